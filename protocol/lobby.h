@@ -22,6 +22,8 @@ typedef enum {
     REFUSED_REPLACED,
     REFUSED_SHUTDOWN,
     REFUSED_NAME_TAKEN,
+    REFUSED_PASSWORD, /* none was given, or a wrong one */
+    REFUSED_BY_HOST,  /* kicked or banned */
 } refusal_code_t;
 
 enum { LISTED_ROOMS_MAX = 15, ROOM_CODE_LENGTH = 7 };

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COORDINATE NUMBER(-4096, 4096)
+#define COORDINATE NUMBER(-16384, 16384)
 #define SEAT NUMBER(NO_SEAT, SEATS_MAX - 1)
 #define ANY_NUMBER NUMBER(INT32_MIN, INT32_MAX)
 #define RATING NUMBER(-100000, 100000)
@@ -42,7 +42,9 @@ RECORD(SETTINGS, settings_t,
     {ONE(settings_t, maze), TEXT},
     {ONE(settings_t, unrated), SWITCH},
     {ONE(settings_t, no_quiz), SWITCH},
-    {ONE(settings_t, is_private), SWITCH});
+    {ONE(settings_t, is_private), SWITCH},
+    {ONE(settings_t, side), NUMBER(0, LABYRINTH_SIDE_MAX)},
+    {ONE(settings_t, throng), NUMBER(0, SWARM_GHOSTS_MAX)});
 
 RECORD(REFUSAL, refusal_t,
     {ONE(refusal_t, code), COUNT},
@@ -60,7 +62,10 @@ RECORD(WELCOME, welcome_t,
     {LIST(welcome_t, mazes, maze_count), TEXT},
     {LIST(welcome_t, people, people_count), NESTED(PERSON)},
     {ONE(welcome_t, in_room), SWITCH},
-    {ONE(welcome_t, predicts), SWITCH});
+    {ONE(welcome_t, predicts), SWITCH},
+    {ONE(welcome_t, server_name), TEXT},
+    {ONE(welcome_t, motd), TEXT},
+    {LIST(welcome_t, arenas, arena_count), TEXT});
 
 RECORD(SEAT_INFO, seat_info_t,
     {ONE(seat_info_t, name), TEXT},
@@ -88,6 +93,13 @@ RECORD(ROOM_LIST, room_list_t,
     {ONE(room_list_t, open_total), COUNT},
     {ONE(room_list_t, live_total), COUNT});
 
+RECORD(DOOR, door_t,
+    {ONE(door_t, tile), NESTED(TILE)},
+    {ONE(door_t, starts_shut), SWITCH},
+    {ONE(door_t, open_seconds), NUMBER(0, DOOR_SECONDS_MAX)},
+    {ONE(door_t, shut_seconds), NUMBER(0, DOOR_SECONDS_MAX)},
+    {ONE(door_t, switch_tile), NESTED(TILE)});
+
 RECORD(MAZE, maze_message_t,
     {ONE(maze_message_t, maze.name), TEXT},
     {ONE(maze_message_t, maze.width), NUMBER(1, MAZE_PLAY_SIDE_MAX)},
@@ -102,7 +114,9 @@ RECORD(MAZE, maze_message_t,
     {ARRAY(maze_message_t, maze.homes), NESTED(PIXEL)},
     {ONE(maze_message_t, maze.has_house), SWITCH},
     {ONE(maze_message_t, maze.house_exit), NESTED(PIXEL)},
-    {ONE(maze_message_t, maze.house_bob_pixels), COUNT});
+    {ONE(maze_message_t, maze.house_bob_pixels), COUNT},
+    {LIST(maze_message_t, maze.doors, maze.door_count), NESTED(DOOR)},
+    {ONE(maze_message_t, maze.terrain), CHOICE(TERRAINS)});
 
 RECORD(KEYFRAME, keyframe_t,
     {LIST(keyframe_t, changes, change_count), ANY_NUMBER},
@@ -186,19 +200,21 @@ RECORD(JOIN, join_t,
     {ONE(join_t, purpose), CHOICE(JOIN_PURPOSES)},
     {ARRAY(join_t, secrets), TEXT},
     {ONE(join_t, is_program), SWITCH},
-    {ONE(join_t, readies_by_hand), SWITCH});
+    {ONE(join_t, readies_by_hand), SWITCH},
+    {ONE(join_t, password), TEXT});
 
 RECORD(INPUT, input_t,
     {ONE(input_t, epoch), COUNT},
     {ONE(input_t, turn), COUNT},
     {ONE(input_t, frame), COUNT},
-    {LIST(input_t, sticks, stick_count), NUMBER(0, DIR_NONE)});
+    {LIST(input_t, sticks, stick_count), CHOICE(STICKS)});
 
 RECORD(PING, ping_t,
     {ONE(ping_t, stamp), COUNT});
 
 RECORD(ASK, ask_t,
-    {ONE(ask_t, wanted), SWITCH});
+    {ONE(ask_t, wanted), SWITCH},
+    {ONE(ask_t, hero), CHOICE(HEROES_MAX)});
 
 RECORD(CHOOSE_MAZE, choose_maze_t,
     {ONE(choose_maze_t, name), TEXT},

@@ -26,6 +26,8 @@ typedef enum {
     MSG_QUESTION,
     MSG_VERDICT,
     MSG_EMOTE,
+    MSG_THRONG,
+    MSG_SKETCH,
 
     /* From a client */
     MSG_JOIN = 64,
@@ -65,6 +67,10 @@ typedef struct {
     person_t people[LOCAL_PLAYERS_MAX];
     int32_t in_room;  /* a room's description follows */
     int32_t predicts; /* the rules ids match, so states will come */
+    char server_name[SERVER_NAME_SIZE];
+    char motd[MOTD_SIZE]; /* the host's message of the day */
+    int32_t arena_count;
+    char arenas[HOST_MAZES_MAX][MAZE_NAME_SIZE];
 } welcome_t;
 
 typedef struct {
@@ -125,7 +131,7 @@ typedef struct {
 /* `offset` is 0 for the first frame that a sync covers. */
 static inline int32_t sync_input(int32_t offset, int32_t seat, dir_t stick)
 {
-    return (offset * SEATS_MAX + seat) * (DIR_NONE + 1) + (int32_t)stick;
+    return (offset * SEATS_MAX + seat) * STICKS + (int32_t)stick;
 }
 
 static inline int32_t sync_hash(const sim_map_t *map, const turn_t *turn)
@@ -146,6 +152,7 @@ typedef struct {
     char secrets[LOCAL_PLAYERS_MAX][SECRET_SIZE]; /* that own the names; only over a private link */
     int32_t is_program;                           /* it wants no questions */
     int32_t readies_by_hand;                      /* else it is ready as it sits down */
+    char password[PASSWORD_SIZE];                 /* the server's; only over a private link */
 } join_t;
 
 /* The sticks hold from `frame` on, and there is no other input up to that frame. With no sticks it
@@ -164,6 +171,7 @@ typedef struct {
 
 typedef struct {
     int32_t wanted;
+    int32_t hero; /* around whom to sketch, when it asks for minds */
 } ask_t;
 
 typedef struct {

@@ -13,6 +13,9 @@ enum {
     SEAT_KEY_MIN = 16,
     SEAT_KEY_SIZE = 33,
     SECRET_SIZE = 65,
+    PASSWORD_SIZE = 65,
+    SERVER_NAME_SIZE = 65,
+    MOTD_SIZE = 241,
 };
 
 #define DEFAULT_ROOM "MAIN"

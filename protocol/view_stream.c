@@ -6,7 +6,7 @@
 enum {
     KEY_BASE = 8, /* a key is (what * 8 + whose) * 8 + frame */
     FRAME_MAX = 1 << 24,
-    PIXEL_MAX = 1024,
+    PIXEL_MAX = MAZE_SIDE_MAX * TILE_PIXELS,
     STEP_SINGLE = 1,
     STEP_DOUBLE = STEP_SINGLE + DIRS,
     STEP_DIAGONAL = STEP_DOUBLE + DIRS,
@@ -51,6 +51,8 @@ static const property_t PROPERTIES[] = {
     {SCALAR(fruit, 0, FRUIT_KEY)},
     {SCALAR(heroes, 0, HEROES_MAX)},
     {SCALAR(ghosts, 0, GHOSTS_MAX)},
+    {SCALAR(shut_doors, 0, ALL_DOORS)},
+    {SCALAR(closing_doors, 0, ALL_DOORS)},
 };
 
 static_assert(offsetof(view_t, dots) / sizeof(int32_t) <= VIEW_VALUES_MAX, "the lists hold all");
@@ -134,7 +136,7 @@ static void apply_event(view_t *view, const maze_t *maze, event_t event)
     tile_t tile = pixel_tile(actor->at);
     if ((event.kind == EVENT_DOT || event.kind == EVENT_PELLET) &&
         dots_at(&view->dots, maze, tile)) {
-        dots_flip(&view->dots, maze_index(maze, tile));
+        dots_flip(&view->dots, dot_index(maze, tile));
     }
     if (actor->seat != NO_SEAT) {
         int64_t score = (int64_t)view->scores[actor->seat] + event.points;
@@ -146,7 +148,7 @@ void view_write_keyframe(bytes_t *out, const maze_t *maze, const view_t *view)
 {
     static const view_t blank;
     uint8_t dots[sizeof(dots_t)];
-    keyframe_t keyframe = {.dots = {dots, (size_t)(maze->width * maze->height + 7) / 8}};
+    keyframe_t keyframe = {.dots = {dots, (size_t)(dot_index_count(maze) + 7) / 8}};
     for (size_t i = 0; i < keyframe.dots.size; i++) {
         dots[i] = (uint8_t)(view->dots.words[i / 4] >> (i % 4 * 8));
     }

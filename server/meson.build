@@ -1,5 +1,6 @@
 subdir('core')
 subdir('store')
+subdir('web')
 subdir('io')
 
 server = executable(

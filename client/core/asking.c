@@ -25,7 +25,17 @@ void session_ask_minds(session_t *session, bool wanted)
 {
     session->wants_minds = wanted;
     session->playback.mind_count = 0;
-    session_send(session, MSG_ASK_MINDS, &(ask_t){wanted});
+    session_send(session, MSG_ASK_MINDS, &(ask_t){wanted, session->followed_hero});
+}
+
+void session_follow_hero(session_t *session, int32_t hero)
+{
+    if (hero >= 0 && hero < HEROES_MAX && hero != session->followed_hero) {
+        session->followed_hero = hero;
+        if (session->wants_minds) {
+            session_ask_minds(session, true);
+        }
+    }
 }
 
 void session_ask_pause(session_t *session, bool paused, micros_t now)
@@ -37,7 +47,7 @@ void session_ask_pause(session_t *session, bool paused, micros_t now)
             predictor->epoch, predictor->predicted.number, predictor->predicted.frame, 0, {0}};
         session_send(session, MSG_INPUT, &confirmation);
     }
-    session_send(session, MSG_ASK_PAUSE, &(ask_t){paused});
+    session_send(session, MSG_ASK_PAUSE, &(ask_t){.wanted = paused});
 }
 
 void session_choose_maze(session_t *session, const char *name, span_t text)

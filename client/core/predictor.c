@@ -173,8 +173,8 @@ bool predictor_sync(predictor_t *predictor, const sync_t *sync, int32_t frame,
         turn_input_t input = turn_held_input(turn);
         for (; next < sync->input_count && sync->inputs[next] < sync_input(offset + 1, 0, 0);
              next++) {
-            int32_t seat = sync->inputs[next] / (DIR_NONE + 1) % SEATS_MAX;
-            input.sticks[seat] = (dir_t)(sync->inputs[next] % (DIR_NONE + 1));
+            int32_t seat = sync->inputs[next] / STICKS % SEATS_MAX;
+            input.sticks[seat] = (dir_t)(sync->inputs[next] % STICKS);
         }
         run_frame(predictor, turn, &input, shown);
     }

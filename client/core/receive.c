@@ -165,7 +165,7 @@ static void take_delta(session_t *session, const delta_t *delta)
 
 static void ask_prediction(session_t *session, bool wanted)
 {
-    message_write(&session->output, MSG_ASK_PREDICTION, &(ask_t){wanted});
+    message_write(&session->output, MSG_ASK_PREDICTION, &(ask_t){.wanted = wanted});
     session->repairing = wanted;
     if (!wanted) {
         if (session->predictor.active && !session->predictor.real_time) {

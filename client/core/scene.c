@@ -39,6 +39,10 @@ static void show_room(const session_t *session, scene_t *scene)
     memcpy(scene->local_seats, session->welcome.seats, sizeof scene->local_seats);
     scene->host_maze_count = session->welcome.maze_count;
     memcpy(scene->host_mazes, session->welcome.mazes, sizeof scene->host_mazes);
+    scene->host_arena_count = session->welcome.arena_count;
+    memcpy(scene->host_arenas, session->welcome.arenas, sizeof scene->host_arenas);
+    memcpy(scene->server_name, session->welcome.server_name, sizeof scene->server_name);
+    memcpy(scene->motd, session->welcome.motd, sizeof scene->motd);
     if (scene->maze_serial != session->maze_serial) {
         maze_destroy(scene->maze);
         scene->maze = session->maze ? maze_clone(session->maze) : NULL;

@@ -5,6 +5,8 @@
 #include "protocol/lobby.h"
 #include "protocol/question.h"
 #include "view/minds.h"
+#include "world/sketch.h"
+#include "world/throng.h"
 
 enum { SCENE_EVENTS_MAX = 256 };
 
@@ -54,6 +56,20 @@ typedef struct {
     int32_t serial; /* grows with each of this seat's */
 } emote_scene_t;
 
+/* The small ghosts and blockers of a swarm or an arena. On a board the count is 0. */
+typedef struct {
+    point_t at;     /* in maze pixels, between frames */
+    point_t motion; /* in pixels a frame */
+    uint8_t kind;   /* a figure_kind_t */
+    uint8_t radius;
+} shown_figure_t;
+
+typedef struct {
+    int32_t wave;
+    int32_t count;
+    shown_figure_t figures[THRONG_MAX];
+} shown_throng_t;
+
 typedef enum { DOWNLOAD_NONE, DOWNLOAD_RUNNING, DOWNLOAD_DONE, DOWNLOAD_FAILED } download_state_t;
 
 typedef struct {
@@ -79,6 +95,10 @@ typedef struct {
     int32_t local_seats[LOCAL_PLAYERS_MAX];
     int32_t host_maze_count;
     char host_mazes[HOST_MAZES_MAX][MAZE_NAME_SIZE];
+    int32_t host_arena_count;
+    char host_arenas[HOST_MAZES_MAX][MAZE_NAME_SIZE];
+    char server_name[SERVER_NAME_SIZE];
+    char motd[MOTD_SIZE];
 
     maze_t *maze;        /* NULL until known; a waiting room has one too, as a preview */
     int32_t maze_serial; /* changes when the maze does */
@@ -89,8 +109,12 @@ typedef struct {
     point_t points[ACTORS_MAX]; /* the actors in maze pixels, between frames: draw them here */
     float frame;                /* view.frame, as finely */
 
+    shown_throng_t throng;
+
     bool has_minds;
     minds_t minds;
+    bool has_sketch; /* in place of the minds, off a board */
+    sketch_t sketch;
 
     bool has_result; /* once the last frame has been shown, and until the next match starts */
     result_t result;

@@ -86,6 +86,7 @@ static void send_join(session_t *session)
     memcpy(join.room, options->room, sizeof join.room);
     memcpy(join.names, options->names, sizeof join.names);
     memcpy(join.secrets, options->secrets, sizeof join.secrets);
+    memcpy(join.password, options->password, sizeof join.password);
     memcpy(join.seat_key, options->seat_key, sizeof join.seat_key);
     if (session->in_room) {
         ask_for_the_same_place(session, &join);
@@ -137,7 +138,7 @@ void session_connected(session_t *session, micros_t now)
     /* The ping goes first, so that the server's clock is known by the time a turn starts. */
     server_clock_ping(&session->clock, &session->output, session->now);
     if (session->wants_minds) {
-        message_write(&session->output, MSG_ASK_MINDS, &(ask_t){true});
+        message_write(&session->output, MSG_ASK_MINDS, &(ask_t){true, session->followed_hero});
     }
     send_join(session);
     count_output(session);

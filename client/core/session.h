@@ -12,6 +12,7 @@ typedef struct {
     int32_t players;           /* on this connection; 0 to watch */
     char names[LOCAL_PLAYERS_MAX][NAME_SIZE];
     char secrets[LOCAL_PLAYERS_MAX][SECRET_SIZE]; /* that own the names; the link fills them in */
+    char password[PASSWORD_SIZE];                 /* the server's, if it asks for one */
 
     settings_t settings;          /* used only if the room has to be made */
     span_t maze_text;             /* likewise: a maze file to bring. It is copied. */
@@ -45,6 +46,10 @@ void session_unready(session_t *session);
 
 /* Players of a rated match get none. */
 void session_ask_minds(session_t *session, bool wanted);
+
+/* The hero whom the camera follows, and around whom a sketch is made. */
+void session_follow_hero(session_t *session, int32_t hero);
+
 void session_ask_pause(session_t *session, bool paused, micros_t now);
 
 /* Between matches: one of the host's mazes by name, or a file's text of up to MAZE_UPLOAD_MAX. */

@@ -32,6 +32,7 @@ struct session {
     problem_t notice;
     int32_t notice_serial;
     bool wants_minds;
+    int32_t followed_hero;
 
     maze_t *maze;
     maze_t *next_maze; /* takes over with its keyframe */

@@ -8,8 +8,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char *const EVENT_NAMES[EVENT_KINDS] = {"dot",   "pellet",     "ghost_eaten", "death",
-                                                     "fruit", "extra_life", "rival_eaten", "catch"};
+static const char *const EVENT_NAMES[EVENT_KINDS] = {
+    "dot",         "pellet", "ghost_eaten",       "death", "fruit", "extra_life",
+    "rival_eaten", "catch",  "small_ghost_eaten", "wave",  "switch"};
 static const char *const PAUSE_NAMES[PAUSE_KINDS] = {"resumed", "paused", "player_away",
                                                      "resuming"};
 

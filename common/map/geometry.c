@@ -1,3 +1,4 @@
 #include "map/geometry.h"
 
-const char *const DIR_NAMES[DIRS + 1] = {"up", "left", "down", "right", "none"};
+const char *const DIR_NAMES[STICKS] = {"up",      "left",      "down",       "right",   "none",
+                                       "up-left", "down-left", "down-right", "up-right"};

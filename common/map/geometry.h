@@ -5,10 +5,21 @@
 #include <stdint.h>
 
 /* In the order in which the arcade's ghosts break ties. */
-typedef enum { DIR_UP, DIR_LEFT, DIR_DOWN, DIR_RIGHT, DIR_NONE } dir_t;
+typedef enum {
+    DIR_UP,
+    DIR_LEFT,
+    DIR_DOWN,
+    DIR_RIGHT,
+    DIR_NONE,
+    DIR_UP_LEFT, /* only a stick has the diagonals, and they count only on open ground */
+    DIR_DOWN_LEFT,
+    DIR_DOWN_RIGHT,
+    DIR_UP_RIGHT,
+} dir_t;
 
 enum {
     DIRS = 4,
+    STICKS = DIR_UP_RIGHT + 1,
     TILE_PIXELS = 8,
     TILE_CENTRE_X = 3,
     TILE_CENTRE_Y = 4,
@@ -23,7 +34,7 @@ typedef struct {
     int32_t x, y;
 } pixel_t;
 
-extern const char *const DIR_NAMES[DIRS + 1];
+extern const char *const DIR_NAMES[STICKS];
 
 static inline int32_t dir_dx(dir_t dir)
 {
@@ -33,6 +44,27 @@ static inline int32_t dir_dx(dir_t dir)
 static inline int32_t dir_dy(dir_t dir)
 {
     return (dir == DIR_DOWN) - (dir == DIR_UP);
+}
+
+/* As the two above, for any stick. */
+static inline int32_t stick_dx(dir_t stick)
+{
+    return stick > DIR_NONE ? (stick >= DIR_DOWN_RIGHT ? 1 : -1) : dir_dx(stick);
+}
+
+static inline int32_t stick_dy(dir_t stick)
+{
+    return stick > DIR_NONE ? (stick == DIR_UP_LEFT || stick == DIR_UP_RIGHT ? -1 : 1)
+                            : dir_dy(stick);
+}
+
+/* Each is -1, 0 or 1. */
+static inline dir_t stick_toward(int32_t dx, int32_t dy)
+{
+    static const dir_t sticks[3][3] = {{DIR_UP_LEFT, DIR_UP, DIR_UP_RIGHT},
+                                       {DIR_LEFT, DIR_NONE, DIR_RIGHT},
+                                       {DIR_DOWN_LEFT, DIR_DOWN, DIR_DOWN_RIGHT}};
+    return sticks[dy + 1][dx + 1];
 }
 
 static inline dir_t dir_opposite(dir_t dir)

@@ -41,7 +41,7 @@ bool maze_equal(const maze_t *a, const maze_t *b)
 {
     /* From `sealed` to the last member there are only int32_t, so there is no padding. */
     size_t from = offsetof(maze_t, sealed);
-    size_t to = offsetof(maze_t, house_bob_pixels) + sizeof a->house_bob_pixels;
+    size_t to = offsetof(maze_t, doors) + sizeof a->doors;
     return strcmp(a->name, b->name) == 0 && a->width == b->width && a->height == b->height &&
            memcmp(a->tiles, b->tiles, tile_count(a)) == 0 &&
            memcmp((const char *)a + from, (const char *)b + from, to - from) == 0;

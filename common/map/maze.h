@@ -11,7 +11,25 @@ enum {
     MAZE_NAME_SIZE = 33,
     HEROES_MAX = 4,
     GHOSTS_MAX = 4,
+    DOORS_MAX = 30, /* so that a set of them fits a positive int32_t */
+    DOOR_SECONDS_MAX = 60,
 };
+
+/* The values are part of the protocol. */
+typedef enum {
+    TERRAIN_BOARD,     /* all on one screen, under the arcade's rules */
+    TERRAIN_LABYRINTH, /* corridors, too many for one screen */
+    TERRAIN_OPEN,      /* rooms to move freely in */
+    TERRAINS,
+} terrain_t;
+
+/* An open tile that is a wall while the door is shut. A timer works it, or else a switch. */
+typedef struct {
+    tile_t tile;
+    int32_t starts_shut;
+    int32_t open_seconds, shut_seconds; /* both 0 with a switch */
+    tile_t switch_tile;
+} door_t;
 
 enum { BLINKY, PINKY, INKY, CLYDE };
 
@@ -52,6 +70,10 @@ typedef struct {
     int32_t has_house;
     pixel_t house_exit;       /* the spot above the door, where Blinky starts */
     int32_t house_bob_pixels; /* 0 to 4: how far a waiting ghost floats above and below home */
+
+    int32_t terrain;
+    int32_t door_count;
+    door_t doors[DOORS_MAX]; /* zero past the count */
 } maze_t;
 
 /* All walls. Release with maze_destroy(), which takes NULL too. */

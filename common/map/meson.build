@@ -1,5 +1,6 @@
 map_lib = static_library(
   'map',
+  'doors.c',
   'dots.c',
   'formats.c',
   'geometry.c',

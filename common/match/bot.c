@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "match/bot_ghost.h"
 #include "match/bot_hero.h"
+#include "match/roamer/roamer.h"
 
 #include <stdlib.h>
 
@@ -68,12 +69,17 @@ static const skill_t SKILLS[BOT_LEVELS] = {
 
 struct bot {
     bot_map_t map;
+    roamer_t *roamer; /* in its place, off a board */
 };
 
 bot_t *bot_create(const maze_t *maze)
 {
     bot_t *bot = alloc_zeroed(1, sizeof *bot);
-    bot->map = bot_map_of_maze(maze);
+    if (maze->terrain == TERRAIN_BOARD) {
+        bot->map = bot_map_of_maze(maze);
+    } else {
+        bot->roamer = roamer_create(maze);
+    }
     return bot;
 }
 
@@ -81,6 +87,7 @@ void bot_destroy(bot_t *bot)
 {
     if (bot) {
         bot_map_free(&bot->map);
+        roamer_destroy(bot->roamer);
         free(bot);
     }
 }
@@ -114,6 +121,9 @@ dir_t bot_choose(bot_t *bot, const sight_t *sight, bot_level_t level)
     if (!bot_thinks(sight->frame, level) || sight->self < 0 || !is_about_to_move(sight) ||
         has_lapse(sight, skill)) {
         return sight->stick;
+    }
+    if (bot->roamer) {
+        return roamer_choose(bot->roamer, sight, level);
     }
     int32_t here = bot_map_node(&bot->map, sight->actors[sight->self].at);
     if (here == NO_NODE) {

@@ -5,7 +5,6 @@
 
 /* An entry is one of these codes, then a number in groups of seven bits, lowest first. */
 enum {
-    STICKS = DIR_NONE + 1,
     CODE_STICK = 0,                  /* + seat * STICKS + stick; the frames since the last change */
     CODE_BONUS = SEATS_MAX * STICKS, /* + seat; the points */
     CODE_TURN = CODE_BONUS + SEATS_MAX, /* how many turns further on */

@@ -12,12 +12,29 @@
 enum { STEERED_FRIGHT_SECONDS = 3 };
 
 enum { BATTLE_FRIGHT_SECONDS = 5, ARCADE_LIVES = 3, COOP_SPARE_LIVES = 3 };
+enum { WORLD_SPARE_LIVES_EACH = 3 };
 
 /* Each use of the match's seed has a number of its own. */
 enum { DRAW_FIRST, DRAW_TURN, DRAW_MAZE };
 
-maze_t *match_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
-                   problem_t *problem)
+static maze_t *world_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
+                          int32_t round, problem_t *problem)
+{
+    world_order_t order = {seed, settings->level + round - 1, settings->side};
+    terrain_t terrain = mode_terrain(settings->mode);
+    /* A replay has the maze as it was laid out. */
+    maze_t *maze = chosen && chosen->terrain == (int32_t)terrain
+                       ? maze_clone(chosen)
+                       : world_rules_of(terrain)->make_maze(chosen, &order, problem);
+    if (maze && !world_check_maze(maze, problem)) {
+        maze_destroy(maze);
+        return NULL;
+    }
+    return maze;
+}
+
+static maze_t *board_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
+                          problem_t *problem)
 {
     maze_t *maze = chosen ? maze_clone(chosen)
                           : maze_generate(seed, MAZE_GENERATE_WIDTH, MAZE_GENERATE_HEIGHT, problem);
@@ -31,15 +48,32 @@ maze_t *match_maze(const settings_t *settings, const maze_t *chosen, uint64_t se
     return maze;
 }
 
+static maze_t *round_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
+                          int32_t round, problem_t *problem)
+{
+    /* A chosen maze is laid out in the same way for every match, so a room's preview is true. */
+    return mode_is_world(settings->mode)
+               ? world_maze(settings, chosen, chosen ? 0 : seed, round, problem)
+               : board_maze(settings, chosen, seed, problem);
+}
+
+maze_t *match_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
+                   problem_t *problem)
+{
+    return round_maze(settings, chosen, seed, 1, problem);
+}
+
 static void set_maze(match_t *match, const maze_t *chosen, int32_t round)
 {
     problem_t problem;
+    world_destroy(match->turn.world);
     sim_map_free(&match->map);
     maze_destroy(match->maze);
-    match->maze =
-        match_maze(&match->settings, chosen, hash_of(match->seed, DRAW_MAZE, round), &problem);
+    uint64_t seed = hash_of(match->seed, DRAW_MAZE, round);
+    match->maze = round_maze(&match->settings, chosen, seed, round, &problem);
     assert(match->maze);
     match->map = sim_map_of_maze(match->maze);
+    match->turn.world = world_create(match->maze);
     match->maze_serial++;
 }
 
@@ -144,6 +178,10 @@ static void begin_turn(match_t *match)
         turn->died_frames[seat] = 0;
     }
     sim_setup_t setup = seat_players(match, turn, place);
+    if (turn->world) {
+        world_start(turn->world, &turn->sim, &setup, settings->throng);
+        return;
+    }
     dots_t dots = same_board ? turn->sim.dots : dots_of_maze(match->maze);
     sim_start_level(&match->map, &turn->sim, &setup, &dots);
 }
@@ -157,7 +195,9 @@ match_t *match_create(const settings_t *settings, const maze_t *chosen, uint64_t
     match->generates = !chosen;
     match->turn.spare_lives = settings->mode == MODE_ARCADE ? ARCADE_LIVES - 1
                               : settings->mode == MODE_COOP ? COOP_SPARE_LIVES
-                                                            : 0;
+                              : mode_is_world(settings->mode)
+                                  ? WORLD_SPARE_LIVES_EACH * settings->seats
+                                  : 0;
     set_maze(match, chosen, 1);
     begin_turn(match);
     return match;
@@ -166,6 +206,7 @@ match_t *match_create(const settings_t *settings, const maze_t *chosen, uint64_t
 void match_destroy(match_t *match)
 {
     if (match) {
+        world_destroy(match->turn.world);
         sim_map_free(&match->map);
         maze_destroy(match->maze);
         free(match);

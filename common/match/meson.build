@@ -1,3 +1,5 @@
+subdir('roamer')
+
 match_lib = static_library(
   'match',
   'bot.c',
@@ -18,11 +20,12 @@ match_lib = static_library(
   'sight.c',
   'turn.c',
   'turn_state.c',
+  roamer_sources,
   include_directories: includes,
-  dependencies: [sim_dep],
+  dependencies: [world_dep],
 )
 match_dep = declare_dependency(
   link_with: match_lib,
   include_directories: includes,
-  dependencies: [sim_dep],
+  dependencies: [world_dep],
 )

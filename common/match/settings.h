@@ -5,7 +5,17 @@
 #include "base/args.h"
 #include "match/stage.h"
 
-typedef enum { MODE_BATTLE, MODE_ARCADE, MODE_COOP, MODE_VERSUS, MODE_GHOSTS, MODES } game_mode_t;
+typedef enum {
+    MODE_BATTLE,
+    MODE_ARCADE,
+    MODE_COOP,
+    MODE_VERSUS,
+    MODE_GHOSTS,
+    MODE_SWARM,
+    MODE_ARENA,
+    MODES
+} game_mode_t;
+
 typedef enum { RULES_BATTLE, RULES_ORIGINAL, RULE_SETS } rule_set_t;
 typedef enum {
     GHOSTS_DEFAULT,
@@ -26,6 +36,7 @@ extern const char *const BOT_LEVEL_NAMES[BOT_LEVELS];
 enum { ROUNDS_MAX = 99, TURN_SECONDS_MAX = 600, START_LEVEL_MAX = 21 };
 
 #define DEFAULT_MAZE "classic"
+#define DEFAULT_ARENA "forum"
 #define RANDOM_MAZE "random" /* a newly generated one for each round */
 
 typedef struct {
@@ -46,23 +57,39 @@ typedef struct {
     int32_t unrated;
     int32_t no_quiz;
     int32_t is_private; /* the room is in no list and never on TV */
+    int32_t side;       /* of a swarm's generated maze; stays 0 for "by the level" */
+    int32_t throng;     /* the most small ghosts in a swarm or an arena; likewise */
 } settings_t;
 
+const char *mode_default_maze(int32_t mode);
 bool settings_complete(settings_t *settings, problem_t *problem);
 
 /* Whether two completed settings make the same game. */
 bool settings_equal(const settings_t *a, const settings_t *b);
 
+static inline terrain_t mode_terrain(int32_t mode)
+{
+    return mode == MODE_SWARM   ? TERRAIN_LABYRINTH
+           : mode == MODE_ARENA ? TERRAIN_OPEN
+                                : TERRAIN_BOARD;
+}
+
+/* These cost a server many times what the others do. */
+static inline bool mode_is_world(int32_t mode)
+{
+    return mode_terrain(mode) != TERRAIN_BOARD;
+}
+
 /* In the other modes one player moves at a time, so the server can wait for them. */
 static inline bool mode_is_real_time(int32_t mode)
 {
-    return mode == MODE_COOP || mode == MODE_VERSUS || mode == MODE_GHOSTS;
+    return mode == MODE_COOP || mode == MODE_VERSUS || mode == MODE_GHOSTS || mode_is_world(mode);
 }
 
 /* These modes play level after level, until the lives run out. */
 static inline bool mode_has_lives(int32_t mode)
 {
-    return mode == MODE_ARCADE || mode == MODE_COOP;
+    return mode == MODE_ARCADE || mode == MODE_COOP || mode_is_world(mode);
 }
 
 /* Matches any one match option. --maze may name a file, so its value is left to the caller. */

@@ -19,5 +19,8 @@ void sight_of_turn(sight_t *sight, const sim_map_t *map, const turn_t *turn, int
     sight->fruit = turn->sim.fruit_frames > 0;
     turn_actors(map, turn, sight->actors);
     sight->dots = &turn->sim.dots;
+    sight->shut_doors = turn->sim.doors.shut;
+    sight->closing_doors = turn->sim.doors.closing;
+    turn_throng(turn, &sight->throng);
     sight->whim = hash_add((uint64_t)turn->sim.setup.seed, sight->self);
 }

@@ -20,7 +20,9 @@ typedef struct {
     bool fruit;
     actor_t actors[ACTORS_MAX];
     const dots_t *dots;
-    uint64_t whim; /* a seed for the bot's own chance, the same all through a turn */
+    int32_t shut_doors, closing_doors;
+    throng_t throng; /* past its count, which is 0 on a board, it is not even cleared */
+    uint64_t whim;   /* a seed for the bot's own chance, the same all through a turn */
 } sight_t;
 
 /* For a seat that steers an actor in this turn. The sight borrows the turn's dots. */

@@ -71,7 +71,11 @@ static void return_fallen_heroes(const sim_map_t *map, turn_t *turn)
     for (int32_t hero = 0; hero < turn->sim.setup.heroes; hero++) {
         bool served = turn->frame - turn->died_frames[hero] >= DEATH_COST_FRAMES;
         if (turn->sim.heroes[hero].dead && served && may_return(turn)) {
-            sim_return_hero(map, &turn->sim, hero);
+            if (turn->world) {
+                world_return_hero(turn->world, &turn->sim, hero);
+            } else {
+                sim_return_hero(map, &turn->sim, hero);
+            }
         }
         anyone_left |= !turn->sim.heroes[hero].dead || !served;
     }
@@ -83,15 +87,21 @@ static void return_fallen_heroes(const sim_map_t *map, turn_t *turn)
 static void play(const sim_map_t *map, turn_t *turn, bool skip_hits, events_t *events)
 {
     sim_input_t input = {.skip_hits = skip_hits};
+    bool is_open_ground = map->maze->terrain == TERRAIN_OPEN;
     for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
         int32_t seat = turn->actor_seats[actor];
-        input.sticks[actor] = seat == NO_SEAT ? DIR_NONE : turn->sticks[seat];
+        bool counts = seat != NO_SEAT && (turn->sticks[seat] < DIR_NONE || is_open_ground);
+        input.sticks[actor] = counts ? turn->sticks[seat] : DIR_NONE;
     }
-    sim_step(map, &turn->sim, &input, events);
+    if (turn->world) {
+        world_step(turn->world, &turn->sim, &input, events);
+    } else {
+        sim_step(map, &turn->sim, &input, events);
+    }
     count_events(turn, events);
     if (turn->sim.edible_left <= 0) {
         enter(turn, PHASE_CLEARED, ENDING_FRAMES);
-    } else if (turn->sim.setup.heroes > 1) {
+    } else if (turn->sim.setup.heroes > 1 || turn->world) {
         return_fallen_heroes(map, turn);
     } else if (turn->sim.heroes[0].dead) {
         enter(turn, PHASE_DYING, DEATH_FRAMES);
@@ -152,6 +162,18 @@ static look_t ghost_look(const sim_map_t *map, const ghost_t *ghost)
     return ghost->blue ? LOOK_BLUE : LOOK_NORMAL;
 }
 
+static actor_t leader_actor(const turn_t *turn, int32_t ghost)
+{
+    static const look_t looks[FIGURE_KINDS] = {
+        [FIGURE_GHOST] = LOOK_NORMAL,
+        [FIGURE_EMERGING] = LOOK_FADED,
+        [FIGURE_BLUE] = LOOK_BLUE,
+        [FIGURE_EYES] = LOOK_EYES,
+    };
+    leader_t leader = turn->world->rules->leader(turn->world, &turn->sim, ghost);
+    return (actor_t){leader.at, leader.dir, looks[leader.kind], .seat = NO_SEAT};
+}
+
 void turn_actors(const sim_map_t *map, const turn_t *turn, actor_t actors[ACTORS_MAX])
 {
     for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
@@ -166,8 +188,30 @@ void turn_actors(const sim_map_t *map, const turn_t *turn, actor_t actors[ACTORS
     }
     for (int32_t index = 0; index < map->maze->ghosts; index++) {
         actor_t *actor = &actors[FIRST_GHOST + index];
+        if (turn->world) {
+            *actor = leader_actor(turn, index);
+            continue;
+        }
         actor->at = turn->sim.ghosts[index].at;
         actor->dir = turn->sim.ghosts[index].dir;
         actor->look = ghost_look(map, &turn->sim.ghosts[index]);
+    }
+}
+
+void turn_throng(const turn_t *turn, throng_t *throng)
+{
+    throng->wave = throng->count = 0;
+    if (turn->world) {
+        turn->world->rules->capture(turn->world, &turn->sim, throng);
+    }
+}
+
+void turn_copy(turn_t *to, const turn_t *from)
+{
+    world_t *world = to->world;
+    *to = *from;
+    to->world = world;
+    if (world) {
+        world_copy(world, from->world);
     }
 }

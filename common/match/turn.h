@@ -3,7 +3,7 @@
 #pragma once
 
 #include "match/stage.h"
-#include "sim/sim.h"
+#include "world/world.h"
 
 /* Names the behaviour of turn_step(). Raise it whenever that changes; the golden hashes insist. */
 enum { RULES_ID = 1 };
@@ -35,6 +35,8 @@ typedef struct {
     int32_t deaths[SEATS_MAX];
     int32_t died_frames[HEROES_MAX];
     sim_t sim;
+    world_t
+        *world; /* borrowed, and NULL on a board: copy a turn that may have one by turn_copy() */
 } turn_t;
 
 typedef struct {
@@ -58,3 +60,9 @@ int32_t turn_seat_actor(const turn_t *turn, int32_t seat);
 
 /* All the actors as they appear. Those who take no part are hidden. */
 void turn_actors(const sim_map_t *map, const turn_t *turn, actor_t actors[ACTORS_MAX]);
+
+/* An empty one on a board. */
+void turn_throng(const turn_t *turn, throng_t *throng);
+
+/* Each keeps its own world. */
+void turn_copy(turn_t *to, const turn_t *from);

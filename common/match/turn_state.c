@@ -43,7 +43,7 @@ static const member_t TURN_MEMBERS[] = {
     TURN(extra_life_given, 0, 1),
     TURN(actor_seats, NO_SEAT, SEATS_MAX - 1),
     TURN(pellet_seats, NO_SEAT, SEATS_MAX - 1),
-    TURN(sticks, 0, DIR_NONE),
+    TURN(sticks, 0, STICKS - 1),
     TURN(scores, 0, SCORE_MAX),
     TURN(deaths, 0, TURNS_MAX),
     TURN(died_frames, 0, LAST_FRAME),
@@ -75,6 +75,7 @@ static const member_t TURN_MEMBERS[] = {
     TURN(sim.fruits_shown, 0, 2),
     TURN(sim.dots_left, 0, MAZE_PLAY_TILES_MAX),
     TURN(sim.edible_left, 0, MAZE_PLAY_TILES_MAX),
+    TURN(sim.doors, 0, ALL_DOORS),
 };
 
 static const member_t HERO_MEMBERS[] = {
@@ -159,7 +160,7 @@ static bool pass_turn(pass_t *pass, const maze_t *maze, turn_t *turn)
     for (int32_t i = 0; sound && turn->sim.setup.brain == BRAIN_HUNTER && i < maze->ghosts; i++) {
         sound = pass_members(pass, &turn->sim.hunters[i], HUNTER_MEMBERS, COUNT_OF(HUNTER_MEMBERS));
     }
-    size_t words = (size_t)(maze->width * maze->height + 31) / 32;
+    size_t words = (size_t)(dot_index_count(maze) + 31) / 32;
     member_t dots = {0, words * sizeof(int32_t), INT32_MIN, INT32_MAX};
     return sound && pass_members(pass, turn->sim.dots.words, &dots, 1);
 }

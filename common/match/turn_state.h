@@ -3,7 +3,7 @@
 
 #include "match/turn.h"
 
-enum { TURN_NUMBERS_MAX = sizeof(turn_t) / sizeof(int32_t) };
+enum { TURN_NUMBERS_MAX = (offsetof(turn_t, sim) + sizeof(sim_t)) / sizeof(int32_t) };
 
 /* Returns how many were written. Actors, hunters and dots that the turn does not have are left out.
  */

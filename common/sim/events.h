@@ -16,6 +16,9 @@ typedef enum {
     EVENT_EXTRA_LIFE,
     EVENT_RIVAL_EATEN,
     EVENT_CATCH, /* by a ghost that a player steers */
+    EVENT_SMALL_GHOST_EATEN,
+    EVENT_WAVE,   /* more small ghosts are coming; the actor is the first ghost */
+    EVENT_SWITCH, /* of a door */
     EVENT_KINDS,
 } event_kind_t;
 

@@ -23,10 +23,9 @@ bool hero_may_eat(const sim_t *sim, uint8_t tile)
 
 /* He turns wherever he is within his tile, and then drifts onto the centre line as he goes. That
  * diagonal is cornering, his one edge over the ghosts. */
-static void step(const sim_map_t *map, hero_t *hero, dir_t stick)
+void hero_step(const maze_t *maze, hero_t *hero, dir_t stick, uint32_t exits)
 {
     tile_t tile = pixel_tile(hero->at);
-    uint32_t exits = walk_exits(&map->walk, tile);
     if (exits & dir_bit(stick)) {
         hero->dir = stick;
     }
@@ -39,7 +38,7 @@ static void step(const sim_map_t *map, hero_t *hero, dir_t stick)
     }
     hero->at.x += dx ? dx : sign_i32(centre.x - hero->at.x);
     hero->at.y += dy ? dy : sign_i32(centre.y - hero->at.y);
-    hero->at = maze_wrap_pixel(map->maze, hero->at);
+    hero->at = maze_wrap_pixel(maze, hero->at);
 }
 
 /* The arcade asks for the exact pixel. Cornering can miss a tile's centre, so there any will do. */
@@ -89,7 +88,7 @@ void hero_beat(const sim_map_t *map, sim_t *sim, int32_t index, dir_t stick, eve
                      : speed_steps(level->hero_speed, &hero->cursors[HERO_PACE_NORMAL]);
     if (steps) {
         sim->idle_held = false;
-        step(map, hero, stick);
+        hero_step(map->maze, hero, stick, walk_exits(&map->walk, pixel_tile(hero->at)));
         eat(map, sim, index, events);
     }
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/numbers.h"
+#include "map/doors.h"
 #include "map/dots.h"
 #include "sim/events.h"
 #include "sim/hunter_state.h"
@@ -110,6 +111,7 @@ typedef struct {
     int32_t dots_left;   /* pellets included */
     int32_t edible_left; /* less the other side's pellets */
 
+    doors_t doors;
     hero_t heroes[HEROES_MAX];
     ghost_t ghosts[GHOSTS_MAX];
     dots_t dots;

@@ -96,6 +96,9 @@ static uint16_t *find_near_pellets(const maze_t *maze, const walk_t *walk)
 
 sim_map_t sim_map_of_maze(const maze_t *maze)
 {
+    if (maze->terrain != TERRAIN_BOARD) {
+        return (sim_map_t){.maze = maze}; /* a world keeps its own tables */
+    }
     sim_map_t map = {
         .maze = maze,
         .walk = walk_of_maze(maze),

@@ -31,6 +31,8 @@ void view_capture(const sim_map_t *map, const turn_t *turn, view_t *view)
         view->scores[seat] = turn->scores[seat];
         view->deaths[seat] = turn->deaths[seat];
     }
+    view->shut_doors = sim->doors.shut;
+    view->closing_doors = sim->doors.closing;
     turn_actors(map, turn, view->actors);
     view->dots = sim->dots;
 }

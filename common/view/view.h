@@ -35,6 +35,8 @@ typedef struct {
     int32_t pellet_seats[2]; /* who owns pellets without and with MARK_SECOND_SIDE, or NO_SEAT */
     int32_t scores[SEATS_MAX];
     int32_t deaths[SEATS_MAX];
+    int32_t shut_doors;    /* these two are sets of the maze's doors */
+    int32_t closing_doors; /* about to shut */
     actor_t actors[ACTORS_MAX];
     dots_t dots;
 } view_t;

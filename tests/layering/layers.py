@@ -12,13 +12,15 @@ PURE = [
     "common/nav",
     "common/data",
     "common/sim",
+    "common/world",
     "common/match",
+    "common/tournament",
     "common/view",
     "protocol",
     "server/core",
     "client/core",
 ]
-LAYERS = [*PURE, "common/os", "server/store", "server/io", "client/io", "client/sdl"]
+LAYERS = [*PURE, "common/os", "server/store", "server/web", "server/io", "client/io", "client/sdl"]
 MAINS = ["server/main.c", "client/tool"]
 
 PURE_HEADERS = re.compile(

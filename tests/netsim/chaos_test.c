@@ -32,7 +32,7 @@ static settings_t any_settings(dice_t *dice)
 {
     settings_t settings = {.rounds = 1, .turn_seconds = 1};
     if (dice_below(dice, 2)) {
-        settings.mode = dice_below(dice, MODES);
+        settings.mode = dice_below(dice, MODE_SWARM);
         settings.rules = rarely(dice, RULE_SETS);
         settings.ghosts = rarely(dice, GHOST_CHOICES);
         settings.seats = rarely(dice, SEATS_MAX + 1);

@@ -23,7 +23,7 @@ Test(foul_play, inputs_of_the_waiting_player_and_of_a_watcher_change_nothing)
         send_every_input(waiter(rig), 1);
         send_every_input(waiter(rig), 2);
         send_every_input(watcher, 1);
-        client_inject(watcher, MSG_ASK_PAUSE, &(ask_t){true});
+        client_inject(watcher, MSG_ASK_PAUSE, &(ask_t){.wanted = true});
         rig_run_ms(rig, 200);
     }
     expect_offline_scores(finish(rig), short_battle(7));
@@ -184,7 +184,7 @@ Test(foul_play, garbage_and_floods_cost_only_their_sender)
     }
     client_t *flooder = rig_seat(rig, (session_options_t){0}, PERFECT);
     for (int32_t i = 0; i < 1000; i++) {
-        message_write(session_output(flooder->session), MSG_ASK_MINDS, &(ask_t){false});
+        message_write(session_output(flooder->session), MSG_ASK_MINDS, &(ask_t){.wanted = false});
     }
     rig_run_ms(rig, 200);
     expect_failure(flooder, "too many requests");

@@ -15,7 +15,7 @@ static settings_t any_settings(dice_t *dice)
 {
     static const char *const mazes[] = {"classic", "pocket", "tower", RANDOM_MAZE};
     settings_t settings = {
-        .mode = dice_below(dice, MODES),
+        .mode = dice_below(dice, MODE_SWARM),
         .ghosts = dice_below(dice, GHOST_CHOICES),
         .level = dice_below(dice, 2) ? 1 : 1 + dice_below(dice, START_LEVEL_MAX),
         .no_tunnels = dice_below(dice, 8) == 0,

@@ -100,31 +100,14 @@ unit_suites = {
     ),
   ],
 }
+subdir('swarm')
+subdir('arena')
+subdir('doors')
+subdir('hosting')
+subdir('web')
+subdir('tournament')
 if sdl2.found()
-  unit_suites += {
-    'sound': [sound_dep, files('sound/cues_test.c', 'sound/synth_test.c')],
-    'sdl': [
-      window_dep,
-      files(
-        'io/home.c',
-        'sdl/app_test.c',
-        'sdl/controls_test.c',
-        'sdl/font_test.c',
-        'sdl/form_test.c',
-        'sdl/layout_test.c',
-        'sdl/online_words_test.c',
-        'sdl/options_test.c',
-        'sdl/play_test.c',
-        'sdl/preferences_test.c',
-        'sdl/score_book_test.c',
-        'sdl/script_test.c',
-        'sdl/settings_test.c',
-        'sdl/story_test.c',
-        'sdl/text_entry_test.c',
-        'sdl/wall_shape_test.c',
-      ),
-    ],
-  }
+  subdir('sdl')
 endif
 
 foreach name, suite : unit_suites

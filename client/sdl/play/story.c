@@ -9,13 +9,16 @@
 
 enum { WARNING_FRAMES = 5 * FRAMES_PER_SECOND };
 
-const char *const MODE_TITLES[MODES] = {"Battle", "Arcade", "Co-op", "Versus", "Ghosts"};
+const char *const MODE_TITLES[MODES] = {"Battle", "Arcade", "Co-op", "Versus",
+                                        "Ghosts", "Swarm",  "Arena"};
 const char *const MODE_BLURBS[MODES] = {
     [MODE_BATTLE] = "Two players take short turns on one board. The higher score wins.",
     [MODE_ARCADE] = "One hero, three lives, and level after level.",
     [MODE_COOP] = "Two to four heroes clear levels together, on shared lives.",
     [MODE_VERSUS] = "Everyone at once, against the clock. A pellet lets you eat your rivals.",
     [MODE_GHOSTS] = "One player is the hero and the others steer ghosts. The roles rotate.",
+    [MODE_SWARM] = "Clear a huge maze together, as waves of small ghosts pour in.",
+    [MODE_ARENA] = "Move freely through open rooms, between ghosts and moving blocks.",
 };
 const char *const GHOST_NAMES[GHOSTS_MAX] = {"Blinky", "Pinky", "Inky", "Clyde"};
 

@@ -15,7 +15,7 @@ static bool survives(const turn_t *turn)
     int32_t count = turn_save(&match->map, turn, numbers);
     turn_t loaded;
     return turn_load(&match->map, &loaded, numbers, count) &&
-           memcmp(&loaded, turn, sizeof loaded) == 0;
+           memcmp(&loaded, turn, TURN_NUMBERS_MAX * sizeof(int32_t)) == 0;
 }
 
 /* With four heroes, four hunters and the largest maze, no part of a turn is unused. */

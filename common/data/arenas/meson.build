@@ -1,0 +1,1 @@
+arenas_dep = declare_dependency()

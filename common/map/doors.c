@@ -1,0 +1,57 @@
+#include "map/doors.h"
+
+#include "base/numbers.h"
+
+static bool timer_says_shut(const door_t *door, int32_t frame)
+{
+    int32_t first = door->starts_shut ? door->shut_seconds : door->open_seconds;
+    int32_t second = frame / FRAMES_PER_SECOND % (door->open_seconds + door->shut_seconds);
+    return (second < first) == (door->starts_shut != 0);
+}
+
+doors_t doors_at_start(const maze_t *maze)
+{
+    doors_t doors = {0};
+    for (int32_t i = 0; i < maze->door_count; i++) {
+        doors.shut |= maze->doors[i].starts_shut << i;
+    }
+    return doors;
+}
+
+void doors_advance(const maze_t *maze, doors_t *doors, int32_t frame, int32_t occupied,
+                   int32_t trodden)
+{
+    doors->flipped ^= trodden & ~doors->trodden;
+    doors->trodden = trodden;
+    int32_t due = 0, soon = 0;
+    for (int32_t i = 0; i < maze->door_count; i++) {
+        const door_t *door = &maze->doors[i];
+        if (door_has_switch(door)) {
+            due |= (door->starts_shut ^ (doors->flipped >> i & 1)) << i;
+        } else {
+            due |= timer_says_shut(door, frame) << i;
+            soon |= timer_says_shut(door, frame + DOOR_WARNING_FRAMES) << i;
+        }
+    }
+    doors->shut = due & (doors->shut | ~occupied);
+    doors->closing = (due | soon) & ~doors->shut;
+}
+
+int32_t doors_on_tile(const maze_t *maze, tile_t tile)
+{
+    int32_t found = 0;
+    for (int32_t i = 0; i < maze->door_count; i++) {
+        found |= tile_equal(maze->doors[i].tile, tile) << i;
+    }
+    return found;
+}
+
+int32_t doors_switched_at(const maze_t *maze, tile_t tile)
+{
+    int32_t found = 0;
+    for (int32_t i = 0; i < maze->door_count; i++) {
+        const door_t *door = &maze->doors[i];
+        found |= (door_has_switch(door) && tile_equal(door->switch_tile, tile)) << i;
+    }
+    return found;
+}

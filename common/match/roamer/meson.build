@@ -1,0 +1,1 @@
+roamer_sources = files('roamer.c')

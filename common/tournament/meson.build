@@ -1,0 +1,1 @@
+tournament_dep = declare_dependency(dependencies: [match_dep])

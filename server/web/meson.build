@@ -1,0 +1,1 @@
+web_dep = declare_dependency()
