@@ -19,7 +19,7 @@ void framing_add_preamble(bytes_t *out)
 void framing_close_frame(bytes_t *out, size_t start)
 {
     size_t size = out->size - start;
-    assert(size > 0 && size <= FRAME_SIZE_MAX);
+    assert(size > 0 && size <= SERVER_FRAME_SIZE_MAX);
     uint8_t length[LENGTH_BYTES_MAX];
     size_t used = 0;
     for (size_t rest = size; rest > 0; rest >>= 7) {
@@ -129,8 +129,9 @@ static read_t next_frame(frame_reader_t *reader, span_t rest, span_t *frame, pro
         }
         size |= (size_t)(rest.data[used] & 0x7F) << (7 * used);
         more = rest.data[used] & 0x80;
-        if (size > FRAME_SIZE_MAX || (more && used + 1 == LENGTH_BYTES_MAX)) {
-            problem_set(problem, "a message is over the limit of %d KiB", FRAME_SIZE_MAX >> 10);
+        int32_t size_max = reader->from_server ? SERVER_FRAME_SIZE_MAX : FRAME_SIZE_MAX;
+        if (size > (size_t)size_max || (more && used + 1 == LENGTH_BYTES_MAX)) {
+            problem_set(problem, "a message is over the limit of %d KiB", size_max >> 10);
             return READ_BAD;
         }
     }

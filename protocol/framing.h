@@ -7,7 +7,8 @@
 enum {
     PROTOCOL_VERSION = 1,
     PREAMBLE_SIZE = 5,
-    FRAME_SIZE_MAX = 20 << 10,
+    FRAME_SIZE_MAX = 20 << 10,          /* from a client */
+    SERVER_FRAME_SIZE_MAX = 1536 << 10, /* holds the largest maze, however badly it packs */
     FRAME_ITEMS_MAX = 4096,
     FRAME_DEPTH_MAX = 8,
 };
@@ -30,6 +31,7 @@ typedef struct {
     bytes_t buffer;
     size_t taken;
     bool greeted;
+    bool from_server;
     int32_t version; /* the other end's, after READ_PREAMBLE */
 } frame_reader_t;
 

@@ -88,8 +88,8 @@ RECORD(ROOM, room_info_t,
     {ONE(room_info_t, quick), SWITCH});
 
 RECORD(ROOM_LIST, room_list_t,
-    {LIST(room_list_t, open, open_count), NESTED(ROOM)},
-    {LIST(room_list_t, live, live_count), NESTED(ROOM)},
+    {LIST(room_list_t, open, open_count), NESTED_IF_KNOWN(ROOM)},
+    {LIST(room_list_t, live, live_count), NESTED_IF_KNOWN(ROOM)},
     {ONE(room_list_t, open_total), COUNT},
     {ONE(room_list_t, live_total), COUNT});
 
@@ -102,9 +102,9 @@ RECORD(DOOR, door_t,
 
 RECORD(MAZE, maze_message_t,
     {ONE(maze_message_t, maze.name), TEXT},
-    {ONE(maze_message_t, maze.width), NUMBER(1, MAZE_PLAY_SIDE_MAX)},
-    {ONE(maze_message_t, maze.height), NUMBER(1, MAZE_PLAY_SIDE_MAX)},
-    {ONE(maze_message_t, tiles), SPAN(MAZE_PLAY_TILES_MAX)},
+    {ONE(maze_message_t, maze.width), NUMBER(1, MAZE_SIDE_MAX)},
+    {ONE(maze_message_t, maze.height), NUMBER(1, MAZE_SIDE_MAX)},
+    {ONE(maze_message_t, tiles), SPAN(SERVER_FRAME_SIZE_MAX)},
     {ONE(maze_message_t, maze.sealed), SWITCH},
     {ONE(maze_message_t, maze.fruit), NESTED(PIXEL)},
     {ONE(maze_message_t, maze.start), NESTED(PIXEL)},
@@ -127,6 +127,20 @@ RECORD(DELTA, delta_t,
     {ONE(delta_t, steps), SPAN(DELTA_STEP_BYTES_MAX)},
     {LIST(delta_t, events, event_count), COUNT},
     {LIST(delta_t, changes, change_count), ANY_NUMBER});
+
+RECORD(THRONG, throng_message_t,
+    {ONE(throng_message_t, frame), COUNT},
+    {ONE(throng_message_t, count), NUMBER(0, THRONG_MAX)},
+    {ONE(throng_message_t, bits), SPAN(FRAME_SIZE_MAX)},
+    {ONE(throng_message_t, wave), COUNT},
+    {ONE(throng_message_t, is_whole), SWITCH});
+
+RECORD(SKETCH, sketch_message_t,
+    {ONE(sketch_message_t, turn), COUNT},
+    {ONE(sketch_message_t, frame), COUNT},
+    {ONE(sketch_message_t, corner), NESTED(TILE)},
+    {LIST(sketch_message_t, words, word_count), TEXT},
+    {ONE(sketch_message_t, packed), SPAN(FRAME_SIZE_MAX)});
 
 RECORD(STANDING, standing_t,
     {ONE(standing_t, name), TEXT},
@@ -159,7 +173,8 @@ RECORD(STATE, state_t,
     {ONE(state_t, epoch), COUNT},
     {ONE(state_t, turn_start_ms), SERVER_TIME},
     {ONE(state_t, hash), NUMBER(0, SYNC_HASH_MAX)},
-    {LIST(state_t, numbers, count), ANY_NUMBER});
+    {LIST(state_t, numbers, count), ANY_NUMBER},
+    {ONE(state_t, world), SPAN(SERVER_FRAME_SIZE_MAX)});
 
 RECORD(SYNC, sync_t,
     {ONE(sync_t, hash), NUMBER(0, SYNC_HASH_MAX)},
@@ -275,6 +290,8 @@ static const record_t *const RECORDS[MSG_UNKNOWN] = {
     [MSG_QUESTION] = &QUESTION,
     [MSG_VERDICT] = &VERDICT,
     [MSG_EMOTE] = &EMOTE,
+    [MSG_THRONG] = &THRONG,
+    [MSG_SKETCH] = &SKETCH,
     [MSG_JOIN] = &JOIN,
     [MSG_INPUT] = &INPUT,
     [MSG_PING] = &PING,
@@ -299,23 +316,6 @@ void message_write(bytes_t *out, message_type_t type, const void *body)
     size_t start = out->size;
     record_write(out, type, RECORDS[type], body);
     framing_close_frame(out, start);
-}
-
-void message_write_maze(bytes_t *out, const maze_t *maze)
-{
-    maze_message_t message = {*maze, {maze->tiles, (size_t)maze->width * (size_t)maze->height}};
-    message_write(out, MSG_MAZE, &message);
-}
-
-maze_t *message_take_maze(const maze_message_t *message, problem_t *problem)
-{
-    maze_t borrowed = message->maze;
-    borrowed.tiles = (uint8_t *)message->tiles.data;
-    if (message->tiles.size != (size_t)borrowed.width * (size_t)borrowed.height) {
-        problem_set(problem, "the maze's tiles do not fill its size");
-        return NULL;
-    }
-    return maze_check_playable(&borrowed, problem) ? maze_clone(&borrowed) : NULL;
 }
 
 struct decoder {

@@ -4,6 +4,7 @@
 #include "match/turn_state.h"
 #include "protocol/lobby.h"
 #include "protocol/question.h"
+#include "protocol/throng_stream.h"
 #include "view/minds.h"
 
 typedef enum {
@@ -74,9 +75,18 @@ typedef struct {
 } welcome_t;
 
 typedef struct {
-    maze_t maze; /* but for its tiles */
-    span_t tiles;
+    maze_t maze;  /* but for its tiles */
+    span_t tiles; /* packed, unless it is a board */
 } maze_message_t;
+
+/* See sketch_stream.h. */
+typedef struct {
+    int32_t turn, frame;
+    tile_t corner;
+    int32_t word_count;
+    char words[SKETCH_WORDS_MAX][SKETCH_WORD_SIZE];
+    span_t packed;
+} sketch_message_t;
 
 enum {
     VIEW_VALUES_MAX = 80,
@@ -117,6 +127,7 @@ typedef struct {
     int32_t hash;
     int32_t count;
     int32_t numbers[TURN_NUMBERS_MAX];
+    span_t world; /* its state, packed */
 } state_t;
 
 enum { SYNC_FRAMES_MAX = 2 * FRAMES_PER_SECOND, SYNC_HASH_MAX = 0xFFFF };
@@ -227,6 +238,8 @@ typedef struct {
         answer_t answer;
         verdict_t verdict;
         emote_t emote;
+        throng_message_t throng;
+        sketch_message_t sketch;
     } as;
 } message_t;
 

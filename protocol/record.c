@@ -161,14 +161,18 @@ static bool read_field(const msgpack_object *item, const field_t *field, char *b
     if (item->type != MSGPACK_OBJECT_ARRAY || item->via.array.size > field->capacity) {
         return refuse(field, problem);
     }
-    if (field->count_offset != ALWAYS_FULL) {
-        *(int32_t *)(base + field->count_offset) = (int32_t)item->via.array.size;
-    }
+    bool skips_unknown = field->kind == FIELD_RECORD && field->high;
+    size_t count = 0;
     for (size_t i = 0; i < item->via.array.size; i++) {
-        char *at = base + field->offset + i * field->size;
-        if (!read_element(&item->via.array.ptr[i], field, at, problem)) {
+        char *at = base + field->offset + count * field->size;
+        if (read_element(&item->via.array.ptr[i], field, at, problem)) {
+            count++;
+        } else if (!skips_unknown) {
             return false;
         }
+    }
+    if (field->count_offset != ALWAYS_FULL) {
+        *(int32_t *)(base + field->count_offset) = (int32_t)count;
     }
     return true;
 }

@@ -49,6 +49,8 @@ struct record {
 #define TEXT FIELD_TEXT, 0, 0, NULL /* printable UTF-8 */
 #define SPAN(size_max) FIELD_SPAN, 0, (size_max), NULL
 #define NESTED(record) FIELD_RECORD, 0, 0, &(record)
+/* For a LIST: an element that cannot be read, such as a later release's mode, is left out. */
+#define NESTED_IF_KNOWN(record) FIELD_RECORD, 0, 1, &(record)
 
 #define RECORD(name, type, ...)                                                                    \
     static const field_t name##_FIELDS[] = {__VA_ARGS__};                                          \

@@ -5,15 +5,17 @@
 #include "base/numbers.h"
 #include "match/log_run.h"
 #include "protocol/room.h"
+#include "protocol/throng_stream.h"
 #include "view/view.h"
 
 #define REPLAY_EXTENSION ".replay"
 
 enum {
     REPLAY_VERSION = 1,
-    REPLAY_SIZE_MAX = 2 << 20,
+    REPLAY_SIZE_MAX = 8 << 20,
     REPLAY_FRAMES_MAX = 3 * 3600 * FRAMES_PER_SECOND,
     REPLAY_TURNS_MAX = 2048,
+    REPLAY_TILES_MAX = 32 << 20, /* of all its mazes */
 };
 
 typedef struct {
@@ -69,6 +71,7 @@ typedef struct {
     int32_t delta_used; /* frames of that message that have been taken */
     view_t view;
     events_t events;
+    throng_sample_t throng; /* at the end of the tick that the view is in */
 } replay_cursor_t;
 
 /* False at the end, where the cursor stays as it was. */

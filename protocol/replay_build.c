@@ -10,12 +10,14 @@ typedef struct {
     bytes_t steps[ACTORS_MAX];
     decoder_t *decoder;
     view_t view;
+    throng_sample_t throng;
     view_writer_t writer;
     bytes_t written; /* by the writer, and not yet split */
     int32_t maze_serial;
+    int64_t tiles; /* of all the mazes */
 } builder_t;
 
-static void add_facts(bytes_t *out, const replay_source_t *source)
+static void add_facts(bytes_t *out, const replay_source_t *source, const match_t *match)
 {
     const settings_t *settings = &source->settings;
     room_info_t room = {
@@ -28,7 +30,7 @@ static void add_facts(bytes_t *out, const replay_source_t *source)
     message_write(out, MSG_ROOM, &room);
     message_write(out, MSG_RESULT, &source->result);
     if (source->chosen) {
-        message_write_maze(out, source->chosen);
+        message_write_maze(out, match->turn.world ? match->maze : source->chosen);
     }
 }
 
@@ -69,7 +71,12 @@ static void begin_turn(builder_t *builder, const match_t *match)
     bytes_t *out = &builder->file.parts[PART_VIEW];
     if (builder->maze_serial != match->maze_serial) {
         builder->maze_serial = match->maze_serial;
+        builder->tiles += (int64_t)match->maze->width * match->maze->height;
         message_write_maze(out, match->maze);
+    }
+    if (match->turn.world) {
+        throng_sample_begin(&builder->throng, &match->turn);
+        throng_write_whole(out, &builder->throng);
     }
     view_capture(&match->map, &match->turn, &builder->view);
     view_write_keyframe(out, match->maze, &builder->view);
@@ -85,7 +92,8 @@ static bool add_view(builder_t *builder, log_run_t *run)
     begin_turn(builder, match);
     for (int32_t positions = 1, turns = 1; log_run_next(run);) {
         turns += match->turn.frame == 0;
-        if (++positions > REPLAY_FRAMES_MAX || turns > REPLAY_TURNS_MAX) {
+        if (++positions > REPLAY_FRAMES_MAX || turns > REPLAY_TURNS_MAX ||
+            builder->file.parts[PART_VIEW].size > REPLAY_PART_SIZE_MAX) {
             return false;
         }
         if (match->turn.frame == 0) {
@@ -94,12 +102,16 @@ static bool add_view(builder_t *builder, log_run_t *run)
         } else {
             view_t next;
             view_capture(&match->map, &match->turn, &next);
+            if (match->turn.world && throng_is_sampled_at(next.frame)) {
+                throng_sample_advance(&builder->throng, &match->turn,
+                                      &builder->file.parts[PART_VIEW]);
+            }
             view_writer_add(&builder->writer, &next, &run->events);
             split_delta(builder);
         }
     }
     end_turn(builder);
-    return true;
+    return builder->tiles <= REPLAY_TILES_MAX;
 }
 
 bool replay_build(const replay_source_t *source, bytes_t *out)
@@ -119,7 +131,7 @@ bool replay_build(const replay_source_t *source, bytes_t *out)
     file->seed = source->seed;
     file->date = source->date;
     file->trail = run.feed.trail;
-    add_facts(&file->parts[PART_FACTS], source);
+    add_facts(&file->parts[PART_FACTS], source, run.match);
     bytes_add(&file->parts[PART_INPUTS], log.data, log.size);
     for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
         bytes_add(&file->parts[PART_STEPS], builder.steps[actor].data, builder.steps[actor].size);

@@ -8,6 +8,7 @@
 struct replay_data {
     replay_file_t file;
     maze_t *chosen;
+    int64_t tiles; /* of all the mazes */
     decoder_t *decoder;
     delta_t delta; /* the one last read, with its steps put back */
     uint8_t steps[DELTA_STEP_BYTES_MAX];

@@ -1,11 +1,10 @@
 #include "protocol/replay_file.h"
 
-#include "base/alloc.h"
 #include "base/lines.h"
 #include "base/product.h"
+#include "protocol/packing.h"
 #include "protocol/replay.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -47,15 +46,15 @@ static uint64_t take_number(span_t *rest, size_t size)
 
 static bool add_part(bytes_t *out, const bytes_t *part)
 {
-    uLongf size = compressBound(part->size);
-    uint8_t *packed = alloc_zeroed(size, 1);
-    bool done = part->size <= REPLAY_PART_SIZE_MAX &&
-                compress2(packed, &size, part->data, part->size, Z_DEFAULT_COMPRESSION) == Z_OK;
+    if (part->size > REPLAY_PART_SIZE_MAX) {
+        return false;
+    }
     add_number(out, part->size, WORD);
-    add_number(out, size, WORD);
-    bytes_add(out, packed, size);
-    free(packed);
-    return done;
+    add_number(out, 0, WORD);
+    size_t start = out->size;
+    packing_pack(bytes_span(part), out);
+    put_number(out->data + start - WORD, out->size - start, WORD);
+    return true;
 }
 
 bool replay_file_write(const replay_file_t *file, bytes_t *out)
@@ -130,10 +129,8 @@ static bool take_part(span_t *rest, bytes_t *part, problem_t *problem)
         return FAIL(problem, "a part of the replay unpacks to over the limit of %d MiB",
                     REPLAY_PART_SIZE_MAX >> 20);
     }
-    *part = (bytes_t){.data = alloc_zeroed(size + 1, 1), .size = size, .capacity = size + 1};
-    uLongf unpacked = part->capacity;
-    if (packed > rest->size || uncompress(part->data, &unpacked, rest->data, packed) != Z_OK ||
-        unpacked != size) {
+    if (packed > rest->size || !packing_unpack((span_t){rest->data, packed}, size, part) ||
+        part->size != size) {
         return FAIL(problem, "the replay is damaged: a part does not unpack");
     }
     *rest = span_skip(*rest, packed);

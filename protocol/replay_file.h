@@ -4,12 +4,12 @@
 #include "base/bytes.h"
 #include "base/problem.h"
 
-enum { REPLAY_PART_SIZE_MAX = 8 << 20 };
+enum { REPLAY_PART_SIZE_MAX = 16 << 20 };
 
 typedef enum {
     PART_FACTS,  /* messages: the room, the result, and the chosen maze if there was one */
     PART_INPUTS, /* the match's log */
-    PART_VIEW,   /* messages: mazes, keyframes, and deltas without their steps */
+    PART_VIEW,   /* messages: mazes, throngs, keyframes, and deltas without their steps */
     PART_STEPS,  /* a byte for each position, actor after actor: runs, which compress well */
     REPLAY_PARTS,
 } replay_part_t;

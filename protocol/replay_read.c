@@ -20,7 +20,7 @@ const message_t *replay_take_message(decoder_t *decoder, span_t *rest)
         more = rest->data[used] & 0x80;
     }
     span_t frame = {rest->data + used, size};
-    if (size > FRAME_SIZE_MAX || size > rest->size - used || !framing_scan(frame)) {
+    if (size > SERVER_FRAME_SIZE_MAX || size > rest->size - used || !framing_scan(frame)) {
         return NULL;
     }
     *rest = span_skip(*rest, used + size);
@@ -104,7 +104,9 @@ static bool take_maze(replay_t *replay, replay_cursor_t *cursor, const maze_mess
         return true;
     }
     problem_t problem;
-    maze_t *maze = message_take_maze(message, &problem);
+    replay->data->tiles += (int64_t)message->maze.width * message->maze.height;
+    maze_t *maze =
+        replay->data->tiles <= REPLAY_TILES_MAX ? message_take_maze(message, &problem) : NULL;
     replay->mazes = alloc_resize(replay->mazes, (size_t)cursor->mazes, sizeof(maze_t *));
     replay->mazes[replay->maze_count++] = maze;
     return maze != NULL;
@@ -133,26 +135,42 @@ static bool take_keyframe(replay_t *replay, replay_cursor_t *cursor, const keyfr
     return true;
 }
 
+static const message_t *take_view_message(replay_data_t *data, replay_cursor_t *cursor, size_t *end)
+{
+    span_t all = bytes_span(&data->file.parts[PART_VIEW]);
+    span_t rest = span_skip(all, *end);
+    cursor->message = *end;
+    const message_t *message = replay_take_message(data->decoder, &rest);
+    *end = all.size - rest.size;
+    return message;
+}
+
+/* A maze and a throng may come first, in that order. Then a keyframe, or else a delta. */
 static bool take_position(replay_t *replay, replay_cursor_t *cursor)
 {
     replay_data_t *data = replay->data;
     if (data->delta_end > 0 && data->delta_start == cursor->message) {
         return take_frame(replay, cursor);
     }
-    span_t all = bytes_span(&data->file.parts[PART_VIEW]);
-    span_t rest = span_skip(all, cursor->message);
-    const message_t *message = replay_take_message(data->decoder, &rest);
-    if (message && message->type == MSG_DELTA) {
-        data->delta_start = cursor->message;
-        data->delta_end = all.size - rest.size;
-        return load_delta(replay, cursor, &message->as.delta) && take_frame(replay, cursor);
-    }
-    if (message && message->type == MSG_MAZE) {
+    size_t end = cursor->message;
+    const message_t *message = take_view_message(data, cursor, &end);
+    bool has_maze = message && message->type == MSG_MAZE;
+    if (has_maze) {
         message = take_maze(replay, cursor, &message->as.maze)
-                      ? replay_take_message(data->decoder, &rest)
+                      ? take_view_message(data, cursor, &end)
                       : NULL;
     }
-    cursor->message = all.size - rest.size;
+    if (message && message->type == MSG_THRONG) {
+        message = throng_read(&cursor->throng, &message->as.throng)
+                      ? take_view_message(data, cursor, &end)
+                      : NULL;
+    }
+    if (message && message->type == MSG_DELTA && !has_maze) {
+        data->delta_start = cursor->message;
+        data->delta_end = end;
+        return load_delta(replay, cursor, &message->as.delta) && take_frame(replay, cursor);
+    }
+    cursor->message = end;
     return message && message->type == MSG_KEYFRAME &&
            take_keyframe(replay, cursor, &message->as.keyframe);
 }

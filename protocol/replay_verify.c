@@ -5,6 +5,20 @@
 
 #define FORGED "the replay does not verify: "
 
+static bool has_the_same_throng(const replay_cursor_t *cursor, const turn_t *turn)
+{
+    const throng_t *recorded = &cursor->throng.throng;
+    if (!turn->world || !throng_is_sampled_at(turn->frame)) {
+        return turn->world || recorded->count == 0;
+    }
+    throng_sample_t own;
+    throng_sample_begin(&own, turn);
+    return own.frame == cursor->throng.frame && own.throng.wave == recorded->wave &&
+           own.throng.count == recorded->count &&
+           memcmp(own.throng.figures, recorded->figures,
+                  (size_t)recorded->count * sizeof(figure_t)) == 0;
+}
+
 static bool shows_the_same(const replay_t *replay, const replay_cursor_t *cursor,
                            const log_run_t *run)
 {
@@ -15,6 +29,7 @@ static bool shows_the_same(const replay_t *replay, const replay_cursor_t *cursor
     return memcmp(&view, &cursor->view, sizeof view) == 0 &&
            run->events.count == cursor->events.count &&
            memcmp(run->events.items, cursor->events.items, events_size) == 0 &&
+           has_the_same_throng(cursor, &match->turn) &&
            (view.frame > 0 || maze_equal(match->maze, replay->mazes[cursor->mazes - 1]));
 }
 

@@ -15,6 +15,7 @@ client_core_lib = static_library(
   'show.c',
   'steering.c',
   'stick.c',
+  'world_track.c',
   include_directories: includes,
   dependencies: [protocol_dep],
 )

@@ -1,5 +1,7 @@
 #include "client/core/predictor.h"
 
+#include "base/alloc.h"
+#include "protocol/state_message.h"
 #include "view/capture.h"
 
 #include <stdlib.h>
@@ -102,7 +104,7 @@ static void predict_again(predictor_t *predictor, shown_events_t *shown)
     actor_t before[ACTORS_MAX];
     turn_actors(predictor->map, &predictor->predicted, before);
     int32_t frame = predictor->predicted.frame;
-    predictor->predicted = predictor->confirmed;
+    turn_copy(&predictor->predicted, &predictor->confirmed);
     while (predictor->predicted.frame < frame && !turn_is_over(&predictor->predicted)) {
         run_remembered_frame(predictor, shown);
     }
@@ -118,18 +120,39 @@ static bool matches_view(const sim_map_t *map, const turn_t *turn, const view_t 
     return memcmp(&own, view, sizeof own) == 0;
 }
 
+void predictor_forget_map(predictor_t *predictor)
+{
+    world_destroy(predictor->confirmed.world);
+    world_destroy(predictor->predicted.world);
+    world_destroy(predictor->spare_world);
+    free(predictor->motions);
+    predictor->confirmed.world = predictor->predicted.world = predictor->spare_world = NULL;
+    predictor->motions = NULL;
+    predictor->active = false;
+}
+
+static void provide_worlds(predictor_t *predictor, const maze_t *maze)
+{
+    if (maze->terrain != TERRAIN_BOARD && !predictor->spare_world) {
+        predictor->confirmed.world = world_create(maze);
+        predictor->predicted.world = world_create(maze);
+        predictor->spare_world = world_create(maze);
+        predictor->motions = alloc_zeroed(1, sizeof *predictor->motions);
+    }
+}
+
 bool predictor_load(predictor_t *predictor, const sim_map_t *map, const state_t *state,
                     const view_t *view, const hands_t *hands, bool real_time, shown_events_t *shown)
 {
-    turn_t turn;
-    if (!turn_load(map, &turn, state->numbers, state->count) ||
-        sync_hash(map, &turn) != state->hash || !matches_view(map, &turn, view)) {
+    provide_worlds(predictor, map->maze);
+    turn_t turn = {.world = predictor->spare_world};
+    if (!state_read(map, &turn, state) || !matches_view(map, &turn, view)) {
         predictor->active = false;
         return false;
     }
     if (predictor->active && predictor->epoch == state->epoch &&
         predictor->confirmed.number == turn.number && predictor->confirmed.frame <= turn.frame) {
-        predictor->confirmed = turn;
+        turn_copy(&predictor->confirmed, &turn);
         predict_again(predictor, shown);
         return true;
     }
@@ -138,8 +161,10 @@ bool predictor_load(predictor_t *predictor, const sim_map_t *map, const state_t 
         .map = map,
         .real_time = real_time,
         .epoch = state->epoch,
-        .confirmed = turn,
-        .predicted = turn,
+        .confirmed.world = predictor->confirmed.world,
+        .predicted.world = predictor->predicted.world,
+        .spare_world = predictor->spare_world,
+        .motions = predictor->motions,
         .sent = *hands,
         .turn_start_ms = state->turn_start_ms,
         .paced = NEVER,
@@ -147,6 +172,8 @@ bool predictor_load(predictor_t *predictor, const sim_map_t *map, const state_t 
         .corrections = predictor->corrections,
         .own_corrections = predictor->own_corrections,
     };
+    turn_copy(&predictor->confirmed, &turn);
+    turn_copy(&predictor->predicted, &turn);
     for (int32_t i = 0; i < hands->count; i++) {
         predictor->sent.sticks[i] = turn.sticks[hands->seats[i]];
     }
@@ -224,6 +251,9 @@ void predictor_step(predictor_t *predictor, const hands_t *hands, bytes_t *out,
         predictor->history[history_row(input.frame)][i] = (uint8_t)stick;
     }
     run_remembered_frame(predictor, shown);
+    if (predictor->motions && throng_is_sampled_at(turn->frame)) {
+        throng_sample_advance(predictor->motions, turn, NULL);
+    }
     bool confirms = input.frame % FRAMES_PER_TICK == 0 || turn_is_over(turn);
     if (input.stick_count > 0 || (confirms && !predictor->real_time)) {
         message_write(out, MSG_INPUT, &input);
@@ -243,15 +273,15 @@ static void face_sticks(const predictor_t *predictor, const hands_t *hands, view
             continue;
         }
         actor_t *actor = &view->actors[index];
-        uint32_t exits = walk_exits(&predictor->map->walk, pixel_tile(actor->at));
+        uint32_t exits = maze_exits(predictor->map->maze, pixel_tile(actor->at));
         if (dir_bit(hands->sticks[i]) & (index < FIRST_GHOST ? exits : ~0U)) {
             actor->dir = hands->sticks[i];
         }
     }
 }
 
-void predictor_show(const predictor_t *predictor, const hands_t *hands, bool with_minds,
-                    micros_t now, scene_t *scene)
+void predictor_show(const predictor_t *predictor, const hands_t *hands, micros_t now,
+                    scene_t *scene)
 {
     const turn_t *turn = &predictor->predicted;
     view_t view;
@@ -259,7 +289,8 @@ void predictor_show(const predictor_t *predictor, const hands_t *hands, bool wit
     face_sticks(predictor, hands, &view);
 
     /* The frame under way is run on a copy, with the keys as they are this instant. */
-    turn_t next = *turn;
+    turn_t next = {.world = predictor->spare_world};
+    turn_copy(&next, turn);
     float fraction = 0;
     micros_t due = predictor_due(predictor);
     if (due - frames_duration(1) <= now) {
@@ -275,9 +306,12 @@ void predictor_show(const predictor_t *predictor, const hands_t *hands, bool wit
         scene->points[actor].x += predictor->offsets[actor].x;
         scene->points[actor].y += predictor->offsets[actor].y;
     }
-    scene->net.buffer_ms = 0;
-    scene->has_minds = with_minds;
-    if (with_minds) {
-        minds_capture(predictor->map, turn, &scene->minds);
+    if (turn->world) {
+        throng_t throngs[2];
+        turn_throng(turn, &throngs[0]);
+        turn_throng(&next, &throngs[1]);
+        show_throng(scene, predictor->motions);
+        show_throng_exactly(scene, &throngs[0], &throngs[1], fraction);
     }
+    scene->net.buffer_ms = 0;
 }

@@ -23,7 +23,9 @@ typedef struct {
     const sim_map_t *map;
     bool real_time;
     int32_t epoch;
-    turn_t confirmed, predicted;
+    turn_t confirmed, predicted; /* each has its own world, where the map needs one */
+    world_t *spare_world;        /* for a state that is not yet trusted, or a frame ahead */
+    throng_sample_t *motions;    /* of the predicted throng, which are too slow to see in a frame */
 
     hands_t sent;       /* the sticks as the server was last told them */
     int32_t sent_frame; /* when that was */
@@ -38,6 +40,9 @@ typedef struct {
     point_t offsets[ACTORS_MAX]; /* what is left to show of corrections */
     int32_t corrections, own_corrections;
 } predictor_t;
+
+/* Call before the map goes. */
+void predictor_forget_map(predictor_t *predictor);
 
 /* Takes up a state from the server; one of the run that is under way repairs it. False if the state
  * is corrupt, or is not the one that the view has reached. */
@@ -58,5 +63,5 @@ micros_t predictor_due(const predictor_t *predictor);
 void predictor_step(predictor_t *predictor, const hands_t *hands, bytes_t *out,
                     shown_events_t *shown);
 
-void predictor_show(const predictor_t *predictor, const hands_t *hands, bool with_minds,
-                    micros_t now, scene_t *scene);
+void predictor_show(const predictor_t *predictor, const hands_t *hands, micros_t now,
+                    scene_t *scene);

@@ -1,7 +1,9 @@
 /* What each message from the server does to a session. */
+#include "base/alloc.h"
 #include "client/core/session_state.h"
 #include "protocol/view_stream.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A watcher may be a moment earlier than the players. */
@@ -86,7 +88,12 @@ static void use_next_maze(session_t *session)
         maze_destroy(next);
         return;
     }
-    session->predictor.active = session->playback.has_view = false;
+    session->playback.has_view = false;
+    predictor_forget_map(&session->predictor);
+    free(session->track);
+    session->track =
+        next->terrain == TERRAIN_BOARD ? NULL : alloc_zeroed(1, sizeof *session->track);
+    session->shown.dot_block_bits = dot_block_bits(next);
     bot_destroy(session->bot);
     session->bot = NULL;
     sim_map_free(&session->map);
@@ -243,6 +250,16 @@ void session_take_message(session_t *session, const message_t *message)
         break;
     case MSG_MINDS:
         playback_add_minds(&session->playback, &message->as.minds);
+        break;
+    case MSG_THRONG:
+        if (!session->track || !world_track_add_throng(session->track, &message->as.throng)) {
+            session_fail_on_bad_data(session, "a broken throng");
+        }
+        break;
+    case MSG_SKETCH:
+        if (!session->track || !world_track_add_sketch(session->track, &message->as.sketch)) {
+            session_fail_on_bad_data(session, "a broken sketch");
+        }
         break;
     case MSG_QUESTION:
         session->quiz = (quiz_scene_t){

@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "client/core/show.h"
-#include "view/capture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,8 +14,9 @@ enum { CHECKPOINT_FRAMES = 10 * FRAMES_PER_SECOND };
 
 typedef struct {
     int32_t position;
-    turn_t turn;
+    turn_t turn; /* in a checkpoint, without its world */
     log_feed_t feed;
+    bytes_t world_state;
 } rules_t;
 
 struct replay_player {
@@ -30,6 +30,7 @@ struct replay_player {
     micros_t advanced; /* NEVER before the first scene, and the first after a pause */
 
     bool wants_minds;
+    int32_t followed_hero;
     rules_t *rules_checkpoints; /* as the others, then one for each turn; made on demand */
     rules_t rules;
     sim_map_t map;
@@ -71,13 +72,22 @@ replay_player_t *replay_player_open(span_t file, problem_t *problem)
     return player;
 }
 
+static void free_rules(const replay_t *replay, rules_t *all)
+{
+    for (int32_t i = 0; all && i < count_checkpoints(replay) + replay->turn_count; i++) {
+        bytes_free(&all[i].world_state);
+    }
+    free(all);
+}
+
 void replay_player_close(replay_player_t *player)
 {
     if (player) {
+        world_destroy(player->rules.turn.world);
         sim_map_free(&player->map);
+        free_rules(player->replay, player->rules_checkpoints);
         replay_close(player->replay);
         free(player->checkpoints);
-        free(player->rules_checkpoints);
         free(player);
     }
 }
@@ -146,14 +156,25 @@ typedef struct {
     rules_t *by_time, *by_turn;
 } rules_lists_t;
 
+static rules_t rules_at(int32_t position, const log_run_t *run)
+{
+    rules_t rules = {.position = position, .turn = run->match->turn, .feed = run->feed};
+    const world_t *world = rules.turn.world;
+    if (world) {
+        bytes_add(&rules.world_state, world->state, world->rules->state_size);
+        rules.turn.world = NULL;
+    }
+    return rules;
+}
+
 static void keep_rules(void *context, int32_t position, const log_run_t *run)
 {
     rules_lists_t *lists = context;
     if (position % CHECKPOINT_FRAMES == 0) {
-        *lists->by_time++ = (rules_t){position, run->match->turn, run->feed};
+        *lists->by_time++ = rules_at(position, run);
     }
     if (run->match->turn.frame == 0) {
-        *lists->by_turn++ = (rules_t){position, run->match->turn, run->feed};
+        *lists->by_turn++ = rules_at(position, run);
     }
 }
 
@@ -165,39 +186,55 @@ bool replay_player_show_minds(replay_player_t *player, bool wanted, problem_t *p
         rules_t *all = alloc_zeroed((size_t)count + (size_t)replay->turn_count, sizeof *all);
         if (!replay_verify_witnessed(replay, keep_rules, &(rules_lists_t){all, all + count},
                                      problem)) {
-            free(all);
+            free_rules(replay, all);
             return replay->rules_id == RULES_ID
                        ? FAIL(problem, "the ghosts' minds cannot be shown: %s", problem->text)
                        : FAIL(problem, "the ghosts' minds cannot be shown, because the match was "
                                        "played under another release's rules");
         }
         player->rules_checkpoints = all;
-        player->rules = all[0];
     }
     player->wants_minds = wanted;
     return true;
 }
 
-static void capture_minds(replay_player_t *player, const maze_t *maze, minds_t *minds)
+void replay_player_follow_hero(replay_player_t *player, int32_t hero)
 {
+    player->followed_hero = clamp_i32(hero, 0, HEROES_MAX - 1);
+}
+
+static void restore_rules(rules_t *rules, const rules_t *checkpoint)
+{
+    world_t *world = rules->turn.world;
+    *rules = (rules_t){checkpoint->position, checkpoint->turn, checkpoint->feed, {0}};
+    rules->turn.world = world;
+    if (world) {
+        memcpy(world->state, checkpoint->world_state.data, checkpoint->world_state.size);
+    }
+}
+
+/* Brings the rules to the position on show. */
+static void run_rules(replay_player_t *player, const maze_t *maze)
+{
+    rules_t *rules = &player->rules;
     if (player->map.maze != maze) {
         sim_map_free(&player->map);
         player->map = sim_map_of_maze(maze);
+        world_destroy(rules->turn.world);
+        *rules = (rules_t){.position = -1, .turn.world = world_create(maze)};
     }
     int32_t position = position_of(&player->shown);
     const rules_t *by_time = &player->rules_checkpoints[position / CHECKPOINT_FRAMES];
     const rules_t *by_turn =
         &player->rules_checkpoints[count_checkpoints(player->replay) + player->shown.turns - 1];
     const rules_t *nearest = by_time->position > by_turn->position ? by_time : by_turn;
-    rules_t *rules = &player->rules;
     if (rules->position > position || rules->position < nearest->position) {
-        *rules = *nearest;
+        restore_rules(rules, nearest);
     }
     for (; rules->position < position; rules->position++) {
         events_t events;
         log_feed_step(&rules->feed, &player->map, &rules->turn, &events);
     }
-    minds_capture(&player->map, &rules->turn, minds);
 }
 
 static void play_on(replay_player_t *player, micros_t now, shown_events_t *shown)
@@ -221,7 +258,8 @@ static void play_on(replay_player_t *player, micros_t now, shown_events_t *shown
 void replay_player_scene(replay_player_t *player, micros_t now, scene_t *scene)
 {
     const replay_t *replay = player->replay;
-    shown_events_t shown = {0};
+    shown_events_t shown = {.dot_block_bits =
+                                dot_block_bits(replay->mazes[player->shown.mazes - 1])};
     play_on(player, now, &shown);
     scene->event_count = shown.count;
     memcpy(scene->events, shown.items, (size_t)shown.count * sizeof *scene->events);
@@ -243,8 +281,10 @@ void replay_player_scene(replay_player_t *player, micros_t now, scene_t *scene)
     scene->has_view = true;
     show_view(scene, &player->shown.view, player->next.view.actors,
               same_turn ? (float)player->fraction : 0);
-    scene->has_minds = player->wants_minds;
+    show_throng(scene, same_turn ? &player->next.throng : &player->shown.throng);
+    scene->has_minds = scene->has_sketch = false;
     if (player->wants_minds) {
-        capture_minds(player, maze, &scene->minds);
+        run_rules(player, maze);
+        show_minds(scene, &player->map, &player->rules.turn, player->followed_hero);
     }
 }

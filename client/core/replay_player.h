@@ -40,6 +40,9 @@ void replay_player_step(replay_player_t *player, int32_t frames);
 /* The minds come from the rules, so they are refused for a replay that does not verify. */
 bool replay_player_show_minds(replay_player_t *player, bool wanted, problem_t *problem);
 
+/* The hero around whom a sketch is made. */
+void replay_player_follow_hero(replay_player_t *player, int32_t hero);
+
 /* Plays on to `now`. The scene starts zeroed and ends with scene_free(). It has the events of the
  * frames that were played, not of those that a seek or a step passed. */
 void replay_player_scene(replay_player_t *player, micros_t now, scene_t *scene);

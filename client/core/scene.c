@@ -59,11 +59,17 @@ void session_scene(session_t *session, micros_t now, scene_t *scene)
     bool with_minds = session->wants_minds && !(session->room.rated && session->hands.count > 0);
     scene->has_view = session->playback.has_view;
     scene->predicted = scene->has_view && session->predictor.active;
-    scene->has_minds = false;
+    scene->has_minds = scene->has_sketch = false;
     if (scene->predicted) {
-        predictor_show(&session->predictor, &session->hands, with_minds, session->now, scene);
+        predictor_show(&session->predictor, &session->hands, session->now, scene);
+        if (with_minds) {
+            show_minds(scene, &session->map, &session->predictor.predicted, session->followed_hero);
+        }
     } else if (scene->has_view) {
         playback_show(&session->playback, with_minds, scene);
+        if (session->track) {
+            world_track_show(session->track, with_minds, scene);
+        }
     }
 
     /* A result is handed out at least once, even if the room or the link has moved on. */

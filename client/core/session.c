@@ -33,6 +33,8 @@ session_t *session_create(const session_options_t *options, const char *server, 
 void session_destroy(session_t *session)
 {
     bot_destroy(session->bot);
+    predictor_forget_map(&session->predictor);
+    free(session->track);
     sim_map_free(&session->map);
     maze_destroy(session->maze);
     maze_destroy(session->next_maze);
@@ -132,6 +134,7 @@ void session_connected(session_t *session, micros_t now)
     session->redial.connected = true;
     session->redial.refused_since = NEVER;
     frame_reader_free(&session->reader);
+    session->reader.from_server = true;
     session->clock = (server_clock_t){.ping_due = session->now};
     enquiries_forget_sent(&session->enquiries);
     framing_add_preamble(&session->output);

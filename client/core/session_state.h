@@ -6,6 +6,7 @@
 #include "client/core/predictor.h"
 #include "client/core/redial.h"
 #include "client/core/stick.h"
+#include "client/core/world_track.h"
 #include "match/bot.h"
 #include "protocol/framing.h"
 
@@ -39,6 +40,7 @@ struct session {
     int32_t maze_serial;
     sim_map_t map;
     bot_t *bot;
+    world_track_t *track; /* NULL on a board */
 
     bool owed_result; /* it has been in the room's match, and has not heard how that ended */
     bool has_result, result_seen;

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "client/core/scene.h"
+#include "protocol/throng_stream.h"
 
 /* Events that have been shown, and wait for the next scene. When it is full the newest are lost. */
 typedef struct {
     int32_t count;
     scene_event_t items[SCENE_EVENTS_MAX];
     dots_t eaten; /* a dot is shown to go once, however often its frame is run */
+    int32_t dot_block_bits;
 } shown_events_t;
 
 void show_event(shown_events_t *shown, event_t event, const actor_t *actor, int32_t turn,
@@ -15,3 +17,12 @@ void show_event(shown_events_t *shown, event_t event, const actor_t *actor, int3
 
 /* Shows a view, with its actors a fraction of the way to where they are next. */
 void show_view(scene_t *scene, const view_t *view, const actor_t next[ACTORS_MAX], float fraction);
+
+/* Shows a throng at the scene's frame, which is within a tick of the sample's. */
+void show_throng(scene_t *scene, const throng_sample_t *sample);
+
+/* Then puts its figures a fraction of the way from one exact frame to the next. */
+void show_throng_exactly(scene_t *scene, const throng_t *now, const throng_t *next, float fraction);
+
+/* The ghosts' minds, or in a world a sketch around that hero. */
+void show_minds(scene_t *scene, const sim_map_t *map, const turn_t *turn, int32_t hero);

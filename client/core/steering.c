@@ -48,10 +48,15 @@ void session_pilot_by_view(session_t *session, const view_t *view)
             .flash = view->flash,
             .fruit = view->fruit != FRUIT_NONE,
             .dots = &view->dots,
+            .shut_doors = view->shut_doors,
+            .closing_doors = view->closing_doors,
             .whim = hash_of(0, view->turn, hands->seats[i]),
         };
         for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
             sight.actors[actor] = view->actors[actor];
+        }
+        if (session->track && world_track_newest(session->track)) {
+            sight.throng = *world_track_newest(session->track);
         }
         hands->sticks[i] = sight.self < 0 ? DIR_NONE : ask_pilot(session, &sight);
     }
@@ -59,8 +64,11 @@ void session_pilot_by_view(session_t *session, const view_t *view)
 
 static void read_keys(session_t *session)
 {
+    bool freely = session->maze && session->maze->terrain == TERRAIN_OPEN;
     for (int32_t i = 0; i < session->hands.count && !session->options.pilot; i++) {
-        session->hands.sticks[i] = stick_read(&session->keys[i], session->now);
+        stick_t *keys = &session->keys[i];
+        session->hands.sticks[i] =
+            freely ? stick_read_freely(keys, session->now) : stick_read(keys, session->now);
     }
 }
 

@@ -54,3 +54,20 @@ dir_t stick_read(stick_t *stick, micros_t now)
     }
     return stick->dir;
 }
+
+dir_t stick_read_freely(stick_t *stick, micros_t now)
+{
+    if (stick->waiting_count > 0) {
+        stick->dir = stick->waiting[stick->waiting_count - 1];
+        stick->since = now;
+        stick->waiting_count = 0;
+    }
+    dir_t tapped = now - stick->since < STICK_PRESS_TIME ? stick->dir : DIR_NONE;
+    int32_t dx = 0, dy = 0;
+    for (int32_t i = 0; i <= stick->held_count; i++) { /* of two opposites, the later wins */
+        dir_t dir = i < stick->held_count ? stick->held[i] : tapped;
+        dx = dir_dx(dir) ? dir_dx(dir) : dx;
+        dy = dir_dy(dir) ? dir_dy(dir) : dy;
+    }
+    return stick_toward(dx, dy);
+}

@@ -25,3 +25,6 @@ typedef struct {
 stick_t stick_at_rest(void);
 void stick_key(stick_t *stick, dir_t dir, bool down, micros_t now);
 dir_t stick_read(stick_t *stick, micros_t now);
+
+/* On open ground nothing is kept but a quick tap, and two keys make a diagonal. */
+dir_t stick_read_freely(stick_t *stick, micros_t now);

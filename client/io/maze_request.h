@@ -2,9 +2,13 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "map/maze.h"
+#include "match/settings.h"
 
-/* A maze on this computer is checked and put in `text`, to be brought along. Any other word is put
- * in `name`, since the server may know it. */
-bool maze_request(const char *name_or_path, char name[MAZE_NAME_SIZE], bytes_t *text,
+/* A maze on this computer is checked for the settings' mode and put in `text`, to be brought along.
+ * Any other word is put in the settings, since the server may know it. */
+bool maze_request(const char *name_or_path, settings_t *settings, bytes_t *text,
                   problem_t *problem);
+
+/* The first half of that, for a maze that has been read already. */
+bool maze_request_own(const maze_t *maze, const settings_t *settings, bytes_t *text,
+                      problem_t *problem);

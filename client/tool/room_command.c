@@ -218,7 +218,7 @@ int command_bot(args_t *args)
     text_copy(options.names[0], NAME_SIZE, name);
     problem_t problem;
     bytes_t maze_text = {0};
-    if (maze && !maze_request(maze, options.settings.maze, &maze_text, &problem)) {
+    if (maze && !maze_request(maze, &options.settings, &maze_text, &problem)) {
         return command_fail(&problem);
     }
     options.maze_text = bytes_span(&maze_text);

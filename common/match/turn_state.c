@@ -27,6 +27,7 @@ enum {
     FRIGHT_BEATS_MAX = FRIGHT_SECONDS_MAX * BEATS_PER_SECOND,
     TILE_LOW = -TUNNEL_TILES - 1,
     TILE_HIGH = MAZE_PLAY_SIDE_MAX + TUNNEL_TILES,
+    HERO_PIXEL_HIGH = MAZE_SIDE_MAX * TILE_PIXELS,
     PIXEL_LOW = TILE_LOW * TILE_PIXELS,
     PIXEL_HIGH = TILE_HIGH * TILE_PIXELS,
 };
@@ -79,7 +80,7 @@ static const member_t TURN_MEMBERS[] = {
 };
 
 static const member_t HERO_MEMBERS[] = {
-    HERO(at, PIXEL_LOW, PIXEL_HIGH),
+    HERO(at, PIXEL_LOW, HERO_PIXEL_HIGH),
     HERO(dir, 0, DIRS - 1),
     HERO(dead, 0, 1),
     HERO(pause_beats, 0, PELLET_PAUSE_BEATS),
@@ -148,16 +149,23 @@ static bool pass_members(pass_t *pass, void *base, const member_t *members, size
     return true;
 }
 
+/* A world keeps its ghosts in its own state. */
+static int32_t board_ghosts(const maze_t *maze)
+{
+    return maze->terrain == TERRAIN_BOARD ? maze->ghosts : 0;
+}
+
 static bool pass_turn(pass_t *pass, const maze_t *maze, turn_t *turn)
 {
     bool sound = pass_members(pass, turn, TURN_MEMBERS, COUNT_OF(TURN_MEMBERS));
     for (int32_t i = 0; sound && i < turn->sim.setup.heroes; i++) {
         sound = pass_members(pass, &turn->sim.heroes[i], HERO_MEMBERS, COUNT_OF(HERO_MEMBERS));
     }
-    for (int32_t i = 0; sound && i < maze->ghosts; i++) {
+    for (int32_t i = 0; sound && i < board_ghosts(maze); i++) {
         sound = pass_members(pass, &turn->sim.ghosts[i], GHOST_MEMBERS, COUNT_OF(GHOST_MEMBERS));
     }
-    for (int32_t i = 0; sound && turn->sim.setup.brain == BRAIN_HUNTER && i < maze->ghosts; i++) {
+    for (int32_t i = 0; sound && turn->sim.setup.brain == BRAIN_HUNTER && i < board_ghosts(maze);
+         i++) {
         sound = pass_members(pass, &turn->sim.hunters[i], HUNTER_MEMBERS, COUNT_OF(HUNTER_MEMBERS));
     }
     size_t words = (size_t)(dot_index_count(maze) + 31) / 32;
@@ -178,7 +186,7 @@ static bool seats_are_sound(const maze_t *maze, const turn_t *turn)
         int32_t seat = turn->actor_seats[actor];
         int32_t ghost = actor - FIRST_GHOST;
         bool seated = ghost < 0 ? actor < turn->sim.setup.heroes
-                                : ghost < maze->ghosts && sim_is_steered(&turn->sim, ghost);
+                                : ghost < board_ghosts(maze) && sim_is_steered(&turn->sim, ghost);
         if (seated != (seat != NO_SEAT) || (seated && turn_seat_actor(turn, seat) != actor)) {
             return false;
         }
@@ -202,7 +210,7 @@ static bool places_are_sound(const maze_t *maze, const sim_t *sim)
             return false;
         }
     }
-    for (const ghost_t *ghost = sim->ghosts; ghost < sim->ghosts + maze->ghosts; ghost++) {
+    for (const ghost_t *ghost = sim->ghosts; ghost < sim->ghosts + board_ghosts(maze); ghost++) {
         bool roams = ghost->state == GHOST_OUTSIDE || ghost->state == GHOST_EYES;
         bool indoors = !roams && maze_kind(maze, pixel_tile(ghost->at)) >= TILE_DOOR;
         if (!indoors && !is_walkable(maze, ghost->at)) {
@@ -214,19 +222,20 @@ static bool places_are_sound(const maze_t *maze, const sim_t *sim)
 
 static bool dots_are_sound(const maze_t *maze, const sim_t *sim)
 {
-    int32_t tiles = maze->width * maze->height;
+    dots_t fresh = dots_of_maze(maze);
     int32_t dots = 0, edible = 0;
-    for (int32_t index = 0; index < (tiles + 31) / 32 * 32; index++) {
+    for (int32_t index = 0; index < MAZE_PLAY_TILES_MAX; index++) {
         if (dots_has(&sim->dots, index)) {
-            uint8_t tile = index < tiles ? maze->tiles[index] : TILE_WALL;
-            if ((tile & TILE_KIND_MASK) != TILE_DOT && (tile & TILE_KIND_MASK) != TILE_PELLET) {
+            if (!dots_has(&fresh, index)) {
                 return false;
             }
             dots++;
-            edible += hero_may_eat(sim, tile);
+            edible += maze->terrain == TERRAIN_BOARD && hero_may_eat(sim, maze->tiles[index]);
         }
     }
-    return dots == sim->dots_left && edible == sim->edible_left;
+    /* A world's level may end before its last dot. */
+    return dots == sim->dots_left &&
+           (maze->terrain == TERRAIN_BOARD ? edible == sim->edible_left : dots >= sim->edible_left);
 }
 
 bool turn_load(const sim_map_t *map, turn_t *turn, const int32_t *numbers, int32_t count)
@@ -247,7 +256,7 @@ uint64_t turn_hash(const sim_map_t *map, const turn_t *turn)
 {
     int32_t numbers[TURN_NUMBERS_MAX];
     int32_t count = turn_save(map, turn, numbers);
-    uint64_t hash = 0;
+    uint64_t hash = turn->world ? world_hash(turn->world) : 0;
     for (int32_t i = 0; i < count; i++) {
         hash = hash_add(hash, numbers[i]);
     }

@@ -10,7 +10,8 @@ enum { TURN_NUMBERS_MAX = (offsetof(turn_t, sim) + sizeof(sim_t)) / sizeof(int32
 int32_t turn_save(const sim_map_t *map, const turn_t *turn, int32_t numbers[TURN_NUMBERS_MAX]);
 
 /* Trusts nothing: whatever it accepts is safe to run on this map. A refusal leaves the turn as it
- * was. */
+ * was. These two leave out a world, which has its own state and its own check; the hash covers it.
+ */
 bool turn_load(const sim_map_t *map, turn_t *turn, const int32_t *numbers, int32_t count);
 
 uint64_t turn_hash(const sim_map_t *map, const turn_t *turn);

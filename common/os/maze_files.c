@@ -4,6 +4,7 @@
 #include "data/mazes.h"
 #include "map/maze_complete.h"
 #include "os/files.h"
+#include "world/world.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -143,7 +144,7 @@ static maze_t *load_next(const char *path, maze_t *const *loaded, int32_t count,
         return NULL;
     }
     maze_set_name(maze, stem_of(path));
-    bool usable = maze_check_playable(maze, problem);
+    bool usable = maze_is_larger_than_a_board(maze) || maze_check_playable(maze, problem);
     for (int32_t i = 0; i < count && usable; i++) {
         usable = !text_equal_any_case(loaded[i]->name, maze->name) ||
                  FAIL(problem, "another file already has the name \"%s\"", maze->name);

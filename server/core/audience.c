@@ -1,8 +1,13 @@
 #include "server/core/audience.h"
 
+#include "protocol/sketch_stream.h"
+#include "protocol/state_message.h"
 #include "protocol/view_stream.h"
 #include "server/core/game.h"
 #include "view/capture.h"
+
+/* A sketch is a few kilobytes, so it comes only in one of this many ticks. */
+enum { SKETCH_TICKS = 3 };
 
 void audience_send_to_all(room_t *room, message_type_t type, const void *body)
 {
@@ -26,24 +31,34 @@ void audience_send_state(room_t *room, peer_t *peer)
                      !game_is_halted(room);
     if (peer->tracking) {
         const match_t *match = room->game->match;
-        state_t state = {
-            .epoch = peer->controls.epoch,
-            .turn_start_ms = peer_clock_ms(peer, room->game->turn_start),
-            .hash = sync_hash(&match->map, &match->turn),
-        };
-        state.count = turn_save(&match->map, &match->turn, state.numbers);
-        peer_send(peer, MSG_STATE, &state);
+        bytes_t state = {0};
+        state_write(&state, &match->map, &match->turn, peer->controls.epoch,
+                    peer_clock_ms(peer, room->game->turn_start));
+        peer_send_bytes(peer, bytes_span(&state));
+        bytes_free(&state);
+    }
+}
+
+/* Packing a large maze takes milliseconds, so its message is kept for whoever comes next. */
+static void send_maze(room_t *room, peer_t *peer)
+{
+    const maze_t *maze = room_maze(room);
+    if (room->maze_message.size == 0 || room->maze_message_serial != room->maze_serial) {
+        room->maze_message.size = 0;
+        room->maze_message_serial = room->maze_serial;
+        message_write_maze(&room->maze_message, maze);
+    }
+    peer_send_bytes(peer, bytes_span(&room->maze_message));
+    peer->maze_serial = room->maze_serial;
+    if (maze->terrain == TERRAIN_BOARD) {
+        bytes_free(&room->maze_message);
     }
 }
 
 static void send_picture(room_t *room, peer_t *peer, span_t keyframe)
 {
     if (peer->maze_serial != room->maze_serial) {
-        bytes_t maze = {0};
-        message_write_maze(&maze, room_maze(room));
-        peer_send_bytes(peer, bytes_span(&maze));
-        bytes_free(&maze);
-        peer->maze_serial = room->maze_serial;
+        send_maze(room, peer);
     }
     peer->slow_since = NEVER;
     peer_send_bytes(peer, keyframe);
@@ -56,6 +71,9 @@ static span_t encode_keyframe(room_t *room)
     keyframe->size = 0;
     if (room->game) {
         view_write_keyframe(keyframe, room_maze(room), &room->game->view);
+        if (room->game->throng) {
+            throng_write_whole(keyframe, room->game->throng);
+        }
     }
     return bytes_span(keyframe);
 }
@@ -75,16 +93,30 @@ void audience_catch_up(room_t *room)
     }
 }
 
-static void encode_minds(const room_t *room, bytes_t *out)
+/* A board's minds are the same for all, and a world's sketch for all who follow one hero. */
+static void send_minds(const room_t *room, peer_t *peer, bytes_t encoded[HEROES_MAX])
 {
-    minds_t minds;
-    minds_capture(&room->game->match->map, &room->game->match->turn, &minds);
-    message_write(out, MSG_MINDS, &minds);
+    const match_t *match = room->game->match;
+    const turn_t *turn = &match->turn;
+    bytes_t *out = &encoded[turn->world ? peer->followed_hero : 0];
+    if (turn->world && (peer->tracking || turn->frame / FRAMES_PER_TICK % SKETCH_TICKS != 0)) {
+        return;
+    }
+    if (out->size == 0 && turn->world) {
+        sketch_t sketch;
+        sketch_capture(turn, peer->followed_hero, &sketch);
+        sketch_write(out, &sketch);
+    } else if (out->size == 0) {
+        minds_t minds;
+        minds_capture(&match->map, turn, &minds);
+        message_write(out, MSG_MINDS, &minds);
+    }
+    peer_send_bytes(peer, bytes_span(out));
 }
 
 void audience_stream(room_t *room, span_t deltas, const sync_t *sync, micros_t now)
 {
-    bytes_t minds = {0};
+    bytes_t minds[HEROES_MAX] = {0};
     LIST_EACH (node, &room->peers) {
         peer_t *peer = ROOM_PEER(node);
         if (peer->slow_since != NEVER) {
@@ -100,13 +132,12 @@ void audience_stream(room_t *room, span_t deltas, const sync_t *sync, micros_t n
             peer_send(peer, MSG_SYNC, sync);
         }
         if (peer->wants_minds && (peer->seat_count == 0 || !room->info.rated)) {
-            if (minds.size == 0) {
-                encode_minds(room, &minds);
-            }
-            peer_send_bytes(peer, bytes_span(&minds));
+            send_minds(room, peer, minds);
         }
     }
-    bytes_free(&minds);
+    for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
+        bytes_free(&minds[hero]);
+    }
 }
 
 void audience_catch_up_if_drained(room_t *room, peer_t *peer)

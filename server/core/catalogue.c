@@ -3,7 +3,8 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "data/mazes.h"
-#include "map/maze_read.h"
+#include "protocol/maze_message.h"
+#include "world/world.h"
 
 static int32_t find(const catalogue_t *catalogue, const char *name)
 {
@@ -14,7 +15,7 @@ static int32_t find(const catalogue_t *catalogue, const char *name)
     return index;
 }
 
-static void add(catalogue_t *catalogue, maze_t *maze)
+static void add(catalogue_t *catalogue, maze_t *maze, bool is_arena)
 {
     int32_t index = find(catalogue, maze->name);
     if (index == (int32_t)COUNT_OF(catalogue->mazes)) {
@@ -23,6 +24,7 @@ static void add(catalogue_t *catalogue, maze_t *maze)
     }
     maze_destroy(catalogue->mazes[index]);
     catalogue->mazes[index] = maze;
+    catalogue->is_arena[index] = is_arena;
     catalogue->count = max_i32(catalogue->count, index + 1);
 }
 
@@ -30,10 +32,10 @@ void catalogue_init(catalogue_t *catalogue, maze_t **host_mazes, int32_t count)
 {
     *catalogue = (catalogue_t){0};
     for (int32_t i = 0; i < shipped_maze_count(); i++) {
-        add(catalogue, shipped_maze(shipped_maze_name(i)));
+        add(catalogue, shipped_maze(shipped_maze_name(i)), false);
     }
     for (int32_t i = 0; i < count; i++) {
-        add(catalogue, maze_clone(host_mazes[i]));
+        add(catalogue, maze_clone(host_mazes[i]), maze_is_larger_than_a_board(host_mazes[i]));
     }
 }
 
@@ -44,13 +46,28 @@ void catalogue_free(catalogue_t *catalogue)
     }
 }
 
+static int32_t list_names(const catalogue_t *catalogue, bool arenas,
+                          char names[HOST_MAZES_MAX][MAZE_NAME_SIZE])
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < catalogue->count; i++) {
+        if (catalogue->is_arena[i] == arenas) {
+            text_copy(names[count++], MAZE_NAME_SIZE, catalogue->mazes[i]->name);
+        }
+    }
+    text_copy(names[count], MAZE_NAME_SIZE, RANDOM_MAZE);
+    return count + 1;
+}
+
 int32_t catalogue_names(const catalogue_t *catalogue, char names[HOST_MAZES_MAX][MAZE_NAME_SIZE])
 {
-    for (int32_t i = 0; i < catalogue->count; i++) {
-        text_copy(names[i], MAZE_NAME_SIZE, catalogue->mazes[i]->name);
-    }
-    text_copy(names[catalogue->count], MAZE_NAME_SIZE, RANDOM_MAZE);
-    return catalogue->count + 1;
+    return list_names(catalogue, false, names);
+}
+
+int32_t catalogue_arena_names(const catalogue_t *catalogue,
+                              char names[HOST_MAZES_MAX][MAZE_NAME_SIZE])
+{
+    return list_names(catalogue, true, names);
 }
 
 static bool refuse_name(const catalogue_t *catalogue, const char *name, problem_t *problem)
@@ -66,12 +83,8 @@ bool catalogue_choose(const catalogue_t *catalogue, const char *name, span_t tex
                       problem_t *problem)
 {
     *maze = NULL;
-    if (text.size > MAZE_UPLOAD_MAX) {
-        return FAIL(problem, "a maze that is brought to a room can have at most %d KiB",
-                    MAZE_UPLOAD_MAX >> 10);
-    }
     if (text.size > 0) {
-        *maze = maze_read(text, NULL, problem);
+        *maze = maze_upload_read(text, problem);
         if (*maze && !(*maze)->name[0]) {
             text_copy((*maze)->name, MAZE_NAME_SIZE, "custom");
         }

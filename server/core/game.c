@@ -66,6 +66,9 @@ static void restart(room_t *room)
     game_t *game = room->game;
     const turn_t *turn = &game->match->turn;
     view_capture(&game->match->map, turn, &game->view);
+    if (game->throng) {
+        throng_sample_begin(game->throng, turn);
+    }
     report_frame(room, &game->view);
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         peer_t *peer = room->seats[seat].peer;
@@ -84,6 +87,7 @@ void game_open(room_t *room, micros_t first_tick)
     int64_t seed = settings->has_seed ? settings->seed : host_seed(room->host);
     game_t *game = room->game = alloc_zeroed(1, sizeof *game);
     game->match = match_create(settings, room->chosen, (uint64_t)seed);
+    game->throng = game->match->turn.world ? alloc_zeroed(1, sizeof *game->throng) : NULL;
     game->turn_start = game->ticked = first_tick;
     game->deck.seed = (uint64_t)host_seed(room->host);
     room->maze_serial += game->match->generates;
@@ -100,6 +104,7 @@ void game_close(room_t *room)
         bot_destroy(game->bot);
         match_log_free(&game->log);
         free(game->asked);
+        free(game->throng);
         match_destroy(game->match);
         free(game);
         room->game = NULL;
@@ -110,6 +115,9 @@ static dir_t ask_bot(room_t *room, int32_t seat)
 {
     game_t *game = room->game;
     const match_t *match = game->match;
+    if (!bot_thinks(match->turn.frame, match->settings.bot_level)) {
+        return match->turn.sticks[seat];
+    }
     game->bot = game->bot ? game->bot : bot_create(match->maze);
     sight_t sight;
     sight_of_turn(&sight, &match->map, &match->turn, match->settings.mode, seat);
@@ -151,6 +159,9 @@ static void run_frame(room_t *room, view_writer_t *writer, sync_t *sync, int32_t
     match_log_add_input(&room->game->log, &match->turn, &input);
     turn_step(&match->map, &match->turn, &input, &events);
     view_capture(&match->map, &match->turn, &view);
+    if (room->game->throng && throng_is_sampled_at(view.frame)) {
+        throng_sample_advance(room->game->throng, &match->turn, writer->out);
+    }
     view_writer_add(writer, &view, &events);
     report_frame(room, &view);
 }

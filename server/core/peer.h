@@ -52,6 +52,7 @@ struct peer {
     bool predicts;
     bool tracking; /* it has this turn's state, and is sent syncs */
     bool wants_minds;
+    int32_t followed_hero;
     controls_t controls;
 };
 

@@ -27,6 +27,7 @@ void room_destroy(room_t *room)
     game_close(room);
     maze_destroy(room->chosen);
     maze_destroy(room->preview);
+    bytes_free(&room->maze_message);
     free(room);
 }
 

@@ -6,6 +6,7 @@
 #include "match/bot.h"
 #include "match/log.h"
 #include "match/match.h"
+#include "protocol/throng_stream.h"
 #include "server/core/peer.h"
 
 /* How long, in all, a player may be away from one match. */
@@ -34,7 +35,8 @@ typedef struct {
     match_t *match;
     bot_t *bot; /* made when first needed */
     view_t view;
-    micros_t turn_start; /* when frame 0 was due, as if there had been no pause */
+    throng_sample_t *throng; /* NULL on a board */
+    micros_t turn_start;     /* when frame 0 was due, as if there had been no pause */
     micros_t ticked;
     micros_t resumes;
     turn_t *last_heard; /* the turn as it stood when its player fell silent, if they have */
@@ -62,6 +64,8 @@ struct room {
     maze_t *preview;
     bool maze_was_brought;
     int32_t maze_serial; /* grows whenever room_maze() changes */
+    int32_t maze_message_serial;
+    bytes_t maze_message;
     game_t *game;
     result_t last_result; /* outlives its game, for anyone who missed the end */
 };

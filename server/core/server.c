@@ -145,6 +145,7 @@ static void take_message(server_t *server, peer_t *peer, const message_t *messag
         break;
     case MSG_ASK_MINDS:
         peer->wants_minds = message->as.ask.wanted;
+        peer->followed_hero = message->as.ask.hero;
         break;
     case MSG_ASK_ROOM_LIST:
     case MSG_ASK_SCORES:

@@ -151,7 +151,7 @@ client_t *rig_seat(rig_t *rig, session_options_t options, weather_t weather)
 /* The cores write whole frames, so their output can be taken apart and put together again. */
 static void tamper_with(client_t *client, bytes_t *output, decoder_t *decoder, bool *greeted)
 {
-    frame_reader_t reader = {.greeted = *greeted};
+    frame_reader_t reader = {.greeted = *greeted, .from_server = true};
     frame_reader_feed(&reader, bytes_span(output));
     output->size = 0;
     span_t frame;

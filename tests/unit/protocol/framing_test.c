@@ -111,7 +111,7 @@ Test(messages, a_bad_field_is_named)
     } cases[] = {
         {SPAN("\x92\x41\xFF"), "epoch"},
         {SPAN("\x92\x41\xCF\xFF\xFF\xFF\xFF\x00\x00\x00\x01"), "epoch"},
-        {SPAN("\x95\x41\x00\x00\x00\x91\x05"), "sticks"},
+        {SPAN("\x95\x41\x00\x00\x00\x91\x09"), "sticks"},
         {SPAN("\x95\x41\x00\x00\x00\x93\x00\x00\x00"), "sticks"},
         {SPAN("\x92\x40\xA3x\x00y"), "room"},
         {SPAN("\x92\x40\xA3xy\xFF"), "room"},

@@ -75,7 +75,7 @@ static bool plays_on(const match_t *match, turn_t *turn, bot_t *bot, dice_t *dic
             sight_t sight;
             sight_of_turn(&sight, &match->map, turn, match->settings.mode, seat);
             input.sticks[seat] = bot_choose(bot, &sight, 1 + dice_below(dice, BOT_LEVELS - 1));
-            sound &= input.sticks[seat] <= DIR_NONE;
+            sound &= (int32_t)input.sticks[seat] < STICKS;
         }
         sound &= frame % 25 != 0 || can_be_shown(&match->map, turn);
         events_t events;

@@ -1,0 +1,13 @@
+/* The maze that a player brings to a room: its file's text, or a zero byte and that text packed. */
+#pragma once
+
+#include "base/bytes.h"
+#include "map/maze.h"
+
+enum { MAZE_UNPACKED_MAX = 320 << 10 };
+
+/* Replaces `out`. False if the maze is too large to bring. */
+bool maze_upload_write(const maze_t *maze, bytes_t *out, problem_t *problem);
+
+/* Any maze that reads, playable or not. NULL on failure. */
+maze_t *maze_upload_read(span_t upload, problem_t *problem);
