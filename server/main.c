@@ -6,6 +6,7 @@
 #include "server/io/certificate.h"
 #include "server/io/listener.h"
 #include "server/io/options.h"
+#include "server/io/origins.h"
 #include "server/store/store_thread.h"
 
 #include <openssl/ssl.h>
@@ -120,6 +121,7 @@ static server_t *create_server(const options_t *options, process_t *process)
     server_config_t config = {
         .peers_max = min_i32(options->connections_max, connections_possible()),
         .rooms_max = options->rooms_max,
+        .http = {.enabled = true, .idle_seconds = 15},
         .mazes = mazes,
         .maze_count = maze_folder_load(folder, mazes, HOST_FOLDER_MAZES_MAX, log_line, NULL),
         .quiz = options->quiz_enabled ? &process->quiz : NULL,
@@ -129,6 +131,8 @@ static server_t *create_server(const options_t *options, process_t *process)
         .seed = draw_seed,
         .log = log_line,
     };
+    problem_t problem;
+    networks_parse("loopback", &config.http.metrics_from, &problem);
     server_t *server = server_create(&config);
     for (int32_t i = 0; i < config.maze_count; i++) {
         maze_destroy(mazes[i]);

@@ -19,6 +19,8 @@ typedef struct {
     join_t join;
     bytes_t maze_text;
     ask_replay_t replay;
+    store_answer_fn *answer;
+    void *asker;
 } errand_t;
 
 static void free_errand(errand_t *errand)
@@ -45,6 +47,16 @@ static errand_t *send(host_t *host, peer_t *peer, store_request_t *request)
         errand->peer = peer;
         peer->errand_count++;
         list_append(&peer->errands, &errand->node);
+    }
+    return errand;
+}
+
+bool errand_ask(host_t *host, store_request_t *request, store_answer_fn *answer, void *asker)
+{
+    errand_t *errand = send(host, NULL, request);
+    if (errand) {
+        errand->answer = answer;
+        errand->asker = asker;
     }
     return errand;
 }
@@ -224,6 +236,9 @@ void errands_take_reply(lobby_t *lobby, const store_reply_t *reply, micros_t now
         announce_unsaved(errand->room, reply->problem.text, now);
     } else if (reply->status == STORE_FAILED) {
         HOST_LOG(lobby->host, "the score store failed: %s", reply->problem.text);
+    }
+    if (errand->answer) {
+        errand->answer(errand->asker, reply, now);
     }
     if (errand->peer) {
         errand->peer->errand_count--;

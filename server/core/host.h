@@ -3,6 +3,7 @@
 
 #include "server/core/catalogue.h"
 #include "server/core/server.h"
+#include "server/core/visitors.h"
 #include "server/core/wheel.h"
 
 typedef struct {
@@ -11,7 +12,16 @@ typedef struct {
     wheel_t wheel;
     list_t ready;    /* peers with something for the transport */
     bytes_t scratch; /* a message that is encoded once for many */
+    micros_t now;    /* of the latest call into the core */
+    server_stats_t stats;
+    int32_t sockets;
+    visitors_t visitors;
+    micros_t heavy_mazes_repaid;
+    micros_t may_log_refusal[REASONS];
 } host_t;
+
+/* Counts it, and logs each reason once a minute at most. */
+void host_note_refusal(host_t *host, reason_t reason, micros_t now);
 
 static inline int64_t host_seed(const host_t *host)
 {

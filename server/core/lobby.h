@@ -8,7 +8,7 @@ enum { LOBBY_BUCKETS = 1024 };
 /* A result is left on show for this long before a TV moves on. */
 #define TV_RESULT_TIME SECONDS(8)
 
-typedef struct {
+typedef struct lobby {
     host_t *host;
     uint64_t hash_seed; /* so that nobody can choose names that collide */
     int32_t room_count;

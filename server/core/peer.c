@@ -26,6 +26,8 @@ void peer_destroy(peer_t *peer)
     list_remove(&peer->node);
     list_remove(&peer->ready_node);
     list_remove(&peer->television_node);
+    peer->host->stats.watchers -= peer->is_watcher;
+    visitors_let_go(&peer->host->visitors, peer->visitor, peer->host->now);
     frame_reader_free(&peer->reader);
     bytes_free(&peer->output);
     free(peer);
@@ -39,6 +41,16 @@ void *peer_handle(const peer_t *peer)
 void peer_set_private(peer_t *peer)
 {
     peer->is_private = true;
+}
+
+void peer_set_browsing(peer_t *peer)
+{
+    peer->is_browsing = true;
+}
+
+void peer_hear(peer_t *peer, micros_t now)
+{
+    peer->heard = now;
 }
 
 bytes_t *peer_output(peer_t *peer)
@@ -87,6 +99,9 @@ void peer_welcome(peer_t *peer)
     memcpy(welcome.seats, peer->seats, sizeof welcome.seats);
     memcpy(welcome.people, peer->people, sizeof welcome.people);
     welcome.maze_count = catalogue_names(&peer->host->catalogue, welcome.mazes);
+    welcome.arena_count = catalogue_arena_names(&peer->host->catalogue, welcome.arenas);
+    memcpy(welcome.server_name, peer->host->config.house.name, sizeof welcome.server_name);
+    memcpy(welcome.motd, peer->host->config.house.motd, sizeof welcome.motd);
     peer->welcomed = true;
     peer_send(peer, MSG_WELCOME, &welcome);
 }
@@ -127,6 +142,30 @@ void peer_refuse(peer_t *peer, refusal_code_t code, const char *text)
     }
 }
 
+static refusal_code_t code_of(reason_t reason)
+{
+    switch (reason) {
+    case REASON_PASSWORD:
+        return REFUSED_PASSWORD;
+    case REASON_BANNED:
+        return REFUSED_BY_HOST;
+    case REASON_DRAINING:
+        return REFUSED_SHUTDOWN;
+    case REASON_MALFORMED:
+        return REFUSED_MALFORMED;
+    default:
+        return REFUSED_LIMIT;
+    }
+}
+
+void peer_turn_away(peer_t *peer, reason_t reason, const char *text)
+{
+    if (!peer->closing) {
+        host_note_refusal(peer->host, reason, peer->host->now);
+        peer_refuse(peer, code_of(reason), text);
+    }
+}
+
 bool peer_afford(peer_t *peer, int32_t messages, micros_t now)
 {
     const micros_t each = SECONDS(1) / PEER_MESSAGES_PER_SECOND;
@@ -143,6 +182,9 @@ bool peer_afford(peer_t *peer, int32_t messages, micros_t now)
 /* A dead or slow link gets no refusal: one would tell its client not to come back. */
 void peer_check_deadlines(peer_t *peer, micros_t now)
 {
+    if (peer->is_browsing) {
+        return;
+    }
     if (!peer->welcomed && now - peer->opened > PEER_JOIN_TIME_MAX) {
         peer_refuse(peer, REFUSED_LIMIT, "no room was joined in time");
     } else if ((peer->welcomed && now - peer->heard > PEER_SILENCE_MAX) ||

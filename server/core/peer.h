@@ -26,6 +26,11 @@ struct peer {
     bytes_t output;
     bool closing;
     bool is_private;
+    bool is_watcher;
+    bool is_browsing;
+    origin_t origin;
+    visitor_t *visitor; /* NULL if the limits per address do not apply */
+    pass_t own_pass;    /* unless the transport keeps it */
 
     micros_t opened, heard;
     micros_t busy_until; /* runs ahead of the clock as messages come */
@@ -68,6 +73,16 @@ void peer_answer_ping(peer_t *peer, micros_t now);
 /* Says why, and closes unless the code is REFUSED_NO_ROOM. */
 void peer_refuse(peer_t *peer, refusal_code_t code, const char *text);
 void peer_close(peer_t *peer);
+
+/* Refuses with the code that goes with the reason, and counts that. */
+void peer_turn_away(peer_t *peer, reason_t reason, const char *text);
+
+#define PEER_TURN_AWAY(peer, reason, ...)                                                          \
+    do {                                                                                           \
+        problem_t why;                                                                             \
+        problem_set(&why, __VA_ARGS__);                                                            \
+        peer_turn_away(peer, reason, why.text);                                                    \
+    } while (0)
 
 /* Counts work against the peer's rate, in messages' worth, and refuses it when that is spent. */
 bool peer_afford(peer_t *peer, int32_t messages, micros_t now);

@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "server/core/errands.h"
 #include "server/core/game.h"
+#include "server/core/gate.h"
 #include "server/core/listing.h"
 #include "server/core/quick_match.h"
 #include "server/core/reception.h"
@@ -32,10 +33,15 @@ server_t *server_create(const server_config_t *config)
 {
     server_t *server = alloc_zeroed(1, sizeof *server);
     server->host.config = *config;
+    limits_t *limits = &server->host.config.limits;
+    limits->connections = config->peers_max ? config->peers_max : limits->connections;
+    limits->rooms = config->rooms_max ? config->rooms_max : limits->rooms;
+    *limits = limits_complete(*limits);
     catalogue_init(&server->host.catalogue, config->mazes, config->maze_count);
     wheel_init(&server->host.wheel);
     list_init(&server->host.ready);
     lobby_init(&server->lobby, &server->host);
+    visitors_init(&server->host.visitors, server->lobby.hash_seed);
     list_init(&server->peers);
     server->decoder = decoder_create(FROM_CLIENT);
     server->sweep_due = NEVER;
@@ -45,23 +51,77 @@ server_t *server_create(const server_config_t *config)
 void server_destroy(server_t *server)
 {
     lobby_free(&server->lobby);
+    visitors_free(&server->host.visitors);
     catalogue_free(&server->host.catalogue);
     bytes_free(&server->host.scratch);
     decoder_destroy(server->decoder);
     free(server);
 }
 
+const server_config_t *server_config(const server_t *server)
+{
+    return &server->host.config;
+}
+
+server_stats_t server_stats(const server_t *server)
+{
+    server_stats_t stats = server->host.stats;
+    stats.rooms = server->lobby.room_count;
+    LIST_EACH (node, &server->lobby.rooms) {
+        stats.players += room_count_seats(LOBBY_ROOM(node), SEAT_PRESENT);
+    }
+    return stats;
+}
+
+pass_t server_admit(server_t *server, origin_t origin, micros_t now)
+{
+    return gate_admit(&server->host, origin, now);
+}
+
+void server_release(server_t *server, pass_t *pass, micros_t now)
+{
+    gate_release(&server->host, pass, now);
+}
+
+void server_forward(server_t *server, pass_t *pass, origin_t origin, micros_t now)
+{
+    gate_forward(&server->host, pass, origin, now);
+}
+
+void server_explain(const server_t *server, const pass_t *pass, problem_t *problem)
+{
+    gate_explain(&server->host, pass, problem);
+}
+
+void server_note_refusal(server_t *server, reason_t reason, micros_t now)
+{
+    host_note_refusal(&server->host, reason, now);
+}
+
+peer_t *server_accept_pass(server_t *server, void *handle, const pass_t *pass, micros_t opened)
+{
+    host_t *host = &server->host;
+    host->now = max_i64(host->now, opened);
+    peer_t *peer = peer_create(host, handle, opened);
+    peer->origin = pass->origin;
+    peer->visitor = visitor_hold_again(pass->visitor);
+    list_append(&server->peers, &peer->node);
+    server->peer_count++;
+    server->sweep_due = min_i64(server->sweep_due, host->now + SWEEP_PERIOD);
+    if (pass->verdict != PASS_ADMITTED) {
+        problem_t problem;
+        gate_explain(host, pass, &problem);
+        peer_refuse(peer, pass->reason == REASON_BANNED ? REFUSED_BY_HOST : REFUSED_LIMIT,
+                    problem.text);
+    }
+    return peer;
+}
+
 peer_t *server_accept(server_t *server, void *handle, micros_t now)
 {
-    peer_t *peer = peer_create(&server->host, handle, now);
-    list_append(&server->peers, &peer->node);
-    server->sweep_due = min_i64(server->sweep_due, now + SWEEP_PERIOD);
-    if (++server->peer_count > server->host.config.peers_max) {
-        problem_t problem;
-        problem_set(&problem, "the server has reached its limit of %d connections; try again later",
-                    server->host.config.peers_max);
-        peer_refuse(peer, REFUSED_LIMIT, problem.text);
-    }
+    pass_t pass = server_admit(server, ORIGIN_LOOPBACK, now);
+    peer_t *peer = server_accept_pass(server, handle, &pass, now);
+    peer->own_pass = pass;
     return peer;
 }
 
@@ -73,6 +133,8 @@ void server_disconnect(server_t *server, peer_t *peer, micros_t now)
     }
     errands_forget_peer(peer);
     server->peer_count--;
+    server->host.now = now;
+    gate_release(&server->host, &peer->own_pass, now);
     peer_destroy(peer);
 }
 
@@ -229,6 +291,17 @@ static void tick(wheel_entry_t *entry, micros_t due, micros_t now)
 void server_take_store_reply(server_t *server, const store_reply_t *reply, micros_t now)
 {
     errands_take_reply(&server->lobby, reply, now);
+}
+
+bool server_ask_store(server_t *server, store_request_t *request, store_answer_fn *answer,
+                      void *asker)
+{
+    return errand_ask(&server->host, request, answer, asker);
+}
+
+lobby_t *server_lobby(server_t *server)
+{
+    return &server->lobby;
 }
 
 void server_advance(server_t *server, micros_t now)

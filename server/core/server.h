@@ -5,6 +5,9 @@
 #include "base/bytes.h"
 #include "base/numbers.h"
 #include "match/quiz.h"
+#include "server/core/bans.h"
+#include "server/core/policy.h"
+#include "server/core/stats.h"
 #include "server/core/store.h"
 #include "view/view.h"
 
@@ -13,7 +16,11 @@ enum { SERVER_PEERS_DEFAULT = 10000, SERVER_ROOMS_DEFAULT = 4000 };
 typedef struct {
     int32_t peers_max;
     int32_t rooms_max;
-    maze_t **mazes; /* the host's own, which are playable; copied */
+    limits_t limits; /* 0 stands for a limit's default */
+    house_rules_t house;
+    http_policy_t http;
+    const bans_t *bans; /* borrowed; NULL for none */
+    maze_t **mazes;     /* the host's own, which are playable; copied */
     int32_t maze_count;
 
     const quiz_t *quiz; /* borrowed; NULL for no quiz */
@@ -37,14 +44,62 @@ server_t *server_create(const server_config_t *config);
 /* Every peer must have been disconnected, and every reply of the store taken. */
 void server_destroy(server_t *server);
 
-/* `handle` is the transport's own name for the connection. */
+/* As it stands, with every limit filled in. A reload changes it in place. */
+const server_config_t *server_config(const server_t *server);
+server_stats_t server_stats(const server_t *server);
+
+typedef enum {
+    PASS_NONE, /* too many are being refused already: close the socket at once */
+    PASS_ADMITTED,
+    PASS_REFUSED, /* by a limit; say why, and close */
+    PASS_BANNED,  /* likewise */
+} admission_t;
+
+enum { REFUSALS_AT_ONCE_MAX = 512 };
+
+/* What a socket of any kind counts as, from its accept to its close. Starts zeroed. */
+typedef struct {
+    admission_t verdict;
+    reason_t reason; /* unless admitted */
+    origin_t origin;
+    struct visitor *visitor;
+} pass_t;
+
+/* Release every pass, whatever its verdict. Doing that twice does nothing. */
+pass_t server_admit(server_t *server, origin_t origin, micros_t now);
+void server_release(server_t *server, pass_t *pass, micros_t now);
+
+/* A trusted proxy has said whose connection this is. Judges an admitted pass anew. */
+void server_forward(server_t *server, pass_t *pass, origin_t origin, micros_t now);
+
+/* Why a pass was not admitted, in words for the client. */
+void server_explain(const server_t *server, const pass_t *pass, problem_t *problem);
+
+/* For the totals and the log: the transport has turned a client away by itself. */
+void server_note_refusal(server_t *server, reason_t reason, micros_t now);
+
+/* The connection speaks the game's protocol. `handle` is the transport's own name for it, and the
+ * pass stays the transport's. A peer whose pass was not admitted starts out refused. The time to
+ * join in counts from `opened`, which is when the socket was accepted. */
+peer_t *server_accept_pass(server_t *server, void *handle, const pass_t *pass, micros_t opened);
+
+/* The same for a connection from this computer, whose pass is the peer's own. */
 peer_t *server_accept(server_t *server, void *handle, micros_t now);
+
 void server_receive(server_t *server, peer_t *peer, span_t bytes, micros_t now);
 
 /* The connection has ended, whoever ended it. Frees the peer. */
 void server_disconnect(server_t *server, peer_t *peer, micros_t now);
 
 void server_take_store_reply(server_t *server, const store_reply_t *reply, micros_t now);
+
+typedef void store_answer_fn(void *asker, const store_reply_t *reply, micros_t now);
+
+/* For those who are no peer. False if there is no store or it is full, and then no answer comes. */
+bool server_ask_store(server_t *server, store_request_t *request, store_answer_fn *answer,
+                      void *asker);
+
+struct lobby *server_lobby(server_t *server);
 
 /* Runs what is due. */
 void server_advance(server_t *server, micros_t now);
@@ -62,6 +117,12 @@ void *peer_handle(const peer_t *peer);
 
 /* Nobody else can read this connection: it has TLS, or is on loopback. */
 void peer_set_private(peer_t *peer);
+
+/* The connection is HTTP, so its deadlines are the transport's. */
+void peer_set_browsing(peer_t *peer);
+
+/* A sign of life that the transport took for itself. */
+void peer_hear(peer_t *peer, micros_t now);
 
 /* Drop from the front what has been sent. What stays tells the server that the reader is slow. */
 bytes_t *peer_output(peer_t *peer);

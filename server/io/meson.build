@@ -5,6 +5,7 @@ server_io_lib = static_library(
   'connection.c',
   'listener.c',
   'options.c',
+  'origins.c',
   include_directories: includes,
   dependencies: [server_core_dep, os_dep],
 )

@@ -1,0 +1,162 @@
+#include "server/core/gate.h"
+
+#include "server/core/allowance.h"
+
+#include <string.h>
+
+static bool has_limits(const host_t *host, origin_t origin)
+{
+    return !networks_contain(&host->config.http.trusted_proxies, origin) &&
+           (host->config.limits.include_loopback || !origin_is_loopback(origin));
+}
+
+static void turn_away(host_t *host, pass_t *pass, reason_t reason, micros_t now)
+{
+    pass->verdict = reason == REASON_BANNED ? PASS_BANNED : PASS_REFUSED;
+    pass->reason = reason;
+    host_note_refusal(host, reason, now);
+}
+
+static void count_in(host_t *host, pass_t *pass, micros_t now)
+{
+    const limits_t *limits = &host->config.limits;
+    visitor_t *visitor =
+        has_limits(host, pass->origin) ? visitors_hold(&host->visitors, pass->origin) : NULL;
+    if (bans_cover_origin(host->config.bans, pass->origin)) {
+        turn_away(host, pass, REASON_BANNED, now);
+    } else if (visitor && visitor->connections >= limits->connections_per_address) {
+        turn_away(host, pass, REASON_CONNECTIONS_PER_ADDRESS, now);
+    } else if (host->stats.connections >= limits->connections) {
+        turn_away(host, pass, REASON_CONNECTIONS, now);
+    } else {
+        pass->verdict = PASS_ADMITTED;
+        pass->visitor = visitor_hold_again(visitor);
+        host->stats.connections++;
+        if (visitor) {
+            visitor->connections++;
+        }
+    }
+    visitors_let_go(&host->visitors, visitor, now);
+}
+
+static void count_out(host_t *host, pass_t *pass, micros_t now)
+{
+    host->stats.connections -= pass->verdict == PASS_ADMITTED;
+    if (pass->visitor) {
+        pass->visitor->connections--;
+        visitors_let_go(&host->visitors, pass->visitor, now);
+        pass->visitor = NULL;
+    }
+}
+
+pass_t gate_admit(host_t *host, origin_t origin, micros_t now)
+{
+    pass_t pass = {.origin = origin};
+    host->stats.totals.connections++;
+    count_in(host, &pass, now);
+    int32_t refused = host->sockets - host->stats.connections;
+    /* Those who are being told no must leave descriptors for those who may come in. */
+    int32_t refused_max = min_i32(REFUSALS_AT_ONCE_MAX,
+                                  host->config.limits.sockets - host->config.limits.connections);
+    if (pass.verdict != PASS_ADMITTED && refused >= refused_max) {
+        pass.verdict = PASS_NONE;
+    }
+    host->sockets += pass.verdict != PASS_NONE;
+    return pass;
+}
+
+void gate_forward(host_t *host, pass_t *pass, origin_t origin, micros_t now)
+{
+    if (pass->verdict == PASS_ADMITTED) {
+        count_out(host, pass, now);
+        pass->origin = origin;
+        count_in(host, pass, now);
+    }
+}
+
+void gate_release(host_t *host, pass_t *pass, micros_t now)
+{
+    count_out(host, pass, now);
+    host->sockets -= pass->verdict != PASS_NONE;
+    pass->verdict = PASS_NONE;
+}
+
+void gate_explain(const host_t *host, const pass_t *pass, problem_t *problem)
+{
+    const limits_t *limits = &host->config.limits;
+    if (pass->reason == REASON_BANNED) {
+        problem_set(problem, "the host has banned your address from this server");
+    } else if (pass->reason == REASON_CONNECTIONS_PER_ADDRESS) {
+        problem_set(problem,
+                    "your address has reached its limit of %d connections; try again later",
+                    limits->connections_per_address);
+    } else {
+        problem_set(problem, "the server has reached its limit of %d connections; try again later",
+                    limits->connections);
+    }
+}
+
+bool gate_check_names(peer_t *peer)
+{
+    for (int32_t i = 0; i < peer->people_count; i++) {
+        if (bans_cover_name(peer->host->config.bans, peer->people[i].name)) {
+            PEER_TURN_AWAY(peer, REASON_BANNED, "the host has banned the name \"%s\"",
+                           peer->people[i].name);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Takes the same time wherever they differ, and however long the right one is. */
+static bool is_password(const char right[PASSWORD_SIZE], const char *tried)
+{
+    char padded[PASSWORD_SIZE] = {0};
+    memcpy(padded, tried, strlen(tried) + 1);
+    volatile int difference = 0;
+    for (size_t i = 0; i < PASSWORD_SIZE; i++) {
+        difference |= right[i] ^ padded[i];
+    }
+    return difference == 0;
+}
+
+bool gate_check_password(peer_t *peer, const char *password, micros_t now)
+{
+    const server_config_t *config = &peer->host->config;
+    if (!config->house.password[0] ||
+        (peer->people_count == 0 && !house_is_closed(&config->house))) {
+        return true;
+    }
+    rate_t rate = rate_per_hour(config->limits.password_tries_per_hour);
+    micros_t unlimited = 0;
+    micros_t *repaid = peer->visitor ? &peer->visitor->tries_repaid : &unlimited;
+    if (!peer->is_private) {
+        PEER_TURN_AWAY(peer, REASON_PASSWORD,
+                       "this server needs a password, and takes one only over TLS");
+    } else if (!password[0]) {
+        PEER_TURN_AWAY(peer, REASON_PASSWORD, "this server needs a password");
+    } else if (!allowance_covers(*repaid, rate, 1, now)) {
+        PEER_TURN_AWAY(peer, REASON_PASSWORD_TRIES,
+                       "your address has reached its limit of %d wrong passwords an hour; try "
+                       "again later",
+                       rate.burst);
+    } else if (!is_password(config->house.password, password)) {
+        allowance_spend(repaid, rate, 1, now);
+        PEER_TURN_AWAY(peer, REASON_PASSWORD, "that is not this server's password");
+    }
+    return !peer->closing;
+}
+
+bool gate_admit_watcher(peer_t *peer)
+{
+    host_t *host = peer->host;
+    if (host->stats.watchers >= host->config.limits.watchers) {
+        PEER_TURN_AWAY(peer, REASON_WATCHERS,
+                       "the server has reached its limit of %d watchers; try again later",
+                       host->config.limits.watchers);
+        return false;
+    }
+    peer->is_watcher = true;
+    host->stats.watchers++;
+    return true;
+}

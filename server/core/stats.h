@@ -1,0 +1,57 @@
+/* What a server is doing, and what it has done since it started. */
+#pragma once
+
+#include "base/numbers.h"
+
+#include <stdbool.h>
+
+typedef enum {
+    REASON_CONNECTIONS,
+    REASON_CONNECTIONS_PER_ADDRESS,
+    REASON_ROOMS,
+    REASON_ROOMS_PER_ADDRESS,
+    REASON_HEAVY_ROOMS,
+    REASON_HEAVY_MAZES,
+    REASON_WATCHERS,
+    REASON_MESSAGE_SIZE,
+    REASON_MESSAGE_RATE,
+    REASON_NEW_NAMES,
+    REASON_PASSWORD,
+    REASON_PASSWORD_TRIES,
+    REASON_HANDSHAKE,
+    REASON_IDLE,
+    REASON_QUEUED,
+    REASON_MALFORMED,
+    REASON_BANNED,
+    REASON_OVERLOADED,
+    REASON_DRAINING,
+    REASONS,
+} reason_t;
+
+/* In snake_case. */
+extern const char *const REASON_NAMES[REASONS];
+
+enum { LATENESS_BUCKETS = 7 };
+
+/* Each bucket's upper bound. */
+extern const int32_t LATENESS_BOUNDS_MS[LATENESS_BUCKETS];
+
+/* These only grow. */
+typedef struct {
+    int64_t connections;
+    int64_t messages, bytes_received;
+    int64_t matches_started, matches_finished, results_unsaved;
+    int64_t refusals[REASONS];
+    int64_t ticks;                          /* of all rooms together */
+    int64_t ticks_within[LATENESS_BUCKETS]; /* at most that late, so each includes those before */
+    micros_t lateness;                      /* summed over the ticks */
+} server_totals_t;
+
+typedef struct {
+    bool overloaded, draining;
+    int32_t connections; /* of every kind */
+    int32_t players, watchers;
+    int32_t rooms, heavy_rooms, matches;
+    int64_t queued_bytes; /* as of the last half second */
+    server_totals_t totals;
+} server_stats_t;
