@@ -1,1 +1,1 @@
-unit_suites += {}
+unit_suites += {'tournament': [tournament_dep, files('pairing_test.c', 'standings_test.c')]}

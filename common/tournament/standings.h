@@ -1,0 +1,24 @@
+/* The order of the entrants. docs/tournaments.md states the tie-breaks. */
+#pragma once
+
+#include "tournament/tournament.h"
+
+enum { WIN_POINTS = 2, DRAW_POINTS = 1 };
+
+typedef struct {
+    int32_t entrant;
+    int32_t seed;    /* from 0 */
+    int32_t reached; /* as in tournament_t */
+    int32_t points;
+    int32_t wins, draws, losses, byes;
+    int32_t forfeits, absences; /* these are among the losses */
+    int32_t opponents_points;   /* in a Swiss tournament; else 0 */
+    int32_t head_to_head;       /* points taken from those who are level on all of the above */
+    int64_t scored, conceded;   /* in the matches that both played to the end */
+} placing_t;
+
+/* Fills in one for each entrant, best first. No two are level. */
+void tournament_standings(const tournament_t *tournament, placing_t placings[ENTRANTS_MAX]);
+
+/* NOBODY until it is over, and also if a knockout's last two both lost. */
+int32_t tournament_winner(const tournament_t *tournament);

@@ -1,0 +1,225 @@
+#include "tournament/tournament.h"
+
+#include "base/alloc.h"
+#include "base/hash.h"
+#include "tournament/pairing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const FORMAT_NAMES[FORMATS] = {"round-robin", "knockout", "swiss"};
+
+enum { DRAW_SEEDING, DRAW_MATCH };
+
+static const struct {
+    void (*lay_out)(tournament_t *tournament);
+    void (*pair)(tournament_t *tournament);
+} PAIRINGS[FORMATS] = {
+    {round_robin_lay_out, round_robin_pair},
+    {knockout_lay_out, knockout_pair},
+    {swiss_lay_out, swiss_pair},
+};
+
+static bool check_plan(const tournament_plan_t *plan, problem_t *problem)
+{
+    if (plan->format < 0 || plan->format >= FORMATS) {
+        return FAIL(problem, "there is no tournament format %d", plan->format);
+    }
+    if (plan->entrants < ENTRANTS_MIN || plan->entrants > ENTRANTS_MAX) {
+        return FAIL(problem, "a tournament takes %d to %d players, not %d", ENTRANTS_MIN,
+                    ENTRANTS_MAX, plan->entrants);
+    }
+    if (plan->swiss_rounds && plan->format != FORMAT_SWISS) {
+        return FAIL(problem, "only a Swiss tournament has a choice of rounds");
+    }
+    if (plan->swiss_rounds < 0 || plan->swiss_rounds > pairing_tables(plan->entrants)) {
+        return FAIL(problem,
+                    "a Swiss tournament of %d has at most %d rounds, so that no two meet twice; "
+                    "for more, play a round robin",
+                    plan->entrants, pairing_tables(plan->entrants));
+    }
+    return true;
+}
+
+static void seed_entrants(tournament_t *tournament)
+{
+    const tournament_plan_t *plan = &tournament->plan;
+    dice_t dice = {.seed = hash_add((uint64_t)plan->seed, DRAW_SEEDING)};
+    for (int32_t entrant = 0; entrant < plan->entrants; entrant++) {
+        int32_t place = plan->by_lot ? dice_below(&dice, entrant + 1) : entrant;
+        tournament->seeded[entrant] = tournament->seeded[place];
+        tournament->seeded[place] = entrant;
+    }
+    for (int32_t place = 0; place < plan->entrants; place++) {
+        tournament->seeds[tournament->seeded[place]] = place;
+    }
+}
+
+tournament_t *tournament_create(const tournament_plan_t *plan, problem_t *problem)
+{
+    if (!check_plan(plan, problem)) {
+        return NULL;
+    }
+    tournament_t *tournament = alloc_zeroed(1, sizeof *tournament);
+    tournament->plan = *plan;
+    seed_entrants(tournament);
+    PAIRINGS[plan->format].lay_out(tournament);
+    tournament->fixtures = alloc_zeroed((size_t)tournament->fixture_count, sizeof(fixture_t));
+    PAIRINGS[plan->format].pair(tournament);
+    return tournament;
+}
+
+void tournament_destroy(tournament_t *tournament)
+{
+    if (tournament) {
+        free(tournament->fixtures);
+        free(tournament);
+    }
+}
+
+void pairing_set(tournament_t *tournament, int32_t fixture, int32_t round, int32_t game,
+                 int32_t one, int32_t other)
+{
+    if (tournament->fixtures[fixture].state != FIXTURE_UNPAIRED ||
+        (one == NOBODY && other == NOBODY)) {
+        return;
+    }
+    bool is_bye = one == NOBODY || other == NOBODY;
+    tournament->fixtures[fixture] = (fixture_t){
+        .state = is_bye ? FIXTURE_BYE : FIXTURE_OPEN,
+        .round = round,
+        .game = game,
+        .sides = {one == NOBODY ? other : one, is_bye ? NOBODY : other},
+    };
+    tournament->open += !is_bye;
+}
+
+static bool settle(ruling_t *ruling)
+{
+    for (int32_t side = 0; side < 2; side++) {
+        if (ruling->conduct[side] < 0 || ruling->conduct[side] >= CONDUCTS ||
+            ruling->scores[side] < 0) {
+            return false;
+        }
+    }
+    if (ruling->conduct[0] || ruling->conduct[1]) {
+        ruling->winner = !ruling->conduct[0] ? 0 : !ruling->conduct[1] ? 1 : NOBODY;
+    }
+    /* The id goes into tables and file names as it is. */
+    const char *end = memchr(ruling->match, 0, MATCH_ID_SIZE);
+    return ruling->winner >= NOBODY && ruling->winner <= 1 && end &&
+           ruling->match + strspn(ruling->match, "0123456789abcdefghijklmnopqrstuvwxyz"
+                                                 "ABCDEFGHIJKLMNOPQRSTUVWXYZ") ==
+               end;
+}
+
+static bool rulings_equal(const ruling_t *a, const ruling_t *b)
+{
+    return a->winner == b->winner && strcmp(a->match, b->match) == 0 &&
+           memcmp(a->conduct, b->conduct, sizeof a->conduct) == 0 &&
+           memcmp(a->scores, b->scores, sizeof a->scores) == 0;
+}
+
+bool tournament_decide(tournament_t *tournament, const ruling_t *ruling, problem_t *problem)
+{
+    int32_t number = ruling->fixture;
+    if (number < 0 || number >= tournament->fixture_count) {
+        return FAIL(problem, "the tournament has no fixture %d", number);
+    }
+    ruling_t settled = *ruling;
+    if (!settle(&settled)) {
+        return FAIL(problem, "the result of fixture %d is malformed", number);
+    }
+    fixture_t *fixture = &tournament->fixtures[number];
+    if (fixture->state == FIXTURE_DECIDED) {
+        return rulings_equal(&fixture->ruling, &settled) ||
+               FAIL(problem, "fixture %d has another result already", number);
+    }
+    if (fixture->state != FIXTURE_OPEN) {
+        return FAIL(problem, "fixture %d has no two players to give it a result", number);
+    }
+    fixture->state = FIXTURE_DECIDED;
+    fixture->ruling = settled;
+    tournament->open--;
+    tournament->decided++;
+    PAIRINGS[tournament->plan.format].pair(tournament);
+    return true;
+}
+
+static int by_fixture(const void *a, const void *b)
+{
+    const ruling_t *one = a;
+    const ruling_t *other = b;
+    return (one->fixture > other->fixture) - (one->fixture < other->fixture);
+}
+
+bool tournament_restore(tournament_t *tournament, ruling_t *rulings, size_t count,
+                        problem_t *problem)
+{
+    if (count > 0) {
+        qsort(rulings, count, sizeof *rulings, by_fixture);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!tournament_decide(tournament, &rulings[i], problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+int32_t tournament_ready(const tournament_t *tournament, const bool busy[ENTRANTS_MAX],
+                         int32_t fixtures[ENTRANTS_MAX / 2])
+{
+    bool taken[ENTRANTS_MAX];
+    memcpy(taken, busy, sizeof taken);
+    int32_t count = 0;
+    for (int32_t number = 0; number < tournament->fixture_count; number++) {
+        const fixture_t *fixture = &tournament->fixtures[number];
+        const int32_t *sides = fixture->sides;
+        if (fixture->state == FIXTURE_OPEN && !taken[sides[0]] && !taken[sides[1]]) {
+            taken[sides[0]] = taken[sides[1]] = true;
+            fixtures[count++] = number;
+        }
+    }
+    return count;
+}
+
+int32_t tournament_expected_matches(const tournament_t *tournament)
+{
+    int32_t entrants = tournament->plan.entrants;
+    if (tournament->plan.format != FORMAT_KNOCKOUT) {
+        return tournament->rounds * (entrants / 2);
+    }
+    /* Each match still to come puts one more out. */
+    int32_t left = entrants;
+    for (int32_t number = 0; number < tournament->fixture_count; number++) {
+        const fixture_t *fixture = &tournament->fixtures[number];
+        const ruling_t *ruling = &fixture->ruling;
+        if (fixture->state == FIXTURE_DECIDED) {
+            left -= ruling->winner != NOBODY ? 1
+                    : ruling->conduct[0]     ? 2
+                                             : fixture->game == KNOCKOUT_GAMES_MAX;
+        }
+    }
+    return tournament->decided + (left > 1 ? left - 1 : 0);
+}
+
+int64_t tournament_match_seed(const tournament_t *tournament, int32_t fixture)
+{
+    return (int64_t)(hash_of((uint64_t)tournament->plan.seed, DRAW_MATCH, fixture) >> 11);
+}
+
+ruling_t ruling_of_result(int32_t fixture, const result_t *result)
+{
+    ruling_t ruling = {
+        .fixture = fixture,
+        .winner = result->winner == NO_SEAT ? NOBODY : result->winner,
+    };
+    for (int32_t side = 0; side < 2; side++) {
+        const standing_t *standing = &result->standings[side];
+        ruling.conduct[side] = standing->forfeited ? CONDUCT_FORFEITED : CONDUCT_PLAYED;
+        ruling.scores[side] = standing->score;
+    }
+    memcpy(ruling.match, result->match, sizeof ruling.match);
+    return ruling;
+}

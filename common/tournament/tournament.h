@@ -1,0 +1,95 @@
+/* Who plays whom. The whole state follows from the plan and the set of rulings so far, whatever
+ * order those came in, so they are all that has to be stored. That makes the numbering of fixtures,
+ * the pairings and the enums' values part of the stored formats. */
+#pragma once
+
+#include "base/problem.h"
+#include "match/result.h"
+
+enum {
+    ENTRANTS_MIN = 2,
+    ENTRANTS_MAX = 256,
+    NOBODY = -1,
+    KNOCKOUT_GAMES_MAX = 3, /* a draw is played again; after the last, the better seed goes on */
+};
+
+typedef enum { FORMAT_ROUND_ROBIN, FORMAT_KNOCKOUT, FORMAT_SWISS, FORMATS } format_t;
+extern const char *const FORMAT_NAMES[FORMATS];
+
+/* An entrant is known by their place in `names`. The caller sees to it that the names differ. */
+typedef struct {
+    int32_t format;
+    int32_t swiss_rounds; /* 0 for as many as a knockout would have */
+    int32_t by_lot;       /* the seeding is drawn; else the first name is the best seed */
+    int64_t seed;
+    int32_t entrants;
+    char names[ENTRANTS_MAX][NAME_SIZE];
+} tournament_plan_t;
+
+typedef enum { CONDUCT_PLAYED, CONDUCT_FORFEITED, CONDUCT_ABSENT, CONDUCTS } conduct_t;
+
+/* How a fixture ended. Whoever forfeited or was absent has lost, and that may be both. */
+typedef struct {
+    int32_t fixture;
+    int32_t conduct[2];
+    int32_t winner; /* side 0 or 1, or NOBODY. It is worked out unless both played to the end. */
+    int32_t scores[2];
+    char match[MATCH_ID_SIZE]; /* empty if none was begun */
+} ruling_t;
+
+typedef enum {
+    FIXTURE_UNPAIRED, /* it depends on others, or has turned out not to be needed */
+    FIXTURE_OPEN,
+    FIXTURE_DECIDED,
+    FIXTURE_BYE, /* of side 0 */
+} fixture_state_t;
+
+typedef struct {
+    fixture_state_t state;
+    int32_t round; /* from 1 */
+    int32_t game;  /* from 1; more when a knockout's draw is played again */
+    int32_t sides[2];
+    ruling_t ruling;
+} fixture_t;
+
+/* Read only. A fixture's number is its place in the list, and it depends only on lower ones. */
+typedef struct {
+    tournament_plan_t plan;
+    int32_t seeded[ENTRANTS_MAX]; /* the entrants, best seed first */
+    int32_t seeds[ENTRANTS_MAX];  /* each entrant's place in that */
+    int32_t rounds;
+    int32_t fixture_count;
+    fixture_t *fixtures;
+    int32_t open, decided;
+    int32_t reached[ENTRANTS_MAX]; /* in a knockout: the latest round, or one more for its winner */
+} tournament_t;
+
+/* NULL if the plan is wrong. tournament_destroy() takes NULL too. */
+tournament_t *tournament_create(const tournament_plan_t *plan, problem_t *problem);
+void tournament_destroy(tournament_t *tournament);
+
+/* For any open fixture. Repeating a ruling does no harm, and a refused one changes nothing. */
+bool tournament_decide(tournament_t *tournament, const ruling_t *ruling, problem_t *problem);
+
+/* Takes stored rulings in any order, and sorts them. It stops at the first that is refused. */
+bool tournament_restore(tournament_t *tournament, ruling_t *rulings, size_t count,
+                        problem_t *problem);
+
+/* The open fixtures that can start at once, earliest first, with nobody in two of them. `busy` is
+ * by entrant, and marks those who are playing or cannot. Returns how many. */
+int32_t tournament_ready(const tournament_t *tournament, const bool busy[ENTRANTS_MAX],
+                         int32_t fixtures[ENTRANTS_MAX / 2]);
+
+static inline bool tournament_is_over(const tournament_t *tournament)
+{
+    return tournament->open == 0;
+}
+
+/* How many matches there will be in all, if no more are drawn or lost by both. */
+int32_t tournament_expected_matches(const tournament_t *tournament);
+
+/* From 0 to 2^53 - 1, which survives any reader of JSON. */
+int64_t tournament_match_seed(const tournament_t *tournament, int32_t fixture);
+
+/* For a match of two seats, with side 0 in seat 0. */
+ruling_t ruling_of_result(int32_t fixture, const result_t *result);
