@@ -125,6 +125,8 @@ static void drop_places(maze_t *maze)
     maze_t bare = {
         .width = maze->width, .height = maze->height, .tiles = maze->tiles, .sealed = maze->sealed};
     memcpy(bare.name, maze->name, sizeof bare.name);
+    bare.door_count = maze->door_count;
+    memcpy(bare.doors, maze->doors, sizeof bare.doors);
     *maze = bare;
 }
 

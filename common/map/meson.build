@@ -11,6 +11,7 @@ map_lib = static_library(
   'maze_notes.c',
   'maze_read.c',
   'maze_write.c',
+  'own_doors.c',
   'own_settings.c',
   'places.c',
   'reach.c',

@@ -2,13 +2,25 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "map/own_doors.h"
 
 enum { KEY_SIZE = 24, SCATTER_TILES_MAX = 256, PLACES_MAX = 4 };
 
-typedef enum { NAME, START, TEAM_STARTS, FRUIT, GHOSTS, HOMES, SCATTER, TUNNELS } setting_t;
+typedef enum {
+    NAME,
+    START,
+    TEAM_STARTS,
+    FRUIT,
+    GHOSTS,
+    HOMES,
+    SCATTER,
+    TUNNELS,
+    DOOR,
+    DOORS
+} setting_t;
 
-static const char *const KEYS[] = {"name",   "start", "teamstarts", "fruit",
-                                   "ghosts", "homes", "scatter",    "tunnels"};
+static const char *const KEYS[] = {"name",  "start",   "teamstarts", "fruit", "ghosts",
+                                   "homes", "scatter", "tunnels",    "door",  "doors"};
 
 /* Takes `key:` or `key =` off a line, and keeps only the key's letters. Before a number, a known
  * key needs neither sign. */
@@ -40,7 +52,7 @@ bool is_setting(span_t line)
     return take_key(&line, key);
 }
 
-static void skip_separators(span_t *text)
+void setting_skip_separators(span_t *text)
 {
     while (span_take_prefix(text, " ") || span_take_prefix(text, "\t") ||
            span_take_prefix(text, ",") || span_take_prefix(text, ";") ||
@@ -51,8 +63,7 @@ static void skip_separators(span_t *text)
     }
 }
 
-/* In half tiles. */
-static bool take_number(span_t *text, int32_t *halves)
+bool setting_take_number(span_t *text, int32_t *halves)
 {
     span_t rest = *text;
     int32_t sign = span_take_prefix(&rest, "-") ? -1 : 1;
@@ -66,7 +77,7 @@ static bool take_number(span_t *text, int32_t *halves)
     }
     *halves = sign * (2 * value + span_take_prefix(&rest, ".5"));
     span_take_prefix(&rest, ".0");
-    skip_separators(&rest);
+    setting_skip_separators(&rest);
     *text = rest;
     return true;
 }
@@ -80,7 +91,7 @@ typedef struct {
 static bool read_places(const lines_t *lines, span_t value, int32_t most, places_t *places,
                         problem_t *problem)
 {
-    skip_separators(&value);
+    setting_skip_separators(&value);
     do {
         if (places->count == most) {
             return FAIL_AT(lines, value.data, "this setting takes at most %d x,y %s", most,
@@ -88,7 +99,7 @@ static bool read_places(const lines_t *lines, span_t value, int32_t most, places
         }
         places->sources[places->count] = value.data;
         tile_t *place = &places->halves[places->count++];
-        if (!take_number(&value, &place->x) || !take_number(&value, &place->y)) {
+        if (!setting_take_number(&value, &place->x) || !setting_take_number(&value, &place->y)) {
             return FAIL_AT(lines, value.data, "expected a place as x,y, such as 3,5 or 13.5,23");
         }
     } while (value.size > 0);
@@ -148,7 +159,7 @@ static bool read_ghosts(const lines_t *lines, span_t value, maze_t *maze, proble
 {
     span_t rest = value;
     int32_t halves = 0;
-    if (!take_number(&rest, &halves) || rest.size > 0 || halves % 2 != 0 || halves < 2 ||
+    if (!setting_take_number(&rest, &halves) || rest.size > 0 || halves % 2 != 0 || halves < 2 ||
         halves > 2 * GHOSTS_MAX) {
         return FAIL_AT(lines, value.data, "ghosts takes a number from 1 to %d", GHOSTS_MAX);
     }
@@ -161,7 +172,7 @@ static bool read_tunnels(const lines_t *lines, span_t value, maze_t *maze, probl
     span_t rest = value;
     maze->sealed = span_take_prefix(&rest, "off");
     bool known = maze->sealed || span_take_prefix(&rest, "on");
-    skip_separators(&rest);
+    setting_skip_separators(&rest);
     return (known && rest.size == 0) || FAIL_AT(lines, value.data, "tunnels takes on or off");
 }
 
@@ -175,8 +186,11 @@ bool read_setting(const lines_t *lines, maze_draft_t *draft, uint32_t *seen, pro
     if (setting < 0) {
         return FAIL_AT(lines, line.data,
                        "unknown setting \"%s\"; there are name, start, team starts, fruit, "
-                       "ghosts, homes, scatter and tunnels",
+                       "ghosts, homes, scatter, tunnels and door",
                        key);
+    }
+    if (setting == DOOR || setting == DOORS) {
+        return own_doors_read(lines, value, maze, problem);
     }
     if (*seen & 1U << setting) {
         return FAIL_AT(lines, line.data, "this setting was already given");

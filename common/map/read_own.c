@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "map/own_doors.h"
 #include "map/own_settings.h"
 
 #include <string.h>
@@ -95,7 +96,7 @@ static bool mark_spot(pixel_t *spot, bool *given, tile_t tile)
 }
 
 static bool read_tile(const lines_t *lines, span_t *row, tile_t tile, maze_draft_t *draft,
-                      problem_t *problem)
+                      door_marks_t *marks, problem_t *problem)
 {
     maze_t *maze = draft->maze;
     const uint8_t *at = row->data;
@@ -114,6 +115,11 @@ static bool read_tile(const lines_t *lines, span_t *row, tile_t tile, maze_draft
         fits = draft->homes < GHOSTS_MAX;
         if (fits) {
             maze->homes[draft->homes++] = tile_centre(tile);
+        }
+    } else if (is_door_symbol(symbol)) {
+        door_mark_t mark = {tile, symbol, lines->number, lines_column(lines, at)};
+        if (!own_doors_mark(marks, mark, problem)) {
+            return false;
         }
     } else {
         kind = own_tile(symbol);
@@ -157,7 +163,7 @@ static bool fail_uneven(span_t text, const lines_t *short_row, const drawing_t *
 }
 
 static bool read_rows(span_t text, const drawing_t *drawing, maze_draft_t *draft,
-                      problem_t *problem)
+                      door_marks_t *marks, problem_t *problem)
 {
     int32_t y = 0;
     for (lines_t lines = {.rest = text}; lines_next(&lines);) {
@@ -169,7 +175,7 @@ static bool read_rows(span_t text, const drawing_t *drawing, maze_draft_t *draft
          * short. */
         bool too_short = row.data[0] == '#' && span_characters(row) < drawing->width;
         for (int32_t x = 0; x < drawing->width; x++) {
-            if (!read_tile(&lines, &row, (tile_t){x, y}, draft, problem)) {
+            if (!read_tile(&lines, &row, (tile_t){x, y}, draft, marks, problem)) {
                 return false;
             }
         }
@@ -189,7 +195,8 @@ bool read_own_format(span_t text, maze_draft_t *draft, maze_notes_t *notes, prob
     }
     draft->maze = maze_create(drawing.width, drawing.height);
     draft->wants_marks = !drawing.has_version;
-    if (!read_rows(text, &drawing, draft, problem)) {
+    door_marks_t marks = {0};
+    if (!read_rows(text, &drawing, draft, &marks, problem)) {
         return false;
     }
     for (int32_t i = 0; i < drawing.width * drawing.height; i++) {
@@ -202,5 +209,5 @@ bool read_own_format(span_t text, maze_draft_t *draft, maze_notes_t *notes, prob
             return false;
         }
     }
-    return true;
+    return own_doors_finish(&marks, draft->maze, problem);
 }
