@@ -3,6 +3,7 @@ client_core_lib = static_library(
   'address.c',
   'asking.c',
   'chart.c',
+  'dummy.c',
   'enquiries.c',
   'playback.c',
   'predictor.c',

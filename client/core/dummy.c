@@ -1,0 +1,172 @@
+#include "client/core/dummy.h"
+
+#include "protocol/view_stream.h"
+
+/* As over a link with this delay each way. With none, each confirmation would race the tick. */
+#define LINK_DELAY (TICK_MICROS / 2)
+#define ROOM_RETRY_PERIOD MILLISECONDS(250)
+
+/* The stick moves 2.5 times a second on average, as the normal bot's does. */
+enum { STICK_FRAMES_MAX = 47 };
+
+int32_t lateness_percentile_ms(const lateness_t *lateness, int32_t percent)
+{
+    int32_t ms = 0;
+    for (int64_t covered = lateness->by_ms[0]; covered * 100 < lateness->count * percent;) {
+        covered += lateness->by_ms[++ms];
+    }
+    return ms;
+}
+
+micros_t schedule_take_arrival(schedule_t *schedule, micros_t now)
+{
+    micros_t due = schedule->last_due + TICK_MICROS;
+    if (!schedule->known || now < due) {
+        /* Two in one tick are a late one's burst, unless the schedule itself was taken too late. */
+        bool is_burst = schedule->known && now < due - TICK_MICROS / 2;
+        *schedule = (schedule_t){true, true, is_burst ? schedule->last_due : now};
+        return 0;
+    }
+    micros_t missed = (now - due) / TICK_MICROS * TICK_MICROS;
+    micros_t late = now - due - (schedule->expects ? 0 : missed);
+    *schedule = (schedule_t){true, true, due + missed};
+    return late;
+}
+
+void dummy_begin(dummy_t *dummy, const join_t *join, uint64_t seed, micros_t now)
+{
+    *dummy = (dummy_t){
+        .join = *join,
+        .dice.seed = seed,
+        .reader.from_server = true,
+        .clock.ping_due = now,
+        .join_due = now,
+    };
+    framing_add_preamble(&dummy->output);
+}
+
+void dummy_free(dummy_t *dummy)
+{
+    bytes_free(&dummy->output);
+    frame_reader_free(&dummy->reader);
+}
+
+static void fail(dummy_t *dummy, const char *why)
+{
+    dummy->failed = true;
+    problem_set(&dummy->problem, "%s", why);
+}
+
+static void plan_input(dummy_t *dummy, int32_t after_frame)
+{
+    if (dummy->stick_frame <= after_frame) {
+        dummy->stick_frame = after_frame + 1 + dice_below(&dummy->dice, STICK_FRAMES_MAX);
+    }
+    int32_t tick_end = (after_frame / FRAMES_PER_TICK + 1) * FRAMES_PER_TICK;
+    input_t *next = &dummy->next;
+    next->frame = dummy->confirms ? min_i32(tick_end, dummy->stick_frame) : dummy->stick_frame;
+    next->stick_count = next->frame == dummy->stick_frame;
+    next->sticks[0] =
+        (next->sticks[0] + next->stick_count * (1 + dice_below(&dummy->dice, 3))) % DIRS;
+}
+
+static void take_keyframe(dummy_t *dummy, const keyframe_t *keyframe)
+{
+    view_t view;
+    if (!view_read_keyframe(&view, keyframe)) {
+        fail(dummy, "the server sent a broken keyframe");
+    }
+    dummy->next = (input_t){.turn = view.turn};
+    dummy->stick_frame = view.frame;
+    dummy->schedule.expects = false;
+}
+
+/* Whether it was a snapshot. */
+static bool take_message(dummy_t *dummy, const message_t *message, micros_t now)
+{
+    switch (message->type) {
+    case MSG_REFUSAL:
+        if (message->as.refusal.code == REFUSED_NO_ROOM) {
+            dummy->join_due = now + ROOM_RETRY_PERIOD;
+        } else {
+            fail(dummy, message->as.refusal.text);
+        }
+        break;
+    case MSG_ROOM:
+        dummy->confirms = !mode_is_real_time(message->as.room.settings.mode);
+        break;
+    case MSG_PONG:
+        server_clock_take_pong(&dummy->clock, &message->as.pong, now);
+        break;
+    case MSG_KEYFRAME:
+        take_keyframe(dummy, &message->as.keyframe);
+        break;
+    case MSG_STATE:
+        dummy->next.epoch = message->as.state.epoch;
+        dummy->turn_start_ms = message->as.state.turn_start_ms;
+        plan_input(dummy, dummy->stick_frame);
+        break;
+    case MSG_RESULT:
+        dummy->results++;
+        dummy->next.frame = 0;
+        if (dummy->join.name_count > 0) {
+            message_write(&dummy->output, MSG_REMATCH, NULL);
+        }
+        break;
+    default:
+        break;
+    }
+    return message->type == MSG_DELTA;
+}
+
+static void time_snapshot(dummy_t *dummy, micros_t now, lateness_t *lateness)
+{
+    micros_t late = schedule_take_arrival(&dummy->schedule, now);
+    dummy->in_match = true;
+    if (lateness) {
+        lateness->count++;
+        lateness->by_ms[min_i64((late + MILLISECONDS(1) - 1) / MILLISECONDS(1), LATENESS_MS_MAX)]++;
+    }
+}
+
+void dummy_receive(dummy_t *dummy, decoder_t *decoder, span_t bytes, micros_t now,
+                   lateness_t *lateness)
+{
+    frame_reader_feed(&dummy->reader, bytes);
+    bool timed = false;
+    for (read_t read = READ_PREAMBLE; read != READ_MORE && !dummy->failed;) {
+        span_t frame;
+        problem_t problem = {"the other end is no server for this game"};
+        read = frame_reader_next(&dummy->reader, &frame, &problem);
+        const message_t *message =
+            read == READ_FRAME ? decoder_read(decoder, frame, &problem) : NULL;
+        if (message && take_message(dummy, message, now) && !timed) {
+            time_snapshot(dummy, now, lateness);
+            timed = true;
+        } else if (!message && read != READ_MORE && read != READ_PREAMBLE) {
+            fail(dummy, problem.text);
+        }
+    }
+}
+
+static micros_t input_due(const dummy_t *dummy)
+{
+    return dummy->next.frame == 0 || !dummy->clock.known
+               ? NEVER
+               : server_clock_to_local(&dummy->clock, dummy->turn_start_ms) +
+                     frames_duration(dummy->next.frame) + (dummy->confirms ? LINK_DELAY : 0);
+}
+
+micros_t dummy_advance(dummy_t *dummy, micros_t now)
+{
+    server_clock_ping(&dummy->clock, &dummy->output, now);
+    if (now >= dummy->join_due) {
+        dummy->join_due = NEVER;
+        message_write(&dummy->output, MSG_JOIN, &dummy->join);
+    }
+    while (input_due(dummy) <= now) {
+        message_write(&dummy->output, MSG_INPUT, &dummy->next);
+        plan_input(dummy, dummy->next.frame);
+    }
+    return min_i64(input_due(dummy), min_i64(dummy->join_due, dummy->clock.ping_due));
+}

@@ -1,0 +1,60 @@
+/* A client for load tests. It sends what a predicting client sends, but runs no rules and keeps no
+ * picture, so that thousands fit on one core. It also times the snapshots that it gets. */
+#pragma once
+
+#include "base/hash.h"
+#include "client/core/server_clock.h"
+#include "protocol/framing.h"
+
+enum { LATENESS_MS_MAX = 5000 };
+
+/* Starts zeroed. */
+typedef struct {
+    int64_t count;
+    int64_t by_ms[LATENESS_MS_MAX + 1]; /* the last takes all that are later still */
+} lateness_t;
+
+/* The least whole number of milliseconds that covers this share of the snapshots. */
+int32_t lateness_percentile_ms(const lateness_t *lateness, int32_t percent);
+
+/* The server's ticks, as one client sees them. Starts zeroed. */
+typedef struct {
+    bool known;
+    bool expects; /* a snapshot at the tick after `last_due` */
+    micros_t last_due;
+} schedule_t;
+
+/* How late a snapshot is that arrives now. The earliest arrivals set the schedule, and a tick that
+ * brought nothing counts against the next snapshot. */
+micros_t schedule_take_arrival(schedule_t *schedule, micros_t now);
+
+typedef struct {
+    join_t join;
+    dice_t dice;
+    bytes_t output;
+    frame_reader_t reader;
+    server_clock_t clock;
+    micros_t join_due;
+
+    bool failed;
+    problem_t problem;
+    bool in_match; /* it has had a snapshot */
+    int64_t results;
+
+    input_t next; /* the input to send next; its frame is 0 while it does not steer */
+    int64_t turn_start_ms;
+    int32_t stick_frame; /* at which the stick moves next */
+    bool confirms;
+    schedule_t schedule;
+} dummy_t;
+
+/* Starts a connection's output. The dummy watches if the join has no names. */
+void dummy_begin(dummy_t *dummy, const join_t *join, uint64_t seed, micros_t now);
+void dummy_free(dummy_t *dummy);
+
+/* `lateness` may be NULL. One decoder serves any number of dummies. */
+void dummy_receive(dummy_t *dummy, decoder_t *decoder, span_t bytes, micros_t now,
+                   lateness_t *lateness);
+
+/* Appends what is due to the output, and returns when to call again. */
+micros_t dummy_advance(dummy_t *dummy, micros_t now);

@@ -1,0 +1,295 @@
+#include "client/tool/load/load.h"
+
+#include "base/alloc.h"
+#include "client/io/channel.h"
+#include "os/system.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Past this, it measures with those who have got in. */
+#define GATHERING_TIME_MAX SECONDS(60)
+
+enum { PLAYERS_PER_MATCH = 2, DIALS_AT_ONCE = 32, CHECK_MS = 20 };
+
+typedef struct load load_t;
+
+/* One connection's place in the load. Whoever leaves it is followed by another. */
+typedef struct {
+    uv_timer_t timer;
+    load_t *load;
+    int32_t room;
+    int32_t seat; /* or NO_SEAT */
+    channel_t *channel;
+    bool is_open;
+    bool wants_to_dial;
+    micros_t due;
+    dummy_t dummy;
+} slot_t;
+
+struct load {
+    const load_plan_t *plan;
+    load_report_t *report;
+    uv_loop_t loop;
+    uv_timer_t check;
+    uv_signal_t interrupt, terminate;
+    decoder_t *decoder;
+    security_t security;
+    uint64_t seed;
+    uint32_t *room_codes;
+    int32_t slot_count;
+    slot_t *slots; /* the players, match by match, then the watchers */
+    int32_t dialling, next_to_dial;
+    micros_t started, began; /* the second is NEVER until all are in place */
+    int64_t churned;
+};
+
+static void dial_some(load_t *load);
+
+static void hang_up(slot_t *slot)
+{
+    if (slot->channel) {
+        slot->load->dialling -= !slot->is_open;
+        channel_close(slot->channel);
+        dummy_free(&slot->dummy);
+        uv_timer_stop(&slot->timer);
+        slot->channel = NULL;
+        slot->is_open = false;
+    }
+}
+
+static void drop(slot_t *slot, const char *why)
+{
+    load_report_t *report = slot->load->report;
+    if (report->dropped++ == 0) {
+        problem_set(&report->first_drop, "%s", why);
+    }
+    hang_up(slot);
+    dial_some(slot->load);
+}
+
+static void on_timer(uv_timer_t *timer);
+
+static void pump(slot_t *slot, micros_t now)
+{
+    micros_t due = dummy_advance(&slot->dummy, now);
+    if (!channel_write(slot->channel, &slot->dummy.output)) {
+        due = min_i64(due, now + MILLISECONDS(CHECK_MS));
+    }
+    if (due != slot->due) {
+        slot->due = due;
+        uv_timer_start(&slot->timer, on_timer, (uint64_t)((due - now) / MILLISECONDS(1) + 1), 0);
+    }
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    slot_t *slot = timer->data;
+    slot->due = NEVER;
+    pump(slot, system_now());
+}
+
+static void on_opened(void *context)
+{
+    slot_t *slot = context;
+    load_t *load = slot->load;
+    join_t join = load->plan->join;
+    load->security = *channel_security(slot->channel);
+    if (load->security.kind == SECURITY_PLAIN) {
+        join.password[0] = '\0';
+    }
+    snprintf(join.room, sizeof join.room, "LOAD%08" PRIX32, load->room_codes[slot->room]);
+    if (slot->seat != NO_SEAT) {
+        join.name_count = 1;
+        join.rules_id = RULES_ID;
+        snprintf(join.names[0], NAME_SIZE, "Load %c", 'A' + slot->seat);
+        snprintf(join.seat_key, sizeof join.seat_key, "%016" PRIx64, system_seed());
+    }
+    micros_t now = system_now();
+    dummy_begin(&slot->dummy, &join, hash_of(load->seed, slot->room, slot->seat), now);
+    slot->is_open = true;
+    slot->due = NEVER;
+    load->dialling--;
+    pump(slot, now);
+    dial_some(load);
+}
+
+static void on_received(void *context, span_t bytes)
+{
+    slot_t *slot = context;
+    load_t *load = slot->load;
+    load_report_t *report = load->report;
+    bool measures = load->began != NEVER;
+    lateness_t *lateness = slot->seat == NO_SEAT ? &report->watchers : &report->players;
+    micros_t now = system_now();
+    int64_t results = slot->dummy.results;
+    dummy_receive(&slot->dummy, load->decoder, bytes, now, measures ? lateness : NULL);
+    report->bytes_in += measures ? (int64_t)bytes.size : 0;
+    report->finished += slot->seat == 0 ? slot->dummy.results - results : 0;
+    if (slot->dummy.failed) {
+        drop(slot, slot->dummy.problem.text);
+    } else {
+        pump(slot, now);
+    }
+}
+
+static void on_ended(void *context, channel_end_t end, const char *why)
+{
+    (void)end;
+    drop(context, why);
+}
+
+/* A few at a time, so that the server's backlog of connections is not what gets measured. */
+static void dial_some(load_t *load)
+{
+    for (; load->next_to_dial < load->slot_count && load->dialling < DIALS_AT_ONCE;
+         load->next_to_dial++) {
+        slot_t *slot = &load->slots[load->next_to_dial];
+        if (slot->wants_to_dial) {
+            slot->wants_to_dial = false;
+            slot->dummy = (dummy_t){0};
+            slot->channel =
+                channel_open(&load->loop, &load->plan->address, &load->security,
+                             (channel_events_t){on_opened, on_received, on_ended, slot});
+            load->dialling++;
+        }
+    }
+}
+
+static void leave(slot_t *slot, bool politely)
+{
+    if (slot->is_open && politely) {
+        message_write(&slot->dummy.output, MSG_LEAVE, NULL);
+        channel_write(slot->channel, &slot->dummy.output);
+    }
+    hang_up(slot);
+}
+
+/* Half of them say goodbye, and half just vanish. */
+static void replace_match(load_t *load)
+{
+    uint64_t chance = hash_of(load->seed, load->churned++, 0);
+    int32_t room = hash_below(chance, load->plan->matches);
+    load->room_codes[room] = (uint32_t)hash_add(chance, 1);
+    for (slot_t *slot = load->slots; slot < load->slots + load->slot_count; slot++) {
+        if (slot->room == room) {
+            leave(slot, load->churned % 2);
+            slot->wants_to_dial = true;
+        }
+    }
+    load->next_to_dial = 0;
+    dial_some(load);
+}
+
+static int32_t count_matches(const load_t *load)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < load->plan->matches * PLAYERS_PER_MATCH; i += PLAYERS_PER_MATCH) {
+        count += load->slots[i].dummy.in_match && load->slots[i + 1].dummy.in_match;
+    }
+    return count;
+}
+
+/* A slot whose match has lost a player waits for nothing. */
+static bool all_are_in_place(const load_t *load)
+{
+    for (const slot_t *slot = load->slots; slot < load->slots + load->slot_count; slot++) {
+        const slot_t *players = &load->slots[(size_t)slot->room * PLAYERS_PER_MATCH];
+        bool has_match = players[0].channel && players[1].channel;
+        if (slot->wants_to_dial || (slot->channel && has_match && !slot->dummy.in_match)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void stop(load_t *load)
+{
+    load->report->measured = load->began == NEVER ? 0 : system_now() - load->began;
+    load->next_to_dial = load->slot_count;
+    for (slot_t *slot = load->slots; slot < load->slots + load->slot_count; slot++) {
+        leave(slot, true);
+        uv_close((uv_handle_t *)&slot->timer, NULL);
+    }
+    uv_close((uv_handle_t *)&load->check, NULL);
+    uv_close((uv_handle_t *)&load->interrupt, NULL);
+    uv_close((uv_handle_t *)&load->terminate, NULL);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    (void)number;
+    stop(handle->data);
+}
+
+static void on_check(uv_timer_t *timer)
+{
+    load_t *load = timer->data;
+    const load_plan_t *plan = load->plan;
+    micros_t now = system_now();
+    if (load->began == NEVER) {
+        if (!all_are_in_place(load) && now - load->started < GATHERING_TIME_MAX) {
+            return;
+        }
+        load->began = now;
+        load->report->matches = count_matches(load);
+        plan->on_begin();
+    }
+    if (now - load->began >= SECONDS(plan->seconds) || load->report->matches == 0) {
+        stop(load);
+        return;
+    }
+    while (load->churned < (now - load->began) * plan->churn / SECONDS(1)) {
+        replace_match(load);
+    }
+}
+
+static void lay_slots(load_t *load)
+{
+    const load_plan_t *plan = load->plan;
+    int32_t players = plan->matches * PLAYERS_PER_MATCH;
+    load->slot_count = players + plan->watchers;
+    load->slots = alloc_zeroed((size_t)load->slot_count, sizeof *load->slots);
+    load->room_codes = alloc_zeroed((size_t)plan->matches, sizeof *load->room_codes);
+    for (int32_t room = 0; room < plan->matches; room++) {
+        load->room_codes[room] = (uint32_t)load->seed + (uint32_t)room;
+    }
+    for (int32_t i = 0; i < load->slot_count; i++) {
+        slot_t *slot = &load->slots[i];
+        slot->load = load;
+        slot->room = i < players ? i / PLAYERS_PER_MATCH : (i - players) % plan->matches;
+        slot->seat = i < players ? i % PLAYERS_PER_MATCH : NO_SEAT;
+        slot->wants_to_dial = true;
+        uv_timer_init(&load->loop, &slot->timer);
+        slot->timer.data = slot;
+    }
+}
+
+void load_run(const load_plan_t *plan, load_report_t *report)
+{
+    load_t load = {
+        .plan = plan,
+        .report = report,
+        .decoder = decoder_create(FROM_SERVER),
+        .seed = (uint64_t)system_seed(),
+        .started = system_now(),
+        .began = NEVER,
+    };
+    uv_loop_init(&load.loop);
+    uv_timer_init(&load.loop, &load.check);
+    uv_signal_init(&load.loop, &load.interrupt);
+    uv_signal_init(&load.loop, &load.terminate);
+    load.check.data = load.interrupt.data = load.terminate.data = &load;
+    uv_signal_start(&load.interrupt, on_signal, SIGINT);
+    uv_signal_start(&load.terminate, on_signal, SIGTERM);
+    uv_timer_start(&load.check, on_check, CHECK_MS, CHECK_MS);
+    lay_slots(&load);
+    dial_some(&load);
+    uv_run(&load.loop, UV_RUN_DEFAULT);
+    uv_loop_close(&load.loop);
+    decoder_destroy(load.decoder);
+    free(load.slots);
+    free(load.room_codes);
+}

@@ -1,0 +1,125 @@
+#include "base/alloc.h"
+#include "base/text.h"
+#include "client/io/maze_request.h"
+#include "client/tool/commands.h"
+#include "client/tool/load/load.h"
+#include "client/tool/place.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+enum {
+    MATCHES_MAX = 20000,
+    WATCHERS_MAX = 50000,
+    SECONDS_MAX = 24 * 3600,
+    CHURN_MAX = 1000,
+    SPARE_DESCRIPTORS = 64,
+};
+
+static void announce_beginning(void)
+{
+    fputs("measuring\n", stderr);
+}
+
+static bool provide_descriptors(const load_plan_t *plan, problem_t *problem)
+{
+    rlim_t needed = 2 * (rlim_t)plan->matches + (rlim_t)plan->watchers + SPARE_DESCRIPTORS;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed) {
+        return true;
+    }
+    limit.rlim_cur = needed;
+    return setrlimit(RLIMIT_NOFILE, &limit) == 0 ||
+           FAIL(problem, "this load needs %ju open files, and the system allows %ju (ulimit -Hn)",
+                (uintmax_t)needed, (uintmax_t)limit.rlim_max);
+}
+
+static void print_report(const load_report_t *report)
+{
+    lateness_t *all = alloc_zeroed(1, sizeof *all);
+    all->count = report->players.count + report->watchers.count;
+    for (int32_t ms = 0; ms <= LATENESS_MS_MAX; ms++) {
+        all->by_ms[ms] = report->players.by_ms[ms] + report->watchers.by_ms[ms];
+    }
+    printf("{\"matches\":%d,\"snapshots\":%" PRId64 ",\"dropped\":%d,\"late_p99_ms\":%d,"
+           "\"late_p50_ms\":%d,\"players_late_p99_ms\":%d,\"finished\":%" PRId64
+           ",\"bytes_in\":%" PRId64 ",\"seconds\":%.2f}\n",
+           report->matches, all->count, report->dropped, lateness_percentile_ms(all, 99),
+           lateness_percentile_ms(all, 50), lateness_percentile_ms(&report->players, 99),
+           report->finished, report->bytes_in, (double)report->measured / (double)SECONDS(1));
+    free(all);
+}
+
+static int run(const load_plan_t *plan)
+{
+    problem_t problem;
+    if (!provide_descriptors(plan, &problem)) {
+        return command_fail(&problem);
+    }
+    load_report_t *report = alloc_zeroed(1, sizeof *report);
+    load_run(plan, report);
+    int status = EXIT_SUCCESS;
+    if (report->matches == 0) {
+        problem_set(&problem, "no match got going%s%s", report->dropped ? ": " : "",
+                    report->first_drop.text);
+        status = command_fail(&problem);
+    } else {
+        if (report->dropped > 0) {
+            fprintf(stderr, "the first connection to drop: %s\n", report->first_drop.text);
+        }
+        print_report(report);
+    }
+    free(report);
+    return status;
+}
+
+static void read_arguments(args_t *args, load_plan_t *plan, const char **maze)
+{
+    place_t place = {0};
+    while (args_next(args)) {
+        if (!args_int32(args, "--matches", 1, MATCHES_MAX, &plan->matches) &&
+            !args_int32(args, "--watchers", 0, WATCHERS_MAX, &plan->watchers) &&
+            !args_int32(args, "--seconds", 1, SECONDS_MAX, &plan->seconds) &&
+            !args_int32(args, "--churn", 0, CHURN_MAX, &plan->churn) &&
+            !settings_take_option(&plan->join.settings, args, maze) &&
+            !place_take_server(args, &place)) {
+            args_reject(args);
+        }
+    }
+    session_options_t options = {.purpose = JOIN_BROWSE};
+    place_check(args, &place, &plan->address, &options);
+    memcpy(plan->join.password, options.password, sizeof options.password);
+    settings_t *settings = &plan->join.settings;
+    settings->seats = settings->seats ? settings->seats : 2 + settings->bots;
+    settings_t trial = *settings;
+    if (args->failed) {
+        return;
+    }
+    if (plan->matches == 0 || plan->seconds == 0) {
+        ARGS_FAIL(args, "%s is missing", plan->matches ? "--seconds" : "--matches");
+    } else if (!settings_complete(&trial, &args->problem)) {
+        args->failed = true;
+    } else if (trial.seats - trial.bots != 2) {
+        ARGS_FAIL(args, "a load has two players in each match; --bots can fill other seats");
+    }
+}
+
+int command_load(args_t *args)
+{
+    load_plan_t plan = {.on_begin = announce_beginning};
+    const char *maze = NULL;
+    read_arguments(args, &plan, &maze);
+    if (args->failed) {
+        return EXIT_USAGE;
+    }
+    problem_t problem;
+    bytes_t maze_text = {0};
+    bool has_maze = !maze || maze_request(maze, &plan.join.settings, &maze_text, &problem);
+    plan.join.maze_text = bytes_span(&maze_text);
+    int status = has_maze ? run(&plan) : command_fail(&problem);
+    bytes_free(&maze_text);
+    return status;
+}
