@@ -13,8 +13,8 @@ test_env = environment({
 })
 
 subdir('support')
-subdir('unit')
 subdir('netsim')
+subdir('unit')
 subdir('golden')
 subdir('fuzz')
 subdir('bench')

@@ -127,6 +127,11 @@ void session_set_secrets(session_t *session, char secrets[LOCAL_PLAYERS_MAX][SEC
     memcpy(session->options.secrets, secrets, sizeof session->options.secrets);
 }
 
+void session_set_password(session_t *session, const char password[PASSWORD_SIZE])
+{
+    memcpy(session->options.password, password, PASSWORD_SIZE);
+}
+
 void session_connected(session_t *session, micros_t now)
 {
     session->output.size = 0;

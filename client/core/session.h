@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "client/core/scene.h"
+#include "match/sight.h"
 
 typedef struct {
     join_purpose_t purpose;
@@ -22,6 +23,10 @@ typedef struct {
 
     /* Called with each frame of the view as it arrives, ahead of any buffering. */
     void (*on_frame)(void *context, const view_t *view, const events_t *events);
+    /* Chooses in place of the pilot, which must still be set, and never blocks. While `may_wait`,
+     * false holds that frame back until a later session_advance(), which asks again. */
+    bool (*steer)(void *context, const maze_t *maze, const view_t *view, const sight_t *sight,
+                  bool may_wait, dir_t *stick);
     void *context;
 } session_options_t;
 
@@ -91,6 +96,7 @@ typedef enum {
 
 /* Before each connection is reported: what owns the names there. Empty ones play as guests. */
 void session_set_secrets(session_t *session, char secrets[LOCAL_PLAYERS_MAX][SECRET_SIZE]);
+void session_set_password(session_t *session, const char password[PASSWORD_SIZE]);
 
 void session_connected(session_t *session, micros_t now);
 void session_received(session_t *session, span_t bytes, micros_t now);

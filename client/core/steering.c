@@ -1,14 +1,26 @@
 /* Where the local players' sticks come from, keys or a bot, and how they reach the server. */
 #include "base/hash.h"
 #include "client/core/session_state.h"
+#include "view/capture.h"
 
-static dir_t ask_pilot(session_t *session, const sight_t *sight)
+/* How far a frame may fall behind for `steer`. In turns the server waits; in real time it does not.
+ */
+#define STEER_PATIENCE_IN_TURNS MILLISECONDS(200)
+#define STEER_PATIENCE_IN_REAL_TIME MILLISECONDS(15)
+
+static bool ask_pilot(session_t *session, const view_t *view, const sight_t *sight, bool may_wait,
+                      dir_t *stick)
 {
+    const session_options_t *options = &session->options;
+    if (options->steer) {
+        return options->steer(options->context, session->maze, view, sight, may_wait, stick);
+    }
     session->bot = session->bot ? session->bot : bot_create(session->maze);
-    return bot_choose(session->bot, sight, session->options.pilot);
+    *stick = bot_choose(session->bot, sight, options->pilot);
+    return true;
 }
 
-static void pilot_by_prediction(session_t *session)
+static bool pilot_by_prediction(session_t *session, bool may_wait)
 {
     const turn_t *turn = &session->predictor.predicted;
     hands_t *hands = &session->hands;
@@ -17,9 +29,16 @@ static void pilot_by_prediction(session_t *session)
             sight_t sight;
             sight_of_turn(&sight, &session->map, turn, session->room.settings.mode,
                           hands->seats[i]);
-            hands->sticks[i] = ask_pilot(session, &sight);
+            view_t view;
+            if (session->options.steer) {
+                view_capture(&session->map, turn, &view);
+            }
+            if (!ask_pilot(session, &view, &sight, may_wait, &hands->sticks[i])) {
+                return false;
+            }
         }
     }
+    return true;
 }
 
 static int32_t view_seat_actor(const view_t *view, int32_t seat)
@@ -58,7 +77,10 @@ void session_pilot_by_view(session_t *session, const view_t *view)
         if (session->track && world_track_newest(session->track)) {
             sight.throng = *world_track_newest(session->track);
         }
-        hands->sticks[i] = sight.self < 0 ? DIR_NONE : ask_pilot(session, &sight);
+        hands->sticks[i] = DIR_NONE;
+        if (sight.self >= 0) {
+            ask_pilot(session, view, &sight, false, &hands->sticks[i]);
+        }
     }
 }
 
@@ -77,8 +99,11 @@ static micros_t predict(session_t *session)
     predictor_t *predictor = &session->predictor;
     predictor_pace(predictor, &session->clock, session->now);
     while (predictor_due(predictor) <= session->now) {
-        if (session->options.pilot) {
-            pilot_by_prediction(session);
+        micros_t latest =
+            predictor_due(predictor) +
+            (predictor->real_time ? STEER_PATIENCE_IN_REAL_TIME : STEER_PATIENCE_IN_TURNS);
+        if (session->options.pilot && !pilot_by_prediction(session, session->now < latest)) {
+            return latest;
         }
         predictor_step(predictor, &session->hands, &session->output, &session->shown);
     }
@@ -118,6 +143,9 @@ micros_t session_steer(session_t *session)
     }
     read_keys(session);
     if (!session->predicts && session_is_live(session) && session->playback.has_view) {
+        if (session->options.steer) { /* whose answer comes after the frame that it is about */
+            session_pilot_by_view(session, playback_newest(&session->playback));
+        }
         due = send_sticks(session);
     }
     return due;

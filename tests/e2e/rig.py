@@ -14,6 +14,7 @@ PROMPTLY = 5 + START_UP
 SHORT = ("--rounds", 1, "--turn-seconds", 3)  # about 12 s, with the countdowns
 ENDLESS = ("--rounds", 99)
 
+ORDERLY_ENDS = (0, 1, 2, -signal.SIGKILL, -signal.SIGTERM, -signal.SIGINT)
 SANITIZER_REPORT = re.compile(r"(Address|Leak|UndefinedBehavior)Sanitizer|runtime error:")
 
 
@@ -203,15 +204,17 @@ class Rig:
         faults = []
         for process in [*reversed(self.processes), *reversed(self.helpers)]:
             process.signal(signal.SIGCONT)
-            process.signal(signal.SIGTERM)
+            # On SIGTERM a server would wait for its matches.
+            is_server = str(self.programs["pacbattle-server"]) in process.command
+            process.signal(signal.SIGINT if is_server else signal.SIGTERM)
             try:
                 process.popen.wait(30)
             except subprocess.TimeoutExpired:
                 process.popen.kill()
                 process.popen.wait()
-                faults.append(f"{process.label} did not end on SIGTERM")
+                faults.append(f"{process.label} did not end on a signal")
         for process in self.processes:
-            if process.popen.returncode not in (0, 1, 2, -signal.SIGKILL, -signal.SIGTERM):
+            if process.popen.returncode not in ORDERLY_ENDS:
                 faults.append(f"{process.label} crashed with {process.popen.returncode}")
             if SANITIZER_REPORT.search(process.err):
                 faults.append(process.err)

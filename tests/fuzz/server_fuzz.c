@@ -134,8 +134,8 @@ static bench_t *idle_bench(void)
     static bench_t bench;
     if (!bench.server) {
         bench.decoder = decoder_create(FROM_SERVER);
-        bench.server = server_create(&(server_config_t){.peers_max = CALLERS - 1,
-                                                        .rooms_max = 2,
+        bench.server = server_create(&(server_config_t){.limits.connections = CALLERS - 1,
+                                                        .limits.rooms = 2,
                                                         .context = &bench,
                                                         .store = ask_clerk,
                                                         .seed = draw_seed});

@@ -163,7 +163,7 @@ static int32_t count_in_log(rig_t *rig, const char *words)
 static int32_t run_chaos(int32_t seed, const quiz_t *quiz)
 {
     dice_t dice = {.seed = (uint64_t)seed};
-    rig_t *rig = rig_create((uint64_t)seed, &(server_config_t){.quiz = quiz, .rooms_max = 5});
+    rig_t *rig = rig_create((uint64_t)seed, &(server_config_t){.quiz = quiz, .limits.rooms = 5});
     rig->many_rooms = true;
     for (int32_t i = 0; i < CLIENTS; i++) {
         client_t *client = rig_add(rig, (session_options_t){0}, PERFECT);

@@ -184,7 +184,7 @@ Test(returning, a_claimed_names_seat_is_not_given_back_over_an_open_link)
 
 Test(returning, a_full_server_is_tried_again)
 {
-    rig_t *rig = rig_create(1, &(server_config_t){.peers_max = 2});
+    rig_t *rig = rig_create(1, &(server_config_t){.limits.connections = 2});
     client_t *player = rig_seat(rig, bot_with(short_battle(1)), PERFECT);
     rig_seat(rig, bot_with(short_battle(1)), PERFECT);
     client_cut(player, CUT_MOVED, 0);

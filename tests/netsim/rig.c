@@ -49,8 +49,6 @@ rig_t *rig_create(uint64_t seed, const server_config_t *config)
     rig->dice.seed = seed;
     rig->now = SECONDS(1000) + dice_below(&rig->dice, 1000000);
     server_config_t full = config ? *config : (server_config_t){0};
-    full.peers_max = full.peers_max ? full.peers_max : SERVER_PEERS_DEFAULT;
-    full.rooms_max = full.rooms_max ? full.rooms_max : SERVER_ROOMS_DEFAULT;
     full.context = rig;
     full.seed = draw_seed;
     full.store = ask_clerk;

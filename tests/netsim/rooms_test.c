@@ -22,7 +22,7 @@ Test(rooms, names_match_in_any_case_and_a_third_player_is_refused)
 
 Test(rooms, bad_requests_are_refused_with_their_cause)
 {
-    rig_t *rig = rig_create(1, &(server_config_t){.rooms_max = 1});
+    rig_t *rig = rig_create(1, &(server_config_t){.limits.rooms = 1});
     session_options_t options = person_with((settings_t){0});
     expect_failure(rig_seat(rig, in_room("a b", options), PERFECT), "letters or digits");
     expect_failure(rig_seat(rig, person_with((settings_t){.maze = "nowhere"}), PERFECT),
