@@ -1,9 +1,9 @@
 #include "server/io/connection.h"
 
 #include "base/alloc.h"
-#include "os/ip.h"
 #include "os/system.h"
 #include "os/tls.h"
+#include "server/io/origins.h"
 
 #include <stdlib.h>
 
@@ -12,20 +12,28 @@ enum {
     KERNEL_SEND_BUFFER = 16 << 10,
     READ_SIZE = 32 << 10,
     GOODBYE_MS = 500,
-    GREETING_MS = 2000,     /* how long a refusal waits to learn how it must be sent */
-    UNSENT_MAX = 512 << 10, /* the core bounds its own output; this is for what TLS adds */
+    WRITES_MAX = 16, /* the core's output waits for the last write; this is for what TLS adds */
+    SHARED_BUFFER_MAX = 64 << 10,
 };
+
+/* How long a refusal waits to learn how it must be sent. */
+#define GREETING_TIME SECONDS(2)
 
 typedef enum { STAGE_SILENT, STAGE_SHAKING_HANDS, STAGE_OPEN, STAGE_ENDED } stage_t;
 
 typedef struct {
     uv_tcp_t socket;
-    uv_timer_t goodbye;
+    uv_timer_t timer;
+    micros_t timer_due;
     uv_shutdown_t shutdown;
     int open_handles;
-    connection_host_t host;
-    peer_t *peer; /* NULL once the core is done with it */
-    uint64_t accepted_ms;
+    connection_host_t *host;
+    list_t node;
+    pass_t pass;
+    peer_t *peer;   /* NULL once the core is done with it, or it has turned out to be a visit */
+    visit_t *visit; /* NULL once it is over */
+    bool has_spoken;
+    micros_t accepted;
     stage_t stage;
     tls_t *tls;         /* NULL on a plain connection */
     bytes_t last_words; /* what the core left to be sent */
@@ -46,27 +54,40 @@ static void on_closed(uv_handle_t *handle)
 {
     connection_t *connection = handle->data;
     if (--connection->open_handles == 0) {
+        connection_host_t *host = connection->host;
         tls_destroy(connection->tls);
         bytes_free(&connection->last_words);
+        list_remove(&connection->node);
         free(connection);
+        host->on_connection_freed(host);
     }
 }
 
-static void release_peer(connection_t *connection)
+static bool is_in_use(const connection_t *connection)
+{
+    return connection->peer || connection->visit;
+}
+
+static void release_user(connection_t *connection)
 {
     if (connection->peer) {
-        server_disconnect(connection->host.server, connection->peer, system_now());
+        server_disconnect(connection->host->server, connection->peer, system_now());
         connection->peer = NULL;
+    }
+    if (connection->visit) {
+        visit_close(connection->visit, system_now());
+        connection->visit = NULL;
     }
 }
 
 static void close_now(connection_t *connection)
 {
-    release_peer(connection);
+    release_user(connection);
     connection->stage = STAGE_ENDED;
     if (!uv_is_closing((uv_handle_t *)&connection->socket)) {
+        server_release(connection->host->server, &connection->pass, system_now());
         uv_close((uv_handle_t *)&connection->socket, on_closed);
-        uv_close((uv_handle_t *)&connection->goodbye, on_closed);
+        uv_close((uv_handle_t *)&connection->timer, on_closed);
     }
 }
 
@@ -89,13 +110,13 @@ static void on_written(uv_write_t *request, int status)
     bytes_free(&write->bytes);
     free(write);
     connection->writes--;
-    if (connection->peer) {
+    if (is_in_use(connection)) {
         if (status < 0) {
             close_now(connection);
         } else {
-            connection_flush(connection->peer);
+            connection_flush(connection);
         }
-        connection->host.wake(connection->host.context);
+        connection->host->wake(connection->host);
     }
 }
 
@@ -128,8 +149,15 @@ static bool write_output(connection_t *connection, bytes_t *output)
         free(write);
         return false;
     }
-    connection->writes++;
-    return uv_stream_get_write_queue_size(stream_of(connection)) <= UNSENT_MAX;
+    return ++connection->writes <= WRITES_MAX;
+}
+
+static void empty_shared(bytes_t *shared)
+{
+    shared->size = 0;
+    if (shared->capacity > SHARED_BUFFER_MAX) {
+        bytes_free(shared);
+    }
 }
 
 /* Takes all of the output, in one write. */
@@ -138,14 +166,14 @@ static bool send_output(connection_t *connection, bytes_t *output, bool is_last)
     if (!connection->tls) {
         return write_output(connection, output);
     }
-    bytes_t wire = {0};
-    bool sent = tls_send(connection->tls, bytes_span(output), &wire);
+    bytes_t *wire = &connection->host->sealed;
+    bool sent = tls_send(connection->tls, bytes_span(output), wire);
     output->size = 0;
     if (sent && is_last) {
-        tls_end(connection->tls, &wire);
+        tls_end(connection->tls, wire);
     }
-    sent = sent && write_output(connection, &wire);
-    bytes_free(&wire);
+    sent = sent && write_output(connection, wire);
+    empty_shared(wire);
     return sent;
 }
 
@@ -153,10 +181,10 @@ static bool send_output(connection_t *connection, bytes_t *output, bool is_last)
  * ends our half, and reads on until the other end closes or the time is up. */
 static void end_own_half(connection_t *connection)
 {
-    release_peer(connection);
+    release_user(connection);
     connection->stage = STAGE_ENDED;
     if (uv_shutdown(&connection->shutdown, stream_of(connection), on_shut_down) == 0) {
-        uv_timer_start(&connection->goodbye, on_goodbye_overdue, GOODBYE_MS, 0);
+        uv_timer_start(&connection->timer, on_goodbye_overdue, GOODBYE_MS, 0);
     } else {
         close_now(connection);
     }
@@ -174,30 +202,70 @@ static void say_goodbye(connection_t *connection)
 static void on_greeting_overdue(uv_timer_t *timer)
 {
     connection_t *connection = timer->data;
-    if (connection->stage == STAGE_SILENT) {
+    if (connection->stage != STAGE_SHAKING_HANDS) {
         say_goodbye(connection);
     } else {
         close_now(connection);
     }
 }
 
+static void set_timer(connection_t *connection, uv_timer_cb callback, micros_t due, micros_t now)
+{
+    connection->timer_due = due;
+    uv_timer_start(&connection->timer, callback,
+                   (uint64_t)(max_i64(0, due - now) / MILLISECONDS(1) + 1), 0);
+}
+
 /* The core may refuse a client before its first byte, or in the middle of its handshake. */
 static void part(connection_t *connection, const bytes_t *output)
 {
     bytes_add(&connection->last_words, output->data, output->size);
-    release_peer(connection);
+    release_user(connection);
     if (connection->stage == STAGE_OPEN) {
         say_goodbye(connection);
     } else {
-        uint64_t age = uv_now(connection->socket.loop) - connection->accepted_ms;
-        uv_timer_start(&connection->goodbye, on_greeting_overdue,
-                       age < GREETING_MS ? GREETING_MS - age : 1, 0);
+        set_timer(connection, on_greeting_overdue, connection->accepted + GREETING_TIME,
+                  system_now());
     }
 }
 
-void connection_flush(peer_t *peer)
+static void on_visit_due(uv_timer_t *timer)
 {
-    connection_t *connection = peer_handle(peer);
+    connection_t *connection = timer->data;
+    connection->timer_due = NEVER;
+    if (visit_advance(connection->visit, system_now())) {
+        connection_flush(connection);
+    } else {
+        close_now(connection);
+    }
+    connection->host->wake(connection->host);
+}
+
+static void flush_visit(connection_t *connection)
+{
+    visit_t *visit = connection->visit;
+    bytes_t *framed = &connection->host->framed;
+    micros_t now = system_now();
+    for (bool has_more = true; has_more && connection->writes == 0;) {
+        has_more = visit_write(visit, framed, now);
+        bool sent = framed->size == 0 || send_output(connection, framed, false);
+        empty_shared(framed);
+        if (!sent) {
+            close_now(connection);
+            return;
+        }
+    }
+    visit_notice_peer(visit, now);
+    if (connection->writes == 0 && visit_is_over(visit)) {
+        say_goodbye(connection);
+    } else if (visit_deadline(visit) != connection->timer_due) {
+        set_timer(connection, on_visit_due, visit_deadline(visit), now);
+    }
+}
+
+static void flush_peer(connection_t *connection)
+{
+    peer_t *peer = connection->peer;
     bytes_t *output = peer_output(peer);
     /* libuv queues without limit, so while it holds a write, output waits in the core. */
     bool may_write = connection->stage == STAGE_OPEN && connection->writes == 0;
@@ -208,13 +276,36 @@ void connection_flush(peer_t *peer)
     }
 }
 
+void connection_flush(void *handle)
+{
+    connection_t *connection = handle;
+    if (connection->visit) {
+        flush_visit(connection);
+    } else {
+        flush_peer(connection);
+    }
+}
+
 /* The bytes inside any TLS. Their first one tells the game from whatever else the port serves. */
 static void deliver(connection_t *connection, span_t bytes)
 {
-    if (!connection->peer) {
+    connection_host_t *host = connection->host;
+    if (bytes.size == 0) {
+        return;
+    }
+    if (!connection->has_spoken && web_knows_first_byte(bytes.data[0]) && !host->closing) {
+        release_user(connection);
+        bytes_free(&connection->last_words);
+        connection->visit = visit_open(host->web, connection, &connection->pass, connection->tls,
+                                       connection->accepted);
+    }
+    connection->has_spoken = true;
+    if (connection->visit) {
+        visit_receive(connection->visit, bytes, system_now());
+    } else if (connection->peer) {
+        server_receive(host->server, connection->peer, bytes, system_now());
+    } else {
         say_goodbye(connection);
-    } else if (bytes.size > 0) {
-        server_receive(connection->host.server, connection->peer, bytes, system_now());
     }
 }
 
@@ -233,7 +324,9 @@ static void decrypt(connection_t *connection, span_t received)
         }
         deliver(connection, bytes_span(&plain));
     }
-    if ((state == TLS_ENDED || state == TLS_BROKEN) && connection->stage != STAGE_ENDED) {
+    if (state == TLS_ENDED && connection->visit) {
+        visit_end_input(connection->visit, system_now());
+    } else if ((state == TLS_ENDED || state == TLS_BROKEN) && connection->stage != STAGE_ENDED) {
         end_own_half(connection);
     }
     bytes_free(&plain);
@@ -243,7 +336,7 @@ static void decrypt(connection_t *connection, span_t received)
 static void receive(connection_t *connection, span_t bytes)
 {
     if (connection->stage == STAGE_SILENT && bytes.data[0] == TLS_FIRST_BYTE) {
-        connection->tls = tls_accept(connection->host.tls);
+        connection->tls = tls_accept(connection->host->tls);
         connection->stage = STAGE_SHAKING_HANDS;
     }
     if (connection->tls) {
@@ -265,26 +358,29 @@ static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     connection_t *connection = stream->data;
-    bool had_peer = connection->peer;
-    if (size < 0) {
+    if (size == UV_EOF && connection->visit) {
+        visit_end_input(connection->visit, system_now());
+    } else if (size < 0) {
         close_now(connection);
     } else if (size > 0 && connection->stage != STAGE_ENDED) {
         receive(connection, (span_t){(const uint8_t *)buffer->base, (size_t)size});
     }
-    if (had_peer) {
-        connection->host.wake(connection->host.context);
-    }
+    connection->host->wake(connection->host);
 }
 
-void connection_accept(uv_stream_t *listening, const connection_host_t *host)
+void connection_accept(uv_stream_t *listening, connection_host_t *host)
 {
     connection_t *connection = alloc_zeroed(1, sizeof *connection);
-    *connection =
-        (connection_t){.open_handles = 2, .host = *host, .accepted_ms = uv_now(listening->loop)};
+    micros_t now = system_now();
+    *connection = (connection_t){.open_handles = 2, .host = host, .accepted = now};
+    list_append(&host->connections, &connection->node);
     uv_tcp_init(listening->loop, &connection->socket);
-    uv_timer_init(listening->loop, &connection->goodbye);
-    connection->socket.data = connection->goodbye.data = connection;
-    if (uv_accept(listening, stream_of(connection)) != 0 ||
+    uv_timer_init(listening->loop, &connection->timer);
+    connection->socket.data = connection->timer.data = connection;
+    if (uv_accept(listening, stream_of(connection)) == 0) {
+        connection->pass = server_admit(host->server, origin_of_socket(&connection->socket), now);
+    }
+    if (connection->pass.verdict == PASS_NONE ||
         uv_read_start(stream_of(connection), lend_buffer, on_read) != 0) {
         close_now(connection);
         return;
@@ -292,9 +388,19 @@ void connection_accept(uv_stream_t *listening, const connection_host_t *host)
     int send_buffer = KERNEL_SEND_BUFFER;
     uv_send_buffer_size((uv_handle_t *)&connection->socket, &send_buffer);
     uv_tcp_nodelay(&connection->socket, 1);
-    connection->peer = server_accept(host->server, connection, system_now());
-    if (ip_peer_is_loopback(&connection->socket)) {
+    connection->peer = server_accept_pass(host->server, connection, &connection->pass, now);
+    if (origin_is_loopback(connection->pass.origin)) {
         peer_set_private(connection->peer);
     }
-    host->wake(host->context);
+    host->wake(host);
+}
+
+void connections_end_visits(connection_host_t *host)
+{
+    LIST_EACH (node, &host->connections) {
+        connection_t *connection = LIST_ITEM(node, connection_t, node);
+        if (connection->visit) {
+            end_own_half(connection);
+        }
+    }
 }

@@ -1,22 +1,30 @@
-/* One accepted socket, and the peer that it carries. Its first byte tells TLS from plain. */
+/* One accepted socket, and the peer or the visit that it carries. Its first byte tells TLS from
+ * plain, and the first inside that tells HTTP from the game. */
 #pragma once
 
-#include "server/core/server.h"
+#include "base/list.h"
+#include "server/web/web.h"
 
 #include <openssl/types.h>
 #include <uv.h>
 
-/* What all the connections of a listener share. */
-typedef struct {
+/* What all the connections of a listener share. It must outlast them. */
+typedef struct connection_host {
     server_t *server;
+    web_t *web;
     SSL_CTX *tls;
+    list_t connections;
+    bool closing;
+    bytes_t framed, sealed; /* reused, so that a tick allocates nothing */
     /* Called after anything that may have given peers output or the server a new deadline. */
-    void (*wake)(void *context);
-    void *context;
+    void (*wake)(struct connection_host *host);
+    void (*on_connection_freed)(struct connection_host *host);
 } connection_host_t;
 
-/* The host is copied. */
-void connection_accept(uv_stream_t *listening, const connection_host_t *host);
+void connection_accept(uv_stream_t *listening, connection_host_t *host);
 
-/* Writes a ready peer's output, and ends the connection if the peer is closing. */
-void connection_flush(peer_t *peer);
+/* Takes the handle of a ready peer or visit. Writes its output, and ends it if it is closing. */
+void connection_flush(void *handle);
+
+/* The core tells its peers of a shutdown. This ends the visits, which are nothing to it. */
+void connections_end_visits(connection_host_t *host);

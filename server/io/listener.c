@@ -14,34 +14,39 @@ struct listener {
     uv_tcp_t *socket;
     uv_timer_t timer;
     micros_t timer_due;
-    server_t *server;
-    SSL_CTX *tls;
+    bool timer_closed;
+    connection_host_t host;
 };
 
-static void wake(void *context);
+static void wake(connection_host_t *host);
 
 static void on_timer(uv_timer_t *timer)
 {
     listener_t *listener = timer->data;
     listener->timer_due = NEVER;
-    server_advance(listener->server, system_now());
-    wake(listener);
+    server_advance(listener->host.server, system_now());
+    wake(&listener->host);
 }
 
 static void flush(listener_t *listener)
 {
-    for (peer_t *peer; (peer = server_take_ready(listener->server));) {
-        connection_flush(peer);
+    for (;;) {
+        peer_t *peer = server_take_ready(listener->host.server);
+        void *handle = peer ? peer_handle(peer) : web_take_ready(listener->host.web);
+        if (!handle) {
+            return;
+        }
+        connection_flush(handle);
     }
 }
 
 /* A repeating timer drifts, so each is aimed at the deadline; one of 0 ms would starve the I/O. */
-static void wake(void *context)
+static void wake(connection_host_t *host)
 {
-    listener_t *listener = context;
+    listener_t *listener = LIST_ITEM(host, listener_t, host);
     flush(listener);
-    micros_t due = server_deadline(listener->server);
-    if (due < listener->timer_due) {
+    micros_t due = server_deadline(listener->host.server);
+    if (due < listener->timer_due && !host->closing) {
         listener->timer_due = due;
         uv_update_time(listener->timer.loop);
         micros_t wait = max_i64(0, due - system_now());
@@ -51,15 +56,14 @@ static void wake(void *context)
 
 void listener_wake(listener_t *listener)
 {
-    wake(listener);
+    wake(&listener->host);
 }
 
 static void on_connection(uv_stream_t *socket, int status)
 {
     listener_t *listener = socket->data;
     if (status == 0) {
-        connection_accept(socket,
-                          &(connection_host_t){listener->server, listener->tls, wake, listener});
+        connection_accept(socket, &listener->host);
     }
 }
 
@@ -106,6 +110,17 @@ static int listen_on_host(uv_loop_t *loop, const char *host, int32_t port, uv_tc
     return status;
 }
 
+static void free_if_unused(connection_host_t *host)
+{
+    listener_t *listener = LIST_ITEM(host, listener_t, host);
+    if (listener->timer_closed && list_is_empty(&host->connections)) {
+        web_destroy(host->web);
+        bytes_free(&host->framed);
+        bytes_free(&host->sealed);
+        free(listener);
+    }
+}
+
 listener_t *listener_open(uv_loop_t *loop, server_t *server, SSL_CTX *tls, const char *address,
                           int32_t port, problem_t *problem)
 {
@@ -124,10 +139,21 @@ listener_t *listener_open(uv_loop_t *loop, server_t *server, SSL_CTX *tls, const
         return NULL;
     }
     listener_t *listener = alloc_zeroed(1, sizeof *listener);
-    *listener = (listener_t){.socket = socket, .timer_due = NEVER, .server = server, .tls = tls};
+    *listener = (listener_t){.socket = socket, .timer_due = NEVER};
+    listener->host = (connection_host_t){.server = server,
+                                         .web = web_create(server),
+                                         .tls = tls,
+                                         .wake = wake,
+                                         .on_connection_freed = free_if_unused};
+    list_init(&listener->host.connections);
     uv_timer_init(loop, &listener->timer);
     socket->data = listener->timer.data = listener;
     return listener;
+}
+
+void listener_set_tls(listener_t *listener, SSL_CTX *tls)
+{
+    listener->host.tls = tls;
 }
 
 struct sockaddr_storage listener_address(const listener_t *listener)
@@ -153,15 +179,19 @@ void listener_name(const listener_t *listener, char name[LISTENER_NAME_SIZE])
     }
 }
 
-static void free_listener(uv_handle_t *timer)
+static void on_timer_closed(uv_handle_t *timer)
 {
-    free(timer->data);
+    listener_t *listener = timer->data;
+    listener->timer_closed = true;
+    free_if_unused(&listener->host);
 }
 
 void listener_close(listener_t *listener)
 {
-    server_shut_down(listener->server);
+    listener->host.closing = true;
+    server_shut_down(listener->host.server);
     flush(listener);
+    connections_end_visits(&listener->host);
     uv_close((uv_handle_t *)listener->socket, free_handle);
-    uv_close((uv_handle_t *)&listener->timer, free_listener);
+    uv_close((uv_handle_t *)&listener->timer, on_timer_closed);
 }

@@ -1,4 +1,4 @@
-/* Carries a server core over TCP and TLS, on one port of a libuv loop. */
+/* Carries a server core and its web side over TCP and TLS, on one port of a libuv loop. */
 #pragma once
 
 #include "base/problem.h"
@@ -15,6 +15,9 @@ typedef struct listener listener_t;
  * failure, run the loop once more to release what was opened. `tls` must outlast the loop. */
 listener_t *listener_open(uv_loop_t *loop, server_t *server, SSL_CTX *tls, const char *address,
                           int32_t port, problem_t *problem);
+
+/* For connections that have yet to speak. The old one may be released at once. */
+void listener_set_tls(listener_t *listener, SSL_CTX *tls);
 
 struct sockaddr_storage listener_address(const listener_t *listener);
 

@@ -7,10 +7,10 @@ server_io_lib = static_library(
   'options.c',
   'origins.c',
   include_directories: includes,
-  dependencies: [server_core_dep, os_dep],
+  dependencies: [server_core_dep, web_dep, os_dep],
 )
 server_io_dep = declare_dependency(
   link_with: server_io_lib,
   include_directories: includes,
-  dependencies: [server_core_dep, os_dep],
+  dependencies: [server_core_dep, web_dep, os_dep],
 )

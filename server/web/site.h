@@ -1,0 +1,22 @@
+/* What all of a server's visits share. */
+#pragma once
+
+#include "base/list.h"
+#include "server/web/assets.h"
+#include "server/web/web.h"
+
+enum { STATUS_CLASSES = 6, ADDRESS_SLOTS = 2048 };
+
+struct web {
+    server_t *server;
+    assets_t *assets;
+    list_t ready; /* visits */
+
+    list_t questions; /* that wait for their turn with the store */
+    int32_t questions_out;
+    uint64_t hash_seed;
+    micros_t repaid[ADDRESS_SLOTS]; /* allowances, by the hash of an address */
+
+    int32_t visits, websockets;
+    int64_t responses[STATUS_CLASSES];
+};

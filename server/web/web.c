@@ -1,0 +1,22 @@
+#include "base/alloc.h"
+#include "server/web/site.h"
+
+#include <stdlib.h>
+
+web_t *web_create(server_t *server)
+{
+    const server_config_t *config = server_config(server);
+    web_t *web = alloc_zeroed(1, sizeof *web);
+    web->server = server;
+    web->assets = assets_create();
+    web->hash_seed = (uint64_t)config->seed(config->context);
+    list_init(&web->ready);
+    list_init(&web->questions);
+    return web;
+}
+
+void web_destroy(web_t *web)
+{
+    assets_destroy(web->assets);
+    free(web);
+}
