@@ -109,6 +109,14 @@ static void link_portal(const cluster_t *cluster, int32_t from)
     }
 }
 
+void cluster_reserve(cluster_t *cluster, int32_t portals)
+{
+    if (portals > cluster->capacity) {
+        cluster->capacity = portals;
+        cluster->portals = alloc_resize(cluster->portals, (size_t)portals, sizeof(portal_t));
+    }
+}
+
 void cluster_build(cluster_t *cluster, const grid_t *grid)
 {
     uint8_t moves[CLUSTER_TILES];
@@ -118,10 +126,7 @@ void cluster_build(cluster_t *cluster, const grid_t *grid)
     }
     site_portals(cluster, grid);
     int32_t count = cluster->portal_count;
-    if (count > cluster->capacity) {
-        cluster->capacity = count;
-        cluster->portals = alloc_resize(cluster->portals, (size_t)count, sizeof(portal_t));
-    }
+    cluster_reserve(cluster, count);
     for (int32_t i = 0; i < count; i++) {
         portal_t *portal = &cluster->portals[i];
         *portal = (portal_t){0};

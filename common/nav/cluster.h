@@ -32,6 +32,7 @@ typedef struct {
 
 /* Reads the grid within the cluster, and nowhere else. */
 void cluster_build(cluster_t *cluster, const grid_t *grid);
+void cluster_reserve(cluster_t *cluster, int32_t portals);
 void cluster_free(cluster_t *cluster);
 
 static inline int32_t cluster_index(const cluster_t *cluster, tile_t tile)

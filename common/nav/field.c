@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { FIND_BATCH_WORK = 256, NOT_YET = -1, WALL = -2 };
@@ -22,6 +23,7 @@ struct field {
     uint64_t *costs;  /* with eight */
     uint64_t settled; /* no cost up to this will fall again */
     queue_t straight, slanted;
+    uint64_t grid_changes; /* when the walls in `steps` were copied */
 };
 
 static int32_t framed_index(const grid_t *grid, tile_t tile)
@@ -42,6 +44,7 @@ field_t *field_create(const grid_t *grid)
     field->costs = alloc_zeroed(grid->diagonals ? size : 0, sizeof *field->costs);
     field->straight.tiles = alloc_zeroed(size, sizeof(int32_t));
     field->slanted.tiles = alloc_zeroed(grid->diagonals ? size : 0, sizeof(int32_t));
+    field->grid_changes = grid->changes - 1;
     field_begin(field, NULL, 0);
     return field;
 }
@@ -88,21 +91,56 @@ static void clear_steps(const grid_t *grid, int32_t *steps)
     }
 }
 
-void field_begin(field_t *field, const tile_t *goals, int32_t count)
+static void clear(field_t *field)
 {
     const grid_t *grid = field->grid;
     if (grid->diagonals) {
         memset(field->costs, 0xFF, (size_t)grid_size(grid) * sizeof *field->costs);
-    } else {
+    } else if (field->grid_changes != grid->changes) {
         clear_steps(grid, field->steps);
+        field->grid_changes = grid->changes;
+    } else {
+        /* The queue still lists every tile that was written to. */
+        for (int32_t i = 0, count = field->straight.tail; i < count; i++) {
+            field->steps[field->straight.tiles[i]] = NOT_YET;
+        }
     }
     field->settled = grid->diagonals ? 0 : UNREACHED - 1; /* with four ways, no cost ever falls */
     field->straight.head = field->straight.tail = field->slanted.head = field->slanted.tail = 0;
+}
+
+static bool is_untouched(const field_t *field, tile_t tile)
+{
+    const grid_t *grid = field->grid;
+    return grid_is_open(grid, tile) &&
+           (grid->diagonals ? cost_at(field, tile) == UNREACHED
+                            : field->steps[framed_index(grid, tile)] == NOT_YET);
+}
+
+void field_begin_barred(field_t *field, const tile_t *goals, int32_t count, const tile_t *bars,
+                        int32_t bar_count)
+{
+    assert(bar_count == 0 || !field->grid->diagonals);
+    clear(field);
+    queue_t *queue = &field->straight;
+    for (int32_t i = 0; i < bar_count; i++) {
+        if (is_untouched(field, bars[i])) {
+            int32_t index = framed_index(field->grid, bars[i]);
+            field->steps[index] = WALL;
+            queue->tiles[queue->tail++] = index;
+        }
+    }
+    queue->head = queue->tail;
     for (int32_t i = 0; i < count; i++) {
-        if (grid_is_open(grid, goals[i]) && cost_at(field, goals[i]) != 0) {
+        if (is_untouched(field, goals[i])) {
             add_goal(field, goals[i]);
         }
     }
+}
+
+void field_begin(field_t *field, const tile_t *goals, int32_t count)
+{
+    field_begin_barred(field, goals, count, NULL, 0);
 }
 
 static bool is_empty(const queue_t *queue)

@@ -14,6 +14,11 @@ void field_destroy(field_t *field);
 /* Goals that are blocked or outside the grid are passed over. */
 void field_begin(field_t *field, const tile_t *goals, int32_t count);
 
+/* With four ways only. The bars are walls to this field alone, so fields for several states of some
+ * doors can share one grid. */
+void field_begin_barred(field_t *field, const tile_t *goals, int32_t count, const tile_t *bars,
+                        int32_t bar_count);
+
 /* Spends a unit of work on each tile. True once the field is whole. */
 bool field_advance(field_t *field, work_t *work);
 

@@ -81,6 +81,7 @@ void grid_set_open(grid_t *grid, tile_t tile, bool open)
         return;
     }
     int32_t index = grid_index(grid, tile), region = index + 1;
+    grid->changes++;
     grid->regions[index] = open ? UNNUMBERED : NO_REGION;
     grid->moves[index] = moves_from(grid, tile);
     for (int32_t move = 0; move < GRID_MOVES; move++) {

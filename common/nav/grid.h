@@ -28,7 +28,8 @@ typedef struct {
     /* By index, NO_REGION where blocked. Tiles with a way between them share a number, so a miss
      * costs nothing. Blocking a tile splits no region: a search finds that out. */
     int32_t *regions;
-    int32_t *stack; /* for numbering them */
+    int32_t *stack;   /* for numbering them */
+    uint64_t changes; /* how often a tile has been opened or blocked */
 } grid_t;
 
 /* Keeps no pointer to the maze. */

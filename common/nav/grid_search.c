@@ -34,6 +34,13 @@ void grid_search_destroy(grid_search_t *search)
     free(search);
 }
 
+void grid_search_reserve(grid_search_t *search, int32_t work)
+{
+    size_t most = (size_t)work * GRID_MOVES + 1;
+    open_list_free(&search->frontier.open);
+    search->frontier.open = (open_list_t){alloc_zeroed(most, sizeof(open_entry_t)), 0, most};
+}
+
 static void expand(grid_search_t *search, search_kind_t kind, const cost_layers_t *layers,
                    int32_t index, tile_t goal)
 {

@@ -25,6 +25,9 @@ grid_search_t *grid_search_over(const grid_t *grid);
 grid_search_t *grid_search_create(const maze_t *maze, bool diagonals);
 void grid_search_destroy(grid_search_t *search);
 
+/* After this, no search that is allowed so much work allocates, except for its route. */
+void grid_search_reserve(grid_search_t *search, int32_t work);
+
 /* The layers may be NULL. */
 path_cost_t grid_search_find(grid_search_t *search, search_kind_t kind, const cost_layers_t *layers,
                              const trip_t *trip);

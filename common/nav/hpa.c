@@ -113,6 +113,24 @@ void hpa_repair(hpa_t *hpa, tile_t changed)
     }
 }
 
+void hpa_reserve(hpa_t *hpa, const tile_t *changing, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++) {
+        holders_t holders = holders_of(hpa, changing[i]);
+        for (int32_t holder = 0; holder < holders.count; holder++) {
+            cluster_reserve(holders.clusters[holder], CLUSTER_PORTALS_MAX);
+        }
+    }
+    /* In each cluster, a portal offers each other one, and the goal, once at most. */
+    size_t most = CLUSTER_PORTALS_MAX;
+    for (int32_t i = 0; i < hpa->columns * hpa->rows; i++) {
+        most += (size_t)hpa->clusters[i].capacity * (size_t)hpa->clusters[i].capacity;
+    }
+    open_list_free(&hpa->frontier.open);
+    hpa->frontier.open = (open_list_t){alloc_zeroed(most, sizeof(open_entry_t)), 0, most};
+    grid_search_reserve(hpa->plain, SHORT_TRIP_WORK);
+}
+
 const cluster_t *hpa_clusters(const hpa_t *hpa, int32_t *count)
 {
     *count = hpa->columns * hpa->rows;

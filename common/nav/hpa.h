@@ -14,6 +14,9 @@ void hpa_destroy(hpa_t *hpa);
  * clusters that hold the tile: one, or up to four on a border. */
 void hpa_repair(hpa_t *hpa, tile_t changed);
 
+/* After this, no repair of those tiles allocates, and no search does except for its route. */
+void hpa_reserve(hpa_t *hpa, const tile_t *changing, int32_t count);
+
 path_cost_t hpa_find(hpa_t *hpa, const trip_t *trip);
 
 /* Row by row. */

@@ -14,11 +14,18 @@ bool trip_begin(const trip_t *trip, const grid_t *grid)
     return grid_may_join(grid, trip->from, trip->to);
 }
 
+void route_reserve(route_t *route, int32_t tiles)
+{
+    if (tiles > route->capacity) {
+        route->capacity = tiles;
+        route->tiles = alloc_resize(route->tiles, (size_t)tiles, sizeof *route->tiles);
+    }
+}
+
 void route_add(route_t *route, tile_t tile)
 {
     if (route->count == route->capacity) {
-        route->capacity = max_i32(2 * route->capacity, 64);
-        route->tiles = alloc_resize(route->tiles, (size_t)route->capacity, sizeof tile);
+        route_reserve(route, max_i32(2 * route->capacity, 64));
     }
     route->tiles[route->count++] = tile;
 }

@@ -37,6 +37,7 @@ typedef struct {
 /* Empties the trip's route, and tells whether a search is worth starting. */
 bool trip_begin(const trip_t *trip, const grid_t *grid);
 
+void route_reserve(route_t *route, int32_t tiles);
 void route_add(route_t *route, tile_t tile);
 void route_reverse(route_t *route);
 void route_free(route_t *route);
