@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { LOOK_EVERY_FRAMES = 3, SEPARATION_PASSES = 2 };
+enum { COUNT_MAX = INT32_MAX / 2 }; /* months of frames, and far from overflow */
 
 int32_t crowd_add_agent(crowd_t *crowd, vec_t position, int32_t speed)
 {
@@ -143,6 +144,57 @@ int32_t crowd_step(crowd_t *crowd, navmesh_t *mesh, int32_t work_limit)
     }
     crowd->frame++;
     return work;
+}
+
+static bool is_within(int32_t value, int32_t low, int32_t high)
+{
+    return value >= low && value <= high;
+}
+
+static bool is_on(const ground_t *ground, vec_t place)
+{
+    return ground_contains(ground, ground_tile(place));
+}
+
+static bool is_velocity(vec_t velocity)
+{
+    return is_within(velocity.x, -FIXED_ONE, FIXED_ONE) &&
+           is_within(velocity.y, -FIXED_ONE, FIXED_ONE);
+}
+
+static bool agent_is_sound(const agent_t *agent, const ground_t *ground)
+{
+    bool sound = is_on(ground, agent->position) && is_on(ground, agent->goal) &&
+                 is_on(ground, agent->resting_place) && is_velocity(agent->velocity) &&
+                 is_velocity(agent->heading) && is_within(agent->speed, 0, FIXED_ONE) &&
+                 is_within(agent->status, AGENT_IDLE, AGENT_NO_ROUTE) &&
+                 is_within(agent->corner_count, 0, AGENT_CORNERS_MAX) &&
+                 is_within(agent->gain, -COUNT_MAX, COUNT_MAX) &&
+                 is_within(agent->stalled_frames, 0, COUNT_MAX) &&
+                 is_within(agent->squeeze_frames, 0, COUNT_MAX) &&
+                 is_within(agent->slip_frames, 0, COUNT_MAX) &&
+                 is_within(agent->shunned, CROWD_NOBODY, CROWD_BLOCKERS_MAX - 1);
+    for (int32_t i = 0; sound && i < agent->corner_count; i++) {
+        sound = is_on(ground, agent->corners[i]);
+    }
+    return sound;
+}
+
+bool crowd_is_sound(const crowd_t *crowd, const ground_t *ground)
+{
+    bool sound = is_within(crowd->frame, 0, COUNT_MAX) &&
+                 is_within(crowd->next_to_plan, 0, CROWD_AGENTS_MAX) &&
+                 is_within(crowd->agent_count, 0, CROWD_AGENTS_MAX) &&
+                 is_within(crowd->blocker_count, 0, CROWD_BLOCKERS_MAX);
+    for (int32_t i = 0; sound && i < crowd->blocker_count; i++) {
+        const blocker_t *blocker = &crowd->blockers[i];
+        sound = is_on(ground, blocker->position) && is_velocity(blocker->velocity) &&
+                is_within(blocker->radius, 0, BLOCKER_RADIUS_MAX);
+    }
+    for (int32_t i = 0; sound && i < crowd->agent_count; i++) {
+        sound = agent_is_sound(&crowd->agents[i], ground);
+    }
+    return sound;
 }
 
 /* Two words at a time, which halves the cost. */

@@ -74,9 +74,15 @@ void crowd_remove_agent(crowd_t *crowd, int32_t index);
 void agent_set_goal(agent_t *agent, vec_t goal);
 void agent_stop(agent_t *agent);
 
+/* As agent_set_goal(), but a goal in plain sight needs no search, and so no wait for one. */
+void agent_head_for(agent_t *agent, const navmesh_t *mesh, vec_t goal);
+
 /* Plays one frame, and allocates nothing. Agents take turns to plan: no search starts once
  * `work_limit` polygons have been expanded, and none expands more than that, which should therefore
  * be enough to cross the map. Returns the work done, at most twice the limit. */
 int32_t crowd_step(crowd_t *crowd, navmesh_t *mesh, int32_t work_limit);
+
+/* Trusts nothing: a crowd that it accepts is safe to step on that ground. */
+bool crowd_is_sound(const crowd_t *crowd, const ground_t *ground);
 
 uint64_t crowd_hash(const crowd_t *crowd);

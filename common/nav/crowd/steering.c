@@ -16,6 +16,7 @@ enum {
     ELBOW_ROOM = 5 * FIXED_ONE, /* with no wall this near, an agent is in the open */
     /* Ground lost beyond this need not be won back before a step counts as progress. */
     SETBACK_MAX = 8 * FIXED_ONE,
+    PLAIN_SIGHT = 16 * FIXED_ONE,
 };
 
 static void stand(agent_t *agent, agent_status_t status)
@@ -44,6 +45,19 @@ void agent_set_goal(agent_t *agent, vec_t goal)
         agent->status = AGENT_WALKING;
         agent->wants_route = true;
         agent->ends_at_goal = false;
+    }
+}
+
+void agent_head_for(agent_t *agent, const navmesh_t *mesh, vec_t goal)
+{
+    agent_set_goal(agent, goal);
+    if (agent->shunned == CROWD_NOBODY && vec_within(agent->position, goal, PLAIN_SIGHT) &&
+        ground_sweep(navmesh_ground(mesh), agent->position, goal, navmesh_radius(mesh)) ==
+            GROUND_PLAIN) {
+        agent->status = AGENT_WALKING;
+        agent->corners[0] = goal;
+        agent->corner_count = agent->ends_at_goal = 1;
+        agent->wants_route = false;
     }
 }
 

@@ -221,3 +221,27 @@ bounds_t navmesh_polygon(const navmesh_t *mesh, int32_t number)
     }
     return sector_polygon(sector, number - sector->first_polygon)->box;
 }
+
+static bool touch(bounds_t a, bounds_t b)
+{
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+int32_t navmesh_polygons_in(const navmesh_t *mesh, bounds_t area, bounds_t *boxes, int32_t most)
+{
+    const int32_t side = SECTOR_TILES * FIXED_ONE;
+    int32_t count = 0;
+    for (int32_t number = 0; number < mesh->sector_count; number++) {
+        const sector_t *sector = &mesh->sectors[number];
+        vec_t low = {number % mesh->sectors_across * side, number / mesh->sectors_across * side};
+        if (!touch(area, (bounds_t){low, {low.x + side, low.y + side}})) {
+            continue;
+        }
+        for (int32_t i = 0; i < sector_polygon_count(sector) && count < most; i++) {
+            if (touch(area, sector_polygon(sector, i)->box)) {
+                boxes[count++] = sector_polygon(sector, i)->box;
+            }
+        }
+    }
+    return count;
+}

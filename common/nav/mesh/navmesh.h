@@ -56,3 +56,6 @@ int64_t mesh_route_length(vec_t from, mesh_route_t route);
 /* For drawing: polygons are numbered from 0, until the next refresh. */
 int32_t navmesh_polygon_count(const navmesh_t *mesh);
 bounds_t navmesh_polygon(const navmesh_t *mesh, int32_t number);
+
+/* Lists up to `most` of the polygons that touch an area, and returns how many. */
+int32_t navmesh_polygons_in(const navmesh_t *mesh, bounds_t area, bounds_t *boxes, int32_t most);

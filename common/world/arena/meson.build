@@ -1,1 +1,11 @@
-world_sources += files('arena.c')
+world_sources += files(
+  'arena.c',
+  'blockers.c',
+  'explain.c',
+  'floor.c',
+  'ghosts.c',
+  'heroes.c',
+  'layout.c',
+  'minds.c',
+  'rooms.c',
+)

@@ -1,0 +1,12 @@
+/* The arenas that come with the game, as they are read: the rules lay them out like any maze. */
+#pragma once
+
+#include "map/maze.h"
+
+int32_t shipped_arena_count(void);
+
+/* Index 0 is "forum". */
+const char *shipped_arena_name(int32_t index);
+
+/* By name in any case, or NULL. Release with maze_destroy(). */
+maze_t *shipped_arena(const char *name);
