@@ -215,6 +215,8 @@ void app_update(app_t *app)
     visit_refresh(&app->visit);
     const scene_t *scene = &app->visit.scene;
     effects_update(&app->effects, scene);
+    lookout_update(&app->lookout, scene, app->ui.seconds);
+    visit_follow_hero(&app->visit, app->lookout.heroes[0]);
     if (scene->has_result) {
         announce_result(app, scene);
     }

@@ -4,6 +4,7 @@
 #include "client/sdl/online.h"
 #include "client/sdl/options.h"
 #include "client/sdl/play/effects.h"
+#include "client/sdl/play/lookout.h"
 #include "client/sdl/screens/how_to.h"
 #include "client/sdl/screens/keys.h"
 #include "client/sdl/screens/layers_state.h"
@@ -45,6 +46,7 @@ struct app {
     online_t online;
     layers_t layers;
     effects_t effects;
+    lookout_t lookout;
     int32_t notice_serial;
     bool shows_minds, shows_network;
     char ended_match[MATCH_ID_SIZE];

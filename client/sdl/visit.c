@@ -9,6 +9,8 @@
 
 #define LOOPBACK "127.0.0.1"
 
+enum { NO_HERO = -1 };
+
 static void find_invitation(visit_t *visit)
 {
     address_t *own = &visit->address;
@@ -82,6 +84,7 @@ void visit_hang_up(visit_t *visit)
     }
     scene_free(&visit->scene);
     visit->link = NULL;
+    visit->followed_hero = NO_HERO;
     visit->scene = (scene_t){0};
     visit->keeper = (keeper_t){0};
     visit->asides = (asides_t){0};
@@ -161,6 +164,15 @@ void visit_ask_minds(visit_t *visit, bool wanted)
 {
     session_ask_minds(link_lock(visit->link), wanted);
     link_unlock(visit->link);
+}
+
+void visit_follow_hero(visit_t *visit, int32_t hero)
+{
+    if (visit->scene.has_view && hero != visit->followed_hero) {
+        visit->followed_hero = hero;
+        session_follow_hero(link_lock(visit->link), hero);
+        link_unlock(visit->link);
+    }
 }
 
 void visit_ask_pause(visit_t *visit, bool paused)

@@ -21,6 +21,7 @@ typedef struct {
     session_options_t options; /* what the next link asks for */
     bytes_t maze_text;
     char accepted_names[LOCAL_PLAYERS_MAX][NAME_SIZE]; /* the last that it let in, if any */
+    int32_t followed_hero;                             /* as the session was last told */
     security_t security;
     scene_t scene;
     keeper_t keeper;
@@ -56,6 +57,7 @@ void visit_ask_scores(visit_t *visit, const scores_query_t *query);
 void visit_ask_download(visit_t *visit, const char *match);
 bytes_t visit_take_download(visit_t *visit);
 void visit_ask_minds(visit_t *visit, bool wanted);
+void visit_follow_hero(visit_t *visit, int32_t hero);
 void visit_ask_pause(visit_t *visit, bool paused);
 void visit_bring_maze(visit_t *visit, const shelved_t *item);
 

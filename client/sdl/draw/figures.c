@@ -5,13 +5,14 @@
 #include "client/sdl/draw/palette.h"
 
 enum { BITE_STEPS = 6, WILT_STEPS = 20, RIPPLE_STEPS = 8, AURA_STEPS = 6, SKIRT_POINTS = 24 };
+enum { BEARINGS = 32 };
 
 #define HALO 0x70FFFFFFU
 #define CENTRE ((vec_t){0, 0})
 
 static double angle_of(dir_t dir)
 {
-    return atan2(dir_dy(dir), dir_dx(dir));
+    return atan2(stick_dy(dir), stick_dx(dir));
 }
 
 static int32_t step_of(double cycle, int32_t steps)
@@ -75,12 +76,12 @@ static void add_small_token(raster_t *raster, int32_t seat, vec_t at, double siz
 
 static void paint_hero(raster_t *raster, int32_t variant)
 {
-    dir_t dir = (dir_t)(variant / BITE_STEPS % DIRS);
-    int32_t badge = variant / BITE_STEPS / DIRS + NO_BADGE;
+    dir_t dir = (dir_t)(variant / BITE_STEPS % STICKS);
+    int32_t badge = variant / BITE_STEPS / STICKS + NO_BADGE;
     bool badged = badge != NO_BADGE;
     add_jaws(raster, angle_of(dir), 0.16 + 0.135 * (variant % BITE_STEPS), badged ? -0.28 : 0.22);
     fill_glowing(raster);
-    double side = dir == DIR_LEFT || dir == DIR_DOWN ? 1 : -1;
+    double side = stick_dx(dir) < 0 || dir == DIR_DOWN ? 1 : -1;
     if (badged) {
         add_small_token(raster, badge, vec_around(CENTRE, angle_of(dir), -0.3), 0.48);
     } else {
@@ -92,7 +93,7 @@ static void paint_hero(raster_t *raster, int32_t variant)
 void figure_hero(const pen_t *pen, pose_t pose)
 {
     int32_t bite = (int32_t)lround(pulse(pose.cycle) * (BITE_STEPS - 1));
-    int32_t look = (palette_badge(pose.colour) - NO_BADGE) * DIRS + (int32_t)pose.dir % DIRS;
+    int32_t look = (palette_badge(pose.colour) - NO_BADGE) * STICKS + (int32_t)pose.dir % STICKS;
     pen_figure(pen, paint_hero, look * BITE_STEPS + bite, pose.at, pose.size, pose.colour);
 }
 
@@ -168,7 +169,7 @@ static void paint_ghost_outline(raster_t *raster, int32_t ripple)
 
 static void paint_eyes(raster_t *raster, int32_t dir)
 {
-    vec_t look = {dir_dx((dir_t)dir), dir_dy((dir_t)dir)};
+    vec_t look = {stick_dx((dir_t)dir), stick_dy((dir_t)dir)};
     for (int32_t side = -1; side <= 1; side += 2) {
         vec_t eye = {side * 0.38 + look.x * 0.13, -0.18 + look.y * 0.14};
         raster_line(raster, (vec_t){eye.x, eye.y - 0.07}, (vec_t){eye.x, eye.y + 0.07}, 0.29);
@@ -287,18 +288,24 @@ void figure_token(const pen_t *pen, int32_t seat, vec_t at, double size, colour_
     pen_figure(pen, paint_token, seat, at, size, colour);
 }
 
-static void paint_arrow(raster_t *raster, int32_t dir)
+static void paint_arrow(raster_t *raster, int32_t bearing)
 {
-    double angle = angle_of((dir_t)dir);
+    double angle = FULL_TURN * bearing / BEARINGS;
     vec_t points[] = {vec_around(CENTRE, angle, 0.7), vec_around(CENTRE, angle + 2.1, 0.95),
                       vec_around(CENTRE, angle - 2.1, 0.95)};
     raster_polygon(raster, points, COUNT_OF(points), 0.15);
     raster_fill(raster, COLOUR_WHITE);
 }
 
+void figure_pointer(const pen_t *pen, double angle, vec_t at, double size, colour_t colour)
+{
+    pen_figure(pen, paint_arrow, step_of(angle / FULL_TURN + 0.5 / BEARINGS, BEARINGS), at, size,
+               colour);
+}
+
 void figure_arrow(const pen_t *pen, dir_t dir, vec_t at, double size, colour_t colour)
 {
-    pen_figure(pen, paint_arrow, dir, at, size, colour);
+    figure_pointer(pen, angle_of(dir), at, size, colour);
 }
 
 static void paint_target(raster_t *raster, int32_t variant)

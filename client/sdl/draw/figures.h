@@ -28,5 +28,6 @@ void figure_eyes(const pen_t *pen, pose_t pose);
 /* A seat's own shape, or for NO_SEAT a round pellet. */
 void figure_token(const pen_t *pen, int32_t seat, vec_t at, double size, colour_t colour);
 void figure_arrow(const pen_t *pen, dir_t dir, vec_t at, double size, colour_t colour);
+void figure_pointer(const pen_t *pen, double angle, vec_t at, double size, colour_t colour);
 void figure_target(const pen_t *pen, vec_t at, double size, colour_t colour);
 void figure_no_entry(const pen_t *pen, vec_t at, double size, colour_t colour);

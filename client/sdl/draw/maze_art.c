@@ -3,8 +3,10 @@
 #include "base/alloc.h"
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "client/sdl/draw/door_art.h"
 #include "client/sdl/draw/figures.h"
 #include "client/sdl/draw/palette.h"
+#include "client/sdl/draw/thumbnail.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +15,8 @@
 #define OUTER_GLOW 2.85 /* ends where the tile does, so that tiles can be painted apart */
 #define INNER_GLOW 4.5
 #define TILE_UNITS_MAX 56 /* or a tiny maze would be all hero */
+
+enum { FLAGSTONE_TILES = 4 };
 
 pen_t maze_art_pen(const pen_t *pen, box_t box, extent_t extent)
 {
@@ -105,6 +109,61 @@ void maze_art_walls(const pen_t *pen, const maze_t *maze, colour_t colour)
     }
 }
 
+colour_t maze_art_colour(const maze_t *maze)
+{
+    return maze->terrain == TERRAIN_OPEN ? COLOUR_ARENA_WALL : COLOUR_WALL;
+}
+
+static tile_t tile_of(extent_t tiles, int32_t index)
+{
+    return (tile_t){tiles.first.x + index % tiles.width, tiles.first.y + index / tiles.width};
+}
+
+/* In a wide room, nothing else would show that the picture scrolls. */
+static void draw_flagstones(const pen_t *pen, extent_t tiles, colour_t colour)
+{
+    box_t box = maze_art_box(tiles);
+    colour = colour_mix(COLOUR_NIGHT, colour, 0.13);
+    for (int32_t x = tiles.first.x; x < tiles.first.x + tiles.width; x++) {
+        if (x % FLAGSTONE_TILES == 0) {
+            pen_fill(pen, (box_t){x * TILE_PIXELS, box.y, 1 / pen->unit, box.h}, colour);
+        }
+    }
+    for (int32_t y = tiles.first.y; y < tiles.first.y + tiles.height; y++) {
+        if (y % FLAGSTONE_TILES == 0) {
+            pen_fill(pen, (box_t){box.x, y * TILE_PIXELS, box.w, 1 / pen->unit}, colour);
+        }
+    }
+}
+
+static const stamp_t *tile_stamp(const pen_t *pen, uint8_t joins, colour_t colour)
+{
+    int32_t side = pen_pixels(pen, TILE_PIXELS);
+    uint64_t key = hash_of(hash_add('#', colour), side, joins);
+    const stamp_t *stamp = stamps_find(pen->stamps, key, COLOUR_WHITE);
+    if (!stamp) {
+        colour_t *pixels = paint_tile(joins, side, colour);
+        stamp = stamps_add(pen->stamps, key, COLOUR_WHITE, pixels, side, side);
+        free(pixels);
+    }
+    return stamp;
+}
+
+void maze_art_walls_within(const pen_t *pen, const maze_t *maze, extent_t tiles, colour_t colour)
+{
+    if (maze->terrain == TERRAIN_OPEN) {
+        draw_flagstones(pen, tiles, colour);
+    }
+    for (int32_t i = 0; i < tiles.width * tiles.height; i++) {
+        tile_t tile = tile_of(tiles, i);
+        if (wall_stands_at(maze, tile)) {
+            pen_stamp(pen, tile_stamp(pen, wall_joins(maze, tile), colour),
+                      pen_pixel(pen, (vec_t){tile.x * TILE_PIXELS, tile.y * TILE_PIXELS}),
+                      COLOUR_WHITE);
+        }
+    }
+}
+
 /* A dot sits squarely in its tile only if both are an odd, or both an even, number of pixels. */
 static double dot_size(const pen_t *pen)
 {
@@ -112,17 +171,18 @@ static double dot_size(const pen_t *pen)
     return fmax(2 - odd, 2 * round((2.3 * pen->unit - odd) / 2) + odd) / pen->unit;
 }
 
-void maze_art_dots(const pen_t *pen, const maze_t *maze, const dots_t *dots,
-                   const pellet_look_t looks[2])
+void maze_art_dots_within(const pen_t *pen, const maze_t *maze, extent_t tiles, const dots_t *dots,
+                          const pellet_look_t looks[2])
 {
     double size = dot_size(pen);
-    for (int32_t i = 0; i < maze->width * maze->height; i++) {
-        if (!dots_has(dots, i)) {
+    for (int32_t i = 0; i < tiles.width * tiles.height; i++) {
+        tile_t tile = tile_of(tiles, i);
+        if (!dots_at(dots, maze, tile)) {
             continue;
         }
-        vec_t centre = maze_art_centre((tile_t){i % maze->width, i / maze->width});
-        if ((maze->tiles[i] & TILE_KIND_MASK) == TILE_PELLET) {
-            pellet_look_t look = looks[(maze->tiles[i] & MARK_SECOND_SIDE) != 0];
+        vec_t centre = maze_art_centre(tile);
+        if (maze_kind(maze, tile) == TILE_PELLET) {
+            pellet_look_t look = looks[(maze_tile(maze, tile) & MARK_SECOND_SIDE) != 0];
             colour_t colour = look.seat == NO_SEAT ? COLOUR_DOT : seat_colour(look.seat);
             figure_token(pen, look.seat, centre, (look.seat == NO_SEAT ? 8 : 9.5) * look.scale,
                          colour_fade(colour, look.opacity));
@@ -132,10 +192,25 @@ void maze_art_dots(const pen_t *pen, const maze_t *maze, const dots_t *dots,
     }
 }
 
+void maze_art_dots(const pen_t *pen, const maze_t *maze, const dots_t *dots,
+                   const pellet_look_t looks[2])
+{
+    maze_art_dots_within(pen, maze, (extent_t){{0, 0}, maze->width, maze->height}, dots, looks);
+}
+
 void maze_art_preview(const pen_t *pen, box_t box, const maze_t *maze)
 {
+    bool large = max_i32(maze->width, maze->height) > MAZE_PLAY_SIDE_MAX;
+    if (large) {
+        thumbnail_draw(pen, box, maze, colour_mix(COLOUR_NIGHT, maze_art_colour(maze), 0.75));
+        return;
+    }
     pen_t maze_pen = maze_art_pen(pen, box, wall_extent(maze));
     dots_t dots = dots_of_maze(maze);
-    maze_art_walls(&maze_pen, maze, COLOUR_WALL);
+    maze_art_walls(&maze_pen, maze, maze_art_colour(maze));
     maze_art_dots(&maze_pen, maze, &dots, (pellet_look_t[]){{NO_SEAT, 1, 1}, {NO_SEAT, 1, 1}});
+    for (int32_t door = 0; door < maze->door_count; door++) {
+        door_art_switch(&maze_pen, maze, door);
+        door_art_draw(&maze_pen, maze, door, (door_look_t){.shut = maze->doors[door].starts_shut});
+    }
 }

@@ -19,8 +19,12 @@ static inline box_t maze_art_box(extent_t extent)
                    extent.width * TILE_PIXELS, extent.height * TILE_PIXELS};
 }
 
-/* Opaque, so it goes first. */
+colour_t maze_art_colour(const maze_t *maze);
+
+/* These are opaque, so they go first. A board's walls are one stamp. A large maze's are a stamp for
+ * each shape of tile, so that scrolling paints nothing new. */
 void maze_art_walls(const pen_t *pen, const maze_t *maze, colour_t colour);
+void maze_art_walls_within(const pen_t *pen, const maze_t *maze, extent_t tiles, colour_t colour);
 
 typedef struct {
     int32_t seat; /* the owner, or NO_SEAT */
@@ -31,6 +35,8 @@ typedef struct {
 /* One look for the pellets without MARK_SECOND_SIDE, and one for those with it. */
 void maze_art_dots(const pen_t *pen, const maze_t *maze, const dots_t *dots,
                    const pellet_look_t looks[2]);
+void maze_art_dots_within(const pen_t *pen, const maze_t *maze, extent_t tiles, const dots_t *dots,
+                          const pellet_look_t looks[2]);
 
-/* A fresh board in a box, for any pen. */
+/* A fresh maze of any size in a box, for any pen. */
 void maze_art_preview(const pen_t *pen, box_t box, const maze_t *maze);

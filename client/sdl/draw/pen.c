@@ -49,15 +49,51 @@ static SDL_Color ink_of(const pen_t *pen, colour_t colour)
     return (SDL_Color){colour >> 16 & 255, colour >> 8 & 255, colour & 255, colour >> 24};
 }
 
+static SDL_Renderer *dip(const pen_t *pen, colour_t colour)
+{
+    SDL_Renderer *renderer = pen->stamps->renderer;
+    SDL_Color ink = ink_of(pen, colour);
+    SDL_SetRenderDrawBlendMode(renderer, ink.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    SDL_SetRenderDrawColor(renderer, ink.r, ink.g, ink.b, ink.a);
+    return renderer;
+}
+
 static void fill_rect(const pen_t *pen, SDL_Rect rect, colour_t colour)
 {
     if (rect.w > 0 && rect.h > 0) {
-        SDL_Renderer *renderer = pen->stamps->renderer;
-        SDL_Color ink = ink_of(pen, colour);
-        SDL_SetRenderDrawBlendMode(renderer,
-                                   ink.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-        SDL_SetRenderDrawColor(renderer, ink.r, ink.g, ink.b, ink.a);
-        SDL_RenderFillRect(renderer, &rect);
+        SDL_RenderFillRect(dip(pen, colour), &rect);
+    }
+}
+
+void pen_speck(const pen_t *pen, vec_t centre, double size, colour_t colour)
+{
+    SDL_Point corner = pen_pixel(pen, (vec_t){centre.x - size / 2, centre.y - size / 2});
+    int32_t side = pen_pixels(pen, size);
+    fill_rect(pen, (SDL_Rect){corner.x, corner.y, side, side}, colour);
+}
+
+void pen_frame(const pen_t *pen, box_t box, double thickness, colour_t colour)
+{
+    SDL_Rect rect = rect_of(pen, box);
+    int32_t line = pen_pixels(pen, thickness);
+    SDL_Point corner = {rect.x - line / 2, rect.y - line / 2};
+    for (int32_t far = 0; far < 2; far++) {
+        fill_rect(pen, (SDL_Rect){corner.x, corner.y + far * rect.h, rect.w + line, line}, colour);
+        fill_rect(pen, (SDL_Rect){corner.x + far * rect.w, corner.y, line, rect.h + line}, colour);
+    }
+}
+
+/* Thin lines side by side: the software renderer visits a triangle's whole bounding box. */
+void pen_line(const pen_t *pen, vec_t from, vec_t to, double thickness, colour_t colour)
+{
+    SDL_Point a = pen_pixel(pen, from);
+    SDL_Point b = pen_pixel(pen, to);
+    bool steep = fabs(to.y - from.y) > fabs(to.x - from.x);
+    int32_t lines = pen_pixels(pen, thickness);
+    SDL_Renderer *renderer = dip(pen, colour);
+    for (int32_t shift = -lines / 2; shift < lines - lines / 2; shift++) {
+        SDL_Point by = {steep ? shift : 0, steep ? 0 : shift};
+        SDL_RenderDrawLine(renderer, a.x + by.x, a.y + by.y, b.x + by.x, b.y + by.y);
     }
 }
 

@@ -30,6 +30,13 @@ void pen_round_box(const pen_t *pen, box_t box, double radius, colour_t colour);
 void pen_outline(const pen_t *pen, box_t box, double radius, double thickness, colour_t colour);
 void pen_panel(const pen_t *pen, box_t box, colour_t fill, colour_t edge);
 void pen_disc(const pen_t *pen, vec_t centre, double size, colour_t colour);
+
+/* A square of the same size in pixels wherever it falls. */
+void pen_speck(const pen_t *pen, vec_t centre, double size, colour_t colour);
+
+/* Lines that lie on the edges, so that boxes which touch share them. */
+void pen_frame(const pen_t *pen, box_t box, double thickness, colour_t colour);
+void pen_line(const pen_t *pen, vec_t from, vec_t to, double thickness, colour_t colour);
 void pen_dotted_line(const pen_t *pen, vec_t from, vec_t to, double size, double spacing,
                      colour_t colour);
 

@@ -1,6 +1,7 @@
 #include "client/sdl/play/board.h"
 
 #include "base/numbers.h"
+#include "client/sdl/draw/door_art.h"
 #include "client/sdl/draw/figures.h"
 #include "client/sdl/draw/fruit.h"
 #include "client/sdl/draw/label.h"
@@ -11,18 +12,20 @@
 #include "client/sdl/ui/key_names.h"
 
 enum { ACTOR_SIZE = 13, BITE_PIXELS = 13, RIPPLE_FRAMES = 24, CLEARED_BLINK_FRAMES = 15 };
+enum { DOOR_SLIDE_FRAMES = 7, DOOR_BLINK_FRAMES = 20 };
 
-static colour_t wall_colour(const scene_t *scene)
+colour_t board_wall_colour(const scene_t *scene)
 {
     const view_t *view = &scene->view;
     if (view->phase == PHASE_CLEARED && !looks_now().reduced_flash &&
         (view->frame - view->phase_start) / CLEARED_BLINK_FRAMES % 2) {
         return COLOUR_TEXT;
     }
-    return scene->local_count > 0 && !story_is_steering(scene) ? COLOUR_WALL_RESTING : COLOUR_WALL;
+    return scene->local_count > 0 && !story_is_steering(scene) ? COLOUR_WALL_RESTING
+                                                               : maze_art_colour(scene->maze);
 }
 
-void board_draw_maze(const pen_t *pen, const scene_t *scene)
+void board_draw_dots(const pen_t *pen, const scene_t *scene, extent_t tiles)
 {
     const view_t *view = &scene->view;
     pellet_look_t looks[2];
@@ -32,9 +35,32 @@ void board_draw_maze(const pen_t *pen, const scene_t *scene)
         looks[side] = edible ? (pellet_look_t){owner, 1, 1.1 - 0.3 * looks_pulse(scene->frame / 36)}
                              : (pellet_look_t){owner, 0.36, 0.85};
     }
-    maze_art_walls(pen, scene->maze, wall_colour(scene));
-    maze_art_dots(pen, scene->maze, &view->dots, looks);
+    maze_art_dots_within(pen, scene->maze, tiles, &view->dots, looks);
     fruit_draw(pen, view->fruit, (vec_t){scene->maze->fruit.x + 1, scene->maze->fruit.y}, 12.5);
+}
+
+void board_draw_maze(const pen_t *pen, const scene_t *scene)
+{
+    maze_art_walls(pen, scene->maze, board_wall_colour(scene));
+    board_draw_dots(pen, scene, wall_extent(scene->maze));
+}
+
+void board_draw_doors(const pen_t *pen, const scene_t *scene, const effects_t *effects)
+{
+    for (int32_t door = 0; door < scene->maze->door_count; door++) {
+        double slid = fmin(1, effects_door_age(effects, scene, door) / DOOR_SLIDE_FRAMES);
+        door_art_switch(pen, scene->maze, door);
+        door_art_draw(pen, scene->maze, door,
+                      (door_look_t){scene->view.shut_doors >> door & 1 ? slid : 1 - slid,
+                                    scene->view.closing_doors >> door & 1,
+                                    looks_pulse(scene->frame / DOOR_BLINK_FRAMES)});
+    }
+}
+
+double board_ghost_opacity(const scene_t *scene)
+{
+    const view_t *view = &scene->view;
+    return view->phase == PHASE_DYING ? 1.5 - ((double)scene->frame - view->phase_start) / 20 : 1;
 }
 
 static void draw_hero(const pen_t *pen, const scene_t *scene, const actor_t *actor, pose_t pose)
@@ -49,7 +75,9 @@ static void draw_hero(const pen_t *pen, const scene_t *scene, const actor_t *act
     }
     /* The jaws go by distance, so they rest when he does. */
     bool at_start = scene->view.phase == PHASE_COUNTDOWN || scene->view.phase == PHASE_READY;
-    pose.cycle = at_start ? 0.3 : (pose.at.x + pose.at.y) / BITE_PIXELS;
+    double slant = stick_dx(pose.dir) * stick_dy(pose.dir);
+    double along = slant == 0 ? pose.at.x + pose.at.y : (pose.at.x + slant * pose.at.y) / sqrt(2);
+    pose.cycle = at_start ? 0.3 : along / BITE_PIXELS;
     figure_hero(pen, pose);
 }
 
@@ -88,8 +116,8 @@ static void draw_actor(const pen_t *pen, const scene_t *scene, int32_t index)
     if (actor->look == LOOK_FADED) {
         opacity *= 0.3 + 0.3 * looks_pulse(scene->frame / 24);
     }
-    if (!hero && scene->view.phase == PHASE_DYING) {
-        opacity *= 1.5 - ((double)scene->frame - scene->view.phase_start) / 20;
+    if (!hero) {
+        opacity *= board_ghost_opacity(scene);
     }
     pen_t faded = pen_faded(pen, opacity);
     (hero ? draw_hero : draw_ghost)(&faded, scene, actor, pose);
@@ -128,15 +156,15 @@ static bool is_shown(const view_t *view, int32_t actor)
 
 void board_draw_actors(const pen_t *pen, const scene_t *scene)
 {
-    extent_t extent = wall_extent(scene->maze);
-    box_t clip = maze_art_box(extent);
-    pen_clip(pen, &clip);
     for (int32_t actor = ACTORS_MAX - 1; actor >= 0; actor--) {
         if (is_shown(&scene->view, actor)) {
             draw_actor(pen, scene, actor);
         }
     }
-    pen_clip(pen, NULL);
+}
+
+void board_draw_markers(const pen_t *pen, const scene_t *scene)
+{
     for (int32_t actor = 0; mode_is_real_time(scene->room.settings.mode) && actor < ACTORS_MAX;
          actor++) {
         if (is_shown(&scene->view, actor)) {

@@ -162,6 +162,52 @@ static void draw_lives_card(const pen_t *pen, box_t box, const scene_t *scene,
     }
 }
 
+static void draw_slim_card(const pen_t *pen, box_t box, const scene_t *scene, int32_t seat)
+{
+    int32_t actor = story_actor_of(scene, seat);
+    int32_t state = scene->room.seats[seat].state;
+    bool out = actor == NO_ACTOR || scene->view.actors[actor].look == LOOK_HIDDEN;
+    colour_t colour = seat_colour(seat);
+    pen_panel(pen, box, colour_mix(COLOUR_PANEL, colour, out ? 0 : 0.07),
+              out ? COLOUR_EDGE : colour);
+    box = box_inset(box, 8, 4);
+    box_t top = box_cut_top(&box, 17);
+    figure_hero(pen, (pose_t){box_centre(box_cut_left(&top, 13)), 13, DIR_RIGHT, colour, 0.35});
+    box_cut_left(&top, 5);
+    label_draw(pen, top, (style_t){10, colour, ALIGN_LEFT, WEIGHT_PLAIN}, story_name(scene, seat));
+    const char *remark = state == SEAT_AWAY                             ? "away"
+                         : state == SEAT_LEFT                           ? "left"
+                         : out                                          ? "out"
+                         : story_local_player(scene, seat) != NOT_LOCAL ? "you"
+                                                                        : "";
+    box.w -= label_draw(pen, box, (style_t){8.5, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN}, remark);
+    label_printf(pen, box, (style_t){13, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD}, "%d",
+                 scene->view.scores[seat]);
+}
+
+static void draw_figure(const pen_t *pen, box_t row, const char *caption, int32_t figure,
+                        colour_t colour)
+{
+    row.w -= label_printf(pen, row, (style_t){12, colour, ALIGN_RIGHT, WEIGHT_BOLD}, "%d", figure);
+    label_draw(pen, row, (style_t){9, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN}, caption);
+}
+
+static void draw_world_card(const pen_t *pen, box_t box, const scene_t *scene)
+{
+    int32_t ghosts = 0;
+    for (int32_t i = 0; i < scene->throng.count; i++) {
+        int32_t kind = scene->throng.figures[i].kind;
+        ghosts += kind == FIGURE_GHOST || kind == FIGURE_EMERGING || kind == FIGURE_BLUE;
+    }
+    pen_panel(pen, box, COLOUR_PANEL, COLOUR_EDGE);
+    box = box_inset(box, 8, 6);
+    double row = box.h / 4;
+    draw_figure(pen, box_cut_top(&box, row), "Dots left", story_dots_left(scene), COLOUR_DOT);
+    draw_figure(pen, box_cut_top(&box, row), "Wave", scene->throng.wave, COLOUR_TEXT);
+    draw_figure(pen, box_cut_top(&box, row), "Ghosts", ghosts, COLOUR_THRONG);
+    draw_spare_lives(pen, box, scene->view.spare_lives);
+}
+
 int32_t hud_card_count(const scene_t *scene)
 {
     return max_i32(1, scene->room.seat_count + mode_has_lives(scene->room.settings.mode));
@@ -171,10 +217,13 @@ void hud_draw(const pen_t *pen, const match_layout_t *layout, const scene_t *sce
               const effects_t *effects)
 {
     draw_header(pen, layout->header, scene);
+    bool world = scene->maze->terrain != TERRAIN_BOARD;
     for (int32_t seat = 0; seat < scene->room.seat_count; seat++) {
-        draw_seat_card(pen, layout->cards[seat], scene, seat);
+        (world ? draw_slim_card : draw_seat_card)(pen, layout->cards[seat], scene, seat);
     }
-    if (mode_has_lives(scene->room.settings.mode)) {
+    if (world) {
+        draw_world_card(pen, layout->cards[scene->room.seat_count], scene);
+    } else if (mode_has_lives(scene->room.settings.mode)) {
         draw_lives_card(pen, layout->cards[scene->room.seat_count], scene, effects);
     }
 }

@@ -13,6 +13,11 @@ enum {
     QUIZ_WIDTH_MIN = 205,
     QUIZ_WIDTH_MAX = 280,
     QUIZ_ROW_HEIGHT = 3 * (NOTE_ROW_HEIGHT + GAP) - GAP,
+    SIDEBAR_WIDTH_MIN = 124,
+    SIDEBAR_WIDTH_MAX = 160,
+    SLIM_CARD_HEIGHT = 44,
+    TEAM_CARD_HEIGHT = 92,
+    LEGEND_HEIGHT = 52,
 };
 
 page_t layout_page(int32_t width_pixels, int32_t height_pixels)
@@ -148,4 +153,60 @@ match_layout_t layout_quiz_battle(page_t page, int32_t columns, int32_t rows)
         place_quiz_beside(&layout, body, columns, rows);
     }
     return layout;
+}
+
+static void place_sidebar(match_layout_t *layout, box_t side, int32_t seats)
+{
+    double cards = TEAM_CARD_HEIGHT + GAP + seats * (SLIM_CARD_HEIGHT + GAP);
+    layout->minimap = box_cut_top(&side, fmin(side.w, side.h - cards));
+    box_cut_top(&side, GAP);
+    layout->cards[seats] = box_cut_top(&side, TEAM_CARD_HEIGHT);
+    box_cut_top(&side, GAP);
+    for (int32_t seat = 0; seat < seats; seat++) {
+        layout->cards[seat] = in_column(side, seat, SLIM_CARD_HEIGHT);
+    }
+}
+
+static void place_shelf(match_layout_t *layout, box_t shelf, int32_t seats)
+{
+    layout->minimap = box_cut_right(&shelf, shelf.h);
+    box_cut_right(&shelf, GAP);
+    box_t left = layout_half(shelf, 0);
+    layout->cards[seats] = box_cut_top(&left, TEAM_CARD_HEIGHT);
+    box_cut_top(&left, GAP);
+    for (int32_t seat = 0; seat < seats; seat++) {
+        layout->cards[seat] =
+            seat < SEATS_MAX - 1 ? in_column(layout_half(shelf, 1), seat, SLIM_CARD_HEIGHT) : left;
+    }
+}
+
+match_layout_t layout_world(page_t page, int32_t seats, bool legend)
+{
+    match_layout_t layout = {.board = box_inset(page.box, GAP, 0)};
+    box_t *body = &layout.board;
+    layout.header = box_cut_top(body, HEADER_HEIGHT);
+    layout.footer = box_cut_bottom(body, FOOTER_HEIGHT);
+    *body = box_inset(*body, 0, 2);
+    if (page.tall) {
+        place_shelf(&layout, box_cut_top(body, 3 * (SLIM_CARD_HEIGHT + GAP) - GAP), seats);
+        box_cut_top(body, GAP);
+    } else {
+        double width = clamp_real(body->w * 0.19, SIDEBAR_WIDTH_MIN, SIDEBAR_WIDTH_MAX);
+        place_sidebar(&layout, box_cut_right(body, width), seats);
+        box_cut_right(body, GAP);
+    }
+    if (legend) {
+        layout.legend = box_cut_bottom(body, LEGEND_HEIGHT);
+        box_cut_bottom(body, GAP);
+    }
+    return layout;
+}
+
+box_t layout_half(box_t box, int32_t pane)
+{
+    if (box.w >= box.h) {
+        double width = (box.w - GAP) / 2;
+        return (box_t){box.x + pane * (width + GAP), box.y, width, box.h};
+    }
+    return in_column(box, pane, (box.h - GAP) / 2);
 }

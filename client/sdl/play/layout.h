@@ -28,6 +28,7 @@ typedef struct {
     box_t cards[CARDS_MAX];
     box_t notes[NOTES]; /* on the ghosts' minds */
     box_t quiz;
+    box_t minimap, legend; /* off a board */
 } match_layout_t;
 
 /* The cards go beside the board or above it, whichever leaves it larger. */
@@ -35,3 +36,9 @@ match_layout_t layout_match(page_t page, int32_t columns, int32_t rows, int32_t 
 
 /* Two cards and the quiz, beside the board or round it. The notes lie in the quiz's place. */
 match_layout_t layout_quiz_battle(page_t page, int32_t columns, int32_t rows);
+
+/* A swarm or an arena. The team's card comes after the seats' cards. */
+match_layout_t layout_world(page_t page, int32_t seats, bool legend);
+
+/* A pane of a split screen. */
+box_t layout_half(box_t box, int32_t pane);

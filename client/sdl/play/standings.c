@@ -15,7 +15,7 @@ static phrase_t remark(const result_t *result, int32_t seat)
         total += result->standings[other].score;
     }
     phrase_t share =
-        result->mode == MODE_COOP && total > 0
+        result->ending == ENDED_TOGETHER && result->seats > 1 && total > 0
             ? phrase("%.0f%% of the points · ", 100.0 * standing->score / (double)total)
             : phrase("%s", "");
     return phrase("%s%d death%s%s", share.text, standing->deaths, standing->deaths == 1 ? "" : "s",

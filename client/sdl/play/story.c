@@ -163,6 +163,12 @@ headline_t story_turn(const scene_t *scene)
     case MODE_COOP:
         return (headline_t){phrase("LEVEL %d", scene->view.level),
                             phrase("Clear the board together"), own};
+    case MODE_SWARM:
+        return (headline_t){phrase("LEVEL %d", scene->view.level),
+                            phrase("Eat every dot before the swarm grows"), own};
+    case MODE_ARENA:
+        return (headline_t){phrase("LEVEL %d", scene->view.level),
+                            phrase("Eat every dot. Two keys make a diagonal"), own};
     default:
         return (headline_t){phrase("LEVEL %d", scene->view.level),
                             phrase("%s", own == NO_SEAT ? "" : keys_of(scene, own).text), hero};
@@ -242,6 +248,23 @@ headline_t story_result(const scene_t *scene)
                         winning_margin(result), result->winner};
 }
 
+int32_t story_dots_left(const scene_t *scene)
+{
+    int32_t left = 0;
+    for (int32_t word = 0; word < DOT_WORDS; word++) {
+        left += __builtin_popcount(scene->view.dots.words[word]);
+    }
+    return left;
+}
+
+phrase_t story_following(const scene_t *scene, int32_t seat)
+{
+    int32_t player = story_local_player(scene, seat);
+    return player == NOT_LOCAL
+               ? phrase("Following %s", story_name(scene, seat))
+               : phrase("%s · %s", story_name(scene, seat), key_names_steering(player));
+}
+
 phrase_t story_clock(int32_t frames)
 {
     int32_t seconds = frames / FRAMES_PER_SECOND;
@@ -271,6 +294,14 @@ phrase_t story_settings(const settings_t *settings)
                            : phrase("without end");
     phrase_t level =
         settings->level > 1 ? phrase(" · level %d", settings->level) : phrase("%s", "");
+    if (mode_is_world(settings->mode)) {
+        phrase_t side = settings->side ? phrase(" · %d × %d", settings->side, settings->side)
+                                       : phrase("%s", "");
+        phrase_t throng =
+            settings->throng ? phrase(" · up to %d ghosts", settings->throng) : phrase("%s", "");
+        return phrase("%s · %s%s%s%s", MODE_TITLES[settings->mode], length.text, level.text,
+                      side.text, throng.text);
+    }
     return phrase("%s%s · %s%s%s%s", MODE_TITLES[settings->mode],
                   original ? ", original rules" : "", length.text, level.text,
                   settings->ghosts == GHOSTS_RANDOM   ? " · random ghosts"

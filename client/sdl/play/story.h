@@ -48,6 +48,11 @@ headline_t story_turn_end(const scene_t *scene);
 headline_t story_pause(const scene_t *scene);
 headline_t story_result(const scene_t *scene);
 
+int32_t story_dots_left(const scene_t *scene);
+
+/* Names the seat that a camera follows. */
+phrase_t story_following(const scene_t *scene, int32_t seat);
+
 /* Minutes and seconds. */
 phrase_t story_clock(int32_t frames);
 phrase_t story_progress(const scene_t *scene);

@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "base/product.h"
 #include "client/sdl/draw/palette.h"
-#include "client/sdl/play/arena.h"
 #include "client/sdl/play/hud.h"
+#include "client/sdl/play/match_view.h"
 #include "client/sdl/screens/layers.h"
 #include "os/system.h"
 #include "protocol/replay_bots.h"
@@ -66,11 +66,11 @@ static void draw(app_t *app)
     attract_t *attract = &app->layers.attract;
     replay_player_scene(attract->player, (micros_t)(ui->seconds * SECONDS(1)), &attract->scene);
     effects_update(&attract->effects, &attract->scene);
-    arena_t arena =
-        arena_draw(&ui->pen, ui->page, &attract->scene, &attract->effects, (arena_extras_t){0});
-    hud_draw_banner(&ui->pen, &arena.board_pen, arena.layout.board, &attract->scene);
+    match_view_t shown = match_view_draw(&ui->pen, ui->page, &attract->scene, &attract->effects,
+                                         (match_extras_t){0});
+    hud_draw_banner(&ui->pen, &shown.board_pen, shown.layout.board, &attract->scene);
     label_draw(
-        &ui->pen, arena.layout.footer, (style_t){9, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN},
+        &ui->pen, shown.layout.footer, (style_t){9, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN},
         ui->pad_names ? PRODUCT_NAME " · press any button" : PRODUCT_NAME " · press any key");
 }
 

@@ -1,8 +1,8 @@
 /* A running match. Steering does not come through here: it goes straight to the session. */
 #include "client/sdl/app.h"
 #include "client/sdl/draw/palette.h"
-#include "client/sdl/play/arena.h"
 #include "client/sdl/play/hud.h"
+#include "client/sdl/play/match_view.h"
 #include "client/sdl/play/net_overlay.h"
 #include "client/sdl/play/quiz_panel.h"
 
@@ -23,7 +23,7 @@ static void take_input(app_t *app, input_t input)
     if (input.command == COMMAND_MINDS && is_denied_minds(scene)) {
         app_toast(app, COLOUR_WARNING, "In a rated match the ghosts' minds wait for the replay.");
     } else if (input.command == COMMAND_MINDS) {
-        app->shows_minds = !app->shows_minds;
+        app->shows_minds = lookout_turn_page(&app->lookout, scene, app->shows_minds);
         visit_ask_minds(&app->visit, app->shows_minds);
     } else if (input.command == COMMAND_NETWORK) {
         app->shows_network = !app->shows_network;
@@ -31,6 +31,10 @@ static void take_input(app_t *app, input_t input)
         app_toast(app, COLOUR_WARNING, "A match cannot be paused while others play it elsewhere.");
     } else if (input.command == COMMAND_PAUSE || (input.command == COMMAND_ACCEPT && paused)) {
         visit_ask_pause(&app->visit, !paused);
+    } else if (input_number(input) != NO_ROW) {
+        lookout_choose_seat(&app->lookout, scene, input_number(input));
+    } else if (input_onward(input) || (input_across(input) && scene->local_count < 2)) {
+        lookout_step(&app->lookout, scene, input_onward(input) + input_across(input));
     }
 }
 
@@ -52,6 +56,8 @@ static void draw_footer(app_t *app, box_t box)
         box.w -= label_draw(pen, box, style, "Poor connection") + 12;
     }
     const hint_t hints[] = {{COMMAND_BACK, "Leave"},
+                            {scene->local_count < 2 ? COMMAND_RIGHT : COMMAND_NEXT,
+                             lookout_may_choose(scene) ? "Follow" : NULL},
                             {COMMAND_PAUSE, may_pause(scene) ? "Pause" : NULL},
                             {COMMAND_MINDS, is_denied_minds(scene) ? NULL : "Minds"},
                             {COMMAND_EMOTE, scene->local_count > 0 ? "Say" : NULL},
@@ -124,16 +130,20 @@ static void draw(app_t *app)
 {
     const pen_t *pen = &app->ui.pen;
     const scene_t *scene = &app->visit.scene;
-    arena_extras_t extras = {.minds = app->shows_minds && !is_denied_minds(scene),
-                             .quiz = has_quiz(scene)};
+    match_extras_t extras = {.minds = app->shows_minds && !is_denied_minds(scene),
+                             .quiz = has_quiz(scene),
+                             .lookout = &app->lookout};
     extras.notes = extras.minds && !has_fresh_question(scene);
-    arena_t arena = arena_draw(pen, app->ui.page, scene, &app->effects, extras);
-    match_layout_t layout = arena.layout;
+    match_view_t shown = match_view_draw(pen, app->ui.page, scene, &app->effects, extras);
+    match_layout_t layout = shown.layout;
     if (extras.quiz && !extras.notes) {
         draw_quiz(app, layout.quiz);
     }
     for (int32_t seat = 0; seat < scene->room.seat_count; seat++) {
         box_t card = layout.cards[seat];
+        if (lookout_may_choose(scene)) {
+            ui_add_hotspot(&app->ui, card, (command_t)(COMMAND_FIRST_NUMBER + seat), NO_ROW);
+        }
         emotes_draw_bubble(&app->visit.asides.emotes, &app->ui, scene, seat,
                            (vec_t){box_centre(card).x, card.y + card.h - 23}, card.w - 6);
     }
@@ -141,7 +151,7 @@ static void draw(app_t *app)
     if (scene->room.pause != PAUSE_NONE) {
         draw_pause(app, &layout);
     } else {
-        hud_draw_banner(pen, &arena.board_pen, layout.board, scene);
+        hud_draw_banner(pen, &shown.board_pen, layout.board, scene);
     }
     if (app->shows_network) {
         net_overlay_draw(pen, (box_t){layout.footer.x, 0, layout.footer.w, layout.footer.y}, scene);

@@ -2,8 +2,8 @@
 
 #include "client/sdl/draw/figures.h"
 #include "client/sdl/draw/palette.h"
-#include "client/sdl/play/arena.h"
 #include "client/sdl/play/hud.h"
+#include "client/sdl/play/match_view.h"
 #include "client/sdl/play/standings.h"
 #include "client/sdl/screens/layers.h"
 
@@ -66,6 +66,7 @@ void replay_screen_update(app_t *app)
     screen->updated = app->ui.seconds;
     replay_player_scene(screen->player, (micros_t)(screen->clock * SECONDS(1)), &screen->scene);
     effects_update(&screen->effects, &screen->scene);
+    lookout_update(&screen->lookout, &screen->scene, app->ui.seconds);
     if (!screen->scene.has_result) {
         screen->last_playing = app->ui.seconds;
     }
@@ -93,8 +94,14 @@ static void take_input(app_t *app, input_t input)
     } else if (input.command == COMMAND_ACCEPT || input.command == COMMAND_PAUSE) {
         replay_player_pause(player, !status.paused && !status.ended);
     } else if (input.command == COMMAND_MINDS &&
-               !replay_player_show_minds(player, !status.minds, &problem)) {
+               !replay_player_show_minds(
+                   player, lookout_turn_page(&screen->lookout, &screen->scene, status.minds),
+                   &problem)) {
         app_toast(app, COLOUR_WARNING, problem.text);
+    } else if (input_number(input) != NO_ROW) {
+        lookout_choose_seat(&screen->lookout, &screen->scene, input_number(input));
+    } else if (input.command == COMMAND_EMOTE) {
+        lookout_step(&screen->lookout, &screen->scene, 1);
     } else if (input.command == COMMAND_BACK) {
         replay_screen_close(screen);
     }
@@ -151,6 +158,7 @@ static void draw_controls(app_t *app, box_t box, replay_status_t status)
                             {COMMAND_DOWN, ui->page.tall ? NULL : "Speed"},
                             {COMMAND_PREVIOUS, ui->page.tall ? "-1" : "Frame back"},
                             {COMMAND_NEXT, ui->page.tall ? "+1" : "Frame on"},
+                            {COMMAND_EMOTE, lookout_may_choose(&screen->scene) ? "Follow" : NULL},
                             {COMMAND_MINDS, "Minds"}};
     widget_hints(ui, box_cut_bottom(&box, FOOTER_HEIGHT), ALIGN_CENTRE, hints, COUNT_OF(hints));
 
@@ -195,9 +203,11 @@ static void draw(app_t *app)
     if (screen->scene.has_result) {
         draw_result(ui, above, screen);
     } else {
-        arena_t arena = arena_draw(&ui->pen, page, &screen->scene, &screen->effects,
-                                   (arena_extras_t){.minds = status.minds, .notes = status.minds});
-        hud_draw_banner(&ui->pen, &arena.board_pen, arena.layout.board, &screen->scene);
+        match_view_t shown = match_view_draw(&ui->pen, page, &screen->scene, &screen->effects,
+                                             (match_extras_t){.minds = status.minds,
+                                                              .notes = status.minds,
+                                                              .lookout = &screen->lookout});
+        hud_draw_banner(&ui->pen, &shown.board_pen, shown.layout.board, &screen->scene);
     }
     draw_controls(app, box_around(box_centre(controls), fmin(controls.w - 10, 760), controls.h),
                   status);

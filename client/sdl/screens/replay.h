@@ -3,6 +3,7 @@
 
 #include "client/core/replay_player.h"
 #include "client/sdl/play/effects.h"
+#include "client/sdl/play/lookout.h"
 
 typedef struct app app_t;
 
@@ -11,6 +12,7 @@ typedef struct {
     replay_player_t *player; /* NULL while the screen is shut */
     scene_t scene;
     effects_t effects;
+    lookout_t lookout;
     box_t timeline; /* as last drawn */
     bool dragging;
     double updated, last_playing; /* on the clock of ui.seconds */

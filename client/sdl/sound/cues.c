@@ -14,6 +14,9 @@ static const sound_effect_t EVENT_EFFECTS[EVENT_KINDS] = {
     [EVENT_EXTRA_LIFE] = SOUND_EXTRA_LIFE,
     [EVENT_RIVAL_EATEN] = SOUND_RIVAL_EATEN,
     [EVENT_CATCH] = SOUND_CATCH,
+    [EVENT_SMALL_GHOST_EATEN] = SOUND_SMALL_GHOST_EATEN,
+    [EVENT_WAVE] = SOUND_WAVE,
+    [EVENT_SWITCH] = SOUND_SWITCH,
 };
 
 static bool is_local(const scene_t *scene, int32_t seat)
@@ -57,8 +60,9 @@ static void cue_events(const scene_t *scene, cues_t *cues)
     for (int32_t i = 0; i < scene->event_count; i++) {
         const scene_event_t *event = &scene->events[i];
         int32_t kind = event->event.kind;
+        bool frequent = kind == EVENT_DOT || kind == EVENT_SMALL_GHOST_EATEN;
         if (kind >= 0 && kind < EVENT_KINDS &&
-            (kind != EVENT_DOT || is_local(scene, event->seat) || !has_local_hero(scene))) {
+            (!frequent || is_local(scene, event->seat) || !has_local_hero(scene))) {
             cues->effects[EVENT_EFFECTS[kind]] = true;
         }
     }

@@ -32,6 +32,12 @@ const piece_t EFFECT_PIECES[SOUND_EFFECTS] = {
                             {INSTRUMENT_BRUSH, 10, "C4:2"}}},
     [SOUND_CATCH] = {70,
                      {{INSTRUMENT_REED, 19, "A3 C4 E4>A4:3"}, {INSTRUMENT_DROP, 26, "A3>A2:2"}}},
+    /* These come by the dozen, so it is as brief as a dot. */
+    [SOUND_SMALL_GHOST_EATEN] = {40, {{INSTRUMENT_DROP, 22, "D5>A5 D6"}}},
+    [SOUND_WAVE] = {150,
+                    {{INSTRUMENT_REED, 16, "D3>A3:2 - D3>C4:3"},
+                     {INSTRUMENT_BASS, 15, "D2:3 D2:3"}}},
+    [SOUND_SWITCH] = {45, {{INSTRUMENT_PLUCK, 18, "C4 - G4:2"}, {INSTRUMENT_BRUSH, 9, "C4 - C4"}}},
     [SOUND_COUNT] = {130, {{INSTRUMENT_FLUTE, 22, "E5"}}},
     [SOUND_GO] = {330, {{INSTRUMENT_FLUTE, 19, "A5"}, {INSTRUMENT_PLUCK, 14, "A4"}}},
     [SOUND_YOUR_TURN] = {120,

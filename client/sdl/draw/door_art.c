@@ -1,0 +1,143 @@
+#include "client/sdl/draw/door_art.h"
+
+#include "base/numbers.h"
+#include "client/sdl/draw/label.h"
+#include "client/sdl/draw/maze_art.h"
+#include "client/sdl/draw/palette.h"
+
+#define TO_WALL 6.6 /* from a tile's centre to the outline of the wall beside it */
+#define POST 2.0
+#define THICKNESS 3.4
+#define LETTER_PIXELS_MIN 4 /* a preview's tiles may be too small for a letter */
+
+static const char LETTERS[DOORS_MAX + 1] = "ABCDEFGHJKLMNPQRSTUVWXYZ234567";
+static const colour_t SWITCH_COLOURS[] = {0xFF4DF0B4, 0xFFFF8FE0, 0xFFC8F04D, 0xFF7FD4FF};
+
+static int32_t first_of_switch(const maze_t *maze, int32_t door)
+{
+    return __builtin_ctz(doors_switched_at(maze, maze->doors[door].switch_tile) | 1 << door);
+}
+
+int32_t door_art_switch_number(const maze_t *maze, int32_t door)
+{
+    if (!door_has_switch(&maze->doors[door])) {
+        return -1;
+    }
+    int32_t first = first_of_switch(maze, door);
+    int32_t number = 0;
+    for (int32_t other = 0; other < first; other++) {
+        number += door_has_switch(&maze->doors[other]) && first_of_switch(maze, other) == other;
+    }
+    return number;
+}
+
+colour_t door_art_colour(const maze_t *maze, int32_t door)
+{
+    int32_t number = door_art_switch_number(maze, door);
+    return number < 0 ? COLOUR_TIMED_DOOR : SWITCH_COLOURS[number % COUNT_OF(SWITCH_COLOURS)];
+}
+
+static bool is_wall(const maze_t *maze, tile_t tile, dir_t dir)
+{
+    return maze_kind(maze, tile_step(tile, dir, 1)) == TILE_WALL;
+}
+
+static bool is_door(const maze_t *maze, tile_t tile, dir_t dir)
+{
+    return doors_on_tile(maze, tile_step(tile, dir, 1)) != 0;
+}
+
+/* One of the two ways along which a door spans its gap. A wide gate is a row of doors. */
+static dir_t span_of(const maze_t *maze, tile_t tile)
+{
+    int32_t across = 0;
+    for (dir_t dir = 0; dir < DIR_NONE; dir++) {
+        across +=
+            (dir_dx(dir) ? 1 : -1) * (2 * is_wall(maze, tile, dir) + is_door(maze, tile, dir));
+    }
+    return across >= 0 ? DIR_RIGHT : DIR_DOWN;
+}
+
+/* The stretch between two distances from the centre. */
+static void draw_bar(const pen_t *pen, vec_t centre, dir_t dir, double from, double to,
+                     double thickness, colour_t colour)
+{
+    double middle = (from + to) / 2;
+    vec_t at = {centre.x + dir_dx(dir) * middle, centre.y + dir_dy(dir) * middle};
+    pen_fill(pen,
+             dir_dx(dir) ? box_around(at, to - from, thickness)
+                         : box_around(at, thickness, to - from),
+             colour);
+}
+
+static void paint_clock(raster_t *raster, int32_t variant)
+{
+    (void)variant;
+    raster_line(raster, (vec_t){0, 0}, (vec_t){0, -0.62}, 0.15);
+    raster_line(raster, (vec_t){0, 0}, (vec_t){0.48, 0.1}, 0.15);
+    raster_fill(raster, COLOUR_WHITE);
+}
+
+static void draw_letter(const pen_t *pen, vec_t centre, char letter, colour_t colour)
+{
+    style_t style = {5, colour, ALIGN_CENTRE, WEIGHT_BOLD};
+    if (pen_pixels(pen, style.size) >= LETTER_PIXELS_MIN) {
+        label_printf(pen, box_around(centre, 12, 12), style, "%c", letter);
+    }
+}
+
+static void draw_sign(const pen_t *pen, vec_t centre, int32_t number, colour_t colour)
+{
+    if (number < 0) {
+        pen_figure(pen, paint_clock, 0, centre, 7.5, colour);
+    } else {
+        draw_letter(pen, centre, LETTERS[number], colour);
+    }
+}
+
+void door_art_draw(const pen_t *pen, const maze_t *maze, int32_t door, door_look_t look)
+{
+    tile_t tile = maze->doors[door].tile;
+    vec_t centre = maze_art_centre(tile);
+    colour_t colour = door_art_colour(maze, door);
+    colour_t alarm = colour_fade(COLOUR_DANGER, 0.35 + 0.65 * look.warning);
+    dir_t span = span_of(maze, tile);
+    for (int32_t side = 0; side < 2; side++) {
+        dir_t dir = side ? span : dir_opposite(span);
+        bool walled = is_wall(maze, tile, dir);
+        double reach = walled ? TO_WALL : TILE_PIXELS / 2.0;
+        draw_bar(pen, centre, dir, 0, reach, look.closing ? THICKNESS : 0.6,
+                 look.closing ? alarm : colour_fade(colour, 0.4));
+        if (look.shut > 0) {
+            draw_bar(pen, centre, dir, reach * (1 - look.shut), reach, THICKNESS, colour);
+        }
+        if (walled) {
+            draw_bar(pen, centre, dir, reach - POST, reach, THICKNESS + 2.4, colour);
+        }
+    }
+    bool barred = look.shut > 0.5;
+    if (look.closing && !barred) {
+        pen_disc(pen, centre, 8, COLOUR_DANGER);
+        draw_letter(pen, centre, '!', COLOUR_WHITE);
+        return;
+    }
+    pen_disc(pen, centre, barred ? 8 : 6.5, barred ? colour : COLOUR_NIGHT);
+    if (!barred && door_art_switch_number(maze, door) < 0) {
+        pen_outline(pen, box_around(centre, 7.5, 7.5), 3.75, 0.6, colour_fade(colour, 0.6));
+    }
+    draw_sign(pen, centre, door_art_switch_number(maze, door),
+              barred ? COLOUR_NIGHT : colour_fade(colour, 0.7));
+}
+
+void door_art_switch(const pen_t *pen, const maze_t *maze, int32_t door)
+{
+    if (!door_has_switch(&maze->doors[door]) || first_of_switch(maze, door) != door) {
+        return;
+    }
+    vec_t centre = maze_art_centre(maze->doors[door].switch_tile);
+    colour_t colour = door_art_colour(maze, door);
+    box_t plate = box_around(centre, 10, 10);
+    pen_round_box(pen, plate, 2, colour_mix(COLOUR_NIGHT, colour, 0.22));
+    pen_outline(pen, plate, 2, 0.9, colour);
+    draw_sign(pen, centre, door_art_switch_number(maze, door), colour);
+}

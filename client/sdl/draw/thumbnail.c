@@ -1,0 +1,55 @@
+#include "client/sdl/draw/thumbnail.h"
+
+#include "base/alloc.h"
+#include "base/hash.h"
+#include "base/numbers.h"
+#include "client/sdl/draw/palette.h"
+
+#include <stdlib.h>
+
+enum { KEY_SAMPLES = 2048, SAMPLES = 4 /* along each side of a pixel */ };
+
+uint64_t thumbnail_key(const maze_t *maze)
+{
+    int32_t count = maze->width * maze->height;
+    uint64_t key = hash_of((uintptr_t)maze->tiles, maze->width, maze->height);
+    for (int32_t i = 0; i < count; i += (count / KEY_SAMPLES) | 1) {
+        key = hash_add(key, maze->tiles[i]);
+    }
+    return key;
+}
+
+static double wall_share(const maze_t *maze, int32_t x, int32_t y, double tile_pixels)
+{
+    int32_t walls = 0;
+    for (int32_t down = 0; down < SAMPLES; down++) {
+        for (int32_t across = 0; across < SAMPLES; across++) {
+            tile_t tile = {(int32_t)((x + (across + 0.5) / SAMPLES) / tile_pixels),
+                           (int32_t)((y + (down + 0.5) / SAMPLES) / tile_pixels)};
+            walls += maze_kind(maze, tile) == TILE_WALL;
+        }
+    }
+    return (double)walls / (SAMPLES * SAMPLES);
+}
+
+pen_t thumbnail_draw(const pen_t *pen, box_t box, const maze_t *maze, colour_t colour)
+{
+    double tile_pixels = fmin(box.w / maze->width, box.h / maze->height) * pen->unit;
+    int32_t width = max_i32(1, (int32_t)(maze->width * tile_pixels));
+    int32_t height = max_i32(1, (int32_t)(maze->height * tile_pixels));
+    uint64_t key = hash_of(hash_add(thumbnail_key(maze), colour), width, height);
+    const stamp_t *stamp = stamps_find(pen->stamps, key, COLOUR_WHITE);
+    if (!stamp) {
+        colour_t *pixels = alloc_zeroed((size_t)width * height, sizeof *pixels);
+        for (int32_t i = 0; i < width * height; i++) {
+            pixels[i] = colour_mix(COLOUR_NIGHT, colour,
+                                   wall_share(maze, i % width, i / width, tile_pixels));
+        }
+        stamp = stamps_add(pen->stamps, key, COLOUR_WHITE, pixels, width, height);
+        free(pixels);
+    }
+    SDL_Point centre = pen_pixel(pen, box_centre(box));
+    SDL_Point corner = {centre.x - width / 2, centre.y - height / 2};
+    pen_stamp(pen, stamp, corner, COLOUR_WHITE);
+    return (pen_t){pen->stamps, {corner.x, corner.y}, tile_pixels / TILE_PIXELS, pen->opacity};
+}

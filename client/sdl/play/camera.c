@@ -1,0 +1,87 @@
+#include "client/sdl/play/camera.h"
+
+#include "base/numbers.h"
+#include "client/sdl/draw/maze_art.h"
+#include "world/sketch.h"
+
+#define GLIDE_SECONDS 0.12
+#define CUT_PIXELS (SKETCH_HEIGHT * TILE_PIXELS)
+
+/* Tile sizes, in the page's units. */
+#define WHOLE_TILE_MIN 7.0
+#define SCROLLING_TILE_MAX 14.0
+
+enum {
+    SHORT_SIDE_TILES_MIN = 22, /* so that half a window still gives time to react */
+    SLACK_TILES = 4,           /* of the sketch, for the camera's lag */
+};
+
+void camera_follow(camera_t *camera, vec_t target, double seconds)
+{
+    bool cuts = !camera->placed || vec_length(vec_minus(target, camera->centre)) > CUT_PIXELS;
+    double share = cuts ? 1 : 1 - exp(-fmax(0, seconds - camera->seconds) / GLIDE_SECONDS);
+    *camera = (camera_t){true, vec_mix(camera->centre, target, share), seconds};
+}
+
+bool camera_shows_whole(box_t box, const maze_t *maze)
+{
+    return maze->width <= SKETCH_WIDTH && maze->height <= SKETCH_HEIGHT &&
+           fmin(box.w / maze->width, box.h / maze->height) >= WHOLE_TILE_MIN;
+}
+
+static double scrolling_tile_pixels(const pen_t *pen, box_t box)
+{
+    double liked = fmin(SCROLLING_TILE_MAX, fmin(box.w, box.h) / SHORT_SIDE_TILES_MIN);
+    double least =
+        fmax(box.w / (SKETCH_WIDTH - SLACK_TILES), box.h / (SKETCH_HEIGHT - SLACK_TILES));
+    return fmax(floor(liked * pen->unit), ceil(least * pen->unit));
+}
+
+static double keep_inside(double centre, double sight, double whole)
+{
+    return sight >= whole ? whole / 2 : clamp_real(centre, sight / 2, whole - sight / 2);
+}
+
+static pen_t scrolling_pen(const pen_t *pen, box_t box, const maze_t *maze, vec_t centre)
+{
+    pen_t maze_pen = *pen;
+    maze_pen.unit = scrolling_tile_pixels(pen, box) / TILE_PIXELS;
+    double scale = pen->unit / maze_pen.unit;
+    centre.x = keep_inside(centre.x, box.w * scale, maze->width * TILE_PIXELS);
+    centre.y = keep_inside(centre.y, box.h * scale, maze->height * TILE_PIXELS);
+    SDL_Point middle = pen_pixel(pen, box_centre(box));
+    maze_pen.origin = (vec_t){middle.x - round(centre.x * maze_pen.unit),
+                              middle.y - round(centre.y * maze_pen.unit)};
+    return maze_pen;
+}
+
+static extent_t tiles_within(box_t sight, const maze_t *maze)
+{
+    tile_t first = {max_i32(0, (int32_t)floor(sight.x / TILE_PIXELS)),
+                    max_i32(0, (int32_t)floor(sight.y / TILE_PIXELS))};
+    tile_t end = {min_i32(maze->width, (int32_t)ceil((sight.x + sight.w) / TILE_PIXELS)),
+                  min_i32(maze->height, (int32_t)ceil((sight.y + sight.h) / TILE_PIXELS))};
+    return (extent_t){first, end.x - first.x, end.y - first.y};
+}
+
+shot_t camera_shoot(const pen_t *pen, box_t box, const maze_t *maze, vec_t centre)
+{
+    shot_t shot = {.box = box};
+    shot.pen = camera_shows_whole(box, maze)
+                   ? maze_art_pen(pen, box, (extent_t){{0, 0}, maze->width, maze->height})
+                   : scrolling_pen(pen, box, maze, centre);
+    SDL_Point corner = pen_pixel(pen, (vec_t){box.x, box.y});
+    double scale = pen->unit / shot.pen.unit;
+    shot.sight =
+        (box_t){(corner.x - shot.pen.origin.x) / shot.pen.unit,
+                (corner.y - shot.pen.origin.y) / shot.pen.unit, box.w * scale, box.h * scale};
+    shot.tiles = tiles_within(shot.sight, maze);
+    return shot;
+}
+
+vec_t camera_edge_toward(box_t box, vec_t point)
+{
+    vec_t away = vec_minus(point, box_centre(box));
+    double beyond = fmax(fabs(away.x) / (box.w / 2), fabs(away.y) / (box.h / 2));
+    return vec_mix(box_centre(box), point, 1 / fmax(1, beyond));
+}
