@@ -6,3 +6,6 @@ benchmark('grid', executable('grid-bench', 'grid_bench.c', dependencies: scenari
 benchmark('navmesh', executable('navmesh-bench', 'navmesh_bench.c', dependencies: open_ground_dep), timeout: 300)
 benchmark('crowd', executable('crowd-bench', 'crowd_bench.c', dependencies: open_ground_dep), timeout: 900)
 benchmark('store', executable('store-bench', 'store_bench.c', dependencies: store_dep), timeout: 900)
+
+floor = executable('floor', 'floor.c', dependencies: [base_dep, libuv])
+benchmark('capacity', find_program('python3'), args: ['-u', files('capacity.py'), meson.project_build_root()], depends: [floor, server, tool], timeout: 1200)
