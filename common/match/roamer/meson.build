@@ -1,1 +1,1 @@
-roamer_sources = files('roamer.c')
+roamer_sources = files('outlook.c', 'roamer.c')
