@@ -54,7 +54,7 @@ static const field_t PAGE_FIELDS[] = {
     {ONE(scores_page_t, error), TEXT},
     {ONE(scores_page_t, next), TEXT},
     {ONE(scores_page_t, summary), NESTED(PLAYER)},
-    {LIST(scores_page_t, rows, row_count), NESTED(ROW)}};
+    {LIST(scores_page_t, rows, row_count), NESTED_IF_KNOWN(ROW)}};
 /* clang-format on */
 
 const record_t SCORES_QUERY_RECORD = {sizeof(scores_query_t), QUERY_FIELDS, COUNT_OF(QUERY_FIELDS)};

@@ -10,7 +10,7 @@ static const char *truth(bool value)
     return value ? "true" : "false";
 }
 
-static void add_json_player(bytes_t *out, const scores_player_t *player)
+void scores_add_json_player(bytes_t *out, const scores_player_t *player)
 {
     bytes_add_text(out, "{\"name\":");
     text_add_json(out, player->name);
@@ -32,7 +32,7 @@ void scores_add_json(bytes_t *out, const scores_player_t *players, size_t count)
     bytes_add_byte(out, '[');
     for (size_t i = 0; i < count; i++) {
         bytes_add_text(out, i ? "," : "");
-        add_json_player(out, &players[i]);
+        scores_add_json_player(out, &players[i]);
     }
     bytes_add_text(out, "]\n");
 }

@@ -1,6 +1,9 @@
 #include "server/core/listing.h"
 
+#include "base/alloc.h"
 #include "server/core/seating.h"
+
+#include <stdlib.h>
 
 #define LISTING_LIFE SECONDS(1)
 
@@ -78,6 +81,38 @@ void listing_send(lobby_t *lobby, peer_t *peer, micros_t now)
         lobby->listed = now;
     }
     peer_send_bytes(peer, bytes_span(&lobby->listing));
+}
+
+typedef struct {
+    const room_info_t *info;
+    int64_t merit;
+    int32_t age_rank;
+} entry_t;
+
+static int compare_entries(const void *left, const void *right)
+{
+    const entry_t *a = left;
+    const entry_t *b = right;
+    return a->merit == b->merit ? a->age_rank - b->age_rank : a->merit > b->merit ? -1 : 1;
+}
+
+int32_t listing_page(lobby_t *lobby, int64_t first, const room_info_t **page, int32_t capacity)
+{
+    entry_t *entries = alloc_zeroed((size_t)lobby->room_count + 1, sizeof *entries);
+    int32_t total = 0;
+    LIST_EACH (node, &lobby->rooms) {
+        const room_t *room = LOBBY_ROOM(node);
+        if (!room->info.settings.is_private && (is_live(room) || !room_is_deserted(room))) {
+            entries[total] = (entry_t){&room->info, is_live(room) ? merit(room) : -1, total};
+            total++;
+        }
+    }
+    qsort(entries, (size_t)total, sizeof *entries, compare_entries);
+    for (int32_t i = 0; i < capacity && i < total - first; i++) {
+        page[i] = entries[first + i].info;
+    }
+    free(entries);
+    return total;
 }
 
 static bool has_a_show(const peer_t *peer, micros_t now)

@@ -5,6 +5,10 @@
 
 void listing_send(lobby_t *lobby, peer_t *peer, micros_t now);
 
+/* Gives the public rooms from the `first` on, live ones best first and then the rest oldest first.
+ * Returns how many there are in all. */
+int32_t listing_page(lobby_t *lobby, int64_t first, const room_info_t **page, int32_t capacity);
+
 void listing_add_television(lobby_t *lobby, peer_t *peer, micros_t now);
 
 /* Moves each TV whose match is over, or that has none, to the best live one. */

@@ -4,6 +4,7 @@
 
 #include "protocol/room.h"
 #include "protocol/scores.h"
+#include "server/core/archive.h"
 
 enum {
     SECRET_MIN = 32,
@@ -12,7 +13,7 @@ enum {
     STORE_REPLAY_MAX = 16 << 20, /* a longer replay is left out, and its result is kept */
 };
 
-typedef enum { STORE_CLAIM, STORE_SAVE, STORE_QUERY, STORE_REPLAY } store_kind_t;
+typedef enum { STORE_CLAIM, STORE_SAVE, STORE_QUERY, STORE_REPLAY, STORE_ARCHIVE } store_kind_t;
 
 typedef struct {
     char name[NAME_SIZE];
@@ -62,6 +63,7 @@ typedef struct {
         store_save_t save;
         store_query_t query;
         store_replay_t replay;
+        archive_query_t archive;
     } as;
 } store_request_t;
 
@@ -115,5 +117,6 @@ typedef struct {
         store_saved_t saved;
         scores_page_t page;
         store_chunk_t chunk;
+        archive_page_t archive;
     } as;
 } store_reply_t;

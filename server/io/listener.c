@@ -110,6 +110,17 @@ static int listen_on_host(uv_loop_t *loop, const char *host, int32_t port, uv_tc
     return status;
 }
 
+static usage_t read_usage(void)
+{
+    uv_rusage_t used = {0};
+    size_t resident = 0;
+    uv_getrusage(&used);
+    uv_resident_set_memory(&resident);
+    return (usage_t){SECONDS(used.ru_utime.tv_sec + used.ru_stime.tv_sec) + used.ru_utime.tv_usec +
+                         used.ru_stime.tv_usec,
+                     (int64_t)resident};
+}
+
 static void free_if_unused(connection_host_t *host)
 {
     listener_t *listener = LIST_ITEM(host, listener_t, host);
@@ -141,7 +152,7 @@ listener_t *listener_open(uv_loop_t *loop, server_t *server, SSL_CTX *tls, const
     listener_t *listener = alloc_zeroed(1, sizeof *listener);
     *listener = (listener_t){.socket = socket, .timer_due = NEVER};
     listener->host = (connection_host_t){.server = server,
-                                         .web = web_create(server),
+                                         .web = web_create(server, read_usage),
                                          .tls = tls,
                                          .wake = wake,
                                          .on_connection_freed = free_if_unused};

@@ -1,6 +1,7 @@
 store_dependencies = [protocol_dep, os_dep, sqlite, openssl, libm, threads]
 store_lib = static_library(
   'store',
+  'archive.c',
   'claims.c',
   'database.c',
   'glicko.c',

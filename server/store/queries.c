@@ -1,5 +1,7 @@
 /* Each list is a statement that gives the two sort keys and the id of every row after a cursor. The
  * cursor holds the keys of the last row shown, so a deep page costs what the first does. */
+#include "server/store/queries.h"
+
 #include "base/text.h"
 #include "server/store/players.h"
 #include "server/store/requests.h"
@@ -63,16 +65,27 @@ static void fill_page(reader_t *reader, sqlite3_stmt *found, fill_row_fn *fill_r
     }
 }
 
-static int64_t find_named(database_t *database, const char *name)
+int64_t query_named_player(database_t *database, const char *name)
 {
     int64_t id = player_find(database, name, PLAYER_CLAIMED);
     return id ? id : player_find(database, name, PLAYER_GUEST);
 }
 
+int32_t query_rank(database_t *database, int64_t player)
+{
+    int64_t rank = database_number(
+        database,
+        "SELECT count(*) FROM (SELECT 1 FROM players WHERE " ON_LEADERBOARD
+        " AND (place, last_seat) <= (SELECT place, last_seat FROM players WHERE id = ?) "
+        "LIMIT ?)",
+        WITH(SQL_INT(player), SQL_INT(SCORES_OWN_RANK_MAX + 1)));
+    return rank <= SCORES_OWN_RANK_MAX ? (int32_t)rank : 0;
+}
+
 static bool fill_summary(reader_t *reader)
 {
     const char *name = reader->query->scores.name;
-    reader->player = find_named(reader->database, name);
+    reader->player = query_named_player(reader->database, name);
     if (!reader->player) {
         return FAIL(reader->problem, "nobody called \"%s\" has played here", name);
     }
@@ -148,19 +161,13 @@ static void fill_rival_row(reader_t *reader, int64_t opponent, scores_row_t *row
 static bool read_leaderboard(reader_t *reader)
 {
     database_t *database = reader->database;
-    int64_t asker = find_named(database, reader->query->scores.name);
+    int64_t asker = query_named_player(database, reader->query->scores.name);
     scores_player_t *summary = &reader->page->summary;
     if (asker) {
         *summary = player_line(database, asker, reader->now);
     }
     if (summary->matches > 0) {
-        int64_t rank = database_number(
-            database,
-            "SELECT count(*) FROM (SELECT 1 FROM players WHERE " ON_LEADERBOARD
-            " AND (place, last_seat) <= (SELECT place, last_seat FROM players WHERE id = ?) "
-            "LIMIT ?)",
-            WITH(SQL_INT(asker), SQL_INT(SCORES_OWN_RANK_MAX + 1)));
-        summary->rank = rank <= SCORES_OWN_RANK_MAX ? (int32_t)rank : 0;
+        summary->rank = query_rank(database, asker);
     }
     sqlite3_stmt *found =
         database_run(database,
@@ -174,12 +181,13 @@ static bool read_leaderboard(reader_t *reader)
 static bool read_high_scores(reader_t *reader)
 {
     const scores_query_t *query = &reader->query->scores;
-    sqlite3_stmt *found = database_run(
-        reader->database,
-        "SELECT place, seat, seat FROM bests WHERE mode = ? AND maze = ? "
-        "AND (place, seat) > (?, ?) ORDER BY place, seat",
-        WITH(SQL_INT(query->mode), SQL_TEXT(query->maze[0] ? query->maze : DEFAULT_MAZE),
-             SQL_INT(reader->cursor.place), SQL_INT(reader->cursor.tie)));
+    sqlite3_stmt *found =
+        database_run(reader->database,
+                     "SELECT place, seat, seat FROM bests WHERE mode = ? AND maze = ? "
+                     "AND (place, seat) > (?, ?) ORDER BY place, seat",
+                     WITH(SQL_INT(query->mode),
+                          SQL_TEXT(query->maze[0] ? query->maze : mode_default_maze(query->mode)),
+                          SQL_INT(reader->cursor.place), SQL_INT(reader->cursor.tie)));
     fill_page(reader, found, fill_high_row);
     return true;
 }
@@ -209,7 +217,7 @@ static bool read_head_to_head(reader_t *reader)
         return false;
     }
     if (other[0]) {
-        int64_t opponent = find_named(database, other);
+        int64_t opponent = query_named_player(database, other);
         opponent = opponent ? opponent : player_find(database, other, PLAYER_BOT);
         if (!opponent) {
             return FAIL(reader->problem, "nobody called \"%s\" has played here", other);

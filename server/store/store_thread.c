@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/list.h"
 #include "base/text.h"
+#include "server/store/archive.h"
 #include "server/store/requests.h"
 #include "server/store/score_file.h"
 
@@ -89,6 +90,9 @@ static void run_jobs(database_t *database, job_t *const *jobs, size_t count)
         break;
     case STORE_QUERY:
         request_query(database, &request->as.query, time(NULL), start_reply(jobs[0]));
+        break;
+    case STORE_ARCHIVE:
+        request_archive(database, &request->as.archive, time(NULL), start_reply(jobs[0]));
         break;
     case STORE_REPLAY:
         request_replay(database, &request->as.replay, start_reply(jobs[0]));

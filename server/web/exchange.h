@@ -16,14 +16,22 @@ struct exchange {
     const request_t *request;
     client_t client;
     micros_t now;
-    char wildcard[MATCH_ID_SIZE + 16]; /* what the route's star stood for */
+    span_t wildcard; /* what the route's star stood for */
     response_t response;
 
-    struct question *question;             /* while the store has yet to reply */
-    void (*on_answered)(exchange_t *self); /* the visit's */
+    struct inquiry *inquiry;                /* while the store has yet to reply */
+    int32_t refusal_status;                 /* for an inquiry that the store refuses */
+    void (*on_answered)(exchange_t *self);  /* the visit's */
     void (*ask_for_more)(exchange_t *self); /* while the response is owed some of its body */
-    size_t offset;                          /* how much of such a body has come */
+    int32_t offset;                         /* how much of such a body has come */
 };
 
 /* Fills in the response, or asks the store. */
-void routes_serve(exchange_t *exchange);
+void routes_serve(exchange_t *exchange, const pass_t *pass);
+
+/* These read the query, or else fill in a refusal. What is absent is empty, or 0. */
+bool exchange_read_text(exchange_t *exchange, const char *parameter, char *value, size_t size);
+bool exchange_read_cursor(exchange_t *exchange, int64_t *cursor);
+
+/* Closes the list and the object around it. `next` is 0 on the last page. */
+void exchange_end_page(exchange_t *exchange, int64_t next);

@@ -39,8 +39,13 @@ page_names_header = configure_file(
 
 web_lib = static_library(
   'web',
+  'api_live.c',
+  'api_records.c',
   'assets.c',
   'client.c',
+  'exchange.c',
+  'inquiries.c',
+  'metrics.c',
   'request.c',
   'response.c',
   'routes.c',

@@ -1,28 +1,51 @@
-#include "server/web/exchange.h"
+#include "server/web/api.h"
+#include "server/web/inquiries.h"
+#include "server/web/metrics.h"
 
-#include <stdio.h>
 #include <string.h>
 
 typedef enum {
-    FOR_OWN_PAGE,
-    FOR_ANY_PAGE, /* scripts on other sites may read it */
-} audience_t;
+    ROUTE_PAGE,
+    ROUTE_API,     /* other sites' scripts may read it; counted by address; shut by a password */
+    ROUTE_MONITOR, /* answered even when the server is full or its web side is off */
+} route_kind_t;
 
 typedef struct {
     const char *pattern; /* a star stands for one segment */
-    audience_t audience;
+    route_kind_t kind;
     void (*serve)(exchange_t *exchange);
 } route_t;
 
+/* An overloaded server still counts as healthy: restarting it would end the matches that it
+ * protects. */
 static void serve_health(exchange_t *exchange)
 {
+    server_stats_t stats = server_stats(exchange->web->server);
+    exchange->response.status = stats.draining ? 503 : 200;
     exchange->response.type = TYPE_TEXT;
-    bytes_add_text(&exchange->response.body, "ok\n");
+    bytes_add_text(&exchange->response.body, stats.draining     ? "draining\n"
+                                             : stats.overloaded ? "overloaded\n"
+                                                                : "ok\n");
+}
+
+static void serve_metrics(exchange_t *exchange)
+{
+    const client_t *client = &exchange->client;
+    const networks_t *readers = &server_config(exchange->web->server)->http.metrics_from;
+    if (!networks_contain(readers, client->origin) ||
+        (client->forwarded && origin_is_loopback(client->origin))) {
+        response_fail(&exchange->response, 403,
+                      "only the addresses in http.metrics_from may read the metrics, and a request "
+                      "through a proxy never counts as local");
+        return;
+    }
+    exchange->response.type = "text/plain; version=0.0.4; charset=utf-8";
+    metrics_add(&exchange->response.body, exchange->web);
 }
 
 static void serve_nothing(exchange_t *exchange)
 {
-    response_fail(&exchange->response, 404, "there is nothing at %.100s", exchange->request->path);
+    response_fail(&exchange->response, 404, "there is nothing at %s", exchange->request->path);
 }
 
 static void serve_file(exchange_t *exchange)
@@ -34,12 +57,69 @@ static void serve_file(exchange_t *exchange)
     }
 }
 
+/* The first that matches is taken. /ws is the visit's own business. */
 static const route_t ROUTES[] = {
-    {"/healthz", FOR_ANY_PAGE, serve_health},
-    {"/", FOR_OWN_PAGE, serve_file},
+    {"/healthz", ROUTE_MONITOR, serve_health},
+    {"/metrics", ROUTE_MONITOR, serve_metrics},
+    {"/api/v1/server", ROUTE_API, api_serve_server},
+    {"/api/v1/rooms", ROUTE_API, api_serve_rooms},
+    {"/api/v1/scores", ROUTE_API, api_serve_scores},
+    {"/api/v1/high-scores", ROUTE_API, api_serve_high_scores},
+    {"/api/v1/player", ROUTE_API, api_serve_player},
+    {"/api/v1/matches", ROUTE_API, api_serve_matches},
+    {"/api/v1/matches/*", ROUTE_API, api_serve_match},
+    {"/api/v1/matches/*/replay", ROUTE_API, api_serve_replay},
+    {"/", ROUTE_PAGE, serve_file},
+    {"/*", ROUTE_PAGE, serve_file},
 };
 
-void routes_serve(exchange_t *exchange)
+static bool matches(const char *pattern, const char *path, span_t *wildcard)
 {
-    (strcmp(exchange->request->path, ROUTES[0].pattern) == 0 ? serve_health : serve_file)(exchange);
+    for (; *pattern; pattern++) {
+        size_t length = *pattern == '*' ? strcspn(path, "/") : *pattern == *path;
+        if (length == 0) {
+            return false;
+        }
+        if (*pattern == '*') {
+            *wildcard = (span_t){(const uint8_t *)path, length};
+        }
+        path += length;
+    }
+    return !*path;
+}
+
+static const route_t *find_route(exchange_t *exchange)
+{
+    static const route_t NO_ROUTE = {"", ROUTE_API, serve_nothing};
+    for (size_t i = 0; i < COUNT_OF(ROUTES); i++) {
+        if (matches(ROUTES[i].pattern, exchange->request->path, &exchange->wildcard)) {
+            return &ROUTES[i];
+        }
+    }
+    return &NO_ROUTE;
+}
+
+void routes_serve(exchange_t *exchange, const pass_t *pass)
+{
+    const server_config_t *config = server_config(exchange->web->server);
+    const route_t *route = find_route(exchange);
+    response_t *response = &exchange->response;
+    if (route->kind == ROUTE_API) {
+        bytes_add_text(&response->headers, "Access-Control-Allow-Origin: *\r\n");
+    }
+    if (pass->verdict != PASS_ADMITTED && route->kind != ROUTE_MONITOR) {
+        problem_t problem;
+        server_explain(exchange->web->server, pass, &problem);
+        response_fail(response, pass->verdict == PASS_BANNED ? 403 : 503, "%s", problem.text);
+    } else if (!config->http.enabled && route->kind != ROUTE_MONITOR) {
+        response_fail(response, 404, "the host has turned this server's web page and API off");
+    } else if (exchange->request->method == METHOD_OPTIONS) {
+        response->status = 204;
+        bytes_add_text(&response->headers, "Allow: GET, HEAD, OPTIONS\r\n"
+                                           "Access-Control-Allow-Headers: *\r\n");
+    } else if (route->kind == ROUTE_API && house_is_closed(&config->house)) {
+        response_fail(response, 403, "this server is private: watching takes its password");
+    } else if (route->kind != ROUTE_API || inquiries_afford(exchange)) {
+        route->serve(exchange);
+    }
 }

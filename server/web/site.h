@@ -9,11 +9,12 @@ enum { STATUS_CLASSES = 6, ADDRESS_SLOTS = 2048 };
 
 struct web {
     server_t *server;
+    usage_t (*read_usage)(void);
     assets_t *assets;
     list_t ready; /* visits */
 
-    list_t questions; /* that wait for their turn with the store */
-    int32_t questions_out;
+    list_t inquiries; /* that wait for their turn with the store */
+    int32_t inquiries_out;
     uint64_t hash_seed;
     micros_t repaid[ADDRESS_SLOTS]; /* allowances, by the hash of an address */
 

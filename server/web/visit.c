@@ -2,7 +2,7 @@
  * no more than its unread input and one response. */
 #include "base/alloc.h"
 #include "server/core/allowance.h"
-#include "server/web/exchange.h"
+#include "server/web/inquiries.h"
 #include "server/web/websocket.h"
 
 #include <stdlib.h>
@@ -19,6 +19,7 @@ enum { SLICE_SIZE = 16 << 10, UNREAD_MAX = 32 << 10 };
 /* The part of a visit that a WebSocket no longer needs. */
 typedef struct {
     visit_t *visit;
+    origin_t socket; /* the pass may be for whoever is behind it */
     request_reader_t *reader;
     bytes_t unread;
     bool input_ended;
@@ -77,6 +78,7 @@ visit_t *visit_open(web_t *web, void *handle, pass_t *pass, bool has_tls, micros
     visit->deadline = opened + request_time_max(visit);
     visit->http = alloc_zeroed(1, sizeof *visit->http);
     visit->http->visit = visit;
+    visit->http->socket = pass->origin;
     visit->http->reader = request_reader_create();
     web->visits++;
     return visit;
@@ -86,6 +88,7 @@ static void free_http(visit_t *visit)
 {
     http_t *http = visit->http;
     if (http) {
+        inquiries_forget(&http->exchange);
         response_free(&http->exchange.response);
         request_reader_destroy(http->reader);
         bytes_free(&http->unread);
@@ -156,9 +159,6 @@ static void upgrade(visit_t *visit, micros_t now)
 {
     http_t *http = visit->http;
     server_t *server = visit->web->server;
-    if (http->exchange.client.forwarded) {
-        server_forward(server, visit->pass, http->exchange.client.origin, now);
-    }
     visit->peer = server_accept_pass(server, visit->handle, visit->pass, now);
     if (http->exchange.client.is_private) {
         peer_set_private(visit->peer);
@@ -177,8 +177,11 @@ static void on_answered(exchange_t *exchange)
 static void begin_response(visit_t *visit, const request_t *request, micros_t now)
 {
     http_t *http = visit->http;
-    http->exchange =
-        (exchange_t){.web = visit->web, .request = request, .now = now, .on_answered = on_answered};
+    http->exchange = (exchange_t){.web = visit->web,
+                                  .request = request,
+                                  .now = now,
+                                  .refusal_status = 404,
+                                  .on_answered = on_answered};
     http->serving = true;
     http->head_sent = false;
     http->keep_alive = false;
@@ -193,23 +196,22 @@ static void serve(visit_t *visit, const request_t *request, micros_t now)
     response_t *response = &http->exchange.response;
     begin_response(visit, request, now);
     http->exchange.client =
-        client_of(request, visit->pass->origin, visit->has_tls, &config->http.trusted_proxies);
+        client_of(request, http->socket, visit->has_tls, &config->http.trusted_proxies);
+    origin_t origin = http->exchange.client.origin;
+    if (memcmp(&origin, &visit->pass->origin, sizeof origin) != 0) {
+        server_forward(visit->web->server, visit->pass, origin, now);
+    }
     if (request->refusal) {
         response_fail(response, request->refusal, "%s", request->problem.text);
     } else if (config->http.enabled && strcmp(request->path, "/ws") == 0) {
         if (websocket_accept(request, &visit->output, response)) {
             upgrade(visit, now);
         }
-    } else if (visit->pass->verdict != PASS_ADMITTED) {
-        problem_t problem;
-        server_explain(visit->web->server, visit->pass, &problem);
-        response_fail(response, visit->pass->verdict == PASS_BANNED ? 403 : 503, "%s",
-                      problem.text);
     } else if (!allowance_spend(&http->repaid, REQUEST_RATE, 1, now)) {
         response_fail(response, 429, "a connection can make 200 requests a second");
     } else {
-        http->keep_alive = request->keep_alive;
-        routes_serve(&http->exchange);
+        http->keep_alive = request->keep_alive && visit->pass->verdict == PASS_ADMITTED;
+        routes_serve(&http->exchange, visit->pass);
     }
 }
 
@@ -315,7 +317,7 @@ bool visit_write(visit_t *visit, bytes_t *out, micros_t now)
     }
     if (visit->peer) {
         write_frames(visit, out, now);
-    } else if (visit->http && visit->http->serving && !visit->http->exchange.question &&
+    } else if (visit->http && visit->http->serving && !visit->http->exchange.inquiry &&
                !visit->ending) {
         write_response(visit, out, now);
         return true;

@@ -7,7 +7,13 @@
 typedef struct web web_t;
 typedef struct visit visit_t;
 
-web_t *web_create(server_t *server);
+/* What the process has used, for the metrics. */
+typedef struct {
+    micros_t cpu;
+    int64_t resident_bytes;
+} usage_t;
+
+web_t *web_create(server_t *server, usage_t (*read_usage)(void));
 
 /* Every visit must have been closed, and every reply of the store taken. */
 void web_destroy(web_t *web);

@@ -1,0 +1,21 @@
+/* The routes under /api/v1, as docs/api.md describes them. Fields are only ever added. */
+#pragma once
+
+#include "server/web/exchange.h"
+
+enum { API_ROOMS_MAX = 50 };
+
+void api_serve_server(exchange_t *exchange);
+void api_serve_rooms(exchange_t *exchange);
+
+void api_serve_scores(exchange_t *exchange);
+void api_serve_high_scores(exchange_t *exchange);
+void api_serve_player(exchange_t *exchange);
+void api_serve_matches(exchange_t *exchange);
+void api_serve_match(exchange_t *exchange);
+void api_serve_replay(exchange_t *exchange);
+
+static inline const char *json_truth(bool value)
+{
+    return value ? "true" : "false";
+}

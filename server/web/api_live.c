@@ -1,0 +1,75 @@
+/* The routes that tell of the server as it is now. */
+#include "base/text.h"
+#include "protocol/framing.h"
+#include "server/core/listing.h"
+#include "server/web/api.h"
+
+void api_serve_server(exchange_t *exchange)
+{
+    const house_rules_t *house = &server_config(exchange->web->server)->house;
+    bytes_t *out = &exchange->response.body;
+    bytes_add_text(out, "{\"name\":");
+    text_add_json(out, house->name);
+    bytes_add_text(out, ",\"motd\":");
+    text_add_json(out, house->motd);
+    bytes_printf(out, ",\"version\":\"" PRODUCT_VERSION "\",\"protocol\":%d,\"password\":%s}\n",
+                 PROTOCOL_VERSION, json_truth(house->password[0]));
+}
+
+static void add_seat(bytes_t *out, const seat_info_t *seat)
+{
+    static const char *const KINDS[PLAYER_KINDS] = {"guest", "claimed", "bot"};
+    bytes_add_text(out, "{\"name\":");
+    text_add_json(out, seat->name);
+    bytes_printf(out, ",\"kind\":\"%s\",\"rating\":", KINDS[seat->kind]);
+    if (seat->rating > 0) {
+        bytes_printf(out, "%d", seat->rating);
+    } else {
+        bytes_add_text(out, "null");
+    }
+    bytes_printf(out, ",\"provisional\":%s}", json_truth(seat->provisional));
+}
+
+static void add_room(bytes_t *out, const room_info_t *room)
+{
+    static const char *const STATES[ROOM_STATES] = {"waiting", "playing", "finished"};
+    bytes_add_text(out, "{\"name\":");
+    text_add_json(out, room->name);
+    bytes_printf(out, ",\"state\":\"%s\",\"mode\":\"%s\",\"maze\":", STATES[room->state],
+                 MODE_NAMES[room->settings.mode]);
+    text_add_json(out, room->settings.maze);
+    bytes_add_text(out, ",\"match\":");
+    if (room->state == ROOM_WAITING) {
+        bytes_add_text(out, "null");
+    } else {
+        text_add_json(out, room->match);
+    }
+    bytes_printf(out, ",\"rated\":%s,\"watchers\":%d,\"players\":[", json_truth(room->rated),
+                 room->watchers);
+    int32_t taken = 0;
+    for (int32_t seat = 0; seat < room->seat_count; seat++) {
+        if (room->seats[seat].state != SEAT_EMPTY) {
+            bytes_add_text(out, taken++ ? "," : "");
+            add_seat(out, &room->seats[seat]);
+        }
+    }
+    bytes_printf(out, "],\"free_seats\":%d}", room->seat_count - taken);
+}
+
+void api_serve_rooms(exchange_t *exchange)
+{
+    int64_t first = 0;
+    if (!exchange_read_cursor(exchange, &first)) {
+        return;
+    }
+    const room_info_t *rooms[API_ROOMS_MAX];
+    int32_t total = listing_page(server_lobby(exchange->web->server), first, rooms, API_ROOMS_MAX);
+    int64_t count = min_i64(total - first, API_ROOMS_MAX);
+    bytes_t *out = &exchange->response.body;
+    bytes_printf(out, "{\"total\":%d,\"rooms\":[", total);
+    for (int64_t i = 0; i < count; i++) {
+        bytes_add_text(out, i ? "," : "");
+        add_room(out, rooms[i]);
+    }
+    exchange_end_page(exchange, first + count < total ? first + count : 0);
+}
