@@ -1,6 +1,7 @@
 #include "client/tool/commands.h"
 
 #include "base/text.h"
+#include "map/doors.h"
 #include "map/maze_generate.h"
 #include "map/maze_write.h"
 #include "os/maze_files.h"
@@ -39,6 +40,18 @@ static maze_t *load_operand(args_t *args, maze_notes_t *notes)
     return maze;
 }
 
+static int32_t count_switches(const maze_t *maze)
+{
+    int32_t count = 0, counted = 0;
+    for (int32_t i = 0; i < maze->door_count; i++) {
+        if (door_has_switch(&maze->doors[i]) && !(counted >> i & 1)) {
+            counted |= doors_switched_at(maze, maze->doors[i].switch_tile);
+            count++;
+        }
+    }
+    return count;
+}
+
 int command_maze_check(args_t *args)
 {
     maze_notes_t notes = {0};
@@ -52,9 +65,10 @@ int command_maze_check(args_t *args)
     text_add_json(&out, maze->name);
     bytes_printf(&out,
                  ",\"width\":%d,\"height\":%d,\"dots\":%d,\"pellets\":%d,\"ghosts\":%d,"
-                 "\"house\":%s,\"playable\":%s,\"warnings\":[",
+                 "\"house\":%s,\"doors\":%d,\"switches\":%d,\"playable\":%s,\"warnings\":[",
                  maze->width, maze->height, maze_count(maze, TILE_DOT),
                  maze_count(maze, TILE_PELLET), maze->ghosts, maze->has_house ? "true" : "false",
+                 maze->door_count, count_switches(maze),
                  maze_check_playable(maze, &unplayable) ? "true" : "false");
     for (int32_t i = 0; i < notes.count; i++) {
         bytes_add_text(&out, i ? "," : "");

@@ -10,6 +10,8 @@ embedded_mazes = custom_target(
     'mazes/harbour.maze',
     'mazes/orbit.maze',
     'mazes/citadel.maze',
+    'mazes/sluice.maze',
+    'mazes/vault.maze',
   ),
   output: 'embedded_mazes.c',
   command: [embed, '@OUTPUT@', 'EMBEDDED_MAZES', '@INPUT@'],

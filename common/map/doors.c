@@ -55,3 +55,18 @@ int32_t doors_switched_at(const maze_t *maze, tile_t tile)
     }
     return found;
 }
+
+int32_t doors_under_actor(const maze_t *maze, pixel_t at)
+{
+    tile_t tile = pixel_tile(at);
+    pixel_t centre = tile_centre(tile);
+    tile_t across = {tile.x + sign_i32(at.x - centre.x), tile.y};
+    tile_t down = {tile.x, tile.y + sign_i32(at.y - centre.y)};
+    int32_t found = 0;
+    for (int32_t i = 0; i < maze->door_count; i++) {
+        tile_t door = maze->doors[i].tile;
+        found |= (tile_equal(door, tile) || tile_equal(door, across) || tile_equal(door, down))
+                 << i;
+    }
+    return found;
+}

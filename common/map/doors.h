@@ -26,3 +26,7 @@ void doors_advance(const maze_t *maze, doors_t *doors, int32_t frame, int32_t oc
 /* The doors on that tile, and those whose switch is there. */
 int32_t doors_on_tile(const maze_t *maze, tile_t tile);
 int32_t doors_switched_at(const maze_t *maze, tile_t tile);
+
+/* The doors that an actor in a corridor overlaps: on his tile, and those that he is off centre to.
+ */
+int32_t doors_under_actor(const maze_t *maze, pixel_t at);

@@ -1,6 +1,7 @@
 #include "map/maze.h"
 
 #include "base/alloc.h"
+#include "map/door_check.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -151,6 +152,9 @@ static bool check_ghosts(const maze_t *maze, problem_t *problem)
 
 bool maze_check_playable(const maze_t *maze, problem_t *problem)
 {
+    if (maze->terrain != TERRAIN_BOARD) {
+        return FAIL(problem, "this maze is not a board, so this mode cannot be played in it");
+    }
     if (maze->width < 1 || maze->height < 1 || maze->width > MAZE_PLAY_SIDE_MAX ||
         maze->height > MAZE_PLAY_SIDE_MAX) {
         return FAIL(problem, "the maze is %d x %d tiles, and a match takes at most %d x %d",
@@ -166,5 +170,5 @@ bool maze_check_playable(const maze_t *maze, problem_t *problem)
     if (!placed) {
         return FAIL(problem, "a start or the fruit is not on open floor");
     }
-    return check_ghosts(maze, problem);
+    return check_ghosts(maze, problem) && doors_check_playable(maze, problem);
 }

@@ -3,6 +3,7 @@
 #include "base/lines.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "map/door_check.h"
 #include "map/house.h"
 #include "map/places.h"
 #include "map/reach.h"
@@ -130,6 +131,16 @@ static void drop_places(maze_t *maze)
     *maze = bare;
 }
 
+static void note_doors(const maze_t *maze, maze_notes_t *notes)
+{
+    problem_t problem;
+    if (maze_check_playable(maze, &problem)) {
+        doors_note_risks(maze, notes);
+    } else {
+        maze_note(notes, "it cannot be played: %s", problem.text);
+    }
+}
+
 void maze_complete(maze_draft_t *draft, maze_notes_t *notes)
 {
     maze_t *maze = draft->maze;
@@ -156,6 +167,9 @@ void maze_complete(maze_draft_t *draft, maze_notes_t *notes)
     places_choose(draft, &region, size.tiles, notes);
     if (draft->wants_marks) {
         choose_marks(maze);
+    }
+    if (notes && maze->door_count > 0) {
+        note_doors(maze, notes);
     }
 }
 

@@ -1,5 +1,7 @@
 map_lib = static_library(
   'map',
+  'door_check.c',
+  'door_zones.c',
   'doors.c',
   'dots.c',
   'formats.c',

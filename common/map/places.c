@@ -1,8 +1,11 @@
 #include "map/places.h"
 
 #include "base/numbers.h"
+#include "map/door_zones.h"
+#include "map/doors.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum {
     TILES_PER_GHOST = 36,
@@ -13,6 +16,7 @@ enum {
 
 /* What is wrong with a spot, worst first. Each outweighs all below it and any distance. */
 enum {
+    COST_AT_DOORS = 1 << 30, /* in one, or behind one that is shut */
     COST_ON_ENEMY = 1 << 29,
     COST_TAKEN = 1 << 28,
     COST_BESIDE_ENEMY = 1 << 27,
@@ -25,6 +29,8 @@ typedef struct {
     const maze_t *maze;
     const reach_t *region;
     reach_t enemies;
+    door_zones_t zones;
+    bool behind_doors[UINT8_MAX + 1]; /* by zone */
     tile_t taken[TAKEN_MAX];
     int32_t taken_count;
     int32_t clearance; /* the steps to keep from enemies, where there is room */
@@ -51,10 +57,43 @@ static pixel_t on_axis(const maze_t *maze, int32_t row)
     return (pixel_t){axis_x(maze), tile_centre((tile_t){0, row}).y};
 }
 
-static void picker_init(picker_t *picker, const reach_t *region)
+/* The start's zone, or else the largest that holds a switch. */
+static int32_t main_zone(const door_zones_t *zones, const maze_draft_t *draft)
+{
+    if (draft->has_start) {
+        return door_zones_at(zones, pixel_tile(draft->maze->start));
+    }
+    int32_t sizes[ZONES_MAX] = {0}, best = NO_ZONE;
+    for (int32_t i = 0; i < draft->maze->width * draft->maze->height; i++) {
+        int32_t zone = zones->of_tile[i];
+        if (zone != NO_ZONE && zones->switches_in[zone]) {
+            sizes[zone]++;
+            best = best == NO_ZONE || sizes[zone] > sizes[best] ? zone : best;
+        }
+    }
+    return best;
+}
+
+/* Whoever starts behind a shut door may never get at its switch. */
+static void find_ground_behind_doors(picker_t *picker, const maze_draft_t *draft)
+{
+    door_zones_t *zones = &picker->zones;
+    int32_t from = door_zones_init(zones, draft->maze) ? main_zone(zones, draft) : NO_ZONE;
+    if (from != NO_ZONE) {
+        bool reached[ZONES_MAX];
+        memset(zones->switches_in, 0, sizeof zones->switches_in); /* with none trodden */
+        door_zones_reach(zones, from, 0, reached);
+        for (int32_t zone = 0; zone < zones->count; zone++) {
+            picker->behind_doors[zone] = !reached[zone];
+        }
+    }
+}
+
+static void picker_init(picker_t *picker, const maze_draft_t *draft, const reach_t *region)
 {
     *picker = (picker_t){.maze = region->maze, .region = region, .clearance = HERO_CLEARANCE};
     reach_init(&picker->enemies, region->maze);
+    find_ground_behind_doors(picker, draft);
 }
 
 static void take(picker_t *picker, pixel_t spot)
@@ -70,6 +109,13 @@ static void avoid(picker_t *picker, pixel_t spot)
     }
 }
 
+static int32_t door_cost(const picker_t *picker, tile_t tile)
+{
+    return (doors_on_tile(picker->maze, tile) ? COST_AT_DOORS : 0) |
+           (doors_switched_at(picker->maze, tile) ? COST_PELLET : 0) |
+           (picker->behind_doors[door_zones_at(&picker->zones, tile)] ? COST_AT_DOORS : 0);
+}
+
 static int32_t tile_cost(const picker_t *picker, tile_t tile)
 {
     int32_t steps = reach_steps(&picker->enemies, tile);
@@ -79,7 +125,7 @@ static int32_t tile_cost(const picker_t *picker, tile_t tile)
     for (int32_t i = 0; i < picker->taken_count; i++) {
         cost |= tile_equal(picker->taken[i], tile) ? COST_TAKEN : 0;
     }
-    return cost;
+    return cost | door_cost(picker, tile);
 }
 
 /* Nothing worse than a ghost a few steps off. */
@@ -138,7 +184,7 @@ static void choose_homes(const maze_draft_t *draft, const reach_t *region, maze_
 {
     maze_t *maze = draft->maze;
     picker_t picker;
-    picker_init(&picker, region);
+    picker_init(&picker, draft, region);
     if (draft->has_start) {
         avoid(&picker, maze->start);
     }
@@ -195,7 +241,7 @@ static void choose_starts(const maze_draft_t *draft, const reach_t *region, maze
 {
     maze_t *maze = draft->maze;
     picker_t picker;
-    picker_init(&picker, region);
+    picker_init(&picker, draft, region);
     for (int32_t ghost = 0; ghost < (maze->has_house ? 1 : maze->ghosts); ghost++) {
         avoid(&picker, maze->has_house ? maze->house_exit : maze->homes[ghost]);
     }
@@ -210,10 +256,11 @@ static void choose_starts(const maze_draft_t *draft, const reach_t *region, maze
     choose_team_starts(draft, &picker, notes);
 }
 
-static void choose_fruit(maze_t *maze, const reach_t *region, maze_notes_t *notes)
+static void choose_fruit(const maze_draft_t *draft, const reach_t *region, maze_notes_t *notes)
 {
+    maze_t *maze = draft->maze;
     picker_t picker;
-    picker_init(&picker, region);
+    picker_init(&picker, draft, region);
     picker.allows_half = true;
     picker.clearance = FRUIT_CLEARANCE;
     take(&picker, maze->start);
@@ -259,7 +306,7 @@ void places_choose(maze_draft_t *draft, const reach_t *region, int32_t area, maz
     }
     choose_starts(draft, region, notes);
     if (!keep_if_reached(draft->has_fruit, maze->fruit, region, "the fruit", notes)) {
-        choose_fruit(maze, region, notes);
+        choose_fruit(draft, region, notes);
     }
     choose_scatter_targets(draft, notes);
 }

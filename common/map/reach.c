@@ -30,11 +30,7 @@ reached_t reach_spread(reach_t *reach, tile_t source)
             if (!(exits & dir_bit(dir))) {
                 continue;
             }
-            tile_t next = tile_step(tile, dir, 1);
-            if (!maze_contains(maze, next)) {
-                next = tile_step(next, dir, dir_dx(dir) ? -maze->width : -maze->height);
-            }
-            int32_t index = maze_index(maze, next);
+            int32_t index = maze_index(maze, reach_step(maze, tile, dir));
             if (steps < reach->steps[index]) {
                 reach->steps[index] = steps;
                 queue[reached.tiles++] = (int16_t)index;

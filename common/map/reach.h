@@ -36,3 +36,12 @@ static inline tile_t maze_tile_at(const maze_t *maze, int32_t index)
 {
     return (tile_t){index % maze->width, index / maze->width};
 }
+
+/* The tile that an exit leads to, which through a tunnel is on the far edge. */
+static inline tile_t reach_step(const maze_t *maze, tile_t tile, dir_t exit)
+{
+    tile_t next = tile_step(tile, exit, 1);
+    return maze_contains(maze, next)
+               ? next
+               : tile_step(next, exit, dir_dx(exit) ? -maze->width : -maze->height);
+}

@@ -125,6 +125,7 @@ dir_t bot_choose(bot_t *bot, const sight_t *sight, bot_level_t level)
     if (bot->roamer) {
         return roamer_choose(bot->roamer, sight, level);
     }
+    bot_map_set_doors(&bot->map, sight->shut_doors);
     int32_t here = bot_map_node(&bot->map, sight->actors[sight->self].at);
     if (here == NO_NODE) {
         return sight->stick;

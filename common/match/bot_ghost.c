@@ -85,9 +85,26 @@ static int32_t ambush(bot_map_t *map, const sight_t *sight, int32_t hero, int32_
     return place.node == fork ? hero : place.node;
 }
 
+/* With shut doors in the way, it makes for the one that is likeliest to let it through. */
+static dir_t exit_to_wait(bot_map_t *map, place_t fork, int32_t target, dir_t stick)
+{
+    const uint16_t *steps = bot_map_field(map, target);
+    const node_t *node = &map->nodes[fork.node];
+    uint32_t dirs = onward(map, fork);
+    if (steps[fork.node] == WALK_UNREACHABLE) {
+        return brain_nearest_exit(dirs, node_tile(node), node_tile(&map->nodes[target]));
+    }
+    dir_t best = dirs & dir_bit(stick) ? stick : dirs_first(dirs);
+    for (; dirs; dirs &= dirs - 1) {
+        dir_t dir = dirs_first(dirs);
+        best = steps[node->next[dir]] < steps[node->next[best]] ? dir : best;
+    }
+    return best;
+}
+
 /* The exit that starts the shortest way to the target without turning back. Of equal ones it keeps
  * to the stick. */
-static dir_t exit_by_path(const bot_map_t *map, place_t fork, int32_t target, dir_t stick)
+static dir_t exit_by_path(bot_map_t *map, place_t fork, int32_t target, dir_t stick)
 {
     struct {
         uint16_t node;
@@ -113,7 +130,7 @@ static dir_t exit_by_path(const bot_map_t *map, place_t fork, int32_t target, di
             queued++;
         }
     }
-    return stick;
+    return map->shut ? exit_to_wait(map, fork, target, stick) : stick;
 }
 
 static dir_t exit_away(bot_map_t *map, place_t fork, int32_t hero, dir_t stick)

@@ -29,6 +29,7 @@ enum {
     WAY_OUT_TILES = 12, /* how far a route may run over, to reach the end of a corridor */
     PRESS_AHEAD_TILES = 3,
     NEAR_TILES = 3,
+    WAITING_ROOM_TILES = 7, /* with anyone nearer, he does not stand at a shut door */
     INSTANTS_PER_BEAT = INSTANTS_PER_FRAME / BEATS_PER_FRAME,
 };
 
@@ -45,7 +46,7 @@ typedef struct {
     uint8_t pellet_step; /* at which he first eats one, or 0 */
     uint8_t eaten;       /* a bit for each actor */
     bool turned;
-    bool arrived; /* at the goal */
+    bool arrived; /* at the goal, or at a shut door on the way to it */
 } route_t;
 
 typedef struct {
@@ -161,7 +162,8 @@ static inline void step(search_t *search, route_t *route, dir_t dir)
     if (!route->arrived) {
         int32_t gained = wants->goal_steps[from] - wants->goal_steps[route->node];
         route->value += route->weight * gained * wants->goal_pull;
-        route->arrived = wants->goal_steps[route->node] == 0;
+        route->arrived =
+            wants->goal_steps[route->node] == 0 || wants_wait_at(wants, route->node) != DIR_NONE;
     }
     if (!is_retraced(search, route)) {
         search->path_places[route->node] = (uint8_t)route->steps;
@@ -273,6 +275,18 @@ static dir_t stick_for(const search_t *search, int32_t here)
     return openings & dir_bit(sight->stick) ? first : sight->stick;
 }
 
+static bool is_alone(const sight_t *sight, int32_t tiles)
+{
+    const actor_t *hero = &sight->actors[sight->self];
+    for (const actor_t *other = sight->actors; other < sight->actors + ACTORS_MAX; other++) {
+        if (other != hero && other->look != LOOK_HIDDEN &&
+            tile_distance_squared(pixel_tile(other->at), pixel_tile(hero->at)) <= tiles * tiles) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Down a straight corridor with nobody near, every other thought can be spared. */
 static bool may_coast(const bot_map_t *map, const sight_t *sight, int32_t here)
 {
@@ -283,15 +297,7 @@ static bool may_coast(const bot_map_t *map, const sight_t *sight, int32_t here)
         map->nodes[node->next[hero->dir]].exits != straight) {
         return false;
     }
-    for (int32_t index = 0; index < ACTORS_MAX; index++) {
-        const actor_t *other = &sight->actors[index];
-        if (other != hero && other->look != LOOK_HIDDEN &&
-            tile_distance_squared(pixel_tile(other->at), node_tile(node)) <=
-                NEAR_TILES * NEAR_TILES) {
-            return false;
-        }
-    }
-    return true;
+    return is_alone(sight, NEAR_TILES);
 }
 
 dir_t bot_steer_hero(bot_map_t *map, const sight_t *sight, const skill_t *skill, int32_t here)
@@ -317,6 +323,10 @@ dir_t bot_steer_hero(bot_map_t *map, const sight_t *sight, const skill_t *skill,
     search.best = (route_t){.value = INT32_MIN};
     memset(search.path_places, 0, (size_t)map->node_count);
     bot_wants(&search.wants, map, sight, skill, here);
+    dir_t facing = sight->actors[sight->self].dir;
+    if (wants_wait_at(&search.wants, here) == facing && is_alone(sight, WAITING_ROOM_TILES)) {
+        return facing;
+    }
     bot_forecast(&search.forecast, map, sight, skill, search.steps_max * search.tile_instants);
     /* Straight on is most often the best, and an early good route spares the others a pursuit. */
     for (int32_t i = 0; i < DIRS; i++) {

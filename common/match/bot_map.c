@@ -2,9 +2,16 @@
 
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "map/doors.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    TILES_PER_SECOND = 7,
+    DOOR_TOLL_MAX = 40,
+    SWITCH_TOLL = 6, /* so that he does not tread one in passing, or twice */
+};
 
 static node_t node_of_cell(const bot_map_t *map, int32_t cell)
 {
@@ -24,6 +31,69 @@ static node_t node_of_cell(const bot_map_t *map, int32_t cell)
         node.exits |= next == NO_NODE ? 0 : dir_bit(dir);
     }
     return node;
+}
+
+static void add_doors(bot_map_t *map)
+{
+    const maze_t *maze = map->maze;
+    size_t count = (size_t)map->node_count;
+    map->zones = alloc_zeroed(1, sizeof *map->zones);
+    door_zones_init(map->zones, maze);
+    map->plan =
+        memcpy(alloc_zeroed(count, sizeof *map->plan), map->nodes, count * sizeof *map->plan);
+    map->tolls = alloc_zeroed(count, sizeof *map->tolls);
+    for (const door_t *door = maze->doors; door < maze->doors + maze->door_count; door++) {
+        int32_t toll = SWITCH_TOLL, shut = door->shut_seconds;
+        if (!door_has_switch(door)) {
+            toll = TILES_PER_SECOND * shut * shut / (2 * (shut + door->open_seconds));
+        }
+        int32_t node =
+            bot_map_node(map, tile_centre(door_has_switch(door) ? door->switch_tile : door->tile));
+        if (node != NO_NODE) {
+            map->tolls[node] = (uint8_t)min_i32(toll, DOOR_TOLL_MAX);
+        }
+    }
+}
+
+static void set_way(node_t *nodes, int32_t from, dir_t dir, int32_t to, bool open)
+{
+    nodes[from].next[dir] = (uint16_t)(open ? to : from);
+    nodes[from].exits = (uint8_t)((nodes[from].exits & ~dir_bit(dir)) | (open ? dir_bit(dir) : 0));
+}
+
+static void set_doors(const bot_map_t *map, node_t *nodes, int32_t shut)
+{
+    const walk_t *walk = &map->walk;
+    for (int32_t door = 0; door < map->maze->door_count; door++) {
+        int32_t cell = walk_cell(walk, map->maze->doors[door].tile);
+        for (uint32_t exits = walk->exits[cell]; exits; exits &= exits - 1) {
+            dir_t dir = dirs_first(exits);
+            int32_t inside = map->cell_nodes[cell];
+            int32_t outside = map->cell_nodes[walk_next(walk, cell, dir)];
+            bool open = !(shut >> door & 1) && !(walk_ways_into(walk, cell, shut) & dir_bit(dir));
+            set_way(nodes, inside, dir, outside, open);
+            set_way(nodes, outside, dir_opposite(dir), inside, open);
+        }
+    }
+}
+
+void bot_map_set_doors(bot_map_t *map, int32_t shut)
+{
+    if (!map->plan || shut == map->shut) {
+        return;
+    }
+    int32_t switched = 0;
+    for (int32_t door = 0; door < map->maze->door_count; door++) {
+        switched |= door_has_switch(&map->maze->doors[door]) << door;
+    }
+    set_doors(map, map->nodes, shut);
+    if ((shut ^ map->shut) & switched) {
+        set_doors(map, map->plan, shut & switched);
+        for (int32_t i = 0; i < BOT_MAP_FIELDS; i++) {
+            map->fields[i].from = NO_NODE;
+        }
+    }
+    map->shut = shut;
 }
 
 bot_map_t bot_map_of_maze(const maze_t *maze)
@@ -48,6 +118,9 @@ bot_map_t bot_map_of_maze(const maze_t *maze)
             }
         }
     }
+    if (maze->door_count > 0) {
+        add_doors(&map);
+    }
     return map;
 }
 
@@ -56,6 +129,9 @@ void bot_map_free(bot_map_t *map)
     for (int32_t i = 0; i < BOT_MAP_FIELDS; i++) {
         free(map->fields[i].steps);
     }
+    free(map->zones);
+    free(map->plan);
+    free(map->tolls);
     free(map->pellets);
     free(map->nodes);
     free(map->cell_nodes);
@@ -82,6 +158,32 @@ static void fill(const bot_map_t *map, int32_t from, uint16_t *steps)
     }
 }
 
+/* Tolls are few, so a node that is found a cheaper way simply joins the queue again. */
+static void fill_with_tolls(const bot_map_t *map, int32_t from, uint16_t *steps)
+{
+    memset(steps, 0xFF, (size_t)map->node_count * sizeof *steps);
+    uint16_t queue[WALK_CELLS_MAX];
+    bool waiting[WALK_CELLS_MAX];
+    memset(waiting, 0, (size_t)map->node_count);
+    queue[0] = (uint16_t)from;
+    steps[from] = 0;
+    for (int32_t done = 0, queued = 1; done < queued; done++) {
+        int32_t at = queue[done % WALK_CELLS_MAX];
+        int32_t further = steps[at] + 1 + (at == from ? 0 : map->tolls[at]);
+        waiting[at] = false;
+        for (uint32_t exits = map->plan[at].exits; exits; exits &= exits - 1) {
+            uint16_t next = map->plan[at].next[dirs_first(exits)];
+            if (further < steps[next]) {
+                steps[next] = (uint16_t)further;
+                if (!waiting[next]) {
+                    waiting[next] = true;
+                    queue[queued++ % WALK_CELLS_MAX] = next;
+                }
+            }
+        }
+    }
+}
+
 const uint16_t *bot_map_field(bot_map_t *map, int32_t from)
 {
     field_t *oldest = &map->fields[0];
@@ -97,6 +199,6 @@ const uint16_t *bot_map_field(bot_map_t *map, int32_t from)
     }
     oldest->from = from;
     oldest->used = ++map->uses;
-    fill(map, from, oldest->steps);
+    (map->plan ? fill_with_tolls : fill)(map, from, oldest->steps);
     return oldest->steps;
 }

@@ -1,6 +1,7 @@
 /* The maze as bots think of it: only the tiles that can be walked, numbered as nodes. */
 #pragma once
 
+#include "map/door_zones.h"
 #include "nav/walk.h"
 
 enum { NO_NODE = UINT16_MAX, BOT_MAP_FIELDS = 12 };
@@ -29,13 +30,23 @@ typedef struct {
     int32_t pellet_count;
     field_t fields[BOT_MAP_FIELDS]; /* the ones last asked for */
     uint64_t uses;
+
+    /* Only in a maze with doors. There `nodes` shows them as they stand, for the next few steps.
+     * Fields go by `plan`, where a timer's door is open at the price of the usual wait: a goal that
+     * followed the timers could send a bot from one door to another for ever. */
+    door_zones_t *zones;
+    node_t *plan;
+    uint8_t *tolls; /* by node, in steps */
+    int32_t shut;
 } bot_map_t;
 
 bot_map_t bot_map_of_maze(const maze_t *maze);
 void bot_map_free(bot_map_t *map);
 
-/* The fewest steps between a node and each other one, or WALK_UNREACHABLE. It lasts until
- * BOT_MAP_FIELDS others have been asked for. */
+void bot_map_set_doors(bot_map_t *map, int32_t shut);
+
+/* The fewest steps to a node from each other one, tolls included, or WALK_UNREACHABLE. It lasts
+ * until BOT_MAP_FIELDS others have been asked for. */
 const uint16_t *bot_map_field(bot_map_t *map, int32_t from);
 
 /* NO_NODE in the ghost house. */
@@ -49,11 +60,11 @@ static inline tile_t node_tile(const node_t *node)
     return (tile_t){node->x, node->y};
 }
 
-/* The exits, less the way back unless it is the only one. */
+/* The exits, less the way back unless there is no other. Never empty, even between shut doors. */
 static inline uint32_t node_onward(const node_t *node, dir_t heading)
 {
     uint32_t onward = node->exits & ~dir_bit(dir_opposite(heading));
-    return onward ? onward : node->exits;
+    return onward ? onward : dir_bit(dir_opposite(heading));
 }
 
 static inline bool dirs_fork(uint32_t dirs)

@@ -18,8 +18,9 @@ enum {
     PREY_TILES = 44,
     DOT_GOAL_POINTS = 150, /* the nearest dot stands for those behind it */
     PULL_MIN = 2,
-    TREK_TILES = 4,  /* each of these adds to the least pull, so that a long way is kept to */
-    PULL_TILES = 52, /* a goal this far off pulls half as hard as one at hand */
+    DOOR_PULL_MIN = 7, /* enough to turn him round, for a door or a switch just behind him */
+    TREK_TILES = 4,    /* each of these adds to the least pull, so that a long way is kept to */
+    PULL_TILES = 52,   /* a goal this far off pulls half as hard as one at hand */
 };
 
 static bool is_left_to_others(const wants_t *wants, const node_t *node, int32_t steps)
@@ -86,6 +87,54 @@ static int32_t find_dot(const wants_t *wants, int32_t here, int32_t *steps_away)
         }
     }
     return found;
+}
+
+/* The same among doors, where the nearest must be so by the fields that will lead him there. */
+static int32_t find_dot_past_doors(const wants_t *wants, const uint16_t *steps, int32_t *steps_away)
+{
+    int32_t found = NO_NODE, least = INT32_MAX;
+    for (int32_t i = 0; i < wants->map->node_count; i++) {
+        const node_t *node = &wants->map->nodes[i];
+        if (steps[i] < least && steps[i] > 0 && steps[i] != WALK_UNREACHABLE &&
+            (node->tile & TILE_KIND_MASK) == TILE_DOT && wants_food_at(wants, node)) {
+            int32_t cost = steps[i] + is_left_to_others(wants, node, steps[i]) * WALK_UNREACHABLE;
+            if (cost < least) {
+                least = cost;
+                found = i;
+                *steps_away = steps[i];
+            }
+        }
+    }
+    return found;
+}
+
+/* The switch to tread next, to get at food of that kind behind shut doors. NO_NODE if none helps.
+ */
+static int32_t find_switch(const wants_t *wants, int32_t here, tile_kind_t food)
+{
+    const bot_map_t *map = wants->map;
+    const door_zones_t *zones = map->zones;
+    if (!zones || zones->switch_count == 0) {
+        return NO_NODE;
+    }
+    /* Out of sight in a tunnel, he counts as at its mouth. */
+    const node_t *place = &map->nodes[here];
+    tile_t tile = {clamp_i32(place->x, 0, map->maze->width - 1),
+                   clamp_i32(place->y, 0, map->maze->height - 1)};
+    int32_t from = door_zones_at(zones, tile);
+    bool wanted[ZONES_MAX] = {false}, any = false;
+    for (const node_t *node = map->nodes; node < map->nodes + map->node_count; node++) {
+        if ((node->tile & TILE_KIND_MASK) == food && wants_food_at(wants, node) &&
+            zones->of_tile[node->index] != NO_ZONE) {
+            any = wanted[zones->of_tile[node->index]] = true;
+        }
+    }
+    if (!any || from == NO_ZONE) {
+        return NO_NODE;
+    }
+    int32_t flips = door_zones_flips(zones, wants->sight->shut_doors | wants->sight->closing_doors);
+    int32_t next = door_zones_first_switch(zones, from, flips, wanted);
+    return next == NO_SWITCH ? NO_NODE : bot_map_node(map, tile_centre(zones->switches[next]));
 }
 
 /* The points for a count of ghosts on one pellet, in parts of WHOLE_GHOST. */
@@ -184,6 +233,26 @@ static void appraise_prey(const wants_t *wants, bot_map_t *map, int32_t here, go
     }
 }
 
+static bool consider_errand(const wants_t *wants, bot_map_t *map, int32_t here, tile_kind_t food,
+                            goal_t *goal)
+{
+    int32_t node = find_switch(wants, here, food);
+    if (node != NO_NODE) {
+        consider(goal, node, DOT_GOAL_POINTS, bot_map_field(map, node)[here]);
+    }
+    return node != NO_NODE;
+}
+
+static bool has_pellet_in_reach(const wants_t *wants, bot_map_t *map, int32_t here)
+{
+    for (int32_t i = 0; i < wants->pellet_count; i++) {
+        if (bot_map_field(map, wants->pellets[i].node)[here] != WALK_UNREACHABLE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void bot_wants(wants_t *wants, bot_map_t *map, const sight_t *sight, const skill_t *skill,
                int32_t here)
 {
@@ -202,19 +271,24 @@ void bot_wants(wants_t *wants, bot_map_t *map, const sight_t *sight, const skill
     }
     goal_t goal = {.node = NO_NODE};
     int32_t dot_steps = 0;
-    int32_t dot = find_dot(wants, here, &dot_steps);
+    int32_t dot = map->plan ? find_dot_past_doors(wants, bot_map_field(map, here), &dot_steps)
+                            : find_dot(wants, here, &dot_steps);
     if (dot != NO_NODE) {
         /* With food straight ahead he needs no drawing on, which saves making a field. */
         int32_t ahead = map->nodes[here].next[sight->actors[sight->self].dir];
         bool eating = ahead != here && dot_steps == 1 && wants_food_at(wants, &map->nodes[ahead]);
         consider(&goal, eating ? NO_NODE : dot, DOT_GOAL_POINTS, dot_steps);
     }
-    appraise_pellets(wants, map, here, dot != NO_NODE, &goal);
+    bool dots_left = dot != NO_NODE || consider_errand(wants, map, here, TILE_DOT, &goal);
+    appraise_pellets(wants, map, here, dots_left, &goal);
+    if (!dots_left && !has_pellet_in_reach(wants, map, here)) {
+        consider_errand(wants, map, here, TILE_PELLET, &goal);
+    }
     appraise_prey(wants, map, here, &goal);
     if (wants->fruit_node != NO_NODE) {
         consider(&goal, wants->fruit_node, wants->fruit_worth,
                  bot_map_field(map, wants->fruit_node)[here]);
     }
     wants->goal_steps = goal.node == NO_NODE ? NULL : bot_map_field(map, goal.node);
-    wants->goal_pull = goal.pull;
+    wants->goal_pull = map->plan ? max_i32(goal.pull, DOOR_PULL_MIN) : goal.pull;
 }

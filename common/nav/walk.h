@@ -11,8 +11,10 @@ enum {
 
 typedef struct {
     int32_t columns, rows;
-    uint8_t *exits; /* by cell */
+    uint8_t *exits; /* by cell, with every door open */
     bool wraps_across, wraps_down;
+    uint8_t (*doors)[DIRS]; /* by cell: 1 more than the door that each exit enters. NULL if none */
+    int32_t shut;           /* 0 in the shared walk; a copy may say which doors are shut */
 } walk_t;
 
 walk_t walk_of_maze(const maze_t *maze);
@@ -40,9 +42,18 @@ static inline tile_t walk_tile(const walk_t *walk, int32_t cell)
     return (tile_t){cell % walk->columns - TUNNEL_TILES, cell / walk->columns - TUNNEL_TILES};
 }
 
+/* The exits from a cell that enter any of those doors. */
+uint32_t walk_ways_into(const walk_t *walk, int32_t cell, int32_t doors);
+
+/* A shut door keeps everyone out, but would keep nobody in. */
+static inline uint32_t walk_cell_exits(const walk_t *walk, int32_t cell)
+{
+    return walk->exits[cell] & ~(walk->shut ? walk_ways_into(walk, cell, walk->shut) : 0);
+}
+
 static inline uint32_t walk_exits(const walk_t *walk, tile_t tile)
 {
-    return walk->exits[walk_cell(walk, tile)];
+    return walk_cell_exits(walk, walk_cell(walk, tile));
 }
 
 static inline int32_t walk_next(const walk_t *walk, int32_t cell, dir_t dir)

@@ -115,7 +115,8 @@ int32_t walk_route_cells(const walk_t *walk, const walk_route_t *route,
 {
     int32_t count = 0;
     for (int32_t cell = walk_cell(walk, route->from);
-         count < route->length && walk->exits[cell] & dir_bit(walk_route_step(route, count));
+         count < route->length &&
+         walk_cell_exits(walk, cell) & dir_bit(walk_route_step(route, count));
          count++) {
         cells[count] = cell = walk_next(walk, cell, walk_route_step(route, count));
     }

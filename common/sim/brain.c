@@ -117,7 +117,8 @@ dir_t brain_homing_exit(const sim_map_t *map, int32_t index, tile_t from, dir_t 
             return dir;
         }
     }
-    return brain_nearest_exit(brain_candidates(map, from, heading, false), from, target);
+    sim_map_t open = sim_map_with_doors(map, 0); /* to eyes */
+    return brain_nearest_exit(brain_candidates(&open, from, heading, false), from, target);
 }
 
 /* A direction at the arcade's odds, or else the next candidate clockwise from it. */

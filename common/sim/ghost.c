@@ -32,23 +32,30 @@ static dir_t steered_plan(const ghost_t *ghost, uint32_t exits, dir_t stick)
     return exits & dir_bit(ghost->dir) ? ghost->dir : ghost->plan;
 }
 
-/* Only a ghost that has just been set down can have a wall behind it. */
+/* A ghost has a wall behind it only when just set down, or when a door has just shut there. */
 static dir_t exit_taken(const ghost_t *ghost, uint32_t exits, dir_t plan)
 {
     dir_t dir = ghost->must_reverse ? dir_opposite(ghost->dir) : plan;
     return exits & dir_bit(dir) ? dir : first_exit(exits);
 }
 
+/* Eyes slip through shut doors, or a player could keep a ghost from home for good. */
+static uint32_t exits_for(const sim_map_t *map, const ghost_t *ghost, tile_t tile)
+{
+    int32_t cell = walk_cell(&map->walk, tile);
+    return ghost->state == GHOST_EYES ? map->walk.exits[cell] : walk_cell_exits(&map->walk, cell);
+}
+
 dir_t ghost_next_exit(const sim_map_t *map, const ghost_t *ghost)
 {
-    return exit_taken(ghost, walk_exits(&map->walk, ghost->ahead), ghost->plan);
+    return exit_taken(ghost, exits_for(map, ghost, ghost->ahead), ghost->plan);
 }
 
 /* False if the tile has no exit at all. */
 static bool leave_centre(const sim_map_t *map, ghost_t *ghost, bool steered, dir_t stick)
 {
     tile_t tile = pixel_tile(ghost->at);
-    uint32_t exits = walk_exits(&map->walk, tile);
+    uint32_t exits = exits_for(map, ghost, tile);
     dir_t plan = steered ? steered_plan(ghost, exits, stick) : (dir_t)ghost->plan;
     dir_t dir = exit_taken(ghost, exits, plan);
     ghost->must_reverse = false;

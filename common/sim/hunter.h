@@ -25,6 +25,13 @@ void hunters_look(const sim_map_t *map, sim_t *sim);
 void hunter_choose_goal(const sim_map_t *map, sim_t *sim, int32_t index);
 dir_t hunter_find_way(const sim_map_t *map, sim_t *sim, int32_t index);
 
+/* Has it plan afresh, and judge its progress from there. */
+static inline void hunter_drop_route(hunter_t *hunter)
+{
+    hunter->route.length = hunter->stalled_tiles = 0;
+    hunter->fewest_steps = HUNTER_STEPS_MAX;
+}
+
 /* Whether a pellet that a hero could use lies near the cell. */
 bool hunter_fears(const sim_map_t *map, const sim_t *sim, int32_t cell);
 

@@ -222,7 +222,6 @@ void hunter_choose_goal(const sim_map_t *map, sim_t *sim, int32_t index)
     agent_t agent = {map, sim, index, &sim->ghosts[index], hunter, dice};
     behaviour_tick(&TREE, &agent, &hunter->task);
     if (hunter->task != before.task || !tile_equal(hunter->goal, before.goal)) {
-        hunter->route.length = hunter->stalled_tiles = 0;
-        hunter->fewest_steps = HUNTER_STEPS_MAX;
+        hunter_drop_route(hunter);
     }
 }

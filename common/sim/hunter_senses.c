@@ -6,16 +6,16 @@
 static bool can_see(const walk_t *walk, tile_t from, tile_t to)
 {
     int32_t dx = to.x - from.x, dy = to.y - from.y, tiles = abs(dx) + abs(dy);
-    if (tiles <= HUNTER_NEAR_TILES) {
-        return true;
-    }
+    bool near = tiles <= HUNTER_NEAR_TILES;
     if ((dx != 0 && dy != 0) || tiles > HUNTER_SIGHT_TILES) {
-        return false;
+        return near;
     }
     dir_t dir = dx < 0 ? DIR_LEFT : dx > 0 ? DIR_RIGHT : dy < 0 ? DIR_UP : DIR_DOWN;
     for (int32_t i = 0; i < tiles; i++) {
-        if (!(walk_exits(walk, tile_step(from, dir, i)) & dir_bit(dir))) {
-            return false;
+        int32_t cell = walk_cell(walk, tile_step(from, dir, i));
+        if (!(walk_cell_exits(walk, cell) & dir_bit(dir))) {
+            bool is_wall = !(walk->exits[cell] & dir_bit(dir));
+            return near && is_wall; /* a shut door hides him, however near */
         }
     }
     return true;

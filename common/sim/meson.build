@@ -1,6 +1,7 @@
 sim_lib = static_library(
   'sim',
   'brain.c',
+  'doorways.c',
   'fright.c',
   'ghost.c',
   'hero.c',

@@ -2,6 +2,7 @@
 #include "sim/sim.h"
 
 #include "sim/brain.h"
+#include "sim/doorways.h"
 #include "sim/fright.h"
 #include "sim/ghost.h"
 #include "sim/hero.h"
@@ -17,10 +18,12 @@ static void take_starts(const sim_map_t *map, sim_t *sim)
     sim->mode_phase = sim->mode_frames = sim->elroy = 0;
     sim->fright_beats = sim->flash = 0;
     sim->idle_frames = sim->fruit_frames = 0;
+    sim->doors = doors_at_start(map->maze);
     for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {
         hero_take_start(map, sim, hero);
     }
-    house_take_starts(map, sim);
+    sim_map_t now = sim_map_with_doors(map, sim->doors.shut);
+    house_take_starts(&now, sim);
     memset(sim->hunters, 0, sizeof sim->hunters);
 }
 
@@ -113,6 +116,12 @@ static bool is_over(const sim_t *sim)
 
 void sim_step(const sim_map_t *map, sim_t *sim, const sim_input_t *input, events_t *events)
 {
+    sim_map_t now;
+    bool has_doors = map->walk.doors != NULL;
+    if (has_doors) {
+        now = sim_map_with_doors(map, sim->doors.shut);
+        map = &now;
+    }
     sim->frame++;
     for (int32_t i = 0; i < BEATS_PER_FRAME; i++) {
         beat(map, sim, input, events);
@@ -130,6 +139,10 @@ void sim_step(const sim_map_t *map, sim_t *sim, const sim_input_t *input, events
     }
     for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {
         sim->heroes[hero].shield_frames -= sim->heroes[hero].shield_frames > 0;
+    }
+    if (has_doors) {
+        doorways_advance(map, sim, events);
+        now.walk.shut = sim->doors.shut;
     }
     if (sim->setup.brain == BRAIN_HUNTER) {
         hunters_look(map, sim);

@@ -126,7 +126,8 @@ typedef struct {
 void sim_start_level(const sim_map_t *map, sim_t *sim, const sim_setup_t *setup,
                      const dots_t *dots);
 
-/* After the only hero's death: all go back to their starts, and eaten dots stay eaten. */
+/* After the only hero's death: all go back to their starts, doors too, and eaten dots stay eaten.
+ */
 void sim_start_life(const sim_map_t *map, sim_t *sim);
 
 /* Brings one of several heroes back while play goes on. */

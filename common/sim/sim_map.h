@@ -21,6 +21,14 @@ typedef struct {
 sim_map_t sim_map_of_maze(const maze_t *maze);
 void sim_map_free(sim_map_t *map);
 
+/* The map with those doors shut. It borrows all from the shared one, which never changes. */
+static inline sim_map_t sim_map_with_doors(const sim_map_t *map, int32_t shut)
+{
+    sim_map_t now = *map;
+    now.walk.shut = shut;
+    return now;
+}
+
 /* Where a ghost's eyes head for. */
 static inline pixel_t sim_map_way_home(const sim_map_t *map, int32_t ghost)
 {

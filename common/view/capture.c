@@ -99,9 +99,11 @@ static void capture_hunter(const sim_map_t *map, const sim_t *sim, int32_t index
     }
 }
 
-static void capture_mind(const sim_map_t *map, const sim_t *sim, int32_t index, mind_t *mind)
+static void capture_mind(const sim_map_t *shared, const sim_t *sim, int32_t index, mind_t *mind)
 {
     const ghost_t *ghost = &sim->ghosts[index];
+    sim_map_t now = sim_map_with_doors(shared, ghost->state == GHOST_EYES ? 0 : sim->doors.shut);
+    const sim_map_t *map = &now;
     outlook_t outlook = brain_outlook(sim, index);
     mind->aim = aim_of(sim, &outlook);
     mind->from = outlook.from;

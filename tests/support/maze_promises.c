@@ -59,8 +59,11 @@ static bool is_connected(const maze_t *maze, problem_t *problem)
 bool maze_keeps_promises(const maze_t *maze, problem_t *problem)
 {
     bool for_play = maze_fits_a_match(maze) && dots_in(maze) > 0;
+    /* The reader mends all but a poor choice of doors. */
+    maze_t doorless = *maze;
+    doorless.door_count = 0;
     return survives_writing(maze, problem) &&
-           (!for_play || (maze_check_playable(maze, problem) && is_connected(maze, problem)));
+           (!for_play || (maze_check_playable(&doorless, problem) && is_connected(maze, problem)));
 }
 
 bool maze_keeps_promises_sealed_too(const maze_t *maze, problem_t *problem)

@@ -3,8 +3,8 @@
 
 #include "map/maze.h"
 
-/* It survives being written and read. If it has dots and fits a match, it is playable, and all its
- * dots and places can be walked to from the start. */
+/* It survives being written and read. If it has dots and fits a match, it is playable but for its
+ * doors, and all its dots and places can be walked to from the start. */
 bool maze_keeps_promises(const maze_t *maze, problem_t *problem);
 
 /* The same, and again with its tunnels off. */

@@ -8,7 +8,8 @@
 
 #define HEADER "pacbattle maze 1\nscatter: 20,-4 2,-4 20,20 0,20\n"
 
-const char *const SMALL_MAZE_NAMES[SMALL_MAZES] = {"crossings", "torus", "pockets", "line"};
+const char *const SMALL_MAZE_NAMES[SMALL_MAZES] = {"crossings", "torus", "pockets",
+                                                   "line",      "gates", "latches"};
 
 static const char *const TEXTS[SMALL_MAZES] = {
     /* A house with a narrow door, upright tunnels, and tunnels in neighbouring rows. */
@@ -47,6 +48,40 @@ static const char *const TEXTS[SMALL_MAZES] = {
     /* One row high, so that every tile is a tunnel upward and downward too. */
     HEADER "ghosts: 1\n"
            "G.13A.PF.B42..\n",
+    /* Timers: on a tunnel's mouths, back to back, on a crossing, over a dot, and round a cell. */
+    HEADER "ghosts: 4\n"
+           "door: 0,5 open 2 shut 1\n"
+           "door: 12,5 4,1 shut 2 open 1\n"
+           "door: 5,1 9,5 open 1 shut 2\n"
+           "door: 1,8 6,8 11,8 shut 3 open 2\n"
+           "door: 4,9 8,9 open 3 shut 2\n"
+           "#############\n"
+           "#1..TT.....2#\n"
+           "#A#.##.##.#B#\n"
+           "#....___....#\n"
+           "###.##-##.###\n"
+           "T...#HHH#T..T\n"
+           "###.#####.###\n"
+           "#.....F.....#\n"
+           "#T#.##.##.#T#\n"
+           "#3..T.P.T..4#\n"
+           "#############\n",
+    /* Switches: one in the way, one that opens a door and shuts another, and one behind a door. */
+    HEADER "ghosts: 2\n"
+           "door: 5,2 7,2 shut switch 6,5\n"
+           "door: 1,4 11,4 open switch 6,5\n"
+           "door: 6,6 shut switch 6,1\n"
+           "door: 3,7 9,7 shut 4 open 1\n"
+           "#############\n"
+           "#A.G#.S.#G.B#\n"
+           "#.#.#D#D#.#.#\n"
+           "#..1..F..2..#\n"
+           "#D#.#####.#D#\n"
+           "..3.P.S...4..\n"
+           "#.####D####.#\n"
+           "#..T.....T..#\n"
+           "######.######\n"
+           "#############\n",
 };
 
 maze_t *small_maze(const char *name)

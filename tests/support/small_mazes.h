@@ -3,7 +3,7 @@
 
 #include "map/maze.h"
 
-enum { SMALL_MAZES = 4 };
+enum { SMALL_MAZES = 6 };
 
 extern const char *const SMALL_MAZE_NAMES[SMALL_MAZES];
 

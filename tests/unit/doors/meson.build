@@ -1,1 +1,13 @@
-unit_suites += {}
+door_watch_dep = declare_dependency(
+  link_with: static_library('door-watch', 'watch.c', dependencies: [script_dep, data_dep]),
+  dependencies: [script_dep, data_dep],
+)
+
+unit_suites += {
+  'doors': [
+    [door_watch_dep, view_dep, maze_promises_dep, test_mazes_dep],
+    files('format_test.c', 'play_test.c', 'watch_test.c'),
+  ],
+}
+
+benchmark('doors', executable('doors-bench', '../../bench/doors_bench.c', dependencies: door_watch_dep), timeout: 300)

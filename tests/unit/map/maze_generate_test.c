@@ -148,7 +148,7 @@ Test(maze_generate, a_seed_always_draws_the_same_maze)
 
 Test(shipped_mazes, meet_the_generators_rules)
 {
-    cr_expect_eq(shipped_maze_count(), 6);
+    cr_expect_eq(shipped_maze_count(), 8);
     for (int32_t i = 0; i < shipped_maze_count(); i++) {
         const char *name = shipped_maze_name(i);
         maze_t *maze = shipped_maze(name);

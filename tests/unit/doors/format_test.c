@@ -1,0 +1,171 @@
+#include "base/numbers.h"
+#include "map/maze_read.h"
+#include "os/files.h"
+#include "tests/support/maze_promises.h"
+#include "tests/support/mazes.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+#define BOX "######\n#P..G#\n#.##.#\n#....#\n######\n"
+
+Test(door_format, the_sample_reads_as_it_always_has)
+{
+    static const door_t expected[] = {
+        {{1, 2}, 0, 0, 0, {4, 1}}, {{3, 2}, 1, 0, 0, {4, 1}},  {{4, 2}, 1, 0, 0, {4, 1}},
+        {{7, 2}, 1, 0, 0, {8, 1}}, {{7, 3}, 0, 60, 1, {0, 0}}, {{9, 4}, 0, 4, 4, {0, 0}},
+        {{3, 5}, 1, 3, 2, {0, 0}}, {{4, 5}, 1, 3, 2, {0, 0}},  {{5, 5}, 1, 3, 2, {0, 0}},
+    };
+    bytes_t text = {0};
+    problem_t problem;
+    cr_assert(file_read(SOURCE_ROOT "/tests/unit/map/samples/doors.maze", MAZE_FILE_MAX, &text,
+                        &problem));
+    maze_t *maze = maze_of_text(bytes_text(&text));
+    cr_expect_eq(maze->door_count, COUNT_OF(expected));
+    cr_expect_arr_eq(maze->doors, expected, sizeof expected);
+    cr_expect_eq(maze_kind(maze, (tile_t){7, 3}), TILE_DOT);
+    cr_expect(maze_check_playable(maze, &problem), "%s", problem.text);
+    cr_expect(maze_keeps_promises_sealed_too(maze, &problem), "%s", problem.text);
+    maze_destroy(maze);
+    bytes_free(&text);
+}
+
+Test(door_format, lines_may_be_typed_loosely)
+{
+    maze_t *clean = maze_of_text(BOX "door: 2,3 3,3 shut 2 open 5\n");
+    maze_t *loose = maze_of_text("Doors = (3, 3) TO (2, 3); Closed 2, Open 5 // wide\r\n" BOX);
+    cr_expect(clean->door_count == 2 && maze_equal(clean, loose));
+    maze_destroy(clean);
+    maze_destroy(loose);
+}
+
+Test(door_format, a_maze_too_large_for_a_board_keeps_its_doors)
+{
+    maze_t *maze =
+        maze_of_text("door: 69,0 shut switch 2,0\n"
+                     "......................................................................\n");
+    problem_t problem;
+    cr_expect(maze->door_count == 1 && maze->doors[0].tile.x == 69);
+    cr_expect(maze_keeps_promises(maze, &problem), "%s", problem.text);
+    maze_destroy(maze);
+}
+
+Test(door_format, faults_get_their_line_column_and_cause)
+{
+    static const char *const cases[][2] = {
+        {BOX "door:", "line 6, column 6: expected a tile as x,y"},
+        {BOX "door: 1.5,3 open 1 shut 1", "line 6, column 7: expected a tile as x,y"},
+        {BOX "door: 2,2 open 1 shut 1", "line 6, column 7: this place is not on open floor"},
+        {BOX "door: 1,3 9,3 open 1 shut 1", "line 6, column 11: this place is outside the 6 x 5"},
+        {BOX "door: 1,1 to 4,3 open 1 shut 1", "line 6, column 7: a wide door must lie in one"},
+        {BOX "door: 2,1 to 2,3 open 1 shut 1", "line 6, column 7: this door crosses a wall at 2,2"},
+        {BOX "door: 2,3 2,3 open 1 shut 1", "line 6, column 11: the door at 2,3 was already given"},
+        {BOX "door: 2,3", "line 6, column 10: say what works this door"},
+        {BOX "door: 2,3 open 0 shut 1", "line 6, column 16: expected whole seconds from 1 to 60"},
+        {BOX "door: 2,3 open 1 shut 61", "line 6, column 23: expected whole seconds"},
+        {BOX "door: 2,3 open 1.5 shut 1", "line 6, column 16: expected whole seconds"},
+        {BOX "door: 2,3 open 1 open 1", "line 6, column 18: expected \"shut\" and its seconds"},
+        {BOX "door: 2,3 shut switch 0,0", "line 6, column 23: this place is not on open floor"},
+        {BOX "door: 2,3 open 1 shut 1 switch 1,2", "line 6, column 25: expected the end"},
+        {"#####\n#.D.#\n#####", "line 2, column 3: this door has no switch"},
+        {"#####\n#.Ts#\n#####", "line 2, column 4: this switch works no door"},
+        {"#.TTTTTTTTTTTTTTTTTTTTTTTTTTTTTTT#", "line 1, column 33: a maze takes at most 30 door"},
+        {"#.SSSSSSSSSSSSSSSSSSSSSSSSSSSSSSS#", "line 1, column 33: there are more switches"},
+        {"#.TTTTTTTTTTTTTTTTTTTTTTTTTTTTTT#\ndoor: 1,0 open 1 shut 1",
+         "line 1, column 32: a maze takes at most 30 door"},
+        {"#...............................#\ndoor: 1,0 to 31,0 open 1 shut 1",
+         "line 2, column 7: a maze takes at most 30 door"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        problem_t problem = {""};
+        maze_t *maze = maze_read(span_of_text(cases[i][0]), NULL, &problem);
+        cr_expect(!maze && strncmp(problem.text, cases[i][1], strlen(cases[i][1])) == 0,
+                  "wanted \"%s\", got \"%s\"", cases[i][1], problem.text);
+        maze_destroy(maze);
+    }
+}
+
+static bool has_note(const char *text, const char *words)
+{
+    maze_notes_t notes = {0};
+    problem_t problem;
+    maze_t *maze = maze_read(span_of_text(text), &notes, &problem);
+    cr_assert(maze, "%s", problem.text);
+    bool found = false;
+    for (int32_t i = 0; i < notes.count; i++) {
+        found |= strstr(notes.texts[i], words) != NULL;
+    }
+    maze_destroy(maze);
+    return found;
+}
+
+Test(door_layout, one_that_cannot_be_cleared_is_unplayable_and_says_why)
+{
+    static const char *const cases[][2] = {
+        {"#P1234G.D S.#", "no use of the switches opens a way to the dot at 11,0"},
+        /* The switch that opens the first door shuts the second. */
+        {"#P1234G S _ _o#\ndoor: 10,0 shut switch 8,0\ndoor: 12,0 open switch 8,0",
+         "to the pellet at 13,0"},
+        {"#P123G.S.D.4#", "from the start at 11,0"},
+        {BOX "door: 1,1 open 1 shut 1", "would start inside a door, at 1,1"},
+        {BOX "door: 4,1 open 1 shut 1", "would start inside a door, at 4,1"},
+        {BOX "start: 2.5,3\ndoor: 3,3 open 1 shut 1", "would start inside a door, at 2,3"},
+        {BOX "door: 2,3 open switch 2,3", "the switch at 2,3 is inside a door"},
+        {"#P.G..DSD.#", "the switch at 7,0 needs plain floor beside it"},
+        {"#PG.SD..SD..SD..SD..SD..SD..SD..SD..SD.#", "at most 8 switches"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        maze_t *maze = maze_of_text(cases[i][0]);
+        problem_t problem = {""};
+        cr_expect(!maze_check_playable(maze, &problem) && strstr(problem.text, cases[i][1]),
+                  "wanted \"%s\", got \"%s\"", cases[i][1], problem.text);
+        cr_expect(has_note(cases[i][0], cases[i][1]), "case %zu", i);
+        maze_destroy(maze);
+    }
+}
+
+Test(door_layout, a_chain_of_switches_is_playable_and_starts_are_chosen_outside_it)
+{
+    static const char *const texts[] = {"#P....G...SD..SD..SD.......#",
+                                        "#.........SD..SD..SD.......#"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        maze_t *maze = maze_of_text(texts[i]);
+        problem_t problem;
+        cr_expect(maze_check_playable(maze, &problem), "%s", problem.text);
+        maze_destroy(maze);
+    }
+}
+
+Test(door_layout, warns_where_one_player_could_shut_in_another)
+{
+    const char *warning = "one player can shut another in at 4,2";
+    cr_expect(has_note("########\n#.######\n#.SD..##\n#P######\n#....G.#\n########", warning));
+    cr_expect(
+        !has_note("########\n#.######\n#.SD..##\n#P###T##\n#.....G#\n########", "shut another"));
+}
+
+Test(door_layout, nothing_off_the_wire_is_trusted)
+{
+    maze_t *sound = maze_of_text(BOX "door: 2,3 open 1 shut 1\ndoor: 3,3 shut switch 1,2");
+    problem_t problem;
+    cr_assert(maze_check_playable(sound, &problem), "%s", problem.text);
+    maze_t maze;
+    const struct {
+        int32_t *member;
+        int32_t value;
+    } changes[] = {
+        {&maze.terrain, TERRAIN_OPEN},     {&maze.door_count, -1},
+        {&maze.door_count, DOORS_MAX + 1}, {&maze.door_count, 3},
+        {&maze.doors[0].tile.x, 3},        {&maze.doors[0].tile.x, INT32_MAX},
+        {&maze.doors[0].tile.y, 2},        {&maze.doors[0].starts_shut, 2},
+        {&maze.doors[0].open_seconds, -1}, {&maze.doors[0].open_seconds, 0},
+        {&maze.doors[0].shut_seconds, 0},  {&maze.doors[0].shut_seconds, DOOR_SECONDS_MAX + 1},
+        {&maze.doors[1].shut_seconds, 1},  {&maze.doors[1].switch_tile.y, INT32_MIN},
+    };
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        maze = *sound;
+        *changes[i].member = changes[i].value;
+        cr_expect(!maze_check_playable(&maze, &problem), "change %zu", i);
+    }
+    maze_destroy(sound);
+}
