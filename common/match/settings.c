@@ -20,7 +20,7 @@ const char SETTINGS_HELP[] =
     "  --start-level N     the arcade level whose speeds and timers apply, 1 to 21\n"
     "  --no-overflow-bug   Pinky and Inky aim straight ahead when the hero faces up\n"
     "  --no-tunnels        every edge is a wall\n"
-    "  --size N            the side of a swarm's maze, 32 to 256 (default: it grows by the level)\n"
+    "  --maze-size N       the side of a swarm's maze, 32 to 256 (default: it grows by the level)\n"
     "  --throng N          the most small ghosts: up to 1000 in a swarm, 200 in an arena\n"
     "  --seats N           players: 2 to 4 in coop, versus and ghosts, 1 to 4 in swarm and arena\n"
     "  --bots N            seats that the server's own bots take\n"
@@ -138,7 +138,8 @@ bool settings_take_option(settings_t *settings, args_t *args, const char **maze)
            take_switch(args, "--unrated", &settings->unrated) ||
            take_switch(args, "--no-quiz", &settings->no_quiz) ||
            take_switch(args, "--private", &settings->is_private) ||
-           args_int32(args, "--size", LABYRINTH_SIDE_MIN, LABYRINTH_SIDE_MAX, &settings->side) ||
+           args_int32(args, "--maze-size", LABYRINTH_SIDE_MIN, LABYRINTH_SIDE_MAX,
+                      &settings->side) ||
            args_int32(args, "--throng", 1, SWARM_GHOSTS_MAX, &settings->throng) ||
            args_int32(args, "--seats", 1, SEATS_MAX, &settings->seats) ||
            args_int32(args, "--bots", 0, SEATS_MAX - 1, &settings->bots) ||

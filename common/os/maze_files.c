@@ -1,6 +1,7 @@
 #include "os/maze_files.h"
 
 #include "base/text.h"
+#include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "map/maze_complete.h"
 #include "os/files.h"
@@ -117,6 +118,7 @@ maze_t *maze_load(const char *name_or_path, maze_notes_t *notes, problem_t *prob
         return load_file(name_or_path, notes, problem);
     }
     maze_t *maze = shipped_maze(name_or_path);
+    maze = maze ? maze : shipped_arena(name_or_path);
     if (maze) {
         return maze;
     }
@@ -130,6 +132,9 @@ maze_t *maze_load(const char *name_or_path, maze_notes_t *notes, problem_t *prob
     bytes_t names = {0};
     for (int32_t i = 0; i < shipped_maze_count(); i++) {
         bytes_printf(&names, "%s%s", i ? ", " : "", shipped_maze_name(i));
+    }
+    for (int32_t i = 0; i < shipped_arena_count(); i++) {
+        bytes_printf(&names, "%s%s", i ? ", " : "; and as arenas ", shipped_arena_name(i));
     }
     problem_set(problem, "there is no file or maze named \"%s\"; the game's own are %s",
                 name_or_path, bytes_text(&names));

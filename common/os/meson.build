@@ -9,10 +9,10 @@ os_lib = static_library(
   'system.c',
   'tls.c',
   include_directories: includes,
-  dependencies: [base_dep, data_dep, libuv, openssl, threads],
+  dependencies: [base_dep, data_dep, arenas_dep, libuv, openssl, threads],
 )
 os_dep = declare_dependency(
   link_with: os_lib,
   include_directories: includes,
-  dependencies: [base_dep, data_dep, libuv, openssl, threads],
+  dependencies: [base_dep, data_dep, arenas_dep, libuv, openssl, threads],
 )

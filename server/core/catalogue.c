@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "protocol/maze_message.h"
 #include "world/world.h"
@@ -33,6 +34,9 @@ void catalogue_init(catalogue_t *catalogue, maze_t **host_mazes, int32_t count)
     *catalogue = (catalogue_t){0};
     for (int32_t i = 0; i < shipped_maze_count(); i++) {
         add(catalogue, shipped_maze(shipped_maze_name(i)), false);
+    }
+    for (int32_t i = 0; i < shipped_arena_count(); i++) {
+        add(catalogue, shipped_arena(shipped_arena_name(i)), true);
     }
     for (int32_t i = 0; i < count; i++) {
         add(catalogue, maze_clone(host_mazes[i]), maze_is_larger_than_a_board(host_mazes[i]));

@@ -24,10 +24,10 @@ server_core_lib = static_library(
   'visitors.c',
   'wheel.c',
   include_directories: includes,
-  dependencies: [protocol_dep, data_dep],
+  dependencies: [protocol_dep, data_dep, arenas_dep],
 )
 server_core_dep = declare_dependency(
   link_with: server_core_lib,
   include_directories: includes,
-  dependencies: [protocol_dep, data_dep],
+  dependencies: [protocol_dep, data_dep, arenas_dep],
 )

@@ -55,10 +55,10 @@ compilers() {
     cd "$root"
     for build in gcc-O0 gcc-O2 clang-O0 clang-O2; do
         compile "${build%-*}" "-${build#*-}" -o "$work/$build" \
-            common/map/dots.c common/map/maze.c common/sim/*.c common/nav/behaviour.c \
-            common/nav/open_list.c common/nav/walk.c common/nav/walk_search.c \
-            common/match/match.c common/match/settings.c common/match/turn.c \
-            common/match/turn_state.c tests/support/script.c tests/golden/hashes.c "$work/support.a"
+            common/map/doors.c common/map/dots.c common/map/maze.c common/nav/*.c common/nav/*/*.c \
+            common/sim/*.c common/world/*.c common/world/*/*.c common/match/match.c \
+            common/match/settings.c common/match/turn.c common/match/turn_state.c \
+            tests/support/script.c tests/support/world_script.c tests/golden/hashes.c "$work/support.a"
         echo "checking $build"
         check "$work/$build"
     done

@@ -66,14 +66,16 @@ static void see_event(referee_t *referee, viewer_t *viewer, const scene_t *scene
                       const scene_event_t *event)
 {
     viewer->deaths_shown += event->event.kind == EVENT_DEATH;
-    if (event->event.kind != EVENT_DOT || event->turn != scene->view.turn) {
+    /* On open ground, a hero need not be on a dot's tile to eat it. */
+    if (event->event.kind != EVENT_DOT || event->turn != scene->view.turn ||
+        scene->maze->terrain == TERRAIN_OPEN) {
         return;
     }
     if (event->turn != viewer->event_turn) {
         viewer->event_turn = event->turn;
         viewer->eaten = (dots_t){0};
     }
-    int32_t index = maze_index(scene->maze, pixel_tile(event->at));
+    int32_t index = dot_index(scene->maze, pixel_tile(event->at));
     REQUIRE(referee, !dots_has(&viewer->eaten, index), "a dot was eaten twice in turn %d",
             event->turn);
     dots_flip(&viewer->eaten, index);

@@ -9,7 +9,7 @@ test_mazes_dep = declare_dependency(
 )
 
 script_dep = declare_dependency(
-  link_with: static_library('script', 'script.c', 'small_mazes.c', dependencies: [match_dep]),
+  link_with: static_library('script', 'script.c', 'small_mazes.c', 'world_script.c', dependencies: [match_dep]),
   dependencies: [match_dep],
 )
 

@@ -143,7 +143,7 @@ Test(replay, each_kind_of_bad_file_has_its_own_message)
     while (file->size <= REPLAY_SIZE_MAX) {
         bytes_add_text(file, "far too much");
     }
-    expect_refusal(bytes_span(file), "over the limit of 2 MiB");
+    expect_refusal(bytes_span(file), "over the limit of 8 MiB");
     recording_free(&recording);
 }
 
