@@ -5,14 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORECAST_FRAMES = 110, HUNTER_TILES = 7, LEADER_WORTH = 4, BLOCKER_MARGIN_PIXELS = 4 };
+enum { FORECAST_FRAMES = 110, HUNTER_TILES = 7, LEADER_WORTH = 4, BLOCKER_MARGIN_PIXELS = 6 };
 
 /* Frames to a tile. On open ground a ghost cuts corners, and reaches further than its own tile. */
 typedef struct {
     int32_t small, leader, head_start;
 } paces_t;
 
-static const paces_t IN_CORRIDORS = {12, 8, 0}, IN_THE_OPEN = {13, 10, 8};
+static const paces_t IN_CORRIDORS = {12, 9, 0}, IN_THE_OPEN = {14, 11, 4};
 
 void outlook_init(outlook_t *outlook, const maze_t *maze)
 {

@@ -13,6 +13,7 @@ enum {
     VISITS_MAX = 1 << 15, /* the whole of the largest labyrinth */
     CHOOSY_VISITS = 1500, /* after so many, a dot that is nearer to a friend will do */
     DOT_WORTH = 1 << 16,
+    CRUMB_WORTH = DOT_WORTH,
     TRAPPED = -(1 << 20),
     ESCAPE_FRAMES = 30, /* with such a lead he has a choice of ways */
     NO_VISIT = -1,
@@ -108,6 +109,16 @@ static bool has_pellet(const roamer_t *roamer, tile_t tile)
            dots_at(roamer->sight->dots, roamer->maze, tile);
 }
 
+/* One that is left behind would need a journey of its own. */
+static bool is_crumb(const roamer_t *roamer, tile_t tile)
+{
+    int32_t beside = 0;
+    for (dir_t dir = 0; dir < DIR_NONE; dir++) {
+        beside += dots_at(roamer->sight->dots, roamer->maze, tile_step(tile, dir, 1));
+    }
+    return beside <= 1;
+}
+
 static int32_t food_worth(const roamer_t *roamer, tile_t tile)
 {
     if (!dots_at(roamer->sight->dots, roamer->maze, tile)) {
@@ -118,7 +129,7 @@ static int32_t food_worth(const roamer_t *roamer, tile_t tile)
     }
     /* The whim keeps two bots in one place from going on together. */
     int32_t whim = hash_below(hash_add(roamer->sight->whim, maze_index(roamer->maze, tile)), 4096);
-    return is_left_to_a_friend(roamer, tile) ? DOT_WORTH / 64 : DOT_WORTH + whim;
+    return is_left_to_a_friend(roamer, tile) ? DOT_WORTH / 64 : DOT_WORTH + whim + is_crumb(roamer, tile) * CRUMB_WORTH;
 }
 
 static int32_t frames_to_walk(const roamer_t *roamer, int32_t steps)

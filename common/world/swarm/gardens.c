@@ -2,7 +2,7 @@
  * as the team can cover in some three minutes, and the way between them is part of the level. */
 #include "world/swarm/swarm.h"
 
-enum { GARDENS = 4, GARDEN_TILES_EACH = 400, GARDEN_TILES_MORE = 300, SPREAD_TILES_MAX = 44 };
+enum { GARDENS = 4, GARDEN_TILES_EACH = 700, GARDEN_TILES_LESS = 200, SPREAD_TILES = 20, SPREAD_TILES_EACH = 22 };
 
 static bool has_dot(const swarm_t *swarm, tile_t tile)
 {
@@ -31,7 +31,7 @@ static void site_gardens(const swarm_t *swarm, tile_t centres[1 + GARDENS])
     const maze_t *maze = swarm->maze;
     tile_t start = pixel_tile(maze->team_starts[0]);
     int32_t spread = min_i32(max_i32(maze->width, maze->height) * 2 / 5,
-                             SPREAD_TILES_MAX + 16 * swarm->sim->setup.heroes);
+                             SPREAD_TILES + SPREAD_TILES_EACH * swarm->sim->setup.heroes);
     int32_t dx = hash_below(swarm_chance(swarm, CHANCE_GARDEN, 0), spread + 1);
     tile_t offset = {dx, spread - dx};
     for (int32_t i = 0; i < GARDENS; i++) {
@@ -43,7 +43,7 @@ static void site_gardens(const swarm_t *swarm, tile_t centres[1 + GARDENS])
 
 void gardens_plant(const swarm_t *swarm, sim_t *sim)
 {
-    int32_t tiles = GARDEN_TILES_MORE + GARDEN_TILES_EACH * sim->setup.heroes;
+    int32_t tiles = GARDEN_TILES_EACH * sim->setup.heroes - GARDEN_TILES_LESS;
     if (swarm->corridors->open_tiles <= tiles * 5 / 4) {
         return;
     }

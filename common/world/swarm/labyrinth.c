@@ -20,7 +20,7 @@ enum {
 
 static int32_t side_of_level(int32_t level)
 {
-    static const int32_t sides[] = {48, 64, 96, 128, 160, 192, 224, LABYRINTH_SIDE_MAX};
+    static const int32_t sides[] = {56, 64, 96, 128, 160, 192, 224, LABYRINTH_SIDE_MAX};
     return sides[clamp_i32(level, 1, (int32_t)COUNT_OF(sides)) - 1];
 }
 

@@ -58,7 +58,7 @@ static bool is_off_duty(const void *agent)
 {
     const mind_t *mind = agent;
     const sim_t *sim = mind->swarm->sim;
-    int32_t rest_seconds = max_i32(10 - sim->setup.level / 2, 4);
+    int32_t rest_seconds = max_i32(13 - sim->setup.heroes - sim->setup.level / 2, 4);
     int32_t phase = sim->frame % SHIFT_FRAMES + (GHOSTS_MAX - mind->index) * SHIFT_FRAMES / 4;
     return mind->prey->dead ||
            phase % SHIFT_FRAMES >= SHIFT_FRAMES - rest_seconds * FRAMES_PER_SECOND;

@@ -7,6 +7,9 @@
 enum {
     THINK_FRAMES = 12, /* each has a frame of its own in these, so a frame has one search at most */
     TOUCH_PIXELS = 6,
+    WHOLE_PIXEL = 100,
+    FIRST_PACE = 39,
+    BLUE_PACE = 28,
     EYES_FRAMES = 6 * FRAMES_PER_SECOND,
     START_GAP_FRAMES = 3 * FRAMES_PER_SECOND,
     TIMER_FRAMES_MAX = EMERGE_FRAMES + GHOSTS_MAX * START_GAP_FRAMES,
@@ -112,12 +115,12 @@ static dir_t next_dir(const swarm_t *swarm, int32_t index)
                  : DIR_NONE;
 }
 
-static speed_mask_t speed_of(const swarm_t *swarm, const swarm_leader_t *leader)
+/* In hundredths of a pixel a beat. A hero's is 62, and a small ghost's 33. */
+static int32_t pace_of(const swarm_t *swarm, const swarm_leader_t *leader)
 {
-    const level_t *level = sim_level(swarm->sim);
-    return leader->kind == FIGURE_EYES   ? UINT32_MAX
-           : leader->kind == FIGURE_BLUE ? level->fright_ghost_speed
-                                         : level->ghost_speed;
+    return leader->kind == FIGURE_EYES   ? WHOLE_PIXEL
+           : leader->kind == FIGURE_BLUE ? BLUE_PACE
+                                         : FIRST_PACE + min_i32(swarm->sim->setup.level - 1, 14);
 }
 
 static bool is_home(const swarm_t *swarm, int32_t index)
@@ -130,9 +133,11 @@ static bool is_home(const swarm_t *swarm, int32_t index)
 static void beat(const swarm_t *swarm, int32_t index)
 {
     swarm_leader_t *leader = &swarm->state->leaders[index];
-    if (leader->kind == FIGURE_EMERGING || !speed_steps(speed_of(swarm, leader), &leader->cursor)) {
+    leader->pixel_part += leader->kind == FIGURE_EMERGING ? 0 : pace_of(swarm, leader);
+    if (leader->pixel_part < WHOLE_PIXEL) {
         return;
     }
+    leader->pixel_part -= WHOLE_PIXEL;
     if (leader->pixels_left == 0) {
         if (leader->kind == FIGURE_EYES && is_home(swarm, index) &&
             !corridors_doors_at(swarm->corridors, leader->ahead)) {
@@ -229,7 +234,7 @@ static bool is_sound(const maze_t *maze, const swarm_leader_t *leader)
 {
     return maze_is_open(maze, leader->ahead) && maze_contains(maze, leader->goal) &&
            is_up_to(leader->dir, DIRS - 1) && is_up_to(leader->pixels_left, TILE_PIXELS - 1) &&
-           maze_is_open(maze, tile_behind(leader)) && is_up_to(leader->cursor, 31) &&
+           maze_is_open(maze, tile_behind(leader)) && is_up_to(leader->pixel_part, WHOLE_PIXEL - 1) &&
            leader->kind >= FIGURE_GHOST && leader->kind <= FIGURE_EYES &&
            is_up_to(leader->timer_frames, TIMER_FRAMES_MAX) &&
            is_up_to(leader->action, LEADER_ACTIONS - 1) &&

@@ -76,7 +76,7 @@ typedef struct {
     tile_t ahead; /* the tile whose centre it reaches next */
     int32_t dir;
     int32_t pixels_left; /* to there */
-    int32_t cursor;      /* of its speed */
+    int32_t pixel_part;  /* in hundredths */
     int32_t kind;
     int32_t timer_frames; /* while it emerges, or is eyes */
     int32_t action;
