@@ -1,6 +1,7 @@
 benchmark('maze', executable('maze-bench', 'maze_bench.c', dependencies: [map_dep]))
 benchmark('step', executable('step-bench', 'step_bench.c', dependencies: [script_dep, data_dep]), timeout: 120)
 benchmark('network', executable('network-bench', 'network_bench.c', dependencies: rig_dep), timeout: 300)
+benchmark('room', executable('room-bench', 'room_bench.c', dependencies: [client_core_dep, server_core_dep, os_dep]), timeout: 600)
 benchmark('replay', executable('replay-bench', 'replay_bench.c', dependencies: [client_core_dep, data_dep, os_dep]), timeout: 300)
 benchmark('grid', executable('grid-bench', 'grid_bench.c', dependencies: scenario_dep), timeout: 600)
 benchmark('navmesh', executable('navmesh-bench', 'navmesh_bench.c', dependencies: open_ground_dep), timeout: 300)
