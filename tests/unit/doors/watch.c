@@ -16,7 +16,6 @@ typedef struct {
     bool has_goal;
     int32_t shut;
     int32_t nearest;
-    uint16_t distances[WALK_CELLS_MAX];
 } progress_t;
 
 /* By pixels, apart from the way that the rules work it out. */
@@ -65,31 +64,57 @@ static void watch_doors(watch_t *watch, const sim_map_t *map, const sim_t *befor
     watch->holds += unheld.shut != sim->doors.shut;
 }
 
-/* Also true if its goal is out of reach. */
+/* The fewest steps for a ghost, which turns back only at a dead end, or WALK_UNREACHABLE. */
+static int32_t steps_to(const walk_t *walk, const ghost_t *ghost, tile_t goal)
+{
+    static struct {
+        int32_t cell, heading, steps;
+    } queue[WALK_CELLS_MAX * DIRS + 1];
+    uint8_t tried[WALK_CELLS_MAX] = {0};
+    queue[0].cell = walk_cell(walk, ghost->ahead);
+    queue[0].heading = ghost->dir;
+    for (int32_t done = 0, queued = 1; done < queued; done++) {
+        int32_t cell = queue[done].cell;
+        if (cell == walk_cell(walk, goal)) {
+            return queue[done].steps;
+        }
+        uint32_t exits = walk_onward(walk, cell, queue[done].heading) & ~tried[cell];
+        for (tried[cell] |= exits; exits; exits &= exits - 1, queued++) {
+            queue[queued].heading = __builtin_ctz(exits);
+            queue[queued].cell = walk_next(walk, cell, queue[queued].heading);
+            queue[queued].steps = queue[done].steps + 1;
+        }
+    }
+    return WALK_UNREACHABLE;
+}
+
+/* Also true while its goal is out of reach. */
 static bool comes_nearer(const sim_map_t *map, const sim_t *sim, int32_t index,
                          progress_t *progress)
 {
     const ghost_t *ghost = &sim->ghosts[index];
     const hunter_t *hunter = &sim->hunters[index];
-    int32_t cell = walk_cell(&map->walk, pixel_tile(ghost->at));
-    bool nearer = progress->has_goal && progress->distances[cell] < progress->nearest;
-    progress->nearest = nearer ? progress->distances[cell] : progress->nearest;
+    bool eyes = ghost->state == GHOST_EYES, nearer = false;
+    if (progress->has_goal && !tile_equal(ghost->ahead, progress->tile)) {
+        sim_map_t then = sim_map_with_doors(map, progress->shut);
+        int32_t steps = steps_to(&then.walk, ghost, progress->goal);
+        nearer = steps < progress->nearest;
+        progress->nearest = min_i32(progress->nearest, steps);
+    }
+    progress->tile = ghost->ahead;
 
-    bool eyes = ghost->state == GHOST_EYES;
     tile_t goal = eyes                           ? pixel_tile(sim_map_way_home(map, index))
                   : hunter->task == TASK_RECOVER ? progress->goal /* wandering is no progress */
                                                  : hunter->goal;
     int32_t shut = eyes ? 0 : sim->doors.shut;
     if (!progress->has_goal || !tile_equal(goal, progress->goal) || shut != progress->shut) {
         sim_map_t now = sim_map_with_doors(map, shut);
-        walk_distances(&now.walk, goal, progress->distances);
         progress->has_goal = true;
         progress->goal = goal;
         progress->shut = shut;
-        progress->nearest = progress->distances[cell];
+        progress->nearest = steps_to(&now.walk, ghost, goal);
     }
-    return nearer || progress->distances[cell] == WALK_UNREACHABLE ||
-           doors_on_tile(map->maze, goal) & shut;
+    return nearer || progress->nearest == WALK_UNREACHABLE;
 }
 
 static bool makes_progress(const sim_map_t *map, const sim_t *sim, int32_t index,
