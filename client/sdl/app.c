@@ -19,7 +19,8 @@ void app_show(app_t *app, const screen_t *screen)
         app->screen = screen;
         app->screen_since = app->ui.seconds;
         app->ui.hotspot_count = 0;
-        if (screen == &MATCH_SCREEN) { /* it must be off the board by the end of the countdown */
+        /* It must be off the board by the end of the countdown. */
+        if (screen == &MATCH_SCREEN) {
             app->toast.until = fmin(app->toast.until, app->ui.seconds + TOAST_SECONDS);
         }
     }
@@ -47,8 +48,21 @@ void app_toast(app_t *app, colour_t colour, const char *text)
 {
     app->toast.words = app_sentence(text);
     app->toast.colour = colour;
+    app->toast.from_server = false;
     app->toast.until =
         app->ui.seconds + TOAST_SECONDS + (double)strlen(text) / TOAST_LETTERS_PER_SECOND;
+}
+
+void app_dismiss_toast(app_t *app)
+{
+    app->toast.until = app->toast.from_server ? app->toast.until : 0;
+}
+
+void app_announce(app_t *app, colour_t colour, const char *text)
+{
+    app_toast(app, colour, text);
+    app->toast.from_server = true;
+    app->toast.until += TOAST_SECONDS;
 }
 
 void app_end_visit(app_t *app)
@@ -81,6 +95,10 @@ static void fail(app_t *app, const char *title, problem_t problem)
 
 void app_dial(app_t *app)
 {
+    char server[ADDRESS_TEXT_SIZE];
+    visit_format_server(&app->visit, server);
+    text_copy(app->visit.options.password, PASSWORD_SIZE,
+              strcmp(server, app->plan.password_server) == 0 ? app->plan.password : "");
     visit_dial(&app->visit);
     app->notice_serial = 0;
     app->shows_minds = false;
@@ -222,7 +240,12 @@ void app_update(app_t *app)
     }
     if (scene->notice_serial != app->notice_serial) {
         app->notice_serial = scene->notice_serial;
-        app_toast(app, COLOUR_WARNING, scene->notice.text);
+        app_announce(app, COLOUR_WARNING, scene->notice.text);
+    }
+    if (scene->status == SESSION_FAILED && scene->refusal == REFUSED_BY_HOST) {
+        layers_close(app);
+        fail(app, "The host has sent you away", scene->problem);
+        return;
     }
     if (online_update(app)) {
         return;
@@ -253,7 +276,7 @@ void app_input(app_t *app, input_t input)
         return;
     }
     if (app->screen != &MATCH_SCREEN) {
-        app->toast.until = 0;
+        app_dismiss_toast(app);
     }
     if (app->leaving != STAYING) {
         leaving_input(app, input);
@@ -290,15 +313,26 @@ void app_drop_file(app_t *app, const char *path)
     }
     maze_notes_t notes = {0};
     problem_t problem;
-    int32_t place = shelf_add_file(&app->shelf, path, &notes, &problem);
+    plan_t *plan = app->screen == &SETUP_SCREEN ? app->form.plan : &app->plan;
+    int32_t mode = scene->in_room ? scene->room.settings.mode : plan->settings.mode;
+    int32_t place = shelf_add_file(&app->shelf, path, mode, &notes, &problem);
     if (place == NOT_SHELVED) {
         app_toast(app, COLOUR_DANGER, problem.text);
         return;
     }
+    if (scene->in_room && !shelf_suits(&app->shelf, place, mode)) {
+        app_toast(app, COLOUR_WARNING,
+                  "That map is too large for this mode. Choose Arena in the room's settings, and "
+                  "drop it again.");
+        return;
+    }
     app_announce_maze(app, place, &notes);
-    app->plan.maze = app->online.draft.maze = place;
+    plan_set_maze(&app->plan, &app->shelf, place);
     if (scene->in_room) {
         visit_bring_maze(&app->visit, &app->shelf.items[place]);
+    } else if (app->screen == &SETUP_SCREEN) {
+        plan_set_maze(plan, &app->shelf, place);
+        app->form = form_open(plan, &app->shelf);
     }
 }
 
@@ -330,7 +364,8 @@ void app_draw(app_t *app)
 bool app_takes_text(const app_t *app)
 {
     return app->screen == &SETUP_SCREEN || app->screen == &SERVERS_SCREEN ||
-           app->screen == &NAME_SCREEN || app->screen == &CODE_SCREEN;
+           app->screen == &NAME_SCREEN || app->screen == &CODE_SCREEN ||
+           app->screen == &PASSWORD_SCREEN;
 }
 
 const char *app_state(const app_t *app)

@@ -23,7 +23,7 @@ typedef struct {
 } screen_t;
 
 extern const screen_t TITLE_SCREEN, SETUP_SCREEN, FAILURE_SCREEN, SERVERS_SCREEN;
-extern const screen_t NAME_SCREEN, CODE_SCREEN, CERTIFICATE_SCREEN, SCORES_SCREEN;
+extern const screen_t NAME_SCREEN, CODE_SCREEN, PASSWORD_SCREEN, CERTIFICATE_SCREEN, SCORES_SCREEN;
 
 /* While a visit lasts, its scene decides among these. */
 extern const screen_t CONNECTING_SCREEN, WAITING_SCREEN, MATCH_SCREEN, RESULT_SCREEN;
@@ -60,6 +60,7 @@ struct app {
         problem_t words;
         colour_t colour;
         double until;
+        bool from_server; /* no key dismisses it, since nobody was expecting it */
     } toast;
 
     struct {
@@ -100,6 +101,10 @@ problem_t app_sentence(const char *text);
  */
 void app_report(app_t *app, const char *text);
 void app_toast(app_t *app, colour_t colour, const char *text);
+void app_dismiss_toast(app_t *app);
+
+/* A toast for what the server says. */
+void app_announce(app_t *app, colour_t colour, const char *text);
 
 /* Names a maze that has just been shelved, with the warnings about its file. */
 void app_announce_maze(app_t *app, int32_t place, const maze_notes_t *notes);

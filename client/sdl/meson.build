@@ -7,7 +7,7 @@ sdl2_ttf = dependency('SDL2_ttf', version: '>=2.0.18', include_type: 'system')
 
 subdir('sound')
 
-window_needs = [client_io_dep, sound_dep, sdl2, sdl2_ttf, utf8proc, libuv, libm]
+window_needs = [client_io_dep, arenas_dep, sound_dep, sdl2, sdl2_ttf, utf8proc, libuv, libm]
 window_lib = static_library(
   'window',
   '../io/child_server.c',

@@ -117,7 +117,10 @@ static bool change_room(app_t *app, problem_t *problem)
     if (!plan_settings(&app->online.draft, &settings, problem)) {
         return false;
     }
-    memcpy(settings.maze, app->visit.scene.room.settings.maze, sizeof settings.maze);
+    const settings_t *before = &app->visit.scene.room.settings;
+    if (mode_terrain(settings.mode) == mode_terrain(before->mode)) {
+        memcpy(settings.maze, before->maze, sizeof settings.maze);
+    }
     visit_change_settings(&app->visit, &settings);
     app_resume(app);
     return true;
@@ -177,6 +180,10 @@ static bool recover(app_t *app)
         app_report(app, problem.text);
         visit_hang_up(visit);
         prompt_ask_other_name(app, second, problem.text, dial_with_new_names, give_up_new_name);
+    } else if (visit->scene.refusal == REFUSED_PASSWORD && visit->security.kind != SECURITY_PLAIN) {
+        app_report(app, problem.text);
+        visit_hang_up(visit);
+        prompt_ask_password(app, problem.text);
     } else if (options.purpose == JOIN_TV && !visit->server) {
         tv_retry_later(app);
     } else if (visit->scene.refusal == REFUSED_ROOM_FULL && app->online.room_must_exist) {
@@ -198,6 +205,9 @@ static void arrive(app_t *app)
     visit->has_arrived = true;
     if (!visit->server && !recent_add(&visit->address, &problem)) {
         fprintf(stderr, PRODUCT_SLUG ": warning: %s\n", problem.text);
+    }
+    if (scene->motd[0] && visit->options.purpose != JOIN_BROWSE) {
+        app_announce(app, COLOUR_INFO, scene->motd);
     }
     /* The lobby says so itself, and a notice would have given the reason as well. */
     if (scene->local_count > 0 && scene->people[0].kind == PLAYER_GUEST && !scene->notice_serial) {

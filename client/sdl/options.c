@@ -5,7 +5,10 @@
 #include "client/sdl/file_kind.h"
 #include "os/maze_files.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+#define PASSWORD_VARIABLE "PACBATTLE_PASSWORD"
 
 const char OPTIONS_HELP[] =
     "Usage: " PRODUCT_SLUG " [ADDRESS | REPLAY] [OPTION]...\n"
@@ -16,6 +19,7 @@ const char OPTIONS_HELP[] =
     "  --name NAME         your name (default: the saved one, or your login)\n"
     "  --second-name NAME  a second player at this window\n"
     "  --room ROOM         the room to join or host (default: " DEFAULT_ROOM ")\n"
+    "  --password TEXT     the server's, if it has one (default: $" PASSWORD_VARIABLE ")\n"
     "  --watch             watch instead of playing\n"
     "  --lobby             begin in the server's lobby\n"
     "  --quick             play whoever is waiting for a quick match there\n"
@@ -31,11 +35,11 @@ const char OPTIONS_HELP[] =
     "  --tls, --plain      join with or without TLS (default: with, except on loopback)\n"
     "  --help, --version\n"
     "\n"
-    "Match options, which apply when you make the room. --mode arcade starts at once.\n";
+    "Match options, which apply when you make the room. Arcade, swarm and arena start at once.\n";
 
 /* What was said, before it is made into a plan. */
 typedef struct {
-    const char *address, *room, *names[LOCAL_PLAYERS_MAX], *size;
+    const char *address, *room, *names[LOCAL_PLAYERS_MAX], *size, *password;
     bool lobby, quick, tv, watch, host, help, version, has_port;
     int32_t bot;
 } said_t;
@@ -67,6 +71,7 @@ static bool take_word(args_t *args, said_t *said, options_t *options)
            take_flag(args, "--tv", &said->tv) || args_text(args, "--name", &said->names[0]) ||
            args_text(args, "--second-name", &said->names[1]) ||
            args_text(args, "--room", &said->room) || args_text(args, "--listen", &plan->listen) ||
+           args_text(args, "--password", &said->password) ||
            args_text(args, "--size", &said->size) || args_text(args, "--quiz", &options->quiz) ||
            args_choice(args, "--bot", BOT_LEVEL_NAMES, BOT_RUSHER, &said->bot) ||
            settings_take_option(&plan->settings, args, &options->maze) ||
@@ -118,6 +123,20 @@ static bool read_texts(const said_t *said, plan_t *plan, problem_t *problem)
     return true;
 }
 
+static bool read_password(const said_t *said, plan_t *plan, problem_t *problem)
+{
+    const char *password = said->password ? said->password : getenv(PASSWORD_VARIABLE);
+    if (!said->address) {
+        return !said->password || FAIL(problem, "--password needs a server's address");
+    }
+    if (password && strlen(password) >= PASSWORD_SIZE) {
+        return FAIL(problem, "a password has at most %d bytes", PASSWORD_SIZE - 1);
+    }
+    text_copy(plan->password, PASSWORD_SIZE, password ? password : "");
+    memcpy(plan->password_server, plan->address, sizeof plan->password_server);
+    return true;
+}
+
 static bool check_conflicts(const said_t *said, const plan_t *plan, problem_t *problem)
 {
     if (said->address && (said->host || said->has_port || plan->listen)) {
@@ -141,7 +160,9 @@ static bool check_conflicts(const said_t *said, const plan_t *plan, problem_t *p
 static void choose_purpose(const said_t *said, options_t *options)
 {
     plan_t *plan = &options->plan;
-    bool solo = plan->settings.mode == MODE_ARCADE;
+    bool world = mode_is_world(plan->settings.mode);
+    bool alone = !said->bot && !plan->settings.bots && plan->settings.seats < 2;
+    bool solo = plan->settings.mode == MODE_ARCADE || (world && alone);
     plan->players = said->watch ? 0 : said->names[1] ? 2 : 1;
     plan->purpose = said->watch      ? PURPOSE_WATCH
                     : said->address  ? PURPOSE_JOIN
@@ -159,8 +180,8 @@ static void choose_purpose(const said_t *said, options_t *options)
         plan->settings.bot_level = said->bot;
         plan->bots_fill = !plan->settings.bots;
     }
-    bool at_once =
-        said->address || said->host || said->bot || said->names[1] || solo || plan->settings.bots;
+    bool at_once = said->address || said->host || said->bot || said->names[1] || solo || world ||
+                   plan->settings.bots;
     options->opening = said->watch && !said->address ? OPEN_FORM : at_once ? OPEN_MATCH : OPEN_MENU;
 }
 
@@ -182,12 +203,15 @@ bool options_parse(char **words, const char *login, options_t *options, problem_
 {
     *options = (options_t){.plan = plan_default(login)};
     said_t said = {0};
+    options->plan.settings.mode = MODES;
     args_t args = {.rest = words};
     while (args_next(&args)) {
         if (!take_word(&args, &said, options)) {
             args_reject(&args);
         }
     }
+    options->has_mode = options->plan.settings.mode != MODES;
+    options->plan.settings.mode = options->has_mode ? options->plan.settings.mode : MODE_BATTLE;
     if (said.help || said.version) {
         options->opening = said.help ? OPEN_HELP : OPEN_VERSION;
         return true;
@@ -206,6 +230,7 @@ bool options_parse(char **words, const char *login, options_t *options, problem_
     settings_t complete;
     return check_conflicts(&said, &options->plan, problem) &&
            read_texts(&said, &options->plan, problem) &&
+           read_password(&said, &options->plan, problem) &&
            plan_check_names(&options->plan, problem) &&
            (!said.size || read_size(said.size, options, problem)) &&
            plan_settings(&options->plan, &complete, problem);
@@ -215,7 +240,9 @@ bool options_find_maze(options_t *options, shelf_t *shelf, maze_notes_t *notes, 
 {
     plan_t *plan = &options->plan;
     const char *maze = options->maze;
+    int32_t mode = plan->settings.mode;
     if (!maze) {
+        plan->maze = shelf_default(shelf, mode);
         return true;
     }
     bool is_file = strpbrk(maze, "/.") || maze_is_local_file(maze);
@@ -225,7 +252,13 @@ bool options_find_maze(options_t *options, shelf_t *shelf, maze_notes_t *notes, 
         return true;
     }
     if (plan->maze == NOT_SHELVED) {
-        plan->maze = shelf_add_file(shelf, maze, notes, problem);
+        plan->maze = shelf_add_file(shelf, maze, mode, notes, problem);
     }
-    return plan->maze != NOT_SHELVED;
+    if (plan->maze == NOT_SHELVED) {
+        return false;
+    }
+    plan_set_maze(plan, shelf, plan->maze);
+    return !options->has_mode || plan->settings.mode == mode ||
+           FAIL(problem, "%s is not for %s mode; play it with --mode arena", maze,
+                MODE_NAMES[mode]);
 }

@@ -11,6 +11,7 @@ typedef struct {
     plan_t plan;
     const char *maze;          /* a name or a file, or NULL */
     const char *replay, *quiz; /* a file to open, or NULL */
+    bool has_mode;             /* without one, the maze may choose it */
     int32_t width, height;     /* 0 to suit the screen */
     bool full_screen, mute;
     bool named[LOCAL_PLAYERS_MAX]; /* on the command line, which comes before a saved name */

@@ -21,7 +21,7 @@ plan_t plan_default(const char *login)
 bool plan_allows_mode(const plan_t *plan, int32_t mode)
 {
     if (mode != MODE_ARCADE) {
-        return plan->purpose != PURPOSE_SOLO;
+        return plan->purpose != PURPOSE_SOLO || mode_is_world(mode);
     }
     return plan->purpose != PURPOSE_BOT && plan->players < 2;
 }
@@ -29,6 +29,10 @@ bool plan_allows_mode(const plan_t *plan, int32_t mode)
 void plan_set_mode(plan_t *plan, int32_t mode)
 {
     settings_t *settings = &plan->settings;
+    if (mode_terrain(settings->mode) != mode_terrain(mode)) {
+        settings->ghosts = settings->side = settings->throng = settings->no_tunnels = 0;
+        settings->maze[0] = 0;
+    }
     if (settings->mode != mode) {
         settings->mode = mode;
         settings->rules = RULES_BATTLE;
@@ -41,8 +45,10 @@ void plan_set_purpose(plan_t *plan, purpose_t purpose)
     if (purpose != plan->purpose) {
         plan->bots_fill = false;
         plan->settings.bots = 0;
+        plan->settings.seats = mode_is_world(plan->settings.mode) ? 0 : plan->settings.seats;
     }
-    if (plan->purpose == PURPOSE_SOLO && purpose != PURPOSE_SOLO) {
+    if (plan->purpose == PURPOSE_SOLO && plan->settings.mode == MODE_ARCADE &&
+        purpose != PURPOSE_SOLO) {
         plan_set_mode(plan, MODE_BATTLE);
     }
     plan->purpose = purpose;
@@ -54,11 +60,30 @@ void plan_set_purpose(plan_t *plan, purpose_t purpose)
     }
 }
 
+void plan_set_maze(plan_t *plan, const shelf_t *shelf, int32_t place)
+{
+    plan->maze = place;
+    if (!mode_is_world(plan->settings.mode) && !shelf_suits(shelf, place, plan->settings.mode)) {
+        plan_set_mode(plan, MODE_ARENA);
+    }
+}
+
+int32_t plan_seats_min(const plan_t *plan)
+{
+    bool with_bot = plan->purpose == PURPOSE_BOT || plan->bots_fill;
+    return mode_is_world(plan->settings.mode) ? max_i32(1, plan->players) + with_bot : 2;
+}
+
 bool plan_settings(const plan_t *plan, settings_t *settings, problem_t *problem)
 {
     *settings = plan->settings;
     if (!settings->seats && settings->bots && mode_is_real_time(settings->mode)) {
         settings->seats = min_i32(SEATS_MAX, settings->bots + max_i32(1, plan->players));
+    }
+    /* With one seat, a room made for friends would start before they came. */
+    if (!settings->seats && mode_is_world(settings->mode)) {
+        bool invites = plan->purpose >= PURPOSE_HOST && plan->purpose <= PURPOSE_CHANGE;
+        settings->seats = max_i32(plan_seats_min(plan), 1 + invites);
     }
     if (!settings_complete(settings, problem)) {
         return false;

@@ -28,6 +28,8 @@ typedef struct {
     char names[LOCAL_PLAYERS_MAX][NAME_SIZE];
     char address[ADDRESS_TEXT_SIZE];
     transport_t transport;
+    char password[PASSWORD_SIZE];
+    char password_server[ADDRESS_TEXT_SIZE]; /* no other is ever sent it */
     char room[ROOM_NAME_SIZE];
     const char *listen; /* when hosting; NULL for every interface */
     int32_t port;
@@ -58,6 +60,12 @@ static inline bool plan_sets_up_room(const plan_t *plan)
 void plan_set_purpose(plan_t *plan, purpose_t purpose);
 void plan_set_mode(plan_t *plan, int32_t mode);
 bool plan_allows_mode(const plan_t *plan, int32_t mode);
+
+/* Takes that maze, and if the mode has no use for it, arena mode. */
+void plan_set_maze(plan_t *plan, const shelf_t *shelf, int32_t place);
+
+/* The fewest seats that the mode and the purpose allow. */
+int32_t plan_seats_min(const plan_t *plan);
 
 /* With the defaults filled in, and the bots that the purpose calls for. */
 bool plan_settings(const plan_t *plan, settings_t *settings, problem_t *problem);

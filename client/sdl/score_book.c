@@ -18,7 +18,8 @@ void book_open(score_book_t *book, const char *reader, const settings_t *setting
     scores_query_t *query = &book->place.query;
     text_copy(book->reader, NAME_SIZE, reader);
     text_copy(query->name, NAME_SIZE, reader);
-    text_copy(query->maze, MAZE_NAME_SIZE, settings->maze[0] ? settings->maze : DEFAULT_MAZE);
+    text_copy(query->maze, MAZE_NAME_SIZE,
+              settings->maze[0] ? settings->maze : mode_default_maze(settings->mode));
 }
 
 scores_query_t book_query(const score_book_t *book)
@@ -60,9 +61,14 @@ static book_move_t step_filter(bookmark_t *place, const scene_t *scene, int32_t 
 {
     scores_query_t *query = &place->query;
     if (place->focus == BOOK_MODE) {
+        terrain_t terrain = mode_terrain(query->mode);
         query->mode = ring_step(query->mode, step, MODES);
-    } else if (scene->host_maze_count > 0) {
-        text_copy(query->maze, MAZE_NAME_SIZE, visit_maze_beside(scene, query->maze, step));
+        if (mode_terrain(query->mode) != terrain) {
+            text_copy(query->maze, MAZE_NAME_SIZE, mode_default_maze(query->mode));
+        }
+    } else {
+        text_copy(query->maze, MAZE_NAME_SIZE,
+                  visit_maze_beside(scene, query->mode, query->maze, step));
     }
     place->page = 0;
     return BOOK_ASKS;

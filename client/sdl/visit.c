@@ -196,19 +196,24 @@ void visit_bring_maze(visit_t *visit, const shelved_t *item)
     bytes_free(&text);
 }
 
-const char *visit_maze_beside(const scene_t *scene, const char *name, int32_t step)
+const char *visit_maze_beside(const scene_t *scene, int32_t mode, const char *name, int32_t step)
 {
-    int32_t place = step > 0 ? -1 : 0; /* a maze that was brought is not among them */
-    for (int32_t i = 0; i < scene->host_maze_count; i++) {
-        place = text_equal_any_case(scene->host_mazes[i], name) ? i : place;
+    const char(*names)[MAZE_NAME_SIZE] =
+        mode == MODE_ARENA ? scene->host_arenas : scene->host_mazes;
+    int32_t count = mode == MODE_ARENA ? scene->host_arena_count : scene->host_maze_count;
+    if (count == 0 || mode == MODE_SWARM) {
+        return mode_default_maze(mode);
     }
-    return scene->host_mazes[ring_step(place, step, scene->host_maze_count)];
+    int32_t place = step > 0 ? -1 : 0; /* a maze that was brought is not among them */
+    for (int32_t i = 0; i < count; i++) {
+        place = text_equal_any_case(names[i], name) ? i : place;
+    }
+    return names[ring_step(place, step, count)];
 }
 
 void visit_step_maze(visit_t *visit, int32_t step)
 {
-    const scene_t *scene = &visit->scene;
-    if (scene->host_maze_count > 0) {
-        choose_maze(visit, visit_maze_beside(scene, scene->room.settings.maze, step), (span_t){0});
-    }
+    const settings_t *settings = &visit->scene.room.settings;
+    choose_maze(visit, visit_maze_beside(&visit->scene, settings->mode, settings->maze, step),
+                (span_t){0});
 }

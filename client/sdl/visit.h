@@ -61,8 +61,8 @@ void visit_follow_hero(visit_t *visit, int32_t hero);
 void visit_ask_pause(visit_t *visit, bool paused);
 void visit_bring_maze(visit_t *visit, const shelved_t *item);
 
-/* The host's maze before or after a name. The host must have some. */
-const char *visit_maze_beside(const scene_t *scene, const char *name, int32_t step);
+/* The host's maze for that mode before or after a name. */
+const char *visit_maze_beside(const scene_t *scene, int32_t mode, const char *name, int32_t step);
 
 /* Asks for the host's maze before or after the room's present one. */
 void visit_step_maze(visit_t *visit, int32_t step);

@@ -6,6 +6,7 @@
 #include "client/sdl/play/hud.h"
 #include "client/sdl/play/match_view.h"
 #include "client/sdl/screens/layers.h"
+#include "data/mazes.h"
 #include "os/system.h"
 #include "protocol/replay_bots.h"
 
@@ -24,15 +25,14 @@ void attract_end(app_t *app)
 static replay_player_t *make_match(const shelf_t *shelf)
 {
     dice_t dice = {.seed = (uint64_t)system_seed()};
-    const shelved_t *item = &shelf->items[dice_below(&dice, shelf->count)];
+    const shelved_t *item = &shelf->items[dice_below(&dice, shipped_maze_count())];
     settings_t settings = {.mode = dice_below(&dice, 2) ? MODE_BATTLE : MODE_VERSUS,
                            .rounds = 1,
                            .turn_seconds = TURN_SECONDS,
                            .bot_level = BOT_NORMAL};
-    const maze_t *maze = item->origin == ORIGIN_SHIPPED ? item->maze : shelf->items[0].maze;
     bytes_t file = {0};
     problem_t problem;
-    replay_player_t *player = replay_of_bots(&settings, maze, dice.seed, &file, &problem)
+    replay_player_t *player = replay_of_bots(&settings, item->maze, dice.seed, &file, &problem)
                                   ? replay_player_open(bytes_span(&file), &problem)
                                   : NULL;
     bytes_free(&file);

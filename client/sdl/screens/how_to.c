@@ -5,11 +5,11 @@
 #include "client/sdl/screens/how_to_art.h"
 #include "client/sdl/ui/key_names.h"
 
-enum { PAGE_STEERING, PAGE_BATTLE, PAGE_GHOSTS, PAGE_MODES, PAGES };
+enum { PAGE_STEERING, PAGE_BATTLE, PAGE_GHOSTS, PAGE_MODES, PAGE_WORLDS, PAGES };
 enum { ENTRIES = 4, PARAGRAPH_GAP = 9 };
 
 static const char *const HEADINGS[PAGES] = {"Steering", "A battle", "The four ghosts",
-                                            "Other ways to play"};
+                                            "Other ways to play", "Swarms, arenas, doors"};
 
 static const char *const GHOST_HABITS[GHOSTS_MAX] = {
     "Comes straight for you, and speeds up when few dots are left.",
@@ -73,9 +73,46 @@ static void draw_battle(const pen_t *pen, box_t box, double seconds)
     how_to_draw_turns(pen, box, seconds);
 }
 
-static void draw_entries(const pen_t *pen, box_t box, bool ghosts, double seconds)
+static void draw_entry(const pen_t *pen, box_t row, colour_t colour, const char *title,
+                       const char *words, box_t *picture)
 {
     style_t style = {10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN};
+    row = box_inset(row, 0, 3);
+    pen_round_box(pen, row, 7, COLOUR_PANEL);
+    *picture = box_inset(box_cut_left(&row, fmin(190, row.w * 0.42)), 6, 5);
+    pen_round_box(pen, *picture, 5, COLOUR_NIGHT);
+    row = box_inset(row, 8, 0);
+    row = box_around(box_centre(row), row.w,
+                     fmin(row.h, 23 + label_wrap_height(pen, row.w, style, words)));
+    label_draw(pen, box_cut_top(&row, 22), (style_t){12, colour, ALIGN_LEFT, WEIGHT_BOLD}, title);
+    label_wrap(pen, row, style, words);
+}
+
+static void draw_worlds(const pen_t *pen, box_t box, double seconds)
+{
+    double height = box.h / 3;
+    box_t picture;
+    draw_entry(
+        pen, box_cut_top(&box, height), COLOUR_ACCENT, MODE_TITLES[MODE_SWARM],
+        "Clear a huge maze, alone or together, as waves of small ghosts pour in. The map and "
+        "the arrows at the edge lead to dots and friends. A pellet lets you eat a whole pack.",
+        &picture);
+    how_to_draw_swarm(pen, picture, seconds);
+    draw_entry(pen, box_cut_top(&box, height), COLOUR_ACCENT, MODE_TITLES[MODE_ARENA],
+               "Move freely, and hold two keys for a diagonal. You are faster than the crowd, so "
+               "lead it round. The grey blockers only push you.",
+               &picture);
+    how_to_draw_arena(pen, picture, seconds);
+    draw_entry(pen, box, COLOUR_ACCENT, "Doors",
+               "A door with a clock opens and shuts by itself. One with a letter changes when you "
+               "cross the switch with that letter. It blinks red before it shuts, and never shuts "
+               "on anyone.",
+               &picture);
+    how_to_draw_doors(pen, picture, seconds);
+}
+
+static void draw_entries(const pen_t *pen, box_t box, bool ghosts, double seconds)
+{
     if (ghosts) {
         phrase_t tip = phrase("Press %s in a match to see what each of them is aiming at.",
                               key_name(COMMAND_MINDS, false));
@@ -83,20 +120,12 @@ static void draw_entries(const pen_t *pen, box_t box, bool ghosts, double second
     }
     double height = box.h / ENTRIES;
     for (int32_t i = 0; i < ENTRIES; i++) {
-        box_t row = box_inset(box_cut_top(&box, height), 0, 3);
-        pen_round_box(pen, row, 7, COLOUR_PANEL);
-        box_t picture = box_inset(box_cut_left(&row, fmin(190, row.w * 0.42)), 6, 5);
-        pen_round_box(pen, picture, 5, COLOUR_NIGHT);
+        box_t picture;
+        draw_entry(pen, box_cut_top(&box, height), ghosts ? ghost_colour(i) : COLOUR_ACCENT,
+                   ghosts ? GHOST_NAMES[i] : MODE_TITLES[OTHER_MODES[i]],
+                   ghosts ? GHOST_HABITS[i] : MODE_BLURBS[OTHER_MODES[i]], &picture);
         (ghosts ? how_to_draw_ghost : how_to_draw_mode)(pen, picture, ghosts ? i : OTHER_MODES[i],
                                                         seconds);
-        const char *words = ghosts ? GHOST_HABITS[i] : MODE_BLURBS[OTHER_MODES[i]];
-        row = box_inset(row, 8, 0);
-        row = box_around(box_centre(row), row.w,
-                         fmin(row.h, 23 + label_wrap_height(pen, row.w, style, words)));
-        label_draw(pen, box_cut_top(&row, 22),
-                   (style_t){12, ghosts ? ghost_colour(i) : COLOUR_ACCENT, ALIGN_LEFT, WEIGHT_BOLD},
-                   ghosts ? GHOST_NAMES[i] : MODE_TITLES[OTHER_MODES[i]]);
-        label_wrap(pen, row, style, words);
     }
 }
 
@@ -115,7 +144,9 @@ static void draw(app_t *app)
                  i == page || hovered ? COLOUR_ACCENT : COLOUR_EDGE);
     }
     widget_heading(ui, panes.heading, HEADINGS[page]);
-    if (page >= PAGE_GHOSTS) {
+    if (page == PAGE_WORLDS) {
+        draw_worlds(&ui->pen, body, seconds);
+    } else if (page >= PAGE_GHOSTS) {
         draw_entries(&ui->pen, body, page == PAGE_GHOSTS, seconds);
     } else {
         (page == PAGE_STEERING ? draw_steering : draw_battle)(&ui->pen, body, seconds);

@@ -1,12 +1,14 @@
 #include "client/sdl/screens/how_to_art.h"
 
 #include "base/numbers.h"
+#include "client/sdl/draw/door_art.h"
 #include "client/sdl/draw/figures.h"
 #include "client/sdl/draw/fruit.h"
 #include "client/sdl/draw/label.h"
 #include "client/sdl/draw/looks.h"
 #include "client/sdl/draw/maze_art.h"
 #include "client/sdl/draw/palette.h"
+#include "client/sdl/draw/throng_art.h"
 
 #include <string.h>
 
@@ -204,4 +206,49 @@ void how_to_draw_mode(const pen_t *pen, box_t box, int32_t mode, double seconds)
         figure_hero(pen, poses[1]);
         figure_blue_ghost(pen, poses[2], false);
     }
+}
+
+void how_to_draw_swarm(const pen_t *pen, box_t box, double seconds)
+{
+    for (int32_t i = 0; i < 9; i++) {
+        vec_t at = along(box, 0.055 * i);
+        at.y += 14 * sin(i * 2.2 + seconds);
+        throng_art_ghost(pen, FIGURE_GHOST, (pose_t){at, 14, DIR_RIGHT, 0, seconds * 3 + i * 0.3},
+                         false);
+    }
+    figure_ghost(pen, pose_along(box, 0.65, ghost_colour(BLINKY), seconds));
+    figure_hero(pen, pose_along(box, 1, seat_colour(0), seconds));
+}
+
+void how_to_draw_arena(const pen_t *pen, box_t box, double seconds)
+{
+    vec_t centre = box_centre(box);
+    double radius = fmin(box.w, box.h) / 2 - 14;
+    double angle = seconds * 1.2;
+    throng_art_blocker(pen, centre, radius - 16);
+    for (int32_t i = 0; i < 5; i++) {
+        vec_t at = vec_around(centre, angle - 1.1 - 0.45 * i, radius + (i % 2 ? 4 : -3));
+        throng_art_ghost(pen, FIGURE_GHOST, (pose_t){at, 13, DIR_NONE, 0, seconds * 3}, false);
+    }
+    dir_t dir = stick_toward((int32_t)lround(-1.3 * sin(angle)), (int32_t)lround(1.3 * cos(angle)));
+    figure_hero(pen,
+                (pose_t){vec_around(centre, angle, radius), 20, dir, seat_colour(0), seconds * 2});
+}
+
+void how_to_draw_doors(const pen_t *pen, box_t box, double seconds)
+{
+    maze_t *maze = maze_create(9, 3);
+    memset(&maze->tiles[maze->width + 1], TILE_FLOOR, 7);
+    maze->door_count = 2;
+    maze->doors[0] = (door_t){.tile = {4, 1}, .switch_tile = {1, 1}};
+    maze->doors[1] = (door_t){.tile = {6, 1}, .open_seconds = 3, .shut_seconds = 2};
+    pen_t board = maze_art_pen(pen, box, wall_extent(maze));
+    maze_art_walls(&board, maze, COLOUR_WALL);
+    door_art_switch(&board, maze, 0);
+    for (int32_t door = 0; door < maze->door_count; door++) {
+        double moment = fmod(seconds + 2.5 * door, 5);
+        door_art_draw(&board, maze, door,
+                      (door_look_t){moment<2, moment> 4, looks_pulse(seconds * 3)});
+    }
+    maze_destroy(maze);
 }

@@ -7,3 +7,6 @@ void how_to_draw_cornering(const pen_t *pen, box_t box, double seconds);
 void how_to_draw_turns(const pen_t *pen, box_t box, double seconds);
 void how_to_draw_ghost(const pen_t *pen, box_t box, int32_t ghost, double seconds);
 void how_to_draw_mode(const pen_t *pen, box_t box, int32_t mode, double seconds);
+void how_to_draw_swarm(const pen_t *pen, box_t box, double seconds);
+void how_to_draw_arena(const pen_t *pen, box_t box, double seconds);
+void how_to_draw_doors(const pen_t *pen, box_t box, double seconds);

@@ -46,7 +46,7 @@ bool layers_input(app_t *app, input_t input)
 {
     const screen_t *top = layers_top(app);
     if (top) {
-        app->toast.until = 0;
+        app_dismiss_toast(app);
         top->input(app, input);
     }
     attract_end(app);

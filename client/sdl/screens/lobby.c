@@ -152,6 +152,17 @@ static void draw_menu(app_t *app, box_t box, int32_t focus)
     }
 }
 
+static void draw_motd(const pen_t *pen, box_t *body, const char *motd)
+{
+    const style_t style = {9, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN};
+    if (motd[0]) {
+        double height = label_wrap_height(pen, body->w - 20, style, motd) + 1;
+        box_t box = box_inset(box_cut_top(body, height + 24), 0, 6);
+        pen_panel(pen, box, COLOUR_PANEL, COLOUR_INFO);
+        label_wrap(pen, box_inset(box, 10, 6), style, motd);
+    }
+}
+
 static phrase_t help(const app_t *app, int32_t focus)
 {
     const scene_t *scene = &app->visit.scene;
@@ -171,7 +182,9 @@ static void draw(app_t *app)
     char address[ADDRESS_TEXT_SIZE];
     visit_format_server(&app->visit, address);
     box_t link = box_inset(panes.heading, 0, 5);
-    widget_heading(ui, box_cut_left(&link, 110), "Lobby");
+    const scene_t *scene = &app->visit.scene;
+    widget_heading(ui, box_cut_left(&link, scene->server_name[0] ? link.w * 0.6 : 110),
+                   scene->server_name[0] ? scene->server_name : "Lobby");
     label_draw(&ui->pen, box_cut_top(&link, 18),
                (style_t){10, COLOUR_TEXT, ALIGN_RIGHT, WEIGHT_PLAIN}, address);
     label_draw(&ui->pen, link, (style_t){8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN},
@@ -184,6 +197,7 @@ static void draw(app_t *app)
         draw_menu(app, box_cut_left(&body, MENU_WIDTH), focus);
         box_cut_left(&body, 16);
     }
+    draw_motd(&ui->pen, &body, scene->motd);
     draw_rooms(app, body, focus);
     label_wrap(&ui->pen, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
                help(app, focus).text);

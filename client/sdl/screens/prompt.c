@@ -12,6 +12,9 @@ enum { WIDTH = 420 };
 static entry_t entry_of(app_t *app)
 {
     char *text = app->online.prompt.text;
+    if (app->screen == &PASSWORD_SCREEN) {
+        return (entry_t){text, PASSWORD_SIZE, PASSWORD_SIZE};
+    }
     return app->screen == &NAME_SCREEN ? (entry_t){text, NAME_SIZE, NAME_CHARACTERS_MAX}
                                        : (entry_t){text, ADDRESS_TEXT_SIZE, ADDRESS_TEXT_SIZE};
 }
@@ -47,6 +50,24 @@ void prompt_ask_code(app_t *app)
 {
     app->online.prompt = (prompt_t){.title = "Join by code", .back = app_resume};
     show(app, &CODE_SCREEN, "Type the code of a friend's room, or paste its link.");
+}
+
+void prompt_ask_password(app_t *app, const char *why)
+{
+    app->online.prompt = (prompt_t){.title = "Password", .back = app_end_visit};
+    show(app, &PASSWORD_SCREEN, phrase("%s. Its host can tell you.", why).text);
+}
+
+static bool take_password(app_t *app, problem_t *problem)
+{
+    char *text = app->online.prompt.text;
+    if (!text[0]) {
+        return FAIL(problem, "type the password first");
+    }
+    text_copy(app->plan.password, PASSWORD_SIZE, text);
+    visit_format_server(&app->visit, app->plan.password_server);
+    app_dial(app);
+    return true;
 }
 
 static bool take_name(app_t *app, problem_t *problem)
@@ -108,7 +129,9 @@ static void take_input(app_t *app, input_t input)
     if (input.command == COMMAND_BACK) {
         prompt->back(app);
     } else if (input.command == COMMAND_ACCEPT) {
-        if (!(app->screen == &NAME_SCREEN ? take_name : take_code)(app, &problem)) {
+        if (!(app->screen == &NAME_SCREEN   ? take_name
+              : app->screen == &CODE_SCREEN ? take_code
+                                            : take_password)(app, &problem)) {
             app_toast(app, COLOUR_DANGER, problem.text);
         }
     } else if (app->ui.pad_names && (input_down(input) || input_across(input))) {
@@ -127,8 +150,11 @@ static void draw(app_t *app)
                                    ui->seconds * 1.5});
     label_draw(&ui->pen, box_cut_top(&box, 56),
                (style_t){20, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_NEON}, prompt->title);
-    widget_entry(ui, box_around(box_centre(box_cut_top(&box, 44)), 260, 30), prompt->text, "",
-                 NO_ROW, &prompt->caret);
+    char stars[ADDRESS_TEXT_SIZE] = "";
+    memset(stars, '*', strlen(prompt->text));
+    widget_entry(ui, box_around(box_centre(box_cut_top(&box, 44)), 260, 30),
+                 app->screen == &PASSWORD_SCREEN ? stars : prompt->text, "", NO_ROW,
+                 &prompt->caret);
     widget_button(ui, box_around(box_centre(box_cut_top(&box, 40)), 260, 28),
                   app->screen == &NAME_SCREEN ? "That's me" : "Join", NO_ROW, true);
     const hint_t hints[] = {{COMMAND_DOWN, ui->pad_names ? "Letter" : NULL},
@@ -142,3 +168,4 @@ static void draw(app_t *app)
 
 const screen_t NAME_SCREEN = {"name", take_input, draw};
 const screen_t CODE_SCREEN = {"code", take_input, draw};
+const screen_t PASSWORD_SCREEN = {"password", take_input, draw};

@@ -1,4 +1,4 @@
-/* Questions that take one line of text: a name, or a room's code. */
+/* Questions that take one line of text: a name, a room's code, or a server's password. */
 #pragma once
 
 #include "base/problem.h"
@@ -23,3 +23,6 @@ void prompt_ask_other_name(app_t *app, int32_t player, const char *why, void (*t
                            void (*back)(app_t *app));
 
 void prompt_ask_code(app_t *app);
+
+/* Dials again with the answer. */
+void prompt_ask_password(app_t *app, const char *why);

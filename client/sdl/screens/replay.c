@@ -67,6 +67,7 @@ void replay_screen_update(app_t *app)
     replay_player_scene(screen->player, (micros_t)(screen->clock * SECONDS(1)), &screen->scene);
     effects_update(&screen->effects, &screen->scene);
     lookout_update(&screen->lookout, &screen->scene, app->ui.seconds);
+    replay_player_follow_hero(screen->player, screen->lookout.heroes[0]);
     if (!screen->scene.has_result) {
         screen->last_playing = app->ui.seconds;
     }

@@ -131,9 +131,13 @@ static void draw(app_t *app)
         vec_t point = {rows[seat].x + rows[seat].w * 0.62, box_centre(rows[seat]).y - 16};
         emotes_draw_bubble(emotes, ui, scene, seat, point, rows[seat].w / 4.5);
     }
-    if (may_ask(scene) && !scene->room.quick) {
-        widget_choice(ui, maze, phrase("Next maze: %s", scene->room.settings.maze).text, NO_ROW,
-                      false);
+    if (may_ask(scene) && !scene->room.quick && scene->room.settings.mode != MODE_SWARM) {
+        widget_choice(ui, maze,
+                      phrase("Next %s: %s",
+                             scene->room.settings.mode == MODE_ARENA ? "arena" : "maze",
+                             scene->room.settings.maze)
+                          .text,
+                      NO_ROW, false);
     }
     if (emotes_are_open(emotes, ui->seconds)) {
         emotes_draw_list(emotes, ui, footer);

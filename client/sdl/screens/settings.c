@@ -97,13 +97,7 @@ static void draw_row(app_t *app, box_t box, int32_t row)
 {
     ui_t *ui = &app->ui;
     bool focused = row == app->settings_screen.focus;
-    if (ui_add_hotspot(ui, box, COMMAND_NONE, row) || focused) {
-        pen_round_box(&ui->pen, box, 5, colour_mix(COLOUR_PANEL, COLOUR_EDGE, focused ? 0.55 : 0));
-    }
-    box_cut_left(&box, 8);
-    label_draw(&ui->pen, box_cut_left(&box, box.w * 0.36),
-               (style_t){10, focused ? COLOUR_TEXT : COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
-               WORDS[row].label);
+    box = widget_row(ui, box, box.w * 0.35, WORDS[row].label, row, focused);
     if (row <= ROW_MUSIC) {
         draw_volume(app, box, row, focused);
     } else {

@@ -7,7 +7,7 @@
 enum { START_HEIGHT = 38, ROW_HEIGHT_MAX = 30, CONNECT_WIDTH = 440, CONNECT_HEIGHT = 300 };
 
 static const char *const HEADINGS[PURPOSES] = {
-    "Play a bot",    "Solo arcade",   "Two on this keyboard", "Host a game",
+    "Play a bot",    "Play solo",     "Two on this keyboard", "Host a game",
     "Create a room", "Room settings", "Join a room",          "Watch a game",
 };
 
@@ -41,13 +41,8 @@ static void draw_field(app_t *app, box_t row, field_t field)
 {
     ui_t *ui = &app->ui;
     bool focused = field == app->form.focus;
-    if (ui_add_hotspot(ui, row, COMMAND_NONE, field) || focused) {
-        pen_round_box(&ui->pen, row, 5, colour_mix(COLOUR_PANEL, COLOUR_EDGE, focused ? 0.55 : 0));
-    }
-    box_cut_left(&row, 8);
-    label_draw(&ui->pen, box_cut_left(&row, fmin(row.w * 0.42, 130)),
-               (style_t){10, focused ? COLOUR_TEXT : COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
-               form_label(app->form.plan, field));
+    row = widget_row(ui, row, fmin(row.w * 0.41, 130), form_label(app->form.plan, field), field,
+                     focused);
     const char *text = form_entry(app->form.plan, field).text;
     if (text) {
         widget_entry(ui, box_inset(row, 4, row.h * 0.09), text,
@@ -82,10 +77,12 @@ static void draw_maze(app_t *app, box_t box)
                                           [ORIGIN_FOLDER] = " · from your folder",
                                           [ORIGIN_FILE] = " · from a file"};
     const shelved_t *item = &app->shelf.items[app->form.plan->maze];
-    maze_t shown = *item->maze;
-    shown.sealed |= app->form.plan->settings.no_tunnels;
-    box_t caption = widget_maze(&app->ui, box, &shown);
-    widget_choice(&app->ui, caption, phrase("%s%s", shown.name, origins[item->origin]).text,
+    settings_t settings;
+    problem_t unused;
+    plan_settings(app->form.plan, &settings, &unused);
+    box_t caption =
+        widget_maze(&app->ui, box, shelf_preview(&app->shelf, app->form.plan->maze, &settings));
+    widget_choice(&app->ui, caption, phrase("%s%s", item->maze->name, origins[item->origin]).text,
                   FIELD_MAZE, app->form.focus == FIELD_MAZE);
 }
 

@@ -60,7 +60,7 @@ static const struct {
 } MENU[] = {
     {"Play a bot", "A battle, or any other mode, against the computer.", play_bot},
     {"Play online", "Quick matches, rooms, live games and scores on a server.", play_online},
-    {"Solo arcade", "One hero, three lives, and level after level.", play_solo},
+    {"Play solo", "The arcade game, a swarm in a huge maze, or an open arena.", play_solo},
     {"Two on this keyboard", "Half of the keyboard or a pad each.", play_pair},
     {"Host a game", "Run a game on this computer for friends to join.", host},
     {"Join a game", "Go straight to the room of a friend who is hosting.", join},
@@ -69,7 +69,7 @@ static const struct {
     {"Replays", "Your own results and personal bests, and every match to watch again.",
      replays_open},
     {"Quiz", "Ten questions on the game and its ghosts.", quiz_screen_open},
-    {"How to play", "Steering, battles, the ghosts and the modes, in four pages.", how_to_open},
+    {"How to play", "Steering, battles, the ghosts and the modes, in five pages.", how_to_open},
     {"Settings", "Sound, keys, colours, flashes and your names.", settings_screen_open},
     {"Quit", "", quit},
 };

@@ -69,7 +69,10 @@ static void draw(app_t *app)
 
     bool trying = tv->is_off_air || scene->status == SESSION_RECONNECTING;
     label_draw(&ui->pen, box_cut_top(&box, 28), quiet,
-               trying ? "Off the air. Trying again…" : "Nothing is live. Come and play at");
+               trying ? "Off the air. Trying again…"
+                      : phrase("Nothing is live%s%s. Come and play at",
+                               scene->server_name[0] ? " on " : "", scene->server_name)
+                            .text);
     visit_format_server(&app->visit, text);
     style_t large = {28, trying ? COLOUR_QUIET : COLOUR_INFO, ALIGN_CENTRE, WEIGHT_BOLD};
     large.size *= fmin(1, box.w / label_width(&ui->pen, large, text));

@@ -7,6 +7,7 @@
 #include "client/sdl/ui/rows.h"
 
 enum { SEAT_HEIGHT = 34, BUTTON_HEIGHT = 30, INVITATION_HEIGHT = 112, ACTIONS_MAX = 5 };
+enum { MOTD_HEIGHT_MIN = 16 };
 
 typedef struct {
     const char *text;
@@ -171,11 +172,13 @@ static void draw(app_t *app)
     panes_t panes = layout_panes(ui->page);
     box_t notes = box_inset(box_cut_right(&panes.heading, panes.heading.w * 0.4), 0, 5);
     widget_heading(ui, panes.heading, phrase("Room %s", room->name).text);
-    if (room->watchers > 0) {
-        label_printf(&ui->pen, box_cut_top(&notes, 18),
-                     (style_t){10, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN}, "%d watching",
-                     room->watchers);
-    }
+    phrase_t audience =
+        room->watchers > 0
+            ? phrase("%s%d watching", scene->server_name[0] ? " · " : "", room->watchers)
+            : phrase("%s", "");
+    label_printf(&ui->pen, box_cut_top(&notes, 18),
+                 (style_t){10, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN}, "%s%s", scene->server_name,
+                 audience.text);
     if (!visit_is_offline(&app->visit)) {
         label_draw(&ui->pen, notes, (style_t){8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN},
                    words_security(&app->visit.security));
@@ -187,15 +190,23 @@ static void draw(app_t *app)
         draw_seat(ui, box_cut_top(&panes.list, SEAT_HEIGHT), scene, seat);
         box_cut_top(&panes.list, 5);
     }
-    label_wrap(&ui->pen, box_inset(panes.list, 2, 2),
-               (style_t){10, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN}, terms(room).text);
+    style_t style = {10, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN};
+    box_t words = box_inset(panes.list, 2, 2);
+    double height =
+        fmin(words.h, label_wrap_height(&ui->pen, words.w, style, terms(room).text) + 4);
+    label_wrap(&ui->pen, box_cut_top(&words, height), style, terms(room).text);
+    if (words.h >= MOTD_HEIGHT_MIN) {
+        label_wrap(&ui->pen, words, (style_t){9, COLOUR_INFO, ALIGN_LEFT, WEIGHT_PLAIN},
+                   scene->motd);
+    }
     label_wrap(
         &ui->pen, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
         phrase("%s It starts when every seat is taken and ready.", MODE_BLURBS[room->settings.mode])
             .text);
 
     box_t caption = widget_maze(ui, panes.picture, scene->maze);
-    if (playing) {
+    bool chooses = playing && room->settings.mode != MODE_SWARM;
+    if (chooses) {
         widget_choice(ui, caption, room->settings.maze, NO_ROW, true);
     } else {
         label_draw(&ui->pen, caption, (style_t){10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},
@@ -203,7 +214,7 @@ static void draw(app_t *app)
     }
     const hint_t hints[] = {{COMMAND_ACCEPT, "Choose"},
                             {COMMAND_BOTS, playing ? "Start with bots" : NULL},
-                            {COMMAND_RIGHT, playing ? "Maze" : NULL},
+                            {COMMAND_RIGHT, chooses ? "Maze" : NULL},
                             {COMMAND_BACK, app->visit.via_lobby ? "Lobby" : "Leave"}};
     widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
 }

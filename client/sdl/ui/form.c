@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "os/system.h"
+#include "world/world.h"
 
 static const struct {
     const char *label, *help;
@@ -16,6 +17,8 @@ static const struct {
                            "Each player has keys of their own, which Settings can change."},
     [FIELD_MODE] = {"Mode", NULL},
     [FIELD_MAZE] = {"Maze", "To play a maze of your own, drop its file on this window."},
+    [FIELD_SIDE] = {"Size", "The maze's width and height in tiles. A screen shows about 35."},
+    [FIELD_THRONG] = {"Small ghosts", "The most that the waves bring, beside the four leaders."},
     [FIELD_BOT_LEVEL] = {"Bot level", "How well the bots play, in any seat that they take."},
     [FIELD_SEATS] = {"Seats", "How many take part. Bots can fill the empty seats."},
     [FIELD_RULES] = {"Rules", NULL},
@@ -42,6 +45,10 @@ static const char *const RULES_HELP[RULE_SETS] = {
 
 static const int32_t ROUND_STOPS[] = {1, 2, 3, 4, 5, 6, 8, 10, 12, 20};
 static const int32_t LEVEL_COUNT_STOPS[] = {0, 1, 2, 3, 5, 10, 21};
+static const int32_t SIDE_STOPS[] = {0,   LABYRINTH_SIDE_MIN, 48, 64, 96, 128,
+                                     192, LABYRINTH_SIDE_MAX};
+static const int32_t SWARM_STOPS[] = {0, 25, 50, 100, 250, 500, SWARM_GHOSTS_MAX};
+static const int32_t ARENA_STOPS[] = {0, 10, 25, 50, 100, ARENA_GHOSTS_MAX};
 static const int32_t SECOND_STOPS[] = {5, 10, 15, 20, 30, 45, 60, 90, 120, 180};
 
 static settings_t shown_settings(const plan_t *plan)
@@ -77,12 +84,18 @@ bool form_shows(const plan_t *plan, field_t field)
         return sets_up && settings.mode == MODE_BATTLE;
     case FIELD_PRIVATE:
         return sets_up && !plan_is_offline(plan);
-    case FIELD_MODE:
-        return sets_up && plan->purpose != PURPOSE_SOLO;
+    case FIELD_SIDE:
+        return sets_up && settings.mode == MODE_SWARM &&
+               text_equal_any_case(settings.maze, RANDOM_MAZE);
+    case FIELD_THRONG:
+        return sets_up && mode_is_world(settings.mode);
+    case FIELD_GHOSTS:
+    case FIELD_TUNNELS:
+        return sets_up && !mode_is_world(settings.mode);
     case FIELD_BOT_LEVEL:
         return sets_up && settings.seats > plan->players;
     case FIELD_SEATS:
-        return sets_up && mode_is_real_time(settings.mode);
+        return sets_up && mode_is_real_time(settings.mode) && plan->purpose != PURPOSE_SOLO;
     case FIELD_RULES:
         return sets_up && settings.mode == MODE_BATTLE;
     case FIELD_TURN_SECONDS:
@@ -120,6 +133,9 @@ const char *form_label(const plan_t *plan, field_t field)
     if (field == FIELD_LEVEL && mode_has_lives(plan->settings.mode)) {
         return "First level";
     }
+    if (field == FIELD_MAZE && plan->settings.mode == MODE_ARENA) {
+        return "Arena";
+    }
     if (field == FIELD_START && !plan_is_offline(plan)) {
         static const char *const verbs[PURPOSES] = {[PURPOSE_HOST] = "Host",
                                                     [PURPOSE_CREATE] = "Create",
@@ -142,6 +158,11 @@ phrase_t form_value(const form_t *form, field_t field)
         return phrase("%s", MODE_TITLES[settings.mode]);
     case FIELD_MAZE:
         return phrase("%s", form->shelf->items[plan->maze].maze->name);
+    case FIELD_SIDE:
+        return settings.side ? phrase("%d × %d", settings.side, settings.side)
+                             : phrase("by the level");
+    case FIELD_THRONG:
+        return settings.throng ? phrase("%d", settings.throng) : phrase("by the level");
     case FIELD_BOT_LEVEL:
         return phrase("%s", BOT_LEVEL_NAMES[settings.bot_level]);
     case FIELD_SEATS:
@@ -192,16 +213,33 @@ static int32_t next_stop(const int32_t *stops, size_t count, int32_t value, int3
 
 static int32_t next_within(int32_t low, int32_t high, int32_t value, int32_t step)
 {
-    return low + ring_step(min_i32(value, high) - low, step, high - low + 1);
+    return low + ring_step(clamp_i32(value, low, high) - low, step, high - low + 1);
 }
 
-static void step_mode(plan_t *plan, int32_t step)
+/* The settings name it too, since the fields that are shown depend on it. */
+static void choose_maze(form_t *form, int32_t place)
 {
+    plan_t *plan = form->plan;
+    if (form_shows(plan, FIELD_MAZE)) {
+        int32_t mode = plan->settings.mode;
+        plan->maze =
+            shelf_suits(form->shelf, place, mode) ? place : shelf_default(form->shelf, mode);
+        text_copy(plan->settings.maze, MAZE_NAME_SIZE, form->shelf->items[plan->maze].maze->name);
+    }
+}
+
+static void step_mode(form_t *form, int32_t step)
+{
+    plan_t *plan = form->plan;
     int32_t mode = plan->settings.mode;
     do {
         mode = ring_step(mode, step, MODES);
     } while (!plan_allows_mode(plan, mode));
+    bool keeps_maze =
+        mode_terrain(mode) == mode_terrain(plan->settings.mode) ||
+        (plan->maze != NOT_SHELVED && form->shelf->items[plan->maze].origin == ORIGIN_FILE);
     plan_set_mode(plan, mode);
+    choose_maze(form, keeps_maze ? plan->maze : NOT_SHELVED);
 }
 
 /* Anyone could guess the default room. */
@@ -222,19 +260,28 @@ static void step_field(form_t *form, int32_t step)
     case FIELD_PLAYERS:
         plan->players = next_within(1, LOCAL_PLAYERS_MAX, plan->players, step);
         settings->bots = 0;
+        settings->seats = settings->seats < plan->players ? 0 : settings->seats;
         plan_set_mode(plan, plan_allows_mode(plan, shown.mode) ? shown.mode : MODE_BATTLE);
         break;
     case FIELD_MODE:
-        step_mode(plan, step);
+        step_mode(form, step);
         break;
     case FIELD_MAZE:
-        plan->maze = ring_step(plan->maze, step, form->shelf->count);
+        choose_maze(form, shelf_step(form->shelf, plan->maze, shown.mode, step));
+        break;
+    case FIELD_SIDE:
+        settings->side = next_stop(SIDE_STOPS, COUNT_OF(SIDE_STOPS), shown.side, step);
+        break;
+    case FIELD_THRONG:
+        settings->throng = shown.mode == MODE_SWARM
+                               ? next_stop(SWARM_STOPS, COUNT_OF(SWARM_STOPS), shown.throng, step)
+                               : next_stop(ARENA_STOPS, COUNT_OF(ARENA_STOPS), shown.throng, step);
         break;
     case FIELD_BOT_LEVEL:
         settings->bot_level = next_within(BOT_EASY, BOT_HARD, shown.bot_level, step);
         break;
     case FIELD_SEATS:
-        settings->seats = next_within(2, SEATS_MAX, shown.seats, step);
+        settings->seats = next_within(plan_seats_min(plan), SEATS_MAX, shown.seats, step);
         settings->bots = 0;
         break;
     case FIELD_RULES:
@@ -312,7 +359,7 @@ static void tidy_entry(form_t *form)
 form_t form_open(plan_t *plan, const shelf_t *shelf)
 {
     form_t form = {.plan = plan, .shelf = shelf};
-    plan->maze = plan_sets_up_room(plan) ? max_i32(0, plan->maze) : plan->maze;
+    choose_maze(&form, plan->maze);
     focus_on(&form, plan_sets_up_room(plan) ? FIELD_START : FIELD_ADDRESS);
     return form;
 }

@@ -13,6 +13,8 @@ typedef enum {
     FIELD_SECOND_NAME,
     FIELD_MODE,
     FIELD_MAZE,
+    FIELD_SIDE,
+    FIELD_THRONG,
     FIELD_BOT_LEVEL,
     FIELD_SEATS,
     FIELD_RULES,

@@ -51,6 +51,18 @@ void widget_button(ui_t *ui, box_t box, const char *text, int32_t row, bool focu
                text);
 }
 
+box_t widget_row(ui_t *ui, box_t box, double indent, const char *label, int32_t row, bool focused)
+{
+    if (ui_add_hotspot(ui, box, COMMAND_NONE, row) || focused) {
+        pen_round_box(&ui->pen, box, 5, colour_mix(COLOUR_PANEL, COLOUR_EDGE, focused ? 0.55 : 0));
+    }
+    box_cut_left(&box, 8);
+    label_draw(&ui->pen, box_cut_left(&box, indent),
+               (style_t){10, focused ? COLOUR_TEXT : COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+               label);
+    return box;
+}
+
 void widget_choice(ui_t *ui, box_t box, const char *text, int32_t row, bool focused)
 {
     for (int32_t right = 0; right < 2; right++) {

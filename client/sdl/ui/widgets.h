@@ -38,6 +38,9 @@ void ui_cover(ui_t *ui);
 void widget_heading(const ui_t *ui, box_t box, const char *text);
 void widget_button(ui_t *ui, box_t box, const char *text, int32_t row, bool focused);
 
+/* A form's row with its label. Returns the rest of it, for the value. */
+box_t widget_row(ui_t *ui, box_t box, double indent, const char *label, int32_t row, bool focused);
+
 /* A value between two arrows. */
 void widget_choice(ui_t *ui, box_t box, const char *text, int32_t row, bool focused);
 
