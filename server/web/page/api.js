@@ -1,0 +1,21 @@
+// The server's JSON API (docs/api.md), for lists that the game's own messages do not have.
+import { askWelcome } from "./lobby.js";
+import { savedPassword } from "./password.js";
+
+/**
+ * @param {string} path after api/v1/
+ * @param {Record<string, string>} [options] those that are empty are left out
+ * @returns {Promise<unknown>}
+ */
+export async function askApi(path, options = {}) {
+  await askWelcome(); // which is what finds out that a password is needed
+  const query = new URLSearchParams(Object.entries(options).filter(([, value]) => value));
+  const password = btoa(String.fromCharCode(...new TextEncoder().encode(`:${savedPassword()}`)));
+  const headers = new Headers(savedPassword() ? { Authorization: `Basic ${password}` } : {});
+  const response = await fetch(`api/v1/${path}?${query}`, { headers }).catch(() => {
+    throw new Error("the server cannot be reached");
+  });
+  const body = await response.json().catch(() => null);
+  if (!response.ok || !body) throw new Error(body?.error ?? `the server answered with status ${response.status}`);
+  return body;
+}

@@ -1,0 +1,117 @@
+// Builds the page's elements. Strings only ever become text, never markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {Element} Made
+ * @param {Made} made
+ * @param {Record<string, string | number>} attributes
+ * @param {Child[]} children
+ */
+function furnish(made, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, `${value}`);
+  fill(made, ...children);
+  return made;
+}
+
+/**
+ * Replaces all that is in an element.
+ * @param {Element} parent @param {Child[]} children
+ */
+export function fill(parent, ...children) {
+  parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number>} [attributes]
+ * @param {Child[]} children
+ */
+export function element(tag, attributes = {}, ...children) {
+  return furnish(document.createElement(tag), attributes, children);
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {Child[]} children */
+export function shape(tag, attributes, ...children) {
+  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * Leaves the page alone if the text is as it was.
+ * @param {Element} target @param {string} text
+ */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/**
+ * Gives a function that rebuilds an element's content only when its key changes, which keeps the focus
+ * and the selection.
+ * @param {Element} parent
+ */
+export function refiller(parent) {
+  let shown = "";
+  return (/** @type {unknown} */ key, /** @type {() => Child[]} */ build) => {
+    const wanted = JSON.stringify(key);
+    if (wanted !== shown) fill(parent, ...build());
+    shown = wanted;
+  };
+}
+
+/** @param {string} label @param {() => void} act @param {Record<string, string>} [attributes] */
+export function button(label, act, attributes = {}) {
+  return Object.assign(element("button", { type: "button", ...attributes }, label), { onclick: act });
+}
+
+/**
+ * What stands in for content that is missing.
+ * @param {string} title @param {string} detail @param {Child[]} more
+ */
+export function note(title, detail, ...more) {
+  return element("div", { class: "note" }, element("h2", {}, title), detail && element("p", {}, detail), ...more);
+}
+
+/** @param {string} text */
+export const waiting = (text) => element("p", { class: "waiting", role: "status" }, text);
+
+/**
+ * A column is its heading, and the classes of its cells.
+ * @param {[string, string?][]} columns
+ */
+export function table(columns) {
+  const body = element("tbody");
+  const headings = columns.map(([title, kind = ""]) => element("th", { class: kind, scope: "col" }, title));
+  const add = (/** @type {Child[]} */ cells) =>
+    body.append(element("tr", {}, ...cells.map((cell, i) => element("td", { class: columns[i][1] ?? "" }, cell))));
+  return { node: element("table", {}, element("thead", {}, element("tr", {}, ...headings)), body), add };
+}
+
+const TOAST_MS = 3500;
+let toastTimer = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  clearTimeout(toastTimer);
+  setText(byId("toast"), text);
+  toastTimer = window.setTimeout(() => setText(byId("toast"), ""), TOAST_MS);
+}
+
+/**
+ * Keys that work anywhere on a page, unless the focused control has a use for them.
+ * @param {Record<string, () => void>} actions by the key's name, in small letters
+ * @param {AbortSignal} signal
+ */
+export function onKeys(actions, signal) {
+  addEventListener("keydown", (event) => {
+    const act = actions[event.key.toLowerCase()];
+    const control = /** @type {Element} */ (event.target);
+    const isTaken = control.matches("select, input:not([type=range])") || (event.key === " " && control.matches("button"));
+    if (!act || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    act();
+  }, { signal });
+}

@@ -1,0 +1,45 @@
+// Links within the page, invitations to the game, and handing either on.
+import { button, element, toast } from "./dom.js";
+
+/**
+ * The parts may be any text.
+ * @param {string[]} parts
+ */
+export const route = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}`;
+
+/** @param {string} name */
+export const playerLink = (name) => element("a", { href: route("player", name), class: "name" }, name);
+
+/** The game's port is the page's, unless a proxy is in between: then all that is known is the host. */
+export function gameAddress() {
+  return location.pathname === "/" ? location.host : location.hostname;
+}
+
+export const invitation = (room = "") => `pacbattle://${gameAddress()}${room && `/${room}`}`;
+
+/**
+ * The clipboard's own interface is only for HTTPS and loopback, and a club's server often has neither.
+ * @param {string} text
+ */
+function copyBySelection(text) {
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  const field = element("textarea", { class: "unseen", readonly: "" }, text);
+  document.body.append(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  focused?.focus();
+  return copied;
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  const copied = await (navigator.clipboard?.writeText(text).then(() => true, () => false) ?? false);
+  if (copied || copyBySelection(text)) toast(`Copied ${text}`);
+  else prompt("Copy this:", text);
+}
+
+/** @param {() => string} hash where the link leads, at the time of the click */
+export function shareButton(hash = () => location.hash, label = "Copy link") {
+  return button(label, () => copy(new URL(hash(), location.href).href));
+}
