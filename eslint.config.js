@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["build*/", "server/web/page/vendor/"] },
+  { ignores: ["build*/", "tests/fuzz/", "server/web/page/vendor/"] },
   js.configs.recommended,
   {
     rules: {

@@ -53,7 +53,8 @@ export class Board {
 
     const { left, top, right, bottom } = pen.sight;
     Object.assign(pen.context, { fillStyle: Colour.NIGHT }).fillRect(left, top, right - left, bottom - top);
-    if (this.#walls?.maze !== maze || this.#walls.side !== pen.unit * TILE) this.#walls = new Walls(maze, pen.unit * TILE);
+    if (this.#walls?.maze !== maze || this.#walls.side !== pen.unit * TILE)
+      this.#walls = new Walls(maze, pen.unit * TILE);
     this.#walls.draw(pen);
     const frame = (shot?.view.frame ?? 0) + share;
     drawFloor(pen, maze, shot?.view, frame);

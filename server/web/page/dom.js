@@ -106,12 +106,17 @@ export function toast(text) {
  * @param {AbortSignal} signal
  */
 export function onKeys(actions, signal) {
-  addEventListener("keydown", (event) => {
-    const act = actions[event.key.toLowerCase()];
-    const control = /** @type {Element} */ (event.target);
-    const isTaken = control.matches("select, input:not([type=range])") || (event.key === " " && control.matches("button"));
-    if (!act || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    act();
-  }, { signal });
+  addEventListener(
+    "keydown",
+    (event) => {
+      const act = actions[event.key.toLowerCase()];
+      const control = /** @type {Element} */ (event.target);
+      const isTaken =
+        control.matches("select, input:not([type=range])") || (event.key === " " && control.matches("button"));
+      if (!act || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      act();
+    },
+    { signal },
+  );
 }

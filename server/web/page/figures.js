@@ -50,33 +50,45 @@ function addJaws(context, angle, gape, throat) {
 /** @param {Pen} pen @param {string} colour @param {number} dir @param {number} cycle */
 export function hero(pen, colour, dir, cycle) {
   const bite = Math.round(pulse(cycle) * 5);
-  return pen.stamp(`hero ${colour} ${dir} ${bite}`, (context) => {
-    const angle = Math.atan2(DY[dir], DX[dir]);
-    addJaws(context, angle, 0.18 + 0.16 * bite, 0.22);
-    fillGlowing(context, colour);
-    const eye = angle + (dir === 1 || dir === 2 ? 1.75 : -1.75);
-    disc(context, Colour.NIGHT, 0.58 * Math.cos(eye), 0.58 * Math.sin(eye), 0.14);
-  }, ACTOR_SIZE);
+  return pen.stamp(
+    `hero ${colour} ${dir} ${bite}`,
+    (context) => {
+      const angle = Math.atan2(DY[dir], DX[dir]);
+      addJaws(context, angle, 0.18 + 0.16 * bite, 0.22);
+      fillGlowing(context, colour);
+      const eye = angle + (dir === 1 || dir === 2 ? 1.75 : -1.75);
+      disc(context, Colour.NIGHT, 0.58 * Math.cos(eye), 0.58 * Math.sin(eye), 0.14);
+    },
+    ACTOR_SIZE,
+  );
 }
 
 /** @param {Pen} pen @param {string} colour @param {number} share from whole to gone */
 export function wiltingHero(pen, colour, share) {
   const step = Math.floor(share * 20);
-  return pen.stamp(`wilting ${colour} ${step}`, (context) => {
-    addJaws(context, -Math.PI / 2, 0.4 + (step / 21) * (Math.PI - 0.4), 0);
-    fillGlowing(context, colour);
-  }, ACTOR_SIZE);
+  return pen.stamp(
+    `wilting ${colour} ${step}`,
+    (context) => {
+      addJaws(context, -Math.PI / 2, 0.4 + (step / 21) * (Math.PI - 0.4), 0);
+      fillGlowing(context, colour);
+    },
+    ACTOR_SIZE,
+  );
 }
 
 /** @param {Pen} pen @param {string} colour @param {number} cycle */
 export function aura(pen, colour, cycle) {
   const step = stepOf(cycle, 6);
-  return pen.stamp(`aura ${colour} ${step}`, (context) => {
-    addStar(context, 12, (TURN / 72) * step, 0.78);
-    context.moveTo(0.7, 0);
-    context.arc(0, 0, 0.7, 0, TURN);
-    fillGlowing(context, colour);
-  }, ACTOR_SIZE * 1.6);
+  return pen.stamp(
+    `aura ${colour} ${step}`,
+    (context) => {
+      addStar(context, 12, (TURN / 72) * step, 0.78);
+      context.moveTo(0.7, 0);
+      context.arc(0, 0, 0.7, 0, TURN);
+      fillGlowing(context, colour);
+    },
+    ACTOR_SIZE * 1.6,
+  );
 }
 
 /** @param {Context} context @param {number} dir */
@@ -107,17 +119,21 @@ function paintScaredFace(context, colour) {
  */
 export function ghost(pen, { colour, outline, scared, dir, cycle, size = ACTOR_SIZE }) {
   const ripple = stepOf(cycle, RIPPLE_STEPS);
-  return pen.stamp(`ghost ${colour} ${outline} ${scared || dir} ${ripple}`, (context) => {
-    context.arc(0, -0.04, 0.94, Math.PI, TURN);
-    for (let along = 0; along <= 1; along += 1 / 32) {
-      context.lineTo(0.94 * (1 - 2 * along), 0.97 - 0.33 * pulse(along * 3 + ripple / RIPPLE_STEPS));
-    }
-    context.closePath();
-    if (colour) fillGlowing(context, colour);
-    if (outline) Object.assign(context, { strokeStyle: outline, lineWidth: 0.15 }).stroke();
-    if (scared) paintScaredFace(context, colour === Colour.FRIGHT ? Colour.DOT : Colour.DANGER);
-    else paintEyes(context, dir);
-  }, size);
+  return pen.stamp(
+    `ghost ${colour} ${outline} ${scared || dir} ${ripple}`,
+    (context) => {
+      context.arc(0, -0.04, 0.94, Math.PI, TURN);
+      for (let along = 0; along <= 1; along += 1 / 32) {
+        context.lineTo(0.94 * (1 - 2 * along), 0.97 - 0.33 * pulse(along * 3 + ripple / RIPPLE_STEPS));
+      }
+      context.closePath();
+      if (colour) fillGlowing(context, colour);
+      if (outline) Object.assign(context, { strokeStyle: outline, lineWidth: 0.15 }).stroke();
+      if (scared) paintScaredFace(context, colour === Colour.FRIGHT ? Colour.DOT : Colour.DANGER);
+      else paintEyes(context, dir);
+    },
+    size,
+  );
 }
 
 const TOKEN_OUTLINES = [
@@ -136,24 +152,32 @@ export const tokenOutline = (seat) => TOKEN_OUTLINES[seat] ?? PELLET_OUTLINE;
 
 /** @param {Pen} pen @param {string} colour @param {number} seat @param {number} size */
 export function token(pen, colour, seat, size) {
-  return pen.stamp(`token ${colour} ${seat}`, (context) => {
-    const outline = new Path2D(tokenOutline(seat));
-    Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 0.16 }).stroke(outline);
-    Object.assign(context, { shadowColor: `${colour}90`, shadowBlur: 0.4 * context.getTransform().a }).fill(outline);
-  }, size);
+  return pen.stamp(
+    `token ${colour} ${seat}`,
+    (context) => {
+      const outline = new Path2D(tokenOutline(seat));
+      Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 0.16 }).stroke(outline);
+      Object.assign(context, { shadowColor: `${colour}90`, shadowBlur: 0.4 * context.getTransform().a }).fill(outline);
+    },
+    size,
+  );
 }
 
 /** @param {Pen} pen @param {number} radius */
 export function blocker(pen, radius) {
-  return pen.stamp("blocker", (context) => {
-    disc(context, "#1b2140", 0, 0, 1);
-    context.lineWidth = 1.2 / radius;
-    context.beginPath();
-    context.arc(0, 0, 1 - context.lineWidth / 2, 0, TURN);
-    Object.assign(context, { strokeStyle: Colour.QUIET }).stroke();
-    context.beginPath();
-    context.arc(0, 0, 0.6, 0, TURN);
-    context.setLineDash([0.314, 0.314]);
-    Object.assign(context, { strokeStyle: Colour.WARNING, lineWidth: 0.2, lineCap: "butt" }).stroke();
-  }, 2 * radius);
+  return pen.stamp(
+    "blocker",
+    (context) => {
+      disc(context, "#1b2140", 0, 0, 1);
+      context.lineWidth = 1.2 / radius;
+      context.beginPath();
+      context.arc(0, 0, 1 - context.lineWidth / 2, 0, TURN);
+      Object.assign(context, { strokeStyle: Colour.QUIET }).stroke();
+      context.beginPath();
+      context.arc(0, 0, 0.6, 0, TURN);
+      context.setLineDash([0.314, 0.314]);
+      Object.assign(context, { strokeStyle: Colour.WARNING, lineWidth: 0.2, lineCap: "butt" }).stroke();
+    },
+    2 * radius,
+  );
 }

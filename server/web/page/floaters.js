@@ -17,8 +17,14 @@ export class Floaters {
       const { x, y, seat } = view.actors[actor];
       const words = kind === EXTRA_LIFE ? "EXTRA LIFE" : kind === WAVE ? `WAVE ${throng?.wave ?? ""}` : "";
       const colour = kind === WAVE ? Colour.DANGER : seatColour(seat);
-      this.#all.push({ text: words || `${points}`, colour, x: x + 1, y: y - (words ? 11 : 0), turn: view.turn,
-        frame: view.frame });
+      this.#all.push({
+        text: words || `${points}`,
+        colour,
+        x: x + 1,
+        y: y - (words ? 11 : 0),
+        turn: view.turn,
+        frame: view.frame,
+      });
     }
     this.#all = this.#all.slice(-FLOATERS_MAX);
   }
@@ -30,8 +36,14 @@ export class Floaters {
       const age = (frame - born) / LIFE_FRAMES;
       context.save();
       Object.assign(context, {
-        globalAlpha: Math.min(1, (1 - age) * 4), font: "bold 7.5px system-ui, sans-serif", textAlign: "center",
-        textBaseline: "middle", fillStyle: colour, strokeStyle: Colour.NIGHT, lineWidth: 2.5, lineJoin: "round",
+        globalAlpha: Math.min(1, (1 - age) * 4),
+        font: "bold 7.5px system-ui, sans-serif",
+        textAlign: "center",
+        textBaseline: "middle",
+        fillStyle: colour,
+        strokeStyle: Colour.NIGHT,
+        lineWidth: 2.5,
+        lineJoin: "round",
       });
       context.strokeText(text, x, y - 9 * age * age);
       context.fillText(text, x, y - 9 * age * age);

@@ -15,29 +15,58 @@ function roomTile(room) {
   const isLive = room.state === RoomState.PLAYING;
   const free = room.seats.filter(({ state }) => state === SeatState.EMPTY).length;
   const state = isLive ? "Live" : free ? `${counted(free, "seat")} free` : "Between matches";
-  return element("a", { class: "panel room", href: route("room", room.name) },
-    element("div", { class: "spread" }, element("strong", {}, room.name),
-      element("span", { class: isLive ? "badge live" : "badge" }, state)),
-    ...room.seats.map((seat, index) => seat.name && element("div", { class: "spread" },
-      element("span", { class: "who" }, seatToken(index), element("bdi", { class: "name" }, seat.name)),
-      element("small", {}, standing(seat)))),
-    element("small", { class: "facts" }, dotted(roomFacts(room), room.watchers && `${room.watchers} watching`)));
+  return element(
+    "a",
+    { class: "panel room", href: route("room", room.name) },
+    element(
+      "div",
+      { class: "spread" },
+      element("strong", {}, room.name),
+      element("span", { class: isLive ? "badge live" : "badge" }, state),
+    ),
+    ...room.seats.map(
+      (seat, index) =>
+        seat.name &&
+        element(
+          "div",
+          { class: "spread" },
+          element("span", { class: "who" }, seatToken(index), element("bdi", { class: "name" }, seat.name)),
+          element("small", {}, standing(seat)),
+        ),
+    ),
+    element("small", { class: "facts" }, dotted(roomFacts(room), room.watchers && `${room.watchers} watching`)),
+  );
 }
 
 /** @param {string} title @param {import("./messages.js").Room[]} rooms @param {number} total */
 function roomGroup(title, rooms, total) {
-  return rooms.length > 0 && element("section", {}, element("h2", {}, title),
-    element("div", { class: "tiles" }, ...rooms.map(roomTile)),
-    total > rooms.length && element("p", { class: "quiet" }, `And ${total - rooms.length} more.`));
+  return (
+    rooms.length > 0 &&
+    element(
+      "section",
+      {},
+      element("h2", {}, title),
+      element("div", { class: "tiles" }, ...rooms.map(roomTile)),
+      total > rooms.length && element("p", { class: "quiet" }, `And ${total - rooms.length} more.`),
+    )
+  );
 }
 
 function howToJoin() {
   const command = `pacbattle ${gameAddress()}`;
-  return element("section", { class: "panel" }, element("h2", {}, "Play here"),
+  return element(
+    "section",
+    { class: "panel" },
+    element("h2", {}, "Play here"),
     element("p", { class: "quiet" }, "Watching takes only this page. To play, run the Pacbattle game:"),
     element("code", {}, command),
-    element("div", { class: "row" }, element("a", { class: "button main", href: invitation() }, "Open in the game"),
-      button("Copy invitation", () => copy(invitation()))));
+    element(
+      "div",
+      { class: "row" },
+      element("a", { class: "button main", href: invitation() }, "Open in the game"),
+      button("Copy invitation", () => copy(invitation())),
+    ),
+  );
 }
 
 /** @param {import("./router.js").Visit} visit */
@@ -53,26 +82,52 @@ export async function homePage({ show, fail, signal }) {
     refillRooms(list, () => [
       roomGroup("Live now", list.live, list.liveTotal),
       roomGroup("Open to join", list.open, list.openTotal),
-      list.live.length + list.open.length === 0 && element("div", { class: "panel" },
-        note("Nobody is playing just now", "A match appears here as soon as it starts.",
-          element("a", { class: "button", href: route("replays") }, "Watch a replay"))),
+      list.live.length + list.open.length === 0 &&
+        element(
+          "div",
+          { class: "panel" },
+          note(
+            "Nobody is playing just now",
+            "A match appears here as soon as it starts.",
+            element("a", { class: "button", href: route("replays") }, "Watch a replay"),
+          ),
+        ),
     ]);
   }
 
   await refresh();
-  show(title, element("div", { class: "sheet" },
-    element("header", { class: "spread" },
-      element("div", {}, element("h1", {}, title), element("p", { class: "motd" }, motd || "Live matches, scores and replays.")),
-      shareButton()),
-    element("div", { class: "columns" }, rooms, element("aside", {}, howToJoin(), best))));
-  leaders().then((made) => fill(best, made), () => {});
+  show(
+    title,
+    element(
+      "div",
+      { class: "sheet" },
+      element(
+        "header",
+        { class: "spread" },
+        element(
+          "div",
+          {},
+          element("h1", {}, title),
+          element("p", { class: "motd" }, motd || "Live matches, scores and replays."),
+        ),
+        shareButton(),
+      ),
+      element("div", { class: "columns" }, rooms, element("aside", {}, howToJoin(), best)),
+    ),
+  );
+  leaders().then(
+    (made) => fill(best, made),
+    () => {},
+  );
 
   while (!signal.aborted) {
     await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
     if (signal.aborted || document.hidden) continue;
     await refresh().catch((error) => {
       if (!(error instanceof LinkError && error.mayPass)) return fail(error);
-      refillRooms("lost", () => [element("div", { class: "panel" }, note("The server cannot be reached", "Trying again…"))]);
+      refillRooms("lost", () => [
+        element("div", { class: "panel" }, note("The server cannot be reached", "Trying again…")),
+      ]);
     });
   }
 }

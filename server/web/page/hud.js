@@ -13,8 +13,11 @@ const ABSENCES = { [SeatState.AWAY]: "away", [SeatState.LEFT]: "left" };
 
 /** @param {number} seat */
 export function seatToken(seat) {
-  return shape("svg", { class: `token seat${seat}`, viewBox: "-1.1 -1.1 2.2 2.2", "aria-hidden": "true" },
-    shape("path", { d: tokenOutline(seat) }));
+  return shape(
+    "svg",
+    { class: `token seat${seat}`, viewBox: "-1.1 -1.1 2.2 2.2", "aria-hidden": "true" },
+    shape("path", { d: tokenOutline(seat) }),
+  );
 }
 
 class Card {
@@ -26,8 +29,14 @@ class Card {
 
   /** @param {number} seat @param {() => void} follow */
   constructor(seat, follow) {
-    this.node = element("button", { class: `card seat${seat}`, type: "button" },
-      element("span", { class: "who" }, seatToken(seat), this.name), this.score, this.detail, this.emote);
+    this.node = element(
+      "button",
+      { class: `card seat${seat}`, type: "button" },
+      element("span", { class: "who" }, seatToken(seat), this.name),
+      this.score,
+      this.detail,
+      this.emote,
+    );
     this.node.onclick = follow;
   }
 }
@@ -44,8 +53,13 @@ export class Hud {
   /** @param {(seat: number) => void} follow */
   constructor(follow) {
     this.#cards = Array.from({ length: SEATS_MAX }, (_, seat) => new Card(seat, () => follow(seat)));
-    this.bar = element("div", { class: "bar" }, this.#progress, this.#headline,
-      element("span", { class: "time" }, this.#lives, this.#gauge, this.#clock));
+    this.bar = element(
+      "div",
+      { class: "bar" },
+      this.#progress,
+      this.#headline,
+      element("span", { class: "time" }, this.#lives, this.#gauge, this.#clock),
+    );
     this.cards = element("div", { class: "cards" }, ...this.#cards.map(({ node }) => node));
   }
 
@@ -75,7 +89,9 @@ export class Hud {
     if (this.#gauge.value !== share) this.#gauge.value = share;
     this.bar.classList.toggle("hurry", timed && left <= HURRY_FRAMES && view.phase === Phase.PLAY);
     const lives = view && showsLives(room.settings.mode) ? view.spareLives : null;
-    this.#refillLives(lives, () => (lives === null ? [] : [element("img", { src: "icon.svg", alt: "Spare lives" }), `× ${lives}`]));
+    this.#refillLives(lives, () =>
+      lives === null ? [] : [element("img", { src: "icon.svg", alt: "Spare lives" }), `× ${lives}`],
+    );
     this.#cards.forEach((card, index) => this.#showCard(card, index, scene, followed, nowMs));
   }
 
@@ -98,7 +114,10 @@ export class Hud {
     const state = deaths === undefined ? player.ready && "ready" : counted(deaths, "death");
     setText(card.name, final?.name || player.name || "Empty seat");
     setText(card.score, `${final?.score ?? view?.scores[seat] ?? ""}`);
-    setText(card.detail, isEmpty ? "" : dotted(room.name && standing(player), (!final && ABSENCES[player.state]) || state));
+    setText(
+      card.detail,
+      isEmpty ? "" : dotted(room.name && standing(player), (!final && ABSENCES[player.state]) || state),
+    );
     if (nowMs > card.emoteEndMs) setText(card.emote, "");
     card.node.classList.toggle("lit", isLit);
     card.node.classList.toggle("empty", isEmpty);

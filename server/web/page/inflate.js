@@ -9,7 +9,7 @@ export async function inflate(packed, sizeMax) {
   const source = new Blob([packed.slice()]).stream();
   const reader = source.pipeThrough(new DecompressionStream("deflate")).getReader();
   const parts = [];
-  for (let size = 0; ; ) {
+  for (let size = 0; ;) {
     const { value } = await reader.read().catch(() => {
       throw new Error("a packed part cannot be unpacked");
     });

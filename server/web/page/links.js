@@ -34,7 +34,10 @@ function copyBySelection(text) {
 
 /** @param {string} text */
 export async function copy(text) {
-  const copied = await (navigator.clipboard?.writeText(text).then(() => true, () => false) ?? false);
+  const copied = await (navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  ) ?? false);
   if (copied || copyBySelection(text)) toast(`Copied ${text}`);
   else prompt("Copy this:", text);
 }

@@ -22,8 +22,23 @@ function watchLive({ show, fail, signal }, title, join, interlude) {
   const play = element("a", { class: "button main" }, "Join in the game");
   const idle = element("div", { class: "interlude" });
   const refillIdle = refiller(idle);
-  show(title, element("div", { class: "theatre" }, stage.node, idle, element("footer", {}, facts, play, shareButton(),
-    document.fullscreenEnabled && button("Full screen", toggleFullScreen, { class: "roomy" }))));
+  show(
+    title,
+    element(
+      "div",
+      { class: "theatre" },
+      stage.node,
+      idle,
+      element(
+        "footer",
+        {},
+        facts,
+        play,
+        shareButton(),
+        document.fullscreenEnabled && button("Full screen", toggleFullScreen, { class: "roomy" }),
+      ),
+    ),
+  );
 
   everyFrame((nowMs) => {
     const scene = watch.scene(nowMs);
@@ -33,7 +48,11 @@ function watchLive({ show, fail, signal }, title, join, interlude) {
     if (scene) stage.show(scene, nowMs, watch.status === "joined" ? null : RECONNECTING);
     refillIdle(!scene && watch.status, () => {
       if (scene || watch.status === "connecting") return [waiting("Connecting")];
-      return [watch.status === "reconnecting" ? note(RECONNECTING.title, `${sentence(watch.trouble)} Trying again…`) : interlude(watch)];
+      return [
+        watch.status === "reconnecting"
+          ? note(RECONNECTING.title, `${sentence(watch.trouble)} Trying again…`)
+          : interlude(watch),
+      ];
     });
     setText(facts, room ? dotted(`Room ${room.name}`, room.rated && "rated", `${room.watchers} watching`) : "");
     const hasSeat = room?.state === RoomState.WAITING && room.seats.some(({ state }) => state === SeatState.EMPTY);
@@ -47,18 +66,34 @@ export function roomPage(visit) {
   const room = visit.argument.toUpperCase() || "MAIN";
   if (!/^[A-Z0-9]{3,16}$/.test(room)) throw new Error("a room's name is 3 to 16 letters or digits");
   watchLive(visit, `Room ${room}`, { purpose: Purpose.ROOM, room }, () =>
-    note(`Nobody is in room ${room}`, "Stay here, and the match appears as soon as someone opens the room.",
-      element("div", { class: "row" }, element("a", { class: "button main", href: invitation(room) }, "Open it in the game"),
-        element("a", { class: "button", href: route() }, "See other rooms"))));
+    note(
+      `Nobody is in room ${room}`,
+      "Stay here, and the match appears as soon as someone opens the room.",
+      element(
+        "div",
+        { class: "row" },
+        element("a", { class: "button main", href: invitation(room) }, "Open it in the game"),
+        element("a", { class: "button", href: route() }, "See other rooms"),
+      ),
+    ),
+  );
 }
 
 /** @param {import("./router.js").Visit} visit */
 export function tvPage(visit) {
   watchLive(visit, "TV", { purpose: Purpose.TV }, ({ welcome }) => {
     const best = element("div");
-    leaders().then((made) => fill(best, made), () => {});
-    return element("div", { class: "off-air" }, element("h1", {}, `${welcome?.serverName || "Pacbattle"} TV`),
+    leaders().then(
+      (made) => fill(best, made),
+      () => {},
+    );
+    return element(
+      "div",
+      { class: "off-air" },
+      element("h1", {}, `${welcome?.serverName || "Pacbattle"} TV`),
       element("p", { class: "quiet" }, "Nothing is live. Come and play at"),
-      element("p", { class: "address" }, gameAddress()), best);
+      element("p", { class: "address" }, gameAddress()),
+      best,
+    );
   });
 }

@@ -51,9 +51,13 @@ function withLink(job) {
     clearTimeout(idleTimer);
     let open = link;
     if (!open) {
-      open = link = new Link({ purpose: Purpose.LOBBY }, ({ type, body }) => {
-        if (awaited?.type === type) awaited.resolve(/** @type {never} */ (body));
-      }, hangUp);
+      open = link = new Link(
+        { purpose: Purpose.LOBBY },
+        ({ type, body }) => {
+          if (awaited?.type === type) awaited.resolve(/** @type {never} */ (body));
+        },
+        hangUp,
+      );
       welcome = await answer("welcome");
     }
     return job(open);
@@ -94,7 +98,7 @@ export async function askScores(query) {
  */
 export async function askReplay(match, signal, onProgress) {
   const parts = [];
-  for (let size = 0; ; ) {
+  for (let size = 0; ;) {
     const { bytes, total, error } = await ask(requests.replay(match, size), "replayChunk");
     signal.throwIfAborted();
     if (error || bytes.length === 0) throw new Error(error || "the server's replay is empty");

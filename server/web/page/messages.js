@@ -74,50 +74,120 @@ function record(fields) {
 const point = record({ x: number, y: number });
 
 const settings = record({
-  mode: number, rules: number, ghosts: number, rounds: number, turnSeconds: number, level: number,
-  noOverflowBug: unused, noTunnels: unused, seats: number, bots: unused, botLevel: unused, hasSeed: unused,
-  seed: unused, maze: text,
+  mode: number,
+  rules: number,
+  ghosts: number,
+  rounds: number,
+  turnSeconds: number,
+  level: number,
+  noOverflowBug: unused,
+  noTunnels: unused,
+  seats: number,
+  bots: unused,
+  botLevel: unused,
+  hasSeed: unused,
+  seed: unused,
+  maze: text,
 });
 
 const seat = record({ name: text, state: number, ready: number, kind: number, rating: number, provisional: number });
 
 const room = record({
-  name: text, state: number, settings, seats: list(seat, SEATS_MAX), watchers: number, match: text,
-  pause: number, pauseLeftMs: number, rated: number, quick: number,
+  name: text,
+  state: number,
+  settings,
+  seats: list(seat, SEATS_MAX),
+  watchers: number,
+  match: text,
+  pause: number,
+  pauseLeftMs: number,
+  rated: number,
+  quick: number,
 });
 
 const door = record({ tile: point, startsShut: number, openSeconds: number, shutSeconds: number, switchTile: point });
 
 const maze = record({
-  name: text, width: number, height: number, tiles: bytes, sealed: number, fruit: point, start: point,
-  teamStarts: unused, ghosts: unused, scatterTargets: unused, homes: unused, hasHouse: unused, houseExit: unused,
-  bob: unused, doors: list(door, 30), terrain: number,
+  name: text,
+  width: number,
+  height: number,
+  tiles: bytes,
+  sealed: number,
+  fruit: point,
+  start: point,
+  teamStarts: unused,
+  ghosts: unused,
+  scatterTargets: unused,
+  homes: unused,
+  hasHouse: unused,
+  houseExit: unused,
+  bob: unused,
+  doors: list(door, 30),
+  terrain: number,
 });
 
 const standing = record({
-  name: text, score: number, deaths: number, forfeited: number, rating: number, ratingChange: number,
+  name: text,
+  score: number,
+  deaths: number,
+  forfeited: number,
+  rating: number,
+  ratingChange: number,
 });
 
 const result = record({
-  match: text, standings: list(standing, SEATS_MAX), winner: number, ending: number, mode: number,
-  first: unused, level: number, rated: number, kept: number,
+  match: text,
+  standings: list(standing, SEATS_MAX),
+  winner: number,
+  ending: number,
+  mode: number,
+  first: unused,
+  level: number,
+  rated: number,
+  kept: number,
 });
 
 const player = record({
-  rank: number, name: text, kind: number, ratedMatches: number, rating: number, deviation: number,
-  provisional: number, matches: number, wins: number, draws: number, losses: number, bestScore: number,
+  rank: number,
+  name: text,
+  kind: number,
+  ratedMatches: number,
+  rating: number,
+  deviation: number,
+  provisional: number,
+  matches: number,
+  wins: number,
+  draws: number,
+  losses: number,
+  bestScore: number,
 });
 
 const match = record({
-  id: text, endedAt: number, mode: number, maze: text, custom: number, score: number, outcome: number,
-  rated: number, rating: number, ratingChange: number, opponents: list(record({ name: text, score: number })),
+  id: text,
+  endedAt: number,
+  mode: number,
+  maze: text,
+  custom: number,
+  score: number,
+  outcome: number,
+  rated: number,
+  rating: number,
+  ratingChange: number,
+  opponents: list(record({ name: text, score: number })),
 });
 
 const READERS = {
   refusal: record({ code: number, text }),
   welcome: record({
-    seats: unused, epoch: unused, mazes: list(text), people: unused, inRoom: number, predicts: unused,
-    serverName: text, motd: text, arenas: list(text),
+    seats: unused,
+    epoch: unused,
+    mazes: list(text),
+    people: unused,
+    inRoom: number,
+    predicts: unused,
+    serverName: text,
+    motd: text,
+    arenas: list(text),
   }),
   room,
   maze,
@@ -134,8 +204,19 @@ const READERS = {
 
 /** @type {Record<number, keyof Bodies | undefined>} */
 const TYPES = {
-  0: "refusal", 1: "welcome", 2: "room", 3: "maze", 4: "keyframe", 5: "delta", 6: "result", 7: "notice",
-  12: "roomList", 13: "scores", 14: "replayChunk", 17: "emote", 18: "throng",
+  0: "refusal",
+  1: "welcome",
+  2: "room",
+  3: "maze",
+  4: "keyframe",
+  5: "delta",
+  6: "result",
+  7: "notice",
+  12: "roomList",
+  13: "scores",
+  14: "replayChunk",
+  17: "emote",
+  18: "throng",
 };
 
 /**
@@ -160,12 +241,29 @@ export function readMessage([code, ...fields]) {
 
 export const requests = {
   /** @param {{purpose: number, room?: string, match?: string, password: string}} join */
-  join: ({ purpose, room = "", match = "", password }) =>
-    [64, room, [], [], new Uint8Array(0), 0, "", match, purpose, ["", ""], 0, 0, password],
+  join(join) {
+    const [names, noSettings, mazeText, secrets] = [[], [], new Uint8Array(0), ["", ""]];
+    const { purpose, password } = join;
+    return [
+      64,
+      join.room ?? "",
+      names,
+      noSettings,
+      mazeText,
+      0,
+      "",
+      join.match ?? "",
+      purpose,
+      secrets,
+      0,
+      0,
+      password,
+    ];
+  },
   ping: () => [66],
   roomList: () => [76],
   /** @param {Query} query */
-  scores: ({ kind, name = "", mode = 0, maze = "", cursor = "" }) => [77, kind, name, "", mode, maze, cursor],
+  scores: (query) => [77, query.kind, query.name ?? "", "", query.mode ?? 0, query.maze ?? "", query.cursor ?? ""],
   /** @param {string} id @param {number} offset */
   replay: (id, offset) => [78, id, offset],
 };

@@ -77,10 +77,15 @@ export class Minimap {
       context.fillRect(figures[at + Slot.X] * scale - mark / 2, figures[at + Slot.Y] * scale - mark / 2, mark, mark);
     }
     for (const [index, actor] of [...view.actors.entries()].reverse()) {
-      if (isShown(view, index)) disc(context, actorColour(actor, index), actor.x * scale, actor.y * scale, 2.6 * density);
+      if (isShown(view, index))
+        disc(context, actorColour(actor, index), actor.x * scale, actor.y * scale, 2.6 * density);
     }
     Object.assign(context, { strokeStyle: `${Colour.TEXT}b0`, lineWidth: density }).strokeRect(
-      sight.left * scale, sight.top * scale, (sight.right - sight.left) * scale, (sight.bottom - sight.top) * scale);
+      sight.left * scale,
+      sight.top * scale,
+      (sight.right - sight.left) * scale,
+      (sight.bottom - sight.top) * scale,
+    );
     context.restore();
   }
 }

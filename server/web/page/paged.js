@@ -17,15 +17,19 @@ import { sentence } from "./words.js";
 export function pagedTable(columns, cells, first, fetchPage) {
   const { node, add } = table(columns);
   let next = "";
-  const more = button("Show more", () => {
-    const cursor = next;
-    if (!cursor) return;
-    next = "";
-    fetchPage(cursor).then(take, (error) => {
-      next = cursor;
-      toast(sentence(error.message));
-    });
-  }, { class: "more" });
+  const more = button(
+    "Show more",
+    () => {
+      const cursor = next;
+      if (!cursor) return;
+      next = "";
+      fetchPage(cursor).then(take, (error) => {
+        next = cursor;
+        toast(sentence(error.message));
+      });
+    },
+    { class: "more" },
+  );
 
   /** @param {Page<Row>} page */
   function take(page) {

@@ -1,8 +1,17 @@
 // Every colour of the canvas that has a meaning. They are the game window's.
 
 export const Colour = {
-  NIGHT: "#05060f", TEXT: "#eef1ff", QUIET: "#9aa3d4", INFO: "#5ce1ff", WARNING: "#ffb14a", DANGER: "#ff5a6a",
-  WALL: "#2f5bff", EDGE: "#28306a", HOUSE_DOOR: "#ffa6dc", DOT: "#ffd9b8", FRIGHT: "#2e3eff",
+  NIGHT: "#05060f",
+  TEXT: "#eef1ff",
+  QUIET: "#9aa3d4",
+  INFO: "#5ce1ff",
+  WARNING: "#ffb14a",
+  DANGER: "#ff5a6a",
+  WALL: "#2f5bff",
+  EDGE: "#28306a",
+  HOUSE_DOOR: "#ffa6dc",
+  DOT: "#ffd9b8",
+  FRIGHT: "#2e3eff",
 };
 
 export const GHOST_COLOURS = ["#ff3b47", "#ff9ad9", "#3de0f5", "#ff9f38"];

@@ -28,8 +28,11 @@ export function passwordForm(retry) {
   const title = "This server needs a password";
   if (!isSecureContext) {
     const secure = location.href.replace(/^http:/, "https:");
-    return note(title, "A password is sent only over an encrypted connection.",
-      element("a", { class: "button main", href: secure }, "Open this page with HTTPS"));
+    return note(
+      title,
+      "A password is sent only over an encrypted connection.",
+      element("a", { class: "button main", href: secure }, "Open this page with HTTPS"),
+    );
   }
   const field = element("input", { type: "password", required: "", autocomplete: "off", "aria-label": "Password" });
   field.oninput = () => {

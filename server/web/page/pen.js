@@ -34,9 +34,18 @@ export class Pen {
 
   /** The part of the maze that the canvas shows, in the maze's pixels. */
   get sight() {
-    const { unit, left, top, context: { canvas } } = this;
-    return { left: -left / unit, top: -top / unit, right: (canvas.width - left) / unit,
-      bottom: (canvas.height - top) / unit };
+    const {
+      unit,
+      left,
+      top,
+      context: { canvas },
+    } = this;
+    return {
+      left: -left / unit,
+      top: -top / unit,
+      right: (canvas.width - left) / unit,
+      bottom: (canvas.height - top) / unit,
+    };
   }
 
   /**

@@ -14,12 +14,21 @@ const CHART_PAGES_MAX = 5;
 /** @param {{match: import("./messages.js").Match}} row */
 function matchCells({ match }) {
   const outcome = OUTCOMES[match.outcome] ?? OUTCOMES[0];
-  const others = match.opponents.flatMap(({ name }, i) => [i ? ", " : match.outcome ? "against " : "with ", playerLink(name)]);
+  const others = match.opponents.flatMap(({ name }, i) => [
+    i ? ", " : match.outcome ? "against " : "with ",
+    playerLink(name),
+  ]);
   return [
     element("span", { class: outcome.toLowerCase() }, outcome),
-    element("div", {}, ...(others.length ? others : ["alone"]),
-      element("small", { class: "facts" }, dotted(modeTitle(match.mode), match.maze, when(match.endedAt)))),
-    [match.score, ...match.opponents.map(({ score }) => score)].slice(0, match.opponents.length > 1 ? 1 : 2).join(" : "),
+    element(
+      "div",
+      {},
+      ...(others.length ? others : ["alone"]),
+      element("small", { class: "facts" }, dotted(modeTitle(match.mode), match.maze, when(match.endedAt))),
+    ),
+    [match.score, ...match.opponents.map(({ score }) => score)]
+      .slice(0, match.opponents.length > 1 ? 1 : 2)
+      .join(" : "),
     match.rated ? `${match.rating} (${signed(match.ratingChange)})` : "",
     replayLink(match.id),
   ];
@@ -28,11 +37,20 @@ function matchCells({ match }) {
 /** @param {import("./messages.js").Player} player */
 function figures(player) {
   const all = [
-    ["Rating", standing(player)], ["Rank", player.rank || "–"], ["Matches", player.matches], ["Won", player.wins],
-    ["Lost", player.losses], ["Best score", player.bestScore],
+    ["Rating", standing(player)],
+    ["Rank", player.rank || "–"],
+    ["Matches", player.matches],
+    ["Won", player.wins],
+    ["Lost", player.losses],
+    ["Best score", player.bestScore],
   ];
-  return element("dl", { class: "figures" }, ...all.map(([name, value]) =>
-    element("div", { class: "panel" }, element("dt", {}, `${name}`), element("dd", {}, `${value}`))));
+  return element(
+    "dl",
+    { class: "figures" },
+    ...all.map(([name, value]) =>
+      element("div", { class: "panel" }, element("dt", {}, `${name}`), element("dd", {}, `${value}`)),
+    ),
+  );
 }
 
 /** @param {import("./router.js").Visit} visit */
@@ -40,16 +58,33 @@ export async function playerPage({ argument: name, show, signal }) {
   const fetchPage = (cursor = "") => askScores({ kind: QueryKind.HISTORY, name, cursor });
   const first = await fetchPage();
   if (first.rows.length === 0) {
-    return show(name, note(`${name} has not finished a match here`, "",
-      element("a", { class: "button", href: route("scores") }, "See the leaderboard")));
+    return show(
+      name,
+      note(
+        `${name} has not finished a match here`,
+        "",
+        element("a", { class: "button", href: route("scores") }, "See the leaderboard"),
+      ),
+    );
   }
   const player = first.summary;
   const chart = element("div");
-  show(player.name, element("div", { class: "sheet" },
-    element("header", { class: "spread" }, element("h1", {}, element("bdi", {}, player.name)), shareButton()),
-    figures(player), chart,
-    pagedTable([["Result"], ["Match", "wide wraps"], ["Score", "number"], ["Rating", "number roomy"], ["", "number"]],
-      matchCells, first, fetchPage)));
+  show(
+    player.name,
+    element(
+      "div",
+      { class: "sheet" },
+      element("header", { class: "spread" }, element("h1", {}, element("bdi", {}, player.name)), shareButton()),
+      figures(player),
+      chart,
+      pagedTable(
+        [["Result"], ["Match", "wide wraps"], ["Score", "number"], ["Rating", "number roomy"], ["", "number"]],
+        matchCells,
+        first,
+        fetchPage,
+      ),
+    ),
+  );
 
   const rated = [];
   for (let page = first, pages = 1; !signal.aborted; page = await fetchPage(page.next), pages++) {

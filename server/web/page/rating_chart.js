@@ -24,13 +24,25 @@ export function ratingChart(matches) {
     grid.push(shape("line", { x2: "100%", y1: at, y2: at }), shape("text", { x: -10, y: at, dy: 4 }, `${rating}`));
   }
   const points = ratings.map((rating, index) => `${x(index)},${y(rating)}`).join(" ");
-  const curve = shape("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
-    shape("polygon", { points: `0,100 ${points} 100,100` }), shape("polyline", { points }));
+  const curve = shape(
+    "svg",
+    { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+    shape("polygon", { points: `0,100 ${points} 100,100` }),
+    shape("polyline", { points }),
+  );
   const marks = matches.map(({ rating, ratingChange, endedAt }, index) =>
-    shape("circle", { cx: `${x(index + 1)}%`, cy: `${y(rating)}%`, r: matches.length > 40 ? 2.5 : 4 },
-      shape("title", {}, `${rating} (${signed(ratingChange)}), ${when(endedAt)}`)));
+    shape(
+      "circle",
+      { cx: `${x(index + 1)}%`, cy: `${y(rating)}%`, r: matches.length > 40 ? 2.5 : 4 },
+      shape("title", {}, `${rating} (${signed(ratingChange)}), ${when(endedAt)}`),
+    ),
+  );
   const caption = `Rating over the last ${counted(matches.length, "rated match", "rated matches")}`;
   const label = `${caption}: from ${ratings[0]} to ${ratings.at(-1)}`;
-  return element("figure", { class: "panel chart" }, element("figcaption", {}, caption),
-    shape("svg", { role: "img", "aria-label": label }, ...grid, curve, ...marks));
+  return element(
+    "figure",
+    { class: "panel chart" },
+    element("figcaption", {}, caption),
+    shape("svg", { role: "img", "aria-label": label }, ...grid, curve, ...marks),
+  );
 }

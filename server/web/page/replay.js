@@ -67,7 +67,7 @@ export class Replay {
   }
 
   async #readMazes() {
-    for (let at = 0, tiles = 0; at < this.#file.view.length; ) {
+    for (let at = 0, tiles = 0; at < this.#file.view.length;) {
       const { message, end } = messageAt(this.#file.view, at);
       if (message?.type === "maze") {
         tiles += message.body.width * message.body.height;
@@ -96,7 +96,7 @@ export class Replay {
     const position = cursor ? cursor.position + 1 : 0;
     let { maze, throng = null } = cursor?.shot ?? {};
     let { delta = null, offset = 0, next = 0 } = cursor ?? {};
-    for (offset++; !delta || offset >= delta.frames; ) {
+    for (offset++; !delta || offset >= delta.frames;) {
       maze = this.#mazes.get(next) ?? maze;
       const { message, end } = messageAt(this.#file.view, next);
       next = end;

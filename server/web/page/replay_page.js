@@ -20,7 +20,12 @@ function turnBands({ turns, positions }) {
   const bands = turns.map(({ position, shot: { view } }, i) => {
     const width = (turns[i + 1]?.position ?? positions) - position;
     const gap = Math.min(width / 4, positions / 400);
-    return shape("rect", { x: position, width: width - gap, height: 1, "data-seat": view.heroes === 1 ? view.actors[0].seat : "" });
+    return shape("rect", {
+      x: position,
+      width: width - gap,
+      height: 1,
+      "data-seat": view.heroes === 1 ? view.actors[0].seat : "",
+    });
   });
   return shape("svg", { viewBox: `0 0 ${positions} 1`, preserveAspectRatio: "none", "aria-hidden": "true" }, ...bands);
 }
@@ -32,7 +37,8 @@ function keys(replay, player, speed) {
     player.paused = true;
     player.seek(player.position + frames);
   };
-  const shift = (/** @type {number} */ by) => () => (speed.selectedIndex = clamp(speed.selectedIndex + by, 0, SPEEDS.length - 1));
+  const shift = (/** @type {number} */ by) => () =>
+    (speed.selectedIndex = clamp(speed.selectedIndex + by, 0, SPEEDS.length - 1));
   const starts = replay.turns.map(({ position }) => position);
   return {
     " ": () => player.toggle(),
@@ -71,7 +77,11 @@ export async function showReplay({ options, show, signal }, bytes, match) {
   const toggle = button("", () => player.toggle(), { class: "main toggle" });
   const slider = element("input", { type: "range", max: replay.positions - 1, "aria-label": "Position" });
   const time = element("span", { class: "elapsed" });
-  const speed = element("select", { "aria-label": "Speed" }, ...SPEEDS.map((times) => element("option", {}, `${times}×`)));
+  const speed = element(
+    "select",
+    { "aria-label": "Speed" },
+    ...SPEEDS.map((times) => element("option", {}, `${times}×`)),
+  );
   speed.selectedIndex = SPEEDS.indexOf(1);
   let isDragged = false;
   slider.oninput = () => player.seek(slider.valueAsNumber);
@@ -80,11 +90,31 @@ export async function showReplay({ options, show, signal }, bytes, match) {
   onKeys(keys(replay, player, speed), signal);
 
   const moment = () => `${route("replay", match)}?t=${+(player.position / FRAMES_PER_SECOND).toFixed(2)}`;
-  show(replay.result.standings.map(({ name }) => name).join(", "), element("div", { class: "theatre" }, stage.node,
-    element("div", { class: "controls" }, toggle, element("div", { class: "timeline" }, turnBands(replay), slider), time, speed),
-    element("footer", {}, element("span", { class: "facts" }, dotted(roomFacts(replay.room), replay.date && when(replay.date))),
-      match && shareButton(() => route("replay", match)), match && shareButton(moment, "Copy this moment"),
-      match && downloadLink(bytes, match, signal), !match && button("Close", () => location.reload()))));
+  show(
+    replay.result.standings.map(({ name }) => name).join(", "),
+    element(
+      "div",
+      { class: "theatre" },
+      stage.node,
+      element(
+        "div",
+        { class: "controls" },
+        toggle,
+        element("div", { class: "timeline" }, turnBands(replay), slider),
+        time,
+        speed,
+      ),
+      element(
+        "footer",
+        {},
+        element("span", { class: "facts" }, dotted(roomFacts(replay.room), replay.date && when(replay.date))),
+        match && shareButton(() => route("replay", match)),
+        match && shareButton(moment, "Copy this moment"),
+        match && downloadLink(bytes, match, signal),
+        !match && button("Close", () => location.reload()),
+      ),
+    ),
+  );
 
   everyFrame((nowMs) => {
     player.speed = isDragged ? 0 : SPEEDS[speed.selectedIndex];

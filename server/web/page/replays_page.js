@@ -14,15 +14,24 @@ import { MODE_NAMES, dotted, modeTitle, sentence, when } from "./words.js";
  */
 
 async function fetchPage(cursor = "") {
-  const page = /** @type {{matches: ListedMatch[], next: string | null}} */ (await askApi("matches", { cursor }));
-  return { rows: page.matches, next: page.next ?? "" };
+  const page = /** @type {{matches: ListedMatch[], next: string | null} | null} */ (
+    await askApi("matches", { cursor })
+  );
+  return { rows: page?.matches ?? [], next: page?.next ?? "", isPrivate: !page };
 }
 
 /** @param {ListedMatch} match */
 function matchCells({ match, mode, maze, players, scores, winner, ended_at: endedAt, replay }) {
-  const names = players.flatMap((name, i) => [i > 0 && ", ", element(name === winner ? "strong" : "span", {}, playerLink(name))]);
+  const names = players.flatMap((name, i) => [
+    i > 0 && ", ",
+    element(name === winner ? "strong" : "span", {}, playerLink(name)),
+  ]);
   const facts = dotted(modeTitle(MODE_NAMES.indexOf(mode)), maze, when(endedAt));
-  return [element("div", {}, ...names, element("small", { class: "facts" }, facts)), scores.join(" : "), replay && replayLink(match)];
+  return [
+    element("div", {}, ...names, element("small", { class: "facts" }, facts)),
+    scores.join(" : "),
+    replay && replayLink(match),
+  ];
 }
 
 /** @param {import("./router.js").Visit} visit */
@@ -39,10 +48,38 @@ export async function replaysPage(visit) {
     chooser.value = "";
   };
   const first = await fetchPage();
-  visit.show("Replays", element("div", { class: "sheet" },
-    element("header", { class: "spread" }, element("h1", {}, "Replays"),
-      element("div", { class: "row" }, button("Open a file", () => chooser.click()), chooser, shareButton())),
-    first.rows.length > 0
-      ? pagedTable([["Latest matches", "wide wraps"], ["Scores", "number"], ["", "number"]], matchCells, first, fetchPage)
-      : element("div", { class: "panel" }, note("No replays yet", "Each match that is finished here gets one."))));
+  const empty = first.isPrivate
+    ? note("This server keeps its list to itself", "Each player's page, under Scores, has their replays.")
+    : note("No replays yet", "Each match that is finished here gets one.");
+  visit.show(
+    "Replays",
+    element(
+      "div",
+      { class: "sheet" },
+      element(
+        "header",
+        { class: "spread" },
+        element("h1", {}, "Replays"),
+        element(
+          "div",
+          { class: "row" },
+          button("Open a file", () => chooser.click()),
+          chooser,
+          shareButton(),
+        ),
+      ),
+      first.rows.length > 0
+        ? pagedTable(
+            [
+              ["Latest matches", "wide wraps"],
+              ["Scores", "number"],
+              ["", "number"],
+            ],
+            matchCells,
+            first,
+            fetchPage,
+          )
+        : element("div", { class: "panel" }, empty),
+    ),
+  );
 }

@@ -23,9 +23,16 @@ const PRODUCT = document.title;
 /** @param {unknown} error @param {() => void} retry */
 function failure(error, retry) {
   if (error instanceof LinkError && error.code === Refusal.PASSWORD) return passwordForm(retry);
-  return note("That did not work", sentence(error instanceof Error ? error.message : `${error}`),
-    element("div", { class: "row" }, button("Try again", retry, { class: "main" }),
-      element("a", { class: "button", href: route() }, "Home")));
+  return note(
+    "That did not work",
+    sentence(error instanceof Error ? error.message : `${error}`),
+    element(
+      "div",
+      { class: "row" },
+      button("Try again", retry, { class: "main" }),
+      element("a", { class: "button", href: route() }, "Home"),
+    ),
+  );
 }
 
 /** @param {Record<string, Section>} sections by the first part of the hash */
@@ -48,8 +55,13 @@ export function startRouter(sections) {
       show("", failure(error, open));
       own.abort();
     };
-    fill(byId("menu"), ...Object.entries(sections).map(([key, { menu }]) =>
-      menu && element("a", { href: route(key), "aria-current": key === name ? "page" : "false" }, menu)));
+    fill(
+      byId("menu"),
+      ...Object.entries(sections).map(
+        ([key, { menu }]) =>
+          menu && element("a", { href: route(key), "aria-current": key === name ? "page" : "false" }, menu),
+      ),
+    );
     show("", waiting("Loading"));
     scrollTo(0, 0);
     try {

@@ -11,7 +11,11 @@ const LEADERS = 5;
 /** The best few, or nothing while nobody has played. */
 export async function leaders() {
   const { rows } = await askScores({ kind: QueryKind.LEADERBOARD });
-  const { node, add } = table([["#", "rank"], ["Leaders", "wide"], ["Rating", "number"]]);
+  const { node, add } = table([
+    ["#", "rank"],
+    ["Leaders", "wide"],
+    ["Rating", "number"],
+  ]);
   for (const { player } of rows.slice(0, LEADERS)) add([`${player.rank}`, playerLink(player.name), standing(player)]);
   return rows.length > 0 && element("div", { class: "panel listing" }, node);
 }
@@ -31,37 +35,94 @@ async function listing(query, columns, cells) {
 }
 
 async function leaderboard() {
-  return [await listing({ kind: QueryKind.LEADERBOARD },
-    [["#", "rank"], ["Player", "wide"], ["Rating", "number"], ["Won", "number"], ["Drawn", "number roomy"],
-      ["Lost", "number"], ["Best score", "number roomy"]],
-    ({ player }) => [`${player.rank}`, playerLink(player.name), standing(player), `${player.wins}`, `${player.draws}`,
-      `${player.losses}`, `${player.bestScore}`]),
-  element("p", { class: "quiet" }, "A question mark shows a rating that is still uncertain. Guests have none.")];
+  return [
+    await listing(
+      { kind: QueryKind.LEADERBOARD },
+      [
+        ["#", "rank"],
+        ["Player", "wide"],
+        ["Rating", "number"],
+        ["Won", "number"],
+        ["Drawn", "number roomy"],
+        ["Lost", "number"],
+        ["Best score", "number roomy"],
+      ],
+      ({ player }) => [
+        `${player.rank}`,
+        playerLink(player.name),
+        standing(player),
+        `${player.wins}`,
+        `${player.draws}`,
+        `${player.losses}`,
+        `${player.bestScore}`,
+      ],
+    ),
+    element("p", { class: "quiet" }, "A question mark shows a rating that is still uncertain. Guests have none."),
+  ];
 }
 
 /** @param {number} mode @param {string} maze empty for the mode's default */
 async function highScores(mode, maze) {
   const { mazes, arenas } = await askWelcome();
   const names = new Set(["", ...(mode === Mode.ARENA ? arenas : mazes), maze]);
-  const choice = element("select", {}, ...[...names].map((name) => element("option", { value: name }, name || "the usual one")));
+  const choice = element(
+    "select",
+    {},
+    ...[...names].map((name) => element("option", { value: name }, name || "the usual one")),
+  );
   choice.value = maze;
-  choice.onchange = () => (location.hash = `${route("scores", MODE_NAMES[mode])}?${new URLSearchParams({ maze: choice.value })}`);
-  return [element("label", { class: "choice" }, "High scores in the maze", choice),
-    await listing({ kind: QueryKind.HIGH_SCORES, mode, maze },
-      [["#", "rank"], ["Player", "wide"], ["Score", "number"], ["When", "number roomy quiet"], ["", "number"]],
-      ({ player, match }) => [`${player.rank}`,
-        element("span", { class: "who" }, playerLink(player.name), !!match.custom && element("small", {}, "own settings")),
-        `${match.score}`, when(match.endedAt), replayLink(match.id)])];
+  choice.onchange = () =>
+    (location.hash = `${route("scores", MODE_NAMES[mode])}?${new URLSearchParams({ maze: choice.value })}`);
+  return [
+    element("label", { class: "choice" }, "High scores in the maze", choice),
+    await listing(
+      { kind: QueryKind.HIGH_SCORES, mode, maze },
+      [
+        ["#", "rank"],
+        ["Player", "wide"],
+        ["Score", "number"],
+        ["When", "number roomy quiet"],
+        ["", "number"],
+      ],
+      ({ player, match }) => [
+        `${player.rank}`,
+        element(
+          "span",
+          { class: "who" },
+          playerLink(player.name),
+          !!match.custom && element("small", {}, "own settings"),
+        ),
+        `${match.score}`,
+        when(match.endedAt),
+        replayLink(match.id),
+      ],
+    ),
+  ];
 }
 
 /** @param {import("./router.js").Visit} visit */
 export async function scoresPage({ argument, options, show }) {
   const mode = MODE_NAMES.indexOf(argument);
   if (argument && mode < 0) throw new Error(`there is no mode called "${argument}"`);
-  const tabs = ["Leaderboard", ...MODE_TITLES].map((title, i) => element("a",
-    { href: i ? route("scores", MODE_NAMES[i - 1]) : route("scores"), "aria-current": i === mode + 1 ? "page" : "false" }, title));
+  const tabs = ["Leaderboard", ...MODE_TITLES].map((title, i) =>
+    element(
+      "a",
+      {
+        href: i ? route("scores", MODE_NAMES[i - 1]) : route("scores"),
+        "aria-current": i === mode + 1 ? "page" : "false",
+      },
+      title,
+    ),
+  );
   const content = await (argument ? highScores(mode, options.get("maze") ?? "") : leaderboard());
-  show("Scores", element("div", { class: "sheet" },
-    element("header", { class: "spread" }, element("h1", {}, "Scores"), shareButton()),
-    element("nav", { class: "tabs", "aria-label": "Lists" }, ...tabs), ...content));
+  show(
+    "Scores",
+    element(
+      "div",
+      { class: "sheet" },
+      element("header", { class: "spread" }, element("h1", {}, "Scores"), shareButton()),
+      element("nav", { class: "tabs", "aria-label": "Lists" }, ...tabs),
+      ...content,
+    ),
+  );
 }

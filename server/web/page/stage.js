@@ -20,21 +20,40 @@ import { banner, resultHeadline, signed } from "./words.js";
 
 /** @param {import("./words.js").Headline & {count?: number}} headline @param {import("./dom.js").Child[]} more */
 function plate({ title, detail, seat = NO_SEAT, count }, ...more) {
-  return element("div", { class: "plate" }, element("h2", { "data-seat": seat }, title),
-    detail && element("p", {}, detail), !!count && element("div", { class: "count" }, `${count}`), ...more);
+  return element(
+    "div",
+    { class: "plate" },
+    element("h2", { "data-seat": seat }, title),
+    detail && element("p", {}, detail),
+    !!count && element("div", { class: "count" }, `${count}`),
+    ...more,
+  );
 }
 
 /** @param {Scene} scene @param {import("./messages.js").Result} result */
 function resultPlate({ room, shots }, result) {
-  const { node, add } = table([["Player", "wide"], ["Score", "number"], ["Deaths", "number"],
-    ...(result.rated ? [/** @type {[string, string]} */ (["Rating", "number"])] : [])]);
+  const { node, add } = table([
+    ["Player", "wide"],
+    ["Score", "number"],
+    ["Deaths", "number"],
+    ...(result.rated ? [/** @type {[string, string]} */ (["Rating", "number"])] : []),
+  ]);
   const places = [...result.standings.entries()];
-  places.sort(([a, first], [b, second]) => +(b === result.winner) - +(a === result.winner) || second.score - first.score);
+  places.sort(
+    ([a, first], [b, second]) => +(b === result.winner) - +(a === result.winner) || second.score - first.score,
+  );
   for (const [seat, { name, score, deaths, forfeited, rating, ratingChange }] of places) {
-    const who = element("span", { class: "who" }, seatToken(seat), playerLink(name), !!forfeited && element("small", {}, "forfeit"));
+    const who = element(
+      "span",
+      { class: "who" },
+      seatToken(seat),
+      playerLink(name),
+      !!forfeited && element("small", {}, "forfeit"),
+    );
     add([who, `${score}`, `${deaths}`, ...(result.rated ? [`${rating} (${signed(ratingChange)})`] : [])]);
   }
-  const replay = !!(result.kept && room.name) &&
+  const replay =
+    !!(result.kept && room.name) &&
     element("a", { class: "button main", href: route("replay", result.match) }, "Watch the replay");
   const made = plate(resultHeadline(result, shots.at(0)?.view), node, replay);
   made.classList.add("result");
@@ -51,8 +70,13 @@ export class Stage {
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.#board = new Board(signal);
-    this.node = element("div", { class: "stage" }, this.#hud.bar, this.#hud.cards,
-      element("div", { class: "field" }, this.#board.canvas, this.#overlay));
+    this.node = element(
+      "div",
+      { class: "stage" },
+      this.#hud.bar,
+      this.#hud.cards,
+      element("div", { class: "field" }, this.#board.canvas, this.#overlay),
+    );
     const follows = [0, 1, 2, 3].map((seat) => [seat + 1, () => (this.#followedSeat = seat)]);
     onKeys({ ...Object.fromEntries(follows), f: toggleFullScreen }, signal);
   }
@@ -70,7 +94,10 @@ export class Stage {
   show(scene, nowMs, trouble = null) {
     const view = scene.shots.at(0)?.view;
     const heroes = view?.actors.slice(0, view.heroes) ?? [];
-    const followed = Math.max(0, heroes.findIndex(({ seat }) => seat === this.#followedSeat));
+    const followed = Math.max(
+      0,
+      heroes.findIndex(({ seat }) => seat === this.#followedSeat),
+    );
     this.node.classList.toggle("world", !!scene.maze && scene.maze.terrain !== Terrain.BOARD);
     this.#board.draw(scene, followed, nowMs);
     this.#hud.show(scene, followed, nowMs);

@@ -9,7 +9,16 @@ export const FIRST_GHOST = 4;
 export const Phase = { COUNTDOWN: 0, PLAY: 1, DYING: 2, READY: 3, TIME_UP: 4, CLEARED: 5, GAME_OVER: 6 };
 export const Look = { HIDDEN: 0, NORMAL: 1, DYING: 2, POWERED: 3, FADED: 4, BLUE: 5, EYES: 6 };
 export const EventKind = {
-  DOT: 0, PELLET: 1, GHOST: 2, DEATH: 3, FRUIT: 4, EXTRA_LIFE: 5, RIVAL: 6, CATCH: 7, SMALL_GHOSTS: 8, WAVE: 9,
+  DOT: 0,
+  PELLET: 1,
+  GHOST: 2,
+  DEATH: 3,
+  FRUIT: 4,
+  EXTRA_LIFE: 5,
+  RIVAL: 6,
+  CATCH: 7,
+  SMALL_GHOSTS: 8,
+  WAVE: 9,
   SWITCH: 10,
 };
 
@@ -28,8 +37,21 @@ const zeros = (/** @type {number} */ count) => Array.from({ length: count }, () 
 
 function blankView() {
   return {
-    turn: 0, frame: 0, round: 0, level: 0, phase: 0, phaseStart: 0, phaseEnd: 0, clockEnd: 0, spareLives: 0,
-    fruit: 0, flash: 0, heroes: 0, ghosts: 0, shutDoors: 0, closingDoors: 0,
+    turn: 0,
+    frame: 0,
+    round: 0,
+    level: 0,
+    phase: 0,
+    phaseStart: 0,
+    phaseEnd: 0,
+    clockEnd: 0,
+    spareLives: 0,
+    fruit: 0,
+    flash: 0,
+    heroes: 0,
+    ghosts: 0,
+    shutDoors: 0,
+    closingDoors: 0,
     pelletSeats: zeros(2),
     scores: zeros(SEATS_MAX),
     deaths: zeros(SEATS_MAX),
@@ -51,12 +73,20 @@ function blankView() {
 const scalar = (name, high) => ({ count: 1, low: 0, high, set: (view, _, value) => (view[name] = value) });
 
 /** @type {(name: keyof Actor, low: number, high: number) => Property} */
-const ofActor = (name, low, high) =>
-  ({ count: ACTORS, low, high, set: (view, whose, value) => (view.actors[whose][name] = value) });
+const ofActor = (name, low, high) => ({
+  count: ACTORS,
+  low,
+  high,
+  set: (view, whose, value) => (view.actors[whose][name] = value),
+});
 
 /** @type {(name: "scores" | "deaths" | "pelletSeats", count: number, low: number, high: number) => Property} */
-const each = (name, count, low, high) =>
-  ({ count, low, high, set: (view, whose, value) => (view[name] = view[name].with(whose, value)) });
+const each = (name, count, low, high) => ({
+  count,
+  low,
+  high,
+  set: (view, whose, value) => (view[name] = view[name].with(whose, value)),
+});
 
 /** @param {View} view @param {number} index */
 function flipDot(view, index) {

@@ -13,8 +13,21 @@ const SPINE_TO_OUTLINE = 1.15;
 const LINE_WIDTH = 0.85;
 const OUTER_GLOW = 2.85; // ends where the tile does, so that tiles can be painted apart
 const INNER_GLOW = 4.5;
-const [NIGHT, WALL, CORE] = [[5, 6, 15], [47, 91, 255], [191, 230, 255]];
-const AROUND = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+const [NIGHT, WALL, CORE] = [
+  [5, 6, 15],
+  [47, 91, 255],
+  [191, 230, 255],
+];
+const AROUND = [
+  [1, 0],
+  [1, 1],
+  [0, 1],
+  [-1, 1],
+  [-1, 0],
+  [-1, -1],
+  [0, -1],
+  [1, -1],
+];
 
 /** @param {Maze} maze @param {number} x @param {number} y */
 const isHollow = (maze, x, y) => kindAt(maze, x, y) !== Tile.WALL;
@@ -58,7 +71,7 @@ function gapDistance(x, y, quarters) {
 function wallDistance(joins, x, y) {
   // A lone block is drawn larger, so that it is not taken for a dot.
   if (!joins) return Math.hypot(Math.max(Math.abs(x) - 1, 0), Math.max(Math.abs(y) - 1, 0)) - SPINE_TO_OUTLINE;
-  const has = (/** @type {number} */ way) => (joins >> way % 8) & 1;
+  const has = (/** @type {number} */ way) => (joins >> (way % 8)) & 1;
   let distance = -HALF;
   for (let way = 0; way < 8; way += 2) {
     if (has(way) && !has(way + 1)) {

@@ -73,7 +73,11 @@ export class Watch {
     clearTimeout(this.#timer);
     // Naming the match gets its result, if it ended while the link was down.
     const match = this.result ? "" : this.room?.match;
-    this.#link = new Link({ ...this.#join, match }, (message) => this.#take(message), (error) => this.#lose(error));
+    this.#link = new Link(
+      { ...this.#join, match },
+      (message) => this.#take(message),
+      (error) => this.#lose(error),
+    );
   }
 
   /** @param {Error} error */

@@ -49,7 +49,9 @@ export function when(seconds) {
   const date = new Date(seconds * 1000);
   const isThisYear = date.getFullYear() === new Date().getFullYear();
   return date.toLocaleString(undefined, {
-    day: "numeric", month: "short", ...(isThisYear ? { hour: "numeric", minute: "2-digit" } : { year: "numeric" }),
+    day: "numeric",
+    month: "short",
+    ...(isThisYear ? { hour: "numeric", minute: "2-digit" } : { year: "numeric" }),
   });
 }
 
@@ -100,7 +102,10 @@ export function banner({ room, shots, pauseLeftMs }) {
   if (!view) {
     if (room.state !== RoomState.WAITING) return null;
     const free = room.seats.filter(({ state }) => state === SeatState.EMPTY).length;
-    return { title: free ? `Waiting for ${counted(free, "player")}` : "Waiting until all are ready", detail: roomFacts(room) };
+    return {
+      title: free ? `Waiting for ${counted(free, "player")}` : "Waiting until all are ready",
+      detail: roomFacts(room),
+    };
   }
   if (view.phase === Phase.COUNTDOWN) {
     return { ...turnHeadline(room, view), count: Math.ceil((view.phaseEnd - view.frame) / FRAMES_PER_SECOND) };
@@ -122,5 +127,9 @@ export function resultHeadline({ ending, winner, standings, level }, view) {
   const others = standings.filter(({ forfeited }, seat) => seat !== winner && !forfeited);
   const margin = standings[winner].score - Math.max(0, ...others.map(({ score }) => score));
   const onPoints = ending === Ending.DEATHS ? "level on points, with fewer deaths" : `by ${counted(margin, "point")}`;
-  return { title: `${standings[winner].name} wins`, detail: ending === Ending.FORFEIT ? "by forfeit" : onPoints, seat: winner };
+  return {
+    title: `${standings[winner].name} wins`,
+    detail: ending === Ending.FORFEIT ? "by forfeit" : onPoints,
+    seat: winner,
+  };
 }
