@@ -30,6 +30,7 @@ struct link {
     channel_t *channel;
     int32_t players;
     char names[LOCAL_PLAYERS_MAX][NAME_SIZE];
+    char password[PASSWORD_SIZE];
 };
 
 static void pump(link_t *link);
@@ -59,6 +60,11 @@ static void on_opened(void *context)
             problem_set(&security.warning, "playing as a guest: %s", problem.text);
         }
     }
+    static const char no_password[PASSWORD_SIZE];
+    bool is_private = security.kind != SECURITY_PLAIN && security.kind != SECURITY_NONE_YET;
+    if (link->password[0] && !is_private) {
+        problem_set(&security.warning, "the password was not sent: this connection has no TLS");
+    }
     uv_mutex_lock(&link->lock);
     if (security.warning.text[0] &&
         strcmp(security.warning.text, link->security.warning.text) != 0) {
@@ -67,6 +73,7 @@ static void on_opened(void *context)
     link->security = security;
     if (is_wanted(link)) {
         session_set_secrets(link->session, secrets);
+        session_set_password(link->session, is_private ? link->password : no_password);
         session_connected(link->session, system_now());
     }
     uv_mutex_unlock(&link->lock);
@@ -158,7 +165,9 @@ link_t *link_open(const address_t *address, const session_options_t *options)
     link->address.room[0] = 0;
     link->players = min_i32(options->players, LOCAL_PLAYERS_MAX);
     memcpy(link->names, options->names, sizeof link->names);
+    memcpy(link->password, options->password, sizeof link->password);
     session_options_t keyed = *options;
+    memset(keyed.password, 0, sizeof keyed.password);
     seat_file_open(&link->seat, address, &keyed);
     char server[ADDRESS_TEXT_SIZE];
     address_format(&link->address, server);

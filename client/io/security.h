@@ -5,7 +5,7 @@
 
 typedef enum {
     SECURITY_NONE_YET,
-    SECURITY_PLAIN,    /* to another computer, without TLS: no secret is sent */
+    SECURITY_PLAIN,    /* to another computer, without TLS: no secret or password is sent */
     SECURITY_LOOPBACK, /* without TLS, but it never leaves this computer */
     SECURITY_PINNED,   /* TLS, with a certificate that is remembered from the first visit */
     SECURITY_PUBLIC,   /* TLS, with a certificate that the system trusts for the host's name */

@@ -11,6 +11,7 @@ int command_arcade_decide(args_t *args);
 int command_arcade_trace(args_t *args);
 int command_bot(args_t *args);
 int command_find(args_t *args);
+int command_load(args_t *args);
 int command_maze_check(args_t *args);
 int command_maze_convert(args_t *args);
 int command_maze_generate(args_t *args);
@@ -23,6 +24,7 @@ int command_replay_get(args_t *args);
 int command_replay_verify(args_t *args);
 int command_scores(args_t *args);
 int command_simulate(args_t *args);
+int command_tournament(args_t *args);
 int command_trust(args_t *args);
 int command_watch(args_t *args);
 

@@ -2,6 +2,8 @@
 
 #include "base/numbers.h"
 #include "base/product.h"
+#include "client/tool/place.h"
+#include "client/tool/program/program.h"
 #include "match/settings.h"
 #include "os/files.h"
 #include "os/system.h"
@@ -34,14 +36,24 @@ typedef struct {
     "Connections use TLS, except on loopback; --tls and --plain override that.\n"                  \
     "--stats prints the link's figures as JSON on standard error at the end.\n"
 
+#define PASSWORD_HELP                                                                              \
+    "If the server has a password, give it with --password or in $" PASSWORD_VARIABLE ".\n"        \
+    "It is sent only over TLS or loopback.\n"
+
 static const command_t COMMANDS[] = {
-    {"bot", command_bot, "ADDRESS [--name NAME] [--room ROOM] [--level L] " MATCH_OPTIONS,
+    {"bot", command_bot, "ADDRESS [--name NAME] [--room ROOM] [--level BOT] " MATCH_OPTIONS,
      "Play one match in a room, and print the result as JSON.",
-     ROOM_HELP "L is easy, normal (default) or hard. --no-prediction plays from the view alone.\n"
-               "--quick asks for a quick match instead of a room.\n"
-               "The match options count only if the bot is the one who makes the room.\n"},
+     ROOM_HELP
+     "BOT is normal unless given; --program means the same as --level.\n"
+     "--no-prediction plays from the view alone.\n"
+     "--quick asks for a quick match instead of a room.\n"
+     "The match options count only if the bot is the one who makes the room.\n\n" PROGRAM_HELP},
     {"watch", command_watch, "ADDRESS [--room ROOM]",
      "Print a match's events as JSON lines, and its result last.", ROOM_HELP},
+    {"load", command_load, "ADDRESS --matches N [--watchers M] --seconds S " MATCH_OPTIONS,
+     "Keep many matches going on a server, and print how well it kept time as JSON.",
+     "The seconds count from when all are in place. --churn N replaces N matches a second with\n"
+     "new people. Use it only on a server of your own, where its matches will be in the scores.\n"},
     {"find", command_find, "[--port N]",
      "Search the local network for two seconds, and print each server as a line of JSON.",
      "It finds servers on one port: 1980, unless given.\n"},
@@ -97,12 +109,24 @@ static const command_t COMMANDS[] = {
      "It fails unless every frame, the scores and the winner come out as they were recorded.\n"},
     {"scores", command_scores, "ADDRESS [--csv]",
      "Print everyone who has finished a match on a server, best first, as JSON or CSV.", NULL},
-    {"simulate", command_simulate, "--matches N --players L,L [--jobs N] " MATCH_OPTIONS,
+    {"simulate", command_simulate,
+     "--matches N --players BOT,BOT [--jobs N] [--replay FILE] " MATCH_OPTIONS,
      "Play bots against each other offline, at full speed, and print the tally as JSON.",
-     "Each L takes a seat, and is easy, normal, hard or rusher. --jobs is the number of threads\n"
+     "Each BOT takes a seat. --replay keeps a single match. --jobs is the number of threads\n"
      "(default: one for each core) and does not change the result. The first match has --seed as\n"
-     "its seed, and the others' seeds follow from it. Arcade and coop stop after 10 levels,\n"
-     "unless --rounds says otherwise.\n"},
+     "its seed, and the others' seeds follow from it. Modes with lives stop after 10 levels,\n"
+     "unless --rounds says otherwise.\n\n" PROGRAM_HELP},
+    {"tournament", command_tournament,
+     "--format F --player NAME=BOT... [--out FOLDER] " MATCH_OPTIONS,
+     "Hold a tournament of bots at full speed, and print the standings as JSON.",
+     "  --format F          round-robin (default), knockout or swiss\n"
+     "  --player NAME=BOT   one for each of 2 to 256 players, the best seed first\n"
+     "  --roster FILE       or take them from a CSV table with the columns name and bot\n"
+     "  --shuffle           draw the seeding by lot\n"
+     "  --swiss-rounds N    up to half the players (default: as many as a knockout has)\n"
+     "  --out FOLDER        keep the tables and every replay there. After an interruption, the\n"
+     "                      same command goes on where it stopped\n"
+     "  --jobs N            matches at once (default: one for each core)\n\n" PROGRAM_HELP},
 };
 
 int command_fail(const problem_t *problem)
@@ -164,6 +188,10 @@ static int run_command(const command_t *command, char **words)
                    command->summary);
             if (command->details) {
                 printf("\n%s", command->details);
+            }
+            if (strncmp(command->arguments, "ADDRESS", strlen("ADDRESS")) == 0 &&
+                command->run != command_trust) {
+                printf("\n%s", PASSWORD_HELP);
             }
             if (strstr(command->arguments, MATCH_OPTIONS)) {
                 printf("\nMatch options:\n%s", SETTINGS_HELP);

@@ -3,6 +3,8 @@
 #include "base/text.h"
 
 #include <signal.h>
+#include <stdlib.h>
+#include <string.h>
 #include <uv.h>
 
 enum { POLL_MS = 20 };
@@ -15,7 +17,7 @@ bool place_take_server(args_t *args, place_t *place)
         place->transport = args_flag(args, "--tls") ? TRANSPORT_TLS : TRANSPORT_PLAIN;
         return true;
     }
-    return args_operand(args, &place->address);
+    return args_text(args, "--password", &place->password) || args_operand(args, &place->address);
 }
 
 void place_check(args_t *args, const place_t *place, address_t *address, session_options_t *options)
@@ -27,6 +29,13 @@ void place_check(args_t *args, const place_t *place, address_t *address, session
         ARGS_FAIL(args, "the server's address is missing");
         return;
     }
+    const char *password = place->password ? place->password : getenv(PASSWORD_VARIABLE);
+    size_t size = password ? strlen(password) : 0;
+    if (size >= sizeof options->password) {
+        ARGS_FAIL(args, "a password has at most %d bytes", PASSWORD_SIZE - 1);
+        return;
+    }
+    memcpy(options->password, password ? password : "", size + 1);
     args->failed = !address_parse(place->address, address, &args->problem);
     address->transport = place->transport;
     if (options->purpose == JOIN_ROOM) {

@@ -4,15 +4,17 @@
 #include "base/args.h"
 #include "client/io/link.h"
 
+#define PASSWORD_VARIABLE "PACBATTLE_PASSWORD"
+
 typedef struct {
-    const char *address, *room;
+    const char *address, *room, *password;
     transport_t transport;
 } place_t;
 
-/* Matches the address, --tls or --plain. */
+/* Matches the address, --password, --tls or --plain. */
 bool place_take_server(args_t *args, place_t *place);
 
-/* Fails the arguments if the address or the room is wrong. */
+/* Fails the arguments if the address, the room or the password is wrong. */
 void place_check(args_t *args, const place_t *place, address_t *address,
                  session_options_t *options);
 

@@ -3,7 +3,9 @@
 
 #include "base/text.h"
 #include "client/io/maze_request.h"
+#include "client/tool/contender.h"
 #include "client/tool/place.h"
+#include "client/tool/program/pilot.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -149,19 +151,50 @@ static int finish(const scene_t *scene, bool with_stats)
     return ferror(stdout) ? EXIT_FAILURE : command_fail(&scene->problem); /* main reports that */
 }
 
-static int attend(const address_t *address, const session_options_t *options, bool with_stats)
+/* The pilot may be NULL. */
+static int attend(const address_t *address, const session_options_t *options, pilot_t *pilot,
+                  bool with_stats)
 {
     link_t *link = place_open(address, options);
+    if (pilot) {
+        pilot_take_off(pilot, link);
+    }
     report_t report = {.watching = options->players == 0};
     scene_t scene = {0};
     for (bool going = true; going && !scene.has_result && !ferror(stdout);) {
-        going = place_follow(link, &scene);
+        going = place_follow(link, &scene) && (!pilot || pilot_follow(pilot, &scene));
         report_link(&report, &scene);
         report_match(&report, &scene);
     }
+    const char *fault = pilot ? pilot_land(pilot) : NULL;
     link_close(link);
+    if (fault) {
+        fprintf(stderr, "%s forfeits: %s\n", options->names[0], fault);
+        problem_set(&scene.problem, "the bot has left the room");
+    }
     int status = finish(&scene, with_stats);
     scene_free(&scene);
+    return status;
+}
+
+static int attend_as(const address_t *address, session_options_t *options,
+                     const contender_t *contender, const program_options_t *program_options,
+                     bool with_stats)
+{
+    options->pilot = contender->level;
+    if (contender->level != BOT_NONE) {
+        return attend(address, options, NULL, with_stats);
+    }
+    problem_t problem;
+    program_t *program =
+        program_start(options->names[0], contender->text, program_options, &problem);
+    if (!program) {
+        return command_fail(&problem);
+    }
+    pilot_t *pilot = pilot_create(program, options);
+    int status = attend(address, options, pilot, with_stats);
+    pilot_destroy(pilot);
+    program_stop(program);
     return status;
 }
 
@@ -186,14 +219,16 @@ int command_watch(args_t *args)
     address_t address;
     session_options_t options = {0};
     place_check(args, &place, &address, &options);
-    return args->failed ? EXIT_USAGE : attend(&address, &options, with_stats);
+    return args->failed ? EXIT_USAGE : attend(&address, &options, NULL, with_stats);
 }
 
 int command_bot(args_t *args)
 {
     place_t place = {0};
     bool with_stats = false;
-    session_options_t options = {.players = 1, .pilot = BOT_NORMAL};
+    session_options_t options = {.players = 1};
+    program_options_t program_options = {0};
+    const char *bot = BOT_LEVEL_NAMES[BOT_NORMAL];
     const char *name = "bot";
     const char *maze = NULL;
     while (args_next(args)) {
@@ -202,7 +237,8 @@ int command_bot(args_t *args)
         } else if (args_flag(args, "--no-prediction")) {
             options.rules_id = INT32_MAX;
         } else if (!take_place(args, &place, &with_stats) && !args_text(args, "--name", &name) &&
-                   !args_choice(args, "--level", BOT_LEVEL_NAMES, BOT_LEVELS, &options.pilot) &&
+                   !args_text(args, "--level", &bot) && !args_text(args, "--program", &bot) &&
+                   !program_take_option(&program_options, args) &&
                    !settings_take_option(&options.settings, args, &maze)) {
             args_reject(args);
         }
@@ -210,19 +246,21 @@ int command_bot(args_t *args)
     address_t address;
     place_check(args, &place, &address, &options);
     settings_t trial = options.settings;
+    contender_t contender;
     if (args->failed || !player_name_check(name, &args->problem) ||
-        !settings_complete(&trial, &args->problem)) {
+        !settings_complete(&trial, &args->problem) ||
+        !contender_read(span_of_text(bot), &contender, &args->problem)) {
         args->failed = true;
         return EXIT_USAGE;
     }
     text_copy(options.names[0], NAME_SIZE, name);
     problem_t problem;
     bytes_t maze_text = {0};
-    if (maze && !maze_request(maze, &options.settings, &maze_text, &problem)) {
-        return command_fail(&problem);
-    }
+    bool ready = !maze || maze_request(maze, &options.settings, &maze_text, &problem);
     options.maze_text = bytes_span(&maze_text);
-    int status = attend(&address, &options, with_stats);
+    int status = ready ? attend_as(&address, &options, &contender, &program_options, with_stats)
+                       : command_fail(&problem);
     bytes_free(&maze_text);
+    free(contender.text);
     return status;
 }

@@ -2,8 +2,9 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "match/offline.h"
-#include "os/maze_files.h"
+#include "client/tool/bout.h"
+#include "client/tool/workers.h"
+#include "os/files.h"
 #include "os/system.h"
 
 #include <inttypes.h>
@@ -11,11 +12,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { MATCHES_MAX = 10000000, JOBS_MAX = 64, LEVELS_DEFAULT = 10, LEVEL_NAME_SIZE = 32 };
-
-#define PROGRESS_MICROS MILLISECONDS(200)
+enum { MATCHES_MAX = 10000000, LEVELS_DEFAULT = 10, FAULTS_SHOWN_MAX = 3 };
 
 /* Only sums, so the order in which matches finish makes no difference. */
 typedef struct {
@@ -25,54 +23,69 @@ typedef struct {
     int64_t wins_by_order[SEATS_MAX];
     int64_t scores[SEATS_MAX];
     int64_t deaths[SEATS_MAX];
+    int64_t forfeits[SEATS_MAX];
     int64_t levels;
 } tally_t;
 
 typedef struct {
-    settings_t settings;
-    bot_level_t players[SEATS_MAX];
-    maze_t *maze; /* NULL for generated ones */
+    venue_t venue;
+    contender_t players[SEATS_MAX];
+    char names[SEATS_MAX][NAME_SIZE];
     int32_t matches;
     int32_t jobs;
-    bool shows_progress;
+    const char *replay_path;
 
     pthread_mutex_t lock; /* over all below */
     int32_t begun;
     tally_t tally;
-    micros_t next_progress;
+    progress_t progress;
+    bool failed;
+    problem_t problem;
 } run_t;
 
+/* A comma between a command's quotes belongs to it. */
+static size_t item_length(const char *list)
+{
+    size_t length = 0;
+    for (char quote = 0; list[length] && (quote || list[length] != ','); length++) {
+        if (list[length] == quote) {
+            quote = 0;
+        } else if (!quote && strchr("'\"", list[length])) {
+            quote = list[length];
+        }
+    }
+    return length;
+}
+
 /* Returns how many there are. */
-static int32_t read_players(args_t *args, const char *list, bot_level_t players[SEATS_MAX])
+static int32_t read_players(args_t *args, const char *list, run_t *run)
 {
     for (int32_t count = 0; count < SEATS_MAX; count++) {
-        list += strspn(list, " ");
-        size_t length = strcspn(list, ",");
-        char name[LEVEL_NAME_SIZE];
-        text_copy_printable(name, sizeof name, (span_t){(const uint8_t *)list, length});
-        int32_t level = text_find(name, BOT_LEVEL_NAMES, BOT_LEVELS);
-        if (level < 0) {
-            ARGS_FAIL(args, "--players takes easy, normal, hard or rusher, not \"%s\"", name);
+        span_t item = {(const uint8_t *)list, item_length(list)};
+        contender_t *player = &run->players[count];
+        if (!contender_read(item, player, &args->problem)) {
+            args->failed = true;
             return 0;
         }
-        players[count] = level;
-        if (!list[length]) {
+        snprintf(run->names[count], NAME_SIZE, "%s %d", player->level ? player->text : "program",
+                 count + 1);
+        if (!list[item.size]) {
             return count + 1;
         }
-        list += length + 1;
+        list += item.size + 1;
     }
-    ARGS_FAIL(args, "--players takes at most %d levels", SEATS_MAX);
+    ARGS_FAIL(args, "--players takes at most %d bots", SEATS_MAX);
     return 0;
 }
 
 static void seat_players(args_t *args, run_t *run, const char *players)
 {
-    settings_t *settings = &run->settings;
+    settings_t *settings = &run->venue.settings;
     if (!players) {
-        ARGS_FAIL(args, "name the bots' levels, as in --players hard,easy");
+        ARGS_FAIL(args, "name the bots, as in --players hard,easy");
         return;
     }
-    int32_t count = read_players(args, players, run->players);
+    int32_t count = read_players(args, players, run);
     if (args->failed) {
         return;
     }
@@ -95,32 +108,25 @@ static const char *read_options(args_t *args, run_t *run)
         if (!args_int32(args, "--matches", 1, MATCHES_MAX, &run->matches) &&
             !args_text(args, "--players", &players) &&
             !args_int32(args, "--jobs", 1, JOBS_MAX, &run->jobs) &&
-            !settings_take_option(&run->settings, args, &maze)) {
+            !args_text(args, "--replay", &run->replay_path) &&
+            !program_take_option(&run->venue.programs, args) &&
+            !settings_take_option(&run->venue.settings, args, &maze)) {
             args_reject(args);
         }
     }
     if (!args->failed) {
         seat_players(args, run, players);
     }
-    if (run->settings.rounds == 0) {
-        run->settings.rounds = LEVELS_DEFAULT;
+    if (!args->failed && run->replay_path && run->matches > 1) {
+        ARGS_FAIL(args, "--replay keeps one match, so leave --matches out");
     }
-    if (!run->settings.has_seed) {
-        run->settings.seed = system_seed() >> 10; /* 53 bits survive any reader of JSON */
+    if (run->venue.settings.rounds == 0) {
+        run->venue.settings.rounds = LEVELS_DEFAULT;
+    }
+    if (!run->venue.settings.has_seed) {
+        run->venue.settings.seed = system_seed() >> 10; /* 53 bits survive any reader of JSON */
     }
     return maze;
-}
-
-static bool choose_maze(run_t *run, const char *name, problem_t *problem)
-{
-    if (text_equal_any_case(name, RANDOM_MAZE)) {
-        return true;
-    }
-    run->maze = maze_load(name, NULL, problem);
-    maze_t *played = run->maze ? match_maze(&run->settings, run->maze, 0, problem) : NULL;
-    bool playable = played != NULL;
-    maze_destroy(played);
-    return playable;
 }
 
 static void count_result(tally_t *tally, const result_t *result)
@@ -136,55 +142,61 @@ static void count_result(tally_t *tally, const result_t *result)
     for (int32_t seat = 0; seat < result->seats; seat++) {
         tally->scores[seat] += result->standings[seat].score;
         tally->deaths[seat] += result->standings[seat].deaths;
+        tally->forfeits[seat] += result->standings[seat].forfeited;
     }
 }
 
-static void play(const run_t *run, int32_t number, result_t *result)
+static bool play(const run_t *run, int32_t number, bout_t *bout, problem_t *problem)
 {
-    uint64_t seed = (uint64_t)run->settings.seed;
-    match_t *match =
-        match_create(&run->settings, run->maze, number ? hash_add(seed, number) : seed);
-    offline_play(match, run->players, NULL);
-    match_result(match, result);
-    match_destroy(match);
+    uint64_t seed = (uint64_t)run->venue.settings.seed;
+    *bout = (bout_t){number ? hash_add(seed, number) : seed, .wants_replay = run->replay_path};
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        bout->contenders[seat] = &run->players[seat];
+        bout->names[seat] = run->names[seat];
+    }
+    if (!bout_play(&run->venue, bout, problem)) {
+        return false;
+    }
+    if (run->replay_path && bout->replay.size == 0) {
+        return FAIL(problem, "the match is too long for a replay");
+    }
+    return !run->replay_path || file_replace(run->replay_path, bytes_span(&bout->replay), problem);
+}
+
+static void report_faults(run_t *run, int32_t number, const bout_t *bout)
+{
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        if (bout->faults[seat] && run->tally.forfeits[seat] <= FAULTS_SHOWN_MAX) {
+            progress_clear(&run->progress);
+            fprintf(stderr, "%s forfeits match %d: %s\n", run->names[seat], number + 1,
+                    bout->faults[seat]);
+        }
+    }
 }
 
 static void *work(void *context)
 {
     run_t *run = context;
     pthread_mutex_lock(&run->lock);
-    while (run->begun < run->matches) {
+    while (run->begun < run->matches && !run->failed) {
         int32_t number = run->begun++;
         pthread_mutex_unlock(&run->lock);
-        result_t result;
-        play(run, number, &result);
+        bout_t bout;
+        problem_t problem;
+        bool played = play(run, number, &bout, &problem);
         pthread_mutex_lock(&run->lock);
-        count_result(&run->tally, &result);
-        if (run->shows_progress && system_now() >= run->next_progress) {
-            run->next_progress = system_now() + PROGRESS_MICROS;
-            fprintf(stderr, "\r%d of %d matches", run->tally.matches, run->matches);
+        if (played) {
+            count_result(&run->tally, &bout.result);
+            report_faults(run, number, &bout);
+            progress_show(&run->progress, run->tally.matches, run->matches);
+        } else {
+            run->failed = true;
+            run->problem = problem;
         }
+        bout_free(&bout);
     }
     pthread_mutex_unlock(&run->lock);
     return NULL;
-}
-
-/* If the system refuses a thread, the others do its share. */
-static void play_all(run_t *run)
-{
-    pthread_t threads[JOBS_MAX];
-    int32_t started = 0;
-    while (started + 1 < min_i32(run->jobs, run->matches) &&
-           pthread_create(&threads[started], NULL, work, run) == 0) {
-        started++;
-    }
-    work(run);
-    while (started > 0) {
-        pthread_join(threads[--started], NULL);
-    }
-    if (run->shows_progress) {
-        fputs("\r\033[K", stderr);
-    }
 }
 
 static void print_list(const char *key, const int64_t *sums, int32_t count, int32_t divisor,
@@ -200,7 +212,7 @@ static void print_list(const char *key, const int64_t *sums, int32_t count, int3
 static void print_tally(const run_t *run)
 {
     const tally_t *tally = &run->tally;
-    int32_t seats = run->settings.seats;
+    int32_t seats = run->venue.settings.seats;
     int64_t first_wins = tally->wins_by_order[0];
     printf("{\"matches\":%d,\"first_wins\":%" PRId64 ",\"second_wins\":%" PRId64 ",\"draws\":%d",
            tally->matches, first_wins, tally->matches - tally->draws - first_wins, tally->draws);
@@ -208,31 +220,37 @@ static void print_tally(const run_t *run)
     print_list("wins_by_order", tally->wins_by_order, seats, 1, 0);
     print_list("mean_scores", tally->scores, seats, tally->matches, 1);
     print_list("mean_deaths", tally->deaths, seats, tally->matches, 2);
+    print_list("forfeits", tally->forfeits, seats, 1, 0);
     printf(",\"mean_level\":%.2f,\"players\":[", (double)tally->levels / tally->matches);
     for (int32_t seat = 0; seat < seats; seat++) {
-        printf("%s\"%s\"", seat ? "," : "", BOT_LEVEL_NAMES[run->players[seat]]);
+        bytes_t player = {0};
+        text_add_json(&player, run->players[seat].text);
+        printf("%s%s", seat ? "," : "", bytes_text(&player));
+        bytes_free(&player);
     }
-    printf("],\"seed\":%" PRId64 "}\n", run->settings.seed);
+    printf("],\"seed\":%" PRId64 "}\n", run->venue.settings.seed);
 }
 
 int command_simulate(args_t *args)
 {
     run_t run = {
         .matches = 1,
-        .jobs = clamp_i32((int32_t)sysconf(_SC_NPROCESSORS_ONLN), 1, JOBS_MAX),
-        .shows_progress = isatty(STDERR_FILENO),
+        .jobs = workers_default_count(),
+        .progress = progress_begin(false),
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
     const char *maze = read_options(args, &run);
-    if (args->failed) {
-        return EXIT_USAGE;
+    run.failed = args->failed || !venue_choose_maze(&run.venue, maze, &run.problem);
+    if (!run.failed) {
+        workers_run(min_i32(run.jobs, run.matches), work, &run);
+        progress_clear(&run.progress);
     }
-    problem_t problem;
-    bool ready = choose_maze(&run, maze ? maze : DEFAULT_MAZE, &problem);
-    if (ready) {
-        play_all(&run);
+    if (!run.failed) {
         print_tally(&run);
     }
-    maze_destroy(run.maze);
-    return ready ? EXIT_SUCCESS : command_fail(&problem);
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        free(run.players[seat].text);
+    }
+    maze_destroy(run.venue.maze);
+    return args->failed ? EXIT_USAGE : run.failed ? command_fail(&run.problem) : EXIT_SUCCESS;
 }

@@ -3,8 +3,17 @@
 
 #include "match/log.h"
 #include "match/match.h"
+#include "match/sight.h"
 
 /* Plays a created match to its end. A seat at BOT_NONE never touches its stick. Servers and
  * networked bots steer in the same way, so the same seed gives them the same scores. The log, which
  * may be NULL, gets their sticks. */
 void offline_play(match_t *match, const bot_level_t levels[SEATS_MAX], match_log_t *log);
+
+/* Is asked once a tick for a seat at BOT_NONE, and may leave the stick as it is. False forfeits. */
+typedef bool offline_guest_t(void *context, int32_t seat, const sight_t *sight, dir_t *stick);
+
+/* The match stops at the frame where forfeits have settled it. Until then such a seat stands idle.
+ */
+void offline_play_with(match_t *match, const bot_level_t levels[SEATS_MAX], offline_guest_t *guest,
+                       void *context, match_log_t *log);

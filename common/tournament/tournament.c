@@ -20,7 +20,7 @@ static const struct {
     {swiss_lay_out, swiss_pair},
 };
 
-static bool check_plan(const tournament_plan_t *plan, problem_t *problem)
+bool tournament_plan_check(const tournament_plan_t *plan, problem_t *problem)
 {
     if (plan->format < 0 || plan->format >= FORMATS) {
         return FAIL(problem, "there is no tournament format %d", plan->format);
@@ -57,7 +57,7 @@ static void seed_entrants(tournament_t *tournament)
 
 tournament_t *tournament_create(const tournament_plan_t *plan, problem_t *problem)
 {
-    if (!check_plan(plan, problem)) {
+    if (!tournament_plan_check(plan, problem)) {
         return NULL;
     }
     tournament_t *tournament = alloc_zeroed(1, sizeof *tournament);

@@ -64,6 +64,8 @@ typedef struct {
     int32_t reached[ENTRANTS_MAX]; /* in a knockout: the latest round, or one more for its winner */
 } tournament_t;
 
+bool tournament_plan_check(const tournament_plan_t *plan, problem_t *problem);
+
 /* NULL if the plan is wrong. tournament_destroy() takes NULL too. */
 tournament_t *tournament_create(const tournament_plan_t *plan, problem_t *problem);
 void tournament_destroy(tournament_t *tournament);

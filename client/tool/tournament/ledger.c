@@ -1,0 +1,276 @@
+#include "client/tool/tournament/ledger.h"
+
+#include "base/alloc.h"
+#include "base/hash.h"
+#include "base/lines.h"
+#include "base/text.h"
+#include "map/maze_write.h"
+#include "os/files.h"
+#include "protocol/replay.h"
+#include "tournament/tables.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define JOURNAL "journal.jsonl"
+
+enum { JOURNAL_VERSION = 1, JOURNAL_SIZE_MAX = 256 << 20, FILE_NAME_SIZE = 64 };
+
+static const char *const EXPORTS[] = {"standings.json", "standings.csv", "matches.csv"};
+
+static void path_of(const ledger_t *ledger, const char *name, char path[PATH_SIZE])
+{
+    snprintf(path, PATH_SIZE, "%s/%s", ledger->folder, name);
+}
+
+static json_int_t maze_digest(const maze_t *maze)
+{
+    bytes_t text = {0};
+    if (maze) {
+        maze_write(maze, &text);
+    }
+    uint64_t hash = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        hash = hash_add(hash, text.data[i]);
+    }
+    bytes_free(&text);
+    return (json_int_t)(hash >> 11);
+}
+
+/* Its keys are named as the options are, since a difference is reported by them. */
+static json_t *describe(const order_t *order, const tournament_plan_t *plan)
+{
+    json_t *players = json_array();
+    for (int32_t entrant = 0; entrant < plan->entrants; entrant++) {
+        char bot[COMMAND_SIZE_MAX + 1];
+        text_copy(bot, sizeof bot, order->bots[entrant].text);
+        json_array_append_new(players, json_pack("[ss]", plan->names[entrant], bot));
+    }
+    const settings_t *settings = &order->venue.settings;
+    return json_pack(
+        "{si si ss sI si sb so ss ss ss sI si si si sb sb}", "version", JOURNAL_VERSION, "rules-id",
+        RULES_ID, "format", FORMAT_NAMES[plan->format], "seed", (json_int_t)plan->seed,
+        "swiss-rounds", plan->swiss_rounds, "shuffle", plan->by_lot, "players", players, "mode",
+        MODE_NAMES[settings->mode], "rules", RULE_SET_NAMES[settings->rules], "ghosts",
+        GHOST_CHOICE_NAMES[settings->ghosts], "maze", maze_digest(order->venue.maze), "rounds",
+        settings->rounds, "turn-seconds", settings->turn_seconds, "start-level", settings->level,
+        "no-overflow-bug", settings->no_overflow_bug, "no-tunnels", settings->no_tunnels);
+}
+
+/* Takes over the value. */
+static bool append(const ledger_t *ledger, json_t *value, problem_t *problem)
+{
+    char *text = json_dumps(value, JSON_COMPACT);
+    bytes_t line = {0};
+    bytes_printf(&line, "%s\n", text);
+    errno = ENOSPC; /* what a short write means */
+    bool done = write(ledger->journal, line.data, line.size) == (ssize_t)line.size ||
+                FAIL(problem, "cannot write %s/" JOURNAL ": %s", ledger->folder, strerror(errno));
+    bytes_free(&line);
+    free(text);
+    json_decref(value);
+    return done;
+}
+
+static bool open_journal(ledger_t *ledger, bytes_t *content, problem_t *problem)
+{
+    if (strlen(ledger->folder) > PATH_SIZE - FILE_NAME_SIZE) {
+        return FAIL(problem, "the folder's name is too long");
+    }
+    char path[PATH_SIZE];
+    path_of(ledger, JOURNAL, path);
+    for (size_t i = 0; i < COUNT_OF(EXPORTS) && access(path, F_OK) != 0; i++) {
+        char taken[PATH_SIZE];
+        path_of(ledger, EXPORTS[i], taken);
+        if (access(taken, F_OK) == 0) {
+            return FAIL(problem, "%s is in the way: give --out another folder", taken);
+        }
+    }
+    file_make_folders_above(path);
+    ledger->journal = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    if (ledger->journal < 0) {
+        return FAIL(problem, "cannot open %s: %s", path, strerror(errno));
+    }
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    if (fcntl(ledger->journal, F_SETLK, &lock) != 0 && (errno == EACCES || errno == EAGAIN)) {
+        return FAIL(problem, "another tournament is running in %s", ledger->folder);
+    }
+    /* Not file_read(): closing any other descriptor of the file would drop the lock. */
+    uint8_t block[16384];
+    for (ssize_t size; (size = read(ledger->journal, block, sizeof block)) != 0;) {
+        if (size < 0 || content->size > JOURNAL_SIZE_MAX) {
+            return FAIL(problem, "cannot read %s: %s", path, strerror(size < 0 ? errno : EFBIG));
+        }
+        bytes_add(content, block, (size_t)size);
+    }
+    return true;
+}
+
+static bool check_head(const ledger_t *ledger, json_t *head, json_t *wanted, problem_t *problem)
+{
+    json_int_t version = json_integer_value(json_object_get(head, "version"));
+    if (version != JOURNAL_VERSION) {
+        return FAIL(problem, "%s/" JOURNAL " is %s", ledger->folder,
+                    version > JOURNAL_VERSION ? "from a newer release" : "no tournament's journal");
+    }
+    for (void *at = json_object_iter(wanted); at; at = json_object_iter_next(wanted, at)) {
+        const char *key = json_object_iter_key(at);
+        if (!json_equal(json_object_iter_value(at), json_object_get(head, key))) {
+            return FAIL(problem,
+                        "%s holds a tournament that differs in its %s: repeat its command to go "
+                        "on with it, or give --out another folder",
+                        ledger->folder, key);
+        }
+    }
+    return true;
+}
+
+static bool decide(ledger_t *ledger, const ruling_t *ruling, const char *const reasons[2],
+                   problem_t *problem)
+{
+    if (!tournament_decide(ledger->tournament, ruling, problem)) {
+        return false;
+    }
+    for (int32_t side = 0; side < 2; side++) {
+        char **kept = &ledger->reasons[ruling->fixture][side];
+        *kept = reasons[side] && !*kept ? strdup(reasons[side]) : *kept;
+    }
+    return true;
+}
+
+static bool restore_line(ledger_t *ledger, span_t line, problem_t *problem)
+{
+    json_t *entry = json_loadb((const char *)line.data, line.size, 0, NULL);
+    ruling_t ruling = {0};
+    const char *match = NULL;
+    json_t *why[2] = {0};
+    bool done = json_unpack(entry, "{si ss si s[ii] s[ii] s[oo]}", "fixture", &ruling.fixture,
+                            "match", &match, "winner", &ruling.winner, "scores", &ruling.scores[0],
+                            &ruling.scores[1], "conduct", &ruling.conduct[0], &ruling.conduct[1],
+                            "reasons", &why[0], &why[1]) == 0 ||
+                FAIL(problem, "it is no match's result");
+    if (done) {
+        text_copy(ruling.match, sizeof ruling.match, match);
+        const char *reasons[2] = {json_string_value(why[0]), json_string_value(why[1])};
+        done = decide(ledger, &ruling, reasons, problem);
+    }
+    json_decref(entry);
+    return done;
+}
+
+static void begin(ledger_t *ledger, const tournament_plan_t *plan)
+{
+    problem_t unused; /* the order's plan has been checked */
+    ledger->tournament = tournament_create(plan, &unused);
+    ledger->reasons =
+        alloc_zeroed((size_t)ledger->tournament->fixture_count, sizeof *ledger->reasons);
+}
+
+static bool resume(ledger_t *ledger, const order_t *order, lines_t *lines, problem_t *problem)
+{
+    json_t *head = json_loadb((const char *)lines->line.data, lines->line.size, 0, NULL);
+    tournament_plan_t plan = order->plan;
+    if (!order->venue.settings.has_seed) {
+        plan.seed = json_integer_value(json_object_get(head, "seed"));
+    }
+    json_t *wanted = describe(order, &plan);
+    bool same = check_head(ledger, head, wanted, problem);
+    json_decref(wanted);
+    json_decref(head);
+    begin(ledger, &plan);
+    while (same && lines_next(lines)) {
+        same = restore_line(ledger, lines->line, problem) ||
+               FAIL(problem, "%s/" JOURNAL ", line %d: %s", ledger->folder, lines->number,
+                    problem->text);
+    }
+    return same;
+}
+
+bool ledger_open(ledger_t *ledger, const order_t *order, problem_t *problem)
+{
+    *ledger = (ledger_t){.folder = order->folder, .journal = -1};
+    if (!ledger->folder) {
+        begin(ledger, &order->plan);
+        return true;
+    }
+    bytes_t content = {0};
+    bool done = open_journal(ledger, &content, problem);
+    /* A last line without its end was being written when the run was killed. */
+    while (content.size > 0 && content.data[content.size - 1] != '\n') {
+        content.size--;
+    }
+    lines_t lines = {.rest = bytes_span(&content)};
+    bool is_new = !lines_next(&lines);
+    done = done && (is_new || resume(ledger, order, &lines, problem)) &&
+           (ftruncate(ledger->journal, (off_t)content.size) == 0 ||
+            FAIL(problem, "cannot write %s/" JOURNAL ": %s", ledger->folder, strerror(errno)));
+    bytes_free(&content);
+    if (done && is_new) {
+        begin(ledger, &order->plan);
+        return append(ledger, describe(order, &order->plan), problem);
+    }
+    return done;
+}
+
+void ledger_close(ledger_t *ledger)
+{
+    for (int32_t i = 0; ledger->tournament && i < ledger->tournament->fixture_count; i++) {
+        free(ledger->reasons[i][0]);
+        free(ledger->reasons[i][1]);
+    }
+    free(ledger->reasons);
+    tournament_destroy(ledger->tournament);
+    if (ledger->journal >= 0) {
+        close(ledger->journal);
+    }
+}
+
+bool ledger_add(ledger_t *ledger, const ruling_t *ruling, const char *const reasons[2],
+                span_t replay, problem_t *problem)
+{
+    if (!decide(ledger, ruling, reasons, problem)) {
+        return false;
+    }
+    if (!ledger->folder) {
+        return true;
+    }
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/replays/%s" REPLAY_EXTENSION, ledger->folder, ruling->match);
+    return (replay.size == 0 || file_replace(path, replay, problem)) &&
+           append(ledger,
+                  json_pack("{si ss si s[ii] s[ii] s[s?s?]}", "fixture", ruling->fixture, "match",
+                            ruling->match, "winner", ruling->winner, "scores", ruling->scores[0],
+                            ruling->scores[1], "conduct", ruling->conduct[0], ruling->conduct[1],
+                            "reasons", reasons[0], reasons[1]),
+                  problem);
+}
+
+static const char *reason_of(const void *context, int32_t fixture, int32_t side)
+{
+    const ledger_t *ledger = context;
+    return ledger->reasons[fixture][side];
+}
+
+bool ledger_export(const ledger_t *ledger, bytes_t *json, problem_t *problem)
+{
+    tournament_add_json(json, ledger->tournament, reason_of, ledger);
+    bytes_t standings = {0};
+    bytes_t matches = {0};
+    tournament_add_standings_csv(&standings, ledger->tournament);
+    tournament_add_matches_csv(&matches, ledger->tournament);
+    const bytes_t *contents[COUNT_OF(EXPORTS)] = {json, &standings, &matches};
+    bool done = true;
+    for (size_t i = 0; i < COUNT_OF(EXPORTS) && ledger->folder && done; i++) {
+        char path[PATH_SIZE];
+        path_of(ledger, EXPORTS[i], path);
+        done = file_replace(path, bytes_span(contents[i]), problem);
+    }
+    bytes_free(&standings);
+    bytes_free(&matches);
+    return done;
+}
