@@ -11,8 +11,11 @@ enum {
     PLACE_MAX = (1 << PLACE_BITS) - 1,
     KIND_BITS = 3,
     RADIUS_BITS = 7,
-    FIGURE_BITS_MAX = 2 + 2 * MOTION_BITS + 2 * PLACE_BITS + KIND_BITS + RADIUS_BITS,
+    FIGURE_BITS_MAX = 3 + 2 * MOTION_BITS + 2 * PLACE_BITS + KIND_BITS + RADIUS_BITS,
 };
+
+/* How much of a figure is sent. Each takes in the one before. */
+typedef enum { NEWS_NONE, NEWS_MOTION, NEWS_KIND, NEWS_PLACE } news_t;
 
 /* Bits fill each byte from its lowest, and a number's lowest bit goes first. */
 typedef struct {
@@ -49,21 +52,21 @@ static int32_t take_bits(bit_reader_t *reader, int32_t bits)
     return value;
 }
 
-static void put_motion(bit_writer_t *writer, motion_t motion, bool figure_follows)
+static void put_figure(bit_writer_t *writer, news_t news, const figure_t *figure, motion_t motion)
 {
-    put_bits(writer, 1, 1);
-    put_bits(writer, figure_follows, 1);
-    put_bits(writer, motion.x + MOTION_MAX, MOTION_BITS);
-    put_bits(writer, motion.y + MOTION_MAX, MOTION_BITS);
-}
-
-static void put_figure(bit_writer_t *writer, const figure_t *figure, motion_t motion)
-{
-    put_motion(writer, motion, true);
-    put_bits(writer, figure->x, PLACE_BITS);
-    put_bits(writer, figure->y, PLACE_BITS);
-    put_bits(writer, figure->kind, KIND_BITS);
-    put_bits(writer, figure->radius, RADIUS_BITS);
+    put_bits(writer, (1 << news) - 1, min_i32((int32_t)news + 1, NEWS_PLACE));
+    if (news >= NEWS_MOTION) {
+        put_bits(writer, motion.x + MOTION_MAX, MOTION_BITS);
+        put_bits(writer, motion.y + MOTION_MAX, MOTION_BITS);
+    }
+    if (news >= NEWS_KIND) {
+        put_bits(writer, figure->kind, KIND_BITS);
+    }
+    if (news >= NEWS_PLACE) {
+        put_bits(writer, figure->x, PLACE_BITS);
+        put_bits(writer, figure->y, PLACE_BITS);
+        put_bits(writer, figure->radius, RADIUS_BITS);
+    }
 }
 
 static void write_message(bytes_t *out, const throng_sample_t *sample, bit_writer_t *writer,
@@ -112,13 +115,11 @@ static void advance_figure(figure_t *figure, motion_t *motion, figure_t next, bi
     int32_t dy = next.y - figure->y;
     bool jumps = max_i32(max_i32(dx, -dx), max_i32(dy, -dy)) > MOTION_MAX;
     motion_t moved = jumps ? (motion_t){0} : (motion_t){(int8_t)dx, (int8_t)dy};
-    if (jumps || next.kind != figure->kind || next.radius != figure->radius) {
-        put_figure(writer, &next, moved);
-    } else if (moved.x != motion->x || moved.y != motion->y) {
-        put_motion(writer, moved, false);
-    } else {
-        put_bits(writer, 0, 1);
-    }
+    news_t news = jumps || next.radius != figure->radius         ? NEWS_PLACE
+                  : next.kind != figure->kind                    ? NEWS_KIND
+                  : moved.x != motion->x || moved.y != motion->y ? NEWS_MOTION
+                                                                 : NEWS_NONE;
+    put_figure(writer, news, &next, moved);
     *figure = next;
     *motion = moved;
 }
@@ -155,27 +156,28 @@ void throng_write_whole(bytes_t *out, const throng_sample_t *sample)
     for (int32_t i = 0; i < sample->throng.count; i++) {
         const figure_t *figure = &sample->throng.figures[i];
         motion_t motion = sample->motions[i];
-        if (figure->kind == FIGURE_HIDDEN && motion.x == 0 && motion.y == 0) {
-            put_bits(&writer, 0, 1);
-        } else {
-            put_figure(&writer, figure, motion);
-        }
+        bool is_blank = figure->kind == FIGURE_HIDDEN && motion.x == 0 && motion.y == 0;
+        put_figure(&writer, is_blank ? NEWS_NONE : NEWS_PLACE, figure, motion);
     }
     write_message(out, sample, &writer, true);
 }
 
 static void read_figure(bit_reader_t *reader, figure_t *figure, motion_t *motion)
 {
-    bool changes = take_bits(reader, 1);
-    bool figure_follows = changes && take_bits(reader, 1);
-    if (changes) {
+    int32_t news = NEWS_NONE;
+    while (news < NEWS_PLACE && take_bits(reader, 1)) {
+        news++;
+    }
+    if (news >= NEWS_MOTION) {
         motion->x = (int8_t)(take_bits(reader, MOTION_BITS) - MOTION_MAX);
         motion->y = (int8_t)(take_bits(reader, MOTION_BITS) - MOTION_MAX);
     }
-    if (figure_follows) {
+    if (news >= NEWS_KIND) {
+        figure->kind = (uint8_t)take_bits(reader, KIND_BITS);
+    }
+    if (news >= NEWS_PLACE) {
         figure->x = (int16_t)take_bits(reader, PLACE_BITS);
         figure->y = (int16_t)take_bits(reader, PLACE_BITS);
-        figure->kind = (uint8_t)take_bits(reader, KIND_BITS);
         figure->radius = (uint8_t)take_bits(reader, RADIUS_BITS);
     } else {
         figure->x = (int16_t)((figure->x + motion->x) & PLACE_MAX);

@@ -23,8 +23,8 @@ typedef struct {
 } figure_t;
 
 /* A figure keeps its place in the list from frame to frame. One that moves as far in each tick as
- * in the last costs one bit on the wire, a change of up to 7 pixels a tick costs 10, and anything
- * else 46. */
+ * in the last costs one bit on the wire, a change of up to 7 pixels a tick costs 10, a new kind
+ * 14, and a jump 47. */
 typedef struct {
     int32_t wave; /* from 1 in each turn */
     int32_t count;

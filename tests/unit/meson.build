@@ -81,11 +81,11 @@ unit_suites = {
   ],
   'protocol': [
     protocol_dep,
-    files('protocol/framing_test.c', 'protocol/names_test.c', 'protocol/scores_test.c'),
+    files('protocol/framing_test.c', 'protocol/names_test.c', 'protocol/scores_test.c', 'protocol/throng_test.c'),
   ],
   'client': [
     client_core_dep,
-    files('client/address_test.c', 'client/sample_test.c', 'client/stick_test.c'),
+    files('client/address_test.c', 'client/dummy_test.c', 'client/sample_test.c', 'client/stick_test.c'),
   ],
   'store': [
     store_dep,

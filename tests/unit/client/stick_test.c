@@ -73,3 +73,21 @@ Test(stick, after_a_burst_of_presses_the_last_one_stands)
     }
     cr_expect_eq(at(200), 49 % DIRS);
 }
+
+Test(stick, on_open_ground_keys_combine_and_only_a_tap_lingers)
+{
+    stick = stick_at_rest();
+    stick_key(&stick, DIR_LEFT, true, 0);
+    stick_key(&stick, DIR_DOWN, true, 0);
+    cr_expect_eq(stick_read_freely(&stick, 0), DIR_DOWN_LEFT);
+    stick_key(&stick, DIR_RIGHT, true, SECONDS(1));
+    cr_expect_eq(stick_read_freely(&stick, SECONDS(1)), DIR_DOWN_RIGHT);
+    stick_key(&stick, DIR_RIGHT, false, SECONDS(2));
+    stick_key(&stick, DIR_DOWN, false, SECONDS(2));
+    cr_expect_eq(stick_read_freely(&stick, SECONDS(2)), DIR_LEFT);
+    stick_key(&stick, DIR_LEFT, false, SECONDS(3));
+    stick_key(&stick, DIR_UP, true, SECONDS(3));
+    stick_key(&stick, DIR_UP, false, SECONDS(3));
+    cr_expect_eq(stick_read_freely(&stick, SECONDS(3)), DIR_UP);
+    cr_expect_eq(stick_read_freely(&stick, SECONDS(3) + STICK_PRESS_TIME), DIR_NONE);
+}

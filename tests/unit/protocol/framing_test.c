@@ -126,3 +126,15 @@ Test(messages, a_bad_field_is_named)
     }
     decoder_destroy(decoder);
 }
+
+Test(messages, a_room_in_a_later_mode_is_left_out_of_its_list)
+{
+    decoder_t *decoder = decoder_create(FROM_SERVER);
+    problem_t problem;
+    const message_t *message =
+        decode(decoder, SPAN("\x92\x0C\x92\x93\xA3NEW\x00\x91\x63\x91\xA3OLD"), &problem);
+    cr_assert(message, "%s", problem.text);
+    cr_expect_eq(message->as.room_list.open_count, 1);
+    cr_expect_str_eq(message->as.room_list.open[0].name, "OLD");
+    decoder_destroy(decoder);
+}

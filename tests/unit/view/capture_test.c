@@ -32,6 +32,9 @@ static bool takes_its_route(int32_t index)
         for (int32_t frame = 0; frame < 200 && tile_equal(ghost->ahead, ahead); frame++) {
             events_t events = {0};
             sim_step(&match->map, &turn.sim, &input, &events);
+            if (turn.sim.doors.shut != SIM.doors.shut) {
+                return true; /* the route is for the doors as they stood */
+            }
         }
         if (mind.aim == AIM_HOME && ghost->state != GHOST_EYES) {
             return step <= 1; /* it was all but at the door */

@@ -1,0 +1,27 @@
+"""The tool's `load`, at a small size."""
+
+import json
+import signal
+
+from rig import SHORT
+
+
+def report(load):
+    assert load.status() == 0
+    return json.loads(load.out)
+
+
+def test_matches_keep_going_with_their_watchers(rig, server):
+    words = ("--matches", 3, "--watchers", 2, "--seconds", 15, *SHORT, "--tls")
+    figures = report(rig.tool("load", server.address, *words))
+    assert (figures["matches"], figures["dropped"], figures["finished"]) == (3, 0, 3)
+    assert 0.6 < figures["snapshots"] / (8 * 10 * figures["seconds"]) < 1.05
+
+
+def test_connections_that_the_server_ends_are_counted(rig, server):
+    load = rig.tool("load", server.address, "--matches", 2, "--seconds", 3)
+    load.says("measuring")
+    server.signal(signal.SIGINT)
+    assert report(load)["dropped"] == 4
+    rig.tool("load", server.address, "--matches", 2, "--seconds", 3).fails("no match got going")
+    rig.tool("load", server.address, "--matches", 2).fails("--seconds is missing", status=2)
