@@ -10,7 +10,6 @@ enum {
     ROOM_PITCH = 12,
     ROOMS_SIDE = ROOMS_ACROSS * ROOM_PITCH - 1,
     DOORS = 2 * ROOMS_ACROSS * (ROOMS_ACROSS - 1),
-    JUDGE_EVERY_FRAMES = 6,
     PROGRESS = FIXED_ONE / 4,
     UNREACHABLE = -1,
 };
@@ -78,7 +77,7 @@ trial_t *trial_corridor(int32_t agents_each, int32_t width)
     return trial;
 }
 
-static bool is_in_wall(const navmesh_t *mesh, vec_t at)
+bool is_in_wall(const navmesh_t *mesh, vec_t at)
 {
     tile_t own = ground_tile(at);
     for (int32_t i = 0; i < 9; i++) {
@@ -204,13 +203,6 @@ void trial_direct_rooms(trial_t *trial, uint64_t seed)
     }
 }
 
-/* The judge's record of one agent. */
-typedef struct {
-    vec_t goal;
-    int64_t best;
-    int32_t since;
-} record_t;
-
 static int64_t distance_left(navmesh_t *mesh, vec_t from, vec_t goal)
 {
     navmesh_snap(mesh, &from, 2 * FIXED_ONE);
@@ -220,18 +212,18 @@ static int64_t distance_left(navmesh_t *mesh, vec_t from, vec_t goal)
 }
 
 /* A door moves the record by as much as it moves the distance, and leaves the clock running. */
-static int32_t judge(record_t *record, const trial_t *trial, const agent_t *agent,
-                     navmesh_t *earlier)
+int32_t judge_stall(stall_record_t *record, const agent_t *agent, int32_t frame, navmesh_t *mesh,
+                    navmesh_t *earlier)
 {
-    int64_t left = distance_left(trial->mesh, agent->position, agent->goal);
+    int64_t left = distance_left(mesh, agent->position, agent->goal);
     if (earlier && left != UNREACHABLE && record->best != UNREACHABLE) {
         int64_t was = distance_left(earlier, agent->position, agent->goal);
         record->best = was == UNREACHABLE ? left : max_i64(record->best + left - was, 0);
     }
-    int32_t stall = trial->crowd.frame - record->since;
+    int32_t stall = frame - record->since;
     if (left == UNREACHABLE || record->best == UNREACHABLE || left <= record->best - PROGRESS ||
         !vec_equal(record->goal, agent->goal)) {
-        *record = (record_t){agent->goal, left, trial->crowd.frame};
+        *record = (stall_record_t){agent->goal, left, frame};
     }
     return stall;
 }
@@ -239,14 +231,14 @@ static int32_t judge(record_t *record, const trial_t *trial, const agent_t *agen
 rooms_result_t trial_play_rooms(uint64_t seed, int32_t agents, int32_t frames)
 {
     trial_t *trial = trial_rooms(seed, agents), *earlier = trial_rooms(seed, 0);
-    record_t records[CROWD_AGENTS_MAX] = {0};
+    stall_record_t records[CROWD_AGENTS_MAX] = {0};
     rooms_result_t result = {.agent_frames = (int64_t)agents * frames};
     for (int32_t frame = 0; frame < frames; frame++) {
         trial_direct_rooms(trial, seed);
         bool changed = navmesh_ground(trial->mesh)->stamp != navmesh_ground(earlier->mesh)->stamp;
         for (int32_t i = 0; i < agents && (changed || frame % JUDGE_EVERY_FRAMES == 0); i++) {
-            int32_t stall =
-                judge(&records[i], trial, &trial->crowd.agents[i], changed ? earlier->mesh : NULL);
+            int32_t stall = judge_stall(&records[i], &trial->crowd.agents[i], frame, trial->mesh,
+                                        changed ? earlier->mesh : NULL);
             result.longest_stall = max_i32(result.longest_stall, stall);
         }
         earlier->crowd.frame = frame;

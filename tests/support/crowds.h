@@ -9,6 +9,7 @@ enum {
     TRIAL_SPEED = FIXED_ONE / 10,
     TRIAL_WORK_LIMIT = 2000,
     STUCK_FRAMES = 3 * FRAMES_PER_SECOND,
+    JUDGE_EVERY_FRAMES = 6,
 };
 
 typedef struct {
@@ -42,6 +43,21 @@ trial_t *trial_rooms(uint64_t seed, int32_t agents);
 
 /* Sets the doors, turns the blockers and gives out goals, from the seed and the state alone. */
 void trial_direct_rooms(trial_t *trial, uint64_t seed);
+
+/* The judge's record of one agent. It starts zeroed. */
+typedef struct {
+    vec_t goal;
+    int64_t best;
+    int32_t since;
+} stall_record_t;
+
+/* For how many frames a reachable goal has come no nearer. `earlier` is the mesh as it was in the
+ * last frame, or NULL if no tile has changed. */
+int32_t judge_stall(stall_record_t *record, const agent_t *agent, int32_t frame, navmesh_t *mesh,
+                    navmesh_t *earlier);
+
+/* By more than 2% of the mesh's radius. */
+bool is_in_wall(const navmesh_t *mesh, vec_t at);
 
 typedef struct {
     int32_t longest_stall; /* frames for which a reachable goal came no nearer than it had been */

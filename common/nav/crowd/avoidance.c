@@ -13,6 +13,33 @@ int32_t avoidance_range(int32_t radius, int32_t speed)
     return 3 * radius + speed * AGENT_FRAMES;
 }
 
+uint32_t avoidance_blockers(const crowd_t *crowd, const agent_t *agent, int32_t radius)
+{
+    /* A blocker's step and a few pushes may come on top of what the agent foresees. */
+    int32_t range = 2 * radius + max_i32(agent_speed(agent, radius) * BLOCKER_FRAMES, FIXED_ONE);
+    uint32_t near = 0;
+    for (int32_t i = 0; i < crowd->blocker_count; i++) {
+        const blocker_t *blocker = &crowd->blockers[i];
+        near |= (uint32_t)vec_within(blocker->position, agent->position, blocker->radius + range)
+                << i;
+    }
+    return near;
+}
+
+/* A quick answer for the usual case: no wall under a square that spans two tiles at most. */
+static inline bool is_in_the_open(const ground_t *ground, vec_t at, int32_t range)
+{
+    bounds_t area = bounds_around(at, range);
+    tile_t first = ground_tile(area.low), last = ground_tile(area.high);
+    if (last.x > first.x + 1 || last.y > first.y + 1 || !ground_contains(ground, first) ||
+        !ground_contains(ground, last)) {
+        return false;
+    }
+    const uint8_t *top = &ground->costs[first.y * ground->width];
+    const uint8_t *bottom = &ground->costs[last.y * ground->width];
+    return top[first.x] && top[last.x] && bottom[first.x] && bottom[last.x];
+}
+
 /* The offsets to the nearest points of the walls in range. A straight wall gives only one. */
 static int32_t find_walls(const ground_t *ground, vec_t at, int32_t range, vec_t *offsets)
 {
@@ -56,8 +83,11 @@ vec_t avoidance_velocity(const crowd_t *crowd, const navmesh_t *mesh, int32_t in
     int32_t radius = navmesh_radius(mesh), speed = agent_speed(agent, radius);
     orca_t orca;
     vec_t walls[WALLS_MAX];
-    orca.count = orca.firm_count =
-        find_walls(navmesh_ground(mesh), agent->position, radius + speed * WALL_FRAMES, walls);
+    const ground_t *ground = navmesh_ground(mesh);
+    int32_t range = radius + speed * WALL_FRAMES;
+    orca.count = orca.firm_count = is_in_the_open(ground, agent->position, range)
+                                       ? 0
+                                       : find_walls(ground, agent->position, range, walls);
     for (int32_t i = 0; i < orca.firm_count; i++) {
         orca.rules[i] = orca_avoid_wall(walls[i], radius, WALL_FRAMES);
     }
@@ -69,8 +99,8 @@ vec_t avoidance_velocity(const crowd_t *crowd, const navmesh_t *mesh, int32_t in
             other->velocity, 2 * radius + radius / 8, other->speed > 0};
         orca.rules[orca.count++] = orca_avoid_body(agent->velocity, body, AGENT_FRAMES);
     }
-    for (int32_t i = 0; i < crowd->blocker_count && orca.count < ORCA_RULES_MAX; i++) {
-        const blocker_t *blocker = &crowd->blockers[i];
+    for (uint32_t left = near->blockers; left && orca.count < ORCA_RULES_MAX; left &= left - 1) {
+        const blocker_t *blocker = &crowd->blockers[__builtin_ctz(left)];
         int32_t contact = radius + blocker->radius;
         if (vec_within(blocker->position, agent->position,
                        contact + radius + speed * BLOCKER_FRAMES) &&
@@ -99,15 +129,19 @@ void avoidance_separate(crowd_t *crowd, int32_t index, const neighbours_t *near,
     vec_t *position = &crowd->agents[index].position;
     for (int32_t i = 0; i < near->count; i++) {
         vec_t *other = &crowd->agents[near->agents[i]].position;
+        if (!vec_within(*position, *other, 2 * radius)) {
+            continue;
+        }
         vec_t offset = offset_between(*position, *other, index, near->agents[i]);
         vec_t push = vec_scale(push_from(offset, 2 * radius), 1, 2);
         *position = vec_add(*position, push);
         *other = vec_sub(*other, push);
     }
-    for (int32_t i = 0; i < crowd->blocker_count; i++) {
-        const blocker_t *blocker = &crowd->blockers[i];
-        vec_t offset = offset_between(*position, blocker->position, index, CROWD_AGENTS_MAX);
-        if (is_solid_to(blocker, &crowd->agents[index])) {
+    for (uint32_t left = near->blockers; left; left &= left - 1) {
+        const blocker_t *blocker = &crowd->blockers[__builtin_ctz(left)];
+        if (vec_within(*position, blocker->position, radius + blocker->radius) &&
+            is_solid_to(blocker, &crowd->agents[index])) {
+            vec_t offset = offset_between(*position, blocker->position, index, CROWD_AGENTS_MAX);
             *position = vec_add(*position, push_from(offset, radius + blocker->radius));
         }
     }
@@ -125,7 +159,7 @@ vec_t avoidance_settle(const navmesh_t *mesh, vec_t from, vec_t to)
     const ground_t *ground = navmesh_ground(mesh);
     int32_t radius = navmesh_radius(mesh);
     vec_t at = vec_add(from, vec_limit(vec_sub(to, from), stride_limit(radius)));
-    if (is_clear(ground, at, radius)) {
+    if (is_in_the_open(ground, at, radius) || is_clear(ground, at, radius)) {
         return at;
     }
     vec_t walls[WALLS_MAX];

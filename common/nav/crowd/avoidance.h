@@ -6,6 +6,9 @@
 /* How far away another agent matters to one of that speed. */
 int32_t avoidance_range(int32_t radius, int32_t speed);
 
+/* The set of blockers that may matter to an agent in this frame. */
+uint32_t avoidance_blockers(const crowd_t *crowd, const agent_t *agent, int32_t radius);
+
 /* The safe velocity nearest to the agent's heading. */
 vec_t avoidance_velocity(const crowd_t *crowd, const navmesh_t *mesh, int32_t index,
                          const neighbours_t *near);

@@ -130,6 +130,7 @@ int32_t crowd_step(crowd_t *crowd, navmesh_t *mesh, int32_t work_limit)
     for (int32_t i = 0; i < count; i++) {
         before[i] = crowd->agents[i].position;
         near[i] = neighbours_of(&grid, crowd, i);
+        near[i].blockers = avoidance_blockers(crowd, &crowd->agents[i], radius);
     }
     look_around(crowd, &grid, mesh);
     int32_t work = plan_in_turn(crowd, mesh, work_limit);

@@ -45,14 +45,18 @@ neighbours_t neighbours_of(const neighbour_grid_t *grid, const crowd_t *crowd, i
     }
     vec_t at = crowd->agents[index].position;
     int64_t keys[NEIGHBOURS_MAX + 1], range_squared = square_of(grid->range);
-    for (int32_t cell = 0; cell < 9; cell++) {
-        int32_t other =
-            grid->first[slot_of(grid, at.y, cell / 3 - 1)][slot_of(grid, at.x, cell % 3 - 1)];
-        for (; other != CROWD_NOBODY; other = grid->next[other]) {
-            int64_t squared = vec_distance_squared(at, crowd->agents[other].position);
-            if (squared <= range_squared && other != index) {
-                near.count =
-                    (int16_t)keep_if_near(keys, near.count, squared * CROWD_AGENTS_MAX + other);
+    const uint32_t columns[] = {slot_of(grid, at.x, -1), slot_of(grid, at.x, 0),
+                                slot_of(grid, at.x, 1)};
+    for (int32_t step = -1; step <= 1; step++) {
+        const int16_t *row = grid->first[slot_of(grid, at.y, step)];
+        for (size_t i = 0; i < COUNT_OF(columns); i++) {
+            for (int32_t other = row[columns[i]]; other != CROWD_NOBODY;
+                 other = grid->next[other]) {
+                int64_t squared = vec_distance_squared(at, crowd->agents[other].position);
+                if (squared <= range_squared && other != index) {
+                    near.count =
+                        (int16_t)keep_if_near(keys, near.count, squared * CROWD_AGENTS_MAX + other);
+                }
             }
         }
     }

@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     int16_t count;
     int16_t agents[NEIGHBOURS_MAX]; /* the nearest first */
+    uint32_t blockers;              /* a set, which is the caller's to fill */
 } neighbours_t;
 
 void neighbour_grid_fill(neighbour_grid_t *grid, const crowd_t *crowd, int32_t range);

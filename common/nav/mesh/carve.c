@@ -8,6 +8,8 @@ typedef struct {
     tile_t origin; /* in cells, as is all else here */
     int32_t width, height;
     uint8_t costs[SIDE_MAX][SIDE_MAX]; /* GROUND_WALL once a polygon has the cell */
+    /* The side of the largest square of one cost with its top left there, before any was taken. */
+    uint8_t squares[SIDE_MAX + 1][SIDE_MAX + 1];
 } sheet_t;
 
 /* The right and bottom are just outside it. */
@@ -82,6 +84,20 @@ static void add_polygon(navmesh_t *mesh, sector_t *sector, sheet_t *sheet, patch
     bytes_add(&sector->polygons, &polygon, sizeof polygon);
 }
 
+static void measure_squares(sheet_t *sheet)
+{
+    for (int32_t y = sheet->height - 1; y >= 0; y--) {
+        for (int32_t x = sheet->width - 1; x >= 0; x--) {
+            uint8_t cost = sheet->costs[y][x];
+            int32_t inner = min_i32(sheet->squares[y + 1][x + 1],
+                                    min_i32(sheet->squares[y][x + 1], sheet->squares[y + 1][x]));
+            bool joins = inner > 0 && sheet->costs[y][x + 1] == cost &&
+                         sheet->costs[y + 1][x] == cost && sheet->costs[y + 1][x + 1] == cost;
+            sheet->squares[y][x] = (uint8_t)(cost == GROUND_WALL ? 0 : joins ? inner + 1 : 1);
+        }
+    }
+}
+
 void sector_carve(navmesh_t *mesh, int32_t number)
 {
     int32_t side = SECTOR_TILES * mesh->cut_count;
@@ -97,12 +113,14 @@ void sector_carve(navmesh_t *mesh, int32_t number)
     }
     sector_t *sector = &mesh->sectors[number];
     sector->polygons.size = 0;
+    measure_squares(&sheet);
     for (int32_t seed = side / 2; seed > 0; seed = seed * 2 / 3) {
         for (int32_t y = 0; y + seed <= sheet.height; y++) {
             for (int32_t x = 0; x + seed <= sheet.width; x++) {
                 uint8_t cost = sheet.costs[y][x];
                 patch_t patch = {x, y, x + seed, y + seed};
-                if (cost != GROUND_WALL && is_all(&sheet, patch, cost)) {
+                if (cost != GROUND_WALL && sheet.squares[y][x] >= seed &&
+                    is_all(&sheet, patch, cost)) {
                     add_polygon(mesh, sector, &sheet, grow(&sheet, patch, cost));
                 }
             }

@@ -5,6 +5,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
+enum { SPARE_POLYGONS = 256, SPARE_LINKS = 4 * SPARE_POLYGONS, SPARE_BRIDGES = 16 };
+
 static void choose_cuts(navmesh_t *mesh)
 {
     int32_t part = mesh->radius % FIXED_ONE, near = min_i32(part, FIXED_ONE - part);
@@ -56,6 +58,25 @@ const ground_t *navmesh_ground(const navmesh_t *mesh)
     return &mesh->ground;
 }
 
+static void make_spare(bytes_t *array, size_t size)
+{
+    if (array->capacity < array->size + size) {
+        array->capacity = array->size + size;
+        array->data = alloc_resize(array->data, array->capacity, 1);
+    }
+}
+
+void navmesh_expect_change(navmesh_t *mesh, tile_t tile)
+{
+    if (ground_contains(&mesh->ground, tile)) {
+        sector_t *sector =
+            &mesh->sectors[tile.y / SECTOR_TILES * mesh->sectors_across + tile.x / SECTOR_TILES];
+        make_spare(&sector->polygons, SPARE_POLYGONS * sizeof(polygon_t));
+        make_spare(&sector->links, SPARE_LINKS * sizeof(mesh_link_t));
+        make_spare(&sector->bridges, SPARE_BRIDGES * sizeof(bridge_t));
+    }
+}
+
 int32_t navmesh_radius(const navmesh_t *mesh)
 {
     return mesh->radius;
@@ -100,8 +121,7 @@ static int32_t find_region(int32_t *regions, int32_t island)
 /* This takes in the whole map, but only a few islands for each sector. */
 static void join_islands(navmesh_t *mesh, int32_t island_count)
 {
-    int32_t *regions = alloc_resize(mesh->regions, (size_t)island_count, sizeof *regions);
-    mesh->regions = regions;
+    int32_t *regions = mesh->regions;
     for (int32_t i = 0; i < island_count; i++) {
         regions[i] = i;
     }
@@ -118,19 +138,21 @@ static void join_islands(navmesh_t *mesh, int32_t island_count)
     }
 }
 
-/* A search follows each link at most once, so with this much it never allocates. */
+/* A search follows each link at most once, so with this much it never allocates. There is some to
+ * spare, so that a refresh seldom has to either. */
 static void reserve_for_searches(navmesh_t *mesh, size_t link_count)
 {
     if (mesh->polygon_count > mesh->node_capacity) {
-        mesh->node_capacity = mesh->polygon_count + mesh->polygon_count / 8;
+        mesh->node_capacity = mesh->polygon_count + mesh->polygon_count / 8 + SPARE_POLYGONS;
         size_t capacity = (size_t)mesh->node_capacity;
         free(mesh->nodes);
         mesh->nodes = alloc_zeroed(capacity, sizeof *mesh->nodes);
         mesh->corridor = alloc_resize(mesh->corridor, capacity, sizeof *mesh->corridor);
         mesh->corners = alloc_resize(mesh->corners, capacity, sizeof *mesh->corners);
+        mesh->regions = alloc_resize(mesh->regions, capacity, sizeof *mesh->regions);
     }
     if (link_count >= mesh->open.capacity) {
-        mesh->open.capacity = link_count + link_count / 8 + 1;
+        mesh->open.capacity = link_count + link_count / 8 + SPARE_LINKS;
         mesh->open.entries =
             alloc_resize(mesh->open.entries, mesh->open.capacity, sizeof *mesh->open.entries);
     }
@@ -163,8 +185,8 @@ int32_t navmesh_refresh(navmesh_t *mesh)
         island_count += sector->island_count;
         link_count += sector->links.size / sizeof(mesh_link_t);
     }
-    join_islands(mesh, island_count);
     reserve_for_searches(mesh, link_count);
+    join_islands(mesh, island_count);
     return carved;
 }
 

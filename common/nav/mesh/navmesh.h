@@ -44,6 +44,9 @@ int32_t navmesh_radius(const navmesh_t *mesh);
 void navmesh_set_cost(navmesh_t *mesh, tile_t tile, uint8_t cost);
 int32_t navmesh_refresh(navmesh_t *mesh);
 
+/* Sets memory aside for changes around a tile. A refresh allocates only when it outgrows that. */
+void navmesh_expect_change(navmesh_t *mesh, tile_t tile);
+
 /* Moves a point to the nearest place on the mesh. False if there is none within `reach`. */
 bool navmesh_snap(const navmesh_t *mesh, vec_t *point, int32_t reach);
 

@@ -38,6 +38,12 @@ floor_t *floor_create(const maze_t *maze)
             floor->roomy_tiles += tile_has_room(maze, tile, 1);
         }
     }
+    for (int32_t i = 0; i < floor->pellet_count; i++) {
+        navmesh_expect_change(floor->mesh, floor->pellets[i]);
+    }
+    for (int32_t i = 0; i < maze->door_count; i++) {
+        navmesh_expect_change(floor->mesh, maze->doors[i].tile);
+    }
     floor->lanes = lanes_lay_out(maze, box);
     return floor;
 }

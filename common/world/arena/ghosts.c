@@ -100,7 +100,8 @@ static int32_t small_ghosts_by(const play_t *play, int32_t wave)
     int32_t level = clamp_i32(play->sim->setup.level, 1, ARENA_GHOSTS_MAX);
     int32_t all = clamp_i32(play->floor->roomy_tiles / ROOMY_TILES_EACH, 2, UNASKED_MAX) *
                   (LEVELS_TO_DOUBLE + level - 1) / LEVELS_TO_DOUBLE;
-    return (min_i32(all, ARENA_GHOSTS_MAX) * min_i32(wave, WAVES) + WAVES - 1) / WAVES;
+    all = min_i32(all, ARENA_GHOSTS_MAX);
+    return clamp_i32((all * wave + WAVES - 1) / WAVES, min_i32(wave, all), all);
 }
 
 /* A wave comes one ghost to a frame. */

@@ -1,0 +1,44 @@
+#include "data/arenas/arenas.h"
+#include "tests/unit/arena/rig.h"
+
+#include <criterion/criterion.h>
+
+static int32_t allocations;
+
+/* The linker puts these two between the rules and base/alloc.h. */
+void *real_zeroed(size_t count, size_t size) __asm__("__real_alloc_zeroed");
+void *real_resize(void *memory, size_t count, size_t size) __asm__("__real_alloc_resize");
+void *counted_zeroed(size_t count, size_t size) __asm__("__wrap_alloc_zeroed");
+void *counted_resize(void *memory, size_t count, size_t size) __asm__("__wrap_alloc_resize");
+
+void *counted_zeroed(size_t count, size_t size)
+{
+    allocations++;
+    return real_zeroed(count, size);
+}
+
+void *counted_resize(void *memory, size_t count, size_t size)
+{
+    allocations++;
+    return real_resize(memory, count, size);
+}
+
+Test(memory, a_step_allocates_nothing_as_doors_move_and_pellets_go)
+{
+    for (int32_t i = 0; i <= shipped_arena_count(); i++) {
+        maze_t *chosen = i < shipped_arena_count() ? shipped_arena(shipped_arena_name(i)) : NULL;
+        rig_t *rig = rig_create(chosen, (rig_options_t){.heroes = 2});
+        const floor_t *floor = rig->world->cache;
+        cr_assert_gt(allocations, 0);
+        allocations = 0;
+        rig->input.skip_hits = true;
+        for (int32_t pellet = 0; pellet < floor->pellet_count; pellet++) {
+            rig_put_hero(rig, 0, ground_centre(floor->pellets[pellet]));
+            rig->sim.doors.flipped ^= (1 << rig->maze->door_count) - 1;
+            rig_roam(rig, 200);
+        }
+        cr_expect_eq(floor->guarded_pellets, 0);
+        cr_expect_eq(allocations, 0, "%s", rig->maze->name);
+        rig_destroy(rig);
+    }
+}

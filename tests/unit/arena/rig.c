@@ -1,0 +1,203 @@
+#include "tests/unit/arena/rig.h"
+
+#include "base/alloc.h"
+#include "world/arena/heroes.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { STICK_FRAMES = 40, RETURN_EVERY_FRAMES = 120 };
+
+rig_t *rig_create(maze_t *chosen, rig_options_t options)
+{
+    problem_t problem;
+    world_order_t order = {.seed = (uint64_t)options.seed};
+    maze_t *maze = ARENA_RULES.make_maze(chosen, &order, &problem);
+    if (!maze || !world_check_maze(maze, &problem)) {
+        fprintf(stderr, "no arena: %s\n", problem.text);
+        abort();
+    }
+    maze_destroy(chosen);
+    return rig_create_in(maze, options);
+}
+
+rig_t *rig_create_in(maze_t *maze, rig_options_t options)
+{
+    rig_t *rig = alloc_zeroed(1, sizeof *rig);
+    rig->maze = maze;
+    rig->world = world_create(maze);
+    rig->arena = rig->world->state;
+    sim_setup_t setup = {.seed = options.seed,
+                         .level = max_i32(options.level, 1),
+                         .heroes = max_i32(options.heroes, 1)};
+    world_start(rig->world, &rig->sim, &setup, options.ghosts);
+    for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
+        rig->input.sticks[actor] = DIR_NONE;
+    }
+    return rig;
+}
+
+void rig_destroy(rig_t *rig)
+{
+    world_destroy(rig->world);
+    maze_destroy(rig->maze);
+    free(rig);
+}
+
+navmesh_t *rig_mesh(const rig_t *rig)
+{
+    floor_t *floor = rig->world->cache;
+    floor_follow(floor, &rig->sim);
+    return floor->mesh;
+}
+
+void rig_put_hero(rig_t *rig, int32_t hero, vec_t place)
+{
+    rig->arena->heroes[hero] = place;
+    rig->sim.heroes[hero].at = pixel_of_place(place);
+}
+
+void rig_put_ghost(rig_t *rig, int32_t ghost, tile_t tile)
+{
+    rig->arena->crowd.agents[ghost] =
+        (agent_t){.position = ground_centre(tile), .shunned = CROWD_NOBODY};
+    rig->arena->minds[ghost] = (mind_t){.life = LIFE_HUNTING};
+}
+
+void rig_run(rig_t *rig, int32_t frames)
+{
+    for (int32_t frame = 0; frame < frames; frame++) {
+        events_t events = {.count = 0};
+        world_step(rig->world, &rig->sim, &rig->input, &events);
+        for (int32_t i = 0; i < events.count; i++) {
+            rig->events[events.items[i].kind]++;
+        }
+    }
+}
+
+void rig_roam(rig_t *rig, int32_t frames)
+{
+    sim_t *sim = &rig->sim;
+    for (int32_t frame = 0; frame < frames; frame++) {
+        for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {
+            uint64_t draw = hash_of((uint64_t)sim->setup.seed, hero, sim->frame / STICK_FRAMES);
+            rig->input.sticks[hero] = (dir_t)hash_below(draw, STICKS);
+            if (sim->heroes[hero].dead && sim->frame % RETURN_EVERY_FRAMES == 0) {
+                world_return_hero(rig->world, sim, hero);
+            }
+        }
+        rig_run(rig, 1);
+    }
+}
+
+uint64_t rig_hash(const rig_t *rig)
+{
+    uint64_t hash = hash_of(world_hash(rig->world), rig->sim.dots_left, rig->sim.doors.shut);
+    for (int32_t hero = 0; hero < rig->sim.setup.heroes; hero++) {
+        hash = hash_of(hash, rig->sim.heroes[hero].dead, rig->sim.heroes[hero].dir);
+    }
+    return hash;
+}
+
+enum { ROOM_SIDE = 11, CORRIDOR_TILES = 20, HALL_WIDTH = 2 * ROOM_SIDE + CORRIDOR_TILES };
+
+/* The heroes are walled in below it, out of sight. */
+static maze_t *corridor_maze(int32_t width)
+{
+    maze_t *maze = maze_create(HALL_WIDTH, ROOM_SIDE + 2);
+    maze->terrain = TERRAIN_OPEN;
+    maze->sealed = 1;
+    maze->ghosts = GHOSTS_MAX;
+    const int32_t top = (ROOM_SIDE - width) / 2;
+    for (int32_t i = 0; i < HALL_WIDTH * ROOM_SIDE; i++) {
+        int32_t x = i % HALL_WIDTH, y = i / HALL_WIDTH;
+        bool open = x < ROOM_SIDE || x >= HALL_WIDTH - ROOM_SIDE || (y >= top && y < top + width);
+        maze->tiles[i] = open ? TILE_FLOOR : TILE_WALL;
+    }
+    const tile_t cell = {0, ROOM_SIDE + 1};
+    maze->tiles[maze_index(maze, cell)] = TILE_DOT;
+    for (int32_t i = 0; i < HEROES_MAX; i++) {
+        maze->team_starts[i] = tile_centre(cell);
+        maze->homes[i] = tile_centre((tile_t){i, 0});
+    }
+    return maze;
+}
+
+int32_t rig_pass_in_corridor(int32_t ghosts_each, int32_t width, int32_t frame_limit)
+{
+    rig_t *rig = rig_create_in(corridor_maze(width), (rig_options_t){.ghosts = 1});
+    crowd_t *crowd = &rig->arena->crowd;
+    crowd->agent_count = 2 * ghosts_each;
+    for (int32_t ghost = 0; ghost < crowd->agent_count; ghost++) {
+        tile_t west = {1 + ghost / 2 / 7, 2 + ghost / 2 % 7},
+               east = {HALL_WIDTH - 1 - west.x, west.y};
+        rig_put_ghost(rig, ghost, ghost % 2 ? east : west);
+        rig->arena->minds[ghost].doing = DOING_PATROL;
+        rig->arena->minds[ghost].errand_ends = frame_limit;
+        agent_set_goal(&crowd->agents[ghost], ground_centre(ghost % 2 ? west : east));
+    }
+    bool passed[MINDS_MAX] = {false};
+    int32_t frames = 0;
+    for (int32_t left = crowd->agent_count; left > 0 && frames < frame_limit; frames++) {
+        rig_run(rig, 1);
+        for (int32_t ghost = 0; ghost < crowd->agent_count; ghost++) {
+            int32_t x = ground_tile(crowd->agents[ghost].position).x;
+            bool there = ghost % 2 ? x < ROOM_SIDE : x >= HALL_WIDTH - ROOM_SIDE;
+            left -= there && !passed[ghost];
+            passed[ghost] |= there;
+        }
+    }
+    rig_destroy(rig);
+    return frames;
+}
+
+typedef struct {
+    stall_record_t stall;
+    vec_t spot;
+    int32_t there_since;
+} watch_t;
+
+static void watch_ghost(const rig_t *rig, int32_t ghost, watch_t *watch, navmesh_t *earlier,
+                        verdict_t *verdict)
+{
+    const agent_t *agent = &rig->arena->crowd.agents[ghost];
+    navmesh_t *mesh = rig_mesh(rig);
+    int32_t frame = rig->sim.frame;
+    verdict->in_walls += is_in_wall(mesh, agent->position);
+    if (watch->there_since == 0 || agent->status == AGENT_IDLE ||
+        vec_within(agent->position, agent->goal, FIXED_ONE)) {
+        *watch = (watch_t){{.since = frame}, agent->position, frame};
+        return;
+    }
+    int32_t stall = judge_stall(&watch->stall, agent, frame, mesh, earlier);
+    verdict->longest_stall = max_i32(verdict->longest_stall, stall);
+    verdict->longest_stand = max_i32(verdict->longest_stand, frame - watch->there_since);
+    if (!vec_within(agent->position, watch->spot, FIXED_ONE / 2)) {
+        watch->spot = agent->position;
+        watch->there_since = frame;
+    }
+}
+
+verdict_t rig_judge(rig_t *rig, int32_t frames)
+{
+    floor_t *earlier = floor_create(rig->maze);
+    watch_t watches[MINDS_MAX] = {0};
+    verdict_t verdict = {0};
+    for (int32_t frame = 0; frame < frames; frame++) {
+        floor_follow(earlier, &rig->sim);
+        rig_roam(rig, 1);
+        const ground_t *ground = navmesh_ground(rig_mesh(rig));
+        bool changed = ground->stamp != navmesh_ground(earlier->mesh)->stamp;
+        bool looks = changed || frame % JUDGE_EVERY_FRAMES == 0;
+        for (int32_t ghost = 0; looks && ghost < rig->arena->crowd.agent_count; ghost++) {
+            watch_ghost(rig, ghost, &watches[ghost], changed ? earlier->mesh : NULL, &verdict);
+        }
+        for (int32_t hero = 0; hero < rig->sim.setup.heroes; hero++) {
+            vec_t at = rig->arena->heroes[hero];
+            verdict.in_walls += !rig->sim.heroes[hero].dead &&
+                                ground_sweep(ground, at, at, HERO_HALF_SIDE) == GROUND_WALL;
+        }
+    }
+    floor_destroy(earlier);
+    return verdict;
+}

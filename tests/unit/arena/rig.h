@@ -1,0 +1,51 @@
+/* An arena to play in without a match around it, and a judge of its ghosts. */
+#pragma once
+
+#include "tests/support/crowds.h"
+#include "world/arena/floor.h"
+
+typedef struct {
+    maze_t *maze;
+    world_t *world;
+    arena_t *arena;
+    sim_t sim;
+    sim_input_t input;           /* held from frame to frame */
+    int32_t events[EVENT_KINDS]; /* how many so far */
+} rig_t;
+
+typedef struct {
+    int32_t seed, heroes, ghosts, level;
+} rig_options_t;
+
+/* Takes over a maze as it was read, or NULL for a generated one. Aborts if it makes no arena. */
+rig_t *rig_create(maze_t *chosen, rig_options_t options);
+
+/* Takes over a maze that is an arena already. */
+rig_t *rig_create_in(maze_t *maze, rig_options_t options);
+void rig_destroy(rig_t *rig);
+
+navmesh_t *rig_mesh(const rig_t *rig);
+void rig_put_hero(rig_t *rig, int32_t hero, vec_t place);
+
+/* Out on the hunt. */
+void rig_put_ghost(rig_t *rig, int32_t ghost, tile_t tile);
+
+void rig_run(rig_t *rig, int32_t frames);
+
+/* The sticks follow from the seed and the frame, and the fallen return. */
+void rig_roam(rig_t *rig, int32_t frames);
+
+uint64_t rig_hash(const rig_t *rig);
+
+/* Two crowds are sent to each other's rooms, through a corridor that is 20 tiles long. Returns the
+ * frames until all have been there, or `frame_limit`. */
+int32_t rig_pass_in_corridor(int32_t ghosts_each, int32_t width, int32_t frame_limit);
+
+typedef struct {
+    int32_t longest_stall; /* frames for which one reachable goal came no nearer */
+    int32_t longest_stand; /* frames within half a tile of one spot, whatever its goals */
+    int32_t in_walls;      /* times that a ghost or a hero was in a wall or a shut door */
+} verdict_t;
+
+/* Roams under the judge's eye. */
+verdict_t rig_judge(rig_t *rig, int32_t frames);
