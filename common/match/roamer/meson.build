@@ -1,1 +1,1 @@
-roamer_sources = files('outlook.c', 'roamer.c')
+roamer_sources = files('dodge.c', 'outlook.c', 'roamer.c')

@@ -5,14 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORECAST_FRAMES = 110, HUNTER_TILES = 7, LEADER_WORTH = 4, BLOCKER_MARGIN_PIXELS = 6 };
+enum { HUNTER_TILES = 7, LEADER_WORTH = 4, BLOCKER_MARGIN_PIXELS = 6 };
 
 /* Frames to a tile. On open ground a ghost cuts corners, and reaches further than its own tile. */
 typedef struct {
     int32_t small, leader, head_start;
+    int32_t forecast_frames;
 } paces_t;
 
-static const paces_t IN_CORRIDORS = {12, 9, 0}, IN_THE_OPEN = {14, 11, 4};
+static const paces_t IN_CORRIDORS = {12, 9, 0, 110}, IN_THE_OPEN = {30, 22, 16, 110};
 
 void outlook_init(outlook_t *outlook, const maze_t *maze)
 {
@@ -61,14 +62,14 @@ static void threaten(outlook_t *outlook, tile_t tile, int32_t frames, bool sprea
     outlook->spread[index] = true;
 }
 
-static void spread_threats(outlook_t *outlook, int32_t pace)
+static void spread_threats(outlook_t *outlook, int32_t pace, int32_t forecast_frames)
 {
     for (int32_t head = 0; head < outlook->queued; head++) {
         int32_t frames = outlook->queue_frames[head] + pace, index = outlook->queue[head];
         tile_t tile = {outlook->centre.x - OUTLOOK_REACH + index % OUTLOOK_SIDE,
                        outlook->centre.y - OUTLOOK_REACH + index / OUTLOOK_SIDE};
         uint32_t exits = outlook->ways[maze_index(outlook->maze, tile)] & 15U;
-        for (; exits && frames <= FORECAST_FRAMES; exits &= exits - 1) {
+        for (; exits && frames <= forecast_frames; exits &= exits - 1) {
             threaten(outlook, tile_step(tile, (dir_t)__builtin_ctz(exits), 1), frames, true);
         }
     }
@@ -127,7 +128,7 @@ static void survey_throng(outlook_t *outlook, const sight_t *sight, int32_t noti
                 figure->kind == FIGURE_GHOST && tiles_off(outlook, at) <= HUNTER_TILES;
         }
     }
-    spread_threats(outlook, paces->small);
+    spread_threats(outlook, paces->small, paces->forecast_frames);
 }
 
 static void survey_leaders(outlook_t *outlook, const sight_t *sight, int32_t notice_tiles,
@@ -146,7 +147,7 @@ static void survey_leaders(outlook_t *outlook, const sight_t *sight, int32_t not
             outlook->hunters += tiles_off(outlook, ghost->at) <= HUNTER_TILES;
         }
     }
-    spread_threats(outlook, paces->leader);
+    spread_threats(outlook, paces->leader, paces->forecast_frames);
 }
 
 void outlook_survey(outlook_t *outlook, const sight_t *sight, int32_t notice_tiles)

@@ -5,6 +5,7 @@
 
 #include "base/alloc.h"
 #include "base/hash.h"
+#include "match/roamer/dodge.h"
 #include "match/roamer/outlook.h"
 
 #include <stdlib.h>
@@ -16,6 +17,9 @@ enum {
     CRUMB_WORTH = DOT_WORTH,
     TRAPPED = -(1 << 20),
     ESCAPE_FRAMES = 30, /* with such a lead he has a choice of ways */
+    ESCAPE_STEPS = 6,
+    DARING_STEP_FRAMES = 10,
+    DARING_FRAMES_MAX = 30,
     NO_VISIT = -1,
 };
 
@@ -24,14 +28,15 @@ typedef struct {
     int32_t horizon_steps; /* how far it thinks ahead once it has a dot in view */
     int32_t margin_frames; /* by which it wants to beat a ghost to a tile */
     int32_t prey_percent;  /* of a dot's worth, for a small blue ghost */
+    int32_t dodge_frames;
     bool saves_pellets;    /* for when it is hunted */
 } knack_t;
 
 static const knack_t KNACKS[BOT_LEVELS] = {
-    [BOT_EASY] = {7, 6, 10, 50, false},
-    [BOT_NORMAL] = {14, 12, 16, 150, true},
-    [BOT_HARD] = {OUTLOOK_REACH, 16, 12, 200, true},
-    [BOT_RUSHER] = {14, 12, 12, 0, false},
+    [BOT_EASY] = {7, 6, 10, 50, 9, false},
+    [BOT_NORMAL] = {14, 12, 16, 150, 24, true},
+    [BOT_HARD] = {OUTLOOK_REACH, 16, 12, 200, 18, true},
+    [BOT_RUSHER] = {14, 12, 12, 0, 18, false},
 };
 
 typedef struct {
@@ -47,6 +52,7 @@ struct roamer {
     uint16_t *places; /* by maze_index(), in `visits`; stale unless that visit agrees */
     visit_t *visits;
     int32_t count;
+    int32_t daring_frames; /* taken off its margin */
     bool found; /* anything to go for */
     const sight_t *sight;
     const knack_t *knack;
@@ -149,7 +155,7 @@ static int32_t visit(roamer_t *roamer, tile_t tile, int32_t steps)
 {
     int32_t index = outlook_index(&roamer->outlook, tile), lead = lead_at(roamer, tile, steps);
     /* With a ghost at his heels he has no margin at first, and gains it as he runs. */
-    int32_t margin = min_i32(roamer->knack->margin_frames, 4 + 3 * steps);
+    int32_t margin = min_i32(roamer->knack->margin_frames, 4 + 3 * steps) - roamer->daring_frames;
     if (steps > 0 && (ways_at(roamer, tile) & (WAY_SHUT | WAY_CLOSING) || lead < margin ||
                       (index >= 0 && roamer->outlook.blocked[index]))) {
         return 0;
@@ -213,6 +219,12 @@ static int32_t worth_onward(const roamer_t *roamer, const visit_t *from, dir_t d
                : INT32_MIN;
 }
 
+static bool is_way_out(const roamer_t *roamer, const visit_t *at)
+{
+    return at->lead_frames == NO_THREAT || has_pellet(roamer, at->tile) ||
+           (at->lead_frames >= ESCAPE_FRAMES && at->steps >= ESCAPE_STEPS);
+}
+
 static void weigh_ways(roamer_t *roamer)
 {
     for (visit_t *at = &roamer->visits[roamer->count - 1]; at > roamer->visits; at--) {
@@ -222,7 +234,7 @@ static void weigh_ways(roamer_t *roamer)
         }
         if (onward >= 0) {
             at->worth += onward - onward / 8; /* which never falls to nothing */
-        } else if (at->lead_frames < ESCAPE_FRAMES && !has_pellet(roamer, at->tile)) {
+        } else if (!is_way_out(roamer, at)) {
             at->worth =
                 max_i32(onward, TRAPPED + frames_to_walk(roamer, at->steps) + at->lead_frames);
         }
@@ -258,6 +270,23 @@ static dir_t cut_corner(const roamer_t *roamer, dir_t best, const int32_t worths
     return best;
 }
 
+static dir_t plan(roamer_t *roamer, int32_t worths[DIRS])
+{
+    search(roamer);
+    if (!roamer->found) {
+        find_errand(roamer);
+    }
+    weigh_ways(roamer);
+    for (dir_t dir = 0; dir < DIR_NONE; dir++) {
+        worths[dir] = first_step_worth(roamer, dir);
+    }
+    dir_t best = (dir_t)(roamer->sight->actors[roamer->sight->self].dir & 3);
+    for (dir_t dir = 0; dir < DIR_NONE; dir++) {
+        best = worths[dir] > worths[best] ? dir : best;
+    }
+    return best;
+}
+
 dir_t roamer_choose(roamer_t *roamer, const sight_t *sight, bot_level_t level)
 {
     const actor_t *self = &sight->actors[sight->self];
@@ -267,18 +296,20 @@ dir_t roamer_choose(roamer_t *roamer, const sight_t *sight, bot_level_t level)
     roamer->sight = sight;
     roamer->knack = &KNACKS[level];
     outlook_survey(&roamer->outlook, sight, roamer->knack->notice_tiles);
-    search(roamer);
-    if (!roamer->found) {
-        find_errand(roamer);
-    }
-    weigh_ways(roamer);
+    /* Hemmed in, he makes for the widest gap while there is one, and does not wait in a corner. */
     int32_t worths[DIRS];
-    dir_t best = (dir_t)(self->dir & 3);
-    for (dir_t dir = 0; dir < DIR_NONE; dir++) {
-        worths[dir] = first_step_worth(roamer, dir);
+    roamer->daring_frames = 0;
+    dir_t best = plan(roamer, worths);
+    while (worths[best] < 0 && roamer->daring_frames < DARING_FRAMES_MAX) {
+        roamer->daring_frames += DARING_STEP_FRAMES;
+        best = plan(roamer, worths);
     }
-    for (dir_t dir = 0; dir < DIR_NONE; dir++) {
-        best = worths[dir] > worths[best] ? dir : best;
+    if (roamer->maze->terrain != TERRAIN_OPEN) {
+        return best;
     }
-    return roamer->maze->terrain == TERRAIN_OPEN ? cut_corner(roamer, best, worths) : best;
+    /* A pellet within a step or so ends the danger. */
+    return has_pellet(roamer, tile_step(roamer->outlook.centre, best, 1))
+               ? best
+               : dodge(roamer->maze, sight, cut_corner(roamer, best, worths),
+                       roamer->knack->dodge_frames);
 }

@@ -220,6 +220,20 @@ static maze_t *adapt(const maze_t *source, uint64_t seed, problem_t *problem)
     return maze;
 }
 
+/* Sealed, they would be dead ends. */
+static void fill_tunnels(maze_t *maze)
+{
+    for (int32_t y = 0; y < maze->height; y++) {
+        for (tile_t tile = {0, y};
+             maze_is_open(maze, tile) && !maze_is_open(maze, tile_step(tile, DIR_UP, 1)) &&
+             !maze_is_open(maze, tile_step(tile, DIR_DOWN, 1));
+             tile.x++) {
+            maze->tiles[maze_index(maze, tile)] = TILE_WALL;
+            maze->tiles[maze_index(maze, (tile_t){maze->width - 1 - tile.x, y})] = TILE_WALL;
+        }
+    }
+}
+
 maze_t *labyrinth_make(const maze_t *chosen, const world_order_t *order, problem_t *problem)
 {
     if (chosen) {
@@ -227,7 +241,11 @@ maze_t *labyrinth_make(const maze_t *chosen, const world_order_t *order, problem
     }
     int32_t side = order->side ? order->side : side_of_level(order->level);
     maze_t *drawn = maze_generate(order->seed, side, side, problem);
-    maze_t *maze = drawn ? adapt(drawn, order->seed, problem) : NULL;
+    if (!drawn) {
+        return NULL;
+    }
+    fill_tunnels(drawn);
+    maze_t *maze = adapt(drawn, order->seed, problem);
     maze_destroy(drawn);
     return maze;
 }
