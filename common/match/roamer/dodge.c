@@ -118,7 +118,8 @@ dir_t dodge(const maze_t *maze, const sight_t *sight, dir_t wish, int32_t frames
     dir_t best = wish;
     int32_t most = INT32_MIN;
     for (dir_t stick = 0; stick <= DIR_UP_RIGHT; stick++) {
-        int32_t swerve = abs(stick_dx(stick) - stick_dx(wish)) + abs(stick_dy(stick) - stick_dy(wish));
+        int32_t swerve =
+            abs(stick_dx(stick) - stick_dx(wish)) + abs(stick_dy(stick) - stick_dy(wish));
         int32_t merit = 2 * clearance(&scene, stick, frames) - swerve;
         if (stick != DIR_NONE && merit > most) {
             most = merit;

@@ -13,7 +13,7 @@ typedef struct {
     int32_t forecast_frames;
 } paces_t;
 
-static const paces_t IN_CORRIDORS = {12, 9, 0, 110}, IN_THE_OPEN = {30, 22, 16, 110};
+static const paces_t IN_CORRIDORS = {12, 9, 0, 110}, IN_THE_OPEN = {26, 19, 12, 110};
 
 void outlook_init(outlook_t *outlook, const maze_t *maze)
 {

@@ -24,19 +24,20 @@ enum {
 };
 
 typedef struct {
+    int32_t lapse_percent; /* of the ticks, the stick is left as it is */
     int32_t notice_tiles;
     int32_t horizon_steps; /* how far it thinks ahead once it has a dot in view */
     int32_t margin_frames; /* by which it wants to beat a ghost to a tile */
     int32_t prey_percent;  /* of a dot's worth, for a small blue ghost */
     int32_t dodge_frames;
-    bool saves_pellets;    /* for when it is hunted */
+    bool saves_pellets; /* for when it is hunted */
 } knack_t;
 
 static const knack_t KNACKS[BOT_LEVELS] = {
-    [BOT_EASY] = {7, 6, 10, 50, 9, false},
-    [BOT_NORMAL] = {14, 12, 16, 150, 24, true},
-    [BOT_HARD] = {OUTLOOK_REACH, 16, 12, 200, 18, true},
-    [BOT_RUSHER] = {14, 12, 12, 0, 18, false},
+    [BOT_EASY] = {45, 7, 6, 10, 50, 9, false},
+    [BOT_NORMAL] = {15, 14, 12, 16, 150, 15, true},
+    [BOT_HARD] = {0, OUTLOOK_REACH, 16, 12, 200, 12, true},
+    [BOT_RUSHER] = {0, 14, 12, 12, 0, 12, false},
 };
 
 typedef struct {
@@ -53,7 +54,7 @@ struct roamer {
     visit_t *visits;
     int32_t count;
     int32_t daring_frames; /* taken off its margin */
-    bool found; /* anything to go for */
+    bool found;            /* anything to go for */
     const sight_t *sight;
     const knack_t *knack;
 };
@@ -135,7 +136,9 @@ static int32_t food_worth(const roamer_t *roamer, tile_t tile)
     }
     /* The whim keeps two bots in one place from going on together. */
     int32_t whim = hash_below(hash_add(roamer->sight->whim, maze_index(roamer->maze, tile)), 4096);
-    return is_left_to_a_friend(roamer, tile) ? DOT_WORTH / 64 : DOT_WORTH + whim + is_crumb(roamer, tile) * CRUMB_WORTH;
+    return is_left_to_a_friend(roamer, tile)
+               ? DOT_WORTH / 64
+               : DOT_WORTH + whim + is_crumb(roamer, tile) * CRUMB_WORTH;
 }
 
 static int32_t frames_to_walk(const roamer_t *roamer, int32_t steps)
@@ -290,7 +293,9 @@ static dir_t plan(roamer_t *roamer, int32_t worths[DIRS])
 dir_t roamer_choose(roamer_t *roamer, const sight_t *sight, bot_level_t level)
 {
     const actor_t *self = &sight->actors[sight->self];
-    if (!maze_is_open(roamer->maze, pixel_tile(self->at))) {
+    bool lapses =
+        hash_below(hash_add(sight->whim, sight->frame), 100) < KNACKS[level].lapse_percent;
+    if (lapses || !maze_is_open(roamer->maze, pixel_tile(self->at))) {
         return sight->stick;
     }
     roamer->sight = sight;

@@ -2,7 +2,13 @@
  * as the team can cover in some three minutes, and the way between them is part of the level. */
 #include "world/swarm/swarm.h"
 
-enum { GARDENS = 4, GARDEN_TILES_EACH = 700, GARDEN_TILES_LESS = 200, SPREAD_TILES = 20, SPREAD_TILES_EACH = 22 };
+enum {
+    GARDENS = 4,
+    GARDEN_TILES_EACH = 700,
+    GARDEN_TILES_LESS = 200,
+    SPREAD_TILES = 20,
+    SPREAD_TILES_EACH = 22
+};
 
 static bool has_dot(const swarm_t *swarm, tile_t tile)
 {

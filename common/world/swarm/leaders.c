@@ -234,9 +234,9 @@ static bool is_sound(const maze_t *maze, const swarm_leader_t *leader)
 {
     return maze_is_open(maze, leader->ahead) && maze_contains(maze, leader->goal) &&
            is_up_to(leader->dir, DIRS - 1) && is_up_to(leader->pixels_left, TILE_PIXELS - 1) &&
-           maze_is_open(maze, tile_behind(leader)) && is_up_to(leader->pixel_part, WHOLE_PIXEL - 1) &&
-           leader->kind >= FIGURE_GHOST && leader->kind <= FIGURE_EYES &&
-           is_up_to(leader->timer_frames, TIMER_FRAMES_MAX) &&
+           maze_is_open(maze, tile_behind(leader)) &&
+           is_up_to(leader->pixel_part, WHOLE_PIXEL - 1) && leader->kind >= FIGURE_GHOST &&
+           leader->kind <= FIGURE_EYES && is_up_to(leader->timer_frames, TIMER_FRAMES_MAX) &&
            is_up_to(leader->action, LEADER_ACTIONS - 1) &&
            is_up_to(leader->setbacks, LEADER_SETBACKS_MAX) &&
            is_up_to(leader->stray_tiles, LEADER_STRAY_TILES) &&
