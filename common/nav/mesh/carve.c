@@ -10,6 +10,8 @@ typedef struct {
     uint8_t costs[SIDE_MAX][SIDE_MAX]; /* GROUND_WALL once a polygon has the cell */
     /* The side of the largest square of one cost with its top left there, before any was taken. */
     uint8_t squares[SIDE_MAX + 1][SIDE_MAX + 1];
+    int32_t largest[SIDE_MAX]; /* of those, by row */
+    int32_t left[SIDE_MAX];    /* cells that are yet to be taken, by row */
 } sheet_t;
 
 /* The right and bottom are just outside it. */
@@ -17,19 +19,25 @@ typedef struct {
     int32_t left, top, right, bottom;
 } patch_t;
 
-static uint8_t cell_cost(const navmesh_t *mesh, int32_t x, int32_t y)
+/* Along one axis: the tile that holds a cell, and those that an agent in it may touch. */
+typedef struct {
+    int32_t own, first, last;
+} cover_t;
+
+/* No grown wall ends inside a cell, so what holds just inside one corner holds throughout. */
+static cover_t cover_of(const navmesh_t *mesh, int32_t cell)
 {
-    vec_t corner = {cell_edge(mesh, x), cell_edge(mesh, y)};
-    uint8_t cost = ground_cost(&mesh->ground, ground_tile(corner));
-    if (cost == GROUND_WALL || mesh->radius == 0) {
-        return cost;
-    }
-    /* No grown wall ends inside a cell, so what holds just inside one corner holds throughout. */
-    tile_t first = ground_tile((vec_t){corner.x - mesh->radius, corner.y - mesh->radius});
-    tile_t last = ground_tile((vec_t){corner.x + mesh->radius, corner.y + mesh->radius});
-    for (tile_t tile = first; tile.y <= last.y; tile.y++) {
-        for (tile.x = first.x; tile.x <= last.x; tile.x++) {
-            if (ground_cost(&mesh->ground, tile) == GROUND_WALL) {
+    int32_t edge = cell_edge(mesh, cell);
+    return (cover_t){edge >> FIXED_BITS, (edge - mesh->radius) >> FIXED_BITS,
+                     (edge + mesh->radius) >> FIXED_BITS};
+}
+
+static uint8_t cell_cost(const ground_t *ground, cover_t across, cover_t down)
+{
+    uint8_t cost = ground_cost(ground, (tile_t){across.own, down.own});
+    for (int32_t y = down.first; y <= down.last && cost != GROUND_WALL; y++) {
+        for (int32_t x = across.first; x <= across.last; x++) {
+            if (ground_cost(ground, (tile_t){x, y}) == GROUND_WALL) {
                 return GROUND_WALL;
             }
         }
@@ -76,6 +84,7 @@ static void add_polygon(navmesh_t *mesh, sector_t *sector, sheet_t *sheet, patch
     };
     uint16_t index = (uint16_t)sector_polygon_count(sector);
     for (int32_t y = patch.top; y < patch.bottom; y++) {
+        sheet->left[y] -= patch.right - patch.left;
         for (int32_t x = patch.left; x < patch.right; x++) {
             sheet->costs[y][x] = GROUND_WALL;
             mesh->owners[(at.y + y) * mesh->columns + at.x + x] = index;
@@ -94,6 +103,20 @@ static void measure_squares(sheet_t *sheet)
             bool joins = inner > 0 && sheet->costs[y][x + 1] == cost &&
                          sheet->costs[y + 1][x] == cost && sheet->costs[y + 1][x + 1] == cost;
             sheet->squares[y][x] = (uint8_t)(cost == GROUND_WALL ? 0 : joins ? inner + 1 : 1);
+            sheet->largest[y] = max_i32(sheet->largest[y], sheet->squares[y][x]);
+            sheet->left[y] += cost != GROUND_WALL;
+        }
+    }
+}
+
+/* Grows a polygon from each free square of that side whose top is on the row. */
+static void carve_row(navmesh_t *mesh, sector_t *sector, sheet_t *sheet, int32_t y, int32_t side)
+{
+    for (int32_t x = 0; x + side <= sheet->width; x++) {
+        uint8_t cost = sheet->costs[y][x];
+        patch_t patch = {x, y, x + side, y + side};
+        if (cost != GROUND_WALL && sheet->squares[y][x] >= side && is_all(sheet, patch, cost)) {
+            add_polygon(mesh, sector, sheet, grow(sheet, patch, cost));
         }
     }
 }
@@ -105,9 +128,14 @@ void sector_carve(navmesh_t *mesh, int32_t number)
     sheet_t sheet = {.origin = at,
                      .width = min_i32(side, mesh->columns - at.x),
                      .height = min_i32(side, mesh->rows - at.y)};
+    cover_t columns[SIDE_MAX];
+    for (int32_t x = 0; x < sheet.width; x++) {
+        columns[x] = cover_of(mesh, at.x + x);
+    }
     for (int32_t y = 0; y < sheet.height; y++) {
+        cover_t row = cover_of(mesh, at.y + y);
         for (int32_t x = 0; x < sheet.width; x++) {
-            sheet.costs[y][x] = cell_cost(mesh, at.x + x, at.y + y);
+            sheet.costs[y][x] = cell_cost(&mesh->ground, columns[x], row);
             mesh->owners[(at.y + y) * mesh->columns + at.x + x] = NO_POLYGON;
         }
     }
@@ -116,13 +144,8 @@ void sector_carve(navmesh_t *mesh, int32_t number)
     measure_squares(&sheet);
     for (int32_t seed = side / 2; seed > 0; seed = seed * 2 / 3) {
         for (int32_t y = 0; y + seed <= sheet.height; y++) {
-            for (int32_t x = 0; x + seed <= sheet.width; x++) {
-                uint8_t cost = sheet.costs[y][x];
-                patch_t patch = {x, y, x + seed, y + seed};
-                if (cost != GROUND_WALL && sheet.squares[y][x] >= seed &&
-                    is_all(&sheet, patch, cost)) {
-                    add_polygon(mesh, sector, &sheet, grow(&sheet, patch, cost));
-                }
+            if (min_i32(sheet.largest[y], sheet.left[y]) >= seed) {
+                carve_row(mesh, sector, &sheet, y, seed);
             }
         }
     }

@@ -9,14 +9,20 @@ enum {
     WAVES = 6,
     ASKED_WAVE_FRAMES = 4 * FRAMES_PER_SECOND,
     ASKED_WAVES = 3,
-    ROOMY_TILES_EACH = 50, /* of a small ghost, once all the waves of level 1 have come */
-    UNASKED_MAX = 60,      /* at level 1, however large the floor */
+    /* Once all the waves of level 1 have come, a lone hero has three shares of small ghosts, and
+     * each other hero adds one. */
+    ROOMY_TILES_EACH = 220, /* of a ghost in a share */
+    UNASKED_MIN = 2,
+    UNASKED_MAX = 60, /* at level 1, however large the floor */
     LEVELS_TO_DOUBLE = 4,
 
     NEST_TILES = 3,
     NEST_SHYNESS = 10 * FIXED_ONE, /* no wave comes this near a hero, if it has a choice */
     ELBOW_ROOM = 3 * FIXED_ONE,    /* nor does a ghost finish emerging this near one */
     RETURN_ROOM = 6 * FIXED_ONE,
+
+    SWEPT = FIXED_ONE,
+    SLIP_FRAMES = 45,
 
     SMALL_CATCH = 5 * FIXED_PIXEL,
     LEADER_CATCH = 6 * FIXED_PIXEL,
@@ -25,7 +31,7 @@ enum {
 
 /* Speeds, in hundredths of a hero's. Small ghosts differ a little, so that a pack strings out. */
 enum {
-    LEADER_PACE = 68,
+    LEADER_PACE = 64,
     SMALL_PACE = 44,
     SMALL_PACE_SPREAD = 12,
     LEVEL_PACE = 3,
@@ -97,9 +103,11 @@ static int32_t small_ghosts_by(const play_t *play, int32_t wave)
     if (play->arena->asked > 0) {
         return (play->arena->asked * min_i32(wave, ASKED_WAVES) + ASKED_WAVES - 1) / ASKED_WAVES;
     }
+    int32_t shares = play->sim->setup.heroes + 2;
     int32_t level = clamp_i32(play->sim->setup.level, 1, ARENA_GHOSTS_MAX);
-    int32_t all = clamp_i32(play->floor->roomy_tiles / ROOMY_TILES_EACH, 2, UNASKED_MAX) *
-                  (LEVELS_TO_DOUBLE + level - 1) / LEVELS_TO_DOUBLE;
+    int32_t all =
+        clamp_i32(play->floor->roomy_tiles * shares / ROOMY_TILES_EACH, UNASKED_MIN, UNASKED_MAX) *
+        (LEVELS_TO_DOUBLE + level - 1) / LEVELS_TO_DOUBLE;
     all = min_i32(all, ARENA_GHOSTS_MAX);
     return clamp_i32((all * wave + WAVES - 1) / WAVES, min_i32(wave, all), all);
 }
@@ -145,12 +153,21 @@ static void grow_older(const play_t *play, int32_t ghost)
     }
 }
 
+/* A blocker is faster than a calm ghost, and would sweep it down the whole of its lane. */
+static void slip_if_swept(agent_t *agent)
+{
+    if (agent->gain < -SWEPT) {
+        agent->slip_frames = max_i32(agent->slip_frames, SLIP_FRAMES);
+    }
+}
+
 void ghosts_direct(const play_t *play)
 {
     bring_waves(play);
     crowd_t *crowd = &play->arena->crowd;
     for (int32_t ghost = 0; ghost < crowd->agent_count; ghost++) {
         grow_older(play, ghost);
+        slip_if_swept(&crowd->agents[ghost]);
     }
     for (int32_t ghost = play->sim->frame % THINK_FRAMES; ghost < crowd->agent_count;
          ghost += THINK_FRAMES) {

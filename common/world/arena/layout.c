@@ -11,7 +11,10 @@ enum {
     FLOOR_TILES_MIN = 24,
     HOME_STEPS_MIN = 4,
     DOT_SPACING_MIN = 3,
-    TOUR_TILES = 750, /* from dot to dot: with the dodging, about two minutes' walk */
+    /* From dot to dot: with the dodging, two or three minutes' walk. */
+    TOUR_TILES = 750,
+    LARGE_TOUR_TILES = 480, /* for dots that lie far apart, with detours between them */
+    LARGE_STEPS_MAX = 100,  /* from the starts, since a winding map is slow to search */
     PELLETS_MAX = 6,
     DOTS_PER_PELLET = 8,
 };
@@ -41,38 +44,38 @@ static size_t tile_count(const maze_t *maze)
     return (size_t)maze->width * (size_t)maze->height;
 }
 
-static tile_t walked(const survey_t *walk, int32_t place)
+static tile_t walked(const survey_t *survey, int32_t place)
 {
-    return maze_tile_at(walk->maze, walk->order[place]);
+    return maze_tile_at(survey->maze, survey->order[place]);
 }
 
-static void visit(survey_t *walk, tile_t tile, int32_t steps)
+static void visit(survey_t *survey, tile_t tile, int32_t steps)
 {
-    if (maze_is_open(walk->maze, tile) && walk->steps[maze_index(walk->maze, tile)] == 0) {
-        walk->steps[maze_index(walk->maze, tile)] = steps;
-        walk->order[walk->count++] = maze_index(walk->maze, tile);
+    if (maze_is_open(survey->maze, tile) && survey->steps[maze_index(survey->maze, tile)] == 0) {
+        survey->steps[maze_index(survey->maze, tile)] = steps;
+        survey->order[survey->count++] = maze_index(survey->maze, tile);
     }
 }
 
 /* It lists only tiles that no earlier walk has reached. */
-static void spread(survey_t *walk, const pixel_t *sources, int32_t count)
+static void spread(survey_t *survey, const pixel_t *sources, int32_t count)
 {
-    walk->count = 0;
+    survey->count = 0;
     for (int32_t i = 0; i < count; i++) {
-        visit(walk, pixel_tile(sources[i]), 1);
+        visit(survey, pixel_tile(sources[i]), 1);
     }
-    for (int32_t place = 0; place < walk->count; place++) {
+    for (int32_t place = 0; place < survey->count; place++) {
         for (dir_t dir = DIR_UP; dir < DIR_NONE; dir++) {
-            visit(walk, tile_step(walked(walk, place), dir, 1),
-                  walk->steps[walk->order[place]] + 1);
+            visit(survey, tile_step(walked(survey, place), dir, 1),
+                  survey->steps[survey->order[place]] + 1);
         }
     }
 }
 
-static void spread_afresh(survey_t *walk, const pixel_t *sources, int32_t count)
+static void spread_afresh(survey_t *survey, const pixel_t *sources, int32_t count)
 {
-    memset(walk->steps, 0, tile_count(walk->maze) * sizeof *walk->steps);
-    spread(walk, sources, count);
+    memset(survey->steps, 0, tile_count(survey->maze) * sizeof *survey->steps);
+    spread(survey, sources, count);
 }
 
 /* A ghost house becomes one more room. */
@@ -91,30 +94,30 @@ static maze_t *copy_floor(const maze_t *chosen)
 }
 
 /* The best part has the most dots, or else the most floor. Returns how many dots that is. */
-static int32_t keep_best_part(survey_t *walk)
+static int32_t keep_best_part(survey_t *survey)
 {
-    maze_t *maze = walk->maze;
+    maze_t *maze = survey->maze;
     pixel_t best = {0};
     int32_t most_dots = 0, most_tiles = 0;
     for (int32_t i = 0; i < (int32_t)tile_count(maze); i++) {
-        if (maze->tiles[i] == TILE_WALL || walk->steps[i] > 0) {
+        if (maze->tiles[i] == TILE_WALL || survey->steps[i] > 0) {
             continue;
         }
         pixel_t source = tile_centre(maze_tile_at(maze, i));
-        spread(walk, &source, 1);
+        spread(survey, &source, 1);
         int32_t dots = 0;
-        for (int32_t place = 0; place < walk->count; place++) {
-            dots += maze->tiles[walk->order[place]] != TILE_FLOOR;
+        for (int32_t place = 0; place < survey->count; place++) {
+            dots += maze->tiles[survey->order[place]] != TILE_FLOOR;
         }
-        if (dots > most_dots || (dots == most_dots && walk->count > most_tiles)) {
+        if (dots > most_dots || (dots == most_dots && survey->count > most_tiles)) {
             best = source;
             most_dots = dots;
-            most_tiles = walk->count;
+            most_tiles = survey->count;
         }
     }
-    spread_afresh(walk, &best, 1);
+    spread_afresh(survey, &best, 1);
     for (size_t i = 0; i < tile_count(maze); i++) {
-        maze->tiles[i] = walk->steps[i] > 0 ? maze->tiles[i] : TILE_WALL;
+        maze->tiles[i] = survey->steps[i] > 0 ? maze->tiles[i] : TILE_WALL;
     }
     return most_dots;
 }
@@ -145,15 +148,15 @@ static bool keep_spots(const maze_t *maze, const pixel_t *given, pixel_t *spots,
 }
 
 /* Side by side, near the middle of the map, and in the open if that is not much farther. */
-static bool choose_starts(survey_t *walk)
+static bool choose_starts(survey_t *survey)
 {
-    maze_t *maze = walk->maze;
+    maze_t *maze = survey->maze;
     const tile_t middle = {maze->width / 2, maze->height / 2};
     const int32_t cramped = tile_distance_squared(middle, (tile_t){0}) / 16;
     pixel_t centre = {0};
     int32_t least = INT32_MAX, found = 0;
-    for (int32_t place = 0; place < walk->count; place++) {
-        tile_t tile = walked(walk, place);
+    for (int32_t place = 0; place < survey->count; place++) {
+        tile_t tile = walked(survey, place);
         int32_t cost = tile_distance_squared(tile, middle);
         cost += cost < least && !tile_has_room(maze, tile, 2) ? cramped : 0;
         if (cost < least) {
@@ -161,62 +164,70 @@ static bool choose_starts(survey_t *walk)
             centre = tile_centre(tile);
         }
     }
-    spread_afresh(walk, &centre, 1);
-    for (int32_t place = 1; place < walk->count && found < HEROES_MAX; place++) {
-        if (is_plain_floor(maze, walked(walk, place))) {
-            maze->team_starts[found++] = tile_centre(walked(walk, place));
+    spread_afresh(survey, &centre, 1);
+    for (int32_t place = 1; place < survey->count && found < HEROES_MAX; place++) {
+        if (is_plain_floor(maze, walked(survey, place))) {
+            maze->team_starts[found++] = tile_centre(walked(survey, place));
         }
     }
     return found == HEROES_MAX;
 }
 
+typedef struct {
+    bool has_dot;
+    tile_t dot;
+} square_t;
+
 /* One dot near the middle of each square of a grid, outward from the starts until there are enough.
- * The walk is cut down to the floor that this took. */
-static void lay_dots(survey_t *walk)
+ * The survey is cut down to the floor that this took. */
+static void lay_dots(survey_t *survey)
 {
-    maze_t *maze = walk->maze;
-    int32_t bits = dot_block_bits(maze), side = bits == 0 ? DOT_SPACING_MIN : max_i32(1 << bits, 4);
-    int32_t across = maze->width / side + 1, left = TOUR_TILES / side, place = 0;
-    tile_t *dots = alloc_zeroed((size_t)across * (size_t)(maze->height / side + 1), sizeof *dots);
-    bool *taken = alloc_zeroed((size_t)across * (size_t)(maze->height / side + 1), sizeof *taken);
+    maze_t *maze = survey->maze;
+    const bool is_large = dot_block_bits(maze) > 0;
+    const int32_t side = is_large ? max_i32(1 << dot_block_bits(maze), 4) : DOT_SPACING_MIN;
+    const int32_t across = maze->width / side + 1, down = maze->height / side + 1;
+    square_t *squares = alloc_zeroed((size_t)across * (size_t)down, sizeof *squares);
     for (size_t i = 0; i < tile_count(maze); i++) {
         maze->tiles[i] = maze->tiles[i] == TILE_WALL ? TILE_WALL : TILE_FLOOR;
     }
-    for (place = HEROES_MAX; place < walk->count && left >= 0; place++) {
-        tile_t tile = walked(walk, place);
+    int32_t left = (is_large ? LARGE_TOUR_TILES : TOUR_TILES) / side, place = HEROES_MAX;
+    for (; place < survey->count; place++) {
+        tile_t tile = walked(survey, place);
         tile_t middle = {tile.x / side * side + side / 2, tile.y / side * side + side / 2};
-        int32_t square = tile.y / side * across + tile.x / side;
+        square_t *square = &squares[tile.y / side * across + tile.x / side];
+        if ((!square->has_dot && left == 0) ||
+            (is_large && survey->steps[survey->order[place]] > LARGE_STEPS_MAX)) {
+            break;
+        }
         if (!is_plain_floor(maze, tile) ||
-            (taken[square] ? tile_distance_squared(tile, middle) >=
-                                 tile_distance_squared(dots[square], middle)
-                           : left-- == 0)) {
+            (square->has_dot &&
+             tile_distance_squared(tile, middle) >= tile_distance_squared(square->dot, middle))) {
             continue;
         }
-        if (taken[square]) {
-            maze->tiles[maze_index(maze, dots[square])] = TILE_FLOOR;
+        if (square->has_dot) {
+            maze->tiles[maze_index(maze, square->dot)] = TILE_FLOOR;
         }
+        left -= !square->has_dot;
         maze->tiles[maze_index(maze, tile)] = TILE_DOT;
-        dots[square] = tile;
-        taken[square] = true;
+        *square = (square_t){true, tile};
     }
-    walk->count = place;
-    free(taken);
-    free(dots);
+    survey->count = place;
+    free(squares);
 }
 
-/* Of the tiles from `first` in the walk that suit, the one farthest from all the spots; or -1. */
-static int32_t farthest_from(const survey_t *walk, int32_t first, bool dots_only,
+/* Of the tiles from `first` in the survey that suit, the one farthest from all the spots; or -1. */
+static int32_t farthest_from(const survey_t *survey, int32_t first, bool dots_only,
                              const pixel_t *spots, int32_t count)
 {
     int32_t best = -1, farthest = -1;
-    for (int32_t place = first; place < walk->count; place++) {
-        tile_t tile = walked(walk, place);
+    for (int32_t place = first; place < survey->count; place++) {
+        tile_t tile = walked(survey, place);
         int32_t nearest = INT32_MAX;
         for (int32_t i = 0; i < count; i++) {
             nearest = min_i32(nearest, tile_distance_squared(tile, pixel_tile(spots[i])));
         }
-        if (nearest > farthest && is_plain_floor(walk->maze, tile) &&
-            (!dots_only || maze_kind(walk->maze, tile) == TILE_DOT)) {
+        if (nearest > farthest && is_plain_floor(survey->maze, tile) &&
+            (!dots_only || maze_kind(survey->maze, tile) == TILE_DOT)) {
             farthest = nearest;
             best = place;
         }
@@ -224,79 +235,79 @@ static int32_t farthest_from(const survey_t *walk, int32_t first, bool dots_only
     return best;
 }
 
-static bool homes_are_distant(const survey_t *walk)
+static bool homes_are_distant(const survey_t *survey)
 {
     bool distant = true;
     for (int32_t ghost = 0; ghost < GHOSTS_MAX; ghost++) {
-        tile_t home = pixel_tile(walk->maze->homes[ghost]);
-        distant = distant && walk->steps[maze_index(walk->maze, home)] > HOME_STEPS_MIN;
+        tile_t home = pixel_tile(survey->maze->homes[ghost]);
+        distant = distant && survey->steps[maze_index(survey->maze, home)] > HOME_STEPS_MIN;
     }
     return distant;
 }
 
 /* As far from the starts and from each other as the dots reach. */
-static bool choose_homes(const survey_t *walk)
+static bool choose_homes(const survey_t *survey)
 {
     int32_t first = 0;
-    while (first < walk->count && walk->steps[walk->order[first]] <= HOME_STEPS_MIN) {
+    while (first < survey->count && survey->steps[survey->order[first]] <= HOME_STEPS_MIN) {
         first++;
     }
     pixel_t spots[HEROES_MAX + GHOSTS_MAX];
-    memcpy(spots, walk->maze->team_starts, sizeof walk->maze->team_starts);
+    memcpy(spots, survey->maze->team_starts, sizeof survey->maze->team_starts);
     for (int32_t ghost = 0; ghost < GHOSTS_MAX; ghost++) {
-        int32_t place = farthest_from(walk, first, false, spots, HEROES_MAX + ghost);
+        int32_t place = farthest_from(survey, first, false, spots, HEROES_MAX + ghost);
         if (place < 0) {
             return false;
         }
-        walk->maze->homes[ghost] = spots[HEROES_MAX + ghost] = tile_centre(walked(walk, place));
+        survey->maze->homes[ghost] = spots[HEROES_MAX + ghost] = tile_centre(walked(survey, place));
     }
     return true;
 }
 
-static void choose_pellets(const survey_t *walk)
+static void choose_pellets(const survey_t *survey)
 {
-    maze_t *maze = walk->maze;
+    maze_t *maze = survey->maze;
     pixel_t spots[1 + GHOSTS_MAX + PELLETS_MAX] = {maze->start};
     memcpy(spots + 1, maze->homes, sizeof maze->homes);
     int32_t pellets = min_i32(maze_count(maze, TILE_DOT) / DOTS_PER_PELLET, PELLETS_MAX);
     for (int32_t count = 1 + GHOSTS_MAX; pellets > 0; pellets--) {
-        int32_t place = farthest_from(walk, 0, true, spots, count);
+        int32_t place = farthest_from(survey, 0, true, spots, count);
         if (place >= 0) {
-            maze->tiles[walk->order[place]] = TILE_PELLET;
-            spots[count++] = tile_centre(walked(walk, place));
+            maze->tiles[survey->order[place]] = TILE_PELLET;
+            spots[count++] = tile_centre(walked(survey, place));
         }
     }
 }
 
 /* A board that has dots keeps them, and its places too as far as they suit. */
-static bool furnish(survey_t *walk, const maze_t *chosen, problem_t *problem)
+static bool furnish(survey_t *survey, const maze_t *chosen, problem_t *problem)
 {
-    maze_t *maze = walk->maze;
-    bool is_furnished = keep_best_part(walk) > 0 && dot_block_bits(maze) == 0;
-    if (walk->count < FLOOR_TILES_MIN) {
+    maze_t *maze = survey->maze;
+    bool is_furnished = keep_best_part(survey) > 0 && dot_block_bits(maze) == 0;
+    if (survey->count < FLOOR_TILES_MIN) {
         return FAIL(problem, "an arena needs %d tiles of connected floor, and this maze has %d",
-                    FLOOR_TILES_MIN, walk->count);
+                    FLOOR_TILES_MIN, survey->count);
     }
     keep_doors(maze, chosen);
     bool has_starts =
         is_furnished && keep_spots(maze, chosen->team_starts, maze->team_starts, HEROES_MAX);
-    if (!has_starts && !choose_starts(walk)) {
+    if (!has_starts && !choose_starts(survey)) {
         return FAIL(problem, "doors and switches leave no room in this maze for the heroes");
     }
     maze->start = maze->fruit = maze->team_starts[0];
-    spread_afresh(walk, maze->team_starts, HEROES_MAX);
+    spread_afresh(survey, maze->team_starts, HEROES_MAX);
     if (!is_furnished) {
-        lay_dots(walk);
+        lay_dots(survey);
     }
     bool has_homes = is_furnished && !chosen->has_house && chosen->ghosts == GHOSTS_MAX &&
                      keep_spots(maze, chosen->homes, maze->homes, GHOSTS_MAX) &&
-                     homes_are_distant(walk);
-    if (!has_homes && !choose_homes(walk)) {
+                     homes_are_distant(survey);
+    if (!has_homes && !choose_homes(survey)) {
         return FAIL(problem, "an arena needs floor for the ghosts %d steps from the heroes' starts",
                     HOME_STEPS_MIN);
     }
     if (maze_count(maze, TILE_PELLET) == 0) {
-        choose_pellets(walk);
+        choose_pellets(survey);
     }
     return true;
 }
@@ -305,14 +316,14 @@ maze_t *arena_make_maze(const maze_t *chosen, const world_order_t *order, proble
 {
     maze_t *generated = chosen ? NULL : rooms_generate(order->seed, order->side);
     chosen = chosen ? chosen : generated;
-    survey_t walk = {copy_floor(chosen), alloc_zeroed(tile_count(chosen), sizeof *walk.steps),
-                     alloc_zeroed(tile_count(chosen), sizeof *walk.order), 0};
-    if (!furnish(&walk, chosen, problem)) {
-        maze_destroy(walk.maze);
-        walk.maze = NULL;
+    survey_t survey = {copy_floor(chosen), alloc_zeroed(tile_count(chosen), sizeof *survey.steps),
+                       alloc_zeroed(tile_count(chosen), sizeof *survey.order), 0};
+    if (!furnish(&survey, chosen, problem)) {
+        maze_destroy(survey.maze);
+        survey.maze = NULL;
     }
-    free(walk.order);
-    free(walk.steps);
+    free(survey.order);
+    free(survey.steps);
     maze_destroy(generated);
-    return walk.maze;
+    return survey.maze;
 }

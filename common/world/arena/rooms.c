@@ -5,7 +5,7 @@
 #include "world/arena/layout.h"
 
 enum {
-    USUAL_WIDTH = 57,
+    USUAL_WIDTH = 46,
     USUAL_HEIGHT = 40,
     ROOM_TILES = 13, /* at least, with one wall */
     GAP_TILES = 4,

@@ -72,14 +72,14 @@ Test(layout, makes_an_arena_of_every_moving_ai_map)
     for (int32_t i = 0; i < SCENARIOS; i++) {
         char path[64];
         snprintf(path, sizeof path, "nav/movingai/%s.map", SCENARIO_NAMES[i]);
-        expect_playable(shared_maze(path), 0, 40, 250);
+        expect_playable(shared_maze(path), 0, 16, 250);
     }
 }
 
 Test(layout, generates_rooms_that_follow_from_seed_and_side)
 {
     for (int32_t seed = 0; seed < 8; seed++) {
-        expect_playable(NULL, seed, 200, 250);
+        expect_playable(NULL, seed, 150, 250);
     }
     problem_t problem;
     for (int32_t side = LABYRINTH_SIDE_MIN; side <= LABYRINTH_SIDE_MAX; side += 56) {
