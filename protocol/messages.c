@@ -73,7 +73,8 @@ RECORD(SEAT_INFO, seat_info_t,
     {ONE(seat_info_t, wants_rematch), SWITCH},
     {ONE(seat_info_t, kind), CHOICE(PLAYER_KINDS)},
     {ONE(seat_info_t, rating), RATING},
-    {ONE(seat_info_t, provisional), SWITCH});
+    {ONE(seat_info_t, provisional), SWITCH},
+    {ONE(seat_info_t, is_program), SWITCH});
 
 RECORD(ROOM, room_info_t,
     {ONE(room_info_t, name), TEXT},

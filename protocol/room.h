@@ -46,6 +46,7 @@ typedef struct {
     int32_t kind;          /* these three as in person_t */
     int32_t rating;
     int32_t provisional;
+    int32_t is_program; /* a bot that joined from outside, by its own word */
 } seat_info_t;
 
 /* Who the server takes a player to be. */
