@@ -110,21 +110,3 @@ bool doors_check_playable(const maze_t *maze, problem_t *problem)
     }
     return sound;
 }
-
-void doors_note_risks(const maze_t *maze, maze_notes_t *notes)
-{
-    door_zones_t zones;
-    door_zones_init(&zones, maze);
-    int32_t home = door_zones_at(&zones, pixel_tile(maze->start));
-    int32_t cell = home == NO_ZONE ? NO_ZONE : door_zones_find_cell(&zones, home);
-    for (int32_t i = 0; cell != NO_ZONE && i < maze->width * maze->height; i++) {
-        if (zones.of_tile[i] == cell) {
-            tile_t tile = maze_tile_at(maze, i);
-            maze_note(notes,
-                      "one player can shut another in at %d,%d; a door on a timer, or one with "
-                      "its switch inside, would be a way out",
-                      tile.x, tile.y);
-            return;
-        }
-    }
-}

@@ -1,5 +1,6 @@
 #include "map/door_zones.h"
 
+#include "base/alloc.h"
 #include "map/doors.h"
 #include "map/reach.h"
 
@@ -48,6 +49,7 @@ static bool number_switch(door_zones_t *zones, int32_t door)
     zones->switches[place] = tile;
     zones->switch_count += place == zones->switch_count;
     zones->door_switches[door] = (uint8_t)place;
+    zones->switched_doors |= 1 << door;
     return true;
 }
 
@@ -119,7 +121,7 @@ static void search_init(search_t *search, const door_zones_t *zones)
 
 static void visit(search_t *search, int32_t zone, int32_t flips, int32_t mark)
 {
-    int32_t state = zone << search->zones->switch_count | flips;
+    int32_t state = door_zones_state(search->zones, zone, flips);
     if (search->marks[state] == UNSEEN) {
         search->marks[state] = (uint8_t)mark;
         search->queue[search->queued++] = (uint16_t)state;
@@ -177,30 +179,22 @@ void door_zones_reach(const door_zones_t *zones, int32_t from, int32_t flips,
     }
 }
 
-/* Moves can be undone, so the states that lead home are those that home leads to. */
-int32_t door_zones_find_cell(const door_zones_t *zones, int32_t home)
+/* Moves can be undone, so the states that lead to a start are those that it leads to. */
+bool *door_zones_find_ways_back(const door_zones_t *zones)
 {
-    bool reached[ZONES_MAX];
-    door_zones_reach(zones, home, 0, reached);
-    int32_t in_reach = 0;
-    for (int32_t zone = 0; zone < zones->count; zone++) {
-        in_reach |= reached[zone] ? zones->switches_in[zone] : 0;
-    }
+    const maze_t *maze = zones->maze;
     search_t search;
     search_init(&search, zones);
-    for (int32_t flips = 0; flips < 1 << zones->switch_count; flips++) {
-        visit(&search, home, flips, UNTRODDEN);
-    }
-    while (search.done < search.queued) {
-        expand(&search);
-    }
-    for (int32_t zone = zones->maze->door_count; zone < zones->count; zone++) {
-        for (int32_t flips = 0; reached[zone] && flips < 1 << zones->switch_count; flips++) {
-            if (!(flips & ~in_reach) &&
-                search.marks[zone << zones->switch_count | flips] == UNSEEN) {
-                return zone;
-            }
+    for (int32_t i = -1; i < HEROES_MAX; i++) {
+        int32_t zone = door_zones_at(zones, pixel_tile(i < 0 ? maze->start : maze->team_starts[i]));
+        if (zone != NO_ZONE) {
+            visit(&search, zone, 0, UNTRODDEN);
         }
     }
-    return NO_ZONE;
+    bool *ways = alloc_zeroed((size_t)zones->count << zones->switch_count, sizeof *ways);
+    while (search.done < search.queued) {
+        ways[search.queue[search.done]] = true;
+        expand(&search);
+    }
+    return ways;
 }

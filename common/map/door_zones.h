@@ -3,6 +3,7 @@
  * and on again, so within a zone he can leave each of its switches as he likes. */
 #pragma once
 
+#include "base/numbers.h"
 #include "map/maze.h"
 
 enum {
@@ -17,6 +18,7 @@ typedef struct {
     const maze_t *maze;
     int32_t count;
     int32_t switch_count;
+    int32_t switched_doors; /* a set */
     tile_t switches[SWITCHES_MAX];
     uint8_t door_switches[DOORS_MAX];     /* the place of each door's switch */
     uint8_t beside[DOORS_MAX][DIRS];      /* the zones around each door */
@@ -29,10 +31,12 @@ typedef struct {
  * SWITCHES_MAX switches. */
 bool door_zones_init(door_zones_t *zones, const maze_t *maze);
 
+/* The unseen part of a tunnel goes with its mouth. */
 static inline int32_t door_zones_at(const door_zones_t *zones, tile_t tile)
 {
-    return maze_contains(zones->maze, tile) ? zones->of_tile[maze_index(zones->maze, tile)]
-                                            : NO_ZONE;
+    const maze_t *maze = zones->maze;
+    tile = (tile_t){clamp_i32(tile.x, 0, maze->width - 1), clamp_i32(tile.y, 0, maze->height - 1)};
+    return zones->of_tile[maze_index(maze, tile)];
 }
 
 /* The switches that have been flipped, if those doors are shut or closing. */
@@ -42,11 +46,15 @@ int32_t door_zones_flips(const door_zones_t *zones, int32_t shut);
 int32_t door_zones_first_switch(const door_zones_t *zones, int32_t from, int32_t flips,
                                 const bool wanted[ZONES_MAX]);
 
-/* Finds the zones that a lone hero can get to. He can undo each of his moves, so he can also come
- * back from them. */
+/* Finds the zones that a lone hero can get to. */
 void door_zones_reach(const door_zones_t *zones, int32_t from, int32_t flips,
                       bool reached[ZONES_MAX]);
 
-/* A zone within reach of `home` from which, with the switches set by someone else, there is no way
- * back; or NO_ZONE. */
-int32_t door_zones_find_cell(const door_zones_t *zones, int32_t home);
+/* By door_zones_state(): whether a hero there has a way back to how some hero began. The caller
+ * frees it. */
+bool *door_zones_find_ways_back(const door_zones_t *zones);
+
+static inline int32_t door_zones_state(const door_zones_t *zones, int32_t zone, int32_t flips)
+{
+    return zone << zones->switch_count | flips;
+}

@@ -3,7 +3,6 @@
 #include "base/lines.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "map/door_check.h"
 #include "map/house.h"
 #include "map/places.h"
 #include "map/reach.h"
@@ -131,16 +130,6 @@ static void drop_places(maze_t *maze)
     *maze = bare;
 }
 
-static void note_doors(const maze_t *maze, maze_notes_t *notes)
-{
-    problem_t problem;
-    if (maze_check_playable(maze, &problem)) {
-        doors_note_risks(maze, notes);
-    } else {
-        maze_note(notes, "it cannot be played: %s", problem.text);
-    }
-}
-
 void maze_complete(maze_draft_t *draft, maze_notes_t *notes)
 {
     maze_t *maze = draft->maze;
@@ -168,8 +157,9 @@ void maze_complete(maze_draft_t *draft, maze_notes_t *notes)
     if (draft->wants_marks) {
         choose_marks(maze);
     }
-    if (notes && maze->door_count > 0) {
-        note_doors(maze, notes);
+    problem_t problem;
+    if (notes && maze->door_count > 0 && !maze_check_playable(maze, &problem)) {
+        maze_note(notes, "it cannot be played: %s", problem.text);
     }
 }
 

@@ -119,7 +119,7 @@ dir_t bot_choose(bot_t *bot, const sight_t *sight, bot_level_t level)
 {
     const skill_t *skill = &SKILLS[level];
     if (!bot_thinks(sight->frame, level) || sight->self < 0 || !is_about_to_move(sight) ||
-        has_lapse(sight, skill)) {
+        (!bot->roamer && has_lapse(sight, skill))) {
         return sight->stick;
     }
     if (bot->roamer) {

@@ -1,5 +1,6 @@
 #include "match/bot_hero.h"
 
+#include "base/hash.h"
 #include "match/bot_forecast.h"
 #include "match/bot_pursuit.h"
 #include "match/bot_wants.h"
@@ -29,7 +30,8 @@ enum {
     WAY_OUT_TILES = 12, /* how far a route may run over, to reach the end of a corridor */
     PRESS_AHEAD_TILES = 3,
     NEAR_TILES = 3,
-    WAITING_ROOM_TILES = 7, /* with anyone nearer, he does not stand at a shut door */
+    THOUGHTS_PER_BREAK = 16,
+    ELBOW_ROOM_TILES = 6, /* with anyone nearer, he weighs his routes even at a door or switch */
     INSTANTS_PER_BEAT = INSTANTS_PER_FRAME / BEATS_PER_FRAME,
 };
 
@@ -162,8 +164,8 @@ static inline void step(search_t *search, route_t *route, dir_t dir)
     if (!route->arrived) {
         int32_t gained = wants->goal_steps[from] - wants->goal_steps[route->node];
         route->value += route->weight * gained * wants->goal_pull;
-        route->arrived =
-            wants->goal_steps[route->node] == 0 || wants_wait_at(wants, route->node) != DIR_NONE;
+        route->arrived = wants->goal_steps[route->node] == 0 ||
+                         (search->map->shut && wants_wait_at(wants, route->node) != DIR_NONE);
     }
     if (!is_retraced(search, route)) {
         search->path_places[route->node] = (uint8_t)route->steps;
@@ -287,22 +289,31 @@ static bool is_alone(const sight_t *sight, int32_t tiles)
     return true;
 }
 
-/* Down a straight corridor with nobody near, every other thought can be spared. */
+/* Down a straight corridor with nobody near and no switch underfoot, every other thought can be
+ * spared. */
 static bool may_coast(const bot_map_t *map, const sight_t *sight, int32_t here)
 {
     const actor_t *hero = &sight->actors[sight->self];
     const node_t *node = &map->nodes[here];
     uint32_t straight = dir_bit(hero->dir) | dir_bit(dir_opposite(hero->dir));
     if (sight->frame / FRAMES_PER_TICK % 2 == 0 || node->exits != straight ||
-        map->nodes[node->next[hero->dir]].exits != straight) {
+        map->nodes[node->next[hero->dir]].exits != straight || (map->tolls && map->tolls[here])) {
         return false;
     }
     return is_alone(sight, NEAR_TILES);
 }
 
+/* He can cross a switch between two thoughts, and a bot that never has a lapse might do so in the
+ * same way for ever. */
+static bool breaks_step(const sight_t *sight)
+{
+    uint64_t chance = hash_of(sight->whim, sight->self, sight->frame);
+    return hash_below(chance, THOUGHTS_PER_BREAK) == 0 && is_alone(sight, ELBOW_ROOM_TILES);
+}
+
 dir_t bot_steer_hero(bot_map_t *map, const sight_t *sight, const skill_t *skill, int32_t here)
 {
-    if (may_coast(map, sight, here)) {
+    if (may_coast(map, sight, here) || (map->plan && breaks_step(sight))) {
         return sight->stick;
     }
     const level_t *level = level_row(sight->level);
@@ -323,9 +334,9 @@ dir_t bot_steer_hero(bot_map_t *map, const sight_t *sight, const skill_t *skill,
     search.best = (route_t){.value = INT32_MIN};
     memset(search.path_places, 0, (size_t)map->node_count);
     bot_wants(&search.wants, map, sight, skill, here);
-    dir_t facing = sight->actors[sight->self].dir;
-    if (wants_wait_at(&search.wants, here) == facing && is_alone(sight, WAITING_ROOM_TILES)) {
-        return facing;
+    dir_t plain_choice = map->plan ? wants_plain_move(&search.wants, here) : DIR_NONE;
+    if (plain_choice != DIR_NONE && is_alone(sight, ELBOW_ROOM_TILES)) {
+        return plain_choice;
     }
     bot_forecast(&search.forecast, map, sight, skill, search.steps_max * search.tile_instants);
     /* Straight on is most often the best, and an early good route spares the others a pursuit. */

@@ -82,10 +82,7 @@ void bot_map_set_doors(bot_map_t *map, int32_t shut)
     if (!map->plan || shut == map->shut) {
         return;
     }
-    int32_t switched = 0;
-    for (int32_t door = 0; door < map->maze->door_count; door++) {
-        switched |= door_has_switch(&map->maze->doors[door]) << door;
-    }
+    int32_t switched = map->zones->switched_doors;
     set_doors(map, map->nodes, shut);
     if ((shut ^ map->shut) & switched) {
         set_doors(map, map->plan, shut & switched);

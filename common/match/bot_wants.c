@@ -52,6 +52,43 @@ int32_t wants_pellet_worth(const wants_t *wants, int32_t node)
     return PELLET_POINTS;
 }
 
+static bool leads_to_goal(const wants_t *wants, int32_t from, int32_t to)
+{
+    int32_t toll = wants->goal_steps[to] == 0 ? 0 : wants->map->tolls[to];
+    return wants->goal_steps[to] + 1 + toll == wants->goal_steps[from];
+}
+
+dir_t wants_wait_at(const wants_t *wants, int32_t node)
+{
+    const bot_map_t *map = wants->map;
+    uint32_t barred =
+        map->shut && wants->goal_steps ? map->plan[node].exits & ~map->nodes[node].exits : 0;
+    for (; barred; barred &= barred - 1) {
+        if (leads_to_goal(wants, node, map->plan[node].next[dirs_first(barred)])) {
+            return dirs_first(barred);
+        }
+    }
+    return DIR_NONE;
+}
+
+dir_t wants_plain_move(const wants_t *wants, int32_t here)
+{
+    const node_t *node = &wants->map->nodes[here];
+    dir_t facing = wants->sight->actors[wants->sight->self].dir;
+    if (wants_wait_at(wants, here) == facing) {
+        return facing;
+    }
+    if (!wants->goal_steps || !doors_switched_at(wants->map->maze, node_tile(node))) {
+        return DIR_NONE;
+    }
+    for (uint32_t exits = node->exits; exits; exits &= exits - 1) {
+        if (leads_to_goal(wants, here, node->next[dirs_first(exits)])) {
+            return dirs_first(exits);
+        }
+    }
+    return DIR_NONE;
+}
+
 /* The nearest plain dot, by choice one that no other hero is nearer to. NO_NODE if none is left. */
 static int32_t find_dot(const wants_t *wants, int32_t here, int32_t *steps_away)
 {
@@ -117,11 +154,7 @@ static int32_t find_switch(const wants_t *wants, int32_t here, tile_kind_t food)
     if (!zones || zones->switch_count == 0) {
         return NO_NODE;
     }
-    /* Out of sight in a tunnel, he counts as at its mouth. */
-    const node_t *place = &map->nodes[here];
-    tile_t tile = {clamp_i32(place->x, 0, map->maze->width - 1),
-                   clamp_i32(place->y, 0, map->maze->height - 1)};
-    int32_t from = door_zones_at(zones, tile);
+    int32_t from = door_zones_at(zones, node_tile(&map->nodes[here]));
     bool wanted[ZONES_MAX] = {false}, any = false;
     for (const node_t *node = map->nodes; node < map->nodes + map->node_count; node++) {
         if ((node->tile & TILE_KIND_MASK) == food && wants_food_at(wants, node) &&
@@ -276,7 +309,8 @@ void bot_wants(wants_t *wants, bot_map_t *map, const sight_t *sight, const skill
     if (dot != NO_NODE) {
         /* With food straight ahead he needs no drawing on, which saves making a field. */
         int32_t ahead = map->nodes[here].next[sight->actors[sight->self].dir];
-        bool eating = ahead != here && dot_steps == 1 && wants_food_at(wants, &map->nodes[ahead]);
+        bool eating = !map->plan && ahead != here && dot_steps == 1 &&
+                      wants_food_at(wants, &map->nodes[ahead]);
         consider(&goal, eating ? NO_NODE : dot, DOT_GOAL_POINTS, dot_steps);
     }
     bool dots_left = dot != NO_NODE || consider_errand(wants, map, here, TILE_DOT, &goal);

@@ -44,20 +44,11 @@ static inline bool wants_food_at(const wants_t *wants, const node_t *node)
 }
 
 /* The exit, if any, at which a shut door holds up the way to his goal. */
-static inline dir_t wants_wait_at(const wants_t *wants, int32_t node)
-{
-    const bot_map_t *map = wants->map;
-    uint32_t barred =
-        map->shut && wants->goal_steps ? map->plan[node].exits & ~map->nodes[node].exits : 0;
-    for (; barred; barred &= barred - 1) {
-        int32_t door = map->plan[node].next[dirs_first(barred)];
-        int32_t toll = wants->goal_steps[door] == 0 ? 0 : map->tolls[door];
-        if (wants->goal_steps[door] + 1 + toll == wants->goal_steps[node]) {
-            return dirs_first(barred);
-        }
-    }
-    return DIR_NONE;
-}
+dir_t wants_wait_at(const wants_t *wants, int32_t node);
+
+/* Two moves that a search of routes would miss, or else DIR_NONE: to stand at such a door, and to
+ * leave a switch straight for the goal, since coming back over it would undo it. */
+dir_t wants_plain_move(const wants_t *wants, int32_t here);
 
 /* For a dot that he reaches in that many steps. */
 int32_t wants_dot_worth(const wants_t *wants, const node_t *node, int32_t steps);

@@ -3,13 +3,18 @@
 #include "sim/fright.h"
 #include "sim/house.h"
 
+pixel_t hero_start(const maze_t *maze, const sim_t *sim, int32_t index)
+{
+    int32_t heroes = sim->setup.heroes;
+    return heroes > 1 ? maze->team_starts[(sim->setup.first_start + index) % heroes] : maze->start;
+}
+
 void hero_take_start(const sim_map_t *map, sim_t *sim, int32_t index)
 {
     const maze_t *maze = map->maze;
-    hero_t hero = {.at = maze->start, .dir = DIR_LEFT, .pause_beats = 1};
+    hero_t hero = {.at = hero_start(maze, sim, index), .dir = DIR_LEFT, .pause_beats = 1};
     if (sim->setup.heroes > 1) {
         /* Two take a mirrored pair of starts, and each faces its own side's edge. */
-        hero.at = maze->team_starts[(sim->setup.first_start + index) % sim->setup.heroes];
         hero.dir = 2 * hero.at.x < maze->width * TILE_PIXELS ? DIR_LEFT : DIR_RIGHT;
     }
     sim->heroes[index] = hero;

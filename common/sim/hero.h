@@ -5,6 +5,7 @@
 
 enum { DOT_POINTS = 10, PELLET_POINTS = 50, DOT_PAUSE_BEATS = 2, PELLET_PAUSE_BEATS = 7 };
 
+pixel_t hero_start(const maze_t *maze, const sim_t *sim, int32_t index);
 void hero_take_start(const sim_map_t *map, sim_t *sim, int32_t index);
 void hero_beat(const sim_map_t *map, sim_t *sim, int32_t index, dir_t stick, events_t *events);
 

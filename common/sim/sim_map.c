@@ -104,6 +104,11 @@ sim_map_t sim_map_of_maze(const maze_t *maze)
         .walk = walk_of_maze(maze),
         .dots = maze_count(maze, TILE_DOT) + maze_count(maze, TILE_PELLET),
     };
+    if (maze->door_count > 0) {
+        map.zones = alloc_zeroed(1, sizeof *map.zones);
+        door_zones_init(map.zones, maze);
+        map.ways_back = door_zones_find_ways_back(map.zones);
+    }
     place_posts(&map);
     map.near_pellets = find_near_pellets(maze, &map.walk);
     for (int32_t ghost = 0; ghost < maze->ghosts; ghost++) {
@@ -122,6 +127,8 @@ void sim_map_free(sim_map_t *map)
 {
     walk_free(&map->walk);
     free(map->near_pellets);
+    free(map->zones);
+    free(map->ways_back);
     for (int32_t ghost = 0; ghost < GHOSTS_MAX; ghost++) {
         free(map->home_distances[ghost]);
     }

@@ -1,6 +1,7 @@
 /* A maze with what the rules derive from it once, before play. */
 #pragma once
 
+#include "map/door_zones.h"
 #include "nav/walk.h"
 
 enum { PELLET_GROUND_STEPS = 3, NO_PELLET = UINT16_MAX };
@@ -16,6 +17,9 @@ typedef struct {
      * pellet within PELLET_GROUND_STEPS. */
     tile_t posts[GHOSTS_MAX];
     uint16_t *near_pellets;
+    /* NULL without doors. */
+    door_zones_t *zones;
+    bool *ways_back;
 } sim_map_t;
 
 sim_map_t sim_map_of_maze(const maze_t *maze);

@@ -136,14 +136,6 @@ Test(door_layout, a_chain_of_switches_is_playable_and_starts_are_chosen_outside_
     }
 }
 
-Test(door_layout, warns_where_one_player_could_shut_in_another)
-{
-    const char *warning = "one player can shut another in at 4,2";
-    cr_expect(has_note("########\n#.######\n#.SD..##\n#P######\n#....G.#\n########", warning));
-    cr_expect(
-        !has_note("########\n#.######\n#.SD..##\n#P###T##\n#.....G#\n########", "shut another"));
-}
-
 Test(door_layout, nothing_off_the_wire_is_trusted)
 {
     maze_t *sound = maze_of_text(BOX "door: 2,3 open 1 shut 1\ndoor: 3,3 shut switch 1,2");

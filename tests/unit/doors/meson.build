@@ -6,7 +6,7 @@ door_watch_dep = declare_dependency(
 unit_suites += {
   'doors': [
     [door_watch_dep, view_dep, maze_promises_dep, test_mazes_dep],
-    files('format_test.c', 'play_test.c', 'watch_test.c'),
+    files('format_test.c', 'play_test.c', 'scattered_test.c', 'watch_test.c'),
   ],
 }
 

@@ -113,6 +113,24 @@ Test(door_play, a_switch_flips_its_doors_once_for_each_visit_and_a_new_life_rese
     cr_expect(SIM.doors.shut == 1 && SIM.doors.flipped == 0);
 }
 
+Test(door_play, a_door_waits_for_a_hero_whom_it_would_shut_in_for_good)
+{
+    start_in(maze_of_text("#1234PG.S..D....#"), (settings_t){.mode = MODE_COOP, .seats = 2}, 1);
+    hero_t *other = &SIM.heroes[1];
+    other->pause_beats = 1000;
+    put_hero(8, 0, 1000);
+    run(DIR_NONE, 1);
+    put_hero(7, 0, 1000);
+    other->at = tile_centre((tile_t){14, 0});
+    run(DIR_NONE, 1);
+    put_hero(8, 0, 1000);
+    run(DIR_NONE, 10);
+    cr_expect(switchings == 2 && !SIM.doors.shut && SIM.doors.closing);
+    other->at = tile_centre((tile_t){10, 0});
+    run(DIR_NONE, 1);
+    cr_expect(SIM.doors.shut);
+}
+
 Test(door_play, timers_stand_still_while_play_is_frozen)
 {
     start(RING "door: 3,6 open 1 shut 9", GHOSTS_ARCADE);
