@@ -1,207 +1,48 @@
-#include "base/product.h"
-#include "data/questions.h"
-#include "os/maze_files.h"
 #include "os/system.h"
-#include "server/io/beacon.h"
-#include "server/io/certificate.h"
-#include "server/io/listener.h"
-#include "server/io/options.h"
-#include "server/io/origins.h"
-#include "server/store/store_thread.h"
+#include "server/io/admin_commands.h"
+#include "server/io/backup.h"
+#include "server/io/log.h"
+#include "server/io/service.h"
 
-#include <openssl/ssl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <time.h>
+#include <string.h>
 
-#define PROGRAM PRODUCT_SLUG "-server"
-
-enum { HOST_FOLDER_MAZES_MAX = 50, SPARE_DESCRIPTORS = 64 };
+static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
 typedef struct {
-    quiz_t quiz;
-    server_t *server;
-    store_t *store;
-    SSL_CTX *tls;
-    listener_t *listener;
-    beacon_t *beacon;
-    uv_signal_t interrupt, terminate;
+    service_t service;
+    uv_signal_t signals[COUNT_OF(SIGNALS)];
     uv_pipe_t parent;
 } process_t;
 
-static void log_line(void *context, const char *line)
+static int fail(const problem_t *problem)
 {
-    (void)context;
-    char stamp[32];
-    struct tm parts;
-    time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
-    fprintf(stderr, "%s %s\n", stamp, line);
+    fprintf(stderr, SERVER_PROGRAM ": %s\n", problem->text);
+    return EXIT_FAILURE;
 }
 
-static int64_t draw_seed(void *context)
+/* Frees the text. */
+static int print(bytes_t *text)
 {
-    (void)context;
-    return system_seed();
-}
-
-/* Out of descriptors, libuv drops clients without a word. So the server refuses them before. */
-static int32_t connections_possible(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) {
-        return INT32_MAX;
-    }
-    struct rlimit raised = {limit.rlim_max, limit.rlim_max};
-    rlim_t files = setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
-    return files > INT32_MAX ? INT32_MAX : max_i32((int32_t)files - SPARE_DESCRIPTORS, 4);
-}
-
-static SSL_CTX *load_certificate(const options_t *options, problem_t *problem)
-{
-    char own_path[PATH_SIZE];
-    options_data_path(options, "server-key.pem", own_path);
-    certificate_options_t wanted = {options->certificate, options->key, own_path, log_line, NULL};
-    return certificate_load(&wanted, problem);
-}
-
-static void open_beacon(uv_loop_t *loop, const options_t *options, process_t *process)
-{
-    struct sockaddr_storage storage = listener_address(process->listener);
-    const struct sockaddr *address = (const struct sockaddr *)&storage;
-    problem_t problem;
-    if (options->discoverable && beacon_suits(address)) {
-        process->beacon = beacon_open(loop, address, options->discovery_name, &problem);
-        if (!process->beacon) {
-            log_line(NULL, problem.text);
-        }
-    }
-}
-
-static int64_t read_date(void *context)
-{
-    (void)context;
-    return time(NULL);
-}
-
-static bool ask_store(void *context, const store_request_t *request)
-{
-    const process_t *process = context;
-    return process->store && store_submit(process->store, request);
-}
-
-static void on_store_reply(void *context, const store_reply_t *reply)
-{
-    const process_t *process = context;
-    server_take_store_reply(process->server, reply, system_now());
-    listener_wake(process->listener);
-}
-
-static bool load_quiz(const options_t *options, quiz_t *quiz, problem_t *problem)
-{
-    if (!options->quiz) {
-        return quiz_read_csv(shipped_questions(), quiz, problem);
-    }
-    bytes_t file = {0};
-    bool loaded = file_read(options->quiz, QUIZ_FILE_MAX, &file, problem) &&
-                  (quiz_read_csv(bytes_span(&file), quiz, problem) ||
-                   FAIL(problem, "%s: %s", options->quiz, problem->text));
-    bytes_free(&file);
-    return loaded;
-}
-
-static server_t *create_server(const options_t *options, process_t *process)
-{
-    char folder[PATH_SIZE];
-    options_data_path(options, "mazes", folder);
-    maze_t *mazes[HOST_FOLDER_MAZES_MAX];
-    server_config_t config = {
-        .peers_max = min_i32(options->connections_max, connections_possible()),
-        .rooms_max = options->rooms_max,
-        .http = {.enabled = true, .idle_seconds = 15},
-        .mazes = mazes,
-        .maze_count = maze_folder_load(folder, mazes, HOST_FOLDER_MAZES_MAX, log_line, NULL),
-        .quiz = options->quiz_enabled ? &process->quiz : NULL,
-        .context = process,
-        .store = process->store ? ask_store : NULL,
-        .date = read_date,
-        .seed = draw_seed,
-        .log = log_line,
-    };
-    problem_t problem;
-    networks_parse("loopback", &config.http.metrics_from, &problem);
-    server_t *server = server_create(&config);
-    for (int32_t i = 0; i < config.maze_count; i++) {
-        maze_destroy(mazes[i]);
-    }
-    return server;
-}
-
-/* A file that is there and cannot be used stops the server, so that its host sees to it. Where
- * there is none and none can be made, matches matter more than their record. */
-static bool open_store(uv_loop_t *loop, const options_t *options, process_t *process,
-                       problem_t *problem)
-{
-    char folder[PATH_SIZE];
-    char file[PATH_SIZE];
-    options_data_path(options, ".", folder);
-    options_data_path(options, "scores.sqlite", file);
-    problem_set(problem, "there is no data folder; give one with --data");
-    process->store = folder[0] ? store_open(loop, folder, on_store_reply, process, problem) : NULL;
-    struct stat status;
-    if (!process->store && (stat(file, &status) != 0 || status.st_size == 0)) {
-        problem_set(problem, "no names or scores will be kept: %s", problem->text);
-        log_line(NULL, problem->text);
-        return true;
-    }
-    return process->store;
-}
-
-static bool start(uv_loop_t *loop, const options_t *options, process_t *process, problem_t *problem)
-{
-    if (!load_quiz(options, &process->quiz, problem) ||
-        !open_store(loop, options, process, problem)) {
-        return false;
-    }
-    process->server = create_server(options, process);
-    process->tls = load_certificate(options, problem);
-    if (process->tls) {
-        process->listener = listener_open(loop, process->server, process->tls, options->listen,
-                                          options->port, problem);
-    }
-    return process->listener;
-}
-
-static void close_store(process_t *process)
-{
-    if (process->store) {
-        store_close(process->store);
-        process->store = NULL;
-    }
-}
-
-/* The store goes first, so that the results that it is saving still reach their players. */
-static void stop(process_t *process)
-{
-    if (process->listener) {
-        log_line(NULL, "shutting down");
-        close_store(process);
-        listener_close(process->listener);
-        beacon_close(process->beacon);
-        process->listener = NULL;
-        uv_close((uv_handle_t *)&process->interrupt, NULL);
-        uv_close((uv_handle_t *)&process->terminate, NULL);
-        uv_close((uv_handle_t *)&process->parent, NULL);
-    }
+    bool printed = fputs(bytes_text(text), stdout) >= 0 && fflush(stdout) == 0;
+    bytes_free(text);
+    return printed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static void on_signal(uv_signal_t *handle, int number)
 {
-    (void)number;
-    stop(handle->data);
+    service_t *service = handle->data;
+    problem_t outcome;
+    if (number == SIGHUP) {
+        service_reload(service, &outcome);
+    } else if (number == SIGTERM && service->drain_ends == NEVER &&
+               !service->options->exit_with_stdin) {
+        service_drain(service, service->configuration.drain_seconds);
+    } else {
+        service_stop(service);
+    }
 }
 
 static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
@@ -216,52 +57,115 @@ static void on_parent_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *bu
 {
     (void)buffer;
     if (size < 0) {
-        stop(stream->data);
+        service_stop(stream->data);
     }
 }
 
-static void watch_for_the_end(uv_loop_t *loop, process_t *process, bool exit_with_stdin)
+static void start_watching(process_t *process)
 {
-    uv_signal_init(loop, &process->interrupt);
-    uv_signal_init(loop, &process->terminate);
-    uv_pipe_init(loop, &process->parent, 0);
-    process->interrupt.data = process->terminate.data = process->parent.data = process;
-    uv_signal_start(&process->interrupt, on_signal, SIGINT);
-    uv_signal_start(&process->terminate, on_signal, SIGTERM);
-    if (exit_with_stdin && uv_pipe_open(&process->parent, 0) == 0) {
+    service_t *service = &process->service;
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
+        uv_signal_init(service->loop, &process->signals[i]);
+        process->signals[i].data = service;
+        uv_signal_start(&process->signals[i], on_signal, SIGNALS[i]);
+    }
+    uv_pipe_init(service->loop, &process->parent, 0);
+    process->parent.data = service;
+    if (service->options->exit_with_stdin && uv_pipe_open(&process->parent, 0) == 0) {
         uv_read_start((uv_stream_t *)&process->parent, lend_buffer, on_parent_read);
     }
 }
 
-static int serve(const options_t *options)
+static void stop_watching(service_t *service)
+{
+    process_t *process = service->owner;
+    for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
+        uv_close((uv_handle_t *)&process->signals[i], NULL);
+    }
+    uv_close((uv_handle_t *)&process->parent, NULL);
+}
+
+static int serve(const options_t *options, const configuration_t *configuration)
 {
     uv_loop_t loop;
-    problem_t problem;
+    problem_t problem = {"cannot start: too many open files"};
     if (uv_loop_init(&loop) != 0) {
-        fprintf(stderr, PROGRAM ": cannot start: too many open files\n");
-        return EXIT_FAILURE;
+        return fail(&problem);
     }
-    process_t process = {0};
-    bool listening = start(&loop, options, &process, &problem);
+    process_t process = {
+        .service = {&loop, options, *configuration, .on_stop = stop_watching, .owner = &process}};
+    bool listening = service_start(&process.service, &problem);
     if (listening) {
         char name[LISTENER_NAME_SIZE];
-        listener_name(process.listener, name);
-        open_beacon(&loop, options, &process);
-        watch_for_the_end(&loop, &process, options->exit_with_stdin);
+        listener_name(process.service.listener, name);
+        start_watching(&process);
         printf("listening on %s\n", name);
         fflush(stdout);
+    } else if (configuration->log_format == LOG_AS_JSON) {
+        log_write(LEVEL_ERROR, "%s", problem.text);
     } else {
-        fprintf(stderr, PROGRAM ": %s\n", problem.text);
-        close_store(&process);
+        fail(&problem);
     }
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
-    if (process.server) {
-        server_destroy(process.server);
-    }
-    SSL_CTX_free(process.tls);
-    quiz_free(&process.quiz);
+    service_free(&process.service);
     return listening ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int check(const configuration_t *configuration)
+{
+    supplies_t supplies;
+    problem_t problem;
+    if (!supplies_load(configuration, false, &supplies, &problem)) {
+        return fail(&problem);
+    }
+    bytes_t text = {0};
+    bytes_printf(&text,
+                 "the settings are good, with %d questions, %d mazes of the host's and %d bans\n",
+                 supplies.quiz->count, supplies.maze_count, supplies.bans.count);
+    supplies_free(&supplies);
+    return print(&text);
+}
+
+/* A running server knows best which files it uses. Without one, the options say. */
+static int back_up(const options_t *options, const configuration_t *configuration,
+                   const char *socket)
+{
+    bytes_t text = {0};
+    problem_t problem;
+    if (admin_socket_call(socket, (const char *[]){"files", NULL}, &text, &problem) != 0) {
+        text.size = 0;
+        backup_list_files(options, configuration, &text);
+    }
+    int64_t matches = 0;
+    bool made = backup_make(bytes_span(&text), options->admin_words[1], &matches, &problem);
+    bytes_free(&text);
+    if (!made) {
+        return fail(&problem);
+    }
+    bytes_printf(&text, "backed up %lld matches to %s\n", (long long)matches,
+                 options->admin_words[1]);
+    return print(&text);
+}
+
+static int administer(const options_t *options, const configuration_t *configuration)
+{
+    char socket[PATH_SIZE];
+    admin_socket_path(configuration, socket);
+    if (strcmp(options->admin_words[0], "backup") == 0) {
+        return back_up(options, configuration, socket);
+    }
+    bytes_t text = {0};
+    problem_t problem;
+    int status = admin_socket_call(socket, options->admin_words, &text, &problem);
+    if (status == EXIT_SUCCESS) {
+        return print(&text);
+    }
+    if (status > 0) {
+        fprintf(stderr, SERVER_PROGRAM ": %s", bytes_text(&text));
+    }
+    bytes_free(&text);
+    return status > 0 ? status : fail(&problem);
 }
 
 int main(int argc, char **argv)
@@ -269,15 +173,28 @@ int main(int argc, char **argv)
     system_prepare_process();
     args_t args = {.rest = argv + (argc > 0)};
     options_t options = options_read(&args);
+    bytes_t text = {0};
     if (options.wants_help) {
-        return fputs(OPTIONS_HELP, stdout) < 0 || fflush(stdout) != 0;
+        (options.wants_admin ? admin_describe : options_describe)(&text);
+        return print(&text);
     }
     if (options.wants_version) {
-        return puts(PROGRAM " " PRODUCT_VERSION) < 0 || fflush(stdout) != 0;
+        bytes_add_text(&text, SERVER_PROGRAM " " PRODUCT_VERSION "\n");
+        return print(&text);
     }
-    if (args.failed) {
-        fprintf(stderr, PROGRAM ": %s\nSee " PROGRAM " --help.\n", args.problem.text);
+    if (args.failed ||
+        (options.wants_admin && !admin_check_usage(options.admin_words, &args.problem))) {
+        fprintf(stderr, SERVER_PROGRAM ": %s\nSee " SERVER_PROGRAM "%s --help.\n",
+                args.problem.text, options.wants_admin ? " admin" : "");
         return EXIT_USAGE;
     }
-    return serve(&options);
+    configuration_t configuration;
+    problem_t problem;
+    if (!options_configure(&options, &configuration, &problem)) {
+        return fail(&problem);
+    }
+    log_choose_format(configuration.log_format);
+    return options.wants_admin   ? administer(&options, &configuration)
+           : options.wants_check ? check(&configuration)
+                                 : serve(&options, &configuration);
 }

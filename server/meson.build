@@ -6,6 +6,6 @@ subdir('io')
 server = executable(
   'pacbattle-server',
   'main.c',
-  dependencies: [server_io_dep, store_dep],
+  dependencies: server_io_dep,
   install: true,
 )

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include "protocol/replay.h"
+#include "server/core/allowance.h"
 #include "server/core/reception.h"
 
 #include <stdlib.h>
@@ -19,6 +20,7 @@ typedef struct {
     join_t join;
     bytes_t maze_text;
     ask_replay_t replay;
+    int32_t names_paid;
     store_answer_fn *answer;
     void *asker;
 } errand_t;
@@ -69,6 +71,23 @@ void errands_forget_peer(peer_t *peer)
     }
 }
 
+static rate_t name_rate(const peer_t *peer)
+{
+    return rate_per_hour(peer->host->config.limits.new_names_per_hour);
+}
+
+/* Names are paid for before the store says whether they are new, or many joins at once could all
+ * pass the limit. */
+static void refund_names(peer_t *peer, int32_t paid, const store_claimed_t *claimed)
+{
+    for (int32_t i = 0; claimed && i < claimed->count; i++) {
+        paid -= claimed->names[i].is_new;
+    }
+    if (peer->visitor && paid > 0) {
+        peer->visitor->names_repaid -= paid * name_rate(peer).each;
+    }
+}
+
 /* A secret that others could have read on its way proves nothing, and must claim nothing. */
 void errand_claim(peer_t *peer, const join_t *join)
 {
@@ -78,15 +97,22 @@ void errand_claim(peer_t *peer, const join_t *join)
         text_copy(claim->name, sizeof claim->name, peer->people[i].name);
         text_copy(claim->secret, sizeof claim->secret, peer->is_private ? join->secrets[i] : "");
     }
+    request.as.claim.only_known =
+        peer->visitor && !allowance_spend(&peer->visitor->names_repaid, name_rate(peer),
+                                          peer->people_count, peer->host->now);
+    int32_t paid = request.as.claim.only_known ? 0 : peer->people_count;
     errand_t *errand = send(peer->host, peer, &request);
     if (!errand) {
+        refund_names(peer, paid, NULL);
         peer_refuse(peer, REFUSED_LIMIT, BUSY);
         return;
     }
+    errand->names_paid = paid;
     peer->joining = true;
     bytes_add(&errand->maze_text, join->maze_text.data, join->maze_text.size);
     errand->join = *join;
     errand->join.maze_text = bytes_span(&errand->maze_text);
+    memset(errand->join.password, 0, sizeof errand->join.password);
     memset(errand->join.secrets, 0, sizeof errand->join.secrets);
 }
 
@@ -177,8 +203,9 @@ static replay_job_t take_replay_job(room_t *room)
 
 static void announce_unsaved(room_t *room, const char *why, micros_t now)
 {
-    HOST_LOG(room->host, "room %s: the result of match %s is NOT saved: %s", room->info.name,
-             room->info.match, why);
+    HOST_WARN(room->host, "room %s: the result of match %s is NOT saved: %s", room->info.name,
+              room->info.match, why);
+    room->host->stats.totals.results_unsaved++;
     room_announce(room, NULL, now);
     LIST_EACH (node, &room->peers) {
         peer_notify(ROOM_PEER(node), "the server could not save this result");
@@ -219,6 +246,7 @@ static void answer_peer(lobby_t *lobby, errand_t *errand, const store_reply_t *r
     peer_t *peer = errand->peer;
     if (reply->kind == STORE_CLAIM) {
         peer->joining = false;
+        refund_names(peer, errand->names_paid, &reply->as.claimed);
         reception_take_claim(lobby, peer, &errand->join, reply, now);
     } else if (reply->kind == STORE_QUERY) {
         peer_send(peer, MSG_SCORES, &reply->as.page);
@@ -235,7 +263,7 @@ void errands_take_reply(lobby_t *lobby, const store_reply_t *reply, micros_t now
     } else if (errand->room) {
         announce_unsaved(errand->room, reply->problem.text, now);
     } else if (reply->status == STORE_FAILED) {
-        HOST_LOG(lobby->host, "the score store failed: %s", reply->problem.text);
+        HOST_WARN(lobby->host, "the score store failed: %s", reply->problem.text);
     }
     if (errand->answer) {
         errand->answer(errand->asker, reply, now);

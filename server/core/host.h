@@ -10,6 +10,7 @@ typedef struct {
     server_config_t config;
     catalogue_t catalogue;
     wheel_t wheel;
+    list_t peers;
     list_t ready;    /* peers with something for the transport */
     bytes_t scratch; /* a message that is encoded once for many */
     micros_t now;    /* of the latest call into the core */
@@ -17,6 +18,7 @@ typedef struct {
     int32_t sockets;
     visitors_t visitors;
     micros_t heavy_mazes_repaid;
+    micros_t strain, measured; /* time spent late, less time spent on time */
     micros_t may_log_refusal[REASONS];
 } host_t;
 
@@ -29,11 +31,13 @@ static inline int64_t host_seed(const host_t *host)
 }
 
 /* Goes through problem_set(), so players' names cannot drive the terminal. */
-#define HOST_LOG(host, ...)                                                                        \
+#define HOST_SAY(host, channel, ...)                                                               \
     do {                                                                                           \
         problem_t line;                                                                            \
-        if ((host)->config.log) {                                                                  \
+        if ((host)->config.channel) {                                                              \
             problem_set(&line, __VA_ARGS__);                                                       \
-            (host)->config.log((host)->config.context, line.text);                                 \
+            (host)->config.channel((host)->config.context, line.text);                             \
         }                                                                                          \
     } while (0)
+#define HOST_LOG(host, ...) HOST_SAY(host, log, __VA_ARGS__)
+#define HOST_WARN(host, ...) HOST_SAY(host, warn, __VA_ARGS__)

@@ -2,8 +2,12 @@
 
 #include "base/hash.h"
 #include "server/core/audience.h"
+#include "server/core/capacity.h"
 
 #include <string.h>
+
+/* A few at a time, or they would bring the overload back. */
+enum { RELEASES_PER_SWEEP = 10 };
 
 void lobby_init(lobby_t *lobby, host_t *host)
 {
@@ -45,14 +49,13 @@ room_t *lobby_find_room(lobby_t *lobby, const char *name)
     return NULL;
 }
 
-room_t *lobby_open_room(lobby_t *lobby, const char *name, problem_t *problem)
+room_t *lobby_open_room(lobby_t *lobby, const char *name, visitor_t *maker)
 {
-    if (lobby->room_count >= lobby->host->config.rooms_max) {
-        problem_set(problem, "the server has reached its limit of %d rooms; try again later",
-                    lobby->host->config.rooms_max);
-        return NULL;
-    }
     room_t *room = room_create(lobby->host, name);
+    room->maker = visitor_hold_again(maker);
+    if (maker) {
+        maker->rooms++;
+    }
     list_append(&lobby->rooms, &room->node);
     list_append(bucket_of(lobby, name), &room->bucket_node);
     lobby->room_count++;
@@ -62,6 +65,10 @@ room_t *lobby_open_room(lobby_t *lobby, const char *name, problem_t *problem)
 void lobby_close_room(lobby_t *lobby, room_t *room)
 {
     lobby->room_count--;
+    if (room->maker) {
+        room->maker->rooms--;
+        visitors_let_go(&lobby->host->visitors, room->maker, lobby->host->now);
+    }
     list_remove(&room->node);
     list_remove(&room->bucket_node);
     room_destroy(room);
@@ -75,10 +82,14 @@ static bool is_needed(const room_t *room, micros_t now)
 
 void lobby_sweep(lobby_t *lobby, micros_t now)
 {
+    int32_t releases = capacity_holds_matches_back(lobby->host) ? 0 : RELEASES_PER_SWEEP;
     LIST_EACH (node, &lobby->rooms) {
         room_t *room = LOBBY_ROOM(node);
         if (!is_needed(room, now)) {
             lobby_close_room(lobby, room);
+        } else if (room->held_back && releases > 0) {
+            releases--;
+            room_settle(room, now);
         } else if (room->info_stale) {
             audience_send_info(room);
         }

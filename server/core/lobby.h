@@ -27,9 +27,9 @@ void lobby_free(lobby_t *lobby);
 /* The name is in capitals. */
 room_t *lobby_find_room(lobby_t *lobby, const char *name);
 
-/* NULL at the limit of rooms. */
-room_t *lobby_open_room(lobby_t *lobby, const char *name, problem_t *problem);
+room_t *lobby_open_room(lobby_t *lobby, const char *name, visitor_t *maker);
 void lobby_close_room(lobby_t *lobby, room_t *room);
 
-/* Sends the rooms' small news, and closes those that nobody needs. */
+/* Sends the rooms' small news, starts matches that were held back, and closes those that nobody
+ * needs. */
 void lobby_sweep(lobby_t *lobby, micros_t now);

@@ -11,7 +11,7 @@ peer_t *peer_create(host_t *host, void *handle, micros_t now)
     peer_t *peer = alloc_zeroed(1, sizeof *peer);
     peer->host = host;
     peer->handle = handle;
-    peer->opened = peer->heard = now;
+    peer->opened = peer->heard = peer->active = now;
     peer->slow_since = NEVER;
     list_init(&peer->node);
     list_init(&peer->ready_node);
@@ -68,7 +68,10 @@ static void mark_ready(peer_t *peer)
     if (list_is_empty(&peer->ready_node)) {
         list_append(&peer->host->ready, &peer->ready_node);
     }
-    peer->closing |= peer->output.size > PEER_OUTPUT_MAX;
+    if (!peer->closing && peer->output.size > (size_t)peer->host->config.limits.queued_kib << 10) {
+        host_note_refusal(peer->host, REASON_QUEUED, peer->host->now);
+        peer->closing = true;
+    }
 }
 
 void peer_send(peer_t *peer, message_type_t type, const void *body)
@@ -168,27 +171,48 @@ void peer_turn_away(peer_t *peer, reason_t reason, const char *text)
 
 bool peer_afford(peer_t *peer, int32_t messages, micros_t now)
 {
-    const micros_t each = SECONDS(1) / PEER_MESSAGES_PER_SECOND;
-    peer->busy_until = max_i64(peer->busy_until, now) + messages * each;
-    if (peer->busy_until - now > PEER_MESSAGE_BURST * each) {
-        problem_t problem;
-        problem_set(&problem, "too many requests: the limit is %d messages a second",
-                    PEER_MESSAGES_PER_SECOND);
-        peer_refuse(peer, REFUSED_LIMIT, problem.text);
+    int32_t rate = peer->host->config.limits.messages_per_second;
+    peer->busy_until = max_i64(peer->busy_until, now) + SECONDS(messages) / rate;
+    if (peer->busy_until - now > SECONDS(PEER_BURST_SECONDS)) {
+        PEER_TURN_AWAY(peer, REASON_MESSAGE_RATE,
+                       "too many requests: the limit is %d messages a second", rate);
     }
     return !peer->closing;
+}
+
+void peer_drop_as_slow(peer_t *peer)
+{
+    if (!peer->closing) {
+        host_note_refusal(peer->host, REASON_QUEUED, peer->host->now);
+        bytes_free(&peer->output);
+        peer_close(peer);
+    }
+}
+
+void peer_shrink(peer_t *peer)
+{
+    if (peer->output.size == 0 && peer->output.capacity > PEER_BUFFER_KEPT) {
+        bytes_free(&peer->output);
+    }
 }
 
 /* A dead or slow link gets no refusal: one would tell its client not to come back. */
 void peer_check_deadlines(peer_t *peer, micros_t now)
 {
+    const limits_t *limits = &peer->host->config.limits;
+    bool is_television = !list_is_empty(&peer->television_node);
     if (peer->is_browsing) {
         return;
     }
-    if (!peer->welcomed && now - peer->opened > PEER_JOIN_TIME_MAX) {
-        peer_refuse(peer, REFUSED_LIMIT, "no room was joined in time");
-    } else if ((peer->welcomed && now - peer->heard > PEER_SILENCE_MAX) ||
-               now - PEER_SLOW_TIME_MAX > peer->slow_since) {
+    if (!peer->welcomed && now - peer->opened > SECONDS(limits->handshake_seconds)) {
+        peer_turn_away(peer, REASON_HANDSHAKE, "no room was joined in time");
+    } else if (peer->welcomed && now - peer->heard > PEER_SILENCE_MAX) {
         peer_close(peer);
+    } else if (now - PEER_SLOW_TIME_MAX > peer->slow_since) {
+        peer_drop_as_slow(peer);
+    } else if (peer->welcomed && !is_television &&
+               now - peer->active > SECONDS(limits->idle_seconds)) {
+        PEER_TURN_AWAY(peer, REASON_IDLE, "nothing happened for %d s, which is this server's limit",
+                       limits->idle_seconds);
     }
 }

@@ -6,14 +6,12 @@
 #include "server/core/host.h"
 
 enum {
-    PEER_BACKLOG_MAX = 2 << 10,  /* unsent bytes past which a reader counts as slow */
-    PEER_OUTPUT_MAX = 128 << 10, /* and past which it is dropped */
-    PEER_MESSAGES_PER_SECOND = 200,
-    PEER_MESSAGE_BURST = 600,
+    PEER_BACKLOG_MAX = 2 << 10, /* unsent bytes past which a reader counts as slow */
+    PEER_BURST_SECONDS = 3,     /* the worth of messages that may come at once */
+    PEER_BUFFER_KEPT = 512,     /* a larger one is given back once it is empty */
 };
 
 #define PEER_SILENCE_MAX SECONDS(4)
-#define PEER_JOIN_TIME_MAX SECONDS(8)
 #define PEER_SLOW_TIME_MAX SECONDS(15)
 
 typedef struct room room_t;
@@ -33,6 +31,8 @@ struct peer {
     pass_t own_pass;    /* unless the transport keeps it */
 
     micros_t opened, heard;
+    micros_t active; /* when it last did more than ping, or saw a match run */
+    micros_t heavy_mazes_repaid;
     micros_t busy_until; /* runs ahead of the clock as messages come */
     micros_t slow_since; /* NEVER while it keeps up */
     bool owed_pong;
@@ -61,6 +61,8 @@ struct peer {
     controls_t controls;
 };
 
+#define HOST_PEER(list_node) LIST_ITEM(list_node, peer_t, node)
+
 peer_t *peer_create(host_t *host, void *handle, micros_t now);
 void peer_destroy(peer_t *peer);
 
@@ -87,7 +89,13 @@ void peer_turn_away(peer_t *peer, reason_t reason, const char *text);
 /* Counts work against the peer's rate, in messages' worth, and refuses it when that is spent. */
 bool peer_afford(peer_t *peer, int32_t messages, micros_t now);
 
-/* Closes a peer that is silent, has not joined or does not read. */
+/* It gets no refusal, which it would not read. */
+void peer_drop_as_slow(peer_t *peer);
+
+/* A maze or a replay goes through once, and should not cost its size for ever. */
+void peer_shrink(peer_t *peer);
+
+/* Closes a peer that is silent or idle, has not joined or does not read. */
 void peer_check_deadlines(peer_t *peer, micros_t now);
 
 /* A time as the peer is told it. */

@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 #include "protocol/names.h"
+#include "server/core/capacity.h"
 #include "server/core/errands.h"
+#include "server/core/gate.h"
 #include "server/core/listing.h"
 #include "server/core/quick_match.h"
 #include "server/core/seating.h"
@@ -115,6 +117,10 @@ static void enter(room_t *room, peer_t *peer, const join_t *join, micros_t now)
 {
     problem_t problem;
     bool is_new = room_is_deserted(room);
+    if (is_new && !capacity_afford_maze(room, peer, join->settings.mode, &problem)) {
+        peer_refuse(peer, REFUSED_LIMIT, problem.text);
+        return;
+    }
     if (is_new && !room_set_up(room, &join->settings, join->maze_text, &problem)) {
         peer_refuse(peer, REFUSED_REQUEST, problem.text);
         return;
@@ -142,8 +148,14 @@ static void play(lobby_t *lobby, peer_t *peer, const join_t *join, micros_t now)
     text_copy(name, sizeof name, join->room);
     room_t *room = join->purpose == JOIN_QUICK ? quick_match_find(lobby, peer, &join->settings, now)
                                                : lobby_find_room(lobby, name);
+    if (!capacity_admit_player(peer, !room || room_is_deserted(room))) {
+        return;
+    }
     if (room) {
         enter(room, peer, join, now);
+        return;
+    }
+    if (!capacity_admit_room(lobby, peer)) {
         return;
     }
     if (join->purpose == JOIN_QUICK) {
@@ -151,12 +163,7 @@ static void play(lobby_t *lobby, peer_t *peer, const join_t *join, micros_t now)
             room_code((uint64_t)host_seed(lobby->host), name);
         } while (lobby_find_room(lobby, name));
     }
-    problem_t problem;
-    room = lobby_open_room(lobby, name, &problem);
-    if (!room) {
-        peer_refuse(peer, REFUSED_LIMIT, problem.text);
-        return;
-    }
+    room = lobby_open_room(lobby, name, peer->visitor);
     enter(room, peer, join, now);
     if (!peer->room) {
         lobby_close_room(lobby, room);
@@ -205,6 +212,14 @@ void reception_take_claim(lobby_t *lobby, peer_t *peer, const join_t *join,
     place(lobby, peer, join, now);
     if (reply->status == STORE_FAILED) {
         peer_notify(peer, "the server cannot keep names just now, so you play as a guest");
+    } else if (reply->as.claimed.withheld) {
+        host_note_refusal(lobby->host, REASON_NEW_NAMES, now);
+        problem_t notice;
+        problem_set(
+            &notice,
+            "your address has reached its limit of %d new names an hour, so you play as a guest",
+            lobby->host->config.limits.new_names_per_hour);
+        peer_notify(peer, notice.text);
     }
 }
 
@@ -231,11 +246,18 @@ void reception_join(lobby_t *lobby, peer_t *peer, const join_t *sent, micros_t n
     }
     introduce(peer, &join);
     bool plays = peer->people_count > 0 && join.purpose != JOIN_BROWSE;
-    if (plays && join.match[0]) {
+    bool returns = plays && join.match[0];
+    bool watches = join.purpose == JOIN_TV || (join.purpose == JOIN_ROOM && !plays);
+    /* A seat's key is proof enough, so neither a new password nor others' guesses cost a match. */
+    if ((!returns && !gate_check_password(peer, join.password, now)) || !gate_check_names(peer) ||
+        (watches && !gate_admit_watcher(peer))) {
+        return;
+    }
+    if (returns) {
         come_back(lobby, peer, &join, now);
     } else if (join.purpose == JOIN_TV) {
         listing_add_television(lobby, peer, now);
-    } else if (join.purpose == JOIN_ROOM && !plays) {
+    } else if (watches) {
         watch(lobby_find_room(lobby, join.room), peer, &join);
     } else if (peer->people_count == 0 || !lobby->host->config.store) {
         place(lobby, peer, &join, now);

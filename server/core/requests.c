@@ -1,6 +1,7 @@
 #include "server/core/requests.h"
 
 #include "server/core/audience.h"
+#include "server/core/capacity.h"
 #include "server/core/game.h"
 #include "server/core/quizmaster.h"
 
@@ -44,7 +45,7 @@ static void pause_match(room_t *room, peer_t *peer, bool paused, micros_t now)
     }
 }
 
-static bool change(room_t *room, const message_t *message, problem_t *problem)
+static bool change(room_t *room, peer_t *peer, const message_t *message, problem_t *problem)
 {
     if (room_is_playing(room)) {
         return FAIL(problem, "the maze and the settings can be changed only between matches");
@@ -52,6 +53,11 @@ static bool change(room_t *room, const message_t *message, problem_t *problem)
     if (room->info.quick) {
         return FAIL(problem,
                     "a quick match keeps its maze and settings; make a room to choose them");
+    }
+    int32_t mode =
+        message->type == MSG_SET_UP ? message->as.settings.mode : room->info.settings.mode;
+    if (!capacity_afford_maze(room, peer, mode, problem)) {
+        return false;
     }
     return message->type == MSG_CHOOSE_MAZE
                ? room_choose_maze(room, message->as.choose_maze.name, message->as.choose_maze.text,
@@ -63,7 +69,7 @@ static bool change(room_t *room, const message_t *message, problem_t *problem)
 static void change_game(room_t *room, peer_t *peer, const message_t *message, micros_t now)
 {
     problem_t problem;
-    if (!change(room, message, &problem)) {
+    if (!change(room, peer, message, &problem)) {
         peer_notify(peer, problem.text);
         return;
     }

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include "server/core/audience.h"
+#include "server/core/capacity.h"
 #include "server/core/errands.h"
 #include "server/core/game.h"
 #include "server/core/quizmaster.h"
@@ -23,6 +24,7 @@ room_t *room_create(host_t *host, const char *name)
 
 void room_destroy(room_t *room)
 {
+    room->host->stats.heavy_rooms -= room->is_heavy;
     wheel_remove(&room->ticking);
     game_close(room);
     maze_destroy(room->chosen);
@@ -46,6 +48,8 @@ static bool use_maze(room_t *room, settings_t *settings, maze_t *chosen, problem
     room->chosen = chosen;
     room->preview = preview;
     room->maze_serial++;
+    room->host->stats.heavy_rooms += mode_is_world(settings->mode) - room->is_heavy;
+    room->is_heavy = mode_is_world(settings->mode);
     text_copy(settings->maze, sizeof settings->maze, chosen ? chosen->name : RANDOM_MAZE);
     return true;
 }
@@ -142,6 +146,8 @@ static void start_match(room_t *room, micros_t now)
 {
     room_info_t *info = &room->info;
     info->state = ROOM_PLAYING;
+    room->host->stats.matches++;
+    room->host->stats.totals.matches_started++;
     snprintf(info->match, sizeof info->match, "%016" PRIx64, (uint64_t)host_seed(room->host));
     for (int32_t seat = 0; seat < info->seat_count; seat++) {
         info->seats[seat].wants_rematch = false;
@@ -172,8 +178,21 @@ static bool would_be_rated(const room_t *room)
            info->seats[1].kind == PLAYER_CLAIMED && room->seats[0].peer != room->seats[1].peer;
 }
 
+static void explain_delay(room_t *room)
+{
+    bool draining = room->host->stats.draining;
+    host_note_refusal(room->host, draining ? REASON_DRAINING : REASON_OVERLOADED, room->host->now);
+    LIST_EACH (node, &room->peers) {
+        peer_notify(ROOM_PEER(node),
+                    draining ? "the server is shutting down, and starts no new matches"
+                             : "the server is busy; the match starts as soon as it can");
+    }
+}
+
 void room_settle(room_t *room, micros_t now)
 {
+    bool was_held_back = room->held_back;
+    room->held_back = false;
     if (!room_is_playing(room)) {
         room->info.rated = would_be_rated(room);
     }
@@ -181,9 +200,14 @@ void room_settle(room_t *room, micros_t now)
         room->waiting_since = room_shows_result(room) ? now : room->waiting_since;
         game_close(room);
         room->info.state = ROOM_WAITING;
-        if (room_count_seats(room, SEAT_EMPTY) == 0) {
+        bool is_full = room_count_seats(room, SEAT_EMPTY) == 0;
+        if (is_full && !capacity_holds_matches_back(room->host)) {
             start_match(room, now);
             return;
+        }
+        room->held_back = is_full;
+        if (is_full && !was_held_back) {
+            explain_delay(room);
         }
     }
     audience_send_info(room);
@@ -234,6 +258,8 @@ void room_announce(room_t *room, const store_saved_t *saved, micros_t now)
         }
     }
     info->state = ROOM_FINISHED;
+    room->host->stats.matches--;
+    room->host->stats.totals.matches_finished++;
     info->pause = PAUSE_NONE;
     info->pause_left_ms = 0;
     room->game->saving = false;

@@ -59,6 +59,9 @@ struct room {
     list_t peers; /* players before watchers, so that theirs are the first writes */
     micros_t waiting_since;
     int32_t epoch;
+    visitor_t *maker; /* whose limit it counts against, or NULL */
+    bool is_heavy;
+    bool held_back; /* its match would have started, but for the server's load or shutdown */
 
     maze_t *chosen; /* NULL for generated mazes */
     maze_t *preview;

@@ -101,6 +101,7 @@ static void introduce(room_t *room, int32_t seat, const peer_t *peer, const pers
 {
     seat_info_t *info = &room->info.seats[seat];
     *info = (seat_info_t){.wants_rematch = !peer->readies_by_hand || room_seeks_players(room)};
+    info->is_program = peer->is_program;
     seating_name(room, seat, person->name);
     if (strcmp(info->name, person->name) == 0) {
         info->kind = person->kind;

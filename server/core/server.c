@@ -2,6 +2,7 @@
 #include "server/core/server.h"
 
 #include "base/alloc.h"
+#include "server/core/capacity.h"
 #include "server/core/errands.h"
 #include "server/core/game.h"
 #include "server/core/gate.h"
@@ -14,7 +15,6 @@
 #include <stdlib.h>
 
 #define SWEEP_PERIOD MILLISECONDS(500)
-#define PEER_OF(list_node) LIST_ITEM(list_node, peer_t, node)
 
 /* In messages' worth: a request that a whole room hears of or that the store answers, and the bytes
  * that count as one. */
@@ -24,8 +24,6 @@ struct server {
     host_t host;
     lobby_t lobby;
     decoder_t *decoder;
-    list_t peers;
-    int32_t peer_count;
     micros_t sweep_due;
 };
 
@@ -33,16 +31,14 @@ server_t *server_create(const server_config_t *config)
 {
     server_t *server = alloc_zeroed(1, sizeof *server);
     server->host.config = *config;
-    limits_t *limits = &server->host.config.limits;
-    limits->connections = config->peers_max ? config->peers_max : limits->connections;
-    limits->rooms = config->rooms_max ? config->rooms_max : limits->rooms;
-    *limits = limits_complete(*limits);
+    server->host.config.limits = limits_complete(config->limits);
+    server->host.config.warn = config->warn ? config->warn : config->log;
     catalogue_init(&server->host.catalogue, config->mazes, config->maze_count);
     wheel_init(&server->host.wheel);
     list_init(&server->host.ready);
     lobby_init(&server->lobby, &server->host);
     visitors_init(&server->host.visitors, server->lobby.hash_seed);
-    list_init(&server->peers);
+    list_init(&server->host.peers);
     server->decoder = decoder_create(FROM_CLIENT);
     server->sweep_due = NEVER;
     return server;
@@ -105,8 +101,7 @@ peer_t *server_accept_pass(server_t *server, void *handle, const pass_t *pass, m
     peer_t *peer = peer_create(host, handle, opened);
     peer->origin = pass->origin;
     peer->visitor = visitor_hold_again(pass->visitor);
-    list_append(&server->peers, &peer->node);
-    server->peer_count++;
+    list_append(&server->host.peers, &peer->node);
     server->sweep_due = min_i64(server->sweep_due, host->now + SWEEP_PERIOD);
     if (pass->verdict != PASS_ADMITTED) {
         problem_t problem;
@@ -127,13 +122,12 @@ peer_t *server_accept(server_t *server, void *handle, micros_t now)
 
 void server_disconnect(server_t *server, peer_t *peer, micros_t now)
 {
+    server->host.now = now;
     peer->closing = true;
     if (peer->room) {
         seating_drop(peer->room, peer, now);
     }
     errands_forget_peer(peer);
-    server->peer_count--;
-    server->host.now = now;
     gate_release(&server->host, &peer->own_pass, now);
     peer_destroy(peer);
 }
@@ -226,6 +220,13 @@ static void take_message(server_t *server, peer_t *peer, const message_t *messag
 
 static void take_frame(server_t *server, peer_t *peer, span_t frame, micros_t now)
 {
+    int32_t size_max = server->host.config.limits.message_bytes;
+    server->host.stats.totals.messages++;
+    if (frame.size > (size_t)size_max) {
+        PEER_TURN_AWAY(peer, REASON_MESSAGE_SIZE, "this server takes messages of at most %d bytes",
+                       size_max);
+        return;
+    }
     if (!peer_afford(peer, 1 + (int32_t)(frame.size / BYTES_PER_MESSAGE), now)) {
         return;
     }
@@ -233,14 +234,17 @@ static void take_frame(server_t *server, peer_t *peer, span_t frame, micros_t no
     const message_t *message = decoder_read(server->decoder, frame, &problem);
     if (message) {
         peer->heard = now;
+        peer->active = message->type == MSG_PING ? peer->active : now;
         take_message(server, peer, message, now);
     } else {
-        peer_refuse(peer, REFUSED_MALFORMED, problem.text);
+        peer_turn_away(peer, REASON_MALFORMED, problem.text);
     }
 }
 
 void server_receive(server_t *server, peer_t *peer, span_t bytes, micros_t now)
 {
+    server->host.now = now;
+    server->host.stats.totals.bytes_received += (int64_t)bytes.size;
     if (!peer->closing) {
         frame_reader_feed(&peer->reader, bytes);
     }
@@ -260,7 +264,7 @@ void server_receive(server_t *server, peer_t *peer, span_t bytes, micros_t now)
             peer_close(peer);
             break;
         case READ_BAD:
-            peer_refuse(peer, REFUSED_MALFORMED, problem.text);
+            peer_turn_away(peer, REASON_MALFORMED, problem.text);
             break;
         }
     }
@@ -270,16 +274,22 @@ static void sweep(server_t *server, micros_t now)
 {
     /* After the server itself was held up, what peers sent meanwhile has yet to be read. */
     bool held_up = now - server->sweep_due > SWEEP_PERIOD;
-    LIST_EACH (node, &server->peers) {
+    LIST_EACH (node, &server->host.peers) {
+        peer_t *peer = HOST_PEER(node);
         if (held_up) {
-            PEER_OF(node)->heard = now;
+            peer->heard = now;
         }
-        peer_check_deadlines(PEER_OF(node), now);
+        if (peer->room && room_is_playing(peer->room) && peer->room->info.pause != PAUSE_ASKED) {
+            peer->active = now;
+        }
+        peer_check_deadlines(peer, now);
+        peer_shrink(peer);
     }
+    capacity_trim_queues(&server->host);
     quick_match_sweep(&server->lobby, now);
     listing_tune_televisions(&server->lobby, now);
     lobby_sweep(&server->lobby, now);
-    bool idle = server->peer_count == 0 && server->lobby.room_count == 0;
+    bool idle = list_is_empty(&server->host.peers) && server->lobby.room_count == 0;
     server->sweep_due = idle ? NEVER : now + SWEEP_PERIOD;
 }
 
@@ -290,6 +300,7 @@ static void tick(wheel_entry_t *entry, micros_t due, micros_t now)
 
 void server_take_store_reply(server_t *server, const store_reply_t *reply, micros_t now)
 {
+    server->host.now = now;
     errands_take_reply(&server->lobby, reply, now);
 }
 
@@ -306,6 +317,8 @@ lobby_t *server_lobby(server_t *server)
 
 void server_advance(server_t *server, micros_t now)
 {
+    server->host.now = now;
+    capacity_measure(&server->host, now);
     wheel_turn(&server->host.wheel, now, tick);
     if (now >= server->sweep_due) {
         sweep(server, now);
@@ -319,8 +332,8 @@ micros_t server_deadline(const server_t *server)
 
 void server_shut_down(server_t *server)
 {
-    LIST_EACH (node, &server->peers) {
-        peer_refuse(PEER_OF(node), REFUSED_SHUTDOWN, "the server has shut down");
+    LIST_EACH (node, &server->host.peers) {
+        peer_refuse(HOST_PEER(node), REFUSED_SHUTDOWN, "the server has shut down");
     }
 }
 

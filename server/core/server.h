@@ -11,11 +11,7 @@
 #include "server/core/store.h"
 #include "view/view.h"
 
-enum { SERVER_PEERS_DEFAULT = 10000, SERVER_ROOMS_DEFAULT = 4000 };
-
 typedef struct {
-    int32_t peers_max;
-    int32_t rooms_max;
     limits_t limits; /* 0 stands for a limit's default */
     house_rules_t house;
     http_policy_t http;
@@ -32,6 +28,8 @@ typedef struct {
     int64_t (*date)(void *context);               /* optional: seconds since 1970 */
     int64_t (*seed)(void *context);               /* unguessable, and not negative */
     void (*log)(void *context, const char *line); /* optional; the line is printable */
+    void (*warn)(void *context,
+                 const char *line); /* optional: for lines that a host should act on */
     /* Optional: sees every frame of every room. */
     void (*on_frame)(void *context, const char *room, const view_t *view);
 } server_config_t;

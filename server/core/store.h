@@ -13,7 +13,14 @@ enum {
     STORE_REPLAY_MAX = 16 << 20, /* a longer replay is left out, and its result is kept */
 };
 
-typedef enum { STORE_CLAIM, STORE_SAVE, STORE_QUERY, STORE_REPLAY, STORE_ARCHIVE } store_kind_t;
+typedef enum {
+    STORE_CLAIM,
+    STORE_SAVE,
+    STORE_QUERY,
+    STORE_REPLAY,
+    STORE_ARCHIVE,
+    STORE_AMEND
+} store_kind_t;
 
 typedef struct {
     char name[NAME_SIZE];
@@ -24,9 +31,10 @@ typedef struct {
 typedef struct {
     int32_t count;
     name_claim_t names[LOCAL_PLAYERS_MAX];
+    bool only_known; /* claims nothing new */
 } store_claim_t;
 
-/* `build` runs at most once, on the store's thread, so nothing else may change the source.
+/* `build` runs at most once, on a thread of the store's, so nothing else may change the source.
  * `release` runs on the loop's thread, just before the reply. Either may be NULL. */
 typedef struct {
     void *source;
@@ -55,6 +63,15 @@ typedef struct {
     int32_t offset;
 } store_replay_t;
 
+typedef enum { AMEND_FREE, AMEND_RENAME, AMEND_ERASE } amend_action_t;
+
+/* The host's own. */
+typedef struct {
+    amend_action_t action;
+    char name[NAME_SIZE];
+    char new_name[NAME_SIZE];
+} store_amend_t;
+
 typedef struct {
     store_kind_t kind;
     uint64_t ticket;
@@ -64,6 +81,7 @@ typedef struct {
         store_query_t query;
         store_replay_t replay;
         archive_query_t archive;
+        store_amend_t amend;
     } as;
 } store_request_t;
 
@@ -85,6 +103,7 @@ typedef struct {
 typedef struct {
     int32_t count;
     claimed_name_t names[LOCAL_PLAYERS_MAX];
+    bool withheld; /* a name would have been claimed, but for `only_known` */
 } store_claimed_t;
 
 typedef struct {
@@ -100,6 +119,10 @@ typedef struct {
     int32_t size;
     uint8_t data[STORE_CHUNK_MAX];
 } store_chunk_t;
+
+typedef struct {
+    int32_t replays; /* deleted */
+} store_amended_t;
 
 typedef enum {
     STORE_DONE,
@@ -118,5 +141,6 @@ typedef struct {
         scores_page_t page;
         store_chunk_t chunk;
         archive_page_t archive;
+        store_amended_t amended;
     } as;
 } store_reply_t;

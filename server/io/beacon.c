@@ -107,19 +107,24 @@ static struct sockaddr_in as_ipv4(const struct sockaddr *listening)
                                 .sin_port = ((const struct sockaddr_in6 *)listening)->sin6_port};
 }
 
-beacon_t *beacon_open(uv_loop_t *loop, const struct sockaddr *listening, const char *name,
-                      problem_t *problem)
+void beacon_rename(beacon_t *beacon, const char *name)
 {
-    struct sockaddr_in address = as_ipv4(listening);
     char computer[256];
     size_t size = sizeof computer;
     if (!name) {
         name = uv_os_gethostname(computer, &size) == 0 ? computer : PRODUCT_NAME;
     }
+    text_copy(beacon->answer.name, sizeof beacon->answer.name, name);
+}
+
+beacon_t *beacon_open(uv_loop_t *loop, const struct sockaddr *listening, const char *name,
+                      problem_t *problem)
+{
+    struct sockaddr_in address = as_ipv4(listening);
     beacon_t *beacon = alloc_zeroed(1, sizeof *beacon);
     beacon->answer.server = (uint64_t)system_seed();
     beacon->answer.port = ntohs(address.sin_port);
-    text_copy(beacon->answer.name, sizeof beacon->answer.name, name);
+    beacon_rename(beacon, name);
     uv_udp_init(loop, &beacon->own);
     uv_udp_init(loop, &beacon->broadcast);
     beacon->own.data = beacon->broadcast.data = beacon;

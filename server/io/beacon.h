@@ -15,4 +15,5 @@ bool beacon_suits(const struct sockaddr *listening);
 /* With no name it gives the computer's. NULL on failure. */
 beacon_t *beacon_open(uv_loop_t *loop, const struct sockaddr *listening, const char *name,
                       problem_t *problem);
+void beacon_rename(beacon_t *beacon, const char *name);
 void beacon_close(beacon_t *beacon);

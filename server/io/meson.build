@@ -1,16 +1,25 @@
 server_io_lib = static_library(
   'server_io',
+  'admin_commands.c',
+  'admin_socket.c',
+  'backup.c',
+  'ban_file.c',
   'beacon.c',
   'certificate.c',
+  'config_file.c',
+  'configuration.c',
   'connection.c',
   'listener.c',
+  'log.c',
   'options.c',
   'origins.c',
+  'service.c',
+  'supplies.c',
   include_directories: includes,
-  dependencies: [server_core_dep, web_dep, os_dep],
+  dependencies: [server_core_dep, store_dep, web_dep, os_dep, inih],
 )
 server_io_dep = declare_dependency(
   link_with: server_io_lib,
   include_directories: includes,
-  dependencies: [server_core_dep, web_dep, os_dep],
+  dependencies: [server_core_dep, store_dep, web_dep, os_dep, inih],
 )

@@ -1,53 +1,90 @@
 #include "server/io/options.h"
 
-#include "base/product.h"
-#include "server/core/server.h"
+#include "server/io/config_file.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <uv.h>
 
-const char OPTIONS_HELP[] =
-    "Usage: " PRODUCT_SLUG "-server [OPTIONS]\n"
+static const char USAGE[] =
+    "Usage: " SERVER_PROGRAM " [OPTIONS]\n"
+    "       " SERVER_PROGRAM " [OPTIONS] admin COMMAND\n"
     "\n"
-    "Hosts " PRODUCT_NAME " matches in any number of rooms, until SIGINT or SIGTERM.\n"
+    "Hosts " PRODUCT_NAME " matches in any number of rooms. SIGHUP reloads the settings, mazes,\n"
+    "questions and certificate. SIGTERM lets running matches finish; SIGINT stops at once.\n"
+    "`admin --help` lists the commands for a running server.\n"
     "\n"
+    "  --config FILE        settings, as INI; the other options go over them\n"
+    "  --check-config       check the settings and the files that they name, and exit\n"
     "  --listen ADDR        the address to listen on (default: all, IPv6 and IPv4)\n"
     "  --port N             default: 1980; 0 picks a free one\n"
     "  --data DIR           holds the scores, the certificate, and mazes to offer in DIR/mazes\n"
     "                       (default: ~/.local/share/" PRODUCT_SLUG ")\n"
-    "  --quiz FILE          your own questions, as CSV; --set quiz.enabled=0 turns the quiz off\n"
-    "  --set limits.connections=N, --set limits.rooms=N\n"
-    "                       defaults: 10000 and 4000\n"
-    "  --set tls.certificate=FILE, --set tls.key=FILE\n"
-    "                       your own certificate chain and key, as PEM (default: it makes one)\n"
-    "  --set discovery.enabled=0, --set discovery.name=TEXT\n"
-    "                       hides it from searches of the local network, or names it there\n"
-    "  --exit-with-stdin    stop when the pipe on standard input closes\n"
-    "  --help, --version\n";
+    "  --quiz FILE          your own questions, as CSV\n"
+    "  --set SECTION.KEY=VALUE\n"
+    "                       any setting below\n"
+    "  --exit-with-stdin    stop at once when the pipe on standard input closes, or on SIGTERM\n"
+    "  --help, --version\n"
+    "\n"
+    "Settings and their defaults (* takes a restart to change):\n";
+
+void options_describe(bytes_t *out)
+{
+    bytes_add_text(out, USAGE);
+    configuration_describe(out);
+}
+
+static void override(args_t *args, options_t *options, const char *name, const char *value)
+{
+    configuration_t trial;
+    const setting_t *setting = setting_find(name, &args->problem);
+    if (setting && setting_parse(setting, value, &trial, &args->problem)) {
+        options->overrides[setting - SETTINGS] = value;
+    } else {
+        args->failed = true;
+    }
+}
 
 static bool take_setting(args_t *args, options_t *options)
 {
-    const char *setting = NULL;
-    if (!args_text(args, "--set", &setting)) {
+    const char *pair = NULL;
+    if (!args_text(args, "--set", &pair)) {
         return false;
     }
-    args_t inner = {.rest = (char *[]){NULL}, .word = setting};
-    if (!args_int32(&inner, "limits.connections", 1, 1000000, &options->connections_max) &&
-        !args_int32(&inner, "limits.rooms", 1, 1000000, &options->rooms_max) &&
-        !args_int32(&inner, "quiz.enabled", 0, 1, &options->quiz_enabled) &&
-        !args_text(&inner, "tls.certificate", &options->certificate) &&
-        !args_text(&inner, "tls.key", &options->key) &&
-        !args_int32(&inner, "discovery.enabled", 0, 1, &options->discoverable) &&
-        !args_text(&inner, "discovery.name", &options->discovery_name)) {
-        ARGS_FAIL(&inner,
-                  "--set takes limits.connections, limits.rooms, quiz.enabled, tls.certificate, "
-                  "tls.key, discovery.enabled or discovery.name, not \"%s\"",
-                  setting);
+    if (args->failed) {
+        return true;
     }
-    if (inner.failed) {
-        ARGS_FAIL(args, "%s", inner.problem.text);
+    char name[PROBLEM_SIZE];
+    int length = (int)strcspn(pair, "=");
+    snprintf(name, sizeof name, "%.*s", length, pair);
+    if (pair[length]) {
+        override(args, options, name, pair + length + 1);
+    } else {
+        ARGS_FAIL(args, "--set takes SECTION.KEY=VALUE, not \"%s\"", pair);
     }
     return true;
+}
+
+static bool take_shorthand(args_t *args, options_t *options)
+{
+    static const char *const shorthands[][2] = {{"--listen", "server.listen"},
+                                                {"--port", "server.port"},
+                                                {"--data", "server.data"},
+                                                {"--quiz", "quiz.file"}};
+    for (size_t i = 0; i < COUNT_OF(shorthands); i++) {
+        const char *value = NULL;
+        if (!args_text(args, shorthands[i][0], &value)) {
+            continue;
+        }
+        if (!args->failed) {
+            override(args, options, shorthands[i][1], value);
+            if (args->failed) {
+                ARGS_FAIL(args, "%s: %s", shorthands[i][0], args->problem.text);
+            }
+        }
+        return true;
+    }
+    return false;
 }
 
 static void check_stdin(args_t *args)
@@ -58,40 +95,86 @@ static void check_stdin(args_t *args)
     }
 }
 
-options_t options_read(args_t *args)
+static void add_admin_word(args_t *args, options_t *options)
 {
-    options_t options = {
-        .port = PRODUCT_PORT,
-        .quiz_enabled = true,
-        .discoverable = true,
-        .connections_max = SERVER_PEERS_DEFAULT,
-        .rooms_max = SERVER_ROOMS_DEFAULT,
-    };
-    while (args_next(args)) {
-        if (args_flag(args, "--help") || args_flag(args, "-h")) {
-            options.wants_help = true;
-        } else if (args_flag(args, "--version")) {
-            options.wants_version = true;
-        } else if (args_flag(args, "--exit-with-stdin")) {
-            options.exit_with_stdin = true;
-            check_stdin(args);
-        } else if (!args_text(args, "--listen", &options.listen) &&
-                   !args_int32(args, "--port", 0, UINT16_MAX, &options.port) &&
-                   !args_text(args, "--data", &options.data) &&
-                   !args_text(args, "--quiz", &options.quiz) && !take_setting(args, &options)) {
-            args_reject(args);
+    size_t count = 0;
+    while (options->admin_words[count]) {
+        count++;
+    }
+    if (count == ADMIN_WORDS_MAX) {
+        ARGS_FAIL(args, "a command can have at most %d words; put a text in quotes",
+                  ADMIN_WORDS_MAX);
+    } else {
+        options->admin_words[count] = args->word;
+    }
+}
+
+static void take_word(args_t *args, options_t *options)
+{
+    if (args_flag(args, "--help") || args_flag(args, "-h")) {
+        options->wants_help = true;
+    } else if (args_flag(args, "--version")) {
+        options->wants_version = true;
+    } else if (args_flag(args, "--check-config")) {
+        options->wants_check = true;
+    } else if (args_flag(args, "--exit-with-stdin")) {
+        options->exit_with_stdin = true;
+        check_stdin(args);
+    } else if (args_text(args, "--config", &options->config_file) ||
+               take_shorthand(args, options) || take_setting(args, options)) {
+        return;
+    } else if (options->wants_admin && args_flag(args, "--")) {
+        while (args_next(args)) {
+            add_admin_word(args, options);
+        }
+    } else if (options->wants_admin) {
+        add_admin_word(args, options);
+    } else if (strcmp(args->word, "admin") == 0) {
+        options->wants_admin = true;
+    } else {
+        args_reject(args);
+    }
+}
+
+static bool apply_overrides(const options_t *options, configuration_t *configuration,
+                            problem_t *problem)
+{
+    for (size_t i = 0; SETTINGS[i].name; i++) {
+        if (options->overrides[i] &&
+            !setting_parse(&SETTINGS[i], options->overrides[i], configuration, problem)) {
+            return false;
         }
     }
-    if (!args->failed && options.key && !options.certificate) {
-        ARGS_FAIL(args, "tls.key needs tls.certificate too");
+    return configuration_check(configuration, problem);
+}
+
+options_t options_read(args_t *args)
+{
+    options_t options = {0};
+    while (args_next(args)) {
+        take_word(args, &options);
+    }
+    if (!args->failed && !options.config_file) {
+        configuration_t configuration = configuration_defaults();
+        args->failed = !apply_overrides(&options, &configuration, &args->problem);
+    } else if (!args->failed && strcmp(options.config_file, "-") == 0) {
+        ARGS_FAIL(args, "--config needs a file that can be read again on a reload");
     }
     return options;
 }
 
-void options_data_path(const options_t *options, const char *name, char path[PATH_SIZE])
+bool options_configure(const options_t *options, configuration_t *configuration, problem_t *problem)
 {
-    if (options->data) {
-        snprintf(path, PATH_SIZE, "%s/%s", options->data, name);
+    *configuration = configuration_defaults();
+    return (!options->config_file ||
+            config_file_read(options->config_file, configuration, problem)) &&
+           apply_overrides(options, configuration, problem);
+}
+
+void data_path(const configuration_t *configuration, const char *name, char path[PATH_SIZE])
+{
+    if (configuration->data[0]) {
+        snprintf(path, PATH_SIZE, "%s/%s", configuration->data, name);
     } else if (!user_path(FOLDER_DATA, name, path)) {
         path[0] = 0;
     }

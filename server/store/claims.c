@@ -128,7 +128,8 @@ void request_claim(database_t *database, const store_claim_t *claim, int64_t now
     database_begin_reading(database);
     bool must_write = look_up(database, claim, now, claimed);
     request_end(database, true, reply);
-    if (must_write && reply->status == STORE_DONE) {
+    claimed->withheld = must_write && claim->only_known;
+    if (must_write && !claim->only_known && reply->status == STORE_DONE) {
         database_begin_writing(database);
         bool still_free = look_up(database, claim, now, claimed);
         for (int32_t i = 0; still_free && i < claim->count; i++) {

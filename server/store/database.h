@@ -7,14 +7,15 @@
 
 #include <sqlite3.h>
 
-enum { DATABASE_LOCK_WAIT_MS = 5000, DATABASE_STATEMENTS_MAX = 64 };
+enum { DATABASE_LOCK_WAIT_MS = 5000, DATABASE_STATEMENTS_MAX = 96 };
 
 typedef struct {
     sqlite3 *connection;
     int fault; /* SQLite's primary result code */
     problem_t problem;
-    bool damaged;    /* once seen, nothing more is written */
-    int32_t version; /* of the schema; once set, no other is written to */
+    bool damaged;       /* once seen, nothing more is written */
+    int32_t version;    /* of the schema; once set, no other is written to */
+    int64_t replay_cap; /* in bytes; 0 for none */
     int32_t statement_count;
     struct {
         const char *sql;

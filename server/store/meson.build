@@ -5,6 +5,7 @@ store_lib = static_library(
   'claims.c',
   'database.c',
   'glicko.c',
+  'names.c',
   'players.c',
   'queries.c',
   'replays.c',

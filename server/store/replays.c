@@ -2,6 +2,30 @@
 #include "base/text.h"
 #include "server/store/requests.h"
 
+/* After the cap is lowered, each save frees this much more than it takes, so none waits long. */
+enum { CATCH_UP_BYTES = 4 << 20 };
+
+static int64_t kept_bytes(database_t *database)
+{
+    return database_number(database, "SELECT bytes FROM replay_total", NULL);
+}
+
+void replays_add(database_t *database, int64_t match, span_t replay)
+{
+    int64_t cap = database->replay_cap ? database->replay_cap : INT64_MAX;
+    if ((int64_t)replay.size > cap) {
+        return;
+    }
+    int64_t goal = max_i64(cap, kept_bytes(database) - CATCH_UP_BYTES) - (int64_t)replay.size;
+    for (bool any = true; any && kept_bytes(database) > goal;) {
+        database_run(database, "DELETE FROM replays WHERE id = (SELECT min(id) FROM replays)",
+                     NULL);
+        any = sqlite3_changes(database->connection) > 0;
+    }
+    database_run(database, "INSERT INTO replays (id, data) VALUES (?, ?)",
+                 WITH(SQL_INT(match), SQL_BLOB(replay.data, replay.size)));
+}
+
 static bool read_chunk(database_t *database, store_chunk_t *chunk, problem_t *problem)
 {
     int64_t id = database_number(database, "SELECT id FROM matches WHERE code = ?",

@@ -10,6 +10,11 @@ void request_claim(database_t *database, const store_claim_t *claim, int64_t now
 void request_query(database_t *database, const store_query_t *query, int64_t now,
                    store_reply_t *reply);
 void request_replay(database_t *database, const store_replay_t *wanted, store_reply_t *reply);
+void request_amend(database_t *database, const store_amend_t *wanted, store_reply_t *reply);
+
+/* Keeps the replay, and deletes the oldest ones while they are over the cap. Needs a transaction.
+ */
+void replays_add(database_t *database, int64_t match, span_t replay);
 
 typedef struct {
     const store_save_t *save;

@@ -257,8 +257,7 @@ static void add_entry(entry_t *entry, span_t replay)
         add_seat(entry, seat);
     }
     if (replay.size > 0 && replay.size <= STORE_REPLAY_MAX) {
-        database_run(entry->database, "INSERT INTO replays (id, data) VALUES (?, ?)",
-                     WITH(SQL_INT(entry->match), SQL_BLOB(replay.data, replay.size)));
+        replays_add(entry->database, entry->match, replay);
     }
 }
 

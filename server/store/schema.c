@@ -49,6 +49,14 @@ static const char *const MIGRATIONS[] = {
     "CREATE INDEX most_played ON rivals (player, place, opponent);"
 
     "CREATE TABLE replays (id INTEGER PRIMARY KEY, data BLOB NOT NULL);",
+
+    "CREATE INDEX public_matches ON matches (id) WHERE NOT private;"
+    "CREATE TABLE replay_total (bytes INTEGER NOT NULL);"
+    "INSERT INTO replay_total SELECT coalesce(sum(length(data)), 0) FROM replays;"
+    "CREATE TRIGGER replay_added AFTER INSERT ON replays BEGIN "
+    "UPDATE replay_total SET bytes = bytes + length(new.data); END;"
+    "CREATE TRIGGER replay_deleted AFTER DELETE ON replays BEGIN "
+    "UPDATE replay_total SET bytes = bytes - length(old.data); END;",
 };
 
 const schema_t SCORES_SCHEMA = {MIGRATIONS, COUNT_OF(MIGRATIONS)};

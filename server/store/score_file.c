@@ -108,8 +108,9 @@ static bool use_write_ahead_log(database_t *database, problem_t *problem)
 {
     micros_t deadline = system_now() + MILLISECONDS(DATABASE_LOCK_WAIT_MS);
     for (;;) {
-        database_run_script(database, "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL;"
-                                      "PRAGMA journal_size_limit = 16777216");
+        database_run_script(database,
+                            "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL;"
+                            "PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = ON");
         int fault = database_end(database, problem);
         if (fault != SQLITE_BUSY || system_now() > deadline) {
             return fault == SQLITE_OK;
@@ -132,17 +133,52 @@ static bool migrate(database_t *database, const schema_t *schema, problem_t *pro
     return database_end(database, problem) == SQLITE_OK;
 }
 
+static bool locate(const char *folder, char path[PATH_SIZE], problem_t *problem)
+{
+    /* SQLite would read a path that starts with "file:" as a URI. */
+    const char *start = strncmp(folder, "file:", 5) == 0 ? "./" : "";
+    return (folder[0] &&
+            snprintf(path, PATH_SIZE, "%s%s/" SCORE_FILE_NAME, start, folder) < PATH_SIZE) ||
+           FAIL(problem, "the data folder's name is empty or too long");
+}
+
+/* One step is one reading transaction, which under the write-ahead log holds up no writer. */
+static void copy_pages(database_t *source, database_t *copy)
+{
+    sqlite3_backup *backup =
+        sqlite3_backup_init(copy->connection, "main", source->connection, "main");
+    database_check(copy,
+                   backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(copy->connection));
+    database_check(copy, sqlite3_backup_finish(backup));
+}
+
+bool score_file_copy(const char *from_folder, const char *to_folder, int64_t *matches,
+                     problem_t *problem)
+{
+    char from[PATH_SIZE];
+    char to[PATH_SIZE];
+    if (!locate(from_folder, from, problem) || !locate(to_folder, to, problem) ||
+        !make_if_missing(to, problem)) {
+        return false;
+    }
+    database_t *source = database_connect(from);
+    database_t *copy = database_connect(to);
+    if (!source->fault && !copy->fault) {
+        copy_pages(source, copy);
+    }
+    check_pages(copy, 0);
+    *matches = database_number(copy, "SELECT count(*) FROM matches", NULL);
+    bool copied =
+        database_end(source, problem) == SQLITE_OK && database_end(copy, problem) == SQLITE_OK;
+    database_close(source);
+    database_close(copy);
+    return copied;
+}
+
 database_t *score_file_open(const char *folder, const schema_t *schema, problem_t *problem)
 {
     char path[PATH_SIZE];
-    /* SQLite would read a path that starts with "file:" as a URI. */
-    const char *start = strncmp(folder, "file:", 5) == 0 ? "./" : "";
-    if (!folder[0] ||
-        snprintf(path, sizeof path, "%s%s/" SCORE_FILE_NAME, start, folder) >= PATH_SIZE) {
-        problem_set(problem, "the data folder's name is empty or too long");
-        return NULL;
-    }
-    if (!make_if_missing(path, problem)) {
+    if (!locate(folder, path, problem) || !make_if_missing(path, problem)) {
         return NULL;
     }
     bool had_log = size_of(path, "-wal") > 0;

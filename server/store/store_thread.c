@@ -21,6 +21,8 @@ typedef struct {
     list_t node;
     store_request_t request;
     store_reply_t *reply; /* large, so a job has none while it waits */
+    bytes_t replay;
+    bool built;
 } job_t;
 
 struct store {
@@ -33,13 +35,19 @@ struct store {
     void *context;
     int32_t saves_due;
     int32_t others_due;
+    uv_thread_t builder; /* started for the first replay of a large world, which takes seconds */
+    bool has_builder;
 
-    /* Under the mutex. Only the loop sets `closing`. */
+    /* Under the mutex. Only the loop sets the flags and the cap. */
     uv_mutex_t mutex;
     uv_cond_t work_due;
     list_t queues[QUEUES];
     list_t done;
     bool closing;
+    uv_cond_t build_due;
+    list_t builds;
+    bool builder_closing;
+    int64_t replay_cap;
 };
 
 static job_t *take_job(list_t *list)
@@ -60,21 +68,46 @@ static store_reply_t *start_reply(job_t *job)
     return job->reply;
 }
 
+static void build_replay(job_t *job)
+{
+    const replay_job_t *replay = &job->request.as.save.replay;
+    if (replay->build && !job->built) {
+        replay->build(replay->source, &job->replay);
+    }
+    job->built = true;
+}
+
+static void build_slow_replays(void *argument)
+{
+    store_t *store = argument;
+    uv_mutex_lock(&store->mutex);
+    while (!store->builder_closing || !list_is_empty(&store->builds)) {
+        job_t *job = take_job(&store->builds);
+        if (!job) {
+            uv_cond_wait(&store->build_due, &store->mutex);
+            continue;
+        }
+        uv_mutex_unlock(&store->mutex);
+        build_replay(job);
+        uv_mutex_lock(&store->mutex);
+        list_append(&store->queues[QUEUE_SAVES], &job->node);
+        uv_cond_signal(&store->work_due);
+    }
+    uv_mutex_unlock(&store->mutex);
+}
+
 static void run_saves(database_t *database, job_t *const *jobs, size_t count)
 {
     save_task_t tasks[BATCH_MAX];
-    bytes_t replays[BATCH_MAX] = {0};
     /* Built first, so that other servers do not wait for our lock meanwhile. */
     for (size_t i = 0; i < count; i++) {
         const store_save_t *save = &jobs[i]->request.as.save;
-        if (save->replay.build) {
-            save->replay.build(save->replay.source, &replays[i]);
-        }
-        tasks[i] = (save_task_t){save, bytes_span(&replays[i]), start_reply(jobs[i])};
+        build_replay(jobs[i]);
+        tasks[i] = (save_task_t){save, bytes_span(&jobs[i]->replay), start_reply(jobs[i])};
     }
     request_saves(database, tasks, count, time(NULL));
     for (size_t i = 0; i < count; i++) {
-        bytes_free(&replays[i]);
+        bytes_free(&jobs[i]->replay);
     }
 }
 
@@ -93,6 +126,9 @@ static void run_jobs(database_t *database, job_t *const *jobs, size_t count)
         break;
     case STORE_ARCHIVE:
         request_archive(database, &request->as.archive, time(NULL), start_reply(jobs[0]));
+        break;
+    case STORE_AMEND:
+        request_amend(database, &request->as.amend, start_reply(jobs[0]));
         break;
     case STORE_REPLAY:
         request_replay(database, &request->as.replay, start_reply(jobs[0]));
@@ -128,6 +164,7 @@ static void work(void *argument)
             uv_cond_wait(&store->work_due, &store->mutex);
             continue;
         }
+        store->database->replay_cap = store->replay_cap;
         uv_mutex_unlock(&store->mutex);
         run_jobs(store->database, jobs, count);
         uv_mutex_lock(&store->mutex);
@@ -179,6 +216,7 @@ static void give_replies(uv_async_t *replies_due)
 static void free_store(uv_handle_t *replies_due)
 {
     store_t *store = replies_due->data;
+    uv_cond_destroy(&store->build_due);
     uv_cond_destroy(&store->work_due);
     uv_mutex_destroy(&store->mutex);
     free(store);
@@ -198,8 +236,9 @@ store_t *store_open(uv_loop_t *loop, const char *folder, store_reply_fn *on_repl
         list_init(&store->queues[queue]);
     }
     list_init(&store->done);
+    list_init(&store->builds);
     if (uv_mutex_init(&store->mutex) || uv_cond_init(&store->work_due) ||
-        uv_async_init(loop, &store->replies_due, give_replies)) {
+        uv_cond_init(&store->build_due) || uv_async_init(loop, &store->replies_due, give_replies)) {
         abort(); /* out of memory: the loop already has the descriptor that the handle uses */
     }
     store->replies_due.data = store;
@@ -228,11 +267,23 @@ bool store_submit(store_t *store, const store_request_t *request)
     queue_t queue = is_save                        ? QUEUE_SAVES
                     : request->kind == STORE_CLAIM ? QUEUE_CLAIMS
                                                    : QUEUE_READS;
+    bool is_slow = is_save && mode_is_world(request->as.save.settings.mode);
+    if (is_slow && !store->has_builder) {
+        store->has_builder = uv_thread_create(&store->builder, build_slow_replays, store) == 0;
+    }
+    is_slow &= store->has_builder;
     uv_mutex_lock(&store->mutex);
-    list_append(&store->queues[queue], &job->node);
-    uv_cond_signal(&store->work_due);
+    list_append(is_slow ? &store->builds : &store->queues[queue], &job->node);
+    uv_cond_signal(is_slow ? &store->build_due : &store->work_due);
     uv_mutex_unlock(&store->mutex);
     return true;
+}
+
+void store_cap_replays(store_t *store, int64_t bytes)
+{
+    uv_mutex_lock(&store->mutex);
+    store->replay_cap = bytes;
+    uv_mutex_unlock(&store->mutex);
 }
 
 static void turn_away(job_t *job)
@@ -251,6 +302,13 @@ static void turn_away(job_t *job)
 
 void store_close(store_t *store)
 {
+    if (store->has_builder) {
+        uv_mutex_lock(&store->mutex);
+        store->builder_closing = true;
+        uv_cond_signal(&store->build_due);
+        uv_mutex_unlock(&store->mutex);
+        uv_thread_join(&store->builder);
+    }
     uv_mutex_lock(&store->mutex);
     store->closing = true;
     uv_cond_signal(&store->work_due);

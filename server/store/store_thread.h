@@ -22,6 +22,9 @@ store_t *store_open(uv_loop_t *loop, const char *folder, store_reply_fn *on_repl
  * store is closing: no reply will come, and a replay's source is still the caller's. */
 bool store_submit(store_t *store, const store_request_t *request);
 
+/* The most that the replays may take together. There is no cap until this is called. */
+void store_cap_replays(store_t *store, int64_t bytes);
+
 /* Waits for the saves, refuses what else is waiting, and gives every reply before it returns. Not
  * to be called from a reply. The loop must run once more to free the store. */
 void store_close(store_t *store);

@@ -1,0 +1,123 @@
+#include "server/core/capacity.h"
+
+#include "server/core/allowance.h"
+
+/* So that one long stall, as when a laptop sleeps, is no overload. */
+#define STRAIN_STEP_MAX MILLISECONDS(200)
+
+static void count_ticks(server_totals_t *totals, int32_t rooms, micros_t lateness)
+{
+    totals->ticks += rooms;
+    totals->lateness += rooms * lateness;
+    for (int32_t i = 0; i < LATENESS_BUCKETS; i++) {
+        totals->ticks_within[i] += lateness <= MILLISECONDS(LATENESS_BOUNDS_MS[i]) ? rooms : 0;
+    }
+}
+
+void capacity_measure(host_t *host, micros_t now)
+{
+    micros_t worst = 0;
+    for (int32_t i = 0; i < WHEEL_SLOTS; i++) {
+        const wheel_slot_t *slot = &host->wheel.slots[i];
+        if (slot->count > 0 && slot->due <= now) {
+            count_ticks(&host->stats.totals, slot->count, now - slot->due);
+            worst = max_i64(worst, now - slot->due);
+        }
+    }
+    micros_t step = min_i64(now - host->measured, STRAIN_STEP_MAX);
+    host->measured = now;
+    host->strain += worst > MILLISECONDS(host->config.limits.late_ms) ? step : -step;
+    host->strain = host->stats.matches ? max_i64(0, min_i64(host->strain, OVERLOAD_TIME)) : 0;
+    if (host->strain == (host->stats.overloaded ? 0 : OVERLOAD_TIME)) {
+        host->stats.overloaded = !host->stats.overloaded;
+        HOST_WARN(host, "%s, with %d matches running",
+                  host->stats.overloaded ? "overloaded: taking no new matches"
+                                         : "no longer overloaded",
+                  host->stats.matches);
+    }
+}
+
+bool capacity_admit_player(peer_t *peer, bool sets_up_room)
+{
+    const server_stats_t *stats = &peer->host->stats;
+    if (stats->draining) {
+        peer_turn_away(peer, REASON_DRAINING,
+                       "the server is shutting down, and starts no new matches");
+    } else if (stats->overloaded && sets_up_room) {
+        peer_turn_away(peer, REASON_OVERLOADED,
+                       "the server is too busy for a new match; try again in a minute");
+    }
+    return !peer->closing;
+}
+
+bool capacity_admit_room(const lobby_t *lobby, peer_t *peer)
+{
+    const limits_t *limits = &lobby->host->config.limits;
+    if (peer->visitor && peer->visitor->rooms >= limits->rooms_per_address) {
+        PEER_TURN_AWAY(peer, REASON_ROOMS_PER_ADDRESS,
+                       "your address has reached its limit of %d rooms; try again later",
+                       limits->rooms_per_address);
+    } else if (lobby->room_count >= limits->rooms) {
+        PEER_TURN_AWAY(peer, REASON_ROOMS,
+                       "the server has reached its limit of %d rooms; try again later",
+                       limits->rooms);
+    }
+    return !peer->closing;
+}
+
+bool capacity_afford_maze(const room_t *room, peer_t *peer, int32_t mode, problem_t *problem)
+{
+    host_t *host = room->host;
+    const limits_t *limits = &host->config.limits;
+    if (!mode_is_world(mode)) {
+        return true;
+    }
+    if (!room->is_heavy && host->stats.heavy_rooms >= limits->heavy_rooms) {
+        host_note_refusal(host, REASON_HEAVY_ROOMS, host->now);
+        return FAIL(problem,
+                    "the server has reached its limit of %d swarm and arena rooms; join one, "
+                    "choose another mode, or try again later",
+                    limits->heavy_rooms);
+    }
+    /* One client gets half of the rate, so that it cannot keep the others waiting. */
+    rate_t shared = {SECONDS(60) / limits->heavy_mazes_per_minute, HEAVY_MAZE_BURST};
+    rate_t own = {2 * shared.each, HEAVY_MAZE_BURST_EACH};
+    if (!allowance_spend(&peer->heavy_mazes_repaid, own, 1, host->now) ||
+        !allowance_spend(&host->heavy_mazes_repaid, shared, 1, host->now)) {
+        host_note_refusal(host, REASON_HEAVY_MAZES, host->now);
+        return FAIL(problem,
+                    "the server makes at most %d large mazes a minute; try again in a moment",
+                    limits->heavy_mazes_per_minute);
+    }
+    return true;
+}
+
+static int64_t sum_queues(const host_t *host, int32_t *waiting)
+{
+    int64_t total = 0;
+    LIST_EACH (node, &host->peers) {
+        const peer_t *peer = HOST_PEER(node);
+        total += (int64_t)peer->output.size;
+        *waiting += peer->output.size > 0;
+    }
+    return total;
+}
+
+void capacity_trim_queues(host_t *host)
+{
+    int32_t waiting = 0;
+    int64_t total = host->stats.queued_bytes = sum_queues(host, &waiting);
+    int64_t excess = total - ((int64_t)host->config.limits.queued_total_mib << 20);
+    if (excess <= 0) {
+        return;
+    }
+    LIST_EACH (node, &host->peers) {
+        peer_t *peer = HOST_PEER(node);
+        int64_t size = (int64_t)peer->output.size;
+        /* A ready peer's output has not been offered to its socket yet. */
+        if (excess > 0 && size * waiting >= total && list_is_empty(&peer->ready_node)) {
+            excess -= size;
+            peer_drop_as_slow(peer);
+        }
+    }
+}

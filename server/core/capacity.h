@@ -1,0 +1,28 @@
+/* Whether a server can take on more: a room, a heavy maze, a match. */
+#pragma once
+
+#include "server/core/lobby.h"
+
+/* Ticks must be late for this long to make a server overloaded, and on time for as long to end it.
+ */
+#define OVERLOAD_TIME SECONDS(2)
+
+enum { HEAVY_MAZE_BURST = 20, HEAVY_MAZE_BURST_EACH = 5 };
+
+/* Call before the wheel turns. */
+void capacity_measure(host_t *host, micros_t now);
+
+static inline bool capacity_holds_matches_back(const host_t *host)
+{
+    return host->stats.overloaded || host->stats.draining;
+}
+
+/* Each refuses the peer if it returns false. The second is for a room that does not exist yet. */
+bool capacity_admit_player(peer_t *peer, bool sets_up_room);
+bool capacity_admit_room(const lobby_t *lobby, peer_t *peer);
+
+/* Charges for a maze that the peer wants made for the room, in that mode. */
+bool capacity_afford_maze(const room_t *room, peer_t *peer, int32_t mode, problem_t *problem);
+
+/* Drops the slowest readers if all the queues together are too long. */
+void capacity_trim_queues(host_t *host);

@@ -1,0 +1,141 @@
+#include "server/core/steward.h"
+
+#include "server/core/lobby.h"
+#include "server/core/seating.h"
+
+#include <string.h>
+
+static bool is_same_quiz(const quiz_t *a, const quiz_t *b)
+{
+    if (!a || !b || a->count != b->count) {
+        return a == b;
+    }
+    for (int32_t i = 0; i < a->count; i++) {
+        if (strcmp(a->questions[i].text, b->questions[i].text) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A deck knows its questions by their places. One that has been asked is a copy, and stands. */
+static void shuffle_decks(lobby_t *lobby)
+{
+    LIST_EACH (node, &lobby->rooms) {
+        if (LOBBY_ROOM(node)->game) {
+            LOBBY_ROOM(node)->game->deck = (quiz_deck_t){.seed = (uint64_t)host_seed(lobby->host)};
+        }
+    }
+}
+
+void steward_reconfigure(server_t *server, const server_config_t *config)
+{
+    lobby_t *lobby = server_lobby(server);
+    host_t *host = lobby->host;
+    if (!is_same_quiz(host->config.quiz, config->quiz)) {
+        shuffle_decks(lobby);
+    }
+    host->config.quiz = config->quiz;
+    host->config.limits = limits_complete(config->limits);
+    host->config.house = config->house;
+    host->config.http = config->http;
+    catalogue_free(&host->catalogue);
+    catalogue_init(&host->catalogue, config->mazes, config->maze_count);
+}
+
+static const char *role_of(const peer_t *peer)
+{
+    return peer->is_browsing                    ? "web"
+           : peer->is_watcher                   ? "watcher"
+           : peer->room && peer->seat_count > 0 ? "player"
+                                                : "lobby";
+}
+
+static const char *state_of(const room_t *room)
+{
+    return !room                     ? ""
+           : room_is_playing(room)   ? "playing"
+           : room_shows_result(room) ? "finished"
+                                     : "waiting";
+}
+
+void steward_list(server_t *server, connection_visitor_fn *visit, void *context, micros_t now)
+{
+    LIST_EACH (node, &server_lobby(server)->host->peers) {
+        const peer_t *peer = HOST_PEER(node);
+        if (!peer->closing) {
+            visit(context, &(connection_facts_t){
+                               .room = peer->room ? peer->room->info.name : "",
+                               .role = role_of(peer),
+                               .state = state_of(peer->room),
+                               .people_count = peer->people_count,
+                               .people = peer->people,
+                               .origin = peer->origin,
+                               .connected_for = now - peer->opened,
+                           });
+        }
+    }
+}
+
+/* A seat may show the name with a number after it, and that is the one that a host sees. */
+static bool is_covered(const peer_t *peer, const ban_t *ban)
+{
+    bool covered = ban_covers_origin(ban, peer->origin);
+    for (int32_t i = 0; i < peer->people_count; i++) {
+        covered |= ban_covers_name(ban, peer->people[i].name);
+    }
+    for (int32_t i = 0; peer->room && i < peer->seat_count; i++) {
+        covered |= ban_covers_name(ban, peer->room->info.seats[peer->seats[i]].name);
+    }
+    return covered;
+}
+
+int32_t steward_kick(server_t *server, const ban_t *whom, const char *words, micros_t now)
+{
+    host_t *host = server_lobby(server)->host;
+    host->now = now;
+    int32_t count = 0;
+    LIST_EACH (node, &host->peers) {
+        peer_t *peer = HOST_PEER(node);
+        if (!peer->closing && is_covered(peer, whom)) {
+            count++;
+            peer_refuse(peer, REFUSED_BY_HOST, words);
+            if (peer->room) {
+                seating_leave(peer->room, peer, now);
+            }
+        }
+    }
+    return count;
+}
+
+const char *steward_find_match_with(server_t *server, const char *name)
+{
+    LIST_EACH (node, &server_lobby(server)->rooms) {
+        const room_t *room = LOBBY_ROOM(node);
+        if (room_is_playing(room) && seating_has_name(room, NO_SEAT, name)) {
+            return room->info.name;
+        }
+    }
+    return NULL;
+}
+
+int32_t steward_announce(server_t *server, const char *text)
+{
+    int32_t count = 0;
+    LIST_EACH (node, &server_lobby(server)->host->peers) {
+        if (HOST_PEER(node)->welcomed && !HOST_PEER(node)->closing) {
+            peer_notify(HOST_PEER(node), text);
+            count++;
+        }
+    }
+    return count;
+}
+
+void steward_drain(server_t *server, int32_t seconds)
+{
+    server_lobby(server)->host->stats.draining = true;
+    problem_t notice;
+    problem_set(&notice, "the server is shutting down; running matches have %d s to finish",
+                seconds);
+    steward_announce(server, notice.text);
+}

@@ -1,0 +1,338 @@
+#include "server/io/admin_commands.h"
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "os/system.h"
+#include "protocol/messages.h"
+#include "server/core/steward.h"
+#include "server/io/backup.h"
+#include "server/io/ban_file.h"
+#include "server/io/log.h"
+#include "server/io/origins.h"
+#include "server/io/service.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    service_t *service;
+    admin_call_t *call;
+    const char *const *operands; /* end with NULL */
+    bytes_t output;
+    problem_t problem; /* if the command returns false */
+    bool answers_later;
+} order_t;
+
+typedef struct {
+    const char *name, *operands;
+    int32_t operands_min, operands_max;
+    bool (*run)(order_t *order); /* NULL for one that the caller carries out itself */
+    const char *help;
+} command_t;
+
+static void add_line(void *context, const connection_facts_t *facts)
+{
+    bytes_t *out = context;
+    char address[NETWORK_TEXT_SIZE];
+    network_format(network_of(facts->origin, ORIGIN_BITS), address);
+    bytes_printf(out, "%s\t%s\t%s\t%s\t%d", facts->room[0] ? facts->room : "-",
+                 facts->state[0] ? facts->state : "-", facts->role, address,
+                 (int)(facts->connected_for / SECONDS(1)));
+    for (int32_t i = 0; i < facts->people_count; i++) {
+        bytes_printf(out, "\t%s", facts->people[i].name);
+    }
+    bytes_add_byte(out, '\n');
+}
+
+static bool list(order_t *order)
+{
+    bytes_add_text(&order->output, "room\tstate\trole\taddress\tseconds\tnames\n");
+    steward_list(order->service->server, add_line, &order->output, system_now());
+    return true;
+}
+
+static bool status(order_t *order)
+{
+    server_stats_t stats = server_stats(order->service->server);
+    bytes_printf(&order->output,
+                 "state\t%s\nconnections\t%d\nplayers\t%d\nwatchers\t%d\nrooms\t%d\nmatches\t%d\n",
+                 stats.draining     ? "draining"
+                 : stats.overloaded ? "overloaded"
+                                    : "running",
+                 stats.connections, stats.players, stats.watchers, stats.rooms, stats.matches);
+    return true;
+}
+
+static bool read_target(order_t *order, ban_t *ban)
+{
+    return ban_parse(order->operands[0], order->operands[1], ban, &order->problem);
+}
+
+static int32_t put_out(order_t *order, const ban_t *whom, const char *words)
+{
+    int32_t count = steward_kick(order->service->server, whom, words, system_now());
+    bytes_printf(&order->output, "closed %d connection%s\n", count, count == 1 ? "" : "s");
+    return count;
+}
+
+static bool kick(order_t *order)
+{
+    ban_t whom;
+    return read_target(order, &whom) &&
+           (put_out(order, &whom, "the host has removed you from this server") > 0 ||
+            FAIL(&order->problem, "nobody with that %s is connected", order->operands[0]));
+}
+
+static bool change_ban(order_t *order, ban_t *ban, bool banned)
+{
+    char path[PATH_SIZE];
+    data_path(&order->service->configuration, BAN_FILE_NAME, path);
+    if (!read_target(order, ban) ||
+        !ban_file_change(path, ban, banned, &order->service->supplies.bans, &order->problem)) {
+        return false;
+    }
+    bytes_add_text(&order->output, banned ? "banned " : "unbanned ");
+    ban_format(ban, &order->output);
+    bytes_add_byte(&order->output, '\n');
+    return true;
+}
+
+static bool ban(order_t *order)
+{
+    ban_t whom;
+    bool banned = change_ban(order, &whom, true);
+    if (banned) {
+        put_out(order, &whom, "the host has banned you from this server");
+    }
+    return banned;
+}
+
+static bool unban(order_t *order)
+{
+    ban_t whom;
+    return change_ban(order, &whom, false);
+}
+
+static bool list_bans(order_t *order)
+{
+    const bans_t *bans = &order->service->supplies.bans;
+    for (int32_t i = 0; i < bans->count; i++) {
+        ban_format(&bans->items[i], &order->output);
+        bytes_add_byte(&order->output, '\n');
+    }
+    return true;
+}
+
+typedef struct {
+    service_t *service;
+    admin_call_t *call;
+    amend_action_t action;
+    ban_t whom;
+} amendment_t;
+
+static void on_amended(void *asker, const store_reply_t *reply, micros_t now)
+{
+    amendment_t *amendment = asker;
+    bytes_t text = {0};
+    if (reply->status != STORE_DONE) {
+        bytes_printf(&text, "%s\n", reply->problem.text);
+    } else if (amendment->action == AMEND_ERASE) {
+        bytes_printf(&text, "erased, with %d replays\n", reply->as.amended.replays);
+    } else {
+        bytes_add_text(&text, amendment->action == AMEND_FREE ? "freed\n" : "renamed\n");
+    }
+    if (reply->status == STORE_DONE) {
+        /* A connection remembers that it has proved its name. */
+        steward_kick(amendment->service->server, &amendment->whom,
+                     "the host has changed the record of your name; join again", now);
+    }
+    admin_answer(amendment->call, reply->status == STORE_DONE ? EXIT_SUCCESS : EXIT_FAILURE,
+                 bytes_text(&text));
+    bytes_free(&text);
+    free(amendment);
+}
+
+/* The result of a running match would bring the old name back. */
+static bool amend(order_t *order, amend_action_t action)
+{
+    server_t *server = order->service->server;
+    store_request_t request = {.kind = STORE_AMEND, .as.amend.action = action};
+    amendment_t amendment = {order->service, order->call, action, {.name = ""}};
+    if (!ban_of_name(order->operands[0], &amendment.whom, &order->problem) ||
+        (action == AMEND_RENAME &&
+         !name_normalise(order->operands[1], request.as.amend.new_name, &order->problem))) {
+        return false;
+    }
+    const char *room = steward_find_match_with(server, amendment.whom.name);
+    if (room) {
+        return FAIL(
+            &order->problem,
+            "\"%s\" is in a match in room %s; try again when it has ended, or kick them first",
+            amendment.whom.name, room);
+    }
+    text_copy(request.as.amend.name, NAME_SIZE, amendment.whom.name);
+    amendment_t *kept = alloc_zeroed(1, sizeof *kept);
+    *kept = amendment;
+    order->answers_later = server_ask_store(server, &request, on_amended, kept);
+    if (!order->answers_later) {
+        free(kept);
+    }
+    return order->answers_later ||
+           FAIL(&order->problem, order->service->store ? "the store is too busy; try again"
+                                                       : "this server keeps no names");
+}
+
+static bool free_name(order_t *order)
+{
+    return amend(order, AMEND_FREE);
+}
+
+static bool rename_player(order_t *order)
+{
+    return amend(order, AMEND_RENAME);
+}
+
+static bool erase(order_t *order)
+{
+    return amend(order, AMEND_ERASE);
+}
+
+static bool announce(order_t *order)
+{
+    const size_t size_max = sizeof((notice_t){0}).text - 1;
+    bytes_t text = {0};
+    for (const char *const *word = order->operands; *word; word++) {
+        bytes_printf(&text, "%s%s", text.size ? " " : "", *word);
+    }
+    bool fits = text.size <= size_max && text_printable_length(bytes_span(&text)) > 0;
+    if (fits) {
+        bytes_printf(&order->output, "told %d connections\n",
+                     steward_announce(order->service->server, bytes_text(&text)));
+    }
+    bytes_free(&text);
+    return fits || FAIL(&order->problem, "an announcement is one line of 1 to %zu bytes", size_max);
+}
+
+static bool reload(order_t *order)
+{
+    bool reloaded = service_reload(order->service, &order->problem);
+    bytes_printf(&order->output, "%s\n", order->problem.text);
+    return reloaded;
+}
+
+static bool files(order_t *order)
+{
+    backup_list_files(order->service->options, &order->service->configuration, &order->output);
+    return true;
+}
+
+static bool drain(order_t *order)
+{
+    configuration_t wanted = order->service->configuration;
+    if (order->operands[0] && !setting_parse(setting_find("server.drain_seconds", &order->problem),
+                                             order->operands[0], &wanted, &order->problem)) {
+        return false;
+    }
+    bytes_printf(&order->output, "stopping within %d s, once %d matches have ended\n",
+                 wanted.drain_seconds, server_stats(order->service->server).matches);
+    service_drain(order->service, wanted.drain_seconds);
+    return true;
+}
+
+#define WHOM "name NAME | address ADDRESS"
+
+static const command_t COMMANDS[] = {
+    {"status", "", 0, 0, status, "how much is going on"},
+    {"list", "", 0, 0, list, "who is connected, and where"},
+    {"kick", WHOM, 2, 2, kick, "put them out; a player forfeits"},
+    {"ban", WHOM, 2, 2, ban, "put them out and keep them out"},
+    {"unban", WHOM, 2, 2, unban, "let them in again"},
+    {"bans", "", 0, 0, list_bans, "list the bans"},
+    {"free", "NAME", 1, 1, free_name, "give the name and its record to its next user"},
+    {"rename", "NAME NEW", 2, 2, rename_player, "move the record to a new name, and free that"},
+    {"erase", "NAME", 1, 1, erase, "delete the player's record and replays"},
+    {"announce", "TEXT", 1, ADMIN_WORDS_MAX, announce, "show a line to everyone"},
+    {"reload", "", 0, 0, reload, "as SIGHUP, and say what came of it"},
+    {"files", "", 0, 0, files, "the data folder, and the files that the settings name"},
+    {"backup", "FOLDER", 1, 1, NULL, "copy all those into a new folder"},
+    {"drain", "[SECONDS]", 0, 1, drain, "as SIGTERM: let matches finish, then stop"},
+};
+
+void admin_describe(bytes_t *out)
+{
+    enum { USAGE_WIDTH = 34 };
+    bytes_add_text(
+        out,
+        "Usage: " SERVER_PROGRAM " [--config FILE] [--data DIR] admin COMMAND\n\n"
+        "Give the same --config or --data as the server has, and run it as the same user.\n\n");
+    for (const command_t *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
+        bytes_printf(out, "  %s %-*s %s\n", command->name, USAGE_WIDTH - (int)strlen(command->name),
+                     command->operands, command->help);
+    }
+}
+
+static const command_t *find_command(const char *const *words, problem_t *problem)
+{
+    if (!words[0]) {
+        problem_set(problem, "admin needs a command");
+        return NULL;
+    }
+    int32_t count = 0;
+    while (words[count + 1]) {
+        count++;
+    }
+    for (const command_t *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
+        if (strcmp(command->name, words[0]) == 0) {
+            problem_set(problem, "the command is: %s %s", command->name, command->operands);
+            return count >= command->operands_min && count <= command->operands_max ? command
+                                                                                    : NULL;
+        }
+    }
+    problem_set(problem, "there is no admin command \"%s\"", words[0]);
+    return NULL;
+}
+
+bool admin_check_usage(const char *const *words, problem_t *problem)
+{
+    return find_command(words, problem);
+}
+
+/* The name of someone who is erased must not live on in this line. */
+static void log_command(const command_t *command, const char *const *words)
+{
+    bytes_t line = {0};
+    for (size_t i = 0; words[i] && (i == 0 || command->run != erase); i++) {
+        bytes_printf(&line, " %s", words[i]);
+    }
+    log_write(LEVEL_INFO, "admin:%s", bytes_text(&line));
+    bytes_free(&line);
+}
+
+void admin_run_command(void *context, admin_call_t *call, const char *const *words)
+{
+    order_t order = {.service = context, .call = call, .operands = words + 1};
+    const command_t *command = find_command(words, &order.problem);
+    if (command && !command->run) {
+        problem_set(&order.problem, "run \"" SERVER_PROGRAM " admin %s\" for that", command->name);
+        command = NULL;
+    }
+    bool done = command && command->run(&order);
+    if (done && command->operands_max > 0) {
+        log_command(command, words);
+    }
+    if (!done) {
+        order.output.size = 0;
+        bytes_printf(&order.output, "%s\n", order.problem.text);
+    }
+    if (!order.answers_later) {
+        admin_answer(call,
+                     done      ? EXIT_SUCCESS
+                     : command ? EXIT_FAILURE
+                               : EXIT_USAGE,
+                     bytes_text(&order.output));
+    }
+    if (order.service->listener) {
+        listener_wake(order.service->listener);
+    }
+    bytes_free(&order.output);
+}

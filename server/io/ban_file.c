@@ -1,0 +1,123 @@
+#include "server/io/ban_file.h"
+
+#include "base/lines.h"
+#include "base/text.h"
+#include "os/kept_file.h"
+#include "server/io/origins.h"
+
+#include <string.h>
+
+#define VERSION_LINE "version 1"
+
+enum { BAN_FILE_MAX = 1 << 20 };
+
+bool ban_parse(const char *kind, const char *whom, ban_t *ban, problem_t *problem)
+{
+    if (text_equal_any_case(kind, "name")) {
+        return ban_of_name(whom, ban, problem);
+    }
+    if (!text_equal_any_case(kind, "address")) {
+        return FAIL(problem, "expected \"name\" or \"address\", not \"%s\"", kind);
+    }
+    *ban = (ban_t){0};
+    if (!network_parse(whom, &ban->network, problem)) {
+        return false;
+    }
+    if (!strchr(whom, '/')) {
+        ban->network = origin_household(ban->network.base);
+    }
+    return true;
+}
+
+void ban_format(const ban_t *ban, bytes_t *out)
+{
+    if (ban->name[0]) {
+        bytes_printf(out, "name %s", ban->name);
+        return;
+    }
+    char network[NETWORK_TEXT_SIZE];
+    network_format(ban->network, network);
+    /* Without its length it would be read as its whole /64. */
+    bool needs_length = !network_equal(ban->network, origin_household(ban->network.base)) &&
+                        ban->network.bits == ORIGIN_BITS;
+    bytes_printf(out, "address %s%s", network, needs_length ? "/128" : "");
+}
+
+static bool take_line(span_t line, bans_t *bans, problem_t *problem)
+{
+    bytes_t copy = {0};
+    bytes_add(&copy, line.data, line.size);
+    bytes_text(&copy);
+    char *kind = (char *)copy.data;
+    char *whom = kind + strcspn(kind, " \t");
+    if (*whom) {
+        *whom++ = 0;
+        whom += strspn(whom, " \t");
+    }
+    ban_t ban;
+    bool taken =
+        text_equal_any_case(kind, "version")
+            ? strcmp(whom, "1") == 0 || FAIL(problem, "this server reads only " VERSION_LINE)
+            : ban_parse(kind, whom, &ban, problem) && bans_add(bans, &ban, problem);
+    bytes_free(&copy);
+    return taken;
+}
+
+bool ban_file_read(const char *path, bans_t *bans, problem_t *problem)
+{
+    *bans = (bans_t){0};
+    if (!path[0] || kept_file_is_missing(path)) {
+        return true;
+    }
+    bytes_t file = {0};
+    bytes_t text = {0};
+    bool read = file_read(path, BAN_FILE_MAX, &file, problem);
+    text_decode(bytes_span(&file), &text);
+    for (lines_t lines = {.rest = bytes_span(&text)}; read && lines_next(&lines);) {
+        span_t line = span_trim(lines.line);
+        read = line.data[0] == '#' || take_line(line, bans, problem) ||
+               FAIL(problem, "%s:%d: %s", path, lines.number, problem->text);
+    }
+    bytes_free(&file);
+    bytes_free(&text);
+    if (!read) {
+        bans_free(bans);
+    }
+    return read;
+}
+
+static bool write_bans(const char *path, const bans_t *bans, problem_t *problem)
+{
+    bytes_t text = {0};
+    bytes_add_text(&text, VERSION_LINE "\n");
+    for (int32_t i = 0; i < bans->count; i++) {
+        ban_format(&bans->items[i], &text);
+        bytes_add_byte(&text, '\n');
+    }
+    bool written = kept_file_write(path, bytes_span(&text), problem);
+    bytes_free(&text);
+    return written;
+}
+
+bool ban_file_change(const char *path, const ban_t *ban, bool banned, bans_t *bans,
+                     problem_t *problem)
+{
+    if (!path[0]) {
+        return FAIL(problem, "there is no data folder to keep bans in");
+    }
+    int lock = kept_file_lock(path, problem);
+    if (lock < 0) {
+        return false;
+    }
+    bans_t fresh;
+    bool changed = ban_file_read(path, &fresh, problem) &&
+                   (banned ? bans_add(&fresh, ban, problem)
+                           : bans_remove(&fresh, ban) || FAIL(problem, "there is no such ban")) &&
+                   write_bans(path, &fresh, problem);
+    kept_file_unlock(lock);
+    bans_free(changed ? bans : &fresh);
+    if (changed) {
+        *bans = fresh;
+    }
+    return changed;
+}

@@ -1,0 +1,184 @@
+/* Most builds of inih split a line after 200 bytes, take an indented line for more of the value
+ * before it, and cut a value at " ;" even if it is a password. None of that can be switched off in
+ * all of them. So inih is given each line trimmed and short, finds the sections, comments and keys,
+ * and a value is taken from the whole line. */
+#include "server/io/config_file.h"
+
+#include "base/lines.h"
+#include "base/product.h"
+#include "base/text.h"
+#include "os/files.h"
+
+#include <ini.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const char *path;
+    configuration_t *configuration;
+    int32_t *set_on;
+    lines_t lines;
+    bytes_t line;
+    bool failed;
+    problem_t *problem;
+} reading_t;
+
+/* Blank lines are handed over too, so that inih counts as an editor does. */
+static char *read_line(char *buffer, int size, void *stream)
+{
+    reading_t *reading = stream;
+    span_t *rest = &reading->lines.rest;
+    if (reading->failed || rest->size == 0) {
+        return NULL;
+    }
+    const uint8_t *end = memchr(rest->data, '\n', rest->size);
+    size_t length = end ? (size_t)(end - rest->data) : rest->size;
+    span_t line = span_trim((span_t){rest->data, length});
+    *rest = span_skip(*rest, length + (end != NULL));
+    reading->lines.number++;
+    reading->line.size = 0;
+    bytes_add(&reading->line, line.data, line.size);
+    if (strlen(bytes_text(&reading->line)) != line.size) {
+        reading->failed = !FAIL(reading->problem, "this is not a text file");
+        return NULL;
+    }
+    snprintf(buffer, (size_t)size - 1, "%s", bytes_text(&reading->line));
+    return buffer;
+}
+
+static char *skip_blanks(char *text)
+{
+    return text + strspn(text, " \t");
+}
+
+static bool starts_comment(char letter)
+{
+    return letter == ';' || letter == '#';
+}
+
+/* The closing quote is the first that only a comment follows, so a value may have quotes inside. */
+static char *unquote(char *value, problem_t *problem)
+{
+    for (char *quote = strchr(value + 1, '"'); quote; quote = strchr(quote + 1, '"')) {
+        char after = *skip_blanks(quote + 1);
+        if (!after || starts_comment(after)) {
+            *quote = 0;
+            return value + 1;
+        }
+    }
+    problem_set(problem, "a value that starts with a quote must end with one");
+    return NULL;
+}
+
+/* In a text, nobody can tell whether " #" is meant as a comment. A guess could change a password.
+ */
+static char *cut_value(char *line, bool is_text, problem_t *problem)
+{
+    char *value = skip_blanks(line + strcspn(line, "=:") + 1);
+    if (*value == '"') {
+        return unquote(value, problem);
+    }
+    for (char *letter = value; *letter; letter++) {
+        if (starts_comment(*letter) && !is_text) {
+            value[span_trim_end((span_t){(uint8_t *)value, (size_t)(letter - value)}).size] = 0;
+            break;
+        }
+        if (starts_comment(*letter) && (letter[-1] == ' ' || letter[-1] == '\t')) {
+            problem_set(problem,
+                        "put the value in double quotes, to show whether the %c starts a comment",
+                        *letter);
+            return NULL;
+        }
+    }
+    return value;
+}
+
+static bool take_version(reading_t *reading)
+{
+    const char *value = cut_value((char *)reading->line.data, false, reading->problem);
+    int64_t version = 0;
+    if (!value || !text_to_integer(value, 1, INT32_MAX, &version)) {
+        return FAIL(reading->problem, "the version must be a whole number, such as %d",
+                    CONFIGURATION_VERSION);
+    }
+    return version <= CONFIGURATION_VERSION ||
+           FAIL(reading->problem,
+                "the file is for a newer " PRODUCT_NAME " (version %d; this one reads %d)",
+                (int)version, CONFIGURATION_VERSION);
+}
+
+static bool take_setting(reading_t *reading, const setting_t *setting)
+{
+    int32_t *set_on = &reading->set_on[setting - SETTINGS];
+    if (*set_on) {
+        return FAIL(reading->problem, "%s is set on line %d already", setting->name, *set_on);
+    }
+    *set_on = reading->lines.number;
+    bool is_text = setting->kind == SETTING_TEXT || setting->kind == SETTING_PATH;
+    const char *value = cut_value((char *)reading->line.data, is_text, reading->problem);
+    if (!value) {
+        return false;
+    }
+    bytes_t full = {0};
+    const char *slash = strrchr(reading->path, '/');
+    if (setting->kind == SETTING_PATH && value[0] && value[0] != '/' && slash) {
+        bytes_add(&full, reading->path, (size_t)(slash + 1 - reading->path));
+    }
+    bytes_add_text(&full, value);
+    bool taken =
+        setting->kind == SETTING_PATH && value[0] == '~'
+            ? FAIL(reading->problem, "%s cannot start with ~; write the path out", setting->name)
+            : setting_parse(setting, bytes_text(&full), reading->configuration, reading->problem);
+    bytes_free(&full);
+    return taken;
+}
+
+static int on_pair(void *user, const char *section, const char *key, const char *short_value)
+{
+    (void)short_value;
+    reading_t *reading = user;
+    if (!section[0] && text_equal_any_case(key, "version")) {
+        reading->failed = !take_version(reading);
+    } else {
+        span_t heading = span_trim(span_of_text(section));
+        char name[PROBLEM_SIZE];
+        snprintf(name, sizeof name, "%.*s%s%s", (int)heading.size, (const char *)heading.data,
+                 heading.size ? "." : "", key);
+        const setting_t *setting = setting_find(name, reading->problem);
+        reading->failed = !setting || !take_setting(reading, setting);
+    }
+    return !reading->failed;
+}
+
+bool config_file_parse(span_t file, const char *path, configuration_t *configuration,
+                       int32_t lines[SETTINGS_MAX], problem_t *problem)
+{
+    enum { PATH_SHOWN_MAX = 100 };
+    bytes_t text = {0};
+    text_decode(file, &text);
+    memset(lines, 0, SETTINGS_MAX * sizeof *lines);
+    reading_t reading = {
+        path, configuration, lines, {.rest = bytes_span(&text)}, .problem = problem};
+    int bad_line = ini_parse_stream(read_line, &reading, on_pair, &reading);
+    if (bad_line != 0 && (!reading.failed || bad_line < reading.lines.number)) {
+        problem_set(problem, "this is no [section], key = value or comment");
+    }
+    if (bad_line != 0 || reading.failed) {
+        size_t hidden = strlen(path) > PATH_SHOWN_MAX ? strlen(path) - PATH_SHOWN_MAX : 0;
+        problem_set(problem, "%s%s:%d: %s", hidden ? "..." : "", path + hidden,
+                    bad_line ? bad_line : reading.lines.number, problem->text);
+    }
+    bytes_free(&reading.line);
+    bytes_free(&text);
+    return bad_line == 0 && !reading.failed;
+}
+
+bool config_file_read(const char *path, configuration_t *configuration, problem_t *problem)
+{
+    bytes_t file = {0};
+    int32_t lines[SETTINGS_MAX];
+    bool read = file_read(path, CONFIG_FILE_MAX, &file, problem) &&
+                config_file_parse(bytes_span(&file), path, configuration, lines, problem);
+    bytes_free(&file);
+    return read;
+}

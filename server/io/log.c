@@ -1,0 +1,80 @@
+#include "server/io/log.h"
+
+#include "base/lines.h"
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+enum { LINE_SIZE = 1024 };
+
+const char *const LOG_FORMAT_NAMES[LOG_FORMATS] = {"text", "json"};
+
+static log_format_t chosen_format;
+
+void log_choose_format(log_format_t format)
+{
+    chosen_format = format;
+}
+
+/* The core starts each line about a room with "room NAME: ". */
+static void add_room(bytes_t *out, const char *message)
+{
+    span_t rest = span_of_text(message);
+    if (span_take_prefix(&rest, "room ")) {
+        const char *name = (const char *)rest.data;
+        char room[LINE_SIZE];
+        snprintf(room, sizeof room, "%.*s", (int)strcspn(name, ":"), name);
+        bytes_add_text(out, ",\"room\":");
+        text_add_json(out, room);
+    }
+}
+
+static void write_json(const char *stamp, log_level_t level, const char *message)
+{
+    static const char *const levels[] = {"info", "warning", "error"};
+    bytes_t line = {0};
+    bytes_printf(&line, "{\"time\":\"%s\",\"level\":\"%s\"", stamp, levels[level]);
+    add_room(&line, message);
+    bytes_add_text(&line, ",\"message\":");
+    text_add_json(&line, message);
+    bytes_add_text(&line, "}\n");
+    fputs(bytes_text(&line), stderr);
+    bytes_free(&line);
+}
+
+void log_write(log_level_t level, const char *format, ...)
+{
+    char raw[LINE_SIZE];
+    char message[LINE_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(raw, sizeof raw, format, values);
+    va_end(values);
+    text_copy_printable(message, sizeof message, span_of_text(raw));
+
+    char stamp[32];
+    struct tm parts;
+    time_t now = time(NULL);
+    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+    if (chosen_format == LOG_AS_JSON) {
+        write_json(stamp, level, message);
+    } else {
+        static const char *const marks[] = {"", "warning: ", "error: "};
+        fprintf(stderr, "%s %s%s\n", stamp, marks[level], message);
+    }
+}
+
+void log_info(void *context, const char *line)
+{
+    (void)context;
+    log_write(LEVEL_INFO, "%s", line);
+}
+
+void log_warning(void *context, const char *line)
+{
+    (void)context;
+    log_write(LEVEL_WARNING, "%s", line);
+}

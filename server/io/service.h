@@ -1,0 +1,38 @@
+/* A running server: its core, and all that joins the core to the outside. */
+#pragma once
+
+#include "server/io/admin_socket.h"
+#include "server/io/beacon.h"
+#include "server/io/listener.h"
+#include "server/io/options.h"
+#include "server/io/supplies.h"
+#include "server/store/store_thread.h"
+
+typedef struct service {
+    uv_loop_t *loop;
+    const options_t *options;
+    configuration_t configuration;
+    supplies_t supplies;
+    server_t *server;
+    store_t *store;       /* NULL if nothing is kept */
+    listener_t *listener; /* NULL once it has stopped */
+    beacon_t *beacon;
+    admin_socket_t *admin;
+    uv_timer_t drain_timer;
+    micros_t drain_ends;
+    void (*on_stop)(struct service *service);
+    void *owner;
+} service_t;
+
+/* Fill in the loop, options, configuration and `on_stop` first. Whatever comes of it, run the loop
+ * to its end and then call service_free(). */
+bool service_start(service_t *service, problem_t *problem);
+void service_free(service_t *service);
+
+/* Reads the settings and their files again, and logs the outcome that it gives. A failure changes
+ * nothing. */
+bool service_reload(service_t *service, problem_t *outcome);
+
+/* Starts no more matches, and stops when the last has ended or the time is up. */
+void service_drain(service_t *service, int32_t seconds);
+void service_stop(service_t *service);

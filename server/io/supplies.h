@@ -1,0 +1,29 @@
+/* The files that the settings name, loaded together so that a reload takes all or nothing. */
+#pragma once
+
+#include "match/quiz.h"
+#include "server/core/bans.h"
+#include "server/io/configuration.h"
+
+#include <openssl/types.h>
+
+#define OWN_KEY_NAME "server-key.pem"
+
+enum { HOST_FOLDER_MAZES_MAX = 50 };
+
+typedef struct {
+    quiz_t *quiz; /* the core borrows it, so it must not move */
+    bans_t bans;
+    SSL_CTX *tls;
+    int32_t maze_count;
+    maze_t *mazes[HOST_FOLDER_MAZES_MAX];
+} supplies_t;
+
+/* A maze that cannot be used is logged and left out. Unless `may_make_key`, a server that has no
+ * certificate yet is left without `tls`, and nothing is written. Free them only on success. */
+bool supplies_load(const configuration_t *configuration, bool may_make_key, supplies_t *supplies,
+                   problem_t *problem);
+
+/* The core has its own copies. */
+void supplies_free_mazes(supplies_t *supplies);
+void supplies_free(supplies_t *supplies);
