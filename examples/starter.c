@@ -1,8 +1,6 @@
-/* A Pacbattle bot: it walks to the nearest food by a way that keeps clear of ghosts. As a ghost, it
- * walks to the hero.
- *
- *     cc -O2 -o starter starter.c -ljansson
- */
+/* A Pacbattle bot: it walks to the nearest food by a way that keeps clear of ghosts, or as a
+ * ghost to the hero. Build it with: cc -O2 -o starter starter.c -ljansson */
+#include <assert.h>
 #include <jansson.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -31,6 +29,7 @@ static const char *choose(json_t *state)
     json_t *maze = json_object_get(state, "maze");
     int height = (int)json_array_size(maze);
     int width = (int)json_string_length(json_array_get(maze, 0));
+    assert(height > 0 && width > 0);
     for (int y = 0; y < height; y++) {
         memcpy(grid[y], json_string_value(json_array_get(maze, y)), width);
     }

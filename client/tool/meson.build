@@ -29,3 +29,6 @@ tool = executable(
   dependencies: [client_io_dep, tournament_dep, jansson],
   install: true,
 )
+
+# For the tests, which see that the example plays.
+starter = executable('starter', '../../examples/starter.c', dependencies: jansson)

@@ -69,18 +69,22 @@ static void take_errors(program_t *program, span_t piece)
         bytes_drop_front(&program->errors, program->errors.size - ERRORS_TAIL_SIZE);
     }
     for (size_t i = 0; i < piece.size && program->options.shows_errors; i++) {
-        bytes_add_byte(&program->error_line, piece.data[i] == '\t' ? ' ' : piece.data[i]);
+        bytes_add_byte(&program->error_line, piece.data[i]);
         if (piece.data[i] == '\n' || program->error_line.size == ANSWER_SIZE_MAX) {
             show_error_line(program);
         }
     }
 }
 
+/* Tabs and carriage returns become spaces. */
 static span_t read_some(int *descriptor, uint8_t *block, size_t size)
 {
     ssize_t got = read(*descriptor, block, size);
     if (got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR)) {
         process_close(descriptor);
+    }
+    for (ssize_t i = 0; i < got; i++) {
+        block[i] = block[i] == '\t' || block[i] == '\r' ? ' ' : block[i];
     }
     return (span_t){block, got > 0 ? (size_t)got : 0};
 }
@@ -135,9 +139,6 @@ static bool forfeit(program_t *program, const problem_t *reason)
     while (exchange(program, 0)) {
     }
     bytes_printf(&program->fault, "it %s", reason->text);
-    for (size_t i = 0; i < program->errors.size; i++) {
-        program->errors.data[i] = program->errors.data[i] == '\t' ? ' ' : program->errors.data[i];
-    }
     for (lines_t lines = {.rest = bytes_span(&program->errors)}; lines_next(&lines);) {
         char safe[ERRORS_TAIL_SIZE + 1];
         text_copy_printable(safe, sizeof safe, span_trim_end(lines.line));

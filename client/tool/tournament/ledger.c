@@ -18,6 +18,7 @@
 #include <unistd.h>
 
 #define JOURNAL "journal.jsonl"
+#define JOURNAL_START "{\"version\":"
 
 enum { JOURNAL_VERSION = 1, JOURNAL_SIZE_MAX = 256 << 20, FILE_NAME_SIZE = 64 };
 
@@ -116,7 +117,7 @@ static bool check_head(const ledger_t *ledger, json_t *head, json_t *wanted, pro
     json_int_t version = json_integer_value(json_object_get(head, "version"));
     if (version != JOURNAL_VERSION) {
         return FAIL(problem, "%s/" JOURNAL " is %s", ledger->folder,
-                    version > JOURNAL_VERSION ? "from a newer release" : "no tournament's journal");
+                    version > JOURNAL_VERSION ? "from a newer release" : "damaged in line 1");
     }
     for (void *at = json_object_iter(wanted); at; at = json_object_iter_next(wanted, at)) {
         const char *key = json_object_iter_key(at);
@@ -200,6 +201,10 @@ bool ledger_open(ledger_t *ledger, const order_t *order, problem_t *problem)
     }
     bytes_t content = {0};
     bool done = open_journal(ledger, &content, problem);
+    size_t start_size = content.size < strlen(JOURNAL_START) ? content.size : strlen(JOURNAL_START);
+    if (done && start_size > 0 && memcmp(content.data, JOURNAL_START, start_size) != 0) {
+        done = FAIL(problem, "%s/" JOURNAL " is no tournament's journal", ledger->folder);
+    }
     /* A last line without its end was being written when the run was killed. */
     while (content.size > 0 && content.data[content.size - 1] != '\n') {
         content.size--;

@@ -1,0 +1,177 @@
+"""Bots in any language: what they are told, the starters, and programs that misbehave."""
+
+import json
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from rig import SHORT, agreed_result, json_lines, outcome, wait_for
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGE = (ROOT / "docs/writing-a-bot.md").read_text(encoding="utf-8")
+PYTHON = f"{shlex.quote(sys.executable)} -S"
+STARTER = f"{PYTHON} {shlex.quote(str(ROOT / 'examples/starter.py'))}"
+STEPS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
+
+
+def simulate(rig, players, *words):
+    run = rig.tool("simulate", "--players", players, "--seed", 1, *words)
+    assert run.status() == 0
+    return json.loads(run.out), run.err
+
+
+def states_of(rig, others, *words):
+    tally, _ = simulate(rig, f"tee states | {STARTER}{others}", *words)
+    assert tally["forfeits"][0] == 0
+    return json_lines((rig.folder / "states").read_text())
+
+
+def is_running(pid):
+    """A dead process that nobody has waited for yet is not."""
+    listing = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, check=False)
+    return listing.stdout.strip()[:1] not in (b"", b"Z")
+
+
+def test_the_pages_bot_beats_easy_and_its_first_does_not(rig):
+    first, second = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+    (rig.folder / "mybot.py").write_text(first)
+    tally, _ = simulate(rig, f"{PYTHON} mybot.py,easy", "--rounds", 2)
+    assert (tally["wins"], tally["forfeits"]) == ([0, 1], [0, 0])
+    (rig.folder / "mybot.py").write_text(second)
+    tally, _ = simulate(rig, f"{PYTHON} mybot.py,easy", "--matches", 6)
+    assert tally["wins"][0] >= 5
+
+
+def test_the_starters_are_short_and_play_heroes_and_ghosts(rig):
+    for example in (ROOT / "examples").glob("starter.*"):
+        assert len(example.read_text().splitlines()) < 80
+    players = f"{STARTER},{shlex.quote(str(rig.build / 'client/tool/starter'))}"
+    tally, _ = simulate(rig, players, "--rounds", 1)
+    assert tally["forfeits"] == [0, 0]
+    assert min(tally["mean_scores"]) > 900
+    tally, _ = simulate(rig, players, "--mode", "ghosts", "--rounds", 1, "--turn-seconds", 20)
+    assert tally["forfeits"] == [0, 0]
+
+
+def test_a_state_is_as_the_page_shows_it(rig):
+    shown = json.loads(re.search(r"```json\n(.*?)```", PAGE, re.DOTALL)[1])
+    first = states_of(rig, ",easy", "--maze", "pocket", "--rounds", 1)[0]
+    assert shown.items() <= first.items()
+    for key in [*first, *first["you"]]:
+        assert f"`{key}`" in PAGE
+
+
+def test_legal_moves_agree_with_the_maze_and_its_doors(rig):
+    words = ("--mode", "ghosts", "--maze", "sluice", "--rounds", 1, "--turn-seconds", 20)
+    states = states_of(rig, ",easy", *words)
+    assert len({state["you"]["kind"] for state in states}) == 2
+    assert {door["shut"] for state in states for door in state["doors"]} == {True, False}
+    for state in states:
+        maze, x, y = state["maze"], state["from"]["x"], state["from"]["y"]
+        assert all((maze[door["y"]][door["x"]] == "#") == door["shut"] for door in state["doors"])
+        if 0 < x < len(maze[0]) - 1 and 0 < y < len(maze) - 1 and maze[y][x] != "#":
+            free = {move for move, (dx, dy) in STEPS.items() if maze[y + dy][x + dx] != "#"}
+            if state["you"]["kind"] != "hero":
+                dx, dy = STEPS[state["you"]["dir"]]
+                free = {move for move in free if STEPS[move] != (-dx, -dy)}
+            assert set(state["legal"]) == free
+
+
+@pytest.mark.parametrize("mode", ["swarm", "arena"])
+def test_a_program_sees_and_moves_in_a_world(rig, mode):
+    script = 'for i in $(seq 100); do read -r s; echo "$s" >>states; echo up-left; done'
+    (rig.folder / "bot.sh").write_text(script)
+    simulate(rig, "sh bot.sh", "--mode", mode)
+    states = json_lines((rig.folder / "states").read_text())
+    assert any(ghost["kind"] == "small" for state in states for ghost in state["ghosts"])
+    first, later = states[0]["you"], states[6]["you"]
+    assert any("-" in move for move in states[0]["legal"]) == (mode == "arena")
+    assert (later["px"] < first["px"] and later["py"] < first["py"]) == (mode == "arena")
+
+
+def test_every_spelling_of_an_answer_plays_alike(rig):
+    tallies = []
+    for spelling in (
+        r"right\n",
+        r"\357\273\277 RIGHT\r\n\r\n",
+        r'"right"\n',
+        r'{"move":"Right"}\n',
+    ):
+        (rig.folder / "bot.sh").write_text(f"while read -r s; do printf '{spelling}'; done")
+        tallies.append(simulate(rig, "sh bot.sh,easy", *SHORT)[0])
+    assert tallies[0]["forfeits"] == [0, 0]
+    assert tallies[0]["mean_scores"][0] > 0
+    assert all(tally == tallies[0] for tally in tallies)
+
+
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        (
+            r"printf 'last\033[2J words' >&2; exit 3",
+            "status 3 before the match was over\n  | last?[2J",
+        ),
+        ("read -r s; kill -s SEGV $$", "crashed with signal 11"),
+        ("./absent", "status 127"),
+        ("read -r s; echo up; read -r s; printf up; sleep 60", "no answer within 200 ms"),
+        ("read -r s; echo sideways; sleep 60", 'answered "sideways"'),
+        (r"read -r s; printf '\377\000{\n'; sleep 60", 'answered "??{"'),
+        (r"while read -r s; do printf 'up\ndebug\n'; done", '"debug" unasked'),
+        ("exec cat /dev/zero", "flooded its output"),
+        ("yes noise >&2", "flooded its error output"),
+    ],
+)
+def test_a_misbehaving_program_forfeits_and_leaves_nothing_running(rig, script, reason):
+    (rig.folder / "bot.sh").write_text(f"ulimit -c 0; sleep 60 >/dev/null & echo $! >pid\n{script}")
+    tally, err = simulate(rig, "sh bot.sh,easy", *SHORT, "--move-ms", 200, "--replay", "kept")
+    assert reason in err
+    assert (tally["wins"], tally["forfeits"]) == ([0, 1], [1, 0])
+    wait_for(lambda: not is_running((rig.folder / "pid").read_text().strip()), "its child to go", 5)
+    assert rig.tool("replay", "verify", "kept").result()["ending"] == "forfeit"
+
+
+def test_a_hung_program_goes_when_the_tool_is_killed(rig):
+    run = rig.tool("simulate", "--players", "echo $$ >pid; exec sleep 60,easy")
+    path = rig.folder / "pid"
+    pid = run.until(lambda: path.exists() and path.read_text().strip(), "the program")
+    assert is_running(pid)
+    run.signal(signal.SIGKILL)
+    wait_for(lambda: not is_running(pid), "the program to go", 5)
+
+
+def test_a_program_can_talk_to_its_author_but_gets_no_password(rig):
+    bot = 'echo "has <$PACBATTLE_PASSWORD>" >&2; while read -r s; do echo up; done'
+    words = ("simulate", "--players", f"{bot},easy", "--show-stderr", *SHORT)
+    run = rig.start("pacbattle-tool", *words, PACBATTLE_PASSWORD="sesame")
+    assert run.status() == 0
+    assert run.err == "[program 1] has <>\n"
+
+
+def test_a_program_plays_on_a_server_as_it_does_offline(rig, server):
+    words = (*SHORT, "--seed", 5)
+    ada = rig.first_bot(server.address, "--program", STARTER, *words)
+    result = agreed_result(ada, rig.bot(server.address, "Bo", "--level", "easy"))
+    assert outcome(result) == rig.simulate(f"{STARTER},easy", *words)
+
+
+def test_a_slow_program_and_one_without_prediction_keep_their_links(rig, server):
+    slow = "while read -r s; do sleep 0.7; echo right; done"
+    words = ("--mode", "versus", "--rounds", 1, "--turn-seconds", 5, "--move-ms", 9000)
+    ada = rig.first_bot(server.address, "--program", slow, *words)
+    bo = rig.bot(server.address, "Bo", "--level", STARTER, "--no-prediction", *words)
+    result = agreed_result(ada, bo)
+    assert result["ending"] != "forfeit"
+    assert result["scores"][1] > 150
+    assert "reconnect" not in ada.err + bo.err
+
+
+def test_a_program_that_crashes_on_a_server_forfeits_at_once(rig, server):
+    ada = rig.first_bot(server.address, "--rounds", 99, "--turn-seconds", 1)
+    bo = rig.bot(server.address, "Bo", "--program", "read -r s; echo oops >&2; exit 1")
+    result = ada.result()
+    assert (result["winner"], result["ending"]) == ("Ada", "forfeit")
+    bo.fails("Bo forfeits: it exited with status 1 before the match was over\n  | oops")

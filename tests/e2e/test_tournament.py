@@ -1,0 +1,126 @@
+"""Tournaments of bots, offline."""
+
+import csv
+import json
+import shlex
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+from rig import SHORT
+
+SAMPLE = Path(__file__).parent / "samples/journal-version-1.jsonl"
+LEFT = "while read -r s; do echo left; done"
+
+
+def players(bots):
+    return [word for name, bot in bots.items() for word in ("--player", f"{name}={bot}")]
+
+
+def hold(rig, *words):
+    run = rig.tool("tournament", *words)
+    assert run.status() == 0
+    return json.loads(run.out)
+
+
+def rows(path):
+    with path.open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def test_sixteen_bots_give_the_same_standings_twice(rig):
+    starter = shlex.quote(str(rig.build / "client/tool/starter"))
+    bots = {f"bot{i}": ("easy", "normal", "hard")[i % 3] for i in range(13)}
+    bots |= {"C": starter, "@left": LEFT, "broken": "echo no licence >&2; exit 1"}
+    words = ("--format", "round-robin", *players(bots), *SHORT, "--seed", 8)
+    first = hold(rig, *words, "--jobs", 1)
+    assert hold(rig, *words, "--jobs", 4, "--out", "kept") == first
+
+    standings = first["standings"]
+    assert all(row["wins"] + row["draws"] + row["losses"] == 15 for row in standings)
+    assert [row["forfeits"] for row in standings] == [0] * 15 + [15]
+    kept = rig.folder / "kept"
+    assert json.loads((kept / "standings.json").read_text()) == first
+    assert [(row["name"], int(row["points"])) for row in rows(kept / "standings.csv")] == [
+        (row["name"].replace("@", "'@"), row["points"]) for row in standings
+    ]
+    ids = [match["match"] for match in first["matches"]]
+    assert [row["match"] for row in rows(kept / "matches.csv")] == ids
+    assert sorted(path.stem for path in (kept / "replays").iterdir()) == sorted(ids)
+    forfeit = next(match for match in first["matches"] if match["status"] == "forfeit")
+    assert "no licence" in forfeit["reasons"][forfeit["players"].index("broken")]
+    for match in (forfeit, *first["matches"][1::30]):
+        result = rig.tool("replay", "verify", kept / f"replays/{match['match']}.replay").result()
+        assert all(result[key] == match[key] for key in ("match", "players", "scores", "winner"))
+
+
+def test_a_knockout_finishes_across_a_kill(rig):
+    gate = f"echo >>starts; [ -e open ] || [ $(wc -l <starts) = 1 ] || sleep 60; {LEFT}"
+    bots = {"gate": gate, "a": "easy", "b": "hard", "c": "normal", "d": "easy", "e": "hard"}
+    bots |= {"f": "easy", "broken": "false"}
+    words = ("--format", "knockout", *players(bots), *SHORT, "--jobs", 1)
+    run = rig.tool("tournament", *words, "--out", "kept")
+    starts = rig.folder / "starts"
+    run.until(lambda: starts.exists() and len(starts.read_text()) == 2, "the second round")
+    rig.tool("tournament", *words, "--out", "kept").fails("another tournament is running")
+    run.signal(signal.SIGKILL)
+    run.status()
+    with (rig.folder / "kept/journal.jsonl").open("a") as journal:
+        journal.write('{"fixture":12,"mat')
+
+    (rig.folder / "open").touch()
+    resumed = hold(rig, *words, "--out", "kept")
+    gates_matches = [match for match in resumed["matches"] if "gate" in match["players"]]
+    assert len(starts.read_text()) == len(gates_matches) + 1  # only the one under way, twice
+    assert resumed["finished"]
+    assert hold(rig, *words, "--seed", resumed["seed"]) == resumed
+    assert hold(rig, *words, "--out", "kept") == resumed
+
+
+def test_a_journal_of_version_1_goes_on_but_only_as_the_same_tournament(rig):
+    journal = rig.folder / "kept/journal.jsonl"
+    journal.parent.mkdir()
+    shutil.copy(SAMPLE, journal)
+    words = ("--format", "swiss", *players({"a": "easy", "b": "false", "c": "hard"}), *SHORT)
+    rig.tool("tournament", *words, "--out", "kept", "--seed", 2).fails("differs in its seed")
+    rig.tool("tournament", *words, "--out", "kept", "--maze", "orbit").fails("differs in its maze")
+    assert journal.read_bytes() == SAMPLE.read_bytes()
+    assert hold(rig, *words, "--out", "kept") == hold(rig, *words, "--seed", 1)
+    assert len(list(journal.parent.glob("replays/*"))) == 1
+
+
+@pytest.mark.parametrize("name", ["standings.csv", "journal.jsonl"])
+def test_someone_elses_file_is_left_alone(rig, name):
+    (rig.folder / name).write_text("marks")
+    rig.tool("tournament", *players({"a": "easy", "b": "easy"}), "--out", ".").fails(name)
+    assert (rig.folder / name).read_text() == "marks"
+
+
+def test_two_broken_programs_both_lose(rig):
+    held = hold(rig, "--format", "knockout", *players({"a": "false", "b": "true"}), *SHORT)
+    assert held["winner"] is None
+    assert [row["losses"] for row in held["standings"]] == [1, 1]
+
+
+def test_a_roster_is_read_as_a_spreadsheet_saves_it(rig):
+    roster = rig.folder / "class.csv"
+    roster.write_bytes("\ufeffBot;Mail;Name\r\nHard;z@;Zoë\r\n\r\neasy;;Bo\r\n".encode())
+    held = hold(rig, "--roster", roster, *SHORT, "--mode", "ghosts")
+    assert {row["name"] for row in held["standings"]} == {"Zoë", "Bo"}
+    roster.write_text("name,bot\nAda,easy\nADA,hard\n")
+    rig.tool("tournament", "--roster", roster).fails('line 3: two players are called "ADA"')
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ((), "2 to 256 players, not 1"),
+        (("--player", "Bo"), "NAME=BOT"),
+        (("--player", "Bo=hrad"), 'not "hrad"'),
+        (("--player", "Bo=easy", "--mode", "coop"), "nobody wins in coop"),
+        (("--player", "Bo=easy", "--format", "swiss", "--swiss-rounds", 2), "at most 1 round"),
+    ],
+)
+def test_a_fault_is_named(rig, words, cause):
+    rig.tool("tournament", "--player", "Ada=easy", *words).fails(cause, status=2)
