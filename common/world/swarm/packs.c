@@ -26,7 +26,7 @@ int32_t pack_leash(const swarm_t *swarm, int32_t pack)
 /* The packs take turns, so that they never all close in at once. */
 bool pack_is_hunting(const swarm_t *swarm, int32_t pack)
 {
-    int32_t seconds = min_i32(2 + swarm->sim->setup.heroes + swarm->sim->setup.level / 2, 10);
+    int32_t seconds = min_i32(4 + swarm->sim->setup.heroes + swarm->sim->setup.level / 4, 10);
     int32_t phase = (swarm->sim->frame % MOOD_FRAMES + pack * (MOOD_FRAMES * 3 / 8 + 7));
     return phase % MOOD_FRAMES < seconds * FRAMES_PER_SECOND;
 }
