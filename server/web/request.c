@@ -8,11 +8,12 @@
 #include <string.h>
 #include <strings.h>
 
+enum { FIELD_KEPT_MAX = 32 }; /* longer than any of these */
+
 static const char *const HEADER_NAMES[HEADERS] = {
     [HEADER_HOST] = "host",
     [HEADER_ACCEPT_ENCODING] = "accept-encoding",
     [HEADER_IF_NONE_MATCH] = "if-none-match",
-    [HEADER_AUTHORIZATION] = "authorization",
     [HEADER_UPGRADE] = "upgrade",
     [HEADER_WEBSOCKET_KEY] = "sec-websocket-key",
     [HEADER_WEBSOCKET_VERSION] = "sec-websocket-version",
@@ -26,7 +27,7 @@ static const char *const HEADER_NAMES[HEADERS] = {
 
 struct request_reader {
     llhttp_t parser;
-    size_t head_size;
+    size_t head_size, kept_size;
     bytes_t target, field;
     int32_t header; /* whose value is being read, or -1 */
     int32_t counts[HEADERS];
@@ -112,7 +113,8 @@ static int on_url(llhttp_t *parser, const char *data, size_t size)
 static int on_field(llhttp_t *parser, const char *data, size_t size)
 {
     request_reader_t *reader = parser->data;
-    bytes_add(&reader->field, data, size);
+    size_t room = FIELD_KEPT_MAX - reader->field.size;
+    bytes_add(&reader->field, data, size < room ? size : room);
     return 0;
 }
 
@@ -130,9 +132,14 @@ static int on_field_complete(llhttp_t *parser)
 static int on_value(llhttp_t *parser, const char *data, size_t size)
 {
     request_reader_t *reader = parser->data;
-    if (reader->header >= 0) {
-        bytes_add(&reader->values[reader->header], data, size);
+    if (reader->header < 0) {
+        return 0;
     }
+    reader->kept_size += size;
+    if (reader->kept_size > REQUEST_KEPT_MAX) {
+        return refuse(reader, 431, "the headers that this server reads are longer than 2 KiB");
+    }
+    bytes_add(&reader->values[reader->header], data, size);
     return 0;
 }
 

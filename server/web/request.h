@@ -7,6 +7,7 @@
 enum {
     REQUEST_TARGET_MAX = 1024,
     REQUEST_HEAD_MAX = 16 << 10, /* other sites on the same host may have set large cookies */
+    REQUEST_KEPT_MAX = 2 << 10,  /* the values of the headers below, together */
 };
 
 /* The headers that matter here. */
@@ -14,7 +15,6 @@ typedef enum {
     HEADER_HOST,
     HEADER_ACCEPT_ENCODING,
     HEADER_IF_NONE_MATCH,
-    HEADER_AUTHORIZATION,
     HEADER_UPGRADE,
     HEADER_WEBSOCKET_KEY,
     HEADER_WEBSOCKET_VERSION,

@@ -166,6 +166,9 @@ static void upgrade(visit_t *visit, micros_t now)
     visit->web->websockets++;
     visit->web->responses[1]++;
     receive_frames(visit, bytes_span(&http->unread), now);
+    if (http->input_ended) {
+        end_game(visit, now);
+    }
     free_http(visit);
 }
 

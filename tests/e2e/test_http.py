@@ -1,0 +1,148 @@
+"""The web side over real sockets, plain, in TLS and through nginx."""
+
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+from rig import PROMPTLY, SHORT, agreed_result, wait_for
+from thin_client import JOIN, REFUSAL, RESULT, WELCOME
+from web_client import CLOSE, WebSocket, connect, fetch, fetch_json, read_head
+from wire import free_port
+
+ROOT = Path(__file__).parents[2]
+LARGE_FILE = ROOT / "server/web/page/vendor/msgpack.min.js"
+ASK_LARGE = b"GET /msgpack.min.js HTTP/1.1\r\nHost: h\r\n\r\n"
+JOIN_BROWSE, REFUSED_SHUTDOWN = 3, 8
+STALL_TIME_MAX = 15  # seconds
+
+
+def find(program):
+    path = shutil.which(program) or shutil.which(program, path="/usr/sbin")
+    return path or pytest.skip(f"{program} is not installed")
+
+
+def metric(server, name):
+    text = fetch(server.port, "/metrics")[1].decode()
+    return float(re.search(rf"^{re.escape(name)} (\S+)$", text, re.MULTILINE)[1])
+
+
+def browse(page, *names, secrets=()):
+    page.send(JOIN, "", names, [], b"", 0, "", "", JOIN_BROWSE, secrets)
+    return page.until(WELCOME)
+
+
+@pytest.mark.slow
+def test_a_match_is_watched_listed_and_downloaded(rig, server):
+    ada = rig.first_bot(server.address, *SHORT)
+    with WebSocket(server.port, tls=True) as page:
+        page.send(JOIN, "MAIN", [])
+        page.until(WELCOME)
+        (room,) = fetch_json(server.port, "/api/v1/rooms")["rooms"]
+        assert (room["name"], room["watchers"], room["free_seats"]) == ("MAIN", 1, 1)
+        other = rig.tool("bot", server.address, "--name", "<b>x</b>", user="other")
+        watched = page.until(RESULT)
+    result = agreed_result(ada, other)
+    assert watched[0] == result["match"]
+    assert fetch_json(server.port, f"/api/v1/matches/{result['match']}", tls=True) == result
+    (listed,) = fetch_json(server.port, "/api/v1/player?name=%3Cb%3Ex%3C%2Fb%3E")["matches"]
+    assert result.items() <= listed.items()
+    file = rig.folder / "got.replay"
+    file.write_bytes(fetch(server.port, f"/api/v1/matches/{result['match']}/replay")[1])
+    assert rig.tool("replay", "verify", file).result()["scores"] == result["scores"]
+    assert metric(server, "pacbattle_matches_finished_total") == 1
+
+
+def test_promtool_accepts_the_metrics(rig):
+    promtool = find("promtool")
+    server = rig.server("--set", 'server.name=<b>"x\\n</b>')
+    status, text = fetch(server.port, "/metrics")
+    assert status == 200
+    assert b'name="<b>\\"x\\\\n</b>"' in text
+    subprocess.run([promtool, "check", "metrics"], input=text, check=True, timeout=60)
+
+
+def test_a_client_that_ends_its_half_still_gets_what_the_store_says(server):
+    with connect(server.port) as client, client.makefile("rb") as stream:
+        client.sendall(b"GET /api/v1/scores HTTP/1.0\r\n\r\n")
+        client.shutdown(socket.SHUT_WR)
+        assert stream.read().endswith(b'\r\n\r\n{"scores":[],"next":null}\n')
+
+
+@pytest.mark.slow
+def test_over_tls_a_slow_reader_gets_everything_and_a_stalled_one_is_cut(server):
+    with (
+        connect(server.port, tls=True, receive_buffer=4096) as slow,
+        connect(server.port, tls=True, receive_buffer=4096) as stalled,
+        slow.makefile("rb") as stream,
+    ):
+        began = time.monotonic()
+        stalled.sendall(ASK_LARGE * 300)
+        slow.sendall(ASK_LARGE * 7 + ASK_LARGE.replace(b"1.1", b"1.0"))
+        for _ in range(8):
+            time.sleep(0.8)
+            status, headers = read_head(stream)
+            assert status == 200
+            assert stream.read(int(headers["Content-Length"])) == LARGE_FILE.read_bytes()
+        assert stream.read() == b""
+        # The stalled one's answers are made no faster than the kernel takes them.
+        assert metric(server, 'pacbattle_http_responses_total{class="2xx"}') < 8 + 20
+        wait_for(lambda: metric(server, "pacbattle_http_connections") == 1, "the cut", 20)
+        assert time.monotonic() - began >= STALL_TIME_MAX
+
+
+def test_a_shutdown_tells_pages_and_waits_for_no_idle_connection(server):
+    with WebSocket(server.port) as page, connect(server.port) as idle:
+        browse(page)
+        idle.sendall(b"GET /healthz HTTP/1.1\r\nHost: h\r\n\r\n")
+        assert idle.recv(4096).endswith(b"ok\n")
+        server.signal(signal.SIGINT)
+        assert page.until(REFUSAL)[0] == REFUSED_SHUTDOWN
+        assert page.read_frame()[0] == CLOSE
+        assert server.status(PROMPTLY) == 0
+
+
+def start_nginx(rig, server):
+    """With the very lines that the manual gives. Returns its plain port and its TLS port."""
+    nginx = find("nginx")
+    manual = (ROOT / "docs/proxy.md").read_text(encoding="utf-8")
+    lines = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
+    plain, secure = free_port(), free_port()
+    key = rig.folder / "data/server-key.pem"
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    (rig.folder / "nginx.conf").write_text(
+        f"""daemon off; master_process off; pid nginx.pid; events {{}}
+        http {{
+            access_log off; {" ".join(f"{kind}_temp_path nginx-temp;" for kind in kinds)}
+            server {{
+                listen 127.0.0.1:{plain}; listen 127.0.0.1:{secure} ssl;
+                ssl_certificate {key}; ssl_certificate_key {key};
+                {lines.replace("127.0.0.1:1980", server.address)}
+            }}
+        }}"""
+    )
+    proxy = rig.helper("nginx", nginx, "-p", rig.folder, "-c", "nginx.conf", "-e", "stderr")
+    proxy.until((rig.folder / "nginx.pid").exists, "its ports")
+    return plain, secure
+
+
+def test_everything_works_behind_nginx_under_a_prefix(rig):
+    server = rig.server("--set", "http.trusted_proxies=loopback")
+    plain, secure = start_nginx(rig, server)
+    status, page = fetch(secure, "/pacbattle/", tls=True)
+    links = re.findall(r'(?:src|href)="([^"#]+)"', page.decode())
+    assert status == 200
+    assert links
+    for link in links:
+        assert not link.startswith("/")
+        assert fetch(plain, f"/pacbattle/{link}") == (200, fetch(server.port, f"/{link}")[1])
+    assert fetch(plain, "/pacbattle")[0] == 301
+    assert fetch_json(plain, "/pacbattle/api/v1/matches") == {"matches": [], "next": None}
+    assert fetch(plain, "/pacbattle/metrics")[0] == 403
+    with WebSocket(secure, tls=True, path="/pacbattle/ws") as page:
+        browse(page, "A/B", secrets=["s" * 32])
+    assert not fetch_json(plain, "/pacbattle/api/v1/player?name=A%2FB")["player"]["guest"]

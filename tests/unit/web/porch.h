@@ -1,0 +1,48 @@
+/* A server and its web side in virtual time, with callers in place of sockets. */
+#pragma once
+
+#include "server/web/web.h"
+
+enum { PORCH_CALLERS = 8, PORCH_ERRANDS_MAX = 64 };
+
+typedef struct {
+    pass_t pass;
+    visit_t *visit; /* NULL once the server has closed the connection */
+    bool was_cut;   /* and not in good order */
+    bool stalled;   /* it reads nothing */
+    bytes_t heard;
+} caller_t;
+
+typedef struct {
+    server_t *server;
+    web_t *web;
+    micros_t now;
+    int32_t seeds;
+    caller_t callers[PORCH_CALLERS];
+    void (*store)(const store_request_t *request, store_reply_t *reply);
+    bool store_is_slow; /* it answers nothing meanwhile */
+    int32_t errand_count;
+    store_request_t errands[PORCH_ERRANDS_MAX];
+} porch_t;
+
+extern porch_t porch;
+
+/* Fills in the configuration's functions. Set `porch.store` first, if there is to be one. */
+void porch_open(server_config_t config);
+void porch_close(void);
+
+/* Takes the first place that is not connected. */
+caller_t *porch_call(origin_t origin, bool has_tls);
+void porch_hang_up(caller_t *caller);
+
+/* These go on until there is nothing more to do at that moment. */
+void porch_send(caller_t *caller, span_t bytes);
+void porch_wait(micros_t span);
+void porch_settle(void);
+
+#define PORCH_UPGRADE                                                                              \
+    "GET /ws HTTP/1.1\r\nHost: h\r\nConnection: keep-alive, Upgrade\r\nUpgrade: WebSocket\r\n"     \
+    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n"
+
+/* Appends a masked frame. `first` is its first byte. */
+void porch_add_frame(bytes_t *out, uint8_t first, span_t payload);
