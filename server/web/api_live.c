@@ -27,7 +27,8 @@ static void add_seat(bytes_t *out, const seat_info_t *seat)
     } else {
         bytes_add_text(out, "null");
     }
-    bytes_printf(out, ",\"provisional\":%s}", json_truth(seat->provisional));
+    bytes_printf(out, ",\"provisional\":%s,\"bot\":%s}", json_truth(seat->provisional),
+                 json_truth(seat->kind == PLAYER_BOT || seat->is_program));
 }
 
 static void add_room(bytes_t *out, const room_info_t *room)

@@ -21,6 +21,7 @@ TRUSTING.verify_mode = ssl.CERT_NONE
 def connect(port, tls=False, receive_buffer=None):
     connection = socket.socket()
     connection.settimeout(PATIENCE)
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if receive_buffer:
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
     connection.connect(("127.0.0.1", port))

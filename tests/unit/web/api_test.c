@@ -128,7 +128,7 @@ Test(api, a_private_room_is_in_no_list)
         "{\"total\":1,\"rooms\":[{\"name\":\"EARLY\",\"state\":\"waiting\",\"mode\":"
         "\"battle\",\"maze\":\"classic\",\"match\":null,\"rated\":false,\"watchers\":0,"
         "\"players\":[{\"name\":\"\\\"Bo\\\"\",\"kind\":\"guest\",\"rating\":null,"
-        "\"provisional\":false}],\"free_seats\":1}],\"next\":null}\n");
+        "\"provisional\":false,\"bot\":false}],\"free_seats\":1}],\"next\":null}\n");
     join = (join_t){.room = "LIVE", .name_count = 1, .names = {"Di"}, .settings.bots = 1};
     send_join(open_socket(STRANGER, false, ""), &join);
     EXPECT_HAS(get("/api/v1/rooms"), "[{\"name\":\"LIVE\",\"state\":\"playing\"");
