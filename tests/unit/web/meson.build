@@ -1,13 +1,14 @@
+porch_dep = declare_dependency(sources: files('porch.c'), dependencies: web_dep)
+
 unit_suites += {
   'web': [
-    [web_dep, store_dep, zlib],
+    [porch_dep, store_dep, zlib],
     files(
       '../store/desk.c',
       'access_test.c',
       'api_test.c',
       'asking.c',
       'http_test.c',
-      'porch.c',
       'websocket_test.c',
     ),
   ],
