@@ -25,7 +25,7 @@ int32_t lines_column(const lines_t *lines, const uint8_t *at);
 int32_t span_characters(span_t text);
 span_t span_skip(span_t text, size_t size);
 
-/* These drop spaces, tabs and line breaks. */
+/* These drop spaces, tabs and line feeds. */
 span_t span_trim(span_t text);
 span_t span_trim_end(span_t text);
 
