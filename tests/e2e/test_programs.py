@@ -175,3 +175,16 @@ def test_a_program_that_crashes_on_a_server_forfeits_at_once(rig, server):
     result = ada.result()
     assert (result["winner"], result["ending"]) == ("Ada", "forfeit")
     bo.fails("Bo forfeits: it exited with status 1 before the match was over\n  | oops")
+
+
+def test_a_ghost_takes_the_turns_that_its_program_asks_for(rig):
+    words = ("--mode", "ghosts", "--rounds", 1, "--turn-seconds", 20)
+    simulate(rig, f"tee states | {STARTER} | tee answers,easy", *words)
+    states = json_lines((rig.folder / "states").read_text())
+    taken = [
+        move in [later["you"]["dir"] for later in states[i + 1 : i + 4]]
+        for i, move in enumerate((rig.folder / "answers").read_text().split())
+        if states[i]["you"]["kind"] != "hero" and move not in ("none", states[i]["you"]["dir"])
+    ]
+    assert len(taken) > 10
+    assert sum(taken) > 0.8 * len(taken)  # a fright or a catch can come between
