@@ -37,7 +37,8 @@ Test(labyrinth, every_size_is_sound_and_whole_with_its_doors_shut)
     static const int32_t sides[] = {32, 33, 47, 64, 65, 128, 129, 255, 256};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         problem_t problem;
-        maze_t *maze = SWARM_RULES.make_maze(NULL, &(world_order_t){i, 1, sides[i]}, &problem);
+        maze_t *maze =
+            SWARM_RULES.make_maze(NULL, &(world_order_t){i, 1, .side = sides[i]}, &problem);
         cr_assert(maze && world_check_maze(maze, &problem), "%s", problem.text);
         cr_expect_eq(maze->width, sides[i]);
         cr_expect_geq(maze->door_count, sides[i] >= 128 ? DOORS_MAX : 1);

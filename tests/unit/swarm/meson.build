@@ -9,7 +9,7 @@ swarm_allocations = declare_dependency(link_args: ['-Wl,--wrap=alloc_zeroed,--wr
 unit_suites += {
   'swarm': [
     [swarm_rig_dep, swarm_allocations],
-    files('labyrinth_test.c', 'play_test.c', 'roamer_test.c', 'state_test.c'),
+    files('barred_field_test.c', 'labyrinth_test.c', 'play_test.c', 'roamer_test.c', 'state_test.c'),
   ],
 }
 

@@ -21,7 +21,7 @@ swarm_rig_t *swarm_rig_on(maze_t *maze, swarm_plan_t plan)
 swarm_rig_t *swarm_rig_create(swarm_plan_t plan)
 {
     world_order_t order = {plan.seed, max_i32(plan.level, 1),
-                           max_i32(plan.side, LABYRINTH_SIDE_MIN)};
+                           .side = max_i32(plan.side, LABYRINTH_SIDE_MIN)};
     problem_t problem;
     return swarm_rig_on(SWARM_RULES.make_maze(NULL, &order, &problem), plan);
 }

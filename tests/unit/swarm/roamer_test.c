@@ -66,7 +66,8 @@ static dir_t choice_in(terrain_t terrain, const char *rows, int32_t width)
         pixel_t at = tile_centre(tile);
         maze->tiles[i] = rows[i] == '#' ? TILE_WALL : rows[i] == '.' ? TILE_DOT : TILE_FLOOR;
         if (rows[i] == '@') {
-            sight.actors[0] = (actor_t){at, maze->height > 1 ? DIR_RIGHT : DIR_UP, .look = LOOK_NORMAL};
+            sight.actors[0] =
+                (actor_t){at, maze->height > 1 ? DIR_RIGHT : DIR_UP, .look = LOOK_NORMAL};
         } else if (rows[i] == 'g' || rows[i] == 'b') {
             sight.throng.figures[sight.throng.count++] = (figure_t){
                 (int16_t)at.x, (int16_t)at.y, rows[i] == 'g' ? FIGURE_GHOST : FIGURE_BLUE, 0};
