@@ -136,7 +136,8 @@ void maze_complete(maze_draft_t *draft, maze_notes_t *notes)
     if (!maze_fits_a_match(maze)) {
         drop_places(maze);
         share_pellets(maze);
-        maze_note(notes, "a match takes at most %d x %d tiles, so this maze is only for paths",
+        maze_note(notes,
+                  "a match takes at most %d x %d tiles, so this maze is only for arenas and paths",
                   MAZE_PLAY_SIDE_MAX, MAZE_PLAY_SIDE_MAX);
         return;
     }
@@ -144,7 +145,7 @@ void maze_complete(maze_draft_t *draft, maze_notes_t *notes)
     reach_init(&region, maze);
     reached_t size = reach_spread(&region, choose_region(draft));
     if (size.dots == 0) {
-        maze_note(notes, "there are no dots, so this maze is only for paths");
+        maze_note(notes, "there are no dots, so this maze is only for arenas and paths");
         notes = NULL; /* its places are of no interest */
     }
     if (draft->homes == 0 || !reach_has(&region, pixel_tile(maze->homes[BLINKY]))) {
