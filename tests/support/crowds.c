@@ -11,6 +11,7 @@ enum {
     ROOMS_SIDE = ROOMS_ACROSS * ROOM_PITCH - 1,
     DOORS = 2 * ROOMS_ACROSS * (ROOMS_ACROSS - 1),
     PROGRESS = FIXED_ONE / 4,
+    TOLL_SAMPLE = FIXED_ONE / 16,
     UNREACHABLE = -1,
 };
 
@@ -203,12 +204,37 @@ void trial_direct_rooms(trial_t *trial, uint64_t seed)
     }
 }
 
+/* What a leg costs beyond its length. Running along the edge of dear ground costs nothing more. */
+static int64_t toll_of(const ground_t *ground, vec_t from, vec_t to)
+{
+    if (ground_sweep(ground, from, to, 1) <= GROUND_PLAIN) {
+        return 0;
+    }
+    int32_t length = vec_length(vec_sub(to, from)), samples = length / TOLL_SAMPLE + 1;
+    int64_t sum = 0;
+    for (int32_t i = 0; i < samples; i++) {
+        vec_t at = vec_add(from, vec_scale(vec_sub(to, from), 2 * i + 1, 2 * (int64_t)samples));
+        int32_t cost = min_i32(ground_cost(ground, ground_tile(at)),
+                               ground_cost(ground, ground_tile((vec_t){at.x - 1, at.y - 1})));
+        sum += max_i32(cost - GROUND_PLAIN, 0);
+    }
+    return sum * length / samples;
+}
+
+/* Dear ground counts as longer, since a detour around it is progress. */
 static int64_t distance_left(navmesh_t *mesh, vec_t from, vec_t goal)
 {
     navmesh_snap(mesh, &from, 2 * FIXED_ONE);
     mesh_route_t route = navmesh_route(
         mesh, (mesh_query_t){.from = from, .to = goal, .work_limit = NAVMESH_NO_LIMIT});
-    return route.kind == ROUTE_FOUND ? mesh_route_length(from, route) : UNREACHABLE;
+    if (route.kind != ROUTE_FOUND) {
+        return UNREACHABLE;
+    }
+    int64_t distance = mesh_route_length(from, route);
+    for (int32_t i = 0; i < route.corner_count; from = route.corners[i++]) {
+        distance += toll_of(navmesh_ground(mesh), from, route.corners[i]);
+    }
+    return distance;
 }
 
 /* A door moves the record by as much as it moves the distance, and leaves the clock running. */

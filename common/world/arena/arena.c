@@ -146,7 +146,8 @@ static bool mind_is_sound(const mind_t *mind, const ground_t *ground)
            is_within(mind->life_ends, TIME_MAX) && is_within(mind->errand_ends, TIME_MAX) &&
            is_within(mind->rest_ends, TIME_MAX) && is_within(mind->memory_ends, TIME_MAX) &&
            is_within(mind->chased_frames, LEADER_STAMINA_FRAMES) &&
-           ground_contains(ground, ground_tile(mind->last_seen));
+           ground_contains(ground, ground_tile(mind->last_seen)) &&
+           ground_contains(ground, ground_tile(mind->anchor));
 }
 
 static bool is_sound(const world_t *world, const sim_t *sim)

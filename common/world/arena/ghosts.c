@@ -21,8 +21,10 @@ enum {
     ELBOW_ROOM = 3 * FIXED_ONE,    /* nor does a ghost finish emerging this near one */
     RETURN_ROOM = 6 * FIXED_ONE,
 
-    SWEPT = FIXED_ONE,
-    SLIP_FRAMES = 45,
+    SWEPT = FIXED_ONE / 2,
+    TETHER = 3 * FIXED_ONE / 2,
+    PATIENCE_FRAMES = 90,
+    BREAK_FRAMES = 45,
 
     SMALL_CATCH = 5 * FIXED_PIXEL,
     LEADER_CATCH = 6 * FIXED_PIXEL,
@@ -130,7 +132,10 @@ static void bring_waves(const play_t *play)
 static void change_life(const play_t *play, int32_t ghost, life_t life)
 {
     mind_t *mind = &play->arena->minds[ghost];
-    *mind = (mind_t){.life = life, .life_ends = play->sim->frame + EYES_FRAMES_MAX};
+    *mind = (mind_t){.life = life,
+                     .life_ends = play->sim->frame + EYES_FRAMES_MAX,
+                     .anchor = mind->anchor,
+                     .patience_ends = mind->patience_ends};
 }
 
 static void grow_older(const play_t *play, int32_t ghost)
@@ -153,11 +158,22 @@ static void grow_older(const play_t *play, int32_t ghost)
     }
 }
 
-/* A blocker is faster than a calm ghost, and would sweep it down the whole of its lane. */
-static void slip_if_swept(agent_t *agent)
+/* Two ways to get nowhere that the crowd notices late: to be swept along by a blocker, which is
+ * faster than a calm ghost, and to be jostled to and fro in a jam. */
+static void break_free(const play_t *play, int32_t ghost)
 {
-    if (agent->gain < -SWEPT) {
-        agent->slip_frames = max_i32(agent->slip_frames, SLIP_FRAMES);
+    mind_t *mind = &play->arena->minds[ghost];
+    agent_t *agent = &play->arena->crowd.agents[ghost];
+    if (agent->status != AGENT_WALKING || !vec_within(agent->position, mind->anchor, TETHER)) {
+        mind->anchor = agent->position;
+        mind->patience_ends = play->sim->frame + PATIENCE_FRAMES;
+    }
+    bool jammed = play->sim->frame >= mind->patience_ends;
+    if (jammed) {
+        agent->squeeze_frames = BREAK_FRAMES;
+    }
+    if (jammed || agent->gain < -SWEPT) {
+        agent->slip_frames = BREAK_FRAMES;
     }
 }
 
@@ -167,7 +183,7 @@ void ghosts_direct(const play_t *play)
     crowd_t *crowd = &play->arena->crowd;
     for (int32_t ghost = 0; ghost < crowd->agent_count; ghost++) {
         grow_older(play, ghost);
-        slip_if_swept(&crowd->agents[ghost]);
+        break_free(play, ghost);
     }
     for (int32_t ghost = play->sim->frame % THINK_FRAMES; ghost < crowd->agent_count;
          ghost += THINK_FRAMES) {

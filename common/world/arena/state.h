@@ -38,6 +38,8 @@ typedef struct {
     int32_t rest_ends;
     int32_t memory_ends;
     vec_t last_seen;
+    vec_t anchor;          /* where it was a while ago */
+    int32_t patience_ends; /* if it is still near there then, it is in a jam */
 } mind_t;
 
 typedef struct {
