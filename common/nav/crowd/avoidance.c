@@ -120,7 +120,7 @@ static vec_t push_from(vec_t offset, int32_t contact)
     if (!vec_within(offset, (vec_t){0}, contact)) {
         return (vec_t){0};
     }
-    int32_t distance = vec_length(offset);
+    int32_t distance = max_i32(vec_length(offset), 1);
     return vec_scale(offset, distance - contact, distance);
 }
 

@@ -70,7 +70,7 @@ static vec_t go_diagonally(const ground_t *ground, vec_t at, dir_t stick, int32_
         return slide(ground, at, stride(onward, DIAGONAL_SPEED));
     }
     /* With a choice of two corridors, the second key means the turning. */
-    *facing = may_turn ? turn : onward;
+    *facing = (int32_t)(may_turn ? turn : onward);
     return go_along_wall(ground, at, *facing, may_turn ? onward : turn);
 }
 
@@ -80,9 +80,9 @@ static vec_t yield_to_blockers(const play_t *play, vec_t at)
     for (int32_t i = 0; i < crowd->blocker_count; i++) {
         const blocker_t *blocker = &crowd->blockers[i];
         int32_t contact = blocker->radius + HERO_RADIUS;
-        if (vec_within(at, blocker->position, contact) && !vec_equal(at, blocker->position)) {
+        if (vec_within(at, blocker->position, contact)) {
             vec_t away = vec_sub(at, blocker->position);
-            int32_t distance = vec_length(away);
+            int32_t distance = max_i32(vec_length(away), 1);
             vec_t shove = vec_scale(away, min_i32(contact - distance, SHOVE_MAX), distance);
             at = slide(play->ground, at, (vec_t){shove.x, 0});
             at = slide(play->ground, at, (vec_t){0, shove.y});

@@ -151,25 +151,42 @@ int32_t rig_pass_in_corridor(int32_t ghosts_each, int32_t width, int32_t frame_l
     return frames;
 }
 
+/* Going round dear ground may lead away from the goal, and going through it may cost more than a
+ * search expects. Either is progress, so a ghost has to stall by both measures. */
+enum { BY_COST, BY_LENGTH, MEASURES };
+
 typedef struct {
-    stall_record_t stall;
+    floor_t *now, *earlier;
+    bool changed;
+} measure_t;
+
+typedef struct {
+    stall_record_t stalls[MEASURES];
     vec_t spot;
     int32_t there_since;
 } watch_t;
 
-static void watch_ghost(const rig_t *rig, int32_t ghost, watch_t *watch, navmesh_t *earlier,
+static void follow(floor_t *floor, const sim_t *sim, int32_t measure)
+{
+    floor_follow(floor, measure == BY_COST ? sim : &(sim_t){.doors = sim->doors});
+}
+
+static void watch_ghost(const rig_t *rig, int32_t ghost, watch_t *watch, const measure_t *measures,
                         verdict_t *verdict)
 {
     const agent_t *agent = &rig->arena->crowd.agents[ghost];
-    navmesh_t *mesh = rig_mesh(rig);
-    int32_t frame = rig->sim.frame;
-    verdict->in_walls += is_in_wall(mesh, agent->position);
+    int32_t frame = rig->sim.frame, stall = INT32_MAX;
+    verdict->in_walls += is_in_wall(measures->now->mesh, agent->position);
     if (watch->there_since == 0 || agent->status == AGENT_IDLE ||
         vec_within(agent->position, agent->goal, FIXED_ONE)) {
-        *watch = (watch_t){{.since = frame}, agent->position, frame};
+        *watch = (watch_t){{{.since = frame}, {.since = frame}}, agent->position, frame};
         return;
     }
-    int32_t stall = judge_stall(&watch->stall, agent, frame, mesh, earlier);
+    for (int32_t i = 0; i < MEASURES; i++) {
+        navmesh_t *earlier = measures[i].changed ? measures[i].earlier->mesh : NULL;
+        stall = min_i32(
+            stall, judge_stall(&watch->stalls[i], agent, frame, measures[i].now->mesh, earlier));
+    }
     verdict->longest_stall = max_i32(verdict->longest_stall, stall);
     verdict->longest_stand = max_i32(verdict->longest_stand, frame - watch->there_since);
     if (!vec_within(agent->position, watch->spot, FIXED_ONE / 2)) {
@@ -178,19 +195,33 @@ static void watch_ghost(const rig_t *rig, int32_t ghost, watch_t *watch, navmesh
     }
 }
 
+static void roam_and_measure(rig_t *rig, measure_t *measures)
+{
+    for (int32_t i = 0; i < MEASURES; i++) {
+        follow(measures[i].earlier, &rig->sim, i);
+    }
+    rig_roam(rig, 1);
+    for (int32_t i = 0; i < MEASURES; i++) {
+        follow(measures[i].now, &rig->sim, i);
+        measures[i].changed = navmesh_ground(measures[i].now->mesh)->stamp !=
+                              navmesh_ground(measures[i].earlier->mesh)->stamp;
+    }
+}
+
 verdict_t rig_judge(rig_t *rig, int32_t frames)
 {
-    floor_t *earlier = floor_create(rig->maze);
+    measure_t measures[MEASURES];
+    for (int32_t i = 0; i < MEASURES; i++) {
+        measures[i] = (measure_t){floor_create(rig->maze), floor_create(rig->maze), false};
+    }
+    const ground_t *ground = navmesh_ground(measures->now->mesh);
     watch_t watches[MINDS_MAX] = {0};
     verdict_t verdict = {0};
     for (int32_t frame = 0; frame < frames; frame++) {
-        floor_follow(earlier, &rig->sim);
-        rig_roam(rig, 1);
-        const ground_t *ground = navmesh_ground(rig_mesh(rig));
-        bool changed = ground->stamp != navmesh_ground(earlier->mesh)->stamp;
-        bool looks = changed || frame % JUDGE_EVERY_FRAMES == 0;
+        roam_and_measure(rig, measures);
+        bool looks = measures[BY_COST].changed || frame % JUDGE_EVERY_FRAMES == 0;
         for (int32_t ghost = 0; looks && ghost < rig->arena->crowd.agent_count; ghost++) {
-            watch_ghost(rig, ghost, &watches[ghost], changed ? earlier->mesh : NULL, &verdict);
+            watch_ghost(rig, ghost, &watches[ghost], measures, &verdict);
         }
         for (int32_t hero = 0; hero < rig->sim.setup.heroes; hero++) {
             vec_t at = rig->arena->heroes[hero];
@@ -198,6 +229,9 @@ verdict_t rig_judge(rig_t *rig, int32_t frames)
                                 ground_sweep(ground, at, at, HERO_HALF_SIDE) == GROUND_WALL;
         }
     }
-    floor_destroy(earlier);
+    for (int32_t i = 0; i < MEASURES; i++) {
+        floor_destroy(measures[i].now);
+        floor_destroy(measures[i].earlier);
+    }
     return verdict;
 }
