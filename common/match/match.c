@@ -20,7 +20,7 @@ enum { DRAW_FIRST, DRAW_TURN, DRAW_MAZE };
 static maze_t *world_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
                           int32_t round, problem_t *problem)
 {
-    world_order_t order = {seed, settings->level + round - 1, settings->side};
+    world_order_t order = {seed, settings->level + round - 1, settings->side, settings->throng};
     terrain_t terrain = mode_terrain(settings->mode);
     /* A replay has the maze as it was laid out. */
     maze_t *maze = chosen && chosen->terrain == (int32_t)terrain

@@ -33,7 +33,8 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     int32_t level;
-    int32_t side; /* of a generated maze */
+    int32_t side;   /* of a generated maze */
+    int32_t ghosts; /* small ones, for which it should have room */
 } world_order_t;
 
 typedef struct {

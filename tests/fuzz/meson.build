@@ -1,6 +1,7 @@
 # NAME_fuzz.c, with its first inputs in seeds/NAME. The script `run` builds and runs them all.
 fuzz_targets = {
   'csv': [base_dep],
+  'http': [porch_dep],
   'maze': [maze_promises_dep],
   'quiz': [match_dep],
   'replay': [client_core_dep, data_dep],
