@@ -108,7 +108,8 @@ static void fill(sample_t *sample)
     database_run_script(database, "PRAGMA synchronous = OFF; PRAGMA cache_size = -400000;"
                                   "PRAGMA journal_mode = MEMORY");
     for (int32_t player = 0; player < SEASON_PLAYERS; player++) {
-        store_claim_t claim = {1, {{.secret = "the same secret for every player"}}};
+        store_claim_t claim = {.count = 1,
+                               .names = {{.secret = "the same secret for every player"}}};
         name_player(claim.names[0].name, player);
         request_claim(database, &claim, NOW, &reply);
         require(reply.status == STORE_DONE, reply.problem.text);

@@ -1,6 +1,6 @@
 test('maze-tool', find_program('maze_tool.sh'), args: [tool], env: test_env, suite: 'e2e')
 
-e2e_programs = programs
+e2e_programs = programs + starter
 if host_machine.system() == 'linux'
   e2e_programs += executable('without-ipv6', 'without_ipv6.c')
 endif
