@@ -64,7 +64,7 @@ const setting_t SETTINGS[] = {
     LIMIT(new_names_per_hour, 2, MANY, "claimed from one address"),
     LIMIT(password_tries_per_hour, 1, MANY, "wrong ones from one address"),
     LIMIT(handshake_seconds, 1, 60, "from connecting to joining"),
-    LIMIT(idle_seconds, 1, 7 * DAY_SECONDS, "with no request and no match running"),
+    LIMIT(idle_seconds, 1, IDLE_SECONDS_MAX, "with no request and no match running"),
     LIMIT(queued_kib, 32, 64 << 10, "waiting to be sent to one connection"),
     LIMIT(queued_total_mib, 1, MANY, "waiting to be sent to all"),
     LIMIT(late_ms, 5, 60000, "ticks that stay this late mean overload"),
@@ -171,7 +171,8 @@ static bool parse_text(const setting_t *setting, const char *value, char *field,
                     setting->size - 1, length);
     }
     if (setting->kind == SETTING_TEXT && text_printable_length(span_of_text(value)) < 0) {
-        return FAIL(problem, "%s has a character that cannot be shown", setting->name);
+        return FAIL(problem, "%s has a control or invisible character, as some emoji do",
+                    setting->name);
     }
     memset(field, 0, setting->size);
     memcpy(field, value, length + 1);

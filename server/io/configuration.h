@@ -6,6 +6,7 @@
 #include "base/problem.h"
 #include "server/core/policy.h"
 
+enum { IDLE_SECONDS_MAX = 7 * 86400 };
 enum { CONFIGURATION_VERSION = 1, SETTING_PATH_SIZE = 1024, SETTINGS_MAX = 64 };
 
 typedef struct {

@@ -166,6 +166,9 @@ options_t options_read(args_t *args)
 bool options_configure(const options_t *options, configuration_t *configuration, problem_t *problem)
 {
     *configuration = configuration_defaults();
+    if (options->exit_with_stdin) {
+        configuration->limits.idle_seconds = IDLE_SECONDS_MAX; /* a game may be paused overnight */
+    }
     return (!options->config_file ||
             config_file_read(options->config_file, configuration, problem)) &&
            apply_overrides(options, configuration, problem);

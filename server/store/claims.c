@@ -100,8 +100,8 @@ static bool look_up(database_t *database, const store_claim_t *claim, int64_t no
     return any_new && !any_taken;
 }
 
-/* The name keeps the record that it gathered as a guest's. */
-static void take_name(database_t *database, const char *secret, claimed_name_t *answer)
+/* The name keeps the record that it gathered as a guest's, or before the host freed it. */
+static void take_name(database_t *database, const char *secret, int64_t now, claimed_name_t *answer)
 {
     uint8_t salt[SALT_SIZE];
     uint8_t hash[HASH_SIZE] = {0};
@@ -114,6 +114,9 @@ static void take_name(database_t *database, const char *secret, claimed_name_t *
                       SQL_BLOB(hash, sizeof hash), SQL_INT(id)));
     answer->state = CLAIM_OURS;
     answer->is_new = true;
+    scores_player_t line = player_line(database, id, now);
+    answer->rating = line.rating;
+    answer->provisional = line.provisional;
 }
 
 void request_claim(database_t *database, const store_claim_t *claim, int64_t now,
@@ -134,7 +137,7 @@ void request_claim(database_t *database, const store_claim_t *claim, int64_t now
         bool still_free = look_up(database, claim, now, claimed);
         for (int32_t i = 0; still_free && i < claim->count; i++) {
             if (claimed->names[i].state == CLAIM_FREE && claim->names[i].secret[0]) {
-                take_name(database, claim->names[i].secret, &claimed->names[i]);
+                take_name(database, claim->names[i].secret, now, &claimed->names[i]);
             }
         }
         request_end(database, true, reply);

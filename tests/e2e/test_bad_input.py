@@ -117,7 +117,8 @@ def test_a_stopped_server_is_noticed_at_once_and_given_up_later(rig, server):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["SIGINT", "SIGTERM"])
-def test_the_server_tells_its_clients_and_exits_cleanly(rig, server, number):
+def test_the_server_tells_its_clients_and_exits_cleanly(rig, number):
+    server = rig.server("--set", f"server.drain_seconds={0 if number == signal.SIGTERM else 600}")
     waiting = rig.first_bot(server.address, "--room", "OTHER")
     clients = rig.battle(server.address, *ENDLESS)
     clients[-1].sees("dot")

@@ -29,7 +29,7 @@ def verified(rig, address, match):
 
 
 def stop(server):
-    server.signal(signal.SIGTERM)
+    server.signal(signal.SIGINT)
     assert server.status() == 0
 
 

@@ -23,7 +23,7 @@ def fingerprint(server):
 
 
 def stop(process):
-    process.signal(signal.SIGTERM)
+    process.signal(signal.SIGINT if "--data" in process.command else signal.SIGTERM)
     process.status()
 
 

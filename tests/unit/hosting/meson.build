@@ -1,1 +1,14 @@
-unit_suites += {}
+unit_suites += {
+  'hosting': [
+    [rig_dep, server_io_dep],
+    files(
+      '../../netsim/habits.c',
+      '../store/desk.c',
+      'config_test.c',
+      'gate_test.c',
+      'limits_test.c',
+      'records_test.c',
+      'steward_test.c',
+    ),
+  ],
+}

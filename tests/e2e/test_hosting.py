@@ -1,0 +1,208 @@
+"""A host's day: settings, reloads, admin commands, backups and shutting down."""
+
+import contextlib
+import json
+import signal
+import socket
+import ssl
+import stat
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from rig import ENDLESS, PROMPTLY, SHORT, agreed_result, json_lines
+from wire import JOIN, PREAMBLE, message
+
+LEAVE = 67
+SOLO = ("--mode", "arcade")
+
+
+def admin(rig, *words, status=0, data="data"):
+    run = rig.start("pacbattle-server", "--data", rig.folder / data, "admin", *words, user="host")
+    assert run.status() == status, run.err
+    return run.out if status == 0 else run.err
+
+
+def output_of(rig, *words):
+    run = rig.tool(*words)
+    assert run.status() == 0, run.err
+    return run.out
+
+
+def forfeit(rig, server, winner, loser, room):
+    """A match that is over at once, since the host kicks one of its players."""
+    players = [rig.bot(server.address, name, "--room", room, *ENDLESS) for name in (winner, loser)]
+    server.says(f"room {room}: match")
+    admin(rig, "kick", "name", loser.upper())
+    players[1].fails("the host has removed you")
+    result = players[0].result()
+    assert result["winner"] == winner
+    return result
+
+
+def test_checking_settings_writes_nothing_and_flags_go_over_the_file(rig):
+    (rig.folder / "s.ini").write_text("[server]\nport = 1\ndata = kept\n[limits]\nrooms = 1\n")
+    check = rig.start("pacbattle-server", "--config", "s.ini", "--check-config")
+    assert (check.status(), (rig.folder / "kept").exists()) == (0, False)
+    server = rig.server("--set", "limits.rooms=2", "--config", "s.ini")
+    assert server.port != 1
+    for name in ("Ada", "Bob"):
+        rig.bot(server.address, name, "--room", name).says("waiting")
+    rig.bot(server.address, "Cy").fails("its limit of 2 rooms")
+
+    (rig.folder / "s.ini").write_text("[quiz]\n\nfile = none.csv\nenabled = 7\n")
+    rig.start("pacbattle-server", "--config", "s.ini", "--check-config").fails("s.ini:4: quiz.en")
+    rig.start("pacbattle-server", "--quiz", "none.csv", "--check-config").fails("none.csv")
+    rig.start("pacbattle-server", "--set", "limits.room=1").fails("limits.rooms?", status=2)
+
+
+def test_a_reload_takes_all_or_nothing_beside_a_running_match(rig):
+    settings = rig.folder / "s.ini"
+    settings.write_text("[log]\nformat = json\n")
+    server = rig.server("--config", settings)
+    players = rig.battle(server.address, *SHORT)
+    server.says("begins")
+
+    settings.write_text("[server]\npassword = sesame\n[tls]\ncertificate = new.pem\n")
+    server.signal(signal.SIGHUP)
+    server.says("nothing was reloaded")
+    assert "new.pem" in admin(rig, "reload", status=1)
+    rig.bot(server.address, "Cy", "--room", "OPEN").says("waiting")
+
+    other = rig.server("--data", "other")
+    (rig.folder / "other/server-key.pem").rename(rig.folder / "new.pem")
+    other.signal(signal.SIGINT)
+    (rig.folder / "data/mazes").mkdir()
+    (rig.folder / "data/mazes/ours.maze").write_text(
+        output_of(rig, "maze", "generate", "--seed", 1)
+    )
+    with settings.open("a") as file:
+        file.write("[log]\nformat = json\n[discovery]\nenabled = no\n")
+    server.signal(signal.SIGHUP)
+    server.says("it takes a restart to change discovery.enabled")
+    rig.bot(server.address, "Di", "--room", "SHUT").fails("needs a password")
+    ed = rig.bot(server.address, "Ed", "--room", "NEW", "--maze", "ours", "--password", "sesame")
+    ed.says("waiting")
+    shown = ssl.get_server_certificate(("127.0.0.1", server.port), timeout=PROMPTLY)
+    assert shown in (rig.folder / "new.pem").read_text()
+
+    assert agreed_result(*players)["players"] == ["Ada", "Bo"]
+    lines = [json.loads(line) for line in server.err.splitlines()]
+    assert {"info", "warning", "error"} == {line["level"] for line in lines}
+    assert any(line.get("room") == "NEW" for line in lines)
+    assert "sesame" not in server.err
+
+
+def test_bans_and_names_with_a_data_folder_too_deep_for_a_socket_address(rig):
+    data = "d" * 120
+    server = rig.server("--data", data)
+    assert stat.S_IMODE((rig.folder / data / "admin.sock").stat().st_mode) == 0o600
+    ada = rig.first_bot(server.address, *ENDLESS)
+    assert admin(rig, "announce", "lunch", "at noon", data=data) == "told 1 connections\n"
+    ada.says("lunch at noon")
+    bo = rig.bot(server.address, "Bo")
+    server.says("begins")
+    assert "MAIN\tplaying\tplayer\t127.0.0.1\t" in admin(rig, "list", data=data)
+    assert "is in a match in room MAIN" in admin(rig, "erase", "Bo", status=1, data=data)
+    admin(rig, "ban", "name", "bo", data=data)
+    bo.fails("has banned you")
+    assert ada.result()["winner"] == "Ada"
+    assert admin(rig, "erase", "Bo", data=data) == "erased, with 1 replays\n"
+    admin(rig, "rename", "Ada", "Ann", data=data)
+    assert [row["name"] for row in json.loads(output_of(rig, "scores", server.address))] == ["Ann"]
+    admin(rig, "ban", "address", "127.0.0.0/8", data=data)
+    server.signal(signal.SIGKILL)
+    server.status()
+    assert "no server answers" in admin(rig, "list", status=1, data=data)
+
+    server = rig.server("--data", data)
+    rig.bot(server.address, "Cy").fails("has banned your address")
+    admin(rig, "unban", "address", "127.0.0.0/8", data=data)
+    rig.bot(server.address, "Bo").fails("has banned the name")
+    assert (rig.folder / data / "bans.txt").read_text() == "version 1\nname bo\n"
+    assert "the command is: kick name" in admin(rig, "kick", "Bo", status=2, data=data)
+
+
+def test_new_names_run_out_and_known_ones_cost_nothing(rig):
+    limits = ("limits.new_names_per_hour=2", "limits.include_loopback=yes")
+    server = rig.server(*(word for limit in limits for word in ("--set", limit)))
+    for room, name in enumerate(["Ada", "Ada", "Ada", "Bo", "Cy", "Ada"]):
+        bot = rig.bot(server.address, name, "--room", f"ROOM{room}")
+        bot.says("waiting")
+        if name == "Cy":
+            bot.says("limit of 2 new names an hour, so you play as a guest")
+        else:
+            assert "guest" not in bot.err
+
+
+def test_a_backup_taken_while_matches_are_saved_restores_whole(rig, server):
+    (rig.folder / "data/mazes").mkdir()
+    (rig.folder / "data/mazes/ours.maze").write_text(
+        output_of(rig, "maze", "generate", "--seed", 1)
+    )
+    admin(rig, "ban", "name", "Troll")
+    first = forfeit(rig, server, "Ada", "Bo", "FIRST")
+    done = threading.Event()
+
+    def keep_forfeiting():
+        for number in range(2000):
+            with socket.create_connection(("127.0.0.1", server.port), PROMPTLY) as connection:
+                connection.sendall(PREAMBLE + message(JOIN, f"ROOM{number}", ["Cy", "Di"]))
+                while len(connection.recv(4096)) == len(PREAMBLE):
+                    pass
+                connection.sendall(message(LEAVE))
+                if done.wait(0.01):
+                    break
+
+    with ThreadPoolExecutor() as pool:
+        load = pool.submit(keep_forfeiting)
+        try:
+            server.says("ends, won by", times=5)
+            said = admin(rig, "backup", "safe/monday")
+            server.says("ends, won by", times=server.err.count("ends, won by") + 2)
+        finally:
+            done.set()
+        load.result()
+    assert "is there already" in admin(rig, "backup", "safe/monday", status=1)
+
+    restored = rig.server("--data", "safe/monday")
+    rows = {row["name"]: row for row in json.loads(output_of(rig, "scores", restored.address))}
+    assert rows["Cy"]["matches"] == rows["Di"]["matches"] == int(said.split()[2]) - 1 >= 4
+    output_of(rig, "replay", "get", restored.address, first["match"], "-o", "kept.replay")
+    assert json_lines(output_of(rig, "replay", "verify", "kept.replay"))[0]["winner"] == "Ada"
+    assert restored.err.split()[5] == server.err.split()[5], "the same fingerprint"
+    rig.bot(restored.address, "Troll").fails("banned")
+    rig.tool("bot", restored.address, "--name", "Ada", user="other").fails("belongs to someone")
+    rig.bot(restored.address, "Ada", "--maze", "ours").says("waiting")
+
+
+def test_sigterm_lets_a_match_finish_and_starts_no_other(rig, server):
+    players = rig.battle(server.address, *SHORT)
+    players[-1].sees("dot")
+    server.signal(signal.SIGTERM)
+    players[0].says("running matches have 240 s to finish")
+    rig.bot(server.address, "Cy", "--room", "OTHER").fails("starts no new matches")
+    assert agreed_result(*players)["ending"] == "points"
+    assert server.status(within=PROMPTLY) == 0
+    assert not (rig.folder / "data/admin.sock").exists()
+
+
+@pytest.mark.parametrize("how", ["the time is up", "a second signal"])
+def test_a_drain_can_end_early(rig, server, how):
+    ada = rig.bot(server.address, "Ada", *SOLO)
+    server.says("begins")
+    admin(rig, "drain", 1 if how == "the time is up" else 600)
+    if how == "a second signal":
+        server.signal(signal.SIGTERM)
+    assert server.status(within=PROMPTLY) == 0
+    ada.fails("the server has shut down")
+
+
+def test_short_of_descriptors_it_raises_the_limit_and_then_refuses_in_words(rig):
+    server = rig.server(through=("prlimit", "--nofile=50:80"))
+    server.says("taking at most 35 connections, since only 80 files")
+    with contextlib.ExitStack() as held:
+        for _ in range(35):
+            held.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        rig.bot(server.address, "Ada").fails("its limit of 35 connections")
+        assert "connections\t35" in admin(rig, "status")

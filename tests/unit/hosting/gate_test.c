@@ -1,0 +1,158 @@
+#include "base/text.h"
+#include "server/core/steward.h"
+#include "server/core/visitors.h"
+#include "server/io/origins.h"
+#include "tests/netsim/habits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static origin_t at(const char *text)
+{
+    origin_t origin;
+    cr_assert(origin_parse(text, &origin));
+    return origin;
+}
+
+static void release_all(rig_t *rig, pass_t *passes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        server_release(rig->server, &passes[i], rig->now);
+    }
+    cr_expect_eq(server_stats(rig->server).connections, 0);
+}
+
+Test(gate, an_address_is_one_ipv4_or_an_ipv6_64_and_loopback_has_no_limit)
+{
+    static const struct {
+        const char *address;
+        bool admitted;
+    } callers[] = {
+        {"192.0.2.1", true},   {"::ffff:192.0.2.1", false}, {"192.0.2.2", true},
+        {"2001:db8::1", true}, {"2001:db8::f:2", false},    {"2001:db8:0:1::1", true},
+        {"127.0.0.1", true},   {"127.0.0.1", true},         {"192.0.2.3", false},
+    };
+    rig_t *rig = rig_create(
+        1, &(server_config_t){.limits = {.connections = 6, .connections_per_address = 1}});
+    pass_t passes[COUNT_OF(callers)];
+    for (size_t i = 0; i < COUNT_OF(callers); i++) {
+        passes[i] = server_admit(rig->server, at(callers[i].address), rig->now);
+        cr_expect_eq(passes[i].verdict, callers[i].admitted ? PASS_ADMITTED : PASS_REFUSED, "%zu",
+                     i);
+    }
+    problem_t why;
+    server_explain(rig->server, &passes[1], &why);
+    cr_expect(strstr(why.text, "your address has reached its limit of 1 connections"));
+    server_explain(rig->server, &passes[8], &why);
+    cr_expect(strstr(why.text, "the server has reached its limit of 6 connections"));
+    release_all(rig, passes, COUNT_OF(passes));
+    passes[0] = server_admit(rig->server, at("192.0.2.1"), rig->now);
+    cr_expect_eq(passes[0].verdict, PASS_ADMITTED);
+    release_all(rig, passes, 1);
+    rig_destroy(rig);
+}
+
+Test(gate, limits_and_bans_go_by_the_address_that_a_proxy_forwards)
+{
+    bans_t bans = {0};
+    problem_t problem;
+    server_config_t config = {.limits.connections_per_address = 1, .bans = &bans};
+    cr_assert(networks_parse("10.0.0.1", &config.http.trusted_proxies, &problem));
+    cr_assert(bans_add(&bans, &(ban_t){.network = network_of(at("198.51.100.0"), 120)}, &problem));
+    rig_t *rig = rig_create(1, &config);
+    const char *clients[] = {"192.0.2.1", "192.0.2.1", "198.51.100.9"};
+    admission_t verdicts[] = {PASS_ADMITTED, PASS_REFUSED, PASS_BANNED};
+    pass_t passes[3];
+    for (size_t i = 0; i < 3; i++) {
+        passes[i] = server_admit(rig->server, at("10.0.0.1"), rig->now);
+    }
+    for (size_t i = 0; i < 3; i++) {
+        cr_expect_eq(passes[i].verdict, PASS_ADMITTED);
+        server_forward(rig->server, &passes[i], at(clients[i]), rig->now);
+        cr_expect_eq(passes[i].verdict, verdicts[i]);
+    }
+    release_all(rig, passes, 3);
+    rig_destroy(rig);
+    bans_free(&bans);
+}
+
+Test(gate, those_who_are_being_refused_cannot_use_up_the_descriptors)
+{
+    rig_t *rig = rig_create(
+        1, &(server_config_t){
+               .limits = {.sockets = 4, .connections = 2, .connections_per_address = 1}});
+    const admission_t verdicts[] = {PASS_ADMITTED, PASS_REFUSED, PASS_REFUSED, PASS_NONE,
+                                    PASS_ADMITTED};
+    pass_t passes[5];
+    for (size_t i = 0; i < 5; i++) {
+        passes[i] = server_admit(rig->server, at(i < 4 ? "192.0.2.1" : "192.0.2.2"), rig->now);
+        cr_expect_eq(passes[i].verdict, verdicts[i], "%zu", i);
+    }
+    release_all(rig, passes, 5);
+    rig_destroy(rig);
+}
+
+Test(gate, debts_outlast_a_connection_in_a_table_of_bounded_size)
+{
+    static visitors_t visitors;
+    visitors_init(&visitors, 1);
+    for (int32_t i = 0; i <= VISITORS_ABSENT_MAX; i++) {
+        visitor_t *visitor = visitors_hold(
+            &visitors, origin_of_ipv4((uint8_t[]){10, 0, (uint8_t)(i >> 8), (uint8_t)i}));
+        visitor->tries_repaid = 100;
+        visitors_let_go(&visitors, visitor, 0);
+    }
+    cr_expect_eq(visitors.absent_count, VISITORS_ABSENT_MAX);
+    visitor_t *oldest = visitors_hold(&visitors, at("10.0.0.0"));
+    visitor_t *next = visitors_hold(&visitors, at("10.0.0.1"));
+    cr_expect(oldest->tries_repaid == 0 && next->tries_repaid == 100);
+    visitors_let_go(&visitors, oldest, 100);
+    visitors_let_go(&visitors, next, 100);
+    cr_expect_eq(visitors.absent_count, VISITORS_ABSENT_MAX - 1);
+    visitors_free(&visitors);
+}
+
+static client_t *knock(rig_t *rig, int32_t players, const char *password)
+{
+    session_options_t options = bot_with(short_battle(1));
+    options.players = players;
+    text_copy(options.password, sizeof options.password, password);
+    client_t *client = rig_add(rig, options, PERFECT);
+    rig_run_ms(rig, 500);
+    return client;
+}
+
+Test(gate, a_password_guards_play_and_if_wanted_watching)
+{
+    server_config_t config = {.house = {"Club", "Be kind", "sesame"}};
+    rig_t *rig = rig_create(1, &config);
+    expect_failure(knock(rig, 1, ""), "needs a password");
+    expect_failure(knock(rig, 1, "sesam"), "not this server's password");
+    client_t *player = knock(rig, 1, "sesame");
+    cr_expect_str_eq(player->scene.server_name, "Club");
+    cr_expect_str_eq(player->scene.motd, "Be kind");
+    knock(rig, 0, "");
+    cr_expect_eq(server_stats(rig->server).watchers, 1);
+    config.house.password_to_watch = true;
+    steward_reconfigure(rig->server, &config);
+    expect_failure(knock(rig, 0, ""), "needs a password");
+    rig->overheard = true;
+    expect_failure(knock(rig, 1, "sesame"), "only over TLS");
+    rig_destroy(rig);
+}
+
+Test(gate, wrong_passwords_run_out_but_cost_nobody_their_match)
+{
+    rig_t *rig = rig_create(
+        1, &(server_config_t){.house.password = "sesame",
+                              .limits = {.password_tries_per_hour = 2, .include_loopback = true}});
+    client_t *first = knock(rig, 1, "sesame");
+    knock(rig, 1, "sesame");
+    expect_failure(knock(rig, 1, "a"), "not this server's");
+    expect_failure(knock(rig, 1, "b"), "not this server's");
+    expect_failure(knock(rig, 1, "sesame"), "limit of 2 wrong passwords an hour");
+    client_cut(first, CUT_RESET, 500);
+    cr_expect_not(finish(rig)->standings[0].forfeited);
+    cr_expect(first->has_result);
+    rig_destroy(rig);
+}

@@ -1,0 +1,199 @@
+#include "base/text.h"
+#include "server/store/score_file.h"
+#include "server/store/store_thread.h"
+#include "tests/unit/store/desk.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+TestSuite(records, .init = desk_prepare_and_open, .fini = desk_remove);
+
+static const store_reply_t *amend(amend_action_t action, const char *name, const char *new_name)
+{
+    store_amend_t wanted = {.action = action};
+    text_copy(wanted.name, NAME_SIZE, name);
+    text_copy(wanted.new_name, NAME_SIZE, new_name);
+    memset(&desk.reply, 0, sizeof desk.reply);
+    request_amend(desk.database, &wanted, &desk.reply);
+    return &desk.reply;
+}
+
+static void play_two_matches(void)
+{
+    desk_claim("Quillon", SECRET_A);
+    desk_claim("Bo", SECRET_B);
+    desk_try_save(desk_battle(1, "Quillon", 9, "Bo", 1), span_of_text("Quillon's replay"));
+    desk_try_save(desk_arcade(2, "Bo", 5), span_of_text("Bo's replay"));
+}
+
+static bool file_has(const char *suffix, const char *word)
+{
+    char path[PATH_SIZE + 8];
+    bytes_t file = {0};
+    problem_t problem;
+    snprintf(path, sizeof path, "%s%s", desk.path, suffix);
+    cr_assert(file_read(path, 1 << 24, &file, &problem));
+    bool found = false;
+    for (size_t at = 0; at + strlen(word) <= file.size; at++) {
+        found |= memcmp(file.data + at, word, strlen(word)) == 0;
+    }
+    bytes_free(&file);
+    return found;
+}
+
+Test(records, an_erased_player_leaves_no_trace_and_the_opponent_keeps_the_match)
+{
+    play_two_matches();
+    cr_assert(file_has("-wal", "uillon"));
+    cr_assert_eq(amend(AMEND_ERASE, "QUILLON", "")->status, STORE_DONE, "%s",
+                 desk.reply.problem.text);
+    cr_expect_eq(desk.reply.as.amended.replays, 1);
+    cr_expect_not(file_has("", "uillon") || file_has("-wal", "uillon"));
+    cr_expect_eq(desk_replay(2, 0)->status, STORE_DONE);
+    cr_expect_eq(desk_ask((scores_query_t){.kind = SCORES_LEADERBOARD})->row_count, 1);
+    cr_expect_eq(desk_ask((scores_query_t){.kind = SCORES_HISTORY, .name = "Bo"})->row_count, 2);
+    cr_expect_eq(desk_claim("Quillon", SECRET_B)->rating, 1500);
+    cr_expect_eq(amend(AMEND_ERASE, "Nobody", "")->status, STORE_REFUSED);
+}
+
+Test(records, a_freed_or_renamed_record_goes_to_the_next_claim)
+{
+    play_two_matches();
+    int32_t rating = desk_claim("Quillon", SECRET_A)->rating;
+    cr_assert_gt(rating, 1500);
+    cr_assert_eq(amend(AMEND_FREE, "quillon", "")->status, STORE_DONE);
+    cr_expect_eq(amend(AMEND_FREE, "quillon", "")->status, STORE_REFUSED);
+    cr_expect_eq(desk_claim("Quillon", SECRET_B)->rating, rating);
+    cr_expect_eq(desk_claim("Quillon", SECRET_A)->state, CLAIM_TAKEN);
+    cr_expect_eq(amend(AMEND_RENAME, "Quillon", "BO")->status, STORE_REFUSED);
+    cr_assert_eq(amend(AMEND_RENAME, "Quillon", "Cy")->status, STORE_DONE);
+    cr_expect(desk_claim("Cy", SECRET_A)->state == CLAIM_OURS &&
+              desk_claim("Cy", SECRET_A)->rating == rating);
+    cr_expect_eq(desk_claim("Quillon", SECRET_B)->rating, 1500);
+}
+
+Test(records, the_oldest_replays_make_way_and_their_results_stay)
+{
+    static const uint8_t replay[1001];
+    desk.database->replay_cap = 1000;
+    for (int32_t i = 1; i <= 6; i++) {
+        desk_try_save(desk_arcade(i, "Ann", i), (span_t){replay, i == 6 ? 1001 : 300});
+    }
+    for (int32_t i = 1; i <= 6; i++) {
+        cr_expect_eq(desk_replay(i, 0)->status == STORE_DONE, i >= 3 && i <= 5, "%d", i);
+    }
+    cr_expect_eq(desk_count("SELECT bytes FROM replay_total"), 900);
+    cr_expect_eq(desk_count("SELECT count(*) FROM matches"), 6);
+}
+
+Test(records, the_samples_of_both_versions_know_the_size_of_their_replays)
+{
+    const char *samples[] = {SOURCE_ROOT "/tests/unit/store/samples/version1.sqlite",
+                             SOURCE_ROOT "/tests/unit/store/samples/version2.sqlite"};
+    for (size_t i = 0; i < 2; i++) {
+        bytes_t sample = {0};
+        problem_t problem;
+        desk_close();
+        cr_assert(file_read(samples[i], 1 << 20, &sample, &problem) &&
+                  file_replace(desk.path, bytes_span(&sample), &problem));
+        bytes_free(&sample);
+        desk_open();
+        cr_expect_eq(desk_claim("Ann", SECRET_A)->rating, 1662);
+        cr_expect_eq(desk_count("SELECT bytes FROM replay_total"), strlen("replay"));
+    }
+}
+
+static int32_t replies;
+static uint64_t first_ticket;
+static uv_sem_t may_build;
+
+static void on_reply(void *context, const store_reply_t *reply)
+{
+    (void)context;
+    cr_expect_eq(reply->status, STORE_DONE, "%s", reply->problem.text);
+    first_ticket = replies++ ? first_ticket : reply->ticket;
+}
+
+static void build_when_allowed(void *source, bytes_t *out)
+{
+    uv_sem_wait(source);
+    bytes_add_text(out, "a large world");
+}
+
+static void build_at_once(void *source, bytes_t *out)
+{
+    static const uint8_t replay[7000];
+    (void)source;
+    bytes_add(out, replay, sizeof replay);
+}
+
+static store_t *open_store(uv_loop_t *loop)
+{
+    problem_t problem;
+    uv_loop_init(loop);
+    store_t *store = store_open(loop, desk.folder, on_reply, NULL, &problem);
+    cr_assert(store, "%s", problem.text);
+    return store;
+}
+
+static void close_store(uv_loop_t *loop, store_t *store)
+{
+    store_close(store);
+    uv_run(loop, UV_RUN_DEFAULT);
+    uv_loop_close(loop);
+}
+
+Test(records, a_large_worlds_replay_delays_no_other_result)
+{
+    uv_loop_t loop;
+    store_t *store = open_store(&loop);
+    uv_sem_init(&may_build, 0);
+    store_request_t slow = {STORE_SAVE, 1, .as.save = desk_arcade(1, "Ann", 1)};
+    slow.as.save.settings.mode = MODE_SWARM;
+    slow.as.save.replay = (replay_job_t){&may_build, build_when_allowed, NULL};
+    cr_assert(store_submit(store, &slow));
+    cr_assert(
+        store_submit(store, &(store_request_t){STORE_SAVE, 2, .as.save = desk_arcade(2, "Bo", 1)}));
+    while (replies == 0) {
+        uv_run(&loop, UV_RUN_ONCE);
+    }
+    uv_sem_post(&may_build);
+    close_store(&loop, store);
+    cr_expect(first_ticket == 2 && replies == 2);
+    cr_expect_eq(desk_replay(1, 0)->as.chunk.total, 13);
+}
+
+Test(records, copies_taken_during_a_stream_of_saves_are_each_whole)
+{
+    enum { ROUNDS = 5, SAVES = 100 };
+    uv_loop_t loop;
+    store_t *store = open_store(&loop);
+    char folder[PATH_SIZE];
+    char path[PATH_SIZE + 32];
+    snprintf(folder, sizeof folder, "%s/copy", desk.folder);
+    snprintf(path, sizeof path, "%s/" SCORE_FILE_NAME, folder);
+    for (int32_t round = 0; round < ROUNDS; round++) {
+        for (int32_t i = 1; i <= SAVES; i++) {
+            store_request_t save = {STORE_SAVE,
+                                    .as.save = desk_battle(round * SAVES + i, "Ann", i, "Bo", 50)};
+            save.as.save.replay.build = build_at_once;
+            cr_assert(store_submit(store, &save));
+        }
+        uv_run(&loop, UV_RUN_ONCE);
+        int64_t matches = 0;
+        problem_t problem;
+        cr_assert(score_file_copy(desk.folder, folder, &matches, &problem), "%s", problem.text);
+        cr_expect(matches >= replies && matches > 0);
+        database_t *copy = score_file_open(folder, &SCORES_SCHEMA, &problem);
+        cr_assert(copy, "%s", problem.text);
+        cr_expect_eq(database_number(copy, "SELECT count(*) FROM replays", NULL), matches);
+        cr_expect_eq(database_number(copy, "SELECT count(*) FROM seats", NULL), 2 * matches);
+        cr_expect_eq(database_number(copy, "SELECT sum(matches) FROM players", NULL), 2 * matches);
+        database_close(copy);
+        cr_assert(unlink(path) == 0 && rmdir(folder) == 0);
+    }
+    close_store(&loop, store);
+    cr_expect_eq(replies, ROUNDS * SAVES);
+}
