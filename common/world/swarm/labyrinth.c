@@ -8,7 +8,8 @@
 
 enum {
     FLOOR_TILES_MIN = 100,
-    HOME_TILES = 14, /* from the start, both across and down */
+    HOME_TILES = 14,      /* from the start, both across and down */
+    TILES_PER_GHOST = 36, /* walls included; with fewer there is no way through the packs */
     PELLET_PITCH = 13,
     TILES_PER_DOOR = 130,
     DOOR_TRIES = 600,
@@ -18,10 +19,14 @@ enum {
     DETOUR_WORK = 600,
 };
 
-static int32_t side_of_level(int32_t level)
+static int32_t side_for(const world_order_t *order)
 {
     static const int32_t sides[] = {56, 64, 96, 128, 160, 192, 224, LABYRINTH_SIDE_MAX};
-    return sides[clamp_i32(level, 1, (int32_t)COUNT_OF(sides)) - 1];
+    int32_t last = (int32_t)COUNT_OF(sides) - 1, index = clamp_i32(order->level - 1, 0, last);
+    while (index < last && sides[index] * sides[index] / TILES_PER_GHOST < order->ghosts) {
+        index++;
+    }
+    return sides[index];
 }
 
 /* The largest piece of its floor, sealed and bare. */
@@ -239,7 +244,7 @@ maze_t *labyrinth_make(const maze_t *chosen, const world_order_t *order, problem
     if (chosen) {
         return adapt(chosen, order->seed, problem);
     }
-    int32_t side = order->side ? order->side : side_of_level(order->level);
+    int32_t side = order->side ? order->side : side_for(order);
     maze_t *drawn = maze_generate(order->seed, side, side, problem);
     if (!drawn) {
         return NULL;

@@ -59,6 +59,17 @@ Test(labyrinth, grows_with_the_level_to_the_largest)
     maze_destroy(late);
 }
 
+Test(labyrinth, makes_room_for_a_throng_unless_a_side_is_given)
+{
+    problem_t problem;
+    for (int32_t side = 0; side <= 40; side += 40) {
+        world_order_t order = {.level = 1, .side = side, .ghosts = SWARM_GHOSTS_MAX};
+        maze_t *maze = SWARM_RULES.make_maze(NULL, &order, &problem);
+        cr_expect_eq(maze->width, side ? side : 192);
+        maze_destroy(maze);
+    }
+}
+
 Test(labyrinth, every_door_forces_a_detour)
 {
     swarm_rig_t *rig = swarm_rig_create((swarm_plan_t){3, .side = 96});
