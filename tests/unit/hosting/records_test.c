@@ -101,7 +101,7 @@ Test(records, the_samples_of_both_versions_know_the_size_of_their_replays)
         bytes_free(&sample);
         desk_open();
         cr_expect_eq(desk_claim("Ann", SECRET_A)->rating, 1662);
-        cr_expect_eq(desk_count("SELECT bytes FROM replay_total"), strlen("replay"));
+        cr_expect_eq(desk_count("SELECT bytes FROM replay_total"), 2 * strlen("replay"));
     }
 }
 
