@@ -58,6 +58,15 @@ static dir_t span_of(const maze_t *maze, tile_t tile)
     return across >= 0 ? DIR_RIGHT : DIR_DOWN;
 }
 
+static int32_t doors_in_a_row(const maze_t *maze, tile_t tile, dir_t dir)
+{
+    int32_t count = 0;
+    while (is_door(maze, tile_step(tile, dir, count), dir)) {
+        count++;
+    }
+    return count;
+}
+
 /* The stretch between two distances from the centre. */
 static void draw_bar(const pen_t *pen, vec_t centre, dir_t dir, double from, double to,
                      double thickness, colour_t colour)
@@ -95,6 +104,24 @@ static void draw_sign(const pen_t *pen, vec_t centre, int32_t number, colour_t c
     }
 }
 
+static void draw_badge(const pen_t *pen, const maze_t *maze, int32_t door, vec_t centre,
+                       door_look_t look)
+{
+    colour_t colour = door_art_colour(maze, door);
+    bool barred = look.shut > 0.5;
+    if (look.closing && !barred) {
+        pen_disc(pen, centre, 8, COLOUR_DANGER);
+        draw_letter(pen, centre, '!', COLOUR_WHITE);
+        return;
+    }
+    pen_disc(pen, centre, barred ? 8 : 6.5, barred ? colour : COLOUR_NIGHT);
+    if (!barred && door_art_switch_number(maze, door) < 0) {
+        pen_outline(pen, box_around(centre, 7.5, 7.5), 3.75, 0.6, colour_fade(colour, 0.6));
+    }
+    draw_sign(pen, centre, door_art_switch_number(maze, door),
+              barred ? COLOUR_NIGHT : colour_fade(colour, 0.7));
+}
+
 void door_art_draw(const pen_t *pen, const maze_t *maze, int32_t door, door_look_t look)
 {
     tile_t tile = maze->doors[door].tile;
@@ -115,18 +142,17 @@ void door_art_draw(const pen_t *pen, const maze_t *maze, int32_t door, door_look
             draw_bar(pen, centre, dir, reach - POST, reach, THICKNESS + 2.4, colour);
         }
     }
-    bool barred = look.shut > 0.5;
-    if (look.closing && !barred) {
-        pen_disc(pen, centre, 8, COLOUR_DANGER);
-        draw_letter(pen, centre, '!', COLOUR_WHITE);
-        return;
+    /* A gate has one sign, in its middle, which its last door draws over the others' bars. */
+    int32_t before = doors_in_a_row(maze, tile, dir_opposite(span));
+    int32_t after = doors_in_a_row(maze, tile, span);
+    for (int32_t step = -before; step <= after; step++) {
+        if (doors_on_tile(maze, tile_step(tile, span, step)) >> door > 1) {
+            return;
+        }
     }
-    pen_disc(pen, centre, barred ? 8 : 6.5, barred ? colour : COLOUR_NIGHT);
-    if (!barred && door_art_switch_number(maze, door) < 0) {
-        pen_outline(pen, box_around(centre, 7.5, 7.5), 3.75, 0.6, colour_fade(colour, 0.6));
-    }
-    draw_sign(pen, centre, door_art_switch_number(maze, door),
-              barred ? COLOUR_NIGHT : colour_fade(colour, 0.7));
+    centre = vec_mix(maze_art_centre(tile_step(tile, span, -before)),
+                     maze_art_centre(tile_step(tile, span, after)), 0.5);
+    draw_badge(pen, maze, door, centre, look);
 }
 
 void door_art_switch(const pen_t *pen, const maze_t *maze, int32_t door)

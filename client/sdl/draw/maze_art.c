@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "client/sdl/draw/door_art.h"
 #include "client/sdl/draw/figures.h"
+#include "client/sdl/draw/label.h"
 #include "client/sdl/draw/palette.h"
 #include "client/sdl/draw/thumbnail.h"
 
@@ -16,7 +17,7 @@
 #define INNER_GLOW 4.5
 #define TILE_UNITS_MAX 56 /* or a tiny maze would be all hero */
 
-enum { FLAGSTONE_TILES = 4 };
+enum { FLAGSTONE_TILES = 4, EXCERPT_TILE = 4 };
 
 pen_t maze_art_pen(const pen_t *pen, box_t box, extent_t extent)
 {
@@ -165,16 +166,17 @@ void maze_art_walls_within(const pen_t *pen, const maze_t *maze, extent_t tiles,
 }
 
 /* A dot sits squarely in its tile only if both are an odd, or both an even, number of pixels. */
-static double dot_size(const pen_t *pen)
+static double dot_size(const pen_t *pen, const maze_t *maze)
 {
+    double size = maze->terrain == TERRAIN_OPEN ? 3.2 : 2.3; /* there they lie far apart */
     int32_t odd = pen_pixels(pen, TILE_PIXELS) % 2;
-    return fmax(2 - odd, 2 * round((2.3 * pen->unit - odd) / 2) + odd) / pen->unit;
+    return fmax(2 - odd, 2 * round((size * pen->unit - odd) / 2) + odd) / pen->unit;
 }
 
 void maze_art_dots_within(const pen_t *pen, const maze_t *maze, extent_t tiles, const dots_t *dots,
                           const pellet_look_t looks[2])
 {
-    double size = dot_size(pen);
+    double size = dot_size(pen, maze);
     for (int32_t i = 0; i < tiles.width * tiles.height; i++) {
         tile_t tile = tile_of(tiles, i);
         if (!dots_at(dots, maze, tile)) {
@@ -198,9 +200,27 @@ void maze_art_dots(const pen_t *pen, const maze_t *maze, const dots_t *dots,
     maze_art_dots_within(pen, maze, (extent_t){{0, 0}, maze->width, maze->height}, dots, looks);
 }
 
+/* The corridors of a large labyrinth would blur into a haze, so only its middle is shown. */
+static void draw_excerpt(const pen_t *pen, box_t box, const maze_t *maze)
+{
+    extent_t tiles = {.width = clamp_i32((int32_t)(box.w / EXCERPT_TILE), 1, maze->width),
+                      .height = clamp_i32((int32_t)(box.h / EXCERPT_TILE), 1, maze->height)};
+    tiles.first = (tile_t){(maze->width - tiles.width) / 2, (maze->height - tiles.height) / 2};
+    pen_t maze_pen = maze_art_pen(pen, box, tiles);
+    maze_art_walls_within(&maze_pen, maze, tiles, maze_art_colour(maze));
+    box_t tag = box_around(box_centre(box), 150, 24);
+    pen_panel(pen, tag, COLOUR_PANEL, COLOUR_EDGE);
+    label_printf(pen, tag, (style_t){9, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN}, "part of %d × %d",
+                 maze->width, maze->height);
+}
+
 void maze_art_preview(const pen_t *pen, box_t box, const maze_t *maze)
 {
     bool large = max_i32(maze->width, maze->height) > MAZE_PLAY_SIDE_MAX;
+    if (large && maze->terrain == TERRAIN_LABYRINTH) {
+        draw_excerpt(pen, box, maze);
+        return;
+    }
     if (large) {
         thumbnail_draw(pen, box, maze, colour_mix(COLOUR_NIGHT, maze_art_colour(maze), 0.75));
         return;

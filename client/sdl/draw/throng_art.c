@@ -31,7 +31,7 @@ static void paint_coat(raster_t *raster, coat_t coat, int32_t wag)
         raster_hollow(raster, coat == COAT_RIMMED ? 0.3 : 0.12);
         raster_fill(raster, coat == COAT_EMERGING ? COLOUR_THRONG
                             : coat == COAT_RIMMED ? COLOUR_TEXT
-                                                  : 0xFF7F8CFF);
+                                                  : COLOUR_FRIGHT_RIM);
     }
 }
 

@@ -32,6 +32,28 @@ static double wall_share(const maze_t *maze, int32_t x, int32_t y, double tile_p
     return (double)walls / (SAMPLES * SAMPLES);
 }
 
+/* Solid rock is dim and its edges bright, or a map of caves would be all glare. */
+static colour_t *paint(const maze_t *maze, int32_t width, int32_t height, double tile_pixels,
+                       colour_t colour)
+{
+    int32_t count = width * height;
+    double *shares = alloc_zeroed((size_t)count, sizeof *shares);
+    colour_t *pixels = alloc_zeroed((size_t)count, sizeof *pixels);
+    for (int32_t i = 0; i < count; i++) {
+        shares[i] = wall_share(maze, i % width, i / width, tile_pixels);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t around[] = {i, i - 1, i + 1, i - width, i + width};
+        bool buried = maze->terrain == TERRAIN_OPEN;
+        for (size_t near = 0; near < COUNT_OF(around); near++) {
+            buried &= shares[clamp_i32(around[near], 0, count - 1)] == 1;
+        }
+        pixels[i] = colour_mix(COLOUR_NIGHT, colour, buried ? 0.35 : shares[i]);
+    }
+    free(shares);
+    return pixels;
+}
+
 pen_t thumbnail_draw(const pen_t *pen, box_t box, const maze_t *maze, colour_t colour)
 {
     double tile_pixels = fmin(box.w / maze->width, box.h / maze->height) * pen->unit;
@@ -40,11 +62,7 @@ pen_t thumbnail_draw(const pen_t *pen, box_t box, const maze_t *maze, colour_t c
     uint64_t key = hash_of(hash_add(thumbnail_key(maze), colour), width, height);
     const stamp_t *stamp = stamps_find(pen->stamps, key, COLOUR_WHITE);
     if (!stamp) {
-        colour_t *pixels = alloc_zeroed((size_t)width * height, sizeof *pixels);
-        for (int32_t i = 0; i < width * height; i++) {
-            pixels[i] = colour_mix(COLOUR_NIGHT, colour,
-                                   wall_share(maze, i % width, i / width, tile_pixels));
-        }
+        colour_t *pixels = paint(maze, width, height, tile_pixels, colour);
         stamp = stamps_add(pen->stamps, key, COLOUR_WHITE, pixels, width, height);
         free(pixels);
     }

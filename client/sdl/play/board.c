@@ -54,6 +54,9 @@ void board_draw_doors(const pen_t *pen, const scene_t *scene, const effects_t *e
                       (door_look_t){scene->view.shut_doors >> door & 1 ? slid : 1 - slid,
                                     scene->view.closing_doors >> door & 1,
                                     looks_pulse(scene->frame / DOOR_BLINK_FRAMES)});
+        if (!(scene->view.shut_doors >> door & 1)) { /* its sign must not hide a dot */
+            board_draw_dots(pen, scene, (extent_t){scene->maze->doors[door].tile, 1, 1});
+        }
     }
 }
 

@@ -37,45 +37,47 @@ static double scrolling_tile_pixels(const pen_t *pen, box_t box)
     return fmax(floor(liked * pen->unit), ceil(least * pen->unit));
 }
 
-static double keep_inside(double centre, double sight, double whole)
+static double keep_inside(double centre, double sight, double first, double whole)
 {
-    return sight >= whole ? whole / 2 : clamp_real(centre, sight / 2, whole - sight / 2);
+    return first +
+           (sight >= whole ? whole / 2 : clamp_real(centre - first, sight / 2, whole - sight / 2));
 }
 
-static pen_t scrolling_pen(const pen_t *pen, box_t box, const maze_t *maze, vec_t centre)
+static pen_t scrolling_pen(const pen_t *pen, box_t box, box_t walls, vec_t centre)
 {
     pen_t maze_pen = *pen;
     maze_pen.unit = scrolling_tile_pixels(pen, box) / TILE_PIXELS;
     double scale = pen->unit / maze_pen.unit;
-    centre.x = keep_inside(centre.x, box.w * scale, maze->width * TILE_PIXELS);
-    centre.y = keep_inside(centre.y, box.h * scale, maze->height * TILE_PIXELS);
+    centre.x = keep_inside(centre.x, box.w * scale, walls.x, walls.w);
+    centre.y = keep_inside(centre.y, box.h * scale, walls.y, walls.h);
     SDL_Point middle = pen_pixel(pen, box_centre(box));
     maze_pen.origin = (vec_t){middle.x - round(centre.x * maze_pen.unit),
                               middle.y - round(centre.y * maze_pen.unit)};
     return maze_pen;
 }
 
-static extent_t tiles_within(box_t sight, const maze_t *maze)
+static extent_t tiles_within(box_t sight, extent_t walls)
 {
-    tile_t first = {max_i32(0, (int32_t)floor(sight.x / TILE_PIXELS)),
-                    max_i32(0, (int32_t)floor(sight.y / TILE_PIXELS))};
-    tile_t end = {min_i32(maze->width, (int32_t)ceil((sight.x + sight.w) / TILE_PIXELS)),
-                  min_i32(maze->height, (int32_t)ceil((sight.y + sight.h) / TILE_PIXELS))};
+    tile_t first = {max_i32(walls.first.x, (int32_t)floor(sight.x / TILE_PIXELS)),
+                    max_i32(walls.first.y, (int32_t)floor(sight.y / TILE_PIXELS))};
+    tile_t end = {
+        min_i32(walls.first.x + walls.width, (int32_t)ceil((sight.x + sight.w) / TILE_PIXELS)),
+        min_i32(walls.first.y + walls.height, (int32_t)ceil((sight.y + sight.h) / TILE_PIXELS))};
     return (extent_t){first, end.x - first.x, end.y - first.y};
 }
 
 shot_t camera_shoot(const pen_t *pen, box_t box, const maze_t *maze, vec_t centre)
 {
     shot_t shot = {.box = box};
-    shot.pen = camera_shows_whole(box, maze)
-                   ? maze_art_pen(pen, box, (extent_t){{0, 0}, maze->width, maze->height})
-                   : scrolling_pen(pen, box, maze, centre);
+    extent_t walls = wall_extent(maze);
+    shot.pen = camera_shows_whole(box, maze) ? maze_art_pen(pen, box, walls)
+                                             : scrolling_pen(pen, box, maze_art_box(walls), centre);
     SDL_Point corner = pen_pixel(pen, (vec_t){box.x, box.y});
     double scale = pen->unit / shot.pen.unit;
     shot.sight =
         (box_t){(corner.x - shot.pen.origin.x) / shot.pen.unit,
                 (corner.y - shot.pen.origin.y) / shot.pen.unit, box.w * scale, box.h * scale};
-    shot.tiles = tiles_within(shot.sight, maze);
+    shot.tiles = tiles_within(shot.sight, walls);
     return shot;
 }
 

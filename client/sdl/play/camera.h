@@ -17,8 +17,8 @@ void camera_follow(camera_t *camera, vec_t target, double seconds);
 typedef struct {
     box_t box;      /* on the page */
     pen_t pen;      /* whose unit is a maze pixel */
-    box_t sight;    /* in maze pixels; it passes the maze's edge only where the maze is smaller */
-    extent_t tiles; /* those of the maze that the sight touches */
+    box_t sight;    /* in maze pixels; it stops at the walls, unless the maze is the smaller */
+    extent_t tiles; /* those of its walls and floor that the sight touches */
 } shot_t;
 
 /* Whether the maze is small enough to be shown without scrolling. */

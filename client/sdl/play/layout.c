@@ -155,10 +155,11 @@ match_layout_t layout_quiz_battle(page_t page, int32_t columns, int32_t rows)
     return layout;
 }
 
-static void place_sidebar(match_layout_t *layout, box_t side, int32_t seats)
+static void place_sidebar(match_layout_t *layout, box_t side, double aspect, int32_t seats)
 {
     double cards = TEAM_CARD_HEIGHT + GAP + seats * (SLIM_CARD_HEIGHT + GAP);
-    layout->minimap = box_cut_top(&side, fmin(side.w, side.h - cards));
+    layout->minimap =
+        box_cut_top(&side, fmin(side.w * clamp_real(aspect, 0.5, 1.4), side.h - cards));
     box_cut_top(&side, GAP);
     layout->cards[seats] = box_cut_top(&side, TEAM_CARD_HEIGHT);
     box_cut_top(&side, GAP);
@@ -180,7 +181,7 @@ static void place_shelf(match_layout_t *layout, box_t shelf, int32_t seats)
     }
 }
 
-match_layout_t layout_world(page_t page, int32_t seats, bool legend)
+match_layout_t layout_world(page_t page, const maze_t *maze, int32_t seats, bool legend)
 {
     match_layout_t layout = {.board = box_inset(page.box, GAP, 0)};
     box_t *body = &layout.board;
@@ -192,7 +193,8 @@ match_layout_t layout_world(page_t page, int32_t seats, bool legend)
         box_cut_top(body, GAP);
     } else {
         double width = clamp_real(body->w * 0.19, SIDEBAR_WIDTH_MIN, SIDEBAR_WIDTH_MAX);
-        place_sidebar(&layout, box_cut_right(body, width), seats);
+        place_sidebar(&layout, box_cut_right(body, width), (double)maze->height / maze->width,
+                      seats);
         box_cut_right(body, GAP);
     }
     if (legend) {

@@ -38,7 +38,7 @@ match_layout_t layout_match(page_t page, int32_t columns, int32_t rows, int32_t 
 match_layout_t layout_quiz_battle(page_t page, int32_t columns, int32_t rows);
 
 /* A swarm or an arena. The team's card comes after the seats' cards. */
-match_layout_t layout_world(page_t page, int32_t seats, bool legend);
+match_layout_t layout_world(page_t page, const maze_t *maze, int32_t seats, bool legend);
 
 /* A pane of a split screen. */
 box_t layout_half(box_t box, int32_t pane);

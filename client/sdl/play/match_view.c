@@ -39,7 +39,7 @@ match_view_t match_view_draw(const pen_t *pen, page_t page, const scene_t *scene
     if (scene->maze->terrain == TERRAIN_BOARD) {
         shown = draw_board(pen, page, scene, effects, extras);
     } else {
-        shown.layout = layout_world(page, scene->room.seat_count, extras.minds);
+        shown.layout = layout_world(page, scene->maze, scene->room.seat_count, extras.minds);
         shown.board_pen =
             world_view_draw(pen, &shown.layout, scene, effects, extras.lookout, extras.minds);
     }

@@ -51,7 +51,7 @@ static void draw_throng(const pen_t *map, double unit, const shown_throng_t *thr
         } else if (it->kind == FIGURE_GHOST || it->kind == FIGURE_EMERGING) {
             pen_speck(map, at, 1.7 * unit, COLOUR_THRONG);
         } else if (it->kind == FIGURE_BLUE) {
-            pen_speck(map, at, 1.7 * unit, COLOUR_INFO);
+            pen_speck(map, at, 1.7 * unit, COLOUR_FRIGHT_RIM);
         }
     }
 }

@@ -17,7 +17,7 @@ static const struct {
     legend_key_t keys[KEYS_MAX];
 } LEGENDS[TOPICS] = {
     [TOPIC_FIELD] = {"Flow field",
-                     "One search serves all small ghosts: each follows the arrow under it.",
+                     "One search serves all small ghosts: those that hunt follow the arrows.",
                      {{NEAR, "near a hero"},
                       {FAR, "far"},
                       {SKETCH_COST, "costly"},

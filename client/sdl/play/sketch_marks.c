@@ -7,6 +7,8 @@
 #include "client/sdl/draw/palette.h"
 #include "client/sdl/play/board.h"
 
+#define ARROW_STRETCH 1.8 /* or a ghost would cover most of its own arrow */
+
 enum { WORDS_SHOWN_MAX = 14, SAME_GHOST_PIXELS = 6 };
 
 colour_t sketch_band_colour(int32_t band)
@@ -102,7 +104,8 @@ static vec_t ghost_now(const scene_t *scene, const sketch_mark_t *mark)
 static void draw_motion(const pen_t *pen, const scene_t *scene, const sketch_mark_t *mark)
 {
     vec_t from = ghost_now(scene, mark);
-    vec_t to = {from.x + mark->to.x - mark->from.x, from.y + mark->to.y - mark->from.y};
+    vec_t to = {from.x + (mark->to.x - mark->from.x) * ARROW_STRETCH,
+                from.y + (mark->to.y - mark->from.y) * ARROW_STRETCH};
     if (pixel_equal(mark->from, mark->to)) {
         return;
     }

@@ -18,7 +18,7 @@ const char *const MODE_BLURBS[MODES] = {
     [MODE_VERSUS] = "Everyone at once, against the clock. A pellet lets you eat your rivals.",
     [MODE_GHOSTS] = "One player is the hero and the others steer ghosts. The roles rotate.",
     [MODE_SWARM] = "Clear a huge maze together, as waves of small ghosts pour in.",
-    [MODE_ARENA] = "Move freely through open rooms, between ghosts and moving blocks.",
+    [MODE_ARENA] = "Move freely through open rooms, between ghosts and rolling blockers.",
 };
 const char *const GHOST_NAMES[GHOSTS_MAX] = {"Blinky", "Pinky", "Inky", "Clyde"};
 

@@ -131,6 +131,26 @@ Test(app, two_presses_play_a_bot_and_leaving_asks_first)
     cr_expect(is_at(host, "menu") && !host->visit.server);
 }
 
+Test(app, a_dropped_moving_ai_map_is_played_as_an_arena)
+{
+    enum { SIDE = 80 };
+    bytes_t text = {0};
+    bytes_printf(&text, "type octile\r\nheight %d\r\nwidth %d\r\nmap\r\n", SIDE, SIDE);
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        bytes_printf(&text, "%c%s", i % 97 ? '.' : '@', i % SIDE == SIDE - 1 ? "\r\n" : "");
+    }
+    press(host, COMMAND_ACCEPT);
+    drop(host, bytes_text(&text));
+    bytes_free(&text);
+    run_frame();
+    press(host, COMMAND_ACCEPT);
+    AWAIT(host->screen == &MATCH_SCREEN)
+    const scene_t *scene = &host->visit.scene;
+    cr_expect(scene->maze->terrain == TERRAIN_OPEN && scene->maze->width >= SIDE);
+    press(host, COMMAND_MINDS);
+    AWAIT(scene->has_sketch)
+}
+
 static library_page_t *kept(void)
 {
     static library_page_t page;

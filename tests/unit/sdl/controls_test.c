@@ -94,9 +94,11 @@ Test(controls, each_pad_steers_its_player_until_it_is_unplugged)
         SDL_JoystickSetVirtualAxis(second, SDL_CONTROLLER_AXIS_LEFTX, tilts[i]);
         read_events();
     }
+    SDL_JoystickSetVirtualAxis(second, SDL_CONTROLLER_AXIS_LEFTY, 23000); /* a diagonal */
+    read_events();
     SDL_JoystickDetachVirtual(1);
     read_events();
-    cr_expect_str_eq(bytes_text(&steering), "0+up 1+left 1-left 1+right 1-right ");
+    cr_expect_str_eq(bytes_text(&steering), "0+up 1+left 1-left 1+right 1+down 1-down 1-right ");
     controls_close(&controls);
     SDL_Quit();
 }

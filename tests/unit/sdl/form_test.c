@@ -76,6 +76,33 @@ Test(form, each_mode_starts_from_its_own_defaults)
     cr_expect_str_eq(form_value(&form, FIELD_ROUNDS).text, "without end");
 }
 
+Test(form, a_swarm_and_an_arena_have_their_own_mazes_and_fields)
+{
+    open_for(PURPOSE_SOLO);
+    press(COMMAND_RIGHT, FIELD_MODE);
+    press(COMMAND_LEFT, FIELD_SIDE);
+    press(COMMAND_LEFT, FIELD_THRONG);
+    settings_t swarm = resolved().settings;
+    cr_expect(swarm.mode == MODE_SWARM && swarm.seats == 1 && swarm.side == 256 &&
+              swarm.throng == 1000);
+    cr_expect_str_eq(swarm.maze, RANDOM_MAZE);
+    cr_expect_not(form_shows(&plan, FIELD_GHOSTS) || form_shows(&plan, FIELD_TUNNELS));
+
+    press(COMMAND_RIGHT, FIELD_MODE);
+    cr_expect_str_eq(resolved().settings.maze, DEFAULT_ARENA);
+    cr_expect_not(form_shows(&plan, FIELD_SIDE));
+    press(COMMAND_RIGHT, FIELD_MAZE);
+    settings_t arena = resolved().settings;
+    cr_expect_str_eq(arena.maze, "foundry");
+    cr_expect_eq(shelf_preview(&shelf, plan.maze, &arena)->terrain, TERRAIN_OPEN);
+
+    open_for(PURPOSE_BOT);
+    cr_expect(resolved().settings.mode == MODE_ARENA && resolved().settings.bots == 1);
+    press(COMMAND_RIGHT, FIELD_MODE);
+    cr_expect_str_eq(resolved().settings.maze, DEFAULT_MAZE);
+    cr_expect_eq(resolved().settings.ghosts, GHOSTS_ARCADE);
+}
+
 Test(form, a_pasted_link_fills_in_the_address_and_the_room)
 {
     open_for(PURPOSE_JOIN);
@@ -110,6 +137,7 @@ Test(form, no_keys_lead_to_a_hidden_field_or_a_match_that_cannot_start)
             }
         }
         session_options_t options = resolved();
+        cr_assert(shelf_suits(&shelf, plan.maze, options.settings.mode), "visit %d", visit);
         int32_t empty = options.settings.seats - options.settings.bots - options.players;
         cr_assert(plan_is_offline(&plan) ? empty == 0 : options.settings.bots == 0, "visit %d",
                   visit);

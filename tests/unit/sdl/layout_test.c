@@ -95,3 +95,31 @@ Test(layout, the_classic_maze_gets_14_pixels_a_tile_at_640_by_480)
     box_t board = layout_match(layout_page(640, 480), 30, 31, 2, false).board;
     cr_expect_geq(fmin(board.w / 30, board.h / 31), 14 - SLACK);
 }
+
+Test(layout, a_world_leaves_most_of_any_window_to_its_panes)
+{
+    for (int32_t seed = 0; seed < 3000; seed++) {
+        dice_t dice = {.seed = (uint64_t)seed};
+        int32_t width = 400 + dice_below(&dice, 3000);
+        page_t page = layout_page(width, 360 + dice_below(&dice, 2000));
+        maze_t maze = {.width = 8 + dice_below(&dice, 1000)};
+        maze.height = 8 + dice_below(&dice, 1000);
+        int32_t seats = 1 + dice_below(&dice, SEATS_MAX);
+        bool legend = dice_below(&dice, 2);
+        match_layout_t layout = layout_world(page, &maze, seats, legend);
+        box_t boxes[6 + CARDS_MAX] = {layout.header,
+                                      layout.footer,
+                                      layout.minimap,
+                                      layout_half(layout.board, 0),
+                                      layout_half(layout.board, 1),
+                                      layout.legend};
+        int32_t count = 5 + legend;
+        for (int32_t card = 0; card <= seats; card++) {
+            boxes[count++] = layout.cards[card];
+        }
+        if (!lie_apart_within(page.box, boxes, count) ||
+            layout.board.w * layout.board.h < 0.55 * page.box.w * page.box.h) {
+            cr_assert_fail("seed %d", seed);
+        }
+    }
+}

@@ -5,10 +5,12 @@ unit_suites += {
     files(
       '../io/home.c',
       'app_test.c',
+      'camera_test.c',
       'controls_test.c',
       'font_test.c',
       'form_test.c',
       'layout_test.c',
+      'lookout_test.c',
       'online_words_test.c',
       'options_test.c',
       'play_test.c',

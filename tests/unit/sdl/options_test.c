@@ -3,6 +3,7 @@
 #include "client/io/local_address.h"
 
 #include <criterion/criterion.h>
+#include <stdlib.h>
 #include <string.h>
 
 static options_t options;
@@ -130,4 +131,41 @@ Test(local_address, a_real_network_comes_before_a_containers)
                  local_address_rank("docker0", "172.17.0.1"));
     cr_expect_eq(local_address_rank("lo", "127.0.0.1"), 0);
     cr_expect_eq(local_address_rank("eth0", "fe80::1"), 0);
+}
+
+Test(options, a_swarm_or_an_arena_starts_at_once_with_a_seat_for_everyone)
+{
+    cr_assert(PARSE("--mode", "swarm"));
+    cr_expect(options.opening == OPEN_MATCH && settings().seats == 1);
+    cr_assert(PARSE("--mode", "arena", "--bot", "hard"));
+    cr_expect(settings().seats == 2 && settings().bots == 1);
+    cr_assert(PARSE("--mode", "arena", "--second-name", "Bo"));
+    cr_expect(settings().seats == 2 && settings().bots == 0);
+    cr_assert(PARSE("--mode", "swarm", "--host"));
+    cr_expect(settings().seats == 2 && settings().bots == 0);
+}
+
+Test(options, an_arena_chooses_its_mode_unless_another_was_asked_for)
+{
+    shelf_t shelf;
+    shelf_fill(&shelf, NULL);
+    cr_assert(PARSE("--maze", "Grove") && options_find_maze(&options, &shelf, NULL, &problem));
+    cr_expect_eq(settings().mode, MODE_ARENA);
+    cr_assert(PARSE("--maze", "grove", "--mode", "battle"));
+    cr_expect_not(options_find_maze(&options, &shelf, NULL, &problem));
+    cr_expect(strstr(problem.text, "--mode arena"));
+    shelf_free(&shelf);
+}
+
+Test(options, a_password_is_only_for_the_server_that_was_named)
+{
+    setenv("PACBATTLE_PASSWORD", "from outside", true);
+    cr_assert(PARSE("pacbattle://localhost:7/CLUB"));
+    cr_expect_str_eq(options.plan.password, "from outside");
+    cr_expect_str_eq(options.plan.password_server, "localhost:7");
+    cr_assert(PARSE("localhost", "--password", "said"));
+    cr_expect_str_eq(options.plan.password, "said");
+    cr_assert(PARSE("--bot", "easy"));
+    cr_expect_str_empty(options.plan.password);
+    cr_expect_not(PARSE("--password", "said"));
 }
