@@ -19,6 +19,13 @@ phrase_t words_standing(int32_t kind, int32_t rating, bool provisional)
                                   : phrase("%s", kind == PLAYER_BOT ? "bot" : "guest");
 }
 
+phrase_t words_sitter(const seat_info_t *seat)
+{
+    bool unmarked = seat->is_program && seat->kind != PLAYER_BOT;
+    return phrase("%s%s", unmarked ? "bot, " : "",
+                  words_standing(seat->kind, seat->rating, seat->provisional).text);
+}
+
 phrase_t words_company(const room_info_t *room)
 {
     const char *between = room->settings.mode == MODE_BATTLE ? " v " : ", ";
@@ -29,8 +36,7 @@ phrase_t words_company(const room_info_t *room)
         }
         bytes_printf(&all, "%s%s", all.size ? between : "", seat->name);
         if (seat->kind != PLAYER_BOT) {
-            bytes_printf(&all, " (%s)",
-                         words_standing(seat->kind, seat->rating, seat->provisional).text);
+            bytes_printf(&all, " (%s)", words_sitter(seat).text);
         }
     }
     phrase_t company;

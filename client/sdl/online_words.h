@@ -10,6 +10,9 @@ phrase_t words_rating(int32_t rating, bool provisional);
 /* The rating of a claimed name, or else "guest" or "bot". */
 phrase_t words_standing(int32_t kind, int32_t rating, bool provisional);
 
+/* The same for a seat, which also tells of a program that has joined from outside. */
+phrase_t words_sitter(const seat_info_t *seat);
+
 /* Those who sit in a room, with their ratings. */
 phrase_t words_company(const room_info_t *room);
 

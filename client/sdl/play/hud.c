@@ -76,7 +76,7 @@ static phrase_t seat_remark(const scene_t *scene, int32_t seat)
     }
     phrase_t who =
         player == NOT_LOCAL
-            ? phrase("%s", "")
+            ? phrase("%s", scene->room.seats[seat].is_program ? "bot · " : "")
             : phrase("%s · ", scene->local_count == 1 ? "you" : key_names_steering(player));
     if (scene->room.settings.mode == MODE_GHOSTS) {
         int32_t actor = story_actor_of(scene, seat);
@@ -179,6 +179,7 @@ static void draw_slim_card(const pen_t *pen, box_t box, const scene_t *scene, in
                          : state == SEAT_LEFT                           ? "left"
                          : out                                          ? "out"
                          : story_local_player(scene, seat) != NOT_LOCAL ? "you"
+                         : scene->room.seats[seat].is_program           ? "bot"
                                                                         : "";
     box.w -= label_draw(pen, box, (style_t){8.5, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN}, remark);
     label_printf(pen, box, (style_t){13, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD}, "%d",

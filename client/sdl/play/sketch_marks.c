@@ -40,6 +40,20 @@ static box_t box_of(const sketch_mark_t *mark)
                    fabs((double)mark->to.y - mark->from.y)};
 }
 
+/* One stamp for both the ground and its arrow, which halves the cost of a field. */
+static void paint_cell(raster_t *raster, int32_t dir)
+{
+    static const vec_t square[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    vec_t ahead = {dir_dx((dir_t)dir) * 0.3, dir_dy((dir_t)dir) * 0.3};
+    raster_polygon(raster, square, COUNT_OF(square), 0);
+    raster_fill(raster, 0xFF404040);
+    for (int32_t side = -1; side <= 1; side += 2) {
+        vec_t tail = {-0.7 * ahead.x + side * 1.5 * ahead.y, -0.7 * ahead.y + side * 1.5 * ahead.x};
+        raster_line(raster, tail, ahead, 0.13);
+    }
+    raster_fill(raster, COLOUR_WHITE);
+}
+
 static void draw_field(const shot_t *shot, const sketch_t *sketch)
 {
     for (int32_t i = 0; i < SKETCH_WIDTH * SKETCH_HEIGHT; i++) {
@@ -47,9 +61,7 @@ static void draw_field(const shot_t *shot, const sketch_t *sketch)
             (tile_t){sketch->corner.x + i % SKETCH_WIDTH, sketch->corner.y + i / SKETCH_WIDTH});
         if (sketch->flow[i] && box_holds(box_inset(shot->sight, -TILE_PIXELS, -TILE_PIXELS), at)) {
             colour_t colour = sketch_band_colour(sketch->flow[i] >> 2 & (SKETCH_BANDS - 1));
-            pen_fill(&shot->pen, box_around(at, TILE_PIXELS, TILE_PIXELS),
-                     colour_mix(COLOUR_NIGHT, colour, 0.24));
-            figure_arrow(&shot->pen, (dir_t)(sketch->flow[i] & 3), at, 4.2, colour);
+            pen_figure(&shot->pen, paint_cell, sketch->flow[i] & 3, at, TILE_PIXELS, colour);
         }
     }
 }

@@ -88,7 +88,7 @@ static void draw_sitter(const pen_t *pen, box_t box, const scene_t *scene, int32
     box_t tags = box_inset(box_cut_right(&box, 86), 0, 3);
     label_printf(pen, box_cut_top(&tags, tags.h / 2),
                  (style_t){9, COLOUR_TEXT, ALIGN_RIGHT, WEIGHT_PLAIN}, "%s%s", own ? "you, " : "",
-                 words_standing(info->kind, info->rating, info->provisional).text);
+                 words_sitter(info).text);
     label_draw(pen, tags,
                (style_t){8, ready ? COLOUR_INFO : COLOUR_WARNING, ALIGN_RIGHT, WEIGHT_PLAIN},
                ready                      ? "ready"

@@ -37,7 +37,7 @@ const piece_t EFFECT_PIECES[SOUND_EFFECTS] = {
     [SOUND_WAVE] = {150,
                     {{INSTRUMENT_REED, 16, "D3>A3:2 - D3>C4:3"},
                      {INSTRUMENT_BASS, 15, "D2:3 D2:3"}}},
-    [SOUND_SWITCH] = {45, {{INSTRUMENT_PLUCK, 18, "C4 - G4:2"}, {INSTRUMENT_BRUSH, 9, "C4 - C4"}}},
+    [SOUND_SWITCH] = {45, {{INSTRUMENT_PLUCK, 18, "C4 - G4:2"}, {INSTRUMENT_DROP, 20, "C3 - C3"}}},
     [SOUND_COUNT] = {130, {{INSTRUMENT_FLUTE, 22, "E5"}}},
     [SOUND_GO] = {330, {{INSTRUMENT_FLUTE, 19, "A5"}, {INSTRUMENT_PLUCK, 14, "A4"}}},
     [SOUND_YOUR_TURN] = {120,

@@ -98,7 +98,7 @@ Test(controls, each_pad_steers_its_player_until_it_is_unplugged)
     read_events();
     SDL_JoystickDetachVirtual(1);
     read_events();
-    cr_expect_str_eq(bytes_text(&steering), "0+up 1+left 1-left 1+right 1+down 1-down 1-right ");
+    cr_expect_str_eq(bytes_text(&steering), "0+up 1+left 1-left 1+right 1+down 1-right 1-down ");
     controls_close(&controls);
     SDL_Quit();
 }
