@@ -111,7 +111,10 @@ static int32_t small_ghosts_by(const play_t *play, int32_t wave)
         clamp_i32(play->floor->roomy_tiles * shares / ROOMY_TILES_EACH, UNASKED_MIN, UNASKED_MAX) *
         (LEVELS_TO_DOUBLE + level - 1) / LEVELS_TO_DOUBLE;
     all = min_i32(all, ARENA_GHOSTS_MAX);
-    return clamp_i32((all * wave + WAVES - 1) / WAVES, min_i32(wave, all), all);
+    /* Half come at once, so that the floor never looks empty, and each later wave brings some. */
+    int32_t first = (all + 1) / 2,
+            later = max_i32((all - first) * (wave - 1) / (WAVES - 1), wave - 1);
+    return wave == 0 ? 0 : min_i32(first + later, all);
 }
 
 /* A wave comes one ghost to a frame. */

@@ -128,7 +128,7 @@ Test(heroes, are_shoved_by_blockers_but_never_into_a_wall)
     rig->input.skip_hits = true;
     for (int32_t i = 0; i < crowd->blocker_count; i++) {
         const blocker_t *blocker = &crowd->blockers[i];
-        vec_t ahead = vec_scale(blocker->velocity, contact, vec_length(blocker->velocity));
+        vec_t ahead = vec_scale(blocker->velocity, contact, HERO_SPEED / 2);
         rig_put_hero(rig, 0, vec_add(blocker->position, ahead));
         /* Every other time he pushes back. */
         rig->input.sticks[0] =

@@ -49,11 +49,10 @@ Test(layout, keeps_all_that_a_shipped_arena_draws)
         maze_t *drawn = shipped_arena(shipped_arena_name(i));
         cr_assert_not_null(drawn);
         rig_t *rig = rig_create(maze_clone(drawn), (rig_options_t){0});
-        const maze_t *maze = rig->world->maze;
-        cr_expect_str_eq(maze->name, shipped_arena_name(i));
-        cr_expect_eq(maze->door_count, drawn->door_count);
-        cr_expect_arr_eq(maze->homes, drawn->homes, sizeof drawn->homes);
-        cr_expect_arr_eq(maze->team_starts, drawn->team_starts, sizeof drawn->team_starts);
+        cr_expect(strcmp(rig->maze->name, shipped_arena_name(i)) == 0);
+        cr_expect_eq(rig->maze->door_count, drawn->door_count);
+        cr_expect_arr_eq(rig->maze->homes, drawn->homes, sizeof drawn->homes);
+        cr_expect_arr_eq(rig->maze->team_starts, drawn->team_starts, sizeof drawn->team_starts);
         cr_expect_geq(rig->arena->crowd.blocker_count, 4);
         int32_t dots = maze_count(drawn, TILE_DOT) + maze_count(drawn, TILE_PELLET);
         rig_destroy(rig);
