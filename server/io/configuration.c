@@ -15,21 +15,21 @@ enum { MANY = 1000000, DAY_SECONDS = 86400, SETTING_NAME_SIZE = 128 };
 #define AT(field) offsetof(configuration_t, field), sizeof(((configuration_t *)0)->field)
 #define NUMBER(name, field, low, high, help)                                                       \
     {                                                                                              \
-        name, SETTING_NUMBER, AT(field), low, high, help, false                                    \
+        name, SETTING_NUMBER, false, AT(field), low, high, help                                    \
     }
 #define LIMIT(field, low, high, help) NUMBER("limits." #field, limits.field, low, high, help)
 #define LIVE(name, kind, field, help)                                                              \
     {                                                                                              \
-        name, SETTING_##kind, AT(field), 0, 0, help, false                                         \
+        name, SETTING_##kind, false, AT(field), 0, 0, help                                         \
     }
 #define FIXED(name, kind, field, help)                                                             \
     {                                                                                              \
-        name, SETTING_##kind, AT(field), 0, 0, help, true                                          \
+        name, SETTING_##kind, true, AT(field), 0, 0, help                                          \
     }
 
 const setting_t SETTINGS[] = {
     FIXED("server.listen", TEXT, listen, "the address to listen on; empty for all"),
-    {"server.port", SETTING_NUMBER, AT(port), 0, UINT16_MAX, "0 picks a free one", true},
+    {"server.port", SETTING_NUMBER, true, AT(port), 0, UINT16_MAX, "0 picks a free one"},
     FIXED("server.data", PATH, data, "the folder for scores, bans, the key and mazes/"),
     LIVE("server.name", TEXT, house.name, "shown to players"),
     LIVE("server.motd", TEXT, house.motd, "the message of the day"),

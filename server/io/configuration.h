@@ -39,10 +39,10 @@ typedef enum {
 typedef struct {
     const char *name; /* SECTION.KEY */
     setting_kind_t kind;
+    bool needs_restart;
     size_t offset, size;
     int32_t low, high;
     const char *help;
-    bool needs_restart;
 } setting_t;
 
 /* Ends with one that has no name. */
