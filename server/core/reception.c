@@ -93,7 +93,9 @@ static void watch(room_t *room, peer_t *peer, const join_t *join)
         peer_send(peer, MSG_RESULT, &room->last_result);
     }
     if (room && (was_here || !room_is_deserted(room))) {
-        seating_watch(room, peer);
+        if (gate_admit_watcher(peer)) {
+            seating_watch(room, peer);
+        }
         return;
     }
     problem_t problem;
@@ -247,17 +249,17 @@ void reception_join(lobby_t *lobby, peer_t *peer, const join_t *sent, micros_t n
     introduce(peer, &join);
     bool plays = peer->people_count > 0 && join.purpose != JOIN_BROWSE;
     bool returns = plays && join.match[0];
-    bool watches = join.purpose == JOIN_TV || (join.purpose == JOIN_ROOM && !plays);
     /* A seat's key is proof enough, so neither a new password nor others' guesses cost a match. */
-    if ((!returns && !gate_check_password(peer, join.password, now)) || !gate_check_names(peer) ||
-        (watches && !gate_admit_watcher(peer))) {
+    if ((!returns && !gate_check_password(peer, join.password, now)) || !gate_check_names(peer)) {
         return;
     }
     if (returns) {
         come_back(lobby, peer, &join, now);
     } else if (join.purpose == JOIN_TV) {
-        listing_add_television(lobby, peer, now);
-    } else if (watches) {
+        if (gate_admit_watcher(peer)) {
+            listing_add_television(lobby, peer, now);
+        }
+    } else if (join.purpose == JOIN_ROOM && !plays) {
         watch(lobby_find_room(lobby, join.room), peer, &join);
     } else if (peer->people_count == 0 || !lobby->host->config.store) {
         place(lobby, peer, &join, now);

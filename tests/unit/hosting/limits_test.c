@@ -95,6 +95,19 @@ Test(limits, watchers_leave_room_for_players)
     rig_destroy(rig);
 }
 
+Test(limits, a_watcher_who_asks_for_a_missing_room_holds_no_place)
+{
+    rig_t *rig = rig_with((limits_t){.watchers = 1});
+    client_t *early = enter(rig, "ONE", (session_options_t){0});
+    for (int32_t i = 0; i < 3; i++) {
+        client_inject(early, MSG_JOIN, &(join_t){.room = "ONE"});
+    }
+    rig_run_ms(rig, 300);
+    cr_expect_eq(server_stats(rig->server).watchers, 0);
+    cr_expect_eq(refusals(rig, REASON_WATCHERS), 0);
+    rig_destroy(rig);
+}
+
 Test(limits, the_size_and_rate_of_messages)
 {
     rig_t *rig = rig_with((limits_t){.message_bytes = 1024, .messages_per_second = 50});
