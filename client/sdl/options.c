@@ -185,10 +185,33 @@ static void choose_purpose(const said_t *said, options_t *options)
     options->opening = said->watch && !said->address ? OPEN_FORM : at_once ? OPEN_MATCH : OPEN_MENU;
 }
 
+/* File managers name a file so. Any other word is returned as it is. */
+static const char *path_of_url(const char *word, char path[PATH_SIZE])
+{
+    static const char *const prefixes[] = {"file:///", "file://localhost/"};
+    for (size_t i = 0; word && i < COUNT_OF(prefixes); i++) {
+        if (strncmp(word, prefixes[i], strlen(prefixes[i])) == 0) {
+            const char *from = word + strlen(prefixes[i]) - 1;
+            size_t length = 0;
+            for (; *from && length < PATH_SIZE - 1; length++) {
+                bool escaped = from[0] == '%' && strspn(from + 1, "0123456789abcdefABCDEF") >= 2;
+                path[length] = *from;
+                if (escaped) {
+                    path[length] = (char)strtol((char[]){from[1], from[2], 0}, NULL, 16);
+                }
+                from += escaped ? 3 : 1;
+            }
+            path[length] = 0;
+            return path;
+        }
+    }
+    return word;
+}
+
 /* No address starts as these paths do, so a file that is missing or no replay is told as such. */
 static void find_file(said_t *said, options_t *options)
 {
-    const char *word = said->address;
+    const char *word = path_of_url(said->address, options->path);
     file_kind_t kind = word ? file_kind_of(word) : FILE_OTHER;
     if (kind == FILE_QUIZ && !options->quiz) {
         options->quiz = word;

@@ -3,6 +3,7 @@
 
 #include "client/sdl/plan.h"
 #include "client/sdl/preferences.h"
+#include "os/files.h"
 
 typedef enum { OPEN_MENU, OPEN_FORM, OPEN_MATCH, OPEN_HELP, OPEN_VERSION } opening_t;
 
@@ -12,6 +13,7 @@ typedef struct {
     const char *maze;          /* a name or a file, or NULL */
     const char *replay, *quiz; /* a file to open, or NULL */
     bool has_mode;             /* without one, the maze may choose it */
+    char path[PATH_SIZE];      /* of such a file, if it was given as a URL */
     int32_t width, height;     /* 0 to suit the screen */
     bool full_screen, mute;
     bool named[LOCAL_PLAYERS_MAX]; /* on the command line, which comes before a saved name */

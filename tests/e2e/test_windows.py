@@ -173,3 +173,20 @@ def test_a_killed_host_leaves_no_server_behind(rig, desk):
     ada.shows(*IN_A_BATTLE)
     ada.process.signal(signal.SIGKILL)
     bo.fails("the server has shut down")
+
+
+def test_a_password_lets_a_player_into_an_arena_where_two_keys_make_a_diagonal(rig, desk):
+    server = rig.server("--set", "server.password=sesame")
+    ada = desk.open("Ada", server.address, "--mode", "arena", "--password", "wrong")
+    ada.shows("password")
+    ada.type("sesame")
+    ada.go("Return", to="playing")
+    watcher = rig.watcher(server.address)
+    ada.hold("Up")
+    ada.hold("Left")
+    watcher.sees("dot")
+    dot = watcher.events("dot")[0]
+    assert (dot["x"], dot["y"]) == (24, 17), "three tiles up and left of forum's first start"
+    assert ada.colours() > 20
+    rig.start_server("admin", "kick", "name", "Ada", listen=())
+    ada.shows("error")

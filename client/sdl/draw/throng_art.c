@@ -6,7 +6,7 @@
 
 typedef enum { COAT_HUNTING, COAT_EMERGING, COAT_BLUE, COAT_WHITE, COAT_RIMMED, COAT_NONE } coat_t;
 
-enum { WAGS = 2, STUDS = 8 };
+enum { WAGS = 2 };
 
 /* A drop with a tail, where a leader has a skirt. */
 static void add_wisp(raster_t *raster, int32_t wag)
@@ -66,6 +66,7 @@ void throng_art_ghost(const pen_t *pen, figure_kind_t kind, pose_t pose, bool fl
                pose.size, COLOUR_WHITE);
 }
 
+/* A bumper, with nothing sharp on it, since it does no harm. */
 static void paint_blocker(raster_t *raster, int32_t variant)
 {
     (void)variant;
@@ -75,12 +76,9 @@ static void paint_blocker(raster_t *raster, int32_t variant)
     raster_disc(raster, centre, 1);
     raster_hollow(raster, 0.11);
     raster_fill(raster, COLOUR_BLOCKER);
-    for (int32_t stud = 0; stud < STUDS; stud++) {
-        double angle = FULL_TURN * stud / STUDS;
-        raster_line(raster, vec_around(centre, angle, 0.5), vec_around(centre, angle + 0.4, 0.72),
-                    0.07);
-    }
-    raster_disc(raster, centre, 0.22);
+    raster_disc(raster, centre, 0.66);
+    raster_hollow(raster, 0.08);
+    raster_disc(raster, centre, 0.3);
     raster_fill(raster, colour_mix(0xFF1D2238, COLOUR_BLOCKER, 0.55));
 }
 

@@ -166,7 +166,7 @@ static void draw_slim_card(const pen_t *pen, box_t box, const scene_t *scene, in
 {
     int32_t actor = story_actor_of(scene, seat);
     int32_t state = scene->room.seats[seat].state;
-    bool out = actor == NO_ACTOR || scene->view.actors[actor].look == LOOK_HIDDEN;
+    bool out = actor == NO_ACTOR || story_is_out(scene, actor);
     colour_t colour = seat_colour(seat);
     pen_panel(pen, box, colour_mix(COLOUR_PANEL, colour, out ? 0 : 0.07),
               out ? COLOUR_EDGE : colour);

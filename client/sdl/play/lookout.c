@@ -9,7 +9,7 @@
 
 static bool is_standing(const scene_t *scene, int32_t hero)
 {
-    return hero >= 0 && hero < scene->view.heroes && scene->view.actors[hero].look != LOOK_HIDDEN;
+    return hero >= 0 && hero < scene->view.heroes && !story_is_out(scene, hero);
 }
 
 static int32_t own_hero(const scene_t *scene, int32_t pane)

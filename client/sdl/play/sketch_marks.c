@@ -74,7 +74,7 @@ static void draw_area(const pen_t *pen, const scene_t *scene, const sketch_mark_
     } else if (mark->kind == SKETCH_CLUSTER && topic == TOPIC_CLUSTERS) {
         pen_frame(pen, box_of(mark), 0.7, colour_mix(COLOUR_NIGHT, COLOUR_CLUSTER, 0.7));
     } else if (mark->kind == SKETCH_POLYGON && topic == TOPIC_MESH) {
-        pen_frame(pen, box_of(mark), 0.4, colour_mix(COLOUR_NIGHT, COLOUR_POLYGON, 0.55));
+        pen_frame(pen, box_of(mark), 0.4, colour_mix(COLOUR_NIGHT, COLOUR_POLYGON, 0.75));
     } else if (mark->kind == SKETCH_PORTAL && (topic == TOPIC_CLUSTERS || topic == TOPIC_MESH)) {
         figure_token(pen, 1, place_of(scene, mark->from), 5, COLOUR_CLUSTER);
     }

@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { WARNING_FRAMES = 5 * FRAMES_PER_SECOND };
+enum { WARNING_FRAMES = 5 * FRAMES_PER_SECOND, RETURN_FRAMES_MAX = 3 * FRAMES_PER_SECOND };
 
 const char *const MODE_TITLES[MODES] = {"Battle", "Arcade", "Co-op", "Versus",
                                         "Ghosts", "Swarm",  "Arena"};
@@ -18,7 +18,7 @@ const char *const MODE_BLURBS[MODES] = {
     [MODE_VERSUS] = "Everyone at once, against the clock. A pellet lets you eat your rivals.",
     [MODE_GHOSTS] = "One player is the hero and the others steer ghosts. The roles rotate.",
     [MODE_SWARM] = "Clear a huge maze together, as waves of small ghosts pour in.",
-    [MODE_ARENA] = "Move freely through open rooms, between ghosts and rolling blockers.",
+    [MODE_ARENA] = "Move freely through open rooms, between ghosts and moving blockers.",
 };
 const char *const GHOST_NAMES[GHOSTS_MAX] = {"Blinky", "Pinky", "Inky", "Clyde"};
 
@@ -66,6 +66,13 @@ int32_t story_actor_of(const scene_t *scene, int32_t seat)
         }
     }
     return NO_ACTOR;
+}
+
+bool story_is_out(const scene_t *scene, int32_t hero)
+{
+    const view_t *view = &scene->view;
+    return view->actors[hero].look == LOOK_HIDDEN && view->spare_lives == 0 &&
+           view->frame - view->actors[hero].died_frame > RETURN_FRAMES_MAX;
 }
 
 int32_t story_other_players(const scene_t *scene)

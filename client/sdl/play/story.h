@@ -20,6 +20,9 @@ int32_t story_local_player(const scene_t *scene, int32_t seat);
 const char *story_name(const scene_t *scene, int32_t seat);
 int32_t story_actor_of(const scene_t *scene, int32_t seat);
 
+/* Whether a hero has fallen for good, and is not just waiting to come back. */
+bool story_is_out(const scene_t *scene, int32_t hero);
+
 /* People in other seats or watching, who would notice if this window left. */
 int32_t story_other_players(const scene_t *scene);
 int32_t story_other_watchers(const scene_t *scene);

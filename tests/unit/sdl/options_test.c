@@ -169,3 +169,13 @@ Test(options, a_password_is_only_for_the_server_that_was_named)
     cr_expect_str_empty(options.plan.password);
     cr_expect_not(PARSE("--password", "said"));
 }
+
+Test(options, a_file_manager_may_name_a_replay_by_its_url)
+{
+    cr_assert(PARSE("file:///home/a%20b/100%25%.replay"));
+    cr_expect_str_eq(options.replay, "/home/a b/100%%.replay");
+    cr_assert(PARSE("file://localhost/caf%C3%a9"));
+    cr_expect_str_eq(options.replay, "/café");
+    cr_assert(PARSE("pacbattle://localhost:7/CLUB/"));
+    cr_expect_str_eq(options.plan.room, "CLUB");
+}
