@@ -8,7 +8,7 @@ typedef enum {
     JOIN_ROOM,   /* by its name: to play, or with no names to watch */
     JOIN_QUICK,  /* any opponent of a like rating who wants the same settings */
     JOIN_TV,     /* watch the best live match, and then the next */
-    JOIN_BROWSE, /* no room: only to claim the names and to ask questions */
+    JOIN_BROWSE, /* no room: to claim the names, ask questions and await tournament matches */
     JOIN_PURPOSES,
 } join_purpose_t;
 

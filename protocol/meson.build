@@ -18,12 +18,13 @@ protocol_lib = static_library(
   'sketch_stream.c',
   'state_message.c',
   'throng_stream.c',
+  'tournaments.c',
   'view_stream.c',
   include_directories: includes,
-  dependencies: [view_dep, zlib, msgpack, utf8proc],
+  dependencies: [view_dep, tournament_dep, zlib, msgpack, utf8proc],
 )
 protocol_dep = declare_dependency(
   link_with: protocol_lib,
   include_directories: includes,
-  dependencies: [view_dep, zlib, msgpack, utf8proc],
+  dependencies: [view_dep, tournament_dep, zlib, msgpack, utf8proc],
 )

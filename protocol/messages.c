@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "protocol/framing.h"
 #include "protocol/scores_records.h"
+#include "protocol/tournament_records.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +26,7 @@ RECORD(TILE, tile_t,
     {ONE(tile_t, x), COORDINATE},
     {ONE(tile_t, y), COORDINATE});
 
-RECORD(SETTINGS, settings_t,
+SHARED_RECORD(SETTINGS_RECORD, settings_t,
     {ONE(settings_t, mode), CHOICE(MODES)},
     {ONE(settings_t, rules), CHOICE(RULE_SETS)},
     {ONE(settings_t, ghosts), CHOICE(GHOST_CHOICES)},
@@ -79,14 +80,15 @@ RECORD(SEAT_INFO, seat_info_t,
 RECORD(ROOM, room_info_t,
     {ONE(room_info_t, name), TEXT},
     {ONE(room_info_t, state), CHOICE(ROOM_STATES)},
-    {ONE(room_info_t, settings), NESTED(SETTINGS)},
+    {ONE(room_info_t, settings), NESTED(SETTINGS_RECORD)},
     {LIST(room_info_t, seats, seat_count), NESTED(SEAT_INFO)},
     {ONE(room_info_t, watchers), COUNT},
     {ONE(room_info_t, match), TEXT},
     {ONE(room_info_t, pause), CHOICE(PAUSE_KINDS)},
     {ONE(room_info_t, pause_left_ms), COUNT},
     {ONE(room_info_t, rated), SWITCH},
-    {ONE(room_info_t, quick), SWITCH});
+    {ONE(room_info_t, quick), SWITCH},
+    {ONE(room_info_t, tournament), COUNT});
 
 RECORD(ROOM_LIST, room_list_t,
     {LIST(room_list_t, open, open_count), NESTED_IF_KNOWN(ROOM)},
@@ -208,7 +210,7 @@ RECORD(MINDS, minds_t,
 RECORD(JOIN, join_t,
     {ONE(join_t, room), TEXT},
     {LIST(join_t, names, name_count), TEXT},
-    {ONE(join_t, settings), NESTED(SETTINGS)},
+    {ONE(join_t, settings), NESTED(SETTINGS_RECORD)},
     {ONE(join_t, maze_text), SPAN(FRAME_SIZE_MAX)},
     {ONE(join_t, rules_id), COUNT},
     {ONE(join_t, seat_key), TEXT},
@@ -293,6 +295,10 @@ static const record_t *const RECORDS[MSG_UNKNOWN] = {
     [MSG_EMOTE] = &EMOTE,
     [MSG_THRONG] = &THRONG,
     [MSG_SKETCH] = &SKETCH,
+    [MSG_TOURNAMENTS] = &TOURNAMENT_LIST_RECORD,
+    [MSG_TOURNAMENT] = &TOURNAMENT_PAGE_RECORD,
+    [MSG_TOURNAMENT_ANSWER] = &TOURNAMENT_ANSWER_RECORD,
+    [MSG_TOURNAMENT_CALL] = &TOURNAMENT_CALL_RECORD,
     [MSG_JOIN] = &JOIN,
     [MSG_INPUT] = &INPUT,
     [MSG_PING] = &PING,
@@ -303,13 +309,17 @@ static const record_t *const RECORDS[MSG_UNKNOWN] = {
     [MSG_ASK_MINDS] = &ASK,
     [MSG_ASK_PREDICTION] = &ASK,
     [MSG_CHOOSE_MAZE] = &CHOOSE_MAZE,
-    [MSG_SET_UP] = &SETTINGS,
+    [MSG_SET_UP] = &SETTINGS_RECORD,
     [MSG_UNREADY] = &EMPTY,
     [MSG_ASK_ROOM_LIST] = &EMPTY,
     [MSG_ASK_SCORES] = &SCORES_QUERY_RECORD,
     [MSG_ASK_REPLAY] = &ASK_REPLAY,
     [MSG_ANSWER] = &ANSWER,
     [MSG_SEND_EMOTE] = &EMOTE,
+    [MSG_ASK_TOURNAMENTS] = &ASK_TOURNAMENTS_RECORD,
+    [MSG_ASK_TOURNAMENT] = &TOURNAMENT_QUERY_RECORD,
+    [MSG_ENTER_TOURNAMENT] = &TOURNAMENT_ENTRY_RECORD,
+    [MSG_ORDER_TOURNAMENT] = &TOURNAMENT_ORDER_RECORD,
 };
 
 void message_write(bytes_t *out, message_type_t type, const void *body)

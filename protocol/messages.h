@@ -5,6 +5,7 @@
 #include "protocol/lobby.h"
 #include "protocol/question.h"
 #include "protocol/throng_stream.h"
+#include "protocol/tournaments.h"
 #include "view/minds.h"
 
 typedef enum {
@@ -29,6 +30,10 @@ typedef enum {
     MSG_EMOTE,
     MSG_THRONG,
     MSG_SKETCH,
+    MSG_TOURNAMENTS,
+    MSG_TOURNAMENT,
+    MSG_TOURNAMENT_ANSWER,
+    MSG_TOURNAMENT_CALL,
 
     /* From a client */
     MSG_JOIN = 64,
@@ -48,6 +53,10 @@ typedef enum {
     MSG_ASK_REPLAY,
     MSG_ANSWER,
     MSG_SEND_EMOTE,
+    MSG_ASK_TOURNAMENTS,
+    MSG_ASK_TOURNAMENT,
+    MSG_ENTER_TOURNAMENT,
+    MSG_ORDER_TOURNAMENT,
 
     MSG_UNKNOWN, /* from a later release, or for the other direction: skip it */
 } message_type_t;
@@ -240,6 +249,14 @@ typedef struct {
         emote_t emote;
         throng_message_t throng;
         sketch_message_t sketch;
+        ask_tournaments_t ask_tournaments;
+        tournament_list_t tournaments;
+        tournament_query_t tournament_query;
+        tournament_page_t tournament;
+        tournament_entry_t tournament_entry;
+        tournament_order_t tournament_order;
+        tournament_answer_t tournament_answer;
+        tournament_call_t tournament_call;
     } as;
 } message_t;
 

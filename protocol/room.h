@@ -67,8 +67,9 @@ typedef struct {
     int32_t pause;
     int32_t pause_left_ms; /* until the forfeit or the restart */
     char match[MATCH_ID_SIZE];
-    int32_t rated; /* the match in progress, or the next one as the seats are now */
-    int32_t quick; /* the server made it for a quick match */
+    int32_t rated;      /* the match in progress, or the next one as the seats are now */
+    int32_t quick;      /* the server made it for a quick match */
+    int32_t tournament; /* whose match it is kept for, or 0. It has no rematch, bots or changes. */
 } room_info_t;
 
 bool room_name_check(const char *name, problem_t *problem);

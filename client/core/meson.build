@@ -16,6 +16,7 @@ client_core_lib = static_library(
   'show.c',
   'steering.c',
   'stick.c',
+  'tournament_news.c',
   'world_track.c',
   include_directories: includes,
   dependencies: [protocol_dep],

@@ -276,6 +276,7 @@ void session_take_message(session_t *session, const message_t *message)
         break;
     default:
         enquiries_take(&session->enquiries, message);
+        tournament_news_take(&session->tournaments, message, session->now);
         break;
     }
 }

@@ -4,6 +4,7 @@
 #include "client/core/chart.h"
 #include "protocol/lobby.h"
 #include "protocol/question.h"
+#include "protocol/tournaments.h"
 #include "view/minds.h"
 #include "world/sketch.h"
 #include "world/throng.h"
@@ -78,6 +79,19 @@ typedef struct {
     problem_t problem;
 } download_t;
 
+/* Each serial grows with each such message, from 0 for none. */
+typedef struct {
+    int32_t list_serial;
+    tournament_list_t list;
+    int32_t page_serial;
+    tournament_page_t page;
+    bool awaits_answer; /* to an entry, a withdrawal or an order */
+    int32_t answer_serial;
+    tournament_answer_t answer;
+    int32_t call_serial;
+    tournament_call_t call; /* left_ms counts down */
+} tournament_scene_t;
+
 /* Starts zeroed for each session, is refreshed by session_scene(), and ends with scene_free(). */
 typedef struct {
     session_status_t status;
@@ -129,6 +143,7 @@ typedef struct {
     scores_page_t scores;
     bool awaits_scores;
     download_t download;
+    tournament_scene_t tournaments;
 
     int32_t event_count; /* those since the last refresh; each is reported once */
     scene_event_t events[SCENE_EVENTS_MAX];

@@ -258,7 +258,10 @@ micros_t session_advance(session_t *session, micros_t now)
     }
     if (session->redial.status == SESSION_JOINED) {
         due = min_i64(due, enquiries_send(&session->enquiries, &session->output, session->now));
+        due = min_i64(due,
+                      tournament_news_ask(&session->tournaments, &session->output, session->now));
     }
+    tournament_news_advance(&session->tournaments, session->now);
     due = min_i64(due, session_steer(session));
     playback_advance(&session->playback, session->now, session_is_live(session), &session->shown);
     count_output(session);

@@ -71,6 +71,20 @@ void session_follow_room_list(session_t *session, bool wanted);
 void session_ask_scores(session_t *session, const scores_query_t *query);
 void session_ask_replay(session_t *session, const char *match);
 
+/* These work on any session too, and refresh scene_t.tournaments until told otherwise. `first` is
+ * 0 or a list's `next`, and a NULL query follows none. */
+void session_follow_tournaments(session_t *session, bool wanted, int32_t first);
+void session_follow_tournament(session_t *session, const tournament_query_t *query);
+
+/* Enters or withdraws the session's one player. When an entrant's match is ready, the server moves
+ * a JOIN_BROWSE session of theirs into its room, and from each result on to the next. A session in
+ * any other room only gets the call, whose room the player can then join. One who readies by hand
+ * does so with session_ask_rematch(). */
+void session_enter_tournament(session_t *session, int32_t id, bool enters);
+
+/* It holds the host's key, so the caller sees to it that the link is private. */
+void session_order_tournament(session_t *session, const tournament_order_t *order);
+
 /* Once the download is done: its bytes, which the caller frees. It is then DOWNLOAD_NONE again. */
 bytes_t session_take_replay(session_t *session);
 

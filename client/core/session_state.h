@@ -6,6 +6,7 @@
 #include "client/core/predictor.h"
 #include "client/core/redial.h"
 #include "client/core/stick.h"
+#include "client/core/tournament_news.h"
 #include "client/core/world_track.h"
 #include "match/bot.h"
 #include "protocol/framing.h"
@@ -49,6 +50,7 @@ struct session {
     quiz_scene_t quiz;
     emote_scene_t emotes[SEATS_MAX];
     enquiries_t enquiries;
+    tournament_news_t tournaments;
 
     bool predicts;
     bool repairing;

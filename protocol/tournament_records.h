@@ -1,0 +1,20 @@
+/* How the structs of tournaments.h travel. */
+#pragma once
+
+#include "protocol/record.h"
+
+/* A RECORD() that other files use. */
+#define SHARED_RECORD(name, type, ...)                                                             \
+    static const field_t name##_FIELDS[] = {__VA_ARGS__};                                          \
+    const record_t name = {sizeof(type), name##_FIELDS, COUNT_OF(name##_FIELDS)}
+
+extern const record_t SETTINGS_RECORD;         /* settings_t */
+extern const record_t TOURNAMENT_TERMS_RECORD; /* tournament_terms_t, and so on */
+extern const record_t ASK_TOURNAMENTS_RECORD;
+extern const record_t TOURNAMENT_LIST_RECORD;
+extern const record_t TOURNAMENT_QUERY_RECORD;
+extern const record_t TOURNAMENT_PAGE_RECORD;
+extern const record_t TOURNAMENT_ENTRY_RECORD;
+extern const record_t TOURNAMENT_ORDER_RECORD;
+extern const record_t TOURNAMENT_ANSWER_RECORD;
+extern const record_t TOURNAMENT_CALL_RECORD;

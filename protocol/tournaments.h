@@ -1,0 +1,156 @@
+/* Tournaments on a server, as its clients see them. The values are part of the protocol. */
+#pragma once
+
+#include "protocol/room.h"
+#include "tournament/tournament.h"
+
+enum {
+    TOURNAMENT_ID_MAX = 999999,
+    TITLE_SIZE = 97,
+    HOST_KEY_SIZE = PASSWORD_SIZE,
+    LISTED_TOURNAMENTS_MAX = 20,
+    TOURNAMENT_ROWS_MAX = 32, /* of each kind, on a page */
+    NO_SHOW_SECONDS_DEFAULT = 120,
+    NO_SHOW_SECONDS_MAX = 3600,
+    START_SECONDS_MAX = 30 * 24 * 3600,
+};
+
+typedef enum {
+    TOURNAMENT_WAITING, /* it has not started */
+    TOURNAMENT_RUNNING,
+    TOURNAMENT_FINISHED,
+    TOURNAMENT_CANCELLED,
+    TOURNAMENT_STATES,
+} tournament_state_t;
+
+extern const char *const TOURNAMENT_STATE_NAMES[TOURNAMENT_STATES];
+
+/* What the host has laid down. */
+typedef struct {
+    char title[TITLE_SIZE];
+    int32_t format;
+    int32_t swiss_rounds, by_lot; /* as in tournament_plan_t */
+    settings_t settings;
+    int32_t is_open; /* anyone may enter until it starts */
+    int32_t most;    /* entrants */
+    int32_t starts_when_full;
+    int32_t no_show_seconds;
+} tournament_terms_t;
+
+/* Where the name on the asking connection stands. */
+typedef enum {
+    ENTRY_NONE,
+    ENTRY_POSSIBLE,
+    ENTRY_MADE,
+    ENTRY_WITHDRAWN,
+    ENTRY_STATES
+} entry_state_t;
+
+typedef struct {
+    int32_t id; /* from 1 */
+    int32_t state;
+    tournament_terms_t terms;
+    int32_t entrants;
+    int32_t starts_in_seconds; /* 0 unless it waits for a time */
+    int32_t round, rounds;     /* the earliest with a match to come, or else the last */
+    int32_t decided, expected; /* matches */
+    char winner[NAME_SIZE];
+    int32_t own_entry;
+    int64_t seed;
+} tournament_summary_t;
+
+typedef struct {
+    int32_t first; /* 0, or an earlier page's `next` */
+} ask_tournaments_t;
+
+/* Those that are not over come first, and within each kind the newest. */
+typedef struct {
+    int32_t count;
+    tournament_summary_t items[LISTED_TOURNAMENTS_MAX];
+    int32_t next; /* 0 on the last page */
+} tournament_list_t;
+
+typedef struct {
+    int32_t id;
+    int32_t first_row;     /* from 0 */
+    int32_t first_fixture; /* 0, or an earlier page's `next_fixture` */
+    int32_t round;         /* only its fixtures; 0 for all */
+    int32_t by_entry;      /* rows in the order of entry, which does not change between pages */
+} tournament_query_t;
+
+/* Before the start, the rows are in the order of entry, and hold only that and the name. */
+typedef struct {
+    char name[NAME_SIZE];
+    int32_t entrant;
+    int32_t rank, seed; /* from 1 */
+    int32_t points, wins, draws, losses, byes, forfeits, absences;
+    int32_t reached, opponents_points, head_to_head; /* as in placing_t */
+    int64_t scored, conceded;
+    int32_t withdrawn;
+} tournament_row_t;
+
+typedef struct {
+    ruling_t ruling; /* only its `fixture` counts until it is decided */
+    int32_t state;   /* a fixture_state_t, never FIXTURE_UNPAIRED */
+    int32_t round, game;
+    char names[2][NAME_SIZE];  /* the second is empty in a bye */
+    char room[ROOM_NAME_SIZE]; /* while it has one, where anyone can watch */
+    int32_t is_live;           /* else that room waits for its players */
+} tournament_fixture_t;
+
+typedef struct {
+    tournament_query_t query;
+    char error[PROBLEM_SIZE];
+    tournament_summary_t summary;
+    int32_t row_count;
+    tournament_row_t rows[TOURNAMENT_ROWS_MAX]; /* best first */
+    int32_t fixture_count;
+    tournament_fixture_t fixtures[TOURNAMENT_ROWS_MAX];
+    int32_t next_fixture; /* 0 on the last page */
+} tournament_page_t;
+
+typedef struct {
+    int32_t id;
+    int32_t enters; /* or else withdraws */
+} tournament_entry_t;
+
+typedef enum { ORDER_CREATE, ORDER_START, ORDER_CANCEL, ORDER_KINDS } order_kind_t;
+
+/* The host's own. All after the id is for ORDER_CREATE. */
+typedef struct {
+    int32_t kind;
+    char key[HOST_KEY_SIZE]; /* only over a private link */
+    int32_t id;
+    tournament_terms_t terms;
+    int32_t start_seconds; /* from now; 0 for no set time */
+    int32_t name_count;
+    char names[ENTRANTS_MAX][NAME_SIZE]; /* entered from the outset, the best seed first */
+    span_t maze_text;
+} tournament_order_t;
+
+/* To an entry or an order, once it is safe on disk. */
+typedef struct {
+    int32_t id;
+    char error[PROBLEM_SIZE];
+} tournament_answer_t;
+
+/* "Your match is ready." It comes once to each connection with the entrant's name. */
+typedef struct {
+    int32_t id;
+    char title[TITLE_SIZE];
+    int32_t round;
+    char opponent[NAME_SIZE];
+    char room[ROOM_NAME_SIZE];
+    int32_t left_ms; /* until whoever is not in that room has lost, and the match starts anyway */
+} tournament_call_t;
+
+/* A fixture's room is called CUP<id>M<fixture>, and nobody else can make one of such a name. */
+void tournament_room_name(int32_t id, int32_t fixture, char name[ROOM_NAME_SIZE]);
+
+/* The tournament that a name in capitals is kept for, or 0. */
+int32_t tournament_of_room_name(const char *name);
+
+static inline bool tournament_state_is_over(int32_t state)
+{
+    return state == TOURNAMENT_FINISHED || state == TOURNAMENT_CANCELLED;
+}
