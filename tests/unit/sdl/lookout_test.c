@@ -42,7 +42,7 @@ Test(lookout, a_player_follows_others_only_while_fallen)
     scene.view.actors[1].look = LOOK_HIDDEN;
     scene.view.frame = DEATH_FRAMES; /* he may yet come back */
     cr_expect_eq(followed_after(1), 1);
-    scene.view.frame = 10 * FRAMES_PER_SECOND;
+    scene.view.frame = 10 * DEATH_FRAMES;
     cr_expect(lookout_may_choose(&scene));
     cr_expect_eq(followed_after(0), 2);
     cr_expect_eq(followed_after(-1), 0);
