@@ -65,7 +65,7 @@ export class Board {
     this.#floaters.draw(pen, shot.view.turn, frame);
     if (maze.terrain === Terrain.BOARD) return;
     if (this.#minimap?.maze !== maze) this.#minimap = new Minimap(maze);
-    this.#minimap.draw(pen, shot.view, throng, density);
+    this.#minimap.draw(pen, shot.view, throng, actors[followed], density);
   }
 
   /** Returns the canvas's pixels to each of the page's. */

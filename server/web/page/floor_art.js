@@ -11,6 +11,16 @@ import { Colour, SWITCH_COLOURS, blink, seatColour } from "./palette.js";
  * @typedef {import("./view.js").View} View
  */
 
+const POST = 5.2; // from a door's centre
+const LEFT_AND_RIGHT = [
+  [-1, 0],
+  [1, 0],
+];
+const ABOVE_AND_BELOW = [
+  [0, -1],
+  [0, 1],
+];
+
 /** @param {number} tile */
 const centre = (tile) => (tile + 0.5) * TILE;
 
@@ -66,8 +76,15 @@ function drawDoors({ context }, maze, view, frame) {
     const closing = view && (view.closingDoors >> index) & 1;
     const colour = doorColour(maze, door);
     const { x, y } = door.tile;
-    const bars = (/** @type {number} */ dx, /** @type {number} */ dy) =>
-      !isOpen(maze, x + dx, y + dy) || maze.doors.some(({ tile }) => tile.x === x + dx && tile.y === y + dy);
+    const isDoor = (/** @type {number[]} */ [dx, dy]) =>
+      maze.doors.some(({ tile }) => tile.x === x + dx && tile.y === y + dy);
+    const countBars = (/** @type {number[][]} */ sides) =>
+      sides.filter((side) => isDoor(side) || !isOpen(maze, x + side[0], y + side[1])).length;
+    const isUpright = countBars(ABOVE_AND_BELOW) > countBars(LEFT_AND_RIGHT);
+    // Doors side by side make one gate, with posts only at its ends.
+    const [before, after] = (isUpright ? ABOVE_AND_BELOW : LEFT_AND_RIGHT).map((side) =>
+      isDoor(side) ? TILE / 2 : POST,
+    );
     context.save();
     context.fillStyle = context.strokeStyle = colour;
     if (!door.openSeconds) {
@@ -77,11 +94,11 @@ function drawDoors({ context }, maze, view, frame) {
       context.fillRect(left - 1.6, top - 1.6, 3.2, 3.2);
     }
     context.translate(centre(x), centre(y));
-    if (+bars(0, -1) + +bars(0, 1) > +bars(-1, 0) + +bars(1, 0)) context.rotate(Math.PI / 2);
-    context.fillRect(-7, -2, 1.8, 4);
-    context.fillRect(5.2, -2, 1.8, 4);
+    if (isUpright) context.rotate(Math.PI / 2);
+    if (before === POST) context.fillRect(-POST - 1.8, -2, 1.8, 4);
+    if (after === POST) context.fillRect(POST, -2, 1.8, 4);
     context.globalAlpha = shut ? 1 : closing ? 0.15 + 0.55 * blink(frame / 20) : 0.1;
-    context.fillRect(-5.2, -1.1, 10.4, 2.2);
+    context.fillRect(-before, -1.1, before + after, 2.2);
     context.restore();
   });
 }

@@ -64,7 +64,7 @@ function howToJoin() {
       "div",
       { class: "row" },
       element("a", { class: "button main", href: invitation() }, "Open in the game"),
-      button("Copy invitation", () => copy(invitation())),
+      button("Copy invite", () => copy(invitation())),
     ),
   );
 }

@@ -19,7 +19,7 @@ function watchLive({ show, fail, signal }, title, join, interlude) {
   const stage = new Stage(signal);
   const watch = new Watch(join, { fail, notice: toast, emote: (seat, kind) => stage.emote(seat, kind) }, signal);
   const facts = element("span", { class: "facts" });
-  const play = element("a", { class: "button main" }, "Join in the game");
+  const play = element("a", { class: "button main" }, "Take a seat");
   const idle = element("div", { class: "interlude" });
   const refillIdle = refiller(idle);
   show(

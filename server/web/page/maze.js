@@ -57,3 +57,12 @@ export function hasDot(maze, dots, x, y) {
   const index = dotIndex(maze, x, y);
   return (kind === Tile.DOT || kind === Tile.PELLET) && ((dots[index >> 3] >> (index & 7)) & 1) === 1;
 }
+
+/** @param {Uint8Array} dots */
+export function countDots(dots) {
+  let count = 0;
+  for (let byte of dots) {
+    for (; byte; byte &= byte - 1) count++;
+  }
+  return count;
+}

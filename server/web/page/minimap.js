@@ -7,6 +7,7 @@ import { blankContext } from "./pen.js";
 import { Figure, Slot } from "./throng.js";
 
 const SHARE_OF_CANVAS = 0.23;
+const CLEARANCE = 3 * TILE;
 const FLOOR = [34, 44, 112, 255];
 /** @type {Record<number, string | undefined>} */
 const FIGURE_COLOURS = { [Figure.GHOST]: Colour.DANGER, [Figure.BLUE]: Colour.INFO, [Figure.BLOCKER]: Colour.QUIET };
@@ -52,9 +53,10 @@ export class Minimap {
    * @param {import("./pen.js").Pen} pen
    * @param {import("./view.js").View} view
    * @param {import("./throng.js").Throng | null} throng
+   * @param {{x: number, y: number}} followed
    * @param {number} density
    */
-  draw({ context, sight }, view, throng, density) {
+  draw({ context, sight, unit }, view, throng, followed, density) {
     const { canvas } = context;
     const [across, down] = [this.maze.width * TILE, this.maze.height * TILE];
     if (sight.right - sight.left >= across && sight.bottom - sight.top >= down) return;
@@ -62,8 +64,18 @@ export class Minimap {
     const [width, height] = [Math.ceil(across * scale), Math.ceil(down * scale)];
     this.#paintGround(view.dots, width, height, density);
 
+    const margin = 10 * density;
+    const hidesHero =
+      (sight.right - followed.x - CLEARANCE) * unit < width && (sight.bottom - followed.y - CLEARANCE) * unit < height;
     context.save();
-    context.setTransform(1, 0, 0, 1, canvas.width - width - 10 * density, canvas.height - height - 10 * density);
+    context.setTransform(
+      1,
+      0,
+      0,
+      1,
+      canvas.width - width - margin,
+      hidesHero ? margin : canvas.height - height - margin,
+    );
     Object.assign(context, { strokeStyle: Colour.EDGE, lineWidth: 4 * density }).strokeRect(0, 0, width, height);
     context.drawImage(this.#ground.canvas, 0, 0);
     context.beginPath();

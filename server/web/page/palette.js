@@ -15,7 +15,7 @@ export const Colour = {
 };
 
 export const GHOST_COLOURS = ["#ff3b47", "#ff9ad9", "#3de0f5", "#ff9f38"];
-export const SWITCH_COLOURS = ["#3df5c4", "#ff6bd6", "#c6f53d", "#8fb4ff"];
+export const SWITCH_COLOURS = ["#3df5c4", "#ff6bd6", "#c6f53d", "#8fb4ff", "#ff7a5c", "#f2f4ff", "#c48aff", "#3fc46b"];
 const SEAT_COLOURS = ["#ffdd33", "#52f07a", "#b98aff", "#f2f4ff"];
 
 /** @param {number} seat */

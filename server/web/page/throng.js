@@ -5,6 +5,9 @@ export const Figure = { HIDDEN: 0, GHOST: 1, EMERGING: 2, BLUE: 3, EYES: 4, BLOC
 /** Where each of a figure's numbers is, and how many they are. */
 export const Slot = { X: 0, Y: 1, KIND: 2, RADIUS: 3, MOTION_X: 4, MOTION_Y: 5, COUNT: 6 };
 
+/** How much a message tells of a figure. Each tells what those before it do, too. */
+const News = { NONE: 0, MOTION: 1, KIND: 2, PLACE: 3 };
+
 const FIGURES_MAX = 1024;
 const MOTION_MAX = 7;
 const PLACE_BITS = 13;
@@ -31,16 +34,16 @@ export function readThrong(before, { frame, count, bits, wave, whole }) {
     return value;
   };
   for (let at = 0; at < figures.length; at += Slot.COUNT) {
-    const changes = take(1);
-    const figureFollows = changes && take(1);
-    if (changes) {
+    let news = News.NONE;
+    while (news < News.PLACE && take(1)) news++;
+    if (news >= News.MOTION) {
       figures[at + Slot.MOTION_X] = take(4) - MOTION_MAX;
       figures[at + Slot.MOTION_Y] = take(4) - MOTION_MAX;
     }
-    if (figureFollows) {
+    if (news >= News.KIND) figures[at + Slot.KIND] = take(3);
+    if (news === News.PLACE) {
       figures[at + Slot.X] = take(PLACE_BITS);
       figures[at + Slot.Y] = take(PLACE_BITS);
-      figures[at + Slot.KIND] = take(3);
       figures[at + Slot.RADIUS] = take(7);
     } else {
       figures[at + Slot.X] = (figures[at + Slot.X] + figures[at + Slot.MOTION_X]) & PLACE_MASK;

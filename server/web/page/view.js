@@ -35,6 +35,9 @@ const TUNNEL_PIXELS = 2 * TILE;
 
 const zeros = (/** @type {number} */ count) => Array.from({ length: count }, () => 0);
 
+/** @type {(numbers: number[], place: number, value: number) => number[]} */
+const replaced = (numbers, place, value) => numbers.map((old, i) => (i === place ? value : old));
+
 function blankView() {
   return {
     turn: 0,
@@ -85,7 +88,7 @@ const each = (name, count, low, high) => ({
   count,
   low,
   high,
-  set: (view, whose, value) => (view[name] = view[name].with(whose, value)),
+  set: (view, whose, value) => (view[name] = replaced(view[name], whose, value)),
 });
 
 /** @param {View} view @param {number} index */
@@ -188,7 +191,7 @@ function applyEvent(view, maze, { kind, actor, points }) {
   if (kind <= EventKind.PELLET && hasDot(maze, view.dots, x >> 3, y >> 3)) {
     flipDot(view, dotIndex(maze, x >> 3, y >> 3));
   }
-  if (seat !== NO_SEAT) view.scores = view.scores.with(seat, Math.min(view.scores[seat] + points, SCORE_MAX));
+  if (seat !== NO_SEAT) view.scores = replaced(view.scores, seat, Math.min(view.scores[seat] + points, SCORE_MAX));
 }
 
 /**

@@ -1,4 +1,5 @@
 // What the page says about rooms, turns and results.
+import { countDots } from "./maze.js";
 import { Ending, Mode, NO_SEAT, Pause, PlayerKind, RoomState, SeatState } from "./messages.js";
 import { FRAMES_PER_SECOND, Phase } from "./view.js";
 
@@ -69,6 +70,7 @@ export function roomFacts({ settings, rated }) {
 /** @param {Room} room @param {View} view */
 export function progress({ settings: { mode, rounds, rules } }, view) {
   if (!showsLives(mode)) return `Round ${view.round} of ${rules === ORIGINAL_RULES ? "up to " : ""}${rounds}`;
+  if (mode === Mode.SWARM || mode === Mode.ARENA) return `${counted(countDots(view.dots), "dot")} left`;
   return dotted(modeTitle(mode), rounds && `${view.round} of ${rounds}`);
 }
 
@@ -79,7 +81,7 @@ export function turnHeadline({ settings: { mode }, seats }, view) {
   const detail = TURN_HINTS[mode];
   if (mode === Mode.BATTLE) return { title: `${name}'s turn`, seat };
   if (mode === Mode.GHOSTS) return { title: `${name} is the hero`, detail, seat };
-  return { title: mode === Mode.VERSUS ? `Round ${view.round}` : `Level ${view.level}`, detail };
+  return { title: mode === Mode.VERSUS ? modeTitle(mode) : `Level ${view.level}`, detail };
 }
 
 /** @type {(room: Room, leftMs: number) => Headline} */

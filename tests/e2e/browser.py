@@ -1,0 +1,134 @@
+"""Real headless Chromium, and a reverse proxy that puts the server under a path prefix."""
+
+import contextlib
+import json
+import os
+import re
+import shutil
+import socket
+import socketserver
+import threading
+
+import pytest
+from rig import wait_for
+
+FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+--disable-component-update --disable-sync --disable-dev-shm-usage --window-size=500,520"""
+
+PREFIX = "/club/"
+
+
+class Browser:
+    def __init__(self):
+        webdriver = pytest.importorskip("selenium.webdriver", reason="selenium is not installed")
+        from selenium.webdriver.chrome.service import Service
+
+        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+        driver = shutil.which("chromedriver")
+        if not chromium or not driver:
+            pytest.skip("Chromium or its driver is not installed")
+        options = webdriver.ChromeOptions()
+        options.binary_location = chromium
+        for flag in FLAGS.split() + ["--no-sandbox"] * (os.geteuid() == 0):
+            options.add_argument(flag)
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
+        self.driver = webdriver.Chrome(service=Service(driver), options=options)
+
+    def close(self):
+        self.driver.quit()
+
+    def open(self, address):
+        self.driver.get(address)
+
+    def texts(self, selector):
+        """Of the matching elements that are on show."""
+        script = """return [...document.querySelectorAll(arguments[0])]
+            .filter((it) => it.checkVisibility()).map((it) => it.textContent)"""
+        return self.driver.execute_script(script, selector)
+
+    def shows(self, selector, text):
+        wait_for(lambda: any(text in it for it in self.texts(selector)), f'"{text}"', within=30)
+
+    def click(self, selector, text=""):
+        self.shows(selector, text)
+        found = self.driver.find_elements("css selector", selector)
+        next(it for it in found if text in it.text).click()
+
+    def press(self, *keys):
+        from selenium.webdriver import ActionChains, Keys
+
+        ActionChains(self.driver).send_keys(*(getattr(Keys, key, key) for key in keys)).perform()
+
+    def picture(self):
+        """The canvas, once it has been drawn again."""
+        script = """requestAnimationFrame(() => requestAnimationFrame(() =>
+            arguments[0](document.querySelector("canvas").toDataURL())))"""
+        return self.driver.execute_async_script(script)
+
+    def centre_of(self, colour):
+        """Of the canvas's pixels of that colour, as shares of its width and height."""
+        script = """const [red, green, blue] = arguments[0];
+            const canvas = document.querySelector("canvas"), { width, height } = canvas;
+            const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+            let x = 0, y = 0, count = 0;
+            for (let i = 0; i < width * height; i++) {
+                if (data[4 * i] === red && data[4 * i + 1] === green && data[4 * i + 2] === blue) {
+                    [x, y, count] = [x + (i % width), y + i / width, count + 1];
+                }
+            }
+            return count ? [x / count / width, y / count / height] : null"""
+        return self.driver.execute_script(script, colour)
+
+    def complaints(self):
+        """Errors and warnings in the console, where breaches of the page's policy go too."""
+        return [line["message"] for line in self.driver.get_log("browser")]
+
+    def requests(self):
+        """Every address that has been asked for since the last call."""
+        found = set()
+        for line in self.driver.get_log("performance"):
+            event = json.loads(line["message"])["message"]
+            if event["method"] == "Network.requestWillBeSent":
+                found.add(event["params"]["request"]["url"])
+            elif event["method"] == "Network.webSocketCreated":
+                found.add(event["params"]["url"])
+        return found - {"data:,"}  # the empty tab that Chromium starts with
+
+
+class Relay(socketserver.BaseRequestHandler):
+    def handle(self):
+        with socket.create_connection(("127.0.0.1", self.server.target)) as server:
+            self.server.links.append(server)
+            answers = threading.Thread(target=self.pump, args=(server, self.request))
+            answers.start()
+            self.pump(self.request, server)
+            answers.join()
+
+    def pump(self, source, sink):
+        with contextlib.suppress(OSError):
+            while data := source.recv(1 << 16):
+                sink.sendall(re.sub(rb"\AGET " + PREFIX.encode(), b"GET /", data))
+        with contextlib.suppress(OSError):
+            sink.shutdown(socket.SHUT_RDWR)
+
+
+class Proxy(socketserver.ThreadingTCPServer):
+    daemon_threads = True
+    request_queue_size = 32
+
+    def __init__(self, target):
+        super().__init__(("127.0.0.1", 0), Relay)
+        self.target = target
+        self.links = []
+        self.base = f"127.0.0.1:{self.server_address[1]}{PREFIX}"
+        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+
+    def cut(self):
+        for link in self.links:
+            with contextlib.suppress(OSError):
+                link.shutdown(socket.SHUT_RDWR)
+
+    def close(self):
+        self.shutdown()
+        self.cut()
+        self.server_close()

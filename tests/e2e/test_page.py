@@ -1,0 +1,128 @@
+"""The web page as the real server sends it. A browser is dear, so one walks through all of it."""
+
+import contextlib
+import gzip
+import http.client
+import math
+import re
+
+from browser import Browser, Proxy
+from rig import wait_for
+
+FIRST_LOAD_MAX = 100_000
+MARKUP = "<b>x</b>"
+BLINKY = (0xFF, 0x3B, 0x47)
+PASSWORD = "open sesame"
+
+
+def test_the_first_load_is_small(server):
+    reference = re.compile(r'(?:src=|href=|from )"(?:\./)?([\w.]+\.(?:js|css|svg))"')
+    wanted, size = [""], 0
+    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port)) as link:
+        for name in wanted:
+            link.request("GET", f"/{name}", headers={"Accept-Encoding": "gzip"})
+            response = link.getresponse()
+            assert response.status == 200, f"{name} is not in server/web/page/meson.build"
+            body = response.read()
+            size += len(body) + len(str(response.headers))
+            text = gzip.decompress(body) if response.getheader("Content-Encoding") else body
+            wanted += set(reference.findall(text.decode())) - set(wanted)
+    print(f"{len(wanted)} files, {size} bytes with their headers")
+    assert {"page.css", "msgpack.min.js", "inflate.js"} < set(wanted)
+    assert size <= FIRST_LOAD_MAX
+
+
+def shown_result(browser):
+    browser.shows(".result h2", "")
+    cells = browser.texts(".result td:nth-child(-n+3)")
+    rows = zip(cells[::3], cells[1::3], cells[2::3], strict=True)
+    return browser.texts(".result h2")[0], {name: (int(a), int(b)) for name, a, b in rows}
+
+
+def expected_result(result):
+    figures = zip(result["scores"], result["deaths"], strict=True)
+    title = f"{result['winner']} wins" if result["winner"] else "A draw"
+    return title, dict(zip(result["players"], figures, strict=True))
+
+
+def watch_live(rig, desk, server, browser, proxy):
+    rig.first_bot(server.address, "--room", "club", "--rounds", 1, "--turn-seconds", 2)
+    window = desk.open("Cy", server.address, "--room", "club", "--watch")
+    browser.open(f"http://{proxy.base}")
+    browser.shows("h1", MARKUP)
+    browser.click(".room", "CLUB")
+    browser.shows(".plate", "Waiting for 1 player")
+
+    proxy.cut()
+    browser.shows(".plate", "Connection lost")
+    browser.shows(".plate", "Waiting for 1 player")
+    window.shows("waiting")
+    rig.tool("bot", server.address, "--name", MARKUP, "--room", "club", user="x")
+    start = wait_for(lambda: browser.centre_of(BLINKY), "a ghost")
+    wait_for(lambda: math.dist(browser.centre_of(BLINKY) or start, start) > 0.05, "it to move")
+    assert browser.texts(".card .name") == ["Ada", MARKUP]
+
+    result = window.result()
+    assert min(result["scores"]) > 0
+    assert shown_result(browser) == expected_result(result)
+    return result
+
+
+def seek_in_replay(browser, proxy, result):
+    browser.click(".result a", "Watch the replay")
+    browser.shows(".toggle", "Pause")
+    browser.press("SPACE", "HOME")
+    browser.shows(".elapsed", "0:00 /")
+    start = browser.picture()
+    assert browser.texts(".score") == ["0", "0"]
+
+    browser.press("RIGHT")
+    browser.shows(".elapsed", "0:05 /")
+    moment = browser.picture(), browser.texts(".score")
+    assert moment[0] != start and moment[1] != ["0", "0"]
+    browser.press("END")
+    assert shown_result(browser) == expected_result(result)
+    browser.click(".timeline input")
+    wait_for(lambda: not browser.texts(".result"), "the middle of the match")
+
+    browser.open(f"http://{proxy.base}#/replay/{result['match']}?t=5")
+    browser.shows(".elapsed", "0:05 /")
+    browser.shows(".toggle", "Play")
+    assert (browser.picture(), browser.texts(".score")) == moment
+
+
+def read_lists(browser):
+    browser.click("nav a", "Replays")
+    browser.shows("td", f"Ada, {MARKUP}")
+    browser.click("nav a", "Scores")
+    browser.shows("h1", "Scores")
+    browser.click("td a", MARKUP)
+    browser.shows("h1", MARKUP)
+    browser.shows("figcaption", "1 rated match")
+    assert browser.texts("b") == []
+    browser.click("nav a", "TV")
+    browser.shows(".off-air, .result", MARKUP)
+
+
+def give_password(rig, browser):
+    words = ("--set", f"server.password={PASSWORD}", "--set", "server.password_to_watch=true")
+    server = rig.server(*words, "--data", rig.folder / "private")
+    browser.open(f"http://{server.address}/#/scores")
+    for shown, typed in ("Its host can tell you", "guess"), ("did not accept", PASSWORD):
+        browser.shows(".note", shown)
+        browser.click("input")
+        browser.press(typed, "ENTER")
+    browser.shows(".note", "No scores yet")
+
+
+def test_a_visitor_watches_seeks_and_reads_behind_a_proxy(rig, desk):
+    server = rig.server("--set", f"server.name={MARKUP}")
+    with contextlib.closing(Proxy(server.port)) as proxy, contextlib.closing(Browser()) as browser:
+        result = watch_live(rig, desk, server, browser, proxy)
+        seek_in_replay(browser, proxy, result)
+        read_lists(browser)
+        requests = browser.requests()
+        assert f"ws://{proxy.base}ws" in requests
+        assert [it for it in requests if not it.split("://")[-1].startswith(proxy.base)] == []
+        give_password(rig, browser)
+        assert browser.complaints() == []

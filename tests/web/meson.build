@@ -1,0 +1,11 @@
+# The page's modules that need no browser, under node. tests/e2e/test_page.py has the rest.
+node = find_program('node', 'nodejs', required: get_option('tests'))
+if not node.found()
+  subdir_done()
+endif
+
+recorder = executable('record', 'record.c', dependencies: [rig_dep, os_dep])
+recorder_env = test_env
+recorder_env.set('RECORDER', recorder.full_path())
+test('page-decoders', node, args: files('decoders_test.js'), env: recorder_env, depends: recorder, suite: 'web', timeout: 300)
+test('page-playback', node, args: files('playback_test.js'), suite: 'web')
