@@ -4,6 +4,7 @@
 #include "os/files.h"
 #include "protocol/framing.h"
 #include "protocol/replay.h"
+#include "protocol/view_stream.h"
 #include "tests/netsim/rig.h"
 
 #include <stdio.h>
@@ -25,11 +26,12 @@ typedef struct {
     bytes_t file, views, throngs;
     dots_t dots; /* as last listed */
     throng_sample_t sample;
+    maze_t *maze;
+    view_t view;
 } recording_t;
 
-static void list_view(void *context, const view_t *view, const events_t *events)
+static void list_view(recording_t *recording, const view_t *view, const events_t *events)
 {
-    recording_t *recording = context;
     bytes_t *out = &recording->views;
     /* Whatever is added to view_t is listed too, so the page cannot be left behind unnoticed. */
     int32_t numbers[offsetof(view_t, dots) / sizeof(int32_t)];
@@ -67,11 +69,23 @@ static void list_throng(recording_t *recording)
 static bool overhear(client_t *watcher, message_t *message)
 {
     recording_t *recording = watcher->notes;
+    view_t *view = &recording->view;
+    events_t events = {0};
     if (message->type < MSG_JOIN) {
         message_write(&recording->file, message->type, &message->as);
     }
     if (message->type == MSG_THRONG && throng_read(&recording->sample, &message->as.throng)) {
         list_throng(recording);
+    } else if (message->type == MSG_MAZE) {
+        maze_destroy(recording->maze);
+        recording->maze = message_take_maze(&message->as.maze, &(problem_t){0});
+    } else if (message->type == MSG_KEYFRAME && view_read_keyframe(view, &message->as.keyframe)) {
+        list_view(recording, view, &events);
+    }
+    for (int32_t i = 0; message->type == MSG_DELTA && i < message->as.delta.frames; i++) {
+        if (view_read_frame(view, &events, recording->maze, &message->as.delta, i)) {
+            list_view(recording, view, &events);
+        }
     }
     return true;
 }
@@ -83,8 +97,7 @@ static bool play(int32_t mode, recording_t *stream, recording_t *replay, problem
     rig_t *rig = rig_create((uint64_t)mode, NULL);
     client_t *bot = rig_seat(rig, player, (weather_t){.round_trip_ms = 70, .jitter_ms = 30});
     rig_run_ms(rig, WATCHER_LATE_MS);
-    session_options_t watching = {.on_frame = list_view, .context = stream};
-    client_t *watcher = rig_add(rig, watching, (weather_t){0});
+    client_t *watcher = rig_add(rig, (session_options_t){0}, (weather_t){0});
     watcher->tamper = overhear;
     watcher->notes = stream;
     framing_add_preamble(&stream->file);
@@ -94,7 +107,8 @@ static bool play(int32_t mode, recording_t *stream, recording_t *replay, problem
     rig_run_ms(rig, RESULT_MS_MAX);
     bytes_add(&replay->file, rig->clerk.last_replay.data, rig->clerk.last_replay.size);
     bool played = (watcher->has_result && referee_is_content(&rig->referee)) ||
-                  FAIL(problem, "the match did not end well: %s", rig->referee.fault.text);
+                  FAIL(problem, "the match did not end well: %s%s", rig->referee.fault.text,
+                       bot->scene.problem.text);
     rig_destroy(rig);
     return played;
 }
@@ -108,7 +122,8 @@ static bool list_replay(recording_t *recording, problem_t *problem)
     bool has_throng = mode_is_world(replay->room.settings.mode);
     for (replay_cursor_t cursor = {0}; replay_next(replay, &cursor);) {
         list_view(recording, &cursor.view, &cursor.events);
-        if (has_throng && (cursor.view.frame == 0 || cursor.throng.frame != recording->sample.frame)) {
+        if (has_throng &&
+            (cursor.view.frame == 0 || cursor.throng.frame != recording->sample.frame)) {
             recording->sample = cursor.throng;
             list_throng(recording);
         }

@@ -116,7 +116,9 @@ export class Hud {
     setText(card.score, `${final?.score ?? view?.scores[seat] ?? ""}`);
     setText(
       card.detail,
-      isEmpty ? "" : dotted(room.name && room.rated && standing(player), (!final && ABSENCES[player.state]) || state),
+      isEmpty
+        ? ""
+        : dotted(room.name && !final && standing(player, !!room.rated), (!final && ABSENCES[player.state]) || state),
     );
     if (nowMs > card.emoteEndMs) setText(card.emote, "");
     card.node.classList.toggle("lit", isLit);

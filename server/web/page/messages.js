@@ -90,7 +90,15 @@ const settings = record({
   maze: text,
 });
 
-const seat = record({ name: text, state: number, ready: number, kind: number, rating: number, provisional: number });
+const seat = record({
+  name: text,
+  state: number,
+  ready: number,
+  kind: number,
+  rating: number,
+  provisional: number,
+  isProgram: number,
+});
 
 const room = record({
   name: text,

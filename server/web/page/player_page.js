@@ -67,7 +67,7 @@ export async function playerPage({ argument: name, show, signal }) {
       ),
     );
   }
-  const player = first.summary;
+  const player = (await askScores({ kind: QueryKind.LEADERBOARD, name })).summary; // the only one with a rank
   const chart = element("div");
   show(
     player.name,

@@ -1,12 +1,13 @@
 // Watches a room, or TV, and comes back by itself whenever the link is lost.
 import { Link, LinkError } from "./link.js";
-import { Refusal, RoomState } from "./messages.js";
+import { Refusal, RoomState, SeatState } from "./messages.js";
 import { Playback } from "./playback.js";
 import { ShotReader } from "./shots.js";
 
 const RETRY_FIRST_MS = 400;
 const RETRY_MS_MAX = 5000;
 const NO_ROOM_RETRY_MS = 1500;
+const RESULT_MS = 15000;
 
 export class Watch {
   /** @type {"connecting" | "joined" | "no room" | "reconnecting"} */
@@ -20,6 +21,9 @@ export class Watch {
   /** @type {import("./messages.js").Bodies["welcome"] | null} */
   welcome = null;
   #roomMs = 0;
+  #resultMs = 0;
+  /** @type {import("./messages.js").Room | null} */
+  #nextRoom = null;
   /** @type {Playback<import("./shots.js").Shot>} */
   #playback = new Playback();
   #reader = new ShotReader();
@@ -55,6 +59,8 @@ export class Watch {
    * @returns {import("./stage.js").Scene | null}
    */
   scene(nowMs) {
+    const hasPlayers = this.#nextRoom?.seats.some(({ state }) => state === SeatState.PRESENT);
+    if (this.#nextRoom && hasPlayers && nowMs > this.#resultMs + RESULT_MS) this.#showRoom(this.#nextRoom);
     if (!this.room) return null;
     const playback = this.#playback;
     const passed = playback.advance(nowMs);
@@ -96,15 +102,21 @@ export class Watch {
 
   /** @param {import("./messages.js").Room} room */
   #takeRoom(room) {
-    const begins = room.state === RoomState.PLAYING && room.match !== this.room?.match;
-    const gathers = room.state === RoomState.WAITING && room.seats.some((seat) => seat.name);
-    if (begins || (gathers && !this.result) || room.name !== this.room?.name) {
+    const isSameRoom = room.name === this.room?.name;
+    // A result stays on show, with its players, while the next ones gather.
+    this.#nextRoom = this.result && isSameRoom && room.state === RoomState.WAITING ? room : null;
+    if (!this.#nextRoom) this.#showRoom(room);
+  }
+
+  /** @param {import("./messages.js").Room} room */
+  #showRoom(room) {
+    if (room.state === RoomState.WAITING || room.match !== this.room?.match) {
       this.#playback = new Playback();
-      if (this.result?.match !== room.match) this.result = null;
+      this.result = null;
     }
-    // A result stays on show, with its players, until the next match begins.
-    if (!this.result || !this.room || room.match === this.result.match) this.room = room;
+    this.room = room;
     this.#roomMs = performance.now();
+    this.#nextRoom = null;
   }
 
   /** @param {import("./messages.js").Message} message */
@@ -113,11 +125,12 @@ export class Watch {
       this.welcome = message.body;
       this.status = "joined";
       this.#retryMs = RETRY_FIRST_MS;
-      if (!message.body.inRoom) this.room = this.result = null;
+      if (!message.body.inRoom) this.room = this.#nextRoom = this.result = null;
     } else if (message.type === "room") {
       this.#takeRoom(message.body);
     } else if (message.type === "result") {
       this.result = message.body;
+      this.#resultMs = performance.now();
     } else if (message.type === "notice") {
       this.#listener.notice(message.body.text);
     } else if (message.type === "emote") {

@@ -56,10 +56,11 @@ export function when(seconds) {
   });
 }
 
-/** @param {{kind: number, rating: number, provisional: number}} player */
-export function standing({ kind, rating, provisional }) {
-  if (kind === PlayerKind.CLAIMED) return `${rating}${provisional ? "?" : ""}`;
-  return kind === PlayerKind.GUEST ? "guest" : "bot";
+/** @param {{kind: number, rating: number, provisional: number, isProgram?: number}} player */
+export function standing({ kind, rating, provisional, isProgram }, withRating = true) {
+  const isBot = kind === PlayerKind.BOT || !!isProgram;
+  if (kind !== PlayerKind.CLAIMED) return isBot ? "bot" : "guest";
+  return dotted(isBot && "bot", withRating && `${rating}${provisional ? "?" : ""}`);
 }
 
 /** @param {Room} room */
