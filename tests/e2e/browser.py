@@ -69,7 +69,9 @@ class Browser:
         """Of the canvas's pixels of that colour, as shares of its width and height."""
         script = """const [red, green, blue] = arguments[0];
             const canvas = document.querySelector("canvas"), { width, height } = canvas;
-            const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+            const copy = new OffscreenCanvas(width, height).getContext("2d");
+            copy.drawImage(canvas, 0, 0);
+            const { data } = copy.getImageData(0, 0, width, height);
             let x = 0, y = 0, count = 0;
             for (let i = 0; i < width * height; i++) {
                 if (data[4 * i] === red && data[4 * i + 1] === green && data[4 * i + 2] === blue) {
