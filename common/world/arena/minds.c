@@ -16,6 +16,8 @@ enum {
     STRAYED = 32 * FIXED_ONE, /* a small ghost this far from the heroes drifts back */
     PATROL_TILES = 9,
     NEARBY_TILES = 4,
+    KEEN_PERCENT = 67, /* of patrols that lead toward the heroes */
+    IDLE_PERCENT = 15,
     ESCAPES_TRIED = 4,
     NO_HERO = -1,
 };
@@ -223,7 +225,8 @@ static behaviour_status_t search(void *agent)
                 MEMORY_FRAMES);
 }
 
-/* Leaders mostly patrol the heroes' part of the arena, and small ghosts their own. */
+/* Leaders mostly patrol the heroes' part of the arena, and small ghosts their own. Newcomers are
+ * keen too, or they would mill around their homes. */
 static behaviour_status_t patrol(void *agent)
 {
     thought_t *thought = agent;
@@ -231,8 +234,9 @@ static behaviour_status_t patrol(void *agent)
         return BEHAVIOUR_RUNNING;
     }
     vec_t at = thought->body->position;
-    bool drawn = (thought->is_leader || !vec_within(at, thought->nearest_hero, STRAYED)) &&
-                 dice_below(&thought->dice, 3) > 0;
+    bool is_keen = thought->is_leader || thought->mind->doing == DOING_NOTHING ||
+                   !vec_within(at, thought->nearest_hero, STRAYED);
+    bool drawn = dice_below(&thought->dice, 100) < (is_keen ? KEEN_PERCENT : IDLE_PERCENT);
     thought->mind->chased_frames = 0;
     return send(thought, stroll(thought, drawn ? thought->nearest_hero : at, PATROL_TILES),
                 ERRAND_FRAMES);
