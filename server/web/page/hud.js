@@ -118,7 +118,7 @@ export class Hud {
       card.detail,
       isEmpty
         ? ""
-        : dotted(room.name && !final && standing(player, !!room.rated), (!final && ABSENCES[player.state]) || state),
+        : dotted((!final && ABSENCES[player.state]) || state, room.name && !final && standing(player, !!room.rated)),
     );
     if (nowMs > card.emoteEndMs) setText(card.emote, "");
     card.node.classList.toggle("lit", isLit);

@@ -42,7 +42,7 @@ export class Minimap {
     Object.assign(ground.canvas, { width, height });
     Object.assign(ground, { fillStyle: Colour.NIGHT }).fillRect(0, 0, width, height);
     ground.drawImage(this.#floor.canvas, 0, 0, width, height);
-    ground.fillStyle = `${Colour.DOT}80`;
+    ground.fillStyle = `${Colour.DOT}c0`;
     const scale = width / this.maze.width;
     for (const { x, y } of this.#dotTiles) {
       if (hasDot(this.maze, dots, x, y)) ground.fillRect(x * scale, y * scale, mark, mark);

@@ -55,6 +55,7 @@ function figures(player) {
 
 /** @param {import("./router.js").Visit} visit */
 export async function playerPage({ argument: name, show, signal }) {
+  if (!/^\P{Cc}{1,16}$/u.test(name)) throw new Error("a name has 1 to 16 characters");
   const fetchPage = (cursor = "") => askScores({ kind: QueryKind.HISTORY, name, cursor });
   const first = await fetchPage();
   if (first.rows.length === 0) {
