@@ -1,5 +1,6 @@
 /* Whatever bytes come, however they are cut, the web side answers in HTTP, and every connection
- * ends by itself. The first byte of the input is the size of the pieces and the second has flags. */
+ * ends by itself. The first byte of the input is the size of the pieces and the second has flags.
+ */
 #include "tests/fuzz/fuzz_target.h"
 
 #include "tests/unit/web/porch.h"
