@@ -99,6 +99,7 @@ class Browser:
 
 class Relay(socketserver.BaseRequestHandler):
     def handle(self):
+        self.server.is_open.wait()
         with socket.create_connection(("127.0.0.1", self.server.target)) as server:
             self.server.links.append(server)
             answers = threading.Thread(target=self.pump, args=(server, self.request))
@@ -122,10 +123,14 @@ class Proxy(socketserver.ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), Relay)
         self.target = target
         self.links = []
+        self.is_open = threading.Event()
+        self.is_open.set()
         self.base = f"127.0.0.1:{self.server_address[1]}{PREFIX}"
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
     def cut(self):
+        """Ends every connection, and holds new ones until `is_open` is set again."""
+        self.is_open.clear()
         for link in self.links:
             with contextlib.suppress(OSError):
                 link.shutdown(socket.SHUT_RDWR)

@@ -55,6 +55,7 @@ def watch_live(rig, desk, server, browser, proxy):
 
     proxy.cut()
     browser.shows(".plate", "Connection lost")
+    proxy.is_open.set()
     browser.shows(".plate", "Waiting for 1 player")
     window.shows("waiting")
     rig.tool("bot", server.address, "--name", MARKUP, "--room", "club", user="x")
