@@ -1,5 +1,8 @@
-"""The installed programs need nothing of the sources or the build."""
+"""What `meson install` puts in place needs nothing of the sources or the build."""
 
+import json
+import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -9,14 +12,34 @@ from rig import SHORT
 from wire import free_port
 
 SOURCES = Path(__file__).resolve().parents[2]
+UNIT = "pacbattle-server.service"
+
+
+def run(*command, **how):
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, **how)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def need(*programs):
+    for program in programs:
+        if not shutil.which(program):
+            pytest.skip(f"{program} is not installed")
+
+
+def install(rig):
+    """Returns the prefix, as the files name it and as it is staged."""
+    stage = rig.folder / "stage"
+    run("meson", "install", "-C", rig.build, "--no-rebuild", "--destdir", stage)
+    options = json.loads((rig.build / "meson-info/intro-buildoptions.json").read_text())
+    prefix = next(option["value"] for option in options if option["name"] == "prefix")
+    return prefix, stage / prefix.lstrip("/")
 
 
 @pytest.mark.parametrize("hidden", [False, True], ids=["sources-in-sight", "sources-hidden"])
 def test_the_installed_programs_play_a_match(rig, desk, hidden):
-    stage = rig.folder / "stage"
-    install = ["meson", "install", "-C", rig.build, "--no-rebuild", "--destdir", stage]
-    subprocess.run(install, check=True, timeout=120)
-    installed = {path.name: path for path in stage.glob("**/bin/*")}
+    _, staged = install(rig)
+    installed = {path.name: path for path in staged.glob("bin/*")}
     assert set(installed) == set(rig.programs)
     rig.programs = installed
     if hidden:
@@ -31,3 +54,59 @@ def test_the_installed_programs_play_a_match(rig, desk, hidden):
     assert ada.result() == result
     assert result["players"] == ["Ada", "Bo"]
     assert result["scores"][1] > 0
+
+
+def test_the_units_are_sound_and_outwait_a_drain(rig):
+    need("systemd-analyze")
+    prefix, staged = install(rig)
+    defaults = (staged / "share/pacbattle/pacbattle.ini").read_text()
+    drain = int(re.search(r"drain_seconds = (\d+)", defaults)[1])
+    compose = (SOURCES / "deploy/container/compose.yaml").read_text()
+    assert int(re.search(r"stop_grace_period: (\d+)s", compose)[1]) > drain
+
+    for scope, folder in (("--system", "lib/systemd/system"), ("--user", "share/systemd/user")):
+        unit = staged / folder / UNIT
+        unit.write_text(unit.read_text().replace(prefix + "/", f"{staged}/"))
+        assert int(re.search(r"TimeoutStopSec=(\d+)", unit.read_text())[1]) > drain
+        verify = ("verify", scope, "--man=no", "--recursive-errors=no", unit)
+        run("systemd-analyze", *verify, env=rig.environment("host"))
+    system_unit = staged / "lib/systemd/system" / UNIT
+    run("systemd-analyze", "security", "--offline=true", "--threshold=20", system_unit)
+
+
+def test_the_man_pages_have_every_flag_command_and_setting(rig):
+    need("mandoc")
+    pages = rig.build / "deploy/man"
+    run("mandoc", "-Tlint", "-Wwarning", *pages.glob("*.[1-8]"))
+
+    def shown(page):
+        return " ".join(re.sub(".\b", "", run("mandoc", "-Tascii", pages / page)).split())
+
+    def check(program, *words):
+        text = run(rig.programs[program], *words, "--help")
+        names = re.findall(r"--[a-z-]+|(?<=^  )[a-z_.]+(?: [a-z]+)?", text, re.MULTILINE)
+        page = shown(f"{program}.6")
+        assert names
+        assert [name for name in names if name not in page] == []
+
+    for program in rig.programs:
+        check(program)
+    check("pacbattle-server", "admin")
+    check("pacbattle-tool", "tournament")
+    settings = re.findall(r"^\w+ =.*", (SOURCES / "server/pacbattle.ini").read_text(), re.MULTILINE)
+    page = shown("pacbattle.ini.5")
+    assert [line for line in settings if line not in page] == []
+
+
+def test_the_desktop_entry_claims_links_and_real_replays(rig):
+    need("desktop-file-validate")
+    entry = rig.build / "deploy/pacbattle.desktop"
+    assert run("desktop-file-validate", entry) == ""
+    types = (SOURCES / "deploy/desktop/pacbattle.xml").read_text()
+    claimed = re.search(r"MimeType=(.*);", entry.read_text())[1].split(";")
+    assert claimed == ["x-scheme-handler/pacbattle", re.search('-type type="(.*)"', types)[1]]
+
+    replay = rig.folder / "saved"
+    rig.simulate("easy,easy", *SHORT, "--replay", replay)
+    magic = re.search('offset="0" value="(.*)"', types)[1]
+    assert replay.read_bytes().startswith(magic.encode().decode("unicode_escape").encode("latin-1"))
