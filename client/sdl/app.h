@@ -36,8 +36,6 @@ struct app {
     form_t form;
     plan_t plan;
     shelf_t shelf;
-    preferences_t preferences; /* whatever changes here is saved by itself */
-    settings_screen_t settings_screen;
     keys_screen_t keys_screen;
     names_screen_t names_screen;
     how_to_t how_to;
@@ -45,8 +43,10 @@ struct app {
     visit_t visit;
     online_t online;
     layers_t layers;
-    effects_t effects;
     lookout_t lookout;
+    effects_t effects;
+    preferences_t preferences; /* whatever changes here is saved by itself */
+    settings_screen_t settings_screen;
     int32_t notice_serial;
     bool shows_minds, shows_network;
     char ended_match[MATCH_ID_SIZE];

@@ -100,7 +100,10 @@ void visit_end(visit_t *visit)
 
 void visit_refresh(visit_t *visit)
 {
+    bool had_sketch = visit->scene.has_sketch;
     link_scene(visit->link, &visit->scene);
+    /* A player's sketch comes from prediction, which a pause stops. The last one is still true. */
+    visit->scene.has_sketch |= had_sketch && visit->scene.room.pause != PAUSE_NONE;
     link_security(visit->link, &visit->security);
     memcpy(visit->invitation.room, visit->scene.room.name, sizeof visit->invitation.room);
     keeper_update(&visit->keeper, visit->link, &visit->scene, foreign_server(visit));

@@ -182,6 +182,7 @@ def test_a_password_lets_a_player_into_an_arena_where_two_keys_make_a_diagonal(r
     ada.type("sesame")
     ada.go("Return", to="playing")
     watcher = rig.watcher(server.address)
+    watcher.sees("turn")
     ada.hold("Up")
     ada.hold("Left")
     watcher.sees("dot")

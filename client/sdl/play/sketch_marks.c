@@ -14,7 +14,8 @@ enum { WORDS_SHOWN_MAX = 14, SAME_GHOST_PIXELS = 6 };
 colour_t sketch_band_colour(int32_t band)
 {
     static const colour_t stops[] = {0xFFFFF06A, 0xFFFF9040, 0xFF40D0A0, 0xFF4080FF};
-    double along = (double)band * (COUNT_OF(stops) - 1) / SKETCH_BANDS;
+    const int32_t spans = COUNT_OF(stops) - 1;
+    double along = (double)band * spans / SKETCH_BANDS;
     return colour_mix(stops[(int32_t)along], stops[(int32_t)along + 1], along - floor(along));
 }
 

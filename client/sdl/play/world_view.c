@@ -49,7 +49,7 @@ static void draw_throng(const shot_t *shot, const scene_t *scene)
         }
         throng_art_ghost(&pen, (figure_kind_t)figure->kind,
                          (pose_t){at, SMALL_GHOST_SIZE, heading_of(figure->motion), 0,
-                                  (scene->frame + i * 7) / WAG_FRAMES},
+                                  ((double)scene->frame + i * 7) / WAG_FRAMES},
                          flashing);
     }
 }
@@ -137,7 +137,7 @@ pen_t world_view_draw(const pen_t *pen, const match_layout_t *layout, const scen
         pen_outline(pen, box_inset(box, -1, -1), 3, 1.3,
                     panes > 1 ? seat_colour(seat) : COLOUR_EDGE);
         draw_pointers(pen, &shots[pane], scene, lookout, lookout->heroes[pane]);
-        if (panes > 1 || story_local_player(scene, seat) == NOT_LOCAL) {
+        if (panes > 1 || (scene->view.heroes > 1 && story_local_player(scene, seat) == NOT_LOCAL)) {
             draw_name(pen, box, scene, seat);
         }
     }

@@ -70,6 +70,26 @@ static void draw_fields(app_t *app, box_t list)
                   FIELD_START, app->form.focus == FIELD_START);
 }
 
+static const maze_t *preview(app_t *app, int32_t place)
+{
+    settings_t settings;
+    problem_t unused;
+    plan_settings(app->form.plan, &settings, &unused);
+    return shelf_preview(&app->shelf, place, &settings);
+}
+
+/* A room keeps its maze, unless the new mode needs another kind. */
+static void draw_rooms_maze(app_t *app, box_t box)
+{
+    const scene_t *scene = &app->visit.scene;
+    int32_t mode = app->form.plan->settings.mode;
+    bool kept = mode_terrain(mode) == mode_terrain(scene->room.settings.mode);
+    const maze_t *maze = kept ? scene->maze : preview(app, shelf_default(&app->shelf, mode));
+    label_draw(&app->ui.pen, widget_maze(&app->ui, box, maze),
+               (style_t){10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},
+               kept ? scene->room.settings.maze : mode_default_maze(mode));
+}
+
 static void draw_maze(app_t *app, box_t box)
 {
     static const char *const origins[] = {[ORIGIN_SHIPPED] = "",
@@ -77,11 +97,7 @@ static void draw_maze(app_t *app, box_t box)
                                           [ORIGIN_FOLDER] = " · from your folder",
                                           [ORIGIN_FILE] = " · from a file"};
     const shelved_t *item = &app->shelf.items[app->form.plan->maze];
-    settings_t settings;
-    problem_t unused;
-    plan_settings(app->form.plan, &settings, &unused);
-    box_t caption =
-        widget_maze(&app->ui, box, shelf_preview(&app->shelf, app->form.plan->maze, &settings));
+    box_t caption = widget_maze(&app->ui, box, preview(app, app->form.plan->maze));
     widget_choice(&app->ui, caption, phrase("%s%s", item->maze->name, origins[item->origin]).text,
                   FIELD_MAZE, app->form.focus == FIELD_MAZE);
 }
@@ -91,10 +107,7 @@ static void draw(app_t *app)
     ui_t *ui = &app->ui;
     panes_t panes = layout_panes(ui->page);
     if (app->form.plan->purpose == PURPOSE_CHANGE) {
-        const scene_t *scene = &app->visit.scene;
-        label_draw(&ui->pen, widget_maze(ui, panes.picture, scene->maze),
-                   (style_t){10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},
-                   scene->room.settings.maze);
+        draw_rooms_maze(app, panes.picture);
     } else if (plan_sets_up_room(app->form.plan)) {
         draw_maze(app, panes.picture);
     } else {
