@@ -277,6 +277,11 @@ bool options_find_maze(options_t *options, shelf_t *shelf, maze_notes_t *notes, 
     if (plan->maze == NOT_SHELVED) {
         plan->maze = shelf_add_file(shelf, maze, mode, notes, problem);
     }
+    int32_t shelved = shelf_find(shelf, maze);
+    if (plan->maze == NOT_SHELVED && shelved >= 0 &&
+        shelf->items[shelved].origin == ORIGIN_FOLDER) {
+        plan->maze = shelved; /* too large to bring, but our own server has it */
+    }
     if (plan->maze == NOT_SHELVED) {
         return false;
     }

@@ -7,6 +7,7 @@
 #include "data/mazes.h"
 #include "map/maze_generate.h"
 #include "match/match.h"
+#include "os/files.h"
 #include "os/maze_files.h"
 #include "os/system.h"
 #include "protocol/maze_message.h"
@@ -118,6 +119,16 @@ static bool try_modes(shelved_t *item, int32_t mode, problem_t *problem)
         item->suits[terrain] =
             can_bring(item->maze, modes[terrain], terrain == wanted ? problem : &unused);
     }
+    bytes_t text = {0};
+    char folder[PATH_SIZE];
+    if (!item->suits[wanted] && !maze_upload_write(item->maze, &text, &unused) &&
+        user_path(FOLDER_DATA, "mazes", folder)) {
+        problem_set(problem,
+                    "that map is too large to send to a server. To play it here or host it, put it "
+                    "in %s and choose it by name",
+                    folder);
+    }
+    bytes_free(&text);
     return item->suits[wanted];
 }
 
@@ -149,7 +160,9 @@ int32_t shelf_add_file(shelf_t *shelf, const char *path, int32_t mode, maze_note
 void shelf_write(const shelved_t *item, bytes_t *text)
 {
     if (item->origin == ORIGIN_FOLDER || item->origin == ORIGIN_FILE) {
-        problem_t unused; /* a server says so too, if it is too large */
-        maze_upload_write(item->maze, text, &unused);
+        problem_t unused;
+        if (!maze_upload_write(item->maze, text, &unused)) {
+            text->size = 0; /* our own server reads the same folder, so it knows the name */
+        }
     }
 }
