@@ -1,6 +1,6 @@
 # What `meson install` puts beside the programs.
 datadir = get_option('datadir')
-pkgdatadir = datadir / 'pacbattle'
+pkgdatadir = datadir / 'pacbattle-server'  # with the prefix ~/.local, share/pacbattle is the data
 paths = {
   'bindir': get_option('prefix') / get_option('bindir'),
   'sbindir': get_option('prefix') / get_option('sbindir'),
@@ -23,6 +23,9 @@ templates = [
   ['systemd/tmpfiles.conf.in', 'lib/tmpfiles.d', 'pacbattle.conf'],
 ]
 if is_variable('game')
+  # xdg-open cannot read quotes, so they come only where they must.
+  game_path = paths['bindir'] / 'pacbattle'
+  paths += {'game': game_path.contains(' ') ? '"@0@"'.format(game_path) : game_path}
   templates += [['desktop/pacbattle.desktop.in', datadir / 'applications', 'pacbattle.desktop']]
   install_data('desktop/pacbattle.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
   install_data('desktop/pacbattle.xml', install_dir: datadir / 'mime/packages')

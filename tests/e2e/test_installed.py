@@ -59,7 +59,7 @@ def test_the_installed_programs_play_a_match(rig, desk, hidden):
 def test_the_units_are_sound_and_outwait_a_drain(rig):
     need("systemd-analyze")
     prefix, staged = install(rig)
-    defaults = (staged / "share/pacbattle/pacbattle.ini").read_text()
+    defaults = (staged / "share/pacbattle-server/pacbattle.ini").read_text()
     drain = int(re.search(r"drain_seconds = (\d+)", defaults)[1])
     compose = (SOURCES / "deploy/container/compose.yaml").read_text()
     assert int(re.search(r"stop_grace_period: (\d+)s", compose)[1]) > drain
@@ -110,3 +110,8 @@ def test_the_desktop_entry_claims_links_and_real_replays(rig):
     rig.simulate("easy,easy", *SHORT, "--replay", replay)
     magic = re.search('offset="0" value="(.*)"', types)[1]
     assert replay.read_bytes().startswith(magic.encode().decode("unicode_escape").encode("latin-1"))
+
+
+def test_the_packages_have_the_programs_version(rig):
+    version = run(rig.programs["pacbattle-server"], "--version").split()[-1]
+    assert (SOURCES / "deploy/debian/changelog").read_text().startswith(f"pacbattle ({version}) ")
