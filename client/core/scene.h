@@ -141,13 +141,13 @@ typedef struct {
     room_list_t room_list;
     int32_t scores_serial;
     scores_page_t scores;
-    bool awaits_scores;
     download_t download;
-    tournament_scene_t tournaments;
+    bool awaits_scores;
 
     int32_t event_count; /* those since the last refresh; each is reported once */
     scene_event_t events[SCENE_EVENTS_MAX];
 
+    tournament_scene_t tournaments;
     net_stats_t net;
 } scene_t;
 

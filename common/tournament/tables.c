@@ -57,8 +57,17 @@ static void add_json_placing(bytes_t *out, const tournament_t *tournament, int32
                  placing->conceded, placing->seed + 1);
 }
 
-/* Leaves the object open. */
-static void add_json_fixture(bytes_t *out, const tournament_t *tournament, int32_t number)
+void tournament_add_json_standings(bytes_t *out, const tournament_t *tournament)
+{
+    placing_t placings[ENTRANTS_MAX];
+    tournament_standings(tournament, placings);
+    for (int32_t i = 0; i < tournament->plan.entrants; i++) {
+        bytes_add_text(out, i ? "," : "");
+        add_json_placing(out, tournament, i + 1, &placings[i]);
+    }
+}
+
+void tournament_open_json_fixture(bytes_t *out, const tournament_t *tournament, int32_t number)
 {
     const fixture_t *fixture = &tournament->fixtures[number];
     const ruling_t *ruling = &fixture->ruling;
@@ -72,8 +81,12 @@ static void add_json_fixture(bytes_t *out, const tournament_t *tournament, int32
     bytes_add_text(out, ",\"match\":");
     add_json_text(out, ruling->match);
     if (fixture->state == FIXTURE_DECIDED) {
-        bytes_printf(out, ",\"seed\":%" PRId64 ",\"scores\":[%d,%d],\"conduct\":[\"%s\",\"%s\"]",
-                     tournament_match_seed(tournament, number), ruling->scores[0],
+        if (tournament->plan.has_secret_seeds) {
+            bytes_add_text(out, ",\"seed\":null");
+        } else {
+            bytes_printf(out, ",\"seed\":%" PRId64, tournament_match_seed(tournament, number));
+        }
+        bytes_printf(out, ",\"scores\":[%d,%d],\"conduct\":[\"%s\",\"%s\"]", ruling->scores[0],
                      ruling->scores[1], CONDUCT_NAMES[ruling->conduct[0]],
                      CONDUCT_NAMES[ruling->conduct[1]]);
     }
@@ -90,12 +103,7 @@ void tournament_add_json(bytes_t *out, const tournament_t *tournament, forfeit_r
                  tournament_is_over(tournament) ? "true" : "false");
     add_json_text(out, name_of(tournament, tournament_winner(tournament)));
     bytes_add_text(out, ",\"standings\":[");
-    placing_t placings[ENTRANTS_MAX];
-    tournament_standings(tournament, placings);
-    for (int32_t i = 0; i < tournament->plan.entrants; i++) {
-        bytes_add_text(out, i ? "," : "");
-        add_json_placing(out, tournament, i + 1, &placings[i]);
-    }
+    tournament_add_json_standings(out, tournament);
     bytes_add_text(out, "],\"matches\":[");
     for (int32_t number = 0, listed = 0; number < tournament->fixture_count; number++) {
         const fixture_t *fixture = &tournament->fixtures[number];
@@ -103,7 +111,7 @@ void tournament_add_json(bytes_t *out, const tournament_t *tournament, forfeit_r
             continue;
         }
         bytes_add_text(out, listed++ ? "," : "");
-        add_json_fixture(out, tournament, number);
+        tournament_open_json_fixture(out, tournament, number);
         if (reason && (fixture->ruling.conduct[0] || fixture->ruling.conduct[1])) {
             bytes_add_text(out, ",\"reasons\":[");
             add_json_text(out, reason(context, number, 0));

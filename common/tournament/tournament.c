@@ -20,6 +20,20 @@ static const struct {
     {swiss_lay_out, swiss_pair},
 };
 
+bool tournament_settings_check(settings_t *settings, problem_t *problem)
+{
+    if (mode_has_lives(settings->mode)) {
+        return FAIL(problem, "nobody wins in %s mode: a tournament plays battle, versus or ghosts",
+                    MODE_NAMES[settings->mode]);
+    }
+    if (settings->bots || settings->bot_level || (settings->seats && settings->seats != 2)) {
+        return FAIL(problem, "a tournament seats two of its players in each match, so --seats, "
+                             "--bots and --bot-level do not apply");
+    }
+    settings->seats = 2;
+    return settings_complete(settings, problem);
+}
+
 bool tournament_plan_check(const tournament_plan_t *plan, problem_t *problem)
 {
     if (plan->format < 0 || plan->format >= FORMATS) {

@@ -5,6 +5,7 @@
 
 #include "base/problem.h"
 #include "match/result.h"
+#include "match/settings.h"
 
 enum {
     ENTRANTS_MIN = 2,
@@ -24,6 +25,7 @@ typedef struct {
     int64_t seed;
     int32_t entrants;
     char names[ENTRANTS_MAX][NAME_SIZE];
+    bool has_secret_seeds; /* each match draws its own, in place of tournament_match_seed() */
 } tournament_plan_t;
 
 typedef enum { CONDUCT_PLAYED, CONDUCT_FORFEITED, CONDUCT_ABSENT, CONDUCTS } conduct_t;
@@ -64,6 +66,8 @@ typedef struct {
     int32_t reached[ENTRANTS_MAX]; /* in a knockout: the latest round, or one more for its winner */
 } tournament_t;
 
+/* Completes them, for two seats. */
+bool tournament_settings_check(settings_t *settings, problem_t *problem);
 bool tournament_plan_check(const tournament_plan_t *plan, problem_t *problem);
 
 /* NULL if the plan is wrong. tournament_destroy() takes NULL too. */

@@ -12,7 +12,7 @@ static const bool NOBODY_BUSY[ENTRANTS_MAX];
 
 static tournament_t *create(format_t format, int32_t entrants, int32_t rounds, int64_t seed)
 {
-    tournament_plan_t plan = {format, rounds, seed % 2 == 1, seed, entrants, {{0}}};
+    tournament_plan_t plan = {format, rounds, seed % 2 == 1, seed, .entrants = entrants};
     for (int32_t i = 0; i < entrants; i++) {
         snprintf(plan.names[i], NAME_SIZE, "p%d", i);
     }
