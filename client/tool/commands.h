@@ -25,6 +25,11 @@ int command_replay_verify(args_t *args);
 int command_scores(args_t *args);
 int command_simulate(args_t *args);
 int command_tournament(args_t *args);
+int command_tournament_cancel(args_t *args);
+int command_tournament_export(args_t *args);
+int command_tournament_list(args_t *args);
+int command_tournament_resume(args_t *args);
+int command_tournament_start(args_t *args);
 int command_trust(args_t *args);
 int command_watch(args_t *args);
 

@@ -4,6 +4,7 @@
 #include "base/product.h"
 #include "client/tool/place.h"
 #include "client/tool/program/program.h"
+#include "client/tool/tournament/order.h"
 #include "match/settings.h"
 #include "os/files.h"
 #include "os/system.h"
@@ -40,6 +41,12 @@ typedef struct {
     "If the server has a password, give it with --password or in $" PASSWORD_VARIABLE ".\n"        \
     "It is sent only over TLS or loopback.\n"
 
+#define HOST_HELP                                                                                  \
+    "Only the server's host may do this. Under the server's own account on its own computer "      \
+    "that\n"                                                                                       \
+    "takes nothing more. Elsewhere, give the file host.key from its data folder with\n"            \
+    "--host-key-file FILE, or its text in $" HOST_KEY_VARIABLE ".\n"
+
 static const command_t COMMANDS[] = {
     {"bot", command_bot, "ADDRESS [--name NAME] [--room ROOM] [--level BOT] " MATCH_OPTIONS,
      "Play one match in a room, and print the result as JSON.",
@@ -47,6 +54,7 @@ static const command_t COMMANDS[] = {
      "BOT is normal unless given; --program means the same as --level.\n"
      "--no-prediction plays from the view alone.\n"
      "--quick asks for a quick match instead of a room.\n"
+     "--tournament ID enters that tournament instead, plays it through and prints its standings.\n"
      "The match options count only if the bot is the one who makes the room.\n\n" PROGRAM_HELP},
     {"watch", command_watch, "ADDRESS [--room ROOM]",
      "Print a match's events as JSON lines, and its result last.", ROOM_HELP},
@@ -116,9 +124,21 @@ static const command_t COMMANDS[] = {
      "(default: one for each core) and does not change the result. The first match has --seed as\n"
      "its seed, and the others' seeds follow from it. Modes with lives stop after 10 levels,\n"
      "unless --rounds says otherwise.\n\n" PROGRAM_HELP},
+    {"tournament list", command_tournament_list, "ADDRESS",
+     "Print a server's tournaments as JSON lines.", NULL},
+    {"tournament start", command_tournament_start, "ADDRESS ID",
+     "Start a server's tournament now, with those who have entered.", HOST_HELP},
+    {"tournament cancel", command_tournament_cancel, "ADDRESS ID",
+     "Call a server's tournament off. Its results so far stay.", HOST_HELP},
+    {"tournament export", command_tournament_export, "ADDRESS ID [--out FOLDER]",
+     "Print a server's tournament as it stands, and keep its tables and replays.", NULL},
+    {"tournament resume", command_tournament_resume,
+     "ADDRESS ID [--player NAME=BOT]... [--out FOLDER]",
+     "Run those bots in a server's tournament again, and follow it to its end.",
+     "--roster FILE names bots too, as for `tournament`.\n\n" PROGRAM_HELP},
     {"tournament", command_tournament,
-     "--format F --player NAME=BOT... [--out FOLDER] " MATCH_OPTIONS,
-     "Hold a tournament of bots at full speed, and print the standings as JSON.",
+     "--format F --player NAME=BOT... [--server ADDRESS] [--out FOLDER] " MATCH_OPTIONS,
+     "Hold a tournament, here at full speed or on a server, and print the standings as JSON.",
      "  --format F          round-robin (default), knockout or swiss\n"
      "  --player NAME=BOT   one for each of 2 to 256 players, the best seed first\n"
      "  --roster FILE       or take them from a CSV table with the columns name and bot\n"
@@ -126,7 +146,18 @@ static const command_t COMMANDS[] = {
      "  --swiss-rounds N    up to half the players (default: as many as a knockout has)\n"
      "  --out FOLDER        keep the tables and every replay there. After an interruption, the\n"
      "                      same command goes on where it stopped\n"
-     "  --jobs N            matches at once (default: one for each core)\n\n" PROGRAM_HELP},
+     "  --jobs N            matches at once (default: one for each core)\n\n"
+     "With --server ADDRESS that server holds it, in real time, and people can take part:\n"
+     "  --invite NAME       keep a place for someone, who plays from their own computer\n"
+     "  --open              let anyone enter from the lobby until it starts\n"
+     "  --most N            so many at most; it starts when it is full\n"
+     "  --start-in SECONDS  start then at the latest\n"
+     "  --start-by-hand     do not start when it is full; wait for `tournament start`\n"
+     "  --title TEXT        its name in the lobby\n"
+     "  --no-show-seconds N the time to come to each match (default: 120)\n"
+     "  --detach            print the new tournament as JSON, and do not wait for its "
+     "end\n" HOST_HELP
+     "See also `tournament list`, `start`, `cancel`, `export` and `resume`.\n\n" PROGRAM_HELP},
 };
 
 int command_fail(const problem_t *problem)

@@ -59,6 +59,11 @@ link_t *place_open(const address_t *address, const session_options_t *options)
     return link_open(address, options);
 }
 
+bool place_is_interrupted(void)
+{
+    return interrupted;
+}
+
 bool place_follow(link_t *link, scene_t *scene)
 {
     uv_sleep(POLL_MS);

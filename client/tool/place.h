@@ -21,6 +21,8 @@ void place_check(args_t *args, const place_t *place, address_t *address,
 /* From here on, SIGINT and SIGTERM end the stay in good order. */
 link_t *place_open(const address_t *address, const session_options_t *options);
 
+bool place_is_interrupted(void);
+
 /* Sleeps a moment, and refreshes the scene. False once the session has failed, or after SIGINT or
  * SIGTERM, when the scene's problem says so. */
 bool place_follow(link_t *link, scene_t *scene);

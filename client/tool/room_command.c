@@ -6,6 +6,7 @@
 #include "client/tool/contender.h"
 #include "client/tool/place.h"
 #include "client/tool/program/pilot.h"
+#include "client/tool/tournament/hosted.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -222,6 +223,16 @@ int command_watch(args_t *args)
     return args->failed ? EXIT_USAGE : attend(&address, &options, NULL, with_stats);
 }
 
+static int attend_tournament(args_t *args, order_t *order, const char *name, const char *bot,
+                             int32_t id)
+{
+    problem_t problem;
+    args->failed = !order_add_bot(order, name, bot, &args->problem);
+    bool done = !args->failed && enter_on_server(order, id, &problem);
+    order_free(order);
+    return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&problem);
+}
+
 int command_bot(args_t *args)
 {
     place_t place = {0};
@@ -231,6 +242,7 @@ int command_bot(args_t *args)
     const char *bot = BOT_LEVEL_NAMES[BOT_NORMAL];
     const char *name = "bot";
     const char *maze = NULL;
+    int32_t tournament = 0;
     while (args_next(args)) {
         if (args_flag(args, "--quick")) {
             options.purpose = JOIN_QUICK;
@@ -238,6 +250,7 @@ int command_bot(args_t *args)
             options.rules_id = INT32_MAX;
         } else if (!take_place(args, &place, &with_stats) && !args_text(args, "--name", &name) &&
                    !args_text(args, "--level", &bot) && !args_text(args, "--program", &bot) &&
+                   !args_int32(args, "--tournament", 1, TOURNAMENT_ID_MAX, &tournament) &&
                    !program_take_option(&program_options, args) &&
                    !settings_take_option(&options.settings, args, &maze)) {
             args_reject(args);
@@ -245,6 +258,16 @@ int command_bot(args_t *args)
     }
     address_t address;
     place_check(args, &place, &address, &options);
+    if (tournament && !args->failed && (place.room || options.purpose == JOIN_QUICK)) {
+        ARGS_FAIL(args, "a tournament chooses the rooms, so --room and --quick do not apply");
+    } else if (tournament && !args->failed) {
+        options.purpose = JOIN_BROWSE;
+        options.players = 0;
+        options.room[0] = 0;
+        order_t order = {.venue.programs = program_options,
+                         .server = {.address = address, .options = options}};
+        return attend_tournament(args, &order, name, bot, tournament);
+    }
     settings_t trial = options.settings;
     contender_t contender;
     if (args->failed || !player_name_check(name, &args->problem) ||

@@ -2,6 +2,7 @@ os_lib = static_library(
   'os',
   'files.c',
   'fingerprint.c',
+  'host_key.c',
   'ip.c',
   'kept_file.c',
   'maze_files.c',

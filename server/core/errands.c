@@ -23,6 +23,7 @@ typedef struct {
     int32_t names_paid;
     store_answer_fn *answer;
     void *asker;
+    store_amend_t amend;
 } errand_t;
 
 static void free_errand(errand_t *errand)
@@ -59,6 +60,7 @@ bool errand_ask(host_t *host, store_request_t *request, store_answer_fn *answer,
     if (errand) {
         errand->answer = answer;
         errand->asker = asker;
+        errand->amend = request->kind == STORE_AMEND ? request->as.amend : errand->amend;
     }
     return errand;
 }
@@ -228,6 +230,10 @@ void errand_save(room_t *room, micros_t now)
         .uploaded_maze = room->maze_was_brought,
         .replay = take_replay_job(room),
     };
+    if (room->is_awaited && room->host->config.keeps_tournaments) {
+        save->tournament = room->info.tournament;
+        save->ruling = ruling_of_result(room->fixture, &save->result);
+    }
     save->ended_at = ((const replay_source_t *)save->replay.source)->date;
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         save->players[seat] = room->info.seats[seat].kind;
@@ -264,6 +270,9 @@ void errands_take_reply(lobby_t *lobby, const store_reply_t *reply, micros_t now
         announce_unsaved(errand->room, reply->problem.text, now);
     } else if (reply->status == STORE_FAILED) {
         HOST_WARN(lobby->host, "the score store failed: %s", reply->problem.text);
+    }
+    if (reply->kind == STORE_AMEND && reply->status == STORE_DONE) {
+        cups_amend(&lobby->cups, &errand->amend, now);
     }
     if (errand->answer) {
         errand->answer(errand->asker, reply, now);

@@ -147,6 +147,35 @@ bool gate_check_password(peer_t *peer, const char *password, micros_t now)
     return !peer->closing;
 }
 
+bool gate_check_host(peer_t *peer, const char *key, micros_t now, problem_t *problem)
+{
+    const server_config_t *config = &peer->host->config;
+    rate_t rate = rate_per_hour(config->limits.password_tries_per_hour);
+    micros_t unlimited = 0;
+    micros_t *repaid = peer->visitor ? &peer->visitor->tries_repaid : &unlimited;
+    if (!key[0]) {
+        return FAIL(problem, "only the server's host can make, start or cancel a tournament; that "
+                             "takes the key in host.key in its data folder");
+    }
+    if (!peer->is_private) {
+        return FAIL(problem, "the host's key counts only over TLS");
+    }
+    if (!allowance_covers(*repaid, rate, 1, now)) {
+        host_note_refusal(peer->host, REASON_PASSWORD_TRIES, now);
+        return FAIL(problem,
+                    "your address has reached its limit of %d wrong keys and passwords an hour; "
+                    "try again later",
+                    rate.burst);
+    }
+    bool is_local = origin_is_loopback(peer->origin) && is_password(config->host_keys.local, key);
+    if (!is_password(config->host_keys.lasting, key) && !is_local) {
+        allowance_spend(repaid, rate, 1, now);
+        host_note_refusal(peer->host, REASON_PASSWORD, now);
+        return FAIL(problem, "only the server's host can do that, and that is not the host's key");
+    }
+    return true;
+}
+
 bool gate_admit_watcher(peer_t *peer)
 {
     host_t *host = peer->host;

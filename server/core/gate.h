@@ -13,3 +13,6 @@ void gate_explain(const host_t *host, const pass_t *pass, problem_t *problem);
 bool gate_check_names(peer_t *peer);
 bool gate_check_password(peer_t *peer, const char *password, micros_t now);
 bool gate_admit_watcher(peer_t *peer);
+
+/* Wrong keys count as wrong passwords. */
+bool gate_check_host(peer_t *peer, const char *key, micros_t now, problem_t *problem);

@@ -17,8 +17,8 @@ static bool is_live(const room_t *room)
 
 static bool is_open(const room_t *room)
 {
-    return !room->info.settings.is_private && !room_is_playing(room) && !room_is_deserted(room) &&
-           room_count_seats(room, SEAT_EMPTY) > 0;
+    return !room->info.settings.is_private && !room->info.tournament && !room_is_playing(room) &&
+           !room_is_deserted(room) && room_count_seats(room, SEAT_EMPTY) > 0;
 }
 
 /* People before bots, then their ratings and their audience. Only two count, or any four beginners

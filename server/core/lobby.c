@@ -26,6 +26,7 @@ void lobby_free(lobby_t *lobby)
         lobby_close_room(lobby, LOBBY_ROOM(node));
     }
     bytes_free(&lobby->listing);
+    cups_free(&lobby->cups);
 }
 
 static list_t *bucket_of(lobby_t *lobby, const char *name)
@@ -76,7 +77,7 @@ void lobby_close_room(lobby_t *lobby, room_t *room)
 
 static bool is_needed(const room_t *room, micros_t now)
 {
-    return room_is_playing(room) || !list_is_empty(&room->peers) ||
+    return room_is_playing(room) || room->is_awaited || !list_is_empty(&room->peers) ||
            (room_shows_result(room) && now < room->game->kept_until);
 }
 

@@ -1,6 +1,7 @@
 /* A server's rooms by name, and the clearing up of those that nobody needs. */
 #pragma once
 
+#include "server/core/cup/cup.h"
 #include "server/core/room.h"
 
 enum { LOBBY_BUCKETS = 1024 };
@@ -17,6 +18,7 @@ typedef struct lobby {
     list_t televisions; /* peers */
     bytes_t listing;    /* encoded once for all who ask within a second */
     micros_t listed;
+    cups_t cups;
 } lobby_t;
 
 #define LOBBY_ROOM(list_node) LIST_ITEM(list_node, room_t, node)

@@ -50,6 +50,10 @@ struct peer {
     bool readies_by_hand;
     micros_t may_emote;
 
+    uint64_t name_hash;             /* 0 until a tournament looks for its one player */
+    int32_t awaited_cup;            /* it is answered once that is on disk */
+    char called_to[ROOM_NAME_SIZE]; /* the latest tournament room that it was told of */
+
     room_t *room;
     int32_t seat_count; /* none for a watcher */
     int32_t seats[LOCAL_PLAYERS_MAX];

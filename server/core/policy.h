@@ -29,6 +29,12 @@ typedef struct {
     int32_t password_to_watch;
 } house_rules_t;
 
+/* Either proves a client to be the host. Each has zeros to its end, and is empty for none. */
+typedef struct {
+    char lasting[PASSWORD_SIZE];
+    char local[PASSWORD_SIZE]; /* counts only from this computer */
+} host_keys_t;
+
 typedef struct {
     int32_t enabled;
     int32_t idle_seconds;    /* between requests on one connection */

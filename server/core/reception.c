@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "protocol/names.h"
 #include "server/core/capacity.h"
+#include "server/core/cup/usher.h"
 #include "server/core/errands.h"
 #include "server/core/gate.h"
 #include "server/core/listing.h"
@@ -28,6 +29,10 @@ static bool check_join(join_t *join, problem_t *problem)
         return false;
     }
     text_to_upper(join->room);
+    /* The way to a seat in a tournament's room is through the lobby. */
+    if (join->purpose == JOIN_ROOM && join->name_count > 0 && tournament_of_room_name(join->room)) {
+        join->purpose = JOIN_BROWSE;
+    }
     return true;
 }
 
@@ -50,10 +55,10 @@ static bool is_owed_result(const room_t *room, const join_t *join)
     return room && join->match[0] && strcmp(room->last_result.match, join->match) == 0;
 }
 
-/* A quick match's client may not know its room, if it has just been restarted. */
+/* A client may not know a room that the server chose for it, if it has just been restarted. */
 static bool resume(lobby_t *lobby, peer_t *peer, const join_t *join, micros_t now)
 {
-    if (peer->people_count == 0 || join->purpose == JOIN_BROWSE) {
+    if (peer->people_count == 0) {
         return false;
     }
     if (join->purpose == JOIN_ROOM) {
@@ -61,7 +66,8 @@ static bool resume(lobby_t *lobby, peer_t *peer, const join_t *join, micros_t no
         return room && seating_resume(room, peer, join->match, now);
     }
     LIST_EACH (node, &lobby->rooms) {
-        if (LOBBY_ROOM(node)->info.quick &&
+        const room_info_t *info = &LOBBY_ROOM(node)->info;
+        if ((join->purpose == JOIN_BROWSE ? info->tournament : info->quick) &&
             seating_resume(LOBBY_ROOM(node), peer, join->match, now)) {
             return true;
         }
@@ -92,7 +98,7 @@ static void watch(room_t *room, peer_t *peer, const join_t *join)
     if (is_owed_result(room, join) && !room_shows_result(room)) {
         peer_send(peer, MSG_RESULT, &room->last_result);
     }
-    if (room && (was_here || !room_is_deserted(room))) {
+    if (room && (was_here || room->is_awaited || !room_is_deserted(room))) {
         if (gate_admit_watcher(peer)) {
             seating_watch(room, peer);
         }
@@ -175,10 +181,13 @@ static void play(lobby_t *lobby, peer_t *peer, const join_t *join, micros_t now)
 /* An earlier connection of the same client may have been seated while the store was asked. */
 static void place(lobby_t *lobby, peer_t *peer, const join_t *join, micros_t now)
 {
-    if (join->purpose == JOIN_BROWSE) {
-        peer_welcome(peer);
-    } else if (!resume(lobby, peer, join, now)) {
+    if (resume(lobby, peer, join, now)) {
+        return;
+    }
+    if (join->purpose != JOIN_BROWSE) {
         play(lobby, peer, join, now);
+    } else if (!tournament_of_room_name(join->room) || usher_admit(lobby, peer, join->room)) {
+        peer_welcome(peer);
     }
 }
 

@@ -20,7 +20,7 @@ static void set_ready(room_t *room, const peer_t *peer, bool ready, micros_t now
 
 static void fill_with_bots(room_t *room, const peer_t *peer, micros_t now)
 {
-    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
+    for (int32_t seat = 0; seat < room->info.seat_count && !room->info.tournament; seat++) {
         if (room->info.seats[seat].state == SEAT_EMPTY) {
             room_seat_bot(room, seat, true);
         }
@@ -49,6 +49,9 @@ static bool change(room_t *room, peer_t *peer, const message_t *message, problem
 {
     if (room_is_playing(room)) {
         return FAIL(problem, "the maze and the settings can be changed only between matches");
+    }
+    if (room->info.tournament) {
+        return FAIL(problem, "a tournament's maze and settings are its host's to choose");
     }
     if (room->info.quick) {
         return FAIL(problem,

@@ -146,6 +146,7 @@ static void start_match(room_t *room, micros_t now)
 {
     room_info_t *info = &room->info;
     info->state = ROOM_PLAYING;
+    room->is_spent = info->tournament != 0;
     room->host->stats.matches++;
     room->host->stats.totals.matches_started++;
     snprintf(info->match, sizeof info->match, "%016" PRIx64, (uint64_t)host_seed(room->host));
@@ -196,7 +197,7 @@ void room_settle(room_t *room, micros_t now)
     if (!room_is_playing(room)) {
         room->info.rated = would_be_rated(room);
     }
-    if (!room_is_playing(room) && everyone_is_ready(room)) {
+    if (!room_is_playing(room) && !room->is_spent && everyone_is_ready(room)) {
         room->waiting_since = room_shows_result(room) ? now : room->waiting_since;
         game_close(room);
         room->info.state = ROOM_WAITING;

@@ -63,6 +63,10 @@ struct room {
     bool is_heavy;
     bool held_back; /* its match would have started, but for the server's load or shutdown */
 
+    int32_t fixture; /* these three are for a tournament's room */
+    bool is_awaited; /* the tournament has yet to rule on it */
+    bool is_spent;   /* its one match has begun, or been called off */
+
     maze_t *chosen; /* NULL for generated mazes */
     maze_t *preview;
     bool maze_was_brought;

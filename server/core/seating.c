@@ -132,6 +132,15 @@ bool seating_join(room_t *room, peer_t *peer, micros_t now)
     return true;
 }
 
+void seating_take_seat(room_t *room, peer_t *peer, int32_t seat, micros_t now)
+{
+    peer->seat_count = 0;
+    introduce(room, seat, peer, &peer->people[0]);
+    sit(room, peer, seat);
+    admit(room, peer);
+    room_settle(room, now);
+}
+
 static void detach(room_t *room, peer_t *peer, seat_state_t state)
 {
     for (int32_t i = 0; i < peer->seat_count; i++) {

@@ -18,6 +18,9 @@ bool seating_resume(room_t *room, peer_t *peer, const char *match, micros_t now)
 /* False if there are not enough free seats. */
 bool seating_join(room_t *room, peer_t *peer, micros_t now);
 
+/* The peer has one player, and the seat is empty. */
+void seating_take_seat(room_t *room, peer_t *peer, int32_t seat, micros_t now);
+
 /* A player who drops may come back. One who leaves forfeits. */
 void seating_drop(room_t *room, peer_t *peer, micros_t now);
 void seating_leave(room_t *room, peer_t *peer, micros_t now);

@@ -3,6 +3,10 @@
 
 #include "base/alloc.h"
 #include "server/core/capacity.h"
+#include "server/core/cup/board.h"
+#include "server/core/cup/desk.h"
+#include "server/core/cup/keeping.h"
+#include "server/core/cup/usher.h"
 #include "server/core/errands.h"
 #include "server/core/game.h"
 #include "server/core/gate.h"
@@ -164,6 +168,14 @@ static void take_question(server_t *server, peer_t *peer, const message_t *messa
     }
     if (message->type == MSG_ASK_ROOM_LIST) {
         listing_send(&server->lobby, peer, now);
+    } else if (message->type == MSG_ASK_TOURNAMENTS) {
+        board_send_list(&server->lobby.cups, peer, &message->as.ask_tournaments, now);
+    } else if (message->type == MSG_ASK_TOURNAMENT) {
+        board_send_page(&server->lobby.cups, peer, &message->as.tournament_query, now);
+    } else if (message->type == MSG_ENTER_TOURNAMENT) {
+        desk_take_entry(&server->lobby, peer, &message->as.tournament_entry, now);
+    } else if (message->type == MSG_ORDER_TOURNAMENT) {
+        desk_take_order(&server->lobby, peer, &message->as.tournament_order, now);
     } else if (message->type == MSG_ASK_SCORES) {
         errand_query(peer, &message->as.scores_query);
     } else {
@@ -206,6 +218,10 @@ static void take_message(server_t *server, peer_t *peer, const message_t *messag
     case MSG_ASK_ROOM_LIST:
     case MSG_ASK_SCORES:
     case MSG_ASK_REPLAY:
+    case MSG_ASK_TOURNAMENTS:
+    case MSG_ASK_TOURNAMENT:
+    case MSG_ENTER_TOURNAMENT:
+    case MSG_ORDER_TOURNAMENT:
         take_question(server, peer, message, now);
         break;
     case MSG_UNKNOWN:
@@ -287,10 +303,12 @@ static void sweep(server_t *server, micros_t now)
     }
     capacity_trim_queues(&server->host);
     quick_match_sweep(&server->lobby, now);
+    usher_sweep(&server->lobby, now);
     listing_tune_televisions(&server->lobby, now);
     lobby_sweep(&server->lobby, now);
     bool idle = list_is_empty(&server->host.peers) && server->lobby.room_count == 0;
-    server->sweep_due = idle ? NEVER : now + SWEEP_PERIOD;
+    server->sweep_due =
+        idle ? usher_deadline(&server->lobby, now + SWEEP_PERIOD) : now + SWEEP_PERIOD;
 }
 
 static void tick(wheel_entry_t *entry, micros_t due, micros_t now)
@@ -302,6 +320,12 @@ void server_take_store_reply(server_t *server, const store_reply_t *reply, micro
 {
     server->host.now = now;
     errands_take_reply(&server->lobby, reply, now);
+}
+
+void server_restore_tournament(server_t *server, const store_tournament_t *stored, micros_t now)
+{
+    keeping_restore(&server->lobby.cups, &server->host, stored, now);
+    server->sweep_due = usher_deadline(&server->lobby, now + SWEEP_PERIOD);
 }
 
 bool server_ask_store(server_t *server, store_request_t *request, store_answer_fn *answer,

@@ -21,6 +21,9 @@ typedef struct {
 
     const quiz_t *quiz; /* borrowed; NULL for no quiz */
 
+    host_keys_t host_keys;
+    bool keeps_tournaments; /* in the store; else they end with the server */
+
     void *context;
     /* Optional: takes a request, whose reply comes later, through server_take_store_reply(). False
      * if it cannot. Without a store, all are guests and nothing is kept. */
@@ -90,6 +93,9 @@ void server_receive(server_t *server, peer_t *peer, span_t bytes, micros_t now);
 void server_disconnect(server_t *server, peer_t *peer, micros_t now);
 
 void server_take_store_reply(server_t *server, const store_reply_t *reply, micros_t now);
+
+/* For each stored one, oldest first, before anyone connects. */
+void server_restore_tournament(server_t *server, const store_tournament_t *stored, micros_t now);
 
 typedef void store_answer_fn(void *asker, const store_reply_t *reply, micros_t now);
 

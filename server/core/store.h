@@ -5,6 +5,9 @@
 #include "protocol/room.h"
 #include "protocol/scores.h"
 #include "server/core/archive.h"
+#include "tournament/tournament.h"
+
+#define ERASED_NAME "(erased)"
 
 enum {
     SECRET_MIN = 32,
@@ -19,7 +22,8 @@ typedef enum {
     STORE_QUERY,
     STORE_REPLAY,
     STORE_ARCHIVE,
-    STORE_AMEND
+    STORE_AMEND,
+    STORE_TOURNAMENT,
 } store_kind_t;
 
 typedef struct {
@@ -51,6 +55,8 @@ typedef struct {
     bool rated;         /* counts only between two different claimed names */
     bool is_private;    /* counts in the totals, but is in no public list of matches */
     bool uploaded_maze; /* its name proves nothing, so its scores are custom ones */
+    int32_t tournament; /* if not 0, the ruling is kept in the same commit */
+    ruling_t ruling;
 } store_save_t;
 
 typedef struct {
@@ -72,6 +78,19 @@ typedef struct {
     char new_name[NAME_SIZE];
 } store_amend_t;
 
+/* All of it goes in one commit. What it points to is lent until the reply. */
+typedef struct {
+    int32_t id;
+    span_t record; /* empty if it has not changed */
+    ruling_t *rulings;
+    size_t ruling_count;
+    int32_t displaced; /* another tournament to delete, or 0 */
+    bool erases;       /* the old record has a name that must leave no trace */
+} store_tournament_t;
+
+/* For those that were there when the store was opened. */
+typedef void stored_tournament_fn(void *context, const store_tournament_t *stored);
+
 typedef struct {
     store_kind_t kind;
     uint64_t ticket;
@@ -82,6 +101,7 @@ typedef struct {
         store_replay_t replay;
         archive_query_t archive;
         store_amend_t amend;
+        store_tournament_t tournament;
     } as;
 } store_request_t;
 

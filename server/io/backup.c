@@ -3,6 +3,7 @@
 #include "base/lines.h"
 #include "os/kept_file.h"
 #include "server/io/ban_file.h"
+#include "server/io/key_ring.h"
 #include "server/io/supplies.h"
 #include "server/store/score_file.h"
 
@@ -89,6 +90,7 @@ static bool copy_data(const char *data, const char *draft, int64_t *matches, pro
     return (score_file_copy(data, draft, matches, problem) ||
             FAIL(problem, "cannot copy the scores in %s: %s", data, problem->text)) &&
            copy_if_there(data, draft, OWN_KEY_NAME, problem) &&
+           copy_if_there(data, draft, HOST_KEY_FILE_NAME, problem) &&
            copy_if_there(data, draft, BAN_FILE_NAME, problem) && copy_mazes(data, draft, problem);
 }
 

@@ -9,6 +9,7 @@ server_io_lib = static_library(
   'config_file.c',
   'configuration.c',
   'connection.c',
+  'key_ring.c',
   'listener.c',
   'log.c',
   'options.c',

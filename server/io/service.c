@@ -87,6 +87,8 @@ static server_config_t core_config(service_t *service, supplies_t *supplies)
         .mazes = supplies->mazes,
         .maze_count = supplies->maze_count,
         .quiz = configuration->quiz_enabled ? supplies->quiz : NULL,
+        .host_keys = service->key_ring.keys,
+        .keeps_tournaments = service->store && service->key_ring.is_first,
         .context = service,
         .store = service->store ? ask_store : NULL,
         .date = read_date,
@@ -173,6 +175,18 @@ static void apply_to_surroundings(service_t *service)
     }
 }
 
+static void restore_tournament(void *server, const store_tournament_t *stored)
+{
+    server_restore_tournament(server, stored, system_now());
+}
+
+static bool load_tournaments(service_t *service, problem_t *problem)
+{
+    return !server_config(service->server)->keeps_tournaments ||
+           store_load_tournaments(service->store, restore_tournament, service->server, problem) ||
+           FAIL(problem, "cannot read the tournaments: %s", problem->text);
+}
+
 bool service_start(service_t *service, problem_t *problem)
 {
     const configuration_t *configuration = &service->configuration;
@@ -180,16 +194,25 @@ bool service_start(service_t *service, problem_t *problem)
         !open_store(service, problem)) {
         return false;
     }
+    key_ring_open(&service->key_ring, configuration,
+                  service->options->exit_with_stdin || !service->store);
     server_config_t config = core_config(service, &service->supplies);
     service->server = server_create(&config);
     apply_to_surroundings(service);
-    service->listener = listener_open(service->loop, service->server, service->supplies.tls,
-                                      configuration->listen[0] ? configuration->listen : NULL,
-                                      configuration->port, problem);
+    service->listener = !load_tournaments(service, problem)
+                            ? NULL
+                            : listener_open(service->loop, service->server, service->supplies.tls,
+                                            configuration->listen[0] ? configuration->listen : NULL,
+                                            configuration->port, problem);
     if (!service->listener) {
         close_store(service);
+        key_ring_close(&service->key_ring);
         return false;
     }
+    char listening[LISTENER_NAME_SIZE];
+    listener_name(service->listener, listening);
+    key_ring_listen(&service->key_ring, service->loop, listening);
+    listener_wake(service->listener); /* a tournament goes on with nobody connected */
     uv_timer_init(service->loop, &service->drain_timer);
     service->drain_timer.data = service;
     service->drain_ends = NEVER;
@@ -298,6 +321,7 @@ void service_stop(service_t *service)
     service->listener = NULL;
     beacon_close(service->beacon);
     admin_socket_close(service->admin);
+    key_ring_close(&service->key_ring);
     uv_close((uv_handle_t *)&service->drain_timer, NULL);
     service->on_stop(service);
 }

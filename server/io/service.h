@@ -3,6 +3,7 @@
 
 #include "server/io/admin_socket.h"
 #include "server/io/beacon.h"
+#include "server/io/key_ring.h"
 #include "server/io/listener.h"
 #include "server/io/options.h"
 #include "server/io/supplies.h"
@@ -17,6 +18,7 @@ typedef struct service {
     store_t *store;       /* NULL if nothing is kept */
     listener_t *listener; /* NULL once it has stopped */
     beacon_t *beacon;
+    key_ring_t key_ring;
     admin_socket_t *admin;
     uv_timer_t drain_timer;
     micros_t drain_ends;

@@ -13,6 +13,7 @@ store_lib = static_library(
   'schema.c',
   'score_file.c',
   'store_thread.c',
+  'tournaments.c',
   include_directories: includes,
   dependencies: store_dependencies,
 )

@@ -4,8 +4,6 @@
 #include "server/store/requests.h"
 #include "server/store/schema.h"
 
-#define ERASED_NAME "(erased)"
-
 /* The row stays, so that the opponents' matches stay whole. No name has a key with a tab in it. */
 static void erase_player(database_t *database, int64_t id, store_amended_t *amended)
 {
@@ -89,16 +87,20 @@ static bool amend(database_t *database, const store_amend_t *wanted, store_reply
     return true;
 }
 
+void request_scrub(database_t *database)
+{
+    /* The log still has the old pages. If a backup is reading them, they go with a later
+     * checkpoint: results must not wait for it. */
+    sqlite3_busy_timeout(database->connection, 0);
+    sqlite3_wal_checkpoint_v2(database->connection, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    sqlite3_busy_timeout(database->connection, DATABASE_LOCK_WAIT_MS);
+}
+
 void request_amend(database_t *database, const store_amend_t *wanted, store_reply_t *reply)
 {
     database_begin_writing(database);
     request_end(database, amend(database, wanted, reply), reply);
     if (wanted->action == AMEND_ERASE && reply->status == STORE_DONE) {
-        /* The log still has the old pages. If a backup is reading them, they go with a later
-         * checkpoint: results must not wait for it. */
-        sqlite3_busy_timeout(database->connection, 0);
-        sqlite3_wal_checkpoint_v2(database->connection, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
-                                  NULL);
-        sqlite3_busy_timeout(database->connection, DATABASE_LOCK_WAIT_MS);
+        request_scrub(database);
     }
 }

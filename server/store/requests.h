@@ -12,6 +12,9 @@ void request_query(database_t *database, const store_query_t *query, int64_t now
 void request_replay(database_t *database, const store_replay_t *wanted, store_reply_t *reply);
 void request_amend(database_t *database, const store_amend_t *wanted, store_reply_t *reply);
 
+/* After a commit that erased a name, so that no old page has it either. */
+void request_scrub(database_t *database);
+
 /* Keeps the replay, and deletes the oldest ones while they are over the cap. Needs a transaction.
  */
 void replays_add(database_t *database, int64_t match, span_t replay);

@@ -3,6 +3,7 @@
 #include "server/store/players.h"
 #include "server/store/requests.h"
 #include "server/store/schema.h"
+#include "server/store/tournaments.h"
 
 #include <math.h>
 
@@ -255,6 +256,9 @@ static void add_entry(entry_t *entry, span_t replay)
     add_match(entry);
     for (int32_t seat = 0; seat < seats; seat++) {
         add_seat(entry, seat);
+    }
+    if (entry->save->tournament) {
+        tournaments_add_ruling(entry->database, entry->save->tournament, &entry->save->ruling);
     }
     if (replay.size > 0 && replay.size <= STORE_REPLAY_MAX) {
         replays_add(entry->database, entry->match, replay);

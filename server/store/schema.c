@@ -57,6 +57,13 @@ static const char *const MIGRATIONS[] = {
     "UPDATE replay_total SET bytes = bytes + length(new.data); END;"
     "CREATE TRIGGER replay_deleted AFTER DELETE ON replays BEGIN "
     "UPDATE replay_total SET bytes = bytes - length(old.data); END;",
+
+    "CREATE TABLE tournaments (id INTEGER PRIMARY KEY, record BLOB NOT NULL);"
+    "CREATE TABLE rulings ("
+    "tournament INTEGER NOT NULL, fixture INTEGER NOT NULL, winner INTEGER NOT NULL, "
+    "conduct_1 INTEGER NOT NULL, conduct_2 INTEGER NOT NULL, "
+    "score_1 INTEGER NOT NULL, score_2 INTEGER NOT NULL, code TEXT NOT NULL, "
+    "PRIMARY KEY (tournament, fixture)) WITHOUT ROWID;",
 };
 
 const schema_t SCORES_SCHEMA = {MIGRATIONS, COUNT_OF(MIGRATIONS)};

@@ -6,6 +6,7 @@
 #include "server/store/archive.h"
 #include "server/store/requests.h"
 #include "server/store/score_file.h"
+#include "server/store/tournaments.h"
 
 #include <openssl/crypto.h>
 #include <signal.h>
@@ -129,6 +130,9 @@ static void run_jobs(database_t *database, job_t *const *jobs, size_t count)
         break;
     case STORE_AMEND:
         request_amend(database, &request->as.amend, start_reply(jobs[0]));
+        break;
+    case STORE_TOURNAMENT:
+        request_tournament(database, &request->as.tournament, start_reply(jobs[0]));
         break;
     case STORE_REPLAY:
         request_replay(database, &request->as.replay, start_reply(jobs[0]));
@@ -264,9 +268,8 @@ bool store_submit(store_t *store, const store_request_t *request)
     uv_ref((uv_handle_t *)&store->replies_due);
     job_t *job = alloc_zeroed(1, sizeof *job);
     job->request = *request;
-    queue_t queue = is_save                        ? QUEUE_SAVES
-                    : request->kind == STORE_CLAIM ? QUEUE_CLAIMS
-                                                   : QUEUE_READS;
+    bool is_urgent = request->kind == STORE_CLAIM || request->kind == STORE_TOURNAMENT;
+    queue_t queue = is_save ? QUEUE_SAVES : is_urgent ? QUEUE_CLAIMS : QUEUE_READS;
     bool is_slow = is_save && mode_is_world(request->as.save.settings.mode);
     if (is_slow && !store->has_builder) {
         store->has_builder = uv_thread_create(&store->builder, build_slow_replays, store) == 0;
@@ -277,6 +280,12 @@ bool store_submit(store_t *store, const store_request_t *request)
     uv_cond_signal(is_slow ? &store->build_due : &store->work_due);
     uv_mutex_unlock(&store->mutex);
     return true;
+}
+
+bool store_load_tournaments(store_t *store, stored_tournament_fn *take, void *context,
+                            problem_t *problem)
+{
+    return tournaments_load(store->database, take, context, problem);
 }
 
 void store_cap_replays(store_t *store, int64_t bytes)

@@ -22,6 +22,10 @@ store_t *store_open(uv_loop_t *loop, const char *folder, store_reply_fn *on_repl
  * store is closing: no reply will come, and a replay's source is still the caller's. */
 bool store_submit(store_t *store, const store_request_t *request);
 
+/* Blocks, so it is for the start, before anything is submitted. */
+bool store_load_tournaments(store_t *store, stored_tournament_fn *take, void *context,
+                            problem_t *problem);
+
 /* The most that the replays may take together. There is no cap until this is called. */
 void store_cap_replays(store_t *store, int64_t bytes);
 

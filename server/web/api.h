@@ -15,6 +15,11 @@ void api_serve_matches(exchange_t *exchange);
 void api_serve_match(exchange_t *exchange);
 void api_serve_replay(exchange_t *exchange);
 
+void api_serve_tournaments(exchange_t *exchange);
+void api_serve_tournament(exchange_t *exchange);
+void api_serve_standings_csv(exchange_t *exchange);
+void api_serve_fixtures_csv(exchange_t *exchange);
+
 static inline const char *json_truth(bool value)
 {
     return value ? "true" : "false";

@@ -41,6 +41,7 @@ web_lib = static_library(
   'web',
   'api_live.c',
   'api_records.c',
+  'api_tournaments.c',
   'assets.c',
   'client.c',
   'exchange.c',

@@ -69,6 +69,10 @@ static const route_t ROUTES[] = {
     {"/api/v1/matches", ROUTE_API, api_serve_matches},
     {"/api/v1/matches/*", ROUTE_API, api_serve_match},
     {"/api/v1/matches/*/replay", ROUTE_API, api_serve_replay},
+    {"/api/v1/tournaments", ROUTE_API, api_serve_tournaments},
+    {"/api/v1/tournaments/*", ROUTE_API, api_serve_tournament},
+    {"/api/v1/tournaments/*/standings.csv", ROUTE_API, api_serve_standings_csv},
+    {"/api/v1/tournaments/*/matches.csv", ROUTE_API, api_serve_fixtures_csv},
     {"/", ROUTE_PAGE, serve_file},
     {"/*", ROUTE_PAGE, serve_file},
 };

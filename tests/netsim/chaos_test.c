@@ -12,6 +12,8 @@
 #define CHAOS_RUNS 40
 #endif
 
+#define HOST_KEY "the host's key"
+
 enum { CLIENTS = 6, CHAOS_MS = 40000, STEP_MS = 50 };
 
 #define ANY(dice, choices) (choices)[dice_below(dice, COUNT_OF(choices))]
@@ -84,6 +86,21 @@ static void become_someone(client_t *client, dice_t *dice)
     client_restart(client);
 }
 
+static void make_any_order(tournament_order_t *order, dice_t *dice)
+{
+    order->kind = rarely(dice, ORDER_KINDS);
+    order->id = dice_below(dice, 3);
+    text_copy(order->key, sizeof order->key, rarely(dice, 2) ? "a guess" : HOST_KEY);
+    order->terms = (tournament_terms_t){.format = dice_below(dice, FORMATS),
+                                        .settings = any_settings(dice),
+                                        .is_open = rarely(dice, 2),
+                                        .starts_when_full = true,
+                                        .no_show_seconds = 4};
+    order->name_count = 2;
+    text_copy(order->names[0], NAME_SIZE, ANY(dice, NAMES));
+    text_copy(order->names[1], NAME_SIZE, ANY(dice, NAMES));
+}
+
 static message_t any_request(const scene_t *scene, dice_t *dice)
 {
     message_t message = {.type = MSG_JOIN + dice_below(dice, MSG_UNKNOWN - MSG_JOIN)};
@@ -121,6 +138,17 @@ static message_t any_request(const scene_t *scene, dice_t *dice)
     case MSG_SEND_EMOTE:
         message.as.emote.seat = dice_below(dice, SEATS_MAX);
         message.as.emote.kind = dice_below(dice, EMOTES);
+        break;
+    case MSG_ASK_TOURNAMENT:
+        message.as.tournament_query =
+            (tournament_query_t){dice_below(dice, 3), rarely(dice, 3), .round = rarely(dice, 3)};
+        break;
+    case MSG_ENTER_TOURNAMENT:
+        message.as.tournament_entry =
+            (tournament_entry_t){dice_below(dice, 3), dice_below(dice, 2)};
+        break;
+    case MSG_ORDER_TOURNAMENT:
+        make_any_order(&message.as.tournament_order, dice);
         break;
     default:
         break;
@@ -163,7 +191,9 @@ static int32_t count_in_log(rig_t *rig, const char *words)
 static int32_t run_chaos(int32_t seed, const quiz_t *quiz)
 {
     dice_t dice = {.seed = (uint64_t)seed};
-    rig_t *rig = rig_create((uint64_t)seed, &(server_config_t){.quiz = quiz, .limits.rooms = 5});
+    server_config_t config = {
+        .quiz = quiz, .limits.rooms = 5, .host_keys.lasting = HOST_KEY, .keeps_tournaments = true};
+    rig_t *rig = rig_create((uint64_t)seed, &config);
     rig->many_rooms = true;
     for (int32_t i = 0; i < CLIENTS; i++) {
         client_t *client = rig_add(rig, (session_options_t){0}, PERFECT);
@@ -175,6 +205,7 @@ static int32_t run_chaos(int32_t seed, const quiz_t *quiz)
         rig_run_ms(rig, STEP_MS);
     }
     rig->clerk.waits = false;
+    rig->clerk.disk_full = false; /* or tournaments would wait for it */
     for (int32_t i = 0; i < CLIENTS; i++) {
         client_cut(&rig->clients[i], (cut_t)dice_below(&dice, 3), 10 * MINUTE_MS);
         rig->clients[i].screen_hz = 1;

@@ -49,9 +49,28 @@ static void claim(clerk_t *clerk, const store_claim_t *request, store_claimed_t 
     }
 }
 
+static void keep_ruling(clerk_t *clerk, int32_t tournament, const ruling_t *ruling)
+{
+    if (tournament == 1 && clerk->ruling_count < CLERK_RULINGS_MAX) {
+        clerk->rulings[clerk->ruling_count++] = *ruling;
+    }
+}
+
+static void keep_tournament(clerk_t *clerk, const store_tournament_t *request)
+{
+    if (request->id == 1 && request->record.size > 0) {
+        clerk->tournament.size = 0;
+        bytes_add(&clerk->tournament, request->record.data, request->record.size);
+    }
+    for (size_t i = 0; i < request->ruling_count; i++) {
+        keep_ruling(clerk, request->id, &request->rulings[i]);
+    }
+}
+
 static void save(clerk_t *clerk, const store_save_t *request, store_saved_t *saved)
 {
     clerk->saves++;
+    keep_ruling(clerk, request->tournament, &request->ruling);
     clerk->last_save = *request;
     clerk->last_replay.size = 0;
     request->replay.build(request->replay.source, &clerk->last_replay);
@@ -97,7 +116,9 @@ static void answer(clerk_t *clerk, const store_request_t *request, store_reply_t
     } else if (request->kind == STORE_QUERY) {
         reply->as.page.query = request->as.query.scores;
         reply->as.page.summary.matches = request->as.query.own;
-    } else {
+    } else if (request->kind == STORE_TOURNAMENT) {
+        keep_tournament(clerk, &request->as.tournament);
+    } else if (request->kind == STORE_REPLAY) {
         fetch(clerk, &request->as.replay, reply);
     }
 }

@@ -4,7 +4,12 @@
 
 #include "server/core/server.h"
 
-enum { CLERK_WAITING_MAX = 32, CLERK_NAMES_MAX = 16, CLERK_RATING_STEP = 100 };
+enum {
+    CLERK_WAITING_MAX = 32,
+    CLERK_NAMES_MAX = 16,
+    CLERK_RATING_STEP = 100,
+    CLERK_RULINGS_MAX = 32
+};
 
 typedef struct {
     name_claim_t claim;
@@ -21,6 +26,9 @@ typedef struct {
     int32_t saves;
     store_save_t last_save;
     bytes_t last_replay;
+    bytes_t tournament; /* it keeps only the first */
+    size_t ruling_count;
+    ruling_t rulings[CLERK_RULINGS_MAX];
     problem_t fault;
 } clerk_t;
 

@@ -21,6 +21,7 @@ netsim = executable(
   'return_test.c',
   'rooms_test.c',
   'storm_test.c',
+  'tournament_test.c',
   'world_test.c',
   # The sanitizers are several times slower, and a plain build has run all the seeds.
   c_args: get_option('b_sanitize') == 'none' ? [] : ['-DSTORM_MATCHES=150', '-DCHAOS_RUNS=10'],

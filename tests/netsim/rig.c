@@ -93,11 +93,33 @@ void rig_destroy(rig_t *rig)
     clerk_answer(&rig->clerk, rig->server, rig->now);
     server_destroy(rig->server);
     bytes_free(&rig->clerk.last_replay);
+    bytes_free(&rig->clerk.tournament);
     bytes_free(&rig->log);
     decoder_destroy(rig->up_decoder);
     decoder_destroy(rig->down_decoder);
     bytes_free(&rig->scratch);
     free(rig);
+}
+
+void rig_crash_server(rig_t *rig, int32_t down_ms)
+{
+    clerk_t *clerk = &rig->clerk;
+    for (int32_t i = 0; i < RIG_WIRES_MAX; i++) {
+        if (rig->wires[i]) {
+            rig->wires[i]->broken = true;
+            release_peer(rig, rig->wires[i]);
+        }
+    }
+    clerk->disk_full = true; /* what it has yet to write is lost */
+    clerk_answer(clerk, rig->server, rig->now);
+    clerk->disk_full = false;
+    server_config_t config = *server_config(rig->server);
+    server_destroy(rig->server);
+    rig->now += MILLISECONDS(down_ms);
+    rig->server = server_create(&config);
+    store_tournament_t stored = {1, bytes_span(&clerk->tournament), clerk->rulings,
+                                 .ruling_count = clerk->ruling_count};
+    server_restore_tournament(rig->server, &stored, rig->now);
 }
 
 micros_t client_now(const client_t *client)

@@ -78,6 +78,9 @@ client_t *rig_add(rig_t *rig, session_options_t options, weather_t weather);
 /* Adds a player and waits until they have a seat, so that seats go in order. */
 client_t *rig_seat(rig_t *rig, session_options_t options, weather_t weather);
 
+/* A new server takes up what the clerk has kept, after so long. No client is told. */
+void rig_crash_server(rig_t *rig, int32_t down_ms);
+
 void rig_run_ms(rig_t *rig, int32_t ms);
 
 /* These are false if the time runs out, or the referee finds a fault. */

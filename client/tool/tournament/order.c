@@ -12,27 +12,41 @@
 
 enum { ROSTER_SIZE_MAX = 2 << 20 };
 
-static bool enter(order_t *order, const char *typed, const char *bot, problem_t *problem)
+/* The wish lists everyone, bots and invited people, in the order of the seeding. */
+static bool add_name(order_t *order, const char *typed, problem_t *problem)
 {
-    tournament_plan_t *plan = &order->plan;
-    if (plan->entrants == ENTRANTS_MAX) {
+    tournament_order_t *wish = &order->server.wish;
+    if (wish->name_count == ENTRANTS_MAX) {
         return FAIL(problem, "a tournament takes at most %d players", ENTRANTS_MAX);
     }
-    char *name = plan->names[plan->entrants];
+    char *name = wish->names[wish->name_count];
     if (!name_normalise(typed, name, problem)) {
         return FAIL(problem, "player \"%.64s\": %s", typed, problem->text);
     }
     char key[NAME_KEY_SIZE];
     name_key(name, key);
-    for (int32_t entrant = 0; entrant < plan->entrants; entrant++) {
+    for (int32_t entrant = 0; entrant < wish->name_count; entrant++) {
         char other[NAME_KEY_SIZE];
-        name_key(plan->names[entrant], other);
+        name_key(wish->names[entrant], other);
         if (strcmp(key, other) == 0) {
             return FAIL(problem, "two players are called \"%s\"", name);
         }
     }
+    wish->name_count++;
+    return true;
+}
+
+bool order_add_bot(order_t *order, const char *name, const char *bot, problem_t *problem)
+{
+    tournament_plan_t *plan = &order->plan;
+    const tournament_order_t *wish = &order->server.wish;
+    if (!add_name(order, name, problem)) {
+        return false;
+    }
+    char *kept = plan->names[plan->entrants];
+    memcpy(kept, wish->names[wish->name_count - 1], NAME_SIZE);
     if (!contender_read(span_of_text(bot), &order->bots[plan->entrants], problem)) {
-        return FAIL(problem, "player \"%s\": %s", name, problem->text);
+        return FAIL(problem, "player \"%s\": %s", kept, problem->text);
     }
     plan->entrants++;
     return true;
@@ -46,7 +60,7 @@ static void enter_option(args_t *args, order_t *order, const char *value)
         return;
     }
     char *name = strndup(value, (size_t)(sign - value));
-    args->failed = !enter(order, name, sign + 1, &args->problem);
+    args->failed = !order_add_bot(order, name, sign + 1, &args->problem);
     free(name);
 }
 
@@ -59,7 +73,7 @@ static bool enter_roster(order_t *order, const char *path, problem_t *problem)
     bytes_free(&file);
     while (csv && csv_next(csv)) {
         problem_t fault;
-        if (!enter(order, csv_text(csv, 0), csv_text(csv, 1), &fault)) {
+        if (!order_add_bot(order, csv_text(csv, 0), csv_text(csv, 1), &fault)) {
             csv_fail(csv, "%s", fault.text);
         }
     }
@@ -67,50 +81,157 @@ static bool enter_roster(order_t *order, const char *path, problem_t *problem)
            ((csv && csv_close(csv, problem)) || FAIL(problem, "%s: %s", path, problem->text));
 }
 
-static bool check_settings(settings_t *settings, problem_t *problem)
+/* A fault in the roster's file sets `roster_fault`. */
+static bool take_bots(args_t *args, order_t *order, problem_t *roster_fault)
 {
-    if (mode_has_lives(settings->mode)) {
-        return FAIL(problem, "nobody wins in %s mode: a tournament plays battle, versus or ghosts",
-                    MODE_NAMES[settings->mode]);
+    const char *value = NULL;
+    if (args_text(args, "--player", &value)) {
+        enter_option(args, order, value);
+    } else if (args_text(args, "--roster", &value)) {
+        problem_t fault;
+        if (!args->failed && !enter_roster(order, value, &fault)) {
+            *roster_fault = fault;
+        }
+    } else {
+        return program_take_option(&order->venue.programs, args);
     }
-    if (settings->bots || settings->bot_level || (settings->seats && settings->seats != 2)) {
-        return FAIL(problem, "a tournament seats two of its players in each match, so --seats, "
-                             "--bots and --bot-level do not apply");
+    return true;
+}
+
+static bool take_folder(args_t *args, order_t *order)
+{
+    bool is_own = args_text(args, "--out", &order->folder);
+    if (is_own && !args->failed && !order->folder[0]) {
+        ARGS_FAIL(args, "--out needs a folder's name");
     }
-    settings->seats = 2;
-    return settings_complete(settings, problem);
+    return is_own;
+}
+
+static void take_title(args_t *args, const char *typed, char title[TITLE_SIZE])
+{
+    if (strlen(typed) >= TITLE_SIZE || text_printable_length(span_of_text(typed)) < 0) {
+        ARGS_FAIL(args, "a title is printable text of at most %d bytes", TITLE_SIZE - 1);
+    }
+    text_copy(title, TITLE_SIZE, typed);
+}
+
+static bool take_server_option(args_t *args, order_t *order)
+{
+    server_order_t *server = &order->server;
+    tournament_terms_t *terms = &server->wish.terms;
+    const char *value = "";
+    if (args_text(args, "--invite", &value)) {
+        args->failed = args->failed || !add_name(order, value, &args->problem);
+    } else if (args_text(args, "--title", &value)) {
+        take_title(args, args->failed ? "" : value, terms->title);
+    } else if (args_flag(args, "--open")) {
+        terms->is_open = true;
+    } else if (args_flag(args, "--start-by-hand")) {
+        server->starts_by_hand = true;
+    } else if (args_flag(args, "--detach")) {
+        server->detaches = true;
+    } else {
+        return args_int32(args, "--most", ENTRANTS_MIN, ENTRANTS_MAX, &terms->most) ||
+               args_int32(args, "--start-in", 1, START_SECONDS_MAX, &server->wish.start_seconds) ||
+               args_int32(args, "--no-show-seconds", 1, NO_SHOW_SECONDS_MAX,
+                          &terms->no_show_seconds) ||
+               args_text(args, "--host-key-file", &server->key_file) ||
+               (args->word[0] == '-' && place_take_server(args, &server->place));
+    }
+    return true;
+}
+
+static void check_place(args_t *args, server_order_t *server)
+{
+    server->options.purpose = JOIN_BROWSE;
+    place_check(args, &server->place, &server->address, &server->options);
+}
+
+static bool complete_wish(order_t *order, problem_t *problem)
+{
+    server_order_t *server = &order->server;
+    tournament_terms_t *terms = &server->wish.terms;
+    if (terms->most && !terms->is_open) {
+        return FAIL(problem, "--most is for a tournament that is --open");
+    }
+    if (server->detaches && (order->plan.entrants > 0 || order->folder)) {
+        return FAIL(problem, "with --detach, nothing would stay to run the bots or fill --out");
+    }
+    terms->format = order->plan.format;
+    terms->swiss_rounds = order->plan.swiss_rounds;
+    terms->by_lot = order->plan.by_lot;
+    terms->settings = order->venue.settings;
+    terms->starts_when_full =
+        !server->starts_by_hand && (terms->is_open ? terms->most > 0 : !server->wish.start_seconds);
+    tournament_plan_t fullest = {.format = terms->format, .swiss_rounds = terms->swiss_rounds};
+    fullest.entrants = !terms->is_open ? server->wish.name_count
+                       : terms->most   ? terms->most
+                                       : ENTRANTS_MAX;
+    return tournament_plan_check(&fullest, problem);
 }
 
 bool order_read(args_t *args, order_t *order, problem_t *problem)
 {
     tournament_plan_t *plan = &order->plan;
     settings_t *settings = &order->venue.settings;
+    const char *server_option = NULL;
     order->jobs = workers_default_count();
-    while (args_next(args)) {
-        const char *value = NULL;
-        if (args_text(args, "--player", &value)) {
-            enter_option(args, order, value);
-        } else if (args_text(args, "--roster", &value)) {
-            if (!args->failed && !enter_roster(order, value, problem)) {
-                return false;
-            }
-        } else if (args_flag(args, "--shuffle")) {
+    problem->text[0] = 0;
+    while (!problem->text[0] && args_next(args)) {
+        const char *word = args->word;
+        if (args_flag(args, "--shuffle")) {
             plan->by_lot = true;
+        } else if (take_server_option(args, order)) {
+            server_option = word;
         } else if (!args_choice(args, "--format", FORMAT_NAMES, FORMATS, &plan->format) &&
                    !args_int32(args, "--swiss-rounds", 1, ENTRANTS_MAX / 2, &plan->swiss_rounds) &&
-                   !args_text(args, "--out", &order->folder) &&
+                   !args_text(args, "--server", &order->server.place.address) &&
                    !args_int32(args, "--jobs", 1, JOBS_MAX, &order->jobs) &&
-                   !program_take_option(&order->venue.programs, args) &&
+                   !take_folder(args, order) && !take_bots(args, order, problem) &&
                    !settings_take_option(settings, args, &order->maze)) {
             args_reject(args);
         }
     }
-    if (!args->failed && order->folder && !order->folder[0]) {
-        ARGS_FAIL(args, "--out needs a folder's name");
+    if (problem->text[0] || args->failed) {
+        return false;
     }
-    args->failed = args->failed || !check_settings(settings, &args->problem) ||
-                   !tournament_plan_check(plan, &args->problem);
+    args->failed = !tournament_settings_check(settings, &args->problem);
+    if (order->server.place.address) {
+        check_place(args, &order->server);
+        args->failed = args->failed || !complete_wish(order, &args->problem);
+    } else if (server_option) {
+        ARGS_FAIL(args, "%.*s needs --server", (int)strcspn(server_option, "="), server_option);
+    } else {
+        args->failed = args->failed || !tournament_plan_check(plan, &args->problem);
+    }
     plan->seed = settings->has_seed ? settings->seed : system_seed() >> 10;
+    return !args->failed;
+}
+
+bool order_read_errand(args_t *args, order_needs_t needs, order_t *order, int32_t *id,
+                       problem_t *problem)
+{
+    const char *typed = NULL;
+    problem->text[0] = 0;
+    while (!problem->text[0] && args_next(args)) {
+        if (!place_take_server(args, &order->server.place) &&
+            !(needs != NEEDS_NOTHING && args_operand(args, &typed)) &&
+            !(needs == NEEDS_KEY && args_text(args, "--host-key-file", &order->server.key_file)) &&
+            !(needs >= NEEDS_FOLDER && take_folder(args, order)) &&
+            !(needs == NEEDS_BOTS && take_bots(args, order, problem))) {
+            args_reject(args);
+        }
+    }
+    if (problem->text[0]) {
+        return false;
+    }
+    check_place(args, &order->server);
+    int64_t number = 0;
+    if (!args->failed && needs != NEEDS_NOTHING &&
+        !text_to_integer(typed ? typed : "", 1, TOURNAMENT_ID_MAX, &number)) {
+        ARGS_FAIL(args, "give the tournament's number, as `tournament list` shows it");
+    }
+    *id = (int32_t)number;
     return !args->failed;
 }
 

@@ -1,5 +1,6 @@
 #include "client/tool/commands.h"
 
+#include "client/tool/tournament/hosted.h"
 #include "client/tool/tournament/offline.h"
 
 #include <stdio.h>
@@ -25,7 +26,8 @@ int command_tournament(args_t *args)
 {
     order_t order = {0};
     problem_t problem;
-    bool done = order_read(args, &order, &problem) && hold_here(&order, &problem);
+    bool done = order_read(args, &order, &problem) &&
+                (order.server.place.address ? hold_on_server : hold_here)(&order, &problem);
     order_free(&order);
     return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&problem);
 }

@@ -1,0 +1,73 @@
+/* Where the tool finds the key that proves it to be a server's host. */
+#include "base/text.h"
+#include "client/tool/tournament/order.h"
+#include "os/files.h"
+#include "os/host_key.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { KEY_FILE_MAX = 4096 };
+
+static bool take_key(const char *text, const char *source, char key[HOST_KEY_SIZE],
+                     problem_t *problem)
+{
+    static const char BLANKS[] = " \t\r\n";
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+    text += strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    text += strspn(text, BLANKS);
+    span_t word = {(const uint8_t *)text, strcspn(text, BLANKS)};
+    const char *rest = text + word.size;
+    if (word.size >= HOST_KEY_SIZE || text_printable_length(word) <= 0 ||
+        rest[strspn(rest, BLANKS)]) {
+        return FAIL(problem, "%s holds no host key, which is one word of at most %d characters",
+                    source, HOST_KEY_SIZE - 1);
+    }
+    memcpy(key, text, word.size);
+    return true;
+}
+
+/* The key must go to the server that gave it, so the address becomes one that only that server can
+ * be listening on. */
+static void ask_local_server(address_t *address, char key[HOST_KEY_SIZE])
+{
+    static const struct {
+        const char *listens, *reached_at;
+    } WAYS[] = {
+        {"127.0.0.1", "127.0.0.1"}, {"0.0.0.0", "127.0.0.1"}, {"[::]", "127.0.0.1"},
+        {"[::1]", "::1"},           {"[::]", "::1"},
+    };
+    char listening[ADDRESS_TEXT_SIZE];
+    bool is_either = text_equal_any_case(address->host, "localhost");
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+        snprintf(listening, sizeof listening, "%s:%d", WAYS[i].listens, address->port);
+        if ((is_either || strcmp(address->host, WAYS[i].reached_at) == 0) &&
+            host_key_fetch(listening, key, HOST_KEY_SIZE)) {
+            text_copy(address->host, sizeof address->host, WAYS[i].reached_at);
+            return;
+        }
+    }
+    if (strncmp(address->host, "127.", strlen("127.")) == 0) {
+        snprintf(listening, sizeof listening, "%s:%d", address->host, address->port);
+        host_key_fetch(listening, key, HOST_KEY_SIZE);
+    }
+}
+
+bool order_find_host_key(order_t *order, problem_t *problem)
+{
+    server_order_t *server = &order->server;
+    const char *variable = getenv(HOST_KEY_VARIABLE);
+    if (server->key_file) {
+        bytes_t file = {0};
+        bool found = file_read(server->key_file, KEY_FILE_MAX, &file, problem) &&
+                     take_key(bytes_text(&file), server->key_file, server->host_key, problem);
+        bytes_free(&file);
+        return found;
+    }
+    if (variable && variable[0]) {
+        return take_key(variable, "$" HOST_KEY_VARIABLE, server->host_key, problem);
+    }
+    ask_local_server(&server->address, server->host_key);
+    return true;
+}

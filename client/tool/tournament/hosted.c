@@ -1,0 +1,169 @@
+#include "client/tool/tournament/hosted.h"
+
+#include "client/io/maze_request.h"
+#include "client/tool/commands.h"
+#include "client/tool/tournament/export.h"
+#include "client/tool/workers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LIST_WAITS_MAX = 500 };
+
+static void print_summary(const tournament_summary_t *summary)
+{
+    bytes_t line = {0};
+    tournament_summary_add_json(&line, summary);
+    puts(bytes_text(&line));
+    bytes_free(&line);
+}
+
+static bool print_state(stay_t *stay, int32_t id)
+{
+    const tournament_page_t *page = stay_read(stay, (tournament_query_t){.id = id});
+    if (page) {
+        print_summary(&page->summary);
+    }
+    return page;
+}
+
+/* It asks for no rows or fixtures until the end. */
+static bool follow(stay_t *stay, int32_t id)
+{
+    tournament_query_t query = {id, ENTRANTS_MAX, .first_fixture = INT32_MAX};
+    progress_t progress = progress_begin(true);
+    const tournament_page_t *page = NULL;
+    int32_t entrants = -1;
+    while ((page = stay_read(stay, query)) && !tournament_state_is_over(page->summary.state)) {
+        const tournament_summary_t *summary = &page->summary;
+        if (summary->state == TOURNAMENT_RUNNING) {
+            progress_show(&progress, summary->decided, summary->expected);
+        } else if (summary->entrants != entrants && summary->terms.is_open) {
+            entrants = summary->entrants;
+            fprintf(stderr, "waiting for the start, with %d of at most %d players\n", entrants,
+                    summary->terms.most);
+        }
+    }
+    progress_clear(&progress);
+    if (!page) {
+        if (place_is_interrupted()) {
+            fprintf(stderr, "tournament %d goes on: see `tournament resume` and `cancel`\n", id);
+        }
+        return false;
+    }
+    bool was_cancelled = page->summary.state == TOURNAMENT_CANCELLED;
+    return (page->summary.rounds == 0 || export_tournament(stay, id)) &&
+           (!was_cancelled || FAIL(&stay->problem, "tournament %d was cancelled", id));
+}
+
+static bool leave(stay_t *stay, bool done, problem_t *problem)
+{
+    *problem = stay->problem;
+    stay_close(stay);
+    return done;
+}
+
+static bool create(stay_t *stay, tournament_order_t *wish)
+{
+    if (!stay_order(stay, wish)) {
+        return false;
+    }
+    int32_t id = stay->scene.tournaments.answer.id;
+    fprintf(stderr, "tournament %d is made\n", id);
+    return stay->order->server.detaches ? print_state(stay, id) : follow(stay, id);
+}
+
+bool hold_on_server(order_t *order, problem_t *problem)
+{
+    tournament_order_t *wish = &order->server.wish;
+    bytes_t maze_text = {0};
+    stay_t stay;
+    bool done =
+        (!order->maze || maze_request(order->maze, &wish->terms.settings, &maze_text, problem)) &&
+        order_find_host_key(order, problem) && export_prepare(order->folder, false, problem);
+    wish->maze_text = bytes_span(&maze_text);
+    done = done && leave(&stay, stay_open(&stay, order) && create(&stay, wish), problem);
+    bytes_free(&maze_text);
+    return done;
+}
+
+bool enter_on_server(const order_t *order, int32_t id, problem_t *problem)
+{
+    stay_t stay;
+    return leave(&stay, stay_open(&stay, order) && stay_enter(&stay, id) && follow(&stay, id),
+                 problem);
+}
+
+typedef bool errand_fn(stay_t *stay, int32_t id);
+
+static int run_errand(args_t *args, order_needs_t needs, errand_fn *errand)
+{
+    order_t order = {0};
+    problem_t problem;
+    stay_t stay;
+    int32_t id = 0;
+    bool done = order_read_errand(args, needs, &order, &id, &problem) &&
+                (needs != NEEDS_KEY || order_find_host_key(&order, &problem)) &&
+                export_prepare(order.folder, true, &problem) &&
+                leave(&stay, stay_open(&stay, &order) && errand(&stay, id), &problem);
+    order_free(&order);
+    return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&problem);
+}
+
+static bool list(stay_t *stay, int32_t first)
+{
+    const tournament_scene_t *told = &stay->scene.tournaments;
+    for (bool goes_on = true; goes_on; first = told->list.next) {
+        int32_t seen = told->list_serial;
+        session_follow_tournaments(link_lock(stay->link), true, first);
+        link_unlock(stay->link);
+        for (int32_t waits = 0; told->list_serial <= seen; waits++) {
+            if (!stay_wait(stay)) {
+                return false;
+            }
+            if (waits == LIST_WAITS_MAX) {
+                return FAIL(&stay->problem, "the server did not answer in time");
+            }
+        }
+        for (int32_t i = 0; i < told->list.count; i++) {
+            print_summary(&told->list.items[i]);
+        }
+        goes_on = told->list.next > first && told->list.count > 0;
+    }
+    return true;
+}
+
+static bool start(stay_t *stay, int32_t id)
+{
+    return stay_order(stay, &(tournament_order_t){ORDER_START, .id = id}) && print_state(stay, id);
+}
+
+static bool cancel(stay_t *stay, int32_t id)
+{
+    return stay_order(stay, &(tournament_order_t){ORDER_CANCEL, .id = id}) && print_state(stay, id);
+}
+
+int command_tournament_list(args_t *args)
+{
+    return run_errand(args, NEEDS_NOTHING, list);
+}
+
+int command_tournament_start(args_t *args)
+{
+    return run_errand(args, NEEDS_KEY, start);
+}
+
+int command_tournament_cancel(args_t *args)
+{
+    return run_errand(args, NEEDS_KEY, cancel);
+}
+
+int command_tournament_export(args_t *args)
+{
+    return run_errand(args, NEEDS_FOLDER, export_tournament);
+}
+
+int command_tournament_resume(args_t *args)
+{
+    return run_errand(args, NEEDS_BOTS, follow);
+}

@@ -1,0 +1,26 @@
+/* What proves a client to be the host: the key in the data folder, and one for this run that only
+ * the server's own account can get (os/host_key.h). */
+#pragma once
+
+#include "server/core/policy.h"
+#include "server/io/configuration.h"
+
+#include <uv.h>
+
+#define HOST_KEY_FILE_NAME "host.key"
+
+typedef struct {
+    host_keys_t keys;
+    int file;      /* or -1 */
+    bool is_first; /* no other server that uses the data folder holds its tournaments */
+    int socket;    /* or -1 */
+    uv_poll_t callers;
+} key_ring_t;
+
+/* Reads the key or makes it. Trouble is logged, and leaves that key empty. A guest in the data
+ * folder, as a window's own server is, leaves the file alone. */
+void key_ring_open(key_ring_t *ring, const configuration_t *configuration, bool is_guest);
+void key_ring_listen(key_ring_t *ring, uv_loop_t *loop, const char *listening);
+
+/* The loop must run once more. */
+void key_ring_close(key_ring_t *ring);

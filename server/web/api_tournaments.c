@@ -1,0 +1,110 @@
+/* The routes that tell of tournaments, all of which are in memory. */
+#include "base/text.h"
+#include "server/core/cup/board.h"
+#include "server/core/lobby.h"
+#include "server/web/api.h"
+#include "tournament/tables.h"
+
+#define TYPE_CSV "text/csv; charset=utf-8"
+
+enum { API_FIXTURES_MAX = 200 };
+
+void api_serve_tournaments(exchange_t *exchange)
+{
+    int64_t first = 0;
+    if (!exchange_read_cursor(exchange, &first)) {
+        return;
+    }
+    tournament_list_t list;
+    board_list(&server_lobby(exchange->web->server)->cups, first, NULL, exchange->now, &list);
+    bytes_t *out = &exchange->response.body;
+    bytes_add_text(out, "{\"tournaments\":[");
+    for (int32_t i = 0; i < list.count; i++) {
+        bytes_add_text(out, i ? "," : "");
+        tournament_summary_add_json(out, &list.items[i]);
+    }
+    exchange_end_page(exchange, list.next);
+}
+
+/* Or fills in a refusal. */
+static const cup_t *find_cup(exchange_t *exchange)
+{
+    char text[16];
+    text_copy_printable(text, sizeof text, exchange->wildcard);
+    int64_t id = 0;
+    const cup_t *cup = text_to_integer(text, 1, TOURNAMENT_ID_MAX, &id)
+                           ? cups_find(&server_lobby(exchange->web->server)->cups, id)
+                           : NULL;
+    if (!cup) {
+        response_fail(&exchange->response, 404, "there is no tournament \"%s\" here", text);
+    }
+    return cup;
+}
+
+/* Returns the cursor of the next page, or 0. */
+static int64_t add_fixtures(bytes_t *out, const cup_t *cup, int64_t first)
+{
+    int32_t listed = 0;
+    for (int64_t number = first; number < cup->tournament->fixture_count; number++) {
+        if (cup->tournament->fixtures[number].state == FIXTURE_UNPAIRED) {
+            continue;
+        }
+        if (listed == API_FIXTURES_MAX) {
+            return number;
+        }
+        bytes_add_text(out, listed++ ? "," : "");
+        tournament_open_json_fixture(out, cup->tournament, (int32_t)number);
+        const room_t *room = cup_room(cup, (int32_t)number);
+        if (room) {
+            bytes_printf(out, ",\"room\":\"%s\",\"live\":%s", room->info.name,
+                         json_truth(room->info.state != ROOM_WAITING));
+        }
+        bytes_add_byte(out, '}');
+    }
+    return 0;
+}
+
+void api_serve_tournament(exchange_t *exchange)
+{
+    int64_t first = 0;
+    const cup_t *cup = find_cup(exchange);
+    if (!cup || !exchange_read_cursor(exchange, &first)) {
+        return;
+    }
+    bytes_t *out = &exchange->response.body;
+    tournament_summary_t summary = board_summary(cup, NULL, exchange->now);
+    tournament_summary_open_json(out, &summary);
+    bytes_add_text(out, ",\"players\":[");
+    for (int32_t i = 0; i < cup->record.entrant_count; i++) {
+        bytes_add_text(out, i ? ",{\"name\":" : "{\"name\":");
+        text_add_json(out, cup->record.entrants[i].name);
+        bytes_printf(out, ",\"withdrawn\":%s}", json_truth(cup->record.entrants[i].withdrawn));
+    }
+    bytes_add_text(out, "],\"standings\":[");
+    if (cup->tournament) {
+        tournament_add_json_standings(out, cup->tournament);
+    }
+    bytes_add_text(out, "],\"matches\":[");
+    exchange_end_page(exchange, cup->tournament ? add_fixtures(out, cup, first) : 0);
+}
+
+static void serve_table(exchange_t *exchange, void (*add)(bytes_t *, const tournament_t *))
+{
+    const cup_t *cup = find_cup(exchange);
+    if (cup && !cup->tournament) {
+        response_fail(&exchange->response, 404, "tournament %d has not started", cup->id);
+    } else if (cup) {
+        exchange->response.type = TYPE_CSV;
+        add(&exchange->response.body, cup->tournament);
+    }
+}
+
+void api_serve_standings_csv(exchange_t *exchange)
+{
+    serve_table(exchange, tournament_add_standings_csv);
+}
+
+void api_serve_fixtures_csv(exchange_t *exchange)
+{
+    serve_table(exchange, tournament_add_matches_csv);
+}

@@ -1,0 +1,392 @@
+#include "tests/netsim/habits.h"
+
+#include "base/text.h"
+#include "server/core/steward.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define KEY "the key in the data folder"
+#define LOCAL_KEY "the key for this run"
+
+enum { GRACE_SECONDS = 20 };
+
+static const char *const NAMES[] = {"Ada", "Bo", "Cy", "Di", "Ed"};
+
+static client_t *host_of(rig_t *rig)
+{
+    return &rig->clients[0];
+}
+
+static rig_t *rig_with_host(void)
+{
+    server_config_t config = {.host_keys = {KEY, LOCAL_KEY}, .keeps_tournaments = true};
+    config.limits = (limits_t){.include_loopback = true, .password_tries_per_hour = 3};
+    rig_t *rig = rig_create(8, &config);
+    rig->many_rooms = true;
+    rig_seat(rig, (session_options_t){.purpose = JOIN_BROWSE}, PERFECT);
+    return rig;
+}
+
+static void forget_dots(client_t *client)
+{
+    client->viewer.eaten = (dots_t){0}; /* the referee knows of one match only */
+}
+
+static client_t *arrive(rig_t *rig, session_options_t options)
+{
+    client_t *client = rig_seat(rig, options, PERFECT);
+    client->on_scene = forget_dots;
+    return client;
+}
+
+static session_options_t in_lobby(const char *name, int32_t pilot)
+{
+    return named(name, (session_options_t){JOIN_BROWSE, .players = 1, .pilot = pilot});
+}
+
+/* The error, or "" for none. */
+static const char *answer_to(client_t *client)
+{
+    client_wake(client);
+    rig_run_ms(client->rig, 200);
+    cr_assert_not(client->scene.tournaments.awaits_answer);
+    return client->scene.tournaments.answer.error;
+}
+
+static const char *give_order(client_t *client, tournament_order_t order, const char *key)
+{
+    text_copy(order.key, sizeof order.key, key);
+    session_order_tournament(client->session, &order);
+    return answer_to(client);
+}
+
+static const char *enter(client_t *client, bool enters)
+{
+    session_enter_tournament(client->session, 1, enters);
+    return answer_to(client);
+}
+
+static tournament_order_t wish(format_t format, int32_t invited)
+{
+    tournament_order_t order = {.name_count = invited};
+    order.terms = (tournament_terms_t){.format = format,
+                                       .settings = {.rounds = 1, .turn_seconds = 3},
+                                       .starts_when_full = true,
+                                       .no_show_seconds = GRACE_SECONDS};
+    for (int32_t i = 0; i < invited; i++) {
+        text_copy(order.names[i], NAME_SIZE, NAMES[i]);
+    }
+    return order;
+}
+
+static void create(rig_t *rig, tournament_order_t order)
+{
+    cr_assert_str_empty(give_order(host_of(rig), order, KEY));
+}
+
+static const tournament_page_t *table(rig_t *rig)
+{
+    session_follow_tournament(host_of(rig)->session, &(tournament_query_t){.id = 1});
+    client_wake(host_of(rig));
+    rig_run_ms(rig, 1100);
+    cr_assert(referee_is_content(&rig->referee), "%s", rig->referee.fault.text);
+    return &host_of(rig)->scene.tournaments.page;
+}
+
+static const tournament_page_t *run_until_decided(rig_t *rig, int32_t matches)
+{
+    for (int32_t seconds = 0; table(rig)->summary.decided < matches; seconds++) {
+        cr_assert_lt(seconds, 300, "stuck:\n%s", bytes_text(&rig->log));
+    }
+    return &host_of(rig)->scene.tournaments.page;
+}
+
+static void run_until_playing(client_t *client)
+{
+    for (int32_t steps = 0; client->scene.room.state != ROOM_PLAYING; steps++) {
+        cr_assert_lt(steps, 600);
+        rig_run_ms(client->rig, 100);
+    }
+}
+
+static void expect_words(const char *text, const char *words)
+{
+    cr_expect(strstr(text, words), "\"%s\" lacks \"%s\"", text, words);
+}
+
+Test(tournament, people_enter_a_round_robin_and_are_led_through_it)
+{
+    rig_t *rig = rig_with_host();
+    tournament_order_t order = wish(FORMAT_ROUND_ROBIN, 0);
+    order.terms.is_open = true;
+    order.terms.most = 3;
+    create(rig, order);
+    client_t *people[4];
+    for (int32_t i = 0; i < 4; i++) {
+        session_options_t options = in_lobby(NAMES[i], i == 1 ? BOT_HARD : BOT_NONE);
+        options.readies_by_hand = i == 0; /* and never does, so her matches start at the deadline */
+        people[i] = arrive(rig, options);
+    }
+    session_follow_tournaments(people[3]->session, true, 0);
+    cr_expect_str_empty(enter(people[3], true));
+    cr_expect_str_empty(enter(people[3], false));
+    cr_expect_eq(people[3]->scene.tournaments.list.items[0].own_entry, ENTRY_POSSIBLE);
+    for (int32_t i = 0; i < 3; i++) {
+        cr_expect_str_empty(enter(people[i], true));
+    }
+    cr_expect_str_not_empty(enter(people[3], true));
+
+    const tournament_page_t *page = run_until_decided(rig, 3);
+    cr_expect_eq(page->summary.state, TOURNAMENT_FINISHED);
+    cr_expect_str_eq(page->summary.winner, "Bo");
+    cr_expect_eq(page->rows[0].wins, 2);
+    for (int32_t i = 0; i < 3; i++) {
+        cr_expect_eq(page->rows[i].absences + page->rows[i].forfeits, 0);
+        cr_expect_eq(people[i]->scene.tournaments.call_serial, 2);
+    }
+    cr_expect(rig->clerk.last_save.rated);
+    session_ask_rematch(people[0]->session);
+    session_ask_rematch(people[1]->session);
+    session_ask_rematch(people[2]->session);
+    rig_run_ms(rig, MINUTE_MS);
+    cr_expect_eq(server_stats(rig->server).totals.matches_started, 3);
+    cr_expect_not(people[3]->scene.in_room);
+    rig_destroy(rig);
+}
+
+Test(tournament, no_shows_lose_and_a_latecomer_within_the_grace_plays)
+{
+    rig_t *rig = rig_with_host();
+    create(rig, wish(FORMAT_KNOCKOUT, 5)); /* Di and Ed first; Bo meets Cy, and Ada waits */
+    client_t *bo = arrive(rig, in_lobby("Bo", BOT_HARD));
+    rig_run_ms(rig, 1000);
+    cr_expect_str_eq(bo->scene.tournaments.call.opponent, "Cy");
+    cr_expect_eq(bo->scene.room.tournament, 1);
+    client_t *watcher = arrive(rig, in_room(bo->scene.room.name, (session_options_t){0}));
+    run_until_decided(rig, 2);
+    cr_expect_eq(rig->clerk.saves, 0);
+    expect_words(bo->scene.notice.text, "Cy is not there");
+    expect_failure(watcher, "so Bo wins");
+    rig_run_ms(rig, (GRACE_SECONDS - 6) * 1000);
+    arrive(rig, in_lobby("ADA", BOT_NONE));
+
+    const tournament_page_t *page = run_until_decided(rig, 3);
+    cr_expect_str_eq(page->summary.winner, "Bo");
+    cr_expect(page->rows[1].entrant == 0 && page->rows[1].absences == 0);
+    cr_expect_eq(page->rows[2].absences + page->rows[3].absences + page->rows[4].absences, 3);
+    cr_expect_eq(rig->clerk.saves, 1);
+    rig_destroy(rig);
+}
+
+Test(tournament, outsiders_only_watch_and_players_change_nothing)
+{
+    rig_t *rig = rig_with_host();
+    create(rig, wish(FORMAT_KNOCKOUT, 2));
+    client_t *bo = arrive(rig, in_lobby("Bo", BOT_NORMAL));
+    const char *room = table(rig)->fixtures[0].room;
+    expect_failure(arrive(rig, in_room(room, named("Eve", person_with((settings_t){0})))), "kept");
+    client_t *outsider = arrive(rig, in_lobby("Eve", BOT_NONE));
+    expect_words(enter(outsider, true), "started without you");
+    expect_words(enter(outsider, false), "not in tournament 1");
+    client_t *watcher = arrive(rig, in_room(room, (session_options_t){0}));
+
+    session_start_with_bots(bo->session);
+    session_change_settings(bo->session, &(settings_t){.rounds = 9});
+    client_wake(bo);
+    rig_run_ms(rig, 1000);
+    expect_words(bo->scene.notice.text, "host's to choose");
+    cr_expect_eq(bo->scene.room.seats[0].state, SEAT_EMPTY);
+    cr_expect_eq(bo->scene.room.settings.rounds, 1);
+
+    arrive(rig, in_room(room, named("Ada", bot_with((settings_t){0}))));
+    run_until_playing(watcher);
+    cr_expect(table(rig)->fixtures[0].is_live);
+    cr_expect_str_eq(watcher->scene.room.seats[0].name, "Ada");
+    rig_destroy(rig);
+}
+
+Test(tournament, a_guest_cannot_stand_in_for_an_owned_name)
+{
+    rig_t *rig = rig_with_host();
+    session_options_t options = in_lobby("Ada", BOT_NONE);
+    options.secrets[0][0] = 0;
+    client_t *guest = arrive(rig, options); /* before the name was anyone's */
+    client_t *ada = arrive(rig, in_lobby("Ada", BOT_NONE));
+    tournament_order_t order = wish(FORMAT_KNOCKOUT, 0);
+    order.terms.is_open = true;
+    order.terms.most = 2;
+    create(rig, order);
+    cr_expect_str_empty(enter(ada, true));
+    expect_words(enter(guest, false), "not in tournament");
+    cr_expect_str_empty(enter(arrive(rig, in_lobby("Bo", BOT_NONE)), true));
+    run_until_playing(ada);
+    cr_expect_not(guest->scene.in_room);
+    rig_destroy(rig);
+}
+
+Test(tournament, only_the_host_gives_orders)
+{
+    rig_t *rig = rig_with_host();
+    client_t *client = host_of(rig);
+    tournament_order_t order = wish(FORMAT_SWISS, 4);
+    expect_words(give_order(client, order, ""), "only the server's host");
+    cr_expect_str_empty(give_order(client, order, LOCAL_KEY));
+    tournament_order_t cancel = {ORDER_CANCEL, .id = 1};
+    rig->overheard = true;
+    expect_words(give_order(arrive(rig, client->options), cancel, KEY), "only over TLS");
+    for (int32_t i = 0; i < 3; i++) {
+        expect_words(give_order(client, cancel, "a guess"), "not the host's key");
+    }
+    expect_words(give_order(client, cancel, KEY), "limit of 3 wrong keys");
+    cr_expect_eq(table(rig)->summary.state, TOURNAMENT_RUNNING);
+    rig_destroy(rig);
+}
+
+Test(tournament, wrong_orders_are_refused_and_the_limits_hold)
+{
+    rig_t *rig = rig_with_host();
+    client_t *host = host_of(rig);
+    tournament_order_t order = wish(FORMAT_ROUND_ROBIN, 2);
+    text_copy(order.names[1], NAME_SIZE, "ada");
+    expect_words(give_order(host, order, KEY), "already");
+    order = wish(FORMAT_ROUND_ROBIN, 1);
+    expect_words(give_order(host, order, KEY), "2 to 256 players");
+    order.terms.is_open = true;
+    order.terms.most = 65;
+    expect_words(give_order(host, order, KEY), "at most 64");
+    order.terms.most = 0;
+    text_copy(order.terms.settings.maze, MAZE_NAME_SIZE, "nowhere");
+    expect_words(give_order(host, order, KEY), "nowhere");
+    order.terms.settings.maze[0] = 0;
+    for (int32_t i = 0; i < 8; i++) {
+        create(rig, order);
+    }
+    expect_words(give_order(host, order, KEY), "at most 8 tournaments");
+    expect_words(give_order(host, (tournament_order_t){ORDER_START, .id = 1}, KEY), "not 1");
+    for (int32_t id = 8; id <= 101; id++) {
+        cr_assert_str_empty(give_order(host, (tournament_order_t){ORDER_CANCEL, .id = id}, KEY));
+        create(rig, order);
+    }
+    session_follow_tournaments(host->session, true, 80);
+    table(rig);
+    const tournament_list_t *list = &host->scene.tournaments.list;
+    cr_expect(list->count == 20 && list->next == 0 && list->items[19].id == 10);
+
+    session_leave(host->session);
+    client_wake(host);
+    rig_run_ms(rig, 5000);
+    cr_expect_eq(server_deadline(rig->server), NEVER);
+    rig_destroy(rig);
+}
+
+Test(tournament, withdrawals_and_erased_names_lose_the_rest_at_once)
+{
+    rig_t *rig = rig_with_host();
+    tournament_order_t order = wish(FORMAT_ROUND_ROBIN, 3);
+    order.terms.no_show_seconds = NO_SHOW_SECONDS_MAX;
+    create(rig, order);
+    client_t *people[3];
+    for (int32_t i = 0; i < 3; i++) {
+        people[i] = arrive(rig, in_lobby(NAMES[i], BOT_NONE));
+    }
+    rig_run_ms(rig, 2000);
+    client_t *quitter = people[people[0]->scene.in_room ? 0 : 1];
+    cr_expect_str_empty(enter(quitter, false));
+    cr_expect_not(quitter->scene.in_room);
+    store_request_t erase = {STORE_AMEND, .as.amend = {AMEND_ERASE, .name = "Cy"}};
+    server_ask_store(rig->server, &erase, NULL, NULL);
+
+    const tournament_page_t *page = run_until_decided(rig, 3);
+    cr_expect_eq(rig->clerk.saves, 1);
+    cr_expect(!page->rows[0].withdrawn && page->rows[1].withdrawn && page->rows[2].withdrawn);
+    for (int32_t i = 0; i < 3; i++) {
+        cr_expect_str_neq(page->rows[i].name, "Cy");
+    }
+    rig_destroy(rig);
+}
+
+Test(tournament, a_drawn_knockout_match_is_played_again)
+{
+    rig_t *rig = rig_with_host();
+    tournament_order_t order = wish(FORMAT_KNOCKOUT, 2);
+    order.terms.settings.turn_seconds = 1;
+    order.terms.settings.mode = MODE_VERSUS; /* where two idle players mirror each other */
+    create(rig, order);
+    arrive(rig, in_lobby("Ada", BOT_NONE));
+    arrive(rig, in_lobby("Bo", BOT_NONE));
+    const tournament_page_t *page = run_until_decided(rig, KNOCKOUT_GAMES_MAX);
+    cr_expect_eq(page->rows[0].draws, KNOCKOUT_GAMES_MAX);
+    cr_expect_str_eq(page->summary.winner, "Ada");
+    rig_destroy(rig);
+}
+
+Test(tournament, a_set_time_starts_it_and_a_drain_makes_no_no_shows)
+{
+    rig_t *rig = rig_with_host();
+    tournament_order_t order = wish(FORMAT_KNOCKOUT, 2);
+    order.terms.starts_when_full = false;
+    order.start_seconds = 30;
+    create(rig, order);
+    cr_expect_eq(table(rig)->summary.state, TOURNAMENT_WAITING);
+    rig_run_ms(rig, 30000);
+    cr_expect_str_not_empty(table(rig)->fixtures[0].room);
+    steward_drain(rig->server, 100);
+    rig_run_ms(rig, 3 * GRACE_SECONDS * 1000);
+    cr_expect_eq(table(rig)->summary.decided, 0);
+    rig_destroy(rig);
+}
+
+Test(tournament, it_outlasts_a_lost_link_a_full_disk_and_a_crash)
+{
+    rig_t *rig = rig_with_host();
+    create(rig, wish(FORMAT_KNOCKOUT, 3));
+    client_t *ada = arrive(rig, in_lobby("Ada", BOT_NONE));
+    client_t *bo = arrive(rig, in_lobby("Bo", BOT_HARD));
+    client_t *cy = arrive(rig, in_lobby("Cy", BOT_NONE));
+    run_until_playing(bo);
+    client_cut(bo, CUT_RESET, 1000);
+    snprintf(cy->options.seat_key, SEAT_KEY_SIZE, "another key altogether");
+    client_restart(cy);
+    rig_run_ms(rig, 6000);
+    rig->clerk.disk_full = true;
+    rig_run_ms(rig, MINUTE_MS);
+    cr_expect(bo->has_result);
+    cr_expect_eq(table(rig)->summary.decided, 0);
+    rig->clerk.disk_full = false;
+    run_until_decided(rig, 1);
+    run_until_playing(ada);
+
+    rig_crash_server(rig, 3 * GRACE_SECONDS * 1000);
+    for (int32_t i = 0; i < rig->client_count; i++) {
+        client_restart(&rig->clients[i]);
+    }
+    const tournament_page_t *page = run_until_decided(rig, 2);
+    cr_expect_str_eq(page->summary.winner, "Bo");
+    for (int32_t i = 0; i < 3; i++) {
+        cr_expect_eq(page->rows[i].absences + page->rows[i].forfeits, 0);
+    }
+    rig_destroy(rig);
+}
+
+/* Stored by the first release: "Cup", a knockout that Ada and Bo have entered, not yet started. */
+Test(tournament, a_stored_record_of_version_1_is_read)
+{
+    static const uint8_t RECORD[] =
+        "\x97\x01\x99\xA3"
+        "Cup\x01\x00\x00\x90\x01\x08\x00\x3C\x00\x00\x07\x00\x92\x92\xA3"
+        "Ada\x01\x91\xA2"
+        "Bo";
+    rig_t *rig = rig_with_host();
+    store_tournament_t stored = {1, .record = {RECORD, sizeof RECORD - 1}};
+    server_restore_tournament(rig->server, &stored, rig->now);
+    stored = (store_tournament_t){2, .record = {RECORD, sizeof RECORD - 2}};
+    server_restore_tournament(rig->server, &stored, rig->now);
+    expect_words(bytes_text(&rig->log), "tournament 2 cannot go on");
+    const tournament_page_t *page = table(rig);
+    const tournament_terms_t *terms = &page->summary.terms;
+    cr_expect(terms->format == FORMAT_KNOCKOUT && terms->most == 8 && terms->no_show_seconds == 60);
+    cr_expect_str_eq(terms->title, "Cup");
+    cr_expect_str_eq(page->rows[1].name, "Bo");
+    rig_destroy(rig);
+}
