@@ -15,6 +15,7 @@ test_env = environment({
 subdir('support')
 subdir('netsim')
 subdir('unit')
+subdir('web')
 subdir('golden')
 subdir('fuzz')
 subdir('bench')
