@@ -126,11 +126,11 @@ typedef struct {
     shown_throng_t throng;
 
     bool has_minds;
-    minds_t minds;
     bool has_sketch; /* in place of the minds, off a board */
-    sketch_t sketch;
-
     bool has_result; /* once the last frame has been shown, and until the next match starts */
+    bool awaits_scores;
+    minds_t minds;
+    sketch_t sketch;
     result_t result;
     chart_t chart; /* with the result: as much of the match as this client saw */
 
@@ -142,7 +142,6 @@ typedef struct {
     int32_t scores_serial;
     scores_page_t scores;
     download_t download;
-    bool awaits_scores;
 
     int32_t event_count; /* those since the last refresh; each is reported once */
     scene_event_t events[SCENE_EVENTS_MAX];
