@@ -8,43 +8,82 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BACKLOG = 1024 };
+/* No longer than the gap between the slots in which rooms tick. */
+#define NAP_MAX MILLISECONDS(10)
+
+enum {
+    BACKLOG = 1024,
+    BUSY_WRITES = 16,     /* in one slot */
+    WRITES_AT_ONCE = 512, /* then other rooms get their turn, so a crowd cannot make them late */
+};
 
 struct listener {
     uv_tcp_t *socket;
     uv_timer_t timer;
     micros_t timer_due;
-    bool timer_closed;
+    uv_idle_t flushing; /* active while output waits for its turn */
+    uv_prepare_t napping;
+    int32_t writes;    /* since the timer last fired */
+    bool has_accepted; /* since the last poll */
+    int open_handles;
     connection_host_t host;
 };
 
 static void wake(connection_host_t *host);
 
+/* False if it stopped at `most` with output still waiting. */
+static bool flush(listener_t *listener, int32_t most)
+{
+    for (int32_t done = 0; done < most; done++, listener->writes++) {
+        peer_t *peer = server_take_ready(listener->host.server);
+        void *handle = peer ? peer_handle(peer) : web_take_ready(listener->host.web);
+        if (!handle) {
+            return true;
+        }
+        connection_flush(handle);
+    }
+    return false;
+}
+
+static void on_flushing(uv_idle_t *idle)
+{
+    listener_t *listener = idle->data;
+    uv_idle_stop(idle);
+    wake(&listener->host);
+}
+
+/* Inputs count only at a tick, so a busy server sleeps through their arrival and reads them all
+ * just before it. That saves a wake-up for each, which costs more than the read. */
+static void on_napping(uv_prepare_t *prepare)
+{
+    listener_t *listener = prepare->data;
+    micros_t wait = listener->timer_due - system_now();
+    if (listener->writes >= BUSY_WRITES && wait > 0 && wait <= NAP_MAX && !listener->has_accepted &&
+        !uv_is_active((uv_handle_t *)&listener->flushing)) {
+        uv_sleep((unsigned)(wait / MILLISECONDS(1) + 1));
+        uv_update_time(prepare->loop);
+    }
+    listener->has_accepted = false;
+}
+
 static void on_timer(uv_timer_t *timer)
 {
     listener_t *listener = timer->data;
     listener->timer_due = NEVER;
+    listener->writes = 0;
     server_advance(listener->host.server, system_now());
+    uv_idle_stop(&listener->flushing);
     wake(&listener->host);
-}
-
-static void flush(listener_t *listener)
-{
-    for (;;) {
-        peer_t *peer = server_take_ready(listener->host.server);
-        void *handle = peer ? peer_handle(peer) : web_take_ready(listener->host.web);
-        if (!handle) {
-            return;
-        }
-        connection_flush(handle);
-    }
 }
 
 /* A repeating timer drifts, so each is aimed at the deadline; one of 0 ms would starve the I/O. */
 static void wake(connection_host_t *host)
 {
     listener_t *listener = LIST_ITEM(host, listener_t, host);
-    flush(listener);
+    if (!uv_is_active((uv_handle_t *)&listener->flushing) &&
+        !flush(listener, host->closing ? INT32_MAX : WRITES_AT_ONCE)) {
+        uv_idle_start(&listener->flushing, on_flushing);
+    }
     micros_t due = server_deadline(listener->host.server);
     if (due < listener->timer_due && !host->closing) {
         listener->timer_due = due;
@@ -62,6 +101,7 @@ void listener_wake(listener_t *listener)
 static void on_connection(uv_stream_t *socket, int status)
 {
     listener_t *listener = socket->data;
+    listener->has_accepted = true; /* newer versions of libuv accept one for each poll */
     if (status == 0) {
         connection_accept(socket, &listener->host);
     }
@@ -124,7 +164,7 @@ static usage_t read_usage(void)
 static void free_if_unused(connection_host_t *host)
 {
     listener_t *listener = LIST_ITEM(host, listener_t, host);
-    if (listener->timer_closed && list_is_empty(&host->connections)) {
+    if (listener->open_handles == 0 && list_is_empty(&host->connections)) {
         web_destroy(host->web);
         bytes_free(&host->framed);
         bytes_free(&host->sealed);
@@ -150,7 +190,7 @@ listener_t *listener_open(uv_loop_t *loop, server_t *server, SSL_CTX *tls, const
         return NULL;
     }
     listener_t *listener = alloc_zeroed(1, sizeof *listener);
-    *listener = (listener_t){.socket = socket, .timer_due = NEVER};
+    *listener = (listener_t){.socket = socket, .timer_due = NEVER, .open_handles = 3};
     listener->host = (connection_host_t){.server = server,
                                          .web = web_create(server, read_usage),
                                          .tls = tls,
@@ -158,7 +198,11 @@ listener_t *listener_open(uv_loop_t *loop, server_t *server, SSL_CTX *tls, const
                                          .on_connection_freed = free_if_unused};
     list_init(&listener->host.connections);
     uv_timer_init(loop, &listener->timer);
+    uv_idle_init(loop, &listener->flushing);
+    uv_prepare_init(loop, &listener->napping);
+    uv_prepare_start(&listener->napping, on_napping);
     socket->data = listener->timer.data = listener;
+    listener->flushing.data = listener->napping.data = listener;
     return listener;
 }
 
@@ -190,10 +234,10 @@ void listener_name(const listener_t *listener, char name[LISTENER_NAME_SIZE])
     }
 }
 
-static void on_timer_closed(uv_handle_t *timer)
+static void on_handle_closed(uv_handle_t *handle)
 {
-    listener_t *listener = timer->data;
-    listener->timer_closed = true;
+    listener_t *listener = handle->data;
+    listener->open_handles--;
     free_if_unused(&listener->host);
 }
 
@@ -201,8 +245,10 @@ void listener_close(listener_t *listener)
 {
     listener->host.closing = true;
     server_shut_down(listener->host.server);
-    flush(listener);
+    flush(listener, INT32_MAX);
     connections_end_visits(&listener->host);
     uv_close((uv_handle_t *)listener->socket, free_handle);
-    uv_close((uv_handle_t *)&listener->timer, on_timer_closed);
+    uv_close((uv_handle_t *)&listener->timer, on_handle_closed);
+    uv_close((uv_handle_t *)&listener->flushing, on_handle_closed);
+    uv_close((uv_handle_t *)&listener->napping, on_handle_closed);
 }

@@ -12,20 +12,18 @@
 /* Past this, it measures with those who have got in. */
 #define GATHERING_TIME_MAX SECONDS(60)
 
-enum { PLAYERS_PER_MATCH = 2, DIALS_AT_ONCE = 32, CHECK_MS = 20 };
+enum { PLAYERS_PER_MATCH = 2, DIALS_AT_ONCE = 32, CHECK_MS = 20, SWEEP_MS = 2 };
 
 typedef struct load load_t;
 
 /* One connection's place in the load. Whoever leaves it is followed by another. */
 typedef struct {
-    uv_timer_t timer;
     load_t *load;
     int32_t room;
     int32_t seat; /* or NO_SEAT */
     channel_t *channel;
     bool is_open;
     bool wants_to_dial;
-    micros_t due;
     dummy_t dummy;
 } slot_t;
 
@@ -33,14 +31,15 @@ struct load {
     const load_plan_t *plan;
     load_report_t *report;
     uv_loop_t loop;
-    uv_timer_t check;
+    uv_timer_t check, sweep;
     uv_signal_t interrupt, terminate;
     decoder_t *decoder;
     security_t security;
     uint64_t seed;
     uint32_t *room_codes;
     int32_t slot_count;
-    slot_t *slots; /* the players, match by match, then the watchers */
+    slot_t *slots;  /* the players, match by match, then the watchers */
+    micros_t *dues; /* by slot: one sweep of these costs less than a timer for each */
     int32_t dialling, next_to_dial;
     micros_t started, began; /* the second is NEVER until all are in place */
     int64_t churned;
@@ -54,7 +53,7 @@ static void hang_up(slot_t *slot)
         slot->load->dialling -= !slot->is_open;
         channel_close(slot->channel);
         dummy_free(&slot->dummy);
-        uv_timer_stop(&slot->timer);
+        slot->load->dues[slot - slot->load->slots] = NEVER;
         slot->channel = NULL;
         slot->is_open = false;
     }
@@ -70,25 +69,22 @@ static void drop(slot_t *slot, const char *why)
     dial_some(slot->load);
 }
 
-static void on_timer(uv_timer_t *timer);
-
 static void pump(slot_t *slot, micros_t now)
 {
     micros_t due = dummy_advance(&slot->dummy, now);
-    if (!channel_write(slot->channel, &slot->dummy.output)) {
-        due = min_i64(due, now + MILLISECONDS(CHECK_MS));
-    }
-    if (due != slot->due) {
-        slot->due = due;
-        uv_timer_start(&slot->timer, on_timer, (uint64_t)((due - now) / MILLISECONDS(1) + 1), 0);
-    }
+    bool sent = channel_write(slot->channel, &slot->dummy.output);
+    slot->load->dues[slot - slot->load->slots] = sent ? due : now;
 }
 
-static void on_timer(uv_timer_t *timer)
+static void on_sweep(uv_timer_t *timer)
 {
-    slot_t *slot = timer->data;
-    slot->due = NEVER;
-    pump(slot, system_now());
+    load_t *load = timer->data;
+    micros_t now = system_now();
+    for (int32_t i = 0; i < load->slot_count; i++) {
+        if (load->dues[i] <= now) {
+            pump(&load->slots[i], system_now());
+        }
+    }
 }
 
 static void on_opened(void *context)
@@ -110,7 +106,6 @@ static void on_opened(void *context)
     micros_t now = system_now();
     dummy_begin(&slot->dummy, &join, hash_of(load->seed, slot->room, slot->seat), now);
     slot->is_open = true;
-    slot->due = NEVER;
     load->dialling--;
     pump(slot, now);
     dial_some(load);
@@ -211,9 +206,9 @@ static void stop(load_t *load)
     load->next_to_dial = load->slot_count;
     for (slot_t *slot = load->slots; slot < load->slots + load->slot_count; slot++) {
         leave(slot, true);
-        uv_close((uv_handle_t *)&slot->timer, NULL);
     }
     uv_close((uv_handle_t *)&load->check, NULL);
+    uv_close((uv_handle_t *)&load->sweep, NULL);
     uv_close((uv_handle_t *)&load->interrupt, NULL);
     uv_close((uv_handle_t *)&load->terminate, NULL);
 }
@@ -252,6 +247,7 @@ static void lay_slots(load_t *load)
     int32_t players = plan->matches * PLAYERS_PER_MATCH;
     load->slot_count = players + plan->watchers;
     load->slots = alloc_zeroed((size_t)load->slot_count, sizeof *load->slots);
+    load->dues = alloc_zeroed((size_t)load->slot_count, sizeof *load->dues);
     load->room_codes = alloc_zeroed((size_t)plan->matches, sizeof *load->room_codes);
     for (int32_t room = 0; room < plan->matches; room++) {
         load->room_codes[room] = (uint32_t)load->seed + (uint32_t)room;
@@ -262,8 +258,7 @@ static void lay_slots(load_t *load)
         slot->room = i < players ? i / PLAYERS_PER_MATCH : (i - players) % plan->matches;
         slot->seat = i < players ? i % PLAYERS_PER_MATCH : NO_SEAT;
         slot->wants_to_dial = true;
-        uv_timer_init(&load->loop, &slot->timer);
-        slot->timer.data = slot;
+        load->dues[i] = NEVER;
     }
 }
 
@@ -279,17 +274,20 @@ void load_run(const load_plan_t *plan, load_report_t *report)
     };
     uv_loop_init(&load.loop);
     uv_timer_init(&load.loop, &load.check);
+    uv_timer_init(&load.loop, &load.sweep);
     uv_signal_init(&load.loop, &load.interrupt);
     uv_signal_init(&load.loop, &load.terminate);
-    load.check.data = load.interrupt.data = load.terminate.data = &load;
+    load.check.data = load.sweep.data = load.interrupt.data = load.terminate.data = &load;
     uv_signal_start(&load.interrupt, on_signal, SIGINT);
     uv_signal_start(&load.terminate, on_signal, SIGTERM);
     uv_timer_start(&load.check, on_check, CHECK_MS, CHECK_MS);
+    uv_timer_start(&load.sweep, on_sweep, SWEEP_MS, SWEEP_MS);
     lay_slots(&load);
     dial_some(&load);
     uv_run(&load.loop, UV_RUN_DEFAULT);
     uv_loop_close(&load.loop);
     decoder_destroy(load.decoder);
     free(load.slots);
+    free(load.dues);
     free(load.room_codes);
 }
