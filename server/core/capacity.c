@@ -14,6 +14,15 @@ static void count_ticks(server_totals_t *totals, int32_t rooms, micros_t latenes
     }
 }
 
+/* It is a rush while the arrivals are more than this far ahead of their rate. */
+#define RUSH_LEAD SECONDS(1)
+
+void capacity_note_arrival(host_t *host, micros_t now)
+{
+    micros_t repaid = max_i64(host->arrivals_repaid, now) + SECONDS(1) / RUSH_ARRIVALS_PER_SECOND;
+    host->arrivals_repaid = min_i64(repaid, now + 2 * RUSH_LEAD);
+}
+
 void capacity_measure(host_t *host, micros_t now)
 {
     micros_t worst = 0;
@@ -26,7 +35,8 @@ void capacity_measure(host_t *host, micros_t now)
     }
     micros_t step = min_i64(now - host->measured, STRAIN_STEP_MAX);
     host->measured = now;
-    host->strain += worst > MILLISECONDS(host->config.limits.late_ms) ? step : -step;
+    micros_t late_step = host->arrivals_repaid - now > RUSH_LEAD ? step / RUSH_PATIENCE : step;
+    host->strain += worst > MILLISECONDS(host->config.limits.late_ms) ? late_step : -step;
     host->strain = host->stats.matches ? max_i64(0, min_i64(host->strain, OVERLOAD_TIME)) : 0;
     if (host->strain == (host->stats.overloaded ? 0 : OVERLOAD_TIME)) {
         host->stats.overloaded = !host->stats.overloaded;
@@ -65,6 +75,36 @@ bool capacity_admit_room(const lobby_t *lobby, peer_t *peer)
     return !peer->closing;
 }
 
+static bool is_under(int32_t count, int32_t limit, const char *whose, const char *kind,
+                     problem_t *problem)
+{
+    return count < limit ||
+           FAIL(problem,
+                "%s has reached its limit of %d %s rooms; join one, choose another mode, or try "
+                "again later",
+                whose, limit, kind);
+}
+
+/* What the room is already does not count against what it is to become. */
+static bool has_place_for(const room_t *room, const visitor_t *visitor, int32_t mode,
+                          problem_t *problem)
+{
+    const server_stats_t *stats = &room->host->stats;
+    const limits_t *limits = &room->host->config.limits;
+    bool pays = room->payer == visitor;
+    bool is_arena = mode == MODE_ARENA;
+    return (room->is_heavy || is_under(stats->heavy_rooms, limits->heavy_rooms, "the server",
+                                       "swarm and arena", problem)) &&
+           (!is_arena || room->is_arena ||
+            is_under(stats->arena_rooms, limits->arena_rooms, "the server", "arena", problem)) &&
+           (!visitor || (pays && room->is_heavy) ||
+            is_under(visitor->heavy_rooms, limits->heavy_rooms_per_address, "your address",
+                     "swarm and arena", problem)) &&
+           (!visitor || !is_arena || (pays && room->is_arena) ||
+            is_under(visitor->arena_rooms, limits->arena_rooms_per_address, "your address", "arena",
+                     problem));
+}
+
 bool capacity_afford_maze(const room_t *room, peer_t *peer, int32_t mode, problem_t *problem)
 {
     host_t *host = room->host;
@@ -72,17 +112,18 @@ bool capacity_afford_maze(const room_t *room, peer_t *peer, int32_t mode, proble
     if (!mode_is_world(mode)) {
         return true;
     }
-    if (!room->is_heavy && host->stats.heavy_rooms >= limits->heavy_rooms) {
+    if (!has_place_for(room, peer->visitor, mode, problem)) {
         host_note_refusal(host, REASON_HEAVY_ROOMS, host->now);
-        return FAIL(problem,
-                    "the server has reached its limit of %d swarm and arena rooms; join one, "
-                    "choose another mode, or try again later",
-                    limits->heavy_rooms);
+        return false;
     }
-    /* One client gets half of the rate, so that it cannot keep the others waiting. */
+    /* A client gets half of the rate and an address three quarters, so that neither can keep the
+     * others waiting. */
     rate_t shared = {SECONDS(60) / limits->heavy_mazes_per_minute, HEAVY_MAZE_BURST};
+    rate_t household = {shared.each * 4 / 3, HEAVY_MAZE_BURST * 3 / 4};
     rate_t own = {2 * shared.each, HEAVY_MAZE_BURST_EACH};
     if (!allowance_spend(&peer->heavy_mazes_repaid, own, 1, host->now) ||
+        (peer->visitor &&
+         !allowance_spend(&peer->visitor->heavy_mazes_repaid, household, 1, host->now)) ||
         !allowance_spend(&host->heavy_mazes_repaid, shared, 1, host->now)) {
         host_note_refusal(host, REASON_HEAVY_MAZES, host->now);
         return FAIL(problem,

@@ -5,9 +5,14 @@
 
 /* Ticks must be late for this long to make a server overloaded, and on time for as long to end it.
  */
-#define OVERLOAD_TIME SECONDS(2)
+#define OVERLOAD_TIME SECONDS(5)
+
+/* A crowd's handshakes make ticks late only until it is in, so that lateness counts for less. */
+enum { RUSH_ARRIVALS_PER_SECOND = 50, RUSH_PATIENCE = 12 };
 
 enum { HEAVY_MAZE_BURST = 20, HEAVY_MAZE_BURST_EACH = 5 };
+
+void capacity_note_arrival(host_t *host, micros_t now);
 
 /* Call before the wheel turns. */
 void capacity_measure(host_t *host, micros_t now);

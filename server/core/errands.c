@@ -68,7 +68,9 @@ bool errand_ask(host_t *host, store_request_t *request, store_answer_fn *answer,
 void errands_forget_peer(peer_t *peer)
 {
     LIST_EACH (node, &peer->errands) {
-        LIST_ITEM(node, errand_t, node)->peer = NULL;
+        errand_t *errand = LIST_ITEM(node, errand_t, node);
+        errand->peer = NULL;
+        bytes_free(&errand->maze_text);
         list_remove(node);
     }
 }

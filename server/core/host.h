@@ -11,13 +11,15 @@ typedef struct {
     catalogue_t catalogue;
     wheel_t wheel;
     list_t peers;
-    list_t ready;    /* peers with something for the transport */
+    list_t ready; /* players with something for the transport, which takes them first */
+    list_t ready_others;
     bytes_t scratch; /* a message that is encoded once for many */
     micros_t now;    /* of the latest call into the core */
     server_stats_t stats;
     int32_t sockets;
     visitors_t visitors;
-    micros_t heavy_mazes_repaid;
+    micros_t heavy_mazes_repaid, arrivals_repaid;
+    list_t amendments;         /* of names, on their way through the store */
     micros_t strain, measured; /* time spent late, less time spent on time */
     micros_t may_log_refusal[REASONS];
 } host_t;

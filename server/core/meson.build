@@ -1,6 +1,7 @@
 server_core_lib = static_library(
   'server_core',
-  'audience.c',
+  'amendment.c',
+    'audience.c',
   'bans.c',
   'capacity.c',
   'catalogue.c',

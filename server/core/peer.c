@@ -66,7 +66,8 @@ bool peer_is_closing(const peer_t *peer)
 static void mark_ready(peer_t *peer)
 {
     if (list_is_empty(&peer->ready_node)) {
-        list_append(&peer->host->ready, &peer->ready_node);
+        host_t *host = peer->host;
+        list_append(peer->seat_count > 0 ? &host->ready : &host->ready_others, &peer->ready_node);
     }
     if (!peer->closing && peer->output.size > (size_t)peer->host->config.limits.queued_kib << 10) {
         host_note_refusal(peer->host, REASON_QUEUED, peer->host->now);

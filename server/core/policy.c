@@ -14,7 +14,10 @@ limits_t limits_complete(limits_t limits)
     fill(&limits.sockets, INT32_MAX);
     fill(&limits.rooms, 4000);
     fill(&limits.rooms_per_address, 500);
-    fill(&limits.heavy_rooms, 8);
+    fill(&limits.heavy_rooms, 32);
+    fill(&limits.heavy_rooms_per_address, 24);
+    fill(&limits.arena_rooms, 8);
+    fill(&limits.arena_rooms_per_address, 6);
     fill(&limits.heavy_mazes_per_minute, 120);
     fill(&limits.watchers, 6000);
     fill(&limits.message_bytes, FRAME_SIZE_MAX);

@@ -9,7 +9,8 @@ typedef struct {
     int32_t connections, connections_per_address;
     int32_t sockets; /* refused ones included: what the descriptors allow */
     int32_t rooms, rooms_per_address;
-    int32_t heavy_rooms, heavy_mazes_per_minute;
+    int32_t heavy_rooms, heavy_rooms_per_address, heavy_mazes_per_minute;
+    int32_t arena_rooms, arena_rooms_per_address; /* among the heavy ones */
     int32_t watchers;
     int32_t message_bytes, messages_per_second;
     int32_t new_names_per_hour, password_tries_per_hour;
@@ -22,11 +23,14 @@ typedef struct {
 /* Gives each limit that is 0 its default. */
 limits_t limits_complete(limits_t limits);
 
+enum { PUBLIC_ADDRESS_SIZE = 128 };
+
 typedef struct {
     char name[SERVER_NAME_SIZE];
     char motd[MOTD_SIZE];
     char password[PASSWORD_SIZE]; /* zeros to its end; empty for none */
     int32_t password_to_watch;
+    char public_address[PUBLIC_ADDRESS_SIZE]; /* for invitations; may be empty */
 } house_rules_t;
 
 /* Either proves a client to be the host. Each has zeros to its end, and is empty for none. */

@@ -134,6 +134,7 @@ static void enter(room_t *room, peer_t *peer, const join_t *join, micros_t now)
         return;
     }
     if (is_new) {
+        room_set_payer(room, peer->visitor);
         room->info.quick = join->purpose == JOIN_QUICK;
         room->waiting_since = now;
     }

@@ -76,6 +76,7 @@ static void change_game(room_t *room, peer_t *peer, const message_t *message, mi
         peer_notify(peer, problem.text);
         return;
     }
+    room_set_payer(room, peer->visitor);
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         const peer_t *other = room->seats[seat].peer;
         if (other && other != peer && other->readies_by_hand) {

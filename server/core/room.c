@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
+#include "server/core/amendment.h"
 #include "server/core/audience.h"
 #include "server/core/capacity.h"
 #include "server/core/errands.h"
@@ -22,9 +23,29 @@ room_t *room_create(host_t *host, const char *name)
     return room;
 }
 
+static void count_weight(const room_t *room, int32_t sign)
+{
+    room->host->stats.heavy_rooms += sign * room->is_heavy;
+    room->host->stats.arena_rooms += sign * room->is_arena;
+    if (room->payer) {
+        room->payer->heavy_rooms += sign * room->is_heavy;
+        room->payer->arena_rooms += sign * room->is_arena;
+    }
+}
+
+void room_set_payer(room_t *room, visitor_t *payer)
+{
+    visitor_t *former = room->payer;
+    count_weight(room, -1);
+    room->payer = visitor_hold_again(payer);
+    count_weight(room, 1);
+    visitors_let_go(&room->host->visitors, former, room->host->now);
+}
+
 void room_destroy(room_t *room)
 {
-    room->host->stats.heavy_rooms -= room->is_heavy;
+    room_set_payer(room, NULL);
+    count_weight(room, -1);
     wheel_remove(&room->ticking);
     game_close(room);
     maze_destroy(room->chosen);
@@ -48,8 +69,10 @@ static bool use_maze(room_t *room, settings_t *settings, maze_t *chosen, problem
     room->chosen = chosen;
     room->preview = preview;
     room->maze_serial++;
-    room->host->stats.heavy_rooms += mode_is_world(settings->mode) - room->is_heavy;
+    count_weight(room, -1);
     room->is_heavy = mode_is_world(settings->mode);
+    room->is_arena = settings->mode == MODE_ARENA;
+    count_weight(room, 1);
     text_copy(settings->maze, sizeof settings->maze, chosen ? chosen->name : RANDOM_MAZE);
     return true;
 }
@@ -202,12 +225,13 @@ void room_settle(room_t *room, micros_t now)
         game_close(room);
         room->info.state = ROOM_WAITING;
         bool is_full = room_count_seats(room, SEAT_EMPTY) == 0;
-        if (is_full && !capacity_holds_matches_back(room->host)) {
+        bool is_busy = capacity_holds_matches_back(room->host);
+        if (is_full && !is_busy && !amendment_holds_back(room)) {
             start_match(room, now);
             return;
         }
         room->held_back = is_full;
-        if (is_full && !was_held_back) {
+        if (is_full && is_busy && !was_held_back) {
             explain_delay(room);
         }
     }

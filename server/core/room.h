@@ -60,8 +60,9 @@ struct room {
     micros_t waiting_since;
     int32_t epoch;
     visitor_t *maker; /* whose limit it counts against, or NULL */
-    bool is_heavy;
-    bool held_back; /* its match would have started, but for the server's load or shutdown */
+    visitor_t *payer; /* who last set it up, and so answers for its weight; or NULL */
+    bool is_heavy, is_arena;
+    bool held_back; /* its match would have started, but for the load, a drain or an amendment */
 
     int32_t fixture; /* these three are for a tournament's room */
     bool is_awaited; /* the tournament has yet to rule on it */
@@ -86,6 +87,8 @@ void room_destroy(room_t *room);
 bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, problem_t *problem);
 bool room_change_settings(room_t *room, const settings_t *wanted, problem_t *problem);
 bool room_choose_maze(room_t *room, const char *name, span_t text, problem_t *problem);
+
+void room_set_payer(room_t *room, visitor_t *payer);
 
 static inline const maze_t *room_maze(const room_t *room)
 {

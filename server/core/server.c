@@ -40,9 +40,11 @@ server_t *server_create(const server_config_t *config)
     catalogue_init(&server->host.catalogue, config->mazes, config->maze_count);
     wheel_init(&server->host.wheel);
     list_init(&server->host.ready);
+    list_init(&server->host.ready_others);
     lobby_init(&server->lobby, &server->host);
     visitors_init(&server->host.visitors, server->lobby.hash_seed);
     list_init(&server->host.peers);
+    list_init(&server->host.amendments);
     server->decoder = decoder_create(FROM_CLIENT);
     server->sweep_due = NEVER;
     return server;
@@ -75,7 +77,11 @@ server_stats_t server_stats(const server_t *server)
 
 pass_t server_admit(server_t *server, origin_t origin, micros_t now)
 {
-    return gate_admit(&server->host, origin, now);
+    pass_t pass = gate_admit(&server->host, origin, now);
+    if (pass.verdict == PASS_ADMITTED) {
+        capacity_note_arrival(&server->host, now);
+    }
+    return pass;
 }
 
 void server_release(server_t *server, pass_t *pass, micros_t now)
@@ -363,10 +369,12 @@ void server_shut_down(server_t *server)
 
 peer_t *server_take_ready(server_t *server)
 {
-    if (list_is_empty(&server->host.ready)) {
+    host_t *host = &server->host;
+    const list_t *ready = list_is_empty(&host->ready) ? &host->ready_others : &host->ready;
+    if (list_is_empty(ready)) {
         return NULL;
     }
-    peer_t *peer = LIST_ITEM(server->host.ready.next, peer_t, ready_node);
+    peer_t *peer = LIST_ITEM(ready->next, peer_t, ready_node);
     list_remove(&peer->ready_node);
     return peer;
 }

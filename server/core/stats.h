@@ -51,7 +51,7 @@ typedef struct {
     bool overloaded, draining;
     int32_t connections; /* of every kind */
     int32_t players, watchers;
-    int32_t rooms, heavy_rooms, matches;
+    int32_t rooms, heavy_rooms, arena_rooms, matches;
     int64_t queued_bytes; /* as of the last half second */
     server_totals_t totals;
 } server_stats_t;

@@ -108,6 +108,18 @@ int32_t steward_kick(server_t *server, const ban_t *whom, const char *words, mic
     return count;
 }
 
+void steward_revoke_seats(server_t *server, const ban_t *whom)
+{
+    LIST_EACH (node, &server_lobby(server)->rooms) {
+        seat_t *seats = LOBBY_ROOM(node)->seats;
+        for (seat_t *seat = seats; seat < seats + SEATS_MAX; seat++) {
+            if (!seat->peer && seat->key[0] && ban_covers_name(whom, seat->last.name)) {
+                memset(seat->key, 0, sizeof seat->key);
+            }
+        }
+    }
+}
+
 const char *steward_find_match_with(server_t *server, const char *name)
 {
     LIST_EACH (node, &server_lobby(server)->rooms) {

@@ -25,6 +25,9 @@ void steward_list(server_t *server, connection_visitor_fn *visit, void *context,
  * that was. A player forfeits. */
 int32_t steward_kick(server_t *server, const ban_t *whom, const char *words, micros_t now);
 
+/* Those with that name who have dropped cannot come back by the keys of their seats. */
+void steward_revoke_seats(server_t *server, const ban_t *whom);
+
 /* The room whose running match has this name in a seat, or NULL. */
 const char *steward_find_match_with(server_t *server, const char *name);
 

@@ -76,6 +76,7 @@ typedef struct {
     amend_action_t action;
     char name[NAME_SIZE];
     char new_name[NAME_SIZE];
+    bool is_entrant; /* of a tournament, so there is something to erase even without a record */
 } store_amend_t;
 
 /* All of it goes in one commit. What it points to is lent until the reply. */

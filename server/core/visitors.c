@@ -71,7 +71,8 @@ void visitors_let_go(visitors_t *visitors, visitor_t *visitor, micros_t now)
     if (!visitor || --visitor->holders > 0) {
         return;
     }
-    if (max_i64(visitor->names_repaid, visitor->tries_repaid) <= now) {
+    if (visitor->names_repaid <= now && visitor->tries_repaid <= now &&
+        visitor->heavy_mazes_repaid <= now) {
         forget(visitor);
         return;
     }

@@ -12,8 +12,8 @@ typedef struct visitor {
     list_t bucket_node, absent_node;
     origin_t household;
     int32_t holders;
-    int32_t connections, rooms;
-    micros_t names_repaid, tries_repaid;
+    int32_t connections, rooms, heavy_rooms, arena_rooms;
+    micros_t names_repaid, tries_repaid, heavy_mazes_repaid;
 } visitor_t;
 
 typedef struct {

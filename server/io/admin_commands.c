@@ -1,9 +1,9 @@
 #include "server/io/admin_commands.h"
 
-#include "base/alloc.h"
 #include "base/text.h"
 #include "os/system.h"
 #include "protocol/messages.h"
+#include "server/core/amendment.h"
 #include "server/core/steward.h"
 #include "server/io/backup.h"
 #include "server/io/ban_file.h"
@@ -103,6 +103,7 @@ static bool ban(order_t *order)
     bool banned = change_ban(order, &whom, true);
     if (banned) {
         put_out(order, &whom, "the host has banned you from this server");
+        steward_revoke_seats(order->service->server, &whom);
     }
     return banned;
 }
@@ -123,78 +124,59 @@ static bool list_bans(order_t *order)
     return true;
 }
 
-typedef struct {
-    service_t *service;
-    admin_call_t *call;
-    amend_action_t action;
-    ban_t whom;
-} amendment_t;
-
-static void on_amended(void *asker, const store_reply_t *reply, micros_t now)
+static void answer_amendment(admin_call_t *call, const store_reply_t *reply, const char *success)
 {
-    amendment_t *amendment = asker;
+    bool done = reply->status == STORE_DONE;
     bytes_t text = {0};
-    if (reply->status != STORE_DONE) {
-        bytes_printf(&text, "%s\n", reply->problem.text);
-    } else if (amendment->action == AMEND_ERASE) {
-        bytes_printf(&text, "erased, with %d replays\n", reply->as.amended.replays);
-    } else {
-        bytes_add_text(&text, amendment->action == AMEND_FREE ? "freed\n" : "renamed\n");
-    }
-    if (reply->status == STORE_DONE) {
-        /* A connection remembers that it has proved its name. */
-        steward_kick(amendment->service->server, &amendment->whom,
-                     "the host has changed the record of your name; join again", now);
-    }
-    admin_answer(amendment->call, reply->status == STORE_DONE ? EXIT_SUCCESS : EXIT_FAILURE,
-                 bytes_text(&text));
+    bytes_printf(&text, "%s\n", done ? success : reply->problem.text);
+    admin_answer(call, done ? EXIT_SUCCESS : EXIT_FAILURE, bytes_text(&text));
     bytes_free(&text);
-    free(amendment);
 }
 
-/* The result of a running match would bring the old name back. */
-static bool amend(order_t *order, amend_action_t action)
+static void on_freed(void *call, const store_reply_t *reply, micros_t now)
 {
-    server_t *server = order->service->server;
-    store_request_t request = {.kind = STORE_AMEND, .as.amend.action = action};
-    amendment_t amendment = {order->service, order->call, action, {.name = ""}};
-    if (!ban_of_name(order->operands[0], &amendment.whom, &order->problem) ||
-        (action == AMEND_RENAME &&
-         !name_normalise(order->operands[1], request.as.amend.new_name, &order->problem))) {
-        return false;
-    }
-    const char *room = steward_find_match_with(server, amendment.whom.name);
-    if (room) {
-        return FAIL(
-            &order->problem,
-            "\"%s\" is in a match in room %s; try again when it has ended, or kick them first",
-            amendment.whom.name, room);
-    }
-    text_copy(request.as.amend.name, NAME_SIZE, amendment.whom.name);
-    amendment_t *kept = alloc_zeroed(1, sizeof *kept);
-    *kept = amendment;
-    order->answers_later = server_ask_store(server, &request, on_amended, kept);
-    if (!order->answers_later) {
-        free(kept);
-    }
-    return order->answers_later ||
-           FAIL(&order->problem, order->service->store ? "the store is too busy; try again"
-                                                       : "this server keeps no names");
+    (void)now;
+    answer_amendment(call, reply, "freed");
+}
+
+static void on_renamed(void *call, const store_reply_t *reply, micros_t now)
+{
+    (void)now;
+    answer_amendment(call, reply, "renamed");
+}
+
+static void on_erased(void *call, const store_reply_t *reply, micros_t now)
+{
+    (void)now;
+    problem_t success;
+    problem_set(&success, "erased, with %d replays", reply->as.amended.replays);
+    answer_amendment(call, reply, success.text);
+}
+
+static bool amend(order_t *order, amend_action_t action, store_answer_fn *answer)
+{
+    store_amend_t wanted = {.action = action};
+    order->answers_later = name_normalise(order->operands[0], wanted.name, &order->problem) &&
+                           (action != AMEND_RENAME ||
+                            name_normalise(order->operands[1], wanted.new_name, &order->problem)) &&
+                           amendment_start(order->service->server, &wanted, answer, order->call,
+                                           system_now(), &order->problem);
+    return order->answers_later;
 }
 
 static bool free_name(order_t *order)
 {
-    return amend(order, AMEND_FREE);
+    return amend(order, AMEND_FREE, on_freed);
 }
 
 static bool rename_player(order_t *order)
 {
-    return amend(order, AMEND_RENAME);
+    return amend(order, AMEND_RENAME, on_renamed);
 }
 
 static bool erase(order_t *order)
 {
-    return amend(order, AMEND_ERASE);
+    return amend(order, AMEND_ERASE, on_erased);
 }
 
 static bool announce(order_t *order)

@@ -33,6 +33,7 @@ const setting_t SETTINGS[] = {
     FIXED("server.data", PATH, data, "the folder for scores, bans, the key and mazes/"),
     LIVE("server.name", TEXT, house.name, "shown to players"),
     LIVE("server.motd", TEXT, house.motd, "the message of the day"),
+    LIVE("server.public_address", ADDRESS, house.public_address, "for invitations: HOST[:PORT]"),
     LIVE("server.password", TEXT, house.password, "needed to play; empty for none"),
     LIVE("server.password_to_watch", SWITCH, house.password_to_watch,
          "needed to watch or see scores, too"),
@@ -57,7 +58,10 @@ const setting_t SETTINGS[] = {
     LIMIT(rooms, 1, MANY, "in all"),
     LIMIT(rooms_per_address, 1, MANY, "made from one address"),
     LIMIT(heavy_rooms, 1, MANY, "swarm and arena rooms"),
-    LIMIT(heavy_mazes_per_minute, 1, MANY, "made for those rooms"),
+    LIMIT(heavy_rooms_per_address, 1, MANY, "set up from one address"),
+    LIMIT(arena_rooms, 1, MANY, "among the heavy rooms"),
+    LIMIT(arena_rooms_per_address, 1, MANY, "set up from one address"),
+    LIMIT(heavy_mazes_per_minute, 1, MANY, "made for heavy rooms"),
     LIMIT(watchers, 1, MANY, "in all rooms together"),
     LIMIT(message_bytes, 1024, FRAME_SIZE_MAX, "of one message from a client"),
     LIMIT(messages_per_second, 50, MANY, "from one connection"),
@@ -179,6 +183,12 @@ static bool parse_text(const setting_t *setting, const char *value, char *field,
     return true;
 }
 
+static bool is_address(const char *value)
+{
+    return !value[strspn(value, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                "0123456789.-_:[]")];
+}
+
 bool setting_parse(const setting_t *setting, const char *value, configuration_t *configuration,
                    problem_t *problem)
 {
@@ -195,6 +205,12 @@ bool setting_parse(const setting_t *setting, const char *value, configuration_t 
     case SETTING_NETWORKS:
         return networks_parse(value, field, problem) ||
                FAIL(problem, "%s: %s", setting->name, problem->text);
+    case SETTING_ADDRESS:
+        return is_address(value) ? parse_text(setting, value, field, problem)
+                                 : FAIL(problem,
+                                        "%s takes host, host:port or [v6]:port, with no https:// "
+                                        "or path",
+                                        setting->name);
     default:
         return parse_text(setting, value, field, problem);
     }

@@ -32,6 +32,7 @@ typedef enum {
     SETTING_SWITCH,
     SETTING_LOG_FORMAT,
     SETTING_NETWORKS,
+    SETTING_ADDRESS,
     SETTING_TEXT,
     SETTING_PATH,
 } setting_kind_t;

@@ -3,16 +3,19 @@
 #include "base/lines.h"
 #include "base/text.h"
 
+#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
-enum { LINE_SIZE = 1024 };
+enum { LINE_SIZE = 1024, READER_PATIENCE_MS = 50 };
 
 const char *const LOG_FORMAT_NAMES[LOG_FORMATS] = {"text", "json"};
 
 static log_format_t chosen_format;
+static long long lines_lost;
 
 void log_choose_format(log_format_t format)
 {
@@ -45,16 +48,8 @@ static void write_json(const char *stamp, log_level_t level, const char *message
     bytes_free(&line);
 }
 
-void log_write(log_level_t level, const char *format, ...)
+static void write_line(log_level_t level, const char *message)
 {
-    char raw[LINE_SIZE];
-    char message[LINE_SIZE];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(raw, sizeof raw, format, values);
-    va_end(values);
-    text_copy_printable(message, sizeof message, span_of_text(raw));
-
     char stamp[32];
     struct tm parts;
     time_t now = time(NULL);
@@ -65,6 +60,35 @@ void log_write(log_level_t level, const char *format, ...)
         static const char *const marks[] = {"", "warning: ", "error: "};
         fprintf(stderr, "%s %s%s\n", stamp, marks[level], message);
     }
+}
+
+/* A full pipe would stop every match, so a reader that has stopped is waited for only once. */
+static bool reader_has_room(void)
+{
+    struct pollfd log = {.fd = STDERR_FILENO, .events = POLLOUT};
+    return poll(&log, 1, lines_lost ? 0 : READER_PATIENCE_MS) > 0;
+}
+
+void log_write(log_level_t level, const char *format, ...)
+{
+    char raw[LINE_SIZE];
+    char message[LINE_SIZE];
+    if (!reader_has_room()) {
+        lines_lost++;
+        return;
+    }
+    if (lines_lost) {
+        snprintf(message, sizeof message, "%lld lines are lost, since nothing read the log",
+                 lines_lost);
+        write_line(LEVEL_WARNING, message);
+        lines_lost = 0;
+    }
+    va_list values;
+    va_start(values, format);
+    vsnprintf(raw, sizeof raw, format, values);
+    va_end(values);
+    text_copy_printable(message, sizeof message, span_of_text(raw));
+    write_line(level, message);
 }
 
 void log_info(void *context, const char *line)

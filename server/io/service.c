@@ -11,6 +11,10 @@
 #include <sys/stat.h>
 #include <time.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum {
     SPARE_DESCRIPTORS = 40, /* for the loop, the store, files and admin commands */
     REFUSED_SHARE = 8,      /* of a short supply, one in so many is kept for saying no */
@@ -49,6 +53,17 @@ static limits_t fit_descriptors(limits_t limits)
                   possible, files);
     }
     return limits;
+}
+
+/* glibc sets 64 MiB of addresses aside for each thread, which is half of a cap of 256 MiB. */
+static void fit_address_space(void)
+{
+#ifdef __GLIBC__
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+        mallopt(M_ARENA_MAX, 1);
+    }
+#endif
 }
 
 static int64_t draw_seed(void *context)
@@ -190,6 +205,7 @@ static bool load_tournaments(service_t *service, problem_t *problem)
 bool service_start(service_t *service, problem_t *problem)
 {
     const configuration_t *configuration = &service->configuration;
+    fit_address_space();
     if (!supplies_load(configuration, true, &service->supplies, problem) ||
         !open_store(service, problem)) {
         return false;

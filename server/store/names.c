@@ -66,7 +66,7 @@ static bool amend(database_t *database, const store_amend_t *wanted, store_reply
 {
     int64_t claimed = player_find(database, wanted->name, PLAYER_CLAIMED);
     int64_t guest = player_find(database, wanted->name, PLAYER_GUEST);
-    if (!claimed && !guest) {
+    if (!claimed && !guest && !wanted->is_entrant) {
         return FAIL(&reply->problem, "there is no player called \"%s\"", wanted->name);
     }
     if (wanted->action == AMEND_RENAME) {

@@ -34,8 +34,7 @@ struct store {
     /* The loop's own */
     store_reply_fn *on_reply;
     void *context;
-    int32_t saves_due;
-    int32_t others_due;
+    int32_t due[QUEUES];
     uv_thread_t builder; /* started for the first replay of a large world, which takes seconds */
     bool has_builder;
 
@@ -180,9 +179,10 @@ static void work(void *argument)
     uv_mutex_unlock(&store->mutex);
 }
 
-static int32_t *count_due(store_t *store, store_kind_t kind)
+static queue_t queue_of(store_kind_t kind)
 {
-    return kind == STORE_SAVE ? &store->saves_due : &store->others_due;
+    bool is_urgent = kind == STORE_CLAIM || kind == STORE_TOURNAMENT || kind == STORE_AMEND;
+    return kind == STORE_SAVE ? QUEUE_SAVES : is_urgent ? QUEUE_CLAIMS : QUEUE_READS;
 }
 
 static void give_reply(store_t *store, job_t *job)
@@ -191,7 +191,7 @@ static void give_reply(store_t *store, job_t *job)
     if (job->request.kind == STORE_SAVE && replay->release) {
         replay->release(replay->source);
     }
-    --*count_due(store, job->request.kind);
+    store->due[queue_of(job->request.kind)]--;
     store->on_reply(store->context, job->reply);
     free(job->reply);
     OPENSSL_cleanse(&job->request, sizeof job->request);
@@ -212,7 +212,7 @@ static void give_replies(uv_async_t *replies_due)
     LIST_EACH (node, &ready) {
         give_reply(store, LIST_ITEM(node, job_t, node));
     }
-    if (store->saves_due + store->others_due == 0) {
+    if (store->due[QUEUE_SAVES] + store->due[QUEUE_CLAIMS] + store->due[QUEUE_READS] == 0) {
         uv_unref((uv_handle_t *)replies_due);
     }
 }
@@ -259,18 +259,16 @@ store_t *store_open(uv_loop_t *loop, const char *folder, store_reply_fn *on_repl
 
 bool store_submit(store_t *store, const store_request_t *request)
 {
-    bool is_save = request->kind == STORE_SAVE;
-    int32_t *due = count_due(store, request->kind);
-    if (store->closing || *due == (is_save ? STORE_SAVES_MAX : STORE_OTHERS_MAX)) {
+    static const int32_t due_max[QUEUES] = {STORE_SAVES_MAX, STORE_CLAIMS_MAX, STORE_OTHERS_MAX};
+    queue_t queue = queue_of(request->kind);
+    if (store->closing || store->due[queue] == due_max[queue]) {
         return false;
     }
-    ++*due;
+    store->due[queue]++;
     uv_ref((uv_handle_t *)&store->replies_due);
     job_t *job = alloc_zeroed(1, sizeof *job);
     job->request = *request;
-    bool is_urgent = request->kind == STORE_CLAIM || request->kind == STORE_TOURNAMENT;
-    queue_t queue = is_save ? QUEUE_SAVES : is_urgent ? QUEUE_CLAIMS : QUEUE_READS;
-    bool is_slow = is_save && mode_is_world(request->as.save.settings.mode);
+    bool is_slow = queue == QUEUE_SAVES && mode_is_world(request->as.save.settings.mode);
     if (is_slow && !store->has_builder) {
         store->has_builder = uv_thread_create(&store->builder, build_slow_replays, store) == 0;
     }

@@ -5,8 +5,9 @@
 
 #include <uv.h>
 
-/* Requests that await their replies. Saves are counted apart, so nothing can crowd them out. */
-enum { STORE_SAVES_MAX = 8192, STORE_OTHERS_MAX = 1024 };
+/* Requests that await their replies. Each queue is counted apart, so that those who read the scores
+ * cannot crowd out a result or a join. */
+enum { STORE_SAVES_MAX = 8192, STORE_CLAIMS_MAX = 8192, STORE_OTHERS_MAX = 1024 };
 
 typedef struct store store_t;
 

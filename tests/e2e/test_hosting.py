@@ -1,17 +1,22 @@
 """A host's day: settings, reloads, admin commands, backups and shutting down."""
 
 import contextlib
+import fcntl
 import json
+import os
+import re
 import signal
 import socket
 import ssl
 import stat
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from rig import ENDLESS, PROMPTLY, SHORT, agreed_result, json_lines
-from wire import JOIN, PREAMBLE, message
+from wire import JOIN, PREAMBLE, exchange, message
 
 LEAVE = 67
 SOLO = ("--mode", "arcade")
@@ -142,6 +147,8 @@ def test_a_backup_taken_while_matches_are_saved_restores_whole(rig, server):
     )
     admin(rig, "ban", "name", "Troll")
     first = forfeit(rig, server, "Ada", "Bo", "FIRST")
+    crowd = rig.tool("load", server.address, "--matches", 40, "--churn", 20, "--seconds", 60)
+    crowd.says("measuring")
     done = threading.Event()
 
     def keep_forfeiting():
@@ -157,17 +164,25 @@ def test_a_backup_taken_while_matches_are_saved_restores_whole(rig, server):
     with ThreadPoolExecutor() as pool:
         load = pool.submit(keep_forfeiting)
         try:
-            server.says("ends, won by", times=5)
+            server.says("ends, won by Load")
+            server.says("room ROOM4: Cy forfeits")
             said = admin(rig, "backup", "safe/monday")
             server.says("ends, won by", times=server.err.count("ends, won by") + 2)
         finally:
             done.set()
         load.result()
+    crowd.signal(signal.SIGINT)
+    assert crowd.status() == 0
+    assert json.loads(crowd.out).items() >= {"matches": 40, "dropped": 0}.items()
     assert "is there already" in admin(rig, "backup", "safe/monday", status=1)
 
     restored = rig.server("--data", "safe/monday")
     rows = {row["name"]: row for row in json.loads(output_of(rig, "scores", restored.address))}
-    assert rows["Cy"]["matches"] == rows["Di"]["matches"] == int(said.split()[2]) - 1 >= 4
+    played = {name: row["matches"] for name, row in rows.items()}
+    assert (played["Cy"], played["Load A"]) == (played["Di"], played["Load B"])
+    assert played["Ada"] + played["Cy"] + played["Load A"] == int(said.split()[2])
+    kept_key = (rig.folder / "safe/monday/host.key").read_text()
+    assert kept_key == (rig.folder / "data/host.key").read_text()
     output_of(rig, "replay", "get", restored.address, first["match"], "-o", "kept.replay")
     assert json_lines(output_of(rig, "replay", "verify", "kept.replay"))[0]["winner"] == "Ada"
     assert restored.err.split()[5] == server.err.split()[5], "the same fingerprint"
@@ -206,3 +221,64 @@ def test_short_of_descriptors_it_raises_the_limit_and_then_refuses_in_words(rig)
             held.enter_context(socket.create_connection(("127.0.0.1", server.port)))
         rig.bot(server.address, "Ada").fails("its limit of 35 connections")
         assert "connections\t35" in admin(rig, "status")
+
+
+@contextlib.contextmanager
+def server_on_pipes(rig, *words):
+    """As another program starts it. Gives the process and its port."""
+    command = [rig.programs["pacbattle-server"], "--listen", "127.0.0.1", "--port", "0", *words]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, env=rig.environment("host"), text=True, **pipes) as server:
+        try:
+            yield server, int(server.stdout.readline().rpartition(":")[2])
+        finally:
+            server.kill()
+
+
+@pytest.mark.parametrize("how", ["the pipe closes", "SIGTERM"])
+def test_a_windows_own_server_stops_in_the_middle_of_a_match(rig, how):
+    with server_on_pipes(rig, "--exit-with-stdin") as (server, port):
+        ada = rig.bot(f"127.0.0.1:{port}", "Ada", *SOLO)
+        assert any("begins" in line for line in server.stderr)
+        if how == "SIGTERM":
+            server.terminate()
+        else:
+            server.stdin.close()
+        assert server.wait(PROMPTLY) == 0
+        ada.fails("the server has shut down")
+
+
+def test_a_log_that_nobody_reads_stops_nothing(rig):
+    with server_on_pipes(rig) as (server, port):
+        fcntl.fcntl(server.stderr, fcntl.F_SETPIPE_SZ, 4096)
+        for number in range(100):
+            with socket.create_connection(("127.0.0.1", port), PROMPTLY) as connection:
+                connection.sendall(PREAMBLE + message(JOIN, f"ROOM{number}", ["Cy", "Di"]))
+                while len(connection.recv(4096)) == len(PREAMBLE):
+                    pass
+        assert b" 200 " in exchange(port, b"GET /healthz HTTP/1.0\r\n\r\n")
+        os.read(server.stderr.fileno(), 4096)
+        server.send_signal(signal.SIGINT)
+        assert "lines are lost" in server.communicate(timeout=PROMPTLY)[1]
+
+
+def test_under_a_cap_the_stores_threads_leave_the_addresses_to_the_clients(rig):
+    if b"__asan_init" in rig.programs["pacbattle-server"].read_bytes():
+        pytest.skip("a sanitizer cannot run under the cap")
+    server = rig.server(through=("prlimit", f"--as={256 << 20}", f"--stack={8 << 20}"))
+    rig.bot(server.address, "Ada", "--mode", "swarm", "--seats", 1)
+    server.says("begins")
+    admin(rig, "kick", "name", "Ada")
+    server.says("ends, won by")
+    status = Path(f"/proc/{server.popen.pid}/status").read_text()
+    assert re.search(r"Threads:\s+3\n", status)
+    assert int(re.search(r"VmSize:\s+(\d+)", status)[1]) < 80 << 10
+
+
+def test_a_name_that_only_a_tournament_has_can_be_erased(rig, server):
+    invited = ("--invite", "Quillon", "--invite", "Bo", "--start-by-hand", "--detach")
+    output_of(rig, "tournament", "--server", server.address, *invited)
+    assert admin(rig, "erase", "quillon") == "erased, with 0 replays\n"
+    server.signal(signal.SIGKILL)
+    server.status()
+    assert not any(b"uillon" in path.read_bytes() for path in rig.folder.glob("data/scores*"))

@@ -115,3 +115,39 @@ def test_the_desktop_entry_claims_links_and_real_replays(rig):
 def test_the_packages_have_the_programs_version(rig):
     version = run(rig.programs["pacbattle-server"], "--version").split()[-1]
     assert (SOURCES / "deploy/debian/changelog").read_text().startswith(f"pacbattle ({version}) ")
+
+
+def libraries_in_meson_files():
+    """Each one's name, and whether only the window needs it."""
+    folders = ("common", "protocol", "server", "client")
+    files = [SOURCES / "meson.build"]
+    files += [path for folder in folders for path in (SOURCES / folder).rglob("meson.build")]
+    for path in files:
+        for name in re.findall(r"\b(?:dependency|find_library)\(\s*'([^']+)'", path.read_text()):
+            if name not in ("m", "threads"):
+                yield name, path.is_relative_to(SOURCES / "client/sdl")
+
+
+def test_every_library_is_in_the_packages_the_container_and_the_notices():
+    def words(path):
+        return set(re.findall(r"[\w.+-]+", (SOURCES / "deploy" / path).read_text()))
+
+    rows = [line.split() for line in (SOURCES / "deploy/packages.txt").read_text().splitlines()]
+    debian_names = {
+        probed: set(row[2].split("|"))
+        for row in rows
+        if row and row[0] == "play"
+        for probed in re.split("[:|/]", row[1])
+    }
+    notices = (SOURCES / "deploy/NOTICES.md").read_text().lower()
+    container = (SOURCES / "deploy/container/Containerfile").read_text()
+    running = container.rpartition("FROM ")[2]
+    libraries = dict(libraries_in_meson_files())
+    assert {"libuv", "wslay", "sdl2"} <= set(libraries)
+    for name, is_for_window in libraries.items():
+        assert name.lower().removeprefix("lib").rstrip("3") in notices, name
+        assert debian_names[name] & words("debian/control"), name
+        if not is_for_window:
+            (built_with,) = debian_names[name] & words("container/Containerfile")
+            is_compiled_in = not built_with.endswith("-dev")
+            assert is_compiled_in or built_with.removesuffix("-dev") in running, name

@@ -104,6 +104,7 @@ Test(config, an_error_names_the_file_the_line_and_the_cause)
         {"[server]\nname = \"open", ":2: a value that starts with a quote"},
         {"[server]\nname = a\x1b[2J", ":2: server.name has a control or invisible character"},
         {"[server]\ndata = ~/x", ":2: server.data cannot start with ~"},
+        {"[server]\npublic_address = https://a.example/", ":2: server.public_address takes host,"},
         {"[quiz]\nenabled = maybe", ":2: quiz.enabled takes yes or no"},
         {"[http]\nmetrics_from = 10.0.0.0/33", ":2: http.metrics_from: \"10.0.0.0/33\" is no"},
         {"version = 2\n[new]\nkey = 1", ":1: the file is for a newer"},
@@ -135,4 +136,18 @@ Test(config, a_ban_reads_back_as_it_was_written)
         cr_expect(network_equal(ban.network, again.network));
         bytes_free(&text);
     }
+}
+
+Test(config, the_sample_ban_list_of_version_1_still_bans)
+{
+    bans_t bans;
+    origin_t six;
+    cr_assert(ban_file_read(SOURCE_ROOT "/tests/unit/hosting/samples/bans1.txt", &bans, &problem),
+              "%s", problem.text);
+    cr_expect(bans_cover_name(&bans, "MR RUDE") && !bans_cover_name(&bans, "Mr"));
+    cr_expect(bans_cover_origin(&bans, origin_of_ipv4((uint8_t[]){192, 0, 2, 7})));
+    cr_expect_not(bans_cover_origin(&bans, origin_of_ipv4((uint8_t[]){192, 0, 2, 8})));
+    cr_expect(bans_cover_origin(&bans, origin_of_ipv4((uint8_t[]){198, 51, 100, 9})));
+    cr_expect(origin_parse("2001:db8::9", &six) && bans_cover_origin(&bans, six));
+    bans_free(&bans);
 }

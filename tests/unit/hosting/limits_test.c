@@ -3,7 +3,6 @@
 #include "server/core/capacity.h"
 #include "tests/netsim/habits.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -181,37 +180,6 @@ Test(limits, the_handshake_and_the_queues)
     rig_destroy(rig);
 }
 
-static int64_t count_up(void *context)
-{
-    return ++*(int64_t *)context;
-}
-
-Test(limits, the_defaults_hold_two_thousand_battles_five_thousand_watchers_and_a_class)
-{
-    enum { PLAYERS = 4000, ALL = PLAYERS + 5000, CLASS_ROOMS = 200 };
-    static pass_t passes[ALL];
-    static peer_t *peers[ALL];
-    int64_t draws = 0;
-    rig_t rig = {.server = server_create(&(server_config_t){.context = &draws, .seed = count_up})};
-    for (int32_t i = 0; i < ALL; i++) {
-        int32_t home = i < 2 * CLASS_ROOMS ? 0 : i;
-        passes[i] = server_admit(
-            rig.server, origin_of_ipv4((uint8_t[]){10, 0, (uint8_t)(home >> 8), (uint8_t)home}), 0);
-        peers[i] = server_accept_pass(rig.server, NULL, &passes[i], 0);
-        join_t join = {.name_count = i < PLAYERS, .names = {"Ann"}};
-        snprintf(join.room, sizeof join.room, "ROOM%d", i < PLAYERS ? i / 2 : 0);
-        send_to(&rig, peers[i], MSG_JOIN, &join);
-    }
-    server_stats_t stats = server_stats(rig.server);
-    cr_expect(stats.matches == PLAYERS / 2 && stats.watchers == ALL - PLAYERS, "%d, %d",
-              stats.matches, stats.watchers);
-    for (int32_t i = ALL - 1; i >= 0; i--) {
-        server_disconnect(rig.server, peers[i], 0);
-        server_release(rig.server, &passes[i], 0);
-    }
-    server_destroy(rig.server);
-}
-
 Test(limits, late_ticks_hold_new_matches_back_until_they_are_on_time_again)
 {
     rig_t *rig = rig_with((limits_t){0});
@@ -221,15 +189,16 @@ Test(limits, late_ticks_hold_new_matches_back_until_they_are_on_time_again)
     advance(rig, MILLISECONDS(900));
     cr_expect_not(server_stats(rig->server).overloaded, "one stall is no overload");
     rig_run_ms(rig, 1000);
-    for (int32_t i = 0; i < 12; i++) {
+    for (int32_t i = 0; i < 32; i++) {
         advance(rig, MILLISECONDS(200));
+        rig_run_ms(rig, 10); /* so that the clients stay */
     }
     cr_assert(server_stats(rig->server).overloaded);
     expect_failure(enter(rig, "THREE", bot_with(short_battle(1))), "too busy for a new match");
     client_t *held = enter(rig, "TWO", bot_with(short_battle(1)));
     cr_expect(strstr(held->scene.notice.text, "starts as soon as it can"));
     cr_expect_eq(server_stats(rig->server).matches, 1);
-    rig_run_ms(rig, 2500);
+    rig_run_ms(rig, 5500);
     cr_expect(!server_stats(rig->server).overloaded && server_stats(rig->server).matches == 2);
     rig_destroy(rig);
 }

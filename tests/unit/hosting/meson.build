@@ -4,6 +4,8 @@ unit_suites += {
     files(
       '../../netsim/habits.c',
       '../store/desk.c',
+      'amendment_test.c',
+      'campus_test.c',
       'config_test.c',
       'gate_test.c',
       'limits_test.c',

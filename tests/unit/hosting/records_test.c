@@ -1,6 +1,8 @@
 #include "base/text.h"
+#include "server/core/lobby.h"
 #include "server/store/score_file.h"
 #include "server/store/store_thread.h"
+#include "server/store/tournaments.h"
 #include "tests/unit/store/desk.h"
 
 #include <stdio.h>
@@ -88,20 +90,47 @@ Test(records, the_oldest_replays_make_way_and_their_results_stay)
     cr_expect_eq(desk_count("SELECT count(*) FROM matches"), 6);
 }
 
-Test(records, the_samples_of_both_versions_know_the_size_of_their_replays)
+static void restore(void *server, const store_tournament_t *stored)
 {
-    const char *samples[] = {SOURCE_ROOT "/tests/unit/store/samples/version1.sqlite",
-                             SOURCE_ROOT "/tests/unit/store/samples/version2.sqlite"};
-    for (size_t i = 0; i < 2; i++) {
+    server_restore_tournament(server, stored, 0);
+}
+
+static int64_t no_chance(void *context)
+{
+    (void)context;
+    return 1;
+}
+
+static void expect_sample_tournament(void)
+{
+    problem_t problem;
+    server_t *server = server_create(&(server_config_t){.seed = no_chance});
+    cr_assert(tournaments_load(desk.database, restore, server, &problem), "%s", problem.text);
+    const cup_t *cup = cups_find(&server_lobby(server)->cups, 1);
+    cr_assert(cup && cup_state(cup) == TOURNAMENT_FINISHED);
+    cr_expect_str_eq(cup->record.terms.title, "Sample");
+    cr_expect_eq(cup_find_name(cup, "Bob"), 1);
+    server_destroy(server);
+}
+
+Test(records, the_sample_of_each_version_opens_with_all_that_it_holds)
+{
+    for (int32_t version = 1; version <= SCORES_SCHEMA.version; version++) {
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, SOURCE_ROOT "/tests/unit/store/samples/version%d.sqlite",
+                 version);
         bytes_t sample = {0};
         problem_t problem;
         desk_close();
-        cr_assert(file_read(samples[i], 1 << 20, &sample, &problem) &&
+        cr_assert(file_read(path, 1 << 20, &sample, &problem) &&
                   file_replace(desk.path, bytes_span(&sample), &problem));
         bytes_free(&sample);
         desk_open();
         cr_expect_eq(desk_claim("Ann", SECRET_A)->rating, 1662);
         cr_expect_eq(desk_count("SELECT bytes FROM replay_total"), 2 * strlen("replay"));
+        if (version >= 3) {
+            expect_sample_tournament();
+        }
     }
 }
 

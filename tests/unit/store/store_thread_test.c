@@ -75,13 +75,13 @@ static bool submit_save(int32_t number, void *source)
     return store_submit(seen.store, &request);
 }
 
-Test(store_thread, saves_go_first_and_find_room_in_a_full_queue)
+Test(store_thread, saves_and_claims_go_first_and_find_room_in_a_full_queue)
 {
     cr_assert(start(note_reply, NULL));
     cr_assert(submit_save(1, &seen));
     uv_sem_wait(&seen.building);
     int32_t taken = 0;
-    while (taken < STORE_OTHERS_MAX - 1) {
+    while (taken < STORE_OTHERS_MAX) {
         taken += store_submit(seen.store, &(store_request_t){.kind = STORE_QUERY});
     }
     cr_expect(store_submit(seen.store, &(store_request_t){.kind = STORE_CLAIM, .ticket = 40}));
@@ -89,7 +89,7 @@ Test(store_thread, saves_go_first_and_find_room_in_a_full_queue)
     cr_expect(submit_save(2, NULL));
     uv_sem_post(&seen.may_build);
     uv_run(&seen.loop, UV_RUN_DEFAULT);
-    cr_expect(seen.done == STORE_OTHERS_MAX + 2 && seen.ticket_sum == 43);
+    cr_expect(seen.done == STORE_OTHERS_MAX + 3 && seen.ticket_sum == 43);
     cr_expect(seen.kinds[1] == STORE_SAVE && seen.kinds[2] == STORE_CLAIM);
     cr_expect(seen.released == 2 && seen.built_on_loop == 0);
     cr_expect(stop());

@@ -1,0 +1,112 @@
+#include "server/core/amendment.h"
+#include "server/core/cup/keeping.h"
+#include "server/core/lobby.h"
+#include "tests/netsim/habits.h"
+
+#include <string.h>
+
+static int32_t answers, failures;
+
+static void on_answer(void *asker, const store_reply_t *reply, micros_t now)
+{
+    (void)asker;
+    (void)now;
+    answers++;
+    failures += reply->status != STORE_DONE;
+}
+
+static void amend_ann(rig_t *rig, amend_action_t action)
+{
+    problem_t problem;
+    cr_assert(amendment_start(rig->server, &(store_amend_t){action, .name = "ann"}, on_answer, NULL,
+                              rig->now, &problem),
+              "%s", problem.text);
+}
+
+static rig_t *rig_with_two(session_options_t options)
+{
+    rig_t *rig = rig_create(1, NULL);
+    rig_seat(rig, named("Ann", options), PERFECT);
+    rig_seat(rig, named("Bo", options), PERFECT);
+    return rig;
+}
+
+Test(amendment, no_match_starts_with_a_name_while_it_is_being_erased)
+{
+    session_options_t options = person_with(short_battle(1));
+    options.readies_by_hand = true;
+    rig_t *rig = rig_with_two(options);
+    rig->clerk.waits = true;
+    amend_ann(rig, AMEND_ERASE);
+    for (int32_t i = 0; i < 2; i++) {
+        session_ask_rematch(rig->clients[i].session);
+        client_wake(&rig->clients[i]);
+    }
+    rig_run_ms(rig, 1200);
+    rig->clerk.waits = false;
+    rig_run_ms(rig, 1200);
+    expect_failure(&rig->clients[0], "has changed the record of your name");
+    cr_expect(answers == 1 && failures == 0 && rig->clerk.saves == 0);
+    cr_expect_eq(server_stats(rig->server).totals.matches_started, 0);
+    rig_destroy(rig);
+}
+
+Test(amendment, a_seats_key_does_not_bring_back_a_name_that_was_freed)
+{
+    rig_t *rig = rig_with_two(person_with(short_battle(1)));
+    cr_assert(rig_run_to_frame(rig, 1, 0, MINUTE_MS));
+    client_cut(&rig->clients[0], CUT_RESET, 3000);
+    rig_run_ms(rig, 300);
+    session_leave(rig->clients[1].session);
+    client_wake(&rig->clients[1]);
+    rig_run_ms(rig, 500);
+    amend_ann(rig, AMEND_FREE);
+    rig_run_ms(rig, 8000);
+    cr_expect_eq(answers, 1);
+    cr_expect_eq(server_stats(rig->server).players, 0);
+    rig_destroy(rig);
+}
+
+static bool stored_tournament_has_ann(const rig_t *rig)
+{
+    const bytes_t *record = &rig->clerk.tournament;
+    bool found = false;
+    for (size_t at = 0; at + 3 <= record->size; at++) {
+        found |= memcmp(record->data + at, "Ann", 3) == 0;
+    }
+    return found;
+}
+
+/* The oldest request alone, as a crash could come after any. */
+static void answer_one(rig_t *rig)
+{
+    clerk_t *clerk = &rig->clerk;
+    store_request_t request = clerk->waiting[0];
+    memmove(clerk->waiting, clerk->waiting + 1, (size_t)--clerk->waiting_count * sizeof request);
+    cr_expect(request.kind != STORE_AMEND || !stored_tournament_has_ann(rig));
+    if (request.kind == STORE_TOURNAMENT) {
+        clerk->tournament.size = 0;
+        bytes_add(&clerk->tournament, request.as.tournament.record.data,
+                  request.as.tournament.record.size);
+    }
+    server_take_store_reply(
+        rig->server, &(store_reply_t){.kind = request.kind, .ticket = request.ticket}, rig->now);
+}
+
+Test(amendment, a_name_is_off_the_stored_tournaments_before_its_record_goes)
+{
+    rig_t *rig = rig_create(1, &(server_config_t){.keeps_tournaments = true});
+    lobby_t *lobby = server_lobby(rig->server);
+    static const cup_record_t record = {.entrant_count = 1, .entrants = {{"Ann"}}};
+    cup_t *cup = cups_add(&lobby->cups, lobby->host, 1, &record);
+    cup->is_changed = true;
+    keeping_write(cup, rig->now); /* so the erasure must wait for a write of its own */
+    amend_ann(rig, AMEND_ERASE);
+    answer_one(rig);
+    cr_assert(stored_tournament_has_ann(rig));
+    while (rig->clerk.waiting_count > 0) {
+        answer_one(rig);
+    }
+    cr_expect(answers == 1 && failures == 0);
+    rig_destroy(rig);
+}
