@@ -64,8 +64,16 @@ static bool finished_ahead(const store_save_t *save, int32_t seat, int32_t other
                                         : ours->deaths < theirs->deaths;
 }
 
+static bool all_forfeited(const result_t *result)
+{
+    return result->ending == ENDED_BY_FORFEIT && result->winner == NO_SEAT;
+}
+
 static outcome_t outcome_against(const store_save_t *save, int32_t seat, int32_t other)
 {
+    if (all_forfeited(&save->result)) {
+        return OUTCOME_LOSS;
+    }
     return finished_ahead(save, seat, other)   ? OUTCOME_WIN
            : finished_ahead(save, other, seat) ? OUTCOME_LOSS
                                                : OUTCOME_DRAW;
@@ -78,7 +86,7 @@ static outcome_t outcome_of(const store_save_t *save, int32_t seat)
         return OUTCOME_PLAYED;
     }
     for (int32_t other = 0; other < save->result.seats; other++) {
-        if (other != seat && finished_ahead(save, other, seat)) {
+        if (other != seat && outcome_against(save, seat, other) == OUTCOME_LOSS) {
             return OUTCOME_LOSS;
         }
     }
@@ -112,8 +120,8 @@ static bool can_rate(const entry_t *entry)
 {
     const result_t *result = &entry->save->result;
     return entry->save->rated && result->seats == 2 && result->ending != ENDED_TOGETHER &&
-           entry->kinds[0] == PLAYER_CLAIMED && entry->kinds[1] == PLAYER_CLAIMED &&
-           !repeats_a_player(entry, 1);
+           !all_forfeited(result) && entry->kinds[0] == PLAYER_CLAIMED &&
+           entry->kinds[1] == PLAYER_CLAIMED && !repeats_a_player(entry, 1);
 }
 
 static void rate(entry_t *entry)

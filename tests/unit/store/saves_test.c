@@ -82,6 +82,16 @@ Test(saves, in_a_drawn_crowd_only_the_leaders_draw)
     cr_expect_eq(desk_ask(query)->rows[0].player.wins, 1);
 }
 
+Test(saves, two_forfeits_are_two_losses_and_move_no_rating)
+{
+    store_save_t save = desk_battle(1, "Ann", 5, "Bob", 5);
+    save.result.ending = ENDED_BY_FORFEIT;
+    save.result.standings[0].forfeited = save.result.standings[1].forfeited = true;
+    cr_expect_not(desk_save(save)->rated);
+    cr_expect_eq(summary_of("Ann").losses, 1);
+    cr_expect_eq(summary_of("Bob").losses, 1);
+}
+
 Test(saves, a_replay_comes_back_in_chunks)
 {
     for (size_t i = 0; i < sizeof long_replay; i++) {
