@@ -6,12 +6,15 @@
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 #include <stdlib.h>
+#include <string.h>
 #include <uv.h>
 
-enum { IDLE_BUFFER_MAX = 512 };
-
+/* OpenSSL reads and writes straight through these, during a call. Its memory BIOs would keep
+ * buffers of their own for each connection, which a busy server finds cold at every tick. */
 struct tls {
     SSL *ssl;
+    span_t unread;
+    bytes_t *wire;
 };
 
 static void *or_abort(void *made)
@@ -22,9 +25,52 @@ static void *or_abort(void *made)
     return made;
 }
 
-static BIO *new_buffer(void)
+static int read_received(BIO *bio, char *to, size_t size, size_t *taken)
 {
-    return or_abort(BIO_new(BIO_s_mem()));
+    tls_t *tls = BIO_get_data(bio);
+    BIO_clear_retry_flags(bio);
+    if (tls->unread.size == 0) {
+        BIO_set_retry_read(bio);
+        return false;
+    }
+    *taken = size < tls->unread.size ? size : tls->unread.size;
+    memcpy(to, tls->unread.data, *taken);
+    tls->unread = (span_t){tls->unread.data + *taken, tls->unread.size - *taken};
+    return true;
+}
+
+static int write_to_wire(BIO *bio, const char *from, size_t size, size_t *taken)
+{
+    const tls_t *tls = BIO_get_data(bio);
+    bytes_add(tls->wire, from, size);
+    *taken = size;
+    return true;
+}
+
+static long take_command(BIO *bio, int command, long number, void *pointer)
+{
+    (void)bio;
+    (void)number;
+    (void)pointer;
+    return command == BIO_CTRL_FLUSH;
+}
+
+static BIO_METHOD *passage;
+
+static void create_passage(void)
+{
+    passage = or_abort(BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "passage"));
+    BIO_meth_set_read_ex(passage, read_received);
+    BIO_meth_set_write_ex(passage, write_to_wire);
+    BIO_meth_set_ctrl(passage, take_command);
+}
+
+/* Looking is cheaper than clearing, and there is seldom anything. */
+static void forget_errors(void)
+{
+    if (ERR_peek_error() != 0) {
+        ERR_clear_error();
+    }
 }
 
 const char *tls_take_error(void)
@@ -50,27 +96,16 @@ SSL_CTX *tls_context_create(void)
 
 static tls_t *create(SSL_CTX *context)
 {
+    static uv_once_t once = UV_ONCE_INIT;
+    uv_once(&once, create_passage);
     tls_t *tls = alloc_zeroed(1, sizeof *tls);
     tls->ssl = or_abort(SSL_new(context));
-    SSL_set_bio(tls->ssl, new_buffer(), new_buffer());
+    BIO *bio = or_abort(BIO_new(passage));
+    BIO_set_data(bio, tls);
+    BIO_set_init(bio, true);
+    SSL_set_bio(tls->ssl, bio, bio);
+    SSL_set_read_ahead(tls->ssl, true);
     return tls;
-}
-
-/* A memory BIO never shrinks, so one that has held much is replaced. */
-static void take_wire(tls_t *tls, bytes_t *wire)
-{
-    char *data = NULL;
-    BIO *buffer = SSL_get_wbio(tls->ssl);
-    long size = BIO_get_mem_data(buffer, &data);
-    if (size <= 0) {
-        return;
-    }
-    bytes_add(wire, data, (size_t)size);
-    if (size > IDLE_BUFFER_MAX) {
-        SSL_set0_wbio(tls->ssl, new_buffer());
-    } else {
-        BIO_reset(buffer);
-    }
 }
 
 tls_t *tls_accept(SSL_CTX *context)
@@ -100,9 +135,9 @@ tls_t *tls_connect(const char *host, bytes_t *wire)
         }
         SSL_set_tlsext_host_name(tls->ssl, host);
     }
+    tls->wire = wire;
     SSL_connect(tls->ssl);
     ERR_clear_error();
-    take_wire(tls, wire);
     return tls;
 }
 
@@ -117,15 +152,19 @@ void tls_destroy(tls_t *tls)
 tls_state_t tls_receive(tls_t *tls, span_t received, bytes_t *plain, bytes_t *wire,
                         problem_t *problem)
 {
-    ERR_clear_error();
-    BIO_write(SSL_get_rbio(tls->ssl), received.data, (int)received.size);
+    forget_errors();
+    tls->unread = received;
+    tls->wire = wire;
     uint8_t block[4096];
     int size = 0;
     while ((size = SSL_read(tls->ssl, block, sizeof block)) > 0) {
         bytes_add(plain, block, (size_t)size);
+        if (tls->unread.size == 0 && !SSL_has_pending(tls->ssl)) {
+            return TLS_OPEN;
+        }
     }
     int error = SSL_get_error(tls->ssl, size);
-    take_wire(tls, wire);
+    tls->unread = (span_t){0};
     if (error == SSL_ERROR_ZERO_RETURN) {
         return TLS_ENDED;
     }
@@ -133,24 +172,19 @@ tls_state_t tls_receive(tls_t *tls, span_t received, bytes_t *plain, bytes_t *wi
         problem_set(problem, "%s", tls_take_error());
         return TLS_BROKEN;
     }
-    if (received.size > IDLE_BUFFER_MAX) {
-        SSL_set0_rbio(tls->ssl, new_buffer());
-    }
     return SSL_is_init_finished(tls->ssl) ? TLS_OPEN : TLS_SHAKING_HANDS;
 }
 
 bool tls_send(tls_t *tls, span_t plain, bytes_t *wire)
 {
-    ERR_clear_error();
-    bool sent = plain.size == 0 || SSL_write(tls->ssl, plain.data, (int)plain.size) > 0;
-    take_wire(tls, wire);
-    return sent;
+    tls->wire = wire;
+    return plain.size == 0 || SSL_write(tls->ssl, plain.data, (int)plain.size) > 0;
 }
 
 void tls_end(tls_t *tls, bytes_t *wire)
 {
+    tls->wire = wire;
     SSL_shutdown(tls->ssl);
-    take_wire(tls, wire);
 }
 
 /* Reading it is slow, so that is done once, and only when the server is no longer kept waiting. */

@@ -31,9 +31,8 @@ void controls_offer(controls_t *controls, const input_t *input, int32_t seats, i
         queued_input_t *queued =
             &controls->queue[(controls->first + controls->count - 1) % CONTROLS_QUEUE_MAX];
         queued->frame = input->frame ? input->frame : clock + 1;
-        for (int32_t i = 0; i < seats; i++) {
-            queued->sticks[i] = (uint8_t)input->sticks[i];
-        }
+        queued->first_stick = (unsigned)input->sticks[0];
+        queued->second_stick = (unsigned)input->sticks[1];
     }
 }
 

@@ -6,9 +6,14 @@
 enum { CONTROLS_QUEUE_MAX = 128 };
 
 typedef struct {
-    int32_t frame;
-    uint8_t sticks[LOCAL_PLAYERS_MAX];
+    signed frame : 24;
+    unsigned first_stick : 4, second_stick : 4;
 } queued_input_t;
+
+static inline dir_t queued_stick(const queued_input_t *queued, int32_t player)
+{
+    return (dir_t)(player == 0 ? queued->first_stick : queued->second_stick);
+}
 
 typedef struct {
     int32_t first_epoch; /* the connection's own */

@@ -138,7 +138,7 @@ static turn_input_t gather_input(room_t *room)
             peer && peer->seats[0] == seat ? controls_take(&peer->controls, turn->frame + 1) : NULL;
         for (int32_t i = 0; queued && i < peer->seat_count; i++) {
             if (turn_seat_actor(turn, peer->seats[i]) >= 0) {
-                input.sticks[peer->seats[i]] = queued->sticks[i];
+                input.sticks[peer->seats[i]] = queued_stick(queued, i);
             }
         }
     }
@@ -269,7 +269,7 @@ void game_take_input(room_t *room, peer_t *peer, const input_t *input, micros_t 
 
 void game_hear(room_t *room, const peer_t *peer)
 {
-    if (room_is_playing(room) && is_mover(room, peer)) {
+    if (room_is_playing(room) && room->game->last_heard && is_mover(room, peer)) {
         forget_silence(room->game);
     }
 }
