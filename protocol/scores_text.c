@@ -1,9 +1,6 @@
 #include "protocol/scores_text.h"
 
 #include "base/text.h"
-#include "protocol/names.h"
-
-#include <string.h>
 
 static const char *truth(bool value)
 {
@@ -37,29 +34,13 @@ void scores_add_json(bytes_t *out, const scores_player_t *players, size_t count)
     bytes_add_text(out, "]\n");
 }
 
-static void add_csv_name(bytes_t *out, const char *name)
-{
-    /* The key has no leading space, and has the plain form of a full-width sign. It is empty for
-     * what is no name, which strchr() finds too. */
-    char key[NAME_KEY_SIZE];
-    name_key(name, key);
-    bytes_add_text(out, strchr("=+-@'", key[0]) ? "\"'" : "\"");
-    for (; *name; name++) {
-        if (*name == '"') {
-            bytes_add_byte(out, '"');
-        }
-        bytes_add_byte(out, (uint8_t)*name);
-    }
-    bytes_add_byte(out, '"');
-}
-
 void scores_add_csv(bytes_t *out, const scores_player_t *players, size_t count)
 {
     /* The name leads, so that its quotes hold even where a spreadsheet splits at semicolons. */
     bytes_add_text(
         out, "name,rank,rating,deviation,provisional,matches,wins,draws,losses,best_score,guest\n");
     for (const scores_player_t *player = players; count > 0; player++, count--) {
-        add_csv_name(out, player->name);
+        text_add_csv(out, player->name);
         bytes_printf(out, ",%d,", player->rank);
         if (player->rated_matches > 0) {
             bytes_printf(out, "%d,%d", player->rating, player->deviation);

@@ -144,3 +144,28 @@ void text_add_json(bytes_t *out, const char *text)
     }
     bytes_add_byte(out, '"');
 }
+
+/* The signs that start a formula, also in their small and full-width forms. */
+static bool starts_formula(int32_t character)
+{
+    return character == '=' || character == '+' || character == '-' || character == '@' ||
+           character == '\'' || character <= ' ' || (character >= 0xFE62 && character <= 0xFE6B) ||
+           character == 0xFF0B || character == 0xFF0D || character == 0xFF1D || character == 0xFF20;
+}
+
+/* A spreadsheet that splits at semicolons ignores quotes in the middle of a line, so what follows
+ * one is guarded too. */
+void text_add_csv(bytes_t *out, const char *text)
+{
+    bytes_add_byte(out, '"');
+    bool starts_cell = true;
+    for (span_t rest = span_of_text(text); rest.size > 0;) {
+        const uint8_t *start = rest.data;
+        int32_t character = text_take_character(&rest);
+        bytes_add_text(out, starts_cell && starts_formula(character) ? "'" : "");
+        bytes_add_text(out, character == '"' ? "\"" : "");
+        bytes_add(out, start, (size_t)(rest.data - start));
+        starts_cell = character == ';' || (starts_cell && character == '"');
+    }
+    bytes_add_byte(out, '"');
+}

@@ -27,3 +27,6 @@ bool text_to_integer(const char *text, int64_t low, int64_t high, int64_t *value
 
 /* Appends the text as a quoted JSON string. */
 void text_add_json(bytes_t *out, const char *text);
+
+/* Appends the text as a quoted cell, with an apostrophe before whatever could start a formula. */
+void text_add_csv(bytes_t *out, const char *text);

@@ -124,31 +124,6 @@ void tournament_add_json(bytes_t *out, const tournament_t *tournament, forfeit_r
     bytes_add_text(out, "]}\n");
 }
 
-/* The signs that start a formula, also in their small and full-width forms. */
-static bool starts_formula(int32_t character)
-{
-    return character == '=' || character == '+' || character == '-' || character == '@' ||
-           character == '\'' || character <= ' ' || (character >= 0xFE62 && character <= 0xFE6B) ||
-           character == 0xFF0B || character == 0xFF0D || character == 0xFF1D || character == 0xFF20;
-}
-
-/* A spreadsheet that splits at semicolons ignores quotes in the middle of a line, so what follows
- * one is guarded too. */
-static void add_csv_name(bytes_t *out, const char *name)
-{
-    bytes_add_byte(out, '"');
-    bool starts_cell = true;
-    for (span_t rest = span_of_text(name); rest.size > 0;) {
-        const uint8_t *start = rest.data;
-        int32_t character = text_take_character(&rest);
-        bytes_add_text(out, starts_cell && starts_formula(character) ? "'" : "");
-        bytes_add_text(out, character == '"' ? "\"" : "");
-        bytes_add(out, start, (size_t)(rest.data - start));
-        starts_cell = character == ';' || (starts_cell && character == '"');
-    }
-    bytes_add_byte(out, '"');
-}
-
 void tournament_add_standings_csv(bytes_t *out, const tournament_t *tournament)
 {
     bytes_add_text(out, "name,rank,points,wins,draws,losses,byes,forfeits,no_shows,reached,"
@@ -157,7 +132,7 @@ void tournament_add_standings_csv(bytes_t *out, const tournament_t *tournament)
     tournament_standings(tournament, placings);
     for (int32_t i = 0; i < tournament->plan.entrants; i++) {
         const placing_t *placing = &placings[i];
-        add_csv_name(out, name_of(tournament, placing->entrant));
+        text_add_csv(out, name_of(tournament, placing->entrant));
         bytes_printf(out, ",%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%" PRId64 ",%" PRId64 ",%d\n", i + 1,
                      placing->points, placing->wins, placing->draws, placing->losses, placing->byes,
                      placing->forfeits, placing->absences, placing->reached,
@@ -176,7 +151,7 @@ void tournament_add_matches_csv(bytes_t *out, const tournament_t *tournament)
         }
         const int32_t named[] = {fixture->sides[0], fixture->sides[1], winner_of(fixture)};
         for (size_t i = 0; i < 3; i++) {
-            add_csv_name(out, name_of(tournament, named[i]));
+            text_add_csv(out, name_of(tournament, named[i]));
             bytes_add_byte(out, ',');
         }
         bytes_printf(out, "%d,%d,%s,", fixture->round, fixture->game, status_of(fixture));
