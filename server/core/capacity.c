@@ -144,8 +144,28 @@ static int64_t sum_queues(const host_t *host, int32_t *waiting)
     return total;
 }
 
+static void trim_input(host_t *host)
+{
+    int64_t total = 0;
+    int32_t holders = 0;
+    LIST_EACH (node, &host->peers) {
+        total += (int64_t)HOST_PEER(node)->reader.buffer.size;
+        holders += HOST_PEER(node)->reader.buffer.size > 0;
+    }
+    int64_t excess = total - ((int64_t)host->config.limits.queued_total_mib << 20);
+    for (list_t *node = host->peers.next; excess > 0 && node != &host->peers; node = node->next) {
+        int64_t size = (int64_t)HOST_PEER(node)->reader.buffer.size;
+        if (size * holders >= total) {
+            excess -= size;
+            peer_turn_away(HOST_PEER(node), REASON_QUEUED,
+                           "the server holds too many unfinished messages; try again");
+        }
+    }
+}
+
 void capacity_trim_queues(host_t *host)
 {
+    trim_input(host);
     int32_t waiting = 0;
     int64_t total = host->stats.queued_bytes = sum_queues(host, &waiting);
     int64_t excess = total - ((int64_t)host->config.limits.queued_total_mib << 20);

@@ -29,5 +29,6 @@ bool capacity_admit_room(const lobby_t *lobby, peer_t *peer);
 /* Charges for a maze that the peer wants made for the room, in that mode. */
 bool capacity_afford_maze(const room_t *room, peer_t *peer, int32_t mode, problem_t *problem);
 
-/* Drops the slowest readers if all the queues together are too long. */
+/* Drops the slowest readers if all the queues together are too long, and likewise those with the
+ * most of an unfinished message. */
 void capacity_trim_queues(host_t *host);

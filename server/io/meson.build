@@ -14,6 +14,7 @@ server_io_lib = static_library(
   'log.c',
   'options.c',
   'origins.c',
+  'resources.c',
   'service.c',
   'supplies.c',
   include_directories: includes,

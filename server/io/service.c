@@ -4,67 +4,17 @@
 #include "server/core/steward.h"
 #include "server/io/admin_commands.h"
 #include "server/io/log.h"
+#include "server/io/resources.h"
 #include "server/store/score_file.h"
 
 #include <openssl/ssl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
-enum {
-    SPARE_DESCRIPTORS = 40, /* for the loop, the store, files and admin commands */
-    REFUSED_SHARE = 8,      /* of a short supply, one in so many is kept for saying no */
-    DRAIN_CHECK_MS = 250,
-};
+enum { DRAIN_CHECK_MS = 250 };
 
 /* Clients play a little behind the server, and should reach the result before the goodbye. */
 #define RESULT_TIME SECONDS(2)
-
-static int32_t raise_descriptor_limit(void)
-{
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) {
-        return INT32_MAX;
-    }
-    /* Some systems refuse the whole of an unlimited hard limit. */
-    for (rlim_t files = limit.rlim_max; files > limit.rlim_cur; files /= 2) {
-        if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){files, limit.rlim_max}) == 0) {
-            limit.rlim_cur = files;
-        }
-    }
-    return limit.rlim_cur > INT32_MAX ? INT32_MAX : (int32_t)limit.rlim_cur;
-}
-
-/* Out of descriptors, libuv drops clients without a word. So the server refuses them before. */
-static limits_t fit_descriptors(limits_t limits)
-{
-    int32_t files = raise_descriptor_limit();
-    limits.sockets = max_i32(files - SPARE_DESCRIPTORS, REFUSED_SHARE);
-    int32_t possible =
-        limits.sockets - min_i32(limits.sockets / REFUSED_SHARE, REFUSALS_AT_ONCE_MAX);
-    if (possible < limits.connections) {
-        limits.connections = possible;
-        log_write(LEVEL_WARNING,
-                  "taking at most %d connections, since only %d files may be open (ulimit -Hn)",
-                  possible, files);
-    }
-    return limits;
-}
-
-/* glibc sets 64 MiB of addresses aside for each thread, which is half of a cap of 256 MiB. */
-static void fit_address_space(void)
-{
-#ifdef __GLIBC__
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
-        mallopt(M_ARENA_MAX, 1);
-    }
-#endif
-}
 
 static int64_t draw_seed(void *context)
 {
@@ -95,7 +45,7 @@ static server_config_t core_config(service_t *service, supplies_t *supplies)
 {
     const configuration_t *configuration = &service->configuration;
     return (server_config_t){
-        .limits = fit_descriptors(configuration->limits),
+        .limits = resources_fit(configuration->limits),
         .house = configuration->house,
         .http = configuration->http,
         .bans = &service->supplies.bans,
@@ -205,7 +155,7 @@ static bool load_tournaments(service_t *service, problem_t *problem)
 bool service_start(service_t *service, problem_t *problem)
 {
     const configuration_t *configuration = &service->configuration;
-    fit_address_space();
+    resources_prepare();
     if (!supplies_load(configuration, true, &service->supplies, problem) ||
         !open_store(service, problem)) {
         return false;

@@ -262,10 +262,11 @@ def test_a_log_that_nobody_reads_stops_nothing(rig):
         assert "lines are lost" in server.communicate(timeout=PROMPTLY)[1]
 
 
-def test_under_a_cap_the_stores_threads_leave_the_addresses_to_the_clients(rig):
+def test_under_a_cap_threads_and_heavy_rooms_leave_memory_for_the_rest(rig):
     if b"__asan_init" in rig.programs["pacbattle-server"].read_bytes():
         pytest.skip("a sanitizer cannot run under the cap")
     server = rig.server(through=("prlimit", f"--as={256 << 20}", f"--stack={8 << 20}"))
+    server.says("taking at most 4096 connections, since there are only 256 MiB")
     rig.bot(server.address, "Ada", "--mode", "swarm", "--seats", 1)
     server.says("begins")
     admin(rig, "kick", "name", "Ada")
@@ -273,6 +274,10 @@ def test_under_a_cap_the_stores_threads_leave_the_addresses_to_the_clients(rig):
     status = Path(f"/proc/{server.popen.pid}/status").read_text()
     assert re.search(r"Threads:\s+3\n", status)
     assert int(re.search(r"VmSize:\s+(\d+)", status)[1]) < 80 << 10
+    largest = ("--mode", "swarm", "--maze-size", 256, "--throng", 1000)
+    load = output_of(rig, "load", server.address, "--matches", 18, "--seconds", 1, *largest)
+    assert json.loads(load)["matches"] in (7, 8)  # Ada's room may still have its result on show
+    server.says("ends, won by", times=1 + json.loads(load)["matches"])
 
 
 def test_a_name_that_only_a_tournament_has_can_be_erased(rig, server):

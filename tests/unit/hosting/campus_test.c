@@ -230,3 +230,18 @@ Test(campus, one_address_cannot_spend_all_heavy_mazes_by_coming_again)
     cr_expect_gt(refusals(), 0);
     cr_expect_not(peer_is_closing(enter(2, 0, in_mode(MODE_SWARM))));
 }
+
+Test(campus, unfinished_messages_are_bounded_in_all_and_the_largest_go)
+{
+    enum { HOARDERS = 100, HOARD = 16000 };
+    open_server((limits_t){.queued_total_mib = 1});
+    static const uint8_t unfinished[HOARD] = {0xFF, 0x7F};
+    for (int32_t i = 0; i <= HOARDERS; i++) {
+        server_receive(campus.server, enter(i, 0, (join_t){.purpose = JOIN_BROWSE}),
+                       (span_t){unfinished, i == 0 ? 10 : HOARD}, campus.now);
+    }
+    cr_assert_eq(refusals(), 0);
+    advance(MILLISECONDS(500));
+    cr_expect_eq(refusals(), HOARDERS - (1 << 20) / HOARD);
+    cr_expect_not(peer_is_closing(campus.peers[0]));
+}
