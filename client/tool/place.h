@@ -5,6 +5,7 @@
 #include "client/io/link.h"
 
 #define PASSWORD_VARIABLE "PACBATTLE_PASSWORD"
+#define HOST_KEY_VARIABLE "PACBATTLE_HOST_KEY"
 
 typedef struct {
     const char *address, *room, *password;

@@ -13,8 +13,10 @@ from rig import SHORT, agreed_result, json_lines, outcome, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = (ROOT / "docs/writing-a-bot.md").read_text(encoding="utf-8")
+SAMPLE = ROOT / "tests/e2e/samples/state-version-1.json"
 PYTHON = f"{shlex.quote(sys.executable)} -S"
 STARTER = f"{PYTHON} {shlex.quote(str(ROOT / 'examples/starter.py'))}"
+BRIEF = ("--rounds", 1, "--turn-seconds", 1)
 STEPS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 
 
@@ -39,11 +41,11 @@ def is_running(pid):
 def test_the_pages_bot_beats_easy_and_its_first_does_not(rig):
     first, second = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     (rig.folder / "mybot.py").write_text(first)
-    tally, _ = simulate(rig, f"{PYTHON} mybot.py,easy", "--rounds", 2)
+    tally, _ = simulate(rig, f"{PYTHON} mybot.py,easy", "--rounds", 1)
     assert (tally["wins"], tally["forfeits"]) == ([0, 1], [0, 0])
     (rig.folder / "mybot.py").write_text(second)
-    tally, _ = simulate(rig, f"{PYTHON} mybot.py,easy", "--matches", 6)
-    assert tally["wins"][0] >= 5
+    tally, _ = simulate(rig, f"{PYTHON} mybot.py,easy", "--matches", 3)
+    assert tally["wins"] == [3, 0]
 
 
 def test_the_starters_are_short_and_play_heroes_and_ghosts(rig):
@@ -57,9 +59,10 @@ def test_the_starters_are_short_and_play_heroes_and_ghosts(rig):
     assert tally["forfeits"] == [0, 0]
 
 
-def test_a_state_is_as_the_page_shows_it(rig):
+def test_a_state_is_as_in_version_1_and_as_the_page_shows_it(rig):
     shown = json.loads(re.search(r"```json\n(.*?)```", PAGE, re.DOTALL)[1])
     first = states_of(rig, ",easy", "--maze", "pocket", "--rounds", 1)[0]
+    assert json.loads(SAMPLE.read_text()).items() <= first.items()
     assert shown.items() <= first.items()
     for key in [*first, *first["you"]]:
         assert f"`{key}`" in PAGE
@@ -83,9 +86,13 @@ def test_legal_moves_agree_with_the_maze_and_its_doors(rig):
 
 @pytest.mark.parametrize("mode", ["swarm", "arena"])
 def test_a_program_sees_and_moves_in_a_world(rig, mode):
-    script = 'for i in $(seq 100); do read -r s; echo "$s" >>states; echo up-left; done'
-    (rig.folder / "bot.sh").write_text(script)
-    simulate(rig, "sh bot.sh", "--mode", mode)
+    (rig.folder / "bot.py").write_text(
+        "with open('states', 'w') as states:\n"
+        "    for _ in range(100):\n"
+        "        print(input(), file=states, flush=True)\n"
+        "        print('up-left')\n"
+    )
+    simulate(rig, f"{PYTHON} bot.py", "--mode", mode)
     states = json_lines((rig.folder / "states").read_text())
     assert any(ghost["kind"] == "small" for state in states for ghost in state["ghosts"])
     first, later = states[0]["you"], states[6]["you"]
@@ -102,7 +109,7 @@ def test_every_spelling_of_an_answer_plays_alike(rig):
         r'{"move":"Right"}\n',
     ):
         (rig.folder / "bot.sh").write_text(f"while read -r s; do printf '{spelling}'; done")
-        tallies.append(simulate(rig, "sh bot.sh,easy", *SHORT)[0])
+        tallies.append(simulate(rig, "sh bot.sh,easy", *BRIEF)[0])
     assert tallies[0]["forfeits"] == [0, 0]
     assert tallies[0]["mean_scores"][0] > 0
     assert all(tally == tallies[0] for tally in tallies)
@@ -143,10 +150,12 @@ def test_a_hung_program_goes_when_the_tool_is_killed(rig):
     wait_for(lambda: not is_running(pid), "the program to go", 5)
 
 
-def test_a_program_can_talk_to_its_author_but_gets_no_password(rig):
-    bot = 'echo "has <$PACBATTLE_PASSWORD>" >&2; while read -r s; do echo up; done'
-    words = ("simulate", "--players", f"{bot},easy", "--show-stderr", *SHORT)
-    run = rig.start("pacbattle-tool", *words, PACBATTLE_PASSWORD="sesame")
+def test_a_program_can_talk_to_its_author_but_gets_no_password_or_key(rig):
+    bot = (
+        'echo "has <$PACBATTLE_PASSWORD$PACBATTLE_HOST_KEY>" >&2; while read -r s; do echo up; done'
+    )
+    words = ("simulate", "--players", f"{bot},easy", "--show-stderr", *BRIEF)
+    run = rig.start("pacbattle-tool", *words, PACBATTLE_PASSWORD="sesame", PACBATTLE_HOST_KEY="key")
     assert run.status() == 0
     assert run.err == "[program 1] has <>\n"
 
@@ -175,6 +184,14 @@ def test_a_program_that_crashes_on_a_server_forfeits_at_once(rig, server):
     result = ada.result()
     assert (result["winner"], result["ending"]) == ("Ada", "forfeit")
     bo.fails("Bo forfeits: it exited with status 1 before the match was over\n  | oops")
+
+
+def test_a_program_that_never_answers_forfeits_even_the_shortest_match(rig, server):
+    ada = rig.first_bot(server.address, *BRIEF, "--seed", 1)
+    bo = rig.bot(server.address, "Bo", "--program", "sleep 60", "--move-ms", 200)
+    result = ada.result()
+    assert (result["winner"], result["ending"]) == ("Ada", "forfeit")
+    bo.fails("Bo forfeits: it gave no answer")
 
 
 def test_a_ghost_takes_the_turns_that_its_program_asks_for(rig):

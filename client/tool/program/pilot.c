@@ -95,10 +95,22 @@ void pilot_take_off(pilot_t *pilot, link_t *link)
     }
 }
 
+static bool has_missed_its_turn(const pilot_t *pilot, const scene_t *scene)
+{
+    const view_t *view = &scene->view;
+    bool is_over = view->phase == PHASE_TIME_UP || view->phase == PHASE_CLEARED;
+    return pilot->thinking && scene->has_view &&
+           (view->turn == pilot->asked_turn ? is_over : view->turn > pilot->asked_turn);
+}
+
 bool pilot_follow(pilot_t *pilot, const scene_t *scene)
 {
     uv_mutex_lock(&pilot->lock);
     pilot->seats = scene->room.seat_count;
+    /* A server does not wait, so a program that never answers could outlast a short match. */
+    if (has_missed_its_turn(pilot, scene)) {
+        program_end_start_up(pilot->program);
+    }
     bool well = !pilot->forfeited;
     uv_mutex_unlock(&pilot->lock);
     return well;

@@ -38,7 +38,8 @@ static char **make_environment(void)
     }
     for (size_t i = 0; i < count; i++) {
         if (!same_variable(environ[i], added[0]) && !same_variable(environ[i], added[1]) &&
-            !same_variable(environ[i], PASSWORD_VARIABLE "=")) {
+            !same_variable(environ[i], PASSWORD_VARIABLE "=") &&
+            !same_variable(environ[i], HOST_KEY_VARIABLE "=")) {
             variables[used++] = environ[i];
         }
     }

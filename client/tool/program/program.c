@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,7 @@ struct program {
     program_options_t options;
     process_t process;
     bool has_answered;
+    atomic_bool must_have_started;
     span_t unsent;
     bytes_t output;
     bytes_t errors;     /* the tail */
@@ -199,14 +201,16 @@ static bool find_answer(const program_t *program, lines_t *lines)
 
 static bool await_answer(program_t *program, lines_t *lines, problem_t *reason)
 {
-    int32_t allowed_ms = program->options.move_ms + (program->has_answered ? 0 : START_UP_MS);
     /* Counted by steps, so that a laptop's sleep or a Ctrl-Z is not held against the program. */
-    micros_t left = MILLISECONDS(allowed_ms);
+    micros_t waited = 0;
     while (is_within_limits(program, reason)) {
         if (program->unsent.size == 0 && find_answer(program, lines)) {
             return true;
         }
         process_t *process = &program->process;
+        bool is_starting = !program->has_answered && !atomic_load(&program->must_have_started);
+        int32_t allowed_ms = program->options.move_ms + (is_starting ? START_UP_MS : 0);
+        micros_t left = MILLISECONDS(allowed_ms) - waited;
         micros_t start = system_now();
         int wait_ms = (int)min_i64(left / MILLISECONDS(1) + 1, LOOK_AGAIN_MS);
         if (left <= 0) {
@@ -217,7 +221,7 @@ static bool await_answer(program_t *program, lines_t *lines, problem_t *reason)
             (!exchange(program, wait_ms) && process_has_ended(process))) {
             return explain_end(program, reason);
         }
-        left -= min_i64(system_now() - start, MILLISECONDS(2 * LOOK_AGAIN_MS));
+        waited += min_i64(system_now() - start, MILLISECONDS(2 * LOOK_AGAIN_MS));
     }
     return false;
 }
@@ -244,6 +248,11 @@ bool program_check(program_t *program)
 {
     problem_t reason;
     return !program->fault.size && (is_idle(program, &reason) || forfeit(program, &reason));
+}
+
+void program_end_start_up(program_t *program)
+{
+    atomic_store(&program->must_have_started, true);
 }
 
 void program_interrupt(const program_t *program)

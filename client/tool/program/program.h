@@ -42,6 +42,9 @@ bool program_ask(program_t *program, span_t state, dir_t *stick);
 /* For a long time without questions: takes in its error output, and sees whether it has crashed. */
 bool program_check(program_t *program);
 
+/* Takes back what is left of START_UP_MS, also from another thread's program_ask(). */
+void program_end_start_up(program_t *program);
+
 /* Makes another thread's program_ask() return. */
 void program_interrupt(const program_t *program);
 

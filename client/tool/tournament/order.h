@@ -5,8 +5,6 @@
 #include "client/tool/place.h"
 #include "protocol/tournaments.h"
 
-#define HOST_KEY_VARIABLE "PACBATTLE_HOST_KEY"
-
 typedef struct {
     place_t place; /* its address is NULL for a tournament on this computer */
     address_t address;
