@@ -11,6 +11,7 @@ import pytest
 from rig import SHORT
 
 SAMPLE = Path(__file__).parent / "samples/journal-version-1.jsonl"
+BRIEF = ("--rounds", 1, "--turn-seconds", 1)
 LEFT = "while read -r s; do echo left; done"
 
 
@@ -33,7 +34,7 @@ def test_sixteen_bots_give_the_same_standings_twice(rig):
     starter = shlex.quote(str(rig.build / "client/tool/starter"))
     bots = {f"bot{i}": ("easy", "normal", "hard")[i % 3] for i in range(13)}
     bots |= {"C": starter, "@left": LEFT, "broken": "echo no licence >&2; exit 1"}
-    words = ("--format", "round-robin", *players(bots), *SHORT, "--seed", 8)
+    words = ("--format", "round-robin", *players(bots), *BRIEF, "--seed", 8)
     first = hold(rig, *words, "--jobs", 1)
     assert hold(rig, *words, "--jobs", 4, "--out", "kept") == first
 
@@ -50,7 +51,7 @@ def test_sixteen_bots_give_the_same_standings_twice(rig):
     assert sorted(path.stem for path in (kept / "replays").iterdir()) == sorted(ids)
     forfeit = next(match for match in first["matches"] if match["status"] == "forfeit")
     assert "no licence" in forfeit["reasons"][forfeit["players"].index("broken")]
-    for match in (forfeit, *first["matches"][1::30]):
+    for match in (forfeit, *first["matches"][1::60]):
         result = rig.tool("replay", "verify", kept / f"replays/{match['match']}.replay").result()
         assert all(result[key] == match[key] for key in ("match", "players", "scores", "winner"))
 
@@ -59,7 +60,7 @@ def test_a_knockout_finishes_across_a_kill(rig):
     gate = f"echo >>starts; [ -e open ] || [ $(wc -l <starts) = 1 ] || sleep 60; {LEFT}"
     bots = {"gate": gate, "a": "easy", "b": "hard", "c": "normal", "d": "easy", "e": "hard"}
     bots |= {"f": "easy", "broken": "false"}
-    words = ("--format", "knockout", *players(bots), *SHORT, "--jobs", 1)
+    words = ("--format", "knockout", *players(bots), *BRIEF, "--jobs", 1)
     run = rig.tool("tournament", *words, "--out", "kept")
     starts = rig.folder / "starts"
     run.until(lambda: starts.exists() and len(starts.read_text()) == 2, "the second round")

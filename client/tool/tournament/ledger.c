@@ -63,6 +63,16 @@ static json_t *describe(const order_t *order, const tournament_plan_t *plan)
         "no-overflow-bug", settings->no_overflow_bug, "no-tunnels", settings->no_tunnels);
 }
 
+/* For a file or a folder. A file system that cannot sync is no reason to stop. */
+static void sync_path(const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file >= 0) {
+        fsync(file);
+        close(file);
+    }
+}
+
 /* Takes over the value. */
 static bool append(const ledger_t *ledger, json_t *value, problem_t *problem)
 {
@@ -70,7 +80,8 @@ static bool append(const ledger_t *ledger, json_t *value, problem_t *problem)
     bytes_t line = {0};
     bytes_printf(&line, "%s\n", text);
     errno = ENOSPC; /* what a short write means */
-    bool done = write(ledger->journal, line.data, line.size) == (ssize_t)line.size ||
+    bool done = (write(ledger->journal, line.data, line.size) == (ssize_t)line.size &&
+                 (fsync(ledger->journal) == 0 || errno == EINVAL)) ||
                 FAIL(problem, "cannot write %s/" JOURNAL ": %s", ledger->folder, strerror(errno));
     bytes_free(&line);
     free(text);
@@ -217,6 +228,7 @@ bool ledger_open(ledger_t *ledger, const order_t *order, problem_t *problem)
     bytes_free(&content);
     if (done && is_new) {
         begin(ledger, &order->plan);
+        sync_path(ledger->folder);
         return append(ledger, describe(order, &order->plan), problem);
     }
     return done;
@@ -235,6 +247,21 @@ void ledger_close(ledger_t *ledger)
     }
 }
 
+/* It is on the disk before the journal names it, since that match is never played again. */
+static bool keep_replay(const ledger_t *ledger, const char *match, span_t replay,
+                        problem_t *problem)
+{
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/replays/%s" REPLAY_EXTENSION, ledger->folder, match);
+    if (!file_replace(path, replay, problem)) {
+        return false;
+    }
+    sync_path(path);
+    path_of(ledger, "replays", path);
+    sync_path(path);
+    return true;
+}
+
 bool ledger_add(ledger_t *ledger, const ruling_t *ruling, const char *const reasons[2],
                 span_t replay, problem_t *problem)
 {
@@ -244,9 +271,7 @@ bool ledger_add(ledger_t *ledger, const ruling_t *ruling, const char *const reas
     if (!ledger->folder) {
         return true;
     }
-    char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s/replays/%s" REPLAY_EXTENSION, ledger->folder, ruling->match);
-    return (replay.size == 0 || file_replace(path, replay, problem)) &&
+    return (replay.size == 0 || keep_replay(ledger, ruling->match, replay, problem)) &&
            append(ledger,
                   json_pack("{si ss si s[ii] s[ii] s[s?s?]}", "fixture", ruling->fixture, "match",
                             ruling->match, "winner", ruling->winner, "scores", ruling->scores[0],

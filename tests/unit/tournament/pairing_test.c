@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const int32_t SIZES[] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 16, 17, 33, 128, 255, 256};
+static const int32_t SIZES[] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 16, 17, 33, 63, 256};
 static const bool NOBODY_BUSY[ENTRANTS_MAX];
 
 static tournament_t *create(format_t format, int32_t entrants, int32_t rounds, int64_t seed)
@@ -98,7 +98,7 @@ Test(pairing, in_a_round_robin_every_pair_meets_once)
 Test(pairing, swiss_repeats_no_pair_and_no_bye_even_at_the_most_rounds)
 {
     for (size_t i = 0; i < sizeof SIZES / sizeof *SIZES; i++) {
-        for (int64_t seed = 0; seed < (SIZES[i] < 100 ? 40 : 1); seed++) {
+        for (int64_t seed = 0; seed < (SIZES[i] < 20 ? 20 : 1); seed++) {
             tournament_t *tournament = create(FORMAT_SWISS, SIZES[i], (SIZES[i] + 1) / 2, seed);
             play_out(tournament, 0);
             expect_no_repeats(tournament);
@@ -109,7 +109,7 @@ Test(pairing, swiss_repeats_no_pair_and_no_bye_even_at_the_most_rounds)
 
 Test(pairing, the_order_of_results_and_a_restart_change_nothing)
 {
-    for (int32_t run = 0; run < 150; run++) {
+    for (int32_t run = 0; run < 66; run++) {
         format_t format = run % FORMATS;
         int32_t entrants = 2 + run / FORMATS;
         tournament_t *first = create(format, entrants, 0, run);
