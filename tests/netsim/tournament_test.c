@@ -280,6 +280,26 @@ Test(tournament, wrong_orders_are_refused_and_the_limits_hold)
     rig_destroy(rig);
 }
 
+Test(tournament, a_cancelled_one_is_kept_until_its_last_match_counts)
+{
+    rig_t *rig = rig_with_host();
+    client_t *host = host_of(rig);
+    tournament_order_t order = wish(FORMAT_KNOCKOUT, 2);
+    order.terms.settings.turn_seconds = 20;
+    create(rig, order);
+    arrive(rig, in_lobby("Ada", BOT_NONE));
+    run_until_playing(arrive(rig, in_lobby("Bo", BOT_NONE)));
+    order = wish(FORMAT_KNOCKOUT, 0);
+    order.terms.is_open = true;
+    for (int32_t id = 1; id <= 100; id++) {
+        cr_assert_str_empty(give_order(host, (tournament_order_t){ORDER_CANCEL, .id = id}, KEY));
+        create(rig, order);
+    }
+    cr_assert_str_empty(table(rig)->error);
+    cr_expect_eq(run_until_decided(rig, 1)->summary.state, TOURNAMENT_CANCELLED);
+    rig_destroy(rig);
+}
+
 Test(tournament, withdrawals_and_erased_names_lose_the_rest_at_once)
 {
     rig_t *rig = rig_with_host();
@@ -388,5 +408,24 @@ Test(tournament, a_stored_record_of_version_1_is_read)
     cr_expect(terms->format == FORMAT_KNOCKOUT && terms->most == 8 && terms->no_show_seconds == 60);
     cr_expect_str_eq(terms->title, "Cup");
     cr_expect_str_eq(page->rows[1].name, "Bo");
+    rig_destroy(rig);
+}
+
+/* Likewise, a round robin of three that is under way: Bo has beaten Cy, who has withdrawn. */
+Test(tournament, stored_rulings_of_version_1_are_counted)
+{
+    static const uint8_t RECORD[] =
+        "\x97\x01\x99\xA3"
+        "Cup\x00\x00\x00\x90\x00\x03\x01\x3C\x01\x00\x07\x00\x93\x91\xA3"
+        "Ada\x91\xA2"
+        "Bo\x93\xA2"
+        "Cy\x00\x01";
+    rig_t *rig = rig_with_host();
+    ruling_t ruling = {.fixture = 1, .winner = 0, .scores = {30, 20}, .match = "abc"};
+    store_tournament_t stored = {1, {RECORD, sizeof RECORD - 1}, &ruling, .ruling_count = 1};
+    server_restore_tournament(rig->server, &stored, rig->now);
+    const tournament_row_t *rows = run_until_decided(rig, 2)->rows;
+    cr_expect_str_eq(rows[0].name, "Bo");
+    cr_expect(rows[0].scored == 30 && rows[2].withdrawn && rows[2].absences == 1);
     rig_destroy(rig);
 }

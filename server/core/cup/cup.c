@@ -48,12 +48,18 @@ static void destroy(cup_t *cup)
     free(cup);
 }
 
+/* A cancelled one may still have a match to play out, whose room it alone would let go. */
+static bool is_at_rest(const cup_t *cup)
+{
+    return cup_is_over(cup) && cup->table_count == 0 && !cup->is_writing;
+}
+
 /* Returns its id, or 0. */
 static int32_t forget_oldest(cups_t *cups)
 {
     for (int32_t i = 0; i < cups->count; i++) {
         int32_t id = cups->items[i]->id;
-        if (cup_is_over(cups->items[i]) && !cups->items[i]->is_writing) {
+        if (is_at_rest(cups->items[i])) {
             destroy(cups->items[i]);
             for (cups->count--; i < cups->count; i++) {
                 cups->items[i] = cups->items[i + 1];
