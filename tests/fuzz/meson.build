@@ -1,18 +1,40 @@
+fuzz_support = static_library('fuzz-support', 'forgery.c', 'script.c', dependencies: [protocol_dep, data_dep, arenas_dep])
+
+# The tool is one program, so a fuzzing build compiles its readers a second time.
+tool_readers = files(
+  '../../client/tool/contender.c',
+  '../../client/tool/place.c',
+  '../../client/tool/program/dialogue.c',
+  '../../client/tool/program/process.c',
+  '../../client/tool/program/program.c',
+  '../../client/tool/tournament/ledger.c',
+  '../../client/tool/tournament/order.c',
+  '../../client/tool/workers.c',
+)
+tool_readers_dep = declare_dependency(
+  sources: get_option('fuzz') ? tool_readers : [],
+  dependencies: [client_io_dep, tournament_dep, jansson],
+)
+
 # NAME_fuzz.c, with its first inputs in seeds/NAME. The script `run` builds and runs them all.
 fuzz_targets = {
   'csv': [base_dep],
   'http': [porch_dep],
   'maze': [maze_promises_dep],
   'quiz': [match_dep],
-  'replay': [client_core_dep, data_dep],
+  'replay': [client_core_dep, data_dep, arenas_dep],
   'server': [rig_dep],
   'session': [client_core_dep],
+  'state': [protocol_dep, data_dep, arenas_dep],
+  'text': [tool_readers_dep, server_io_dep],
+  'wire': [protocol_dep],
+  'world': [protocol_dep, data_dep, arenas_dep],
 }
 
 fuzzers = []
 foreach name, dependencies : fuzz_targets
   if get_option('fuzz')
-    fuzzers += executable(name + '-fuzz', name + '_fuzz.c', link_args: '-fsanitize=fuzzer', dependencies: dependencies)
+    fuzzers += executable(name + '-fuzz', name + '_fuzz.c', link_args: '-fsanitize=fuzzer', link_with: fuzz_support, dependencies: dependencies)
   else
     # Compiled in every build, so that a target cannot fall behind the code that it calls.
     fuzzers += static_library(name + '-fuzz', name + '_fuzz.c', dependencies: dependencies)

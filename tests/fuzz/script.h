@@ -31,3 +31,6 @@ static inline void script_add_frame(bytes_t *out, span_t value)
         framing_close_frame(out, start);
     }
 }
+
+/* Mostly changes one step and mends its length, so that the later steps survive. */
+size_t script_mutate(uint8_t *data, size_t size, size_t size_max, unsigned int seed);

@@ -1,18 +1,22 @@
 /* Whatever a few connections send, the server sends only what a client can read, every replay
- * that it saves verifies, and it is idle once they have gone. */
+ * that it saves verifies, and it is idle once they have gone, unless it holds a tournament. */
 #include "tests/fuzz/fuzz_target.h"
 
 #include "base/hash.h"
+#include "data/questions.h"
 #include "protocol/messages.h"
+#include "server/core/lobby.h"
 #include "tests/fuzz/script.h"
 #include "tests/netsim/clerk.h"
 
 #include <stdlib.h>
 
-enum { CALLERS = 4, TICKS_PER_WAIT = 10, WAITS_MAX = 16, LEAPS_MAX = 400 };
+#define HOST_KEY "key"
+
+enum { CALLERS = 4, TICKS_PER_WAIT = 10, WAITS_MAX = 16, RESTARTS_MAX = 2, LEAPS_MAX = 400 };
 
 /* A step's byte is deed * CALLERS + caller. */
-typedef enum { SEND_FRAME, SEND_BYTES, HANG_UP, WAIT, DEEDS } deed_t;
+typedef enum { SEND_FRAME, SEND_BYTES, HANG_UP, WAIT, RESTART, LEAP, DEEDS } deed_t;
 
 typedef struct {
     peer_t *peer;
@@ -22,7 +26,8 @@ typedef struct {
 typedef struct {
     server_t *server;
     micros_t now;
-    int32_t seeds, waits;
+    int32_t seeds, waits, restarts;
+    quiz_t quiz;
     clerk_t clerk;
     decoder_t *decoder;
     caller_t callers[CALLERS];
@@ -101,15 +106,47 @@ static void wait_a_second(bench_t *bench)
     }
 }
 
+static void hang_up_all(bench_t *bench)
+{
+    for (int32_t i = 0; i < CALLERS; i++) {
+        hang_up(bench, &bench->callers[i]);
+    }
+}
+
+/* As good as a new server, which would take long to read its mazes. */
+static void renew_lobby(bench_t *bench)
+{
+    hang_up_all(bench);
+    clerk_answer(&bench->clerk, bench->server, bench->now);
+    lobby_t *lobby = server_lobby(bench->server);
+    host_t *host = lobby->host;
+    lobby_free(lobby);
+    *lobby = (lobby_t){0};
+    lobby_init(lobby, host);
+}
+
+/* The bytes, if there are any, stand for the stored record of the first tournament. */
+static void restart(bench_t *bench, span_t record)
+{
+    clerk_t *clerk = &bench->clerk;
+    renew_lobby(bench);
+    store_tournament_t stored = {1, record.size ? record : bytes_span(&clerk->tournament),
+                                 clerk->rulings, .ruling_count = clerk->ruling_count};
+    server_restore_tournament(bench->server, &stored, bench->now);
+}
+
 static void take_step(bench_t *bench, step_t step)
 {
     caller_t *caller = &bench->callers[step.deed % CALLERS];
     deed_t deed = (deed_t)(step.deed / CALLERS % DEEDS);
     if (deed == HANG_UP) {
         hang_up(bench, caller);
-    } else if (deed != WAIT) {
+    } else if (deed == SEND_FRAME || deed == SEND_BYTES) {
         send_from(bench, caller, step.bytes, deed == SEND_FRAME);
+    } else if (deed == RESTART && bench->restarts++ < RESTARTS_MAX) {
+        restart(bench, step.bytes);
     } else if (bench->waits++ < WAITS_MAX) {
+        bench->now += deed == LEAP ? SECONDS(5) : 0;
         wait_a_second(bench);
     }
     flush(bench);
@@ -134,13 +171,18 @@ static bench_t *idle_bench(void)
     static bench_t bench;
     if (!bench.server) {
         bench.decoder = decoder_create(FROM_SERVER);
+        problem_t problem;
+        REQUIRE(quiz_read_csv(shipped_questions(), &bench.quiz, &problem));
         bench.server = server_create(&(server_config_t){.limits.connections = CALLERS - 1,
                                                         .limits.rooms = 2,
+                                                        .quiz = &bench.quiz,
+                                                        .host_keys.lasting = HOST_KEY,
+                                                        .keeps_tournaments = true,
                                                         .context = &bench,
                                                         .store = ask_clerk,
                                                         .seed = draw_seed});
     }
-    bench.seeds = bench.waits = 0;
+    bench.seeds = bench.waits = bench.restarts = 0;
     return &bench;
 }
 
@@ -151,14 +193,21 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (span_t script = {data, size}; script_next(&script, &step);) {
         take_step(bench, step);
     }
-    for (int32_t i = 0; i < CALLERS; i++) {
-        hang_up(bench, &bench->callers[i]);
+    hang_up_all(bench);
+    if (server_lobby(bench->server)->cups.last_id > 0) {
+        renew_lobby(bench);
     }
     require_idle(bench);
     if (bench->clerk.fault.text[0]) {
         abort();
     }
     bytes_free(&bench->clerk.last_replay);
+    bytes_free(&bench->clerk.tournament);
     bench->clerk = (clerk_t){0};
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t size_max, unsigned int seed)
+{
+    return script_mutate(data, size, size_max, seed);
 }

@@ -56,6 +56,9 @@ static void take_step(session_t *session, step_t step, micros_t now)
         session_ask_minds(session, true);
         session_ask_scores(session, &(scores_query_t){0});
         session_ask_replay(session, "");
+        session_follow_room_list(session, true);
+        session_follow_tournaments(session, true, 0);
+        session_follow_tournament(session, &(tournament_query_t){.id = 1});
         break;
     }
     bytes_free(&frame);
@@ -97,4 +100,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     free(scene);
     session_destroy(session);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t size_max, unsigned int seed)
+{
+    enum { WHOLE_INPUT_ODDS = 16 };
+    return size < 2 || seed % WHOLE_INPUT_ODDS == 0
+               ? LLVMFuzzerMutate(data, size, size_max)
+               : 1 + script_mutate(data + 1, size - 1, size_max - 1, seed);
 }

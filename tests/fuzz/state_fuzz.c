@@ -1,0 +1,110 @@
+/* Whatever state a predicting client accepts is safe to run and to draw. The first byte picks a
+ * moment of a real match, and the rest edits its numbers. An edit that is refused is taken back, so
+ * that the state can drift far from any real one. */
+#include "tests/fuzz/fuzz_target.h"
+
+#include "base/lines.h"
+#include "protocol/state_message.h"
+#include "tests/fuzz/forgery.h"
+
+enum { EDITS_MAX = 48, BOARD_FRAMES = 120, WORLD_FRAMES = 24, NEARBY_NUMBERS = 8 };
+enum { MOMENTS = 2, MOMENT_FRAMES = COUNTDOWN_FRAMES + 60 };
+
+typedef struct {
+    match_t *match;
+    turn_t moments[MOMENTS], forged, received;
+    /* Most of a world's numbers are for ghosts that it does not have. */
+    size_t used_count;
+    size_t used[WORLD_STATE_NUMBERS_MAX];
+} stage_t;
+
+static size_t number_count(const world_t *world)
+{
+    return world->rules->state_size / sizeof(int32_t);
+}
+
+static void find_used_numbers(stage_t *stage, const world_t *world)
+{
+    const int32_t *numbers = world->state;
+    size_t used_end = NEARBY_NUMBERS;
+    for (size_t i = 0; i < number_count(world); i++) {
+        used_end = numbers[i] ? i + NEARBY_NUMBERS : used_end;
+        if (i < used_end) {
+            stage->used[stage->used_count++] = i;
+        }
+    }
+}
+
+static stage_t *stage_of(int32_t setup)
+{
+    static stage_t stages[FORGERY_SETUPS];
+    stage_t *stage = &stages[setup];
+    if (!stage->match) {
+        match_t *match = stage->match = forgery_match(setup);
+        stage->forged.world = world_create(match->maze);
+        stage->received.world = world_create(match->maze);
+        for (turn_t *moment = stage->moments; moment < stage->moments + MOMENTS; moment++) {
+            forgery_play(&match->map, &match->turn, MOMENT_FRAMES, 1);
+            moment->world = world_create(match->maze);
+            turn_copy(moment, &match->turn);
+        }
+        if (match->turn.world) {
+            find_used_numbers(stage, match->turn.world);
+        }
+    }
+    return stage;
+}
+
+static bool load(const sim_map_t *map, turn_t *turn, const int32_t *numbers, int32_t count)
+{
+    turn_t loaded;
+    world_t *world = turn->world;
+    if (!turn_load(map, &loaded, numbers, count) ||
+        (world && !world->rules->is_sound(world, &loaded.sim))) {
+        return false;
+    }
+    *turn = loaded;
+    turn->world = world;
+    return true;
+}
+
+static void forge(stage_t *stage, span_t edits)
+{
+    const sim_map_t *map = &stage->match->map;
+    world_t *world = stage->forged.world;
+    int32_t numbers[TURN_NUMBERS_MAX];
+    int32_t count = turn_save(map, &stage->forged, numbers);
+    edit_t edit;
+    for (int32_t i = 0; i < EDITS_MAX && edit_next(&edits, &edit); i++) {
+        int32_t *number = &numbers[edit.place % (size_t)count];
+        if (world && edit.kind % 4 > 0) {
+            number = (int32_t *)world->state + (edit.kind % 4 == 1
+                                                    ? edit.place % number_count(world)
+                                                    : stage->used[edit.place % stage->used_count]);
+        }
+        int32_t old = *number;
+        *number = edit_apply(edit, old);
+        if (!load(map, &stage->forged, numbers, count)) {
+            *number = old;
+        }
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size == 0) {
+        return 0;
+    }
+    stage_t *stage = stage_of(data[0] % FORGERY_SETUPS);
+    const sim_map_t *map = &stage->match->map;
+    turn_copy(&stage->forged, &stage->moments[data[0] / FORGERY_SETUPS % MOMENTS]);
+    forge(stage, span_skip((span_t){data, size}, 1));
+
+    bytes_t sent = {0};
+    state_write(&sent, map, &stage->forged, 0, 0);
+    const message_t *message = forgery_receive(&sent);
+    REQUIRE(message && state_read(map, &stage->received, &message->as.state));
+    forgery_play(map, &stage->received, stage->received.world ? WORLD_FRAMES : BOARD_FRAMES, size);
+    bytes_free(&sent);
+    return 0;
+}

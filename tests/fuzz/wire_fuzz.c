@@ -1,0 +1,136 @@
+/* Frames are the same however a stream is cut, and a message that is read is written and read again
+ * unchanged. A sketch is tried from its plain bytes, since few changes get past zlib. */
+#include "tests/fuzz/fuzz_target.h"
+
+#include "base/hash.h"
+#include "protocol/packing.h"
+#include "protocol/sketch_stream.h"
+#include "tests/fuzz/script.h"
+
+#include <string.h>
+
+/* A step's byte is piece size * DEEDS + deed. */
+typedef enum {
+    SERVER_MESSAGE,
+    CLIENT_MESSAGE,
+    SERVER_STREAM,
+    CLIENT_STREAM,
+    SKETCH_MARKS,
+    DEEDS
+} deed_t;
+
+static const message_t *decode(sender_t sender, span_t frame, problem_t *problem)
+{
+    static decoder_t *decoders[2];
+    decoders[sender] = decoders[sender] ? decoders[sender] : decoder_create(sender);
+    return decoder_read(decoders[sender], frame, problem);
+}
+
+static void require_same_again(sender_t sender, const message_t *message)
+{
+    bytes_t once = {0}, twice = {0};
+    message_write(&once, message->type, &message->as);
+    frame_reader_t reader = {.greeted = true, .from_server = true};
+    frame_reader_feed(&reader, bytes_span(&once));
+    span_t frame;
+    problem_t problem;
+    REQUIRE(frame_reader_next(&reader, &frame, &problem) == READ_FRAME);
+    const message_t *again = decode(sender, frame, &problem);
+    REQUIRE(again);
+    message_write(&twice, again->type, &again->as);
+    REQUIRE(once.size == twice.size && memcmp(once.data, twice.data, once.size) == 0);
+    frame_reader_free(&reader);
+    bytes_free(&once);
+    bytes_free(&twice);
+}
+
+static void take_sketch(const sketch_message_t *message)
+{
+    static sketch_t sketch;
+    if (sketch_read(&sketch, message)) {
+        REQUIRE(sketch.mark_count <= SKETCH_MARKS_MAX);
+        for (int32_t i = 0; i < sketch.mark_count; i++) {
+            const sketch_mark_t *mark = &sketch.marks[i];
+            REQUIRE(mark->kind != SKETCH_WORD ||
+                    (mark->to.x >= 0 && mark->to.x < sketch.word_count));
+        }
+    }
+}
+
+static void take_marks(span_t marks)
+{
+    static const uint8_t flow[SKETCH_WIDTH * SKETCH_HEIGHT];
+    bytes_t plain = {0}, packed = {0};
+    bytes_add(&plain, flow, sizeof flow);
+    bytes_add(&plain, marks.data, marks.size);
+    packing_pack(bytes_span(&plain), &packed);
+    take_sketch(&(sketch_message_t){.word_count = 2, .packed = bytes_span(&packed)});
+    bytes_free(&plain);
+    bytes_free(&packed);
+}
+
+static void take_message(sender_t sender, span_t value, throng_sample_t *sample)
+{
+    if (!framing_scan(value)) {
+        return;
+    }
+    problem_t problem;
+    const message_t *message = decode(sender, value, &problem);
+    if (!message) {
+        require_reason(&problem);
+    } else if (message->type != MSG_UNKNOWN) {
+        if (message->type == MSG_THRONG) {
+            throng_read(sample, &message->as.throng);
+            REQUIRE(sample->throng.count >= 0 && sample->throng.count <= THRONG_MAX);
+        } else if (message->type == MSG_SKETCH) {
+            take_sketch(&message->as.sketch);
+        }
+        require_same_again(sender, message);
+    }
+}
+
+/* A digest of the frames that came whole. */
+static uint64_t read_stream(span_t stream, bool from_server, size_t piece)
+{
+    frame_reader_t reader = {.from_server = from_server};
+    uint64_t digest = 0;
+    read_t read = READ_MORE;
+    for (; stream.size > 0 && read == READ_MORE; stream = span_skip(stream, piece)) {
+        piece = piece < stream.size ? piece : stream.size;
+        frame_reader_feed(&reader, (span_t){stream.data, piece});
+        span_t frame;
+        problem_t problem;
+        while ((read = frame_reader_next(&reader, &frame, &problem)) == READ_PREAMBLE ||
+               read == READ_FRAME) {
+            digest = hash_add(digest, read);
+            for (size_t i = 0; read == READ_FRAME && i < frame.size; i++) {
+                digest = hash_add(digest, frame.data[i]);
+            }
+        }
+    }
+    frame_reader_free(&reader);
+    return digest;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    throng_sample_t sample = {0};
+    step_t step;
+    for (span_t script = {data, size}; script_next(&script, &step);) {
+        deed_t deed = (deed_t)(step.deed % DEEDS);
+        if (deed == SKETCH_MARKS) {
+            take_marks(step.bytes);
+        } else if (deed == SERVER_MESSAGE || deed == CLIENT_MESSAGE) {
+            take_message(deed == SERVER_MESSAGE ? FROM_SERVER : FROM_CLIENT, step.bytes, &sample);
+        } else {
+            REQUIRE(read_stream(step.bytes, deed == SERVER_STREAM, step.bytes.size) ==
+                    read_stream(step.bytes, deed == SERVER_STREAM, 1 + step.deed / DEEDS));
+        }
+    }
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t size_max, unsigned int seed)
+{
+    return script_mutate(data, size, size_max, seed);
+}
