@@ -80,12 +80,13 @@ void session_forget_sent_sticks(session_t *session);
 void session_send(session_t *session, message_type_t type, const void *body);
 void session_fail_on_bad_data(session_t *session, const char *why);
 
-/* A player stays at the result until they are ready to go on, even if the next game is changed. */
+/* A player stays at the result until they are ready to go on, even if the next game is changed. In
+ * a tournament, a room that waits is that of their next match. */
 static inline bool session_may_show_result(const session_t *session)
 {
     const room_info_t *room = &session->room;
     return room->state == ROOM_FINISHED ||
-           (room->state == ROOM_WAITING && session->hands.count > 0 &&
+           (room->state == ROOM_WAITING && !room->tournament && session->hands.count > 0 &&
             !room->seats[session->hands.seats[0]].wants_rematch);
 }
 

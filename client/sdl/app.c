@@ -67,6 +67,7 @@ void app_announce(app_t *app, colour_t colour, const char *text)
 
 void app_end_visit(app_t *app)
 {
+    entrant_close(&app->online.entrant);
     visit_end(&app->visit);
     app->ended_match[0] = 0;
     app->leaving = STAYING;
@@ -99,6 +100,7 @@ void app_dial(app_t *app)
     visit_format_server(&app->visit, server);
     text_copy(app->visit.options.password, PASSWORD_SIZE,
               strcmp(server, app->plan.password_server) == 0 ? app->plan.password : "");
+    entrant_forget_link(&app->online.entrant);
     visit_dial(&app->visit);
     app->notice_serial = 0;
     app->shows_minds = false;
@@ -156,6 +158,7 @@ void app_open(app_t *app, opening_t opening)
 
 void app_close(app_t *app)
 {
+    entrant_close(&app->online.entrant);
     visit_end(&app->visit);
     discovery_stop(app->online.servers.discovery);
     layers_close(app);
@@ -186,10 +189,10 @@ static const screen_t *screen_for(const app_t *app, const scene_t *scene)
         return &TV_SCREEN;
     }
     if (scene->status == SESSION_CONNECTING) {
-        return &CONNECTING_SCREEN;
+        return app->online.entrant.is_cut_off ? &OUTAGE_SCREEN : &CONNECTING_SCREEN;
     }
-    if (purpose == JOIN_BROWSE) {
-        return &LOBBY_SCREEN;
+    if (!scene->in_room) {
+        return app->online.entrant.sheet.query.id ? &TOURNAMENT_SCREEN : &LOBBY_SCREEN;
     }
     if (purpose == JOIN_QUICK && scene->room.state == ROOM_WAITING) {
         return &SEARCHING_SCREEN;
@@ -205,7 +208,9 @@ static const screen_t *screen_for(const app_t *app, const scene_t *scene)
                                               : app->screen;
     }
     bool playing_out = scene->room.state == ROOM_FINISHED && app->screen == &MATCH_SCREEN;
-    return playing_out && drawable ? &MATCH_SCREEN : &WAITING_SCREEN;
+    return playing_out && drawable  ? &MATCH_SCREEN
+           : scene->room.tournament ? &FIXTURE_SCREEN
+                                    : &WAITING_SCREEN;
 }
 
 /* Any other screen that is opened during a visit stays until it is left, and takes Esc itself. */
@@ -213,7 +218,7 @@ static bool follows_scene(const screen_t *screen)
 {
     return screen == &CONNECTING_SCREEN || screen == &WAITING_SCREEN || screen == &MATCH_SCREEN ||
            screen == &RESULT_SCREEN || screen == &LOBBY_SCREEN || screen == &SEARCHING_SCREEN ||
-           screen == &TV_SCREEN;
+           screen == &TV_SCREEN || screen == &FIXTURE_SCREEN;
 }
 
 void app_resume(app_t *app)
@@ -227,6 +232,7 @@ void app_update(app_t *app)
     layers_update(app);
     servers_update(app);
     tv_update(app);
+    entrant_keep_trying(app);
     if (!app->visit.link) {
         return;
     }
@@ -263,7 +269,7 @@ void app_update(app_t *app)
         app->exit_status = EXIT_SUCCESS;
     }
     bool must_play = scene->local_count > 0 && scene->room.state == ROOM_PLAYING;
-    if (follows_scene(app->screen) || must_play) {
+    if (follows_scene(app->screen) || app->screen == &OUTAGE_SCREEN || must_play) {
         app_show(app, screen_for(app, scene));
     }
     leaving_update(app);
@@ -306,6 +312,10 @@ void app_drop_file(app_t *app, const char *path)
         return;
     }
     const scene_t *scene = &app->visit.scene;
+    if (scene->room.tournament) {
+        app_toast(app, COLOUR_WARNING, "A tournament's maze is its host's to choose.");
+        return;
+    }
     if (scene->in_room && (scene->status != SESSION_JOINED || scene->local_count == 0 ||
                            scene->room.state == ROOM_PLAYING)) {
         app_toast(app, COLOUR_WARNING, "Only a player can change the maze, between matches.");
@@ -372,6 +382,7 @@ const char *app_state(const app_t *app)
 {
     const scene_t *scene = &app->visit.scene;
     return layers_top(app)                         ? layers_top(app)->state
+           : app->online.entrant.asks_to_withdraw  ? "withdraw?"
            : app->leaving != STAYING               ? "leave?"
            : scene->status == SESSION_RECONNECTING ? "reconnecting"
            : app->screen == &MATCH_SCREEN          ? story_state(scene)

@@ -24,10 +24,11 @@ typedef struct {
 
 extern const screen_t TITLE_SCREEN, SETUP_SCREEN, FAILURE_SCREEN, SERVERS_SCREEN;
 extern const screen_t NAME_SCREEN, CODE_SCREEN, PASSWORD_SCREEN, CERTIFICATE_SCREEN, SCORES_SCREEN;
+extern const screen_t TOURNAMENTS_SCREEN, TOURNAMENT_SCREEN, OUTAGE_SCREEN;
 
 /* While a visit lasts, its scene decides among these. */
 extern const screen_t CONNECTING_SCREEN, WAITING_SCREEN, MATCH_SCREEN, RESULT_SCREEN;
-extern const screen_t LOBBY_SCREEN, SEARCHING_SCREEN, TV_SCREEN;
+extern const screen_t LOBBY_SCREEN, SEARCHING_SCREEN, TV_SCREEN, FIXTURE_SCREEN;
 
 struct app {
     const screen_t *screen;

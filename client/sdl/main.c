@@ -181,7 +181,12 @@ static void play_sounds(program_t *program)
 {
     soundtrack_t *track = &program->soundtrack;
     soundtrack_update(track, &program->app);
-    sound_suspend(program->sound, window_is_hidden(program->window));
+    if (track->heard[SOUND_SUMMONS]) {
+        SDL_FlashWindow(program->window->window, SDL_FLASH_UNTIL_FOCUSED);
+    }
+    /* An entrant who has put the window away must still hear their call. */
+    sound_suspend(program->sound,
+                  window_is_hidden(program->window) && !program->app.online.entrant.has_entered);
     sound_follow(program->sound, soundtrack_scene(&program->app));
     for (sound_effect_t effect = 0; effect < SOUND_EFFECTS; effect++) {
         if (track->heard[effect]) {

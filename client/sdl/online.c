@@ -63,9 +63,11 @@ void online_watch_tv(app_t *app)
 void online_join(app_t *app, const char *room, bool to_play)
 {
     session_options_t options = options_for(app, JOIN_ROOM);
-    options.players = to_play ? options.players : 0;
     options.settings = (settings_t){.is_private = true};
     text_copy(options.room, sizeof options.room, room);
+    text_to_upper(options.room);
+    to_play &= !tournament_of_room_name(options.room); /* its players are seated from the lobby */
+    options.players = to_play ? options.players : 0;
     move(app, &options);
     app->online.room_must_exist = to_play;
 }
@@ -137,7 +139,12 @@ void online_finish_draft(app_t *app)
 
 bool online_returns_to_lobby(const app_t *app)
 {
-    return app->visit.via_lobby && app->visit.options.purpose != JOIN_BROWSE;
+    const visit_t *visit = &app->visit;
+    /* From the lobby, an entrant would be led straight back to a match that has yet to start. */
+    if (entrant_is_seated(&visit->scene)) {
+        return visit->scene.room.state != ROOM_WAITING;
+    }
+    return visit->via_lobby && visit->options.purpose != JOIN_BROWSE;
 }
 
 static void dial_with_new_names(app_t *app)
@@ -184,6 +191,8 @@ static bool recover(app_t *app)
         app_report(app, problem.text);
         visit_hang_up(visit);
         prompt_ask_password(app, problem.text);
+    } else if (entrant_outlast_failure(app)) {
+        return true;
     } else if (options.purpose == JOIN_TV && !visit->server) {
         tv_retry_later(app);
     } else if (visit->scene.refusal == REFUSED_ROOM_FULL && app->online.room_must_exist) {
@@ -244,5 +253,5 @@ bool online_update(app_t *app)
     }
     app->online.room_must_exist = false;
     scores_update(app);
-    return false;
+    return entrant_update(app);
 }

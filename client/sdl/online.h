@@ -1,6 +1,7 @@
 /* The moves between a server's lobby, its rooms and its TV, and the ways back from trouble. */
 #pragma once
 
+#include "client/sdl/entrant.h"
 #include "client/sdl/plan.h"
 #include "client/sdl/score_book.h"
 #include "client/sdl/screens/certificate.h"
@@ -16,6 +17,7 @@ typedef struct {
     lobby_list_t lobby;
     score_book_t scores;
     tv_t tv;
+    entrant_t entrant;
     int32_t waiting_focus;
 
     /* From the command line alone. What a form changes would keep a player from being paired. */

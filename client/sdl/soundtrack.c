@@ -9,7 +9,8 @@ const scene_t *soundtrack_scene(const app_t *app)
     if (screen == &REPLAY_SCREEN) {
         return &app->layers.replay.scene;
     }
-    bool in_room = screen == &WAITING_SCREEN || screen == &MATCH_SCREEN || screen == &RESULT_SCREEN;
+    bool in_room = screen == &WAITING_SCREEN || screen == &FIXTURE_SCREEN ||
+                   screen == &MATCH_SCREEN || screen == &RESULT_SCREEN;
     return in_room ? &app->visit.scene : NULL;
 }
 
@@ -37,6 +38,8 @@ void soundtrack_update(soundtrack_t *track, const app_t *app)
         track->heard[solo->right[solo->answered - 1] ? SOUND_QUIZ_RIGHT : SOUND_QUIZ_WRONG] = true;
         track->heard[SOUND_SELECT] = false;
     }
+    track->heard[SOUND_SUMMONS] |= app->online.entrant.summonses > track->summonses;
+    track->summonses = app->online.entrant.summonses;
     track->answered = solo->answered;
     track->toast_until = app->toast.until;
     track->had_failure = failure;

@@ -8,6 +8,7 @@
 typedef struct {
     double toast_until;
     int32_t answered; /* in the quiz played alone */
+    int32_t summonses;
     bool had_failure;
     bool heard[SOUND_EFFECTS]; /* since the caller last cleared them */
 } soundtrack_t;

@@ -49,6 +49,8 @@ bool visit_begin(visit_t *visit, const plan_t *plan, address_t address,
 void visit_aim(visit_t *visit, const session_options_t *options)
 {
     visit->options = *options;
+    /* The lobby is where a tournament fetches its players from, who may not be looking. */
+    visit->options.readies_by_hand |= options->purpose == JOIN_BROWSE;
     visit->maze_text.size = 0;
     bytes_add(&visit->maze_text, options->maze_text.data, options->maze_text.size);
     visit->options.maze_text = bytes_span(&visit->maze_text);

@@ -246,6 +246,9 @@ headline_t story_result(const scene_t *scene)
                                    result->seats > 1 ? " as a team" : "", result->level),
                             NO_SEAT};
     }
+    if (result->winner == NO_SEAT && result->ending == ENDED_BY_FORFEIT) {
+        return (headline_t){phrase("NO WINNER"), phrase("Everyone forfeited"), NO_SEAT};
+    }
     if (result->winner == NO_SEAT) {
         return (headline_t){phrase("A DRAW"), phrase("Nothing between them"), NO_SEAT};
     }

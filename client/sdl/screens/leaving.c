@@ -20,6 +20,11 @@ static bool abandons_match(const app_t *app)
            scene->status != SESSION_FAILED;
 }
 
+static bool deserts_tournament(const app_t *app)
+{
+    return app->online.entrant.has_entered && !online_returns_to_lobby(app);
+}
+
 static void leave(app_t *app, bool quit)
 {
     app->done = quit;
@@ -41,7 +46,7 @@ static void stay(app_t *app)
 void leaving_ask(app_t *app, bool quit)
 {
     const scene_t *scene = &app->visit.scene;
-    if (!strands_guests(app, quit) && (quit || !abandons_match(app))) {
+    if (!strands_guests(app, quit) && (quit || !(abandons_match(app) || deserts_tournament(app)))) {
         leave(app, quit);
         return;
     }
@@ -58,7 +63,7 @@ void leaving_ask(app_t *app, bool quit)
 void leaving_update(app_t *app)
 {
     if (app->leaving != STAYING && !strands_guests(app, app->leaving == ASKED_TO_QUIT) &&
-        !abandons_match(app)) {
+        !abandons_match(app) && !deserts_tournament(app)) {
         app->leaving = STAYING;
     }
 }
@@ -80,6 +85,10 @@ void leaving_draw(app_t *app)
     if (strands_guests(app, app->leaving == ASKED_TO_QUIT)) {
         words.title = "Stop hosting?";
         words.detail = "The game runs on this computer, so leaving ends it for everyone.";
+    } else if (deserts_tournament(app)) {
+        words.title = "Leave the server?";
+        words.detail =
+            "You are in a tournament, and lose any match that you are not back for in time.";
     } else if (story_other_players(scene) > 0) {
         words.detail = mode_has_lives(scene->room.settings.mode)
                            ? "Your team is playing on meanwhile."

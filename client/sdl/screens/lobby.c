@@ -3,6 +3,7 @@
 #include "client/sdl/draw/palette.h"
 #include "client/sdl/online_words.h"
 #include "client/sdl/screens/scores.h"
+#include "client/sdl/tournament_words.h"
 #include "client/sdl/ui/rows.h"
 
 #include <string.h>
@@ -12,6 +13,10 @@ enum { MENU_WIDTH = 172, BUTTON_HEIGHT = 34, CARD_HEIGHT = 76, ROOM_HEIGHT = 44 
 static void change_name(app_t *app)
 {
     prompt_ask_name(app, online_go_to_lobby, app_resume);
+    if (app->online.entrant.has_entered) {
+        app_toast(app, COLOUR_WARNING,
+                  "Your place in the tournament stays with your present name.");
+    }
 }
 
 static const struct {
@@ -24,10 +29,11 @@ static const struct {
     {"Join by code", "Go to a friend's room, even a private one.", prompt_ask_code},
     {"TV", "Follow the best live match, and then the next.", online_watch_tv},
     {"Scores", "The leaderboard, the high scores, and every match with its replay.", scores_open},
+    {"Tournaments", "Enter one, or follow its table and watch its matches.", entrant_open_list},
     {"Change name", "Each name has a rating of its own, and stays yours.", change_name},
 };
 
-enum { ACTIONS = COUNT_OF(MENU) };
+enum { ACTIONS = COUNT_OF(MENU), POSTER = ACTIONS + 2 * LISTED_ROOMS_MAX };
 
 static int32_t room_count(const room_list_t *list)
 {
@@ -57,8 +63,28 @@ static int32_t focus_of(const app_t *app)
     return app->online.lobby.action;
 }
 
+/* The reader's own, or else one to enter, or else any that is not over. NULL for none. */
+static const tournament_summary_t *featured_tournament(const scene_t *scene)
+{
+    static const int32_t appeal[ENTRY_STATES] = {[ENTRY_POSSIBLE] = 1, [ENTRY_MADE] = 2};
+    const tournament_list_t *list = &scene->tournaments.list;
+    const tournament_summary_t *best = NULL;
+    for (const tournament_summary_t *item = list->items; item < list->items + list->count; item++) {
+        if (!tournament_state_is_over(item->state) &&
+            (!best || appeal[item->own_entry] > appeal[best->own_entry])) {
+            best = item;
+        }
+    }
+    return best;
+}
+
 static void take_input(app_t *app, input_t input)
 {
+    const tournament_summary_t *featured = featured_tournament(&app->visit.scene);
+    if (input.row == POSTER && featured) {
+        entrant_open_table(app, featured->id);
+        return;
+    }
     lobby_list_t *lobby = &app->online.lobby;
     const room_list_t *list = &app->visit.scene.room_list;
     int32_t focus = rows_step(focus_of(app), ACTIONS + room_count(list), input);
@@ -163,6 +189,25 @@ static void draw_motd(const pen_t *pen, box_t *body, const char *motd)
     }
 }
 
+static void draw_poster(ui_t *ui, box_t *body, const tournament_summary_t *item)
+{
+    if (!item) {
+        return;
+    }
+    box_t box = box_inset(box_cut_top(body, 54), 0, 6);
+    bool hovered = ui_add_hotspot(ui, box, COMMAND_ACCEPT, POSTER);
+    pen_panel(&ui->pen, box, hovered ? COLOUR_EDGE : COLOUR_PANEL, COLOUR_ACCENT);
+    box = box_inset(box, 10, 4);
+    label_printf(&ui->pen, box_cut_top(&box, 18),
+                 (style_t){10, COLOUR_ACCENT, ALIGN_LEFT, WEIGHT_BOLD}, "%s: %s",
+                 item->own_entry == ENTRY_MADE       ? "You are in"
+                 : item->own_entry == ENTRY_POSSIBLE ? "Open to enter"
+                                                     : "Tournament",
+                 words_tournament_title(item->id, item->terms.title).text);
+    label_draw(&ui->pen, box, (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+               words_tournament_state(item).text);
+}
+
 static phrase_t help(const app_t *app, int32_t focus)
 {
     const scene_t *scene = &app->visit.scene;
@@ -198,6 +243,7 @@ static void draw(app_t *app)
         box_cut_left(&body, 16);
     }
     draw_motd(&ui->pen, &body, scene->motd);
+    draw_poster(ui, &body, featured_tournament(scene));
     draw_rooms(app, body, focus);
     label_wrap(&ui->pen, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
                help(app, focus).text);

@@ -5,15 +5,26 @@
 #include "client/sdl/draw/palette.h"
 #include "client/sdl/play/standings.h"
 #include "client/sdl/screens/scores.h"
+#include "client/sdl/tournament_words.h"
 
 #include <string.h>
 
 enum { CONFETTI = 44 };
 #define STILL_STEERING_SECONDS 1.5
 
-static bool may_ask(const scene_t *scene)
+static bool may_speak(const scene_t *scene)
 {
     return scene->local_count > 0 && scene->status == SESSION_JOINED;
+}
+
+static bool may_ask(const scene_t *scene)
+{
+    return may_speak(scene) && !scene->room.tournament;
+}
+
+static bool has_table(const scene_t *scene)
+{
+    return scene->room.tournament && scene->status == SESSION_JOINED;
 }
 
 static bool has_asked(const scene_t *scene)
@@ -30,6 +41,10 @@ static void take_input(app_t *app, input_t input)
     if ((input.command == COMMAND_SCORES || input.command == COMMAND_PAUSE) &&
         scene->status == SESSION_JOINED) {
         scores_open(app);
+    }
+    if (input.command == COMMAND_ACCEPT && has_table(scene)) {
+        entrant_open_table(app, scene->room.tournament);
+        online_go_to_lobby(app);
     }
     if (!may_ask(scene)) {
         return;
@@ -68,6 +83,17 @@ static bool is_still_seated(const scene_t *scene, int32_t seat)
            strcmp(now->name, scene->result.standings[seat].name) == 0;
 }
 
+/* The table may be a moment behind the result. */
+static phrase_t tournament_outlook(const app_t *app)
+{
+    const sheet_t *sheet = &app->online.entrant.sheet;
+    bool is_fresh = sheet->is_whole && entrant_is_seated(&app->visit.scene);
+    for (int32_t i = 0; i < sheet->fixture_count; i++) {
+        is_fresh &= strcmp(sheet->fixtures[i].room, app->visit.scene.room.name) != 0;
+    }
+    return is_fresh ? words_prospect(sheet, entrant_row(app)) : phrase("%s", "");
+}
+
 static phrase_t outlook(const scene_t *scene)
 {
     if (scene->status == SESSION_FAILED) {
@@ -93,13 +119,17 @@ static void draw_hints(app_t *app, box_t box)
     bool asks = may_ask(scene);
     const char *again = scene->result.ending == ENDED_TOGETHER ? "Play again" : "Rematch";
     const hint_t hints[] = {
-        {COMMAND_ACCEPT, asks && !has_asked(scene) ? again : NULL},
+        {COMMAND_ACCEPT, has_table(scene)            ? "The table"
+                         : asks && !has_asked(scene) ? again
+                                                     : NULL},
         {COMMAND_BOTS, asks && story_has_free_seat(&scene->room) ? "Play with bots" : NULL},
         {app->ui.pad_names ? COMMAND_MINDS : COMMAND_REPLAY, scene->result.kept ? "Replay" : NULL},
         {app->ui.pad_names ? COMMAND_PAUSE : COMMAND_SCORES,
          scene->status == SESSION_JOINED ? "Leaderboard" : NULL},
-        {COMMAND_EMOTE, asks ? "Say" : NULL},
-        {COMMAND_BACK, app->visit.via_lobby ? "Lobby" : "Menu"}};
+        {COMMAND_EMOTE, may_speak(scene) ? "Say" : NULL},
+        {COMMAND_BACK, !app->visit.via_lobby                                    ? "Menu"
+                       : has_table(scene) && app->online.entrant.sheet.query.id ? "Back"
+                                                                                : "Lobby"}};
     widget_hints(&app->ui, box, ALIGN_CENTRE, hints, COUNT_OF(hints));
 }
 
@@ -110,7 +140,7 @@ static void draw(app_t *app)
     const emotes_t *emotes = &app->visit.asides.emotes;
     standings_t standings = {
         &scene->result, &scene->chart, app->verdict, ui->seconds - app->screen_since, {NULL}};
-    for (int32_t seat = 0; seat < scene->result.seats; seat++) {
+    for (int32_t seat = 0; seat < scene->result.seats && !scene->room.tournament; seat++) {
         standings.news[seat] = !is_still_seated(scene, seat)           ? "has left"
                                : scene->room.seats[seat].wants_rematch ? "wants a rematch"
                                                                        : NULL;
@@ -123,8 +153,14 @@ static void draw(app_t *app)
     box_t footer = box_cut_bottom(&box, 28);
     box = box_around(box_centre(box), fmin(STANDINGS_WIDTH, box.w - 12), box.h);
     box_t maze = box_around(box_centre(box_cut_bottom(&box, 26)), 260, 22);
-    label_draw(&ui->pen, box_cut_bottom(&box, 24),
-               (style_t){10, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_PLAIN}, outlook(scene).text);
+    box_t words = box_cut_bottom(&box, 24);
+    const style_t style = {10, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_PLAIN};
+    if (scene->room.tournament) { /* it has the room of the maze's name too */
+        label_wrap(&ui->pen, (box_t){words.x, words.y + 8, words.w, 42}, style,
+                   tournament_outlook(app).text);
+    } else {
+        label_draw(&ui->pen, words, style, outlook(scene).text);
+    }
     box_t rows[SEATS_MAX];
     standings_draw(ui, box, &standings, rows);
     for (int32_t seat = 0; seat < scene->result.seats; seat++) {

@@ -78,9 +78,15 @@ void scores_open(app_t *app)
 
 void scores_update(app_t *app)
 {
-    char *awaited = app->online.scores.awaited_replay;
+    if (app->screen == &SCORES_SCREEN) {
+        scores_open_replay(app, app->online.scores.awaited_replay);
+    }
+}
+
+void scores_open_replay(app_t *app, char *awaited)
+{
     const download_t *download = &app->visit.scene.download;
-    if (app->screen != &SCORES_SCREEN || !awaited[0] || download->state == DOWNLOAD_RUNNING) {
+    if (!awaited[0] || download->state == DOWNLOAD_RUNNING) {
         return;
     }
     if (download->state == DOWNLOAD_FAILED) {

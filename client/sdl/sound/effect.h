@@ -11,6 +11,7 @@ typedef enum {
     SOUND_SELECT,
     SOUND_BACK,
     SOUND_ERROR,
+    SOUND_SUMMONS,
 
     /* These follow from the scene, where there is one. */
     SOUND_QUIZ_RIGHT,

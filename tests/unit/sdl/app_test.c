@@ -159,7 +159,7 @@ static library_page_t *kept(void)
     return &page;
 }
 
-Test(app, a_battle_is_quizzed_and_kept_even_after_a_rematch_or_a_quick_exit)
+Test(app, a_player_who_waits_is_quizzed_and_can_emote)
 {
     const scene_t *scene = &host->visit.scene;
     plan_set_purpose(&host->plan, PURPOSE_BOT);
@@ -171,7 +171,13 @@ Test(app, a_battle_is_quizzed_and_kept_even_after_a_rematch_or_a_quick_exit)
     press(host, COMMAND_FIRST_NUMBER);
     AWAIT(scene->quiz.has_verdict && scene->emotes[scene->local_seats[0]].kind == EMOTE_GOOD_LUCK)
     cr_expect_eq(scene->quiz.verdict.chosen, 2);
+}
 
+Test(app, a_match_is_kept_even_after_a_rematch_or_a_quick_exit)
+{
+    drop(host, TINY_MAZE);
+    host->plan.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
+    app_start(host);
     AWAIT(is_at(host, "result"))
     press(host, COMMAND_REPLAY);
     AWAIT(is_at(host, "replay"))
@@ -179,7 +185,7 @@ Test(app, a_battle_is_quizzed_and_kept_even_after_a_rematch_or_a_quick_exit)
     cr_expect(is_at(host, "result"));
     press(host, COMMAND_ACCEPT);
     press(host, COMMAND_REPLAY);
-    AWAIT(is_at(host, "your turn") || is_at(host, "their turn"))
+    AWAIT(is_at(host, "playing"))
 
     /* It leaves on the very frame that brings the second result. */
     while (kept()->count < 2) {
@@ -376,6 +382,7 @@ enum {
     LOBBY_CODE,
     LOBBY_TV,
     LOBBY_SCORES,
+    LOBBY_TOURNAMENTS,
     LOBBY_NAME,
     LOBBY_FIRST_ROOM
 };

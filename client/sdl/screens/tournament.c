@@ -1,0 +1,345 @@
+#include "client/sdl/screens/tournament.h"
+
+#include "base/text.h"
+#include "client/sdl/app.h"
+#include "client/sdl/draw/palette.h"
+#include "client/sdl/screens/scores.h"
+#include "client/sdl/tournament_words.h"
+#include "client/sdl/ui/rows.h"
+
+#include <string.h>
+
+enum { ROW_HEIGHT = 22, PROSPECT_HEIGHT = 50, BUTTON_WIDTH = 136 };
+
+/* The focus is on the button, or counts from the top of one of the lists. */
+enum {
+    BUTTON,
+    FIRST_FIXTURE,
+    FIRST_STANDING = FIRST_FIXTURE + SHEET_FIXTURES_MAX,
+    ROUND_PAGER = FIRST_STANDING + ENTRANTS_MAX,
+};
+
+typedef enum { OFFER_NONE, OFFER_ENTER, OFFER_WITHDRAW } offer_t;
+
+static offer_t offer_of(const entrant_t *entrant)
+{
+    const tournament_summary_t *summary = &entrant->sheet.summary;
+    return tournament_state_is_over(summary->state) || summary->id == entrant->done_with
+               ? OFFER_NONE
+           : summary->own_entry == ENTRY_POSSIBLE ? OFFER_ENTER
+           : summary->own_entry == ENTRY_MADE     ? OFFER_WITHDRAW
+                                                  : OFFER_NONE;
+}
+
+static const tournament_fixture_t *focused_fixture(const entrant_t *entrant)
+{
+    int32_t place = entrant->focus - FIRST_FIXTURE;
+    return place >= 0 && place < entrant->sheet.fixture_count ? &entrant->sheet.fixtures[place]
+                                                              : NULL;
+}
+
+static bool has_replay(const tournament_fixture_t *fixture)
+{
+    return fixture && fixture->state == FIXTURE_DECIDED && fixture->ruling.match[0];
+}
+
+/* The first with a room, or else the first to come, or else the last that was played. */
+static int32_t liveliest_fixture(const sheet_t *sheet)
+{
+    int32_t best = 0;
+    for (int32_t i = 0; i < sheet->fixture_count; i++) {
+        const tournament_fixture_t *fixture = &sheet->fixtures[i];
+        if (fixture->room[0]) {
+            return i;
+        }
+        if (fixture->state != FIXTURE_BYE && sheet->fixtures[best].state != FIXTURE_OPEN) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+void tournament_screen_update(app_t *app)
+{
+    entrant_t *entrant = &app->online.entrant;
+    const sheet_t *sheet = &entrant->sheet;
+    if (app->screen != &TOURNAMENT_SCREEN) {
+        entrant->asks_to_withdraw = false;
+        return;
+    }
+    if (!entrant->has_placed_focus && sheet->fixture_count > 0) {
+        entrant->has_placed_focus = true;
+        entrant->focus = FIRST_FIXTURE + liveliest_fixture(sheet);
+    }
+    bool on_standing = entrant->focus >= FIRST_STANDING;
+    int32_t first = on_standing ? FIRST_STANDING : FIRST_FIXTURE;
+    int32_t count = on_standing ? sheet->row_count : sheet->fixture_count;
+    entrant->focus = count > 0 ? min_i32(entrant->focus, first + count - 1) : BUTTON;
+    scores_open_replay(app, entrant->awaited_replay);
+}
+
+static void move_focus(entrant_t *entrant, input_t input)
+{
+    const sheet_t *sheet = &entrant->sheet;
+    bool on_standings = entrant->focus >= FIRST_STANDING || sheet->fixture_count == 0;
+    int32_t first = on_standings ? FIRST_STANDING : FIRST_FIXTURE;
+    int32_t count = on_standings ? sheet->row_count : sheet->fixture_count;
+    if (input.row != NO_ROW) {
+        entrant->focus = input.row;
+    } else if (input_across(input) && sheet->fixture_count > 0) {
+        entrant->focus = on_standings ? FIRST_FIXTURE + entrant->first_fixture_shown
+                                      : FIRST_STANDING + entrant->first_row_shown;
+    } else if (input_down(input) && count > 0) {
+        /* The button, if there is one, comes after the last row in the ring. */
+        int32_t place = entrant->focus == BUTTON ? count : entrant->focus - first;
+        place = ring_step(place, input_down(input), count + (offer_of(entrant) != OFFER_NONE));
+        entrant->focus = place == count ? BUTTON : first + place;
+    }
+}
+
+static void ask_entry(app_t *app, bool enters)
+{
+    if (!app->visit.scene.tournaments.awaits_answer) {
+        session_t *session = link_lock(app->visit.link);
+        session_enter_tournament(session, app->online.entrant.sheet.query.id, enters);
+        link_unlock(app->visit.link);
+    }
+}
+
+static void choose(app_t *app)
+{
+    entrant_t *entrant = &app->online.entrant;
+    const tournament_fixture_t *fixture = focused_fixture(entrant);
+    offer_t offer = entrant->focus == BUTTON ? offer_of(entrant) : OFFER_NONE;
+    if (offer == OFFER_ENTER) {
+        ask_entry(app, true);
+    } else if (offer == OFFER_WITHDRAW) {
+        entrant->asks_to_withdraw = true;
+    } else if (has_replay(fixture)) {
+        text_copy(entrant->awaited_replay, MATCH_ID_SIZE, fixture->ruling.match);
+        visit_ask_download(&app->visit, entrant->awaited_replay);
+    } else if (fixture && fixture->room[0] && entrant_is_seated(&app->visit.scene)) {
+        app_resume(app);
+    } else if (fixture && fixture->room[0]) {
+        online_join(app, fixture->room, false);
+    }
+}
+
+static void take_input(app_t *app, input_t input)
+{
+    entrant_t *entrant = &app->online.entrant;
+    if (entrant->asks_to_withdraw) {
+        entrant->asks_to_withdraw =
+            input.command != COMMAND_ACCEPT && input.command != COMMAND_BACK;
+        if (input.command == COMMAND_ACCEPT) {
+            ask_entry(app, false);
+        }
+    } else if (input.command == COMMAND_BACK && app->visit.scene.in_room) {
+        app_resume(app);
+    } else if (input.command == COMMAND_BACK) {
+        entrant_open_list(app);
+    } else if (input_onward(input) || input.row == ROUND_PAGER) {
+        sheet_step_round(&entrant->sheet, input_onward(input) + input_across(input));
+    } else {
+        move_focus(entrant, input);
+        if (input.command == COMMAND_ACCEPT) {
+            choose(app);
+        }
+    }
+}
+
+static style_t plain(double size, colour_t colour, align_t align)
+{
+    return (style_t){size, colour, align, WEIGHT_PLAIN};
+}
+
+/* Without a row, it draws the titles. */
+static void draw_standing(const pen_t *pen, box_t box, const sheet_t *sheet,
+                          const tournament_row_t *row, colour_t colour)
+{
+    style_t right = plain(row ? 9 : 8, colour, ALIGN_RIGHT);
+    bool by_round = sheet->summary.terms.format == FORMAT_KNOCKOUT;
+    if (sheet->summary.rounds > 0 && row) {
+        label_printf(pen, box_cut_right(&box, 42), right, "%d",
+                     by_round ? min_i32(row->reached, sheet->summary.rounds) : row->points);
+        label_printf(pen, box_cut_right(&box, 52), right, "%d-%d-%d", row->wins, row->draws,
+                     row->losses);
+    } else if (sheet->summary.rounds > 0) {
+        label_draw(pen, box_cut_right(&box, 42), right, by_round ? "Round" : "Points");
+        label_draw(pen, box_cut_right(&box, 52), right, "W-D-L");
+    }
+    right.align = ALIGN_LEFT;
+    if (row) {
+        label_printf(pen, box_cut_left(&box, 28), right, "%d", (int32_t)(row - sheet->rows) + 1);
+        label_printf(pen, box, right, "%s%s", row->name, row->withdrawn ? " (withdrew)" : "");
+    } else {
+        label_draw(pen, box, right, sheet->summary.rounds ? "Standings" : "Entrants");
+    }
+}
+
+static void draw_standings(app_t *app, box_t box, const tournament_row_t *own)
+{
+    ui_t *ui = &app->ui;
+    entrant_t *entrant = &app->online.entrant;
+    const sheet_t *sheet = &entrant->sheet;
+    box_t titles = box_cut_top(&box, ROW_HEIGHT);
+    rows_sight_t sight = rows_scroll(ui, box, ROW_HEIGHT, FIRST_STANDING, sheet->row_count,
+                                     entrant->focus, &entrant->first_row_shown);
+    titles.w = sight.box.w;
+    draw_standing(&ui->pen, box_inset(titles, 8, 0), sheet, NULL, COLOUR_QUIET);
+    if (sheet->row_count == 0) {
+        rows_draw_none(ui, box, "Nobody has entered yet.");
+    }
+    for (int32_t i = sight.first; i < sight.end; i++) {
+        const tournament_row_t *row = &sheet->rows[i];
+        box_t line = box_inset(box_cut_top(&sight.box, ROW_HEIGHT), 0, 1);
+        line = rows_draw_row(ui, line, FIRST_STANDING + i, entrant->focus == FIRST_STANDING + i);
+        draw_standing(&ui->pen, line, sheet, row,
+                      row == own       ? COLOUR_ACCENT
+                      : row->withdrawn ? COLOUR_QUIET
+                                       : COLOUR_TEXT);
+    }
+}
+
+static void draw_fixture(const pen_t *pen, box_t box, const tournament_fixture_t *fixture,
+                         const tournament_row_t *own)
+{
+    label_printf(pen, box_cut_left(&box, 24), plain(8, COLOUR_QUIET, ALIGN_LEFT), "R%d",
+                 fixture->round);
+    double width = (box.w - 84) / 2;
+    box_t sides[2] = {box_cut_left(&box, width)};
+    sides[1] = box_cut_right(&box, width);
+    for (int32_t side = 0; side < 2; side++) {
+        bool has_won = words_fixture_winner(fixture) == side;
+        colour_t colour = own && strcmp(own->name, fixture->names[side]) == 0 ? COLOUR_ACCENT
+                          : has_won || fixture->state != FIXTURE_DECIDED      ? COLOUR_TEXT
+                                                                              : COLOUR_QUIET;
+        label_draw(pen, sides[side],
+                   (style_t){9, colour, side ? ALIGN_LEFT : ALIGN_RIGHT,
+                             has_won ? WEIGHT_BOLD : WEIGHT_PLAIN},
+                   fixture->names[side]);
+    }
+    label_draw(pen, box_inset(box, 4, 0),
+               plain(8, fixture->room[0] ? COLOUR_INFO : COLOUR_QUIET, ALIGN_CENTRE),
+               words_fixture(fixture).text);
+}
+
+static void draw_fixtures(app_t *app, box_t box, const tournament_row_t *own)
+{
+    ui_t *ui = &app->ui;
+    entrant_t *entrant = &app->online.entrant;
+    const sheet_t *sheet = &entrant->sheet;
+    phrase_t round =
+        sheet->query.round ? phrase("Round %d", sheet->query.round) : phrase("All rounds");
+    widget_choice(ui, box_around(box_centre(box_cut_top(&box, ROW_HEIGHT)), 170, ROW_HEIGHT - 2),
+                  round.text, ROUND_PAGER, false);
+    if (sheet->fixture_count == 0) {
+        rows_draw_none(ui, box, "This round is not paired yet.");
+    }
+    rows_sight_t sight = rows_scroll(ui, box, ROW_HEIGHT, FIRST_FIXTURE, sheet->fixture_count,
+                                     entrant->focus, &entrant->first_fixture_shown);
+    for (int32_t i = sight.first; i < sight.end; i++) {
+        box_t line = box_inset(box_cut_top(&sight.box, ROW_HEIGHT), 0, 1);
+        line = rows_draw_row(ui, line, FIRST_FIXTURE + i, entrant->focus == FIRST_FIXTURE + i);
+        draw_fixture(&ui->pen, line, &sheet->fixtures[i], own);
+    }
+}
+
+static void draw_prospect(app_t *app, box_t box, const tournament_row_t *own)
+{
+    ui_t *ui = &app->ui;
+    const entrant_t *entrant = &app->online.entrant;
+    const sheet_t *sheet = &entrant->sheet;
+    offer_t offer = offer_of(entrant);
+    if (offer != OFFER_NONE) {
+        widget_button(ui, box_inset(box_cut_right(&box, BUTTON_WIDTH), 0, 7),
+                      offer == OFFER_ENTER ? "Enter" : "Withdraw", BUTTON,
+                      entrant->focus == BUTTON);
+        box_cut_right(&box, 10);
+    }
+    bool has_won = own && strcmp(own->name, sheet->summary.winner) == 0;
+    style_t style = has_won ? (style_t){16, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_NEON}
+                            : plain(10, COLOUR_TEXT, ALIGN_CENTRE);
+    phrase_t words = words_prospect(sheet, own);
+    pen_panel(&ui->pen, box, COLOUR_PANEL, has_won ? COLOUR_ACCENT : COLOUR_INFO);
+    box = box_inset(box, 10, 2);
+    double height = fmin(box.h, label_wrap_height(&ui->pen, box.w, style, words.text) + 1);
+    label_wrap(&ui->pen, box_around(box_centre(box), box.w, height), style, words.text);
+}
+
+static void draw_sheet(app_t *app, box_t box)
+{
+    const ui_t *ui = &app->ui;
+    const tournament_summary_t *summary = &app->online.entrant.sheet.summary;
+    const tournament_row_t *own = entrant_row(app);
+    label_draw(&ui->pen, box_cut_top(&box, 18), plain(10, COLOUR_TEXT, ALIGN_LEFT),
+               words_tournament_state(summary).text);
+    label_printf(&ui->pen, box_cut_top(&box, 18), plain(8, COLOUR_QUIET, ALIGN_LEFT),
+                 "%s · %s · %s to come to each match",
+                 story_settings(&summary->terms.settings).text, summary->terms.settings.maze,
+                 words_time_left(summary->terms.no_show_seconds * 1000).text);
+    box_cut_top(&box, 6);
+    draw_prospect(app, box_cut_top(&box, PROSPECT_HEIGHT + (ui->page.tall ? 16 : 0)), own);
+    box_cut_top(&box, 6);
+    if (summary->rounds > 0) {
+        box_t half =
+            ui->page.tall ? box_cut_bottom(&box, box.h / 2) : box_cut_right(&box, box.w * 0.55);
+        draw_fixtures(app, half, own);
+        box_cut_right(&box, ui->page.tall ? 0 : 12);
+    }
+    draw_standings(app, box, own);
+}
+
+static const char *choice_hint(const app_t *app)
+{
+    const entrant_t *entrant = &app->online.entrant;
+    const tournament_fixture_t *fixture = focused_fixture(entrant);
+    if (fixture && fixture->room[0] && !has_replay(fixture)) {
+        return entrant_is_seated(&app->visit.scene) ? "Your match" : "Watch";
+    }
+    return has_replay(fixture) ? entrant->awaited_replay[0] ? "Fetching…" : "Replay"
+           : entrant->focus == BUTTON && offer_of(entrant) ? "Choose"
+                                                           : NULL;
+}
+
+static void draw_question(ui_t *ui, const sheet_t *sheet)
+{
+    const hint_t hints[] = {{COMMAND_ACCEPT, "Withdraw"}, {COMMAND_BACK, "Stay in"}};
+    ui_cover(ui);
+    widget_dialog(ui,
+                  (banner_t){"Withdraw?",
+                             sheet->summary.state == TOURNAMENT_WAITING
+                                 ? "Your place is then free for someone else."
+                                 : "You lose your remaining matches, and cannot enter again.",
+                             COLOUR_WARNING, 0},
+                  hints, COUNT_OF(hints));
+}
+
+static void draw(app_t *app)
+{
+    ui_t *ui = &app->ui;
+    const sheet_t *sheet = &app->online.entrant.sheet;
+    panes_t panes = layout_panes(ui->page);
+    box_t box = {panes.heading.x, panes.list.y, panes.heading.w, panes.footer.y - panes.list.y - 4};
+    widget_heading(ui, panes.heading,
+                   sheet->summary.id
+                       ? words_tournament_title(sheet->summary.id, sheet->summary.terms.title).text
+                       : "");
+    if (sheet->error[0]) {
+        rows_draw_none(ui, box, app_sentence(sheet->error).text);
+    } else if (sheet->is_whole) {
+        draw_sheet(app, box);
+    }
+    bool has_started = sheet->summary.rounds > 0;
+    const hint_t hints[] = {{COMMAND_DOWN, "Move"},
+                            {COMMAND_RIGHT, has_started ? "Other list" : NULL},
+                            {COMMAND_NEXT, has_started ? "Round" : NULL},
+                            {COMMAND_ACCEPT, choice_hint(app)},
+                            {COMMAND_BACK, "Back"}};
+    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
+    if (app->online.entrant.asks_to_withdraw) {
+        draw_question(ui, sheet);
+    }
+}
+
+const screen_t TOURNAMENT_SCREEN = {"tournament", take_input, draw};

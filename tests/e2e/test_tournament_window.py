@@ -1,0 +1,41 @@
+"""A person's way through a tournament, by keys alone."""
+
+import json
+import signal
+import time
+
+import pytest
+
+QUITTERS = ("--player", "Bo=exit 1", "--player", "Cy=exit 1")  # they forfeit, which is quick
+
+
+@pytest.mark.slow
+def test_an_entrant_is_fetched_for_each_match_and_across_a_restart(rig, desk):
+    server = rig.server()
+    host = rig.tool("tournament", "--server", server.address, "--open", "--most", 4, *QUITTERS)
+    host.says("2 of at most 4")
+    ada = desk.open("Ada", server.address, "--lobby")
+    ada.shows("lobby")
+    ada.go("Up", "Up", "Return", to="tournaments")
+    ada.insists("Return", to="tournament")
+    ada.insists("Return", to="withdraw?")  # the button enters, and then offers the opposite
+    ada.go("Escape", "Escape", "Escape", "l", to="scores")
+    assert rig.tool("tournament", "start", server.address, 1).status() == 0
+    ada.shows("match ready")
+
+    server.signal(signal.SIGINT)
+    ada.shows("waiting for the server")
+    server.status()
+    rig.server(listen=("--listen", "127.0.0.1", "--port", server.port))
+    for number in (1, 2):
+        ada.shows("match ready")
+        time.sleep(1)  # keys are ignored for a moment
+        ada.tap("Return")
+        ada.result(number)
+    assert host.status() == 0
+    printed = json.loads(host.out)
+    assert printed["winner"] == "Ada"
+    own = [match["match"] for match in printed["matches"] if "Ada" in match["players"]]
+    assert set(filter(None, own)) == {result["match"] for result in ada.process.results()}
+    ada.go("Return", to="tournament")
+    ada.insists("Return", to="replay")
