@@ -35,8 +35,23 @@ static origin_t last_stranger(const char *list, const networks_t *trusted)
     return found;
 }
 
-client_t client_of(const request_t *request, origin_t socket, bool has_tls,
-                   const networks_t *trusted_proxies)
+/* Host is no help: any site can make its own name stand for 127.0.0.1. A page's plain GET has no
+ * Origin, and only the other header tells of it. */
+static bool is_from_foreign_page(const request_t *request)
+{
+    const char *page = request->headers[HEADER_ORIGIN];
+    if (!page) {
+        return header_offers(request->headers[HEADER_FETCH_SITE], "cross-site");
+    }
+    const char *host = strstr(page, "://");
+    host = host ? host + strlen("://") : "";
+    bool is_localhost = strcspn(host, ":") == strlen("localhost") &&
+                        strncmp(host, "localhost", strlen("localhost")) == 0;
+    return !is_localhost && !origin_is_loopback(origin_of_item(span_of_text(host)));
+}
+
+static client_t client_behind_proxies(const request_t *request, origin_t socket, bool has_tls,
+                                      const networks_t *trusted_proxies)
 {
     client_t client = {.origin = socket, .is_private = has_tls || origin_is_loopback(socket)};
     for (header_t header = HEADER_X_FORWARDED_FOR; header <= HEADER_VIA; header++) {
@@ -54,5 +69,18 @@ client_t client_of(const request_t *request, origin_t socket, bool has_tls,
     }
     client.is_private &= header_offers(request->headers[HEADER_X_FORWARDED_PROTO], "https") ||
                          origin_is_loopback(client.origin);
+    return client;
+}
+
+client_t client_of(const request_t *request, origin_t socket, bool has_tls,
+                   const networks_t *trusted_proxies)
+{
+    client_t client = client_behind_proxies(request, socket, has_tls, trusted_proxies);
+    /* The host's own browser runs the scripts of any site, and those are strangers. */
+    if (origin_is_loopback(client.origin) && is_from_foreign_page(request)) {
+        client.origin = (origin_t){0};
+        client.is_private &=
+            has_tls || header_offers(request->headers[HEADER_X_FORWARDED_PROTO], "https");
+    }
     return client;
 }

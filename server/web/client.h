@@ -5,7 +5,7 @@
 #include "server/web/request.h"
 
 typedef struct {
-    origin_t origin; /* :: if a proxy on this computer passed it on, and cannot say for whom */
+    origin_t origin; /* :: if a proxy or a browser on this computer asks for an unknown other */
     bool forwarded;
     bool is_private; /* nobody else can read it on any part of its way */
 } client_t;

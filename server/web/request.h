@@ -18,6 +18,8 @@ typedef enum {
     HEADER_UPGRADE,
     HEADER_WEBSOCKET_KEY,
     HEADER_WEBSOCKET_VERSION,
+    HEADER_ORIGIN,
+    HEADER_FETCH_SITE,
     HEADER_X_FORWARDED_FOR, /* this one and those after it are the signs of a proxy */
     HEADER_X_FORWARDED_PROTO,
     HEADER_X_FORWARDED_HOST,

@@ -40,6 +40,54 @@ Test(access, only_a_trusted_proxy_can_say_who_is_asking, .init = open_as_usual)
     }
 }
 
+Test(access, another_sites_page_in_the_hosts_browser_is_a_stranger, .init = open_as_usual)
+{
+    const struct {
+        const char *page, *site;
+        bool is_local;
+    } CASES[] = {
+        {"http://localhost:1980", NULL, true},
+        {"https://localhost", NULL, true},
+        {"http://127.0.0.1:8000", "cross-site", true},
+        {"http://[::1]:1980", NULL, true},
+        {NULL, "same-origin", true},
+        {NULL, "cross-site", false},
+        {"https://site.example", NULL, false},
+        {"http://localhost.example:1980", "same-origin", false},
+        {"http://127.0.0.1.example", NULL, false},
+        {"null", NULL, false},
+        {"", NULL, false},
+    };
+    const networks_t no_proxies = {0};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        request_t request = {
+            .headers = {[HEADER_ORIGIN] = CASES[i].page, [HEADER_FETCH_SITE] = CASES[i].site}};
+        client_t client = client_of(&request, ORIGIN_LOOPBACK, false, &no_proxies);
+        cr_expect_eq(origin_is_loopback(client.origin), CASES[i].is_local, "case %zu", i);
+        cr_expect_eq(client.is_private, CASES[i].is_local, "case %zu", i);
+        cr_expect(client_of(&request, ORIGIN_LOOPBACK, true, &no_proxies).is_private);
+    }
+    const char *foreign = "Origin: https://site.example\r\n";
+    cr_expect_eq(status_of(get_from(ORIGIN_LOOPBACK, "/metrics", foreign)), 403);
+    for (int32_t i = 0; i < ADDRESS_REQUEST_BURST; i++) {
+        cr_assert_eq(status_of(get_from(ORIGIN_LOOPBACK, "/api/v1/rooms", foreign)), 200);
+    }
+    cr_expect_eq(status_of(get_from(ORIGIN_LOOPBACK, "/api/v1/rooms", foreign)), 429);
+    cr_expect_eq(status_of(get("/api/v1/rooms")), 200);
+}
+
+Test(access, such_a_page_cannot_try_passwords_on_a_plain_websocket)
+{
+    server_config_t config = usual_config();
+    config.house = (house_rules_t){.password = "sesame"};
+    porch_open(config);
+    join_t join = {.room = "MAIN", .name_count = 1, .names = {"Cy"}, .password = "sesame"};
+    send_join(open_socket(ORIGIN_LOOPBACK, false, "Origin: https://site.example\r\n"), &join);
+    EXPECT_HAS(get("/api/v1/rooms"), "\"total\":0");
+    send_join(open_socket(ORIGIN_LOOPBACK, false, "Origin: http://localhost:1980\r\n"), &join);
+    EXPECT_HAS(get("/api/v1/rooms"), "\"total\":1");
+}
+
 Test(access, metrics_are_for_this_computer_and_keep_the_name_as_text)
 {
     server_config_t config = usual_config();
