@@ -12,6 +12,8 @@ void api_serve_server(exchange_t *exchange)
     text_add_json(out, house->name);
     bytes_add_text(out, ",\"motd\":");
     text_add_json(out, house->motd);
+    bytes_add_text(out, ",\"address\":");
+    text_add_json(out, house->public_address);
     bytes_printf(out, ",\"version\":\"" PRODUCT_VERSION "\",\"protocol\":%d,\"password\":%s}\n",
                  PROTOCOL_VERSION, json_truth(house->password[0]));
 }
@@ -54,7 +56,11 @@ static void add_room(bytes_t *out, const room_info_t *room)
             add_seat(out, &room->seats[seat]);
         }
     }
-    bytes_printf(out, "],\"free_seats\":%d}", room->seat_count - taken);
+    if (room->tournament) { /* whose seats are kept for its entrants */
+        bytes_printf(out, "],\"free_seats\":0,\"tournament\":%d}", room->tournament);
+    } else {
+        bytes_printf(out, "],\"free_seats\":%d}", room->seat_count - taken);
+    }
 }
 
 void api_serve_rooms(exchange_t *exchange)

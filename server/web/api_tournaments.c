@@ -41,25 +41,56 @@ static const cup_t *find_cup(exchange_t *exchange)
     return cup;
 }
 
-/* Returns the cursor of the next page, or 0. */
-static int64_t add_fixtures(bytes_t *out, const cup_t *cup, int64_t first)
+/* Absent, it is 0. */
+static bool read_round(exchange_t *exchange, int64_t *round)
+{
+    char text[16];
+    if (!exchange_read_text(exchange, "round", text, sizeof text)) {
+        return false;
+    }
+    if (text[0] && !text_to_integer(text, 1, INT32_MAX, round)) {
+        response_fail(&exchange->response, 400, "\"%s\" is not the number of a round", text);
+        return false;
+    }
+    return true;
+}
+
+static void add_fixture(bytes_t *out, const cup_t *cup, int32_t number)
+{
+    tournament_open_json_fixture(out, cup->tournament, number);
+    const room_t *room = cup_room(cup, number);
+    if (room) {
+        bytes_printf(out, ",\"room\":\"%s\",\"live\":%s", room->info.name,
+                     json_truth(room->info.state != ROOM_WAITING));
+    }
+    bytes_add_byte(out, '}');
+}
+
+/* They may be of several rounds, and far apart in the list of all. */
+static void add_called_fixtures(bytes_t *out, const cup_t *cup)
+{
+    for (int32_t number = 0, listed = 0; number < cup->tournament->fixture_count; number++) {
+        if (cup->tournament->fixtures[number].state == FIXTURE_OPEN && cup_room(cup, number)) {
+            bytes_add_text(out, listed++ ? "," : "");
+            add_fixture(out, cup, number);
+        }
+    }
+}
+
+/* Returns the cursor of the next page, or 0. Round 0 stands for all. */
+static int64_t add_fixtures(bytes_t *out, const cup_t *cup, int64_t round, int64_t first)
 {
     int32_t listed = 0;
     for (int64_t number = first; number < cup->tournament->fixture_count; number++) {
-        if (cup->tournament->fixtures[number].state == FIXTURE_UNPAIRED) {
+        const fixture_t *fixture = &cup->tournament->fixtures[number];
+        if (fixture->state == FIXTURE_UNPAIRED || (round && fixture->round != round)) {
             continue;
         }
         if (listed == API_FIXTURES_MAX) {
             return number;
         }
         bytes_add_text(out, listed++ ? "," : "");
-        tournament_open_json_fixture(out, cup->tournament, (int32_t)number);
-        const room_t *room = cup_room(cup, (int32_t)number);
-        if (room) {
-            bytes_printf(out, ",\"room\":\"%s\",\"live\":%s", room->info.name,
-                         json_truth(room->info.state != ROOM_WAITING));
-        }
-        bytes_add_byte(out, '}');
+        add_fixture(out, cup, (int32_t)number);
     }
     return 0;
 }
@@ -67,8 +98,9 @@ static int64_t add_fixtures(bytes_t *out, const cup_t *cup, int64_t first)
 void api_serve_tournament(exchange_t *exchange)
 {
     int64_t first = 0;
+    int64_t round = 0;
     const cup_t *cup = find_cup(exchange);
-    if (!cup || !exchange_read_cursor(exchange, &first)) {
+    if (!cup || !exchange_read_cursor(exchange, &first) || !read_round(exchange, &round)) {
         return;
     }
     bytes_t *out = &exchange->response.body;
@@ -84,8 +116,12 @@ void api_serve_tournament(exchange_t *exchange)
     if (cup->tournament) {
         tournament_add_json_standings(out, cup->tournament);
     }
+    bytes_add_text(out, "],\"called\":[");
+    if (cup->tournament) {
+        add_called_fixtures(out, cup);
+    }
     bytes_add_text(out, "],\"matches\":[");
-    exchange_end_page(exchange, cup->tournament ? add_fixtures(out, cup, first) : 0);
+    exchange_end_page(exchange, cup->tournament ? add_fixtures(out, cup, round, first) : 0);
 }
 
 static void serve_table(exchange_t *exchange, void (*add)(bytes_t *, const tournament_t *))

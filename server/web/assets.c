@@ -43,7 +43,7 @@ static const char *type_of(const char *name)
     static const char *const TYPES[][2] = {
         {".html", "text/html; charset=utf-8"},
         {".css", "text/css; charset=utf-8"},
-        {".js", "text/javascript; charset=utf-8"},
+        {".js", TYPE_SCRIPT},
         {".svg", "image/svg+xml"},
         {".png", "image/png"},
         {".json", TYPE_JSON},

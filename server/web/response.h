@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #define TYPE_JSON "application/json"
+#define TYPE_SCRIPT "text/javascript; charset=utf-8"
 #define TYPE_TEXT "text/plain; charset=utf-8"
 
 /* Starts zeroed, which is an empty 200. */

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "server/web/api.h"
 #include "server/web/inquiries.h"
 #include "server/web/metrics.h"
@@ -57,6 +58,16 @@ static void serve_file(exchange_t *exchange)
     }
 }
 
+/* A module of the page, since the page needs it also where a password shuts the API. */
+static void serve_site(exchange_t *exchange)
+{
+    bytes_t *out = &exchange->response.body;
+    exchange->response.type = TYPE_SCRIPT;
+    bytes_add_text(out, "export const publicAddress = ");
+    text_add_json(out, server_config(exchange->web->server)->house.public_address);
+    bytes_add_text(out, ";\n");
+}
+
 /* The first that matches is taken. /ws is the visit's own business. */
 static const route_t ROUTES[] = {
     {"/healthz", ROUTE_MONITOR, serve_health},
@@ -73,6 +84,7 @@ static const route_t ROUTES[] = {
     {"/api/v1/tournaments/*", ROUTE_API, api_serve_tournament},
     {"/api/v1/tournaments/*/standings.csv", ROUTE_API, api_serve_standings_csv},
     {"/api/v1/tournaments/*/matches.csv", ROUTE_API, api_serve_fixtures_csv},
+    {"/site.js", ROUTE_PAGE, serve_site},
     {"/", ROUTE_PAGE, serve_file},
     {"/*", ROUTE_PAGE, serve_file},
 };

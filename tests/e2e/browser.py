@@ -54,6 +54,12 @@ class Browser:
         found = self.driver.find_elements("css selector", selector)
         next(it for it in found if text in it.text).click()
 
+    def choose(self, text):
+        from selenium.webdriver.support.select import Select
+
+        self.shows("select", text)
+        Select(self.driver.find_element("css selector", "select")).select_by_visible_text(text)
+
     def press(self, *keys):
         from selenium.webdriver import ActionChains, Keys
 

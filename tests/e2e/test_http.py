@@ -57,6 +57,26 @@ def test_a_match_is_watched_listed_and_downloaded(rig, server):
     assert metric(server, "pacbattle_matches_finished_total") == 1
 
 
+def test_a_large_tournament_comes_in_pages_or_by_the_round(rig, server):
+    invited = [word for number in range(22) for word in ("--invite", f"P{number}")]
+    assert rig.tool("tournament", "--server", server.address, "--detach", *invited).status() == 0
+    path = "/api/v1/tournaments/1"
+    first = wait_for(lambda: (it := fetch_json(server.port, path))["called"] and it, "a call")
+    rest = fetch_json(server.port, f"{path}?cursor={first['next']}")
+    matches = first["matches"] + rest["matches"]
+    assert (len(matches), rest["next"]) == (22 * 21 // 2, None)
+    assert first["called"] == [match for match in matches if "room" in match]
+    last = fetch_json(server.port, f"{path}?round=21")
+    assert (last["matches"], last["called"]) == (matches[-11:], first["called"])
+    assert fetch(server.port, f"{path}?round=last")[0] == 400
+
+    with WebSocket(server.port) as entrant:
+        entrant.send(JOIN, first["called"][0]["room"], first["called"][0]["players"][:1])
+        entrant.until(WELCOME)
+        rooms = wait_for(lambda: fetch_json(server.port, "/api/v1/rooms")["rooms"], "a seat")
+    assert {(room["free_seats"], room["tournament"]) for room in rooms} == {(0, 1)}
+
+
 def test_promtool_accepts_the_metrics(rig):
     promtool = find("promtool")
     server = rig.server("--set", 'server.name=<b>"x\\n</b>')

@@ -8,10 +8,12 @@ import re
 
 from browser import Browser, Proxy
 from rig import wait_for
+from web_client import fetch_json
 
 FIRST_LOAD_MAX = 100_000
 MARKUP = "<b>x</b>"
 BLINKY = (0xFF, 0x3B, 0x47)
+PUBLIC = "play.example:7000"
 PASSWORD = "open sesame"
 
 
@@ -50,6 +52,10 @@ def watch_live(rig, desk, server, browser, proxy):
     window = desk.open("Cy", server.address, "--room", "club", "--watch")
     browser.open(f"http://{proxy.base}")
     browser.shows("h1", MARKUP)
+    assert browser.texts("code") == [f"pacbattle {PUBLIC}"]
+    browser.open(f"http://{proxy.base}#/rooms")
+    browser.shows("td", "1 seat free")
+    browser.click("nav a", "Rooms")
     browser.click(".room", "CLUB")
     browser.shows(".plate", "Waiting for 1 player")
 
@@ -105,6 +111,38 @@ def read_lists(browser):
     browser.shows(".off-air, .result", MARKUP)
 
 
+def follow_tournament(rig, server, browser):
+    names = [word for name in (MARKUP, "Bo", "Cy") for word in ("--invite", name)]
+    for kind in "knockout", "round-robin":
+        make = ("tournament", "--server", server.address, "--format", kind, "--detach")
+        assert rig.tool(*make, "--title", kind + MARKUP, *names).status() == 0
+    browser.click("nav a", "Tournaments")
+    browser.click("td a", "round-robin")
+    browser.choose("Round 3")
+    browser.shows("td", MARKUP)
+    third = fetch_json(server.port, "/api/v1/tournaments/2?round=3")["matches"]
+    paired = [name for match in third for name in match["players"] if name]
+    wait_for(lambda: browser.texts("section:last-child .fixture .name") == paired, "round 3")
+    assert browser.driver.current_url.endswith("#/tournament/2?round=3")
+
+    browser.click("nav a", "Tournaments")
+    browser.click("td a", "knockout")
+    browser.shows("h1", "knockout" + MARKUP)
+    assert browser.texts(".tie .name") == [MARKUP, "Bo", "Cy", MARKUP]  # a bye leads to the final
+    assert browser.texts("b") == []
+    browser.click(".tie a", "Called")
+    browser.shows(".plate", "Waiting")
+    browser.open(
+        browser.driver.find_element("css selector", "footer a[href*=tournament]").get_attribute(
+            "href"
+        )
+    )
+    browser.shows(".badge", "Live")
+    assert rig.tool("tournament", "cancel", server.address, 1).status() == 0
+    browser.driver.execute_script('document.dispatchEvent(new Event("visibilitychange"))')
+    browser.shows(".badge", "Cancelled")
+
+
 def give_password(rig, browser):
     words = ("--set", f"server.password={PASSWORD}", "--set", "server.password_to_watch=true")
     server = rig.server(*words, "--data", rig.folder / "private")
@@ -117,11 +155,14 @@ def give_password(rig, browser):
 
 
 def test_a_visitor_watches_seeks_and_reads_behind_a_proxy(rig, desk):
-    server = rig.server("--set", f"server.name={MARKUP}")
+    server = rig.server(
+        "--set", f"server.name={MARKUP}", "--set", f"server.public_address={PUBLIC}"
+    )
     with contextlib.closing(Proxy(server.port)) as proxy, contextlib.closing(Browser()) as browser:
         result = watch_live(rig, desk, server, browser, proxy)
         seek_in_replay(browser, proxy, result)
         read_lists(browser)
+        follow_tournament(rig, server, browser)
         requests = browser.requests()
         assert f"ws://{proxy.base}ws" in requests
         assert [it for it in requests if not it.split("://")[-1].startswith(proxy.base)] == []

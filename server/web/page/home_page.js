@@ -47,7 +47,7 @@ function roomGroup(title, rooms, total) {
       {},
       element("h2", {}, title),
       element("div", { class: "tiles" }, ...rooms.map(roomTile)),
-      total > rooms.length && element("p", { class: "quiet" }, `And ${total - rooms.length} more.`),
+      total > rooms.length && element("a", { href: route("rooms") }, `See ${total - rooms.length} more`),
     )
   );
 }

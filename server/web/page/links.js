@@ -1,5 +1,6 @@
 // Links within the page, invitations to the game, and handing either on.
 import { button, element, toast } from "./dom.js";
+import { publicAddress } from "./site.js";
 
 /**
  * The parts may be any text.
@@ -10,9 +11,9 @@ export const route = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}
 /** @param {string} name */
 export const playerLink = (name) => element("a", { href: route("player", name), class: "name" }, name);
 
-/** The game's port is the page's, unless a proxy is in between: then all that is known is the host. */
+/** Unless the host has said, the game's port is the page's. Under a proxy's path only the host is known. */
 export function gameAddress() {
-  return location.pathname === "/" ? location.host : location.hostname;
+  return publicAddress || (/^\/(index\.html)?$/.test(location.pathname) ? location.host : location.hostname);
 }
 
 export const invitation = (room = "") => `pacbattle://${gameAddress()}${room && `/${room}`}`;

@@ -20,6 +20,7 @@ function watchLive({ show, fail, signal }, title, join, interlude) {
   const watch = new Watch(join, { fail, notice: toast, emote: (seat, kind) => stage.emote(seat, kind) }, signal);
   const facts = element("span", { class: "facts" });
   const play = element("a", { class: "button main" }, "Take a seat");
+  const cup = element("a", { class: "button" }, "Tournament");
   const idle = element("div", { class: "interlude" });
   const refillIdle = refiller(idle);
   show(
@@ -34,6 +35,7 @@ function watchLive({ show, fail, signal }, title, join, interlude) {
         {},
         facts,
         play,
+        cup,
         shareButton(),
         document.fullscreenEnabled && button("Full screen", toggleFullScreen, { class: "roomy" }),
       ),
@@ -56,7 +58,10 @@ function watchLive({ show, fail, signal }, title, join, interlude) {
     });
     setText(facts, room ? dotted(`Room ${room.name}`, room.rated && "rated", `${room.watchers} watching`) : "");
     const hasSeat = room?.state === RoomState.WAITING && room.seats.some(({ state }) => state === SeatState.EMPTY);
-    play.toggleAttribute("hidden", !hasSeat);
+    play.toggleAttribute("hidden", !hasSeat || !!room.tournament);
+    cup.toggleAttribute("hidden", !room?.tournament);
+    const cupRoute = route("tournament", `${room?.tournament}`);
+    if (cup.hash !== cupRoute) cup.href = cupRoute;
     if (hasSeat && play.href !== invitation(room.name)) play.href = invitation(room.name);
   }, signal);
 }

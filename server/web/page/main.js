@@ -4,7 +4,7 @@ import { roomPage, tvPage } from "./live_page.js";
 import { playerPage } from "./player_page.js";
 import { replayPage } from "./replay_page.js";
 import { replaysPage } from "./replays_page.js";
-import { startRouter } from "./router.js";
+import { lazily, startRouter } from "./router.js";
 import { scoresPage } from "./scores_page.js";
 
 startRouter({
@@ -12,6 +12,12 @@ startRouter({
   tv: { open: tvPage, menu: "TV" },
   scores: { open: scoresPage, menu: "Scores" },
   replays: { open: replaysPage, menu: "Replays" },
+  tournaments: {
+    open: lazily(async () => (await import("./tournaments_page.js")).tournamentsPage),
+    menu: "Tournaments",
+  },
+  tournament: { open: lazily(async () => (await import("./tournament_page.js")).tournamentPage) },
+  rooms: { open: lazily(async () => (await import("./rooms_page.js")).roomsPage) },
   room: { open: roomPage },
   player: { open: playerPage },
   replay: { open: replayPage },

@@ -111,6 +111,7 @@ const room = record({
   pauseLeftMs: number,
   rated: number,
   quick: number,
+  tournament: number,
 });
 
 const door = record({ tile: point, startsShut: number, openSeconds: number, shutSeconds: number, switchTile: point });

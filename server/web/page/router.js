@@ -35,6 +35,25 @@ function failure(error, retry) {
   );
 }
 
+/**
+ * A section that is left out of the first load. A browser remembers a module that it failed to fetch, so
+ * only loading the page again tries anew.
+ * @param {() => Promise<Section["open"]>} load
+ * @returns {Section["open"]}
+ */
+export function lazily(load) {
+  const offline = new Error("the server cannot be reached");
+  return (visit) =>
+    load().then(
+      (open) => open(visit),
+      () =>
+        visit.show(
+          "",
+          failure(offline, () => location.reload()),
+        ),
+    );
+}
+
 /** @param {Record<string, Section>} sections by the first part of the hash */
 export function startRouter(sections) {
   const page = byId("page");

@@ -126,6 +126,7 @@ export function resultHeadline({ ending, winner, standings, level }, view) {
       detail: `${total} points${standings.length > 1 ? " as a team" : ""}, level ${level}`,
     };
   }
+  if (winner === NO_SEAT && ending === Ending.FORFEIT) return { title: "No winner", detail: "Everyone forfeited" };
   if (winner === NO_SEAT || !standings[winner]) return { title: "A draw", detail: "Nothing between them" };
   const others = standings.filter(({ forfeited }, seat) => seat !== winner && !forfeited);
   const margin = standings[winner].score - Math.max(0, ...others.map(({ score }) => score));
