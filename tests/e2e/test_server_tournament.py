@@ -75,3 +75,15 @@ def test_a_student_enters_a_bot_and_the_host_gives_the_word(rig):
     assert output_of(rig.tool("tournament", "list", server.address))["title"] == "<b>Club</b>"
     rig.tool("tournament", "cancel", server.address, 1).fails("is finished")
     rig.tool("tournament", "resume", server.address, 2).fails("no tournament 2")
+
+
+def test_a_kicked_bot_does_not_take_the_others_with_it(rig):
+    server = rig.server()
+    players = ("--player", "Ada=easy", "--player", "Bo=easy")
+    tool = rig.tool("tournament", "--server", server.address, *players)
+    server.says("begins")
+    kick = ("admin", "--data", rig.folder / "data", "kick", "name", "Ada")
+    assert rig.start("pacbattle-server", *kick, user="host").status() == 0
+    printed = output_of(tool)
+    assert (printed["winner"], printed["matches"][0]["status"]) == ("Bo", "forfeit")
+    assert "Ada plays no more" in tool.err

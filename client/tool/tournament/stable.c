@@ -20,7 +20,8 @@ typedef struct {
     scene_t scene;
     bool has_joined;
     char match[MATCH_ID_SIZE]; /* the one that its program has played in */
-    micros_t may_open, may_ready;
+    micros_t may_open;         /* NEVER once the server has turned it out */
+    micros_t may_ready;
 } runner_t;
 
 typedef struct {
@@ -123,6 +124,22 @@ static bool program_is_done(runner_t *runner)
     return runner->match[0] && (!is_well || room->state != ROOM_PLAYING);
 }
 
+/* One that is kicked or banned must not take the others' matches with it. */
+static bool lose_link(stable_t *stable, runner_t *runner, micros_t now, problem_t *problem)
+{
+    const scene_t *scene = &runner->scene;
+    bool may_pass = failure_may_pass(scene);
+    if (!runner->has_joined || (!may_pass && stable->count == 1)) {
+        return FAIL(problem, "%s cannot play: %s", runner->name, scene->problem.text);
+    }
+    if (!may_pass) {
+        fprintf(stderr, "%s plays no more: %s\n", runner->name, scene->problem.text);
+    }
+    unsaddle(stable, runner);
+    runner->may_open = may_pass ? now + REOPEN_DELAY : NEVER;
+    return true;
+}
+
 static bool tend(stable_t *stable, runner_t *runner, micros_t now, problem_t *problem)
 {
     if (!runner->link) {
@@ -132,12 +149,9 @@ static bool tend(stable_t *stable, runner_t *runner, micros_t now, problem_t *pr
     link_scene(runner->link, scene);
     runner->has_joined |= scene->status == SESSION_JOINED;
     if (scene->status == SESSION_FAILED) {
-        if (!runner->has_joined || !failure_may_pass(scene)) {
-            return FAIL(problem, "%s cannot play: %s", runner->name, scene->problem.text);
-        }
-        unsaddle(stable, runner);
-        runner->may_open = now + REOPEN_DELAY;
-    } else if (runner->pilot && program_is_done(runner)) {
+        return lose_link(stable, runner, now, problem);
+    }
+    if (runner->pilot && program_is_done(runner)) {
         unsaddle(stable, runner);
     } else if (scene->in_room && scene->room.state == ROOM_WAITING && now >= runner->may_ready &&
                !scene->room.seats[scene->local_seats[0]].wants_rematch) {
@@ -161,7 +175,8 @@ bool stable_tend(stable_t *stable, problem_t *problem)
 bool stable_is_connected(const stable_t *stable)
 {
     for (int32_t i = 0; i < stable->count; i++) {
-        if (stable->runners[i].scene.status != SESSION_JOINED) {
+        const runner_t *runner = &stable->runners[i];
+        if (runner->scene.status != SESSION_JOINED && runner->may_open != NEVER) {
             return false;
         }
     }
