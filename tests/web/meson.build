@@ -9,3 +9,4 @@ recorder_env = test_env
 recorder_env.set('RECORDER', recorder.full_path())
 test('page-decoders', node, args: files('decoders_test.js'), env: recorder_env, depends: recorder, suite: 'web', timeout: 300)
 test('page-playback', node, args: files('playback_test.js'), suite: 'web')
+test('page-words', node, args: files('words_test.js'), suite: 'web')
