@@ -131,6 +131,9 @@ static void take_seat(app_t *app)
         layers_close(app);
         app->leaving = STAYING;
         app->online.waiting_focus = 0;
+        if (app->toast.until <= entrant->warning_until) {
+            app->toast.until = 0;
+        }
         entrant->summonses++;
         turn_to(entrant, room->tournament);
         app_show(app, &FIXTURE_SCREEN);
@@ -157,9 +160,10 @@ static bool is_called_away(app_t *app)
         entrant->summonses++;
         app_announce(app, COLOUR_WARNING,
                      phrase("Your tournament match against %s is ready. Finish or leave this one "
-                            "within %s, or you lose it.",
+                            "within %s to play it.",
                             call->opponent, words_time_left(call->left_ms).text)
                          .text);
+        entrant->warning_until = app->toast.until;
     }
     bool reads_result = app->screen == &RESULT_SCREEN && call->left_ms > 2000 * RESULT_SECONDS &&
                         app->ui.seconds - app->screen_since < RESULT_SECONDS;

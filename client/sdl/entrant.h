@@ -25,6 +25,8 @@ typedef struct {
     link_t *stand_in;
     scene_t stand_in_scene;
 
+    double warning_until; /* of the toast that calls a player out of another match */
+
     bool is_cut_off;
     double retry_at, gives_up_at;
 } entrant_t;

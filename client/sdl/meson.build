@@ -96,6 +96,7 @@ window_lib = static_library(
   'screens/setup.c',
   'screens/title.c',
   'screens/tournament.c',
+  'screens/tournament_rows.c',
   'screens/tournaments.c',
   'screens/tv.c',
   'screens/waiting.c',

@@ -11,7 +11,8 @@
 #define LETTER_PIXELS_MIN 4 /* a preview's tiles may be too small for a letter */
 
 static const char LETTERS[DOORS_MAX + 1] = "ABCDEFGHJKLMNPQRSTUVWXYZ234567";
-static const colour_t SWITCH_COLOURS[] = {0xFF4DF0B4, 0xFFFF8FE0, 0xFFC8F04D, 0xFF7FD4FF};
+static const colour_t SWITCH_COLOURS[] = {0xFF4DF0B4, 0xFFFF8FE0, 0xFFC8F04D, 0xFF7FD4FF,
+                                          0xFFB99CFF, 0xFFEEF1FF, 0xFFD9B38C, 0xFF3FC7C7};
 
 static int32_t first_of_switch(const maze_t *maze, int32_t door)
 {
@@ -114,7 +115,7 @@ static void draw_badge(const pen_t *pen, const maze_t *maze, int32_t door, vec_t
         draw_letter(pen, centre, '!', COLOUR_WHITE);
         return;
     }
-    pen_disc(pen, centre, barred ? 8 : 6.5, barred ? colour : COLOUR_NIGHT);
+    pen_disc(pen, centre, barred ? 10 : 6.5, barred ? colour : COLOUR_NIGHT);
     if (!barred && door_art_switch_number(maze, door) < 0) {
         pen_outline(pen, box_around(centre, 7.5, 7.5), 3.75, 0.6, colour_fade(colour, 0.6));
     }

@@ -94,13 +94,13 @@ static phrase_t tournament_outlook(const app_t *app)
     return is_fresh ? words_prospect(sheet, entrant_row(app)) : phrase("%s", "");
 }
 
-static phrase_t outlook(const scene_t *scene)
+static phrase_t outlook(const scene_t *scene, bool on_tv)
 {
     if (scene->status == SESSION_FAILED) {
         return phrase("No rematch: %s", scene->problem.text);
     }
     if (scene->local_count == 0) {
-        return phrase("Stay, and you will see the next match in this room.");
+        return phrase("Stay, and you will see the next match%s.", on_tv ? "" : " in this room");
     }
     for (int32_t seat = 0; seat < scene->result.seats; seat++) {
         if (scene->room.seats[seat].state == SEAT_PRESENT && !is_still_seated(scene, seat)) {
@@ -159,7 +159,8 @@ static void draw(app_t *app)
         label_wrap(&ui->pen, (box_t){words.x, words.y + 8, words.w, 42}, style,
                    tournament_outlook(app).text);
     } else {
-        label_draw(&ui->pen, words, style, outlook(scene).text);
+        label_draw(&ui->pen, words, style,
+                   outlook(scene, app->visit.options.purpose == JOIN_TV).text);
     }
     box_t rows[SEATS_MAX];
     standings_draw(ui, box, &standings, rows);

@@ -4,6 +4,7 @@
 #include "client/sdl/app.h"
 #include "client/sdl/draw/palette.h"
 #include "client/sdl/screens/scores.h"
+#include "client/sdl/screens/tournament_rows.h"
 #include "client/sdl/tournament_words.h"
 #include "client/sdl/ui/rows.h"
 
@@ -148,35 +149,6 @@ static void take_input(app_t *app, input_t input)
     }
 }
 
-static style_t plain(double size, colour_t colour, align_t align)
-{
-    return (style_t){size, colour, align, WEIGHT_PLAIN};
-}
-
-/* Without a row, it draws the titles. */
-static void draw_standing(const pen_t *pen, box_t box, const sheet_t *sheet,
-                          const tournament_row_t *row, colour_t colour)
-{
-    style_t right = plain(row ? 9 : 8, colour, ALIGN_RIGHT);
-    bool by_round = sheet->summary.terms.format == FORMAT_KNOCKOUT;
-    if (sheet->summary.rounds > 0 && row) {
-        label_printf(pen, box_cut_right(&box, 42), right, "%d",
-                     by_round ? min_i32(row->reached, sheet->summary.rounds) : row->points);
-        label_printf(pen, box_cut_right(&box, 52), right, "%d-%d-%d", row->wins, row->draws,
-                     row->losses);
-    } else if (sheet->summary.rounds > 0) {
-        label_draw(pen, box_cut_right(&box, 42), right, by_round ? "Round" : "Points");
-        label_draw(pen, box_cut_right(&box, 52), right, "W-D-L");
-    }
-    right.align = ALIGN_LEFT;
-    if (row) {
-        label_printf(pen, box_cut_left(&box, 28), right, "%d", (int32_t)(row - sheet->rows) + 1);
-        label_printf(pen, box, right, "%s%s", row->name, row->withdrawn ? " (withdrew)" : "");
-    } else {
-        label_draw(pen, box, right, sheet->summary.rounds ? "Standings" : "Entrants");
-    }
-}
-
 static void draw_standings(app_t *app, box_t box, const tournament_row_t *own)
 {
     ui_t *ui = &app->ui;
@@ -186,7 +158,7 @@ static void draw_standings(app_t *app, box_t box, const tournament_row_t *own)
     rows_sight_t sight = rows_scroll(ui, box, ROW_HEIGHT, FIRST_STANDING, sheet->row_count,
                                      entrant->focus, &entrant->first_row_shown);
     titles.w = sight.box.w;
-    draw_standing(&ui->pen, box_inset(titles, 8, 0), sheet, NULL, COLOUR_QUIET);
+    tournament_draw_standing(&ui->pen, box_inset(titles, 8, 0), sheet, NULL, COLOUR_QUIET);
     if (sheet->row_count == 0) {
         rows_draw_none(ui, box, "Nobody has entered yet.");
     }
@@ -194,34 +166,11 @@ static void draw_standings(app_t *app, box_t box, const tournament_row_t *own)
         const tournament_row_t *row = &sheet->rows[i];
         box_t line = box_inset(box_cut_top(&sight.box, ROW_HEIGHT), 0, 1);
         line = rows_draw_row(ui, line, FIRST_STANDING + i, entrant->focus == FIRST_STANDING + i);
-        draw_standing(&ui->pen, line, sheet, row,
-                      row == own       ? COLOUR_ACCENT
-                      : row->withdrawn ? COLOUR_QUIET
-                                       : COLOUR_TEXT);
+        tournament_draw_standing(&ui->pen, line, sheet, row,
+                                 row == own       ? COLOUR_ACCENT
+                                 : row->withdrawn ? COLOUR_QUIET
+                                                  : COLOUR_TEXT);
     }
-}
-
-static void draw_fixture(const pen_t *pen, box_t box, const tournament_fixture_t *fixture,
-                         const tournament_row_t *own)
-{
-    label_printf(pen, box_cut_left(&box, 24), plain(8, COLOUR_QUIET, ALIGN_LEFT), "R%d",
-                 fixture->round);
-    double width = (box.w - 84) / 2;
-    box_t sides[2] = {box_cut_left(&box, width)};
-    sides[1] = box_cut_right(&box, width);
-    for (int32_t side = 0; side < 2; side++) {
-        bool has_won = words_fixture_winner(fixture) == side;
-        colour_t colour = own && strcmp(own->name, fixture->names[side]) == 0 ? COLOUR_ACCENT
-                          : has_won || fixture->state != FIXTURE_DECIDED      ? COLOUR_TEXT
-                                                                              : COLOUR_QUIET;
-        label_draw(pen, sides[side],
-                   (style_t){9, colour, side ? ALIGN_LEFT : ALIGN_RIGHT,
-                             has_won ? WEIGHT_BOLD : WEIGHT_PLAIN},
-                   fixture->names[side]);
-    }
-    label_draw(pen, box_inset(box, 4, 0),
-               plain(8, fixture->room[0] ? COLOUR_INFO : COLOUR_QUIET, ALIGN_CENTRE),
-               words_fixture(fixture).text);
 }
 
 static void draw_fixtures(app_t *app, box_t box, const tournament_row_t *own)
@@ -241,7 +190,7 @@ static void draw_fixtures(app_t *app, box_t box, const tournament_row_t *own)
     for (int32_t i = sight.first; i < sight.end; i++) {
         box_t line = box_inset(box_cut_top(&sight.box, ROW_HEIGHT), 0, 1);
         line = rows_draw_row(ui, line, FIRST_FIXTURE + i, entrant->focus == FIRST_FIXTURE + i);
-        draw_fixture(&ui->pen, line, &sheet->fixtures[i], own);
+        tournament_draw_fixture(&ui->pen, line, &sheet->fixtures[i], own);
     }
 }
 
@@ -259,7 +208,7 @@ static void draw_prospect(app_t *app, box_t box, const tournament_row_t *own)
     }
     bool has_won = own && strcmp(own->name, sheet->summary.winner) == 0;
     style_t style = has_won ? (style_t){16, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_NEON}
-                            : plain(10, COLOUR_TEXT, ALIGN_CENTRE);
+                            : (style_t){10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN};
     phrase_t words = words_prospect(sheet, own);
     pen_panel(&ui->pen, box, COLOUR_PANEL, has_won ? COLOUR_ACCENT : COLOUR_INFO);
     box = box_inset(box, 10, 2);
@@ -272,12 +221,13 @@ static void draw_sheet(app_t *app, box_t box)
     const ui_t *ui = &app->ui;
     const tournament_summary_t *summary = &app->online.entrant.sheet.summary;
     const tournament_row_t *own = entrant_row(app);
-    label_draw(&ui->pen, box_cut_top(&box, 18), plain(10, COLOUR_TEXT, ALIGN_LEFT),
+    label_draw(&ui->pen, box_cut_top(&box, 18),
+               (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
                words_tournament_state(summary).text);
-    label_printf(&ui->pen, box_cut_top(&box, 18), plain(8, COLOUR_QUIET, ALIGN_LEFT),
-                 "%s · %s · %s to come to each match",
-                 story_settings(&summary->terms.settings).text, summary->terms.settings.maze,
-                 words_time_left(summary->terms.no_show_seconds * 1000).text);
+    label_printf(
+        &ui->pen, box_cut_top(&box, 18), (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+        "%s · %s · %s to come to each match", story_settings(&summary->terms.settings).text,
+        summary->terms.settings.maze, words_time_left(summary->terms.no_show_seconds * 1000).text);
     box_cut_top(&box, 6);
     draw_prospect(app, box_cut_top(&box, PROSPECT_HEIGHT + (ui->page.tall ? 16 : 0)), own);
     box_cut_top(&box, 6);
