@@ -117,17 +117,28 @@ static void take_step(actor_t *actor, const maze_t *maze, int32_t code)
     actor->at = maze_wrap_pixel(maze, at);
 }
 
+/* The short way round a maze of that many tiles, with its tunnels. */
+static int32_t shift_of(int32_t from, int32_t to, int32_t tiles)
+{
+    int32_t round = (tiles + 2 * TUNNEL_TILES) * TILE_PIXELS;
+    int32_t shift = to - from;
+    return shift > round / 2 ? shift - round : shift < -round / 2 ? shift + round : shift;
+}
+
 /* A move that no code makes, such as a jump to the start, is left to the changes. */
 static int32_t choose_step(const actor_t *from, const actor_t *to, const maze_t *maze)
 {
-    for (int32_t code = 0; code < STEP_CODES; code++) {
-        actor_t moved = *from;
-        take_step(&moved, maze, code);
-        if (pixel_equal(moved.at, to->at)) {
-            return code;
-        }
-    }
-    return 0;
+    enum { REACH = 2, ONE = STEP_SINGLE, TWO = STEP_DOUBLE, SLANT = STEP_DIAGONAL };
+    static const uint8_t codes[2 * REACH + 1][2 * REACH + 1] = {
+        {0, 0, TWO + DIR_UP, 0, 0},
+        {0, SLANT, ONE + DIR_UP, SLANT + 1, 0},
+        {TWO + DIR_LEFT, ONE + DIR_LEFT, 0, ONE + DIR_RIGHT, TWO + DIR_RIGHT},
+        {0, SLANT + 2, ONE + DIR_DOWN, SLANT + 3, 0},
+        {0, 0, TWO + DIR_DOWN, 0, 0},
+    };
+    uint32_t column = (uint32_t)(shift_of(from->at.x, to->at.x, maze->width) + REACH);
+    uint32_t row = (uint32_t)(shift_of(from->at.y, to->at.y, maze->height) + REACH);
+    return column < COUNT_OF(codes) && row < COUNT_OF(codes) ? codes[row][column] : 0;
 }
 
 static void apply_event(view_t *view, const maze_t *maze, event_t event)
