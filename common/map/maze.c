@@ -26,13 +26,30 @@ maze_t *maze_clone(const maze_t *maze)
 {
     maze_t *clone = alloc_zeroed(1, sizeof *clone);
     *clone = *maze;
+    clone->users = NULL;
     clone->tiles = memcpy(alloc_zeroed(tile_count(maze), 1), maze->tiles, tile_count(maze));
     return clone;
 }
 
+void maze_freeze(maze_t *maze)
+{
+    maze->users = alloc_zeroed(1, sizeof *maze->users);
+    *maze->users = 1;
+}
+
+maze_t *maze_share(const maze_t *maze)
+{
+    if (!maze->users) {
+        return maze_clone(maze);
+    }
+    __atomic_add_fetch(maze->users, 1, __ATOMIC_RELAXED);
+    return (maze_t *)maze;
+}
+
 void maze_destroy(maze_t *maze)
 {
-    if (maze) {
+    if (maze && (!maze->users || __atomic_sub_fetch(maze->users, 1, __ATOMIC_ACQ_REL) == 0)) {
+        free(maze->users);
         free(maze->tiles);
         free(maze);
     }

@@ -56,6 +56,7 @@ typedef struct {
     char name[MAZE_NAME_SIZE];
     int32_t width, height;
     uint8_t *tiles; /* row by row */
+    int32_t *users; /* NULL unless it is frozen */
     int32_t sealed; /* tunnels are off: every edge is a wall */
 
     pixel_t start;                   /* the spot of a lone hero */
@@ -80,6 +81,12 @@ typedef struct {
 maze_t *maze_create(int32_t width, int32_t height);
 maze_t *maze_clone(const maze_t *maze);
 void maze_destroy(maze_t *maze);
+
+/* Nothing changes a frozen maze, so maze_share() counts another user, on any thread, where it would
+ * otherwise clone. That lets a server's thousands of rooms have one. Each user destroys it. */
+void maze_freeze(maze_t *maze);
+maze_t *maze_share(const maze_t *maze);
+
 bool maze_equal(const maze_t *a, const maze_t *b);
 
 static inline bool maze_contains(const maze_t *maze, tile_t tile)

@@ -36,8 +36,9 @@ static maze_t *world_maze(const settings_t *settings, const maze_t *chosen, uint
 static maze_t *board_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
                           problem_t *problem)
 {
-    maze_t *maze = chosen ? maze_clone(chosen)
-                          : maze_generate(seed, MAZE_GENERATE_WIDTH, MAZE_GENERATE_HEIGHT, problem);
+    maze_t *maze = !chosen ? maze_generate(seed, MAZE_GENERATE_WIDTH, MAZE_GENERATE_HEIGHT, problem)
+                   : settings->no_tunnels ? maze_clone(chosen)
+                                          : maze_share(chosen);
     if (maze && settings->no_tunnels && maze_check_playable(maze, problem)) {
         maze_seal(maze);
     }
@@ -285,5 +286,7 @@ void match_result(const match_t *match, result_t *result)
     bool decided = compare(match, &standings[best], &standings[second], &why) > 0 &&
                    !standings[best].forfeited;
     result->winner = decided ? best : NO_SEAT;
-    result->ending = decided ? (int32_t)why : ENDED_IN_DRAW;
+    result->ending = decided                     ? (int32_t)why
+                     : standings[best].forfeited ? ENDED_BY_FORFEIT
+                                                 : ENDED_IN_DRAW;
 }

@@ -11,8 +11,8 @@ typedef enum {
     ENDED_ON_POINTS,
     ENDED_ON_DEATHS, /* level on points */
     ENDED_IN_DRAW,
-    ENDED_BY_FORFEIT,
-    ENDED_TOGETHER, /* arcade and coop, where nobody wins */
+    ENDED_BY_FORFEIT, /* with no winner if everyone forfeited */
+    ENDED_TOGETHER,   /* arcade and coop, where nobody wins */
     ENDINGS,
 } ending_t;
 

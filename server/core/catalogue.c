@@ -24,6 +24,7 @@ static void add(catalogue_t *catalogue, maze_t *maze, bool is_arena)
         return;
     }
     maze_destroy(catalogue->mazes[index]);
+    maze_freeze(maze);
     catalogue->mazes[index] = maze;
     catalogue->is_arena[index] = is_arena;
     catalogue->count = max_i32(catalogue->count, index + 1);
@@ -101,6 +102,6 @@ bool catalogue_choose(const catalogue_t *catalogue, const char *name, span_t tex
     if (index == catalogue->count) {
         return refuse_name(catalogue, name, problem);
     }
-    *maze = maze_clone(catalogue->mazes[index]);
+    *maze = maze_share(catalogue->mazes[index]);
     return true;
 }

@@ -160,3 +160,19 @@ Test(shipped_mazes, meet_the_generators_rules)
         maze_destroy(maze);
     }
 }
+
+Test(maze, only_a_frozen_one_is_shared_and_it_lasts_until_its_last_user)
+{
+    problem_t problem;
+    maze_t *maze = maze_generate(1, MAZE_GENERATE_WIDTH, MAZE_GENERATE_HEIGHT, &problem);
+    maze_t *copy = maze_share(maze);
+    maze_freeze(maze);
+    maze_t *shared = maze_share(maze);
+    maze_t *clone = maze_clone(maze);
+    cr_expect(copy != maze && shared == maze && !clone->users);
+    maze_destroy(maze);
+    cr_expect(maze_equal(shared, copy));
+    maze_destroy(shared);
+    maze_destroy(copy);
+    maze_destroy(clone);
+}

@@ -206,7 +206,7 @@ Test(match, winner_goes_by_forfeit_then_points_then_deaths)
         {MODE_BATTLE, RULES_ORIGINAL, 2, {20, 20}, {1, 2}, {0}, NO_SEAT, ENDED_IN_DRAW},
         {MODE_BATTLE, RULES_ORIGINAL, 2, {30, 20}, {2, 1}, {0}, 0, ENDED_ON_POINTS},
         {MODE_BATTLE, RULES_BATTLE, 2, {90, 20}, {0}, {1, 0}, 1, ENDED_BY_FORFEIT},
-        {MODE_BATTLE, RULES_BATTLE, 2, {90, 20}, {0}, {1, 1}, NO_SEAT, ENDED_IN_DRAW},
+        {MODE_BATTLE, RULES_BATTLE, 2, {90, 20}, {0}, {1, 1}, NO_SEAT, ENDED_BY_FORFEIT},
         {MODE_VERSUS, RULES_BATTLE, 4, {10, 20, 40, 30}, {0}, {0}, 2, ENDED_ON_POINTS},
         {MODE_VERSUS, RULES_BATTLE, 4, {10, 40, 20, 40}, {0}, {0}, NO_SEAT, ENDED_IN_DRAW},
         {MODE_VERSUS, RULES_BATTLE, 4, {10, 10, 20, 20}, {0, 0, 2, 1}, {0}, 3, ENDED_ON_DEATHS},
