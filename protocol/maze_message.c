@@ -1,13 +1,20 @@
 /* A maze on the wire: from a server, and brought by a player. */
 #include "protocol/maze_message.h"
 
+#include "base/lines.h"
+#include "map/maze_complete.h"
 #include "map/maze_read.h"
 #include "map/maze_write.h"
 #include "protocol/messages.h"
 #include "protocol/packing.h"
 
-/* No text file starts like this. */
-static const uint8_t PACKED_MARK[] = {0x00, 0x78};
+#include <string.h>
+
+/* No text file starts like these. */
+static const uint8_t PACKED_MARK[] = {0x00, 0x78}, BITMAP_MARK[] = {0x00, 0x01};
+
+/* After a bitmap's mark, these are its offsets. The name follows, and then the packed bits. */
+enum { BITMAP_WIDTH = 2, BITMAP_HEIGHT = 4, BITMAP_NAME_SIZE = 6, BITMAP_NAME = 7 };
 
 static size_t tile_count(const maze_t *maze)
 {
@@ -49,39 +56,132 @@ maze_t *message_take_maze(const maze_message_t *message, problem_t *problem)
 static bool refuse_size(problem_t *problem)
 {
     return FAIL(problem,
-                "a maze that is brought to a room can have at most %d KiB, and %d KiB when packed. "
-                "The server's host can add a larger one",
-                MAZE_UNPACKED_MAX >> 10, MAZE_UPLOAD_MAX >> 10);
+                "this maze is too large to bring to a room: the limit is %d KiB when packed. The "
+                "server's host can put it in the maze folder, and it is then chosen by name",
+                MAZE_UPLOAD_MAX >> 10);
+}
+
+static bool refuse_text(problem_t *problem)
+{
+    return FAIL(problem,
+                "a maze that is brought to a room can have at most %d KiB of text. The server's "
+                "host can put a larger one in the maze folder, and it is then chosen by name",
+                MAZE_UNPACKED_MAX >> 10);
+}
+
+static bool check_edges(const maze_t *maze, problem_t *problem)
+{
+    int32_t edges = 0;
+    for (size_t i = 1; i < tile_count(maze); i++) {
+        edges += maze->tiles[i] != maze->tiles[i - 1];
+    }
+    return edges <= MAZE_EDGES_MAX ||
+           FAIL(problem,
+                "this maze is too intricate to bring to a room: wall and floor meet %d times along "
+                "its rows, and the limit is %d. The server's host can put it in the maze folder",
+                edges, MAZE_EDGES_MAX);
+}
+
+/* Nothing but walls and floor, and too large to have places. */
+static bool is_bare_map(const maze_t *maze)
+{
+    bool bare = !maze_fits_a_match(maze) && maze->door_count == 0 && !maze->sealed;
+    for (size_t i = 0; bare && i < tile_count(maze); i++) {
+        bare = maze->tiles[i] == TILE_WALL || maze->tiles[i] == TILE_FLOOR;
+    }
+    return bare;
+}
+
+static void write_bitmap(const maze_t *maze, bytes_t *out)
+{
+    const uint8_t sizes[] = {maze->width & 0xFF, maze->width >> 8, maze->height & 0xFF,
+                             maze->height >> 8, (uint8_t)strlen(maze->name)};
+    bytes_add(out, BITMAP_MARK, sizeof BITMAP_MARK);
+    bytes_add(out, sizes, sizeof sizes);
+    bytes_add_text(out, maze->name);
+    bytes_t bits = {0};
+    for (size_t i = 0; i < tile_count(maze); i++) {
+        if (i % 8 == 0) {
+            bytes_add_byte(&bits, 0);
+        }
+        bits.data[i / 8] |= (maze->tiles[i] == TILE_FLOOR) << i % 8;
+    }
+    packing_pack(bytes_span(&bits), out);
+    bytes_free(&bits);
+}
+
+static maze_t *read_bitmap(span_t upload, problem_t *problem)
+{
+    const uint8_t *head = upload.data;
+    maze_t *maze = NULL;
+    bytes_t bits = {0};
+    if (upload.size > BITMAP_NAME && upload.size - BITMAP_NAME > head[BITMAP_NAME_SIZE]) {
+        maze_t shape = {.width = head[BITMAP_WIDTH] | head[BITMAP_WIDTH + 1] << 8,
+                        .height = head[BITMAP_HEIGHT] | head[BITMAP_HEIGHT + 1] << 8};
+        span_t packed = span_skip(upload, BITMAP_NAME + head[BITMAP_NAME_SIZE]);
+        size_t size = (tile_count(&shape) + 7) / 8;
+        if (size > 0 && max_i32(shape.width, shape.height) <= MAZE_SIDE_MAX &&
+            !maze_fits_a_match(&shape) && packing_unpack(packed, size, &bits) &&
+            bits.size == size) {
+            maze = maze_create(shape.width, shape.height);
+            maze_set_name(maze, (span_t){head + BITMAP_NAME, head[BITMAP_NAME_SIZE]});
+        }
+    }
+    for (size_t i = 0; maze && i < tile_count(maze); i++) {
+        maze->tiles[i] = bits.data[i / 8] >> i % 8 & 1 ? TILE_FLOOR : TILE_WALL;
+    }
+    bytes_free(&bits);
+    bool sound = maze && maze_count(maze, TILE_FLOOR) > 0
+                     ? check_edges(maze, problem)
+                     : FAIL(problem, "the maze's bitmap is damaged, or all walls");
+    if (!sound) {
+        maze_destroy(maze);
+    }
+    return sound ? maze : NULL;
 }
 
 bool maze_upload_write(const maze_t *maze, bytes_t *out, problem_t *problem)
 {
+    out->size = 0;
+    if (is_bare_map(maze)) {
+        write_bitmap(maze, out);
+        return out->size <= MAZE_UPLOAD_MAX ? check_edges(maze, problem) : refuse_size(problem);
+    }
     bytes_t text = {0};
     maze_write(maze, &text);
-    out->size = 0;
     if (text.size <= MAZE_UPLOAD_MAX) {
         bytes_add(out, text.data, text.size);
     } else {
         bytes_add_byte(out, PACKED_MARK[0]);
         packing_pack(bytes_span(&text), out);
     }
-    bool fits = text.size <= MAZE_UNPACKED_MAX && out->size <= MAZE_UPLOAD_MAX;
+    size_t text_size = text.size;
     bytes_free(&text);
-    return fits || refuse_size(problem);
+    if (text_size > MAZE_UNPACKED_MAX) {
+        return refuse_text(problem);
+    }
+    return out->size <= MAZE_UPLOAD_MAX || refuse_size(problem);
+}
+
+static bool has_mark(span_t upload, const uint8_t mark[2])
+{
+    return upload.size > 2 && memcmp(upload.data, mark, 2) == 0;
 }
 
 maze_t *maze_upload_read(span_t upload, problem_t *problem)
 {
-    bool is_packed = upload.size > sizeof PACKED_MARK && upload.data[0] == PACKED_MARK[0] &&
-                     upload.data[1] == PACKED_MARK[1];
     bytes_t text = {0};
     maze_t *maze = NULL;
-    if (upload.size > MAZE_UPLOAD_MAX ||
-        (is_packed &&
-         !packing_unpack((span_t){upload.data + 1, upload.size - 1}, MAZE_UNPACKED_MAX, &text))) {
+    if (upload.size > MAZE_UPLOAD_MAX) {
         refuse_size(problem);
+    } else if (has_mark(upload, BITMAP_MARK)) {
+        maze = read_bitmap(upload, problem);
+    } else if (!has_mark(upload, PACKED_MARK)) {
+        maze = maze_read(upload, NULL, problem);
+    } else if (packing_unpack(span_skip(upload, 1), MAZE_UNPACKED_MAX, &text)) {
+        maze = maze_read(bytes_span(&text), NULL, problem);
     } else {
-        maze = maze_read(is_packed ? bytes_span(&text) : upload, NULL, problem);
+        refuse_text(problem);
     }
     bytes_free(&text);
     return maze;

@@ -1,10 +1,16 @@
-/* The maze that a player brings to a room: its file's text, or a zero byte and that text packed. */
+/* The maze that a player brings to a room: its file's text, that text packed, or a packed bitmap of
+ * its floor. docs/mazes.md has the forms. */
 #pragma once
 
 #include "base/bytes.h"
 #include "map/maze.h"
 
-enum { MAZE_UNPACKED_MAX = 320 << 10 };
+enum {
+    MAZE_UNPACKED_MAX = 320 << 10,
+    /* Changes between wall and floor along a bitmap's rows. A pattern packs into next to nothing,
+     * and these are what a navmesh costs. */
+    MAZE_EDGES_MAX = 160000,
+};
 
 /* Replaces `out`. False if the maze is too large to bring. */
 bool maze_upload_write(const maze_t *maze, bytes_t *out, problem_t *problem);

@@ -8,8 +8,8 @@ counted_allocations = declare_dependency(link_args: ['-Wl,--wrap=alloc_zeroed,--
 
 unit_suites += {
   'arena': [
-    [arena_rig_dep, data_dep, test_mazes_dep, counted_allocations],
-    files('ghosts_test.c', 'heroes_test.c', 'layout_test.c', 'memory_test.c', 'state_test.c'),
+    [arena_rig_dep, data_dep, protocol_dep, test_mazes_dep, counted_allocations],
+    files('ghosts_test.c', 'heroes_test.c', 'layout_test.c', 'memory_test.c', 'state_test.c', 'upload_test.c'),
   ],
 }
 
