@@ -1,7 +1,6 @@
 #include "map/door_zones.h"
 
 #include "base/alloc.h"
-#include "map/doors.h"
 #include "map/reach.h"
 
 #include <string.h>
@@ -197,4 +196,19 @@ bool *door_zones_find_ways_back(const door_zones_t *zones)
         expand(&search);
     }
     return ways;
+}
+
+int32_t door_zones_needed(const door_zones_t *zones, const bool *ways_back, const doors_t *doors,
+                          int32_t trodden, pixel_t at)
+{
+    int32_t flipped = doors->flipped ^ (trodden & ~doors->trodden);
+    int32_t flips = door_zones_flips(zones, doors_at_start(zones->maze).shut ^ flipped);
+    int32_t zone = door_zones_at(zones, pixel_tile(at));
+    bool has_way = zone == NO_ZONE || ways_back[door_zones_state(zones, zone, flips)];
+    /* From within a door that is waiting to shut, either side will do. */
+    for (dir_t dir = 0; zone < zones->maze->door_count && dir < DIR_NONE; dir++) {
+        int32_t side = zones->beside[zone][dir];
+        has_way |= side != NO_ZONE && ways_back[door_zones_state(zones, side, flips)];
+    }
+    return has_way ? 0 : zones->switched_doors;
 }

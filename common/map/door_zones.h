@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/numbers.h"
-#include "map/maze.h"
+#include "map/doors.h"
 
 enum {
     SWITCHES_MAX = 8, /* on a board, where every way of setting them is searched */
@@ -53,6 +53,12 @@ void door_zones_reach(const door_zones_t *zones, int32_t from, int32_t flips,
 /* By door_zones_state(): whether a hero there has a way back to how some hero began. The caller
  * frees it. */
 bool *door_zones_find_ways_back(const door_zones_t *zones);
+
+/* Another player's tread, or a dash through a door that a ghost holds, could shut a hero in for
+ * good. These are the doors that must wait for one who is there, or will be when he returns: all
+ * that switches work, or none. `trodden` is as for doors_advance(). */
+int32_t door_zones_needed(const door_zones_t *zones, const bool *ways_back, const doors_t *doors,
+                          int32_t trodden, pixel_t at);
 
 static inline int32_t door_zones_state(const door_zones_t *zones, int32_t zone, int32_t flips)
 {

@@ -132,6 +132,8 @@ void turn_step(const sim_map_t *map, turn_t *turn, const turn_input_t *input, ev
         play(map, turn, input->skip_hits, events);
     } else if (!phase_ends_turn(turn->phase) && turn->frame >= turn->phase_end) {
         end_wait(map, turn);
+    } else if (turn->phase == PHASE_COUNTDOWN && turn->world && turn->world->rules->prepare) {
+        turn->world->rules->prepare(turn->world, &turn->sim, COUNTDOWN_FRAMES - 1);
     }
     if (!phase_ends_turn(turn->phase) &&
         turn->frame >= (has_lives(turn) ? TURN_FRAMES_MAX : turn->clock_end)) {

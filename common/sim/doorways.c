@@ -16,36 +16,15 @@ static int32_t doors_occupied(const maze_t *maze, const sim_t *sim)
     return occupied;
 }
 
-static bool has_way_back(const sim_map_t *map, pixel_t at, int32_t flips)
-{
-    const door_zones_t *zones = map->zones;
-    int32_t zone = door_zones_at(zones, pixel_tile(at));
-    bool found = zone == NO_ZONE || map->ways_back[door_zones_state(zones, zone, flips)];
-    /* From within a door that is waiting to shut, either side will do. */
-    for (dir_t dir = 0; zone < map->maze->door_count && dir < DIR_NONE; dir++) {
-        int32_t side = zones->beside[zone][dir];
-        found |= side != NO_ZONE && map->ways_back[door_zones_state(zones, side, flips)];
-    }
-    return found;
-}
-
-/* Another player's tread, or a dash through a door that a ghost holds, could shut a hero in for
- * good. So the switches' doors all wait while any hero needs them, or will when he returns. */
 static int32_t doors_needed(const sim_map_t *map, const sim_t *sim, int32_t trodden)
 {
-    const maze_t *maze = map->maze;
-    if (map->zones->switch_count == 0) {
-        return 0;
-    }
-    int32_t flipped = sim->doors.flipped ^ (trodden & ~sim->doors.trodden);
-    int32_t flips = door_zones_flips(map->zones, doors_at_start(maze).shut ^ flipped);
-    for (int32_t i = 0; i < sim->setup.heroes; i++) {
+    int32_t needed = 0;
+    for (int32_t i = 0; i < sim->setup.heroes && map->zones->switch_count > 0; i++) {
         const hero_t *hero = &sim->heroes[i];
-        if (!has_way_back(map, hero->dead ? hero_start(maze, sim, i) : hero->at, flips)) {
-            return map->zones->switched_doors;
-        }
+        pixel_t at = hero->dead ? hero_start(map->maze, sim, i) : hero->at;
+        needed |= door_zones_needed(map->zones, map->ways_back, &sim->doors, trodden, at);
     }
-    return 0;
+    return needed;
 }
 
 static int32_t tread_switches(const sim_map_t *map, const sim_t *sim, events_t *events)

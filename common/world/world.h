@@ -57,6 +57,10 @@ struct world_rules {
      * small ghosts that were asked for, or 0. */
     void (*start)(world_t *world, sim_t *sim, int32_t ghosts);
 
+    /* If not NULL, it is called in each of so many frames before the first step, to fill a large
+     * cache by degrees. Whatever is left undone falls to that step. */
+    void (*prepare)(const world_t *world, const sim_t *sim, int32_t frames);
+
     /* After a hero has been put back on his start. */
     void (*return_hero)(world_t *world, sim_t *sim, int32_t hero);
 

@@ -2,7 +2,11 @@
  * the slivers lie along the walls, where few routes go. */
 #include "nav/mesh/polygons.h"
 
+#include <string.h>
+
 enum { SIDE_MAX = SECTOR_TILES * CUTS_MAX };
+
+_Static_assert(NO_POLYGON == UINT16_MAX && GROUND_WALL == 0, "rows are cleared by the byte");
 
 typedef struct {
     tile_t origin; /* in cells, as is all else here */
@@ -32,17 +36,30 @@ static cover_t cover_of(const navmesh_t *mesh, int32_t cell)
                      (edge + mesh->radius) >> FIXED_BITS};
 }
 
-static uint8_t cell_cost(const ground_t *ground, cover_t across, cover_t down)
+/* Whether any cell of the row is free. The tiles that its cells touch are looked at only once. */
+static bool price_row(const ground_t *ground, const cover_t *columns, int32_t count, cover_t down,
+                      uint8_t *costs)
 {
-    uint8_t cost = ground_cost(ground, (tile_t){across.own, down.own});
-    for (int32_t y = down.first; y <= down.last && cost != GROUND_WALL; y++) {
-        for (int32_t x = across.first; x <= across.last; x++) {
-            if (ground_cost(ground, (tile_t){x, y}) == GROUND_WALL) {
-                return GROUND_WALL;
-            }
+    uint8_t tiles[SECTOR_TILES + 2 * (NAVMESH_RADIUS_MAX / FIXED_ONE + 1)];
+    const int32_t first = columns[0].first;
+    bool any = false;
+    for (int32_t x = first; x <= columns[count - 1].last; x++) {
+        uint8_t cost = ground_cost(ground, (tile_t){x, down.own});
+        for (int32_t y = down.first; y <= down.last && cost != GROUND_WALL; y++) {
+            cost = ground_cost(ground, (tile_t){x, y}) == GROUND_WALL ? GROUND_WALL : cost;
         }
+        tiles[x - first] = cost;
+        any |= cost != GROUND_WALL;
     }
-    return cost;
+    for (int32_t i = 0; any && i < count; i++) {
+        const cover_t across = columns[i];
+        bool is_free = tiles[across.first - first] && tiles[across.last - first];
+        for (int32_t x = across.first + 1; x < across.last; x++) {
+            is_free = is_free && tiles[x - first];
+        }
+        costs[i] = is_free ? tiles[across.own - first] : GROUND_WALL;
+    }
+    return any;
 }
 
 static bool is_all(const sheet_t *sheet, patch_t patch, uint8_t cost)
@@ -83,30 +100,35 @@ static void add_polygon(navmesh_t *mesh, sector_t *sector, sheet_t *sheet, patch
         .cost = sheet->costs[patch.top][patch.left],
     };
     uint16_t index = (uint16_t)sector_polygon_count(sector);
+    const size_t width = (size_t)(patch.right - patch.left);
     for (int32_t y = patch.top; y < patch.bottom; y++) {
         sheet->left[y] -= patch.right - patch.left;
-        for (int32_t x = patch.left; x < patch.right; x++) {
-            sheet->costs[y][x] = GROUND_WALL;
-            mesh->owners[(at.y + y) * mesh->columns + at.x + x] = index;
+        memset(&sheet->costs[y][patch.left], GROUND_WALL, width);
+        uint16_t *owners = &mesh->owners[(at.y + y) * mesh->columns + at.x + patch.left];
+        for (size_t x = 0; x < width; x++) {
+            owners[x] = index;
         }
     }
     bytes_add(&sector->polygons, &polygon, sizeof polygon);
 }
 
-static void measure_squares(sheet_t *sheet)
+/* The rows below have been measured. */
+static void measure_squares(sheet_t *sheet, int32_t y)
 {
-    for (int32_t y = sheet->height - 1; y >= 0; y--) {
-        for (int32_t x = sheet->width - 1; x >= 0; x--) {
-            uint8_t cost = sheet->costs[y][x];
-            int32_t inner = min_i32(sheet->squares[y + 1][x + 1],
-                                    min_i32(sheet->squares[y][x + 1], sheet->squares[y + 1][x]));
-            bool joins = inner > 0 && sheet->costs[y][x + 1] == cost &&
-                         sheet->costs[y + 1][x] == cost && sheet->costs[y + 1][x + 1] == cost;
-            sheet->squares[y][x] = (uint8_t)(cost == GROUND_WALL ? 0 : joins ? inner + 1 : 1);
-            sheet->largest[y] = max_i32(sheet->largest[y], sheet->squares[y][x]);
-            sheet->left[y] += cost != GROUND_WALL;
-        }
+    const uint8_t *costs = sheet->costs[y], *below = sheet->squares[y + 1];
+    int32_t side = 0, largest = 0, left = 0;
+    for (int32_t x = sheet->width - 1; x >= 0; x--) {
+        uint8_t cost = costs[x];
+        int32_t inner = min_i32(side, min_i32(below[x], below[x + 1]));
+        bool joins = inner > 0 && costs[x + 1] == cost && sheet->costs[y + 1][x] == cost &&
+                     sheet->costs[y + 1][x + 1] == cost;
+        side = cost == GROUND_WALL ? 0 : joins ? inner + 1 : 1;
+        sheet->squares[y][x] = (uint8_t)side;
+        largest = max_i32(largest, side);
+        left += cost != GROUND_WALL;
     }
+    sheet->largest[y] = largest;
+    sheet->left[y] = left;
 }
 
 /* Grows a polygon from each free square of that side whose top is on the row. */
@@ -132,16 +154,16 @@ void sector_carve(navmesh_t *mesh, int32_t number)
     for (int32_t x = 0; x < sheet.width; x++) {
         columns[x] = cover_of(mesh, at.x + x);
     }
-    for (int32_t y = 0; y < sheet.height; y++) {
-        cover_t row = cover_of(mesh, at.y + y);
-        for (int32_t x = 0; x < sheet.width; x++) {
-            sheet.costs[y][x] = cell_cost(&mesh->ground, columns[x], row);
-            mesh->owners[(at.y + y) * mesh->columns + at.x + x] = NO_POLYGON;
+    for (int32_t y = sheet.height - 1; y >= 0; y--) {
+        memset(&mesh->owners[(at.y + y) * mesh->columns + at.x], UINT8_MAX,
+               (size_t)sheet.width * sizeof *mesh->owners);
+        if (price_row(&mesh->ground, columns, sheet.width, cover_of(mesh, at.y + y),
+                      sheet.costs[y])) {
+            measure_squares(&sheet, y);
         }
     }
     sector_t *sector = &mesh->sectors[number];
     sector->polygons.size = 0;
-    measure_squares(&sheet);
     for (int32_t seed = side / 2; seed > 0; seed = seed * 2 / 3) {
         for (int32_t y = 0; y + seed <= sheet.height; y++) {
             if (min_i32(sheet.largest[y], sheet.left[y]) >= seed) {

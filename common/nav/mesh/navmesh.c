@@ -15,7 +15,7 @@ static void choose_cuts(navmesh_t *mesh)
     mesh->cuts[2] = FIXED_ONE - near;
 }
 
-navmesh_t *navmesh_create(const maze_t *maze, int32_t radius)
+navmesh_t *navmesh_begin(const maze_t *maze, int32_t radius)
 {
     assert(radius >= 0 && radius <= NAVMESH_RADIUS_MAX);
     navmesh_t *mesh = alloc_zeroed(1, sizeof *mesh);
@@ -31,6 +31,12 @@ navmesh_t *navmesh_create(const maze_t *maze, int32_t radius)
     for (int32_t i = 0; i < mesh->sector_count; i++) {
         mesh->sectors[i].needs_carving = true;
     }
+    return mesh;
+}
+
+navmesh_t *navmesh_create(const maze_t *maze, int32_t radius)
+{
+    navmesh_t *mesh = navmesh_begin(maze, radius);
     navmesh_refresh(mesh);
     return mesh;
 }
@@ -158,27 +164,51 @@ static void reserve_for_searches(navmesh_t *mesh, size_t link_count)
     }
 }
 
-int32_t navmesh_refresh(navmesh_t *mesh)
+/* Returns how many it carved. */
+static int32_t carve_sectors(navmesh_t *mesh, int32_t most)
 {
-    int32_t carved = 0, island_count = 0;
-    for (int32_t i = 0; i < mesh->sector_count; i++) {
+    int32_t carved = 0;
+    for (int32_t i = 0; i < mesh->sector_count && carved < most; i++) {
         if (mesh->sectors[i].needs_carving) {
             sector_carve(mesh, i);
             unlink_around(mesh, i);
+            mesh->sectors[i].needs_carving = false;
+            mesh->needs_numbering = true;
             carved++;
         }
     }
-    if (carved == 0) {
+    return carved;
+}
+
+static void link_sectors(navmesh_t *mesh, int32_t most)
+{
+    for (int32_t i = 0; i < mesh->sector_count && most > 0; i++) {
+        if (mesh->sectors[i].needs_linking) {
+            sector_link(mesh, i);
+            mesh->sectors[i].needs_linking = false;
+            most--;
+        }
+    }
+}
+
+void navmesh_build_share(navmesh_t *mesh, int32_t shares)
+{
+    int32_t most = (2 * mesh->sector_count + shares - 1) / shares;
+    link_sectors(mesh, most - carve_sectors(mesh, most));
+}
+
+int32_t navmesh_refresh(navmesh_t *mesh)
+{
+    int32_t carved = carve_sectors(mesh, INT32_MAX), island_count = 0;
+    if (!mesh->needs_numbering) {
         return 0;
     }
+    link_sectors(mesh, INT32_MAX);
+    mesh->needs_numbering = false;
     size_t link_count = 0;
     mesh->polygon_count = 0;
     for (int32_t i = 0; i < mesh->sector_count; i++) {
         sector_t *sector = &mesh->sectors[i];
-        if (sector->needs_linking) {
-            sector_link(mesh, i);
-        }
-        sector->needs_carving = sector->needs_linking = false;
         sector->first_polygon = mesh->polygon_count;
         sector->first_island = island_count;
         mesh->polygon_count += sector_polygon_count(sector);

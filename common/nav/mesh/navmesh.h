@@ -36,6 +36,11 @@ typedef struct {
 navmesh_t *navmesh_create(const maze_t *maze, int32_t radius);
 void navmesh_destroy(navmesh_t *mesh);
 
+/* A mesh that is built over many frames: each call does one of so many shares of the sectors. It
+ * has only its ground until a refresh, which does whatever is left, with the same result. */
+navmesh_t *navmesh_begin(const maze_t *maze, int32_t radius);
+void navmesh_build_share(navmesh_t *mesh, int32_t shares);
+
 const ground_t *navmesh_ground(const navmesh_t *mesh);
 int32_t navmesh_radius(const navmesh_t *mesh);
 

@@ -64,6 +64,7 @@ struct navmesh {
     uint16_t *owners;                  /* by cell: a polygon of its sector, or NO_POLYGON */
     int32_t sectors_across, sector_count;
     sector_t *sectors;
+    bool needs_numbering; /* a sector has been carved since the last refresh */
     int32_t polygon_count;
     int32_t *regions; /* by island: those with a way between them share a number */
 

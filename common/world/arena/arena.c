@@ -42,15 +42,21 @@ static void place_blockers(const play_t *play)
     }
 }
 
+/* It leaves the mesh alone, to be built during the countdown. */
 static void start(world_t *world, sim_t *sim, int32_t ghosts)
 {
-    play_t play = play_of(world, sim, NULL);
+    play_t play = {.arena = world->state, .sim = sim, .maze = world->maze, .floor = world->cache};
     play.arena->asked = clamp_i32(ghosts, 0, ARENA_GHOSTS_MAX);
     for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {
         play.arena->heroes[hero] = place_of_spot(sim->heroes[hero].at);
     }
     place_blockers(&play);
     ghosts_start(&play);
+}
+
+static void prepare(const world_t *world, const sim_t *sim, int32_t frames)
+{
+    floor_prepare(world->cache, sim, frames);
 }
 
 static void return_hero(world_t *world, sim_t *sim, int32_t hero)
@@ -92,6 +98,18 @@ static int32_t switches_under(const play_t *play, int32_t hero)
     return found;
 }
 
+static int32_t doors_needed(const play_t *play, int32_t trodden)
+{
+    const floor_t *floor = play->floor;
+    const sim_t *sim = play->sim;
+    int32_t needed = 0;
+    for (int32_t hero = 0; hero < sim->setup.heroes && floor->ways_back; hero++) {
+        pixel_t at = sim->heroes[hero].dead ? play->maze->team_starts[hero] : sim->heroes[hero].at;
+        needed |= door_zones_needed(&floor->zones, floor->ways_back, &sim->doors, trodden, at);
+    }
+    return needed;
+}
+
 static void work_doors(const play_t *play)
 {
     sim_t *sim = play->sim;
@@ -110,6 +128,7 @@ static void work_doors(const play_t *play)
     for (int32_t i = 0; i < play->maze->door_count; i++) {
         occupied |= (shutting >> i & 1 && is_occupied(play, play->maze->doors[i].tile)) << i;
     }
+    occupied |= shutting ? doors_needed(play, trodden) : 0;
     doors_advance(play->maze, &sim->doors, sim->frame, occupied, trodden);
 }
 
@@ -223,6 +242,7 @@ const world_rules_t ARENA_RULES = {
     .cache_create = cache_create,
     .cache_destroy = cache_destroy,
     .start = start,
+    .prepare = prepare,
     .return_hero = return_hero,
     .step = step,
     .is_sound = is_sound,

@@ -76,6 +76,9 @@ static void add_costs(const floor_t *floor, sketch_t *sketch)
 /* The polygons come last, since on rough ground they alone could fill the sketch. */
 void arena_explain(const world_t *world, const sim_t *sim, sketch_t *sketch)
 {
+    if (sim->frame == 0 && maze_is_larger_than_a_board(world->maze)) {
+        return; /* its mesh is being built, and must not be hurried */
+    }
     floor_t *floor = world->cache;
     floor_follow(floor, sim);
     for (int32_t ghost = 0; ghost < world->maze->ghosts; ghost++) {

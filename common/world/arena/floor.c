@@ -31,26 +31,25 @@ floor_t *floor_create(const maze_t *maze)
 {
     floor_t *floor = alloc_zeroed(1, sizeof *floor);
     floor->maze = maze;
-    floor->mesh = navmesh_create(maze, GHOST_RADIUS);
+    floor->mesh = navmesh_begin(maze, GHOST_RADIUS);
     tile_box_t box = survey_dots(floor);
     for (tile_t tile = box.first; tile.y <= box.last.y; tile.y++) {
         for (tile.x = box.first.x; tile.x <= box.last.x; tile.x++) {
             floor->roomy_tiles += tile_has_room(maze, tile, 1);
         }
     }
-    for (int32_t i = 0; i < floor->pellet_count; i++) {
-        navmesh_expect_change(floor->mesh, floor->pellets[i]);
-    }
-    for (int32_t i = 0; i < maze->door_count; i++) {
-        navmesh_expect_change(floor->mesh, maze->doors[i].tile);
-    }
     floor->lanes = lanes_lay_out(maze, box);
+    if (!maze_is_larger_than_a_board(maze) && door_zones_init(&floor->zones, maze) &&
+        floor->zones.switch_count > 0) {
+        floor->ways_back = door_zones_find_ways_back(&floor->zones);
+    }
     return floor;
 }
 
 void floor_destroy(floor_t *floor)
 {
     navmesh_destroy(floor->mesh);
+    free(floor->ways_back);
     free(floor);
 }
 
@@ -80,7 +79,8 @@ static void reprice_around(floor_t *floor, tile_t centre, int32_t reach)
     }
 }
 
-void floor_follow(floor_t *floor, const sim_t *sim)
+/* Whether that changed anything. */
+static bool reprice(floor_t *floor, const sim_t *sim)
 {
     int32_t guarded = 0;
     for (int32_t i = 0; i < floor->pellet_count; i++) {
@@ -88,7 +88,7 @@ void floor_follow(floor_t *floor, const sim_t *sim)
     }
     int32_t pellets = guarded ^ floor->guarded_pellets, doors = sim->doors.shut ^ floor->shut_doors;
     if (!pellets && !doors) {
-        return;
+        return false;
     }
     floor->guarded_pellets = guarded;
     floor->shut_doors = sim->doors.shut;
@@ -102,7 +102,29 @@ void floor_follow(floor_t *floor, const sim_t *sim)
             reprice_around(floor, floor->maze->doors[i].tile, 0);
         }
     }
-    navmesh_refresh(floor->mesh);
+    return true;
+}
+
+void floor_prepare(floor_t *floor, const sim_t *sim, int32_t frames)
+{
+    if (!floor->is_built) {
+        reprice(floor, sim);
+        navmesh_build_share(floor->mesh, frames);
+    }
+}
+
+void floor_follow(floor_t *floor, const sim_t *sim)
+{
+    if (reprice(floor, sim) || !floor->is_built) {
+        navmesh_refresh(floor->mesh);
+    }
+    for (int32_t i = 0; i < floor->pellet_count && !floor->is_built; i++) {
+        navmesh_expect_change(floor->mesh, floor->pellets[i]);
+    }
+    for (int32_t i = 0; i < floor->maze->door_count && !floor->is_built; i++) {
+        navmesh_expect_change(floor->mesh, floor->maze->doors[i].tile);
+    }
+    floor->is_built = true;
 }
 
 vec_t floor_stroll(const ground_t *ground, vec_t from, int32_t tiles, uint64_t seed)

@@ -1,6 +1,7 @@
 /* An arena's cache: the navmesh, and whatever else follows from the maze. */
 #pragma once
 
+#include "map/door_zones.h"
 #include "world/arena/blockers.h"
 #include "world/arena/state.h"
 
@@ -9,11 +10,14 @@ enum { GUARDED_PELLETS_MAX = 30, PELLET_GUARD_TILES = 2, PELLET_GUARD_COST = 4 }
 typedef struct {
     const maze_t *maze;
     navmesh_t *mesh;
+    bool is_built; /* the mesh; until then, only its ground may be used */
     lanes_t lanes;
     int32_t roomy_tiles; /* among the dots, with no wall beside them */
     int32_t pellet_count;
     tile_t pellets[GUARDED_PELLETS_MAX]; /* the ground around these is dear while they last */
     int32_t shut_doors, guarded_pellets; /* the sets that the mesh shows now */
+    door_zones_t zones;
+    bool *ways_back; /* NULL unless the maze has switches, and zones can be made of it */
 } floor_t;
 
 /* All that one frame's rules work on. */
@@ -28,6 +32,9 @@ typedef struct {
 
 floor_t *floor_create(const maze_t *maze);
 void floor_destroy(floor_t *floor);
+
+/* Does one frame's share of building the mesh. */
+void floor_prepare(floor_t *floor, const sim_t *sim, int32_t frames);
 
 /* Makes the mesh show the sim's doors and pellets, whatever it showed before. */
 void floor_follow(floor_t *floor, const sim_t *sim);

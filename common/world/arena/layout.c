@@ -1,6 +1,7 @@
 #include "world/arena/layout.h"
 
 #include "base/alloc.h"
+#include "map/door_check.h"
 #include "map/reach.h"
 #include "world/arena/rooms.h"
 
@@ -49,33 +50,41 @@ static tile_t walked(const survey_t *survey, int32_t place)
     return maze_tile_at(survey->maze, survey->order[place]);
 }
 
-static void visit(survey_t *survey, tile_t tile, int32_t steps)
+static inline void visit(survey_t *survey, int32_t index, int32_t steps)
 {
-    if (maze_is_open(survey->maze, tile) && survey->steps[maze_index(survey->maze, tile)] == 0) {
-        survey->steps[maze_index(survey->maze, tile)] = steps;
-        survey->order[survey->count++] = maze_index(survey->maze, tile);
+    if (survey->maze->tiles[index] != TILE_WALL && survey->steps[index] == 0) {
+        survey->steps[index] = steps;
+        survey->order[survey->count++] = index;
     }
 }
 
-/* It lists only tiles that no earlier walk has reached. */
-static void spread(survey_t *survey, const pixel_t *sources, int32_t count)
+/* It lists only tiles that no earlier walk has reached, and none past `steps_max`. */
+static void spread(survey_t *survey, const pixel_t *sources, int32_t count, int32_t steps_max)
 {
+    const int32_t width = survey->maze->width, height = survey->maze->height;
     survey->count = 0;
     for (int32_t i = 0; i < count; i++) {
-        visit(survey, pixel_tile(sources[i]), 1);
+        visit(survey, maze_index(survey->maze, pixel_tile(sources[i])), 1);
     }
     for (int32_t place = 0; place < survey->count; place++) {
-        for (dir_t dir = DIR_UP; dir < DIR_NONE; dir++) {
-            visit(survey, tile_step(walked(survey, place), dir, 1),
-                  survey->steps[survey->order[place]] + 1);
+        const int32_t index = survey->order[place], steps = survey->steps[index] + 1;
+        const tile_t tile = walked(survey, place);
+        if (steps > steps_max) {
+            break;
         }
+        /* A step off the map stays on the tile, which has been visited. */
+        visit(survey, index - (tile.y > 0 ? width : 0), steps);
+        visit(survey, index - (tile.x > 0), steps);
+        visit(survey, index + (tile.y + 1 < height ? width : 0), steps);
+        visit(survey, index + (tile.x + 1 < width), steps);
     }
 }
 
-static void spread_afresh(survey_t *survey, const pixel_t *sources, int32_t count)
+/* On a large map, play keeps near the starts, so the rest needs no walk. */
+static void spread_from_starts(survey_t *survey, const pixel_t *sources, int32_t count)
 {
     memset(survey->steps, 0, tile_count(survey->maze) * sizeof *survey->steps);
-    spread(survey, sources, count);
+    spread(survey, sources, count, dot_block_bits(survey->maze) > 0 ? LARGE_STEPS_MAX : INT32_MAX);
 }
 
 /* A ghost house becomes one more room. */
@@ -93,32 +102,36 @@ static maze_t *copy_floor(const maze_t *chosen)
     return maze;
 }
 
-/* The best part has the most dots, or else the most floor. Returns how many dots that is. */
+/* The best part has the most dots, or else the most floor. Returns how many dots that is, and
+ * leaves its tiles in the survey's order. */
 static int32_t keep_best_part(survey_t *survey)
 {
     maze_t *maze = survey->maze;
-    pixel_t best = {0};
-    int32_t most_dots = 0, most_tiles = 0;
+    survey_t part = *survey, best = *survey;
+    int32_t most_dots = 0;
     for (int32_t i = 0; i < (int32_t)tile_count(maze); i++) {
         if (maze->tiles[i] == TILE_WALL || survey->steps[i] > 0) {
             continue;
         }
         pixel_t source = tile_centre(maze_tile_at(maze, i));
-        spread(survey, &source, 1);
+        part.order += part.count; /* the parts are listed one after another */
+        spread(&part, &source, 1, INT32_MAX);
         int32_t dots = 0;
-        for (int32_t place = 0; place < survey->count; place++) {
-            dots += maze->tiles[survey->order[place]] != TILE_FLOOR;
+        for (int32_t place = 0; place < part.count; place++) {
+            dots += maze->tiles[part.order[place]] != TILE_FLOOR;
         }
-        if (dots > most_dots || (dots == most_dots && survey->count > most_tiles)) {
-            best = source;
+        if (dots > most_dots || (dots == most_dots && part.count > best.count)) {
+            best = part;
             most_dots = dots;
-            most_tiles = survey->count;
         }
     }
-    spread_afresh(survey, &best, 1);
-    for (size_t i = 0; i < tile_count(maze); i++) {
-        maze->tiles[i] = survey->steps[i] > 0 ? maze->tiles[i] : TILE_WALL;
+    for (const int32_t *index = survey->order; index < part.order + part.count; index++) {
+        if (index < best.order || index >= best.order + best.count) {
+            maze->tiles[*index] = TILE_WALL;
+        }
     }
+    memmove(survey->order, best.order, (size_t)best.count * sizeof *best.order);
+    survey->count = best.count;
     return most_dots;
 }
 
@@ -164,7 +177,7 @@ static bool choose_starts(survey_t *survey)
             centre = tile_centre(tile);
         }
     }
-    spread_afresh(survey, &centre, 1);
+    spread_from_starts(survey, &centre, 1);
     for (int32_t place = 1; place < survey->count && found < HEROES_MAX; place++) {
         if (is_plain_floor(maze, walked(survey, place))) {
             maze->team_starts[found++] = tile_centre(walked(survey, place));
@@ -195,8 +208,7 @@ static void lay_dots(survey_t *survey)
         tile_t tile = walked(survey, place);
         tile_t middle = {tile.x / side * side + side / 2, tile.y / side * side + side / 2};
         square_t *square = &squares[tile.y / side * across + tile.x / side];
-        if ((!square->has_dot && left == 0) ||
-            (is_large && survey->steps[survey->order[place]] > LARGE_STEPS_MAX)) {
+        if (!square->has_dot && left == 0) {
             break;
         }
         if (!is_plain_floor(maze, tile) ||
@@ -279,6 +291,24 @@ static void choose_pellets(const survey_t *survey)
     }
 }
 
+/* Switches that cannot be played could keep a dot out of reach for ever. */
+static void drop_unfit_switches(maze_t *maze)
+{
+    problem_t unused;
+    if (maze_is_larger_than_a_board(maze) || doors_check_playable(maze, &unused)) {
+        return;
+    }
+    int32_t kept = 0;
+    for (int32_t i = 0; i < maze->door_count; i++) {
+        door_t door = maze->doors[i];
+        maze->doors[i] = (door_t){0};
+        if (!door_has_switch(&door)) {
+            maze->doors[kept++] = door;
+        }
+    }
+    maze->door_count = kept;
+}
+
 /* A board that has dots keeps them, and its places too as far as they suit. */
 static bool furnish(survey_t *survey, const maze_t *chosen, problem_t *problem)
 {
@@ -295,7 +325,7 @@ static bool furnish(survey_t *survey, const maze_t *chosen, problem_t *problem)
         return FAIL(problem, "doors and switches leave no room in this maze for the heroes");
     }
     maze->start = maze->fruit = maze->team_starts[0];
-    spread_afresh(survey, maze->team_starts, HEROES_MAX);
+    spread_from_starts(survey, maze->team_starts, HEROES_MAX);
     if (!is_furnished) {
         lay_dots(survey);
     }
@@ -309,6 +339,7 @@ static bool furnish(survey_t *survey, const maze_t *chosen, problem_t *problem)
     if (maze_count(maze, TILE_PELLET) == 0) {
         choose_pellets(survey);
     }
+    drop_unfit_switches(maze);
     return true;
 }
 

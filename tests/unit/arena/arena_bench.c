@@ -33,6 +33,7 @@ static void measure_frame(const char *name, maze_t *chosen, int32_t ghosts)
 {
     clock_t start = clock();
     rig_t *rig = rig_create(chosen, (rig_options_t){.heroes = HEROES_MAX, .ghosts = ghosts});
+    rig_mesh(rig);
     double setup = micros_since(start);
     rig_roam(rig, ghosts ? RUN_FRAMES : SETTLING_FRAMES);
     start = clock();

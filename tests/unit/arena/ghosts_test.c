@@ -205,6 +205,22 @@ Test(ghosts, never_stall_among_doors_and_blockers)
     }
 }
 
+static void pin_blinky(arena_t *arena)
+{
+    agent_t *blinky = &arena->crowd.agents[BLINKY];
+    blinky->position = ground_centre((tile_t){3, 7});
+    agent_set_goal(blinky, ground_centre((tile_t){15, 7}));
+}
+
+Test(ghosts, the_judge_catches_one_that_is_held_back)
+{
+    rig_t *rig = duel((tile_t){6, 2}, BLINKY, (tile_t){3, 7});
+    rig->after_frame = pin_blinky;
+    verdict_t verdict = rig_judge(rig, 4 * FRAMES_PER_SECOND);
+    cr_expect(verdict.longest_stall >= STUCK_FRAMES && verdict.longest_stand >= STUCK_FRAMES);
+    rig_destroy(rig);
+}
+
 Test(ghosts, pass_each_other_in_a_corridor)
 {
     const int32_t limit = 60 * FRAMES_PER_SECOND;

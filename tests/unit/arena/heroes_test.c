@@ -4,6 +4,7 @@
 #include "world/arena/heroes.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* The wall has a gap at 5,6, and a door at 12,6 that the switch at 15,2 opens. */
@@ -102,6 +103,54 @@ Test(heroes, pass_a_door_once_its_switch_is_trodden)
     rig_run(rig, 40);
     expect_on(rig, (tile_t){12, 8});
     rig_destroy(rig);
+}
+
+/* A vault whose only door starts open. */
+static rig_t *two_heroes_at_vault(const char *switch_tile)
+{
+    char text[512];
+    snprintf(text, sizeof text,
+             "door: 12,6 open switch %s\n"
+             "team starts: 2,2 3,2 4,2 5,2\n"
+             "##################\n"
+             "#                #\n"
+             "#                #\n"
+             "#        .       #\n"
+             "#                #\n"
+             "#                #\n"
+             "############ #####\n"
+             "#                #\n"
+             "#o              .#\n"
+             "##################\n",
+             switch_tile);
+    rig_t *rig = rig_create(maze_of_text(text), (rig_options_t){.heroes = 2, .ghosts = 1});
+    rig->input.skip_hits = true;
+    rig_put_hero(rig, 0, ground_centre(rig->maze->doors[0].switch_tile));
+    rig_put_hero(rig, 1, ground_centre((tile_t){5, 7}));
+    return rig;
+}
+
+Test(heroes, cannot_shut_a_team_mate_in)
+{
+    rig_t *rig = two_heroes_at_vault("15,2");
+    rig_run(rig, 30);
+    cr_expect(rig->events[EVENT_SWITCH] == 1 && rig->sim.doors.closing && !rig->sim.doors.shut);
+    rig_put_hero(rig, 1, ground_centre((tile_t){5, 4}));
+    rig_run(rig, 1);
+    cr_expect(rig->sim.doors.shut);
+    rig_destroy(rig);
+}
+
+Test(heroes, lose_a_switch_that_only_its_own_door_leads_to)
+{
+    for (int32_t inside = 0; inside <= 1; inside++) {
+        maze_t *maze = maze_of_text(YARD);
+        maze->tiles[maze_index(maze, (tile_t){5, 6})] = TILE_WALL;
+        maze->doors[0].switch_tile.y = inside ? 7 : 2;
+        rig_t *rig = rig_create(maze, (rig_options_t){0});
+        cr_expect_eq(rig->maze->door_count, !inside);
+        rig_destroy(rig);
+    }
 }
 
 Test(heroes, hold_a_door_open_with_any_part_of_them)

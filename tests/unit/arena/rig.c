@@ -87,6 +87,9 @@ void rig_roam(rig_t *rig, int32_t frames)
             }
         }
         rig_run(rig, 1);
+        if (rig->after_frame) {
+            rig->after_frame(rig->arena);
+        }
     }
 }
 

@@ -9,8 +9,9 @@ typedef struct {
     world_t *world;
     arena_t *arena;
     sim_t sim;
-    sim_input_t input;           /* held from frame to frame */
-    int32_t events[EVENT_KINDS]; /* how many so far */
+    sim_input_t input;                   /* held from frame to frame */
+    int32_t events[EVENT_KINDS];         /* how many so far */
+    void (*after_frame)(arena_t *arena); /* of roaming, or NULL */
 } rig_t;
 
 typedef struct {

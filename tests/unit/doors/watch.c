@@ -168,6 +168,11 @@ void watch_run(watch_t *watch, int32_t run, int32_t frames)
         input.skip_hits = run % 5 == 0; /* for long stretches with every ghost out */
         events_t events;
         turn_step(&match->map, &match->turn, &input, &events);
+        for (int32_t i = 0; watch->pins_ghosts && i < match->maze->ghosts; i++) {
+            if (before.sim.ghosts[i].state == GHOST_OUTSIDE) {
+                match->turn.sim.ghosts[i] = before.sim.ghosts[i];
+            }
+        }
         if (before.phase == PHASE_PLAY) {
             frames--;
             watch->frames++;

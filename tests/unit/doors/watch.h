@@ -14,6 +14,7 @@ typedef struct {
     int64_t trespasses;                   /* frames with someone in a shut door */
     int64_t stalls;                       /* of STALL_FRAMES without progress */
     int32_t longest_stall_frames;
+    bool pins_ghosts; /* holds them still once they are out, to prove the watch */
 } watch_t;
 
 /* The run's number picks the maze, the mode, the brain and the seed. */

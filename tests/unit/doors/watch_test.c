@@ -18,3 +18,10 @@ Test(doors_watched, nobody_is_in_a_shut_door_and_no_ghost_stalls_under_any_brain
     cr_expect_gt(watch.switchings, 50);
     cr_expect_gt(watch.blocked_routes, 50);
 }
+
+Test(doors_watched, the_watch_catches_ghosts_that_stand_still)
+{
+    watch_t watch = {.pins_ghosts = true};
+    watch_run(&watch, 0, 5 * FRAMES_PER_SECOND);
+    cr_expect_gt(watch.stalls, 0);
+}

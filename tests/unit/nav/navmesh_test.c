@@ -311,3 +311,28 @@ Test(navmesh, is_near_the_any_angle_length_and_never_below_it)
     check_known_lengths("maze512-1-0", 20);
     check_known_lengths("random512-20-0", 10);
 }
+
+Test(navmesh, one_built_by_shares_gives_the_routes_of_one_built_at_once)
+{
+    enum { SHARES = 10 };
+    for (int32_t done = 0; done <= SHARES; done++) {
+        dice_t dice = {.seed = (uint64_t)done};
+        maze_t *maze = scattered(&dice, 100, 70, 30);
+        navmesh_t *whole = navmesh_create(maze, FIXED_ONE / 4);
+        navmesh_t *gradual = navmesh_begin(maze, FIXED_ONE / 4);
+        for (int32_t share = 0; share < done; share++) {
+            navmesh_build_share(gradual, SHARES);
+        }
+        int32_t left = navmesh_refresh(gradual);
+        cr_expect_eq(left > 0, done < 4, "%d sectors were left after %d shares", left, done);
+        cr_assert_eq(navmesh_polygon_count(whole), navmesh_polygon_count(gradual));
+        for (int32_t i = 0; i < 30; i++) {
+            tile_t from = draw_tile(&dice, maze);
+            mesh_query_t query = between(from, draw_tile(&dice, maze));
+            cr_assert_eq(hash_route(whole, query), hash_route(gradual, query));
+        }
+        navmesh_destroy(whole);
+        navmesh_destroy(gradual);
+        maze_destroy(maze);
+    }
+}
