@@ -194,6 +194,11 @@ static int32_t expected_catch(const wants_t *wants, const uint16_t *pellet_steps
     return points_for_ghosts(min_i32(parts, GHOSTS_MAX * WHOLE_GHOST));
 }
 
+static bool is_restless(const sight_t *sight)
+{
+    return sight->frame % RESTLESS_PERIOD_FRAMES >= RESTLESS_PERIOD_FRAMES - RESTLESS_FRAMES;
+}
+
 /* What a pellet that far off is worth beyond the ghosts that are near it now: less while a better
  * moment may come, and more as the clock threatens to waste it. */
 static int32_t timing_worth(const wants_t *wants, int32_t steps, bool dots_left)
@@ -201,10 +206,8 @@ static int32_t timing_worth(const wants_t *wants, int32_t steps, bool dots_left)
     const sight_t *sight = wants->sight;
     const skill_t *skill = wants->skill;
     /* In some mazes the ghosts never gather, and waiting must not last for ever. */
-    bool restless =
-        sight->frame % RESTLESS_PERIOD_FRAMES >= RESTLESS_PERIOD_FRAMES - RESTLESS_FRAMES;
-    int32_t early = restless || !dots_left ? max_i32(0, skill->early_pellet_points)
-                                           : skill->early_pellet_points;
+    int32_t early = is_restless(sight) || !dots_left ? max_i32(0, skill->early_pellet_points)
+                                                     : skill->early_pellet_points;
     if (sight->mode == MODE_VERSUS) {
         return skill->late_pellet_points; /* one that he saves, a rival takes */
     }
@@ -307,9 +310,10 @@ void bot_wants(wants_t *wants, bot_map_t *map, const sight_t *sight, const skill
     int32_t dot = map->plan ? find_dot_past_doors(wants, bot_map_field(map, here), &dot_steps)
                             : find_dot(wants, here, &dot_steps);
     if (dot != NO_NODE) {
-        /* With food straight ahead he needs no drawing on, which saves making a field. */
+        /* With food straight ahead he needs no drawing on, which saves making a field. But
+         * in an open room he can turn short of it every time, so that is not always trusted. */
         int32_t ahead = map->nodes[here].next[sight->actors[sight->self].dir];
-        bool eating = !map->plan && ahead != here && dot_steps == 1 &&
+        bool eating = !map->plan && !is_restless(sight) && ahead != here && dot_steps == 1 &&
                       wants_food_at(wants, &map->nodes[ahead]);
         consider(&goal, eating ? NO_NODE : dot, DOT_GOAL_POINTS, dot_steps);
     }

@@ -189,12 +189,13 @@ typedef struct {
 } outing_t;
 
 /* One arcade level that no ghost can cut short, with a stick that applies so many frames late. */
-static outing_t roam(const maze_t *where, bot_level_t level, int32_t lag_frames, bool sees_ghosts)
+static outing_t roam_from(uint64_t seed, const maze_t *where, bot_level_t level, int32_t lag_frames,
+                          bool sees_ghosts)
 {
     settings_t settings = {.mode = MODE_ARCADE};
     problem_t problem;
     cr_assert(settings_complete(&settings, &problem));
-    match_t *match = match_create(&settings, where, level);
+    match_t *match = match_create(&settings, where, seed);
     turn_t *turn = &match->turn;
     bot_t *roamer = bot_create(match->maze);
     dir_t on_the_way[LAG_FRAMES_MAX] = {0};
@@ -220,6 +221,11 @@ static outing_t roam(const maze_t *where, bot_level_t level, int32_t lag_frames,
     bot_destroy(roamer);
     match_destroy(match);
     return outing;
+}
+
+static outing_t roam(const maze_t *where, bot_level_t level, int32_t lag_frames, bool sees_ghosts)
+{
+    return roam_from(level, where, level, lag_frames, sees_ghosts);
 }
 
 /* Takes the maze over. */
@@ -258,6 +264,22 @@ Test(bot, left_in_peace_every_level_clears_every_maze)
     expect_cleared(maze_generate(1, MAZE_PLAY_SIDE_MAX, MAZE_PLAY_SIDE_MAX, &problem),
                    "the largest");
     expect_cleared(open_hall(), "the open hall");
+}
+
+Test(bot, does_not_circle_for_ever_in_an_open_room)
+{
+    maze_t *room = maze_of_text("#############\n"
+                                "#.   # ...# #\n"
+                                "# ... ...#..#\n"
+                                "#. .#  # .# #\n"
+                                "#. .. ..... #\n"
+                                "#.  ....   .#\n"
+                                "# .  ..... ##\n"
+                                "# # .  # ...#\n"
+                                "##....... # #\n"
+                                "#############\n");
+    cr_expect(roam_from(1398, room, BOT_HARD, 0, false).cleared);
+    maze_destroy(room);
 }
 
 Test(bot, left_in_peace_every_level_clears_other_peoples_mazes)

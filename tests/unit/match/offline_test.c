@@ -78,7 +78,7 @@ Test(offline, a_bot_remembers_nothing_between_choices)
 Test(offline, every_level_finishes_and_scores_in_every_mode)
 {
     maze_t *maze = shipped_maze(DEFAULT_MAZE);
-    for (int32_t mode = 0; mode < MODE_SWARM; mode++) {
+    for (int32_t mode = 0; mode < MODES; mode++) {
         for (bot_level_t level = BOT_EASY; level < BOT_LEVELS; level++) {
             settings_t settings = {.mode = mode, .rounds = 1};
             settings.seats = mode_is_real_time(mode) ? SEATS_MAX : 0;
@@ -105,7 +105,7 @@ Test(offline, a_seat_without_a_bot_keeps_still)
  * the only dot lies behind the ghosts, lives may run out first. */
 static void expect_play_in(maze_t *maze, const char *name)
 {
-    for (int32_t mode = 0; mode < MODE_SWARM; mode++) {
+    for (int32_t mode = 0; !mode_is_world(mode); mode++) {
         settings_t settings = {.mode = mode, .rounds = 1, .turn_seconds = 60};
         result_t result = play(settings, maze, 1, BOT_HARD, BOT_NORMAL);
         bool scored = result.standings[0].score + result.standings[1].score > 0;
@@ -120,6 +120,17 @@ Test(offline, bots_play_the_shipped_mazes)
     for (int32_t i = 0; i < shipped_maze_count(); i++) {
         expect_play_in(shipped_maze(shipped_maze_name(i)), shipped_maze_name(i));
     }
+}
+
+Test(offline, bots_play_a_board_with_doors_as_a_swarm_and_as_an_arena)
+{
+    maze_t *maze = shipped_maze("vault");
+    for (int32_t mode = MODE_SWARM; mode <= MODE_ARENA; mode++) {
+        settings_t settings = {.mode = mode, .rounds = 1, .seats = 2};
+        result_t result = play(settings, maze, 1, BOT_HARD, BOT_NORMAL);
+        cr_expect(result.standings[0].score > 100 && result.standings[1].score > 100);
+    }
+    maze_destroy(maze);
 }
 
 Test(offline, bots_play_small_and_generated_mazes)

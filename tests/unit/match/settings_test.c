@@ -33,14 +33,17 @@ static void expect_refusal(parsed_t parsed, const char *words)
 
 Test(settings, each_mode_has_its_defaults)
 {
-    static const int32_t defaults[MODES][3] = {
-        {2, 4, 20}, {1, 0, 0}, {2, 0, 0}, {2, 3, 45}, {2, 2, 45}};
-    for (int32_t mode = 0; mode < MODE_SWARM; mode++) {
+    static const int32_t defaults[MODES][3] = {{2, 4, 20}, {1, 0, 0}, {2, 0, 0}, {2, 3, 45},
+                                               {2, 2, 45}, {1, 0, 0}, {1, 0, 0}};
+    for (int32_t mode = 0; mode < MODES; mode++) {
         settings_t got = PARSE("--mode", (char *)MODE_NAMES[mode]).settings;
         cr_expect(got.mode == mode && got.seats == defaults[mode][0]);
         cr_expect(got.rounds == defaults[mode][1] && got.turn_seconds == defaults[mode][2]);
-        cr_expect(got.level == 1 && got.ghosts == GHOSTS_ARCADE && !got.has_seed);
-        cr_expect_str_eq(got.maze, "classic");
+        cr_expect(got.level == 1 && !got.has_seed);
+        cr_expect_eq(got.ghosts, mode_is_world(mode) ? GHOSTS_HUNTER : GHOSTS_ARCADE);
+        cr_expect_str_eq(got.maze, mode == MODE_SWARM   ? "random"
+                                   : mode == MODE_ARENA ? "forum"
+                                                        : "classic");
     }
     settings_t original = PARSE("--rules", "original").settings;
     cr_expect(original.rounds == 6 && original.ghosts == GHOSTS_RANDOM);
