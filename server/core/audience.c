@@ -98,10 +98,11 @@ static void send_minds(const room_t *room, peer_t *peer, bytes_t encoded[HEROES_
 {
     const match_t *match = room->game->match;
     const turn_t *turn = &match->turn;
-    bytes_t *out = &encoded[turn->world ? peer->followed_hero : 0];
-    if (turn->world && (peer->tracking || turn->frame / FRAMES_PER_TICK % SKETCH_TICKS != 0)) {
+    if (!peer->wants_minds || (peer->seat_count > 0 && room->info.rated) ||
+        (turn->world && peer->tracking)) {
         return;
     }
+    bytes_t *out = &encoded[turn->world ? peer->followed_hero : 0];
     if (out->size == 0 && turn->world) {
         sketch_t sketch;
         sketch_capture(turn, peer->followed_hero, &sketch);
@@ -114,8 +115,17 @@ static void send_minds(const room_t *room, peer_t *peer, bytes_t encoded[HEROES_
     peer_send_bytes(peer, bytes_span(out));
 }
 
+static void free_minds(bytes_t encoded[HEROES_MAX])
+{
+    for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
+        bytes_free(&encoded[hero]);
+    }
+}
+
 void audience_stream(room_t *room, span_t deltas, const sync_t *sync, micros_t now)
 {
+    const turn_t *turn = &room->game->match->turn;
+    bool minds_are_due = !turn->world || turn->frame / FRAMES_PER_TICK % SKETCH_TICKS == 0;
     bytes_t minds[HEROES_MAX] = {0};
     LIST_EACH (node, &room->peers) {
         peer_t *peer = ROOM_PEER(node);
@@ -131,13 +141,26 @@ void audience_stream(room_t *room, span_t deltas, const sync_t *sync, micros_t n
         if (peer->tracking) {
             peer_send(peer, MSG_SYNC, sync);
         }
-        if (peer->wants_minds && (peer->seat_count == 0 || !room->info.rated)) {
+        if (minds_are_due) {
             send_minds(room, peer, minds);
         }
     }
-    for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
-        bytes_free(&minds[hero]);
+    free_minds(minds);
+}
+
+void audience_stream_pause(room_t *room, micros_t due)
+{
+    if (due / TICK_MICROS % SKETCH_TICKS != 0) {
+        return;
     }
+    bytes_t minds[HEROES_MAX] = {0};
+    LIST_EACH (node, &room->peers) {
+        peer_t *peer = ROOM_PEER(node);
+        if (peer->slow_since == NEVER && peer->output.size <= PEER_BACKLOG_MAX) {
+            send_minds(room, peer, minds);
+        }
+    }
+    free_minds(minds);
 }
 
 void audience_catch_up_if_drained(room_t *room, peer_t *peer)

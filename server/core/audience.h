@@ -14,6 +14,9 @@ void audience_send_state(room_t *room, peer_t *peer);
 
 /* One tick's deltas and sync. A slow reader misses them, and later gets a keyframe. */
 void audience_stream(room_t *room, span_t deltas, const sync_t *sync, micros_t now);
+
+/* A tick in which play stands still. The minds keep coming, as a teacher pauses to explain them. */
+void audience_stream_pause(room_t *room, micros_t due);
 void audience_catch_up_if_drained(room_t *room, peer_t *peer);
 
 void audience_send_result(room_t *room);
