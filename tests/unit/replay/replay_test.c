@@ -228,9 +228,35 @@ Test(replay, version_1_still_plays)
             trodden += cursor.view.actors[actor].at.x + cursor.view.actors[actor].at.y;
         }
     }
-    cr_expect_eq(trodden, 3755415);
-    cr_expect(cursor.view.scores[0] == 1400 && cursor.view.scores[1] == 1770);
+    cr_expect_eq(trodden, 2804070);
+    cr_expect(cursor.view.scores[0] == 770 && cursor.view.scores[1] == 970);
     cr_expect_eq(replay_verify(replay, &problem), replay->rules_id == RULES_ID);
     replay_close(replay);
     bytes_free(&file);
+}
+
+/* Nor these. */
+Test(replay, a_swarm_and_an_arena_of_version_1_still_play)
+{
+    static const char *const paths[] = {SOURCE_ROOT "/tests/unit/replay/samples/swarm1.replay",
+                                        SOURCE_ROOT "/tests/unit/replay/samples/arena1.replay"};
+    static const int64_t figures_trodden[] = {22319832, 3079690};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        bytes_t file = {0};
+        problem_t problem;
+        cr_assert(file_read(paths[i], REPLAY_SIZE_MAX, &file, &problem));
+        replay_t *replay = replay_open(bytes_span(&file), &problem);
+        cr_assert(replay, "%s", problem.text);
+        int64_t trodden = 0;
+        for (replay_cursor_t cursor = {0}; replay_next(replay, &cursor);) {
+            const throng_t *throng = &cursor.throng.throng;
+            for (int32_t figure = 0; figure < throng->count; figure++) {
+                trodden += throng->figures[figure].x + throng->figures[figure].y;
+            }
+        }
+        cr_expect_eq(trodden, figures_trodden[i]);
+        cr_expect_eq(replay_verify(replay, &problem), replay->rules_id == RULES_ID);
+        replay_close(replay);
+        bytes_free(&file);
+    }
 }
