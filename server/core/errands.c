@@ -194,7 +194,7 @@ static replay_job_t take_replay_job(room_t *room)
     *source = (replay_source_t){
         .settings = game->match->settings,
         .seed = game->match->seed,
-        .chosen = room->chosen ? maze_clone(room->chosen) : NULL,
+        .chosen = room->chosen ? maze_share(room->chosen) : NULL,
         .result = game->result,
         .stop_turn = game->match->turn.number,
         .stop_frame = game->match->turn.frame,
