@@ -7,7 +7,7 @@
 enum {
     PROTOCOL_VERSION = 1,
     PREAMBLE_SIZE = 5,
-    FRAME_SIZE_MAX = 20 << 10,          /* from a client */
+    FRAME_SIZE_MAX = 32 << 10,          /* from a client */
     SERVER_FRAME_SIZE_MAX = 1536 << 10, /* holds the largest maze, however badly it packs */
     FRAME_ITEMS_MAX = 4096,
     FRAME_DEPTH_MAX = 8,

@@ -9,7 +9,7 @@ enum {
     ROOM_NAME_SIZE = ROOM_NAME_MAX + 1,
     LOCAL_PLAYERS_MAX = 2, /* on one connection */
     HOST_MAZES_MAX = 64,
-    MAZE_UPLOAD_MAX = 16 << 10,
+    MAZE_UPLOAD_MAX = 28 << 10,
     SEAT_KEY_MIN = 16,
     SEAT_KEY_SIZE = 33,
     SECRET_SIZE = 65,

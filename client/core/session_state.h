@@ -11,7 +11,7 @@
 #include "match/bot.h"
 #include "protocol/framing.h"
 
-#define TOO_LARGE_MAZE "a maze that is brought to a room can have at most 16 KiB"
+#define TOO_LARGE_MAZE "a maze that is brought to a room can have at most 28 KiB"
 
 struct session {
     session_options_t options;

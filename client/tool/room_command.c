@@ -7,6 +7,7 @@
 #include "client/tool/place.h"
 #include "client/tool/program/pilot.h"
 #include "client/tool/tournament/hosted.h"
+#include "os/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -152,11 +153,38 @@ static int finish(const scene_t *scene, bool with_stats)
     return ferror(stdout) ? EXIT_FAILURE : command_fail(&scene->problem); /* main reports that */
 }
 
+/* A swarm or an arena can be played alone, but with one seat it would start before a partner came.
+ * So if no seats are named, the room has two for this long. */
+#define PARTNER_WAIT SECONDS(5)
+
+static bool hopes_for_partner(const session_options_t *options)
+{
+    const settings_t *settings = &options->settings;
+    return mode_is_world(settings->mode) && !settings->seats && !settings->bots &&
+           options->purpose != JOIN_QUICK;
+}
+
+static void give_up_on_partner(link_t *link, const room_info_t *room)
+{
+    if (room->state == ROOM_WAITING && mode_is_world(room->settings.mode) &&
+        room->seat_count == 2 && room->seats[1].state == SEAT_EMPTY) {
+        settings_t alone = room->settings;
+        alone.seats = 1;
+        fputs("nobody has come, so playing alone; --seats 2 would wait\n", stderr);
+        session_change_settings(link_lock(link), &alone);
+        link_unlock(link);
+    }
+}
+
 /* The pilot may be NULL. */
 static int attend(const address_t *address, const session_options_t *options, pilot_t *pilot,
                   bool with_stats)
 {
-    link_t *link = place_open(address, options);
+    session_options_t asked = *options;
+    bool hopes = hopes_for_partner(options);
+    asked.settings.seats = hopes ? 2 : asked.settings.seats;
+    micros_t joined = system_now();
+    link_t *link = place_open(address, &asked);
     if (pilot) {
         pilot_take_off(pilot, link);
     }
@@ -166,6 +194,11 @@ static int attend(const address_t *address, const session_options_t *options, pi
         going = place_follow(link, &scene) && (!pilot || pilot_follow(pilot, &scene));
         report_link(&report, &scene);
         report_match(&report, &scene);
+        joined = scene.status == SESSION_JOINED ? joined : system_now();
+        if (hopes && system_now() - joined >= PARTNER_WAIT) {
+            hopes = false;
+            give_up_on_partner(link, &scene.room);
+        }
     }
     const char *fault = pilot ? pilot_land(pilot) : NULL;
     link_close(link);

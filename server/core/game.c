@@ -86,7 +86,10 @@ void game_open(room_t *room, micros_t first_tick)
     const settings_t *settings = &room->info.settings;
     int64_t seed = settings->has_seed ? settings->seed : host_seed(room->host);
     game_t *game = room->game = alloc_zeroed(1, sizeof *game);
-    game->match = match_create(settings, room->chosen, (uint64_t)seed);
+    /* A world's preview is its chosen maze laid out, which on a large map is slow to do again. */
+    bool is_laid_out = room->chosen && mode_is_world(settings->mode);
+    game->match =
+        match_create(settings, is_laid_out ? room->preview : room->chosen, (uint64_t)seed);
     game->throng = game->match->turn.world ? alloc_zeroed(1, sizeof *game->throng) : NULL;
     game->turn_start = game->ticked = first_tick;
     game->deck.seed = (uint64_t)host_seed(room->host);
@@ -233,6 +236,9 @@ void game_tick(room_t *room, micros_t due, micros_t now)
     game_t *game = room->game;
     bool held_up = due - game->ticked > HICCUP_MAX;
     game->ticked = due;
+    if (room->info.pause != PAUSE_NONE) {
+        audience_stream_pause(room, due);
+    }
     if (game_is_halted(room)) {
         return;
     }

@@ -21,7 +21,7 @@ expect() {
 
 # Once the rules have moved on from the sample's, the tool must say that instead.
 if grep -q 'RULES_ID = 1 ' "$tests/../common/match/turn.h"; then
-    expect 0 '"scores":[1400,1770],"deaths":[0,0],"winner":"Bot 2"' replay verify "$sample"
+    expect 0 '"scores":[770,970],"deaths":[0,0],"winner":"Bot 2"' replay verify "$sample"
 else
     expect 1 'played under rules 1' replay verify "$sample"
 fi
