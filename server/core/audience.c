@@ -98,8 +98,8 @@ static void send_minds(const room_t *room, peer_t *peer, bytes_t encoded[HEROES_
 {
     const match_t *match = room->game->match;
     const turn_t *turn = &match->turn;
-    if (!peer->wants_minds || (peer->seat_count > 0 && room->info.rated) ||
-        (turn->world && peer->tracking)) {
+    bool makes_own = turn->world && peer->tracking && !game_is_halted(room);
+    if (!peer->wants_minds || makes_own || (peer->seat_count > 0 && room->info.rated)) {
         return;
     }
     bytes_t *out = &encoded[turn->world ? peer->followed_hero : 0];

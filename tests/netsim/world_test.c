@@ -189,6 +189,31 @@ Test(world, players_and_watchers_get_a_sketch_around_their_hero)
     }
 }
 
+Test(world, minds_that_are_first_asked_for_in_a_pause_come_before_it_ends)
+{
+    const settings_t games[] = {WORLDS[0], WORLDS[1], {.mode = MODE_ARCADE}};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        rig_t *rig = rig_create(i, NULL);
+        client_t *player = rig_seat(rig, bot_with(games[i]), PERFECT);
+        rig_seat(rig, (session_options_t){0}, CAMPUS);
+        cr_assert(rig_run_to_frame(rig, 1, PLAY_BEGINS + 60, MINUTE_MS));
+        session_ask_pause(player->session, true, client_now(player));
+        rig_run_ms(rig, 1000);
+        rig_seat(rig, (session_options_t){0}, PERFECT);
+        for (int32_t client = 0; client < rig->client_count; client++) {
+            session_ask_minds(rig->clients[client].session, true);
+        }
+        rig_run_ms(rig, 800);
+        for (int32_t client = 0; client < rig->client_count; client++) {
+            const scene_t *scene = &rig->clients[client].scene;
+            cr_expect_eq(scene->room.pause, PAUSE_ASKED);
+            cr_expect(mode_is_world(games[i].mode) ? scene->has_sketch : scene->has_minds,
+                      "game %zu, client %d", i, client);
+        }
+        rig_destroy(rig);
+    }
+}
+
 Test(world, a_large_map_that_a_player_brings_is_an_arena_and_no_board)
 {
     maze_t *large = maze_create(300, 200);
