@@ -13,8 +13,7 @@ has_recorded_id() {
     [ -f "$recorded" ] && [ "$(head -n 1 "$recorded")" = "$(head -n 1 "$work/hashes")" ]
 }
 
-check() {
-    "$1" >"$work/hashes"
+compare() {
     if ! diff "$recorded" "$work/hashes"; then
         if has_recorded_id; then
             echo "The rules behave differently, but RULES_ID is the same." >&2
@@ -22,6 +21,11 @@ check() {
         echo "tests/golden/README.md says how to record new hashes." >&2
         exit 1
     fi
+}
+
+check() {
+    "$1" >"$work/hashes"
+    compare
 }
 
 record() {
@@ -40,6 +44,15 @@ compile() {
         -I"$root" -I"$root/common" "$@"
 }
 
+build_and_run() {
+    compile "${1%-*}" "-${1#*-}" -o "$work/$1" \
+        common/map/doors.c common/map/dots.c common/map/maze.c common/nav/*.c common/nav/*/*.c \
+        common/sim/*.c common/world/*.c common/world/*/*.c common/match/match.c \
+        common/match/settings.c common/match/turn.c common/match/turn_state.c \
+        tests/support/script.c tests/support/world_script.c tests/golden/hashes.c "$work/support.a"
+    "$work/$1" >"$work/$1.hashes"
+}
+
 compilers() {
     for compiler in gcc clang; do
         if ! command -v "$compiler" >/dev/null; then
@@ -53,14 +66,19 @@ compilers() {
         "$root"/tests/support/small_mazes.c
     ar rcs support.a ./*.o
     cd "$root"
+    # Side by side, since this would otherwise be the longest test.
+    jobs=
     for build in gcc-O0 gcc-O2 clang-O0 clang-O2; do
-        compile "${build%-*}" "-${build#*-}" -o "$work/$build" \
-            common/map/doors.c common/map/dots.c common/map/maze.c common/nav/*.c common/nav/*/*.c \
-            common/sim/*.c common/world/*.c common/world/*/*.c common/match/match.c \
-            common/match/settings.c common/match/turn.c common/match/turn_state.c \
-            tests/support/script.c tests/support/world_script.c tests/golden/hashes.c "$work/support.a"
+        build_and_run "$build" &
+        jobs="$jobs $!"
+    done
+    for job in $jobs; do
+        wait "$job"
+    done
+    for build in gcc-O0 gcc-O2 clang-O0 clang-O2; do
         echo "checking $build"
-        check "$work/$build"
+        mv "$work/$build.hashes" "$work/hashes"
+        compare
     done
 }
 
