@@ -20,7 +20,7 @@ enum { CLIENTS = 6, CHAOS_MS = 40000, STEP_MS = 50 };
 
 static const char *const ROOMS[] = {"ONE", "one", "ONE", "TWO"};
 static const char *const NAMES[] = {"Ada", "Bo", "Cy", "Di", "ada", "Ada 2", "normal bot"};
-static const char *const MAZES[] = {"", "", "pocket", RANDOM_MAZE, "nowhere"};
+static const char *const MAZES[] = {"", "", "pocket", "vault", RANDOM_MAZE, "nowhere"};
 static const char *const MAZE_TEXTS[] = {
     "", "", "[['a','a'],",
     "[['1','a','a','2'],['b','.','.','b'],['b','p','p','b'],['4','a','a','3']]"};
@@ -34,7 +34,9 @@ static settings_t any_settings(dice_t *dice)
 {
     settings_t settings = {.rounds = 1, .turn_seconds = 1};
     if (dice_below(dice, 2)) {
-        settings.mode = dice_below(dice, MODE_SWARM);
+        settings.mode = dice_below(dice, dice_below(dice, 3) ? MODE_SWARM : MODES);
+        settings.side = rarely(dice, 2) ? LABYRINTH_SIDE_MIN - 1 : LABYRINTH_SIDE_MIN;
+        settings.throng = 1 + rarely(dice, 20);
         settings.rules = rarely(dice, RULE_SETS);
         settings.ghosts = rarely(dice, GHOST_CHOICES);
         settings.seats = rarely(dice, SEATS_MAX + 1);

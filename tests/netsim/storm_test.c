@@ -9,13 +9,23 @@
 #define STORM_MATCHES 1000
 #endif
 
-enum { CUTS_EACH_MAX = 2, STORM_MS = 16000 };
+enum { CUTS_EACH_MAX = 2, STORM_MS = 16000, MATCHES_PER_WORLD = 120 };
+
+/* A world costs as much as dozens of other matches, so there are few, and small ones. */
+static int32_t any_mode(dice_t *dice)
+{
+    int32_t turn = (int32_t)(dice->seed % MATCHES_PER_WORLD);
+    return turn > 0                             ? dice_below(dice, MODE_SWARM)
+           : dice->seed / MATCHES_PER_WORLD % 2 ? MODE_SWARM
+                                                : MODE_ARENA;
+}
 
 static settings_t any_settings(dice_t *dice)
 {
-    static const char *const mazes[] = {"classic", "pocket", "tower", RANDOM_MAZE};
+    static const char *const mazes[] = {"classic", "pocket", "tower", "vault", RANDOM_MAZE};
     settings_t settings = {
-        .mode = dice_below(dice, MODE_SWARM),
+        .mode = any_mode(dice),
+        .throng = 10,
         .ghosts = dice_below(dice, GHOST_CHOICES),
         .level = dice_below(dice, 2) ? 1 : 1 + dice_below(dice, START_LEVEL_MAX),
         .no_tunnels = dice_below(dice, 8) == 0,

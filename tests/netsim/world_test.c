@@ -44,7 +44,8 @@ static void compare_with_twin(twin_t *twin, const scene_t *scene)
         const figure_t *figure = &throng.figures[i];
         const shown_figure_t *shown = &scene->throng.figures[i];
         if (figure->kind == FIGURE_GHOST && shown->kind == FIGURE_GHOST) {
-            float off = fabsf(shown->at.x - figure->x) + fabsf(shown->at.y - figure->y);
+            float off =
+                fabsf(shown->at.x - (float)figure->x) + fabsf(shown->at.y - (float)figure->y);
             if (off > twin->pixels_off_max) {
                 cr_assert_fail("figure %d is %.1f pixels off in frame %d", i, off, turn->frame);
             }

@@ -40,7 +40,7 @@ static cover_t cover_of(const navmesh_t *mesh, int32_t cell)
 static bool price_row(const ground_t *ground, const cover_t *columns, int32_t count, cover_t down,
                       uint8_t *costs)
 {
-    uint8_t tiles[SECTOR_TILES + 2 * (NAVMESH_RADIUS_MAX / FIXED_ONE + 1)];
+    uint8_t tiles[SECTOR_TILES + 2 * (NAVMESH_RADIUS_MAX / FIXED_ONE + 1)] = {0};
     const int32_t first = columns[0].first;
     bool any = false;
     for (int32_t x = first; x <= columns[count - 1].last; x++) {
@@ -150,7 +150,7 @@ void sector_carve(navmesh_t *mesh, int32_t number)
     sheet_t sheet = {.origin = at,
                      .width = min_i32(side, mesh->columns - at.x),
                      .height = min_i32(side, mesh->rows - at.y)};
-    cover_t columns[SIDE_MAX];
+    cover_t columns[SIDE_MAX] = {0};
     for (int32_t x = 0; x < sheet.width; x++) {
         columns[x] = cover_of(mesh, at.x + x);
     }
