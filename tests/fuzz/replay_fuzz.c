@@ -15,6 +15,19 @@
 enum { EDIT_SIZE = 4, EDITS_MAX = 4, CUTTING_EDITS = 0xF8, STOP_EDIT = 0xF7 };
 enum { KINDS = 4, RUNS_RULES = 4, LAST_FRAME = COUNTDOWN_FRAMES + 60 };
 
+static bool verify(span_t file)
+{
+    problem_t problem;
+    replay_t *replay = replay_open(file, &problem);
+    REQUIRE(replay);
+    bool sound = replay_verify(replay, &problem);
+    if (!sound) {
+        require_reason(&problem);
+    }
+    replay_close(replay);
+    return sound;
+}
+
 /* Whether it opens and, if the rules are run, verifies. */
 static bool play(span_t file, bool runs_rules)
 {
@@ -24,7 +37,7 @@ static bool play(span_t file, bool runs_rules)
         require_reason(&problem);
         return false;
     }
-    bool sound = !runs_rules || replay_player_show_minds(player, true, &problem);
+    replay_player_show_minds(player, runs_rules, &problem);
     scene_t scene = {0};
     for (int32_t part = 2; part >= 0; part--) {
         int32_t position = (replay_player_replay(player)->positions - 1) * part / 2;
@@ -36,7 +49,7 @@ static bool play(span_t file, bool runs_rules)
     }
     scene_free(&scene);
     replay_player_close(player);
-    return sound;
+    return !runs_rules || verify(file);
 }
 
 static bool steer_and_leave(void *context, int32_t seat, const sight_t *sight, dir_t *stick)
