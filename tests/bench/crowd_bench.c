@@ -1,5 +1,6 @@
 /* Crowds: the circle swap, a corridor, what a frame costs under rollback, and many runs among doors
  * and blockers. The one argument is the number of those runs. */
+#include "tests/bench/cpu_time.h"
 #include "tests/support/crowds.h"
 
 #include <stdio.h>
@@ -7,11 +8,6 @@
 #include <time.h>
 
 enum { AGENTS = 200, FRAME_LIMIT = 6000, CIRCLES = 10, ROOM_AGENTS = 30, ROOM_FRAMES = 900 };
-
-static double micros_since(clock_t start)
-{
-    return (double)(clock() - start) * 1e6 / CLOCKS_PER_SEC;
-}
 
 static bool measure_circle(void)
 {

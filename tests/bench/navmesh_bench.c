@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "nav/grid_search.h"
 #include "nav/mesh/navmesh.h"
+#include "tests/bench/cpu_time.h"
 #include "tests/support/any_angle.h"
 
 #include <math.h>
@@ -11,11 +12,6 @@
 #include <time.h>
 
 enum { CHANGES = 100, ROUNDS = 3, EXIT_SKIPPED = 77 };
-
-static double micros_since(clock_t start)
-{
-    return (double)(clock() - start) * 1e6 / CLOCKS_PER_SEC;
-}
 
 static double time_astar(const maze_t *maze, const scenario_query_t *queries, int32_t count)
 {

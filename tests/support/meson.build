@@ -22,3 +22,9 @@ open_ground_dep = declare_dependency(
   link_with: static_library('open-ground', 'any_angle.c', 'crowds.c', c_args: test_args, dependencies: scenario_dep),
   dependencies: scenario_dep,
 )
+
+allocations_dep = declare_dependency(
+  sources: files('allocations.c'),
+  link_args: ['-Wl,--wrap=alloc_zeroed,--wrap=alloc_resize'],
+  dependencies: [base_dep],
+)

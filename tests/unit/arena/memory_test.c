@@ -1,27 +1,8 @@
 #include "data/arenas/arenas.h"
+#include "tests/support/allocations.h"
 #include "tests/unit/arena/rig.h"
 
 #include <criterion/criterion.h>
-
-static int32_t allocations;
-
-/* The linker puts these two between the rules and base/alloc.h. */
-void *real_zeroed(size_t count, size_t size) __asm__("__real_alloc_zeroed");
-void *real_resize(void *memory, size_t count, size_t size) __asm__("__real_alloc_resize");
-void *counted_zeroed(size_t count, size_t size) __asm__("__wrap_alloc_zeroed");
-void *counted_resize(void *memory, size_t count, size_t size) __asm__("__wrap_alloc_resize");
-
-void *counted_zeroed(size_t count, size_t size)
-{
-    allocations++;
-    return real_zeroed(count, size);
-}
-
-void *counted_resize(void *memory, size_t count, size_t size)
-{
-    allocations++;
-    return real_resize(memory, count, size);
-}
 
 Test(memory, a_step_allocates_nothing_as_doors_move_and_pellets_go)
 {
@@ -30,8 +11,7 @@ Test(memory, a_step_allocates_nothing_as_doors_move_and_pellets_go)
         rig_t *rig = rig_create(chosen, (rig_options_t){.heroes = 2});
         const floor_t *floor = rig->world->cache;
         rig_mesh(rig);
-        cr_assert_gt(allocations, 0);
-        allocations = 0;
+        cr_assert_gt(allocations_take_count(), 0);
         rig->input.skip_hits = true;
         for (int32_t pellet = 0; pellet < floor->pellet_count; pellet++) {
             rig_put_hero(rig, 0, ground_centre(floor->pellets[pellet]));
@@ -39,7 +19,7 @@ Test(memory, a_step_allocates_nothing_as_doors_move_and_pellets_go)
             rig_roam(rig, 200);
         }
         cr_expect_eq(floor->guarded_pellets, 0);
-        cr_expect_eq(allocations, 0, "%s", rig->maze->name);
+        cr_expect_eq(allocations_take_count(), 0, "%s", rig->maze->name);
         rig_destroy(rig);
     }
 }

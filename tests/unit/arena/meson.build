@@ -3,14 +3,9 @@ arena_rig_dep = declare_dependency(
   dependencies: [world_dep, arenas_dep, open_ground_dep],
 )
 
-# memory_test.c counts allocations.
-counted_allocations = declare_dependency(link_args: ['-Wl,--wrap=alloc_zeroed,--wrap=alloc_resize'])
-
 unit_suites += {
   'arena': [
-    [arena_rig_dep, data_dep, protocol_dep, test_mazes_dep, counted_allocations],
+    [arena_rig_dep, data_dep, protocol_dep, test_mazes_dep, allocations_dep],
     files('ghosts_test.c', 'heroes_test.c', 'layout_test.c', 'memory_test.c', 'state_test.c', 'upload_test.c'),
   ],
 }
-
-benchmark('arena', executable('arena-bench', 'arena_bench.c', dependencies: [arena_rig_dep, script_dep]), timeout: 900)

@@ -9,5 +9,3 @@ unit_suites += {
     files('format_test.c', 'play_test.c', 'scattered_test.c', 'watch_test.c'),
   ],
 }
-
-benchmark('doors', executable('doors-bench', '../../bench/doors_bench.c', dependencies: door_watch_dep), timeout: 300)

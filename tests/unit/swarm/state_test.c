@@ -1,30 +1,11 @@
 /* What prediction and the wire rely on. */
 #include "base/alloc.h"
+#include "tests/support/allocations.h"
 #include "tests/unit/swarm/rig.h"
 
 #include <criterion/criterion.h>
 
 enum { FRAMES = 1500, ROLLBACK_MAX = 120 };
-
-static int64_t allocations;
-
-/* The linker puts these between the rules and base/alloc.h. */
-void *real_alloc_zeroed(size_t count, size_t size) __asm__("__real_alloc_zeroed");
-void *real_alloc_resize(void *memory, size_t count, size_t size) __asm__("__real_alloc_resize");
-void *wrap_alloc_zeroed(size_t count, size_t size) __asm__("__wrap_alloc_zeroed");
-void *wrap_alloc_resize(void *memory, size_t count, size_t size) __asm__("__wrap_alloc_resize");
-
-void *wrap_alloc_zeroed(size_t count, size_t size)
-{
-    allocations++;
-    return real_alloc_zeroed(count, size);
-}
-
-void *wrap_alloc_resize(void *memory, size_t count, size_t size)
-{
-    allocations++;
-    return real_alloc_resize(memory, count, size);
-}
 
 typedef struct {
     sim_t sim;
@@ -99,12 +80,11 @@ Test(swarm_state, a_step_allocates_nothing)
 {
     swarm_rig_t *rig =
         swarm_rig_create((swarm_plan_t){3, .side = 256, .heroes = 4, .ghosts = 1000});
-    cr_assert_gt(allocations, 0);
-    allocations = 0;
+    cr_assert_gt(allocations_take_count(), 0);
     while (rig->sim.frame < 2 * FRAMES) {
         swarm_rig_step(rig, swarm_rig_wander(rig, false));
     }
-    cr_expect_eq(allocations, 0);
+    cr_expect_eq(allocations_take_count(), 0);
     swarm_rig_destroy(rig);
 }
 
@@ -192,9 +172,9 @@ Test(swarm_state, any_maze_that_passes_the_check_is_safe)
         }
         swarm_rig_t *rig =
             swarm_rig_on(maze, (swarm_plan_t){.heroes = 1 + trial % 4, .ghosts = 45});
-        allocations = 0;
+        allocations_take_count();
         expect_safe_run(rig, 500, trial);
-        cr_expect_eq(allocations, 0, "trial %d", trial);
+        cr_expect_eq(allocations_take_count(), 0, "trial %d", trial);
         swarm_rig_destroy(rig);
         played++;
     }

@@ -2,6 +2,7 @@
  * runs among doors and blockers. The one argument is the number of those runs. */
 #include "data/arenas/arenas.h"
 #include "match/offline.h"
+#include "tests/bench/cpu_time.h"
 #include "tests/support/scenario.h"
 #include "tests/support/script.h"
 #include "tests/unit/arena/rig.h"
@@ -16,11 +17,6 @@ enum {
     CORRIDOR_FRAMES_MAX = 120 * FRAMES_PER_SECOND,
     MATCHES = 10,
 };
-
-static double micros_since(clock_t start)
-{
-    return (double)(clock() - start) * 1e6 / CLOCKS_PER_SEC;
-}
 
 /* The last of them is generated. */
 static maze_t *arena_of(int32_t number)
