@@ -12,8 +12,8 @@ arenas_dep = declare_dependency(
     'arenas.c',
     embedded_arenas,
     include_directories: includes,
-    dependencies: [map_dep],
+    dependencies: [data_dep],
   ),
   include_directories: includes,
-  dependencies: [map_dep],
+  dependencies: [data_dep],
 )
