@@ -37,7 +37,8 @@ static void enter_turn(match_log_t *log, int32_t turn)
     }
 }
 
-void match_log_add_stick(match_log_t *log, int32_t turn, int32_t frame, int32_t seat, dir_t stick)
+/* `frame` is the first that runs with this stick: turn->frame + 1 before turn_step(). */
+static void add_stick(match_log_t *log, int32_t turn, int32_t frame, int32_t seat, dir_t stick)
 {
     enter_turn(log, turn);
     add_entry(log, CODE_STICK + seat * STICKS + (int32_t)stick, frame - log->frame);
@@ -48,7 +49,7 @@ void match_log_add_input(match_log_t *log, const turn_t *turn, const turn_input_
 {
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         if ((int32_t)input->sticks[seat] != turn->sticks[seat]) {
-            match_log_add_stick(log, turn->number, turn->frame + 1, seat, input->sticks[seat]);
+            add_stick(log, turn->number, turn->frame + 1, seat, input->sticks[seat]);
         }
     }
 }
@@ -68,7 +69,7 @@ void match_log_rewind(match_log_t *log, int32_t turn, int32_t frame)
         if (entry->is_bonus) {
             match_log_add_bonus(&kept, entry->turn, entry->seat, entry->points);
         } else if (entry->turn < turn || entry->frame <= frame) {
-            match_log_add_stick(&kept, entry->turn, entry->frame, entry->seat, entry->stick);
+            add_stick(&kept, entry->turn, entry->frame, entry->seat, entry->stick);
         }
     }
     match_log_free(log);

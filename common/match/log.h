@@ -14,9 +14,6 @@ typedef struct {
     bool lost; /* it passed the limit or got entries out of order: the match has no replay */
 } match_log_t;
 
-/* `frame` is the first that runs with this stick: turn->frame + 1 before turn_step(). */
-void match_log_add_stick(match_log_t *log, int32_t turn, int32_t frame, int32_t seat, dir_t stick);
-
 /* Adds every stick that this input changes. Call just before turn_step(). */
 void match_log_add_input(match_log_t *log, const turn_t *turn, const turn_input_t *input);
 

@@ -1,7 +1,6 @@
 #include "world/swarm/corridors.h"
 
 #include "base/alloc.h"
-#include "base/hash.h"
 
 /* The work is more nodes than the largest generated labyrinth has. */
 enum { ROUTE_WORK = 4096, FLOOR_SEARCH_TILES = 4 };
@@ -113,12 +112,4 @@ const route_t *corridors_route(corridors_t *corridors, tile_t from, tile_t to, i
     work_t work = {ROUTE_WORK};
     trip_t trip = {from, to, &work, &corridors->route};
     return hpa_find(corridors->hpa, &trip) >= 0 ? &corridors->route : NULL;
-}
-
-dir_t exits_pick(uint32_t exits, uint64_t chance)
-{
-    for (int32_t skip = hash_below(chance, __builtin_popcount(exits)); skip > 0; skip--) {
-        exits &= exits - 1;
-    }
-    return (dir_t)__builtin_ctz(exits);
 }

@@ -58,6 +58,3 @@ static inline uint32_t exits_onward(uint32_t exits, dir_t heading)
     uint32_t onward = exits & ~dir_bit(dir_opposite(heading));
     return onward ? onward : exits;
 }
-
-/* One of a set that is not empty. */
-dir_t exits_pick(uint32_t exits, uint64_t chance);

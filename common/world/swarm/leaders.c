@@ -1,4 +1,5 @@
 /* The leaders find and follow routes to the goals that their trees choose. */
+#include "sim/brain.h"
 #include "world/swarm/swarm.h"
 #include "world/team.h"
 
@@ -110,8 +111,8 @@ static dir_t next_dir(const swarm_t *swarm, int32_t index)
         drop_route(leader);
     }
     leader->stray_tiles -= leader->stray_tiles > 0;
-    return exits ? exits_pick(exits_onward(exits, (dir_t)leader->dir),
-                              swarm_chance(swarm, CHANCE_LEADER, index))
+    return exits ? brain_any_exit(exits_onward(exits, (dir_t)leader->dir),
+                                  swarm_chance(swarm, CHANCE_LEADER, index))
                  : DIR_NONE;
 }
 

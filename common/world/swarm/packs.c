@@ -1,6 +1,7 @@
 /* Small ghosts go in packs, nose to tail. A thousand that each went its own way would close every
  * corridor; a hundred trains leave gaps, and can be read at a glance. The ghost at the head reads
  * the scent, and whoever loses the one in front becomes a head too. */
+#include "sim/brain.h"
 #include "world/swarm/swarm.h"
 #include "world/team.h"
 
@@ -24,7 +25,7 @@ int32_t pack_leash(const swarm_t *swarm, int32_t pack)
 }
 
 /* The packs take turns, so that they never all close in at once. */
-bool pack_is_hunting(const swarm_t *swarm, int32_t pack)
+static bool pack_is_hunting(const swarm_t *swarm, int32_t pack)
 {
     int32_t seconds = min_i32(4 + swarm->sim->setup.heroes + swarm->sim->setup.level / 4, 10);
     int32_t phase = (swarm->sim->frame % MOOD_FRAMES + pack * (MOOD_FRAMES * 3 / 8 + 7));
@@ -73,7 +74,7 @@ static dir_t lead(const swarm_t *swarm, int32_t index, const small_t *small)
     }
     exits = prefer(exits, uncrowded_exits(swarm, small->tile, exits));
     exits = prefer(exits, liked_exits(swarm, index / PACK_GHOSTS, small->tile));
-    return exits_pick(exits, swarm_chance(swarm, CHANCE_PACK, index));
+    return brain_any_exit(exits, swarm_chance(swarm, CHANCE_PACK, index));
 }
 
 static bool is_about(const small_t *small)

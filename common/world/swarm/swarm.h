@@ -61,7 +61,6 @@ bool packs_are_sound(const swarm_t *swarm);
 
 /* How many steps from the heroes a pack keeps while it is not hunting. */
 int32_t pack_leash(const swarm_t *swarm, int32_t pack);
-bool pack_is_hunting(const swarm_t *swarm, int32_t pack);
 
 /* leaders.c */
 void swarm_leaders_start(const swarm_t *swarm);
