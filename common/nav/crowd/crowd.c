@@ -31,12 +31,6 @@ int32_t crowd_add_blocker(crowd_t *crowd, blocker_t blocker)
     return crowd->blocker_count++;
 }
 
-void crowd_remove_agent(crowd_t *crowd, int32_t index)
-{
-    assert(index >= 0 && index < crowd->agent_count);
-    crowd->agents[index] = crowd->agents[--crowd->agent_count];
-}
-
 /* Any change of a tile may have closed a route or opened a better one. */
 static void look_around(crowd_t *crowd, const neighbour_grid_t *grid, const navmesh_t *mesh)
 {

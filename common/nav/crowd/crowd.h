@@ -67,12 +67,8 @@ typedef struct {
 int32_t crowd_add_agent(crowd_t *crowd, vec_t position, int32_t speed);
 int32_t crowd_add_blocker(crowd_t *crowd, blocker_t blocker);
 
-/* The last agent takes over the index. */
-void crowd_remove_agent(crowd_t *crowd, int32_t index);
-
 /* The agent keeps to its old route until it has a new one, so a goal may move every frame. */
 void agent_set_goal(agent_t *agent, vec_t goal);
-void agent_stop(agent_t *agent);
 
 /* As agent_set_goal(), but a goal in plain sight needs no search, and so no wait for one. */
 void agent_head_for(agent_t *agent, const navmesh_t *mesh, vec_t goal);

@@ -26,11 +26,6 @@ static void stand(agent_t *agent, agent_status_t status)
     agent->shunned = CROWD_NOBODY;
 }
 
-void agent_stop(agent_t *agent)
-{
-    stand(agent, AGENT_IDLE);
-}
-
 void steering_arrive(agent_t *agent)
 {
     stand(agent, AGENT_ARRIVED);

@@ -168,9 +168,6 @@ Test(crowd, catches_a_goal_that_moves_every_frame)
         trial_play(trial, 1);
     }
     cr_expect(vec_within(agent->position, agent->goal, FIXED_ONE / 2));
-    agent_stop(agent);
-    trial_play(trial, 60);
-    cr_expect(vec_equal(agent->velocity, (vec_t){0}));
     trial_destroy(trial);
 }
 
@@ -213,9 +210,6 @@ Test(crowd, refuses_more_than_it_holds)
     }
     cr_expect_eq(crowd.blocker_count, CROWD_BLOCKERS_MAX);
     cr_expect_eq(crowd_add_agent(&crowd, at(0, 0), TRIAL_SPEED), CROWD_NOBODY);
-    crowd_remove_agent(&crowd, 0);
-    cr_expect(vec_equal(crowd.agents[0].position, at(CROWD_AGENTS_MAX - 1, 0)));
-    cr_expect_eq(crowd_add_agent(&crowd, at(0, 0), TRIAL_SPEED), CROWD_AGENTS_MAX - 1);
 }
 
 Test(crowd, the_grid_finds_the_nearest_neighbours)
