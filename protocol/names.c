@@ -124,3 +124,11 @@ void name_key(const char *name, char key[NAME_KEY_SIZE])
         free(folded);
     }
 }
+
+bool names_equal(const char *one, const char *other)
+{
+    char keys[2][NAME_KEY_SIZE];
+    name_key(one, keys[0]);
+    name_key(other, keys[1]);
+    return strcmp(keys[0], keys[1]) == 0;
+}

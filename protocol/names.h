@@ -14,3 +14,6 @@ bool name_normalise(const char *typed, char name[NAME_SIZE], problem_t *problem)
 /* Equal for names that differ only by case, spacing or compatibility form. Empty for a text that
  * name_normalise() refuses. */
 void name_key(const char *name, char key[NAME_KEY_SIZE]);
+
+/* Whether their keys are equal. */
+bool names_equal(const char *one, const char *other);

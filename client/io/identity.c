@@ -34,14 +34,6 @@ static bool is_sound(const table_row_t *row)
 
 static const table_format_t FORMAT = {"names", 1, COLUMNS, IDENTITIES_MAX, is_sound};
 
-static bool same_name(const char *a, const char *b)
-{
-    char keys[2][NAME_KEY_SIZE];
-    name_key(a, keys[0]);
-    name_key(b, keys[1]);
-    return strcmp(keys[0], keys[1]) == 0;
-}
-
 static bool has(const table_row_t *row, int32_t column, const char *text)
 {
     return strcmp(row->cells[column], text) == 0;
@@ -51,7 +43,7 @@ static const table_row_t *find_last(const table_t *table, int32_t column, const 
                                     const char *name)
 {
     for (int32_t i = table->count - 1; i >= 0; i--) {
-        if (has(&table->rows[i], column, text) && same_name(table->rows[i].cells[NAME], name)) {
+        if (has(&table->rows[i], column, text) && names_equal(table->rows[i].cells[NAME], name)) {
             return &table->rows[i];
         }
     }
@@ -120,7 +112,7 @@ static bool is_outdated(const table_t *table, int32_t index)
         if (has(later, SERVER, row->cells[SERVER]) &&
             (has(later, SECRET, row->cells[SECRET]) ||
              has(later, FINGERPRINT, row->cells[FINGERPRINT])) &&
-            same_name(later->cells[NAME], row->cells[NAME])) {
+            names_equal(later->cells[NAME], row->cells[NAME])) {
             return true;
         }
     }
@@ -169,8 +161,8 @@ bool identity_export(const char *name, const address_t *server, bytes_t *text, p
     }
     for (int32_t i = 0; i < table.count; i++) {
         const table_row_t *row = &table.rows[i];
-        if ((!server || has(row, SERVER, wanted)) && (!name || same_name(row->cells[NAME], name)) &&
-            !is_outdated(&table, i)) {
+        if ((!server || has(row, SERVER, wanted)) &&
+            (!name || names_equal(row->cells[NAME], name)) && !is_outdated(&table, i)) {
             add_copy(&chosen, row, row->cells[FINGERPRINT]);
         }
     }

@@ -23,12 +23,8 @@ static bool add_name(order_t *order, const char *typed, problem_t *problem)
     if (!name_normalise(typed, name, problem)) {
         return FAIL(problem, "player \"%.64s\": %s", typed, problem->text);
     }
-    char key[NAME_KEY_SIZE];
-    name_key(name, key);
     for (int32_t entrant = 0; entrant < wish->name_count; entrant++) {
-        char other[NAME_KEY_SIZE];
-        name_key(wish->names[entrant], other);
-        if (strcmp(key, other) == 0) {
+        if (names_equal(name, wish->names[entrant])) {
             return FAIL(problem, "two players are called \"%s\"", name);
         }
     }
