@@ -1,6 +1,7 @@
 #include "server/core/gate.h"
 
 #include "server/core/allowance.h"
+#include "server/core/secret.h"
 
 #include <string.h>
 
@@ -108,16 +109,12 @@ bool gate_check_names(peer_t *peer)
     return true;
 }
 
-/* Takes the same time wherever they differ, and however long the right one is. */
+/* Takes the same time however long the right one is. */
 static bool is_password(const char right[PASSWORD_SIZE], const char *tried)
 {
     char padded[PASSWORD_SIZE] = {0};
     memcpy(padded, tried, strlen(tried) + 1);
-    volatile int difference = 0;
-    for (size_t i = 0; i < PASSWORD_SIZE; i++) {
-        difference |= right[i] ^ padded[i];
-    }
-    return difference == 0;
+    return secrets_equal(right, padded, PASSWORD_SIZE);
 }
 
 bool gate_check_password(peer_t *peer, const char *password, micros_t now)

@@ -43,11 +43,6 @@ void peer_set_private(peer_t *peer)
     peer->is_private = true;
 }
 
-void peer_set_browsing(peer_t *peer)
-{
-    peer->is_browsing = true;
-}
-
 void peer_hear(peer_t *peer, micros_t now)
 {
     peer->heard = now;
@@ -202,9 +197,6 @@ void peer_check_deadlines(peer_t *peer, micros_t now)
 {
     const limits_t *limits = &peer->host->config.limits;
     bool is_television = !list_is_empty(&peer->television_node);
-    if (peer->is_browsing) {
-        return;
-    }
     if (!peer->welcomed && now - peer->opened > SECONDS(limits->handshake_seconds)) {
         peer_turn_away(peer, REASON_HANDSHAKE, "no room was joined in time");
     } else if (peer->welcomed && now - peer->heard > PEER_SILENCE_MAX) {

@@ -25,7 +25,6 @@ struct peer {
     bool closing;
     bool is_private;
     bool is_watcher;
-    bool is_browsing;
     origin_t origin;
     visitor_t *visitor; /* NULL if the limits per address do not apply */
     pass_t own_pass;    /* unless the transport keeps it */

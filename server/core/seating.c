@@ -5,6 +5,7 @@
 #include "server/core/audience.h"
 #include "server/core/game.h"
 #include "server/core/quizmaster.h"
+#include "server/core/secret.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -211,14 +212,9 @@ void seating_drop(room_t *room, peer_t *peer, micros_t now)
     }
 }
 
-/* Takes the same time wherever the keys differ. */
 static bool holds_key(const seat_t *seat, const char key[SEAT_KEY_SIZE])
 {
-    int difference = 0;
-    for (size_t i = 0; i < SEAT_KEY_SIZE; i++) {
-        difference |= seat->key[i] ^ key[i];
-    }
-    return difference == 0 && key[0];
+    return secrets_equal(seat->key, key, SEAT_KEY_SIZE) && key[0];
 }
 
 static bool may_resume(const room_t *room, int32_t seat, const peer_t *peer, const char *match)

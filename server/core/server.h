@@ -122,9 +122,6 @@ void *peer_handle(const peer_t *peer);
 /* Nobody else can read this connection: it has TLS, or is on loopback. */
 void peer_set_private(peer_t *peer);
 
-/* The connection is HTTP, so its deadlines are the transport's. */
-void peer_set_browsing(peer_t *peer);
-
 /* A sign of life that the transport took for itself. */
 void peer_hear(peer_t *peer, micros_t now);
 

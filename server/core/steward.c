@@ -45,10 +45,7 @@ void steward_reconfigure(server_t *server, const server_config_t *config)
 
 static const char *role_of(const peer_t *peer)
 {
-    return peer->is_browsing                    ? "web"
-           : peer->is_watcher                   ? "watcher"
-           : peer->room && peer->seat_count > 0 ? "player"
-                                                : "lobby";
+    return peer->is_watcher ? "watcher" : peer->room && peer->seat_count > 0 ? "player" : "lobby";
 }
 
 static const char *state_of(const room_t *room)

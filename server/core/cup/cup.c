@@ -22,14 +22,6 @@ static uint64_t hash_of_name(const char *name)
     return hash | 1;
 }
 
-static bool is_same_name(const char *one, const char *other)
-{
-    char keys[2][NAME_KEY_SIZE];
-    name_key(one, keys[0]);
-    name_key(other, keys[1]);
-    return strcmp(keys[0], keys[1]) == 0;
-}
-
 cup_t *cups_find(const cups_t *cups, int64_t id)
 {
     for (int32_t i = 0; i < cups->count; i++) {
@@ -205,7 +197,7 @@ static int32_t find(const cup_t *cup, const char *name, uint64_t hash)
 {
     for (int32_t place = 0; place < cup->record.entrant_count; place++) {
         const entrant_t *entrant = &cup->record.entrants[place];
-        if (entrant->hash == hash && is_same_name(entrant->name, name)) {
+        if (entrant->hash == hash && names_equal(entrant->name, name)) {
             return place;
         }
     }
