@@ -13,8 +13,10 @@ const char *const BOT_LEVEL_NAMES[BOT_LEVELS] = {NULL, "easy", "normal", "hard",
 const char SETTINGS_HELP[] =
     "  --mode M            battle (default), arcade, coop, versus, ghosts, swarm or arena\n"
     "  --rules R           of a battle: battle (default) or original\n"
-    "  --ghosts G          arcade, random or hunter (default: random under the original rules)\n"
-    "  --maze M            a maze's name, a file, or random (default: classic)\n"
+    "  --ghosts G          arcade, random or hunter (default: random under the original rules);\n"
+    "                      a swarm and an arena always have hunters\n"
+    "  --maze M            a maze's name, a file, or random (default: classic; in a swarm\n"
+    "                      random, and in an arena forum)\n"
     "  --rounds N          1 to 99; in modes that have lives, stop after N levels\n"
     "  --turn-seconds N    1 to 600 (default: 20 in a battle)\n"
     "  --start-level N     the arcade level whose speeds and timers apply, 1 to 21\n"

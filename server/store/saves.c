@@ -46,7 +46,7 @@ static bool is_custom(const store_save_t *save)
     return save->uploaded_maze || used->has_seed || used->no_overflow_bug || used->no_tunnels ||
            used->rules != standard.rules || used->ghosts != standard.ghosts ||
            used->rounds != standard.rounds || used->turn_seconds != standard.turn_seconds ||
-           used->level != standard.level;
+           used->level != standard.level || used->side || used->throng;
 }
 
 static bool finished_ahead(const store_save_t *save, int32_t seat, int32_t other)

@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #define STEP MILLISECONDS(10)
 
@@ -61,6 +62,7 @@ static void clear_table(table_t *table)
 static micros_t run_step(table_t *table)
 {
     table->now += STEP;
+    clock_t began_work = clock();
     micros_t began = system_now();
     for (int32_t seat = 0; seat < table->seats; seat++) {
         bytes_t *input = session_output(table->sessions[seat]);
@@ -73,6 +75,8 @@ static micros_t run_step(table_t *table)
     while (server_take_ready(table->server)) {
     }
     micros_t spent = system_now() - began;
+    /* Reading CPU time is slow, and would flatter a battle. It only takes out others' turns. */
+    spent = min_i64(spent, (clock() - began_work) * SECONDS(1) / CLOCKS_PER_SEC);
     for (int32_t seat = 0; seat < table->seats; seat++) {
         bytes_t *output = peer_output(table->peers[seat]);
         session_received(table->sessions[seat], bytes_span(output), table->now);

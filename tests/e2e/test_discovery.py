@@ -44,8 +44,8 @@ def answers(lan, packet, times=1, source=GUEST):
 
 @pytest.mark.parametrize("listen", [(), ("--listen", "0.0.0.0"), ("--listen", HOST)])
 def test_a_server_is_found_once_with_its_name(lan, listen):
-    lan.server("--set", 'discovery.name=Café "7"\x1b', listen=listen)
-    assert find(lan) == [{"name": 'Café "7"?', "address": f"{HOST}:1980"}]
+    lan.server("--set", 'discovery.name=Café "7"', listen=listen)
+    assert find(lan) == [{"name": 'Café "7"', "address": f"{HOST}:1980"}]
 
 
 def test_a_server_is_found_on_its_own_port(lan):

@@ -3,7 +3,7 @@
 import json
 import signal
 
-from rig import SHORT
+BRIEF = ("--rounds", 1, "--turn-seconds", 1)  # 11 s
 
 
 def report(load):
@@ -12,7 +12,7 @@ def report(load):
 
 
 def test_matches_keep_going_with_their_watchers(rig, server):
-    words = ("--matches", 3, "--watchers", 2, "--seconds", 15, *SHORT, "--tls")
+    words = ("--matches", 3, "--watchers", 2, "--seconds", 16, *BRIEF, "--tls")
     figures = report(rig.tool("load", server.address, *words))
     assert (figures["matches"], figures["dropped"], figures["finished"]) == (3, 0, 3)
     assert 0.6 < figures["snapshots"] / (8 * 10 * figures["seconds"]) < 1.05

@@ -21,9 +21,9 @@ static read_t read_after_preamble(span_t bytes)
 
 Test(framing, a_huge_length_or_count_is_refused_before_its_bytes_come)
 {
-    cr_expect_eq(read_after_preamble(SPAN("\x81\xA0\x01")), READ_BAD);
+    cr_expect_eq(read_after_preamble(SPAN("\x81\x80\x02")), READ_BAD);
     cr_expect_eq(read_after_preamble(SPAN("\x80\x80\x80")), READ_BAD);
-    cr_expect_eq(read_after_preamble(SPAN("\x80\xA0\x01")), READ_MORE);
+    cr_expect_eq(read_after_preamble(SPAN("\x80\x80\x02")), READ_MORE);
     cr_expect_eq(read_after_preamble(SPAN("\x05\xDD\x01\x00\x00\x00")), READ_BAD);
     cr_expect_eq(read_after_preamble(SPAN("\x00")), READ_BAD);
     cr_expect_eq(read_after_preamble(SPAN("\x02\x01\x01")), READ_BAD);

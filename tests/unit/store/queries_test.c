@@ -57,8 +57,8 @@ Test(queries, custom_matches_never_outrank_standard_ones)
     desk_save(desk_arcade(2, "Ann", 500));
     desk_save(desk_arcade(3, "Ann", 500));
     desk_save(desk_arcade(4, "Bob", 400));
-    store_save_t custom[9];
-    for (int32_t i = 0; i < 9; i++) {
+    store_save_t custom[11];
+    for (int32_t i = 0; i < 11; i++) {
         custom[i] = desk_arcade(10 + i, (char[]){(char)('a' + i), 0}, 9000 - i);
     }
     custom[0].settings.has_seed = true;
@@ -69,13 +69,15 @@ Test(queries, custom_matches_never_outrank_standard_ones)
     custom[5].settings.no_tunnels = true;
     custom[6].settings.no_overflow_bug = true;
     custom[7].uploaded_maze = true;
-    text_copy(custom[8].settings.maze, MAZE_NAME_SIZE, "orbit");
-    for (int32_t i = 0; i < 9; i++) {
+    custom[8].settings.side = 32;
+    custom[9].settings.throng = 1;
+    text_copy(custom[10].settings.maze, MAZE_NAME_SIZE, "orbit");
+    for (int32_t i = 0; i < 11; i++) {
         desk_save(custom[i]);
     }
     const scores_page_t *page =
         desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_ARCADE});
-    expect_names(page, "Ann Bob a b c d e f g h");
+    expect_names(page, "Ann Bob a b c d e f g h i j");
     const scores_match_t *top = &page->rows[0].match;
     cr_expect_str_eq(top->id, "m2");
     cr_expect(top->score == 500 && top->ended_at == DESK_NOW && !top->custom);
