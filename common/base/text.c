@@ -149,7 +149,7 @@ void text_add_json(bytes_t *out, const char *text)
 static bool starts_formula(int32_t character)
 {
     return character == '=' || character == '+' || character == '-' || character == '@' ||
-           character == '\'' || character < ' ' || (character >= 0xFE62 && character <= 0xFE6B) ||
+           character == '\'' || character <= ' ' || (character >= 0xFE62 && character <= 0xFE6B) ||
            character == 0xFF0B || character == 0xFF0D || character == 0xFF1D || character == 0xFF20;
 }
 

@@ -49,7 +49,7 @@ def test_a_rated_battle_is_kept_across_a_restart_and_its_names_stay_text(rig, se
     )
     assert result["winner"] in (rows[0]["name"], None)
     table = csv.DictReader(io.StringIO(output_of(rig, "scores", again.address, "--csv")))
-    assert {row["name"] for row in table} == {"'=1+2", names[1]}
+    assert {row["name"] for row in table} == {"'=1+2", "Zoë';' --\"李"}
     assert verified(rig, again.address, result["match"])["scores"] == result["scores"]
     rig.tool("replay", "get", again.address, "0" * 16, "-o", "none").fails("match")
     assert not (rig.folder / "none").exists()

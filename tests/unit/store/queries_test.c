@@ -83,7 +83,7 @@ Test(queries, custom_matches_never_outrank_standard_ones)
     cr_expect(top->score == 500 && top->ended_at == DESK_NOW && !top->custom);
     cr_expect(page->rows[2].match.custom);
     expect_names(
-        desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_ARCADE, .maze = "Orbit"}), "i");
+        desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_ARCADE, .maze = "Orbit"}), "k");
     expect_names(desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_BATTLE}), "");
 }
 
