@@ -124,7 +124,7 @@ static client_t *knock(rig_t *rig, int32_t players, const char *password)
 
 Test(gate, a_password_guards_play_and_if_wanted_watching)
 {
-    server_config_t config = {.house = {"Club", "Be kind", "sesame"}};
+    server_config_t config = {.house = {.name = "Club", .motd = "Be kind", .password = "sesame"}};
     rig_t *rig = rig_create(1, &config);
     expect_failure(knock(rig, 1, ""), "needs a password");
     expect_failure(knock(rig, 1, "sesam"), "not this server's password");

@@ -171,7 +171,8 @@ Test(limits, the_handshake_and_the_queues)
     advance(rig, MILLISECONDS(600));
     cr_expect(peer_is_closing(silent) && refusals(rig, REASON_HANDSHAKE) == 1);
     cr_expect(!peer_is_closing(readers[1]) && !peer_is_closing(readers[READERS - 1]));
-    cr_expect_leq(server_stats(rig->server).queued_bytes, (1 << 20) + sizeof unread + 1024);
+    cr_expect_leq(server_stats(rig->server).queued_bytes,
+                  (1 << 20) + (int64_t)sizeof unread + 1024);
     cr_expect_gt(refusals(rig, REASON_QUEUED), 10);
     server_disconnect(rig->server, silent, rig->now);
     for (int32_t i = 0; i < READERS; i++) {
