@@ -1,6 +1,7 @@
 #include "map/house.h"
 
 #include "base/numbers.h"
+#include "map/doors.h"
 
 enum { ROOM_WIDTH_MIN = 2, ROOM_WIDTH_MAX = 10, ROOM_HEIGHT_MAX = 5, HOME_SPACING_PIXELS = 16 };
 
@@ -65,7 +66,9 @@ void house_add_door(maze_t *maze, const reach_t *region, maze_notes_t *notes)
 static bool can_be_house(const maze_t *maze, const reach_t *region, tile_t tile)
 {
     tile_kind_t kind = maze_kind(maze, tile);
-    return kind == TILE_HOUSE || (kind == TILE_FLOOR && !reach_has(region, tile));
+    /* A maze's own doors and switches must stay on open floor. */
+    bool is_taken = doors_on_tile(maze, tile) || doors_switched_at(maze, tile);
+    return kind == TILE_HOUSE || (kind == TILE_FLOOR && !is_taken && !reach_has(region, tile));
 }
 
 static bool is_usable_door(const maze_t *maze, const reach_t *region, tile_t tile)
