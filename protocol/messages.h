@@ -156,7 +156,7 @@ static inline int32_t sync_input(int32_t offset, int32_t seat, dir_t stick)
 
 static inline int32_t sync_hash(const sim_map_t *map, const turn_t *turn)
 {
-    return (int32_t)(turn_hash(map, turn) & SYNC_HASH_MAX);
+    return (int32_t)(turn_checksum(map, turn) & SYNC_HASH_MAX);
 }
 
 typedef struct {

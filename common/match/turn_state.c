@@ -262,3 +262,25 @@ uint64_t turn_hash(const sim_map_t *map, const turn_t *turn)
     }
     return hash;
 }
+
+/* The products do not wait for each other, as the steps of a hash do. */
+static uint64_t weighted_sum(const int32_t *numbers, size_t count)
+{
+    uint64_t sum = 0;
+    uint64_t weight = 1;
+    for (size_t i = 0; i < count; i++) {
+        weight = weight * 0xD1342543DE82EF95U + 2;
+        sum += (uint32_t)numbers[i] * weight;
+    }
+    return sum;
+}
+
+uint64_t turn_checksum(const sim_map_t *map, const turn_t *turn)
+{
+    int32_t numbers[TURN_NUMBERS_MAX];
+    size_t count = (size_t)turn_save(map, turn, numbers);
+    const world_t *world = turn->world;
+    uint64_t of_world =
+        world ? weighted_sum(world->state, world->rules->state_size / sizeof *numbers) : 0;
+    return hash_add(of_world, (int64_t)weighted_sum(numbers, count));
+}

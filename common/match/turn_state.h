@@ -15,3 +15,6 @@ int32_t turn_save(const sim_map_t *map, const turn_t *turn, int32_t numbers[TURN
 bool turn_load(const sim_map_t *map, turn_t *turn, const int32_t *numbers, int32_t count);
 
 uint64_t turn_hash(const sim_map_t *map, const turn_t *turn);
+
+/* Covers the same at a fraction of the cost, for a check at every tick. */
+uint64_t turn_checksum(const sim_map_t *map, const turn_t *turn);

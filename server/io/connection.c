@@ -5,7 +5,9 @@
 #include "os/tls.h"
 #include "server/io/origins.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 
 enum {
     /* Kept small, so that a slow reader shows in the core before it is minutes behind. */
@@ -120,9 +122,15 @@ static void on_written(uv_write_t *request, int status)
     }
 }
 
-static uv_buf_t buffer_of(const bytes_t *bytes)
+/* uv_try_write() goes through the kernel's layer for files, which this skips. Negative on failure.
+ */
+static ssize_t send_now(const connection_t *connection, const bytes_t *bytes)
 {
-    return uv_buf_init((char *)bytes->data, (unsigned)bytes->size);
+    uv_os_fd_t descriptor = -1;
+    uv_fileno((const uv_handle_t *)&connection->socket, &descriptor);
+    ssize_t sent = send(descriptor, bytes->data, bytes->size, 0);
+    bool is_full = sent < 0 && (errno == EAGAIN || errno == ENOBUFS || errno == EINTR);
+    return is_full ? 0 : sent;
 }
 
 /* What the kernel will not take now is handed to libuv. */
@@ -131,9 +139,8 @@ static bool write_output(connection_t *connection, bytes_t *output)
     if (output->size == 0) {
         return true;
     }
-    uv_buf_t buffer = buffer_of(output);
-    int written = uv_try_write(stream_of(connection), &buffer, 1);
-    if (written < 0 && written != UV_EAGAIN) {
+    ssize_t written = connection->writes == 0 ? send_now(connection, output) : 0;
+    if (written < 0) {
         return false;
     }
     bytes_drop_front(output, written > 0 ? (size_t)written : 0);
@@ -143,7 +150,7 @@ static bool write_output(connection_t *connection, bytes_t *output)
     write_t *write = alloc_zeroed(1, sizeof *write);
     write->bytes = *output;
     *output = (bytes_t){0};
-    buffer = buffer_of(&write->bytes);
+    uv_buf_t buffer = uv_buf_init((char *)write->bytes.data, (unsigned)write->bytes.size);
     if (uv_write(&write->request, stream_of(connection), &buffer, 1, on_written) != 0) {
         bytes_free(&write->bytes);
         free(write);

@@ -91,20 +91,21 @@ class Bench:
                 wait_until_measuring(others)
                 return core_share(server, min(self.seconds, 30))
 
-    def measure(self, *words):
+    def measure(self, *words, seconds=None):
+        seconds = seconds or self.seconds
         with self.server() as server:
             idle = memory_mib(server)
-            with self.load(server, self.seconds, *words) as load:
-                share = core_share(server, self.seconds - 0.5)
+            with self.load(server, seconds, *words) as load:
+                share = core_share(server, seconds - 0.5)
                 peak = memory_mib(server, "VmHWM")
                 report = json.loads(load.stdout.readline())
         return report | {"core": share, "mib": peak, "grown_mib": peak - idle}
 
-    def against_floor(self, title, clients, senders, *words):
+    def against_floor(self, title, clients, senders, *words, seconds=None, rounds=None):
         ratios = []
-        for _ in range(self.rounds):
+        for _ in range(rounds or self.rounds):
             floor = self.floor(clients, senders)
-            run = self.measure(*words)
+            run = self.measure(*words, seconds=seconds)
             ratios.append(run["core"] / floor)
             print(
                 f"{title}: {run['core']:.1%} of a core, the floor {floor:.1%}, {ratios[-1]:.2f} "
@@ -116,6 +117,11 @@ class Bench:
 
     def plain(self):
         self.against_floor("2,000 battles", 4000, 2000, "--matches", 2000)
+
+    def endings(self):
+        """Long enough for every match to end, be saved with its replay, and start again."""
+        words = ("--matches", 2000, "--rounds", 1)
+        self.against_floor("2,000 short battles", 4000, 2000, *words, seconds=60, rounds=1)
 
     def tls(self):
         self.against_floor("2,000 battles over TLS", 4000, 2000, "--matches", 2000, "--tls")
@@ -147,11 +153,11 @@ class Bench:
 
 
 def main():
-    usual = ["plain", "tls", "watchers", "growth", "idle"]
+    usual = ["plain", "endings", "tls", "watchers", "growth", "idle"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("build", type=Path)
     parser.add_argument("cases", nargs="*", help=f"of {', '.join(usual)} and soak")
-    parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--seconds", type=int, default=10)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_intermixed_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -33,6 +33,7 @@ Test(turn_state, table_covers_every_member_once)
         ((uint32_t *)&changed)[word]--;
         cr_expect_neq(turn_hash(&match->map, &changed), turn_hash(&match->map, &TURN),
                       "the member at byte %zu is left out", word * sizeof(int32_t));
+        cr_expect_neq(turn_checksum(&match->map, &changed), turn_checksum(&match->map, &TURN));
     }
 }
 
