@@ -169,3 +169,13 @@ def test_the_host_offers_the_mazes_in_its_folder(rig):
     options = (*SHORT, "--seed", 3)
     ada, bo, watcher = rig.battle(server.address, "--maze", "attic", *options)
     assert_played_on(rig, agreed_result(ada, bo, watcher), watcher, folder / "attic.lay", options)
+
+
+def test_a_bot_in_a_world_waits_a_moment_for_a_partner_and_then_plays_alone(rig, server):
+    rig.first_bot(server.address, "--mode", "swarm", "--room", "PAIR")
+    rig.bot(server.address, "Bo", "--mode", "swarm", "--room", "PAIR")
+    alone = rig.bot(server.address, "Cy", "--mode", "arena", "--room", "SOLO")
+    pair, solo = [rig.watcher(server.address, "--room", room) for room in ("PAIR", "SOLO")]
+    alone.says("playing alone")
+    pair.sees("dot", player="Bo")
+    solo.sees("dot", player="Cy")
