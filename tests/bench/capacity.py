@@ -126,6 +126,10 @@ class Bench:
     def tls(self):
         self.against_floor("2,000 battles over TLS", 4000, 2000, "--matches", 2000, "--tls")
 
+    def tls_1200(self):
+        """Few enough to leave both cores some rest, so that no snapshot is skipped."""
+        self.against_floor("1,200 battles over TLS", 2400, 1200, "--matches", 1200, "--tls")
+
     def watchers(self):
         self.against_floor("5,000 watchers", 5002, 1, "--matches", 1, "--watchers", 5000)
 
@@ -153,7 +157,7 @@ class Bench:
 
 
 def main():
-    usual = ["plain", "endings", "tls", "watchers", "growth", "idle"]
+    usual = ["plain", "endings", "tls", "tls_1200", "watchers", "growth", "idle"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("build", type=Path)
     parser.add_argument("cases", nargs="*", help=f"of {', '.join(usual)} and soak")
