@@ -112,12 +112,20 @@ class View:
         codes = (half for byte in steps for half in (byte & 15, byte >> 4))
         for offset in range(frames):
             values[FRAME, 0] += 1
+            before, eaters = set(self.dots), []
             for actor in actors:
                 self.step(actor, next(codes, 0))
             for kind, actor, points in pairs(events, offset):
                 values[SCORE, values[SEAT, actor]] += points
                 if kind in DOT_EVENTS:
-                    x, y = values[X, actor] // 8, values[Y, actor] // 8
-                    self.dots.remove(y * self.width + x)
-                    yield values[TURN, 0], values[FRAME, 0], x, y
+                    x, y = self.tile(actor)
+                    self.dots.discard(y * self.width + x)
+                    eaters.append(actor)
             self.change(changes, offset)
+            # A move that no step code makes, such as a fast corner, is only known by now.
+            for x, y in map(self.tile, eaters):
+                assert y * self.width + x in before - self.dots
+                yield values[TURN, 0], values[FRAME, 0], x, y
+
+    def tile(self, actor):
+        return self.values[X, actor] // 8, self.values[Y, actor] // 8
