@@ -21,7 +21,6 @@ struct channel {
     tls_t *tls;
     bool open;
     bytes_t wire; /* encrypted, and not yet taken by the kernel */
-    char buffer[READ_SIZE];
 };
 
 static void hang_up(channel_t *channel)
@@ -105,9 +104,10 @@ static void decrypt(channel_t *channel, span_t received)
 
 static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 {
+    static _Thread_local char shared[READ_SIZE]; /* every read is used up before the next */
+    (void)handle;
     (void)suggested;
-    channel_t *channel = handle->data;
-    *buffer = uv_buf_init(channel->buffer, sizeof channel->buffer);
+    *buffer = uv_buf_init(shared, sizeof shared);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
