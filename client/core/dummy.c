@@ -2,8 +2,6 @@
 
 #include "protocol/view_stream.h"
 
-/* As over a link with this delay each way. With none, each confirmation would race the tick. */
-#define LINK_DELAY (TICK_MICROS / 2)
 #define ROOM_RETRY_PERIOD MILLISECONDS(250)
 
 /* The stick moves 2.5 times a second on average, as the normal bot's does. */
@@ -18,19 +16,12 @@ int32_t lateness_percentile_ms(const lateness_t *lateness, int32_t percent)
     return ms;
 }
 
-micros_t schedule_take_arrival(schedule_t *schedule, micros_t now)
+micros_t schedule_take_arrival(schedule_t *schedule, int32_t frames, micros_t now)
 {
-    micros_t due = schedule->last_due + TICK_MICROS;
-    if (!schedule->known || now < due) {
-        /* Two in one tick are a late one's burst, unless the schedule itself was taken too late. */
-        bool is_burst = schedule->known && now < due - TICK_MICROS / 2;
-        *schedule = (schedule_t){true, true, is_burst ? schedule->last_due : now};
-        return 0;
-    }
-    micros_t missed = (now - due) / TICK_MICROS * TICK_MICROS;
-    micros_t late = now - due - (schedule->expects ? 0 : missed);
-    *schedule = (schedule_t){true, true, due + missed};
-    return late;
+    micros_t due_after_start = frames_duration(schedule->frame + FRAMES_PER_TICK);
+    schedule->frame += frames;
+    schedule->start = min_i64(schedule->start, now - frames_duration(schedule->frame));
+    return max_i64(0, now - schedule->start - due_after_start);
 }
 
 void dummy_begin(dummy_t *dummy, const join_t *join, uint64_t seed, micros_t now)
@@ -41,6 +32,7 @@ void dummy_begin(dummy_t *dummy, const join_t *join, uint64_t seed, micros_t now
         .reader.from_server = true,
         .clock.ping_due = now,
         .join_due = now,
+        .schedule.start = NEVER,
     };
     framing_add_preamble(&dummy->output);
 }
@@ -77,12 +69,12 @@ static void take_keyframe(dummy_t *dummy, const keyframe_t *keyframe)
         fail(dummy, "the server sent a broken keyframe");
     }
     dummy->next = (input_t){.turn = view.turn};
+    dummy->outbox.count = 0;
     dummy->stick_frame = view.frame;
-    dummy->schedule.expects = false;
+    dummy->schedule = (schedule_t){view.frame, NEVER};
 }
 
-/* Whether it was a snapshot. */
-static bool take_message(dummy_t *dummy, const message_t *message, micros_t now)
+static void take_message(dummy_t *dummy, const message_t *message, micros_t now)
 {
     switch (message->type) {
     case MSG_REFUSAL:
@@ -116,12 +108,11 @@ static bool take_message(dummy_t *dummy, const message_t *message, micros_t now)
     default:
         break;
     }
-    return message->type == MSG_DELTA;
 }
 
-static void time_snapshot(dummy_t *dummy, micros_t now, lateness_t *lateness)
+static void time_snapshot(dummy_t *dummy, const delta_t *delta, micros_t now, lateness_t *lateness)
 {
-    micros_t late = schedule_take_arrival(&dummy->schedule, now);
+    micros_t late = schedule_take_arrival(&dummy->schedule, delta->frames, now);
     dummy->in_match = true;
     if (lateness) {
         lateness->count++;
@@ -133,17 +124,17 @@ void dummy_receive(dummy_t *dummy, decoder_t *decoder, span_t bytes, micros_t no
                    lateness_t *lateness)
 {
     frame_reader_feed(&dummy->reader, bytes);
-    bool timed = false;
     for (read_t read = READ_PREAMBLE; read != READ_MORE && !dummy->failed;) {
         span_t frame;
         problem_t problem = {"the other end is no server for this game"};
         read = frame_reader_next(&dummy->reader, &frame, &problem);
         const message_t *message =
             read == READ_FRAME ? decoder_read(decoder, frame, &problem) : NULL;
-        if (message && take_message(dummy, message, now) && !timed) {
-            time_snapshot(dummy, now, lateness);
-            timed = true;
-        } else if (!message && read != READ_MORE && read != READ_PREAMBLE) {
+        if (message && message->type == MSG_DELTA) {
+            time_snapshot(dummy, &message->as.delta, now, lateness);
+        } else if (message) {
+            take_message(dummy, message, now);
+        } else if (read != READ_MORE && read != READ_PREAMBLE) {
             fail(dummy, problem.text);
         }
     }
@@ -154,19 +145,21 @@ static micros_t input_due(const dummy_t *dummy)
     return dummy->next.frame == 0 || !dummy->clock.known
                ? NEVER
                : server_clock_to_local(&dummy->clock, dummy->turn_start_ms) +
-                     frames_duration(dummy->next.frame) + (dummy->confirms ? LINK_DELAY : 0);
+                     frames_duration(dummy->next.frame) -
+                     server_clock_lead(&dummy->clock, !dummy->confirms);
 }
 
 micros_t dummy_advance(dummy_t *dummy, micros_t now)
 {
-    server_clock_ping(&dummy->clock, &dummy->output, now);
     if (now >= dummy->join_due) {
+        server_clock_ping(&dummy->clock, &dummy->output, now);
         dummy->join_due = NEVER;
         message_write(&dummy->output, MSG_JOIN, &dummy->join);
     }
     while (input_due(dummy) <= now) {
-        message_write(&dummy->output, MSG_INPUT, &dummy->next);
+        outbox_post(&dummy->outbox, &dummy->next, !dummy->confirms, false, &dummy->output);
         plan_input(dummy, dummy->next.frame);
     }
+    server_clock_ping(&dummy->clock, &dummy->output, now);
     return min_i64(input_due(dummy), min_i64(dummy->join_due, dummy->clock.ping_due));
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/hash.h"
+#include "client/core/outbox.h"
 #include "client/core/server_clock.h"
 #include "protocol/framing.h"
 
@@ -17,16 +18,14 @@ typedef struct {
 /* The least whole number of milliseconds that covers this share of the snapshots. */
 int32_t lateness_percentile_ms(const lateness_t *lateness, int32_t percent);
 
-/* The server's ticks, as one client sees them. Starts zeroed. */
+/* The ticks of a turn, as one client sees them. A keyframe begins it afresh. */
 typedef struct {
-    bool known;
-    bool expects; /* a snapshot at the tick after `last_due` */
-    micros_t last_due;
+    int32_t frame;  /* the last that has arrived */
+    micros_t start; /* when frame 0 was due, by the earliest arrival; NEVER before the first */
 } schedule_t;
 
-/* How late a snapshot is that arrives now. The earliest arrivals set the schedule, and a tick that
- * brought nothing counts against the next snapshot. */
-micros_t schedule_take_arrival(schedule_t *schedule, micros_t now);
+/* How late a snapshot of so many frames is that arrives now. */
+micros_t schedule_take_arrival(schedule_t *schedule, int32_t frames, micros_t now);
 
 typedef struct {
     join_t join;
@@ -42,6 +41,7 @@ typedef struct {
     int64_t results;
 
     input_t next; /* the input to send next; its frame is 0 while it does not steer */
+    outbox_t outbox;
     int64_t turn_start_ms;
     int32_t stick_frame; /* at which the stick moves next */
     bool confirms;

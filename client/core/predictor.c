@@ -210,12 +210,11 @@ bool predictor_sync(predictor_t *predictor, const sync_t *sync, int32_t frame,
     return sync_hash(predictor->map, turn) == sync->hash;
 }
 
-/* In turns the client keeps to the server's clock, and the server waits. In real time it runs
- * ahead, so that its inputs are there when their frames come. */
+/* The client runs ahead of the server's clock, so that its inputs are there when they are due. */
 void predictor_pace(predictor_t *predictor, const server_clock_t *clock, micros_t now)
 {
     micros_t wanted = server_clock_to_local(clock, predictor->turn_start_ms) -
-                      (predictor->real_time ? server_clock_lead(clock) : 0);
+                      server_clock_lead(clock, predictor->real_time);
     micros_t off = wanted - predictor->turn_start;
     if (predictor->paced == NEVER || llabs(off) > PACE_JUMP_MIN) {
         predictor->turn_start = wanted;
@@ -254,10 +253,7 @@ void predictor_step(predictor_t *predictor, const hands_t *hands, bytes_t *out,
     if (predictor->motions && throng_is_sampled_at(turn->frame)) {
         throng_sample_advance(predictor->motions, turn, NULL);
     }
-    bool confirms = input.frame % FRAMES_PER_TICK == 0 || turn_is_over(turn);
-    if (input.stick_count > 0 || (confirms && !predictor->real_time)) {
-        message_write(out, MSG_INPUT, &input);
-    }
+    outbox_post(&predictor->outbox, &input, predictor->real_time, turn_is_over(turn), out);
     for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
         predictor->offsets[actor].x *= OFFSET_KEPT_PER_FRAME;
         predictor->offsets[actor].y *= OFFSET_KEPT_PER_FRAME;

@@ -4,6 +4,7 @@
  * present with this client's own inputs, while everyone else holds their stick. */
 #pragma once
 
+#include "client/core/outbox.h"
 #include "client/core/server_clock.h"
 #include "client/core/show.h"
 
@@ -29,6 +30,7 @@ typedef struct {
 
     hands_t sent;       /* the sticks as the server was last told them */
     int32_t sent_frame; /* when that was */
+    outbox_t outbox;
     uint8_t history[PREDICTION_FRAMES_MAX + 1][LOCAL_PLAYERS_MAX];
 
     int64_t turn_start_ms; /* on the server's clock */

@@ -6,11 +6,20 @@
 #define JITTER_LEAD_MAX MILLISECONDS(80)
 #define LEAD_MAX MILLISECONDS(600)
 
+/* With less, a confirmation would race its tick. With 40 ms, TCP would acknowledge it in a packet
+ * of its own, where now the snapshot does. */
+#define TURN_MARGIN_MIN MILLISECONDS(20)
+/* In turns a late input does no harm, but one that is far too early is refused. */
+#define TURN_LEAD_MAX TICK_MICROS
+
+/* Long enough to catch a ride with one tick's inputs or the next. */
+#define PING_EARLINESS_MAX (TICK_MICROS * 3 / 2)
+
 enum { FIRST_PINGS = 4, AGE_PER_DOUBT = 25 };
 
 void server_clock_ping(server_clock_t *clock, bytes_t *out, micros_t now)
 {
-    if (now >= clock->ping_due) {
+    if (now >= clock->ping_due - (out->size > 0 ? PING_EARLINESS_MAX : 0)) {
         ping_t ping = {clock->pings++ % PINGS_REMEMBERED};
         clock->sent[ping.stamp] = now;
         clock->ping_due = now + (clock->pings < FIRST_PINGS ? FIRST_PING_PERIOD : PING_PERIOD);
@@ -36,8 +45,10 @@ void server_clock_take_pong(server_clock_t *clock, const pong_t *pong, micros_t 
     clock->known = true;
 }
 
-micros_t server_clock_lead(const server_clock_t *clock)
+micros_t server_clock_lead(const server_clock_t *clock, bool real_time)
 {
+    micros_t way = clock->best_round_trip / 2;
     micros_t margin = min_i64(2 * clock->jitter, JITTER_LEAD_MAX);
-    return min_i64(clock->best_round_trip / 2 + margin, LEAD_MAX);
+    return real_time ? min_i64(way + margin, LEAD_MAX)
+                     : min_i64(way + max_i64(margin, TURN_MARGIN_MIN), TURN_LEAD_MAX);
 }

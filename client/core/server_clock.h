@@ -18,7 +18,7 @@ typedef struct {
     micros_t jitter;     /* how far above the best it tends to be */
 } server_clock_t;
 
-/* Appends a ping if one is due. */
+/* Appends a ping if one is due, or nearly due and `out` is leaving anyway. */
 void server_clock_ping(server_clock_t *clock, bytes_t *out, micros_t now);
 void server_clock_take_pong(server_clock_t *clock, const pong_t *pong, micros_t now);
 
@@ -28,4 +28,4 @@ static inline micros_t server_clock_to_local(const server_clock_t *clock, int64_
 }
 
 /* How early to send something for it to be there in time, most of the time. */
-micros_t server_clock_lead(const server_clock_t *clock);
+micros_t server_clock_lead(const server_clock_t *clock, bool real_time);

@@ -249,12 +249,9 @@ micros_t session_advance(session_t *session, micros_t now)
     if (session->redial.status != SESSION_JOINED) {
         session->predictor.active = false;
     }
-    if (session->redial.connected && !redial_is_over(&session->redial)) {
-        if (session->now >= session->join_due) {
-            send_join(session);
-        }
-        server_clock_ping(&session->clock, &session->output, session->now);
-        due = min_i64(due, min_i64(session->join_due, session->clock.ping_due));
+    bool is_linked = session->redial.connected && !redial_is_over(&session->redial);
+    if (is_linked && session->now >= session->join_due) {
+        send_join(session);
     }
     if (session->redial.status == SESSION_JOINED) {
         due = min_i64(due, enquiries_send(&session->enquiries, &session->output, session->now));
@@ -263,6 +260,10 @@ micros_t session_advance(session_t *session, micros_t now)
     }
     tournament_news_advance(&session->tournaments, session->now);
     due = min_i64(due, session_steer(session));
+    if (is_linked) {
+        server_clock_ping(&session->clock, &session->output, session->now);
+        due = min_i64(due, min_i64(session->join_due, session->clock.ping_due));
+    }
     playback_advance(&session->playback, session->now, session_is_live(session), &session->shown);
     count_output(session);
     measure_rates(session);

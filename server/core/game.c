@@ -179,18 +179,24 @@ static bool anyone_tracks(const room_t *room)
     return false;
 }
 
-/* Runs the frames that are due and confirmed, and those that are overdue by `wait_frames`. */
-static void run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_t now)
+/* INT32_MAX if the turn waits for nobody. */
+static int32_t confirmed_frame(room_t *room)
+{
+    const seat_t *mover = mover_seat(room);
+    return mover && mover->peer->tracking ? mover->peer->controls.confirmed : INT32_MAX;
+}
+
+/* Runs the frames that are due and confirmed, and those that are overdue by `wait_frames`. False if
+ * there are none. */
+static bool run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_t now)
 {
     game_t *game = room->game;
     const turn_t *turn = &game->match->turn;
-    const seat_t *mover = mover_seat(room);
-    int32_t confirmed =
-        mover && mover->peer->tracking ? mover->peer->controls.confirmed : INT32_MAX;
+    int32_t confirmed = confirmed_frame(room);
     int32_t last = min_i32(clock, max_i32(confirmed, clock - wait_frames));
     int32_t first = turn->frame;
     if (last <= first || turn_is_over(turn)) {
-        return;
+        return false;
     }
     bytes_t deltas = {0};
     view_writer_t writer;
@@ -208,6 +214,7 @@ static void run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_
     sync.hash = anyone_tracks(room) ? sync_hash(&game->match->map, turn) : 0;
     audience_stream(room, bytes_span(&deltas), &sync, now);
     bytes_free(&deltas);
+    return true;
 }
 
 static void next_turn(room_t *room, micros_t due, micros_t now)
@@ -249,7 +256,7 @@ void game_tick(room_t *room, micros_t due, micros_t now)
         room->info.pause_left_ms = 0;
         audience_send_info(room);
     }
-    run_frames(room, clock_frame(game, due), WAIT_FRAMES_MAX, now);
+    game->owes_tick = !run_frames(room, clock_frame(game, due), WAIT_FRAMES_MAX, now);
     if (!turn_is_over(&game->match->turn)) {
         return;
     }
@@ -273,6 +280,14 @@ void game_take_input(room_t *room, peer_t *peer, const input_t *input, micros_t 
     }
 }
 
+void game_make_up_tick(room_t *room, micros_t now)
+{
+    game_t *game = room->game;
+    if (room_is_playing(room) && game->owes_tick && !game_is_halted(room)) {
+        game->owes_tick = !run_frames(room, clock_frame(game, game->ticked), WAIT_FRAMES_MAX, now);
+    }
+}
+
 void game_hear(room_t *room, const peer_t *peer)
 {
     if (room_is_playing(room) && room->game->last_heard && is_mover(room, peer)) {
@@ -280,10 +295,10 @@ void game_hear(room_t *room, const peer_t *peer)
     }
 }
 
-static void run_confirmed_frames(room_t *room, micros_t now)
+static void run_confirmed_frames(room_t *room, int32_t last, micros_t now)
 {
     if (!game_is_halted(room)) {
-        run_frames(room, clock_frame(room->game, now), TURN_FRAMES_MAX, now);
+        run_frames(room, last, TURN_FRAMES_MAX, now);
     }
 }
 
@@ -291,7 +306,7 @@ micros_t game_lose_player(room_t *room, const peer_t *peer, micros_t now)
 {
     game_t *game = room->game;
     turn_t *turn = &game->match->turn;
-    run_confirmed_frames(room, now);
+    run_confirmed_frames(room, clock_frame(game, now), now);
     if (!is_mover(room, peer) || !game->last_heard) {
         return 0;
     }
@@ -307,7 +322,9 @@ micros_t game_lose_player(room_t *room, const peer_t *peer, micros_t now)
 void game_pause(room_t *room, pause_t pause, micros_t now)
 {
     if (pause == PAUSE_ASKED) {
-        run_confirmed_frames(room, now);
+        /* A mover's picture is a little ahead of the clock, and should not step back. */
+        int32_t shown = confirmed_frame(room);
+        run_confirmed_frames(room, shown == INT32_MAX ? clock_frame(room->game, now) : shown, now);
     }
     room->info.pause = pause;
     room->info.pause_left_ms = 0;
@@ -316,8 +333,11 @@ void game_pause(room_t *room, pause_t pause, micros_t now)
 void game_resume(room_t *room, micros_t delay, micros_t now)
 {
     game_t *game = room->game;
-    game->resumes = now + delay;
-    game->turn_start = game->resumes - frames_duration(game->match->turn.frame);
+    micros_t played = frames_duration(game->match->turn.frame);
+    /* Clients confirm every sixth frame, which must go on falling on the room's ticks. */
+    micros_t off_tick = (now + delay - played - game->ticked) % TICK_MICROS;
+    game->resumes = now + delay + (TICK_MICROS - off_tick) % TICK_MICROS;
+    game->turn_start = game->resumes - played;
     room->info.pause = PAUSE_RESUMING;
     room->info.pause_left_ms = (int32_t)(delay / MILLISECONDS(1));
     room->epoch++;

@@ -9,9 +9,9 @@
 
 enum {
     WAIT_FRAMES_MAX = FRAMES_PER_SECOND,
-    /* How far ahead of the clock an input may be: in turns, only the error of a client's estimate
-     * of that clock; in real time, also the time that the input is under way. */
-    TURN_LEAD_FRAMES = 15,
+    /* How far ahead of the clock an input may be: in turns, a tick's lead and the error of a
+     * client's estimate of that clock; in real time, also the time that the input is under way. */
+    TURN_LEAD_FRAMES = FRAMES_PER_TICK + 15,
     REAL_TIME_LEAD_FRAMES = FRAMES_PER_SECOND,
 };
 
@@ -23,6 +23,10 @@ void game_tick(room_t *room, micros_t due, micros_t now);
 
 void game_take_input(room_t *room, peer_t *peer, const input_t *input, micros_t now);
 bool game_is_steered_by(const room_t *room, const peer_t *peer);
+
+/* Call after a batch of inputs. If the last tick had no confirmed frame to run, they are run now:
+ * a confirmation that is a little late should not keep the watchers waiting for a whole tick. */
+void game_make_up_tick(room_t *room, micros_t now);
 
 /* Any sign of life from a player. */
 void game_hear(room_t *room, const peer_t *peer);

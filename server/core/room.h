@@ -38,6 +38,7 @@ typedef struct {
     throng_sample_t *throng; /* NULL on a board */
     micros_t turn_start;     /* when frame 0 was due, as if there had been no pause */
     micros_t ticked;
+    bool owes_tick; /* that one ran no frame */
     micros_t resumes;
     turn_t *last_heard; /* the turn as it stood when its player fell silent, if they have */
     match_log_t log;

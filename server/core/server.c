@@ -275,6 +275,9 @@ void server_receive(server_t *server, peer_t *peer, span_t bytes, micros_t now)
         problem_t problem;
         switch (frame_reader_next(&peer->reader, &frame, &problem)) {
         case READ_MORE:
+            if (peer->room && peer->tracking) {
+                game_make_up_tick(peer->room, now);
+            }
             return;
         case READ_PREAMBLE:
             greet(peer);

@@ -17,6 +17,7 @@ netsim = executable(
   'lag_test.c',
   'lobby_test.c',
   'names_test.c',
+  'pacing_test.c',
   'quiz_test.c',
   'return_test.c',
   'rooms_test.c',

@@ -4,9 +4,10 @@
 
 static void expect_lateness(const int32_t (*arrivals)[2], size_t count)
 {
-    schedule_t schedule = {0};
+    schedule_t schedule = {.start = NEVER};
     for (size_t i = 0; i < count; i++) {
-        micros_t late = schedule_take_arrival(&schedule, MILLISECONDS(arrivals[i][0]));
+        micros_t late =
+            schedule_take_arrival(&schedule, FRAMES_PER_TICK, MILLISECONDS(arrivals[i][0]));
         cr_expect_eq(late, MILLISECONDS(arrivals[i][1]), "arrival %zu: %lld", i, (long long)late);
     }
 }
@@ -18,10 +19,23 @@ Test(schedule, the_earliest_arrivals_set_it)
     expect_lateness(arrivals, COUNT_OF(arrivals));
 }
 
-Test(schedule, a_missed_tick_counts_once_and_in_full)
+Test(schedule, every_tick_of_a_stall_counts_in_full)
 {
-    const int32_t arrivals[][2] = {{1000, 0}, {1330, 230}, {1331, 0}, {1402, 2}};
+    const int32_t arrivals[][2] = {{1000, 0}, {1330, 230}, {1330, 130}, {1331, 31}, {1402, 2}};
     expect_lateness(arrivals, COUNT_OF(arrivals));
+}
+
+Test(schedule, a_late_first_snapshot_is_not_held_against_the_rest)
+{
+    const int32_t arrivals[][2] = {{1064, 0}, {1100, 0}, {1200, 0}, {1303, 3}};
+    expect_lateness(arrivals, COUNT_OF(arrivals));
+}
+
+Test(schedule, a_short_snapshot_is_due_at_its_tick_like_any_other)
+{
+    schedule_t schedule = {.frame = 60, .start = NEVER};
+    schedule_take_arrival(&schedule, FRAMES_PER_TICK, MILLISECONDS(1000));
+    cr_expect_eq(schedule_take_arrival(&schedule, 2, MILLISECONDS(1105)), MILLISECONDS(5));
 }
 
 Test(schedule, a_server_that_runs_slow_falls_further_behind)
