@@ -306,8 +306,7 @@ void predictor_show(const predictor_t *predictor, const hands_t *hands, micros_t
         throng_t throngs[2];
         turn_throng(turn, &throngs[0]);
         turn_throng(&next, &throngs[1]);
-        show_throng(scene, predictor->motions);
-        show_throng_exactly(scene, &throngs[0], &throngs[1], fraction);
+        show_throng_exactly(scene, &throngs[0], &throngs[1], fraction, predictor->motions);
     }
     scene->net.buffer_ms = 0;
 }

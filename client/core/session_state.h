@@ -12,6 +12,7 @@
 #include "protocol/framing.h"
 
 #define TOO_LARGE_MAZE "a maze that is brought to a room can have at most 28 KiB"
+_Static_assert(MAZE_UPLOAD_MAX == 28 << 10, "the message gives the limit");
 
 struct session {
     session_options_t options;

@@ -52,6 +52,12 @@ void show_view(scene_t *scene, const view_t *view, const actor_t next[ACTORS_MAX
     }
 }
 
+static point_t motion_per_frame(const throng_sample_t *sample, int32_t figure)
+{
+    return (point_t){(float)sample->motions[figure].x / FRAMES_PER_TICK,
+                     (float)sample->motions[figure].y / FRAMES_PER_TICK};
+}
+
 void show_throng(scene_t *scene, const throng_sample_t *sample)
 {
     float frames = scene->frame - (float)sample->frame;
@@ -62,22 +68,21 @@ void show_throng(scene_t *scene, const throng_sample_t *sample)
     scene->throng.count = sample->throng.count;
     for (int32_t i = 0; i < sample->throng.count; i++) {
         const figure_t *figure = &sample->throng.figures[i];
-        point_t motion = {(float)sample->motions[i].x / FRAMES_PER_TICK,
-                          (float)sample->motions[i].y / FRAMES_PER_TICK};
+        point_t motion = motion_per_frame(sample, i);
         point_t at = {(float)figure->x + motion.x * frames, (float)figure->y + motion.y * frames};
         scene->throng.figures[i] = (shown_figure_t){at, motion, figure->kind, figure->radius};
     }
 }
 
-void show_throng_exactly(scene_t *scene, const throng_t *now, const throng_t *next, float fraction)
+void show_throng_exactly(scene_t *scene, const throng_t *now, const throng_t *next, float fraction,
+                         const throng_sample_t *sample)
 {
     for (int32_t i = 0; i < now->count; i++) {
         const figure_t *figure = &now->figures[i];
         const figure_t *later = i < next->count ? &next->figures[i] : figure;
-        shown_figure_t *shown = &scene->throng.figures[i];
-        *shown = (shown_figure_t){
+        scene->throng.figures[i] = (shown_figure_t){
             between((pixel_t){figure->x, figure->y}, (pixel_t){later->x, later->y}, fraction),
-            i < scene->throng.count ? shown->motion : (point_t){0, 0},
+            i < sample->throng.count ? motion_per_frame(sample, i) : (point_t){0, 0},
             figure->kind,
             figure->radius,
         };

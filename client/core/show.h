@@ -21,8 +21,10 @@ void show_view(scene_t *scene, const view_t *view, const actor_t next[ACTORS_MAX
 /* Shows a throng at the scene's frame, which is within a tick of the sample's. */
 void show_throng(scene_t *scene, const throng_sample_t *sample);
 
-/* Then puts its figures a fraction of the way from one exact frame to the next. */
-void show_throng_exactly(scene_t *scene, const throng_t *now, const throng_t *next, float fraction);
+/* Shows a throng a fraction of the way from one exact frame to the next, moving as in the sample.
+ */
+void show_throng_exactly(scene_t *scene, const throng_t *now, const throng_t *next, float fraction,
+                         const throng_sample_t *sample);
 
 /* The ghosts' minds, or in a world a sketch around that hero. */
 void show_minds(scene_t *scene, const sim_map_t *map, const turn_t *turn, int32_t hero);

@@ -11,7 +11,6 @@
 #include "os/maze_files.h"
 #include "os/system.h"
 #include "protocol/maze_message.h"
-#include "world/world.h"
 
 static void keep_complaint(void *context, const char *text)
 {

@@ -89,6 +89,11 @@ maze_t *maze_share(const maze_t *maze);
 
 bool maze_equal(const maze_t *a, const maze_t *b);
 
+static inline bool maze_is_larger_than_a_board(const maze_t *maze)
+{
+    return maze->width > MAZE_PLAY_SIDE_MAX || maze->height > MAZE_PLAY_SIDE_MAX;
+}
+
 static inline bool maze_contains(const maze_t *maze, tile_t tile)
 {
     return tile.x >= 0 && tile.y >= 0 && tile.x < maze->width && tile.y < maze->height;

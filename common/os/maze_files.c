@@ -5,7 +5,6 @@
 #include "data/mazes.h"
 #include "map/maze_complete.h"
 #include "os/files.h"
-#include "world/world.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -79,11 +79,6 @@ struct world_rules {
 
 extern const world_rules_t SWARM_RULES, ARENA_RULES;
 
-static inline bool maze_is_larger_than_a_board(const maze_t *maze)
-{
-    return max_i32(maze->width, maze->height) > MAZE_PLAY_SIDE_MAX;
-}
-
 /* NULL for a board. */
 const world_rules_t *world_rules_of(terrain_t terrain);
 

@@ -5,7 +5,6 @@
 #include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "protocol/maze_message.h"
-#include "world/world.h"
 
 static int32_t find(const catalogue_t *catalogue, const char *name)
 {
