@@ -117,29 +117,46 @@ static bool is_password(const char right[PASSWORD_SIZE], const char *tried)
     return secrets_equal(right, padded, PASSWORD_SIZE);
 }
 
+password_verdict_t gate_try_password(host_t *host, visitor_t *visitor, bool is_private,
+                                     const char *password, micros_t now, problem_t *problem)
+{
+    rate_t rate = rate_per_hour(host->config.limits.password_tries_per_hour);
+    micros_t unlimited = 0;
+    micros_t *repaid = visitor ? &visitor->tries_repaid : &unlimited;
+    if (!is_private) {
+        problem_set(problem, "this server needs a password, and takes one only over TLS");
+        return PASSWORD_IN_THE_OPEN;
+    }
+    if (!password[0]) {
+        problem_set(problem, "this server needs a password");
+        return PASSWORD_MISSING;
+    }
+    if (!allowance_covers(*repaid, rate, 1, now)) {
+        problem_set(problem,
+                    "your address has reached its limit of %d wrong passwords an hour; try again "
+                    "later",
+                    rate.burst);
+        return PASSWORD_TRIES_SPENT;
+    }
+    if (strlen(password) >= PASSWORD_SIZE || !is_password(host->config.house.password, password)) {
+        allowance_spend(repaid, rate, 1, now);
+        problem_set(problem, "that is not this server's password");
+        return PASSWORD_WRONG;
+    }
+    return PASSWORD_RIGHT;
+}
+
 bool gate_check_password(peer_t *peer, const char *password, micros_t now)
 {
-    const server_config_t *config = &peer->host->config;
-    if (!config->house.password[0] ||
-        (peer->people_count == 0 && !house_is_closed(&config->house))) {
+    const house_rules_t *house = &peer->host->config.house;
+    if (!house->password[0] || (peer->people_count == 0 && !house_is_closed(house))) {
         return true;
     }
-    rate_t rate = rate_per_hour(config->limits.password_tries_per_hour);
-    micros_t unlimited = 0;
-    micros_t *repaid = peer->visitor ? &peer->visitor->tries_repaid : &unlimited;
-    if (!peer->is_private) {
-        PEER_TURN_AWAY(peer, REASON_PASSWORD,
-                       "this server needs a password, and takes one only over TLS");
-    } else if (!password[0]) {
-        PEER_TURN_AWAY(peer, REASON_PASSWORD, "this server needs a password");
-    } else if (!allowance_covers(*repaid, rate, 1, now)) {
-        PEER_TURN_AWAY(peer, REASON_PASSWORD_TRIES,
-                       "your address has reached its limit of %d wrong passwords an hour; try "
-                       "again later",
-                       rate.burst);
-    } else if (!is_password(config->house.password, password)) {
-        allowance_spend(repaid, rate, 1, now);
-        PEER_TURN_AWAY(peer, REASON_PASSWORD, "that is not this server's password");
+    problem_t problem;
+    password_verdict_t verdict =
+        gate_try_password(peer->host, peer->visitor, peer->is_private, password, now, &problem);
+    if (verdict != PASSWORD_RIGHT) {
+        peer_turn_away(peer, password_refusal_reason(verdict), problem.text);
     }
     return !peer->closing;
 }

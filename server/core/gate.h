@@ -8,6 +8,8 @@ pass_t gate_admit(host_t *host, origin_t origin, micros_t now);
 void gate_forward(host_t *host, pass_t *pass, origin_t origin, micros_t now);
 void gate_release(host_t *host, pass_t *pass, micros_t now);
 void gate_explain(const host_t *host, const pass_t *pass, problem_t *problem);
+password_verdict_t gate_try_password(host_t *host, visitor_t *visitor, bool is_private,
+                                     const char *password, micros_t now, problem_t *problem);
 
 /* Each refuses the peer if it returns false. */
 bool gate_check_names(peer_t *peer);

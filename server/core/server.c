@@ -99,6 +99,12 @@ void server_explain(const server_t *server, const pass_t *pass, problem_t *probl
     gate_explain(&server->host, pass, problem);
 }
 
+password_verdict_t server_try_password(server_t *server, const pass_t *pass, bool is_private,
+                                       const char *password, micros_t now, problem_t *problem)
+{
+    return gate_try_password(&server->host, pass->visitor, is_private, password, now, problem);
+}
+
 void server_note_refusal(server_t *server, reason_t reason, micros_t now)
 {
     host_note_refusal(&server->host, reason, now);

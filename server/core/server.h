@@ -76,6 +76,23 @@ void server_forward(server_t *server, pass_t *pass, origin_t origin, micros_t no
 /* Why a pass was not admitted, in words for the client. */
 void server_explain(const server_t *server, const pass_t *pass, problem_t *problem);
 
+typedef enum {
+    PASSWORD_RIGHT,
+    PASSWORD_IN_THE_OPEN, /* others could read the link, so it was not looked at */
+    PASSWORD_MISSING,
+    PASSWORD_TRIES_SPENT,
+    PASSWORD_WRONG,
+} password_verdict_t;
+
+static inline reason_t password_refusal_reason(password_verdict_t verdict)
+{
+    return verdict == PASSWORD_TRIES_SPENT ? REASON_PASSWORD_TRIES : REASON_PASSWORD;
+}
+
+/* For those who are no peer. A wrong one spends from the same allowance as in a join. */
+password_verdict_t server_try_password(server_t *server, const pass_t *pass, bool is_private,
+                                       const char *password, micros_t now, problem_t *problem);
+
 /* For the totals and the log: the transport has turned a client away by itself. */
 void server_note_refusal(server_t *server, reason_t reason, micros_t now);
 
