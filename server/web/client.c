@@ -1,8 +1,14 @@
 #include "server/web/client.h"
 
+#include "base/text.h"
+
 #include <arpa/inet.h>
 #include <stdio.h>
 #include <string.h>
+
+enum { HOST_NAME_SIZE = 256 };
+
+static const origin_t UNKNOWN = {0};
 
 /* Some proxies add a port. What is no address gives ::. */
 static origin_t origin_of_item(span_t item)
@@ -18,13 +24,13 @@ static origin_t origin_of_item(span_t item)
     }
     uint8_t four[4];
     text[strcspn(text, ":")] = '\0';
-    return inet_pton(AF_INET, text, four) == 1 ? origin_of_ipv4(four) : (origin_t){0};
+    return inet_pton(AF_INET, text, four) == 1 ? origin_of_ipv4(four) : UNKNOWN;
 }
 
 /* Each proxy appends the address that it saw, so all before the last stranger is hearsay. */
 static origin_t last_stranger(const char *list, const networks_t *trusted)
 {
-    origin_t found = {0};
+    origin_t found = UNKNOWN;
     span_t item;
     for (bool first = true; header_take_item(&list, &item); first = false) {
         origin_t origin = origin_of_item(item);
@@ -35,52 +41,93 @@ static origin_t last_stranger(const char *list, const networks_t *trusted)
     return found;
 }
 
-/* Host is no help: any site can make its own name stand for 127.0.0.1. A page's plain GET has no
- * Origin, and only the other header tells of it. */
-static bool is_from_foreign_page(const request_t *request)
+typedef struct {
+    char text[HOST_NAME_SIZE];
+} host_name_t;
+
+/* Of HOST[:PORT]. An IPv6 address keeps its opening bracket. */
+static host_name_t name_of(const char *address)
 {
-    const char *page = request->headers[HEADER_ORIGIN];
+    host_name_t name;
+    int length = (int)strcspn(address, address[0] == '[' ? "]" : ":");
+    snprintf(name.text, sizeof name.text, "%.*s", length, address);
+    return name;
+}
+
+/* Some monitors are given the address that the server listens on. */
+static bool names_this_computer(const char *address)
+{
+    static const char *const NAMES[] = {"localhost", "0.0.0.0", "[::"};
+    host_name_t name = name_of(address);
+    return text_find(name.text, NAMES, COUNT_OF(NAMES)) >= 0 ||
+           origin_is_loopback(origin_of_item(span_of_text(name.text)));
+}
+
+/* A site can make its own name stand for 127.0.0.1. Its page then passes for one of this server's,
+ * and only Host tells. Another page's plain GET has no Origin, and only Sec-Fetch-Site tells. */
+static bool may_be_from_foreign_page(const request_t *request)
+{
+    const char *host = request->headers[HEADER_HOST], *page = request->headers[HEADER_ORIGIN];
+    if (host && !names_this_computer(host)) {
+        return true;
+    }
     if (!page) {
         return header_offers(request->headers[HEADER_FETCH_SITE], "cross-site");
     }
-    const char *host = strstr(page, "://");
-    host = host ? host + strlen("://") : "";
-    bool is_localhost = strcspn(host, ":") == strlen("localhost") &&
-                        strncmp(host, "localhost", strlen("localhost")) == 0;
-    return !is_localhost && !origin_is_loopback(origin_of_item(span_of_text(host)));
+    const char *scheme_end = strstr(page, "://");
+    return !scheme_end || !names_this_computer(scheme_end + strlen("://"));
 }
 
-static client_t client_behind_proxies(const request_t *request, origin_t socket, bool has_tls,
-                                      const networks_t *trusted_proxies)
+/* A page under such a name can also send a proxy's headers. No site owns an address or a name
+ * without a dot, such as that of an upstream in nginx. */
+static bool asks_for_foreign_domain(const request_t *request, const house_rules_t *house)
 {
-    client_t client = {.origin = socket, .is_private = has_tls || origin_is_loopback(socket)};
+    const char *host = request->headers[HEADER_HOST];
+    if (!host || host[0] == '[' || !strchr(host, '.')) {
+        return false;
+    }
+    host_name_t name = name_of(host);
+    uint8_t four[4];
+    return inet_pton(AF_INET, name.text, four) != 1 &&
+           !text_equal_any_case(name.text, name_of(house->public_address).text);
+}
+
+static bool is_forwarded(const request_t *request)
+{
+    bool forwarded = false;
     for (header_t header = HEADER_X_FORWARDED_FOR; header <= HEADER_VIA; header++) {
-        client.forwarded |= request->headers[header] != NULL;
+        forwarded |= request->headers[header] != NULL;
     }
-    if (!client.forwarded) {
-        return client;
-    }
-    if (networks_contain(trusted_proxies, socket)) {
-        client.origin = last_stranger(request->headers[HEADER_X_FORWARDED_FOR], trusted_proxies);
-    } else if (origin_is_loopback(socket)) {
-        client.origin = (origin_t){0}; /* or the whole world would be free of limits */
-    } else {
-        return client;
-    }
-    client.is_private &= header_offers(request->headers[HEADER_X_FORWARDED_PROTO], "https") ||
-                         origin_is_loopback(client.origin);
-    return client;
+    return forwarded;
 }
 
 client_t client_of(const request_t *request, origin_t socket, bool has_tls,
-                   const networks_t *trusted_proxies)
+                   const server_config_t *config)
 {
-    client_t client = client_behind_proxies(request, socket, has_tls, trusted_proxies);
-    /* The host's own browser runs the scripts of any site, and those are strangers. */
-    if (origin_is_loopback(client.origin) && is_from_foreign_page(request)) {
-        client.origin = (origin_t){0};
-        client.is_private &=
-            has_tls || header_offers(request->headers[HEADER_X_FORWARDED_PROTO], "https");
+    const networks_t *proxies = &config->http.trusted_proxies;
+    bool is_here = origin_is_loopback(socket);
+    bool is_trusted = networks_contain(proxies, socket);
+    if (!is_forwarded(request) || !(is_here || is_trusted)) {
+        bool is_local = is_here && !may_be_from_foreign_page(request);
+        return (client_t){is_here && !is_local ? UNKNOWN : socket, has_tls || is_local};
     }
-    return client;
+    origin_t origin = is_trusted && !(is_here && asks_for_foreign_domain(request, &config->house))
+                          ? last_stranger(request->headers[HEADER_X_FORWARDED_FOR], proxies)
+                          : UNKNOWN;
+    /* A proxy hides the name that was asked for, so no visitor of it is granted what loopback is.
+     * But nobody can overhear one who is on the proxy's own computer. */
+    bool is_beside_proxy = origin_is_loopback(origin);
+    bool reached_proxy_in_private =
+        header_offers(request->headers[HEADER_X_FORWARDED_PROTO], "https") ||
+        (is_beside_proxy && !may_be_from_foreign_page(request));
+    return (client_t){is_beside_proxy ? UNKNOWN : origin,
+                      (has_tls || is_here) && reached_proxy_in_private};
+}
+
+/* A list that has all of IPv4 is meant for everyone, known or not. */
+bool client_is_within(const client_t *client, const networks_t *networks)
+{
+    bool is_unknown = memcmp(&client->origin, &UNKNOWN, sizeof(origin_t)) == 0;
+    return networks_contain(networks, client->origin) ||
+           (is_unknown && networks_contain(networks, origin_of_ipv4((const uint8_t[4]){0})));
 }

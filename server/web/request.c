@@ -14,6 +14,7 @@ static const char *const HEADER_NAMES[HEADERS] = {
     [HEADER_HOST] = "host",
     [HEADER_ACCEPT_ENCODING] = "accept-encoding",
     [HEADER_IF_NONE_MATCH] = "if-none-match",
+    [HEADER_AUTHORIZATION] = "authorization",
     [HEADER_UPGRADE] = "upgrade",
     [HEADER_WEBSOCKET_KEY] = "sec-websocket-key",
     [HEADER_WEBSOCKET_VERSION] = "sec-websocket-version",

@@ -4,10 +4,13 @@
 #include "server/web/metrics.h"
 
 #include <string.h>
+#include <strings.h>
+
+#define BEARER "Bearer "
 
 typedef enum {
     ROUTE_PAGE,
-    ROUTE_API,     /* other sites' scripts may read it; counted by address; shut by a password */
+    ROUTE_API,     /* other sites' scripts may read it; counted by address; may need a password */
     ROUTE_MONITOR, /* answered even when the server is full or its web side is off */
 } route_kind_t;
 
@@ -31,13 +34,11 @@ static void serve_health(exchange_t *exchange)
 
 static void serve_metrics(exchange_t *exchange)
 {
-    const client_t *client = &exchange->client;
     const networks_t *readers = &server_config(exchange->web->server)->http.metrics_from;
-    if (!networks_contain(readers, client->origin) ||
-        (client->forwarded && origin_is_loopback(client->origin))) {
+    if (!client_is_within(&exchange->client, readers)) {
         response_fail(&exchange->response, 403,
-                      "only the addresses in http.metrics_from may read the metrics, and a request "
-                      "through a proxy never counts as local");
+                      "only the addresses in http.metrics_from may read the metrics. To count as "
+                      "loopback, ask for localhost, 127.0.0.1 or [::1], and through no proxy");
         return;
     }
     exchange->response.type = "text/plain; version=0.0.4; charset=utf-8";
@@ -58,7 +59,7 @@ static void serve_file(exchange_t *exchange)
     }
 }
 
-/* A module of the page, since the page needs it also where a password shuts the API. */
+/* A module of the page, since the page needs it also where the API takes a password. */
 static void serve_site(exchange_t *exchange)
 {
     bytes_t *out = &exchange->response.body;
@@ -115,6 +116,42 @@ static const route_t *find_route(exchange_t *exchange)
     return &NO_ROUTE;
 }
 
+static const char *password_of(const request_t *request)
+{
+    const char *value = request->headers[HEADER_AUTHORIZATION];
+    if (!value || strncasecmp(value, BEARER, strlen(BEARER)) != 0) {
+        return "";
+    }
+    value += strlen(BEARER);
+    return value + strspn(value, " ");
+}
+
+/* Or else fills in the refusal. */
+static bool may_use_api(exchange_t *exchange, const pass_t *pass)
+{
+    server_t *server = exchange->web->server;
+    if (!house_is_closed(&server_config(server)->house)) {
+        return true;
+    }
+    problem_t problem;
+    password_verdict_t verdict =
+        server_try_password(server, pass, exchange->client.is_private,
+                            password_of(exchange->request), exchange->now, &problem);
+    if (verdict == PASSWORD_RIGHT) {
+        return true;
+    }
+    server_note_refusal(server, password_refusal_reason(verdict), exchange->now);
+    int32_t status = verdict == PASSWORD_IN_THE_OPEN   ? 403
+                     : verdict == PASSWORD_TRIES_SPENT ? 429
+                                                       : 401;
+    response_fail(&exchange->response, status, "%s%s", problem.text,
+                  verdict == PASSWORD_MISSING ? ": send \"Authorization: " BEARER "PASSWORD\""
+                                              : "");
+    bytes_add_text(&exchange->response.headers,
+                   status == 401 ? "WWW-Authenticate: Bearer\r\n" : "");
+    return false;
+}
+
 void routes_serve(exchange_t *exchange, const pass_t *pass)
 {
     const server_config_t *config = server_config(exchange->web->server);
@@ -131,11 +168,13 @@ void routes_serve(exchange_t *exchange, const pass_t *pass)
         response_fail(response, 404, "the host has turned this server's web page and API off");
     } else if (exchange->request->method == METHOD_OPTIONS) {
         response->status = 204;
-        bytes_add_text(&response->headers, "Allow: GET, HEAD, OPTIONS\r\n"
-                                           "Access-Control-Allow-Headers: *\r\n");
-    } else if (route->kind == ROUTE_API && house_is_closed(&config->house)) {
-        response_fail(response, 403, "this server is private: watching takes its password");
-    } else if (route->kind != ROUTE_API || inquiries_afford(exchange)) {
+        /* Not any header, or a page in the host's browser could pass for a trusted proxy. */
+        bytes_add_text(
+            &response->headers,
+            "Allow: GET, HEAD, OPTIONS\r\n"
+            "Access-Control-Allow-Headers: Authorization, Cache-Control, Content-Type\r\n");
+    } else if (route->kind != ROUTE_API ||
+               (inquiries_afford(exchange) && may_use_api(exchange, pass))) {
         route->serve(exchange);
     }
 }

@@ -198,8 +198,7 @@ static void serve(visit_t *visit, const request_t *request, micros_t now)
     const server_config_t *config = config_of(visit);
     response_t *response = &http->exchange.response;
     begin_response(visit, request, now);
-    http->exchange.client =
-        client_of(request, http->socket, visit->has_tls, &config->http.trusted_proxies);
+    http->exchange.client = client_of(request, http->socket, visit->has_tls, config);
     origin_t origin = http->exchange.client.origin;
     if (memcmp(&origin, &visit->pass->origin, sizeof origin) != 0) {
         server_forward(visit->web->server, visit->pass, origin, now);

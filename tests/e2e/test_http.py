@@ -86,6 +86,17 @@ def test_promtool_accepts_the_metrics(rig):
     subprocess.run([promtool, "check", "metrics"], input=text, check=True, timeout=60)
 
 
+def test_loopback_is_granted_nothing_under_another_name(rig):
+    server = rig.server("--set", "server.password=sésame", "--set", "server.password_to_watch=yes")
+    key = {"Authorization": "Bearer sésame".encode()}
+    for name, status in (("localhost", 200), ("site.example", 403)):
+        host = {"Host": f"{name}:{server.port}"}
+        assert fetch(server.port, "/metrics", headers=host)[0] == status
+        assert fetch(server.port, "/api/v1/scores", headers=host | key)[0] == status
+        assert fetch(server.port, "/api/v1/scores", tls=True, headers=host | key)[0] == 200
+        assert fetch(server.port, "/api/v1/scores", tls=True, headers=host)[0] == 401
+
+
 def test_a_client_that_ends_its_half_still_gets_what_the_store_says(server):
     with connect(server.port) as client, client.makefile("rb") as stream:
         client.sendall(b"GET /api/v1/scores HTTP/1.0\r\n\r\n")

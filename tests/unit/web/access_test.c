@@ -3,6 +3,8 @@
 #include "server/web/inquiries.h"
 #include "tests/unit/web/asking.h"
 
+#include <stdio.h>
+
 #define PROXY IPV4(10, 0, 0, 1)
 
 TestSuite(access, .fini = porch_close);
@@ -33,8 +35,8 @@ Test(access, only_a_trusted_proxy_can_say_who_is_asking, .init = open_as_usual)
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         request_t request = {.headers = {[HEADER_X_FORWARDED_FOR] = CASES[i].list,
                                          [HEADER_X_FORWARDED_PROTO] = CASES[i].scheme}};
-        client_t client = client_of(&request, CASES[i].socket, CASES[i].has_tls,
-                                    &server_config(porch.server)->http.trusted_proxies);
+        client_t client =
+            client_of(&request, CASES[i].socket, CASES[i].has_tls, server_config(porch.server));
         cr_expect_arr_eq(&client.origin, &CASES[i].client, sizeof(origin_t), "case %zu", i);
         cr_expect_eq(client.is_private, CASES[i].is_private, "case %zu", i);
     }
@@ -58,7 +60,7 @@ Test(access, another_sites_page_in_the_hosts_browser_is_a_stranger, .init = open
         {"null", NULL, false},
         {"", NULL, false},
     };
-    const networks_t no_proxies = {0};
+    const server_config_t no_proxies = {0};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         request_t request = {
             .headers = {[HEADER_ORIGIN] = CASES[i].page, [HEADER_FETCH_SITE] = CASES[i].site}};
@@ -74,6 +76,74 @@ Test(access, another_sites_page_in_the_hosts_browser_is_a_stranger, .init = open
     }
     cr_expect_eq(status_of(get_from(ORIGIN_LOOPBACK, "/api/v1/rooms", foreign)), 429);
     cr_expect_eq(status_of(get("/api/v1/rooms")), 200);
+}
+
+static const char *ask_for(origin_t origin, const char *host, const char *headers)
+{
+    bytes_t request = {0};
+    bytes_printf(&request, "GET /metrics HTTP/1.1\r\nHost: %s\r\n%s\r\n", host, headers);
+    caller_t *caller = porch_call(origin, false);
+    const char *response = say(caller, bytes_text(&request));
+    porch_hang_up(caller);
+    bytes_free(&request);
+    return response;
+}
+
+Test(access, loopback_under_another_name_is_a_stranger, .init = open_as_usual)
+{
+    const char *const OURS[] = {"localhost",  "LocalHost:1980", "127.0.0.1:1980", "127.9.9.9",
+                                "[::1]:1980", "[::1]",          "0.0.0.0:1980",   "[::]:1980"};
+    const char *const OTHERS[] = {
+        "site.example:1980", "localhost.example", "127.0.0.1.example", "localhostess",
+        "192.0.2.7",         "[2001:db8::1]",     "printer",           ""};
+    for (size_t i = 0; i < COUNT_OF(OURS); i++) {
+        cr_expect_eq(status_of(ask_for(ORIGIN_LOOPBACK, OURS[i], "")), 200, "%s", OURS[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
+        EXPECT_HAS(ask_for(IPV4(127, 0, 0, 1), OTHERS[i], ""), "ask for localhost");
+        request_t request = {.headers = {[HEADER_HOST] = OTHERS[i]}};
+        client_t client = client_of(&request, ORIGIN_LOOPBACK, false, server_config(porch.server));
+        cr_expect_not(client.is_private || origin_is_loopback(client.origin), "%s", OTHERS[i]);
+    }
+    cr_expect_eq(
+        status_of(say(porch_call(ORIGIN_LOOPBACK, false), "GET /metrics HTTP/1.0\r\n\r\n")), 200);
+}
+
+Test(access, metrics_that_were_opened_answer_under_any_name)
+{
+    server_config_t config = usual_config();
+    config.http.metrics_from = (networks_t){1, {network_of(STRANGER, ORIGIN_BITS)}};
+    porch_open(config);
+    cr_expect_eq(status_of(ask_for(STRANGER, "games.example", "")), 200);
+    cr_expect_eq(status_of(ask_for(PROXY, "games.example", "X-Forwarded-For: 192.0.2.7\r\n")), 200);
+    cr_expect_eq(status_of(ask_for(ORIGIN_LOOPBACK, "games.example", "")), 403);
+    porch_close();
+    config.http.metrics_from.items[0] = network_of(STRANGER, ORIGIN_IPV4_PREFIX);
+    porch_open(config);
+    cr_expect_eq(status_of(ask_for(IPV4(127, 0, 0, 1), "games.example", "")), 200);
+}
+
+Test(access, a_page_cannot_pass_for_a_proxy_on_loopback)
+{
+    server_config_t config = usual_config();
+    config.house = (house_rules_t){.public_address = "games.example:1980"};
+    config.http.trusted_proxies = config.http.metrics_from;
+    config.http.metrics_from = (networks_t){1, {network_of(STRANGER, ORIGIN_BITS)}};
+    porch_open(config);
+    const char *claim = "X-Forwarded-For: 192.0.2.7\r\n";
+    const char *const BELIEVED[] = {"127.0.0.1:1980", "upstream", "Games.Example", "192.0.2.1:443"};
+    for (size_t i = 0; i < COUNT_OF(BELIEVED); i++) {
+        cr_expect_eq(status_of(ask_for(ORIGIN_LOOPBACK, BELIEVED[i], claim)), 200, "case %zu", i);
+    }
+    cr_expect_eq(status_of(ask_for(ORIGIN_LOOPBACK, "site.example:1980", claim)), 403);
+    cr_expect_eq(status_of(ask_for(ORIGIN_LOOPBACK, "games.example.site.example", claim)), 403);
+    const char *leave = say(porch_call(ORIGIN_LOOPBACK, false),
+                            "OPTIONS /api/v1/rooms HTTP/1.1\r\nHost: localhost\r\n\r\n");
+    EXPECT_HAS(leave, "Allow-Headers: Authorization, Cache-Control, Content-Type\r\n");
+
+    request_t request = {.headers = {[HEADER_X_FORWARDED_FOR] = "127.0.0.1"}};
+    client_t beside = client_of(&request, ORIGIN_LOOPBACK, false, &config);
+    cr_expect(beside.is_private && !origin_is_loopback(beside.origin));
 }
 
 Test(access, such_a_page_cannot_try_passwords_on_a_plain_websocket)
@@ -132,14 +202,47 @@ Test(access, a_full_server_says_so_but_can_still_be_monitored)
     EXPECT_HAS(get("/metrics"), "refusals_total{reason=\"connections\"} 3\n");
 }
 
-Test(access, a_password_for_watchers_shuts_the_api)
+#define RIGHT "Authorization: Bearer open s\xC3\xA9same\r\n"
+
+static void open_closed_house(void)
 {
     server_config_t config = usual_config();
-    config.house = (house_rules_t){.password = "sesame", .password_to_watch = true};
+    config.house = (house_rules_t){.password = "open s\xC3\xA9same", .password_to_watch = true};
+    config.limits.password_tries_per_hour = 3;
     porch_open(config);
-    cr_expect_eq(status_of(get("/api/v1/rooms")), 403);
-    cr_expect_eq(status_of(get("/api/v1/matches/a/replay")), 403);
+}
+
+Test(access, a_password_for_watchers_is_the_apis_too, .init = open_closed_house)
+{
+    EXPECT_HAS(get("/api/v1/rooms"), "WWW-Authenticate: Bearer\r\n");
+    cr_expect_eq(status_of(get("/api/v1/matches/a/replay")), 401);
     cr_expect_eq(status_of(get("/")), 200);
+    cr_expect_eq(status_of(get_from(ORIGIN_LOOPBACK, "/api/v1/rooms", RIGHT)), 200);
+    cr_expect_eq(status_of(get_from(STRANGER, "/api/v1/rooms", RIGHT)), 403);
+    cr_expect_eq(status_of(get_from(ORIGIN_LOOPBACK, "/api/v1/rooms",
+                                    RIGHT "Origin: https://site.example\r\n")),
+                 403);
+    caller_t *secure = porch_call(STRANGER, true);
+    cr_expect_eq(status_of(get_on(secure, "/api/v1/rooms", RIGHT)), 200);
+    cr_expect_eq(status_of(get_on(secure, "/api/v1/rooms", "")), 401);
+}
+
+Test(access, the_api_and_the_game_share_the_tries, .init = open_closed_house)
+{
+    char too_long[2 * PASSWORD_SIZE + 32];
+    snprintf(too_long, sizeof too_long, "Authorization: Bearer %0*d\r\n", 2 * PASSWORD_SIZE, 0);
+    caller_t *secure = porch_call(STRANGER, true);
+    cr_expect_eq(status_of(get_on(secure, "/api/v1/rooms", "authorization: bearer open\r\n")), 401);
+    cr_expect_eq(status_of(get_on(secure, "/api/v1/rooms", too_long)), 401);
+    cr_expect_eq(status_of(get_on(secure, "/api/v1/rooms", RIGHT)), 200);
+    send_join(open_socket(STRANGER, true, ""), &(join_t){.room = "MAIN", .password = "guess"});
+    porch_hang_up(secure);
+    secure = porch_call(STRANGER, true);
+    EXPECT_HAS(get_on(secure, "/api/v1/rooms", RIGHT), "an hour; try again later\",\"status\":429");
+    EXPECT_HAS(get("/metrics"), "refusals_total{reason=\"password\"} 3\n");
+    porch_hang_up(secure);
+    porch_wait(SECONDS(3600) / 3);
+    cr_expect_eq(status_of(get_on(porch_call(STRANGER, true), "/api/v1/rooms", RIGHT)), 200);
 }
 
 Test(access, with_the_web_off_only_monitoring_is_left)

@@ -30,7 +30,7 @@ const char *say(caller_t *caller, const char *text)
 const char *get_on(caller_t *caller, const char *target, const char *headers)
 {
     bytes_t request = {0};
-    bytes_printf(&request, "GET %s HTTP/1.1\r\nHost: h\r\n%s\r\n", target, headers);
+    bytes_printf(&request, "GET %s HTTP/1.1\r\nHost: localhost\r\n%s\r\n", target, headers);
     const char *response = say(caller, bytes_text(&request));
     bytes_free(&request);
     return response;

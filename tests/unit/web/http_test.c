@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-#define HEALTH "GET /healthz HTTP/1.1\r\nHost: h\r\n\r\n"
+#define HEALTH "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
 TestSuite(http, .init = open_as_usual, .fini = porch_close);
 

@@ -41,7 +41,8 @@ void porch_wait(micros_t span);
 void porch_settle(void);
 
 #define PORCH_UPGRADE                                                                              \
-    "GET /ws HTTP/1.1\r\nHost: h\r\nConnection: keep-alive, Upgrade\r\nUpgrade: WebSocket\r\n"     \
+    "GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: keep-alive, Upgrade\r\nUpgrade: "          \
+    "WebSocket\r\n"                                                                                \
     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n"
 
 /* Appends a masked frame. `first` is its first byte. */
