@@ -1,6 +1,4 @@
 # In this folder: docker compose up --detach --build
-name: pacbattle
-
 services:
   server:
     build:
