@@ -1,5 +1,6 @@
 #include "base/alloc.h"
 #include "base/lines.h"
+#include "base/product.h"
 #include "protocol/framing.h"
 #include "protocol/replay_data.h"
 #include "protocol/view_stream.h"
@@ -145,6 +146,13 @@ static const message_t *take_view_message(replay_data_t *data, replay_cursor_t *
     return message;
 }
 
+/* Verifying compares a throng at its sample's frame, so one anywhere else would be shown unchecked.
+ */
+static bool ends_at_the_sample(const replay_cursor_t *cursor, const delta_t *delta)
+{
+    return delta->frames == FRAMES_PER_TICK && throng_is_sampled_at(cursor->view.frame);
+}
+
 /* A maze and a throng may come first, in that order. Then a keyframe, or else a delta. */
 static bool take_position(replay_t *replay, replay_cursor_t *cursor)
 {
@@ -160,12 +168,14 @@ static bool take_position(replay_t *replay, replay_cursor_t *cursor)
                       ? take_view_message(data, cursor, &end)
                       : NULL;
     }
-    if (message && message->type == MSG_THRONG) {
+    bool has_throng = message && message->type == MSG_THRONG;
+    if (has_throng) {
         message = throng_read(&cursor->throng, &message->as.throng)
                       ? take_view_message(data, cursor, &end)
                       : NULL;
     }
-    if (message && message->type == MSG_DELTA && !has_maze) {
+    if (message && message->type == MSG_DELTA && !has_maze &&
+        (!has_throng || ends_at_the_sample(cursor, &message->as.delta))) {
         data->delta_start = cursor->message;
         data->delta_end = end;
         return load_delta(replay, cursor, &message->as.delta) && take_frame(replay, cursor);
@@ -203,15 +213,27 @@ static bool read_view(replay_t *replay, problem_t *problem)
     return true;
 }
 
+static bool read_parts(replay_t *replay, problem_t *problem)
+{
+    if ((read_facts(replay) ||
+         FAIL(problem, "the replay is damaged: its settings, result or maze cannot be read")) &&
+        read_view(replay, problem)) {
+        return true;
+    }
+    /* Its checksum is right, so a mode or a look that came with later rules is the likely cause. */
+    if (replay->data->file.rules_id > RULES_ID) {
+        problem_set(problem, "the replay is from a newer " PRODUCT_NAME
+                             ", and holds something that this one cannot show. Update to open it");
+    }
+    return false;
+}
+
 replay_t *replay_open(span_t file, problem_t *problem)
 {
     replay_t *replay = alloc_zeroed(1, sizeof *replay);
     replay_data_t *data = replay->data = alloc_zeroed(1, sizeof *data);
     data->decoder = decoder_create(FROM_SERVER);
-    if (!replay_file_read(file, &data->file, problem) ||
-        !(read_facts(replay) ||
-          FAIL(problem, "the replay is damaged: its settings, result or maze cannot be read")) ||
-        !read_view(replay, problem)) {
+    if (!replay_file_read(file, &data->file, problem) || !read_parts(replay, problem)) {
         replay_close(replay);
         return NULL;
     }

@@ -9,6 +9,7 @@ import { readFrame } from "./wire.js";
 const CHECKPOINT_GAP = 300;
 const POSITIONS_PER_BREATH = 60 * CHECKPOINT_GAP;
 const POSITIONS_MAX = 3 * 3600 * 60;
+const TURNS_MAX = 2048;
 const TILES_MAX = 32 << 20;
 
 /**
@@ -71,7 +72,7 @@ export class Replay {
       const { message, end } = messageAt(this.#file.view, at);
       if (message?.type === "maze") {
         tiles += message.body.width * message.body.height;
-        if (tiles > TILES_MAX) throw new Error("its mazes are too large");
+        if (tiles > TILES_MAX || this.#mazes.size === TURNS_MAX) throw new Error("its mazes are too large or many");
         this.#mazes.set(at, await readMaze(message.body));
       }
       at = end;
@@ -82,7 +83,7 @@ export class Replay {
     let cursor = null;
     for (let position = 0; position < this.positions; position++) {
       cursor = this.after(cursor);
-      if (!cursor.delta) this.turns.push(cursor);
+      if (!cursor.delta && this.turns.push(cursor) > TURNS_MAX) throw new Error("it has too many turns");
       if (position % CHECKPOINT_GAP === 0) this.#checkpoints.push(cursor);
       if ((position + 1) % POSITIONS_PER_BREATH === 0) await new Promise((resolve) => setTimeout(resolve));
     }

@@ -1,11 +1,13 @@
 #include "data/mazes.h"
 #include "os/files.h"
+#include "protocol/framing.h"
 #include "protocol/replay_bots.h"
 #include "protocol/replay_data.h"
 #include "tests/unit/replay/recording.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
+#include <zlib.h>
 
 #define SHORT_BATTLE ((recording_plan_t){.settings = {.rounds = 1, .turn_seconds = 3}, .seed = 3})
 
@@ -201,6 +203,8 @@ Test(replay, a_new_checksum_hides_no_changed_view_or_result)
     file.rules_id++;
     expect_resealed_refusal(&file, "can be watched, but");
     file.parts[PART_VIEW].size--;
+    expect_resealed_refusal(&file, "from a newer Pacbattle, and holds");
+    file.rules_id--;
     expect_resealed_refusal(&file, "view breaks off");
     while (file.parts[PART_STEPS].size / ACTORS_MAX <= REPLAY_FRAMES_MAX) {
         bytes_add(&file.parts[PART_STEPS], (uint8_t[4096]){0}, 4096);
@@ -208,6 +212,114 @@ Test(replay, a_new_checksum_hides_no_changed_view_or_result)
     expect_resealed_refusal(&file, "over the limit of 3 hours");
     recording_free(&recording);
     replay_file_free(&file);
+}
+
+static replay_file_t unpack_swarm(void)
+{
+    bytes_t sealed = {0};
+    replay_file_t file = {0};
+    problem_t problem;
+    cr_assert(file_read(SOURCE_ROOT "/tests/unit/replay/samples/swarm1.replay", REPLAY_SIZE_MAX,
+                        &sealed, &problem) &&
+              replay_file_read(bytes_span(&sealed), &file, &problem));
+    bytes_free(&sealed);
+    return file;
+}
+
+/* The countdown's first delta is empty, so it can be cut in two. */
+Test(replay, a_throng_between_two_samples_is_refused)
+{
+    replay_file_t file = unpack_swarm();
+    decoder_t *decoder = decoder_create(FROM_SERVER);
+    span_t rest = bytes_span(&file.parts[PART_VIEW]);
+    bytes_t view = {0};
+    for (message_type_t last = MSG_MAZE; last != MSG_KEYFRAME;) {
+        last = replay_take_message(decoder, &rest)->type;
+    }
+    bytes_add(&view, file.parts[PART_VIEW].data, file.parts[PART_VIEW].size - rest.size);
+    throng_message_t throng = replay_take_message(decoder, &rest)->as.throng;
+    throng.wave += 7;
+    message_write(&view, MSG_THRONG, &throng);
+    message_write(&view, MSG_DELTA, &(delta_t){.frames = FRAMES_PER_TICK - 1});
+    throng.wave -= 7;
+    message_write(&view, MSG_THRONG, &throng);
+    message_write(&view, MSG_DELTA, &(delta_t){.frames = 1});
+    const delta_t *whole = &replay_take_message(decoder, &rest)->as.delta;
+    cr_assert(whole->frames == FRAMES_PER_TICK && whole->event_count + whole->change_count == 0);
+    bytes_add(&view, rest.data, rest.size);
+    bytes_free(&file.parts[PART_VIEW]);
+    file.parts[PART_VIEW] = view;
+    expect_resealed_refusal(&file, "view breaks off after 1 frames");
+    decoder_destroy(decoder);
+    replay_file_free(&file);
+}
+
+Test(replay, a_field_that_a_later_release_appends_is_skipped)
+{
+    static const uint8_t LATER_DELTA[] = {0x96, MSG_DELTA, FRAMES_PER_TICK, 0xC4, 0, 0x90, 0x90,
+                                          0xA1, 'x'};
+    replay_file_t file = unpack(SHORT_BATTLE);
+    decoder_t *decoder = decoder_create(FROM_SERVER);
+    bytes_t view = {0}, sealed = {0};
+    int32_t lengthened = 0;
+    for (span_t rest = bytes_span(&file.parts[PART_VIEW]); rest.size > 0;) {
+        const uint8_t *start = rest.data;
+        const message_t *message = replay_take_message(decoder, &rest);
+        const delta_t *delta = &message->as.delta;
+        if (message->type == MSG_DELTA && delta->frames == FRAMES_PER_TICK &&
+            delta->event_count + delta->change_count == 0) {
+            bytes_add(&view, LATER_DELTA, sizeof LATER_DELTA);
+            framing_close_frame(&view, view.size - sizeof LATER_DELTA);
+            lengthened++;
+        } else {
+            bytes_add(&view, start, (size_t)(rest.data - start));
+        }
+    }
+    bytes_free(&file.parts[PART_VIEW]);
+    file.parts[PART_VIEW] = view;
+    cr_assert(lengthened > 0 && replay_file_write(&file, &sealed));
+    problem_t problem;
+    replay_t *replay = replay_open(bytes_span(&sealed), &problem);
+    cr_expect(replay && replay_verify(replay, &problem), "%s", problem.text);
+    replay_close(replay);
+    bytes_free(&sealed);
+    decoder_destroy(decoder);
+    replay_file_free(&file);
+}
+
+static void put_word(uint8_t *to, uint32_t word)
+{
+    for (size_t i = 0; i < sizeof word; i++) {
+        to[i] = (uint8_t)(word >> (8 * i));
+    }
+}
+
+Test(replay, a_part_unpacks_to_no_more_than_it_declares)
+{
+    enum { FIRST_PART = 52, WORD = 4 };
+    recording_t recording = recording_make(SHORT_BATTLE);
+    uint8_t *data = recording.file.data;
+    size_t body = recording.file.size - WORD;
+    const struct {
+        size_t place;
+        uint32_t size;
+        const char *words;
+    } CASES[] = {
+        {FIRST_PART, 1, "does not unpack"},
+        {FIRST_PART, REPLAY_PART_SIZE_MAX, "does not unpack"},
+        {FIRST_PART, UINT32_MAX, "over the limit of 16 MiB"},
+        {FIRST_PART + WORD, 0, "does not unpack"},
+        {FIRST_PART + WORD, UINT32_MAX, "does not unpack"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        uint8_t kept[WORD];
+        memcpy(kept, data + CASES[i].place, WORD);
+        put_word(data + CASES[i].place, CASES[i].size);
+        put_word(data + body, (uint32_t)crc32(0, data, (uInt)body));
+        expect_refusal(bytes_span(&recording.file), CASES[i].words);
+        memcpy(data + CASES[i].place, kept, WORD);
+    }
+    recording_free(&recording);
 }
 
 /* Never make this file again: it stands for those that players have kept. */
