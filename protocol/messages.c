@@ -322,6 +322,11 @@ static const record_t *const RECORDS[MSG_UNKNOWN] = {
     [MSG_ORDER_TOURNAMENT] = &TOURNAMENT_ORDER_RECORD,
 };
 
+const record_t *message_record(message_type_t type)
+{
+    return RECORDS[type];
+}
+
 void message_write(bytes_t *out, message_type_t type, const void *body)
 {
     size_t start = out->size;

@@ -260,6 +260,9 @@ typedef struct {
     } as;
 } message_t;
 
+/* The table of its fields; NULL for a number that is no type. */
+const struct record *message_record(message_type_t type);
+
 /* Appends one frame. `body` is the type's struct, or NULL if it has none. */
 void message_write(bytes_t *out, message_type_t type, const void *body);
 void message_write_maze(bytes_t *out, const maze_t *maze);
