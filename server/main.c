@@ -3,6 +3,7 @@
 #include "server/io/backup.h"
 #include "server/io/log.h"
 #include "server/io/service.h"
+#include "server/io/supervisor.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -101,6 +102,7 @@ static int serve(const options_t *options, const configuration_t *configuration)
         start_watching(&process);
         printf("listening on %s\n", name);
         fflush(stdout);
+        supervisor_tell_ready();
     } else if (configuration->log_format == LOG_AS_JSON) {
         log_write(LEVEL_ERROR, "%s", problem.text);
     } else {

@@ -16,6 +16,7 @@ server_io_lib = static_library(
   'origins.c',
   'resources.c',
   'service.c',
+  'supervisor.c',
   'supplies.c',
   include_directories: includes,
   dependencies: [server_core_dep, store_dep, web_dep, os_dep, inih],
