@@ -9,7 +9,7 @@ const REFRESH_MS = 4000;
 let isWelcomed = false;
 
 /**
- * Null from a server that takes a password to watch, which shuts its API.
+ * Null from a server that takes a password to watch, where the page makes do with the game's messages.
  * @param {string} path after api/v1/
  * @param {Record<string, string>} [options] those that are empty are left out
  * @returns {Promise<unknown>}
