@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 
 import "./library.js";
 import { readMessage } from "../../server/web/page/messages.js";
@@ -96,6 +96,26 @@ test("a replay that is not whole says what is wrong with it", async () => {
   // A gzip file ends with the CRC-32 of its content, and the content's size.
   const body = changed(70, 0xff).subarray(0, -4);
   await assert.rejects(Replay.open(joinBytes([body, gzipSync(body).subarray(-8, -4)])), /packed part/);
+});
+
+test("a small replay cannot hold endless turns or mazes", async () => {
+  const sample = readFileSync(new URL("../unit/replay/samples/version1.replay", import.meta.url));
+  const words = (/** @type {number[]} */ ...numbers) => new Uint8Array(Uint32Array.from(numbers).buffer);
+  const part = (/** @type {Uint8Array} */ plain) => [
+    words(plain.length, deflateSync(plain).length),
+    deflateSync(plain),
+  ];
+  const open = (/** @type {unknown[][]} */ view, /** @type {number} */ turns) => {
+    const headerAndFacts = sample.subarray(0, 60 + sample.readUInt32LE(56));
+    const parts = [new Uint8Array(0), joinBytes(view.map(writeFrame)), new Uint8Array(8 * turns)];
+    const body = joinBytes([headerAndFacts, ...parts.flatMap(part)]);
+    body.set(words(body.length + 4), 12);
+    return Replay.open(joinBytes([body, gzipSync(body).subarray(-8, -4)]));
+  };
+  const maze = [3, "tiny", 2, 1, Uint8Array.of(1, 2)];
+  assert.equal((await open([maze, ...Array(2048).fill([4])], 2048)).turns.length, 2048);
+  await assert.rejects(open([maze, ...Array(2049).fill([4])], 2049), /too many turns/);
+  await assert.rejects(open([...Array(2049).fill(maze), [4]], 1), /too large or many/);
 });
 
 test("what a later release adds is skipped, and what is broken is refused", async () => {
