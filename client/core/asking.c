@@ -42,7 +42,7 @@ void session_ask_pause(session_t *session, bool paused, micros_t now)
 {
     session_advance(session, now);
     predictor_t *predictor = &session->predictor;
-    if (predictor->active && predictor->predicted.frame > 0) { /* to stop on the frame on show */
+    if (predictor->active && predictor->predicted.frame > 0) { /* to stop near the frame on show */
         input_t confirmation = {
             predictor->epoch, predictor->predicted.number, predictor->predicted.frame, 0, {0}};
         for (int32_t i = 0; i < predictor->outbox.count; i++) {

@@ -4,6 +4,9 @@
 
 #define ROOM_RETRY_PERIOD MILLISECONDS(250)
 
+/* An arrival this much before a tick is early for it, not late for the one before. */
+#define EARLINESS_MAX (TICK_MICROS / 10)
+
 /* The stick moves 2.5 times a second on average, as the normal bot's does. */
 enum { STICK_FRAMES_MAX = 47 };
 
@@ -22,6 +25,12 @@ micros_t schedule_take_arrival(schedule_t *schedule, int32_t frames, micros_t no
     schedule->frame += frames;
     schedule->start = min_i64(schedule->start, now - frames_duration(schedule->frame));
     return max_i64(0, now - schedule->start - due_after_start);
+}
+
+void schedule_begin_turn(schedule_t *schedule, micros_t now)
+{
+    micros_t late = (now - schedule->start + EARLINESS_MAX) % TICK_MICROS - EARLINESS_MAX;
+    *schedule = (schedule_t){0, now - max_i64(0, late)};
 }
 
 void dummy_begin(dummy_t *dummy, const join_t *join, uint64_t seed, micros_t now)
@@ -62,19 +71,46 @@ static void plan_input(dummy_t *dummy, int32_t after_frame)
         (next->sticks[0] + next->stick_count * (1 + dice_below(&dummy->dice, 3))) % DIRS;
 }
 
-static void take_keyframe(dummy_t *dummy, const keyframe_t *keyframe)
+static void time_snapshot(dummy_t *dummy, int32_t frames, micros_t now, lateness_t *lateness)
+{
+    micros_t late = schedule_take_arrival(&dummy->schedule, frames, now);
+    dummy->in_match = true;
+    if (lateness) {
+        lateness->count++;
+        lateness->by_ms[min_i64((late + MILLISECONDS(1) - 1) / MILLISECONDS(1), LATENESS_MS_MAX)]++;
+    }
+}
+
+/* A keyframe within a turn stands for the snapshots that a held-up server never sent. */
+static void time_missed_snapshots(dummy_t *dummy, micros_t now, lateness_t *lateness)
+{
+    const schedule_t *schedule = &dummy->schedule;
+    while (schedule->start != NEVER &&
+           schedule->start + frames_duration(schedule->frame + FRAMES_PER_TICK) <= now) {
+        time_snapshot(dummy, FRAMES_PER_TICK, now, lateness);
+    }
+}
+
+static void take_keyframe(dummy_t *dummy, const keyframe_t *keyframe, micros_t now,
+                          lateness_t *lateness)
 {
     view_t view;
     if (!view_read_keyframe(&view, keyframe)) {
         fail(dummy, "the server sent a broken keyframe");
     }
+    if (view.turn != dummy->next.turn && view.frame == 0 && dummy->schedule.start != NEVER) {
+        schedule_begin_turn(&dummy->schedule, now);
+    } else {
+        time_missed_snapshots(dummy, now, lateness);
+        dummy->schedule = (schedule_t){view.frame, NEVER};
+    }
     dummy->next = (input_t){.turn = view.turn};
     dummy->outbox.count = 0;
     dummy->stick_frame = view.frame;
-    dummy->schedule = (schedule_t){view.frame, NEVER};
 }
 
-static void take_message(dummy_t *dummy, const message_t *message, micros_t now)
+static void take_message(dummy_t *dummy, const message_t *message, micros_t now,
+                         lateness_t *lateness)
 {
     switch (message->type) {
     case MSG_REFUSAL:
@@ -91,7 +127,10 @@ static void take_message(dummy_t *dummy, const message_t *message, micros_t now)
         server_clock_take_pong(&dummy->clock, &message->as.pong, now);
         break;
     case MSG_KEYFRAME:
-        take_keyframe(dummy, &message->as.keyframe);
+        take_keyframe(dummy, &message->as.keyframe, now, lateness);
+        break;
+    case MSG_DELTA:
+        time_snapshot(dummy, message->as.delta.frames, now, lateness);
         break;
     case MSG_STATE:
         dummy->next.epoch = message->as.state.epoch;
@@ -101,22 +140,13 @@ static void take_message(dummy_t *dummy, const message_t *message, micros_t now)
     case MSG_RESULT:
         dummy->results++;
         dummy->next.frame = 0;
+        dummy->schedule.start = NEVER;
         if (dummy->join.name_count > 0) {
             message_write(&dummy->output, MSG_REMATCH, NULL);
         }
         break;
     default:
         break;
-    }
-}
-
-static void time_snapshot(dummy_t *dummy, const delta_t *delta, micros_t now, lateness_t *lateness)
-{
-    micros_t late = schedule_take_arrival(&dummy->schedule, delta->frames, now);
-    dummy->in_match = true;
-    if (lateness) {
-        lateness->count++;
-        lateness->by_ms[min_i64((late + MILLISECONDS(1) - 1) / MILLISECONDS(1), LATENESS_MS_MAX)]++;
     }
 }
 
@@ -130,10 +160,8 @@ void dummy_receive(dummy_t *dummy, decoder_t *decoder, span_t bytes, micros_t no
         read = frame_reader_next(&dummy->reader, &frame, &problem);
         const message_t *message =
             read == READ_FRAME ? decoder_read(decoder, frame, &problem) : NULL;
-        if (message && message->type == MSG_DELTA) {
-            time_snapshot(dummy, &message->as.delta, now, lateness);
-        } else if (message) {
-            take_message(dummy, message, now);
+        if (message) {
+            take_message(dummy, message, now, lateness);
         } else if (read != READ_MORE && read != READ_PREAMBLE) {
             fail(dummy, problem.text);
         }

@@ -18,7 +18,7 @@ typedef struct {
 /* The least whole number of milliseconds that covers this share of the snapshots. */
 int32_t lateness_percentile_ms(const lateness_t *lateness, int32_t percent);
 
-/* The ticks of a turn, as one client sees them. A keyframe begins it afresh. */
+/* The ticks of a turn, as one client sees them. */
 typedef struct {
     int32_t frame;  /* the last that has arrived */
     micros_t start; /* when frame 0 was due, by the earliest arrival; NEVER before the first */
@@ -26,6 +26,10 @@ typedef struct {
 
 /* How late a snapshot of so many frames is that arrives now. */
 micros_t schedule_take_arrival(schedule_t *schedule, int32_t frames, micros_t now);
+
+/* The next turn's keyframe arrives now. It left on a tick, so a delay that lasts is not forgiven.
+ */
+void schedule_begin_turn(schedule_t *schedule, micros_t now);
 
 typedef struct {
     join_t join;

@@ -6,7 +6,7 @@ client_core_lib = static_library(
   'dummy.c',
   'enquiries.c',
   'outbox.c',
-    'playback.c',
+  'playback.c',
   'predictor.c',
   'receive.c',
   'redial.c',

@@ -283,8 +283,12 @@ void game_take_input(room_t *room, peer_t *peer, const input_t *input, micros_t 
 void game_make_up_tick(room_t *room, micros_t now)
 {
     game_t *game = room->game;
-    if (room_is_playing(room) && game->owes_tick && !game_is_halted(room)) {
-        game->owes_tick = !run_frames(room, clock_frame(game, game->ticked), WAIT_FRAMES_MAX, now);
+    if (game_owes_tick(room) &&
+        run_frames(room, clock_frame(game, game->ticked), WAIT_FRAMES_MAX, now)) {
+        game->owes_tick = false;
+        LIST_EACH (node, &room->peers) {
+            peer_answer_ping(ROOM_PEER(node), now);
+        }
     }
 }
 
@@ -295,10 +299,10 @@ void game_hear(room_t *room, const peer_t *peer)
     }
 }
 
-static void run_confirmed_frames(room_t *room, int32_t last, micros_t now)
+static void run_confirmed_frames(room_t *room, micros_t now)
 {
     if (!game_is_halted(room)) {
-        run_frames(room, last, TURN_FRAMES_MAX, now);
+        run_frames(room, clock_frame(room->game, now), TURN_FRAMES_MAX, now);
     }
 }
 
@@ -306,7 +310,7 @@ micros_t game_lose_player(room_t *room, const peer_t *peer, micros_t now)
 {
     game_t *game = room->game;
     turn_t *turn = &game->match->turn;
-    run_confirmed_frames(room, clock_frame(game, now), now);
+    run_confirmed_frames(room, now);
     if (!is_mover(room, peer) || !game->last_heard) {
         return 0;
     }
@@ -322,9 +326,7 @@ micros_t game_lose_player(room_t *room, const peer_t *peer, micros_t now)
 void game_pause(room_t *room, pause_t pause, micros_t now)
 {
     if (pause == PAUSE_ASKED) {
-        /* A mover's picture is a little ahead of the clock, and should not step back. */
-        int32_t shown = confirmed_frame(room);
-        run_confirmed_frames(room, shown == INT32_MAX ? clock_frame(room->game, now) : shown, now);
+        run_confirmed_frames(room, now);
     }
     room->info.pause = pause;
     room->info.pause_left_ms = 0;

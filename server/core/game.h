@@ -43,3 +43,8 @@ static inline bool game_is_halted(const room_t *room)
     return room->info.pause == PAUSE_ASKED || room->info.pause == PAUSE_ABSENCE ||
            room->game->saving;
 }
+
+static inline bool game_owes_tick(const room_t *room)
+{
+    return room_is_playing(room) && room->game->owes_tick && !game_is_halted(room);
+}

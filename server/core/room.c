@@ -303,8 +303,12 @@ void room_tick(room_t *room, micros_t due, micros_t now)
     if (room_is_playing(room) && !room->game->saving) {
         seating_count_absences(room, now);
     }
+    /* A pong can wait one tick for a snapshot that is made up, and share its write. */
+    bool may_write_later = game_owes_tick(room);
     LIST_EACH (node, &room->peers) {
         audience_catch_up_if_drained(room, ROOM_PEER(node));
-        peer_answer_ping(ROOM_PEER(node), now);
+        if (!may_write_later || now - ROOM_PEER(node)->pinged >= TICK_MICROS) {
+            peer_answer_ping(ROOM_PEER(node), now);
+        }
     }
 }

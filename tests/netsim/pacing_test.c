@@ -4,11 +4,12 @@
 
 #include <stdlib.h>
 
-enum { PLAY_MS = 10000, TICKS = PLAY_MS / 100 };
+enum { PLAY_MS = 10000, TICKS = PLAY_MS / 100, LEAD_FRAMES = 2 };
 
 typedef struct {
     int32_t writes, changes, pings;
     micros_t written;
+    int32_t lone_pongs;
     int32_t snapshots, uneven_snapshots;
     micros_t snapshot_time, longest_gap;
     micros_t lead; /* of the last write over its snapshot */
@@ -21,6 +22,8 @@ static void count_message(traffic_t *traffic, const message_t *message, micros_t
         traffic->written = now;
         traffic->pings += message->type == MSG_PING;
         traffic->changes += message->type == MSG_INPUT && message->as.input.stick_count > 0;
+    } else if (message->type == MSG_PONG) {
+        traffic->lone_pongs += now != traffic->snapshot_time;
     } else if (message->type == MSG_DELTA) {
         micros_t gap = traffic->snapshots++ ? now - traffic->snapshot_time : TICK_MICROS;
         traffic->uneven_snapshots +=
@@ -90,7 +93,16 @@ Test(pacing, a_late_confirmation_delays_its_snapshot_by_no_more_than_itself)
     rig_destroy(rig);
 }
 
-Test(pacing, a_pause_keeps_the_frame_on_show_and_the_timing_of_inputs)
+Test(pacing, pongs_share_the_snapshots_write_however_far_away_the_mover_is)
+{
+    for (int32_t round_trip = 0; round_trip <= 500; round_trip += 125) {
+        rig_t *rig = rig_in_play(MODE_BATTLE, (weather_t){.round_trip_ms = round_trip});
+        cr_expect_eq(watch_traffic(waiter(rig)).lone_pongs, 0, "%d ms", round_trip);
+        rig_destroy(rig);
+    }
+}
+
+Test(pacing, a_pause_loses_no_input_and_keeps_their_timing)
 {
     settings_t settings = {.mode = MODE_ARCADE, .rounds = 1, .has_seed = true, .seed = 2};
     rig_t *rig = rig_create(1, NULL);
@@ -101,7 +113,7 @@ Test(pacing, a_pause_keeps_the_frame_on_show_and_the_timing_of_inputs)
         int32_t frame = player->scene.view.frame;
         session_ask_pause(player->session, true, client_now(player));
         rig_run_ms(rig, 307);
-        cr_expect_geq(rig->referee.latest.frame, frame);
+        cr_expect_geq(rig->referee.latest.frame, frame - LEAD_FRAMES);
         session_ask_pause(player->session, false, client_now(player));
         rig_run_ms(rig, 900 + pause * 7);
     }
@@ -136,8 +148,8 @@ static void count_output(traffic_t *traffic, decoder_t *decoder, span_t output, 
     frame_reader_free(&reader);
 }
 
-/* What two of the load's players send in a battle, between them. */
-static traffic_t watch_dummies(void)
+/* What two of the load's players send in a battle, between them. The server stalls half-way. */
+static traffic_t watch_dummies(int32_t stall_ms, lateness_t *lateness)
 {
     rig_t *rig = rig_create(1, NULL);
     traffic_t traffic = {0};
@@ -151,12 +163,12 @@ static traffic_t watch_dummies(void)
         peers[i] = server_accept(rig->server, &dummies[i], rig->now);
     }
     for (int32_t ms = -3000; ms < PLAY_MS; ms++) {
-        micros_t now = rig->now += MILLISECONDS(1);
+        micros_t now = rig->now += MILLISECONDS(1 + (ms == PLAY_MS / 2 ? stall_ms : 0));
         server_advance(rig->server, now);
         clerk_answer(&rig->clerk, rig->server, now);
         for (int32_t i = 0; i < 2; i++) {
             bytes_t *input = peer_output(peers[i]);
-            dummy_receive(&dummies[i], rig->down_decoder, bytes_span(input), now, NULL);
+            dummy_receive(&dummies[i], rig->down_decoder, bytes_span(input), now, lateness);
             input->size = 0;
             dummy_advance(&dummies[i], now);
             cr_assert_not(dummies[i].failed, "%s", dummies[i].problem.text);
@@ -188,8 +200,23 @@ Test(pacing, the_load_sends_what_real_players_send)
         real.pings += one.pings;
         rig_destroy(rig);
     }
-    traffic_t load = watch_dummies();
+    traffic_t load = watch_dummies(0, NULL);
     cr_expect_leq(abs(load.writes - real.writes), 2, "%d and %d", load.writes, real.writes);
     cr_expect_leq(abs(load.pings - real.pings), 2, "%d and %d", load.pings, real.pings);
     cr_expect_geq(load.changes, real.changes * 2 / 3, "%d and %d", load.changes, real.changes);
+}
+
+/* Past a second, the server pauses its matches and never sends the snapshots that it missed. */
+Test(pacing, the_load_sees_a_stall_of_any_length)
+{
+    const int32_t stalls[] = {0, 400, 3000};
+    for (size_t i = 0; i < COUNT_OF(stalls); i++) {
+        lateness_t *lateness = calloc(1, sizeof *lateness);
+        watch_dummies(stalls[i], lateness);
+        int32_t worst = lateness_percentile_ms(lateness, 100);
+        cr_expect(worst > stalls[i] - 100 && worst <= stalls[i] + 1, "%d of %d ms", worst,
+                  stalls[i]);
+        cr_expect_leq(lateness_percentile_ms(lateness, 50), 1);
+        free(lateness);
+    }
 }

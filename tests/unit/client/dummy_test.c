@@ -38,6 +38,18 @@ Test(schedule, a_short_snapshot_is_due_at_its_tick_like_any_other)
     cr_expect_eq(schedule_take_arrival(&schedule, 2, MILLISECONDS(1105)), MILLISECONDS(5));
 }
 
+Test(schedule, a_lasting_delay_carries_over_to_the_next_turn)
+{
+    const int32_t delays[][2] = {{80, 80}, {0, 0}, {-4, 0}};
+    for (size_t i = 0; i < COUNT_OF(delays); i++) {
+        schedule_t schedule = {.frame = 1200, .start = SECONDS(1)};
+        micros_t arrival = SECONDS(21) + MILLISECONDS(delays[i][0]);
+        schedule_begin_turn(&schedule, arrival);
+        cr_expect_eq(schedule_take_arrival(&schedule, FRAMES_PER_TICK, arrival + TICK_MICROS),
+                     MILLISECONDS(delays[i][1]));
+    }
+}
+
 Test(schedule, a_server_that_runs_slow_falls_further_behind)
 {
     const int32_t arrivals[][2] = {{1000, 0}, {1130, 30}, {1260, 60}, {1390, 90}, {1520, 120}};
