@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "os/system.h"
 #include "server/io/admin_commands.h"
 #include "server/io/backup.h"
@@ -5,10 +6,13 @@
 #include "server/io/service.h"
 #include "server/io/supervisor.h"
 
+#include <errno.h>
+#include <libgen.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -114,17 +118,41 @@ static int serve(const options_t *options, const configuration_t *configuration)
     return listening ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+/* A server starts without these folders, and may run as another user, so they only get a warning.
+ */
+static bool check_folders(const configuration_t *configuration)
+{
+    char path[PATH_SIZE];
+    problem_t problem = {"there is no data folder; give one with --data"};
+    data_path(configuration, ".", path);
+    bool keeps = path[0] && file_check_folder(dirname(path), &problem);
+    if (!keeps) {
+        log_write(LEVEL_WARNING, "no names or scores would be kept: %s", problem.text);
+    }
+    admin_socket_path(configuration, path);
+    const char *folder = dirname(path);
+    if (configuration->admin_socket[0] && access(folder, W_OK | X_OK) != 0) {
+        log_write(LEVEL_WARNING, "no admin commands would be taken: cannot write in %s: %s", folder,
+                  strerror(errno));
+        return false;
+    }
+    return keeps;
+}
+
 static int check(const configuration_t *configuration)
 {
     supplies_t supplies;
     problem_t problem;
-    if (!supplies_load(configuration, false, &supplies, &problem)) {
+    const char *address = configuration->listen;
+    if ((address[0] && !listener_check_address(address, configuration->port, &problem)) ||
+        !supplies_load(configuration, false, &supplies, &problem)) {
         return fail(&problem);
     }
     bytes_t text = {0};
-    bytes_printf(&text,
-                 "the settings are good, with %d questions, %d mazes of the host's and %d bans\n",
-                 supplies.quiz->count, supplies.maze_count, supplies.bans.count);
+    bytes_printf(
+        &text, "the settings %s, with %d question%s, %d maze%s of the host's and %d ban%s\n",
+        check_folders(configuration) ? "are good" : "can be used", COUNTED(supplies.quiz->count),
+        COUNTED(supplies.maze_count), COUNTED(supplies.bans.count));
     supplies_free(&supplies);
     return print(&text);
 }
@@ -145,8 +173,8 @@ static int back_up(const options_t *options, const configuration_t *configuratio
     if (!made) {
         return fail(&problem);
     }
-    bytes_printf(&text, "backed up %lld matches to %s\n", (long long)matches,
-                 options->admin_words[1]);
+    bytes_printf(&text, "backed up %lld match%s to %s\n", (long long)matches,
+                 matches == 1 ? "" : "es", options->admin_words[1]);
     return print(&text);
 }
 

@@ -33,7 +33,10 @@ static uint64_t name_of_seat(const address_t *address, const session_options_t *
 
 static int open_locked(char *path)
 {
-    file_make_folders_above(path);
+    problem_t unused;
+    if (!file_make_folders_above(path, &unused)) {
+        return -1;
+    }
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     if (file >= 0 && fcntl(file, F_SETLK, &lock) != 0) {

@@ -30,3 +30,6 @@ void text_add_json(bytes_t *out, const char *text);
 
 /* Appends the text as a quoted cell, with an apostrophe before whatever could start a formula. */
 void text_add_csv(bytes_t *out, const char *text);
+
+/* The two arguments for "%d thing%s". */
+#define COUNTED(count) (count), (count) == 1 ? "" : "s"

@@ -48,20 +48,49 @@ bool file_read(const char *path, size_t size_max, bytes_t *content, problem_t *p
     return done;
 }
 
-void file_make_folders_above(char *path)
+bool file_make_folders_above(char *path, problem_t *problem)
 {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+    bool made = true;
+    for (char *slash = strchr(path + 1, '/'); slash && made; slash = strchr(slash + 1, '/')) {
         *slash = 0;
-        mkdir(path, 0700); /* a failure that matters shows when the file is made */
+        int error = mkdir(path, 0700) == 0 ? 0 : errno;
+        made = error == 0 || access(path, F_OK) == 0 ||
+               FAIL(problem, "cannot make the folder %s: %s", path, strerror(error));
         *slash = '/';
     }
+    return made;
+}
+
+bool file_check_folder(const char *path, problem_t *problem)
+{
+    char nearest[PATH_SIZE];
+    snprintf(nearest, sizeof nearest, "%s", path);
+    struct stat status;
+    while (stat(nearest, &status) != 0) {
+        char *slash = strrchr(nearest, '/');
+        if (errno != ENOENT || strcmp(nearest, ".") == 0) {
+            return FAIL(problem, "cannot use the folder %s: %s", path, strerror(errno));
+        }
+        if (slash) {
+            slash[slash == nearest] = 0;
+        } else {
+            snprintf(nearest, sizeof nearest, ".");
+        }
+    }
+    if (!S_ISDIR(status.st_mode)) {
+        return FAIL(problem, "%s is not a folder", nearest);
+    }
+    return access(nearest, W_OK | X_OK) == 0 ||
+           FAIL(problem, "cannot write in %s: %s", nearest, strerror(errno));
 }
 
 static bool swap_in(const char *path, span_t content, problem_t *problem)
 {
     char draft[PATH_SIZE + 8];
     snprintf(draft, sizeof draft, "%s.XXXXXX", path);
-    file_make_folders_above(draft);
+    if (!file_make_folders_above(draft, problem)) {
+        return false;
+    }
     int file = mkstemp(draft);
     if (file < 0) {
         return FAIL(problem, "cannot write %s: %s", path, strerror(errno));

@@ -10,7 +10,10 @@ enum { PATH_SIZE = 4096 };
 bool file_read(const char *path, size_t size_max, bytes_t *content, problem_t *problem);
 
 /* Changes the path only while it works. */
-void file_make_folders_above(char *path);
+bool file_make_folders_above(char *path, problem_t *problem);
+
+/* Whether this user could write in the folder, or make it. Changes nothing. */
+bool file_check_folder(const char *path, problem_t *problem);
 
 /* All or nothing, readable by the user alone. Makes the folders above it. A link is followed, and a
  * pipe or device is simply written to. */

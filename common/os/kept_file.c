@@ -31,7 +31,9 @@ int kept_file_lock(const char *path, problem_t *problem)
 {
     char lock_path[PATH_SIZE + 8];
     snprintf(lock_path, sizeof lock_path, "%s.lock", path);
-    file_make_folders_above(lock_path);
+    if (!file_make_folders_above(lock_path, problem)) {
+        return -1;
+    }
     pthread_mutex_lock(&other_threads);
     int lock = open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
     if (lock < 0) {

@@ -71,7 +71,7 @@ static bool read_target(order_t *order, ban_t *ban)
 static int32_t put_out(order_t *order, const ban_t *whom, const char *words)
 {
     int32_t count = steward_kick(order->service->server, whom, words, system_now());
-    bytes_printf(&order->output, "closed %d connection%s\n", count, count == 1 ? "" : "s");
+    bytes_printf(&order->output, "closed %d connection%s\n", COUNTED(count));
     return count;
 }
 
@@ -149,7 +149,7 @@ static void on_erased(void *call, const store_reply_t *reply, micros_t now)
 {
     (void)now;
     problem_t success;
-    problem_set(&success, "erased, with %d replays", reply->as.amended.replays);
+    problem_set(&success, "erased, with %d replay%s", COUNTED(reply->as.amended.replays));
     answer_amendment(call, reply, success.text);
 }
 

@@ -163,7 +163,9 @@ bool backup_make(span_t files, const char *folder, int64_t *matches, problem_t *
     if (lstat(folder, &status) == 0) {
         return FAIL(problem, "%s is there already; a backup needs a new folder", folder);
     }
-    file_make_folders_above(draft);
+    if (!file_make_folders_above(draft, problem)) {
+        return false;
+    }
     if (!mkdtemp(draft)) {
         return FAIL(problem, "cannot make %s: %s", folder, strerror(errno));
     }

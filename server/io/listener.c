@@ -150,6 +150,34 @@ static int listen_on_host(uv_loop_t *loop, const char *host, int32_t port, uv_tc
     return status;
 }
 
+static bool explain_failure(const char *address, int32_t port, int status, problem_t *problem)
+{
+    if (status == UV_EADDRINUSE) {
+        return FAIL(problem, "port %d is already in use; is another server running?", port);
+    }
+    const char *colon = address ? strrchr(address, ':') : NULL;
+    bool has_port = colon && (colon == strchr(address, ':') || colon[-1] == ']');
+    return FAIL(problem, "cannot listen on %s, port %d: %s", address ? address : "any address",
+                port, has_port ? "the port has a setting of its own" : uv_strerror(status));
+}
+
+bool listener_check_address(const char *address, int32_t port, problem_t *problem)
+{
+    uv_loop_t loop;
+    uv_tcp_t *socket = NULL;
+    int status = uv_loop_init(&loop);
+    if (status == 0) {
+        /* Any free port, since the real one may be held by the server that is to be reloaded. */
+        status = listen_on_host(&loop, address, 0, &socket);
+        if (socket) {
+            uv_close((uv_handle_t *)socket, free_handle);
+        }
+        uv_run(&loop, UV_RUN_DEFAULT);
+        uv_loop_close(&loop);
+    }
+    return status == 0 || explain_failure(address, port, status, problem);
+}
+
 static usage_t read_usage(void)
 {
     uv_rusage_t used = {0};
@@ -180,13 +208,8 @@ listener_t *listener_open(uv_loop_t *loop, server_t *server, SSL_CTX *tls, const
     if (!address && status != 0 && status != UV_EADDRINUSE) {
         status = listen_on_host(loop, "0.0.0.0", port, &socket);
     }
-    if (status == UV_EADDRINUSE) {
-        problem_set(problem, "port %d is already in use; is another server running?", port);
-    } else if (status != 0) {
-        problem_set(problem, "cannot listen on %s, port %d: %s", address ? address : "any address",
-                    port, uv_strerror(status));
-    }
     if (!socket) {
+        explain_failure(address, port, status, problem);
         return NULL;
     }
     listener_t *listener = alloc_zeroed(1, sizeof *listener);

@@ -262,7 +262,7 @@ void service_drain(service_t *service, int32_t seconds)
         service_stop(service);
         return;
     }
-    log_write(LEVEL_INFO, "draining: %d running matches have %d s to finish", matches, seconds);
+    log_write(LEVEL_INFO, "draining: matches have %d s to finish (%d running)", seconds, matches);
     service->drain_ends = system_now() + SECONDS(seconds);
     steward_drain(service->server, seconds);
     listener_wake(service->listener);
@@ -281,7 +281,7 @@ void service_stop(service_t *service)
     close_store(service);
     int32_t matches = server_stats(service->server).matches;
     if (matches > 0) {
-        log_write(LEVEL_WARNING, "%d running matches end without a result", matches);
+        log_write(LEVEL_WARNING, "running matches end without a result: %d", matches);
     }
     listener_close(service->listener);
     service->listener = NULL;

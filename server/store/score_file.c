@@ -17,7 +17,9 @@ enum { APPLICATION_ID = 0x50616342 /* "PacB" */, PAGE_SIZE_MIN = 512, RETRY_MS =
 /* SQLite would let others read it. Its side files take this one's mode. */
 static bool make_if_missing(char *path, problem_t *problem)
 {
-    file_make_folders_above(path);
+    if (!file_make_folders_above(path, problem)) {
+        return false;
+    }
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (file < 0) {
         return errno == EEXIST || FAIL(problem, "cannot make %s: %s", path, strerror(errno));

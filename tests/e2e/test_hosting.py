@@ -61,6 +61,26 @@ def test_checking_settings_writes_nothing_and_flags_go_over_the_file(rig):
     rig.start("pacbattle-server", "--set", "limits.room=1").fails("limits.rooms?", status=2)
 
 
+def test_checking_settings_finds_what_a_start_would_stumble_on(rig):
+    def check(*words):
+        return rig.start("pacbattle-server", "--check-config", "--listen", "127.0.0.1", *words)
+
+    good = check("--data", "new/deep")
+    assert (good.status(), good.err) == (0, "")
+    assert "are good" in good.out
+    check("--listen", "127.0.0.1:1980").fails("the port has a setting of its own")
+    (rig.folder / "file").touch()
+    for words, warning in [
+        (("--data", "file"), "file is not a folder"),
+        (("--data", "file/below"), "Not a directory"),
+        (("--set", "admin.socket=none/admin.sock"), "no admin commands"),
+    ]:
+        doubtful = check(*words)
+        assert doubtful.status() == 0
+        assert warning in doubtful.err
+        assert "are good" not in doubtful.out
+
+
 def test_a_reload_takes_all_or_nothing_beside_a_running_match(rig):
     settings = rig.folder / "s.ini"
     settings.write_text("[log]\nformat = json\n")
@@ -112,7 +132,7 @@ def test_bans_and_names_with_a_data_folder_too_deep_for_a_socket_address(rig):
     admin(rig, "ban", "name", "bo", data=data)
     bo.fails("has banned you")
     assert ada.result()["winner"] == "Ada"
-    assert admin(rig, "erase", "Bo", data=data) == "erased, with 1 replays\n"
+    assert admin(rig, "erase", "Bo", data=data) == "erased, with 1 replay\n"
     admin(rig, "rename", "Ada", "Ann", data=data)
     assert [row["name"] for row in json.loads(output_of(rig, "scores", server.address))] == ["Ann"]
     admin(rig, "ban", "address", "127.0.0.0/8", data=data)

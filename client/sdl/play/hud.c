@@ -1,6 +1,7 @@
 #include "client/sdl/play/hud.h"
 
 #include "base/numbers.h"
+#include "base/text.h"
 #include "client/sdl/draw/figures.h"
 #include "client/sdl/draw/fruit.h"
 #include "client/sdl/draw/label.h"
@@ -88,7 +89,7 @@ static phrase_t seat_remark(const scene_t *scene, int32_t seat)
     if (scene->local_count > 1 && player != NOT_LOCAL) {
         return phrase("%s", key_names_steering(player));
     }
-    return phrase("%s%d death%s", who.text, deaths, deaths == 1 ? "" : "s");
+    return phrase("%s%d death%s", who.text, COUNTED(deaths));
 }
 
 static void draw_seat_card(const pen_t *pen, box_t box, const scene_t *scene, int32_t seat)

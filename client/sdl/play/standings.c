@@ -1,5 +1,6 @@
 #include "client/sdl/play/standings.h"
 
+#include "base/text.h"
 #include "client/sdl/draw/figures.h"
 #include "client/sdl/draw/palette.h"
 #include "client/sdl/play/score_chart.h"
@@ -18,7 +19,7 @@ static phrase_t remark(const result_t *result, int32_t seat)
         result->ending == ENDED_TOGETHER && result->seats > 1 && total > 0
             ? phrase("%.0f%% of the points · ", 100.0 * standing->score / (double)total)
             : phrase("%s", "");
-    return phrase("%s%d death%s%s", share.text, standing->deaths, standing->deaths == 1 ? "" : "s",
+    return phrase("%s%d death%s%s", share.text, COUNTED(standing->deaths),
                   standing->forfeited ? " · forfeited" : "");
 }
 

@@ -1,5 +1,6 @@
 #include "client/sdl/play/story.h"
 
+#include "base/text.h"
 #include "client/sdl/ui/key_names.h"
 
 #include "base/numbers.h"
@@ -30,11 +31,6 @@ phrase_t phrase(const char *format, ...)
     vsnprintf(made.text, sizeof made.text, format, values);
     va_end(values);
     return made;
-}
-
-static const char *plural(int32_t count)
-{
-    return count == 1 ? "" : "s";
 }
 
 int32_t story_local_player(const scene_t *scene, int32_t seat)
@@ -296,12 +292,11 @@ phrase_t story_progress(const scene_t *scene)
 phrase_t story_settings(const settings_t *settings)
 {
     bool original = settings->rules == RULES_ORIGINAL;
-    phrase_t length =
-        !mode_has_lives(settings->mode)
-            ? phrase("%s%d round%s · %d s turns", original ? "up to " : "", settings->rounds,
-                     plural(settings->rounds), settings->turn_seconds)
-        : settings->rounds ? phrase("%d level%s", settings->rounds, plural(settings->rounds))
-                           : phrase("without end");
+    phrase_t length = !mode_has_lives(settings->mode)
+                          ? phrase("%s%d round%s · %d s turns", original ? "up to " : "",
+                                   COUNTED(settings->rounds), settings->turn_seconds)
+                      : settings->rounds ? phrase("%d level%s", COUNTED(settings->rounds))
+                                         : phrase("without end");
     phrase_t level =
         settings->level > 1 ? phrase(" · level %d", settings->level) : phrase("%s", "");
     if (mode_is_world(settings->mode)) {

@@ -1,6 +1,7 @@
 #include "client/sdl/screens/names.h"
 
 #include "base/product.h"
+#include "base/text.h"
 #include "client/sdl/app.h"
 #include "client/sdl/draw/palette.h"
 #include "client/sdl/ui/rows.h"
@@ -44,7 +45,7 @@ static void import(app_t *app, span_t text, const char *source)
     } else {
         reload(&app->names_screen);
         app_toast(app, COLOUR_INFO,
-                  added ? phrase("Added %d name%s.", added, added == 1 ? "" : "s").text
+                  added ? phrase("Added %d name%s.", COUNTED(added)).text
                         : "This computer already has those names.");
     }
 }

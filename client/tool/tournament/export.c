@@ -38,7 +38,9 @@ bool export_prepare(const char *folder, bool may_have_tables, problem_t *problem
     }
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/replays/.", folder);
-    file_make_folders_above(path);
+    if (!file_make_folders_above(path, problem)) {
+        return false;
+    }
     return access(path, W_OK) == 0 ||
            FAIL(problem, "cannot write to %s: %s", folder, strerror(errno));
 }

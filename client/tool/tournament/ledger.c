@@ -103,7 +103,9 @@ static bool open_journal(ledger_t *ledger, bytes_t *content, problem_t *problem)
             return FAIL(problem, "%s is in the way: give --out another folder", taken);
         }
     }
-    file_make_folders_above(path);
+    if (!file_make_folders_above(path, problem)) {
+        return false;
+    }
     ledger->journal = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
     if (ledger->journal < 0) {
         return FAIL(problem, "cannot open %s: %s", path, strerror(errno));

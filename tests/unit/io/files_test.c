@@ -3,6 +3,7 @@
 
 #include <criterion/criterion.h>
 #include <fcntl.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -37,4 +38,14 @@ Test(files, a_pipe_stays_a_pipe_and_gets_the_content)
     cr_expect_eq(read(reader, got, sizeof got - 1), 3);
     cr_expect_str_eq(got, "new");
     close(reader);
+}
+
+Test(files, a_folder_that_cannot_be_made_is_named_with_its_own_cause)
+{
+    char path[PATH_SIZE];
+    problem_t problem;
+    home_write("file", "");
+    cr_assert(user_path(FOLDER_DATA, "file/first/second/new", path));
+    cr_assert_not(file_replace(path, span_of_text("new"), &problem));
+    cr_expect(strstr(problem.text, "file/first: Not a directory"), "%s", problem.text);
 }

@@ -135,7 +135,7 @@ const store_reply_t *desk_replay(int32_t number, int32_t offset)
 void desk_edit(const char *sql)
 {
     sqlite3 *other = NULL;
-    file_make_folders_above(desk.path);
+    cr_assert(file_make_folders_above(desk.path, &(problem_t){0}));
     cr_assert_eq(sqlite3_open(desk.path, &other), SQLITE_OK);
     cr_assert_eq(sqlite3_exec(other, sql, NULL, NULL, NULL), SQLITE_OK, "%s", sql);
     sqlite3_close(other);

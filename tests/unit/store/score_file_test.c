@@ -53,7 +53,7 @@ Test(score_file, a_folder_that_cannot_be_made_is_named)
 {
     problem_t problem;
     cr_assert_null(score_file_open("/dev/null/data", &SCORES_SCHEMA, &problem));
-    cr_expect_str_eq(problem.text, "cannot make /dev/null/data/scores.sqlite: Not a directory");
+    cr_expect_str_eq(problem.text, "cannot make the folder /dev/null/data: Not a directory");
 }
 
 Test(score_file, the_sample_of_version_1_still_serves)
