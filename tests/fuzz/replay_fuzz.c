@@ -1,32 +1,29 @@
 /* An input with a replay's signature is tried as a file. But few changes get past a checksum and
  * zlib, so any other picks a good replay by its first byte, and is a list of edits to the unpacked
- * parts, which are then sealed anew. */
+ * parts, which are then sealed anew. An edit is a kind and a part, a place, and a value. */
 #include "tests/fuzz/fuzz_target.h"
 
-#include "base/text.h"
 #include "client/core/replay_player.h"
+#include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "match/offline.h"
-#include "protocol/replay_file.h"
+#include "protocol/replay_data.h"
 #include "tests/fuzz/forgery.h"
 
-#include <stdlib.h>
+enum { EDIT_SIZE = 4, EDITS_MAX = 8, LAST_FRAME = COUNTDOWN_FRAMES + 60 };
+enum { KINDS = 8, WHOLE_KINDS_FROM = 5, RUNS_RULES = 8 };
 
-enum { EDIT_SIZE = 4, EDITS_MAX = 4, CUTTING_EDITS = 0xF8, STOP_EDIT = 0xF7 };
-enum { KINDS = 4, RUNS_RULES = 4, LAST_FRAME = COUNTDOWN_FRAMES + 60 };
-
-static bool verify(span_t file)
-{
-    problem_t problem;
-    replay_t *replay = replay_open(file, &problem);
-    REQUIRE(replay);
-    bool sound = replay_verify(replay, &problem);
-    if (!sound) {
-        require_reason(&problem);
-    }
-    replay_close(replay);
-    return sound;
-}
+typedef enum {
+    EDIT_SET,
+    EDIT_ADD,
+    EDIT_INSERT,
+    EDIT_REMOVE,
+    EDIT_CUT,
+    EDIT_BORROW, /* the part of another replay */
+    EDIT_STOP,
+    EDIT_SETTING, /* also one that is left out for being 0, where no byte could be changed */
+    EDIT_KINDS,
+} edit_kind_t;
 
 /* Whether it opens and, if the rules are run, verifies. */
 static bool play(span_t file, bool runs_rules)
@@ -37,40 +34,64 @@ static bool play(span_t file, bool runs_rules)
         require_reason(&problem);
         return false;
     }
-    replay_player_show_minds(player, runs_rules, &problem);
+    bool sound = replay_player_show_minds(player, runs_rules, &problem);
+    if (!sound) {
+        require_reason(&problem);
+    }
     scene_t scene = {0};
     for (int32_t part = 2; part >= 0; part--) {
         int32_t position = (replay_player_replay(player)->positions - 1) * part / 2;
-        replay_player_seek(player, position);
+        replay_player_seek(player, max_i32(0, position - FRAMES_PER_TICK));
+        replay_player_step(player, min_i32(position, FRAMES_PER_TICK));
         replay_player_scene(player, 0, &scene);
-        if (replay_player_status(player).position != position) {
-            abort();
-        }
+        REQUIRE(replay_player_status(player).position == position);
+        replay_player_pause(player, false);
+        replay_player_scene(player, 0, &scene);
+        replay_player_scene(player, TICK_MICROS, &scene);
     }
     scene_free(&scene);
     replay_player_close(player);
-    return !runs_rules || verify(file);
+    return sound;
 }
 
 static bool steer_and_leave(void *context, int32_t seat, const sight_t *sight, dir_t *stick)
 {
     (void)sight;
-    const turn_t *turn = context;
-    *stick = (dir_t)((turn->frame / FRAMES_PER_TICK + seat) % DIRS);
-    return turn->frame < LAST_FRAME;
+    const match_t *match = context;
+    *stick = (dir_t)((match->turn.frame / FRAMES_PER_TICK + seat) % DIRS);
+    return match->turn.frame < LAST_FRAME || match->settings.turn_seconds == 1;
 }
 
-/* A battle, a match with doors, a swarm and an arena, each cut short to keep the target fast. */
+/* Matches with doors, swarms and arenas that are cut short, and whole ones of several turns. */
+static match_t *good_match(size_t kind)
+{
+    static const int32_t CUT_SHORT[WHOLE_KINDS_FROM] = {1, 4, 5, 6, 7};
+    static const settings_t WHOLE[KINDS - WHOLE_KINDS_FROM] = {
+        {.mode = MODE_BATTLE, .rounds = 1, .turn_seconds = 1, .maze = "pocket"},
+        {.mode = MODE_VERSUS, .rounds = 2, .turn_seconds = 1, .maze = RANDOM_MAZE},
+        {.mode = MODE_GHOSTS, .rounds = 1, .turn_seconds = 1, .maze = "pocket"},
+    };
+    if (kind < WHOLE_KINDS_FROM) {
+        return forgery_match(CUT_SHORT[kind]);
+    }
+    settings_t settings = WHOLE[kind - WHOLE_KINDS_FROM];
+    problem_t problem;
+    REQUIRE(settings_complete(&settings, &problem));
+    maze_t *chosen = shipped_maze(settings.maze);
+    match_t *match = match_create(&settings, chosen, 1);
+    maze_destroy(chosen);
+    return match;
+}
+
 static const replay_file_t *good_replay(size_t kind)
 {
-    static const int32_t setups[KINDS] = {0, 1, 4, 7};
     static replay_file_t files[KINDS];
     if (files[kind].parts[0].size == 0) {
-        match_t *match = forgery_match(setups[kind]);
+        match_t *match = good_match(kind);
         maze_t *chosen = shipped_maze(match->settings.maze);
+        chosen = chosen ? chosen : shipped_arena(match->settings.maze);
         replay_source_t source = {.settings = match->settings, .seed = 1, .chosen = chosen};
-        offline_play_with(match, (bot_level_t[SEATS_MAX]){0}, steer_and_leave, &match->turn,
-                          &source.log);
+        offline_play_with(match, (bot_level_t[SEATS_MAX]){0}, steer_and_leave, match, &source.log);
         match_result(match, &source.result);
         source.stop_turn = match->turn.number;
         source.stop_frame = match->turn.frame;
@@ -86,17 +107,67 @@ static const replay_file_t *good_replay(size_t kind)
     return &files[kind];
 }
 
+static void splice(bytes_t *part, size_t place, size_t removed, span_t added)
+{
+    bytes_t spliced = {0};
+    bytes_add(&spliced, part->data, place);
+    bytes_add(&spliced, added.data, added.size);
+    bytes_add(&spliced, part->data + place + removed, part->size - place - removed);
+    bytes_free(part);
+    *part = spliced;
+}
+
+static void change_setting(bytes_t *facts, size_t place, int32_t value)
+{
+    decoder_t *decoder = decoder_create(FROM_SERVER);
+    span_t rest = bytes_span(facts);
+    const message_t *message = replay_take_message(decoder, &rest);
+    if (message && message->type == MSG_ROOM) {
+        room_info_t room = message->as.room;
+        settings_t *of = &room.settings;
+        int32_t *numbers[] = {&of->mode,   &of->rules,       &of->ghosts,     &of->rounds,
+                              &of->bots,   &of->level,       &of->no_tunnels, &of->side,
+                              &of->throng, &of->turn_seconds};
+        *numbers[place % COUNT_OF(numbers)] = value;
+        bytes_t written = {0};
+        message_write(&written, MSG_ROOM, &room);
+        splice(facts, 0, facts->size - rest.size, bytes_span(&written));
+        bytes_free(&written);
+    }
+    decoder_destroy(decoder);
+}
+
 static void apply(replay_file_t *file, const uint8_t edit[EDIT_SIZE])
 {
     bytes_t *part = &file->parts[edit[0] % REPLAY_PARTS];
-    size_t place = (size_t)(edit[1] << 8 | edit[2]);
-    if (edit[0] == STOP_EDIT) {
-        file->stop_frame = (int32_t)place;
+    size_t number = (size_t)(edit[1] << 8 | edit[2]);
+    size_t place = number % part->size;
+    switch (edit[0] / REPLAY_PARTS % EDIT_KINDS) {
+    case EDIT_SET:
+        part->data[place] = edit[3];
+        break;
+    case EDIT_ADD:
+        part->data[place] += (uint8_t)(edit[3] % 8 - 4);
+        break;
+    case EDIT_INSERT:
+        splice(part, place, 0, (span_t){&edit[3], 1});
+        break;
+    case EDIT_REMOVE:
+        splice(part, place, edit[3] % (part->size - place), span_of_text(""));
+        break;
+    case EDIT_CUT:
+        part->size = place + 1;
+        break;
+    case EDIT_BORROW:
+        splice(part, 0, part->size,
+               bytes_span(&good_replay(edit[3] % KINDS)->parts[edit[0] % REPLAY_PARTS]));
+        break;
+    case EDIT_STOP:
+        file->stop_frame = (int32_t)number;
         file->stop_turn = edit[3];
-    } else if (part->size > 0 && edit[0] >= CUTTING_EDITS) {
-        part->size = 1 + place % part->size;
-    } else if (part->size > 0) {
-        part->data[place % part->size] = edit[3];
+        break;
+    default:
+        change_setting(&file->parts[PART_FACTS], number, edit[3]);
     }
 }
 

@@ -4,11 +4,12 @@
 #include "tests/fuzz/fuzz_target.h"
 
 #include "base/lines.h"
+#include "nav/mesh/ground.h"
 #include "protocol/state_message.h"
 #include "tests/fuzz/forgery.h"
 
 enum { EDITS_MAX = 48, BOARD_FRAMES = 120, WORLD_FRAMES = 24, NEARBY_NUMBERS = 8 };
-enum { MOMENTS = 2, MOMENT_FRAMES = COUNTDOWN_FRAMES + 60 };
+enum { MOMENTS = 4, MOMENT_FRAMES = COUNTDOWN_FRAMES + 60, ON_A_PELLET = 0x80 };
 
 typedef struct {
     match_t *match;
@@ -68,6 +69,22 @@ static bool load(const sim_map_t *map, turn_t *turn, const int32_t *numbers, int
     return true;
 }
 
+/* Edits would have to get both of a place's numbers right at once, so no pellet would be eaten. */
+static void stand_on_a_pellet(const sim_map_t *map, turn_t *turn)
+{
+    const maze_t *maze = map->maze;
+    for (int32_t i = 0; i < maze->width * maze->height; i++) {
+        tile_t tile = {i % maze->width, i / maze->width};
+        if (maze_kind(maze, tile) == TILE_PELLET && dots_at(&turn->sim.dots, maze, tile)) {
+            turn->sim.heroes[0].at = tile_centre(tile);
+            if (maze->terrain == TERRAIN_OPEN) { /* its state starts with the heroes' places */
+                *(vec_t *)turn->world->state = ground_centre(tile);
+            }
+            return;
+        }
+    }
+}
+
 static void forge(stage_t *stage, span_t edits)
 {
     const sim_map_t *map = &stage->match->map;
@@ -77,14 +94,16 @@ static void forge(stage_t *stage, span_t edits)
     edit_t edit;
     for (int32_t i = 0; i < EDITS_MAX && edit_next(&edits, &edit); i++) {
         int32_t *number = &numbers[edit.place % (size_t)count];
-        if (world && edit.kind % 4 > 0) {
+        bool is_of_world = world && edit.kind % 4 > 0;
+        if (is_of_world) {
             number = (int32_t *)world->state + (edit.kind % 4 == 1
                                                     ? edit.place % number_count(world)
                                                     : stage->used[edit.place % stage->used_count]);
         }
         int32_t old = *number;
         *number = edit_apply(edit, old);
-        if (!load(map, &stage->forged, numbers, count)) {
+        if (is_of_world ? !world->rules->is_sound(world, &stage->forged.sim)
+                        : !load(map, &stage->forged, numbers, count)) {
             *number = old;
         }
     }
@@ -98,6 +117,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     stage_t *stage = stage_of(data[0] % FORGERY_SETUPS);
     const sim_map_t *map = &stage->match->map;
     turn_copy(&stage->forged, &stage->moments[data[0] / FORGERY_SETUPS % MOMENTS]);
+    if (data[0] & ON_A_PELLET) {
+        stand_on_a_pellet(map, &stage->forged);
+    }
     forge(stage, span_skip((span_t){data, size}, 1));
 
     bytes_t sent = {0};
