@@ -17,6 +17,7 @@ from pathlib import Path
 
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
 SOAK_MINUTES = 20
+TICKS_PER_SECOND = 10
 
 
 def cpu_seconds(process):
@@ -107,11 +108,12 @@ class Bench:
             floor = self.floor(clients, senders)
             run = self.measure(*words, seconds=seconds)
             ratios.append(run["core"] / floor)
+            delivered = run["snapshots"] / (clients * TICKS_PER_SECOND * run["seconds"])
             print(
                 f"{title}: {run['core']:.1%} of a core, the floor {floor:.1%}, {ratios[-1]:.2f} "
                 f"times; {run['mib']:.1f} MiB; {run['dropped']} dropped; 99% within "
                 f"{run['late_p99_ms']} ms, the players' {run['players_late_p99_ms']} ms; "
-                f"{run['finished']} matches finished"
+                f"{delivered:.1%} of the snapshots; {run['finished']} matches finished"
             )
         print(f"{title}: median {statistics.median(ratios):.2f} times the floor")
 
@@ -127,7 +129,7 @@ class Bench:
         self.against_floor("2,000 battles over TLS", 4000, 2000, "--matches", 2000, "--tls")
 
     def tls_1200(self):
-        """Few enough to leave both cores some rest, so that no snapshot is skipped."""
+        """Few enough to leave both cores some rest, so that no snapshot is late."""
         self.against_floor("1,200 battles over TLS", 2400, 1200, "--matches", 1200, "--tls")
 
     def watchers(self):
