@@ -27,8 +27,7 @@ typedef struct {
 /* How late a snapshot of so many frames is that arrives now. */
 micros_t schedule_take_arrival(schedule_t *schedule, int32_t frames, micros_t now);
 
-/* The next turn's keyframe arrives now. It left on a tick, so a delay that lasts is not forgiven.
- */
+/* The next turn's keyframe arrives now. It left on a tick, so a lasting delay still shows. */
 void schedule_begin_turn(schedule_t *schedule, micros_t now);
 
 typedef struct {

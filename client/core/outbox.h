@@ -1,7 +1,7 @@
 /* Decides when a predicting client's inputs leave.
  *
  * In real time a change leaves at once. In turns the server can use none before its next tick, so
- * they wait for the confirmation that is timed for that tick, and all share one packet. */
+ * changes wait for the confirmation that is timed for that tick, and all share one packet. */
 #pragma once
 
 #include "protocol/messages.h"

@@ -7,7 +7,7 @@
 #define LEAD_MAX MILLISECONDS(600)
 
 /* With less, a confirmation would race its tick. With 40 ms, TCP would acknowledge it in a packet
- * of its own, where now the snapshot does. */
+ * of its own instead of with the snapshot. */
 #define TURN_MARGIN_MIN MILLISECONDS(20)
 /* In turns a late input does no harm, but one that is far too early is refused. */
 #define TURN_LEAD_MAX TICK_MICROS

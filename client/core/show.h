@@ -21,8 +21,7 @@ void show_view(scene_t *scene, const view_t *view, const actor_t next[ACTORS_MAX
 /* Shows a throng at the scene's frame, which is within a tick of the sample's. */
 void show_throng(scene_t *scene, const throng_sample_t *sample);
 
-/* Shows a throng a fraction of the way from one exact frame to the next, moving as in the sample.
- */
+/* Shows a throng a fraction of the way from one exact frame to the next, at the sample's pace. */
 void show_throng_exactly(scene_t *scene, const throng_t *now, const throng_t *next, float fraction,
                          const throng_sample_t *sample);
 
