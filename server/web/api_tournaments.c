@@ -41,19 +41,7 @@ static const cup_t *find_cup(exchange_t *exchange)
     return cup;
 }
 
-/* Absent, it is 0. */
-static bool read_round(exchange_t *exchange, int64_t *round)
-{
-    char text[16];
-    if (!exchange_read_text(exchange, "round", text, sizeof text)) {
-        return false;
-    }
-    if (text[0] && !text_to_integer(text, 1, INT32_MAX, round)) {
-        response_fail(&exchange->response, 400, "\"%s\" is not the number of a round", text);
-        return false;
-    }
-    return true;
-}
+static const number_parameter_t ROUND = {"round", "the number of a round", INT32_MAX, 16};
 
 static void add_fixture(bytes_t *out, const cup_t *cup, int32_t number)
 {
@@ -100,7 +88,8 @@ void api_serve_tournament(exchange_t *exchange)
     int64_t first = 0;
     int64_t round = 0;
     const cup_t *cup = find_cup(exchange);
-    if (!cup || !exchange_read_cursor(exchange, &first) || !read_round(exchange, &round)) {
+    if (!cup || !exchange_read_cursor(exchange, &first) ||
+        !exchange_read_number(exchange, &ROUND, &round)) {
         return;
     }
     bytes_t *out = &exchange->response.body;

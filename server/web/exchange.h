@@ -29,8 +29,17 @@ struct exchange {
 /* Fills in the response, or asks the store. */
 void routes_serve(exchange_t *exchange, const pass_t *pass);
 
+/* A whole number from 1 up. */
+typedef struct {
+    const char *name, *meaning;
+    int64_t most;
+    size_t size; /* that its text must fit, at most SCORES_CURSOR_SIZE */
+} number_parameter_t;
+
 /* These read the query, or else fill in a refusal. What is absent is empty, or 0. */
 bool exchange_read_text(exchange_t *exchange, const char *parameter, char *value, size_t size);
+bool exchange_read_number(exchange_t *exchange, const number_parameter_t *parameter,
+                          int64_t *number);
 bool exchange_read_cursor(exchange_t *exchange, int64_t *cursor);
 
 /* Closes the list and the object around it. `next` is 0 on the last page. */
