@@ -41,14 +41,11 @@ void session_follow_hero(session_t *session, int32_t hero)
 void session_ask_pause(session_t *session, bool paused, micros_t now)
 {
     session_advance(session, now);
-    predictor_t *predictor = &session->predictor;
+    const predictor_t *predictor = &session->predictor;
     if (predictor->active && predictor->predicted.frame > 0) { /* to stop near the frame on show */
         input_t confirmation = {
             predictor->epoch, predictor->predicted.number, predictor->predicted.frame, 0, {0}};
-        for (int32_t i = 0; i < predictor->outbox.count; i++) {
-            session_send(session, MSG_INPUT, &predictor->outbox.held[i]);
-        }
-        predictor->outbox.count = 0;
+        session_send_held_inputs(session);
         session_send(session, MSG_INPUT, &confirmation);
     }
     session_send(session, MSG_ASK_PAUSE, &(ask_t){.wanted = paused});

@@ -1,5 +1,13 @@
 #include "client/core/outbox.h"
 
+void outbox_flush(outbox_t *outbox, bytes_t *out)
+{
+    for (int32_t i = 0; i < outbox->count; i++) {
+        message_write(out, MSG_INPUT, &outbox->held[i]);
+    }
+    outbox->count = 0;
+}
+
 void outbox_post(outbox_t *outbox, const input_t *input, bool real_time, bool ends_turn,
                  bytes_t *out)
 {
@@ -11,9 +19,6 @@ void outbox_post(outbox_t *outbox, const input_t *input, bool real_time, bool en
         outbox->held[outbox->count++] = *input;
     }
     if (real_time || confirms) {
-        for (int32_t i = 0; i < outbox->count; i++) {
-            message_write(out, MSG_INPUT, &outbox->held[i]);
-        }
-        outbox->count = 0;
+        outbox_flush(outbox, out);
     }
 }

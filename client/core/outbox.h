@@ -16,3 +16,6 @@ typedef struct {
  * out, except the last of each tick in turns. */
 void outbox_post(outbox_t *outbox, const input_t *input, bool real_time, bool ends_turn,
                  bytes_t *out);
+
+/* Appends all that is held. */
+void outbox_flush(outbox_t *outbox, bytes_t *out);

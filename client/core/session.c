@@ -239,6 +239,11 @@ static void measure_rates(session_t *session)
     }
 }
 
+static bool is_linked(const session_t *session)
+{
+    return session->redial.connected && !redial_is_over(&session->redial);
+}
+
 micros_t session_advance(session_t *session, micros_t now)
 {
     begin_call(session, now);
@@ -249,8 +254,7 @@ micros_t session_advance(session_t *session, micros_t now)
     if (session->redial.status != SESSION_JOINED) {
         session->predictor.active = false;
     }
-    bool is_linked = session->redial.connected && !redial_is_over(&session->redial);
-    if (is_linked && session->now >= session->join_due) {
+    if (is_linked(session) && session->now >= session->join_due) {
         send_join(session);
     }
     if (session->redial.status == SESSION_JOINED) {
@@ -260,7 +264,7 @@ micros_t session_advance(session_t *session, micros_t now)
     }
     tournament_news_advance(&session->tournaments, session->now);
     due = min_i64(due, session_steer(session));
-    if (is_linked) {
+    if (is_linked(session)) {
         server_clock_ping(&session->clock, &session->output, session->now);
         due = min_i64(due, min_i64(session->join_due, session->clock.ping_due));
     }
@@ -272,9 +276,16 @@ micros_t session_advance(session_t *session, micros_t now)
 
 void session_send(session_t *session, message_type_t type, const void *body)
 {
-    if (session->redial.connected && !redial_is_over(&session->redial)) {
+    if (is_linked(session)) {
         begin_call(session, session->now);
         message_write(&session->output, type, body);
         count_output(session);
     }
+}
+
+void session_send_held_inputs(session_t *session)
+{
+    begin_call(session, session->now);
+    outbox_flush(&session->predictor.outbox, &session->output);
+    count_output(session);
 }

@@ -79,6 +79,7 @@ void session_forget_sent_sticks(session_t *session);
 
 /* In session.c */
 void session_send(session_t *session, message_type_t type, const void *body);
+void session_send_held_inputs(session_t *session);
 void session_fail_on_bad_data(session_t *session, const char *why);
 
 /* A player stays at the result until they are ready to go on, even if the next game is changed. In
