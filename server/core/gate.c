@@ -117,12 +117,23 @@ static bool is_password(const char right[PASSWORD_SIZE], const char *tried)
     return secrets_equal(right, padded, PASSWORD_SIZE);
 }
 
+/* Passwords and the host's key draw on one allowance of wrong tries. */
+static bool has_try_left(const visitor_t *visitor, rate_t rate, micros_t now)
+{
+    return !visitor || allowance_covers(visitor->tries_repaid, rate, 1, now);
+}
+
+static void spend_try(visitor_t *visitor, rate_t rate, micros_t now)
+{
+    if (visitor) {
+        allowance_spend(&visitor->tries_repaid, rate, 1, now);
+    }
+}
+
 password_verdict_t gate_try_password(host_t *host, visitor_t *visitor, bool is_private,
                                      const char *password, micros_t now, problem_t *problem)
 {
     rate_t rate = rate_per_hour(host->config.limits.password_tries_per_hour);
-    micros_t unlimited = 0;
-    micros_t *repaid = visitor ? &visitor->tries_repaid : &unlimited;
     if (!is_private) {
         problem_set(problem, "this server needs a password, and takes one only over TLS");
         return PASSWORD_IN_THE_OPEN;
@@ -131,7 +142,7 @@ password_verdict_t gate_try_password(host_t *host, visitor_t *visitor, bool is_p
         problem_set(problem, "this server needs a password");
         return PASSWORD_MISSING;
     }
-    if (!allowance_covers(*repaid, rate, 1, now)) {
+    if (!has_try_left(visitor, rate, now)) {
         problem_set(problem,
                     "your address has reached its limit of %d wrong passwords an hour; try again "
                     "later",
@@ -139,7 +150,7 @@ password_verdict_t gate_try_password(host_t *host, visitor_t *visitor, bool is_p
         return PASSWORD_TRIES_SPENT;
     }
     if (strlen(password) >= PASSWORD_SIZE || !is_password(host->config.house.password, password)) {
-        allowance_spend(repaid, rate, 1, now);
+        spend_try(visitor, rate, now);
         problem_set(problem, "that is not this server's password");
         return PASSWORD_WRONG;
     }
@@ -165,8 +176,6 @@ bool gate_check_host(peer_t *peer, const char *key, micros_t now, problem_t *pro
 {
     const server_config_t *config = &peer->host->config;
     rate_t rate = rate_per_hour(config->limits.password_tries_per_hour);
-    micros_t unlimited = 0;
-    micros_t *repaid = peer->visitor ? &peer->visitor->tries_repaid : &unlimited;
     if (!key[0]) {
         return FAIL(problem, "only the server's host can make, start or cancel a tournament; that "
                              "takes the key in host.key in its data folder");
@@ -174,7 +183,7 @@ bool gate_check_host(peer_t *peer, const char *key, micros_t now, problem_t *pro
     if (!peer->is_private) {
         return FAIL(problem, "the host's key counts only over TLS");
     }
-    if (!allowance_covers(*repaid, rate, 1, now)) {
+    if (!has_try_left(peer->visitor, rate, now)) {
         host_note_refusal(peer->host, REASON_PASSWORD_TRIES, now);
         return FAIL(problem,
                     "your address has reached its limit of %d wrong keys and passwords an hour; "
@@ -183,7 +192,7 @@ bool gate_check_host(peer_t *peer, const char *key, micros_t now, problem_t *pro
     }
     bool is_local = origin_is_loopback(peer->origin) && is_password(config->host_keys.local, key);
     if (!is_password(config->host_keys.lasting, key) && !is_local) {
-        allowance_spend(repaid, rate, 1, now);
+        spend_try(peer->visitor, rate, now);
         host_note_refusal(peer->host, REASON_PASSWORD, now);
         return FAIL(problem, "only the server's host can do that, and that is not the host's key");
     }

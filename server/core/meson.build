@@ -1,7 +1,7 @@
 server_core_lib = static_library(
   'server_core',
   'amendment.c',
-    'audience.c',
+  'audience.c',
   'bans.c',
   'capacity.c',
   'catalogue.c',
