@@ -2,6 +2,7 @@
 #include "os/system.h"
 #include "server/io/admin_commands.h"
 #include "server/io/backup.h"
+#include "server/io/binding.h"
 #include "server/io/log.h"
 #include "server/io/service.h"
 #include "server/io/supervisor.h"
@@ -144,7 +145,7 @@ static int check(const configuration_t *configuration)
     supplies_t supplies;
     problem_t problem;
     const char *address = configuration->listen;
-    if ((address[0] && !listener_check_address(address, configuration->port, &problem)) ||
+    if ((address[0] && !binding_check_address(address, configuration->port, &problem)) ||
         !supplies_load(configuration, false, &supplies, &problem)) {
         return fail(&problem);
     }

@@ -29,6 +29,3 @@ void listener_wake(listener_t *listener);
 
 /* Says goodbye to every client and frees itself. The loop ends within three seconds. */
 void listener_close(listener_t *listener);
-
-/* Whether the address is one of this computer's. It does not try the port. */
-bool listener_check_address(const char *address, int32_t port, problem_t *problem);

@@ -5,6 +5,7 @@ server_io_lib = static_library(
   'backup.c',
   'ban_file.c',
   'beacon.c',
+  'binding.c',
   'certificate.c',
   'config_file.c',
   'configuration.c',
