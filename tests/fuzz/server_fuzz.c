@@ -152,6 +152,14 @@ static void take_step(bench_t *bench, step_t step)
     flush(bench);
 }
 
+/* A tournament with a set start has booked a wake-up, which outlasts the lobby and must pass. */
+static void discard_tournaments(bench_t *bench)
+{
+    renew_lobby(bench);
+    micros_t booked = server_deadline(bench->server);
+    bench->now = booked == NEVER ? bench->now : max_i64(bench->now, booked);
+}
+
 /* In leaps, which a server takes for being held up, so that no frames are run for nobody. */
 static void require_idle(bench_t *bench)
 {
@@ -195,7 +203,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     hang_up_all(bench);
     if (server_lobby(bench->server)->cups.last_id > 0) {
-        renew_lobby(bench);
+        discard_tournaments(bench);
     }
     require_idle(bench);
     if (bench->clerk.fault.text[0]) {
