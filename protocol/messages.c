@@ -49,13 +49,15 @@ SHARED_RECORD(SETTINGS_RECORD, settings_t,
 
 RECORD(REFUSAL, refusal_t,
     {ONE(refusal_t, code), COUNT},
-    {ONE(refusal_t, text), TEXT});
+    {ONE(refusal_t, text), TEXT},
+    {ONE(refusal_t, salts), SPAN(LOCAL_PLAYERS_MAX * NAME_SALT_SIZE)});
 
 RECORD(PERSON, person_t,
     {ONE(person_t, name), TEXT},
     {ONE(person_t, kind), CHOICE(PLAYER_KINDS)},
     {ONE(person_t, rating), RATING},
-    {ONE(person_t, provisional), SWITCH});
+    {ONE(person_t, provisional), SWITCH},
+    {ONE(person_t, ladder), CHOICE(LADDERS)});
 
 RECORD(WELCOME, welcome_t,
     {LIST(welcome_t, seats, seat_count), CHOICE(SEATS_MAX)},
@@ -66,7 +68,8 @@ RECORD(WELCOME, welcome_t,
     {ONE(welcome_t, predicts), SWITCH},
     {ONE(welcome_t, server_name), TEXT},
     {ONE(welcome_t, motd), TEXT},
-    {LIST(welcome_t, arenas, arena_count), TEXT});
+    {LIST(welcome_t, arenas, arena_count), TEXT},
+    {ONE(welcome_t, standard), NESTED(SETTINGS_RECORD)});
 
 RECORD(SEAT_INFO, seat_info_t,
     {ONE(seat_info_t, name), TEXT},
@@ -75,7 +78,8 @@ RECORD(SEAT_INFO, seat_info_t,
     {ONE(seat_info_t, kind), CHOICE(PLAYER_KINDS)},
     {ONE(seat_info_t, rating), RATING},
     {ONE(seat_info_t, provisional), SWITCH},
-    {ONE(seat_info_t, is_program), SWITCH});
+    {ONE(seat_info_t, is_program), SWITCH},
+    {ONE(seat_info_t, ladder), CHOICE(LADDERS)});
 
 RECORD(ROOM, room_info_t,
     {ONE(room_info_t, name), TEXT},
@@ -88,7 +92,8 @@ RECORD(ROOM, room_info_t,
     {ONE(room_info_t, pause_left_ms), COUNT},
     {ONE(room_info_t, rated), SWITCH},
     {ONE(room_info_t, quick), SWITCH},
-    {ONE(room_info_t, tournament), COUNT});
+    {ONE(room_info_t, tournament), COUNT},
+    {ONE(room_info_t, unrated_reason), COUNT});
 
 RECORD(ROOM_LIST, room_list_t,
     {LIST(room_list_t, open, open_count), NESTED_IF_KNOWN(ROOM)},
@@ -162,7 +167,8 @@ RECORD(RESULT, result_t,
     {ONE(result_t, first), SEAT},
     {ONE(result_t, level), COUNT},
     {ONE(result_t, rated), SWITCH},
-    {ONE(result_t, kept), SWITCH});
+    {ONE(result_t, kept), SWITCH},
+    {ONE(result_t, abandoned), SWITCH});
 
 RECORD(NOTICE, notice_t,
     {ONE(notice_t, text), TEXT});
@@ -219,7 +225,10 @@ RECORD(JOIN, join_t,
     {ARRAY(join_t, secrets), TEXT},
     {ONE(join_t, is_program), SWITCH},
     {ONE(join_t, readies_by_hand), SWITCH},
-    {ONE(join_t, password), TEXT});
+    {ONE(join_t, password), TEXT},
+    {ARRAY(join_t, codes), TEXT},
+    {ONE(join_t, proofs), SPAN(NAME_PROOFS_MAX * NAME_PROOF_SIZE)},
+    {ONE(join_t, leaves_no_trace), SWITCH});
 
 RECORD(INPUT, input_t,
     {ONE(input_t, epoch), COUNT},

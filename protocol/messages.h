@@ -64,6 +64,7 @@ typedef enum {
 typedef struct {
     int32_t code;
     char text[PROBLEM_SIZE];
+    span_t salts; /* of names that are taken: NAME_SALT_SIZE bytes each, to make proofs with */
 } refusal_t;
 
 /* Comes again when the server moves a client to another room, or out of one. */
@@ -81,6 +82,7 @@ typedef struct {
     char motd[MOTD_SIZE]; /* the host's message of the day */
     int32_t arena_count;
     char arenas[HOST_MAZES_MAX][MAZE_NAME_SIZE];
+    settings_t standard; /* the host's for battles, where it differs from the game's own */
 } welcome_t;
 
 typedef struct {
@@ -173,6 +175,9 @@ typedef struct {
     int32_t is_program;                           /* it wants no questions */
     int32_t readies_by_hand;                      /* else it is ready as it sits down */
     char password[PASSWORD_SIZE];                 /* the server's; only over a private link */
+    char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE]; /* from the host, for names that are reserved */
+    span_t proofs; /* that the client holds another secret of a name: see os/name_proof.h */
+    int32_t leaves_no_trace; /* a match is not stored if all of its players ask for that */
 } join_t;
 
 /* The sticks hold from `frame` on, and there is no other input up to that frame. With no sticks it

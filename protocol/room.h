@@ -13,6 +13,10 @@ enum {
     SEAT_KEY_MIN = 16,
     SEAT_KEY_SIZE = 33,
     SECRET_SIZE = 65,
+    NAME_CODE_SIZE = 33, /* as typed; the server's own are XXXX-XXXX-XXXX */
+    NAME_SALT_SIZE = 16,
+    NAME_PROOF_SIZE = 16,
+    NAME_PROOFS_MAX = 512,
     PASSWORD_SIZE = 65,
     SERVER_NAME_SIZE = 65,
     MOTD_SIZE = 241,
@@ -47,6 +51,7 @@ typedef struct {
     int32_t rating;
     int32_t provisional;
     int32_t is_program; /* a bot that joined from outside, by its own word */
+    int32_t ladder;     /* as in person_t */
 } seat_info_t;
 
 /* Who the server takes a player to be. */
@@ -55,6 +60,7 @@ typedef struct {
     int32_t kind;   /* a player_kind_t */
     int32_t rating; /* 0 but for a claimed name */
     int32_t provisional;
+    int32_t ladder; /* LADDER_ANY until the name's first rated match */
 } person_t;
 
 typedef struct {
@@ -70,6 +76,7 @@ typedef struct {
     int32_t rated;      /* the match in progress, or the next one as the seats are now */
     int32_t quick;      /* the server made it for a quick match */
     int32_t tournament; /* whose match it is kept for, or 0. It has no rematch, bots or changes. */
+    int32_t unrated_reason; /* an unrated_reason_t; none while only empty seats stand in the way */
 } room_info_t;
 
 bool room_name_check(const char *name, problem_t *problem);

@@ -2,7 +2,11 @@
 #pragma once
 
 #include "match/result.h"
-#include "match/settings.h"
+#include "match/standard.h"
+
+/* What lists show in place of these players' names. Nobody can play under them. */
+#define ERASED_NAME "(erased)"
+#define BANNED_NAME "(banned)"
 
 enum { SCORES_ROWS_MAX = 20, SCORES_CURSOR_SIZE = 64 };
 
@@ -11,8 +15,9 @@ enum { SCORES_OWN_RANK_MAX = 1000 };
 
 /* Each kind, with the fields of the query that it reads and the parts of a row that it fills. */
 typedef enum {
-    /* Everyone who has finished a match, best first. Rows: `player`. With a `name`, the page's
-     * summary is that player's line, if they have one. */
+    /* Everyone who has finished a match, best first: those of `ladder`, or else the people and
+     * then the programs, each ranked from 1. Rows: `player`. With a `name`, the page's summary is
+     * that player's line, if they have one. */
     SCORES_LEADERBOARD,
     /* Each player's best in `mode` on `maze` (empty for the default), with custom matches after
      * all standard ones. Rows: `match`, and the rank, name and kind in `player`. */
@@ -26,6 +31,14 @@ typedef enum {
     SCORES_KINDS,
 } scores_kind_t;
 
+/* People and programs are ranked apart. A name stays on the ladder of its first rated match. */
+typedef enum { LADDER_ANY, LADDER_PEOPLE, LADDER_PROGRAMS, LADDERS } ladder_t;
+
+static inline ladder_t ladder_of(bool is_program)
+{
+    return is_program ? LADDER_PROGRAMS : LADDER_PEOPLE;
+}
+
 typedef struct {
     int32_t kind;
     int32_t mode;
@@ -33,6 +46,7 @@ typedef struct {
     char other[NAME_SIZE];
     char maze[MAZE_NAME_SIZE];
     char cursor[SCORES_CURSOR_SIZE]; /* empty for the first page, or an earlier page's `next` */
+    int32_t ladder;
 } scores_query_t;
 
 typedef enum { PLAYER_GUEST, PLAYER_CLAIMED, PLAYER_BOT, PLAYER_KINDS } player_kind_t;
@@ -49,7 +63,8 @@ typedef struct {
     int32_t wins;
     int32_t draws;
     int32_t losses;
-    int32_t best_score;
+    int32_t best_score; /* in a standard game */
+    int32_t is_program;
 } scores_player_t;
 
 typedef enum { OUTCOME_PLAYED, OUTCOME_WIN, OUTCOME_DRAW, OUTCOME_LOSS, OUTCOMES } outcome_t;

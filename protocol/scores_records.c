@@ -12,7 +12,8 @@ static const field_t QUERY_FIELDS[] = {
     {ONE(scores_query_t, other), TEXT},
     {ONE(scores_query_t, mode), CHOICE(MODES)},
     {ONE(scores_query_t, maze), TEXT},
-    {ONE(scores_query_t, cursor), TEXT}};
+    {ONE(scores_query_t, cursor), TEXT},
+    {ONE(scores_query_t, ladder), CHOICE(LADDERS)}};
 
 RECORD(PLAYER, scores_player_t,
     {ONE(scores_player_t, rank), COUNT},
@@ -26,7 +27,8 @@ RECORD(PLAYER, scores_player_t,
     {ONE(scores_player_t, wins), COUNT},
     {ONE(scores_player_t, draws), COUNT},
     {ONE(scores_player_t, losses), COUNT},
-    {ONE(scores_player_t, best_score), SIGNED});
+    {ONE(scores_player_t, best_score), SIGNED},
+    {ONE(scores_player_t, is_program), SWITCH});
 
 RECORD(OPPONENT, scores_opponent_t,
     {ONE(scores_opponent_t, name), TEXT},

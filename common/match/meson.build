@@ -18,6 +18,7 @@ match_lib = static_library(
   'result.c',
   'settings.c',
   'sight.c',
+  'standard.c',
   'turn.c',
   'turn_state.c',
   roamer_sources,

@@ -38,6 +38,7 @@ void result_add_json(bytes_t *out, const result_t *result)
     add_name(out, result, result->winner);
     bytes_printf(out, ",\"ending\":\"%s\",\"level\":%d", ENDING_NAMES[result->ending],
                  result->level);
+    bytes_add_text(out, result->abandoned ? ",\"abandoned\":true" : "");
     for (int32_t seat = 0; seat < result->seats && result->rated; seat++) {
         bytes_printf(out, "%s%d", seat ? "," : ",\"ratings\":[", result->standings[seat].rating);
     }

@@ -6,6 +6,7 @@ os_lib = static_library(
   'ip.c',
   'kept_file.c',
   'maze_files.c',
+  'name_proof.c',
   'search_packet.c',
   'system.c',
   'tls.c',

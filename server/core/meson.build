@@ -1,3 +1,5 @@
+subdir('cup')
+
 server_core_lib = static_library(
   'server_core',
   'amendment.c',
@@ -6,11 +8,7 @@ server_core_lib = static_library(
   'capacity.c',
   'catalogue.c',
   'controls.c',
-  'cup/board.c',
-  'cup/cup.c',
-  'cup/desk.c',
-  'cup/keeping.c',
-  'cup/usher.c',
+  'eligibility.c',
   'errands.c',
   'game.c',
   'gate.c',
@@ -31,6 +29,7 @@ server_core_lib = static_library(
   'steward.c',
   'visitors.c',
   'wheel.c',
+  cup_sources,
   include_directories: includes,
   dependencies: [protocol_dep, data_dep, arenas_dep],
 )

@@ -94,6 +94,7 @@ void peer_welcome(peer_t *peer)
         .people_count = peer->people_count,
         .in_room = peer->room != NULL,
         .predicts = peer->predicts,
+        .standard = peer->host->config.standard,
     };
     memcpy(welcome.seats, peer->seats, sizeof welcome.seats);
     memcpy(welcome.people, peer->people, sizeof welcome.people);

@@ -47,6 +47,7 @@ struct peer {
     char seat_key[SEAT_KEY_SIZE];
     bool is_program;
     bool readies_by_hand;
+    bool leaves_no_trace;
     micros_t may_emote;
 
     uint64_t name_hash;             /* 0 until a tournament looks for its one player */

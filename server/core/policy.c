@@ -24,6 +24,7 @@ limits_t limits_complete(limits_t limits)
     fill(&limits.messages_per_second, 200);
     fill(&limits.new_names_per_hour, 500);
     fill(&limits.password_tries_per_hour, 500);
+    fill(&limits.results_per_minute, 100);
     fill(&limits.handshake_seconds, 8);
     fill(&limits.idle_seconds, 3600);
     fill(&limits.queued_kib, 128);

@@ -13,7 +13,7 @@ typedef struct {
     int32_t arena_rooms, arena_rooms_per_address; /* among the heavy ones */
     int32_t watchers;
     int32_t message_bytes, messages_per_second;
-    int32_t new_names_per_hour, password_tries_per_hour;
+    int32_t new_names_per_hour, password_tries_per_hour, results_per_minute;
     int32_t handshake_seconds, idle_seconds;
     int32_t queued_kib, queued_total_mib;
     int32_t late_ms;

@@ -240,6 +240,7 @@ static void introduce(peer_t *peer, const join_t *join)
     peer->predicts = join->rules_id == RULES_ID;
     peer->is_program = join->is_program;
     peer->readies_by_hand = join->readies_by_hand;
+    peer->leaves_no_trace = join->leaves_no_trace;
     memcpy(peer->seat_key, join->seat_key, sizeof peer->seat_key);
     peer->people_count = join->purpose == JOIN_TV ? 0 : join->name_count;
     for (int32_t i = 0; i < peer->people_count; i++) {

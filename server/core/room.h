@@ -63,6 +63,8 @@ struct room {
     visitor_t *maker; /* whose limit it counts against, or NULL */
     visitor_t *payer; /* who last set it up, and so answers for its weight; or NULL */
     bool is_heavy, is_arena;
+    bool is_standard; /* these two are settled when a match begins */
+    bool is_stored;
     bool held_back; /* its match would have started, but for the load, a drain or an amendment */
 
     int32_t fixture; /* these three are for a tournament's room */

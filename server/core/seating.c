@@ -108,6 +108,7 @@ static void introduce(room_t *room, int32_t seat, const peer_t *peer, const pers
         info->kind = person->kind;
         info->rating = person->rating;
         info->provisional = person->provisional;
+        info->ladder = person->ladder;
     }
     room->seats[seat] = (seat_t){.is_program = peer->is_program};
     memcpy(room->seats[seat].key, peer->seat_key, SEAT_KEY_SIZE);
@@ -296,7 +297,7 @@ bool seating_resume(room_t *room, peer_t *peer, const char *match, micros_t now)
         if (info->state == SEAT_EMPTY) {
             *info = room->seats[seats[i]].last;
         }
-        peer->people[i] = (person_t){"", info->kind, info->rating, info->provisional};
+        peer->people[i] = (person_t){"", info->kind, info->rating, info->provisional, info->ladder};
         memcpy(peer->people[i].name, info->name, NAME_SIZE);
         sit(room, peer, seats[i]);
     }

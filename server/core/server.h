@@ -15,8 +15,11 @@ typedef struct {
     limits_t limits; /* 0 stands for a limit's default */
     house_rules_t house;
     http_policy_t http;
-    const bans_t *bans; /* borrowed; NULL for none */
-    maze_t **mazes;     /* the host's own, which are playable; copied */
+    settings_t standard; /* the host's for battles; zeros for the game's own */
+    bool refuses_mazes;  /* that players bring */
+    char fingerprint[SERVER_FINGERPRINT_SIZE]; /* of its certificate, which proofs of names name */
+    const bans_t *bans;                        /* borrowed; NULL for none */
+    maze_t **mazes;                            /* the host's own, which are playable; copied */
     int32_t maze_count;
 
     const quiz_t *quiz; /* borrowed; NULL for no quiz */

@@ -39,6 +39,9 @@ void steward_reconfigure(server_t *server, const server_config_t *config)
     host->config.limits = limits_complete(config->limits);
     host->config.house = config->house;
     host->config.http = config->http;
+    host->config.standard = config->standard;
+    host->config.refuses_mazes = config->refuses_mazes;
+    memcpy(host->config.fingerprint, config->fingerprint, sizeof config->fingerprint);
     catalogue_free(&host->catalogue);
     catalogue_init(&host->catalogue, config->mazes, config->maze_count);
 }

@@ -7,11 +7,10 @@
 #include "server/core/archive.h"
 #include "tournament/tournament.h"
 
-#define ERASED_NAME "(erased)"
-
 enum {
     SECRET_MIN = 32,
     SECRET_MAX = SECRET_SIZE - 1,
+    SERVER_FINGERPRINT_SIZE = 65,
     STORE_CHUNK_MAX = 16 << 10,
     STORE_REPLAY_MAX = 16 << 20, /* a longer replay is left out, and its result is kept */
 };
@@ -24,6 +23,7 @@ typedef enum {
     STORE_ARCHIVE,
     STORE_AMEND,
     STORE_TOURNAMENT,
+    STORE_INVITE,
 } store_kind_t;
 
 typedef struct {
@@ -79,6 +79,13 @@ typedef struct {
     bool is_entrant; /* of a tournament, so there is something to erase even without a record */
 } store_amend_t;
 
+/* Reserves those of the names that nobody has claimed, each for whoever brings its code. The names
+ * are normalised ones, and are lent until the reply. */
+typedef struct {
+    int32_t count;
+    char (*names)[NAME_SIZE];
+} store_invite_t;
+
 /* All of it goes in one commit. What it points to is lent until the reply. */
 typedef struct {
     int32_t id;
@@ -103,6 +110,7 @@ typedef struct {
         archive_query_t archive;
         store_amend_t amend;
         store_tournament_t tournament;
+        store_invite_t invite;
     } as;
 } store_request_t;
 
@@ -145,6 +153,10 @@ typedef struct {
     int32_t replays; /* deleted */
 } store_amended_t;
 
+typedef struct {
+    char codes[ENTRANTS_MAX][NAME_CODE_SIZE]; /* empty for a name that has its owner */
+} store_invited_t;
+
 typedef enum {
     STORE_DONE,
     STORE_REFUSED, /* the request's fault, such as a bad name or an unknown match */
@@ -163,5 +175,6 @@ typedef struct {
         store_chunk_t chunk;
         archive_page_t archive;
         store_amended_t amended;
+        store_invited_t invited;
     } as;
 } store_reply_t;

@@ -72,7 +72,7 @@ void visitors_let_go(visitors_t *visitors, visitor_t *visitor, micros_t now)
         return;
     }
     if (visitor->names_repaid <= now && visitor->tries_repaid <= now &&
-        visitor->heavy_mazes_repaid <= now) {
+        visitor->heavy_mazes_repaid <= now && visitor->results_repaid <= now) {
         forget(visitor);
         return;
     }

@@ -13,7 +13,7 @@ typedef struct visitor {
     origin_t household;
     int32_t holders;
     int32_t connections, rooms, heavy_rooms, arena_rooms;
-    micros_t names_repaid, tries_repaid, heavy_mazes_repaid;
+    micros_t names_repaid, tries_repaid, heavy_mazes_repaid, results_repaid;
 } visitor_t;
 
 typedef struct {

@@ -37,8 +37,10 @@ const setting_t SETTINGS[] = {
     LIVE("server.password", TEXT, house.password, "needed to play; empty for none"),
     LIVE("server.password_to_watch", SWITCH, house.password_to_watch,
          "needed to watch or see scores, too"),
+    LIVE("server.maze_uploads", SWITCH, maze_uploads, "players may bring their own mazes"),
     NUMBER("server.drain_seconds", drain_seconds, 0, DAY_SECONDS,
            "the time that matches get after SIGTERM"),
+    LIVE("ratings.standard", STANDARD, standard, "match options of the battle that is rated"),
     LIVE("log.format", LOG_FORMAT, log_format, "text or json"),
     LIVE("quiz.enabled", SWITCH, quiz_enabled, "questions for the player who waits"),
     LIVE("quiz.file", PATH, quiz, "your own questions, as CSV"),
@@ -67,6 +69,7 @@ const setting_t SETTINGS[] = {
     LIMIT(messages_per_second, 50, MANY, "from one connection"),
     LIMIT(new_names_per_hour, 2, MANY, "claimed from one address"),
     LIMIT(password_tries_per_hour, 1, MANY, "wrong ones from one address"),
+    LIMIT(results_per_minute, 1, MANY, "stored for one address"),
     LIMIT(handshake_seconds, 1, 60, "from connecting to joining"),
     LIMIT(idle_seconds, 1, IDLE_SECONDS_MAX, "with no request and no match running"),
     LIMIT(queued_kib, 32, 64 << 10, "waiting to be sent to one connection"),
@@ -83,6 +86,7 @@ configuration_t configuration_defaults(void)
     configuration_t configuration = {
         .port = PRODUCT_PORT,
         .drain_seconds = 240, /* a default battle, with a player's time away */
+        .maze_uploads = true,
         .quiz_enabled = true,
         .discoverable = true,
         .http = {.enabled = true, .idle_seconds = 15},
@@ -211,6 +215,10 @@ bool setting_parse(const setting_t *setting, const char *value, configuration_t 
                                         "%s takes host, host:port or [v6]:port, with no https:// "
                                         "or path",
                                         setting->name);
+    case SETTING_STANDARD:
+        return (standard_parse(value, &(settings_t){0}, problem) ||
+                FAIL(problem, "%s: %s", setting->name, problem->text)) &&
+               parse_text(setting, value, field, problem);
     default:
         return parse_text(setting, value, field, problem);
     }

@@ -14,6 +14,8 @@ typedef struct {
     int32_t port;
     char data[SETTING_PATH_SIZE];
     house_rules_t house;
+    int32_t maze_uploads;
+    char standard[STANDARD_TEXT_SIZE]; /* match options */
     int32_t drain_seconds;
     int32_t log_format;
     int32_t quiz_enabled;
@@ -33,6 +35,7 @@ typedef enum {
     SETTING_LOG_FORMAT,
     SETTING_NETWORKS,
     SETTING_ADDRESS,
+    SETTING_STANDARD,
     SETTING_TEXT,
     SETTING_PATH,
 } setting_kind_t;

@@ -1,5 +1,6 @@
 #include "server/io/service.h"
 
+#include "os/fingerprint.h"
 #include "os/system.h"
 #include "server/core/steward.h"
 #include "server/io/admin_commands.h"
@@ -44,10 +45,11 @@ static void on_store_reply(void *context, const store_reply_t *reply)
 static server_config_t core_config(service_t *service, supplies_t *supplies)
 {
     const configuration_t *configuration = &service->configuration;
-    return (server_config_t){
+    server_config_t config = {
         .limits = resources_fit(configuration->limits),
         .house = configuration->house,
         .http = configuration->http,
+        .refuses_mazes = !configuration->maze_uploads,
         .bans = &service->supplies.bans,
         .mazes = supplies->mazes,
         .maze_count = supplies->maze_count,
@@ -61,6 +63,10 @@ static server_config_t core_config(service_t *service, supplies_t *supplies)
         .log = log_info,
         .warn = log_warning,
     };
+    problem_t problem;
+    standard_parse(configuration->standard, &config.standard, &problem);
+    fingerprint_of(SSL_CTX_get0_certificate(supplies->tls), config.fingerprint);
+    return config;
 }
 
 /* A file that is there and cannot be used stops the server, so that its host sees to it. Where

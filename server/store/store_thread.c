@@ -133,6 +133,9 @@ static void run_jobs(database_t *database, job_t *const *jobs, size_t count)
     case STORE_TOURNAMENT:
         request_tournament(database, &request->as.tournament, start_reply(jobs[0]));
         break;
+    case STORE_INVITE:
+        start_reply(jobs[0]);
+        break;
     case STORE_REPLAY:
         request_replay(database, &request->as.replay, start_reply(jobs[0]));
         break;

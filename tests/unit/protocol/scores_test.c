@@ -6,8 +6,8 @@
 #include <string.h>
 
 static const scores_player_t PLAYERS[] = {
-    {1, "=1+2", PLAYER_CLAIMED, 3, 1662, 290, true, 6, 3, 2, 1, 900},
-    {2, "a,\"b\"", PLAYER_GUEST, 0, 1500, 350, true, 1, 0, 0, 0, 70},
+    {1, "=1+2", PLAYER_CLAIMED, 3, 1662, 290, true, 6, 3, 2, 1, 900, false},
+    {2, "a,\"b\"", PLAYER_GUEST, 0, 1500, 350, true, 1, 0, 0, 0, 70, false},
 };
 
 Test(scores_text, json_has_names_as_typed_and_null_for_no_rating)
