@@ -22,8 +22,9 @@ typedef enum {
     REFUSED_REPLACED,
     REFUSED_SHUTDOWN,
     REFUSED_NAME_TAKEN,
-    REFUSED_PASSWORD, /* none was given, or a wrong one */
-    REFUSED_BY_HOST,  /* kicked or banned */
+    REFUSED_PASSWORD,      /* none was given, or a wrong one */
+    REFUSED_BY_HOST,       /* kicked or banned */
+    REFUSED_NAME_RESERVED, /* for whoever has its code, and none was given, or a wrong one */
 } refusal_code_t;
 
 enum { LISTED_ROOMS_MAX = 15, ROOM_CODE_LENGTH = 7 };
