@@ -93,13 +93,30 @@ void audience_catch_up(room_t *room)
     }
 }
 
+void audience_explain_missing_minds(const room_t *room, peer_t *peer)
+{
+    if (peer->wants_minds && room_is_playing(room) && room->info.rated) {
+        peer_notify(peer, "in a rated match the ghosts' minds wait for the replay");
+    }
+}
+
+void audience_ask_minds(peer_t *peer, const ask_t *ask)
+{
+    bool is_new = !peer->wants_minds;
+    peer->wants_minds = ask->wanted;
+    peer->followed_hero = ask->hero;
+    if (peer->room && is_new) {
+        audience_explain_missing_minds(peer->room, peer);
+    }
+}
+
 /* A board's minds are the same for all, and a world's sketch for all who follow one hero. */
 static void send_minds(const room_t *room, peer_t *peer, bytes_t encoded[HEROES_MAX])
 {
     const match_t *match = room->game->match;
     const turn_t *turn = &match->turn;
     bool makes_own = turn->world && peer->tracking && !game_is_halted(room);
-    if (!peer->wants_minds || makes_own || (peer->seat_count > 0 && room->info.rated)) {
+    if (!peer->wants_minds || makes_own || room->info.rated) {
         return;
     }
     bytes_t *out = &encoded[turn->world ? peer->followed_hero : 0];

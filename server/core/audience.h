@@ -12,6 +12,11 @@ void audience_catch_up_peer(room_t *room, peer_t *peer);
 void audience_catch_up(room_t *room);
 void audience_send_state(room_t *room, peer_t *peer);
 
+/* Nobody gets the ghosts' minds in a rated match, since a watcher may be a player's second window.
+ * The first takes a request from any peer, and the second tells one who has asked why none come. */
+void audience_ask_minds(peer_t *peer, const ask_t *ask);
+void audience_explain_missing_minds(const room_t *room, peer_t *peer);
+
 /* One tick's deltas and sync. A slow reader misses them, and later gets a keyframe. */
 void audience_stream(room_t *room, span_t deltas, const sync_t *sync, micros_t now);
 

@@ -46,6 +46,33 @@ static bool is_mover(room_t *room, const peer_t *peer)
     return mover_seat(room) && mover_seat(room)->peer == peer;
 }
 
+int32_t game_frames_played(const room_t *room)
+{
+    const turn_t *turn = &room->game->match->turn;
+    int32_t last = phase_ends_turn(turn->phase) ? turn->phase_start : turn->frame;
+    return room->game->earlier_play + max_i32(0, last - COUNTDOWN_FRAMES);
+}
+
+bool game_can_go_on(const room_t *room, const bool gone[SEATS_MAX])
+{
+    int32_t contenders = 0;
+    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
+        contenders += !gone[seat];
+    }
+    bool has_people = contenders > room_count_seats(room, SEAT_BOT);
+    return has_people && (contenders > 1 || mode_has_lives(room->info.settings.mode));
+}
+
+bool game_was_abandoned(const room_t *room)
+{
+    const game_t *game = room->game;
+    bool went_early[SEATS_MAX] = {false};
+    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
+        went_early[seat] = game->match->forfeited[seat] && game->seen_at[seat] < OPENING_FRAMES;
+    }
+    return !game->played_out && !game_can_go_on(room, went_early);
+}
+
 static void forget_silence(game_t *game)
 {
     free(game->last_heard);
@@ -96,6 +123,9 @@ void game_open(room_t *room, micros_t first_tick)
     room->maze_serial += game->match->generates;
     restart(room);
     quizmaster_begin_turn(room);
+    LIST_EACH (node, &room->peers) {
+        audience_explain_missing_minds(room, ROOM_PEER(node));
+    }
 }
 
 void game_close(room_t *room)
@@ -223,6 +253,7 @@ static void next_turn(room_t *room, micros_t due, micros_t now)
     int32_t maze_serial = game->match->maze_serial;
     forget_silence(game);
     quizmaster_end_turn(room);
+    int32_t played = game_frames_played(room);
     bool goes_on = match_next_turn(game->match);
     if (game->match->maze_serial != maze_serial) {
         room->maze_serial++;
@@ -230,10 +261,12 @@ static void next_turn(room_t *room, micros_t due, micros_t now)
         game->bot = NULL;
     }
     if (goes_on) {
+        game->earlier_play = played;
         game->turn_start = due;
         restart(room);
         quizmaster_begin_turn(room);
     } else {
+        game->played_out = true;
         room_finish(room, now);
     }
 }

@@ -13,6 +13,8 @@ enum {
      * client's estimate of that clock; in real time, also the time that the input is under way. */
     TURN_LEAD_FRAMES = FRAMES_PER_TICK + 15,
     REAL_TIME_LEAD_FRAMES = FRAMES_PER_SECOND,
+    /* Whoever goes before this much play has abandoned the match. */
+    OPENING_FRAMES = 5 * FRAMES_PER_SECOND,
 };
 
 void game_open(room_t *room, micros_t first_tick);
@@ -34,6 +36,17 @@ void game_hear(room_t *room, const peer_t *peer);
 /* A player's link is dead. Runs what they had confirmed, takes back the frames that were forced on
  * them since they fell silent, and returns how long those lasted. */
 micros_t game_lose_player(room_t *room, const peer_t *peer, micros_t now);
+
+/* How long the match has been played, without its countdowns, pauses and the ends of its turns. */
+int32_t game_frames_played(const room_t *room);
+
+/* Whether there is still a match to play without these seats' players. In real time, bots take
+ * their places. */
+bool game_can_go_on(const room_t *room, const bool gone[SEATS_MAX]);
+
+/* For a match that is over: whether it was ended by players who went in its opening seconds, and
+ * never came back. */
+bool game_was_abandoned(const room_t *room);
 
 void game_pause(room_t *room, pause_t pause, micros_t now);
 void game_resume(room_t *room, micros_t delay, micros_t now);

@@ -40,7 +40,10 @@ typedef struct {
     micros_t ticked;
     bool owes_tick; /* that one ran no frame */
     micros_t resumes;
-    turn_t *last_heard; /* the turn as it stood when its player fell silent, if they have */
+    turn_t *last_heard;         /* the turn as it stood when its player fell silent, if they have */
+    int32_t earlier_play;       /* frames of play in the turns before this one */
+    int32_t seen_at[SEATS_MAX]; /* frames of play when each player was last known to be there */
+    bool played_out;            /* to the end of its last turn */
     match_log_t log;
     quiz_deck_t deck;
     asked_t *asked;

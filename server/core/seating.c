@@ -54,6 +54,7 @@ static void show_around(room_t *room, peer_t *peer)
 {
     peer_send(peer, MSG_ROOM, &room->info);
     audience_catch_up_peer(room, peer);
+    audience_explain_missing_minds(room, peer);
     if (room_shows_result(room) &&
         (peer->seat_count == 0 || room->seats[peer->seats[0]].has_played)) {
         peer_send(peer, MSG_RESULT, &room->game->result);
@@ -324,10 +325,7 @@ static void forfeit(room_t *room, int32_t seat)
 /* A real-time match goes on with a bot in the seat, while there is someone to play it for. */
 static void settle_forfeits(room_t *room, micros_t now)
 {
-    int32_t people = room_count_seats(room, SEAT_PRESENT) + room_count_seats(room, SEAT_AWAY);
-    int32_t contenders = people + room_count_seats(room, SEAT_BOT);
-    if (people == 0 || waits_for_players(room) ||
-        (contenders < 2 && room->info.settings.mode != MODE_COOP)) {
+    if (!game_can_go_on(room, room->game->match->forfeited)) {
         room_finish(room, now);
     } else {
         audience_send_info(room);
@@ -351,6 +349,9 @@ void seating_count_absences(room_t *room, micros_t now)
 {
     bool anyone_forfeits = false;
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
+        if (room->seats[seat].peer) {
+            room->game->seen_at[seat] = game_frames_played(room);
+        }
         if (room->info.seats[seat].state == SEAT_AWAY) {
             room->seats[seat].away_left -= TICK_MICROS;
             if (room->seats[seat].away_left <= 0) {
