@@ -88,6 +88,7 @@ static void send_join(session_t *session)
     memcpy(join.room, options->room, sizeof join.room);
     memcpy(join.names, options->names, sizeof join.names);
     memcpy(join.secrets, options->secrets, sizeof join.secrets);
+    memcpy(join.codes, options->codes, sizeof join.codes);
     memcpy(join.password, options->password, sizeof join.password);
     memcpy(join.seat_key, options->seat_key, sizeof join.seat_key);
     if (session->in_room) {
@@ -122,14 +123,12 @@ bytes_t *session_output(session_t *session)
     return &session->output;
 }
 
-void session_set_secrets(session_t *session, char secrets[LOCAL_PLAYERS_MAX][SECRET_SIZE])
+void session_set_credentials(session_t *session, const credentials_t *credentials)
 {
-    memcpy(session->options.secrets, secrets, sizeof session->options.secrets);
-}
-
-void session_set_password(session_t *session, const char password[PASSWORD_SIZE])
-{
-    memcpy(session->options.password, password, PASSWORD_SIZE);
+    session_options_t *options = &session->options;
+    memcpy(options->secrets, credentials->secrets, sizeof options->secrets);
+    memcpy(options->codes, credentials->codes, sizeof options->codes);
+    memcpy(options->password, credentials->password, sizeof options->password);
 }
 
 void session_connected(session_t *session, micros_t now)

@@ -12,8 +12,9 @@ typedef struct {
     bool readies_by_hand;      /* with session_ask_rematch(); else ready on sitting down */
     int32_t players;           /* on this connection; 0 to watch */
     char names[LOCAL_PLAYERS_MAX][NAME_SIZE];
-    char secrets[LOCAL_PLAYERS_MAX][SECRET_SIZE]; /* that own the names; the link fills them in */
-    char password[PASSWORD_SIZE];                 /* the server's, if it asks for one */
+    char secrets[LOCAL_PLAYERS_MAX][SECRET_SIZE];  /* that own the names; the link fills them in */
+    char password[PASSWORD_SIZE];                  /* the server's, if it asks for one */
+    char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE]; /* from the host, for names that are reserved */
 
     settings_t settings;          /* used only if the room has to be made */
     span_t maze_text;             /* likewise: a maze file to bring. It is copied. */
@@ -108,9 +109,15 @@ typedef enum {
     LOSS_OTHER,
 } loss_t;
 
-/* Before each connection is reported: what owns the names there. Empty ones play as guests. */
-void session_set_secrets(session_t *session, char secrets[LOCAL_PLAYERS_MAX][SECRET_SIZE]);
-void session_set_password(session_t *session, const char password[PASSWORD_SIZE]);
+/* What a join holds that only a private link may carry. A name without a secret is a guest's. */
+typedef struct {
+    char secrets[LOCAL_PLAYERS_MAX][SECRET_SIZE];
+    char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE];
+    char password[PASSWORD_SIZE];
+} credentials_t;
+
+/* Before each connection is reported. They take the place of those in the options. */
+void session_set_credentials(session_t *session, const credentials_t *credentials);
 
 void session_connected(session_t *session, micros_t now);
 void session_received(session_t *session, span_t bytes, micros_t now);

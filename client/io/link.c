@@ -30,7 +30,7 @@ struct link {
     channel_t *channel;
     int32_t players;
     char names[LOCAL_PLAYERS_MAX][NAME_SIZE];
-    char password[PASSWORD_SIZE];
+    credentials_t given; /* by the player: the password and the codes */
 };
 
 static void pump(link_t *link);
@@ -53,16 +53,16 @@ static void on_opened(void *context)
 {
     link_t *link = context;
     security_t security = *channel_security(link->channel);
-    char secrets[LOCAL_PLAYERS_MAX][SECRET_SIZE] = {0};
+    bool is_private = security.kind != SECURITY_PLAIN && security.kind != SECURITY_NONE_YET;
+    credentials_t credentials = is_private ? link->given : (credentials_t){0};
     for (int32_t i = 0; i < link->players; i++) {
         problem_t problem;
-        if (!identity_secret(&link->address, &security, link->names[i], secrets[i], &problem)) {
+        if (!identity_secret(&link->address, &security, link->names[i], credentials.secrets[i],
+                             &problem)) {
             problem_set(&security.warning, "playing as a guest: %s", problem.text);
         }
     }
-    static const char no_password[PASSWORD_SIZE];
-    bool is_private = security.kind != SECURITY_PLAIN && security.kind != SECURITY_NONE_YET;
-    if (link->password[0] && !is_private) {
+    if (link->given.password[0] && !is_private) {
         problem_set(&security.warning, "the password was not sent: this connection has no TLS");
     }
     uv_mutex_lock(&link->lock);
@@ -72,8 +72,7 @@ static void on_opened(void *context)
     }
     link->security = security;
     if (is_wanted(link)) {
-        session_set_secrets(link->session, secrets);
-        session_set_password(link->session, is_private ? link->password : no_password);
+        session_set_credentials(link->session, &credentials);
         session_connected(link->session, system_now());
     }
     uv_mutex_unlock(&link->lock);
@@ -165,9 +164,9 @@ link_t *link_open(const address_t *address, const session_options_t *options)
     link->address.room[0] = 0;
     link->players = min_i32(options->players, LOCAL_PLAYERS_MAX);
     memcpy(link->names, options->names, sizeof link->names);
-    memcpy(link->password, options->password, sizeof link->password);
+    memcpy(link->given.password, options->password, sizeof link->given.password);
+    memcpy(link->given.codes, options->codes, sizeof link->given.codes);
     session_options_t keyed = *options;
-    memset(keyed.password, 0, sizeof keyed.password);
     seat_file_open(&link->seat, address, &keyed);
     char server[ADDRESS_TEXT_SIZE];
     address_format(&link->address, server);
