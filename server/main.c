@@ -1,9 +1,11 @@
 #include "base/text.h"
 #include "os/system.h"
 #include "server/io/admin_commands.h"
+#include "server/io/admin_finder.h"
 #include "server/io/backup.h"
 #include "server/io/binding.h"
 #include "server/io/log.h"
+#include "server/io/saved_settings.h"
 #include "server/io/service.h"
 #include "server/io/supervisor.h"
 
@@ -158,20 +160,12 @@ static int check(const configuration_t *configuration)
     return print(&text);
 }
 
-/* A running server knows best which files it uses. Without one, the options say. */
-static int back_up(const options_t *options, const configuration_t *configuration,
-                   const char *socket)
+static int back_up(const options_t *options, const char *socket)
 {
     bytes_t text = {0};
     problem_t problem;
-    if (admin_socket_call(socket, (const char *[]){"files", NULL}, &text, &problem) != 0) {
-        text.size = 0;
-        backup_list_files(options, configuration, &text);
-    }
     int64_t matches = 0;
-    bool made = backup_make(bytes_span(&text), options->admin_words[1], &matches, &problem);
-    bytes_free(&text);
-    if (!made) {
+    if (!backup_make(options, socket, options->admin_words[1], &matches, &problem)) {
         return fail(&problem);
     }
     bytes_printf(&text, "backed up %lld match%s to %s\n", (long long)matches,
@@ -179,12 +173,13 @@ static int back_up(const options_t *options, const configuration_t *configuratio
     return print(&text);
 }
 
-static int administer(const options_t *options, const configuration_t *configuration)
+/* The running server does not need its files, so a fault in them stops no command. */
+static int administer(const options_t *options)
 {
     char socket[PATH_SIZE];
-    admin_socket_path(configuration, socket);
+    admin_find_socket(options, socket);
     if (strcmp(options->admin_words[0], "backup") == 0) {
-        return back_up(options, configuration, socket);
+        return back_up(options, socket);
     }
     bytes_t text = {0};
     problem_t problem;
@@ -194,9 +189,19 @@ static int administer(const options_t *options, const configuration_t *configura
     }
     if (status > 0) {
         fprintf(stderr, SERVER_PROGRAM ": %s", bytes_text(&text));
+        bytes_free(&text);
+        return status;
     }
     bytes_free(&text);
-    return status > 0 ? status : fail(&problem);
+    configuration_t configuration;
+    problem_t fault;
+    if (!options_configure(options, &configuration, NULL, &fault)) {
+        fail(&fault);
+        if (!socket[0]) {
+            problem_set(&problem, "found no server that runs with this file; give its --data too");
+        }
+    }
+    return fail(&problem);
 }
 
 int main(int argc, char **argv)
@@ -219,13 +224,21 @@ int main(int argc, char **argv)
                 args.problem.text, options.wants_admin ? " admin" : "");
         return EXIT_USAGE;
     }
+    if (options.wants_admin) {
+        return administer(&options);
+    }
     configuration_t configuration;
     problem_t problem;
-    if (!options_configure(&options, &configuration, &problem)) {
+    bool is_configured = options_configure(&options, &configuration, &text, &problem);
+    if (is_configured) {
+        log_choose_format(configuration.log_format);
+    }
+    if (is_configured && text.size > 0) {
+        log_write(LEVEL_INFO, RESTORED_NOTE, bytes_text(&text));
+    }
+    bytes_free(&text);
+    if (!is_configured) {
         return fail(&problem);
     }
-    log_choose_format(configuration.log_format);
-    return options.wants_admin   ? administer(&options, &configuration)
-           : options.wants_check ? check(&configuration)
-                                 : serve(&options, &configuration);
+    return options.wants_check ? check(&configuration) : serve(&options, &configuration);
 }

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct {
     struct dirent **entries;
@@ -25,6 +26,14 @@ static span_t stem_of(const char *path)
     return (span_t){(const uint8_t *)name, dot && dot > name ? (size_t)(dot - name) : strlen(name)};
 }
 
+/* Shows the end of a long path, so that the cause is never what gets cut. */
+static void blame(const char *path, problem_t *problem)
+{
+    enum { SHOWN_MAX = 80 };
+    size_t hidden = strlen(path) > SHOWN_MAX ? strlen(path) - SHOWN_MAX : 0;
+    problem_set(problem, "%s%s: %s", hidden ? "..." : "", path + hidden, problem->text);
+}
+
 static maze_t *load_file(const char *path, maze_notes_t *notes, problem_t *problem)
 {
     bool is_input = strcmp(path, "-") == 0;
@@ -33,11 +42,7 @@ static maze_t *load_file(const char *path, maze_notes_t *notes, problem_t *probl
     if (file_read(path, MAZE_FILE_MAX, &content, problem)) {
         maze = maze_read(bytes_span(&content), notes, problem);
         if (!maze) {
-            /* The end of a long path, so that the cause is never what gets cut. */
-            enum { SHOWN_MAX = 80 };
-            size_t hidden = strlen(path) > SHOWN_MAX ? strlen(path) - SHOWN_MAX : 0;
-            problem_set(problem, "%s%s: %s", hidden ? "..." : "",
-                        is_input ? "standard input" : path + hidden, problem->text);
+            blame(is_input ? "standard input" : path, problem);
         } else if (!maze->name[0] && !is_input) {
             maze_set_name(maze, stem_of(path));
         }
@@ -154,7 +159,7 @@ static maze_t *load_next(const char *path, maze_t *const *loaded, int32_t count,
                  FAIL(problem, "another file already has the name \"%s\"", maze->name);
     }
     if (!usable) {
-        problem_set(problem, "%s: %s", path, problem->text);
+        blame(path, problem);
         maze_destroy(maze);
         return NULL;
     }
@@ -173,7 +178,8 @@ int32_t maze_folder_load(const char *folder, maze_t **mazes, int32_t capacity,
     int32_t count = 0;
     for (int i = 0; i < listing.count; i++) {
         char path[PATH_SIZE];
-        if (!path_of_file(folder, listing.entries[i], path)) {
+        /* A link that leads nowhere was meant as a maze, so it gets a complaint. */
+        if (!path_of_file(folder, listing.entries[i], path) && access(path, F_OK) == 0) {
             continue;
         }
         maze_t *maze = count < capacity ? load_next(path, mazes, count, &problem) : NULL;
@@ -182,7 +188,8 @@ int32_t maze_folder_load(const char *folder, maze_t **mazes, int32_t capacity,
             continue;
         }
         if (count == capacity) {
-            problem_set(&problem, "%s: only %d mazes are loaded from a folder", path, capacity);
+            problem_set(&problem, "only %d mazes are loaded from a folder", capacity);
+            blame(path, &problem);
         }
         if (complain) {
             complain(context, problem.text);

@@ -1,9 +1,13 @@
 #include "server/io/backup.h"
 
-#include "base/lines.h"
 #include "os/kept_file.h"
+#include "server/io/admin_finder.h"
+#include "server/io/admin_socket.h"
 #include "server/io/ban_file.h"
+#include "server/io/config_file.h"
 #include "server/io/key_ring.h"
+#include "server/io/paths.h"
+#include "server/io/saved_settings.h"
 #include "server/io/supplies.h"
 #include "server/store/score_file.h"
 
@@ -15,14 +19,20 @@
 #include <unistd.h>
 #include <uv.h>
 
-enum { COPIED_FILE_MAX = 64 << 20 };
+/* The host's own file, for its comments. Nothing reads it. */
+#define ORIGINAL_NAME BACKUP_SETTINGS_NAME ".orig"
+
+typedef struct {
+    configuration_t configuration;
+    char config_file[PATH_SIZE]; /* empty for none */
+} source_t;
 
 static void list_file(const char *kind, const char *path, bytes_t *out)
 {
-    char here[PATH_SIZE] = "";
+    char absolute[PATH_SIZE];
     if (path && path[0]) {
-        bool is_relative = path[0] != '/' && getcwd(here, sizeof here);
-        bytes_printf(out, "%s\t%s%s%s\n", kind, here, is_relative ? "/" : "", path);
+        path_make_absolute(path, absolute);
+        bytes_printf(out, "%s\t%s\n", kind, absolute);
     }
 }
 
@@ -37,22 +47,36 @@ void backup_list_files(const options_t *options, const configuration_t *configur
     list_file("key", configuration->key, out);
 }
 
-static bool join_path(char path[PATH_SIZE], const char *folder, const char *name,
-                      problem_t *problem)
+/* A running server knows best, since its file may have changed and its flags are not ours. */
+static bool find_source(const options_t *options, const char *socket, source_t *source,
+                        problem_t *problem)
 {
-    return snprintf(path, PATH_SIZE, "%s/%s", folder, name) < PATH_SIZE ||
-           FAIL(problem, "the path of %s is too long", name);
+    bytes_t text = {0};
+    int32_t lines[SETTINGS_MAX];
+    bool found;
+    if (admin_socket_call(socket, (const char *[]){"settings", NULL}, &text, problem) == 0) {
+        source->configuration = configuration_defaults();
+        admin_ask_path(socket, "config", source->config_file);
+        found = config_file_parse(bytes_span(&text), "the running server's settings",
+                                  &source->configuration, lines, problem);
+    } else {
+        snprintf(source->config_file, PATH_SIZE, "%s",
+                 options->config_file ? options->config_file : "");
+        found = options_recall(options, &source->configuration, problem);
+    }
+    bytes_free(&text);
+    return found;
 }
 
-static bool copy_file(const char *from, const char *to_folder, const char *name, problem_t *problem)
+void backup_list_settings(const configuration_t *configuration, bytes_t *out)
 {
-    char to[PATH_SIZE];
-    bytes_t content = {0};
-    bool copied = join_path(to, to_folder, name, problem) &&
-                  file_read(from, COPIED_FILE_MAX, &content, problem) &&
-                  kept_file_write(to, bytes_span(&content), problem);
-    bytes_free(&content);
-    return copied;
+    /* The default folder depends on the environment, and the caller's may be another. */
+    configuration_t located = *configuration;
+    char folder[PATH_SIZE];
+    problem_t problem;
+    data_folder(configuration, folder);
+    setting_parse(setting_find("server.data", &problem), folder, &located, &problem);
+    config_file_format(&located, NULL, out);
 }
 
 static bool copy_if_there(const char *from_folder, const char *to_folder, const char *name,
@@ -60,18 +84,18 @@ static bool copy_if_there(const char *from_folder, const char *to_folder, const 
 {
     char from[PATH_SIZE];
     struct stat status;
-    if (!join_path(from, from_folder, name, problem)) {
+    if (!path_join(from, from_folder, name, problem)) {
         return false;
     }
     bool is_no_file = stat(from, &status) == 0 ? !S_ISREG(status.st_mode) : errno == ENOENT;
-    return is_no_file || copy_file(from, to_folder, name, problem);
+    return is_no_file || path_copy_file(from, to_folder, name, problem);
 }
 
 static bool copy_mazes(const char *data, const char *draft, problem_t *problem)
 {
     char from[PATH_SIZE];
     char to[PATH_SIZE];
-    if (!join_path(from, data, "mazes", problem) || !join_path(to, draft, "mazes", problem)) {
+    if (!path_join(from, data, "mazes", problem) || !path_join(to, draft, "mazes", problem)) {
         return false;
     }
     uv_fs_t scan;
@@ -94,29 +118,18 @@ static bool copy_data(const char *data, const char *draft, int64_t *matches, pro
            copy_if_there(data, draft, BAN_FILE_NAME, problem) && copy_mazes(data, draft, problem);
 }
 
-static bool copy_all(span_t files, const char *draft, int64_t *matches, problem_t *problem)
+static bool copy_all(const source_t *source, const char *draft, int64_t *matches,
+                     problem_t *problem)
 {
-    static const char *const names[][2] = {{"config\t", "settings/" PRODUCT_SLUG ".ini"},
-                                           {"quiz\t", "settings/quiz.csv"},
-                                           {"certificate\t", "settings/certificate.pem"},
-                                           {"key\t", "settings/key.pem"}};
-    bool copied = true;
-    bool has_data = false;
-    for (lines_t lines = {.rest = files}; copied && lines_next(&lines);) {
-        char line[2 * PATH_SIZE];
-        snprintf(line, sizeof line, "%.*s", (int)lines.line.size, (const char *)lines.line.data);
-        const char *path = strchr(line, '\t') ? strchr(line, '\t') + 1 : "";
-        if (span_take_prefix(&lines.line, "data\t")) {
-            has_data = true;
-            copied = copy_data(path, draft, matches, problem);
-        }
-        for (size_t i = 0; copied && i < COUNT_OF(names); i++) {
-            if (strncmp(line, names[i][0], strlen(names[i][0])) == 0) {
-                copied = copy_file(path, draft, names[i][1], problem);
-            }
-        }
+    char data[PATH_SIZE];
+    data_folder(&source->configuration, data);
+    if (!data[0]) {
+        return FAIL(problem, "there is no data folder; give one with --data");
     }
-    return copied && (has_data || FAIL(problem, "there is no data folder; give one with --data"));
+    return copy_data(data, draft, matches, problem) &&
+           backup_settings_write(draft, &source->configuration, problem) &&
+           (kept_file_is_missing(source->config_file) ||
+            path_copy_file(source->config_file, draft, ORIGINAL_NAME, problem));
 }
 
 /* For a draft, which holds only what was copied into it. */
@@ -127,7 +140,7 @@ static void remove_files(const char *folder)
     char path[PATH_SIZE];
     int count = uv_fs_scandir(NULL, &scan, folder, 0, NULL);
     for (uv_dirent_t entry; count > 0 && uv_fs_scandir_next(&scan, &entry) == 0;) {
-        if (join_path(path, folder, entry.name, &problem)) {
+        if (path_join(path, folder, entry.name, &problem)) {
             unlink(path);
         }
     }
@@ -137,19 +150,24 @@ static void remove_files(const char *folder)
 
 static void discard(const char *draft)
 {
-    static const char *const inner[] = {"mazes", "settings"};
+    static const char *const inner[] = {"mazes", SETTINGS_FOLDER};
     for (size_t i = 0; i < COUNT_OF(inner); i++) {
         char path[PATH_SIZE];
         problem_t problem;
-        if (join_path(path, draft, inner[i], &problem)) {
+        if (path_join(path, draft, inner[i], &problem)) {
             remove_files(path);
         }
     }
     remove_files(draft);
 }
 
-bool backup_make(span_t files, const char *folder, int64_t *matches, problem_t *problem)
+bool backup_make(const options_t *options, const char *socket, const char *folder, int64_t *matches,
+                 problem_t *problem)
 {
+    source_t source;
+    if (!find_source(options, socket, &source, problem)) {
+        return false;
+    }
     int length = (int)strlen(folder);
     while (length > 1 && folder[length - 1] == '/') {
         length--;
@@ -169,7 +187,7 @@ bool backup_make(span_t files, const char *folder, int64_t *matches, problem_t *
     if (!mkdtemp(draft)) {
         return FAIL(problem, "cannot make %s: %s", folder, strerror(errno));
     }
-    bool made = copy_all(files, draft, matches, problem) &&
+    bool made = copy_all(&source, draft, matches, problem) &&
                 (rename(draft, folder) == 0 ||
                  FAIL(problem, "cannot make %s: %s", folder, strerror(errno)));
     if (!made) {

@@ -1,4 +1,5 @@
-/* A copy of all that a server keeps, in a folder that can serve as its data folder.
+/* A copy of all that a server keeps, in a folder that can serve as its data folder and brings
+ * its settings.
  *
  * The caller's process makes it. That costs the server's loop nothing, and works where a service
  * may write to its own folder only. */
@@ -10,5 +11,10 @@
 void backup_list_files(const options_t *options, const configuration_t *configuration,
                        bytes_t *out);
 
-/* `files` is such a list. The folder must be new, and appears only once it is whole. */
-bool backup_make(span_t files, const char *folder, int64_t *matches, problem_t *problem);
+/* The settings of a running server as a file, with absolute paths. */
+void backup_list_settings(const configuration_t *configuration, bytes_t *out);
+
+/* Copies the server that answers at `socket`, or else the stopped one that the options name. The
+ * folder must be new, and appears only once it is whole. */
+bool backup_make(const options_t *options, const char *socket, const char *folder, int64_t *matches,
+                 problem_t *problem);

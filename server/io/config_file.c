@@ -7,11 +7,16 @@
 #include "base/lines.h"
 #include "base/product.h"
 #include "base/text.h"
-#include "os/files.h"
+#include "server/io/paths.h"
 
 #include <ini.h>
+#include <openssl/crypto.h>
+#include <openssl/err.h>
 #include <stdio.h>
 #include <string.h>
+
+/* After a key, for a value that no quotes can hold, such as a password with `" #` in it. */
+#define HEX_SUFFIX ".hex"
 
 typedef struct {
     const char *path;
@@ -20,6 +25,7 @@ typedef struct {
     lines_t lines;
     bytes_t line;
     bool failed;
+    bool skips_faults;
     problem_t *problem;
 } reading_t;
 
@@ -28,7 +34,7 @@ static char *read_line(char *buffer, int size, void *stream)
 {
     reading_t *reading = stream;
     span_t *rest = &reading->lines.rest;
-    if (reading->failed || rest->size == 0) {
+    if ((reading->failed && !reading->skips_faults) || rest->size == 0) {
         return NULL;
     }
     const uint8_t *end = memchr(rest->data, '\n', rest->size);
@@ -107,7 +113,22 @@ static bool take_version(reading_t *reading)
                 (int)version, CONFIGURATION_VERSION);
 }
 
-static bool take_setting(reading_t *reading, const setting_t *setting)
+/* In place, since the text is half as long as its digits. */
+static bool decode_hex(char *value, problem_t *problem)
+{
+    uint8_t text[SETTING_PATH_SIZE] = {0};
+    size_t length = 0;
+    if (!OPENSSL_hexstr2buf_ex(text, sizeof text - 1, &length, value, 0) ||
+        memchr(text, 0, length)) {
+        ERR_clear_error();
+        return FAIL(problem,
+                    "a key with " HEX_SUFFIX " takes two hex digits for each byte of text");
+    }
+    memcpy(value, text, length + 1);
+    return true;
+}
+
+static bool take_setting(reading_t *reading, const setting_t *setting, bool is_hex)
 {
     int32_t *set_on = &reading->set_on[setting - SETTINGS];
     if (*set_on) {
@@ -115,8 +136,8 @@ static bool take_setting(reading_t *reading, const setting_t *setting)
     }
     *set_on = reading->lines.number;
     bool is_text = setting->kind == SETTING_TEXT || setting->kind == SETTING_PATH;
-    const char *value = cut_value((char *)reading->line.data, is_text, reading->problem);
-    if (!value) {
+    char *value = cut_value((char *)reading->line.data, is_text, reading->problem);
+    if (!value || (is_hex && !decode_hex(value, reading->problem))) {
         return false;
     }
     bytes_t full = {0};
@@ -144,10 +165,15 @@ static int on_pair(void *user, const char *section, const char *key, const char 
         char name[PROBLEM_SIZE];
         snprintf(name, sizeof name, "%.*s%s%s", (int)heading.size, (const char *)heading.data,
                  heading.size ? "." : "", key);
+        char *suffix = strrchr(name, '.');
+        bool is_hex = suffix && text_equal_any_case(suffix, HEX_SUFFIX);
+        if (is_hex) {
+            *suffix = 0;
+        }
         const setting_t *setting = setting_find(name, reading->problem);
-        reading->failed = !setting || !take_setting(reading, setting);
+        reading->failed = !setting || !take_setting(reading, setting, is_hex);
     }
-    return !reading->failed;
+    return !reading->failed || reading->skips_faults;
 }
 
 bool config_file_parse(span_t file, const char *path, configuration_t *configuration,
@@ -181,4 +207,101 @@ bool config_file_read(const char *path, configuration_t *configuration, problem_
                 config_file_parse(bytes_span(&file), path, configuration, lines, problem);
     bytes_free(&file);
     return read;
+}
+
+void config_file_salvage(const char *path, configuration_t *configuration)
+{
+    bytes_t file = {0};
+    bytes_t text = {0};
+    problem_t problem;
+    int32_t lines[SETTINGS_MAX] = {0};
+    if (file_read(path, CONFIG_FILE_MAX, &file, &problem)) {
+        text_decode(bytes_span(&file), &text);
+    }
+    reading_t reading = {path,
+                         configuration,
+                         lines,
+                         {.rest = bytes_span(&text)},
+                         .skips_faults = true,
+                         .problem = &problem};
+    ini_parse_stream(read_line, &reading, on_pair, &reading);
+    bytes_free(&reading.line);
+    bytes_free(&text);
+    bytes_free(&file);
+}
+
+static bool fits_in_quotes(char *value)
+{
+    for (char *quote = strchr(value, '"'); quote; quote = strchr(quote + 1, '"')) {
+        if (starts_comment(*skip_blanks(quote + 1))) {
+            return false;
+        }
+    }
+    return text_printable_length(span_of_text(value)) >= 0;
+}
+
+static void add_pair(const char *key, bytes_t *value, bytes_t *out)
+{
+    const char *text = bytes_text(value);
+    if (text[0] && !strpbrk(text, " #;\"") && fits_in_quotes((char *)value->data)) {
+        bytes_printf(out, "%s = %s\n", key, text);
+    } else if (fits_in_quotes((char *)value->data)) {
+        bytes_printf(out, "%s = \"%s\"\n", key, text);
+    } else {
+        bytes_printf(out, "%s" HEX_SUFFIX " = ", key);
+        for (size_t i = 0; i < value->size; i++) {
+            bytes_printf(out, "%02x", value->data[i]);
+        }
+        bytes_add_byte(out, '\n');
+    }
+}
+
+/* Relative if it is in the folder of `file`, so that the two can be moved together. */
+static void relate_path(bytes_t *value, const char *file)
+{
+    char path[PATH_SIZE];
+    char home[PATH_SIZE] = "";
+    path_make_absolute(bytes_text(value), path);
+    if (file) {
+        path_make_absolute(file, home);
+    }
+    size_t shared = strrchr(home, '/') ? (size_t)(strrchr(home, '/') + 1 - home) : 0;
+    bool is_inside = strncmp(path, home, shared) == 0 && !strchr("/~", path[shared]);
+    value->size = 0;
+    bytes_add_text(value, is_inside ? path + shared : path);
+}
+
+void config_file_format(const configuration_t *configuration, const char *path, bytes_t *out)
+{
+    configuration_t defaults = configuration_defaults();
+    const char *section = "";
+    bytes_printf(out, "version = %d\n", CONFIGURATION_VERSION);
+    for (const setting_t *setting = SETTINGS; setting->name; setting++) {
+        if (setting_is_equal(setting, configuration, &defaults)) {
+            continue;
+        }
+        size_t length = strcspn(setting->name, ".");
+        if (strncmp(section, setting->name, length + 1) != 0) {
+            section = setting->name;
+            bytes_printf(out, "\n[%.*s]\n", (int)length, section);
+        }
+        bytes_t value = {0};
+        setting_format(setting, configuration, &value);
+        if (setting->kind == SETTING_PATH) {
+            relate_path(&value, path);
+        }
+        add_pair(setting->name + length + 1, &value, out);
+        bytes_free(&value);
+    }
+}
+
+bool setting_is_equal(const setting_t *setting, const configuration_t *a, const configuration_t *b)
+{
+    bytes_t texts[2] = {0};
+    setting_format(setting, a, &texts[0]);
+    setting_format(setting, b, &texts[1]);
+    bool is_equal = strcmp(bytes_text(&texts[0]), bytes_text(&texts[1])) == 0;
+    bytes_free(&texts[0]);
+    bytes_free(&texts[1]);
+    return is_equal;
 }

@@ -1,6 +1,7 @@
 server_io_lib = static_library(
   'server_io',
   'admin_commands.c',
+  'admin_finder.c',
   'admin_socket.c',
   'backup.c',
   'ban_file.c',
@@ -15,7 +16,9 @@ server_io_lib = static_library(
   'log.c',
   'options.c',
   'origins.c',
+  'paths.c',
   'resources.c',
+  'saved_settings.c',
   'service.c',
   'supervisor.c',
   'supplies.c',

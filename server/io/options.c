@@ -1,6 +1,7 @@
 #include "server/io/options.h"
 
 #include "server/io/config_file.h"
+#include "server/io/saved_settings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -19,7 +20,8 @@ static const char USAGE[] =
     "  --listen ADDR        the address to listen on (default: all, IPv6 and IPv4)\n"
     "  --port N             default: 1980; 0 picks a free one\n"
     "  --data DIR           holds the scores, the certificate, and mazes to offer in DIR/mazes\n"
-    "                       (default: ~/.local/share/" PRODUCT_SLUG ")\n"
+    "                       (default: ~/.local/share/" PRODUCT_SLUG
+    "); a backup brings its settings\n"
     "  --quiz FILE          your own questions, as CSV\n"
     "  --set SECTION.KEY=VALUE\n"
     "                       any setting below\n"
@@ -136,16 +138,27 @@ static void take_word(args_t *args, options_t *options)
     }
 }
 
-static bool apply_overrides(const options_t *options, configuration_t *configuration,
-                            problem_t *problem)
+/* Each was checked as it was read. */
+static void apply_overrides(const options_t *options, configuration_t *configuration)
 {
+    problem_t problem;
     for (size_t i = 0; SETTINGS[i].name; i++) {
-        if (options->overrides[i] &&
-            !setting_parse(&SETTINGS[i], options->overrides[i], configuration, problem)) {
-            return false;
+        if (options->overrides[i]) {
+            setting_parse(&SETTINGS[i], options->overrides[i], configuration, &problem);
         }
     }
-    return configuration_check(configuration, problem);
+}
+
+const char *options_flag(const options_t *options, const char *setting)
+{
+    problem_t problem;
+    return options->overrides[setting_find(setting, &problem) - SETTINGS];
+}
+
+bool options_borrow_data(const options_t *options)
+{
+    return options->exit_with_stdin && !options->config_file &&
+           !options_flag(options, "server.data");
 }
 
 options_t options_read(args_t *args)
@@ -155,23 +168,106 @@ options_t options_read(args_t *args)
         take_word(args, &options);
     }
     if (!args->failed && !options.config_file) {
-        configuration_t configuration = configuration_defaults();
-        args->failed = !apply_overrides(&options, &configuration, &args->problem);
+        configuration_t configuration;
+        char folder[PATH_SIZE];
+        options_locate(&options, &configuration);
+        data_folder(&configuration, folder);
+        args->failed =
+            !backup_settings_exist(folder) && !configuration_check(&configuration, &args->problem);
     } else if (!args->failed && strcmp(options.config_file, "-") == 0) {
         ARGS_FAIL(args, "--config needs a file that can be read again on a reload");
     }
     return options;
 }
 
-bool options_configure(const options_t *options, configuration_t *configuration, problem_t *problem)
+static bool read_given(const options_t *options, configuration_t *given, problem_t *problem)
 {
-    *configuration = configuration_defaults();
+    *given = configuration_defaults();
     if (options->exit_with_stdin) {
-        configuration->limits.idle_seconds = IDLE_SECONDS_MAX; /* a game may be paused overnight */
+        given->limits.idle_seconds = IDLE_SECONDS_MAX; /* a game may be paused overnight */
     }
-    return (!options->config_file ||
-            config_file_read(options->config_file, configuration, problem)) &&
-           apply_overrides(options, configuration, problem);
+    if (options->config_file && !config_file_read(options->config_file, given, problem)) {
+        return false;
+    }
+    apply_overrides(options, given);
+    return true;
+}
+
+bool options_locate(const options_t *options, configuration_t *places)
+{
+    problem_t problem;
+    if (read_given(options, places, &problem)) {
+        return true;
+    }
+    config_file_salvage(options->config_file, places);
+    apply_overrides(options, places);
+    return false;
+}
+
+/* A line at its default leaves the saved value alone. The shipped file has every key so, and would
+ * otherwise take the password from a backup that is restored on a new computer. */
+static void fill_in(const options_t *options, const configuration_t *saved, configuration_t *given,
+                    bytes_t *names)
+{
+    configuration_t defaults = configuration_defaults();
+    bool has_certificate = given->certificate[0] || options_flag(options, "tls.certificate");
+    for (const setting_t *setting = SETTINGS; setting->name; setting++) {
+        bool is_given = options->overrides[setting - SETTINGS] ||
+                        !setting_is_equal(setting, given, &defaults) ||
+                        (has_certificate && setting->offset == offsetof(configuration_t, key));
+        if (is_given || setting_is_equal(setting, saved, &defaults)) {
+            continue;
+        }
+        memcpy((char *)given + setting->offset, (const char *)saved + setting->offset,
+               setting->size);
+        if (names) {
+            bytes_printf(names, "%s%s", names->size ? ", " : "", setting->name);
+        }
+    }
+}
+
+bool options_configure(const options_t *options, configuration_t *configuration, bytes_t *restored,
+                       problem_t *problem)
+{
+    if (!read_given(options, configuration, problem)) {
+        return false;
+    }
+    char folder[PATH_SIZE];
+    data_folder(configuration, folder);
+    if (!options_borrow_data(options) && backup_settings_exist(folder)) {
+        configuration_t saved = configuration_defaults();
+        if (!backup_settings_read(folder, &saved, problem)) {
+            return false;
+        }
+        fill_in(options, &saved, configuration, restored);
+    }
+    return configuration_check(configuration, problem);
+}
+
+bool options_recall(const options_t *options, configuration_t *configuration, problem_t *problem)
+{
+    if (!read_given(options, configuration, problem)) {
+        return false;
+    }
+    char folder[PATH_SIZE];
+    data_folder(configuration, folder);
+    if (!last_run_exists(folder)) {
+        return options_configure(options, configuration, NULL, problem);
+    }
+    configuration_t saved = configuration_defaults();
+    if (!last_run_read(folder, &saved, problem)) {
+        return false;
+    }
+    fill_in(options, &saved, configuration, NULL);
+    return configuration_check(configuration, problem);
+}
+
+void data_folder(const configuration_t *configuration, char path[PATH_SIZE])
+{
+    data_path(configuration, "", path);
+    if (path[0]) {
+        path[strlen(path) - 1] = 0;
+    }
 }
 
 void data_path(const configuration_t *configuration, const char *name, char path[PATH_SIZE])

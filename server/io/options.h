@@ -22,9 +22,28 @@ typedef struct {
 options_t options_read(args_t *args);
 void options_describe(bytes_t *out);
 
-/* The defaults, the file over them, and the flags over that. Reads the file anew at each call. */
-bool options_configure(const options_t *options, configuration_t *configuration,
+/* What a flag gives for the setting, or NULL. */
+const char *options_flag(const options_t *options, const char *setting);
+
+/* Whether this is a window's own server. It shares its user's data folder with any server that they
+ * run, and neither takes settings from that folder nor leaves any there. */
+bool options_borrow_data(const options_t *options);
+
+/* The defaults, a backup's settings in the data folder over them, then the file, then the flags.
+ * Reads the files anew at each call. `restored` gets the names of the settings that came from a
+ * backup, and may be NULL. */
+bool options_configure(const options_t *options, configuration_t *configuration, bytes_t *restored,
                        problem_t *problem);
+
+/* The same for a server that is stopped, starting from the settings that it last ran with. */
+bool options_recall(const options_t *options, configuration_t *configuration, problem_t *problem);
+
+/* Gives at least the data folder and the admin socket. If the file has a fault it returns false,
+ * and they are those of its sound lines. */
+bool options_locate(const options_t *options, configuration_t *places);
+
+/* Empty if there is none. */
+void data_folder(const configuration_t *configuration, char path[PATH_SIZE]);
 
 /* The path of `name` in the data folder; empty if there is no such folder. */
 void data_path(const configuration_t *configuration, const char *name, char path[PATH_SIZE]);

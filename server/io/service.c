@@ -1,11 +1,14 @@
 #include "server/io/service.h"
 
+#include "base/text.h"
 #include "os/fingerprint.h"
 #include "os/system.h"
 #include "server/core/steward.h"
 #include "server/io/admin_commands.h"
+#include "server/io/admin_finder.h"
 #include "server/io/log.h"
 #include "server/io/resources.h"
+#include "server/io/saved_settings.h"
 #include "server/store/score_file.h"
 
 #include <openssl/ssl.h>
@@ -128,8 +131,26 @@ static void open_admin(service_t *service)
     problem_t problem;
     admin_socket_path(&service->configuration, path);
     service->admin = admin_socket_open(service->loop, path, admin_run_command, service, &problem);
-    if (!service->admin) {
+    if (service->admin) {
+        admin_link_make(service->options, path);
+    } else {
         log_write(LEVEL_WARNING, "taking no admin commands: %s", problem.text);
+    }
+}
+
+/* Of two servers with one data folder, the first is the one that a backup brings back. */
+static void note_last_run(const service_t *service)
+{
+    const options_t *options = service->options;
+    bool has_folder =
+        options->exit_with_stdin ? !options_borrow_data(options) : service->key_ring.is_first;
+    char folder[PATH_SIZE];
+    problem_t problem;
+    data_folder(&service->configuration, folder);
+    if (service->store && has_folder &&
+        !last_run_write(folder, &service->configuration, &problem)) {
+        log_write(LEVEL_WARNING, "a backup of the stopped server would lack these settings: %s",
+                  problem.text);
     }
 }
 
@@ -190,6 +211,7 @@ bool service_start(service_t *service, problem_t *problem)
     service->drain_ends = NEVER;
     open_beacon(service);
     open_admin(service);
+    note_last_run(service);
     return true;
 }
 
@@ -199,13 +221,14 @@ void service_free(service_t *service)
         server_destroy(service->server);
     }
     supplies_free(&service->supplies);
+    bytes_free(&service->reload_details);
 }
 
-static bool reload(service_t *service, bytes_t *unchanged, problem_t *problem)
+static bool reload(service_t *service, bytes_t *unchanged, bytes_t *restored, problem_t *problem)
 {
     configuration_t fresh;
     supplies_t supplies;
-    if (!options_configure(service->options, &fresh, problem)) {
+    if (!options_configure(service->options, &fresh, restored, problem)) {
         return false;
     }
     configuration_keep_fixed(&fresh, &service->configuration, unchanged);
@@ -225,26 +248,44 @@ static bool reload(service_t *service, bytes_t *unchanged, problem_t *problem)
     supplies_free(&service->supplies);
     service->supplies = supplies;
     apply_to_surroundings(service);
+    note_last_run(service);
     return true;
+}
+
+static void describe_reload(service_t *service, bytes_t *unchanged, bytes_t *restored,
+                            problem_t *outcome)
+{
+    supplies_t *supplies = &service->supplies;
+    problem_set(outcome, "reloaded");
+    if (supplies->left_out_count > 0) {
+        problem_set(outcome, "reloaded without %d maze%s", COUNTED(supplies->left_out_count));
+        bytes_add_text(&service->reload_details, bytes_text(&supplies->left_out));
+    }
+    if (unchanged->size > 0) {
+        problem_set(outcome, "%s, but it takes a restart to change %s", outcome->text,
+                    bytes_text(unchanged));
+    }
+    if (restored->size > 0) {
+        bytes_printf(&service->reload_details, RESTORED_NOTE "\n", bytes_text(restored));
+    }
+    bool is_whole = supplies->left_out_count == 0 && unchanged->size == 0;
+    log_write(is_whole ? LEVEL_INFO : LEVEL_WARNING, "%s", outcome->text);
 }
 
 bool service_reload(service_t *service, problem_t *outcome)
 {
     bytes_t unchanged = {0};
-    bool reloaded = reload(service, &unchanged, outcome);
-    if (!reloaded) {
-        problem_set(outcome, "nothing was reloaded: %s", outcome->text);
-    } else if (unchanged.size > 0) {
-        problem_set(outcome, "reloaded, but it takes a restart to change %s",
-                    bytes_text(&unchanged));
+    bytes_t restored = {0};
+    service->reload_details.size = 0;
+    bool reloaded = reload(service, &unchanged, &restored, outcome);
+    if (reloaded) {
+        describe_reload(service, &unchanged, &restored, outcome);
     } else {
-        problem_set(outcome, "reloaded");
+        problem_set(outcome, "nothing was reloaded: %s", outcome->text);
+        log_write(LEVEL_ERROR, "%s", outcome->text);
     }
-    log_write(!reloaded        ? LEVEL_ERROR
-              : unchanged.size ? LEVEL_WARNING
-                               : LEVEL_INFO,
-              "%s", outcome->text);
     bytes_free(&unchanged);
+    bytes_free(&restored);
     return reloaded;
 }
 
@@ -292,6 +333,9 @@ void service_stop(service_t *service)
     listener_close(service->listener);
     service->listener = NULL;
     beacon_close(service->beacon);
+    if (service->admin) {
+        admin_link_remove(service->options);
+    }
     admin_socket_close(service->admin);
     key_ring_close(&service->key_ring);
     uv_close((uv_handle_t *)&service->drain_timer, NULL);

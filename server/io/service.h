@@ -20,6 +20,7 @@ typedef struct service {
     beacon_t *beacon;
     key_ring_t key_ring;
     admin_socket_t *admin;
+    bytes_t reload_details; /* lines that follow the outcome of the last reload */
     uv_timer_t drain_timer;
     micros_t drain_ends;
     void (*on_stop)(struct service *service);

@@ -1,7 +1,9 @@
 #include "server/io/supplies.h"
 
 #include "base/alloc.h"
+#include "base/text.h"
 #include "data/questions.h"
+#include "match/standard.h"
 #include "os/kept_file.h"
 #include "os/maze_files.h"
 #include "server/io/ban_file.h"
@@ -43,6 +45,33 @@ static bool load_certificate(const configuration_t *configuration, bool may_make
     return *tls;
 }
 
+static void note_left_out(void *context, const char *text)
+{
+    supplies_t *supplies = context;
+    log_warning(NULL, text);
+    bytes_printf(&supplies->left_out, "left out: %s\n", text);
+    supplies->left_out_count++;
+}
+
+static void load_mazes(const char *folder, supplies_t *supplies)
+{
+    int32_t count =
+        maze_folder_load(folder, supplies->mazes, HOST_FOLDER_MAZES_MAX, note_left_out, supplies);
+    for (int32_t i = 0; i < count; i++) {
+        maze_t *maze = supplies->mazes[i];
+        if (text_equal_any_case(maze->name, RANDOM_MAZE) ||
+            text_equal_any_case(maze->name, OWN_MAZE)) {
+            problem_t problem;
+            problem_set(&problem, "the maze \"%s\": the game uses that name, so rename the file",
+                        maze->name);
+            note_left_out(supplies, problem.text);
+            maze_destroy(maze);
+        } else {
+            supplies->mazes[supplies->maze_count++] = maze;
+        }
+    }
+}
+
 bool supplies_load(const configuration_t *configuration, bool may_make_key, supplies_t *supplies,
                    problem_t *problem)
 {
@@ -56,8 +85,7 @@ bool supplies_load(const configuration_t *configuration, bool may_make_key, supp
         return false;
     }
     data_path(configuration, "mazes", path);
-    supplies->maze_count =
-        maze_folder_load(path, supplies->mazes, HOST_FOLDER_MAZES_MAX, log_warning, NULL);
+    load_mazes(path, supplies);
     return true;
 }
 
@@ -74,6 +102,7 @@ void supplies_free(supplies_t *supplies)
         quiz_free(supplies->quiz);
         free(supplies->quiz);
     }
+    bytes_free(&supplies->left_out);
     bans_free(&supplies->bans);
     SSL_CTX_free(supplies->tls);
     supplies_free_mazes(supplies);

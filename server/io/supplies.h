@@ -17,6 +17,8 @@ typedef struct {
     SSL_CTX *tls;
     int32_t maze_count;
     maze_t *mazes[HOST_FOLDER_MAZES_MAX];
+    int32_t left_out_count;
+    bytes_t left_out; /* a line for each maze that cannot be used, with the cause */
 } supplies_t;
 
 /* A maze that cannot be used is logged and left out. Unless `may_make_key`, a server that has no

@@ -1,0 +1,159 @@
+#include "server/io/saved_settings.h"
+
+#include "base/lines.h"
+#include "base/text.h"
+#include "os/kept_file.h"
+#include "server/io/config_file.h"
+#include "server/io/paths.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* Version 1 has no such file. Its settings are the host's own file as it was, which names the
+ * originals of the questions, the certificate and the key, and not their copies. */
+#define VERSION_NAME SETTINGS_FOLDER "/version"
+#define VERSION "2"
+
+static const struct {
+    size_t offset;
+    const char *name;
+} COPIES[] = {
+    {offsetof(configuration_t, quiz), SETTINGS_FOLDER "/quiz.csv"},
+    {offsetof(configuration_t, certificate), SETTINGS_FOLDER "/certificate.pem"},
+    {offsetof(configuration_t, key), SETTINGS_FOLDER "/key.pem"},
+};
+
+static bool has(const char *folder, const char *name)
+{
+    char path[PATH_SIZE];
+    problem_t problem;
+    struct stat status;
+    return folder[0] && path_join(path, folder, name, &problem) &&
+           (lstat(path, &status) == 0 || (errno == EACCES && stat(folder, &status) == 0));
+}
+
+static void forget_places(configuration_t *configuration)
+{
+    memset(configuration->data, 0, sizeof configuration->data);
+    memset(configuration->admin_socket, 0, sizeof configuration->admin_socket);
+}
+
+static bool read_settings(const char *folder, const char *name, configuration_t *configuration,
+                          problem_t *problem)
+{
+    char path[PATH_SIZE];
+    bool read =
+        path_join(path, folder, name, problem) && config_file_read(path, configuration, problem);
+    forget_places(configuration);
+    return read;
+}
+
+static bool write_file(const char *folder, const char *name, span_t content, problem_t *problem)
+{
+    char path[PATH_SIZE];
+    return path_join(path, folder, name, problem) && kept_file_write(path, content, problem);
+}
+
+static bool write_settings(const char *folder, const char *name, const char *heading,
+                           configuration_t configuration, problem_t *problem)
+{
+    char path[PATH_SIZE];
+    if (!path_join(path, folder, name, problem)) {
+        return false;
+    }
+    bytes_t text = {0};
+    forget_places(&configuration);
+    bytes_add_text(&text, heading);
+    config_file_format(&configuration, path, &text);
+    bool written = kept_file_write(path, bytes_span(&text), problem);
+    bytes_free(&text);
+    return written;
+}
+
+static bool name_copy(const char *folder, size_t copy, configuration_t *configuration,
+                      problem_t *problem)
+{
+    char path[PATH_SIZE];
+    if (!path_join(path, folder, COPIES[copy].name, problem) || strlen(path) >= SETTING_PATH_SIZE) {
+        return FAIL(problem, "the path of %s is too long", COPIES[copy].name);
+    }
+    char *field = (char *)configuration + COPIES[copy].offset;
+    memset(field, 0, SETTING_PATH_SIZE);
+    memcpy(field, path, strlen(path) + 1);
+    return true;
+}
+
+static bool check_version(const char *folder, problem_t *problem)
+{
+    char path[PATH_SIZE];
+    bytes_t text = {0};
+    bool read = path_join(path, folder, VERSION_NAME, problem) &&
+                file_read(path, CONFIG_FILE_MAX, &text, problem);
+    span_t version = span_trim(bytes_span(&text));
+    bool is_known = span_take_prefix(&version, VERSION) && version.size == 0;
+    bytes_free(&text);
+    return read && (is_known || FAIL(problem,
+                                     "the backup is damaged or from a newer " PRODUCT_NAME
+                                     ": this one reads version " VERSION " in %s",
+                                     path));
+}
+
+bool backup_settings_exist(const char *folder)
+{
+    bool exist = has(folder, BACKUP_SETTINGS_NAME) || has(folder, VERSION_NAME);
+    for (size_t i = 0; i < COUNT_OF(COPIES); i++) {
+        exist = exist || has(folder, COPIES[i].name);
+    }
+    return exist;
+}
+
+bool backup_settings_read(const char *folder, configuration_t *configuration, problem_t *problem)
+{
+    if (has(folder, VERSION_NAME)) {
+        return check_version(folder, problem) &&
+               read_settings(folder, BACKUP_SETTINGS_NAME, configuration, problem);
+    }
+    bool read = !has(folder, BACKUP_SETTINGS_NAME) ||
+                read_settings(folder, BACKUP_SETTINGS_NAME, configuration, problem);
+    for (size_t i = 0; read && i < COUNT_OF(COPIES); i++) {
+        read = !has(folder, COPIES[i].name) || name_copy(folder, i, configuration, problem);
+    }
+    return read;
+}
+
+bool backup_settings_write(const char *folder, const configuration_t *configuration,
+                           problem_t *problem)
+{
+    configuration_t moved = *configuration;
+    for (size_t i = 0; i < COUNT_OF(COPIES); i++) {
+        const char *original = (const char *)configuration + COPIES[i].offset;
+        if (original[0] && !(path_copy_file(original, folder, COPIES[i].name, problem) &&
+                             name_copy(folder, i, &moved, problem))) {
+            return false;
+        }
+    }
+    return write_file(folder, VERSION_NAME, span_of_text(VERSION "\n"), problem) &&
+           write_settings(folder, BACKUP_SETTINGS_NAME,
+                          "# The settings of the server that was backed up. A server whose data\n"
+                          "# folder is the one above this starts from them.\n",
+                          moved, problem);
+}
+
+bool last_run_exists(const char *folder)
+{
+    return has(folder, LAST_RUN_NAME);
+}
+
+bool last_run_read(const char *folder, configuration_t *configuration, problem_t *problem)
+{
+    return read_settings(folder, LAST_RUN_NAME, configuration, problem);
+}
+
+bool last_run_write(const char *folder, const configuration_t *configuration, problem_t *problem)
+{
+    return write_settings(folder, LAST_RUN_NAME,
+                          "# What the server last ran with. Only a backup of the stopped server\n"
+                          "# reads this, and each start and reload writes it again.\n",
+                          *configuration, problem);
+}
