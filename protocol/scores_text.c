@@ -19,9 +19,10 @@ void scores_add_json_player(bytes_t *out, const scores_player_t *player)
     }
     bytes_printf(out,
                  ",\"provisional\":%s,\"matches\":%d,\"wins\":%d,\"draws\":%d,\"losses\":%d,"
-                 "\"best_score\":%d,\"guest\":%s}",
+                 "\"best_score\":%d,\"guest\":%s,\"bot\":%s}",
                  truth(player->provisional), player->matches, player->wins, player->draws,
-                 player->losses, player->best_score, truth(player->kind == PLAYER_GUEST));
+                 player->losses, player->best_score, truth(player->kind == PLAYER_GUEST),
+                 truth(player->is_program));
 }
 
 void scores_add_json(bytes_t *out, const scores_player_t *players, size_t count)
@@ -38,7 +39,8 @@ void scores_add_csv(bytes_t *out, const scores_player_t *players, size_t count)
 {
     /* The name leads, so that its quotes hold even where a spreadsheet splits at semicolons. */
     bytes_add_text(
-        out, "name,rank,rating,deviation,provisional,matches,wins,draws,losses,best_score,guest\n");
+        out,
+        "name,rank,rating,deviation,provisional,matches,wins,draws,losses,best_score,guest,bot\n");
     for (const scores_player_t *player = players; count > 0; player++, count--) {
         text_add_csv(out, player->name);
         bytes_printf(out, ",%d,", player->rank);
@@ -47,8 +49,8 @@ void scores_add_csv(bytes_t *out, const scores_player_t *players, size_t count)
         } else {
             bytes_add_byte(out, ',');
         }
-        bytes_printf(out, ",%s,%d,%d,%d,%d,%d,%s\n", truth(player->provisional), player->matches,
+        bytes_printf(out, ",%s,%d,%d,%d,%d,%d,%s,%s\n", truth(player->provisional), player->matches,
                      player->wins, player->draws, player->losses, player->best_score,
-                     truth(player->kind == PLAYER_GUEST));
+                     truth(player->kind == PLAYER_GUEST), truth(player->is_program));
     }
 }

@@ -108,8 +108,9 @@ bool amendment_start(server_t *server, const store_amend_t *wanted, store_answer
     amendment_t *amendment = alloc_zeroed(1, sizeof *amendment);
     *amendment = (amendment_t){
         .server = server, .wanted = *wanted, .whom = whom, .answer = answer, .asker = asker};
+    amendment->wanted.is_entrant =
+        wanted->action != AMEND_RENAME && is_entrant(&lobby->cups, wanted->name);
     if (wanted->action == AMEND_ERASE) {
-        amendment->wanted.is_entrant = is_entrant(&lobby->cups, wanted->name);
         cups_amend(&lobby->cups, wanted, now);
     }
     if (!go_on(amendment, problem)) {

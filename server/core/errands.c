@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "protocol/replay.h"
 #include "server/core/allowance.h"
+#include "server/core/eligibility.h"
 #include "server/core/reception.h"
 
 #include <stdlib.h>
@@ -19,6 +20,7 @@ typedef struct {
     room_t *room;
     join_t join;
     bytes_t maze_text;
+    bytes_t proofs; /* the store reads them, even if the peer has gone */
     ask_replay_t replay;
     int32_t names_paid;
     store_answer_fn *answer;
@@ -30,6 +32,7 @@ static void free_errand(errand_t *errand)
 {
     list_remove(&errand->node);
     bytes_free(&errand->maze_text);
+    bytes_free(&errand->proofs);
     free(errand);
 }
 
@@ -100,22 +103,30 @@ void errand_claim(peer_t *peer, const join_t *join)
         name_claim_t *claim = &request.as.claim.names[i];
         text_copy(claim->name, sizeof claim->name, peer->people[i].name);
         text_copy(claim->secret, sizeof claim->secret, peer->is_private ? join->secrets[i] : "");
+        text_copy(claim->code, sizeof claim->code, join->codes[i]);
     }
+    bytes_t proofs = {0};
+    bytes_add(&proofs, join->proofs.data, join->proofs.size);
+    request.as.claim.proofs = bytes_span(&proofs);
+    memcpy(request.as.claim.fingerprint, peer->host->config.fingerprint, SERVER_FINGERPRINT_SIZE);
     request.as.claim.only_known =
         peer->visitor && !allowance_spend(&peer->visitor->names_repaid, name_rate(peer),
                                           peer->people_count, peer->host->now);
     int32_t paid = request.as.claim.only_known ? 0 : peer->people_count;
     errand_t *errand = send(peer->host, peer, &request);
     if (!errand) {
+        bytes_free(&proofs);
         refund_names(peer, paid, NULL);
         peer_refuse(peer, REFUSED_LIMIT, BUSY);
         return;
     }
+    errand->proofs = proofs;
     errand->names_paid = paid;
     peer->joining = true;
     bytes_add(&errand->maze_text, join->maze_text.data, join->maze_text.size);
     errand->join = *join;
     errand->join.maze_text = bytes_span(&errand->maze_text);
+    errand->join.proofs = (span_t){0};
     memset(errand->join.password, 0, sizeof errand->join.password);
     memset(errand->join.secrets, 0, sizeof errand->join.secrets);
 }
@@ -218,7 +229,7 @@ static void announce_unsaved(room_t *room, const char *why, micros_t now)
 
 void errand_save(room_t *room, micros_t now)
 {
-    if (!room->host->config.store) {
+    if (!room->host->config.store || !room->is_stored || room->game->result.abandoned) {
         room_announce(room, NULL, now);
         return;
     }
@@ -229,7 +240,8 @@ void errand_save(room_t *room, micros_t now)
         .settings = room->info.settings,
         .rated = room->info.rated,
         .is_private = room->info.settings.is_private,
-        .uploaded_maze = room->maze_was_brought,
+        .is_standard = room->is_standard,
+        .is_own_maze = room->maze_was_brought && !room->info.tournament,
         .replay = take_replay_job(room),
     };
     if (room->is_awaited && room->host->config.keeps_tournaments) {
@@ -239,7 +251,9 @@ void errand_save(room_t *room, micros_t now)
     save->ended_at = ((const replay_source_t *)save->replay.source)->date;
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         save->players[seat] = room->info.seats[seat].kind;
+        save->is_program[seat] = room->info.seats[seat].is_program;
     }
+    eligibility_charge_result(room, now);
     errand_t *errand = send(room->host, NULL, &request);
     if (errand) {
         errand->room = room;

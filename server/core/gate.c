@@ -117,23 +117,35 @@ static bool is_password(const char right[PASSWORD_SIZE], const char *tried)
     return secrets_equal(right, padded, PASSWORD_SIZE);
 }
 
-/* Passwords and the host's key draw on one allowance of wrong tries. */
-static bool has_try_left(const visitor_t *visitor, rate_t rate, micros_t now)
+/* Passwords, the host's key and the codes of names draw on one allowance of wrong tries. Those to
+ * whom no other limit applies, such as this computer's users, share one. */
+static micros_t *tries_repaid(host_t *host, visitor_t *visitor)
 {
-    return !visitor || allowance_covers(visitor->tries_repaid, rate, 1, now);
+    return visitor ? &visitor->tries_repaid : &host->local_tries_repaid;
 }
 
-static void spend_try(visitor_t *visitor, rate_t rate, micros_t now)
+static rate_t try_rate(const host_t *host)
 {
-    if (visitor) {
-        allowance_spend(&visitor->tries_repaid, rate, 1, now);
-    }
+    return rate_per_hour(host->config.limits.password_tries_per_hour);
+}
+
+static bool has_try_left(host_t *host, visitor_t *visitor, const char *what, micros_t now,
+                         problem_t *problem)
+{
+    return allowance_covers(*tries_repaid(host, visitor), try_rate(host), 1, now) ||
+           FAIL(problem,
+                "your address has reached its limit of %d wrong %s an hour; try again later",
+                try_rate(host).burst, what);
+}
+
+static void spend_try(host_t *host, visitor_t *visitor, micros_t now)
+{
+    allowance_spend(tries_repaid(host, visitor), try_rate(host), 1, now);
 }
 
 password_verdict_t gate_try_password(host_t *host, visitor_t *visitor, bool is_private,
                                      const char *password, micros_t now, problem_t *problem)
 {
-    rate_t rate = rate_per_hour(host->config.limits.password_tries_per_hour);
     if (!is_private) {
         problem_set(problem, "this server needs a password, and takes one only over TLS");
         return PASSWORD_IN_THE_OPEN;
@@ -142,15 +154,11 @@ password_verdict_t gate_try_password(host_t *host, visitor_t *visitor, bool is_p
         problem_set(problem, "this server needs a password");
         return PASSWORD_MISSING;
     }
-    if (!has_try_left(visitor, rate, now)) {
-        problem_set(problem,
-                    "your address has reached its limit of %d wrong passwords an hour; try again "
-                    "later",
-                    rate.burst);
+    if (!has_try_left(host, visitor, "passwords", now, problem)) {
         return PASSWORD_TRIES_SPENT;
     }
     if (strlen(password) >= PASSWORD_SIZE || !is_password(host->config.house.password, password)) {
-        spend_try(visitor, rate, now);
+        spend_try(host, visitor, now);
         problem_set(problem, "that is not this server's password");
         return PASSWORD_WRONG;
     }
@@ -175,7 +183,6 @@ bool gate_check_password(peer_t *peer, const char *password, micros_t now)
 bool gate_check_host(peer_t *peer, const char *key, micros_t now, problem_t *problem)
 {
     const server_config_t *config = &peer->host->config;
-    rate_t rate = rate_per_hour(config->limits.password_tries_per_hour);
     if (!key[0]) {
         return FAIL(problem, "only the server's host can make, start or cancel a tournament; that "
                              "takes the key in host.key in its data folder");
@@ -183,20 +190,40 @@ bool gate_check_host(peer_t *peer, const char *key, micros_t now, problem_t *pro
     if (!peer->is_private) {
         return FAIL(problem, "the host's key counts only over TLS");
     }
-    if (!has_try_left(peer->visitor, rate, now)) {
-        host_note_refusal(peer->host, REASON_PASSWORD_TRIES, now);
-        return FAIL(problem,
-                    "your address has reached its limit of %d wrong keys and passwords an hour; "
-                    "try again later",
-                    rate.burst);
+    /* This key is far too long to guess, and other users' wrong tries must not lock the host out.
+     */
+    if (origin_is_loopback(peer->origin) && is_password(config->host_keys.local, key)) {
+        return true;
     }
-    bool is_local = origin_is_loopback(peer->origin) && is_password(config->host_keys.local, key);
-    if (!is_password(config->host_keys.lasting, key) && !is_local) {
-        spend_try(peer->visitor, rate, now);
+    if (!has_try_left(peer->host, peer->visitor, "keys and passwords", now, problem)) {
+        host_note_refusal(peer->host, REASON_PASSWORD_TRIES, now);
+        return false;
+    }
+    if (!is_password(config->host_keys.lasting, key)) {
+        spend_try(peer->host, peer->visitor, now);
         host_note_refusal(peer->host, REASON_PASSWORD, now);
         return FAIL(problem, "only the server's host can do that, and that is not the host's key");
     }
     return true;
+}
+
+bool gate_check_codes(peer_t *peer, const join_t *join, micros_t now)
+{
+    problem_t problem;
+    for (int32_t i = 0; i < peer->people_count; i++) {
+        if (join->codes[i][0] &&
+            !has_try_left(peer->host, peer->visitor, "codes and passwords", now, &problem)) {
+            peer_turn_away(peer, REASON_PASSWORD_TRIES, problem.text);
+            return false;
+        }
+    }
+    return true;
+}
+
+void gate_count_wrong_code(peer_t *peer, micros_t now)
+{
+    spend_try(peer->host, peer->visitor, now);
+    host_note_refusal(peer->host, REASON_PASSWORD, now);
 }
 
 bool gate_admit_watcher(peer_t *peer)

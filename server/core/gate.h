@@ -16,5 +16,9 @@ bool gate_check_names(peer_t *peer);
 bool gate_check_password(peer_t *peer, const char *password, micros_t now);
 bool gate_admit_watcher(peer_t *peer);
 
+/* Only the store can tell whether a name's code is right. These keep the count of wrong ones. */
+bool gate_check_codes(peer_t *peer, const join_t *join, micros_t now);
+void gate_count_wrong_code(peer_t *peer, micros_t now);
+
 /* Wrong keys count as wrong passwords. */
 bool gate_check_host(peer_t *peer, const char *key, micros_t now, problem_t *problem);

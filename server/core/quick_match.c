@@ -42,6 +42,7 @@ room_t *quick_match_find(lobby_t *lobby, const peer_t *peer, const settings_t *w
 {
     problem_t problem;
     settings_t settings = *wanted;
+    standard_apply(&settings, &lobby->host->config.standard);
     room_t *best = NULL;
     int32_t best_gap = INT32_MAX;
     if (settings_complete(&settings, &problem)) {

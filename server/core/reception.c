@@ -115,6 +115,8 @@ static bool wished_otherwise(const room_t *room, const join_t *join)
     problem_t problem;
     settings_t wished = join->settings;
     settings_t defaults = {0};
+    standard_apply(&wished, &room->host->config.standard);
+    standard_apply(&defaults, &room->host->config.standard);
     return join->maze_text.size > 0 ||
            (settings_complete(&wished, &problem) && settings_complete(&defaults, &problem) &&
             !settings_equal(&wished, &defaults) && !settings_equal(&wished, &room->info.settings));
@@ -192,6 +194,96 @@ static void place(lobby_t *lobby, peer_t *peer, const join_t *join, micros_t now
     }
 }
 
+/* The salts let a client prove that it holds another secret of a name. */
+static void refuse_taken_name(peer_t *peer, const store_claimed_t *claimed, int32_t taken)
+{
+    problem_t problem;
+    problem_set(&problem,
+                peer->is_private
+                    ? "the name \"%s\" belongs to someone on this server; choose another, "
+                      "or import it from the computer where you first used it"
+                    : "the name \"%s\" is claimed on this server, and a link without TLS "
+                      "cannot prove that it is yours; use TLS, or choose another",
+                peer->people[taken].name);
+    uint8_t salts[LOCAL_PLAYERS_MAX][NAME_SALT_SIZE];
+    for (int32_t i = 0; i < peer->people_count; i++) {
+        memcpy(salts[i], claimed->names[i].salt, NAME_SALT_SIZE);
+    }
+    refusal_t refusal = {.code = REFUSED_NAME_TAKEN};
+    text_copy(refusal.text, sizeof refusal.text, problem.text);
+    if (peer->is_private) {
+        refusal.salts = (span_t){(uint8_t *)salts, (size_t)peer->people_count * NAME_SALT_SIZE};
+    }
+    peer_send(peer, MSG_REFUSAL, &refusal);
+    peer_close(peer);
+}
+
+static void refuse_reserved_name(peer_t *peer, const char *name, const char *code, micros_t now)
+{
+    problem_t problem;
+    if (!peer->is_private) {
+        problem_set(&problem, "the name \"%s\" is reserved, and its code counts only over TLS",
+                    name);
+    } else if (code[0]) {
+        gate_count_wrong_code(peer, now);
+        problem_set(&problem,
+                    "that is not the code for the name \"%s\"; the host can make a new one", name);
+    } else {
+        problem_set(
+            &problem,
+            "the name \"%s\" is reserved; give the code that the host has for it, or choose "
+            "another name",
+            name);
+    }
+    peer_refuse(peer, REFUSED_NAME_RESERVED, problem.text);
+}
+
+/* False if the peer is refused. */
+static bool take_names(peer_t *peer, const join_t *join, const store_claimed_t *claimed,
+                       micros_t now)
+{
+    for (int32_t i = 0; i < peer->people_count; i++) {
+        const claimed_name_t *answer = &claimed->names[i];
+        person_t *person = &peer->people[i];
+        if (answer->state == CLAIM_TAKEN) {
+            refuse_taken_name(peer, claimed, i);
+            return false;
+        }
+        if (answer->state == CLAIM_RESERVED) {
+            refuse_reserved_name(peer, person->name, join->codes[i], now);
+            return false;
+        }
+        if (answer->state == CLAIM_OURS) {
+            *person =
+                (person_t){"", PLAYER_CLAIMED, answer->rating, answer->provisional, answer->ladder};
+            text_copy(person->name, sizeof person->name, answer->name);
+        }
+    }
+    /* A name that the host has changed has yet to be checked against the bans. */
+    return gate_check_names(peer);
+}
+
+static void tell_of_names(peer_t *peer, const join_t *join)
+{
+    problem_t notice;
+    for (int32_t i = 0; i < peer->people_count; i++) {
+        const person_t *person = &peer->people[i];
+        if (!names_equal(person->name, join->names[i])) {
+            problem_set(&notice, "the host has changed your name from \"%s\" to \"%s\"",
+                        join->names[i], person->name);
+            peer_notify(peer, notice.text);
+        }
+        if (person->ladder != LADDER_ANY &&
+            person->ladder != (int32_t)ladder_of(peer->is_program)) {
+            problem_set(&notice,
+                        "\"%s\" is rated among the %s, so a %s needs another name to be rated",
+                        person->name, peer->is_program ? "people" : "programs",
+                        peer->is_program ? "program" : "person");
+            peer_notify(peer, notice.text);
+        }
+    }
+}
+
 void reception_take_claim(lobby_t *lobby, peer_t *peer, const join_t *join,
                           const store_reply_t *reply, micros_t now)
 {
@@ -199,29 +291,11 @@ void reception_take_claim(lobby_t *lobby, peer_t *peer, const join_t *join,
         peer_refuse(peer, REFUSED_REQUEST, reply->problem.text);
         return;
     }
-    for (int32_t i = 0; i < peer->people_count && reply->status == STORE_DONE; i++) {
-        const claimed_name_t *claimed = &reply->as.claimed.names[i];
-        person_t *person = &peer->people[i];
-        if (claimed->state == CLAIM_TAKEN) {
-            problem_t problem;
-            problem_set(&problem,
-                        peer->is_private
-                            ? "the name \"%s\" belongs to someone on this server; choose another, "
-                              "or import it from the computer where you first used it"
-                            : "the name \"%s\" is claimed on this server, and a link without TLS "
-                              "cannot prove that it is yours; use TLS, or choose another",
-                        person->name);
-            peer_refuse(peer, REFUSED_NAME_TAKEN, problem.text);
-            return;
-        }
-        if (claimed->state == CLAIM_OURS) {
-            *person = (person_t){.kind = PLAYER_CLAIMED,
-                                 .rating = claimed->rating,
-                                 .provisional = claimed->provisional};
-            text_copy(person->name, sizeof person->name, claimed->name);
-        }
+    if (reply->status == STORE_DONE && !take_names(peer, join, &reply->as.claimed, now)) {
+        return;
     }
     place(lobby, peer, join, now);
+    tell_of_names(peer, join);
     if (reply->status == STORE_FAILED) {
         peer_notify(peer, "the server cannot keep names just now, so you play as a guest");
     } else if (reply->as.claimed.withheld) {
@@ -274,7 +348,7 @@ void reception_join(lobby_t *lobby, peer_t *peer, const join_t *sent, micros_t n
         watch(lobby_find_room(lobby, join.room), peer, &join);
     } else if (peer->people_count == 0 || !lobby->host->config.store) {
         place(lobby, peer, &join, now);
-    } else if (!resume(lobby, peer, &join, now)) {
+    } else if (!resume(lobby, peer, &join, now) && gate_check_codes(peer, &join, now)) {
         errand_claim(peer, &join);
     }
 }

@@ -5,6 +5,7 @@
 #include "server/core/amendment.h"
 #include "server/core/audience.h"
 #include "server/core/capacity.h"
+#include "server/core/eligibility.h"
 #include "server/core/errands.h"
 #include "server/core/game.h"
 #include "server/core/quizmaster.h"
@@ -54,9 +55,20 @@ void room_destroy(room_t *room)
     free(room);
 }
 
-/* Takes `chosen`, whatever comes of it. */
-static bool use_maze(room_t *room, settings_t *settings, maze_t *chosen, problem_t *problem)
+/* The host sets up a tournament's rooms, and before those a room with no name, to try its terms. */
+static bool is_set_up_by_host(const room_t *room)
 {
+    return !room->info.name[0] || tournament_of_room_name(room->info.name);
+}
+
+/* Takes `chosen`, whatever comes of it. The name of a maze that a player brought could be an
+ * insult, or pose as one of the server's, so a public room does not use it. */
+static bool use_maze(room_t *room, settings_t *settings, maze_t *chosen, bool is_brought,
+                     problem_t *problem)
+{
+    if (is_brought && !settings->is_private && !is_set_up_by_host(room)) {
+        text_copy(chosen->name, sizeof chosen->name, OWN_MAZE);
+    }
     maze_t *preview = match_maze(settings, chosen, (uint64_t)host_seed(room->host), problem);
     if (!preview) {
         maze_destroy(chosen);
@@ -68,6 +80,7 @@ static bool use_maze(room_t *room, settings_t *settings, maze_t *chosen, problem
     maze_destroy(room->preview);
     room->chosen = chosen;
     room->preview = preview;
+    room->maze_was_brought = is_brought;
     room->maze_serial++;
     count_weight(room, -1);
     room->is_heavy = mode_is_world(settings->mode);
@@ -81,12 +94,11 @@ static bool set_maze(room_t *room, settings_t *settings, const char *name, span_
                      problem_t *problem)
 {
     maze_t *chosen = NULL;
-    if (!catalogue_choose(&room->host->catalogue, name, text, &chosen, problem) ||
-        !use_maze(room, settings, chosen, problem)) {
-        return false;
+    if (text.size > 0 && room->host->config.refuses_mazes && !is_set_up_by_host(room)) {
+        return FAIL(problem, "this server takes no mazes from players; choose one of its own");
     }
-    room->maze_was_brought = text.size > 0;
-    return true;
+    return catalogue_choose(&room->host->catalogue, name, text, &chosen, problem) &&
+           use_maze(room, settings, chosen, text.size > 0, problem);
 }
 
 bool room_choose_maze(room_t *room, const char *name, span_t text, problem_t *problem)
@@ -113,6 +125,7 @@ static void lay_seats(room_t *room, const settings_t *settings)
 bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, problem_t *problem)
 {
     settings_t settings = *wanted;
+    standard_apply(&settings, &room->host->config.standard);
     if (!settings_complete(&settings, problem) ||
         !set_maze(room, &settings, settings.maze, maze_text, problem)) {
         return false;
@@ -124,6 +137,7 @@ bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, probl
 bool room_change_settings(room_t *room, const settings_t *wanted, problem_t *problem)
 {
     settings_t settings = *wanted;
+    standard_apply(&settings, &room->host->config.standard);
     if (!settings_complete(&settings, problem)) {
         return false;
     }
@@ -134,7 +148,7 @@ bool room_change_settings(room_t *room, const settings_t *wanted, problem_t *pro
     }
     bool keeps_brought =
         room->maze_was_brought && text_equal_any_case(settings.maze, room->info.settings.maze);
-    if (keeps_brought ? !use_maze(room, &settings, maze_clone(room->chosen), problem)
+    if (keeps_brought ? !use_maze(room, &settings, maze_clone(room->chosen), true, problem)
                       : !set_maze(room, &settings, settings.maze, (span_t){0}, problem)) {
         return false;
     }
@@ -165,6 +179,19 @@ void room_seat_bot(room_t *room, int32_t seat, bool stand_in)
     seating_name(room, seat, name);
 }
 
+static void explain_result_limit(room_t *room)
+{
+    problem_t notice;
+    problem_set(&notice,
+                "this match will not be kept or rated: the address that set the room up has "
+                "reached its limit of %d results a minute",
+                room->host->config.limits.results_per_minute);
+    host_note_refusal(room->host, REASON_RESULTS, room->host->now);
+    LIST_EACH (node, &room->peers) {
+        peer_notify(ROOM_PEER(node), notice.text);
+    }
+}
+
 static void start_match(room_t *room, micros_t now)
 {
     room_info_t *info = &room->info;
@@ -181,6 +208,9 @@ static void start_match(room_t *room, micros_t now)
     HOST_LOG(room->host, "room %s: match %s begins (%s, %s)", info->name, info->match,
              MODE_NAMES[info->settings.mode], info->settings.maze);
     audience_send_info(room);
+    if (info->unrated_reason == UNRATED_RESULT_LIMIT) {
+        explain_result_limit(room);
+    }
     game_open(room, wheel_add(&room->host->wheel, &room->ticking, now));
 }
 
@@ -192,14 +222,6 @@ static bool everyone_is_ready(const room_t *room)
         }
     }
     return room_count_seats(room, SEAT_PRESENT) > 0;
-}
-
-static bool would_be_rated(const room_t *room)
-{
-    const room_info_t *info = &room->info;
-    return info->settings.mode == MODE_BATTLE && !info->settings.unrated &&
-           !info->settings.has_seed && info->seats[0].kind == PLAYER_CLAIMED &&
-           info->seats[1].kind == PLAYER_CLAIMED && room->seats[0].peer != room->seats[1].peer;
 }
 
 static void explain_delay(room_t *room)
@@ -218,7 +240,7 @@ void room_settle(room_t *room, micros_t now)
     bool was_held_back = room->held_back;
     room->held_back = false;
     if (!room_is_playing(room)) {
-        room->info.rated = would_be_rated(room);
+        eligibility_update(room, now);
     }
     if (!room_is_playing(room) && !room->is_spent && everyone_is_ready(room)) {
         room->waiting_since = room_shows_result(room) ? now : room->waiting_since;
@@ -250,6 +272,7 @@ void room_finish(room_t *room, micros_t now)
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         text_copy(game->result.standings[seat].name, NAME_SIZE, room->info.seats[seat].name);
     }
+    game->result.abandoned = game_was_abandoned(room);
     game->saving = true;
     errand_save(room, now);
 }
@@ -259,11 +282,19 @@ static void take_ratings(room_t *room, const store_saved_t *saved)
     result_t *result = &room->game->result;
     result->rated = true;
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        int32_t rating = saved->ratings_after[seat];
-        result->standings[seat].rating = room->info.seats[seat].rating = rating;
-        result->standings[seat].rating_change = rating - saved->ratings_before[seat];
-        if (room->seats[seat].peer) {
-            room->seats[seat].peer->people[0].rating = rating;
+        seat_info_t *info = &room->info.seats[seat];
+        peer_t *peer = room->seats[seat].peer;
+        result->standings[seat].rating = info->rating = saved->ratings_after[seat];
+        result->standings[seat].rating_change = info->rating - saved->ratings_before[seat];
+        info->provisional = saved->provisional[seat];
+        info->ladder = ladder_of(info->is_program);
+        if (peer) {
+            peer->people[0].rating = info->rating;
+            peer->people[0].provisional = info->provisional;
+            peer->people[0].ladder = info->ladder;
+        }
+        if (peer && saved->held[seat]) {
+            peer_notify(peer, "your opponent is new to the ladder, so your rating stays as it is");
         }
     }
 }

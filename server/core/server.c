@@ -2,6 +2,7 @@
 #include "server/core/server.h"
 
 #include "base/alloc.h"
+#include "server/core/audience.h"
 #include "server/core/capacity.h"
 #include "server/core/cup/board.h"
 #include "server/core/cup/desk.h"
@@ -224,8 +225,7 @@ static void take_message(server_t *server, peer_t *peer, const message_t *messag
         peer_close(peer);
         break;
     case MSG_ASK_MINDS:
-        peer->wants_minds = message->as.ask.wanted;
-        peer->followed_hero = message->as.ask.hero;
+        audience_ask_minds(peer, &message->as.ask);
         break;
     case MSG_ASK_ROOM_LIST:
     case MSG_ASK_SCORES:

@@ -25,6 +25,7 @@ typedef enum {
     REASON_BANNED,
     REASON_OVERLOADED,
     REASON_DRAINING,
+    REASON_RESULTS,
     REASONS,
 } reason_t;
 

@@ -1,5 +1,6 @@
 #include "server/core/steward.h"
 
+#include "base/text.h"
 #include "server/core/lobby.h"
 #include "server/core/seating.h"
 
@@ -129,6 +130,71 @@ const char *steward_find_match_with(server_t *server, const char *name)
         }
     }
     return NULL;
+}
+
+static void put_out_of_room(peer_t *peer, micros_t now)
+{
+    if (!list_is_empty(&peer->television_node)) {
+        seating_leave(peer->room, peer, now);
+        peer_welcome(peer);
+        return;
+    }
+    peer_refuse(peer, REFUSED_BY_HOST, "the host has closed this room");
+    list_remove(&peer->room_node);
+    peer->room = NULL;
+}
+
+bool steward_close_room(server_t *server, const char *typed, micros_t now, problem_t *problem)
+{
+    lobby_t *lobby = server_lobby(server);
+    char name[ROOM_NAME_SIZE];
+    if (!room_name_check(typed, problem)) {
+        return false;
+    }
+    text_copy(name, sizeof name, typed);
+    text_to_upper(name);
+    room_t *room = lobby_find_room(lobby, name);
+    if (!room) {
+        return FAIL(problem, "there is no room %s", name);
+    }
+    if (room->is_awaited) {
+        return FAIL(problem,
+                    "room %s has a match of tournament %d; kick a player, or cancel the tournament",
+                    name, room->info.tournament);
+    }
+    if (room_is_playing(room) && room->game->saving) {
+        return FAIL(problem, "the result of room %s is being saved; try again in a moment", name);
+    }
+    lobby->host->now = now;
+    lobby->host->stats.matches -= room_is_playing(room);
+    LIST_EACH (node, &room->peers) {
+        put_out_of_room(ROOM_PEER(node), now);
+    }
+    lobby_close_room(lobby, room);
+    lobby->listing.size = 0;
+    return true;
+}
+
+static void add_text(bytes_t *texts, const char *text)
+{
+    bytes_add(texts, text, strlen(text) + 1);
+}
+
+store_screen_t steward_screen(server_t *server)
+{
+    const host_t *host = server_lobby(server)->host;
+    const bans_t *bans = host->config.bans;
+    store_screen_t screen = {0};
+    for (int32_t i = 0; bans && i < bans->count; i++) {
+        if (bans->items[i].name[0]) {
+            add_text(&screen.banned_keys, bans->items[i].key);
+        }
+    }
+    add_text(&screen.maze_names, RANDOM_MAZE);
+    for (int32_t i = 0; i < host->catalogue.count; i++) {
+        add_text(&screen.maze_names, host->catalogue.mazes[i]->name);
+    }
+    return screen;
 }
 
 int32_t steward_announce(server_t *server, const char *text)

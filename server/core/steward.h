@@ -31,6 +31,12 @@ void steward_revoke_seats(server_t *server, const ban_t *whom);
 /* The room whose running match has this name in a seat, or NULL. */
 const char *steward_find_match_with(server_t *server, const char *name);
 
+/* Puts everyone out of it. A match that is running there has no result. */
+bool steward_close_room(server_t *server, const char *name, micros_t now, problem_t *problem);
+
+/* For the store, after the bans or the mazes have changed. */
+store_screen_t steward_screen(server_t *server);
+
 /* Returns how many connections were told. */
 int32_t steward_announce(server_t *server, const char *text);
 

@@ -24,11 +24,13 @@ typedef enum {
     STORE_AMEND,
     STORE_TOURNAMENT,
     STORE_INVITE,
+    STORE_VOID,
 } store_kind_t;
 
 typedef struct {
     char name[NAME_SIZE];
-    char secret[SECRET_SIZE]; /* printable ASCII, never to be logged; empty for a guest */
+    char secret[SECRET_SIZE];  /* printable ASCII, never to be logged; empty for a guest */
+    char code[NAME_CODE_SIZE]; /* from the host, as it was typed; or empty */
 } name_claim_t;
 
 /* New names are claimed only if every name in the request can be had. */
@@ -36,6 +38,8 @@ typedef struct {
     int32_t count;
     name_claim_t names[LOCAL_PLAYERS_MAX];
     bool only_known; /* claims nothing new */
+    span_t proofs;   /* lent until the reply; see os/name_proof.h */
+    char fingerprint[SERVER_FINGERPRINT_SIZE];
 } store_claim_t;
 
 /* `build` runs at most once, on a thread of the store's, so nothing else may change the source.
@@ -52,9 +56,11 @@ typedef struct {
     replay_job_t replay;
     result_t result;
     player_kind_t players[SEATS_MAX];
-    bool rated;         /* counts only between two different claimed names */
-    bool is_private;    /* counts in the totals, but is in no public list of matches */
-    bool uploaded_maze; /* its name proves nothing, so its scores are custom ones */
+    bool is_program[SEATS_MAX];
+    bool rated;       /* counts only between two different claimed names on one ladder */
+    bool is_private;  /* counts in the totals, but is in no public list of matches */
+    bool is_standard; /* see match/standard.h */
+    bool is_own_maze; /* a player brought it, so its name is not kept, and it has no high scores */
     int32_t tournament; /* if not 0, the ruling is kept in the same commit */
     ruling_t ruling;
 } store_save_t;
@@ -76,8 +82,18 @@ typedef struct {
     amend_action_t action;
     char name[NAME_SIZE];
     char new_name[NAME_SIZE];
-    bool is_entrant; /* of a tournament, so there is something to erase even without a record */
+    bool is_entrant; /* of a tournament, so there is something to amend even without a record */
 } store_amend_t;
+
+typedef struct {
+    char match[MATCH_ID_SIZE];
+} store_void_t;
+
+/* What the public lists follow. Each holds texts that end with a NUL. */
+typedef struct {
+    bytes_t banned_keys; /* of the names that they leave out */
+    bytes_t maze_names;  /* the server's own */
+} store_screen_t;
 
 /* Reserves those of the names that nobody has claimed, each for whoever brings its code. The names
  * are normalised ones, and are lent until the reply. */
@@ -111,22 +127,26 @@ typedef struct {
         store_amend_t amend;
         store_tournament_t tournament;
         store_invite_t invite;
+        store_void_t voiding;
     } as;
 } store_request_t;
 
 typedef enum {
     CLAIM_FAILED, /* the reply's problem says why */
     CLAIM_OURS,
-    CLAIM_TAKEN, /* by another secret */
-    CLAIM_FREE,  /* and still is: there was no secret, or the other name was taken */
+    CLAIM_TAKEN,    /* by another secret */
+    CLAIM_RESERVED, /* for whoever has its code */
+    CLAIM_FREE,     /* and still is: there was no secret, or the other name was taken */
 } claim_state_t;
 
 typedef struct {
     claim_state_t state;
-    char name[NAME_SIZE]; /* as first spelled */
+    char name[NAME_SIZE]; /* as first spelled, or as the host has renamed it */
     bool is_new;          /* claimed by this request */
     int32_t rating;
     bool provisional;
+    ladder_t ladder;
+    uint8_t salt[NAME_SALT_SIZE]; /* of one that is taken; else zeros */
 } claimed_name_t;
 
 typedef struct {
@@ -139,6 +159,8 @@ typedef struct {
     bool rated; /* if not, the ratings are 0 */
     int32_t ratings_before[SEATS_MAX];
     int32_t ratings_after[SEATS_MAX];
+    bool provisional[SEATS_MAX];
+    bool held[SEATS_MAX]; /* the opponent is too new to move this rating */
 } store_saved_t;
 
 typedef struct {
@@ -150,8 +172,14 @@ typedef struct {
 } store_chunk_t;
 
 typedef struct {
-    int32_t replays; /* deleted */
+    int32_t replays;           /* deleted */
+    bool may_have_traces;      /* of an erased name; the reply's problem says why */
+    char code[NAME_CODE_SIZE]; /* for a freed name */
 } store_amended_t;
+
+typedef struct {
+    int32_t ratings; /* of so many players were counted again */
+} store_voided_t;
 
 typedef struct {
     char codes[ENTRANTS_MAX][NAME_CODE_SIZE]; /* empty for a name that has its owner */
@@ -176,5 +204,6 @@ typedef struct {
         archive_page_t archive;
         store_amended_t amended;
         store_invited_t invited;
+        store_voided_t voided;
     } as;
 } store_reply_t;

@@ -1,6 +1,7 @@
 #include "server/io/admin_commands.h"
 
 #include "base/text.h"
+#include "os/fingerprint.h"
 #include "os/system.h"
 #include "protocol/messages.h"
 #include "server/core/amendment.h"
@@ -91,6 +92,9 @@ static bool change_ban(order_t *order, ban_t *ban, bool banned)
         !ban_file_change(path, ban, banned, &order->service->supplies.bans, &order->problem)) {
         return false;
     }
+    if (order->service->store) {
+        store_screen_lists(order->service->store, steward_screen(order->service->server));
+    }
     bytes_add_text(&order->output, banned ? "banned " : "unbanned ");
     ban_format(ban, &order->output);
     bytes_add_byte(&order->output, '\n');
@@ -124,7 +128,7 @@ static bool list_bans(order_t *order)
     return true;
 }
 
-static void answer_amendment(admin_call_t *call, const store_reply_t *reply, const char *success)
+static void answer_from_store(admin_call_t *call, const store_reply_t *reply, const char *success)
 {
     bool done = reply->status == STORE_DONE;
     bytes_t text = {0};
@@ -136,21 +140,35 @@ static void answer_amendment(admin_call_t *call, const store_reply_t *reply, con
 static void on_freed(void *call, const store_reply_t *reply, micros_t now)
 {
     (void)now;
-    answer_amendment(call, reply, "freed");
+    bytes_t success = {0};
+    bytes_printf(
+        &success,
+        "freed\ncode\t%s\nPass it on to the name's owner, who gives it once with --code, or "
+        "when the game asks.",
+        reply->as.amended.code);
+    answer_from_store(call, reply, bytes_text(&success));
+    bytes_free(&success);
 }
 
 static void on_renamed(void *call, const store_reply_t *reply, micros_t now)
 {
     (void)now;
-    answer_amendment(call, reply, "renamed");
+    answer_from_store(call, reply, "renamed");
 }
 
 static void on_erased(void *call, const store_reply_t *reply, micros_t now)
 {
     (void)now;
-    problem_t success;
-    problem_set(&success, "erased, with %d replay%s", COUNTED(reply->as.amended.replays));
-    answer_amendment(call, reply, success.text);
+    bytes_t text = {0};
+    bytes_printf(&text, "erased, with %d replay%s", COUNTED(reply->as.amended.replays));
+    if (reply->as.amended.may_have_traces) {
+        bytes_printf(&text, "; traces may stay in the file until the next start or erasure: %s\n",
+                     reply->problem.text);
+        admin_answer(call, EXIT_FAILURE, bytes_text(&text));
+    } else {
+        answer_from_store(call, reply, bytes_text(&text));
+    }
+    bytes_free(&text);
 }
 
 static bool amend(order_t *order, amend_action_t action, store_answer_fn *answer)
@@ -179,6 +197,39 @@ static bool erase(order_t *order)
     return amend(order, AMEND_ERASE, on_erased);
 }
 
+static void on_voided(void *call, const store_reply_t *reply, micros_t now)
+{
+    (void)now;
+    problem_t success;
+    problem_set(&success, "voided, and %d rating%s counted again",
+                COUNTED(reply->as.voided.ratings));
+    answer_from_store(call, reply, success.text);
+}
+
+static bool void_match(order_t *order)
+{
+    store_request_t request = {.kind = STORE_VOID};
+    const char *typed = order->operands[0];
+    if (!order->service->store) {
+        return FAIL(&order->problem, "this server keeps no scores");
+    }
+    if (!hex_is_exactly(typed, MATCH_ID_SIZE - 1)) {
+        return FAIL(&order->problem, "a match's id is %d of 0-9 and a-f, and \"%s\" is not",
+                    MATCH_ID_SIZE - 1, typed);
+    }
+    text_copy(request.as.voiding.match, MATCH_ID_SIZE, typed);
+    order->answers_later =
+        server_ask_store(order->service->server, &request, on_voided, order->call);
+    return order->answers_later || FAIL(&order->problem, "the store is too busy; try again");
+}
+
+static bool close_room(order_t *order)
+{
+    bytes_add_text(&order->output, "closed\n");
+    return steward_close_room(order->service->server, order->operands[0], system_now(),
+                              &order->problem);
+}
+
 static bool announce(order_t *order)
 {
     const size_t size_max = sizeof((notice_t){0}).text - 1;
@@ -199,7 +250,14 @@ static bool reload(order_t *order)
 {
     bool reloaded = service_reload(order->service, &order->problem);
     bytes_printf(&order->output, "%s\n", order->problem.text);
+    bytes_add_text(&order->output, bytes_text(&order->service->reload_details));
     return reloaded;
+}
+
+static bool list_settings(order_t *order)
+{
+    backup_list_settings(&order->service->configuration, &order->output);
+    return true;
 }
 
 static bool files(order_t *order)
@@ -230,11 +288,14 @@ static const command_t COMMANDS[] = {
     {"ban", WHOM, 2, 2, ban, "put them out and keep them out"},
     {"unban", WHOM, 2, 2, unban, "let them in again"},
     {"bans", "", 0, 0, list_bans, "list the bans"},
-    {"free", "NAME", 1, 1, free_name, "give the name and its record to its next user"},
-    {"rename", "NAME NEW", 2, 2, rename_player, "move the record to a new name, and free that"},
+    {"free", "NAME", 1, 1, free_name, "make a code that gives someone the name and its record"},
+    {"rename", "NAME NEW", 2, 2, rename_player, "give a player and their record a new name"},
     {"erase", "NAME", 1, 1, erase, "delete the player's record and replays"},
+    {"void", "MATCH", 1, 1, void_match, "take a match out of the scores and ratings"},
+    {"close", "ROOM", 1, 1, close_room, "put everyone out of it; its match has no result"},
     {"announce", "TEXT", 1, ADMIN_WORDS_MAX, announce, "show a line to everyone"},
     {"reload", "", 0, 0, reload, "as SIGHUP, and say what came of it"},
+    {"settings", "", 0, 0, list_settings, "the settings in use, as a file, with the password"},
     {"files", "", 0, 0, files, "the data folder, and the files that the settings name"},
     {"backup", "FOLDER", 1, 1, NULL, "copy all those into a new folder"},
     {"drain", "[SECONDS]", 0, 1, drain, "as SIGTERM: let matches finish, then stop"},

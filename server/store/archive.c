@@ -4,13 +4,14 @@
 #include "server/store/players.h"
 #include "server/store/queries.h"
 #include "server/store/schema.h"
+#include "server/store/screening.h"
 
 static void read_standings(database_t *database, int64_t id, result_t *result)
 {
     sqlite3_stmt *row = database_run(
         database,
-        "SELECT name, score, deaths, forfeited, rating_after, rating_after - rating_before "
-        "FROM seats JOIN players ON players.id = player WHERE seats.id >= ? AND seats.id < ? "
+        "SELECT " SHOWN_NAME ", score, deaths, forfeited, " SHOWN_RATINGS
+        " FROM seats JOIN players ON players.id = player WHERE seats.id >= ? AND seats.id < ? "
         "ORDER BY seats.id",
         WITH(SQL_INT(id * SEAT_IDS_PER_MATCH), SQL_INT(id * SEAT_IDS_PER_MATCH + SEATS_MAX)));
     for (; row; row = database_next(database, row)) {
@@ -25,21 +26,21 @@ static void read_standings(database_t *database, int64_t id, result_t *result)
 }
 
 /* One of a mode or an ending that only a later release knows is left out. */
-static void add_match(database_t *database, int64_t id, archive_page_t *page)
+static bool read_match(database_t *database, int64_t id, archived_match_t *match)
 {
-    sqlite3_stmt *row =
-        database_run(database,
-                     "SELECT code, maze, ended_at, mode, ending, winner, first_seat, last_level, "
-                     "rated, EXISTS (SELECT 1 FROM replays WHERE id = ?1) FROM matches "
-                     "WHERE id = ?1 AND mode BETWEEN 0 AND ?2 - 1 AND ending BETWEEN 0 AND ?3 - 1",
-                     WITH(SQL_INT(id), SQL_INT(MODES), SQL_INT(ENDINGS)));
+    sqlite3_stmt *row = database_run(
+        database,
+        "SELECT code, " SHOWN_MAZE ", ended_at, mode, ending, winner, first_seat, last_level, "
+        "rated, EXISTS (SELECT 1 FROM replays WHERE id = ?1) FROM matches "
+        "WHERE id = ?1 AND mode BETWEEN 0 AND ?2 - 1 AND ending BETWEEN 0 AND ?3 - 1",
+        WITH(SQL_INT(id), SQL_INT(MODES), SQL_INT(ENDINGS)));
     if (!row) {
-        return;
+        return false;
     }
-    archived_match_t *match = &page->matches[page->match_count++];
+    *match = (archived_match_t){0};
     result_t *result = &match->result;
     column_copy_text(result->match, sizeof result->match, row, 0);
-    column_copy_text(match->maze, sizeof match->maze, row, 1);
+    screening_copy_maze(match->maze, row, 1);
     match->ended_at = sqlite3_column_int64(row, 2);
     result->mode = sqlite3_column_int(row, 3);
     result->ending = sqlite3_column_int(row, 4);
@@ -50,6 +51,21 @@ static void add_match(database_t *database, int64_t id, archive_page_t *page)
     result->kept = true;
     match->has_replay = sqlite3_column_int(row, 9);
     read_standings(database, id, result);
+    return true;
+}
+
+int64_t archive_find_match(database_t *database, const char *code, archived_match_t *match,
+                           problem_t *problem)
+{
+    sqlite3_stmt *row =
+        database_run(database, "SELECT id, void FROM matches WHERE code = ?", WITH(SQL_TEXT(code)));
+    if (row && sqlite3_column_int(row, 1)) {
+        return FAIL(problem, "the host has voided match %s", code);
+    }
+    int64_t id = row ? sqlite3_column_int64(row, 0) : 0;
+    return read_match(database, id, match)
+               ? id
+               : FAIL(problem, "there is no finished match \"%s\" here", code);
 }
 
 /* Each row has the id of a match. */
@@ -58,7 +74,7 @@ static void fill_page(database_t *database, sqlite3_stmt *row, archive_page_t *p
     int64_t id = 0;
     for (int32_t rows = 0; row && rows < SCORES_ROWS_MAX; rows++) {
         id = sqlite3_column_int64(row, 0);
-        add_match(database, id, page);
+        page->match_count += read_match(database, id, &page->matches[page->match_count]);
         row = database_next(database, row);
     }
     page->next = row ? id : 0;
@@ -118,21 +134,21 @@ static bool read_page(database_t *database, const archive_query_t *query, int64_
     }
     if (query->kind == ARCHIVE_RECENT) {
         sqlite3_stmt *rows = database_run(
-            database, "SELECT id FROM matches WHERE NOT private AND id < ? ORDER BY id DESC",
+            database,
+            "SELECT id FROM matches WHERE NOT private AND NOT void AND id < ? ORDER BY id DESC",
             WITH(SQL_INT(first_id_not_shown(query))));
         fill_page(database, rows, page);
         return true;
     }
-    int64_t id = database_number(database, "SELECT id FROM matches WHERE code = ?",
-                                 WITH(SQL_TEXT(query->match)));
-    add_match(database, id, page);
-    return page->match_count > 0 ||
-           FAIL(&reply->problem, "there is no finished match \"%s\" here", query->match);
+    page->match_count =
+        archive_find_match(database, query->match, page->matches, &reply->problem) != 0;
+    return page->match_count > 0;
 }
 
 void request_archive(database_t *database, const archive_query_t *query, int64_t now,
                      store_reply_t *reply)
 {
+    players_demote_idle(database, now);
     database_begin_reading(database);
     request_end(database, read_page(database, query, now, reply), reply);
 }

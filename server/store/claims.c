@@ -1,16 +1,23 @@
-/* A name belongs to the first secret that it came with. Secrets are long and random, so a fast hash
- * is enough: there is no dictionary to try. */
+/* A name belongs to the first secret that it came with, unless the host has reserved it for whoever
+ * brings a code. Its owner can add a secret by proving that they hold one that it has. Secrets are
+ * long and random, so a fast hash is enough: there is no dictionary to try. */
 #include "base/text.h"
+#include "os/name_proof.h"
 #include "os/system.h"
 #include "protocol/names.h"
+#include "server/store/name_codes.h"
 #include "server/store/players.h"
 #include "server/store/requests.h"
 
 #include <openssl/crypto.h>
-#include <openssl/evp.h>
 #include <string.h>
 
-enum { SALT_SIZE = 16, HASH_SIZE = 32 };
+enum { SECRETS_PER_NAME_MAX = 16 }; /* past which the oldest but the first is forgotten */
+
+/* What must be written before a name is the asker's. */
+typedef enum { STEP_NONE, STEP_TAKE_FREE, STEP_TAKE_RESERVED, STEP_ADD_SECRET } step_t;
+
+typedef enum { FIT_NONE, FIT_BY_PROOF, FIT_BY_SECRET } fit_t;
 
 static bool check_secret(const char secret[SECRET_SIZE], problem_t *problem)
 {
@@ -48,75 +55,165 @@ static bool check_claim(const store_claim_t *claim, store_claimed_t *claimed, pr
     return true;
 }
 
-static void hash_secret(database_t *database, const uint8_t *salt, const char *secret,
-                        uint8_t hash[HASH_SIZE])
+/* False if the name has no secret, and so no salt. */
+static bool read_salt(database_t *database, int64_t id, uint8_t salt[NAME_SALT_SIZE])
 {
-    EVP_MD_CTX *digest = EVP_MD_CTX_new();
-    if (!digest || !EVP_DigestInit_ex(digest, EVP_sha256(), NULL) ||
-        !EVP_DigestUpdate(digest, salt, SALT_SIZE) ||
-        !EVP_DigestUpdate(digest, secret, strlen(secret)) ||
-        !EVP_DigestFinal_ex(digest, hash, NULL)) {
-        database_fail(database, SQLITE_ERROR, "OpenSSL cannot compute SHA-256");
+    sqlite3_stmt *row =
+        database_run(database, "SELECT salt FROM players WHERE id = ? AND length(salt) = ?",
+                     WITH(SQL_INT(id), SQL_INT(NAME_SALT_SIZE)));
+    if (row) {
+        memcpy(salt, sqlite3_column_blob(row, 0), NAME_SALT_SIZE);
     }
-    EVP_MD_CTX_free(digest);
+    return row;
 }
 
-static bool secret_fits(database_t *database, int64_t id, const char *secret)
+static bool has_proof(const store_claim_t *claim, const uint8_t *hash, const char *secret)
 {
-    sqlite3_stmt *row = database_run(database, "SELECT salt, secret_hash FROM players WHERE id = ?",
-                                     WITH(SQL_INT(id)));
-    if (!row || sqlite3_column_bytes(row, 0) != SALT_SIZE ||
-        sqlite3_column_bytes(row, 1) != HASH_SIZE) {
-        return false;
+    uint8_t proof[NAME_PROOF_SIZE];
+    bool found = false;
+    name_proof_make(hash, claim->fingerprint, secret, proof);
+    for (size_t at = 0; at + sizeof proof <= claim->proofs.size; at += sizeof proof) {
+        found |= CRYPTO_memcmp(claim->proofs.data + at, proof, sizeof proof) == 0;
     }
-    uint8_t hash[HASH_SIZE] = {0};
-    hash_secret(database, sqlite3_column_blob(row, 0), secret, hash);
-    return CRYPTO_memcmp(hash, sqlite3_column_blob(row, 1), HASH_SIZE) == 0;
+    return found;
 }
 
-/* True if there are new names to claim, and nothing stands in their way. */
+static fit_t try_secret(database_t *database, const store_claim_t *claim, int64_t id,
+                        const char *secret)
+{
+    uint8_t salt[NAME_SALT_SIZE];
+    uint8_t tried[NAME_HASH_SIZE];
+    if (!secret[0] || !read_salt(database, id, salt)) {
+        return FIT_NONE;
+    }
+    name_secret_hash(salt, secret, tried);
+    fit_t fit = FIT_NONE;
+    sqlite3_stmt *row =
+        database_run(database, "SELECT hash FROM secrets WHERE player = ? AND length(hash) = ?",
+                     WITH(SQL_INT(id), SQL_INT(NAME_HASH_SIZE)));
+    for (; row; row = database_next(database, row)) {
+        const uint8_t *hash = sqlite3_column_blob(row, 0);
+        if (CRYPTO_memcmp(hash, tried, sizeof tried) == 0) {
+            return FIT_BY_SECRET;
+        }
+        if (claim->proofs.size > 0 && has_proof(claim, hash, secret)) {
+            fit = FIT_BY_PROOF;
+        }
+    }
+    return fit;
+}
+
+/* The player who had this name and this secret until the host renamed them, or 0. */
+static int64_t find_renamed(database_t *database, const store_claim_t *claim, const char *name,
+                            const char *secret)
+{
+    char key[NAME_KEY_SIZE];
+    name_key(name, key);
+    sqlite3_stmt *row =
+        database_run(database, "SELECT id FROM players WHERE former_key = ?", WITH(SQL_TEXT(key)));
+    for (; row; row = database_next(database, row)) {
+        if (try_secret(database, claim, sqlite3_column_int64(row, 0), secret) == FIT_BY_SECRET) {
+            return sqlite3_column_int64(row, 0);
+        }
+    }
+    return 0;
+}
+
+static void grant(database_t *database, int64_t id, int64_t now, claimed_name_t *answer)
+{
+    scores_player_t line = player_line(database, id, now);
+    *answer = (claimed_name_t){.state = CLAIM_OURS,
+                               .is_new = answer->is_new,
+                               .rating = line.rating,
+                               .provisional = line.provisional,
+                               .ladder = player_ladder(database, id)};
+    text_copy(answer->name, sizeof answer->name, line.name);
+}
+
+/* Fills in the answer as things stand, and returns what would make the name the asker's. */
+static step_t look_up_name(database_t *database, const store_claim_t *claim,
+                           const name_claim_t *asked, int64_t now, claimed_name_t *answer)
+{
+    int64_t id = player_find(database, answer->name, PLAYER_CLAIMED);
+    fit_t fit = try_secret(database, claim, id, asked->secret);
+    int64_t owned =
+        fit != FIT_NONE ? id : find_renamed(database, claim, answer->name, asked->secret);
+    if (owned) {
+        grant(database, owned, now, answer);
+        return fit == FIT_BY_PROOF ? STEP_ADD_SECRET : STEP_NONE;
+    }
+    bool is_placeholder =
+        names_equal(answer->name, ERASED_NAME) || names_equal(answer->name, BANNED_NAME);
+    if (read_salt(database, id, answer->salt) || (!id && is_placeholder)) {
+        answer->state = CLAIM_TAKEN;
+        return STEP_NONE;
+    }
+    if (!id && !name_codes_exist(database, answer->name, now)) {
+        answer->state = CLAIM_FREE;
+        return asked->secret[0] ? STEP_TAKE_FREE : STEP_NONE;
+    }
+    bool has_code = asked->secret[0] && name_codes_accept(database, answer->name, asked->code, now);
+    answer->state = has_code ? CLAIM_FREE : CLAIM_RESERVED;
+    return has_code ? STEP_TAKE_RESERVED : STEP_NONE;
+}
+
+/* True if there is something to write, and no name stands in the way. */
 static bool look_up(database_t *database, const store_claim_t *claim, int64_t now,
-                    store_claimed_t *claimed)
+                    store_claimed_t *claimed, step_t steps[LOCAL_PLAYERS_MAX])
 {
-    bool any_new = false;
-    bool any_taken = false;
+    bool any_step = false;
+    bool any_refused = false;
+    claimed->withheld = false;
     for (int32_t i = 0; i < claim->count; i++) {
         claimed_name_t *answer = &claimed->names[i];
-        const char *secret = claim->names[i].secret;
-        int64_t id = player_find(database, answer->name, PLAYER_CLAIMED);
-        answer->state = CLAIM_FREE;
-        answer->rating = (int32_t)GLICKO_START.rating;
-        answer->provisional = true;
-        if (id) {
-            scores_player_t line = player_line(database, id, now);
-            answer->state = secret_fits(database, id, secret) ? CLAIM_OURS : CLAIM_TAKEN;
-            text_copy(answer->name, sizeof answer->name, line.name);
-            answer->rating = line.rating;
-            answer->provisional = line.provisional;
+        steps[i] = look_up_name(database, claim, &claim->names[i], now, answer);
+        if (steps[i] == STEP_TAKE_FREE && claim->only_known) {
+            steps[i] = STEP_NONE;
+            claimed->withheld = true;
         }
-        any_new |= !id && secret[0];
-        any_taken |= answer->state == CLAIM_TAKEN;
+        any_step |= steps[i] != STEP_NONE;
+        any_refused |= answer->state == CLAIM_TAKEN || answer->state == CLAIM_RESERVED;
     }
-    return any_new && !any_taken;
+    return any_step && !any_refused;
 }
 
-/* The name keeps the record that it gathered as a guest's, or before the host freed it. */
-static void take_name(database_t *database, const char *secret, int64_t now, claimed_name_t *answer)
+static void add_secret(database_t *database, int64_t id, const char *secret)
 {
-    uint8_t salt[SALT_SIZE];
-    uint8_t hash[HASH_SIZE] = {0};
-    system_random(salt, sizeof salt);
-    hash_secret(database, salt, secret, hash);
-    int64_t id = player_find_or_add(database, answer->name, PLAYER_GUEST);
+    uint8_t salt[NAME_SALT_SIZE];
+    uint8_t hash[NAME_HASH_SIZE];
+    if (!read_salt(database, id, salt)) {
+        system_random(salt, sizeof salt);
+        database_run(database, "UPDATE players SET salt = ? WHERE id = ?",
+                     WITH(SQL_BLOB(salt, sizeof salt), SQL_INT(id)));
+    }
+    name_secret_hash(salt, secret, hash);
+    database_run(database, "INSERT INTO secrets (player, hash) VALUES (?, ?)",
+                 WITH(SQL_INT(id), SQL_BLOB(hash, sizeof hash)));
     database_run(database,
-                 "UPDATE players SET kind = ?, name = ?, salt = ?, secret_hash = ? WHERE id = ?",
-                 WITH(SQL_INT(PLAYER_CLAIMED), SQL_TEXT(answer->name), SQL_BLOB(salt, sizeof salt),
-                      SQL_BLOB(hash, sizeof hash), SQL_INT(id)));
-    answer->state = CLAIM_OURS;
-    answer->is_new = true;
-    scores_player_t line = player_line(database, id, now);
-    answer->rating = line.rating;
-    answer->provisional = line.provisional;
+                 "DELETE FROM secrets WHERE id IN (SELECT id FROM secrets WHERE player = ?1 "
+                 "AND id > (SELECT min(id) FROM secrets WHERE player = ?1) "
+                 "ORDER BY id DESC LIMIT -1 OFFSET ?2)",
+                 WITH(SQL_INT(id), SQL_INT(SECRETS_PER_NAME_MAX - 1)));
+}
+
+/* What guests did under a new name stays the guests'. A name that the host freed has its record. */
+static void take_step(database_t *database, step_t step, const char *secret, int64_t now,
+                      claimed_name_t *answer)
+{
+    int64_t id = player_find_or_add(database, answer->name, PLAYER_CLAIMED);
+    add_secret(database, id, secret);
+    name_codes_revoke(database, answer->name);
+    answer->is_new = step == STEP_TAKE_FREE;
+    grant(database, id, now, answer);
+}
+
+static bool owns_all(const store_claimed_t *claimed)
+{
+    bool all = true;
+    for (int32_t i = 0; i < claimed->count; i++) {
+        all &= claimed->names[i].state == CLAIM_OURS;
+    }
+    return all;
 }
 
 void request_claim(database_t *database, const store_claim_t *claim, int64_t now,
@@ -128,22 +225,43 @@ void request_claim(database_t *database, const store_claim_t *claim, int64_t now
         return;
     }
     /* Those who come back need no write, so neither a lock nor a full disk keeps them out. */
+    step_t steps[LOCAL_PLAYERS_MAX] = {STEP_NONE};
     database_begin_reading(database);
-    bool must_write = look_up(database, claim, now, claimed);
+    bool must_write = look_up(database, claim, now, claimed, steps);
     request_end(database, true, reply);
-    claimed->withheld = must_write && claim->only_known;
-    if (must_write && !claim->only_known && reply->status == STORE_DONE) {
+    if (must_write && reply->status == STORE_DONE) {
+        store_claimed_t known = *claimed;
         database_begin_writing(database);
-        bool still_free = look_up(database, claim, now, claimed);
-        for (int32_t i = 0; still_free && i < claim->count; i++) {
-            if (claimed->names[i].state == CLAIM_FREE && claim->names[i].secret[0]) {
-                take_name(database, claim->names[i].secret, now, &claimed->names[i]);
+        bool still_can = look_up(database, claim, now, claimed, steps);
+        for (int32_t i = 0; still_can && i < claim->count; i++) {
+            if (steps[i] != STEP_NONE) {
+                take_step(database, steps[i], claim->names[i].secret, now, &claimed->names[i]);
             }
         }
         request_end(database, true, reply);
+        /* A proof holds even if its new secret cannot be kept just now. */
+        if (reply->status != STORE_DONE && owns_all(&known)) {
+            *claimed = known;
+            reply->status = STORE_DONE;
+        }
     }
     for (int32_t i = 0; reply->status != STORE_DONE && i < claim->count; i++) {
         claimed->names[i].state = CLAIM_FAILED;
         claimed->names[i].is_new = false;
     }
+}
+
+void request_invite(database_t *database, const store_invite_t *wanted, int64_t now,
+                    store_reply_t *reply)
+{
+    uint8_t salt[NAME_SALT_SIZE];
+    database_begin_writing(database);
+    name_codes_forget_lapsed(database, now);
+    for (int32_t i = 0; i < wanted->count; i++) {
+        if (!read_salt(database, player_find(database, wanted->names[i], PLAYER_CLAIMED), salt)) {
+            name_codes_issue(database, wanted->names[i], now + INVITATION_SECONDS,
+                             reply->as.invited.codes[i]);
+        }
+    }
+    request_end(database, true, reply);
 }

@@ -7,7 +7,7 @@
 
 #include <sqlite3.h>
 
-enum { DATABASE_LOCK_WAIT_MS = 5000, DATABASE_STATEMENTS_MAX = 96 };
+enum { DATABASE_LOCK_WAIT_MS = 5000, DATABASE_STATEMENTS_MAX = 160 };
 
 typedef struct {
     sqlite3 *connection;

@@ -91,3 +91,9 @@ bool glicko_is_provisional(glicko_t player)
 {
     return player.deviation > SETTLED_DEVIATION;
 }
+
+int64_t glicko_seconds_settled(glicko_t player)
+{
+    double room = SETTLED_DEVIATION * SETTLED_DEVIATION - player.deviation * player.deviation;
+    return (int64_t)(PERIOD_SECONDS * room / pow(SCALE * player.volatility, 2));
+}

@@ -25,3 +25,6 @@ glicko_t glicko_after_games(glicko_t player, const glicko_game_t *games, size_t 
 glicko_t glicko_after_idling(glicko_t player, int64_t seconds);
 
 bool glicko_is_provisional(glicko_t player);
+
+/* How long a rating that is not provisional can idle before it is. */
+int64_t glicko_seconds_settled(glicko_t player);

@@ -1,5 +1,6 @@
 /* What a host does to a name: freeing, renaming and erasing it. */
 #include "protocol/names.h"
+#include "server/store/name_codes.h"
 #include "server/store/players.h"
 #include "server/store/requests.h"
 #include "server/store/schema.h"
@@ -15,6 +16,11 @@ static void erase_player(database_t *database, int64_t id, store_amended_t *amen
         database,
         "UPDATE seats SET listing = ?, rating_before = 0, rating_after = 0 WHERE player = ?",
         WITH(SQL_INT(LISTED_FOR_NOBODY), SQL_INT(id)));
+    database_run(database,
+                 "UPDATE matches SET maze = '' WHERE maze_source = ?3 AND id IN "
+                 "(SELECT id / ?1 FROM seats WHERE player = ?2)",
+                 WITH(SQL_INT(SEAT_IDS_PER_MATCH), SQL_INT(id), SQL_INT(MAZE_OF_PLAYER)));
+    database_run(database, "DELETE FROM secrets WHERE player = ?", WITH(SQL_INT(id)));
     database_run(database, "DELETE FROM bests WHERE player = ?", WITH(SQL_INT(id)));
     database_run(database, "DELETE FROM rivals WHERE player = ?1 OR opponent = ?1",
                  WITH(SQL_INT(id)));
@@ -26,64 +32,87 @@ static void erase_player(database_t *database, int64_t id, store_amended_t *amen
                       SQL_REAL(start.deviation), SQL_REAL(start.volatility)));
 }
 
-/* The record waits for whoever claims the name next, who must not learn of its private matches.
- * A guest's record of the same name has to make way. */
-static void free_name(database_t *database, int64_t id, int64_t guest)
+/* Guests' records that an earlier release set aside have such a key too, but still their name. */
+static void erase_name(database_t *database, const char *name, store_amended_t *amended)
 {
-    database_run(database, "UPDATE players SET key = char(9) || id WHERE id = ?",
-                 WITH(SQL_INT(guest)));
-    database_run(database,
-                 "UPDATE players SET kind = ?, salt = NULL, secret_hash = NULL WHERE id = ?",
-                 WITH(SQL_INT(PLAYER_GUEST), SQL_INT(id)));
-    database_run(database, "UPDATE seats SET listing = ? WHERE player = ? AND listing = ?",
-                 WITH(SQL_INT(LISTED_FOR_NOBODY), SQL_INT(id), SQL_INT(LISTED_FOR_OWNER)));
+    char key[NAME_KEY_SIZE];
+    name_key(name, key);
+    for (int64_t id;
+         (id = database_number(database,
+                               "SELECT id FROM players WHERE key = ? AND kind <> ? "
+                               "UNION ALL SELECT id FROM players WHERE key < ' ' "
+                               "AND name = ?3 COLLATE NOCASE AND name <> '" ERASED_NAME "'",
+                               WITH(SQL_TEXT(key), SQL_INT(PLAYER_BOT), SQL_TEXT(name))));) {
+        erase_player(database, id, amended);
+    }
+    database_run(database, "UPDATE players SET former_key = NULL WHERE former_key = ?",
+                 WITH(SQL_TEXT(key)));
+    name_codes_revoke(database, name);
+    database_run(database, "REPLACE INTO pending_scrub VALUES (1)", NULL);
 }
 
-static bool rename_player(database_t *database, int64_t claimed, int64_t guest, const char *typed,
+/* The record waits for whoever brings the code. That may be another person than before, who must
+ * not learn of its private matches. */
+static void free_name(database_t *database, int64_t id, const char *name, int64_t now,
+                      store_amended_t *amended)
+{
+    database_run(database, "DELETE FROM secrets WHERE player = ?", WITH(SQL_INT(id)));
+    database_run(database, "UPDATE players SET salt = NULL, former_key = NULL WHERE id = ?",
+                 WITH(SQL_INT(id)));
+    database_run(database, "UPDATE seats SET listing = ? WHERE player = ? AND listing = ?",
+                 WITH(SQL_INT(LISTED_FOR_NOBODY), SQL_INT(id), SQL_INT(LISTED_FOR_OWNER)));
+    name_codes_revoke(database, name);
+    name_codes_issue(database, name, id ? CODE_NEVER_LAPSES : now + INVITATION_SECONDS,
+                     amended->code);
+}
+
+/* The secrets stay with the record, and the old name leads their holder to it. */
+static bool rename_player(database_t *database, const store_amend_t *wanted, int64_t now,
                           problem_t *problem)
 {
     char name[NAME_SIZE];
     char key[NAME_KEY_SIZE];
-    if (!name_normalise(typed, name, problem)) {
+    char old_key[NAME_KEY_SIZE];
+    if (!name_normalise(wanted->new_name, name, problem)) {
         return false;
     }
-    int64_t holder = player_find(database, name, PLAYER_CLAIMED);
-    holder = holder ? holder : player_find(database, name, PLAYER_GUEST);
-    if (holder && holder != claimed && holder != guest) {
+    bool is_in_use = player_find(database, name, PLAYER_CLAIMED) ||
+                     player_find(database, name, PLAYER_GUEST) ||
+                     name_codes_exist(database, name, now) || names_equal(name, ERASED_NAME) ||
+                     names_equal(name, BANNED_NAME);
+    if (is_in_use && !names_equal(name, wanted->name)) {
         return FAIL(problem, "there is a player called \"%s\" already", name);
     }
     name_key(name, key);
-    database_run(database, "UPDATE players SET key = ?, name = ? WHERE id IN (?, ?)",
-                 WITH(SQL_TEXT(key), SQL_TEXT(name), SQL_INT(claimed), SQL_INT(guest)));
-    /* A client has a secret for each name, so the old one would lock the owner out of the new. */
-    if (claimed && holder != claimed) {
-        free_name(database, claimed, guest);
-    }
+    name_key(wanted->name, old_key);
+    database_run(database,
+                 "UPDATE players SET key = ?1, name = ?2, "
+                 "former_key = iif(key <> ?1 AND salt NOT NULL, key, former_key) "
+                 "WHERE key = ?3 AND kind <> ?4",
+                 WITH(SQL_TEXT(key), SQL_TEXT(name), SQL_TEXT(old_key), SQL_INT(PLAYER_BOT)));
+    name_codes_move(database, wanted->name, name);
     return true;
 }
 
-static bool amend(database_t *database, const store_amend_t *wanted, store_reply_t *reply)
+static bool amend(database_t *database, const store_amend_t *wanted, int64_t now,
+                  store_reply_t *reply)
 {
     int64_t claimed = player_find(database, wanted->name, PLAYER_CLAIMED);
-    int64_t guest = player_find(database, wanted->name, PLAYER_GUEST);
-    if (!claimed && !guest && !wanted->is_entrant) {
+    bool is_held = claimed || name_codes_exist(database, wanted->name, now);
+    if (!is_held && !player_find(database, wanted->name, PLAYER_GUEST) && !wanted->is_entrant) {
         return FAIL(&reply->problem, "there is no player called \"%s\"", wanted->name);
     }
     if (wanted->action == AMEND_RENAME) {
-        return rename_player(database, claimed, guest, wanted->new_name, &reply->problem);
+        return rename_player(database, wanted, now, &reply->problem);
     }
-    if (wanted->action == AMEND_FREE) {
-        if (claimed) {
-            free_name(database, claimed, guest);
-        }
-        return claimed || FAIL(&reply->problem, "nobody has claimed \"%s\"", wanted->name);
+    if (wanted->action == AMEND_ERASE) {
+        erase_name(database, wanted->name, &reply->as.amended);
+        return true;
     }
-    if (claimed) {
-        erase_player(database, claimed, &reply->as.amended);
+    if (!is_held && !wanted->is_entrant) {
+        return FAIL(&reply->problem, "nobody has claimed \"%s\"", wanted->name);
     }
-    if (guest) {
-        erase_player(database, guest, &reply->as.amended);
-    }
+    free_name(database, claimed, wanted->name, now, &reply->as.amended);
     return true;
 }
 
@@ -96,11 +125,27 @@ void request_scrub(database_t *database)
     sqlite3_busy_timeout(database->connection, DATABASE_LOCK_WAIT_MS);
 }
 
-void request_amend(database_t *database, const store_amend_t *wanted, store_reply_t *reply)
+/* Deleted rows are overwritten, but a page that was once split can still have a copy in its free
+ * space. Only writing the whole file anew removes those. */
+bool request_finish_erasures(database_t *database, problem_t *problem)
+{
+    bool is_pending = database_number(database, "SELECT 1 FROM pending_scrub", NULL);
+    if (is_pending) {
+        database_run_script(database, "VACUUM; DELETE FROM pending_scrub");
+    }
+    bool done = database_end(database, problem) == SQLITE_OK;
+    if (is_pending) {
+        request_scrub(database);
+    }
+    return done;
+}
+
+void request_amend(database_t *database, const store_amend_t *wanted, int64_t now,
+                   store_reply_t *reply)
 {
     database_begin_writing(database);
-    request_end(database, amend(database, wanted, reply), reply);
+    request_end(database, amend(database, wanted, now, reply), reply);
     if (wanted->action == AMEND_ERASE && reply->status == STORE_DONE) {
-        request_scrub(database);
+        reply->as.amended.may_have_traces = !request_finish_erasures(database, &reply->problem);
     }
 }

@@ -6,13 +6,17 @@
 #include "server/store/players.h"
 #include "server/store/requests.h"
 #include "server/store/schema.h"
+#include "server/store/screening.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 _Static_assert(PLAYER_BOT == 2, "the leaderboard's index names this number");
-#define ON_LEADERBOARD "matches > 0 AND kind <> 2"
+#define ON_LEADERBOARD "matches > 0 AND kind <> 2 AND id NOT IN " BANNED_PLAYERS
+
+/* The people's places on the leaderboard end here, and the programs' follow. */
+enum { LAST_PERSON_PLACE = 0 };
 
 typedef struct {
     int64_t rows_before;
@@ -55,7 +59,10 @@ static void fill_page(reader_t *reader, sqlite3_stmt *found, fill_row_fn *fill_r
     cursor_t *cursor = &reader->cursor;
     for (; found && page->row_count < SCORES_ROWS_MAX;
          found = database_next(reader->database, found)) {
-        *cursor = (cursor_t){cursor->rows_before + 1, sqlite3_column_int64(found, 0),
+        int64_t place = sqlite3_column_int64(found, 0);
+        bool starts_ladder = reader->query->scores.kind == SCORES_LEADERBOARD &&
+                             cursor->place <= LAST_PERSON_PLACE && place > LAST_PERSON_PLACE;
+        *cursor = (cursor_t){starts_ladder ? 1 : cursor->rows_before + 1, place,
                              sqlite3_column_int64(found, 1)};
         fill_row(reader, sqlite3_column_int64(found, 2), &page->rows[page->row_count++]);
     }
@@ -68,7 +75,9 @@ static void fill_page(reader_t *reader, sqlite3_stmt *found, fill_row_fn *fill_r
 int64_t query_named_player(database_t *database, const char *name)
 {
     int64_t id = player_find(database, name, PLAYER_CLAIMED);
-    return id ? id : player_find(database, name, PLAYER_GUEST);
+    id = id ? id : player_find(database, name, PLAYER_GUEST);
+    return database_number(database, "SELECT id FROM players WHERE id = ? AND NOT " IS_BANNED,
+                           WITH(SQL_INT(id)));
 }
 
 int32_t query_rank(database_t *database, int64_t player)
@@ -76,9 +85,11 @@ int32_t query_rank(database_t *database, int64_t player)
     int64_t rank = database_number(
         database,
         "SELECT count(*) FROM (SELECT 1 FROM players WHERE " ON_LEADERBOARD
-        " AND (place, last_seat) <= (SELECT place, last_seat FROM players WHERE id = ?) "
-        "LIMIT ?)",
-        WITH(SQL_INT(player), SQL_INT(SCORES_OWN_RANK_MAX + 1)));
+        " AND place > (SELECT iif(is_program, ?3, ?4) FROM players WHERE id = ?1)"
+        " AND (place, last_seat) <= (SELECT place, last_seat FROM players WHERE id = ?1) "
+        "LIMIT ?2)",
+        WITH(SQL_INT(player), SQL_INT(SCORES_OWN_RANK_MAX + 1), SQL_INT(LAST_PERSON_PLACE),
+             SQL_INT(INT64_MIN)));
     return rank <= SCORES_OWN_RANK_MAX ? (int32_t)rank : 0;
 }
 
@@ -98,21 +109,22 @@ static void fill_match_row(reader_t *reader, int64_t seat, scores_row_t *row)
     database_t *database = reader->database;
     scores_match_t *match = &row->match;
     int64_t id = seat / SEAT_IDS_PER_MATCH;
-    sqlite3_stmt *found = database_run(
-        database, "SELECT code, maze, ended_at, mode, custom, rated FROM matches WHERE id = ?",
-        WITH(SQL_INT(id)));
+    sqlite3_stmt *found = database_run(database,
+                                       "SELECT code, " SHOWN_MAZE
+                                       ", ended_at, mode, custom, rated FROM matches WHERE id = ?",
+                                       WITH(SQL_INT(id)));
     if (!found) {
         return;
     }
     column_copy_text(match->id, sizeof match->id, found, 0);
-    column_copy_text(match->maze, sizeof match->maze, found, 1);
+    screening_copy_maze(match->maze, found, 1);
     match->ended_at = sqlite3_column_int64(found, 2);
     match->mode = sqlite3_column_int(found, 3);
     match->custom = sqlite3_column_int(found, 4);
     match->rated = sqlite3_column_int(found, 5);
     found = database_run(
         database,
-        "SELECT seats.id, name, kind, score, outcome, rating_after, rating_after - rating_before "
+        "SELECT seats.id, " SHOWN_NAME ", kind, score, outcome, " SHOWN_RATINGS ", is_program "
         "FROM seats JOIN players ON players.id = player WHERE seats.id >= ? AND seats.id < ? "
         "ORDER BY seats.id",
         WITH(SQL_INT(id * SEAT_IDS_PER_MATCH), SQL_INT((id + 1) * SEAT_IDS_PER_MATCH)));
@@ -124,6 +136,7 @@ static void fill_match_row(reader_t *reader, int64_t seat, scores_row_t *row)
             match->outcome = sqlite3_column_int(found, 4);
             match->rating = sqlite3_column_int(found, 5);
             match->rating_change = sqlite3_column_int(found, 6);
+            row->player.is_program = sqlite3_column_int(found, 7);
         } else if (match->opponent_count < SEATS_MAX - 1) {
             scores_opponent_t *opponent = &match->opponents[match->opponent_count++];
             column_copy_text(opponent->name, sizeof opponent->name, found, 1);
@@ -169,11 +182,16 @@ static bool read_leaderboard(reader_t *reader)
     if (summary->matches > 0) {
         summary->rank = query_rank(database, asker);
     }
+    ladder_t ladder = reader->query->scores.ladder;
+    if (ladder == LADDER_PROGRAMS && reader->cursor.place <= LAST_PERSON_PLACE) {
+        reader->cursor = (cursor_t){0, LAST_PERSON_PLACE, INT64_MAX};
+    }
     sqlite3_stmt *found =
         database_run(database,
                      "SELECT place, last_seat, id FROM players WHERE " ON_LEADERBOARD
-                     " AND (place, last_seat) > (?, ?) ORDER BY place, last_seat",
-                     WITH(SQL_INT(reader->cursor.place), SQL_INT(reader->cursor.tie)));
+                     " AND (place, last_seat) > (?, ?) AND place <= ? ORDER BY place, last_seat",
+                     WITH(SQL_INT(reader->cursor.place), SQL_INT(reader->cursor.tie),
+                          SQL_INT(ladder == LADDER_PEOPLE ? LAST_PERSON_PLACE : INT64_MAX)));
     fill_page(reader, found, fill_leader_row);
     return true;
 }
@@ -181,13 +199,13 @@ static bool read_leaderboard(reader_t *reader)
 static bool read_high_scores(reader_t *reader)
 {
     const scores_query_t *query = &reader->query->scores;
-    sqlite3_stmt *found =
-        database_run(reader->database,
-                     "SELECT place, seat, seat FROM bests WHERE mode = ? AND maze = ? "
-                     "AND (place, seat) > (?, ?) ORDER BY place, seat",
-                     WITH(SQL_INT(query->mode),
-                          SQL_TEXT(query->maze[0] ? query->maze : mode_default_maze(query->mode)),
-                          SQL_INT(reader->cursor.place), SQL_INT(reader->cursor.tie)));
+    sqlite3_stmt *found = database_run(
+        reader->database,
+        "SELECT place, seat, seat FROM bests WHERE mode = ? AND maze = ? "
+        "AND (place, seat) > (?, ?) AND player NOT IN " BANNED_PLAYERS " ORDER BY place, seat",
+        WITH(SQL_INT(query->mode),
+             SQL_TEXT(query->maze[0] ? query->maze : mode_default_maze(query->mode)),
+             SQL_INT(reader->cursor.place), SQL_INT(reader->cursor.tie)));
     fill_page(reader, found, fill_high_row);
     return true;
 }
@@ -228,7 +246,8 @@ static bool read_head_to_head(reader_t *reader)
     sqlite3_stmt *found = database_run(
         database,
         "SELECT place, opponent, opponent FROM rivals WHERE player = ? "
-        "AND (place, opponent) > (?, ?) ORDER BY place, opponent",
+        "AND (place, opponent) > (?, ?) AND opponent NOT IN " BANNED_PLAYERS
+        " ORDER BY place, opponent",
         WITH(SQL_INT(reader->player), SQL_INT(reader->cursor.place), SQL_INT(reader->cursor.tie)));
     fill_page(reader, found, fill_rival_row);
     return true;
@@ -258,6 +277,7 @@ void request_query(database_t *database, const store_query_t *query, int64_t now
 {
     scores_page_t *page = &reply->as.page;
     reader_t reader = {database, query, now, .page = page, .problem = &reply->problem};
+    players_demote_idle(database, now);
     database_begin_reading(database);
     request_end(database, read_page(&reader), reply);
     if (reply->status != STORE_DONE) {

@@ -10,20 +10,33 @@ static int64_t kept_bytes(database_t *database)
     return database_number(database, "SELECT bytes FROM replay_total", NULL);
 }
 
-void replays_add(database_t *database, int64_t match, span_t replay)
+/* False if there is none left that may go. */
+static bool delete_oldest(database_t *database, bool also_of_tournaments)
+{
+    database_run(database,
+                 "DELETE FROM replays WHERE id = coalesce((SELECT min(id) FROM ordinary_replays), "
+                 "iif(?, (SELECT min(id) FROM replays), NULL))",
+                 WITH(SQL_INT(also_of_tournaments)));
+    return !database->fault && sqlite3_changes(database->connection) > 0;
+}
+
+void replays_add(database_t *database, int64_t match, span_t replay, bool is_of_tournament)
 {
     int64_t cap = database->replay_cap ? database->replay_cap : INT64_MAX;
     if ((int64_t)replay.size > cap) {
         return;
     }
     int64_t goal = max_i64(cap, kept_bytes(database) - CATCH_UP_BYTES) - (int64_t)replay.size;
-    for (bool any = true; any && kept_bytes(database) > goal;) {
-        database_run(database, "DELETE FROM replays WHERE id = (SELECT min(id) FROM replays)",
-                     NULL);
-        any = sqlite3_changes(database->connection) > 0;
+    while (kept_bytes(database) > goal) {
+        if (!delete_oldest(database, is_of_tournament)) {
+            return;
+        }
     }
     database_run(database, "INSERT INTO replays (id, data) VALUES (?, ?)",
                  WITH(SQL_INT(match), SQL_BLOB(replay.data, replay.size)));
+    if (!is_of_tournament) {
+        database_run(database, "INSERT INTO ordinary_replays VALUES (?)", WITH(SQL_INT(match)));
+    }
 }
 
 static bool read_chunk(database_t *database, store_chunk_t *chunk, problem_t *problem)

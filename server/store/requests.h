@@ -10,14 +10,21 @@ void request_claim(database_t *database, const store_claim_t *claim, int64_t now
 void request_query(database_t *database, const store_query_t *query, int64_t now,
                    store_reply_t *reply);
 void request_replay(database_t *database, const store_replay_t *wanted, store_reply_t *reply);
-void request_amend(database_t *database, const store_amend_t *wanted, store_reply_t *reply);
+void request_amend(database_t *database, const store_amend_t *wanted, int64_t now,
+                   store_reply_t *reply);
+void request_invite(database_t *database, const store_invite_t *wanted, int64_t now,
+                    store_reply_t *reply);
+void request_void(database_t *database, const store_void_t *wanted, store_reply_t *reply);
 
-/* After a commit that erased a name, so that no old page has it either. */
+/* Empties the write-ahead log, whose old pages may have a name that was erased. */
 void request_scrub(database_t *database);
 
-/* Keeps the replay, and deletes the oldest ones while they are over the cap. Needs a transaction.
- */
-void replays_add(database_t *database, int64_t match, span_t replay);
+/* If a name was erased, and the file has not been written anew since, does that now. */
+bool request_finish_erasures(database_t *database, problem_t *problem);
+
+/* Keeps the replay, and deletes the oldest ones while they are over the cap. A tournament's go
+ * last, and only for another tournament's. Needs a transaction. */
+void replays_add(database_t *database, int64_t match, span_t replay, bool is_of_tournament);
 
 typedef struct {
     const store_save_t *save;

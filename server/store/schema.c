@@ -64,6 +64,79 @@ static const char *const MIGRATIONS[] = {
     "conduct_1 INTEGER NOT NULL, conduct_2 INTEGER NOT NULL, "
     "score_1 INTEGER NOT NULL, score_2 INTEGER NOT NULL, code TEXT NOT NULL, "
     "PRIMARY KEY (tournament, fixture)) WITHOUT ROWID;",
+
+    /* A name may have several secrets, or be reserved for whoever brings a code. */
+    "CREATE TABLE secrets (id INTEGER PRIMARY KEY, player INTEGER NOT NULL, hash BLOB NOT NULL);"
+    "CREATE INDEX secrets_of_player ON secrets (player);"
+    "INSERT INTO secrets (player, hash) "
+    "SELECT id, secret_hash FROM players WHERE secret_hash NOT NULL;"
+    "CREATE TABLE codes (key TEXT NOT NULL, hash BLOB NOT NULL, lapses_at INTEGER NOT NULL);"
+    "CREATE INDEX codes_of_name ON codes (key);"
+
+    /* Programs have the places above 0. On each ladder come the settled ratings, then the
+     * provisional ones, then those who have none. */
+    "ALTER TABLE players RENAME TO former_players;"
+    "CREATE TABLE players ("
+    "id INTEGER PRIMARY KEY, key TEXT NOT NULL, kind INTEGER NOT NULL, name TEXT NOT NULL, "
+    "former_key TEXT, salt BLOB, "
+    "rating REAL NOT NULL, deviation REAL NOT NULL, volatility REAL NOT NULL, "
+    "rated_at INTEGER NOT NULL DEFAULT 0, rated_matches INTEGER NOT NULL DEFAULT 0, "
+    "unbeaten INTEGER NOT NULL DEFAULT 0, settled_until INTEGER NOT NULL DEFAULT 0, "
+    "is_program INTEGER NOT NULL DEFAULT 0, has_ladder INTEGER NOT NULL DEFAULT 0, "
+    "matches INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0, "
+    "draws INTEGER NOT NULL DEFAULT 0, losses INTEGER NOT NULL DEFAULT 0, "
+    "best_score INTEGER NOT NULL DEFAULT 0, last_seat INTEGER NOT NULL DEFAULT 0, "
+    "place INTEGER AS ((is_program << 62) - CASE WHEN rated_matches > 0 "
+    "THEN ((1 + (settled_until > 0)) << 59) + CAST(rating * 1000 AS INTEGER) "
+    "ELSE (wins << 31) + best_score END) STORED, "
+    "UNIQUE (key, kind));"
+    "INSERT INTO players (id, key, kind, name, salt, rating, deviation, volatility, rated_at, "
+    "rated_matches, unbeaten, settled_until, matches, wins, draws, losses, best_score, last_seat) "
+    "SELECT id, key, kind, name, salt, rating, deviation, volatility, rated_at, rated_matches, "
+    "iif(rated_matches = 0, 0, (SELECT count(*) FROM seats CROSS JOIN matches "
+    "ON matches.id = seats.id / 16 WHERE player = former_players.id AND rated AND outcome <> 3)), "
+    "iif(deviation > 110, 0, rated_at + CAST(86400 * (110 * 110 - deviation * deviation) "
+    "/ (173.7178 * 173.7178 * volatility * volatility) AS INTEGER)), "
+    "matches, wins, draws, losses, best_score, last_seat FROM former_players;"
+    "DROP TABLE former_players;"
+    /* A guest with a rating is a name that the host has freed or renamed. It waits for a code. */
+    "UPDATE OR IGNORE players SET kind = 1 "
+    "WHERE kind = 0 AND rated_matches > 0 AND substr(key, 1, 1) <> char(9);"
+    "CREATE INDEX leaderboard ON players (place, last_seat) WHERE matches > 0 AND kind <> 2;"
+    "CREATE INDEX settled ON players (settled_until) WHERE settled_until > 0;"
+    "CREATE INDEX renamed ON players (former_key) WHERE former_key NOT NULL;"
+
+    /* A custom match with default settings can only have had a player's maze, unless it was a
+     * swarm or an arena, which have settings that are not stored. */
+    "ALTER TABLE matches ADD void INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE matches ADD scoring INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE matches ADD maze_source INTEGER NOT NULL DEFAULT 0;"
+    "UPDATE matches SET maze_source = iif((mode, rounds, turn_seconds) IN "
+    "(VALUES (0, 4, 20), (1, 0, 0), (2, 0, 0), (3, 3, 45), (4, 2, 45)) "
+    "AND (rules, ghosts, start_level, no_overflow_bug, no_tunnels) = (0, 1, 1, 0, 0) "
+    "AND chosen_seed ISNULL, 1, 2) WHERE custom;"
+    "CREATE TEMP TABLE posers AS SELECT player, seat FROM bests "
+    "WHERE custom AND (SELECT maze_source FROM matches WHERE id = seat / 16) = 1;"
+    "DELETE FROM bests WHERE seat IN (SELECT seat FROM posers);"
+    "INSERT OR IGNORE INTO bests SELECT player, mode, maze, 1, (1 << 32) - score, seats.id "
+    "FROM seats CROSS JOIN matches ON matches.id = seats.id / 16 "
+    "WHERE player IN (SELECT player FROM posers) AND NOT private AND maze_source = 2 "
+    "ORDER BY score DESC, seats.id;"
+    "DROP TABLE posers;"
+
+    /* A bot played on in this seat after its player had left. */
+    "ALTER TABLE seats ADD assisted INTEGER NOT NULL DEFAULT 0;"
+
+    /* These make way before any tournament's replay does. */
+    "CREATE TABLE ordinary_replays (id INTEGER PRIMARY KEY);"
+    "INSERT INTO ordinary_replays SELECT id FROM replays "
+    "WHERE id NOT IN (SELECT id FROM matches JOIN rulings USING (code));"
+    "CREATE TRIGGER ordinary_replay_deleted AFTER DELETE ON replays BEGIN "
+    "DELETE FROM ordinary_replays WHERE id = old.id; END;"
+
+    /* It has a row from an erasure until the file has been written anew. */
+    "CREATE TABLE pending_scrub (id INTEGER PRIMARY KEY);"
+    "INSERT INTO pending_scrub SELECT 1 FROM players WHERE name = '(erased)' LIMIT 1;",
 };
 
 const schema_t SCORES_SCHEMA = {MIGRATIONS, COUNT_OF(MIGRATIONS)};

@@ -16,3 +16,9 @@ enum { SEAT_IDS_PER_MATCH = 16 };
 
 /* Whose history shows a seat. The values are stored. */
 typedef enum { LISTED_FOR_ALL, LISTED_FOR_OWNER, LISTED_FOR_NOBODY } listing_t;
+
+/* Whose maze a match had. The values are stored. Version 3 did not record it for custom matches. */
+typedef enum { MAZE_OF_SERVER, MAZE_OF_PLAYER, MAZE_UNKNOWN } maze_source_t;
+
+/* Puts every custom high score after every standard one. */
+#define CUSTOM_PLACE ((int64_t)1 << 32)

@@ -4,6 +4,7 @@
 #include "base/product.h"
 #include "os/files.h"
 #include "os/system.h"
+#include "server/store/screening.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -190,7 +191,10 @@ database_t *score_file_open(const char *folder, const schema_t *schema, problem_
         use_write_ahead_log(database, problem) &&
         (version == schema->version || migrate(database, schema, problem))) {
         database->version = schema->version;
-        return database;
+        screening_prepare(database);
+        if (database_end(database, problem) == SQLITE_OK) {
+            return database;
+        }
     }
     if (had_log && database->connection) {
         /* Closing would fold the log into the file. */

@@ -6,6 +6,7 @@
 #include "server/store/archive.h"
 #include "server/store/requests.h"
 #include "server/store/score_file.h"
+#include "server/store/screening.h"
 #include "server/store/tournaments.h"
 
 #include <openssl/crypto.h>
@@ -48,7 +49,17 @@ struct store {
     list_t builds;
     bool builder_closing;
     int64_t replay_cap;
+    store_screen_t *screen; /* a new one, until the thread takes it */
 };
+
+static void free_screen(store_screen_t *screen)
+{
+    if (screen) {
+        bytes_free(&screen->banned_keys);
+        bytes_free(&screen->maze_names);
+        free(screen);
+    }
+}
 
 static job_t *take_job(list_t *list)
 {
@@ -128,13 +139,16 @@ static void run_jobs(database_t *database, job_t *const *jobs, size_t count)
         request_archive(database, &request->as.archive, time(NULL), start_reply(jobs[0]));
         break;
     case STORE_AMEND:
-        request_amend(database, &request->as.amend, start_reply(jobs[0]));
+        request_amend(database, &request->as.amend, time(NULL), start_reply(jobs[0]));
         break;
     case STORE_TOURNAMENT:
         request_tournament(database, &request->as.tournament, start_reply(jobs[0]));
         break;
     case STORE_INVITE:
-        start_reply(jobs[0]);
+        request_invite(database, &request->as.invite, time(NULL), start_reply(jobs[0]));
+        break;
+    case STORE_VOID:
+        request_void(database, &request->as.voiding, start_reply(jobs[0]));
         break;
     case STORE_REPLAY:
         request_replay(database, &request->as.replay, start_reply(jobs[0]));
@@ -171,7 +185,13 @@ static void work(void *argument)
             continue;
         }
         store->database->replay_cap = store->replay_cap;
+        store_screen_t *screen = store->screen;
+        store->screen = NULL;
         uv_mutex_unlock(&store->mutex);
+        if (screen) {
+            screening_set(store->database, screen);
+            free_screen(screen);
+        }
         run_jobs(store->database, jobs, count);
         uv_mutex_lock(&store->mutex);
         for (size_t i = 0; i < count; i++) {
@@ -184,8 +204,8 @@ static void work(void *argument)
 
 static queue_t queue_of(store_kind_t kind)
 {
-    bool is_urgent = kind == STORE_CLAIM || kind == STORE_TOURNAMENT || kind == STORE_AMEND;
-    return kind == STORE_SAVE ? QUEUE_SAVES : is_urgent ? QUEUE_CLAIMS : QUEUE_READS;
+    bool is_read = kind == STORE_QUERY || kind == STORE_REPLAY || kind == STORE_ARCHIVE;
+    return kind == STORE_SAVE ? QUEUE_SAVES : is_read ? QUEUE_READS : QUEUE_CLAIMS;
 }
 
 static void give_reply(store_t *store, job_t *job)
@@ -223,6 +243,7 @@ static void give_replies(uv_async_t *replies_due)
 static void free_store(uv_handle_t *replies_due)
 {
     store_t *store = replies_due->data;
+    free_screen(store->screen);
     uv_cond_destroy(&store->build_due);
     uv_cond_destroy(&store->work_due);
     uv_mutex_destroy(&store->mutex);
@@ -237,6 +258,8 @@ store_t *store_open(uv_loop_t *loop, const char *folder, store_reply_fn *on_repl
     if (!database) {
         return NULL;
     }
+    /* If there is still no room for this, the next start or erasure tries again. */
+    request_finish_erasures(database, &(problem_t){0});
     store_t *store = alloc_zeroed(1, sizeof *store);
     *store = (store_t){.database = database, .on_reply = on_reply, .context = context};
     for (int32_t queue = 0; queue < QUEUES; queue++) {
@@ -293,6 +316,16 @@ void store_cap_replays(store_t *store, int64_t bytes)
 {
     uv_mutex_lock(&store->mutex);
     store->replay_cap = bytes;
+    uv_mutex_unlock(&store->mutex);
+}
+
+void store_screen_lists(store_t *store, store_screen_t screen)
+{
+    store_screen_t *fresh = alloc_zeroed(1, sizeof *fresh);
+    *fresh = screen;
+    uv_mutex_lock(&store->mutex);
+    free_screen(store->screen);
+    store->screen = fresh;
     uv_mutex_unlock(&store->mutex);
 }
 

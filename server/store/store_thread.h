@@ -30,6 +30,9 @@ bool store_load_tournaments(store_t *store, stored_tournament_fn *take, void *co
 /* The most that the replays may take together. There is no cap until this is called. */
 void store_cap_replays(store_t *store, int64_t bytes);
 
+/* Takes the screen, which holds for every list that is asked for from now on. */
+void store_screen_lists(store_t *store, store_screen_t screen);
+
 /* Waits for the saves, refuses what else is waiting, and gives every reply before it returns. Not
  * to be called from a reply. The loop must run once more to free the store. */
 void store_close(store_t *store);

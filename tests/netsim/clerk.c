@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "protocol/replay.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { SMALL_CHUNK = 500 }; /* so that even a short match's replay takes several */
@@ -34,11 +35,38 @@ clerk_name_t *clerk_enrol(clerk_t *clerk, name_claim_t claim, int32_t rating)
     return find(clerk, claim.name);
 }
 
+static bool lacks_code(const clerk_t *clerk, const name_claim_t *asked)
+{
+    for (int32_t i = 0; i < clerk->reserved_count; i++) {
+        if (text_equal_any_case(clerk->reserved[i].name, asked->name)) {
+            return !asked->secret[0] || strcmp(clerk->reserved[i].code, asked->code) != 0;
+        }
+    }
+    return false;
+}
+
+static void invite(clerk_t *clerk, const store_invite_t *request, store_invited_t *invited)
+{
+    for (int32_t i = 0; i < request->count && clerk->reserved_count < CLERK_NAMES_MAX; i++) {
+        if (!find(clerk, request->names[i])) {
+            name_claim_t *reserved = &clerk->reserved[clerk->reserved_count++];
+            text_copy(reserved->name, NAME_SIZE, request->names[i]);
+            snprintf(reserved->code, NAME_CODE_SIZE, "CODE-%.16s", request->names[i]);
+            text_copy(invited->codes[i], NAME_CODE_SIZE, reserved->code);
+        }
+    }
+}
+
 static void claim(clerk_t *clerk, const store_claim_t *request, store_claimed_t *claimed)
 {
     claimed->count = request->count;
     for (int32_t i = 0; i < request->count; i++) {
-        const clerk_name_t *known = clerk_enrol(clerk, request->names[i], 1500);
+        const name_claim_t *asked = &request->names[i];
+        if (!find(clerk, asked->name) && lacks_code(clerk, asked)) {
+            claimed->names[i].state = CLAIM_RESERVED;
+            continue;
+        }
+        const clerk_name_t *known = clerk_enrol(clerk, *asked, 1500);
         claimed->names[i].state = CLAIM_FREE;
         if (known) {
             bool ours = strcmp(known->claim.secret, request->names[i].secret) == 0;
@@ -118,6 +146,8 @@ static void answer(clerk_t *clerk, const store_request_t *request, store_reply_t
         reply->as.page.summary.matches = request->as.query.own;
     } else if (request->kind == STORE_TOURNAMENT) {
         keep_tournament(clerk, &request->as.tournament);
+    } else if (request->kind == STORE_INVITE) {
+        invite(clerk, &request->as.invite, &reply->as.invited);
     } else if (request->kind == STORE_REPLAY) {
         fetch(clerk, &request->as.replay, reply);
     }

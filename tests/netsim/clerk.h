@@ -23,6 +23,8 @@ typedef struct {
     store_request_t waiting[CLERK_WAITING_MAX];
     int32_t name_count;
     clerk_name_t names[CLERK_NAMES_MAX];
+    int32_t reserved_count;
+    name_claim_t reserved[CLERK_NAMES_MAX]; /* by invitations; the code is "CODE-" and the name */
     int32_t saves;
     store_save_t last_save;
     bytes_t last_replay;

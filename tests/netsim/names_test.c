@@ -30,7 +30,7 @@ Test(names, a_claimed_name_needs_its_secret_and_a_private_link)
 
 static bool is_rated(settings_t settings, const char *second_name)
 {
-    rig_t *rig = rig_create(1, NULL);
+    rig_t *rig = rig_create(1, &(server_config_t){.standard = BRIEF});
     rig_seat(rig, named("Ada", bot_with(settings)), PERFECT);
     rig_seat(rig, named(second_name, bot_with(settings)), PERFECT);
     const result_t *result = finish(rig);
@@ -54,25 +54,6 @@ Test(names, only_an_honest_battle_between_two_names_is_rated)
     cr_expect_not(is_rated((settings_t){.rounds = 1, .turn_seconds = 2, .unrated = true}, "Bo"));
     cr_expect_not(
         is_rated((settings_t){.mode = MODE_VERSUS, .rounds = 1, .turn_seconds = 2}, "Bo"));
-}
-
-Test(names, rated_players_get_no_minds_but_their_watchers_do)
-{
-    rig_t *rig = rig_create(1, NULL);
-    rig_seat(rig, named("Ada", bot_with((settings_t){0})), PERFECT);
-    rig_seat(rig, named("Bo", bot_with((settings_t){0})), PERFECT);
-    rig_seat(rig, (session_options_t){0}, PERFECT);
-    int32_t sent = 0;
-    for (int32_t i = 0; i < 3; i++) {
-        rig->clients[i].tamper = i < 2 ? count_minds : NULL;
-        rig->clients[i].notes = &sent;
-        session_ask_minds(rig->clients[i].session, true);
-    }
-    cr_assert(rig_run_to_frame(rig, 1, 300, MINUTE_MS));
-    cr_expect(rig->clients[2].scene.has_minds);
-    cr_expect_not(mover(rig)->scene.has_minds || waiter(rig)->scene.has_minds);
-    cr_expect_eq(sent, 0);
-    rig_destroy(rig);
 }
 
 Test(names, nobody_is_told_a_result_before_it_is_saved)

@@ -97,9 +97,8 @@ Test(amendment, a_name_is_off_the_stored_tournaments_before_its_record_goes)
 {
     rig_t *rig = rig_create(1, &(server_config_t){.keeps_tournaments = true});
     lobby_t *lobby = server_lobby(rig->server);
-    static const cup_record_t record = {.entrant_count = 1, .entrants = {{.name = "Ann"}}};
-    cup_t *cup = cups_add(&lobby->cups, lobby->host, 1, &record);
-    cup->is_changed = true;
+    cup_t *cup = cups_add(&lobby->cups, lobby->host, 1, &(cup_record_t){.terms.most = 1});
+    cr_assert(cup_add_entrant(cup, "Ann", &(problem_t){0}));
     keeping_write(cup, rig->now); /* so the erasure must wait for a write of its own */
     amend_ann(rig, AMEND_ERASE);
     answer_one(rig);

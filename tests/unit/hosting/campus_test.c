@@ -122,6 +122,9 @@ static void advance(micros_t step)
     server_advance(campus.server, campus.now);
 }
 
+/* From the start of a match until it can no longer be abandoned, with some to spare. */
+#define PLAY_THAT_COUNTS (frames_duration(COUNTDOWN_FRAMES) + SECONDS(6))
+
 Test(campus, two_thousand_battles_join_at_once_are_watched_and_end_at_once)
 {
     open_server_with_store();
@@ -135,6 +138,9 @@ Test(campus, two_thousand_battles_join_at_once_are_watched_and_end_at_once)
     server_stats_t stats = server_stats(campus.server);
     cr_assert(stats.matches == BATTLES && stats.watchers == WATCHERS, "%d, %d", stats.matches,
               stats.watchers);
+    while (campus.now < PLAY_THAT_COUNTS) {
+        advance(TICK_MICROS);
+    }
     for (int32_t i = 0; i < 2 * BATTLES; i += 2) {
         say(campus.peers[i], MSG_LEAVE, NULL);
     }
@@ -162,7 +168,7 @@ Test(campus, a_class_behind_one_address_claims_names_plays_and_opens_the_page)
     cr_expect_eq(server_stats(campus.server).players, STUDENTS);
     cr_expect_eq(refusals(), 0);
     desk_open();
-    cr_expect_eq(desk_count("SELECT count(secret_hash) FROM players"), STUDENTS);
+    cr_expect_eq(desk_count("SELECT count(*) FROM secrets"), STUDENTS);
 }
 
 Test(campus, lateness_is_no_overload_while_a_crowd_gets_in_but_is_if_it_lasts)

@@ -18,7 +18,7 @@ static const store_reply_t *amend(amend_action_t action, const char *name, const
     text_copy(wanted.name, NAME_SIZE, name);
     text_copy(wanted.new_name, NAME_SIZE, new_name);
     memset(&desk.reply, 0, sizeof desk.reply);
-    request_amend(desk.database, &wanted, &desk.reply);
+    request_amend(desk.database, &wanted, desk.now, &desk.reply);
     return &desk.reply;
 }
 
@@ -58,22 +58,6 @@ Test(records, an_erased_player_leaves_no_trace_and_the_opponent_keeps_the_match)
     cr_expect_eq(desk_ask((scores_query_t){.kind = SCORES_HISTORY, .name = "Bo"})->row_count, 2);
     cr_expect_eq(desk_claim("Quillon", SECRET_B)->rating, 1500);
     cr_expect_eq(amend(AMEND_ERASE, "Nobody", "")->status, STORE_REFUSED);
-}
-
-Test(records, a_freed_or_renamed_record_goes_to_the_next_claim)
-{
-    play_two_matches();
-    int32_t rating = desk_claim("Quillon", SECRET_A)->rating;
-    cr_assert_gt(rating, 1500);
-    cr_assert_eq(amend(AMEND_FREE, "quillon", "")->status, STORE_DONE);
-    cr_expect_eq(amend(AMEND_FREE, "quillon", "")->status, STORE_REFUSED);
-    cr_expect_eq(desk_claim("Quillon", SECRET_B)->rating, rating);
-    cr_expect_eq(desk_claim("Quillon", SECRET_A)->state, CLAIM_TAKEN);
-    cr_expect_eq(amend(AMEND_RENAME, "Quillon", "BO")->status, STORE_REFUSED);
-    cr_assert_eq(amend(AMEND_RENAME, "Quillon", "Cy")->status, STORE_DONE);
-    cr_expect(desk_claim("Cy", SECRET_A)->state == CLAIM_OURS &&
-              desk_claim("Cy", SECRET_A)->rating == rating);
-    cr_expect_eq(desk_claim("Quillon", SECRET_B)->rating, 1500);
 }
 
 Test(records, the_oldest_replays_make_way_and_their_results_stay)

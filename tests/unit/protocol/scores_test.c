@@ -7,7 +7,7 @@
 
 static const scores_player_t PLAYERS[] = {
     {1, "=1+2", PLAYER_CLAIMED, 3, 1662, 290, true, 6, 3, 2, 1, 900, false},
-    {2, "a,\"b\"", PLAYER_GUEST, 0, 1500, 350, true, 1, 0, 0, 0, 70, false},
+    {2, "a,\"b\"", PLAYER_GUEST, 0, 1500, 350, true, 1, 0, 0, 0, 70, true},
 };
 
 Test(scores_text, json_has_names_as_typed_and_null_for_no_rating)
@@ -18,10 +18,11 @@ Test(scores_text, json_has_names_as_typed_and_null_for_no_rating)
     cr_expect_str_eq(
         bytes_text(&out),
         "[]\n[{\"name\":\"=1+2\",\"rank\":1,\"rating\":1662,\"deviation\":290,\"provisional\":true,"
-        "\"matches\":6,\"wins\":3,\"draws\":2,\"losses\":1,\"best_score\":900,\"guest\":false},"
+        "\"matches\":6,\"wins\":3,\"draws\":2,\"losses\":1,\"best_score\":900,\"guest\":false,"
+        "\"bot\":false},"
         "{\"name\":\"a,\\\"b\\\"\",\"rank\":2,\"rating\":null,\"deviation\":null,"
         "\"provisional\":true,\"matches\":1,\"wins\":0,\"draws\":0,\"losses\":0,\"best_score\":70,"
-        "\"guest\":true}]\n");
+        "\"guest\":true,\"bot\":true}]\n");
     bytes_free(&out);
 }
 
@@ -31,9 +32,9 @@ Test(scores_text, no_name_in_csv_is_a_formula)
     scores_add_csv(&out, PLAYERS, 2);
     cr_expect_str_eq(
         bytes_text(&out),
-        "name,rank,rating,deviation,provisional,matches,wins,draws,losses,best_score,guest\n"
-        "\"'=1+2\",1,1662,290,true,6,3,2,1,900,false\n"
-        "\"a,\"\"b\"\"\",2,,,true,1,0,0,0,70,true\n");
+        "name,rank,rating,deviation,provisional,matches,wins,draws,losses,best_score,guest,bot\n"
+        "\"'=1+2\",1,1662,290,true,6,3,2,1,900,false,false\n"
+        "\"a,\"\"b\"\"\",2,,,true,1,0,0,0,70,true,true\n");
     static const scores_player_t risky[] = {{.name = "+1"},  {.name = "-1"},   {.name = "@A1"},
                                             {.name = " =1"}, {.name = "\t=1"}, {.name = "＝1"}};
     for (size_t i = 0; i < COUNT_OF(risky); i++) {

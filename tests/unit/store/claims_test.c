@@ -18,7 +18,7 @@ Test(claims, a_name_belongs_to_its_first_secret_in_any_case_and_after_a_restart)
     cr_expect_eq(desk_claim("Zoë", "")->state, CLAIM_TAKEN);
 }
 
-Test(claims, a_guest_claims_nothing_and_a_later_claim_keeps_the_record)
+Test(claims, a_guest_claims_nothing_and_a_later_claim_starts_with_a_clean_record)
 {
     cr_expect_eq(desk_claim("ann", "")->state, CLAIM_FREE);
     cr_expect_eq(desk_count("SELECT count(*) FROM players"), 0);
@@ -26,17 +26,17 @@ Test(claims, a_guest_claims_nothing_and_a_later_claim_keeps_the_record)
     save.players[0] = PLAYER_GUEST;
     desk_save(save);
     cr_expect_eq(desk_claim("Ann", SECRET_A)->state, CLAIM_OURS);
-    const scores_page_t *page = desk_ask((scores_query_t){.kind = SCORES_LEADERBOARD});
+    const scores_page_t *page = desk_ask((scores_query_t){.name = "Ann"});
+    cr_expect(page->summary.matches == 0 && page->summary.best_score == 0);
     cr_assert_eq(page->row_count, 1);
-    cr_expect_str_eq(page->rows[0].player.name, "Ann");
-    cr_expect_eq(page->rows[0].player.best_score, 700);
+    cr_expect(page->rows[0].player.kind == PLAYER_GUEST && page->rows[0].player.best_score == 700);
 
     /* A guest's match that was still running cannot touch the owner's record. */
     save = desk_arcade(2, "ann", 900);
     save.players[0] = PLAYER_GUEST;
     desk_save(save);
     cr_expect_eq(desk_ask((scores_query_t){.kind = SCORES_HISTORY, .name = "Ann"})->summary.matches,
-                 1);
+                 0);
 }
 
 Test(claims, two_names_are_claimed_together_or_not_at_all)
@@ -85,7 +85,7 @@ Test(claims, the_file_holds_names_as_text_and_only_salted_hashes)
 {
     desk_claim("');DROP TABLE x", SECRET_A);
     desk_claim("=1+2", SECRET_A);
-    cr_expect_eq(desk_count("SELECT count(DISTINCT secret_hash) FROM players"), 2);
+    cr_expect_eq(desk_count("SELECT count(DISTINCT hash) FROM secrets"), 2);
     desk_close();
     cr_expect(file_holds("');DROP TABLE x"));
     cr_expect_not(file_holds("0123456789abcdef"));

@@ -61,7 +61,8 @@ static void name_match(char id[MATCH_ID_SIZE], int32_t number)
 
 static store_save_t begin_save(int32_t number, int32_t mode, const char *name, int32_t score)
 {
-    store_save_t save = {.settings.mode = mode, .players = {PLAYER_CLAIMED, PLAYER_CLAIMED}};
+    store_save_t save = {
+        .settings.mode = mode, .is_standard = true, .players = {PLAYER_CLAIMED, PLAYER_CLAIMED}};
     problem_t problem;
     settings_complete(&save.settings, &problem);
     save.result = (result_t){.mode = mode, .seats = save.settings.seats, .winner = NO_SEAT};

@@ -68,16 +68,18 @@ Test(queries, custom_matches_never_outrank_standard_ones)
     custom[4].settings.ghosts = GHOSTS_RANDOM;
     custom[5].settings.no_tunnels = true;
     custom[6].settings.no_overflow_bug = true;
-    custom[7].uploaded_maze = true;
+    custom[7].is_own_maze = true;
     custom[8].settings.side = 32;
     custom[9].settings.throng = 1;
     text_copy(custom[10].settings.maze, MAZE_NAME_SIZE, "orbit");
     for (int32_t i = 0; i < 11; i++) {
+        custom[i].is_standard =
+            standard_check(&custom[i].settings, custom[i].is_own_maze, NULL) == UNRATED_NONE;
         desk_save(custom[i]);
     }
     const scores_page_t *page =
         desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_ARCADE});
-    expect_names(page, "Ann Bob a b c d e f g h i j");
+    expect_names(page, "Ann Bob a b c d e f g i j");
     const scores_match_t *top = &page->rows[0].match;
     cr_expect_str_eq(top->id, "m2");
     cr_expect(top->score == 500 && top->ended_at == DESK_NOW && !top->custom);
@@ -117,7 +119,7 @@ Test(queries, a_history_shows_private_matches_only_to_their_owner)
     query.scores = (scores_query_t){.kind = SCORES_HISTORY, .name = "Guest"};
     memset(&desk.reply, 0, sizeof desk.reply);
     request_query(desk.database, &query, desk.now, &desk.reply);
-    cr_expect(page->row_count == 0 && page->summary.matches == 1);
+    cr_expect(page->row_count == 0 && page->summary.matches == 0);
 }
 
 enum { RIVALS = 60, MATCHES = 300 };

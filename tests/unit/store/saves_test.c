@@ -114,7 +114,7 @@ Test(saves, a_replay_comes_back_in_chunks)
 
 Test(saves, a_full_disk_fails_only_the_saves_that_do_not_fit)
 {
-    desk_count("PRAGMA max_page_count = 30");
+    desk_count("PRAGMA max_page_count = 40");
     store_save_t saves[] = {desk_battle(1, "Ann", 2, "Bob", 1), desk_battle(2, "Ann", 9, "Bob", 1),
                             desk_battle(3, "", 2, "Bob", 1), desk_battle(1, "Ann", 2, "Bob", 1)};
     static store_reply_t replies[4];

@@ -136,7 +136,8 @@ Test(score_file, damage_that_shows_later_stops_all_writing)
 {
     copy_sample();
     desk_open();
-    desk_edit("PRAGMA writable_schema = ON; UPDATE sqlite_master SET rootpage = 2 "
+    desk_edit("PRAGMA writable_schema = ON; UPDATE sqlite_master SET rootpage = "
+              "(SELECT rootpage FROM sqlite_master WHERE name = 'players') "
               "WHERE name = 'most_played'; PRAGMA schema_version = 77");
     cr_expect_str_eq(desk_ask((scores_query_t){.kind = SCORES_HEAD_TO_HEAD, .name = "Ann"})->error,
                      "the score file is damaged");
