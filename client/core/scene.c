@@ -57,7 +57,7 @@ void session_scene(session_t *session, micros_t now, scene_t *scene)
     show_room(session, scene);
     enquiries_show(&session->enquiries, scene);
     tournament_news_show(&session->tournaments, &scene->tournaments, session->now);
-    bool with_minds = session->wants_minds && !(session->room.rated && session->hands.count > 0);
+    bool with_minds = session->wants_minds && !session->room.rated;
     scene->has_view = session->playback.has_view;
     scene->predicted = scene->has_view && session->predictor.active;
     scene->has_minds = scene->has_sketch = false;

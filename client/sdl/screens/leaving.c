@@ -20,6 +20,13 @@ static bool abandons_match(const app_t *app)
            scene->status != SESSION_FAILED;
 }
 
+/* Closing the window is a clear wish, so it is questioned only when the forfeit would count. */
+static bool has_stake(const app_t *app)
+{
+    const room_info_t *room = &app->visit.scene.room;
+    return abandons_match(app) && (room->rated || room->tournament);
+}
+
 static bool deserts_tournament(const app_t *app)
 {
     return app->online.entrant.has_entered && !online_returns_to_lobby(app);
@@ -46,7 +53,8 @@ static void stay(app_t *app)
 void leaving_ask(app_t *app, bool quit)
 {
     const scene_t *scene = &app->visit.scene;
-    if (!strands_guests(app, quit) && (quit || !(abandons_match(app) || deserts_tournament(app)))) {
+    bool costs = quit ? has_stake(app) : abandons_match(app) || deserts_tournament(app);
+    if (!strands_guests(app, quit) && !costs) {
         leave(app, quit);
         return;
     }
@@ -77,24 +85,43 @@ void leaving_input(app_t *app, input_t input)
     }
 }
 
-void leaving_draw(app_t *app)
+static const char *cost_of_leaving_match(const scene_t *scene)
 {
-    const scene_t *scene = &app->visit.scene;
-    banner_t words = {"Leave the match?", "It ends here, and cannot be taken up again.",
-                      COLOUR_WARNING, 0};
-    if (strands_guests(app, app->leaving == ASKED_TO_QUIT)) {
+    if (mode_has_lives(scene->room.settings.mode)) {
+        return story_other_players(scene) > 0
+                   ? "You forfeit your place. Your team plays on meanwhile."
+                   : "You forfeit the game, and cannot take it up again.";
+    }
+    if (scene->room.rated) {
+        return "You forfeit this rated match, even if you lead. Play goes on meanwhile.";
+    }
+    return story_other_players(scene) > 0
+               ? "You forfeit the match, even if you lead. Play goes on meanwhile."
+               : "You forfeit the match, and cannot take it up again.";
+}
+
+banner_t leaving_words(const app_t *app)
+{
+    bool quit = app->leaving == ASKED_TO_QUIT;
+    bool forfeits = abandons_match(app);
+    banner_t words = {quit ? "Quit the game?" : "Leave the match?",
+                      cost_of_leaving_match(&app->visit.scene), COLOUR_WARNING, 0};
+    if (strands_guests(app, quit)) {
         words.title = "Stop hosting?";
-        words.detail = "The game runs on this computer, so leaving ends it for everyone.";
+        words.detail = forfeits
+                           ? "You forfeit your match, and the game ends for everyone."
+                           : "The game runs on this computer, so leaving ends it for everyone.";
     } else if (deserts_tournament(app)) {
         words.title = "Leave the server?";
-        words.detail =
-            "You are in a tournament, and lose any match that you are not back for in time.";
-    } else if (story_other_players(scene) > 0) {
-        words.detail = mode_has_lives(scene->room.settings.mode)
-                           ? "Your team is playing on meanwhile."
-                           : "Leaving forfeits it. Play goes on meanwhile.";
+        words.detail = forfeits ? "You forfeit this match, and any in the tournament that you miss."
+                                : "You are in a tournament, and forfeit any match that you miss.";
     }
+    return words;
+}
+
+void leaving_draw(app_t *app)
+{
     const hint_t hints[] = {{COMMAND_ACCEPT, "Leave"}, {COMMAND_BACK, "Stay"}};
     ui_cover(&app->ui);
-    widget_dialog(&app->ui, words, hints, COUNT_OF(hints));
+    widget_dialog(&app->ui, leaving_words(app), hints, COUNT_OF(hints));
 }

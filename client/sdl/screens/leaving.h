@@ -9,4 +9,7 @@ void leaving_ask(app_t *app, bool quit);
 /* Withdraws the question when its reason has gone. */
 void leaving_update(app_t *app);
 void leaving_input(app_t *app, input_t input);
+
+/* The question, and what leaving would cost. */
+banner_t leaving_words(const app_t *app);
 void leaving_draw(app_t *app);

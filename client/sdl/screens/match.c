@@ -11,16 +11,11 @@ static bool may_pause(const scene_t *scene)
     return scene->local_count > 0 && story_other_players(scene) == 0;
 }
 
-static bool is_denied_minds(const scene_t *scene)
-{
-    return scene->room.rated && scene->local_count > 0;
-}
-
 static void take_input(app_t *app, input_t input)
 {
     const scene_t *scene = &app->visit.scene;
     bool paused = scene->room.pause == PAUSE_ASKED;
-    if (input.command == COMMAND_MINDS && is_denied_minds(scene)) {
+    if (input.command == COMMAND_MINDS && scene->room.rated) {
         app_toast(app, COLOUR_WARNING, "In a rated match the ghosts' minds wait for the replay.");
     } else if (input.command == COMMAND_MINDS) {
         app->shows_minds = lookout_turn_page(&app->lookout, scene, app->shows_minds);
@@ -59,7 +54,7 @@ static void draw_footer(app_t *app, box_t box)
                             {scene->local_count < 2 ? COMMAND_RIGHT : COMMAND_NEXT,
                              lookout_may_choose(scene) ? "Follow" : NULL},
                             {COMMAND_PAUSE, may_pause(scene) ? "Pause" : NULL},
-                            {COMMAND_MINDS, is_denied_minds(scene) ? NULL : "Minds"},
+                            {COMMAND_MINDS, scene->room.rated ? NULL : "Minds"},
                             {COMMAND_EMOTE, scene->local_count > 0 ? "Say" : NULL},
                             {COMMAND_NETWORK, "Network"}};
     widget_hints(&app->ui, box, ALIGN_LEFT, hints, COUNT_OF(hints));
@@ -130,7 +125,7 @@ static void draw(app_t *app)
 {
     const pen_t *pen = &app->ui.pen;
     const scene_t *scene = &app->visit.scene;
-    match_extras_t extras = {.minds = app->shows_minds && !is_denied_minds(scene),
+    match_extras_t extras = {.minds = app->shows_minds && !scene->room.rated,
                              .quiz = has_quiz(scene),
                              .lookout = &app->lookout};
     extras.notes = extras.minds && !has_fresh_question(scene);

@@ -260,7 +260,7 @@ static void draw_question(ui_t *ui, const sheet_t *sheet)
                   (banner_t){"Withdraw?",
                              sheet->summary.state == TOURNAMENT_WAITING
                                  ? "Your place is then free for someone else."
-                                 : "You lose your remaining matches, and cannot enter again.",
+                                 : "You forfeit your remaining matches, and cannot enter again.",
                              COLOUR_WARNING, 0},
                   hints, COUNT_OF(hints));
 }

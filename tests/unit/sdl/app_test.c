@@ -1,6 +1,7 @@
 /* The screens, against the real server on loopback, drawn into memory. */
 #include "client/sdl/app.h"
 
+#include "client/sdl/screens/leaving.h"
 #include "os/files.h"
 #include "os/system.h"
 #include "protocol/replay_bots.h"
@@ -122,7 +123,7 @@ Test(app, two_presses_play_a_bot_and_leaving_asks_first)
     AWAIT(host->visit.scene.has_minds)
 
     press(host, COMMAND_BACK);
-    cr_expect(is_at(host, "leave?"));
+    cr_expect(is_at(host, "leave?") && strstr(leaving_words(host).detail, "forfeit"));
     AWAIT(host->visit.scene.room.pause == PAUSE_ASKED)
     press(host, COMMAND_BACK);
     AWAIT(host->visit.scene.room.pause == PAUSE_NONE)
@@ -323,7 +324,7 @@ Test(app, a_dropped_maze_reaches_the_room_and_a_broken_one_changes_nothing)
     cr_expect_eq(host->plan.maze, 0);
     drop(host, TINY_MAZE);
     AWAIT(host->visit.scene.maze && host->visit.scene.maze->width == 4)
-    cr_expect_str_eq(host->visit.scene.room.settings.maze, "tiny");
+    cr_expect_str_eq(host->visit.scene.room.settings.maze, OWN_MAZE);
 }
 
 Test(app, a_verdict_outlasts_a_change_of_maze)
@@ -362,8 +363,28 @@ Test(app, a_host_is_asked_before_ending_the_game_for_a_watcher)
     AWAIT(host->visit.scene.room.watchers == 1)
     press(host, COMMAND_BACK);
     cr_assert(is_at(host, "leave?"));
+    cr_expect_null(strstr(leaving_words(host).detail, "forfeit"), "no match is running");
     press(host, COMMAND_ACCEPT);
     AWAIT(is_at(guest, "error"))
+}
+
+Test(app, every_way_out_of_a_rated_match_says_that_it_forfeits)
+{
+    start_hosting();
+    plan_set_purpose(&guest->plan, PURPOSE_JOIN);
+    address_format(&host->visit.invitation, guest->plan.address);
+    app_start(guest);
+    AWAIT(host->screen == &MATCH_SCREEN && guest->screen == &MATCH_SCREEN)
+    cr_assert(host->visit.scene.room.rated);
+    for (int32_t way = 0; way < 4; way++) {
+        app_t *app = &apps[way / 2];
+        leaving_ask(app, way % 2);
+        run_frame();
+        cr_assert(is_at(app, "leave?") && !app->done, "way %d", way);
+        cr_expect(strstr(leaving_words(app).detail, "forfeit"), "way %d", way);
+        cr_expect_eq(strcmp(leaving_words(app).title, "Stop hosting?") == 0, app == host);
+        press(app, COMMAND_BACK);
+    }
 }
 
 static void type(app_t *app, const char *text)
