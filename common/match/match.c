@@ -290,3 +290,15 @@ void match_result(const match_t *match, result_t *result)
                      : standings[best].forfeited ? ENDED_BY_FORFEIT
                                                  : ENDED_IN_DRAW;
 }
+
+bool match_is_led_by(const match_t *match, int32_t seat)
+{
+    result_t result;
+    match_result(match, &result);
+    bool leads = result.ending != ENDED_TOGETHER && !match->forfeited[seat];
+    for (int32_t other = 0; other < result.seats && leads; other++) {
+        ending_t why;
+        leads = compare(match, &result.standings[other], &result.standings[seat], &why) <= 0;
+    }
+    return leads;
+}

@@ -30,5 +30,8 @@ void match_destroy(match_t *match);
 /* Call when the turn is over. False if the match is too. */
 bool match_next_turn(match_t *match);
 
+/* Whether this seat would win or draw if the match ended now. Nobody leads a team's game. */
+bool match_is_led_by(const match_t *match, int32_t seat);
+
 /* All but the names and the match's id. */
 void match_result(const match_t *match, result_t *result);

@@ -1,10 +1,13 @@
 #include "server/core/audience.h"
 
+#include "base/alloc.h"
 #include "protocol/sketch_stream.h"
 #include "protocol/state_message.h"
 #include "protocol/view_stream.h"
 #include "server/core/game.h"
 #include "view/capture.h"
+
+#include <stdlib.h>
 
 /* A sketch is a few kilobytes, so it comes only in one of this many ticks. */
 enum { SKETCH_TICKS = 3 };
@@ -19,10 +22,35 @@ void audience_send_to_all(room_t *room, message_type_t type, const void *body)
     }
 }
 
+static bool is_held(const room_t *room, const peer_t *peer)
+{
+    return peer->seat_count == 0 && room->game && room->game->held_view;
+}
+
+/* To a watcher who is held, the match is paused for the player who is away. */
+void audience_send_info_to(const room_t *room, peer_t *peer)
+{
+    room_info_t info = room->info;
+    for (int32_t seat = 0; seat < info.seat_count && is_held(room, peer); seat++) {
+        if (info.seats[seat].state == SEAT_AWAY) {
+            info.pause = PAUSE_ABSENCE;
+            info.pause_left_ms =
+                (int32_t)(max_i64(0, room->seats[seat].away_left) / MILLISECONDS(1));
+        }
+    }
+    peer_send(peer, MSG_ROOM, &info);
+}
+
 void audience_send_info(room_t *room)
 {
     room->info_stale = false;
-    audience_send_to_all(room, MSG_ROOM, &room->info);
+    if (room->game && room->game->held_view) {
+        LIST_EACH (node, &room->peers) {
+            audience_send_info_to(room, ROOM_PEER(node));
+        }
+    } else {
+        audience_send_to_all(room, MSG_ROOM, &room->info);
+    }
 }
 
 void audience_send_state(room_t *room, peer_t *peer)
@@ -65,12 +93,13 @@ static void send_picture(room_t *room, peer_t *peer, span_t keyframe)
     audience_send_state(room, peer);
 }
 
-static span_t encode_keyframe(room_t *room)
+static span_t encode_keyframe(room_t *room, bool held)
 {
     bytes_t *keyframe = &room->host->scratch;
     keyframe->size = 0;
     if (room->game) {
-        view_write_keyframe(keyframe, room_maze(room), &room->game->view);
+        view_write_keyframe(keyframe, room_maze(room),
+                            held ? room->game->held_view : &room->game->view);
         if (room->game->throng) {
             throng_write_whole(keyframe, room->game->throng);
         }
@@ -80,15 +109,37 @@ static span_t encode_keyframe(room_t *room)
 
 void audience_catch_up_peer(room_t *room, peer_t *peer)
 {
-    send_picture(room, peer, encode_keyframe(room));
+    send_picture(room, peer, encode_keyframe(room, is_held(room, peer)));
 }
 
 void audience_catch_up(room_t *room)
 {
-    span_t keyframe = encode_keyframe(room);
+    span_t keyframe = encode_keyframe(room, false);
     LIST_EACH (node, &room->peers) {
-        if (ROOM_PEER(node)->slow_since == NEVER || !room->game) {
-            send_picture(room, ROOM_PEER(node), keyframe);
+        peer_t *peer = ROOM_PEER(node);
+        if ((peer->slow_since == NEVER || !room->game) && !is_held(room, peer)) {
+            send_picture(room, peer, keyframe);
+        }
+    }
+}
+
+void audience_hold_watchers(room_t *room, bool hold)
+{
+    game_t *game = room->game;
+    if (hold == (game->held_view != NULL)) {
+        return;
+    }
+    free(game->held_view);
+    game->held_view = hold ? alloc_zeroed(1, sizeof game->view) : NULL;
+    if (hold) {
+        *game->held_view = game->view;
+    }
+    audience_send_info(room);
+    span_t keyframe = encode_keyframe(room, false);
+    LIST_EACH (node, &room->peers) {
+        peer_t *peer = ROOM_PEER(node);
+        if (!hold && peer->seat_count == 0 && peer->slow_since == NEVER) {
+            send_picture(room, peer, keyframe);
         }
     }
 }
@@ -146,7 +197,7 @@ void audience_stream(room_t *room, span_t deltas, const sync_t *sync, micros_t n
     bytes_t minds[HEROES_MAX] = {0};
     LIST_EACH (node, &room->peers) {
         peer_t *peer = ROOM_PEER(node);
-        if (peer->slow_since != NEVER) {
+        if (peer->slow_since != NEVER || is_held(room, peer)) {
             continue;
         }
         /* What is ready but not yet taken by the transport is no sign of a slow reader. */
@@ -189,6 +240,7 @@ void audience_catch_up_if_drained(room_t *room, peer_t *peer)
 
 void audience_send_result(room_t *room)
 {
+    audience_hold_watchers(room, false);
     LIST_EACH (node, &room->peers) {
         peer_t *peer = ROOM_PEER(node);
         peer->tracking = false;

@@ -5,6 +5,11 @@
 
 void audience_send_to_all(room_t *room, message_type_t type, const void *body);
 void audience_send_info(room_t *room);
+void audience_send_info_to(const room_t *room, peer_t *peer);
+
+/* While they are held, watchers see the match stand still, and newcomers see that same picture. It
+ * is for a match on a board. */
+void audience_hold_watchers(room_t *room, bool hold);
 
 /* Gives a peer the picture afresh: the maze if it is new, a keyframe, and the state to predict from
  * if the peer steers in this turn. */

@@ -11,9 +11,6 @@
 /* A server that was held up for longer than this pauses its matches, as nobody could play. */
 #define HICCUP_MAX SECONDS(1)
 
-/* Longer than any gap between the pings of a live client. */
-#define SUSPECT_SILENCE SECONDS(2)
-
 static bool is_real_time(const room_t *room)
 {
     return mode_is_real_time(room->info.settings.mode);
@@ -136,6 +133,7 @@ void game_close(room_t *room)
         forget_silence(game);
         bot_destroy(game->bot);
         match_log_free(&game->log);
+        free(game->held_view);
         free(game->asked);
         free(game->throng);
         match_destroy(game->match);
@@ -216,6 +214,24 @@ static int32_t confirmed_frame(room_t *room)
     return mover && mover->peer->tracking ? mover->peer->controls.confirmed : INT32_MAX;
 }
 
+/* Call before a frame that the mover has not confirmed. A dead link is noticed within
+ * PEER_SILENCE_MAX. One that lasts longer with no message is kept alive in another way, such as by
+ * a WebSocket's pongs, so the frames up to here stand. */
+static void prepare_take_back(room_t *room)
+{
+    game_t *game = room->game;
+    const turn_t *turn = &game->match->turn;
+    if (game->last_heard &&
+        frames_duration(turn->frame - game->last_heard->frame) >= PEER_SILENCE_MAX) {
+        forget_silence(game);
+    }
+    if (!game->last_heard && !phase_ends_turn(turn->phase) &&
+        game->take_backs[turn->actor_seats[0]] < TAKE_BACKS_MAX) {
+        game->last_heard = alloc_zeroed(1, sizeof *turn);
+        *game->last_heard = *turn;
+    }
+}
+
 /* Runs the frames that are due and confirmed, and those that are overdue by `wait_frames`. False if
  * there are none. */
 static bool run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_t now)
@@ -234,9 +250,8 @@ static bool run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_
     sync.input_count = 0;
     view_writer_begin(&writer, &deltas, game->match->maze, &game->view);
     while (turn->frame < min_i32(last, first + SYNC_FRAMES_MAX) && !turn_is_over(turn)) {
-        if (turn->frame >= confirmed && !game->last_heard) {
-            game->last_heard = alloc_zeroed(1, sizeof *turn);
-            *game->last_heard = *turn;
+        if (turn->frame >= confirmed) {
+            prepare_take_back(room);
         }
         run_frame(room, &writer, &sync, turn->frame - first);
     }
@@ -247,7 +262,7 @@ static bool run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_
     return true;
 }
 
-static void next_turn(room_t *room, micros_t due, micros_t now)
+static void next_turn(room_t *room, micros_t due)
 {
     game_t *game = room->game;
     int32_t maze_serial = game->match->maze_serial;
@@ -266,8 +281,7 @@ static void next_turn(room_t *room, micros_t due, micros_t now)
         restart(room);
         quizmaster_begin_turn(room);
     } else {
-        game->played_out = true;
-        room_finish(room, now);
+        game->is_over = game->played_out = true;
     }
 }
 
@@ -300,7 +314,7 @@ void game_tick(room_t *room, micros_t due, micros_t now)
         mover->away_left > 0) {
         mover->away_left -= TICK_MICROS;
     } else {
-        next_turn(room, due, now);
+        next_turn(room, due);
     }
 }
 
@@ -343,15 +357,22 @@ micros_t game_lose_player(room_t *room, const peer_t *peer, micros_t now)
 {
     game_t *game = room->game;
     turn_t *turn = &game->match->turn;
-    run_confirmed_frames(room, now);
-    if (!is_mover(room, peer) || !game->last_heard) {
+    if (!is_mover(room, peer) || game_is_halted(room)) {
         return 0;
     }
+    run_confirmed_frames(room, now);
+    if (!game->last_heard) {
+        return 0;
+    }
+    game->take_backs[turn->actor_seats[0]]++;
     micros_t forced = frames_duration(turn->frame - game->last_heard->frame);
     *turn = *game->last_heard;
     match_log_rewind(&game->log, turn->number, turn->frame);
     forget_silence(game);
     room->info.pause = PAUSE_ABSENCE;
+    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
+        game->seen_at[seat] = min_i32(game->seen_at[seat], game_frames_played(room));
+    }
     restart(room);
     return forced;
 }

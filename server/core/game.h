@@ -15,12 +15,15 @@ enum {
     REAL_TIME_LEAD_FRAMES = FRAMES_PER_SECOND,
     /* Whoever goes before this much play has abandoned the match. */
     OPENING_FRAMES = 5 * FRAMES_PER_SECOND,
+    TAKE_BACKS_MAX = 2, /* for each player in a match */
 };
+
+/* Longer than any gap between the pings of a live client. */
+#define SUSPECT_SILENCE SECONDS(2)
 
 void game_open(room_t *room, micros_t first_tick);
 void game_close(room_t *room);
 
-/* May finish the match. */
 void game_tick(room_t *room, micros_t due, micros_t now);
 
 void game_take_input(room_t *room, peer_t *peer, const input_t *input, micros_t now);
@@ -33,8 +36,9 @@ void game_make_up_tick(room_t *room, micros_t now);
 /* Any sign of life from a player. */
 void game_hear(room_t *room, const peer_t *peer);
 
-/* A player's link is dead. Runs what they had confirmed, takes back the frames that were forced on
- * them since they fell silent, and returns how long those lasted. */
+/* A player's link is dead. If it is their turn, runs what they had confirmed, takes back the frames
+ * that were forced on them since they fell silent, and returns how long those lasted. That is at
+ * most PEER_SILENCE_MAX, and happens at most TAKE_BACKS_MAX times. */
 micros_t game_lose_player(room_t *room, const peer_t *peer, micros_t now);
 
 /* How long the match has been played, without its countdowns, pauses and the ends of its turns. */
@@ -54,7 +58,7 @@ void game_resume(room_t *room, micros_t delay, micros_t now);
 static inline bool game_is_halted(const room_t *room)
 {
     return room->info.pause == PAUSE_ASKED || room->info.pause == PAUSE_ABSENCE ||
-           room->game->saving;
+           room->game->is_over || room->game->saving;
 }
 
 static inline bool game_owes_tick(const room_t *room)

@@ -2,6 +2,7 @@ subdir('cup')
 
 server_core_lib = static_library(
   'server_core',
+  'absence.c',
   'amendment.c',
   'audience.c',
   'bans.c',

@@ -30,7 +30,7 @@ static void fill_with_bots(room_t *room, const peer_t *peer, micros_t now)
 
 static void pause_match(room_t *room, peer_t *peer, bool paused, micros_t now)
 {
-    if (!room_is_playing(room) || room->game->saving ||
+    if (!room_is_playing(room) || room->game->is_over || room->game->saving ||
         paused == (room->info.pause == PAUSE_ASKED)) {
         return;
     }

@@ -1,6 +1,6 @@
 /* A room: its seats, its watchers and its matches, one after another. It needs nothing from any
- * other room. This file has its life cycle; seating.h, requests.h, game.h and audience.h have the
- * rest. */
+ * other room. This file has its life cycle; seating.h, absence.h, requests.h, game.h and audience.h
+ * have the rest. */
 #pragma once
 
 #include "match/bot.h"
@@ -44,6 +44,9 @@ typedef struct {
     int32_t earlier_play;       /* frames of play in the turns before this one */
     int32_t seen_at[SEATS_MAX]; /* frames of play when each player was last known to be there */
     bool played_out;            /* to the end of its last turn */
+    bool is_over; /* played out or forfeited; the result may still wait for a leader who is away */
+    int32_t take_backs[SEATS_MAX];
+    view_t *held_view; /* all that watchers see, while play is hidden from them; or NULL */
     match_log_t log;
     quiz_deck_t deck;
     asked_t *asked;

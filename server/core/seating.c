@@ -2,15 +2,13 @@
 
 #include "base/text.h"
 #include "protocol/names.h"
+#include "server/core/absence.h"
 #include "server/core/audience.h"
-#include "server/core/game.h"
 #include "server/core/quizmaster.h"
 #include "server/core/secret.h"
 
 #include <stdio.h>
 #include <string.h>
-
-#define RESUME_DELAY MILLISECONDS(1500)
 
 bool seating_has_name(const room_t *room, int32_t own_seat, const char *name)
 {
@@ -52,7 +50,7 @@ static void admit(room_t *room, peer_t *peer)
 
 static void show_around(room_t *room, peer_t *peer)
 {
-    peer_send(peer, MSG_ROOM, &room->info);
+    audience_send_info_to(room, peer);
     audience_catch_up_peer(room, peer);
     audience_explain_missing_minds(room, peer);
     if (room_shows_result(room) &&
@@ -168,48 +166,24 @@ static void detach(room_t *room, peer_t *peer, seat_state_t state)
     peer->tracking = false;
 }
 
-static bool waits_for_players(const room_t *room)
+static bool is_in_match(const room_t *room, const peer_t *peer)
 {
-    return !mode_is_real_time(room->info.settings.mode);
-}
-
-static void update_absence(room_t *room)
-{
-    micros_t left = AWAY_TIME_MAX;
-    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        if (room->info.seats[seat].state == SEAT_AWAY) {
-            left = min_i64(left, max_i64(0, room->seats[seat].away_left));
-        }
-    }
-    if (room->info.pause == PAUSE_ABSENCE) {
-        room->info.pause_left_ms = (int32_t)(left / MILLISECONDS(1));
-    }
-}
-
-static void charge(room_t *room, const peer_t *peer, micros_t time)
-{
-    for (int32_t i = 0; i < peer->seat_count; i++) {
-        room->seats[peer->seats[i]].away_left -= time;
-    }
+    return peer->seat_count > 0 && room_is_playing(room) && !room->game->saving;
 }
 
 void seating_drop(room_t *room, peer_t *peer, micros_t now)
 {
-    bool was_playing = peer->seat_count > 0 && room_is_playing(room) && !room->game->saving;
-    if (was_playing && waits_for_players(room) && room->info.pause != PAUSE_ASKED) {
-        charge(room, peer, game_lose_player(room, peer, now));
-        game_pause(room, PAUSE_ABSENCE, now);
+    bool was_playing = is_in_match(room, peer);
+    if (was_playing) {
+        absence_begin(room, peer, now);
     }
     if (room_shows_result(room)) {
         room->game->kept_until = now + AWAY_TIME_MAX;
     }
     detach(room, peer, SEAT_AWAY);
     if (was_playing) {
-        HOST_LOG(room->host, "room %s: %s dropped", room->info.name,
-                 room->info.seats[peer->seats[0]].name);
-        update_absence(room);
-    }
-    if (peer->seat_count > 0) {
+        absence_settle(room, now);
+    } else if (peer->seat_count > 0) {
         room_settle(room, now);
     }
 }
@@ -245,34 +219,6 @@ static void replace(room_t *room, peer_t *stale, micros_t now)
     }
     list_remove(&stale->room_node);
     stale->room = NULL;
-}
-
-/* A connection that replaces a live one is never away at a tick, where absences are counted. */
-static bool is_back_too_late(const room_t *room, const peer_t *peer)
-{
-    return room->info.pause == PAUSE_ABSENCE && !room->game->saving &&
-           room->seats[peer->seats[0]].away_left <= 0;
-}
-
-static void go_on_if_all_are_back(room_t *room, const peer_t *peer, micros_t now)
-{
-    if (is_back_too_late(room, peer)) {
-        for (int32_t i = 0; i < peer->seat_count; i++) {
-            room->game->match->forfeited[peer->seats[i]] = true;
-        }
-        room_finish(room, now);
-        return;
-    }
-    if (room->info.pause != PAUSE_ABSENCE || room->game->saving ||
-        room_count_seats(room, SEAT_AWAY) > 0) {
-        update_absence(room);
-        room_settle(room, now);
-        return;
-    }
-    /* The moment to get ready is a part of the pause, so dropping again and again gains nothing. */
-    micros_t delay = min_i64(RESUME_DELAY, room->seats[peer->seats[0]].away_left);
-    charge(room, peer, delay);
-    game_resume(room, delay, now);
 }
 
 bool seating_resume(room_t *room, peer_t *peer, const char *match, micros_t now)
@@ -311,35 +257,20 @@ bool seating_resume(room_t *room, peer_t *peer, const char *match, micros_t now)
              room->info.seats[peer->seats[0]].name);
     show_around(room, peer);
     quizmaster_remind(room, peer);
-    go_on_if_all_are_back(room, peer, now);
-    return true;
-}
-
-static void forfeit(room_t *room, int32_t seat)
-{
-    room->info.seats[seat].state = SEAT_LEFT;
-    room->game->match->forfeited[seat] = true;
-    HOST_LOG(room->host, "room %s: %s forfeits", room->info.name, room->info.seats[seat].name);
-}
-
-/* A real-time match goes on with a bot in the seat, while there is someone to play it for. */
-static void settle_forfeits(room_t *room, micros_t now)
-{
-    if (!game_can_go_on(room, room->game->match->forfeited)) {
-        room_finish(room, now);
+    if (is_in_match(room, peer)) {
+        absence_end(room, peer, now);
     } else {
-        audience_send_info(room);
+        room_settle(room, now);
     }
+    return true;
 }
 
 void seating_leave(room_t *room, peer_t *peer, micros_t now)
 {
     detach(room, peer, SEAT_LEFT);
-    if (peer->seat_count > 0 && room_is_playing(room) && !room->game->saving) {
-        for (int32_t i = 0; i < peer->seat_count; i++) {
-            forfeit(room, peer->seats[i]);
-        }
-        settle_forfeits(room, now);
+    if (is_in_match(room, peer)) {
+        absence_forfeit(room, peer);
+        absence_settle(room, now);
     } else if (peer->seat_count > 0) {
         room_settle(room, now);
     }
@@ -347,21 +278,5 @@ void seating_leave(room_t *room, peer_t *peer, micros_t now)
 
 void seating_count_absences(room_t *room, micros_t now)
 {
-    bool anyone_forfeits = false;
-    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        if (room->seats[seat].peer) {
-            room->game->seen_at[seat] = game_frames_played(room);
-        }
-        if (room->info.seats[seat].state == SEAT_AWAY) {
-            room->seats[seat].away_left -= TICK_MICROS;
-            if (room->seats[seat].away_left <= 0) {
-                forfeit(room, seat);
-                anyone_forfeits = true;
-            }
-        }
-    }
-    update_absence(room);
-    if (anyone_forfeits) {
-        settle_forfeits(room, now);
-    }
+    absence_tick(room, now);
 }

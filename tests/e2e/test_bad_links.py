@@ -15,12 +15,14 @@ SEAT_KEPT = 30  # seconds
 def test_an_absent_player_forfeits_after_thirty_seconds(rig, server):
     ada, bo, watcher = rig.battle(server.address, *ENDLESS)
     watcher.sees("dot")
+    ada_moves = watcher.events("dot")[0]["player"] == "Ada"
+    mover, waiter, winner = (ada, bo, "Bo") if ada_moves else (bo, ada, "Ada")
     killed = time.monotonic()
-    bo.signal(signal.SIGKILL)
-    ada.says("paused for a player who dropped", within=PROMPTLY)
-    result = agreed_result(ada, watcher)
+    mover.signal(signal.SIGKILL)
+    waiter.says("paused for a player who dropped", within=PROMPTLY)
+    result = agreed_result(waiter, watcher)
     assert SEAT_KEPT - 1 < time.monotonic() - killed < SEAT_KEPT + PROMPTLY
-    assert (result["winner"], result["ending"]) == ("Ada", "forfeit")
+    assert (result["winner"], result["ending"]) == (winner, "forfeit")
     assert watcher.events("player_away")
 
 

@@ -36,22 +36,22 @@ Test(absence, a_dead_link_is_noticed_at_both_ends_within_five_seconds)
 {
     rig_t *rig = rig_with_pair(bot_with((settings_t){0}), PERFECT);
     client_t *watcher = rig_seat(rig, (session_options_t){0}, PERFECT);
-    client_t *absent = waiter(rig);
+    client_t *absent = mover(rig);
     client_cut(absent, CUT_SILENT, MINUTE_MS);
     rig_run_ms(rig, 4900);
     cr_expect_eq(absent->scene.status, SESSION_RECONNECTING);
     cr_expect_eq(watcher->scene.room.pause, PAUSE_ABSENCE);
     cr_expect_eq(watcher->scene.room.seats[absent->scene.local_seats[0]].state, SEAT_AWAY);
-    cr_expect_geq(watcher->scene.room.pause_left_ms, 28000);
-    cr_expect_eq(mover(rig)->scene.room.pause, PAUSE_ABSENCE);
+    cr_expect_geq(watcher->scene.room.pause_left_ms, 25000);
+    cr_expect_eq(waiter(rig)->scene.room.pause, PAUSE_ABSENCE);
     rig_destroy(rig);
 }
 
 Test(absence, thirty_seconds_in_all_and_then_a_forfeit)
 {
     rig_t *rig = rig_with_pair(bot_with((settings_t){0}), PERFECT);
-    client_t *absent = &rig->clients[0];
-    client_t *other = &rig->clients[1];
+    client_t *absent = mover(rig);
+    client_t *other = waiter(rig);
     client_cut(absent, CUT_RESET, 18000);
     rig_run_ms(rig, 1000);
     int32_t frame = rig->referee.latest.frame;
@@ -65,7 +65,7 @@ Test(absence, thirty_seconds_in_all_and_then_a_forfeit)
     rig_run_ms(rig, 5500);
     cr_assert(other->has_result);
     cr_expect_eq(other->result.ending, ENDED_BY_FORFEIT);
-    cr_expect_eq(other->result.winner, 1);
+    cr_expect_eq(other->result.winner, other->scene.local_seats[0]);
     rig_run_ms(rig, 25000);
     expect_failure(absent, "lost the connection");
     cr_expect_lt(absent->connection, 30, "it backs off");
@@ -106,9 +106,10 @@ Test(absence, real_time_play_goes_on_with_a_bot_in_the_seat)
     rig_t *rig = rig_with_pair(person_with(settings), PERFECT);
     client_cut(&rig->clients[0], CUT_RESET, 25000);
     rig_run_ms(rig, 21000);
-    cr_assert(rig->clients[1].has_result);
+    cr_expect_eq(rig->referee.latest.phase, PHASE_TIME_UP);
+    cr_expect_eq(rig->clients[1].scene.room.pause, PAUSE_ABSENCE, "the leader must come back");
     const result_t *result = finish(rig);
-    cr_expect(rig->clients[0].has_result, "who missed the end is told it");
+    cr_expect(rig->clients[0].has_result && result->winner == 0);
     cr_expect_gt(result->standings[0].score, result->standings[1].score);
     rig_destroy(rig);
 }

@@ -218,7 +218,8 @@ static int32_t run_chaos(int32_t seed, const quiz_t *quiz)
     cr_assert_eq(server_deadline(rig->server), NEVER, "CHAOS_SEED=%d: not idle", seed);
     int32_t matches = count_in_log(rig, " begins (");
     cr_assert_eq(count_in_log(rig, " ends, won by"), matches, "CHAOS_SEED=%d", seed);
-    cr_assert_eq(rig->clerk.saves + count_in_log(rig, "NOT saved"), matches, "CHAOS_SEED=%d", seed);
+    int32_t unsaved = count_in_log(rig, "NOT saved") + count_in_log(rig, " is abandoned");
+    cr_assert_eq(rig->clerk.saves + unsaved, matches, "CHAOS_SEED=%d", seed);
     rig_destroy(rig);
     return matches;
 }

@@ -4,6 +4,7 @@ rig_lib = static_library(
   'pipe.c',
   'referee.c',
   'rig.c',
+  'scenario.c',
   dependencies: [client_core_dep, server_core_dep],
 )
 rig_dep = declare_dependency(link_with: rig_lib, dependencies: [client_core_dep, server_core_dep])
@@ -12,9 +13,11 @@ netsim = executable(
   'netsim-test',
   'absence_test.c',
   'chaos_test.c',
+  'fair_play_test.c',
   'foul_play_test.c',
   'habits.c',
   'lag_test.c',
+  'leaving_test.c',
   'lobby_test.c',
   'names_test.c',
   'pacing_test.c',
@@ -25,7 +28,11 @@ netsim = executable(
   'tournament_test.c',
   'world_test.c',
   # The sanitizers are several times slower, and a plain build has run all the seeds.
-  c_args: get_option('b_sanitize') == 'none' ? [] : ['-DSTORM_MATCHES=150', '-DCHAOS_RUNS=10'],
+  c_args: get_option('b_sanitize') == 'none' ? [] : [
+    '-DSTORM_MATCHES=150',
+    '-DCHAOS_RUNS=10',
+    '-DLEAVING_RUNS=50',
+  ],
   dependencies: [rig_dep, criterion, libm],
 )
 test('netsim', netsim, args: ['-j1'], env: test_env, suite: 'netsim', timeout: 600)

@@ -131,7 +131,7 @@ static int32_t points_on_offer(settings_t settings)
 Test(quiz, it_is_for_fun_in_rated_and_bot_matches_and_can_be_turned_off)
 {
     cr_expect_eq(points_on_offer(FRIENDLY), 50);
-    cr_expect_eq(points_on_offer((settings_t){.turn_seconds = 1}), 0);
+    cr_expect_eq(points_on_offer((settings_t){0}), 0);
     cr_expect_eq(points_on_offer((settings_t){.turn_seconds = 1, .bots = 1}), 0);
     cr_expect_eq(points_on_offer((settings_t){.turn_seconds = 1, .no_quiz = true}), -1);
 }

@@ -80,14 +80,16 @@ static void move_on(client_t *client, sequel_t sequel)
 Test(returning, who_missed_the_end_gets_the_result_however_the_room_has_moved_on)
 {
     for (sequel_t sequel = 0; sequel < SEQUELS; sequel++) {
-        rig_t *rig = rig_with_pair(person_with(VERSUS), PERFECT);
+        rig_t *rig = rig_create(0, NULL);
         rig->many_rooms = true;
-        client_t *absent = &rig->clients[0];
-        client_t *other = &rig->clients[1];
+        client_t *absent = rig_seat(rig, person_with(VERSUS), PERFECT);
+        client_t *other = rig_seat(rig, bot_with(VERSUS), PERFECT);
         client_t *watcher = rig_seat(rig, (session_options_t){0}, PERFECT);
-        client_cut(absent, CUT_RESET, 9000);
-        client_cut(watcher, CUT_RESET, 9000);
-        rig_run_ms(rig, 8500);
+        /* The one who is away must be behind, or the result would wait for them. */
+        rig_run_ms(rig, 5200);
+        client_cut(absent, CUT_RESET, 3800);
+        client_cut(watcher, CUT_RESET, 3800);
+        rig_run_ms(rig, 3300);
         cr_assert(other->has_result);
         move_on(other, sequel);
         rig_run_ms(rig, 3000);
