@@ -113,6 +113,7 @@ typedef struct {
     char host_arenas[HOST_MAZES_MAX][MAZE_NAME_SIZE];
     char server_name[SERVER_NAME_SIZE];
     char motd[MOTD_SIZE];
+    settings_t standard; /* the host's for battles, with zeros where it is the game's own */
 
     maze_t *maze;        /* NULL until known; a waiting room has one too, as a preview */
     int32_t maze_serial; /* changes when the maze does */

@@ -5,6 +5,9 @@
 #include "base/lines.h"
 #include "base/product.h"
 #include "base/text.h"
+#include "data/arenas/arenas.h"
+#include "data/mazes.h"
+#include "match/match.h"
 #include "protocol/replay_data.h"
 
 #include <dirent.h>
@@ -17,6 +20,7 @@
 #include <zlib.h>
 
 /* A result's file is four lines (format, checksum of all after it, seat, server) and two messages.
+ * The first is a room, whose `rated` stands for the standard game, with a reason if it is not.
  * Its name is its id: the date, so that names sort by age, and a hash of what it is. */
 #define FORMAT_PREFIX PRODUCT_SLUG " result, version "
 #define RESULT_EXTENSION ".result"
@@ -92,7 +96,10 @@ static bool take_messages(span_t rest, library_entry_t *entry)
     const message_t *message = replay_take_message(decoder, &rest);
     bool done = message && message->type == MSG_ROOM;
     if (done) {
-        entry->settings = message->as.room.settings;
+        const room_info_t *room = &message->as.room;
+        entry->settings = room->settings;
+        entry->is_judged = room->rated || room->unrated_reason;
+        entry->custom_reason = room->unrated_reason;
         message = replay_take_message(decoder, &rest);
         done = message && message->type == MSG_RESULT;
     }
@@ -140,7 +147,10 @@ static bool write_entry(const library_entry_t *entry, problem_t *problem)
     text_copy(server, sizeof server, entry->server);
     bytes_t body = {0}, file = {0};
     bytes_printf(&body, "%d\n%s\n", entry->seat, server);
-    message_write(&body, MSG_ROOM, &(room_info_t){.settings = entry->settings});
+    room_info_t room = {.settings = entry->settings,
+                        .rated = entry->is_judged && !entry->custom_reason,
+                        .unrated_reason = entry->custom_reason};
+    message_write(&body, MSG_ROOM, &room);
     message_write(&body, MSG_RESULT, &entry->result);
     bytes_printf(&file, FORMAT_PREFIX "%d\n%lu\n", FORMAT_VERSION,
                  crc32(0, body.data, (uInt)body.size));
@@ -232,6 +242,62 @@ bool library_load_replay(const library_entry_t *entry, bytes_t *file, problem_t 
     char path[PATH_SIZE];
     return path_of(entry->id, REPLAY_EXTENSION, path, problem) &&
            file_read(path, REPLAY_SIZE_MAX, file, problem);
+}
+
+static bool is_played_in(const replay_t *replay, const maze_t *chosen)
+{
+    uint64_t seed = replay->data->file.seed;
+    problem_t problem;
+    settings_t complete = replay->room.settings;
+    maze_t *trial = settings_complete(&complete, &problem)
+                        ? match_maze(&complete, chosen, seed, &problem)
+                        : NULL;
+    if (!trial) {
+        return false;
+    }
+    maze_destroy(trial);
+    match_t *match = match_create(&complete, chosen, seed);
+    bytes_t written[2] = {0};
+    message_write_maze(&written[0], match->maze);
+    message_write_maze(&written[1], replay->mazes[0]);
+    bool is_same = written[0].size == written[1].size &&
+                   memcmp(written[0].data, written[1].data, written[0].size) == 0;
+    bytes_free(&written[0]);
+    bytes_free(&written[1]);
+    match_destroy(match);
+    return is_same;
+}
+
+/* Release 1 kept only the maze's name, and a player's own could have any. So the name must be a
+ * shipped or generated maze's, and the replay, if there is one, must show that maze. */
+static bool had_own_maze(const library_entry_t *entry)
+{
+    const char *name = entry->settings.maze;
+    maze_t *shipped = shipped_maze(name);
+    shipped = shipped ? shipped : shipped_arena(name);
+    if (!shipped && !text_equal_any_case(name, RANDOM_MAZE)) {
+        return true;
+    }
+    bytes_t file = {0};
+    problem_t problem;
+    replay_t *replay = entry->has_replay && library_load_replay(entry, &file, &problem)
+                           ? replay_open(bytes_span(&file), &problem)
+                           : NULL;
+    bool differs = replay && !is_played_in(replay, shipped);
+    maze_destroy(shipped);
+    replay_close(replay);
+    bytes_free(&file);
+    return differs;
+}
+
+bool library_is_standard(const library_entry_t *entry)
+{
+    if (entry->is_judged) {
+        return entry->custom_reason == UNRATED_NONE;
+    }
+    /* The settings come first, since they cost no replay. */
+    return entry->settings.mode < MODES &&
+           standard_check(&entry->settings, false, NULL) == UNRATED_NONE && !had_own_maze(entry);
 }
 
 static bool remove_file(const char *id, const char *extension, problem_t *problem)

@@ -2,6 +2,7 @@
  * file that is written once and never replaced. */
 #pragma once
 
+#include "match/standard.h"
 #include "os/files.h"
 #include "protocol/room.h"
 
@@ -18,6 +19,8 @@ typedef struct {
     result_t result;
     int32_t seat;                     /* the user's own, or NO_SEAT */
     char server[LIBRARY_SERVER_SIZE]; /* as it is to be shown */
+    bool is_judged;                   /* false in the results of release 1 */
+    int32_t custom_reason;            /* what standard_check() said by that server's standard */
 
     char id[LIBRARY_ID_SIZE]; /* the library fills in these two */
     bool has_replay;
@@ -31,6 +34,9 @@ bool library_save_replay(library_entry_t *entry, span_t file, problem_t *problem
 
 /* Appends the file, for replay_player_open(). */
 bool library_load_replay(const library_entry_t *entry, bytes_t *file, problem_t *problem);
+
+/* Whether it was the standard game. For a result that is not judged this may read its replay. */
+bool library_is_standard(const library_entry_t *entry);
 
 /* Deletes the result and its replay. */
 bool library_remove(const library_entry_t *entry, problem_t *problem);

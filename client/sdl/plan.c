@@ -2,6 +2,7 @@
 
 #include "base/product.h"
 #include "base/text.h"
+#include "match/standard.h"
 
 #include <string.h>
 
@@ -77,6 +78,7 @@ int32_t plan_seats_min(const plan_t *plan)
 bool plan_settings(const plan_t *plan, settings_t *settings, problem_t *problem)
 {
     *settings = plan->settings;
+    standard_apply(settings, &plan->standard);
     if (!settings->seats && settings->bots && mode_is_real_time(settings->mode)) {
         settings->seats = min_i32(SEATS_MAX, settings->bots + max_i32(1, plan->players));
     }
@@ -107,6 +109,17 @@ bool plan_check_names(const plan_t *plan, problem_t *problem)
            FAIL(problem, "the two players need different names");
 }
 
+/* A server fills these in from its host's standard, which is not known before joining it. */
+static void leave_defaults_open(const settings_t *wished, settings_t *settings)
+{
+    if (settings->mode == MODE_BATTLE) {
+        settings->ghosts = wished->ghosts;
+        settings->rounds = wished->rounds;
+        settings->turn_seconds = wished->turn_seconds;
+        settings->level = wished->level;
+    }
+}
+
 bool plan_session(const plan_t *plan, const shelf_t *shelf, const char *room,
                   session_options_t *options, problem_t *problem)
 {
@@ -120,6 +133,7 @@ bool plan_session(const plan_t *plan, const shelf_t *shelf, const char *room,
         !plan_settings(plan, &options->settings, problem)) {
         return false;
     }
+    leave_defaults_open(&plan->settings, &options->settings);
     memcpy(options->names, plan->names, sizeof options->names);
     text_copy(options->room, sizeof options->room, room);
     if (plan->maze != NOT_SHELVED) {

@@ -29,11 +29,14 @@ typedef struct {
     char address[ADDRESS_TEXT_SIZE];
     transport_t transport;
     char password[PASSWORD_SIZE];
-    char password_server[ADDRESS_TEXT_SIZE]; /* no other is ever sent it */
+    char password_server[ADDRESS_TEXT_SIZE];       /* no other is ever sent it */
+    char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE]; /* for names that the host has reserved */
+    char codes_server[ADDRESS_TEXT_SIZE];          /* likewise the only one that is sent them */
     char room[ROOM_NAME_SIZE];
     const char *listen; /* when hosting; NULL for every interface */
     int32_t port;
     settings_t settings; /* with zeros for the defaults, which differ between modes */
+    settings_t standard; /* that of the server, once it is known */
     bool bots_fill;      /* bots take the other seats even online */
     int32_t maze;        /* on the shelf, or NOT_SHELVED if only the server knows settings.maze */
 } plan_t;
@@ -72,7 +75,7 @@ bool plan_settings(const plan_t *plan, settings_t *settings, problem_t *problem)
 
 bool plan_check_names(const plan_t *plan, problem_t *problem);
 
-/* All but the maze's text, for a room on any server. */
+/* All but the maze's text, for a room on any server. A battle keeps its zeros for the defaults. */
 bool plan_session(const plan_t *plan, const shelf_t *shelf, const char *room,
                   session_options_t *options, problem_t *problem);
 

@@ -31,10 +31,10 @@ static bool fetch_page(link_t *link, scene_t *scene, const scores_query_t *query
     return !scene->scores.error[0] || FAIL(problem, "%s", scene->scores.error);
 }
 
-static bool fetch_leaderboard(link_t *link, scene_t *scene, leaderboard_t *board,
+static bool fetch_leaderboard(link_t *link, scene_t *scene, ladder_t ladder, leaderboard_t *board,
                               problem_t *problem)
 {
-    scores_query_t query = {.kind = SCORES_LEADERBOARD};
+    scores_query_t query = {.kind = SCORES_LEADERBOARD, .ladder = ladder};
     const scores_page_t *page = &scene->scores;
     do {
         if (!fetch_page(link, scene, &query, problem)) {
@@ -55,9 +55,15 @@ int command_scores(args_t *args)
 {
     place_t place = {0};
     bool as_csv = false;
+    bool people = false;
+    bool bots = false;
     while (args_next(args)) {
         if (args_flag(args, "--csv")) {
             as_csv = true;
+        } else if (args_flag(args, "--people")) {
+            people = true;
+        } else if (args_flag(args, "--bots")) {
+            bots = true;
         } else if (!place_take_server(args, &place)) {
             args_reject(args);
         }
@@ -72,7 +78,8 @@ int command_scores(args_t *args)
     scene_t scene = {0};
     leaderboard_t board = {0};
     problem_t problem;
-    bool fetched = fetch_leaderboard(link, &scene, &board, &problem);
+    ladder_t ladder = people == bots ? LADDER_ANY : ladder_of(bots);
+    bool fetched = fetch_leaderboard(link, &scene, ladder, &board, &problem);
     link_close(link);
     if (fetched) {
         bytes_t out = {0};

@@ -161,6 +161,7 @@ static void apply_to_surroundings(service_t *service)
     log_choose_format(configuration->log_format);
     if (service->store) {
         store_cap_replays(service->store, (int64_t)configuration->replays_mib << 20);
+        store_screen_lists(service->store, steward_screen(service->server));
     }
     if (service->beacon) {
         beacon_rename(service->beacon, discovery_name(configuration));

@@ -47,8 +47,13 @@ static void add_room(bytes_t *out, const room_info_t *room)
     } else {
         text_add_json(out, room->match);
     }
-    bytes_printf(out, ",\"rated\":%s,\"watchers\":%d,\"players\":[", json_truth(room->rated),
-                 room->watchers);
+    bytes_printf(out, ",\"rated\":%s,\"unrated_reason\":", json_truth(room->rated));
+    if (room->unrated_reason) {
+        text_add_json(out, unrated_reason_text(room->unrated_reason));
+    } else {
+        bytes_add_text(out, "null");
+    }
+    bytes_printf(out, ",\"watchers\":%d,\"players\":[", room->watchers);
     int32_t taken = 0;
     for (int32_t seat = 0; seat < room->seat_count; seat++) {
         if (room->seats[seat].state != SEAT_EMPTY) {

@@ -14,7 +14,7 @@ static void add_high_score(bytes_t *out, const scores_row_t *row)
     bytes_printf(out, ",\"score\":%d,\"ended_at\":%" PRId64 ",\"custom\":%s,\"match\":",
                  row->match.score, row->match.ended_at, json_truth(row->match.custom));
     text_add_json(out, row->match.id);
-    bytes_add_byte(out, '}');
+    bytes_printf(out, ",\"bot\":%s}", json_truth(row->player.is_program));
 }
 
 static void answer_scores(exchange_t *exchange, const store_reply_t *reply)
@@ -48,7 +48,18 @@ static void ask_scores(exchange_t *exchange, scores_query_t query)
 
 void api_serve_scores(exchange_t *exchange)
 {
-    ask_scores(exchange, (scores_query_t){.kind = SCORES_LEADERBOARD});
+    static const char *const words[LADDERS] = {
+        [LADDER_ANY] = "", [LADDER_PEOPLE] = "false", [LADDER_PROGRAMS] = "true"};
+    char bot[NAME_SIZE];
+    if (!exchange_read_text(exchange, "bot", bot, sizeof bot)) {
+        return;
+    }
+    scores_query_t query = {.kind = SCORES_LEADERBOARD, .ladder = text_find(bot, words, LADDERS)};
+    if (query.ladder < 0) {
+        response_fail(&exchange->response, 400, "bot takes true or false, not \"%s\"", bot);
+    } else {
+        ask_scores(exchange, query);
+    }
 }
 
 void api_serve_high_scores(exchange_t *exchange)
@@ -73,8 +84,14 @@ static void add_match(bytes_t *out, const archived_match_t *match)
     result_add_json(out, result);
     out->size--; /* reopens the object */
     for (int32_t seat = 0; seat < result->seats && result->rated; seat++) {
-        bytes_printf(out, "%s%d%s", seat ? "," : ",\"rating_changes\":[",
-                     result->standings[seat].rating_change, seat == result->seats - 1 ? "]" : "");
+        const standing_t *standing = &result->standings[seat];
+        bytes_add_text(out, seat ? "," : ",\"rating_changes\":[");
+        if (standing->rating > 0) {
+            bytes_printf(out, "%d", standing->rating_change);
+        } else { /* an erased or banned name */
+            bytes_add_text(out, "null");
+        }
+        bytes_add_text(out, seat == result->seats - 1 ? "]" : "");
     }
     bytes_printf(out, ",\"ended_at\":%" PRId64 ",\"replay\":%s,\"maze\":", match->ended_at,
                  json_truth(match->has_replay));

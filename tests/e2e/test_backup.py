@@ -110,7 +110,7 @@ def test_what_the_host_gives_goes_over_a_backup_and_a_default_does_not(rig):
     stop(server)
 
     server = serve(rig, "--data", "copy", "--set", "server.password_to_watch=no")
-    assert fetch_json(server.port, "/api/v1/info")["name"] == "Old"
+    assert fetch_json(server.port, "/api/v1/server")["name"] == "Old"
     rig.bot(server.address, "Ada").fails("needs a password")
     stop(server)
 
@@ -157,10 +157,10 @@ def test_a_reload_reports_each_maze_that_it_left_out(rig, server):
     (mazes / "link.maze").symlink_to("nowhere")
     first, *lines = admin(rig, "reload").splitlines()
     assert first == "reloaded without 4 mazes"
-    for line, name in zip(lines, ["empty.maze: ", "link.maze: ", "walls.maze: ", '"random": ']):
+    names = ["empty.maze: ", "link.maze: ", "walls.maze: ", '"random": ']
+    for line, name in zip(lines, names, strict=True):
         assert line.startswith("left out: ")
         assert line.partition(name)[2]
-    assert len(lines) == 4
     rig.bot(server.address, "Ada", "--maze", "good").says("waiting")
 
 

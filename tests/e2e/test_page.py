@@ -1,20 +1,23 @@
-"""The web page as the real server sends it. A browser is dear, so one walks through all of it."""
+"""The web page as the real server sends it. A browser is dear, so each walks through much of it."""
 
 import contextlib
 import gzip
 import http.client
+import json
 import math
 import re
 
 from browser import Browser, Proxy
 from rig import wait_for
-from web_client import fetch_json
+from test_hosting import admin, output_of
+from web_client import fetch, fetch_json
 
 FIRST_LOAD_MAX = 100_000
 MARKUP = "<b>x</b>"
 BLINKY = (0xFF, 0x3B, 0x47)
 PUBLIC = "play.example:7000"
 PASSWORD = "open sesame"
+BRIEF_STANDARD = "ratings.standard=--rounds 1 --turn-seconds 2"
 
 
 def test_the_first_load_is_small(server):
@@ -48,7 +51,7 @@ def expected_result(result):
 
 
 def watch_live(rig, desk, server, browser, proxy):
-    rig.first_bot(server.address, "--room", "club", "--rounds", 1, "--turn-seconds", 2)
+    rig.first_bot(server.address, "--room", "club")
     window = desk.open("Cy", server.address, "--room", "club", "--watch")
     browser.open(f"http://{proxy.base}")
     browser.shows("h1", MARKUP)
@@ -155,9 +158,8 @@ def give_password(rig, browser):
 
 
 def test_a_visitor_watches_seeks_and_reads_behind_a_proxy(rig, desk):
-    server = rig.server(
-        "--set", f"server.name={MARKUP}", "--set", f"server.public_address={PUBLIC}"
-    )
+    settings = (f"server.name={MARKUP}", f"server.public_address={PUBLIC}", BRIEF_STANDARD)
+    server = rig.server(*(word for setting in settings for word in ("--set", setting)))
     with contextlib.closing(Proxy(server.port)) as proxy, contextlib.closing(Browser()) as browser:
         result = watch_live(rig, desk, server, browser, proxy)
         seek_in_replay(browser, proxy, result)
@@ -168,3 +170,78 @@ def test_a_visitor_watches_seeks_and_reads_behind_a_proxy(rig, desk):
         assert [it for it in requests if not it.split("://")[-1].startswith(proxy.base)] == []
         give_password(rig, browser)
         assert browser.complaints() == []
+
+
+def read_ladders(rig, server, browser):
+    def listed(*words):
+        rows = json.loads(output_of(rig, "scores", server.address, *words))
+        return sorted((row["bot"], row["name"]) for row in rows)
+
+    people, bots = [(False, "Cy"), (False, "Di")], [(True, "Ada"), (True, "Bo")]
+    assert (listed("--people"), listed("--bots"), listed()) == (people, bots, people + bots)
+    for word, wanted in ("false", people), ("true", bots):
+        rows = fetch_json(server.port, f"/api/v1/scores?bot={word}")["scores"]
+        assert sorted((row["bot"], row["name"]) for row in rows) == wanted
+        assert [row["rank"] for row in rows] == [1, 2]
+    assert fetch(server.port, "/api/v1/scores?bot=maybe")[0] == 400
+
+    browser.open(f"http://{server.address}/#/scores")
+    browser.shows("td", "Cy")
+    assert sorted(browser.texts("td .name")) == ["Cy", "Di"]
+    browser.click(".tabs a", "Bots")
+    browser.shows("td", "Ada")
+    assert sorted(browser.texts("td .name")) == ["Ada", "Bo"]
+    browser.click(".tabs a", "Battle")
+    browser.shows("td .who", "Cy")
+    assert sorted(browser.texts("td .who")) == ["Adabot", "Bobot", "Cy", "Di"]
+
+
+def miss_an_uploaded_mazes_name(rig, server, browser):
+    maze = rig.folder / "insult.maze"
+    maze.write_text(
+        re.sub(r"(?m)^name.*$", "", output_of(rig, "maze", "generate", "--seed", 1), count=1)
+    )
+    rig.bot(server.address, "Ed", "--room", "OWN", "--maze", maze).says("waiting")
+    for page, selector in ("", ".room"), ("rooms", "td"), ("room/OWN", ".plate"):
+        browser.open(f"http://{server.address}/#/{page}")
+        browser.shows(selector, "unrated: a player's own maze")
+        assert "insult" not in browser.texts("body")[0]
+    assert b"insult" not in fetch(server.port, "/api/v1/rooms")[1]
+
+
+def find_no_way_to_the_removed(rig, server, browser, match):
+    admin(rig, "erase", "Bo")
+    admin(rig, "ban", "name", "Di")
+    for match_now in fetch_json(server.port, "/api/v1/matches")["matches"]:
+        shown = [name in ("Ada", "Cy") for name in match_now["players"]]
+        assert [rating is not None for rating in match_now["ratings"]] == shown
+        assert [change is not None for change in match_now["rating_changes"]] == shown
+    browser.open(f"http://{server.address}/#/replays")
+    browser.shows("td", "(erased)")
+    browser.shows("td", "(banned)")
+    assert sorted(browser.texts("td a.name")) == ["Ada", "Cy"]
+    browser.click("td a", "Ada")
+    browser.shows("h1", "Ada")
+    browser.shows("td", "(erased)")
+    assert browser.texts("td a") == []
+
+    admin(rig, "void", match)
+    status, body = fetch(server.port, f"/api/v1/matches/{match}")
+    assert (status, b"void" in body) == (404, True)
+    browser.open(f"http://{server.address}/#/replay/{match}")
+    browser.shows(".note", "void")
+
+
+def test_the_page_and_the_api_show_ladders_reasons_and_no_removed_name(rig, desk):
+    server = rig.server("--set", BRIEF_STANDARD)
+    bots = [rig.bot(server.address, name, "--room", "BOTS") for name in ("Ada", "Bo")]
+    windows = [desk.open(name, server.address, "--room", "PEOPLE") for name in ("Cy", "Di")]
+    with contextlib.closing(Browser()) as browser:
+        results = [player.result() for player in bots + windows]
+        assert all("ratings" in result for result in results), "each took the host's standard"
+        for window in windows:
+            window.close()
+            assert window.process.status() == 0
+        read_ladders(rig, server, browser)
+        miss_an_uploaded_mazes_name(rig, server, browser)
+        find_no_way_to_the_removed(rig, server, browser, results[-1]["match"])

@@ -1,17 +1,28 @@
 // What the page says of a result.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { Ending, NO_SEAT } from "../../server/web/page/messages.js";
-import { resultHeadline } from "../../server/web/page/words.js";
+import { UNRATED_REASONS, resultHeadline } from "../../server/web/page/words.js";
 
 /** @param {number} ending */
-function titleWithoutWinner(ending) {
+function titleWithoutWinner(ending, abandoned = 0) {
   const result = { match: "m", standings: [], winner: NO_SEAT, ending, mode: 0, level: 1, rated: 0, kept: 1 };
-  return resultHeadline({ ...result, first: undefined }, undefined).title;
+  return resultHeadline({ ...result, first: undefined, abandoned }, undefined).title;
 }
 
 test("a match that everyone forfeits is no draw", () => {
   assert.equal(titleWithoutWinner(Ending.FORFEIT), "No winner");
   assert.equal(titleWithoutWinner(Ending.DRAW), "A draw");
+});
+
+test("an abandoned match is called so", () => {
+  assert.equal(titleWithoutWinner(Ending.FORFEIT, 1), "Abandoned");
+});
+
+test("the page has the game's words for each reason that a match is unrated", () => {
+  const source = readFileSync(new URL("../../common/match/standard.c", import.meta.url), "utf8");
+  const reasons = [...source.matchAll(/\[UNRATED_\w+\] = "(.*)"/g)].map(([, words]) => words);
+  assert.deepEqual(UNRATED_REASONS, reasons);
 });

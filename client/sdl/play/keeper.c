@@ -44,9 +44,14 @@ static void take_result(keeper_t *keeper, link_t *link, const scene_t *scene,
                                    .seat = own_seat(scene),
                                    .settings = scene->room.settings,
                                    .result = scene->result}};
-    if (keeper->entry.seat == NO_SEAT) {
+    if (keeper->entry.seat == NO_SEAT || scene->result.abandoned) {
         return;
     }
+    /* In a private room an own maze keeps its name, but that room is not standard anyway. */
+    bool is_own_maze = strcmp(scene->room.settings.maze, OWN_MAZE) == 0;
+    keeper->entry.is_judged = true;
+    keeper->entry.custom_reason =
+        standard_check(&scene->room.settings, is_own_maze, &scene->standard);
     char name[ADDRESS_TEXT_SIZE] = "this computer";
     if (server) {
         address_t place = *server;

@@ -54,7 +54,7 @@ static void draw_row(const ui_t *ui, box_t box, const standings_t *standings, in
                  (style_t){right.h < 26 ? 16 : 19, COLOUR_TEXT, ALIGN_RIGHT, WEIGHT_BOLD}, "%.0f",
                  standing->score * fmin(1, standings->age / COUNT_UP_SECONDS));
     box_t line = box_cut_bottom(&box, 16);
-    if (result->rated) {
+    if (result->rated && standing->rating > 0) { /* an erased or banned name has none */
         draw_rating(pen, &line, standing);
     }
     label_draw(pen, line, (style_t){9, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},

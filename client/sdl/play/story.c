@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "client/sdl/ui/key_names.h"
+#include "match/standard.h"
 
 #include "base/numbers.h"
 
@@ -231,6 +232,14 @@ static phrase_t winning_margin(const result_t *result)
 headline_t story_result(const scene_t *scene)
 {
     const result_t *result = &scene->result;
+    if (result->abandoned) {
+        bool awards = scene->room.tournament && result->winner != NO_SEAT;
+        return (headline_t){phrase("ABANDONED"),
+                            awards ? phrase("It counts only in the tournament, for %s",
+                                            result->standings[result->winner].name)
+                                   : phrase("It ended in its first seconds, so it does not count"),
+                            NO_SEAT};
+    }
     if (result->ending == ENDED_TOGETHER) {
         int64_t total = 0;
         for (int32_t seat = 0; seat < result->seats; seat++) {
@@ -313,6 +322,19 @@ phrase_t story_settings(const settings_t *settings)
                   : settings->ghosts == GHOSTS_HUNTER ? " · hunters"
                                                       : "",
                   settings->no_tunnels ? " · no tunnels" : "");
+}
+
+bool story_is_rated(const room_info_t *room)
+{
+    return room->rated || (!room->unrated_reason && room->settings.mode == MODE_BATTLE &&
+                           room->state != ROOM_PLAYING && story_has_free_seat(room));
+}
+
+phrase_t story_stakes(const room_info_t *room)
+{
+    const char *reason = unrated_reason_text(room->unrated_reason);
+    return story_is_rated(room) ? phrase("rated")
+                                : phrase("unrated%s%s", reason[0] ? ": " : "", reason);
 }
 
 bool story_has_free_seat(const room_info_t *room)

@@ -61,5 +61,11 @@ phrase_t story_clock(int32_t frames);
 phrase_t story_progress(const scene_t *scene);
 phrase_t story_settings(const settings_t *settings);
 
+/* Also true of a room that will be rated once a suitable player takes its free seat. */
+bool story_is_rated(const room_info_t *room);
+
+/* "rated", or "unrated" and why. */
+phrase_t story_stakes(const room_info_t *room);
+
 /* A word or two for the window's title during a match. */
 const char *story_state(const scene_t *scene);

@@ -31,12 +31,13 @@ static uint64_t add_text(uint64_t hash, const char *text)
     return hash;
 }
 
+/* Hosts have different standards, so the settings are part of it. */
 static uint64_t kind_of(const library_entry_t *entry)
 {
     const settings_t *settings = &entry->settings;
     const int32_t parts[] = {settings->mode,   settings->rules,        settings->ghosts,
                              settings->rounds, settings->turn_seconds, settings->level,
-                             settings->seats,  settings->no_tunnels};
+                             settings->seats,  settings->no_tunnels,   settings->no_overflow_bug};
     uint64_t kind = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         kind = hash_add(kind, parts[i]);
@@ -61,8 +62,11 @@ void tally_add(tally_t *tally, const library_entry_t *entry)
     tally->outcomes[tally_outcome(entry)]++;
     best_t fresh = {kind_of(entry), tally_score(entry)};
     best_t *best = find(tally, fresh.kind);
+    if ((best && best->score >= fresh.score) || !library_is_standard(entry)) {
+        return;
+    }
     if (best) {
-        best->score = max_i64(best->score, fresh.score);
+        best->score = fresh.score;
     } else {
         bytes_add(&tally->bests, &fresh, sizeof fresh);
     }
@@ -77,5 +81,5 @@ void tally_free(tally_t *tally)
 int64_t tally_best(const tally_t *tally, const library_entry_t *entry)
 {
     const best_t *best = find(tally, kind_of(entry));
-    return best ? best->score : 0;
+    return best && library_is_standard(entry) ? best->score : 0;
 }

@@ -23,5 +23,6 @@ typedef struct {
 void tally_add(tally_t *tally, const library_entry_t *entry);
 void tally_free(tally_t *tally);
 
-/* The highest score under this name, among games with this one's mode, maze, rules and length. */
+/* The highest score under this name in the standard game of this one's mode and maze, or 0 if this
+ * one was not standard. It may read a replay, so do not call it for every frame. */
 int64_t tally_best(const tally_t *tally, const library_entry_t *entry);

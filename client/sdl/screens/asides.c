@@ -63,7 +63,9 @@ void asides_watch_replay(app_t *app)
 {
     visit_t *visit = &app->visit;
     if (!visit->scene.result.kept) {
-        app_toast(app, COLOUR_WARNING, "The server kept no replay of this match.");
+        app_toast(app, COLOUR_WARNING,
+                  visit->scene.result.abandoned ? "An abandoned match has no replay."
+                                                : "The server kept no replay of this match.");
         return;
     }
     keeper_fetch(&visit->keeper, visit->link);

@@ -83,8 +83,9 @@ static void draw(app_t *app)
     }
     label_wrap(&ui->pen, box_inset(panes.list, 2, 8),
                (style_t){12, COLOUR_WARNING, ALIGN_LEFT, WEIGHT_PLAIN}, outlook(scene, call).text);
-    label_wrap(&ui->pen, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
-               phrase("%s · %s", story_settings(&room->settings).text, words_stakes(room)).text);
+    label_wrap(
+        &ui->pen, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
+        phrase("%s · %s", story_settings(&room->settings).text, story_stakes(room).text).text);
     label_draw(&ui->pen, widget_maze(ui, panes.picture, scene->maze),
                (style_t){10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN}, room->settings.maze);
     const hint_t hints[] = {{COMMAND_DOWN, plays ? "Move" : NULL},

@@ -128,7 +128,8 @@ static void draw_room(app_t *app, box_t box, int32_t row, bool focused)
                              count.text);
     label_printf(pen, box, (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
                  "%s · %s · %s · %s", MODE_TITLES[room->settings.mode], room->settings.maze,
-                 words_stakes(room), room->quick ? "quick match" : room->name);
+                 story_is_rated(room) ? "rated" : "unrated",
+                 room->quick ? "quick match" : room->name);
 }
 
 static void draw_rooms(app_t *app, box_t box, int32_t focus)
@@ -212,7 +213,8 @@ static phrase_t help(const app_t *app, int32_t focus)
 {
     const scene_t *scene = &app->visit.scene;
     if (focus >= ACTIONS) {
-        return story_settings(&room_at(&scene->room_list, focus)->settings);
+        const room_info_t *room = room_at(&scene->room_list, focus);
+        return phrase("%s · %s", story_settings(&room->settings).text, story_stakes(room).text);
     }
     bool explains_guest = focus == 0 && app->visit.security.kind == SECURITY_PLAIN;
     return phrase("%s%s", MENU[focus].help,

@@ -20,6 +20,9 @@ static void read_page(replays_screen_t *screen, int32_t number)
     if (!library_list(number * REPLAYS_PER_PAGE, REPLAYS_PER_PAGE, &screen->page, &problem)) {
         screen->page.damage = problem;
     }
+    for (int32_t row = 0; row < screen->page.count; row++) {
+        screen->bests[row] = tally_best(&screen->tally, &screen->page.entries[row]);
+    }
     screen->focus = max_i32(0, min_i32(screen->focus, screen->page.count - 1));
 }
 
@@ -180,7 +183,7 @@ static void draw_row(ui_t *ui, box_t box, const replays_screen_t *screen, int32_
                                                    : COLOUR_QUIET,
                          ALIGN_LEFT, WEIGHT_BOLD},
                outcomes[outcome]);
-    draw_score(pen, box_cut_right(&box, box.w * 0.27), entry, tally_best(&screen->tally, entry));
+    draw_score(pen, box_cut_right(&box, box.w * 0.27), entry, screen->bests[row]);
     label_draw(pen, box_cut_top(&box, 18), (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
                players_of(entry).text);
     label_printf(pen, box, (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN}, "%s · %s · %s%s",

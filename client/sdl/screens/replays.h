@@ -11,7 +11,8 @@ enum { REPLAYS_PER_PAGE = 8 };
 typedef struct {
     library_page_t page; /* its `damage` also tells of a library that cannot be read */
     tally_t tally;
-    int32_t page_number; /* from 0 */
+    int64_t bests[REPLAYS_PER_PAGE]; /* for the entries of the page */
+    int32_t page_number;             /* from 0 */
     int32_t focus;
     bool open;
     bool asks_to_delete;

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { COLUMNS = 6, ROW_HEIGHT_MAX = 24, COLUMN_GAP = 8 };
+enum { COLUMNS = 6, ROW_HEIGHT_MAX = 24, COLUMN_GAP = 8, LADDERS_WIDTH = 140 };
 
 typedef struct {
     const char *title;
@@ -23,7 +23,7 @@ static const struct {
 } TABLES[SCORES_KINDS] = {
     [SCORES_LEADERBOARD] = {"Leaderboard",
                             "Player's page",
-                            "Nobody has finished a match here yet.",
+                            "Nobody is on this ladder yet.",
                             {{"", 0.07, ALIGN_RIGHT},
                              {"Player", 0.37, ALIGN_LEFT},
                              {"Rating", 0.12, ALIGN_RIGHT},
@@ -148,7 +148,8 @@ static line_t line_of(int32_t kind, const scores_row_t *row)
                          phrase("%d-%d-%d", player->wins, player->draws, player->losses),
                          phrase("%d", player->best_score)}};
     case SCORES_HIGH:
-        return (line_t){{rank, name, phrase("%d", row->match.score),
+        return (line_t){{rank, player->is_program ? phrase("%s (bot)", player->name) : name,
+                         phrase("%d", row->match.score),
                          phrase("%s", row->match.custom ? "custom" : "standard"), age}};
     case SCORES_HISTORY:
         return history_line(&row->match, age);
@@ -171,10 +172,14 @@ static void draw_line(const pen_t *pen, box_t box, int32_t kind, const line_t *l
     }
 }
 
-static colour_t colour_of(const score_book_t *book, const scores_row_t *row)
+static colour_t colour_of(const score_book_t *book, const scores_page_t *page, int32_t place)
 {
+    const scores_row_t *row = &page->rows[place];
     if (book->place.query.kind == SCORES_HISTORY) {
         return row->match.outcome == OUTCOME_LOSS ? COLOUR_QUIET : COLOUR_TEXT;
+    }
+    if (book->place.query.kind != SCORES_HIGH && !book_can_choose(book, page, place)) {
+        return COLOUR_QUIET;
     }
     return strcmp(row->player.name, book->reader) == 0 ? COLOUR_ACCENT : COLOUR_TEXT;
 }
@@ -198,21 +203,37 @@ static void draw_table(app_t *app, box_t box, const scores_page_t *page)
         line_t line = line_of(kind, &page->rows[i]);
         box_t row = box_inset(box_cut_top(&box, height), 0, 0.5);
         draw_line(&ui->pen, rows_draw_row(ui, row, i, i == book->place.focus), kind, &line,
-                  (style_t){9, colour_of(book, &page->rows[i]), ALIGN_LEFT, WEIGHT_PLAIN});
+                  (style_t){9, colour_of(book, page, i), ALIGN_LEFT, WEIGHT_PLAIN});
     }
+}
+
+static void draw_tab(ui_t *ui, box_t tab, const char *title, int32_t row, bool is_open)
+{
+    bool lit = ui_add_hotspot(ui, tab, COMMAND_NONE, row) || is_open;
+    pen_fill(&ui->pen, box_cut_bottom(&tab, 2), is_open ? COLOUR_ACCENT : COLOUR_EDGE);
+    label_draw(&ui->pen, box_inset(tab, 3, 0),
+               (style_t){10, lit ? COLOUR_ACCENT : COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN},
+               title);
 }
 
 static void draw_tabs(ui_t *ui, box_t box, int32_t open)
 {
     double width = box.w / SCORES_KINDS;
     for (int32_t kind = 0; kind < SCORES_KINDS; kind++) {
-        box_t tab = box_cut_left(&box, width);
-        bool lit = ui_add_hotspot(ui, tab, COMMAND_NONE, BOOK_FIRST_TAB + kind) || kind == open;
-        pen_fill(&ui->pen, box_cut_bottom(&tab, 2), kind == open ? COLOUR_ACCENT : COLOUR_EDGE);
-        label_draw(&ui->pen, box_inset(tab, 3, 0),
-                   (style_t){10, lit ? COLOUR_ACCENT : COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN},
-                   TABLES[kind].tab);
+        draw_tab(ui, box_cut_left(&box, width), TABLES[kind].tab, BOOK_FIRST_TAB + kind,
+                 kind == open);
     }
+}
+
+static void draw_ladders(ui_t *ui, box_t box, const bookmark_t *place)
+{
+    if (place->focus == BOOK_LADDER) {
+        pen_panel(&ui->pen, box, COLOUR_PANEL, COLOUR_ACCENT);
+    }
+    box = box_inset(box, 6, 2);
+    draw_tab(ui, box_cut_left(&box, box.w / 2), "People", BOOK_PEOPLE,
+             place->query.ladder == LADDER_PEOPLE);
+    draw_tab(ui, box, "Bots", BOOK_BOTS, place->query.ladder == LADDER_PROGRAMS);
 }
 
 static phrase_t summary(const score_book_t *book, const scores_page_t *page)
@@ -225,6 +246,9 @@ static phrase_t summary(const score_book_t *book, const scores_page_t *page)
     }
     const scores_player_t *player = &page->summary;
     bool own = book->place.query.kind == SCORES_LEADERBOARD;
+    if (!own && book->place.means_guest && player->kind != PLAYER_GUEST) {
+        return phrase("Someone has claimed this name since. This is their record.");
+    }
     return phrase("%s%s%s%s · %d won, %d drawn, %d lost", own ? "You: " : "",
                   player->rank ? phrase("number %d · ", player->rank).text : "",
                   player->rated_matches ? "rated " : "", rating_of(player).text, player->wins,
@@ -256,6 +280,9 @@ static void draw(app_t *app)
     widget_heading(ui, panes.heading, personal ? place->query.name : "Scores");
     draw_tabs(ui, box_cut_top(&box, 24), kind);
     box_t strip = box_cut_top(&box, 24);
+    if (kind == SCORES_LEADERBOARD) {
+        draw_ladders(ui, box_inset(box_cut_left(&strip, LADDERS_WIDTH), 0, 1), place);
+    }
     if (kind == SCORES_HIGH && !book->awaited_replay[0]) {
         draw_filters(ui, strip, place);
     } else {
@@ -263,7 +290,7 @@ static void draw(app_t *app)
                    summary(book, page).text);
     }
     draw_table(app, box, page);
-    bool on_row = page && place->focus < page->row_count;
+    bool on_row = book_can_choose(book, page, place->focus);
     const hint_t hints[] = {{COMMAND_DOWN, "Move"},
                             {COMMAND_RIGHT, place->focus >= BOOK_MODE ? "Change" : "Table"},
                             {COMMAND_NEXT, book_has_next(book, page) ? "Next page" : NULL},

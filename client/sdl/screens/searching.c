@@ -35,7 +35,7 @@ static void draw(app_t *app)
     label_draw(&ui->pen, box_cut_top(&box, 26),
                (style_t){13, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_BOLD}, words_company(room).text);
     label_printf(&ui->pen, box_cut_top(&box, 24), quiet, "%s · %s",
-                 story_settings(&room->settings).text, words_stakes(room));
+                 story_settings(&room->settings).text, story_stakes(room).text);
     bool offered = waited >= BOT_OFFER_SECONDS;
     const hint_t hints[] = {{COMMAND_ACCEPT, offered ? "Play a bot" : NULL},
                             {COMMAND_BACK, "Cancel"}};

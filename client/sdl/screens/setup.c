@@ -102,6 +102,17 @@ static void draw_maze(app_t *app, box_t box)
                   FIELD_MAZE, app->form.focus == FIELD_MAZE);
 }
 
+static void draw_standard(app_t *app, box_t box)
+{
+    settings_t standard = {.mode = MODE_BATTLE};
+    problem_t unused;
+    standard_apply(&standard, &app->form.plan->standard);
+    settings_complete(&standard, &unused);
+    const style_t style = {8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN};
+    label_draw(&app->ui.pen, box_cut_top(&box, box.h / 2), style, "The standard game here");
+    label_draw(&app->ui.pen, box, style, story_settings(&standard).text);
+}
+
 static void draw(app_t *app)
 {
     ui_t *ui = &app->ui;
@@ -115,6 +126,9 @@ static void draw(app_t *app)
                                 CONNECT_HEIGHT);
         panes.heading = box_cut_top(&panes.list, panes.heading.h + 8);
         panes.help = box_inset(box_cut_bottom(&panes.list, 56), 0, 8);
+    }
+    if (app->form.plan == &app->online.draft && app->form.plan->settings.mode == MODE_BATTLE) {
+        draw_standard(app, box_inset(box_cut_right(&panes.heading, panes.heading.w * 0.52), 0, 7));
     }
     widget_heading(ui, panes.heading, HEADINGS[app->form.plan->purpose]);
     draw_fields(app, panes.list);

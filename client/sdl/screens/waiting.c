@@ -121,9 +121,10 @@ static void draw_actions(app_t *app, box_t *box)
 static phrase_t terms(const room_info_t *room)
 {
     const settings_t *settings = &room->settings;
-    return phrase("%s · %s%s%s", story_settings(settings).text, words_stakes(room),
+    bool names_privacy = room->unrated_reason == UNRATED_PRIVATE;
+    return phrase("%s · %s%s%s", story_settings(settings).text, story_stakes(room).text,
                   settings->no_quiz && settings->mode == MODE_BATTLE ? " · no quiz" : "",
-                  settings->is_private ? " · private" : "");
+                  settings->is_private && !names_privacy ? " · private" : "");
 }
 
 static void draw(app_t *app)

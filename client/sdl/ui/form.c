@@ -1,8 +1,11 @@
 #include "client/sdl/ui/form.h"
 
 #include "base/text.h"
+#include "match/standard.h"
 #include "os/system.h"
 #include "world/world.h"
+
+#include <string.h>
 
 static const struct {
     const char *label, *help;
@@ -31,7 +34,8 @@ static const struct {
     [FIELD_OVERFLOW_BUG] =
         {"Overflow bug", "As in the arcade, Pinky and Inky aim off to the left when you face up."},
     [FIELD_TUNNELS] = {"Tunnels", "With tunnels off, every edge of the maze is a wall."},
-    [FIELD_RATED] = {"Rated", "A battle between two named players moves their ratings."},
+    [FIELD_RATED] = {"Rated", "Only the standard battle moves ratings: in a public room, with the "
+                              "default settings, and in a maze of the server's."},
     [FIELD_QUIZ] = {"Quiz", "A question on the game for whoever waits for their turn."},
     [FIELD_PRIVATE] = {"Private",
                        "A private room is in no list and never on TV. Friends need its code."},
@@ -127,7 +131,7 @@ const char *form_label(const plan_t *plan, field_t field)
     if (field == FIELD_ROUNDS && mode_has_lives(plan->settings.mode)) {
         return "Levels to play";
     }
-    if (field == FIELD_ROUNDS && plan->settings.rules == RULES_ORIGINAL) {
+    if (field == FIELD_ROUNDS && shown_settings(plan).rules == RULES_ORIGINAL) {
         return "Rounds at most";
     }
     if (field == FIELD_LEVEL && mode_has_lives(plan->settings.mode)) {
@@ -145,6 +149,36 @@ const char *form_label(const plan_t *plan, field_t field)
         return verbs[plan->purpose];
     }
     return field == FIELD_NAME && plan->players > 1 ? "Player 1" : FIELD_WORDS[field].label;
+}
+
+static const char *rated_value(const form_t *form, const settings_t *settings)
+{
+    const plan_t *plan = form->plan;
+    bool is_own_maze = strcmp(settings->maze, OWN_MAZE) == 0;
+    if (form_shows(plan, FIELD_MAZE)) {
+        origin_t origin = form->shelf->items[plan->maze].origin;
+        is_own_maze = origin == ORIGIN_FOLDER || origin == ORIGIN_FILE;
+    }
+    switch (standard_check(settings, is_own_maze, &plan->standard)) {
+    case UNRATED_NONE:
+        return "yes";
+    case UNRATED_OWN_MAZE:
+        return "no: own maze";
+    case UNRATED_PRIVATE:
+        return "no: private";
+    default:
+        return "no: not standard";
+    }
+}
+
+/* For these, zero asks for the host's standard, so nothing is left to ask for the game's own. */
+static bool is_fixed(const plan_t *plan, field_t field)
+{
+    const settings_t *standard = &plan->standard;
+    return plan->settings.mode == MODE_BATTLE &&
+           ((field == FIELD_RULES && standard->rules) ||
+            (field == FIELD_OVERFLOW_BUG && standard->no_overflow_bug) ||
+            (field == FIELD_TUNNELS && standard->no_tunnels));
 }
 
 phrase_t form_value(const form_t *form, field_t field)
@@ -180,7 +214,7 @@ phrase_t form_value(const form_t *form, field_t field)
     case FIELD_OVERFLOW_BUG:
         return phrase("%s", settings.no_overflow_bug ? "off" : "on");
     case FIELD_RATED:
-        return phrase("%s", settings.unrated ? "no" : "yes");
+        return phrase("%s", settings.unrated ? "no" : rated_value(form, &settings));
     case FIELD_QUIZ:
         return phrase("%s", settings.no_quiz ? "off" : "on");
     case FIELD_PRIVATE:
@@ -193,6 +227,9 @@ phrase_t form_value(const form_t *form, field_t field)
 const char *form_help(const form_t *form)
 {
     const settings_t *settings = &form->plan->settings;
+    if (is_fixed(form->plan, form->focus)) {
+        return "The host of this server has set this for every battle.";
+    }
     return FIELD_WORDS[form->focus].help   ? FIELD_WORDS[form->focus].help
            : form->focus == FIELD_RULES    ? RULES_HELP[settings->rules]
            : plan_sets_up_room(form->plan) ? MODE_BLURBS[settings->mode]

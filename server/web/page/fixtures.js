@@ -1,6 +1,6 @@
 // A tournament's matches as cards, and a knockout's as a bracket.
 import { element } from "./dom.js";
-import { playerLink, route } from "./links.js";
+import { playerLink, replayLink, route } from "./links.js";
 import { dotted } from "./words.js";
 
 /**
@@ -28,10 +28,10 @@ function sideRow({ players, winner, scores, conduct, status }, side) {
 }
 
 /** @param {Fixture} fixture */
-function watchLink({ status, room, live, match, game }) {
+function watchLink({ status, room, live, match, game, players }) {
   if (status !== "open") {
     const label = game > 1 ? `Replay ${game}` : "Replay";
-    return match && element("a", { href: route("replay", match) }, label);
+    return match && replayLink(match, players, label);
   }
   return (
     room && element("a", { href: route("room", room), class: live ? "badge live" : "badge" }, live ? "Watch" : "Called")

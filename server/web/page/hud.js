@@ -4,7 +4,7 @@ import { tokenOutline } from "./figures.js";
 import { Terrain } from "./maze.js";
 import { NO_SEAT, SEATS_MAX, SeatState } from "./messages.js";
 import { FRAMES_PER_SECOND, Phase, clockFrames, hasActor } from "./view.js";
-import { EMOTES, clock, counted, dotted, progress, roomFacts, showsLives, standing, turnHeadline } from "./words.js";
+import { EMOTES, clock, counted, dotted, modeTitle, progress, showsLives, standing, turnHeadline } from "./words.js";
 
 const HURRY_FRAMES = 5 * FRAMES_PER_SECOND;
 const EMOTE_MS = 2500;
@@ -77,7 +77,7 @@ export class Hud {
     const shot = scene.shots.at(0);
     const view = shot?.view;
     const { title = "", seat = NO_SEAT } = view && !result ? turnHeadline(room, view) : {};
-    setText(this.#progress, view ? progress(room, view) : roomFacts(room));
+    setText(this.#progress, view ? progress(room, view) : dotted(modeTitle(room.settings.mode), room.settings.maze));
     setText(this.#headline, dotted(title, title && shot?.throng?.wave && `wave ${shot.throng.wave}`));
     if (this.#headline.dataset.seat !== `${seat}`) this.#headline.dataset.seat = `${seat}`;
 

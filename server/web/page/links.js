@@ -1,5 +1,6 @@
 // Links within the page, invitations to the game, and handing either on.
 import { button, element, toast } from "./dom.js";
+import { BANNED_NAME, ERASED_NAME } from "./messages.js";
 import { publicAddress } from "./site.js";
 
 /**
@@ -9,7 +10,27 @@ import { publicAddress } from "./site.js";
 export const route = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}`;
 
 /** @param {string} name */
-export const playerLink = (name) => element("a", { href: route("player", name), class: "name" }, name);
+export const hasPage = (name) => name !== ERASED_NAME && name !== BANNED_NAME;
+
+/** @param {string} name */
+export const plainName = (name) => element("bdi", { class: "name" }, name);
+
+/**
+ * A guest's link says so, since someone may have claimed the name and then has its page.
+ * @param {string} name
+ */
+export function playerLink(name, isGuest = false) {
+  if (!hasPage(name)) return plainName(name);
+  return element("a", { href: route("player", name) + (isGuest ? "?guest" : ""), class: "name" }, name);
+}
+
+/**
+ * Erasing a name deletes the replays of its matches.
+ * @param {string} match @param {(string | null)[]} players
+ */
+export function replayLink(match, players = [], label = "Replay") {
+  return !players.includes(ERASED_NAME) && element("a", { href: route("replay", match) }, label);
+}
 
 /** Unless the host has said, the game's port is the page's. Under a proxy's path only the host is known. */
 export function gameAddress() {

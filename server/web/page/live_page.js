@@ -5,7 +5,7 @@ import { Purpose, RoomState, SeatState } from "./messages.js";
 import { leaders } from "./scores_page.js";
 import { Stage, everyFrame, toggleFullScreen } from "./stage.js";
 import { Watch } from "./watch.js";
-import { dotted, sentence } from "./words.js";
+import { dotted, sentence, stakes } from "./words.js";
 
 const RECONNECTING = { title: "Connection lost", detail: "Trying again…" };
 
@@ -56,7 +56,7 @@ function watchLive({ show, fail, signal }, title, join, interlude) {
           : interlude(watch),
       ];
     });
-    setText(facts, room ? dotted(`Room ${room.name}`, room.rated && "rated", `${room.watchers} watching`) : "");
+    setText(facts, room ? dotted(`Room ${room.name}`, stakes(room), `${room.watchers} watching`) : "");
     const hasSeat = room?.state === RoomState.WAITING && room.seats.some(({ state }) => state === SeatState.EMPTY);
     play.toggleAttribute("hidden", !hasSeat || !!room.tournament);
     cup.toggleAttribute("hidden", !room?.tournament);

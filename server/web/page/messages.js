@@ -11,6 +11,11 @@ export const Ending = { POINTS: 0, DEATHS: 1, DRAW: 2, FORFEIT: 3, TOGETHER: 4 }
 export const Refusal = { NO_ROOM: 4, ROOM_FULL: 5, LIMIT: 6, SHUTDOWN: 8, PASSWORD: 10 };
 export const Purpose = { ROOM: 0, TV: 2, LOBBY: 3 };
 export const QueryKind = { LEADERBOARD: 0, HIGH_SCORES: 1, HISTORY: 2, HEAD_TO_HEAD: 3 };
+export const Ladder = { PEOPLE: 1, PROGRAMS: 2 };
+
+// What the server shows in place of these players' names.
+export const ERASED_NAME = "(erased)";
+export const BANNED_NAME = "(banned)";
 
 /** @param {unknown} value */
 function number(value = 0) {
@@ -112,6 +117,7 @@ const room = record({
   rated: number,
   quick: number,
   tournament: number,
+  unratedReason: number,
 });
 
 const door = record({ tile: point, startsShut: number, openSeconds: number, shutSeconds: number, switchTile: point });
@@ -154,6 +160,7 @@ const result = record({
   level: number,
   rated: number,
   kept: number,
+  abandoned: number,
 });
 
 const player = record({
@@ -169,6 +176,7 @@ const player = record({
   draws: number,
   losses: number,
   bestScore: number,
+  isProgram: number,
 });
 
 const match = record({
@@ -235,7 +243,7 @@ const TYPES = {
  * @typedef {Bodies["result"]} Result
  * @typedef {ReturnType<typeof player>} Player
  * @typedef {ReturnType<typeof match>} Match
- * @typedef {{kind: number, name?: string, mode?: number, maze?: string, cursor?: string}} Query
+ * @typedef {{kind: number, name?: string, mode?: number, maze?: string, cursor?: string, ladder?: number}} Query
  */
 
 /**
@@ -272,7 +280,9 @@ export const requests = {
   ping: () => [66],
   roomList: () => [76],
   /** @param {Query} query */
-  scores: (query) => [77, query.kind, query.name ?? "", "", query.mode ?? 0, query.maze ?? "", query.cursor ?? ""],
+  scores({ kind, name = "", mode = 0, maze: mazeName = "", cursor = "", ladder = 0 }) {
+    return [77, kind, name, "", mode, mazeName, cursor, ladder];
+  },
   /** @param {string} id @param {number} offset */
   replay: (id, offset) => [78, id, offset],
 };

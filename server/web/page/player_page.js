@@ -1,11 +1,10 @@
 // One player's record, rating and matches.
 import { element, fill, note } from "./dom.js";
-import { playerLink, route, shareButton } from "./links.js";
+import { hasPage, playerLink, replayLink, route, shareButton } from "./links.js";
 import { askScores } from "./lobby.js";
 import { PlayerKind, QueryKind } from "./messages.js";
 import { pagedTable } from "./paged.js";
 import { ratingChart } from "./rating_chart.js";
-import { replayLink } from "./scores_page.js";
 import { dotted, modeTitle, signed, standing, when } from "./words.js";
 
 const OUTCOMES = ["Played", "Won", "Drew", "Lost"];
@@ -30,7 +29,10 @@ function matchCells({ match }) {
       .slice(0, match.opponents.length > 1 ? 1 : 2)
       .join(" : "),
     match.rated ? `${match.rating} (${signed(match.ratingChange)})` : "",
-    replayLink(match.id),
+    replayLink(
+      match.id,
+      match.opponents.map(({ name }) => name),
+    ),
   ];
 }
 
@@ -38,7 +40,7 @@ function matchCells({ match }) {
 function figures(player) {
   const all = [
     ["Rating", standing(player)],
-    ["Rank", player.rank || "–"],
+    [player.isProgram ? "Rank among bots" : "Rank", player.rank || "–"],
     ["Matches", player.matches],
     ["Won", player.wins],
     ["Lost", player.losses],
@@ -54,8 +56,9 @@ function figures(player) {
 }
 
 /** @param {import("./router.js").Visit} visit */
-export async function playerPage({ argument: name, show, signal }) {
+export async function playerPage({ argument: name, options, show, signal }) {
   if (!/^\P{Cc}{1,16}$/u.test(name)) throw new Error("a name has 1 to 16 characters");
+  if (!hasPage(name)) return show(name, note("This player has no page", "The host has taken the name off the lists."));
   const fetchPage = (cursor = "") => askScores({ kind: QueryKind.HISTORY, name, cursor });
   const first = await fetchPage();
   if (first.rows.length === 0) {
@@ -76,6 +79,9 @@ export async function playerPage({ argument: name, show, signal }) {
       "div",
       { class: "sheet" },
       element("header", { class: "spread" }, element("h1", {}, element("bdi", {}, player.name)), shareButton()),
+      options.has("guest") &&
+        player.kind !== PlayerKind.GUEST &&
+        element("p", { class: "quiet" }, "Someone has claimed this name since. This is their record, not the guest's."),
       figures(player),
       chart,
       pagedTable(

@@ -1,11 +1,10 @@
 // The server's latest matches, and a way to watch a replay from a file.
 import { askApi } from "./api.js";
 import { button, element, note, toast } from "./dom.js";
-import { playerLink, shareButton } from "./links.js";
+import { playerLink, replayLink, shareButton } from "./links.js";
 import { pagedTable } from "./paged.js";
 import { REPLAY_SIZE_MAX } from "./replay_file.js";
 import { showReplay } from "./replay_page.js";
-import { replayLink } from "./scores_page.js";
 import { MODE_NAMES, dotted, modeTitle, sentence, when } from "./words.js";
 
 /**

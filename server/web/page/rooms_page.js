@@ -7,13 +7,14 @@ import { MODE_NAMES, counted, dotted, modeTitle } from "./words.js";
 
 /**
  * @typedef {{name: string, state: string, mode: string, maze: string, watchers: number, free_seats: number,
- *   players: {name: string}[]}} ListedRoom
+ *   rated: boolean, unrated_reason: string | null, players: {name: string}[]}} ListedRoom
  */
 
 /** @param {ListedRoom} room */
-function roomCells({ name, state, mode, maze, watchers, free_seats: free, players }) {
+function roomCells({ name, state, mode, maze, watchers, free_seats: free, players, rated, unrated_reason: why }) {
   const isLive = state === "playing";
-  const facts = dotted(modeTitle(MODE_NAMES.indexOf(mode)), maze, watchers && `${watchers} watching`);
+  const stakes = why ? `unrated: ${why}` : (rated || free) && "rated";
+  const facts = dotted(modeTitle(MODE_NAMES.indexOf(mode)), maze, stakes, watchers && `${watchers} watching`);
   return [
     element("a", { href: route("room", name) }, name),
     element(

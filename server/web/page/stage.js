@@ -2,7 +2,7 @@
 import { Board } from "./board.js";
 import { element, onKeys, refiller, table } from "./dom.js";
 import { Hud, seatToken } from "./hud.js";
-import { playerLink, route } from "./links.js";
+import { plainName, playerLink, route } from "./links.js";
 import { Terrain } from "./maze.js";
 import { NO_SEAT } from "./messages.js";
 import { banner, resultHeadline, signed } from "./words.js";
@@ -47,10 +47,11 @@ function resultPlate({ room, shots }, result) {
       "span",
       { class: "who" },
       seatToken(seat),
-      playerLink(name),
+      result.abandoned ? plainName(name) : playerLink(name),
       !!forfeited && element("small", {}, "forfeit"),
     );
-    add([who, `${score}`, `${deaths}`, ...(result.rated ? [`${rating} (${signed(ratingChange)})`] : [])]);
+    const newRating = rating > 0 ? `${rating} (${signed(ratingChange)})` : "";
+    add([who, `${score}`, `${deaths}`, ...(result.rated ? [newRating] : [])]);
   }
   const replay =
     !!(result.kept && room.name) &&

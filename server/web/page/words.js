@@ -14,6 +14,22 @@ export const MODE_NAMES = ["battle", "arcade", "coop", "versus", "ghosts", "swar
 export const EMOTES = ["", "Good luck!", "Well played!", "Oops!", "Wow!", "Thanks!", "Good game!"];
 const ORIGINAL_RULES = 1;
 
+// By the room's unratedReason, in the words of common/match/standard.c.
+export const UNRATED_REASONS = [
+  "",
+  "not the standard settings",
+  "a player's own maze",
+  "a private room",
+  "only battles are rated",
+  "by choice",
+  "a guest is playing",
+  "the server's bot is playing",
+  "both play on one computer",
+  "a person against a program",
+  "a name is on the other ladder",
+  "too many results from one address",
+];
+
 /** @type {Record<number, string | undefined>} */
 const TURN_HINTS = {
   [Mode.COOP]: "Clear the board together",
@@ -63,9 +79,18 @@ export function standing({ kind, rating, provisional, isProgram }, withRating = 
   return dotted(isBot && "bot", withRating && `${rating}${provisional ? "?" : ""}`);
 }
 
+/**
+ * A room that only lacks a player gives no reason, and is rated once a suitable one comes.
+ * @param {Room} room
+ */
+export function stakes({ rated, unratedReason, seats }) {
+  if (rated || (!unratedReason && seats.some(({ state }) => state === SeatState.EMPTY))) return "rated";
+  return UNRATED_REASONS[unratedReason] ? `unrated: ${UNRATED_REASONS[unratedReason]}` : "unrated";
+}
+
 /** @param {Room} room */
-export function roomFacts({ settings, rated }) {
-  return dotted(modeTitle(settings.mode), settings.maze, rated && "rated");
+export function roomFacts(room) {
+  return dotted(modeTitle(room.settings.mode), room.settings.maze, room.name ? stakes(room) : room.rated && "rated");
 }
 
 /** @param {Room} room @param {View} view */
@@ -118,7 +143,8 @@ export function banner({ room, shots, pauseLeftMs }) {
 }
 
 /** @type {(result: import("./messages.js").Result, view: View | undefined) => Headline} */
-export function resultHeadline({ ending, winner, standings, level }, view) {
+export function resultHeadline({ ending, winner, standings, level, abandoned }, view) {
+  if (abandoned) return { title: "Abandoned", detail: "It ended in its first seconds, so it does not count" };
   if (ending === Ending.TOGETHER) {
     const total = standings.reduce((sum, { score }) => sum + score, 0);
     return {

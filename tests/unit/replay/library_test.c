@@ -1,5 +1,9 @@
 #include "base/text.h"
 #include "client/io/library.h"
+#include "data/arenas/arenas.h"
+#include "data/mazes.h"
+#include "map/maze_complete.h"
+#include "protocol/replay_bots.h"
 #include "tests/unit/replay/recording.h"
 
 #include <criterion/criterion.h>
@@ -141,4 +145,54 @@ Test(library, a_full_one_refuses_and_drops_nothing)
     library_entry_t entry = entry_of(2);
     cr_expect(!library_save_result(&entry, &problem) && strstr(problem.text, "full"));
     cr_expect(library_list(0, 1, &page, &problem) && page.total == LIBRARY_RESULTS_MAX);
+}
+
+Test(library, whether_a_game_was_standard_on_its_server_is_kept)
+{
+    for (int32_t reason = UNRATED_NONE; reason <= UNRATED_SETTINGS; reason++) {
+        library_entry_t entry = entry_of(reason);
+        entry.is_judged = true;
+        entry.custom_reason = reason;
+        cr_assert(library_save_result(&entry, &problem) && library_list(0, 1, &page, &problem));
+        cr_expect_eq(library_is_standard(&page.entries[0]), reason == UNRATED_NONE);
+    }
+}
+
+/* As release 1 kept it. Takes the maze, which is NULL for a generated one. */
+static bool counts_as_standard(int32_t mode, maze_t *maze, const char *name)
+{
+    settings_t settings = {.mode = mode};
+    text_copy(settings.maze, sizeof settings.maze, name);
+    if (maze) {
+        maze_set_name(maze, span_of_text(name));
+    }
+    cr_assert(settings_complete(&settings, &problem));
+    settings_t brief = settings;
+    brief.rounds = brief.turn_seconds = 1;
+    brief.bot_level = BOT_EASY;
+    bytes_t file = {0};
+    cr_assert(replay_of_bots(&brief, maze, 7, &file, &problem), "%s", problem.text);
+    replay_t *replay = replay_open(bytes_span(&file), &problem);
+    cr_assert(replay);
+    static int32_t server;
+    library_entry_t entry = {.settings = settings, .result = replay->result};
+    snprintf(entry.server, sizeof entry.server, "%d", server++);
+    cr_assert(library_save_result(&entry, &problem) &&
+              library_save_replay(&entry, bytes_span(&file), &problem));
+    replay_close(replay);
+    bytes_free(&file);
+    maze_destroy(maze);
+    return library_is_standard(&entry);
+}
+
+Test(library, an_old_results_replay_shows_an_own_maze_under_a_shipped_name)
+{
+    const char *other = shipped_maze_name(1);
+    cr_expect(counts_as_standard(MODE_BATTLE, shipped_maze(DEFAULT_MAZE), DEFAULT_MAZE));
+    cr_expect(counts_as_standard(MODE_BATTLE, NULL, RANDOM_MAZE));
+    cr_expect(counts_as_standard(MODE_SWARM, NULL, RANDOM_MAZE));
+    cr_expect(counts_as_standard(MODE_ARENA, shipped_arena(DEFAULT_ARENA), DEFAULT_ARENA));
+    cr_expect_not(counts_as_standard(MODE_BATTLE, shipped_maze(other), DEFAULT_MAZE));
+    cr_expect_not(counts_as_standard(MODE_BATTLE, shipped_maze(other), RANDOM_MAZE));
+    cr_expect_not(counts_as_standard(MODE_BATTLE, shipped_maze(other), "mine"));
 }

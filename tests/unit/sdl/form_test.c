@@ -3,6 +3,7 @@
 #include "base/hash.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 static shelf_t shelf;
 static plan_t plan;
@@ -100,7 +101,8 @@ Test(form, a_swarm_and_an_arena_have_their_own_mazes_and_fields)
     cr_expect(resolved().settings.mode == MODE_ARENA && resolved().settings.bots == 1);
     press(COMMAND_RIGHT, FIELD_MODE);
     cr_expect_str_eq(resolved().settings.maze, DEFAULT_MAZE);
-    cr_expect_eq(resolved().settings.ghosts, GHOSTS_ARCADE);
+    cr_expect_eq(resolved().settings.ghosts, GHOSTS_DEFAULT);
+    cr_expect_str_eq(form_value(&form, FIELD_GHOSTS).text, "arcade");
 }
 
 Test(form, a_pasted_link_fills_in_the_address_and_the_room)
@@ -142,4 +144,24 @@ Test(form, no_keys_lead_to_a_hidden_field_or_a_match_that_cannot_start)
         cr_assert(plan_is_offline(&plan) ? empty == 0 : options.settings.bots == 0, "visit %d",
                   visit);
     }
+}
+
+Test(form, a_battle_leaves_its_defaults_to_the_host_and_shows_that_standard)
+{
+    open_for(PURPOSE_JOIN);
+    strcpy(plan.address, "localhost");
+    settings_t sent = resolved().settings;
+    cr_expect(!sent.rounds && !sent.turn_seconds && !sent.ghosts && !sent.level);
+
+    plan.standard = (settings_t){.rounds = 6, .ghosts = GHOSTS_HUNTER};
+    open_for(PURPOSE_CREATE);
+    cr_expect_str_eq(form_value(&form, FIELD_ROUNDS).text, "6");
+    cr_expect_str_eq(form_value(&form, FIELD_GHOSTS).text, "hunter");
+    cr_expect_str_eq(form_value(&form, FIELD_RATED).text, "yes");
+    press(COMMAND_LEFT, FIELD_ROUNDS);
+    cr_expect_eq(resolved().settings.rounds, 5);
+    cr_expect_str_eq(form_value(&form, FIELD_RATED).text, "no: not standard");
+    press(COMMAND_RIGHT, FIELD_ROUNDS);
+    press(COMMAND_RIGHT, FIELD_PRIVATE);
+    cr_expect_str_eq(form_value(&form, FIELD_RATED).text, "no: private");
 }

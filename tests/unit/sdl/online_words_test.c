@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "match/standard.h"
 
 #include <criterion/criterion.h>
 
@@ -27,12 +28,15 @@ Test(online_words, a_room_says_why_it_is_unrated)
     room_info_t room = {
         .seat_count = 2,
         .seats = {{"Ada", SEAT_PRESENT, .kind = PLAYER_CLAIMED, .rating = 1612, .provisional = 1}}};
-    cr_expect_str_eq(words_stakes(&room), "rated");
+    cr_expect_str_eq(story_stakes(&room).text, "rated");
+    room.unrated_reason = UNRATED_OWN_MAZE;
+    cr_expect_str_eq(story_stakes(&room).text, "unrated: a player's own maze");
     room.seats[1] = (seat_info_t){"Bo", SEAT_PRESENT, .kind = PLAYER_GUEST};
-    cr_expect_str_eq(words_stakes(&room), "unrated, with a guest");
+    room.unrated_reason = UNRATED_GUEST;
+    cr_expect_str_eq(story_stakes(&room).text, "unrated: a guest is playing");
     cr_expect_str_eq(words_company(&room).text, "Ada (1612?) v Bo (guest)");
-    room.settings.mode = MODE_COOP;
-    cr_expect_str_eq(words_stakes(&room), "unrated");
+    room.unrated_reason = UNRATED_REASONS;
+    cr_expect_str_eq(story_stakes(&room).text, "unrated");
 }
 
 Test(online_words, a_fingerprint_is_shown_whole)

@@ -120,6 +120,7 @@ static library_entry_t duel(int32_t own, int32_t other, int32_t winner)
 {
     return (library_entry_t){
         .seat = 1,
+        .is_judged = true,
         .settings = {.rounds = 4, .maze = "classic"},
         .result = {.seats = 2, .winner = winner, .standings = {{.score = other}, {.score = own}}}};
 }
@@ -145,6 +146,40 @@ Test(tally, a_best_is_the_users_own_among_like_games)
     const int32_t outcomes[OUTCOMES] = {
         [OUTCOME_PLAYED] = 1, [OUTCOME_WIN] = 4, [OUTCOME_DRAW] = 1, [OUTCOME_LOSS] = 1};
     cr_expect_arr_eq(tally.outcomes, outcomes, sizeof outcomes);
+    tally_free(&tally);
+}
+
+static library_entry_t solo(settings_t settings, int32_t score)
+{
+    problem_t problem;
+    cr_assert(settings_complete(&settings, &problem));
+    return (library_entry_t){
+        .settings = settings,
+        .result = {.seats = 1, .ending = ENDED_TOGETHER, .standings = {{"Ada", score}}}};
+}
+
+Test(tally, only_the_standard_game_has_a_best)
+{
+    library_entry_t games[] = {
+        solo((settings_t){.mode = MODE_SWARM}, 100),
+        solo((settings_t){.mode = MODE_SWARM, .throng = 1}, 9000),
+        solo((settings_t){.mode = MODE_SWARM, .throng = 1000}, 50),
+        solo((settings_t){.mode = MODE_SWARM, .has_seed = true}, 8000),
+        solo((settings_t){.mode = MODE_ARCADE}, 200),
+        solo((settings_t){.mode = MODE_ARCADE, .maze = "mine"}, 7000),
+        solo((settings_t){.mode = MODE_ARCADE, .maze = "the host's"}, 300),
+        solo((settings_t){.mode = MODE_ARCADE}, 6000),
+    };
+    games[6].is_judged = games[7].is_judged = true;
+    games[7].custom_reason = UNRATED_OWN_MAZE;
+    const int64_t bests[] = {100, 0, 0, 0, 200, 0, 300, 0};
+    tally_t tally = {0};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        tally_add(&tally, &games[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        cr_expect_eq(tally_best(&tally, &games[i]), bests[i], "game %zu", i);
+    }
     tally_free(&tally);
 }
 

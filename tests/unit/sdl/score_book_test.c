@@ -41,7 +41,7 @@ TestSuite(score_book, .init = set_up);
 Test(score_book, moving_off_either_end_turns_the_page)
 {
     cr_expect_eq(press(COMMAND_UP), BOOK_STAYS);
-    for (int32_t i = 1; i < SCORES_ROWS_MAX; i++) {
+    for (int32_t i = 0; i < SCORES_ROWS_MAX; i++) {
         cr_assert_eq(press(COMMAND_DOWN), BOOK_STAYS);
     }
     cr_assert_eq(press(COMMAND_DOWN), BOOK_ASKS);
@@ -101,4 +101,32 @@ Test(score_book, the_mode_and_maze_are_within_reach_of_an_empty_table)
     press(COMMAND_DOWN);
     press(COMMAND_RIGHT);
     cr_expect_eq(book_query(&book).kind, SCORES_HISTORY);
+}
+
+Test(score_book, each_ladder_has_a_tab_that_keys_and_clicks_reach)
+{
+    cr_expect_eq(book_query(&book).ladder, LADDER_PEOPLE);
+    press(COMMAND_UP);
+    cr_expect_eq(press(COMMAND_RIGHT), BOOK_ASKS);
+    cr_expect(book_query(&book).kind == SCORES_LEADERBOARD &&
+              book_query(&book).ladder == LADDER_PROGRAMS);
+    press(COMMAND_NEXT);
+    cr_expect_eq(click(COMMAND_NONE, BOOK_PEOPLE), BOOK_ASKS);
+    cr_expect(book_query(&book).ladder == LADDER_PEOPLE && !book_query(&book).cursor[0]);
+}
+
+Test(score_book, a_row_with_nothing_behind_it_cannot_be_chosen)
+{
+    scores_row_t *rows = scene.scores.rows;
+    rows[0].player = (scores_player_t){.name = ERASED_NAME, .kind = PLAYER_CLAIMED};
+    rows[1].player = (scores_player_t){.name = BANNED_NAME, .kind = PLAYER_CLAIMED};
+    rows[2].player = (scores_player_t){.name = "Bo", .kind = PLAYER_GUEST};
+    rows[3].player = (scores_player_t){.name = "Bo", .kind = PLAYER_CLAIMED};
+    for (int32_t row = 0; row < 3; row++) {
+        cr_expect_eq(click(COMMAND_ACCEPT, row), BOOK_STAYS, "row %d", row);
+    }
+    cr_assert_eq(click(COMMAND_ACCEPT, 3), BOOK_ASKS);
+    rows[0].match = (scores_match_t){.opponent_count = 1, .opponents = {{ERASED_NAME}}};
+    cr_expect_eq(click(COMMAND_ACCEPT, 0), BOOK_STAYS);
+    cr_expect_eq(click(COMMAND_ACCEPT, 1), BOOK_WANTS_REPLAY);
 }

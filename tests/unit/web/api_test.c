@@ -83,7 +83,7 @@ Test(api, version_1_has_these_shapes)
 #define LOSER                                                                                      \
     "{\"name\":\"<b>\\\"x/..</b>\",\"rank\":2,\"rating\":1338,\"deviation\":290,"                  \
     "\"provisional\":true,\"matches\":1,\"wins\":0,\"draws\":0,\"losses\":1,\"best_score\":10,"    \
-    "\"guest\":false}"
+    "\"guest\":false,\"bot\":false}"
     cr_expect_str_eq(body_of(get("/api/v1/matches/M1")), RESULT "}\n");
     cr_expect_str_eq(body_of(get("/api/v1/matches")), "{" MATCHES);
     cr_expect_str_eq(body_of(get(ODD_QUERY)),
@@ -92,7 +92,7 @@ Test(api, version_1_has_these_shapes)
     EXPECT_HAS(get("/api/v1/scores"), "}," LOSER "],\"next\":null}\n");
     EXPECT_HAS(get("/api/v1/high-scores?mode=Battle"),
                "{\"scores\":[{\"rank\":1,\"name\":\"Ada\",\"score\":20,\"ended_at\":1800000000,"
-               "\"custom\":false,\"match\":\"m1\"},");
+               "\"custom\":false,\"match\":\"m1\",\"bot\":false},");
     EXPECT_HAS(get("/api/v1/scores"), "Access-Control-Allow-Origin: *\r\n");
 }
 
@@ -123,12 +123,12 @@ Test(api, a_private_room_is_in_no_list)
     send_join(open_socket(STRANGER, false, ""), &join);
     join = (join_t){.room = "EARLY", .name_count = 1, .names = {"\"Bo\""}};
     send_join(open_socket(STRANGER, false, ""), &join);
-    cr_expect_str_eq(
-        body_of(get("/api/v1/rooms")),
-        "{\"total\":1,\"rooms\":[{\"name\":\"EARLY\",\"state\":\"waiting\",\"mode\":"
-        "\"battle\",\"maze\":\"classic\",\"match\":null,\"rated\":false,\"watchers\":0,"
-        "\"players\":[{\"name\":\"\\\"Bo\\\"\",\"kind\":\"guest\",\"rating\":null,"
-        "\"provisional\":false,\"bot\":false}],\"free_seats\":1}],\"next\":null}\n");
+    cr_expect_str_eq(body_of(get("/api/v1/rooms")),
+                     "{\"total\":1,\"rooms\":[{\"name\":\"EARLY\",\"state\":\"waiting\",\"mode\":"
+                     "\"battle\",\"maze\":\"classic\",\"match\":null,\"rated\":false,"
+                     "\"unrated_reason\":\"a guest is playing\",\"watchers\":0,"
+                     "\"players\":[{\"name\":\"\\\"Bo\\\"\",\"kind\":\"guest\",\"rating\":null,"
+                     "\"provisional\":false,\"bot\":false}],\"free_seats\":1}],\"next\":null}\n");
     join = (join_t){.room = "LIVE", .name_count = 1, .names = {"Di"}, .settings.bots = 1};
     send_join(open_socket(STRANGER, false, ""), &join);
     EXPECT_HAS(get("/api/v1/rooms"), "[{\"name\":\"LIVE\",\"state\":\"playing\"");
