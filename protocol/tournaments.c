@@ -96,7 +96,9 @@ RECORD(SUMMARY, tournament_summary_t,
     {ONE(tournament_summary_t, expected), COUNT},
     {ONE(tournament_summary_t, winner), TEXT},
     {ONE(tournament_summary_t, own_entry), CHOICE(ENTRY_STATES)},
-    {ONE(tournament_summary_t, seed), LONG_COUNT});
+    {ONE(tournament_summary_t, seed), LONG_COUNT},
+    {ONE(tournament_summary_t, version), COUNT},
+    {ONE(tournament_summary_t, under_way), COUNT});
 
 SHARED_RECORD(ASK_TOURNAMENTS_RECORD, ask_tournaments_t,
     {ONE(ask_tournaments_t, first), COUNT});
@@ -129,7 +131,8 @@ RECORD(ROW, tournament_row_t,
     {ONE(tournament_row_t, head_to_head), COUNT},
     {ONE(tournament_row_t, scored), LONG_COUNT},
     {ONE(tournament_row_t, conceded), LONG_COUNT},
-    {ONE(tournament_row_t, withdrawn), SWITCH});
+    {ONE(tournament_row_t, withdrawn), SWITCH},
+    {ONE(tournament_row_t, skipped_rounds), COUNT});
 
 RECORD(FIXTURE, tournament_fixture_t,
     {ONE(tournament_fixture_t, ruling.fixture), COUNT},
@@ -167,7 +170,8 @@ SHARED_RECORD(TOURNAMENT_ORDER_RECORD, tournament_order_t,
 
 SHARED_RECORD(TOURNAMENT_ANSWER_RECORD, tournament_answer_t,
     {ONE(tournament_answer_t, id), ID},
-    {ONE(tournament_answer_t, error), TEXT});
+    {ONE(tournament_answer_t, error), TEXT},
+    {LIST(tournament_answer_t, codes, code_count), TEXT});
 
 SHARED_RECORD(TOURNAMENT_CALL_RECORD, tournament_call_t,
     {ONE(tournament_call_t, id), ID},

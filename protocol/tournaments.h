@@ -57,6 +57,8 @@ typedef struct {
     char winner[NAME_SIZE];
     int32_t own_entry;
     int64_t seed;
+    int32_t version;   /* as in tournament_plan_t, once it has started; 0 stands for 1 */
+    int32_t under_way; /* matches that are called and do not count yet, also after a cancel */
 } tournament_summary_t;
 
 typedef struct {
@@ -86,7 +88,8 @@ typedef struct {
     int32_t points, wins, draws, losses, byes, forfeits, absences;
     int32_t reached, opponents_points, head_to_head; /* as in placing_t */
     int64_t scored, conceded;
-    int32_t withdrawn;
+    int32_t withdrawn;      /* or banned, or absent too often */
+    int32_t skipped_rounds; /* as in tournament_plan_t */
 } tournament_row_t;
 
 typedef struct {
@@ -132,6 +135,10 @@ typedef struct {
 typedef struct {
     int32_t id;
     char error[PROBLEM_SIZE];
+    /* Only for the host who made the tournament: a code for each of the order's names, with which
+     * its player claims it. It is empty for a name that has an owner. */
+    int32_t code_count;
+    char codes[ENTRANTS_MAX][NAME_CODE_SIZE];
 } tournament_answer_t;
 
 /* "Your match is ready." It comes once to each connection with the entrant's name. */

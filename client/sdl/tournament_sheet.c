@@ -127,6 +127,9 @@ bool sheet_is_done_with(const sheet_t *sheet, const tournament_row_t *own)
     if (summary->state != TOURNAMENT_RUNNING) {
         return tournament_state_is_over(summary->state);
     }
+    for (int32_t round = 1; round <= min_i32(summary->rounds, SKIPPABLE_ROUNDS); round++) {
+        played += rounds_include(own->skipped_rounds, round);
+    }
     return summary->terms.format == FORMAT_KNOCKOUT ? is_knocked_out(sheet, own)
            : summary->terms.format == FORMAT_SWISS  ? played + own->byes >= summary->rounds
                                                     : played >= summary->entrants - 1;

@@ -118,6 +118,9 @@ static phrase_t final_word(const sheet_t *sheet, const tournament_row_t *own)
     }
     phrase_t won =
         phrase("%s has won the tournament.", summary->winner[0] ? summary->winner : "Nobody");
+    if (own && own->rank == 1 && own->losses == 0 && !summary->winner[0]) {
+        return phrase("%s You are first, but it takes a played match to win.", won.text);
+    }
     return own ? phrase("%s You are number %d of %d.", won.text, own->rank, summary->entrants)
                : won;
 }

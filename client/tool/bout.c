@@ -15,10 +15,18 @@
 #include <time.h>
 
 typedef struct {
+    bool is_given;
+    int32_t turn, frame;
+    dir_t stick;
+} answer_t;
+
+typedef struct {
     match_t *match;
     program_t *programs[SEATS_MAX];
-    bool asked[SEATS_MAX];
     bytes_t state;
+    answer_t answers[SEATS_MAX]; /* the latest of each */
+    bool has_failed[SEATS_MAX];
+    bool is_decided; /* by forfeits, and goes on only to try the program that is left */
 } table_t;
 
 bool venue_choose_maze(venue_t *venue, const char *name, problem_t *problem)
@@ -38,16 +46,20 @@ bool venue_choose_maze(venue_t *venue, const char *name, problem_t *problem)
     return playable;
 }
 
-static bool ask(table_t *table, int32_t seat, dir_t *stick)
-{
-    table->asked[seat] = true;
-    return program_ask(table->programs[seat], bytes_span(&table->state), stick);
-}
-
 static bool steer(void *context, int32_t seat, const sight_t *sight, dir_t *stick)
 {
     table_t *table = context;
     const match_t *match = table->match;
+    answer_t *answer = &table->answers[seat];
+    if (table->has_failed[seat]) {
+        return true;
+    }
+    /* The frame of a forfeit is begun again when the match goes on. */
+    if (table->is_decided && answer->is_given && answer->turn == match->turn.number &&
+        answer->frame == match->turn.frame) {
+        *stick = answer->stick;
+        return true;
+    }
     view_t view;
     view_capture(&match->map, &match->turn, &view);
     if (!dialogue_is_due(&view, sight)) {
@@ -55,17 +67,42 @@ static bool steer(void *context, int32_t seat, const sight_t *sight, dir_t *stic
     }
     table->state.size = 0;
     dialogue_add_state(&table->state, match->maze, &view, sight, match->settings.seats);
-    return ask(table, seat, stick);
+    table->has_failed[seat] = !program_ask(table->programs[seat], bytes_span(&table->state), stick);
+    *answer = (answer_t){true, match->turn.number, match->turn.frame, *stick};
+    return !table->has_failed[seat];
 }
 
-/* Of two broken programs, the one that was to move second would otherwise win. */
-static void try_the_unasked(table_t *table)
+/* The program that is the last one in a match, or NO_SEAT. */
+static int32_t last_program(const table_t *table)
 {
-    for (int32_t seat = 0; seat < SEATS_MAX && table->state.size; seat++) {
-        dir_t stick;
-        if (table->programs[seat] && !table->asked[seat]) {
-            table->match->forfeited[seat] = !ask(table, seat, &stick);
-        }
+    int32_t left = 0;
+    int32_t last = NO_SEAT;
+    for (int32_t seat = 0; seat < table->match->settings.seats; seat++) {
+        left += !table->has_failed[seat];
+        last = !table->has_failed[seat] && table->programs[seat] ? seat : last;
+    }
+    return left == 1 && !mode_has_lives(table->match->settings.mode) ? last : NO_SEAT;
+}
+
+/* Of two broken programs, the one that lasts longer must not win. So one that is left alone plays
+ * the match to its end, and forfeits too if it fails. The scores stay those of the first forfeit.
+ */
+static void find_result(table_t *table, const bot_level_t levels[SEATS_MAX], result_t *result)
+{
+    match_t *match = table->match;
+    match_result(match, result);
+    int32_t last = last_program(table);
+    if (last == NO_SEAT) {
+        return;
+    }
+    result_t all_forfeit;
+    match->forfeited[last] = true;
+    match_result(match, &all_forfeit);
+    memset(match->forfeited, 0, sizeof match->forfeited);
+    table->is_decided = true;
+    offline_play_with(match, levels, steer, table, NULL);
+    if (table->has_failed[last]) {
+        *result = all_forfeit;
     }
 }
 
@@ -80,9 +117,10 @@ static void play(const venue_t *venue, bout_t *bout, table_t *table)
         levels[seat] = bout->contenders[seat]->level;
     }
     offline_play_with(match, levels, steer, table, bout->wants_replay ? &source.log : NULL);
-    try_the_unasked(table);
+    source.stop_turn = match->turn.number;
+    source.stop_frame = match->turn.frame;
+    find_result(table, levels, &bout->result);
 
-    match_result(match, &bout->result);
     uint64_t id = bout->seed;
     for (int32_t seat = 0; seat < venue->settings.seats; seat++) {
         standing_t *standing = &bout->result.standings[seat];
@@ -96,8 +134,6 @@ static void play(const venue_t *venue, bout_t *bout, table_t *table)
     snprintf(bout->result.match, MATCH_ID_SIZE, "%016" PRIx64, id);
     if (bout->wants_replay) {
         source.result = bout->result;
-        source.stop_turn = match->turn.number;
-        source.stop_frame = match->turn.frame;
         replay_build(&source, &bout->replay);
     }
     match_log_free(&source.log);

@@ -1,9 +1,11 @@
 tournament_lib = static_library(
   'tournament',
   'knockout.c',
+  'matching.c',
   'round_robin.c',
   'standings.c',
   'swiss.c',
+  'swiss_version_1.c',
   'tables.c',
   'tournament.c',
   include_directories: includes,

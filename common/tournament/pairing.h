@@ -10,6 +10,7 @@ void knockout_lay_out(tournament_t *tournament);
 void knockout_pair(tournament_t *tournament);
 void swiss_lay_out(tournament_t *tournament);
 void swiss_pair(tournament_t *tournament);
+int32_t swiss_expected_matches(const tournament_t *tournament);
 
 /* With one side NOBODY it is a bye. Nothing changes if both are, or if it is paired already. */
 void pairing_set(tournament_t *tournament, int32_t fixture, int32_t round, int32_t game,

@@ -1,24 +1,14 @@
 /* Each round pairs those with equal points, the upper half against the lower, and never a pair that
- * has met. With an odd number the bye is one more player, whom nobody meets twice either.
- *
- * There are at most half as many rounds as players, so each has yet to meet half of the field. Two
- * who are left over therefore always find a pair that they can split between them, by counting, and
- * nothing has to be searched. */
+ * has met. The bye is chosen first, from the bottom, and then the opponents, from the top. Each
+ * choice is the best one that still lets everyone else be paired. */
+#include "tournament/swiss.h"
+
 #include "base/alloc.h"
 #include "tournament/pairing.h"
 #include "tournament/standings.h"
 
 #include <assert.h>
 #include <stdlib.h>
-
-/* Players are known here by rank, and the bye comes last. */
-typedef struct {
-    int32_t count;
-    int32_t entrants[ENTRANTS_MAX];
-    int32_t points[ENTRANTS_MAX];
-    int32_t partners[ENTRANTS_MAX];
-    bool met[ENTRANTS_MAX][ENTRANTS_MAX];
-} field_t;
 
 void swiss_lay_out(tournament_t *tournament)
 {
@@ -27,128 +17,129 @@ void swiss_lay_out(tournament_t *tournament)
     tournament->fixture_count = tournament->rounds * pairing_tables(plan->entrants);
 }
 
-static field_t *field_create(const tournament_t *tournament, int32_t paired_fixtures)
+static int32_t add_player(swiss_field_t *field, int32_t entrant, int32_t points)
 {
-    field_t *field = alloc_zeroed(1, sizeof *field);
-    int32_t entrants = tournament->plan.entrants;
-    field->count = 2 * pairing_tables(entrants);
+    int32_t rank = field->pairs.count++;
+    field->pairs.partners[rank] = NOBODY;
+    field->entrants[rank] = entrant;
+    field->points[rank] = points;
+    return rank;
+}
+
+static swiss_field_t *field_create(const tournament_t *tournament, int32_t round)
+{
+    swiss_field_t *field = alloc_zeroed(1, sizeof *field);
     placing_t placings[ENTRANTS_MAX];
-    tournament_standings(tournament, placings);
+    tournament_pairing_order(tournament, placings);
     int32_t ranks[ENTRANTS_MAX] = {0};
-    for (int32_t rank = 0; rank < field->count; rank++) {
-        field->partners[rank] = field->entrants[rank] = NOBODY;
-        if (rank < entrants) {
-            field->entrants[rank] = placings[rank].entrant;
-            field->points[rank] = placings[rank].points;
-            ranks[placings[rank].entrant] = rank;
-        }
+    for (int32_t i = 0; i < tournament->plan.entrants; i++) {
+        int32_t entrant = placings[i].entrant;
+        bool skips = rounds_include(tournament->plan.skipped_rounds[entrant], round);
+        ranks[entrant] = skips ? NOBODY : add_player(field, entrant, placings[i].points);
     }
-    for (int32_t number = 0; number < paired_fixtures; number++) {
-        const int32_t *sides = tournament->fixtures[number].sides;
-        int32_t one = ranks[sides[0]];
-        int32_t other = sides[1] == NOBODY ? entrants : ranks[sides[1]];
-        field->met[one][other] = field->met[other][one] = true;
+    int32_t bye = field->pairs.count % 2 ? add_player(field, NOBODY, 0) : NOBODY;
+    for (int32_t number = 0; number < tournament->fixture_count; number++) {
+        const fixture_t *fixture = &tournament->fixtures[number];
+        int32_t one = fixture->state == FIXTURE_UNPAIRED ? NOBODY : ranks[fixture->sides[0]];
+        int32_t other = fixture->state == FIXTURE_BYE ? bye : ranks[fixture->sides[1]];
+        if (one != NOBODY && other != NOBODY) {
+            field->pairs.met[one][other] = field->pairs.met[other][one] = true;
+        }
     }
     return field;
 }
 
-static void join(field_t *field, int32_t one, int32_t other)
+static void give_bye(matching_t *pairs)
 {
-    field->partners[one] = other;
-    field->partners[other] = one;
-}
-
-static void give_bye(field_t *field)
-{
-    int32_t bye = field->count - 1;
-    for (int32_t rank = bye - 1; rank >= 0 && field->partners[bye] == NOBODY; rank--) {
-        if (!field->met[rank][bye]) {
-            join(field, rank, bye);
-        }
+    int32_t bye = pairs->count - 1;
+    for (int32_t rank = bye - 1; !matching_fix_pair(pairs, rank, bye); rank--) {
+        assert(rank > 0); /* the bye's present partner is always possible */
     }
 }
 
 /* The one who is nearest in points, and then nearest to the top of the lower half. */
-static void find_partner(field_t *field, int32_t player)
+static void choose_opponent(swiss_field_t *field, int32_t player)
 {
     int32_t waiting[ENTRANTS_MAX];
     int32_t count = 0;
     int32_t level = 1;
-    for (int32_t rank = player + 1; rank < field->count; rank++) {
-        if (field->partners[rank] == NOBODY) {
+    for (int32_t rank = player + 1; rank < field->pairs.count; rank++) {
+        if (!field->pairs.is_fixed[rank]) {
             waiting[count++] = rank;
             level += field->points[rank] == field->points[player];
         }
     }
-    int32_t best = NOBODY;
-    int32_t best_cost = INT32_MAX;
-    for (int32_t i = 0; i < count; i++) {
-        int32_t gap = field->points[player] - field->points[waiting[i]];
-        int32_t cost = gap * ENTRANTS_MAX + abs(i + 1 - level / 2);
-        if (!field->met[player][waiting[i]] && cost < best_cost) {
-            best = waiting[i];
-            best_cost = cost;
+    bool was_tried[ENTRANTS_MAX] = {0};
+    while (!field->pairs.is_fixed[player]) {
+        int32_t best = NOBODY;
+        int32_t best_cost = INT32_MAX;
+        for (int32_t i = 0; i < count; i++) {
+            int32_t gap = field->points[player] - field->points[waiting[i]];
+            int32_t cost = gap * ENTRANTS_MAX + abs(i + 1 - level / 2);
+            if (!was_tried[i] && cost < best_cost) {
+                best = i;
+                best_cost = cost;
+            }
         }
-    }
-    if (best != NOBODY) {
-        join(field, player, best);
+        assert(best != NOBODY); /* the player's present partner is always possible */
+        was_tried[best] = true;
+        matching_fix_pair(&field->pairs, player, waiting[best]);
     }
 }
 
-static void split_a_pair(field_t *field, int32_t one, int32_t other)
+/* False if so many have withdrawn that the rest cannot be paired. */
+static bool pair_field(swiss_field_t *field)
 {
-    int32_t best = NOBODY;
-    int32_t best_cost = INT32_MAX;
-    for (int32_t rank = 0; rank < field->count; rank++) {
-        int32_t partner = field->partners[rank];
-        int32_t cost = abs(rank - one) + abs(partner - other);
-        if (partner != NOBODY && !field->met[one][rank] && !field->met[other][partner] &&
-            cost < best_cost) {
-            best = rank;
-            best_cost = cost;
+    int32_t count = field->pairs.count;
+    bool has_bye = count > 0 && field->entrants[count - 1] == NOBODY;
+    if (count - has_bye < 2 || !matching_complete(&field->pairs)) {
+        return false;
+    }
+    if (has_bye) {
+        give_bye(&field->pairs);
+    }
+    for (int32_t rank = 0; rank < count; rank++) {
+        if (!field->pairs.is_fixed[rank]) {
+            choose_opponent(field, rank);
         }
     }
-    assert(best != NOBODY);
-    join(field, other, field->partners[best]);
-    join(field, one, best);
-}
-
-static void pair_field(field_t *field)
-{
-    if (field->entrants[field->count - 1] == NOBODY) {
-        give_bye(field);
-    }
-    for (int32_t rank = 0; rank < field->count; rank++) {
-        if (field->partners[rank] == NOBODY) {
-            find_partner(field, rank);
-        }
-    }
-    int32_t left_over = NOBODY;
-    for (int32_t rank = 0; rank < field->count; rank++) {
-        if (field->partners[rank] == NOBODY && left_over == NOBODY) {
-            left_over = rank;
-        } else if (field->partners[rank] == NOBODY) {
-            split_a_pair(field, left_over, rank);
-            left_over = NOBODY;
-        }
-    }
+    return true;
 }
 
 void swiss_pair(tournament_t *tournament)
 {
-    int32_t played_rounds = tournament->decided / (tournament->plan.entrants / 2);
-    if (tournament->open > 0 || played_rounds == tournament->rounds) {
+    if (tournament->open > 0 || tournament->paired_rounds == tournament->rounds) {
         return;
     }
-    int32_t number = played_rounds * pairing_tables(tournament->plan.entrants);
-    field_t *field = field_create(tournament, number);
-    pair_field(field);
-    for (int32_t rank = 0; rank < field->count; rank++) {
-        int32_t partner = field->partners[rank];
+    int32_t round = tournament->paired_rounds + 1;
+    swiss_field_t *field = field_create(tournament, round);
+    if (tournament->plan.version == 1) {
+        swiss_pair_version_1(field);
+    } else if (!pair_field(field)) {
+        free(field);
+        return;
+    }
+    int32_t number = tournament->paired_rounds++ * pairing_tables(tournament->plan.entrants);
+    for (int32_t rank = 0; rank < field->pairs.count; rank++) {
+        int32_t partner = field->pairs.partners[rank];
         if (partner > rank) {
-            pairing_set(tournament, number++, played_rounds + 1, 1, field->entrants[rank],
+            pairing_set(tournament, number++, round, 1, field->entrants[rank],
                         field->entrants[partner]);
         }
     }
     free(field);
+}
+
+int32_t swiss_expected_matches(const tournament_t *tournament)
+{
+    int32_t matches = tournament->decided + tournament->open;
+    int32_t last = tournament_is_over(tournament) ? 0 : tournament->rounds;
+    for (int32_t round = tournament->paired_rounds + 1; round <= last; round++) {
+        int32_t players = 0;
+        for (int32_t entrant = 0; entrant < tournament->plan.entrants; entrant++) {
+            players += !rounds_include(tournament->plan.skipped_rounds[entrant], round);
+        }
+        matches += players / 2;
+    }
+    return matches;
 }

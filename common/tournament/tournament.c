@@ -39,6 +39,14 @@ bool tournament_plan_check(const tournament_plan_t *plan, problem_t *problem)
     if (plan->format < 0 || plan->format >= FORMATS) {
         return FAIL(problem, "there is no tournament format %d", plan->format);
     }
+    if (plan->version < 0 || plan->version > TOURNAMENT_VERSION) {
+        return FAIL(problem, "the tournament is from a later release");
+    }
+    for (int32_t entrant = 0; entrant < ENTRANTS_MAX && plan->version == 1; entrant++) {
+        if (plan->skipped_rounds[entrant]) {
+            return FAIL(problem, "nobody skips a round in a tournament of version 1");
+        }
+    }
     if (plan->entrants < ENTRANTS_MIN || plan->entrants > ENTRANTS_MAX) {
         return FAIL(problem, "a tournament takes %d to %d players, not %d", ENTRANTS_MIN,
                     ENTRANTS_MAX, plan->entrants);
@@ -76,6 +84,7 @@ tournament_t *tournament_create(const tournament_plan_t *plan, problem_t *proble
     }
     tournament_t *tournament = alloc_zeroed(1, sizeof *tournament);
     tournament->plan = *plan;
+    tournament->plan.version = plan->version ? plan->version : TOURNAMENT_VERSION;
     seed_entrants(tournament);
     PAIRINGS[plan->format].lay_out(tournament);
     tournament->fixtures = alloc_zeroed((size_t)tournament->fixture_count, sizeof(fixture_t));
@@ -160,6 +169,18 @@ bool tournament_decide(tournament_t *tournament, const ruling_t *ruling, problem
     return true;
 }
 
+void tournament_set_withdrawn(tournament_t *tournament, int32_t entrant, bool withdrawn)
+{
+    tournament_plan_t *plan = &tournament->plan;
+    if (plan->format != FORMAT_SWISS || plan->version == 1 || tournament_is_over(tournament) ||
+        tournament->paired_rounds >= SKIPPABLE_ROUNDS) {
+        return;
+    }
+    int32_t paired = (1 << tournament->paired_rounds) - 1;
+    plan->skipped_rounds[entrant] &= paired;
+    plan->skipped_rounds[entrant] |= withdrawn ? INT32_MAX & ~paired : 0;
+}
+
 static int by_fixture(const void *a, const void *b)
 {
     const ruling_t *one = a;
@@ -201,7 +222,10 @@ int32_t tournament_ready(const tournament_t *tournament, const bool busy[ENTRANT
 int32_t tournament_expected_matches(const tournament_t *tournament)
 {
     int32_t entrants = tournament->plan.entrants;
-    if (tournament->plan.format != FORMAT_KNOCKOUT) {
+    if (tournament->plan.format == FORMAT_SWISS) {
+        return swiss_expected_matches(tournament);
+    }
+    if (tournament->plan.format == FORMAT_ROUND_ROBIN) {
         return tournament->rounds * (entrants / 2);
     }
     /* Each match still to come puts one more out. */

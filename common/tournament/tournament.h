@@ -1,6 +1,7 @@
 /* Who plays whom. The whole state follows from the plan and the set of rulings so far, whatever
  * order those came in, so they are all that has to be stored. That makes the numbering of fixtures,
- * the pairings and the enums' values part of the stored formats. */
+ * the pairings and the enums' values part of the stored formats. So a plan names the version of the
+ * rules that it began under, and keeps it to its end. */
 #pragma once
 
 #include "base/problem.h"
@@ -11,6 +12,9 @@ enum {
     ENTRANTS_MIN = 2,
     ENTRANTS_MAX = 256,
     NOBODY = -1,
+    /* Version 1 has other Swiss pairings and tie-breaks, and a winner who need not have played. */
+    TOURNAMENT_VERSION = 2,
+    SKIPPABLE_ROUNDS = 31,
     KNOCKOUT_GAMES_MAX = 3, /* a draw is played again; after the last, the better seed goes on */
 };
 
@@ -26,6 +30,9 @@ typedef struct {
     int32_t entrants;
     char names[ENTRANTS_MAX][NAME_SIZE];
     bool has_secret_seeds; /* each match draws its own, in place of tournament_match_seed() */
+    int32_t version;       /* 0 for TOURNAMENT_VERSION */
+    /* The Swiss rounds in which each entrant is not paired. Bit 0 is the first round. */
+    int32_t skipped_rounds[ENTRANTS_MAX];
 } tournament_plan_t;
 
 typedef enum { CONDUCT_PLAYED, CONDUCT_FORFEITED, CONDUCT_ABSENT, CONDUCTS } conduct_t;
@@ -36,7 +43,7 @@ typedef struct {
     int32_t conduct[2];
     int32_t winner; /* side 0 or 1, or NOBODY. It is worked out unless both played to the end. */
     int32_t scores[2];
-    char match[MATCH_ID_SIZE]; /* empty if none was begun */
+    char match[MATCH_ID_SIZE]; /* empty if none was begun, or if it was not stored */
 } ruling_t;
 
 typedef enum {
@@ -60,6 +67,7 @@ typedef struct {
     int32_t seeded[ENTRANTS_MAX]; /* the entrants, best seed first */
     int32_t seeds[ENTRANTS_MAX];  /* each entrant's place in that */
     int32_t rounds;
+    int32_t paired_rounds; /* in a Swiss, which ends early if its next round cannot be paired */
     int32_t fixture_count;
     fixture_t *fixtures;
     int32_t open, decided;
@@ -76,6 +84,15 @@ void tournament_destroy(tournament_t *tournament);
 
 /* For any open fixture. Repeating a ruling does no harm, and a refused one changes nothing. */
 bool tournament_decide(tournament_t *tournament, const ruling_t *ruling, problem_t *problem);
+
+/* Takes an entrant out of the Swiss rounds that are not paired yet, or puts them back in. This
+ * changes the plan. In the other formats their fixtures stay, and the caller rules on them. */
+void tournament_set_withdrawn(tournament_t *tournament, int32_t entrant, bool withdrawn);
+
+static inline bool rounds_include(int32_t rounds, int32_t round)
+{
+    return round >= 1 && round <= SKIPPABLE_ROUNDS && (rounds >> (round - 1) & 1);
+}
 
 /* Takes stored rulings in any order, and sorts them. It stops at the first that is refused. */
 bool tournament_restore(tournament_t *tournament, ruling_t *rulings, size_t count,

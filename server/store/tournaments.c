@@ -19,12 +19,6 @@ void request_tournament(database_t *database, const store_tournament_t *wanted,
                         store_reply_t *reply)
 {
     database_begin_writing(database);
-    if (wanted->displaced) {
-        database_run(database, "DELETE FROM tournaments WHERE id = ?",
-                     WITH(SQL_INT(wanted->displaced)));
-        database_run(database, "DELETE FROM rulings WHERE tournament = ?",
-                     WITH(SQL_INT(wanted->displaced)));
-    }
     if (wanted->record.size > 0) {
         database_run(database, "REPLACE INTO tournaments (id, record) VALUES (?, ?)",
                      WITH(SQL_INT(wanted->id), SQL_BLOB(wanted->record.data, wanted->record.size)));

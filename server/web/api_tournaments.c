@@ -33,7 +33,7 @@ static const cup_t *find_cup(exchange_t *exchange)
     text_copy_printable(text, sizeof text, exchange->wildcard);
     int64_t id = 0;
     const cup_t *cup = text_to_integer(text, 1, TOURNAMENT_ID_MAX, &id)
-                           ? cups_find(&server_lobby(exchange->web->server)->cups, id)
+                           ? cups_open(&server_lobby(exchange->web->server)->cups, id)
                            : NULL;
     if (!cup) {
         response_fail(&exchange->response, 404, "there is no tournament \"%s\" here", text);
@@ -98,8 +98,9 @@ void api_serve_tournament(exchange_t *exchange)
     bytes_add_text(out, ",\"players\":[");
     for (int32_t i = 0; i < cup->record.entrant_count; i++) {
         bytes_add_text(out, i ? ",{\"name\":" : "{\"name\":");
-        text_add_json(out, cup->record.entrants[i].name);
-        bytes_printf(out, ",\"withdrawn\":%s}", json_truth(cup->record.entrants[i].withdrawn));
+        text_add_json(out, cup_public_name(cup, i));
+        bytes_printf(out, ",\"withdrawn\":%s}",
+                     json_truth(entrant_has_left(&cup->record.entrants[i])));
     }
     bytes_add_text(out, "],\"standings\":[");
     if (cup->tournament) {

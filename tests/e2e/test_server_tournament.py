@@ -1,10 +1,17 @@
 """Tournaments that a server holds, made and played with the tool."""
 
 import json
+import shutil
 import signal
+import sqlite3
 import stat
 import urllib.request
+from contextlib import closing
+from pathlib import Path
 
+import pytest
+
+SAMPLES = Path(__file__).parent / "samples"
 QUICK = ("--rounds", 1, "--turn-seconds", 1)
 
 
@@ -17,6 +24,13 @@ def get(server, path):
 def output_of(process):
     assert process.status() == 0
     return json.loads(process.out)
+
+
+def admin(rig, *words):
+    process = rig.start(
+        "pacbattle-server", "admin", "--data", rig.folder / "data", *words, user="host"
+    )
+    assert process.status() == 0
 
 
 def test_a_knockout_finishes_across_a_kill_9(rig):
@@ -38,13 +52,14 @@ def test_a_knockout_finishes_across_a_kill_9(rig):
     printed = output_of(tool)
     assert [row["name"] for row in printed["standings"]] == ["Ada", "Cy", "Bo"]
     _, forfeit, final = printed["matches"]
-    assert forfeit["match"] == before[1]["match"]
+    assert forfeit["match"] is None  # it was abandoned at once, so it has no replay
+    assert forfeit["winner"] == before[1]["winner"] == "Cy"
     assert "oops" in forfeit["reasons"][0]
     assert final["status"] == "won"
     folder = rig.folder / "cup"
     assert json.loads(get(server, "/1"))["standings"] == printed["standings"]
     assert get(server, "/1/standings.csv") == (folder / "standings.csv").read_text()
-    assert len(list((folder / "replays").iterdir())) == 2
+    assert len(list((folder / "replays").iterdir())) == 1
     replay = folder / "replays" / f"{final['match']}.replay"
     assert rig.tool("replay", "verify", replay).result()["scores"] == final["scores"]
 
@@ -64,13 +79,15 @@ def test_a_student_enters_a_bot_and_the_host_gives_the_word(rig):
         )
     )
     assert (made["id"], made["state"], made["open"]) == (1, "waiting", True)
+    assert list(made.pop("codes")) == ["Zoë"]
     assert json.loads(get(server, ""))["tournaments"] == [made]
 
     student = rig.bot(server.address, "Ada", "--tournament", 1)
     student.says("2 of at most 64")
     assert output_of(rig.tool("tournament", "start", f"localhost:{server.port}", 1))["rounds"] == 1
     printed = output_of(student)
-    assert (printed["winner"], printed["matches"][0]["status"]) == ("Ada", "no-show")
+    assert (printed["matches"][0]["winner"], printed["matches"][0]["status"]) == ("Ada", "no-show")
+    assert printed["winner"] is None  # Ada has played no match
     assert output_of(rig.tool("tournament", "export", server.address, 1)) == printed
     assert output_of(rig.tool("tournament", "list", server.address))["title"] == "<b>Club</b>"
     rig.tool("tournament", "cancel", server.address, 1).fails("is finished")
@@ -82,8 +99,81 @@ def test_a_kicked_bot_does_not_take_the_others_with_it(rig):
     players = ("--player", "Ada=easy", "--player", "Bo=easy")
     tool = rig.tool("tournament", "--server", server.address, *players)
     server.says("begins")
-    kick = ("admin", "--data", rig.folder / "data", "kick", "name", "Ada")
-    assert rig.start("pacbattle-server", *kick, user="host").status() == 0
+    admin(rig, "kick", "name", "Ada")
     printed = output_of(tool)
     assert (printed["winner"], printed["matches"][0]["status"]) == ("Bo", "forfeit")
     assert "Ada plays no more" in tool.err
+
+    def public():
+        pages = [get(server, path) for path in ("", "/1", "/1/standings.csv", "/1/matches.csv")]
+        return [*pages, json.dumps(output_of(rig.tool("tournament", "export", server.address, 1)))]
+
+    before = public()
+    assert all('"Bo"' in text for text in before)
+    admin(rig, "ban", "name", "bo")
+    assert public() == [text.replace('"Bo"', '"(banned)"') for text in before]
+    admin(rig, "unban", "name", "bo")
+    assert public() == before
+
+
+def test_the_tools_bots_play_out_their_match_after_a_cancel(rig):
+    server = rig.server()
+    players = ("--player", "Ada=hard", "--player", "Bo=while read x; do echo up; done")
+    words = ("--server", server.address, *players, "--rounds", 1, "--turn-seconds", 3)
+    tool = rig.tool("tournament", *words)
+    server.says("begins")
+    cancelled = output_of(rig.tool("tournament", "cancel", server.address, 1))
+    assert (cancelled["state"], cancelled["decided"]) == ("cancelled", 0)
+    assert tool.status() == 1
+    assert "was cancelled" in tool.err
+    assert json.loads(tool.out)["matches"][0]["conduct"] == ["played", "played"]
+
+
+def test_an_invited_name_takes_its_code_and_the_tool_uses_those_of_its_bots(rig):
+    server = rig.server()
+    create = ("tournament", "--server", server.address, *QUICK)
+    invite = ("--invite", "Ada", "--invite", "Bo")
+    earlier = rig.tool(*create, *invite, "--start-by-hand", "--detach")
+    codes = output_of(earlier)["codes"]
+    assert f"the code for Ada is {codes['Ada']}" in earlier.err
+    rig.tool("tournament", "cancel", server.address, 1).status()
+
+    host = rig.tool(*create, "--player", "Ada=easy", "--invite", "Cy")
+    host.says("--code")
+    assert "code for Ada" not in host.err
+    code = host.err.split("the code for Cy is ")[1].split()[0]
+    enter = ("bot", server.address, "--name", "Cy", "--tournament", 2)
+    rig.tool(*enter, user="stranger").fails("code")
+    printed = output_of(rig.tool(*enter, "--code", code, user="cy"))
+    assert printed["matches"][0]["conduct"] == ["played", "played"]
+    assert output_of(host) == printed
+    assert code not in server.err + get(server, "") + get(server, "/2")
+
+
+def test_an_export_pairs_a_swiss_with_absent_players_as_the_server_did(rig):
+    server = rig.server()
+    invites = [word for name in ("Cy", "Di", "Ed") for word in ("--invite", name)]
+    players = ("--player", "Ada=hard", "--player", "Bo=easy", *invites)
+    words = ("--format", "swiss", *players, "--no-show-seconds", 1, *QUICK)
+    printed = output_of(rig.tool("tournament", "--server", server.address, *words))
+    served = json.loads(get(server, "/1"))
+    assert printed["standings"] == served["standings"]
+    assert len([match for match in printed["matches"] if match["round"] == 3]) < 3
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_tournaments_keep_their_pairings_and_winners(rig, version):
+    """Each sample has a score file's rows of tournaments, and what its server answered."""
+    sample = json.loads((SAMPLES / f"server-tournaments-version-{version}.json").read_text())
+    shutil.copytree(SAMPLES.parents[1] / "released/1/server", rig.folder / "data")
+    with closing(sqlite3.connect(rig.folder / "data/scores.sqlite")) as file:
+        file.executescript("DELETE FROM tournaments; DELETE FROM rulings;" + sample["rows"])
+    server = rig.server()
+    for old in sample["answers"]:
+        served = json.loads(get(server, f"/{old['id']}"))
+        exported = output_of(rig.tool("tournament", "export", server.address, old["id"]))
+        assert served["state"] == old["state"]
+        for now in (served, exported):
+            assert (now["winner"], now["standings"]) == (old["winner"], old["standings"])
+            for key in ("fixture", "players", "winner", "status"):
+                assert [it[key] for it in now["matches"]] == [it[key] for it in old["matches"]]

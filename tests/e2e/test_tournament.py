@@ -10,7 +10,10 @@ from pathlib import Path
 import pytest
 from rig import SHORT
 
-SAMPLE = Path(__file__).parent / "samples/journal-version-1.jsonl"
+SAMPLES = Path(__file__).parent / "samples"
+SAMPLE = SAMPLES / "journal-version-1.jsonl"
+ROSTERS = Path(__file__).parent / "rosters"
+NINE = ("--roster", ROSTERS / "nine.csv", "--format", "swiss", "--maze", "pocket")
 BRIEF = ("--rounds", 1, "--turn-seconds", 1)
 LEFT = "while read -r s; do echo left; done"
 
@@ -87,8 +90,61 @@ def test_a_journal_of_version_1_goes_on_but_only_as_the_same_tournament(rig):
     rig.tool("tournament", *words, "--out", "kept", "--seed", 2).fails("differs in its seed")
     rig.tool("tournament", *words, "--out", "kept", "--maze", "orbit").fails("differs in its maze")
     assert journal.read_bytes() == SAMPLE.read_bytes()
-    assert hold(rig, *words, "--out", "kept") == hold(rig, *words, "--seed", 1)
+    assert (
+        hold(rig, *words, "--out", "kept")["matches"] == hold(rig, *words, "--seed", 1)["matches"]
+    )
     assert len(list(journal.parent.glob("replays/*"))) == 1
+
+
+def byes(tournament):
+    return [match["players"][0] for match in tournament["matches"] if match["status"] == "bye"]
+
+
+@pytest.mark.parametrize("lines", [17, 10], ids=["finished", "half played"])
+@pytest.mark.parametrize(("version", "winner", "last_bye"), [(1, "P2", "P6"), (2, "P3", "P4")])
+def test_a_stored_swiss_keeps_its_pairings_and_winner(rig, version, winner, last_bye, lines):
+    """The same command made both samples, each under its version's rules."""
+    stored = (SAMPLES / f"swiss-journal-version-{version}.jsonl").read_text().splitlines(True)
+    (rig.folder / "kept").mkdir()
+    (rig.folder / "kept/journal.jsonl").write_text("".join(stored[:lines]))
+    held = hold(rig, *NINE, "--rounds", 1, "--turn-seconds", 4, "--out", "kept")
+    printed = json.loads((SAMPLES / f"swiss-standings-version-{version}.json").read_text())
+    assert {key: held[key] for key in printed} == printed
+    assert (held["winner"], byes(held)[-1]) == (winner, last_bye)
+
+
+def test_the_swiss_bye_goes_to_the_lowest_player(rig):
+    held = hold(rig, *NINE, "--seed", 29, "--rounds", 2, "--turn-seconds", 4)
+    assert byes(held)[-1] == "P2"
+    assert not any(match["winner"] == "P2" for match in held["matches"])
+
+
+@pytest.mark.parametrize("kind", ["round-robin", "knockout", "swiss"])
+def test_nobody_wins_where_no_program_starts(rig, kind):
+    words = ("--roster", ROSTERS / "nobody-starts.csv", "--format", kind)
+    assert hold(rig, *words)["winner"] is None
+    assert hold(rig, *words, "--player", "Cy=./missing-three")["winner"] is None
+
+
+@pytest.mark.parametrize("mode", ["battle", "versus", "ghosts"])
+@pytest.mark.parametrize("answers", [(2, 15), (15, 2)])
+def test_of_two_crashing_programs_the_one_that_lasts_longer_loses_too(rig, mode, answers):
+    crashing = [f"for i in $(seq {n}); do read -r s; echo left; done; exit 3" for n in answers]
+    words = ("--format", "knockout", "--mode", mode, *SHORT, "--seed", 1, "--out", "kept")
+    held = hold(rig, *players(dict(zip("ab", crashing, strict=True))), *words)
+    (match,) = held["matches"]
+    assert (held["winner"], match["conduct"]) == (None, ["forfeited", "forfeited"])
+    replay = rig.folder / f"kept/replays/{match['match']}.replay"
+    assert rig.tool("replay", "verify", replay).result()["scores"] == match["scores"]
+
+
+def test_a_program_that_outlasts_a_crash_sees_each_state_once_and_wins(rig):
+    sound = 'while read -r s; do echo "$s" >>seen; echo left; done'
+    words = ("--mode", "versus", *SHORT, "--seed", 1)
+    held = hold(rig, *players({"a": sound, "b": "read -r s; echo left"}), *words)
+    assert (held["winner"], held["matches"][0]["status"]) == ("a", "forfeit")
+    seen = (rig.folder / "seen").read_text().splitlines()
+    assert len(seen) == len(set(seen)) > 10
 
 
 @pytest.mark.parametrize("name", ["standings.csv", "journal.jsonl"])

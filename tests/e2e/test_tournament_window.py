@@ -6,13 +6,14 @@ import time
 
 import pytest
 
-QUITTERS = ("--player", "Bo=exit 1", "--player", "Cy=exit 1")  # they forfeit, which is quick
+BOTS = ("--player", "Bo=easy", "--player", "Cy=easy")
+QUICK = ("--mode", "versus", "--rounds", 1, "--turn-seconds", 1)
 
 
 @pytest.mark.slow
 def test_an_entrant_is_fetched_for_each_match_and_across_a_restart(rig, desk):
     server = rig.server()
-    host = rig.tool("tournament", "--server", server.address, "--open", "--most", 4, *QUITTERS)
+    host = rig.tool("tournament", "--server", server.address, "--open", "--most", 4, *BOTS, *QUICK)
     host.says("2 of at most 4")
     ada = desk.open("Ada", server.address, "--lobby")
     ada.shows("lobby")
@@ -34,7 +35,8 @@ def test_an_entrant_is_fetched_for_each_match_and_across_a_restart(rig, desk):
         ada.result(number)
     assert host.status() == 0
     printed = json.loads(host.out)
-    assert printed["winner"] == "Ada"
+    assert printed["winner"] == printed["standings"][0]["name"]
+    assert not any(row["forfeits"] or row["no_shows"] for row in printed["standings"])
     own = [match["match"] for match in printed["matches"] if "Ada" in match["players"]]
     assert set(filter(None, own)) == {result["match"] for result in ada.process.results()}
     ada.go("Return", to="tournament")

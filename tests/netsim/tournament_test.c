@@ -1,6 +1,7 @@
 #include "tests/netsim/habits.h"
 
 #include "base/text.h"
+#include "server/core/lobby.h"
 #include "server/core/steward.h"
 
 #include <stdio.h>
@@ -13,6 +14,9 @@ enum { GRACE_SECONDS = 20 };
 
 static const char *const NAMES[] = {"Ada", "Bo", "Cy", "Di", "Ed"};
 
+static tournament_answer_t invitations; /* to the latest order that had any, by NAMES */
+static bans_t bans;
+
 static client_t *host_of(rig_t *rig)
 {
     return &rig->clients[0];
@@ -20,7 +24,9 @@ static client_t *host_of(rig_t *rig)
 
 static rig_t *rig_with_host(void)
 {
-    server_config_t config = {.host_keys = {KEY, LOCAL_KEY}, .keeps_tournaments = true};
+    server_config_t config = {
+        .host_keys = {KEY, LOCAL_KEY}, .keeps_tournaments = true, .bans = &bans};
+    config.standard = (settings_t){.rounds = 1, .turn_seconds = 3};
     config.limits = (limits_t){.include_loopback = true, .password_tries_per_hour = 3};
     rig_t *rig = rig_create(8, &config);
     rig->many_rooms = true;
@@ -35,6 +41,11 @@ static void forget_dots(client_t *client)
 
 static client_t *arrive(rig_t *rig, session_options_t options)
 {
+    for (int32_t i = 0; i < invitations.code_count; i++) {
+        if (options.secrets[0][0] && text_equal_any_case(options.names[0], NAMES[i])) {
+            memcpy(options.codes[0], invitations.codes[i], NAME_CODE_SIZE);
+        }
+    }
     client_t *client = rig_seat(rig, options, PERFECT);
     client->on_scene = forget_dots;
     return client;
@@ -83,6 +94,9 @@ static tournament_order_t wish(format_t format, int32_t invited)
 static void create(rig_t *rig, tournament_order_t order)
 {
     cr_assert_str_empty(give_order(host_of(rig), order, KEY));
+    if (order.name_count > 0) {
+        invitations = host_of(rig)->scene.tournaments.answer;
+    }
 }
 
 static const tournament_page_t *table(rig_t *rig)
@@ -145,7 +159,7 @@ Test(tournament, people_enter_a_round_robin_and_are_led_through_it)
         cr_expect_eq(page->rows[i].absences + page->rows[i].forfeits, 0);
         cr_expect_eq(people[i]->scene.tournaments.call_serial, 2);
     }
-    cr_expect(rig->clerk.last_save.rated);
+    cr_expect_not(rig->clerk.last_save.rated); /* Ada is a person, and Bo a program */
     session_ask_rematch(people[0]->session);
     session_ask_rematch(people[1]->session);
     session_ask_rematch(people[2]->session);
@@ -161,8 +175,8 @@ Test(tournament, no_shows_lose_and_a_latecomer_within_the_grace_plays)
     create(rig, wish(FORMAT_KNOCKOUT, 5)); /* Di and Ed first; Bo meets Cy, and Ada waits */
     client_t *bo = arrive(rig, in_lobby("Bo", BOT_HARD));
     rig_run_ms(rig, 1000);
-    cr_expect_str_eq(bo->scene.tournaments.call.opponent, "Cy");
     cr_expect_eq(bo->scene.room.tournament, 1);
+    cr_expect_str_eq(bo->scene.tournaments.call.opponent, "Cy");
     client_t *watcher = arrive(rig, in_room(bo->scene.room.name, (session_options_t){0}));
     run_until_decided(rig, 2);
     cr_expect_eq(rig->clerk.saves, 0);
@@ -271,7 +285,7 @@ Test(tournament, wrong_orders_are_refused_and_the_limits_hold)
     session_follow_tournaments(host->session, true, 80);
     table(rig);
     const tournament_list_t *list = &host->scene.tournaments.list;
-    cr_expect(list->count == 20 && list->next == 0 && list->items[19].id == 10);
+    cr_expect(list->count == 20 && list->next == 100 && list->items[19].id == 10);
 
     session_leave(host->session);
     client_wake(host);
@@ -318,7 +332,7 @@ Test(tournament, withdrawals_and_erased_names_lose_the_rest_at_once)
     server_ask_store(rig->server, &erase, NULL, NULL);
 
     const tournament_page_t *page = run_until_decided(rig, 3);
-    cr_expect_eq(rig->clerk.saves, 1);
+    cr_expect_eq(server_stats(rig->server).totals.matches_started, 1);
     cr_expect(!page->rows[0].withdrawn && page->rows[1].withdrawn && page->rows[2].withdrawn);
     for (int32_t i = 0; i < 3; i++) {
         cr_expect_str_neq(page->rows[i].name, "Cy");
@@ -386,6 +400,288 @@ Test(tournament, it_outlasts_a_lost_link_a_full_disk_and_a_crash)
     for (int32_t i = 0; i < 3; i++) {
         cr_expect_eq(page->rows[i].absences + page->rows[i].forfeits, 0);
     }
+    rig_destroy(rig);
+}
+
+static int32_t fixtures_of(const tournament_page_t *page, const char *name)
+{
+    int32_t count = 0;
+    for (int32_t i = 0; i < page->fixture_count; i++) {
+        const tournament_fixture_t *fixture = &page->fixtures[i];
+        count += strcmp(fixture->names[0], name) == 0 || strcmp(fixture->names[1], name) == 0;
+    }
+    return count;
+}
+
+static const tournament_row_t *row_of(const tournament_page_t *page, int32_t entrant)
+{
+    int32_t rank = 0;
+    while (page->rows[rank].entrant != entrant) {
+        cr_assert_lt(++rank, page->row_count);
+    }
+    return &page->rows[rank];
+}
+
+static const tournament_page_t *run_to_the_end(rig_t *rig)
+{
+    for (int32_t seconds = 0; !tournament_state_is_over(table(rig)->summary.state); seconds++) {
+        cr_assert_lt(seconds, 300, "stuck:\n%s", bytes_text(&rig->log));
+    }
+    return &host_of(rig)->scene.tournaments.page;
+}
+
+static void ban(const char *name)
+{
+    ban_t whom;
+    problem_t problem;
+    cr_assert(ban_of_name(name, &whom, &problem) && bans_add(&bans, &whom, &problem));
+}
+
+static void lift_bans(void)
+{
+    bans_free(&bans);
+    bans = (bans_t){0};
+}
+
+Test(tournament, a_swiss_does_not_pair_the_withdrawn_and_banned_even_after_a_crash)
+{
+    rig_t *rig = rig_with_host();
+    tournament_order_t order = wish(FORMAT_SWISS, 5);
+    order.terms.no_show_seconds = NO_SHOW_SECONDS_MAX;
+    create(rig, order); /* Ada meets Cy, Bo meets Di, and Ed has the bye */
+    cr_assert_eq(table(rig)->summary.state, TOURNAMENT_RUNNING);
+    client_t *cy = arrive(rig, in_lobby("Cy", BOT_NONE));
+    cr_expect_str_empty(enter(cy, false));
+    ban("di");
+    run_until_decided(rig, 2);
+    rig_crash_server(rig, 1000);
+    client_restart(host_of(rig));
+    arrive(rig, in_lobby("Ada", BOT_HARD));
+    arrive(rig, in_lobby("Bo", BOT_NONE));
+    arrive(rig, in_lobby("Ed", BOT_NONE));
+    const tournament_page_t *page = run_to_the_end(rig);
+    cr_expect(fixtures_of(page, "Cy") == 1 && fixtures_of(page, BANNED_NAME) == 1);
+    cr_expect(fixtures_of(page, "Ada") == 3 && fixtures_of(page, "Ed") == 3);
+    cr_expect(page->summary.decided == 4 && page->summary.expected == 4);
+    lift_bans();
+    rig_destroy(rig);
+}
+
+Test(tournament, a_banned_player_is_not_waited_for_in_any_format)
+{
+    for (format_t format = 0; format < FORMATS; format++) {
+        rig_t *rig = rig_with_host();
+        tournament_order_t order = wish(format, 4);
+        order.terms.no_show_seconds = NO_SHOW_SECONDS_MAX;
+        ban("Cy");
+        ban("Di");
+        create(rig, order);
+        arrive(rig, in_lobby("Ada", BOT_NONE));
+        arrive(rig, in_lobby("Bo", BOT_HARD));
+        cr_expect_str_eq(run_to_the_end(rig)->summary.winner, "Bo");
+        lift_bans();
+        rig_destroy(rig);
+    }
+}
+
+Test(tournament, two_no_shows_in_a_row_end_the_waiting)
+{
+    static const format_t WITH_MANY_ROUNDS[] = {FORMAT_ROUND_ROBIN, FORMAT_SWISS};
+    for (size_t i = 0; i < COUNT_OF(WITH_MANY_ROUNDS); i++) {
+        rig_t *rig = rig_with_host();
+        tournament_order_t order = wish(WITH_MANY_ROUNDS[i], 5);
+        order.terms.no_show_seconds = 100;
+        create(rig, order);
+        for (int32_t player = 1; player < 5; player++) {
+            arrive(rig, in_lobby(NAMES[player], BOT_NONE));
+        }
+        rig_run_ms(rig, 290 * 1000);
+        const tournament_page_t *page = table(rig);
+        cr_expect_eq(page->summary.state, TOURNAMENT_FINISHED, "%zu", i);
+        cr_expect(row_of(page, 0)->withdrawn);
+        cr_expect_eq(row_of(page, 0)->absences, i == 0 ? 4 : 2);
+        rig_destroy(rig);
+    }
+}
+
+Test(tournament, an_absent_player_who_comes_back_plays_the_rest)
+{
+    rig_t *rig = rig_with_host();
+    tournament_order_t order = wish(FORMAT_ROUND_ROBIN, 5);
+    order.terms.settings.turn_seconds = 12;
+    create(rig, order);
+    for (int32_t player = 1; player < 5; player++) {
+        arrive(rig, in_lobby(NAMES[player], BOT_NONE));
+    }
+    for (int32_t seconds = 0; !row_of(table(rig), 0)->withdrawn; seconds++) {
+        cr_assert_lt(seconds, 300);
+    }
+    arrive(rig, in_lobby("Ada", BOT_HARD));
+    const tournament_row_t *ada = row_of(run_to_the_end(rig), 0);
+    cr_expect(!ada->withdrawn && ada->wins > 0);
+    rig_destroy(rig);
+}
+
+Test(tournament, absent_invitees_have_no_winner)
+{
+    for (format_t format = 0; format < FORMATS; format++) {
+        rig_t *rig = rig_with_host();
+        create(rig, wish(format, 3));
+        const tournament_page_t *page = run_to_the_end(rig);
+        cr_expect_eq(page->summary.state, TOURNAMENT_FINISHED);
+        cr_expect_str_empty(page->summary.winner);
+        rig_destroy(rig);
+    }
+}
+
+Test(tournament, a_banned_name_is_hidden_until_the_ban_is_lifted)
+{
+    rig_t *rig = rig_with_host();
+    create(rig, wish(FORMAT_KNOCKOUT, 2));
+    arrive(rig, in_lobby("Ada", BOT_HARD));
+    arrive(rig, in_lobby("Bo", BOT_NONE));
+    run_to_the_end(rig);
+    session_follow_tournaments(host_of(rig)->session, true, 0);
+    ban("ADA");
+    for (int32_t pass = 0; pass < 2; pass++) {
+        const char *shown = pass == 0 ? BANNED_NAME : "Ada";
+        table(rig);
+        const tournament_page_t *page = table(rig);
+        cr_expect_str_eq(page->summary.winner, shown);
+        cr_expect_str_eq(page->rows[0].name, shown);
+        cr_expect_str_eq(page->fixtures[0].names[0], shown);
+        cr_expect_str_eq(host_of(rig)->scene.tournaments.list.items[0].winner, shown);
+        lift_bans();
+    }
+    rig_destroy(rig);
+}
+
+Test(tournament, a_finished_one_follows_an_erasure_on_disk_too)
+{
+    rig_t *rig = rig_with_host();
+    create(rig, wish(FORMAT_SWISS, 2));
+    arrive(rig, in_lobby("Ada", BOT_HARD));
+    arrive(rig, in_lobby("Bo", BOT_NONE));
+    run_to_the_end(rig);
+    store_request_t erase = {STORE_AMEND, .as.amend = {AMEND_ERASE, .name = "Ada"}};
+    server_ask_store(rig->server, &erase, NULL, NULL);
+    cr_expect_str_eq(table(rig)->summary.winner, ERASED_NAME);
+    rig_crash_server(rig, 1000);
+    const cup_t *cup = cups_open(&server_lobby(rig->server)->cups, 1);
+    cr_expect_str_eq(cup->tournament->plan.names[tournament_winner(cup->tournament)], ERASED_NAME);
+    rig_destroy(rig);
+}
+
+Test(tournament, an_invited_place_goes_only_to_whoever_has_the_code)
+{
+    rig_t *rig = rig_with_host();
+    session_options_t nameless = in_lobby("Ada", BOT_NONE);
+    nameless.secrets[0][0] = 0;
+    client_t *guest = arrive(rig, nameless);
+    client_t *bo = arrive(rig, in_lobby("Bo", BOT_NONE));
+    create(rig, wish(FORMAT_KNOCKOUT, 2));
+    cr_assert_eq(invitations.code_count, 2);
+    cr_assert_str_not_empty(invitations.codes[0]);
+    cr_expect_str_empty(invitations.codes[1]);
+    cr_expect_null(strstr(bytes_text(&rig->log), invitations.codes[0]));
+    cr_expect_str_empty(enter(bo, true));
+    cr_expect_eq(bo->scene.tournaments.answer.code_count, 0);
+
+    client_t *stranger = rig_seat(rig, in_lobby("Ada", BOT_NONE), PERFECT);
+    rig_run_ms(rig, 2000);
+    cr_expect_eq(stranger->scene.refusal, REFUSED_NAME_RESERVED);
+    cr_expect_not(guest->scene.in_room);
+    expect_words(enter(guest, false), "not in tournament");
+    run_until_playing(arrive(rig, in_lobby("Ada", BOT_NONE)));
+    rig_destroy(rig);
+}
+
+Test(tournament, there_is_none_until_its_names_are_reserved)
+{
+    rig_t *rig = rig_with_host();
+    rig->clerk.disk_full = true;
+    expect_words(give_order(host_of(rig), wish(FORMAT_KNOCKOUT, 2), KEY), "cannot be reserved");
+    expect_words(table(rig)->error, "no tournament 1");
+    rig->clerk.disk_full = false;
+    create(rig, wish(FORMAT_KNOCKOUT, 2));
+    cr_expect_eq(invitations.id, 1);
+    rig_destroy(rig);
+}
+
+Test(tournament, an_entrant_stays_owned_through_free_and_rename)
+{
+    rig_t *rig = rig_with_host();
+    session_options_t nameless[2] = {in_lobby("Ada", BOT_NONE), in_lobby("Zed", BOT_NONE)};
+    nameless[0].secrets[0][0] = nameless[1].secrets[0][0] = 0;
+    client_t *guests[2] = {arrive(rig, nameless[0]), arrive(rig, nameless[1])};
+    create(rig, wish(FORMAT_KNOCKOUT, 2));
+    cups_t *cups = &server_lobby(rig->server)->cups;
+    cups_amend(cups, &(store_amend_t){AMEND_FREE, .name = "Ada"}, rig->now);
+    cups_amend(cups, &(store_amend_t){AMEND_RENAME, .name = "Bo", .new_name = "Zed"}, rig->now);
+    cr_expect_str_eq(table(rig)->fixtures[0].names[1], "Zed");
+    cr_expect(!guests[0]->scene.in_room && !guests[1]->scene.in_room);
+    rig_destroy(rig);
+}
+
+Test(tournament, an_abandoned_match_is_ruled_on_and_has_no_replay)
+{
+    rig_t *rig = rig_with_host();
+    create(rig, wish(FORMAT_KNOCKOUT, 2));
+    arrive(rig, in_lobby("Ada", BOT_NONE));
+    client_t *bo = arrive(rig, in_lobby("Bo", BOT_NONE));
+    run_until_playing(bo);
+    session_leave(bo->session);
+    client_wake(bo);
+    const tournament_page_t *page = run_to_the_end(rig);
+    cr_expect_eq(page->fixtures[0].ruling.conduct[1], CONDUCT_FORFEITED);
+    cr_expect_str_eq(page->summary.winner, "Ada");
+    cr_expect_str_empty(page->fixtures[0].ruling.match);
+    cr_expect(rig->clerk.saves == 0 && rig->clerk.ruling_count == 1);
+    rig_destroy(rig);
+}
+
+Test(tournament, it_plays_the_hosts_standard_game_by_default_and_only_that_is_rated)
+{
+    for (int32_t rounds = 0; rounds <= 2; rounds += 2) {
+        rig_t *rig = rig_with_host();
+        tournament_order_t order = wish(FORMAT_KNOCKOUT, 2);
+        order.terms.settings = (settings_t){.rounds = rounds};
+        create(rig, order);
+        arrive(rig, in_lobby("Ada", BOT_HARD));
+        arrive(rig, in_lobby("Bo", BOT_EASY));
+        cr_expect_eq(run_until_decided(rig, 1)->summary.terms.settings.turn_seconds, 3);
+        cr_expect_eq(rig->clerk.last_save.rated, rounds == 0);
+        rig_destroy(rig);
+    }
+}
+
+Test(tournament, all_are_kept_packed_and_at_the_limit_a_new_one_is_refused)
+{
+    rig_t *rig = rig_with_host();
+    create(rig, wish(FORMAT_SWISS, 2));
+    arrive(rig, in_lobby("Ada", BOT_NONE));
+    arrive(rig, in_lobby("Bo", BOT_HARD));
+    run_to_the_end(rig);
+    for (int32_t id = 2; id <= CUPS_KEPT_MAX; id++) {
+        store_tournament_t stored = {id, bytes_span(&rig->clerk.tournament), rig->clerk.rulings,
+                                     .ruling_count = rig->clerk.ruling_count};
+        server_restore_tournament(rig->server, &stored, rig->now);
+    }
+    expect_words(give_order(host_of(rig), wish(FORMAT_SWISS, 2), KEY), "at most 10000");
+    cups_t *cups = &server_lobby(rig->server)->cups;
+    for (int32_t id = 1; id <= 100; id++) {
+        cr_assert_eq(tournament_winner(cups_open(cups, id)->tournament), 1);
+    }
+    int32_t unpacked = 0;
+    for (int32_t i = 0; i < cups->count; i++) {
+        unpacked += cups->items[i]->tournament != NULL;
+    }
+    cr_expect_leq(unpacked, CUPS_UNPACKED_MAX);
+    session_follow_tournaments(host_of(rig)->session, true, CUPS_KEPT_MAX - 1);
+    cr_expect_str_eq(table(rig)->rows[0].name, "Bo");
+    const tournament_list_t *list = &host_of(rig)->scene.tournaments.list;
+    cr_expect(list->count == 1 && list->next == 0 && list->items[0].id == 1);
+    cr_expect_str_eq(list->items[0].winner, "Bo");
     rig_destroy(rig);
 }
 

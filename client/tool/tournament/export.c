@@ -17,7 +17,7 @@ enum { TRIES_MAX = 3, RULINGS_MAX = ENTRANTS_MAX * ENTRANTS_MAX };
 typedef struct {
     tournament_plan_t plan;
     size_t count;
-    ruling_t *rulings;
+    tournament_fixture_t *fixtures;
 } copy_t;
 
 static bool has_file(const char *folder, const char *name)
@@ -55,13 +55,15 @@ static void take_page(copy_t *copy, const tournament_page_t *page)
     plan->seed = summary->seed;
     plan->has_secret_seeds = !summary->terms.settings.has_seed;
     plan->entrants = summary->entrants;
+    plan->version = max_i32(summary->version, 1);
     for (int32_t i = 0; i < page->row_count; i++) {
         memcpy(plan->names[page->rows[i].entrant], page->rows[i].name, NAME_SIZE);
+        plan->skipped_rounds[page->rows[i].entrant] = page->rows[i].skipped_rounds;
     }
     for (int32_t i = 0; i < page->fixture_count; i++) {
         if (page->fixtures[i].state == FIXTURE_DECIDED) {
-            copy->rulings = alloc_resize(copy->rulings, copy->count + 1, sizeof(ruling_t));
-            copy->rulings[copy->count++] = page->fixtures[i].ruling;
+            copy->fixtures = alloc_resize(copy->fixtures, copy->count + 1, sizeof *copy->fixtures);
+            copy->fixtures[copy->count++] = page->fixtures[i];
         }
     }
 }
@@ -85,6 +87,19 @@ static bool read_pages(stay_t *stay, int32_t id, copy_t *copy)
     return true;
 }
 
+/* The pairings are worked out again here, so each is checked against the server's. */
+static bool add_ruling(tournament_t *tournament, const tournament_fixture_t *shown,
+                       problem_t *problem)
+{
+    if (!tournament_decide(tournament, &shown->ruling, problem)) {
+        return false;
+    }
+    const int32_t *sides = tournament->fixtures[shown->ruling.fixture].sides;
+    return (strcmp(tournament->plan.names[sides[0]], shown->names[0]) == 0 &&
+            strcmp(tournament->plan.names[sides[1]], shown->names[1]) == 0) ||
+           FAIL(problem, "the tournament changed while it was being read; try again");
+}
+
 static tournament_t *fetch(stay_t *stay, int32_t id)
 {
     tournament_t *tournament = NULL;
@@ -93,12 +108,13 @@ static tournament_t *fetch(stay_t *stay, int32_t id)
         copy_t copy = {0};
         was_read = read_pages(stay, id, &copy);
         tournament = was_read ? tournament_create(&copy.plan, &stay->problem) : NULL;
-        if (tournament &&
-            !tournament_restore(tournament, copy.rulings, copy.count, &stay->problem)) {
-            tournament_destroy(tournament);
-            tournament = NULL;
+        for (size_t i = 0; i < copy.count && tournament; i++) {
+            if (!add_ruling(tournament, &copy.fixtures[i], &stay->problem)) {
+                tournament_destroy(tournament);
+                tournament = NULL;
+            }
         }
-        free(copy.rulings);
+        free(copy.fixtures);
     }
     return tournament;
 }
@@ -144,7 +160,9 @@ bool export_tournament(stay_t *stay, int32_t id)
         const fixture_t *fixture = &tournament->fixtures[i / 2];
         if (fixture->ruling.conduct[i % 2] == CONDUCT_FORFEITED) {
             const char *name = tournament->plan.names[fixture->sides[i % 2]];
-            const char *fault = stable_fault(stay->stable, name, fixture->ruling.match);
+            char room[ROOM_NAME_SIZE];
+            tournament_room_name(id, i / 2, room);
+            const char *fault = stable_fault(stay->stable, name, room);
             ledger.reasons[i / 2][i % 2] = fault ? strdup(fault) : NULL;
         }
     }

@@ -1,5 +1,6 @@
 #include "client/tool/tournament/hosted.h"
 
+#include "base/text.h"
 #include "client/io/maze_request.h"
 #include "client/tool/commands.h"
 #include "client/tool/tournament/export.h"
@@ -27,6 +28,12 @@ static bool print_state(stay_t *stay, int32_t id)
     return page;
 }
 
+/* A cancelled one plays out its running matches, and a bot that left now would forfeit its own. */
+static bool has_ended(const tournament_summary_t *summary)
+{
+    return tournament_state_is_over(summary->state) && summary->under_way == 0;
+}
+
 /* It asks for no rows or fixtures until the end. */
 static bool follow(stay_t *stay, int32_t id)
 {
@@ -34,9 +41,9 @@ static bool follow(stay_t *stay, int32_t id)
     progress_t progress = progress_begin(true);
     const tournament_page_t *page = NULL;
     int32_t entrants = -1;
-    while ((page = stay_read(stay, query)) && !tournament_state_is_over(page->summary.state)) {
+    while ((page = stay_read(stay, query)) && !has_ended(&page->summary)) {
         const tournament_summary_t *summary = &page->summary;
-        if (summary->state == TOURNAMENT_RUNNING) {
+        if (summary->state != TOURNAMENT_WAITING) {
             progress_show(&progress, summary->decided, summary->expected);
         } else if (summary->entrants != entrants && summary->terms.is_open) {
             entrants = summary->entrants;
@@ -63,6 +70,43 @@ static bool leave(stay_t *stay, bool done, problem_t *problem)
     return done;
 }
 
+/* The bots use theirs. The others go to standard error, and into `json` as members of an object. */
+static void pass_on_codes(stay_t *stay, const tournament_order_t *wish, bytes_t *json)
+{
+    const tournament_answer_t *answer = &stay->scene.tournaments.answer;
+    for (int32_t i = 0; i < min_i32(answer->code_count, wish->name_count); i++) {
+        const char *code = answer->codes[i];
+        if (!stable_give_code(stay->stable, wish->names[i], code) && code[0]) {
+            fprintf(stderr, "the code for %s is %s\n", wish->names[i], code);
+            bytes_add_text(json, json->size ? "," : "");
+            text_add_json(json, wish->names[i]);
+            bytes_add_byte(json, ':');
+            text_add_json(json, code);
+        }
+    }
+    if (json->size) {
+        fputs("pass each code on to its player, who gives it once with --code; for a lost one, "
+              "`pacbattle-server admin free NAME` makes a new one\n",
+              stderr);
+    }
+}
+
+static bool print_new(stay_t *stay, int32_t id, bytes_t *codes)
+{
+    const tournament_page_t *page = stay_read(stay, (tournament_query_t){.id = id});
+    if (!page) {
+        return false;
+    }
+    bytes_t line = {0};
+    tournament_summary_open_json(&line, &page->summary);
+    if (codes->size) {
+        bytes_printf(&line, ",\"codes\":{%s}", bytes_text(codes));
+    }
+    printf("%s}\n", bytes_text(&line));
+    bytes_free(&line);
+    return true;
+}
+
 static bool create(stay_t *stay, tournament_order_t *wish)
 {
     if (!stay_order(stay, wish)) {
@@ -70,7 +114,11 @@ static bool create(stay_t *stay, tournament_order_t *wish)
     }
     int32_t id = stay->scene.tournaments.answer.id;
     fprintf(stderr, "tournament %d is made\n", id);
-    return stay->order->server.detaches ? print_state(stay, id) : follow(stay, id);
+    bytes_t codes = {0};
+    pass_on_codes(stay, wish, &codes);
+    bool done = stay->order->server.detaches ? print_new(stay, id, &codes) : follow(stay, id);
+    bytes_free(&codes);
+    return done;
 }
 
 bool hold_on_server(order_t *order, problem_t *problem)
@@ -82,6 +130,7 @@ bool hold_on_server(order_t *order, problem_t *problem)
         (!order->maze || maze_request(order->maze, &wish->terms.settings, &maze_text, problem)) &&
         order_find_host_key(order, problem) && export_prepare(order->folder, false, problem);
     wish->maze_text = bytes_span(&maze_text);
+    order->server.invites_bots = true;
     done = done && leave(&stay, stay_open(&stay, order) && create(&stay, wish), problem);
     bytes_free(&maze_text);
     return done;

@@ -20,7 +20,7 @@
 #define JOURNAL "journal.jsonl"
 #define JOURNAL_START "{\"version\":"
 
-enum { JOURNAL_VERSION = 1, JOURNAL_SIZE_MAX = 256 << 20, FILE_NAME_SIZE = 64 };
+enum { JOURNAL_SIZE_MAX = 256 << 20, FILE_NAME_SIZE = 64 };
 
 static const char *const EXPORTS[] = {"standings.json", "standings.csv", "matches.csv"};
 
@@ -43,7 +43,8 @@ static json_int_t maze_digest(const maze_t *maze)
     return (json_int_t)(hash >> 11);
 }
 
-/* Its keys are named as the options are, since a difference is reported by them. */
+/* Its keys are named as the options are, since a difference is reported by them. The journal's
+ * version is the plan's: the two versions differ only in how their tournaments are paired. */
 static json_t *describe(const order_t *order, const tournament_plan_t *plan)
 {
     json_t *players = json_array();
@@ -54,7 +55,7 @@ static json_t *describe(const order_t *order, const tournament_plan_t *plan)
     }
     const settings_t *settings = &order->venue.settings;
     return json_pack(
-        "{si si ss sI si sb so ss ss ss sI si si si sb sb}", "version", JOURNAL_VERSION, "rules-id",
+        "{si si ss sI si sb so ss ss ss sI si si si sb sb}", "version", plan->version, "rules-id",
         RULES_ID, "format", FORMAT_NAMES[plan->format], "seed", (json_int_t)plan->seed,
         "swiss-rounds", plan->swiss_rounds, "shuffle", plan->by_lot, "players", players, "mode",
         MODE_NAMES[settings->mode], "rules", RULE_SET_NAMES[settings->rules], "ghosts",
@@ -127,11 +128,6 @@ static bool open_journal(ledger_t *ledger, bytes_t *content, problem_t *problem)
 
 static bool check_head(const ledger_t *ledger, json_t *head, json_t *wanted, problem_t *problem)
 {
-    json_int_t version = json_integer_value(json_object_get(head, "version"));
-    if (version != JOURNAL_VERSION) {
-        return FAIL(problem, "%s/" JOURNAL " is %s", ledger->folder,
-                    version > JOURNAL_VERSION ? "from a newer release" : "damaged in line 1");
-    }
     for (void *at = json_object_iter(wanted); at; at = json_object_iter_next(wanted, at)) {
         const char *key = json_object_iter_key(at);
         if (!json_equal(json_object_iter_value(at), json_object_get(head, key))) {
@@ -188,7 +184,14 @@ static void begin(ledger_t *ledger, const tournament_plan_t *plan)
 static bool resume(ledger_t *ledger, const order_t *order, lines_t *lines, problem_t *problem)
 {
     json_t *head = json_loadb((const char *)lines->line.data, lines->line.size, 0, NULL);
+    json_int_t version = json_integer_value(json_object_get(head, "version"));
+    if (version < 1 || version > TOURNAMENT_VERSION) {
+        json_decref(head);
+        return FAIL(problem, "%s/" JOURNAL " is %s", ledger->folder,
+                    version > TOURNAMENT_VERSION ? "from a newer release" : "damaged in line 1");
+    }
     tournament_plan_t plan = order->plan;
+    plan.version = (int32_t)version;
     if (!order->venue.settings.has_seed) {
         plan.seed = json_integer_value(json_object_get(head, "seed"));
     }
@@ -231,7 +234,7 @@ bool ledger_open(ledger_t *ledger, const order_t *order, problem_t *problem)
     if (done && is_new) {
         begin(ledger, &order->plan);
         sync_path(ledger->folder);
-        return append(ledger, describe(order, &order->plan), problem);
+        return append(ledger, describe(order, &ledger->tournament->plan), problem);
     }
     return done;
 }

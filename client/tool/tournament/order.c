@@ -156,7 +156,6 @@ static bool complete_wish(order_t *order, problem_t *problem)
     terms->format = order->plan.format;
     terms->swiss_rounds = order->plan.swiss_rounds;
     terms->by_lot = order->plan.by_lot;
-    terms->settings = order->venue.settings;
     terms->starts_when_full =
         !server->starts_by_hand && (terms->is_open ? terms->most > 0 : !server->wish.start_seconds);
     tournament_plan_t fullest = {.format = terms->format, .swiss_rounds = terms->swiss_rounds};
@@ -191,6 +190,7 @@ bool order_read(args_t *args, order_t *order, problem_t *problem)
     if (problem->text[0] || args->failed) {
         return false;
     }
+    order->server.wish.terms.settings = *settings; /* a server has its own defaults */
     args->failed = !tournament_settings_check(settings, &args->problem);
     if (order->server.place.address) {
         check_place(args, &order->server);

@@ -13,6 +13,7 @@ typedef struct {
     char host_key[HOST_KEY_SIZE];
     tournament_order_t wish; /* without its key and maze */
     bool starts_by_hand, detaches;
+    bool invites_bots; /* so a bot whose name is reserved is about to get its code */
 } server_order_t;
 
 typedef struct {

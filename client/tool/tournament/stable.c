@@ -19,14 +19,15 @@ typedef struct {
     pilot_t *pilot;
     scene_t scene;
     bool has_joined;
-    char match[MATCH_ID_SIZE]; /* the one that its program has played in */
-    micros_t may_open;         /* NEVER once the server has turned it out */
+    char code[NAME_CODE_SIZE]; /* of its invitation, if this tool has made one */
+    char room[ROOM_NAME_SIZE]; /* where its program has played */
+    micros_t may_open;         /* NEVER once the server has turned it out, or until it has a code */
     micros_t may_ready;
 } runner_t;
 
 typedef struct {
     const char *name;
-    char match[MATCH_ID_SIZE];
+    char room[ROOM_NAME_SIZE];
     char *text;
 } fault_t;
 
@@ -59,6 +60,9 @@ static bool saddle(const order_t *order, runner_t *runner, problem_t *problem)
     options.readies_by_hand = true;
     options.pilot = runner->contender->level;
     text_copy(options.names[0], NAME_SIZE, runner->name);
+    if (runner->code[0]) {
+        memcpy(options.codes[0], runner->code, NAME_CODE_SIZE);
+    }
     if (runner->contender->level == BOT_NONE) {
         runner->program =
             program_start(runner->name, runner->contender->text, &order->venue.programs, problem);
@@ -80,13 +84,13 @@ static void note_fault(stable_t *stable, const runner_t *runner, const char *tex
     stable->faults = alloc_resize(stable->faults, stable->fault_count + 1, sizeof(fault_t));
     fault_t *fault = &stable->faults[stable->fault_count++];
     *fault = (fault_t){.name = runner->name, .text = strdup(text)};
-    memcpy(fault->match, runner->match, MATCH_ID_SIZE);
+    memcpy(fault->room, runner->room, ROOM_NAME_SIZE);
 }
 
 static void unsaddle(stable_t *stable, runner_t *runner)
 {
     const char *fault = runner->pilot ? pilot_land(runner->pilot) : NULL;
-    if (fault && runner->match[0]) {
+    if (fault && runner->room[0]) {
         note_fault(stable, runner, fault);
     }
     if (runner->link) {
@@ -97,7 +101,9 @@ static void unsaddle(stable_t *stable, runner_t *runner)
     }
     program_stop(runner->program);
     scene_free(&runner->scene);
-    *runner = (runner_t){runner->name, runner->contender, .has_joined = runner->has_joined};
+    runner_t fresh = {runner->name, runner->contender, .has_joined = runner->has_joined};
+    memcpy(fresh.code, runner->code, NAME_CODE_SIZE);
+    *runner = fresh;
 }
 
 void stable_close(stable_t *stable)
@@ -118,16 +124,22 @@ static bool program_is_done(runner_t *runner)
 {
     const room_info_t *room = &runner->scene.room;
     bool is_well = pilot_follow(runner->pilot, &runner->scene);
-    if (room->state == ROOM_PLAYING && !runner->match[0]) {
-        memcpy(runner->match, room->match, MATCH_ID_SIZE);
+    if (room->state == ROOM_PLAYING && !runner->room[0]) {
+        memcpy(runner->room, room->name, ROOM_NAME_SIZE);
     }
-    return runner->match[0] && (!is_well || room->state != ROOM_PLAYING);
+    return runner->room[0] && (!is_well || room->state != ROOM_PLAYING);
 }
 
 /* One that is kicked or banned must not take the others' matches with it. */
 static bool lose_link(stable_t *stable, runner_t *runner, micros_t now, problem_t *problem)
 {
     const scene_t *scene = &runner->scene;
+    if (scene->refusal == REFUSED_NAME_RESERVED && stable->order->server.invites_bots &&
+        !runner->code[0]) {
+        unsaddle(stable, runner);
+        runner->may_open = NEVER;
+        return true;
+    }
     bool may_pass = failure_may_pass(scene);
     if (!runner->has_joined || (!may_pass && stable->count == 1)) {
         return FAIL(problem, "%s cannot play: %s", runner->name, scene->problem.text);
@@ -172,6 +184,22 @@ bool stable_tend(stable_t *stable, problem_t *problem)
     return true;
 }
 
+bool stable_give_code(stable_t *stable, const char *name, const char *code)
+{
+    for (int32_t i = 0; i < stable->count; i++) {
+        runner_t *runner = &stable->runners[i];
+        if (strcmp(runner->name, name) != 0) {
+            continue;
+        }
+        if (code[0] || runner->may_open == NEVER) {
+            unsaddle(stable, runner); /* so it joins again */
+            text_copy(runner->code, NAME_CODE_SIZE, code);
+        }
+        return true;
+    }
+    return false;
+}
+
 bool stable_is_connected(const stable_t *stable)
 {
     for (int32_t i = 0; i < stable->count; i++) {
@@ -193,11 +221,12 @@ const scene_t *stable_scene(const stable_t *stable)
     return &stable->runners[0].scene;
 }
 
-const char *stable_fault(const stable_t *stable, const char *name, const char *match)
+/* The latest, since a match that a restart has interrupted is played again in the same room. */
+const char *stable_fault(const stable_t *stable, const char *name, const char *room)
 {
-    for (size_t i = 0; i < stable->fault_count; i++) {
-        const fault_t *fault = &stable->faults[i];
-        if (strcmp(fault->match, match) == 0 && text_equal_any_case(fault->name, name)) {
+    for (size_t i = stable->fault_count; i > 0; i--) {
+        const fault_t *fault = &stable->faults[i - 1];
+        if (strcmp(fault->room, room) == 0 && text_equal_any_case(fault->name, name)) {
             return fault->text;
         }
     }

@@ -1,5 +1,6 @@
 #include "server/core/cup/board.h"
 
+#include "base/text.h"
 #include "server/core/room.h"
 
 #include <stdio.h>
@@ -17,23 +18,6 @@ static entry_state_t entry_of(const cup_t *cup, peer_t *reader)
     return has_room && reader->people_count == 1 ? ENTRY_POSSIBLE : ENTRY_NONE;
 }
 
-static void add_progress(const cup_t *cup, tournament_summary_t *summary)
-{
-    const tournament_t *tournament = cup->tournament;
-    summary->round = summary->rounds = tournament->rounds;
-    for (int32_t i = 0; i < tournament->fixture_count && tournament->open > 0; i++) {
-        if (tournament->fixtures[i].state == FIXTURE_OPEN) {
-            summary->round = min_i32(summary->round, tournament->fixtures[i].round);
-        }
-    }
-    summary->decided = tournament->decided;
-    summary->expected = tournament_expected_matches(tournament);
-    int32_t winner = summary->state == TOURNAMENT_FINISHED ? tournament_winner(tournament) : NOBODY;
-    if (winner != NOBODY) {
-        memcpy(summary->winner, cup->record.entrants[winner].name, NAME_SIZE);
-    }
-}
-
 tournament_summary_t board_summary(const cup_t *cup, peer_t *reader, micros_t now)
 {
     tournament_summary_t summary = {
@@ -41,14 +25,22 @@ tournament_summary_t board_summary(const cup_t *cup, peer_t *reader, micros_t no
         .state = cup_state(cup),
         .terms = cup->record.terms,
         .entrants = cup->record.entrant_count,
+        .round = cup->progress.round,
+        .rounds = cup->progress.rounds,
+        .decided = cup->progress.decided,
+        .expected = cup->progress.expected,
+        .under_way = cup->table_count,
         .own_entry = (int32_t)(reader ? entry_of(cup, reader) : ENTRY_NONE),
     };
     if (cup->starts != NEVER) {
         summary.starts_in_seconds = (int32_t)(max_i64(0, cup->starts - now) / SECONDS(1) + 1);
     }
-    if (cup->tournament) {
+    if (cup->record.has_started) {
         summary.seed = cup->record.seed; /* not before, or entrants could time the lot */
-        add_progress(cup, &summary);
+        summary.version = cup->record.version;
+    }
+    if (summary.state == TOURNAMENT_FINISHED && cup->progress.winner != NOBODY) {
+        text_copy(summary.winner, NAME_SIZE, cup_public_name(cup, cup->progress.winner));
     }
     return summary;
 }
@@ -100,8 +92,9 @@ static tournament_row_t row_of(const cup_t *cup, int32_t entrant)
         }
     }
     row.entrant = entrant;
-    row.withdrawn = cup->record.entrants[entrant].withdrawn;
-    memcpy(row.name, cup->record.entrants[entrant].name, NAME_SIZE);
+    row.withdrawn = entrant_has_left(&cup->record.entrants[entrant]);
+    row.skipped_rounds = cup->record.entrants[entrant].skipped_rounds;
+    text_copy(row.name, NAME_SIZE, cup_public_name(cup, entrant));
     return row;
 }
 
@@ -112,7 +105,7 @@ static tournament_fixture_t fixture_of(const cup_t *cup, int32_t number)
                                   .game = fixture->game};
     shown.ruling.fixture = number;
     for (int32_t side = 0; side < 2 && fixture->sides[side] != NOBODY; side++) {
-        memcpy(shown.names[side], cup->record.entrants[fixture->sides[side]].name, NAME_SIZE);
+        memcpy(shown.names[side], cup->tournament->plan.names[fixture->sides[side]], NAME_SIZE);
     }
     const room_t *room = cup_room(cup, number);
     if (room) {
@@ -130,7 +123,10 @@ static void fill_page(const cup_t *cup, tournament_page_t *page)
         bool by_rank = cup->placings && !query->by_entry;
         page->rows[page->row_count++] = row_of(cup, by_rank ? cup->placings[i].entrant : i);
     }
-    int32_t count = cup->tournament ? cup->tournament->fixture_count : 0;
+    if (!cup->tournament) {
+        return;
+    }
+    int32_t count = cup->tournament->fixture_count;
     for (int32_t number = query->first_fixture; number < count && !page->next_fixture; number++) {
         const fixture_t *fixture = &cup->tournament->fixtures[number];
         if (fixture->state == FIXTURE_UNPAIRED ||
@@ -145,11 +141,10 @@ static void fill_page(const cup_t *cup, tournament_page_t *page)
     }
 }
 
-void board_send_page(const cups_t *cups, peer_t *peer, const tournament_query_t *query,
-                     micros_t now)
+void board_send_page(cups_t *cups, peer_t *peer, const tournament_query_t *query, micros_t now)
 {
     tournament_page_t page = {.query = *query};
-    const cup_t *cup = cups_find(cups, query->id);
+    const cup_t *cup = cups_open(cups, query->id);
     if (cup) {
         page.summary = board_summary(cup, peer, now);
         fill_page(cup, &page);

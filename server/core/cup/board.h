@@ -9,5 +9,4 @@ void board_list(const cups_t *cups, int64_t first, peer_t *reader, micros_t now,
                 tournament_list_t *list);
 
 void board_send_list(const cups_t *cups, peer_t *peer, const ask_tournaments_t *ask, micros_t now);
-void board_send_page(const cups_t *cups, peer_t *peer, const tournament_query_t *query,
-                     micros_t now);
+void board_send_page(cups_t *cups, peer_t *peer, const tournament_query_t *query, micros_t now);

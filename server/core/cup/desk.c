@@ -1,13 +1,18 @@
 #include "server/core/cup/desk.h"
 
+#include "base/alloc.h"
 #include "base/text.h"
+#include "match/standard.h"
 #include "protocol/names.h"
 #include "server/core/allowance.h"
 #include "server/core/cup/keeping.h"
 #include "server/core/cup/usher.h"
+#include "server/core/errands.h"
 #include "server/core/gate.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static void refuse(peer_t *peer, int32_t id, const problem_t *problem)
 {
@@ -111,6 +116,7 @@ static bool check_room(host_t *host, tournament_terms_t *terms, span_t maze_text
         return FAIL(problem, "anyone may watch a tournament, so its matches cannot be private");
     }
     terms->settings.bot_level = 0; /* completed settings have one, though no bot sits down */
+    standard_apply(&terms->settings, &host->config.standard);
     if (!tournament_settings_check(&terms->settings, problem)) {
         return false;
     }
@@ -144,87 +150,165 @@ static bool check_size(tournament_terms_t *terms, int32_t names, problem_t *prob
 static bool check_capacity(const lobby_t *lobby, problem_t *problem)
 {
     int32_t unfinished = 0;
-    for (int32_t i = 0; i < lobby->cups.count; i++) {
-        unfinished += !cup_is_over(lobby->cups.items[i]);
+    for (const cup_t *cup = lobby->cups.active; cup; cup = cup->next_active) {
+        unfinished += !cup_is_over(cup);
     }
     if (lobby->host->stats.draining) {
         return FAIL(problem, "the server is shutting down");
     }
-    return (unfinished < CUPS_UNFINISHED_MAX && lobby->cups.last_id < TOURNAMENT_ID_MAX) ||
+    if (lobby->cups.count >= CUPS_KEPT_MAX || lobby->cups.last_id >= TOURNAMENT_ID_MAX) {
+        return FAIL(problem,
+                    "a server keeps at most %d tournaments, and deletes none; more need a new data "
+                    "folder",
+                    CUPS_KEPT_MAX);
+    }
+    return unfinished < CUPS_UNFINISHED_MAX ||
            FAIL(problem, "a server holds at most %d tournaments at once; cancel one, or wait",
                 CUPS_UNFINISHED_MAX);
 }
 
-/* On a draft, so that a refused order displaces no other cup. */
-static bool enter_names(cup_t *draft, const tournament_order_t *order, problem_t *problem)
+/* An order for a new tournament. It becomes a cup only once its names are reserved, so nobody can
+ * read an invited name in a list and claim it first. */
+typedef struct {
+    lobby_t *lobby;
+    int32_t ticket; /* the `awaited_cup` of the host's connection, which may close meanwhile */
+    int32_t start_seconds;
+    cup_t cup;
+    char names[ENTRANTS_MAX][NAME_SIZE];
+} draft_t;
+
+static void draft_destroy(draft_t *draft)
 {
+    draft->lobby->cups.drafts--;
+    free(draft->cup.record.entrants);
+    bytes_free(&draft->cup.maze_text);
+    free(draft);
+}
+
+static bool fill_draft(draft_t *draft, const tournament_order_t *order, problem_t *problem)
+{
+    host_t *host = draft->lobby->host;
+    cup_record_t *record = &draft->cup.record;
+    record->terms = order->terms;
+    if (!check_capacity(draft->lobby, problem) ||
+        !check_size(&record->terms, order->name_count, problem) ||
+        !check_room(host, &record->terms, order->maze_text, problem)) {
+        return false;
+    }
     for (int32_t i = 0; i < order->name_count; i++) {
-        char name[NAME_SIZE];
-        if (!name_normalise(order->names[i], name, problem) ||
-            !cup_add_entrant(draft, name, problem)) {
+        if (!name_normalise(order->names[i], draft->names[i], problem) ||
+            !cup_add_entrant(&draft->cup, draft->names[i], problem)) {
             return false;
         }
+        record->entrants[i].is_owned = host->config.store != NULL;
     }
+    bytes_add(&draft->cup.maze_text, order->maze_text.data, order->maze_text.size);
+    record->maze_text = bytes_span(&draft->cup.maze_text);
+    draft->start_seconds = order->start_seconds;
     return true;
 }
 
-static cup_t *create(lobby_t *lobby, const tournament_order_t *order, micros_t now,
-                     problem_t *problem)
+/* `invited` is NULL if the store was not asked. */
+static void create(draft_t *draft, const store_invited_t *invited, micros_t now)
 {
-    host_t *host = lobby->host;
-    int32_t id = lobby->cups.last_id + 1;
-    cup_t draft = {.record = {.terms = order->terms, .maze_text = order->maze_text}};
-    tournament_terms_t *terms = &draft.record.terms;
-    if (!check_capacity(lobby, problem) || !check_size(terms, order->name_count, problem) ||
-        !check_room(host, terms, order->maze_text, problem) ||
-        !enter_names(&draft, order, problem)) {
-        return NULL;
-    }
+    host_t *host = draft->lobby->host;
+    cups_t *cups = &draft->lobby->cups;
+    cup_t *cup = cups_add(cups, host, cups->last_id + 1, &draft->cup.record);
+    tournament_terms_t *terms = &cup->record.terms;
     if (!terms->title[0]) {
-        snprintf(terms->title, TITLE_SIZE, "Tournament %d", id);
+        snprintf(terms->title, TITLE_SIZE, "Tournament %d", cup->id);
     }
     if (!terms->no_show_seconds) {
         terms->no_show_seconds = NO_SHOW_SECONDS_DEFAULT;
     }
-    draft.record.seed = terms->settings.has_seed ? terms->settings.seed : host_seed(host) >> 10;
-    if (order->start_seconds) {
+    cup->record.seed = terms->settings.has_seed ? terms->settings.seed : host_seed(host) >> 10;
+    if (draft->start_seconds) {
         int64_t date = host->config.date ? host->config.date(host->config.context) : 0;
-        draft.record.start_date = date + order->start_seconds;
+        cup->record.start_date = date + draft->start_seconds;
+        cup->starts = now + SECONDS(draft->start_seconds);
     }
-    cup_t *cup = cups_add(&lobby->cups, host, id, &draft.record);
-    if (!cup) {
-        problem_set(problem, "the server is too busy; try again in a moment");
-        return NULL;
+    cup->order_ticket = draft->ticket;
+    cup->order_answer = alloc_zeroed(1, sizeof *cup->order_answer);
+    cup->order_answer->id = cup->id;
+    if (invited) {
+        cup->order_answer->code_count = cup->record.entrant_count;
+        memcpy(cup->order_answer->codes, invited->codes, sizeof invited->codes);
     }
-    cup->starts = order->start_seconds ? now + SECONDS(order->start_seconds) : NEVER;
     cup->is_changed = true;
-    HOST_LOG(host, "tournament %d is made: %s", id, terms->title);
-    return cup;
+    HOST_LOG(host, "tournament %d is made: %s", cup->id, terms->title);
+    keeping_write(cup, now);
 }
 
-static cup_t *carry_out(lobby_t *lobby, const tournament_order_t *order, micros_t now,
-                        problem_t *problem)
+static void refuse_draft(const draft_t *draft, const problem_t *problem)
 {
-    if (order->kind == ORDER_CREATE) {
-        return create(lobby, order, now, problem);
+    LIST_EACH (node, &draft->lobby->host->peers) {
+        if (HOST_PEER(node)->awaited_cup == draft->ticket) {
+            HOST_PEER(node)->awaited_cup = 0;
+            refuse(HOST_PEER(node), 0, problem);
+        }
     }
-    cup_t *cup = find_unfinished(lobby, order->id, problem);
-    if (cup && order->kind == ORDER_CANCEL) {
-        HOST_LOG(cup->host, "tournament %d is cancelled by the host", cup->id);
-        cup_cancel(cup);
-    } else if (cup && !cup->tournament && !cup_start(cup, problem)) {
-        return NULL;
+}
+
+static void on_invited(void *asker, const store_reply_t *reply, micros_t now)
+{
+    draft_t *draft = asker;
+    problem_t problem;
+    if (reply->status != STORE_DONE) {
+        problem_set(&problem, "the players' names cannot be reserved: %s", reply->problem.text);
+        refuse_draft(draft, &problem);
+    } else if (!check_capacity(draft->lobby, &problem)) { /* another order may have come between */
+        refuse_draft(draft, &problem);
+    } else {
+        create(draft, &reply->as.invited, now);
     }
-    return cup;
+    draft_destroy(draft);
+}
+
+static void take_creation(lobby_t *lobby, peer_t *peer, const tournament_order_t *order,
+                          micros_t now)
+{
+    draft_t *draft = alloc_zeroed(1, sizeof *draft);
+    draft->lobby = lobby;
+    lobby->cups.drafts++;
+    lobby->cups.last_ticket = lobby->cups.last_ticket % INT32_MAX + 1;
+    peer->awaited_cup = draft->ticket = -lobby->cups.last_ticket;
+    store_request_t request = {.kind = STORE_INVITE,
+                               .as.invite = {order->name_count, draft->names}};
+    problem_t problem;
+    if (!fill_draft(draft, order, &problem)) {
+        refuse_draft(draft, &problem);
+    } else if (order->name_count == 0 || !lobby->host->config.store) {
+        create(draft, NULL, now);
+    } else if (errand_ask(lobby->host, &request, on_invited, draft)) {
+        return;
+    } else {
+        problem_set(&problem, "the server is too busy; try again in a moment");
+        refuse_draft(draft, &problem);
+    }
+    draft_destroy(draft);
+}
+
+static bool start_or_cancel(cup_t *cup, const tournament_order_t *order, problem_t *problem)
+{
+    if (order->kind == ORDER_START) {
+        return cup->record.has_started || cup_start(cup, problem);
+    }
+    HOST_LOG(cup->host, "tournament %d is cancelled by the host", cup->id);
+    cup_cancel(cup);
+    return true;
 }
 
 void desk_take_order(lobby_t *lobby, peer_t *peer, const tournament_order_t *order, micros_t now)
 {
     problem_t problem;
-    cup_t *cup = gate_check_host(peer, order->key, now, &problem) && has_patience(peer, &problem)
-                     ? carry_out(lobby, order, now, &problem)
-                     : NULL;
-    if (cup) {
+    bool may_order =
+        gate_check_host(peer, order->key, now, &problem) && has_patience(peer, &problem);
+    if (may_order && order->kind == ORDER_CREATE) {
+        take_creation(lobby, peer, order, now);
+        return;
+    }
+    cup_t *cup = may_order ? find_unfinished(lobby, order->id, &problem) : NULL;
+    if (cup && start_or_cancel(cup, order, &problem)) {
         confirm(peer, cup, now);
     } else {
         refuse(peer, order->id, &problem);

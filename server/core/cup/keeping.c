@@ -10,38 +10,56 @@
 
 #define RETRY_PERIOD SECONDS(5)
 
-enum { RECORD_VERSION = 1 };
+/* A record, with room for all its entrants. */
+typedef struct {
+    cup_record_t cup;
+    entrant_t entrants[ENTRANTS_MAX];
+} stored_t;
 
-/* A stored format: fields are only ever appended. */
+/* A stored format: fields are only ever appended. The version goes before them. */
 /* clang-format off */
 RECORD(ENTRANT, entrant_t,
     {ONE(entrant_t, name), TEXT},
     {ONE(entrant_t, is_owned), SWITCH},
-    {ONE(entrant_t, withdrawn), SWITCH});
+    {ONE(entrant_t, withdrawn), SWITCH},
+    {ONE(entrant_t, no_shows), NUMBER(0, CUP_NO_SHOWS_MAX)},
+    {ONE(entrant_t, is_out), SWITCH},
+    {ONE(entrant_t, skipped_rounds), COUNT});
 
-RECORD(CUP, cup_record_t,
-    {ONE(cup_record_t, terms), NESTED(TOURNAMENT_TERMS_RECORD)},
-    {ONE(cup_record_t, has_started), SWITCH},
-    {ONE(cup_record_t, is_cancelled), SWITCH},
-    {ONE(cup_record_t, seed), LONG_NUMBER(0, INT64_MAX)},
-    {ONE(cup_record_t, start_date), LONG_NUMBER(0, (int64_t)1 << 40)},
-    {LIST(cup_record_t, entrants, entrant_count), NESTED(ENTRANT)},
-    {ONE(cup_record_t, maze_text), SPAN(FRAME_SIZE_MAX)});
+RECORD(CUP, stored_t,
+    {ONE(stored_t, cup.terms), NESTED(TOURNAMENT_TERMS_RECORD)},
+    {ONE(stored_t, cup.has_started), SWITCH},
+    {ONE(stored_t, cup.is_cancelled), SWITCH},
+    {ONE(stored_t, cup.seed), LONG_NUMBER(0, INT64_MAX)},
+    {ONE(stored_t, cup.start_date), LONG_NUMBER(0, (int64_t)1 << 40)},
+    {LIST(stored_t, entrants, cup.entrant_count), NESTED(ENTRANT)},
+    {ONE(stored_t, cup.maze_text), SPAN(FRAME_SIZE_MAX)});
 /* clang-format on */
 
-static void answer_peers(const cup_t *cup, const char *fault)
+static void write_record(bytes_t *out, const cup_record_t *record)
 {
+    stored_t stored = {.cup = *record};
+    memcpy(stored.entrants, record->entrants, (size_t)record->entrant_count * sizeof(entrant_t));
+    record_write(out, record->has_started ? record->version : TOURNAMENT_VERSION, &CUP, &stored);
+}
+
+static void answer_peers(cup_t *cup, const char *fault)
+{
+    const tournament_answer_t plain = {.id = cup->id};
     LIST_EACH (node, &cup->host->peers) {
         peer_t *peer = HOST_PEER(node);
-        if (peer->awaited_cup == cup->id) {
+        bool has_ordered = cup->order_answer && peer->awaited_cup == cup->order_ticket;
+        if (has_ordered || peer->awaited_cup == cup->id) {
             peer->awaited_cup = 0;
-            peer_send(peer, MSG_TOURNAMENT_ANSWER, &(tournament_answer_t){.id = cup->id});
+            peer_send(peer, MSG_TOURNAMENT_ANSWER, has_ordered ? cup->order_answer : &plain);
             if (fault) {
                 peer_notify(peer,
                             "the server cannot save the tournament, which waits until it can");
             }
         }
     }
+    free(cup->order_answer);
+    cup->order_answer = NULL;
 }
 
 /* `fault` is NULL if all went well. */
@@ -58,7 +76,6 @@ static void end_write(cup_t *cup, const char *fault, micros_t now)
         cup->is_changed |= had_record;
         cup->may_write = now + RETRY_PERIOD;
     } else {
-        cup->displaced = 0;
         cup->has_erasure &= cup->is_changed;
     }
     cup->is_writing = false;
@@ -94,14 +111,14 @@ void keeping_write(cup_t *cup, micros_t now)
         }
     }
     if (cup->is_changed) {
-        record_write(&cup->written_record, RECORD_VERSION, &CUP, &cup->record);
+        write_record(&cup->written_record, &cup->record);
     }
     cup->is_changed = false;
     cup->is_writing = true;
     store_request_t request = {
         .kind = STORE_TOURNAMENT,
         .as.tournament = {cup->id, bytes_span(&cup->written_record), cup->written_rulings, count,
-                          cup->displaced, cup->has_erasure},
+                          .erases = cup->has_erasure},
     };
     if (!cup->host->config.keeps_tournaments) {
         end_write(cup, NULL, now);
@@ -110,7 +127,7 @@ void keeping_write(cup_t *cup, micros_t now)
     }
 }
 
-static bool read_record(span_t bytes, msgpack_zone *zone, cup_record_t *record, problem_t *problem)
+static bool read_record(span_t bytes, msgpack_zone *zone, stored_t *record, problem_t *problem)
 {
     msgpack_object value;
     if (!framing_scan(bytes) ||
@@ -118,10 +135,14 @@ static bool read_record(span_t bytes, msgpack_zone *zone, cup_record_t *record, 
             MSGPACK_UNPACK_SUCCESS ||
         value.type != MSGPACK_OBJECT_ARRAY || value.via.array.size == 0 ||
         value.via.array.ptr[0].type != MSGPACK_OBJECT_POSITIVE_INTEGER ||
-        value.via.array.ptr[0].via.u64 != RECORD_VERSION) {
+        value.via.array.ptr[0].via.u64 < 1 || value.via.array.ptr[0].via.u64 > TOURNAMENT_VERSION) {
         return FAIL(problem, "its record is damaged, or from a later release");
     }
-    return record_read(value.via.array.ptr + 1, value.via.array.size - 1, &CUP, record, problem);
+    bool is_read =
+        record_read(value.via.array.ptr + 1, value.via.array.size - 1, &CUP, record, problem);
+    record->cup.version = (int32_t)value.via.array.ptr[0].via.u64;
+    record->cup.entrants = record->entrants;
+    return is_read;
 }
 
 static bool take_up(cup_t *cup, const store_tournament_t *stored, micros_t now, problem_t *problem)
@@ -137,12 +158,7 @@ static bool take_up(cup_t *cup, const store_tournament_t *stored, micros_t now, 
         }
         return true;
     }
-    if (!cup_start(cup, problem)) {
-        return false;
-    }
-    bool fits = tournament_restore(cup->tournament, stored->rulings, stored->ruling_count, problem);
-    tournament_standings(cup->tournament, cup->placings);
-    return fits;
+    return cup_restore(cup, stored->rulings, stored->ruling_count, problem);
 }
 
 void keeping_restore(cups_t *cups, host_t *host, const store_tournament_t *stored, micros_t now)
@@ -151,11 +167,11 @@ void keeping_restore(cups_t *cups, host_t *host, const store_tournament_t *store
     if (!msgpack_zone_init(&zone, MSGPACK_ZONE_CHUNK_SIZE)) {
         abort();
     }
-    cup_record_t record;
-    problem_t problem = {"there are too many"};
+    stored_t record;
+    problem_t problem;
     cups->last_id = max_i32(cups->last_id, stored->id);
     cup_t *cup = read_record(stored->record, &zone, &record, &problem)
-                     ? cups_add(cups, host, stored->id, &record)
+                     ? cups_add(cups, host, stored->id, &record.cup)
                      : NULL;
     msgpack_zone_destroy(&zone);
     if (!cup || !take_up(cup, stored, now, &problem)) {
@@ -164,4 +180,5 @@ void keeping_restore(cups_t *cups, host_t *host, const store_tournament_t *store
             cup->record.is_cancelled = true;
         }
     }
+    cups_pack_idle(cups);
 }

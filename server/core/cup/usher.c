@@ -1,5 +1,6 @@
 #include "server/core/cup/usher.h"
 
+#include "base/text.h"
 #include "server/core/capacity.h"
 #include "server/core/cup/keeping.h"
 #include "server/core/seating.h"
@@ -15,9 +16,9 @@ static const int32_t *sides_of(const cup_t *cup, const table_t *table)
     return cup->tournament->fixtures[table->ruling.fixture].sides;
 }
 
-static bool has_withdrawn(const cup_t *cup, const table_t *table, int32_t side)
+static entrant_t *entrant_of(const cup_t *cup, const table_t *table, int32_t side)
 {
-    return cup->record.entrants[sides_of(cup, table)[side]].withdrawn;
+    return &cup->record.entrants[sides_of(cup, table)[side]];
 }
 
 static bool is_seated(const table_t *table, int32_t side)
@@ -60,7 +61,7 @@ static void rule_absent(cup_t *cup, table_t *table, const bool absent[2], micros
     const char *names[2];
     for (int32_t side = 0; side < 2; side++) {
         table->ruling.conduct[side] = absent[side] ? CONDUCT_ABSENT : CONDUCT_PLAYED;
-        names[side] = cup->record.entrants[sides_of(cup, table)[side]].name;
+        names[side] = cup_public_name(cup, sides_of(cup, table)[side]);
     }
     table->state = TABLE_RULED;
     problem_t why;
@@ -78,11 +79,19 @@ static void rule_absent(cup_t *cup, table_t *table, const bool absent[2], micros
 
 static bool rule_on_withdrawals(cup_t *cup, table_t *table, micros_t now)
 {
-    bool gone[2] = {has_withdrawn(cup, table, 0), has_withdrawn(cup, table, 1)};
+    bool gone[2] = {entrant_has_left(entrant_of(cup, table, 0)),
+                    entrant_has_left(entrant_of(cup, table, 1))};
     if (gone[0] || gone[1]) {
         rule_absent(cup, table, gone, now);
     }
     return gone[0] || gone[1];
+}
+
+static void note_attendance(cup_t *cup, entrant_t *entrant, bool has_come)
+{
+    int32_t no_shows = has_come ? 0 : min_i32(entrant->no_shows + 1, CUP_NO_SHOWS_MAX);
+    cup->is_changed |= no_shows != entrant->no_shows;
+    entrant->no_shows = no_shows;
 }
 
 static void await_players(cup_t *cup, table_t *table, micros_t now)
@@ -99,6 +108,9 @@ static void await_players(cup_t *cup, table_t *table, micros_t now)
         room->info.seats[0].wants_rematch = room->info.seats[1].wants_rematch = true;
         room_settle(room, now);
     } else {
+        for (int32_t side = 0; side < 2; side++) {
+            note_attendance(cup, entrant_of(cup, table, side), is_seated(table, side));
+        }
         rule_absent(cup, table, (bool[]){!is_seated(table, 0), !is_seated(table, 1)}, now);
     }
 }
@@ -108,6 +120,12 @@ static void watch_table(cup_t *cup, table_t *table, micros_t now)
     room_t *room = table->room;
     if (room_shows_result(room)) {
         table->ruling = ruling_of_result(table->ruling.fixture, &room->last_result);
+        if (!room->last_result.kept) {
+            memset(table->ruling.match, 0, MATCH_ID_SIZE); /* there is no replay to point to */
+        }
+        for (int32_t side = 0; side < 2; side++) {
+            note_attendance(cup, entrant_of(cup, table, side), true);
+        }
         bool came_along = room->last_result.kept && cup->host->config.keeps_tournaments;
         table->state = came_along ? TABLE_KEPT : TABLE_RULED;
         let_room_go(table);
@@ -146,8 +164,7 @@ static bool open_room(lobby_t *lobby, cup_t *cup, table_t *table, micros_t now)
 /* Someone in two tournaments is called to one match at a time. */
 static void mark_busy(const cups_t *cups, const cup_t *cup, bool busy[ENTRANTS_MAX])
 {
-    for (int32_t i = 0; i < cups->count; i++) {
-        const cup_t *other = cups->items[i];
+    for (const cup_t *other = cups->active; other; other = other->next_active) {
         for (int32_t seat = 0; seat < 2 * other->table_count; seat++) {
             int32_t entrant = sides_of(other, &other->tables[seat / 2])[seat % 2];
             if (other != cup) {
@@ -193,7 +210,7 @@ static void tell_of_match(const cup_t *cup, const table_t *table, int32_t side, 
         .left_ms = (int32_t)(max_i64(0, table->deadline - now) / MILLISECONDS(1)),
     };
     memcpy(call.title, cup->record.terms.title, TITLE_SIZE);
-    memcpy(call.opponent, cup->record.entrants[sides_of(cup, table)[1 - side]].name, NAME_SIZE);
+    text_copy(call.opponent, NAME_SIZE, cup_public_name(cup, sides_of(cup, table)[1 - side]));
     memcpy(call.room, table->room->info.name, ROOM_NAME_SIZE);
     memcpy(peer->called_to, call.room, ROOM_NAME_SIZE);
     peer_send(peer, MSG_TOURNAMENT_CALL, &call);
@@ -233,6 +250,10 @@ static void attend_to(cup_t *cup, peer_t *peer, int32_t place, micros_t now)
     if (!entrant->is_owned && peer->people[0].kind == PLAYER_CLAIMED) {
         entrant->is_owned = cup->is_changed = true;
     }
+    /* One who was absent too often is back in as soon as they can be seated. */
+    if (entrant->no_shows == CUP_NO_SHOWS_MAX && may_be_moved(peer, now)) {
+        note_attendance(cup, entrant, true);
+    }
     for (int32_t i = 0; i < cup->table_count; i++) {
         table_t *table = &cup->tables[i];
         const int32_t *sides = sides_of(cup, table);
@@ -270,6 +291,7 @@ static void sweep_cup(lobby_t *lobby, cup_t *cup, micros_t now)
     if (cup_state(cup) == TOURNAMENT_WAITING) {
         start_if_due(cup, now);
     }
+    cup_review_entrants(cup);
     for (int32_t i = cup->table_count - 1; i >= 0; i--) {
         if (cup->tables[i].room) {
             watch_table(cup, &cup->tables[i], now);
@@ -280,7 +302,7 @@ static void sweep_cup(lobby_t *lobby, cup_t *cup, micros_t now)
         !capacity_holds_matches_back(cup->host)) {
         call_fixtures(lobby, cup, now);
     }
-    if (!cup_is_over(cup)) {
+    if (!cup_is_over(cup) || cup->table_count > 0) {
         LIST_EACH (node, &cup->host->peers) {
             int32_t place = cup_find_peer(cup, HOST_PEER(node));
             if (place != NOBODY) {
@@ -294,16 +316,16 @@ static void sweep_cup(lobby_t *lobby, cup_t *cup, micros_t now)
 
 void usher_sweep(lobby_t *lobby, micros_t now)
 {
-    for (int32_t i = 0; i < lobby->cups.count; i++) {
-        sweep_cup(lobby, lobby->cups.items[i], now);
+    for (cup_t *cup = lobby->cups.active; cup; cup = cup->next_active) {
+        sweep_cup(lobby, cup, now);
     }
+    cups_pack_idle(&lobby->cups);
 }
 
 micros_t usher_deadline(const lobby_t *lobby, micros_t soon)
 {
-    micros_t due = NEVER;
-    for (int32_t i = 0; i < lobby->cups.count; i++) {
-        const cup_t *cup = lobby->cups.items[i];
+    micros_t due = lobby->cups.drafts > 0 ? soon : NEVER;
+    for (const cup_t *cup = lobby->cups.active; cup; cup = cup->next_active) {
         bool has_work =
             cup_state(cup) == TOURNAMENT_RUNNING || cup->table_count > 0 || !keeping_is_done(cup);
         due = min_i64(due, has_work ? soon : cup->starts);

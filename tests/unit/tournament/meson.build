@@ -1,1 +1,3 @@
-unit_suites += {'tournament': [tournament_dep, files('pairing_test.c', 'standings_test.c')]}
+unit_suites += {
+  'tournament': [tournament_dep, files('pairing_test.c', 'standings_test.c', 'swiss_test.c')],
+}

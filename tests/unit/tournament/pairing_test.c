@@ -10,9 +10,11 @@
 static const int32_t SIZES[] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 16, 17, 33, 63, 256};
 static const bool NOBODY_BUSY[ENTRANTS_MAX];
 
-static tournament_t *create(format_t format, int32_t entrants, int32_t rounds, int64_t seed)
+static tournament_t *create_in_version(int32_t version, format_t format, int32_t entrants,
+                                       int32_t rounds, int64_t seed)
 {
-    tournament_plan_t plan = {format, rounds, seed % 2 == 1, seed, .entrants = entrants};
+    tournament_plan_t plan = {
+        format, rounds, seed % 2 == 1, seed, .entrants = entrants, .version = version};
     for (int32_t i = 0; i < entrants; i++) {
         snprintf(plan.names[i], NAME_SIZE, "p%d", i);
     }
@@ -20,6 +22,11 @@ static tournament_t *create(format_t format, int32_t entrants, int32_t rounds, i
     tournament_t *tournament = tournament_create(&plan, &problem);
     cr_assert(tournament, "%s", problem.text);
     return tournament;
+}
+
+static tournament_t *create(format_t format, int32_t entrants, int32_t rounds, int64_t seed)
+{
+    return create_in_version(TOURNAMENT_VERSION, format, entrants, rounds, seed);
 }
 
 /* A fixture's ruling is the same whenever it is played. */
@@ -99,10 +106,13 @@ Test(pairing, swiss_repeats_no_pair_and_no_bye_even_at_the_most_rounds)
 {
     for (size_t i = 0; i < sizeof SIZES / sizeof *SIZES; i++) {
         for (int64_t seed = 0; seed < (SIZES[i] < 20 ? 20 : 1); seed++) {
-            tournament_t *tournament = create(FORMAT_SWISS, SIZES[i], (SIZES[i] + 1) / 2, seed);
-            play_out(tournament, 0);
-            expect_no_repeats(tournament);
-            tournament_destroy(tournament);
+            for (int32_t version = 1; version <= TOURNAMENT_VERSION; version++) {
+                tournament_t *tournament =
+                    create_in_version(version, FORMAT_SWISS, SIZES[i], (SIZES[i] + 1) / 2, seed);
+                play_out(tournament, 0);
+                expect_no_repeats(tournament);
+                tournament_destroy(tournament);
+            }
         }
     }
 }
@@ -143,7 +153,8 @@ Test(pairing, in_a_knockout_nobody_plays_on_after_losing)
         for (int32_t i = 0; i < entrants; i++) {
             const placing_t *placing = &placings[i];
             cr_assert_leq(placing->losses, placing->entrant != winner);
-            cr_assert(placing->entrant == winner || placing->losses ||
+            bool has_won_unplayed = placing->reached > tournament->rounds && !placing->played;
+            cr_assert(placing->entrant == winner || placing->losses || has_won_unplayed ||
                       placing->draws >= KNOCKOUT_GAMES_MAX);
         }
         tournament_destroy(tournament);
@@ -212,7 +223,7 @@ Test(pairing, stays_as_in_version_1)
 {
     uint64_t hash = 0;
     for (format_t format = 0; format < FORMATS; format++) {
-        tournament_t *tournament = create(format, 21, 0, 7);
+        tournament_t *tournament = create_in_version(1, format, 21, 0, 7);
         play_out(tournament, 0);
         for (int32_t number = 0; number < tournament->fixture_count; number++) {
             const int32_t *sides = tournament->fixtures[number].sides;
@@ -221,4 +232,60 @@ Test(pairing, stays_as_in_version_1)
         tournament_destroy(tournament);
     }
     cr_expect_eq(hash, 0x6d95798fc22f334cU, "%#llx", (unsigned long long)hash);
+}
+
+/* Of the pairings, the final order and the winner of many small tournaments. */
+static uint64_t hash_of_version(int32_t version)
+{
+    uint64_t hash = 0;
+    for (int32_t run = 0; run < 300; run++) {
+        int32_t entrants = 3 + run / FORMATS % 14;
+        tournament_t *tournament = create_in_version(version, run % FORMATS, entrants, 0, run);
+        if (version > 1) {
+            tournament_set_withdrawn(tournament, run % entrants, run % 2);
+        }
+        play_out(tournament, 0);
+        for (int32_t number = 0; number < tournament->fixture_count; number++) {
+            const int32_t *sides = tournament->fixtures[number].sides;
+            hash = hash_of(hash, sides[0], sides[1]);
+        }
+        placing_t placings[ENTRANTS_MAX];
+        tournament_standings(tournament, placings);
+        for (int32_t i = 0; i < entrants; i++) {
+            hash = hash_of(hash, placings[i].entrant, placings[i].opponents_points);
+        }
+        hash = hash_add(hash, tournament_winner(tournament));
+        tournament_destroy(tournament);
+    }
+    return hash;
+}
+
+/* Winners are not stored either. The first hash is that of the release which wrote version 1. */
+Test(pairing, each_version_keeps_its_pairings_standings_and_winners)
+{
+    cr_expect_eq(hash_of_version(1), 0x641bf90225225412U, "%#llx",
+                 (unsigned long long)hash_of_version(1));
+    cr_expect_eq(hash_of_version(2), 0x32b853138263be86U, "%#llx",
+                 (unsigned long long)hash_of_version(2));
+}
+
+Test(pairing, a_winner_has_played_in_every_format)
+{
+    int32_t winners = 0;
+    for (int32_t run = 0; run < 600; run++) {
+        tournament_t *tournament = create(run % FORMATS, 2 + run / FORMATS % 4, 0, run);
+        play_out(tournament, 0);
+        int32_t winner = tournament_winner(tournament);
+        bool has_played = false;
+        for (int32_t seat = 0; seat < 2 * tournament->fixture_count; seat++) {
+            const fixture_t *fixture = &tournament->fixtures[seat / 2];
+            has_played |= fixture->state == FIXTURE_DECIDED && fixture->sides[seat % 2] == winner &&
+                          fixture->ruling.conduct[seat % 2] == CONDUCT_PLAYED &&
+                          fixture->ruling.conduct[1 - seat % 2] != CONDUCT_ABSENT;
+        }
+        cr_assert(winner == NOBODY || has_played, "run %d", run);
+        winners += winner != NOBODY;
+        tournament_destroy(tournament);
+    }
+    cr_expect(winners > 300 && winners < 600);
 }

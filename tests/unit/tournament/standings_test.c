@@ -87,7 +87,72 @@ Test(standings, swiss_favours_who_met_the_stronger_field)
     tournament_standings(tournament, placings);
     cr_expect_eq(placings[1].points, placings[2].points); /* a win, and a bye */
     cr_expect_eq(placings[1].opponents_points, 6);
-    cr_expect_eq(placings[2].opponents_points, 2);
+    cr_expect_eq(placings[2].opponents_points, 2 + 2); /* a, and the bye as b's own points */
+}
+
+static int32_t opponents_points(char name)
+{
+    placing_t placings[ENTRANTS_MAX];
+    tournament_standings(tournament, placings);
+    return placings[strchr(order(), name) - order()].opponents_points;
+}
+
+Test(standings, a_bye_counts_as_an_opponent_with_ones_own_points_up_to_all_draws)
+{
+    begin(FORMAT_SWISS, 3);
+    play('a', 900, 0, 'b');
+    play('a', 0, 10, 'c');
+    cr_expect_eq(opponents_points('c'), 2 + 2); /* c has 4 points, and two draws are 2 */
+}
+
+Test(standings, a_no_show_counts_as_ones_own_points_up_to_the_opponents)
+{
+    begin(FORMAT_SWISS, 4);
+    play('a', 0, ABSENT, 'c');
+    play('b', 20, 10, 'd');
+    play('a', 20, 10, 'b');
+    play('d', 10, 10, 'c');
+    cr_expect_eq(opponents_points('a'), 1 + 2); /* a has 4 points, but c only 1 */
+    cr_expect_eq(opponents_points('c'), 1 + 1); /* and c gains nothing by missing the leader */
+}
+
+Test(standings, rounds_after_a_withdrawal_count_as_draws_for_earlier_opponents)
+{
+    begin(FORMAT_SWISS, 4);
+    tournament_set_withdrawn(tournament, 'c' - 'a', true);
+    play('a', 10, 20, 'c');
+    play('b', 20, 10, 'd');
+    play('b', 20, 10, 'a'); /* and d has the bye */
+    cr_expect(tournament_is_over(tournament));
+    cr_expect_eq(opponents_points('a'), (2 + 1) + 4);
+    cr_expect_eq(opponents_points('c'), 0 + 2); /* a, and the skipped round as c's own points */
+}
+
+Test(standings, nobody_wins_by_byes_and_no_shows_alone)
+{
+    begin(FORMAT_SWISS, 3);
+    play('a', ABSENT, ABSENT, 'b');
+    play('a', ABSENT, 0, 'c');
+    cr_expect(tournament_is_over(tournament));
+    cr_expect_eq(tournament_winner(tournament), NOBODY);
+    finish();
+    begin(FORMAT_KNOCKOUT, 3);
+    play('b', ABSENT, ABSENT, 'c');
+    cr_expect(tournament_is_over(tournament));
+    cr_expect_eq(tournament_winner(tournament), NOBODY);
+    finish();
+    begin(FORMAT_ROUND_ROBIN, 2);
+    play('a', FORFEITS, FORFEITS, 'b');
+    cr_expect(tournament_is_over(tournament));
+    cr_expect_eq(tournament_winner(tournament), NOBODY);
+}
+
+Test(standings, a_played_win_beats_a_bye)
+{
+    tournament = tournament_create(&(tournament_plan_t){FORMAT_SWISS, 1, .entrants = 3}, &problem);
+    play('a', 10, 20, 'b');
+    cr_expect_str_eq(order(), "bca");
+    cr_expect_eq(tournament_winner(tournament), 1);
 }
 
 Test(standings, a_drawn_knockout_is_played_again_and_then_goes_to_the_better_seed)
@@ -108,7 +173,7 @@ Test(standings, two_no_shows_give_the_next_opponent_a_bye)
 {
     begin(FORMAT_KNOCKOUT, 4);
     play('a', ABSENT, ABSENT, 'd');
-    play('b', ABSENT, 0, 'c');
+    play('b', 0, 10, 'c');
     cr_expect_eq(tournament_winner(tournament), 2);
 }
 
