@@ -43,6 +43,7 @@ static void show_room(const session_t *session, scene_t *scene)
     memcpy(scene->host_arenas, session->welcome.arenas, sizeof scene->host_arenas);
     memcpy(scene->server_name, session->welcome.server_name, sizeof scene->server_name);
     memcpy(scene->motd, session->welcome.motd, sizeof scene->motd);
+    scene->standard = session->welcome.standard;
     if (scene->maze_serial != session->maze_serial) {
         maze_destroy(scene->maze);
         scene->maze = session->maze ? maze_clone(session->maze) : NULL;

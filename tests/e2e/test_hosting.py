@@ -10,15 +10,13 @@ import socket
 import ssl
 import stat
 import subprocess
-import threading
-from concurrent.futures import ThreadPoolExecutor
+import time
 from pathlib import Path
 
 import pytest
 from rig import ENDLESS, PROMPTLY, SHORT, agreed_result, json_lines
 from wire import JOIN, PREAMBLE, exchange, message
 
-LEAVE = 67
 SOLO = ("--mode", "arcade")
 
 
@@ -34,15 +32,13 @@ def output_of(rig, *words):
     return run.out
 
 
-def forfeit(rig, server, winner, loser, room):
-    """A match that is over at once, since the host kicks one of its players."""
-    players = [rig.bot(server.address, name, "--room", room, *ENDLESS) for name in (winner, loser)]
-    server.says(f"room {room}: match")
-    admin(rig, "kick", "name", loser.upper())
-    players[1].fails("the host has removed you")
-    result = players[0].result()
-    assert result["winner"] == winner
-    return result
+def play_until_it_counts(rig, server):
+    """A match that is left in its first five seconds of play is not stored."""
+    watcher = rig.watcher(server.address)
+    watcher.until(
+        lambda: any(event.get("frame", 0) > 540 for event in watcher.events()),
+        "six seconds of play",
+    )
 
 
 def test_checking_settings_writes_nothing_and_flags_go_over_the_file(rig):
@@ -129,6 +125,7 @@ def test_bans_and_names_with_a_data_folder_too_deep_for_a_socket_address(rig):
     server.says("begins")
     assert "MAIN\tplaying\tplayer\t127.0.0.1\t" in admin(rig, "list", data=data)
     assert "is in a match in room MAIN" in admin(rig, "erase", "Bo", status=1, data=data)
+    play_until_it_counts(rig, server)
     admin(rig, "ban", "name", "bo", data=data)
     bo.fails("has banned you")
     assert ada.result()["winner"] == "Ada"
@@ -166,31 +163,20 @@ def test_a_backup_taken_while_matches_are_saved_restores_whole(rig, server):
         output_of(rig, "maze", "generate", "--seed", 1)
     )
     admin(rig, "ban", "name", "Troll")
-    first = forfeit(rig, server, "Ada", "Bo", "FIRST")
+    brief = ("--rounds", 1, "--turn-seconds", 1)
+    first = [rig.bot(server.address, name, *brief) for name in ("Ada", "Bo")]
     crowd = rig.tool("load", server.address, "--matches", 40, "--churn", 20, "--seconds", 60)
     crowd.says("measuring")
-    done = threading.Event()
 
-    def keep_forfeiting():
-        for number in range(2000):
-            with socket.create_connection(("127.0.0.1", server.port), PROMPTLY) as connection:
-                connection.sendall(PREAMBLE + message(JOIN, f"ROOM{number}", ["Cy", "Di"]))
-                while len(connection.recv(4096)) == len(PREAMBLE):
-                    pass
-                connection.sendall(message(LEAVE))
-                if done.wait(0.01):
-                    break
-
-    with ThreadPoolExecutor() as pool:
-        load = pool.submit(keep_forfeiting)
-        try:
-            server.says("ends, won by Load")
-            server.says("room ROOM4: Cy forfeits")
-            said = admin(rig, "backup", "safe/monday")
-            server.says("ends, won by", times=server.err.count("ends, won by") + 2)
-        finally:
-            done.set()
-        load.result()
+    # Matches that start one after another also end so, before and after the backup.
+    for number in range(12):
+        for name in ("Cy", "Di"):
+            rig.bot(server.address, name, "--room", f"ROOM{number}", *brief)
+        server.says(f"room ROOM{number}: match")
+        time.sleep(0.1)
+    first = agreed_result(*first)
+    server.until(lambda: re.search(r"ROOM3: match \w+ ends", server.err), "some results")
+    said = admin(rig, "backup", "safe/monday")
     crowd.signal(signal.SIGINT)
     assert crowd.status() == 0
     assert json.loads(crowd.out).items() >= {"matches": 40, "dropped": 0}.items()
@@ -199,12 +185,13 @@ def test_a_backup_taken_while_matches_are_saved_restores_whole(rig, server):
     restored = rig.server("--data", "safe/monday")
     rows = {row["name"]: row for row in json.loads(output_of(rig, "scores", restored.address))}
     played = {name: row["matches"] for name, row in rows.items()}
-    assert (played["Cy"], played["Load A"]) == (played["Di"], played["Load B"])
-    assert played["Ada"] + played["Cy"] + played["Load A"] == int(said.split()[2])
+    assert played["Cy"] == played["Di"]
+    assert played["Ada"] + played["Cy"] == int(said.split()[2])
     kept_key = (rig.folder / "safe/monday/host.key").read_text()
     assert kept_key == (rig.folder / "data/host.key").read_text()
     output_of(rig, "replay", "get", restored.address, first["match"], "-o", "kept.replay")
-    assert json_lines(output_of(rig, "replay", "verify", "kept.replay"))[0]["winner"] == "Ada"
+    verified = json_lines(output_of(rig, "replay", "verify", "kept.replay"))[0]
+    assert verified["scores"] == first["scores"]
     assert restored.err.split()[5] == server.err.split()[5], "the same fingerprint"
     rig.bot(restored.address, "Troll").fails("banned")
     rig.tool("bot", restored.address, "--name", "Ada", user="other").fails("belongs to someone")
@@ -289,6 +276,7 @@ def test_under_a_cap_threads_and_heavy_rooms_leave_memory_for_the_rest(rig):
     server.says("taking at most 4096 connections, since there are only 256 MiB")
     rig.bot(server.address, "Ada", "--mode", "swarm", "--seats", 1)
     server.says("begins")
+    play_until_it_counts(rig, server)
     admin(rig, "kick", "name", "Ada")
     server.says("ends, won by")
     status = Path(f"/proc/{server.popen.pid}/status").read_text()

@@ -327,6 +327,25 @@ Test(app, a_dropped_maze_reaches_the_room_and_a_broken_one_changes_nothing)
     cr_expect_str_eq(host->visit.scene.room.settings.maze, OWN_MAZE);
 }
 
+Test(app, an_own_maze_outlasts_new_settings_and_a_rematch_and_sets_no_best)
+{
+    drop(host, TINY_MAZE);
+    host->plan.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
+    app_start(host);
+    const scene_t *scene = &host->visit.scene;
+    AWAIT(is_at(host, "result"))
+    cr_expect_eq(host->visit.keeper.entry.custom_reason, UNRATED_OWN_MAZE);
+    result_t first = scene->result;
+    settings_t changed = scene->room.settings;
+    changed.level = 2;
+    visit_change_settings(&host->visit, &changed);
+    AWAIT(scene->room.settings.level == 2)
+    visit_ask_rematch(&host->visit);
+    AWAIT(scene->room.state != ROOM_WAITING && strcmp(scene->room.match, first.match) != 0)
+    cr_expect_str_eq(scene->room.settings.maze, OWN_MAZE);
+    cr_expect_eq(scene->maze->width, 4);
+}
+
 Test(app, a_verdict_outlasts_a_change_of_maze)
 {
     drop(host, TINY_MAZE);
