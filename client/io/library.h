@@ -19,8 +19,8 @@ typedef struct {
     result_t result;
     int32_t seat;                     /* the user's own, or NO_SEAT */
     char server[LIBRARY_SERVER_SIZE]; /* as it is to be shown */
-    bool is_judged;                   /* false in the results of release 1 */
     int32_t custom_reason;            /* what standard_check() said by that server's standard */
+    bool is_judged; /* false in the results of release 1, which have no such reason */
 
     char id[LIBRARY_ID_SIZE]; /* the library fills in these two */
     bool has_replay;

@@ -58,6 +58,10 @@ def test_a_match_is_watched_listed_and_downloaded(rig, server):
 
 
 def test_a_large_tournament_comes_in_pages_or_by_the_round(rig, server):
+    secret = "s" * 32
+    with WebSocket(server.port) as owner:
+        owner.join("CLUB", "P0", secret)
+        owner.until(WELCOME)
     invited = [word for number in range(22) for word in ("--invite", f"P{number}")]
     assert rig.tool("tournament", "--server", server.address, "--detach", *invited).status() == 0
     path = "/api/v1/tournaments/1"
@@ -71,7 +75,7 @@ def test_a_large_tournament_comes_in_pages_or_by_the_round(rig, server):
     assert fetch(server.port, f"{path}?round=last")[0] == 400
 
     with WebSocket(server.port) as entrant:
-        entrant.send(JOIN, first["called"][0]["room"], first["called"][0]["players"][:1])
+        entrant.join(first["called"][0]["room"], "P0", secret)
         entrant.until(WELCOME)
         rooms = wait_for(lambda: fetch_json(server.port, "/api/v1/rooms")["rooms"], "a seat")
     assert {(room["free_seats"], room["tournament"]) for room in rooms} == {(0, 1)}

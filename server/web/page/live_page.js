@@ -56,7 +56,7 @@ function watchLive({ show, fail, signal }, title, join, interlude) {
           : interlude(watch),
       ];
     });
-    setText(facts, room ? dotted(`Room ${room.name}`, stakes(room), `${room.watchers} watching`) : "");
+    setText(facts, room ? dotted(`Room ${room.name}`, `${room.watchers} watching`, stakes(room)) : "");
     const hasSeat = room?.state === RoomState.WAITING && room.seats.some(({ state }) => state === SeatState.EMPTY);
     play.toggleAttribute("hidden", !hasSeat || !!room.tournament);
     cup.toggleAttribute("hidden", !room?.tournament);
