@@ -5,14 +5,19 @@
 
 enum { HOST_SIZE = 254, ADDRESS_TEXT_SIZE = HOST_SIZE + 48 };
 
-/* Automatic is TLS, except on loopback. */
-typedef enum { TRANSPORT_AUTOMATIC, TRANSPORT_TLS, TRANSPORT_PLAIN } transport_t;
+typedef enum {
+    TRANSPORT_AUTOMATIC, /* TLS; on loopback, a new certificate needs no warning */
+    TRANSPORT_TLS,
+    TRANSPORT_PLAIN,
+    TRANSPORT_PLAIN_ON_LOOPBACK, /* and TLS elsewhere */
+} transport_t;
 
 typedef struct {
     char host[HOST_SIZE];
     int32_t port;
     char room[ROOM_NAME_SIZE]; /* from a link; else empty */
     transport_t transport;
+    bool is_confidential; /* a password, key or code will be sent, so it matters who listens */
 } address_t;
 
 bool address_parse(const char *text, address_t *address, problem_t *problem);

@@ -61,6 +61,12 @@ void redial_lost(redial_t *redial, loss_t loss, const char *why, micros_t now)
     }
 }
 
+void redial_again(redial_t *redial, micros_t now)
+{
+    redial->dialling = redial->connected = false;
+    redial->retry = redial->troubled_since = now;
+}
+
 static micros_t give_up_time(const redial_t *redial)
 {
     if (redial->status == SESSION_JOINED) {

@@ -25,6 +25,10 @@ typedef struct {
 redial_t redial_begin(const char *server, micros_t now);
 void redial_joined(redial_t *redial);
 void redial_lost(redial_t *redial, loss_t loss, const char *why, micros_t now);
+
+/* Starts over on a new connection at once, with fresh patience. */
+void redial_again(redial_t *redial, micros_t now);
+
 void redial_fail(redial_t *redial, const char *why);
 
 /* Returns when to call again. */

@@ -9,6 +9,10 @@
 /* Minutes of play: a server that leaves this much unread has stopped reading. */
 enum { OUTPUT_MAX = 128 << 10 };
 
+/* More than a join takes without its maze and its proofs. */
+enum { BARE_JOIN_SIZE_MAX = 2 << 10 };
+_Static_assert(MAZE_UPLOAD_MAX + BARE_JOIN_SIZE_MAX < FRAME_SIZE_MAX, "some proofs always fit");
+
 session_t *session_create(const session_options_t *options, const char *server, micros_t now)
 {
     session_t *session = alloc_zeroed(1, sizeof *session);
@@ -43,6 +47,7 @@ void session_destroy(session_t *session)
     frame_reader_free(&session->reader);
     bytes_free(&session->output);
     bytes_free(&session->maze_text);
+    bytes_free(&session->proofs);
     free(session);
 }
 
@@ -80,6 +85,7 @@ static void send_join(session_t *session)
         .name_count = options->players,
         .settings = options->settings,
         .maze_text = bytes_span(&session->maze_text),
+        .proofs = bytes_span(&session->proofs),
         .rules_id = options->rules_id,
         .purpose = options->purpose,
         .is_program = options->pilot != BOT_NONE,
@@ -129,6 +135,17 @@ void session_set_credentials(session_t *session, const credentials_t *credential
     memcpy(options->secrets, credentials->secrets, sizeof options->secrets);
     memcpy(options->codes, credentials->codes, sizeof options->codes);
     memcpy(options->password, credentials->password, sizeof options->password);
+    session->has_other_secrets = credentials->has_other_secrets;
+    int64_t room = FRAME_SIZE_MAX - BARE_JOIN_SIZE_MAX - (int64_t)session->maze_text.size;
+    int64_t size = min_i64(room, (int64_t)credentials->proofs.size);
+    session->proofs.size = 0;
+    bytes_add(&session->proofs, credentials->proofs.data, (size_t)(size - size % NAME_PROOF_SIZE));
+}
+
+bool session_name_salts(const session_t *session, uint8_t salts[LOCAL_PLAYERS_MAX][NAME_SALT_SIZE])
+{
+    memcpy(salts, session->salts, sizeof session->salts);
+    return session->has_salts;
 }
 
 void session_connected(session_t *session, micros_t now)
@@ -187,6 +204,23 @@ static void check_version(session_t *session)
     }
 }
 
+/* A taken name may be the player's own, under a secret that this server may not be sent. So the
+ * first such refusal leads to one more join, on a new connection and with proofs. */
+static bool tries_proofs(session_t *session, const message_t *message)
+{
+    session->has_salts &= message->type != MSG_WELCOME;
+    const refusal_t *refusal = &message->as.refusal;
+    if (message->type != MSG_REFUSAL || refusal->code != REFUSED_NAME_TAKEN ||
+        !session->has_other_secrets || session->has_salts || refusal->salts.size == 0 ||
+        refusal->salts.size != (size_t)session->options.players * NAME_SALT_SIZE) {
+        return false;
+    }
+    memcpy(session->salts, refusal->salts.data, refusal->salts.size);
+    session->has_salts = true;
+    redial_again(&session->redial, session->now);
+    return true;
+}
+
 /* False when there is nothing more to read. */
 static bool read_next(session_t *session)
 {
@@ -196,7 +230,9 @@ static bool read_next(session_t *session)
     const message_t *message =
         read == READ_FRAME ? decoder_read(session->decoder, frame, &problem) : NULL;
     if (message) {
-        session_take_message(session, message);
+        if (!tries_proofs(session, message)) {
+            session_take_message(session, message);
+        }
     } else if (read == READ_PREAMBLE) {
         check_version(session);
     } else if (read == READ_STRANGER) {

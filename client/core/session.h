@@ -114,7 +114,13 @@ typedef struct {
     char secrets[LOCAL_PLAYERS_MAX][SECRET_SIZE];
     char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE];
     char password[PASSWORD_SIZE];
+    bool has_other_secrets; /* so a name that is taken is worth a second join, with proofs */
+    span_t proofs;          /* the likeliest first, since only as many are sent as fit */
 } credentials_t;
+
+/* After a join whose names were taken: NAME_SALT_SIZE bytes for each name, from which to make the
+ * proofs for the next connection. False at any other time. */
+bool session_name_salts(const session_t *session, uint8_t salts[LOCAL_PLAYERS_MAX][NAME_SALT_SIZE]);
 
 /* Before each connection is reported. They take the place of those in the options. */
 void session_set_credentials(session_t *session, const credentials_t *credentials);

@@ -2,7 +2,9 @@
 
 #include "base/alloc.h"
 #include "client/io/dialer.h"
+#include "client/io/public_name.h"
 #include "client/io/trust.h"
+#include "os/host_key.h"
 #include "os/ip.h"
 #include "os/tls.h"
 
@@ -20,7 +22,9 @@ struct channel {
     uv_tcp_t *socket;
     tls_t *tls;
     bool open;
-    bytes_t wire; /* encrypted, and not yet taken by the kernel */
+    bool is_local;
+    bool lacks_tls; /* it is on loopback, and its answer to the handshake was something else */
+    bytes_t wire;   /* encrypted, and not yet taken by the kernel */
 };
 
 static void hang_up(channel_t *channel)
@@ -67,17 +71,81 @@ static void announce(channel_t *channel)
     channel->events.opened(channel->events.context);
 }
 
+bool channel_leads_to_own_server(const channel_t *channel)
+{
+    struct sockaddr_storage peer = {0};
+    int size = sizeof peer;
+    return channel->is_local &&
+           uv_tcp_getpeername(channel->socket, (struct sockaddr *)&peer, &size) == 0 &&
+           host_key_is_offered((struct sockaddr *)&peer);
+}
+
+/* Nobody asked for TLS here. It is used only to learn which server this is. */
+static bool is_casual(const channel_t *channel)
+{
+    return channel->is_local && channel->address.transport == TRANSPORT_AUTOMATIC;
+}
+
+/* Servers come and go on a computer's own ports, and a name's secret goes by the certificate. But
+ * a password works on its server whoever brings it, so another user's server must be known. */
+static bool takes_any_certificate(const channel_t *channel)
+{
+    return is_casual(channel) &&
+           (!channel->address.is_confidential || channel_leads_to_own_server(channel));
+}
+
+/* The address is not on the certificate, but the old one and the new have the same public name. */
+static bool is_renewal(const channel_t *channel)
+{
+    const security_t *security = &channel->security;
+    char name[HOST_SIZE];
+    return security->certificate_changed && !security->was_public &&
+           public_name_recall(security->remembered, name) && tls_is_valid_for(channel->tls, name);
+}
+
+static bool is_trusted(channel_t *channel, problem_t *problem)
+{
+    const address_t *address = &channel->address;
+    security_t *security = &channel->security;
+    bool is_public = tls_is_valid_for(channel->tls, address->host);
+    if (!trust_check(address, is_public, &channel->earlier, security, problem) &&
+        !(is_renewal(channel) && trust_renew(address, security, problem))) {
+        return false;
+    }
+    char name[HOST_SIZE];
+    if (!public_name_recall(security->fingerprint, name) &&
+        tls_public_name(channel->tls, name, sizeof name)) {
+        public_name_remember(security->fingerprint, name);
+    }
+    return true;
+}
+
 static void judge_certificate(channel_t *channel)
 {
     problem_t problem;
-    bool is_public =
-        tls_server_certificate(channel->tls, channel->address.host, channel->security.fingerprint);
-    if (trust_check(&channel->address, is_public, &channel->earlier, &channel->security,
-                    &problem)) {
+    tls_fingerprint(channel->tls, channel->security.fingerprint);
+    if (takes_any_certificate(channel)) {
+        channel->security.kind = SECURITY_LOOPBACK;
+        announce(channel);
+    } else if (is_trusted(channel, &problem)) {
         announce(channel);
     } else {
         end(channel, CHANNEL_DISTRUSTED, problem.text);
     }
+}
+
+static void on_dialled(void *context, uv_tcp_t *socket, loss_t loss, const char *why);
+
+/* Something else has that port, and its plain answer tells best what it is. It is sent nothing
+ * private. */
+static void redial_without_tls(channel_t *channel)
+{
+    hang_up(channel);
+    tls_destroy(channel->tls);
+    channel->tls = NULL;
+    channel->wire.size = 0;
+    channel->lacks_tls = true;
+    channel->dialer = dialer_start(channel->deadline.loop, &channel->address, on_dialled, channel);
 }
 
 /* Any event may close the channel, whose memory lasts until the loop has closed its timer. */
@@ -93,7 +161,9 @@ static void decrypt(channel_t *channel, span_t received)
     if (channel->open && plain.size > 0) {
         channel->events.received(channel->events.context, bytes_span(&plain));
     }
-    if (channel->socket && (state == TLS_ENDED || state == TLS_BROKEN)) {
+    if (channel->socket && state == TLS_BROKEN && !channel->open && is_casual(channel)) {
+        redial_without_tls(channel);
+    } else if (channel->socket && (state == TLS_ENDED || state == TLS_BROKEN)) {
         if (state == TLS_BROKEN && !channel->open) {
             problem_set(&problem, "it does not seem to speak TLS 1.3: %s", problem.text);
         }
@@ -134,11 +204,11 @@ static void on_dialled(void *context, uv_tcp_t *socket, loss_t loss, const char 
     }
     socket->data = channel;
     uv_read_start((uv_stream_t *)socket, lend_buffer, on_read);
-    bool local = ip_peer_is_loopback(socket);
+    bool local = channel->is_local = ip_peer_is_loopback(socket);
     transport_t transport = channel->address.transport;
-    channel->security.on_this_computer = local;
-    if (transport == TRANSPORT_PLAIN || (transport == TRANSPORT_AUTOMATIC && local)) {
-        channel->security.kind = local ? SECURITY_LOOPBACK : SECURITY_PLAIN;
+    if (transport == TRANSPORT_PLAIN ||
+        (local && (transport == TRANSPORT_PLAIN_ON_LOOPBACK || channel->lacks_tls))) {
+        channel->security.kind = local && !channel->lacks_tls ? SECURITY_LOOPBACK : SECURITY_PLAIN;
         announce(channel);
     } else {
         channel->tls = tls_connect(channel->address.host, &channel->wire);
@@ -149,7 +219,7 @@ static void on_dialled(void *context, uv_tcp_t *socket, loss_t loss, const char 
 static void on_deadline(uv_timer_t *timer)
 {
     channel_t *channel = (channel_t *)timer;
-    if (channel->tls) {
+    if (channel->tls && !is_casual(channel)) {
         lose(channel, "no answer came in time");
     }
 }

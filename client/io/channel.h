@@ -24,13 +24,16 @@ typedef struct {
 } channel_events_t;
 
 /* `earlier` is how the last connection to this server stood, or zeroed. Events come only later.
- * A TLS handshake has a time limit; dialling has none. */
+ * Dialling has no time limit, nor has a handshake of the automatic transport on loopback. */
 channel_t *channel_open(uv_loop_t *loop, const address_t *address, const security_t *earlier,
                         channel_events_t events);
 void channel_close(channel_t *channel);
 
 bool channel_is_open(const channel_t *channel);
 const security_t *channel_security(const channel_t *channel);
+
+/* Of an open channel: whether the other end is a server that this user runs on this computer. */
+bool channel_leads_to_own_server(const channel_t *channel);
 
 /* Drops from the front what it has taken. False if something is left to send: call again soon. A
  * failure is left for the next read to report, which may yet bring the server's last words. */

@@ -4,7 +4,9 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include "client/io/table_file.h"
+#include "os/ip.h"
 #include "os/kept_file.h"
+#include "os/name_proof.h"
 #include "os/system.h"
 #include "protocol/names.h"
 
@@ -81,15 +83,13 @@ bool identity_secret(const address_t *address, const security_t *security, const
                      char secret[SECRET_SIZE], problem_t *problem)
 {
     secret[0] = 0;
-    if (security->kind == SECURITY_NONE_YET || security->kind == SECURITY_PLAIN) {
+    if (security->kind == SECURITY_NONE_YET || security->kind == SECURITY_PLAIN ||
+        !security->fingerprint[0]) {
         return true;
     }
-    claim_t claim = {.server = IDENTITY_THIS_COMPUTER, .fingerprint = TABLE_BLANK};
-    if (!security->on_this_computer) {
-        table_address(address, claim.server);
-        claim.fingerprint = security->fingerprint;
-        claim.is_public = security->kind == SECURITY_PUBLIC;
-    }
+    claim_t claim = {.fingerprint = security->fingerprint,
+                     .is_public = security->kind == SECURITY_PUBLIC};
+    table_address(address, claim.server);
     table_t table = {0};
     if (!name_normalise(name, claim.name, problem) || !table_load(&FORMAT, &table, problem)) {
         return false;
@@ -101,6 +101,110 @@ bool identity_secret(const address_t *address, const security_t *security, const
         text_copy(secret, SECRET_SIZE, claim.secret);
     }
     return secret[0];
+}
+
+static bool is_of_release_1(const table_row_t *row)
+{
+    return has(row, FINGERPRINT, TABLE_BLANK);
+}
+
+/* How likely a row's secret is to own a name on a server. Its other names there are for a player
+ * whom the host has renamed. */
+typedef enum { THAT_NAME_HERE, THAT_NAME, OTHER_NAME_HERE, OTHER_NAME, LIKELIHOODS } likelihood_t;
+
+typedef struct {
+    const table_row_t *rows[NAME_PROOFS_MAX];
+    int32_t count;
+} candidates_t;
+
+static void add_candidate(candidates_t *candidates, const table_row_t *row)
+{
+    for (int32_t i = 0; i < candidates->count; i++) {
+        if (has(candidates->rows[i], SECRET, row->cells[SECRET])) {
+            return;
+        }
+    }
+    candidates->rows[candidates->count++] = row;
+}
+
+static void find_candidates(const table_t *table, const char *server, const char *fingerprint,
+                            const taken_name_t *taken, candidates_t *candidates)
+{
+    for (likelihood_t wanted = 0; wanted < LIKELIHOODS; wanted++) {
+        for (int32_t i = table->count - 1; i >= 0 && candidates->count < NAME_PROOFS_MAX; i--) {
+            const table_row_t *row = &table->rows[i];
+            bool here = has(row, FINGERPRINT, fingerprint) || has(row, SERVER, server) ||
+                        is_of_release_1(row);
+            likelihood_t likelihood =
+                (names_equal(row->cells[NAME], taken->name) ? THAT_NAME_HERE : OTHER_NAME_HERE) +
+                !here;
+            if (likelihood == wanted && !has(row, SECRET, taken->secret)) {
+                add_candidate(candidates, row);
+            }
+        }
+    }
+}
+
+void identity_prove(const address_t *address, const security_t *security, const taken_name_t *taken,
+                    int32_t count, bytes_t *proofs)
+{
+    table_t table = {0};
+    problem_t unused; /* identity_secret() has told of it */
+    if (!table_load(&FORMAT, &table, &unused)) {
+        return;
+    }
+    char server[ADDRESS_TEXT_SIZE];
+    table_address(address, server);
+    candidates_t candidates[LOCAL_PLAYERS_MAX] = {0};
+    for (int32_t i = 0; i < count; i++) {
+        find_candidates(&table, server, security->fingerprint, &taken[i], &candidates[i]);
+    }
+    /* The names take turns, so that a list that is cut short serves both. */
+    for (int32_t at = 0, made = 0; at < count * NAME_PROOFS_MAX && made < NAME_PROOFS_MAX; at++) {
+        int32_t i = at % count;
+        if (at / count < candidates[i].count) {
+            uint8_t hash[NAME_HASH_SIZE];
+            uint8_t proof[NAME_PROOF_SIZE];
+            name_secret_hash(taken[i].salt, candidates[i].rows[at / count]->cells[SECRET], hash);
+            name_proof_make(hash, security->fingerprint, taken[i].secret, proof);
+            bytes_add(proofs, proof, sizeof proof);
+            made++;
+        }
+    }
+    table_free(&table);
+}
+
+bool identity_has_several(void)
+{
+    table_t table = {0};
+    problem_t unused;
+    bool several = table_load(&FORMAT, &table, &unused) && table.count > 1;
+    table_free(&table);
+    return several;
+}
+
+static bool is_loopback(const address_t *address)
+{
+    struct sockaddr_storage number = {0};
+    return text_equal_any_case(address->host, "localhost") ||
+           text_equal_any_case(address->host, IDENTITY_THIS_COMPUTER) ||
+           ((uv_ip4_addr(address->host, 0, (struct sockaddr_in *)&number) == 0 ||
+             uv_ip6_addr(address->host, 0, (struct sockaddr_in6 *)&number) == 0) &&
+            ip_is_loopback((struct sockaddr *)&number));
+}
+
+static address_t address_of(const table_row_t *row)
+{
+    address_t address = {0};
+    problem_t unused; /* the row is sound */
+    address_parse(row->cells[SERVER], &address, &unused);
+    return address;
+}
+
+static bool is_local(const table_row_t *row)
+{
+    address_t address = address_of(row);
+    return is_loopback(&address);
 }
 
 /* Whether a later row stands in for this one, in a list that people read. */
@@ -119,6 +223,19 @@ static bool is_outdated(const table_t *table, int32_t index)
     return false;
 }
 
+/* It still serves for proofs, so only the list leaves it out. */
+static bool is_succeeded(const table_t *table, const table_row_t *row)
+{
+    for (const table_row_t *other = table->rows;
+         is_of_release_1(row) && other < table->rows + table->count; other++) {
+        if (!is_of_release_1(other) && names_equal(other->cells[NAME], row->cells[NAME]) &&
+            is_local(other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool identity_list(identity_t **list, int32_t *count, problem_t *problem)
 {
     table_t table = {0};
@@ -130,12 +247,13 @@ bool identity_list(identity_t **list, int32_t *count, problem_t *problem)
     *list = alloc_zeroed((size_t)table.count + 1, sizeof **list);
     for (int32_t i = 0; i < table.count; i++) {
         const table_row_t *row = &table.rows[i];
-        if (!is_outdated(&table, i)) {
+        if (!is_outdated(&table, i) && !is_succeeded(&table, row)) {
             identity_t *identity = &(*list)[(*count)++];
-            text_copy(identity->server, sizeof identity->server, row->cells[SERVER]);
+            text_copy(identity->server, sizeof identity->server,
+                      is_local(row) ? IDENTITY_THIS_COMPUTER : row->cells[SERVER]);
             text_copy(identity->name, sizeof identity->name, row->cells[NAME]);
             text_copy(identity->fingerprint, sizeof identity->fingerprint,
-                      has(row, FINGERPRINT, TABLE_BLANK) ? "" : row->cells[FINGERPRINT]);
+                      is_of_release_1(row) ? "" : row->cells[FINGERPRINT]);
         }
     }
     table_free(&table);
@@ -148,12 +266,37 @@ static void add_copy(table_t *table, const table_row_t *row, const char *fingerp
                                       row->cells[NAME]});
 }
 
-bool identity_export(const char *name, const address_t *server, bytes_t *text, problem_t *problem)
+/* `wanted` is the server's address as the table spells it. */
+static bool is_made_at(const table_row_t *row, const address_t *server, const char *wanted)
 {
-    char wanted[ADDRESS_TEXT_SIZE] = IDENTITY_THIS_COMPUTER;
-    if (server && !text_equal_any_case(server->host, IDENTITY_THIS_COMPUTER)) {
-        table_address(server, wanted);
+    return has(row, SERVER, wanted) ||
+           (is_loopback(server) && is_local(row) && address_of(row).port == server->port);
+}
+
+static bool is_for_server(const table_t *table, const table_row_t *row, identity_filter_t filter)
+{
+    if (filter.fingerprint && has(row, FINGERPRINT, filter.fingerprint)) {
+        return true;
     }
+    if (is_of_release_1(row)) {
+        return is_loopback(filter.server);
+    }
+    if (text_equal_any_case(filter.server->host, IDENTITY_THIS_COMPUTER)) {
+        return !filter.fingerprint && is_local(row);
+    }
+    char wanted[ADDRESS_TEXT_SIZE];
+    table_address(filter.server, wanted);
+    for (const table_row_t *other = table->rows; other < table->rows + table->count; other++) {
+        if (has(other, FINGERPRINT, row->cells[FINGERPRINT]) &&
+            is_made_at(other, filter.server, wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool identity_export(identity_filter_t filter, bytes_t *text, problem_t *problem)
+{
     table_t table = {0};
     table_t chosen = {0};
     if (!table_load(&FORMAT, &table, problem)) {
@@ -161,8 +304,8 @@ bool identity_export(const char *name, const address_t *server, bytes_t *text, p
     }
     for (int32_t i = 0; i < table.count; i++) {
         const table_row_t *row = &table.rows[i];
-        if ((!server || has(row, SERVER, wanted)) &&
-            (!name || names_equal(row->cells[NAME], name)) && !is_outdated(&table, i)) {
+        if ((!filter.name || names_equal(row->cells[NAME], filter.name)) &&
+            (!filter.server || is_for_server(&table, row, filter)) && !is_outdated(&table, i)) {
             add_copy(&chosen, row, row->cells[FINGERPRINT]);
         }
     }
@@ -172,15 +315,15 @@ bool identity_export(const char *name, const address_t *server, bytes_t *text, p
     }
     table_free(&table);
     table_free(&chosen);
-    return any || FAIL(problem, "there is no %sname to export", name || server ? "such " : "");
+    return any || FAIL(problem, "there is no %sname to export",
+                       filter.name || filter.server ? "such " : "");
 }
 
-bool identity_export_file(const char *name, const address_t *server, const char *path,
-                          problem_t *problem)
+bool identity_export_file(identity_filter_t filter, const char *path, problem_t *problem)
 {
     bytes_t text = {0};
     bool done = (kept_file_is_missing(path) || FAIL(problem, "%s is there already", path)) &&
-                identity_export(name, server, &text, problem) &&
+                identity_export(filter, &text, problem) &&
                 kept_file_write(path, bytes_span(&text), problem);
     bytes_free(&text);
     return done;
@@ -221,6 +364,24 @@ bool identity_import(span_t text, const char *source, int32_t *added, problem_t 
     table_free(&import.rows);
     *added = done ? import.added : 0;
     return done;
+}
+
+void identity_other_certificate(const address_t *address, const char *fingerprint,
+                                char other[FINGERPRINT_SIZE])
+{
+    table_t table = {0};
+    problem_t unused;
+    char server[ADDRESS_TEXT_SIZE];
+    table_address(address, server);
+    other[0] = 0;
+    table_load(&FORMAT, &table, &unused);
+    for (int32_t i = 0; i < table.count; i++) {
+        const table_row_t *row = &table.rows[i];
+        if (has(row, SERVER, server) && !has(row, FINGERPRINT, fingerprint)) {
+            text_copy(other, FINGERPRINT_SIZE, row->cells[FINGERPRINT]);
+        }
+    }
+    table_free(&table);
 }
 
 typedef struct {

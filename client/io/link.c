@@ -28,12 +28,15 @@ struct link {
     seat_file_t seat;
     int32_t connection; /* the session's number for it */
     channel_t *channel;
+    bool is_probing;               /* the channel is open only to see the certificate */
+    char probed[FINGERPRINT_SIZE]; /* what it saw, for the plain connection that follows */
     int32_t players;
     char names[LOCAL_PLAYERS_MAX][NAME_SIZE];
     credentials_t given; /* by the player: the password and the codes */
 };
 
 static void pump(link_t *link);
+static void dial(link_t *link, bool to_probe);
 
 static void hang_up(link_t *link)
 {
@@ -48,23 +51,86 @@ static bool is_wanted(const link_t *link)
     return session_wanted_connection(link->session) == link->connection;
 }
 
+/* A plain connection shows no certificate, so one handshake is made to learn it. That holds only
+ * for the user's own server: anyone else could relay the handshake and then read the secrets.
+ * Returns whether the channel has been replaced. */
+static bool probe(link_t *link)
+{
+    const security_t *security = channel_security(link->channel);
+    if (link->is_probing) {
+        memcpy(link->probed, security->fingerprint, sizeof link->probed);
+        dial(link, false);
+        return true;
+    }
+    if (link->address.transport != TRANSPORT_PLAIN || link->players == 0) {
+        return false;
+    }
+    if (!channel_leads_to_own_server(link->channel)) {
+        link->probed[0] = 0;
+        return false;
+    }
+    if (!link->probed[0]) {
+        dial(link, true);
+    }
+    return link->is_probing;
+}
+
 /* Each connection gets its own look-up, since a name may lead to another computer next time. */
+static credentials_t find_credentials(const link_t *link, security_t *security)
+{
+    if (security->kind == SECURITY_PLAIN) {
+        if (link->given.password[0]) {
+            problem_set(&security->warning,
+                        "the password was not sent: this connection has no TLS");
+        }
+        return (credentials_t){0};
+    }
+    credentials_t credentials = link->given;
+    for (int32_t i = 0; i < link->players; i++) {
+        problem_t problem = {"without TLS, a name is proved only to a server that you run"};
+        identity_secret(&link->address, security, link->names[i], credentials.secrets[i], &problem);
+        if (!credentials.secrets[i][0]) {
+            problem_set(&security->warning, "playing as a guest: %s", problem.text);
+        }
+    }
+    credentials.has_other_secrets = credentials.secrets[0][0] && identity_has_several();
+    return credentials;
+}
+
+static void prove_taken_names(link_t *link, const security_t *security,
+                              const credentials_t *credentials, bytes_t *proofs)
+{
+    static const uint8_t no_salt[NAME_SALT_SIZE];
+    uint8_t salts[LOCAL_PLAYERS_MAX][NAME_SALT_SIZE];
+    uv_mutex_lock(&link->lock);
+    bool has_salts = session_name_salts(link->session, salts);
+    uv_mutex_unlock(&link->lock);
+    taken_name_t taken[LOCAL_PLAYERS_MAX];
+    int32_t count = 0;
+    for (int32_t i = 0; has_salts && i < link->players; i++) {
+        if (credentials->secrets[i][0] && memcmp(salts[i], no_salt, sizeof no_salt) != 0) {
+            taken[count++] = (taken_name_t){link->names[i], credentials->secrets[i], salts[i]};
+        }
+    }
+    if (count > 0) {
+        identity_prove(&link->address, security, taken, count, proofs);
+    }
+}
+
 static void on_opened(void *context)
 {
     link_t *link = context;
+    if (probe(link)) {
+        return;
+    }
     security_t security = *channel_security(link->channel);
-    bool is_private = security.kind != SECURITY_PLAIN && security.kind != SECURITY_NONE_YET;
-    credentials_t credentials = is_private ? link->given : (credentials_t){0};
-    for (int32_t i = 0; i < link->players; i++) {
-        problem_t problem;
-        if (!identity_secret(&link->address, &security, link->names[i], credentials.secrets[i],
-                             &problem)) {
-            problem_set(&security.warning, "playing as a guest: %s", problem.text);
-        }
+    if (link->probed[0]) {
+        memcpy(security.fingerprint, link->probed, sizeof security.fingerprint);
     }
-    if (link->given.password[0] && !is_private) {
-        problem_set(&security.warning, "the password was not sent: this connection has no TLS");
-    }
+    bytes_t proofs = {0};
+    credentials_t credentials = find_credentials(link, &security);
+    prove_taken_names(link, &security, &credentials, &proofs);
+    credentials.proofs = bytes_span(&proofs);
     uv_mutex_lock(&link->lock);
     if (security.warning.text[0] &&
         strcmp(security.warning.text, link->security.warning.text) != 0) {
@@ -76,6 +142,7 @@ static void on_opened(void *context)
         session_connected(link->session, system_now());
     }
     uv_mutex_unlock(&link->lock);
+    bytes_free(&proofs);
     pump(link);
 }
 
@@ -106,6 +173,16 @@ static void on_ended(void *context, channel_end_t end, const char *why)
     pump(link);
 }
 
+static void dial(link_t *link, bool to_probe)
+{
+    hang_up(link);
+    address_t address = link->address;
+    address.transport = to_probe ? TRANSPORT_AUTOMATIC : address.transport;
+    link->is_probing = to_probe;
+    link->channel = channel_open(&link->loop, &address, &link->security,
+                                 (channel_events_t){on_opened, on_received, on_ended, link});
+}
+
 /* Returns when to try again. */
 static micros_t write_output(link_t *link, micros_t now)
 {
@@ -132,9 +209,10 @@ static void pump(link_t *link)
     if (wanted != link->connection) {
         hang_up(link);
         link->connection = wanted;
-        channel_events_t events = {on_opened, on_received, on_ended, link};
-        link->channel =
-            wanted ? channel_open(&link->loop, &link->address, &link->security, events) : NULL;
+        link->probed[0] = 0;
+        if (wanted) {
+            dial(link, false);
+        }
     }
     due = min_i64(min_i64(due, link->closing), write_output(link, now));
     bool open = link->channel && channel_is_open(link->channel);
@@ -162,6 +240,8 @@ link_t *link_open(const address_t *address, const session_options_t *options)
     link->closing = NEVER;
     link->address = *address;
     link->address.room[0] = 0;
+    link->address.is_confidential |=
+        options->password[0] || options->codes[0][0] || options->codes[1][0];
     link->players = min_i32(options->players, LOCAL_PLAYERS_MAX);
     memcpy(link->names, options->names, sizeof link->names);
     memcpy(link->given.password, options->password, sizeof link->given.password);

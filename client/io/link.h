@@ -10,7 +10,8 @@ typedef struct link link_t;
 
 /* Never fails: trouble shows in the scene. Seat keys are kept in the user's state folder, so that
  * the same names get their seats back after a crash. The names' secrets are looked up once the
- * server has shown who it is. They, the codes and the password go only over TLS or loopback. */
+ * server has shown who it is. They go only where its certificate is known, and the codes and
+ * the password only over TLS or loopback. */
 link_t *link_open(const address_t *address, const session_options_t *options);
 
 /* Leaves the room, waiting a moment at most for that to be sent. */

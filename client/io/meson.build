@@ -7,6 +7,7 @@ client_io_lib = static_library(
   'library.c',
   'link.c',
   'maze_request.c',
+  'public_name.c',
   'recent.c',
   'seat_file.c',
   'table_file.c',

@@ -5,15 +5,14 @@
 
 typedef enum {
     SECURITY_NONE_YET,
-    SECURITY_PLAIN,    /* to another computer, without TLS: no secret or password is sent */
-    SECURITY_LOOPBACK, /* without TLS, but it never leaves this computer */
+    SECURITY_PLAIN,    /* without TLS, to an unknown end: no secret or password is sent */
+    SECURITY_LOOPBACK, /* it never leaves this computer, and any certificate passes */
     SECURITY_PINNED,   /* TLS, with a certificate that is remembered from the first visit */
     SECURITY_PUBLIC,   /* TLS, with a certificate that the system trusts for the host's name */
 } security_kind_t;
 
 typedef struct {
     security_kind_t kind;
-    bool on_this_computer;              /* over loopback, with or without TLS */
     char fingerprint[FINGERPRINT_SIZE]; /* of the certificate shown; empty without TLS */
 
     /* The connection was given up for that reason. trust_accept() lets the next one through. */

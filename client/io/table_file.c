@@ -13,8 +13,6 @@
 
 #define TITLE_FORM PRODUCT_SLUG " %s, version "
 
-enum { FILE_SIZE_MAX = 4 << 20 };
-
 static table_row_t *add_row(table_t *table)
 {
     if ((table->count & (table->count - 1)) == 0) {
@@ -143,7 +141,7 @@ bool table_load(const table_format_t *format, table_t *table, problem_t *problem
         return true;
     }
     bytes_t text = {0};
-    bool loaded = file_read(path, FILE_SIZE_MAX, &text, problem) &&
+    bool loaded = file_read(path, TABLE_FILE_SIZE_MAX, &text, problem) &&
                   (table_parse(format, bytes_span(&text), path, table, problem) ||
                    FAIL(problem, "%s; mend it or move it away", problem->text));
     bytes_free(&text);

@@ -5,7 +5,7 @@
 #include "client/core/address.h"
 #include "os/files.h"
 
-enum { TABLE_COLUMNS_MAX = 4, TABLE_CELL_SIZE = ADDRESS_TEXT_SIZE };
+enum { TABLE_COLUMNS_MAX = 4, TABLE_CELL_SIZE = ADDRESS_TEXT_SIZE, TABLE_FILE_SIZE_MAX = 8 << 20 };
 
 #define TABLE_BLANK "-"
 

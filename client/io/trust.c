@@ -121,14 +121,65 @@ bool trust_check(const address_t *address, bool is_public, const security_t *ear
     return true;
 }
 
+bool trust_renew(const address_t *address, security_t *security, problem_t *problem)
+{
+    security->certificate_changed = false;
+    if (!identity_carry_over(address, security->remembered, security->fingerprint, problem) ||
+        !trust_accept(address, security->fingerprint, false, problem)) {
+        return false;
+    }
+    security->kind = SECURITY_PINNED;
+    return true;
+}
+
+/* The address may be one on loopback, where no certificate was remembered. The names that were
+ * made there then tell which one it had. */
+static void replace_everywhere(table_t *table, void *context)
+{
+    entry_t *entry = context;
+    char by_names[FINGERPRINT_SIZE];
+    text_copy(by_names, sizeof by_names, entry->previous);
+    int32_t found = find(table, entry->address);
+    if (found >= 0 && strcmp(table->rows[found].cells[KIND], PUBLIC) == 0 &&
+        strcmp(table->rows[found].cells[FINGERPRINT], entry->fingerprint) == 0) {
+        entry->kind = PUBLIC;
+    }
+    replace(table, entry);
+    if (strcmp(entry->previous, TABLE_BLANK) == 0) {
+        text_copy(entry->previous, sizeof entry->previous, by_names);
+    }
+    for (table_row_t *row = table->rows; row < table->rows + table->count; row++) {
+        if (strcmp(row->cells[FINGERPRINT], entry->previous) == 0) {
+            text_copy(row->cells[KIND], TABLE_CELL_SIZE, PINNED);
+            text_copy(row->cells[FINGERPRINT], TABLE_CELL_SIZE, entry->fingerprint);
+            text_copy(row->cells[PREVIOUS], TABLE_CELL_SIZE, entry->previous);
+        }
+    }
+}
+
 bool trust_accept(const address_t *address, const char *fingerprint, bool same_server,
                   problem_t *problem)
 {
     entry_t entry = {.kind = PINNED, .fingerprint = fingerprint};
     table_address(address, entry.address);
-    return table_change(&FORMAT, replace, &entry, problem) &&
-           (!same_server || strcmp(entry.previous, TABLE_BLANK) == 0 ||
+    if (!same_server) {
+        return table_change(&FORMAT, replace, &entry, problem);
+    }
+    identity_other_certificate(address, fingerprint, entry.previous);
+    return table_change(&FORMAT, replace_everywhere, &entry, problem) &&
+           (!entry.previous[0] ||
             identity_carry_over(address, entry.previous, fingerprint, problem));
+}
+
+bool trust_recall(const address_t *address, char fingerprint[FINGERPRINT_SIZE])
+{
+    char text[ADDRESS_TEXT_SIZE];
+    security_t security = {0};
+    problem_t unused;
+    table_address(address, text);
+    recall(text, &(security_t){0}, &security, &unused);
+    memcpy(fingerprint, security.remembered, FINGERPRINT_SIZE);
+    return fingerprint[0];
 }
 
 static void forget(table_t *table, void *address)

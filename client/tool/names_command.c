@@ -7,6 +7,7 @@
 #include "client/io/channel.h"
 #include "client/io/discovery.h"
 #include "client/io/identity.h"
+#include "client/io/table_file.h"
 #include "client/io/trust.h"
 #include "os/files.h"
 
@@ -14,7 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { IMPORT_SIZE_MAX = 4 << 20, VISIT_MS = 4000, POLL_MS = 20 };
+enum { VISIT_MS = 4000, POLL_MS = 20 };
 
 /* One line of JSON from keys and texts in turn, up to a NULL. */
 static void print_object(const char *const *words)
@@ -77,8 +78,11 @@ int command_names_export(args_t *args)
     }
     problem_t problem;
     bytes_t text = {0};
-    bool done = path ? identity_export_file(name, server ? &address : NULL, path, &problem)
-                     : identity_export(name, server ? &address : NULL, &text, &problem);
+    char fingerprint[FINGERPRINT_SIZE];
+    identity_filter_t filter = {name, server ? &address : NULL,
+                                server && trust_recall(&address, fingerprint) ? fingerprint : NULL};
+    bool done = path ? identity_export_file(filter, path, &problem)
+                     : identity_export(filter, &text, &problem);
     fputs(bytes_text(&text), stdout);
     bytes_free(&text);
     return done ? EXIT_SUCCESS : command_fail(&problem);
@@ -102,7 +106,7 @@ int command_names_import(args_t *args)
     bytes_t text = {0};
     int32_t added = 0;
     const char *source = strcmp(path, "-") == 0 ? "standard input" : path;
-    bool done = file_read(path, IMPORT_SIZE_MAX, &text, &problem) &&
+    bool done = file_read(path, TABLE_FILE_SIZE_MAX, &text, &problem) &&
                 identity_import(bytes_span(&text), source, &added, &problem);
     bytes_free(&text);
     if (!done) {
@@ -167,13 +171,14 @@ static int accept_certificate(const address_t *address, security_t *security, bo
         return command_fail(&problem);
     }
     bool is_public = security->kind == SECURITY_PUBLIC;
-    if (!is_public && !trust_accept(address, security->fingerprint, same_server, &problem)) {
+    if ((!is_public || same_server) &&
+        !trust_accept(address, security->fingerprint, same_server, &problem)) {
         return command_fail(&problem);
     }
     if (security->certificate_changed && !same_server) {
         fputs(
             "It now counts as another server. If its host says that only the certificate is new,\n"
-            "run this again with --same-server to keep your names there.\n",
+            "run this again with --same-server, which also accepts it at its other addresses.\n",
             stderr);
     }
     char server[ADDRESS_TEXT_SIZE];

@@ -8,6 +8,7 @@
 #include <sys/time.h>
 #include <sys/un.h>
 #include <unistd.h>
+#include <uv.h>
 
 #ifdef __linux__
 
@@ -74,6 +75,35 @@ bool host_key_fetch(const char *listening, char *key, size_t size)
     return got > 0;
 }
 
+static bool is_offered_at(const char *host, int port)
+{
+    char listening[INET6_ADDRSTRLEN + 16];
+    bool is_six = strchr(host, ':');
+    snprintf(listening, sizeof listening, "%s%s%s:%d", is_six ? "[" : "", host, is_six ? "]" : "",
+             port);
+    struct sockaddr_un address;
+    socklen_t size = name_socket(listening, &address);
+    int server = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (server < 0) {
+        return false;
+    }
+    bool offered =
+        connect(server, (struct sockaddr *)&address, size) == 0 && is_own_account(server);
+    close(server);
+    return offered;
+}
+
+bool host_key_is_offered(const struct sockaddr *address)
+{
+    char host[INET6_ADDRSTRLEN];
+    bool is_four = address->sa_family == AF_INET;
+    int port = ntohs(is_four ? ((const struct sockaddr_in *)address)->sin_port
+                             : ((const struct sockaddr_in6 *)address)->sin6_port);
+    return uv_ip_name(address, host, sizeof host) == 0 &&
+           (is_offered_at(host, port) || is_offered_at("::", port) ||
+            (is_four && is_offered_at("0.0.0.0", port)));
+}
+
 #else
 
 int host_key_listen(const char *listening)
@@ -94,6 +124,12 @@ bool host_key_fetch(const char *listening, char *key, size_t size)
     (void)listening;
     (void)key;
     (void)size;
+    return false;
+}
+
+bool host_key_is_offered(const struct sockaddr *address)
+{
+    (void)address;
     return false;
 }
 

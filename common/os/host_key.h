@@ -16,5 +16,10 @@ int host_key_listen(const char *listening);
 /* Answers one caller of that socket. */
 void host_key_hand_out(int listener, const char *key);
 
+struct sockaddr;
+
+/* Whether it is a server of this account that answers at that loopback address. It never waits. */
+bool host_key_is_offered(const struct sockaddr *address);
+
 /* False unless a server of this account listens at that address. */
 bool host_key_fetch(const char *listening, char *key, size_t size);

@@ -9,6 +9,8 @@
 #include <string.h>
 #include <uv.h>
 
+#define DNS_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.*"
+
 /* OpenSSL reads and writes straight through these, during a call. Its memory BIOs would keep
  * buffers of their own for each connection, which a busy server finds cold at every tick. */
 struct tls {
@@ -127,14 +129,11 @@ tls_t *tls_connect(const char *host, bytes_t *wire)
     static uv_once_t once = UV_ONCE_INIT;
     uv_once(&once, create_client_context);
     tls_t *tls = create(client_context);
-    X509_VERIFY_PARAM *checks = SSL_get0_param(tls->ssl);
-    X509_VERIFY_PARAM_set_hostflags(checks, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
-    if (!X509_VERIFY_PARAM_set1_ip_asc(checks, host)) {
-        if (!X509_VERIFY_PARAM_set1_host(checks, host, 0)) {
-            abort(); /* out of memory, and any name would pass */
-        }
+    ASN1_OCTET_STRING *number = a2i_IPADDRESS(host);
+    if (!number) {
         SSL_set_tlsext_host_name(tls->ssl, host);
     }
+    ASN1_OCTET_STRING_free(number);
     tls->wire = wire;
     SSL_connect(tls->ssl);
     ERR_clear_error();
@@ -196,23 +195,16 @@ static void read_trust_store(void)
     X509_STORE_set_default_paths(trust_store);
 }
 
-bool tls_server_certificate(const tls_t *tls, const char *host, char fingerprint[FINGERPRINT_SIZE])
+/* `wanted` holds the name or the address that the certificate must be for. */
+static bool verify(const tls_t *tls, const X509_VERIFY_PARAM *wanted)
 {
-    /* Without resumption, TLS 1.3 cannot finish without one. */
-    X509 *certificate = or_abort(SSL_get0_peer_certificate(tls->ssl));
-    fingerprint_of(certificate, fingerprint);
-    /* A server's own certificate names no host, so most games never read the store. */
-    if (X509_check_ip_asc(certificate, host, 0) != 1 &&
-        X509_check_host(certificate, host, 0, 0, NULL) != 1) {
-        return false;
-    }
     static uv_once_t once = UV_ONCE_INIT;
     uv_once(&once, read_trust_store);
     X509_STORE_CTX *check = or_abort(X509_STORE_CTX_new());
-    bool valid =
-        X509_STORE_CTX_init(check, trust_store, certificate, SSL_get_peer_cert_chain(tls->ssl)) &&
-        X509_STORE_CTX_set_default(check, "ssl_server") &&
-        X509_VERIFY_PARAM_set1(X509_STORE_CTX_get0_param(check), SSL_get0_param(tls->ssl));
+    bool valid = X509_STORE_CTX_init(check, trust_store, SSL_get0_peer_certificate(tls->ssl),
+                                     SSL_get_peer_cert_chain(tls->ssl)) &&
+                 X509_STORE_CTX_set_default(check, "ssl_server") &&
+                 X509_VERIFY_PARAM_set1(X509_STORE_CTX_get0_param(check), wanted);
     if (valid) {
         X509_VERIFY_PARAM_set_auth_level(X509_STORE_CTX_get0_param(check),
                                          SSL_get_security_level(tls->ssl));
@@ -221,4 +213,52 @@ bool tls_server_certificate(const tls_t *tls, const char *host, char fingerprint
     X509_STORE_CTX_free(check);
     ERR_clear_error();
     return valid;
+}
+
+void tls_fingerprint(const tls_t *tls, char fingerprint[FINGERPRINT_SIZE])
+{
+    /* Without resumption, TLS 1.3 cannot finish without a certificate. */
+    fingerprint_of(or_abort(SSL_get0_peer_certificate(tls->ssl)), fingerprint);
+}
+
+bool tls_is_valid_for(const tls_t *tls, const char *host)
+{
+    X509 *certificate = SSL_get0_peer_certificate(tls->ssl);
+    /* A server's own certificate names no host, so most games never read the store. */
+    if (X509_check_ip_asc(certificate, host, 0) != 1 &&
+        X509_check_host(certificate, host, 0, 0, NULL) != 1) {
+        return false;
+    }
+    X509_VERIFY_PARAM *wanted = or_abort(X509_VERIFY_PARAM_new());
+    X509_VERIFY_PARAM_set_hostflags(wanted, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
+    bool valid = (X509_VERIFY_PARAM_set1_ip_asc(wanted, host) ||
+                  X509_VERIFY_PARAM_set1_host(wanted, host, 0)) &&
+                 verify(tls, wanted);
+    X509_VERIFY_PARAM_free(wanted);
+    return valid;
+}
+
+/* OpenSSL would take a name that starts with a dot for every name below it. */
+static bool copy_dns_name(const ASN1_STRING *text, char *name, size_t size)
+{
+    size_t length = (size_t)ASN1_STRING_length(text);
+    if (length == 0 || length >= size) {
+        return false;
+    }
+    memcpy(name, ASN1_STRING_get0_data(text), length);
+    name[length] = 0;
+    return name[0] != '.' && strspn(name, DNS_CHARACTERS) == length;
+}
+
+bool tls_public_name(const tls_t *tls, char *name, size_t size)
+{
+    GENERAL_NAMES *names =
+        X509_get_ext_d2i(SSL_get0_peer_certificate(tls->ssl), NID_subject_alt_name, NULL, NULL);
+    bool found = false;
+    for (int i = 0; i < sk_GENERAL_NAME_num(names) && !found; i++) {
+        const GENERAL_NAME *entry = sk_GENERAL_NAME_value(names, i);
+        found = entry->type == GEN_DNS && copy_dns_name(entry->d.dNSName, name, size);
+    }
+    GENERAL_NAMES_free(names);
+    return found && tls_is_valid_for(tls, name);
 }

@@ -35,8 +35,14 @@ tls_state_t tls_receive(tls_t *tls, span_t received, bytes_t *plain, bytes_t *wi
 bool tls_send(tls_t *tls, span_t plain, bytes_t *wire);
 void tls_end(tls_t *tls, bytes_t *wire);
 
-/* Returns whether the system's trust store vouches for it under the host's name. */
-bool tls_server_certificate(const tls_t *tls, const char *host, char fingerprint[FINGERPRINT_SIZE]);
+void tls_fingerprint(const tls_t *tls, char fingerprint[FINGERPRINT_SIZE]);
+
+/* Whether the system's trust store vouches for the server's certificate under that DNS name or
+ * IP address. */
+bool tls_is_valid_for(const tls_t *tls, const char *host);
+
+/* The first DNS name in the server's certificate, if the trust store vouches for it. */
+bool tls_public_name(const tls_t *tls, char *name, size_t size);
 
 /* OpenSSL's reason for its last failure on this thread, which it then forgets. */
 const char *tls_take_error(void);

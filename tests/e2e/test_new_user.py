@@ -1,35 +1,45 @@
 """The online screens, tried as a new user would: by keys alone, from an empty home."""
 
 import json
+import select
 import signal
+import socket
+import ssl
 
 import msgpack
 import pytest
 from lan import HOST, Lan
 from rig import SHORT
-from wire import PREAMBLE, Relay
+from wire import PREAMBLE, Listener
 
 QUESTION, VERDICT = 15, 16
 UNHURRIED = ("--rounds", 1, "--turn-seconds", 6)
 
 
-class Tap(Relay):
-    """Passes everything on at once, and keeps what the server says."""
+class Tap(Listener):
+    """Stands in for the server with its certificate, and keeps what the server says."""
 
-    DELAY = STALL = 0
-
-    def __init__(self, port):
+    def __init__(self, port, key):
+        self.port = port
         self.streams = []
-        super().__init__(port)
+        self.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        self.tls.load_cert_chain(key)
+        super().__init__()
 
-    def deliver(self, line, sink):
+    def serve(self, connection):
         stream = bytearray()
-        if sink.getpeername()[1] != self.port:
+        with (
+            self.tls.wrap_socket(connection, server_side=True) as client,
+            socket.create_connection(("127.0.0.1", self.port)) as server,
+        ):
             self.streams.append(stream)
-        for _, chunk in iter(line.get, None):
-            stream += chunk
-            sink.sendall(chunk)
-        sink.close()
+            while True:
+                for source in select.select([client, server], [], [])[0]:
+                    if not (chunk := source.recv(1 << 16)):
+                        return
+                    if source is server:
+                        stream += chunk
+                    (client if source is server else server).sendall(chunk)
 
     def said(self, kind):
         """The fields of each such message on the latest connection."""
@@ -61,7 +71,7 @@ def start_again(rig, server):
 
 @pytest.mark.slow
 def test_from_a_first_start_to_a_replay(rig, desk, server):
-    with Tap(server.port) as tap:
+    with Tap(server.port, rig.folder / "data/server-key.pem") as tap:
         ada = desk.start("Ada", *UNHURRIED)
         ada.shows("menu")
         ada.go("Down", "Return", to="name")

@@ -14,7 +14,7 @@ static const struct {
     {"The host confirms the new fingerprint",
      "The secrets that own your names there will be sent to whoever holds this certificate."},
     {"Treat it as another server",
-     "Your old secrets stay on this computer, so your names and ratings there may be lost to you."},
+     "Your old secrets stay on this computer. You keep your names only if it has the old scores."},
 };
 
 void certificate_open(app_t *app)

@@ -2,6 +2,7 @@
 
 #include "base/product.h"
 #include "base/text.h"
+#include "client/io/table_file.h"
 #include "client/sdl/app.h"
 #include "client/sdl/draw/palette.h"
 #include "client/sdl/ui/rows.h"
@@ -14,7 +15,7 @@
 enum { ACTION_COPY, ACTION_SAVE, ACTION_PASTE, ACTIONS };
 
 /* The hotspots of the actions come before those of the list. */
-enum { FIRST_ROW = ACTIONS, ROW_HEIGHT = 26, IMPORT_SIZE_MAX = 4 << 20, EXPORT_FILES_MAX = 999 };
+enum { FIRST_ROW = ACTIONS, ROW_HEIGHT = 26, EXPORT_FILES_MAX = 999 };
 
 static const char *const ACTION_LABELS[ACTIONS] = {"Copy", "Save to a file", "Paste"};
 
@@ -38,7 +39,7 @@ static void import(app_t *app, span_t text, const char *source)
 {
     problem_t problem;
     int32_t added = 0;
-    if (text.size > IMPORT_SIZE_MAX) {
+    if (text.size > TABLE_FILE_SIZE_MAX) {
         app_toast(app, COLOUR_DANGER, "That is too long to be a list of names.");
     } else if (!identity_import(text, source, &added, &problem)) {
         app_toast(app, COLOUR_DANGER, problem.text);
@@ -57,10 +58,10 @@ static void paste(app_t *app)
     SDL_free(text);
 }
 
-static bool copy(const char *name, const address_t *server, problem_t *problem)
+static bool copy(identity_filter_t filter, problem_t *problem)
 {
     bytes_t text = {0};
-    bool done = identity_export(name, server, &text, problem) &&
+    bool done = identity_export(filter, &text, problem) &&
                 (SDL_SetClipboardText(bytes_text(&text)) == 0 ||
                  FAIL(problem, "cannot copy: %s", SDL_GetError()));
     bytes_free(&text);
@@ -71,7 +72,7 @@ static bool copy(const char *name, const address_t *server, problem_t *problem)
 }
 
 /* Into the home folder, under the first name that is free. */
-static bool save(const char *name, const address_t *server, problem_t *problem)
+static bool save(identity_filter_t filter, problem_t *problem)
 {
     const char *home = getenv("HOME");
     if (!home || !home[0]) {
@@ -82,7 +83,7 @@ static bool save(const char *name, const address_t *server, problem_t *problem)
     for (int32_t number = 2; number <= EXPORT_FILES_MAX && !kept_file_is_missing(path); number++) {
         snprintf(path, sizeof path, "%s/" PRODUCT_SLUG "-names-%d.txt", home, number);
     }
-    bool done = identity_export_file(name, server, path, problem);
+    bool done = identity_export_file(filter, path, problem);
     if (done) {
         problem_set(problem, "Saved as %s. Drop it on this screen on the other computer.", path);
     }
@@ -95,9 +96,12 @@ static void export(app_t *app, int32_t action)
     const identity_t *one = screen->focus > 0 ? &screen->list[screen->focus - 1] : NULL;
     address_t server;
     problem_t words;
-    bool done =
-        (!one || address_parse(one->server, &server, &words)) &&
-        (action == ACTION_COPY ? copy : save)(one ? one->name : NULL, one ? &server : NULL, &words);
+    identity_filter_t filter = {0};
+    if (one) {
+        filter = (identity_filter_t){one->name, &server, one->fingerprint};
+    }
+    bool done = (!one || address_parse(one->server, &server, &words)) &&
+                (action == ACTION_COPY ? copy : save)(filter, &words);
     app_toast(app, done ? COLOUR_INFO : COLOUR_DANGER, words.text);
 }
 
@@ -145,9 +149,13 @@ static void draw_row(app_t *app, box_t box, int32_t row)
     }
     const identity_t *it = &screen->list[row - 1];
     label_draw(&ui->pen, left, name, it->name);
-    label_draw(&ui->pen, box, place,
-               strcmp(it->server, IDENTITY_THIS_COMPUTER) == 0 ? "games on this computer"
-                                                               : it->server);
+    if (strcmp(it->server, IDENTITY_THIS_COMPUTER) != 0) {
+        label_draw(&ui->pen, box, place, it->server);
+    } else if (it->fingerprint[0]) {
+        label_printf(&ui->pen, box, place, "server %.6s on this computer", it->fingerprint);
+    } else {
+        label_draw(&ui->pen, box, place, "games on this computer");
+    }
 }
 
 static void draw_list(app_t *app, box_t box)
@@ -212,7 +220,7 @@ bool names_screen_take_file(app_t *app, const char *path)
     }
     bytes_t text = {0};
     problem_t problem;
-    if (file_read(path, IMPORT_SIZE_MAX, &text, &problem)) {
+    if (file_read(path, TABLE_FILE_SIZE_MAX, &text, &problem)) {
         import(app, bytes_span(&text), path);
     } else {
         app_toast(app, COLOUR_DANGER, problem.text);

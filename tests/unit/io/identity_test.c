@@ -1,6 +1,7 @@
 #include "base/numbers.h"
 #include "client/io/identity.h"
 #include "client/io/trust.h"
+#include "os/name_proof.h"
 #include "tests/unit/io/home.h"
 
 #include <criterion/criterion.h>
@@ -19,7 +20,7 @@ static problem_t problem;
 /* The fingerprint is that digit, over and over. */
 static security_t showing(security_kind_t kind, char digit)
 {
-    security_t security = {.kind = kind, .on_this_computer = kind == SECURITY_LOOPBACK};
+    security_t security = {.kind = kind};
     memset(security.fingerprint, digit, FINGERPRINT_SIZE - 1);
     return security;
 }
@@ -41,17 +42,116 @@ static bool same(secret_t a, secret_t b)
 
 Test(identity, a_name_has_one_secret_however_it_is_typed)
 {
-    secret_t zoe = secret_for("Zo\u00eb B", "localhost:1", SECURITY_LOOPBACK, 0);
-    cr_expect(same(zoe, secret_for(" ZOE\u0308  b ", "[::1]:2", SECURITY_LOOPBACK, 0)));
-    cr_expect(!same(zoe, secret_for("# =1+2", "localhost:1", SECURITY_LOOPBACK, 0)));
-    cr_expect(same(zoe, secret_for("Zo\u00eb B", "localhost:1", SECURITY_LOOPBACK, 0)));
-    cr_expect(!same(zoe, secret_for("Zo\u00eb B", "localhost:1", SECURITY_PINNED, 'a')));
+    secret_t zoe = secret_for("Zo\u00eb B", "localhost:1", SECURITY_LOOPBACK, 'a');
+    cr_expect(same(zoe, secret_for(" ZOE\u0308  b ", "[::1]:2", SECURITY_LOOPBACK, 'a')));
+    cr_expect(!same(zoe, secret_for("# =1+2", "localhost:1", SECURITY_LOOPBACK, 'a')));
+    cr_expect(same(zoe, secret_for("Zo\u00eb B", "localhost:1", SECURITY_LOOPBACK, 'a')));
+}
+
+Test(identity, each_server_on_this_computer_has_its_own_secret)
+{
+    secret_t ada = secret_for("Ada", "localhost", SECURITY_LOOPBACK, 'a');
+    cr_expect(!same(ada, secret_for("Ada", "localhost", SECURITY_LOOPBACK, 'b')));
+    cr_expect(same(ada, secret_for("Ada", "10.0.0.5", SECURITY_PINNED, 'a')));
+    security_t unknown = {.kind = SECURITY_LOOPBACK};
+    cr_assert(identity_secret(at("localhost"), &unknown, "Ada", ada.text, &problem));
+    cr_expect_str_empty(ada.text);
+}
+
+#define OLD_SECRET "94ccb7e3ff618f746ac9f2ce8ec5d901eb41f7e2b87d3ffb0fd5a65264b0fa68"
+#define OLD_NAMES "pacbattle names, version 1\nthis-computer - " OLD_SECRET " Ada\n"
+
+static const uint8_t SALT[NAME_SALT_SIZE] = {1, 2, 3};
+
+/* Where the proof of `owning` is among those for the taken name Ada on the server 'a', or -1. */
+static int32_t place_of_proof(const char *owning, int32_t expected_count)
+{
+    security_t security = showing(SECURITY_PINNED, 'a');
+    secret_t sent = secret_for("Ada", "club", SECURITY_PINNED, 'a');
+    uint8_t hash[NAME_HASH_SIZE];
+    uint8_t wanted[NAME_PROOF_SIZE];
+    name_secret_hash(SALT, owning, hash);
+    name_proof_make(hash, security.fingerprint, sent.text, wanted);
+    bytes_t proofs = {0};
+    identity_prove(at("club"), &security, &(taken_name_t){"ADA", sent.text, SALT}, 1, &proofs);
+    cr_expect_eq(proofs.size, (size_t)expected_count * NAME_PROOF_SIZE);
+    int32_t place = -1;
+    for (size_t from = 0; from < proofs.size; from += NAME_PROOF_SIZE) {
+        if (memcmp(proofs.data + from, wanted, sizeof wanted) == 0) {
+            place = (int32_t)(from / NAME_PROOF_SIZE);
+        }
+    }
+    bytes_free(&proofs);
+    return place;
+}
+
+Test(identity, the_shared_secret_of_release_1_serves_only_for_proofs)
+{
+    home_write("names", OLD_NAMES);
+    cr_expect_str_neq(secret_for("Ada", "localhost", SECURITY_LOOPBACK, 'a').text, OLD_SECRET);
+    cr_expect_eq(place_of_proof(OLD_SECRET, 1), 0);
+}
+
+Test(identity, the_likeliest_proofs_come_first)
+{
+    secret_t elsewhere = secret_for("Ada", "other", SECURITY_PINNED, 'c');
+    secret_t earlier = secret_for("Ada", "club", SECURITY_PINNED, 'b');
+    secret_t renamed = secret_for("Bo", "10.0.0.5", SECURITY_PINNED, 'a');
+    secret_t unlikely = secret_for("Cy", "other", SECURITY_PINNED, 'c');
+    cr_expect_eq(place_of_proof(earlier.text, 4), 0);
+    cr_expect_eq(place_of_proof(elsewhere.text, 4), 1);
+    cr_expect_eq(place_of_proof(renamed.text, 4), 2);
+    cr_expect_eq(place_of_proof(unlikely.text, 4), 3);
+}
+
+Test(identity, many_short_lived_servers_do_not_crowd_out_the_old_secret)
+{
+    bytes_t text = {0};
+    bytes_add_text(&text, OLD_NAMES);
+    for (int32_t i = 1; i <= 2 * NAME_PROOFS_MAX; i++) {
+        bytes_printf(&text, "127.0.0.1:%d %064d %064d Ada\n", i, i, i);
+    }
+    home_write("names", bytes_text(&text));
+    bytes_free(&text);
+    cr_expect_eq(place_of_proof(OLD_SECRET, NAME_PROOFS_MAX), 0);
+}
+
+static bool exports(const char *server, const char *fingerprint, const char *secret)
+{
+    bytes_t text = {0};
+    bool found =
+        identity_export((identity_filter_t){NULL, at(server), fingerprint}, &text, &problem) &&
+        strstr(bytes_text(&text), secret);
+    bytes_free(&text);
+    return found;
+}
+
+Test(identity, a_server_is_exported_by_any_of_its_addresses)
+{
+    home_write("names", OLD_NAMES);
+    secret_t ada = secret_for("Ada", "127.0.0.1:7", SECURITY_LOOPBACK, 'a');
+    secret_t bo = secret_for("Bo", "club", SECURITY_PINNED, 'a');
+    secret_t other = secret_for("Ada", "localhost:8", SECURITY_LOOPBACK, 'b');
+    security_t known = showing(SECURITY_PINNED, 'a');
+    cr_expect(exports("club", NULL, ada.text) && exports("localhost:7", NULL, bo.text));
+    cr_expect(exports("10.0.0.5", known.fingerprint, ada.text));
+    cr_expect(!exports("club", NULL, other.text) && !exports("localhost:7", NULL, other.text));
+    cr_expect(!exports("club", NULL, OLD_SECRET) && exports("localhost:7", NULL, OLD_SECRET));
+    cr_expect(exports(IDENTITY_THIS_COMPUTER, NULL, other.text));
+    cr_expect(!exports(IDENTITY_THIS_COMPUTER, known.fingerprint, other.text));
+
+    identity_t *list = NULL;
+    int32_t count = 0;
+    cr_assert(identity_list(&list, &count, &problem) && count == 3);
+    cr_expect_str_eq(list[0].server, IDENTITY_THIS_COMPUTER);
+    cr_expect_str_eq(list[0].fingerprint, known.fingerprint);
+    free(list);
 }
 
 Test(identity, a_plain_remote_link_gets_none)
 {
     secret_for("Ada", "club", SECURITY_PINNED, 'a');
-    secret_for("Ada", "localhost", SECURITY_LOOPBACK, 0);
+    secret_for("Ada", "localhost", SECURITY_LOOPBACK, 'b');
     cr_expect_str_empty(secret_for("Ada", "club", SECURITY_PLAIN, 0).text);
 }
 
@@ -93,7 +193,8 @@ Test(identity, an_import_wins_over_a_later_attempt_and_loses_nothing)
     secret_t ada = secret_for("Ada", "club", SECURITY_PINNED, 'a');
     secret_t bo = secret_for("Bo", "club", SECURITY_PINNED, 'a');
     bytes_t text = {0};
-    cr_assert(identity_export("ADA", at("club"), &text, &problem));
+    cr_assert(
+        identity_export((identity_filter_t){.name = "ADA", .server = at("club")}, &text, &problem));
     cr_expect(!strstr(bytes_text(&text), bo.text));
     home_write("names", "pacbattle names, version 1\n");
     secret_t attempt = secret_for("Ada", "club", SECURITY_PINNED, 'a');
@@ -121,7 +222,7 @@ Test(identity, a_damaged_or_newer_file_gives_no_secret_and_is_left_alone)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         home_write("names", cases[i][0]);
         secret_t secret;
-        security_t security = showing(SECURITY_LOOPBACK, 0);
+        security_t security = showing(SECURITY_LOOPBACK, 'b');
         cr_expect(!identity_secret(at("localhost"), &security, "Ada", secret.text, &problem));
         cr_expect_str_empty(secret.text);
         cr_expect(strstr(problem.text, cases[i][1]), "%s", problem.text);
@@ -148,6 +249,26 @@ Test(trust, only_a_public_certificate_may_replace_another_unasked)
     cr_expect(strstr(problem.text, "no longer publicly valid"));
     cr_assert(trust_forget(at("club.example"), &problem));
     cr_expect(passes("club.example", false, 'd'));
+}
+
+Test(trust, the_same_server_is_accepted_at_every_address_but_gets_only_its_own_secrets)
+{
+    cr_assert(passes("club", false, 'a') && passes("10.0.0.5", false, 'a'));
+    cr_assert(passes("other", false, 'c'));
+    secret_t ada = secret_for("Ada", "club", SECURITY_PINNED, 'a');
+    cr_assert(trust_accept(at("10.0.0.5"), showing(0, 'b').fingerprint, false, &problem));
+    cr_expect(!passes("club", false, 'b'));
+    cr_assert(trust_accept(at("10.0.0.5"), showing(0, 'b').fingerprint, true, &problem));
+    cr_expect(passes("club", false, 'b') && !passes("other", false, 'b'));
+    cr_expect(!same(ada, secret_for("Ada", "10.0.0.5", SECURITY_PINNED, 'b')));
+}
+
+Test(trust, the_same_server_can_be_vouched_for_at_a_loopback_address_that_was_never_pinned)
+{
+    secret_for("Ada", "localhost", SECURITY_LOOPBACK, 'a');
+    cr_assert(passes("10.0.0.5", false, 'a'));
+    cr_assert(trust_accept(at("localhost"), showing(0, 'b').fingerprint, true, &problem));
+    cr_expect(passes("10.0.0.5", false, 'b'));
 }
 
 Test(trust, the_warning_ends_with_the_whole_command_for_any_usual_address)
