@@ -79,7 +79,8 @@ class Bench:
     @contextmanager
     def load(self, server, seconds, *words):
         tool = self.build / "client/tool/pacbattle-tool"
-        command = (tool, "load", server.address, "--seconds", seconds, *words)
+        # Saving results is a part of the server's cost, and this server's scores are thrown away.
+        command = (tool, "load", server.address, "--seconds", seconds, "--keep-results", *words)
         with running(*command, stderr=subprocess.PIPE, env=self.environment) as load:
             wait_until_measuring(load)
             yield load

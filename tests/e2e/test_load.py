@@ -25,3 +25,12 @@ def test_connections_that_the_server_ends_are_counted(rig, server):
     assert report(load)["dropped"] == 4
     rig.tool("load", server.address, "--matches", 2, "--seconds", 3).fails("no match got going")
     rig.tool("load", server.address, "--matches", 2).fails("--seconds is missing", status=2)
+
+
+def test_a_load_leaves_no_trace_in_the_scores_unless_it_is_asked_to(rig, server):
+    words = ("load", server.address, "--matches", 1, "--seconds", 14, *BRIEF)
+    loads = [rig.tool(*words), rig.tool(*words, "--keep-results")]
+    assert [report(load)["finished"] for load in loads] == [1, 1]
+    scores = rig.tool("scores", server.address)
+    assert scores.status() == 0
+    assert [player["matches"] for player in json.loads(scores.out)] == [1, 1]

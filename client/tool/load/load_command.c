@@ -78,14 +78,16 @@ static int run(const load_plan_t *plan)
 
 static void read_arguments(args_t *args, load_plan_t *plan, const char **maze)
 {
-    place_t place = {0};
+    place_t place = {.transport = TRANSPORT_PLAIN_ON_LOOPBACK};
     while (args_next(args)) {
-        if (!args_int32(args, "--matches", 1, MATCHES_MAX, &plan->matches) &&
-            !args_int32(args, "--watchers", 0, WATCHERS_MAX, &plan->watchers) &&
-            !args_int32(args, "--seconds", 1, SECONDS_MAX, &plan->seconds) &&
-            !args_int32(args, "--churn", 0, CHURN_MAX, &plan->churn) &&
-            !settings_take_option(&plan->join.settings, args, maze) &&
-            !place_take_server(args, &place)) {
+        if (args_flag(args, "--keep-results")) {
+            plan->join.leaves_no_trace = false;
+        } else if (!args_int32(args, "--matches", 1, MATCHES_MAX, &plan->matches) &&
+                   !args_int32(args, "--watchers", 0, WATCHERS_MAX, &plan->watchers) &&
+                   !args_int32(args, "--seconds", 1, SECONDS_MAX, &plan->seconds) &&
+                   !args_int32(args, "--churn", 0, CHURN_MAX, &plan->churn) &&
+                   !settings_take_option(&plan->join.settings, args, maze) &&
+                   !place_take_server(args, &place)) {
             args_reject(args);
         }
     }
@@ -109,7 +111,7 @@ static void read_arguments(args_t *args, load_plan_t *plan, const char **maze)
 
 int command_load(args_t *args)
 {
-    load_plan_t plan = {.on_begin = announce_beginning};
+    load_plan_t plan = {.join.leaves_no_trace = true, .on_begin = announce_beginning};
     const char *maze = NULL;
     read_arguments(args, &plan, &maze);
     if (args->failed) {
