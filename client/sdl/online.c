@@ -85,14 +85,17 @@ void online_draft_room(app_t *app)
     plan_set_purpose(draft, PURPOSE_CREATE);
     draft->players = max_i32(1, app->plan.players);
     draft->settings = app->online.quick_settings;
+    draft->standard = app->visit.scene.standard;
     show_draft(app);
 }
 
 void online_draft_changes(app_t *app)
 {
     const scene_t *scene = &app->visit.scene;
-    app->online.draft = (plan_t){
-        .purpose = PURPOSE_CHANGE, .players = scene->local_count, .settings = scene->room.settings};
+    app->online.draft = (plan_t){.purpose = PURPOSE_CHANGE,
+                                 .players = scene->local_count,
+                                 .settings = scene->room.settings,
+                                 .standard = scene->standard};
     show_draft(app);
 }
 
@@ -167,6 +170,21 @@ static void give_up_new_name(app_t *app)
     online_go_to_lobby(app);
 }
 
+static void ask_for_unreserved_name(app_t *app)
+{
+    int32_t player = app->online.prompt.player;
+    app->visit.codes[player][0] = 0;
+    prompt_ask_other_name(app, player, "The host keeps that name for whoever has its code.",
+                          dial_with_new_names, give_up_new_name);
+}
+
+/* A refusal quotes the name that is in the way. */
+static int32_t refused_player(const visit_t *visit)
+{
+    return visit->options.players > 1 &&
+           strstr(visit->scene.problem.text, phrase("\"%s\"", visit->options.names[1]).text);
+}
+
 static void fall_back_to_lobby(app_t *app, problem_t why)
 {
     online_go_to_lobby(app);
@@ -181,12 +199,17 @@ static bool recover(app_t *app)
     if (visit->security.certificate_changed) {
         app_report(app, problem.text);
         certificate_open(app);
-    } else if (visit->scene.refusal == REFUSED_NAME_TAKEN) {
-        bool second =
-            options.players > 1 && strstr(problem.text, phrase("\"%s\"", options.names[1]).text);
+    } else if (visit->scene.refusal == REFUSED_NAME_RESERVED && visit->security.fingerprint[0]) {
+        int32_t player = refused_player(visit);
         app_report(app, problem.text);
         visit_hang_up(visit);
-        prompt_ask_other_name(app, second, problem.text, dial_with_new_names, give_up_new_name);
+        prompt_ask_name_code(app, player, problem.text, ask_for_unreserved_name);
+    } else if (visit->scene.refusal == REFUSED_NAME_TAKEN ||
+               visit->scene.refusal == REFUSED_NAME_RESERVED) {
+        int32_t player = refused_player(visit);
+        app_report(app, problem.text);
+        visit_hang_up(visit);
+        prompt_ask_other_name(app, player, problem.text, dial_with_new_names, give_up_new_name);
     } else if (visit->scene.refusal == REFUSED_PASSWORD && visit->security.kind != SECURITY_PLAIN) {
         app_report(app, problem.text);
         visit_hang_up(visit);

@@ -45,25 +45,6 @@ phrase_t words_company(const room_info_t *room)
     return company;
 }
 
-const char *words_stakes(const room_info_t *room)
-{
-    const settings_t *settings = &room->settings;
-    if (room->rated) {
-        return "rated";
-    }
-    if (settings->mode != MODE_BATTLE || settings->unrated || settings->has_seed) {
-        return "unrated";
-    }
-    bool has_room = false;
-    for (const seat_info_t *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
-        has_room |= seat->state == SEAT_EMPTY;
-        if (seat->state != SEAT_EMPTY && seat->kind != PLAYER_CLAIMED) {
-            return seat->kind == PLAYER_BOT ? "unrated, with a bot" : "unrated, with a guest";
-        }
-    }
-    return has_room ? "rated" : "unrated";
-}
-
 const char *words_security(const security_t *security)
 {
     static const char *const words[] = {

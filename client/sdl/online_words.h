@@ -16,9 +16,6 @@ phrase_t words_sitter(const seat_info_t *seat);
 /* Those who sit in a room, with their ratings. */
 phrase_t words_company(const room_info_t *room);
 
-/* Whether the room's next match will be rated, and if not, why. */
-const char *words_stakes(const room_info_t *room);
-
 const char *words_security(const security_t *security);
 
 /* Half of a fingerprint, in groups of four. */

@@ -20,6 +20,8 @@ const char OPTIONS_HELP[] =
     "  --second-name NAME  a second player at this window\n"
     "  --room ROOM         the room to join or host (default: " DEFAULT_ROOM ")\n"
     "  --password TEXT     the server's, if it has one (default: $" PASSWORD_VARIABLE ")\n"
+    "  --code CODE         the host's one-time code, if your name is reserved\n"
+    "  --second-code CODE  the same for the second player\n"
     "  --watch             watch instead of playing\n"
     "  --lobby             begin in the server's lobby\n"
     "  --quick             play whoever is waiting for a quick match there\n"
@@ -32,14 +34,15 @@ const char OPTIONS_HELP[] =
     "  --size WxH          the window's size\n"
     "  --full-screen       fill the screen\n"
     "  --mute              start without sound\n"
-    "  --tls, --plain      join with or without TLS (default: with, except on loopback)\n"
+    "  --tls, --plain      join with or without TLS (default: with)\n"
     "  --help, --version\n"
     "\n"
     "Match options, which apply when you make the room. Arcade, swarm and arena start at once.\n";
 
 /* What was said, before it is made into a plan. */
 typedef struct {
-    const char *address, *room, *names[LOCAL_PLAYERS_MAX], *size, *password;
+    const char *address, *room, *names[LOCAL_PLAYERS_MAX], *codes[LOCAL_PLAYERS_MAX], *size,
+        *password;
     bool lobby, quick, tv, watch, host, help, version, has_port;
     int32_t bot;
 } said_t;
@@ -70,6 +73,8 @@ static bool take_word(args_t *args, said_t *said, options_t *options)
            take_flag(args, "--lobby", &said->lobby) || take_flag(args, "--quick", &said->quick) ||
            take_flag(args, "--tv", &said->tv) || args_text(args, "--name", &said->names[0]) ||
            args_text(args, "--second-name", &said->names[1]) ||
+           args_text(args, "--code", &said->codes[0]) ||
+           args_text(args, "--second-code", &said->codes[1]) ||
            args_text(args, "--room", &said->room) || args_text(args, "--listen", &plan->listen) ||
            args_text(args, "--password", &said->password) ||
            args_text(args, "--size", &said->size) || args_text(args, "--quiz", &options->quiz) ||
@@ -134,6 +139,22 @@ static bool read_password(const said_t *said, plan_t *plan, problem_t *problem)
     }
     text_copy(plan->password, PASSWORD_SIZE, password ? password : "");
     memcpy(plan->password_server, plan->address, sizeof plan->password_server);
+    return true;
+}
+
+static bool read_codes(const said_t *said, plan_t *plan, problem_t *problem)
+{
+    for (int32_t player = 0; player < LOCAL_PLAYERS_MAX; player++) {
+        const char *code = said->codes[player];
+        if (code && (!said->address || player >= plan->players)) {
+            return FAIL(problem, "a code needs a server's address, and a player to use it");
+        }
+        if (code && strlen(code) >= NAME_CODE_SIZE) {
+            return FAIL(problem, "a code has at most %d bytes", NAME_CODE_SIZE - 1);
+        }
+        text_copy(plan->codes[player], NAME_CODE_SIZE, code ? code : "");
+    }
+    memcpy(plan->codes_server, plan->address, sizeof plan->codes_server);
     return true;
 }
 
@@ -254,6 +275,7 @@ bool options_parse(char **words, const char *login, options_t *options, problem_
     return check_conflicts(&said, &options->plan, problem) &&
            read_texts(&said, &options->plan, problem) &&
            read_password(&said, &options->plan, problem) &&
+           read_codes(&said, &options->plan, problem) &&
            plan_check_names(&options->plan, problem) &&
            (!said.size || read_size(said.size, options, problem)) &&
            plan_settings(&options->plan, &complete, problem);

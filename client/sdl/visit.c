@@ -39,6 +39,9 @@ bool visit_begin(visit_t *visit, const plan_t *plan, address_t address,
             return false;
         }
     }
+    if (!visit->server && strcmp(plan->address, plan->codes_server) == 0) {
+        memcpy(visit->codes, plan->codes, sizeof visit->codes);
+    }
     if (visit->hosting) {
         find_invitation(visit);
     }
@@ -66,6 +69,7 @@ void visit_format_server(const visit_t *visit, char text[ADDRESS_TEXT_SIZE])
 void visit_dial(visit_t *visit)
 {
     visit_hang_up(visit);
+    memcpy(visit->options.codes, visit->codes, sizeof visit->codes);
     visit->link = link_open(&visit->address, &visit->options);
     join_purpose_t purpose = visit->options.purpose;
     session_follow_room_list(link_lock(visit->link), purpose == JOIN_BROWSE || purpose == JOIN_TV);

@@ -20,6 +20,7 @@ typedef struct {
     bool has_arrived;          /* the server has let us in */
     session_options_t options; /* what the next link asks for */
     bytes_t maze_text;
+    char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE];     /* for reserved names on this server */
     char accepted_names[LOCAL_PLAYERS_MAX][NAME_SIZE]; /* the last that it let in, if any */
     int32_t followed_hero;                             /* as the session was last told */
     security_t security;

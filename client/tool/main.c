@@ -34,7 +34,7 @@ typedef struct {
 #define ROOM_HELP                                                                                  \
     "ADDRESS is host, host:port, [v6]:port or an invitation link. The room is MAIN unless "        \
     "given.\n"                                                                                     \
-    "Connections use TLS, except on loopback; --tls and --plain override that.\n"                  \
+    "Connections use TLS, unless --plain. --tls remembers the certificate on loopback too.\n"      \
     "--stats prints the link's figures as JSON on standard error at the end.\n"
 
 #define PASSWORD_HELP                                                                              \
@@ -52,6 +52,7 @@ static const command_t COMMANDS[] = {
      "Play one match in a room, and print the result as JSON.",
      ROOM_HELP
      "BOT is normal unless given; --program means the same as --level.\n"
+     "--code CODE claims a name that the host has reserved.\n"
      "--no-prediction plays from the view alone.\n"
      "--quick asks for a quick match instead of a room.\n"
      "--tournament ID enters that tournament instead, plays it through and prints its standings.\n"
@@ -61,7 +62,8 @@ static const command_t COMMANDS[] = {
     {"load", command_load, "ADDRESS --matches N [--watchers M] --seconds S " MATCH_OPTIONS,
      "Keep many matches going on a server, and print how well it kept time as JSON.",
      "The seconds count from when all are in place. --churn N replaces N matches a second with\n"
-     "new people. Use it only on a server of your own, where its matches will be in the scores.\n"},
+     "new people. Use it only on a server of your own. Its matches stay out of the scores, unless\n"
+     "--keep-results is given. On loopback it uses no TLS, unless --tls is given.\n"},
     {"find", command_find, "[--port N]",
      "Search the local network for two seconds, and print each server as a line of JSON.",
      "It finds servers on one port: 1980, unless given.\n"},
@@ -69,8 +71,8 @@ static const command_t COMMANDS[] = {
      "Accept a server's certificate, and print its fingerprint as JSON.",
      "It accepts the one that the server shows now, or with --fingerprint the one that its host\n"
      "read out from the server's log. A new certificate counts as a new server; --same-server\n"
-     "says otherwise, and lets it have the secrets of your names there. --forget makes the next\n"
-     "visit a first one.\n"},
+     "says otherwise: it is then accepted at every address that had the old one, and gets the\n"
+     "secrets that you made at this address. --forget makes the next visit a first one.\n"},
     {"names list", command_names_list, "", "Print your names and their servers as JSON lines.",
      NULL},
     {"names export", command_names_export, "[--name NAME] [--server ADDRESS] [-o FILE]",
@@ -115,8 +117,10 @@ static const command_t COMMANDS[] = {
     {"replay verify", command_replay_verify, "FILE",
      "Run a replay's match again from its inputs, and print the result as JSON.",
      "It fails unless every frame, the scores and the winner come out as they were recorded.\n"},
-    {"scores", command_scores, "ADDRESS [--csv]",
-     "Print everyone who has finished a match on a server, best first, as JSON or CSV.", NULL},
+    {"scores", command_scores, "ADDRESS [--csv] [--people | --bots]",
+     "Print everyone who has finished a match on a server, best first, as JSON or CSV.",
+     "People and bots are ranked apart, and the people come first. --people or --bots lists one\n"
+     "ladder.\n"},
     {"simulate", command_simulate,
      "--matches N --players BOT,BOT [--jobs N] [--replay FILE] " MATCH_OPTIONS,
      "Play bots against each other offline, at full speed, and print the tally as JSON.",
@@ -148,7 +152,8 @@ static const command_t COMMANDS[] = {
      "                      same command goes on where it stopped\n"
      "  --jobs N            matches at once (default: one for each core)\n\n"
      "With --server ADDRESS that server holds it, in real time, and people can take part:\n"
-     "  --invite NAME       keep a place for someone, who plays from their own computer\n"
+     "  --invite NAME       keep a place for someone, who plays from their own computer. A new\n"
+     "                      name gets a code, for the player's --code\n"
      "  --open              let anyone enter from the lobby until it starts\n"
      "  --most N            so many at most; it starts when it is full\n"
      "  --start-in SECONDS  start then at the latest\n"

@@ -11,6 +11,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char *const EVENT_NAMES[EVENT_KINDS] = {
     "dot",         "pellet", "ghost_eaten",       "death", "fruit", "extra_life",
@@ -274,6 +275,7 @@ int command_bot(args_t *args)
     program_options_t program_options = {0};
     const char *bot = BOT_LEVEL_NAMES[BOT_NORMAL];
     const char *name = "bot";
+    const char *code = "";
     const char *maze = NULL;
     int32_t tournament = 0;
     while (args_next(args)) {
@@ -282,7 +284,8 @@ int command_bot(args_t *args)
         } else if (args_flag(args, "--no-prediction")) {
             options.rules_id = INT32_MAX;
         } else if (!take_place(args, &place, &with_stats) && !args_text(args, "--name", &name) &&
-                   !args_text(args, "--level", &bot) && !args_text(args, "--program", &bot) &&
+                   !args_text(args, "--code", &code) && !args_text(args, "--level", &bot) &&
+                   !args_text(args, "--program", &bot) &&
                    !args_int32(args, "--tournament", 1, TOURNAMENT_ID_MAX, &tournament) &&
                    !program_take_option(&program_options, args) &&
                    !settings_take_option(&options.settings, args, &maze)) {
@@ -291,6 +294,10 @@ int command_bot(args_t *args)
     }
     address_t address;
     place_check(args, &place, &address, &options);
+    if (!args->failed && strlen(code) >= NAME_CODE_SIZE) {
+        ARGS_FAIL(args, "--code takes at most %d bytes", NAME_CODE_SIZE - 1);
+    }
+    text_copy(options.codes[0], NAME_CODE_SIZE, code);
     if (tournament && !args->failed && (place.room || options.purpose == JOIN_QUICK)) {
         ARGS_FAIL(args, "a tournament chooses the rooms, so --room and --quick do not apply");
     } else if (tournament && !args->failed) {

@@ -26,38 +26,6 @@ static void show(app_t *app, const screen_t *screen, const char *detail)
     app->online.prompt.caret = entry_focus(entry_of(app));
 }
 
-void prompt_ask_name(app_t *app, void (*then)(app_t *app), void (*back)(app_t *app))
-{
-    app->online.prompt = (prompt_t){.title = "What is your name?", .then = then, .back = back};
-    memcpy(app->online.prompt.text, app->plan.names[0], NAME_SIZE);
-    show(app, &NAME_SCREEN,
-         "Up to 16 characters, in any script. There is no sign-up: a server keeps the name and its "
-         "rating for this computer.");
-}
-
-void prompt_ask_other_name(app_t *app, int32_t player, const char *why, void (*then)(app_t *app),
-                           void (*back)(app_t *app))
-{
-    prompt_t *prompt = &app->online.prompt;
-    *prompt =
-        (prompt_t){.title = "That name is taken", .player = player, .then = then, .back = back};
-    memcpy(prompt->text, app->plan.names[player], NAME_SIZE);
-    words_next_name(prompt->text);
-    show(app, &NAME_SCREEN, why);
-}
-
-void prompt_ask_code(app_t *app)
-{
-    app->online.prompt = (prompt_t){.title = "Join by code", .back = app_resume};
-    show(app, &CODE_SCREEN, "Type the code of a friend's room, or paste its link.");
-}
-
-void prompt_ask_password(app_t *app, const char *why)
-{
-    app->online.prompt = (prompt_t){.title = "Password", .back = app_end_visit};
-    show(app, &PASSWORD_SCREEN, phrase("%s. Its host can tell you.", why).text);
-}
-
 static bool take_password(app_t *app, problem_t *problem)
 {
     char *text = app->online.prompt.text;
@@ -99,6 +67,63 @@ static bool take_code(app_t *app, problem_t *problem)
     return true;
 }
 
+static bool take_name_code(app_t *app, problem_t *problem)
+{
+    prompt_t *prompt = &app->online.prompt;
+    entry_trim(prompt->text);
+    prompt->caret = entry_focus(entry_of(app));
+    if (!prompt->text[0] || strlen(prompt->text) >= NAME_CODE_SIZE) {
+        return FAIL(problem, "type the code, which looks like ABCD-EFGH-JKMN");
+    }
+    text_copy(app->visit.codes[prompt->player], NAME_CODE_SIZE, prompt->text);
+    app_dial(app);
+    return true;
+}
+
+void prompt_ask_name(app_t *app, void (*then)(app_t *app), void (*back)(app_t *app))
+{
+    app->online.prompt =
+        (prompt_t){.title = "What is your name?", .take = take_name, .then = then, .back = back};
+    memcpy(app->online.prompt.text, app->plan.names[0], NAME_SIZE);
+    show(app, &NAME_SCREEN,
+         "Up to 16 characters, in any script. There is no sign-up: a server keeps the name and its "
+         "rating for this computer.");
+}
+
+void prompt_ask_other_name(app_t *app, int32_t player, const char *why, void (*then)(app_t *app),
+                           void (*back)(app_t *app))
+{
+    prompt_t *prompt = &app->online.prompt;
+    *prompt = (prompt_t){.title = "That name is taken",
+                         .player = player,
+                         .take = take_name,
+                         .then = then,
+                         .back = back};
+    memcpy(prompt->text, app->plan.names[player], NAME_SIZE);
+    words_next_name(prompt->text);
+    show(app, &NAME_SCREEN, why);
+}
+
+void prompt_ask_code(app_t *app)
+{
+    app->online.prompt = (prompt_t){.title = "Join by code", .take = take_code, .back = app_resume};
+    show(app, &CODE_SCREEN, "Type the code of a friend's room, or paste its link.");
+}
+
+void prompt_ask_name_code(app_t *app, int32_t player, const char *why, void (*back)(app_t *app))
+{
+    app->online.prompt = (prompt_t){
+        .title = "Your one-time code", .player = player, .take = take_name_code, .back = back};
+    show(app, &CODE_SCREEN, why);
+}
+
+void prompt_ask_password(app_t *app, const char *why)
+{
+    app->online.prompt =
+        (prompt_t){.title = "Password", .take = take_password, .back = app_end_visit};
+    show(app, &PASSWORD_SCREEN, phrase("%s. Its host can tell you.", why).text);
+}
+
 /* A pad spells as on an arcade's table of scores: up and down roll the last letter. */
 static void spell(entry_t entry, caret_t *caret, input_t input)
 {
@@ -129,9 +154,7 @@ static void take_input(app_t *app, input_t input)
     if (input.command == COMMAND_BACK) {
         prompt->back(app);
     } else if (input.command == COMMAND_ACCEPT) {
-        if (!(app->screen == &NAME_SCREEN   ? take_name
-              : app->screen == &CODE_SCREEN ? take_code
-                                            : take_password)(app, &problem)) {
+        if (!prompt->take(app, &problem)) {
             app_toast(app, COLOUR_DANGER, problem.text);
         }
     } else if (app->ui.pad_names && (input_down(input) || input_across(input))) {

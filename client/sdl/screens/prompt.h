@@ -1,4 +1,4 @@
-/* Questions that take one line of text: a name, a room's code, or a server's password. */
+/* Questions that take one line of text: a name, a code, or a server's password. */
 #pragma once
 
 #include "base/problem.h"
@@ -13,6 +13,7 @@ typedef struct {
     char text[ADDRESS_TEXT_SIZE];
     caret_t caret;
     int32_t player;
+    bool (*take)(app_t *app, problem_t *problem); /* checks the answer, and acts on it */
     void (*then)(app_t *app);
     void (*back)(app_t *app);
 } prompt_t;
@@ -24,5 +25,6 @@ void prompt_ask_other_name(app_t *app, int32_t player, const char *why, void (*t
 
 void prompt_ask_code(app_t *app);
 
-/* Dials again with the answer. */
+/* These two dial again with the answer. */
+void prompt_ask_name_code(app_t *app, int32_t player, const char *why, void (*back)(app_t *app));
 void prompt_ask_password(app_t *app, const char *why);

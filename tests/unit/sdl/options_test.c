@@ -170,6 +170,17 @@ Test(options, a_password_is_only_for_the_server_that_was_named)
     cr_expect_not(PARSE("--password", "said"));
 }
 
+Test(options, a_code_is_for_one_player_on_the_server_that_was_named)
+{
+    cr_assert(PARSE("club:7", "--code", "ABCD", "--second-name", "Bo", "--second-code", "EFGH"));
+    cr_expect_str_eq(options.plan.codes[0], "ABCD");
+    cr_expect_str_eq(options.plan.codes[1], "EFGH");
+    cr_expect_str_eq(options.plan.codes_server, "club:7");
+    cr_expect_not(PARSE("--code", "ABCD"));
+    cr_expect_not(PARSE("club", "--second-code", "ABCD"));
+    cr_expect_not(PARSE("club", "--code", "ABCD-ABCD-ABCD-ABCD-ABCD-ABCD-ABCD"));
+}
+
 Test(options, a_file_manager_may_name_a_replay_by_its_url)
 {
     cr_assert(PARSE("file:///home/a%20b/100%25%.replay"));
