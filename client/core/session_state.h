@@ -27,10 +27,10 @@ struct session {
     server_clock_t clock;
     micros_t join_due; /* to ask again for a room that is not there yet */
 
-    bool has_other_secrets;
-    bool has_salts; /* from the refusal of a name until the welcome */
-    uint8_t salts[LOCAL_PLAYERS_MAX][NAME_SALT_SIZE];
     bytes_t proofs;
+    uint8_t salts[LOCAL_PLAYERS_MAX][NAME_SALT_SIZE];
+    bool has_salts; /* from the refusal of a name until the welcome */
+    bool has_other_secrets;
 
     int32_t refusal;
     welcome_t welcome;
