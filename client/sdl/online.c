@@ -59,11 +59,22 @@ void online_watch_tv(app_t *app)
     move_to(app, JOIN_TV);
 }
 
-/* A server makes any room that a player names. One made by mistake is private, and left at once. */
+static bool is_listed(const room_list_t *list, const char *room)
+{
+    for (int32_t i = 0; i < list->open_count; i++) {
+        if (text_equal_any_case(list->open[i].name, room)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A server makes any room that a player names. One made by mistake is private, and left at once.
+ * A listed room is joined with no wish, or the server would say that it keeps its own settings. */
 void online_join(app_t *app, const char *room, bool to_play)
 {
     session_options_t options = options_for(app, JOIN_ROOM);
-    options.settings = (settings_t){.is_private = true};
+    options.settings = (settings_t){.is_private = !is_listed(&app->visit.scene.room_list, room)};
     text_copy(options.room, sizeof options.room, room);
     text_to_upper(options.room);
     to_play &= !tournament_of_room_name(options.room); /* its players are seated from the lobby */

@@ -478,6 +478,7 @@ Test(app, a_listed_room_starts_when_both_are_ready_for_its_latest_settings)
     AWAIT(is_at(host, "lobby") && is_at(guest, "result"))
     press(host, COMMAND_BACK);
     cr_expect(is_at(host, "leave?"));
+    cr_expect_null(strstr(guest->visit.scene.notice.text, "was there already"));
 }
 
 Test(app, a_private_room_takes_its_code_and_a_wrong_code_makes_no_room)
