@@ -58,6 +58,7 @@ bool order_find_host_key(order_t *order, problem_t *problem)
 {
     server_order_t *server = &order->server;
     const char *variable = getenv(HOST_KEY_VARIABLE);
+    server->address.is_confidential = true; /* the key must not go to another user's server */
     if (server->key_file) {
         bytes_t file = {0};
         bool found = file_read(server->key_file, KEY_FILE_MAX, &file, problem) &&
