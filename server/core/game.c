@@ -370,9 +370,7 @@ micros_t game_lose_player(room_t *room, const peer_t *peer, micros_t now)
     match_log_rewind(&game->log, turn->number, turn->frame);
     forget_silence(game);
     room->info.pause = PAUSE_ABSENCE;
-    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        game->seen_at[seat] = min_i32(game->seen_at[seat], game_frames_played(room));
-    }
+    game->seen_at[turn->actor_seats[0]] = game_frames_played(room);
     restart(room);
     return forced;
 }

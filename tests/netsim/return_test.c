@@ -82,8 +82,10 @@ Test(returning, who_missed_the_end_gets_the_result_however_the_room_has_moved_on
     for (sequel_t sequel = 0; sequel < SEQUELS; sequel++) {
         rig_t *rig = rig_create(0, NULL);
         rig->many_rooms = true;
-        client_t *absent = rig_seat(rig, person_with(VERSUS), PERFECT);
-        client_t *other = rig_seat(rig, bot_with(VERSUS), PERFECT);
+        rig_seat(rig, person_with(VERSUS), PERFECT);
+        rig_seat(rig, bot_with(VERSUS), PERFECT);
+        client_t *absent = &rig->clients[0];
+        client_t *other = &rig->clients[1];
         client_t *watcher = rig_seat(rig, (session_options_t){0}, PERFECT);
         /* The one who is away must be behind, or the result would wait for them. */
         rig_run_ms(rig, 5200);
