@@ -15,8 +15,8 @@ enum {
     SECRET_SIZE = 65,
     NAME_CODE_SIZE = 33, /* as typed; the server's own are XXXX-XXXX-XXXX */
     NAME_SALT_SIZE = 16,
-    NAME_PROOF_SIZE = 16,
-    NAME_PROOFS_MAX = 512,
+    NAME_PROOF_SIZE = 32,
+    NAME_PROOFS_MAX = 256,
     PASSWORD_SIZE = 65,
     SERVER_NAME_SIZE = 65,
     MOTD_SIZE = 241,

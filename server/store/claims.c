@@ -67,15 +67,11 @@ static bool read_salt(database_t *database, int64_t id, uint8_t salt[NAME_SALT_S
     return row;
 }
 
-static bool has_proof(const store_claim_t *claim, const uint8_t *hash, const char *secret)
+static void make_verifier(const uint8_t *salt, const char *secret, uint8_t verifier[NAME_HASH_SIZE])
 {
-    uint8_t proof[NAME_PROOF_SIZE];
-    bool found = false;
-    name_proof_make(hash, claim->fingerprint, secret, proof);
-    for (size_t at = 0; at + sizeof proof <= claim->proofs.size; at += sizeof proof) {
-        found |= CRYPTO_memcmp(claim->proofs.data + at, proof, sizeof proof) == 0;
-    }
-    return found;
+    uint8_t hash[NAME_HASH_SIZE];
+    name_secret_hash(salt, secret, hash);
+    name_verifier(hash, verifier);
 }
 
 static fit_t try_secret(database_t *database, const store_claim_t *claim, int64_t id,
@@ -86,17 +82,18 @@ static fit_t try_secret(database_t *database, const store_claim_t *claim, int64_
     if (!secret[0] || !read_salt(database, id, salt)) {
         return FIT_NONE;
     }
-    name_secret_hash(salt, secret, tried);
+    make_verifier(salt, secret, tried);
     fit_t fit = FIT_NONE;
-    sqlite3_stmt *row =
-        database_run(database, "SELECT hash FROM secrets WHERE player = ? AND length(hash) = ?",
-                     WITH(SQL_INT(id), SQL_INT(NAME_HASH_SIZE)));
+    sqlite3_stmt *row = database_run(
+        database, "SELECT verifier FROM secrets WHERE player = ? AND length(verifier) = ?",
+        WITH(SQL_INT(id), SQL_INT(NAME_HASH_SIZE)));
     for (; row; row = database_next(database, row)) {
-        const uint8_t *hash = sqlite3_column_blob(row, 0);
-        if (CRYPTO_memcmp(hash, tried, sizeof tried) == 0) {
+        const uint8_t *verifier = sqlite3_column_blob(row, 0);
+        if (CRYPTO_memcmp(verifier, tried, sizeof tried) == 0) {
             return FIT_BY_SECRET;
         }
-        if (claim->proofs.size > 0 && has_proof(claim, hash, secret)) {
+        if (claim->proofs.size > 0 &&
+            name_proofs_fit(claim->proofs, verifier, claim->fingerprint, secret)) {
             fit = FIT_BY_PROOF;
         }
     }
@@ -104,15 +101,16 @@ static fit_t try_secret(database_t *database, const store_claim_t *claim, int64_
 }
 
 /* The player who had this name and this secret until the host renamed them, or 0. */
-static int64_t find_renamed(database_t *database, const store_claim_t *claim, const char *name,
-                            const char *secret)
+static int64_t find_renamed(database_t *database, const char *name, const char *secret)
 {
+    static const store_claim_t without_proofs;
     char key[NAME_KEY_SIZE];
     name_key(name, key);
     sqlite3_stmt *row =
         database_run(database, "SELECT id FROM players WHERE former_key = ?", WITH(SQL_TEXT(key)));
     for (; row; row = database_next(database, row)) {
-        if (try_secret(database, claim, sqlite3_column_int64(row, 0), secret) == FIT_BY_SECRET) {
+        if (try_secret(database, &without_proofs, sqlite3_column_int64(row, 0), secret) ==
+            FIT_BY_SECRET) {
             return sqlite3_column_int64(row, 0);
         }
     }
@@ -136,8 +134,7 @@ static step_t look_up_name(database_t *database, const store_claim_t *claim,
 {
     int64_t id = player_find(database, answer->name, PLAYER_CLAIMED);
     fit_t fit = try_secret(database, claim, id, asked->secret);
-    int64_t owned =
-        fit != FIT_NONE ? id : find_renamed(database, claim, answer->name, asked->secret);
+    int64_t owned = fit != FIT_NONE ? id : find_renamed(database, answer->name, asked->secret);
     if (owned) {
         grant(database, owned, now, answer);
         return fit == FIT_BY_PROOF ? STEP_ADD_SECRET : STEP_NONE;
@@ -180,15 +177,15 @@ static bool look_up(database_t *database, const store_claim_t *claim, int64_t no
 static void add_secret(database_t *database, int64_t id, const char *secret)
 {
     uint8_t salt[NAME_SALT_SIZE];
-    uint8_t hash[NAME_HASH_SIZE];
+    uint8_t verifier[NAME_HASH_SIZE];
     if (!read_salt(database, id, salt)) {
         system_random(salt, sizeof salt);
         database_run(database, "UPDATE players SET salt = ? WHERE id = ?",
                      WITH(SQL_BLOB(salt, sizeof salt), SQL_INT(id)));
     }
-    name_secret_hash(salt, secret, hash);
-    database_run(database, "INSERT INTO secrets (player, hash) VALUES (?, ?)",
-                 WITH(SQL_INT(id), SQL_BLOB(hash, sizeof hash)));
+    make_verifier(salt, secret, verifier);
+    database_run(database, "INSERT INTO secrets (player, verifier) VALUES (?, ?)",
+                 WITH(SQL_INT(id), SQL_BLOB(verifier, sizeof verifier)));
     database_run(database,
                  "DELETE FROM secrets WHERE id IN (SELECT id FROM secrets WHERE player = ?1 "
                  "AND id > (SELECT min(id) FROM secrets WHERE player = ?1) "

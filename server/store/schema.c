@@ -66,10 +66,11 @@ static const char *const MIGRATIONS[] = {
     "PRIMARY KEY (tournament, fixture)) WITHOUT ROWID;",
 
     /* A name may have several secrets, or be reserved for whoever brings a code. */
-    "CREATE TABLE secrets (id INTEGER PRIMARY KEY, player INTEGER NOT NULL, hash BLOB NOT NULL);"
+    "CREATE TABLE secrets (id INTEGER PRIMARY KEY, player INTEGER NOT NULL, verifier BLOB NOT "
+    "NULL);"
     "CREATE INDEX secrets_of_player ON secrets (player);"
-    "INSERT INTO secrets (player, hash) "
-    "SELECT id, secret_hash FROM players WHERE secret_hash NOT NULL;"
+    "INSERT INTO secrets (player, verifier) "
+    "SELECT id, name_verifier(secret_hash) FROM players WHERE length(secret_hash) = 32;"
     "CREATE TABLE codes (key TEXT NOT NULL, hash BLOB NOT NULL, lapses_at INTEGER NOT NULL);"
     "CREATE INDEX codes_of_name ON codes (key);"
 

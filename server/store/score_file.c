@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "base/product.h"
 #include "os/files.h"
+#include "os/name_proof.h"
 #include "os/system.h"
 #include "server/store/screening.h"
 
@@ -59,13 +60,31 @@ static int32_t read_version(database_t *database, const schema_t *schema)
     return database->fault ? 0 : (int32_t)version;
 }
 
+static void compute_verifier(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    uint8_t verifier[NAME_HASH_SIZE];
+    if (sqlite3_value_bytes(arguments[0]) == NAME_HASH_SIZE) {
+        name_verifier(sqlite3_value_blob(arguments[0]), verifier);
+        sqlite3_result_blob64(call, verifier, sizeof verifier, SQLITE_TRANSIENT);
+    }
+}
+
+static void run_migrations(database_t *database, const schema_t *schema, int32_t from, int32_t to)
+{
+    database_check(database,
+                   sqlite3_create_function(database->connection, "name_verifier", 1, SQLITE_UTF8,
+                                           NULL, compute_verifier, NULL, NULL));
+    for (int32_t i = from; i < to; i++) {
+        database_run_script(database, schema->migrations[i]);
+    }
+}
+
 /* The file must have every table and index that a new one of its version would. */
 static void check_tables(database_t *database, const schema_t *schema, int32_t version)
 {
     database_t *model = database_connect(":memory:");
-    for (int32_t i = 0; i < version; i++) {
-        database_run_script(model, schema->migrations[i]);
-    }
+    run_migrations(model, schema, 0, version);
     for (sqlite3_stmt *row = database_run(model, "SELECT name FROM sqlite_master", NULL); row;
          row = database_next(model, row)) {
         const char *name = (const char *)sqlite3_column_text(row, 0);
@@ -126,9 +145,7 @@ static bool migrate(database_t *database, const schema_t *schema, problem_t *pro
 {
     database_begin_writing(database);
     /* Another server may have got there first. */
-    for (int32_t i = read_version(database, schema); i < schema->version; i++) {
-        database_run_script(database, schema->migrations[i]);
-    }
+    run_migrations(database, schema, read_version(database, schema), schema->version);
     char stamp[96];
     snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
              APPLICATION_ID, schema->version);
