@@ -40,7 +40,13 @@ void result_add_json(bytes_t *out, const result_t *result)
                  result->level);
     bytes_add_text(out, result->abandoned ? ",\"abandoned\":true" : "");
     for (int32_t seat = 0; seat < result->seats && result->rated; seat++) {
-        bytes_printf(out, "%s%d", seat ? "," : ",\"ratings\":[", result->standings[seat].rating);
+        int32_t rating = result->standings[seat].rating; /* 0 for an erased or a banned name */
+        bytes_add_text(out, seat ? "," : ",\"ratings\":[");
+        if (rating) {
+            bytes_printf(out, "%d", rating);
+        } else {
+            bytes_add_text(out, "null");
+        }
     }
     bytes_add_text(out, result->rated ? "]}" : "}");
 }

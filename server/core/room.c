@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
+#include "server/core/absence.h"
 #include "server/core/amendment.h"
 #include "server/core/audience.h"
 #include "server/core/capacity.h"
@@ -147,7 +148,8 @@ bool room_change_settings(room_t *room, const settings_t *wanted, problem_t *pro
         }
     }
     bool keeps_brought =
-        room->maze_was_brought && text_equal_any_case(settings.maze, room->info.settings.maze);
+        room->maze_was_brought && (text_equal_any_case(settings.maze, room->info.settings.maze) ||
+                                   text_equal_any_case(settings.maze, OWN_MAZE));
     if (keeps_brought ? !use_maze(room, &settings, maze_clone(room->chosen), true, problem)
                       : !set_maze(room, &settings, settings.maze, (span_t){0}, problem)) {
         return false;
@@ -332,7 +334,7 @@ void room_tick(room_t *room, micros_t due, micros_t now)
 {
     game_tick(room, due, now);
     if (room_is_playing(room) && !room->game->saving) {
-        seating_count_absences(room, now);
+        absence_tick(room, now);
     }
     /* A pong can wait one tick for a snapshot that is made up, and share its write. */
     bool may_write_later = game_owes_tick(room);

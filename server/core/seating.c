@@ -275,8 +275,3 @@ void seating_leave(room_t *room, peer_t *peer, micros_t now)
         room_settle(room, now);
     }
 }
-
-void seating_count_absences(room_t *room, micros_t now)
-{
-    absence_tick(room, now);
-}

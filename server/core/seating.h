@@ -24,6 +24,3 @@ void seating_take_seat(room_t *room, peer_t *peer, int32_t seat, micros_t now);
 /* A player who drops may come back. One who leaves forfeits. */
 void seating_drop(room_t *room, peer_t *peer, micros_t now);
 void seating_leave(room_t *room, peer_t *peer, micros_t now);
-
-/* Once a tick. */
-void seating_count_absences(room_t *room, micros_t now);

@@ -108,8 +108,7 @@ typedef struct {
     span_t record; /* empty if it has not changed */
     ruling_t *rulings;
     size_t ruling_count;
-    int32_t displaced; /* another tournament to delete, or 0 */
-    bool erases;       /* the old record has a name that must leave no trace */
+    bool erases; /* the old record has a name that must leave no trace */
 } store_tournament_t;
 
 /* For those that were there when the store was opened. */

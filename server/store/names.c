@@ -4,6 +4,21 @@
 #include "server/store/players.h"
 #include "server/store/requests.h"
 #include "server/store/schema.h"
+#include "server/store/screening.h"
+
+#define OWN_MAZE_MATCHES                                                                           \
+    "(SELECT matches.id FROM seats CROSS JOIN matches ON matches.id = seats.id / ?2 "              \
+    "WHERE player = ?1 AND " SHOWN_MAZE " ISNULL)"
+
+/* Version 3 of the file kept the names of the mazes that players brought. */
+static void forget_maze_names(database_t *database, int64_t id)
+{
+    database_run(database, "DELETE FROM bests WHERE seat / ?2 IN " OWN_MAZE_MATCHES,
+                 WITH(SQL_INT(id), SQL_INT(SEAT_IDS_PER_MATCH)));
+    database_run(database,
+                 "UPDATE matches SET maze = '', maze_source = ?3 WHERE id IN " OWN_MAZE_MATCHES,
+                 WITH(SQL_INT(id), SQL_INT(SEAT_IDS_PER_MATCH), SQL_INT(MAZE_OF_PLAYER)));
+}
 
 /* The row stays, so that the opponents' matches stay whole. No name has a key with a tab in it. */
 static void erase_player(database_t *database, int64_t id, store_amended_t *amended)
@@ -16,10 +31,7 @@ static void erase_player(database_t *database, int64_t id, store_amended_t *amen
         database,
         "UPDATE seats SET listing = ?, rating_before = 0, rating_after = 0 WHERE player = ?",
         WITH(SQL_INT(LISTED_FOR_NOBODY), SQL_INT(id)));
-    database_run(database,
-                 "UPDATE matches SET maze = '' WHERE maze_source = ?3 AND id IN "
-                 "(SELECT id / ?1 FROM seats WHERE player = ?2)",
-                 WITH(SQL_INT(SEAT_IDS_PER_MATCH), SQL_INT(id), SQL_INT(MAZE_OF_PLAYER)));
+    forget_maze_names(database, id);
     database_run(database, "DELETE FROM secrets WHERE player = ?", WITH(SQL_INT(id)));
     database_run(database, "DELETE FROM bests WHERE player = ?", WITH(SQL_INT(id)));
     database_run(database, "DELETE FROM rivals WHERE player = ?1 OR opponent = ?1",

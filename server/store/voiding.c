@@ -83,17 +83,20 @@ static int32_t recount_ratings(database_t *database, int64_t voided)
     return affected;
 }
 
-#define STANDING_SEATS                                                                             \
-    "seats CROSS JOIN matches ON matches.id = seats.id / ?2 WHERE player = ?1 AND NOT void"
+/* The seats of player ?1 that still count. One who had two seats in a match counts in the first. */
+#define COUNTED_SEATS                                                                              \
+    "seats CROSS JOIN matches ON matches.id = seats.id / ?2 WHERE player = ?1 AND NOT void "       \
+    "AND NOT EXISTS (SELECT 1 FROM seats earlier WHERE +earlier.player = ?1 "                      \
+    "AND earlier.id >= matches.id * ?2 AND earlier.id < seats.id)"
 
 static void take_from_totals(database_t *database, int64_t player, outcome_t outcome)
 {
     database_run(database,
                  "UPDATE players SET matches = matches - 1, wins = wins - ?3, draws = draws - ?4, "
                  "losses = losses - ?5, "
-                 "best_score = (SELECT coalesce(max(score), 0) FROM " STANDING_SEATS
+                 "best_score = (SELECT coalesce(max(score), 0) FROM " COUNTED_SEATS
                  " AND NOT assisted AND (scoring = ?6 OR NOT custom)), "
-                 "last_seat = (SELECT coalesce(max(seats.id), 0) FROM " STANDING_SEATS ") "
+                 "last_seat = (SELECT coalesce(max(seats.id), 0) FROM " COUNTED_SEATS ") "
                  "WHERE id = ?1 AND matches > 0",
                  WITH(SQL_INT(player), SQL_INT(SEAT_IDS_PER_MATCH), SQL_INT(outcome == OUTCOME_WIN),
                       SQL_INT(outcome == OUTCOME_DRAW), SQL_INT(outcome == OUTCOME_LOSS),
@@ -109,7 +112,7 @@ static void take_from_high_scores(database_t *database, int64_t player, int64_t 
         database_run(database,
                      "INSERT OR IGNORE INTO bests (player, mode, maze, custom, place, seat) "
                      "SELECT player, mode, maze, custom, custom * ?3 - score, seats.id "
-                     "FROM " STANDING_SEATS
+                     "FROM " COUNTED_SEATS
                      " AND NOT assisted AND NOT private AND maze_source <> ?4 "
                      "ORDER BY score DESC, seats.id",
                      WITH(SQL_INT(player), SQL_INT(SEAT_IDS_PER_MATCH), SQL_INT(CUSTOM_PLACE),

@@ -30,7 +30,7 @@ static clerk_name_t *find(clerk_t *clerk, const char *name)
 clerk_name_t *clerk_enrol(clerk_t *clerk, name_claim_t claim, int32_t rating)
 {
     if (!find(clerk, claim.name) && claim.secret[0] && clerk->name_count < CLERK_NAMES_MAX) {
-        clerk->names[clerk->name_count++] = (clerk_name_t){claim, rating};
+        clerk->names[clerk->name_count++] = (clerk_name_t){claim, rating, LADDER_ANY};
     }
     return find(clerk, claim.name);
 }
@@ -72,6 +72,7 @@ static void claim(clerk_t *clerk, const store_claim_t *request, store_claimed_t 
             bool ours = strcmp(known->claim.secret, request->names[i].secret) == 0;
             claimed->names[i].state = ours ? CLAIM_OURS : CLAIM_TAKEN;
             claimed->names[i].rating = known->rating;
+            claimed->names[i].ladder = known->ladder;
             text_copy(claimed->names[i].name, NAME_SIZE, known->claim.name);
         }
     }
@@ -108,8 +109,10 @@ static void save(clerk_t *clerk, const store_save_t *request, store_saved_t *sav
         problem_set(&clerk->fault, "the match's replay is wrong: %s", problem.text);
     }
     replay_close(replay);
-    saved->rated = request->rated;
-    for (int32_t seat = 0; seat < 2 && request->rated; seat++) {
+    bool all_forfeited =
+        request->result.ending == ENDED_BY_FORFEIT && request->result.winner == NO_SEAT;
+    saved->rated = request->rated && !all_forfeited;
+    for (int32_t seat = 0; seat < 2 && saved->rated; seat++) {
         clerk_name_t *player = find(clerk, request->result.standings[seat].name);
         saved->ratings_before[seat] = player->rating;
         player->rating += request->result.winner == seat ? CLERK_RATING_STEP : -CLERK_RATING_STEP;

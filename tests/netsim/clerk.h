@@ -14,6 +14,7 @@ enum {
 typedef struct {
     name_claim_t claim;
     int32_t rating;
+    ladder_t ladder;
 } clerk_name_t;
 
 /* Starts zeroed. */
