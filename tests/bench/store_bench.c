@@ -49,7 +49,8 @@ static int32_t any_player(sample_t *sample, int32_t seasons)
 static store_save_t next_match(sample_t *sample, int32_t number)
 {
     int32_t seasons = number < SEASON_MATCHES ? 1 : sample->matches / SEASON_MATCHES;
-    store_save_t save = {.rated = true, .players = {PLAYER_CLAIMED, PLAYER_CLAIMED}};
+    store_save_t save = {
+        .rated = true, .is_standard = true, .players = {PLAYER_CLAIMED, PLAYER_CLAIMED}};
     settings_complete(&save.settings, &reply.problem);
     result_t *result = &save.result;
     snprintf(result->match, sizeof result->match, "%016" PRIx64, hash_add(1, number));
@@ -74,14 +75,15 @@ static void copy_season(database_t *database, int32_t seasons)
     /* Each takes the shifts of the players' ids, of the matches' and of the seats'. */
     static const char *const copies[] = {
         "INSERT INTO players SELECT id + ?1, 'p' || (id + ?1 - 1), kind, 'p' || (id + ?1 - 1), "
-        "salt, secret_hash, rating, deviation, volatility, rated_at, rated_matches, matches, wins, "
-        "draws, losses, best_score, last_seat + ?3 FROM p WHERE id > 1",
+        "former_key, salt, rating, deviation, volatility, rated_at, rated_matches, unbeaten, "
+        "settled_until, is_program, has_ladder, matches, wins, draws, losses, best_score, "
+        "last_seat + ?3 FROM p WHERE id > 1",
         "INSERT INTO matches SELECT id + ?2, lower(hex(randomblob(8))), ended_at, mode, maze, "
         "rated, private, custom, ending, winner, first_seat, last_level, rules, ghosts, rounds, "
-        "turn_seconds, start_level, no_overflow_bug, no_tunnels, bot_level, chosen_seed "
-        "FROM m WHERE ?3",
+        "turn_seconds, start_level, no_overflow_bug, no_tunnels, bot_level, chosen_seed, "
+        "void, scoring, maze_source FROM m WHERE ?3",
         "INSERT INTO seats SELECT id + ?3, player + ?1 * (player > 1), listing, score, deaths, "
-        "forfeited, outcome, rating_before, rating_after FROM s",
+        "forfeited, outcome, rating_before, rating_after, assisted FROM s",
         "INSERT INTO bests SELECT player + ?1, mode, maze, custom, place, seat + ?3 "
         "FROM b WHERE player > 1",
         "INSERT INTO rivals SELECT player + ?1 * (player > 1), opponent + ?1 * (opponent > 1), "
@@ -218,6 +220,31 @@ static void measure_save(sample_t samples[2])
     report("save", "own commit", times);
 }
 
+/* These two go through the whole file, so each is timed once. */
+static void measure_remedies(sample_t samples[2])
+{
+    micros_t times[2][2];
+    for (int32_t size = 0; size < 2; size++) {
+        store_void_t first_match;
+        memcpy(first_match.match, next_match(&samples[size], 0).result.match, MATCH_ID_SIZE);
+        micros_t start = system_now();
+        request_void(samples[size].database, &first_match, &reply);
+        times[0][size] = system_now() - start;
+        require(reply.status == STORE_DONE, reply.problem.text);
+        start = system_now();
+        request_amend(samples[size].database, &(store_amend_t){AMEND_ERASE, .name = "p1"}, NOW,
+                      &reply);
+        times[1][size] = system_now() - start;
+        require(reply.status == STORE_DONE && !reply.as.amended.may_have_traces,
+                reply.problem.text);
+    }
+    for (int32_t i = 0; i < 2; i++) {
+        printf("%-25s %5" PRId64 " ms %5" PRId64 " ms  x%.2f\n",
+               i ? "erase" : "void the first match", times[i][0] / 1000, times[i][1] / 1000,
+               (double)times[i][1] / (double)times[i][0]);
+    }
+}
+
 int main(void)
 {
     static const char *const titles[] = {"leaderboard", "high scores", "history", "head-to-head"};
@@ -232,6 +259,7 @@ int main(void)
         }
     }
     measure_save(samples);
+    measure_remedies(samples);
     for (int32_t size = 0; size < 2; size++) {
         database_close(samples[size].database);
         char path[PATH_SIZE];

@@ -11,10 +11,11 @@ import signal
 import sqlite3
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import thin_client as thin
-from rig import SHORT, agreed_result
+from rig import PATIENCE, SHORT, agreed_result
 
 
 def output_of(rig, *words):
@@ -33,7 +34,8 @@ def stop(server):
     assert server.status() == 0
 
 
-def test_a_rated_battle_is_kept_across_a_restart_and_its_names_stay_text(rig, server):
+def test_a_rated_battle_is_kept_across_a_restart_and_its_names_stay_text(rig):
+    server = rig.server("--set", "ratings.standard=--rounds 1 --turn-seconds 3")
     names = ["=1+2", "Zoë'; --\"李"]
     first = rig.bot(server.address, names[0], *SHORT)
     first.says("waiting for more players")
@@ -81,51 +83,60 @@ def test_replay_verify_gives_the_recorded_scores(rig, server, mode):
     assert verified(rig, server.address, result["match"]) == result
 
 
-def forfeit_match_after_match(port, room, told):
-    with contextlib.suppress(OSError):
-        for number in range(1000):
-            with thin.Connection(port) as stayer, thin.Connection(port) as leaver:
-                for link, name in ((stayer, "Ada"), (leaver, "Bo")):
-                    link.join(f"{room}{number}", name, secret=name * 16)
-                    link.until(thin.WELCOME)
-                leaver.send(thin.LEAVE)
-                told.append(stayer.until(thin.RESULT)[0])
+BRIEFEST = [3, 0, 0, 1, 1]  # versus, with one round of one second
+SERVERS, KILLS_EACH, ROOMS = 10, 10, 6
+
+
+def note_result(link, told):
+    with contextlib.suppress(OSError), link:
+        while (message := link.receive())[0] != thin.RESULT:
+            link.send(thin.PING)
+        told.append(message[1][0])
+
+
+def kill_while_results_are_saved(server, chance, told):
+    """The matches end one after another, and the server dies soon after the first result."""
+    before = len(told)
+    readers = []
+    for room in range(ROOMS):
+        link = thin.Connection(server.port)
+        secrets = ["Ada" * 16, "Bo" * 16]
+        link.send(thin.JOIN, f"ROOM{room}", ["Ada", "Bo"], BRIEFEST, b"", 0, "", "", 0, secrets)
+        readers.append(threading.Thread(target=note_result, args=(link, told)))
+        readers[-1].start()
+    deadline = time.monotonic() + PATIENCE
+    while len(told) == before and time.monotonic() < deadline:
+        time.sleep(0.002)
+    time.sleep(chance.random() / 50)
+    server.signal(signal.SIGKILL)
+    for reader in readers:
+        reader.join()
+    assert len(told) > before
+    server.status()
 
 
 @pytest.mark.slow
 def test_every_result_that_was_told_survives_a_hundred_kills(rig):
-    chance = random.Random(1)
-    told = []
-    for _ in range(100):
-        server = rig.server()
-        before = len(told)
-        players = [
-            threading.Thread(target=forfeit_match_after_match, args=(server.port, room, told))
-            for room in ("one", "two")
-        ]
-        for player in players:
-            player.start()
-        server.until(lambda before=before: len(told) > before, "a result")
-        time.sleep(chance.random() / 50)
-        server.signal(signal.SIGKILL)
-        server.status()
-        for player in players:
-            player.join()
+    """A match takes seconds, so ten servers, each with its own folder, are killed side by side."""
+    folders = {rig.folder / f"data{number}": [] for number in range(SERVERS)}
+    with ThreadPoolExecutor(SERVERS) as pool:
+        for turn in range(KILLS_EACH):
+            servers = [rig.server("--data", folder) for folder in folders]
+            chances = [random.Random(turn * SERVERS + number) for number in range(SERVERS)]
+            list(pool.map(kill_while_results_are_saved, servers, chances, folders.values()))
 
-    server = rig.server()
-    rows = json.loads(output_of(rig, "scores", server.address))
-    assert verified(rig, server.address, told[-1])["winner"] == "Ada"
-    stop(server)
-    with contextlib.closing(sqlite3.connect(rig.folder / "data/scores.sqlite")) as database:
-        query = "SELECT code, length(data) FROM matches LEFT JOIN replays USING (id)"
-        kept = database.execute(query).fetchall()
-    assert len(dict(kept)) == len(kept)
-    assert set(told) <= set(dict(kept))
-    assert all(size for _, size in kept)
-    assert [(row["name"], row["matches"]) for row in rows] == [
-        ("Ada", len(kept)),
-        ("Bo", len(kept)),
-    ]
+    for folder, told in folders.items():
+        server = rig.server("--data", folder)
+        rows = json.loads(output_of(rig, "scores", server.address))
+        assert verified(rig, server.address, told[-1])["match"] == told[-1]
+        stop(server)
+        with contextlib.closing(sqlite3.connect(folder / "scores.sqlite")) as database:
+            query = "SELECT code, length(data) FROM matches LEFT JOIN replays USING (id)"
+            kept = database.execute(query).fetchall()
+        assert len(dict(kept)) == len(kept)
+        assert set(told) <= set(dict(kept))
+        assert all(size for _, size in kept)
+        assert {row["name"]: row["matches"] for row in rows} == {"Ada": len(kept), "Bo": len(kept)}
 
 
 def test_a_damaged_or_newer_database_is_refused_and_left_alone(rig, server):

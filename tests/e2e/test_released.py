@@ -24,6 +24,16 @@ RELEASE = ROOT / "tests/released/1"
 VARYING_KEYS = {"deviation", "provisional", "version", "error", "warnings"}
 
 
+# The upgrade steps of CHANGELOG.md that change an answer in the samples.
+UPGRADED_TEXTS = {"Doors": "player's own"}  # an uploaded maze's name
+
+
+def take_upgrade_steps(message):
+    if isinstance(message, list):
+        return [take_upgrade_steps(item) for item in message]
+    return UPGRADED_TEXTS.get(message, message)
+
+
 def sample(name):
     return json_lines((RELEASE / name).read_text(encoding="utf-8"))
 
@@ -141,7 +151,8 @@ def test_the_same_bytes_get_the_same_messages(upgraded, talk):
             if "send" in step:
                 link.socket.sendall(bytes.fromhex(step["send"]))
             else:
-                await_message(link, msgpack.unpackb(bytes.fromhex(step["get"])), step["varying"])
+                wanted = take_upgrade_steps(msgpack.unpackb(bytes.fromhex(step["get"])))
+                await_message(link, wanted, step["varying"])
 
 
 def ask_admin(rig, request):

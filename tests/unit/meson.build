@@ -49,6 +49,7 @@ unit_suites = {
       'match/result_test.c',
       'match/settings_test.c',
       'match/staging.c',
+      'match/standard_test.c',
       'match/turn_state_test.c',
       'match/turn_test.c',
     ),
@@ -85,7 +86,7 @@ unit_suites = {
   ],
   'client': [
     client_core_dep,
-    files('client/address_test.c', 'client/dummy_test.c', 'client/sample_test.c', 'client/stick_test.c'),
+    files('client/address_test.c', 'client/dummy_test.c', 'client/proofs_test.c', 'client/sample_test.c', 'client/stick_test.c'),
   ],
   'store': [
     store_dep,
@@ -93,10 +94,15 @@ unit_suites = {
       'store/claims_test.c',
       'store/desk.c',
       'store/glicko_test.c',
+      'store/handover_test.c',
+      'store/ladder_test.c',
       'store/queries_test.c',
+      'store/remedies_test.c',
       'store/saves_test.c',
       'store/score_file_test.c',
       'store/store_thread_test.c',
+      'store/upgrade_test.c',
+      'store/void_test.c',
     ),
   ],
 }

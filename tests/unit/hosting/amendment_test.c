@@ -55,10 +55,10 @@ Test(amendment, a_seats_key_does_not_bring_back_a_name_that_was_freed)
 {
     rig_t *rig = rig_with_two(person_with(short_battle(1)));
     cr_assert(rig_run_to_frame(rig, 1, 0, MINUTE_MS));
-    client_cut(&rig->clients[0], CUT_RESET, 3000);
-    rig_run_ms(rig, 300);
     session_leave(rig->clients[1].session);
     client_wake(&rig->clients[1]);
+    rig_run_ms(rig, 300);
+    client_cut(&rig->clients[0], CUT_RESET, 3000);
     rig_run_ms(rig, 500);
     amend_ann(rig, AMEND_FREE);
     rig_run_ms(rig, 8000);

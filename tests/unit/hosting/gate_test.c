@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "server/core/gate.h"
 #include "server/core/steward.h"
 #include "server/core/visitors.h"
 #include "server/io/origins.h"
@@ -141,11 +142,10 @@ Test(gate, a_password_guards_play_and_if_wanted_watching)
     rig_destroy(rig);
 }
 
-Test(gate, wrong_passwords_run_out_but_cost_nobody_their_match)
+Test(gate, wrong_passwords_run_out_on_loopback_too_but_cost_nobody_their_match)
 {
     rig_t *rig = rig_create(
-        1, &(server_config_t){.house.password = "sesame",
-                              .limits = {.password_tries_per_hour = 2, .include_loopback = true}});
+        1, &(server_config_t){.house.password = "sesame", .limits.password_tries_per_hour = 2});
     client_t *first = knock(rig, 1, "sesame");
     knock(rig, 1, "sesame");
     expect_failure(knock(rig, 1, "a"), "not this server's");
@@ -154,5 +154,49 @@ Test(gate, wrong_passwords_run_out_but_cost_nobody_their_match)
     client_cut(first, CUT_RESET, 500);
     cr_expect_not(finish(rig)->standings[0].forfeited);
     cr_expect(first->has_result);
+    rig_destroy(rig);
+}
+
+static bool key_works(rig_t *rig, const char *key, problem_t *problem)
+{
+    peer_t *peer = server_accept(rig->server, NULL, rig->now);
+    peer_set_private(peer);
+    bool works = gate_check_host(peer, key, rig->now, problem);
+    server_disconnect(rig->server, peer, rig->now);
+    return works;
+}
+
+Test(gate, wrong_keys_run_out_on_loopback_but_do_not_lock_out_the_servers_own_user)
+{
+    problem_t problem;
+    rig_t *rig = rig_create(1, &(server_config_t){.host_keys = {"lasting", "local"},
+                                                  .limits.password_tries_per_hour = 2});
+    cr_expect(key_works(rig, "lasting", &problem));
+    cr_expect_not(key_works(rig, "a", &problem) || key_works(rig, "b", &problem));
+    cr_expect_not(key_works(rig, "lasting", &problem));
+    cr_expect(strstr(problem.text, "limit of 2 wrong keys"), "%s", problem.text);
+    cr_expect(key_works(rig, "local", &problem));
+    rig_destroy(rig);
+}
+
+static client_t *bring_code(rig_t *rig, const char *code)
+{
+    session_options_t options = named("Ann", person_with(short_battle(1)));
+    text_copy(options.codes[0], NAME_CODE_SIZE, code);
+    return rig_seat(rig, options, PERFECT);
+}
+
+Test(gate, wrong_codes_for_a_name_run_out_too)
+{
+    rig_t *rig = rig_create(1, &(server_config_t){.limits.password_tries_per_hour = 2});
+    rig->clerk.reserved[rig->clerk.reserved_count++] = (name_claim_t){"Ann", .code = "RIGHT"};
+    client_t *without = bring_code(rig, "");
+    expect_failure(without, "is reserved");
+    cr_expect_eq(without->scene.refusal, REFUSED_NAME_RESERVED);
+    expect_failure(bring_code(rig, "A"), "not the code");
+    expect_failure(bring_code(rig, "B"), "not the code");
+    expect_failure(bring_code(rig, "RIGHT"), "limit of 2 wrong codes");
+    rig_run_ms(rig, 31 * MINUTE_MS);
+    cr_expect_eq(bring_code(rig, "RIGHT")->scene.people[0].kind, PLAYER_CLAIMED);
     rig_destroy(rig);
 }

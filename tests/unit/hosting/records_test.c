@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "server/core/lobby.h"
 #include "server/store/score_file.h"
 #include "server/store/store_thread.h"
@@ -11,54 +10,6 @@
 #include <unistd.h>
 
 TestSuite(records, .init = desk_prepare_and_open, .fini = desk_remove);
-
-static const store_reply_t *amend(amend_action_t action, const char *name, const char *new_name)
-{
-    store_amend_t wanted = {.action = action};
-    text_copy(wanted.name, NAME_SIZE, name);
-    text_copy(wanted.new_name, NAME_SIZE, new_name);
-    memset(&desk.reply, 0, sizeof desk.reply);
-    request_amend(desk.database, &wanted, desk.now, &desk.reply);
-    return &desk.reply;
-}
-
-static void play_two_matches(void)
-{
-    desk_claim("Quillon", SECRET_A);
-    desk_claim("Bo", SECRET_B);
-    desk_try_save(desk_battle(1, "Quillon", 9, "Bo", 1), span_of_text("Quillon's replay"));
-    desk_try_save(desk_arcade(2, "Bo", 5), span_of_text("Bo's replay"));
-}
-
-static bool file_has(const char *suffix, const char *word)
-{
-    char path[PATH_SIZE + 8];
-    bytes_t file = {0};
-    problem_t problem;
-    snprintf(path, sizeof path, "%s%s", desk.path, suffix);
-    cr_assert(file_read(path, 1 << 24, &file, &problem));
-    bool found = false;
-    for (size_t at = 0; at + strlen(word) <= file.size; at++) {
-        found |= memcmp(file.data + at, word, strlen(word)) == 0;
-    }
-    bytes_free(&file);
-    return found;
-}
-
-Test(records, an_erased_player_leaves_no_trace_and_the_opponent_keeps_the_match)
-{
-    play_two_matches();
-    cr_assert(file_has("-wal", "uillon"));
-    cr_assert_eq(amend(AMEND_ERASE, "QUILLON", "")->status, STORE_DONE, "%s",
-                 desk.reply.problem.text);
-    cr_expect_eq(desk.reply.as.amended.replays, 1);
-    cr_expect_not(file_has("", "uillon") || file_has("-wal", "uillon"));
-    cr_expect_eq(desk_replay(2, 0)->status, STORE_DONE);
-    cr_expect_eq(desk_ask((scores_query_t){.kind = SCORES_LEADERBOARD})->row_count, 1);
-    cr_expect_eq(desk_ask((scores_query_t){.kind = SCORES_HISTORY, .name = "Bo"})->row_count, 2);
-    cr_expect_eq(desk_claim("Quillon", SECRET_B)->rating, 1500);
-    cr_expect_eq(amend(AMEND_ERASE, "Nobody", "")->status, STORE_REFUSED);
-}
 
 Test(records, the_oldest_replays_make_way_and_their_results_stay)
 {
@@ -100,15 +51,8 @@ static void expect_sample_tournament(void)
 Test(records, the_sample_of_each_version_opens_with_all_that_it_holds)
 {
     for (int32_t version = 1; version <= SCORES_SCHEMA.version; version++) {
-        char path[PATH_SIZE];
-        snprintf(path, sizeof path, SOURCE_ROOT "/tests/unit/store/samples/version%d.sqlite",
-                 version);
-        bytes_t sample = {0};
-        problem_t problem;
         desk_close();
-        cr_assert(file_read(path, 1 << 20, &sample, &problem) &&
-                  file_replace(desk.path, bytes_span(&sample), &problem));
-        bytes_free(&sample);
+        desk_copy_sample(version);
         desk_open();
         cr_expect_eq(desk_claim("Ann", SECRET_A)->rating, 1662);
         cr_expect_eq(desk_count("SELECT bytes FROM replay_total"), 2 * strlen("replay"));

@@ -53,6 +53,29 @@ Test(steward, draining_lets_a_match_finish_and_its_players_return_but_starts_non
     rig_destroy(rig);
 }
 
+Test(steward, a_closed_room_puts_everyone_out_and_has_no_result)
+{
+    problem_t problem;
+    rig_t *rig = rig_with_match(NULL, short_battle(1));
+    client_t *watcher = rig_seat(rig, (session_options_t){0}, PERFECT);
+    client_t *television = rig_seat(rig, (session_options_t){.purpose = JOIN_TV}, PERFECT);
+    cr_assert(rig_run_to_frame(rig, 2, 30, MINUTE_MS));
+    char name[ROOM_NAME_SIZE];
+    memcpy(name, watcher->scene.room.name, sizeof name);
+    cr_expect_not(steward_close_room(rig->server, "nowhere", rig->now, &problem));
+    cr_expect_str_eq(problem.text, "there is no room NOWHERE");
+    cr_assert(steward_close_room(rig->server, name, rig->now, &problem), "%s", problem.text);
+    rig_run_ms(rig, MINUTE_MS);
+    for (int32_t i = 0; i < 3; i++) {
+        expect_failure(&rig->clients[i], "the host has closed this room");
+    }
+    cr_expect_eq(television->scene.refusal, 0, "a TV goes on to the next match");
+    server_stats_t stats = server_stats(rig->server);
+    cr_expect(stats.rooms == 0 && stats.matches == 0 && stats.watchers == 1);
+    cr_expect_eq(rig->clerk.saves, 0);
+    rig_destroy(rig);
+}
+
 static bool count_questions(client_t *client, message_t *message)
 {
     *(int32_t *)client->notes += message->type == MSG_QUESTION;

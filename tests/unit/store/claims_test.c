@@ -68,25 +68,12 @@ Test(claims, bad_names_and_secrets_are_refused_without_an_echo_of_the_secret)
     cr_expect_eq(desk_claim("Ann", SECRET_A SECRET_B)->state, CLAIM_OURS);
 }
 
-static bool file_holds(const char *text)
-{
-    bytes_t file = {0};
-    problem_t problem;
-    cr_assert(file_read(desk.path, 1 << 20, &file, &problem));
-    bool found = false;
-    for (size_t at = 0; at + strlen(text) <= file.size; at++) {
-        found |= memcmp(file.data + at, text, strlen(text)) == 0;
-    }
-    bytes_free(&file);
-    return found;
-}
-
 Test(claims, the_file_holds_names_as_text_and_only_salted_hashes)
 {
     desk_claim("');DROP TABLE x", SECRET_A);
     desk_claim("=1+2", SECRET_A);
-    cr_expect_eq(desk_count("SELECT count(DISTINCT hash) FROM secrets"), 2);
+    cr_expect_eq(desk_count("SELECT count(DISTINCT verifier) FROM secrets"), 2);
     desk_close();
-    cr_expect(file_holds("');DROP TABLE x"));
-    cr_expect_not(file_holds("0123456789abcdef"));
+    cr_expect(desk_file_has("');DROP TABLE x"));
+    cr_expect_not(desk_file_has("0123456789abcdef"));
 }

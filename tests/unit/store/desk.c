@@ -1,6 +1,7 @@
 #include "tests/unit/store/desk.h"
 
 #include "base/text.h"
+#include "server/store/archive.h"
 #include "server/store/score_file.h"
 
 #include <stdio.h>
@@ -131,6 +132,75 @@ const store_reply_t *desk_replay(int32_t number, int32_t offset)
     name_match(wanted.match, number);
     request_replay(desk.database, &wanted, fresh_reply());
     return &desk.reply;
+}
+
+const store_reply_t *desk_amend(amend_action_t action, const char *name, const char *new_name)
+{
+    store_amend_t wanted = {.action = action};
+    text_copy(wanted.name, NAME_SIZE, name);
+    text_copy(wanted.new_name, NAME_SIZE, new_name);
+    request_amend(desk.database, &wanted, desk.now, fresh_reply());
+    return &desk.reply;
+}
+
+const store_reply_t *desk_void(const char *match)
+{
+    store_void_t wanted;
+    text_copy(wanted.match, sizeof wanted.match, match);
+    request_void(desk.database, &wanted, fresh_reply());
+    return &desk.reply;
+}
+
+const archive_page_t *desk_browse(archive_query_t query)
+{
+    request_archive(desk.database, &query, desk.now, fresh_reply());
+    return &desk.reply.as.archive;
+}
+
+scores_player_t desk_line(const char *name)
+{
+    scores_query_t query = {.kind = SCORES_HISTORY};
+    text_copy(query.name, sizeof query.name, name);
+    return desk_ask(query)->summary;
+}
+
+void desk_expect_names(const scores_page_t *page, const char *expected)
+{
+    bytes_t names = {0};
+    for (int32_t i = 0; i < page->row_count; i++) {
+        bytes_printf(&names, "%s%s", i ? " " : "", page->rows[i].player.name);
+    }
+    cr_expect_str_eq(bytes_text(&names), expected, "%s", bytes_text(&names));
+    bytes_free(&names);
+}
+
+bool desk_file_has(const char *word)
+{
+    char log[PATH_SIZE + 8];
+    bytes_t files = {0};
+    problem_t problem;
+    snprintf(log, sizeof log, "%s-wal", desk.path);
+    bool found = false;
+    for (int32_t i = 0; i < (desk.database ? 2 : 1); i++) {
+        cr_assert(file_read(i ? log : desk.path, 1 << 24, &files, &problem), "%s", problem.text);
+        for (size_t at = 0; at + strlen(word) <= files.size; at++) {
+            found |= memcmp(files.data + at, word, strlen(word)) == 0;
+        }
+        bytes_free(&files);
+    }
+    return found;
+}
+
+void desk_copy_sample(int32_t version)
+{
+    char path[PATH_SIZE];
+    bytes_t sample = {0};
+    problem_t problem;
+    snprintf(path, sizeof path, SOURCE_ROOT "/tests/unit/store/samples/version%d.sqlite", version);
+    cr_assert(file_read(path, 1 << 20, &sample, &problem) &&
+                  file_replace(desk.path, bytes_span(&sample), &problem),
+              "%s", problem.text);
+    bytes_free(&sample);
 }
 
 void desk_edit(const char *sql)

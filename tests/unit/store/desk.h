@@ -38,6 +38,22 @@ const store_saved_t *desk_save(store_save_t save);
 const scores_page_t *desk_ask(scores_query_t query);
 const store_reply_t *desk_replay(int32_t number, int32_t offset);
 
+const store_reply_t *desk_amend(amend_action_t action, const char *name, const char *new_name);
+const store_reply_t *desk_void(const char *match);
+const archive_page_t *desk_browse(archive_query_t query);
+
+/* One player's line, without a rank. */
+scores_player_t desk_line(const char *name);
+
+/* The names in a page's rows, with a space between them. */
+void desk_expect_names(const scores_page_t *page, const char *expected);
+
+/* Whether the score file, or its log, has these bytes anywhere. */
+bool desk_file_has(const char *word);
+
+/* Puts a copy of a sample in the place of the score file, which must be closed. */
+void desk_copy_sample(int32_t version);
+
 /* Runs SQL on the file as another program would. */
 void desk_edit(const char *sql);
 int64_t desk_count(const char *sql);

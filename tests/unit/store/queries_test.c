@@ -7,16 +7,6 @@
 
 TestSuite(queries, .init = desk_prepare_and_open, .fini = desk_remove);
 
-static void expect_names(const scores_page_t *page, const char *expected)
-{
-    bytes_t names = {0};
-    for (int32_t i = 0; i < page->row_count; i++) {
-        bytes_printf(&names, "%s%s", i ? " " : "", page->rows[i].player.name);
-    }
-    cr_expect_str_eq(bytes_text(&names), expected, "%s", bytes_text(&names));
-    bytes_free(&names);
-}
-
 Test(queries, the_leaderboard_has_the_rated_then_everyone_else_who_finished)
 {
     desk_claim("Ann", SECRET_A);
@@ -30,7 +20,7 @@ Test(queries, the_leaderboard_has_the_rated_then_everyone_else_who_finished)
     desk_save(save);
     const scores_page_t *page =
         desk_ask((scores_query_t){.kind = SCORES_LEADERBOARD, .name = "high"});
-    expect_names(page, "Bob Ann Winner High Low");
+    desk_expect_names(page, "Bob Ann Winner High Low");
     cr_expect(page->summary.rank == 4 && page->rows[3].player.rank == 4 && !page->next[0]);
     page = desk_ask((scores_query_t){.kind = SCORES_LEADERBOARD, .name = "Idle"});
     cr_expect(page->summary.rank == 0 && !page->error[0]);
@@ -79,14 +69,14 @@ Test(queries, custom_matches_never_outrank_standard_ones)
     }
     const scores_page_t *page =
         desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_ARCADE});
-    expect_names(page, "Ann Bob a b c d e f g i j");
+    desk_expect_names(page, "Ann Bob a b c d e f g i j");
     const scores_match_t *top = &page->rows[0].match;
     cr_expect_str_eq(top->id, "m2");
     cr_expect(top->score == 500 && top->ended_at == DESK_NOW && !top->custom);
     cr_expect(page->rows[2].match.custom);
-    expect_names(
+    desk_expect_names(
         desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_ARCADE, .maze = "Orbit"}), "k");
-    expect_names(desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_BATTLE}), "");
+    desk_expect_names(desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_BATTLE}), "");
 }
 
 Test(queries, a_history_shows_private_matches_only_to_their_owner)
@@ -107,7 +97,8 @@ Test(queries, a_history_shows_private_matches_only_to_their_owner)
     cr_expect(lost->outcome == OUTCOME_LOSS && lost->rating == 1338 && lost->rating_change == -162);
     cr_expect(lost->score == 10 && lost->opponent_count == 1 && lost->opponents[0].score == 20);
     cr_expect_str_eq(lost->opponents[0].name, "Bob");
-    expect_names(desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_BATTLE}), "Bob Ann");
+    desk_expect_names(desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_BATTLE}),
+                      "Bob Ann");
 
     query.own = true;
     memset(&desk.reply, 0, sizeof desk.reply);

@@ -1,4 +1,4 @@
-#include "base/text.h"
+#include "base/numbers.h"
 #include "tests/unit/store/desk.h"
 
 #include <signal.h>
@@ -17,24 +17,17 @@ static void open_with_two_names(void)
 
 TestSuite(saves, .init = open_with_two_names, .fini = desk_remove);
 
-static scores_player_t summary_of(const char *name)
-{
-    scores_query_t query = {.kind = SCORES_HISTORY};
-    text_copy(query.name, sizeof query.name, name);
-    return desk_ask(query)->summary;
-}
-
 Test(saves, a_repeat_gets_the_first_reply_and_counts_nothing)
 {
     desk_save(desk_battle(1, "Ann", 900, "Bob", 400));
     desk_save(desk_battle(2, "Ann", 100, "Bob", 400));
-    int32_t rating = summary_of("Ann").rating;
+    int32_t rating = desk_line("Ann").rating;
     desk_close();
     desk_open();
     const store_saved_t *saved = desk_save(desk_battle(1, "Ann", 900, "Bob", 400));
     cr_expect(saved->rated && saved->ratings_before[0] == 1500 && saved->ratings_before[1] == 1500);
     cr_expect(saved->ratings_after[0] == 1662 && saved->ratings_after[1] == 1338);
-    scores_player_t ann = summary_of("Ann");
+    scores_player_t ann = desk_line("Ann");
     cr_expect(ann.matches == 2 && ann.wins == 1 && ann.losses == 1 && ann.best_score == 900);
     cr_expect_eq(ann.rating, rating);
     cr_expect_eq(desk_claim("Ann", SECRET_A)->rating, rating);
@@ -50,9 +43,9 @@ Test(saves, only_two_claimed_names_in_a_rated_match_are_rated)
     cr_expect_not(desk_save(with_bot)->rated);
     cr_expect_not(desk_save(desk_battle(3, "Ann", 2, "Unclaimed", 1))->rated);
     cr_expect_not(desk_save(desk_battle(4, "Ann", 2, "ANN", 1))->rated);
-    scores_player_t ann = summary_of("Ann");
+    scores_player_t ann = desk_line("Ann");
     cr_expect(ann.matches == 4 && ann.rated_matches == 0 && ann.rating == 1500);
-    cr_expect_eq(summary_of("Bob").matches, 1, "a bot is not its namesake");
+    cr_expect_eq(desk_line("Bob").matches, 1, "a bot is not its namesake");
 }
 
 Test(saves, a_rating_settles_with_play_and_loosens_with_absence)
@@ -60,10 +53,10 @@ Test(saves, a_rating_settles_with_play_and_loosens_with_absence)
     for (int32_t number = 0; number < 20; number++) {
         desk_save(desk_battle(number, "Ann", 5, "Bob", 5));
     }
-    cr_expect_not(summary_of("Ann").provisional);
-    cr_expect_eq(summary_of("Ann").draws, 20);
+    cr_expect_not(desk_line("Ann").provisional);
+    cr_expect_eq(desk_line("Ann").draws, 20);
     desk.now += 365 * DAY_SECONDS;
-    cr_expect(summary_of("Ann").provisional);
+    cr_expect(desk_line("Ann").provisional);
     cr_expect_gt(desk_save(desk_battle(20, "Ann", 6, "Bob", 5))->ratings_after[0], 1570);
 }
 
@@ -75,9 +68,9 @@ Test(saves, in_a_drawn_crowd_only_the_leaders_draw)
     save.result.standings[2] = (standing_t){.name = "Cy", .score = 4};
     save.result.standings[3] = (standing_t){.name = "Di", .score = 9, .forfeited = true};
     desk_save(save);
-    cr_expect_eq(summary_of("Ann").draws, 1);
-    cr_expect_eq(summary_of("Cy").losses, 1);
-    cr_expect_eq(summary_of("Di").losses, 1);
+    cr_expect_eq(desk_line("Ann").draws, 1);
+    cr_expect_eq(desk_line("Cy").losses, 1);
+    cr_expect_eq(desk_line("Di").losses, 1);
     scores_query_t query = {.kind = SCORES_HEAD_TO_HEAD, .name = "Cy", .other = "Di"};
     cr_expect_eq(desk_ask(query)->rows[0].player.wins, 1);
 }
@@ -88,8 +81,44 @@ Test(saves, two_forfeits_are_two_losses_and_move_no_rating)
     save.result.ending = ENDED_BY_FORFEIT;
     save.result.standings[0].forfeited = save.result.standings[1].forfeited = true;
     cr_expect_not(desk_save(save)->rated);
-    cr_expect_eq(summary_of("Ann").losses, 1);
-    cr_expect_eq(summary_of("Bob").losses, 1);
+    cr_expect_eq(desk_line("Ann").losses, 1);
+    cr_expect_eq(desk_line("Bob").losses, 1);
+}
+
+Test(saves, a_best_score_is_from_the_standard_game_and_played_by_oneself)
+{
+    desk_save(desk_arcade(1, "Ann", 100));
+    store_save_t custom = desk_arcade(2, "Ann", 9000);
+    custom.is_standard = false;
+    desk_save(custom);
+    store_save_t left = desk_battle(3, "Ann", 8000, "Bob", 7000);
+    left.result.mode = left.settings.mode = MODE_COOP;
+    left.result.ending = ENDED_TOGETHER;
+    left.result.standings[0].forfeited = true;
+    desk_save(left);
+    cr_expect(desk_line("Ann").best_score == 100 && desk_line("Ann").matches == 3);
+    desk_expect_names(desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_COOP}), "Bob");
+}
+
+Test(saves, a_tournaments_replays_outlast_ordinary_ones)
+{
+    static const uint8_t replay[300];
+    static const struct {
+        bool is_of_tournament;
+        const char *kept;
+    } steps[] = {{true, "1"},   {false, "12"}, {false, "123"}, {false, "134"},
+                 {true, "145"}, {true, "156"}, {false, "156"}, {true, "568"}};
+    desk.database->replay_cap = 1000;
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(steps); i++) {
+        store_save_t save = desk_arcade(i + 1, "Ann", 1);
+        save.tournament = steps[i].is_of_tournament;
+        save.ruling.fixture = i;
+        desk_try_save(save, (span_t){replay, sizeof replay});
+        for (int32_t match = 1; match <= i + 1; match++) {
+            cr_expect_eq(desk_replay(match, 0)->status == STORE_DONE,
+                         strchr(steps[i].kept, '0' + match) != NULL, "%d after %d", match, i + 1);
+        }
+    }
 }
 
 Test(saves, a_replay_comes_back_in_chunks)
@@ -126,12 +155,12 @@ Test(saves, a_full_disk_fails_only_the_saves_that_do_not_fit)
     cr_expect(replies[0].status == STORE_DONE && replies[3].status == STORE_DONE);
     cr_expect(replies[1].status == STORE_FAILED && replies[2].status == STORE_REFUSED);
     cr_expect_str_eq(replies[1].problem.text, "the disk is full");
-    scores_player_t ann = summary_of("Ann");
+    scores_player_t ann = desk_line("Ann");
     cr_expect(ann.matches == 1 && ann.rating == 1662 && ann.best_score == 2);
 
     desk_count("PRAGMA max_page_count = 1000");
     cr_expect_eq(desk_try_save(saves[1], LONG_REPLAY)->status, STORE_DONE);
-    cr_expect_eq(summary_of("Ann").matches, 2);
+    cr_expect_eq(desk_line("Ann").matches, 2);
 }
 
 Test(saves, when_no_file_can_grow_players_still_get_in_and_saves_recover)

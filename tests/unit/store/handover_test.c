@@ -1,0 +1,149 @@
+/* How a name passes to a new secret: by a proof, by a code, or through a rename. */
+#include "base/text.h"
+#include "os/name_proof.h"
+#include "server/store/name_codes.h"
+#include "tests/unit/store/desk.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define SECRET_C "0123456789abcdef0123456789abcdeC"
+#define OURS "the fingerprint of this server"
+
+static void open_with_a_rated_name(void)
+{
+    desk_prepare_and_open();
+    desk_claim("Ann", SECRET_A);
+    desk_claim("Bo", SECRET_B);
+    desk_save(desk_battle(1, "Ann", 9, "Bo", 1));
+}
+
+TestSuite(handover, .init = open_with_a_rated_name, .fini = desk_remove);
+
+static const claimed_name_t *claim_with(store_claim_t claim, const char *name, const char *secret)
+{
+    claim.count = 1;
+    text_copy(claim.names[0].name, NAME_SIZE, name);
+    text_copy(claim.names[0].secret, SECRET_SIZE, secret);
+    memset(&desk.reply, 0, sizeof desk.reply);
+    request_claim(desk.database, &claim, desk.now, &desk.reply);
+    return &desk.reply.as.claimed.names[0];
+}
+
+static const claimed_name_t *claim_by_code(const char *name, const char *secret, const char *code)
+{
+    store_claim_t claim = {0};
+    text_copy(claim.names[0].code, NAME_CODE_SIZE, code);
+    return claim_with(claim, name, secret);
+}
+
+/* As a client does that holds `held`, sees `fingerprint`, and is refused with `secret`. */
+static claim_state_t prove(const char *name, const char *held, const char *fingerprint,
+                           const char *secret, const char *sent)
+{
+    const claimed_name_t *refused = desk_claim(name, secret);
+    cr_assert_eq(refused->state, CLAIM_TAKEN);
+    uint8_t hash[NAME_HASH_SIZE];
+    uint8_t proofs[3][NAME_PROOF_SIZE] = {0};
+    name_secret_hash(refused->salt, held, hash);
+    name_proof_make(hash, fingerprint, secret, proofs[1]);
+    store_claim_t claim = {.proofs = {(uint8_t *)proofs, sizeof proofs}, .fingerprint = OURS};
+    return claim_with(claim, name, sent)->state;
+}
+
+Test(handover, a_proof_adds_a_secret_and_the_old_one_stays)
+{
+    cr_expect_eq(prove("Ann", SECRET_A, OURS, SECRET_C, SECRET_C), CLAIM_OURS);
+    cr_expect_eq(desk_claim("Ann", SECRET_C)->rating, 1662);
+    cr_expect_eq(desk_claim("Ann", SECRET_A)->rating, 1662);
+}
+
+Test(handover, a_proof_is_of_no_use_to_another_server_or_with_another_secret)
+{
+    cr_expect_eq(prove("Ann", SECRET_A, "a classmate's server", SECRET_C, SECRET_C), CLAIM_TAKEN);
+    cr_expect_eq(prove("Ann", SECRET_A, OURS, SECRET_C, SECRET_B), CLAIM_TAKEN);
+    cr_expect_eq(prove("Ann", SECRET_B, OURS, SECRET_C, SECRET_C), CLAIM_TAKEN);
+    cr_expect_eq(prove("Ann", SECRET_A, OURS, "", ""), CLAIM_TAKEN);
+}
+
+Test(handover, whoever_can_read_the_file_cannot_make_a_proof_from_it)
+{
+    sqlite3_stmt *row = database_run(desk.database, "SELECT verifier FROM secrets", NULL);
+    uint8_t proof[NAME_PROOF_SIZE];
+    name_proof_make(sqlite3_column_blob(row, 0), OURS, SECRET_C, proof);
+    database_end(desk.database, &desk.reply.problem);
+    store_claim_t claim = {.proofs = {proof, sizeof proof}, .fingerprint = OURS};
+    cr_expect_eq(claim_with(claim, "Ann", SECRET_C)->state, CLAIM_TAKEN);
+}
+
+Test(handover, a_name_keeps_its_first_secret_and_the_latest_fifteen)
+{
+    char secrets[20][SECRET_SIZE];
+    for (int32_t i = 0; i < 20; i++) {
+        snprintf(secrets[i], SECRET_SIZE, SECRET_C "%d", i);
+        cr_assert_eq(prove("Ann", SECRET_A, OURS, secrets[i], secrets[i]), CLAIM_OURS);
+    }
+    for (int32_t i = 0; i < 20; i++) {
+        cr_expect_eq(desk_claim("Ann", secrets[i])->state, i < 5 ? CLAIM_TAKEN : CLAIM_OURS);
+    }
+}
+
+Test(handover, a_renamed_player_stays_the_owner_under_either_name)
+{
+    cr_expect_eq(desk_amend(AMEND_RENAME, "Ann", "BO")->status, STORE_REFUSED);
+    cr_expect_eq(desk_amend(AMEND_RENAME, "Ann", ERASED_NAME)->status, STORE_REFUSED);
+    cr_assert_eq(desk_amend(AMEND_RENAME, "ann", "Anna")->status, STORE_DONE);
+    cr_expect_eq(desk_claim("Anna", SECRET_C)->state, CLAIM_TAKEN);
+    cr_expect_eq(desk_claim("Anna", "")->state, CLAIM_TAKEN);
+    cr_expect_eq(desk_claim("Anna", SECRET_A)->rating, 1662);
+    cr_expect(desk_claim("Ann", SECRET_C)->is_new, "the old name is free for others");
+    cr_expect_str_eq(desk_claim("Ann", SECRET_A)->name, "Anna");
+    cr_expect_eq(desk_claim("Ann", SECRET_C)->rating, 1500);
+}
+
+Test(handover, a_freed_name_goes_once_to_whoever_has_its_latest_code)
+{
+    store_amended_t first = desk_amend(AMEND_FREE, "ann", "")->as.amended;
+    store_amended_t freed = desk_amend(AMEND_FREE, "ann", "")->as.amended;
+    cr_assert_eq(strlen(freed.code), strlen("XXXX-XXXX-XXXX"));
+    cr_expect_not(desk_file_has(freed.code));
+    desk.now += 1000 * DAY_SECONDS;
+    cr_expect_eq(desk_claim("Ann", SECRET_A)->state, CLAIM_RESERVED);
+    cr_expect_eq(desk_claim("Ann", "")->state, CLAIM_RESERVED);
+    cr_expect_eq(claim_by_code("Ann", SECRET_C, first.code)->state, CLAIM_RESERVED);
+    cr_expect_eq(claim_by_code("Ann", "", freed.code)->state, CLAIM_RESERVED);
+    cr_expect_eq(claim_by_code("Bo", SECRET_C, freed.code)->state, CLAIM_TAKEN);
+
+    char typed[NAME_CODE_SIZE] = " ";
+    for (size_t i = 0; freed.code[i]; i++) {
+        typed[i + 1] = (char)(freed.code[i] == '-' ? ' ' : freed.code[i] | 0x20);
+    }
+    cr_expect_eq(claim_by_code("Ann", SECRET_C, typed)->rating, 1662);
+    cr_expect_eq(claim_by_code("Ann", SECRET_A, freed.code)->state, CLAIM_TAKEN);
+    cr_expect_eq(desk_amend(AMEND_FREE, "Nobody", "")->status, STORE_REFUSED);
+}
+
+Test(handover, an_invitation_reserves_only_unclaimed_names_and_not_for_ever)
+{
+    char names[][NAME_SIZE] = {"Ann", "Cy", "Di"};
+    static store_reply_t reply;
+    request_invite(desk.database, &(store_invite_t){3, names}, desk.now, &reply);
+    const store_invited_t *invited = &reply.as.invited;
+    cr_expect_str_empty(invited->codes[0]);
+    cr_expect_eq(desk_claim("Ann", SECRET_A)->state, CLAIM_OURS);
+    cr_expect_eq(desk_claim("CY", SECRET_C)->state, CLAIM_RESERVED);
+    cr_expect_eq(desk_claim("Cy", "")->state, CLAIM_RESERVED);
+    cr_expect_eq(claim_by_code("Cy", SECRET_C, invited->codes[2])->state, CLAIM_RESERVED);
+    cr_expect_eq(desk_amend(AMEND_RENAME, "Ann", "Cy")->status, STORE_REFUSED);
+    store_claim_t past_the_limit = {.only_known = true};
+    memcpy(past_the_limit.names[0].code, invited->codes[1], NAME_CODE_SIZE);
+    cr_expect_eq(claim_with(past_the_limit, "Cy", SECRET_C)->state, CLAIM_OURS);
+    desk.now += INVITATION_SECONDS;
+    cr_expect_eq(desk_claim("Di", SECRET_C)->state, CLAIM_OURS);
+}
+
+Test(handover, nobody_can_pose_as_an_erased_or_a_banned_player)
+{
+    cr_expect_eq(desk_claim(ERASED_NAME, SECRET_C)->state, CLAIM_TAKEN);
+    cr_expect_eq(desk_claim("(Banned)", "")->state, CLAIM_TAKEN);
+}

@@ -1,0 +1,144 @@
+/* Who ranks where, and what can move a rating. */
+#include "base/text.h"
+#include "tests/unit/store/desk.h"
+
+#include <stdio.h>
+
+static void open_without_waiting_for_the_disk(void)
+{
+    desk_prepare_and_open();
+    desk_count("PRAGMA synchronous = OFF");
+}
+
+TestSuite(ladder, .init = open_without_waiting_for_the_disk, .fini = desk_remove);
+
+static int32_t played;
+
+static store_save_t battle(const char *first, int32_t score, const char *second)
+{
+    desk_claim(first, SECRET_A);
+    desk_claim(second, SECRET_A);
+    return desk_battle(++played, first, score, second, 5);
+}
+
+static const store_saved_t *beat(const char *winner, const char *loser)
+{
+    return desk_save(battle(winner, 9, loser));
+}
+
+static void settle(const char *first, const char *second)
+{
+    for (int32_t i = 0; i < 20; i++) {
+        desk_save(battle(first, 5, second));
+    }
+    cr_assert_not(desk_line(first).provisional);
+}
+
+static void beat_throwaways(const char *farmer, int32_t names)
+{
+    for (int32_t i = 0; i < 25; i++) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "%s %d", farmer, i % names);
+        beat(farmer, name);
+    }
+}
+
+static int32_t rank_of(const char *name)
+{
+    scores_query_t query = {.kind = SCORES_LEADERBOARD};
+    text_copy(query.name, sizeof query.name, name);
+    return desk_ask(query)->summary.rank;
+}
+
+Test(ladder, wins_over_throwaway_names_settle_nothing_and_rank_below_the_settled)
+{
+    static const char *const farmers[] = {"Fay", "Fox", "Fin"};
+    static const int32_t throwaways[] = {25, 5, 1};
+    settle("Ann", "Bob");
+    for (int32_t i = 0; i < 3; i++) {
+        beat_throwaways(farmers[i], throwaways[i]);
+        scores_player_t farmer = desk_line(farmers[i]);
+        cr_expect(farmer.wins == 25 && farmer.rating > desk_line("Ann").rating);
+        cr_expect(farmer.provisional && farmer.deviation > 200, "%d", farmer.deviation);
+        cr_expect_gt(rank_of(farmers[i]), 2);
+    }
+}
+
+Test(ladder, a_new_name_cannot_move_an_established_rating_but_gets_its_own)
+{
+    settle("Ann", "Bob");
+    beat_throwaways("Ann", 25);
+    cr_expect_eq(desk_line("Ann").rating, 1500);
+    const store_saved_t *saved = beat("Cy", "Ann");
+    cr_expect(saved->ratings_after[0] > 1600 && !saved->held[0]);
+    cr_expect(saved->ratings_after[1] == 1500 && saved->held[1]);
+    beat("Ann", "Cy");
+    beat("Ann", "Cy");
+    cr_expect_gt(beat("Ann", "Cy")->ratings_after[0], 1500, "three matches have established Cy");
+}
+
+Test(ladder, a_rating_that_idles_until_it_is_provisional_moves_down)
+{
+    settle("Ann", "Bob");
+    beat("Cy", "Di");
+    desk_expect_names(desk_ask((scores_query_t){0}), "Ann Bob Cy Di");
+    while (!desk_line("Ann").provisional) {
+        cr_assert_eq(rank_of("Cy"), 3);
+        desk.now += DAY_SECONDS;
+    }
+    desk_expect_names(desk_ask((scores_query_t){0}), "Cy Ann Bob Di");
+}
+
+static const store_saved_t *play_as(const char *winner, bool winner_is_program, const char *loser,
+                                    bool loser_is_program)
+{
+    store_save_t save = battle(winner, 9, loser);
+    save.is_program[0] = winner_is_program;
+    save.is_program[1] = loser_is_program;
+    return desk_save(save);
+}
+
+Test(ladder, people_and_programs_are_rated_and_ranked_apart)
+{
+    cr_expect(play_as("Ann", false, "Bob", false)->rated);
+    cr_expect(play_as("Hal", true, "Tin", true)->rated);
+    cr_expect_not(play_as("Ann", false, "Zed", true)->rated);
+    cr_expect_not(play_as("Ann", true, "Hal", true)->rated, "her name is among the people");
+    const scores_page_t *page = desk_ask((scores_query_t){.name = "Tin"});
+    desk_expect_names(page, "Ann Bob Hal Tin Zed");
+    for (int32_t row = 0; row < 5; row++) {
+        cr_expect_eq(page->rows[row].player.is_program, row >= 2);
+        cr_expect_eq(page->rows[row].player.rank, row < 2 ? row + 1 : row - 1);
+    }
+    cr_expect_eq(page->summary.rank, 2);
+    desk_expect_names(desk_ask((scores_query_t){.ladder = LADDER_PEOPLE}), "Ann Bob");
+    desk_expect_names(desk_ask((scores_query_t){.ladder = LADDER_PROGRAMS}), "Hal Tin Zed");
+    cr_expect_eq(desk_claim("Ann", SECRET_A)->ladder, LADDER_PEOPLE);
+    cr_expect_eq(desk_claim("Zed", SECRET_A)->ladder, LADDER_ANY);
+    cr_expect(desk_ask((scores_query_t){.kind = SCORES_HIGH})->rows[1].player.is_program);
+}
+
+Test(ladder, ranks_start_again_with_the_programs_on_whatever_page)
+{
+    enum { EACH = SCORES_ROWS_MAX, BOTH = 2 * EACH + 5 };
+    for (int32_t i = 0; i < BOTH; i++) {
+        char name[NAME_SIZE];
+        snprintf(name, sizeof name, "p%d", i);
+        store_save_t save = desk_arcade(i, name, BOTH - i);
+        save.is_program[0] = i >= EACH;
+        desk_save(save);
+    }
+    for (int32_t ladder = LADDER_ANY; ladder < LADDERS; ladder++) {
+        scores_query_t query = {.ladder = ladder};
+        int32_t i = ladder == LADDER_PROGRAMS ? EACH : 0;
+        do {
+            const scores_page_t *page = desk_ask(query);
+            for (int32_t row = 0; row < page->row_count; row++, i++) {
+                cr_expect_eq(page->rows[row].player.best_score, BOTH - i);
+                cr_expect_eq(page->rows[row].player.rank, i < EACH ? i + 1 : i - EACH + 1);
+            }
+            text_copy(query.cursor, sizeof query.cursor, page->next);
+        } while (query.cursor[0]);
+        cr_expect_eq(i, ladder == LADDER_PEOPLE ? EACH : BOTH);
+    }
+}

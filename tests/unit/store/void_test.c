@@ -1,0 +1,152 @@
+/* A void match leaves the scores as they would be if it had never been played. */
+#include "base/hash.h"
+#include "base/text.h"
+#include "tests/unit/store/desk.h"
+
+#include <stdio.h>
+#include <string.h>
+
+TestSuite(voiding, .init = desk_prepare_and_open, .fini = desk_remove);
+
+Test(voiding, the_match_is_in_no_list_and_cannot_be_voided_twice)
+{
+    desk_claim("Ann", SECRET_A);
+    desk_claim("Bo", SECRET_A);
+    desk_save(desk_battle(1, "Ann", 9, "Bo", 1));
+    cr_expect_eq(desk_void("m1")->as.voided.ratings, 2);
+    desk_expect_names(desk_ask((scores_query_t){0}), "");
+    cr_expect_eq(desk_browse((archive_query_t){.kind = ARCHIVE_RECENT})->match_count, 0);
+    desk_browse((archive_query_t){ARCHIVE_MATCH, .match = "m1"});
+    cr_expect_str_eq(desk.reply.problem.text, "the host has voided match m1");
+    cr_expect_str_eq(desk_void("m1")->problem.text, "the host has voided match m1");
+    cr_expect_str_eq(desk_void("m2")->problem.text, "there is no finished match \"m2\" here");
+    desk_save(desk_battle(1, "Ann", 9, "Bo", 1));
+    cr_expect_eq(desk_line("Ann").matches, 0, "saving it again does not bring it back");
+}
+
+enum { MATCHES = 120, NAMES = 7, RUNS = 12, ERASED_AT = 90 };
+
+static const char *const PLAYERS[NAMES] = {"Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Guest"};
+
+static int32_t draw(uint64_t seed, int32_t match, int32_t what, int32_t count)
+{
+    return (int32_t)hash_below(hash_add(hash_add(seed, match), what), (uint32_t)count);
+}
+
+/* Mostly rated battles, among crowds, co-op, custom and private matches, and forfeits. */
+static store_save_t make_up_match(uint64_t seed, int32_t number)
+{
+    store_save_t save =
+        desk_battle(number, PLAYERS[draw(seed, number, 0, NAMES)], draw(seed, number, 1, 9),
+                    PLAYERS[draw(seed, number, 2, NAMES)], draw(seed, number, 3, 9));
+    result_t *result = &save.result;
+    save.ended_at = DESK_NOW - (MATCHES - number) * (DAY_SECONDS / 4);
+    int32_t kind = draw(seed, number, 4, 16);
+    save.is_private = kind == 0;
+    save.is_own_maze = kind == 1;
+    save.is_standard = save.rated = kind > 2;
+    if (kind == 3 || kind == 4) {
+        result->mode = kind == 3 ? MODE_VERSUS : MODE_COOP;
+        result->ending = kind == 3 ? result->ending : ENDED_TOGETHER;
+        result->seats = 4;
+        result->standings[2] = (standing_t){"Ann", .score = 99, .forfeited = true};
+        result->standings[3] = (standing_t){.name = "easy bot"};
+        save.players[2] = PLAYER_CLAIMED;
+        save.players[3] = PLAYER_BOT;
+    } else if (kind == 5) {
+        *result = desk_battle(number, "Bo", 1, "Cy", 1).result;
+        result->ending = ENDED_BY_FORFEIT;
+        result->standings[0].forfeited = result->standings[1].forfeited = true;
+    }
+    return save;
+}
+
+static void describe_table(const char *sql, bytes_t *out)
+{
+    problem_t problem = {0};
+    sqlite3_stmt *row = database_run(desk.database, sql, NULL);
+    for (; row; row = database_next(desk.database, row)) {
+        for (int column = 0; column < sqlite3_column_count(row); column++) {
+            bytes_printf(out, "%s ", sqlite3_column_text(row, column));
+        }
+        bytes_add_byte(out, '\n');
+    }
+    cr_assert_eq(database_end(desk.database, &problem), SQLITE_OK, "%s", problem.text);
+}
+
+#define CODE_OF(seat) "(SELECT code FROM matches WHERE id = " seat " / 16)"
+#define NAME_OF(player) "(SELECT name FROM players WHERE id = " player ")"
+
+/* All that any list is made of, without the ids, which depend on what else was stored. */
+static void describe(bytes_t *out)
+{
+    describe_table(
+        "SELECT name, kind, rating, deviation, volatility, rated_at, rated_matches, "
+        "unbeaten, has_ladder, matches, wins, draws, losses, best_score, place, " CODE_OF(
+            "last_seat") " FROM players WHERE matches > 0 OR rated_matches > 0 ORDER BY 1, 2",
+        out);
+    describe_table("SELECT " NAME_OF("player") ", mode, maze, custom, place, " CODE_OF(
+                       "seat") " FROM bests ORDER BY 1, 2, 3, 4, 5, 6",
+                   out);
+    describe_table(
+        "SELECT " NAME_OF("player") ", " NAME_OF(
+            "opponent") ", place, wins, draws, losses FROM rivals ORDER BY 1, 2, 3, 4, 5, 6",
+        out);
+    describe_table(
+        "SELECT " CODE_OF("seats.id") ", listing, rating_before, rating_after FROM seats "
+                                      "WHERE listing <> 2 ORDER BY id",
+        out);
+}
+
+static bool is_voided(uint64_t seed, int32_t number)
+{
+    return draw(seed, number, 5, 6) == 0;
+}
+
+/* A match to be voided is either played and voided some matches later, or never played. */
+static void play_season(uint64_t seed, bool plays_them, bytes_t *outcome)
+{
+    desk_remove();
+    desk_prepare_and_open();
+    desk_count("PRAGMA synchronous = OFF");
+    for (int32_t i = 0; i < NAMES - 1; i++) {
+        desk_claim(PLAYERS[i], SECRET_A);
+    }
+    for (int32_t number = 0; number < 2 * MATCHES; number++) {
+        if (number == ERASED_AT && seed % 2) {
+            desk_amend(AMEND_ERASE, "Flo", "");
+        }
+        if (number < MATCHES && (plays_them || !is_voided(seed, number))) {
+            desk_save(make_up_match(seed, number));
+        }
+        for (int32_t old = 0; plays_them && old <= number && old < MATCHES; old++) {
+            if (is_voided(seed, old) && number == old + draw(seed, old, 6, MATCHES)) {
+                cr_assert_eq(desk_void(make_up_match(seed, old).result.match)->status, STORE_DONE,
+                             "%s", desk.reply.problem.text);
+            }
+        }
+    }
+    describe(outcome);
+}
+
+Test(voiding, every_total_and_rating_is_as_if_the_match_had_never_been_played)
+{
+    for (uint64_t seed = 1; seed <= RUNS; seed++) {
+        bytes_t voided = {0};
+        bytes_t never_played = {0};
+        play_season(seed, true, &voided);
+        cr_assert_gt(desk_count("SELECT count(*) FROM matches WHERE void AND rated"), 0);
+        play_season(seed, false, &never_played);
+        const char *ours = bytes_text(&voided);
+        const char *theirs = bytes_text(&never_played);
+        size_t same = 0;
+        while (ours[same] && ours[same] == theirs[same]) {
+            same++;
+        }
+        size_t from = same > 80 ? same - 80 : 0;
+        cr_assert_eq(ours[same], theirs[same], "seed %d:\n%.160s\nand not\n%.160s", (int)seed,
+                     ours + from, theirs + from);
+        bytes_free(&voided);
+        bytes_free(&never_played);
+    }
+}
