@@ -346,6 +346,16 @@ Test(app, an_own_maze_outlasts_new_settings_and_a_rematch_and_sets_no_best)
     cr_expect_eq(scene->maze->width, 4);
 }
 
+Test(app, the_form_on_a_server_starts_from_its_standard)
+{
+    start_hosting();
+    host->visit.scene.standard.rounds = 6;
+    online_draft_room(host);
+    cr_expect_str_eq(form_value(&host->form, FIELD_ROUNDS).text, "6");
+    online_draft_changes(host);
+    cr_expect_str_eq(form_value(&host->form, FIELD_RATED).text, "no: not standard");
+}
+
 Test(app, a_verdict_outlasts_a_change_of_maze)
 {
     drop(host, TINY_MAZE);
