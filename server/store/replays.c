@@ -41,11 +41,15 @@ void replays_add(database_t *database, int64_t match, span_t replay, bool is_of_
 
 static bool read_chunk(database_t *database, store_chunk_t *chunk, problem_t *problem)
 {
-    int64_t id = database_number(database, "SELECT id FROM matches WHERE code = ?",
-                                 WITH(SQL_TEXT(chunk->match)));
-    if (!id) {
+    sqlite3_stmt *row = database_run(database, "SELECT id, void FROM matches WHERE code = ?",
+                                     WITH(SQL_TEXT(chunk->match)));
+    if (!row) {
         return FAIL(problem, "there is no match \"%s\" here", chunk->match);
     }
+    if (sqlite3_column_int(row, 1)) {
+        return FAIL(problem, "the host has voided match %s", chunk->match);
+    }
+    int64_t id = sqlite3_column_int64(row, 0);
     if (!database_number(database, "SELECT 1 FROM replays WHERE id = ?", WITH(SQL_INT(id)))) {
         return FAIL(problem, "no replay of match %s is kept", chunk->match);
     }

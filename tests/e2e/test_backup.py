@@ -138,6 +138,14 @@ def test_a_backup_by_release_1_comes_back_with_its_password_and_questions(rig):
     assert '"name"' in output_of(rig, "scores", server.address, "--password", "sesame")
 
 
+def test_the_sample_of_version_2_of_a_backups_settings_still_serves(rig):
+    shutil.copytree(RELEASED.parents[1] / "2-backup", rig.folder / "old")
+    server = serve(rig, "--data", "old")
+    assert is_closed(server.port)
+    assert settings_in_use(rig, "old")["ratings"]["standard"] == '"--rounds 2"'
+    assert "with 1 question," in run(rig, "--data", "old", "--check-config")
+
+
 def test_a_windows_own_server_neither_takes_nor_leaves_settings(rig):
     stop(rig.server(*PRIVATE))
     home = Path(rig.environment("host")["XDG_DATA_HOME"]) / "pacbattle"

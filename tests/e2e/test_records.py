@@ -65,6 +65,7 @@ def test_a_name_needs_its_secret_which_the_server_never_writes_down(rig, server)
 
     own_files = [path for path in (rig.folder / "homes/Ada/data").rglob("*") if path.is_file()]
     secrets = {s for path in own_files for s in re.findall(rb"[0-9a-f]{64}", path.read_bytes())}
+    secrets.remove(re.search(r"\(SHA-256\): (\w+)", server.err)[1].encode())  # the certificate's
     assert secrets
     kept = b"".join(path.read_bytes() for path in (rig.folder / "data").glob("scores.sqlite*"))
     assert b"Ada" in kept

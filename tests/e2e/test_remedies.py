@@ -78,7 +78,7 @@ def test_a_closed_room_has_no_result(rig, server):
 
 def test_a_program_that_fails_at_once_gives_its_opponent_nothing(rig, server):
     ada = rig.first_bot(server.address)
-    rig.bot(server.address, "Bo", "--program", "exit 1")
+    rig.bot(server.address, "Bo", "--program", "read -r first_state; exit 1")
     result = ada.result()
     assert (result["winner"], result["abandoned"]) == ("Ada", True)
     assert "ratings" not in result

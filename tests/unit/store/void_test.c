@@ -18,6 +18,7 @@ Test(voiding, the_match_is_in_no_list_and_cannot_be_voided_twice)
     cr_expect_eq(desk_browse((archive_query_t){.kind = ARCHIVE_RECENT})->match_count, 0);
     desk_browse((archive_query_t){ARCHIVE_MATCH, .match = "m1"});
     cr_expect_str_eq(desk.reply.problem.text, "the host has voided match m1");
+    cr_expect_str_eq(desk_replay(1, 0)->problem.text, "the host has voided match m1");
     cr_expect_str_eq(desk_void("m1")->problem.text, "the host has voided match m1");
     cr_expect_str_eq(desk_void("m2")->problem.text, "there is no finished match \"m2\" here");
     desk_save(desk_battle(1, "Ann", 9, "Bo", 1));
