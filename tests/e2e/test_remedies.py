@@ -78,7 +78,8 @@ def test_a_closed_room_has_no_result(rig, server):
 
 def test_a_program_that_fails_at_once_gives_its_opponent_nothing(rig, server):
     ada = rig.first_bot(server.address)
-    rig.bot(server.address, "Bo", "--program", "read -r first_state; exit 1")
+    at_the_start = f"until grep -q begins '{server.err_path}'; do sleep 0.1; done; exit 1"
+    rig.bot(server.address, "Bo", "--program", at_the_start)
     result = ada.result()
     assert (result["winner"], result["abandoned"]) == ("Ada", True)
     assert "ratings" not in result
