@@ -56,7 +56,7 @@ function resultPlate({ room, shots }, result) {
   const replay =
     !!(result.kept && room.name) &&
     element("a", { class: "button main", href: route("replay", result.match) }, "Watch the replay");
-  const made = plate(resultHeadline(result, shots.at(0)?.view), node, replay);
+  const made = plate(resultHeadline(result, shots.at(0)?.view, !!room.tournament), node, replay);
   made.classList.add("result");
   return made;
 }

@@ -142,8 +142,11 @@ export function banner({ room, shots, pauseLeftMs }) {
   return title ? { title } : null;
 }
 
-/** @type {(result: import("./messages.js").Result, view: View | undefined) => Headline} */
-export function resultHeadline({ ending, winner, standings, level, abandoned }, view) {
+/** @type {(result: import("./messages.js").Result, view: View | undefined, inTournament?: boolean) => Headline} */
+export function resultHeadline({ ending, winner, standings, level, abandoned }, view, inTournament = false) {
+  if (abandoned && inTournament && winner !== NO_SEAT) {
+    return { title: "Abandoned", detail: `It counts only in the tournament, for ${standings[winner].name}` };
+  }
   if (abandoned) return { title: "Abandoned", detail: "It ended in its first seconds, so it does not count" };
   if (ending === Ending.TOGETHER) {
     const total = standings.reduce((sum, { score }) => sum + score, 0);
