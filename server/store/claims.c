@@ -8,6 +8,7 @@
 #include "server/store/name_codes.h"
 #include "server/store/players.h"
 #include "server/store/requests.h"
+#include "server/store/schema.h"
 
 #include <openssl/crypto.h>
 #include <string.h>
@@ -107,7 +108,7 @@ static int64_t find_renamed(database_t *database, const char *name, const char *
     char key[NAME_KEY_SIZE];
     name_key(name, key);
     sqlite3_stmt *row =
-        database_run(database, "SELECT id FROM players WHERE former_key = ?", WITH(SQL_TEXT(key)));
+        database_run(database, "SELECT id FROM players WHERE " HAD_KEY("?"), WITH(SQL_TEXT(key)));
     for (; row; row = database_next(database, row)) {
         if (try_secret(database, &without_proofs, sqlite3_column_int64(row, 0), secret) ==
             FIT_BY_SECRET) {

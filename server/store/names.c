@@ -57,7 +57,9 @@ static void erase_name(database_t *database, const char *name, store_amended_t *
                                WITH(SQL_TEXT(key), SQL_INT(PLAYER_BOT), SQL_TEXT(name))));) {
         erase_player(database, id, amended);
     }
-    database_run(database, "UPDATE players SET former_key = NULL WHERE former_key = ?",
+    database_run(database,
+                 "UPDATE players SET former_key = nullif(trim(replace(" FORMER_KEYS ", "
+                 "char(9) || ?1 || char(9), char(9)), char(9)), '') WHERE " HAD_KEY("?1"),
                  WITH(SQL_TEXT(key)));
     name_codes_revoke(database, name);
     database_run(database, "REPLACE INTO pending_scrub VALUES (1)", NULL);
@@ -78,7 +80,7 @@ static void free_name(database_t *database, int64_t id, const char *name, int64_
                      amended->code);
 }
 
-/* The secrets stay with the record, and the old name leads their holder to it. */
+/* The secrets stay with the record, and each former name leads their holder to it. */
 static bool rename_player(database_t *database, const store_amend_t *wanted, int64_t now,
                           problem_t *problem)
 {
@@ -98,9 +100,9 @@ static bool rename_player(database_t *database, const store_amend_t *wanted, int
     name_key(name, key);
     name_key(wanted->name, old_key);
     database_run(database,
-                 "UPDATE players SET key = ?1, name = ?2, "
-                 "former_key = iif(key <> ?1 AND salt NOT NULL, key, former_key) "
-                 "WHERE key = ?3 AND kind <> ?4",
+                 "UPDATE players SET key = ?1, name = ?2, former_key = iif(key = ?1 OR salt ISNULL "
+                 "OR " HAD_KEY("key") ", former_key, coalesce(former_key || char(9), '') || key) "
+                                      "WHERE key = ?3 AND kind <> ?4",
                  WITH(SQL_TEXT(key), SQL_TEXT(name), SQL_TEXT(old_key), SQL_INT(PLAYER_BOT)));
     name_codes_move(database, wanted->name, name);
     return true;

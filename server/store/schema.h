@@ -22,3 +22,8 @@ typedef enum { MAZE_OF_SERVER, MAZE_OF_PLAYER, MAZE_UNKNOWN } maze_source_t;
 
 /* Puts every custom high score after every standard one. */
 #define CUSTOM_PLACE ((int64_t)1 << 32)
+
+/* Pieces of SQL for a row of `players`. Its `former_key` has the key of each name that the host has
+ * renamed it from, with tabs between them. */
+#define FORMER_KEYS "char(9) || former_key || char(9)"
+#define HAD_KEY(key) "former_key NOT NULL AND instr(" FORMER_KEYS ", char(9) || " key " || char(9))"

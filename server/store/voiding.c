@@ -74,7 +74,10 @@ static int32_t recount_ratings(database_t *database, int64_t voided)
     for (int64_t id = 0; id < count; id++) {
         if (players[id].is_affected && !player_is_erased(database, id)) {
             player_set_rating(database, id, &players[id].rating);
-            database_run(database, "UPDATE players SET has_ladder = ? WHERE id = ?",
+            /* A rating from before there were two ladders is listed with the people's. */
+            database_run(database,
+                         "UPDATE players SET has_ladder = ?1, "
+                         "is_program = is_program AND (?1 OR rated_matches = 0) WHERE id = ?2",
                          WITH(SQL_INT(players[id].has_ladder), SQL_INT(id)));
             affected++;
         }

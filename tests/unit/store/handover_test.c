@@ -101,6 +101,28 @@ Test(handover, a_renamed_player_stays_the_owner_under_either_name)
     cr_expect_eq(desk_claim("Ann", SECRET_C)->rating, 1500);
 }
 
+Test(handover, a_player_who_is_renamed_twice_stays_the_owner_under_each_name)
+{
+    desk_amend(AMEND_RENAME, "Ann", "Ana");
+    desk_amend(AMEND_RENAME, "Ana", "Anna");
+    cr_expect_str_eq(desk_claim("Ann", SECRET_A)->name, "Anna");
+    cr_expect_str_eq(desk_claim("Ana", SECRET_A)->name, "Anna");
+    cr_expect(desk_claim("An", SECRET_A)->is_new, "a part of a former name is another name");
+}
+
+Test(handover, erasing_a_name_takes_it_from_among_another_players_former_names)
+{
+    static const char *const names[] = {"Ann", "Quillon", "Ana", "Quillon", "Anna"};
+    for (size_t i = 1; i < sizeof names / sizeof *names; i++) {
+        desk_amend(AMEND_RENAME, names[i - 1], names[i]);
+    }
+    desk_claim("Quillon", SECRET_C);
+    cr_assert_eq(desk_amend(AMEND_ERASE, "Quillon", "")->status, STORE_DONE);
+    cr_expect_not(desk_file_has("uillon"));
+    cr_expect_str_eq(desk_claim("Ann", SECRET_A)->name, "Anna");
+    cr_expect_str_eq(desk_claim("Ana", SECRET_A)->name, "Anna");
+}
+
 Test(handover, a_freed_name_goes_once_to_whoever_has_its_latest_code)
 {
     store_amended_t first = desk_amend(AMEND_FREE, "ann", "")->as.amended;

@@ -100,3 +100,14 @@ Test(upgrade, voiding_a_newer_match_gives_the_stored_ratings_back)
                  before);
     cr_expect_eq(desk_claim("Ann", SECRET_A)->ladder, LADDER_ANY);
 }
+
+Test(upgrade, voiding_a_match_between_programs_takes_the_stored_ratings_off_their_ladder)
+{
+    desk_open();
+    store_save_t save = desk_battle(3, "Zoë", 2, "Ann", 1);
+    save.is_program[0] = save.is_program[1] = true;
+    desk_save(save);
+    desk_expect_names(desk_ask((scores_query_t){.ladder = LADDER_PEOPLE}), "");
+    cr_assert_eq(desk_void("m3")->status, STORE_DONE);
+    desk_expect_names(desk_ask((scores_query_t){.ladder = LADDER_PEOPLE}), "Ann Zoë");
+}
