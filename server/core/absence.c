@@ -76,7 +76,7 @@ static void settle(room_t *room, bool has_news, micros_t now)
     audience_hold_watchers(room, must_hide_play(room));
     if (game->is_over && !misses_a_leader(room, now)) {
         if (game_was_abandoned(room)) {
-            HOST_LOG(room->host, "room %s: match %s is abandoned, and does not count",
+            HOST_LOG(room->host, "room %s: match %s is abandoned, and is not stored",
                      room->info.name, room->info.match);
         }
         room_finish(room, now);

@@ -10,12 +10,17 @@ static rate_t result_rate(const room_t *room)
     return (rate_t){SECONDS(60) / per_minute, RESULT_BURST_MINUTES * per_minute};
 }
 
+/* Those to whom no other limit applies, such as this computer's users, share one allowance. */
+static micros_t *results_repaid(const room_t *room)
+{
+    return room->payer ? &room->payer->results_repaid : &room->host->local_results_repaid;
+}
+
 /* Matches that run at once can overdraw the allowance, and then it takes longer to come back. */
 void eligibility_charge_result(room_t *room, micros_t now)
 {
-    if (room->payer) {
-        room->payer->results_repaid =
-            max_i64(room->payer->results_repaid, now) + result_rate(room).each;
+    if (!room->info.tournament) {
+        *results_repaid(room) = max_i64(*results_repaid(room), now) + result_rate(room).each;
     }
 }
 
@@ -65,7 +70,7 @@ void eligibility_update(room_t *room, micros_t now)
     unrated_reason_t reason =
         standard_check(&info->settings, room->maze_was_brought, &room->host->config.standard);
     bool is_over_limit =
-        room->payer && !allowance_covers(room->payer->results_repaid, result_rate(room), 1, now);
+        !info->tournament && !allowance_covers(*results_repaid(room), result_rate(room), 1, now);
     room->is_standard = reason == UNRATED_NONE;
     room->is_stored = !is_over_limit && !all_leave_no_trace(room);
     if (is_over_limit) {

@@ -7,5 +7,5 @@
 /* Judges the next match by the settings and the seats as they are now. */
 void eligibility_update(room_t *room, micros_t now);
 
-/* Counts a stored result against the address that set the room up. */
+/* Counts a stored result against the address that set the room up. A tournament's are free. */
 void eligibility_charge_result(room_t *room, micros_t now);

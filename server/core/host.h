@@ -18,7 +18,7 @@ typedef struct {
     server_stats_t stats;
     int32_t sockets;
     visitors_t visitors;
-    micros_t heavy_mazes_repaid, arrivals_repaid, local_tries_repaid;
+    micros_t heavy_mazes_repaid, arrivals_repaid, local_tries_repaid, local_results_repaid;
     list_t amendments;         /* of names, on their way through the store */
     micros_t strain, measured; /* time spent late, less time spent on time */
     micros_t may_log_refusal[REASONS];

@@ -71,6 +71,7 @@ class Bench:
             self.environment = {"HOME": home, "PATH": os.environ["PATH"]}
             program = self.build / "server/pacbattle-server"
             words = ("--listen", "127.0.0.1", "--port", 0, "--data", home)
+            words += ("--set", "limits.results_per_minute=1000000")  # as from many addresses
             quiet = {"stderr": subprocess.DEVNULL, "env": self.environment}
             with running(program, *words, **quiet, **how) as server:
                 server.address = server.stdout.readline().split()[-1]

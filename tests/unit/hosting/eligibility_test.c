@@ -172,10 +172,11 @@ static void play_again(rig_t *rig)
     rig->clients[0].has_result = rig->clients[1].has_result = false;
 }
 
-Test(eligibility, past_its_limit_an_address_plays_on_but_nothing_is_stored)
+static void play_past_the_limit(bool as_an_address)
 {
-    server_config_t config = {.standard = {.rounds = 1, .turn_seconds = 1},
-                              .limits = {.results_per_minute = 1, .include_loopback = true}};
+    server_config_t config = {
+        .standard = {.rounds = 1, .turn_seconds = 1},
+        .limits = {.results_per_minute = 1, .include_loopback = as_an_address}};
     rig_t *rig = seat_pair(&config, bot_with((settings_t){0}), bot_with((settings_t){0}));
     rig->many_rooms = true;
     const scene_t *scene = &rig->clients[1].scene;
@@ -193,6 +194,12 @@ Test(eligibility, past_its_limit_an_address_plays_on_but_nothing_is_stored)
     play_again(rig);
     cr_expect(finish(rig)->rated);
     rig_destroy(rig);
+}
+
+Test(eligibility, past_its_limit_an_address_plays_on_but_nothing_is_stored_even_on_loopback)
+{
+    play_past_the_limit(true);
+    play_past_the_limit(false);
 }
 
 static bool ask_for_no_trace(client_t *client, message_t *message)
