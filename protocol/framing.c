@@ -119,7 +119,7 @@ static read_t next_preamble(frame_reader_t *reader, span_t rest)
     return READ_PREAMBLE;
 }
 
-static read_t next_frame(frame_reader_t *reader, span_t rest, span_t *frame, problem_t *problem)
+static read_t next_frame(frame_reader_t *reader, span_t rest, span_t *frame, error_text_t *error)
 {
     size_t size = 0;
     size_t used = 0;
@@ -131,7 +131,7 @@ static read_t next_frame(frame_reader_t *reader, span_t rest, span_t *frame, pro
         more = rest.data[used] & 0x80;
         int32_t size_max = reader->from_server ? SERVER_FRAME_SIZE_MAX : FRAME_SIZE_MAX;
         if (size > (size_t)size_max || (more && used + 1 == LENGTH_BYTES_MAX)) {
-            problem_set(problem, "a message is over the limit of %d KiB", size_max >> 10);
+            error_set(error, "a message is over the limit of %d KiB", size_max >> 10);
             return READ_BAD;
         }
     }
@@ -141,20 +141,20 @@ static read_t next_frame(frame_reader_t *reader, span_t rest, span_t *frame, pro
     *frame = (span_t){rest.data + used, size};
     reader->taken += used + size;
     if (!framing_scan(*frame)) {
-        problem_set(problem, "a message is not one msgpack value of at most %d items and %d levels",
-                    FRAME_ITEMS_MAX, FRAME_DEPTH_MAX);
+        error_set(error, "a message is not one msgpack value of at most %d items and %d levels",
+                  FRAME_ITEMS_MAX, FRAME_DEPTH_MAX);
         return READ_BAD;
     }
     return READ_FRAME;
 }
 
-read_t frame_reader_next(frame_reader_t *reader, span_t *frame, problem_t *problem)
+read_t frame_reader_next(frame_reader_t *reader, span_t *frame, error_text_t *error)
 {
     read_t read = READ_MORE;
     if (reader->taken < reader->buffer.size) {
         span_t rest = {reader->buffer.data + reader->taken, reader->buffer.size - reader->taken};
-        read = reader->greeted ? next_frame(reader, rest, frame, problem)
-                               : next_preamble(reader, rest);
+        read =
+            reader->greeted ? next_frame(reader, rest, frame, error) : next_preamble(reader, rest);
     }
     if (read == READ_MORE) {
         bytes_drop_front(&reader->buffer, reader->taken);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/problem.h"
+#include "base/error.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -38,7 +38,7 @@ typedef struct {
 void frame_reader_feed(frame_reader_t *reader, span_t bytes);
 
 /* A frame has passed framing_scan(), and is valid until the next call on the reader. */
-read_t frame_reader_next(frame_reader_t *reader, span_t *frame, problem_t *problem);
+read_t frame_reader_next(frame_reader_t *reader, span_t *frame, error_text_t *error);
 void frame_reader_free(frame_reader_t *reader);
 
 /* Whether this is exactly one msgpack value within the limits. msgpack-c reserves memory for

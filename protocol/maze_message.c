@@ -5,8 +5,8 @@
 #include "map/maze_complete.h"
 #include "map/maze_read.h"
 #include "map/maze_write.h"
+#include "protocol/compression.h"
 #include "protocol/messages.h"
-#include "protocol/packing.h"
 
 #include <string.h>
 
@@ -26,57 +26,57 @@ void message_write_maze(bytes_t *out, const maze_t *maze)
     maze_message_t message = {*maze, {maze->tiles, tile_count(maze)}};
     bytes_t packed = {0};
     if (maze->terrain != TERRAIN_BOARD) {
-        packing_pack(message.tiles, &packed);
+        compression_pack(message.tiles, &packed);
         message.tiles = bytes_span(&packed);
     }
     message_write(out, MSG_MAZE, &message);
     bytes_free(&packed);
 }
 
-maze_t *message_take_maze(const maze_message_t *message, problem_t *problem)
+maze_t *message_take_maze(const maze_message_t *message, error_text_t *error)
 {
     maze_t borrowed = message->maze;
     bool is_board = borrowed.terrain == TERRAIN_BOARD;
     span_t tiles = message->tiles;
     bytes_t unpacked = {0};
     if (!is_board) {
-        packing_unpack(tiles, tile_count(&borrowed), &unpacked);
+        compression_unpack(tiles, tile_count(&borrowed), &unpacked);
         tiles = bytes_span(&unpacked);
     }
     borrowed.tiles = (uint8_t *)tiles.data;
     bool sound = tiles.size != tile_count(&borrowed)
-                     ? FAIL(problem, "the maze's tiles do not fill its size")
-                 : is_board ? maze_check_playable(&borrowed, problem)
-                            : world_check_maze(&borrowed, problem);
+                     ? FAIL(error, "the maze's tiles do not fill its size")
+                 : is_board ? maze_check_playable(&borrowed, error)
+                            : world_check_maze(&borrowed, error);
     maze_t *maze = sound ? maze_clone(&borrowed) : NULL;
     bytes_free(&unpacked);
     return maze;
 }
 
-static bool refuse_size(problem_t *problem)
+static bool refuse_size(error_text_t *error)
 {
-    return FAIL(problem,
+    return FAIL(error,
                 "this maze is too large to bring to a room: the limit is %d KiB when packed. The "
                 "server's host can put it in the maze folder, and it is then chosen by name",
                 MAZE_UPLOAD_MAX >> 10);
 }
 
-static bool refuse_text(problem_t *problem)
+static bool refuse_text(error_text_t *error)
 {
-    return FAIL(problem,
+    return FAIL(error,
                 "a maze that is brought to a room can have at most %d KiB of text. The server's "
                 "host can put a larger one in the maze folder, and it is then chosen by name",
                 MAZE_UNPACKED_MAX >> 10);
 }
 
-static bool check_edges(const maze_t *maze, problem_t *problem)
+static bool check_edges(const maze_t *maze, error_text_t *error)
 {
     int32_t edges = 0;
     for (size_t i = 1; i < tile_count(maze); i++) {
         edges += maze->tiles[i] != maze->tiles[i - 1];
     }
     return edges <= MAZE_EDGES_MAX ||
-           FAIL(problem,
+           FAIL(error,
                 "this maze is too intricate to bring to a room: wall and floor meet %d times along "
                 "its rows, and the limit is %d. The server's host can put it in the maze folder",
                 edges, MAZE_EDGES_MAX);
@@ -106,11 +106,11 @@ static void write_bitmap(const maze_t *maze, bytes_t *out)
         }
         bits.data[i / 8] |= (maze->tiles[i] == TILE_FLOOR) << i % 8;
     }
-    packing_pack(bytes_span(&bits), out);
+    compression_pack(bytes_span(&bits), out);
     bytes_free(&bits);
 }
 
-static maze_t *read_bitmap(span_t upload, problem_t *problem)
+static maze_t *read_bitmap(span_t upload, error_text_t *error)
 {
     const uint8_t *head = upload.data;
     maze_t *maze = NULL;
@@ -121,7 +121,7 @@ static maze_t *read_bitmap(span_t upload, problem_t *problem)
         span_t packed = span_skip(upload, BITMAP_NAME + head[BITMAP_NAME_SIZE]);
         size_t size = (tile_count(&shape) + 7) / 8;
         if (size > 0 && max_i32(shape.width, shape.height) <= MAZE_SIDE_MAX &&
-            !maze_fits_a_match(&shape) && packing_unpack(packed, size, &bits) &&
+            !maze_fits_a_match(&shape) && compression_unpack(packed, size, &bits) &&
             bits.size == size) {
             maze = maze_create(shape.width, shape.height);
             maze_set_name(maze, (span_t){head + BITMAP_NAME, head[BITMAP_NAME_SIZE]});
@@ -132,20 +132,20 @@ static maze_t *read_bitmap(span_t upload, problem_t *problem)
     }
     bytes_free(&bits);
     bool sound = maze && maze_count(maze, TILE_FLOOR) > 0
-                     ? check_edges(maze, problem)
-                     : FAIL(problem, "the maze's bitmap is damaged, or all walls");
+                     ? check_edges(maze, error)
+                     : FAIL(error, "the maze's bitmap is damaged, or all walls");
     if (!sound) {
         maze_destroy(maze);
     }
     return sound ? maze : NULL;
 }
 
-bool maze_upload_write(const maze_t *maze, bytes_t *out, problem_t *problem)
+bool maze_upload_write(const maze_t *maze, bytes_t *out, error_text_t *error)
 {
     out->size = 0;
     if (is_bare_map(maze)) {
         write_bitmap(maze, out);
-        return out->size <= MAZE_UPLOAD_MAX ? check_edges(maze, problem) : refuse_size(problem);
+        return out->size <= MAZE_UPLOAD_MAX ? check_edges(maze, error) : refuse_size(error);
     }
     bytes_t text = {0};
     maze_write(maze, &text);
@@ -153,14 +153,14 @@ bool maze_upload_write(const maze_t *maze, bytes_t *out, problem_t *problem)
         bytes_add(out, text.data, text.size);
     } else {
         bytes_add_byte(out, PACKED_MARK[0]);
-        packing_pack(bytes_span(&text), out);
+        compression_pack(bytes_span(&text), out);
     }
     size_t text_size = text.size;
     bytes_free(&text);
     if (text_size > MAZE_UNPACKED_MAX) {
-        return refuse_text(problem);
+        return refuse_text(error);
     }
-    return out->size <= MAZE_UPLOAD_MAX || refuse_size(problem);
+    return out->size <= MAZE_UPLOAD_MAX || refuse_size(error);
 }
 
 static bool has_mark(span_t upload, const uint8_t mark[2])
@@ -168,20 +168,20 @@ static bool has_mark(span_t upload, const uint8_t mark[2])
     return upload.size > 2 && memcmp(upload.data, mark, 2) == 0;
 }
 
-maze_t *maze_upload_read(span_t upload, problem_t *problem)
+maze_t *maze_upload_read(span_t upload, error_text_t *error)
 {
     bytes_t text = {0};
     maze_t *maze = NULL;
     if (upload.size > MAZE_UPLOAD_MAX) {
-        refuse_size(problem);
+        refuse_size(error);
     } else if (has_mark(upload, BITMAP_MARK)) {
-        maze = read_bitmap(upload, problem);
+        maze = read_bitmap(upload, error);
     } else if (!has_mark(upload, PACKED_MARK)) {
-        maze = maze_read(upload, NULL, problem);
-    } else if (packing_unpack(span_skip(upload, 1), MAZE_UNPACKED_MAX, &text)) {
-        maze = maze_read(bytes_span(&text), NULL, problem);
+        maze = maze_read(upload, NULL, error);
+    } else if (compression_unpack(span_skip(upload, 1), MAZE_UNPACKED_MAX, &text)) {
+        maze = maze_read(bytes_span(&text), NULL, error);
     } else {
-        refuse_text(problem);
+        refuse_text(error);
     }
     bytes_free(&text);
     return maze;

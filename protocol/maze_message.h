@@ -13,7 +13,7 @@ enum {
 };
 
 /* Replaces `out`. False if the maze is too large to bring. */
-bool maze_upload_write(const maze_t *maze, bytes_t *out, problem_t *problem);
+bool maze_upload_write(const maze_t *maze, bytes_t *out, error_text_t *error);
 
 /* Any maze that reads, playable or not. NULL on failure. */
-maze_t *maze_upload_read(span_t upload, problem_t *problem);
+maze_t *maze_upload_read(span_t upload, error_text_t *error);

@@ -143,12 +143,12 @@ RECORD(THRONG, throng_message_t,
     {ONE(throng_message_t, wave), COUNT},
     {ONE(throng_message_t, is_whole), SWITCH});
 
-RECORD(SKETCH, sketch_message_t,
-    {ONE(sketch_message_t, turn), COUNT},
-    {ONE(sketch_message_t, frame), COUNT},
-    {ONE(sketch_message_t, corner), NESTED(TILE)},
-    {LIST(sketch_message_t, words, word_count), TEXT},
-    {ONE(sketch_message_t, packed), SPAN(FRAME_SIZE_MAX)});
+RECORD(NAV_DEBUG, nav_debug_message_t,
+    {ONE(nav_debug_message_t, turn), COUNT},
+    {ONE(nav_debug_message_t, frame), COUNT},
+    {ONE(nav_debug_message_t, corner), NESTED(TILE)},
+    {LIST(nav_debug_message_t, words, word_count), TEXT},
+    {ONE(nav_debug_message_t, packed), SPAN(FRAME_SIZE_MAX)});
 
 RECORD(STANDING, standing_t,
     {ONE(standing_t, name), TEXT},
@@ -303,7 +303,7 @@ static const record_t *const RECORDS[MSG_UNKNOWN] = {
     [MSG_VERDICT] = &VERDICT,
     [MSG_EMOTE] = &EMOTE,
     [MSG_THRONG] = &THRONG,
-    [MSG_SKETCH] = &SKETCH,
+    [MSG_NAV_DEBUG] = &NAV_DEBUG,
     [MSG_TOURNAMENTS] = &TOURNAMENT_LIST_RECORD,
     [MSG_TOURNAMENT] = &TOURNAMENT_PAGE_RECORD,
     [MSG_TOURNAMENT_ANSWER] = &TOURNAMENT_ANSWER_RECORD,
@@ -339,7 +339,7 @@ const record_t *message_record(message_type_t type)
 void message_write(bytes_t *out, message_type_t type, const void *body)
 {
     size_t start = out->size;
-    record_write(out, type, RECORDS[type], body);
+    codec_write(out, type, RECORDS[type], body);
     framing_close_frame(out, start);
 }
 
@@ -365,7 +365,7 @@ void decoder_destroy(decoder_t *decoder)
     free(decoder);
 }
 
-const message_t *decoder_read(decoder_t *decoder, span_t frame, problem_t *problem)
+const message_t *decoder_read(decoder_t *decoder, span_t frame, error_text_t *error)
 {
     msgpack_zone_clear(&decoder->zone);
     msgpack_object value;
@@ -373,7 +373,7 @@ const message_t *decoder_read(decoder_t *decoder, span_t frame, problem_t *probl
             MSGPACK_UNPACK_SUCCESS ||
         value.type != MSGPACK_OBJECT_ARRAY || value.via.array.size == 0 ||
         value.via.array.ptr[0].type != MSGPACK_OBJECT_POSITIVE_INTEGER) {
-        problem_set(problem, "a message is not an array that starts with its type");
+        error_set(error, "a message is not an array that starts with its type");
         return NULL;
     }
     const msgpack_object *items = value.via.array.ptr;
@@ -385,8 +385,8 @@ const message_t *decoder_read(decoder_t *decoder, span_t frame, problem_t *probl
         return message;
     }
     message->type = (message_type_t)type;
-    if (!record_read(items + 1, value.via.array.size - 1, RECORDS[type], &message->as, problem)) {
-        problem_set(problem, "in a message of type %d, %s", message->type, problem->text);
+    if (!codec_read(items + 1, value.via.array.size - 1, RECORDS[type], &message->as, error)) {
+        error_set(error, "in a message of type %d, %s", message->type, error->text);
         return NULL;
     }
     return message;

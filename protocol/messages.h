@@ -29,7 +29,7 @@ typedef enum {
     MSG_VERDICT,
     MSG_EMOTE,
     MSG_THRONG,
-    MSG_SKETCH,
+    MSG_NAV_DEBUG,
     MSG_TOURNAMENTS,
     MSG_TOURNAMENT,
     MSG_TOURNAMENT_ANSWER,
@@ -63,7 +63,7 @@ typedef enum {
 
 typedef struct {
     int32_t code;
-    char text[PROBLEM_SIZE];
+    char text[ERROR_TEXT_SIZE];
     span_t salts; /* of names that are taken: NAME_SALT_SIZE bytes each, to make proofs with */
 } refusal_t;
 
@@ -90,14 +90,14 @@ typedef struct {
     span_t tiles; /* packed, unless it is a board */
 } maze_message_t;
 
-/* See sketch_stream.h. */
+/* See nav_debug_stream.h. */
 typedef struct {
     int32_t turn, frame;
     tile_t corner;
     int32_t word_count;
-    char words[SKETCH_WORDS_MAX][SKETCH_WORD_SIZE];
+    char words[NAV_DEBUG_WORDS_MAX][NAV_DEBUG_WORD_SIZE];
     span_t packed;
-} sketch_message_t;
+} nav_debug_message_t;
 
 enum {
     VIEW_VALUES_MAX = 80,
@@ -122,7 +122,7 @@ typedef struct {
 } delta_t;
 
 typedef struct {
-    char text[PROBLEM_SIZE];
+    char text[ERROR_TEXT_SIZE];
 } notice_t;
 
 /* Server times are milliseconds since the connection was accepted. */
@@ -214,7 +214,7 @@ typedef struct {
     int32_t offset;
     int32_t total;
     span_t bytes;
-    char error[PROBLEM_SIZE];
+    char error[ERROR_TEXT_SIZE];
 } replay_chunk_t;
 
 typedef struct {
@@ -253,7 +253,7 @@ typedef struct {
         verdict_t verdict;
         emote_t emote;
         throng_message_t throng;
-        sketch_message_t sketch;
+        nav_debug_message_t nav_debug;
         ask_tournaments_t ask_tournaments;
         tournament_list_t tournaments;
         tournament_query_t tournament_query;
@@ -273,7 +273,7 @@ void message_write(bytes_t *out, message_type_t type, const void *body);
 void message_write_maze(bytes_t *out, const maze_t *maze);
 
 /* NULL unless the maze is whole and playable. */
-maze_t *message_take_maze(const maze_message_t *message, problem_t *problem);
+maze_t *message_take_maze(const maze_message_t *message, error_text_t *error);
 
 /* Scratch memory for decoding. One serves all of a thread's connections. */
 typedef struct decoder decoder_t;
@@ -285,4 +285,4 @@ void decoder_destroy(decoder_t *decoder);
 
 /* Takes a frame from a frame reader. The message is valid for as long as the frame is, and until
  * the next call. NULL if it is malformed. */
-const message_t *decoder_read(decoder_t *decoder, span_t frame, problem_t *problem);
+const message_t *decoder_read(decoder_t *decoder, span_t frame, error_text_t *error);

@@ -38,24 +38,24 @@ static bool is_emoji_style(int32_t previous, int32_t character)
 }
 
 /* Copies the visible characters, with one plain space for each inner run of spaces. */
-static bool tidy(span_t typed, uint8_t tidied[TYPED_BYTES_MAX + 1], problem_t *problem)
+static bool tidy(span_t typed, uint8_t tidied[TYPED_BYTES_MAX + 1], error_text_t *error)
 {
     size_t size = 0;
     int32_t previous = ' ';
     while (typed.size > 0) {
         int32_t character = text_take_character(&typed);
         if (character < 0) {
-            return FAIL(problem, "a player's name must be printable UTF-8 text");
+            return FAIL(error, "a player's name must be printable UTF-8 text");
         }
         if (utf8proc_category(character) == UTF8PROC_CATEGORY_ZS) {
             character = ' ';
         } else if (is_emoji_style(previous, character)) {
             continue;
         } else if (!is_visible(character)) {
-            return FAIL(problem, "a player's name cannot hold U+%04X, which is not printable",
+            return FAIL(error, "a player's name cannot hold U+%04X, which is not printable",
                         (unsigned)character);
         } else if (previous == ' ' && is_mark(character)) {
-            return FAIL(problem, "a player's name cannot hold an accent without its letter");
+            return FAIL(error, "a player's name cannot hold an accent without its letter");
         }
         if (character != ' ' || previous != ' ') {
             size += (size_t)utf8proc_encode_char(character, tidied + size);
@@ -66,19 +66,19 @@ static bool tidy(span_t typed, uint8_t tidied[TYPED_BYTES_MAX + 1], problem_t *p
     return true;
 }
 
-static bool check_length(const char *name, problem_t *problem)
+static bool check_length(const char *name, error_text_t *error)
 {
     int32_t length = 0;
     int32_t marks = 0;
     for (span_t rest = span_of_text(name); rest.size > 0; length++) {
         marks = is_mark(text_take_character(&rest)) ? marks + 1 : 0;
         if (marks > NAME_MARKS_MAX) {
-            return FAIL(problem, "a player's name can have at most %d accents on one letter",
+            return FAIL(error, "a player's name can have at most %d accents on one letter",
                         NAME_MARKS_MAX);
         }
     }
     if (length < 1 || length > NAME_CHARACTERS_MAX) {
-        return FAIL(problem, "a player's name is 1 to %d printable characters, not \"%s\"",
+        return FAIL(error, "a player's name is 1 to %d printable characters, not \"%s\"",
                     NAME_CHARACTERS_MAX, name);
     }
     return true;
@@ -93,19 +93,19 @@ static char *converted(utf8proc_uint8_t *text)
     return (char *)text;
 }
 
-bool name_normalise(const char *typed, char name[NAME_SIZE], problem_t *problem)
+bool name_normalise(const char *typed, char name[NAME_SIZE], error_text_t *error)
 {
     span_t text = span_of_text(typed);
     if (text.size > TYPED_BYTES_MAX) {
-        return FAIL(problem, "a player's name is 1 to %d printable characters, not %zu bytes",
+        return FAIL(error, "a player's name is 1 to %d printable characters, not %zu bytes",
                     NAME_CHARACTERS_MAX, text.size);
     }
     uint8_t tidied[TYPED_BYTES_MAX + 1];
-    if (!tidy(text, tidied, problem)) {
+    if (!tidy(text, tidied, error)) {
         return false;
     }
     char *composed = converted(utf8proc_NFC(tidied));
-    bool fits = check_length(composed, problem);
+    bool fits = check_length(composed, error);
     if (fits) {
         text_copy(name, NAME_SIZE, composed);
     }
@@ -116,9 +116,9 @@ bool name_normalise(const char *typed, char name[NAME_SIZE], problem_t *problem)
 void name_key(const char *name, char key[NAME_KEY_SIZE])
 {
     char normal[NAME_SIZE];
-    problem_t problem;
+    error_text_t error;
     key[0] = 0;
-    if (name_normalise(name, normal, &problem)) {
+    if (name_normalise(name, normal, &error)) {
         char *folded = converted(utf8proc_NFKC_Casefold((const uint8_t *)normal));
         text_copy(key, NAME_KEY_SIZE, folded);
         free(folded);

@@ -1,7 +1,7 @@
 /* Players' names: what one may hold, and when two are the same. */
 #pragma once
 
-#include "base/problem.h"
+#include "base/error.h"
 #include "match/result.h"
 
 /* A ligature's compatibility form takes up to 33 bytes. */
@@ -9,7 +9,7 @@ enum { NAME_KEY_SIZE = 33 * NAME_CHARACTERS_MAX + 1, NAME_MARKS_MAX = 4 /* on on
 
 /* Gives the name as it is shown and kept: composed (NFC), with no space at either end and single
  * plain ones inside. Doing it again changes nothing. `typed` and `name` may be the same. */
-bool name_normalise(const char *typed, char name[NAME_SIZE], problem_t *problem);
+bool name_normalise(const char *typed, char name[NAME_SIZE], error_text_t *error);
 
 /* Equal for names that differ only by case, spacing or compatibility form. Empty for a text that
  * name_normalise() refuses. */

@@ -1,7 +1,7 @@
 /* A question of the quiz as it travels: without its answer, which follows in the verdict. */
 #pragma once
 
-#include "match/quiz.h"
+#include "quiz/quiz.h"
 
 enum { NO_CHOICE = -1 };
 

@@ -79,5 +79,5 @@ typedef struct {
     int32_t unrated_reason; /* an unrated_reason_t; none while only empty seats stand in the way */
 } room_info_t;
 
-bool room_name_check(const char *name, problem_t *problem);
-bool player_name_check(const char *name, problem_t *problem);
+bool room_name_check(const char *name, error_text_t *error);
+bool player_name_check(const char *name, error_text_t *error);

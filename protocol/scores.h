@@ -97,7 +97,7 @@ typedef struct {
 
 typedef struct {
     scores_query_t query;
-    char error[PROBLEM_SIZE];      /* empty when all is well */
+    char error[ERROR_TEXT_SIZE];   /* empty when all is well */
     char next[SCORES_CURSOR_SIZE]; /* empty on the last page */
     scores_player_t summary;
     int32_t row_count;

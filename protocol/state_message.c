@@ -1,6 +1,6 @@
 #include "protocol/state_message.h"
 
-#include "protocol/packing.h"
+#include "protocol/compression.h"
 
 /* A world's numbers go as four planes, lowest bytes first, since like bytes pack best together. */
 enum { PLANES = sizeof(int32_t) };
@@ -15,7 +15,7 @@ static void pack_world(const world_t *world, bytes_t *out)
             bytes_add_byte(&planes, (uint8_t)(numbers[i] >> (8 * plane)));
         }
     }
-    packing_pack(bytes_span(&planes), out);
+    compression_pack(bytes_span(&planes), out);
     bytes_free(&planes);
 }
 
@@ -24,7 +24,7 @@ static bool unpack_world(span_t packed, world_t *world)
     size_t size = world->rules->state_size;
     size_t count = size / PLANES;
     bytes_t planes = {0};
-    bool whole = packing_unpack(packed, size, &planes) && planes.size == size;
+    bool whole = compression_unpack(packed, size, &planes) && planes.size == size;
     uint32_t *numbers = world->state;
     for (size_t i = 0; whole && i < count; i++) {
         numbers[i] = 0;

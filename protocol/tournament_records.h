@@ -1,7 +1,7 @@
 /* How the structs of tournaments.h travel. */
 #pragma once
 
-#include "protocol/record.h"
+#include "protocol/codec.h"
 
 /* A RECORD() that other files use. */
 #define SHARED_RECORD(name, type, ...)                                                             \

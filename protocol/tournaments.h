@@ -103,7 +103,7 @@ typedef struct {
 
 typedef struct {
     tournament_query_t query;
-    char error[PROBLEM_SIZE];
+    char error[ERROR_TEXT_SIZE];
     tournament_summary_t summary;
     int32_t row_count;
     tournament_row_t rows[TOURNAMENT_ROWS_MAX]; /* best first */
@@ -134,7 +134,7 @@ typedef struct {
 /* To an entry or an order, once it is safe on disk. */
 typedef struct {
     int32_t id;
-    char error[PROBLEM_SIZE];
+    char error[ERROR_TEXT_SIZE];
     /* Only for the host who made the tournament: a code for each of the order's names, with which
      * its player claims it. It is empty for a name that has an owner. */
     int32_t code_count;

@@ -1,13 +1,13 @@
 #include "base/text.h"
-#include "os/system.h"
+#include "platform/system.h"
 #include "server/io/admin_commands.h"
 #include "server/io/admin_finder.h"
 #include "server/io/backup.h"
-#include "server/io/binding.h"
+#include "server/io/listen_socket.h"
 #include "server/io/log.h"
 #include "server/io/saved_settings.h"
+#include "server/io/sd_notify.h"
 #include "server/io/service.h"
-#include "server/io/supervisor.h"
 
 #include <errno.h>
 #include <libgen.h>
@@ -25,9 +25,9 @@ typedef struct {
     uv_pipe_t parent;
 } process_t;
 
-static int fail(const problem_t *problem)
+static int fail(const error_text_t *error)
 {
-    fprintf(stderr, SERVER_PROGRAM ": %s\n", problem->text);
+    fprintf(stderr, SERVER_PROGRAM ": %s\n", error->text);
     return EXIT_FAILURE;
 }
 
@@ -42,7 +42,7 @@ static int print(bytes_t *text)
 static void on_signal(uv_signal_t *handle, int number)
 {
     service_t *service = handle->data;
-    problem_t outcome;
+    error_text_t outcome;
     if (number == SIGHUP) {
         service_reload(service, &outcome);
     } else if (number == SIGTERM && service->drain_ends == NEVER &&
@@ -93,27 +93,27 @@ static void stop_watching(service_t *service)
     uv_close((uv_handle_t *)&process->parent, NULL);
 }
 
-static int serve(const options_t *options, const configuration_t *configuration)
+static int serve(const server_options_t *options, const configuration_t *configuration)
 {
     uv_loop_t loop;
-    problem_t problem = {"cannot start: too many open files"};
+    error_text_t error = {"cannot start: too many open files"};
     if (uv_loop_init(&loop) != 0) {
-        return fail(&problem);
+        return fail(&error);
     }
     process_t process = {
         .service = {&loop, options, *configuration, .on_stop = stop_watching, .owner = &process}};
-    bool listening = service_start(&process.service, &problem);
+    bool listening = service_start(&process.service, &error);
     if (listening) {
         char name[LISTENER_NAME_SIZE];
         listener_name(process.service.listener, name);
         start_watching(&process);
         printf("listening on %s\n", name);
         fflush(stdout);
-        supervisor_tell_ready();
+        sd_notify_tell_ready();
     } else if (configuration->log_format == LOG_AS_JSON) {
-        log_write(LEVEL_ERROR, "%s", problem.text);
+        log_write(LEVEL_ERROR, "%s", error.text);
     } else {
-        fail(&problem);
+        fail(&error);
     }
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
@@ -126,11 +126,11 @@ static int serve(const options_t *options, const configuration_t *configuration)
 static bool check_folders(const configuration_t *configuration)
 {
     char path[PATH_SIZE];
-    problem_t problem = {"there is no data folder; give one with --data"};
+    error_text_t error = {"there is no data folder; give one with --data"};
     data_path(configuration, ".", path);
-    bool keeps = path[0] && file_check_folder(dirname(path), &problem);
+    bool keeps = path[0] && file_check_folder(dirname(path), &error);
     if (!keeps) {
-        log_write(LEVEL_WARNING, "no names or scores would be kept: %s", problem.text);
+        log_write(LEVEL_WARNING, "no names or scores would be kept: %s", error.text);
     }
     admin_socket_path(configuration, path);
     const char *folder = dirname(path);
@@ -144,29 +144,30 @@ static bool check_folders(const configuration_t *configuration)
 
 static int check(const configuration_t *configuration)
 {
-    supplies_t supplies;
-    problem_t problem;
+    loaded_files_t loaded_files;
+    error_text_t error;
     const char *address = configuration->listen;
-    if ((address[0] && !binding_check_address(address, configuration->port, &problem)) ||
-        !supplies_load(configuration, false, &supplies, &problem)) {
-        return fail(&problem);
+    if ((address[0] && !listen_socket_check_address(address, configuration->port, &error)) ||
+        !loaded_files_load(configuration, false, &loaded_files, &error)) {
+        return fail(&error);
     }
     bytes_t text = {0};
-    bytes_printf(
-        &text, "the settings %s, with %d question%s, %d maze%s of the host's and %d ban%s\n",
-        check_folders(configuration) ? "are good" : "can be used", COUNTED(supplies.quiz->count),
-        COUNTED(supplies.maze_count), COUNTED(supplies.bans.count));
-    supplies_free(&supplies);
+    bytes_printf(&text,
+                 "the settings %s, with %d question%s, %d maze%s of the host's and %d ban%s\n",
+                 check_folders(configuration) ? "are good" : "can be used",
+                 COUNTED(loaded_files.quiz->count), COUNTED(loaded_files.maze_count),
+                 COUNTED(loaded_files.bans.count));
+    loaded_files_free(&loaded_files);
     return print(&text);
 }
 
-static int back_up(const options_t *options, const char *socket)
+static int back_up(const server_options_t *options, const char *socket)
 {
     bytes_t text = {0};
-    problem_t problem;
+    error_text_t error;
     int64_t matches = 0;
-    if (!backup_make(options, socket, options->admin_words[1], &matches, &problem)) {
-        return fail(&problem);
+    if (!backup_make(options, socket, options->admin_words[1], &matches, &error)) {
+        return fail(&error);
     }
     bytes_printf(&text, "backed up %lld match%s to %s\n", (long long)matches,
                  matches == 1 ? "" : "es", options->admin_words[1]);
@@ -174,7 +175,7 @@ static int back_up(const options_t *options, const char *socket)
 }
 
 /* The running server does not need its files, so a fault in them stops no command. */
-static int administer(const options_t *options)
+static int administer(const server_options_t *options)
 {
     char socket[PATH_SIZE];
     admin_find_socket(options, socket);
@@ -182,8 +183,8 @@ static int administer(const options_t *options)
         return back_up(options, socket);
     }
     bytes_t text = {0};
-    problem_t problem;
-    int status = admin_socket_call(socket, options->admin_words, &text, &problem);
+    error_text_t error;
+    int status = admin_socket_call(socket, options->admin_words, &text, &error);
     if (status == EXIT_SUCCESS) {
         return print(&text);
     }
@@ -194,21 +195,21 @@ static int administer(const options_t *options)
     }
     bytes_free(&text);
     configuration_t configuration;
-    problem_t fault;
+    error_text_t fault;
     if (!options_configure(options, &configuration, NULL, &fault)) {
         fail(&fault);
         if (!socket[0]) {
-            problem_set(&problem, "found no server that runs with this file; give its --data too");
+            error_set(&error, "found no server that runs with this file; give its --data too");
         }
     }
-    return fail(&problem);
+    return fail(&error);
 }
 
 int main(int argc, char **argv)
 {
     system_prepare_process();
     args_t args = {.rest = argv + (argc > 0)};
-    options_t options = options_read(&args);
+    server_options_t options = options_read(&args);
     bytes_t text = {0};
     if (options.wants_help) {
         (options.wants_admin ? admin_describe : options_describe)(&text);
@@ -219,17 +220,17 @@ int main(int argc, char **argv)
         return print(&text);
     }
     if (args.failed ||
-        (options.wants_admin && !admin_check_usage(options.admin_words, &args.problem))) {
-        fprintf(stderr, SERVER_PROGRAM ": %s\nSee " SERVER_PROGRAM "%s --help.\n",
-                args.problem.text, options.wants_admin ? " admin" : "");
+        (options.wants_admin && !admin_check_usage(options.admin_words, &args.error))) {
+        fprintf(stderr, SERVER_PROGRAM ": %s\nSee " SERVER_PROGRAM "%s --help.\n", args.error.text,
+                options.wants_admin ? " admin" : "");
         return EXIT_USAGE;
     }
     if (options.wants_admin) {
         return administer(&options);
     }
     configuration_t configuration;
-    problem_t problem;
-    bool is_configured = options_configure(&options, &configuration, &text, &problem);
+    error_text_t error;
+    bool is_configured = options_configure(&options, &configuration, &text, &error);
     if (is_configured) {
         log_choose_format(configuration.log_format);
     }
@@ -238,7 +239,7 @@ int main(int argc, char **argv)
     }
     bytes_free(&text);
     if (!is_configured) {
-        return fail(&problem);
+        return fail(&error);
     }
     return options.wants_check ? check(&configuration) : serve(&options, &configuration);
 }

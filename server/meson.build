@@ -1,6 +1,6 @@
 subdir('core')
 subdir('store')
-subdir('web')
+subdir('http')
 subdir('io')
 
 server = executable(

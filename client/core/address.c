@@ -19,7 +19,7 @@ static void trim_end(char *text, const char *unwanted)
     }
 }
 
-static bool take_room(char *text, address_t *address, problem_t *problem)
+static bool take_room(char *text, address_t *address, error_text_t *error)
 {
     trim_end(text, "/");
     char *slash = strchr(text, '/');
@@ -29,7 +29,7 @@ static bool take_room(char *text, address_t *address, problem_t *problem)
     *slash = 0;
     text_copy(address->room, sizeof address->room, slash + 1);
     text_to_upper(address->room);
-    return room_name_check(slash + 1, problem);
+    return room_name_check(slash + 1, error);
 }
 
 /* Returns the port's text, or NULL. An IPv6 address without brackets has no port. */
@@ -49,12 +49,12 @@ static char *split_port(char **host)
     return colon + 1;
 }
 
-bool address_parse(const char *text, address_t *address, problem_t *problem)
+bool address_parse(const char *text, address_t *address, error_text_t *error)
 {
     *address = (address_t){.port = PRODUCT_PORT};
     char copy[ADDRESS_TEXT_SIZE];
     if (snprintf(copy, sizeof copy, "%s", text + strspn(text, BLANKS)) >= (int)sizeof copy) {
-        return FAIL(problem, "that address is too long");
+        return FAIL(error, "that address is too long");
     }
     trim_end(copy, BLANKS);
     char *host = copy;
@@ -62,20 +62,20 @@ bool address_parse(const char *text, address_t *address, problem_t *problem)
     if (scheme_end) {
         *scheme_end = 0;
         if (!text_equal_any_case(copy, PRODUCT_SLUG)) {
-            return FAIL(problem, "an invitation link starts with " SCHEME ", not %s://", copy);
+            return FAIL(error, "an invitation link starts with " SCHEME ", not %s://", copy);
         }
         host = scheme_end + strlen("://");
     }
-    if (!take_room(host, address, problem)) {
+    if (!take_room(host, address, error)) {
         return false;
     }
     int64_t port = PRODUCT_PORT;
     const char *port_text = split_port(&host);
     if (port_text && !text_to_integer(port_text, 1, UINT16_MAX, &port)) {
-        return FAIL(problem, "a port is a number from 1 to 65535, not \"%s\"", port_text);
+        return FAIL(error, "a port is a number from 1 to 65535, not \"%s\"", port_text);
     }
     if (!host[0] || strlen(host) >= HOST_SIZE || host[strspn(host, HOST_CHARACTERS)]) {
-        return FAIL(problem,
+        return FAIL(error,
                     "\"%s\" is not an address: give host, host:port, [v6]:port or " SCHEME
                     "host:port/ROOM",
                     text);

@@ -20,7 +20,7 @@ typedef struct {
     bool is_confidential; /* a password, key or code will be sent, so it matters who listens */
 } address_t;
 
-bool address_parse(const char *text, address_t *address, problem_t *problem);
+bool address_parse(const char *text, address_t *address, error_text_t *error);
 
 /* As host:port, or as an invitation link if it has a room. */
 void address_format(const address_t *address, char text[ADDRESS_TEXT_SIZE]);

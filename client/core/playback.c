@@ -21,7 +21,7 @@ static double frames_of(micros_t span)
     return (double)span * FRAMES_PER_SECOND / (double)SECONDS(1);
 }
 
-static const shot_t *shot_at(const playback_t *playback, int32_t frame)
+static const buffered_frame_t *shot_at(const playback_t *playback, int32_t frame)
 {
     return &playback->shots[clamp_i32(frame, playback->oldest, playback->newest) % PLAYBACK_FRAMES];
 }
@@ -39,7 +39,7 @@ void playback_restart(playback_t *playback, const view_t *keyframe)
     playback->position = keyframe->frame;
     playback->paced = false;
     playback->mind_count = 0;
-    playback->shots[keyframe->frame % PLAYBACK_FRAMES] = (shot_t){.view = *keyframe};
+    playback->shots[keyframe->frame % PLAYBACK_FRAMES] = (buffered_frame_t){.view = *keyframe};
 }
 
 static micros_t least_lateness(const playback_t *playback)
@@ -77,7 +77,7 @@ void playback_add(playback_t *playback, const view_t *view, const events_t *even
     playback->newest = view->frame;
     playback->oldest = max_i32(playback->oldest, playback->newest - PLAYBACK_FRAMES + 1);
     playback->announced = max_i32(playback->announced, playback->oldest - 1);
-    playback->shots[view->frame % PLAYBACK_FRAMES] = (shot_t){*view, *events};
+    playback->shots[view->frame % PLAYBACK_FRAMES] = (buffered_frame_t){*view, *events};
 }
 
 void playback_add_minds(playback_t *playback, const minds_t *minds)
@@ -104,7 +104,7 @@ static void move(playback_t *playback, micros_t now)
 static void announce(playback_t *playback, int32_t last_frame, shown_events_t *shown)
 {
     while (playback->announced < last_frame) {
-        const shot_t *shot = shot_at(playback, ++playback->announced);
+        const buffered_frame_t *shot = shot_at(playback, ++playback->announced);
         for (int32_t i = 0; i < shot->events.count; i++) {
             event_t event = shot->events.items[i];
             show_event(shown, event, &shot->view.actors[event.actor], shot->view.turn,

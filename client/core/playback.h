@@ -4,14 +4,14 @@
 #pragma once
 
 #include "base/numbers.h"
-#include "client/core/show.h"
+#include "client/core/scene_fill.h"
 
 enum { PLAYBACK_FRAMES = 256, PLAYBACK_MINDS = 32 };
 
 typedef struct {
     view_t view;
     events_t events;
-} shot_t;
+} buffered_frame_t;
 
 /* Starts zeroed. */
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
 
     int32_t mind_count;
     minds_t minds[PLAYBACK_MINDS];
-    shot_t shots[PLAYBACK_FRAMES];
+    buffered_frame_t shots[PLAYBACK_FRAMES];
 } playback_t;
 
 void playback_set_hurried(playback_t *playback, bool hurried);

@@ -47,13 +47,13 @@ static void run_frame(predictor_t *predictor, turn_t *turn, const turn_input_t *
 }
 
 static turn_input_t guess_input(const predictor_t *predictor, const turn_t *turn,
-                                const hands_t *hands)
+                                const local_players_t *local_players)
 {
     turn_input_t input = turn_held_input(turn);
     input.skip_hits = predictor->real_time;
-    for (int32_t i = 0; i < hands->count; i++) {
-        if (turn_seat_actor(turn, hands->seats[i]) >= 0) {
-            input.sticks[hands->seats[i]] = hands->sticks[i];
+    for (int32_t i = 0; i < local_players->count; i++) {
+        if (turn_seat_actor(turn, local_players->seats[i]) >= 0) {
+            input.sticks[local_players->seats[i]] = local_players->sticks[i];
         }
     }
     return input;
@@ -66,18 +66,20 @@ static size_t history_row(int32_t frame)
 
 static void run_remembered_frame(predictor_t *predictor, shown_events_t *shown)
 {
-    hands_t hands = predictor->sent;
-    for (int32_t i = 0; i < hands.count; i++) {
-        hands.sticks[i] = predictor->history[history_row(predictor->predicted.frame + 1)][i];
+    local_players_t local_players = predictor->sent;
+    for (int32_t i = 0; i < local_players.count; i++) {
+        local_players.sticks[i] =
+            predictor->history[history_row(predictor->predicted.frame + 1)][i];
     }
-    turn_input_t input = guess_input(predictor, &predictor->predicted, &hands);
+    turn_input_t input = guess_input(predictor, &predictor->predicted, &local_players);
     run_frame(predictor, &predictor->predicted, &input, shown);
 }
 
 static bool is_own(const predictor_t *predictor, int32_t seat)
 {
-    const hands_t *hands = &predictor->sent;
-    return seat == hands->seats[0] || (hands->count > 1 && seat == hands->seats[1]);
+    const local_players_t *local_players = &predictor->sent;
+    return seat == local_players->seats[0] ||
+           (local_players->count > 1 && seat == local_players->seats[1]);
 }
 
 static void note_corrections(predictor_t *predictor, const actor_t before[ACTORS_MAX])
@@ -142,7 +144,8 @@ static void provide_worlds(predictor_t *predictor, const maze_t *maze)
 }
 
 bool predictor_load(predictor_t *predictor, const sim_map_t *map, const state_t *state,
-                    const view_t *view, const hands_t *hands, bool real_time, shown_events_t *shown)
+                    const view_t *view, const local_players_t *local_players, bool real_time,
+                    shown_events_t *shown)
 {
     provide_worlds(predictor, map->maze);
     turn_t turn = {.world = predictor->spare_world};
@@ -165,7 +168,7 @@ bool predictor_load(predictor_t *predictor, const sim_map_t *map, const state_t 
         .predicted.world = predictor->predicted.world,
         .spare_world = predictor->spare_world,
         .motions = predictor->motions,
-        .sent = *hands,
+        .sent = *local_players,
         .turn_start_ms = state->turn_start_ms,
         .paced = NEVER,
         .announced_frame = turn.frame,
@@ -174,8 +177,8 @@ bool predictor_load(predictor_t *predictor, const sim_map_t *map, const state_t 
     };
     turn_copy(&predictor->confirmed, &turn);
     turn_copy(&predictor->predicted, &turn);
-    for (int32_t i = 0; i < hands->count; i++) {
-        predictor->sent.sticks[i] = turn.sticks[hands->seats[i]];
+    for (int32_t i = 0; i < local_players->count; i++) {
+        predictor->sent.sticks[i] = turn.sticks[local_players->seats[i]];
     }
     return true;
 }
@@ -234,16 +237,16 @@ micros_t predictor_due(const predictor_t *predictor)
     return predictor->turn_start + frames_duration(turn->frame + 1);
 }
 
-void predictor_step(predictor_t *predictor, const hands_t *hands, bytes_t *out,
+void predictor_step(predictor_t *predictor, const local_players_t *local_players, bytes_t *out,
                     shown_events_t *shown)
 {
     const turn_t *turn = &predictor->predicted;
     input_t input = {.epoch = predictor->epoch, .turn = turn->number, .frame = turn->frame + 1};
-    for (int32_t i = 0; i < hands->count; i++) {
-        bool steers = turn_seat_actor(turn, hands->seats[i]) >= 0;
-        dir_t stick = steers ? hands->sticks[i] : DIR_NONE;
+    for (int32_t i = 0; i < local_players->count; i++) {
+        bool steers = turn_seat_actor(turn, local_players->seats[i]) >= 0;
+        dir_t stick = steers ? local_players->sticks[i] : DIR_NONE;
         if (stick != predictor->sent.sticks[i]) {
-            input.stick_count = hands->count;
+            input.stick_count = local_players->count;
             predictor->sent_frame = input.frame;
         }
         input.sticks[i] = predictor->sent.sticks[i] = stick;
@@ -253,7 +256,8 @@ void predictor_step(predictor_t *predictor, const hands_t *hands, bytes_t *out,
     if (predictor->motions && throng_is_sampled_at(turn->frame)) {
         throng_sample_advance(predictor->motions, turn, NULL);
     }
-    outbox_post(&predictor->outbox, &input, predictor->real_time, turn_is_over(turn), out);
+    input_sender_post(&predictor->input_sender, &input, predictor->real_time, turn_is_over(turn),
+                      out);
     for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
         predictor->offsets[actor].x *= OFFSET_KEPT_PER_FRAME;
         predictor->offsets[actor].y *= OFFSET_KEPT_PER_FRAME;
@@ -261,28 +265,29 @@ void predictor_step(predictor_t *predictor, const hands_t *hands, bytes_t *out,
 }
 
 /* A hero who is swallowing, or a ghost between tiles, cannot turn yet. It looks the new way. */
-static void face_sticks(const predictor_t *predictor, const hands_t *hands, view_t *view)
+static void face_sticks(const predictor_t *predictor, const local_players_t *local_players,
+                        view_t *view)
 {
-    for (int32_t i = 0; i < hands->count && view->phase == PHASE_PLAY; i++) {
-        int32_t index = turn_seat_actor(&predictor->predicted, hands->seats[i]);
+    for (int32_t i = 0; i < local_players->count && view->phase == PHASE_PLAY; i++) {
+        int32_t index = turn_seat_actor(&predictor->predicted, local_players->seats[i]);
         if (index < 0 || view->actors[index].look == LOOK_DYING) {
             continue;
         }
         actor_t *actor = &view->actors[index];
         uint32_t exits = maze_exits(predictor->map->maze, pixel_tile(actor->at));
-        if (dir_bit(hands->sticks[i]) & (index < FIRST_GHOST ? exits : ~0U)) {
-            actor->dir = hands->sticks[i];
+        if (dir_bit(local_players->sticks[i]) & (index < FIRST_GHOST ? exits : ~0U)) {
+            actor->dir = local_players->sticks[i];
         }
     }
 }
 
-void predictor_show(const predictor_t *predictor, const hands_t *hands, micros_t now,
-                    scene_t *scene)
+void predictor_show(const predictor_t *predictor, const local_players_t *local_players,
+                    micros_t now, scene_t *scene)
 {
     const turn_t *turn = &predictor->predicted;
     view_t view;
     view_capture(predictor->map, turn, &view);
-    face_sticks(predictor, hands, &view);
+    face_sticks(predictor, local_players, &view);
 
     /* The frame under way is run on a copy, with the keys as they are this instant. */
     turn_t next = {.world = predictor->spare_world};
@@ -291,7 +296,7 @@ void predictor_show(const predictor_t *predictor, const hands_t *hands, micros_t
     micros_t due = predictor_due(predictor);
     if (due - frames_duration(1) <= now) {
         events_t unseen;
-        turn_input_t input = guess_input(predictor, turn, hands);
+        turn_input_t input = guess_input(predictor, turn, local_players);
         turn_step(predictor->map, &next, &input, &unseen);
         fraction = 1 - (float)max_i64(0, due - now) / (float)frames_duration(1);
     }

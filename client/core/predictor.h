@@ -4,9 +4,9 @@
  * present with this client's own inputs, while everyone else holds their stick. */
 #pragma once
 
-#include "client/core/outbox.h"
+#include "client/core/input_sender.h"
+#include "client/core/scene_fill.h"
 #include "client/core/server_clock.h"
-#include "client/core/show.h"
 
 /* With no word from the server for this long, the picture stops. */
 enum { PREDICTION_FRAMES_MAX = 2 * FRAMES_PER_SECOND };
@@ -16,7 +16,7 @@ typedef struct {
     int32_t count;
     int32_t seats[LOCAL_PLAYERS_MAX];
     dir_t sticks[LOCAL_PLAYERS_MAX];
-} hands_t;
+} local_players_t;
 
 /* Starts zeroed. */
 typedef struct {
@@ -28,9 +28,9 @@ typedef struct {
     world_t *spare_world;        /* for a state that is not yet trusted, or a frame ahead */
     throng_sample_t *motions;    /* of the predicted throng, which are too slow to see in a frame */
 
-    hands_t sent;       /* the sticks as the server was last told them */
-    int32_t sent_frame; /* when that was */
-    outbox_t outbox;
+    local_players_t sent; /* the sticks as the server was last told them */
+    int32_t sent_frame;   /* when that was */
+    input_sender_t input_sender;
     uint8_t history[PREDICTION_FRAMES_MAX + 1][LOCAL_PLAYERS_MAX];
 
     int64_t turn_start_ms; /* on the server's clock */
@@ -49,7 +49,7 @@ void predictor_forget_map(predictor_t *predictor);
 /* Takes up a state from the server; one of the run that is under way repairs it. False if the state
  * is corrupt, or is not the one that the view has reached. */
 bool predictor_load(predictor_t *predictor, const sim_map_t *map, const state_t *state,
-                    const view_t *view, const hands_t *hands, bool real_time,
+                    const view_t *view, const local_players_t *local_players, bool real_time,
                     shown_events_t *shown);
 
 /* Follows the server up to `frame`, and predicts again from there. False if the hashes differ. */
@@ -62,8 +62,8 @@ void predictor_pace(predictor_t *predictor, const server_clock_t *clock, micros_
 micros_t predictor_due(const predictor_t *predictor);
 
 /* Runs that frame, and appends what the server needs to hear of it. */
-void predictor_step(predictor_t *predictor, const hands_t *hands, bytes_t *out,
+void predictor_step(predictor_t *predictor, const local_players_t *local_players, bytes_t *out,
                     shown_events_t *shown);
 
-void predictor_show(const predictor_t *predictor, const hands_t *hands, micros_t now,
-                    scene_t *scene);
+void predictor_show(const predictor_t *predictor, const local_players_t *local_players,
+                    micros_t now, scene_t *scene);

@@ -13,15 +13,17 @@ enum { TURN_REPAIRS_MAX = 3 };
 
 static void take_refusal(session_t *session, const refusal_t *refusal)
 {
-    if (refusal->code == REFUSED_NO_ROOM && session->redial.status == SESSION_CONNECTING) {
-        problem_set(&session->redial.problem, "%s", refusal->text);
+    if (refusal->code == REFUSED_NO_ROOM && session->reconnect.status == SESSION_CONNECTING) {
+        error_set(&session->reconnect.error, "%s", refusal->text);
         session->join_due = session->now + ROOM_RETRY_PERIOD;
-    } else if (refusal->code == REFUSED_LIMIT && session->redial.status == SESSION_RECONNECTING) {
+    } else if (refusal->code == REFUSED_LIMIT &&
+               session->reconnect.status == SESSION_RECONNECTING) {
         /* What fills the server may be this client's own dead connection. */
-        redial_lost(&session->redial, LOSS_OTHER, refusal->text, session->now);
+        reconnect_lost(&session->reconnect, LOSS_OTHER, refusal->text, session->now);
     } else {
         session->refusal = refusal->code;
-        redial_fail(&session->redial, refusal->text[0] ? refusal->text : "the server refused");
+        reconnect_fail(&session->reconnect,
+                       refusal->text[0] ? refusal->text : "the server refused");
     }
 }
 
@@ -33,9 +35,9 @@ static void take_welcome(session_t *session, const welcome_t *welcome)
     }
     session->welcome = *welcome;
     session->predictor.active = false;
-    session->hands.count = welcome->seat_count;
+    session->local_players.count = welcome->seat_count;
     for (int32_t i = 0; i < welcome->seat_count; i++) {
-        session->hands.seats[i] = welcome->seats[i];
+        session->local_players.seats[i] = welcome->seats[i];
     }
     session->predicts = welcome->predicts && session->options.rules_id == RULES_ID;
     bool hurried = welcome->seat_count > 0 && !session->predicts;
@@ -43,7 +45,7 @@ static void take_welcome(session_t *session, const welcome_t *welcome)
         playback_set_hurried(&session->playback, hurried);
     }
     if (!welcome->in_room) {
-        redial_joined(&session->redial);
+        reconnect_joined(&session->reconnect);
         session->in_room = session->owed_result = session->has_result = false;
         session->playback.has_view = false;
         session->room = (room_info_t){0};
@@ -52,13 +54,13 @@ static void take_welcome(session_t *session, const welcome_t *welcome)
 
 static void take_room(session_t *session, const room_info_t *room)
 {
-    problem_t problem;
+    error_text_t error;
     settings_t settings = room->settings;
-    if (!settings_complete(&settings, &problem)) {
-        session_fail_on_bad_data(session, problem.text);
+    if (!settings_complete(&settings, &error)) {
+        session_fail_on_bad_data(session, error.text);
         return;
     }
-    redial_joined(&session->redial);
+    reconnect_joined(&session->reconnect);
     bool new_match = strcmp(room->match, session->room.match) != 0;
     if (room->state == ROOM_WAITING || new_match) {
         session->playback.has_view = session->quiz.has_question = false;
@@ -105,11 +107,11 @@ static void use_next_maze(session_t *session)
 
 static void take_maze(session_t *session, const maze_message_t *message)
 {
-    problem_t problem;
+    error_text_t error;
     maze_destroy(session->next_maze);
-    session->next_maze = message_take_maze(message, &problem);
+    session->next_maze = message_take_maze(message, &error);
     if (!session->next_maze) {
-        session_fail_on_bad_data(session, problem.text);
+        session_fail_on_bad_data(session, error.text);
     } else if (session->room.state != ROOM_PLAYING) {
         use_next_maze(session);
     }
@@ -187,12 +189,12 @@ static void ask_prediction(session_t *session, bool wanted)
 static void take_state(session_t *session, const state_t *state)
 {
     session->repairing = false;
-    if (!session->predicts || session->hands.count == 0 || !session_is_live(session)) {
+    if (!session->predicts || session->local_players.count == 0 || !session_is_live(session)) {
         return;
     }
     if (!session->playback.has_view || !session->clock.known ||
         !predictor_load(&session->predictor, &session->map, state,
-                        playback_newest(&session->playback), &session->hands,
+                        playback_newest(&session->playback), &session->local_players,
                         mode_is_real_time(session->room.settings.mode), &session->shown)) {
         ask_prediction(session, false);
     }
@@ -252,12 +254,13 @@ void session_take_message(session_t *session, const message_t *message)
         playback_add_minds(&session->playback, &message->as.minds);
         break;
     case MSG_THRONG:
-        if (!session->track || !world_track_add_throng(session->track, &message->as.throng)) {
+        if (!session->track || !throng_buffer_add_throng(session->track, &message->as.throng)) {
             session_fail_on_bad_data(session, "a broken throng");
         }
         break;
-    case MSG_SKETCH:
-        if (!session->track || !world_track_add_sketch(session->track, &message->as.sketch)) {
+    case MSG_NAV_DEBUG:
+        if (!session->track ||
+            !throng_buffer_add_nav_debug(session->track, &message->as.nav_debug)) {
             session_fail_on_bad_data(session, "a broken sketch");
         }
         break;
@@ -275,8 +278,8 @@ void session_take_message(session_t *session, const message_t *message)
         session->emotes[message->as.emote.seat].serial++;
         break;
     default:
-        enquiries_take(&session->enquiries, message);
-        tournament_news_take(&session->tournaments, message, session->now);
+        session_queries_take(&session->session_queries, message);
+        tournament_feed_take(&session->tournaments, message, session->now);
         break;
     }
 }

@@ -1,7 +1,7 @@
 #include "client/core/replay_player.h"
 
 #include "base/alloc.h"
-#include "client/core/show.h"
+#include "client/core/scene_fill.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -51,9 +51,9 @@ static bool has_ended(const replay_player_t *player)
     return player->shown.taken == player->replay->positions;
 }
 
-replay_player_t *replay_player_open(span_t file, problem_t *problem)
+replay_player_t *replay_player_open(span_t file, error_text_t *error)
 {
-    replay_t *replay = replay_open(file, problem);
+    replay_t *replay = replay_open(file, error);
     if (!replay) {
         return NULL;
     }
@@ -156,7 +156,7 @@ typedef struct {
     rules_t *by_time, *by_turn;
 } rules_lists_t;
 
-static rules_t rules_at(int32_t position, const log_run_t *run)
+static rules_t rules_at(int32_t position, const resimulation_t *run)
 {
     rules_t rules = {.position = position, .turn = run->match->turn, .feed = run->feed};
     const world_t *world = rules.turn.world;
@@ -167,7 +167,7 @@ static rules_t rules_at(int32_t position, const log_run_t *run)
     return rules;
 }
 
-static void keep_rules(void *context, int32_t position, const log_run_t *run)
+static void keep_rules(void *context, int32_t position, const resimulation_t *run)
 {
     rules_lists_t *lists = context;
     if (position % CHECKPOINT_FRAMES == 0) {
@@ -178,19 +178,19 @@ static void keep_rules(void *context, int32_t position, const log_run_t *run)
     }
 }
 
-bool replay_player_show_minds(replay_player_t *player, bool wanted, problem_t *problem)
+bool replay_player_show_minds(replay_player_t *player, bool wanted, error_text_t *error)
 {
     replay_t *replay = player->replay;
     if (wanted && !player->rules_checkpoints) {
         int32_t count = count_checkpoints(replay);
         rules_t *all = alloc_zeroed((size_t)count + (size_t)replay->turn_count, sizeof *all);
         if (!replay_verify_witnessed(replay, keep_rules, &(rules_lists_t){all, all + count},
-                                     problem)) {
+                                     error)) {
             free_rules(replay, all);
             return replay->rules_id == RULES_ID
-                       ? FAIL(problem, "the ghosts' minds cannot be shown: %s", problem->text)
-                       : FAIL(problem, "the ghosts' minds cannot be shown, because the match was "
-                                       "played under another release's rules");
+                       ? FAIL(error, "the ghosts' minds cannot be shown: %s", error->text)
+                       : FAIL(error, "the ghosts' minds cannot be shown, because the match was "
+                                     "played under another release's rules");
         }
         player->rules_checkpoints = all;
     }
@@ -282,7 +282,7 @@ void replay_player_scene(replay_player_t *player, micros_t now, scene_t *scene)
     show_view(scene, &player->shown.view, player->next.view.actors,
               same_turn ? (float)player->fraction : 0);
     show_throng(scene, same_turn ? &player->next.throng : &player->shown.throng);
-    scene->has_minds = scene->has_sketch = false;
+    scene->has_minds = scene->has_nav_debug = false;
     if (player->wants_minds) {
         run_rules(player, maze);
         show_minds(scene, &player->map, &player->rules.turn, player->followed_hero);

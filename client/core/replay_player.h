@@ -3,7 +3,7 @@
 
 #include "client/core/chart.h"
 #include "client/core/scene.h"
-#include "protocol/replay.h"
+#include "protocol/replay/replay.h"
 
 /* A speed is a power of two: from a quarter to eight times the match's own. */
 enum { REPLAY_SPEED_MIN = -2, REPLAY_SPEED_MAX = 3 };
@@ -11,7 +11,7 @@ enum { REPLAY_SPEED_MIN = -2, REPLAY_SPEED_MAX = 3 };
 typedef struct replay_player replay_player_t;
 
 /* Plays from the start. NULL on failure. The file need not outlive the player. */
-replay_player_t *replay_player_open(span_t file, problem_t *problem);
+replay_player_t *replay_player_open(span_t file, error_text_t *error);
 void replay_player_close(replay_player_t *player);
 
 /* Its length, date, result, and the turns' starts for a timeline. */
@@ -38,7 +38,7 @@ void replay_player_seek(replay_player_t *player, int32_t position);
 void replay_player_step(replay_player_t *player, int32_t frames);
 
 /* The minds come from the rules, so they are refused for a replay that does not verify. */
-bool replay_player_show_minds(replay_player_t *player, bool wanted, problem_t *problem);
+bool replay_player_show_minds(replay_player_t *player, bool wanted, error_text_t *error);
 
 /* The hero around whom a sketch is made. */
 void replay_player_follow_hero(replay_player_t *player, int32_t hero);

@@ -10,8 +10,8 @@
 static void show_link(const session_t *session, scene_t *scene)
 {
     const server_clock_t *clock = &session->clock;
-    scene->status = session->redial.status;
-    scene->problem = session->redial.problem;
+    scene->status = session->reconnect.status;
+    scene->error = session->reconnect.error;
     scene->refusal = session->refusal;
     scene->notice = session->notice;
     scene->notice_serial = session->notice_serial;
@@ -22,7 +22,7 @@ static void show_link(const session_t *session, scene_t *scene)
     scene->net.stutters = session->playback.stutters;
     scene->net.poor = scene->status == SESSION_JOINED &&
                       (clock->round_trip > POOR_ROUND_TRIP || clock->jitter > POOR_JITTER ||
-                       session->now - session->redial.heard > POOR_SILENCE);
+                       session->now - session->reconnect.heard > POOR_SILENCE);
 }
 
 static void show_room(const session_t *session, scene_t *scene)
@@ -56,21 +56,21 @@ void session_scene(session_t *session, micros_t now, scene_t *scene)
     session_advance(session, now);
     show_link(session, scene);
     show_room(session, scene);
-    enquiries_show(&session->enquiries, scene);
-    tournament_news_show(&session->tournaments, &scene->tournaments, session->now);
+    session_queries_show(&session->session_queries, scene);
+    tournament_feed_show(&session->tournaments, &scene->tournaments, session->now);
     bool with_minds = session->wants_minds && !session->room.rated;
     scene->has_view = session->playback.has_view;
     scene->predicted = scene->has_view && session->predictor.active;
-    scene->has_minds = scene->has_sketch = false;
+    scene->has_minds = scene->has_nav_debug = false;
     if (scene->predicted) {
-        predictor_show(&session->predictor, &session->hands, session->now, scene);
+        predictor_show(&session->predictor, &session->local_players, session->now, scene);
         if (with_minds) {
             show_minds(scene, &session->map, &session->predictor.predicted, session->followed_hero);
         }
     } else if (scene->has_view) {
         playback_show(&session->playback, with_minds, scene);
         if (session->track) {
-            world_track_show(session->track, with_minds, scene);
+            throng_buffer_show(session->track, with_minds, scene);
         }
     }
 

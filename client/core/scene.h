@@ -5,17 +5,17 @@
 #include "protocol/lobby.h"
 #include "protocol/question.h"
 #include "protocol/tournaments.h"
+#include "sim/nav_debug.h"
+#include "sim/throng.h"
 #include "view/minds.h"
-#include "world/sketch.h"
-#include "world/throng.h"
 
 enum { SCENE_EVENTS_MAX = 256 };
 
 typedef enum {
     SESSION_CONNECTING,
     SESSION_JOINED,
-    SESSION_RECONNECTING, /* `problem` says what went wrong; the last picture stays */
-    SESSION_FAILED,       /* for good: `problem` says why */
+    SESSION_RECONNECTING, /* `error` says what went wrong; the last picture stays */
+    SESSION_FAILED,       /* for good: `error` says why */
     SESSION_LEFT,
 } session_status_t;
 
@@ -76,7 +76,7 @@ typedef enum { DOWNLOAD_NONE, DOWNLOAD_RUNNING, DOWNLOAD_DONE, DOWNLOAD_FAILED }
 typedef struct {
     download_state_t state;
     char match[MATCH_ID_SIZE];
-    problem_t problem;
+    error_text_t error;
 } download_t;
 
 /* Each serial grows with each such message, from 0 for none. */
@@ -95,9 +95,9 @@ typedef struct {
 /* Starts zeroed for each session, is refreshed by session_scene(), and ends with scene_free(). */
 typedef struct {
     session_status_t status;
-    problem_t problem;
+    error_text_t error;
     int32_t refusal;       /* the server's refusal_code_t, if that is why it failed */
-    problem_t notice;      /* the server's last remark, such as why it refused a maze */
+    error_text_t notice;   /* the server's last remark, such as why it refused a maze */
     int32_t notice_serial; /* grows with each one */
 
     int32_t people_count; /* the local players, as the server knows them */
@@ -127,11 +127,11 @@ typedef struct {
     shown_throng_t throng;
 
     bool has_minds;
-    bool has_sketch; /* in place of the minds, off a board */
-    bool has_result; /* once the last frame has been shown, and until the next match starts */
+    bool has_nav_debug; /* in place of the minds, off a board */
+    bool has_result;    /* once the last frame has been shown, and until the next match starts */
     bool awaits_scores;
     minds_t minds;
-    sketch_t sketch;
+    nav_debug_t nav_debug;
     result_t result;
     chart_t chart; /* with the result: as much of the match as this client saw */
 

@@ -19,15 +19,15 @@ session_t *session_create(const session_options_t *options, const char *server, 
     session->options = *options;
     session->options.rules_id = options->rules_id ? options->rules_id : RULES_ID;
     session->now = session->rate_time = now;
-    session->redial = redial_begin(server, now);
+    session->reconnect = reconnect_begin(server, now);
     session->decoder = decoder_create(FROM_SERVER);
     for (int32_t i = 0; i < LOCAL_PLAYERS_MAX; i++) {
         session->keys[i] = stick_at_rest();
-        session->hands.sticks[i] = DIR_NONE;
+        session->local_players.sticks[i] = DIR_NONE;
     }
     playback_set_hurried(&session->playback, false);
     if (options->maze_text.size > MAZE_UPLOAD_MAX) {
-        redial_fail(&session->redial, TOO_LARGE_MAZE);
+        reconnect_fail(&session->reconnect, TOO_LARGE_MAZE);
     } else {
         bytes_add(&session->maze_text, options->maze_text.data, options->maze_text.size);
     }
@@ -42,7 +42,7 @@ void session_destroy(session_t *session)
     sim_map_free(&session->map);
     maze_destroy(session->maze);
     maze_destroy(session->next_maze);
-    enquiries_free(&session->enquiries);
+    session_queries_free(&session->session_queries);
     decoder_destroy(session->decoder);
     frame_reader_free(&session->reader);
     bytes_free(&session->output);
@@ -70,7 +70,7 @@ static void ask_for_the_same_place(const session_t *session, join_t *join)
     if (session->owed_result || at_result) {
         memcpy(join->match, room->match, sizeof join->match);
     }
-    bool was_ready = room->seats[session->hands.seats[0]].wants_rematch;
+    bool was_ready = room->seats[session->local_players.seats[0]].wants_rematch;
     join->readies_by_hand |= room->state == ROOM_WAITING && !was_ready;
     join->settings = room->settings;
     if (!is_hosts_maze(session, room->settings.maze)) {
@@ -121,7 +121,7 @@ static void begin_call(session_t *session, micros_t now)
 
 int32_t session_wanted_connection(const session_t *session)
 {
-    return session->redial.dialling ? session->redial.attempts : 0;
+    return session->reconnect.dialling ? session->reconnect.attempts : 0;
 }
 
 bytes_t *session_output(session_t *session)
@@ -152,12 +152,12 @@ void session_connected(session_t *session, micros_t now)
 {
     session->output.size = 0;
     begin_call(session, now);
-    session->redial.connected = true;
-    session->redial.refused_since = NEVER;
+    session->reconnect.connected = true;
+    session->reconnect.refused_since = NEVER;
     frame_reader_free(&session->reader);
     session->reader.from_server = true;
     session->clock = (server_clock_t){.ping_due = session->now};
-    enquiries_forget_sent(&session->enquiries);
+    session_queries_forget_sent(&session->session_queries);
     framing_add_preamble(&session->output);
     /* The ping goes first, so that the server's clock is known by the time a turn starts. */
     server_clock_ping(&session->clock, &session->output, session->now);
@@ -171,36 +171,36 @@ void session_connected(session_t *session, micros_t now)
 void session_lost(session_t *session, loss_t loss, const char *why, micros_t now)
 {
     begin_call(session, now);
-    redial_lost(&session->redial, loss, why, session->now);
+    reconnect_lost(&session->reconnect, loss, why, session->now);
 }
 
 void session_notify(session_t *session, const char *text)
 {
-    problem_set(&session->notice, "%s", text);
+    error_set(&session->notice, "%s", text);
     session->notice_serial++;
 }
 
 void session_fail(session_t *session, const char *why)
 {
-    redial_fail(&session->redial, why);
+    reconnect_fail(&session->reconnect, why);
 }
 
 void session_fail_on_bad_data(session_t *session, const char *why)
 {
-    problem_t problem;
-    problem_set(&problem, "%s sent something that this game cannot read: %s",
-                session->redial.server, why);
-    redial_fail(&session->redial, problem.text);
+    error_text_t error;
+    error_set(&error, "%s sent something that this game cannot read: %s", session->reconnect.server,
+              why);
+    reconnect_fail(&session->reconnect, error.text);
 }
 
 static void check_version(session_t *session)
 {
     if (session->reader.version != PROTOCOL_VERSION) {
-        problem_t problem;
-        problem_set(&problem, "%s speaks protocol version %d, and this game version %d; update %s",
-                    session->redial.server, session->reader.version, PROTOCOL_VERSION,
-                    session->reader.version > PROTOCOL_VERSION ? "the game" : "the server");
-        redial_fail(&session->redial, problem.text);
+        error_text_t error;
+        error_set(&error, "%s speaks protocol version %d, and this game version %d; update %s",
+                  session->reconnect.server, session->reader.version, PROTOCOL_VERSION,
+                  session->reader.version > PROTOCOL_VERSION ? "the game" : "the server");
+        reconnect_fail(&session->reconnect, error.text);
     }
 }
 
@@ -217,7 +217,7 @@ static bool tries_proofs(session_t *session, const message_t *message)
     }
     memcpy(session->salts, refusal->salts.data, refusal->salts.size);
     session->has_salts = true;
-    redial_again(&session->redial, session->now);
+    reconnect_again(&session->reconnect, session->now);
     return true;
 }
 
@@ -225,10 +225,10 @@ static bool tries_proofs(session_t *session, const message_t *message)
 static bool read_next(session_t *session)
 {
     span_t frame;
-    problem_t problem;
-    read_t read = frame_reader_next(&session->reader, &frame, &problem);
+    error_text_t error;
+    read_t read = frame_reader_next(&session->reader, &frame, &error);
     const message_t *message =
-        read == READ_FRAME ? decoder_read(session->decoder, frame, &problem) : NULL;
+        read == READ_FRAME ? decoder_read(session->decoder, frame, &error) : NULL;
     if (message) {
         if (!tries_proofs(session, message)) {
             session_take_message(session, message);
@@ -236,10 +236,10 @@ static bool read_next(session_t *session)
     } else if (read == READ_PREAMBLE) {
         check_version(session);
     } else if (read == READ_STRANGER) {
-        problem_set(&problem, "%s is not a " PRODUCT_NAME " server", session->redial.server);
-        redial_fail(&session->redial, problem.text);
+        error_set(&error, "%s is not a " PRODUCT_NAME " server", session->reconnect.server);
+        reconnect_fail(&session->reconnect, error.text);
     } else if (read != READ_MORE) {
-        session_fail_on_bad_data(session, problem.text);
+        session_fail_on_bad_data(session, error.text);
     }
     return read != READ_MORE;
 }
@@ -247,14 +247,14 @@ static bool read_next(session_t *session)
 void session_received(session_t *session, span_t bytes, micros_t now)
 {
     begin_call(session, now);
-    if (!session->redial.connected || redial_is_over(&session->redial)) {
+    if (!session->reconnect.connected || reconnect_is_over(&session->reconnect)) {
         return;
     }
-    session->redial.heard = session->now;
+    session->reconnect.heard = session->now;
     session->net.bytes_in += (int64_t)bytes.size;
     playback_advance(&session->playback, session->now, session_is_live(session), &session->shown);
     frame_reader_feed(&session->reader, bytes);
-    while (session->redial.connected && read_next(session)) {
+    while (session->reconnect.connected && read_next(session)) {
     }
     count_output(session);
 }
@@ -276,28 +276,29 @@ static void measure_rates(session_t *session)
 
 static bool is_linked(const session_t *session)
 {
-    return session->redial.connected && !redial_is_over(&session->redial);
+    return session->reconnect.connected && !reconnect_is_over(&session->reconnect);
 }
 
 micros_t session_advance(session_t *session, micros_t now)
 {
     begin_call(session, now);
-    if (session->redial.connected && session->output.size > OUTPUT_MAX) {
-        redial_lost(&session->redial, LOSS_OTHER, "it has stopped reading", session->now);
+    if (session->reconnect.connected && session->output.size > OUTPUT_MAX) {
+        reconnect_lost(&session->reconnect, LOSS_OTHER, "it has stopped reading", session->now);
     }
-    micros_t due = redial_advance(&session->redial, session->now);
-    if (session->redial.status != SESSION_JOINED) {
+    micros_t due = reconnect_advance(&session->reconnect, session->now);
+    if (session->reconnect.status != SESSION_JOINED) {
         session->predictor.active = false;
     }
     if (is_linked(session) && session->now >= session->join_due) {
         send_join(session);
     }
-    if (session->redial.status == SESSION_JOINED) {
-        due = min_i64(due, enquiries_send(&session->enquiries, &session->output, session->now));
+    if (session->reconnect.status == SESSION_JOINED) {
+        due = min_i64(
+            due, session_queries_send(&session->session_queries, &session->output, session->now));
         due = min_i64(due,
-                      tournament_news_ask(&session->tournaments, &session->output, session->now));
+                      tournament_feed_ask(&session->tournaments, &session->output, session->now));
     }
-    tournament_news_advance(&session->tournaments, session->now);
+    tournament_feed_advance(&session->tournaments, session->now);
     due = min_i64(due, session_steer(session));
     if (is_linked(session)) {
         server_clock_ping(&session->clock, &session->output, session->now);
@@ -321,6 +322,6 @@ void session_send(session_t *session, message_type_t type, const void *body)
 void session_send_held_inputs(session_t *session)
 {
     begin_call(session, session->now);
-    outbox_flush(&session->predictor.outbox, &session->output);
+    input_sender_flush(&session->predictor.input_sender, &session->output);
     count_output(session);
 }

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/numbers.h"
+#include "bot/observation.h"
 #include "client/core/scene.h"
-#include "match/sight.h"
 
 typedef struct {
     join_purpose_t purpose;
@@ -26,8 +26,8 @@ typedef struct {
     void (*on_frame)(void *context, const view_t *view, const events_t *events);
     /* Chooses in place of the pilot, which must still be set, and never blocks. While `may_wait`,
      * false holds that frame back until a later session_advance(), which asks again. */
-    bool (*steer)(void *context, const maze_t *maze, const view_t *view, const sight_t *sight,
-                  bool may_wait, dir_t *stick);
+    bool (*steer)(void *context, const maze_t *maze, const view_t *view,
+                  const observation_t *observation, bool may_wait, dir_t *stick);
     void *context;
 } session_options_t;
 

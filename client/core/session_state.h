@@ -1,14 +1,14 @@
 /* The inside of a session, shared by the files that make it up. */
 #pragma once
 
-#include "client/core/enquiries.h"
+#include "bot/bot.h"
 #include "client/core/playback.h"
 #include "client/core/predictor.h"
-#include "client/core/redial.h"
+#include "client/core/reconnect.h"
+#include "client/core/session_queries.h"
 #include "client/core/stick.h"
-#include "client/core/tournament_news.h"
-#include "client/core/world_track.h"
-#include "match/bot.h"
+#include "client/core/throng_buffer.h"
+#include "client/core/tournament_feed.h"
 #include "protocol/framing.h"
 
 #define TOO_LARGE_MAZE "a maze that is brought to a room can have at most 28 KiB"
@@ -19,7 +19,7 @@ struct session {
     bytes_t maze_text;
     micros_t now;
 
-    redial_t redial;
+    reconnect_t reconnect;
     frame_reader_t reader;
     decoder_t *decoder;
     bytes_t output;
@@ -37,7 +37,7 @@ struct session {
     bool in_room;
     room_info_t room;
     micros_t room_time;
-    problem_t notice;
+    error_text_t notice;
     int32_t notice_serial;
     bool wants_minds;
     int32_t followed_hero;
@@ -47,7 +47,7 @@ struct session {
     int32_t maze_serial;
     sim_map_t map;
     bot_t *bot;
-    world_track_t *track; /* NULL on a board */
+    throng_buffer_t *track; /* NULL on a board */
 
     bool owed_result; /* it has been in the room's match, and has not heard how that ended */
     bool has_result, result_seen;
@@ -55,15 +55,15 @@ struct session {
     chart_t chart;
     quiz_scene_t quiz;
     emote_scene_t emotes[SEATS_MAX];
-    enquiries_t enquiries;
-    tournament_news_t tournaments;
+    session_queries_t session_queries;
+    tournament_feed_t tournaments;
 
     bool predicts;
     bool repairing;
     int32_t turn_repairs;
     stick_t keys[LOCAL_PLAYERS_MAX];
-    hands_t hands;
-    hands_t sent_hands; /* when playing from the view alone */
+    local_players_t local_players;
+    local_players_t sent_players; /* when playing from the view alone */
 
     net_stats_t net;
     micros_t rate_time;
@@ -93,8 +93,8 @@ static inline bool session_may_show_result(const session_t *session)
 {
     const room_info_t *room = &session->room;
     return room->state == ROOM_FINISHED ||
-           (room->state == ROOM_WAITING && !room->tournament && session->hands.count > 0 &&
-            !room->seats[session->hands.seats[0]].wants_rematch);
+           (room->state == ROOM_WAITING && !room->tournament && session->local_players.count > 0 &&
+            !room->seats[session->local_players.seats[0]].wants_rematch);
 }
 
 static inline bool session_is_halted(const session_t *session)
@@ -104,6 +104,6 @@ static inline bool session_is_halted(const session_t *session)
 
 static inline bool session_is_live(const session_t *session)
 {
-    return session->redial.status == SESSION_JOINED && session->room.state == ROOM_PLAYING &&
+    return session->reconnect.status == SESSION_JOINED && session->room.state == ROOM_PLAYING &&
            !session_is_halted(session);
 }

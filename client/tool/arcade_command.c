@@ -4,8 +4,8 @@
 #include "base/csv.h"
 #include "data/mazes.h"
 #include "match/match.h"
-#include "os/files.h"
-#include "sim/brain.h"
+#include "platform/files.h"
+#include "sim/board/brain.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,11 +17,11 @@ enum {
 };
 
 static csv_t *open_table(const char *path, const char *const *columns, size_t count,
-                         problem_t *problem)
+                         error_text_t *error)
 {
     bytes_t file = {0};
-    csv_t *csv = file_read(path ? path : "-", CSV_FILE_MAX, &file, problem)
-                     ? csv_open(bytes_span(&file), columns, count, count, problem)
+    csv_t *csv = file_read(path ? path : "-", CSV_FILE_MAX, &file, error)
+                     ? csv_open(bytes_span(&file), columns, count, count, error)
                      : NULL;
     bytes_free(&file);
     return csv;
@@ -30,21 +30,21 @@ static csv_t *open_table(const char *path, const char *const *columns, size_t co
 /* Prints all of the output, or none of it. */
 static int finish(csv_t *csv, bytes_t *out)
 {
-    problem_t problem;
-    bool sound = csv_close(csv, &problem);
+    error_text_t error;
+    bool sound = csv_close(csv, &error);
     if (sound) {
         fputs(bytes_text(out), stdout);
     }
     bytes_free(out);
-    return sound ? EXIT_SUCCESS : command_fail(&problem);
+    return sound ? EXIT_SUCCESS : command_fail(&error);
 }
 
 /* An arcade match in the classic maze, with its countdown over. */
 static match_t *start_arcade(int32_t level)
 {
     settings_t settings = {.mode = MODE_ARCADE, .level = level};
-    problem_t problem;
-    settings_complete(&settings, &problem);
+    error_text_t error;
+    settings_complete(&settings, &error);
     maze_t *maze = shipped_maze(DEFAULT_MAZE);
     match_t *match = match_create(&settings, maze, 0);
     maze_destroy(maze);
@@ -89,10 +89,10 @@ int command_arcade_trace(args_t *args)
     if (args->failed) {
         return EXIT_USAGE;
     }
-    problem_t problem;
-    csv_t *csv = open_table(path, columns, COUNT_OF(columns), &problem);
+    error_text_t error;
+    csv_t *csv = open_table(path, columns, COUNT_OF(columns), &error);
     if (!csv) {
-        return command_fail(&problem);
+        return command_fail(&error);
     }
     match_t *match = start_arcade(level);
     bytes_t out = {0};
@@ -134,30 +134,31 @@ static bool read_tile(csv_t *csv, size_t x_column, const maze_t *maze, tile_t *t
     return true;
 }
 
-static bool read_decision(csv_t *csv, const sim_map_t *map, outlook_t *outlook, int32_t *heading)
+static bool read_decision(csv_t *csv, const sim_map_t *map, ghost_context_t *context,
+                          int32_t *heading)
 {
     static const char *const ghosts[GHOSTS_MAX] = {"blinky", "pinky", "inky", "clyde"};
     static const char *const modes[] = {"scatter", "chase"};
     int32_t mode, elroy, facing;
-    if (!csv_choice(csv, GHOST, ghosts, GHOSTS_MAX, &outlook->ghost) ||
+    if (!csv_choice(csv, GHOST, ghosts, GHOSTS_MAX, &context->ghost) ||
         !csv_choice(csv, MODE, modes, COUNT_OF(modes), &mode) ||
         !csv_integer(csv, ELROY, 0, 2, &elroy) ||
-        !read_tile(csv, GHOST_X, map->maze, &outlook->from) ||
+        !read_tile(csv, GHOST_X, map->maze, &context->from) ||
         !csv_choice(csv, GHOST_DIR, DIR_NAMES, DIRS, heading) ||
-        !read_tile(csv, PAC_X, map->maze, &outlook->prey) ||
+        !read_tile(csv, PAC_X, map->maze, &context->prey) ||
         !csv_choice(csv, PAC_DIR, DIR_NAMES, DIRS, &facing) ||
-        !read_tile(csv, BLINKY_X, map->maze, &outlook->blinky)) {
+        !read_tile(csv, BLINKY_X, map->maze, &context->blinky)) {
         return false;
     }
-    if (!maze_exits(map->maze, outlook->from)) {
-        csv_fail(csv, "the ghost's tile %d,%d is not in a corridor", outlook->from.x,
-                 outlook->from.y + SCREEN_TOP_TILES);
+    if (!maze_exits(map->maze, context->from)) {
+        csv_fail(csv, "the ghost's tile %d,%d is not in a corridor", context->from.x,
+                 context->from.y + SCREEN_TOP_TILES);
         return false;
     }
-    outlook->chasing = mode;
-    outlook->elroy = elroy > 0;
-    outlook->prey_facing = facing;
-    outlook->overflow_bug = true;
+    context->chasing = mode;
+    context->elroy = elroy > 0;
+    context->prey_facing = facing;
+    context->overflow_bug = true;
     return true;
 }
 
@@ -172,19 +173,19 @@ int command_arcade_decide(args_t *args)
     if (args->failed) {
         return EXIT_USAGE;
     }
-    problem_t problem;
-    csv_t *csv = open_table(path, DECISION_COLUMNS, COUNT_OF(DECISION_COLUMNS), &problem);
+    error_text_t error;
+    csv_t *csv = open_table(path, DECISION_COLUMNS, COUNT_OF(DECISION_COLUMNS), &error);
     if (!csv) {
-        return command_fail(&problem);
+        return command_fail(&error);
     }
     match_t *match = start_arcade(1);
     bytes_t out = {0};
     bytes_add_text(&out, "target_x,target_y,next_dir\n");
-    outlook_t outlook;
+    ghost_context_t context;
     int32_t heading;
-    while (csv_next(csv) && read_decision(csv, &match->map, &outlook, &heading)) {
-        tile_t target = brain_target(match->maze, &outlook);
-        dir_t next = brain_hunting_exit(&match->map, outlook.from, heading, target);
+    while (csv_next(csv) && read_decision(csv, &match->map, &context, &heading)) {
+        tile_t target = brain_target(match->maze, &context);
+        dir_t next = brain_hunting_exit(&match->map, context.from, heading, target);
         bytes_printf(&out, "%d,%d,%s\n", target.x, target.y + SCREEN_TOP_TILES, DIR_NAMES[next]);
     }
     match_destroy(match);

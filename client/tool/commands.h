@@ -34,7 +34,7 @@ int command_trust(args_t *args);
 int command_watch(args_t *args);
 
 /* Prints the problem on standard error, and returns EXIT_FAILURE. */
-int command_fail(const problem_t *problem);
+int command_fail(const error_text_t *error);
 
 /* Reads the file that is a command's only argument. False once the fault is in the arguments or has
  * been printed. */

@@ -2,12 +2,12 @@
 
 #include "base/numbers.h"
 #include "base/product.h"
-#include "client/tool/place.h"
-#include "client/tool/program/program.h"
-#include "client/tool/tournament/order.h"
+#include "client/tool/external_bot/external_bot.h"
+#include "client/tool/server_args.h"
+#include "client/tool/tournament/tournament_args.h"
 #include "match/settings.h"
-#include "os/files.h"
-#include "os/system.h"
+#include "platform/files.h"
+#include "platform/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -165,9 +165,9 @@ static const command_t COMMANDS[] = {
      "See also `tournament list`, `start`, `cancel`, `export` and `resume`.\n\n" PROGRAM_HELP},
 };
 
-int command_fail(const problem_t *problem)
+int command_fail(const error_text_t *error)
 {
-    fprintf(stderr, PROGRAM ": %s\n", problem->text);
+    fprintf(stderr, PROGRAM ": %s\n", error->text);
     return EXIT_FAILURE;
 }
 
@@ -182,10 +182,10 @@ bool command_read_operand(args_t *args, const char *what, size_t size_max, bytes
     if (!path && !args->failed) {
         ARGS_FAIL(args, "name %s", what);
     }
-    problem_t problem;
-    if (!args->failed && !file_read(path, size_max, file, &problem)) {
+    error_text_t error;
+    if (!args->failed && !file_read(path, size_max, file, &error)) {
         bytes_free(file);
-        command_fail(&problem);
+        command_fail(&error);
         return false;
     }
     return !args->failed;
@@ -238,7 +238,7 @@ static int run_command(const command_t *command, char **words)
     args_t args = {.rest = words};
     int status = command->run(&args);
     if (args.failed) {
-        command_fail(&args.problem);
+        command_fail(&args.error);
         fprintf(stderr, "Usage: " PROGRAM " %s %s\n", command->name, command->arguments);
         return EXIT_USAGE;
     }
@@ -269,14 +269,14 @@ static int run(char **words)
         print_commands(stdout, group);
         return EXIT_SUCCESS;
     }
-    problem_t problem;
+    error_text_t error;
     if (group && !words[1]) {
-        problem_set(&problem, "\"%s\" needs a second word", group);
+        error_set(&error, "\"%s\" needs a second word", group);
     } else {
-        problem_set(&problem, "unknown command \"%s%s%s\"", words[0], group ? " " : "",
-                    group ? words[1] : "");
+        error_set(&error, "unknown command \"%s%s%s\"", words[0], group ? " " : "",
+                  group ? words[1] : "");
     }
-    command_fail(&problem);
+    command_fail(&error);
     print_commands(stderr, group);
     return EXIT_USAGE;
 }
@@ -287,9 +287,9 @@ int main(int argc, char **argv)
     int status = run(argv + (argc > 0));
     errno = 0;
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        problem_t problem;
-        problem_set(&problem, "cannot write the output: %s", strerror(errno ? errno : EIO));
-        return command_fail(&problem);
+        error_text_t error;
+        error_set(&error, "cannot write the output: %s", strerror(errno ? errno : EIO));
+        return command_fail(&error);
     }
     return status;
 }

@@ -4,7 +4,7 @@
 #include "map/doors.h"
 #include "map/maze_generate.h"
 #include "map/maze_write.h"
-#include "os/maze_files.h"
+#include "platform/maze_files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +18,7 @@ static int print(bytes_t *out)
 }
 
 /* NULL once the fault is in the arguments or has been printed. */
-static maze_t *load_operand(args_t *args, maze_notes_t *notes)
+static maze_t *load_operand(args_t *args, maze_warnings_t *notes)
 {
     const char *source = NULL;
     while (args_next(args)) {
@@ -32,10 +32,10 @@ static maze_t *load_operand(args_t *args, maze_notes_t *notes)
     if (args->failed) {
         return NULL;
     }
-    problem_t problem;
-    maze_t *maze = maze_load(source, notes, &problem);
+    error_text_t error;
+    maze_t *maze = maze_load(source, notes, &error);
     if (!maze) {
-        command_fail(&problem);
+        command_fail(&error);
     }
     return maze;
 }
@@ -54,12 +54,12 @@ static int32_t count_switches(const maze_t *maze)
 
 int command_maze_check(args_t *args)
 {
-    maze_notes_t notes = {0};
+    maze_warnings_t notes = {0};
     maze_t *maze = load_operand(args, &notes);
     if (!maze) {
         return EXIT_FAILURE;
     }
-    problem_t unplayable;
+    error_text_t unplayable;
     bytes_t out = {0};
     bytes_add_text(&out, "{\"name\":");
     text_add_json(&out, maze->name);
@@ -89,7 +89,7 @@ static int print_maze(maze_t *maze)
 
 int command_maze_convert(args_t *args)
 {
-    maze_notes_t notes = {0};
+    maze_warnings_t notes = {0};
     maze_t *maze = load_operand(args, &notes);
     if (!maze) {
         return EXIT_FAILURE;
@@ -132,7 +132,7 @@ int command_maze_generate(args_t *args)
     if (args->failed) {
         return EXIT_USAGE;
     }
-    maze_t *maze = maze_generate((uint64_t)seed, (int32_t)width, (int32_t)height, &args->problem);
+    maze_t *maze = maze_generate((uint64_t)seed, (int32_t)width, (int32_t)height, &args->error);
     args->failed = !maze;
     return maze ? print_maze(maze) : EXIT_USAGE;
 }

@@ -4,12 +4,12 @@
 #include "base/numbers.h"
 #include "base/product.h"
 #include "base/text.h"
-#include "client/io/channel.h"
-#include "client/io/discovery.h"
-#include "client/io/identity.h"
-#include "client/io/table_file.h"
-#include "client/io/trust.h"
-#include "os/files.h"
+#include "client/native/connection.h"
+#include "client/native/discovery.h"
+#include "client/native/identity.h"
+#include "client/native/known_hosts.h"
+#include "client/native/record_file.h"
+#include "platform/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,7 +35,7 @@ static void parse_address(args_t *args, const char *text, address_t *address)
     if (!args->failed && !text) {
         ARGS_FAIL(args, "the server's address is missing");
     }
-    args->failed = args->failed || !address_parse(text, address, &args->problem);
+    args->failed = args->failed || !address_parse(text, address, &args->error);
 }
 
 int command_names_list(args_t *args)
@@ -46,9 +46,9 @@ int command_names_list(args_t *args)
     }
     identity_t *list = NULL;
     int32_t count = 0;
-    problem_t problem;
-    if (!identity_list(&list, &count, &problem)) {
-        return command_fail(&problem);
+    error_text_t error;
+    if (!identity_list(&list, &count, &error)) {
+        return command_fail(&error);
     }
     for (int32_t i = 0; i < count; i++) {
         print_object((const char *[]){"name", list[i].name, "server", list[i].server, "fingerprint",
@@ -76,16 +76,17 @@ int command_names_export(args_t *args)
     if (args->failed) {
         return EXIT_USAGE;
     }
-    problem_t problem;
+    error_text_t error;
     bytes_t text = {0};
     char fingerprint[FINGERPRINT_SIZE];
     identity_filter_t filter = {name, server ? &address : NULL,
-                                server && trust_recall(&address, fingerprint) ? fingerprint : NULL};
-    bool done = path ? identity_export_file(filter, path, &problem)
-                     : identity_export(filter, &text, &problem);
+                                server && known_hosts_recall(&address, fingerprint) ? fingerprint
+                                                                                    : NULL};
+    bool done =
+        path ? identity_export_file(filter, path, &error) : identity_export(filter, &text, &error);
     fputs(bytes_text(&text), stdout);
     bytes_free(&text);
-    return done ? EXIT_SUCCESS : command_fail(&problem);
+    return done ? EXIT_SUCCESS : command_fail(&error);
 }
 
 int command_names_import(args_t *args)
@@ -102,15 +103,15 @@ int command_names_import(args_t *args)
     if (args->failed || !path) {
         return EXIT_USAGE;
     }
-    problem_t problem;
+    error_text_t error;
     bytes_t text = {0};
     int32_t added = 0;
     const char *source = strcmp(path, "-") == 0 ? "standard input" : path;
-    bool done = file_read(path, TABLE_FILE_SIZE_MAX, &text, &problem) &&
-                identity_import(bytes_span(&text), source, &added, &problem);
+    bool done = file_read(path, RECORD_FILE_SIZE_MAX, &text, &error) &&
+                identity_import(bytes_span(&text), source, &added, &error);
     bytes_free(&text);
     if (!done) {
-        return command_fail(&problem);
+        return command_fail(&error);
     }
     printf("{\"added\":%d}\n", added);
     return EXIT_SUCCESS;
@@ -119,23 +120,23 @@ int command_names_import(args_t *args)
 /* A handshake and no more, to see a server's certificate. */
 typedef struct {
     uv_timer_t deadline;
-    channel_t *channel;
+    connection_t *connection;
     security_t security;
-    problem_t problem;
-} visit_t;
+    error_text_t error;
+} trust_args_t;
 
 static void end_visit(void *context)
 {
-    visit_t *visit = context;
-    visit->security = *channel_security(visit->channel);
-    channel_close(visit->channel);
+    trust_args_t *visit = context;
+    visit->security = *connection_security(visit->connection);
+    connection_close(visit->connection);
     uv_close((uv_handle_t *)&visit->deadline, NULL);
 }
 
-static void on_visit_failed(void *context, channel_end_t end, const char *why)
+static void on_visit_failed(void *context, connection_end_t end, const char *why)
 {
     (void)end;
-    problem_set(&((visit_t *)context)->problem, "%s", why);
+    error_set(&((trust_args_t *)context)->error, "%s", why);
     end_visit(context);
 }
 
@@ -144,36 +145,37 @@ static void on_visit_overdue(uv_timer_t *timer)
     end_visit(timer->data);
 }
 
-static bool see_certificate(address_t address, security_t *security, problem_t *problem)
+static bool see_certificate(address_t address, security_t *security, error_text_t *error)
 {
     uv_loop_t loop;
     if (uv_loop_init(&loop) != 0) {
-        return FAIL(problem, "too many open files");
+        return FAIL(error, "too many open files");
     }
-    visit_t visit = {.problem = {"no answer"}};
+    trust_args_t visit = {.error = {"no answer"}};
     address.transport = TRANSPORT_TLS;
     uv_timer_init(&loop, &visit.deadline);
     visit.deadline.data = &visit;
     uv_timer_start(&visit.deadline, on_visit_overdue, VISIT_MS, 0);
-    visit.channel = channel_open(&loop, &address, &visit.security,
-                                 (channel_events_t){end_visit, NULL, on_visit_failed, &visit});
+    visit.connection =
+        connection_open(&loop, &address, &visit.security,
+                        (connection_events_t){end_visit, NULL, on_visit_failed, &visit});
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
     *security = visit.security;
     return security->fingerprint[0] ||
-           FAIL(problem, "cannot get the server's certificate: %s", visit.problem.text);
+           FAIL(error, "cannot get the server's certificate: %s", visit.error.text);
 }
 
 static int accept_certificate(const address_t *address, security_t *security, bool same_server)
 {
-    problem_t problem;
-    if (!security->fingerprint[0] && !see_certificate(*address, security, &problem)) {
-        return command_fail(&problem);
+    error_text_t error;
+    if (!security->fingerprint[0] && !see_certificate(*address, security, &error)) {
+        return command_fail(&error);
     }
     bool is_public = security->kind == SECURITY_PUBLIC;
     if ((!is_public || same_server) &&
-        !trust_accept(address, security->fingerprint, same_server, &problem)) {
-        return command_fail(&problem);
+        !known_hosts_accept(address, security->fingerprint, same_server, &error)) {
+        return command_fail(&error);
     }
     if (security->certificate_changed && !same_server) {
         fputs(
@@ -211,13 +213,13 @@ int command_trust(args_t *args)
         ARGS_FAIL(args, "--forget goes with no other option");
     }
     if (args->failed ||
-        (fingerprint && !fingerprint_parse(fingerprint, security.fingerprint, &args->problem))) {
+        (fingerprint && !fingerprint_parse(fingerprint, security.fingerprint, &args->error))) {
         args->failed = true;
         return EXIT_USAGE;
     }
-    problem_t problem;
+    error_text_t error;
     if (forget) {
-        return trust_forget(&address, &problem) ? EXIT_SUCCESS : command_fail(&problem);
+        return known_hosts_forget(&address, &error) ? EXIT_SUCCESS : command_fail(&error);
     }
     return accept_certificate(&address, &security, same_server);
 }
@@ -233,10 +235,10 @@ int command_find(args_t *args)
     if (args->failed) {
         return EXIT_USAGE;
     }
-    problem_t problem;
-    discovery_t *discovery = discovery_start(port, &problem);
+    error_text_t error;
+    discovery_t *discovery = discovery_start(port, &error);
     if (!discovery) {
-        return command_fail(&problem);
+        return command_fail(&error);
     }
     int32_t printed = 0;
     for (bool searching = true; searching; uv_sleep(POLL_MS)) {

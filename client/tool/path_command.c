@@ -2,10 +2,10 @@
 
 #include "base/csv.h"
 #include "base/numbers.h"
-#include "nav/finder.h"
 #include "nav/mesh/navmesh.h"
-#include "os/files.h"
-#include "os/maze_files.h"
+#include "nav/pathfinder.h"
+#include "platform/files.h"
+#include "platform/maze_files.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -26,37 +26,37 @@ typedef struct {
 
 static void *create_astar(const maze_t *maze, bool diagonals)
 {
-    return finder_create(FINDER_ASTAR, maze, diagonals);
+    return pathfinder_create(PATHFINDER_ASTAR, maze, diagonals);
 }
 
 static void *create_dijkstra(const maze_t *maze, bool diagonals)
 {
-    return finder_create(FINDER_DIJKSTRA, maze, diagonals);
+    return pathfinder_create(PATHFINDER_DIJKSTRA, maze, diagonals);
 }
 
 static void *create_fast(const maze_t *maze, bool diagonals)
 {
-    return finder_create(FINDER_FAST, maze, diagonals);
+    return pathfinder_create(PATHFINDER_FAST, maze, diagonals);
 }
 
 static void *create_hpa(const maze_t *maze, bool diagonals)
 {
-    return finder_create(FINDER_HPA, maze, diagonals);
+    return pathfinder_create(PATHFINDER_HPA, maze, diagonals);
 }
 
 static void *create_field(const maze_t *maze, bool diagonals)
 {
-    return finder_create(FINDER_FIELD, maze, diagonals);
+    return pathfinder_create(PATHFINDER_FIELD, maze, diagonals);
 }
 
 static path_cost_t length_on_grid(void *finder, tile_t from, tile_t to)
 {
-    return finder_find(finder, &(trip_t){.from = from, .to = to});
+    return pathfinder_find(finder, &(trip_t){.from = from, .to = to});
 }
 
 static void destroy_on_grid(void *finder)
 {
-    finder_destroy(finder);
+    pathfinder_destroy(finder);
 }
 
 /* A point that moves at any angle has no use for --moves. */
@@ -99,21 +99,20 @@ static bool read_tile(csv_t *csv, size_t x_column, const maze_t *maze, tile_t *t
 
 /* All of them before any search, so that a bad row is refused at once and with no partial output.
  */
-static bool read_queries(const maze_t *maze, bytes_t *queries, problem_t *problem)
+static bool read_queries(const maze_t *maze, bytes_t *queries, error_text_t *error)
 {
     static const char *const names[] = {"from_x", "from_y", "to_x", "to_y"};
     bytes_t input = {0};
-    csv_t *csv =
-        file_read("-", CSV_FILE_MAX, &input, problem)
-            ? csv_open(bytes_span(&input), names, COUNT_OF(names), COUNT_OF(names), problem)
-            : NULL;
+    csv_t *csv = file_read("-", CSV_FILE_MAX, &input, error)
+                     ? csv_open(bytes_span(&input), names, COUNT_OF(names), COUNT_OF(names), error)
+                     : NULL;
     bytes_free(&input);
     query_t query;
     while (csv && csv_next(csv) && read_tile(csv, FROM_X, maze, &query.from) &&
            read_tile(csv, TO_X, maze, &query.to)) {
         bytes_add(queries, &query, sizeof query);
     }
-    return csv && csv_close(csv, problem);
+    return csv && csv_close(csv, error);
 }
 
 static void print_cost(path_cost_t cost)
@@ -159,14 +158,14 @@ int command_path(args_t *args)
     if (args->failed) {
         return EXIT_USAGE;
     }
-    problem_t problem;
+    error_text_t error;
     bytes_t queries = {0};
-    maze_t *maze = maze_load(source, NULL, &problem);
-    bool done = maze && read_queries(maze, &queries, &problem);
+    maze_t *maze = maze_load(source, NULL, &error);
+    bool done = maze && read_queries(maze, &queries, &error);
     if (done) {
         answer(maze, bytes_span(&queries), &ALGORITHMS[chosen], diagonals);
     }
     bytes_free(&queries);
     maze_destroy(maze);
-    return done ? EXIT_SUCCESS : command_fail(&problem);
+    return done ? EXIT_SUCCESS : command_fail(&error);
 }

@@ -1,7 +1,7 @@
 #include "client/tool/commands.h"
 
 #include "base/text.h"
-#include "match/quiz.h"
+#include "quiz/quiz.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,12 +27,12 @@ int command_quiz_check(args_t *args)
     if (!command_read_operand(args, "a CSV file of questions", QUIZ_FILE_MAX, &file)) {
         return EXIT_FAILURE;
     }
-    problem_t problem;
+    error_text_t error;
     quiz_t quiz;
-    bool done = quiz_read_csv(bytes_span(&file), &quiz, &problem);
+    bool done = quiz_read_csv(bytes_span(&file), &quiz, &error);
     bytes_free(&file);
     if (!done) {
-        return command_fail(&problem);
+        return command_fail(&error);
     }
     bytes_t out = {0};
     for (int32_t i = 0; i < quiz.count; i++) {

@@ -2,9 +2,9 @@
 #include "client/tool/commands.h"
 
 #include "base/alloc.h"
-#include "client/tool/place.h"
-#include "os/files.h"
-#include "protocol/replay.h"
+#include "client/tool/server_args.h"
+#include "platform/files.h"
+#include "protocol/replay/replay.h"
 #include "protocol/scores_text.h"
 
 #include <stdio.h>
@@ -18,26 +18,26 @@ typedef struct {
     scores_player_t *players;
 } leaderboard_t;
 
-static bool fetch_page(link_t *link, scene_t *scene, const scores_query_t *query,
-                       problem_t *problem)
+static bool fetch_page(session_thread_t *link, scene_t *scene, const scores_query_t *query,
+                       error_text_t *error)
 {
-    session_ask_scores(link_lock(link), query);
-    link_unlock(link);
+    session_ask_scores(session_thread_lock(link), query);
+    session_thread_unlock(link);
     do {
         if (!place_follow(link, scene)) {
-            return FAIL(problem, "%s", scene->problem.text);
+            return FAIL(error, "%s", scene->error.text);
         }
     } while (scene->awaits_scores);
-    return !scene->scores.error[0] || FAIL(problem, "%s", scene->scores.error);
+    return !scene->scores.error[0] || FAIL(error, "%s", scene->scores.error);
 }
 
-static bool fetch_leaderboard(link_t *link, scene_t *scene, ladder_t ladder, leaderboard_t *board,
-                              problem_t *problem)
+static bool fetch_leaderboard(session_thread_t *link, scene_t *scene, ladder_t ladder,
+                              leaderboard_t *board, error_text_t *error)
 {
     scores_query_t query = {.kind = SCORES_LEADERBOARD, .ladder = ladder};
     const scores_page_t *page = &scene->scores;
     do {
-        if (!fetch_page(link, scene, &query, problem)) {
+        if (!fetch_page(link, scene, &query, error)) {
             return false;
         }
         board->players = alloc_resize(board->players, board->count + (size_t)page->row_count,
@@ -48,12 +48,12 @@ static bool fetch_leaderboard(link_t *link, scene_t *scene, ladder_t ladder, lea
         memcpy(query.cursor, page->next, sizeof query.cursor);
     } while (query.cursor[0] && page->row_count > 0 && board->count <= PLAYERS_MAX);
     return board->count <= PLAYERS_MAX ||
-           FAIL(problem, "the list is over the limit of %d players", PLAYERS_MAX);
+           FAIL(error, "the list is over the limit of %d players", PLAYERS_MAX);
 }
 
 int command_scores(args_t *args)
 {
-    place_t place = {0};
+    server_args_t place = {0};
     bool as_csv = false;
     bool people = false;
     bool bots = false;
@@ -74,13 +74,13 @@ int command_scores(args_t *args)
     if (args->failed) {
         return EXIT_USAGE;
     }
-    link_t *link = place_open(&address, &options);
+    session_thread_t *link = place_open(&address, &options);
     scene_t scene = {0};
     leaderboard_t board = {0};
-    problem_t problem;
+    error_text_t error;
     ladder_t ladder = people == bots ? LADDER_ANY : ladder_of(bots);
-    bool fetched = fetch_leaderboard(link, &scene, ladder, &board, &problem);
-    link_close(link);
+    bool fetched = fetch_leaderboard(link, &scene, ladder, &board, &error);
+    session_thread_close(link);
     if (fetched) {
         bytes_t out = {0};
         (as_csv ? scores_add_csv : scores_add_json)(&out, board.players, board.count);
@@ -89,41 +89,41 @@ int command_scores(args_t *args)
     }
     free(board.players);
     scene_free(&scene);
-    return fetched ? EXIT_SUCCESS : command_fail(&problem);
+    return fetched ? EXIT_SUCCESS : command_fail(&error);
 }
 
 static bool fetch_replay(const address_t *address, const session_options_t *options,
-                         const char *match, bytes_t *file, problem_t *problem)
+                         const char *match, bytes_t *file, error_text_t *error)
 {
-    link_t *link = place_open(address, options);
+    session_thread_t *link = place_open(address, options);
     scene_t scene = {0};
-    session_ask_replay(link_lock(link), match);
-    link_unlock(link);
+    session_ask_replay(session_thread_lock(link), match);
+    session_thread_unlock(link);
     while (place_follow(link, &scene) && scene.download.state == DOWNLOAD_RUNNING) {
     }
-    *file = session_take_replay(link_lock(link));
-    link_unlock(link);
-    link_close(link);
-    *problem = scene.download.state == DOWNLOAD_FAILED ? scene.download.problem : scene.problem;
+    *file = session_take_replay(session_thread_lock(link));
+    session_thread_unlock(link);
+    session_thread_close(link);
+    *error = scene.download.state == DOWNLOAD_FAILED ? scene.download.error : scene.error;
     scene_free(&scene);
-    replay_t *replay = file->size > 0 ? replay_open(bytes_span(file), problem) : NULL;
+    replay_t *replay = file->size > 0 ? replay_open(bytes_span(file), error) : NULL;
     bool sound = replay;
     replay_close(replay);
     return sound;
 }
 
-static bool write_replay(const char *path, span_t file, problem_t *problem)
+static bool write_replay(const char *path, span_t file, error_text_t *error)
 {
     if (strcmp(path, "-") == 0) {
         fwrite(file.data, 1, file.size, stdout);
         return true;
     }
-    return file_replace(path, file, problem);
+    return file_replace(path, file, error);
 }
 
 int command_replay_get(args_t *args)
 {
-    place_t place = {0};
+    server_args_t place = {0};
     const char *match = NULL;
     const char *path = NULL;
     while (args_next(args)) {
@@ -141,12 +141,12 @@ int command_replay_get(args_t *args)
     if (args->failed || !match || !path) {
         return EXIT_USAGE;
     }
-    problem_t problem;
+    error_text_t error;
     bytes_t file = {0};
     bool done = (strlen(match) < MATCH_ID_SIZE ||
-                 FAIL(&problem, "there is no match \"%s\": an id has 16 characters", match)) &&
-                fetch_replay(&address, &options, match, &file, &problem) &&
-                write_replay(path, bytes_span(&file), &problem);
+                 FAIL(&error, "there is no match \"%s\": an id has 16 characters", match)) &&
+                fetch_replay(&address, &options, match, &file, &error) &&
+                write_replay(path, bytes_span(&file), &error);
     bytes_free(&file);
-    return done ? EXIT_SUCCESS : command_fail(&problem);
+    return done ? EXIT_SUCCESS : command_fail(&error);
 }

@@ -1,6 +1,6 @@
 #include "client/tool/commands.h"
 
-#include "protocol/replay.h"
+#include "protocol/replay/replay.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,10 +11,10 @@ int command_replay_verify(args_t *args)
     if (!command_read_operand(args, "a replay file", REPLAY_SIZE_MAX, &file)) {
         return EXIT_FAILURE;
     }
-    problem_t problem;
-    replay_t *replay = replay_open(bytes_span(&file), &problem);
+    error_text_t error;
+    replay_t *replay = replay_open(bytes_span(&file), &error);
     bytes_free(&file);
-    bool verified = replay && replay_verify(replay, &problem);
+    bool verified = replay && replay_verify(replay, &error);
     if (verified) {
         bytes_t out = {0};
         result_add_json(&out, &replay->result);
@@ -22,5 +22,5 @@ int command_replay_verify(args_t *args)
         bytes_free(&out);
     }
     replay_close(replay);
-    return verified ? EXIT_SUCCESS : command_fail(&problem);
+    return verified ? EXIT_SUCCESS : command_fail(&error);
 }

@@ -2,12 +2,12 @@
 #include "client/tool/commands.h"
 
 #include "base/text.h"
-#include "client/io/maze_request.h"
-#include "client/tool/contender.h"
-#include "client/tool/place.h"
-#include "client/tool/program/pilot.h"
+#include "client/native/maze_request.h"
+#include "client/tool/bot_spec.h"
+#include "client/tool/external_bot/bot_thread.h"
+#include "client/tool/server_args.h"
 #include "client/tool/tournament/hosted.h"
-#include "os/system.h"
+#include "platform/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -90,7 +90,7 @@ static void log_turn(const scene_t *scene)
 static void report_link(report_t *report, const scene_t *scene)
 {
     if (scene->status == SESSION_RECONNECTING && report->status != SESSION_RECONNECTING) {
-        fprintf(stderr, "%s; trying to reconnect\n", scene->problem.text);
+        fprintf(stderr, "%s; trying to reconnect\n", scene->error.text);
     } else if (scene->status == SESSION_JOINED && report->status == SESSION_RECONNECTING) {
         fputs("reconnected\n", stderr);
     }
@@ -151,7 +151,7 @@ static int finish(const scene_t *scene, bool with_stats)
         print_line(&line);
         return EXIT_SUCCESS;
     }
-    return ferror(stdout) ? EXIT_FAILURE : command_fail(&scene->problem); /* main reports that */
+    return ferror(stdout) ? EXIT_FAILURE : command_fail(&scene->error); /* main reports that */
 }
 
 /* A swarm or an arena can be played alone, but with one seat it would start before a partner came.
@@ -165,34 +165,34 @@ static bool hopes_for_partner(const session_options_t *options)
            options->purpose != JOIN_QUICK;
 }
 
-static void give_up_on_partner(link_t *link, const room_info_t *room)
+static void give_up_on_partner(session_thread_t *link, const room_info_t *room)
 {
     if (room->state == ROOM_WAITING && mode_is_world(room->settings.mode) &&
         room->seat_count == 2 && room->seats[1].state == SEAT_EMPTY) {
         settings_t alone = room->settings;
         alone.seats = 1;
         fputs("nobody has come, so playing alone; --seats 2 would wait\n", stderr);
-        session_change_settings(link_lock(link), &alone);
-        link_unlock(link);
+        session_change_settings(session_thread_lock(link), &alone);
+        session_thread_unlock(link);
     }
 }
 
 /* The pilot may be NULL. */
-static int attend(const address_t *address, const session_options_t *options, pilot_t *pilot,
+static int attend(const address_t *address, const session_options_t *options, bot_thread_t *pilot,
                   bool with_stats)
 {
     session_options_t asked = *options;
     bool hopes = hopes_for_partner(options);
     asked.settings.seats = hopes ? 2 : asked.settings.seats;
     micros_t joined = system_now();
-    link_t *link = place_open(address, &asked);
+    session_thread_t *link = place_open(address, &asked);
     if (pilot) {
-        pilot_take_off(pilot, link);
+        bot_thread_take_off(pilot, link);
     }
     report_t report = {.watching = options->players == 0};
     scene_t scene = {0};
     for (bool going = true; going && !scene.has_result && !ferror(stdout);) {
-        going = place_follow(link, &scene) && (!pilot || pilot_follow(pilot, &scene));
+        going = place_follow(link, &scene) && (!pilot || bot_thread_follow(pilot, &scene));
         report_link(&report, &scene);
         report_match(&report, &scene);
         joined = scene.status == SESSION_JOINED ? joined : system_now();
@@ -201,11 +201,11 @@ static int attend(const address_t *address, const session_options_t *options, pi
             give_up_on_partner(link, &scene.room);
         }
     }
-    const char *fault = pilot ? pilot_land(pilot) : NULL;
-    link_close(link);
+    const char *fault = pilot ? bot_thread_land(pilot) : NULL;
+    session_thread_close(link);
     if (fault) {
         fprintf(stderr, "%s forfeits: %s\n", options->names[0], fault);
-        problem_set(&scene.problem, "the bot has left the room");
+        error_set(&scene.error, "the bot has left the room");
     }
     int status = finish(&scene, with_stats);
     scene_free(&scene);
@@ -213,27 +213,26 @@ static int attend(const address_t *address, const session_options_t *options, pi
 }
 
 static int attend_as(const address_t *address, session_options_t *options,
-                     const contender_t *contender, const program_options_t *program_options,
+                     const bot_spec_t *bot_spec, const program_options_t *program_options,
                      bool with_stats)
 {
-    options->pilot = contender->level;
-    if (contender->level != BOT_NONE) {
+    options->pilot = bot_spec->level;
+    if (bot_spec->level != BOT_NONE) {
         return attend(address, options, NULL, with_stats);
     }
-    problem_t problem;
-    program_t *program =
-        program_start(options->names[0], contender->text, program_options, &problem);
+    error_text_t error;
+    program_t *program = program_start(options->names[0], bot_spec->text, program_options, &error);
     if (!program) {
-        return command_fail(&problem);
+        return command_fail(&error);
     }
-    pilot_t *pilot = pilot_create(program, options);
+    bot_thread_t *pilot = bot_thread_create(program, options);
     int status = attend(address, options, pilot, with_stats);
-    pilot_destroy(pilot);
+    bot_thread_destroy(pilot);
     program_stop(program);
     return status;
 }
 
-static bool take_place(args_t *args, place_t *place, bool *with_stats)
+static bool take_place(args_t *args, server_args_t *place, bool *with_stats)
 {
     if (args_flag(args, "--stats")) {
         *with_stats = true;
@@ -244,7 +243,7 @@ static bool take_place(args_t *args, place_t *place, bool *with_stats)
 
 int command_watch(args_t *args)
 {
-    place_t place = {0};
+    server_args_t place = {0};
     bool with_stats = false;
     while (args_next(args)) {
         if (!take_place(args, &place, &with_stats)) {
@@ -257,19 +256,19 @@ int command_watch(args_t *args)
     return args->failed ? EXIT_USAGE : attend(&address, &options, NULL, with_stats);
 }
 
-static int attend_tournament(args_t *args, order_t *order, const char *name, const char *bot,
-                             int32_t id)
+static int attend_tournament(args_t *args, tournament_args_t *order, const char *name,
+                             const char *bot, int32_t id)
 {
-    problem_t problem;
-    args->failed = !order_add_bot(order, name, bot, &args->problem);
-    bool done = !args->failed && enter_on_server(order, id, &problem);
-    order_free(order);
-    return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&problem);
+    error_text_t error;
+    args->failed = !tournament_args_add_bot(order, name, bot, &args->error);
+    bool done = !args->failed && enter_on_server(order, id, &error);
+    tournament_args_free(order);
+    return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&error);
 }
 
 int command_bot(args_t *args)
 {
-    place_t place = {0};
+    server_args_t place = {0};
     bool with_stats = false;
     session_options_t options = {.players = 1};
     program_options_t program_options = {0};
@@ -304,26 +303,26 @@ int command_bot(args_t *args)
         options.purpose = JOIN_BROWSE;
         options.players = 0;
         options.room[0] = 0;
-        order_t order = {.venue.programs = program_options,
-                         .server = {.address = address, .options = options}};
+        tournament_args_t order = {.local_setup.programs = program_options,
+                                   .server = {.address = address, .options = options}};
         return attend_tournament(args, &order, name, bot, tournament);
     }
     settings_t trial = options.settings;
-    contender_t contender;
-    if (args->failed || !player_name_check(name, &args->problem) ||
-        !settings_complete(&trial, &args->problem) ||
-        !contender_read(span_of_text(bot), &contender, &args->problem)) {
+    bot_spec_t bot_spec;
+    if (args->failed || !player_name_check(name, &args->error) ||
+        !settings_complete(&trial, &args->error) ||
+        !bot_spec_read(span_of_text(bot), &bot_spec, &args->error)) {
         args->failed = true;
         return EXIT_USAGE;
     }
     text_copy(options.names[0], NAME_SIZE, name);
-    problem_t problem;
+    error_text_t error;
     bytes_t maze_text = {0};
-    bool ready = !maze || maze_request(maze, &options.settings, &maze_text, &problem);
+    bool ready = !maze || maze_request(maze, &options.settings, &maze_text, &error);
     options.maze_text = bytes_span(&maze_text);
-    int status = ready ? attend_as(&address, &options, &contender, &program_options, with_stats)
-                       : command_fail(&problem);
+    int status = ready ? attend_as(&address, &options, &bot_spec, &program_options, with_stats)
+                       : command_fail(&error);
     bytes_free(&maze_text);
-    free(contender.text);
+    free(bot_spec.text);
     return status;
 }

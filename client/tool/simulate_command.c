@@ -2,10 +2,10 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "client/tool/bout.h"
+#include "client/tool/local_match.h"
 #include "client/tool/workers.h"
-#include "os/files.h"
-#include "os/system.h"
+#include "platform/files.h"
+#include "platform/system.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -28,8 +28,8 @@ typedef struct {
 } tally_t;
 
 typedef struct {
-    venue_t venue;
-    contender_t players[SEATS_MAX];
+    local_setup_t local_setup;
+    bot_spec_t players[SEATS_MAX];
     char names[SEATS_MAX][NAME_SIZE];
     int32_t matches;
     int32_t jobs;
@@ -40,7 +40,7 @@ typedef struct {
     tally_t tally;
     progress_t progress;
     bool failed;
-    problem_t problem;
+    error_text_t error;
 } run_t;
 
 /* A comma between a command's quotes belongs to it. */
@@ -62,8 +62,8 @@ static int32_t read_players(args_t *args, const char *list, run_t *run)
 {
     for (int32_t count = 0; count < SEATS_MAX; count++) {
         span_t item = {(const uint8_t *)list, item_length(list)};
-        contender_t *player = &run->players[count];
-        if (!contender_read(item, player, &args->problem)) {
+        bot_spec_t *player = &run->players[count];
+        if (!bot_spec_read(item, player, &args->error)) {
             args->failed = true;
             return 0;
         }
@@ -80,7 +80,7 @@ static int32_t read_players(args_t *args, const char *list, run_t *run)
 
 static void seat_players(args_t *args, run_t *run, const char *players)
 {
-    settings_t *settings = &run->venue.settings;
+    settings_t *settings = &run->local_setup.settings;
     if (!players) {
         ARGS_FAIL(args, "name the bots, as in --players hard,easy");
         return;
@@ -95,7 +95,7 @@ static void seat_players(args_t *args, run_t *run, const char *players)
         ARGS_FAIL(args, "--seats is %d, but --players names %d", settings->seats, count);
     } else {
         settings->seats = count;
-        args->failed = !settings_complete(settings, &args->problem);
+        args->failed = !settings_complete(settings, &args->error);
     }
 }
 
@@ -109,8 +109,8 @@ static const char *read_options(args_t *args, run_t *run)
             !args_text(args, "--players", &players) &&
             !args_int32(args, "--jobs", 1, JOBS_MAX, &run->jobs) &&
             !args_text(args, "--replay", &run->replay_path) &&
-            !program_take_option(&run->venue.programs, args) &&
-            !settings_take_option(&run->venue.settings, args, &maze)) {
+            !program_take_option(&run->local_setup.programs, args) &&
+            !settings_take_option(&run->local_setup.settings, args, &maze)) {
             args_reject(args);
         }
     }
@@ -120,11 +120,12 @@ static const char *read_options(args_t *args, run_t *run)
     if (!args->failed && run->replay_path && run->matches > 1) {
         ARGS_FAIL(args, "--replay keeps one match, so leave --matches out");
     }
-    if (run->venue.settings.rounds == 0) {
-        run->venue.settings.rounds = LEVELS_DEFAULT;
+    if (run->local_setup.settings.rounds == 0) {
+        run->local_setup.settings.rounds = LEVELS_DEFAULT;
     }
-    if (!run->venue.settings.has_seed) {
-        run->venue.settings.seed = system_seed() >> 10; /* 53 bits survive any reader of JSON */
+    if (!run->local_setup.settings.has_seed) {
+        run->local_setup.settings.seed =
+            system_seed() >> 10; /* 53 bits survive any reader of JSON */
     }
     return maze;
 }
@@ -146,30 +147,32 @@ static void count_result(tally_t *tally, const result_t *result)
     }
 }
 
-static bool play(const run_t *run, int32_t number, bout_t *bout, problem_t *problem)
+static bool play(const run_t *run, int32_t number, local_match_t *local_match, error_text_t *error)
 {
-    uint64_t seed = (uint64_t)run->venue.settings.seed;
-    *bout = (bout_t){number ? hash_add(seed, number) : seed, .wants_replay = run->replay_path};
+    uint64_t seed = (uint64_t)run->local_setup.settings.seed;
+    *local_match =
+        (local_match_t){number ? hash_add(seed, number) : seed, .wants_replay = run->replay_path};
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
-        bout->contenders[seat] = &run->players[seat];
-        bout->names[seat] = run->names[seat];
+        local_match->bot_specs[seat] = &run->players[seat];
+        local_match->names[seat] = run->names[seat];
     }
-    if (!bout_play(&run->venue, bout, problem)) {
+    if (!local_match_play(&run->local_setup, local_match, error)) {
         return false;
     }
-    if (run->replay_path && bout->replay.size == 0) {
-        return FAIL(problem, "the match is too long for a replay");
+    if (run->replay_path && local_match->replay.size == 0) {
+        return FAIL(error, "the match is too long for a replay");
     }
-    return !run->replay_path || file_replace(run->replay_path, bytes_span(&bout->replay), problem);
+    return !run->replay_path ||
+           file_replace(run->replay_path, bytes_span(&local_match->replay), error);
 }
 
-static void report_faults(run_t *run, int32_t number, const bout_t *bout)
+static void report_faults(run_t *run, int32_t number, const local_match_t *local_match)
 {
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
-        if (bout->faults[seat] && run->tally.forfeits[seat] <= FAULTS_SHOWN_MAX) {
+        if (local_match->faults[seat] && run->tally.forfeits[seat] <= FAULTS_SHOWN_MAX) {
             progress_clear(&run->progress);
             fprintf(stderr, "%s forfeits match %d: %s\n", run->names[seat], number + 1,
-                    bout->faults[seat]);
+                    local_match->faults[seat]);
         }
     }
 }
@@ -181,19 +184,19 @@ static void *work(void *context)
     while (run->begun < run->matches && !run->failed) {
         int32_t number = run->begun++;
         pthread_mutex_unlock(&run->lock);
-        bout_t bout;
-        problem_t problem;
-        bool played = play(run, number, &bout, &problem);
+        local_match_t local_match;
+        error_text_t error;
+        bool played = play(run, number, &local_match, &error);
         pthread_mutex_lock(&run->lock);
         if (played) {
-            count_result(&run->tally, &bout.result);
-            report_faults(run, number, &bout);
+            count_result(&run->tally, &local_match.result);
+            report_faults(run, number, &local_match);
             progress_show(&run->progress, run->tally.matches, run->matches);
         } else {
             run->failed = true;
-            run->problem = problem;
+            run->error = error;
         }
-        bout_free(&bout);
+        local_match_free(&local_match);
     }
     pthread_mutex_unlock(&run->lock);
     return NULL;
@@ -212,7 +215,7 @@ static void print_list(const char *key, const int64_t *sums, int32_t count, int3
 static void print_tally(const run_t *run)
 {
     const tally_t *tally = &run->tally;
-    int32_t seats = run->venue.settings.seats;
+    int32_t seats = run->local_setup.settings.seats;
     int64_t first_wins = tally->wins_by_order[0];
     printf("{\"matches\":%d,\"first_wins\":%" PRId64 ",\"second_wins\":%" PRId64 ",\"draws\":%d",
            tally->matches, first_wins, tally->matches - tally->draws - first_wins, tally->draws);
@@ -228,7 +231,7 @@ static void print_tally(const run_t *run)
         printf("%s%s", seat ? "," : "", bytes_text(&player));
         bytes_free(&player);
     }
-    printf("],\"seed\":%" PRId64 "}\n", run->venue.settings.seed);
+    printf("],\"seed\":%" PRId64 "}\n", run->local_setup.settings.seed);
 }
 
 int command_simulate(args_t *args)
@@ -240,7 +243,7 @@ int command_simulate(args_t *args)
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
     const char *maze = read_options(args, &run);
-    run.failed = args->failed || !venue_choose_maze(&run.venue, maze, &run.problem);
+    run.failed = args->failed || !local_setup_choose_maze(&run.local_setup, maze, &run.error);
     if (!run.failed) {
         workers_run(min_i32(run.jobs, run.matches), work, &run);
         progress_clear(&run.progress);
@@ -251,6 +254,6 @@ int command_simulate(args_t *args)
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         free(run.players[seat].text);
     }
-    maze_destroy(run.venue.maze);
-    return args->failed ? EXIT_USAGE : run.failed ? command_fail(&run.problem) : EXIT_SUCCESS;
+    maze_destroy(run.local_setup.maze);
+    return args->failed ? EXIT_USAGE : run.failed ? command_fail(&run.error) : EXIT_SUCCESS;
 }

@@ -1,6 +1,6 @@
 #include "client/tool/workers.h"
 
-#include "os/system.h"
+#include "platform/system.h"
 
 #include <pthread.h>
 #include <stdio.h>

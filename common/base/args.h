@@ -9,7 +9,7 @@
  * Each matcher returns whether the current word was its own. The first fault sets `failed`. */
 #pragma once
 
-#include "base/problem.h"
+#include "base/error.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -20,7 +20,7 @@ typedef struct {
     char **rest; /* ends with NULL, as argv does */
     const char *word;
     bool failed;
-    problem_t problem;
+    error_text_t error;
 } args_t;
 
 bool args_next(args_t *args);
@@ -37,4 +37,4 @@ bool args_choice(args_t *args, const char *name, const char *const *choices, siz
 bool args_operand(args_t *args, const char **value);
 void args_reject(args_t *args);
 
-#define ARGS_FAIL(args, ...) ((args)->failed = true, problem_set(&(args)->problem, __VA_ARGS__))
+#define ARGS_FAIL(args, ...) ((args)->failed = true, error_set(&(args)->error, __VA_ARGS__))

@@ -29,7 +29,7 @@ struct csv {
     bytes_t cells[CSV_NAMES_MAX], spare;
     int32_t row_line;
     bool failed;
-    problem_t problem;
+    error_text_t error;
 };
 
 typedef enum { CELL_MORE, CELL_LAST, CELL_UNCLOSED } cell_end_t;
@@ -173,11 +173,11 @@ static header_t find_header(csv_t *csv, size_t required)
     return best;
 }
 
-static bool check_header(csv_t *csv, const header_t *header, size_t required, problem_t *problem)
+static bool check_header(csv_t *csv, const header_t *header, size_t required, error_text_t *error)
 {
     if (header->found == required) {
         return !header->twice ||
-               FAIL(problem, "line %d: two columns are named %s", header->line, header->twice);
+               FAIL(error, "line %d: two columns are named %s", header->line, header->twice);
     }
     bytes_t missing = {0};
     for (size_t i = 0; i < required; i++) {
@@ -186,22 +186,22 @@ static bool check_header(csv_t *csv, const header_t *header, size_t required, pr
         }
     }
     if (header->found > 0) {
-        problem_set(problem, "line %d: the header lacks %s", header->line, bytes_text(&missing));
+        error_set(error, "line %d: the header lacks %s", header->line, bytes_text(&missing));
     } else {
         bool empty = span_trim(bytes_span(&csv->text)).size == 0;
-        problem_set(problem, "%s; the table needs a header row that names %s",
-                    empty ? "the input is empty" : "found no header", bytes_text(&missing));
+        error_set(error, "%s; the table needs a header row that names %s",
+                  empty ? "the input is empty" : "found no header", bytes_text(&missing));
     }
     bytes_free(&missing);
     return false;
 }
 
 csv_t *csv_open(span_t file, const char *const *names, size_t count, size_t required,
-                problem_t *problem)
+                error_text_t *error)
 {
     assert(required >= 1 && required <= count && count <= CSV_NAMES_MAX);
     if (file.size > CSV_FILE_MAX) {
-        problem_set(problem, "the table is over the limit of %d MiB", CSV_FILE_MAX >> 20);
+        error_set(error, "the table is over the limit of %d MiB", CSV_FILE_MAX >> 20);
         return NULL;
     }
     csv_t *csv = alloc_zeroed(1, sizeof *csv);
@@ -209,8 +209,8 @@ csv_t *csv_open(span_t file, const char *const *names, size_t count, size_t requ
     csv->count = count;
     text_decode(file, &csv->text);
     header_t header = find_header(csv, required);
-    if (!check_header(csv, &header, required, problem)) {
-        csv_close(csv, problem);
+    if (!check_header(csv, &header, required, error)) {
+        csv_close(csv, error);
         return NULL;
     }
     csv->cursor = header.after;
@@ -365,21 +365,21 @@ bool csv_choice(csv_t *csv, size_t column, const char *const *choices, size_t co
 void csv_fail(csv_t *csv, const char *format, ...)
 {
     if (!csv->failed) {
-        char cause[PROBLEM_SIZE];
+        char cause[ERROR_TEXT_SIZE];
         va_list arguments;
         va_start(arguments, format);
         vsnprintf(cause, sizeof cause, format, arguments);
         va_end(arguments);
-        problem_set(&csv->problem, "line %d: %s", csv->row_line, cause);
+        error_set(&csv->error, "line %d: %s", csv->row_line, cause);
         csv->failed = true;
     }
 }
 
-bool csv_close(csv_t *csv, problem_t *problem)
+bool csv_close(csv_t *csv, error_text_t *error)
 {
     bool done = !csv->failed;
     if (!done) {
-        *problem = csv->problem;
+        *error = csv->error;
     }
     for (size_t i = 0; i < csv->count; i++) {
         bytes_free(&csv->cells[i]);

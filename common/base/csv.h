@@ -10,7 +10,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/problem.h"
+#include "base/error.h"
 
 enum { CSV_FILE_MAX = 64 << 20, CSV_NAMES_MAX = 32, CSV_TITLE_ROWS_MAX = 100 };
 
@@ -20,7 +20,7 @@ typedef struct csv csv_t;
  * letters and digits count in a name, in any case, so "From X" is from_x. NULL on failure.
  * The names must outlive the reader; the file need not. */
 csv_t *csv_open(span_t file, const char *const *names, size_t count, size_t required,
-                problem_t *problem);
+                error_text_t *error);
 
 /* Moves to the next row that is not blank. False at the end, or after a fault. */
 bool csv_next(csv_t *csv);
@@ -44,4 +44,4 @@ bool csv_choice(csv_t *csv, size_t column, const char *const *choices, size_t co
 void csv_fail(csv_t *csv, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Releases the reader. False if there was a fault. */
-bool csv_close(csv_t *csv, problem_t *problem);
+bool csv_close(csv_t *csv, error_text_t *error);

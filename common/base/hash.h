@@ -28,9 +28,9 @@ static inline int32_t hash_below(uint64_t hash, int32_t bound)
 typedef struct {
     uint64_t seed;
     int64_t draws;
-} dice_t;
+} rng_t;
 
-static inline int32_t dice_below(dice_t *dice, int32_t bound)
+static inline int32_t rng_below(rng_t *rng, int32_t bound)
 {
-    return hash_below(hash_add(dice->seed, dice->draws++), bound);
+    return hash_below(hash_add(rng->seed, rng->draws++), bound);
 }

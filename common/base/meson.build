@@ -4,8 +4,8 @@ base_lib = static_library(
   'args.c',
   'bytes.c',
   'csv.c',
+  'error.c',
   'lines.c',
-  'problem.c',
   'text.c',
   include_directories: includes,
 )

@@ -15,8 +15,8 @@ maze_t *embedded_maze(const embedded_t *set, const char *name)
 {
     for (int32_t i = 0; i < set->count; i++) {
         if (text_equal_any_case(name, set->files[i].name)) {
-            problem_t problem;
-            return maze_read(set->files[i].content, NULL, &problem);
+            error_text_t error;
+            return maze_read(set->files[i].content, NULL, &error);
         }
     }
     return NULL;

@@ -9,28 +9,28 @@ static bool is_seconds(int32_t seconds)
     return seconds >= 1 && seconds <= DOOR_SECONDS_MAX;
 }
 
-static bool check_door(const maze_t *maze, int32_t index, problem_t *problem)
+static bool check_door(const maze_t *maze, int32_t index, error_text_t *error)
 {
     const door_t *door = &maze->doors[index];
     tile_t tile = door->tile;
     if (!maze_is_open(maze, tile) || doors_on_tile(maze, tile) != 1 << index) {
-        return FAIL(problem, "the door at %d,%d needs a tile of floor to itself", tile.x, tile.y);
+        return FAIL(error, "the door at %d,%d needs a tile of floor to itself", tile.x, tile.y);
     }
     bool works = door_has_switch(door)
                      ? door->shut_seconds == 0 && maze_is_open(maze, door->switch_tile)
                      : is_seconds(door->open_seconds) && is_seconds(door->shut_seconds);
     if (!works || (door->starts_shut != 0 && door->starts_shut != 1)) {
-        return FAIL(problem,
+        return FAIL(error,
                     "the door at %d,%d needs a switch on open floor, or times of 1 to %d seconds",
                     tile.x, tile.y, DOOR_SECONDS_MAX);
     }
     return true;
 }
 
-static bool check_switch(const maze_t *maze, tile_t tile, problem_t *problem)
+static bool check_switch(const maze_t *maze, tile_t tile, error_text_t *error)
 {
     if (doors_on_tile(maze, tile)) {
-        return FAIL(problem, "the switch at %d,%d is inside a door", tile.x, tile.y);
+        return FAIL(error, "the switch at %d,%d is inside a door", tile.x, tile.y);
     }
     for (uint32_t exits = maze_exits(maze, tile); exits; exits &= exits - 1) {
         tile_t next = reach_step(maze, tile, (dir_t)__builtin_ctz(exits));
@@ -38,32 +38,31 @@ static bool check_switch(const maze_t *maze, tile_t tile, problem_t *problem)
             return true;
         }
     }
-    return FAIL(problem,
-                "the switch at %d,%d needs plain floor beside it, to step off and on again", tile.x,
-                tile.y);
+    return FAIL(error, "the switch at %d,%d needs plain floor beside it, to step off and on again",
+                tile.x, tile.y);
 }
 
-static bool check_spot(const maze_t *maze, pixel_t spot, problem_t *problem)
+static bool check_spot(const maze_t *maze, pixel_t spot, error_text_t *error)
 {
     tile_t tile = pixel_tile(spot);
     return !doors_under_actor(maze, spot) ||
-           FAIL(problem, "a hero or a ghost would start inside a door, at %d,%d", tile.x, tile.y);
+           FAIL(error, "a hero or a ghost would start inside a door, at %d,%d", tile.x, tile.y);
 }
 
-static bool check_spots(const maze_t *maze, problem_t *problem)
+static bool check_spots(const maze_t *maze, error_text_t *error)
 {
-    bool clear = check_spot(maze, maze->start, problem);
+    bool clear = check_spot(maze, maze->start, error);
     for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
-        clear = clear && check_spot(maze, maze->team_starts[hero], problem);
+        clear = clear && check_spot(maze, maze->team_starts[hero], error);
     }
     for (int32_t ghost = 0; ghost < maze->ghosts; ghost++) {
         clear = clear &&
-                check_spot(maze, maze->has_house ? maze->house_exit : maze->homes[ghost], problem);
+                check_spot(maze, maze->has_house ? maze->house_exit : maze->homes[ghost], error);
     }
     return clear;
 }
 
-static bool check_dots_from(const door_zones_t *zones, pixel_t start, problem_t *problem)
+static bool check_dots_from(const door_zones_t *zones, pixel_t start, error_text_t *error)
 {
     const maze_t *maze = zones->maze;
     tile_t from = pixel_tile(start);
@@ -76,7 +75,7 @@ static bool check_dots_from(const door_zones_t *zones, pixel_t start, problem_t 
         tile_kind_t kind = maze_kind(maze, tile);
         if ((kind == TILE_DOT || kind == TILE_PELLET) && zones->of_tile[i] != NO_ZONE &&
             !reached[zones->of_tile[i]]) {
-            return FAIL(problem,
+            return FAIL(error,
                         "from the start at %d,%d, no use of the switches opens a way to the %s at "
                         "%d,%d",
                         from.x, from.y, kind == TILE_DOT ? "dot" : "pellet", tile.x, tile.y);
@@ -85,28 +84,28 @@ static bool check_dots_from(const door_zones_t *zones, pixel_t start, problem_t 
     return true;
 }
 
-bool doors_check_playable(const maze_t *maze, problem_t *problem)
+bool doors_check_playable(const maze_t *maze, error_text_t *error)
 {
     if (maze->door_count < 0 || maze->door_count > DOORS_MAX) {
-        return FAIL(problem, "a maze takes at most %d door tiles", DOORS_MAX);
+        return FAIL(error, "a maze takes at most %d door tiles", DOORS_MAX);
     }
     if (maze->door_count == 0) {
         return true;
     }
     for (int32_t i = 0; i < maze->door_count; i++) {
         const door_t *door = &maze->doors[i];
-        if (!check_door(maze, i, problem) ||
-            (door_has_switch(door) && !check_switch(maze, door->switch_tile, problem))) {
+        if (!check_door(maze, i, error) ||
+            (door_has_switch(door) && !check_switch(maze, door->switch_tile, error))) {
             return false;
         }
     }
     door_zones_t zones;
     if (!door_zones_init(&zones, maze)) {
-        return FAIL(problem, "a match takes at most %d switches", SWITCHES_MAX);
+        return FAIL(error, "a match takes at most %d switches", SWITCHES_MAX);
     }
-    bool sound = check_spots(maze, problem) && check_dots_from(&zones, maze->start, problem);
+    bool sound = check_spots(maze, error) && check_dots_from(&zones, maze->start, error);
     for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
-        sound = sound && check_dots_from(&zones, maze->team_starts[hero], problem);
+        sound = sound && check_dots_from(&zones, maze->team_starts[hero], error);
     }
     return sound;
 }

@@ -48,13 +48,12 @@ int32_t own_tile(int32_t symbol)
     return -1;
 }
 
-void locate_problem(problem_t *problem, const lines_t *lines, const uint8_t *at)
+void locate_problem(error_text_t *error, const lines_t *lines, const uint8_t *at)
 {
-    problem_set(problem, "line %d, column %d: %s", lines->number, lines_column(lines, at),
-                problem->text);
+    error_set(error, "line %d, column %d: %s", lines->number, lines_column(lines, at), error->text);
 }
 
-bool check_maze_size(const lines_t *lines, int32_t width, int32_t height, problem_t *problem)
+bool check_maze_size(const lines_t *lines, int32_t width, int32_t height, error_text_t *error)
 {
     if (width > MAZE_SIDE_MAX || height > MAZE_SIDE_MAX) {
         return FAIL_AT(lines, lines->line.data, "the maze is over the limit of %d x %d tiles",

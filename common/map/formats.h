@@ -9,8 +9,8 @@
 
 enum { OWN_FORMAT_VERSION = 1 };
 
-typedef bool maze_reader_t(span_t text, maze_draft_t *draft, maze_notes_t *notes,
-                           problem_t *problem);
+typedef bool maze_reader_t(span_t text, maze_draft_t *draft, maze_warnings_t *notes,
+                           error_text_t *error);
 
 maze_reader_t read_own_format, read_symbol_array, read_berkeley, read_moving_ai;
 
@@ -18,14 +18,14 @@ maze_reader_t read_own_format, read_symbol_array, read_berkeley, read_moving_ai;
 char own_symbol(uint8_t tile);
 int32_t own_tile(int32_t symbol);
 
-/* A fault at a byte of the current line. It uses `problem` from the caller's scope. */
+/* A fault at a byte of the current line. It uses `error` from the caller's scope. */
 #define FAIL_AT(lines, at, ...)                                                                    \
-    (problem_set(problem, __VA_ARGS__), locate_problem(problem, lines, at), false)
+    (error_set(error, __VA_ARGS__), locate_problem(error, lines, at), false)
 
-void locate_problem(problem_t *problem, const lines_t *lines, const uint8_t *at);
+void locate_problem(error_text_t *error, const lines_t *lines, const uint8_t *at);
 
 /* Refuses a maze that has grown past MAZE_SIDE_MAX at the current line. */
-bool check_maze_size(const lines_t *lines, int32_t width, int32_t height, problem_t *problem);
+bool check_maze_size(const lines_t *lines, int32_t width, int32_t height, error_text_t *error);
 
 /* Whether a line above a drawing is words about it, not a row of it. */
 bool is_caption(span_t line, uint8_t wall);

@@ -30,7 +30,7 @@ static bool is_room(const maze_t *maze, tile_t corner, int32_t width, int32_t he
     return true;
 }
 
-void house_add_door(maze_t *maze, const reach_t *region, maze_notes_t *notes)
+void house_add_door(maze_t *maze, const reach_t *region, maze_warnings_t *notes)
 {
     if (maze_count(maze, TILE_DOOR) > 0) {
         return;
@@ -128,7 +128,7 @@ static void place_homes(maze_t *maze)
     maze->homes[CLYDE] = side_home(maze, 1);
 }
 
-void house_furnish(maze_t *maze, const reach_t *region, maze_notes_t *notes)
+void house_furnish(maze_t *maze, const reach_t *region, maze_warnings_t *notes)
 {
     maze->has_house = 0;
     maze->house_exit = (pixel_t){0};

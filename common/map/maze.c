@@ -142,50 +142,50 @@ static bool home_leads_out(const maze_t *maze, pixel_t home)
     return true;
 }
 
-static bool check_ghosts(const maze_t *maze, problem_t *problem)
+static bool check_ghosts(const maze_t *maze, error_text_t *error)
 {
     if (maze->ghosts < 1 || maze->ghosts > GHOSTS_MAX) {
-        return FAIL(problem, "a maze needs 1 to %d ghosts", GHOSTS_MAX);
+        return FAIL(error, "a maze needs 1 to %d ghosts", GHOSTS_MAX);
     }
     if (maze->has_house &&
         (!is_spot(maze, maze->house_exit) || maze->homes[BLINKY].x != maze->house_exit.x ||
          maze->house_bob_pixels < 0 || maze->house_bob_pixels > TILE_PIXELS / 2)) {
-        return FAIL(problem, "the ghost house has no door onto open floor");
+        return FAIL(error, "the ghost house has no door onto open floor");
     }
     for (int32_t ghost = 0; ghost < maze->ghosts; ghost++) {
         pixel_t home = maze->homes[ghost];
         if (maze->has_house ? !home_leads_out(maze, home) : !is_spot(maze, home)) {
-            return FAIL(problem, "ghost %d has no way out of its home", ghost + 1);
+            return FAIL(error, "ghost %d has no way out of its home", ghost + 1);
         }
         tile_t target = maze->scatter_targets[ghost];
         if (target.x < -SCATTER_REACH_TILES || target.x > SCATTER_REACH_TILES ||
             target.y < -SCATTER_REACH_TILES || target.y > SCATTER_REACH_TILES) {
-            return FAIL(problem, "ghost %d's scatter target is over %d tiles away", ghost + 1,
+            return FAIL(error, "ghost %d's scatter target is over %d tiles away", ghost + 1,
                         SCATTER_REACH_TILES);
         }
     }
     return true;
 }
 
-bool maze_check_playable(const maze_t *maze, problem_t *problem)
+bool maze_check_playable(const maze_t *maze, error_text_t *error)
 {
     if (maze->terrain != TERRAIN_BOARD) {
-        return FAIL(problem, "this maze is not a board, so this mode cannot be played in it");
+        return FAIL(error, "this maze is not a board, so this mode cannot be played in it");
     }
     if (maze->width < 1 || maze->height < 1 || maze->width > MAZE_PLAY_SIDE_MAX ||
         maze->height > MAZE_PLAY_SIDE_MAX) {
-        return FAIL(problem, "the maze is %d x %d tiles, and a match takes at most %d x %d",
+        return FAIL(error, "the maze is %d x %d tiles, and a match takes at most %d x %d",
                     maze->width, maze->height, MAZE_PLAY_SIDE_MAX, MAZE_PLAY_SIDE_MAX);
     }
     if (maze_count(maze, TILE_DOT) + maze_count(maze, TILE_PELLET) == 0) {
-        return FAIL(problem, "the maze has no dots to eat");
+        return FAIL(error, "the maze has no dots to eat");
     }
     bool placed = is_spot(maze, maze->start) && is_spot(maze, maze->fruit);
     for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
         placed = placed && is_spot(maze, maze->team_starts[hero]);
     }
     if (!placed) {
-        return FAIL(problem, "a start or the fruit is not on open floor");
+        return FAIL(error, "a start or the fruit is not on open floor");
     }
-    return check_ghosts(maze, problem) && doors_check_playable(maze, problem);
+    return check_ghosts(maze, error) && doors_check_playable(maze, error);
 }

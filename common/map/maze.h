@@ -1,7 +1,7 @@
 /* A maze: its tiles, and the places where a match puts things. It never changes during play. */
 #pragma once
 
-#include "base/problem.h"
+#include "base/error.h"
 #include "map/geometry.h"
 
 enum {
@@ -142,4 +142,4 @@ static inline pixel_t maze_wrap_pixel(const maze_t *maze, pixel_t pixel)
 int32_t maze_count(const maze_t *maze, tile_kind_t kind);
 
 /* Whether a match can be played here. It trusts nothing, so it also guards mazes off the wire. */
-bool maze_check_playable(const maze_t *maze, problem_t *problem);
+bool maze_check_playable(const maze_t *maze, error_text_t *error);

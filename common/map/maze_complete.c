@@ -4,8 +4,8 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "map/house.h"
-#include "map/places.h"
 #include "map/reach.h"
+#include "map/spawn_points.h"
 
 #include <string.h>
 
@@ -18,11 +18,11 @@ static tile_t choose_region(const maze_draft_t *draft)
     reach_t seen;
     reach_init(&seen, maze);
     tile_t best_tile = pixel_tile(maze->start);
-    reached_t best = draft->has_start ? reach_spread(&seen, best_tile) : (reached_t){0};
+    tile_set_t best = draft->has_start ? reach_spread(&seen, best_tile) : (tile_set_t){0};
     bool keep = best.tiles > 0 && !draft->start_may_move;
     for (int32_t i = 0; i < maze->width * maze->height && !(keep && best.dots > 0); i++) {
         if (seen.steps[i] == OUT_OF_REACH && maze->tiles[i] != TILE_WALL) {
-            reached_t found = reach_spread(&seen, maze_tile_at(maze, i));
+            tile_set_t found = reach_spread(&seen, maze_tile_at(maze, i));
             bool larger = !keep && found.dots == best.dots && found.tiles > best.tiles;
             if (found.dots > best.dots || larger) {
                 best = found;
@@ -34,7 +34,7 @@ static tile_t choose_region(const maze_draft_t *draft)
     return best_tile;
 }
 
-static void leave_out_lost_dots(maze_t *maze, const reach_t *region, maze_notes_t *notes)
+static void leave_out_lost_dots(maze_t *maze, const reach_t *region, maze_warnings_t *notes)
 {
     int32_t lost = 0;
     tile_t first = {0};
@@ -130,7 +130,7 @@ static void drop_places(maze_t *maze)
     *maze = bare;
 }
 
-void maze_complete(maze_draft_t *draft, maze_notes_t *notes)
+void maze_complete(maze_draft_t *draft, maze_warnings_t *notes)
 {
     maze_t *maze = draft->maze;
     if (!maze_fits_a_match(maze)) {
@@ -143,7 +143,7 @@ void maze_complete(maze_draft_t *draft, maze_notes_t *notes)
     }
     reach_t region;
     reach_init(&region, maze);
-    reached_t size = reach_spread(&region, choose_region(draft));
+    tile_set_t size = reach_spread(&region, choose_region(draft));
     if (size.dots == 0) {
         maze_note(notes, "there are no dots, so this maze is only for arenas and paths");
         notes = NULL; /* its places are of no interest */
@@ -158,9 +158,9 @@ void maze_complete(maze_draft_t *draft, maze_notes_t *notes)
     if (draft->wants_marks) {
         choose_marks(maze);
     }
-    problem_t problem;
-    if (notes && maze->door_count > 0 && !maze_check_playable(maze, &problem)) {
-        maze_note(notes, "it cannot be played: %s", problem.text);
+    error_text_t error;
+    if (notes && maze->door_count > 0 && !maze_check_playable(maze, &error)) {
+        maze_note(notes, "it cannot be played: %s", error.text);
     }
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/bytes.h"
 #include "map/maze.h"
-#include "map/maze_notes.h"
+#include "map/maze_warnings.h"
 
 /* Only in a draft: a pellet whose side is still to be chosen. */
 enum { MARK_NO_SIDE = 0x80 };
@@ -20,7 +20,7 @@ typedef struct {
 } maze_draft_t;
 
 /* The maze must have an open tile. One that is too large to play gets no places. */
-void maze_complete(maze_draft_t *draft, maze_notes_t *notes);
+void maze_complete(maze_draft_t *draft, maze_warnings_t *notes);
 
 /* Turns the tunnels off. Dots that this cuts off are left out, and starts are moved. */
 void maze_seal(maze_t *maze);

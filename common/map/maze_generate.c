@@ -42,7 +42,7 @@ static int32_t middle_x(const maze_t *maze)
 }
 
 /* Tiles that the pitch leaves over go to the outermost column, and to the top and bottom rows. */
-static void lay_lattice(lattice_t *lattice, dice_t *dice)
+static void lay_lattice(lattice_t *lattice, rng_t *rng)
 {
     int32_t width = lattice->maze->width, height = lattice->maze->height;
     bool thick = width >= THICK_WIDTH_MIN && height >= THICK_HEIGHT_MIN;
@@ -58,7 +58,7 @@ static void lay_lattice(lattice_t *lattice, dice_t *dice)
     for (int32_t row = 0; row <= rows; row++) {
         lattice->ys[row] = row == 0 ? 1 : row == rows ? height - 2 : 1 + row * pitch + top_extra;
     }
-    lattice->plan = wall_plan_draw(columns, rows, narrow_edge, dice);
+    lattice->plan = wall_plan_draw(columns, rows, narrow_edge, rng);
 }
 
 static void carve_corridors(const lattice_t *lattice)
@@ -130,18 +130,18 @@ static void place_pellets(const lattice_t *lattice)
     put(lattice->maze, (tile_t){1, lattice->ys[lattice->plan.rows - 1] + 1}, pellet);
 }
 
-maze_t *maze_generate(uint64_t seed, int32_t width, int32_t height, problem_t *problem)
+maze_t *maze_generate(uint64_t seed, int32_t width, int32_t height, error_text_t *error)
 {
     if (width < MAZE_GENERATE_WIDTH_MIN || height < MAZE_GENERATE_HEIGHT_MIN ||
         width > MAZE_SIDE_MAX || height > MAZE_SIDE_MAX) {
-        problem_set(problem, "a generated maze is from %dx%d to %dx%d tiles, not %dx%d",
-                    MAZE_GENERATE_WIDTH_MIN, MAZE_GENERATE_HEIGHT_MIN, MAZE_SIDE_MAX, MAZE_SIDE_MAX,
-                    width, height);
+        error_set(error, "a generated maze is from %dx%d to %dx%d tiles, not %dx%d",
+                  MAZE_GENERATE_WIDTH_MIN, MAZE_GENERATE_HEIGHT_MIN, MAZE_SIDE_MAX, MAZE_SIDE_MAX,
+                  width, height);
         return NULL;
     }
-    dice_t dice = {.seed = hash_of(seed, width, height)};
+    rng_t rng = {.seed = hash_of(seed, width, height)};
     lattice_t lattice = {.maze = maze_create(width, height)};
-    lay_lattice(&lattice, &dice);
+    lay_lattice(&lattice, &rng);
     carve_corridors(&lattice);
     build_house(&lattice);
     place_start_and_fruit(&lattice);

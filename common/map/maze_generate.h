@@ -12,4 +12,4 @@ enum {
 };
 
 /* Exactly that size and named "random", or NULL if the size is out of range. */
-maze_t *maze_generate(uint64_t seed, int32_t width, int32_t height, problem_t *problem);
+maze_t *maze_generate(uint64_t seed, int32_t width, int32_t height, error_text_t *error);

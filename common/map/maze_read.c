@@ -41,12 +41,13 @@ static maze_reader_t *choose_reader(span_t text)
                                                                         : read_own_format;
 }
 
-static bool read_draft(span_t text, maze_draft_t *draft, maze_notes_t *notes, problem_t *problem)
+static bool read_draft(span_t text, maze_draft_t *draft, maze_warnings_t *notes,
+                       error_text_t *error)
 {
     if (span_trim(text).size == 0) {
-        return FAIL(problem, "line 1, column 1: the file is empty");
+        return FAIL(error, "line 1, column 1: the file is empty");
     }
-    if (!choose_reader(text)(text, draft, notes, problem)) {
+    if (!choose_reader(text)(text, draft, notes, error)) {
         return false;
     }
     const maze_t *maze = draft->maze;
@@ -57,19 +58,19 @@ static bool read_draft(span_t text, maze_draft_t *draft, maze_notes_t *notes, pr
             }
         }
     }
-    return FAIL(problem, "line 1, column 1: the maze is all walls");
+    return FAIL(error, "line 1, column 1: the maze is all walls");
 }
 
-maze_t *maze_read(span_t text, maze_notes_t *notes, problem_t *problem)
+maze_t *maze_read(span_t text, maze_warnings_t *notes, error_text_t *error)
 {
     if (text.size > MAZE_FILE_MAX) {
-        problem_set(problem, "the maze is over the limit of %d MiB", MAZE_FILE_MAX >> 20);
+        error_set(error, "the maze is over the limit of %d MiB", MAZE_FILE_MAX >> 20);
         return NULL;
     }
     bytes_t decoded = {0};
     text_decode(text, &decoded);
     maze_draft_t draft = {0};
-    bool done = read_draft(bytes_span(&decoded), &draft, notes, problem);
+    bool done = read_draft(bytes_span(&decoded), &draft, notes, error);
     bytes_free(&decoded);
     if (!done) {
         maze_destroy(draft.maze);

@@ -3,10 +3,10 @@
 
 #include "base/bytes.h"
 #include "map/maze.h"
-#include "map/maze_notes.h"
+#include "map/maze_warnings.h"
 
 enum { MAZE_FILE_MAX = 4 << 20 };
 
 /* NULL on failure. The maze is complete: if it has dots and is small enough, it is playable.
  * Warnings are added to the notes, which may be NULL. */
-maze_t *maze_read(span_t text, maze_notes_t *notes, problem_t *problem);
+maze_t *maze_read(span_t text, maze_warnings_t *notes, error_text_t *error);

@@ -1,8 +1,8 @@
 #include "map/maze_write.h"
 
 #include "map/formats.h"
-#include "map/own_doors.h"
-#include "map/places.h"
+#include "map/native_doors.h"
+#include "map/spawn_points.h"
 
 static void write_spots(bytes_t *out, const char *key, const pixel_t *spots, int32_t count)
 {
@@ -42,14 +42,14 @@ void maze_write(const maze_t *maze, bytes_t *out)
     if (maze_fits_a_match(maze)) {
         write_places(maze, out);
     }
-    own_doors_write(maze, out);
+    native_doors_write(maze, out);
     bytes_add_byte(out, '\n');
     for (int32_t y = 0; y < maze->height; y++) {
         for (int32_t x = 0; x < maze->width; x++) {
             char symbol = own_symbol(maze_tile(maze, (tile_t){x, y}));
             /* Letters in the first row could make it look like a title. */
             if (symbol == ' ' && y > 0) {
-                symbol = own_doors_symbol(maze, (tile_t){x, y});
+                symbol = native_doors_symbol(maze, (tile_t){x, y});
             }
             /* A space at either end of a line would not survive every editor. */
             bool at_edge = x == 0 || x == maze->width - 1;

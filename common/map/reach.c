@@ -11,10 +11,10 @@ void reach_init(reach_t *reach, const maze_t *maze)
     }
 }
 
-reached_t reach_spread(reach_t *reach, tile_t source)
+tile_set_t reach_spread(reach_t *reach, tile_t source)
 {
     const maze_t *maze = reach->maze;
-    reached_t reached = {0};
+    tile_set_t reached = {0};
     if (!maze_is_open(maze, source)) {
         return reached;
     }

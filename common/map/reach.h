@@ -12,13 +12,13 @@ typedef struct {
 
 typedef struct {
     int32_t tiles, dots; /* pellets count as dots */
-} reached_t;
+} tile_set_t;
 
 /* With no source yet. */
 void reach_init(reach_t *reach, const maze_t *maze);
 
 /* Adds a source, and counts the tiles that it brings nearer. A closed tile adds nothing. */
-reached_t reach_spread(reach_t *reach, tile_t source);
+tile_set_t reach_spread(reach_t *reach, tile_t source);
 
 static inline int32_t reach_steps(const reach_t *reach, tile_t tile)
 {

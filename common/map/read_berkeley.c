@@ -21,7 +21,7 @@ static uint8_t read_tile(int32_t symbol, tile_t tile, maze_draft_t *draft, int32
                            : TILE_FLOOR;
 }
 
-bool read_berkeley(span_t text, maze_draft_t *draft, maze_notes_t *notes, problem_t *problem)
+bool read_berkeley(span_t text, maze_draft_t *draft, maze_warnings_t *notes, error_text_t *error)
 {
     lines_t first = {.rest = text};
     while (lines_next(&first) && is_caption(first.line, '%')) {
@@ -30,12 +30,12 @@ bool read_berkeley(span_t text, maze_draft_t *draft, maze_notes_t *notes, proble
     size_t indent = (size_t)(span_trim(first.line).data - first.line.data);
     lines_t lines = first;
     do {
-        if (!check_maze_size(&lines, width, ++height, problem)) {
+        if (!check_maze_size(&lines, width, ++height, error)) {
             return false;
         }
     } while (lines_next(&lines));
     if (width == 0) {
-        return FAIL(problem, "line %d, column 1: found no row of the layout", first.number);
+        return FAIL(error, "line %d, column 1: found no row of the layout", first.number);
     }
 
     maze_t *maze = draft->maze = maze_create(width, height);

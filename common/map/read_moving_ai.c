@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static bool read_side(const lines_t *lines, span_t value, int32_t *side, problem_t *problem)
+static bool read_side(const lines_t *lines, span_t value, int32_t *side, error_text_t *error)
 {
     value = span_trim(value);
     char text[24];
@@ -15,10 +15,10 @@ static bool read_side(const lines_t *lines, span_t value, int32_t *side, problem
         return FAIL_AT(lines, value.data, "expected a number of tiles, not \"%s\"", text);
     }
     *side = number > MAZE_SIDE_MAX ? MAZE_SIDE_MAX + 1 : (int32_t)number;
-    return check_maze_size(lines, *side, *side, problem);
+    return check_maze_size(lines, *side, *side, error);
 }
 
-static bool read_header(lines_t *lines, int32_t *width, int32_t *height, problem_t *problem)
+static bool read_header(lines_t *lines, int32_t *width, int32_t *height, error_text_t *error)
 {
     while (lines_next(lines)) {
         span_t line = span_trim(lines->line);
@@ -26,7 +26,7 @@ static bool read_header(lines_t *lines, int32_t *width, int32_t *height, problem
                         : span_take_prefix(&line, "height") ? height
                                                             : NULL;
         if (side) {
-            if (!read_side(lines, line, side, problem)) {
+            if (!read_side(lines, line, side, error)) {
                 return false;
             }
         } else if (span_take_prefix(&line, "map") && line.size == 0) {
@@ -39,7 +39,7 @@ static bool read_header(lines_t *lines, int32_t *width, int32_t *height, problem
     return FAIL_AT(lines, lines->line.data, "expected the line \"map\" after the header");
 }
 
-static bool read_row(const lines_t *lines, uint8_t *tiles, int32_t width, problem_t *problem)
+static bool read_row(const lines_t *lines, uint8_t *tiles, int32_t width, error_text_t *error)
 {
     span_t row = span_trim(lines->line);
     for (size_t x = 0; x < row.size && x < (size_t)width; x++) {
@@ -57,11 +57,11 @@ static bool read_row(const lines_t *lines, uint8_t *tiles, int32_t width, proble
                    "this row has %d tiles, and the header says %d", span_characters(row), width);
 }
 
-bool read_moving_ai(span_t text, maze_draft_t *draft, maze_notes_t *notes, problem_t *problem)
+bool read_moving_ai(span_t text, maze_draft_t *draft, maze_warnings_t *notes, error_text_t *error)
 {
     lines_t lines = {.rest = text};
     int32_t width = 0, height = 0;
-    if (!read_header(&lines, &width, &height, problem)) {
+    if (!read_header(&lines, &width, &height, error)) {
         return false;
     }
     if (lines.rest.size > 0 && memchr(lines.rest.data, 'W', lines.rest.size)) {
@@ -70,10 +70,10 @@ bool read_moving_ai(span_t text, maze_draft_t *draft, maze_notes_t *notes, probl
     draft->maze = maze_create(width, height);
     for (int32_t y = 0; y < height; y++) {
         if (!lines_next(&lines)) {
-            return FAIL(problem, "line %d, column 1: the map ends after %d of its %d rows",
+            return FAIL(error, "line %d, column 1: the map ends after %d of its %d rows",
                         lines.number + 1, y, height);
         }
-        if (!read_row(&lines, draft->maze->tiles + y * width, width, problem)) {
+        if (!read_row(&lines, draft->maze->tiles + y * width, width, error)) {
             return false;
         }
     }

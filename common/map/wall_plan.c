@@ -40,7 +40,7 @@ static const shape_t OUTLINES[] = {
 
 typedef struct {
     wall_plan_t *plan;
-    dice_t *dice;
+    rng_t *rng;
     int32_t columns; /* that pieces are laid in */
     shape_t shapes[SHAPES_MAX];
     int32_t shape_count;
@@ -150,7 +150,7 @@ static void lay_best_shape(planner_t *planner, tile_t at, int32_t piece)
     for (int32_t i = 0; i < planner->shape_count; i++) {
         const shape_t *shape = &planner->shapes[i];
         if (fits(planner, shape, at)) {
-            int32_t worth = shape->appeal + dice_below(planner->dice, CHANCE_SPREAD);
+            int32_t worth = shape->appeal + rng_below(planner->rng, CHANCE_SPREAD);
             worth -= worth > best_worth && strands_a_cell(planner, shape, at) ? STRANDED_COST : 0;
             if (worth > best_worth) {
                 best_worth = worth;
@@ -175,13 +175,13 @@ static void add_tunnels(const planner_t *planner)
     wall_plan_t *plan = planner->plan;
     int32_t lines = plan->rows - 3;
     int32_t most = max_i32(1, (plan->rows - 1) / ROWS_PER_TUNNEL);
-    int32_t count = max_i32(1, most - dice_below(planner->dice, 1 + most / 2));
+    int32_t count = max_i32(1, most - rng_below(planner->rng, 1 + most / 2));
     for (int32_t i = 0; i < count; i++) {
         int32_t from = lines * i / count, to = lines * (i + 1) / count;
         from += i > 0;
         to -= i + 1 < count;
-        int32_t row = 2 + from + dice_below(planner->dice, to - from);
-        int32_t depth = plan->narrow_edge && count > 1 ? dice_below(planner->dice, 3) / 2 : 1;
+        int32_t row = 2 + from + rng_below(planner->rng, to - from);
+        int32_t depth = plan->narrow_edge && count > 1 ? rng_below(planner->rng, 3) / 2 : 1;
         plan->tunnels[row] = true;
         add_spur(planner, row - 1, depth);
         add_spur(planner, row, depth);
@@ -197,13 +197,13 @@ static void add_spurs(const planner_t *planner)
         for (int32_t near = row - 1; near <= row + 1; near++) {
             clear &= wall_plan_piece(plan, edge, near) == PIECE_NONE;
         }
-        if (clear && dice_below(planner->dice, plan->narrow_edge ? 2 : 4) == 0) {
+        if (clear && rng_below(planner->rng, plan->narrow_edge ? 2 : 4) == 0) {
             add_spur(planner, row, !plan->narrow_edge);
         }
     }
     for (int32_t column = 0; column < planner->columns - 1 && plan->house_row > 1; column++) {
-        int32_t row = dice_below(planner->dice, 3) == 0 ? plan->rows - 1 : 0;
-        if (dice_below(planner->dice, column == 0 ? 2 : 5) == 0) {
+        int32_t row = rng_below(planner->rng, 3) == 0 ? plan->rows - 1 : 0;
+        if (rng_below(planner->rng, column == 0 ? 2 : 5) == 0) {
             *cell_at(plan, (tile_t){column, row}) = PIECE_OUTSIDE;
             column += 2;
         }
@@ -281,9 +281,9 @@ static int32_t dullness(const planner_t *planner)
     return cost;
 }
 
-wall_plan_t wall_plan_draw(int32_t columns, int32_t rows, bool narrow_edge, dice_t *dice)
+wall_plan_t wall_plan_draw(int32_t columns, int32_t rows, bool narrow_edge, rng_t *rng)
 {
-    planner_t planner = {.dice = dice, .columns = columns - narrow_edge};
+    planner_t planner = {.rng = rng, .columns = columns - narrow_edge};
     list_shapes(&planner);
     wall_plan_t best = {0};
     int32_t best_cost = 0;

@@ -21,7 +21,7 @@ typedef struct {
 } wall_plan_t;
 
 /* Release with wall_plan_free(). */
-wall_plan_t wall_plan_draw(int32_t columns, int32_t rows, bool narrow_edge, dice_t *dice);
+wall_plan_t wall_plan_draw(int32_t columns, int32_t rows, bool narrow_edge, rng_t *rng);
 void wall_plan_free(wall_plan_t *plan);
 
 /* Negative columns are the mirror image. Beyond the grid is PIECE_OUTSIDE. */

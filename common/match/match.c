@@ -18,15 +18,15 @@ enum { WORLD_SPARE_LIVES_EACH = 3 };
 enum { DRAW_FIRST, DRAW_TURN, DRAW_MAZE };
 
 static maze_t *world_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
-                          int32_t round, problem_t *problem)
+                          int32_t round, error_text_t *error)
 {
     world_order_t order = {seed, settings->level + round - 1, settings->side, settings->throng};
     terrain_t terrain = mode_terrain(settings->mode);
     /* A replay has the maze as it was laid out. */
     maze_t *maze = chosen && chosen->terrain == (int32_t)terrain
                        ? maze_clone(chosen)
-                       : world_rules_of(terrain)->make_maze(chosen, &order, problem);
-    if (maze && !world_check_maze(maze, problem)) {
+                       : world_rules_of(terrain)->make_maze(chosen, &order, error);
+    if (maze && !world_check_maze(maze, error)) {
         maze_destroy(maze);
         return NULL;
     }
@@ -34,15 +34,15 @@ static maze_t *world_maze(const settings_t *settings, const maze_t *chosen, uint
 }
 
 static maze_t *board_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
-                          problem_t *problem)
+                          error_text_t *error)
 {
-    maze_t *maze = !chosen ? maze_generate(seed, MAZE_GENERATE_WIDTH, MAZE_GENERATE_HEIGHT, problem)
+    maze_t *maze = !chosen ? maze_generate(seed, MAZE_GENERATE_WIDTH, MAZE_GENERATE_HEIGHT, error)
                    : settings->no_tunnels ? maze_clone(chosen)
                                           : maze_share(chosen);
-    if (maze && settings->no_tunnels && maze_check_playable(maze, problem)) {
+    if (maze && settings->no_tunnels && maze_check_playable(maze, error)) {
         maze_seal(maze);
     }
-    if (maze && !maze_check_playable(maze, problem)) {
+    if (maze && !maze_check_playable(maze, error)) {
         maze_destroy(maze);
         return NULL;
     }
@@ -50,28 +50,28 @@ static maze_t *board_maze(const settings_t *settings, const maze_t *chosen, uint
 }
 
 static maze_t *round_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
-                          int32_t round, problem_t *problem)
+                          int32_t round, error_text_t *error)
 {
     /* A chosen maze is laid out in the same way for every match, so a room's preview is true. */
     return mode_is_world(settings->mode)
-               ? world_maze(settings, chosen, chosen ? 0 : seed, round, problem)
-               : board_maze(settings, chosen, seed, problem);
+               ? world_maze(settings, chosen, chosen ? 0 : seed, round, error)
+               : board_maze(settings, chosen, seed, error);
 }
 
 maze_t *match_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
-                   problem_t *problem)
+                   error_text_t *error)
 {
-    return round_maze(settings, chosen, seed, 1, problem);
+    return round_maze(settings, chosen, seed, 1, error);
 }
 
 static void set_maze(match_t *match, const maze_t *chosen, int32_t round)
 {
-    problem_t problem;
+    error_text_t error;
     world_destroy(match->turn.world);
     sim_map_free(&match->map);
     maze_destroy(match->maze);
     uint64_t seed = hash_of(match->seed, DRAW_MAZE, round);
-    match->maze = round_maze(&match->settings, chosen, seed, round, &problem);
+    match->maze = round_maze(&match->settings, chosen, seed, round, &error);
     assert(match->maze);
     match->map = sim_map_of_maze(match->maze);
     match->turn.world = world_create(match->maze);

@@ -20,7 +20,7 @@ typedef struct {
 /* The maze that a round is played in: a copy of `chosen`, or a generated one if that is NULL, with
  * its tunnels closed if the settings say so. NULL if that leaves it unplayable. */
 maze_t *match_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
-                   problem_t *problem);
+                   error_text_t *error);
 
 /* Begins with the first turn's countdown. The settings are complete, and match_maze() has accepted
  * the maze. */

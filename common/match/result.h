@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "match/stage.h"
+#include "match/phase.h"
 
 enum { NAME_CHARACTERS_MAX = 16, NAME_SIZE = 4 * NAME_CHARACTERS_MAX + 1, MATCH_ID_SIZE = 17 };
 

@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "world/world.h"
+#include "sim/world.h"
 
 const char *const MODE_NAMES[MODES] = {"battle", "arcade", "coop", "versus",
                                        "ghosts", "swarm",  "arena"};
@@ -49,7 +49,7 @@ static void default_to(int32_t *value, int32_t fallback)
 }
 
 /* A world has ghosts of its own kind, and other modes have no use for a world's settings. */
-static bool complete_world(settings_t *settings, problem_t *problem)
+static bool complete_world(settings_t *settings, error_text_t *error)
 {
     int32_t mode = settings->mode;
     int32_t most = mode == MODE_SWARM ? SWARM_GHOSTS_MAX : ARENA_GHOSTS_MAX;
@@ -57,10 +57,10 @@ static bool complete_world(settings_t *settings, problem_t *problem)
     settings->throng = mode_is_world(mode) ? settings->throng : 0;
     settings->ghosts = mode_is_world(mode) ? GHOSTS_HUNTER : settings->ghosts;
     if (settings->side && settings->side < LABYRINTH_SIDE_MIN) {
-        return FAIL(problem, "a swarm's maze has a side of %d to %d, not %d", LABYRINTH_SIDE_MIN,
+        return FAIL(error, "a swarm's maze has a side of %d to %d, not %d", LABYRINTH_SIDE_MIN,
                     LABYRINTH_SIDE_MAX, settings->side);
     }
-    return settings->throng <= most || FAIL(problem, "%s mode has at most %d small ghosts, not %d",
+    return settings->throng <= most || FAIL(error, "%s mode has at most %d small ghosts, not %d",
                                             MODE_NAMES[mode], most, settings->throng);
 }
 
@@ -69,12 +69,12 @@ const char *mode_default_maze(int32_t mode)
     return mode == MODE_SWARM ? RANDOM_MAZE : mode == MODE_ARENA ? DEFAULT_ARENA : DEFAULT_MAZE;
 }
 
-bool settings_complete(settings_t *settings, problem_t *problem)
+bool settings_complete(settings_t *settings, error_text_t *error)
 {
     const char *mode = MODE_NAMES[settings->mode];
     bool original = settings->rules == RULES_ORIGINAL;
     if (original && settings->mode != MODE_BATTLE) {
-        return FAIL(problem, "the original rules are for battles, not for %s mode", mode);
+        return FAIL(error, "the original rules are for battles, not for %s mode", mode);
     }
     if (mode_has_lives(settings->mode)) {
         settings->turn_seconds = 0;
@@ -93,15 +93,15 @@ bool settings_complete(settings_t *settings, problem_t *problem)
     }
     if (settings->seats < seats_min || settings->seats > seats_max) {
         return seats_min == seats_max
-                   ? FAIL(problem, "%s mode seats %d, not %d", mode, seats_min, settings->seats)
-                   : FAIL(problem, "%s mode seats %d to %d, not %d", mode, seats_min, seats_max,
+                   ? FAIL(error, "%s mode seats %d, not %d", mode, seats_min, settings->seats)
+                   : FAIL(error, "%s mode seats %d to %d, not %d", mode, seats_min, seats_max,
                           settings->seats);
     }
     if (settings->bots >= settings->seats) {
-        return FAIL(problem, "the bots would leave you no seat: %s mode has %d here", mode,
+        return FAIL(error, "the bots would leave you no seat: %s mode has %d here", mode,
                     settings->seats);
     }
-    return complete_world(settings, problem);
+    return complete_world(settings, error);
 }
 
 bool settings_equal(const settings_t *a, const settings_t *b)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/args.h"
-#include "match/stage.h"
+#include "match/phase.h"
 
 typedef enum {
     MODE_BATTLE,
@@ -62,7 +62,7 @@ typedef struct {
 } settings_t;
 
 const char *mode_default_maze(int32_t mode);
-bool settings_complete(settings_t *settings, problem_t *problem);
+bool settings_complete(settings_t *settings, error_text_t *error);
 
 /* Whether two completed settings make the same game. */
 bool settings_equal(const settings_t *a, const settings_t *b);

@@ -63,10 +63,10 @@ static settings_t rules_of(const settings_t *settings)
 unrated_reason_t standard_check(const settings_t *settings, bool is_own_maze,
                                 const settings_t *house)
 {
-    problem_t problem;
+    error_text_t error;
     settings_t standard = {.mode = settings->mode};
     standard_apply(&standard, house);
-    settings_complete(&standard, &problem);
+    settings_complete(&standard, &error);
     standard = rules_of(&standard);
     settings_t played = rules_of(settings);
     if (is_own_maze) {
@@ -78,7 +78,7 @@ unrated_reason_t standard_check(const settings_t *settings, bool is_own_maze,
     return settings->is_private ? UNRATED_PRIVATE : UNRATED_NONE;
 }
 
-bool standard_parse(const char *options, settings_t *house, problem_t *problem)
+bool standard_parse(const char *options, settings_t *house, error_text_t *error)
 {
     char text[STANDARD_TEXT_SIZE];
     char *words[STANDARD_TEXT_SIZE / 2 + 1] = {0};
@@ -108,5 +108,5 @@ bool standard_parse(const char *options, settings_t *house, problem_t *problem)
                       option);
         }
     }
-    return !args.failed || FAIL(problem, "%s", args.problem.text);
+    return !args.failed || FAIL(error, "%s", args.error.text);
 }

@@ -40,4 +40,4 @@ unrated_reason_t standard_check(const settings_t *settings, bool is_own_maze,
                                 const settings_t *house);
 
 /* Reads a host's standard from match options, such as "--rounds 6 --ghosts hunter". */
-bool standard_parse(const char *options, settings_t *house, problem_t *problem);
+bool standard_parse(const char *options, settings_t *house, error_text_t *error);

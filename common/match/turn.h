@@ -2,8 +2,8 @@
  * needs to run the rules, and it tells nothing of later turns. */
 #pragma once
 
-#include "match/stage.h"
-#include "world/world.h"
+#include "match/phase.h"
+#include "sim/world.h"
 
 /* Names the behaviour of turn_step(). Raise it whenever that changes; the golden hashes insist. */
 enum { RULES_ID = 1 };

@@ -1,8 +1,8 @@
 #include "match/turn_state.h"
 
 #include "base/hash.h"
-#include "sim/hero.h"
-#include "sim/hits.h"
+#include "sim/board/collision.h"
+#include "sim/board/hero.h"
 
 #include <stddef.h>
 

@@ -31,10 +31,10 @@ static int32_t framed_index(const grid_t *grid, tile_t tile)
     return (tile.y + 1) * (grid->width + 1) + tile.x;
 }
 
-field_t *field_create(const grid_t *grid)
+distance_field_t *field_create(const grid_t *grid)
 {
     size_t size = (size_t)grid_size(grid);
-    field_t *field = alloc_zeroed(1, sizeof *field);
+    distance_field_t *field = alloc_zeroed(1, sizeof *field);
     field->grid = grid;
     int32_t framed = grid->diagonals ? 0 : framed_index(grid, (tile_t){0, grid->height + 1});
     field->steps = alloc_zeroed((size_t)framed, sizeof *field->steps);
@@ -49,7 +49,7 @@ field_t *field_create(const grid_t *grid)
     return field;
 }
 
-void field_destroy(field_t *field)
+void field_destroy(distance_field_t *field)
 {
     free(field->slanted.tiles);
     free(field->straight.tiles);
@@ -58,7 +58,7 @@ void field_destroy(field_t *field)
     free(field);
 }
 
-static uint64_t cost_at(const field_t *field, tile_t tile)
+static uint64_t cost_at(const distance_field_t *field, tile_t tile)
 {
     if (field->grid->diagonals) {
         return field->costs[grid_index(field->grid, tile)];
@@ -67,7 +67,7 @@ static uint64_t cost_at(const field_t *field, tile_t tile)
     return steps < 0 ? UNREACHED : (uint64_t)(steps * COST_STRAIGHT);
 }
 
-static void add_goal(field_t *field, tile_t tile)
+static void add_goal(distance_field_t *field, tile_t tile)
 {
     const grid_t *grid = field->grid;
     int32_t index = grid->diagonals ? grid_index(grid, tile) : framed_index(grid, tile);
@@ -91,7 +91,7 @@ static void clear_steps(const grid_t *grid, int32_t *steps)
     }
 }
 
-static void clear(field_t *field)
+static void clear(distance_field_t *field)
 {
     const grid_t *grid = field->grid;
     if (grid->diagonals) {
@@ -109,7 +109,7 @@ static void clear(field_t *field)
     field->straight.head = field->straight.tail = field->slanted.head = field->slanted.tail = 0;
 }
 
-static bool is_untouched(const field_t *field, tile_t tile)
+static bool is_untouched(const distance_field_t *field, tile_t tile)
 {
     const grid_t *grid = field->grid;
     return grid_is_open(grid, tile) &&
@@ -117,8 +117,8 @@ static bool is_untouched(const field_t *field, tile_t tile)
                             : field->steps[framed_index(grid, tile)] == NOT_YET);
 }
 
-void field_begin_barred(field_t *field, const tile_t *goals, int32_t count, const tile_t *bars,
-                        int32_t bar_count)
+void field_begin_barred(distance_field_t *field, const tile_t *goals, int32_t count,
+                        const tile_t *bars, int32_t bar_count)
 {
     assert(bar_count == 0 || !field->grid->diagonals);
     clear(field);
@@ -138,7 +138,7 @@ void field_begin_barred(field_t *field, const tile_t *goals, int32_t count, cons
     }
 }
 
-void field_begin(field_t *field, const tile_t *goals, int32_t count)
+void field_begin(distance_field_t *field, const tile_t *goals, int32_t count)
 {
     field_begin_barred(field, goals, count, NULL, 0);
 }
@@ -148,13 +148,13 @@ static bool is_empty(const queue_t *queue)
     return queue->head == queue->tail;
 }
 
-static bool is_whole(const field_t *field)
+static bool is_whole(const distance_field_t *field)
 {
     return is_empty(&field->straight) && is_empty(&field->slanted);
 }
 
 /* These two return how much of the work they did. */
-static int32_t spread_four_ways(field_t *field, int32_t work)
+static int32_t spread_four_ways(distance_field_t *field, int32_t work)
 {
     int32_t *steps = field->steps;
     queue_t queue = field->straight;
@@ -174,7 +174,7 @@ static int32_t spread_four_ways(field_t *field, int32_t work)
     return queue.head - first;
 }
 
-static int32_t spread_eight_ways(field_t *field, int32_t work)
+static int32_t spread_eight_ways(distance_field_t *field, int32_t work)
 {
     const grid_t *grid = field->grid;
     uint64_t *costs = field->costs;
@@ -205,20 +205,20 @@ static int32_t spread_eight_ways(field_t *field, int32_t work)
     return done;
 }
 
-static void advance_by(field_t *field, work_t *work, int32_t most)
+static void advance_by(distance_field_t *field, work_t *work, int32_t most)
 {
     most = (int32_t)min_i64(work ? work->left : most, most);
     work_spend(work, field->grid->diagonals ? spread_eight_ways(field, most)
                                             : spread_four_ways(field, most));
 }
 
-bool field_advance(field_t *field, work_t *work)
+bool field_advance(distance_field_t *field, work_t *work)
 {
     advance_by(field, work, INT32_MAX);
     return is_whole(field);
 }
 
-path_cost_t field_cost(const field_t *field, tile_t tile)
+path_cost_t field_cost(const distance_field_t *field, tile_t tile)
 {
     if (!grid_is_open(field->grid, tile)) {
         return COST_NO_PATH;
@@ -230,7 +230,7 @@ path_cost_t field_cost(const field_t *field, tile_t tile)
     return is_whole(field) ? COST_NO_PATH : COST_OUT_OF_WORK;
 }
 
-tile_t field_next(const field_t *field, tile_t tile)
+tile_t field_next(const distance_field_t *field, tile_t tile)
 {
     const grid_t *grid = field->grid;
     path_cost_t cost = field_cost(field, tile);
@@ -247,7 +247,7 @@ tile_t field_next(const field_t *field, tile_t tile)
     return tile;
 }
 
-path_cost_t field_find(field_t *field, const trip_t *trip)
+path_cost_t field_find(distance_field_t *field, const trip_t *trip)
 {
     if (!trip_begin(trip, field->grid)) {
         return COST_NO_PATH;

@@ -20,42 +20,42 @@ static const struct {
     {swiss_lay_out, swiss_pair},
 };
 
-bool tournament_settings_check(settings_t *settings, problem_t *problem)
+bool tournament_settings_check(settings_t *settings, error_text_t *error)
 {
     if (mode_has_lives(settings->mode)) {
-        return FAIL(problem, "nobody wins in %s mode: a tournament plays battle, versus or ghosts",
+        return FAIL(error, "nobody wins in %s mode: a tournament plays battle, versus or ghosts",
                     MODE_NAMES[settings->mode]);
     }
     if (settings->bots || settings->bot_level || (settings->seats && settings->seats != 2)) {
-        return FAIL(problem, "a tournament seats two of its players in each match, so --seats, "
-                             "--bots and --bot-level do not apply");
+        return FAIL(error, "a tournament seats two of its players in each match, so --seats, "
+                           "--bots and --bot-level do not apply");
     }
     settings->seats = 2;
-    return settings_complete(settings, problem);
+    return settings_complete(settings, error);
 }
 
-bool tournament_plan_check(const tournament_plan_t *plan, problem_t *problem)
+bool tournament_plan_check(const tournament_plan_t *plan, error_text_t *error)
 {
     if (plan->format < 0 || plan->format >= FORMATS) {
-        return FAIL(problem, "there is no tournament format %d", plan->format);
+        return FAIL(error, "there is no tournament format %d", plan->format);
     }
     if (plan->version < 0 || plan->version > TOURNAMENT_VERSION) {
-        return FAIL(problem, "the tournament is from a later release");
+        return FAIL(error, "the tournament is from a later release");
     }
     for (int32_t entrant = 0; entrant < ENTRANTS_MAX && plan->version == 1; entrant++) {
         if (plan->skipped_rounds[entrant]) {
-            return FAIL(problem, "nobody skips a round in a tournament of version 1");
+            return FAIL(error, "nobody skips a round in a tournament of version 1");
         }
     }
     if (plan->entrants < ENTRANTS_MIN || plan->entrants > ENTRANTS_MAX) {
-        return FAIL(problem, "a tournament takes %d to %d players, not %d", ENTRANTS_MIN,
+        return FAIL(error, "a tournament takes %d to %d players, not %d", ENTRANTS_MIN,
                     ENTRANTS_MAX, plan->entrants);
     }
     if (plan->swiss_rounds && plan->format != FORMAT_SWISS) {
-        return FAIL(problem, "only a Swiss tournament has a choice of rounds");
+        return FAIL(error, "only a Swiss tournament has a choice of rounds");
     }
     if (plan->swiss_rounds < 0 || plan->swiss_rounds > pairing_tables(plan->entrants)) {
-        return FAIL(problem,
+        return FAIL(error,
                     "a Swiss tournament of %d has at most %d rounds, so that no two meet twice; "
                     "for more, play a round robin",
                     plan->entrants, pairing_tables(plan->entrants));
@@ -66,9 +66,9 @@ bool tournament_plan_check(const tournament_plan_t *plan, problem_t *problem)
 static void seed_entrants(tournament_t *tournament)
 {
     const tournament_plan_t *plan = &tournament->plan;
-    dice_t dice = {.seed = hash_add((uint64_t)plan->seed, DRAW_SEEDING)};
+    rng_t rng = {.seed = hash_add((uint64_t)plan->seed, DRAW_SEEDING)};
     for (int32_t entrant = 0; entrant < plan->entrants; entrant++) {
-        int32_t place = plan->by_lot ? dice_below(&dice, entrant + 1) : entrant;
+        int32_t place = plan->by_lot ? rng_below(&rng, entrant + 1) : entrant;
         tournament->seeded[entrant] = tournament->seeded[place];
         tournament->seeded[place] = entrant;
     }
@@ -77,9 +77,9 @@ static void seed_entrants(tournament_t *tournament)
     }
 }
 
-tournament_t *tournament_create(const tournament_plan_t *plan, problem_t *problem)
+tournament_t *tournament_create(const tournament_plan_t *plan, error_text_t *error)
 {
-    if (!tournament_plan_check(plan, problem)) {
+    if (!tournament_plan_check(plan, error)) {
         return NULL;
     }
     tournament_t *tournament = alloc_zeroed(1, sizeof *tournament);
@@ -143,23 +143,23 @@ static bool rulings_equal(const ruling_t *a, const ruling_t *b)
            memcmp(a->scores, b->scores, sizeof a->scores) == 0;
 }
 
-bool tournament_decide(tournament_t *tournament, const ruling_t *ruling, problem_t *problem)
+bool tournament_decide(tournament_t *tournament, const ruling_t *ruling, error_text_t *error)
 {
     int32_t number = ruling->fixture;
     if (number < 0 || number >= tournament->fixture_count) {
-        return FAIL(problem, "the tournament has no fixture %d", number);
+        return FAIL(error, "the tournament has no fixture %d", number);
     }
     ruling_t settled = *ruling;
     if (!settle(&settled)) {
-        return FAIL(problem, "the result of fixture %d is malformed", number);
+        return FAIL(error, "the result of fixture %d is malformed", number);
     }
     fixture_t *fixture = &tournament->fixtures[number];
     if (fixture->state == FIXTURE_DECIDED) {
         return rulings_equal(&fixture->ruling, &settled) ||
-               FAIL(problem, "fixture %d has another result already", number);
+               FAIL(error, "fixture %d has another result already", number);
     }
     if (fixture->state != FIXTURE_OPEN) {
-        return FAIL(problem, "fixture %d has no two players to give it a result", number);
+        return FAIL(error, "fixture %d has no two players to give it a result", number);
     }
     fixture->state = FIXTURE_DECIDED;
     fixture->ruling = settled;
@@ -189,13 +189,13 @@ static int by_fixture(const void *a, const void *b)
 }
 
 bool tournament_restore(tournament_t *tournament, ruling_t *rulings, size_t count,
-                        problem_t *problem)
+                        error_text_t *error)
 {
     if (count > 0) {
         qsort(rulings, count, sizeof *rulings, by_fixture);
     }
     for (size_t i = 0; i < count; i++) {
-        if (!tournament_decide(tournament, &rulings[i], problem)) {
+        if (!tournament_decide(tournament, &rulings[i], error)) {
             return false;
         }
     }

@@ -4,7 +4,7 @@
  * rules that it began under, and keeps it to its end. */
 #pragma once
 
-#include "base/problem.h"
+#include "base/error.h"
 #include "match/result.h"
 #include "match/settings.h"
 
@@ -75,15 +75,15 @@ typedef struct {
 } tournament_t;
 
 /* Completes them, for two seats. */
-bool tournament_settings_check(settings_t *settings, problem_t *problem);
-bool tournament_plan_check(const tournament_plan_t *plan, problem_t *problem);
+bool tournament_settings_check(settings_t *settings, error_text_t *error);
+bool tournament_plan_check(const tournament_plan_t *plan, error_text_t *error);
 
 /* NULL if the plan is wrong. tournament_destroy() takes NULL too. */
-tournament_t *tournament_create(const tournament_plan_t *plan, problem_t *problem);
+tournament_t *tournament_create(const tournament_plan_t *plan, error_text_t *error);
 void tournament_destroy(tournament_t *tournament);
 
 /* For any open fixture. Repeating a ruling does no harm, and a refused one changes nothing. */
-bool tournament_decide(tournament_t *tournament, const ruling_t *ruling, problem_t *problem);
+bool tournament_decide(tournament_t *tournament, const ruling_t *ruling, error_text_t *error);
 
 /* Takes an entrant out of the Swiss rounds that are not paired yet, or puts them back in. This
  * changes the plan. In the other formats their fixtures stay, and the caller rules on them. */
@@ -96,7 +96,7 @@ static inline bool rounds_include(int32_t rounds, int32_t round)
 
 /* Takes stored rulings in any order, and sorts them. It stops at the first that is refused. */
 bool tournament_restore(tournament_t *tournament, ruling_t *rulings, size_t count,
-                        problem_t *problem);
+                        error_text_t *error);
 
 /* The open fixtures that can start at once, earliest first, with nobody in two of them. `busy` is
  * by entrant, and marks those who are playing or cannot. Returns how many. */

@@ -1,9 +1,9 @@
 #include "view/capture.h"
 
-#include "sim/brain.h"
-#include "sim/ghost.h"
-#include "sim/house.h"
-#include "sim/hunter.h"
+#include "sim/board/brain.h"
+#include "sim/board/ghost.h"
+#include "sim/board/house.h"
+#include "sim/board/hunter.h"
 
 #include <assert.h>
 
@@ -37,18 +37,18 @@ void view_capture(const sim_map_t *map, const turn_t *turn, view_t *view)
     view->dots = sim->dots;
 }
 
-static aim_t aim_of(const sim_t *sim, const outlook_t *outlook)
+static aim_t aim_of(const sim_t *sim, const ghost_context_t *context)
 {
-    const ghost_t *ghost = &sim->ghosts[outlook->ghost];
+    const ghost_t *ghost = &sim->ghosts[context->ghost];
     if (ghost->state != GHOST_OUTSIDE) {
         return ghost_is_eaten(ghost)           ? AIM_HOME
                : ghost->state == GHOST_WAITING ? AIM_WAITING
                                                : AIM_LEAVING;
     }
-    return sim_is_steered(sim, outlook->ghost) ? AIM_STEERED
+    return sim_is_steered(sim, context->ghost) ? AIM_STEERED
            : ghost->blue                       ? AIM_FLEEING
            : sim->setup.brain == BRAIN_RANDOM  ? AIM_WANDERING
-           : brain_hunts(outlook)              ? AIM_CHASE
+           : brain_hunts(context)              ? AIM_CHASE
                                                : AIM_SCATTER;
 }
 
@@ -104,14 +104,14 @@ static void capture_mind(const sim_map_t *shared, const sim_t *sim, int32_t inde
     const ghost_t *ghost = &sim->ghosts[index];
     sim_map_t now = sim_map_with_doors(shared, ghost->state == GHOST_EYES ? 0 : sim->doors.shut);
     const sim_map_t *map = &now;
-    outlook_t outlook = brain_outlook(sim, index);
-    mind->aim = aim_of(sim, &outlook);
-    mind->from = outlook.from;
-    mind->prey = outlook.prey;
+    ghost_context_t context = brain_context(sim, index);
+    mind->aim = aim_of(sim, &context);
+    mind->from = context.from;
+    mind->prey = context.prey;
     mind->house_dots = sim->shared_count_on ? sim->shared_count : ghost->house_dots;
     mind->house_limit = house_dot_limit(map, sim, index);
     mind->target = mind->aim == AIM_HOME ? pixel_tile(sim_map_way_home(map, index))
-                                         : brain_target(map->maze, &outlook);
+                                         : brain_target(map->maze, &context);
     if (hunter_is_abroad(sim, index)) {
         capture_hunter(map, sim, index, mind);
     } else if (mind->aim == AIM_SCATTER || mind->aim == AIM_CHASE || ghost->state == GHOST_EYES) {
@@ -140,7 +140,7 @@ void minds_capture(const sim_map_t *map, const turn_t *turn, minds_t *minds)
         capture_mind(map, sim, index, &minds->minds[index]);
     }
     if (minds->ghosts > INKY) {
-        outlook_t inky = brain_outlook(sim, INKY);
+        ghost_context_t inky = brain_context(sim, INKY);
         minds->inky_pivot = brain_tile_ahead_of_prey(&inky, 2);
     }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "map/dots.h"
-#include "match/stage.h"
+#include "match/phase.h"
 
 /* The values are part of the protocol. */
 typedef enum {

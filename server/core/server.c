@@ -2,20 +2,20 @@
 #include "server/core/server.h"
 
 #include "base/alloc.h"
-#include "server/core/audience.h"
-#include "server/core/capacity.h"
-#include "server/core/cup/board.h"
-#include "server/core/cup/desk.h"
-#include "server/core/cup/keeping.h"
-#include "server/core/cup/usher.h"
-#include "server/core/errands.h"
-#include "server/core/game.h"
-#include "server/core/gate.h"
-#include "server/core/listing.h"
-#include "server/core/quick_match.h"
-#include "server/core/reception.h"
-#include "server/core/requests.h"
-#include "server/core/seating.h"
+#include "server/core/lobby/join.h"
+#include "server/core/lobby/lobby.h"
+#include "server/core/lobby/quick_match.h"
+#include "server/core/net/admission.h"
+#include "server/core/net/capacity.h"
+#include "server/core/room/broadcast.h"
+#include "server/core/room/match_runner.h"
+#include "server/core/room/room_commands.h"
+#include "server/core/room/seating.h"
+#include "server/core/store_requests.h"
+#include "server/core/tournament/commands.h"
+#include "server/core/tournament/persist.h"
+#include "server/core/tournament/query.h"
+#include "server/core/tournament/scheduler.h"
 
 #include <stdlib.h>
 
@@ -26,7 +26,7 @@
 enum { ROOM_REQUEST_COST = 15, BYTES_PER_MESSAGE = 128 };
 
 struct server {
-    host_t host;
+    server_state_t state;
     lobby_t lobby;
     decoder_t *decoder;
     micros_t sweep_due;
@@ -35,17 +35,17 @@ struct server {
 server_t *server_create(const server_config_t *config)
 {
     server_t *server = alloc_zeroed(1, sizeof *server);
-    server->host.config = *config;
-    server->host.config.limits = limits_complete(config->limits);
-    server->host.config.warn = config->warn ? config->warn : config->log;
-    catalogue_init(&server->host.catalogue, config->mazes, config->maze_count);
-    wheel_init(&server->host.wheel);
-    list_init(&server->host.ready);
-    list_init(&server->host.ready_others);
-    lobby_init(&server->lobby, &server->host);
-    visitors_init(&server->host.visitors, server->lobby.hash_seed);
-    list_init(&server->host.peers);
-    list_init(&server->host.amendments);
+    server->state.config = *config;
+    server->state.config.limits = limits_complete(config->limits);
+    server->state.config.warn = config->warn ? config->warn : config->log;
+    maze_catalog_init(&server->state.catalog, config->mazes, config->maze_count);
+    tick_wheel_init(&server->state.wheel);
+    list_init(&server->state.ready);
+    list_init(&server->state.ready_others);
+    lobby_init(&server->lobby, &server->state);
+    ip_table_init(&server->state.ip_table, server->lobby.hash_seed);
+    list_init(&server->state.peers);
+    list_init(&server->state.name_changes);
     server->decoder = decoder_create(FROM_CLIENT);
     server->sweep_due = NEVER;
     return server;
@@ -54,21 +54,21 @@ server_t *server_create(const server_config_t *config)
 void server_destroy(server_t *server)
 {
     lobby_free(&server->lobby);
-    visitors_free(&server->host.visitors);
-    catalogue_free(&server->host.catalogue);
-    bytes_free(&server->host.scratch);
+    ip_table_free(&server->state.ip_table);
+    maze_catalog_free(&server->state.catalog);
+    bytes_free(&server->state.scratch);
     decoder_destroy(server->decoder);
     free(server);
 }
 
 const server_config_t *server_config(const server_t *server)
 {
-    return &server->host.config;
+    return &server->state.config;
 }
 
 server_stats_t server_stats(const server_t *server)
 {
-    server_stats_t stats = server->host.stats;
+    server_stats_t stats = server->state.stats;
     stats.rooms = server->lobby.room_count;
     LIST_EACH (node, &server->lobby.rooms) {
         stats.players += room_count_seats(LOBBY_ROOM(node), SEAT_PRESENT);
@@ -76,76 +76,79 @@ server_stats_t server_stats(const server_t *server)
     return stats;
 }
 
-pass_t server_admit(server_t *server, origin_t origin, micros_t now)
+admission_t server_admit(server_t *server, ip_address_t ip, micros_t now)
 {
-    pass_t pass = gate_admit(&server->host, origin, now);
-    if (pass.verdict == PASS_ADMITTED) {
-        capacity_note_arrival(&server->host, now);
+    admission_t admission = admission_open(&server->state, ip, now);
+    if (admission.verdict == ADMISSION_GRANTED) {
+        capacity_note_arrival(&server->state, now);
     }
-    return pass;
+    return admission;
 }
 
-void server_release(server_t *server, pass_t *pass, micros_t now)
+void server_release(server_t *server, admission_t *admission, micros_t now)
 {
-    gate_release(&server->host, pass, now);
+    admission_release(&server->state, admission, now);
 }
 
-void server_forward(server_t *server, pass_t *pass, origin_t origin, micros_t now)
+void server_forward(server_t *server, admission_t *admission, ip_address_t ip, micros_t now)
 {
-    gate_forward(&server->host, pass, origin, now);
+    admission_forward(&server->state, admission, ip, now);
 }
 
-void server_explain(const server_t *server, const pass_t *pass, problem_t *problem)
+void server_explain(const server_t *server, const admission_t *admission, error_text_t *error)
 {
-    gate_explain(&server->host, pass, problem);
+    admission_explain(&server->state, admission, error);
 }
 
-password_verdict_t server_try_password(server_t *server, const pass_t *pass, bool is_private,
-                                       const char *password, micros_t now, problem_t *problem)
+password_verdict_t server_try_password(server_t *server, const admission_t *admission,
+                                       bool is_private, const char *password, micros_t now,
+                                       error_text_t *error)
 {
-    return gate_try_password(&server->host, pass->visitor, is_private, password, now, problem);
+    return admission_try_password(&server->state, admission->ip_usage, is_private, password, now,
+                                  error);
 }
 
 void server_note_refusal(server_t *server, reason_t reason, micros_t now)
 {
-    host_note_refusal(&server->host, reason, now);
+    server_count_refusal(&server->state, reason, now);
 }
 
-peer_t *server_accept_pass(server_t *server, void *handle, const pass_t *pass, micros_t opened)
+peer_t *server_accept_admitted(server_t *server, void *handle, const admission_t *admission,
+                               micros_t opened)
 {
-    host_t *host = &server->host;
-    host->now = max_i64(host->now, opened);
-    peer_t *peer = peer_create(host, handle, opened);
-    peer->origin = pass->origin;
-    peer->visitor = visitor_hold_again(pass->visitor);
-    list_append(&server->host.peers, &peer->node);
-    server->sweep_due = min_i64(server->sweep_due, host->now + SWEEP_PERIOD);
-    if (pass->verdict != PASS_ADMITTED) {
-        problem_t problem;
-        gate_explain(host, pass, &problem);
-        peer_refuse(peer, pass->reason == REASON_BANNED ? REFUSED_BY_HOST : REFUSED_LIMIT,
-                    problem.text);
+    server_state_t *state = &server->state;
+    state->now = max_i64(state->now, opened);
+    peer_t *peer = peer_create(state, handle, opened);
+    peer->ip = admission->ip;
+    peer->ip_usage = ip_usage_hold(admission->ip_usage);
+    list_append(&server->state.peers, &peer->node);
+    server->sweep_due = min_i64(server->sweep_due, state->now + SWEEP_PERIOD);
+    if (admission->verdict != ADMISSION_GRANTED) {
+        error_text_t error;
+        admission_explain(state, admission, &error);
+        peer_refuse(peer, admission->reason == REASON_BANNED ? REFUSED_BY_HOST : REFUSED_LIMIT,
+                    error.text);
     }
     return peer;
 }
 
 peer_t *server_accept(server_t *server, void *handle, micros_t now)
 {
-    pass_t pass = server_admit(server, ORIGIN_LOOPBACK, now);
-    peer_t *peer = server_accept_pass(server, handle, &pass, now);
-    peer->own_pass = pass;
+    admission_t admission = server_admit(server, IP_LOOPBACK, now);
+    peer_t *peer = server_accept_admitted(server, handle, &admission, now);
+    peer->own_admission = admission;
     return peer;
 }
 
 void server_disconnect(server_t *server, peer_t *peer, micros_t now)
 {
-    server->host.now = now;
+    server->state.now = now;
     peer->closing = true;
     if (peer->room) {
         seating_drop(peer->room, peer, now);
     }
-    errands_forget_peer(peer);
-    gate_release(&server->host, &peer->own_pass, now);
+    store_requests_forget_peer(peer);
+    admission_release(&server->state, &peer->own_admission, now);
     peer_destroy(peer);
 }
 
@@ -156,10 +159,10 @@ static void greet(peer_t *peer)
     peer_send_bytes(peer, bytes_span(&preamble));
     bytes_free(&preamble);
     if (peer->reader.version != PROTOCOL_VERSION) {
-        problem_t problem;
-        problem_set(&problem, "this server speaks protocol version %d, and your game version %d",
-                    PROTOCOL_VERSION, peer->reader.version);
-        peer_refuse(peer, REFUSED_VERSION, problem.text);
+        error_text_t error;
+        error_set(&error, "this server speaks protocol version %d, and your game version %d",
+                  PROTOCOL_VERSION, peer->reader.version);
+        peer_refuse(peer, REFUSED_VERSION, error.text);
     }
 }
 
@@ -180,19 +183,21 @@ static void take_question(server_t *server, peer_t *peer, const message_t *messa
         return;
     }
     if (message->type == MSG_ASK_ROOM_LIST) {
-        listing_send(&server->lobby, peer, now);
+        lobby_send_list(&server->lobby, peer, now);
     } else if (message->type == MSG_ASK_TOURNAMENTS) {
-        board_send_list(&server->lobby.cups, peer, &message->as.ask_tournaments, now);
+        tournament_query_send_list(&server->lobby.tournaments, peer, &message->as.ask_tournaments,
+                                   now);
     } else if (message->type == MSG_ASK_TOURNAMENT) {
-        board_send_page(&server->lobby.cups, peer, &message->as.tournament_query, now);
+        tournament_query_send_page(&server->lobby.tournaments, peer, &message->as.tournament_query,
+                                   now);
     } else if (message->type == MSG_ENTER_TOURNAMENT) {
-        desk_take_entry(&server->lobby, peer, &message->as.tournament_entry, now);
+        tournament_commands_take_entry(&server->lobby, peer, &message->as.tournament_entry, now);
     } else if (message->type == MSG_ORDER_TOURNAMENT) {
-        desk_take_order(&server->lobby, peer, &message->as.tournament_order, now);
+        tournament_commands_take_order(&server->lobby, peer, &message->as.tournament_order, now);
     } else if (message->type == MSG_ASK_SCORES) {
-        errand_query(peer, &message->as.scores_query);
+        store_request_query(peer, &message->as.scores_query);
     } else {
-        errand_fetch_replay(peer, &message->as.ask_replay);
+        store_request_replay(peer, &message->as.ask_replay);
     }
 }
 
@@ -215,7 +220,7 @@ static void take_message(server_t *server, peer_t *peer, const message_t *messag
         if (peer->welcomed || peer->joining) {
             peer_refuse(peer, REFUSED_REQUEST, "a connection can join only once");
         } else if (peer_afford(peer, ROOM_REQUEST_COST, now)) {
-            reception_join(&server->lobby, peer, &message->as.join, now);
+            join_take(&server->lobby, peer, &message->as.join, now);
         }
         break;
     case MSG_LEAVE:
@@ -225,7 +230,7 @@ static void take_message(server_t *server, peer_t *peer, const message_t *messag
         peer_close(peer);
         break;
     case MSG_ASK_MINDS:
-        audience_ask_minds(peer, &message->as.ask);
+        broadcast_ask_minds(peer, &message->as.ask);
         break;
     case MSG_ASK_ROOM_LIST:
     case MSG_ASK_SCORES:
@@ -240,7 +245,7 @@ static void take_message(server_t *server, peer_t *peer, const message_t *messag
         break;
     default:
         if (room && peer->seat_count > 0 && peer_afford(peer, ROOM_REQUEST_COST, now)) {
-            requests_take(room, peer, message, now);
+            room_commands_take(room, peer, message, now);
         }
         break;
     }
@@ -248,8 +253,8 @@ static void take_message(server_t *server, peer_t *peer, const message_t *messag
 
 static void take_frame(server_t *server, peer_t *peer, span_t frame, micros_t now)
 {
-    int32_t size_max = server->host.config.limits.message_bytes;
-    server->host.stats.totals.messages++;
+    int32_t size_max = server->state.config.limits.message_bytes;
+    server->state.stats.totals.messages++;
     if (frame.size > (size_t)size_max) {
         PEER_TURN_AWAY(peer, REASON_MESSAGE_SIZE, "this server takes messages of at most %d bytes",
                        size_max);
@@ -258,28 +263,28 @@ static void take_frame(server_t *server, peer_t *peer, span_t frame, micros_t no
     if (!peer_afford(peer, 1 + (int32_t)(frame.size / BYTES_PER_MESSAGE), now)) {
         return;
     }
-    problem_t problem;
-    const message_t *message = decoder_read(server->decoder, frame, &problem);
+    error_text_t error;
+    const message_t *message = decoder_read(server->decoder, frame, &error);
     if (message) {
         peer->heard = now;
         peer->active = message->type == MSG_PING ? peer->active : now;
         take_message(server, peer, message, now);
     } else {
-        peer_turn_away(peer, REASON_MALFORMED, problem.text);
+        peer_turn_away(peer, REASON_MALFORMED, error.text);
     }
 }
 
 void server_receive(server_t *server, peer_t *peer, span_t bytes, micros_t now)
 {
-    server->host.now = now;
-    server->host.stats.totals.bytes_received += (int64_t)bytes.size;
+    server->state.now = now;
+    server->state.stats.totals.bytes_received += (int64_t)bytes.size;
     if (!peer->closing) {
         frame_reader_feed(&peer->reader, bytes);
     }
     while (!peer->closing) {
         span_t frame;
-        problem_t problem;
-        switch (frame_reader_next(&peer->reader, &frame, &problem)) {
+        error_text_t error;
+        switch (frame_reader_next(&peer->reader, &frame, &error)) {
         case READ_MORE:
             if (peer->room && peer->tracking) {
                 game_make_up_tick(peer->room, now);
@@ -295,7 +300,7 @@ void server_receive(server_t *server, peer_t *peer, span_t bytes, micros_t now)
             peer_close(peer);
             break;
         case READ_BAD:
-            peer_turn_away(peer, REASON_MALFORMED, problem.text);
+            peer_turn_away(peer, REASON_MALFORMED, error.text);
             break;
         }
     }
@@ -305,8 +310,8 @@ static void sweep(server_t *server, micros_t now)
 {
     /* After the server itself was held up, what peers sent meanwhile has yet to be read. */
     bool held_up = now - server->sweep_due > SWEEP_PERIOD;
-    LIST_EACH (node, &server->host.peers) {
-        peer_t *peer = HOST_PEER(node);
+    LIST_EACH (node, &server->state.peers) {
+        peer_t *peer = SERVER_PEER(node);
         if (held_up) {
             peer->heard = now;
         }
@@ -316,37 +321,37 @@ static void sweep(server_t *server, micros_t now)
         peer_check_deadlines(peer, now);
         peer_shrink(peer);
     }
-    capacity_trim_queues(&server->host);
+    capacity_trim_queues(&server->state);
     quick_match_sweep(&server->lobby, now);
-    usher_sweep(&server->lobby, now);
-    listing_tune_televisions(&server->lobby, now);
+    scheduler_sweep(&server->lobby, now);
+    lobby_tune_televisions(&server->lobby, now);
     lobby_sweep(&server->lobby, now);
-    bool idle = list_is_empty(&server->host.peers) && server->lobby.room_count == 0;
+    bool idle = list_is_empty(&server->state.peers) && server->lobby.room_count == 0;
     server->sweep_due =
-        idle ? usher_deadline(&server->lobby, now + SWEEP_PERIOD) : now + SWEEP_PERIOD;
+        idle ? scheduler_deadline(&server->lobby, now + SWEEP_PERIOD) : now + SWEEP_PERIOD;
 }
 
-static void tick(wheel_entry_t *entry, micros_t due, micros_t now)
+static void tick(tick_wheel_entry_t *entry, micros_t due, micros_t now)
 {
     room_tick(LIST_ITEM(entry, room_t, ticking), due, now);
 }
 
 void server_take_store_reply(server_t *server, const store_reply_t *reply, micros_t now)
 {
-    server->host.now = now;
-    errands_take_reply(&server->lobby, reply, now);
+    server->state.now = now;
+    store_requests_take_reply(&server->lobby, reply, now);
 }
 
 void server_restore_tournament(server_t *server, const store_tournament_t *stored, micros_t now)
 {
-    keeping_restore(&server->lobby.cups, &server->host, stored, now);
-    server->sweep_due = usher_deadline(&server->lobby, now + SWEEP_PERIOD);
+    persist_restore(&server->lobby.tournaments, &server->state, stored, now);
+    server->sweep_due = scheduler_deadline(&server->lobby, now + SWEEP_PERIOD);
 }
 
 bool server_ask_store(server_t *server, store_request_t *request, store_answer_fn *answer,
                       void *asker)
 {
-    return errand_ask(&server->host, request, answer, asker);
+    return store_request_send(&server->state, request, answer, asker);
 }
 
 lobby_t *server_lobby(server_t *server)
@@ -356,9 +361,9 @@ lobby_t *server_lobby(server_t *server)
 
 void server_advance(server_t *server, micros_t now)
 {
-    server->host.now = now;
-    capacity_measure(&server->host, now);
-    wheel_turn(&server->host.wheel, now, tick);
+    server->state.now = now;
+    capacity_measure(&server->state, now);
+    tick_wheel_turn(&server->state.wheel, now, tick);
     if (now >= server->sweep_due) {
         sweep(server, now);
     }
@@ -366,20 +371,20 @@ void server_advance(server_t *server, micros_t now)
 
 micros_t server_deadline(const server_t *server)
 {
-    return min_i64(server->sweep_due, wheel_deadline(&server->host.wheel));
+    return min_i64(server->sweep_due, tick_wheel_deadline(&server->state.wheel));
 }
 
 void server_shut_down(server_t *server)
 {
-    LIST_EACH (node, &server->host.peers) {
-        peer_refuse(HOST_PEER(node), REFUSED_SHUTDOWN, "the server has shut down");
+    LIST_EACH (node, &server->state.peers) {
+        peer_refuse(SERVER_PEER(node), REFUSED_SHUTDOWN, "the server has shut down");
     }
 }
 
 peer_t *server_take_ready(server_t *server)
 {
-    host_t *host = &server->host;
-    const list_t *ready = list_is_empty(&host->ready) ? &host->ready_others : &host->ready;
+    server_state_t *state = &server->state;
+    const list_t *ready = list_is_empty(&state->ready) ? &state->ready_others : &state->ready;
     if (list_is_empty(ready)) {
         return NULL;
     }

@@ -4,16 +4,16 @@
 
 #include "base/bytes.h"
 #include "base/numbers.h"
-#include "match/quiz.h"
-#include "server/core/bans.h"
-#include "server/core/policy.h"
+#include "quiz/quiz.h"
+#include "server/core/config.h"
+#include "server/core/net/bans.h"
 #include "server/core/stats.h"
 #include "server/core/store.h"
 #include "view/view.h"
 
 typedef struct {
     limits_t limits; /* 0 stands for a limit's default */
-    house_rules_t house;
+    server_identity_t identity;
     http_policy_t http;
     settings_t standard; /* the host's for battles; zeros for the game's own */
     bool refuses_mazes;  /* that players bring */
@@ -53,31 +53,31 @@ const server_config_t *server_config(const server_t *server);
 server_stats_t server_stats(const server_t *server);
 
 typedef enum {
-    PASS_NONE, /* too many are being refused already: close the socket at once */
-    PASS_ADMITTED,
-    PASS_REFUSED, /* by a limit; say why, and close */
-    PASS_BANNED,  /* likewise */
-} admission_t;
+    ADMISSION_NONE, /* too many are being refused already: close the socket at once */
+    ADMISSION_GRANTED,
+    ADMISSION_REFUSED, /* by a limit; say why, and close */
+    ADMISSION_BANNED,  /* likewise */
+} admission_verdict_t;
 
 enum { REFUSALS_AT_ONCE_MAX = 512 };
 
 /* What a socket of any kind counts as, from its accept to its close. Starts zeroed. */
 typedef struct {
-    admission_t verdict;
+    admission_verdict_t verdict;
     reason_t reason; /* unless admitted */
-    origin_t origin;
-    struct visitor *visitor;
-} pass_t;
+    ip_address_t ip;
+    struct ip_usage *ip_usage;
+} admission_t;
 
 /* Release every pass, whatever its verdict. Doing that twice does nothing. */
-pass_t server_admit(server_t *server, origin_t origin, micros_t now);
-void server_release(server_t *server, pass_t *pass, micros_t now);
+admission_t server_admit(server_t *server, ip_address_t ip, micros_t now);
+void server_release(server_t *server, admission_t *admission, micros_t now);
 
 /* A trusted proxy has said whose connection this is. Judges an admitted pass anew. */
-void server_forward(server_t *server, pass_t *pass, origin_t origin, micros_t now);
+void server_forward(server_t *server, admission_t *admission, ip_address_t ip, micros_t now);
 
 /* Why a pass was not admitted, in words for the client. */
-void server_explain(const server_t *server, const pass_t *pass, problem_t *problem);
+void server_explain(const server_t *server, const admission_t *admission, error_text_t *error);
 
 typedef enum {
     PASSWORD_RIGHT,
@@ -93,8 +93,9 @@ static inline reason_t password_refusal_reason(password_verdict_t verdict)
 }
 
 /* For those who are no peer. A wrong one spends from the same allowance as in a join. */
-password_verdict_t server_try_password(server_t *server, const pass_t *pass, bool is_private,
-                                       const char *password, micros_t now, problem_t *problem);
+password_verdict_t server_try_password(server_t *server, const admission_t *admission,
+                                       bool is_private, const char *password, micros_t now,
+                                       error_text_t *error);
 
 /* For the totals and the log: the transport has turned a client away by itself. */
 void server_note_refusal(server_t *server, reason_t reason, micros_t now);
@@ -102,7 +103,8 @@ void server_note_refusal(server_t *server, reason_t reason, micros_t now);
 /* The connection speaks the game's protocol. `handle` is the transport's own name for it, and the
  * pass stays the transport's. A peer whose pass was not admitted starts out refused. The time to
  * join in counts from `opened`, which is when the socket was accepted. */
-peer_t *server_accept_pass(server_t *server, void *handle, const pass_t *pass, micros_t opened);
+peer_t *server_accept_admitted(server_t *server, void *handle, const admission_t *admission,
+                               micros_t opened);
 
 /* The same for a connection from this computer, whose pass is the peer's own. */
 peer_t *server_accept(server_t *server, void *handle, micros_t now);

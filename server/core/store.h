@@ -4,7 +4,7 @@
 
 #include "protocol/room.h"
 #include "protocol/scores.h"
-#include "server/core/archive.h"
+#include "server/core/match_history.h"
 #include "tournament/tournament.h"
 
 enum {
@@ -194,7 +194,7 @@ typedef struct {
     uint64_t ticket;
     store_kind_t kind;
     store_status_t status;
-    problem_t problem; /* unless done; holds no secret and no path. A page has it as its error. */
+    error_text_t error; /* unless done; holds no secret and no path. A page has it as its error. */
     union {
         store_claimed_t claimed;
         store_saved_t saved;

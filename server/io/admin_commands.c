@@ -1,15 +1,15 @@
 #include "server/io/admin_commands.h"
 
 #include "base/text.h"
-#include "os/fingerprint.h"
-#include "os/system.h"
+#include "platform/fingerprint.h"
+#include "platform/system.h"
 #include "protocol/messages.h"
-#include "server/core/amendment.h"
-#include "server/core/steward.h"
+#include "server/core/admin/admin.h"
+#include "server/core/admin/name_admin.h"
 #include "server/io/backup.h"
 #include "server/io/ban_file.h"
+#include "server/io/ip_text.h"
 #include "server/io/log.h"
-#include "server/io/origins.h"
 #include "server/io/service.h"
 
 #include <stdlib.h>
@@ -20,7 +20,7 @@ typedef struct {
     admin_call_t *call;
     const char *const *operands; /* end with NULL */
     bytes_t output;
-    problem_t problem; /* if the command returns false */
+    error_text_t error; /* if the command returns false */
     bool answers_later;
 } order_t;
 
@@ -35,7 +35,7 @@ static void add_line(void *context, const connection_facts_t *facts)
 {
     bytes_t *out = context;
     char address[NETWORK_TEXT_SIZE];
-    network_format(network_of(facts->origin, ORIGIN_BITS), address);
+    network_format(network_of(facts->ip, IP_BITS), address);
     bytes_printf(out, "%s\t%s\t%s\t%s\t%d", facts->room[0] ? facts->room : "-",
                  facts->state[0] ? facts->state : "-", facts->role, address,
                  (int)(facts->connected_for / SECONDS(1)));
@@ -48,7 +48,7 @@ static void add_line(void *context, const connection_facts_t *facts)
 static bool list(order_t *order)
 {
     bytes_add_text(&order->output, "room\tstate\trole\taddress\tseconds\tnames\n");
-    steward_list(order->service->server, add_line, &order->output, system_now());
+    admin_list(order->service->server, add_line, &order->output, system_now());
     return true;
 }
 
@@ -66,12 +66,12 @@ static bool status(order_t *order)
 
 static bool read_target(order_t *order, ban_t *ban)
 {
-    return ban_parse(order->operands[0], order->operands[1], ban, &order->problem);
+    return ban_parse(order->operands[0], order->operands[1], ban, &order->error);
 }
 
 static int32_t put_out(order_t *order, const ban_t *whom, const char *words)
 {
-    int32_t count = steward_kick(order->service->server, whom, words, system_now());
+    int32_t count = admin_kick(order->service->server, whom, words, system_now());
     bytes_printf(&order->output, "closed %d connection%s\n", COUNTED(count));
     return count;
 }
@@ -81,7 +81,7 @@ static bool kick(order_t *order)
     ban_t whom;
     return read_target(order, &whom) &&
            (put_out(order, &whom, "the host has removed you from this server") > 0 ||
-            FAIL(&order->problem, "nobody with that %s is connected", order->operands[0]));
+            FAIL(&order->error, "nobody with that %s is connected", order->operands[0]));
 }
 
 static bool change_ban(order_t *order, ban_t *ban, bool banned)
@@ -89,11 +89,11 @@ static bool change_ban(order_t *order, ban_t *ban, bool banned)
     char path[PATH_SIZE];
     data_path(&order->service->configuration, BAN_FILE_NAME, path);
     if (!read_target(order, ban) ||
-        !ban_file_change(path, ban, banned, &order->service->supplies.bans, &order->problem)) {
+        !ban_file_change(path, ban, banned, &order->service->loaded_files.bans, &order->error)) {
         return false;
     }
     if (order->service->store) {
-        store_screen_lists(order->service->store, steward_screen(order->service->server));
+        store_screen_lists(order->service->store, admin_screen(order->service->server));
     }
     bytes_add_text(&order->output, banned ? "banned " : "unbanned ");
     ban_format(ban, &order->output);
@@ -107,7 +107,7 @@ static bool ban(order_t *order)
     bool banned = change_ban(order, &whom, true);
     if (banned) {
         put_out(order, &whom, "the host has banned you from this server");
-        steward_revoke_seats(order->service->server, &whom);
+        admin_revoke_seats(order->service->server, &whom);
     }
     return banned;
 }
@@ -120,7 +120,7 @@ static bool unban(order_t *order)
 
 static bool list_bans(order_t *order)
 {
-    const bans_t *bans = &order->service->supplies.bans;
+    const bans_t *bans = &order->service->loaded_files.bans;
     for (int32_t i = 0; i < bans->count; i++) {
         ban_format(&bans->items[i], &order->output);
         bytes_add_byte(&order->output, '\n');
@@ -132,7 +132,7 @@ static void answer_from_store(admin_call_t *call, const store_reply_t *reply, co
 {
     bool done = reply->status == STORE_DONE;
     bytes_t text = {0};
-    bytes_printf(&text, "%s\n", done ? success : reply->problem.text);
+    bytes_printf(&text, "%s\n", done ? success : reply->error.text);
     admin_answer(call, done ? EXIT_SUCCESS : EXIT_FAILURE, bytes_text(&text));
     bytes_free(&text);
 }
@@ -163,7 +163,7 @@ static void on_erased(void *call, const store_reply_t *reply, micros_t now)
     bytes_printf(&text, "erased, with %d replay%s", COUNTED(reply->as.amended.replays));
     if (reply->as.amended.may_have_traces) {
         bytes_printf(&text, "; traces may stay in the file until the next start or erasure: %s\n",
-                     reply->problem.text);
+                     reply->error.text);
         admin_answer(call, EXIT_FAILURE, bytes_text(&text));
     } else {
         answer_from_store(call, reply, bytes_text(&text));
@@ -174,11 +174,11 @@ static void on_erased(void *call, const store_reply_t *reply, micros_t now)
 static bool amend(order_t *order, amend_action_t action, store_answer_fn *answer)
 {
     store_amend_t wanted = {.action = action};
-    order->answers_later = name_normalise(order->operands[0], wanted.name, &order->problem) &&
+    order->answers_later = name_normalise(order->operands[0], wanted.name, &order->error) &&
                            (action != AMEND_RENAME ||
-                            name_normalise(order->operands[1], wanted.new_name, &order->problem)) &&
-                           amendment_start(order->service->server, &wanted, answer, order->call,
-                                           system_now(), &order->problem);
+                            name_normalise(order->operands[1], wanted.new_name, &order->error)) &&
+                           name_admin_start(order->service->server, &wanted, answer, order->call,
+                                            system_now(), &order->error);
     return order->answers_later;
 }
 
@@ -200,9 +200,8 @@ static bool erase(order_t *order)
 static void on_voided(void *call, const store_reply_t *reply, micros_t now)
 {
     (void)now;
-    problem_t success;
-    problem_set(&success, "voided, and %d rating%s counted again",
-                COUNTED(reply->as.voided.ratings));
+    error_text_t success;
+    error_set(&success, "voided, and %d rating%s counted again", COUNTED(reply->as.voided.ratings));
     answer_from_store(call, reply, success.text);
 }
 
@@ -211,23 +210,23 @@ static bool void_match(order_t *order)
     store_request_t request = {.kind = STORE_VOID};
     const char *typed = order->operands[0];
     if (!order->service->store) {
-        return FAIL(&order->problem, "this server keeps no scores");
+        return FAIL(&order->error, "this server keeps no scores");
     }
     if (!hex_is_exactly(typed, MATCH_ID_SIZE - 1)) {
-        return FAIL(&order->problem, "a match's id is %d of 0-9 and a-f, and \"%s\" is not",
+        return FAIL(&order->error, "a match's id is %d of 0-9 and a-f, and \"%s\" is not",
                     MATCH_ID_SIZE - 1, typed);
     }
     text_copy(request.as.voiding.match, MATCH_ID_SIZE, typed);
     order->answers_later =
         server_ask_store(order->service->server, &request, on_voided, order->call);
-    return order->answers_later || FAIL(&order->problem, "the store is too busy; try again");
+    return order->answers_later || FAIL(&order->error, "the store is too busy; try again");
 }
 
 static bool close_room(order_t *order)
 {
     bytes_add_text(&order->output, "closed\n");
-    return steward_close_room(order->service->server, order->operands[0], system_now(),
-                              &order->problem);
+    return admin_close_room(order->service->server, order->operands[0], system_now(),
+                            &order->error);
 }
 
 static bool announce(order_t *order)
@@ -240,16 +239,16 @@ static bool announce(order_t *order)
     bool fits = text.size <= size_max && text_printable_length(bytes_span(&text)) > 0;
     if (fits) {
         bytes_printf(&order->output, "told %d connections\n",
-                     steward_announce(order->service->server, bytes_text(&text)));
+                     admin_announce(order->service->server, bytes_text(&text)));
     }
     bytes_free(&text);
-    return fits || FAIL(&order->problem, "an announcement is one line of 1 to %zu bytes", size_max);
+    return fits || FAIL(&order->error, "an announcement is one line of 1 to %zu bytes", size_max);
 }
 
 static bool reload(order_t *order)
 {
-    bool reloaded = service_reload(order->service, &order->problem);
-    bytes_printf(&order->output, "%s\n", order->problem.text);
+    bool reloaded = service_reload(order->service, &order->error);
+    bytes_printf(&order->output, "%s\n", order->error.text);
     bytes_add_text(&order->output, bytes_text(&order->service->reload_details));
     return reloaded;
 }
@@ -269,8 +268,8 @@ static bool files(order_t *order)
 static bool drain(order_t *order)
 {
     configuration_t wanted = order->service->configuration;
-    if (order->operands[0] && !setting_parse(setting_find("server.drain_seconds", &order->problem),
-                                             order->operands[0], &wanted, &order->problem)) {
+    if (order->operands[0] && !setting_parse(setting_find("server.drain_seconds", &order->error),
+                                             order->operands[0], &wanted, &order->error)) {
         return false;
     }
     bytes_printf(&order->output, "stopping within %d s, once %d matches have ended\n",
@@ -314,10 +313,10 @@ void admin_describe(bytes_t *out)
     }
 }
 
-static const command_t *find_command(const char *const *words, problem_t *problem)
+static const command_t *find_command(const char *const *words, error_text_t *error)
 {
     if (!words[0]) {
-        problem_set(problem, "admin needs a command");
+        error_set(error, "admin needs a command");
         return NULL;
     }
     int32_t count = 0;
@@ -326,18 +325,18 @@ static const command_t *find_command(const char *const *words, problem_t *proble
     }
     for (const command_t *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
         if (strcmp(command->name, words[0]) == 0) {
-            problem_set(problem, "the command is: %s %s", command->name, command->operands);
+            error_set(error, "the command is: %s %s", command->name, command->operands);
             return count >= command->operands_min && count <= command->operands_max ? command
                                                                                     : NULL;
         }
     }
-    problem_set(problem, "there is no admin command \"%s\"", words[0]);
+    error_set(error, "there is no admin command \"%s\"", words[0]);
     return NULL;
 }
 
-bool admin_check_usage(const char *const *words, problem_t *problem)
+bool admin_check_usage(const char *const *words, error_text_t *error)
 {
-    return find_command(words, problem);
+    return find_command(words, error);
 }
 
 /* The name of someone who is erased must not live on in this line. */
@@ -354,9 +353,9 @@ static void log_command(const command_t *command, const char *const *words)
 void admin_run_command(void *context, admin_call_t *call, const char *const *words)
 {
     order_t order = {.service = context, .call = call, .operands = words + 1};
-    const command_t *command = find_command(words, &order.problem);
+    const command_t *command = find_command(words, &order.error);
     if (command && !command->run) {
-        problem_set(&order.problem, "run \"" SERVER_PROGRAM " admin %s\" for that", command->name);
+        error_set(&order.error, "run \"" SERVER_PROGRAM " admin %s\" for that", command->name);
         command = NULL;
     }
     bool done = command && command->run(&order);
@@ -365,7 +364,7 @@ void admin_run_command(void *context, admin_call_t *call, const char *const *wor
     }
     if (!done) {
         order.output.size = 0;
-        bytes_printf(&order.output, "%s\n", order.problem.text);
+        bytes_printf(&order.output, "%s\n", order.error.text);
     }
     if (!order.answers_later) {
         admin_answer(call,

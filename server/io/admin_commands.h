@@ -9,4 +9,4 @@ admin_handler_fn admin_run_command;
 void admin_describe(bytes_t *out);
 
 /* Whether the words are a command with the right number of operands. */
-bool admin_check_usage(const char *const *words, problem_t *problem);
+bool admin_check_usage(const char *const *words, error_text_t *error);

@@ -11,7 +11,7 @@
 
 /* False where the flags alone say where the socket is. Two servers can share a settings file if
  * each has its own --data, so that is part of the name. */
-static bool link_path(const options_t *options, char link[PATH_SIZE])
+static bool link_path(const server_options_t *options, char link[PATH_SIZE])
 {
     if (!options->config_file || options_flag(options, "admin.socket")) {
         return false;
@@ -33,13 +33,13 @@ static bool link_path(const options_t *options, char link[PATH_SIZE])
     return has_home;
 }
 
-void admin_link_make(const options_t *options, const char *socket)
+void admin_link_make(const server_options_t *options, const char *socket)
 {
     char link[PATH_SIZE];
     char target[PATH_SIZE];
-    problem_t problem;
+    error_text_t error;
     path_make_absolute(socket, target);
-    if (link_path(options, link) && file_make_folders_above(link, &problem)) {
+    if (link_path(options, link) && file_make_folders_above(link, &error)) {
         uv_fs_t request;
         unlink(link);
         uv_fs_symlink(NULL, &request, target, link, 0, NULL);
@@ -47,7 +47,7 @@ void admin_link_make(const options_t *options, const char *socket)
     }
 }
 
-void admin_link_remove(const options_t *options)
+void admin_link_remove(const server_options_t *options)
 {
     char link[PATH_SIZE];
     if (link_path(options, link)) {
@@ -58,9 +58,8 @@ void admin_link_remove(const options_t *options)
 bool admin_ask_path(const char *socket, const char *kind, char path[PATH_SIZE])
 {
     bytes_t text = {0};
-    problem_t problem;
-    bool answered =
-        admin_socket_call(socket, (const char *[]){"files", NULL}, &text, &problem) == 0;
+    error_text_t error;
+    bool answered = admin_socket_call(socket, (const char *[]){"files", NULL}, &text, &error) == 0;
     path[0] = 0;
     for (lines_t lines = {.rest = bytes_span(&text)}; answered && lines_next(&lines);) {
         if (span_take_prefix(&lines.line, kind) && span_take_prefix(&lines.line, "\t")) {
@@ -84,7 +83,7 @@ static bool runs_with(const char *socket, const char *config_file)
     return strcmp(resolved[0], resolved[1]) == 0;
 }
 
-void admin_find_socket(const options_t *options, char socket[PATH_SIZE])
+void admin_find_socket(const server_options_t *options, char socket[PATH_SIZE])
 {
     if (link_path(options, socket) && runs_with(socket, options->config_file)) {
         return;

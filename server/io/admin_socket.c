@@ -61,10 +61,10 @@ static int attach_by_name(int socket, const char *name, attach_fn *attach)
 /* An address holds only about 100 bytes, so a longer path is reached from its own folder. */
 static int attach_by_path(int socket, const char *path, attach_fn *attach)
 {
-    int error = attach_by_name(socket, path, attach);
+    int status_code = attach_by_name(socket, path, attach);
     const char *slash = strrchr(path, '/');
-    if (error != ENAMETOOLONG || !slash) {
-        return error;
+    if (status_code != ENAMETOOLONG || !slash) {
+        return status_code;
     }
     char folder[PATH_SIZE];
     snprintf(folder, sizeof folder, "%.*s", (int)(slash + 1 - path), path);
@@ -72,10 +72,10 @@ static int attach_by_path(int socket, const char *path, attach_fn *attach)
     if (home < 0) {
         return ENAMETOOLONG;
     }
-    error = chdir(folder) == 0 ? attach_by_name(socket, slash + 1, attach) : errno;
-    error = fchdir(home) == 0 ? error : errno;
+    status_code = chdir(folder) == 0 ? attach_by_name(socket, slash + 1, attach) : errno;
+    status_code = fchdir(home) == 0 ? status_code : errno;
     close(home);
-    return error;
+    return status_code;
 }
 
 /* The socket, or an error's number below 0. */
@@ -85,11 +85,11 @@ static int open_socket(const char *path, attach_fn *attach)
     if (opened < 0) {
         return -errno;
     }
-    int error = attach_by_path(opened, path, attach);
-    if (error) {
+    int status_code = attach_by_path(opened, path, attach);
+    if (status_code) {
         close(opened);
     }
-    return error ? -error : opened;
+    return status_code ? -status_code : opened;
 }
 
 static void on_call_closed(uv_handle_t *handle)
@@ -200,19 +200,19 @@ static void on_connection(uv_stream_t *listening, int status)
 }
 
 /* A server that was killed leaves its socket behind. Anything else at the path is left alone. */
-static bool make_way(const char *path, problem_t *problem)
+static bool make_way(const char *path, error_text_t *error)
 {
     struct stat status;
     if (lstat(path, &status) != 0) {
         return true;
     }
     if (!S_ISSOCK(status.st_mode)) {
-        return FAIL(problem, "%s is there already, and is no socket", path);
+        return FAIL(error, "%s is there already, and is no socket", path);
     }
     int other = open_socket(path, connect);
     if (other >= 0) {
         close(other);
-        return FAIL(problem, "another server answers at %s; set admin.socket", path);
+        return FAIL(error, "another server answers at %s; set admin.socket", path);
     }
     if (other == -ECONNREFUSED) {
         unlink(path);
@@ -226,14 +226,14 @@ static void free_admin(uv_handle_t *pipe)
 }
 
 admin_socket_t *admin_socket_open(uv_loop_t *loop, const char *path, admin_handler_fn *handler,
-                                  void *context, problem_t *problem)
+                                  void *context, error_text_t *error)
 {
-    if (path[0] ? !make_way(path, problem) : !FAIL(problem, "there is no data folder")) {
+    if (path[0] ? !make_way(path, error) : !FAIL(error, "there is no data folder")) {
         return NULL;
     }
     int bound = open_socket(path, bind);
     if (bound < 0) {
-        problem_set(problem, "cannot make %s: %s", path, strerror(-bound));
+        error_set(error, "cannot make %s: %s", path, strerror(-bound));
         return NULL;
     }
     admin_socket_t *admin = alloc_zeroed(1, sizeof *admin);
@@ -247,7 +247,7 @@ admin_socket_t *admin_socket_open(uv_loop_t *loop, const char *path, admin_handl
     status = status || chmod(path, 0600) == 0 ? status : uv_translate_sys_error(errno);
     status = status ? status : uv_listen((uv_stream_t *)&admin->pipe, BACKLOG, on_connection);
     if (status != 0) {
-        problem_set(problem, "cannot listen at %s: %s", path, uv_strerror(status));
+        error_set(error, "cannot listen at %s: %s", path, uv_strerror(status));
         admin_socket_close(admin);
         return NULL;
     }
@@ -287,15 +287,16 @@ static bool send_request(int socket, const char *const *words)
     return sent;
 }
 
-int admin_socket_call(const char *path, const char *const *words, bytes_t *text, problem_t *problem)
+int admin_socket_call(const char *path, const char *const *words, bytes_t *text,
+                      error_text_t *error)
 {
     int socket = path[0] ? open_socket(path, connect) : -ENOENT;
     if (socket < 0) {
-        problem_set(problem,
-                    socket == -EACCES
-                        ? "only the server's own user may use %s"
-                        : "no server answers at %s; give the --config or --data that it has",
-                    path);
+        error_set(error,
+                  socket == -EACCES
+                      ? "only the server's own user may use %s"
+                      : "no server answers at %s; give the --config or --data that it has",
+                  path);
         return -1;
     }
     struct timeval patience = {.tv_sec = CALLER_PATIENCE_SECONDS};
@@ -310,7 +311,7 @@ int admin_socket_call(const char *path, const char *const *words, bytes_t *text,
     close(socket);
     int status = text->size >= 2 && text->data[1] == '\n' ? text->data[0] - '0' : -1;
     if (status < 0 || (status == 0 && (!sent || size < 0))) {
-        problem_set(problem, "the server at %s did not answer", path);
+        error_set(error, "the server at %s did not answer", path);
         return -1;
     }
     bytes_drop_front(text, 2);

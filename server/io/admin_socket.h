@@ -4,7 +4,7 @@
  * is a line with an exit status, and then the text to print. */
 #pragma once
 
-#include "os/files.h"
+#include "platform/files.h"
 #include "server/io/configuration.h"
 
 #include <uv.h>
@@ -24,7 +24,7 @@ void admin_socket_path(const configuration_t *configuration, char path[PATH_SIZE
 
 /* NULL on failure, as when another server answers there. */
 admin_socket_t *admin_socket_open(uv_loop_t *loop, const char *path, admin_handler_fn *handler,
-                                  void *context, problem_t *problem);
+                                  void *context, error_text_t *error);
 
 /* Takes NULL. Answers that are under way still go out. */
 void admin_socket_close(admin_socket_t *admin);
@@ -33,4 +33,4 @@ void admin_answer(admin_call_t *call, int status, const char *text);
 
 /* The other end: sends the words, and waits. Returns the status, or -1 if no server answered. */
 int admin_socket_call(const char *path, const char *const *words, bytes_t *text,
-                      problem_t *problem);
+                      error_text_t *error);

@@ -1,14 +1,14 @@
 #include "server/io/backup.h"
 
-#include "os/kept_file.h"
+#include "platform/locked_file.h"
 #include "server/io/admin_finder.h"
 #include "server/io/admin_socket.h"
 #include "server/io/ban_file.h"
 #include "server/io/config_file.h"
-#include "server/io/key_ring.h"
+#include "server/io/host_keys.h"
+#include "server/io/loaded_files.h"
 #include "server/io/paths.h"
 #include "server/io/saved_settings.h"
-#include "server/io/supplies.h"
 #include "server/store/score_file.h"
 
 #include <errno.h>
@@ -36,7 +36,8 @@ static void list_file(const char *kind, const char *path, bytes_t *out)
     }
 }
 
-void backup_list_files(const options_t *options, const configuration_t *configuration, bytes_t *out)
+void backup_list_files(const server_options_t *options, const configuration_t *configuration,
+                       bytes_t *out)
 {
     char data[PATH_SIZE];
     data_path(configuration, "", data);
@@ -48,21 +49,21 @@ void backup_list_files(const options_t *options, const configuration_t *configur
 }
 
 /* A running server knows best, since its file may have changed and its flags are not ours. */
-static bool find_source(const options_t *options, const char *socket, source_t *source,
-                        problem_t *problem)
+static bool find_source(const server_options_t *options, const char *socket, source_t *source,
+                        error_text_t *error)
 {
     bytes_t text = {0};
     int32_t lines[SETTINGS_MAX];
     bool found;
-    if (admin_socket_call(socket, (const char *[]){"settings", NULL}, &text, problem) == 0) {
+    if (admin_socket_call(socket, (const char *[]){"settings", NULL}, &text, error) == 0) {
         source->configuration = configuration_defaults();
         admin_ask_path(socket, "config", source->config_file);
         found = config_file_parse(bytes_span(&text), "the running server's settings",
-                                  &source->configuration, lines, problem);
+                                  &source->configuration, lines, error);
     } else {
         snprintf(source->config_file, PATH_SIZE, "%s",
                  options->config_file ? options->config_file : "");
-        found = options_recall(options, &source->configuration, problem);
+        found = options_recall(options, &source->configuration, error);
     }
     bytes_free(&text);
     return found;
@@ -73,74 +74,74 @@ void backup_list_settings(const configuration_t *configuration, bytes_t *out)
     /* The default folder depends on the environment, and the caller's may be another. */
     configuration_t located = *configuration;
     char folder[PATH_SIZE];
-    problem_t problem;
+    error_text_t error;
     data_folder(configuration, folder);
-    setting_parse(setting_find("server.data", &problem), folder, &located, &problem);
+    setting_parse(setting_find("server.data", &error), folder, &located, &error);
     config_file_format(&located, NULL, out);
 }
 
 static bool copy_if_there(const char *from_folder, const char *to_folder, const char *name,
-                          problem_t *problem)
+                          error_text_t *error)
 {
     char from[PATH_SIZE];
     struct stat status;
-    if (!path_join(from, from_folder, name, problem)) {
+    if (!path_join(from, from_folder, name, error)) {
         return false;
     }
     bool is_no_file = stat(from, &status) == 0 ? !S_ISREG(status.st_mode) : errno == ENOENT;
-    return is_no_file || path_copy_file(from, to_folder, name, problem);
+    return is_no_file || path_copy_file(from, to_folder, name, error);
 }
 
-static bool copy_mazes(const char *data, const char *draft, problem_t *problem)
+static bool copy_mazes(const char *data, const char *draft, error_text_t *error)
 {
     char from[PATH_SIZE];
     char to[PATH_SIZE];
-    if (!path_join(from, data, "mazes", problem) || !path_join(to, draft, "mazes", problem)) {
+    if (!path_join(from, data, "mazes", error) || !path_join(to, draft, "mazes", error)) {
         return false;
     }
     uv_fs_t scan;
     int count = uv_fs_scandir(NULL, &scan, from, 0, NULL);
     bool copied = count >= 0 || count == UV_ENOENT ||
-                  FAIL(problem, "cannot list %s: %s", from, uv_strerror(count));
+                  FAIL(error, "cannot list %s: %s", from, uv_strerror(count));
     for (uv_dirent_t entry; copied && count > 0 && uv_fs_scandir_next(&scan, &entry) == 0;) {
-        copied = copy_if_there(from, to, entry.name, problem);
+        copied = copy_if_there(from, to, entry.name, error);
     }
     uv_fs_req_cleanup(&scan);
     return copied;
 }
 
-static bool copy_data(const char *data, const char *draft, int64_t *matches, problem_t *problem)
+static bool copy_data(const char *data, const char *draft, int64_t *matches, error_text_t *error)
 {
-    return (score_file_copy(data, draft, matches, problem) ||
-            FAIL(problem, "cannot copy the scores in %s: %s", data, problem->text)) &&
-           copy_if_there(data, draft, OWN_KEY_NAME, problem) &&
-           copy_if_there(data, draft, HOST_KEY_FILE_NAME, problem) &&
-           copy_if_there(data, draft, BAN_FILE_NAME, problem) && copy_mazes(data, draft, problem);
+    return (score_file_copy(data, draft, matches, error) ||
+            FAIL(error, "cannot copy the scores in %s: %s", data, error->text)) &&
+           copy_if_there(data, draft, OWN_KEY_NAME, error) &&
+           copy_if_there(data, draft, HOST_KEY_FILE_NAME, error) &&
+           copy_if_there(data, draft, BAN_FILE_NAME, error) && copy_mazes(data, draft, error);
 }
 
 static bool copy_all(const source_t *source, const char *draft, int64_t *matches,
-                     problem_t *problem)
+                     error_text_t *error)
 {
     char data[PATH_SIZE];
     data_folder(&source->configuration, data);
     if (!data[0]) {
-        return FAIL(problem, "there is no data folder; give one with --data");
+        return FAIL(error, "there is no data folder; give one with --data");
     }
-    return copy_data(data, draft, matches, problem) &&
-           backup_settings_write(draft, &source->configuration, problem) &&
-           (kept_file_is_missing(source->config_file) ||
-            path_copy_file(source->config_file, draft, ORIGINAL_NAME, problem));
+    return copy_data(data, draft, matches, error) &&
+           backup_settings_write(draft, &source->configuration, error) &&
+           (locked_file_is_missing(source->config_file) ||
+            path_copy_file(source->config_file, draft, ORIGINAL_NAME, error));
 }
 
 /* For a draft, which holds only what was copied into it. */
 static void remove_files(const char *folder)
 {
     uv_fs_t scan;
-    problem_t problem;
+    error_text_t error;
     char path[PATH_SIZE];
     int count = uv_fs_scandir(NULL, &scan, folder, 0, NULL);
     for (uv_dirent_t entry; count > 0 && uv_fs_scandir_next(&scan, &entry) == 0;) {
-        if (path_join(path, folder, entry.name, &problem)) {
+        if (path_join(path, folder, entry.name, &error)) {
             unlink(path);
         }
     }
@@ -153,19 +154,19 @@ static void discard(const char *draft)
     static const char *const inner[] = {"mazes", SETTINGS_FOLDER};
     for (size_t i = 0; i < COUNT_OF(inner); i++) {
         char path[PATH_SIZE];
-        problem_t problem;
-        if (path_join(path, draft, inner[i], &problem)) {
+        error_text_t error;
+        if (path_join(path, draft, inner[i], &error)) {
             remove_files(path);
         }
     }
     remove_files(draft);
 }
 
-bool backup_make(const options_t *options, const char *socket, const char *folder, int64_t *matches,
-                 problem_t *problem)
+bool backup_make(const server_options_t *options, const char *socket, const char *folder,
+                 int64_t *matches, error_text_t *error)
 {
     source_t source;
-    if (!find_source(options, socket, &source, problem)) {
+    if (!find_source(options, socket, &source, error)) {
         return false;
     }
     int length = (int)strlen(folder);
@@ -176,20 +177,20 @@ bool backup_make(const options_t *options, const char *socket, const char *folde
     struct stat status;
     if (length == 0 ||
         snprintf(draft, sizeof draft, "%.*s.partial-XXXXXX", length, folder) >= PATH_SIZE) {
-        return FAIL(problem, "the folder's name is empty or too long");
+        return FAIL(error, "the folder's name is empty or too long");
     }
     if (lstat(folder, &status) == 0) {
-        return FAIL(problem, "%s is there already; a backup needs a new folder", folder);
+        return FAIL(error, "%s is there already; a backup needs a new folder", folder);
     }
-    if (!file_make_folders_above(draft, problem)) {
+    if (!file_make_folders_above(draft, error)) {
         return false;
     }
     if (!mkdtemp(draft)) {
-        return FAIL(problem, "cannot make %s: %s", folder, strerror(errno));
+        return FAIL(error, "cannot make %s: %s", folder, strerror(errno));
     }
-    bool made = copy_all(&source, draft, matches, problem) &&
-                (rename(draft, folder) == 0 ||
-                 FAIL(problem, "cannot make %s: %s", folder, strerror(errno)));
+    bool made =
+        copy_all(&source, draft, matches, error) &&
+        (rename(draft, folder) == 0 || FAIL(error, "cannot make %s: %s", folder, strerror(errno)));
     if (!made) {
         discard(draft);
     }

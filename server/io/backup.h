@@ -8,7 +8,7 @@
 #include "server/io/options.h"
 
 /* Lines of a kind, a tab and an absolute path: data, config, quiz, certificate and key. */
-void backup_list_files(const options_t *options, const configuration_t *configuration,
+void backup_list_files(const server_options_t *options, const configuration_t *configuration,
                        bytes_t *out);
 
 /* The settings of a running server as a file, with absolute paths. */
@@ -16,5 +16,5 @@ void backup_list_settings(const configuration_t *configuration, bytes_t *out);
 
 /* Copies the server that answers at `socket`, or else the stopped one that the options name. The
  * folder must be new, and appears only once it is whole. */
-bool backup_make(const options_t *options, const char *socket, const char *folder, int64_t *matches,
-                 problem_t *problem);
+bool backup_make(const server_options_t *options, const char *socket, const char *folder,
+                 int64_t *matches, error_text_t *error);

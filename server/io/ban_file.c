@@ -2,8 +2,8 @@
 
 #include "base/lines.h"
 #include "base/text.h"
-#include "os/kept_file.h"
-#include "server/io/origins.h"
+#include "platform/locked_file.h"
+#include "server/io/ip_text.h"
 
 #include <string.h>
 
@@ -11,20 +11,20 @@
 
 enum { BAN_FILE_MAX = 1 << 20 };
 
-bool ban_parse(const char *kind, const char *whom, ban_t *ban, problem_t *problem)
+bool ban_parse(const char *kind, const char *whom, ban_t *ban, error_text_t *error)
 {
     if (text_equal_any_case(kind, "name")) {
-        return ban_of_name(whom, ban, problem);
+        return ban_of_name(whom, ban, error);
     }
     if (!text_equal_any_case(kind, "address")) {
-        return FAIL(problem, "expected \"name\" or \"address\", not \"%s\"", kind);
+        return FAIL(error, "expected \"name\" or \"address\", not \"%s\"", kind);
     }
     *ban = (ban_t){0};
-    if (!network_parse(whom, &ban->network, problem)) {
+    if (!network_parse(whom, &ban->network, error)) {
         return false;
     }
     if (!strchr(whom, '/')) {
-        ban->network = origin_household(ban->network.base);
+        ban->network = ip_subnet(ban->network.base);
     }
     return true;
 }
@@ -38,12 +38,12 @@ void ban_format(const ban_t *ban, bytes_t *out)
     char network[NETWORK_TEXT_SIZE];
     network_format(ban->network, network);
     /* Without its length it would be read as its whole /64. */
-    bool needs_length = !network_equal(ban->network, origin_household(ban->network.base)) &&
-                        ban->network.bits == ORIGIN_BITS;
+    bool needs_length =
+        !network_equal(ban->network, ip_subnet(ban->network.base)) && ban->network.bits == IP_BITS;
     bytes_printf(out, "address %s%s", network, needs_length ? "/128" : "");
 }
 
-static bool take_line(span_t line, bans_t *bans, problem_t *problem)
+static bool take_line(span_t line, bans_t *bans, error_text_t *error)
 {
     bytes_t copy = {0};
     bytes_add(&copy, line.data, line.size);
@@ -55,28 +55,27 @@ static bool take_line(span_t line, bans_t *bans, problem_t *problem)
         whom += strspn(whom, " \t");
     }
     ban_t ban;
-    bool taken =
-        text_equal_any_case(kind, "version")
-            ? strcmp(whom, "1") == 0 || FAIL(problem, "this server reads only " VERSION_LINE)
-            : ban_parse(kind, whom, &ban, problem) && bans_add(bans, &ban, problem);
+    bool taken = text_equal_any_case(kind, "version")
+                     ? strcmp(whom, "1") == 0 || FAIL(error, "this server reads only " VERSION_LINE)
+                     : ban_parse(kind, whom, &ban, error) && bans_add(bans, &ban, error);
     bytes_free(&copy);
     return taken;
 }
 
-bool ban_file_read(const char *path, bans_t *bans, problem_t *problem)
+bool ban_file_read(const char *path, bans_t *bans, error_text_t *error)
 {
     *bans = (bans_t){0};
-    if (!path[0] || kept_file_is_missing(path)) {
+    if (!path[0] || locked_file_is_missing(path)) {
         return true;
     }
     bytes_t file = {0};
     bytes_t text = {0};
-    bool read = file_read(path, BAN_FILE_MAX, &file, problem);
+    bool read = file_read(path, BAN_FILE_MAX, &file, error);
     text_decode(bytes_span(&file), &text);
     for (lines_t lines = {.rest = bytes_span(&text)}; read && lines_next(&lines);) {
         span_t line = span_trim(lines.line);
-        read = line.data[0] == '#' || take_line(line, bans, problem) ||
-               FAIL(problem, "%s:%d: %s", path, lines.number, problem->text);
+        read = line.data[0] == '#' || take_line(line, bans, error) ||
+               FAIL(error, "%s:%d: %s", path, lines.number, error->text);
     }
     bytes_free(&file);
     bytes_free(&text);
@@ -86,7 +85,7 @@ bool ban_file_read(const char *path, bans_t *bans, problem_t *problem)
     return read;
 }
 
-static bool write_bans(const char *path, const bans_t *bans, problem_t *problem)
+static bool write_bans(const char *path, const bans_t *bans, error_text_t *error)
 {
     bytes_t text = {0};
     bytes_add_text(&text, VERSION_LINE "\n");
@@ -94,27 +93,27 @@ static bool write_bans(const char *path, const bans_t *bans, problem_t *problem)
         ban_format(&bans->items[i], &text);
         bytes_add_byte(&text, '\n');
     }
-    bool written = kept_file_write(path, bytes_span(&text), problem);
+    bool written = locked_file_write(path, bytes_span(&text), error);
     bytes_free(&text);
     return written;
 }
 
 bool ban_file_change(const char *path, const ban_t *ban, bool banned, bans_t *bans,
-                     problem_t *problem)
+                     error_text_t *error)
 {
     if (!path[0]) {
-        return FAIL(problem, "there is no data folder to keep bans in");
+        return FAIL(error, "there is no data folder to keep bans in");
     }
-    int lock = kept_file_lock(path, problem);
+    int lock = locked_file_lock(path, error);
     if (lock < 0) {
         return false;
     }
     bans_t fresh;
-    bool changed = ban_file_read(path, &fresh, problem) &&
-                   (banned ? bans_add(&fresh, ban, problem)
-                           : bans_remove(&fresh, ban) || FAIL(problem, "there is no such ban")) &&
-                   write_bans(path, &fresh, problem);
-    kept_file_unlock(lock);
+    bool changed = ban_file_read(path, &fresh, error) &&
+                   (banned ? bans_add(&fresh, ban, error)
+                           : bans_remove(&fresh, ban) || FAIL(error, "there is no such ban")) &&
+                   write_bans(path, &fresh, error);
+    locked_file_unlock(lock);
     bans_free(changed ? bans : &fresh);
     if (changed) {
         *bans = fresh;

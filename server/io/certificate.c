@@ -2,8 +2,8 @@
 
 #include "base/lines.h"
 #include "base/product.h"
-#include "os/kept_file.h"
-#include "os/system.h"
+#include "platform/locked_file.h"
+#include "platform/system.h"
 
 #include <openssl/err.h>
 #include <openssl/pem.h>
@@ -25,7 +25,7 @@ static bool sign_own(X509 *certificate, EVP_PKEY *key)
 }
 
 /* P-256, since browsers take no Ed25519 certificates. */
-static bool make_own(bytes_t *pem, problem_t *problem)
+static bool make_own(bytes_t *pem, error_text_t *error)
 {
     EVP_PKEY *key = EVP_EC_gen("P-256");
     X509 *certificate = X509_new();
@@ -41,7 +41,7 @@ static bool make_own(bytes_t *pem, problem_t *problem)
     BIO_free(out);
     X509_free(certificate);
     EVP_PKEY_free(key);
-    return made || FAIL(problem, "cannot make a certificate: %s", tls_take_error());
+    return made || FAIL(error, "cannot make a certificate: %s", tls_take_error());
 }
 
 static BIO *open_pem(bytes_t *pem)
@@ -52,7 +52,7 @@ static BIO *open_pem(bytes_t *pem)
 /* An empty password stops OpenSSL from asking for one at the terminal. */
 static char no_password[] = "";
 
-static bool use_chain(SSL_CTX *context, bytes_t *pem, const char *name, problem_t *problem)
+static bool use_chain(SSL_CTX *context, bytes_t *pem, const char *name, error_text_t *error)
 {
     ERR_clear_error();
     BIO *in = open_pem(pem);
@@ -66,30 +66,30 @@ static bool use_chain(SSL_CTX *context, bytes_t *pem, const char *name, problem_
     }
     BIO_free(in);
     if (!found) {
-        return FAIL(problem, "%s holds no readable certificate in PEM form", name);
+        return FAIL(error, "%s holds no readable certificate in PEM form", name);
     }
     return (used && ERR_GET_REASON(ERR_peek_last_error()) == PEM_R_NO_START_LINE) ||
-           FAIL(problem, "cannot use the certificates in %s: %s", name, tls_take_error());
+           FAIL(error, "cannot use the certificates in %s: %s", name, tls_take_error());
 }
 
-static bool use_key(SSL_CTX *context, bytes_t *pem, const char *name, problem_t *problem)
+static bool use_key(SSL_CTX *context, bytes_t *pem, const char *name, error_text_t *error)
 {
     BIO *in = open_pem(pem);
     EVP_PKEY *key = PEM_read_bio_PrivateKey(in, NULL, NULL, no_password);
     BIO_free(in);
     if (!key) {
-        return FAIL(problem, "%s holds no private key in PEM form without a password", name);
+        return FAIL(error, "%s holds no private key in PEM form without a password", name);
     }
     bool fits = X509_check_private_key(SSL_CTX_get0_certificate(context), key) &&
                 SSL_CTX_use_PrivateKey(context, key);
     EVP_PKEY_free(key);
-    return fits || FAIL(problem, "the key in %s does not belong to the certificate", name);
+    return fits || FAIL(error, "the key in %s does not belong to the certificate", name);
 }
 
-static bool read_pem(const char *path, bytes_t *pem, problem_t *problem)
+static bool read_pem(const char *path, bytes_t *pem, error_text_t *error)
 {
     bytes_t file = {0};
-    bool read = file_read(path, PEM_SIZE_MAX, &file, problem);
+    bool read = file_read(path, PEM_SIZE_MAX, &file, error);
     if (read) {
         text_decode(bytes_span(&file), pem);
     }
@@ -98,75 +98,74 @@ static bool read_pem(const char *path, bytes_t *pem, problem_t *problem)
 }
 
 static bool use_files(SSL_CTX *context, const char *chain_path, const char *key_path,
-                      problem_t *problem)
+                      error_text_t *error)
 {
     bytes_t chain = {0};
     bytes_t key = {0};
-    bool used = read_pem(chain_path, &chain, problem) && read_pem(key_path, &key, problem) &&
-                use_chain(context, &chain, chain_path, problem) &&
-                use_key(context, &key, key_path, problem);
+    bool used = read_pem(chain_path, &chain, error) && read_pem(key_path, &key, error) &&
+                use_chain(context, &chain, chain_path, error) &&
+                use_key(context, &key, key_path, error);
     bytes_free(&chain);
     bytes_free(&key);
     return used;
 }
 
 /* Of two servers that start at once, the second finds the first one's file and leaves it. */
-static bool keep_unless_there(const char *path, span_t pem, problem_t *problem)
+static bool keep_unless_there(const char *path, span_t pem, error_text_t *error)
 {
     if (!path[0]) {
-        return FAIL(problem, "there is no data folder");
+        return FAIL(error, "there is no data folder");
     }
-    int lock = kept_file_lock(path, problem);
+    int lock = locked_file_lock(path, error);
     if (lock < 0) {
         return false;
     }
-    bool kept = !kept_file_is_missing(path) || kept_file_write(path, pem, problem);
-    kept_file_unlock(lock);
+    bool kept = !locked_file_is_missing(path) || locked_file_write(path, pem, error);
+    locked_file_unlock(lock);
     return kept;
 }
 
-static bool use_kept(SSL_CTX *context, const char *path, problem_t *problem)
+static bool use_kept(SSL_CTX *context, const char *path, error_text_t *error)
 {
-    return use_files(context, path, path, problem) ||
-           FAIL(problem, "%s; restore it from a backup, or move it away to get a new certificate",
-                problem->text);
+    return use_files(context, path, path, error) ||
+           FAIL(error, "%s; restore it from a backup, or move it away to get a new certificate",
+                error->text);
 }
 
-static bool use_own(SSL_CTX *context, const certificate_options_t *options, problem_t *problem)
+static bool use_own(SSL_CTX *context, const certificate_options_t *options, error_text_t *error)
 {
     const char *path = options->own_path;
-    if (!kept_file_is_missing(path)) {
-        return use_kept(context, path, problem);
+    if (!locked_file_is_missing(path)) {
+        return use_kept(context, path, error);
     }
     bytes_t pem = {0};
-    problem_t line;
-    bool used = make_own(&pem, problem);
+    error_text_t line;
+    bool used = make_own(&pem, error);
     if (used && keep_unless_there(path, bytes_span(&pem), &line)) {
-        used = use_kept(context, path, problem);
+        used = use_kept(context, path, error);
     } else if (used) {
-        problem_set(&line, "using a certificate for this run only: %s", line.text);
+        error_set(&line, "using a certificate for this run only: %s", line.text);
         options->log(options->context, line.text);
-        used = use_chain(context, &pem, "memory", problem) &&
-               use_key(context, &pem, "memory", problem);
+        used = use_chain(context, &pem, "memory", error) && use_key(context, &pem, "memory", error);
     }
     bytes_free(&pem);
     return used;
 }
 
-SSL_CTX *certificate_load(const certificate_options_t *options, problem_t *problem)
+SSL_CTX *certificate_load(const certificate_options_t *options, error_text_t *error)
 {
     SSL_CTX *context = tls_context_create();
     const char *chain = options->certificate;
-    if (!(chain ? use_files(context, chain, options->key ? options->key : chain, problem)
-                : use_own(context, options, problem))) {
+    if (!(chain ? use_files(context, chain, options->key ? options->key : chain, error)
+                : use_own(context, options, error))) {
         SSL_CTX_free(context);
         return NULL;
     }
     const X509 *certificate = SSL_CTX_get0_certificate(context);
     char fingerprint[FINGERPRINT_SIZE];
-    problem_t line;
+    error_text_t line;
     fingerprint_of(certificate, fingerprint);
-    problem_set(&line, "TLS certificate fingerprint (SHA-256): %s", fingerprint);
+    error_set(&line, "TLS certificate fingerprint (SHA-256): %s", fingerprint);
     options->log(options->context, line.text);
     if (X509_cmp_current_time(X509_get0_notAfter(certificate)) < 0) {
         options->log(options->context, "the TLS certificate has expired");

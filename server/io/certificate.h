@@ -1,7 +1,7 @@
 /* The certificate that a server shows: the host's, or one that it makes and keeps. */
 #pragma once
 
-#include "os/tls.h"
+#include "platform/tls.h"
 
 typedef struct {
     const char *certificate; /* the host's PEM file, with its chain; NULL for the server's own */
@@ -12,4 +12,4 @@ typedef struct {
 } certificate_options_t;
 
 /* Logs the fingerprint. Release the result with SSL_CTX_free(). */
-SSL_CTX *certificate_load(const certificate_options_t *options, problem_t *problem);
+SSL_CTX *certificate_load(const certificate_options_t *options, error_text_t *error);

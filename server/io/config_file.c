@@ -26,7 +26,7 @@ typedef struct {
     bytes_t line;
     bool failed;
     bool skips_faults;
-    problem_t *problem;
+    error_text_t *error;
 } reading_t;
 
 /* Blank lines are handed over too, so that inih counts as an editor does. */
@@ -45,7 +45,7 @@ static char *read_line(char *buffer, int size, void *stream)
     reading->line.size = 0;
     bytes_add(&reading->line, line.data, line.size);
     if (strlen(bytes_text(&reading->line)) != line.size) {
-        reading->failed = !FAIL(reading->problem, "this is not a text file");
+        reading->failed = !FAIL(reading->error, "this is not a text file");
         return NULL;
     }
     snprintf(buffer, (size_t)size - 1, "%s", bytes_text(&reading->line));
@@ -63,7 +63,7 @@ static bool starts_comment(char letter)
 }
 
 /* The closing quote is the first that only a comment follows, so a value may have quotes inside. */
-static char *unquote(char *value, problem_t *problem)
+static char *unquote(char *value, error_text_t *error)
 {
     for (char *quote = strchr(value + 1, '"'); quote; quote = strchr(quote + 1, '"')) {
         char after = *skip_blanks(quote + 1);
@@ -72,17 +72,17 @@ static char *unquote(char *value, problem_t *problem)
             return value + 1;
         }
     }
-    problem_set(problem, "a value that starts with a quote must end with one");
+    error_set(error, "a value that starts with a quote must end with one");
     return NULL;
 }
 
 /* In a text, nobody can tell whether " #" is meant as a comment. A guess could change a password.
  */
-static char *cut_value(char *line, bool is_text, problem_t *problem)
+static char *cut_value(char *line, bool is_text, error_text_t *error)
 {
     char *value = skip_blanks(line + strcspn(line, "=:") + 1);
     if (*value == '"') {
-        return unquote(value, problem);
+        return unquote(value, error);
     }
     for (char *letter = value; *letter; letter++) {
         if (starts_comment(*letter) && !is_text) {
@@ -90,9 +90,9 @@ static char *cut_value(char *line, bool is_text, problem_t *problem)
             break;
         }
         if (starts_comment(*letter) && (letter[-1] == ' ' || letter[-1] == '\t')) {
-            problem_set(problem,
-                        "put the value in double quotes, to show whether the %c starts a comment",
-                        *letter);
+            error_set(error,
+                      "put the value in double quotes, to show whether the %c starts a comment",
+                      *letter);
             return NULL;
         }
     }
@@ -101,28 +101,27 @@ static char *cut_value(char *line, bool is_text, problem_t *problem)
 
 static bool take_version(reading_t *reading)
 {
-    const char *value = cut_value((char *)reading->line.data, false, reading->problem);
+    const char *value = cut_value((char *)reading->line.data, false, reading->error);
     int64_t version = 0;
     if (!value || !text_to_integer(value, 1, INT32_MAX, &version)) {
-        return FAIL(reading->problem, "the version must be a whole number, such as %d",
+        return FAIL(reading->error, "the version must be a whole number, such as %d",
                     CONFIGURATION_VERSION);
     }
     return version <= CONFIGURATION_VERSION ||
-           FAIL(reading->problem,
+           FAIL(reading->error,
                 "the file is for a newer " PRODUCT_NAME " (version %d; this one reads %d)",
                 (int)version, CONFIGURATION_VERSION);
 }
 
 /* In place, since the text is half as long as its digits. */
-static bool decode_hex(char *value, problem_t *problem)
+static bool decode_hex(char *value, error_text_t *error)
 {
     uint8_t text[SETTING_PATH_SIZE] = {0};
     size_t length = 0;
     if (!OPENSSL_hexstr2buf_ex(text, sizeof text - 1, &length, value, 0) ||
         memchr(text, 0, length)) {
         ERR_clear_error();
-        return FAIL(problem,
-                    "a key with " HEX_SUFFIX " takes two hex digits for each byte of text");
+        return FAIL(error, "a key with " HEX_SUFFIX " takes two hex digits for each byte of text");
     }
     memcpy(value, text, length + 1);
     return true;
@@ -132,12 +131,12 @@ static bool take_setting(reading_t *reading, const setting_t *setting, bool is_h
 {
     int32_t *set_on = &reading->set_on[setting - SETTINGS];
     if (*set_on) {
-        return FAIL(reading->problem, "%s is set on line %d already", setting->name, *set_on);
+        return FAIL(reading->error, "%s is set on line %d already", setting->name, *set_on);
     }
     *set_on = reading->lines.number;
     bool is_text = setting->kind == SETTING_TEXT || setting->kind == SETTING_PATH;
-    char *value = cut_value((char *)reading->line.data, is_text, reading->problem);
-    if (!value || (is_hex && !decode_hex(value, reading->problem))) {
+    char *value = cut_value((char *)reading->line.data, is_text, reading->error);
+    if (!value || (is_hex && !decode_hex(value, reading->error))) {
         return false;
     }
     bytes_t full = {0};
@@ -148,8 +147,8 @@ static bool take_setting(reading_t *reading, const setting_t *setting, bool is_h
     bytes_add_text(&full, value);
     bool taken =
         setting->kind == SETTING_PATH && value[0] == '~'
-            ? FAIL(reading->problem, "%s cannot start with ~; write the path out", setting->name)
-            : setting_parse(setting, bytes_text(&full), reading->configuration, reading->problem);
+            ? FAIL(reading->error, "%s cannot start with ~; write the path out", setting->name)
+            : setting_parse(setting, bytes_text(&full), reading->configuration, reading->error);
     bytes_free(&full);
     return taken;
 }
@@ -162,7 +161,7 @@ static int on_pair(void *user, const char *section, const char *key, const char 
         reading->failed = !take_version(reading);
     } else {
         span_t heading = span_trim(span_of_text(section));
-        char name[PROBLEM_SIZE];
+        char name[ERROR_TEXT_SIZE];
         snprintf(name, sizeof name, "%.*s%s%s", (int)heading.size, (const char *)heading.data,
                  heading.size ? "." : "", key);
         char *suffix = strrchr(name, '.');
@@ -170,41 +169,40 @@ static int on_pair(void *user, const char *section, const char *key, const char 
         if (is_hex) {
             *suffix = 0;
         }
-        const setting_t *setting = setting_find(name, reading->problem);
+        const setting_t *setting = setting_find(name, reading->error);
         reading->failed = !setting || !take_setting(reading, setting, is_hex);
     }
     return !reading->failed || reading->skips_faults;
 }
 
 bool config_file_parse(span_t file, const char *path, configuration_t *configuration,
-                       int32_t lines[SETTINGS_MAX], problem_t *problem)
+                       int32_t lines[SETTINGS_MAX], error_text_t *error)
 {
     enum { PATH_SHOWN_MAX = 100 };
     bytes_t text = {0};
     text_decode(file, &text);
     memset(lines, 0, SETTINGS_MAX * sizeof *lines);
-    reading_t reading = {
-        path, configuration, lines, {.rest = bytes_span(&text)}, .problem = problem};
+    reading_t reading = {path, configuration, lines, {.rest = bytes_span(&text)}, .error = error};
     int bad_line = ini_parse_stream(read_line, &reading, on_pair, &reading);
     if (bad_line != 0 && (!reading.failed || bad_line < reading.lines.number)) {
-        problem_set(problem, "this is no [section], key = value or comment");
+        error_set(error, "this is no [section], key = value or comment");
     }
     if (bad_line != 0 || reading.failed) {
         size_t hidden = strlen(path) > PATH_SHOWN_MAX ? strlen(path) - PATH_SHOWN_MAX : 0;
-        problem_set(problem, "%s%s:%d: %s", hidden ? "..." : "", path + hidden,
-                    bad_line ? bad_line : reading.lines.number, problem->text);
+        error_set(error, "%s%s:%d: %s", hidden ? "..." : "", path + hidden,
+                  bad_line ? bad_line : reading.lines.number, error->text);
     }
     bytes_free(&reading.line);
     bytes_free(&text);
     return bad_line == 0 && !reading.failed;
 }
 
-bool config_file_read(const char *path, configuration_t *configuration, problem_t *problem)
+bool config_file_read(const char *path, configuration_t *configuration, error_text_t *error)
 {
     bytes_t file = {0};
     int32_t lines[SETTINGS_MAX];
-    bool read = file_read(path, CONFIG_FILE_MAX, &file, problem) &&
-                config_file_parse(bytes_span(&file), path, configuration, lines, problem);
+    bool read = file_read(path, CONFIG_FILE_MAX, &file, error) &&
+                config_file_parse(bytes_span(&file), path, configuration, lines, error);
     bytes_free(&file);
     return read;
 }
@@ -213,17 +211,14 @@ void config_file_salvage(const char *path, configuration_t *configuration)
 {
     bytes_t file = {0};
     bytes_t text = {0};
-    problem_t problem;
+    error_text_t error;
     int32_t lines[SETTINGS_MAX] = {0};
-    if (file_read(path, CONFIG_FILE_MAX, &file, &problem)) {
+    if (file_read(path, CONFIG_FILE_MAX, &file, &error)) {
         text_decode(bytes_span(&file), &text);
     }
-    reading_t reading = {path,
-                         configuration,
-                         lines,
-                         {.rest = bytes_span(&text)},
-                         .skips_faults = true,
-                         .problem = &problem};
+    reading_t reading = {
+        path,           configuration, lines, {.rest = bytes_span(&text)}, .skips_faults = true,
+        .error = &error};
     ini_parse_stream(read_line, &reading, on_pair, &reading);
     bytes_free(&reading.line);
     bytes_free(&text);

@@ -8,8 +8,8 @@ enum { CONFIG_FILE_MAX = 256 << 10 };
 /* Sets what the text names, and notes the line of each by its place in SETTINGS. `path` is for
  * messages, and relative paths start from its folder. */
 bool config_file_parse(span_t file, const char *path, configuration_t *configuration,
-                       int32_t lines[SETTINGS_MAX], problem_t *problem);
-bool config_file_read(const char *path, configuration_t *configuration, problem_t *problem);
+                       int32_t lines[SETTINGS_MAX], error_text_t *error);
+bool config_file_read(const char *path, configuration_t *configuration, error_text_t *error);
 
 /* Takes the lines that are sound from a file that may have faults, or be missing. */
 void config_file_salvage(const char *path, configuration_t *configuration);

@@ -3,8 +3,8 @@
 #include "base/product.h"
 #include "base/text.h"
 #include "protocol/framing.h"
+#include "server/io/ip_text.h"
 #include "server/io/log.h"
-#include "server/io/origins.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -31,11 +31,11 @@ const setting_t SETTINGS[] = {
     FIXED("server.listen", TEXT, listen, "the address to listen on; empty for all"),
     {"server.port", SETTING_NUMBER, true, AT(port), 0, UINT16_MAX, "0 picks a free one"},
     FIXED("server.data", PATH, data, "the folder for scores, bans, the key and mazes/"),
-    LIVE("server.name", TEXT, house.name, "shown to players"),
-    LIVE("server.motd", TEXT, house.motd, "the message of the day"),
-    LIVE("server.public_address", ADDRESS, house.public_address, "for invitations: HOST[:PORT]"),
-    LIVE("server.password", TEXT, house.password, "needed to play; empty for none"),
-    LIVE("server.password_to_watch", SWITCH, house.password_to_watch,
+    LIVE("server.name", TEXT, identity.name, "shown to players"),
+    LIVE("server.motd", TEXT, identity.motd, "the message of the day"),
+    LIVE("server.public_address", ADDRESS, identity.public_address, "for invitations: HOST[:PORT]"),
+    LIVE("server.password", TEXT, identity.password, "needed to play; empty for none"),
+    LIVE("server.password_to_watch", SWITCH, identity.password_to_watch,
          "needed to watch or see scores, too"),
     LIVE("server.maze_uploads", SWITCH, maze_uploads, "players may bring their own mazes"),
     NUMBER("server.drain_seconds", drain_seconds, 0, DAY_SECONDS,
@@ -93,8 +93,8 @@ configuration_t configuration_defaults(void)
         .replays_mib = 1024,
         .limits = limits_complete((limits_t){0}),
     };
-    problem_t problem;
-    networks_parse("loopback", &configuration.http.metrics_from, &problem);
+    error_text_t error;
+    networks_parse("loopback", &configuration.http.metrics_from, &error);
     return configuration;
 }
 
@@ -127,7 +127,7 @@ static const setting_t *closest_to(const char *name)
     return closest;
 }
 
-const setting_t *setting_find(const char *name, problem_t *problem)
+const setting_t *setting_find(const char *name, error_text_t *error)
 {
     char plain[SETTING_NAME_SIZE];
     text_copy(plain, sizeof plain, name);
@@ -143,19 +143,19 @@ const setting_t *setting_find(const char *name, problem_t *problem)
     }
     const setting_t *closest = closest_to(plain);
     if (closest) {
-        problem_set(problem, "there is no setting \"%s\"; is it %s?", plain, closest->name);
+        error_set(error, "there is no setting \"%s\"; is it %s?", plain, closest->name);
     } else {
-        problem_set(problem, "there is no setting \"%s\"; --help lists them", plain);
+        error_set(error, "there is no setting \"%s\"; --help lists them", plain);
     }
     return NULL;
 }
 
 static bool parse_number(const setting_t *setting, const char *value, int32_t *field,
-                         problem_t *problem)
+                         error_text_t *error)
 {
     int64_t number = 0;
     if (!text_to_integer(value, setting->low, setting->high, &number)) {
-        return FAIL(problem, "%s takes a whole number from %d to %d, not \"%s\"", setting->name,
+        return FAIL(error, "%s takes a whole number from %d to %d, not \"%s\"", setting->name,
                     setting->low, setting->high, value);
     }
     *field = (int32_t)number;
@@ -163,23 +163,24 @@ static bool parse_number(const setting_t *setting, const char *value, int32_t *f
 }
 
 static bool parse_switch(const setting_t *setting, const char *value, int32_t *field,
-                         problem_t *problem)
+                         error_text_t *error)
 {
     static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
     int32_t place = text_find(value, words, COUNT_OF(words));
     *field = place % 2 == 1;
-    return place >= 0 || FAIL(problem, "%s takes yes or no, not \"%s\"", setting->name, value);
+    return place >= 0 || FAIL(error, "%s takes yes or no, not \"%s\"", setting->name, value);
 }
 
-static bool parse_text(const setting_t *setting, const char *value, char *field, problem_t *problem)
+static bool parse_text(const setting_t *setting, const char *value, char *field,
+                       error_text_t *error)
 {
     size_t length = strlen(value);
     if (length >= setting->size) {
-        return FAIL(problem, "%s can have at most %zu bytes, not %zu", setting->name,
+        return FAIL(error, "%s can have at most %zu bytes, not %zu", setting->name,
                     setting->size - 1, length);
     }
     if (setting->kind == SETTING_TEXT && text_printable_length(span_of_text(value)) < 0) {
-        return FAIL(problem, "%s has a control or invisible character, as some emoji do",
+        return FAIL(error, "%s has a control or invisible character, as some emoji do",
                     setting->name);
     }
     memset(field, 0, setting->size);
@@ -194,33 +195,33 @@ static bool is_address(const char *value)
 }
 
 bool setting_parse(const setting_t *setting, const char *value, configuration_t *configuration,
-                   problem_t *problem)
+                   error_text_t *error)
 {
     void *field = (char *)configuration + setting->offset;
     switch (setting->kind) {
     case SETTING_NUMBER:
-        return parse_number(setting, value, field, problem);
+        return parse_number(setting, value, field, error);
     case SETTING_SWITCH:
-        return parse_switch(setting, value, field, problem);
+        return parse_switch(setting, value, field, error);
     case SETTING_LOG_FORMAT:
         *(int32_t *)field = text_find(value, LOG_FORMAT_NAMES, LOG_FORMATS);
         return *(int32_t *)field >= 0 ||
-               FAIL(problem, "%s takes text or json, not \"%s\"", setting->name, value);
+               FAIL(error, "%s takes text or json, not \"%s\"", setting->name, value);
     case SETTING_NETWORKS:
-        return networks_parse(value, field, problem) ||
-               FAIL(problem, "%s: %s", setting->name, problem->text);
+        return networks_parse(value, field, error) ||
+               FAIL(error, "%s: %s", setting->name, error->text);
     case SETTING_ADDRESS:
-        return is_address(value) ? parse_text(setting, value, field, problem)
-                                 : FAIL(problem,
+        return is_address(value) ? parse_text(setting, value, field, error)
+                                 : FAIL(error,
                                         "%s takes host, host:port or [v6]:port, with no https:// "
                                         "or path",
                                         setting->name);
     case SETTING_STANDARD:
-        return (standard_parse(value, &(settings_t){0}, problem) ||
-                FAIL(problem, "%s: %s", setting->name, problem->text)) &&
-               parse_text(setting, value, field, problem);
+        return (standard_parse(value, &(settings_t){0}, error) ||
+                FAIL(error, "%s: %s", setting->name, error->text)) &&
+               parse_text(setting, value, field, error);
     default:
-        return parse_text(setting, value, field, problem);
+        return parse_text(setting, value, field, error);
     }
 }
 
@@ -254,13 +255,13 @@ void setting_format(const setting_t *setting, const configuration_t *configurati
     }
 }
 
-bool configuration_check(const configuration_t *configuration, problem_t *problem)
+bool configuration_check(const configuration_t *configuration, error_text_t *error)
 {
     if (configuration->key[0] && !configuration->certificate[0]) {
-        return FAIL(problem, "tls.key needs tls.certificate too");
+        return FAIL(error, "tls.key needs tls.certificate too");
     }
-    return !configuration->house.password_to_watch || configuration->house.password[0] ||
-           FAIL(problem, "server.password_to_watch needs server.password too");
+    return !configuration->identity.password_to_watch || configuration->identity.password[0] ||
+           FAIL(error, "server.password_to_watch needs server.password too");
 }
 
 void configuration_keep_fixed(configuration_t *fresh, const configuration_t *running,

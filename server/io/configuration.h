@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "base/error.h"
 #include "base/numbers.h"
-#include "base/problem.h"
-#include "server/core/policy.h"
+#include "server/core/config.h"
 
 enum { IDLE_SECONDS_MAX = 7 * 86400 };
 enum { CONFIGURATION_VERSION = 1, SETTING_PATH_SIZE = 1024, SETTINGS_MAX = 64 };
@@ -13,7 +13,7 @@ typedef struct {
     char listen[256];
     int32_t port;
     char data[SETTING_PATH_SIZE];
-    house_rules_t house;
+    server_identity_t identity;
     int32_t maze_uploads;
     char standard[STANDARD_TEXT_SIZE]; /* match options */
     int32_t drain_seconds;
@@ -55,15 +55,15 @@ extern const setting_t SETTINGS[];
 configuration_t configuration_defaults(void);
 
 /* In any case, and with - for _. A failure suggests what may have been meant. */
-const setting_t *setting_find(const char *name, problem_t *problem);
+const setting_t *setting_find(const char *name, error_text_t *error);
 
 /* A failure names the setting, and never quotes a text, which may be the password. */
 bool setting_parse(const setting_t *setting, const char *value, configuration_t *configuration,
-                   problem_t *problem);
+                   error_text_t *error);
 void setting_format(const setting_t *setting, const configuration_t *configuration, bytes_t *out);
 
 /* What must hold between settings. */
-bool configuration_check(const configuration_t *configuration, problem_t *problem);
+bool configuration_check(const configuration_t *configuration, error_text_t *error);
 
 /* Puts back what cannot change while the server runs, and lists the names of those. */
 void configuration_keep_fixed(configuration_t *fresh, const configuration_t *running,

@@ -1,9 +1,9 @@
 #include "server/io/connection.h"
 
 #include "base/alloc.h"
-#include "os/system.h"
-#include "os/tls.h"
-#include "server/io/origins.h"
+#include "platform/system.h"
+#include "platform/tls.h"
+#include "server/io/ip_text.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -31,9 +31,9 @@ typedef struct {
     int open_handles;
     connection_host_t *host;
     list_t node;
-    pass_t pass;
-    peer_t *peer;   /* NULL once the core is done with it, or it has turned out to be a visit */
-    visit_t *visit; /* NULL once it is over */
+    admission_t admission;
+    peer_t *peer; /* NULL once the core is done with it, or it has turned out to be a visit */
+    http_connection_t *http_connection; /* NULL once it is over */
     bool has_spoken;
     micros_t accepted;
     stage_t stage;
@@ -67,7 +67,7 @@ static void on_closed(uv_handle_t *handle)
 
 static bool is_in_use(const connection_t *connection)
 {
-    return connection->peer || connection->visit;
+    return connection->peer || connection->http_connection;
 }
 
 static void release_user(connection_t *connection)
@@ -76,9 +76,9 @@ static void release_user(connection_t *connection)
         server_disconnect(connection->host->server, connection->peer, system_now());
         connection->peer = NULL;
     }
-    if (connection->visit) {
-        visit_close(connection->visit, system_now());
-        connection->visit = NULL;
+    if (connection->http_connection) {
+        http_connection_close(connection->http_connection, system_now());
+        connection->http_connection = NULL;
     }
 }
 
@@ -87,7 +87,7 @@ static void close_now(connection_t *connection)
     release_user(connection);
     connection->stage = STAGE_ENDED;
     if (!uv_is_closing((uv_handle_t *)&connection->socket)) {
-        server_release(connection->host->server, &connection->pass, system_now());
+        server_release(connection->host->server, &connection->admission, system_now());
         uv_close((uv_handle_t *)&connection->socket, on_closed);
         uv_close((uv_handle_t *)&connection->timer, on_closed);
     }
@@ -240,7 +240,7 @@ static void on_visit_due(uv_timer_t *timer)
 {
     connection_t *connection = timer->data;
     connection->timer_due = NEVER;
-    if (visit_advance(connection->visit, system_now())) {
+    if (http_connection_advance(connection->http_connection, system_now())) {
         connection_flush(connection);
     } else {
         close_now(connection);
@@ -250,11 +250,11 @@ static void on_visit_due(uv_timer_t *timer)
 
 static void flush_visit(connection_t *connection)
 {
-    visit_t *visit = connection->visit;
+    http_connection_t *http_connection = connection->http_connection;
     bytes_t *framed = &connection->host->framed;
     micros_t now = system_now();
     for (bool has_more = true; has_more && connection->writes == 0;) {
-        has_more = visit_write(visit, framed, now);
+        has_more = http_connection_write(http_connection, framed, now);
         bool sent = framed->size == 0 || send_output(connection, framed, false);
         empty_shared(framed);
         if (!sent) {
@@ -262,11 +262,11 @@ static void flush_visit(connection_t *connection)
             return;
         }
     }
-    visit_notice_peer(visit, now);
-    if (connection->writes == 0 && visit_is_over(visit)) {
+    http_connection_notice_peer(http_connection, now);
+    if (connection->writes == 0 && http_connection_is_over(http_connection)) {
         say_goodbye(connection);
-    } else if (visit_deadline(visit) != connection->timer_due) {
-        set_timer(connection, on_visit_due, visit_deadline(visit), now);
+    } else if (http_connection_deadline(http_connection) != connection->timer_due) {
+        set_timer(connection, on_visit_due, http_connection_deadline(http_connection), now);
     }
 }
 
@@ -286,7 +286,7 @@ static void flush_peer(connection_t *connection)
 void connection_flush(void *handle)
 {
     connection_t *connection = handle;
-    if (connection->visit) {
+    if (connection->http_connection) {
         flush_visit(connection);
     } else {
         flush_peer(connection);
@@ -303,12 +303,12 @@ static void deliver(connection_t *connection, span_t bytes)
     if (!connection->has_spoken && web_knows_first_byte(bytes.data[0]) && !host->closing) {
         release_user(connection);
         bytes_free(&connection->last_words);
-        connection->visit = visit_open(host->web, connection, &connection->pass, connection->tls,
-                                       connection->accepted);
+        connection->http_connection = http_connection_open(
+            host->web, connection, &connection->admission, connection->tls, connection->accepted);
     }
     connection->has_spoken = true;
-    if (connection->visit) {
-        visit_receive(connection->visit, bytes, system_now());
+    if (connection->http_connection) {
+        http_connection_receive(connection->http_connection, bytes, system_now());
     } else if (connection->peer) {
         server_receive(host->server, connection->peer, bytes, system_now());
     } else {
@@ -320,8 +320,8 @@ static void decrypt(connection_t *connection, span_t received)
 {
     bytes_t plain = {0};
     bytes_t wire = {0};
-    problem_t problem;
-    tls_state_t state = tls_receive(connection->tls, received, &plain, &wire, &problem);
+    error_text_t error;
+    tls_state_t state = tls_receive(connection->tls, received, &plain, &wire, &error);
     if (!write_output(connection, &wire)) {
         close_now(connection);
     } else if (state == TLS_OPEN || (state == TLS_ENDED && plain.size > 0)) {
@@ -331,8 +331,8 @@ static void decrypt(connection_t *connection, span_t received)
         }
         deliver(connection, bytes_span(&plain));
     }
-    if (state == TLS_ENDED && connection->visit) {
-        visit_end_input(connection->visit, system_now());
+    if (state == TLS_ENDED && connection->http_connection) {
+        http_connection_end_input(connection->http_connection, system_now());
     } else if ((state == TLS_ENDED || state == TLS_BROKEN) && connection->stage != STAGE_ENDED) {
         end_own_half(connection);
     }
@@ -365,8 +365,8 @@ static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     connection_t *connection = stream->data;
-    if (size == UV_EOF && connection->visit) {
-        visit_end_input(connection->visit, system_now());
+    if (size == UV_EOF && connection->http_connection) {
+        http_connection_end_input(connection->http_connection, system_now());
     } else if (size < 0) {
         close_now(connection);
     } else if (size > 0 && connection->stage != STAGE_ENDED) {
@@ -385,9 +385,10 @@ void connection_accept(uv_stream_t *listening, connection_host_t *host)
     uv_timer_init(listening->loop, &connection->timer);
     connection->socket.data = connection->timer.data = connection;
     if (uv_accept(listening, stream_of(connection)) == 0) {
-        connection->pass = server_admit(host->server, origin_of_socket(&connection->socket), now);
+        connection->admission =
+            server_admit(host->server, ip_address_of_socket(&connection->socket), now);
     }
-    if (connection->pass.verdict == PASS_NONE ||
+    if (connection->admission.verdict == ADMISSION_NONE ||
         uv_read_start(stream_of(connection), lend_buffer, on_read) != 0) {
         close_now(connection);
         return;
@@ -395,18 +396,19 @@ void connection_accept(uv_stream_t *listening, connection_host_t *host)
     int send_buffer = KERNEL_SEND_BUFFER;
     uv_send_buffer_size((uv_handle_t *)&connection->socket, &send_buffer);
     uv_tcp_nodelay(&connection->socket, 1);
-    connection->peer = server_accept_pass(host->server, connection, &connection->pass, now);
-    if (origin_is_loopback(connection->pass.origin)) {
+    connection->peer =
+        server_accept_admitted(host->server, connection, &connection->admission, now);
+    if (ip_address_is_loopback(connection->admission.ip)) {
         peer_set_private(connection->peer);
     }
     host->wake(host);
 }
 
-void connections_end_visits(connection_host_t *host)
+void connections_end_http(connection_host_t *host)
 {
     LIST_EACH (node, &host->connections) {
         connection_t *connection = LIST_ITEM(node, connection_t, node);
-        if (connection->visit) {
+        if (connection->http_connection) {
             end_own_half(connection);
         }
     }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/list.h"
-#include "server/web/web.h"
+#include "server/http/web.h"
 
 #include <openssl/types.h>
 #include <uv.h>
@@ -27,4 +27,4 @@ void connection_accept(uv_stream_t *listening, connection_host_t *host);
 void connection_flush(void *handle);
 
 /* The core tells its peers of a shutdown. This ends the visits, which are nothing to it. */
-void connections_end_visits(connection_host_t *host);
+void connections_end_http(connection_host_t *host);

@@ -1,9 +1,9 @@
 #include "server/io/listener.h"
 
 #include "base/alloc.h"
-#include "os/system.h"
-#include "server/io/binding.h"
+#include "platform/system.h"
 #include "server/io/connection.h"
+#include "server/io/listen_socket.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -129,9 +129,9 @@ static void free_if_unused(connection_host_t *host)
 }
 
 listener_t *listener_open(uv_loop_t *loop, server_t *server, SSL_CTX *tls, const char *address,
-                          int32_t port, problem_t *problem)
+                          int32_t port, error_text_t *error)
 {
-    uv_tcp_t *socket = binding_open(loop, address, port, on_connection, problem);
+    uv_tcp_t *socket = listen_socket_open(loop, address, port, on_connection, error);
     if (!socket) {
         return NULL;
     }
@@ -192,8 +192,8 @@ void listener_close(listener_t *listener)
     listener->host.closing = true;
     server_shut_down(listener->host.server);
     flush(listener, INT32_MAX);
-    connections_end_visits(&listener->host);
-    binding_close(listener->socket);
+    connections_end_http(&listener->host);
+    listen_socket_close(listener->socket);
     uv_close((uv_handle_t *)&listener->timer, on_handle_closed);
     uv_close((uv_handle_t *)&listener->flushing, on_handle_closed);
     uv_close((uv_handle_t *)&listener->napping, on_handle_closed);

@@ -1,7 +1,7 @@
 /* Carries a server core and its web side over TCP and TLS, on one port of a libuv loop. */
 #pragma once
 
-#include "base/problem.h"
+#include "base/error.h"
 #include "server/core/server.h"
 
 #include <openssl/types.h>
@@ -14,7 +14,7 @@ typedef struct listener listener_t;
 /* With no address it takes every one, over IPv6 and IPv4, or IPv4 alone where IPv6 is off. On
  * failure, run the loop once more to release what was opened. `tls` must outlast the loop. */
 listener_t *listener_open(uv_loop_t *loop, server_t *server, SSL_CTX *tls, const char *address,
-                          int32_t port, problem_t *problem);
+                          int32_t port, error_text_t *error);
 
 /* For connections that have yet to speak. The old one may be released at once. */
 void listener_set_tls(listener_t *listener, SSL_CTX *tls);

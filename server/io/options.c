@@ -36,18 +36,18 @@ void options_describe(bytes_t *out)
     configuration_describe(out);
 }
 
-static void override(args_t *args, options_t *options, const char *name, const char *value)
+static void override(args_t *args, server_options_t *options, const char *name, const char *value)
 {
     configuration_t trial;
-    const setting_t *setting = setting_find(name, &args->problem);
-    if (setting && setting_parse(setting, value, &trial, &args->problem)) {
+    const setting_t *setting = setting_find(name, &args->error);
+    if (setting && setting_parse(setting, value, &trial, &args->error)) {
         options->overrides[setting - SETTINGS] = value;
     } else {
         args->failed = true;
     }
 }
 
-static bool take_setting(args_t *args, options_t *options)
+static bool take_setting(args_t *args, server_options_t *options)
 {
     const char *pair = NULL;
     if (!args_text(args, "--set", &pair)) {
@@ -56,7 +56,7 @@ static bool take_setting(args_t *args, options_t *options)
     if (args->failed) {
         return true;
     }
-    char name[PROBLEM_SIZE];
+    char name[ERROR_TEXT_SIZE];
     int length = (int)strcspn(pair, "=");
     snprintf(name, sizeof name, "%.*s", length, pair);
     if (pair[length]) {
@@ -67,7 +67,7 @@ static bool take_setting(args_t *args, options_t *options)
     return true;
 }
 
-static bool take_shorthand(args_t *args, options_t *options)
+static bool take_shorthand(args_t *args, server_options_t *options)
 {
     static const char *const shorthands[][2] = {{"--listen", "server.listen"},
                                                 {"--port", "server.port"},
@@ -81,7 +81,7 @@ static bool take_shorthand(args_t *args, options_t *options)
         if (!args->failed) {
             override(args, options, shorthands[i][1], value);
             if (args->failed) {
-                ARGS_FAIL(args, "%s: %s", shorthands[i][0], args->problem.text);
+                ARGS_FAIL(args, "%s: %s", shorthands[i][0], args->error.text);
             }
         }
         return true;
@@ -97,7 +97,7 @@ static void check_stdin(args_t *args)
     }
 }
 
-static void add_admin_word(args_t *args, options_t *options)
+static void add_admin_word(args_t *args, server_options_t *options)
 {
     size_t count = 0;
     while (options->admin_words[count]) {
@@ -111,7 +111,7 @@ static void add_admin_word(args_t *args, options_t *options)
     }
 }
 
-static void take_word(args_t *args, options_t *options)
+static void take_word(args_t *args, server_options_t *options)
 {
     if (args_flag(args, "--help") || args_flag(args, "-h")) {
         options->wants_help = true;
@@ -139,31 +139,31 @@ static void take_word(args_t *args, options_t *options)
 }
 
 /* Each was checked as it was read. */
-static void apply_overrides(const options_t *options, configuration_t *configuration)
+static void apply_overrides(const server_options_t *options, configuration_t *configuration)
 {
-    problem_t problem;
+    error_text_t error;
     for (size_t i = 0; SETTINGS[i].name; i++) {
         if (options->overrides[i]) {
-            setting_parse(&SETTINGS[i], options->overrides[i], configuration, &problem);
+            setting_parse(&SETTINGS[i], options->overrides[i], configuration, &error);
         }
     }
 }
 
-const char *options_flag(const options_t *options, const char *setting)
+const char *options_flag(const server_options_t *options, const char *setting)
 {
-    problem_t problem;
-    return options->overrides[setting_find(setting, &problem) - SETTINGS];
+    error_text_t error;
+    return options->overrides[setting_find(setting, &error) - SETTINGS];
 }
 
-bool options_borrow_data(const options_t *options)
+bool options_borrow_data(const server_options_t *options)
 {
     return options->exit_with_stdin && !options->config_file &&
            !options_flag(options, "server.data");
 }
 
-options_t options_read(args_t *args)
+server_options_t options_read(args_t *args)
 {
-    options_t options = {0};
+    server_options_t options = {0};
     while (args_next(args)) {
         take_word(args, &options);
     }
@@ -173,30 +173,30 @@ options_t options_read(args_t *args)
         options_locate(&options, &configuration);
         data_folder(&configuration, folder);
         args->failed =
-            !backup_settings_exist(folder) && !configuration_check(&configuration, &args->problem);
+            !backup_settings_exist(folder) && !configuration_check(&configuration, &args->error);
     } else if (!args->failed && strcmp(options.config_file, "-") == 0) {
         ARGS_FAIL(args, "--config needs a file that can be read again on a reload");
     }
     return options;
 }
 
-static bool read_given(const options_t *options, configuration_t *given, problem_t *problem)
+static bool read_given(const server_options_t *options, configuration_t *given, error_text_t *error)
 {
     *given = configuration_defaults();
     if (options->exit_with_stdin) {
         given->limits.idle_seconds = IDLE_SECONDS_MAX; /* a game may be paused overnight */
     }
-    if (options->config_file && !config_file_read(options->config_file, given, problem)) {
+    if (options->config_file && !config_file_read(options->config_file, given, error)) {
         return false;
     }
     apply_overrides(options, given);
     return true;
 }
 
-bool options_locate(const options_t *options, configuration_t *places)
+bool options_locate(const server_options_t *options, configuration_t *places)
 {
-    problem_t problem;
-    if (read_given(options, places, &problem)) {
+    error_text_t error;
+    if (read_given(options, places, &error)) {
         return true;
     }
     config_file_salvage(options->config_file, places);
@@ -206,8 +206,8 @@ bool options_locate(const options_t *options, configuration_t *places)
 
 /* A line at its default leaves the saved value alone. The shipped file has every key so, and would
  * otherwise take the password from a backup that is restored on a new computer. */
-static void fill_in(const options_t *options, const configuration_t *saved, configuration_t *given,
-                    bytes_t *names)
+static void fill_in(const server_options_t *options, const configuration_t *saved,
+                    configuration_t *given, bytes_t *names)
 {
     configuration_t defaults = configuration_defaults();
     bool has_certificate = given->certificate[0] || options_flag(options, "tls.certificate");
@@ -226,40 +226,41 @@ static void fill_in(const options_t *options, const configuration_t *saved, conf
     }
 }
 
-bool options_configure(const options_t *options, configuration_t *configuration, bytes_t *restored,
-                       problem_t *problem)
+bool options_configure(const server_options_t *options, configuration_t *configuration,
+                       bytes_t *restored, error_text_t *error)
 {
-    if (!read_given(options, configuration, problem)) {
+    if (!read_given(options, configuration, error)) {
         return false;
     }
     char folder[PATH_SIZE];
     data_folder(configuration, folder);
     if (!options_borrow_data(options) && backup_settings_exist(folder)) {
         configuration_t saved = configuration_defaults();
-        if (!backup_settings_read(folder, &saved, problem)) {
+        if (!backup_settings_read(folder, &saved, error)) {
             return false;
         }
         fill_in(options, &saved, configuration, restored);
     }
-    return configuration_check(configuration, problem);
+    return configuration_check(configuration, error);
 }
 
-bool options_recall(const options_t *options, configuration_t *configuration, problem_t *problem)
+bool options_recall(const server_options_t *options, configuration_t *configuration,
+                    error_text_t *error)
 {
-    if (!read_given(options, configuration, problem)) {
+    if (!read_given(options, configuration, error)) {
         return false;
     }
     char folder[PATH_SIZE];
     data_folder(configuration, folder);
     if (!last_run_exists(folder)) {
-        return options_configure(options, configuration, NULL, problem);
+        return options_configure(options, configuration, NULL, error);
     }
     configuration_t saved = configuration_defaults();
-    if (!last_run_read(folder, &saved, problem)) {
+    if (!last_run_read(folder, &saved, error)) {
         return false;
     }
     fill_in(options, &saved, configuration, NULL);
-    return configuration_check(configuration, problem);
+    return configuration_check(configuration, error);
 }
 
 void data_folder(const configuration_t *configuration, char path[PATH_SIZE])

@@ -3,7 +3,7 @@
 
 #include "base/args.h"
 #include "base/product.h"
-#include "os/files.h"
+#include "platform/files.h"
 #include "server/io/configuration.h"
 
 #define SERVER_PROGRAM PRODUCT_SLUG "-server"
@@ -16,31 +16,32 @@ typedef struct {
     bool exit_with_stdin;
     bool wants_help, wants_version, wants_check, wants_admin;
     const char *admin_words[ADMIN_WORDS_MAX + 1]; /* ends with NULL */
-} options_t;
+} server_options_t;
 
 /* Borrows the words. */
-options_t options_read(args_t *args);
+server_options_t options_read(args_t *args);
 void options_describe(bytes_t *out);
 
 /* What a flag gives for the setting, or NULL. */
-const char *options_flag(const options_t *options, const char *setting);
+const char *options_flag(const server_options_t *options, const char *setting);
 
 /* Whether this is a window's own server. It shares its user's data folder with any server that they
  * run, and neither takes settings from that folder nor leaves any there. */
-bool options_borrow_data(const options_t *options);
+bool options_borrow_data(const server_options_t *options);
 
 /* The defaults, a backup's settings in the data folder over them, then the file, then the flags.
  * Reads the files anew at each call. `restored` gets the names of the settings that came from a
  * backup, and may be NULL. */
-bool options_configure(const options_t *options, configuration_t *configuration, bytes_t *restored,
-                       problem_t *problem);
+bool options_configure(const server_options_t *options, configuration_t *configuration,
+                       bytes_t *restored, error_text_t *error);
 
 /* The same for a server that is stopped, starting from the settings that it last ran with. */
-bool options_recall(const options_t *options, configuration_t *configuration, problem_t *problem);
+bool options_recall(const server_options_t *options, configuration_t *configuration,
+                    error_text_t *error);
 
 /* Gives at least the data folder and the admin socket. If the file has a fault it returns false,
  * and they are those of its sound lines. */
-bool options_locate(const options_t *options, configuration_t *places);
+bool options_locate(const server_options_t *options, configuration_t *places);
 
 /* Empty if there is none. */
 void data_folder(const configuration_t *configuration, char path[PATH_SIZE]);

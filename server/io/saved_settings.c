@@ -2,7 +2,7 @@
 
 #include "base/lines.h"
 #include "base/text.h"
-#include "os/kept_file.h"
+#include "platform/locked_file.h"
 #include "server/io/config_file.h"
 #include "server/io/paths.h"
 
@@ -27,9 +27,9 @@ static const struct {
 static bool has(const char *folder, const char *name)
 {
     char path[PATH_SIZE];
-    problem_t problem;
+    error_text_t error;
     struct stat status;
-    return folder[0] && path_join(path, folder, name, &problem) &&
+    return folder[0] && path_join(path, folder, name, &error) &&
            (lstat(path, &status) == 0 || (errno == EACCES && stat(folder, &status) == 0));
 }
 
@@ -40,43 +40,43 @@ static void forget_places(configuration_t *configuration)
 }
 
 static bool read_settings(const char *folder, const char *name, configuration_t *configuration,
-                          problem_t *problem)
+                          error_text_t *error)
 {
     char path[PATH_SIZE];
     bool read =
-        path_join(path, folder, name, problem) && config_file_read(path, configuration, problem);
+        path_join(path, folder, name, error) && config_file_read(path, configuration, error);
     forget_places(configuration);
     return read;
 }
 
-static bool write_file(const char *folder, const char *name, span_t content, problem_t *problem)
+static bool write_file(const char *folder, const char *name, span_t content, error_text_t *error)
 {
     char path[PATH_SIZE];
-    return path_join(path, folder, name, problem) && kept_file_write(path, content, problem);
+    return path_join(path, folder, name, error) && locked_file_write(path, content, error);
 }
 
 static bool write_settings(const char *folder, const char *name, const char *heading,
-                           configuration_t configuration, problem_t *problem)
+                           configuration_t configuration, error_text_t *error)
 {
     char path[PATH_SIZE];
-    if (!path_join(path, folder, name, problem)) {
+    if (!path_join(path, folder, name, error)) {
         return false;
     }
     bytes_t text = {0};
     forget_places(&configuration);
     bytes_add_text(&text, heading);
     config_file_format(&configuration, path, &text);
-    bool written = kept_file_write(path, bytes_span(&text), problem);
+    bool written = locked_file_write(path, bytes_span(&text), error);
     bytes_free(&text);
     return written;
 }
 
 static bool name_copy(const char *folder, size_t copy, configuration_t *configuration,
-                      problem_t *problem)
+                      error_text_t *error)
 {
     char path[PATH_SIZE];
-    if (!path_join(path, folder, COPIES[copy].name, problem) || strlen(path) >= SETTING_PATH_SIZE) {
-        return FAIL(problem, "the path of %s is too long", COPIES[copy].name);
+    if (!path_join(path, folder, COPIES[copy].name, error) || strlen(path) >= SETTING_PATH_SIZE) {
+        return FAIL(error, "the path of %s is too long", COPIES[copy].name);
     }
     char *field = (char *)configuration + COPIES[copy].offset;
     memset(field, 0, SETTING_PATH_SIZE);
@@ -84,16 +84,16 @@ static bool name_copy(const char *folder, size_t copy, configuration_t *configur
     return true;
 }
 
-static bool check_version(const char *folder, problem_t *problem)
+static bool check_version(const char *folder, error_text_t *error)
 {
     char path[PATH_SIZE];
     bytes_t text = {0};
-    bool read = path_join(path, folder, VERSION_NAME, problem) &&
-                file_read(path, CONFIG_FILE_MAX, &text, problem);
+    bool read = path_join(path, folder, VERSION_NAME, error) &&
+                file_read(path, CONFIG_FILE_MAX, &text, error);
     span_t version = span_trim(bytes_span(&text));
     bool is_known = span_take_prefix(&version, VERSION) && version.size == 0;
     bytes_free(&text);
-    return read && (is_known || FAIL(problem,
+    return read && (is_known || FAIL(error,
                                      "the backup is damaged or from a newer " PRODUCT_NAME
                                      ": this one reads version " VERSION " in %s",
                                      path));
@@ -108,36 +108,36 @@ bool backup_settings_exist(const char *folder)
     return exist;
 }
 
-bool backup_settings_read(const char *folder, configuration_t *configuration, problem_t *problem)
+bool backup_settings_read(const char *folder, configuration_t *configuration, error_text_t *error)
 {
     if (has(folder, VERSION_NAME)) {
-        return check_version(folder, problem) &&
-               read_settings(folder, BACKUP_SETTINGS_NAME, configuration, problem);
+        return check_version(folder, error) &&
+               read_settings(folder, BACKUP_SETTINGS_NAME, configuration, error);
     }
     bool read = !has(folder, BACKUP_SETTINGS_NAME) ||
-                read_settings(folder, BACKUP_SETTINGS_NAME, configuration, problem);
+                read_settings(folder, BACKUP_SETTINGS_NAME, configuration, error);
     for (size_t i = 0; read && i < COUNT_OF(COPIES); i++) {
-        read = !has(folder, COPIES[i].name) || name_copy(folder, i, configuration, problem);
+        read = !has(folder, COPIES[i].name) || name_copy(folder, i, configuration, error);
     }
     return read;
 }
 
 bool backup_settings_write(const char *folder, const configuration_t *configuration,
-                           problem_t *problem)
+                           error_text_t *error)
 {
     configuration_t moved = *configuration;
     for (size_t i = 0; i < COUNT_OF(COPIES); i++) {
         const char *original = (const char *)configuration + COPIES[i].offset;
-        if (original[0] && !(path_copy_file(original, folder, COPIES[i].name, problem) &&
-                             name_copy(folder, i, &moved, problem))) {
+        if (original[0] && !(path_copy_file(original, folder, COPIES[i].name, error) &&
+                             name_copy(folder, i, &moved, error))) {
             return false;
         }
     }
-    return write_file(folder, VERSION_NAME, span_of_text(VERSION "\n"), problem) &&
+    return write_file(folder, VERSION_NAME, span_of_text(VERSION "\n"), error) &&
            write_settings(folder, BACKUP_SETTINGS_NAME,
                           "# The settings of the server that was backed up. A server whose data\n"
                           "# folder is the one above this starts from them.\n",
-                          moved, problem);
+                          moved, error);
 }
 
 bool last_run_exists(const char *folder)
@@ -145,15 +145,15 @@ bool last_run_exists(const char *folder)
     return has(folder, LAST_RUN_NAME);
 }
 
-bool last_run_read(const char *folder, configuration_t *configuration, problem_t *problem)
+bool last_run_read(const char *folder, configuration_t *configuration, error_text_t *error)
 {
-    return read_settings(folder, LAST_RUN_NAME, configuration, problem);
+    return read_settings(folder, LAST_RUN_NAME, configuration, error);
 }
 
-bool last_run_write(const char *folder, const configuration_t *configuration, problem_t *problem)
+bool last_run_write(const char *folder, const configuration_t *configuration, error_text_t *error)
 {
     return write_settings(folder, LAST_RUN_NAME,
                           "# What the server last ran with. Only a backup of the stopped server\n"
                           "# reads this, and each start and reload writes it again.\n",
-                          *configuration, problem);
+                          *configuration, error);
 }

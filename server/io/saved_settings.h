@@ -19,12 +19,12 @@
 
 /* True also if they are there and cannot be read, since that must not look like no password. */
 bool backup_settings_exist(const char *folder);
-bool backup_settings_read(const char *folder, configuration_t *configuration, problem_t *problem);
+bool backup_settings_read(const char *folder, configuration_t *configuration, error_text_t *error);
 
 /* Copies the files that the settings name too, and names the copies. */
 bool backup_settings_write(const char *folder, const configuration_t *configuration,
-                           problem_t *problem);
+                           error_text_t *error);
 
 bool last_run_exists(const char *folder);
-bool last_run_read(const char *folder, configuration_t *configuration, problem_t *problem);
-bool last_run_write(const char *folder, const configuration_t *configuration, problem_t *problem);
+bool last_run_read(const char *folder, configuration_t *configuration, error_text_t *error);
+bool last_run_write(const char *folder, const configuration_t *configuration, error_text_t *error);

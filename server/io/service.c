@@ -1,13 +1,13 @@
 #include "server/io/service.h"
 
 #include "base/text.h"
-#include "os/fingerprint.h"
-#include "os/system.h"
-#include "server/core/steward.h"
+#include "platform/fingerprint.h"
+#include "platform/system.h"
+#include "server/core/admin/admin.h"
 #include "server/io/admin_commands.h"
 #include "server/io/admin_finder.h"
 #include "server/io/log.h"
-#include "server/io/resources.h"
+#include "server/io/rlimits.h"
 #include "server/io/saved_settings.h"
 #include "server/store/score_file.h"
 
@@ -45,20 +45,20 @@ static void on_store_reply(void *context, const store_reply_t *reply)
     listener_wake(service->listener);
 }
 
-static server_config_t core_config(service_t *service, supplies_t *supplies)
+static server_config_t core_config(service_t *service, loaded_files_t *loaded_files)
 {
     const configuration_t *configuration = &service->configuration;
     server_config_t config = {
-        .limits = resources_fit(configuration->limits),
-        .house = configuration->house,
+        .limits = rlimits_fit(configuration->limits),
+        .identity = configuration->identity,
         .http = configuration->http,
         .refuses_mazes = !configuration->maze_uploads,
-        .bans = &service->supplies.bans,
-        .mazes = supplies->mazes,
-        .maze_count = supplies->maze_count,
-        .quiz = configuration->quiz_enabled ? supplies->quiz : NULL,
-        .host_keys = service->key_ring.keys,
-        .keeps_tournaments = service->store && service->key_ring.is_first,
+        .bans = &service->loaded_files.bans,
+        .mazes = loaded_files->mazes,
+        .maze_count = loaded_files->maze_count,
+        .quiz = configuration->quiz_enabled ? loaded_files->quiz : NULL,
+        .host_keys = service->host_key_source.keys,
+        .keeps_tournaments = service->store && service->host_key_source.is_first,
         .context = service,
         .store = service->store ? ask_store : NULL,
         .date = read_date,
@@ -66,26 +66,26 @@ static server_config_t core_config(service_t *service, supplies_t *supplies)
         .log = log_info,
         .warn = log_warning,
     };
-    problem_t problem;
-    standard_parse(configuration->standard, &config.standard, &problem);
-    fingerprint_of(SSL_CTX_get0_certificate(supplies->tls), config.fingerprint);
+    error_text_t error;
+    standard_parse(configuration->standard, &config.standard, &error);
+    fingerprint_of(SSL_CTX_get0_certificate(loaded_files->tls), config.fingerprint);
     return config;
 }
 
 /* A file that is there and cannot be used stops the server, so that its host sees to it. Where
  * there is none and none can be made, matches matter more than their record. */
-static bool open_store(service_t *service, problem_t *problem)
+static bool open_store(service_t *service, error_text_t *error)
 {
     char folder[PATH_SIZE];
     char file[PATH_SIZE];
     data_path(&service->configuration, ".", folder);
     data_path(&service->configuration, SCORE_FILE_NAME, file);
-    problem_set(problem, "there is no data folder; give one with --data");
+    error_set(error, "there is no data folder; give one with --data");
     service->store =
-        folder[0] ? store_open(service->loop, folder, on_store_reply, service, problem) : NULL;
+        folder[0] ? store_open(service->loop, folder, on_store_reply, service, error) : NULL;
     struct stat status;
     if (!service->store && (stat(file, &status) != 0 || status.st_size == 0)) {
-        log_write(LEVEL_WARNING, "no names or scores will be kept: %s", problem->text);
+        log_write(LEVEL_WARNING, "no names or scores will be kept: %s", error->text);
         return true;
     }
     return service->store;
@@ -102,21 +102,21 @@ static void close_store(service_t *service)
 /* NULL for the computer's own. */
 static const char *discovery_name(const configuration_t *configuration)
 {
-    return configuration->discovery_name[0] ? configuration->discovery_name
-           : configuration->house.name[0]   ? configuration->house.name
-                                            : NULL;
+    return configuration->discovery_name[0]  ? configuration->discovery_name
+           : configuration->identity.name[0] ? configuration->identity.name
+                                             : NULL;
 }
 
-static void open_beacon(service_t *service)
+static void open_lan_discovery(service_t *service)
 {
     struct sockaddr_storage storage = listener_address(service->listener);
     const struct sockaddr *address = (const struct sockaddr *)&storage;
-    problem_t problem;
-    if (service->configuration.discoverable && beacon_suits(address)) {
-        service->beacon =
-            beacon_open(service->loop, address, discovery_name(&service->configuration), &problem);
-        if (!service->beacon) {
-            log_warning(NULL, problem.text);
+    error_text_t error;
+    if (service->configuration.discoverable && lan_discovery_suits(address)) {
+        service->lan_discovery = lan_discovery_open(
+            service->loop, address, discovery_name(&service->configuration), &error);
+        if (!service->lan_discovery) {
+            log_warning(NULL, error.text);
         }
     }
 }
@@ -128,43 +128,42 @@ static void open_admin(service_t *service)
         return;
     }
     char path[PATH_SIZE];
-    problem_t problem;
+    error_text_t error;
     admin_socket_path(&service->configuration, path);
-    service->admin = admin_socket_open(service->loop, path, admin_run_command, service, &problem);
+    service->admin = admin_socket_open(service->loop, path, admin_run_command, service, &error);
     if (service->admin) {
         admin_link_make(service->options, path);
     } else {
-        log_write(LEVEL_WARNING, "taking no admin commands: %s", problem.text);
+        log_write(LEVEL_WARNING, "taking no admin commands: %s", error.text);
     }
 }
 
 /* Of two servers with one data folder, the first is the one that a backup brings back. */
 static void note_last_run(const service_t *service)
 {
-    const options_t *options = service->options;
-    bool has_folder =
-        options->exit_with_stdin ? !options_borrow_data(options) : service->key_ring.is_first;
+    const server_options_t *options = service->options;
+    bool has_folder = options->exit_with_stdin ? !options_borrow_data(options)
+                                               : service->host_key_source.is_first;
     char folder[PATH_SIZE];
-    problem_t problem;
+    error_text_t error;
     data_folder(&service->configuration, folder);
-    if (service->store && has_folder &&
-        !last_run_write(folder, &service->configuration, &problem)) {
+    if (service->store && has_folder && !last_run_write(folder, &service->configuration, &error)) {
         log_write(LEVEL_WARNING, "a backup of the stopped server would lack these settings: %s",
-                  problem.text);
+                  error.text);
     }
 }
 
 static void apply_to_surroundings(service_t *service)
 {
     const configuration_t *configuration = &service->configuration;
-    supplies_free_mazes(&service->supplies);
+    loaded_files_free_mazes(&service->loaded_files);
     log_choose_format(configuration->log_format);
     if (service->store) {
         store_cap_replays(service->store, (int64_t)configuration->replays_mib << 20);
-        store_screen_lists(service->store, steward_screen(service->server));
+        store_screen_lists(service->store, admin_screen(service->server));
     }
-    if (service->beacon) {
-        beacon_rename(service->beacon, discovery_name(configuration));
+    if (service->lan_discovery) {
+        lan_discovery_rename(service->lan_discovery, discovery_name(configuration));
     }
 }
 
@@ -173,44 +172,45 @@ static void restore_tournament(void *server, const store_tournament_t *stored)
     server_restore_tournament(server, stored, system_now());
 }
 
-static bool load_tournaments(service_t *service, problem_t *problem)
+static bool load_tournaments(service_t *service, error_text_t *error)
 {
     return !server_config(service->server)->keeps_tournaments ||
-           store_load_tournaments(service->store, restore_tournament, service->server, problem) ||
-           FAIL(problem, "cannot read the tournaments: %s", problem->text);
+           store_load_tournaments(service->store, restore_tournament, service->server, error) ||
+           FAIL(error, "cannot read the tournaments: %s", error->text);
 }
 
-bool service_start(service_t *service, problem_t *problem)
+bool service_start(service_t *service, error_text_t *error)
 {
     const configuration_t *configuration = &service->configuration;
-    resources_prepare();
-    if (!supplies_load(configuration, true, &service->supplies, problem) ||
-        !open_store(service, problem)) {
+    rlimits_prepare();
+    if (!loaded_files_load(configuration, true, &service->loaded_files, error) ||
+        !open_store(service, error)) {
         return false;
     }
-    key_ring_open(&service->key_ring, configuration,
-                  service->options->exit_with_stdin || !service->store);
-    server_config_t config = core_config(service, &service->supplies);
+    host_key_source_open(&service->host_key_source, configuration,
+                         service->options->exit_with_stdin || !service->store);
+    server_config_t config = core_config(service, &service->loaded_files);
     service->server = server_create(&config);
     apply_to_surroundings(service);
-    service->listener = !load_tournaments(service, problem)
-                            ? NULL
-                            : listener_open(service->loop, service->server, service->supplies.tls,
-                                            configuration->listen[0] ? configuration->listen : NULL,
-                                            configuration->port, problem);
+    service->listener =
+        !load_tournaments(service, error)
+            ? NULL
+            : listener_open(service->loop, service->server, service->loaded_files.tls,
+                            configuration->listen[0] ? configuration->listen : NULL,
+                            configuration->port, error);
     if (!service->listener) {
         close_store(service);
-        key_ring_close(&service->key_ring);
+        host_key_source_close(&service->host_key_source);
         return false;
     }
     char listening[LISTENER_NAME_SIZE];
     listener_name(service->listener, listening);
-    key_ring_listen(&service->key_ring, service->loop, listening);
+    host_key_source_listen(&service->host_key_source, service->loop, listening);
     listener_wake(service->listener); /* a tournament goes on with nobody connected */
     uv_timer_init(service->loop, &service->drain_timer);
     service->drain_timer.data = service;
     service->drain_ends = NEVER;
-    open_beacon(service);
+    open_lan_discovery(service);
     open_admin(service);
     note_last_run(service);
     return true;
@@ -221,59 +221,59 @@ void service_free(service_t *service)
     if (service->server) {
         server_destroy(service->server);
     }
-    supplies_free(&service->supplies);
+    loaded_files_free(&service->loaded_files);
     bytes_free(&service->reload_details);
 }
 
-static bool reload(service_t *service, bytes_t *unchanged, bytes_t *restored, problem_t *problem)
+static bool reload(service_t *service, bytes_t *unchanged, bytes_t *restored, error_text_t *error)
 {
     configuration_t fresh;
-    supplies_t supplies;
-    if (!options_configure(service->options, &fresh, restored, problem)) {
+    loaded_files_t loaded_files;
+    if (!options_configure(service->options, &fresh, restored, error)) {
         return false;
     }
     configuration_keep_fixed(&fresh, &service->configuration, unchanged);
     /* A certificate that was made for this run only must last for it. */
     bool gives_up_hosts_key = service->configuration.certificate[0];
-    if (!supplies_load(&fresh, gives_up_hosts_key, &supplies, problem)) {
+    if (!loaded_files_load(&fresh, gives_up_hosts_key, &loaded_files, error)) {
         return false;
     }
-    if (!supplies.tls) {
-        supplies.tls = service->supplies.tls;
-        service->supplies.tls = NULL;
+    if (!loaded_files.tls) {
+        loaded_files.tls = service->loaded_files.tls;
+        service->loaded_files.tls = NULL;
     }
     service->configuration = fresh;
-    server_config_t config = core_config(service, &supplies);
-    steward_reconfigure(service->server, &config);
-    listener_set_tls(service->listener, supplies.tls);
-    supplies_free(&service->supplies);
-    service->supplies = supplies;
+    server_config_t config = core_config(service, &loaded_files);
+    admin_reconfigure(service->server, &config);
+    listener_set_tls(service->listener, loaded_files.tls);
+    loaded_files_free(&service->loaded_files);
+    service->loaded_files = loaded_files;
     apply_to_surroundings(service);
     note_last_run(service);
     return true;
 }
 
 static void describe_reload(service_t *service, bytes_t *unchanged, bytes_t *restored,
-                            problem_t *outcome)
+                            error_text_t *outcome)
 {
-    supplies_t *supplies = &service->supplies;
-    problem_set(outcome, "reloaded");
-    if (supplies->left_out_count > 0) {
-        problem_set(outcome, "reloaded without %d maze%s", COUNTED(supplies->left_out_count));
-        bytes_add_text(&service->reload_details, bytes_text(&supplies->left_out));
+    loaded_files_t *loaded_files = &service->loaded_files;
+    error_set(outcome, "reloaded");
+    if (loaded_files->left_out_count > 0) {
+        error_set(outcome, "reloaded without %d maze%s", COUNTED(loaded_files->left_out_count));
+        bytes_add_text(&service->reload_details, bytes_text(&loaded_files->left_out));
     }
     if (unchanged->size > 0) {
-        problem_set(outcome, "%s, but it takes a restart to change %s", outcome->text,
-                    bytes_text(unchanged));
+        error_set(outcome, "%s, but it takes a restart to change %s", outcome->text,
+                  bytes_text(unchanged));
     }
     if (restored->size > 0) {
         bytes_printf(&service->reload_details, RESTORED_NOTE "\n", bytes_text(restored));
     }
-    bool is_whole = supplies->left_out_count == 0 && unchanged->size == 0;
+    bool is_whole = loaded_files->left_out_count == 0 && unchanged->size == 0;
     log_write(is_whole ? LEVEL_INFO : LEVEL_WARNING, "%s", outcome->text);
 }
 
-bool service_reload(service_t *service, problem_t *outcome)
+bool service_reload(service_t *service, error_text_t *outcome)
 {
     bytes_t unchanged = {0};
     bytes_t restored = {0};
@@ -282,7 +282,7 @@ bool service_reload(service_t *service, problem_t *outcome)
     if (reloaded) {
         describe_reload(service, &unchanged, &restored, outcome);
     } else {
-        problem_set(outcome, "nothing was reloaded: %s", outcome->text);
+        error_set(outcome, "nothing was reloaded: %s", outcome->text);
         log_write(LEVEL_ERROR, "%s", outcome->text);
     }
     bytes_free(&unchanged);
@@ -312,10 +312,10 @@ void service_drain(service_t *service, int32_t seconds)
     }
     log_write(LEVEL_INFO, "draining: matches have %d s to finish (%d running)", seconds, matches);
     service->drain_ends = system_now() + SECONDS(seconds);
-    steward_drain(service->server, seconds);
+    admin_drain(service->server, seconds);
     listener_wake(service->listener);
-    beacon_close(service->beacon);
-    service->beacon = NULL;
+    lan_discovery_close(service->lan_discovery);
+    service->lan_discovery = NULL;
     uv_timer_start(&service->drain_timer, on_drain_check, DRAIN_CHECK_MS, DRAIN_CHECK_MS);
 }
 
@@ -333,12 +333,12 @@ void service_stop(service_t *service)
     }
     listener_close(service->listener);
     service->listener = NULL;
-    beacon_close(service->beacon);
+    lan_discovery_close(service->lan_discovery);
     if (service->admin) {
         admin_link_remove(service->options);
     }
     admin_socket_close(service->admin);
-    key_ring_close(&service->key_ring);
+    host_key_source_close(&service->host_key_source);
     uv_close((uv_handle_t *)&service->drain_timer, NULL);
     service->on_stop(service);
 }

@@ -2,23 +2,23 @@
 #pragma once
 
 #include "server/io/admin_socket.h"
-#include "server/io/beacon.h"
-#include "server/io/key_ring.h"
+#include "server/io/host_keys.h"
+#include "server/io/lan_discovery.h"
 #include "server/io/listener.h"
+#include "server/io/loaded_files.h"
 #include "server/io/options.h"
-#include "server/io/supplies.h"
 #include "server/store/store_thread.h"
 
 typedef struct service {
     uv_loop_t *loop;
-    const options_t *options;
+    const server_options_t *options;
     configuration_t configuration;
-    supplies_t supplies;
+    loaded_files_t loaded_files;
     server_t *server;
     store_t *store;       /* NULL if nothing is kept */
     listener_t *listener; /* NULL once it has stopped */
-    beacon_t *beacon;
-    key_ring_t key_ring;
+    lan_discovery_t *lan_discovery;
+    host_key_source_t host_key_source;
     admin_socket_t *admin;
     bytes_t reload_details; /* lines that follow the outcome of the last reload */
     uv_timer_t drain_timer;
@@ -29,12 +29,12 @@ typedef struct service {
 
 /* Fill in the loop, options, configuration and `on_stop` first. Whatever comes of it, run the loop
  * to its end and then call service_free(). */
-bool service_start(service_t *service, problem_t *problem);
+bool service_start(service_t *service, error_text_t *error);
 void service_free(service_t *service);
 
 /* Reads the settings and their files again, and logs the outcome that it gives. A failure changes
  * nothing. */
-bool service_reload(service_t *service, problem_t *outcome);
+bool service_reload(service_t *service, error_text_t *outcome);
 
 /* Starts no more matches, and stops when the last has ended or the time is up. */
 void service_drain(service_t *service, int32_t seconds);

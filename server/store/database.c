@@ -31,45 +31,44 @@ void database_fail(database_t *database, int fault, const char *reason)
 {
     if (!database->fault) {
         database->fault = fault;
-        problem_set(&database->problem, "%s", reason);
+        error_set(&database->error, "%s", reason);
     }
 }
 
 static void explain(database_t *database, int system_error)
 {
-    problem_t *problem = &database->problem;
+    error_text_t *error = &database->error;
     switch (database->fault) {
     case SQLITE_FULL:
-        problem_set(problem, "the disk is full");
+        error_set(error, "the disk is full");
         break;
     case SQLITE_BUSY:
-        problem_set(problem, "another program keeps the score file locked");
+        error_set(error, "another program keeps the score file locked");
         break;
     case SQLITE_READONLY:
-        problem_set(problem, "the score file or its folder is read-only");
+        error_set(error, "the score file or its folder is read-only");
         break;
     case SQLITE_NOTADB:
-        problem_set(problem, "it is damaged, or not a score file");
+        error_set(error, "it is damaged, or not a score file");
         break;
     case SQLITE_CORRUPT:
         database->damaged = true;
-        problem_set(problem, "the score file is damaged");
+        error_set(error, "the score file is damaged");
         break;
     case SQLITE_IOERR:
     case SQLITE_CANTOPEN:
         if (system_error == ENOSPC || system_error == EDQUOT || system_error == EFBIG) {
-            problem_set(problem, "the disk is full, or a limit on its use is reached");
+            error_set(error, "the disk is full, or a limit on its use is reached");
         } else {
-            char reason[PROBLEM_SIZE] = "input or output failed";
+            char reason[ERROR_TEXT_SIZE] = "input or output failed";
             if (system_error) {
                 uv_strerror_r(uv_translate_sys_error(system_error), reason, sizeof reason);
             }
-            problem_set(problem, "the score file cannot be used: %s", reason);
+            error_set(error, "the score file cannot be used: %s", reason);
         }
         break;
     default:
-        problem_set(problem, "the score file cannot be used: %s",
-                    sqlite3_errmsg(database->connection));
+        error_set(error, "the score file cannot be used: %s", sqlite3_errmsg(database->connection));
     }
 }
 
@@ -174,7 +173,7 @@ void database_begin_writing(database_t *database)
     }
 }
 
-int database_end(database_t *database, problem_t *problem)
+int database_end(database_t *database, error_text_t *error)
 {
     for (int32_t i = 0; i < database->statement_count; i++) {
         sqlite3_reset(database->statements[i].prepared);
@@ -188,7 +187,7 @@ int database_end(database_t *database, problem_t *problem)
     }
     int fault = database->fault;
     if (fault) {
-        *problem = database->problem;
+        *error = database->error;
     }
     database->fault = SQLITE_OK;
     return fault;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/problem.h"
+#include "base/error.h"
 
 #include <sqlite3.h>
 
@@ -12,7 +12,7 @@ enum { DATABASE_LOCK_WAIT_MS = 5000, DATABASE_STATEMENTS_MAX = 160 };
 typedef struct {
     sqlite3 *connection;
     int fault; /* SQLite's primary result code */
-    problem_t problem;
+    error_text_t error;
     bool damaged;       /* once seen, nothing more is written */
     int32_t version;    /* of the schema; once set, no other is written to */
     int64_t replay_cap; /* in bytes; 0 for none */
@@ -59,6 +59,6 @@ void database_begin_reading(database_t *database);
 void database_begin_writing(database_t *database);
 
 /* Commits, or rolls back and gives the fault, which it clears. SQLITE_OK if all went well. */
-int database_end(database_t *database, problem_t *problem);
+int database_end(database_t *database, error_text_t *error);
 
 void column_copy_text(char *to, size_t size, sqlite3_stmt *row, int column);

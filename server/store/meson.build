@@ -1,10 +1,10 @@
-store_dependencies = [protocol_dep, os_dep, sqlite, openssl, libm, threads]
+store_dependencies = [protocol_dep, platform_dep, sqlite, openssl, libm, threads]
 store_lib = static_library(
   'store',
-  'archive.c',
-  'claims.c',
   'database.c',
   'glicko.c',
+  'match_history.c',
+  'name_claims.c',
   'name_codes.c',
   'names.c',
   'outcomes.c',

@@ -1,8 +1,8 @@
 #include "server/store/name_codes.h"
 
 #include "base/text.h"
-#include "os/name_proof.h"
-#include "os/system.h"
+#include "platform/name_proof.h"
+#include "platform/system.h"
 #include "protocol/names.h"
 
 #include <string.h>

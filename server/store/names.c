@@ -82,12 +82,12 @@ static void free_name(database_t *database, int64_t id, const char *name, int64_
 
 /* The secrets stay with the record, and each former name leads their holder to it. */
 static bool rename_player(database_t *database, const store_amend_t *wanted, int64_t now,
-                          problem_t *problem)
+                          error_text_t *error)
 {
     char name[NAME_SIZE];
     char key[NAME_KEY_SIZE];
     char old_key[NAME_KEY_SIZE];
-    if (!name_normalise(wanted->new_name, name, problem)) {
+    if (!name_normalise(wanted->new_name, name, error)) {
         return false;
     }
     bool is_in_use = player_find(database, name, PLAYER_CLAIMED) ||
@@ -95,7 +95,7 @@ static bool rename_player(database_t *database, const store_amend_t *wanted, int
                      name_codes_exist(database, name, now) || names_equal(name, ERASED_NAME) ||
                      names_equal(name, BANNED_NAME);
     if (is_in_use && !names_equal(name, wanted->name)) {
-        return FAIL(problem, "there is a player called \"%s\" already", name);
+        return FAIL(error, "there is a player called \"%s\" already", name);
     }
     name_key(name, key);
     name_key(wanted->name, old_key);
@@ -114,17 +114,17 @@ static bool amend(database_t *database, const store_amend_t *wanted, int64_t now
     int64_t claimed = player_find(database, wanted->name, PLAYER_CLAIMED);
     bool is_held = claimed || name_codes_exist(database, wanted->name, now);
     if (!is_held && !player_find(database, wanted->name, PLAYER_GUEST) && !wanted->is_entrant) {
-        return FAIL(&reply->problem, "there is no player called \"%s\"", wanted->name);
+        return FAIL(&reply->error, "there is no player called \"%s\"", wanted->name);
     }
     if (wanted->action == AMEND_RENAME) {
-        return rename_player(database, wanted, now, &reply->problem);
+        return rename_player(database, wanted, now, &reply->error);
     }
     if (wanted->action == AMEND_ERASE) {
         erase_name(database, wanted->name, &reply->as.amended);
         return true;
     }
     if (!is_held && !wanted->is_entrant) {
-        return FAIL(&reply->problem, "nobody has claimed \"%s\"", wanted->name);
+        return FAIL(&reply->error, "nobody has claimed \"%s\"", wanted->name);
     }
     free_name(database, claimed, wanted->name, now, &reply->as.amended);
     return true;
@@ -141,13 +141,13 @@ void request_scrub(database_t *database)
 
 /* Deleted rows are overwritten, but a page that was once split can still have a copy in its free
  * space. Only writing the whole file anew removes those. */
-bool request_finish_erasures(database_t *database, problem_t *problem)
+bool request_finish_erasures(database_t *database, error_text_t *error)
 {
     bool is_pending = database_number(database, "SELECT 1 FROM pending_scrub", NULL);
     if (is_pending) {
         database_run_script(database, "VACUUM; DELETE FROM pending_scrub");
     }
-    bool done = database_end(database, problem) == SQLITE_OK;
+    bool done = database_end(database, error) == SQLITE_OK;
     if (is_pending) {
         request_scrub(database);
     }
@@ -160,6 +160,6 @@ void request_amend(database_t *database, const store_amend_t *wanted, int64_t no
     database_begin_writing(database);
     request_end(database, amend(database, wanted, now, reply), reply);
     if (wanted->action == AMEND_ERASE && reply->status == STORE_DONE) {
-        reply->as.amended.may_have_traces = !request_finish_erasures(database, &reply->problem);
+        reply->as.amended.may_have_traces = !request_finish_erasures(database, &reply->error);
     }
 }

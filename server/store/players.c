@@ -112,13 +112,13 @@ scores_player_t player_line(database_t *database, int64_t id, int64_t now)
 /* If the file cannot be written, the list is still given, in the order that it had. */
 void players_demote_idle(database_t *database, int64_t now)
 {
-    problem_t problem;
+    error_text_t error;
     if (database_number(database, "SELECT 1 FROM players WHERE " HAS_IDLED, WITH(SQL_INT(now)))) {
         database_begin_writing(database);
         database_run(database, "UPDATE players SET settled_until = 0 WHERE " HAS_IDLED,
                      WITH(SQL_INT(now)));
     }
-    database_end(database, &problem);
+    database_end(database, &error);
 }
 
 bool players_repeat(const int64_t *players, int32_t seat)

@@ -31,10 +31,10 @@ typedef struct {
     cursor_t cursor;
     int64_t player; /* the one that the query names */
     scores_page_t *page;
-    problem_t *problem;
+    error_text_t *error;
 } reader_t;
 
-static bool read_cursor(const char *text, cursor_t *cursor, problem_t *problem)
+static bool read_cursor(const char *text, cursor_t *cursor, error_text_t *error)
 {
     *cursor = (cursor_t){0, INT64_MIN, INT64_MIN};
     if (!text[0]) {
@@ -46,7 +46,7 @@ static bool read_cursor(const char *text, cursor_t *cursor, problem_t *problem)
         !text_to_integer(parts[0], 0, INT32_MAX - SCORES_ROWS_MAX, &cursor->rows_before) ||
         !text_to_integer(parts[1], -INT64_MAX, INT64_MAX, &cursor->place) ||
         !text_to_integer(parts[2], -INT64_MAX, INT64_MAX, &cursor->tie)) {
-        return FAIL(problem, "\"%s\" is not the cursor of a page", text);
+        return FAIL(error, "\"%s\" is not the cursor of a page", text);
     }
     return true;
 }
@@ -98,7 +98,7 @@ static bool fill_summary(reader_t *reader)
     const char *name = reader->query->scores.name;
     reader->player = query_named_player(reader->database, name);
     if (!reader->player) {
-        return FAIL(reader->problem, "nobody called \"%s\" has played here", name);
+        return FAIL(reader->error, "nobody called \"%s\" has played here", name);
     }
     reader->page->summary = player_line(reader->database, reader->player, reader->now);
     return true;
@@ -238,7 +238,7 @@ static bool read_head_to_head(reader_t *reader)
         int64_t opponent = query_named_player(database, other);
         opponent = opponent ? opponent : player_find(database, other, PLAYER_BOT);
         if (!opponent) {
-            return FAIL(reader->problem, "nobody called \"%s\" has played here", other);
+            return FAIL(reader->error, "nobody called \"%s\" has played here", other);
         }
         fill_rival_row(reader, opponent, &reader->page->rows[reader->page->row_count++]);
         return true;
@@ -255,7 +255,7 @@ static bool read_head_to_head(reader_t *reader)
 
 static bool read_page(reader_t *reader)
 {
-    if (!read_cursor(reader->query->scores.cursor, &reader->cursor, reader->problem)) {
+    if (!read_cursor(reader->query->scores.cursor, &reader->cursor, reader->error)) {
         return false;
     }
     switch (reader->query->scores.kind) {
@@ -268,7 +268,7 @@ static bool read_page(reader_t *reader)
     case SCORES_HEAD_TO_HEAD:
         return read_head_to_head(reader);
     default:
-        return FAIL(reader->problem, "there is no such list of scores");
+        return FAIL(reader->error, "there is no such list of scores");
     }
 }
 
@@ -276,13 +276,13 @@ void request_query(database_t *database, const store_query_t *query, int64_t now
                    store_reply_t *reply)
 {
     scores_page_t *page = &reply->as.page;
-    reader_t reader = {database, query, now, .page = page, .problem = &reply->problem};
+    reader_t reader = {database, query, now, .page = page, .error = &reply->error};
     players_demote_idle(database, now);
     database_begin_reading(database);
     request_end(database, read_page(&reader), reply);
     if (reply->status != STORE_DONE) {
         memset(page, 0, sizeof *page);
-        text_copy(page->error, sizeof page->error, reply->problem.text);
+        text_copy(page->error, sizeof page->error, reply->error.text);
     }
     page->query = query->scores;
 }

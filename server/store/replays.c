@@ -39,19 +39,19 @@ void replays_add(database_t *database, int64_t match, span_t replay, bool is_of_
     }
 }
 
-static bool read_chunk(database_t *database, store_chunk_t *chunk, problem_t *problem)
+static bool read_chunk(database_t *database, store_chunk_t *chunk, error_text_t *error)
 {
     sqlite3_stmt *row = database_run(database, "SELECT id, void FROM matches WHERE code = ?",
                                      WITH(SQL_TEXT(chunk->match)));
     if (!row) {
-        return FAIL(problem, "there is no match \"%s\" here", chunk->match);
+        return FAIL(error, "there is no match \"%s\" here", chunk->match);
     }
     if (sqlite3_column_int(row, 1)) {
-        return FAIL(problem, "the host has voided match %s", chunk->match);
+        return FAIL(error, "the host has voided match %s", chunk->match);
     }
     int64_t id = sqlite3_column_int64(row, 0);
     if (!database_number(database, "SELECT 1 FROM replays WHERE id = ?", WITH(SQL_INT(id)))) {
-        return FAIL(problem, "no replay of match %s is kept", chunk->match);
+        return FAIL(error, "no replay of match %s is kept", chunk->match);
     }
     sqlite3_blob *blob = NULL;
     database_check(
@@ -63,7 +63,7 @@ static bool read_chunk(database_t *database, store_chunk_t *chunk, problem_t *pr
         database_check(database, sqlite3_blob_read(blob, chunk->data, chunk->size, chunk->offset));
     }
     sqlite3_blob_close(blob);
-    return inside || FAIL(problem, "the replay has %d bytes, so there are none from %d on",
+    return inside || FAIL(error, "the replay has %d bytes, so there are none from %d on",
                           chunk->total, chunk->offset);
 }
 
@@ -73,7 +73,7 @@ void request_replay(database_t *database, const store_replay_t *wanted, store_re
     text_copy(chunk->match, sizeof chunk->match, wanted->match);
     chunk->offset = wanted->offset;
     database_begin_reading(database);
-    request_end(database, read_chunk(database, chunk, &reply->problem), reply);
+    request_end(database, read_chunk(database, chunk, &reply->error), reply);
     if (reply->status != STORE_DONE) {
         chunk->size = 0;
     }

@@ -20,7 +20,7 @@ void request_void(database_t *database, const store_void_t *wanted, store_reply_
 void request_scrub(database_t *database);
 
 /* If a name was erased, and the file has not been written anew since, does that now. */
-bool request_finish_erasures(database_t *database, problem_t *problem);
+bool request_finish_erasures(database_t *database, error_text_t *error);
 
 /* Keeps the replay, and deletes the oldest ones while they are over the cap. A tournament's go
  * last, and only for another tournament's. Needs a transaction. */
@@ -38,7 +38,7 @@ void request_saves(database_t *database, const save_task_t *tasks, size_t count,
 /* Ends the transaction. A fault of the store's outweighs a refusal. */
 static inline void request_end(database_t *database, bool accepted, store_reply_t *reply)
 {
-    reply->status = database_end(database, &reply->problem) != SQLITE_OK ? STORE_FAILED
-                    : accepted                                           ? STORE_DONE
-                                                                         : STORE_REFUSED;
+    reply->status = database_end(database, &reply->error) != SQLITE_OK ? STORE_FAILED
+                    : accepted                                         ? STORE_DONE
+                                                                       : STORE_REFUSED;
 }

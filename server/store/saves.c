@@ -17,15 +17,15 @@ typedef struct {
     store_saved_t saved;
 } entry_t;
 
-static bool check_save(entry_t *entry, problem_t *problem)
+static bool check_save(entry_t *entry, error_text_t *error)
 {
     const result_t *result = &entry->save->result;
     if (!result->match[0] || result->seats < 1 || result->seats > SEATS_MAX || result->mode < 0 ||
         result->mode >= MODES || result->winner < NO_SEAT || result->winner >= result->seats) {
-        return FAIL(problem, "the result lacks an id, or has an impossible mode, seat or winner");
+        return FAIL(error, "the result lacks an id, or has an impossible mode, seat or winner");
     }
     for (int32_t seat = 0; seat < result->seats; seat++) {
-        if (!name_normalise(result->standings[seat].name, entry->names[seat], problem)) {
+        if (!name_normalise(result->standings[seat].name, entry->names[seat], error)) {
             return false;
         }
     }
@@ -204,18 +204,18 @@ static int commit_saves(database_t *database, const save_task_t *tasks, size_t c
         const store_save_t *save = tasks[i].save;
         store_reply_t *reply = tasks[i].reply;
         entry_t entry = {database, save, .ended_at = save->ended_at ? save->ended_at : now};
-        reply->problem.text[0] = 0;
-        reply->status = check_save(&entry, &reply->problem) ? STORE_DONE : STORE_REFUSED;
+        reply->error.text[0] = 0;
+        reply->status = check_save(&entry, &reply->error) ? STORE_DONE : STORE_REFUSED;
         if (reply->status == STORE_DONE && !recall(&entry)) {
             add_entry(&entry, tasks[i].replay);
         }
         reply->as.saved = entry.saved;
     }
-    problem_t problem;
-    int fault = database_end(database, &problem);
+    error_text_t error;
+    int fault = database_end(database, &error);
     for (size_t i = 0; fault && i < count; i++) {
         tasks[i].reply->status = STORE_FAILED;
-        tasks[i].reply->problem = problem;
+        tasks[i].reply->error = error;
         tasks[i].reply->as.saved = (store_saved_t){0};
     }
     return fault;

@@ -2,9 +2,9 @@
 
 #include "base/numbers.h"
 #include "base/product.h"
-#include "os/files.h"
-#include "os/name_proof.h"
-#include "os/system.h"
+#include "platform/files.h"
+#include "platform/name_proof.h"
+#include "platform/system.h"
 #include "server/store/screening.h"
 
 #include <errno.h>
@@ -17,14 +17,14 @@
 enum { APPLICATION_ID = 0x50616342 /* "PacB" */, PAGE_SIZE_MIN = 512, RETRY_MS = 5 };
 
 /* SQLite would let others read it. Its side files take this one's mode. */
-static bool make_if_missing(char *path, problem_t *problem)
+static bool make_if_missing(char *path, error_text_t *error)
 {
-    if (!file_make_folders_above(path, problem)) {
+    if (!file_make_folders_above(path, error)) {
         return false;
     }
     int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (file < 0) {
-        return errno == EEXIST || FAIL(problem, "cannot make %s: %s", path, strerror(errno));
+        return errno == EEXIST || FAIL(error, "cannot make %s: %s", path, strerror(errno));
     }
     close(file);
     return true;
@@ -52,9 +52,9 @@ static int32_t read_version(database_t *database, const schema_t *schema)
     } else if (version < 1) {
         database_check(database, SQLITE_CORRUPT);
     } else if (version > schema->version) {
-        problem_t reason;
-        problem_set(&reason, "a newer " PRODUCT_NAME " wrote it (format %d; this one reads %d)",
-                    (int)version, schema->version);
+        error_text_t reason;
+        error_set(&reason, "a newer " PRODUCT_NAME " wrote it (format %d; this one reads %d)",
+                  (int)version, schema->version);
         database_fail(database, SQLITE_SCHEMA, reason.text);
     }
     return database->fault ? 0 : (int32_t)version;
@@ -110,7 +110,7 @@ static void check_pages(database_t *database, int64_t size)
 }
 
 static bool inspect(database_t *database, const char *path, const schema_t *schema,
-                    int32_t *version, problem_t *problem)
+                    int32_t *version, error_text_t *error)
 {
     int64_t size = size_of(path, "");
     if (size > 0 && size < PAGE_SIZE_MIN) {
@@ -122,18 +122,18 @@ static bool inspect(database_t *database, const char *path, const schema_t *sche
         check_tables(database, schema, *version);
         check_pages(database, size);
     }
-    return database_end(database, problem) == SQLITE_OK;
+    return database_end(database, error) == SQLITE_OK;
 }
 
 /* This switch does not wait for a lock as other statements do. */
-static bool use_write_ahead_log(database_t *database, problem_t *problem)
+static bool use_write_ahead_log(database_t *database, error_text_t *error)
 {
     micros_t deadline = system_now() + MILLISECONDS(DATABASE_LOCK_WAIT_MS);
     for (;;) {
         database_run_script(database,
                             "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL;"
                             "PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = ON");
-        int fault = database_end(database, problem);
+        int fault = database_end(database, error);
         if (fault != SQLITE_BUSY || system_now() > deadline) {
             return fault == SQLITE_OK;
         }
@@ -141,7 +141,7 @@ static bool use_write_ahead_log(database_t *database, problem_t *problem)
     }
 }
 
-static bool migrate(database_t *database, const schema_t *schema, problem_t *problem)
+static bool migrate(database_t *database, const schema_t *schema, error_text_t *error)
 {
     database_begin_writing(database);
     /* Another server may have got there first. */
@@ -150,16 +150,16 @@ static bool migrate(database_t *database, const schema_t *schema, problem_t *pro
     snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
              APPLICATION_ID, schema->version);
     database_run_script(database, stamp);
-    return database_end(database, problem) == SQLITE_OK;
+    return database_end(database, error) == SQLITE_OK;
 }
 
-static bool locate(const char *folder, char path[PATH_SIZE], problem_t *problem)
+static bool locate(const char *folder, char path[PATH_SIZE], error_text_t *error)
 {
     /* SQLite would read a path that starts with "file:" as a URI. */
     const char *start = strncmp(folder, "file:", 5) == 0 ? "./" : "";
     return (folder[0] &&
             snprintf(path, PATH_SIZE, "%s%s/" SCORE_FILE_NAME, start, folder) < PATH_SIZE) ||
-           FAIL(problem, "the data folder's name is empty or too long");
+           FAIL(error, "the data folder's name is empty or too long");
 }
 
 /* One step is one reading transaction, which under the write-ahead log holds up no writer. */
@@ -173,12 +173,12 @@ static void copy_pages(database_t *source, database_t *copy)
 }
 
 bool score_file_copy(const char *from_folder, const char *to_folder, int64_t *matches,
-                     problem_t *problem)
+                     error_text_t *error)
 {
     char from[PATH_SIZE];
     char to[PATH_SIZE];
-    if (!locate(from_folder, from, problem) || !locate(to_folder, to, problem) ||
-        !make_if_missing(to, problem)) {
+    if (!locate(from_folder, from, error) || !locate(to_folder, to, error) ||
+        !make_if_missing(to, error)) {
         return false;
     }
     database_t *source = database_connect(from);
@@ -189,27 +189,26 @@ bool score_file_copy(const char *from_folder, const char *to_folder, int64_t *ma
     check_pages(copy, 0);
     *matches = database_number(copy, "SELECT count(*) FROM matches", NULL);
     bool copied =
-        database_end(source, problem) == SQLITE_OK && database_end(copy, problem) == SQLITE_OK;
+        database_end(source, error) == SQLITE_OK && database_end(copy, error) == SQLITE_OK;
     database_close(source);
     database_close(copy);
     return copied;
 }
 
-database_t *score_file_open(const char *folder, const schema_t *schema, problem_t *problem)
+database_t *score_file_open(const char *folder, const schema_t *schema, error_text_t *error)
 {
     char path[PATH_SIZE];
-    if (!locate(folder, path, problem) || !make_if_missing(path, problem)) {
+    if (!locate(folder, path, error) || !make_if_missing(path, error)) {
         return NULL;
     }
     bool had_log = size_of(path, "-wal") > 0;
     database_t *database = database_connect(path);
     int32_t version = 0;
-    if (inspect(database, path, schema, &version, problem) &&
-        use_write_ahead_log(database, problem) &&
-        (version == schema->version || migrate(database, schema, problem))) {
+    if (inspect(database, path, schema, &version, error) && use_write_ahead_log(database, error) &&
+        (version == schema->version || migrate(database, schema, error))) {
         database->version = schema->version;
         screening_prepare(database);
-        if (database_end(database, problem) == SQLITE_OK) {
+        if (database_end(database, error) == SQLITE_OK) {
             return database;
         }
     }
@@ -218,6 +217,6 @@ database_t *score_file_open(const char *folder, const schema_t *schema, problem_
         sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     }
     database_close(database);
-    problem_set(problem, "%s; left unchanged: %s", problem->text, path);
+    error_set(error, "%s; left unchanged: %s", error->text, path);
     return NULL;
 }

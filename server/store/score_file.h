@@ -10,8 +10,8 @@
 enum { SCORE_FILE_FULL_CHECK_MAX = 64 << 20 };
 
 /* NULL on failure. A newer, foreign or damaged file is left as it was. */
-database_t *score_file_open(const char *folder, const schema_t *schema, problem_t *problem);
+database_t *score_file_open(const char *folder, const schema_t *schema, error_text_t *error);
 
 /* Copies the file as it stands at one moment, while servers go on using it, and checks the copy. */
 bool score_file_copy(const char *from_folder, const char *to_folder, int64_t *matches,
-                     problem_t *problem);
+                     error_text_t *error);

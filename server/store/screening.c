@@ -28,12 +28,12 @@ static void insert_each(database_t *database, const char *sql, const bytes_t *te
 /* It touches only memory, so it takes no lock on the file, and a full disk cannot stop it. */
 void screening_set(database_t *database, const store_screen_t *screen)
 {
-    problem_t problem;
+    error_text_t error;
     database_begin_reading(database);
     database_run_script(database, "DELETE FROM live.banned; DELETE FROM live.mazes");
     insert_each(database, "REPLACE INTO live.banned VALUES (?)", &screen->banned_keys);
     insert_each(database, "REPLACE INTO live.mazes VALUES (?)", &screen->maze_names);
-    database_end(database, &problem);
+    database_end(database, &error);
 }
 
 void screening_copy_maze(char maze[MAZE_NAME_SIZE], sqlite3_stmt *row, int column)

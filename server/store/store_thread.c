@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "server/store/archive.h"
+#include "server/store/match_history.h"
 #include "server/store/requests.h"
 #include "server/store/score_file.h"
 #include "server/store/screening.h"
@@ -251,15 +251,15 @@ static void free_store(uv_handle_t *replies_due)
 }
 
 store_t *store_open(uv_loop_t *loop, const char *folder, store_reply_fn *on_reply, void *context,
-                    problem_t *problem)
+                    error_text_t *error)
 {
     signal(SIGXFSZ, SIG_IGN); /* a limit on file sizes should fail a save, not end the server */
-    database_t *database = score_file_open(folder, &SCORES_SCHEMA, problem);
+    database_t *database = score_file_open(folder, &SCORES_SCHEMA, error);
     if (!database) {
         return NULL;
     }
     /* If there is still no room for this, the next start or erasure tries again. */
-    request_finish_erasures(database, &(problem_t){0});
+    request_finish_erasures(database, &(error_text_t){0});
     store_t *store = alloc_zeroed(1, sizeof *store);
     *store = (store_t){.database = database, .on_reply = on_reply, .context = context};
     for (int32_t queue = 0; queue < QUEUES; queue++) {
@@ -273,9 +273,9 @@ store_t *store_open(uv_loop_t *loop, const char *folder, store_reply_fn *on_repl
     }
     store->replies_due.data = store;
     uv_unref((uv_handle_t *)&store->replies_due);
-    int error = uv_thread_create(&store->thread, work, store);
-    if (error) {
-        problem_set(problem, "cannot start a thread for the scores: %s", uv_strerror(error));
+    int status_code = uv_thread_create(&store->thread, work, store);
+    if (status_code) {
+        error_set(error, "cannot start a thread for the scores: %s", uv_strerror(status_code));
         database_close(database);
         uv_close((uv_handle_t *)&store->replies_due, free_store);
         return NULL;
@@ -307,9 +307,9 @@ bool store_submit(store_t *store, const store_request_t *request)
 }
 
 bool store_load_tournaments(store_t *store, stored_tournament_fn *take, void *context,
-                            problem_t *problem)
+                            error_text_t *error)
 {
-    return tournaments_load(store->database, take, context, problem);
+    return tournaments_load(store->database, take, context, error);
 }
 
 void store_cap_replays(store_t *store, int64_t bytes)
@@ -334,12 +334,12 @@ static void turn_away(job_t *job)
     const store_request_t *request = &job->request;
     store_reply_t *reply = start_reply(job);
     reply->status = STORE_REFUSED;
-    problem_set(&reply->problem, "the server is shutting down");
+    error_set(&reply->error, "the server is shutting down");
     if (request->kind == STORE_CLAIM) {
         reply->as.claimed.count = request->as.claim.count;
     } else if (request->kind == STORE_QUERY) {
         reply->as.page.query = request->as.query.scores;
-        text_copy(reply->as.page.error, sizeof reply->as.page.error, reply->problem.text);
+        text_copy(reply->as.page.error, sizeof reply->as.page.error, reply->error.text);
     }
 }
 

@@ -17,7 +17,7 @@ typedef void store_reply_fn(void *context, const store_reply_t *reply);
 /* Opens or makes FOLDER/scores.sqlite. NULL on failure. The store keeps the loop running only while
  * a reply is due. */
 store_t *store_open(uv_loop_t *loop, const char *folder, store_reply_fn *on_reply, void *context,
-                    problem_t *problem);
+                    error_text_t *error);
 
 /* Copies the request. Saves go first, then claims, then the rest. False if the queue is full or the
  * store is closing: no reply will come, and a replay's source is still the caller's. */
@@ -25,7 +25,7 @@ bool store_submit(store_t *store, const store_request_t *request);
 
 /* Blocks, so it is for the start, before anything is submitted. */
 bool store_load_tournaments(store_t *store, stored_tournament_fn *take, void *context,
-                            problem_t *problem);
+                            error_text_t *error);
 
 /* The most that the replays may take together. There is no cap until this is called. */
 void store_cap_replays(store_t *store, int64_t bytes);

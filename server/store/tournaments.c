@@ -52,7 +52,7 @@ static void load_rulings(database_t *database, store_tournament_t *stored)
 }
 
 bool tournaments_load(database_t *database, stored_tournament_fn *take, void *context,
-                      problem_t *problem)
+                      error_text_t *error)
 {
     database_begin_reading(database);
     sqlite3_stmt *row =
@@ -65,5 +65,5 @@ bool tournaments_load(database_t *database, stored_tournament_fn *take, void *co
         take(context, &stored);
         free(stored.rulings);
     }
-    return database_end(database, problem) == SQLITE_OK;
+    return database_end(database, error) == SQLITE_OK;
 }

@@ -11,4 +11,4 @@ void tournaments_add_ruling(database_t *database, int32_t id, const ruling_t *ru
 
 /* Oldest first. */
 bool tournaments_load(database_t *database, stored_tournament_fn *take, void *context,
-                      problem_t *problem);
+                      error_text_t *error);

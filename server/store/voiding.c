@@ -1,7 +1,7 @@
 /* Taking a match out of the scores. It stays in the file, marked as void, and all that it counted
  * for is worked out again as if it had never been played. */
 #include "base/alloc.h"
-#include "server/store/archive.h"
+#include "server/store/match_history.h"
 #include "server/store/outcomes.h"
 #include "server/store/players.h"
 #include "server/store/requests.h"
@@ -146,7 +146,7 @@ static void take_back(database_t *database, int64_t match, const result_t *resul
 static bool void_match(database_t *database, const char *code, store_reply_t *reply)
 {
     archived_match_t match;
-    int64_t id = archive_find_match(database, code, &match, &reply->problem);
+    int64_t id = archive_find_match(database, code, &match, &reply->error);
     if (id) {
         take_back(database, id, &match.result);
         reply->as.voided.ratings = match.result.rated ? recount_ratings(database, id) : 0;

@@ -3,8 +3,8 @@
  * Arguments name the maps to run; the default is all. */
 #include "base/alloc.h"
 #include "nav/field.h"
-#include "nav/finder.h"
 #include "nav/hpa.h"
+#include "nav/pathfinder.h"
 #include "tests/support/scenario.h"
 
 #include <stdio.h>
@@ -33,31 +33,31 @@ static double mebibytes_held(void)
 }
 
 /* Every search gives the whole route, tile by tile. Returns how many lengths were wrong. */
-static int32_t measure(const scenario_t *scenario, finder_kind_t kind, double *astar_millis)
+static int32_t measure(const scenario_t *scenario, pathfinder_kind_t kind, double *astar_millis)
 {
     double held = mebibytes_held();
     clock_t start = clock();
-    finder_t *finder = finder_create(kind, scenario->maze, true);
+    pathfinder_t *finder = pathfinder_create(kind, scenario->maze, true);
     double setup = millis_since(start), excess = 0;
     route_t route = {0};
     int32_t wrong = 0;
     start = clock();
     for (int32_t i = 0; i < scenario->count; i++) {
         const scenario_query_t *query = &scenario->queries[i];
-        path_cost_t cost = finder_find(finder, &(trip_t){query->from, query->to, NULL, &route});
+        path_cost_t cost = pathfinder_find(finder, &(trip_t){query->from, query->to, NULL, &route});
         if (!scenario_agrees(query, cost)) {
             excess += scenario_excess(query, cost);
-            wrong += kind != FINDER_HPA || scenario_excess(query, cost) < 0;
+            wrong += kind != PATHFINDER_HPA || scenario_excess(query, cost) < 0;
         }
     }
     double millis = millis_since(start) / scenario->count;
-    *astar_millis = kind == FINDER_ASTAR ? millis : *astar_millis;
+    *astar_millis = kind == PATHFINDER_ASTAR ? millis : *astar_millis;
     printf("  %-8s %8.4f ms a query, %6.1f times A*, %.2f%% excess, %d wrong; "
            "set up in %.0f ms and %.1f MiB\n",
-           FINDER_NAMES[kind], millis, *astar_millis / millis, 100 * excess / scenario->count,
+           PATHFINDER_NAMES[kind], millis, *astar_millis / millis, 100 * excess / scenario->count,
            wrong, setup, mebibytes_held() - held);
     route_free(&route);
-    finder_destroy(finder);
+    pathfinder_destroy(finder);
     return wrong;
 }
 
@@ -103,7 +103,7 @@ static int32_t measure_field(const scenario_t *scenario)
     const size_t size = (size_t)(FIELD_SIDE + 2) * (FIELD_SIDE + 2);
     int32_t *blank = alloc_zeroed(3 * size, sizeof *blank), *steps = blank + size, wrong = 0;
     grid_t *grid = grid_create(scenario->maze, false);
-    field_t *field = field_create(grid);
+    distance_field_t *field = field_create(grid);
     for (int32_t i = 0; i < grid_size(grid); i++) {
         blank[bordered_index(grid_tile(grid, i))] = -grid_is_open(grid, grid_tile(grid, i));
     }
@@ -140,7 +140,7 @@ int main(int argc, char **argv)
         }
         printf("%s, %d queries\n", name, scenario.count);
         double astar_millis = 0;
-        for (finder_kind_t kind = 0; kind < FINDER_KINDS; kind++) {
+        for (pathfinder_kind_t kind = 0; kind < PATHFINDER_KINDS; kind++) {
             wrong += measure(&scenario, kind, &astar_millis);
         }
         measure_repair(&scenario);

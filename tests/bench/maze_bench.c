@@ -15,19 +15,19 @@ static double micros_each(clock_t since)
 
 static void measure(int32_t width, int32_t height)
 {
-    problem_t problem;
+    error_text_t error;
     clock_t start = clock();
     for (uint64_t seed = 0; seed < RUNS; seed++) {
-        maze_destroy(maze_generate(seed, width, height, &problem));
+        maze_destroy(maze_generate(seed, width, height, &error));
     }
     double generate = micros_each(start);
 
-    maze_t *maze = maze_generate(0, width, height, &problem);
+    maze_t *maze = maze_generate(0, width, height, &error);
     bytes_t text = {0};
     maze_write(maze, &text);
     start = clock();
     for (int32_t run = 0; run < RUNS; run++) {
-        maze_destroy(maze_read(bytes_span(&text), NULL, &problem));
+        maze_destroy(maze_read(bytes_span(&text), NULL, &error));
     }
     printf("%dx%d: generate %.0f us, read %.0f us of CPU time, %zu bytes\n", width, height,
            generate, micros_each(start), text.size);

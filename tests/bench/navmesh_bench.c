@@ -45,11 +45,11 @@ static double time_mesh(navmesh_t *mesh, const scenario_query_t *queries, int32_
 static double time_change(navmesh_t *mesh)
 {
     const ground_t *ground = navmesh_ground(mesh);
-    dice_t dice = {0};
+    rng_t rng = {0};
     clock_t start = clock();
     for (int32_t i = 0; i < CHANGES; i++) {
-        tile_t tile = {dice_below(&dice, ground->width), 0};
-        tile.y = dice_below(&dice, ground->height);
+        tile_t tile = {rng_below(&rng, ground->width), 0};
+        tile.y = rng_below(&rng, ground->height);
         navmesh_set_cost(mesh, tile, ground_cost(ground, tile) ? GROUND_WALL : GROUND_PLAIN);
         navmesh_refresh(mesh);
     }

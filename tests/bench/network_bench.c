@@ -56,7 +56,7 @@ static void tap(client_t *client)
         dir_t back = dir_opposite(hero->dir);
         tapper->wanted = exits & dir_bit(back) ? back : (dir_t)__builtin_ctz(exits);
         tapper->frames_waited = 0;
-        tapper->rest_frames = 8 + dice_below(&client->dice, 12);
+        tapper->rest_frames = 8 + rng_below(&client->rng, 12);
         client_key(client, 0, tapper->wanted, true);
         client_key(client, 0, tapper->wanted, false);
     }

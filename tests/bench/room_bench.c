@@ -2,7 +2,7 @@
  * sends each player. The players are real sessions with bots, whose own time is not counted. */
 #include "base/alloc.h"
 #include "client/core/session.h"
-#include "os/system.h"
+#include "platform/system.h"
 #include "server/core/server.h"
 
 #include <stdio.h>
@@ -20,7 +20,7 @@ typedef struct {
     peer_t *peers[SEATS_MAX];
     scene_t scene;
     micros_t now;
-} table_t;
+} bench_room_t;
 
 /* Over the time for which the throng was at least nine tenths of what was asked for. */
 typedef struct {
@@ -34,7 +34,7 @@ static int64_t fixed_seed(void *context)
     return 1;
 }
 
-static void lay_table(table_t *table, settings_t settings)
+static void lay_table(bench_room_t *table, settings_t settings)
 {
     table->server = server_create(&(server_config_t){.seed = fixed_seed});
     table->seats = settings.seats;
@@ -48,7 +48,7 @@ static void lay_table(table_t *table, settings_t settings)
     }
 }
 
-static void clear_table(table_t *table)
+static void clear_table(bench_room_t *table)
 {
     for (int32_t seat = 0; seat < table->seats; seat++) {
         server_disconnect(table->server, table->peers[seat], table->now);
@@ -59,7 +59,7 @@ static void clear_table(table_t *table)
 }
 
 /* Returns the server's time. */
-static micros_t run_step(table_t *table)
+static micros_t run_step(bench_room_t *table)
 {
     table->now += STEP;
     clock_t began_work = clock();
@@ -98,7 +98,7 @@ static int32_t count_ghosts(const scene_t *scene)
 
 static void add_match(cost_t *cost, settings_t settings)
 {
-    table_t *table = alloc_zeroed(1, sizeof *table);
+    bench_room_t *table = alloc_zeroed(1, sizeof *table);
     lay_table(table, settings);
     const scene_t *scene = &table->scene;
     for (int32_t full = 0; full < FULL_SECONDS && !scene->has_result;) {
@@ -109,7 +109,7 @@ static void add_match(cost_t *cost, settings_t settings)
         }
         session_scene(table->sessions[0], table->now, &table->scene);
         if (scene->status == SESSION_FAILED) {
-            fprintf(stderr, "%s\n", scene->problem.text);
+            fprintf(stderr, "%s\n", scene->error.text);
             exit(EXIT_FAILURE);
         }
         bytes += scene->net.bytes_in;

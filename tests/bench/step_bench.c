@@ -29,7 +29,7 @@ static turn_t *volatile sink;
 
 static void record_match(recording_t *recording, match_t *match)
 {
-    script_t script = {.dice.seed = match->seed, .style = SCRIPT_KEEN};
+    script_t script = {.rng.seed = match->seed, .style = SCRIPT_KEEN};
     bool was_playing = false;
     while (recording->frame_count < FRAMES && recording->stretch_count < STRETCHES_MAX &&
            (!turn_is_over(&match->turn) || match_next_turn(match))) {

@@ -2,8 +2,8 @@
  * asked in turn, so that a change in the machine's load hits both. They go in $TMPDIR or /tmp. */
 #include "base/hash.h"
 #include "base/text.h"
-#include "os/files.h"
-#include "os/system.h"
+#include "platform/files.h"
+#include "platform/system.h"
 #include "server/store/requests.h"
 #include "server/store/score_file.h"
 
@@ -21,7 +21,7 @@ typedef struct {
     int32_t matches;
     char folder[PATH_SIZE / 2];
     database_t *database;
-    dice_t dice;
+    rng_t rng;
 } sample_t;
 
 static store_reply_t reply;
@@ -41,8 +41,8 @@ static void name_player(char name[NAME_SIZE], int32_t player)
 
 static int32_t any_player(sample_t *sample, int32_t seasons)
 {
-    int32_t season = dice_below(&sample->dice, seasons);
-    return season * SEASON_PLAYERS + 1 + dice_below(&sample->dice, SEASON_PLAYERS - 1);
+    int32_t season = rng_below(&sample->rng, seasons);
+    return season * SEASON_PLAYERS + 1 + rng_below(&sample->rng, SEASON_PLAYERS - 1);
 }
 
 /* Player 0 is in every twentieth match, to have a long history and many opponents. */
@@ -51,14 +51,14 @@ static store_save_t next_match(sample_t *sample, int32_t number)
     int32_t seasons = number < SEASON_MATCHES ? 1 : sample->matches / SEASON_MATCHES;
     store_save_t save = {
         .rated = true, .is_standard = true, .players = {PLAYER_CLAIMED, PLAYER_CLAIMED}};
-    settings_complete(&save.settings, &reply.problem);
+    settings_complete(&save.settings, &reply.error);
     result_t *result = &save.result;
     snprintf(result->match, sizeof result->match, "%016" PRIx64, hash_add(1, number));
     result->seats = 2;
     for (int32_t seat = 0; seat < 2; seat++) {
         bool regular = seat == 0 && number % 20 == 0;
         name_player(result->standings[seat].name, regular ? 0 : any_player(sample, seasons));
-        result->standings[seat].score = 10 * dice_below(&sample->dice, 1000);
+        result->standings[seat].score = 10 * rng_below(&sample->rng, 1000);
     }
     result->winner = result->standings[1].score > result->standings[0].score;
     return save;
@@ -96,7 +96,7 @@ static void copy_season(database_t *database, int32_t seasons)
                               SQL_INT(season * SEASON_MATCHES * SEAT_IDS_PER_MATCH)));
         }
     }
-    require(database_end(database, &reply.problem) == SQLITE_OK, reply.problem.text);
+    require(database_end(database, &reply.error) == SQLITE_OK, reply.error.text);
 }
 
 static void fill(sample_t *sample)
@@ -105,8 +105,8 @@ static void fill(sample_t *sample)
     snprintf(sample->folder, sizeof sample->folder, "%s/store-bench-XXXXXX",
              scratch ? scratch : "/tmp");
     require(mkdtemp(sample->folder), "cannot make a scratch folder");
-    database_t *database = score_file_open(sample->folder, &SCORES_SCHEMA, &reply.problem);
-    require(database, reply.problem.text);
+    database_t *database = score_file_open(sample->folder, &SCORES_SCHEMA, &reply.error);
+    require(database, reply.error.text);
     database_run_script(database, "PRAGMA synchronous = OFF; PRAGMA cache_size = -400000;"
                                   "PRAGMA journal_mode = MEMORY");
     for (int32_t player = 0; player < SEASON_PLAYERS; player++) {
@@ -114,7 +114,7 @@ static void fill(sample_t *sample)
                                .names = {{.secret = "the same secret for every player"}}};
         name_player(claim.names[0].name, player);
         request_claim(database, &claim, NOW, &reply);
-        require(reply.status == STORE_DONE, reply.problem.text);
+        require(reply.status == STORE_DONE, reply.error.text);
     }
     static store_save_t saves[BATCH];
     static save_task_t tasks[BATCH];
@@ -124,16 +124,16 @@ static void fill(sample_t *sample)
             tasks[i] = (save_task_t){&saves[i], {0}, &reply};
         }
         request_saves(database, tasks, BATCH, NOW);
-        require(reply.status == STORE_DONE, reply.problem.text);
+        require(reply.status == STORE_DONE, reply.error.text);
     }
     copy_season(database, sample->matches / SEASON_MATCHES);
     database_close(database);
 
     /* Measured with the settings that a server has. */
     micros_t start = system_now();
-    sample->database = score_file_open(sample->folder, &SCORES_SCHEMA, &reply.problem);
+    sample->database = score_file_open(sample->folder, &SCORES_SCHEMA, &reply.error);
     micros_t opening = system_now() - start;
-    require(sample->database, reply.problem.text);
+    require(sample->database, reply.error.text);
     printf("%d matches: %" PRId64 " MiB, opened in %" PRId64 " ms\n", sample->matches,
            database_number(sample->database, "PRAGMA page_count", NULL) / 256, opening / 1000);
     require(database_number(sample->database, "SELECT count(*) FROM matches", NULL) ==
@@ -215,7 +215,7 @@ static void measure_save(sample_t samples[2])
         request_saves(sample->database, &(save_task_t){&save, {replay, sizeof replay}, &reply}, 1,
                       NOW);
         times[run % 2][run / 2] = system_now() - start;
-        require(reply.status == STORE_DONE, reply.problem.text);
+        require(reply.status == STORE_DONE, reply.error.text);
     }
     report("save", "own commit", times);
 }
@@ -230,13 +230,12 @@ static void measure_remedies(sample_t samples[2])
         micros_t start = system_now();
         request_void(samples[size].database, &first_match, &reply);
         times[0][size] = system_now() - start;
-        require(reply.status == STORE_DONE, reply.problem.text);
+        require(reply.status == STORE_DONE, reply.error.text);
         start = system_now();
         request_amend(samples[size].database, &(store_amend_t){AMEND_ERASE, .name = "p1"}, NOW,
                       &reply);
         times[1][size] = system_now() - start;
-        require(reply.status == STORE_DONE && !reply.as.amended.may_have_traces,
-                reply.problem.text);
+        require(reply.status == STORE_DONE && !reply.as.amended.may_have_traces, reply.error.text);
     }
     for (int32_t i = 0; i < 2; i++) {
         printf("%-25s %5" PRId64 " ms %5" PRId64 " ms  x%.2f\n",

@@ -114,7 +114,7 @@ class Rig:
         self.build = build
         self.folder = folder
         self.programs = {
-            "pacbattle": build / "client/sdl/pacbattle",
+            "pacbattle": build / "client/app/pacbattle",
             "pacbattle-server": build / "server/pacbattle-server",
             "pacbattle-tool": build / "client/tool/pacbattle-tool",
         }

@@ -15,7 +15,7 @@ from web_client import CLOSE, WebSocket, connect, fetch, fetch_json, read_head
 from wire import free_port
 
 ROOT = Path(__file__).parents[2]
-LARGE_FILE = ROOT / "server/web/page/vendor/msgpack.min.js"
+LARGE_FILE = ROOT / "client/web/page/vendor/msgpack.min.js"
 ASK_LARGE = b"GET /msgpack.min.js HTTP/1.1\r\nHost: h\r\n\r\n"
 JOIN_BROWSE, REFUSED_SHUTDOWN = 3, 8
 STALL_TIME_MAX = 15  # seconds

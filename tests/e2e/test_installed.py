@@ -12,6 +12,7 @@ from rig import SHORT
 from wire import free_port
 
 SOURCES = Path(__file__).resolve().parents[2]
+WINDOW_FOLDERS = ("client/app", "client/render", "client/native/sdl")
 UNIT = "pacbattle-server.service"
 
 
@@ -125,7 +126,7 @@ def libraries_in_meson_files():
     for path in files:
         for name in re.findall(r"\b(?:dependency|find_library)\(\s*'([^']+)'", path.read_text()):
             if name not in ("m", "threads"):
-                yield name, path.is_relative_to(SOURCES / "client/sdl")
+                yield name, any(path.is_relative_to(SOURCES / it) for it in WINDOW_FOLDERS)
 
 
 def test_every_library_is_in_the_packages_the_container_and_the_notices():

@@ -27,7 +27,7 @@ def test_the_first_load_is_small(server):
         for name in wanted:
             link.request("GET", f"/{name}", headers={"Accept-Encoding": "gzip"})
             response = link.getresponse()
-            assert response.status == 200, f"{name} is not in server/web/page/meson.build"
+            assert response.status == 200, f"{name} is not in client/web/page/meson.build"
             body = response.read()
             size += len(body) + len(str(response.headers))
             text = gzip.decompress(body) if response.getheader("Content-Encoding") else body

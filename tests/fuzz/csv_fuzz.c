@@ -20,16 +20,16 @@ static void add_quoted(bytes_t *out, const char *cell)
 static bool rewrite(span_t file, bytes_t *out)
 {
     static const char *const names[] = {"x", "word"};
-    problem_t problem;
-    csv_t *csv = csv_open(file, names, 2, 2, &problem);
+    error_text_t error;
+    csv_t *csv = csv_open(file, names, 2, 2, &error);
     bytes_add_text(out, "word,x\n");
     int32_t number = 0;
     while (csv && csv_next(csv) && csv_integer(csv, 0, INT32_MIN, INT32_MAX, &number)) {
         add_quoted(out, csv_text(csv, 1));
         bytes_printf(out, "%d\n", number);
     }
-    bool done = csv && csv_close(csv, &problem);
-    if (!done && text_printable_length(span_of_text(problem.text)) <= 0) {
+    bool done = csv && csv_close(csv, &error);
+    if (!done && text_printable_length(span_of_text(error.text)) <= 0) {
         abort();
     }
     return done;

@@ -5,7 +5,7 @@
 #include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "protocol/framing.h"
-#include "protocol/sketch_stream.h"
+#include "protocol/nav_debug_stream.h"
 #include "tests/fuzz/fuzz_target.h"
 #include "view/capture.h"
 
@@ -42,8 +42,8 @@ match_t *forgery_match(int32_t setup)
         {.mode = MODE_ARENA, .throng = 4, .maze = "sluice"},
     };
     settings_t settings = setups[setup];
-    problem_t problem;
-    REQUIRE(settings_complete(&settings, &problem));
+    error_text_t error;
+    REQUIRE(settings_complete(&settings, &error));
     maze_t *chosen = shipped_maze(settings.maze);
     chosen = chosen ? chosen : shipped_arena(settings.maze);
     match_t *match = match_create(&settings, chosen, 1);
@@ -58,9 +58,9 @@ const message_t *forgery_receive(const bytes_t *sent)
     decoder = decoder ? decoder : decoder_create(FROM_SERVER);
     frame_reader_feed(&reader, bytes_span(sent));
     span_t frame;
-    problem_t problem;
-    REQUIRE(frame_reader_next(&reader, &frame, &problem) == READ_FRAME);
-    return decoder_read(decoder, frame, &problem);
+    error_text_t error;
+    REQUIRE(frame_reader_next(&reader, &frame, &error) == READ_FRAME);
+    return decoder_read(decoder, frame, &error);
 }
 
 static void look_at(const sim_map_t *map, const turn_t *turn)
@@ -72,10 +72,10 @@ static void look_at(const sim_map_t *map, const turn_t *turn)
     }
     if (turn->world) {
         static throng_t throng;
-        static sketch_t sketch;
+        static nav_debug_t nav_debug;
         turn_throng(turn, &throng);
-        sketch_capture(turn, turn->frame % HEROES_MAX, &sketch);
-        REQUIRE(throng.count <= THRONG_MAX && sketch.mark_count <= SKETCH_MARKS_MAX);
+        nav_debug_capture(turn, turn->frame % HEROES_MAX, &nav_debug);
+        REQUIRE(throng.count <= THRONG_MAX && nav_debug.mark_count <= NAV_DEBUG_MARKS_MAX);
     } else {
         minds_t minds;
         minds_capture(map, turn, &minds);
@@ -84,13 +84,13 @@ static void look_at(const sim_map_t *map, const turn_t *turn)
 
 void forgery_play(const sim_map_t *map, turn_t *turn, int32_t frames, uint64_t seed)
 {
-    dice_t dice = {.seed = seed};
+    rng_t rng = {.seed = seed};
     turn_input_t input = turn_held_input(turn);
     look_at(map, turn);
     for (int32_t frame = 0; frame < frames; frame++) {
         if (frame % FRAMES_PER_TICK == 0) {
-            int32_t seat = dice_below(&dice, SEATS_MAX);
-            input.sticks[seat] = (dir_t)dice_below(&dice, STICKS);
+            int32_t seat = rng_below(&rng, SEATS_MAX);
+            input.sticks[seat] = (dir_t)rng_below(&rng, STICKS);
         }
         events_t events;
         turn_step(map, turn, &input, &events);

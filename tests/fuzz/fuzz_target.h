@@ -1,7 +1,7 @@
 /* What libFuzzer calls. A target aborts when a promise is broken. */
 #pragma once
 
-#include "base/problem.h"
+#include "base/error.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -22,7 +22,7 @@ static inline _Noreturn void fuzz_fail(const char *promise, const char *file, in
 }
 
 /* A refusal gives a reason, which is safe to print. */
-static inline void require_reason(const problem_t *problem)
+static inline void require_reason(const error_text_t *error)
 {
-    REQUIRE(text_printable_length(span_of_text(problem->text)) > 0);
+    REQUIRE(text_printable_length(span_of_text(error->text)) > 0);
 }

@@ -28,21 +28,21 @@ static void answer(const store_request_t *request, store_reply_t *reply)
 
 static void send_in_pieces(caller_t *caller, span_t bytes, size_t piece, uint8_t flags)
 {
-    for (size_t at = 0; at < bytes.size && caller->visit; at += piece) {
+    for (size_t at = 0; at < bytes.size && caller->http_connection; at += piece) {
         size_t size = piece < bytes.size - at ? piece : bytes.size - at;
         porch_send(caller, (span_t){bytes.data + at, size});
         porch_wait(flags & IS_SLOW ? TICK_MICROS : 0);
     }
-    if (caller->visit && (flags & ENDS_INPUT)) {
-        visit_end_input(caller->visit, porch.now);
+    if (caller->http_connection && (flags & ENDS_INPUT)) {
+        http_connection_end_input(caller->http_connection, porch.now);
     }
 }
 
 /* Making a server costs more than most inputs do. */
-static void open_once(origin_t proxy)
+static void open_once(ip_address_t proxy)
 {
     if (!porch.server) {
-        networks_t only_proxy = {1, {network_of(proxy, ORIGIN_BITS)}};
+        networks_t only_proxy = {1, {network_of(proxy, IP_BITS)}};
         porch.store = answer;
         porch_open((server_config_t){.limits.rooms = 2,
                                      .http = {.enabled = true,
@@ -54,19 +54,19 @@ static void open_once(origin_t proxy)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    const origin_t proxy = {{0xfd, [15] = 1}};
+    const ip_address_t proxy = {{0xfd, [15] = 1}};
     if (size < 2) {
         return 0;
     }
     open_once(proxy);
     uint8_t flags = data[1];
-    caller_t *caller = porch_call(flags & THROUGH_PROXY ? proxy : ORIGIN_LOOPBACK, flags & HAS_TLS);
+    caller_t *caller = porch_call(flags & THROUGH_PROXY ? proxy : IP_LOOPBACK, flags & HAS_TLS);
     caller->stalled = flags & STALLS;
     porch.store_is_slow = flags & SLOW_STORE;
     send_in_pieces(caller, (span_t){data + 2, size - 2}, data[0] ? data[0] : size, flags);
     caller->stalled = porch.store_is_slow = false;
     porch_settle();
-    for (int32_t leaps = 0; caller->visit; leaps++) {
+    for (int32_t leaps = 0; caller->http_connection; leaps++) {
         if (leaps == LEAPS_MAX) {
             abort();
         }

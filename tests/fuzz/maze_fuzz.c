@@ -9,12 +9,12 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    problem_t problem = {""};
-    maze_notes_t notes = {0};
-    maze_t *maze = maze_read((span_t){data, size}, &notes, &problem);
-    bool has_place = strncmp(problem.text, "line ", 5) == 0 && strstr(problem.text, ", column ");
-    if (maze ? !maze_keeps_promises_sealed_too(maze, &problem) : !has_place) {
-        fprintf(stderr, "%s\n", problem.text);
+    error_text_t error = {""};
+    maze_warnings_t notes = {0};
+    maze_t *maze = maze_read((span_t){data, size}, &notes, &error);
+    bool has_place = strncmp(error.text, "line ", 5) == 0 && strstr(error.text, ", column ");
+    if (maze ? !maze_keeps_promises_sealed_too(maze, &error) : !has_place) {
+        fprintf(stderr, "%s\n", error.text);
         abort();
     }
     maze_destroy(maze);

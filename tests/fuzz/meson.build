@@ -2,18 +2,18 @@ fuzz_support = static_library('fuzz-support', 'forgery.c', 'script.c', dependenc
 
 # The tool is one program, so a fuzzing build compiles its readers a second time.
 tool_readers = files(
-  '../../client/tool/contender.c',
-  '../../client/tool/place.c',
-  '../../client/tool/program/dialogue.c',
-  '../../client/tool/program/process.c',
-  '../../client/tool/program/program.c',
-  '../../client/tool/tournament/ledger.c',
-  '../../client/tool/tournament/order.c',
+  '../../client/tool/bot_spec.c',
+  '../../client/tool/server_args.c',
+  '../../client/tool/external_bot/bot_protocol.c',
+  '../../client/tool/external_bot/process.c',
+  '../../client/tool/external_bot/external_bot.c',
+  '../../client/tool/tournament/journal.c',
+  '../../client/tool/tournament/tournament_args.c',
   '../../client/tool/workers.c',
 )
 tool_readers_dep = declare_dependency(
   sources: get_option('fuzz') ? tool_readers : [],
-  dependencies: [client_io_dep, tournament_dep, jansson],
+  dependencies: [client_native_dep, tournament_dep, jansson],
 )
 
 # NAME_fuzz.c, with its first inputs in seeds/NAME. The script `run` builds and runs them all.
@@ -21,7 +21,7 @@ fuzz_targets = {
   'csv': [base_dep],
   'http': [porch_dep],
   'maze': [maze_promises_dep],
-  'quiz': [match_dep],
+  'quiz': [quiz_dep],
   'replay': [client_core_dep, data_dep, arenas_dep],
   'server': [rig_dep],
   'session': [client_core_dep],

@@ -2,7 +2,7 @@
 #include "tests/fuzz/fuzz_target.h"
 
 #include "base/text.h"
-#include "match/quiz.h"
+#include "quiz/quiz.h"
 
 #include <stdlib.h>
 
@@ -17,9 +17,9 @@ static void require_line(const char *text, int32_t least, int32_t most)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     quiz_t quiz;
-    problem_t problem;
-    if (!quiz_read_csv((span_t){data, size}, &quiz, &problem)) {
-        require_line(problem.text, 1, PROBLEM_SIZE);
+    error_text_t error;
+    if (!quiz_read_csv((span_t){data, size}, &quiz, &error)) {
+        require_line(error.text, 1, ERROR_TEXT_SIZE);
         return 0;
     }
     quiz_deck_t deck = {.seed = size};

@@ -3,11 +3,11 @@
  * parts, which are then sealed anew. An edit is a kind and a part, a place, and a value. */
 #include "tests/fuzz/fuzz_target.h"
 
+#include "bot/offline_match.h"
 #include "client/core/replay_player.h"
 #include "data/arenas/arenas.h"
 #include "data/mazes.h"
-#include "match/offline.h"
-#include "protocol/replay_data.h"
+#include "protocol/replay/data.h"
 #include "tests/fuzz/forgery.h"
 
 enum { EDIT_SIZE = 4, EDITS_MAX = 8, LAST_FRAME = COUNTDOWN_FRAMES + 60 };
@@ -28,15 +28,15 @@ typedef enum {
 /* Whether it opens and, if the rules are run, verifies. */
 static bool play(span_t file, bool runs_rules)
 {
-    problem_t problem;
-    replay_player_t *player = replay_player_open(file, &problem);
+    error_text_t error;
+    replay_player_t *player = replay_player_open(file, &error);
     if (!player) {
-        require_reason(&problem);
+        require_reason(&error);
         return false;
     }
-    bool sound = replay_player_show_minds(player, runs_rules, &problem);
+    bool sound = replay_player_show_minds(player, runs_rules, &error);
     if (!sound) {
-        require_reason(&problem);
+        require_reason(&error);
     }
     scene_t scene = {0};
     for (int32_t part = 2; part >= 0; part--) {
@@ -54,7 +54,7 @@ static bool play(span_t file, bool runs_rules)
     return sound;
 }
 
-static bool steer_and_leave(void *context, int32_t seat, const sight_t *sight, dir_t *stick)
+static bool steer_and_leave(void *context, int32_t seat, const observation_t *sight, dir_t *stick)
 {
     (void)sight;
     const match_t *match = context;
@@ -75,8 +75,8 @@ static match_t *good_match(size_t kind)
         return forgery_match(CUT_SHORT[kind]);
     }
     settings_t settings = WHOLE[kind - WHOLE_KINDS_FROM];
-    problem_t problem;
-    REQUIRE(settings_complete(&settings, &problem));
+    error_text_t error;
+    REQUIRE(settings_complete(&settings, &error));
     maze_t *chosen = shipped_maze(settings.maze);
     match_t *match = match_create(&settings, chosen, 1);
     maze_destroy(chosen);
@@ -96,11 +96,11 @@ static const replay_file_t *good_replay(size_t kind)
         source.stop_turn = match->turn.number;
         source.stop_frame = match->turn.frame;
         bytes_t bytes = {0};
-        problem_t problem;
+        error_text_t error;
         REQUIRE(replay_build(&source, &bytes) && play(bytes_span(&bytes), true) &&
-                replay_file_read(bytes_span(&bytes), &files[kind], &problem));
+                replay_file_read(bytes_span(&bytes), &files[kind], &error));
         bytes_free(&bytes);
-        match_log_free(&source.log);
+        input_log_free(&source.log);
         maze_destroy(chosen);
         match_destroy(match);
     }

@@ -9,15 +9,15 @@
 enum { GROWTH_MAX = 32, SMALL_NUMBER_MAX = 0x7F, INT32_MARK = 0xD2 };
 
 /* Most numbers take one byte of msgpack, and a longer one is seldom hit upon by chance. */
-static void add_with_extreme(bytes_t *out, span_t bytes, dice_t *dice)
+static void add_with_extreme(bytes_t *out, span_t bytes, rng_t *rng)
 {
     static const int32_t extremes[] = {INT32_MIN, -16384, -1,      255,           256,
                                        1000,      16384,  1000000, INT32_MAX - 1, INT32_MAX};
-    size_t at = (size_t)dice_below(dice, (int32_t)bytes.size);
+    size_t at = (size_t)rng_below(rng, (int32_t)bytes.size);
     while (at + 1 < bytes.size && bytes.data[at] > SMALL_NUMBER_MAX) {
         at++;
     }
-    uint32_t number = (uint32_t)extremes[dice_below(dice, COUNT_OF(extremes))];
+    uint32_t number = (uint32_t)extremes[rng_below(rng, COUNT_OF(extremes))];
     bytes_add(out, bytes.data, at);
     bytes_add_byte(out, INT32_MARK);
     for (int32_t shift = 24; shift >= 0; shift -= 8) {
@@ -37,20 +37,20 @@ static void add_mutated(bytes_t *out, span_t bytes)
 
 size_t script_mutate(uint8_t *data, size_t size, size_t size_max, unsigned int seed)
 {
-    dice_t dice = {.seed = seed};
+    rng_t rng = {.seed = seed};
     span_t chosen = {0};
     int32_t count = 0;
     step_t step;
     for (span_t script = {data, size}; script_next(&script, &step);) {
-        chosen = step.bytes.size > 0 && dice_below(&dice, ++count) == 0 ? step.bytes : chosen;
+        chosen = step.bytes.size > 0 && rng_below(&rng, ++count) == 0 ? step.bytes : chosen;
     }
-    if (!chosen.data || size + GROWTH_MAX > size_max || dice_below(&dice, 4) == 0) {
+    if (!chosen.data || size + GROWTH_MAX > size_max || rng_below(&rng, 4) == 0) {
         return LLVMFuzzerMutate(data, size, size_max);
     }
     size_t start = (size_t)(chosen.data - data);
     bytes_t changed = {0};
-    if (dice_below(&dice, 3) == 0) {
-        add_with_extreme(&changed, chosen, &dice);
+    if (rng_below(&rng, 3) == 0) {
+        add_with_extreme(&changed, chosen, &rng);
     } else {
         add_mutated(&changed, chosen);
     }

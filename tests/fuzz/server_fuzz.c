@@ -5,9 +5,9 @@
 #include "base/hash.h"
 #include "data/questions.h"
 #include "protocol/messages.h"
-#include "server/core/lobby.h"
+#include "server/core/lobby/room_table.h"
 #include "tests/fuzz/script.h"
-#include "tests/netsim/clerk.h"
+#include "tests/netsim/fake_store.h"
 
 #include <stdlib.h>
 
@@ -28,7 +28,7 @@ typedef struct {
     micros_t now;
     int32_t seeds, waits, restarts;
     quiz_t quiz;
-    clerk_t clerk;
+    fake_store_t fake_store;
     decoder_t *decoder;
     caller_t callers[CALLERS];
 } bench_t;
@@ -38,9 +38,9 @@ static int64_t draw_seed(void *context)
     return (int64_t)(hash_add(0, ((bench_t *)context)->seeds++) >> 1);
 }
 
-static bool ask_clerk(void *context, const store_request_t *request)
+static bool ask_fake_store(void *context, const store_request_t *request)
 {
-    return clerk_take(&((bench_t *)context)->clerk, request);
+    return fake_store_take(&((bench_t *)context)->fake_store, request);
 }
 
 static void hang_up(bench_t *bench, caller_t *caller)
@@ -55,10 +55,10 @@ static void hang_up(bench_t *bench, caller_t *caller)
 static void require_readable(bench_t *bench, frame_reader_t *reader)
 {
     span_t frame;
-    problem_t problem;
-    for (read_t read; (read = frame_reader_next(reader, &frame, &problem)) != READ_MORE;) {
+    error_text_t error;
+    for (read_t read; (read = frame_reader_next(reader, &frame, &error)) != READ_MORE;) {
         if (read != READ_PREAMBLE &&
-            (read != READ_FRAME || !decoder_read(bench->decoder, frame, &problem))) {
+            (read != READ_FRAME || !decoder_read(bench->decoder, frame, &error))) {
             abort();
         }
     }
@@ -99,7 +99,7 @@ static void send_from(bench_t *bench, caller_t *caller, span_t bytes, bool as_fr
 static void wait_a_second(bench_t *bench)
 {
     for (int32_t tick = 0; tick < TICKS_PER_WAIT; tick++) {
-        clerk_answer(&bench->clerk, bench->server, bench->now);
+        fake_store_answer(&bench->fake_store, bench->server, bench->now);
         bench->now += TICK_MICROS;
         server_advance(bench->server, bench->now);
         flush(bench);
@@ -117,21 +117,21 @@ static void hang_up_all(bench_t *bench)
 static void renew_lobby(bench_t *bench)
 {
     hang_up_all(bench);
-    clerk_answer(&bench->clerk, bench->server, bench->now);
+    fake_store_answer(&bench->fake_store, bench->server, bench->now);
     lobby_t *lobby = server_lobby(bench->server);
-    host_t *host = lobby->host;
+    server_state_t *state = lobby->state;
     lobby_free(lobby);
     *lobby = (lobby_t){0};
-    lobby_init(lobby, host);
+    lobby_init(lobby, state);
 }
 
 /* The bytes, if there are any, stand for the stored record of the first tournament. */
 static void restart(bench_t *bench, span_t record)
 {
-    clerk_t *clerk = &bench->clerk;
+    fake_store_t *fake_store = &bench->fake_store;
     renew_lobby(bench);
-    store_tournament_t stored = {1, record.size ? record : bytes_span(&clerk->tournament),
-                                 clerk->rulings, .ruling_count = clerk->ruling_count};
+    store_tournament_t stored = {1, record.size ? record : bytes_span(&fake_store->tournament),
+                                 fake_store->rulings, .ruling_count = fake_store->ruling_count};
     server_restore_tournament(bench->server, &stored, bench->now);
 }
 
@@ -169,7 +169,7 @@ static void require_idle(bench_t *bench)
         }
         bench->now += SECONDS(2);
         server_advance(bench->server, bench->now);
-        clerk_answer(&bench->clerk, bench->server, bench->now);
+        fake_store_answer(&bench->fake_store, bench->server, bench->now);
     }
 }
 
@@ -179,15 +179,15 @@ static bench_t *idle_bench(void)
     static bench_t bench;
     if (!bench.server) {
         bench.decoder = decoder_create(FROM_SERVER);
-        problem_t problem;
-        REQUIRE(quiz_read_csv(shipped_questions(), &bench.quiz, &problem));
+        error_text_t error;
+        REQUIRE(quiz_read_csv(shipped_questions(), &bench.quiz, &error));
         bench.server = server_create(&(server_config_t){.limits.connections = CALLERS - 1,
                                                         .limits.rooms = 2,
                                                         .quiz = &bench.quiz,
                                                         .host_keys.lasting = HOST_KEY,
                                                         .keeps_tournaments = true,
                                                         .context = &bench,
-                                                        .store = ask_clerk,
+                                                        .store = ask_fake_store,
                                                         .seed = draw_seed});
     }
     bench.seeds = bench.waits = bench.restarts = 0;
@@ -202,16 +202,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         take_step(bench, step);
     }
     hang_up_all(bench);
-    if (server_lobby(bench->server)->cups.last_id > 0) {
+    if (server_lobby(bench->server)->tournaments.last_id > 0) {
         discard_tournaments(bench);
     }
     require_idle(bench);
-    if (bench->clerk.fault.text[0]) {
+    if (bench->fake_store.fault.text[0]) {
         abort();
     }
-    bytes_free(&bench->clerk.last_replay);
-    bytes_free(&bench->clerk.tournament);
-    bench->clerk = (clerk_t){0};
+    bytes_free(&bench->fake_store.last_replay);
+    bytes_free(&bench->fake_store.tournament);
+    bench->fake_store = (fake_store_t){0};
     return 0;
 }
 

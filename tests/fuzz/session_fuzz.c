@@ -67,7 +67,7 @@ static void take_step(session_t *session, step_t step, micros_t now)
 static void require_safe(const scene_t *scene)
 {
     if ((scene->has_view && !scene->maze) ||
-        text_printable_length(span_of_text(scene->problem.text)) < 0 ||
+        text_printable_length(span_of_text(scene->error.text)) < 0 ||
         text_printable_length(span_of_text(scene->notice.text)) < 0) {
         abort();
     }

@@ -4,10 +4,10 @@
 
 #include "base/alloc.h"
 #include "base/lines.h"
-#include "client/io/table_file.h"
-#include "client/tool/program/dialogue.h"
-#include "client/tool/tournament/ledger.h"
-#include "os/search_packet.h"
+#include "client/native/record_file.h"
+#include "client/tool/external_bot/bot_protocol.h"
+#include "client/tool/tournament/journal.h"
+#include "platform/search_packet.h"
 #include "server/io/admin_commands.h"
 #include "server/io/ban_file.h"
 #include "server/io/config_file.h"
@@ -50,11 +50,11 @@ static const char *as_file(span_t text)
     return file_path;
 }
 
-static bool read_settings(span_t text, problem_t *problem)
+static bool read_settings(span_t text, error_text_t *error)
 {
     configuration_t configuration = configuration_defaults();
     int32_t lines[SETTINGS_MAX] = {0};
-    if (!config_file_parse(text, "folder/pacbattle.ini", &configuration, lines, problem)) {
+    if (!config_file_parse(text, "folder/pacbattle.ini", &configuration, lines, error)) {
         return false;
     }
     bytes_t shown = {0};
@@ -62,13 +62,13 @@ static bool read_settings(span_t text, problem_t *problem)
         setting_format(setting, &configuration, &shown);
     }
     bytes_free(&shown);
-    return configuration_check(&configuration, problem);
+    return configuration_check(&configuration, error);
 }
 
-static bool rewrite_bans(span_t text, bytes_t *out, problem_t *problem)
+static bool rewrite_bans(span_t text, bytes_t *out, error_text_t *error)
 {
     bans_t bans;
-    bool read = ban_file_read(as_file(text), &bans, problem);
+    bool read = ban_file_read(as_file(text), &bans, error);
     bytes_add_text(out, "version 1\n");
     for (int32_t i = 0; i < bans.count; i++) {
         ban_format(&bans.items[i], out);
@@ -78,11 +78,11 @@ static bool rewrite_bans(span_t text, bytes_t *out, problem_t *problem)
     return read;
 }
 
-static bool read_bans(span_t text, problem_t *problem)
+static bool read_bans(span_t text, error_text_t *error)
 {
     bytes_t once = {0}, twice = {0};
-    bool read = rewrite_bans(text, &once, problem);
-    REQUIRE(!read || (rewrite_bans(bytes_span(&once), &twice, problem) &&
+    bool read = rewrite_bans(text, &once, error);
+    REQUIRE(!read || (rewrite_bans(bytes_span(&once), &twice, error) &&
                       strcmp(bytes_text(&once), bytes_text(&twice)) == 0));
     bytes_free(&once);
     bytes_free(&twice);
@@ -93,22 +93,22 @@ static bool read_bans(span_t text, problem_t *problem)
 static void check_command(void *context, admin_call_t *call, const char *const *words)
 {
     (void)context;
-    problem_t problem;
+    error_text_t error;
     ban_t ban;
-    bool usable = admin_check_usage(words, &problem) &&
-                  (!words[1] || !words[2] || ban_parse(words[1], words[2], &ban, &problem));
+    bool usable = admin_check_usage(words, &error) &&
+                  (!words[1] || !words[2] || ban_parse(words[1], words[2], &ban, &error));
     if (!usable) {
-        require_reason(&problem);
+        require_reason(&error);
     }
     admin_answer(call, !usable, "");
 }
 
-static bool read_admin_request(span_t text, problem_t *problem)
+static bool read_admin_request(span_t text, error_text_t *error)
 {
     static admin_socket_t *admin;
     make_folder_once();
     uv_loop_t *loop = uv_default_loop();
-    admin = admin ? admin : admin_socket_open(loop, socket_path, check_command, NULL, problem);
+    admin = admin ? admin : admin_socket_open(loop, socket_path, check_command, NULL, error);
     struct sockaddr_un address = {.sun_family = AF_UNIX};
     text_copy(address.sun_path, sizeof address.sun_path, socket_path);
     int caller = socket(AF_UNIX, SOCK_STREAM, 0);
@@ -126,35 +126,35 @@ static bool read_admin_request(span_t text, problem_t *problem)
     return true;
 }
 
-static bool read_bot_answer(span_t text, problem_t *problem)
+static bool read_bot_answer(span_t text, error_text_t *error)
 {
     dir_t stick = DIR_NONE;
-    bool read = dialogue_read_answer(text, &stick, problem);
+    bool read = bot_protocol_read_answer(text, &stick, error);
     REQUIRE((int32_t)stick >= 0 && (int32_t)stick < STICKS);
     return read;
 }
 
-static bool take_order(order_t *order, char **words, problem_t *problem)
+static bool take_order(tournament_args_t *order, char **words, error_text_t *error)
 {
     args_t args = {.rest = words};
-    return order_read(&args, order, problem) ||
-           (args.failed && FAIL(problem, "%s", args.problem.text));
+    return tournament_args_read(&args, order, error) ||
+           (args.failed && FAIL(error, "%s", args.error.text));
 }
 
-static bool read_roster(span_t text, problem_t *problem)
+static bool read_roster(span_t text, error_text_t *error)
 {
     char *words[] = {"--seed=1", "--roster", (char *)as_file(text), NULL};
-    order_t *order = alloc_zeroed(1, sizeof *order);
-    bool read = take_order(order, words, problem);
-    order_free(order);
+    tournament_args_t *order = alloc_zeroed(1, sizeof *order);
+    bool read = take_order(order, words, error);
+    tournament_args_free(order);
     free(order);
     return read;
 }
 
 /* The order takes its format from the journal, which would otherwise be refused at once. */
-static bool read_journal(span_t text, problem_t *problem)
+static bool read_journal(span_t text, error_text_t *error)
 {
-    static order_t order;
+    static tournament_args_t order;
     if (!order.folder) {
         char *words[] = {"--player=A=easy",
                          "--player=B=easy",
@@ -164,7 +164,7 @@ static bool read_journal(span_t text, problem_t *problem)
                          "--out",
                          folder,
                          NULL};
-        REQUIRE(take_order(&order, words, problem));
+        REQUIRE(take_order(&order, words, error));
     }
     bytes_t copy = {0};
     bytes_add(&copy, text.data, text.size);
@@ -174,48 +174,48 @@ static bool read_journal(span_t text, problem_t *problem)
             strstr(bytes_text(&copy), FORMAT_NAMES[format]) ? format : order.plan.format;
     }
     as_file(text);
-    ledger_t ledger;
-    bool read = ledger_open(&ledger, &order, problem);
-    ledger.folder = NULL; /* so the tables are not written to the disk */
-    REQUIRE(!read || ledger_export(&ledger, &copy, problem));
-    ledger_close(&ledger);
+    journal_t journal;
+    bool read = journal_open(&journal, &order, error);
+    journal.folder = NULL; /* so the tables are not written to the disk */
+    REQUIRE(!read || journal_export(&journal, &copy, error));
+    journal_close(&journal);
     bytes_free(&copy);
     return read;
 }
 
-static bool read_address(span_t text, problem_t *problem)
+static bool read_address(span_t text, error_text_t *error)
 {
     bytes_t copy = {0};
     bytes_add(&copy, text.data, text.size);
     address_t address, again;
-    bool read = address_parse(bytes_text(&copy), &address, problem);
+    bool read = address_parse(bytes_text(&copy), &address, error);
     if (read) {
         char shown[ADDRESS_TEXT_SIZE];
         address_format(&address, shown);
-        REQUIRE(address_parse(shown, &again, problem) && again.port == address.port &&
+        REQUIRE(address_parse(shown, &again, error) && again.port == address.port &&
                 strcmp(again.host, address.host) == 0 && strcmp(again.room, address.room) == 0);
     }
     bytes_free(&copy);
     return read;
 }
 
-static bool starts_with_address(const table_row_t *row)
+static bool starts_with_address(const record_row_t *row)
 {
-    return table_is_address(row->cells[0]);
+    return record_file_is_address(row->cells[0]);
 }
 
-static bool read_table(span_t text, problem_t *problem)
+static bool read_table(span_t text, error_text_t *error)
 {
-    static const table_format_t format = {"servers", 1, 3, 8, starts_with_address};
-    table_t table = {0};
-    bool read = table_parse(&format, text, "servers", &table, problem);
-    table_free(&table);
+    static const record_format_t format = {"servers", 1, 3, 8, starts_with_address};
+    record_file_t table = {0};
+    bool read = record_file_parse(&format, text, "servers", &table, error);
+    record_file_free(&table);
     return read;
 }
 
-static bool read_search_answer(span_t bytes, problem_t *problem)
+static bool read_search_answer(span_t bytes, error_text_t *error)
 {
-    (void)problem;
+    (void)error;
     search_packet_t packet;
     REQUIRE(!search_packet_read(SEARCH_ANSWER, bytes, &packet) ||
             text_printable_length(span_of_text(packet.name)) >= 0);
@@ -224,7 +224,7 @@ static bool read_search_answer(span_t bytes, problem_t *problem)
 
 static const struct {
     uint8_t letter;
-    bool (*read)(span_t text, problem_t *problem);
+    bool (*read)(span_t text, error_text_t *error);
 } READERS[] = {
     {'i', read_settings},   {'b', read_bans},   {'a', read_admin_request},
     {'m', read_bot_answer}, {'r', read_roster}, {'j', read_journal},
@@ -234,10 +234,10 @@ static const struct {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     for (size_t i = 0; size > 0 && i < COUNT_OF(READERS); i++) {
-        problem_t problem = {""};
+        error_text_t error = {""};
         if (data[0] == READERS[i].letter &&
-            !READERS[i].read(span_skip((span_t){data, size}, 1), &problem)) {
-            require_reason(&problem);
+            !READERS[i].read(span_skip((span_t){data, size}, 1), &error)) {
+            require_reason(&error);
         }
     }
     return 0;

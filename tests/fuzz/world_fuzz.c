@@ -5,8 +5,8 @@
 #include "tests/fuzz/fuzz_target.h"
 
 #include "base/lines.h"
+#include "protocol/compression.h"
 #include "protocol/maze_message.h"
-#include "protocol/packing.h"
 #include "tests/fuzz/forgery.h"
 
 enum { IS_SENT = 1, IS_PACKED = 2, IS_ARENA = 4 };
@@ -21,13 +21,13 @@ static void play(const sim_map_t *map, turn_t *turn)
 
 static void play_match(const settings_t *settings, const maze_t *chosen)
 {
-    problem_t problem;
-    maze_t *laid_out = match_maze(settings, chosen, 1, &problem);
+    error_text_t error;
+    maze_t *laid_out = match_maze(settings, chosen, 1, &error);
     if (!laid_out) {
-        require_reason(&problem);
+        require_reason(&error);
         return;
     }
-    REQUIRE(laid_out->terrain == TERRAIN_BOARD || world_check_maze(laid_out, &problem));
+    REQUIRE(laid_out->terrain == TERRAIN_BOARD || world_check_maze(laid_out, &error));
     maze_destroy(laid_out);
     match_t *match = match_create(settings, chosen, 1);
     play(&match->map, &match->turn);
@@ -39,18 +39,18 @@ static void bring(span_t text, uint8_t flags)
     bytes_t packed = {0};
     if (flags & IS_PACKED) {
         bytes_add_byte(&packed, 0);
-        packing_pack(text, &packed);
+        compression_pack(text, &packed);
         text = bytes_span(&packed);
     }
-    problem_t problem;
-    maze_t *maze = maze_upload_read(text, &problem);
+    error_text_t error;
+    maze_t *maze = maze_upload_read(text, &error);
     if (maze) {
         settings_t settings = {
             .mode = flags & IS_ARENA ? MODE_ARENA : MODE_SWARM, .seats = 2, .throng = SMALL_GHOSTS};
-        REQUIRE(settings_complete(&settings, &problem));
+        REQUIRE(settings_complete(&settings, &error));
         play_match(&settings, maze);
     } else {
-        require_reason(&problem);
+        require_reason(&error);
     }
     maze_destroy(maze);
     bytes_free(&packed);
@@ -108,14 +108,14 @@ static void send_edited(int32_t setup, span_t edits)
     bytes_t sent = {0};
     message_write_maze(&sent, forged);
     const message_t *message = forgery_receive(&sent);
-    problem_t problem;
-    maze_t *maze = message ? message_take_maze(&message->as.maze, &problem) : NULL;
+    error_text_t error;
+    maze_t *maze = message ? message_take_maze(&message->as.maze, &error) : NULL;
     if (maze && maze->terrain == TERRAIN_BOARD) {
         play_match(&match->settings, maze);
     } else if (maze) {
         play_world(maze, match->turn);
     } else if (message) {
-        require_reason(&problem);
+        require_reason(&error);
     }
     maze_destroy(maze);
     maze_destroy(forged);

@@ -15,7 +15,7 @@ static int32_t event_counts[EVENT_KINDS];
 
 static bool step(script_t *script, match_t *match, events_t *events)
 {
-    return match->turn.world ? world_script_step(&script->dice, match, events)
+    return match->turn.world ? world_script_step(&script->rng, match, events)
                              : script_step(script, match, events);
 }
 
@@ -25,7 +25,7 @@ static void print_match(const char *name, const maze_t *maze, settings_t wanted,
     uint64_t hash = hash_of(0, maze ? maze->width : 0, setup);
     match_t *match = script_match(wanted, maze, hash);
     const settings_t *settings = &match->settings;
-    script_t script = {.dice.seed = hash, .style = setup % 2 ? SCRIPT_KEEN : SCRIPT_MOODY};
+    script_t script = {.rng.seed = hash, .style = setup % 2 ? SCRIPT_KEEN : SCRIPT_MOODY};
     events_t events;
     int32_t frames = 0;
     for (; frames < frames_max && step(&script, match, &events); frames++) {
@@ -52,8 +52,8 @@ static maze_t *read_shipped(const char *path)
     static uint8_t text[16 << 10];
     FILE *file = fopen(path, "rb");
     size_t size = file ? fread(text, 1, sizeof text, file) : 0;
-    problem_t problem;
-    maze_t *maze = maze_read((span_t){text, size}, NULL, &problem);
+    error_text_t error;
+    maze_t *maze = maze_read((span_t){text, size}, NULL, &error);
     if (!file || fclose(file) != 0 || !maze) {
         fprintf(stderr, "cannot read %s\n", path);
         exit(EXIT_FAILURE);

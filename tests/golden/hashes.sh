@@ -47,7 +47,7 @@ compile() {
 build_and_run() {
     compile "${1%-*}" "-${1#*-}" -o "$work/$1" \
         common/map/doors.c common/map/dots.c common/map/maze.c common/nav/*.c common/nav/*/*.c \
-        common/sim/*.c common/world/*.c common/world/*/*.c common/match/match.c \
+        common/sim/*.c common/sim/*/*.c common/match/match.c \
         common/match/settings.c common/match/turn.c common/match/turn_state.c \
         tests/support/script.c tests/support/world_script.c tests/golden/hashes.c "$work/support.a"
     "$work/$1" >"$work/$1.hashes"

@@ -12,15 +12,26 @@ PURE = [
     "common/nav",
     "common/data",
     "common/sim",
-    "common/world",
     "common/match",
+    "common/bot",
+    "common/quiz",
     "common/tournament",
     "common/view",
     "protocol",
     "server/core",
     "client/core",
 ]
-LAYERS = [*PURE, "common/os", "server/store", "server/web", "server/io", "client/io", "client/sdl"]
+LAYERS = [
+    *PURE,
+    "common/platform",
+    "server/store",
+    "server/http",
+    "server/io",
+    "client/native",
+    "client/app",
+]
+# These are built into the window's library, and are one layer with it.
+WINDOW_FOLDERS = ["client/render", "client/native/sdl"]
 MAINS = ["server/main.c", "client/tool"]
 
 PURE_HEADERS = re.compile(
@@ -49,6 +60,8 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)', re.MULTILINE)
 
 
 def layer_of(path):
+    if any(path.is_relative_to(folder) for folder in WINDOW_FOLDERS):
+        return "client/app"
     return next((name for name in LAYERS + MAINS if path.is_relative_to(name)), None)
 
 

@@ -57,7 +57,7 @@ def plant(root, name, text):
     ],
 )
 def test_a_planted_include_is_found(tmp_path, source, header):
-    for folder in ("common/match", "common/os", "server/core"):
+    for folder in ("common/match", "common/platform", "server/core"):
         plant(tmp_path, f"{folder}/b.h", "")
     plant(tmp_path, source, f"#include <stdint.h>\n#include {header}\n")
     assert list(include_faults(tmp_path)) == [f"{source} includes {header[1:-1]}"]
@@ -84,9 +84,9 @@ def test_planted_imports_are_found(tmp_path):
     libraries = {
         "common/base": library(tmp_path, "common/base", "void earlier(void) {}"),
         "server/core": library(tmp_path, "server/core", calls),
-        "common/os": library(tmp_path, "common/os", "void later(void) {}"),
+        "common/platform": library(tmp_path, "common/platform", "void later(void) {}"),
     }
     assert set(symbol_faults(libraries.items())) == {
-        "server/core/a.o uses later of common/os",
+        "server/core/a.o uses later of common/platform",
         *(f"server/core/a.o imports {name}" for name in banned.split()),
     }

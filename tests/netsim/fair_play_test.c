@@ -1,5 +1,5 @@
 /* What a player cannot get from their link, or from a second window. */
-#include "server/core/game.h"
+#include "server/core/room/match_runner.h"
 #include "tests/netsim/habits.h"
 
 #include <string.h>

@@ -120,8 +120,7 @@ static bool corrupt_state(client_t *client, message_t *message)
 {
     if (message->type == MSG_STATE) {
         state_t *state = &message->as.state;
-        state->numbers[dice_below(&client->dice, state->count)] ^= 1
-                                                                   << dice_below(&client->dice, 31);
+        state->numbers[rng_below(&client->rng, state->count)] ^= 1 << rng_below(&client->rng, 31);
     }
     return true;
 }
@@ -241,7 +240,7 @@ Test(foul_play, questions_that_are_never_answered_fail)
 {
     rig_t *rig = rig_create(1, NULL);
     client_t *reader = rig_seat(rig, (session_options_t){.purpose = JOIN_BROWSE}, PERFECT);
-    rig->clerk.waits = true;
+    rig->fake_store.waits = true;
     session_ask_scores(reader->session, &(scores_query_t){.kind = SCORES_HIGH});
     session_ask_replay(reader->session, "any");
     rig_run_ms(rig, 11000);
@@ -251,7 +250,7 @@ Test(foul_play, questions_that_are_never_answered_fail)
 
     session_ask_scores(reader->session, &(scores_query_t){.kind = SCORES_HISTORY});
     rig_run_ms(rig, 200);
-    rig->clerk.waits = false;
+    rig->fake_store.waits = false;
     rig_run_ms(rig, 500);
     cr_expect_eq(reader->scene.scores.query.kind, SCORES_HISTORY, "a late answer is no answer");
     cr_expect_not(reader->scene.awaits_scores);
@@ -301,16 +300,16 @@ static bool scramble_view(client_t *client, message_t *message)
 {
     enum { X = 1, Y, LOOK, DOT = 5, SEAT = 7 };
     delta_t *delta = &message->as.delta;
-    dice_t *dice = &client->dice;
+    rng_t *rng = &client->rng;
     for (int32_t i = 0; i < 3 && message->type == MSG_DELTA; i++) {
-        int32_t reach = dice_below(dice, 2) ? 1024 : 100;
-        const int32_t changes[][2] = {{X, dice_below(dice, 2 * reach) - reach},
-                                      {Y, dice_below(dice, 2 * reach) - reach},
-                                      {LOOK, dice_below(dice, LOOKS)},
-                                      {DOT, dice_below(dice, MAZE_PLAY_TILES_MAX)},
-                                      {SEAT, dice_below(dice, SEATS_MAX + 1) - 1}};
-        const int32_t *change = changes[dice_below(dice, COUNT_OF(changes))];
-        int32_t actor = dice_below(dice, ACTORS_MAX);
+        int32_t reach = rng_below(rng, 2) ? 1024 : 100;
+        const int32_t changes[][2] = {{X, rng_below(rng, 2 * reach) - reach},
+                                      {Y, rng_below(rng, 2 * reach) - reach},
+                                      {LOOK, rng_below(rng, LOOKS)},
+                                      {DOT, rng_below(rng, MAZE_PLAY_TILES_MAX)},
+                                      {SEAT, rng_below(rng, SEATS_MAX + 1) - 1}};
+        const int32_t *change = changes[rng_below(rng, COUNT_OF(changes))];
+        int32_t actor = rng_below(rng, ACTORS_MAX);
         delta->changes[delta->change_count++] = (change[0] * 8 + actor) * 8;
         delta->changes[delta->change_count++] = change[1];
     }
@@ -328,7 +327,7 @@ Test(foul_play, a_bot_outlives_a_view_that_makes_no_sense)
         client_t *player = rig_add(rig, options, PERFECT);
         player->tamper = scramble_view;
         rig_run_ms(rig, 22000);
-        cr_expect(player->has_result, "seed %d: %s", seed, player->scene.problem.text);
+        cr_expect(player->has_result, "seed %d: %s", seed, player->scene.error.text);
         rig_destroy(rig);
     }
 }

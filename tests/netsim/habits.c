@@ -1,8 +1,8 @@
 #include "tests/netsim/habits.h"
 
 #include "base/text.h"
+#include "bot/offline_match.h"
 #include "data/mazes.h"
-#include "match/offline.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -28,7 +28,7 @@ client_t *waiter(rig_t *rig)
 
 const result_t *finish(rig_t *rig)
 {
-    unsigned long long seed = rig->dice.seed;
+    unsigned long long seed = rig->rng.seed;
     cr_assert(rig_run_to_results(rig, 10 * MINUTE_MS), "seed %llu: %s", seed,
               referee_is_content(&rig->referee) ? "stuck" : rig->referee.fault.text);
     const result_t *result = NULL;
@@ -39,14 +39,14 @@ const result_t *finish(rig_t *rig)
             cr_assert_arr_eq(result, &client->result, sizeof *result, "seed %llu", seed);
         }
     }
-    cr_assert(result, "seed %llu: %s", seed, rig->clients[0].scene.problem.text);
+    cr_assert(result, "seed %llu: %s", seed, rig->clients[0].scene.error.text);
     return result;
 }
 
 void expect_offline_scores(const result_t *result, settings_t settings)
 {
-    problem_t problem;
-    cr_assert(settings_complete(&settings, &problem));
+    error_text_t error;
+    cr_assert(settings_complete(&settings, &error));
     maze_t *maze = shipped_maze(settings.maze);
     match_t *match = match_create(&settings, maze, (uint64_t)settings.seed);
     offline_play(match, (bot_level_t[]){BOT_NORMAL, BOT_NORMAL, BOT_NORMAL, BOT_NORMAL}, NULL);
@@ -64,8 +64,8 @@ void expect_offline_scores(const result_t *result, settings_t settings)
 void expect_failure(const client_t *client, const char *words)
 {
     cr_expect_eq(client->scene.status, SESSION_FAILED, "status %d", client->scene.status);
-    cr_expect(strstr(client->scene.problem.text, words), "\"%s\" lacks \"%s\"",
-              client->scene.problem.text, words);
+    cr_expect(strstr(client->scene.error.text, words), "\"%s\" lacks \"%s\"",
+              client->scene.error.text, words);
 }
 
 session_options_t in_room(const char *room, session_options_t options)

@@ -1,5 +1,5 @@
 /* Nobody gains by leaving, whatever the order of drops, quits and returns. */
-#include "server/core/game.h"
+#include "server/core/room/match_runner.h"
 #include "tests/netsim/habits.h"
 #include "tests/netsim/scenario.h"
 
@@ -18,10 +18,10 @@ typedef struct {
     int32_t runs, abandoned, unwon, won_after_return;
 } trial_t;
 
-static bool stand_still(void *context, const maze_t *maze, const view_t *view, const sight_t *sight,
-                        bool may_wait, dir_t *stick)
+static bool stand_still(void *context, const maze_t *maze, const view_t *view,
+                        const observation_t *observation, bool may_wait, dir_t *stick)
 {
-    (void)context, (void)maze, (void)view, (void)sight, (void)may_wait;
+    (void)context, (void)maze, (void)view, (void)observation, (void)may_wait;
     *stick = DIR_NONE;
     return true;
 }
@@ -96,7 +96,7 @@ static const char *check_abandonment(const rig_t *rig, const scenario_end_t *end
     bool was_cut_short = !phase_ends_turn(view->phase);
     REQUIRE(!result->abandoned || maybe_early >= enough)
     REQUIRE(result->abandoned || surely_early < enough || !was_cut_short)
-    REQUIRE(rig->clerk.saves == !result->abandoned)
+    REQUIRE(rig->fake_store.saves == !result->abandoned)
     REQUIRE(!result->abandoned || !result->rated)
     return NULL;
 }
@@ -167,14 +167,14 @@ Test(leaving, never_pays_in_long_sequences_in_any_mode)
     const int32_t modes[] = {MODE_BATTLE, MODE_VERSUS, MODE_BATTLE, MODE_GHOSTS,
                              MODE_BATTLE, MODE_COOP,   MODE_ARCADE};
     for (uint64_t seed = 1; seed <= LEAVING_RUNS; seed++) {
-        dice_t dice = {.seed = seed};
+        rng_t rng = {.seed = seed};
         int32_t mode = modes[seed % COUNT_OF(modes)];
         if (seed % 50 == 0) { /* a world costs as much as dozens of other matches */
             mode = seed % 100 ? MODE_SWARM : MODE_ARENA;
         }
-        int32_t seats = mode == MODE_ARCADE ? 1 : 2 + dice_below(&dice, 2);
+        int32_t seats = mode == MODE_ARCADE ? 1 : 2 + rng_below(&rng, 2);
         trial_t trial = {.settings = short_game(mode, seats), .seed = seed};
-        scenario_t scenario = scenario_draw(trial.settings.seats, &dice);
+        scenario_t scenario = scenario_draw(trial.settings.seats, &rng);
         try_scenario(&scenario, &trial);
     }
 }

@@ -12,7 +12,7 @@ static client_t *seek(rig_t *rig, const char *name, int32_t rating, settings_t s
     name_claim_t claim;
     memcpy(claim.name, options.names[0], sizeof claim.name);
     memcpy(claim.secret, options.secrets[0], sizeof claim.secret);
-    clerk_enrol(&rig->clerk, claim, rating);
+    fake_store_enrol(&rig->fake_store, claim, rating);
     return rig_seat(rig, options, PERFECT);
 }
 

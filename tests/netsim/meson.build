@@ -1,6 +1,6 @@
 rig_lib = static_library(
   'rig',
-  'clerk.c',
+  'fake_store.c',
   'pipe.c',
   'referee.c',
   'rig.c',
@@ -33,6 +33,6 @@ netsim = executable(
     '-DCHAOS_RUNS=10',
     '-DLEAVING_RUNS=50',
   ],
-  dependencies: [rig_dep, criterion, libm],
+  dependencies: [rig_dep, load_client_dep, criterion, libm],
 )
 test('netsim', netsim, args: ['-j1'], env: test_env, suite: 'netsim', timeout: 600)

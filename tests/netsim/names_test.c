@@ -23,7 +23,7 @@ Test(names, a_claimed_name_needs_its_secret_and_a_private_link)
     expect_failure(rig_seat(rig, owner, PERFECT), "without TLS");
     client_t *guest = rig_seat(rig, named("Bo", person_with(BRIEF)), PERFECT);
     cr_expect_eq(guest->scene.people[0].kind, PLAYER_GUEST);
-    cr_expect_eq(rig->clerk.name_count, 1, "an overheard secret claims nothing");
+    cr_expect_eq(rig->fake_store.name_count, 1, "an overheard secret claims nothing");
     cr_expect_not(finish(rig)->rated);
     rig_destroy(rig);
 }
@@ -36,11 +36,11 @@ static bool is_rated(settings_t settings, const char *second_name)
     const result_t *result = finish(rig);
     bool rated = result->rated;
     cr_expect(result->kept);
-    cr_expect_eq(rig->clerk.saves, 1);
-    cr_expect_eq(rig->clerk.last_save.rated, rated);
+    cr_expect_eq(rig->fake_store.saves, 1);
+    cr_expect_eq(rig->fake_store.last_save.rated, rated);
     if (rated && result->winner != NO_SEAT) {
-        cr_expect_eq(result->standings[result->winner].rating, 1500 + CLERK_RATING_STEP);
-        cr_expect_eq(result->standings[1 - result->winner].rating_change, -CLERK_RATING_STEP);
+        cr_expect_eq(result->standings[result->winner].rating, 1500 + FAKE_STORE_RATING_STEP);
+        cr_expect_eq(result->standings[1 - result->winner].rating_change, -FAKE_STORE_RATING_STEP);
     }
     rig_destroy(rig);
     return rated;
@@ -59,25 +59,25 @@ Test(names, only_an_honest_battle_between_two_names_is_rated)
 Test(names, nobody_is_told_a_result_before_it_is_saved)
 {
     rig_t *rig = rig_with_pair(bot_with(short_battle(1)), PERFECT);
-    rig->clerk.waits = true;
+    rig->fake_store.waits = true;
     rig_run_ms(rig, MINUTE_MS);
-    cr_expect_eq(rig->clerk.waiting_count, 1);
+    cr_expect_eq(rig->fake_store.waiting_count, 1);
     cr_expect_not(rig->clients[0].has_result || rig->clients[1].has_result);
     session_leave(rig->clients[0].session);
     client_cut(&rig->clients[1], CUT_RESET, 0);
     rig_run_ms(rig, 1000);
-    rig->clerk.waits = false;
+    rig->fake_store.waits = false;
     const result_t *result = finish(rig);
     cr_expect_not(result->standings[0].forfeited, "it was over when he left");
     expect_offline_scores(result, short_battle(1));
-    cr_expect_eq(rig->clerk.saves, 1);
+    cr_expect_eq(rig->fake_store.saves, 1);
     rig_destroy(rig);
 }
 
 Test(names, with_a_full_disk_matches_go_on_and_the_host_is_told)
 {
     rig_t *rig = rig_create(1, NULL);
-    rig->clerk.disk_full = true;
+    rig->fake_store.disk_full = true;
     client_t *player = rig_seat(rig, named("Ada", bot_with(BRIEF)), PERFECT);
     rig_seat(rig, named("Bo", bot_with(BRIEF)), PERFECT);
     cr_expect(strstr(player->scene.notice.text, "guest"));
@@ -91,14 +91,14 @@ Test(names, with_a_full_disk_matches_go_on_and_the_host_is_told)
 Test(names, a_client_may_go_while_the_store_is_asked)
 {
     rig_t *rig = rig_create(1, NULL);
-    rig->clerk.waits = true;
+    rig->fake_store.waits = true;
     client_t *hasty = rig_add(rig, named("Ada", person_with(BRIEF)), PERFECT);
     rig_run_ms(rig, 200);
     session_leave(hasty->session);
     rig_run_ms(rig, 200);
-    rig->clerk.waits = false;
+    rig->fake_store.waits = false;
     rig_run_ms(rig, 2000);
-    cr_expect_eq(rig->clerk.name_count, 1);
+    cr_expect_eq(rig->fake_store.name_count, 1);
     cr_expect_eq(server_deadline(rig->server), NEVER, "no room was made");
     rig_destroy(rig);
 }
@@ -117,8 +117,8 @@ Test(names, a_replay_comes_whole_across_a_cut)
     rig_run_ms(rig, 20000);
     cr_assert_eq(reader->scene.download.state, DOWNLOAD_DONE);
     bytes_t replay = session_take_replay(reader->session);
-    cr_assert_eq(replay.size, rig->clerk.last_replay.size);
-    cr_expect_arr_eq(replay.data, rig->clerk.last_replay.data, replay.size);
+    cr_assert_eq(replay.size, rig->fake_store.last_replay.size);
+    cr_expect_arr_eq(replay.data, rig->fake_store.last_replay.data, replay.size);
     bytes_free(&replay);
     rig_destroy(rig);
 }

@@ -1,5 +1,5 @@
 /* When inputs and snapshots are written, which is what a match costs its server. */
-#include "client/core/dummy.h"
+#include "client/tool/load/load_client.h"
 #include "tests/netsim/habits.h"
 
 #include <stdlib.h>
@@ -126,12 +126,12 @@ Test(pacing, a_pause_loses_no_input_and_keeps_their_timing)
 
 Test(pacing, in_real_time_a_change_leaves_at_once)
 {
-    outbox_t outbox = {0};
+    input_sender_t input_sender = {0};
     bytes_t out = {0};
-    outbox_post(&outbox, &(input_t){.frame = FRAMES_PER_TICK}, true, false, &out);
+    input_sender_post(&input_sender, &(input_t){.frame = FRAMES_PER_TICK}, true, false, &out);
     cr_expect_eq(out.size, 0);
-    outbox_post(&outbox, &(input_t){.frame = FRAMES_PER_TICK + 1, .stick_count = 1}, true, false,
-                &out);
+    input_sender_post(&input_sender, &(input_t){.frame = FRAMES_PER_TICK + 1, .stick_count = 1},
+                      true, false, &out);
     cr_expect_gt(out.size, 0);
     bytes_free(&out);
 }
@@ -141,9 +141,9 @@ static void count_output(traffic_t *traffic, decoder_t *decoder, span_t output, 
     frame_reader_t reader = {.greeted = true};
     frame_reader_feed(&reader, output);
     span_t frame;
-    problem_t problem;
-    while (frame_reader_next(&reader, &frame, &problem) == READ_FRAME) {
-        count_message(traffic, decoder_read(decoder, frame, &problem), now);
+    error_text_t error;
+    while (frame_reader_next(&reader, &frame, &error) == READ_FRAME) {
+        count_message(traffic, decoder_read(decoder, frame, &error), now);
     }
     frame_reader_free(&reader);
 }
@@ -153,25 +153,25 @@ static traffic_t watch_dummies(int32_t stall_ms, lateness_t *lateness)
 {
     rig_t *rig = rig_create(1, NULL);
     traffic_t traffic = {0};
-    dummy_t *dummies = calloc(2, sizeof *dummies);
+    load_client_t *dummies = calloc(2, sizeof *dummies);
     peer_t *peers[2];
     for (int32_t i = 0; i < 2; i++) {
         join_t join = {
             .room = "LOAD", .name_count = 1, .seat_key = "0123456789abcdef", .rules_id = RULES_ID};
         join.names[0][0] = join.seat_key[0] = (char)('A' + i);
-        dummy_begin(&dummies[i], &join, (uint64_t)i, rig->now);
+        load_client_begin(&dummies[i], &join, (uint64_t)i, rig->now);
         peers[i] = server_accept(rig->server, &dummies[i], rig->now);
     }
     for (int32_t ms = -3000; ms < PLAY_MS; ms++) {
         micros_t now = rig->now += MILLISECONDS(1 + (ms == PLAY_MS / 2 ? stall_ms : 0));
         server_advance(rig->server, now);
-        clerk_answer(&rig->clerk, rig->server, now);
+        fake_store_answer(&rig->fake_store, rig->server, now);
         for (int32_t i = 0; i < 2; i++) {
             bytes_t *input = peer_output(peers[i]);
-            dummy_receive(&dummies[i], rig->down_decoder, bytes_span(input), now, lateness);
+            load_client_receive(&dummies[i], rig->down_decoder, bytes_span(input), now, lateness);
             input->size = 0;
-            dummy_advance(&dummies[i], now);
-            cr_assert_not(dummies[i].failed, "%s", dummies[i].problem.text);
+            load_client_advance(&dummies[i], now);
+            cr_assert_not(dummies[i].failed, "%s", dummies[i].error.text);
             span_t output = bytes_span(&dummies[i].output);
             if (ms >= 0) {
                 count_output(&traffic, rig->up_decoder, output, now + i);
@@ -182,7 +182,7 @@ static traffic_t watch_dummies(int32_t stall_ms, lateness_t *lateness)
     }
     for (int32_t i = 0; i < 2; i++) {
         server_disconnect(rig->server, peers[i], rig->now);
-        dummy_free(&dummies[i]);
+        load_client_free(&dummies[i]);
     }
     free(dummies);
     rig_destroy(rig);

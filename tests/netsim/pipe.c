@@ -18,14 +18,14 @@ static parcel_t *parcel_at(pipe_t *pipe, int32_t place)
     return &pipe->parcels[(pipe->first + place) % PIPE_PARCELS_MAX];
 }
 
-void pipe_send(pipe_t *pipe, bytes_t *from, const weather_t *weather, dice_t *dice, micros_t now)
+void pipe_send(pipe_t *pipe, bytes_t *from, const weather_t *weather, rng_t *rng, micros_t now)
 {
     if (from->size == 0 || pipe->count == PIPE_PARCELS_MAX) {
         return;
     }
     micros_t due = now + MILLISECONDS(weather->round_trip_ms) / 2 +
-                   dice_below(dice, weather->jitter_ms * 1000 + 1);
-    due = after_stall(weather, dice->seed, due);
+                   rng_below(rng, weather->jitter_ms * 1000 + 1);
+    due = after_stall(weather, rng->seed, due);
     due = pipe->count ? max_i64(due, parcel_at(pipe, pipe->count - 1)->due) : due;
     *parcel_at(pipe, pipe->count++) = (parcel_t){due, from->size};
     bytes_add(&pipe->bytes, from->data, from->size);
@@ -37,9 +37,9 @@ micros_t pipe_due(const pipe_t *pipe)
     return pipe->count ? pipe->parcels[pipe->first].due : NEVER;
 }
 
-bool pipe_receive(pipe_t *pipe, bytes_t *read, const weather_t *weather, dice_t *dice, micros_t now)
+bool pipe_receive(pipe_t *pipe, bytes_t *read, const weather_t *weather, rng_t *rng, micros_t now)
 {
-    size_t wanted = weather->splits ? 1 + (size_t)dice_below(dice, 48) : SIZE_MAX;
+    size_t wanted = weather->splits ? 1 + (size_t)rng_below(rng, 48) : SIZE_MAX;
     size_t size = 0;
     while (size < wanted && pipe_due(pipe) <= now) {
         parcel_t *parcel = parcel_at(pipe, 0);

@@ -31,10 +31,9 @@ typedef struct {
 } pipe_t;
 
 /* Takes all of `from`, unless the pipe is full. */
-void pipe_send(pipe_t *pipe, bytes_t *from, const weather_t *weather, dice_t *dice, micros_t now);
+void pipe_send(pipe_t *pipe, bytes_t *from, const weather_t *weather, rng_t *rng, micros_t now);
 micros_t pipe_due(const pipe_t *pipe);
 
 /* Replaces `read` with some of what has arrived. False if nothing has. */
-bool pipe_receive(pipe_t *pipe, bytes_t *read, const weather_t *weather, dice_t *dice,
-                  micros_t now);
+bool pipe_receive(pipe_t *pipe, bytes_t *read, const weather_t *weather, rng_t *rng, micros_t now);
 void pipe_clear(pipe_t *pipe);

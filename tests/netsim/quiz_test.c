@@ -14,8 +14,8 @@ static quiz_t quiz;
 
 static void read_quiz(void)
 {
-    problem_t problem;
-    cr_assert(quiz_read_csv(span_of_text(QUESTIONS), &quiz, &problem), "%s", problem.text);
+    error_text_t error;
+    cr_assert(quiz_read_csv(span_of_text(QUESTIONS), &quiz, &error), "%s", error.text);
 }
 
 static void free_quiz(void)

@@ -7,7 +7,7 @@
 #define REQUIRE(referee, condition, ...)                                                           \
     do {                                                                                           \
         if (!(condition) && referee_is_content(referee)) {                                         \
-            problem_set(&(referee)->fault, __VA_ARGS__);                                           \
+            error_set(&(referee)->fault, __VA_ARGS__);                                             \
         }                                                                                          \
     } while (0)
 

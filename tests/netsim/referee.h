@@ -8,7 +8,7 @@ enum { REFEREE_SLOTS = 1 << 16 };
 
 /* Starts zeroed. */
 typedef struct {
-    problem_t fault;
+    error_text_t fault;
     int32_t frames;      /* that the server has run */
     view_t latest;       /* of the server */
     micros_t turn_began; /* when the server first showed that turn */

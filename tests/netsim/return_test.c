@@ -14,11 +14,11 @@ static void blip(client_t *client, cut_t cut)
 Test(returning, a_join_that_is_repeated_while_the_store_is_asked_takes_one_seat)
 {
     rig_t *rig = rig_create(1, NULL);
-    rig->clerk.waits = true;
+    rig->fake_store.waits = true;
     client_t *player = rig_add(rig, named("Ada", person_with(short_battle(1))), PERFECT);
     rig_run_ms(rig, 200);
     blip(player, CUT_MOVED);
-    rig->clerk.waits = false;
+    rig->fake_store.waits = false;
     rig_run_ms(rig, 500);
     cr_expect_eq(player->scene.status, SESSION_JOINED);
     cr_expect_eq(player->scene.room.state, ROOM_WAITING);
@@ -193,7 +193,7 @@ Test(returning, a_full_server_is_tried_again)
     rig_seat(rig, bot_with(short_battle(1)), PERFECT);
     client_cut(player, CUT_MOVED, 0);
     expect_offline_scores(finish(rig), short_battle(1));
-    cr_expect(player->has_result, "%s", player->scene.problem.text);
+    cr_expect(player->has_result, "%s", player->scene.error.text);
     rig_destroy(rig);
 }
 

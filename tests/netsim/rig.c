@@ -13,7 +13,7 @@
 static int64_t draw_seed(void *context)
 {
     rig_t *rig = context;
-    return (int64_t)(hash_add(rig->dice.seed, rig->dice.draws++) >> 1);
+    return (int64_t)(hash_add(rig->rng.seed, rig->rng.draws++) >> 1);
 }
 
 static void on_server_frame(void *context, const char *room, const view_t *view)
@@ -26,9 +26,9 @@ static void on_server_frame(void *context, const char *room, const view_t *view)
     referee_see_server_frame(&rig->referee, view);
 }
 
-static bool ask_clerk(void *context, const store_request_t *request)
+static bool ask_fake_store(void *context, const store_request_t *request)
 {
-    return clerk_take(&((rig_t *)context)->clerk, request);
+    return fake_store_take(&((rig_t *)context)->fake_store, request);
 }
 
 static void keep_log(void *context, const char *line)
@@ -46,12 +46,12 @@ static void on_client_frame(void *context, const view_t *view, const events_t *e
 rig_t *rig_create(uint64_t seed, const server_config_t *config)
 {
     rig_t *rig = alloc_zeroed(1, sizeof *rig);
-    rig->dice.seed = seed;
-    rig->now = SECONDS(1000) + dice_below(&rig->dice, 1000000);
+    rig->rng.seed = seed;
+    rig->now = SECONDS(1000) + rng_below(&rig->rng, 1000000);
     server_config_t full = config ? *config : (server_config_t){0};
     full.context = rig;
     full.seed = draw_seed;
-    full.store = ask_clerk;
+    full.store = ask_fake_store;
     full.log = keep_log;
     full.on_frame = on_server_frame;
     rig->server = server_create(&full);
@@ -89,11 +89,11 @@ void rig_destroy(rig_t *rig)
         session_destroy(rig->clients[i].session);
         scene_free(&rig->clients[i].scene);
     }
-    rig->clerk.waits = false;
-    clerk_answer(&rig->clerk, rig->server, rig->now);
+    rig->fake_store.waits = false;
+    fake_store_answer(&rig->fake_store, rig->server, rig->now);
     server_destroy(rig->server);
-    bytes_free(&rig->clerk.last_replay);
-    bytes_free(&rig->clerk.tournament);
+    bytes_free(&rig->fake_store.last_replay);
+    bytes_free(&rig->fake_store.tournament);
     bytes_free(&rig->log);
     decoder_destroy(rig->up_decoder);
     decoder_destroy(rig->down_decoder);
@@ -103,22 +103,22 @@ void rig_destroy(rig_t *rig)
 
 void rig_crash_server(rig_t *rig, int32_t down_ms)
 {
-    clerk_t *clerk = &rig->clerk;
+    fake_store_t *fake_store = &rig->fake_store;
     for (int32_t i = 0; i < RIG_WIRES_MAX; i++) {
         if (rig->wires[i]) {
             rig->wires[i]->broken = true;
             release_peer(rig, rig->wires[i]);
         }
     }
-    clerk->disk_full = true; /* what it has yet to write is lost */
-    clerk_answer(clerk, rig->server, rig->now);
-    clerk->disk_full = false;
+    fake_store->disk_full = true; /* what it has yet to write is lost */
+    fake_store_answer(fake_store, rig->server, rig->now);
+    fake_store->disk_full = false;
     server_config_t config = *server_config(rig->server);
     server_destroy(rig->server);
     rig->now += MILLISECONDS(down_ms);
     rig->server = server_create(&config);
-    store_tournament_t stored = {1, bytes_span(&clerk->tournament), clerk->rulings,
-                                 .ruling_count = clerk->ruling_count};
+    store_tournament_t stored = {1, bytes_span(&fake_store->tournament), fake_store->rulings,
+                                 .ruling_count = fake_store->ruling_count};
     server_restore_tournament(rig->server, &stored, rig->now);
 }
 
@@ -154,7 +154,7 @@ client_t *rig_add(rig_t *rig, session_options_t options, weather_t weather)
     options.on_frame = on_client_frame;
     options.context = client;
     *client = (client_t){.rig = rig, .options = options, .weather = weather, .screen_hz = 20};
-    client->dice.seed = hash_of(rig->dice.seed, -1, number);
+    client->rng.seed = hash_of(rig->rng.seed, -1, number);
     start_session(client);
     return client;
 }
@@ -175,14 +175,14 @@ static void tamper_with(client_t *client, bytes_t *output, decoder_t *decoder, b
     frame_reader_feed(&reader, bytes_span(output));
     output->size = 0;
     span_t frame;
-    problem_t problem;
-    for (read_t read; (read = frame_reader_next(&reader, &frame, &problem)) != READ_MORE;) {
+    error_text_t error;
+    for (read_t read; (read = frame_reader_next(&reader, &frame, &error)) != READ_MORE;) {
         if (read == READ_PREAMBLE) {
             framing_add_preamble(output);
             continue;
         }
         assert(read == READ_FRAME);
-        message_t message = *decoder_read(decoder, frame, &problem);
+        message_t message = *decoder_read(decoder, frame, &error);
         if (client->tamper(client, &message)) {
             message_write(output, message.type, &message.as);
         }
@@ -203,7 +203,7 @@ static void transmit(wire_t *wire, bytes_t *output, bool upward)
     }
     *greeted = true;
     output->size = wire->broken ? 0 : output->size;
-    pipe_send(upward ? &wire->up : &wire->down, output, &client->weather, &client->dice, rig->now);
+    pipe_send(upward ? &wire->up : &wire->down, output, &client->weather, &client->rng, rig->now);
 }
 
 static micros_t one_way(const wire_t *wire)
@@ -326,7 +326,7 @@ static void run_client(client_t *client)
 static void run_wire(rig_t *rig, wire_t *wire)
 {
     client_t *client = wire->owner;
-    while (pipe_receive(&wire->up, &rig->scratch, &client->weather, &client->dice, rig->now)) {
+    while (pipe_receive(&wire->up, &rig->scratch, &client->weather, &client->rng, rig->now)) {
         if (wire->peer) {
             server_receive(rig->server, wire->peer, bytes_span(&rig->scratch), rig->now);
         }
@@ -335,7 +335,7 @@ static void run_wire(rig_t *rig, wire_t *wire)
         wire->up_closed = NEVER;
         release_peer(rig, wire);
     }
-    while (pipe_receive(&wire->down, &rig->scratch, &client->weather, &client->dice, rig->now)) {
+    while (pipe_receive(&wire->down, &rig->scratch, &client->weather, &client->rng, rig->now)) {
         if (wire->attached) {
             session_received(client->session, bytes_span(&rig->scratch), client_now(client));
             client_wake(client);
@@ -382,9 +382,9 @@ static void step(rig_t *rig)
     if (rig->now >= server_deadline(rig->server)) {
         server_advance(rig->server, rig->now);
     }
-    clerk_answer(&rig->clerk, rig->server, rig->now);
-    if (rig->clerk.fault.text[0]) {
-        rig->referee.fault = rig->clerk.fault;
+    fake_store_answer(&rig->fake_store, rig->server, rig->now);
+    if (rig->fake_store.fault.text[0]) {
+        rig->referee.fault = rig->fake_store.fault;
     }
     for (peer_t *peer; (peer = server_take_ready(rig->server));) {
         flush_peer(rig, peer_handle(peer));

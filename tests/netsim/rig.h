@@ -5,7 +5,7 @@
 #include "client/core/session.h"
 #include "protocol/messages.h"
 #include "server/core/server.h"
-#include "tests/netsim/clerk.h"
+#include "tests/netsim/fake_store.h"
 #include "tests/netsim/pipe.h"
 #include "tests/netsim/referee.h"
 
@@ -42,7 +42,7 @@ struct client {
     void (*on_scene)(client_t *client);
     void *notes; /* the test's own */
 
-    dice_t dice;
+    rng_t rng;
     wire_t *wire;
     int32_t connection;
     micros_t connects, offline_until;
@@ -54,9 +54,9 @@ struct client {
 
 struct rig {
     micros_t now;
-    dice_t dice;
+    rng_t rng;
     server_t *server;
-    clerk_t clerk;
+    fake_store_t fake_store;
     bytes_t log;
     bool overheard;  /* new connections are not private */
     bool many_rooms; /* so the server's frames do not follow from one another */

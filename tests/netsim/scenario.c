@@ -1,9 +1,9 @@
 #include "tests/netsim/scenario.h"
 
 #include "base/text.h"
-#include "server/core/game.h"
-#include "server/core/lobby.h"
-#include "server/core/steward.h"
+#include "server/core/admin/admin.h"
+#include "server/core/lobby/room_table.h"
+#include "server/core/room/match_runner.h"
 
 #include <assert.h>
 
@@ -60,19 +60,19 @@ void scenario_each(int32_t players, int32_t length, int32_t first_ms, scenario_f
     explore(&(branch_t){.scenario.players = players}, length, first_ms, visit, context);
 }
 
-scenario_t scenario_draw(int32_t players, dice_t *dice)
+scenario_t scenario_draw(int32_t players, rng_t *rng)
 {
     /* Quitting is rare here, since it leaves a player nothing more to do. */
     static const action_t ACTIONS_BY_WEIGHT[] = {
         ACTION_DROP,   ACTION_DROP,   ACTION_DROP,   ACTION_VANISH, ACTION_VANISH,
         ACTION_RETURN, ACTION_RETURN, ACTION_RETURN, ACTION_RETURN, ACTION_RETURN,
         ACTION_RETURN, ACTION_JOIN,   ACTION_WAIT,   ACTION_QUIT,   ACTION_KICK};
-    scenario_t scenario = {.players = players, .count = 5 + dice_below(dice, 8)};
+    scenario_t scenario = {.players = players, .count = 5 + rng_below(rng, 8)};
     for (int32_t i = 0; i < scenario.count; i++) {
         step_t *step = &scenario.steps[i];
-        step->after_ms = 300 + dice_below(dice, i == 0 ? 20000 : 4000);
-        step->player = dice_below(dice, players);
-        step->action = ACTIONS_BY_WEIGHT[dice_below(dice, COUNT_OF(ACTIONS_BY_WEIGHT))];
+        step->after_ms = 300 + rng_below(rng, i == 0 ? 20000 : 4000);
+        step->player = rng_below(rng, players);
+        step->action = ACTIONS_BY_WEIGHT[rng_below(rng, COUNT_OF(ACTIONS_BY_WEIGHT))];
     }
     return scenario;
 }
@@ -99,7 +99,7 @@ static void count_play(run_t *run)
 
 static const room_t *room_of(const run_t *run)
 {
-    return lobby_find_room(server_lobby(run->rig->server), DEFAULT_ROOM);
+    return room_table_find(server_lobby(run->rig->server), DEFAULT_ROOM);
 }
 
 static void pass_time(run_t *run, int32_t ms)
@@ -122,12 +122,12 @@ static void go(run_t *run, int32_t player, action_t action)
     attendance->went_at = run->end->frames_played;
     run->vanished[player] = action == ACTION_VANISH ? rig->now : 0;
     ban_t ban;
-    problem_t problem;
+    error_text_t error;
     if (action == ACTION_QUIT) {
         session_leave(client->session);
         client_wake(client);
-    } else if (action == ACTION_KICK && ban_of_name(client->options.names[0], &ban, &problem)) {
-        steward_kick(rig->server, &ban, "kicked", rig->now);
+    } else if (action == ACTION_KICK && ban_of_name(client->options.names[0], &ban, &error)) {
+        admin_kick(rig->server, &ban, "kicked", rig->now);
     } else {
         client_cut(client, action == ACTION_DROP ? CUT_RESET : CUT_SILENT, MATCH_MS_MAX);
     }
@@ -187,7 +187,7 @@ bool scenario_play(rig_t *rig, const scenario_t *scenario, scenario_end_t *end)
     return run.is_over && referee_is_content(&rig->referee);
 }
 
-problem_t scenario_describe(const scenario_t *scenario)
+error_text_t scenario_describe(const scenario_t *scenario)
 {
     static const char *const NAMES[ACTIONS] = {"drop",   "quit", "return", "wait",
                                                "vanish", "kick", "join"};
@@ -196,8 +196,8 @@ problem_t scenario_describe(const scenario_t *scenario)
         const step_t *step = &scenario->steps[i];
         bytes_printf(&text, "+%d %s %d, ", step->after_ms, NAMES[step->action], step->player);
     }
-    problem_t description;
-    problem_set(&description, "%.*s", (int)text.size, text.size ? (const char *)text.data : "");
+    error_text_t description;
+    error_set(&description, "%.*s", (int)text.size, text.size ? (const char *)text.data : "");
     bytes_free(&text);
     return description;
 }

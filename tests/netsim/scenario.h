@@ -50,7 +50,7 @@ void scenario_each(int32_t players, int32_t length, int32_t first_ms, scenario_f
                    void *context);
 
 /* A longer one, of all actions, at any times. */
-scenario_t scenario_draw(int32_t players, dice_t *dice);
+scenario_t scenario_draw(int32_t players, rng_t *rng);
 
 /* Call when the match in DEFAULT_ROOM has just begun, with the rig's first clients in its seats in
  * order. Plays the steps until the match ends. False if it never does, or the referee objects. If
@@ -58,4 +58,4 @@ scenario_t scenario_draw(int32_t players, dice_t *dice);
 bool scenario_play(rig_t *rig, const scenario_t *scenario, scenario_end_t *end);
 
 /* For a failure's message. */
-problem_t scenario_describe(const scenario_t *scenario);
+error_text_t scenario_describe(const scenario_t *scenario);

@@ -1,8 +1,8 @@
 #include "tests/netsim/habits.h"
 
 #include "base/text.h"
-#include "server/core/lobby.h"
-#include "server/core/steward.h"
+#include "server/core/admin/admin.h"
+#include "server/core/lobby/room_table.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -159,7 +159,7 @@ Test(tournament, people_enter_a_round_robin_and_are_led_through_it)
         cr_expect_eq(page->rows[i].absences + page->rows[i].forfeits, 0);
         cr_expect_eq(people[i]->scene.tournaments.call_serial, 2);
     }
-    cr_expect_not(rig->clerk.last_save.rated); /* Ada is a person, and Bo a program */
+    cr_expect_not(rig->fake_store.last_save.rated); /* Ada is a person, and Bo a program */
     session_ask_rematch(people[0]->session);
     session_ask_rematch(people[1]->session);
     session_ask_rematch(people[2]->session);
@@ -179,7 +179,7 @@ Test(tournament, no_shows_lose_and_a_latecomer_within_the_grace_plays)
     cr_expect_str_eq(bo->scene.tournaments.call.opponent, "Cy");
     client_t *watcher = arrive(rig, in_room(bo->scene.room.name, (session_options_t){0}));
     run_until_decided(rig, 2);
-    cr_expect_eq(rig->clerk.saves, 0);
+    cr_expect_eq(rig->fake_store.saves, 0);
     expect_words(bo->scene.notice.text, "Cy is not there");
     expect_failure(watcher, "so Bo wins");
     rig_run_ms(rig, (GRACE_SECONDS - 6) * 1000);
@@ -189,7 +189,7 @@ Test(tournament, no_shows_lose_and_a_latecomer_within_the_grace_plays)
     cr_expect_str_eq(page->summary.winner, "Bo");
     cr_expect(page->rows[1].entrant == 0 && page->rows[1].absences == 0);
     cr_expect_eq(page->rows[2].absences + page->rows[3].absences + page->rows[4].absences, 3);
-    cr_expect_eq(rig->clerk.saves, 1);
+    cr_expect_eq(rig->fake_store.saves, 1);
     rig_destroy(rig);
 }
 
@@ -365,7 +365,7 @@ Test(tournament, a_set_time_starts_it_and_a_drain_makes_no_no_shows)
     cr_expect_eq(table(rig)->summary.state, TOURNAMENT_WAITING);
     rig_run_ms(rig, 30000);
     cr_expect_str_not_empty(table(rig)->fixtures[0].room);
-    steward_drain(rig->server, 100);
+    admin_drain(rig->server, 100);
     rig_run_ms(rig, 3 * GRACE_SECONDS * 1000);
     cr_expect_eq(table(rig)->summary.decided, 0);
     rig_destroy(rig);
@@ -383,11 +383,11 @@ Test(tournament, it_outlasts_a_lost_link_a_full_disk_and_a_crash)
     snprintf(cy->options.seat_key, SEAT_KEY_SIZE, "another key altogether");
     client_restart(cy);
     rig_run_ms(rig, 6000);
-    rig->clerk.disk_full = true;
+    rig->fake_store.disk_full = true;
     rig_run_ms(rig, MINUTE_MS);
     cr_expect(bo->has_result);
     cr_expect_eq(table(rig)->summary.decided, 0);
-    rig->clerk.disk_full = false;
+    rig->fake_store.disk_full = false;
     run_until_decided(rig, 1);
     run_until_playing(ada);
 
@@ -433,8 +433,8 @@ static const tournament_page_t *run_to_the_end(rig_t *rig)
 static void ban(const char *name)
 {
     ban_t whom;
-    problem_t problem;
-    cr_assert(ban_of_name(name, &whom, &problem) && bans_add(&bans, &whom, &problem));
+    error_text_t error;
+    cr_assert(ban_of_name(name, &whom, &error) && bans_add(&bans, &whom, &error));
 }
 
 static void lift_bans(void)
@@ -567,8 +567,10 @@ Test(tournament, a_finished_one_follows_an_erasure_on_disk_too)
     server_ask_store(rig->server, &erase, NULL, NULL);
     cr_expect_str_eq(table(rig)->summary.winner, ERASED_NAME);
     rig_crash_server(rig, 1000);
-    const cup_t *cup = cups_open(&server_lobby(rig->server)->cups, 1);
-    cr_expect_str_eq(cup->tournament->plan.names[tournament_winner(cup->tournament)], ERASED_NAME);
+    const hosted_tournament_t *hosted =
+        hosted_list_open(&server_lobby(rig->server)->tournaments, 1);
+    cr_expect_str_eq(hosted->tournament->plan.names[tournament_winner(hosted->tournament)],
+                     ERASED_NAME);
     rig_destroy(rig);
 }
 
@@ -599,10 +601,10 @@ Test(tournament, an_invited_place_goes_only_to_whoever_has_the_code)
 Test(tournament, there_is_none_until_its_names_are_reserved)
 {
     rig_t *rig = rig_with_host();
-    rig->clerk.disk_full = true;
+    rig->fake_store.disk_full = true;
     expect_words(give_order(host_of(rig), wish(FORMAT_KNOCKOUT, 2), KEY), "cannot be reserved");
     expect_words(table(rig)->error, "no tournament 1");
-    rig->clerk.disk_full = false;
+    rig->fake_store.disk_full = false;
     create(rig, wish(FORMAT_KNOCKOUT, 2));
     cr_expect_eq(invitations.id, 1);
     rig_destroy(rig);
@@ -615,9 +617,10 @@ Test(tournament, an_entrant_stays_owned_through_free_and_rename)
     nameless[0].secrets[0][0] = nameless[1].secrets[0][0] = 0;
     client_t *guests[2] = {arrive(rig, nameless[0]), arrive(rig, nameless[1])};
     create(rig, wish(FORMAT_KNOCKOUT, 2));
-    cups_t *cups = &server_lobby(rig->server)->cups;
-    cups_amend(cups, &(store_amend_t){AMEND_FREE, .name = "Ada"}, rig->now);
-    cups_amend(cups, &(store_amend_t){AMEND_RENAME, .name = "Bo", .new_name = "Zed"}, rig->now);
+    hosted_tournaments_t *tournaments = &server_lobby(rig->server)->tournaments;
+    hosted_list_amend(tournaments, &(store_amend_t){AMEND_FREE, .name = "Ada"}, rig->now);
+    hosted_list_amend(tournaments, &(store_amend_t){AMEND_RENAME, .name = "Bo", .new_name = "Zed"},
+                      rig->now);
     cr_expect_str_eq(table(rig)->fixtures[0].names[1], "Zed");
     cr_expect(!guests[0]->scene.in_room && !guests[1]->scene.in_room);
     rig_destroy(rig);
@@ -636,7 +639,7 @@ Test(tournament, an_abandoned_match_is_ruled_on_and_has_no_replay)
     cr_expect_eq(page->fixtures[0].ruling.conduct[1], CONDUCT_FORFEITED);
     cr_expect_str_eq(page->summary.winner, "Ada");
     cr_expect_str_empty(page->fixtures[0].ruling.match);
-    cr_expect(rig->clerk.saves == 0 && rig->clerk.ruling_count == 1);
+    cr_expect(rig->fake_store.saves == 0 && rig->fake_store.ruling_count == 1);
     rig_destroy(rig);
 }
 
@@ -650,7 +653,7 @@ Test(tournament, it_plays_the_hosts_standard_game_by_default_and_only_that_is_ra
         arrive(rig, in_lobby("Ada", BOT_HARD));
         arrive(rig, in_lobby("Bo", BOT_EASY));
         cr_expect_eq(run_until_decided(rig, 1)->summary.terms.settings.turn_seconds, 3);
-        cr_expect_eq(rig->clerk.last_save.rated, rounds == 0);
+        cr_expect_eq(rig->fake_store.last_save.rated, rounds == 0);
         rig_destroy(rig);
     }
 }
@@ -662,22 +665,23 @@ Test(tournament, all_are_kept_packed_and_at_the_limit_a_new_one_is_refused)
     arrive(rig, in_lobby("Ada", BOT_NONE));
     arrive(rig, in_lobby("Bo", BOT_HARD));
     run_to_the_end(rig);
-    for (int32_t id = 2; id <= CUPS_KEPT_MAX; id++) {
-        store_tournament_t stored = {id, bytes_span(&rig->clerk.tournament), rig->clerk.rulings,
-                                     .ruling_count = rig->clerk.ruling_count};
+    for (int32_t id = 2; id <= HOSTED_LIST_KEPT_MAX; id++) {
+        store_tournament_t stored = {id, bytes_span(&rig->fake_store.tournament),
+                                     rig->fake_store.rulings,
+                                     .ruling_count = rig->fake_store.ruling_count};
         server_restore_tournament(rig->server, &stored, rig->now);
     }
     expect_words(give_order(host_of(rig), wish(FORMAT_SWISS, 2), KEY), "at most 10000");
-    cups_t *cups = &server_lobby(rig->server)->cups;
+    hosted_tournaments_t *tournaments = &server_lobby(rig->server)->tournaments;
     for (int32_t id = 1; id <= 100; id++) {
-        cr_assert_eq(tournament_winner(cups_open(cups, id)->tournament), 1);
+        cr_assert_eq(tournament_winner(hosted_list_open(tournaments, id)->tournament), 1);
     }
     int32_t unpacked = 0;
-    for (int32_t i = 0; i < cups->count; i++) {
-        unpacked += cups->items[i]->tournament != NULL;
+    for (int32_t i = 0; i < tournaments->count; i++) {
+        unpacked += tournaments->items[i]->tournament != NULL;
     }
-    cr_expect_leq(unpacked, CUPS_UNPACKED_MAX);
-    session_follow_tournaments(host_of(rig)->session, true, CUPS_KEPT_MAX - 1);
+    cr_expect_leq(unpacked, HOSTED_LIST_UNPACKED_MAX);
+    session_follow_tournaments(host_of(rig)->session, true, HOSTED_LIST_KEPT_MAX - 1);
     cr_expect_str_eq(table(rig)->rows[0].name, "Bo");
     const tournament_list_t *list = &host_of(rig)->scene.tournaments.list;
     cr_expect(list->count == 1 && list->next == 0 && list->items[0].id == 1);

@@ -22,8 +22,8 @@ typedef struct {
 
 static twin_t twin_of(settings_t settings, float pixels_off_max)
 {
-    problem_t problem;
-    cr_assert(settings_complete(&settings, &problem));
+    error_text_t error;
+    cr_assert(settings_complete(&settings, &error));
     maze_t *chosen = shipped_arena(settings.maze);
     twin_t twin = {match_create(&settings, chosen, (uint64_t)settings.seed), pixels_off_max, 0};
     maze_destroy(chosen);
@@ -151,11 +151,11 @@ Test(world, two_keys_make_a_diagonal_and_none_a_stop)
     rig_destroy(rig);
 }
 
-static int32_t count_marks(const scene_t *scene, sketch_mark_kind_t kind)
+static int32_t count_marks(const scene_t *scene, nav_debug_mark_kind_t kind)
 {
     int32_t count = 0;
-    for (int32_t i = 0; scene->has_sketch && i < scene->sketch.mark_count; i++) {
-        count += scene->sketch.marks[i].kind == (int32_t)kind;
+    for (int32_t i = 0; scene->has_nav_debug && i < scene->nav_debug.mark_count; i++) {
+        count += scene->nav_debug.marks[i].kind == (int32_t)kind;
     }
     return count;
 }
@@ -163,9 +163,9 @@ static int32_t count_marks(const scene_t *scene, sketch_mark_kind_t kind)
 static bool covers_hero(const scene_t *scene, int32_t hero)
 {
     tile_t tile = pixel_tile(scene->view.actors[hero].at);
-    tile_t corner = scene->sketch.corner;
-    return tile.x >= corner.x && tile.x < corner.x + SKETCH_WIDTH && tile.y >= corner.y &&
-           tile.y < corner.y + SKETCH_HEIGHT;
+    tile_t corner = scene->nav_debug.corner;
+    return tile.x >= corner.x && tile.x < corner.x + NAV_DEBUG_WIDTH && tile.y >= corner.y &&
+           tile.y < corner.y + NAV_DEBUG_HEIGHT;
 }
 
 Test(world, players_and_watchers_get_a_sketch_around_their_hero)
@@ -183,7 +183,7 @@ Test(world, players_and_watchers_get_a_sketch_around_their_hero)
         cr_assert(rig_run_to_frame(rig, 1, PLAY_BEGINS + 240, MINUTE_MS));
         for (int32_t hero = 0; hero < 2; hero++) {
             const scene_t *scene = &rig->clients[hero].scene;
-            cr_expect_gt(count_marks(scene, i == 0 ? SKETCH_CLUSTER : SKETCH_POLYGON), 3);
+            cr_expect_gt(count_marks(scene, i == 0 ? NAV_DEBUG_CLUSTER : NAV_DEBUG_POLYGON), 3);
             cr_expect(covers_hero(scene, hero) && !scene->has_minds);
         }
         rig_destroy(rig);
@@ -208,7 +208,7 @@ Test(world, minds_that_are_first_asked_for_in_a_pause_come_before_it_ends)
         for (int32_t client = 0; client < rig->client_count; client++) {
             const scene_t *scene = &rig->clients[client].scene;
             cr_expect_eq(scene->room.pause, PAUSE_ASKED);
-            cr_expect(mode_is_world(games[i].mode) ? scene->has_sketch : scene->has_minds,
+            cr_expect(mode_is_world(games[i].mode) ? scene->has_nav_debug : scene->has_minds,
                       "game %zu, client %d", i, client);
         }
         rig_destroy(rig);
@@ -229,16 +229,16 @@ Test(world, a_large_map_that_a_player_brings_is_an_arena_and_no_board)
         bytes_add_text(&text, (i + 1) % large->width ? "" : "\n");
     }
     maze_destroy(large);
-    problem_t problem;
-    large = maze_read(bytes_span(&text), NULL, &problem);
-    cr_assert(large && maze_upload_write(large, &text, &problem), "%s", problem.text);
+    error_text_t error;
+    large = maze_read(bytes_span(&text), NULL, &error);
+    cr_assert(large && maze_upload_write(large, &text, &error), "%s", error.text);
 
     rig_t *rig = rig_create(1, NULL);
     session_options_t options = bot_with((settings_t){.mode = MODE_ARENA, .throng = 8});
     options.maze_text = bytes_span(&text);
     client_t *player = rig_seat(rig, options, PERFECT);
     cr_assert(rig_run_to_frame(rig, 1, PLAY_BEGINS + 60, MINUTE_MS), "%s",
-              player->scene.problem.text);
+              player->scene.error.text);
     cr_expect(player->scene.predicted && player->scene.maze->width == large->width);
     options.settings.mode = MODE_BATTLE;
     expect_failure(rig_seat(rig, in_room("BOARD", options), PERFECT), "at most 64 x 64");
@@ -251,8 +251,8 @@ Test(world, a_replay_verifies_and_seeks_to_the_same_throng_and_sketch)
 {
     for (size_t i = 0; i < COUNT_OF(WORLDS); i++) {
         settings_t settings = WORLDS[i];
-        problem_t problem;
-        cr_assert(settings_complete(&settings, &problem));
+        error_text_t error;
+        cr_assert(settings_complete(&settings, &error));
         maze_t *chosen = shipped_arena(settings.maze);
         twin_t twin = twin_of(settings, 0);
         replay_source_t source = {settings, .chosen = chosen, .stop_turn = 1, .stop_frame = 800};
@@ -261,19 +261,19 @@ Test(world, a_replay_verifies_and_seeks_to_the_same_throng_and_sketch)
         match_destroy(twin.match);
         bytes_t file = {0};
         cr_assert(replay_build(&source, &file));
-        replay_player_t *player = replay_player_open(bytes_span(&file), &problem);
-        cr_assert(player && replay_player_show_minds(player, true, &problem), "%s", problem.text);
+        replay_player_t *player = replay_player_open(bytes_span(&file), &error);
+        cr_assert(player && replay_player_show_minds(player, true, &error), "%s", error.text);
 
         scene_t scene = {0};
         const int32_t positions[] = {720, 300, 720};
-        sketch_t first;
+        nav_debug_t first;
         for (size_t seek = 0; seek < COUNT_OF(positions); seek++) {
             replay_player_seek(player, positions[seek]);
             replay_player_scene(player, 0, &scene);
-            first = seek == 0 ? scene.sketch : first;
+            first = seek == 0 ? scene.nav_debug : first;
         }
-        cr_expect(scene.has_sketch && first.frame == 720 && first.mark_count > 0);
-        cr_expect_arr_eq(&first, &scene.sketch, sizeof first);
+        cr_expect(scene.has_nav_debug && first.frame == 720 && first.mark_count > 0);
+        cr_expect_arr_eq(&first, &scene.nav_debug, sizeof first);
         twin = twin_of(settings, 0.01F);
         compare_with_twin(&twin, &scene);
         cr_expect_gt(twin.compared, 5);

@@ -42,11 +42,11 @@ trial_t *trial_circle(int32_t agents, uint64_t seed)
 {
     enum { RADIUS = 44 * FIXED_ONE, FULL_TURN = 411775, TURN_STEPS = 64 };
     trial_t *trial = trial_create(96, 96, TRIAL_RADIUS);
-    dice_t dice = {.seed = seed};
+    rng_t rng = {.seed = seed};
     vec_t centre = {48 * FIXED_ONE, 48 * FIXED_ONE}, spoke = {RADIUS, 0};
     for (int32_t i = 0; i < agents; i++) {
         vec_t from = vec_add(centre, spoke);
-        from.x += seed ? dice_below(&dice, FIXED_ONE / 16) : 0;
+        from.x += seed ? rng_below(&rng, FIXED_ONE / 16) : 0;
         trial_send(trial, from, vec_sub(centre, spoke));
         /* Small turns, because a maths library's sines may differ between machines. */
         for (int32_t step = 0; step < TURN_STEPS; step++) {
@@ -117,16 +117,16 @@ trial_result_t trial_play(trial_t *trial, int32_t frame_limit)
     return result;
 }
 
-static tile_t draw_room_tile(dice_t *dice)
+static tile_t draw_room_tile(rng_t *rng)
 {
-    int32_t x = dice_below(dice, ROOMS_SIDE);
-    return (tile_t){x, dice_below(dice, ROOMS_SIDE)};
+    int32_t x = rng_below(rng, ROOMS_SIDE);
+    return (tile_t){x, rng_below(rng, ROOMS_SIDE)};
 }
 
-static vec_t draw_place(const trial_t *trial, dice_t *dice)
+static vec_t draw_place(const trial_t *trial, rng_t *rng)
 {
     for (;;) {
-        tile_t tile = draw_room_tile(dice);
+        tile_t tile = draw_room_tile(rng);
         if (tile.x % ROOM_PITCH != ROOM_PITCH - 1 && tile.y % ROOM_PITCH != ROOM_PITCH - 1 &&
             ground_cost(navmesh_ground(trial->mesh), tile) != GROUND_WALL) {
             return ground_centre(tile);
@@ -144,12 +144,12 @@ static vec_t room_centre(int32_t room)
 static void set_doors(trial_t *trial, uint64_t seed)
 {
     for (int32_t door = 0; door < DOORS; door++) {
-        dice_t dice = {.seed = hash_add(seed, door)};
-        int32_t period = (4 + dice_below(&dice, 9)) * FRAMES_PER_SECOND;
-        bool shut = (trial->crowd.frame + dice_below(&dice, period)) % period < period / 3;
+        rng_t rng = {.seed = hash_add(seed, door)};
+        int32_t period = (4 + rng_below(&rng, 9)) * FRAMES_PER_SECOND;
+        bool shut = (trial->crowd.frame + rng_below(&rng, period)) % period < period / 3;
         int32_t wall = (door / 2 / ROOMS_ACROSS + 1) * ROOM_PITCH - 1;
-        int32_t first = door / 2 % ROOMS_ACROSS * ROOM_PITCH + 1 + dice_below(&dice, 7);
-        for (int32_t at = first + dice_below(&dice, 3); at >= first; at--) {
+        int32_t first = door / 2 % ROOMS_ACROSS * ROOM_PITCH + 1 + rng_below(&rng, 7);
+        for (int32_t at = first + rng_below(&rng, 3); at >= first; at--) {
             navmesh_set_cost(trial->mesh, door % 2 ? (tile_t){wall, at} : (tile_t){at, wall},
                              shut ? GROUND_WALL : GROUND_PLAIN);
         }
@@ -160,11 +160,11 @@ static void set_doors(trial_t *trial, uint64_t seed)
 trial_t *trial_rooms(uint64_t seed, int32_t agents)
 {
     trial_t *trial = trial_create(ROOMS_SIDE, ROOMS_SIDE, TRIAL_RADIUS);
-    dice_t dice = {.seed = ~seed};
+    rng_t rng = {.seed = ~seed};
     for (tile_t tile = {0}; tile.y < ROOMS_SIDE; tile.y++) {
         for (tile.x = 0; tile.x < ROOMS_SIDE; tile.x++) {
             int32_t x = tile.x % ROOM_PITCH, y = tile.y % ROOM_PITCH;
-            bool pillar = x % 3 == 2 && y % 3 == 2 && dice_below(&dice, 3) == 0;
+            bool pillar = x % 3 == 2 && y % 3 == 2 && rng_below(&rng, 3) == 0;
             if (pillar || x == ROOM_PITCH - 1 || y == ROOM_PITCH - 1) {
                 navmesh_set_cost(trial->mesh, tile, GROUND_WALL);
             }
@@ -173,13 +173,13 @@ trial_t *trial_rooms(uint64_t seed, int32_t agents)
     set_doors(trial, seed);
     for (int32_t room = 0; room < ROOMS_ACROSS * ROOMS_ACROSS; room++) {
         blocker_t blocker = {.position = room_centre(room)};
-        blocker.velocity.x = TRIAL_SPEED / 4 + dice_below(&dice, TRIAL_SPEED / 4);
-        blocker.velocity.y = dice_below(&dice, TRIAL_SPEED) - TRIAL_SPEED / 2;
-        blocker.radius = FIXED_ONE / 2 + dice_below(&dice, FIXED_ONE / 2);
+        blocker.velocity.x = TRIAL_SPEED / 4 + rng_below(&rng, TRIAL_SPEED / 4);
+        blocker.velocity.y = rng_below(&rng, TRIAL_SPEED) - TRIAL_SPEED / 2;
+        blocker.radius = FIXED_ONE / 2 + rng_below(&rng, FIXED_ONE / 2);
         crowd_add_blocker(&trial->crowd, blocker);
     }
     for (int32_t i = 0; i < agents; i++) {
-        crowd_add_agent(&trial->crowd, draw_place(trial, &dice), TRIAL_SPEED);
+        crowd_add_agent(&trial->crowd, draw_place(trial, &rng), TRIAL_SPEED);
     }
     return trial;
 }
@@ -198,8 +198,8 @@ void trial_direct_rooms(trial_t *trial, uint64_t seed)
     for (int32_t i = 0; i < crowd->agent_count; i++) {
         agent_t *agent = &crowd->agents[i];
         if (agent->status == AGENT_IDLE || agent->status == AGENT_ARRIVED) {
-            dice_t dice = {.seed = hash_of(seed, crowd->frame, i)};
-            agent_set_goal(agent, draw_place(trial, &dice));
+            rng_t rng = {.seed = hash_of(seed, crowd->frame, i)};
+            agent_set_goal(agent, draw_place(trial, &rng));
         }
     }
 }

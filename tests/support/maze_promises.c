@@ -11,16 +11,16 @@ static int32_t dots_in(const maze_t *maze)
     return maze_count(maze, TILE_DOT) + maze_count(maze, TILE_PELLET);
 }
 
-static bool survives_writing(const maze_t *maze, problem_t *problem)
+static bool survives_writing(const maze_t *maze, error_text_t *error)
 {
     bytes_t text = {0};
     maze_write(maze, &text);
     bool small = !maze_fits_a_match(maze) || text.size < WRITTEN_SIZE_MAX;
-    maze_t *again = maze_read(bytes_span(&text), NULL, problem);
-    bool same = again && (maze_equal(maze, again) || FAIL(problem, "it reads back changed"));
+    maze_t *again = maze_read(bytes_span(&text), NULL, error);
+    bool same = again && (maze_equal(maze, again) || FAIL(error, "it reads back changed"));
     maze_destroy(again);
     bytes_free(&text);
-    return same && (small || FAIL(problem, "its text is too long"));
+    return same && (small || FAIL(error, "its text is too long"));
 }
 
 /* Written apart from the product's own flood fill. Returns the dots that it finds. */
@@ -41,11 +41,11 @@ static int32_t flood(const maze_t *maze, bool *seen, tile_t tile)
     return dots;
 }
 
-static bool is_connected(const maze_t *maze, problem_t *problem)
+static bool is_connected(const maze_t *maze, error_text_t *error)
 {
     bool seen[MAZE_PLAY_TILES_MAX] = {0};
     if (flood(maze, seen, pixel_tile(maze->start)) != dots_in(maze)) {
-        return FAIL(problem, "a dot is out of reach");
+        return FAIL(error, "a dot is out of reach");
     }
     bool reached = seen[maze_index(maze, pixel_tile(maze->fruit))];
     for (int32_t i = 0; i < HEROES_MAX; i++) {
@@ -53,26 +53,26 @@ static bool is_connected(const maze_t *maze, problem_t *problem)
         reached = reached && seen[maze_index(maze, pixel_tile(maze->team_starts[i]))] &&
                   seen[maze_index(maze, pixel_tile(ghost))];
     }
-    return reached || FAIL(problem, "a start, a home or the fruit is out of reach");
+    return reached || FAIL(error, "a start, a home or the fruit is out of reach");
 }
 
-bool maze_keeps_promises(const maze_t *maze, problem_t *problem)
+bool maze_keeps_promises(const maze_t *maze, error_text_t *error)
 {
     bool for_play = maze_fits_a_match(maze) && dots_in(maze) > 0;
     /* The reader mends all but a poor choice of doors. */
     maze_t doorless = *maze;
     doorless.door_count = 0;
-    return survives_writing(maze, problem) &&
-           (!for_play || (maze_check_playable(&doorless, problem) && is_connected(maze, problem)));
+    return survives_writing(maze, error) &&
+           (!for_play || (maze_check_playable(&doorless, error) && is_connected(maze, error)));
 }
 
-bool maze_keeps_promises_sealed_too(const maze_t *maze, problem_t *problem)
+bool maze_keeps_promises_sealed_too(const maze_t *maze, error_text_t *error)
 {
     maze_t *sealed = maze_clone(maze);
     maze_seal(sealed);
     bool kept =
-        maze_keeps_promises(maze, problem) && maze_keeps_promises(sealed, problem) &&
-        (dots_in(sealed) > 0 || dots_in(maze) == 0 || FAIL(problem, "sealing took every dot"));
+        maze_keeps_promises(maze, error) && maze_keeps_promises(sealed, error) &&
+        (dots_in(sealed) > 0 || dots_in(maze) == 0 || FAIL(error, "sealing took every dot"));
     maze_destroy(sealed);
     return kept;
 }

@@ -1,7 +1,7 @@
 #include "tests/support/mazes.h"
 
 #include "map/maze_read.h"
-#include "os/files.h"
+#include "platform/files.h"
 #include "tests/support/skip.h"
 
 #include <criterion/criterion.h>
@@ -26,25 +26,25 @@ bytes_t shared_file(const char *path)
         SKIP_TEST("%s is absent", whole);
     }
     bytes_t content = {0};
-    problem_t problem;
-    cr_assert(file_read(whole, MAZE_FILE_MAX, &content, &problem), "%s", problem.text);
+    error_text_t error;
+    cr_assert(file_read(whole, MAZE_FILE_MAX, &content, &error), "%s", error.text);
     return content;
 }
 
 maze_t *shared_maze(const char *path)
 {
     bytes_t content = shared_file(path);
-    problem_t problem;
-    maze_t *maze = maze_read(bytes_span(&content), NULL, &problem);
+    error_text_t error;
+    maze_t *maze = maze_read(bytes_span(&content), NULL, &error);
     bytes_free(&content);
-    cr_assert(maze, "%s: %s", path, problem.text);
+    cr_assert(maze, "%s: %s", path, error.text);
     return maze;
 }
 
 maze_t *maze_of_text(const char *text)
 {
-    problem_t problem;
-    maze_t *maze = maze_read(span_of_text(text), NULL, &problem);
-    cr_assert(maze, "%s, in:\n%s", problem.text, text);
+    error_text_t error;
+    maze_t *maze = maze_read(span_of_text(text), NULL, &error);
+    cr_assert(maze, "%s, in:\n%s", error.text, text);
     return maze;
 }

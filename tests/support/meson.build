@@ -4,18 +4,18 @@ maze_promises_dep = declare_dependency(
 )
 
 test_mazes_dep = declare_dependency(
-  link_with: static_library('test-mazes', 'mazes.c', c_args: test_args, dependencies: [os_dep, criterion]),
-  dependencies: [os_dep],
+  link_with: static_library('test-mazes', 'mazes.c', c_args: test_args, dependencies: [platform_dep, criterion]),
+  dependencies: [platform_dep],
 )
 
 script_dep = declare_dependency(
   link_with: static_library('script', 'script.c', 'small_mazes.c', 'world_script.c', dependencies: [match_dep]),
-  dependencies: [match_dep],
+  dependencies: [bot_dep],
 )
 
 scenario_dep = declare_dependency(
-  link_with: static_library('scenario', 'scenario.c', c_args: test_args, dependencies: [os_dep, nav_dep]),
-  dependencies: [os_dep, nav_dep, libm],
+  link_with: static_library('scenario', 'scenario.c', c_args: test_args, dependencies: [platform_dep, nav_dep]),
+  dependencies: [platform_dep, nav_dep, libm],
 )
 
 open_ground_dep = declare_dependency(

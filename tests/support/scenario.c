@@ -1,8 +1,8 @@
 #include "tests/support/scenario.h"
 
 #include "base/csv.h"
-#include "os/files.h"
-#include "os/maze_files.h"
+#include "platform/files.h"
+#include "platform/maze_files.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -11,13 +11,13 @@
 const char *const SCENARIO_NAMES[SCENARIOS] = {"arena",      "brc202d",     "Aurora",
                                                "16room_000", "maze512-1-0", "random512-20-0"};
 
-static bool read_queries(scenario_t *scenario, bytes_t *file, problem_t *problem)
+static bool read_queries(scenario_t *scenario, bytes_t *file, error_text_t *error)
 {
     static const char *const columns[] = {"from_x", "from_y", "to_x", "to_y", "length"};
     bytes_t table = {0};
     bytes_add_text(&table, "bucket\tfile\tw\th\tfrom_x\tfrom_y\tto_x\tto_y\tlength");
     bytes_add_text(&table, bytes_text(file) + sizeof "version 1" - 1);
-    csv_t *csv = csv_open(bytes_span(&table), columns, 5, 5, problem);
+    csv_t *csv = csv_open(bytes_span(&table), columns, 5, 5, error);
     bytes_free(&table);
     for (scenario->count = 0; csv && scenario->count < SCENARIO_QUERIES_MAX && csv_next(csv);) {
         scenario_query_t *query = &scenario->queries[scenario->count++];
@@ -27,7 +27,7 @@ static bool read_queries(scenario_t *scenario, bytes_t *file, problem_t *problem
         }
         query->length = strtod(csv_text(csv, COUNT_OF(places)), NULL);
     }
-    return csv && csv_close(csv, problem);
+    return csv && csv_close(csv, error);
 }
 
 bool scenario_load(scenario_t *scenario, const char *name)
@@ -37,13 +37,13 @@ bool scenario_load(scenario_t *scenario, const char *name)
     if (access(path, R_OK) != 0) {
         return false;
     }
-    problem_t problem;
+    error_text_t error;
     bytes_t file = {0};
-    scenario->maze = maze_load(path, NULL, &problem);
+    scenario->maze = maze_load(path, NULL, &error);
     snprintf(path, sizeof path, SOURCE_ROOT "/../shared/nav/movingai/%s.map.scen", name);
-    if (!scenario->maze || !file_read(path, CSV_FILE_MAX, &file, &problem) ||
-        !read_queries(scenario, &file, &problem)) {
-        fprintf(stderr, "%s: %s\n", name, problem.text);
+    if (!scenario->maze || !file_read(path, CSV_FILE_MAX, &file, &error) ||
+        !read_queries(scenario, &file, &error)) {
+        fprintf(stderr, "%s: %s\n", name, error.text);
         abort();
     }
     bytes_free(&file);

@@ -72,9 +72,9 @@ static dir_t search(const match_t *match, int32_t actor, int32_t mood, tile_t fr
 static void change_mood(script_t *script, script_seat_t *seat)
 {
     bool keen = script->style == SCRIPT_KEEN ||
-                (script->style == SCRIPT_MOODY && dice_below(&script->dice, 3) > 0);
-    seat->mood = keen ? MOOD_KEEN : 1 + dice_below(&script->dice, MOODS - 1);
-    seat->mood_frames = 1 + dice_below(&script->dice, seat->mood == MOOD_TUNNEL ? 400 : 100);
+                (script->style == SCRIPT_MOODY && rng_below(&script->rng, 3) > 0);
+    seat->mood = keen ? MOOD_KEEN : 1 + rng_below(&script->rng, MOODS - 1);
+    seat->mood_frames = 1 + rng_below(&script->rng, seat->mood == MOOD_TUNNEL ? 400 : 100);
 }
 
 static dir_t choose(script_t *script, const match_t *match, int32_t seat_index, int32_t actor)
@@ -93,8 +93,8 @@ static dir_t choose(script_t *script, const match_t *match, int32_t seat_index, 
     if (seat->mood == MOOD_KEEN || (seat->mood == MOOD_TUNNEL && !in_tunnel)) {
         return moved || sim->frame % 8 == 0 ? search(match, actor, seat->mood, tile) : held;
     }
-    bool changes = dice_below(&script->dice, seat->mood == MOOD_JITTERY ? 2 : 10) == 0;
-    return changes ? (dir_t)dice_below(&script->dice, DIRS + 1) : held;
+    bool changes = rng_below(&script->rng, seat->mood == MOOD_JITTERY ? 2 : 10) == 0;
+    return changes ? (dir_t)rng_below(&script->rng, DIRS + 1) : held;
 }
 
 turn_input_t script_input(script_t *script, const match_t *match)
@@ -121,11 +121,11 @@ bool script_step(script_t *script, match_t *match, events_t *events)
 
 match_t *script_match(settings_t settings, const maze_t *maze, uint64_t seed)
 {
-    problem_t problem;
-    if (!settings_complete(&settings, &problem)) {
+    error_text_t error;
+    if (!settings_complete(&settings, &error)) {
         abort();
     }
-    maze_t *accepted = match_maze(&settings, maze, seed, &problem);
+    maze_t *accepted = match_maze(&settings, maze, seed, &error);
     match_t *match = accepted ? match_create(&settings, maze, seed) : NULL;
     maze_destroy(accepted);
     return match;

@@ -18,7 +18,7 @@ typedef struct {
 
 /* Start with a seed for the dice, and a style. */
 typedef struct {
-    dice_t dice;
+    rng_t rng;
     script_style_t style;
     script_seat_t seats[SEATS_MAX];
 } script_t;

@@ -87,10 +87,10 @@ static const char *const TEXTS[SMALL_MAZES] = {
 maze_t *small_maze(const char *name)
 {
     int32_t index = text_find(name, SMALL_MAZE_NAMES, SMALL_MAZES);
-    problem_t problem = {"there is none of that name"};
-    maze_t *maze = index < 0 ? NULL : maze_read(span_of_text(TEXTS[index]), NULL, &problem);
-    if (!maze || !maze_check_playable(maze, &problem)) {
-        fprintf(stderr, "small maze %s: %s\n", name, problem.text);
+    error_text_t error = {"there is none of that name"};
+    maze_t *maze = index < 0 ? NULL : maze_read(span_of_text(TEXTS[index]), NULL, &error);
+    if (!maze || !maze_check_playable(maze, &error)) {
+        fprintf(stderr, "small maze %s: %s\n", name, error.text);
         abort();
     }
     return maze;

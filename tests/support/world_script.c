@@ -42,7 +42,7 @@ static dir_t first_step(const match_t *match, int32_t hero)
     return found;
 }
 
-bool world_script_step(dice_t *dice, match_t *match, events_t *events)
+bool world_script_step(rng_t *rng, match_t *match, events_t *events)
 {
     turn_t *turn = &match->turn;
     if (turn_is_over(turn) && !match_next_turn(match)) {
@@ -51,8 +51,8 @@ bool world_script_step(dice_t *dice, match_t *match, events_t *events)
     turn_input_t input = turn_held_input(turn);
     for (int32_t hero = 0; hero < turn->sim.setup.heroes; hero++) {
         if (turn->phase == PHASE_PLAY && turn->frame % THINKING_FRAMES == 0) {
-            bool astray = dice_below(dice, ASTRAY_ONE_IN) == 0;
-            input.sticks[hero] = astray ? (dir_t)dice_below(dice, STICKS) : first_step(match, hero);
+            bool astray = rng_below(rng, ASTRAY_ONE_IN) == 0;
+            input.sticks[hero] = astray ? (dir_t)rng_below(rng, STICKS) : first_step(match, hero);
         }
     }
     turn_step(&match->map, turn, &input, events);

@@ -6,4 +6,4 @@
 
 /* Runs the next frame, in the next turn if need be. Each hero heads for the nearest pellet, switch
  * or dot, heedless of ghosts, and now and then goes astray. False once the match is over. */
-bool world_script_step(dice_t *dice, match_t *match, events_t *events);
+bool world_script_step(rng_t *rng, match_t *match, events_t *events);

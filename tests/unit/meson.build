@@ -9,7 +9,7 @@ unit_suites = {
       'map/maze_complete_test.c',
       'map/maze_files_test.c',
       'map/maze_generate_test.c',
-      'map/own_format_test.c',
+      'map/native_format_test.c',
     ),
   ],
   'nav': [[nav_dep, test_mazes_dep, libm], files('nav/grid_search_test.c')],
@@ -18,7 +18,7 @@ unit_suites = {
     files(
       'nav/behaviour_test.c',
       'nav/field_test.c',
-      'nav/finder_test.c',
+      'nav/pathfinder_test.c',
       'nav/grids.c',
       'nav/hpa_test.c',
       'nav/walk_search_test.c',
@@ -26,12 +26,12 @@ unit_suites = {
   ],
   'nav-open-ground': [open_ground_dep, files('nav/crowd_test.c', 'nav/navmesh_test.c', 'nav/orca_test.c')],
   'sim': [
-    [script_dep, os_dep],
+    [script_dep, platform_dep],
     files(
       'sim/board_test.c',
       'sim/brain_test.c',
       'sim/fright_test.c',
-      'sim/hits_test.c',
+      'sim/collision_test.c',
       'sim/house_test.c',
       'sim/hunter_test.c',
       'sim/levels_test.c',
@@ -56,10 +56,10 @@ unit_suites = {
   ],
   'quiz': [[protocol_dep, data_dep], files('quiz/questions_test.c', 'quiz/quiz_test.c')],
   'replay': [
-    [client_io_dep, data_dep],
+    [client_native_dep, data_dep],
     files(
       'replay/chart_test.c',
-      'replay/library_test.c',
+      'replay/local_history_test.c',
       'replay/player_test.c',
       'replay/recording.c',
       'replay/replay_test.c',
@@ -70,7 +70,7 @@ unit_suites = {
     files('match/staging.c', 'view/capture_test.c', 'view/mutated_state_test.c'),
   ],
   'io': [
-    client_io_dep,
+    client_native_dep,
     files(
       'io/files_test.c',
       'io/home.c',
@@ -85,8 +85,8 @@ unit_suites = {
     files('protocol/framing_test.c', 'protocol/names_test.c', 'protocol/scores_test.c', 'protocol/throng_test.c'),
   ],
   'client': [
-    client_core_dep,
-    files('client/address_test.c', 'client/dummy_test.c', 'client/proofs_test.c', 'client/sample_test.c', 'client/stick_test.c'),
+    load_client_dep,
+    files('client/address_test.c', 'client/load_client_test.c', 'client/proofs_test.c', 'client/sample_test.c', 'client/stick_test.c'),
   ],
   'store': [
     store_dep,

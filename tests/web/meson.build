@@ -4,9 +4,9 @@ if not node.found()
   subdir_done()
 endif
 
-recorder = executable('record', 'record.c', dependencies: [rig_dep, os_dep])
+recorder = executable('record', 'record.c', dependencies: [rig_dep, platform_dep])
 recorder_env = test_env
 recorder_env.set('RECORDER', recorder.full_path())
-test('page-decoders', node, args: files('decoders_test.js'), env: recorder_env, depends: recorder, suite: 'web', timeout: 300)
-test('page-playback', node, args: files('playback_test.js'), suite: 'web')
-test('page-words', node, args: files('words_test.js'), suite: 'web')
+test('page-decoders', node, args: files('decoders_test.mjs'), env: recorder_env, depends: recorder, suite: 'web', timeout: 300)
+test('page-playback', node, args: files('playback_test.mjs'), suite: 'web')
+test('page-words', node, args: files('text_test.mjs'), suite: 'web')

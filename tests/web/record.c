@@ -1,9 +1,9 @@
 /* Usage: record MODE FOLDER. Plays a short match between bots on the real server core, and writes
  * what a late watcher is sent, the replay, and what the C decoders make of each. listing.js writes
  * the same lines from what the page's decoders make of them. */
-#include "os/files.h"
+#include "platform/files.h"
 #include "protocol/framing.h"
-#include "protocol/replay.h"
+#include "protocol/replay/replay.h"
 #include "protocol/view_stream.h"
 #include "tests/netsim/rig.h"
 
@@ -78,7 +78,7 @@ static bool overhear(client_t *watcher, message_t *message)
         list_throng(recording);
     } else if (message->type == MSG_MAZE) {
         maze_destroy(recording->maze);
-        recording->maze = message_take_maze(&message->as.maze, &(problem_t){0});
+        recording->maze = message_take_maze(&message->as.maze, &(error_text_t){0});
     } else if (message->type == MSG_KEYFRAME && view_read_keyframe(view, &message->as.keyframe)) {
         list_view(recording, view, &events);
     }
@@ -90,7 +90,7 @@ static bool overhear(client_t *watcher, message_t *message)
     return true;
 }
 
-static bool play(int32_t mode, recording_t *stream, recording_t *replay, problem_t *problem)
+static bool play(int32_t mode, recording_t *stream, recording_t *replay, error_text_t *error)
 {
     session_options_t player = {.players = 1, .pilot = BOT_HARD, .settings = MATCHES[mode]};
     player.settings.mode = mode;
@@ -105,17 +105,17 @@ static bool play(int32_t mode, recording_t *stream, recording_t *replay, problem
     session_leave(bot->session);
     client_wake(bot);
     rig_run_ms(rig, RESULT_MS_MAX);
-    bytes_add(&replay->file, rig->clerk.last_replay.data, rig->clerk.last_replay.size);
+    bytes_add(&replay->file, rig->fake_store.last_replay.data, rig->fake_store.last_replay.size);
     bool played = (watcher->has_result && referee_is_content(&rig->referee)) ||
-                  FAIL(problem, "the match did not end well: %s%s", rig->referee.fault.text,
-                       bot->scene.problem.text);
+                  FAIL(error, "the match did not end well: %s%s", rig->referee.fault.text,
+                       bot->scene.error.text);
     rig_destroy(rig);
     return played;
 }
 
-static bool list_replay(recording_t *recording, problem_t *problem)
+static bool list_replay(recording_t *recording, error_text_t *error)
 {
-    replay_t *replay = replay_open(bytes_span(&recording->file), problem);
+    replay_t *replay = replay_open(bytes_span(&recording->file), error);
     if (!replay) {
         return false;
     }
@@ -132,21 +132,21 @@ static bool list_replay(recording_t *recording, problem_t *problem)
     return true;
 }
 
-static bool save(const char *stem, const char *ending, const bytes_t *content, problem_t *problem)
+static bool save(const char *stem, const char *ending, const bytes_t *content, error_text_t *error)
 {
     char path[2 * PATH_SIZE];
     snprintf(path, sizeof path, "%s%s", stem, ending);
-    return file_replace(path, bytes_span(content), problem);
+    return file_replace(path, bytes_span(content), error);
 }
 
 static bool save_all(const char *folder, const char *name, const recording_t *recording,
-                     problem_t *problem)
+                     error_text_t *error)
 {
     char stem[PATH_SIZE];
     snprintf(stem, sizeof stem, "%s/%s", folder, name);
-    return save(stem, "", &recording->file, problem) &&
-           save(stem, ".views", &recording->views, problem) &&
-           save(stem, ".throngs", &recording->throngs, problem);
+    return save(stem, "", &recording->file, error) &&
+           save(stem, ".views", &recording->views, error) &&
+           save(stem, ".throngs", &recording->throngs, error);
 }
 
 int main(int count, char **words)
@@ -160,11 +160,11 @@ int main(int count, char **words)
         return 2;
     }
     static recording_t stream, replay;
-    problem_t problem;
-    if (!play(mode, &stream, &replay, &problem) || !list_replay(&replay, &problem) ||
-        !save_all(words[2], "stream", &stream, &problem) ||
-        !save_all(words[2], "replay", &replay, &problem)) {
-        fprintf(stderr, "record: %s\n", problem.text);
+    error_text_t error;
+    if (!play(mode, &stream, &replay, &error) || !list_replay(&replay, &error) ||
+        !save_all(words[2], "stream", &stream, &error) ||
+        !save_all(words[2], "replay", &replay, &error)) {
+        fprintf(stderr, "record: %s\n", error.text);
         return 1;
     }
     return 0;

@@ -1,8 +1,8 @@
 #include "client/tool/load/load.h"
 
 #include "base/alloc.h"
-#include "client/io/channel.h"
-#include "os/system.h"
+#include "client/native/connection.h"
+#include "platform/system.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -21,10 +21,10 @@ typedef struct {
     load_t *load;
     int32_t room;
     int32_t seat; /* or NO_SEAT */
-    channel_t *channel;
+    connection_t *connection;
     bool is_open;
     bool wants_to_dial;
-    dummy_t dummy;
+    load_client_t load_client;
 } slot_t;
 
 struct load {
@@ -49,12 +49,12 @@ static void dial_some(load_t *load);
 
 static void hang_up(slot_t *slot)
 {
-    if (slot->channel) {
+    if (slot->connection) {
         slot->load->dialling -= !slot->is_open;
-        channel_close(slot->channel);
-        dummy_free(&slot->dummy);
+        connection_close(slot->connection);
+        load_client_free(&slot->load_client);
         slot->load->dues[slot - slot->load->slots] = NEVER;
-        slot->channel = NULL;
+        slot->connection = NULL;
         slot->is_open = false;
     }
 }
@@ -63,7 +63,7 @@ static void drop(slot_t *slot, const char *why)
 {
     load_report_t *report = slot->load->report;
     if (report->dropped++ == 0) {
-        problem_set(&report->first_drop, "%s", why);
+        error_set(&report->first_drop, "%s", why);
     }
     hang_up(slot);
     dial_some(slot->load);
@@ -71,8 +71,8 @@ static void drop(slot_t *slot, const char *why)
 
 static void pump(slot_t *slot, micros_t now)
 {
-    micros_t due = dummy_advance(&slot->dummy, now);
-    bool sent = channel_write(slot->channel, &slot->dummy.output);
+    micros_t due = load_client_advance(&slot->load_client, now);
+    bool sent = connection_write(slot->connection, &slot->load_client.output);
     slot->load->dues[slot - slot->load->slots] = sent ? due : now;
 }
 
@@ -92,7 +92,7 @@ static void on_opened(void *context)
     slot_t *slot = context;
     load_t *load = slot->load;
     join_t join = load->plan->join;
-    load->security = *channel_security(slot->channel);
+    load->security = *connection_security(slot->connection);
     if (load->security.kind == SECURITY_PLAIN) {
         join.password[0] = '\0';
     }
@@ -104,7 +104,7 @@ static void on_opened(void *context)
         snprintf(join.seat_key, sizeof join.seat_key, "%016" PRIx64, system_seed());
     }
     micros_t now = system_now();
-    dummy_begin(&slot->dummy, &join, hash_of(load->seed, slot->room, slot->seat), now);
+    load_client_begin(&slot->load_client, &join, hash_of(load->seed, slot->room, slot->seat), now);
     slot->is_open = true;
     load->dialling--;
     pump(slot, now);
@@ -119,18 +119,18 @@ static void on_received(void *context, span_t bytes)
     bool measures = load->began != NEVER;
     lateness_t *lateness = slot->seat == NO_SEAT ? &report->watchers : &report->players;
     micros_t now = system_now();
-    int64_t results = slot->dummy.results;
-    dummy_receive(&slot->dummy, load->decoder, bytes, now, measures ? lateness : NULL);
+    int64_t results = slot->load_client.results;
+    load_client_receive(&slot->load_client, load->decoder, bytes, now, measures ? lateness : NULL);
     report->bytes_in += measures ? (int64_t)bytes.size : 0;
-    report->finished += slot->seat == 0 ? slot->dummy.results - results : 0;
-    if (slot->dummy.failed) {
-        drop(slot, slot->dummy.problem.text);
+    report->finished += slot->seat == 0 ? slot->load_client.results - results : 0;
+    if (slot->load_client.failed) {
+        drop(slot, slot->load_client.error.text);
     } else {
         pump(slot, now);
     }
 }
 
-static void on_ended(void *context, channel_end_t end, const char *why)
+static void on_ended(void *context, connection_end_t end, const char *why)
 {
     (void)end;
     drop(context, why);
@@ -144,10 +144,10 @@ static void dial_some(load_t *load)
         slot_t *slot = &load->slots[load->next_to_dial];
         if (slot->wants_to_dial) {
             slot->wants_to_dial = false;
-            slot->dummy = (dummy_t){0};
-            slot->channel =
-                channel_open(&load->loop, &load->plan->address, &load->security,
-                             (channel_events_t){on_opened, on_received, on_ended, slot});
+            slot->load_client = (load_client_t){0};
+            slot->connection =
+                connection_open(&load->loop, &load->plan->address, &load->security,
+                                (connection_events_t){on_opened, on_received, on_ended, slot});
             load->dialling++;
         }
     }
@@ -156,8 +156,8 @@ static void dial_some(load_t *load)
 static void leave(slot_t *slot, bool politely)
 {
     if (slot->is_open && politely) {
-        message_write(&slot->dummy.output, MSG_LEAVE, NULL);
-        channel_write(slot->channel, &slot->dummy.output);
+        message_write(&slot->load_client.output, MSG_LEAVE, NULL);
+        connection_write(slot->connection, &slot->load_client.output);
     }
     hang_up(slot);
 }
@@ -182,7 +182,7 @@ static int32_t count_matches(const load_t *load)
 {
     int32_t count = 0;
     for (int32_t i = 0; i < load->plan->matches * PLAYERS_PER_MATCH; i += PLAYERS_PER_MATCH) {
-        count += load->slots[i].dummy.in_match && load->slots[i + 1].dummy.in_match;
+        count += load->slots[i].load_client.in_match && load->slots[i + 1].load_client.in_match;
     }
     return count;
 }
@@ -192,8 +192,8 @@ static bool all_are_in_place(const load_t *load)
 {
     for (const slot_t *slot = load->slots; slot < load->slots + load->slot_count; slot++) {
         const slot_t *players = &load->slots[(size_t)slot->room * PLAYERS_PER_MATCH];
-        bool has_match = players[0].channel && players[1].channel;
-        if (slot->wants_to_dial || (slot->channel && has_match && !slot->dummy.in_match)) {
+        bool has_match = players[0].connection && players[1].connection;
+        if (slot->wants_to_dial || (slot->connection && has_match && !slot->load_client.in_match)) {
             return false;
         }
     }

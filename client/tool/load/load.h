@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/core/address.h"
-#include "client/core/dummy.h"
+#include "client/tool/load/load_client.h"
 
 typedef struct {
     address_t address;
@@ -20,7 +20,7 @@ typedef struct {
     int64_t bytes_in;
     micros_t measured;
     lateness_t players, watchers;
-    problem_t first_drop;
+    error_text_t first_drop;
 } load_report_t;
 
 /* The report starts zeroed. Ends early, and in good order, on SIGINT or SIGTERM. */

@@ -1,9 +1,9 @@
 #include "base/alloc.h"
 #include "base/text.h"
-#include "client/io/maze_request.h"
+#include "client/native/maze_request.h"
 #include "client/tool/commands.h"
 #include "client/tool/load/load.h"
-#include "client/tool/place.h"
+#include "client/tool/server_args.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -24,7 +24,7 @@ static void announce_beginning(void)
     fputs("measuring\n", stderr);
 }
 
-static bool provide_descriptors(const load_plan_t *plan, problem_t *problem)
+static bool provide_descriptors(const load_plan_t *plan, error_text_t *error)
 {
     rlim_t needed = 2 * (rlim_t)plan->matches + (rlim_t)plan->watchers + SPARE_DESCRIPTORS;
     struct rlimit limit;
@@ -33,7 +33,7 @@ static bool provide_descriptors(const load_plan_t *plan, problem_t *problem)
     }
     limit.rlim_cur = needed;
     return setrlimit(RLIMIT_NOFILE, &limit) == 0 ||
-           FAIL(problem, "this load needs %ju open files, and the system allows %ju (ulimit -Hn)",
+           FAIL(error, "this load needs %ju open files, and the system allows %ju (ulimit -Hn)",
                 (uintmax_t)needed, (uintmax_t)limit.rlim_max);
 }
 
@@ -55,17 +55,17 @@ static void print_report(const load_report_t *report)
 
 static int run(const load_plan_t *plan)
 {
-    problem_t problem;
-    if (!provide_descriptors(plan, &problem)) {
-        return command_fail(&problem);
+    error_text_t error;
+    if (!provide_descriptors(plan, &error)) {
+        return command_fail(&error);
     }
     load_report_t *report = alloc_zeroed(1, sizeof *report);
     load_run(plan, report);
     int status = EXIT_SUCCESS;
     if (report->matches == 0) {
-        problem_set(&problem, "no match got going%s%s", report->dropped ? ": " : "",
-                    report->first_drop.text);
-        status = command_fail(&problem);
+        error_set(&error, "no match got going%s%s", report->dropped ? ": " : "",
+                  report->first_drop.text);
+        status = command_fail(&error);
     } else {
         if (report->dropped > 0) {
             fprintf(stderr, "the first connection to drop: %s\n", report->first_drop.text);
@@ -78,7 +78,7 @@ static int run(const load_plan_t *plan)
 
 static void read_arguments(args_t *args, load_plan_t *plan, const char **maze)
 {
-    place_t place = {.transport = TRANSPORT_PLAIN_ON_LOOPBACK};
+    server_args_t place = {.transport = TRANSPORT_PLAIN_ON_LOOPBACK};
     while (args_next(args)) {
         if (args_flag(args, "--keep-results")) {
             plan->join.leaves_no_trace = false;
@@ -102,7 +102,7 @@ static void read_arguments(args_t *args, load_plan_t *plan, const char **maze)
     }
     if (plan->matches == 0 || plan->seconds == 0) {
         ARGS_FAIL(args, "%s is missing", plan->matches ? "--seconds" : "--matches");
-    } else if (!settings_complete(&trial, &args->problem)) {
+    } else if (!settings_complete(&trial, &args->error)) {
         args->failed = true;
     } else if (trial.seats - trial.bots != 2) {
         ARGS_FAIL(args, "a load has two players in each match; --bots can fill other seats");
@@ -117,11 +117,11 @@ int command_load(args_t *args)
     if (args->failed) {
         return EXIT_USAGE;
     }
-    problem_t problem;
+    error_text_t error;
     bytes_t maze_text = {0};
-    bool has_maze = !maze || maze_request(maze, &plan.join.settings, &maze_text, &problem);
+    bool has_maze = !maze || maze_request(maze, &plan.join.settings, &maze_text, &error);
     plan.join.maze_text = bytes_span(&maze_text);
-    int status = has_maze ? run(&plan) : command_fail(&problem);
+    int status = has_maze ? run(&plan) : command_fail(&error);
     bytes_free(&maze_text);
     return status;
 }

@@ -1,9 +1,9 @@
 #include "client/tool/tournament/export.h"
 
 #include "base/alloc.h"
-#include "client/tool/tournament/ledger.h"
-#include "os/files.h"
-#include "protocol/replay.h"
+#include "client/tool/tournament/journal.h"
+#include "platform/files.h"
+#include "protocol/replay/replay.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -27,22 +27,22 @@ static bool has_file(const char *folder, const char *name)
     return access(path, F_OK) == 0;
 }
 
-bool export_prepare(const char *folder, bool may_have_tables, problem_t *problem)
+bool export_prepare(const char *folder, bool may_have_tables, error_text_t *error)
 {
     if (!folder) {
         return true;
     }
     if (has_file(folder, "journal.jsonl") ||
         (!may_have_tables && has_file(folder, "standings.json"))) {
-        return FAIL(problem, "%s holds another tournament; choose a new folder", folder);
+        return FAIL(error, "%s holds another tournament; choose a new folder", folder);
     }
     char path[PATH_SIZE];
     snprintf(path, sizeof path, "%s/replays/.", folder);
-    if (!file_make_folders_above(path, problem)) {
+    if (!file_make_folders_above(path, error)) {
         return false;
     }
     return access(path, W_OK) == 0 ||
-           FAIL(problem, "cannot write to %s: %s", folder, strerror(errno));
+           FAIL(error, "cannot write to %s: %s", folder, strerror(errno));
 }
 
 static void take_page(copy_t *copy, const tournament_page_t *page)
@@ -68,16 +68,17 @@ static void take_page(copy_t *copy, const tournament_page_t *page)
     }
 }
 
-static bool read_pages(stay_t *stay, int32_t id, copy_t *copy)
+static bool read_pages(admin_connection_t *admin_connection, int32_t id, copy_t *copy)
 {
     tournament_query_t query = {.id = id, .by_entry = true};
     do {
-        const tournament_page_t *page = stay_read(stay, query);
+        const tournament_page_t *page = admin_connection_read(admin_connection, query);
         if (!page) {
             return false;
         }
         if (page->summary.rounds == 0) {
-            return FAIL(&stay->problem, "tournament %d has not started, so it has no tables", id);
+            return FAIL(&admin_connection->error,
+                        "tournament %d has not started, so it has no tables", id);
         }
         take_page(copy, page);
         query.first_row = min_i32(query.first_row + TOURNAMENT_ROWS_MAX, ENTRANTS_MAX);
@@ -89,27 +90,27 @@ static bool read_pages(stay_t *stay, int32_t id, copy_t *copy)
 
 /* The pairings are worked out again here, so each is checked against the server's. */
 static bool add_ruling(tournament_t *tournament, const tournament_fixture_t *shown,
-                       problem_t *problem)
+                       error_text_t *error)
 {
-    if (!tournament_decide(tournament, &shown->ruling, problem)) {
+    if (!tournament_decide(tournament, &shown->ruling, error)) {
         return false;
     }
     const int32_t *sides = tournament->fixtures[shown->ruling.fixture].sides;
     return (strcmp(tournament->plan.names[sides[0]], shown->names[0]) == 0 &&
             strcmp(tournament->plan.names[sides[1]], shown->names[1]) == 0) ||
-           FAIL(problem, "the tournament changed while it was being read; try again");
+           FAIL(error, "the tournament changed while it was being read; try again");
 }
 
-static tournament_t *fetch(stay_t *stay, int32_t id)
+static tournament_t *fetch(admin_connection_t *admin_connection, int32_t id)
 {
     tournament_t *tournament = NULL;
     bool was_read = true;
     for (int32_t tries = 0; tries < TRIES_MAX && was_read && !tournament; tries++) {
         copy_t copy = {0};
-        was_read = read_pages(stay, id, &copy);
-        tournament = was_read ? tournament_create(&copy.plan, &stay->problem) : NULL;
+        was_read = read_pages(admin_connection, id, &copy);
+        tournament = was_read ? tournament_create(&copy.plan, &admin_connection->error) : NULL;
         for (size_t i = 0; i < copy.count && tournament; i++) {
-            if (!add_ruling(tournament, &copy.fixtures[i], &stay->problem)) {
+            if (!add_ruling(tournament, &copy.fixtures[i], &admin_connection->error)) {
                 tournament_destroy(tournament);
                 tournament = NULL;
             }
@@ -120,63 +121,65 @@ static tournament_t *fetch(stay_t *stay, int32_t id)
 }
 
 /* One that the server no longer has is only reported. */
-static bool keep_replay(stay_t *stay, const char *match)
+static bool keep_replay(admin_connection_t *admin_connection, const char *match)
 {
     char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s/replays/%s" REPLAY_EXTENSION, stay->order->folder, match);
-    const download_t *download = &stay->scene.download;
+    snprintf(path, sizeof path, "%s/replays/%s" REPLAY_EXTENSION, admin_connection->order->folder,
+             match);
+    const download_t *download = &admin_connection->scene.download;
     if (access(path, F_OK) == 0) {
         return true;
     }
     do { /* a link that was opened again knows nothing of it */
-        session_ask_replay(link_lock(stay->link), match);
-        link_unlock(stay->link);
+        session_ask_replay(session_thread_lock(admin_connection->link), match);
+        session_thread_unlock(admin_connection->link);
         do {
-            if (!stay_wait(stay)) {
+            if (!admin_connection_wait(admin_connection)) {
                 return false;
             }
         } while (download->state == DOWNLOAD_RUNNING);
     } while (download->state == DOWNLOAD_NONE);
     if (download->state == DOWNLOAD_FAILED) {
-        fprintf(stderr, "match %s has no replay: %s\n", match, download->problem.text);
+        fprintf(stderr, "match %s has no replay: %s\n", match, download->error.text);
         return true;
     }
-    bytes_t file = session_take_replay(link_lock(stay->link));
-    link_unlock(stay->link);
-    bool kept = file_replace(path, bytes_span(&file), &stay->problem);
+    bytes_t file = session_take_replay(session_thread_lock(admin_connection->link));
+    session_thread_unlock(admin_connection->link);
+    bool kept = file_replace(path, bytes_span(&file), &admin_connection->error);
     bytes_free(&file);
     return kept;
 }
 
-bool export_tournament(stay_t *stay, int32_t id)
+bool export_tournament(admin_connection_t *admin_connection, int32_t id)
 {
-    ledger_t ledger = {fetch(stay, id), .folder = stay->order->folder, .journal = -1};
-    const tournament_t *tournament = ledger.tournament;
+    journal_t journal = {fetch(admin_connection, id), .folder = admin_connection->order->folder,
+                         .journal = -1};
+    const tournament_t *tournament = journal.tournament;
     if (!tournament) {
         return false;
     }
-    ledger.reasons = alloc_zeroed((size_t)tournament->fixture_count, sizeof *ledger.reasons);
+    journal.reasons = alloc_zeroed((size_t)tournament->fixture_count, sizeof *journal.reasons);
     for (int32_t i = 0; i < 2 * tournament->fixture_count; i++) {
         const fixture_t *fixture = &tournament->fixtures[i / 2];
         if (fixture->ruling.conduct[i % 2] == CONDUCT_FORFEITED) {
             const char *name = tournament->plan.names[fixture->sides[i % 2]];
             char room[ROOM_NAME_SIZE];
             tournament_room_name(id, i / 2, room);
-            const char *fault = stable_fault(stay->stable, name, room);
-            ledger.reasons[i / 2][i % 2] = fault ? strdup(fault) : NULL;
+            const char *fault = bot_pool_fault(admin_connection->bot_pool, name, room);
+            journal.reasons[i / 2][i % 2] = fault ? strdup(fault) : NULL;
         }
     }
     bytes_t json = {0};
-    bool done = ledger_export(&ledger, &json, &stay->problem);
+    bool done = journal_export(&journal, &json, &admin_connection->error);
     fputs(bytes_text(&json), stdout); /* even if the folder could not take it */
     bytes_free(&json);
-    stay->query.id = 0;
-    session_follow_tournament(link_lock(stay->link), NULL);
-    link_unlock(stay->link);
-    for (int32_t i = 0; i < tournament->fixture_count && ledger.folder && done; i++) {
+    admin_connection->query.id = 0;
+    session_follow_tournament(session_thread_lock(admin_connection->link), NULL);
+    session_thread_unlock(admin_connection->link);
+    for (int32_t i = 0; i < tournament->fixture_count && journal.folder && done; i++) {
         const char *match = tournament->fixtures[i].ruling.match;
-        done = !match[0] || keep_replay(stay, match);
+        done = !match[0] || keep_replay(admin_connection, match);
     }
-    ledger_close(&ledger);
+    journal_close(&journal);
     return done;
 }

@@ -1,8 +1,8 @@
 /* Where the tool finds the key that proves it to be a server's host. */
 #include "base/text.h"
-#include "client/tool/tournament/order.h"
-#include "os/files.h"
-#include "os/host_key.h"
+#include "client/tool/tournament/tournament_args.h"
+#include "platform/files.h"
+#include "platform/host_key.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 enum { KEY_FILE_MAX = 4096 };
 
 static bool take_key(const char *text, const char *source, char key[HOST_KEY_SIZE],
-                     problem_t *problem)
+                     error_text_t *error)
 {
     static const char BLANKS[] = " \t\r\n";
     static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
@@ -21,7 +21,7 @@ static bool take_key(const char *text, const char *source, char key[HOST_KEY_SIZ
     const char *rest = text + word.size;
     if (word.size >= HOST_KEY_SIZE || text_printable_length(word) <= 0 ||
         rest[strspn(rest, BLANKS)]) {
-        return FAIL(problem, "%s holds no host key, which is one word of at most %d characters",
+        return FAIL(error, "%s holds no host key, which is one word of at most %d characters",
                     source, HOST_KEY_SIZE - 1);
     }
     memcpy(key, text, word.size);
@@ -54,20 +54,20 @@ static void ask_local_server(address_t *address, char key[HOST_KEY_SIZE])
     }
 }
 
-bool order_find_host_key(order_t *order, problem_t *problem)
+bool tournament_args_find_host_key(tournament_args_t *order, error_text_t *error)
 {
     server_order_t *server = &order->server;
     const char *variable = getenv(HOST_KEY_VARIABLE);
     server->address.is_confidential = true; /* the key must not go to another user's server */
     if (server->key_file) {
         bytes_t file = {0};
-        bool found = file_read(server->key_file, KEY_FILE_MAX, &file, problem) &&
-                     take_key(bytes_text(&file), server->key_file, server->host_key, problem);
+        bool found = file_read(server->key_file, KEY_FILE_MAX, &file, error) &&
+                     take_key(bytes_text(&file), server->key_file, server->host_key, error);
         bytes_free(&file);
         return found;
     }
     if (variable && variable[0]) {
-        return take_key(variable, "$" HOST_KEY_VARIABLE, server->host_key, problem);
+        return take_key(variable, "$" HOST_KEY_VARIABLE, server->host_key, error);
     }
     ask_local_server(&server->address, server->host_key);
     return true;

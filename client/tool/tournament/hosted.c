@@ -1,7 +1,7 @@
 #include "client/tool/tournament/hosted.h"
 
 #include "base/text.h"
-#include "client/io/maze_request.h"
+#include "client/native/maze_request.h"
 #include "client/tool/commands.h"
 #include "client/tool/tournament/export.h"
 #include "client/tool/workers.h"
@@ -19,9 +19,10 @@ static void print_summary(const tournament_summary_t *summary)
     bytes_free(&line);
 }
 
-static bool print_state(stay_t *stay, int32_t id)
+static bool print_state(admin_connection_t *admin_connection, int32_t id)
 {
-    const tournament_page_t *page = stay_read(stay, (tournament_query_t){.id = id});
+    const tournament_page_t *page =
+        admin_connection_read(admin_connection, (tournament_query_t){.id = id});
     if (page) {
         print_summary(&page->summary);
     }
@@ -35,13 +36,13 @@ static bool has_ended(const tournament_summary_t *summary)
 }
 
 /* It asks for no rows or fixtures until the end. */
-static bool follow(stay_t *stay, int32_t id)
+static bool follow(admin_connection_t *admin_connection, int32_t id)
 {
     tournament_query_t query = {id, ENTRANTS_MAX, .first_fixture = INT32_MAX};
     progress_t progress = progress_begin(true);
     const tournament_page_t *page = NULL;
     int32_t entrants = -1;
-    while ((page = stay_read(stay, query)) && !has_ended(&page->summary)) {
+    while ((page = admin_connection_read(admin_connection, query)) && !has_ended(&page->summary)) {
         const tournament_summary_t *summary = &page->summary;
         if (summary->state != TOURNAMENT_WAITING) {
             progress_show(&progress, summary->decided, summary->expected);
@@ -59,24 +60,25 @@ static bool follow(stay_t *stay, int32_t id)
         return false;
     }
     bool was_cancelled = page->summary.state == TOURNAMENT_CANCELLED;
-    return (page->summary.rounds == 0 || export_tournament(stay, id)) &&
-           (!was_cancelled || FAIL(&stay->problem, "tournament %d was cancelled", id));
+    return (page->summary.rounds == 0 || export_tournament(admin_connection, id)) &&
+           (!was_cancelled || FAIL(&admin_connection->error, "tournament %d was cancelled", id));
 }
 
-static bool leave(stay_t *stay, bool done, problem_t *problem)
+static bool leave(admin_connection_t *admin_connection, bool done, error_text_t *error)
 {
-    *problem = stay->problem;
-    stay_close(stay);
+    *error = admin_connection->error;
+    admin_connection_close(admin_connection);
     return done;
 }
 
 /* The bots use theirs. The others go to standard error, and into `json` as members of an object. */
-static void pass_on_codes(stay_t *stay, const tournament_order_t *wish, bytes_t *json)
+static void pass_on_codes(admin_connection_t *admin_connection, const tournament_order_t *wish,
+                          bytes_t *json)
 {
-    const tournament_answer_t *answer = &stay->scene.tournaments.answer;
+    const tournament_answer_t *answer = &admin_connection->scene.tournaments.answer;
     for (int32_t i = 0; i < min_i32(answer->code_count, wish->name_count); i++) {
         const char *code = answer->codes[i];
-        if (!stable_give_code(stay->stable, wish->names[i], code) && code[0]) {
+        if (!bot_pool_give_code(admin_connection->bot_pool, wish->names[i], code) && code[0]) {
             fprintf(stderr, "the code for %s is %s\n", wish->names[i], code);
             bytes_add_text(json, json->size ? "," : "");
             text_add_json(json, wish->names[i]);
@@ -91,9 +93,10 @@ static void pass_on_codes(stay_t *stay, const tournament_order_t *wish, bytes_t 
     }
 }
 
-static bool print_new(stay_t *stay, int32_t id, bytes_t *codes)
+static bool print_new(admin_connection_t *admin_connection, int32_t id, bytes_t *codes)
 {
-    const tournament_page_t *page = stay_read(stay, (tournament_query_t){.id = id});
+    const tournament_page_t *page =
+        admin_connection_read(admin_connection, (tournament_query_t){.id = id});
     if (!page) {
         return false;
     }
@@ -107,71 +110,80 @@ static bool print_new(stay_t *stay, int32_t id, bytes_t *codes)
     return true;
 }
 
-static bool create(stay_t *stay, tournament_order_t *wish)
+static bool create(admin_connection_t *admin_connection, tournament_order_t *wish)
 {
-    if (!stay_order(stay, wish)) {
+    if (!admin_connection_order(admin_connection, wish)) {
         return false;
     }
-    int32_t id = stay->scene.tournaments.answer.id;
+    int32_t id = admin_connection->scene.tournaments.answer.id;
     fprintf(stderr, "tournament %d is made\n", id);
     bytes_t codes = {0};
-    pass_on_codes(stay, wish, &codes);
-    bool done = stay->order->server.detaches ? print_new(stay, id, &codes) : follow(stay, id);
+    pass_on_codes(admin_connection, wish, &codes);
+    bool done = admin_connection->order->server.detaches ? print_new(admin_connection, id, &codes)
+                                                         : follow(admin_connection, id);
     bytes_free(&codes);
     return done;
 }
 
-bool hold_on_server(order_t *order, problem_t *problem)
+bool hold_on_server(tournament_args_t *order, error_text_t *error)
 {
     tournament_order_t *wish = &order->server.wish;
     bytes_t maze_text = {0};
-    stay_t stay;
+    admin_connection_t admin_connection;
     bool done =
-        (!order->maze || maze_request(order->maze, &wish->terms.settings, &maze_text, problem)) &&
-        order_find_host_key(order, problem) && export_prepare(order->folder, false, problem);
+        (!order->maze || maze_request(order->maze, &wish->terms.settings, &maze_text, error)) &&
+        tournament_args_find_host_key(order, error) && export_prepare(order->folder, false, error);
     wish->maze_text = bytes_span(&maze_text);
     order->server.invites_bots = true;
-    done = done && leave(&stay, stay_open(&stay, order) && create(&stay, wish), problem);
+    done = done &&
+           leave(&admin_connection,
+                 admin_connection_open(&admin_connection, order) && create(&admin_connection, wish),
+                 error);
     bytes_free(&maze_text);
     return done;
 }
 
-bool enter_on_server(const order_t *order, int32_t id, problem_t *problem)
+bool enter_on_server(const tournament_args_t *order, int32_t id, error_text_t *error)
 {
-    stay_t stay;
-    return leave(&stay, stay_open(&stay, order) && stay_enter(&stay, id) && follow(&stay, id),
-                 problem);
+    admin_connection_t admin_connection;
+    return leave(&admin_connection,
+                 admin_connection_open(&admin_connection, order) &&
+                     admin_connection_enter(&admin_connection, id) && follow(&admin_connection, id),
+                 error);
 }
 
-typedef bool errand_fn(stay_t *stay, int32_t id);
+typedef bool errand_fn(admin_connection_t *admin_connection, int32_t id);
 
 static int run_errand(args_t *args, order_needs_t needs, errand_fn *errand)
 {
-    order_t order = {0};
-    problem_t problem;
-    stay_t stay;
+    tournament_args_t order = {0};
+    error_text_t error;
+    admin_connection_t admin_connection;
     int32_t id = 0;
-    bool done = order_read_errand(args, needs, &order, &id, &problem) &&
-                (needs != NEEDS_KEY || order_find_host_key(&order, &problem)) &&
-                export_prepare(order.folder, true, &problem) &&
-                leave(&stay, stay_open(&stay, &order) && errand(&stay, id), &problem);
-    order_free(&order);
-    return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&problem);
+    bool done =
+        tournament_args_read_command(args, needs, &order, &id, &error) &&
+        (needs != NEEDS_KEY || tournament_args_find_host_key(&order, &error)) &&
+        export_prepare(order.folder, true, &error) &&
+        leave(&admin_connection,
+              admin_connection_open(&admin_connection, &order) && errand(&admin_connection, id),
+              &error);
+    tournament_args_free(&order);
+    return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&error);
 }
 
-static bool list(stay_t *stay, int32_t first)
+static bool list(admin_connection_t *admin_connection, int32_t first)
 {
-    const tournament_scene_t *told = &stay->scene.tournaments;
+    const tournament_scene_t *told = &admin_connection->scene.tournaments;
     for (bool goes_on = true; goes_on; first = told->list.next) {
         int32_t seen = told->list_serial;
-        session_follow_tournaments(link_lock(stay->link), true, first);
-        link_unlock(stay->link);
+        session_follow_tournaments(session_thread_lock(admin_connection->link), true, first);
+        session_thread_unlock(admin_connection->link);
         for (int32_t waits = 0; told->list_serial <= seen; waits++) {
-            if (!stay_wait(stay)) {
+            if (!admin_connection_wait(admin_connection)) {
                 return false;
             }
             if (waits == LIST_WAITS_MAX) {
-                return FAIL(&stay->problem, "the server did not answer in time");
+                return FAIL(&admin_connection->error, "the server did not answer in time");
             }
         }
         for (int32_t i = 0; i < told->list.count; i++) {
@@ -182,14 +194,17 @@ static bool list(stay_t *stay, int32_t first)
     return true;
 }
 
-static bool start(stay_t *stay, int32_t id)
+static bool start(admin_connection_t *admin_connection, int32_t id)
 {
-    return stay_order(stay, &(tournament_order_t){ORDER_START, .id = id}) && print_state(stay, id);
+    return admin_connection_order(admin_connection, &(tournament_order_t){ORDER_START, .id = id}) &&
+           print_state(admin_connection, id);
 }
 
-static bool cancel(stay_t *stay, int32_t id)
+static bool cancel(admin_connection_t *admin_connection, int32_t id)
 {
-    return stay_order(stay, &(tournament_order_t){ORDER_CANCEL, .id = id}) && print_state(stay, id);
+    return admin_connection_order(admin_connection,
+                                  &(tournament_order_t){ORDER_CANCEL, .id = id}) &&
+           print_state(admin_connection, id);
 }
 
 int command_tournament_list(args_t *args)

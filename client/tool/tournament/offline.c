@@ -6,102 +6,104 @@
 #include <stdio.h>
 
 typedef struct {
-    const order_t *order;
+    const tournament_args_t *order;
 
     pthread_mutex_t lock; /* over all below */
     pthread_cond_t changed;
-    ledger_t *ledger;
+    journal_t *journal;
     bool busy[ENTRANTS_MAX]; /* a bot is in one match at a time, so it may keep files */
     progress_t progress;
     bool failed;
-    problem_t problem;
-} hall_t;
+    error_text_t error;
+} runner_t;
 
-static void show_progress(hall_t *hall)
+static void show_progress(runner_t *runner)
 {
-    const tournament_t *tournament = hall->ledger->tournament;
-    progress_show(&hall->progress, tournament->decided, tournament_expected_matches(tournament));
+    const tournament_t *tournament = runner->journal->tournament;
+    progress_show(&runner->progress, tournament->decided, tournament_expected_matches(tournament));
 }
 
-static bool record(hall_t *hall, int32_t fixture, const bout_t *bout, problem_t *problem)
+static bool record(runner_t *runner, int32_t fixture, const local_match_t *local_match,
+                   error_text_t *error)
 {
     for (int32_t side = 0; side < 2; side++) {
-        if (bout->faults[side]) {
-            progress_clear(&hall->progress);
-            fprintf(stderr, "%s forfeits against %s: %s\n", bout->names[side],
-                    bout->names[1 - side], bout->faults[side]);
+        if (local_match->faults[side]) {
+            progress_clear(&runner->progress);
+            fprintf(stderr, "%s forfeits against %s: %s\n", local_match->names[side],
+                    local_match->names[1 - side], local_match->faults[side]);
         }
     }
-    if (bout->wants_replay && bout->replay.size == 0) {
-        progress_clear(&hall->progress);
-        fprintf(stderr, "match %s is too long for a replay\n", bout->result.match);
+    if (local_match->wants_replay && local_match->replay.size == 0) {
+        progress_clear(&runner->progress);
+        fprintf(stderr, "match %s is too long for a replay\n", local_match->result.match);
     }
-    ruling_t ruling = ruling_of_result(fixture, &bout->result);
-    const char *reasons[2] = {bout->faults[0], bout->faults[1]};
-    return ledger_add(hall->ledger, &ruling, reasons, bytes_span(&bout->replay), problem);
+    ruling_t ruling = ruling_of_result(fixture, &local_match->result);
+    const char *reasons[2] = {local_match->faults[0], local_match->faults[1]};
+    return journal_add(runner->journal, &ruling, reasons, bytes_span(&local_match->replay), error);
 }
 
 /* Lets go of the lock while the match runs. */
-static void play(hall_t *hall, int32_t fixture)
+static void play(runner_t *runner, int32_t fixture)
 {
-    const tournament_t *tournament = hall->ledger->tournament;
+    const tournament_t *tournament = runner->journal->tournament;
     const int32_t *sides = tournament->fixtures[fixture].sides;
-    bout_t bout = {
+    local_match_t local_match = {
         .seed = (uint64_t)tournament_match_seed(tournament, fixture),
-        .wants_replay = hall->order->folder != NULL,
+        .wants_replay = runner->order->folder != NULL,
     };
     for (int32_t side = 0; side < 2; side++) {
-        bout.contenders[side] = &hall->order->bots[sides[side]];
-        bout.names[side] = tournament->plan.names[sides[side]];
-        hall->busy[sides[side]] = true;
+        local_match.bot_specs[side] = &runner->order->bots[sides[side]];
+        local_match.names[side] = tournament->plan.names[sides[side]];
+        runner->busy[sides[side]] = true;
     }
-    pthread_mutex_unlock(&hall->lock);
-    problem_t problem;
-    bool played = bout_play(&hall->order->venue, &bout, &problem);
-    pthread_mutex_lock(&hall->lock);
-    if (!hall->failed && !(played && record(hall, fixture, &bout, &problem))) {
-        hall->failed = true;
-        hall->problem = problem;
+    pthread_mutex_unlock(&runner->lock);
+    error_text_t error;
+    bool played = local_match_play(&runner->order->local_setup, &local_match, &error);
+    pthread_mutex_lock(&runner->lock);
+    if (!runner->failed && !(played && record(runner, fixture, &local_match, &error))) {
+        runner->failed = true;
+        runner->error = error;
     }
-    hall->busy[sides[0]] = hall->busy[sides[1]] = false;
-    bout_free(&bout);
-    show_progress(hall);
-    pthread_cond_broadcast(&hall->changed);
+    runner->busy[sides[0]] = runner->busy[sides[1]] = false;
+    local_match_free(&local_match);
+    show_progress(runner);
+    pthread_cond_broadcast(&runner->changed);
 }
 
 static void *work(void *context)
 {
-    hall_t *hall = context;
-    pthread_mutex_lock(&hall->lock);
-    const tournament_t *tournament = hall->ledger->tournament;
-    while (!hall->failed && !tournament_is_over(tournament)) {
+    runner_t *runner = context;
+    pthread_mutex_lock(&runner->lock);
+    const tournament_t *tournament = runner->journal->tournament;
+    while (!runner->failed && !tournament_is_over(tournament)) {
         int32_t ready[ENTRANTS_MAX / 2];
-        if (tournament_ready(tournament, hall->busy, ready) > 0) {
-            play(hall, ready[0]);
+        if (tournament_ready(tournament, runner->busy, ready) > 0) {
+            play(runner, ready[0]);
         } else {
-            pthread_cond_wait(&hall->changed, &hall->lock);
+            pthread_cond_wait(&runner->changed, &runner->lock);
         }
     }
-    pthread_mutex_unlock(&hall->lock);
+    pthread_mutex_unlock(&runner->lock);
     return NULL;
 }
 
-bool tournament_play_offline(const order_t *order, ledger_t *ledger, problem_t *problem)
+bool tournament_play_offline(const tournament_args_t *order, journal_t *journal,
+                             error_text_t *error)
 {
-    hall_t hall = {
+    runner_t runner = {
         .order = order,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
-        .ledger = ledger,
+        .journal = journal,
         .progress = progress_begin(true),
     };
-    if (ledger->tournament->decided > 0) {
+    if (journal->tournament->decided > 0) {
         fprintf(stderr, "going on after the %d matches that %s has already\n",
-                ledger->tournament->decided, order->folder);
+                journal->tournament->decided, order->folder);
     }
-    show_progress(&hall);
-    workers_run(min_i32(order->jobs, order->plan.entrants / 2), work, &hall);
-    progress_clear(&hall.progress);
-    *problem = hall.problem;
-    return !hall.failed;
+    show_progress(&runner);
+    workers_run(min_i32(order->jobs, order->plan.entrants / 2), work, &runner);
+    progress_clear(&runner.progress);
+    *error = runner.error;
+    return !runner.failed;
 }

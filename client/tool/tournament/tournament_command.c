@@ -6,28 +6,28 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool hold_here(order_t *order, problem_t *problem)
+static bool hold_here(tournament_args_t *order, error_text_t *error)
 {
-    if (!venue_choose_maze(&order->venue, order->maze, problem)) {
+    if (!local_setup_choose_maze(&order->local_setup, order->maze, error)) {
         return false;
     }
-    ledger_t ledger;
+    journal_t journal;
     bytes_t json = {0};
-    bool done = ledger_open(&ledger, order, problem) &&
-                tournament_play_offline(order, &ledger, problem) &&
-                ledger_export(&ledger, &json, problem);
+    bool done = journal_open(&journal, order, error) &&
+                tournament_play_offline(order, &journal, error) &&
+                journal_export(&journal, &json, error);
     fputs(bytes_text(&json), stdout); /* even if the folder could not take it */
     bytes_free(&json);
-    ledger_close(&ledger);
+    journal_close(&journal);
     return done;
 }
 
 int command_tournament(args_t *args)
 {
-    order_t order = {0};
-    problem_t problem;
-    bool done = order_read(args, &order, &problem) &&
-                (order.server.place.address ? hold_on_server : hold_here)(&order, &problem);
-    order_free(&order);
-    return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&problem);
+    tournament_args_t order = {0};
+    error_text_t error;
+    bool done = tournament_args_read(args, &order, &error) &&
+                (order.server.place.address ? hold_on_server : hold_here)(&order, &error);
+    tournament_args_free(&order);
+    return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&error);
 }

@@ -1,6 +1,6 @@
 #include "nav/mesh/funnel.h"
 
-int32_t funnel_pull(vec_t from, const portal_t *portals, int32_t count, vec_t *corners)
+int32_t funnel_pull(vec_t from, const mesh_portal_t *portals, int32_t count, vec_t *corners)
 {
     funnel_t funnel = {from, from, from};
     int32_t corner_count = 0, left_at = 0, right_at = 0;

@@ -6,7 +6,7 @@
 /* The edge between two polygons, as one who crosses it sees it. */
 typedef struct {
     vec_t left, right;
-} portal_t;
+} mesh_portal_t;
 
 /* What can be seen from the last corner through the portals since. */
 typedef struct {
@@ -23,7 +23,7 @@ static inline int64_t funnel_side(const funnel_t *funnel, vec_t edge, vec_t poin
 
 /* Narrows the funnel to a portal. If that is wholly out of sight, it leaves the funnel alone and
  * says which side is in the way. */
-static inline funnel_bend_t funnel_narrow(funnel_t *funnel, portal_t portal)
+static inline funnel_bend_t funnel_narrow(funnel_t *funnel, mesh_portal_t portal)
 {
     bool left_narrows = funnel_side(funnel, funnel->left, portal.left) >= 0;
     bool right_narrows = funnel_side(funnel, funnel->right, portal.right) <= 0;
@@ -40,4 +40,4 @@ static inline funnel_bend_t funnel_narrow(funnel_t *funnel, portal_t portal)
 
 /* The shortest line from a point through the portals, of which the last is the end: a single point.
  * Writes at most one corner for each portal, and returns how many. */
-int32_t funnel_pull(vec_t from, const portal_t *portals, int32_t count, vec_t *corners);
+int32_t funnel_pull(vec_t from, const mesh_portal_t *portals, int32_t count, vec_t *corners);

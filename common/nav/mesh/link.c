@@ -19,8 +19,8 @@ static void link_side(navmesh_t *mesh, sector_t *sector, bounds_t box, dir_t dir
         vec_t stop = bounds_nearest((bounds_t){start, end}, beyond);
         if (to.index != NO_POLYGON) {
             bool starts_left = dir == DIR_RIGHT || dir == DIR_UP;
-            mesh_link_t link = {starts_left ? (portal_t){start, stop} : (portal_t){stop, start},
-                                to};
+            mesh_link_t link = {
+                starts_left ? (mesh_portal_t){start, stop} : (mesh_portal_t){stop, start}, to};
             bytes_add(&sector->links, &link, sizeof link);
         }
         start = stop;

@@ -17,7 +17,7 @@ typedef struct {
 } polygon_id_t;
 
 typedef struct {
-    portal_t portal;
+    mesh_portal_t portal;
     polygon_id_t to;
 } mesh_link_t;
 
@@ -71,7 +71,7 @@ struct navmesh {
     uint32_t searches;
     int32_t node_capacity;
     mesh_node_t *nodes;
-    portal_t *corridor;
+    mesh_portal_t *corridor;
     vec_t *corners;
     open_list_t open;
 };

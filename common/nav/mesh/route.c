@@ -30,7 +30,7 @@ static inline int32_t touch_axis(int32_t from_x, int32_t from_y, int32_t to_x, i
 }
 
 /* The point of a portal that makes the way from one point to another shortest. */
-static inline vec_t best_crossing(portal_t portal, vec_t from, vec_t to)
+static inline vec_t best_crossing(mesh_portal_t portal, vec_t from, vec_t to)
 {
     vec_t a = portal.left, b = portal.right;
     if (a.y == b.y) {
@@ -63,7 +63,7 @@ static inline void move_apex(way_t *way, vec_t apex, uint8_t cost)
 }
 
 /* Of the portals since a new apex only the latest is known, so this may cut a corner slightly. */
-static inline way_t pass_through(const mesh_node_t *node, portal_t portal, uint8_t cost)
+static inline way_t pass_through(const mesh_node_t *node, mesh_portal_t portal, uint8_t cost)
 {
     way_t way = node->way;
     funnel_bend_t bend = funnel_narrow(&way.funnel, portal);
@@ -151,8 +151,8 @@ static void begin_search(navmesh_t *mesh, int32_t start, vec_t from)
 
 static int32_t pull_taut(navmesh_t *mesh, int32_t last, vec_t from, vec_t to)
 {
-    portal_t *end = mesh->corridor + mesh->node_capacity, *first = end;
-    *--first = (portal_t){to, to};
+    mesh_portal_t *end = mesh->corridor + mesh->node_capacity, *first = end;
+    *--first = (mesh_portal_t){to, to};
     for (int32_t at = last; mesh->nodes[at].entrance; at = mesh->nodes[at].parent) {
         *--first = mesh->nodes[at].entrance->portal;
     }

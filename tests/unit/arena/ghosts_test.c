@@ -1,8 +1,8 @@
 #include "data/arenas/arenas.h"
+#include "sim/arena/ai.h"
+#include "sim/arena/ghosts.h"
 #include "tests/support/mazes.h"
 #include "tests/unit/arena/rig.h"
-#include "world/arena/ghosts.h"
-#include "world/arena/minds.h"
 
 #include <criterion/criterion.h>
 
@@ -233,21 +233,21 @@ Test(ghosts, are_explained_with_every_kind_of_mark_even_in_a_full_crowd)
     rig_t *rig = rig_create(shipped_arena("forum"), (rig_options_t){.ghosts = ARENA_GHOSTS_MAX});
     rig_run(rig, 11 * FRAMES_PER_SECOND);
     uint64_t before = rig_hash(rig);
-    static sketch_t sketch;
-    world_explain(rig->world, &rig->sim, 0, &sketch);
-    int32_t counts[SKETCH_MARK_KINDS] = {0};
-    for (const sketch_mark_t *mark = sketch.marks; mark < sketch.marks + sketch.mark_count;
-         mark++) {
+    static nav_debug_t nav_debug;
+    world_explain(rig->world, &rig->sim, 0, &nav_debug);
+    int32_t counts[NAV_DEBUG_MARK_KINDS] = {0};
+    for (const nav_debug_mark_t *mark = nav_debug.marks;
+         mark < nav_debug.marks + nav_debug.mark_count; mark++) {
         counts[mark->kind]++;
-        if (mark->kind == SKETCH_WORD && mark->owner < GHOSTS_MAX) {
-            cr_expect_str_eq(sketch.words[mark->to.x],
+        if (mark->kind == NAV_DEBUG_WORD && mark->owner < GHOSTS_MAX) {
+            cr_expect_str_eq(nav_debug.words[mark->to.x],
                              DOING_NAMES[rig->arena->minds[mark->owner].doing]);
         }
     }
-    for (int32_t kind = SKETCH_POLYGON; kind < SKETCH_MARK_KINDS; kind++) {
+    for (int32_t kind = NAV_DEBUG_POLYGON; kind < NAV_DEBUG_MARK_KINDS; kind++) {
         cr_expect_gt(counts[kind], 0, "no mark of kind %d", kind);
     }
-    cr_expect_lt(sketch.mark_count, SKETCH_MARKS_MAX);
+    cr_expect_lt(nav_debug.mark_count, NAV_DEBUG_MARKS_MAX);
     cr_expect_eq(rig_hash(rig), before);
     rig_destroy(rig);
 }

@@ -1,7 +1,7 @@
 #include "data/arenas/arenas.h"
+#include "sim/arena/heroes.h"
 #include "tests/support/mazes.h"
 #include "tests/unit/arena/rig.h"
-#include "world/arena/heroes.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

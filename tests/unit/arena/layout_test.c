@@ -23,7 +23,7 @@ static void expect_playable(maze_t *chosen, int32_t seed, int32_t dots_min, int3
     int32_t dots = rig->sim.dots_left, lost = 0;
     cr_expect(dots >= dots_min && dots <= dots_max, "%s has %d dots", maze->name, dots);
     cr_expect(dots < 16 || maze_count(maze, TILE_PELLET) > 0, "%s has no pellet", maze->name);
-    floor_t *floor = rig->world->cache;
+    nav_cache_t *floor = rig->world->cache;
     floor_follow(floor, &(sim_t){0}); /* every door is open */
     for (int32_t i = 0; i < maze->width * maze->height; i++) {
         tile_t tile = maze_tile_at(maze, i);
@@ -81,13 +81,13 @@ Test(layout, generates_rooms_that_follow_from_seed_and_side)
     for (int32_t seed = 0; seed < 8; seed++) {
         expect_playable(NULL, seed, 150, 250);
     }
-    problem_t problem;
+    error_text_t error;
     for (int32_t side = LABYRINTH_SIDE_MIN; side <= LABYRINTH_SIDE_MAX; side += 56) {
         maze_t *mazes[3];
         for (size_t i = 0; i < COUNT_OF(mazes); i++) {
-            mazes[i] = ARENA_RULES.make_maze(NULL, &(world_order_t){.seed = i / 2, .side = side},
-                                             &problem);
-            cr_assert(mazes[i] && world_check_maze(mazes[i], &problem), "%s", problem.text);
+            mazes[i] =
+                ARENA_RULES.make_maze(NULL, &(world_order_t){.seed = i / 2, .side = side}, &error);
+            cr_assert(mazes[i] && world_check_maze(mazes[i], &error), "%s", error.text);
         }
         cr_expect_eq(mazes[0]->width, side);
         cr_expect(maze_equal(mazes[0], mazes[1]) && !maze_equal(mazes[0], mazes[2]));
@@ -99,10 +99,10 @@ Test(layout, generates_rooms_that_follow_from_seed_and_side)
 
 static void expect_refusal(const char *text, const char *reason)
 {
-    problem_t problem;
+    error_text_t error;
     maze_t *chosen = maze_of_text(text);
-    cr_assert_null(ARENA_RULES.make_maze(chosen, &(world_order_t){0}, &problem));
-    cr_expect(strstr(problem.text, reason), "%s", problem.text);
+    cr_assert_null(ARENA_RULES.make_maze(chosen, &(world_order_t){0}, &error));
+    cr_expect(strstr(error.text, reason), "%s", error.text);
     maze_destroy(chosen);
 }
 
@@ -114,19 +114,19 @@ Test(layout, refuses_a_maze_with_no_room)
                    "4 steps from the heroes' starts");
 }
 
-static maze_t *noise(dice_t *dice)
+static maze_t *noise(rng_t *rng)
 {
-    maze_t *maze = maze_create(1 + dice_below(dice, 70), 1 + dice_below(dice, 20));
-    int32_t walls = dice_below(dice, 50), tiles = maze->width * maze->height;
+    maze_t *maze = maze_create(1 + rng_below(rng, 70), 1 + rng_below(rng, 20));
+    int32_t walls = rng_below(rng, 50), tiles = maze->width * maze->height;
     for (int32_t i = 0; i < tiles; i++) {
-        maze->tiles[i] = dice_below(dice, 100) < walls ? TILE_WALL : TILE_FLOOR;
+        maze->tiles[i] = rng_below(rng, 100) < walls ? TILE_WALL : TILE_FLOOR;
     }
     return maze;
 }
 
-static tile_t open_anywhere(maze_t *maze, dice_t *dice, tile_kind_t kind)
+static tile_t open_anywhere(maze_t *maze, rng_t *rng, tile_kind_t kind)
 {
-    int32_t index = dice_below(dice, maze->width * maze->height);
+    int32_t index = rng_below(rng, maze->width * maze->height);
     maze->tiles[index] = (uint8_t)kind;
     return maze_tile_at(maze, index);
 }
@@ -134,15 +134,15 @@ static tile_t open_anywhere(maze_t *maze, dice_t *dice, tile_kind_t kind)
 Test(layout, lays_out_or_refuses_any_noise)
 {
     int32_t laid = 0;
-    for (dice_t dice = {0}; dice.seed < 300; dice.seed++) {
-        problem_t problem = {""};
-        maze_t *chosen = noise(&dice);
-        for (int32_t dots = dice_below(&dice, 3); dots > 0; dots--) {
-            open_anywhere(chosen, &dice, TILE_DOT);
+    for (rng_t rng = {0}; rng.seed < 300; rng.seed++) {
+        error_text_t error = {""};
+        maze_t *chosen = noise(&rng);
+        for (int32_t dots = rng_below(&rng, 3); dots > 0; dots--) {
+            open_anywhere(chosen, &rng, TILE_DOT);
         }
-        maze_t *maze = ARENA_RULES.make_maze(chosen, &(world_order_t){0}, &problem);
-        cr_expect(maze ? world_check_maze(maze, &problem) : problem.text[0], "seed %d: %s",
-                  (int)dice.seed, problem.text);
+        maze_t *maze = ARENA_RULES.make_maze(chosen, &(world_order_t){0}, &error);
+        cr_expect(maze ? world_check_maze(maze, &error) : error.text[0], "seed %d: %s",
+                  (int)rng.seed, error.text);
         laid += maze != NULL;
         maze_destroy(maze);
         maze_destroy(chosen);
@@ -154,28 +154,28 @@ Test(layout, lays_out_or_refuses_any_noise)
 Test(layout, is_not_needed_for_safety)
 {
     int32_t played = 0;
-    for (dice_t dice = {0}; dice.seed < 60; dice.seed++) {
-        maze_t *maze = noise(&dice);
+    for (rng_t rng = {0}; rng.seed < 60; rng.seed++) {
+        maze_t *maze = noise(&rng);
         maze->sealed = 1;
         maze->terrain = TERRAIN_OPEN;
-        maze->ghosts = 1 + dice_below(&dice, GHOSTS_MAX);
-        maze->door_count = dice_below(&dice, 8);
+        maze->ghosts = 1 + rng_below(&rng, GHOSTS_MAX);
+        maze->door_count = rng_below(&rng, 8);
         for (int32_t i = 0; i < maze->door_count; i++) {
-            maze->doors[i] = (door_t){open_anywhere(maze, &dice, TILE_FLOOR), i % 2, i % 3, i % 3,
-                                      open_anywhere(maze, &dice, TILE_FLOOR)};
+            maze->doors[i] = (door_t){open_anywhere(maze, &rng, TILE_FLOOR), i % 2, i % 3, i % 3,
+                                      open_anywhere(maze, &rng, TILE_FLOOR)};
         }
         for (int32_t i = 0; i < HEROES_MAX; i++) {
-            maze->team_starts[i] = tile_centre(open_anywhere(maze, &dice, TILE_FLOOR));
-            maze->homes[i] = tile_centre(open_anywhere(maze, &dice, TILE_PELLET));
+            maze->team_starts[i] = tile_centre(open_anywhere(maze, &rng, TILE_FLOOR));
+            maze->homes[i] = tile_centre(open_anywhere(maze, &rng, TILE_PELLET));
         }
-        problem_t problem;
-        if (!world_check_maze(maze, &problem)) {
+        error_text_t error;
+        if (!world_check_maze(maze, &error)) {
             maze_destroy(maze);
             continue;
         }
         rig_t *rig = rig_create_in(maze, (rig_options_t){.heroes = 4, .ghosts = 40});
         rig_roam(rig, 300);
-        cr_expect(ARENA_RULES.is_sound(rig->world, &rig->sim), "seed %d", (int)dice.seed);
+        cr_expect(ARENA_RULES.is_sound(rig->world, &rig->sim), "seed %d", (int)rng.seed);
         played++;
         rig_destroy(rig);
     }

@@ -9,7 +9,7 @@ Test(memory, a_step_allocates_nothing_as_doors_move_and_pellets_go)
     for (int32_t i = 0; i <= shipped_arena_count(); i++) {
         maze_t *chosen = i < shipped_arena_count() ? shipped_arena(shipped_arena_name(i)) : NULL;
         rig_t *rig = rig_create(chosen, (rig_options_t){.heroes = 2});
-        const floor_t *floor = rig->world->cache;
+        const nav_cache_t *floor = rig->world->cache;
         rig_mesh(rig);
         cr_assert_gt(allocations_take_count(), 0);
         rig->input.skip_hits = true;

@@ -1,7 +1,7 @@
 #include "tests/unit/arena/rig.h"
 
 #include "base/alloc.h"
-#include "world/arena/heroes.h"
+#include "sim/arena/heroes.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,11 +10,11 @@ enum { STICK_FRAMES = 40, RETURN_EVERY_FRAMES = 120 };
 
 rig_t *rig_create(maze_t *chosen, rig_options_t options)
 {
-    problem_t problem;
+    error_text_t error;
     world_order_t order = {.seed = (uint64_t)options.seed};
-    maze_t *maze = ARENA_RULES.make_maze(chosen, &order, &problem);
-    if (!maze || !world_check_maze(maze, &problem)) {
-        fprintf(stderr, "no arena: %s\n", problem.text);
+    maze_t *maze = ARENA_RULES.make_maze(chosen, &order, &error);
+    if (!maze || !world_check_maze(maze, &error)) {
+        fprintf(stderr, "no arena: %s\n", error.text);
         abort();
     }
     maze_destroy(chosen);
@@ -46,7 +46,7 @@ void rig_destroy(rig_t *rig)
 
 navmesh_t *rig_mesh(const rig_t *rig)
 {
-    floor_t *floor = rig->world->cache;
+    nav_cache_t *floor = rig->world->cache;
     floor_follow(floor, &rig->sim);
     return floor->mesh;
 }
@@ -61,7 +61,7 @@ void rig_put_ghost(rig_t *rig, int32_t ghost, tile_t tile)
 {
     rig->arena->crowd.agents[ghost] =
         (agent_t){.position = ground_centre(tile), .shunned = CROWD_NOBODY};
-    rig->arena->minds[ghost] = (mind_t){.life = LIFE_HUNTING};
+    rig->arena->minds[ghost] = (ghost_ai_t){.life = LIFE_HUNTING};
 }
 
 void rig_run(rig_t *rig, int32_t frames)
@@ -159,7 +159,7 @@ int32_t rig_pass_in_corridor(int32_t ghosts_each, int32_t width, int32_t frame_l
 enum { BY_COST, BY_LENGTH, MEASURES };
 
 typedef struct {
-    floor_t *now, *earlier;
+    nav_cache_t *now, *earlier;
     bool changed;
 } measure_t;
 
@@ -169,7 +169,7 @@ typedef struct {
     int32_t there_since;
 } watch_t;
 
-static void follow(floor_t *floor, const sim_t *sim, int32_t measure)
+static void follow(nav_cache_t *floor, const sim_t *sim, int32_t measure)
 {
     floor_follow(floor, measure == BY_COST ? sim : &(sim_t){.doors = sim->doors});
 }

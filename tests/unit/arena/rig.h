@@ -1,8 +1,8 @@
 /* An arena to play in without a match around it, and a judge of its ghosts. */
 #pragma once
 
+#include "sim/arena/nav_cache.h"
 #include "tests/support/crowds.h"
-#include "world/arena/floor.h"
 
 typedef struct {
     maze_t *maze;

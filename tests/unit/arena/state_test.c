@@ -21,16 +21,16 @@ static void copy(rig_t *to, const rig_t *from)
 Test(state, is_the_same_after_wrong_guesses_rollbacks_and_lost_caches)
 {
     rig_t *straight = busy_forum(), *rolled = busy_forum();
-    dice_t dice = {1, 0};
+    rng_t rng = {1, 0};
     while (straight->sim.frame < 1500) {
         rig_put_hero(rolled, 1, ground_centre((tile_t){3, 3})); /* a guess that eats a pellet */
-        rig_roam(rolled, dice_below(&dice, 120));
+        rig_roam(rolled, rng_below(&rng, 120));
         copy(rolled, straight);
-        if (dice_below(&dice, 4) == 0) {
+        if (rng_below(&rng, 4) == 0) {
             ARENA_RULES.cache_destroy(rolled->world->cache);
             rolled->world->cache = ARENA_RULES.cache_create(rolled->maze);
         }
-        int32_t frames = 1 + dice_below(&dice, 60);
+        int32_t frames = 1 + rng_below(&rng, 60);
         rig_roam(straight, frames);
         rig_roam(rolled, frames);
         cr_assert_eq(rig_hash(rolled), rig_hash(straight), "frame %d", straight->sim.frame);
@@ -42,7 +42,7 @@ Test(state, is_the_same_after_wrong_guesses_rollbacks_and_lost_caches)
     rig_destroy(straight);
 }
 
-static int32_t nasty_number(dice_t *dice, int32_t old)
+static int32_t nasty_number(rng_t *rng, int32_t old)
 {
     const int32_t numbers[] = {INT32_MIN,
                                INT32_MAX,
@@ -61,50 +61,50 @@ static int32_t nasty_number(dice_t *dice, int32_t old)
                                FIXED_ONE,
                                -FIXED_ONE,
                                57 * FIXED_ONE - 1,
-                               old ^ 1 << dice_below(dice, 24)};
-    return numbers[dice_below(dice, COUNT_OF(numbers))];
+                               old ^ 1 << rng_below(rng, 24)};
+    return numbers[rng_below(rng, COUNT_OF(numbers))];
 }
 
 /* Among the numbers that are in use. */
-static int32_t choose_number(dice_t *dice, const arena_t *arena)
+static int32_t choose_number(rng_t *rng, const arena_t *arena)
 {
     size_t ghosts = (size_t)arena->crowd.agent_count;
     const size_t parts[][2] = {
         {0, offsetof(arena_t, minds)},
-        {offsetof(arena_t, minds), ghosts * sizeof(mind_t)},
+        {offsetof(arena_t, minds), ghosts * sizeof(ghost_ai_t)},
         {offsetof(arena_t, crowd), offsetof(crowd_t, blockers) + 4 * sizeof(blocker_t)},
         {offsetof(arena_t, crowd.agents), ghosts * sizeof(agent_t)},
         {offsetof(arena_t, crowd.agents), sizeof(agent_t)},
     };
-    const size_t *part = parts[dice_below(dice, COUNT_OF(parts))];
-    return (int32_t)((part[0] + (size_t)dice_below(dice, (int32_t)part[1])) / sizeof(int32_t));
+    const size_t *part = parts[rng_below(rng, COUNT_OF(parts))];
+    return (int32_t)((part[0] + (size_t)rng_below(rng, (int32_t)part[1])) / sizeof(int32_t));
 }
 
 /* Changes that are accepted pile up. The sanitizers are this test's sharpest eyes. */
 Test(state, that_is_accepted_is_safe_to_run)
 {
     rig_t *origin = busy_forum(), *rig = busy_forum();
-    static sketch_t sketch;
+    static nav_debug_t nav_debug;
     static throng_t throng;
     int32_t accepted = 0, refused = 0, *numbers = rig->world->state;
     rig_roam(origin, 600);
-    for (dice_t dice = {0}; dice.seed < 400; dice.seed++) {
+    for (rng_t rng = {0}; rng.seed < 400; rng.seed++) {
         copy(rig, origin);
         for (int32_t i = 0; i < 60; i++) {
-            int32_t *number = &numbers[choose_number(&dice, origin->arena)], old = *number;
-            *number = nasty_number(&dice, old);
+            int32_t *number = &numbers[choose_number(&rng, origin->arena)], old = *number;
+            *number = nasty_number(&rng, old);
             bool sound = ARENA_RULES.is_sound(rig->world, &rig->sim);
             *number = sound ? *number : old;
             accepted += sound;
             refused += !sound;
         }
         ARENA_RULES.capture(rig->world, &rig->sim, &throng);
-        world_explain(rig->world, &rig->sim, 0, &sketch);
+        world_explain(rig->world, &rig->sim, 0, &nav_debug);
         cr_assert_lt(ARENA_RULES.leader(rig->world, &rig->sim, BLINKY).dir, DIRS);
         rig_roam(rig, 14);
         for (int32_t ghost = 0; ghost < rig->arena->crowd.agent_count; ghost++) {
             vec_t at = rig->arena->crowd.agents[ghost].position;
-            cr_assert(maze_contains(rig->maze, ground_tile(at)), "seed %d", (int)dice.seed);
+            cr_assert(maze_contains(rig->maze, ground_tile(at)), "seed %d", (int)rng.seed);
         }
     }
     cr_expect_gt(accepted, 5000);

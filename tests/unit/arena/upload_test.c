@@ -9,9 +9,9 @@
 
 static void expect_refusal(span_t upload, const char *words)
 {
-    problem_t problem;
-    cr_assert_null(maze_upload_read(upload, &problem));
-    cr_expect(strstr(problem.text, words), "%s", problem.text);
+    error_text_t error;
+    cr_assert_null(maze_upload_read(upload, &error));
+    cr_expect(strstr(error.text, words), "%s", error.text);
 }
 
 Test(upload, every_moving_ai_map_arrives_whole)
@@ -21,9 +21,9 @@ Test(upload, every_moving_ai_map_arrives_whole)
         snprintf(path, sizeof path, "nav/movingai/%s.map", SCENARIO_NAMES[i]);
         maze_t *sent = shared_maze(path);
         bytes_t upload = {0};
-        problem_t problem;
-        cr_assert(maze_upload_write(sent, &upload, &problem), "%s: %s", path, problem.text);
-        maze_t *read = maze_upload_read(bytes_span(&upload), &problem);
+        error_text_t error;
+        cr_assert(maze_upload_write(sent, &upload, &error), "%s: %s", path, error.text);
+        maze_t *read = maze_upload_read(bytes_span(&upload), &error);
         cr_expect(read && maze_equal(sent, read), "%s", path);
         maze_destroy(sent);
         maze_destroy(read);
@@ -37,9 +37,9 @@ static const uint8_t BITMAP[] = {0,    1, 65, 0, 1, 0, 1, 'a', 0x78, 0x01, 1, 9,
 
 Test(upload, a_bitmap_keeps_its_form)
 {
-    problem_t problem;
-    maze_t *maze = maze_upload_read((span_t){BITMAP, sizeof BITMAP}, &problem);
-    cr_assert(maze, "%s", problem.text);
+    error_text_t error;
+    maze_t *maze = maze_upload_read((span_t){BITMAP, sizeof BITMAP}, &error);
+    cr_assert(maze, "%s", error.text);
     cr_expect(maze->width == 65 && maze->height == 1 && strcmp(maze->name, "a") == 0);
     cr_expect(maze_count(maze, TILE_FLOOR) == 2 && maze_is_open(maze, (tile_t){1, 0}) &&
               maze_is_open(maze, (tile_t){64, 0}));
@@ -67,8 +67,8 @@ Test(upload, a_pattern_that_packs_well_but_would_be_slow_to_mesh_is_refused_at_b
         maze->tiles[i] = i % 2 && i / maze->width % 2 ? TILE_WALL : TILE_FLOOR;
     }
     bytes_t upload = {0};
-    problem_t problem;
-    cr_expect(!maze_upload_write(maze, &upload, &problem) && strstr(problem.text, "maze folder"));
+    error_text_t error;
+    cr_expect(!maze_upload_write(maze, &upload, &error) && strstr(error.text, "maze folder"));
     cr_expect_lt(upload.size, MAZE_UPLOAD_MAX);
     expect_refusal(bytes_span(&upload), "too intricate");
     maze_destroy(maze);

@@ -36,7 +36,7 @@ static void expect_fault(char **words, const char *message)
 {
     parsed_t parsed = parse(words);
     cr_expect(parsed.args.failed);
-    cr_expect_str_eq(parsed.args.problem.text, message);
+    cr_expect_str_eq(parsed.args.error.text, message);
 }
 
 Test(args, names_each_fault)

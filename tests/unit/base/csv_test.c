@@ -9,14 +9,14 @@ static const char *const NAMES[] = {"from_x", "word", "note"};
 /* The rows as "number word;", or the fault. */
 static void expect_reading(span_t file, const char *wanted)
 {
-    problem_t problem;
+    error_text_t error;
     bytes_t rows = {0};
-    csv_t *csv = csv_open(file, NAMES, 3, 2, &problem);
+    csv_t *csv = csv_open(file, NAMES, 3, 2, &error);
     int32_t number = 0;
     while (csv && csv_next(csv) && csv_integer(csv, 0, -99, 9999, &number)) {
         bytes_printf(&rows, "%d %s%s;", number, csv_text(csv, 1), csv_text(csv, 2));
     }
-    const char *got = csv && csv_close(csv, &problem) ? bytes_text(&rows) : problem.text;
+    const char *got = csv && csv_close(csv, &error) ? bytes_text(&rows) : error.text;
     cr_expect_str_eq(got, wanted, "wanted \"%s\", got \"%s\"", wanted, got);
     bytes_free(&rows);
 }
@@ -96,12 +96,12 @@ Test(csv, refuses_numbers_that_are_not_plainly_whole)
 Test(csv, one_wanted_column_still_finds_the_separator)
 {
     static const char *const names[] = {"stick"}, *const ways[] = {"up", NULL, "down"};
-    problem_t problem;
-    csv_t *csv = csv_open(span_of_text("Stick;frame\nDOWN;1\nback;2\n"), names, 1, 1, &problem);
+    error_text_t error;
+    csv_t *csv = csv_open(span_of_text("Stick;frame\nDOWN;1\nback;2\n"), names, 1, 1, &error);
     int32_t way = 0;
     cr_expect(csv_has_column(csv, 0) && csv_next(csv) && csv_choice(csv, 0, ways, 3, &way));
     cr_expect_eq(way, 2);
     cr_expect(csv_next(csv) && !csv_choice(csv, 0, ways, 3, &way) && !csv_next(csv));
-    cr_expect_not(csv_close(csv, &problem));
-    cr_expect_str_eq(problem.text, "line 3: stick must be one of up, down, not \"back\"");
+    cr_expect_not(csv_close(csv, &error));
+    cr_expect_str_eq(error.text, "line 3: stick must be one of up, down, not \"back\"");
 }

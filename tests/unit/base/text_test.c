@@ -1,4 +1,4 @@
-#include "base/problem.h"
+#include "base/error.h"
 #include "base/text.h"
 
 #include <criterion/criterion.h>
@@ -26,9 +26,9 @@ Test(text, a_copy_never_splits_a_character)
 
 Test(text, problems_cannot_drive_a_terminal)
 {
-    problem_t problem;
-    problem_set(&problem, "bad name %s", "\x1b[2J\n");
-    cr_expect_str_eq(problem.text, "bad name ?[2J?");
+    error_text_t error;
+    error_set(&error, "bad name %s", "\x1b[2J\n");
+    cr_expect_str_eq(error.text, "bad name ?[2J?");
 }
 
 Test(text, json_strings_are_escaped)

@@ -17,9 +17,9 @@ Test(address, every_form_is_read_and_written)
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         address_t address;
-        problem_t problem;
+        error_text_t error;
         char text[ADDRESS_TEXT_SIZE];
-        cr_assert(address_parse(cases[i][0], &address, &problem), "%s", problem.text);
+        cr_assert(address_parse(cases[i][0], &address, &error), "%s", error.text);
         address_format(&address, text);
         cr_expect_str_eq(text, cases[i][1]);
     }
@@ -39,8 +39,8 @@ Test(address, a_wrong_one_is_told_why)
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         address_t address;
-        problem_t problem;
-        cr_assert_not(address_parse(cases[i][0], &address, &problem), "%s", cases[i][0]);
-        cr_expect(strstr(problem.text, cases[i][1]), "%s: %s", cases[i][0], problem.text);
+        error_text_t error;
+        cr_assert_not(address_parse(cases[i][0], &address, &error), "%s", cases[i][0]);
+        cr_expect(strstr(error.text, cases[i][1]), "%s: %s", cases[i][0], error.text);
     }
 }

@@ -19,7 +19,7 @@ Test(sample, a_version_1_stream_plays_to_its_result)
     for (micros_t now = 0; now < SECONDS(3); now += TICK_MICROS) {
         session_scene(session, now, &scene);
     }
-    cr_assert(scene.has_result, "%s", scene.problem.text);
+    cr_assert(scene.has_result, "%s", scene.error.text);
     cr_expect_str_eq(scene.result.match, "6c7b652a9e1700f8");
     cr_expect_str_eq(scene.result.standings[scene.result.winner].name, "Ada");
     cr_expect_str_eq(scene.maze->name, "classic");

@@ -1,6 +1,6 @@
 #include "base/numbers.h"
 #include "map/maze_read.h"
-#include "os/files.h"
+#include "platform/files.h"
 #include "tests/support/maze_promises.h"
 #include "tests/support/mazes.h"
 
@@ -17,15 +17,15 @@ Test(door_format, the_sample_reads_as_it_always_has)
         {{3, 5}, 1, 3, 2, {0, 0}}, {{4, 5}, 1, 3, 2, {0, 0}},  {{5, 5}, 1, 3, 2, {0, 0}},
     };
     bytes_t text = {0};
-    problem_t problem;
-    cr_assert(file_read(SOURCE_ROOT "/tests/unit/map/samples/doors.maze", MAZE_FILE_MAX, &text,
-                        &problem));
+    error_text_t error;
+    cr_assert(
+        file_read(SOURCE_ROOT "/tests/unit/map/samples/doors.maze", MAZE_FILE_MAX, &text, &error));
     maze_t *maze = maze_of_text(bytes_text(&text));
     cr_expect_eq(maze->door_count, COUNT_OF(expected));
     cr_expect_arr_eq(maze->doors, expected, sizeof expected);
     cr_expect_eq(maze_kind(maze, (tile_t){7, 3}), TILE_DOT);
-    cr_expect(maze_check_playable(maze, &problem), "%s", problem.text);
-    cr_expect(maze_keeps_promises_sealed_too(maze, &problem), "%s", problem.text);
+    cr_expect(maze_check_playable(maze, &error), "%s", error.text);
+    cr_expect(maze_keeps_promises_sealed_too(maze, &error), "%s", error.text);
     maze_destroy(maze);
     bytes_free(&text);
 }
@@ -44,9 +44,9 @@ Test(door_format, a_maze_too_large_for_a_board_keeps_its_doors)
     maze_t *maze =
         maze_of_text("door: 69,0 shut switch 2,0\n"
                      "......................................................................\n");
-    problem_t problem;
+    error_text_t error;
     cr_expect(maze->door_count == 1 && maze->doors[0].tile.x == 69);
-    cr_expect(maze_keeps_promises(maze, &problem), "%s", problem.text);
+    cr_expect(maze_keeps_promises(maze, &error), "%s", error.text);
     maze_destroy(maze);
 }
 
@@ -77,20 +77,20 @@ Test(door_format, faults_get_their_line_column_and_cause)
          "line 2, column 7: a maze takes at most 30 door"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        problem_t problem = {""};
-        maze_t *maze = maze_read(span_of_text(cases[i][0]), NULL, &problem);
-        cr_expect(!maze && strncmp(problem.text, cases[i][1], strlen(cases[i][1])) == 0,
-                  "wanted \"%s\", got \"%s\"", cases[i][1], problem.text);
+        error_text_t error = {""};
+        maze_t *maze = maze_read(span_of_text(cases[i][0]), NULL, &error);
+        cr_expect(!maze && strncmp(error.text, cases[i][1], strlen(cases[i][1])) == 0,
+                  "wanted \"%s\", got \"%s\"", cases[i][1], error.text);
         maze_destroy(maze);
     }
 }
 
 static bool has_note(const char *text, const char *words)
 {
-    maze_notes_t notes = {0};
-    problem_t problem;
-    maze_t *maze = maze_read(span_of_text(text), &notes, &problem);
-    cr_assert(maze, "%s", problem.text);
+    maze_warnings_t notes = {0};
+    error_text_t error;
+    maze_t *maze = maze_read(span_of_text(text), &notes, &error);
+    cr_assert(maze, "%s", error.text);
     bool found = false;
     for (int32_t i = 0; i < notes.count; i++) {
         found |= strstr(notes.texts[i], words) != NULL;
@@ -116,9 +116,9 @@ Test(door_layout, one_that_cannot_be_cleared_is_unplayable_and_says_why)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         maze_t *maze = maze_of_text(cases[i][0]);
-        problem_t problem = {""};
-        cr_expect(!maze_check_playable(maze, &problem) && strstr(problem.text, cases[i][1]),
-                  "wanted \"%s\", got \"%s\"", cases[i][1], problem.text);
+        error_text_t error = {""};
+        cr_expect(!maze_check_playable(maze, &error) && strstr(error.text, cases[i][1]),
+                  "wanted \"%s\", got \"%s\"", cases[i][1], error.text);
         cr_expect(has_note(cases[i][0], cases[i][1]), "case %zu", i);
         maze_destroy(maze);
     }
@@ -130,8 +130,8 @@ Test(door_layout, a_chain_of_switches_is_playable_and_starts_are_chosen_outside_
                                         "#.........SD..SD..SD.......#"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         maze_t *maze = maze_of_text(texts[i]);
-        problem_t problem;
-        cr_expect(maze_check_playable(maze, &problem), "%s", problem.text);
+        error_text_t error;
+        cr_expect(maze_check_playable(maze, &error), "%s", error.text);
         maze_destroy(maze);
     }
 }
@@ -139,8 +139,8 @@ Test(door_layout, a_chain_of_switches_is_playable_and_starts_are_chosen_outside_
 Test(door_layout, nothing_off_the_wire_is_trusted)
 {
     maze_t *sound = maze_of_text(BOX "door: 2,3 open 1 shut 1\ndoor: 3,3 shut switch 1,2");
-    problem_t problem;
-    cr_assert(maze_check_playable(sound, &problem), "%s", problem.text);
+    error_text_t error;
+    cr_assert(maze_check_playable(sound, &error), "%s", error.text);
     maze_t maze;
     const struct {
         int32_t *member;
@@ -157,7 +157,7 @@ Test(door_layout, nothing_off_the_wire_is_trusted)
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
         maze = *sound;
         *changes[i].member = changes[i].value;
-        cr_expect(!maze_check_playable(&maze, &problem), "change %zu", i);
+        cr_expect(!maze_check_playable(&maze, &error), "change %zu", i);
     }
     maze_destroy(sound);
 }

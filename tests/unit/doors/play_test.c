@@ -1,6 +1,6 @@
-#include "match/bot.h"
+#include "bot/bot.h"
 #include "match/turn_state.h"
-#include "sim/ghost.h"
+#include "sim/board/ghost.h"
 #include "tests/support/mazes.h"
 #include "tests/support/script.h"
 #include "tests/support/small_mazes.h"
@@ -236,20 +236,20 @@ Test(door_play, any_doors_that_a_peer_sends_are_safe_to_play_and_think_about)
     for (int32_t seed = 0; seed < 2 * SCRIPT_SETUPS; seed++) {
         start_in(small_maze(seed % 2 ? "gates" : "latches"), script_setup(seed / 2), seed);
         bot_t *bot = bot_create(match->maze);
-        script_t script = {.dice.seed = seed, .style = SCRIPT_MOODY};
+        script_t script = {.rng.seed = seed, .style = SCRIPT_MOODY};
         events_t events;
         for (int32_t frame = 0; frame < 600 && script_step(&script, match, &events); frame++) {
             int32_t numbers[TURN_NUMBERS_MAX];
             SIM.doors =
-                (doors_t){dice_below(&script.dice, ALL_DOORS), dice_below(&script.dice, ALL_DOORS),
-                          dice_below(&script.dice, ALL_DOORS), dice_below(&script.dice, ALL_DOORS)};
+                (doors_t){rng_below(&script.rng, ALL_DOORS), rng_below(&script.rng, ALL_DOORS),
+                          rng_below(&script.rng, ALL_DOORS), rng_below(&script.rng, ALL_DOORS)};
             int32_t count = turn_save(&match->map, &match->turn, numbers);
             cr_assert(turn_load(&match->map, &match->turn, numbers, count), "seed %d", seed);
             minds_t minds;
             minds_capture(&match->map, &match->turn, &minds);
             for (int32_t seat = 0; seat < 2; seat++) {
-                sight_t sight;
-                sight_of_turn(&sight, &match->map, &match->turn, match->settings.mode, seat);
+                observation_t sight;
+                observation_of_turn(&sight, &match->map, &match->turn, match->settings.mode, seat);
                 cr_assert_leq(bot_choose(bot, &sight, BOT_EASY + frame / 4 % 4), DIR_NONE);
             }
         }
@@ -264,8 +264,8 @@ static int32_t frames_to_clear(const char *text, bot_level_t level, int32_t limi
     bot_t *bot = bot_create(match->maze);
     int32_t frames = 0;
     for (; frames < limit && match->turn.phase == PHASE_PLAY; frames++) {
-        sight_t sight;
-        sight_of_turn(&sight, &match->map, &match->turn, MODE_ARCADE, 0);
+        observation_t sight;
+        observation_of_turn(&sight, &match->map, &match->turn, MODE_ARCADE, 0);
         sight.actors[FIRST_GHOST].look = LOOK_HIDDEN;
         run(bot_choose(bot, &sight, level), 1);
     }
@@ -314,7 +314,7 @@ Test(door_play, a_ghost_bot_goes_round_a_shut_door)
                                 "#########\n");
     bot_t *bot = bot_create(maze);
     dots_t dots = {0};
-    sight_t sight = {.level = 1, .phase = PHASE_PLAY, .self = FIRST_GHOST, .dots = &dots};
+    observation_t sight = {.level = 1, .phase = PHASE_PLAY, .self = FIRST_GHOST, .dots = &dots};
     sight.actors[0] = (actor_t){.at = maze->start, .look = LOOK_NORMAL};
     sight.actors[FIRST_GHOST] =
         (actor_t){.at = tile_centre((tile_t){6, 1}), .dir = DIR_LEFT, .look = LOOK_NORMAL};

@@ -1,17 +1,17 @@
 /* Doors and switches thrown at generated mazes. What the check accepts, bots must clear. */
 #include "base/hash.h"
+#include "bot/bot.h"
 #include "map/maze_generate.h"
-#include "match/bot.h"
 #include "tests/support/script.h"
 
 #include <criterion/criterion.h>
 
 enum { LAYOUTS = 60, PATIENCE_FRAMES = 600 * FRAMES_PER_SECOND };
 
-static tile_t any_floor(const maze_t *maze, dice_t *dice)
+static tile_t any_floor(const maze_t *maze, rng_t *rng)
 {
     for (;;) {
-        tile_t tile = {dice_below(dice, maze->width), dice_below(dice, maze->height)};
+        tile_t tile = {rng_below(rng, maze->width), rng_below(rng, maze->height)};
         if (maze_is_open(maze, tile)) {
             return tile;
         }
@@ -19,21 +19,21 @@ static tile_t any_floor(const maze_t *maze, dice_t *dice)
 }
 
 /* Each door stays if the maze is still playable. Returns how many did not. */
-static int32_t scatter_doors(maze_t *maze, dice_t *dice)
+static int32_t scatter_doors(maze_t *maze, rng_t *rng)
 {
-    const tile_t switches[] = {any_floor(maze, dice), any_floor(maze, dice), any_floor(maze, dice)};
+    const tile_t switches[] = {any_floor(maze, rng), any_floor(maze, rng), any_floor(maze, rng)};
     int32_t refused = 0;
-    for (int32_t tries = 8 + dice_below(dice, 16); tries > 0; tries--) {
-        door_t door = {.tile = any_floor(maze, dice), .starts_shut = dice_below(dice, 2)};
-        if (dice_below(dice, 2)) {
-            door.switch_tile = switches[dice_below(dice, COUNT_OF(switches))];
+    for (int32_t tries = 8 + rng_below(rng, 16); tries > 0; tries--) {
+        door_t door = {.tile = any_floor(maze, rng), .starts_shut = rng_below(rng, 2)};
+        if (rng_below(rng, 2)) {
+            door.switch_tile = switches[rng_below(rng, COUNT_OF(switches))];
         } else {
-            door.open_seconds = 1 + dice_below(dice, 5);
-            door.shut_seconds = 1 + dice_below(dice, 5);
+            door.open_seconds = 1 + rng_below(rng, 5);
+            door.shut_seconds = 1 + rng_below(rng, 5);
         }
         maze->doors[maze->door_count++] = door;
-        problem_t problem;
-        if (!maze_check_playable(maze, &problem)) {
+        error_text_t error;
+        if (!maze_check_playable(maze, &error)) {
             maze->doors[--maze->door_count] = (door_t){0};
             refused++;
         }
@@ -48,8 +48,8 @@ static bool is_cleared(const maze_t *maze, bot_level_t level, uint64_t seed)
     bot_t *bot = bot_create(maze);
     turn_t *turn = &match->turn;
     while (!phase_ends_turn(turn->phase) && turn->frame < PATIENCE_FRAMES) {
-        sight_t sight;
-        sight_of_turn(&sight, &match->map, turn, MODE_ARCADE, 0);
+        observation_t sight;
+        observation_of_turn(&sight, &match->map, turn, MODE_ARCADE, 0);
         for (int32_t ghost = FIRST_GHOST; ghost < ACTORS_MAX; ghost++) {
             sight.actors[ghost].look = LOOK_HIDDEN;
         }
@@ -67,10 +67,10 @@ Test(scattered_doors, bots_clear_whatever_is_playable)
 {
     int32_t refused = 0;
     for (int32_t seed = 0; seed < LAYOUTS; seed++) {
-        dice_t dice = {.seed = seed};
-        problem_t problem;
-        maze_t *maze = maze_generate(seed, 19, 15, &problem);
-        refused += scatter_doors(maze, &dice);
+        rng_t rng = {.seed = seed};
+        error_text_t error;
+        maze_t *maze = maze_generate(seed, 19, 15, &error);
+        refused += scatter_doors(maze, &rng);
         bot_level_t level = BOT_EASY + seed % (BOT_LEVELS - BOT_EASY);
         cr_expect(is_cleared(maze, level, seed), "%s is stuck, seed %d", BOT_LEVEL_NAMES[level],
                   seed);

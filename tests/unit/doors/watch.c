@@ -1,7 +1,7 @@
 #include "tests/unit/doors/watch.h"
 
 #include "data/mazes.h"
-#include "sim/hunter.h"
+#include "sim/board/hunter.h"
 #include "tests/support/script.h"
 #include "tests/support/small_mazes.h"
 
@@ -160,7 +160,7 @@ static match_t *start_run(int32_t run)
 void watch_run(watch_t *watch, int32_t run, int32_t frames)
 {
     match_t *match = start_run(run);
-    script_t script = {.dice.seed = (uint64_t)run, .style = run % 3 ? SCRIPT_MOODY : SCRIPT_KEEN};
+    script_t script = {.rng.seed = (uint64_t)run, .style = run % 3 ? SCRIPT_MOODY : SCRIPT_KEEN};
     progress_t progress[GHOSTS_MAX] = {0};
     while (frames > 0 && (!turn_is_over(&match->turn) || match_next_turn(match))) {
         const turn_t before = match->turn;

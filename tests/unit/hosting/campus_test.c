@@ -1,7 +1,7 @@
 /* The default limits against crowds. These tests stand in for the transport, to have more peers
  * than the rig can, and addresses of their own. */
 #include "protocol/framing.h"
-#include "server/core/capacity.h"
+#include "server/core/net/capacity.h"
 #include "server/store/store_thread.h"
 #include "tests/unit/store/desk.h"
 
@@ -17,7 +17,7 @@ static struct {
     uv_loop_t loop;
     store_t *store;
     int32_t count;
-    pass_t passes[PEERS_MAX];
+    admission_t passes[PEERS_MAX];
     peer_t *peers[PEERS_MAX];
 } campus;
 
@@ -47,10 +47,10 @@ static void open_server(limits_t limits)
 
 static void open_server_with_store(void)
 {
-    problem_t problem;
+    error_text_t error;
     uv_loop_init(&campus.loop);
-    campus.store = store_open(&campus.loop, desk.folder, on_reply, NULL, &problem);
-    cr_assert(campus.store, "%s", problem.text);
+    campus.store = store_open(&campus.loop, desk.folder, on_reply, NULL, &error);
+    cr_assert(campus.store, "%s", error.text);
     open_server((limits_t){0});
 }
 
@@ -84,10 +84,10 @@ static void say(peer_t *peer, message_type_t type, const void *body)
 
 static peer_t *arrive(int32_t home)
 {
-    origin_t origin = origin_of_ipv4((uint8_t[]){10, 0, (uint8_t)(home >> 8), (uint8_t)home});
-    pass_t *pass = &campus.passes[campus.count];
-    *pass = server_admit(campus.server, origin, campus.now);
-    peer_t *peer = server_accept_pass(campus.server, NULL, pass, campus.now);
+    ip_address_t ip = ip_of_v4((uint8_t[]){10, 0, (uint8_t)(home >> 8), (uint8_t)home});
+    admission_t *pass = &campus.passes[campus.count];
+    *pass = server_admit(campus.server, ip, campus.now);
+    peer_t *peer = server_accept_admitted(campus.server, NULL, pass, campus.now);
     peer_set_private(peer);
     return campus.peers[campus.count++] = peer;
 }

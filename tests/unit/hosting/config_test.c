@@ -1,7 +1,7 @@
-#include "os/files.h"
+#include "platform/files.h"
 #include "server/io/ban_file.h"
 #include "server/io/config_file.h"
-#include "server/io/origins.h"
+#include "server/io/ip_text.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>
@@ -9,12 +9,12 @@
 
 static configuration_t parsed;
 static int32_t lines[SETTINGS_MAX];
-static problem_t problem;
+static error_text_t error;
 
 static bool parse(span_t text)
 {
     parsed = configuration_defaults();
-    return config_file_parse(text, "etc/x.ini", &parsed, lines, &problem);
+    return config_file_parse(text, "etc/x.ini", &parsed, lines, &error);
 }
 
 static void expect_same(const configuration_t *a, const configuration_t *b)
@@ -28,7 +28,7 @@ static void expect_same(const configuration_t *a, const configuration_t *b)
 static bytes_t read_source(const char *path)
 {
     bytes_t file = {0};
-    cr_assert(file_read(path, CONFIG_FILE_MAX, &file, &problem), "%s", problem.text);
+    cr_assert(file_read(path, CONFIG_FILE_MAX, &file, &error), "%s", error.text);
     return file;
 }
 
@@ -36,7 +36,7 @@ Test(config, the_shipped_file_and_the_manual_have_every_key_and_the_file_its_def
 {
     bytes_t file = read_source(SOURCE_ROOT "/server/pacbattle.ini");
     bytes_t page = read_source(SOURCE_ROOT "/docs/configuration.md");
-    cr_assert(parse(bytes_span(&file)), "%s", problem.text);
+    cr_assert(parse(bytes_span(&file)), "%s", error.text);
     configuration_t defaults = configuration_defaults();
     expect_same(&parsed, &defaults);
     for (const setting_t *setting = SETTINGS; setting->name; setting++) {
@@ -57,16 +57,15 @@ Test(config, the_shipped_file_and_the_manual_have_every_key_and_the_file_its_def
 Test(config, the_sample_of_version_1_reads_the_same_however_it_is_saved)
 {
     bytes_t file = read_source(SOURCE_ROOT "/tests/unit/hosting/samples/version1.ini");
-    cr_assert(parse(bytes_span(&file)), "%s", problem.text);
+    cr_assert(parse(bytes_span(&file)), "%s", error.text);
     bytes_free(&file);
     cr_expect(parsed.port == 2000 && parsed.limits.rooms == 7 && parsed.limits.include_loopback);
-    cr_expect_str_eq(parsed.house.name, "Zoë's club");
-    cr_expect_str_eq(parsed.house.password, "p #1; x");
+    cr_expect_str_eq(parsed.identity.name, "Zoë's club");
+    cr_expect_str_eq(parsed.identity.password, "p #1; x");
     cr_expect_str_eq(parsed.quiz, "etc/questions.csv");
-    cr_expect(
-        networks_contain(&parsed.http.trusted_proxies, origin_of_ipv4((uint8_t[]){10, 9, 9, 9})));
+    cr_expect(networks_contain(&parsed.http.trusted_proxies, ip_of_v4((uint8_t[]){10, 9, 9, 9})));
     cr_expect_not(
-        networks_contain(&parsed.http.trusted_proxies, origin_of_ipv4((uint8_t[]){11, 1, 2, 3})));
+        networks_contain(&parsed.http.trusted_proxies, ip_of_v4((uint8_t[]){11, 1, 2, 3})));
 
     configuration_t clean = parsed;
     cr_assert(
@@ -75,7 +74,7 @@ Test(config, the_sample_of_version_1_reads_the_same_however_it_is_saved)
             "  password = \"p #1; x\" ; a comment\r\n\r\n; more\r\n[Quiz]\r\nfile=questions.csv\r\n"
             "[http] ; web\r\ntrusted-proxies = 10.0.0.0/8 2001:DB8::1\r\n"
             "[limits]\r\nrooms = \"7\"\r\ninclude_loopback = TRUE")),
-        "%s", problem.text);
+        "%s", error.text);
     expect_same(&parsed, &clean);
 }
 
@@ -84,10 +83,10 @@ Test(config, long_lines_and_odd_passwords_stay_whole)
     char text[2000];
     snprintf(text, sizeof text,
              "# %0900d port = 1\n[server]\nmotd = %0240d\npassword = a;b#c=\"d\n", 0, 7);
-    cr_assert(parse(span_of_text(text)), "%s", problem.text);
-    cr_expect(strlen(parsed.house.motd) == 240 && parsed.house.motd[239] == '7');
-    cr_expect_str_eq(parsed.house.password, "a;b#c=\"d");
-    cr_expect_eq(lines[setting_find("server.password", &problem) - SETTINGS], 4);
+    cr_assert(parse(span_of_text(text)), "%s", error.text);
+    cr_expect(strlen(parsed.identity.motd) == 240 && parsed.identity.motd[239] == '7');
+    cr_expect_str_eq(parsed.identity.password, "a;b#c=\"d");
+    cr_expect_eq(lines[setting_find("server.password", &error) - SETTINGS], 4);
 }
 
 Test(config, an_error_names_the_file_the_line_and_the_cause)
@@ -111,8 +110,8 @@ Test(config, an_error_names_the_file_the_line_and_the_cause)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         cr_expect_not(parse(span_of_text(cases[i][0])), "%s", cases[i][0]);
-        cr_expect(strstr(problem.text, "etc/x.ini:") && strstr(problem.text, cases[i][1]), "%s",
-                  problem.text);
+        cr_expect(strstr(error.text, "etc/x.ini:") && strstr(error.text, cases[i][1]), "%s",
+                  error.text);
     }
 }
 
@@ -129,10 +128,10 @@ Test(config, a_ban_reads_back_as_it_was_written)
         ban_t ban;
         ban_t again;
         bytes_t text = {0};
-        cr_assert(ban_parse("address", cases[i][0], &ban, &problem));
+        cr_assert(ban_parse("address", cases[i][0], &ban, &error));
         ban_format(&ban, &text);
         cr_expect_str_eq(bytes_text(&text), cases[i][1]);
-        cr_assert(ban_parse("address", strchr(bytes_text(&text), ' ') + 1, &again, &problem));
+        cr_assert(ban_parse("address", strchr(bytes_text(&text), ' ') + 1, &again, &error));
         cr_expect(network_equal(ban.network, again.network));
         bytes_free(&text);
     }
@@ -141,13 +140,13 @@ Test(config, a_ban_reads_back_as_it_was_written)
 Test(config, the_sample_ban_list_of_version_1_still_bans)
 {
     bans_t bans;
-    origin_t six;
-    cr_assert(ban_file_read(SOURCE_ROOT "/tests/unit/hosting/samples/bans1.txt", &bans, &problem),
-              "%s", problem.text);
+    ip_address_t six;
+    cr_assert(ban_file_read(SOURCE_ROOT "/tests/unit/hosting/samples/bans1.txt", &bans, &error),
+              "%s", error.text);
     cr_expect(bans_cover_name(&bans, "MR RUDE") && !bans_cover_name(&bans, "Mr"));
-    cr_expect(bans_cover_origin(&bans, origin_of_ipv4((uint8_t[]){192, 0, 2, 7})));
-    cr_expect_not(bans_cover_origin(&bans, origin_of_ipv4((uint8_t[]){192, 0, 2, 8})));
-    cr_expect(bans_cover_origin(&bans, origin_of_ipv4((uint8_t[]){198, 51, 100, 9})));
-    cr_expect(origin_parse("2001:db8::9", &six) && bans_cover_origin(&bans, six));
+    cr_expect(bans_cover_ip(&bans, ip_of_v4((uint8_t[]){192, 0, 2, 7})));
+    cr_expect_not(bans_cover_ip(&bans, ip_of_v4((uint8_t[]){192, 0, 2, 8})));
+    cr_expect(bans_cover_ip(&bans, ip_of_v4((uint8_t[]){198, 51, 100, 9})));
+    cr_expect(ip_parse("2001:db8::9", &six) && bans_cover_ip(&bans, six));
     bans_free(&bans);
 }

@@ -1,7 +1,7 @@
 /* Which matches are rated, which are stored, and what their players are told beforehand. */
 #include "base/text.h"
 #include "data/mazes.h"
-#include "os/files.h"
+#include "platform/files.h"
 #include "tests/netsim/habits.h"
 
 #include <string.h>
@@ -11,9 +11,9 @@ static const server_config_t BRIEF_STANDARD = {.standard = {.rounds = 1, .turn_s
 static span_t lopsided_maze(void)
 {
     static bytes_t file;
-    problem_t problem;
+    error_text_t error;
     cr_assert(file.size > 0 || file_read(SOURCE_ROOT "/tests/unit/hosting/cases/lopsided.maze",
-                                         1024, &file, &problem));
+                                         1024, &file, &error));
     return bytes_span(&file);
 }
 
@@ -23,7 +23,7 @@ static rig_t *seat_pair(const server_config_t *config, session_options_t first,
     rig_t *rig = rig_create(1, config);
     rig_seat(rig, named("Ann", first), PERFECT);
     rig_seat(rig, named("Bo", second), PERFECT);
-    cr_assert(rig_run_to_frame(rig, 1, 30, MINUTE_MS), "%s", rig->clients[0].scene.problem.text);
+    cr_assert(rig_run_to_frame(rig, 1, 30, MINUTE_MS), "%s", rig->clients[0].scene.error.text);
     return rig;
 }
 
@@ -37,7 +37,8 @@ static void expect_reason(const server_config_t *config, session_options_t first
     const result_t *result = finish(rig);
     cr_expect(result->kept);
     cr_expect_eq(result->rated, reason == UNRATED_NONE);
-    cr_expect_eq(rig->clerk.last_save.is_standard, reason == UNRATED_NONE || reason > UNRATED_MODE);
+    cr_expect_eq(rig->fake_store.last_save.is_standard,
+                 reason == UNRATED_NONE || reason > UNRATED_MODE);
     rig_destroy(rig);
 }
 
@@ -93,7 +94,7 @@ Test(eligibility, a_name_is_rated_only_on_its_own_ladder_and_is_told_so)
     session_options_t ann = named("Ann", bot_with((settings_t){0}));
     name_claim_t claim = {.name = "Ann"};
     memcpy(claim.secret, ann.secrets[0], SECRET_SIZE);
-    clerk_enrol(&rig->clerk, claim, 1600)->ladder = LADDER_PEOPLE;
+    fake_store_enrol(&rig->fake_store, claim, 1600)->ladder = LADDER_PEOPLE;
     const scene_t *scene = &rig_seat(rig, ann, PERFECT)->scene;
     cr_expect(strstr(scene->notice.text, "is rated among the people"), "%s", scene->notice.text);
     cr_expect_eq(scene->room.unrated_reason, UNRATED_OTHER_LADDER);
@@ -111,7 +112,7 @@ Test(eligibility, a_players_own_maze_is_unrated_and_cannot_pose_as_the_servers)
     rig_t *rig = seat_pair(&BRIEF_STANDARD, bringer, person_with((settings_t){0}));
     cr_expect_str_eq(rig->clients[1].scene.room.settings.maze, OWN_MAZE);
     finish(rig);
-    cr_expect(rig->clerk.last_save.is_own_maze);
+    cr_expect(rig->fake_store.last_save.is_own_maze);
     rig_destroy(rig);
 }
 
@@ -157,7 +158,8 @@ Test(eligibility, a_match_that_is_abandoned_at_once_is_not_rated_or_stored)
         const result_t *result = finish(rig);
         bool counts = seconds > 5;
         cr_expect(result->winner == 1 && result->abandoned == !counts);
-        cr_expect(result->rated == counts && result->kept == counts && rig->clerk.saves == counts);
+        cr_expect(result->rated == counts && result->kept == counts &&
+                  rig->fake_store.saves == counts);
         rig_destroy(rig);
     }
 }
@@ -184,12 +186,12 @@ static void play_past_the_limit(bool as_an_address)
         cr_assert(finish(rig)->kept && played < 10);
         play_again(rig);
     }
-    int32_t saves = rig->clerk.saves;
+    int32_t saves = rig->fake_store.saves;
     cr_expect_geq(saves, 5);
     cr_expect_eq(scene->room.unrated_reason, UNRATED_RESULT_LIMIT);
     cr_expect(strstr(scene->notice.text, "limit of 1 results a minute"), "%s", scene->notice.text);
     cr_expect_not(finish(rig)->kept);
-    cr_expect_eq(rig->clerk.saves, saves);
+    cr_expect_eq(rig->fake_store.saves, saves);
     rig_run_ms(rig, MINUTE_MS);
     play_again(rig);
     cr_expect(finish(rig)->rated);

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "protocol/framing.h"
-#include "server/core/capacity.h"
+#include "server/core/net/capacity.h"
 #include "tests/netsim/habits.h"
 
 #include <stdlib.h>
@@ -56,7 +56,7 @@ Test(limits, heavy_rooms_count_when_made_and_when_a_room_changes_mode)
     waiting.readies_by_hand = true;
     rig_t *rig = rig_with((limits_t){.heavy_rooms = 1});
     client_t *first = enter(rig, "ONE", waiting);
-    cr_assert_eq(server_stats(rig->server).heavy_rooms, 1, "%s", first->scene.problem.text);
+    cr_assert_eq(server_stats(rig->server).heavy_rooms, 1, "%s", first->scene.error.text);
     expect_failure(enter(rig, "TWO", waiting), "limit of 1 swarm and arena rooms");
     waiting.settings = (settings_t){0};
     client_t *light = enter(rig, "THREE", waiting);

@@ -4,15 +4,15 @@ unit_suites += {
     files(
       '../../netsim/habits.c',
       '../store/desk.c',
-      'amendment_test.c',
+      'name_admin_test.c',
       'campus_test.c',
       'config_test.c',
       'eligibility_test.c',
-      'gate_test.c',
+      'admission_test.c',
       'limits_test.c',
       'records_test.c',
       'recount_test.c',
-      'steward_test.c',
+      'admin_test.c',
     ),
   ],
 }

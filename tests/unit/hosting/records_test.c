@@ -1,4 +1,4 @@
-#include "server/core/lobby.h"
+#include "server/core/lobby/room_table.h"
 #include "server/store/score_file.h"
 #include "server/store/store_thread.h"
 #include "server/store/tournaments.h"
@@ -38,13 +38,13 @@ static int64_t no_chance(void *context)
 
 static void expect_sample_tournament(void)
 {
-    problem_t problem;
+    error_text_t error;
     server_t *server = server_create(&(server_config_t){.seed = no_chance});
-    cr_assert(tournaments_load(desk.database, restore, server, &problem), "%s", problem.text);
-    const cup_t *cup = cups_find(&server_lobby(server)->cups, 1);
-    cr_assert(cup && cup_state(cup) == TOURNAMENT_FINISHED);
-    cr_expect_str_eq(cup->record.terms.title, "Sample");
-    cr_expect_eq(cup_find_name(cup, "Bob"), 1);
+    cr_assert(tournaments_load(desk.database, restore, server, &error), "%s", error.text);
+    const hosted_tournament_t *hosted = hosted_list_find(&server_lobby(server)->tournaments, 1);
+    cr_assert(hosted && hosted_state(hosted) == TOURNAMENT_FINISHED);
+    cr_expect_str_eq(hosted->record.terms.title, "Sample");
+    cr_expect_eq(hosted_find_name(hosted, "Bob"), 1);
     server_destroy(server);
 }
 
@@ -69,7 +69,7 @@ static uv_sem_t may_build;
 static void on_reply(void *context, const store_reply_t *reply)
 {
     (void)context;
-    cr_expect_eq(reply->status, STORE_DONE, "%s", reply->problem.text);
+    cr_expect_eq(reply->status, STORE_DONE, "%s", reply->error.text);
     first_ticket = replies++ ? first_ticket : reply->ticket;
 }
 
@@ -88,10 +88,10 @@ static void build_at_once(void *source, bytes_t *out)
 
 static store_t *open_store(uv_loop_t *loop)
 {
-    problem_t problem;
+    error_text_t error;
     uv_loop_init(loop);
-    store_t *store = store_open(loop, desk.folder, on_reply, NULL, &problem);
-    cr_assert(store, "%s", problem.text);
+    store_t *store = store_open(loop, desk.folder, on_reply, NULL, &error);
+    cr_assert(store, "%s", error.text);
     return store;
 }
 
@@ -140,11 +140,11 @@ Test(records, copies_taken_during_a_stream_of_saves_are_each_whole)
         }
         uv_run(&loop, UV_RUN_ONCE);
         int64_t matches = 0;
-        problem_t problem;
-        cr_assert(score_file_copy(desk.folder, folder, &matches, &problem), "%s", problem.text);
+        error_text_t error;
+        cr_assert(score_file_copy(desk.folder, folder, &matches, &error), "%s", error.text);
         cr_expect(matches >= replies && matches > 0);
-        database_t *copy = score_file_open(folder, &SCORES_SCHEMA, &problem);
-        cr_assert(copy, "%s", problem.text);
+        database_t *copy = score_file_open(folder, &SCORES_SCHEMA, &error);
+        cr_assert(copy, "%s", error.text);
         cr_expect_eq(database_number(copy, "SELECT count(*) FROM replays", NULL), matches);
         cr_expect_eq(database_number(copy, "SELECT count(*) FROM seats", NULL), 2 * matches);
         cr_expect_eq(database_number(copy, "SELECT sum(matches) FROM players", NULL), 2 * matches);

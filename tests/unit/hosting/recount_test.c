@@ -14,7 +14,7 @@ enum { NAMES = 4, MATCHES_MAX = 400, DRAWN_MATCHES = 60 };
 static const char *const PLAYERS[NAMES] = {"Ann", "Bo", "Cy", "Di"};
 
 typedef struct {
-    dice_t dice;
+    rng_t rng;
     int32_t stored, abandoned, voided;
     char matches[MATCHES_MAX][MATCH_ID_SIZE];
 } season_t;
@@ -91,10 +91,10 @@ static void expect_recount(const season_t *season)
 static void play(const scenario_t *scenario, void *context)
 {
     season_t *season = context;
-    rig_t *rig = rig_create((uint64_t)dice_below(&season->dice, INT32_MAX),
+    rig_t *rig = rig_create((uint64_t)rng_below(&season->rng, INT32_MAX),
                             &(server_config_t){.standard = {.rounds = 1, .turn_seconds = 8}});
-    int32_t first = dice_below(&season->dice, NAMES);
-    int32_t second = (first + 1 + dice_below(&season->dice, NAMES - 1)) % NAMES;
+    int32_t first = rng_below(&season->rng, NAMES);
+    int32_t second = (first + 1 + rng_below(&season->rng, NAMES - 1)) % NAMES;
     for (int32_t seat = 0; seat < 2; seat++) {
         session_options_t options = bot_with((settings_t){0});
         options.pilot = BOT_EASY;
@@ -103,15 +103,15 @@ static void play(const scenario_t *scenario, void *context)
     scenario_end_t end;
     cr_assert(scenario_play(rig, scenario, &end), "%s", scenario_describe(scenario).text);
     season->abandoned += end.result.abandoned;
-    desk.now += dice_below(&season->dice, DAY_SECONDS);
-    if (rig->clerk.saves > 0) {
+    desk.now += rng_below(&season->rng, DAY_SECONDS);
+    if (rig->fake_store.saves > 0) {
         cr_assert_lt(season->stored, MATCHES_MAX);
-        desk_save(rig->clerk.last_save);
+        desk_save(rig->fake_store.last_save);
         memcpy(season->matches[season->stored++], end.result.match, MATCH_ID_SIZE);
     }
     rig_destroy(rig);
-    if (season->stored > 0 && dice_below(&season->dice, 6) == 0) {
-        const char *match = season->matches[dice_below(&season->dice, season->stored)];
+    if (season->stored > 0 && rng_below(&season->rng, 6) == 0) {
+        const char *match = season->matches[rng_below(&season->rng, season->stored)];
         season->voided += desk_void(match)->status == STORE_DONE;
     }
     expect_recount(season);
@@ -120,14 +120,14 @@ static void play(const scenario_t *scenario, void *context)
 Test(recount, the_ratings_follow_from_the_listed_matches_whoever_leaves_and_whatever_is_voided,
      .init = desk_prepare_and_open, .fini = desk_remove)
 {
-    static season_t season = {.dice.seed = 1};
+    static season_t season = {.rng.seed = 1};
     desk_count("PRAGMA synchronous = OFF");
     for (int32_t i = 0; i < NAMES; i++) {
         desk_claim(PLAYERS[i], SECRET_A);
     }
     scenario_each(2, 3, 9000, play, &season);
     for (int32_t i = 0; i < DRAWN_MATCHES; i++) {
-        scenario_t scenario = scenario_draw(2, &season.dice);
+        scenario_t scenario = scenario_draw(2, &season.rng);
         play(&scenario, &season);
     }
     cr_expect(season.stored > 50 && season.voided > 5 && season.abandoned > 0, "%d, %d, %d",

@@ -1,4 +1,4 @@
-#include "os/files.h"
+#include "platform/files.h"
 #include "tests/unit/io/home.h"
 
 #include <criterion/criterion.h>
@@ -11,9 +11,9 @@ TestSuite(files, .init = home_create, .fini = home_remove);
 
 static mode_t replace(const char *path)
 {
-    problem_t problem;
+    error_text_t error;
     struct stat status;
-    cr_assert(file_replace(path, span_of_text("new"), &problem), "%s", problem.text);
+    cr_assert(file_replace(path, span_of_text("new"), &error), "%s", error.text);
     cr_assert_eq(lstat(path, &status), 0);
     return status.st_mode;
 }
@@ -43,9 +43,9 @@ Test(files, a_pipe_stays_a_pipe_and_gets_the_content)
 Test(files, a_folder_that_cannot_be_made_is_named_with_its_own_cause)
 {
     char path[PATH_SIZE];
-    problem_t problem;
+    error_text_t error;
     home_write("file", "");
     cr_assert(user_path(FOLDER_DATA, "file/first/second/new", path));
-    cr_assert_not(file_replace(path, span_of_text("new"), &problem));
-    cr_expect(strstr(problem.text, "file/first: Not a directory"), "%s", problem.text);
+    cr_assert_not(file_replace(path, span_of_text("new"), &error));
+    cr_expect(strstr(error.text, "file/first: Not a directory"), "%s", error.text);
 }

@@ -1,6 +1,6 @@
 #include "tests/unit/io/home.h"
 
-#include "os/files.h"
+#include "platform/files.h"
 
 #include <criterion/criterion.h>
 #include <dirent.h>
@@ -36,24 +36,23 @@ void home_remove(void)
 const char *home_read(const char *name)
 {
     char path[PATH_SIZE];
-    problem_t problem;
+    error_text_t error;
     content.size = 0;
-    cr_assert(user_path(FOLDER_DATA, name, path) && file_read(path, 1 << 20, &content, &problem));
+    cr_assert(user_path(FOLDER_DATA, name, path) && file_read(path, 1 << 20, &content, &error));
     return bytes_text(&content);
 }
 
 void home_write(const char *name, const char *text)
 {
     char path[PATH_SIZE];
-    problem_t problem;
-    cr_assert(user_path(FOLDER_DATA, name, path) &&
-              file_replace(path, span_of_text(text), &problem));
+    error_text_t error;
+    cr_assert(user_path(FOLDER_DATA, name, path) && file_replace(path, span_of_text(text), &error));
 }
 
 const address_t *at(const char *text)
 {
     static address_t address;
-    problem_t problem;
-    cr_assert(address_parse(text, &address, &problem));
+    error_text_t error;
+    cr_assert(address_parse(text, &address, &error));
     return &address;
 }

@@ -1,7 +1,7 @@
 #include "base/numbers.h"
-#include "client/io/identity.h"
-#include "client/io/trust.h"
-#include "os/name_proof.h"
+#include "client/native/identity.h"
+#include "client/native/known_hosts.h"
+#include "platform/name_proof.h"
 #include "tests/unit/io/home.h"
 
 #include <criterion/criterion.h>
@@ -15,7 +15,7 @@ typedef struct {
     char text[SECRET_SIZE];
 } secret_t;
 
-static problem_t problem;
+static error_text_t error;
 
 /* The fingerprint is that digit, over and over. */
 static security_t showing(security_kind_t kind, char digit)
@@ -29,8 +29,7 @@ static secret_t secret_for(const char *name, const char *server, security_kind_t
 {
     secret_t secret;
     security_t security = showing(kind, digit);
-    cr_assert(identity_secret(at(server), &security, name, secret.text, &problem), "%s",
-              problem.text);
+    cr_assert(identity_secret(at(server), &security, name, secret.text, &error), "%s", error.text);
     cr_assert(kind == SECURITY_PLAIN || hex_is_exactly(secret.text, 64));
     return secret;
 }
@@ -54,7 +53,7 @@ Test(identity, each_server_on_this_computer_has_its_own_secret)
     cr_expect(!same(ada, secret_for("Ada", "localhost", SECURITY_LOOPBACK, 'b')));
     cr_expect(same(ada, secret_for("Ada", "10.0.0.5", SECURITY_PINNED, 'a')));
     security_t unknown = {.kind = SECURITY_LOOPBACK};
-    cr_assert(identity_secret(at("localhost"), &unknown, "Ada", ada.text, &problem));
+    cr_assert(identity_secret(at("localhost"), &unknown, "Ada", ada.text, &error));
     cr_expect_str_empty(ada.text);
 }
 
@@ -120,7 +119,7 @@ static bool exports(const char *server, const char *fingerprint, const char *sec
 {
     bytes_t text = {0};
     bool found =
-        identity_export((identity_filter_t){NULL, at(server), fingerprint}, &text, &problem) &&
+        identity_export((identity_filter_t){NULL, at(server), fingerprint}, &text, &error) &&
         strstr(bytes_text(&text), secret);
     bytes_free(&text);
     return found;
@@ -142,7 +141,7 @@ Test(identity, a_server_is_exported_by_any_of_its_addresses)
 
     identity_t *list = NULL;
     int32_t count = 0;
-    cr_assert(identity_list(&list, &count, &problem) && count == 3);
+    cr_assert(identity_list(&list, &count, &error) && count == 3);
     cr_expect_str_eq(list[0].server, IDENTITY_THIS_COMPUTER);
     cr_expect_str_eq(list[0].fingerprint, known.fingerprint);
     free(list);
@@ -180,11 +179,11 @@ Test(identity, a_relay_that_later_shows_its_own_certificate_gets_nothing)
 
 Test(identity, names_move_to_a_new_certificate_only_on_the_players_word)
 {
-    cr_assert(trust_accept(at("club"), showing(0, 'a').fingerprint, false, &problem));
+    cr_assert(known_hosts_accept(at("club"), showing(0, 'a').fingerprint, false, &error));
     secret_t ada = secret_for("Ada", "club", SECURITY_PINNED, 'a');
-    cr_assert(trust_accept(at("club"), showing(0, 'b').fingerprint, false, &problem));
+    cr_assert(known_hosts_accept(at("club"), showing(0, 'b').fingerprint, false, &error));
     cr_expect(!same(ada, secret_for("Ada", "club", SECURITY_PINNED, 'b')));
-    cr_assert(trust_accept(at("club"), showing(0, 'b').fingerprint, true, &problem));
+    cr_assert(known_hosts_accept(at("club"), showing(0, 'b').fingerprint, true, &error));
     cr_expect(same(ada, secret_for("Ada", "club", SECURITY_PINNED, 'b')));
 }
 
@@ -194,19 +193,19 @@ Test(identity, an_import_wins_over_a_later_attempt_and_loses_nothing)
     secret_t bo = secret_for("Bo", "club", SECURITY_PINNED, 'a');
     bytes_t text = {0};
     cr_assert(
-        identity_export((identity_filter_t){.name = "ADA", .server = at("club")}, &text, &problem));
+        identity_export((identity_filter_t){.name = "ADA", .server = at("club")}, &text, &error));
     cr_expect(!strstr(bytes_text(&text), bo.text));
     home_write("names", "pacbattle names, version 1\n");
     secret_t attempt = secret_for("Ada", "club", SECURITY_PINNED, 'a');
     for (int32_t expected = 1, added = 0; expected >= 0; expected--) {
-        cr_assert(identity_import(bytes_span(&text), "text", &added, &problem));
+        cr_assert(identity_import(bytes_span(&text), "text", &added, &error));
         cr_expect_eq(added, expected);
     }
     cr_expect(same(ada, secret_for("Ada", "club", SECURITY_PINNED, 'a')));
     cr_expect(strstr(home_read("names"), attempt.text));
     identity_t *list = NULL;
     int32_t count = 0;
-    cr_assert(identity_list(&list, &count, &problem));
+    cr_assert(identity_list(&list, &count, &error));
     cr_expect_eq(count, 1);
     free(list);
     bytes_free(&text);
@@ -223,9 +222,9 @@ Test(identity, a_damaged_or_newer_file_gives_no_secret_and_is_left_alone)
         home_write("names", cases[i][0]);
         secret_t secret;
         security_t security = showing(SECURITY_LOOPBACK, 'b');
-        cr_expect(!identity_secret(at("localhost"), &security, "Ada", secret.text, &problem));
+        cr_expect(!identity_secret(at("localhost"), &security, "Ada", secret.text, &error));
         cr_expect_str_empty(secret.text);
-        cr_expect(strstr(problem.text, cases[i][1]), "%s", problem.text);
+        cr_expect(strstr(error.text, cases[i][1]), "%s", error.text);
         cr_expect_str_eq(home_read("names"), cases[i][0]);
     }
 }
@@ -233,7 +232,7 @@ Test(identity, a_damaged_or_newer_file_gives_no_secret_and_is_left_alone)
 static bool passes(const char *server, bool is_public, char digit)
 {
     security_t security = showing(SECURITY_NONE_YET, digit);
-    bool passed = trust_check(at(server), is_public, &(security_t){0}, &security, &problem);
+    bool passed = known_hosts_check(at(server), is_public, &(security_t){0}, &security, &error);
     cr_expect_eq(security.certificate_changed, !passed);
     return passed;
 }
@@ -246,8 +245,8 @@ Test(trust, only_a_public_certificate_may_replace_another_unasked)
     cr_expect(passes("club.example", true, 'c'));
     cr_expect(passes("club.example", false, 'c')); /* it has run out */
     cr_expect(!passes("club.example", false, 'a'));
-    cr_expect(strstr(problem.text, "no longer publicly valid"));
-    cr_assert(trust_forget(at("club.example"), &problem));
+    cr_expect(strstr(error.text, "no longer publicly valid"));
+    cr_assert(known_hosts_forget(at("club.example"), &error));
     cr_expect(passes("club.example", false, 'd'));
 }
 
@@ -256,9 +255,9 @@ Test(trust, the_same_server_is_accepted_at_every_address_but_gets_only_its_own_s
     cr_assert(passes("club", false, 'a') && passes("10.0.0.5", false, 'a'));
     cr_assert(passes("other", false, 'c'));
     secret_t ada = secret_for("Ada", "club", SECURITY_PINNED, 'a');
-    cr_assert(trust_accept(at("10.0.0.5"), showing(0, 'b').fingerprint, false, &problem));
+    cr_assert(known_hosts_accept(at("10.0.0.5"), showing(0, 'b').fingerprint, false, &error));
     cr_expect(!passes("club", false, 'b'));
-    cr_assert(trust_accept(at("10.0.0.5"), showing(0, 'b').fingerprint, true, &problem));
+    cr_assert(known_hosts_accept(at("10.0.0.5"), showing(0, 'b').fingerprint, true, &error));
     cr_expect(passes("club", false, 'b') && !passes("other", false, 'b'));
     cr_expect(!same(ada, secret_for("Ada", "10.0.0.5", SECURITY_PINNED, 'b')));
 }
@@ -267,7 +266,7 @@ Test(trust, the_same_server_can_be_vouched_for_at_a_loopback_address_that_was_ne
 {
     secret_for("Ada", "localhost", SECURITY_LOOPBACK, 'a');
     cr_assert(passes("10.0.0.5", false, 'a'));
-    cr_assert(trust_accept(at("localhost"), showing(0, 'b').fingerprint, true, &problem));
+    cr_assert(known_hosts_accept(at("localhost"), showing(0, 'b').fingerprint, true, &error));
     cr_expect(passes("10.0.0.5", false, 'b'));
 }
 
@@ -278,7 +277,7 @@ Test(trust, the_warning_ends_with_the_whole_command_for_any_usual_address)
         memset(server, 'x', length);
         memcpy(server + length, ":1980", 6);
         cr_assert(passes(server, length % 2, 'a') && !passes(server, false, 'b'));
-        cr_expect(strstr(problem.text, server), "%s", problem.text);
+        cr_expect(strstr(error.text, server), "%s", error.text);
     }
 }
 
@@ -288,7 +287,7 @@ Test(trust, a_link_remembers_what_the_disk_cannot)
     unsetenv("XDG_DATA_HOME");
     security_t first = showing(SECURITY_NONE_YET, 'a');
     security_t second = showing(SECURITY_NONE_YET, 'b');
-    cr_expect(trust_check(at("club"), false, &(security_t){0}, &first, &problem));
+    cr_expect(known_hosts_check(at("club"), false, &(security_t){0}, &first, &error));
     cr_expect(strstr(first.warning.text, "will not be remembered"));
-    cr_expect(!trust_check(at("club"), false, &first, &second, &problem));
+    cr_expect(!known_hosts_check(at("club"), false, &first, &second, &error));
 }

@@ -1,5 +1,5 @@
 #include "base/numbers.h"
-#include "os/ip.h"
+#include "platform/ip.h"
 
 #include <criterion/criterion.h>
 

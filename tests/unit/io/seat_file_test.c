@@ -1,4 +1,4 @@
-#include "client/io/seat_file.h"
+#include "client/native/seat_file.h"
 #include "tests/unit/io/home.h"
 
 #include <criterion/criterion.h>
@@ -9,9 +9,9 @@ TestSuite(seat_file, .init = home_create, .fini = home_remove);
 
 static session_options_t visit(const char *server, transport_t transport, bool keep)
 {
-    problem_t problem;
+    error_text_t error;
     address_t address;
-    cr_assert(address_parse(server, &address, &problem));
+    cr_assert(address_parse(server, &address, &error));
     address.transport = transport;
     session_options_t options = {.room = DEFAULT_ROOM, .players = 1, .names = {"Ada"}};
     seat_file_t seat;

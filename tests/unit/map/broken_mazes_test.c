@@ -6,10 +6,10 @@
 
 static void expect_refusal(span_t text, const char *start)
 {
-    problem_t problem = {""};
-    maze_t *maze = maze_read(text, NULL, &problem);
-    cr_expect(!maze && strncmp(problem.text, start, strlen(start)) == 0,
-              "wanted \"%s\", got \"%s\"", start, problem.text);
+    error_text_t error = {""};
+    maze_t *maze = maze_read(text, NULL, &error);
+    cr_expect(!maze && strncmp(error.text, start, strlen(start)) == 0, "wanted \"%s\", got \"%s\"",
+              start, error.text);
     maze_destroy(maze);
 }
 
@@ -91,10 +91,10 @@ Test(broken_mazes, the_side_limit_is_exact_in_every_format)
         for (int32_t over = 0; over < 2; over++) {
             int32_t times = MAZE_SIDE_MAX + over - (shapes[i][0][0] == '%');
             bytes_t text = repeated(shapes[i][0], shapes[i][1], times, shapes[i][2]);
-            problem_t problem = {""};
-            maze_t *maze = maze_read(bytes_span(&text), NULL, &problem);
-            cr_expect(over ? strstr(problem.text, "limit of 1024 x 1024") != NULL : maze != NULL,
-                      "shape %zu: %s", i, problem.text);
+            error_text_t error = {""};
+            maze_t *maze = maze_read(bytes_span(&text), NULL, &error);
+            cr_expect(over ? strstr(error.text, "limit of 1024 x 1024") != NULL : maze != NULL,
+                      "shape %zu: %s", i, error.text);
             maze_destroy(maze);
             bytes_free(&text);
         }

@@ -18,8 +18,8 @@ static void expect_tiles(const char *text, const char *rows)
         }
     }
     cr_expect_str_eq(bytes_text(&drawn), rows, "got %s from:\n%s", bytes_text(&drawn), text);
-    problem_t problem;
-    cr_expect(maze_keeps_promises_sealed_too(maze, &problem), "%s", problem.text);
+    error_text_t error;
+    cr_expect(maze_keeps_promises_sealed_too(maze, &error), "%s", error.text);
     bytes_free(&drawn);
     maze_destroy(maze);
 }
@@ -99,12 +99,12 @@ static bytes_t resaved(span_t clean, bool big_endian)
 static void check_shared(const char *path)
 {
     maze_t *maze = shared_maze(path);
-    problem_t problem;
-    cr_expect(maze_keeps_promises_sealed_too(maze, &problem), "%s: %s", path, problem.text);
+    error_text_t error;
+    cr_expect(maze_keeps_promises_sealed_too(maze, &error), "%s: %s", path, error.text);
     bytes_t clean = shared_file(path);
     for (int32_t big_endian = 0; big_endian < 2; big_endian++) {
         bytes_t other = resaved(bytes_span(&clean), big_endian);
-        maze_t *again = maze_read(bytes_span(&other), NULL, &problem);
+        maze_t *again = maze_read(bytes_span(&other), NULL, &error);
         cr_expect(again && maze_equal(maze, again), "%s changes when saved as UTF-16", path);
         maze_destroy(again);
         bytes_free(&other);

@@ -10,9 +10,9 @@
 
 static void expect_note(const char *text, const char *words)
 {
-    maze_notes_t notes = {0};
-    problem_t problem;
-    maze_destroy(maze_read(span_of_text(text), &notes, &problem));
+    maze_warnings_t notes = {0};
+    error_text_t error;
+    maze_destroy(maze_read(span_of_text(text), &notes, &error));
     bool found = false;
     for (int32_t i = 0; i < notes.count; i++) {
         found |= strstr(notes.texts[i], words) != NULL;
@@ -29,8 +29,8 @@ Test(maze_complete, the_smallest_example_plays_and_says_what_was_chosen)
 {
     const char *text = "[['1','a','a','2'],['b','.','.','b'],['b','p','p','b'],['4','a','a','3']]";
     maze_t *maze = maze_of_text(text);
-    problem_t problem;
-    cr_expect(maze_check_playable(maze, &problem));
+    error_text_t error;
+    cr_expect(maze_check_playable(maze, &error));
     cr_expect(maze->ghosts == 1 && !maze->has_house);
     cr_expect(is_at(maze->start, 1, 1) && is_at(maze->homes[BLINKY], 2, 2));
     expect_note(text, "no ghost house");
@@ -130,19 +130,19 @@ Test(maze_complete, any_jumble_of_tiles_keeps_the_promises)
     static const char *const alphabets[] = {"#.", "###.__o", "##.__-H", "#._~^!,;&AB-"};
     int32_t houses = 0;
     for (int32_t run = 0; run < 3000; run++) {
-        dice_t dice = {.seed = (uint64_t)run};
+        rng_t rng = {.seed = (uint64_t)run};
         int32_t most = run % 50 == 0 ? MAZE_PLAY_SIDE_MAX : 9;
-        int32_t width = 1 + dice_below(&dice, most), height = 1 + dice_below(&dice, most);
-        const char *alphabet = alphabets[dice_below(&dice, 4)];
+        int32_t width = 1 + rng_below(&rng, most), height = 1 + rng_below(&rng, most);
+        const char *alphabet = alphabets[rng_below(&rng, 4)];
         bytes_t text = {0};
         for (int32_t i = 0; i < width * height; i++) {
-            bytes_add_byte(&text, (uint8_t)alphabet[dice_below(&dice, (int32_t)strlen(alphabet))]);
+            bytes_add_byte(&text, (uint8_t)alphabet[rng_below(&rng, (int32_t)strlen(alphabet))]);
             bytes_add_text(&text, i % width == width - 1 ? "\n" : "");
         }
         text.data[0] = '.';
         maze_t *maze = maze_of_text(bytes_text(&text));
-        problem_t problem;
-        cr_assert(maze_keeps_promises_sealed_too(maze, &problem), "%s:\n%s", problem.text,
+        error_text_t error;
+        cr_assert(maze_keeps_promises_sealed_too(maze, &error), "%s:\n%s", error.text,
                   bytes_text(&text));
         houses += maze->has_house;
         maze_destroy(maze);

@@ -1,7 +1,7 @@
-#include "os/maze_files.h"
+#include "platform/maze_files.h"
 
 #include "base/numbers.h"
-#include "os/files.h"
+#include "platform/files.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>
@@ -27,8 +27,8 @@ static void make_files(void)
 {
     cr_assert(mkdtemp(root) && chdir(root) == 0 && setenv("XDG_DATA_HOME", root, 1) == 0);
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
-        problem_t problem;
-        cr_assert(file_replace(FILES[i][0], span_of_text(FILES[i][1]), &problem));
+        error_text_t error;
+        cr_assert(file_replace(FILES[i][0], span_of_text(FILES[i][1]), &error));
     }
 }
 
@@ -46,9 +46,9 @@ TestSuite(maze_files, .init = make_files, .fini = remove_files);
 
 static void expect_maze(const char *source, const char *name, int32_t width)
 {
-    problem_t problem;
-    maze_t *maze = maze_load(source, NULL, &problem);
-    cr_assert(maze, "%s", problem.text);
+    error_text_t error;
+    maze_t *maze = maze_load(source, NULL, &error);
+    cr_assert(maze, "%s", error.text);
     cr_expect_str_eq(maze->name, name);
     cr_expect_eq(maze->width, width);
     maze_destroy(maze);
@@ -60,12 +60,11 @@ Test(maze_files, a_path_comes_first_then_a_shipped_name_then_the_users_folder)
     expect_maze("Classic", "classic", 28);
     expect_maze("ALLEY", "Alley", 6);
     expect_maze("zig", "Zigzag", 5);
-    problem_t problem;
-    cr_expect_null(maze_load("nowhere", NULL, &problem));
-    cr_expect(
-        strstr(problem.text, "no file or maze named \"nowhere\"; the game's own are classic"));
-    cr_expect_null(maze_load("pacbattle", NULL, &problem));
-    cr_expect_str_eq(problem.text, "cannot read pacbattle: Is a directory");
+    error_text_t error;
+    cr_expect_null(maze_load("nowhere", NULL, &error));
+    cr_expect(strstr(error.text, "no file or maze named \"nowhere\"; the game's own are classic"));
+    cr_expect_null(maze_load("pacbattle", NULL, &error));
+    cr_expect_str_eq(error.text, "cannot read pacbattle: Is a directory");
 }
 
 static void collect(void *context, const char *text)

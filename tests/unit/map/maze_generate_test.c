@@ -7,57 +7,57 @@
 #include <criterion/criterion.h>
 #include <stdlib.h>
 
-static bool check_tile(const maze_t *maze, tile_t tile, problem_t *problem)
+static bool check_tile(const maze_t *maze, tile_t tile, error_text_t *error)
 {
     uint8_t here = maze_tile(maze, tile);
     uint8_t mirror = maze_tile(maze, (tile_t){maze->width - 1 - tile.x, tile.y});
     if ((here ^ mirror) != (maze_kind(maze, tile) == TILE_PELLET ? MARK_SECOND_SIDE : 0)) {
-        return FAIL(problem, "not symmetric at %d,%d", tile.x, tile.y);
+        return FAIL(error, "not symmetric at %d,%d", tile.x, tile.y);
     }
     if (!maze_is_open(maze, tile)) {
         return true;
     }
     if (__builtin_popcount(maze_exits(maze, tile)) < 2) {
-        return FAIL(problem, "a dead end at %d,%d", tile.x, tile.y);
+        return FAIL(error, "a dead end at %d,%d", tile.x, tile.y);
     }
     if (maze_is_open(maze, (tile_t){tile.x + 1, tile.y}) &&
         maze_is_open(maze, (tile_t){tile.x, tile.y + 1}) &&
         maze_is_open(maze, (tile_t){tile.x + 1, tile.y + 1})) {
-        return FAIL(problem, "an open area at %d,%d", tile.x, tile.y);
+        return FAIL(error, "an open area at %d,%d", tile.x, tile.y);
     }
     return true;
 }
 
-static bool check_tiles(const maze_t *maze, problem_t *problem)
+static bool check_tiles(const maze_t *maze, error_text_t *error)
 {
     bool has_tunnel = false;
     for (int32_t i = 0; i < maze->width * maze->height; i++) {
         tile_t tile = maze_tile_at(maze, i);
-        if (!check_tile(maze, tile, problem)) {
+        if (!check_tile(maze, tile, error)) {
             return false;
         }
         has_tunnel |= (tile.x == 0 || tile.y == 0) && maze_is_open(maze, tile);
     }
-    return has_tunnel || FAIL(problem, "no tunnel");
+    return has_tunnel || FAIL(error, "no tunnel");
 }
 
-static bool check_places(const maze_t *maze, problem_t *problem)
+static bool check_places(const maze_t *maze, error_text_t *error)
 {
     int32_t both_sides = maze->width * TILE_PIXELS - 2;
     const pixel_t *starts = maze->team_starts;
     for (int32_t hero = 0; hero < HEROES_MAX; hero += 2) {
         if (starts[hero].x + starts[hero + 1].x != both_sides ||
             starts[hero].y != starts[hero + 1].y || starts[hero].x >= starts[hero + 1].x) {
-            return FAIL(problem, "team starts are not mirror pairs");
+            return FAIL(error, "team starts are not mirror pairs");
         }
     }
     return (maze->has_house && 2 * maze->start.x == both_sides &&
             2 * maze->house_exit.x == both_sides && !pixel_equal(starts[0], starts[2])) ||
-           FAIL(problem, "no house, or starts that are off the axis or shared");
+           FAIL(error, "no house, or starts that are off the axis or shared");
 }
 
 /* Connected without its tunnels, so that turning them off loses nothing. */
-static bool check_connected(const maze_t *maze, problem_t *problem)
+static bool check_connected(const maze_t *maze, error_text_t *error)
 {
     maze_t sealed = *maze;
     sealed.sealed = 1;
@@ -66,24 +66,24 @@ static bool check_connected(const maze_t *maze, problem_t *problem)
     int32_t open =
         maze_count(maze, TILE_FLOOR) + maze_count(maze, TILE_DOT) + maze_count(maze, TILE_PELLET);
     return reach_spread(&reach, pixel_tile(maze->start)).tiles == open ||
-           FAIL(problem, "not connected");
+           FAIL(error, "not connected");
 }
 
-static bool is_well_made(const maze_t *maze, problem_t *problem)
+static bool is_well_made(const maze_t *maze, error_text_t *error)
 {
-    return maze_check_playable(maze, problem) && check_tiles(maze, problem) &&
-           check_places(maze, problem) && check_connected(maze, problem);
+    return maze_check_playable(maze, error) && check_tiles(maze, error) &&
+           check_places(maze, error) && check_connected(maze, error);
 }
 
 /* Returns a hash of the tiles. */
 static uint64_t check_generated(uint64_t seed, int32_t width, int32_t height, bool in_full)
 {
-    problem_t problem = {"the wrong size, or not four pellets"};
-    maze_t *maze = maze_generate(seed, width, height, &problem);
+    error_text_t error = {"the wrong size, or not four pellets"};
+    maze_t *maze = maze_generate(seed, width, height, &error);
     cr_assert(maze && maze->width == width && maze->height == height &&
-                  maze_count(maze, TILE_PELLET) == 4 && is_well_made(maze, &problem) &&
-                  (!in_full || maze_keeps_promises(maze, &problem)),
-              "--seed %d --size %dx%d: %s", (int)seed, width, height, problem.text);
+                  maze_count(maze, TILE_PELLET) == 4 && is_well_made(maze, &error) &&
+                  (!in_full || maze_keeps_promises(maze, &error)),
+              "--seed %d --size %dx%d: %s", (int)seed, width, height, error.text);
     uint64_t hash = 0;
     for (int32_t i = 0; i < width * height; i++) {
         hash = hash_add(hash, maze->tiles[i]);
@@ -128,15 +128,14 @@ Test(maze_generate, larger_sizes_are_drawn_and_the_rest_refused)
 {
     static const tile_t drawn[] = {{65, 65}, {1024, 11}, {13, 1024}, {1024, 1024}};
     static const tile_t refused[] = {{12, 31}, {28, 10}, {1025, 31}, {28, 1025}};
-    problem_t problem;
+    error_text_t error;
     for (int32_t i = 0; i < 4; i++) {
-        maze_t *maze = maze_generate(1, drawn[i].x, drawn[i].y, &problem);
-        cr_expect(maze && check_tiles(maze, &problem), "%s", problem.text);
+        maze_t *maze = maze_generate(1, drawn[i].x, drawn[i].y, &error);
+        cr_expect(maze && check_tiles(maze, &error), "%s", error.text);
         maze_destroy(maze);
-        cr_expect_null(maze_generate(1, refused[i].x, refused[i].y, &problem));
+        cr_expect_null(maze_generate(1, refused[i].x, refused[i].y, &error));
     }
-    cr_expect_str_eq(problem.text,
-                     "a generated maze is from 13x11 to 1024x1024 tiles, not 28x1025");
+    cr_expect_str_eq(error.text, "a generated maze is from 13x11 to 1024x1024 tiles, not 28x1025");
 }
 
 /* People pass seeds around, so a change to what they draw must be a decision. */
@@ -154,17 +153,17 @@ Test(shipped_mazes, meet_the_generators_rules)
         maze_t *maze = shipped_maze(name);
         cr_assert(maze, "%s does not load", name);
         cr_expect_str_eq(maze->name, name);
-        problem_t problem;
-        cr_expect(is_well_made(maze, &problem) && maze_keeps_promises_sealed_too(maze, &problem),
-                  "%s: %s", name, problem.text);
+        error_text_t error;
+        cr_expect(is_well_made(maze, &error) && maze_keeps_promises_sealed_too(maze, &error),
+                  "%s: %s", name, error.text);
         maze_destroy(maze);
     }
 }
 
 Test(maze, only_a_frozen_one_is_shared_and_it_lasts_until_its_last_user)
 {
-    problem_t problem;
-    maze_t *maze = maze_generate(1, MAZE_GENERATE_WIDTH, MAZE_GENERATE_HEIGHT, &problem);
+    error_text_t error;
+    maze_t *maze = maze_generate(1, MAZE_GENERATE_WIDTH, MAZE_GENERATE_HEIGHT, &error);
     maze_t *copy = maze_share(maze);
     maze_freeze(maze);
     maze_t *shared = maze_share(maze);

@@ -1,4 +1,4 @@
-#include "match/bot.h"
+#include "bot/bot.h"
 
 #include "data/mazes.h"
 #include "map/maze_generate.h"
@@ -11,14 +11,14 @@
 static maze_t *maze;
 static bot_t *bot;
 static dots_t dots;
-static sight_t sight;
+static observation_t observation;
 
 /* An empty classic maze, with nobody in it yet. */
 static void set_up(void)
 {
     maze = shipped_maze(DEFAULT_MAZE);
     bot = bot_create(maze);
-    sight = (sight_t){
+    observation = (observation_t){
         .level = 1,
         .frame = 5 * FRAMES_PER_SECOND,
         .phase = PHASE_PLAY,
@@ -38,11 +38,11 @@ TestSuite(bot, .init = set_up, .fini = tear_down);
 
 static void place(int32_t actor, int32_t x, int32_t y, dir_t dir, look_t look)
 {
-    sight.actors[actor] = (actor_t){
+    observation.actors[actor] = (actor_t){
         .at = tile_centre((tile_t){x, y}),
         .dir = dir,
         .look = look,
-        .seat = actor == sight.self ? 0 : NO_SEAT,
+        .seat = actor == observation.self ? 0 : NO_SEAT,
     };
 }
 
@@ -53,13 +53,13 @@ static void put_food(int32_t x, int32_t y)
 
 static dir_t choice(bot_level_t level)
 {
-    return bot_choose(bot, &sight, level);
+    return bot_choose(bot, &observation, level);
 }
 
 /* The way that the hero goes on from where he is. */
 static dir_t course(bot_level_t level)
 {
-    const actor_t *hero = &sight.actors[sight.self];
+    const actor_t *hero = &observation.actors[observation.self];
     dir_t stick = choice(level);
     return maze_exits(maze, pixel_tile(hero->at)) & dir_bit(stick) ? stick : (dir_t)hero->dir;
 }
@@ -68,8 +68,9 @@ Test(bot, keeps_the_stick_between_thoughts)
 {
     place(0, 6, 5, DIR_DOWN, LOOK_NORMAL);
     put_food(5, 5);
-    for (; sight.frame < 6 * FRAMES_PER_SECOND; sight.frame++) {
-        cr_expect_eq(choice(BOT_HARD), bot_thinks(sight.frame, BOT_HARD) ? DIR_LEFT : DIR_NONE);
+    for (; observation.frame < 6 * FRAMES_PER_SECOND; observation.frame++) {
+        cr_expect_eq(choice(BOT_HARD),
+                     bot_thinks(observation.frame, BOT_HARD) ? DIR_LEFT : DIR_NONE);
     }
 }
 
@@ -77,7 +78,7 @@ Test(bot, presses_a_turn_before_the_corner)
 {
     place(0, 9, 8, DIR_RIGHT, LOOK_NORMAL);
     put_food(12, 8);
-    sight.fruit = true;
+    observation.fruit = true;
     cr_expect_eq(choice(BOT_HARD), DIR_DOWN);
 }
 
@@ -110,11 +111,11 @@ Test(bot, goes_for_its_own_pellet_only)
     place(0, 6, 5, DIR_DOWN, LOOK_NORMAL);
     put_food(1, 3);
     put_food(26, 3);
-    sight.pellet_seats[0] = 0;
-    sight.pellet_seats[1] = 1;
+    observation.pellet_seats[0] = 0;
+    observation.pellet_seats[1] = 1;
     cr_expect_eq(course(BOT_RUSHER), DIR_LEFT);
-    sight.pellet_seats[0] = 1;
-    sight.pellet_seats[1] = 0;
+    observation.pellet_seats[0] = 1;
+    observation.pellet_seats[1] = 0;
     cr_expect_eq(course(BOT_RUSHER), DIR_RIGHT);
 }
 
@@ -125,13 +126,13 @@ Test(bot, saves_a_pellet_until_the_clock_would_waste_it)
     put_food(1, 6);
     cr_expect_eq(course(BOT_HARD), DIR_DOWN);
     cr_expect_eq(course(BOT_RUSHER), DIR_UP);
-    sight.clock_end = sight.frame + 6 * FRAMES_PER_SECOND;
+    observation.clock_end = observation.frame + 6 * FRAMES_PER_SECOND;
     cr_expect_eq(course(BOT_HARD), DIR_UP);
 }
 
 Test(bot, flees_a_powered_rival_and_hunts_a_helpless_one)
 {
-    sight.mode = MODE_VERSUS;
+    observation.mode = MODE_VERSUS;
     put_food(6, 29);
     place(0, 5, 29, DIR_RIGHT, LOOK_NORMAL);
     place(1, 9, 29, DIR_LEFT, LOOK_POWERED);
@@ -145,7 +146,7 @@ Test(bot, flees_a_powered_rival_and_hunts_a_helpless_one)
 
 Test(bot, leaves_a_partner_the_dots_near_him)
 {
-    sight.mode = MODE_COOP;
+    observation.mode = MODE_COOP;
     place(0, 6, 5, DIR_DOWN, LOOK_NORMAL);
     put_food(2, 5);
     put_food(11, 5);
@@ -156,8 +157,8 @@ Test(bot, leaves_a_partner_the_dots_near_him)
 
 Test(bot, a_ghost_chases_flees_and_never_asks_to_turn_back)
 {
-    sight.mode = MODE_GHOSTS;
-    sight.self = FIRST_GHOST;
+    observation.mode = MODE_GHOSTS;
+    observation.self = FIRST_GHOST;
     place(0, 2, 5, DIR_LEFT, LOOK_NORMAL);
     place(FIRST_GHOST, 6, 3, DIR_DOWN, LOOK_NORMAL);
     cr_expect_eq(choice(BOT_HARD), DIR_LEFT);
@@ -169,8 +170,8 @@ Test(bot, a_ghost_chases_flees_and_never_asks_to_turn_back)
 
 Test(bot, a_ghost_cuts_off_a_hero_whom_another_chases)
 {
-    sight.mode = MODE_GHOSTS;
-    sight.self = FIRST_GHOST;
+    observation.mode = MODE_GHOSTS;
+    observation.self = FIRST_GHOST;
     place(0, 6, 14, DIR_DOWN, LOOK_NORMAL);
     place(FIRST_GHOST, 9, 17, DIR_LEFT, LOOK_NORMAL);
     cr_expect_eq(choice(BOT_HARD), DIR_UP);
@@ -193,24 +194,24 @@ static outing_t roam_from(uint64_t seed, const maze_t *where, bot_level_t level,
                           bool sees_ghosts)
 {
     settings_t settings = {.mode = MODE_ARCADE};
-    problem_t problem;
-    cr_assert(settings_complete(&settings, &problem));
+    error_text_t error;
+    cr_assert(settings_complete(&settings, &error));
     match_t *match = match_create(&settings, where, seed);
     turn_t *turn = &match->turn;
-    bot_t *roamer = bot_create(match->maze);
+    bot_t *world_bot = bot_create(match->maze);
     dir_t on_the_way[LAG_FRAMES_MAX] = {0};
     dir_t sent = DIR_NONE;
     outing_t outing = {0};
     int32_t patience =
         (20 + turn->sim.dots_left) * FRAMES_PER_SECOND + 8 * walk_cell_count(&match->map.walk);
     for (; !phase_ends_turn(turn->phase) && outing.frames < patience; outing.frames++) {
-        sight_t seen;
-        sight_of_turn(&seen, &match->map, turn, MODE_ARCADE, 0);
+        observation_t seen;
+        observation_of_turn(&seen, &match->map, turn, MODE_ARCADE, 0);
         seen.stick = sent;
         for (int32_t ghost = FIRST_GHOST; ghost < ACTORS_MAX && !sees_ghosts; ghost++) {
             seen.actors[ghost].look = LOOK_HIDDEN;
         }
-        sent = bot_choose(roamer, &seen, level);
+        sent = bot_choose(world_bot, &seen, level);
         outing.stick_changes += sent != seen.stick;
         on_the_way[(turn->frame + lag_frames) % LAG_FRAMES_MAX] = sent;
         turn_input_t input = {{on_the_way[turn->frame % LAG_FRAMES_MAX]}, .skip_hits = true};
@@ -218,7 +219,7 @@ static outing_t roam_from(uint64_t seed, const maze_t *where, bot_level_t level,
         turn_step(&match->map, turn, &input, &events);
     }
     outing.cleared = turn->phase == PHASE_CLEARED;
-    bot_destroy(roamer);
+    bot_destroy(world_bot);
     match_destroy(match);
     return outing;
 }
@@ -260,9 +261,8 @@ Test(bot, left_in_peace_every_level_clears_every_maze)
     for (int32_t i = 0; i < SMALL_MAZES; i++) {
         expect_cleared(small_maze(SMALL_MAZE_NAMES[i]), SMALL_MAZE_NAMES[i]);
     }
-    problem_t problem;
-    expect_cleared(maze_generate(1, MAZE_PLAY_SIDE_MAX, MAZE_PLAY_SIDE_MAX, &problem),
-                   "the largest");
+    error_text_t error;
+    expect_cleared(maze_generate(1, MAZE_PLAY_SIDE_MAX, MAZE_PLAY_SIDE_MAX, &error), "the largest");
     expect_cleared(open_hall(), "the open hall");
 }
 

@@ -1,6 +1,6 @@
 /* Hunters over whole matches. */
+#include "bot/offline_match.h"
 #include "data/mazes.h"
-#include "match/offline.h"
 #include "match/turn_state.h"
 #include "tests/support/script.h"
 
@@ -52,7 +52,7 @@ Test(hunters, a_copy_of_the_state_plays_on_the_same)
     maze_t *maze = shipped_maze(DEFAULT_MAZE);
     match_t *match = script_match(settings, maze, 1);
     sim_map_t map = sim_map_of_maze(match->maze);
-    script_t script = {.dice.seed = 1};
+    script_t script = {.rng.seed = 1};
     while (!turn_is_over(&match->turn)) {
         int32_t numbers[TURN_NUMBERS_MAX];
         turn_t copy;

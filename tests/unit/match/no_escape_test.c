@@ -3,8 +3,8 @@
 
 #include "data/mazes.h"
 #include "map/maze_generate.h"
-#include "sim/brain.h"
-#include "sim/ghost.h"
+#include "sim/board/brain.h"
+#include "sim/board/ghost.h"
 #include "tests/support/mazes.h"
 #include "tests/support/small_mazes.h"
 
@@ -91,11 +91,11 @@ static int32_t find_escape(const match_t *match, const turn_t *before)
 }
 
 /* A pellet or a mode switch can flag a ghost anywhere. This makes it common near the edges. */
-static void flag_ghosts_at_the_edges(match_t *match, dice_t *dice)
+static void flag_ghosts_at_the_edges(match_t *match, rng_t *rng)
 {
-    ghost_t *ghost = &match->turn.sim.ghosts[dice_below(dice, match->maze->ghosts)];
+    ghost_t *ghost = &match->turn.sim.ghosts[rng_below(rng, match->maze->ghosts)];
     if (!maze_contains(match->maze, tile_step(ghost->ahead, ghost->dir, 1))) {
-        ghost->must_reverse |= dice_below(dice, 12) == 0;
+        ghost->must_reverse |= rng_below(rng, 12) == 0;
     }
 }
 
@@ -107,7 +107,7 @@ static void check_play(const maze_t *maze, int32_t setup, uint64_t seed, int32_t
         return;
     }
     bool wild = (seed + setup) % 2;
-    script_t script = {.dice.seed = hash_add(seed, setup),
+    script_t script = {.rng.seed = hash_add(seed, setup),
                        .style = wild ? SCRIPT_WILD : SCRIPT_MOODY};
     int32_t actor = -1;
     for (int32_t played = 0; played < frames && actor < 0;
@@ -118,7 +118,7 @@ static void check_play(const maze_t *maze, int32_t setup, uint64_t seed, int32_t
         }
         turn_input_t input = script_input(&script, match);
         input.skip_hits = wild; /* so that he lives to reach the tunnels */
-        flag_ghosts_at_the_edges(match, &script.dice);
+        flag_ghosts_at_the_edges(match, &script.rng);
         events_t events;
         turn_step(&match->map, &match->turn, &input, &events);
         actor = find_escape(match, &before);
@@ -149,23 +149,23 @@ static void check_eyes(const maze_t *maze, uint64_t seed)
     sim_map_t map = sim_map_of_maze(maze);
     uint16_t distances[WALK_CELLS_MAX];
     walk_distances(&map.walk, pixel_tile(maze->start), distances);
-    dice_t dice = {.seed = seed};
+    rng_t rng = {.seed = seed};
     sim_t sim = {.setup.heroes = 1};
     for (int32_t i = 0; i < walk_cell_count(&map.walk) * DIRS; i++) {
-        int32_t cell = i / DIRS, index = dice_below(&dice, maze->ghosts);
+        int32_t cell = i / DIRS, index = rng_below(&rng, maze->ghosts);
         dir_t dir = i % DIRS;
         if (distances[cell] == WALK_UNREACHABLE || !(map.walk.exits[cell] & dir_bit(dir))) {
             continue;
         }
         tile_t tile = walk_tile(&map.walk, cell);
-        int32_t pixels = 1 + dice_below(&dice, TILE_PIXELS);
+        int32_t pixels = 1 + rng_below(&rng, TILE_PIXELS);
         ghost_t *ghost = &sim.ghosts[index];
         *ghost = (ghost_t){.at = tile_centre(tile), .dir = dir, .ahead = tile_step(tile, dir, 1)};
         ghost->at.x += dir_dx(dir) * pixels;
         ghost->at.y += dir_dy(dir) * pixels;
         ghost->at = maze_wrap_pixel(maze, ghost->at);
-        ghost->plan = dice_below(&dice, DIRS);
-        ghost->must_reverse = dice_below(&dice, 2);
+        ghost->plan = rng_below(&rng, DIRS);
+        ghost->must_reverse = rng_below(&rng, 2);
         if (!eyes_get_home(&map, &sim, index)) {
             cr_assert_fail("eyes from %d,%d are lost in maze \"%s\", seed %d", tile.x, tile.y,
                            maze->name, (int)seed);
@@ -177,13 +177,13 @@ static void check_eyes(const maze_t *maze, uint64_t seed)
 /* Takes the maze over. */
 static void check_maze(maze_t *maze, uint64_t seed, int32_t frames)
 {
-    problem_t problem;
-    cr_assert(maze_check_playable(maze, &problem), "%s", problem.text);
+    error_text_t error;
+    cr_assert(maze_check_playable(maze, &error), "%s", error.text);
     for (int32_t setup = 0; setup < SCRIPT_SETUPS; setup++) {
         check_play(maze, setup, seed, frames);
     }
     check_eyes(maze, seed);
-    maze_t *sealed = match_maze(&(settings_t){.no_tunnels = true}, maze, seed, &problem);
+    maze_t *sealed = match_maze(&(settings_t){.no_tunnels = true}, maze, seed, &error);
     if (sealed) {
         check_eyes(sealed, seed);
     }
@@ -223,8 +223,8 @@ Test(no_escape, generated_mazes)
     static const int32_t sizes[][2] = {{28, 31}, {13, 11}, {21, 16}, {28, 31}, {40, 23}, {64, 64}};
     for (size_t i = 0; i < 2 * COUNT_OF(sizes) - 1; i++) {
         const int32_t *size = sizes[i % COUNT_OF(sizes)];
-        problem_t problem;
-        check_maze(maze_generate(i, size[0], size[1], &problem), i, 800);
+        error_text_t error;
+        check_maze(maze_generate(i, size[0], size[1], &error), i, 800);
     }
 }
 
@@ -232,14 +232,14 @@ Test(no_escape, generated_mazes)
 Test(no_escape, mazes_of_noise)
 {
     for (uint64_t seed = 0; seed < 100; seed++) {
-        dice_t dice = {.seed = seed};
-        int32_t width = 1 + dice_below(&dice, 10), height = 1 + dice_below(&dice, 10);
+        rng_t rng = {.seed = seed};
+        int32_t width = 1 + rng_below(&rng, 10), height = 1 + rng_below(&rng, 10);
         bytes_t text = {0};
         bytes_add_text(&text, "pacbattle maze 1\n.");
         for (int32_t i = 1; i < width * height; i++) {
             static const char tiles[] = "#####.......__A^~-H";
             bytes_add_text(&text, i % width ? "" : "\n");
-            bytes_add_byte(&text, tiles[dice_below(&dice, sizeof tiles - 1)]);
+            bytes_add_byte(&text, tiles[rng_below(&rng, sizeof tiles - 1)]);
         }
         check_maze(maze_of_text(bytes_text(&text)), seed, 200);
         bytes_free(&text);
@@ -248,30 +248,30 @@ Test(no_escape, mazes_of_noise)
 }
 
 /* Makes one change to a tile or a place, and keeps it if the maze still counts as playable. */
-static void tamper(maze_t *maze, dice_t *dice)
+static void tamper(maze_t *maze, rng_t *rng)
 {
     maze_t before = *maze;
-    uint8_t *tile = &maze->tiles[dice_below(dice, maze->width * maze->height)];
+    uint8_t *tile = &maze->tiles[rng_below(rng, maze->width * maze->height)];
     uint8_t old_tile = *tile;
     pixel_t *places[] = {&maze->start,        &maze->house_exit,  &maze->homes[BLINKY],
                          &maze->homes[PINKY], &maze->homes[INKY], &maze->team_starts[1]};
-    pixel_t *place = places[dice_below(dice, COUNT_OF(places))];
-    switch (dice_below(dice, 4)) {
+    pixel_t *place = places[rng_below(rng, COUNT_OF(places))];
+    switch (rng_below(rng, 4)) {
     case 0:
-        *tile = (uint8_t)(dice_below(dice, TILE_HOUSE + 1) | dice_below(dice, 8) << 4);
+        *tile = (uint8_t)(rng_below(rng, TILE_HOUSE + 1) | rng_below(rng, 8) << 4);
         break;
     case 1:
-        place->x += dice_below(dice, 17) - 8;
+        place->x += rng_below(rng, 17) - 8;
         break;
     case 2:
-        place->y += dice_below(dice, 17) - 8;
+        place->y += rng_below(rng, 17) - 8;
         break;
     default:
-        maze->house_bob_pixels = dice_below(dice, 5);
-        maze->ghosts = 1 + dice_below(dice, GHOSTS_MAX);
+        maze->house_bob_pixels = rng_below(rng, 5);
+        maze->ghosts = 1 + rng_below(rng, GHOSTS_MAX);
     }
-    problem_t problem;
-    if (!maze_check_playable(maze, &problem)) {
+    error_text_t error;
+    if (!maze_check_playable(maze, &error)) {
         *maze = before;
         *tile = old_tile;
     }
@@ -281,12 +281,12 @@ static void tamper(maze_t *maze, dice_t *dice)
 Test(no_escape, mazes_that_a_peer_made_up)
 {
     for (int32_t seed = 0; seed < 300; seed++) {
-        dice_t dice = {.seed = seed};
+        rng_t rng = {.seed = seed};
         maze_t *maze = small_maze(SMALL_MAZE_NAMES[seed % SMALL_MAZES]);
-        for (int32_t changes = dice_below(&dice, 600); changes > 0; changes--) {
-            tamper(maze, &dice);
+        for (int32_t changes = rng_below(&rng, 600); changes > 0; changes--) {
+            tamper(maze, &rng);
         }
-        check_play(maze, dice_below(&dice, SCRIPT_SETUPS), seed, 800);
+        check_play(maze, rng_below(&rng, SCRIPT_SETUPS), seed, 800);
         maze_destroy(maze);
     }
 }

@@ -1,7 +1,7 @@
-#include "match/offline.h"
+#include "bot/offline_match.h"
 
+#include "bot/bot.h"
 #include "data/mazes.h"
-#include "match/bot.h"
 #include "match/turn_state.h"
 #include "tests/support/mazes.h"
 #include "tests/support/small_mazes.h"
@@ -14,8 +14,8 @@ static const char FOUR_BY_FOUR[] =
 
 static match_t *create(settings_t settings, const maze_t *maze, uint64_t seed)
 {
-    problem_t problem;
-    cr_assert(settings_complete(&settings, &problem), "%s", problem.text);
+    error_text_t error;
+    cr_assert(settings_complete(&settings, &error), "%s", error.text);
     return match_create(&settings, maze, seed);
 }
 
@@ -40,10 +40,11 @@ static void play_forgetfully(match_t *match, const bot_level_t levels[SEATS_MAX]
             turn_input_t input = turn_held_input(turn);
             for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
                 if (turn_seat_actor(turn, seat) >= 0) {
-                    sight_t sight;
-                    sight_of_turn(&sight, &match->map, turn, match->settings.mode, seat);
+                    observation_t observation;
+                    observation_of_turn(&observation, &match->map, turn, match->settings.mode,
+                                        seat);
                     bot_t *bot = bot_create(match->maze);
-                    input.sticks[seat] = bot_choose(bot, &sight, levels[seat]);
+                    input.sticks[seat] = bot_choose(bot, &observation, levels[seat]);
                     bot_destroy(bot);
                 }
             }

@@ -6,7 +6,7 @@
 typedef struct {
     settings_t settings;
     const char *maze;
-    problem_t problem;
+    error_text_t error;
     bool sound;
 } parsed_t;
 
@@ -19,8 +19,8 @@ static parsed_t parse(char **words)
             args_reject(&args);
         }
     }
-    parsed.problem = args.problem;
-    parsed.sound = !args.failed && settings_complete(&parsed.settings, &parsed.problem);
+    parsed.error = args.error;
+    parsed.sound = !args.failed && settings_complete(&parsed.settings, &parsed.error);
     return parsed;
 }
 
@@ -28,7 +28,7 @@ static parsed_t parse(char **words)
 
 static void expect_refusal(parsed_t parsed, const char *words)
 {
-    cr_expect(!parsed.sound && strstr(parsed.problem.text, words), "%s", parsed.problem.text);
+    cr_expect(!parsed.sound && strstr(parsed.error.text, words), "%s", parsed.error.text);
 }
 
 Test(settings, each_mode_has_its_defaults)
@@ -56,12 +56,12 @@ Test(settings, every_option_is_taken_and_completing_twice_changes_nothing)
               "--start-level=21", "--no-overflow-bug", "--no-tunnels", "--seats=4", "--bots=2",
               "--bot-level=hard", "--seed=0");
     settings_t got = parsed.settings;
-    cr_assert(parsed.sound, "%s", parsed.problem.text);
+    cr_assert(parsed.sound, "%s", parsed.error.text);
     cr_expect_str_eq(parsed.maze, "a.lay");
     cr_expect(got.ghosts == GHOSTS_RANDOM && got.rounds == 7 && got.turn_seconds == 9);
     cr_expect(got.level == 21 && got.no_overflow_bug && got.no_tunnels && got.has_seed);
     cr_expect(got.seats == 4 && got.bots == 2 && got.bot_level == BOT_HARD);
-    cr_expect(settings_complete(&got, &parsed.problem));
+    cr_expect(settings_complete(&got, &parsed.error));
     cr_expect_arr_eq(&got, &parsed.settings, offsetof(settings_t, maze));
 }
 

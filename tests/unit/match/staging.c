@@ -1,7 +1,7 @@
 #include "tests/unit/match/staging.h"
 
 #include "data/mazes.h"
-#include "sim/ghost.h"
+#include "sim/board/ghost.h"
 #include "tests/support/script.h"
 
 match_t *match;

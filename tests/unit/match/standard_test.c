@@ -6,9 +6,9 @@
 
 static unrated_reason_t check(settings_t settings, const settings_t *house)
 {
-    problem_t problem;
+    error_text_t error;
     standard_apply(&settings, house);
-    cr_assert(settings_complete(&settings, &problem), "%s", problem.text);
+    cr_assert(settings_complete(&settings, &error), "%s", error.text);
     return standard_check(&settings, false, house);
 }
 
@@ -46,8 +46,8 @@ Test(standard, any_option_that_changes_the_game_leaves_it)
 Test(standard, a_hosts_own_takes_the_place_of_the_games_for_battles)
 {
     settings_t house;
-    problem_t problem;
-    cr_assert(standard_parse(" --rounds 6  --ghosts=hunter ", &house, &problem));
+    error_text_t error;
+    cr_assert(standard_parse(" --rounds 6  --ghosts=hunter ", &house, &error));
     cr_expect_eq(check((settings_t){0}, &house), UNRATED_NONE);
     cr_expect_eq(check((settings_t){.rounds = 6}, &house), UNRATED_NONE);
     cr_expect_eq(check((settings_t){.rounds = 4}, &house), UNRATED_SETTINGS);
@@ -68,8 +68,8 @@ Test(standard, a_fault_in_a_hosts_own_is_named)
         {"--bot-level hard", "--bot-level is no part"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        problem_t problem = {0};
-        cr_expect_not(standard_parse(faults[i][0], &(settings_t){0}, &problem));
-        cr_expect(strstr(problem.text, faults[i][1]), "%s", problem.text);
+        error_text_t error = {0};
+        cr_expect_not(standard_parse(faults[i][0], &(settings_t){0}, &error));
+        cr_expect(strstr(error.text, faults[i][1]), "%s", error.text);
     }
 }

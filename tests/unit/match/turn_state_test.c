@@ -21,8 +21,8 @@ static bool survives(const turn_t *turn)
 /* With four heroes, four hunters and the largest maze, no part of a turn is unused. */
 Test(turn_state, table_covers_every_member_once)
 {
-    problem_t problem;
-    maze_t *maze = maze_generate(1, MAZE_PLAY_SIDE_MAX, MAZE_PLAY_SIDE_MAX, &problem);
+    error_text_t error;
+    maze_t *maze = maze_generate(1, MAZE_PLAY_SIDE_MAX, MAZE_PLAY_SIDE_MAX, &error);
     stage_match_in((settings_t){.mode = MODE_VERSUS, .ghosts = GHOSTS_HUNTER, .seats = 4}, maze, 1);
     maze_destroy(maze);
     int32_t words[2 * TURN_NUMBERS_MAX];
@@ -48,7 +48,7 @@ Test(turn_state, every_state_in_play_survives_saving_and_loading)
         } else {
             stage_match(settings, run);
         }
-        script_t script = {.dice.seed = run, .style = SCRIPT_MOODY};
+        script_t script = {.rng.seed = run, .style = SCRIPT_MOODY};
         events_t events;
         bool sound = survives(&TURN);
         for (int32_t i = 0; sound && i < 3000 && script_step(&script, match, &events); i++) {

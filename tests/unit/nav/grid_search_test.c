@@ -33,8 +33,8 @@ static int32_t check_answers(const char *folder)
     char path[128];
     snprintf(path, sizeof path, "mazes/%s/answers.csv", folder);
     bytes_t file = shared_file(path);
-    problem_t problem;
-    csv_t *csv = csv_open(bytes_span(&file), COLUMNS, 6, 6, &problem);
+    error_text_t error;
+    csv_t *csv = csv_open(bytes_span(&file), COLUMNS, 6, 6, &error);
     int32_t rows = 0;
     for (; csv_next(csv); rows++) {
         snprintf(path, sizeof path, "mazes/%s/%s", folder, csv_text(csv, FILE_NAME));
@@ -51,7 +51,7 @@ static int32_t check_answers(const char *folder)
         }
         bytes_free(&converted);
     }
-    cr_expect(csv_close(csv, &problem));
+    cr_expect(csv_close(csv, &error));
     bytes_free(&file);
     return rows;
 }

@@ -1,18 +1,18 @@
 #include "tests/unit/nav/grids.h"
 
-maze_t *random_maze(dice_t *dice)
+maze_t *random_maze(rng_t *rng)
 {
-    int32_t width = 1 + dice_below(dice, 70), height = 1 + dice_below(dice, 70);
-    int32_t percent = dice_below(dice, 2) ? dice_below(dice, 45) : dice_below(dice, 4);
+    int32_t width = 1 + rng_below(rng, 70), height = 1 + rng_below(rng, 70);
+    int32_t percent = rng_below(rng, 2) ? rng_below(rng, 45) : rng_below(rng, 4);
     maze_t *maze = maze_create(width, height);
     for (int32_t i = 0; i < width * height; i++) {
-        maze->tiles[i] = dice_below(dice, 100) < percent ? TILE_WALL : TILE_FLOOR;
+        maze->tiles[i] = rng_below(rng, 100) < percent ? TILE_WALL : TILE_FLOOR;
     }
-    for (int32_t walls = dice_below(dice, 16); walls > 0; walls--) {
-        tile_t tile = {dice_below(dice, width), 0};
-        tile.y = dice_below(dice, height);
-        int32_t move = dice_below(dice, GRID_MOVES);
-        for (int32_t left = dice_below(dice, 30); left > 0 && maze_contains(maze, tile); left--) {
+    for (int32_t walls = rng_below(rng, 16); walls > 0; walls--) {
+        tile_t tile = {rng_below(rng, width), 0};
+        tile.y = rng_below(rng, height);
+        int32_t move = rng_below(rng, GRID_MOVES);
+        for (int32_t left = rng_below(rng, 30); left > 0 && maze_contains(maze, tile); left--) {
             maze->tiles[maze_index(maze, tile)] = TILE_WALL;
             tile = grid_step(tile, move, 1);
         }
@@ -20,10 +20,10 @@ maze_t *random_maze(dice_t *dice)
     return maze;
 }
 
-tile_t random_tile(dice_t *dice, const grid_t *grid)
+tile_t random_tile(rng_t *rng, const grid_t *grid)
 {
-    int32_t x = dice_below(dice, grid->width + 2) - 1;
-    return (tile_t){x, dice_below(dice, grid->height + 2) - 1};
+    int32_t x = rng_below(rng, grid->width + 2) - 1;
+    return (tile_t){x, rng_below(rng, grid->height + 2) - 1};
 }
 
 bool route_is_sound(const grid_t *grid, const trip_t *trip, path_cost_t cost)

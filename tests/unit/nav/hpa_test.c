@@ -18,7 +18,7 @@ static bool clusters_equal(const cluster_t *a, const cluster_t *b)
 }
 
 static void expect_as_if_rebuilt(hpa_t *repaired, const grid_t *changed, const maze_t *maze,
-                                 dice_t *dice)
+                                 rng_t *rng)
 {
     grid_t *grid = grid_create(maze, changed->diagonals);
     cr_assert_arr_eq(grid->moves, changed->moves, (size_t)grid_size(grid));
@@ -26,13 +26,13 @@ static void expect_as_if_rebuilt(hpa_t *repaired, const grid_t *changed, const m
     int32_t count;
     const cluster_t *ours = hpa_clusters(repaired, &count), *theirs = hpa_clusters(rebuilt, &count);
     for (int32_t i = 0; i < count; i++) {
-        cr_assert(clusters_equal(&ours[i], &theirs[i]), "seed %d, cluster %d", (int)dice->seed, i);
+        cr_assert(clusters_equal(&ours[i], &theirs[i]), "seed %d, cluster %d", (int)rng->seed, i);
     }
     grid_search_t *search = grid_search_over(changed);
     route_t route = {0};
     for (int32_t i = 0; i < 10; i++) {
-        trip_t trip = {.from = random_tile(dice, grid), .route = &route};
-        trip.to = random_tile(dice, grid);
+        trip_t trip = {.from = random_tile(rng, grid), .route = &route};
+        trip.to = random_tile(rng, grid);
         path_cost_t cost = hpa_find(repaired, &trip);
         cr_assert(route_is_sound(grid, &trip, cost) && cost == hpa_find(rebuilt, &trip));
         cr_assert_eq(cost >= 0, grid_may_join(grid, trip.from, trip.to));
@@ -47,15 +47,15 @@ static void expect_as_if_rebuilt(hpa_t *repaired, const grid_t *changed, const m
 Test(hpa, a_repair_equals_a_rebuild)
 {
     for (int32_t seed = 0; seed < 40; seed++) {
-        dice_t dice = {.seed = seed};
-        maze_t *maze = random_maze(&dice);
+        rng_t rng = {.seed = seed};
+        maze_t *maze = random_maze(&rng);
         grid_t *grid = grid_create(maze, seed % 2);
         hpa_t *hpa = hpa_create(grid);
         for (int32_t change = 1; change <= 60; change++) {
-            tile_t tile = random_tile(&dice, grid);
+            tile_t tile = random_tile(&rng, grid);
             /* Borders and corners are where it could go wrong. */
-            tile.x -= dice_below(&dice, 2) * (tile.x % CLUSTER_PITCH);
-            tile.y -= dice_below(&dice, 2) * (tile.y % CLUSTER_PITCH);
+            tile.x -= rng_below(&rng, 2) * (tile.x % CLUSTER_PITCH);
+            tile.y -= rng_below(&rng, 2) * (tile.y % CLUSTER_PITCH);
             bool open = !grid_is_open(grid, tile);
             if (maze_contains(maze, tile)) {
                 maze->tiles[maze_index(maze, tile)] = open ? TILE_FLOOR : TILE_WALL;
@@ -63,7 +63,7 @@ Test(hpa, a_repair_equals_a_rebuild)
             grid_set_open(grid, tile, open);
             hpa_repair(hpa, tile);
             if (change % 15 == 0) {
-                expect_as_if_rebuilt(hpa, grid, maze, &dice);
+                expect_as_if_rebuilt(hpa, grid, maze, &rng);
             }
         }
         hpa_destroy(hpa);

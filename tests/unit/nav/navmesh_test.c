@@ -10,11 +10,11 @@
 
 static const int32_t RADII[] = {0, FIXED_ONE / 4, FIXED_ONE / 2, FIXED_ONE * 7 / 10, FIXED_ONE};
 
-static maze_t *scattered(dice_t *dice, int32_t width, int32_t height, int32_t wall_percent)
+static maze_t *scattered(rng_t *rng, int32_t width, int32_t height, int32_t wall_percent)
 {
     maze_t *maze = maze_create(width, height);
     for (int32_t i = 0; i < width * height; i++) {
-        maze->tiles[i] = dice_below(dice, 100) < wall_percent ? TILE_WALL : TILE_FLOOR;
+        maze->tiles[i] = rng_below(rng, 100) < wall_percent ? TILE_WALL : TILE_FLOOR;
     }
     return maze;
 }
@@ -46,17 +46,17 @@ static double length_of(navmesh_t *mesh, mesh_query_t query)
                                      : -1;
 }
 
-static tile_t draw_tile(dice_t *dice, const maze_t *maze)
+static tile_t draw_tile(rng_t *rng, const maze_t *maze)
 {
-    int32_t x = dice_below(dice, maze->width);
-    return (tile_t){x, dice_below(dice, maze->height)};
+    int32_t x = rng_below(rng, maze->width);
+    return (tile_t){x, rng_below(rng, maze->height)};
 }
 
 /* On quarter tiles, so that many lie on the edges and corners of polygons. */
-static vec_t draw_point(dice_t *dice, const maze_t *maze)
+static vec_t draw_point(rng_t *rng, const maze_t *maze)
 {
-    int32_t x = dice_below(dice, 4 * maze->width + 1) * (FIXED_ONE / 4);
-    return (vec_t){x, dice_below(dice, 4 * maze->height + 1) * (FIXED_ONE / 4)};
+    int32_t x = rng_below(rng, 4 * maze->width + 1) * (FIXED_ONE / 4);
+    return (vec_t){x, rng_below(rng, 4 * maze->height + 1) * (FIXED_ONE / 4)};
 }
 
 /* Whether a line enters the inside of a box: no axis separates them. */
@@ -110,11 +110,11 @@ static bool is_route_clear(const navmesh_t *mesh, vec_t from, mesh_route_t route
     return true;
 }
 
-static void change_tiles(dice_t *dice, const maze_t *maze, navmesh_t *mesh, int32_t count)
+static void change_tiles(rng_t *rng, const maze_t *maze, navmesh_t *mesh, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
-        tile_t tile = draw_tile(dice, maze);
-        navmesh_set_cost(mesh, tile, (uint8_t)dice_below(dice, 4));
+        tile_t tile = draw_tile(rng, maze);
+        navmesh_set_cost(mesh, tile, (uint8_t)rng_below(rng, 4));
     }
     navmesh_refresh(mesh);
 }
@@ -123,15 +123,15 @@ Test(navmesh, routes_stay_on_open_ground_with_their_radius)
 {
     int32_t found = 0, partial = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
-        dice_t dice = {.seed = seed};
+        rng_t rng = {.seed = seed};
         int32_t radius = RADII[seed % COUNT_OF(RADII)];
-        maze_t *maze = scattered(&dice, 45, 37, dice_below(&dice, radius < FIXED_ONE / 2 ? 40 : 8));
+        maze_t *maze = scattered(&rng, 45, 37, rng_below(&rng, radius < FIXED_ONE / 2 ? 40 : 8));
         navmesh_t *mesh = navmesh_create(maze, radius);
-        change_tiles(&dice, maze, mesh, seed % 2 ? 100 : 0);
+        change_tiles(&rng, maze, mesh, seed % 2 ? 100 : 0);
         for (int32_t i = 0; i < 100; i++) {
-            mesh_query_t query = {.from = draw_point(&dice, maze)};
-            query.to = draw_point(&dice, maze);
-            query.work_limit = i % 4 ? NAVMESH_NO_LIMIT : dice_below(&dice, 20);
+            mesh_query_t query = {.from = draw_point(&rng, maze)};
+            query.to = draw_point(&rng, maze);
+            query.work_limit = i % 4 ? NAVMESH_NO_LIMIT : rng_below(&rng, 20);
             mesh_route_t route = navmesh_route(mesh, query);
             found += route.kind == ROUTE_FOUND;
             partial += route.kind == ROUTE_PARTIAL;
@@ -150,12 +150,12 @@ Test(navmesh, routes_stay_on_open_ground_with_their_radius)
 Test(navmesh, reaches_just_what_a_grid_search_reaches)
 {
     for (uint64_t seed = 0; seed < 20; seed++) {
-        dice_t dice = {.seed = seed};
-        maze_t *maze = scattered(&dice, 70, 40, 30 + (int32_t)seed);
+        rng_t rng = {.seed = seed};
+        maze_t *maze = scattered(&rng, 70, 40, 30 + (int32_t)seed);
         navmesh_t *mesh = navmesh_create(maze, seed % 2 ? FIXED_ONE * 2 / 5 : 0);
         grid_search_t *grid = grid_search_create(maze, false);
         for (int32_t i = 0; i < 100; i++) {
-            tile_t from = draw_tile(&dice, maze), to = draw_tile(&dice, maze);
+            tile_t from = draw_tile(&rng, maze), to = draw_tile(&rng, maze);
             mesh_route_t route = navmesh_route(mesh, between(from, to));
             bool reachable = grid_search_cost(grid, SEARCH_ASTAR, from, to) != COST_NO_PATH;
             cr_assert(reachable ? route.kind == ROUTE_FOUND
@@ -181,13 +181,13 @@ static uint64_t hash_route(navmesh_t *mesh, mesh_query_t query)
 Test(navmesh, a_local_rebuild_gives_the_routes_of_a_full_one)
 {
     for (uint64_t seed = 0; seed < 10; seed++) {
-        dice_t dice = {.seed = seed};
+        rng_t rng = {.seed = seed};
         int32_t radius = RADII[seed % COUNT_OF(RADII)];
-        maze_t *maze = scattered(&dice, 100, 70, radius < FIXED_ONE / 2 ? 36 : 6);
+        maze_t *maze = scattered(&rng, 100, 70, radius < FIXED_ONE / 2 ? 36 : 6);
         navmesh_t *patched = navmesh_create(maze, radius);
         for (int32_t i = 0; i < 40; i++) {
-            tile_t tile = draw_tile(&dice, maze);
-            *(i % 2 ? &tile.x : &tile.y) = 30 + dice_below(&dice, 4); /* by a sector's edge */
+            tile_t tile = draw_tile(&rng, maze);
+            *(i % 2 ? &tile.x : &tile.y) = 30 + rng_below(&rng, 4); /* by a sector's edge */
             bool open = !maze_is_open(maze, tile);
             maze->tiles[maze_index(maze, tile)] = open ? TILE_FLOOR : TILE_WALL;
             navmesh_set_cost(patched, tile, open ? GROUND_PLAIN : GROUND_WALL);
@@ -198,8 +198,8 @@ Test(navmesh, a_local_rebuild_gives_the_routes_of_a_full_one)
         cr_assert_eq(navmesh_ground(fresh)->stamp, navmesh_ground(patched)->stamp);
         cr_assert_eq(navmesh_polygon_count(fresh), navmesh_polygon_count(patched));
         for (int32_t i = 0; i < 100; i++) {
-            tile_t from = draw_tile(&dice, maze);
-            mesh_query_t query = between(from, draw_tile(&dice, maze));
+            tile_t from = draw_tile(&rng, maze);
+            mesh_query_t query = between(from, draw_tile(&rng, maze));
             cr_assert_eq(hash_route(fresh, query), hash_route(patched, query), "seed %d",
                          (int)seed);
         }
@@ -211,8 +211,8 @@ Test(navmesh, a_local_rebuild_gives_the_routes_of_a_full_one)
 
 Test(navmesh, polygons_cover_the_floor_once)
 {
-    dice_t dice = {0};
-    maze_t *maze = scattered(&dice, 70, 40, 20);
+    rng_t rng = {0};
+    maze_t *maze = scattered(&rng, 70, 40, 20);
     navmesh_t *mesh = navmesh_create(maze, 0);
     int64_t area = 0;
     for (int32_t i = 0; i < navmesh_polygon_count(mesh); i++) {
@@ -316,8 +316,8 @@ Test(navmesh, one_built_by_shares_gives_the_routes_of_one_built_at_once)
 {
     enum { SHARES = 10 };
     for (int32_t done = 0; done <= SHARES; done++) {
-        dice_t dice = {.seed = (uint64_t)done};
-        maze_t *maze = scattered(&dice, 100, 70, 30);
+        rng_t rng = {.seed = (uint64_t)done};
+        maze_t *maze = scattered(&rng, 100, 70, 30);
         navmesh_t *whole = navmesh_create(maze, FIXED_ONE / 4);
         navmesh_t *gradual = navmesh_begin(maze, FIXED_ONE / 4);
         for (int32_t share = 0; share < done; share++) {
@@ -327,8 +327,8 @@ Test(navmesh, one_built_by_shares_gives_the_routes_of_one_built_at_once)
         cr_expect_eq(left > 0, done < 4, "%d sectors were left after %d shares", left, done);
         cr_assert_eq(navmesh_polygon_count(whole), navmesh_polygon_count(gradual));
         for (int32_t i = 0; i < 30; i++) {
-            tile_t from = draw_tile(&dice, maze);
-            mesh_query_t query = between(from, draw_tile(&dice, maze));
+            tile_t from = draw_tile(&rng, maze);
+            mesh_query_t query = between(from, draw_tile(&rng, maze));
             cr_assert_eq(hash_route(whole, query), hash_route(gradual, query));
         }
         navmesh_destroy(whole);

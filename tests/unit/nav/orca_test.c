@@ -6,10 +6,10 @@
 
 enum { SPEED = FIXED_ONE / 8, FRAMES = 20, ROUNDING = 8 };
 
-static vec_t draw_vec(dice_t *dice, int32_t reach)
+static vec_t draw_vec(rng_t *rng, int32_t reach)
 {
-    int32_t x = dice_below(dice, 2 * reach) - reach;
-    return (vec_t){x, dice_below(dice, 2 * reach) - reach};
+    int32_t x = rng_below(rng, 2 * reach) - reach;
+    return (vec_t){x, rng_below(rng, 2 * reach) - reach};
 }
 
 static vec_t avoid(vec_t velocity, orca_body_t body)
@@ -20,11 +20,11 @@ static vec_t avoid(vec_t velocity, orca_body_t body)
 
 Test(orca, two_who_each_do_their_half_do_not_touch)
 {
-    dice_t dice = {0};
+    rng_t rng = {0};
     int32_t swerves = 0, touches = 0;
     for (int32_t i = 0; i < 5000; i++) {
-        vec_t offset = draw_vec(&dice, 3 * FIXED_ONE);
-        vec_t first = draw_vec(&dice, SPEED), second = draw_vec(&dice, SPEED);
+        vec_t offset = draw_vec(&rng, 3 * FIXED_ONE);
+        vec_t first = draw_vec(&rng, SPEED), second = draw_vec(&rng, SPEED);
         if (vec_length(offset) <= FIXED_ONE) {
             continue;
         }
@@ -53,21 +53,21 @@ static int32_t worst_breach(const orca_t *orca, int32_t count, vec_t velocity)
 
 Test(orca, no_sampled_velocity_beats_the_chosen_one)
 {
-    dice_t dice = {0};
+    rng_t rng = {0};
     for (int32_t i = 0; i < 1000; i++) {
-        orca_t orca = {.count = 2 + dice_below(&dice, 6), .firm_count = 2};
+        orca_t orca = {.count = 2 + rng_below(&rng, 6), .firm_count = 2};
         for (int32_t j = 0; j < orca.count; j++) {
-            vec_t normal = draw_vec(&dice, 16 * FIXED_ONE);
+            vec_t normal = draw_vec(&rng, 16 * FIXED_ONE);
             orca.rules[j] = (orca_rule_t){vec_scale(normal, FIXED_ONE, vec_length(normal)),
-                                          dice_below(&dice, SPEED) - (j < 2 ? SPEED : SPEED / 2)};
+                                          rng_below(&rng, SPEED) - (j < 2 ? SPEED : SPEED / 2)};
         }
-        vec_t wish = vec_limit(draw_vec(&dice, SPEED), SPEED);
+        vec_t wish = vec_limit(draw_vec(&rng, SPEED), SPEED);
         vec_t chosen = orca_choose(&orca, wish, SPEED);
         int32_t breach = worst_breach(&orca, orca.count, chosen);
         bool good = vec_length(chosen) <= SPEED + ROUNDING &&
                     worst_breach(&orca, orca.firm_count, chosen) <= ROUNDING;
         for (int32_t j = 0; j < 200; j++) {
-            vec_t other = vec_limit(draw_vec(&dice, SPEED), SPEED);
+            vec_t other = vec_limit(draw_vec(&rng, SPEED), SPEED);
             int32_t other_breach = worst_breach(&orca, orca.count, other);
             good &= worst_breach(&orca, orca.firm_count, other) > 0 ||
                     breach <= other_breach + SPEED / 64;

@@ -53,18 +53,18 @@ Test(walk_search, finds_the_cheapest_way_through_tunnels_without_turning_back)
 {
     int32_t reached = 0;
     for (int32_t seed = 0; seed < 400; seed++) {
-        dice_t dice = {.seed = seed};
+        rng_t rng = {.seed = seed};
         maze_t *maze = maze_create(12, 10);
         uint8_t tolls[WALK_CELLS_MAX] = {0};
         maze->sealed = seed % 2;
         for (int32_t i = 0; i < 120; i++) {
-            maze->tiles[i] = dice_below(&dice, 3) ? TILE_FLOOR : TILE_WALL;
-            tolls[2 * i] = (uint8_t)dice_below(&dice, 5);
+            maze->tiles[i] = rng_below(&rng, 3) ? TILE_FLOOR : TILE_WALL;
+            tolls[2 * i] = (uint8_t)rng_below(&rng, 5);
         }
         walk_t walk = walk_of_maze(maze);
         walk_trip_t trip = {{seed % 12, seed % 7},
                             {seed % 11, seed % 10},
-                            dice_below(&dice, DIRS),
+                            rng_below(&rng, DIRS),
                             WALK_SEARCH_WORK_MAX,
                             toll_of,
                             tolls};

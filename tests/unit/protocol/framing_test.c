@@ -12,9 +12,9 @@ static read_t read_after_preamble(span_t bytes)
 {
     frame_reader_t reader = {.greeted = true};
     span_t frame;
-    problem_t problem;
+    error_text_t error;
     frame_reader_feed(&reader, bytes);
-    read_t read = frame_reader_next(&reader, &frame, &problem);
+    read_t read = frame_reader_next(&reader, &frame, &error);
     frame_reader_free(&reader);
     return read;
 }
@@ -43,9 +43,9 @@ Test(framing, frames_come_whole_one_byte_at_a_time)
     size_t count = 0;
     for (size_t i = 0; i < stream.size; i++) {
         span_t frame = {0};
-        problem_t problem;
+        error_text_t error;
         frame_reader_feed(&reader, (span_t){stream.data + i, 1});
-        while (frame_reader_next(&reader, &frame, &problem) != READ_MORE) {
+        while (frame_reader_next(&reader, &frame, &error) != READ_MORE) {
             cr_assert_lt(count, 3);
             sizes[count++] = frame.size;
         }
@@ -57,15 +57,15 @@ Test(framing, frames_come_whole_one_byte_at_a_time)
 
 Test(framing, the_scan_agrees_with_the_library)
 {
-    dice_t dice = {.seed = 1};
+    rng_t rng = {.seed = 1};
     msgpack_zone *zone = msgpack_zone_new(MSGPACK_ZONE_CHUNK_SIZE);
     int32_t accepted = 0;
     for (int32_t run = 0; run < 300000; run++) {
         uint8_t bytes[8];
-        size_t size = 1 + (size_t)dice_below(&dice, sizeof bytes);
+        size_t size = 1 + (size_t)rng_below(&rng, sizeof bytes);
         bool declares_much = false;
         for (size_t i = 0; i < size; i++) {
-            bytes[i] = (uint8_t)dice_below(&dice, dice_below(&dice, 2) ? 256 : 3);
+            bytes[i] = (uint8_t)rng_below(&rng, rng_below(&rng, 2) ? 256 : 3);
             declares_much |= bytes[i] >= 0xDC && bytes[i] <= 0xDF;
         }
         bool scanned = framing_scan((span_t){bytes, size});
@@ -82,24 +82,24 @@ Test(framing, the_scan_agrees_with_the_library)
     msgpack_zone_free(zone);
 }
 
-static const message_t *decode(decoder_t *decoder, span_t frame, problem_t *problem)
+static const message_t *decode(decoder_t *decoder, span_t frame, error_text_t *error)
 {
     cr_assert(framing_scan(frame));
-    return decoder_read(decoder, frame, problem);
+    return decoder_read(decoder, frame, error);
 }
 
 Test(messages, later_fields_and_types_are_skipped_and_missing_fields_are_zero)
 {
     decoder_t *decoder = decoder_create(FROM_CLIENT);
-    problem_t problem;
+    error_text_t error;
     const message_t *message =
-        decode(decoder, SPAN("\x97\x41\x01\x02\x03\x91\x04\xA1z\x81\x01\xC0"), &problem);
+        decode(decoder, SPAN("\x97\x41\x01\x02\x03\x91\x04\xA1z\x81\x01\xC0"), &error);
     cr_assert(message && message->type == MSG_INPUT);
     cr_expect(message->as.input.frame == 3 && message->as.input.sticks[0] == DIR_NONE);
-    message = decode(decoder, SPAN("\x92\x41\x07"), &problem);
+    message = decode(decoder, SPAN("\x92\x41\x07"), &error);
     cr_expect(message->as.input.epoch == 7 && message->as.input.stick_count == 0);
-    cr_expect_eq(decode(decoder, SPAN("\x91\xCD\x01\x00"), &problem)->type, MSG_UNKNOWN);
-    cr_expect_eq(decode(decoder, SPAN("\x91\x05"), &problem)->type, MSG_UNKNOWN, "the server's");
+    cr_expect_eq(decode(decoder, SPAN("\x91\xCD\x01\x00"), &error)->type, MSG_UNKNOWN);
+    cr_expect_eq(decode(decoder, SPAN("\x91\x05"), &error)->type, MSG_UNKNOWN, "the server's");
     decoder_destroy(decoder);
 }
 
@@ -120,9 +120,9 @@ Test(messages, a_bad_field_is_named)
     };
     decoder_t *decoder = decoder_create(FROM_CLIENT);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        problem_t problem;
-        cr_assert_null(decode(decoder, cases[i].frame, &problem), "case %zu", i);
-        cr_expect(strstr(problem.text, cases[i].field), "%s", problem.text);
+        error_text_t error;
+        cr_assert_null(decode(decoder, cases[i].frame, &error), "case %zu", i);
+        cr_expect(strstr(error.text, cases[i].field), "%s", error.text);
     }
     decoder_destroy(decoder);
 }
@@ -130,10 +130,10 @@ Test(messages, a_bad_field_is_named)
 Test(messages, a_room_in_a_later_mode_is_left_out_of_its_list)
 {
     decoder_t *decoder = decoder_create(FROM_SERVER);
-    problem_t problem;
+    error_text_t error;
     const message_t *message =
-        decode(decoder, SPAN("\x92\x0C\x92\x93\xA3NEW\x00\x91\x63\x91\xA3OLD"), &problem);
-    cr_assert(message, "%s", problem.text);
+        decode(decoder, SPAN("\x92\x0C\x92\x93\xA3NEW\x00\x91\x63\x91\xA3OLD"), &error);
+    cr_assert(message, "%s", error.text);
     cr_expect_eq(message->as.room_list.open_count, 1);
     cr_expect_str_eq(message->as.room_list.open[0].name, "OLD");
     decoder_destroy(decoder);

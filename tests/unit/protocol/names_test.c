@@ -21,8 +21,8 @@ Test(names, are_tidied_and_composed)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char name[NAME_SIZE];
-        problem_t problem = {0};
-        cr_assert(name_normalise(cases[i][0], name, &problem), "%s", problem.text);
+        error_text_t error = {0};
+        cr_assert(name_normalise(cases[i][0], name, &error), "%s", error.text);
         cr_expect_str_eq(name, cases[i][1]);
     }
 }
@@ -51,14 +51,14 @@ Test(names, refuse_what_cannot_be_seen_and_say_why)
         {"x\u0301\u0301\u0301\u0301\u0301", "at most 4 accents"},
     };
     char name[NAME_SIZE];
-    problem_t problem = {0};
+    error_text_t error = {0};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        cr_expect_not(name_normalise(cases[i][0], name, &problem), "%zu", i);
-        cr_expect(strstr(problem.text, cases[i][1]), "%zu: %s", i, problem.text);
+        cr_expect_not(name_normalise(cases[i][0], name, &error), "%zu", i);
+        cr_expect(strstr(error.text, cases[i][1]), "%zu: %s", i, error.text);
     }
     char endless[2000] = {0};
     memset(endless, 'a', sizeof endless - 1);
-    cr_expect_not(name_normalise(endless, name, &problem));
+    cr_expect_not(name_normalise(endless, name, &error));
 }
 
 static bool same_key(const char *a, const char *b)
@@ -94,13 +94,13 @@ Test(names, every_allowed_character_is_stable_printable_and_fits_a_key)
         char name[NAME_SIZE];
         char again[NAME_SIZE];
         char key[NAME_KEY_SIZE];
-        problem_t problem;
-        if (!name_normalise(typed, name, &problem)) {
+        error_text_t error;
+        if (!name_normalise(typed, name, &error)) {
             continue;
         }
         allowed++;
         name_key(name, key);
-        if (!name_normalise(name, again, &problem) || strcmp(name, again) != 0 || !key[0] ||
+        if (!name_normalise(name, again, &error) || strcmp(name, again) != 0 || !key[0] ||
             (character != '?' && strchr(name, '?')) ||
             (strlen(key) - 1) * NAME_CHARACTERS_MAX >= NAME_KEY_SIZE) {
             cr_assert_fail("U+%04X", (unsigned)character);

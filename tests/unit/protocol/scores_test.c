@@ -73,15 +73,15 @@ Test(scores_records, the_largest_page_fits_a_frame_and_comes_back_whole)
     static scores_page_t received;
     fill(&SCORES_PAGE_RECORD, (char *)&sent);
     bytes_t out = {0};
-    record_write(&out, 0, &SCORES_PAGE_RECORD, &sent);
+    codec_write(&out, 0, &SCORES_PAGE_RECORD, &sent);
     cr_expect(out.size <= FRAME_SIZE_MAX && framing_scan(bytes_span(&out)));
     msgpack_unpacked unpacked;
     msgpack_unpacked_init(&unpacked);
     cr_assert_eq(msgpack_unpack_next(&unpacked, (const char *)out.data, out.size, &(size_t){0}),
                  MSGPACK_UNPACK_SUCCESS);
     msgpack_object_array items = unpacked.data.via.array;
-    problem_t problem;
-    cr_expect(record_read(items.ptr + 1, items.size - 1, &SCORES_PAGE_RECORD, &received, &problem));
+    error_text_t error;
+    cr_expect(codec_read(items.ptr + 1, items.size - 1, &SCORES_PAGE_RECORD, &received, &error));
     cr_expect_arr_eq((const char *)&sent, (const char *)&received, sizeof sent);
     msgpack_unpacked_destroy(&unpacked);
     bytes_free(&out);

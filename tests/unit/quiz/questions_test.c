@@ -3,11 +3,11 @@
 #include "data/mazes.h"
 #include "data/questions.h"
 #include "match/match.h"
-#include "match/quiz.h"
-#include "protocol/replay_bots.h"
-#include "sim/brain.h"
-#include "sim/hero.h"
-#include "sim/hits.h"
+#include "protocol/replay/bots.h"
+#include "quiz/quiz.h"
+#include "sim/board/brain.h"
+#include "sim/board/collision.h"
+#include "sim/board/hero.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -57,10 +57,10 @@ typedef struct {
 static arcade_t watch_arcade(const maze_t *maze)
 {
     bytes_t file = {0};
-    problem_t problem;
+    error_text_t error;
     cr_assert(
-        replay_of_bots(&(settings_t){.mode = MODE_ARCADE, .rounds = 1}, maze, 1, &file, &problem));
-    replay_t *replay = replay_open(bytes_span(&file), &problem);
+        replay_of_bots(&(settings_t){.mode = MODE_ARCADE, .rounds = 1}, maze, 1, &file, &error));
+    replay_t *replay = replay_open(bytes_span(&file), &error);
     arcade_t seen = {0};
     for (replay_cursor_t cursor = {0}; !cursor.view.fruit && replay_next(replay, &cursor);) {
         seen.lives = seen.lives ? seen.lives : cursor.view.spare_lives + 1;
@@ -85,13 +85,13 @@ static int32_t leading_number(const char *text)
 
 Test(questions, each_has_a_source_and_each_number_is_the_codes)
 {
-    problem_t problem;
+    error_text_t error;
     maze_t *classic = shipped_maze("classic");
     arcade_t arcade = watch_arcade(classic);
     settings_t battle = {0};
-    cr_assert(settings_complete(&battle, &problem));
+    cr_assert(settings_complete(&battle, &error));
     const level_t *first = level_row(1);
-    outlook_t pinky = {.ghost = PINKY, .chasing = true, .prey_facing = DIR_RIGHT};
+    ghost_context_t pinky = {.ghost = PINKY, .chasing = true, .prey_facing = DIR_RIGHT};
     const struct {
         const char *words;
         int32_t number;
@@ -131,9 +131,9 @@ Test(questions, each_has_a_source_and_each_number_is_the_codes)
         {"for a catch", CATCH_POINTS},
     };
     quiz_t quiz;
-    cr_assert(quiz_read_csv(shipped_questions(), &quiz, &problem), "%s", problem.text);
+    cr_assert(quiz_read_csv(shipped_questions(), &quiz, &error), "%s", error.text);
     cr_expect_geq(quiz.count, 80);
-    csv_t *csv = csv_open(shipped_questions(), (const char *[]){"source"}, 1, 1, &problem);
+    csv_t *csv = csv_open(shipped_questions(), (const char *[]){"source"}, 1, 1, &error);
     size_t fact = 0;
     for (int32_t i = 0; i < quiz.count; i++) {
         const question_t *question = &quiz.questions[i];
@@ -147,7 +147,7 @@ Test(questions, each_has_a_source_and_each_number_is_the_codes)
         }
     }
     cr_expect_eq(fact, COUNT_OF(facts));
-    csv_close(csv, &problem);
+    csv_close(csv, &error);
     quiz_free(&quiz);
     maze_destroy(classic);
 }

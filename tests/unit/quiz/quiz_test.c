@@ -1,4 +1,4 @@
-#include "match/quiz.h"
+#include "quiz/quiz.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -8,8 +8,8 @@
 static quiz_t read_span(span_t file)
 {
     quiz_t quiz;
-    problem_t problem;
-    cr_assert(quiz_read_csv(file, &quiz, &problem), "%s", problem.text);
+    error_text_t error;
+    cr_assert(quiz_read_csv(file, &quiz, &error), "%s", error.text);
     return quiz;
 }
 
@@ -23,9 +23,9 @@ static void expect_right(const char *file, const char *right)
 static void expect_refusal(const char *file, const char *words)
 {
     quiz_t quiz;
-    problem_t problem;
-    cr_assert_not(quiz_read_csv(span_of_text(file), &quiz, &problem), "%s", words);
-    cr_expect(strstr(problem.text, words), "%s", problem.text);
+    error_text_t error;
+    cr_assert_not(quiz_read_csv(span_of_text(file), &quiz, &error), "%s", words);
+    cr_expect(strstr(error.text, words), "%s", error.text);
     cr_expect_eq(quiz.count, 0);
 }
 

@@ -1,11 +1,11 @@
 /* The files that the game of release 1 kept for a player. */
 #include "base/text.h"
-#include "client/io/identity.h"
-#include "client/io/library.h"
-#include "client/io/recent.h"
-#include "client/io/seat_file.h"
-#include "client/io/trust.h"
-#include "protocol/replay.h"
+#include "client/native/identity.h"
+#include "client/native/known_hosts.h"
+#include "client/native/local_history.h"
+#include "client/native/recent.h"
+#include "client/native/seat_file.h"
+#include "protocol/replay/replay.h"
 #include "tests/unit/io/home.h"
 
 #include <criterion/criterion.h>
@@ -18,7 +18,7 @@
 
 TestSuite(players_files, .init = home_create, .fini = home_remove);
 
-static problem_t problem;
+static error_text_t error;
 
 /* Into the test's own folder, since reading one may lock or change it. */
 static void take_sample(const char *name)
@@ -26,7 +26,7 @@ static void take_sample(const char *name)
     char path[PATH_SIZE];
     snprintf(path, sizeof path, SAMPLES "/pacbattle/%s", name);
     bytes_t text = {0};
-    cr_assert(file_read(path, 1 << 20, &text, &problem), "%s", problem.text);
+    cr_assert(file_read(path, 1 << 20, &text, &error), "%s", error.text);
     home_write(name, bytes_text(&text));
     bytes_free(&text);
 }
@@ -44,7 +44,7 @@ Test(players_files, a_name_keeps_its_secret)
     take_sample("names");
     char secret[SECRET_SIZE];
     security_t security = showing(SECURITY_PINNED, 'a');
-    cr_assert(identity_secret(at("club.example"), &security, "Zoë B", secret, &problem));
+    cr_assert(identity_secret(at("club.example"), &security, "Zoë B", secret, &error));
     cr_expect_str_eq(secret, "2c38aad3190e3a9f9fa86c72275a87a1487b8a7dddc8b76e09436370d875db1b");
 }
 
@@ -53,16 +53,16 @@ Test(players_files, a_certificate_stays_pinned)
     take_sample("certificates");
     const security_t none = {0};
     security_t other = showing(SECURITY_NONE_YET, 'b'), same = showing(SECURITY_NONE_YET, 'a');
-    cr_expect_not(trust_check(at("club.example"), false, &none, &other, &problem));
+    cr_expect_not(known_hosts_check(at("club.example"), false, &none, &other, &error));
     cr_expect(other.certificate_changed);
-    cr_expect(trust_check(at("club.example"), false, &none, &same, &problem), "%s", problem.text);
+    cr_expect(known_hosts_check(at("club.example"), false, &none, &same, &error), "%s", error.text);
 }
 
 Test(players_files, recent_servers_keep_their_order)
 {
     take_sample("recent-servers");
     recent_t recent;
-    cr_assert(recent_load(&recent, &problem) && recent.count == 2);
+    cr_assert(recent_load(&recent, &error) && recent.count == 2);
     cr_expect(strcmp(recent.servers[0].host, "2001:db8::1") == 0 && recent.servers[0].port == 7);
     cr_expect_str_eq(recent.servers[1].host, "club.example");
 }
@@ -83,19 +83,19 @@ Test(players_files, a_seat_key_is_found_again)
 
 Test(players_files, the_library_has_its_result_and_replay)
 {
-    static library_page_t page;
+    static local_history_page_t page;
     setenv("XDG_DATA_HOME", SAMPLES, 1);
-    cr_assert(library_list(0, LIBRARY_PAGE_MAX, &page, &problem) && page.count == 1);
-    const library_entry_t *entry = &page.entries[0];
+    cr_assert(local_history_list(0, LOCAL_HISTORY_PAGE_MAX, &page, &error) && page.count == 1);
+    const local_history_entry_t *entry = &page.entries[0];
     cr_expect(entry->date == 1798200000 && entry->seat == 1 && entry->has_replay);
     cr_expect_str_eq(entry->server, "club.example:1980");
     cr_expect_str_eq(entry->settings.maze, "sluice");
     cr_expect(entry->result.standings[1].score == 1720 && entry->result.mode == MODE_VERSUS);
 
     bytes_t file = {0};
-    cr_assert(library_load_replay(entry, &file, &problem));
-    replay_t *replay = replay_open(bytes_span(&file), &problem);
-    cr_assert(replay, "%s", problem.text);
+    cr_assert(local_history_load_replay(entry, &file, &error));
+    replay_t *replay = replay_open(bytes_span(&file), &error);
+    cr_assert(replay, "%s", error.text);
     int64_t shut_doors = 0;
     replay_cursor_t cursor = {0};
     while (replay_next(replay, &cursor)) {

@@ -1,3 +1,3 @@
 unit_suites += {
-  'released': [client_io_dep, files('../io/home.c', 'client_files_test.c', 'protocol_test.c')],
+  'released': [client_native_dep, files('../io/home.c', 'client_files_test.c', 'protocol_test.c')],
 }

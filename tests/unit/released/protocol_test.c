@@ -1,10 +1,10 @@
 /* The numbers and fields of release 1, which programs speak and replays and score files hold. */
 #include "base/lines.h"
 #include "base/text.h"
-#include "os/files.h"
-#include "os/search_packet.h"
+#include "platform/files.h"
+#include "platform/search_packet.h"
+#include "protocol/codec.h"
 #include "protocol/messages.h"
-#include "protocol/record.h"
 #include "view/view.h"
 
 #include <criterion/criterion.h>
@@ -61,8 +61,8 @@ static bool still_holds(char *line)
 Test(released, every_field_keeps_its_place_and_takes_what_it_took)
 {
     bytes_t file = {0};
-    problem_t problem;
-    cr_assert(file_read(SOURCE_ROOT "/tests/released/1/fields.txt", 1 << 20, &file, &problem));
+    error_text_t error;
+    cr_assert(file_read(SOURCE_ROOT "/tests/released/1/fields.txt", 1 << 20, &file, &error));
     int32_t checked = 0;
     for (lines_t lines = {.rest = bytes_span(&file)}; lines_next(&lines);) {
         char line[128];
@@ -92,7 +92,7 @@ Test(released, every_value_keeps_its_number)
     EXPECT_FROM(0, MSG_REFUSAL, MSG_WELCOME, MSG_ROOM, MSG_MAZE, MSG_KEYFRAME, MSG_DELTA,
                 MSG_RESULT, MSG_NOTICE, MSG_PONG, MSG_STATE, MSG_SYNC, MSG_MINDS, MSG_ROOM_LIST,
                 MSG_SCORES, MSG_REPLAY_CHUNK, MSG_QUESTION, MSG_VERDICT, MSG_EMOTE, MSG_THRONG,
-                MSG_SKETCH, MSG_TOURNAMENTS, MSG_TOURNAMENT, MSG_TOURNAMENT_ANSWER,
+                MSG_NAV_DEBUG, MSG_TOURNAMENTS, MSG_TOURNAMENT, MSG_TOURNAMENT_ANSWER,
                 MSG_TOURNAMENT_CALL);
     EXPECT_FROM(64, MSG_JOIN, MSG_INPUT, MSG_PING, MSG_LEAVE, MSG_REMATCH, MSG_START, MSG_ASK_PAUSE,
                 MSG_ASK_MINDS, MSG_ASK_PREDICTION, MSG_CHOOSE_MAZE, MSG_SET_UP, MSG_UNREADY,
@@ -110,8 +110,8 @@ Test(released, every_value_keeps_its_number)
     cr_expect(MARK_NO_UP == 0x10 && MARK_SLOW == 0x20 && MARK_SECOND_SIDE == 0x40);
     EXPECT_FROM(0, FIGURE_HIDDEN, FIGURE_GHOST, FIGURE_EMERGING, FIGURE_BLUE, FIGURE_EYES,
                 FIGURE_BLOCKER);
-    EXPECT_FROM(0, SKETCH_CLUSTER, SKETCH_PORTAL, SKETCH_POLYGON, SKETCH_COST, SKETCH_PATH,
-                SKETCH_VELOCITY, SKETCH_WISH, SKETCH_GOAL, SKETCH_WORD);
+    EXPECT_FROM(0, NAV_DEBUG_CLUSTER, NAV_DEBUG_PORTAL, NAV_DEBUG_POLYGON, NAV_DEBUG_COST,
+                NAV_DEBUG_PATH, NAV_DEBUG_VELOCITY, NAV_DEBUG_WISH, NAV_DEBUG_GOAL, NAV_DEBUG_WORD);
     EXPECT_FROM(0, MODE_BATTLE, MODE_ARCADE, MODE_COOP, MODE_VERSUS, MODE_GHOSTS, MODE_SWARM,
                 MODE_ARENA);
     EXPECT_FROM(0, RULES_BATTLE, RULES_ORIGINAL);

@@ -1,6 +1,6 @@
 #include "base/hash.h"
 #include "client/core/replay_player.h"
-#include "protocol/replay_file.h"
+#include "protocol/replay/file.h"
 #include "tests/unit/replay/recording.h"
 
 #include <criterion/criterion.h>
@@ -9,7 +9,7 @@
 static recording_t recording;
 static replay_player_t *player;
 static scene_t scene;
-static problem_t problem;
+static error_text_t error;
 
 static void open_player(void)
 {
@@ -17,7 +17,7 @@ static void open_player(void)
         .settings = {.rounds = 2, .turn_seconds = 12, .maze = RANDOM_MAZE},
         .bonuses = true,
     });
-    player = replay_player_open(bytes_span(&recording.file), &problem);
+    player = replay_player_open(bytes_span(&recording.file), &error);
     cr_assert(player);
 }
 
@@ -41,7 +41,7 @@ static int32_t show(micros_t now)
 
 Test(player, plays_every_event_once_and_ends_with_the_result)
 {
-    cr_assert(replay_player_show_minds(player, true, &problem));
+    cr_assert(replay_player_show_minds(player, true, &error));
     replay_player_set_speed(player, 99);
     int32_t events = 0;
     for (micros_t now = 0; !scene.has_result; now += MILLISECONDS(17)) {
@@ -83,10 +83,10 @@ Test(player, keeps_its_speed_and_stands_when_paused)
 
 Test(player, seeks_and_steps_to_any_frame_with_its_minds)
 {
-    cr_assert(replay_player_show_minds(player, true, &problem));
-    dice_t dice = {0};
+    cr_assert(replay_player_show_minds(player, true, &error));
+    rng_t rng = {0};
     for (int32_t i = 0; i < 200; i++) {
-        int32_t position = dice_below(&dice, recording.positions);
+        int32_t position = rng_below(&rng, recording.positions);
         replay_player_seek(player, position);
         cr_assert(show(0) == position && scene.has_minds && scene.event_count == 0);
     }
@@ -108,7 +108,7 @@ Test(player, seeks_and_steps_to_any_frame_with_its_minds)
 Test(player, other_rules_and_another_seed_cost_only_the_minds)
 {
     replay_file_t file = {0};
-    cr_assert(replay_file_read(bytes_span(&recording.file), &file, &problem));
+    cr_assert(replay_file_read(bytes_span(&recording.file), &file, &error));
     file.rules_id++;
     file.seed++;
     recording.file.size = 0;
@@ -117,9 +117,9 @@ Test(player, other_rules_and_another_seed_cost_only_the_minds)
     replay_player_seek(player, INT32_MAX);
     show(0);
     replay_player_close(player);
-    player = replay_player_open(bytes_span(&recording.file), &problem);
-    cr_expect_not(replay_player_show_minds(player, true, &problem));
-    cr_expect(strstr(problem.text, "another release's rules"));
+    player = replay_player_open(bytes_span(&recording.file), &error);
+    cr_expect_not(replay_player_show_minds(player, true, &error));
+    cr_expect(strstr(error.text, "another release's rules"));
     replay_player_seek(player, INT32_MAX);
     show(0);
     cr_expect(!scene.has_minds && scene.maze_serial == 1, "the maze is the same");

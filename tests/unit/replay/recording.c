@@ -31,42 +31,42 @@ static void keep_frame(recording_t *recording, const match_t *match, int32_t eve
         (recorded_frame_t){view_digest(&view), minds_digest(&minds), events};
 }
 
-static int32_t step(match_t *match, match_log_t *log, dice_t *dice)
+static int32_t step(match_t *match, input_log_t *log, rng_t *rng)
 {
     turn_input_t input = turn_held_input(&match->turn);
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
-        if (turn_seat_actor(&match->turn, seat) >= 0 && dice_below(dice, FRAMES_PER_CHANGE) == 0) {
-            input.sticks[seat] = (input.sticks[seat] + 1 + dice_below(dice, DIRS)) % (DIR_NONE + 1);
+        if (turn_seat_actor(&match->turn, seat) >= 0 && rng_below(rng, FRAMES_PER_CHANGE) == 0) {
+            input.sticks[seat] = (input.sticks[seat] + 1 + rng_below(rng, DIRS)) % (DIR_NONE + 1);
         }
     }
-    match_log_add_input(log, &match->turn, &input);
+    input_log_add_input(log, &match->turn, &input);
     events_t events;
     turn_step(&match->map, &match->turn, &input, &events);
     return events.count;
 }
 
 static void play_turn(recording_t *recording, const recording_plan_t *plan, match_t *match,
-                      dice_t *dice)
+                      rng_t *rng)
 {
     turn_t *turn = &match->turn;
-    match_log_t *log = &recording->source.log;
+    input_log_t *log = &recording->source.log;
     int32_t bonuses[SEATS_MAX] = {0};
     keep_frame(recording, match, 0);
     while (!turn_is_over(turn) && !match->forfeited[0]) {
-        if (plan->rewinds && dice_below(dice, 100) == 0) {
+        if (plan->rewinds && rng_below(rng, 100) == 0) {
             turn_t heard = *turn;
             for (int32_t i = 0; i < 50 && !turn_is_over(turn); i++) {
-                step(match, log, dice);
+                step(match, log, rng);
             }
             *turn = heard;
-            match_log_rewind(log, turn->number, turn->frame);
+            input_log_rewind(log, turn->number, turn->frame);
         }
-        if (plan->bonuses && dice_below(dice, 100) == 0) {
-            int32_t seat = dice_below(dice, match->settings.seats);
+        if (plan->bonuses && rng_below(rng, 100) == 0) {
+            int32_t seat = rng_below(rng, match->settings.seats);
             bonuses[seat] += BONUS_POINTS;
-            match_log_add_bonus(log, turn->number, seat, BONUS_POINTS);
+            input_log_add_bonus(log, turn->number, seat, BONUS_POINTS);
         }
-        keep_frame(recording, match, step(match, log, dice));
+        keep_frame(recording, match, step(match, log, rng));
         match->forfeited[0] = recording->positions - 1 == plan->forfeit_position;
     }
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
@@ -77,8 +77,8 @@ static void play_turn(recording_t *recording, const recording_plan_t *plan, matc
 recording_t recording_make(recording_plan_t plan)
 {
     static const char *const names[SEATS_MAX] = {"=1+2", "Zo\u00EB", "three", "four"};
-    problem_t problem;
-    cr_assert(settings_complete(&plan.settings, &problem), "%s", problem.text);
+    error_text_t error;
+    cr_assert(settings_complete(&plan.settings, &error), "%s", error.text);
     recording_t recording = {
         .source = {.settings = plan.settings, .seed = plan.seed, .date = 1700000000},
         .chosen = shipped_maze(plan.settings.maze),
@@ -87,9 +87,9 @@ recording_t recording_make(recording_plan_t plan)
     replay_source_t *source = &recording.source;
     source->chosen = recording.chosen;
     match_t *match = match_create(&plan.settings, recording.chosen, plan.seed);
-    dice_t dice = {.seed = plan.seed};
+    rng_t rng = {.seed = plan.seed};
     do {
-        play_turn(&recording, &plan, match, &dice);
+        play_turn(&recording, &plan, match, &rng);
     } while (!match->forfeited[0] && match_next_turn(match));
     match_result(match, &source->result);
     text_copy(source->result.match, MATCH_ID_SIZE, "0123456789abcdef");
@@ -105,7 +105,7 @@ recording_t recording_make(recording_plan_t plan)
 
 void recording_free(recording_t *recording)
 {
-    match_log_free(&recording->source.log);
+    input_log_free(&recording->source.log);
     maze_destroy(recording->chosen);
     free(recording->frames);
     bytes_free(&recording->file);

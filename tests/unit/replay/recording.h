@@ -1,7 +1,7 @@
 /* Plays a match with restless sticks and logs it as a server does, keeping what it showed. */
 #pragma once
 
-#include "protocol/replay.h"
+#include "protocol/replay/replay.h"
 #include "view/minds.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "data/mazes.h"
-#include "os/files.h"
+#include "platform/files.h"
 #include "protocol/framing.h"
-#include "protocol/replay_bots.h"
-#include "protocol/replay_data.h"
+#include "protocol/replay/bots.h"
+#include "protocol/replay/data.h"
 #include "tests/unit/replay/recording.h"
 
 #include <criterion/criterion.h>
@@ -14,9 +14,9 @@
 static void expect_faithful(recording_plan_t plan)
 {
     recording_t recording = recording_make(plan);
-    problem_t problem;
-    replay_t *replay = replay_open(bytes_span(&recording.file), &problem);
-    cr_assert(replay && replay_verify(replay, &problem), "%s", problem.text);
+    error_text_t error;
+    replay_t *replay = replay_open(bytes_span(&recording.file), &error);
+    cr_assert(replay && replay_verify(replay, &error), "%s", error.text);
     cr_assert_eq(replay->positions, recording.positions);
     int32_t wrong = 0;
     for (replay_cursor_t cursor = {0}; replay_next(replay, &cursor);) {
@@ -67,16 +67,15 @@ Test(replay, a_forfeit_may_come_on_any_frame_near_a_turns_end)
 Test(replay, a_match_that_skips_its_last_turn_verifies)
 {
     bytes_t file = {0};
-    problem_t problem;
+    error_text_t error;
     maze_t *maze = shipped_maze("pocket");
     for (int32_t i = 0; i < maze->width * maze->height; i++) {
         maze->tiles[i] -= (maze->tiles[i] & TILE_KIND_MASK) == TILE_DOT ? TILE_DOT - TILE_FLOOR : 0;
         maze->tiles[i] &= (uint8_t)~MARK_SECOND_SIDE;
     }
-    cr_assert(replay_of_bots(&(settings_t){.rounds = 2}, maze, 1, &file, &problem), "%s",
-              problem.text);
-    replay_t *replay = replay_open(bytes_span(&file), &problem);
-    cr_assert(replay && replay_verify(replay, &problem), "%s", problem.text);
+    cr_assert(replay_of_bots(&(settings_t){.rounds = 2}, maze, 1, &file, &error), "%s", error.text);
+    replay_t *replay = replay_open(bytes_span(&file), &error);
+    cr_assert(replay && replay_verify(replay, &error), "%s", error.text);
     cr_expect_eq(replay->turn_count, 2);
     replay_close(replay);
     maze_destroy(maze);
@@ -89,9 +88,9 @@ Test(replay, a_default_battle_is_under_20_kb)
     for (uint64_t seed = 0; seed < 3; seed++) {
         recording_t recording = recording_make((recording_plan_t){.seed = seed});
         bytes_t file = {0};
-        problem_t problem;
+        error_text_t error;
         settings_t settings = {.bot_level = BOT_EASY + (int32_t)seed};
-        cr_assert(replay_of_bots(&settings, classic, seed, &file, &problem));
+        cr_assert(replay_of_bots(&settings, classic, seed, &file, &error));
         cr_expect(file.size <= 20000 && recording.file.size <= 20000);
         bytes_free(&file);
         recording_free(&recording);
@@ -107,10 +106,10 @@ Test(replay, a_log_that_is_lost_or_wrong_gives_none)
     source->result.standings[0].score += 10;
     cr_expect_not(replay_build(source, &file));
     source->result.standings[0].score -= 10;
-    for (int32_t i = 0; i < MATCH_LOG_SIZE_MAX / 2; i++) {
-        match_log_add_bonus(&source->log, source->stop_turn, 0, 0);
+    for (int32_t i = 0; i < INPUT_LOG_SIZE_MAX / 2; i++) {
+        input_log_add_bonus(&source->log, source->stop_turn, 0, 0);
     }
-    match_log_rewind(&source->log, 1, 0);
+    input_log_rewind(&source->log, 1, 0);
     cr_expect(source->log.lost && source->log.bytes.capacity == 0);
     cr_expect_not(replay_build(source, &file));
     cr_expect_eq(file.size, 0);
@@ -119,10 +118,10 @@ Test(replay, a_log_that_is_lost_or_wrong_gives_none)
 
 static void expect_refusal(span_t file, const char *words)
 {
-    problem_t problem;
-    replay_t *replay = replay_open(file, &problem);
-    cr_assert_not(replay && replay_verify(replay, &problem), "accepted, not: %s", words);
-    cr_assert(strstr(problem.text, words), "%s", problem.text);
+    error_text_t error;
+    replay_t *replay = replay_open(file, &error);
+    cr_assert_not(replay && replay_verify(replay, &error), "accepted, not: %s", words);
+    cr_assert(strstr(error.text, words), "%s", error.text);
     replay_close(replay);
 }
 
@@ -153,8 +152,8 @@ static replay_file_t unpack(recording_plan_t plan)
 {
     recording_t recording = recording_make(plan);
     replay_file_t file = {0};
-    problem_t problem;
-    cr_assert(replay_file_read(bytes_span(&recording.file), &file, &problem));
+    error_text_t error;
+    cr_assert(replay_file_read(bytes_span(&recording.file), &file, &error));
     recording_free(&recording);
     return file;
 }
@@ -218,10 +217,10 @@ static replay_file_t unpack_swarm(void)
 {
     bytes_t sealed = {0};
     replay_file_t file = {0};
-    problem_t problem;
+    error_text_t error;
     cr_assert(file_read(SOURCE_ROOT "/tests/unit/replay/samples/swarm1.replay", REPLAY_SIZE_MAX,
-                        &sealed, &problem) &&
-              replay_file_read(bytes_span(&sealed), &file, &problem));
+                        &sealed, &error) &&
+              replay_file_read(bytes_span(&sealed), &file, &error));
     bytes_free(&sealed);
     return file;
 }
@@ -278,9 +277,9 @@ Test(replay, a_field_that_a_later_release_appends_is_skipped)
     bytes_free(&file.parts[PART_VIEW]);
     file.parts[PART_VIEW] = view;
     cr_assert(lengthened > 0 && replay_file_write(&file, &sealed));
-    problem_t problem;
-    replay_t *replay = replay_open(bytes_span(&sealed), &problem);
-    cr_expect(replay && replay_verify(replay, &problem), "%s", problem.text);
+    error_text_t error;
+    replay_t *replay = replay_open(bytes_span(&sealed), &error);
+    cr_expect(replay && replay_verify(replay, &error), "%s", error.text);
     replay_close(replay);
     bytes_free(&sealed);
     decoder_destroy(decoder);
@@ -326,11 +325,11 @@ Test(replay, a_part_unpacks_to_no_more_than_it_declares)
 Test(replay, version_1_still_plays)
 {
     bytes_t file = {0};
-    problem_t problem;
+    error_text_t error;
     cr_assert(file_read(SOURCE_ROOT "/tests/unit/replay/samples/version1.replay", REPLAY_SIZE_MAX,
-                        &file, &problem));
-    replay_t *replay = replay_open(bytes_span(&file), &problem);
-    cr_assert(replay, "%s", problem.text);
+                        &file, &error));
+    replay_t *replay = replay_open(bytes_span(&file), &error);
+    cr_assert(replay, "%s", error.text);
     cr_expect(replay->turn_count == 4 && replay->maze_count == 2);
     cr_expect_str_eq(replay->room.seats[1].name, "Bot 2");
     replay_cursor_t cursor = {0};
@@ -342,7 +341,7 @@ Test(replay, version_1_still_plays)
     }
     cr_expect_eq(trodden, 2804070);
     cr_expect(cursor.view.scores[0] == 770 && cursor.view.scores[1] == 970);
-    cr_expect_eq(replay_verify(replay, &problem), replay->rules_id == RULES_ID);
+    cr_expect_eq(replay_verify(replay, &error), replay->rules_id == RULES_ID);
     replay_close(replay);
     bytes_free(&file);
 }
@@ -355,10 +354,10 @@ Test(replay, a_swarm_and_an_arena_of_version_1_still_play)
     static const int64_t figures_trodden[] = {22319832, 3079690};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         bytes_t file = {0};
-        problem_t problem;
-        cr_assert(file_read(paths[i], REPLAY_SIZE_MAX, &file, &problem));
-        replay_t *replay = replay_open(bytes_span(&file), &problem);
-        cr_assert(replay, "%s", problem.text);
+        error_text_t error;
+        cr_assert(file_read(paths[i], REPLAY_SIZE_MAX, &file, &error));
+        replay_t *replay = replay_open(bytes_span(&file), &error);
+        cr_assert(replay, "%s", error.text);
         int64_t trodden = 0;
         for (replay_cursor_t cursor = {0}; replay_next(replay, &cursor);) {
             const throng_t *throng = &cursor.throng.throng;
@@ -367,7 +366,7 @@ Test(replay, a_swarm_and_an_arena_of_version_1_still_play)
             }
         }
         cr_expect_eq(trodden, figures_trodden[i]);
-        cr_expect_eq(replay_verify(replay, &problem), replay->rules_id == RULES_ID);
+        cr_expect_eq(replay_verify(replay, &error), replay->rules_id == RULES_ID);
         replay_close(replay);
         bytes_free(&file);
     }

@@ -1,10 +1,10 @@
 /* The screens, against the real server on loopback, drawn into memory. */
-#include "client/sdl/app.h"
+#include "client/app/app.h"
 
-#include "client/sdl/screens/leaving.h"
-#include "os/files.h"
-#include "os/system.h"
-#include "protocol/replay_bots.h"
+#include "client/app/screens/confirm_leave.h"
+#include "platform/files.h"
+#include "platform/system.h"
+#include "protocol/replay/bots.h"
 
 #include <criterion/criterion.h>
 #include <criterion/redirect.h>
@@ -21,7 +21,7 @@ static app_t apps[2];
 static app_t *const host = &apps[0];
 static app_t *const guest = &apps[1];
 static SDL_Surface *surface;
-static stamps_t stamps;
+static sprite_cache_t sprite_cache;
 
 static void set_up(void)
 {
@@ -33,14 +33,14 @@ static void set_up(void)
     setenv("XDG_STATE_HOME", folder, true);
     snprintf(maze_path, sizeof maze_path, "%s/tiny.js", folder);
     surface = SDL_CreateRGBSurfaceWithFormat(0, 640, 480, 32, SDL_PIXELFORMAT_RGB888);
-    stamps.renderer = SDL_CreateSoftwareRenderer(surface);
+    sprite_cache.renderer = SDL_CreateSoftwareRenderer(surface);
     for (app_t *app = apps; app < apps + COUNT_OF(apps); app++) {
-        shelf_fill(&app->shelf, NULL);
-        app->plan = plan_default(app == host ? "Ada" : "Bo");
-        app->plan.listen = "127.0.0.1";
-        app->plan.port = 0;
+        maze_list_fill(&app->maze_list, NULL);
+        app->setup = match_setup_default(app == host ? "Ada" : "Bo");
+        app->setup.listen = "127.0.0.1";
+        app->setup.port = 0;
         app->ui.page = layout_page(surface->w, surface->h);
-        app->ui.pen = (pen_t){.stamps = &stamps, .unit = 1, .opacity = 1};
+        app->ui.canvas = (canvas_t){.sprite_cache = &sprite_cache, .unit = 1, .opacity = 1};
         app_open(app, OPEN_MENU);
     }
 }
@@ -65,8 +65,8 @@ static void tear_down(void)
 {
     app_close(guest);
     app_close(host);
-    stamps_clear(&stamps);
-    SDL_DestroyRenderer(stamps.renderer);
+    sprite_cache_clear(&sprite_cache);
+    SDL_DestroyRenderer(sprite_cache.renderer);
     SDL_FreeSurface(surface);
     SDL_Quit();
     remove_tree(folder);
@@ -80,7 +80,7 @@ static void run_frame(void)
         app_update(app);
         app_draw(app);
     }
-    SDL_RenderFlush(stamps.renderer);
+    SDL_RenderFlush(sprite_cache.renderer);
     SDL_Delay(20);
 }
 
@@ -96,19 +96,19 @@ static bool is_at(const app_t *app, const char *state)
 
 static void press(app_t *app, command_t command)
 {
-    app_input(app, (input_t){.command = command, .row = NO_ROW});
+    app_input(app, (ui_input_t){.command = command, .row = NO_ROW});
 }
 
 static void drop(app_t *app, const char *text)
 {
-    problem_t problem;
-    cr_assert(file_replace(maze_path, span_of_text(text), &problem));
+    error_text_t error;
+    cr_assert(file_replace(maze_path, span_of_text(text), &error));
     app_drop_file(app, maze_path);
 }
 
 static void start_hosting(void)
 {
-    plan_set_purpose(&host->plan, PURPOSE_HOST);
+    match_setup_set_purpose(&host->setup, PURPOSE_HOST);
     app_start(host);
     AWAIT(is_at(host, "waiting"))
 }
@@ -120,16 +120,16 @@ Test(app, two_presses_play_a_bot_and_leaving_asks_first)
     AWAIT(host->screen == &MATCH_SCREEN)
     press(host, COMMAND_MINDS);
     press(host, COMMAND_NETWORK);
-    AWAIT(host->visit.scene.has_minds)
+    AWAIT(host->connection.scene.has_minds)
 
     press(host, COMMAND_BACK);
     cr_expect(is_at(host, "leave?") && strstr(leaving_words(host).detail, "forfeit"));
-    AWAIT(host->visit.scene.room.pause == PAUSE_ASKED)
+    AWAIT(host->connection.scene.room.pause == PAUSE_ASKED)
     press(host, COMMAND_BACK);
-    AWAIT(host->visit.scene.room.pause == PAUSE_NONE)
+    AWAIT(host->connection.scene.room.pause == PAUSE_NONE)
     press(host, COMMAND_BACK);
     press(host, COMMAND_ACCEPT);
-    cr_expect(is_at(host, "menu") && !host->visit.server);
+    cr_expect(is_at(host, "menu") && !host->connection.server);
 }
 
 Test(app, a_dropped_moving_ai_map_is_played_as_an_arena)
@@ -146,25 +146,25 @@ Test(app, a_dropped_moving_ai_map_is_played_as_an_arena)
     run_frame();
     press(host, COMMAND_ACCEPT);
     AWAIT(host->screen == &MATCH_SCREEN)
-    const scene_t *scene = &host->visit.scene;
+    const scene_t *scene = &host->connection.scene;
     cr_expect(scene->maze->terrain == TERRAIN_OPEN && scene->maze->width >= SIDE);
     press(host, COMMAND_MINDS);
-    AWAIT(scene->has_sketch)
+    AWAIT(scene->has_nav_debug)
 }
 
-static library_page_t *kept(void)
+static local_history_page_t *kept(void)
 {
-    static library_page_t page;
-    problem_t problem;
-    cr_assert(library_list(0, LIBRARY_PAGE_MAX, &page, &problem));
+    static local_history_page_t page;
+    error_text_t error;
+    cr_assert(local_history_list(0, LOCAL_HISTORY_PAGE_MAX, &page, &error));
     return &page;
 }
 
 Test(app, a_player_who_waits_is_quizzed_and_can_emote)
 {
-    const scene_t *scene = &host->visit.scene;
-    plan_set_purpose(&host->plan, PURPOSE_BOT);
-    host->plan.settings.rounds = host->plan.settings.turn_seconds = 1;
+    const scene_t *scene = &host->connection.scene;
+    match_setup_set_purpose(&host->setup, PURPOSE_BOT);
+    host->setup.settings.rounds = host->setup.settings.turn_seconds = 1;
     app_start(host);
     AWAIT(host->screen == &MATCH_SCREEN && scene->quiz.has_question)
     press(host, COMMAND_FIRST_NUMBER + 2);
@@ -177,7 +177,7 @@ Test(app, a_player_who_waits_is_quizzed_and_can_emote)
 Test(app, a_match_is_kept_even_after_a_rematch_or_a_quick_exit)
 {
     drop(host, TINY_MAZE);
-    host->plan.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
+    host->setup.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
     app_start(host);
     AWAIT(is_at(host, "result"))
     press(host, COMMAND_REPLAY);
@@ -190,21 +190,21 @@ Test(app, a_match_is_kept_even_after_a_rematch_or_a_quick_exit)
 
     /* It leaves on the very frame that brings the second result. */
     while (kept()->count < 2) {
-        cr_assert(host->visit.link);
+        cr_assert(host->connection.link);
         SDL_Delay(5);
         app_update(host);
     }
     cr_expect(!kept()->entries[0].has_replay);
-    app_end_visit(host);
+    app_disconnect(host);
     cr_expect(kept()->entries[0].has_replay && kept()->entries[1].has_replay);
 }
 
 static bytes_t make_replay(void)
 {
     bytes_t file = {0};
-    problem_t problem;
+    error_text_t error;
     cr_assert(replay_of_bots(&(settings_t){.rounds = 1, .turn_seconds = 5},
-                             host->shelf.items[0].maze, 1, &file, &problem));
+                             host->maze_list.items[0].maze, 1, &file, &error));
     return file;
 }
 
@@ -220,12 +220,12 @@ static replay_status_t after(command_t command, double seconds)
 Test(app, a_dropped_replay_obeys_its_keys_and_its_timeline)
 {
     bytes_t file = make_replay();
-    problem_t problem;
+    error_text_t error;
     start_hosting();
-    cr_assert(file_replace(maze_path, (span_t){file.data, file.size - 1}, &problem));
+    cr_assert(file_replace(maze_path, (span_t){file.data, file.size - 1}, &error));
     app_drop_file(host, maze_path);
     cr_expect(is_at(host, "waiting") && strstr(host->toast.words.text, "cut short"));
-    cr_assert(file_replace(maze_path, bytes_span(&file), &problem));
+    cr_assert(file_replace(maze_path, bytes_span(&file), &error));
     bytes_free(&file);
     app_drop_file(host, maze_path);
     cr_assert(is_at(host, "replay"));
@@ -243,7 +243,7 @@ Test(app, a_dropped_replay_obeys_its_keys_and_its_timeline)
     host->ui.pointer_held = true;
     app_input(host, ui_click(&host->ui));
     cr_expect_leq(abs(after(COMMAND_NONE, 0.25).position - last / 2), 1);
-    host->ui.pointer = (vec_t){0, 0};
+    host->ui.pointer = (vec2f_t){0, 0};
     cr_expect_eq(after(COMMAND_NONE, 0.25).position, 0);
     host->ui.pointer_held = false;
     cr_expect_eq(after(COMMAND_NONE, 0.25).position, 30);
@@ -255,15 +255,15 @@ Test(app, a_dropped_replay_obeys_its_keys_and_its_timeline)
 Test(app, the_list_of_replays_pages_opens_and_deletes)
 {
     bytes_t file = make_replay();
-    problem_t problem;
-    replay_t *replay = replay_open(bytes_span(&file), &problem);
+    error_text_t error;
+    replay_t *replay = replay_open(bytes_span(&file), &error);
     for (int32_t i = 0; i <= REPLAYS_PER_PAGE; i++) {
-        library_entry_t entry = {.server = {(char)('a' + i)},
-                                 .date = i,
-                                 .settings = replay->room.settings,
-                                 .result = replay->result};
-        cr_assert(library_save_result(&entry, &problem));
-        cr_assert(i > 0 || library_save_replay(&entry, bytes_span(&file), &problem));
+        local_history_entry_t entry = {.server = {(char)('a' + i)},
+                                       .date = i,
+                                       .settings = replay->room.settings,
+                                       .result = replay->result};
+        cr_assert(local_history_save_result(&entry, &error));
+        cr_assert(i > 0 || local_history_save_replay(&entry, bytes_span(&file), &error));
     }
     replay_close(replay);
     bytes_free(&file);
@@ -313,7 +313,7 @@ Test(app, a_click_presses_what_is_drawn_under_it)
     run_frame();
     host->ui.pointer = box_centre(host->ui.hotspots[2].box);
     app_input(host, ui_click(&host->ui));
-    cr_expect(is_at(host, "set-up") && host->plan.purpose == PURPOSE_SOLO);
+    cr_expect(is_at(host, "set-up") && host->setup.purpose == PURPOSE_SOLO);
 }
 
 Test(app, a_dropped_maze_reaches_the_room_and_a_broken_one_changes_nothing)
@@ -321,26 +321,26 @@ Test(app, a_dropped_maze_reaches_the_room_and_a_broken_one_changes_nothing)
     start_hosting();
     drop(host, "[['1','a'],['b'");
     cr_expect(strstr(host->toast.words.text, "line 1"), "%s", host->toast.words.text);
-    cr_expect_eq(host->plan.maze, 0);
+    cr_expect_eq(host->setup.maze, 0);
     drop(host, TINY_MAZE);
-    AWAIT(host->visit.scene.maze && host->visit.scene.maze->width == 4)
-    cr_expect_str_eq(host->visit.scene.room.settings.maze, OWN_MAZE);
+    AWAIT(host->connection.scene.maze && host->connection.scene.maze->width == 4)
+    cr_expect_str_eq(host->connection.scene.room.settings.maze, OWN_MAZE);
 }
 
 Test(app, an_own_maze_outlasts_new_settings_and_a_rematch_and_sets_no_best)
 {
     drop(host, TINY_MAZE);
-    host->plan.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
+    host->setup.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
     app_start(host);
-    const scene_t *scene = &host->visit.scene;
+    const scene_t *scene = &host->connection.scene;
     AWAIT(is_at(host, "result"))
-    cr_expect_eq(host->visit.keeper.entry.custom_reason, UNRATED_OWN_MAZE);
+    cr_expect_eq(host->connection.history_saver.entry.custom_reason, UNRATED_OWN_MAZE);
     result_t first = scene->result;
     settings_t changed = scene->room.settings;
     changed.level = 2;
-    visit_change_settings(&host->visit, &changed);
+    server_connection_change_settings(&host->connection, &changed);
     AWAIT(scene->room.settings.level == 2)
-    visit_ask_rematch(&host->visit);
+    server_connection_ask_rematch(&host->connection);
     AWAIT(scene->room.state != ROOM_WAITING && strcmp(scene->room.match, first.match) != 0)
     cr_expect_str_eq(scene->room.settings.maze, OWN_MAZE);
     cr_expect_eq(scene->maze->width, 4);
@@ -349,33 +349,33 @@ Test(app, an_own_maze_outlasts_new_settings_and_a_rematch_and_sets_no_best)
 Test(app, the_form_on_a_server_starts_from_its_standard)
 {
     start_hosting();
-    host->visit.scene.standard.rounds = 6;
-    online_draft_room(host);
+    host->connection.scene.standard.rounds = 6;
+    lobby_flow_draft_room(host);
     cr_expect_str_eq(form_value(&host->form, FIELD_ROUNDS).text, "6");
-    online_draft_changes(host);
+    lobby_flow_draft_changes(host);
     cr_expect_str_eq(form_value(&host->form, FIELD_RATED).text, "no: not standard");
 }
 
 Test(app, a_verdict_outlasts_a_change_of_maze)
 {
     drop(host, TINY_MAZE);
-    host->plan.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
+    host->setup.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
     app_start(host);
     AWAIT(is_at(host, "result"))
     host->ui.seconds += 10;
     press(host, COMMAND_RIGHT);
-    AWAIT(strcmp(host->visit.scene.room.settings.maze, DEFAULT_MAZE) == 0)
+    AWAIT(strcmp(host->connection.scene.room.settings.maze, DEFAULT_MAZE) == 0)
     cr_expect_str_eq(host->verdict.title.text, "ALL CLEAR");
 }
 
 Test(app, a_busy_port_is_named_and_a_free_one_is_offered)
 {
     start_hosting();
-    plan_set_purpose(&guest->plan, PURPOSE_HOST);
-    guest->plan.port = host->visit.address.port;
+    match_setup_set_purpose(&guest->setup, PURPOSE_HOST);
+    guest->setup.port = host->connection.address.port;
     app_open(guest, OPEN_MATCH);
     cr_assert(is_at(guest, "error"));
-    cr_expect(strstr(guest->failure.problem.text, "in use"), "%s", guest->failure.problem.text);
+    cr_expect(strstr(guest->failure.error.text, "in use"), "%s", guest->failure.error.text);
     cr_expect_eq(guest->exit_status, EXIT_FAILURE);
 
     press(guest, COMMAND_ACCEPT);
@@ -386,10 +386,10 @@ Test(app, a_busy_port_is_named_and_a_free_one_is_offered)
 Test(app, a_host_is_asked_before_ending_the_game_for_a_watcher)
 {
     start_hosting();
-    plan_set_purpose(&guest->plan, PURPOSE_WATCH);
-    address_format(&host->visit.invitation, guest->plan.address);
+    match_setup_set_purpose(&guest->setup, PURPOSE_WATCH);
+    address_format(&host->connection.invitation, guest->setup.address);
     app_start(guest);
-    AWAIT(host->visit.scene.room.watchers == 1)
+    AWAIT(host->connection.scene.room.watchers == 1)
     press(host, COMMAND_BACK);
     cr_assert(is_at(host, "leave?"));
     cr_expect_null(strstr(leaving_words(host).detail, "forfeit"), "no match is running");
@@ -400,11 +400,11 @@ Test(app, a_host_is_asked_before_ending_the_game_for_a_watcher)
 Test(app, every_way_out_of_a_rated_match_says_that_it_forfeits)
 {
     start_hosting();
-    plan_set_purpose(&guest->plan, PURPOSE_JOIN);
-    address_format(&host->visit.invitation, guest->plan.address);
+    match_setup_set_purpose(&guest->setup, PURPOSE_JOIN);
+    address_format(&host->connection.invitation, guest->setup.address);
     app_start(guest);
     AWAIT(host->screen == &MATCH_SCREEN && guest->screen == &MATCH_SCREEN)
-    cr_assert(host->visit.scene.room.rated);
+    cr_assert(host->connection.scene.room.rated);
     for (int32_t way = 0; way < 4; way++) {
         app_t *app = &apps[way / 2];
         leaving_ask(app, way % 2);
@@ -418,12 +418,12 @@ Test(app, every_way_out_of_a_rated_match_says_that_it_forfeits)
 
 static void type(app_t *app, const char *text)
 {
-    app_input(app, (input_t){.command = COMMAND_TYPE, .row = NO_ROW, .text = text});
+    app_input(app, (ui_input_t){.command = COMMAND_TYPE, .row = NO_ROW, .text = text});
 }
 
 static void click(app_t *app, command_t command, int32_t row)
 {
-    app_input(app, (input_t){.command = command, .row = row});
+    app_input(app, (ui_input_t){.command = command, .row = row});
 }
 
 enum {
@@ -444,7 +444,7 @@ static void meet_in_the_lobby(void)
     press(host, COMMAND_ACCEPT);
     AWAIT(is_at(host, "lobby"))
     char address[ADDRESS_TEXT_SIZE];
-    address_format(&host->visit.address, address);
+    address_format(&host->connection.address, address);
     press(guest, COMMAND_DOWN);
     press(guest, COMMAND_ACCEPT);
     cr_assert(is_at(guest, "name"));
@@ -467,17 +467,17 @@ Test(app, a_listed_room_starts_when_both_are_ready_for_its_latest_settings)
     cr_expect_str_eq(guest->preferences.names[0], "Bo");
     click(host, COMMAND_ACCEPT, LOBBY_CREATE);
     press(host, COMMAND_ACCEPT);
-    AWAIT(is_at(host, "waiting") && guest->visit.scene.room_list.open_count == 1)
+    AWAIT(is_at(host, "waiting") && guest->connection.scene.room_list.open_count == 1)
     press(host, COMMAND_ACCEPT);
     click(guest, COMMAND_ACCEPT, LOBBY_FIRST_ROOM);
-    const room_info_t *room = &guest->visit.scene.room;
+    const room_info_t *room = &guest->connection.scene.room;
     AWAIT(is_at(guest, "waiting") && room->seats[0].wants_rematch && room->rated)
 
     press(guest, COMMAND_DOWN);
     press(guest, COMMAND_ACCEPT);
     click(guest, COMMAND_RIGHT, FIELD_RATED);
     press(guest, COMMAND_ACCEPT);
-    AWAIT(!room->rated && !host->visit.scene.room.seats[0].wants_rematch)
+    AWAIT(!room->rated && !host->connection.scene.room.seats[0].wants_rematch)
     press(guest, COMMAND_UP);
     press(guest, COMMAND_ACCEPT);
     press(host, COMMAND_ACCEPT);
@@ -488,7 +488,7 @@ Test(app, a_listed_room_starts_when_both_are_ready_for_its_latest_settings)
     AWAIT(is_at(host, "lobby") && is_at(guest, "result"))
     press(host, COMMAND_BACK);
     cr_expect(is_at(host, "leave?"));
-    cr_expect_null(strstr(guest->visit.scene.notice.text, "was there already"));
+    cr_expect_null(strstr(guest->connection.scene.notice.text, "was there already"));
 }
 
 Test(app, a_private_room_takes_its_code_and_a_wrong_code_makes_no_room)
@@ -498,12 +498,12 @@ Test(app, a_private_room_takes_its_code_and_a_wrong_code_makes_no_room)
     click(host, COMMAND_RIGHT, FIELD_PRIVATE);
     press(host, COMMAND_ACCEPT);
     AWAIT(is_at(host, "waiting"))
-    cr_expect(host->visit.scene.room.settings.is_private);
+    cr_expect(host->connection.scene.room.settings.is_private);
     join_by_code(guest, "wrong");
     AWAIT(is_at(guest, "lobby"))
     cr_expect(strstr(guest->toast.words.text, "WRONG"), "%s", guest->toast.words.text);
-    join_by_code(guest, host->visit.invitation.room);
-    AWAIT(is_at(guest, "waiting") && story_other_players(&host->visit.scene) == 1)
+    join_by_code(guest, host->connection.invitation.room);
+    AWAIT(is_at(guest, "waiting") && match_text_other_players(&host->connection.scene) == 1)
 }
 
 Test(app, a_quick_match_offers_a_bot_only_after_a_wait)
@@ -512,8 +512,8 @@ Test(app, a_quick_match_offers_a_bot_only_after_a_wait)
     click(guest, COMMAND_ACCEPT, LOBBY_QUICK);
     AWAIT(is_at(guest, "searching"))
     press(guest, COMMAND_ACCEPT);
-    int32_t serial = host->visit.scene.room_list_serial;
-    AWAIT(host->visit.scene.room_list_serial > serial)
+    int32_t serial = host->connection.scene.room_list_serial;
+    AWAIT(host->connection.scene.room_list_serial > serial)
     cr_assert(is_at(guest, "searching"));
     guest->ui.seconds += 10;
     press(guest, COMMAND_ACCEPT);
@@ -524,7 +524,7 @@ Test(app, a_tv_that_is_opened_from_the_lobby_goes_back_to_it)
 {
     meet_in_the_lobby();
     click(guest, COMMAND_ACCEPT, LOBBY_TV);
-    AWAIT(is_at(guest, "tv") && guest->visit.scene.scores_serial > 0)
+    AWAIT(is_at(guest, "tv") && guest->connection.scene.scores_serial > 0)
     press(guest, COMMAND_BACK);
     AWAIT(is_at(guest, "lobby"))
 }
@@ -543,7 +543,7 @@ Test(app, giving_up_on_a_taken_name_keeps_the_old_one_and_the_server)
     setenv("XDG_DATA_HOME", folder, true);
     press(host, COMMAND_BACK);
     AWAIT(is_at(host, "lobby"))
-    cr_expect_str_eq(host->visit.scene.people[0].name, "Ada");
+    cr_expect_str_eq(host->connection.scene.people[0].name, "Ada");
     cr_expect_str_eq(host->preferences.names[0], "Ada");
 }
 
@@ -556,5 +556,5 @@ Test(app, a_pad_spells_a_name)
     for (size_t i = 0; i < COUNT_OF(presses); i++) {
         press(host, presses[i]);
     }
-    cr_expect_str_eq(host->plan.names[0], "AdB");
+    cr_expect_str_eq(host->setup.names[0], "AdB");
 }

@@ -1,4 +1,4 @@
-#include "client/sdl/ui/controls.h"
+#include "client/native/sdl/controls.h"
 
 #include "base/bytes.h"
 #include "tests/support/skip.h"

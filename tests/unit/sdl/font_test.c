@@ -1,5 +1,5 @@
-#include "client/sdl/draw/font.h"
-#include "client/sdl/draw/glyphs.h"
+#include "client/render/draw/font.h"
+#include "client/render/draw/glyphs.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

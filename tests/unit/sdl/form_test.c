@@ -1,44 +1,45 @@
-#include "client/sdl/ui/form.h"
+#include "client/app/ui/form.h"
 
 #include "base/hash.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
 
-static shelf_t shelf;
-static plan_t plan;
+static maze_list_t maze_list;
+static match_setup_t setup;
 static form_t form;
 
 static void set_up(void)
 {
-    shelf_fill(&shelf, NULL);
-    plan = plan_default("ada");
+    maze_list_fill(&maze_list, NULL);
+    setup = match_setup_default("ada");
 }
 
 static void tear_down(void)
 {
-    shelf_free(&shelf);
+    maze_list_free(&maze_list);
 }
 
 TestSuite(form, .init = set_up, .fini = tear_down);
 
 static void open_for(purpose_t purpose)
 {
-    plan_set_purpose(&plan, purpose);
-    form = form_open(&plan, &shelf);
+    match_setup_set_purpose(&setup, purpose);
+    form = form_open(&setup, &maze_list);
 }
 
 static bool press(command_t command, int32_t row)
 {
-    return form_input(&form, (input_t){.command = command, .row = row});
+    return form_input(&form, (ui_input_t){.command = command, .row = row});
 }
 
 static session_options_t resolved(void)
 {
     address_t address;
     session_options_t options;
-    problem_t problem;
-    cr_assert(plan_resolve(&plan, &shelf, &address, &options, &problem), "%s", problem.text);
+    error_text_t error;
+    cr_assert(match_setup_resolve(&setup, &maze_list, &address, &options, &error), "%s",
+              error.text);
     return options;
 }
 
@@ -56,14 +57,14 @@ Test(form, one_press_starts_a_battle_against_a_bot)
 Test(form, only_what_applies_is_shown)
 {
     open_for(PURPOSE_SOLO);
-    cr_expect_not(form_shows(&plan, FIELD_BOT_LEVEL) || form_shows(&plan, FIELD_TURN_SECONDS) ||
-                  form_shows(&plan, FIELD_RULES) || form_shows(&plan, FIELD_SEATS));
+    cr_expect_not(form_shows(&setup, FIELD_BOT_LEVEL) || form_shows(&setup, FIELD_TURN_SECONDS) ||
+                  form_shows(&setup, FIELD_RULES) || form_shows(&setup, FIELD_SEATS));
     open_for(PURPOSE_PAIR);
-    cr_expect(form_shows(&plan, FIELD_RULES) && form_shows(&plan, FIELD_SECOND_NAME));
-    cr_expect_not(form_shows(&plan, FIELD_BOT_LEVEL));
+    cr_expect(form_shows(&setup, FIELD_RULES) && form_shows(&setup, FIELD_SECOND_NAME));
+    cr_expect_not(form_shows(&setup, FIELD_BOT_LEVEL));
     press(COMMAND_RIGHT, FIELD_MODE);
     press(COMMAND_RIGHT, FIELD_SEATS);
-    cr_expect(form_shows(&plan, FIELD_BOT_LEVEL));
+    cr_expect(form_shows(&setup, FIELD_BOT_LEVEL));
     cr_expect_eq(resolved().settings.bots, 1);
 }
 
@@ -73,7 +74,7 @@ Test(form, each_mode_starts_from_its_own_defaults)
     press(COMMAND_RIGHT, FIELD_RULES);
     press(COMMAND_RIGHT, FIELD_ROUNDS);
     press(COMMAND_RIGHT, FIELD_MODE);
-    cr_expect_eq(plan.settings.mode, MODE_COOP);
+    cr_expect_eq(setup.settings.mode, MODE_COOP);
     cr_expect_str_eq(form_value(&form, FIELD_ROUNDS).text, "without end");
 }
 
@@ -87,15 +88,15 @@ Test(form, a_swarm_and_an_arena_have_their_own_mazes_and_fields)
     cr_expect(swarm.mode == MODE_SWARM && swarm.seats == 1 && swarm.side == 256 &&
               swarm.throng == 1000);
     cr_expect_str_eq(swarm.maze, RANDOM_MAZE);
-    cr_expect_not(form_shows(&plan, FIELD_GHOSTS) || form_shows(&plan, FIELD_TUNNELS));
+    cr_expect_not(form_shows(&setup, FIELD_GHOSTS) || form_shows(&setup, FIELD_TUNNELS));
 
     press(COMMAND_RIGHT, FIELD_MODE);
     cr_expect_str_eq(resolved().settings.maze, DEFAULT_ARENA);
-    cr_expect_not(form_shows(&plan, FIELD_SIDE));
+    cr_expect_not(form_shows(&setup, FIELD_SIDE));
     press(COMMAND_RIGHT, FIELD_MAZE);
     settings_t arena = resolved().settings;
     cr_expect_str_eq(arena.maze, "foundry");
-    cr_expect_eq(shelf_preview(&shelf, plan.maze, &arena)->terrain, TERRAIN_OPEN);
+    cr_expect_eq(maze_list_preview(&maze_list, setup.maze, &arena)->terrain, TERRAIN_OPEN);
 
     open_for(PURPOSE_BOT);
     cr_expect(resolved().settings.mode == MODE_ARENA && resolved().settings.bots == 1);
@@ -108,52 +109,53 @@ Test(form, a_swarm_and_an_arena_have_their_own_mazes_and_fields)
 Test(form, a_pasted_link_fills_in_the_address_and_the_room)
 {
     open_for(PURPOSE_JOIN);
-    form_input(&form, (input_t){COMMAND_PASTE, NO_ROW, false, "pacbattle://localhost:7/CLUB\n"});
+    form_input(&form, (ui_input_t){COMMAND_PASTE, NO_ROW, false, "pacbattle://localhost:7/CLUB\n"});
     cr_assert(press(COMMAND_ACCEPT, NO_ROW));
-    cr_expect_str_eq(plan.address, "localhost:7");
+    cr_expect_str_eq(setup.address, "localhost:7");
     cr_expect_str_eq(resolved().room, "CLUB");
 }
 
 Test(form, wasd_moves_between_fields_and_types_within_them)
 {
     open_for(PURPOSE_BOT);
-    form_input(&form, (input_t){COMMAND_DOWN, NO_ROW, true, NULL});
-    form_input(&form, (input_t){COMMAND_TYPE, NO_ROW, false, "s"});
+    form_input(&form, (ui_input_t){COMMAND_DOWN, NO_ROW, true, NULL});
+    form_input(&form, (ui_input_t){COMMAND_TYPE, NO_ROW, false, "s"});
     cr_expect_eq(form.focus, FIELD_NAME);
-    cr_expect_str_eq(plan.names[0], "ada");
-    form_input(&form, (input_t){COMMAND_DOWN, NO_ROW, true, NULL});
-    form_input(&form, (input_t){COMMAND_TYPE, NO_ROW, false, "s"});
+    cr_expect_str_eq(setup.names[0], "ada");
+    form_input(&form, (ui_input_t){COMMAND_DOWN, NO_ROW, true, NULL});
+    form_input(&form, (ui_input_t){COMMAND_TYPE, NO_ROW, false, "s"});
     cr_expect_eq(form.focus, FIELD_NAME);
-    cr_expect_str_eq(plan.names[0], "s");
+    cr_expect_str_eq(setup.names[0], "s");
 }
 
 Test(form, no_keys_lead_to_a_hidden_field_or_a_match_that_cannot_start)
 {
-    dice_t dice = {.seed = 1};
-    for (int32_t visit = 0; visit < 200; visit++) {
-        open_for((purpose_t)dice_below(&dice, PURPOSE_HOST + 1));
+    rng_t rng = {.seed = 1};
+    for (int32_t connection = 0; connection < 200; connection++) {
+        open_for((purpose_t)rng_below(&rng, PURPOSE_HOST + 1));
         for (int32_t key = 0; key < 60; key++) {
-            press((command_t)(COMMAND_UP + dice_below(&dice, DIRS)), NO_ROW);
-            if (!form_shows(&plan, form.focus)) {
-                cr_assert_fail("visit %d", visit);
+            press((command_t)(COMMAND_UP + rng_below(&rng, DIRS)), NO_ROW);
+            if (!form_shows(&setup, form.focus)) {
+                cr_assert_fail("visit %d", connection);
             }
         }
         session_options_t options = resolved();
-        cr_assert(shelf_suits(&shelf, plan.maze, options.settings.mode), "visit %d", visit);
+        cr_assert(maze_list_suits(&maze_list, setup.maze, options.settings.mode), "visit %d",
+                  connection);
         int32_t empty = options.settings.seats - options.settings.bots - options.players;
-        cr_assert(plan_is_offline(&plan) ? empty == 0 : options.settings.bots == 0, "visit %d",
-                  visit);
+        cr_assert(match_setup_is_offline(&setup) ? empty == 0 : options.settings.bots == 0,
+                  "visit %d", connection);
     }
 }
 
 Test(form, a_battle_leaves_its_defaults_to_the_host_and_shows_that_standard)
 {
     open_for(PURPOSE_JOIN);
-    strcpy(plan.address, "localhost");
+    strcpy(setup.address, "localhost");
     settings_t sent = resolved().settings;
     cr_expect(!sent.rounds && !sent.turn_seconds && !sent.ghosts && !sent.level);
 
-    plan.standard = (settings_t){.rounds = 6, .ghosts = GHOSTS_HUNTER};
+    setup.standard = (settings_t){.rounds = 6, .ghosts = GHOSTS_HUNTER};
     open_for(PURPOSE_CREATE);
     cr_expect_str_eq(form_value(&form, FIELD_ROUNDS).text, "6");
     cr_expect_str_eq(form_value(&form, FIELD_GHOSTS).text, "hunter");

@@ -1,4 +1,4 @@
-#include "client/sdl/play/layout.h"
+#include "client/render/match/layout.h"
 
 #include "base/hash.h"
 
@@ -32,13 +32,13 @@ static bool lie_apart_within(box_t page, const box_t *boxes, int32_t count)
 Test(layout, nothing_overlaps_or_leaves_a_window_of_any_shape)
 {
     for (int32_t seed = 0; seed < 3000; seed++) {
-        dice_t dice = {.seed = (uint64_t)seed};
-        int32_t width = 400 + dice_below(&dice, 3000);
-        page_t page = layout_page(width, 360 + dice_below(&dice, 2000));
-        int32_t columns = 4 + dice_below(&dice, 69);
-        int32_t rows = 4 + dice_below(&dice, 69);
-        int32_t cards = 1 + dice_below(&dice, CARDS_MAX);
-        bool notes = dice_below(&dice, 2);
+        rng_t rng = {.seed = (uint64_t)seed};
+        int32_t width = 400 + rng_below(&rng, 3000);
+        page_t page = layout_page(width, 360 + rng_below(&rng, 2000));
+        int32_t columns = 4 + rng_below(&rng, 69);
+        int32_t rows = 4 + rng_below(&rng, 69);
+        int32_t cards = 1 + rng_below(&rng, CARDS_MAX);
+        bool notes = rng_below(&rng, 2);
         match_layout_t layout = layout_match(page, columns, rows, cards, notes);
 
         box_t boxes[3 + CARDS_MAX + NOTES] = {layout.header, layout.board, layout.footer};
@@ -60,11 +60,11 @@ Test(layout, nothing_overlaps_or_leaves_a_window_of_any_shape)
 Test(layout, the_quiz_never_covers_the_board_or_a_card)
 {
     for (int32_t seed = 0; seed < 3000; seed++) {
-        dice_t dice = {.seed = (uint64_t)seed};
-        int32_t width = 400 + dice_below(&dice, 3000);
-        page_t page = layout_page(width, 360 + dice_below(&dice, 2000));
-        int32_t columns = 4 + dice_below(&dice, 69);
-        match_layout_t layout = layout_quiz_battle(page, columns, 4 + dice_below(&dice, 69));
+        rng_t rng = {.seed = (uint64_t)seed};
+        int32_t width = 400 + rng_below(&rng, 3000);
+        page_t page = layout_page(width, 360 + rng_below(&rng, 2000));
+        int32_t columns = 4 + rng_below(&rng, 69);
+        match_layout_t layout = layout_quiz_battle(page, columns, 4 + rng_below(&rng, 69));
         box_t boxes[5 + NOTES] = {layout.header,   layout.board,    layout.footer,
                                   layout.cards[0], layout.cards[1], layout.quiz};
         bool apart = lie_apart_within(page.box, boxes, 6);
@@ -99,13 +99,13 @@ Test(layout, the_classic_maze_gets_14_pixels_a_tile_at_640_by_480)
 Test(layout, a_world_leaves_most_of_any_window_to_its_panes)
 {
     for (int32_t seed = 0; seed < 3000; seed++) {
-        dice_t dice = {.seed = (uint64_t)seed};
-        int32_t width = 400 + dice_below(&dice, 3000);
-        page_t page = layout_page(width, 360 + dice_below(&dice, 2000));
-        maze_t maze = {.width = 8 + dice_below(&dice, 1000)};
-        maze.height = 8 + dice_below(&dice, 1000);
-        int32_t seats = 1 + dice_below(&dice, SEATS_MAX);
-        bool legend = dice_below(&dice, 2);
+        rng_t rng = {.seed = (uint64_t)seed};
+        int32_t width = 400 + rng_below(&rng, 3000);
+        page_t page = layout_page(width, 360 + rng_below(&rng, 2000));
+        maze_t maze = {.width = 8 + rng_below(&rng, 1000)};
+        maze.height = 8 + rng_below(&rng, 1000);
+        int32_t seats = 1 + rng_below(&rng, SEATS_MAX);
+        bool legend = rng_below(&rng, 2);
         match_layout_t layout = layout_world(page, &maze, seats, legend);
         box_t boxes[6 + CARDS_MAX] = {layout.header,
                                       layout.footer,

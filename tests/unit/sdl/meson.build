@@ -1,5 +1,5 @@
 unit_suites += {
-  'sound': [sound_dep, files('../sound/cues_test.c', '../sound/synth_test.c')],
+  'sound': [window_dep, files('../sound/triggers_test.c', '../sound/synth_test.c')],
   'sdl': [
     window_dep,
     files(
@@ -10,16 +10,16 @@ unit_suites += {
       'font_test.c',
       'form_test.c',
       'layout_test.c',
-      'lookout_test.c',
-      'online_words_test.c',
+      'world_camera_test.c',
+      'lobby_text_test.c',
       'options_test.c',
       'play_test.c',
       'poor_link_test.c',
       'preferences_test.c',
-      'score_book_test.c',
-      'script_test.c',
+      'score_pager_test.c',
+      'bidi_test.c',
       'settings_test.c',
-      'story_test.c',
+      'match_text_test.c',
       'text_entry_test.c',
       'tournament_test.c',
       'wall_shape_test.c',

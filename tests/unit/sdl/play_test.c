@@ -1,17 +1,17 @@
 #include "base/numbers.h"
-#include "client/sdl/play/emotes.h"
-#include "client/sdl/play/quiz_panel.h"
-#include "client/sdl/play/score_chart.h"
-#include "client/sdl/play/solo_quiz.h"
-#include "client/sdl/play/tally.h"
+#include "client/app/personal_stats.h"
+#include "client/render/match/emotes.h"
+#include "client/render/match/quiz_panel.h"
+#include "client/render/match/score_chart.h"
+#include "client/render/match/solo_quiz.h"
 #include "data/questions.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
 
-static input_t key(int32_t command)
+static ui_input_t key(int32_t command)
 {
-    return (input_t){.command = (command_t)command, .row = NO_ROW};
+    return (ui_input_t){.command = (command_t)command, .row = NO_ROW};
 }
 
 Test(quiz_panel, no_steering_key_or_stray_enter_answers)
@@ -46,9 +46,9 @@ Test(quiz_panel, the_longest_texts_fit_beside_the_board)
     static const char *const samples[] = {"Photosynthesis makes carbohydrates from water. ",
                                           "WHICH MAMMAL MOVES THE MOST? ", "W"};
     static const SDL_Point sizes[] = {{640, 480}, {1920, 1080}, {420, 740}};
-    static stamps_t stamps;
+    static sprite_cache_t sprite_cache;
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, 8, 8, 32, SDL_PIXELFORMAT_RGB888);
-    stamps.renderer = SDL_CreateSoftwareRenderer(surface);
+    sprite_cache.renderer = SDL_CreateSoftwareRenderer(surface);
     for (size_t i = 0; i < COUNT_OF(samples) * COUNT_OF(sizes); i++) {
         const char *sample = samples[i / COUNT_OF(sizes)];
         SDL_Point size = sizes[i % COUNT_OF(sizes)];
@@ -59,7 +59,7 @@ Test(quiz_panel, the_longest_texts_fit_beside_the_board)
             fill(quiz.question.choices[choice], CHOICE_CHARACTERS_MAX, sample);
         }
         ui_t ui = {.page = layout_page(size.x, size.y)};
-        ui.pen = (pen_t){.stamps = &stamps, .unit = ui.page.unit, .opacity = 1};
+        ui.canvas = (canvas_t){.sprite_cache = &sprite_cache, .unit = ui.page.unit, .opacity = 1};
         box_t box = layout_quiz_battle(ui.page, 30, 31).quiz;
         quiz_look_t look = {"", "", 0, 10, NO_CHOICE};
         cr_expect(quiz_panel_draw(&ui, box, &quiz, look), "asking %s at %d", sample, size.x);
@@ -68,8 +68,8 @@ Test(quiz_panel, the_longest_texts_fit_beside_the_board)
         quiz.chosen = 1;
         cr_expect(quiz_panel_draw(&ui, box, &quiz, look), "answering %s at %d", sample, size.x);
     }
-    stamps_clear(&stamps);
-    SDL_DestroyRenderer(stamps.renderer);
+    sprite_cache_clear(&sprite_cache);
+    SDL_DestroyRenderer(sprite_cache.renderer);
     SDL_FreeSurface(surface);
     SDL_Quit();
 }
@@ -78,8 +78,8 @@ Test(solo_quiz, rounds_are_marked_and_repeat_nothing_until_the_set_runs_low)
 {
     static char seen[QUIZ_QUESTIONS_MAX][QUESTION_SIZE];
     solo_quiz_t solo = {.deck.seed = 1};
-    problem_t problem;
-    cr_assert(quiz_read_csv(shipped_questions(), &solo.quiz, &problem));
+    error_text_t error;
+    cr_assert(quiz_read_csv(shipped_questions(), &solo.quiz, &error));
     int32_t fresh = solo.quiz.count / SOLO_QUESTIONS_MAX * SOLO_QUESTIONS_MAX;
     for (int32_t asked = 0; asked <= fresh;) {
         for (solo_quiz_begin(&solo); solo.shown.has_question; solo_quiz_go_on(&solo), asked++) {
@@ -116,9 +116,9 @@ Test(emotes, the_list_takes_the_numbers_only_while_it_is_open)
     cr_expect(!emotes_input(&emotes, key(COMMAND_FIRST_NUMBER), 20, &picked));
 }
 
-static library_entry_t duel(int32_t own, int32_t other, int32_t winner)
+static local_history_entry_t duel(int32_t own, int32_t other, int32_t winner)
 {
-    return (library_entry_t){
+    return (local_history_entry_t){
         .seat = 1,
         .is_judged = true,
         .settings = {.rounds = 4, .maze = "classic"},
@@ -127,40 +127,40 @@ static library_entry_t duel(int32_t own, int32_t other, int32_t winner)
 
 Test(tally, a_best_is_the_users_own_among_like_games)
 {
-    library_entry_t games[] = {duel(300, 9000, 0), duel(500, 100, 1), duel(400, 400, NO_SEAT),
-                               duel(800, 0, 1),    duel(700, 0, 1),   duel(10, 20, NO_SEAT),
-                               duel(900, 0, 1)};
+    local_history_entry_t games[] = {duel(300, 9000, 0), duel(500, 100, 1), duel(400, 400, NO_SEAT),
+                                     duel(800, 0, 1),    duel(700, 0, 1),   duel(10, 20, NO_SEAT),
+                                     duel(900, 0, 1)};
     games[3].settings.rounds = 8;
     games[4].settings.maze[0] = 'k';
     games[5].settings.mode = MODE_COOP;
     games[5].result.ending = ENDED_TOGETHER;
     games[6].result.standings[1].name[0] = 'B';
     const int64_t bests[] = {500, 500, 500, 800, 700, 30, 900};
-    tally_t tally = {0};
+    personal_stats_t personal_stats = {0};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
-        tally_add(&tally, &games[i]);
+        personal_stats_add(&personal_stats, &games[i]);
     }
     for (size_t i = 0; i < COUNT_OF(games); i++) {
-        cr_expect_eq(tally_best(&tally, &games[i]), bests[i], "game %zu", i);
+        cr_expect_eq(personal_stats_best(&personal_stats, &games[i]), bests[i], "game %zu", i);
     }
     const int32_t outcomes[OUTCOMES] = {
         [OUTCOME_PLAYED] = 1, [OUTCOME_WIN] = 4, [OUTCOME_DRAW] = 1, [OUTCOME_LOSS] = 1};
-    cr_expect_arr_eq(tally.outcomes, outcomes, sizeof outcomes);
-    tally_free(&tally);
+    cr_expect_arr_eq(personal_stats.outcomes, outcomes, sizeof outcomes);
+    personal_stats_free(&personal_stats);
 }
 
-static library_entry_t solo(settings_t settings, int32_t score)
+static local_history_entry_t solo(settings_t settings, int32_t score)
 {
-    problem_t problem;
-    cr_assert(settings_complete(&settings, &problem));
-    return (library_entry_t){
+    error_text_t error;
+    cr_assert(settings_complete(&settings, &error));
+    return (local_history_entry_t){
         .settings = settings,
         .result = {.seats = 1, .ending = ENDED_TOGETHER, .standings = {{"Ada", score}}}};
 }
 
 Test(tally, only_the_standard_game_has_a_best)
 {
-    library_entry_t games[] = {
+    local_history_entry_t games[] = {
         solo((settings_t){.mode = MODE_SWARM}, 100),
         solo((settings_t){.mode = MODE_SWARM, .throng = 1}, 9000),
         solo((settings_t){.mode = MODE_SWARM, .throng = 1000}, 50),
@@ -173,14 +173,14 @@ Test(tally, only_the_standard_game_has_a_best)
     games[6].is_judged = games[7].is_judged = true;
     games[7].custom_reason = UNRATED_OWN_MAZE;
     const int64_t bests[] = {100, 0, 0, 0, 200, 0, 300, 0};
-    tally_t tally = {0};
+    personal_stats_t personal_stats = {0};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
-        tally_add(&tally, &games[i]);
+        personal_stats_add(&personal_stats, &games[i]);
     }
     for (size_t i = 0; i < COUNT_OF(games); i++) {
-        cr_expect_eq(tally_best(&tally, &games[i]), bests[i], "game %zu", i);
+        cr_expect_eq(personal_stats_best(&personal_stats, &games[i]), bests[i], "game %zu", i);
     }
-    tally_free(&tally);
+    personal_stats_free(&personal_stats);
 }
 
 Test(score_chart, the_scale_has_round_steps)

@@ -22,7 +22,7 @@ static void receive(message_type_t type, const void *body, int32_t ms)
 static bool is_poor_at(int32_t ms)
 {
     session_scene(session, MILLISECONDS(ms), &scene);
-    cr_assert_eq(scene.status, SESSION_JOINED, "%s", scene.problem.text);
+    cr_assert_eq(scene.status, SESSION_JOINED, "%s", scene.error.text);
     return scene.net.poor;
 }
 

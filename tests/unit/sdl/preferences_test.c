@@ -1,7 +1,7 @@
-#include "client/sdl/preferences.h"
+#include "client/app/preferences.h"
 
 #include "base/numbers.h"
-#include "os/files.h"
+#include "platform/files.h"
 #include "tests/unit/io/home.h"
 
 #include <SDL.h>
@@ -13,7 +13,7 @@
 
 static bytes_t sample;
 static preferences_t loaded;
-static problem_t problem;
+static error_text_t error;
 
 static void set_up(void)
 {
@@ -21,7 +21,7 @@ static void set_up(void)
     const char *home = getenv("XDG_DATA_HOME");
     setenv("XDG_CONFIG_HOME", home ? home : "", 1);
     cr_assert(file_read(SOURCE_ROOT "/tests/unit/sdl/samples/settings-version-1",
-                        PREFERENCES_SIZE_MAX, &sample, &problem));
+                        PREFERENCES_SIZE_MAX, &sample, &error));
 }
 
 static void tear_down(void)
@@ -44,7 +44,7 @@ static int32_t code_of(const char *name)
 
 Test(preferences, a_version_1_file_is_still_read)
 {
-    cr_assert(preferences_parse(bytes_span(&sample), "it", &loaded, &problem), "%s", problem.text);
+    cr_assert(preferences_parse(bytes_span(&sample), "it", &loaded, &error), "%s", error.text);
     cr_expect_str_eq(loaded.names[0], "Zoë = 李");
     cr_expect_str_eq(loaded.names[1], "Bo");
     cr_expect(loaded.effects_volume == 3 && loaded.music_volume == 0);
@@ -66,8 +66,8 @@ Test(preferences, an_editors_habits_change_nothing)
     const char *edited = "\xEF\xBB\xBF\r\n# mine\r\nPACBATTLE Settings, Version 1 \r\n\r\n"
                          "\tMuted=TRUE\r\n \r\nKey.Pause  =  SPACE\r\nPAD.PAUSE = Guide";
     preferences_t expected;
-    cr_assert(preferences_parse(span_of_text(clean), "it", &expected, &problem));
-    cr_assert(preferences_parse(span_of_text(edited), "it", &loaded, &problem), "%s", problem.text);
+    cr_assert(preferences_parse(span_of_text(clean), "it", &expected, &error));
+    cr_assert(preferences_parse(span_of_text(edited), "it", &loaded, &error), "%s", error.text);
     cr_expect(loaded.muted && preferences_equal(&loaded, &expected));
 }
 
@@ -93,11 +93,11 @@ Test(preferences, a_damaged_or_newer_file_is_named_by_its_line_and_left_alone)
     changed.colour_blind = true;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         home_write("settings", cases[i][0]);
-        cr_expect_not(preferences_load(&loaded, &problem));
-        cr_expect(strstr(problem.text, cases[i][1]) && strstr(problem.text, cases[i][2]), "%s",
-                  problem.text);
+        cr_expect_not(preferences_load(&loaded, &error));
+        cr_expect(strstr(error.text, cases[i][1]) && strstr(error.text, cases[i][2]), "%s",
+                  error.text);
         cr_expect(preferences_equal(&loaded, &defaults));
-        cr_expect_not(preferences_save(&defaults, &changed, &problem));
+        cr_expect_not(preferences_save(&defaults, &changed, &error));
         cr_expect_str_eq(home_read("settings"), cases[i][0]);
     }
 }
@@ -105,16 +105,16 @@ Test(preferences, a_damaged_or_newer_file_is_named_by_its_line_and_left_alone)
 Test(preferences, saving_keeps_remarks_unknown_keys_and_another_windows_change)
 {
     home_write("settings", bytes_text(&sample));
-    cr_assert(preferences_load(&loaded, &problem));
+    cr_assert(preferences_load(&loaded, &error));
     preferences_t one = loaded;
     preferences_t other = loaded;
     one.music_volume = 9;
     bindings_set(&other.bindings, 0, SDL_SCANCODE_D);
-    cr_assert(preferences_save(&loaded, &one, &problem));
-    cr_assert(preferences_save(&loaded, &other, &problem));
+    cr_assert(preferences_save(&loaded, &one, &error));
+    cr_assert(preferences_save(&loaded, &other, &error));
 
     other.music_volume = 9;
-    cr_assert(preferences_load(&loaded, &problem));
+    cr_assert(preferences_load(&loaded, &error));
     cr_expect(preferences_equal(&loaded, &other));
     cr_expect(strstr(home_read("settings"), TITLE "# Keys go by"));
     cr_expect(strstr(home_read("settings"), "600\n\nkey.first.up = D\n"));
@@ -127,8 +127,8 @@ Test(preferences, what_held_for_one_run_is_not_saved)
     before.muted = true;
     preferences_t after = before;
     after.reduced_flash = true;
-    cr_assert(preferences_save(&before, &after, &problem));
-    cr_assert(preferences_load(&loaded, &problem));
+    cr_assert(preferences_save(&before, &after, &error));
+    cr_assert(preferences_load(&loaded, &error));
     cr_expect(loaded.reduced_flash && !loaded.muted);
 }
 
@@ -137,9 +137,9 @@ Test(preferences, every_key_and_button_that_can_be_bound_reads_back)
     for (int32_t slot = 0; slot < SLOTS; slot += KEY_SLOTS) {
         for (int32_t code = 0; code < SDL_NUM_SCANCODES; code++) {
             int32_t read = -1;
-            if (bindings_allow(slot, code, &problem)) {
+            if (bindings_allow(slot, code, &error)) {
                 code_name_t name = bindings_spell(slot, code);
-                cr_expect(bindings_read(slot, name.text, &read, &problem) && read == code, "%s",
+                cr_expect(bindings_read(slot, name.text, &read, &error) && read == code, "%s",
                           name.text);
             }
         }

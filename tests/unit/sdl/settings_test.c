@@ -1,12 +1,12 @@
 /* The settings, keys and names screens, worked by a pad that is plugged in on the way, and by the
  * mouse. */
-#include "client/sdl/app.h"
-#include "client/sdl/draw/looks.h"
-#include "client/sdl/draw/palette.h"
-#include "client/sdl/soundtrack.h"
-#include "client/sdl/ui/controls.h"
-#include "client/sdl/ui/key_names.h"
-#include "os/files.h"
+#include "client/app/app.h"
+#include "client/app/ui_sounds.h"
+#include "client/native/sdl/controls.h"
+#include "client/native/sdl/key_names.h"
+#include "client/render/draw/accessibility.h"
+#include "client/render/draw/palette.h"
+#include "platform/files.h"
 #include "tests/unit/io/home.h"
 
 #include <criterion/criterion.h>
@@ -18,7 +18,7 @@
 
 static app_t app;
 static SDL_Surface *surface;
-static stamps_t stamps;
+static sprite_cache_t sprite_cache;
 static int32_t steered[LOCAL_PLAYERS_MAX];
 
 static void note(void *context, int32_t player, dir_t dir, bool down)
@@ -36,9 +36,9 @@ static void set_up(void)
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     cr_assert_eq(SDL_Init(SDL_INIT_VIDEO), 0);
     surface = SDL_CreateRGBSurfaceWithFormat(0, 640, 480, 32, SDL_PIXELFORMAT_RGB888);
-    stamps.renderer = SDL_CreateSoftwareRenderer(surface);
+    sprite_cache.renderer = SDL_CreateSoftwareRenderer(surface);
     app.ui.page = layout_page(surface->w, surface->h);
-    app.ui.pen = (pen_t){.stamps = &stamps, .unit = 1, .opacity = 1};
+    app.ui.canvas = (canvas_t){.sprite_cache = &sprite_cache, .unit = 1, .opacity = 1};
     app.preferences = preferences_default();
     settings_screen_open(&app);
 }
@@ -47,8 +47,8 @@ static void tear_down(void)
 {
     controls_close(&controls);
     app_close(&app);
-    stamps_clear(&stamps);
-    SDL_DestroyRenderer(stamps.renderer);
+    sprite_cache_clear(&sprite_cache);
+    SDL_DestroyRenderer(sprite_cache.renderer);
     SDL_FreeSurface(surface);
     SDL_Quit();
     home_remove();
@@ -59,7 +59,7 @@ TestSuite(settings, .init = set_up, .fini = tear_down);
 static void take(const SDL_Event *event)
 {
     controls.bare = keys_screen_waits(&app);
-    input_t input = controls_read(&controls, event);
+    ui_input_t input = controls_read(&controls, event);
     if (input.command != COMMAND_NONE) {
         app_input(&app, input);
         app_draw(&app);
@@ -86,7 +86,7 @@ static void push(SDL_Joystick *pad, SDL_GameControllerButton button)
 static void click(double x, double y)
 {
     app_draw(&app);
-    app.ui.pointer = (vec_t){x, y};
+    app.ui.pointer = (vec2f_t){x, y};
     app_input(&app, ui_click(&app.ui));
 }
 
@@ -183,19 +183,19 @@ Test(settings, names_travel_by_the_clipboard_and_by_a_file)
     cr_assert_eq(app.names_screen.count, 2);
     cr_expect_str_eq(app.names_screen.list[1].name, "Bo");
 
-    soundtrack_t track = {0};
+    ui_sounds_t track = {0};
     SDL_SetClipboardText("a shopping list");
     tap(SDL_SCANCODE_RETURN);
-    soundtrack_update(&track, &app);
+    ui_sounds_update(&track, &app);
     cr_expect(track.heard[SOUND_ERROR] && app.names_screen.count == 2);
 }
 
 Test(settings, an_answer_in_the_solo_quiz_is_heard_as_right_or_wrong)
 {
     quiz_screen_open(&app);
-    soundtrack_t track = {0};
+    ui_sounds_t track = {0};
     tap(SDL_SCANCODE_1);
-    soundtrack_update(&track, &app);
+    ui_sounds_update(&track, &app);
     bool right = app.layers.quiz.solo.score > 0;
     cr_expect(track.heard[SOUND_QUIZ_RIGHT] == right && track.heard[SOUND_QUIZ_WRONG] != right);
 }
@@ -203,7 +203,7 @@ Test(settings, an_answer_in_the_solo_quiz_is_heard_as_right_or_wrong)
 Test(settings, only_the_colour_blind_palette_gives_each_figure_its_own_badge)
 {
     cr_expect_eq(palette_badge(seat_colour(1)), NO_BADGE);
-    looks_choose((looks_t){.colour_blind = true});
+    accessibility_choose((accessibility_t){.colour_blind = true});
     for (int32_t i = 0; i < SEATS_MAX; i++) {
         cr_expect_eq(palette_badge(colour_fade(seat_colour(i), 0.5)), i);
         cr_expect_eq(palette_badge(ghost_colour(i)), SEATS_MAX + i);
@@ -215,12 +215,12 @@ Test(settings, with_reduced_flashes_the_warning_holds_until_the_next_pellet)
 {
     static scene_t scene;
     for (int32_t reduced = 0; reduced < 2; reduced++) {
-        looks_choose((looks_t){.reduced_flash = reduced});
+        accessibility_choose((accessibility_t){.reduced_flash = reduced});
         int32_t changes = 0;
         bool shown = false;
         for (scene.view.frame = 0; scene.view.frame < 200; scene.view.frame++) {
             scene.view.flash = scene.view.frame >= 60 && scene.view.frame / 14 % 2 == 0;
-            bool warning = looks_fright_warning(&scene);
+            bool warning = accessibility_fright_warning(&scene);
             changes += warning != shown;
             shown = warning;
         }
@@ -228,5 +228,5 @@ Test(settings, with_reduced_flashes_the_warning_holds_until_the_next_pellet)
     }
     scene.view.flash = false;
     scene.events[scene.event_count++].event.kind = EVENT_PELLET;
-    cr_expect_not(looks_fright_warning(&scene));
+    cr_expect_not(accessibility_fright_warning(&scene));
 }

@@ -1,4 +1,4 @@
-#include "client/sdl/ui/text_entry.h"
+#include "client/app/ui/text_entry.h"
 
 #include <criterion/criterion.h>
 
@@ -8,7 +8,7 @@ static caret_t caret;
 
 static bool edit(command_t command, const char *typed)
 {
-    return entry_edit(ENTRY, &caret, (input_t){.command = command, .text = typed});
+    return entry_edit(ENTRY, &caret, (ui_input_t){.command = command, .text = typed});
 }
 
 Test(text_entry, typing_replaces_a_default_and_then_adds)

@@ -1,10 +1,10 @@
-#include "client/sdl/tournament_words.h"
+#include "client/app/tournament_text.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>
 #include <string.h>
 
-static sheet_t sheet;
+static tournament_model_t model;
 
 /* As a server pages a first round of so many players. */
 static tournament_page_t answer(const tournament_query_t *query, int32_t players)
@@ -26,51 +26,53 @@ static tournament_page_t answer(const tournament_query_t *query, int32_t players
 
 Test(tournament, the_largest_is_gathered_from_its_pages_and_then_left_alone_for_a_while)
 {
-    sheet_open(&sheet, 1);
+    tournament_model_open(&model, 1);
     int32_t asked = 0;
-    for (const tournament_query_t *query; (query = sheet_query(&sheet, 0)) && asked < 99; asked++) {
+    for (const tournament_query_t *query; (query = tournament_model_query(&model, 0)) && asked < 99;
+         asked++) {
         tournament_page_t page = answer(query, ENTRANTS_MAX);
-        sheet_take(&sheet, &page, 0);
-        sheet_take(&sheet, &page, 0); /* a repeat must not count twice */
+        tournament_model_take(&model, &page, 0);
+        tournament_model_take(&model, &page, 0); /* a repeat must not count twice */
     }
     cr_expect_eq(asked, 1 + ENTRANTS_MAX / TOURNAMENT_ROWS_MAX);
-    cr_assert(sheet.row_count == ENTRANTS_MAX && sheet.fixture_count == ENTRANTS_MAX / 2);
-    for (int32_t i = 0; i < sheet.fixture_count; i++) {
-        cr_expect_eq(sheet.fixtures[i].ruling.fixture, i);
+    cr_assert(model.row_count == ENTRANTS_MAX && model.fixture_count == ENTRANTS_MAX / 2);
+    for (int32_t i = 0; i < model.fixture_count; i++) {
+        cr_expect_eq(model.fixtures[i].ruling.fixture, i);
     }
-    cr_expect_eq(sheet_row(&sheet, "PLAYER 255"), &sheet.rows[255]);
-    cr_expect_null(sheet_row(&sheet, "Player 256"));
-    cr_expect_eq(sheet_query(&sheet, 10)->round, 1);
+    cr_expect_eq(tournament_model_row(&model, "PLAYER 255"), &model.rows[255]);
+    cr_expect_null(tournament_model_row(&model, "Player 256"));
+    cr_expect_eq(tournament_model_query(&model, 10)->round, 1);
 }
 
 Test(tournament, a_small_one_is_one_page_of_all_its_rounds)
 {
-    sheet_open(&sheet, 1);
-    tournament_page_t page = answer(&sheet.query, 8);
+    tournament_model_open(&model, 1);
+    tournament_page_t page = answer(&model.query, 8);
     page.summary.rounds = 3;
-    sheet_take(&sheet, &page, 0);
-    cr_expect(sheet.is_whole && sheet.row_count == 8 && sheet_query(&sheet, 0)->round == 0);
-    sheet_step_round(&sheet, -1);
-    cr_expect_eq(sheet.query.round, 3);
+    tournament_model_take(&model, &page, 0);
+    cr_expect(model.is_whole && model.row_count == 8 &&
+              tournament_model_query(&model, 0)->round == 0);
+    tournament_model_step_round(&model, -1);
+    cr_expect_eq(model.query.round, 3);
 }
 
-static tournament_row_t *const ada = &sheet.rows[0];
+static tournament_row_t *const ada = &model.rows[0];
 
 static void begin(format_t format)
 {
-    sheet.summary = (tournament_summary_t){.state = TOURNAMENT_RUNNING,
+    model.summary = (tournament_summary_t){.state = TOURNAMENT_RUNNING,
                                            .terms.format = format,
                                            .entrants = 3,
                                            .round = 1,
                                            .rounds = 2};
-    sheet.row_count = 2;
-    sheet.rows[0] = (tournament_row_t){"Ada", .rank = 2, .seed = 2, .reached = 1};
-    sheet.rows[1] = (tournament_row_t){"Bo", .rank = 1, .seed = 1, .reached = 1};
+    model.row_count = 2;
+    model.rows[0] = (tournament_row_t){"Ada", .rank = 2, .seed = 2, .reached = 1};
+    model.rows[1] = (tournament_row_t){"Bo", .rank = 1, .seed = 1, .reached = 1};
 }
 
 static tournament_fixture_t *add(fixture_state_t state, int32_t round)
 {
-    tournament_fixture_t *fixture = &sheet.fixtures[sheet.fixture_count++];
+    tournament_fixture_t *fixture = &model.fixtures[model.fixture_count++];
     *fixture = (tournament_fixture_t){
         .ruling.winner = NOBODY, .state = state, .round = round, .game = 1, .names = {"Ada"}};
     snprintf(fixture->names[1], NAME_SIZE, "%s", state == FIXTURE_BYE ? "" : "Bo");
@@ -79,7 +81,7 @@ static tournament_fixture_t *add(fixture_state_t state, int32_t round)
 
 static void expect_told(const char *words)
 {
-    phrase_t told = words_prospect(&sheet, ada);
+    phrase_t told = describe_prospect(&model, ada);
     cr_expect(strstr(told.text, words), "\"%s\" lacks \"%s\"", told.text, words);
 }
 
@@ -90,7 +92,7 @@ Test(tournament, a_bye_is_told_until_the_next_match_is_called)
     tournament_fixture_t *next = add(FIXTURE_OPEN, 2);
     expect_told("a bye in round 1, so you sit it out. Next you play Bo");
     next->room[0] = 'C';
-    cr_expect_str_eq(words_prospect(&sheet, ada).text, "Your match against Bo is ready.");
+    cr_expect_str_eq(describe_prospect(&model, ada).text, "Your match against Bo is ready.");
     next->state = FIXTURE_DECIDED;
     ada->wins = 2;
     expect_told("played all your matches");
@@ -115,10 +117,10 @@ Test(tournament, a_knockout_ends_with_a_loss_or_the_last_draw)
 Test(tournament, the_end_names_the_winner_and_the_readers_place)
 {
     begin(FORMAT_SWISS);
-    sheet.summary.state = TOURNAMENT_FINISHED;
+    model.summary.state = TOURNAMENT_FINISHED;
     expect_told("Nobody has won");
-    memcpy(sheet.summary.winner, "Bo", 3);
+    memcpy(model.summary.winner, "Bo", 3);
     expect_told("Bo has won the tournament. You are number 2 of 3.");
-    memcpy(sheet.summary.winner, "Ada", 4);
+    memcpy(model.summary.winner, "Ada", 4);
     expect_told("You have won");
 }

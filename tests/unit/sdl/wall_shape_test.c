@@ -1,5 +1,5 @@
 #include "base/hash.h"
-#include "client/sdl/draw/wall_shape.h"
+#include "client/render/draw/wall_shape.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -15,13 +15,13 @@ static maze_t *maze_of_rows(int32_t height, const char *const *rows)
 
 static maze_t *random_maze(uint64_t seed)
 {
-    dice_t dice = {.seed = seed};
-    int32_t width = 4 + dice_below(&dice, 6);
-    maze_t *maze = maze_create(width, 4 + dice_below(&dice, 6));
+    rng_t rng = {.seed = seed};
+    int32_t width = 4 + rng_below(&rng, 6);
+    maze_t *maze = maze_create(width, 4 + rng_below(&rng, 6));
     for (int32_t i = 0; i < maze->width * maze->height; i++) {
-        maze->tiles[i] = dice_below(&dice, 2) ? TILE_WALL : TILE_DOT;
+        maze->tiles[i] = rng_below(&rng, 2) ? TILE_WALL : TILE_DOT;
     }
-    maze->sealed = dice_below(&dice, 4) == 0;
+    maze->sealed = rng_below(&rng, 4) == 0;
     return maze;
 }
 
@@ -68,9 +68,9 @@ Test(wall_shape, a_wall_is_drawn_exactly_where_an_actor_cannot_go)
 static double seam_error(const maze_t *maze, tile_t tile, dir_t dir, double along)
 {
     const double half = TILE_PIXELS / 2.0;
-    vec_t here = {dir_dx(dir) ? dir_dx(dir) * half : along,
-                  dir_dy(dir) ? dir_dy(dir) * half : along};
-    vec_t there = {here.x - dir_dx(dir) * TILE_PIXELS, here.y - dir_dy(dir) * TILE_PIXELS};
+    vec2f_t here = {dir_dx(dir) ? dir_dx(dir) * half : along,
+                    dir_dy(dir) ? dir_dy(dir) * half : along};
+    vec2f_t there = {here.x - dir_dx(dir) * TILE_PIXELS, here.y - dir_dy(dir) * TILE_PIXELS};
     tile_t next = tile_step(tile, dir, 1);
     double distance = wall_distance(wall_joins(maze, tile), here);
     if (!wall_stands_at(maze, next)) {

@@ -4,7 +4,7 @@
 #include "data/mazes.h"
 #include "map/maze_complete.h"
 #include "map/maze_generate.h"
-#include "sim/house.h"
+#include "sim/board/house.h"
 #include "tests/support/small_mazes.h"
 
 TestSuite(board, .init = rig_open, .fini = rig_close);
@@ -84,8 +84,8 @@ Test(board, house_limits_shrink_with_the_maze_but_never_grow)
     cr_expect_eq(house_dot_limit(&rig.map, &rig.sim, CLYDE), 60 * rig.map.dots / 244);
     sim_start_life(&rig.map, &rig.sim);
     cr_expect_eq(house_dot_limit(&rig.map, &rig.sim, CLYDE), 32 * rig.map.dots / 244);
-    problem_t problem;
-    rig_use_maze(maze_generate(1, 64, 64, &problem));
+    error_text_t error;
+    rig_use_maze(maze_generate(1, 64, 64, &error));
     cr_expect_eq(house_dot_limit(&rig.map, &rig.sim, CLYDE), 60);
 }
 

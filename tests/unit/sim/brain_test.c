@@ -1,6 +1,6 @@
 #include "tests/unit/sim/rig.h"
 
-#include "sim/brain.h"
+#include "sim/board/brain.h"
 
 #include <stdlib.h>
 
@@ -57,8 +57,8 @@ Test(brain, decision_requested_while_blue_is_random_though_fright_has_ended)
 static tile_t chase_target(int32_t ghost)
 {
     rig.sim.mode_phase = 1;
-    outlook_t outlook = brain_outlook(&rig.sim, ghost);
-    return brain_target(rig.maze, &outlook);
+    ghost_context_t context = brain_context(&rig.sim, ghost);
+    return brain_target(rig.maze, &context);
 }
 
 Test(brain, overflow_bug_can_be_turned_off)

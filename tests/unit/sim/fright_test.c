@@ -1,6 +1,6 @@
 #include "tests/unit/sim/rig.h"
 
-#include "sim/fright.h"
+#include "sim/board/fright.h"
 
 #include <stdlib.h>
 

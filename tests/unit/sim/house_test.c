@@ -1,6 +1,6 @@
 #include "tests/unit/sim/rig.h"
 
-#include "sim/brain.h"
+#include "sim/board/brain.h"
 
 TestSuite(house, .init = rig_open, .fini = rig_close);
 
@@ -121,9 +121,9 @@ Test(house, elroy_starts_at_his_counts_and_ignores_scatter)
     cr_expect_eq(rig.sim.elroy, 1);
     rig_eat_dots(1);
     cr_expect_eq(rig.sim.elroy, 2);
-    outlook_t outlook = brain_outlook(&rig.sim, BLINKY);
-    cr_assert(!outlook.chasing);
-    cr_expect(tile_equal(brain_target(rig.maze, &outlook), pixel_tile(HERO.at)));
+    ghost_context_t context = brain_context(&rig.sim, BLINKY);
+    cr_assert(!context.chasing);
+    cr_expect(tile_equal(brain_target(rig.maze, &context), pixel_tile(HERO.at)));
 }
 
 Test(house, after_a_death_elroy_waits_until_clyde_starts_to_leave)

@@ -1,7 +1,7 @@
 #include "tests/unit/sim/rig.h"
 
 #include "base/hash.h"
-#include "sim/hunter.h"
+#include "sim/board/hunter.h"
 
 #include <string.h>
 
@@ -27,7 +27,7 @@ static void run(int32_t frames, int32_t ghosts)
     }
 }
 
-static bool run_until_task(int32_t ghost, task_t task, int32_t frames)
+static bool run_until_task(int32_t ghost, hunter_task_t task, int32_t frames)
 {
     for (; frames > 0 && HUNTERS[ghost].task != (int32_t)task; frames--) {
         run(1, ghost + 1);
@@ -200,10 +200,10 @@ Test(hunter, gives_up_an_unreachable_goal_and_keeps_moving)
     }
 }
 
-static tile_t draw_floor(dice_t *dice)
+static tile_t draw_floor(rng_t *rng)
 {
     for (;;) {
-        int32_t index = dice_below(dice, rig.maze->width * rig.maze->height);
+        int32_t index = rng_below(rng, rig.maze->width * rig.maze->height);
         if ((rig.maze->tiles[index] & TILE_KIND_MASK) == TILE_DOT) {
             return (tile_t){index % rig.maze->width, index / rig.maze->width};
         }
@@ -234,14 +234,14 @@ Test(hunter, reaches_its_goal_past_blockers_and_never_stalls_for_three_seconds)
     memcpy(exits, rig.map.walk.exits, (size_t)walk_cell_count(&rig.map.walk));
     int32_t blocked = 0;
     for (int32_t seed = 0; seed < 1000; seed++) {
-        dice_t dice = {.seed = seed};
+        rng_t rng = {.seed = seed};
         rig.sim = start;
         memcpy(rig.map.walk.exits, exits, (size_t)walk_cell_count(&rig.map.walk));
-        tile_t goal = draw_floor(&dice);
+        tile_t goal = draw_floor(&rng);
         send_to(BLINKY, goal);
         for (int32_t frame = 1, stalled = 0; HUNTERS[BLINKY].clue != CLUE_SPENT; frame++) {
             int32_t steps = HUNTERS[BLINKY].steps_left;
-            blocked += frame % 20 == 0 && frame < 200 && try_to_block(draw_floor(&dice), goal);
+            blocked += frame % 20 == 0 && frame < 200 && try_to_block(draw_floor(&rng), goal);
             run(1, 1);
             stalled = HUNTERS[BLINKY].steps_left < steps ? 0 : stalled + 1;
             if (stalled >= 3 * FRAMES_PER_SECOND || frame > 60 * FRAMES_PER_SECOND) {

@@ -1,7 +1,7 @@
 #include "tests/unit/sim/rig.h"
 
 #include "base/csv.h"
-#include "os/files.h"
+#include "platform/files.h"
 
 TestSuite(levels, .init = rig_open, .fini = rig_close);
 
@@ -22,11 +22,10 @@ static void for_each_row(void (*check)(const int32_t *row))
     static const char *const fruits[] = {NULL,     "cherries", "strawberry", "peach", "apple",
                                          "grapes", "galaxian", "bell",       "key"};
     bytes_t file = {0};
-    problem_t problem;
-    cr_assert(file_read(SOURCE_ROOT "/tests/golden/arcade/levels.csv", 9999, &file, &problem));
-    csv_t *csv =
-        csv_open(bytes_span(&file), COLUMNS, COUNT_OF(COLUMNS), COUNT_OF(COLUMNS), &problem);
-    cr_assert_not_null(csv, "%s", problem.text);
+    error_text_t error;
+    cr_assert(file_read(SOURCE_ROOT "/tests/golden/arcade/levels.csv", 9999, &file, &error));
+    csv_t *csv = csv_open(bytes_span(&file), COLUMNS, COUNT_OF(COLUMNS), COUNT_OF(COLUMNS), &error);
+    cr_assert_not_null(csv, "%s", error.text);
     int32_t rows = 0;
     for (; csv_next(csv); rows++) {
         int32_t row[COUNT_OF(COLUMNS)];
@@ -36,7 +35,7 @@ static void for_each_row(void (*check)(const int32_t *row))
         }
         check(row);
     }
-    cr_expect(csv_close(csv, &problem));
+    cr_expect(csv_close(csv, &error));
     cr_expect_eq(rows, LEVEL_ROWS);
     bytes_free(&file);
 }

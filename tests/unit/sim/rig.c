@@ -1,7 +1,7 @@
 #include "tests/unit/sim/rig.h"
 
 #include "data/mazes.h"
-#include "sim/brain.h"
+#include "sim/board/brain.h"
 
 #include <stdlib.h>
 

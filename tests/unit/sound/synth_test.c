@@ -1,6 +1,6 @@
 #include "base/numbers.h"
-#include "client/sdl/sound/pieces.h"
-#include "client/sdl/sound/synth.h"
+#include "client/render/sound/pieces.h"
+#include "client/render/sound/synth.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>

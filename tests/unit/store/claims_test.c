@@ -63,7 +63,7 @@ Test(claims, bad_names_and_secrets_are_refused_without_an_echo_of_the_secret)
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
         cr_expect_eq(desk_claim(bad[i][0], bad[i][1])->state, CLAIM_FAILED);
         cr_expect_eq(desk.reply.status, STORE_REFUSED);
-        cr_expect_null(strstr(desk.reply.problem.text, "0123"));
+        cr_expect_null(strstr(desk.reply.error.text, "0123"));
     }
     cr_expect_eq(desk_claim("Ann", SECRET_A SECRET_B)->state, CLAIM_OURS);
 }

@@ -1,7 +1,7 @@
 #include "tests/unit/store/desk.h"
 
 #include "base/text.h"
-#include "server/store/archive.h"
+#include "server/store/match_history.h"
 #include "server/store/score_file.h"
 
 #include <stdio.h>
@@ -22,9 +22,9 @@ void desk_prepare(void)
 
 void desk_open(void)
 {
-    problem_t problem = {0};
-    desk.database = score_file_open(desk.folder, &SCORES_SCHEMA, &problem);
-    cr_assert(desk.database, "%s", problem.text);
+    error_text_t error = {0};
+    desk.database = score_file_open(desk.folder, &SCORES_SCHEMA, &error);
+    cr_assert(desk.database, "%s", error.text);
 }
 
 void desk_prepare_and_open(void)
@@ -64,8 +64,8 @@ static store_save_t begin_save(int32_t number, int32_t mode, const char *name, i
 {
     store_save_t save = {
         .settings.mode = mode, .is_standard = true, .players = {PLAYER_CLAIMED, PLAYER_CLAIMED}};
-    problem_t problem;
-    settings_complete(&save.settings, &problem);
+    error_text_t error;
+    settings_complete(&save.settings, &error);
     save.result = (result_t){.mode = mode, .seats = save.settings.seats, .winner = NO_SEAT};
     name_match(save.result.match, number);
     text_copy(save.result.standings[0].name, NAME_SIZE, name);
@@ -116,7 +116,7 @@ const store_reply_t *desk_try_save(store_save_t save, span_t replay)
 const store_saved_t *desk_save(store_save_t save)
 {
     desk_try_save(save, span_of_text("replay"));
-    cr_assert_eq(desk.reply.status, STORE_DONE, "%s", desk.reply.problem.text);
+    cr_assert_eq(desk.reply.status, STORE_DONE, "%s", desk.reply.error.text);
     return &desk.reply.as.saved;
 }
 
@@ -178,11 +178,11 @@ bool desk_file_has(const char *word)
 {
     char log[PATH_SIZE + 8];
     bytes_t files = {0};
-    problem_t problem;
+    error_text_t error;
     snprintf(log, sizeof log, "%s-wal", desk.path);
     bool found = false;
     for (int32_t i = 0; i < (desk.database ? 2 : 1); i++) {
-        cr_assert(file_read(i ? log : desk.path, 1 << 24, &files, &problem), "%s", problem.text);
+        cr_assert(file_read(i ? log : desk.path, 1 << 24, &files, &error), "%s", error.text);
         for (size_t at = 0; at + strlen(word) <= files.size; at++) {
             found |= memcmp(files.data + at, word, strlen(word)) == 0;
         }
@@ -195,18 +195,18 @@ void desk_copy_sample(int32_t version)
 {
     char path[PATH_SIZE];
     bytes_t sample = {0};
-    problem_t problem;
+    error_text_t error;
     snprintf(path, sizeof path, SOURCE_ROOT "/tests/unit/store/samples/version%d.sqlite", version);
-    cr_assert(file_read(path, 1 << 20, &sample, &problem) &&
-                  file_replace(desk.path, bytes_span(&sample), &problem),
-              "%s", problem.text);
+    cr_assert(file_read(path, 1 << 20, &sample, &error) &&
+                  file_replace(desk.path, bytes_span(&sample), &error),
+              "%s", error.text);
     bytes_free(&sample);
 }
 
 void desk_edit(const char *sql)
 {
     sqlite3 *other = NULL;
-    cr_assert(file_make_folders_above(desk.path, &(problem_t){0}));
+    cr_assert(file_make_folders_above(desk.path, &(error_text_t){0}));
     cr_assert_eq(sqlite3_open(desk.path, &other), SQLITE_OK);
     cr_assert_eq(sqlite3_exec(other, sql, NULL, NULL, NULL), SQLITE_OK, "%s", sql);
     sqlite3_close(other);
@@ -214,8 +214,8 @@ void desk_edit(const char *sql)
 
 int64_t desk_count(const char *sql)
 {
-    problem_t problem = {0};
+    error_text_t error = {0};
     int64_t count = database_number(desk.database, sql, NULL);
-    cr_assert_eq(database_end(desk.database, &problem), SQLITE_OK, "%s", problem.text);
+    cr_assert_eq(database_end(desk.database, &error), SQLITE_OK, "%s", error.text);
     return count;
 }

@@ -1,7 +1,7 @@
 /* A store in a scratch folder, and short ways to ask it things. Replies last until the next. */
 #pragma once
 
-#include "os/files.h"
+#include "platform/files.h"
 #include "server/store/requests.h"
 
 #include <criterion/criterion.h>

@@ -28,11 +28,11 @@ Test(glicko, idleness_widens_the_deviation_up_to_a_newcomers)
 
 Test(glicko, a_win_never_costs_and_a_loss_never_pays_at_any_gap)
 {
-    dice_t dice = {.seed = 5};
+    rng_t rng = {.seed = 5};
     for (int32_t run = 0; run < 20000; run++) {
-        glicko_t player = {dice_below(&dice, 4000), 30 + dice_below(&dice, 320), 0.06};
-        glicko_game_t game = {{dice_below(&dice, 4000), 30 + dice_below(&dice, 320), 0.06},
-                              dice_below(&dice, 2)};
+        glicko_t player = {rng_below(&rng, 4000), 30 + rng_below(&rng, 320), 0.06};
+        glicko_game_t game = {{rng_below(&rng, 4000), 30 + rng_below(&rng, 320), 0.06},
+                              rng_below(&rng, 2)};
         glicko_t after = glicko_after_games(player, &game, 1);
         if (!(game.score > 0 ? after.rating >= player.rating : after.rating <= player.rating) ||
             !(after.deviation > 0 && after.deviation <= 350) ||

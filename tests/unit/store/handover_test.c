@@ -1,6 +1,6 @@
 /* How a name passes to a new secret: by a proof, by a code, or through a rename. */
 #include "base/text.h"
-#include "os/name_proof.h"
+#include "platform/name_proof.h"
 #include "server/store/name_codes.h"
 #include "tests/unit/store/desk.h"
 
@@ -71,7 +71,7 @@ Test(handover, whoever_can_read_the_file_cannot_make_a_proof_from_it)
     sqlite3_stmt *row = database_run(desk.database, "SELECT verifier FROM secrets", NULL);
     uint8_t proof[NAME_PROOF_SIZE];
     name_proof_make(sqlite3_column_blob(row, 0), OURS, SECRET_C, proof);
-    database_end(desk.database, &desk.reply.problem);
+    database_end(desk.database, &desk.reply.error);
     store_claim_t claim = {.proofs = {proof, sizeof proof}, .fingerprint = OURS};
     cr_expect_eq(claim_with(claim, "Ann", SECRET_C)->state, CLAIM_TAKEN);
 }

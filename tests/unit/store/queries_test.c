@@ -131,11 +131,11 @@ static int32_t read_all(scores_query_t query, scores_row_t rows[MATCHES])
 Test(queries, paging_through_many_ties_gives_every_row_once_and_in_order)
 {
     desk_count("PRAGMA synchronous = OFF");
-    dice_t dice = {.seed = 3};
+    rng_t rng = {.seed = 3};
     int32_t record[RIVALS][3] = {0}; /* Ann's losses, draws and wins against each */
     for (int32_t number = 0; number < MATCHES; number++) {
-        int32_t rival = number < RIVALS ? number : dice_below(&dice, RIVALS);
-        int32_t score = dice_below(&dice, 3);
+        int32_t rival = number < RIVALS ? number : rng_below(&rng, RIVALS);
+        int32_t score = rng_below(&rng, 3);
         record[rival][2 - score]++;
         desk_save(desk_battle(number, "Ann", 1,
                               (char[]){(char)('0' + rival / 10), (char)('0' + rival % 10), 0},

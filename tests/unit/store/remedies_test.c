@@ -57,7 +57,7 @@ Test(remedies, an_erased_player_leaves_no_trace_and_the_opponent_keeps_the_match
 {
     cr_assert(desk_file_has("uillon"));
     cr_assert_eq(desk_amend(AMEND_ERASE, "QUILLON", "")->status, STORE_DONE, "%s",
-                 desk.reply.problem.text);
+                 desk.reply.error.text);
     cr_expect(desk.reply.as.amended.replays == 1 && !desk.reply.as.amended.may_have_traces);
     cr_expect_not(desk_file_has("uillon"));
     cr_expect_eq(desk_replay(2, 0)->status, STORE_DONE);
@@ -89,7 +89,7 @@ Test(remedies, an_erasure_that_could_not_rewrite_the_file_says_so_and_is_finishe
     cr_expect(desk.reply.status == STORE_DONE && desk_file_has("uillon"));
     desk_close();
     desk_open();
-    cr_expect(request_finish_erasures(desk.database, &desk.reply.problem));
+    cr_expect(request_finish_erasures(desk.database, &desk.reply.error));
     cr_expect_not(desk_file_has("uillon"));
 }
 

@@ -136,9 +136,9 @@ Test(saves, a_replay_comes_back_in_chunks)
     cr_expect_eq(chunk->size, sizeof long_replay % STORE_CHUNK_MAX);
     cr_expect_eq(desk_replay(1, sizeof long_replay + 1)->status, STORE_REFUSED);
     cr_expect_eq(desk_replay(1, -1)->status, STORE_REFUSED);
-    cr_expect_str_eq(desk_replay(2, 0)->problem.text, "there is no match \"m2\" here");
+    cr_expect_str_eq(desk_replay(2, 0)->error.text, "there is no match \"m2\" here");
     desk_try_save(desk_arcade(2, "Ann", 10), (span_t){0});
-    cr_expect_str_eq(desk_replay(2, 0)->problem.text, "no replay of match m2 is kept");
+    cr_expect_str_eq(desk_replay(2, 0)->error.text, "no replay of match m2 is kept");
 }
 
 Test(saves, a_full_disk_fails_only_the_saves_that_do_not_fit)
@@ -154,7 +154,7 @@ Test(saves, a_full_disk_fails_only_the_saves_that_do_not_fit)
     request_saves(desk.database, tasks, 4, desk.now);
     cr_expect(replies[0].status == STORE_DONE && replies[3].status == STORE_DONE);
     cr_expect(replies[1].status == STORE_FAILED && replies[2].status == STORE_REFUSED);
-    cr_expect_str_eq(replies[1].problem.text, "the disk is full");
+    cr_expect_str_eq(replies[1].error.text, "the disk is full");
     scores_player_t ann = desk_line("Ann");
     cr_expect(ann.matches == 1 && ann.rating == 1662 && ann.best_score == 2);
 
@@ -174,7 +174,7 @@ Test(saves, when_no_file_can_grow_players_still_get_in_and_saves_recover)
     claim_state_t newcomer = desk_claim("Cy", SECRET_A)->state;
     setrlimit(RLIMIT_FSIZE, &usual);
     cr_expect_eq(failed.status, STORE_FAILED);
-    cr_expect(strstr(failed.problem.text, "the disk is full"), "%s", failed.problem.text);
+    cr_expect(strstr(failed.error.text, "the disk is full"), "%s", failed.error.text);
     cr_expect(known == CLAIM_OURS && newcomer == CLAIM_FAILED);
     cr_expect_eq(desk_save(desk_battle(1, "Ann", 2, "Bob", 1))->ratings_before[0], 1500);
 }
@@ -184,7 +184,7 @@ Test(saves, a_lock_that_outlasts_the_wait_fails_the_save_but_no_reading)
     database_t *other = database_connect(desk.path);
     database_begin_writing(other);
     sqlite3_busy_timeout(desk.database->connection, 10);
-    cr_expect_str_eq(desk_try_save(desk_arcade(1, "Ann", 1), LONG_REPLAY)->problem.text,
+    cr_expect_str_eq(desk_try_save(desk_arcade(1, "Ann", 1), LONG_REPLAY)->error.text,
                      "another program keeps the score file locked");
     cr_expect_eq(desk_claim("Ann", SECRET_A)->state, CLAIM_OURS);
     database_close(other);

@@ -9,15 +9,15 @@ TestSuite(score_file, .init = desk_prepare, .fini = desk_remove);
 static bytes_t read_whole(const char *path)
 {
     bytes_t file = {0};
-    problem_t problem;
-    cr_assert(file_read(path, 1 << 20, &file, &problem));
+    error_text_t error;
+    cr_assert(file_read(path, 1 << 20, &file, &error));
     return file;
 }
 
 static void replace_file(span_t content)
 {
-    problem_t problem;
-    cr_assert(file_replace(desk.path, content, &problem));
+    error_text_t error;
+    cr_assert(file_replace(desk.path, content, &error));
 }
 
 static void copy_sample(void)
@@ -30,9 +30,9 @@ static void copy_sample(void)
 static void expect_refused(const schema_t *schema, const char *reason)
 {
     bytes_t before = read_whole(desk.path);
-    problem_t problem = {0};
-    cr_assert_null(score_file_open(desk.folder, schema, &problem), "%s", reason);
-    cr_expect(strstr(problem.text, reason) && strstr(problem.text, desk.path), "%s", problem.text);
+    error_text_t error = {0};
+    cr_assert_null(score_file_open(desk.folder, schema, &error), "%s", reason);
+    cr_expect(strstr(error.text, reason) && strstr(error.text, desk.path), "%s", error.text);
     bytes_t after = read_whole(desk.path);
     cr_expect(before.size == after.size && memcmp(before.data, after.data, after.size) == 0);
     bytes_free(&before);
@@ -51,9 +51,9 @@ Test(score_file, a_new_one_is_private_and_durable)
 
 Test(score_file, a_folder_that_cannot_be_made_is_named)
 {
-    problem_t problem;
-    cr_assert_null(score_file_open("/dev/null/data", &SCORES_SCHEMA, &problem));
-    cr_expect_str_eq(problem.text, "cannot make the folder /dev/null/data: Not a directory");
+    error_text_t error;
+    cr_assert_null(score_file_open("/dev/null/data", &SCORES_SCHEMA, &error));
+    cr_expect_str_eq(error.text, "cannot make the folder /dev/null/data: Not a directory");
 }
 
 Test(score_file, the_sample_of_version_1_still_serves)
@@ -79,9 +79,9 @@ Test(score_file, migrations_run_in_order_and_all_or_nothing)
     expect_refused(&later, "no such table: nowhere");
     steps[2] = "INSERT INTO clubs VALUES ('third')";
     for (int32_t start = 0; start < 2; start++) {
-        problem_t problem = {0};
-        desk.database = score_file_open(desk.folder, &later, &problem);
-        cr_assert(desk.database, "%s", problem.text);
+        error_text_t error = {0};
+        desk.database = score_file_open(desk.folder, &later, &error);
+        cr_assert(desk.database, "%s", error.text);
         cr_expect_eq(desk_count("SELECT count(*) FROM clubs"), 3);
         desk_close();
     }
@@ -92,7 +92,7 @@ Test(score_file, a_newer_file_is_left_alone_even_with_a_log_beside_it)
 {
     desk_open();
     desk_edit("PRAGMA user_version = 99");
-    cr_expect_str_eq(desk_try_save(desk_arcade(1, "Ann", 1), (span_t){0})->problem.text,
+    cr_expect_str_eq(desk_try_save(desk_arcade(1, "Ann", 1), (span_t){0})->error.text,
                      "a newer server has upgraded the score file");
     sqlite3_db_config(desk.database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     desk_close();

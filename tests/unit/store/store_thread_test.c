@@ -51,12 +51,12 @@ static void release(void *source)
 
 static bool start(store_reply_fn *on_reply, void *context)
 {
-    problem_t problem;
+    error_text_t error;
     uv_loop_init(&seen.loop);
     uv_sem_init(&seen.building, 0);
     uv_sem_init(&seen.may_build, 0);
     seen.thread = uv_thread_self();
-    seen.store = store_open(&seen.loop, desk.folder, on_reply, context, &problem);
+    seen.store = store_open(&seen.loop, desk.folder, on_reply, context, &error);
     return seen.store;
 }
 
@@ -113,12 +113,12 @@ Test(store_thread, closing_finishes_every_save_and_answers_everything)
 Test(store_thread, several_servers_make_and_share_one_file)
 {
     enum { SERVERS = 6, SAVES = 10 };
-    int gate[2];
-    cr_assert_eq(pipe(gate), 0);
+    int admission[2];
+    cr_assert_eq(pipe(admission), 0);
     for (int32_t server = 0; server < SERVERS; server++) {
         if (fork() == 0) {
-            close(gate[1]);
-            bool fine = read(gate[0], &(char){0}, 1) == 0 && start(note_reply, NULL);
+            close(admission[1]);
+            bool fine = read(admission[0], &(char){0}, 1) == 0 && start(note_reply, NULL);
             for (int32_t i = 0; fine && i < SAVES; i++) {
                 submit_save(server * SAVES + i, NULL);
                 uv_run(&seen.loop, UV_RUN_DEFAULT);
@@ -126,7 +126,7 @@ Test(store_thread, several_servers_make_and_share_one_file)
             _exit(!(fine && stop() && seen.done == SAVES));
         }
     }
-    close(gate[1]);
+    close(admission[1]);
     for (int32_t server = 0; server < SERVERS; server++) {
         int status = -1;
         wait(&status);
@@ -181,10 +181,10 @@ static int32_t live_until_killed(int32_t first, unsigned life_ms)
 
 Test(store_thread, whatever_was_confirmed_survives_100_kills_exactly_once)
 {
-    dice_t dice = {.seed = 9};
+    rng_t rng = {.seed = 9};
     int32_t confirmed = 0;
     for (int32_t kills = 0; kills < 100 || (confirmed == 0 && kills < 1000); kills++) {
-        confirmed = live_until_killed(confirmed, (unsigned)dice_below(&dice, 20 + kills / 4));
+        confirmed = live_until_killed(confirmed, (unsigned)rng_below(&rng, 20 + kills / 4));
     }
     cr_assert_gt(confirmed, 0);
     desk_open();

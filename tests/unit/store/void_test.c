@@ -17,10 +17,10 @@ Test(voiding, the_match_is_in_no_list_and_cannot_be_voided_twice)
     desk_expect_names(desk_ask((scores_query_t){0}), "");
     cr_expect_eq(desk_browse((archive_query_t){.kind = ARCHIVE_RECENT})->match_count, 0);
     desk_browse((archive_query_t){ARCHIVE_MATCH, .match = "m1"});
-    cr_expect_str_eq(desk.reply.problem.text, "the host has voided match m1");
-    cr_expect_str_eq(desk_replay(1, 0)->problem.text, "the host has voided match m1");
-    cr_expect_str_eq(desk_void("m1")->problem.text, "the host has voided match m1");
-    cr_expect_str_eq(desk_void("m2")->problem.text, "there is no finished match \"m2\" here");
+    cr_expect_str_eq(desk.reply.error.text, "the host has voided match m1");
+    cr_expect_str_eq(desk_replay(1, 0)->error.text, "the host has voided match m1");
+    cr_expect_str_eq(desk_void("m1")->error.text, "the host has voided match m1");
+    cr_expect_str_eq(desk_void("m2")->error.text, "there is no finished match \"m2\" here");
     desk_save(desk_battle(1, "Ann", 9, "Bo", 1));
     cr_expect_eq(desk_line("Ann").matches, 0, "saving it again does not bring it back");
 }
@@ -64,7 +64,7 @@ static store_save_t make_up_match(uint64_t seed, int32_t number)
 
 static void describe_table(const char *sql, bytes_t *out)
 {
-    problem_t problem = {0};
+    error_text_t error = {0};
     sqlite3_stmt *row = database_run(desk.database, sql, NULL);
     for (; row; row = database_next(desk.database, row)) {
         for (int column = 0; column < sqlite3_column_count(row); column++) {
@@ -72,7 +72,7 @@ static void describe_table(const char *sql, bytes_t *out)
         }
         bytes_add_byte(out, '\n');
     }
-    cr_assert_eq(database_end(desk.database, &problem), SQLITE_OK, "%s", problem.text);
+    cr_assert_eq(database_end(desk.database, &error), SQLITE_OK, "%s", error.text);
 }
 
 #define CODE_OF(seat) "(SELECT code FROM matches WHERE id = " seat " / 16)"
@@ -123,7 +123,7 @@ static void play_season(uint64_t seed, bool plays_them, bytes_t *outcome)
         for (int32_t old = 0; plays_them && old <= number && old < MATCHES; old++) {
             if (is_voided(seed, old) && number == old + draw(seed, old, 6, MATCHES)) {
                 cr_assert_eq(desk_void(make_up_match(seed, old).result.match)->status, STORE_DONE,
-                             "%s", desk.reply.problem.text);
+                             "%s", desk.reply.error.text);
             }
         }
     }

@@ -8,23 +8,23 @@ Test(barred_field, used_again_it_equals_a_new_field_on_a_grid_with_those_walls)
     enum { BARS = 6 };
     swarm_rig_t *rig = swarm_rig_create((swarm_plan_t){.seed = 1});
     grid_t *grid = grid_create(rig->maze, false), *walled = grid_create(rig->maze, false);
-    field_t *field = field_create(grid);
-    dice_t dice = {.seed = 1};
+    distance_field_t *field = field_create(grid);
+    rng_t rng = {.seed = 1};
     for (int32_t trial = 0; trial < 40; trial++) {
         tile_t goal = pixel_tile(rig->maze->homes[trial % GHOSTS_MAX]), bars[BARS];
         if (trial % 4 == 3) {
-            tile_t changed = grid_tile(grid, dice_below(&dice, grid_size(grid)));
+            tile_t changed = grid_tile(grid, rng_below(&rng, grid_size(grid)));
             grid_set_open(grid, changed, !grid_is_open(grid, changed));
             grid_set_open(walled, changed, grid_is_open(grid, changed));
         }
         for (int32_t i = 0; i < BARS; i++) {
-            bars[i] = grid_tile(grid, dice_below(&dice, grid_size(grid)));
+            bars[i] = grid_tile(grid, rng_below(&rng, grid_size(grid)));
             grid_set_open(walled, bars[i], false);
         }
-        field_t *fresh = field_create(walled);
+        distance_field_t *fresh = field_create(walled);
         field_begin(fresh, &goal, 1);
         field_begin_barred(field, &goal, 1, bars, BARS);
-        int32_t work = dice_below(&dice, 600), wrong = 0;
+        int32_t work = rng_below(&rng, 600), wrong = 0;
         field_advance(fresh, &(work_t){work});
         field_advance(field, &(work_t){work});
         for (int32_t i = 0; i < grid_size(grid); i++) {

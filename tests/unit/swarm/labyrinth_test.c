@@ -15,7 +15,7 @@ static maze_t *all_floor(int32_t width, int32_t height)
 static void expect_all_in_reach(const maze_t *maze)
 {
     grid_t *grid = grid_create(maze, false);
-    field_t *field = field_create(grid);
+    distance_field_t *field = field_create(grid);
     tile_t start = pixel_tile(maze->team_starts[0]), doors[DOORS_MAX];
     for (int32_t i = 0; i < maze->door_count; i++) {
         doors[i] = maze->doors[i].tile;
@@ -36,10 +36,10 @@ Test(labyrinth, every_size_is_sound_and_whole_with_its_doors_shut)
 {
     static const int32_t sides[] = {32, 33, 47, 64, 65, 128, 129, 255, 256};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        problem_t problem;
+        error_text_t error;
         maze_t *maze =
-            SWARM_RULES.make_maze(NULL, &(world_order_t){i, 1, .side = sides[i]}, &problem);
-        cr_assert(maze && world_check_maze(maze, &problem), "%s", problem.text);
+            SWARM_RULES.make_maze(NULL, &(world_order_t){i, 1, .side = sides[i]}, &error);
+        cr_assert(maze && world_check_maze(maze, &error), "%s", error.text);
         cr_expect_eq(maze->width, sides[i]);
         cr_expect_geq(maze->door_count, sides[i] >= 128 ? DOORS_MAX : 1);
         cr_expect_geq(maze_count(maze, TILE_PELLET), 4);
@@ -50,9 +50,9 @@ Test(labyrinth, every_size_is_sound_and_whole_with_its_doors_shut)
 
 Test(labyrinth, grows_with_the_level_to_the_largest)
 {
-    problem_t problem;
-    maze_t *first = SWARM_RULES.make_maze(NULL, &(world_order_t){.level = 1}, &problem);
-    maze_t *late = SWARM_RULES.make_maze(NULL, &(world_order_t){.level = 99}, &problem);
+    error_text_t error;
+    maze_t *first = SWARM_RULES.make_maze(NULL, &(world_order_t){.level = 1}, &error);
+    maze_t *late = SWARM_RULES.make_maze(NULL, &(world_order_t){.level = 99}, &error);
     cr_expect_leq(first->width, 64);
     cr_expect_eq(late->width, LABYRINTH_SIDE_MAX);
     maze_destroy(first);
@@ -61,10 +61,10 @@ Test(labyrinth, grows_with_the_level_to_the_largest)
 
 Test(labyrinth, makes_room_for_a_throng_unless_a_side_is_given)
 {
-    problem_t problem;
+    error_text_t error;
     for (int32_t side = 0; side <= 40; side += 40) {
         world_order_t order = {.level = 1, .side = side, .ghosts = SWARM_GHOSTS_MAX};
-        maze_t *maze = SWARM_RULES.make_maze(NULL, &order, &problem);
+        maze_t *maze = SWARM_RULES.make_maze(NULL, &order, &error);
         cr_expect_eq(maze->width, side ? side : 192);
         maze_destroy(maze);
     }
@@ -91,12 +91,12 @@ Test(labyrinth, every_door_forces_a_detour)
 
 Test(labyrinth, a_board_or_a_bare_room_is_adapted)
 {
-    problem_t problem;
-    maze_t *chosen[] = {maze_generate(1, 28, 31, &problem), all_floor(10, 10), all_floor(256, 1),
+    error_text_t error;
+    maze_t *chosen[] = {maze_generate(1, 28, 31, &error), all_floor(10, 10), all_floor(256, 1),
                         all_floor(70, 200)};
     for (size_t i = 0; i < COUNT_OF(chosen); i++) {
-        maze_t *maze = SWARM_RULES.make_maze(chosen[i], &(world_order_t){.level = 1}, &problem);
-        cr_assert(maze && world_check_maze(maze, &problem), "%zu: %s", i, problem.text);
+        maze_t *maze = SWARM_RULES.make_maze(chosen[i], &(world_order_t){.level = 1}, &error);
+        cr_assert(maze && world_check_maze(maze, &error), "%zu: %s", i, error.text);
         expect_all_in_reach(maze);
         swarm_rig_t *rig = swarm_rig_on(maze, (swarm_plan_t){.heroes = 4});
         while (rig->sim.frame < 300) {
@@ -111,9 +111,9 @@ Test(labyrinth, a_board_or_a_bare_room_is_adapted)
 
 static void expect_refusal(maze_t *chosen, const char *reason)
 {
-    problem_t problem;
-    cr_expect_null(SWARM_RULES.make_maze(chosen, &(world_order_t){.level = 1}, &problem));
-    cr_expect(strstr(problem.text, reason), "%s", problem.text);
+    error_text_t error;
+    cr_expect_null(SWARM_RULES.make_maze(chosen, &(world_order_t){.level = 1}, &error));
+    cr_expect(strstr(error.text, reason), "%s", error.text);
     maze_destroy(chosen);
 }
 

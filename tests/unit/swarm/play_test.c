@@ -150,8 +150,8 @@ Test(swarm, an_eaten_leader_goes_home_and_comes_back)
 
 Test(swarm, ghosts_with_no_way_to_the_hero_keep_moving)
 {
-    problem_t problem;
-    maze_t *maze = SWARM_RULES.make_maze(NULL, &(world_order_t){7, 1, .side = 48}, &problem);
+    error_text_t error;
+    maze_t *maze = SWARM_RULES.make_maze(NULL, &(world_order_t){7, 1, .side = 48}, &error);
     for (dir_t dir = 0; dir < DIR_NONE; dir++) {
         tile_t beside = tile_step(pixel_tile(maze->team_starts[0]), dir, 1);
         maze->tiles[maze_index(maze, beside)] = TILE_WALL;
@@ -174,18 +174,20 @@ Test(swarm, the_sketch_shows_a_field_that_leads_to_the_hero_and_the_leaders_mind
 {
     swarm_rig_t *rig = swarm_rig_create((swarm_plan_t){8, .side = 40});
     stand_until(rig, 6 * FRAMES_PER_SECOND);
-    static sketch_t sketch;
-    world_explain(rig->world, &rig->sim, 0, &sketch);
-    int32_t kinds[SKETCH_MARK_KINDS] = {0};
-    for (int32_t i = 0; i < sketch.mark_count; i++) {
-        kinds[sketch.marks[i].kind]++;
+    static nav_debug_t nav_debug;
+    world_explain(rig->world, &rig->sim, 0, &nav_debug);
+    int32_t kinds[NAV_DEBUG_MARK_KINDS] = {0};
+    for (int32_t i = 0; i < nav_debug.mark_count; i++) {
+        kinds[nav_debug.marks[i].kind]++;
     }
-    cr_expect_eq(kinds[SKETCH_CLUSTER], 9);
-    cr_expect_eq(kinds[SKETCH_WORD], GHOSTS_MAX);
-    cr_expect(kinds[SKETCH_PORTAL] > 9 && kinds[SKETCH_PATH] > 0 && kinds[SKETCH_GOAL] > 0);
+    cr_expect_eq(kinds[NAV_DEBUG_CLUSTER], 9);
+    cr_expect_eq(kinds[NAV_DEBUG_WORD], GHOSTS_MAX);
+    cr_expect(kinds[NAV_DEBUG_PORTAL] > 9 && kinds[NAV_DEBUG_PATH] > 0 &&
+              kinds[NAV_DEBUG_GOAL] > 0);
     tile_t tile = pixel_tile(rig->maze->homes[CLYDE]);
-    for (int32_t steps = 0; steps < 200 && sketch.flow[tile.y * SKETCH_WIDTH + tile.x]; steps++) {
-        tile = tile_step(tile, (dir_t)(sketch.flow[tile.y * SKETCH_WIDTH + tile.x] & 3), 1);
+    for (int32_t steps = 0; steps < 200 && nav_debug.flow[tile.y * NAV_DEBUG_WIDTH + tile.x];
+         steps++) {
+        tile = tile_step(tile, (dir_t)(nav_debug.flow[tile.y * NAV_DEBUG_WIDTH + tile.x] & 3), 1);
     }
     cr_expect_eq(tiles_to_hero(rig, tile_centre(tile)), 0);
     swarm_rig_destroy(rig);

@@ -22,8 +22,8 @@ swarm_rig_t *swarm_rig_create(swarm_plan_t plan)
 {
     world_order_t order = {plan.seed, max_i32(plan.level, 1),
                            .side = max_i32(plan.side, LABYRINTH_SIDE_MIN)};
-    problem_t problem;
-    return swarm_rig_on(SWARM_RULES.make_maze(NULL, &order, &problem), plan);
+    error_text_t error;
+    return swarm_rig_on(SWARM_RULES.make_maze(NULL, &order, &error), plan);
 }
 
 void swarm_rig_destroy(swarm_rig_t *rig)

@@ -1,7 +1,7 @@
 /* A swarm on its own, with no turn around it. Fallen heroes come straight back. */
 #pragma once
 
-#include "world/swarm/swarm.h"
+#include "sim/swarm/swarm.h"
 
 typedef struct {
     uint64_t seed;

@@ -33,21 +33,21 @@ Test(swarm_state, neither_jumps_nor_wrong_guesses_nor_a_new_cache_change_the_out
 {
     swarm_rig_t *rig = swarm_rig_create((swarm_plan_t){1, .side = 100, .heroes = 3, .ghosts = 300});
     moment_t *moments = record(rig);
-    dice_t dice = {.seed = 1};
-    static sketch_t sketch;
+    rng_t rng = {.seed = 1};
+    static nav_debug_t nav_debug;
     for (int32_t trial = 0; trial < 150; trial++) {
-        int32_t from = dice_below(&dice, FRAMES - ROLLBACK_MAX);
+        int32_t from = rng_below(&rng, FRAMES - ROLLBACK_MAX);
         go_to(rig, &moments[from]);
-        for (int32_t guesses = dice_below(&dice, 40); guesses > 0; guesses--) {
+        for (int32_t guesses = rng_below(&rng, 40); guesses > 0; guesses--) {
             swarm_rig_step(rig, swarm_rig_stand(true));
         }
-        world_explain(rig->world, &rig->sim, 0, &sketch);
+        world_explain(rig->world, &rig->sim, 0, &nav_debug);
         if (trial % 10 == 0) {
             SWARM_RULES.cache_destroy(rig->world->cache);
             rig->world->cache = SWARM_RULES.cache_create(rig->maze);
         }
         go_to(rig, &moments[from]);
-        for (int32_t end = from + 1 + dice_below(&dice, ROLLBACK_MAX); rig->sim.frame < end;) {
+        for (int32_t end = from + 1 + rng_below(&rng, ROLLBACK_MAX); rig->sim.frame < end;) {
             swarm_rig_step(rig, swarm_rig_wander(rig, false));
         }
         uint64_t hash = swarm_rig_hash(rig);
@@ -69,8 +69,8 @@ Test(swarm_state, a_rollback_of_two_seconds_builds_no_field_again)
             swarm_rig_step(rig, swarm_rig_wander(rig, false));
         }
     }
-    cr_expect_leq(swarm_of(rig->world, &rig->sim).cache->scents.fields_begun,
-                  swarm_of(straight->world, &straight->sim).cache->scents.fields_begun);
+    cr_expect_leq(swarm_of(rig->world, &rig->sim).cache->flow_fields.fields_begun,
+                  swarm_of(straight->world, &straight->sim).cache->flow_fields.fields_begun);
     free(moments);
     swarm_rig_destroy(rig);
     swarm_rig_destroy(straight);
@@ -90,12 +90,12 @@ Test(swarm_state, a_step_allocates_nothing)
 
 static void expect_safe_run(swarm_rig_t *rig, int32_t frames, int32_t trial)
 {
-    static sketch_t sketch;
+    static nav_debug_t nav_debug;
     static throng_t throng;
     for (int32_t frame = 0; frame < frames; frame++) {
         swarm_rig_step(rig, swarm_rig_wander(rig, false));
     }
-    world_explain(rig->world, &rig->sim, 0, &sketch);
+    world_explain(rig->world, &rig->sim, 0, &nav_debug);
     SWARM_RULES.capture(rig->world, &rig->sim, &throng);
     cr_assert(SWARM_RULES.is_sound(rig->world, &rig->sim), "trial %d", trial);
 }
@@ -106,14 +106,14 @@ Test(swarm_state, a_mutated_state_is_refused_or_runs_and_stays_sound)
     enum { GHOSTS = 30, NUMBERS = offsetof(swarm_state_t, smalls) / sizeof(int32_t) + GHOSTS + 5 };
     swarm_rig_t *rig = swarm_rig_create((swarm_plan_t){4, .heroes = 2, .ghosts = GHOSTS});
     moment_t *moments = record(rig);
-    dice_t dice = {.seed = 4};
+    rng_t rng = {.seed = 4};
     int32_t refused = 0, trials = 2500;
     for (int32_t trial = 0; trial < trials; trial++) {
-        go_to(rig, &moments[dice_below(&dice, FRAMES)]);
+        go_to(rig, &moments[rng_below(&rng, FRAMES)]);
         int32_t *number = (int32_t *)rig->world->state + trial % NUMBERS;
         number = trial % 16 == 0 ? &rig->sim.heroes[0].at.x : number;
-        *number = dice_below(&dice, 2) ? extremes[dice_below(&dice, COUNT_OF(extremes))]
-                                       : *number ^ 1 << dice_below(&dice, trial % 2 ? 5 : 31);
+        *number = rng_below(&rng, 2) ? extremes[rng_below(&rng, COUNT_OF(extremes))]
+                                     : *number ^ 1 << rng_below(&rng, trial % 2 ? 5 : 31);
         if (SWARM_RULES.is_sound(rig->world, &rig->sim)) {
             expect_safe_run(rig, 2 * STRIDE_FRAMES, trial);
         } else {
@@ -125,37 +125,36 @@ Test(swarm_state, a_mutated_state_is_refused_or_runs_and_stays_sound)
     swarm_rig_destroy(rig);
 }
 
-static tile_t open_up(maze_t *maze, dice_t *dice)
+static tile_t open_up(maze_t *maze, rng_t *rng)
 {
-    tile_t tile = {.x = dice_below(dice, maze->width)};
-    tile.y = dice_below(dice, maze->height);
+    tile_t tile = {.x = rng_below(rng, maze->width)};
+    tile.y = rng_below(rng, maze->height);
     maze->tiles[maze_index(maze, tile)] = TILE_DOT;
     return tile;
 }
 
 /* With pockets, open edges, stray bits of a house, and doors that share a tile. */
-static maze_t *rubble(dice_t *dice)
+static maze_t *rubble(rng_t *rng)
 {
-    int32_t width = 1 + dice_below(dice, 40), walls = dice_below(dice, 80);
-    maze_t *maze = maze_create(width, 1 + dice_below(dice, 40));
+    int32_t width = 1 + rng_below(rng, 40), walls = rng_below(rng, 80);
+    maze_t *maze = maze_create(width, 1 + rng_below(rng, 40));
     maze->sealed = true;
     maze->terrain = TERRAIN_LABYRINTH;
-    maze->ghosts = 1 + dice_below(dice, GHOSTS_MAX);
+    maze->ghosts = 1 + rng_below(rng, GHOSTS_MAX);
     for (int32_t i = 0; i < maze->width * maze->height; i++) {
-        maze->tiles[i] =
-            dice_below(dice, 100) < walls ? TILE_WALL : 1 + dice_below(dice, TILE_HOUSE);
+        maze->tiles[i] = rng_below(rng, 100) < walls ? TILE_WALL : 1 + rng_below(rng, TILE_HOUSE);
     }
     for (int32_t i = 0; i < HEROES_MAX; i++) {
-        maze->team_starts[i] = tile_centre(open_up(maze, dice));
-        maze->homes[i] = tile_centre(open_up(maze, dice));
+        maze->team_starts[i] = tile_centre(open_up(maze, rng));
+        maze->homes[i] = tile_centre(open_up(maze, rng));
     }
-    maze->door_count = dice_below(dice, DOORS_MAX + 1);
+    maze->door_count = rng_below(rng, DOORS_MAX + 1);
     for (int32_t i = 0; i < maze->door_count; i++) {
         door_t *door = &maze->doors[i];
-        door->tile = i % 5 == 4 ? door[-1].tile : open_up(maze, dice);
-        door->starts_shut = dice_below(dice, 2);
-        door->open_seconds = door->shut_seconds = dice_below(dice, 3);
-        door->switch_tile = open_up(maze, dice);
+        door->tile = i % 5 == 4 ? door[-1].tile : open_up(maze, rng);
+        door->starts_shut = rng_below(rng, 2);
+        door->open_seconds = door->shut_seconds = rng_below(rng, 3);
+        door->switch_tile = open_up(maze, rng);
     }
     return maze;
 }
@@ -164,9 +163,9 @@ Test(swarm_state, any_maze_that_passes_the_check_is_safe)
 {
     int32_t played = 0;
     for (int32_t trial = 0; trial < 150; trial++) {
-        maze_t *maze = rubble(&(dice_t){.seed = (uint64_t)trial});
-        problem_t problem;
-        if (!world_check_maze(maze, &problem)) {
+        maze_t *maze = rubble(&(rng_t){.seed = (uint64_t)trial});
+        error_text_t error;
+        if (!world_check_maze(maze, &error)) {
             maze_destroy(maze);
             continue;
         }

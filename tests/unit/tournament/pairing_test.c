@@ -18,9 +18,9 @@ static tournament_t *create_in_version(int32_t version, format_t format, int32_t
     for (int32_t i = 0; i < entrants; i++) {
         snprintf(plan.names[i], NAME_SIZE, "p%d", i);
     }
-    problem_t problem;
-    tournament_t *tournament = tournament_create(&plan, &problem);
-    cr_assert(tournament, "%s", problem.text);
+    error_text_t error;
+    tournament_t *tournament = tournament_create(&plan, &error);
+    cr_assert(tournament, "%s", error.text);
     return tournament;
 }
 
@@ -32,11 +32,11 @@ static tournament_t *create(format_t format, int32_t entrants, int32_t rounds, i
 /* A fixture's ruling is the same whenever it is played. */
 static ruling_t chance_ruling(const tournament_t *tournament, int32_t fixture)
 {
-    dice_t dice = {.seed = (uint64_t)tournament_match_seed(tournament, fixture)};
-    ruling_t ruling = {.fixture = fixture, .winner = dice_below(&dice, 3) - 1};
+    rng_t rng = {.seed = (uint64_t)tournament_match_seed(tournament, fixture)};
+    ruling_t ruling = {.fixture = fixture, .winner = rng_below(&rng, 3) - 1};
     for (int32_t side = 0; side < 2; side++) {
-        ruling.conduct[side] = dice_below(&dice, 4) ? CONDUCT_PLAYED : 1 + dice_below(&dice, 2);
-        ruling.scores[side] = 10 * dice_below(&dice, 5);
+        ruling.conduct[side] = rng_below(&rng, 4) ? CONDUCT_PLAYED : 1 + rng_below(&rng, 2);
+        ruling.scores[side] = 10 * rng_below(&rng, 5);
     }
     return ruling;
 }
@@ -44,16 +44,16 @@ static ruling_t chance_ruling(const tournament_t *tournament, int32_t fixture)
 /* Plays some of what is ready, in an order of its own, until nothing is. */
 static void play_out(tournament_t *tournament, uint64_t order)
 {
-    dice_t dice = {.seed = order};
+    rng_t rng = {.seed = order};
     int32_t ready[ENTRANTS_MAX / 2];
     for (int32_t count; (count = tournament_ready(tournament, NOBODY_BUSY, ready)) > 0;) {
-        for (int32_t left = 1 + dice_below(&dice, count); left > 0; left--) {
-            int32_t pick = dice_below(&dice, count);
+        for (int32_t left = 1 + rng_below(&rng, count); left > 0; left--) {
+            int32_t pick = rng_below(&rng, count);
             ruling_t ruling = chance_ruling(tournament, ready[pick]);
             ready[pick] = ready[--count];
-            problem_t problem;
-            if (!tournament_decide(tournament, &ruling, &problem)) {
-                cr_assert_fail("%s", problem.text);
+            error_text_t error;
+            if (!tournament_decide(tournament, &ruling, &error)) {
+                cr_assert_fail("%s", error.text);
             }
         }
     }
@@ -132,8 +132,8 @@ Test(pairing, the_order_of_results_and_a_restart_change_nothing)
                 stored[count++] = first->fixtures[number].ruling;
             }
         }
-        problem_t problem;
-        cr_assert(tournament_restore(second, stored, count, &problem), "%s", problem.text);
+        error_text_t error;
+        cr_assert(tournament_restore(second, stored, count, &error), "%s", error.text);
         play_out(second, 2);
         expect_same(first, second);
         free(stored);
@@ -167,7 +167,7 @@ static void let_better_seeds_win(tournament_t *tournament)
         const fixture_t *fixture = &tournament->fixtures[number];
         if (fixture->state == FIXTURE_OPEN) {
             ruling_t ruling = {number, .winner = fixture->sides[1] < fixture->sides[0]};
-            cr_assert(tournament_decide(tournament, &ruling, &(problem_t){0}));
+            cr_assert(tournament_decide(tournament, &ruling, &(error_text_t){0}));
         }
     }
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static tournament_t *tournament;
-static problem_t problem;
+static error_text_t error;
 
 static void finish(void)
 {
@@ -17,7 +17,7 @@ TestSuite(standings, .fini = finish);
 static void begin(format_t format, int32_t entrants)
 {
     tournament_plan_t plan = {format, .entrants = entrants, .names = {"a", "b", "c", "d", "e"}};
-    tournament = tournament_create(&plan, &problem);
+    tournament = tournament_create(&plan, &error);
     cr_assert(tournament);
 }
 
@@ -37,7 +37,7 @@ static void play(char one, int32_t score, int32_t against, char other)
                 ruling.scores[i] = own < 0 ? 9000 : own;
                 ruling.conduct[i] = own == ABSENT ? CONDUCT_ABSENT : own == FORFEITS;
             }
-            cr_assert(tournament_decide(tournament, &ruling, &problem), "%s", problem.text);
+            cr_assert(tournament_decide(tournament, &ruling, &error), "%s", error.text);
             return;
         }
     }
@@ -149,7 +149,7 @@ Test(standings, nobody_wins_by_byes_and_no_shows_alone)
 
 Test(standings, a_played_win_beats_a_bye)
 {
-    tournament = tournament_create(&(tournament_plan_t){FORMAT_SWISS, 1, .entrants = 3}, &problem);
+    tournament = tournament_create(&(tournament_plan_t){FORMAT_SWISS, 1, .entrants = 3}, &error);
     play('a', 10, 20, 'b');
     cr_expect_str_eq(order(), "bca");
     cr_expect_eq(tournament_winner(tournament), 1);
@@ -189,27 +189,26 @@ Test(standings, wrong_rulings_and_plans_are_refused)
 {
     begin(FORMAT_KNOCKOUT, 4);
     ruling_t good = {0, .winner = 1};
-    cr_expect(tournament_decide(tournament, &good, &problem));
-    cr_expect(tournament_decide(tournament, &good, &problem));
+    cr_expect(tournament_decide(tournament, &good, &error));
+    cr_expect(tournament_decide(tournament, &good, &error));
     const ruling_t wrong[] = {
         {0, .winner = 0}, {-1, .winner = 0},      {9, .winner = 0},       {6, .winner = 0},
         {3, .winner = 2}, {3, .conduct = {0, 3}}, {3, .scores = {-1, 0}}, {3, .match = "../x"},
     };
     for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
-        cr_expect_not(tournament_decide(tournament, &wrong[i], &problem), "%zu", i);
+        cr_expect_not(tournament_decide(tournament, &wrong[i], &error), "%zu", i);
     }
     cr_expect_eq(tournament->decided, 1);
-    cr_expect_null(tournament_create(&(tournament_plan_t){.entrants = 1}, &problem));
-    cr_expect_null(tournament_create(&(tournament_plan_t){.entrants = 257}, &problem));
-    cr_expect_null(
-        tournament_create(&(tournament_plan_t){FORMAT_SWISS, 4, .entrants = 6}, &problem));
-    cr_expect(strstr(problem.text, "at most 3 rounds"));
+    cr_expect_null(tournament_create(&(tournament_plan_t){.entrants = 1}, &error));
+    cr_expect_null(tournament_create(&(tournament_plan_t){.entrants = 257}, &error));
+    cr_expect_null(tournament_create(&(tournament_plan_t){FORMAT_SWISS, 4, .entrants = 6}, &error));
+    cr_expect(strstr(error.text, "at most 3 rounds"));
 }
 
 Test(standings, names_stay_text_in_a_spreadsheet)
 {
     tournament_plan_t plan = {.entrants = 3, .names = {"=1+1", "x;@A1,\"y\"", "＋1"}};
-    tournament = tournament_create(&plan, &problem);
+    tournament = tournament_create(&plan, &error);
     play('b', 30, 20, 'c');
     bytes_t out = {0};
     tournament_add_matches_csv(&out, tournament);

@@ -136,20 +136,20 @@ static bool check_round(const tournament_t *tournament, int32_t round, account_t
     return is_possible;
 }
 
-static void play_round(tournament_t *tournament, int32_t round, account_t *account, dice_t *dice)
+static void play_round(tournament_t *tournament, int32_t round, account_t *account, rng_t *rng)
 {
     for (int32_t number = 0; number < tournament->fixture_count; number++) {
         const fixture_t *fixture = &tournament->fixtures[number];
         if (fixture->round != round || fixture->state != FIXTURE_OPEN) {
             continue;
         }
-        ruling_t ruling = {number, .winner = dice_below(dice, 3) - 1};
+        ruling_t ruling = {number, .winner = rng_below(rng, 3) - 1};
         for (int32_t side = 0; side < 2; side++) {
-            ruling.scores[side] = dice_below(dice, 100);
+            ruling.scores[side] = rng_below(rng, 100);
             ruling.conduct[side] =
-                account->is_out[fixture->sides[side]] ? CONDUCT_ABSENT : dice_below(dice, 12) == 0;
+                account->is_out[fixture->sides[side]] ? CONDUCT_ABSENT : rng_below(rng, 12) == 0;
         }
-        if (!tournament_decide(tournament, &ruling, &(problem_t){0})) {
+        if (!tournament_decide(tournament, &ruling, &(error_text_t){0})) {
             cr_assert_fail("fixture %d", number);
         }
         for (int32_t side = 0; side < 2; side++) {
@@ -170,9 +170,9 @@ static void expect_same_when_restored(const tournament_t *tournament)
             rulings[count++] = tournament->fixtures[number].ruling;
         }
     }
-    problem_t problem;
-    tournament_t *copy = tournament_create(&tournament->plan, &problem);
-    bool is_same = tournament_restore(copy, rulings, count, &problem) && tournament_is_over(copy) &&
+    error_text_t error;
+    tournament_t *copy = tournament_create(&tournament->plan, &error);
+    bool is_same = tournament_restore(copy, rulings, count, &error) && tournament_is_over(copy) &&
                    tournament_winner(copy) == tournament_winner(tournament);
     for (int32_t number = 0; number < tournament->fixture_count; number++) {
         is_same &= memcmp(copy->fixtures[number].sides, tournament->fixtures[number].sides,
@@ -184,21 +184,21 @@ static void expect_same_when_restored(const tournament_t *tournament)
 
 static void run(int32_t entrants, int32_t seed, seen_t *seen)
 {
-    dice_t dice = {.seed = hash_of(1, entrants, seed)};
+    rng_t rng = {.seed = hash_of(1, entrants, seed)};
     tournament_plan_t plan = {FORMAT_SWISS, (entrants + 1) / 2, true, seed, .entrants = entrants};
-    tournament_t *tournament = tournament_create(&plan, &(problem_t){0});
+    tournament_t *tournament = tournament_create(&plan, &(error_text_t){0});
     account_t account = {0};
     int32_t percent_leaving = seed % 4 * 8;
     for (int32_t round = 1;
          round <= plan.swiss_rounds && check_round(tournament, round, &account, seen); round++) {
         for (int32_t entrant = 0; entrant < entrants; entrant++) {
-            if (dice_below(&dice, 100) < (account.is_out[entrant] ? 10 : percent_leaving)) {
+            if (rng_below(&rng, 100) < (account.is_out[entrant] ? 10 : percent_leaving)) {
                 seen->returns += account.is_out[entrant];
                 account.is_out[entrant] = !account.is_out[entrant];
                 tournament_set_withdrawn(tournament, entrant, account.is_out[entrant]);
             }
         }
-        play_round(tournament, round, &account, &dice);
+        play_round(tournament, round, &account, &rng);
     }
     cr_assert(tournament_is_over(tournament) &&
               tournament_expected_matches(tournament) == tournament->decided);
@@ -225,14 +225,14 @@ Test(swiss, a_matching_is_found_whenever_there_is_one)
     static matching_t matching;
     int32_t found = 0;
     for (int32_t seed = 0; seed < 3000; seed++) {
-        dice_t dice = {.seed = (uint64_t)seed};
+        rng_t rng = {.seed = (uint64_t)seed};
         account_t account = {0};
         matching.count = 4 + 2 * (seed % 7);
         for (int32_t one = 0; one < matching.count; one++) {
             matching.partners[one] = NOBODY;
             for (int32_t other = 0; other < one; other++) {
                 account.met[one][other] = account.met[other][one] = matching.met[one][other] =
-                    matching.met[other][one] = dice_below(&dice, matching.count) >= 3;
+                    matching.met[other][one] = rng_below(&rng, matching.count) >= 3;
             }
         }
         bool exists = search_pairs(&account, PLAYERS, matching.count);

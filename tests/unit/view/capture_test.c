@@ -61,7 +61,7 @@ Test(capture, ghost_takes_the_route_shown_while_its_target_stays_put)
             choice < SMALL_MAZES ? small_maze(SMALL_MAZE_NAMES[choice]) : shipped_maze("classic");
         stage_match_in(script_setup(run % SCRIPT_SETUPS), maze, run);
         maze_destroy(maze);
-        script_t script = {.dice.seed = run, .style = SCRIPT_KEEN};
+        script_t script = {.rng.seed = run, .style = SCRIPT_KEEN};
         events_t events;
         for (int32_t i = 0; i < 2500 && script_step(&script, match, &events); i++) {
             if (i % 11 == 0 && TURN.phase == PHASE_PLAY) {

@@ -2,42 +2,42 @@
  * run and to look at; the sanitizers see what these checks cannot. */
 #include "view/capture.h"
 
+#include "bot/bot.h"
 #include "data/mazes.h"
-#include "match/bot.h"
 #include "match/turn_state.h"
 #include "tests/support/script.h"
 #include "tests/support/small_mazes.h"
 
 #include <criterion/criterion.h>
 
-static int32_t mutate(dice_t *dice, int32_t value)
+static int32_t mutate(rng_t *rng, int32_t value)
 {
     static const int32_t edges[] = {-1,  31,  32,   60,      120,       570,       720,
                                     -24, 528, 4096, 1000000, INT32_MAX, INT32_MIN, SCORE_MAX};
-    switch (dice_below(dice, 5)) {
+    switch (rng_below(rng, 5)) {
     case 0:
-        return edges[dice_below(dice, COUNT_OF(edges))];
+        return edges[rng_below(rng, COUNT_OF(edges))];
     case 1:
-        return dice_below(dice, 2);
+        return rng_below(rng, 2);
     case 2:
-        return dice_below(dice, 8);
+        return rng_below(rng, 8);
     case 3:
-        return (int32_t)((uint32_t)value + (uint32_t)(dice_below(dice, 17) - 8));
+        return (int32_t)((uint32_t)value + (uint32_t)(rng_below(rng, 17) - 8));
     default:
-        return dice_below(dice, 1 << dice_below(dice, 19));
+        return rng_below(rng, 1 << rng_below(rng, 19));
     }
 }
 
 /* Keeps each change that is accepted, so that the state drifts far from any real one. */
-static int32_t corrupt(const sim_map_t *map, turn_t *turn, dice_t *dice)
+static int32_t corrupt(const sim_map_t *map, turn_t *turn, rng_t *rng)
 {
     int32_t numbers[TURN_NUMBERS_MAX];
     int32_t count = turn_save(map, turn, numbers);
     int32_t accepted = 0;
-    for (int32_t tries = 1 << dice_below(dice, 9); tries > 0; tries--) {
-        int32_t *number = &numbers[dice_below(dice, count)];
+    for (int32_t tries = 1 << rng_below(rng, 9); tries > 0; tries--) {
+        int32_t *number = &numbers[rng_below(rng, count)];
         int32_t old = *number;
-        *number = mutate(dice, old);
+        *number = mutate(rng, old);
         if (turn_load(map, turn, numbers, count)) {
             accepted += *number != old;
         } else {
@@ -64,17 +64,17 @@ static bool can_be_shown(const sim_map_t *map, const turn_t *turn)
     return sound;
 }
 
-static bool plays_on(const match_t *match, turn_t *turn, bot_t *bot, dice_t *dice)
+static bool plays_on(const match_t *match, turn_t *turn, bot_t *bot, rng_t *rng)
 {
     turn_input_t input = turn_held_input(turn);
     bool sound = true;
     for (int32_t frame = 0; frame < 150; frame++) {
-        int32_t seat = dice_below(dice, SEATS_MAX);
-        input.sticks[seat] = dice_below(dice, DIRS + 1);
+        int32_t seat = rng_below(rng, SEATS_MAX);
+        input.sticks[seat] = rng_below(rng, DIRS + 1);
         if (frame % 50 == 0 && turn_seat_actor(turn, seat) >= 0) {
-            sight_t sight;
-            sight_of_turn(&sight, &match->map, turn, match->settings.mode, seat);
-            input.sticks[seat] = bot_choose(bot, &sight, 1 + dice_below(dice, BOT_LEVELS - 1));
+            observation_t sight;
+            observation_of_turn(&sight, &match->map, turn, match->settings.mode, seat);
+            input.sticks[seat] = bot_choose(bot, &sight, 1 + rng_below(rng, BOT_LEVELS - 1));
             sound &= (int32_t)input.sticks[seat] < STICKS;
         }
         sound &= frame % 25 != 0 || can_be_shown(&match->map, turn);
@@ -93,13 +93,13 @@ Test(mutated_state, whatever_loads_is_safe_to_run)
             choice < SMALL_MAZES ? small_maze(SMALL_MAZE_NAMES[choice]) : shipped_maze("classic");
         match_t *match = script_match(script_setup(run % SCRIPT_SETUPS), maze, run);
         bot_t *bot = bot_create(match->maze);
-        script_t script = {.dice.seed = run, .style = SCRIPT_MOODY};
+        script_t script = {.rng.seed = run, .style = SCRIPT_MOODY};
         events_t events;
         for (int32_t i = 0; i < 1500 && script_step(&script, match, &events); i++) {
             if (i % 25 == 0) {
                 turn_t turn = match->turn;
-                accepted += corrupt(&match->map, &turn, &script.dice);
-                cr_assert(plays_on(match, &turn, bot, &script.dice), "run %d, frame %d", run, i);
+                accepted += corrupt(&match->map, &turn, &script.rng);
+                cr_assert(plays_on(match, &turn, bot, &script.rng), "run %d, frame %d", run, i);
             }
         }
         bot_destroy(bot);

@@ -1,6 +1,6 @@
 #include "base/text.h"
-#include "server/web/client.h"
-#include "server/web/inquiries.h"
+#include "server/http/proxy_trust.h"
+#include "server/http/store_queue.h"
 #include "tests/unit/web/asking.h"
 
 #include <stdio.h>
@@ -11,19 +11,19 @@ TestSuite(access, .fini = porch_close);
 
 Test(access, only_a_trusted_proxy_can_say_who_is_asking, .init = open_as_usual)
 {
-    const origin_t nobody = {0};
-    const origin_t six = {{0x20, 0x01, 0x0d, 0xb8, [15] = 1}};
+    const ip_address_t nobody = {0};
+    const ip_address_t six = {{0x20, 0x01, 0x0d, 0xb8, [15] = 1}};
     const struct {
-        origin_t socket;
+        ip_address_t socket;
         const char *list, *scheme;
-        origin_t client;
+        ip_address_t client;
         bool has_tls, is_private;
     } CASES[] = {
-        {ORIGIN_LOOPBACK, NULL, NULL, ORIGIN_LOOPBACK, false, true},
+        {IP_LOOPBACK, NULL, NULL, IP_LOOPBACK, false, true},
         {STRANGER, "127.0.0.1", "https", STRANGER, false, false},
         {STRANGER, "127.0.0.1", NULL, STRANGER, true, true},
-        {ORIGIN_LOOPBACK, "127.0.0.1", "http", nobody, false, false},
-        {ORIGIN_LOOPBACK, "192.0.2.7", "https", nobody, false, true},
+        {IP_LOOPBACK, "127.0.0.1", "http", nobody, false, false},
+        {IP_LOOPBACK, "192.0.2.7", "https", nobody, false, true},
         {PROXY, "127.0.0.1, 192.0.2.7 ,10.0.0.2", "https", STRANGER, true, true},
         {PROXY, "192.0.2.7:4711", "https", STRANGER, false, false},
         {PROXY, "192.0.2.7", "http", STRANGER, true, false},
@@ -35,9 +35,9 @@ Test(access, only_a_trusted_proxy_can_say_who_is_asking, .init = open_as_usual)
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         request_t request = {.headers = {[HEADER_X_FORWARDED_FOR] = CASES[i].list,
                                          [HEADER_X_FORWARDED_PROTO] = CASES[i].scheme}};
-        client_t client =
+        http_client_t client =
             client_of(&request, CASES[i].socket, CASES[i].has_tls, server_config(porch.server));
-        cr_expect_arr_eq(&client.origin, &CASES[i].client, sizeof(origin_t), "case %zu", i);
+        cr_expect_arr_eq(&client.ip, &CASES[i].client, sizeof(ip_address_t), "case %zu", i);
         cr_expect_eq(client.is_private, CASES[i].is_private, "case %zu", i);
     }
 }
@@ -64,25 +64,25 @@ Test(access, another_sites_page_in_the_hosts_browser_is_a_stranger, .init = open
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         request_t request = {
             .headers = {[HEADER_ORIGIN] = CASES[i].page, [HEADER_FETCH_SITE] = CASES[i].site}};
-        client_t client = client_of(&request, ORIGIN_LOOPBACK, false, &no_proxies);
-        cr_expect_eq(origin_is_loopback(client.origin), CASES[i].is_local, "case %zu", i);
+        http_client_t client = client_of(&request, IP_LOOPBACK, false, &no_proxies);
+        cr_expect_eq(ip_address_is_loopback(client.ip), CASES[i].is_local, "case %zu", i);
         cr_expect_eq(client.is_private, CASES[i].is_local, "case %zu", i);
-        cr_expect(client_of(&request, ORIGIN_LOOPBACK, true, &no_proxies).is_private);
+        cr_expect(client_of(&request, IP_LOOPBACK, true, &no_proxies).is_private);
     }
     const char *foreign = "Origin: https://site.example\r\n";
-    cr_expect_eq(status_of(get_from(ORIGIN_LOOPBACK, "/metrics", foreign)), 403);
+    cr_expect_eq(status_of(get_from(IP_LOOPBACK, "/metrics", foreign)), 403);
     for (int32_t i = 0; i < ADDRESS_REQUEST_BURST; i++) {
-        cr_assert_eq(status_of(get_from(ORIGIN_LOOPBACK, "/api/v1/rooms", foreign)), 200);
+        cr_assert_eq(status_of(get_from(IP_LOOPBACK, "/api/v1/rooms", foreign)), 200);
     }
-    cr_expect_eq(status_of(get_from(ORIGIN_LOOPBACK, "/api/v1/rooms", foreign)), 429);
+    cr_expect_eq(status_of(get_from(IP_LOOPBACK, "/api/v1/rooms", foreign)), 429);
     cr_expect_eq(status_of(get("/api/v1/rooms")), 200);
 }
 
-static const char *ask_for(origin_t origin, const char *host, const char *headers)
+static const char *ask_for(ip_address_t ip, const char *host, const char *headers)
 {
     bytes_t request = {0};
     bytes_printf(&request, "GET /metrics HTTP/1.1\r\nHost: %s\r\n%s\r\n", host, headers);
-    caller_t *caller = porch_call(origin, false);
+    caller_t *caller = porch_call(ip, false);
     const char *response = say(caller, bytes_text(&request));
     porch_hang_up(caller);
     bytes_free(&request);
@@ -97,28 +97,28 @@ Test(access, loopback_under_another_name_is_a_stranger, .init = open_as_usual)
         "site.example:1980", "localhost.example", "127.0.0.1.example", "localhostess",
         "192.0.2.7",         "[2001:db8::1]",     "printer",           ""};
     for (size_t i = 0; i < COUNT_OF(OURS); i++) {
-        cr_expect_eq(status_of(ask_for(ORIGIN_LOOPBACK, OURS[i], "")), 200, "%s", OURS[i]);
+        cr_expect_eq(status_of(ask_for(IP_LOOPBACK, OURS[i], "")), 200, "%s", OURS[i]);
     }
     for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
         EXPECT_HAS(ask_for(IPV4(127, 0, 0, 1), OTHERS[i], ""), "ask for localhost");
         request_t request = {.headers = {[HEADER_HOST] = OTHERS[i]}};
-        client_t client = client_of(&request, ORIGIN_LOOPBACK, false, server_config(porch.server));
-        cr_expect_not(client.is_private || origin_is_loopback(client.origin), "%s", OTHERS[i]);
+        http_client_t client = client_of(&request, IP_LOOPBACK, false, server_config(porch.server));
+        cr_expect_not(client.is_private || ip_address_is_loopback(client.ip), "%s", OTHERS[i]);
     }
-    cr_expect_eq(
-        status_of(say(porch_call(ORIGIN_LOOPBACK, false), "GET /metrics HTTP/1.0\r\n\r\n")), 200);
+    cr_expect_eq(status_of(say(porch_call(IP_LOOPBACK, false), "GET /metrics HTTP/1.0\r\n\r\n")),
+                 200);
 }
 
 Test(access, metrics_that_were_opened_answer_under_any_name)
 {
     server_config_t config = usual_config();
-    config.http.metrics_from = (networks_t){1, {network_of(STRANGER, ORIGIN_BITS)}};
+    config.http.metrics_from = (networks_t){1, {network_of(STRANGER, IP_BITS)}};
     porch_open(config);
     cr_expect_eq(status_of(ask_for(STRANGER, "games.example", "")), 200);
     cr_expect_eq(status_of(ask_for(PROXY, "games.example", "X-Forwarded-For: 192.0.2.7\r\n")), 200);
-    cr_expect_eq(status_of(ask_for(ORIGIN_LOOPBACK, "games.example", "")), 403);
+    cr_expect_eq(status_of(ask_for(IP_LOOPBACK, "games.example", "")), 403);
     porch_close();
-    config.http.metrics_from.items[0] = network_of(STRANGER, ORIGIN_IPV4_PREFIX);
+    config.http.metrics_from.items[0] = network_of(STRANGER, IP_V4_PREFIX);
     porch_open(config);
     cr_expect_eq(status_of(ask_for(IPV4(127, 0, 0, 1), "games.example", "")), 200);
 }
@@ -126,42 +126,42 @@ Test(access, metrics_that_were_opened_answer_under_any_name)
 Test(access, a_page_cannot_pass_for_a_proxy_on_loopback)
 {
     server_config_t config = usual_config();
-    config.house = (house_rules_t){.public_address = "games.example:1980"};
+    config.identity = (server_identity_t){.public_address = "games.example:1980"};
     config.http.trusted_proxies = config.http.metrics_from;
-    config.http.metrics_from = (networks_t){1, {network_of(STRANGER, ORIGIN_BITS)}};
+    config.http.metrics_from = (networks_t){1, {network_of(STRANGER, IP_BITS)}};
     porch_open(config);
     const char *claim = "X-Forwarded-For: 192.0.2.7\r\n";
     const char *const BELIEVED[] = {"127.0.0.1:1980", "upstream", "Games.Example", "192.0.2.1:443"};
     for (size_t i = 0; i < COUNT_OF(BELIEVED); i++) {
-        cr_expect_eq(status_of(ask_for(ORIGIN_LOOPBACK, BELIEVED[i], claim)), 200, "case %zu", i);
+        cr_expect_eq(status_of(ask_for(IP_LOOPBACK, BELIEVED[i], claim)), 200, "case %zu", i);
     }
-    cr_expect_eq(status_of(ask_for(ORIGIN_LOOPBACK, "site.example:1980", claim)), 403);
-    cr_expect_eq(status_of(ask_for(ORIGIN_LOOPBACK, "games.example.site.example", claim)), 403);
-    const char *leave = say(porch_call(ORIGIN_LOOPBACK, false),
+    cr_expect_eq(status_of(ask_for(IP_LOOPBACK, "site.example:1980", claim)), 403);
+    cr_expect_eq(status_of(ask_for(IP_LOOPBACK, "games.example.site.example", claim)), 403);
+    const char *leave = say(porch_call(IP_LOOPBACK, false),
                             "OPTIONS /api/v1/rooms HTTP/1.1\r\nHost: localhost\r\n\r\n");
     EXPECT_HAS(leave, "Allow-Headers: Authorization, Cache-Control, Content-Type\r\n");
 
     request_t request = {.headers = {[HEADER_X_FORWARDED_FOR] = "127.0.0.1"}};
-    client_t beside = client_of(&request, ORIGIN_LOOPBACK, false, &config);
-    cr_expect(beside.is_private && !origin_is_loopback(beside.origin));
+    http_client_t beside = client_of(&request, IP_LOOPBACK, false, &config);
+    cr_expect(beside.is_private && !ip_address_is_loopback(beside.ip));
 }
 
 Test(access, such_a_page_cannot_try_passwords_on_a_plain_websocket)
 {
     server_config_t config = usual_config();
-    config.house = (house_rules_t){.password = "sesame"};
+    config.identity = (server_identity_t){.password = "sesame"};
     porch_open(config);
     join_t join = {.room = "MAIN", .name_count = 1, .names = {"Cy"}, .password = "sesame"};
-    send_join(open_socket(ORIGIN_LOOPBACK, false, "Origin: https://site.example\r\n"), &join);
+    send_join(open_socket(IP_LOOPBACK, false, "Origin: https://site.example\r\n"), &join);
     EXPECT_HAS(get("/api/v1/rooms"), "\"total\":0");
-    send_join(open_socket(ORIGIN_LOOPBACK, false, "Origin: http://localhost:1980\r\n"), &join);
+    send_join(open_socket(IP_LOOPBACK, false, "Origin: http://localhost:1980\r\n"), &join);
     EXPECT_HAS(get("/api/v1/rooms"), "\"total\":1");
 }
 
 Test(access, metrics_are_for_this_computer_and_keep_the_name_as_text)
 {
     server_config_t config = usual_config();
-    text_copy(config.house.name, sizeof config.house.name, "<b>\"x\\</b>");
+    text_copy(config.identity.name, sizeof config.identity.name, "<b>\"x\\</b>");
     porch_open(config);
     EXPECT_HAS(get("/metrics"), "name=\"<b>\\\"x\\\\</b>\"} 1\n");
     EXPECT_HAS(get("/api/v1/server"), "{\"name\":\"<b>\\\"x\\\\</b>\",");
@@ -171,7 +171,7 @@ Test(access, metrics_are_for_this_computer_and_keep_the_name_as_text)
     const char *const SIGNS[] = {"X-Forwarded-For: 127.0.0.1\r\n", "X-Real-IP: ::1\r\n",
                                  "Forwarded: for=_x\r\n", "Via: 1.1 p\r\n", "X-Forwarded-For:\r\n"};
     for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
-        cr_expect_eq(status_of(get_from(ORIGIN_LOOPBACK, "/metrics", SIGNS[i])), 403);
+        cr_expect_eq(status_of(get_from(IP_LOOPBACK, "/metrics", SIGNS[i])), 403);
         cr_expect_eq(status_of(get_from(PROXY, "/metrics", SIGNS[i])), 403);
     }
 }
@@ -207,7 +207,8 @@ Test(access, a_full_server_says_so_but_can_still_be_monitored)
 static void open_closed_house(void)
 {
     server_config_t config = usual_config();
-    config.house = (house_rules_t){.password = "open s\xC3\xA9same", .password_to_watch = true};
+    config.identity =
+        (server_identity_t){.password = "open s\xC3\xA9same", .password_to_watch = true};
     config.limits.password_tries_per_hour = 3;
     porch_open(config);
 }
@@ -217,11 +218,11 @@ Test(access, a_password_for_watchers_is_the_apis_too, .init = open_closed_house)
     EXPECT_HAS(get("/api/v1/rooms"), "WWW-Authenticate: Bearer\r\n");
     cr_expect_eq(status_of(get("/api/v1/matches/a/replay")), 401);
     cr_expect_eq(status_of(get("/")), 200);
-    cr_expect_eq(status_of(get_from(ORIGIN_LOOPBACK, "/api/v1/rooms", RIGHT)), 200);
+    cr_expect_eq(status_of(get_from(IP_LOOPBACK, "/api/v1/rooms", RIGHT)), 200);
     cr_expect_eq(status_of(get_from(STRANGER, "/api/v1/rooms", RIGHT)), 403);
-    cr_expect_eq(status_of(get_from(ORIGIN_LOOPBACK, "/api/v1/rooms",
-                                    RIGHT "Origin: https://site.example\r\n")),
-                 403);
+    cr_expect_eq(
+        status_of(get_from(IP_LOOPBACK, "/api/v1/rooms", RIGHT "Origin: https://site.example\r\n")),
+        403);
     caller_t *secure = porch_call(STRANGER, true);
     cr_expect_eq(status_of(get_on(secure, "/api/v1/rooms", RIGHT)), 200);
     cr_expect_eq(status_of(get_on(secure, "/api/v1/rooms", "")), 401);

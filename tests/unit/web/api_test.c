@@ -1,6 +1,6 @@
 #include "base/text.h"
-#include "server/store/archive.h"
-#include "server/web/inquiries.h"
+#include "server/http/store_queue.h"
+#include "server/store/match_history.h"
 #include "tests/unit/store/desk.h"
 #include "tests/unit/web/asking.h"
 
@@ -177,8 +177,8 @@ static caller_t *begin_download(void)
     caller->stalled = true;
     porch.store_is_slow = false;
     porch_settle();
-    cr_assert(visit_write(caller->visit, &caller->heard, porch.now));
-    cr_assert_eq(porch.errand_count, 1);
+    cr_assert(http_connection_write(caller->http_connection, &caller->heard, porch.now));
+    cr_assert_eq(porch.pending_count, 1);
     return caller;
 }
 
@@ -186,7 +186,7 @@ Test(api, a_download_that_stalls_is_cut)
 {
     caller_t *caller = begin_download();
     porch_wait(SECONDS(14));
-    cr_expect(caller->visit);
+    cr_expect(caller->http_connection);
     porch_wait(SECONDS(1));
     cr_expect(caller->was_cut);
 }
@@ -197,7 +197,7 @@ Test(api, a_replay_that_is_deleted_midway_ends_short_and_with_nothing_added)
     desk_edit("DELETE FROM replays");
     caller->stalled = false;
     porch_settle();
-    cr_expect_null(caller->visit);
+    cr_expect_null(caller->http_connection);
     cr_expect_eq(strlen(body_of(bytes_text(&caller->heard))), STORE_CHUNK_MAX);
 }
 
@@ -209,7 +209,7 @@ Test(api, few_queries_are_with_the_store_at_once_and_any_caller_may_leave)
         get_on(caller, "/api/v1/scores", "");
         get_on(caller, "/api/v1/matches", "");
     }
-    cr_expect_eq(porch.errand_count, INQUIRIES_AT_ONCE_MAX);
+    cr_expect_eq(porch.pending_count, STORE_QUEUE_AT_ONCE_MAX);
     porch_hang_up(&porch.callers[0]);
     porch_hang_up(&porch.callers[PORCH_CALLERS - 1]);
     porch.store_is_slow = false;

@@ -7,12 +7,12 @@
 
 server_config_t usual_config(void)
 {
-    network_t local = network_of(IPV4(127, 0, 0, 0), ORIGIN_IPV4_PREFIX + 8);
+    network_t local = network_of(IPV4(127, 0, 0, 0), IP_V4_PREFIX + 8);
     return (server_config_t){
         .http = {.enabled = true,
                  .idle_seconds = 15,
-                 .metrics_from = {2, {local, network_of(ORIGIN_LOOPBACK, ORIGIN_BITS)}},
-                 .trusted_proxies = {1, {network_of(IPV4(10, 0, 0, 0), ORIGIN_IPV4_PREFIX + 8)}}}};
+                 .metrics_from = {2, {local, network_of(IP_LOOPBACK, IP_BITS)}},
+                 .trusted_proxies = {1, {network_of(IPV4(10, 0, 0, 0), IP_V4_PREFIX + 8)}}}};
 }
 
 void open_as_usual(void)
@@ -36,9 +36,9 @@ const char *get_on(caller_t *caller, const char *target, const char *headers)
     return response;
 }
 
-const char *get_from(origin_t origin, const char *target, const char *headers)
+const char *get_from(ip_address_t ip, const char *target, const char *headers)
 {
-    caller_t *caller = porch_call(origin, false);
+    caller_t *caller = porch_call(ip, false);
     const char *response = get_on(caller, target, headers);
     porch_hang_up(caller);
     return response;
@@ -46,7 +46,7 @@ const char *get_from(origin_t origin, const char *target, const char *headers)
 
 const char *get(const char *target)
 {
-    return get_from(ORIGIN_LOOPBACK, target, "");
+    return get_from(IP_LOOPBACK, target, "");
 }
 
 int32_t status_of(const char *response)
@@ -70,11 +70,11 @@ int32_t count_of(const char *text, const char *part)
     return count;
 }
 
-caller_t *open_socket(origin_t origin, bool has_tls, const char *headers)
+caller_t *open_socket(ip_address_t ip, bool has_tls, const char *headers)
 {
     char request[512];
     snprintf(request, sizeof request, PORCH_UPGRADE "%s\r\n", headers);
-    caller_t *caller = porch_call(origin, has_tls);
+    caller_t *caller = porch_call(ip, has_tls);
     cr_assert_eq(status_of(say(caller, request)), 101);
     const char *text = bytes_text(&caller->heard);
     bytes_drop_front(&caller->heard, (size_t)(body_of(text) - text));

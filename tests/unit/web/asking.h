@@ -7,7 +7,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#define IPV4(...) origin_of_ipv4((const uint8_t[]){__VA_ARGS__})
+#define IPV4(...) ip_of_v4((const uint8_t[]){__VA_ARGS__})
 #define STRANGER IPV4(192, 0, 2, 7)
 
 #define EXPECT_HAS(text, part)                                                                     \
@@ -23,7 +23,7 @@ void open_as_usual(void);
 /* These give all that comes back. */
 const char *say(caller_t *caller, const char *text);
 const char *get_on(caller_t *caller, const char *target, const char *headers);
-const char *get_from(origin_t origin, const char *target, const char *headers);
+const char *get_from(ip_address_t ip, const char *target, const char *headers);
 const char *get(const char *target);
 
 int32_t status_of(const char *response);
@@ -31,6 +31,6 @@ const char *body_of(const char *response);
 int32_t count_of(const char *text, const char *part);
 
 /* With nothing heard yet. */
-caller_t *open_socket(origin_t origin, bool has_tls, const char *headers);
+caller_t *open_socket(ip_address_t ip, bool has_tls, const char *headers);
 void send_frame(caller_t *caller, uint8_t first, span_t payload);
 void send_join(caller_t *caller, const join_t *join);

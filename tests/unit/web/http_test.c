@@ -1,4 +1,4 @@
-#include "server/web/request.h"
+#include "server/http/request.h"
 #include "tests/unit/web/asking.h"
 
 #include <stdio.h>
@@ -50,7 +50,7 @@ Test(http, each_kind_of_request_gets_its_status)
         const char *response = say(caller, CASES[i].request);
         cr_expect_eq(status_of(response), CASES[i].status, "%s%s", CASES[i].request, response);
         cr_expect_eq(count_of(response, "Content-Security-Policy: default-src 'none'"), 1);
-        cr_expect_eq(caller->visit != NULL, CASES[i].stays_open, "%s", CASES[i].request);
+        cr_expect_eq(caller->http_connection != NULL, CASES[i].stays_open, "%s", CASES[i].request);
         cr_expect_eq(count_of(response, "Connection: close"), !CASES[i].stays_open);
         cr_expect_eq(count_of(response, "{\"error\":\""), CASES[i].status >= 400);
         porch_hang_up(caller);
@@ -77,14 +77,14 @@ Test(http, pipelined_requests_are_answered_in_order_however_they_are_cut)
 {
     span_t all = span_of_text(HEALTH "HEAD /nothing HTTP/1.1\r\nHost: h\r\n\r\n"
                                      "GET /api/v1/rooms HTTP/1.1\r\nHost: h\r\n\r\n");
-    caller_t *whole = porch_call(ORIGIN_LOOPBACK, false);
+    caller_t *whole = porch_call(IP_LOOPBACK, false);
     porch_send(whole, all);
     const char *expected = bytes_text(&whole->heard);
     EXPECT_HAS(expected, "\r\n\r\nok\nHTTP/1.1 404");
     EXPECT_HAS(expected, "\r\n\r\nHTTP/1.1 200");
     EXPECT_HAS(expected, "\"rooms\":[]");
     for (size_t step = 1; step < all.size; step++) {
-        caller_t *caller = porch_call(ORIGIN_LOOPBACK, false);
+        caller_t *caller = porch_call(IP_LOOPBACK, false);
         for (size_t at = 0; at < all.size; at += step) {
             porch_send(caller,
                        (span_t){all.data + at, step < all.size - at ? step : all.size - at});
@@ -96,14 +96,14 @@ Test(http, pipelined_requests_are_answered_in_order_however_they_are_cut)
 
 Test(http, a_flood_of_requests_ends_with_a_refusal)
 {
-    caller_t *caller = porch_call(ORIGIN_LOOPBACK, false);
+    caller_t *caller = porch_call(IP_LOOPBACK, false);
     int32_t served = 0;
     while (served < 1000 && status_of(say(caller, HEALTH)) == 200) {
         served++;
     }
     cr_expect_eq(served, 400);
     cr_expect_eq(status_of(bytes_text(&caller->heard)), 429);
-    cr_expect_null(caller->visit);
+    cr_expect_null(caller->http_connection);
 }
 
 Test(http, a_request_that_trickles_in_gains_no_time)
@@ -122,7 +122,7 @@ Test(http, a_request_that_trickles_in_gains_no_time)
     }
     porch_wait(SECONDS(1));
     cr_expect_eq(status_of(bytes_text(&caller->heard)), 408);
-    cr_expect_null(caller->visit);
+    cr_expect_null(caller->http_connection);
 }
 
 Test(http, an_idle_connection_is_closed_without_a_word)
@@ -131,9 +131,9 @@ Test(http, an_idle_connection_is_closed_without_a_word)
     say(caller, HEALTH);
     caller->heard.size = 0;
     porch_wait(SECONDS(14));
-    cr_expect(caller->visit);
+    cr_expect(caller->http_connection);
     porch_wait(SECONDS(1));
-    cr_expect(!caller->visit && !caller->was_cut && caller->heard.size == 0);
+    cr_expect(!caller->http_connection && !caller->was_cut && caller->heard.size == 0);
 }
 
 Test(http, a_file_is_the_same_compressed_and_is_not_sent_twice)

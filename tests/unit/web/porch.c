@@ -16,10 +16,10 @@ static int64_t draw_seed(void *context)
 static bool take_errand(void *context, const store_request_t *request)
 {
     (void)context;
-    if (porch.errand_count == PORCH_ERRANDS_MAX) {
+    if (porch.pending_count == PORCH_ERRANDS_MAX) {
         return false;
     }
-    porch.errands[porch.errand_count++] = *request;
+    porch.pending_requests[porch.pending_count++] = *request;
     return true;
 }
 
@@ -50,13 +50,14 @@ void porch_close(void)
     server_destroy(porch.server);
 }
 
-caller_t *porch_call(origin_t origin, bool has_tls)
+caller_t *porch_call(ip_address_t ip, bool has_tls)
 {
     for (caller_t *caller = porch.callers; caller < porch.callers + PORCH_CALLERS; caller++) {
-        if (!caller->visit) {
+        if (!caller->http_connection) {
             bytes_free(&caller->heard);
-            *caller = (caller_t){.pass = server_admit(porch.server, origin, porch.now)};
-            caller->visit = visit_open(porch.web, caller, &caller->pass, has_tls, porch.now);
+            *caller = (caller_t){.pass = server_admit(porch.server, ip, porch.now)};
+            caller->http_connection =
+                http_connection_open(porch.web, caller, &caller->pass, has_tls, porch.now);
             return caller;
         }
     }
@@ -65,19 +66,20 @@ caller_t *porch_call(origin_t origin, bool has_tls)
 
 void porch_hang_up(caller_t *caller)
 {
-    if (caller->visit) {
-        visit_close(caller->visit, porch.now);
+    if (caller->http_connection) {
+        http_connection_close(caller->http_connection, porch.now);
         server_release(porch.server, &caller->pass, porch.now);
-        caller->visit = NULL;
+        caller->http_connection = NULL;
     }
 }
 
 static void flush(caller_t *caller)
 {
-    while (!caller->stalled && visit_write(caller->visit, &caller->heard, porch.now)) {
+    while (!caller->stalled &&
+           http_connection_write(caller->http_connection, &caller->heard, porch.now)) {
     }
-    visit_notice_peer(caller->visit, porch.now);
-    if (!caller->stalled && visit_is_over(caller->visit)) {
+    http_connection_notice_peer(caller->http_connection, porch.now);
+    if (!caller->stalled && http_connection_is_over(caller->http_connection)) {
         porch_hang_up(caller);
     }
 }
@@ -85,8 +87,9 @@ static void flush(caller_t *caller)
 static void answer_errand(void)
 {
     static store_reply_t reply;
-    store_request_t request = porch.errands[0];
-    memmove(porch.errands, porch.errands + 1, (size_t)--porch.errand_count * sizeof request);
+    store_request_t request = porch.pending_requests[0];
+    memmove(porch.pending_requests, porch.pending_requests + 1,
+            (size_t)--porch.pending_count * sizeof request);
     memset(&reply, 0, sizeof reply);
     reply.kind = request.kind;
     reply.ticket = request.ticket;
@@ -104,7 +107,7 @@ static void run_ready(void)
         caller_t *caller = peer ? peer_handle(peer) : web_take_ready(porch.web);
         if (caller) {
             flush(caller);
-        } else if (porch.errand_count > 0 && !porch.store_is_slow) {
+        } else if (porch.pending_count > 0 && !porch.store_is_slow) {
             answer_errand();
         } else {
             return;
@@ -115,7 +118,7 @@ static void run_ready(void)
 void porch_settle(void)
 {
     for (int32_t i = 0; i < PORCH_CALLERS; i++) {
-        if (porch.callers[i].visit) {
+        if (porch.callers[i].http_connection) {
             flush(&porch.callers[i]);
         }
     }
@@ -124,8 +127,8 @@ void porch_settle(void)
 
 void porch_send(caller_t *caller, span_t bytes)
 {
-    if (caller->visit) {
-        visit_receive(caller->visit, bytes, porch.now);
+    if (caller->http_connection) {
+        http_connection_receive(caller->http_connection, bytes, porch.now);
         run_ready();
     }
 }
@@ -136,7 +139,8 @@ void porch_wait(micros_t span)
         porch.now = min_i64(end, porch.now + TICK_MICROS);
         server_advance(porch.server, porch.now);
         for (caller_t *caller = porch.callers; caller < porch.callers + PORCH_CALLERS; caller++) {
-            if (caller->visit && !visit_advance(caller->visit, porch.now)) {
+            if (caller->http_connection &&
+                !http_connection_advance(caller->http_connection, porch.now)) {
                 caller->was_cut = true;
                 porch_hang_up(caller);
             }

@@ -1,15 +1,15 @@
 /* A server and its web side in virtual time, with callers in place of sockets. */
 #pragma once
 
-#include "server/web/web.h"
+#include "server/http/web.h"
 
 enum { PORCH_CALLERS = 8, PORCH_ERRANDS_MAX = 64 };
 
 typedef struct {
-    pass_t pass;
-    visit_t *visit; /* NULL once the server has closed the connection */
-    bool was_cut;   /* and not in good order */
-    bool stalled;   /* it reads nothing */
+    admission_t pass;
+    http_connection_t *http_connection; /* NULL once the server has closed the connection */
+    bool was_cut;                       /* and not in good order */
+    bool stalled;                       /* it reads nothing */
     bytes_t heard;
 } caller_t;
 
@@ -21,8 +21,8 @@ typedef struct {
     caller_t callers[PORCH_CALLERS];
     void (*store)(const store_request_t *request, store_reply_t *reply);
     bool store_is_slow; /* it answers nothing meanwhile */
-    int32_t errand_count;
-    store_request_t errands[PORCH_ERRANDS_MAX];
+    int32_t pending_count;
+    store_request_t pending_requests[PORCH_ERRANDS_MAX];
 } porch_t;
 
 extern porch_t porch;
@@ -32,7 +32,7 @@ void porch_open(server_config_t config);
 void porch_close(void);
 
 /* Takes the first place that is not connected. */
-caller_t *porch_call(origin_t origin, bool has_tls);
+caller_t *porch_call(ip_address_t ip, bool has_tls);
 void porch_hang_up(caller_t *caller);
 
 /* These go on until there is nothing more to do at that moment. */

@@ -1,6 +1,6 @@
 #include "base/hash.h"
 #include "protocol/framing.h"
-#include "server/web/websocket.h"
+#include "server/http/websocket.h"
 #include "tests/unit/web/asking.h"
 
 enum { MORE = 0x00, LAST = 0x80, FIRST = 0x02, BINARY = 0x82 };
@@ -35,12 +35,12 @@ static tally_t tally(const caller_t *caller)
         at = payload.data + payload.size;
     }
     span_t frame;
-    problem_t problem;
+    error_text_t error;
     decoder_t *decoder = decoder_create(FROM_SERVER);
-    for (read_t read; (read = frame_reader_next(&reader, &frame, &problem)) != READ_MORE;) {
+    for (read_t read; (read = frame_reader_next(&reader, &frame, &error)) != READ_MORE;) {
         cr_assert(read == READ_PREAMBLE || read == READ_FRAME);
         if (read == READ_FRAME) {
-            tally.messages[decoder_read(decoder, frame, &problem)->type]++;
+            tally.messages[decoder_read(decoder, frame, &error)->type]++;
         }
     }
     decoder_destroy(decoder);
@@ -72,14 +72,14 @@ Test(websocket, the_handshake_is_checked_and_proved)
 
 Test(websocket, the_stream_comes_through_however_it_is_cut)
 {
-    dice_t dice = {.seed = 8};
+    rng_t rng = {.seed = 8};
     for (int32_t round = 0; round < 100; round++) {
         bytes_t sent = {0};
         bytes_t wire = {0};
         for (int32_t part = 0; part < 4; part++) {
             size_t start = sent.size;
-            for (int32_t left = dice_below(&dice, round % 10 ? 140 : 9000); left > 0; left--) {
-                bytes_add_byte(&sent, (uint8_t)dice_below(&dice, 256));
+            for (int32_t left = rng_below(&rng, round % 10 ? 140 : 9000); left > 0; left--) {
+                bytes_add_byte(&sent, (uint8_t)rng_below(&rng, 256));
             }
             uint8_t first = part == 0 ? FIRST : part == 1 ? MORE : part == 2 ? LAST : BINARY;
             porch_add_frame(
@@ -91,7 +91,7 @@ Test(websocket, the_stream_comes_through_however_it_is_cut)
         bytes_t plain = {0};
         bytes_t out = {0};
         for (size_t at = 0, size = 0; at < wire.size; at += size) {
-            size = (size_t)min_i32(1 + dice_below(&dice, 1 + round * round), (int)(wire.size - at));
+            size = (size_t)min_i32(1 + rng_below(&rng, 1 + round * round), (int)(wire.size - at));
             websocket_receive(&socket, (span_t){wire.data + at, size}, &plain, &out, 0);
         }
         cr_assert_eq(plain.size, sent.size);
@@ -151,7 +151,7 @@ Test(websocket, a_bad_frame_closes_with_its_code)
         caller_t *caller = open_socket(STRANGER, false, "");
         porch_send(caller, CASES[i].frames);
         cr_expect_eq(tally(caller).close_code, CASES[i].code, "case %zu", i);
-        cr_assert_null(caller->visit, "case %zu", i);
+        cr_assert_null(caller->http_connection, "case %zu", i);
     }
 }
 
@@ -177,9 +177,9 @@ Test(websocket, pongs_alone_keep_a_throttled_page_connected)
         cr_assert_eq(tally(caller).pings, pings);
         send_frame(caller, PONG, (span_t){0});
     }
-    cr_assert(caller->visit);
+    cr_assert(caller->http_connection);
     porch_wait(SECONDS(5));
-    cr_expect_null(caller->visit);
+    cr_expect_null(caller->http_connection);
 }
 
 Test(websocket, pongs_do_not_excuse_one_that_never_joins)
@@ -187,7 +187,7 @@ Test(websocket, pongs_do_not_excuse_one_that_never_joins)
     caller_t *caller = open_socket(STRANGER, false, "");
     pass_seconds_with_pongs(9, caller, caller);
     cr_expect_eq(tally(caller).messages[MSG_REFUSAL], 1);
-    cr_expect_null(caller->visit);
+    cr_expect_null(caller->http_connection);
 }
 
 Test(websocket, a_slow_watcher_skips_to_a_keyframe_and_a_stalled_one_is_dropped)
@@ -207,5 +207,5 @@ Test(websocket, a_slow_watcher_skips_to_a_keyframe_and_a_stalled_one_is_dropped)
 
     watcher->stalled = true;
     pass_seconds_with_pongs(40, player, watcher);
-    cr_expect(watcher->was_cut && player->visit);
+    cr_expect(watcher->was_cut && player->http_connection);
 }

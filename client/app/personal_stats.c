@@ -1,0 +1,86 @@
+#include "client/app/personal_stats.h"
+
+#include "base/hash.h"
+#include "base/numbers.h"
+
+outcome_t personal_stats_outcome(const local_history_entry_t *entry)
+{
+    const result_t *result = &entry->result;
+    return entry->seat == NO_SEAT || result->ending == ENDED_TOGETHER ? OUTCOME_PLAYED
+           : result->winner == NO_SEAT                                ? OUTCOME_DRAW
+           : result->winner == entry->seat                            ? OUTCOME_WIN
+                                                                      : OUTCOME_LOSS;
+}
+
+int64_t personal_stats_score(const local_history_entry_t *entry)
+{
+    int64_t score = 0;
+    for (int32_t seat = 0; seat < entry->result.seats; seat++) {
+        if (seat == entry->seat || entry->result.ending == ENDED_TOGETHER) {
+            score += entry->result.standings[seat].score;
+        }
+    }
+    return score;
+}
+
+static uint64_t add_text(uint64_t hash, const char *text)
+{
+    do {
+        hash = hash_add(hash, (uint8_t)*text);
+    } while (*text++);
+    return hash;
+}
+
+/* Hosts have different standards, so the settings are part of it. */
+static uint64_t kind_of(const local_history_entry_t *entry)
+{
+    const settings_t *settings = &entry->settings;
+    const int32_t parts[] = {settings->mode,   settings->rules,        settings->ghosts,
+                             settings->rounds, settings->turn_seconds, settings->level,
+                             settings->seats,  settings->no_tunnels,   settings->no_overflow_bug};
+    uint64_t kind = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        kind = hash_add(kind, parts[i]);
+    }
+    const char *name = entry->result.standings[max_i32(0, entry->seat)].name;
+    return add_text(add_text(kind, settings->maze), name);
+}
+
+static best_t *find(const personal_stats_t *personal_stats, uint64_t kind)
+{
+    best_t *bests = (void *)personal_stats->bests.data;
+    for (size_t i = 0; i < personal_stats->bests.size / sizeof *bests; i++) {
+        if (bests[i].kind == kind) {
+            return &bests[i];
+        }
+    }
+    return NULL;
+}
+
+void personal_stats_add(personal_stats_t *personal_stats, const local_history_entry_t *entry)
+{
+    personal_stats->outcomes[personal_stats_outcome(entry)]++;
+    best_t fresh = {kind_of(entry), personal_stats_score(entry)};
+    best_t *best = find(personal_stats, fresh.kind);
+    if ((best && best->score >= fresh.score) || !local_history_is_standard(entry)) {
+        return;
+    }
+    if (best) {
+        best->score = fresh.score;
+    } else {
+        bytes_add(&personal_stats->bests, &fresh, sizeof fresh);
+    }
+}
+
+void personal_stats_free(personal_stats_t *personal_stats)
+{
+    bytes_free(&personal_stats->bests);
+    *personal_stats = (personal_stats_t){0};
+}
+
+int64_t personal_stats_best(const personal_stats_t *personal_stats,
+                            const local_history_entry_t *entry)
+{
+    const best_t *best = find(personal_stats, kind_of(entry));
+    return best && local_history_is_standard(entry) ? best->score : 0;
+}

@@ -1,0 +1,56 @@
+/* Where a reader is in a server's scores, and what to ask the server for. */
+#pragma once
+
+#include "client/app/ui/command.h"
+#include "client/core/scene.h"
+
+enum { SCORE_PAGER_PAGES_MAX = 50, SCORE_PAGER_TRAIL_MAX = 8 };
+
+/* What can be clicked or have the focus, besides the rows, which count from 0. */
+enum {
+    SCORE_PAGER_MODE = SCORES_ROWS_MAX,
+    SCORE_PAGER_MAZE,
+    SCORE_PAGER_LADDER,
+    SCORE_PAGER_PAGER,
+    SCORE_PAGER_PEOPLE,
+    SCORE_PAGER_BOTS,
+    SCORE_PAGER_FIRST_TAB
+};
+
+typedef struct {
+    scores_query_t query; /* its name is whose matches are shown, and its cursor is unused */
+    int32_t page;
+    char cursors[SCORE_PAGER_PAGES_MAX][SCORES_CURSOR_SIZE];
+    int32_t focus;
+    bool means_guest; /* the name was chosen in a guest's row */
+} bookmark_t;
+
+typedef struct {
+    char reader[NAME_SIZE];
+    bookmark_t place;
+    int32_t trail_count; /* the places that Esc goes back through */
+    bookmark_t trail[SCORE_PAGER_TRAIL_MAX];
+    char awaited_replay[MATCH_ID_SIZE];
+} score_pager_t;
+
+typedef enum {
+    SCORE_PAGER_STAYS,
+    SCORE_PAGER_ASKS,
+    SCORE_PAGER_WANTS_REPLAY,
+    SCORE_PAGER_CLOSES
+} score_pager_move_t;
+
+/* On the people's leaderboard, with the high scores set to this mode and maze. */
+void score_pager_open(score_pager_t *pager, const char *reader, const settings_t *settings);
+
+scores_query_t score_pager_query(const score_pager_t *pager);
+
+/* The answer to the latest query, or NULL while it is awaited. */
+const scores_page_t *score_pager_page(const scene_t *scene);
+
+bool score_pager_has_next(const score_pager_t *pager, const scores_page_t *page);
+
+/* Whether the row leads to a player's page or a replay. */
+bool score_pager_can_choose(const score_pager_t *pager, const scores_page_t *page, int32_t row);
+
+score_pager_move_t score_pager_input(score_pager_t *pager, const scene_t *scene, ui_input_t input);

@@ -1,0 +1,264 @@
+#include "base/text.h"
+#include "client/app/app.h"
+#include "client/app/lobby_text.h"
+#include "client/app/screens/scores.h"
+#include "client/app/tournament_text.h"
+#include "client/app/ui/rows.h"
+#include "client/render/draw/palette.h"
+
+#include <string.h>
+
+enum { MENU_WIDTH = 172, BUTTON_HEIGHT = 34, CARD_HEIGHT = 76, ROOM_HEIGHT = 44 };
+
+static void change_name(app_t *app)
+{
+    prompt_ask_name(app, lobby_flow_go_to_lobby, app_resume);
+    if (app->online.entrant.has_entered) {
+        app_toast(app, COLOUR_WARNING,
+                  "Your place in the tournament stays with your present name.");
+    }
+}
+
+static const struct {
+    const char *text, *help;
+    void (*open)(app_t *app);
+} MENU[] = {
+    {"Quick match", "Play whoever is waiting with a rating near yours.", lobby_flow_quick_match},
+    {"Create a room", "Choose the mode and the rules, for anyone or only for friends.",
+     lobby_flow_draft_room},
+    {"Join by code", "Go to a friend's room, even a private one.", prompt_ask_code},
+    {"TV", "Follow the best live match, and then the next.", lobby_flow_watch_tv},
+    {"Scores", "The leaderboard, the high scores, and every match with its replay.", scores_open},
+    {"Tournaments", "Enter one, or follow its table and watch its matches.",
+     tournament_flow_open_list},
+    {"Change name", "Each name has a rating of its own, and stays yours.", change_name},
+};
+
+enum { ACTIONS = COUNT_OF(MENU), POSTER = ACTIONS + 2 * LISTED_ROOMS_MAX };
+
+static int32_t room_count(const room_list_t *list)
+{
+    return list->open_count + list->live_count;
+}
+
+/* Rows are the actions, then the open rooms, then the live ones. */
+static const room_info_t *room_at(const room_list_t *list, int32_t row)
+{
+    int32_t place = row - ACTIONS;
+    return place < list->open_count ? &list->open[place] : &list->live[place - list->open_count];
+}
+
+static bool is_open(const room_list_t *list, int32_t row)
+{
+    return row - ACTIONS < list->open_count;
+}
+
+static int32_t focus_of(const app_t *app)
+{
+    const room_list_t *list = &app->connection.scene.room_list;
+    for (int32_t row = ACTIONS; row < ACTIONS + room_count(list); row++) {
+        if (strcmp(room_at(list, row)->name, app->online.lobby.room) == 0) {
+            return row;
+        }
+    }
+    return app->online.lobby.action;
+}
+
+/* The reader's own, or else one to enter, or else any that is not over. NULL for none. */
+static const tournament_summary_t *featured_tournament(const scene_t *scene)
+{
+    static const int32_t appeal[ENTRY_STATES] = {[ENTRY_POSSIBLE] = 1, [ENTRY_MADE] = 2};
+    const tournament_list_t *list = &scene->tournaments.list;
+    const tournament_summary_t *best = NULL;
+    for (const tournament_summary_t *item = list->items; item < list->items + list->count; item++) {
+        if (!tournament_state_is_over(item->state) &&
+            (!best || appeal[item->own_entry] > appeal[best->own_entry])) {
+            best = item;
+        }
+    }
+    return best;
+}
+
+static void take_input(app_t *app, ui_input_t input)
+{
+    const tournament_summary_t *featured = featured_tournament(&app->connection.scene);
+    if (input.row == POSTER && featured) {
+        tournament_flow_open_table(app, featured->id);
+        return;
+    }
+    lobby_list_t *lobby = &app->online.lobby;
+    const room_list_t *list = &app->connection.scene.room_list;
+    int32_t focus = rows_step(focus_of(app), ACTIONS + room_count(list), input);
+    if (input_across(input) && room_count(list) > 0) {
+        focus = focus < ACTIONS ? ACTIONS + min_i32(lobby->first_shown, room_count(list) - 1)
+                                : lobby->action;
+    }
+    lobby->action = focus < ACTIONS ? focus : lobby->action;
+    text_copy(lobby->room, sizeof lobby->room, focus < ACTIONS ? "" : room_at(list, focus)->name);
+    if (input.command == COMMAND_SCORES) {
+        scores_open(app);
+    } else if (input.command == COMMAND_ACCEPT && focus < ACTIONS) {
+        MENU[focus].open(app);
+    } else if (input.command == COMMAND_ACCEPT) {
+        lobby_flow_join(app, lobby->room, is_open(list, focus));
+    }
+}
+
+static void draw_room(app_t *app, box_t box, int32_t row, bool focused)
+{
+    const canvas_t *canvas = &app->ui.canvas;
+    const room_list_t *list = &app->connection.scene.room_list;
+    const room_info_t *room = room_at(list, row);
+    bool open = is_open(list, row);
+    box = box_inset(rows_draw_row(&app->ui, box_inset(box, 0, 2), row, focused), 0, 3);
+    box_t top = box_cut_top(&box, 19);
+    int32_t taken = 0;
+    for (int32_t seat = 0; seat < room->seat_count; seat++) {
+        taken += room->seats[seat].state != SEAT_EMPTY;
+    }
+    top.w -=
+        10 + label_draw(canvas, top,
+                        (style_t){9, open ? COLOUR_ACCENT : COLOUR_INFO, ALIGN_RIGHT, WEIGHT_BOLD},
+                        open ? "JOIN" : "WATCH");
+    label_draw(canvas, top, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
+               describe_company(room).text);
+    phrase_t count = open             ? phrase("%d of %d", taken, room->seat_count)
+                     : room->watchers ? phrase("%d watching", room->watchers)
+                                      : phrase("live");
+    box.w -= 10 + label_draw(canvas, box, (style_t){8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN},
+                             count.text);
+    label_printf(canvas, box, (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+                 "%s · %s · %s · %s", MODE_TITLES[room->settings.mode], room->settings.maze,
+                 match_text_is_rated(room) ? "rated" : "unrated",
+                 room->quick ? "quick match" : room->name);
+}
+
+static void draw_rooms(app_t *app, box_t box, int32_t focus)
+{
+    const scene_t *scene = &app->connection.scene;
+    const room_list_t *list = &scene->room_list;
+    label_printf(&app->ui.canvas, box_inset(box_cut_top(&box, 20), 2, 0),
+                 (style_t){9, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+                 "%d open room%s · %d live match%s", list->open_total,
+                 list->open_total == 1 ? "" : "s", list->live_total,
+                 list->live_total == 1 ? "" : "es");
+    if (room_count(list) == 0) {
+        rows_draw_none(&app->ui, box,
+                       scene->room_list_serial ? "Nobody is waiting or playing yet. Be the first!"
+                                               : "");
+    }
+    rows_sight_t sight = rows_scroll(&app->ui, box, ROOM_HEIGHT, ACTIONS, room_count(list), focus,
+                                     &app->online.lobby.first_shown);
+    for (int32_t row = ACTIONS + sight.first; row < ACTIONS + sight.end; row++) {
+        draw_room(app, box_cut_top(&sight.box, ROOM_HEIGHT), row, row == focus);
+    }
+}
+
+static void draw_person(const app_t *app, box_t box)
+{
+    const canvas_t *canvas = &app->ui.canvas;
+    const person_t *person = &app->connection.scene.people[0];
+    bool guest = person->kind != PLAYER_CLAIMED;
+    canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_EDGE);
+    box = box_inset(box, 10, 8);
+    bool pair = app->connection.scene.people_count > 1;
+    label_printf(canvas, box_cut_top(&box, box.h / 2),
+                 (style_t){13, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_BOLD}, "%s%s%s", person->name,
+                 pair ? " and " : "", pair ? person[1].name : "");
+    label_draw(
+        canvas, box,
+        (style_t){10, guest ? COLOUR_WARNING : COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},
+        guest
+            ? "Guest, unrated"
+            : phrase("Rating %s", describe_rating(person->rating, person->provisional).text).text);
+}
+
+static void draw_menu(app_t *app, box_t box, int32_t focus)
+{
+    draw_person(app, box_inset(box_cut_top(&box, CARD_HEIGHT), 0, 6));
+    for (int32_t row = 0; row < ACTIONS; row++) {
+        box_t button = box_inset(box_cut_top(&box, BUTTON_HEIGHT + (row == 0 ? 10 : 0)), 0, 3);
+        widget_button(&app->ui, button, MENU[row].text, row, row == focus);
+    }
+}
+
+static void draw_motd(const canvas_t *canvas, box_t *body, const char *motd)
+{
+    const style_t style = {9, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN};
+    if (motd[0]) {
+        double height = label_wrap_height(canvas, body->w - 20, style, motd) + 1;
+        box_t box = box_inset(box_cut_top(body, height + 24), 0, 6);
+        canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_INFO);
+        label_wrap(canvas, box_inset(box, 10, 6), style, motd);
+    }
+}
+
+static void draw_poster(ui_t *ui, box_t *body, const tournament_summary_t *item)
+{
+    if (!item) {
+        return;
+    }
+    box_t box = box_inset(box_cut_top(body, 54), 0, 6);
+    bool hovered = ui_add_hotspot(ui, box, COMMAND_ACCEPT, POSTER);
+    canvas_panel(&ui->canvas, box, hovered ? COLOUR_EDGE : COLOUR_PANEL, COLOUR_ACCENT);
+    box = box_inset(box, 10, 4);
+    label_printf(&ui->canvas, box_cut_top(&box, 18),
+                 (style_t){10, COLOUR_ACCENT, ALIGN_LEFT, WEIGHT_BOLD}, "%s: %s",
+                 item->own_entry == ENTRY_MADE       ? "You are in"
+                 : item->own_entry == ENTRY_POSSIBLE ? "Open to enter"
+                                                     : "Tournament",
+                 describe_tournament_title(item->id, item->terms.title).text);
+    label_draw(&ui->canvas, box, (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+               describe_tournament_state(item).text);
+}
+
+static phrase_t help(const app_t *app, int32_t focus)
+{
+    const scene_t *scene = &app->connection.scene;
+    if (focus >= ACTIONS) {
+        const room_info_t *room = room_at(&scene->room_list, focus);
+        return phrase("%s · %s", match_text_settings(&room->settings).text,
+                      match_text_stakes(room).text);
+    }
+    bool explains_guest = focus == 0 && app->connection.security.kind == SECURITY_PLAIN;
+    return phrase("%s%s", MENU[focus].help,
+                  explains_guest ? " Without encryption you play as a guest." : "");
+}
+
+static void draw(app_t *app)
+{
+    ui_t *ui = &app->ui;
+    panes_t panes = layout_panes(ui->page);
+    int32_t focus = focus_of(app);
+    char address[ADDRESS_TEXT_SIZE];
+    server_connection_format_server(&app->connection, address);
+    box_t link = box_inset(panes.heading, 0, 5);
+    const scene_t *scene = &app->connection.scene;
+    widget_heading(ui, box_cut_left(&link, scene->server_name[0] ? link.w * 0.6 : 110),
+                   scene->server_name[0] ? scene->server_name : "Lobby");
+    label_draw(&ui->canvas, box_cut_top(&link, 18),
+               (style_t){10, COLOUR_TEXT, ALIGN_RIGHT, WEIGHT_PLAIN}, address);
+    label_draw(&ui->canvas, link, (style_t){8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN},
+               describe_security(&app->connection.security));
+
+    box_t body = {panes.heading.x, panes.list.y, panes.heading.w, panes.help.y - panes.list.y - 6};
+    if (ui->page.tall) {
+        draw_menu(app, box_cut_top(&body, CARD_HEIGHT + ACTIONS * BUTTON_HEIGHT + 16), focus);
+    } else {
+        draw_menu(app, box_cut_left(&body, MENU_WIDTH), focus);
+        box_cut_left(&body, 16);
+    }
+    draw_motd(&ui->canvas, &body, scene->motd);
+    draw_poster(ui, &body, featured_tournament(scene));
+    draw_rooms(app, body, focus);
+    label_wrap(&ui->canvas, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
+               help(app, focus).text);
+    bool has_rooms = room_count(&app->connection.scene.room_list) > 0;
+    const hint_t hints[] = {{COMMAND_DOWN, "Move"},
+                            {COMMAND_RIGHT, has_rooms ? "Rooms" : NULL},
+                            {COMMAND_ACCEPT, "Choose"},
+                            {COMMAND_BACK, "Menu"}};
+    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
+}
+
+const screen_t LOBBY_SCREEN = {"lobby", take_input, draw};

@@ -1,0 +1,232 @@
+#include "client/app/screens/names.h"
+
+#include "base/product.h"
+#include "base/text.h"
+#include "client/app/app.h"
+#include "client/app/ui/rows.h"
+#include "client/native/record_file.h"
+#include "client/render/draw/palette.h"
+#include "platform/locked_file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ACTION_COPY, ACTION_SAVE, ACTION_PASTE, ACTIONS };
+
+/* The hotspots of the actions come before those of the list. */
+enum { FIRST_ROW = ACTIONS, ROW_HEIGHT = 26, EXPORT_FILES_MAX = 999 };
+
+static const char *const ACTION_LABELS[ACTIONS] = {"Copy", "Save to a file", "Paste"};
+
+void names_screen_close(names_screen_t *screen)
+{
+    free(screen->list);
+    *screen = (names_screen_t){0};
+}
+
+static void reload(names_screen_t *screen)
+{
+    int32_t action = screen->action;
+    names_screen_close(screen);
+    screen->action =
+        identity_list(&screen->list, &screen->count, &screen->error) && screen->count > 0
+            ? action
+            : ACTION_PASTE;
+}
+
+static void import(app_t *app, span_t text, const char *source)
+{
+    error_text_t error;
+    int32_t added = 0;
+    if (text.size > RECORD_FILE_SIZE_MAX) {
+        app_toast(app, COLOUR_DANGER, "That is too long to be a list of names.");
+    } else if (!identity_import(text, source, &added, &error)) {
+        app_toast(app, COLOUR_DANGER, error.text);
+    } else {
+        reload(&app->names_screen);
+        app_toast(app, COLOUR_INFO,
+                  added ? phrase("Added %d name%s.", COUNTED(added)).text
+                        : "This computer already has those names.");
+    }
+}
+
+static void paste(app_t *app)
+{
+    char *text = SDL_GetClipboardText();
+    import(app, span_of_text(text ? text : ""), "what you pasted");
+    SDL_free(text);
+}
+
+static bool copy(identity_filter_t filter, error_text_t *error)
+{
+    bytes_t text = {0};
+    bool done =
+        identity_export(filter, &text, error) && (SDL_SetClipboardText(bytes_text(&text)) == 0 ||
+                                                  FAIL(error, "cannot copy: %s", SDL_GetError()));
+    bytes_free(&text);
+    if (done) {
+        error_set(error, "Copied. Paste it into this screen on the other computer.");
+    }
+    return done;
+}
+
+/* Into the home folder, under the first name that is free. */
+static bool save(identity_filter_t filter, error_text_t *error)
+{
+    const char *home = getenv("HOME");
+    if (!home || !home[0]) {
+        return FAIL(error, "there is no home folder to save it in");
+    }
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/" PRODUCT_SLUG "-names.txt", home);
+    for (int32_t number = 2; number <= EXPORT_FILES_MAX && !locked_file_is_missing(path);
+         number++) {
+        snprintf(path, sizeof path, "%s/" PRODUCT_SLUG "-names-%d.txt", home, number);
+    }
+    bool done = identity_export_file(filter, path, error);
+    if (done) {
+        error_set(error, "Saved as %s. Drop it on this screen on the other computer.", path);
+    }
+    return done;
+}
+
+static void export(app_t *app, int32_t action)
+{
+    const names_screen_t *screen = &app->names_screen;
+    const identity_t *one = screen->focus > 0 ? &screen->list[screen->focus - 1] : NULL;
+    address_t server;
+    error_text_t words;
+    identity_filter_t filter = {0};
+    if (one) {
+        filter = (identity_filter_t){one->name, &server, one->fingerprint};
+    }
+    bool done = (!one || address_parse(one->server, &server, &words)) &&
+                (action == ACTION_COPY ? copy : save)(filter, &words);
+    app_toast(app, done ? COLOUR_INFO : COLOUR_DANGER, words.text);
+}
+
+static void take_input(app_t *app, ui_input_t input)
+{
+    names_screen_t *screen = &app->names_screen;
+    screen->focus = input.row >= FIRST_ROW
+                        ? input.row - FIRST_ROW
+                        : ring_step(screen->focus, input_down(input), screen->count + 1);
+    screen->action = input.row != NO_ROW && input.row < ACTIONS ? input.row
+                     : input.command == COMMAND_COPY            ? ACTION_COPY
+                     : input.command == COMMAND_PASTE
+                         ? ACTION_PASTE
+                         : ring_step(screen->action, input_across(input), ACTIONS);
+    if (input.command == COMMAND_BACK) {
+        names_screen_close(screen);
+        settings_screen_open(app);
+    } else if (input.command == COMMAND_ACCEPT || input.command == COMMAND_COPY ||
+               input.command == COMMAND_PASTE) {
+        if (screen->action == ACTION_PASTE) {
+            paste(app);
+        } else {
+            export(app, screen->action);
+        }
+    }
+}
+
+static void draw_row(app_t *app, box_t box, int32_t row)
+{
+    ui_t *ui = &app->ui;
+    const names_screen_t *screen = &app->names_screen;
+    bool focused = row == screen->focus;
+    if (ui_add_hotspot(ui, box, COMMAND_NONE, FIRST_ROW + row) || focused) {
+        canvas_round_box(&ui->canvas, box, 5,
+                         colour_mix(COLOUR_PANEL, COLOUR_EDGE, focused ? 0.55 : 0));
+    }
+    box = box_inset(box, 8, 0);
+    style_t name = {11, focused ? COLOUR_ACCENT : COLOUR_TEXT, ALIGN_LEFT,
+                    row == 0 ? WEIGHT_BOLD : WEIGHT_PLAIN};
+    style_t place = {10, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN};
+    box_t left = box_cut_left(&box, box.w / 2);
+    if (row == 0) {
+        label_draw(&ui->canvas, left, name, "All names");
+        label_printf(&ui->canvas, box, place, "%d", screen->count);
+        return;
+    }
+    const identity_t *it = &screen->list[row - 1];
+    label_draw(&ui->canvas, left, name, it->name);
+    if (strcmp(it->server, IDENTITY_THIS_COMPUTER) != 0) {
+        label_draw(&ui->canvas, box, place, it->server);
+    } else if (it->fingerprint[0]) {
+        label_printf(&ui->canvas, box, place, "server %.6s on this computer", it->fingerprint);
+    } else {
+        label_draw(&ui->canvas, box, place, "games on this computer");
+    }
+}
+
+static void draw_list(app_t *app, box_t box)
+{
+    names_screen_t *screen = &app->names_screen;
+    rows_sight_t sight = rows_scroll(&app->ui, box, ROW_HEIGHT, FIRST_ROW, screen->count + 1,
+                                     FIRST_ROW + screen->focus, &screen->first);
+    for (int32_t row = sight.first; row < sight.end; row++) {
+        draw_row(app, box_cut_top(&sight.box, ROW_HEIGHT), row);
+    }
+}
+
+static void draw(app_t *app)
+{
+    ui_t *ui = &app->ui;
+    const names_screen_t *screen = &app->names_screen;
+    panes_t panes = layout_panes(ui->page);
+    box_t body = {panes.heading.x, panes.list.y, panes.heading.w, panes.help.y - panes.list.y};
+    box_t actions = box_inset(box_cut_bottom(&body, 48), -4, 9);
+    widget_heading(ui, panes.heading, "Your names");
+    canvas_outline(&ui->canvas, body, 7, 1.3, COLOUR_EDGE);
+    if (screen->count > 0) {
+        draw_list(app, box_inset(body, 6, 6));
+    } else {
+        label_wrap(&ui->canvas, box_around(box_centre(body), body.w - 80, 90),
+                   (style_t){11, screen->error.text[0] ? COLOUR_DANGER : COLOUR_QUIET, ALIGN_CENTRE,
+                             WEIGHT_PLAIN},
+                   screen->error.text[0] ? screen->error.text
+                                         : "There are none yet. A name becomes yours on a "
+                                           "server the first time that you play under it there.");
+    }
+    double width = actions.w / ACTIONS;
+    for (int32_t action = 0; action < ACTIONS; action++) {
+        widget_button(ui, box_inset(box_cut_left(&actions, width), 4, 0), ACTION_LABELS[action],
+                      action, action == screen->action);
+    }
+    label_wrap(&ui->canvas, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
+               screen->action == ACTION_PASTE
+                   ? "Adds names that were copied on another computer. You can also drop their "
+                     "file on this window."
+                   : "For playing under a name on another computer. Keep it to yourself: whoever "
+                     "has it can play as you.");
+    const hint_t hints[] = {{COMMAND_DOWN, screen->count > 0 ? "Name" : NULL},
+                            {COMMAND_RIGHT, "Action"},
+                            {COMMAND_ACCEPT, ACTION_LABELS[screen->action]},
+                            {COMMAND_BACK, "Back"}};
+    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
+}
+
+static const screen_t SCREEN = {"names", take_input, draw};
+
+void names_screen_open(app_t *app)
+{
+    reload(&app->names_screen);
+    app_show(app, &SCREEN);
+}
+
+bool names_screen_take_file(app_t *app, const char *path)
+{
+    if (app->screen != &SCREEN) {
+        return false;
+    }
+    bytes_t text = {0};
+    error_text_t error;
+    if (file_read(path, RECORD_FILE_SIZE_MAX, &text, &error)) {
+        import(app, bytes_span(&text), path);
+    } else {
+        app_toast(app, COLOUR_DANGER, error.text);
+    }
+    bytes_free(&text);
+    return true;
+}

@@ -1,0 +1,122 @@
+#include "client/app/screens/quiz.h"
+
+#include "client/app/screens/layers.h"
+#include "client/render/draw/palette.h"
+#include "client/render/draw/sprites.h"
+#include "client/render/match/quiz_panel.h"
+#include "data/questions.h"
+#include "platform/system.h"
+
+enum { WIDTH_MAX = 560, DOT_SPACING = 24 };
+
+void quiz_screen_close(quiz_screen_t *screen)
+{
+    quiz_free(&screen->solo.quiz);
+    *screen = (quiz_screen_t){0};
+}
+
+bool quiz_screen_try(app_t *app, span_t file, error_text_t *error)
+{
+    quiz_t quiz = {0};
+    if (!quiz_read_csv(file, &quiz, error)) {
+        return false;
+    }
+    layers_close(app);
+    app->layers.quiz =
+        (quiz_screen_t){{.quiz = quiz, .deck.seed = (uint64_t)system_seed()}, NO_CHOICE};
+    solo_quiz_begin(&app->layers.quiz.solo);
+    return true;
+}
+
+void quiz_screen_open(app_t *app)
+{
+    error_text_t error;
+    if (!quiz_screen_try(app, shipped_questions(), &error)) {
+        app_toast(app, COLOUR_DANGER, error.text);
+    }
+}
+
+static void take_input(app_t *app, ui_input_t input)
+{
+    quiz_screen_t *screen = &app->layers.quiz;
+    solo_quiz_t *solo = &screen->solo;
+    if (input.command == COMMAND_BACK) {
+        quiz_screen_close(screen);
+    } else if (quiz_is_open(&solo->shown)) {
+        if (input_down(input)) { /* nobody steers here, so those keys are free */
+            input.command = input_down(input) > 0 ? COMMAND_NEXT : COMMAND_PREVIOUS;
+        }
+        int32_t choice = quiz_panel_input(&solo->shown, &screen->focus, input);
+        if (choice != NO_CHOICE) {
+            solo_quiz_answer(solo, choice);
+            screen->focus = NO_CHOICE;
+        }
+    } else if (input.command == COMMAND_ACCEPT) {
+        (solo->shown.has_question ? solo_quiz_go_on : solo_quiz_begin)(solo);
+    }
+}
+
+/* The hero eats his way along the questions, and leaves a star or a cross for each. */
+static void draw_progress(const ui_t *ui, vec2f_t centre, const solo_quiz_t *solo)
+{
+    const canvas_t *canvas = &ui->canvas;
+    for (int32_t i = 0; i < solo->length; i++) {
+        vec2f_t at = {centre.x + (i - (solo->length - 1) / 2.0) * DOT_SPACING, centre.y};
+        if (i == solo->answered) {
+            sprite_hero(canvas, (pose_t){at, 18, DIR_RIGHT, COLOUR_ACCENT, ui->seconds * 2});
+        } else if (i > solo->answered) {
+            canvas_disc(canvas, at, 5, COLOUR_DOT);
+        } else if (solo->right[i]) {
+            sprite_token(canvas, 0, at, 15, COLOUR_INFO);
+        } else {
+            label_draw(canvas, box_around(at, DOT_SPACING, DOT_SPACING),
+                       (style_t){12, COLOUR_DANGER, ALIGN_CENTRE, WEIGHT_BOLD}, "×");
+        }
+    }
+}
+
+static void draw_score(const ui_t *ui, box_t box, const solo_quiz_t *solo)
+{
+    const char *remark = solo->score == solo->length      ? "Every one right."
+                         : solo->score * 2 > solo->length ? "More right than wrong."
+                                                          : "Another round will go better.";
+    box = box_around(box_centre(box), box.w, 170);
+    label_printf(&ui->canvas, box_cut_top(&box, 80),
+                 (style_t){48, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_NEON}, "%d of %d", solo->score,
+                 solo->length);
+    draw_progress(ui, box_centre(box_cut_top(&box, 50)), solo);
+    label_draw(&ui->canvas, box, (style_t){12, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN}, remark);
+}
+
+static void draw(app_t *app)
+{
+    ui_t *ui = &app->ui;
+    const quiz_screen_t *screen = &app->layers.quiz;
+    const solo_quiz_t *solo = &screen->solo;
+    bool open = quiz_is_open(&solo->shown);
+    box_t box = box_around(box_centre(ui->page.box), fmin(WIDTH_MAX, ui->page.box.w - 24), 468);
+    box_t heading = box_cut_top(&box, 44);
+    widget_heading(ui, heading, "Quiz");
+    const char *onward = !solo->shown.has_question       ? "Play again"
+                         : open                          ? "Answer"
+                         : solo->answered < solo->length ? "Next"
+                                                         : "Score";
+    const hint_t hints[] = {{COMMAND_DOWN, open ? "Move" : NULL},
+                            {COMMAND_ACCEPT, open && screen->focus == NO_CHOICE ? NULL : onward},
+                            {COMMAND_BACK, "Back"}};
+    widget_hints(ui, box_cut_bottom(&box, FOOTER_HEIGHT + 4), ALIGN_CENTRE, hints, COUNT_OF(hints));
+    if (!solo->shown.has_question) {
+        draw_score(ui, box, solo);
+        return;
+    }
+    draw_progress(ui, box_centre(box_cut_right(&heading, solo->length * DOT_SPACING)), solo);
+    if (!open) {
+        ui_add_hotspot(ui, box, COMMAND_ACCEPT, NO_ROW);
+    }
+    quiz_panel_draw(
+        ui, box_inset(box, 0, 6), &solo->shown,
+        (quiz_look_t){phrase("Question %d of %d", solo->answered + open, solo->length).text,
+                      phrase("%d right", solo->score).text, COLOUR_INFO, 14, screen->focus});
+}
+
+const screen_t QUIZ_SCREEN = {"quiz", take_input, draw};

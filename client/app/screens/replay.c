@@ -1,0 +1,220 @@
+#include "client/app/screens/replay.h"
+
+#include "client/app/screens/layers.h"
+#include "client/render/draw/palette.h"
+#include "client/render/draw/sprites.h"
+#include "client/render/match/hud.h"
+#include "client/render/match/match_view.h"
+#include "client/render/match/standings.h"
+
+enum { SEEK_FRAMES = 5 * FRAMES_PER_SECOND, TIMELINE_ROW = 0, SPEED_ROW, BAR_HEIGHT = 6 };
+
+void replay_screen_close(replay_screen_t *screen)
+{
+    replay_player_close(screen->player);
+    scene_free(&screen->scene);
+    *screen = (replay_screen_t){0};
+}
+
+bool replay_screen_try(app_t *app, span_t file, error_text_t *error)
+{
+    replay_player_t *player = replay_player_open(file, error);
+    if (player) {
+        replay_screen_close(&app->layers.replay);
+        app->layers.replay.player = player;
+        app->toast.until = 0;
+        app->ui.hotspot_count = 0;
+        replay_screen_update(app);
+    }
+    return player;
+}
+
+void replay_screen_open(app_t *app, span_t file)
+{
+    error_text_t error;
+    if (!replay_screen_try(app, file, &error)) {
+        app_toast(app, COLOUR_DANGER, error.text);
+    }
+}
+
+static int32_t last_position(const replay_screen_t *screen)
+{
+    return replay_player_replay(screen->player)->positions - 1;
+}
+
+/* Points that were floating belong to another moment. */
+static void seek(replay_screen_t *screen, int32_t position)
+{
+    replay_player_seek(screen->player, position);
+    screen->effects = (effects_t){0};
+}
+
+static void seek_to_pointer(replay_screen_t *screen, vec2f_t pointer)
+{
+    double share = clamp_real((pointer.x - screen->timeline.x) / screen->timeline.w, 0, 1);
+    seek(screen, (int32_t)lrint(share * last_position(screen)));
+}
+
+void replay_screen_update(app_t *app)
+{
+    replay_screen_t *screen = &app->layers.replay;
+    screen->dragging &= app->ui.pointer_held;
+    if (screen->dragging) {
+        seek_to_pointer(screen, app->ui.pointer);
+    }
+    screen->clock += screen->dragging ? 0 : app->ui.seconds - screen->updated;
+    screen->updated = app->ui.seconds;
+    replay_player_scene(screen->player, (micros_t)(screen->clock * SECONDS(1)), &screen->scene);
+    effects_update(&screen->effects, &screen->scene);
+    world_camera_update(&screen->world_camera, &screen->scene, app->ui.seconds);
+    replay_player_follow_hero(screen->player, screen->world_camera.heroes[0]);
+    if (!screen->scene.has_result) {
+        screen->last_playing = app->ui.seconds;
+    }
+}
+
+static void take_input(app_t *app, ui_input_t input)
+{
+    replay_screen_t *screen = &app->layers.replay;
+    replay_player_t *player = screen->player;
+    replay_status_t status = replay_player_status(player);
+    error_text_t error;
+    if (input.row == TIMELINE_ROW) {
+        screen->dragging = true;
+        seek_to_pointer(screen, app->ui.pointer);
+    } else if (input.row == SPEED_ROW) {
+        replay_player_set_speed(player, status.speed + input_across(input));
+    } else if (input_down(input)) {
+        replay_player_set_speed(player, status.speed - input_down(input));
+    } else if (input_across(input)) {
+        seek(screen, status.position + input_across(input) * SEEK_FRAMES);
+    } else if (input_onward(input)) {
+        replay_player_step(player, input_onward(input));
+    } else if (input.command == COMMAND_HOME || input.command == COMMAND_END) {
+        seek(screen, input.command == COMMAND_HOME ? 0 : last_position(screen));
+    } else if (input.command == COMMAND_ACCEPT || input.command == COMMAND_PAUSE) {
+        replay_player_pause(player, !status.paused && !status.ended);
+    } else if (input.command == COMMAND_MINDS &&
+               !replay_player_show_minds(
+                   player,
+                   world_camera_turn_page(&screen->world_camera, &screen->scene, status.minds),
+                   &error)) {
+        app_toast(app, COLOUR_WARNING, error.text);
+    } else if (input_number(input) != NO_ROW) {
+        world_camera_choose_seat(&screen->world_camera, &screen->scene, input_number(input));
+    } else if (input.command == COMMAND_EMOTE) {
+        world_camera_step(&screen->world_camera, &screen->scene, 1);
+    } else if (input.command == COMMAND_BACK) {
+        replay_screen_close(screen);
+    }
+}
+
+static void draw_play_button(ui_t *ui, box_t box, bool playing)
+{
+    colour_t colour = ui_add_hotspot(ui, box, COMMAND_PAUSE, NO_ROW) ? COLOUR_ACCENT : COLOUR_TEXT;
+    vec2f_t centre = box_centre(box);
+    if (playing) {
+        canvas_fill(&ui->canvas, box_around((vec2f_t){centre.x - 3, centre.y}, 3.5, 11), colour);
+        canvas_fill(&ui->canvas, box_around((vec2f_t){centre.x + 3, centre.y}, 3.5, 11), colour);
+    } else {
+        sprite_arrow(&ui->canvas, DIR_RIGHT, centre, 12, colour);
+    }
+}
+
+/* Each turn is a stretch in its player's colour, bright as far as it has been played. */
+static void draw_timeline(ui_t *ui, const replay_screen_t *screen, int32_t position)
+{
+    const replay_t *replay = replay_player_replay(screen->player);
+    box_t bar = box_around(box_centre(screen->timeline), screen->timeline.w, BAR_HEIGHT);
+    double scale = bar.w / fmax(1, last_position(screen));
+    for (int32_t i = 0; i < replay->turn_count; i++) {
+        const replay_turn_t *turn = &replay->turns[i];
+        int32_t end = i + 1 < replay->turn_count ? turn[1].start : last_position(screen);
+        double width = (end - turn->start) * scale;
+        box_t part = {bar.x + turn->start * scale, bar.y, width - fmin(2, width / 4), bar.h};
+        colour_t colour = turn->seat == NO_SEAT ? COLOUR_INFO : seat_colour(turn->seat);
+        canvas_fill(&ui->canvas, part, colour_mix(COLOUR_NIGHT, colour, 0.3));
+        if (position > turn->start) {
+            part.w = fmin(part.w, (position - turn->start) * scale);
+            canvas_fill(&ui->canvas, part, colour);
+        }
+    }
+    bool hovered =
+        ui_add_hotspot(ui, box_inset(screen->timeline, -6, 0), COMMAND_NONE, TIMELINE_ROW);
+    vec2f_t knob = {bar.x + position * scale, box_centre(bar).y};
+    canvas_disc(&ui->canvas, knob, 16, COLOUR_NIGHT);
+    canvas_disc(&ui->canvas, knob, hovered || screen->dragging ? 14 : 12, COLOUR_TEXT);
+}
+
+static void draw_controls(app_t *app, box_t box, replay_status_t status)
+{
+    static const char *const speeds[] = {"0.25×", "0.5×", "1×", "2×", "4×", "8×"};
+    ui_t *ui = &app->ui;
+    replay_screen_t *screen = &app->layers.replay;
+    bool playing = !status.paused && !status.ended;
+    const hint_t hints[] = {
+        {COMMAND_BACK, "Back"},
+        {COMMAND_ACCEPT, status.ended ? "Again"
+                         : playing    ? "Pause"
+                                      : "Play"},
+        {COMMAND_RIGHT, "Seek"},
+        {COMMAND_DOWN, ui->page.tall ? NULL : "Speed"},
+        {COMMAND_PREVIOUS, ui->page.tall ? "-1" : "Frame back"},
+        {COMMAND_NEXT, ui->page.tall ? "+1" : "Frame on"},
+        {COMMAND_EMOTE, world_camera_may_choose(&screen->scene) ? "Follow" : NULL},
+        {COMMAND_MINDS, "Minds"}};
+    widget_hints(ui, box_cut_bottom(&box, FOOTER_HEIGHT), ALIGN_CENTRE, hints, COUNT_OF(hints));
+
+    draw_play_button(ui, box_cut_left(&box, 24), playing);
+    widget_choice(ui, box_cut_right(&box, 84), speeds[status.speed - REPLAY_SPEED_MIN], SPEED_ROW,
+                  false);
+    phrase_t frame =
+        status.paused
+            ? phrase(".%02d", status.position % FRAMES_PER_SECOND * 100 / FRAMES_PER_SECOND)
+            : (phrase_t){""};
+    label_printf(&ui->canvas, box_cut_left(&box, 92),
+                 (style_t){9, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN}, "%s%s / %s",
+                 match_text_clock(status.position).text, frame.text,
+                 match_text_clock(last_position(screen)).text);
+    screen->timeline = box_inset(box, 9, 0);
+    draw_timeline(ui, screen, status.position);
+}
+
+static void draw_result(const ui_t *ui, box_t box, const replay_screen_t *screen)
+{
+    standings_t standings = {&screen->scene.result,
+                             replay_player_chart(screen->player),
+                             match_text_result(&screen->scene),
+                             ui->seconds - screen->last_playing,
+                             {NULL}};
+    box_t rows[SEATS_MAX];
+    standings_draw(ui,
+                   box_around(box_centre(box), fmin(STANDINGS_WIDTH, box.w - 24),
+                              fmin(STANDINGS_HEIGHT_MAX, box.h - 16)),
+                   &standings, rows);
+}
+
+static void draw(app_t *app)
+{
+    ui_t *ui = &app->ui;
+    const replay_screen_t *screen = &app->layers.replay;
+    replay_status_t status = replay_player_status(screen->player);
+    page_t page = ui->page;
+    page.box.h -= FOOTER_HEIGHT + 2;
+    box_t above = ui->page.box;
+    box_t controls = box_cut_bottom(&above, 2 * FOOTER_HEIGHT);
+    if (screen->scene.has_result) {
+        draw_result(ui, above, screen);
+    } else {
+        match_view_t shown =
+            match_view_draw(&ui->canvas, page, &screen->scene, &screen->effects,
+                            (match_extras_t){.minds = status.minds,
+                                             .notes = status.minds,
+                                             .world_camera = &screen->world_camera});
+        hud_draw_banner(&ui->canvas, &shown.board_canvas, shown.layout.board, &screen->scene);
+    }
+    draw_controls(app, box_around(box_centre(controls), fmin(controls.w - 10, 760), controls.h),
+                  status);
+}
+
+const screen_t REPLAY_SCREEN = {"replay", take_input, draw};

@@ -1,0 +1,237 @@
+#include "client/app/server_connection.h"
+
+#include "base/text.h"
+#include "client/app/ui/command.h"
+#include "client/native/local_address.h"
+#include "platform/system.h"
+
+#include <string.h>
+
+#define LOOPBACK "127.0.0.1"
+
+enum { NO_HERO = -1 };
+
+static void find_invitation(server_connection_t *connection)
+{
+    address_t *own = &connection->address;
+    bool everywhere = strcmp(own->host, "::") == 0 || strcmp(own->host, "0.0.0.0") == 0;
+    if (everywhere) {
+        text_copy(own->host, sizeof own->host, LOOPBACK);
+    }
+    connection->invitation = *own;
+    connection->reachable = everywhere ? local_address_find(connection->invitation.host)
+                                       : local_address_rank("", own->host) > 0;
+}
+
+bool server_connection_begin(server_connection_t *connection, const match_setup_t *setup,
+                             address_t address, const session_options_t *options,
+                             error_text_t *error)
+{
+    address.room[0] = 0;
+    *connection = (server_connection_t){.address = address,
+                                        .invitation = address,
+                                        .hosting = setup->purpose == PURPOSE_HOST,
+                                        .via_lobby = setup->via_lobby};
+    if (match_setup_has_own_server(setup)) {
+        connection->server =
+            child_server_start(connection->hosting ? setup->listen : LOOPBACK,
+                               connection->hosting ? setup->port : 0, &connection->address, error);
+        if (!connection->server) {
+            return false;
+        }
+    }
+    if (!connection->server && strcmp(setup->address, setup->codes_server) == 0) {
+        memcpy(connection->codes, setup->codes, sizeof connection->codes);
+    }
+    if (connection->hosting) {
+        find_invitation(connection);
+    }
+    server_connection_aim(connection, options);
+    return true;
+}
+
+void server_connection_aim(server_connection_t *connection, const session_options_t *options)
+{
+    connection->options = *options;
+    /* The lobby is where a tournament fetches its players from, who may not be looking. */
+    connection->options.readies_by_hand |= options->purpose == JOIN_BROWSE;
+    connection->maze_text.size = 0;
+    bytes_add(&connection->maze_text, options->maze_text.data, options->maze_text.size);
+    connection->options.maze_text = bytes_span(&connection->maze_text);
+}
+
+void server_connection_format_server(const server_connection_t *connection,
+                                     char text[ADDRESS_TEXT_SIZE])
+{
+    address_t server = connection->invitation;
+    server.room[0] = 0;
+    address_format(&server, text);
+}
+
+void server_connection_dial(server_connection_t *connection)
+{
+    server_connection_hang_up(connection);
+    memcpy(connection->options.codes, connection->codes, sizeof connection->codes);
+    connection->link = session_thread_open(&connection->address, &connection->options);
+    join_purpose_t purpose = connection->options.purpose;
+    session_follow_room_list(session_thread_lock(connection->link),
+                             purpose == JOIN_BROWSE || purpose == JOIN_TV);
+    session_thread_unlock(connection->link);
+}
+
+/* NULL for our own, whose port means nothing later. */
+static const address_t *foreign_server(const server_connection_t *connection)
+{
+    return connection->server ? NULL : &connection->address;
+}
+
+void server_connection_hang_up(server_connection_t *connection)
+{
+    if (connection->link) {
+        history_saver_finish(&connection->history_saver, connection->link, &connection->scene,
+                             foreign_server(connection));
+        session_thread_close(connection->link);
+    }
+    scene_free(&connection->scene);
+    connection->link = NULL;
+    connection->followed_hero = NO_HERO;
+    connection->scene = (scene_t){0};
+    connection->history_saver = (history_saver_t){0};
+    connection->room_extras = (room_extras_t){0};
+}
+
+void server_connection_end(server_connection_t *connection)
+{
+    server_connection_hang_up(connection);
+    child_server_stop(connection->server);
+    bytes_free(&connection->maze_text);
+    *connection = (server_connection_t){0};
+}
+
+void server_connection_refresh(server_connection_t *connection)
+{
+    bool had_nav_debug = connection->scene.has_nav_debug;
+    session_thread_scene(connection->link, &connection->scene);
+    /* A player's sketch comes from prediction, which a pause stops. The last one is still true. */
+    connection->scene.has_nav_debug |= had_nav_debug && connection->scene.room.pause != PAUSE_NONE;
+    session_thread_security(connection->link, &connection->security);
+    memcpy(connection->invitation.room, connection->scene.room.name,
+           sizeof connection->invitation.room);
+    history_saver_update(&connection->history_saver, connection->link, &connection->scene,
+                         foreign_server(connection));
+    if (connection->server && !child_server_check(connection->server, &connection->scene.error)) {
+        connection->scene.status = SESSION_FAILED;
+    }
+}
+
+void server_connection_steer(server_connection_t *connection, int32_t player, dir_t dir, bool down)
+{
+    session_t *session = session_thread_lock(connection->link);
+    session_key(session, player, dir, down, system_now());
+    session_thread_unlock(connection->link);
+}
+
+void server_connection_start_with_bots(server_connection_t *connection)
+{
+    session_start_with_bots(session_thread_lock(connection->link));
+    session_thread_unlock(connection->link);
+}
+
+void server_connection_ask_rematch(server_connection_t *connection)
+{
+    session_ask_rematch(session_thread_lock(connection->link));
+    session_thread_unlock(connection->link);
+}
+
+void server_connection_unready(server_connection_t *connection)
+{
+    session_unready(session_thread_lock(connection->link));
+    session_thread_unlock(connection->link);
+}
+
+void server_connection_change_settings(server_connection_t *connection, const settings_t *settings)
+{
+    session_change_settings(session_thread_lock(connection->link), settings);
+    session_thread_unlock(connection->link);
+}
+
+void server_connection_ask_scores(server_connection_t *connection, const scores_query_t *query)
+{
+    session_ask_scores(session_thread_lock(connection->link), query);
+    session_thread_unlock(connection->link);
+    connection->scene.awaits_scores = true; /* for any more input before the next refresh */
+}
+
+void server_connection_ask_download(server_connection_t *connection, const char *match)
+{
+    session_ask_replay(session_thread_lock(connection->link), match);
+    session_thread_unlock(connection->link);
+}
+
+bytes_t server_connection_take_download(server_connection_t *connection)
+{
+    bytes_t file = session_take_replay(session_thread_lock(connection->link));
+    session_thread_unlock(connection->link);
+    return file;
+}
+
+void server_connection_ask_minds(server_connection_t *connection, bool wanted)
+{
+    session_ask_minds(session_thread_lock(connection->link), wanted);
+    session_thread_unlock(connection->link);
+}
+
+void server_connection_follow_hero(server_connection_t *connection, int32_t hero)
+{
+    if (connection->scene.has_view && hero != connection->followed_hero) {
+        connection->followed_hero = hero;
+        session_follow_hero(session_thread_lock(connection->link), hero);
+        session_thread_unlock(connection->link);
+    }
+}
+
+void server_connection_ask_pause(server_connection_t *connection, bool paused)
+{
+    session_t *session = session_thread_lock(connection->link);
+    session_ask_pause(session, paused, system_now());
+    session_thread_unlock(connection->link);
+}
+
+static void choose_maze(server_connection_t *connection, const char *name, span_t text)
+{
+    session_choose_maze(session_thread_lock(connection->link), name, text);
+    session_thread_unlock(connection->link);
+}
+
+void server_connection_bring_maze(server_connection_t *connection, const listed_maze_t *item)
+{
+    bytes_t text = {0};
+    maze_list_write(item, &text);
+    choose_maze(connection, item->maze->name, bytes_span(&text));
+    bytes_free(&text);
+}
+
+const char *server_connection_maze_beside(const scene_t *scene, int32_t mode, const char *name,
+                                          int32_t step)
+{
+    const char(*names)[MAZE_NAME_SIZE] =
+        mode == MODE_ARENA ? scene->host_arenas : scene->host_mazes;
+    int32_t count = mode == MODE_ARENA ? scene->host_arena_count : scene->host_maze_count;
+    if (count == 0 || mode == MODE_SWARM) {
+        return mode_default_maze(mode);
+    }
+    int32_t place = step > 0 ? -1 : 0; /* a maze that was brought is not among them */
+    for (int32_t i = 0; i < count; i++) {
+        place = text_equal_any_case(names[i], name) ? i : place;
+    }
+    return names[ring_step(place, step, count)];
+}
+
+void server_connection_step_maze(server_connection_t *connection, int32_t step)
+{
+    const settings_t *settings = &connection->scene.room.settings;
+    choose_maze(
+        connection,
+        server_connection_maze_beside(&connection->scene, settings->mode, settings->maze, step),
+        (span_t){0});
+}

@@ -1,0 +1,110 @@
+#include "client/core/reconnect.h"
+
+#include "base/text.h"
+
+#define BACK_OFF_FIRST MILLISECONDS(200)
+#define BACK_OFF_MAX SECONDS(2)
+
+reconnect_t reconnect_begin(const char *server, micros_t now)
+{
+    reconnect_t reconnect = {
+        .status = SESSION_CONNECTING,
+        .attempts = 1,
+        .dialling = true,
+        .dialled = now,
+        .heard = now,
+        .troubled_since = now,
+        .refused_since = NEVER,
+    };
+    text_copy(reconnect.server, sizeof reconnect.server, server);
+    error_set(&reconnect.error, "no answer from %s", server);
+    return reconnect;
+}
+
+void reconnect_joined(reconnect_t *reconnect)
+{
+    reconnect->status = SESSION_JOINED;
+    reconnect->back_off = 0;
+    reconnect->troubled_since = reconnect->refused_since = NEVER;
+}
+
+void reconnect_fail(reconnect_t *reconnect, const char *why)
+{
+    if (!reconnect_is_over(reconnect)) {
+        error_set(&reconnect->error, "%s", why);
+        reconnect->status = SESSION_FAILED;
+    }
+    reconnect->dialling = reconnect->connected = false;
+}
+
+void reconnect_lost(reconnect_t *reconnect, loss_t loss, const char *why, micros_t now)
+{
+    bool was_connected = reconnect->connected;
+    reconnect->dialling = reconnect->connected = false;
+    if (reconnect_is_over(reconnect)) {
+        return;
+    }
+    if (reconnect->status == SESSION_CONNECTING) {
+        error_set(&reconnect->error, "cannot connect to %s: %s", reconnect->server, why);
+        reconnect->status = was_connected ? SESSION_CONNECTING : SESSION_FAILED;
+    } else if (reconnect->status == SESSION_JOINED) {
+        error_set(&reconnect->error, "lost the connection to %s: %s", reconnect->server, why);
+        reconnect->status = SESSION_RECONNECTING;
+        reconnect->troubled_since = now;
+    }
+    reconnect->refused_since =
+        loss == LOSS_REFUSED ? min_i64(reconnect->refused_since, now) : NEVER;
+    reconnect->retry = max_i64(now + reconnect->back_off, reconnect->dialled + BACK_OFF_FIRST);
+    reconnect->back_off = min_i64(max_i64(2 * reconnect->back_off, BACK_OFF_FIRST), BACK_OFF_MAX);
+    if (reconnect->refused_since != NEVER) { /* one last try before giving up */
+        micros_t last_try = reconnect->refused_since + RECONNECT_REFUSED_PATIENCE - BACK_OFF_FIRST;
+        reconnect->retry = now < last_try ? min_i64(reconnect->retry, last_try) : reconnect->retry;
+    }
+}
+
+void reconnect_again(reconnect_t *reconnect, micros_t now)
+{
+    reconnect->dialling = reconnect->connected = false;
+    reconnect->retry = reconnect->troubled_since = now;
+}
+
+static micros_t give_up_time(const reconnect_t *reconnect)
+{
+    if (reconnect->status == SESSION_JOINED) {
+        return NEVER;
+    }
+    if (reconnect->status == SESSION_CONNECTING) {
+        return reconnect->troubled_since + RECONNECT_FIRST_PATIENCE;
+    }
+    bool refused = reconnect->refused_since != NEVER && !reconnect->dialling;
+    return refused ? reconnect->refused_since + RECONNECT_REFUSED_PATIENCE
+                   : reconnect->troubled_since + RECONNECT_PATIENCE;
+}
+
+micros_t reconnect_advance(reconnect_t *reconnect, micros_t now)
+{
+    bool may_redial =
+        reconnect->status == SESSION_JOINED || reconnect->status == SESSION_RECONNECTING;
+    if (may_redial && reconnect->dialling && now - reconnect->heard >= RECONNECT_SILENCE_MAX) {
+        reconnect_lost(reconnect, LOSS_OTHER, "it has stopped answering", now);
+    }
+    if (!reconnect_is_over(reconnect) && now >= give_up_time(reconnect)) {
+        error_text_t error = reconnect->error;
+        if (reconnect->refused_since != NEVER) {
+            error_set(&error, "the server at %s has gone", reconnect->server);
+        }
+        reconnect_fail(reconnect, error.text);
+    }
+    if (reconnect_is_over(reconnect)) {
+        return NEVER;
+    }
+    if (!reconnect->dialling && now >= reconnect->retry) {
+        reconnect->attempts++;
+        reconnect->dialling = true;
+        reconnect->dialled = reconnect->heard = now;
+    }
+    micros_t next = !reconnect->dialling ? reconnect->retry
+                    : may_redial         ? reconnect->heard + RECONNECT_SILENCE_MAX
+                                         : NEVER;
+    return min_i64(next, give_up_time(reconnect));
+}

@@ -1,0 +1,40 @@
+/* When to connect, when to count a link as dead, and when to give up. */
+#pragma once
+
+#include "client/core/session.h"
+
+#define RECONNECT_FIRST_PATIENCE SECONDS(4)
+#define RECONNECT_SILENCE_MAX MILLISECONDS(3500)
+#define RECONNECT_PATIENCE SECONDS(35) /* a little longer than a server keeps a seat */
+/* Rooms live in the server's memory. Once nothing listens on its port, they are gone. */
+#define RECONNECT_REFUSED_PATIENCE SECONDS(4)
+
+typedef struct {
+    session_status_t status;
+    error_text_t error;
+    char server[ERROR_TEXT_SIZE];
+    int32_t attempts;
+    bool dialling; /* the last attempt has not ended */
+    bool connected;
+    micros_t dialled;
+    micros_t heard; /* or when the attempt began */
+    micros_t retry, back_off;
+    micros_t troubled_since, refused_since;
+} reconnect_t;
+
+reconnect_t reconnect_begin(const char *server, micros_t now);
+void reconnect_joined(reconnect_t *reconnect);
+void reconnect_lost(reconnect_t *reconnect, loss_t loss, const char *why, micros_t now);
+
+/* Starts over on a new connection at once, with fresh patience. */
+void reconnect_again(reconnect_t *reconnect, micros_t now);
+
+void reconnect_fail(reconnect_t *reconnect, const char *why);
+
+/* Returns when to call again. */
+micros_t reconnect_advance(reconnect_t *reconnect, micros_t now);
+
+static inline bool reconnect_is_over(const reconnect_t *reconnect)
+{
+    return reconnect->status == SESSION_FAILED || reconnect->status == SESSION_LEFT;
+}

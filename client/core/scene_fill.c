@@ -1,0 +1,103 @@
+#include "client/core/scene_fill.h"
+
+#include "base/numbers.h"
+#include "protocol/nav_debug_stream.h"
+#include "view/capture.h"
+
+#include <stdlib.h>
+
+/* More than this in a frame is a jump, to a start or round a tunnel, and is not smoothed. */
+enum { STEP_PIXELS_MAX = 4 };
+
+void scene_free(scene_t *scene)
+{
+    maze_destroy(scene->maze);
+    scene->maze = NULL;
+    scene->maze_serial = 0;
+}
+
+void show_event(shown_events_t *shown, event_t event, const actor_t *actor, int32_t turn,
+                int32_t frame)
+{
+    if (event.kind == EVENT_DOT || event.kind == EVENT_PELLET) {
+        tile_t tile = pixel_tile(actor->at);
+        int32_t bits = shown->dot_block_bits;
+        int32_t index = clamp_i32((tile.y >> bits) * MAZE_PLAY_SIDE_MAX + (tile.x >> bits), 0,
+                                  MAZE_PLAY_TILES_MAX - 1);
+        if (dots_has(&shown->eaten, index)) {
+            return;
+        }
+        dots_flip(&shown->eaten, index);
+    }
+    if (shown->count < SCENE_EVENTS_MAX) {
+        shown->items[shown->count++] = (scene_event_t){event, actor->seat, turn, frame, actor->at};
+    }
+}
+
+static point_t between(pixel_t at, pixel_t next, float fraction)
+{
+    int32_t dx = next.x - at.x;
+    int32_t dy = next.y - at.y;
+    float part = abs(dx) + abs(dy) > STEP_PIXELS_MAX ? 0 : fraction;
+    return (point_t){(float)at.x + (float)dx * part, (float)at.y + (float)dy * part};
+}
+
+void show_view(scene_t *scene, const view_t *view, const actor_t next[ACTORS_MAX], float fraction)
+{
+    scene->view = *view;
+    scene->frame = (float)view->frame + fraction;
+    scene->throng.wave = scene->throng.count = 0;
+    for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
+        scene->points[actor] = between(view->actors[actor].at, next[actor].at, fraction);
+    }
+}
+
+static point_t motion_per_frame(const throng_sample_t *sample, int32_t figure)
+{
+    return (point_t){(float)sample->motions[figure].x / FRAMES_PER_TICK,
+                     (float)sample->motions[figure].y / FRAMES_PER_TICK};
+}
+
+void show_throng(scene_t *scene, const throng_sample_t *sample)
+{
+    float frames = scene->frame - (float)sample->frame;
+    frames = frames < -FRAMES_PER_TICK  ? -FRAMES_PER_TICK
+             : frames > FRAMES_PER_TICK ? FRAMES_PER_TICK
+                                        : frames;
+    scene->throng.wave = sample->throng.wave;
+    scene->throng.count = sample->throng.count;
+    for (int32_t i = 0; i < sample->throng.count; i++) {
+        const figure_t *figure = &sample->throng.figures[i];
+        point_t motion = motion_per_frame(sample, i);
+        point_t at = {(float)figure->x + motion.x * frames, (float)figure->y + motion.y * frames};
+        scene->throng.figures[i] = (shown_figure_t){at, motion, figure->kind, figure->radius};
+    }
+}
+
+void show_throng_exactly(scene_t *scene, const throng_t *now, const throng_t *next, float fraction,
+                         const throng_sample_t *sample)
+{
+    for (int32_t i = 0; i < now->count; i++) {
+        const figure_t *figure = &now->figures[i];
+        const figure_t *later = i < next->count ? &next->figures[i] : figure;
+        scene->throng.figures[i] = (shown_figure_t){
+            between((pixel_t){figure->x, figure->y}, (pixel_t){later->x, later->y}, fraction),
+            i < sample->throng.count ? motion_per_frame(sample, i) : (point_t){0, 0},
+            figure->kind,
+            figure->radius,
+        };
+    }
+    scene->throng.wave = now->wave;
+    scene->throng.count = now->count;
+}
+
+void show_minds(scene_t *scene, const sim_map_t *map, const turn_t *turn, int32_t hero)
+{
+    scene->has_nav_debug = turn->world;
+    scene->has_minds = !turn->world;
+    if (turn->world) {
+        nav_debug_capture(turn, hero, &scene->nav_debug);
+    } else {
+        minds_capture(map, turn, &scene->minds);
+    }
+}

@@ -1,0 +1,18 @@
+/* A server of our own, run as a child process for offline play and for hosting. It ends when we do,
+ * however that happens, because it watches a pipe from us. */
+#pragma once
+
+#include "client/core/address.h"
+
+typedef struct child_server child_server_t;
+
+/* Waits until it listens, and gives where. `listen` is NULL for every interface, and port 0 is any
+ * free one. On failure the problem is the server's own last words. */
+child_server_t *child_server_start(const char *listen, int32_t port, address_t *listening,
+                                   error_text_t *error);
+
+/* Call it often: it empties the child's pipes. False once the child has gone. */
+bool child_server_check(child_server_t *server, error_text_t *error);
+
+/* Takes NULL too. */
+void child_server_stop(child_server_t *server);

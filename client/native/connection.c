@@ -1,0 +1,278 @@
+#include "client/native/connection.h"
+
+#include "base/alloc.h"
+#include "client/native/connect.h"
+#include "client/native/known_hosts.h"
+#include "client/native/public_name.h"
+#include "platform/host_key.h"
+#include "platform/ip.h"
+#include "platform/tls.h"
+
+#include <stdlib.h>
+
+/* Counted from dialling, and just inside a session's patience, whose message would say less. */
+enum { HANDSHAKE_MS = 3800, READ_SIZE = 16 << 10 };
+
+struct connection {
+    uv_timer_t deadline; /* first, so that freeing the timer frees this */
+    address_t address;
+    connection_events_t events;
+    security_t earlier, security;
+    connector_t *connector;
+    uv_tcp_t *socket;
+    tls_t *tls;
+    bool open;
+    bool is_local;
+    bool lacks_tls; /* it is on loopback, and its answer to the handshake was something else */
+    bytes_t wire;   /* encrypted, and not yet taken by the kernel */
+};
+
+static void hang_up(connection_t *connection)
+{
+    if (connection->connector) {
+        connector_cancel(connection->connector);
+    }
+    if (connection->socket) {
+        connector_close_socket(connection->socket);
+    }
+    uv_timer_stop(&connection->deadline);
+    connection->connector = NULL;
+    connection->socket = NULL;
+    connection->open = false;
+}
+
+static void end(connection_t *connection, connection_end_t how, const char *why)
+{
+    hang_up(connection);
+    connection->events.ended(connection->events.context, how, why);
+}
+
+static void lose(connection_t *connection, const char *why)
+{
+    error_text_t error;
+    bool shaking_hands = connection->tls && !connection->open;
+    error_set(&error, shaking_hands ? "the TLS handshake failed (%s)" : "%s", why);
+    end(connection, CONNECTION_LOST, error.text);
+}
+
+static void write_some(connection_t *connection, bytes_t *bytes)
+{
+    if (bytes->size > 0) {
+        uv_buf_t buffer = uv_buf_init((char *)bytes->data, (unsigned)bytes->size);
+        int written = uv_try_write((uv_stream_t *)connection->socket, &buffer, 1);
+        bytes_drop_front(bytes, written > 0 ? (size_t)written : 0);
+    }
+}
+
+static void announce(connection_t *connection)
+{
+    uv_timer_stop(&connection->deadline);
+    connection->open = true;
+    connection->events.opened(connection->events.context);
+}
+
+bool connection_leads_to_own_server(const connection_t *connection)
+{
+    struct sockaddr_storage peer = {0};
+    int size = sizeof peer;
+    return connection->is_local &&
+           uv_tcp_getpeername(connection->socket, (struct sockaddr *)&peer, &size) == 0 &&
+           host_key_is_offered((struct sockaddr *)&peer);
+}
+
+/* Nobody asked for TLS here. It is used only to learn which server this is. */
+static bool is_casual(const connection_t *connection)
+{
+    return connection->is_local && connection->address.transport == TRANSPORT_AUTOMATIC;
+}
+
+/* Servers come and go on a computer's own ports, and a name's secret goes by the certificate. But
+ * a password works on its server whoever brings it, so another user's server must be known. */
+static bool takes_any_certificate(const connection_t *connection)
+{
+    return is_casual(connection) &&
+           (!connection->address.is_confidential || connection_leads_to_own_server(connection));
+}
+
+/* The address is not on the certificate, but the old one and the new have the same public name. */
+static bool is_renewal(const connection_t *connection)
+{
+    const security_t *security = &connection->security;
+    char name[HOST_SIZE];
+    return security->certificate_changed && !security->was_public &&
+           public_name_recall(security->remembered, name) &&
+           tls_is_valid_for(connection->tls, name);
+}
+
+static bool is_trusted(connection_t *connection, error_text_t *error)
+{
+    const address_t *address = &connection->address;
+    security_t *security = &connection->security;
+    bool is_public = tls_is_valid_for(connection->tls, address->host);
+    if (!known_hosts_check(address, is_public, &connection->earlier, security, error) &&
+        !(is_renewal(connection) && known_hosts_renew(address, security, error))) {
+        return false;
+    }
+    char name[HOST_SIZE];
+    if (!public_name_recall(security->fingerprint, name) &&
+        tls_public_name(connection->tls, name, sizeof name)) {
+        public_name_remember(security->fingerprint, name);
+    }
+    return true;
+}
+
+static void judge_certificate(connection_t *connection)
+{
+    error_text_t error;
+    tls_fingerprint(connection->tls, connection->security.fingerprint);
+    if (takes_any_certificate(connection)) {
+        connection->security.kind = SECURITY_LOOPBACK;
+        announce(connection);
+    } else if (is_trusted(connection, &error)) {
+        announce(connection);
+    } else {
+        end(connection, CONNECTION_DISTRUSTED, error.text);
+    }
+}
+
+static void on_dialled(void *context, uv_tcp_t *socket, loss_t loss, const char *why);
+
+/* Something else has that port, and its plain answer tells best what it is. It is sent nothing
+ * private. */
+static void redial_without_tls(connection_t *connection)
+{
+    hang_up(connection);
+    tls_destroy(connection->tls);
+    connection->tls = NULL;
+    connection->wire.size = 0;
+    connection->lacks_tls = true;
+    connection->connector =
+        connector_start(connection->deadline.loop, &connection->address, on_dialled, connection);
+}
+
+/* Any event may close the channel, whose memory lasts until the loop has closed its timer. */
+static void decrypt(connection_t *connection, span_t received)
+{
+    bytes_t plain = {0};
+    error_text_t error = {"the other end closed it"};
+    tls_state_t state = tls_receive(connection->tls, received, &plain, &connection->wire, &error);
+    write_some(connection, &connection->wire);
+    if (state == TLS_OPEN && !connection->open) {
+        judge_certificate(connection);
+    }
+    if (connection->open && plain.size > 0) {
+        connection->events.received(connection->events.context, bytes_span(&plain));
+    }
+    if (connection->socket && state == TLS_BROKEN && !connection->open && is_casual(connection)) {
+        redial_without_tls(connection);
+    } else if (connection->socket && (state == TLS_ENDED || state == TLS_BROKEN)) {
+        if (state == TLS_BROKEN && !connection->open) {
+            error_set(&error, "it does not seem to speak TLS 1.3: %s", error.text);
+        }
+        lose(connection, error.text);
+    }
+    bytes_free(&plain);
+}
+
+static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+{
+    static _Thread_local char shared[READ_SIZE]; /* every read is used up before the next */
+    (void)handle;
+    (void)suggested;
+    *buffer = uv_buf_init(shared, sizeof shared);
+}
+
+static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
+{
+    connection_t *connection = stream->data;
+    span_t received = {(const uint8_t *)buffer->base, (size_t)size};
+    if (size < 0) {
+        lose(connection, size == UV_EOF ? "the other end closed it" : uv_strerror((int)size));
+    } else if (size > 0 && connection->tls) {
+        decrypt(connection, received);
+    } else if (size > 0) {
+        connection->events.received(connection->events.context, received);
+    }
+}
+
+static void on_dialled(void *context, uv_tcp_t *socket, loss_t loss, const char *why)
+{
+    connection_t *connection = context;
+    connection->connector = NULL;
+    connection->socket = socket;
+    if (!socket) {
+        end(connection, loss == LOSS_REFUSED ? CONNECTION_REFUSED : CONNECTION_LOST, why);
+        return;
+    }
+    socket->data = connection;
+    uv_read_start((uv_stream_t *)socket, lend_buffer, on_read);
+    bool local = connection->is_local = ip_peer_is_loopback(socket);
+    transport_t transport = connection->address.transport;
+    if (transport == TRANSPORT_PLAIN ||
+        (local && (transport == TRANSPORT_PLAIN_ON_LOOPBACK || connection->lacks_tls))) {
+        connection->security.kind =
+            local && !connection->lacks_tls ? SECURITY_LOOPBACK : SECURITY_PLAIN;
+        announce(connection);
+    } else {
+        connection->tls = tls_connect(connection->address.host, &connection->wire);
+        write_some(connection, &connection->wire);
+    }
+}
+
+static void on_deadline(uv_timer_t *timer)
+{
+    connection_t *connection = (connection_t *)timer;
+    if (connection->tls && !is_casual(connection)) {
+        lose(connection, "no answer came in time");
+    }
+}
+
+connection_t *connection_open(uv_loop_t *loop, const address_t *address, const security_t *earlier,
+                              connection_events_t events)
+{
+    connection_t *connection = alloc_zeroed(1, sizeof *connection);
+    connection->address = *address;
+    connection->earlier = *earlier;
+    connection->events = events;
+    connection->connector = connector_start(loop, address, on_dialled, connection);
+    uv_timer_init(loop, &connection->deadline);
+    uv_timer_start(&connection->deadline, on_deadline, HANDSHAKE_MS, 0);
+    return connection;
+}
+
+static void on_closed(uv_handle_t *timer)
+{
+    connection_t *connection = (connection_t *)timer;
+    tls_destroy(connection->tls);
+    bytes_free(&connection->wire);
+    free(connection);
+}
+
+void connection_close(connection_t *connection)
+{
+    hang_up(connection);
+    uv_close((uv_handle_t *)&connection->deadline, on_closed);
+}
+
+bool connection_is_open(const connection_t *connection)
+{
+    return connection->open;
+}
+
+const security_t *connection_security(const connection_t *connection)
+{
+    return &connection->security;
+}
+
+bool connection_write(connection_t *connection, bytes_t *output)
+{
+    if (!connection->open) {
+        return true;
+    }
+    if (connection->tls && connection->wire.size == 0 &&
+        tls_send(connection->tls, bytes_span(output), &connection->wire)) {
+        output->size = 0;
+    }
+    write_some(connection, connection->tls ? &connection->wire : output);
+    return output->size == 0 && connection->wire.size == 0;
+}

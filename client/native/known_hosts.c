@@ -1,0 +1,197 @@
+#include "client/native/known_hosts.h"
+
+#include "base/product.h"
+#include "base/text.h"
+#include "client/native/identity.h"
+#include "client/native/record_file.h"
+
+#include <string.h>
+
+#define PINNED "pinned"
+#define PUBLIC "public"
+
+enum { ADDRESS, KIND, FINGERPRINT, PREVIOUS, COLUMNS };
+
+/* What a problem has room for beside two whole fingerprints, and how much is shown of them else. */
+enum { SHORT_ADDRESS_MAX = 24, SHORT_FINGERPRINT = 24 };
+
+typedef struct {
+    char address[ADDRESS_TEXT_SIZE];
+    const char *kind, *fingerprint;
+    char previous[FINGERPRINT_SIZE]; /* out: the last other certificate at the address */
+} entry_t;
+
+static bool is_sound(const record_row_t *row)
+{
+    return record_file_is_address(row->cells[ADDRESS]) &&
+           (strcmp(row->cells[KIND], PINNED) == 0 || strcmp(row->cells[KIND], PUBLIC) == 0) &&
+           hex_is_exactly(row->cells[FINGERPRINT], FINGERPRINT_SIZE - 1) &&
+           (strcmp(row->cells[PREVIOUS], RECORD_FILE_BLANK) == 0 ||
+            hex_is_exactly(row->cells[PREVIOUS], FINGERPRINT_SIZE - 1));
+}
+
+static const record_format_t FORMAT = {"certificates", 1, COLUMNS, KNOWN_HOSTS_MAX, is_sound};
+
+static int32_t find(const record_file_t *table, const char *address)
+{
+    for (int32_t i = 0; i < table->count; i++) {
+        if (text_equal_any_case(table->rows[i].cells[ADDRESS], address)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static void replace(record_file_t *table, void *context)
+{
+    entry_t *entry = context;
+    int32_t found = find(table, entry->address);
+    text_copy(entry->previous, sizeof entry->previous, RECORD_FILE_BLANK);
+    if (found >= 0) {
+        const record_row_t *row = &table->rows[found];
+        bool same = strcmp(row->cells[FINGERPRINT], entry->fingerprint) == 0;
+        text_copy(entry->previous, sizeof entry->previous,
+                  row->cells[same ? PREVIOUS : FINGERPRINT]);
+    }
+    if (found >= 0 || table->count == KNOWN_HOSTS_MAX) {
+        record_file_remove(table, found >= 0 ? found : 0);
+    }
+    record_file_add(
+        table, (const char *[]){entry->address, entry->kind, entry->fingerprint, entry->previous});
+}
+
+/* Another program may have pinned the address since this one looked. */
+static void add_if_unknown(record_file_t *table, void *context)
+{
+    if (find(table, ((entry_t *)context)->address) < 0) {
+        replace(table, context);
+    }
+}
+
+static bool recall(const char *address, const security_t *earlier, security_t *security,
+                   error_text_t *error)
+{
+    record_file_t table = {0};
+    if (!record_file_load(&FORMAT, &table, error)) {
+        return false;
+    }
+    int32_t found = find(&table, address);
+    const record_row_t *row = found >= 0 ? &table.rows[found] : NULL;
+    text_copy(security->remembered, FINGERPRINT_SIZE,
+              row ? row->cells[FINGERPRINT] : earlier->fingerprint);
+    security->was_public =
+        row ? strcmp(row->cells[KIND], PUBLIC) == 0 : earlier->kind == SECURITY_PUBLIC;
+    record_file_free(&table);
+    return true;
+}
+
+static bool refuse_change(const char *address, security_t *security, error_text_t *error)
+{
+    security->certificate_changed = true;
+    bool roomy = !security->was_public && strlen(address) <= SHORT_ADDRESS_MAX;
+    int digits = roomy ? FINGERPRINT_SIZE - 1 : SHORT_FINGERPRINT;
+    const char *more = roomy ? "" : "...";
+    return FAIL(error,
+                "warning: the server's certificate %schanged from %.*s%s to %.*s%s; "
+                "if you expect that, run: " PRODUCT_SLUG "-tool trust %s",
+                security->was_public ? "is no longer publicly valid, and has " : "", digits,
+                security->remembered, more, digits, security->fingerprint, more, address);
+}
+
+bool known_hosts_check(const address_t *address, bool is_public, const security_t *earlier,
+                       security_t *security, error_text_t *error)
+{
+    entry_t entry = {.kind = is_public ? PUBLIC : PINNED, .fingerprint = security->fingerprint};
+    record_file_address(address, entry.address);
+    if (!recall(entry.address, earlier, security, error)) {
+        return false;
+    }
+    /* A public certificate that has merely run out still proves that the server is the same. */
+    bool same = strcmp(security->remembered, security->fingerprint) == 0;
+    if (security->remembered[0] && !same && !is_public) {
+        return refuse_change(entry.address, security, error);
+    }
+    security->kind = is_public ? SECURITY_PUBLIC : SECURITY_PINNED;
+    error_text_t unsaved;
+    if ((!same || (is_public && !security->was_public)) &&
+        !record_file_change(&FORMAT, is_public ? replace : add_if_unknown, &entry, &unsaved)) {
+        error_set(&security->warning, "the server's certificate will not be remembered: %s",
+                  unsaved.text);
+    }
+    return true;
+}
+
+bool known_hosts_renew(const address_t *address, security_t *security, error_text_t *error)
+{
+    security->certificate_changed = false;
+    if (!identity_carry_over(address, security->remembered, security->fingerprint, error) ||
+        !known_hosts_accept(address, security->fingerprint, false, error)) {
+        return false;
+    }
+    security->kind = SECURITY_PINNED;
+    return true;
+}
+
+/* The address may be one on loopback, where no certificate was remembered. The names that were
+ * made there then tell which one it had. */
+static void replace_everywhere(record_file_t *table, void *context)
+{
+    entry_t *entry = context;
+    char by_names[FINGERPRINT_SIZE];
+    text_copy(by_names, sizeof by_names, entry->previous);
+    int32_t found = find(table, entry->address);
+    if (found >= 0 && strcmp(table->rows[found].cells[KIND], PUBLIC) == 0 &&
+        strcmp(table->rows[found].cells[FINGERPRINT], entry->fingerprint) == 0) {
+        entry->kind = PUBLIC;
+    }
+    replace(table, entry);
+    if (strcmp(entry->previous, RECORD_FILE_BLANK) == 0) {
+        text_copy(entry->previous, sizeof entry->previous, by_names);
+    }
+    for (record_row_t *row = table->rows; row < table->rows + table->count; row++) {
+        if (strcmp(row->cells[FINGERPRINT], entry->previous) == 0) {
+            text_copy(row->cells[KIND], RECORD_FILE_CELL_SIZE, PINNED);
+            text_copy(row->cells[FINGERPRINT], RECORD_FILE_CELL_SIZE, entry->fingerprint);
+            text_copy(row->cells[PREVIOUS], RECORD_FILE_CELL_SIZE, entry->previous);
+        }
+    }
+}
+
+bool known_hosts_accept(const address_t *address, const char *fingerprint, bool same_server,
+                        error_text_t *error)
+{
+    entry_t entry = {.kind = PINNED, .fingerprint = fingerprint};
+    record_file_address(address, entry.address);
+    if (!same_server) {
+        return record_file_change(&FORMAT, replace, &entry, error);
+    }
+    identity_other_certificate(address, fingerprint, entry.previous);
+    return record_file_change(&FORMAT, replace_everywhere, &entry, error) &&
+           (!entry.previous[0] || identity_carry_over(address, entry.previous, fingerprint, error));
+}
+
+bool known_hosts_recall(const address_t *address, char fingerprint[FINGERPRINT_SIZE])
+{
+    char text[ADDRESS_TEXT_SIZE];
+    security_t security = {0};
+    error_text_t unused;
+    record_file_address(address, text);
+    recall(text, &(security_t){0}, &security, &unused);
+    memcpy(fingerprint, security.remembered, FINGERPRINT_SIZE);
+    return fingerprint[0];
+}
+
+static void forget(record_file_t *table, void *address)
+{
+    int32_t found = find(table, address);
+    if (found >= 0) {
+        record_file_remove(table, found);
+    }
+}
+
+bool known_hosts_forget(const address_t *address, error_text_t *error)
+{
+    char text[ADDRESS_TEXT_SIZE];
+    record_file_address(address, text);
+    return record_file_change(&FORMAT, forget, text, error);
+}

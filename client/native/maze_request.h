@@ -1,0 +1,14 @@
+/* What to ask a server for, given a user's --maze. */
+#pragma once
+
+#include "base/bytes.h"
+#include "match/settings.h"
+
+/* A maze on this computer is checked for the settings' mode and put in `text`, to be brought along.
+ * Any other word is put in the settings, since the server may know it. */
+bool maze_request(const char *name_or_path, settings_t *settings, bytes_t *text,
+                  error_text_t *error);
+
+/* The first half of that, for a maze that has been read already. */
+bool maze_request_own(const maze_t *maze, const settings_t *settings, bytes_t *text,
+                      error_text_t *error);

@@ -1,0 +1,21 @@
+client_native_needs = [client_core_dep, platform_dep, threads]
+client_native_lib = static_library(
+  'client_native',
+  'child_server.c',
+  'connect.c',
+  'connection.c',
+  'discovery.c',
+  'identity.c',
+  'known_hosts.c',
+  'local_address.c',
+  'local_history.c',
+  'maze_request.c',
+  'public_name.c',
+  'recent.c',
+  'record_file.c',
+  'seat_file.c',
+  'session_thread.c',
+  include_directories: includes,
+  dependencies: client_native_needs,
+)
+client_native_dep = declare_dependency(link_with: client_native_lib, include_directories: includes, dependencies: client_native_needs)

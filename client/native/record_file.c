@@ -1,0 +1,211 @@
+#include "client/native/record_file.h"
+
+#include "base/alloc.h"
+#include "base/lines.h"
+#include "base/numbers.h"
+#include "base/product.h"
+#include "base/text.h"
+#include "platform/locked_file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define TITLE_FORM PRODUCT_SLUG " %s, version "
+
+static record_row_t *add_row(record_file_t *table)
+{
+    if ((table->count & (table->count - 1)) == 0) {
+        table->rows = alloc_resize(table->rows, 2 * (size_t)table->count + 1, sizeof *table->rows);
+    }
+    record_row_t *row = &table->rows[table->count++];
+    memset(row, 0, sizeof *row);
+    return row;
+}
+
+void record_file_add(record_file_t *table, const char *const cells[RECORD_FILE_COLUMNS_MAX])
+{
+    record_row_t row = {0}; /* the cells may lie in the table, which is about to move */
+    for (int32_t i = 0; i < RECORD_FILE_COLUMNS_MAX && cells[i]; i++) {
+        text_copy(row.cells[i], RECORD_FILE_CELL_SIZE, cells[i]);
+    }
+    *add_row(table) = row;
+}
+
+void record_file_remove(record_file_t *table, int32_t row)
+{
+    table->count--;
+    memmove(&table->rows[row], &table->rows[row + 1],
+            (size_t)(table->count - row) * sizeof *table->rows);
+}
+
+void record_file_free(record_file_t *table)
+{
+    free(table->rows);
+    *table = (record_file_t){0};
+}
+
+static bool take_cell(span_t *line, bool last, char cell[RECORD_FILE_CELL_SIZE])
+{
+    *line = span_trim(*line);
+    size_t size = 0;
+    while (size < line->size && (last || (line->data[size] != ' ' && line->data[size] != '\t'))) {
+        size++;
+    }
+    if (size == 0 || size >= RECORD_FILE_CELL_SIZE || memchr(line->data, 0, size)) {
+        return false;
+    }
+    memcpy(cell, line->data, size);
+    cell[size] = 0;
+    *line = span_skip(*line, size);
+    return true;
+}
+
+static bool next_line(lines_t *lines)
+{
+    while (lines_next(lines)) {
+        span_t line = span_trim(lines->line);
+        if (!span_take_prefix(&line, "#")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_title(const record_format_t *format, lines_t *lines, const char *name,
+                       error_text_t *error)
+{
+    char title[RECORD_FILE_CELL_SIZE];
+    char number[RECORD_FILE_CELL_SIZE];
+    int64_t version = 0;
+    snprintf(title, sizeof title, TITLE_FORM, format->title);
+    span_t line = next_line(lines) ? span_trim(lines->line) : span_of_text("");
+    if (!span_take_prefix(&line, title) || !take_cell(&line, true, number) ||
+        !text_to_integer(number, 1, INT32_MAX, &version)) {
+        return FAIL(error, "%s does not start with \"%s%d\"", name, title, format->version);
+    }
+    return version <= format->version ||
+           FAIL(error, "%s is from a newer version of " PRODUCT_NAME, name);
+}
+
+static bool read_rows(const record_format_t *format, lines_t *lines, const char *name,
+                      record_file_t *table, error_text_t *error)
+{
+    while (next_line(lines)) {
+        if (table->count == format->rows_max) {
+            return FAIL(error, "%s is over the limit of %d rows", name, format->rows_max);
+        }
+        record_row_t *row = add_row(table);
+        span_t line = lines->line;
+        bool whole = true;
+        for (int32_t i = 0; i < format->columns && whole; i++) {
+            whole = take_cell(&line, i + 1 == format->columns, row->cells[i]);
+        }
+        if (!whole || !format->is_sound(row)) {
+            return FAIL(error, "line %d of %s is damaged", lines->number, name);
+        }
+    }
+    return true;
+}
+
+bool record_file_parse(const record_format_t *format, span_t text, const char *name,
+                       record_file_t *table, error_text_t *error)
+{
+    bytes_t decoded = {0};
+    text_decode(text, &decoded);
+    lines_t lines = {.rest = bytes_span(&decoded)};
+    bool read =
+        read_title(format, &lines, name, error) && read_rows(format, &lines, name, table, error);
+    bytes_free(&decoded);
+    if (!read) {
+        record_file_free(table);
+    }
+    return read;
+}
+
+void record_file_format(const record_format_t *format, const record_file_t *table, bytes_t *text)
+{
+    bytes_printf(text, TITLE_FORM "%d\n", format->title, format->version);
+    for (int32_t row = 0; row < table->count; row++) {
+        for (int32_t i = 0; i < format->columns; i++) {
+            bytes_add_text(text, table->rows[row].cells[i]);
+            bytes_add_byte(text, i + 1 == format->columns ? '\n' : ' ');
+        }
+    }
+}
+
+bool record_file_load(const record_format_t *format, record_file_t *table, error_text_t *error)
+{
+    char path[PATH_SIZE];
+    if (!user_path(FOLDER_DATA, format->title, path) || locked_file_is_missing(path)) {
+        return true;
+    }
+    bytes_t text = {0};
+    bool loaded = file_read(path, RECORD_FILE_SIZE_MAX, &text, error) &&
+                  (record_file_parse(format, bytes_span(&text), path, table, error) ||
+                   FAIL(error, "%s; mend it or move it away", error->text));
+    bytes_free(&text);
+    return loaded;
+}
+
+static bool save_if_changed(const record_format_t *format, const record_file_t *table,
+                            bytes_t *before, const char *path, error_text_t *error)
+{
+    if (table->count > format->rows_max) {
+        return FAIL(error, "%s is full: the limit is %d rows", path, format->rows_max);
+    }
+    for (int32_t row = 0; row < table->count; row++) {
+        if (!format->is_sound(&table->rows[row])) {
+            return FAIL(error, "%s cannot hold such a row", path);
+        }
+    }
+    bytes_t after = {0};
+    record_file_format(format, table, &after);
+    bool saved = strcmp(bytes_text(before), bytes_text(&after)) == 0 ||
+                 locked_file_write(path, bytes_span(&after), error);
+    bytes_free(&after);
+    return saved;
+}
+
+bool record_file_change(const record_format_t *format,
+                        void (*change)(record_file_t *table, void *context), void *context,
+                        error_text_t *error)
+{
+    char path[PATH_SIZE];
+    if (!user_path(FOLDER_DATA, format->title, path)) {
+        return FAIL(error, "there is no home folder to keep the file \"%s\" in", format->title);
+    }
+    int lock = locked_file_lock(path, error);
+    if (lock < 0) {
+        return false;
+    }
+    record_file_t table = {0};
+    bytes_t before = {0};
+    bool done = record_file_load(format, &table, error);
+    if (done) {
+        record_file_format(format, &table, &before);
+        change(&table, context);
+        done = save_if_changed(format, &table, &before, path, error);
+    }
+    locked_file_unlock(lock);
+    bytes_free(&before);
+    record_file_free(&table);
+    return done;
+}
+
+void record_file_address(const address_t *address, char text[ADDRESS_TEXT_SIZE])
+{
+    address_t server = *address;
+    server.room[0] = 0;
+    address_format(&server, text);
+    for (char *at = text; *at; at++) {
+        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+    }
+}
+
+bool record_file_is_address(const char *text)
+{
+    address_t address;
+    error_text_t error;
+    return address_parse(text, &address, &error);
+}

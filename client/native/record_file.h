@@ -1,0 +1,54 @@
+/* The small lists in the user's data folder. Each is text: a line with its title and version, then
+ * rows of words, of which the last may hold spaces. A damaged or newer file is never changed. */
+#pragma once
+
+#include "client/core/address.h"
+#include "platform/files.h"
+
+enum {
+    RECORD_FILE_COLUMNS_MAX = 4,
+    RECORD_FILE_CELL_SIZE = ADDRESS_TEXT_SIZE,
+    RECORD_FILE_SIZE_MAX = 8 << 20
+};
+
+#define RECORD_FILE_BLANK "-"
+
+typedef struct {
+    char cells[RECORD_FILE_COLUMNS_MAX][RECORD_FILE_CELL_SIZE];
+} record_row_t;
+
+typedef struct {
+    const char *title; /* also the file's name */
+    int32_t version;
+    int32_t columns;
+    int32_t rows_max;
+    bool (*is_sound)(const record_row_t *row);
+} record_format_t;
+
+/* Starts zeroed, and ends with record_file_free(). */
+typedef struct {
+    record_row_t *rows;
+    int32_t count;
+} record_file_t;
+
+/* Takes the text as editors save it, with remarks after '#'. `name` is for messages. */
+bool record_file_parse(const record_format_t *format, span_t text, const char *name,
+                       record_file_t *table, error_text_t *error);
+void record_file_format(const record_format_t *format, const record_file_t *table, bytes_t *text);
+
+/* A missing file is an empty table. */
+bool record_file_load(const record_format_t *format, record_file_t *table, error_text_t *error);
+
+/* Loads the table, lets `change` at it, and saves any difference, with other programs kept out. */
+bool record_file_change(const record_format_t *format,
+                        void (*change)(record_file_t *table, void *context), void *context,
+                        error_text_t *error);
+
+/* Takes a text for each column, and NULL for the others. */
+void record_file_add(record_file_t *table, const char *const cells[RECORD_FILE_COLUMNS_MAX]);
+void record_file_remove(record_file_t *table, int32_t row);
+void record_file_free(record_file_t *table);
+
+/* The one spelling of a server's address that the tables use: host:port, in lower case. */
+void record_file_address(const address_t *address, char text[ADDRESS_TEXT_SIZE]);
+bool record_file_is_address(const char *text);

@@ -1,0 +1,24 @@
+/* Measures and paints the glyphs at one size. Everything here is in pixels. */
+#pragma once
+
+#include "base/bytes.h"
+#include "client/render/draw/raster.h"
+
+typedef struct {
+    int32_t height; /* of a capital */
+    bool bold;
+} font_t;
+
+/* From the start of a character to the start of the next. All digits are equally wide. */
+int32_t font_advance(font_t font, int32_t character);
+int32_t font_width(font_t font, span_t text);
+
+/* How many bytes of the text fit a width, in whole characters. */
+size_t font_fit(font_t font, span_t text, int32_t width);
+
+/* Takes a line off the front of a text, breaking at a space where it can. */
+span_t font_take_line(font_t font, span_t *text, int32_t width);
+
+/* A white image of a character, or of its halo. A capital's top left corner is at its origin. */
+raster_t font_paint(font_t font, int32_t character, bool halo);
+int32_t font_margin(font_t font, int32_t character, bool halo);

@@ -1,0 +1,117 @@
+#include "client/render/draw/label.h"
+
+#include "base/hash.h"
+#include "base/numbers.h"
+#include "client/render/draw/bidi.h"
+#include "client/render/draw/font.h"
+#include "client/render/draw/palette.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { READABLE_PIXELS = 7, ELLIPSIS = 0x2026 };
+#define LINE_SPACING 1.7
+
+static font_t font_of(const canvas_t *canvas, style_t style)
+{
+    return (font_t){max_i32(READABLE_PIXELS, canvas_pixels(canvas, style.size)),
+                    style.weight != WEIGHT_PLAIN};
+}
+
+double label_width(const canvas_t *canvas, style_t style, const char *text)
+{
+    return font_width(font_of(canvas, style), span_of_text(text)) / canvas->unit;
+}
+
+static void draw_run(const canvas_t *canvas, font_t font, span_t text, SDL_Point at, bool halo,
+                     colour_t colour)
+{
+    int32_t glyphs[BIDI_LINE_MAX];
+    int32_t count = bidi_arrange(text, glyphs);
+    for (int32_t i = 0; i < count; i++) {
+        int32_t character = glyphs[i];
+        int32_t margin = font_margin(font, character, halo);
+        uint64_t key = hash_of('a' + 2 * font.bold + halo, character, font.height);
+        const cached_sprite_t *stamp = sprite_cache_find(canvas->sprite_cache, key, colour);
+        if (!stamp) {
+            raster_t image = font_paint(font, character, halo);
+            stamp = sprite_cache_add(canvas->sprite_cache, key, colour, image.pixels, image.width,
+                                     image.height);
+            raster_free(&image);
+        }
+        canvas_stamp(canvas, stamp, (SDL_Point){at.x - margin, at.y - margin}, colour);
+        at.x += stamp->width - 2 * margin;
+    }
+}
+
+static double draw_line(const canvas_t *canvas, box_t box, style_t style, font_t font, span_t text)
+{
+    double width = font_width(font, text) / canvas->unit;
+    SDL_Point at =
+        canvas_pixel(canvas, (vec2f_t){box.x + (box.w - width) * style.align / 2,
+                                       box.y + (box.h - font.height / canvas->unit) / 2});
+    if (style.weight == WEIGHT_NEON) {
+        draw_run(canvas, font, text, at, true, style.colour);
+        style.colour = colour_mix(style.colour, COLOUR_WHITE, 0.2);
+    }
+    draw_run(canvas, font, text, at, false, style.colour);
+    return width;
+}
+
+double label_draw(const canvas_t *canvas, box_t box, style_t style, const char *text)
+{
+    font_t font = font_of(canvas, style);
+    span_t span = span_of_text(text);
+    int32_t room = canvas_pixels(canvas, box.w);
+    int32_t smallest = max_i32(READABLE_PIXELS, font.height * 2 / 3);
+    while (font_width(font, span) > room && font.height > smallest) {
+        font.height--;
+    }
+    char cut[LABEL_SIZE];
+    if (font_width(font, span) > room) {
+        int kept = (int)font_fit(font, span, room - font_advance(font, ELLIPSIS));
+        snprintf(cut, sizeof cut, "%.*s…", kept, text);
+        span = span_of_text(cut);
+    }
+    return draw_line(canvas, box, style, font, span);
+}
+
+double label_printf(const canvas_t *canvas, box_t box, style_t style, const char *format, ...)
+{
+    char text[LABEL_SIZE];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    return label_draw(canvas, box, style, text);
+}
+
+static double line_height(const canvas_t *canvas, font_t font)
+{
+    return round(font.height * LINE_SPACING) / canvas->unit;
+}
+
+void label_wrap(const canvas_t *canvas, box_t box, style_t style, const char *text)
+{
+    font_t font = font_of(canvas, style);
+    double height = line_height(canvas, font);
+    for (span_t rest = span_of_text(text); rest.size > 0;) {
+        box_t line = box_cut_top(&box, height);
+        if (box.h < height * 0.8) {
+            label_draw(canvas, line, style, (const char *)rest.data);
+            return;
+        }
+        draw_line(canvas, line, style, font,
+                  font_take_line(font, &rest, canvas_pixels(canvas, box.w)));
+    }
+}
+
+double label_wrap_height(const canvas_t *canvas, double width, style_t style, const char *text)
+{
+    font_t font = font_of(canvas, style);
+    int32_t lines = 0;
+    for (span_t rest = span_of_text(text); rest.size > 0; lines++) {
+        font_take_line(font, &rest, canvas_pixels(canvas, width));
+    }
+    return lines * line_height(canvas, font);
+}

@@ -1,0 +1,239 @@
+#include "client/render/draw/maze_art.h"
+
+#include "base/alloc.h"
+#include "base/hash.h"
+#include "base/numbers.h"
+#include "client/render/draw/door_art.h"
+#include "client/render/draw/label.h"
+#include "client/render/draw/palette.h"
+#include "client/render/draw/sprites.h"
+#include "client/render/draw/thumbnail.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LINE_WIDTH 0.85
+#define OUTER_GLOW 2.85 /* ends where the tile does, so that tiles can be painted apart */
+#define INNER_GLOW 4.5
+#define TILE_UNITS_MAX 56 /* or a tiny maze would be all hero */
+
+enum { FLAGSTONE_TILES = 4, EXCERPT_TILE = 4 };
+
+canvas_t maze_art_canvas(const canvas_t *canvas, box_t box, extent_t extent)
+{
+    double fitting = fmin(fmin(box.w / extent.width, box.h / extent.height), TILE_UNITS_MAX);
+    double tile = fmax(1, floor(fitting * canvas->unit + 1e-6));
+    SDL_Point centre = canvas_pixel(canvas, box_centre(box));
+    canvas_t maze_canvas = *canvas;
+    maze_canvas.unit = tile / TILE_PIXELS;
+    maze_canvas.origin = (vec2f_t){centre.x - floor(tile * (extent.first.x + extent.width / 2.0)),
+                                   centre.y - floor(tile * (extent.first.y + extent.height / 2.0))};
+    return maze_canvas;
+}
+
+static colour_t shade(double distance, double unit, colour_t colour)
+{
+    double near = fmax(0, 1 - fabs(distance) / (distance > 0 ? OUTER_GLOW : INNER_GLOW));
+    double inside = clamp_real(0.5 - distance * unit, 0, 1);
+    colour_t ground = colour_mix(COLOUR_NIGHT, colour, 0.11 * inside + 0.46 * near * near);
+    double half_line = fmax(LINE_WIDTH * unit, 1) / 2;
+    double on_line = clamp_real(half_line + 0.5 - fabs(distance) * unit, 0, 1);
+    double core = fmax(0, 1 - fabs(distance) * unit / half_line);
+    return colour_mix(ground, colour_mix(colour, 0xFFBFE6FF, 0.12 + 0.3 * core), on_line);
+}
+
+static colour_t *paint_tile(uint8_t joins, int32_t side, colour_t colour)
+{
+    colour_t *pixels = alloc_zeroed((size_t)side * side, sizeof *pixels);
+    double unit = (double)side / TILE_PIXELS;
+    for (int32_t y = 0; y < side; y++) {
+        for (int32_t x = 0; x < side; x++) {
+            vec2f_t point = {(x + 0.5 - side / 2.0) / unit, (y + 0.5 - side / 2.0) / unit};
+            pixels[y * side + x] = shade(wall_distance(joins, point), unit, colour);
+        }
+    }
+    return pixels;
+}
+
+/* A maze has few kinds of wall tile, so painting each kind once keeps a resize quick. */
+static colour_t *paint_walls(const maze_t *maze, extent_t extent, int32_t side, colour_t colour)
+{
+    size_t pitch = (size_t)extent.width * side;
+    size_t count = pitch * extent.height * side;
+    colour_t *pixels = alloc_zeroed(count, sizeof *pixels);
+    for (size_t i = 0; i < count; i++) {
+        pixels[i] = COLOUR_NIGHT;
+    }
+    colour_t *kinds[256] = {0};
+    for (int32_t i = 0; i < extent.width * extent.height; i++) {
+        tile_t place = {i % extent.width, i / extent.width};
+        tile_t tile = {extent.first.x + place.x, extent.first.y + place.y};
+        if (!wall_stands_at(maze, tile)) {
+            continue;
+        }
+        uint8_t joins = wall_joins(maze, tile);
+        kinds[joins] = kinds[joins] ? kinds[joins] : paint_tile(joins, side, colour);
+        for (int32_t row = 0; row < side; row++) {
+            memcpy(&pixels[(place.y * side + row) * pitch + place.x * side],
+                   &kinds[joins][row * side], side * sizeof *pixels);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        free(kinds[i]);
+    }
+    return pixels;
+}
+
+void maze_art_walls(const canvas_t *canvas, const maze_t *maze, colour_t colour)
+{
+    extent_t extent = wall_extent(maze);
+    int32_t side = canvas_pixels(canvas, TILE_PIXELS);
+    uint64_t key = hash_of(hash_of(colour, side, maze->sealed), maze->width, maze->height);
+    for (int32_t i = 0; i < maze->width * maze->height; i++) {
+        key = hash_add(key, maze->tiles[i]);
+    }
+    const cached_sprite_t *stamp = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
+    if (!stamp) {
+        colour_t *pixels = paint_walls(maze, extent, side, colour);
+        stamp = sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE, pixels,
+                                 extent.width * side, extent.height * side);
+        free(pixels);
+    }
+    box_t box = maze_art_box(extent);
+    canvas_stamp(canvas, stamp, canvas_pixel(canvas, (vec2f_t){box.x, box.y}), COLOUR_WHITE);
+
+    for (int32_t i = 0; i < maze->width * maze->height; i++) {
+        if ((maze->tiles[i] & TILE_KIND_MASK) == TILE_DOOR) {
+            vec2f_t centre = maze_art_centre((tile_t){i % maze->width, i / maze->width});
+            canvas_fill(canvas, box_around(centre, TILE_PIXELS + 4, 1.3), COLOUR_DOOR);
+        }
+    }
+}
+
+colour_t maze_art_colour(const maze_t *maze)
+{
+    return maze->terrain == TERRAIN_OPEN ? COLOUR_ARENA_WALL : COLOUR_WALL;
+}
+
+static tile_t tile_of(extent_t tiles, int32_t index)
+{
+    return (tile_t){tiles.first.x + index % tiles.width, tiles.first.y + index / tiles.width};
+}
+
+/* In a wide room, nothing else would show that the picture scrolls. */
+static void draw_flagstones(const canvas_t *canvas, extent_t tiles, colour_t colour)
+{
+    box_t box = maze_art_box(tiles);
+    colour = colour_mix(COLOUR_NIGHT, colour, 0.13);
+    for (int32_t x = tiles.first.x; x < tiles.first.x + tiles.width; x++) {
+        if (x % FLAGSTONE_TILES == 0) {
+            canvas_fill(canvas, (box_t){x * TILE_PIXELS, box.y, 1 / canvas->unit, box.h}, colour);
+        }
+    }
+    for (int32_t y = tiles.first.y; y < tiles.first.y + tiles.height; y++) {
+        if (y % FLAGSTONE_TILES == 0) {
+            canvas_fill(canvas, (box_t){box.x, y * TILE_PIXELS, box.w, 1 / canvas->unit}, colour);
+        }
+    }
+}
+
+static const cached_sprite_t *tile_stamp(const canvas_t *canvas, uint8_t joins, colour_t colour)
+{
+    int32_t side = canvas_pixels(canvas, TILE_PIXELS);
+    uint64_t key = hash_of(hash_add('#', colour), side, joins);
+    const cached_sprite_t *stamp = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
+    if (!stamp) {
+        colour_t *pixels = paint_tile(joins, side, colour);
+        stamp = sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE, pixels, side, side);
+        free(pixels);
+    }
+    return stamp;
+}
+
+void maze_art_walls_within(const canvas_t *canvas, const maze_t *maze, extent_t tiles,
+                           colour_t colour)
+{
+    if (maze->terrain == TERRAIN_OPEN) {
+        draw_flagstones(canvas, tiles, colour);
+    }
+    for (int32_t i = 0; i < tiles.width * tiles.height; i++) {
+        tile_t tile = tile_of(tiles, i);
+        if (wall_stands_at(maze, tile)) {
+            canvas_stamp(
+                canvas, tile_stamp(canvas, wall_joins(maze, tile), colour),
+                canvas_pixel(canvas, (vec2f_t){tile.x * TILE_PIXELS, tile.y * TILE_PIXELS}),
+                COLOUR_WHITE);
+        }
+    }
+}
+
+/* A dot sits squarely in its tile only if both are an odd, or both an even, number of pixels. */
+static double dot_size(const canvas_t *canvas, const maze_t *maze)
+{
+    double size = maze->terrain == TERRAIN_OPEN ? 3.2 : 2.3; /* there they lie far apart */
+    int32_t odd = canvas_pixels(canvas, TILE_PIXELS) % 2;
+    return fmax(2 - odd, 2 * round((size * canvas->unit - odd) / 2) + odd) / canvas->unit;
+}
+
+void maze_art_dots_within(const canvas_t *canvas, const maze_t *maze, extent_t tiles,
+                          const dots_t *dots, const pellet_look_t looks[2])
+{
+    double size = dot_size(canvas, maze);
+    for (int32_t i = 0; i < tiles.width * tiles.height; i++) {
+        tile_t tile = tile_of(tiles, i);
+        if (!dots_at(dots, maze, tile)) {
+            continue;
+        }
+        vec2f_t centre = maze_art_centre(tile);
+        if (maze_kind(maze, tile) == TILE_PELLET) {
+            pellet_look_t look = looks[(maze_tile(maze, tile) & MARK_SECOND_SIDE) != 0];
+            colour_t colour = look.seat == NO_SEAT ? COLOUR_DOT : seat_colour(look.seat);
+            sprite_token(canvas, look.seat, centre, (look.seat == NO_SEAT ? 8 : 9.5) * look.scale,
+                         colour_fade(colour, look.opacity));
+        } else {
+            canvas_disc(canvas, centre, size, COLOUR_DOT);
+        }
+    }
+}
+
+void maze_art_dots(const canvas_t *canvas, const maze_t *maze, const dots_t *dots,
+                   const pellet_look_t looks[2])
+{
+    maze_art_dots_within(canvas, maze, (extent_t){{0, 0}, maze->width, maze->height}, dots, looks);
+}
+
+/* The corridors of a large labyrinth would blur into a haze, so only its middle is shown. */
+static void draw_excerpt(const canvas_t *canvas, box_t box, const maze_t *maze)
+{
+    extent_t tiles = {.width = clamp_i32((int32_t)(box.w / EXCERPT_TILE), 1, maze->width),
+                      .height = clamp_i32((int32_t)(box.h / EXCERPT_TILE), 1, maze->height)};
+    tiles.first = (tile_t){(maze->width - tiles.width) / 2, (maze->height - tiles.height) / 2};
+    canvas_t maze_canvas = maze_art_canvas(canvas, box, tiles);
+    maze_art_walls_within(&maze_canvas, maze, tiles, maze_art_colour(maze));
+    box_t tag = box_around(box_centre(box), 150, 24);
+    canvas_panel(canvas, tag, COLOUR_PANEL, COLOUR_EDGE);
+    label_printf(canvas, tag, (style_t){9, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},
+                 "part of %d × %d", maze->width, maze->height);
+}
+
+void maze_art_preview(const canvas_t *canvas, box_t box, const maze_t *maze)
+{
+    bool large = max_i32(maze->width, maze->height) > MAZE_PLAY_SIDE_MAX;
+    if (large && maze->terrain == TERRAIN_LABYRINTH) {
+        draw_excerpt(canvas, box, maze);
+        return;
+    }
+    if (large) {
+        thumbnail_draw(canvas, box, maze, colour_mix(COLOUR_NIGHT, maze_art_colour(maze), 0.75));
+        return;
+    }
+    canvas_t maze_canvas = maze_art_canvas(canvas, box, wall_extent(maze));
+    dots_t dots = dots_of_maze(maze);
+    maze_art_walls(&maze_canvas, maze, maze_art_colour(maze));
+    maze_art_dots(&maze_canvas, maze, &dots, (pellet_look_t[]){{NO_SEAT, 1, 1}, {NO_SEAT, 1, 1}});
+    for (int32_t door = 0; door < maze->door_count; door++) {
+        door_art_switch(&maze_canvas, maze, door);
+        door_art_draw(&maze_canvas, maze, door,
+                      (door_look_t){.shut = maze->doors[door].starts_shut});
+    }
+}

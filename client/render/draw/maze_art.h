@@ -1,0 +1,43 @@
+/* A maze's walls, door and dots. These take a pen whose unit is one maze pixel. */
+#pragma once
+
+#include "client/render/draw/canvas.h"
+#include "client/render/draw/wall_shape.h"
+#include "map/dots.h"
+
+/* A pen that puts these tiles in the middle of a box, as large as whole pixels allow. */
+canvas_t maze_art_canvas(const canvas_t *canvas, box_t box, extent_t extent);
+
+static inline vec2f_t maze_art_centre(tile_t tile)
+{
+    return (vec2f_t){(tile.x + 0.5) * TILE_PIXELS, (tile.y + 0.5) * TILE_PIXELS};
+}
+
+static inline box_t maze_art_box(extent_t extent)
+{
+    return (box_t){extent.first.x * TILE_PIXELS, extent.first.y * TILE_PIXELS,
+                   extent.width * TILE_PIXELS, extent.height * TILE_PIXELS};
+}
+
+colour_t maze_art_colour(const maze_t *maze);
+
+/* These are opaque, so they go first. A board's walls are one stamp. A large maze's are a stamp for
+ * each shape of tile, so that scrolling paints nothing new. */
+void maze_art_walls(const canvas_t *canvas, const maze_t *maze, colour_t colour);
+void maze_art_walls_within(const canvas_t *canvas, const maze_t *maze, extent_t tiles,
+                           colour_t colour);
+
+typedef struct {
+    int32_t seat; /* the owner, or NO_SEAT */
+    double opacity;
+    double scale;
+} pellet_look_t;
+
+/* One look for the pellets without MARK_SECOND_SIDE, and one for those with it. */
+void maze_art_dots(const canvas_t *canvas, const maze_t *maze, const dots_t *dots,
+                   const pellet_look_t looks[2]);
+void maze_art_dots_within(const canvas_t *canvas, const maze_t *maze, extent_t tiles,
+                          const dots_t *dots, const pellet_look_t looks[2]);
+
+/* A fresh maze of any size in a box, for any pen. */
+void maze_art_preview(const canvas_t *canvas, box_t box, const maze_t *maze);

@@ -1,0 +1,34 @@
+/* Images painted once, in the very size and colour in which they are shown, and then only copied.
+ * That keeps them crisp. It is also cheap without a graphics card, where tinting a copy is slow. */
+#pragma once
+
+#include "client/render/draw/shapes.h"
+
+#include <SDL.h>
+
+enum { STAMP_SLOTS = 8192 };
+
+typedef struct {
+    uint64_t key;
+    SDL_Texture *texture;
+    int32_t width, height; /* 0 in a free slot */
+    SDL_Rect inked;        /* the part that is not clear */
+} cached_sprite_t;
+
+typedef struct {
+    SDL_Renderer *renderer;
+    int32_t count;
+    int64_t pixels;
+    cached_sprite_t slots[STAMP_SLOTS];
+} sprite_cache_t;
+
+/* NULL if it has yet to be painted. A stamp lasts until the next one is added. A tint's opacity is
+ * no part of the stamp, so fading takes no new ones. */
+const cached_sprite_t *sprite_cache_find(const sprite_cache_t *sprite_cache, uint64_t key,
+                                         colour_t tint);
+
+/* Multiplies the pixels by the tint, in place. When the store is full it starts afresh, which is
+ * how sizes no longer in use are dropped. */
+const cached_sprite_t *sprite_cache_add(sprite_cache_t *sprite_cache, uint64_t key, colour_t tint,
+                                        colour_t *pixels, int32_t width, int32_t height);
+void sprite_cache_clear(sprite_cache_t *sprite_cache);

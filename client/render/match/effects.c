@@ -1,0 +1,142 @@
+#include "client/render/match/effects.h"
+
+#include "client/render/draw/door_art.h"
+#include "client/render/draw/label.h"
+#include "client/render/draw/maze_art.h"
+#include "client/render/draw/palette.h"
+#include "client/render/match/match_text.h"
+
+#include <string.h>
+
+enum { FLOATER_FRAMES = 80, BURST_FRAMES = 24, LINK_FRAMES = 45, WAVE_FRAMES = 150, SPARKS = 8 };
+
+static bool floats(int32_t kind)
+{
+    return kind == EVENT_GHOST_EATEN || kind == EVENT_FRUIT || kind == EVENT_EXTRA_LIFE ||
+           kind == EVENT_RIVAL_EATEN || kind == EVENT_CATCH || kind == EVENT_SMALL_GHOST_EATEN ||
+           kind == EVENT_SWITCH;
+}
+
+static void follow_doors(effects_t *effects, const view_t *view)
+{
+    for (int32_t door = 0; door < DOORS_MAX; door++) {
+        if (effects->turn != view->turn) {
+            effects->doors_moved[door] = 0;
+        } else if ((effects->shut_doors ^ view->shut_doors) >> door & 1) {
+            effects->doors_moved[door] = view->frame;
+        }
+    }
+    effects->turn = view->turn;
+    effects->shut_doors = view->shut_doors;
+}
+
+double effects_door_age(const effects_t *effects, const scene_t *scene, int32_t door)
+{
+    int32_t moved = effects->doors_moved[door];
+    return moved > 0 && moved <= scene->view.frame ? scene->view.frame - moved + 1.0 : HUGE_VAL;
+}
+
+void effects_update(effects_t *effects, const scene_t *scene)
+{
+    if (strcmp(effects->match, scene->room.match) != 0) {
+        *effects = (effects_t){0};
+        memcpy(effects->match, scene->room.match, sizeof effects->match);
+    }
+    for (int32_t i = 0; i < scene->event_count; i++) {
+        const scene_event_t *event = &scene->events[i];
+        if (floats(event->event.kind)) {
+            effects->floaters[effects->next_floater] = *event;
+            effects->next_floater = (effects->next_floater + 1) % FLOATERS_MAX;
+        }
+        if (event->event.kind == EVENT_WAVE) {
+            effects->wave = *event;
+        }
+        if (event->event.kind == EVENT_FRUIT) {
+            memmove(effects->trophies + 1, effects->trophies,
+                    sizeof effects->trophies - sizeof *effects->trophies);
+            effects->trophies[0] = effects->last_fruit;
+        }
+    }
+    if (scene->has_view) {
+        follow_doors(effects, &scene->view);
+    }
+    if (scene->has_view && scene->view.fruit != FRUIT_NONE) {
+        effects->last_fruit = scene->view.fruit;
+    }
+}
+
+/* From 0 to 1 over so many frames, and 1 for an event of another time. */
+static double age_of(const scene_event_t *event, const scene_t *scene, int32_t frames)
+{
+    bool past = event->turn == scene->view.turn && event->frame <= scene->view.frame + 1;
+    return past ? clamp_real(((double)scene->frame - event->frame) / frames, 0, 1) : 1;
+}
+
+static void draw_points(const canvas_t *canvas, const scene_t *scene, const scene_event_t *event)
+{
+    double age = age_of(event, scene, FLOATER_FRAMES);
+    bool life = event->event.kind == EVENT_EXTRA_LIFE;
+    canvas_t faded = canvas_faded(canvas, (1 - age) * 4);
+    vec2f_t at = {event->at.x + 1, event->at.y - 9 * age * age - (life ? 11 : 0)};
+    colour_t colour = scene->room.seat_count > 1 ? seat_colour(event->seat) : COLOUR_INFO;
+    style_t style = {6.5, colour, ALIGN_CENTRE, WEIGHT_NEON};
+    phrase_t words = life ? phrase("EXTRA LIFE") : phrase("%d", event->event.points);
+    box_t box = box_around(at, label_width(canvas, style, words.text) + 6, 11);
+    canvas_round_box(&faded, box, box.h / 2, colour_fade(COLOUR_NIGHT, 0.8));
+    label_draw(&faded, box, style, words.text);
+}
+
+/* Small ghosts are eaten by the dozen, so this is brief and hides nothing. */
+static void draw_burst(const canvas_t *canvas, const scene_t *scene, const scene_event_t *event)
+{
+    double age = age_of(event, scene, BURST_FRAMES);
+    canvas_t faded = canvas_faded(canvas, (1 - age) * 2);
+    vec2f_t at = {event->at.x + 1, event->at.y};
+    for (int32_t spark = 0; spark < SPARKS; spark++) {
+        double angle = FULL_TURN * spark / SPARKS + event->frame;
+        canvas_disc(&faded, vec_around(at, angle, 5 + 9 * sqrt(age)), 1.7, COLOUR_INFO);
+    }
+    label_printf(&faded, box_around((vec2f_t){at.x, at.y - 9 - 8 * age}, 30, 9),
+                 (style_t){4.5, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_BOLD}, "%d", event->event.points);
+}
+
+/* Sparks run from the switch to each of its doors. */
+static void draw_links(const canvas_t *canvas, const scene_t *scene, const scene_event_t *event)
+{
+    double age = age_of(event, scene, LINK_FRAMES);
+    canvas_t faded = canvas_faded(canvas, (1 - age) * 2);
+    for (int32_t index = 0; index < scene->maze->door_count; index++) {
+        const door_t *door = &scene->maze->doors[index];
+        if (door_has_switch(door) &&
+            tile_distance_squared(door->switch_tile, pixel_tile(event->at)) <= 2) {
+            vec2f_t from = maze_art_centre(door->switch_tile);
+            canvas_dotted_line(&faded, from,
+                               vec_mix(from, maze_art_centre(door->tile), fmin(1, 4 * age)), 1.8, 5,
+                               door_art_colour(scene->maze, index));
+        }
+    }
+}
+
+void effects_draw(const effects_t *effects, const canvas_t *canvas, const scene_t *scene)
+{
+    for (const scene_event_t *it = effects->floaters; it < effects->floaters + FLOATERS_MAX; it++) {
+        if (age_of(it, scene, FLOATER_FRAMES) < 1) {
+            (it->event.kind == EVENT_SWITCH              ? draw_links
+             : it->event.kind == EVENT_SMALL_GHOST_EATEN ? draw_burst
+                                                         : draw_points)(canvas, scene, it);
+        }
+    }
+}
+
+void effects_draw_wave(const effects_t *effects, const canvas_t *canvas, box_t box,
+                       const scene_t *scene)
+{
+    double age = age_of(&effects->wave, scene, WAVE_FRAMES);
+    if (age < 1) {
+        canvas_t faded = canvas_faded(canvas, fmin(age * 12, (1 - age) * 5));
+        box_t strip = box_around((vec2f_t){box_centre(box).x, box.y + 44}, 130, 30);
+        canvas_panel(&faded, strip, colour_fade(COLOUR_NIGHT, 0.8), COLOUR_THRONG);
+        label_printf(&faded, strip, (style_t){15, COLOUR_THRONG, ALIGN_CENTRE, WEIGHT_NEON},
+                     "WAVE %d", scene->throng.wave);
+    }
+}

@@ -1,0 +1,33 @@
+/* What lingers on the screen after an event: floating points, sliding doors, and the fruit eaten so
+ * far. */
+#pragma once
+
+#include "client/core/scene.h"
+#include "client/render/draw/canvas.h"
+
+enum { FLOATERS_MAX = 16, TROPHIES_MAX = 6 };
+
+/* Starts zeroed. */
+typedef struct {
+    char match[MATCH_ID_SIZE];
+    scene_event_t floaters[FLOATERS_MAX]; /* a ring */
+    int32_t next_floater;
+    int32_t last_fruit;
+    int32_t trophies[TROPHIES_MAX]; /* the latest first */
+    int32_t turn, shut_doors;       /* in the last scene */
+    int32_t doors_moved[DOORS_MAX]; /* the frame in which each last did, or 0 */
+    scene_event_t wave;             /* the latest */
+} effects_t;
+
+/* Call it with every scene. */
+void effects_update(effects_t *effects, const scene_t *scene);
+
+/* With the board's pen. */
+void effects_draw(const effects_t *effects, const canvas_t *canvas, const scene_t *scene);
+
+/* With the page's pen, near the top of the box. */
+void effects_draw_wave(const effects_t *effects, const canvas_t *canvas, box_t box,
+                       const scene_t *scene);
+
+/* Frames since it opened or shut. Infinite if it has not been seen to. */
+double effects_door_age(const effects_t *effects, const scene_t *scene, int32_t door);

@@ -1,0 +1,295 @@
+#include "client/render/match/hud.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "client/app/ui/widgets.h"
+#include "client/native/sdl/key_names.h"
+#include "client/render/draw/accessibility.h"
+#include "client/render/draw/fruit.h"
+#include "client/render/draw/label.h"
+#include "client/render/draw/palette.h"
+#include "client/render/draw/sprites.h"
+#include "client/render/match/board.h"
+#include "client/render/match/match_text.h"
+
+enum { HURRY_SECONDS = 5, LIVES_SHOWN_MAX = 5, BANNER_CLEARANCE = 80 };
+
+static int32_t whole_seconds(int32_t frames)
+{
+    return (frames + FRAMES_PER_SECOND - 1) / FRAMES_PER_SECOND;
+}
+
+static void draw_clock(const canvas_t *canvas, box_t box, const scene_t *scene)
+{
+    int32_t frames = view_clock_frames(&scene->view);
+    int32_t seconds = whole_seconds(frames);
+    colour_t colour = seconds <= HURRY_SECONDS ? COLOUR_DANGER : COLOUR_TEXT;
+    label_printf(canvas, box_cut_right(&box, 48), (style_t){15, colour, ALIGN_RIGHT, WEIGHT_BOLD},
+                 "%d:%02d", seconds / 60, seconds % 60);
+    box_t bar = box_inset(box, 3, box.h / 2 - 3);
+    canvas_round_box(canvas, bar, 3, COLOUR_EDGE);
+    if (frames > 0) {
+        double whole = fmax(frames, scene->room.settings.turn_seconds * FRAMES_PER_SECOND);
+        canvas_round_box(canvas, box_cut_right(&bar, bar.w * frames / whole), 3, colour);
+    }
+}
+
+static void draw_status(const canvas_t *canvas, box_t box, const scene_t *scene)
+{
+    headline_t turn = match_text_turn(scene);
+    int32_t mode = scene->room.settings.mode;
+    colour_t colour = turn.seat == NO_SEAT ? COLOUR_TEXT : seat_colour(turn.seat);
+    bool lit = match_text_is_steering(scene) && (mode == MODE_BATTLE || mode == MODE_GHOSTS);
+    if (match_text_is_next_soon(scene)) {
+        turn.title = phrase("GET READY: YOU'RE NEXT");
+        colour = seat_colour(match_text_next_seat(scene));
+        canvas_outline(canvas, box, box.h / 2, 1.5,
+                       colour_fade(colour, accessibility_pulse(scene->frame / 40)));
+    } else if (mode == MODE_VERSUS) {
+        turn.title = phrase("VERSUS");
+    } else if (lit) {
+        canvas_round_box(canvas, box, box.h / 2, colour);
+        colour = COLOUR_NIGHT;
+    }
+    label_draw(canvas, box_inset(box, 10, 0), (style_t){12, colour, ALIGN_CENTRE, WEIGHT_BOLD},
+               turn.title.text);
+}
+
+static void draw_header(const canvas_t *canvas, box_t box, const scene_t *scene)
+{
+    double side = fmin(170, box.w * 0.27);
+    box_cut_top(&box, 2);
+    label_draw(canvas, box_inset(box_cut_left(&box, side), 3, 0),
+               (style_t){10, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+               match_text_progress(scene).text);
+    box_t clock = box_inset(box_cut_right(&box, side), 3, 0);
+    if (scene->view.clock_end > 0) {
+        draw_clock(canvas, clock, scene);
+    }
+    draw_status(canvas, box_around(box_centre(box), fmin(box.w - 8, 250), box.h - 3), scene);
+}
+
+static phrase_t seat_remark(const scene_t *scene, int32_t seat)
+{
+    int32_t state = scene->room.seats[seat].state;
+    int32_t player = match_text_local_player(scene, seat);
+    int32_t deaths = scene->view.deaths[seat];
+    if (state == SEAT_AWAY || state == SEAT_LEFT) {
+        return phrase("%s", state == SEAT_AWAY ? "away" : "has left");
+    }
+    phrase_t who =
+        player == NOT_LOCAL
+            ? phrase("%s", scene->room.seats[seat].is_program ? "bot · " : "")
+            : phrase("%s · ", scene->local_count == 1 ? "you" : key_names_steering(player));
+    if (scene->room.settings.mode == MODE_GHOSTS) {
+        int32_t actor = match_text_actor_of(scene, seat);
+        return phrase("%s%s", who.text,
+                      actor == NO_ACTOR ? "resting"
+                      : actor == 0      ? "hero"
+                                        : "ghost");
+    }
+    if (scene->local_count > 1 && player != NOT_LOCAL) {
+        return phrase("%s", key_names_steering(player));
+    }
+    return phrase("%s%d death%s", who.text, COUNTED(deaths));
+}
+
+static void draw_seat_card(const canvas_t *canvas, box_t box, const scene_t *scene, int32_t seat)
+{
+    const view_t *view = &scene->view;
+    int32_t actor = match_text_actor_of(scene, seat);
+    colour_t colour = seat_colour(seat);
+    bool moving = actor != NO_ACTOR;
+    canvas_panel(canvas, box, colour_mix(COLOUR_PANEL, colour, moving ? 0.07 : 0),
+                 moving ? colour : COLOUR_EDGE);
+    const seat_info_t *info = &scene->room.seats[seat];
+    bool rated = info->rating > 0 && match_text_other_players(scene) > 0; /* bots move no rating */
+    box = box_inset(box, 8, rated ? 3 : 6);
+
+    box_t top = box_cut_top(&box, 17);
+    pose_t pose = {box_centre(box_cut_left(&top, 13)), 13, DIR_RIGHT, colour, 0.35};
+    box_cut_left(&top, 5);
+    if (view->pellet_seats[0] == seat || view->pellet_seats[1] == seat) {
+        sprite_token(canvas, seat, pose.at, pose.size, colour);
+    } else {
+        (actor >= FIRST_GHOST ? sprite_ghost : sprite_hero)(canvas, pose);
+    }
+    label_draw(canvas, top, (style_t){10, colour, ALIGN_LEFT, WEIGHT_PLAIN},
+               match_text_name(scene, seat));
+    if (rated) {
+        label_printf(canvas, box_cut_top(&box, 11),
+                     (style_t){7.5, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN}, "rating %d%s",
+                     info->rating, info->provisional ? "?" : "");
+    }
+    bool absent = info->state == SEAT_AWAY;
+    label_draw(canvas, box_cut_bottom(&box, 14),
+               (style_t){8.5, absent ? COLOUR_WARNING : COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+               seat_remark(scene, seat).text);
+    label_printf(canvas, box, (style_t){18, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD}, "%d",
+                 view->scores[seat]);
+}
+
+static void draw_spare_lives(const canvas_t *canvas, box_t row, int32_t lives)
+{
+    int32_t shown = lives > LIVES_SHOWN_MAX ? 1 : lives;
+    double step = fmin(16, row.w / LIVES_SHOWN_MAX);
+    for (int32_t life = 0; life < shown; life++) {
+        sprite_hero(canvas, (pose_t){box_centre(box_cut_left(&row, step)), step - 3, DIR_RIGHT,
+                                     COLOUR_ACCENT, 0.35});
+    }
+    if (shown != lives || lives == 0) {
+        label_draw(canvas, row, (style_t){9, COLOUR_WARNING, ALIGN_LEFT, WEIGHT_PLAIN},
+                   (lives ? phrase(" × %d", lives) : phrase("no spare lives")).text);
+    }
+}
+
+static void draw_lives_card(const canvas_t *canvas, box_t box, const scene_t *scene,
+                            const effects_t *effects)
+{
+    const style_t caption = {9, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN};
+    canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_EDGE);
+    box = box_inset(box, 8, 6);
+    box_t top = box_cut_top(&box, 17);
+    box_t bottom = box_cut_bottom(&box, 16);
+    if (scene->room.settings.mode == MODE_COOP) {
+        const int32_t *scores = scene->view.scores;
+        label_draw(canvas, top, caption, "Team");
+        label_printf(canvas, box, (style_t){18, COLOUR_INFO, ALIGN_LEFT, WEIGHT_BOLD}, "%lld",
+                     (long long)scores[0] + scores[1] + scores[2] + scores[3]);
+        draw_spare_lives(canvas, bottom, scene->view.spare_lives);
+        return;
+    }
+    label_draw(canvas, top, caption, "Spare lives");
+    draw_spare_lives(canvas, box, scene->view.spare_lives);
+    for (int32_t i = 0; i < TROPHIES_MAX && bottom.w >= 14; i++) {
+        fruit_draw(canvas, effects->trophies[i], box_centre(box_cut_left(&bottom, 16)), 14);
+    }
+}
+
+static void draw_slim_card(const canvas_t *canvas, box_t box, const scene_t *scene, int32_t seat)
+{
+    int32_t actor = match_text_actor_of(scene, seat);
+    int32_t state = scene->room.seats[seat].state;
+    bool out = actor == NO_ACTOR || match_text_is_out(scene, actor);
+    colour_t colour = seat_colour(seat);
+    canvas_panel(canvas, box, colour_mix(COLOUR_PANEL, colour, out ? 0 : 0.07),
+                 out ? COLOUR_EDGE : colour);
+    box = box_inset(box, 8, 4);
+    box_t top = box_cut_top(&box, 17);
+    sprite_hero(canvas, (pose_t){box_centre(box_cut_left(&top, 13)), 13, DIR_RIGHT, colour, 0.35});
+    box_cut_left(&top, 5);
+    label_draw(canvas, top, (style_t){10, colour, ALIGN_LEFT, WEIGHT_PLAIN},
+               match_text_name(scene, seat));
+    const char *remark = state == SEAT_AWAY                                  ? "away"
+                         : state == SEAT_LEFT                                ? "left"
+                         : out                                               ? "out"
+                         : match_text_local_player(scene, seat) != NOT_LOCAL ? "you"
+                         : scene->room.seats[seat].is_program                ? "bot"
+                                                                             : "";
+    box.w -=
+        label_draw(canvas, box, (style_t){8.5, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN}, remark);
+    label_printf(canvas, box, (style_t){13, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD}, "%d",
+                 scene->view.scores[seat]);
+}
+
+static void draw_figure(const canvas_t *canvas, box_t row, const char *caption, int32_t figure,
+                        colour_t colour)
+{
+    row.w -=
+        label_printf(canvas, row, (style_t){12, colour, ALIGN_RIGHT, WEIGHT_BOLD}, "%d", figure);
+    label_draw(canvas, row, (style_t){9, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN}, caption);
+}
+
+static void draw_world_card(const canvas_t *canvas, box_t box, const scene_t *scene)
+{
+    int32_t ghosts = 0;
+    for (int32_t i = 0; i < scene->throng.count; i++) {
+        int32_t kind = scene->throng.figures[i].kind;
+        ghosts += kind == FIGURE_GHOST || kind == FIGURE_EMERGING || kind == FIGURE_BLUE;
+    }
+    canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_EDGE);
+    box = box_inset(box, 8, 6);
+    double row = box.h / 4;
+    draw_figure(canvas, box_cut_top(&box, row), "Dots left", match_text_dots_left(scene),
+                COLOUR_DOT);
+    draw_figure(canvas, box_cut_top(&box, row), "Wave", scene->throng.wave, COLOUR_TEXT);
+    draw_figure(canvas, box_cut_top(&box, row), "Ghosts", ghosts, COLOUR_THRONG);
+    draw_spare_lives(canvas, box, scene->view.spare_lives);
+}
+
+int32_t hud_card_count(const scene_t *scene)
+{
+    return max_i32(1, scene->room.seat_count + mode_has_lives(scene->room.settings.mode));
+}
+
+void hud_draw(const canvas_t *canvas, const match_layout_t *layout, const scene_t *scene,
+              const effects_t *effects)
+{
+    draw_header(canvas, layout->header, scene);
+    bool world = scene->maze->terrain != TERRAIN_BOARD;
+    for (int32_t seat = 0; seat < scene->room.seat_count; seat++) {
+        (world ? draw_slim_card : draw_seat_card)(canvas, layout->cards[seat], scene, seat);
+    }
+    if (world) {
+        draw_world_card(canvas, layout->cards[scene->room.seat_count], scene);
+    } else if (mode_has_lives(scene->room.settings.mode)) {
+        draw_lives_card(canvas, layout->cards[scene->room.seat_count], scene, effects);
+    }
+}
+
+/* How near a height on the page is to any steered actor. */
+static double clearance(const canvas_t *canvas, const canvas_t *board_canvas, const scene_t *scene,
+                        double y)
+{
+    double nearest = BANNER_CLEARANCE;
+    for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
+        if (view_has_actor(&scene->view, actor) && scene->view.actors[actor].seat != NO_SEAT) {
+            double actor_y = canvas_pixel(board_canvas, board_place(scene, actor)).y / canvas->unit;
+            nearest = fmin(nearest, fabs(actor_y - y));
+        }
+    }
+    return nearest;
+}
+
+static vec2f_t banner_place(const canvas_t *canvas, const canvas_t *board_canvas, box_t board,
+                            const scene_t *scene)
+{
+    static const double heights[] = {0.46, 0.3, 0.62, 0.16, 0.84};
+    vec2f_t best = {box_centre(board).x, board.y + board.h * heights[0]};
+    for (size_t i = 1; i < COUNT_OF(heights); i++) {
+        double y = board.y + board.h * heights[i];
+        if (clearance(canvas, board_canvas, scene, y) >
+            clearance(canvas, board_canvas, scene, best.y)) {
+            best.y = y;
+        }
+    }
+    return best;
+}
+
+void hud_draw_banner(const canvas_t *canvas, const canvas_t *board_canvas, box_t board,
+                     const scene_t *scene)
+{
+    const view_t *view = &scene->view;
+    if (view->phase == PHASE_PLAY || view->phase == PHASE_DYING) {
+        return;
+    }
+    headline_t line = view->phase == PHASE_COUNTDOWN ? match_text_turn(scene)
+                      : view->phase == PHASE_READY   ? (headline_t){phrase("READY"), {""}, NO_SEAT}
+                                                     : match_text_turn_end(scene);
+    colour_t colour = line.seat != NO_SEAT             ? seat_colour(line.seat)
+                      : view->phase == PHASE_GAME_OVER ? COLOUR_DANGER
+                                                       : COLOUR_INFO;
+    banner_t banner = {line.title.text, line.detail.text, colour, 0};
+    double opacity = 1;
+    if (phase_ends_turn(view->phase)) {
+        opacity = ((double)scene->frame - view->phase_start) / 10;
+    } else {
+        /* It lifts just before play starts, so that the board can be read. */
+        opacity = (view->phase_end - (double)scene->frame - 6) / 10;
+        if (view->phase == PHASE_COUNTDOWN) {
+            banner.count = whole_seconds(view->phase_end - view->frame);
+        }
+    }
+    canvas_t faded = canvas_faded(canvas, opacity);
+    widget_banner(&faded, banner_place(canvas, board_canvas, board, scene), banner);
+}

@@ -1,0 +1,153 @@
+#include "client/render/match/minds_overlay.h"
+
+#include "base/numbers.h"
+#include "client/render/draw/palette.h"
+#include "client/render/draw/sprites.h"
+
+enum { MARGIN_TILES_MAX = 4, CIRCLE_DOTS = 110 };
+
+extent_t minds_extent(const maze_t *maze)
+{
+    extent_t walls = wall_extent(maze);
+    tile_t low = walls.first;
+    tile_t high = {low.x + walls.width, low.y + walls.height};
+    for (int32_t ghost = 0; ghost < maze->ghosts; ghost++) {
+        tile_t target = maze->scatter_targets[ghost];
+        low.x = clamp_i32(target.x, -MARGIN_TILES_MAX, low.x);
+        low.y = clamp_i32(target.y, -MARGIN_TILES_MAX, low.y);
+        high.x = clamp_i32(target.x + 1, high.x, maze->width + MARGIN_TILES_MAX);
+        high.y = clamp_i32(target.y + 1, high.y, maze->height + MARGIN_TILES_MAX);
+    }
+    return (extent_t){low, high.x - low.x, high.y - low.y};
+}
+
+static void draw_no_up_tiles(const canvas_t *canvas, const maze_t *maze)
+{
+    for (int32_t i = 0; i < maze->width * maze->height; i++) {
+        if (maze->tiles[i] & MARK_NO_UP) {
+            vec2f_t centre = maze_art_centre((tile_t){i % maze->width, i / maze->width});
+            sprite_no_entry(canvas, (vec2f_t){centre.x, centre.y - 4.5}, 6, COLOUR_DANGER);
+        }
+    }
+}
+
+static tile_t wrap_tile(const maze_t *maze, tile_t tile)
+{
+    return pixel_tile(maze_wrap_pixel(maze, tile_centre(tile)));
+}
+
+/* Each ghost has a lane of its own, so that routes along one corridor all show. */
+static vec2f_t in_lane(tile_t tile, int32_t ghost)
+{
+    vec2f_t centre = maze_art_centre(tile);
+    double lane = (ghost - 1.5) * 1.7;
+    return (vec2f_t){centre.x + lane, centre.y + lane};
+}
+
+static void draw_route(const canvas_t *canvas, const maze_t *maze, const mind_t *mind,
+                       int32_t ghost)
+{
+    double width = canvas_pixels(canvas, 1.2) / canvas->unit;
+    tile_t tile = mind->from;
+    for (int32_t i = 0; i < mind->route_length; i++) {
+        dir_t dir = (dir_t)mind->route[i];
+        tile_t next = tile_step(tile, dir, 1);
+        vec2f_t from = in_lane(tile, ghost);
+        vec2f_t to = in_lane(next, ghost);
+        canvas_fill(canvas,
+                    box_around(vec_mix(from, to, 0.5), fabs(to.x - from.x) + width,
+                               fabs(to.y - from.y) + width),
+                    ghost_colour(ghost));
+        if (i < mind->toll_count && mind->tolls[i] > 0) {
+            canvas_disc(canvas, to, 2.5 + min_i32(mind->tolls[i], 12) / 3.0, ghost_colour(ghost));
+        }
+        if (i == mind->route_length - 1) {
+            sprite_arrow(canvas, dir, to, 5, ghost_colour(ghost));
+        }
+        tile = wrap_tile(maze, next);
+    }
+}
+
+static vec2f_t nearest_within(box_t box, vec2f_t point)
+{
+    return (vec2f_t){clamp_real(point.x, box.x, box.x + box.w),
+                     clamp_real(point.y, box.y, box.y + box.h)};
+}
+
+static void draw_target(const canvas_t *canvas, extent_t extent, const minds_t *minds,
+                        int32_t ghost)
+{
+    const mind_t *mind = &minds->minds[ghost];
+    box_t in_sight = box_inset(maze_art_box(extent), TILE_PIXELS / 2.0, TILE_PIXELS / 2.0);
+    vec2f_t target = maze_art_centre(mind->target);
+    vec2f_t nearest = nearest_within(in_sight, target);
+    if (nearest.x == target.x && nearest.y == target.y) {
+        /* Sizes differ, since ghosts often share a target. */
+        sprite_target(canvas, target, ghost == BLINKY ? 16 : 13 - ghost, ghost_colour(ghost));
+        return;
+    }
+    /* The arrow goes where the dotted line to the target leaves the picture. */
+    vec2f_t from =
+        nearest_within(in_sight, maze_art_centre(ghost == INKY ? minds->inky_pivot : mind->prey));
+    double across = nearest.x == target.x ? 1 : (nearest.x - from.x) / (target.x - from.x);
+    double down = nearest.y == target.y ? 1 : (nearest.y - from.y) / (target.y - from.y);
+    dir_t dir = across < down ? (target.x < from.x ? DIR_LEFT : DIR_RIGHT)
+                              : (target.y < from.y ? DIR_UP : DIR_DOWN);
+    sprite_arrow(canvas, dir, vec_mix(from, target, fmin(across, down)), 9, ghost_colour(ghost));
+}
+
+static void draw_reasoning(const canvas_t *canvas, const minds_t *minds, int32_t ghost)
+{
+    const mind_t *mind = &minds->minds[ghost];
+    colour_t colour = ghost_colour(ghost);
+    vec2f_t prey = maze_art_centre(mind->prey);
+    if (ghost == PINKY) {
+        canvas_dotted_line(canvas, prey, maze_art_centre(mind->target), 1.5, 3, colour);
+    } else if (ghost == INKY) {
+        vec2f_t blinky = maze_art_centre(minds->minds[BLINKY].from);
+        vec2f_t pivot = maze_art_centre(minds->inky_pivot);
+        canvas_dotted_line(canvas, blinky, pivot, 1.5, 3, COLOUR_TEXT);
+        canvas_dotted_line(canvas, pivot, maze_art_centre(mind->target), 1.5, 3, colour);
+        canvas_disc(canvas, pivot, 4.5, colour);
+    } else if (ghost == CLYDE) {
+        for (int32_t i = 0; i < CIRCLE_DOTS; i++) {
+            double radius = MIND_SHY_RADIUS_TILES * TILE_PIXELS;
+            canvas_disc(canvas, vec_around(prey, FULL_TURN * i / CIRCLE_DOTS, radius), 1.5, colour);
+        }
+    }
+}
+
+/* Where a hunter last knew a hero to be. It fades with the memory. */
+static void draw_sighting(const canvas_t *canvas, const mind_t *mind)
+{
+    canvas_t faded =
+        canvas_faded(canvas, fmin(0.5, 0.15 + 0.1 * mind->memory_frames / FRAMES_PER_SECOND));
+    sprite_hero(&faded, (pose_t){maze_art_centre(mind->prey), 13, DIR_RIGHT, COLOUR_TEXT, 0.25});
+}
+
+void minds_draw_marks(const canvas_t *canvas, const scene_t *scene, extent_t extent)
+{
+    const minds_t *minds = &scene->minds;
+    box_t clip = maze_art_box(extent);
+    if (!minds->hunters) {
+        draw_no_up_tiles(canvas, scene->maze);
+    }
+    canvas_clip(canvas, &clip);
+    for (int32_t ghost = 0; ghost < minds->ghosts; ghost++) {
+        if (mind_has_target(&minds->minds[ghost])) {
+            draw_route(canvas, scene->maze, &minds->minds[ghost], ghost);
+        }
+        if (minds->minds[ghost].aim == AIM_SEARCH || minds->minds[ghost].aim == AIM_SWEEP) {
+            draw_sighting(canvas, &minds->minds[ghost]);
+        }
+        if (minds->minds[ghost].aim == AIM_CHASE) {
+            draw_reasoning(canvas, minds, ghost);
+        }
+    }
+    canvas_clip(canvas, NULL);
+    for (int32_t ghost = 0; ghost < minds->ghosts; ghost++) {
+        if (mind_has_target(&minds->minds[ghost])) {
+            draw_target(canvas, extent, minds, ghost);
+        }
+    }
+}

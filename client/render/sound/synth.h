@@ -1,0 +1,20 @@
+/* Turns the pieces into samples: mono, at SAMPLE_RATE. It knows no device and no clock. */
+#pragma once
+
+#include "client/render/sound/effect.h"
+#include "client/render/sound/voice.h"
+
+/* Changes of volume are complete after this long. */
+enum { SYNTH_FADE_MS = 25 };
+
+typedef struct synth synth_t;
+
+/* Both volumes start at 0. */
+synth_t *synth_create(void);
+void synth_destroy(synth_t *synth);
+
+void synth_set_volumes(synth_t *synth, int32_t effects, int32_t music);
+void synth_set_backdrop(synth_t *synth, backdrop_t backdrop);
+void synth_play(synth_t *synth, sound_effect_t effect);
+
+void synth_render(synth_t *synth, int16_t *samples, int32_t count);

@@ -1,0 +1,193 @@
+#include "client/render/sound/triggers.h"
+
+#include "base/numbers.h"
+
+/* Further back than any prediction is corrected: a rematch, or a jump in a replay. */
+enum { REWIND_FRAMES = 2 * FRAMES_PER_SECOND };
+
+static const sound_effect_t EVENT_EFFECTS[EVENT_KINDS] = {
+    [EVENT_DOT] = SOUND_DOT,
+    [EVENT_PELLET] = SOUND_PELLET,
+    [EVENT_GHOST_EATEN] = SOUND_GHOST_EATEN,
+    [EVENT_DEATH] = SOUND_DEATH,
+    [EVENT_FRUIT] = SOUND_FRUIT,
+    [EVENT_EXTRA_LIFE] = SOUND_EXTRA_LIFE,
+    [EVENT_RIVAL_EATEN] = SOUND_RIVAL_EATEN,
+    [EVENT_CATCH] = SOUND_CATCH,
+    [EVENT_SMALL_GHOST_EATEN] = SOUND_SMALL_GHOST_EATEN,
+    [EVENT_WAVE] = SOUND_WAVE,
+    [EVENT_SWITCH] = SOUND_SWITCH,
+};
+
+static bool is_local(const scene_t *scene, int32_t seat)
+{
+    for (int32_t i = 0; i < scene->local_count; i++) {
+        if (scene->local_seats[i] == seat) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_local_hero(const scene_t *scene)
+{
+    for (int32_t hero = 0; hero < scene->view.heroes; hero++) {
+        if (is_local(scene, scene->view.actors[hero].seat)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool anyone_looks(const view_t *view, look_t look)
+{
+    for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
+        if (view_has_actor(view, actor) && view->actors[actor].look == (int32_t)look) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int32_t seconds_in(int32_t frames)
+{
+    return frames / FRAMES_PER_SECOND + (frames % FRAMES_PER_SECOND > 0);
+}
+
+/* Players who are eating hear only their own dots; four mouths at once would be a buzz. */
+static void cue_events(const scene_t *scene, triggers_t *triggers)
+{
+    for (int32_t i = 0; i < scene->event_count; i++) {
+        const scene_event_t *event = &scene->events[i];
+        int32_t kind = event->event.kind;
+        bool frequent = kind == EVENT_DOT || kind == EVENT_SMALL_GHOST_EATEN;
+        if (kind >= 0 && kind < EVENT_KINDS &&
+            (!frequent || is_local(scene, event->seat) || !has_local_hero(scene))) {
+            triggers->effects[EVENT_EFFECTS[kind]] = true;
+        }
+    }
+}
+
+/* Whoever comes in halfway hears nothing of what has passed. */
+static void begin_turn(trigger_memory_t *memory, const scene_t *scene, triggers_t *triggers)
+{
+    const view_t *view = &scene->view;
+    memory->started = view->phase != PHASE_COUNTDOWN;
+    memory->ended = phase_ends_turn(view->phase);
+    memory->seconds = seconds_in(view_clock_frames(view));
+    memory->count = INT32_MAX;
+    if (!memory->started && has_local_hero(scene) && scene->room.seat_count > 1) {
+        triggers->effects[SOUND_YOUR_TURN] = true;
+        memory->count = seconds_in(view->phase_end - view->frame);
+    }
+}
+
+static void cue_phase(trigger_memory_t *memory, const view_t *view, triggers_t *triggers)
+{
+    if (view->phase == PHASE_COUNTDOWN) {
+        int32_t count = seconds_in(view->phase_end - view->frame);
+        triggers->effects[SOUND_COUNT] = count > 0 && count < memory->count;
+        memory->count = min_i32(memory->count, count);
+    } else if (!phase_ends_turn(view->phase)) {
+        int32_t seconds = seconds_in(view_clock_frames(view));
+        triggers->effects[SOUND_GO] = !memory->started;
+        triggers->effects[SOUND_TICK] =
+            seconds > 0 && seconds <= CUE_LAST_SECONDS && seconds < memory->seconds;
+        memory->seconds = min_i32(memory->seconds, seconds);
+        memory->started = true;
+    } else if (!memory->ended) {
+        memory->ended = true;
+        triggers->effects[view->phase == PHASE_TIME_UP   ? SOUND_TIME_UP
+                          : view->phase == PHASE_CLEARED ? SOUND_CLEARED
+                                                         : SOUND_GAME_OVER] = true;
+    }
+}
+
+static loop_t fright_of(loop_t last, const view_t *view)
+{
+    if (anyone_looks(view, LOOK_BLUE) || anyone_looks(view, LOOK_POWERED)) {
+        /* The flash comes and goes, but the hurry stays. */
+        return view->flash || last == LOOP_FRIGHT_ENDING ? LOOP_FRIGHT_ENDING : LOOP_FRIGHT;
+    }
+    return LOOP_NONE;
+}
+
+static backdrop_t backdrop_of(trigger_memory_t *memory, const view_t *view,
+                              const triggers_t *triggers)
+{
+    memory->fright = fright_of(triggers->effects[SOUND_PELLET] ? LOOP_NONE : memory->fright, view);
+    bool moving = view->phase == PHASE_PLAY && memory->still_scenes < CUE_STILL_SCENES;
+    /* The warning that the ghosts are about to turn matters more than the eyes. */
+    bool eyes = anyone_looks(view, LOOK_EYES) && memory->fright != LOOP_FRIGHT_ENDING;
+    return (backdrop_t){
+        .tune = TUNE_MATCH,
+        .hushed = !moving || memory->fright != LOOP_NONE,
+        .loop = !moving ? LOOP_NONE
+                : eyes  ? LOOP_EYES
+                        : memory->fright,
+    };
+}
+
+static void cue_view(trigger_memory_t *memory, const scene_t *scene, triggers_t *triggers)
+{
+    const view_t *view = &scene->view;
+    if (!memory->had_view || view->turn != memory->turn ||
+        view->frame < memory->frame - REWIND_FRAMES) {
+        begin_turn(memory, scene, triggers);
+    }
+    bool still = view->frame == memory->frame;
+    memory->still_scenes = still ? min_i32(memory->still_scenes + 1, CUE_STILL_SCENES) : 0;
+    memory->turn = view->turn;
+    memory->frame = view->frame;
+    cue_events(scene, triggers);
+    cue_phase(memory, view, triggers);
+    triggers->backdrop = backdrop_of(memory, view, triggers);
+}
+
+static sound_effect_t jingle_of(const scene_t *scene)
+{
+    const result_t *result = &scene->result;
+    if (result->ending == ENDED_TOGETHER && scene->view.phase == PHASE_CLEARED) {
+        return SOUND_WIN;
+    }
+    if (result->winner == NO_SEAT) {
+        return SOUND_DRAW;
+    }
+    return scene->local_count == 0 || is_local(scene, result->winner) ? SOUND_WIN : SOUND_LOSE;
+}
+
+static void cue_company(trigger_memory_t *memory, const scene_t *scene, triggers_t *triggers)
+{
+    const quiz_scene_t *quiz = &scene->quiz;
+    if (memory->awaited_verdict && quiz->has_verdict && quiz->verdict.chosen != NO_CHOICE) {
+        triggers->effects[quiz->verdict.chosen == quiz->verdict.right ? SOUND_QUIZ_RIGHT
+                                                                      : SOUND_QUIZ_WRONG] = true;
+    }
+    memory->awaited_verdict = quiz->has_question && !quiz->has_verdict;
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        int32_t serial = scene->emotes[seat].serial;
+        triggers->effects[SOUND_EMOTE] |= memory->had_scene && serial > memory->emote_serials[seat];
+        memory->emote_serials[seat] = serial;
+    }
+}
+
+triggers_t triggers_follow(trigger_memory_t *memory, const scene_t *scene)
+{
+    triggers_t triggers = {.backdrop = {.tune = TUNE_MENU}};
+    bool has_result = scene && scene->has_result;
+    bool has_view = scene && scene->has_view && !has_result && scene->status != SESSION_FAILED &&
+                    scene->status != SESSION_LEFT;
+    if (has_result) {
+        triggers.effects[jingle_of(scene)] =
+            memory->had_view; /* not on coming back to the result */
+        triggers.backdrop.tune = TUNE_NONE;
+    } else if (has_view) {
+        cue_view(memory, scene, &triggers);
+    }
+    if (scene) {
+        cue_company(memory, scene, &triggers);
+    }
+    memory->had_scene = scene;
+    memory->had_view = has_view;
+    return triggers;
+}

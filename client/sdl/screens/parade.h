@@ -1,7 +1,0 @@
-/* The ghosts chase a hero to the right along a corridor, and he chases them back. */
-#pragma once
-
-#include "client/sdl/ui/widgets.h"
-
-/* The lane starts at the page's left edge. */
-void parade_draw(const ui_t *ui, box_t lane);

@@ -1,0 +1,21 @@
+/* A program at the stick of a session. It thinks on a thread of its own, so the link never waits on
+ * a pipe: a late answer only counts later. */
+#pragma once
+
+#include "client/native/session_thread.h"
+#include "client/tool/external_bot/external_bot.h"
+
+typedef struct pilot bot_thread_t;
+
+/* Borrows the program, and makes the options steer by it. */
+bot_thread_t *bot_thread_create(program_t *program, session_options_t *options);
+void bot_thread_take_off(bot_thread_t *pilot, session_thread_t *link);
+
+/* Call with each scene. False once the program has forfeited. */
+bool bot_thread_follow(bot_thread_t *pilot, const scene_t *scene);
+
+/* Before session_thread_close(). Returns the program's fault, or NULL. */
+const char *bot_thread_land(bot_thread_t *pilot);
+
+/* After session_thread_close(). */
+void bot_thread_destroy(bot_thread_t *pilot);

@@ -1,0 +1,55 @@
+/* Someone's bot for the length of one match: a line in, a line out, within limits. */
+#pragma once
+
+#include "base/args.h"
+#include "base/bytes.h"
+#include "map/geometry.h"
+
+enum {
+    MOVE_MS_DEFAULT = 1000,
+    MOVE_MS_MAX = 3600 * 1000,
+    START_UP_MS = 10000, /* added for the first answer */
+    GOODBYE_MS = 1000,
+    ANSWER_SIZE_MAX = 4096,
+    ERRORS_SIZE_MAX = 16 << 20,
+    ERRORS_TAIL_SIZE = 1000,
+};
+
+/* Zero is the default. */
+typedef struct {
+    int32_t move_ms;
+    bool shows_errors;
+} program_options_t;
+
+bool program_take_option(program_options_t *options, args_t *args);
+
+#define PROGRAM_HELP                                                                               \
+    "A bot is easy, normal, hard, or a shell command that reads the state as lines of JSON and\n"  \
+    "answers each with a direction. It runs with your own rights.\n"                               \
+    "  --move-ms N         the time that a command has for each answer (default: 1000)\n"          \
+    "  --show-stderr       pass on what commands write to standard error\n"
+
+typedef struct program program_t;
+
+/* NULL only if this computer is out of processes or files. The name must outlive it. */
+program_t *program_start(const char *name, const char *command, const program_options_t *options,
+                         error_text_t *error);
+
+/* Blocks until the answer. These two return false once the program has forfeited and been killed.
+ */
+bool program_ask(program_t *program, span_t state, dir_t *stick);
+
+/* For a long time without questions: takes in its error output, and sees whether it has crashed. */
+bool program_check(program_t *program);
+
+/* Takes back what is left of START_UP_MS, also from another thread's program_ask(). */
+void program_end_start_up(program_t *program);
+
+/* Makes another thread's program_ask() return. */
+void program_interrupt(const program_t *program);
+
+/* Why it forfeited, and then the last lines of its error output, all safe to print. Else NULL. */
+const char *program_fault(program_t *program);
+
+/* Closes its input, gives it a moment to end by itself, and kills what is left. Takes NULL too. */
+void program_stop(program_t *program);

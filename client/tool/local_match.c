@@ -1,0 +1,175 @@
+#include "client/tool/local_match.h"
+
+#include "base/hash.h"
+#include "base/text.h"
+#include "bot/offline_match.h"
+#include "client/tool/external_bot/bot_protocol.h"
+#include "platform/maze_files.h"
+#include "protocol/replay/replay.h"
+#include "view/capture.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+typedef struct {
+    bool is_given;
+    int32_t turn, frame;
+    dir_t stick;
+} answer_t;
+
+typedef struct {
+    match_t *match;
+    program_t *programs[SEATS_MAX];
+    bytes_t state;
+    answer_t answers[SEATS_MAX]; /* the latest of each */
+    bool has_failed[SEATS_MAX];
+    bool is_decided; /* by forfeits, and goes on only to try the program that is left */
+} players_t;
+
+bool local_setup_choose_maze(local_setup_t *local_setup, const char *name, error_text_t *error)
+{
+    settings_t *settings = &local_setup->settings;
+    name = name ? name : mode_default_maze(settings->mode);
+    if (!text_equal_any_case(name, RANDOM_MAZE)) {
+        local_setup->maze = maze_load(name, NULL, error);
+        if (!local_setup->maze) {
+            return false;
+        }
+    }
+    text_copy(settings->maze, sizeof settings->maze,
+              local_setup->maze ? local_setup->maze->name : RANDOM_MAZE);
+    maze_t *played = match_maze(settings, local_setup->maze, 0, error);
+    bool playable = played != NULL;
+    maze_destroy(played);
+    return playable;
+}
+
+static bool steer(void *context, int32_t seat, const observation_t *observation, dir_t *stick)
+{
+    players_t *table = context;
+    const match_t *match = table->match;
+    answer_t *answer = &table->answers[seat];
+    if (table->has_failed[seat]) {
+        return true;
+    }
+    /* The frame of a forfeit is begun again when the match goes on. */
+    if (table->is_decided && answer->is_given && answer->turn == match->turn.number &&
+        answer->frame == match->turn.frame) {
+        *stick = answer->stick;
+        return true;
+    }
+    view_t view;
+    view_capture(&match->map, &match->turn, &view);
+    if (!bot_protocol_is_due(&view, observation)) {
+        return true;
+    }
+    table->state.size = 0;
+    bot_protocol_add_state(&table->state, match->maze, &view, observation, match->settings.seats);
+    table->has_failed[seat] = !program_ask(table->programs[seat], bytes_span(&table->state), stick);
+    *answer = (answer_t){true, match->turn.number, match->turn.frame, *stick};
+    return !table->has_failed[seat];
+}
+
+/* The program that is the last one in a match, or NO_SEAT. */
+static int32_t last_program(const players_t *table)
+{
+    int32_t left = 0;
+    int32_t last = NO_SEAT;
+    for (int32_t seat = 0; seat < table->match->settings.seats; seat++) {
+        left += !table->has_failed[seat];
+        last = !table->has_failed[seat] && table->programs[seat] ? seat : last;
+    }
+    return left == 1 && !mode_has_lives(table->match->settings.mode) ? last : NO_SEAT;
+}
+
+/* Of two broken programs, the one that lasts longer must not win. So one that is left alone plays
+ * the match to its end, and forfeits too if it fails. The scores stay those of the first forfeit.
+ */
+static void find_result(players_t *table, const bot_level_t levels[SEATS_MAX], result_t *result)
+{
+    match_t *match = table->match;
+    match_result(match, result);
+    int32_t last = last_program(table);
+    if (last == NO_SEAT) {
+        return;
+    }
+    result_t all_forfeit;
+    match->forfeited[last] = true;
+    match_result(match, &all_forfeit);
+    memset(match->forfeited, 0, sizeof match->forfeited);
+    table->is_decided = true;
+    offline_play_with(match, levels, steer, table, NULL);
+    if (table->has_failed[last]) {
+        *result = all_forfeit;
+    }
+}
+
+static void play(const local_setup_t *local_setup, local_match_t *local_match, players_t *table)
+{
+    replay_source_t source = {local_setup->settings, local_match->seed, local_setup->maze,
+                              .date = time(NULL)};
+    source.settings.has_seed = true;
+    source.settings.seed = (int64_t)(local_match->seed & INT64_MAX);
+    match_t *match = table->match =
+        match_create(&source.settings, local_setup->maze, local_match->seed);
+    bot_level_t levels[SEATS_MAX] = {0};
+    for (int32_t seat = 0; seat < local_setup->settings.seats; seat++) {
+        levels[seat] = local_match->bot_specs[seat]->level;
+    }
+    offline_play_with(match, levels, steer, table, local_match->wants_replay ? &source.log : NULL);
+    source.stop_turn = match->turn.number;
+    source.stop_frame = match->turn.frame;
+    find_result(table, levels, &local_match->result);
+
+    uint64_t id = local_match->seed;
+    for (int32_t seat = 0; seat < local_setup->settings.seats; seat++) {
+        standing_t *standing = &local_match->result.standings[seat];
+        text_copy(standing->name, NAME_SIZE, local_match->names[seat]);
+        for (const char *letter = standing->name; *letter; letter++) {
+            id = hash_of(id, seat, (uint8_t)*letter);
+        }
+        local_match->faults[seat] =
+            standing->forfeited ? strdup(program_fault(table->programs[seat])) : NULL;
+    }
+    snprintf(local_match->result.match, MATCH_ID_SIZE, "%016" PRIx64, id);
+    if (local_match->wants_replay) {
+        source.result = local_match->result;
+        replay_build(&source, &local_match->replay);
+    }
+    input_log_free(&source.log);
+    match_destroy(match);
+}
+
+bool local_match_play(const local_setup_t *local_setup, local_match_t *local_match,
+                      error_text_t *error)
+{
+    players_t table = {0};
+    bool started = true;
+    for (int32_t seat = 0; seat < local_setup->settings.seats && started; seat++) {
+        const bot_spec_t *bot_spec = local_match->bot_specs[seat];
+        if (bot_spec->level == BOT_NONE) {
+            table.programs[seat] = program_start(local_match->names[seat], bot_spec->text,
+                                                 &local_setup->programs, error);
+            started = table.programs[seat] != NULL;
+        }
+    }
+    if (started) {
+        play(local_setup, local_match, &table);
+    }
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        program_stop(table.programs[seat]);
+    }
+    bytes_free(&table.state);
+    return started;
+}
+
+void local_match_free(local_match_t *local_match)
+{
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        free(local_match->faults[seat]);
+    }
+    bytes_free(&local_match->replay);
+}

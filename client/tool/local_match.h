@@ -1,0 +1,32 @@
+/* One match between bots on this computer, in lockstep: the rules wait for every answer. */
+#pragma once
+
+#include "client/tool/bot_spec.h"
+#include "client/tool/external_bot/external_bot.h"
+#include "match/result.h"
+
+/* What a series of bouts has in common. */
+typedef struct {
+    settings_t settings; /* complete */
+    maze_t *maze;        /* NULL for generated ones */
+    program_options_t programs;
+} local_setup_t;
+
+/* Takes what --maze named, or NULL. The caller destroys the maze, also after a failure. */
+bool local_setup_choose_maze(local_setup_t *local_setup, const char *name, error_text_t *error);
+
+typedef struct {
+    uint64_t seed;
+    const bot_spec_t *bot_specs[SEATS_MAX];
+    const char *names[SEATS_MAX];
+    bool wants_replay;
+
+    result_t result;
+    char *faults[SEATS_MAX]; /* program_fault() of those who forfeited */
+    bytes_t replay;          /* empty if the match is too long to have one */
+} local_match_t;
+
+/* Any thread may call it. False only if this computer could not start a program. */
+bool local_match_play(const local_setup_t *local_setup, local_match_t *local_match,
+                      error_text_t *error);
+void local_match_free(local_match_t *local_match);

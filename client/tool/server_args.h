@@ -1,0 +1,29 @@
+/* The arguments that say which server, and which of its rooms. */
+#pragma once
+
+#include "base/args.h"
+#include "client/native/session_thread.h"
+
+#define PASSWORD_VARIABLE "PACBATTLE_PASSWORD"
+#define HOST_KEY_VARIABLE "PACBATTLE_HOST_KEY"
+
+typedef struct {
+    const char *address, *room, *password;
+    transport_t transport;
+} server_args_t;
+
+/* Matches the address, --password, --tls or --plain. */
+bool place_take_server(args_t *args, server_args_t *place);
+
+/* Fails the arguments if the address, the room or the password is wrong. */
+void place_check(args_t *args, const server_args_t *place, address_t *address,
+                 session_options_t *options);
+
+/* From here on, SIGINT and SIGTERM end the stay in good order. */
+session_thread_t *place_open(const address_t *address, const session_options_t *options);
+
+bool place_is_interrupted(void);
+
+/* Sleeps a moment, and refreshes the scene. False once the session has failed, or after SIGINT or
+ * SIGTERM, when the scene's problem says so. */
+bool place_follow(session_thread_t *link, scene_t *scene);

@@ -1,0 +1,313 @@
+#include "client/tool/tournament/journal.h"
+
+#include "base/alloc.h"
+#include "base/hash.h"
+#include "base/lines.h"
+#include "base/text.h"
+#include "map/maze_write.h"
+#include "platform/files.h"
+#include "protocol/replay/replay.h"
+#include "tournament/tables.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <jansson.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define JOURNAL "journal.jsonl"
+#define JOURNAL_START "{\"version\":"
+
+enum { JOURNAL_SIZE_MAX = 256 << 20, FILE_NAME_SIZE = 64 };
+
+static const char *const EXPORTS[] = {"standings.json", "standings.csv", "matches.csv"};
+
+static void path_of(const journal_t *journal, const char *name, char path[PATH_SIZE])
+{
+    snprintf(path, PATH_SIZE, "%s/%s", journal->folder, name);
+}
+
+static json_int_t maze_digest(const maze_t *maze)
+{
+    bytes_t text = {0};
+    if (maze) {
+        maze_write(maze, &text);
+    }
+    uint64_t hash = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        hash = hash_add(hash, text.data[i]);
+    }
+    bytes_free(&text);
+    return (json_int_t)(hash >> 11);
+}
+
+/* Its keys are named as the options are, since a difference is reported by them. The journal's
+ * version is the plan's: the two versions differ only in how their tournaments are paired. */
+static json_t *describe(const tournament_args_t *order, const tournament_plan_t *plan)
+{
+    json_t *players = json_array();
+    for (int32_t entrant = 0; entrant < plan->entrants; entrant++) {
+        char bot[COMMAND_SIZE_MAX + 1];
+        text_copy(bot, sizeof bot, order->bots[entrant].text);
+        json_array_append_new(players, json_pack("[ss]", plan->names[entrant], bot));
+    }
+    const settings_t *settings = &order->local_setup.settings;
+    return json_pack(
+        "{si si ss sI si sb so ss ss ss sI si si si sb sb}", "version", plan->version, "rules-id",
+        RULES_ID, "format", FORMAT_NAMES[plan->format], "seed", (json_int_t)plan->seed,
+        "swiss-rounds", plan->swiss_rounds, "shuffle", plan->by_lot, "players", players, "mode",
+        MODE_NAMES[settings->mode], "rules", RULE_SET_NAMES[settings->rules], "ghosts",
+        GHOST_CHOICE_NAMES[settings->ghosts], "maze", maze_digest(order->local_setup.maze),
+        "rounds", settings->rounds, "turn-seconds", settings->turn_seconds, "start-level",
+        settings->level, "no-overflow-bug", settings->no_overflow_bug, "no-tunnels",
+        settings->no_tunnels);
+}
+
+/* For a file or a folder. A file system that cannot sync is no reason to stop. */
+static void sync_path(const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file >= 0) {
+        fsync(file);
+        close(file);
+    }
+}
+
+/* Takes over the value. */
+static bool append(const journal_t *journal, json_t *value, error_text_t *error)
+{
+    char *text = json_dumps(value, JSON_COMPACT);
+    bytes_t line = {0};
+    bytes_printf(&line, "%s\n", text);
+    errno = ENOSPC; /* what a short write means */
+    bool done = (write(journal->journal, line.data, line.size) == (ssize_t)line.size &&
+                 (fsync(journal->journal) == 0 || errno == EINVAL)) ||
+                FAIL(error, "cannot write %s/" JOURNAL ": %s", journal->folder, strerror(errno));
+    bytes_free(&line);
+    free(text);
+    json_decref(value);
+    return done;
+}
+
+static bool open_journal(journal_t *journal, bytes_t *content, error_text_t *error)
+{
+    if (strlen(journal->folder) > PATH_SIZE - FILE_NAME_SIZE) {
+        return FAIL(error, "the folder's name is too long");
+    }
+    char path[PATH_SIZE];
+    path_of(journal, JOURNAL, path);
+    for (size_t i = 0; i < COUNT_OF(EXPORTS) && access(path, F_OK) != 0; i++) {
+        char taken[PATH_SIZE];
+        path_of(journal, EXPORTS[i], taken);
+        if (access(taken, F_OK) == 0) {
+            return FAIL(error, "%s is in the way: give --out another folder", taken);
+        }
+    }
+    if (!file_make_folders_above(path, error)) {
+        return false;
+    }
+    journal->journal = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
+    if (journal->journal < 0) {
+        return FAIL(error, "cannot open %s: %s", path, strerror(errno));
+    }
+    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    if (fcntl(journal->journal, F_SETLK, &lock) != 0 && (errno == EACCES || errno == EAGAIN)) {
+        return FAIL(error, "another tournament is running in %s", journal->folder);
+    }
+    /* Not file_read(): closing any other descriptor of the file would drop the lock. */
+    uint8_t block[16384];
+    for (ssize_t size; (size = read(journal->journal, block, sizeof block)) != 0;) {
+        if (size < 0 || content->size > JOURNAL_SIZE_MAX) {
+            return FAIL(error, "cannot read %s: %s", path, strerror(size < 0 ? errno : EFBIG));
+        }
+        bytes_add(content, block, (size_t)size);
+    }
+    return true;
+}
+
+static bool check_head(const journal_t *journal, json_t *head, json_t *wanted, error_text_t *error)
+{
+    for (void *at = json_object_iter(wanted); at; at = json_object_iter_next(wanted, at)) {
+        const char *key = json_object_iter_key(at);
+        if (!json_equal(json_object_iter_value(at), json_object_get(head, key))) {
+            return FAIL(error,
+                        "%s holds a tournament that differs in its %s: repeat its command to go "
+                        "on with it, or give --out another folder",
+                        journal->folder, key);
+        }
+    }
+    return true;
+}
+
+static bool decide(journal_t *journal, const ruling_t *ruling, const char *const reasons[2],
+                   error_text_t *error)
+{
+    if (!tournament_decide(journal->tournament, ruling, error)) {
+        return false;
+    }
+    for (int32_t side = 0; side < 2; side++) {
+        char **kept = &journal->reasons[ruling->fixture][side];
+        *kept = reasons[side] && !*kept ? strdup(reasons[side]) : *kept;
+    }
+    return true;
+}
+
+static bool restore_line(journal_t *journal, span_t line, error_text_t *error)
+{
+    json_t *entry = json_loadb((const char *)line.data, line.size, 0, NULL);
+    ruling_t ruling = {0};
+    const char *match = NULL;
+    json_t *why[2] = {0};
+    bool done = json_unpack(entry, "{si ss si s[ii] s[ii] s[oo]}", "fixture", &ruling.fixture,
+                            "match", &match, "winner", &ruling.winner, "scores", &ruling.scores[0],
+                            &ruling.scores[1], "conduct", &ruling.conduct[0], &ruling.conduct[1],
+                            "reasons", &why[0], &why[1]) == 0 ||
+                FAIL(error, "it is no match's result");
+    if (done) {
+        text_copy(ruling.match, sizeof ruling.match, match);
+        const char *reasons[2] = {json_string_value(why[0]), json_string_value(why[1])};
+        done = decide(journal, &ruling, reasons, error);
+    }
+    json_decref(entry);
+    return done;
+}
+
+static void begin(journal_t *journal, const tournament_plan_t *plan)
+{
+    error_text_t unused; /* the order's plan has been checked */
+    journal->tournament = tournament_create(plan, &unused);
+    journal->reasons =
+        alloc_zeroed((size_t)journal->tournament->fixture_count, sizeof *journal->reasons);
+}
+
+static bool resume(journal_t *journal, const tournament_args_t *order, lines_t *lines,
+                   error_text_t *error)
+{
+    json_t *head = json_loadb((const char *)lines->line.data, lines->line.size, 0, NULL);
+    json_int_t version = json_integer_value(json_object_get(head, "version"));
+    if (version < 1 || version > TOURNAMENT_VERSION) {
+        json_decref(head);
+        return FAIL(error, "%s/" JOURNAL " is %s", journal->folder,
+                    version > TOURNAMENT_VERSION ? "from a newer release" : "damaged in line 1");
+    }
+    tournament_plan_t plan = order->plan;
+    plan.version = (int32_t)version;
+    if (!order->local_setup.settings.has_seed) {
+        plan.seed = json_integer_value(json_object_get(head, "seed"));
+    }
+    json_t *wanted = describe(order, &plan);
+    bool same = check_head(journal, head, wanted, error);
+    json_decref(wanted);
+    json_decref(head);
+    begin(journal, &plan);
+    while (same && lines_next(lines)) {
+        same =
+            restore_line(journal, lines->line, error) ||
+            FAIL(error, "%s/" JOURNAL ", line %d: %s", journal->folder, lines->number, error->text);
+    }
+    return same;
+}
+
+bool journal_open(journal_t *journal, const tournament_args_t *order, error_text_t *error)
+{
+    *journal = (journal_t){.folder = order->folder, .journal = -1};
+    if (!journal->folder) {
+        begin(journal, &order->plan);
+        return true;
+    }
+    bytes_t content = {0};
+    bool done = open_journal(journal, &content, error);
+    size_t start_size = content.size < strlen(JOURNAL_START) ? content.size : strlen(JOURNAL_START);
+    if (done && start_size > 0 && memcmp(content.data, JOURNAL_START, start_size) != 0) {
+        done = FAIL(error, "%s/" JOURNAL " is no tournament's journal", journal->folder);
+    }
+    /* A last line without its end was being written when the run was killed. */
+    while (content.size > 0 && content.data[content.size - 1] != '\n') {
+        content.size--;
+    }
+    lines_t lines = {.rest = bytes_span(&content)};
+    bool is_new = !lines_next(&lines);
+    done = done && (is_new || resume(journal, order, &lines, error)) &&
+           (ftruncate(journal->journal, (off_t)content.size) == 0 ||
+            FAIL(error, "cannot write %s/" JOURNAL ": %s", journal->folder, strerror(errno)));
+    bytes_free(&content);
+    if (done && is_new) {
+        begin(journal, &order->plan);
+        sync_path(journal->folder);
+        return append(journal, describe(order, &journal->tournament->plan), error);
+    }
+    return done;
+}
+
+void journal_close(journal_t *journal)
+{
+    for (int32_t i = 0; journal->tournament && i < journal->tournament->fixture_count; i++) {
+        free(journal->reasons[i][0]);
+        free(journal->reasons[i][1]);
+    }
+    free(journal->reasons);
+    tournament_destroy(journal->tournament);
+    if (journal->journal >= 0) {
+        close(journal->journal);
+    }
+}
+
+/* It is on the disk before the journal names it, since that match is never played again. */
+static bool keep_replay(const journal_t *journal, const char *match, span_t replay,
+                        error_text_t *error)
+{
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/replays/%s" REPLAY_EXTENSION, journal->folder, match);
+    if (!file_replace(path, replay, error)) {
+        return false;
+    }
+    sync_path(path);
+    path_of(journal, "replays", path);
+    sync_path(path);
+    return true;
+}
+
+bool journal_add(journal_t *journal, const ruling_t *ruling, const char *const reasons[2],
+                 span_t replay, error_text_t *error)
+{
+    if (!decide(journal, ruling, reasons, error)) {
+        return false;
+    }
+    if (!journal->folder) {
+        return true;
+    }
+    return (replay.size == 0 || keep_replay(journal, ruling->match, replay, error)) &&
+           append(journal,
+                  json_pack("{si ss si s[ii] s[ii] s[s?s?]}", "fixture", ruling->fixture, "match",
+                            ruling->match, "winner", ruling->winner, "scores", ruling->scores[0],
+                            ruling->scores[1], "conduct", ruling->conduct[0], ruling->conduct[1],
+                            "reasons", reasons[0], reasons[1]),
+                  error);
+}
+
+static const char *reason_of(const void *context, int32_t fixture, int32_t side)
+{
+    const journal_t *journal = context;
+    return journal->reasons[fixture][side];
+}
+
+bool journal_export(const journal_t *journal, bytes_t *json, error_text_t *error)
+{
+    tournament_add_json(json, journal->tournament, reason_of, journal);
+    bytes_t standings = {0};
+    bytes_t matches = {0};
+    tournament_add_standings_csv(&standings, journal->tournament);
+    tournament_add_matches_csv(&matches, journal->tournament);
+    const bytes_t *contents[COUNT_OF(EXPORTS)] = {json, &standings, &matches};
+    bool done = true;
+    for (size_t i = 0; i < COUNT_OF(EXPORTS) && journal->folder && done; i++) {
+        char path[PATH_SIZE];
+        path_of(journal, EXPORTS[i], path);
+        done = file_replace(path, bytes_span(contents[i]), error);
+    }
+    bytes_free(&standings);
+    bytes_free(&matches);
+    return done;
+}

@@ -1,0 +1,26 @@
+/* A tournament, with the reasons for its forfeits, and the folder that keeps it if there is one.
+ *
+ * The folder's journal is a line of JSON for the order, and one for each match, which is added only
+ * once its replay is there. So a run that is killed loses only the matches under way. */
+#pragma once
+
+#include "client/tool/tournament/tournament_args.h"
+
+typedef struct {
+    tournament_t *tournament;
+    char *(*reasons)[2]; /* by fixture and side */
+    const char *folder;
+    int journal;
+} journal_t;
+
+/* Takes up the folder's tournament if it is the one ordered, and its seed if the order has none.
+ * A folder that holds another is refused unchanged. Close the ledger after a failure too. */
+bool journal_open(journal_t *journal, const tournament_args_t *order, error_text_t *error);
+void journal_close(journal_t *journal);
+
+/* The replay may be empty, and each reason NULL. */
+bool journal_add(journal_t *journal, const ruling_t *ruling, const char *const reasons[2],
+                 span_t replay, error_text_t *error);
+
+/* Appends the tables as JSON, and writes them to the folder as JSON and CSV. */
+bool journal_export(const journal_t *journal, bytes_t *json, error_text_t *error);

@@ -1,0 +1,22 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["client/web/page/vendor/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": ["error", { destructuring: "all" }],
+      // Names come from strangers, so nothing may turn a string into markup.
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"].map((property) => ({ property })),
+      ],
+    },
+  },
+  { files: ["client/web/page/**"], languageOptions: { globals: { ...globals.browser, MessagePack: "readonly" } } },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+];

@@ -1,0 +1,187 @@
+// One tournament as it goes on: who has entered, what is live, the standings, and a round or the bracket.
+import { keepFresh } from "./api.js";
+import { button, element, note, refiller, table, toast } from "./dom.js";
+import { bracketColumns, fixtureCard } from "./fixtures.js";
+import { invitation, playerLink, route, shareButton } from "./links.js";
+import { askWhole, cupBadge, cupFacts, cupTitle } from "./tournaments_page.js";
+import { counted, dotted, sentence, signed } from "./text.js";
+
+/**
+ * @typedef {import("./fixtures.js").Fixture} Fixture
+ * @typedef {{name: string, rank: number, points: number, wins: number, draws: number, losses: number, byes: number,
+ *   opponents_points: number, scored: number, conceded: number}} Placing
+ * @typedef {import("./tournaments_page.js").Summary & {players: {name: string, withdrawn: boolean}[],
+ *   standings: Placing[], called: Fixture[], matches: Fixture[]}} Cup
+ */
+
+const SAVING_MS_MAX = 60000;
+
+/** @param {number} seconds */
+function roughly(seconds) {
+  const minutes = Math.ceil(seconds / 60);
+  if (minutes < 120) return counted(minutes, "minute");
+  return minutes < 48 * 60 ? `${Math.round(minutes / 60)} hours` : `${Math.round(minutes / 60 / 24)} days`;
+}
+
+/** @param {Cup} cup */
+function progress({ state, starts_in: seconds, starts_when_full: whenFull, most, round, rounds, decided, expected }) {
+  if (state === "running") return dotted(`Round ${round} of ${rounds}`, `${decided} of ${expected} decided`);
+  if (state === "cancelled") return decided ? `after ${counted(decided, "match", "matches")}` : "";
+  if (state !== "waiting") return counted(decided, "match", "matches");
+  const starts = [seconds && `in ${roughly(seconds)}`, whenFull && `with ${most} entrants`].filter(Boolean);
+  return `Starts ${starts.join(", or ") || "when the host says"}`;
+}
+
+/** @param {Cup} cup */
+function heading(cup) {
+  return [
+    element("div", { class: "spread" }, element("h1", {}, element("bdi", {}, cupTitle(cup))), shareButton()),
+    element("p", { class: "motd" }, cupFacts(cup)),
+    element("p", { class: "motd" }, cupBadge(cup), " ", progress(cup)),
+  ];
+}
+
+/** @param {Cup} cup */
+function entrants({ players, open }) {
+  const { node, add } = table([
+    ["#", "quiet"],
+    ["Entrant", "wide"],
+  ]);
+  players.forEach(({ name }, i) => add([`${i + 1}`, playerLink(name)]));
+  const enter = element("a", { class: "button main", href: invitation() }, "Enter from the game's lobby");
+  return [
+    open && element("div", {}, enter),
+    element("div", { class: "panel listing" }, players.length > 0 ? node : note("Nobody has entered", "")),
+  ];
+}
+
+/**
+ * A plain link would give only the first page of matches.
+ * @param {number} id
+ */
+async function saveJson(id) {
+  const text = JSON.stringify(await askWhole(`tournaments/${id}`, "matches"));
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  element("a", { href, download: `tournament-${id}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS_MAX);
+}
+
+/** @param {unknown} error */
+const complain = (error) => toast(sentence(/** @type {Error} */ (error).message));
+
+/** @param {number} id */
+function downloads(id) {
+  const csv = (/** @type {string} */ label, /** @type {string} */ file) =>
+    element(
+      "a",
+      { class: "button", href: `api/v1/tournaments/${id}/${file}`, download: `tournament-${id}-${file}` },
+      label,
+    );
+  return element(
+    "div",
+    { class: "row" },
+    csv("Standings as CSV", "standings.csv"),
+    csv("Matches as CSV", "matches.csv"),
+    button("All as JSON", () => saveJson(id).catch(complain)),
+  );
+}
+
+/** @param {Cup} cup */
+function standings({ id, format, standings: placings, players }) {
+  /** @type {[string, string, (placing: Placing) => number | string][]} */
+  const figures = [
+    ["Won", "number", ({ wins }) => wins],
+    ["Drawn", "number roomy", ({ draws }) => draws],
+    ["Lost", "number", ({ losses }) => losses],
+    ["Score margin", "number roomy", ({ scored, conceded }) => (scored === conceded ? 0 : signed(scored - conceded))],
+  ];
+  if (format === "swiss") figures.splice(3, 0, ["Opponents' points", "number roomy", (it) => it.opponents_points]);
+  const hasByes = format === "swiss" && placings.some(({ byes }) => byes);
+  if (hasByes) figures.splice(3, 0, ["Byes", "number", ({ byes }) => byes]); // they count as points
+  if (format !== "knockout") figures.unshift(["Points", "number", ({ points }) => points]);
+  const { node, add } = table([
+    ["#", "rank"],
+    ["Player", "wide"],
+    ...figures.map(([title, kind]) => /** @type {[string, string]} */ ([title, kind])),
+  ]);
+  const gone = new Set(players.filter(({ withdrawn }) => withdrawn).map(({ name }) => name));
+  for (const placing of placings) {
+    const remark = gone.has(placing.name) && element("small", {}, "withdrawn");
+    const who = element("span", { class: "who" }, playerLink(placing.name), remark);
+    add([`${placing.rank}`, who, ...figures.map(([, , read]) => `${read(placing)}`)]);
+  }
+  return [element("h2", {}, "Standings"), element("div", { class: "panel listing" }, node), downloads(id)];
+}
+
+/** @param {Fixture[]} fixtures */
+const cards = (fixtures) => element("div", { class: "tiles" }, ...fixtures.map((fixture) => fixtureCard(fixture)));
+
+/** @param {import("./router.js").Visit} visit */
+export async function tournamentPage({ argument: id, options, show, signal }) {
+  if (!/^\d{1,9}$/.test(id)) throw new Error("a tournament is known by its number");
+  const warning = element("p", { class: "warning", role: "status" });
+  const [top, now, ranking, games] = ["header", "section", "section", "section"].map((tag) =>
+    document.createElement(tag),
+  );
+  const bracket = element("div", { class: "bracket", tabindex: 0, role: "group", "aria-label": "Bracket" });
+  const choice = element("select", { "aria-label": "Round" });
+  const [refillTop, refillNow, refillRanking, refillBracket, refillChoice] = [top, now, ranking, bracket, choice].map(
+    refiller,
+  );
+  const round = element("div");
+  const refillRound = refiller(round);
+  let chosen = /^[1-9]\d{0,2}$/.test(options.get("round") ?? "") ? Number(options.get("round")) : 0;
+  let asked = 1; // 0 for every round, which only a bracket needs
+  let latest = 0;
+
+  /** @returns {Promise<Cup>} */
+  async function ask() {
+    const query = { round: asked ? `${asked}` : "" };
+    const cup = /** @type {Cup} */ (await askWhole(`tournaments/${id}`, "matches", query));
+    const wanted = cup.format === "knockout" ? 0 : Math.max(1, Math.min(chosen || cup.round, cup.rounds));
+    if (`${wanted || ""}` === query.round) return cup;
+    asked = wanted;
+    return ask();
+  }
+
+  /** @param {Cup} cup */
+  function showMatches({ matches, rounds }) {
+    if (!asked) return refillBracket(matches, () => bracketColumns(matches, rounds));
+    refillChoice(rounds, () => Array.from({ length: rounds }, (_, i) => new Option(`Round ${i + 1}`, `${i + 1}`)));
+    choice.value = `${asked}`;
+    refillRound(matches, () => [
+      matches.length > 0 ? cards(matches) : element("p", { class: "quiet" }, "This round has not been paired."),
+    ]);
+  }
+
+  async function refresh() {
+    const own = ++latest;
+    const cup = await ask();
+    if (own !== latest) return cup;
+    const hasStarted = cup.standings.length > 0;
+    refillTop([cupFacts(cup), cup.state, cup.open, progress(cup)], () => heading(cup));
+    refillNow([cup.winner, cup.called], () => [
+      cup.winner && element("h2", { class: "panel champion" }, element("bdi", {}, cup.winner), " wins"),
+      cup.called.length > 0 && element("h2", {}, "Now playing"),
+      cup.called.length > 0 && cards(cup.called),
+    ]);
+    refillRanking([cup.standings, cup.players, cup.open], () => (hasStarted ? standings(cup) : entrants(cup)));
+    now.hidden = !now.firstChild;
+    games.hidden = !hasStarted;
+    if (hasStarted) showMatches(cup);
+    return cup;
+  }
+
+  choice.onchange = () => {
+    asked = chosen = Number(choice.value);
+    history.replaceState(null, "", `${route("tournament", id)}?round=${chosen}`);
+    refresh().catch(complain);
+  };
+  const cup = await refresh();
+  const isKnockout = cup.format === "knockout";
+  const picker = element("div", { class: "spread" }, element("h2", {}, "Matches"), choice);
+  games.append(...(isKnockout ? [bracket] : [picker, round]));
+  const parts = isKnockout ? [games, ranking] : [ranking, games];
+  show(cupTitle(cup), element("div", { class: "sheet" }, top, warning, now, ...parts));
+  await keepFresh(refresh, warning, signal);
+}

@@ -1,0 +1,135 @@
+#include "bot/bot.h"
+
+#include "base/alloc.h"
+#include "base/hash.h"
+#include "bot/ghost.h"
+#include "bot/hero.h"
+#include "bot/world/world_bot.h"
+
+#include <stdlib.h>
+
+enum { LAPSE_FRAMES = 3 * FRAMES_PER_TICK, WHOLE_BOARD = 2 * WALK_SIDE_MAX };
+
+static const skill_t SKILLS[BOT_LEVELS] = {
+    [BOT_EASY] =
+        {
+            .lapse_percent = 55,
+            .notice_tiles = 4,
+            .route_tiles = 6,
+            .routes = 2,
+            .fear_points = 150,
+            .prey_points = 80,
+            .random_points = 9,
+            .chase = CHASE_BY_EYE,
+        },
+    [BOT_NORMAL] =
+        {
+            .lapse_percent = 25,
+            .notice_tiles = 8,
+            .route_tiles = 10,
+            .routes = 4,
+            .margin_frames = 3,
+            .fear_points = 350,
+            .prey_points = 300,
+            .bait_percent = 100,
+            .early_pellet_points = -50,
+            .late_pellet_points = 50,
+            .random_points = 6,
+            .chase = CHASE_BY_PATH,
+        },
+    [BOT_HARD] =
+        {
+            .notice_tiles = WHOLE_BOARD,
+            .route_tiles = 13,
+            .routes = 8,
+            .margin_frames = 4,
+            .fear_points = 400,
+            .sees_pincers = true,
+            .prey_points = 880,
+            .bait_percent = 400,
+            .early_pellet_points = -150,
+            .late_pellet_points = 450,
+            .random_points = 3,
+            .chase = CHASE_AHEAD,
+        },
+    [BOT_RUSHER] =
+        {
+            .notice_tiles = WHOLE_BOARD,
+            .route_tiles = 10,
+            .routes = 4,
+            .margin_frames = 6,
+            .fear_points = 1000,
+            .prey_points = 400,
+            .early_pellet_points = 1000,
+            .late_pellet_points = 1000,
+            .random_points = 3,
+            .chase = CHASE_BY_PATH,
+        },
+};
+
+struct bot {
+    bot_map_t map;
+    world_bot_t *world_bot; /* in its place, off a board */
+};
+
+bot_t *bot_create(const maze_t *maze)
+{
+    bot_t *bot = alloc_zeroed(1, sizeof *bot);
+    if (maze->terrain == TERRAIN_BOARD) {
+        bot->map = bot_map_of_maze(maze);
+    } else {
+        bot->world_bot = world_bot_create(maze);
+    }
+    return bot;
+}
+
+void bot_destroy(bot_t *bot)
+{
+    if (bot) {
+        bot_map_free(&bot->map);
+        world_bot_destroy(bot->world_bot);
+        free(bot);
+    }
+}
+
+/* Once a tick is often enough: in that time nobody gets past a whole tile. */
+bool bot_thinks(int32_t frame, bot_level_t level)
+{
+    return level != BOT_NONE && frame % FRAMES_PER_TICK == 0;
+}
+
+static bool is_about_to_move(const observation_t *observation)
+{
+    look_t look = observation->actors[observation->self].look;
+    if (look == LOOK_HIDDEN || look == LOOK_DYING || look == LOOK_EYES) {
+        return false;
+    }
+    return observation->phase == PHASE_COUNTDOWN
+               ? observation->frame >= COUNTDOWN_FRAMES - LAPSE_FRAMES
+               : observation->phase == PHASE_PLAY || observation->phase == PHASE_READY;
+}
+
+static bool has_lapse(const observation_t *observation, const skill_t *skill)
+{
+    return hash_below(hash_add(observation->seed, observation->frame / LAPSE_FRAMES), 100) <
+           skill->lapse_percent;
+}
+
+dir_t bot_choose(bot_t *bot, const observation_t *observation, bot_level_t level)
+{
+    const skill_t *skill = &SKILLS[level];
+    if (!bot_thinks(observation->frame, level) || observation->self < 0 ||
+        !is_about_to_move(observation) || (!bot->world_bot && has_lapse(observation, skill))) {
+        return observation->stick;
+    }
+    if (bot->world_bot) {
+        return world_bot_choose(bot->world_bot, observation, level);
+    }
+    bot_map_set_doors(&bot->map, observation->shut_doors);
+    int32_t here = bot_map_node(&bot->map, observation->actors[observation->self].at);
+    if (here == NO_NODE) {
+        return observation->stick;
+    }
+    return observation->self < FIRST_GHOST ? bot_steer_hero(&bot->map, observation, skill, here)
+                                           : bot_steer_ghost(&bot->map, observation, skill, here);
+}

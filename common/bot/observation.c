@@ -1,0 +1,26 @@
+#include "bot/observation.h"
+
+#include "base/hash.h"
+
+void observation_of_turn(observation_t *observation, const sim_map_t *map, const turn_t *turn,
+                         int32_t mode, int32_t seat)
+{
+    observation->mode = mode;
+    observation->level = turn->sim.setup.level;
+    observation->frame = turn->frame;
+    observation->phase = turn->phase;
+    observation->clock_end = turn->clock_end;
+    observation->self = turn_seat_actor(turn, seat);
+    observation->stick = turn->sticks[seat];
+    observation->pellet_seats[0] = turn->pellet_seats[0];
+    observation->pellet_seats[1] = turn->pellet_seats[1];
+    observation->flash = turn->sim.fright_beats > 0 &&
+                         turn->sim.fright_beats <= LAST_FLASHES_FRAMES * BEATS_PER_FRAME;
+    observation->fruit = turn->sim.fruit_frames > 0;
+    turn_actors(map, turn, observation->actors);
+    observation->dots = &turn->sim.dots;
+    observation->shut_doors = turn->sim.doors.shut;
+    observation->closing_doors = turn->sim.doors.closing;
+    turn_throng(turn, &observation->throng);
+    observation->seed = hash_add((uint64_t)turn->sim.setup.seed, observation->self);
+}

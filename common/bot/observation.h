@@ -1,0 +1,30 @@
+/* What a player can see of a frame, which is all that a bot may go by. */
+#pragma once
+
+#include "match/settings.h"
+#include "match/turn.h"
+
+/* A player counts the flashes, and so knows when a fright has no more than this to run. */
+enum { LAST_FLASHES_FRAMES = 60 };
+
+typedef struct {
+    int32_t mode;
+    int32_t level;
+    int32_t frame;
+    int32_t phase;
+    int32_t clock_end; /* 0 without a clock */
+    int32_t self;      /* the actor to steer: a hero or a ghost */
+    dir_t stick;       /* as it is held now */
+    int32_t pellet_seats[2];
+    bool flash; /* a fright is about to end */
+    bool fruit;
+    actor_t actors[ACTORS_MAX];
+    const dots_t *dots;
+    int32_t shut_doors, closing_doors;
+    throng_t throng; /* past its count, which is 0 on a board, it is not even cleared */
+    uint64_t seed;   /* a seed for the bot's own chance, the same all through a turn */
+} observation_t;
+
+/* For a seat that steers an actor in this turn. The sight borrows the turn's dots. */
+void observation_of_turn(observation_t *observation, const sim_map_t *map, const turn_t *turn,
+                         int32_t mode, int32_t seat);

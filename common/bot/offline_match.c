@@ -1,0 +1,80 @@
+#include "bot/offline_match.h"
+
+#include "base/numbers.h"
+#include "bot/bot.h"
+
+typedef struct {
+    const bot_level_t *levels;
+    bot_t *bot;
+    offline_guest_t *guest;
+    void *context;
+} players_t;
+
+static void steer(match_t *match, const players_t *players, int32_t seat, dir_t *stick)
+{
+    const turn_t *turn = &match->turn;
+    bot_level_t level = players->levels[seat];
+    bool is_guest = level == BOT_NONE && players->guest && !match->forfeited[seat];
+    bool thinks = is_guest ? turn->frame % FRAMES_PER_TICK == 0 : bot_thinks(turn->frame, level);
+    if (!thinks || turn_seat_actor(turn, seat) < 0) {
+        return;
+    }
+    observation_t observation;
+    observation_of_turn(&observation, &match->map, turn, match->settings.mode, seat);
+    if (!is_guest) {
+        *stick = bot_choose(players->bot, &observation, level);
+    } else if (!players->guest(players->context, seat, &observation, stick)) {
+        match->forfeited[seat] = true;
+        *stick = DIR_NONE;
+    }
+}
+
+static bool is_settled(const match_t *match)
+{
+    int32_t left = 0;
+    for (int32_t seat = 0; seat < match->settings.seats; seat++) {
+        left += !match->forfeited[seat];
+    }
+    return left < (mode_has_lives(match->settings.mode) ? 1 : 2);
+}
+
+/* False if forfeits have ended the match. */
+static bool play_turn(match_t *match, const players_t *players, input_log_t *log)
+{
+    turn_t *turn = &match->turn;
+    while (!turn_is_over(turn)) {
+        turn_input_t input = turn_held_input(turn);
+        for (int32_t seat = 0; seat < match->settings.seats; seat++) {
+            steer(match, players, seat, &input.sticks[seat]);
+        }
+        if (players->guest && is_settled(match)) {
+            return false;
+        }
+        if (log) {
+            input_log_add_input(log, turn, &input);
+        }
+        events_t events;
+        turn_step(&match->map, turn, &input, &events);
+    }
+    return true;
+}
+
+void offline_play_with(match_t *match, const bot_level_t levels[SEATS_MAX], offline_guest_t *guest,
+                       void *context, input_log_t *log)
+{
+    players_t players = {levels, bot_create(match->maze), guest, context};
+    int32_t maze_serial = match->maze_serial;
+    while (play_turn(match, &players, log) && match_next_turn(match)) {
+        if (maze_serial != match->maze_serial) {
+            bot_destroy(players.bot);
+            players.bot = bot_create(match->maze);
+            maze_serial = match->maze_serial;
+        }
+    }
+    bot_destroy(players.bot);
+}
+
+void offline_play(match_t *match, const bot_level_t levels[SEATS_MAX], input_log_t *log)
+{
+    offline_play_with(match, levels, NULL, NULL, log);
+}

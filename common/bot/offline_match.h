@@ -1,0 +1,20 @@
+/* Whole matches between bots, with no server and no clock. */
+#pragma once
+
+#include "bot/observation.h"
+#include "match/input_log.h"
+#include "match/match.h"
+
+/* Plays a created match to its end. A seat at BOT_NONE never touches its stick. Servers and
+ * networked bots steer in the same way, so the same seed gives them the same scores. The log, which
+ * may be NULL, gets their sticks. */
+void offline_play(match_t *match, const bot_level_t levels[SEATS_MAX], input_log_t *log);
+
+/* Is asked once a tick for a seat at BOT_NONE, and may leave the stick as it is. False forfeits. */
+typedef bool offline_guest_t(void *context, int32_t seat, const observation_t *observation,
+                             dir_t *stick);
+
+/* The match stops at the frame where forfeits have settled it. Until then such a seat stands idle.
+ */
+void offline_play_with(match_t *match, const bot_level_t levels[SEATS_MAX], offline_guest_t *guest,
+                       void *context, input_log_t *log);

@@ -1,0 +1,18 @@
+#include "map/maze_warnings.h"
+
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void maze_note(maze_warnings_t *notes, const char *format, ...)
+{
+    if (notes && notes->count < MAZE_WARNINGS_MAX) {
+        char raw[ERROR_TEXT_SIZE];
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(raw, sizeof raw, format, arguments);
+        va_end(arguments);
+        text_copy(notes->texts[notes->count++], ERROR_TEXT_SIZE, raw);
+    }
+}

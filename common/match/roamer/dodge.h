@@ -1,8 +1,0 @@
-/* Tiles are too coarse for close quarters on open ground, so there a roamer checks in pixels. */
-#pragma once
-
-#include "match/sight.h"
-
-/* The stick nearest to the wish that could be held for so long with no ghost catching him, or else
- * the one that comes closest to that. */
-dir_t dodge(const maze_t *maze, const sight_t *sight, dir_t wish, int32_t frames);

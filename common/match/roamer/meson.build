@@ -1,1 +1,0 @@
-roamer_sources = files('dodge.c', 'outlook.c', 'roamer.c')

@@ -1,0 +1,136 @@
+#define _GNU_SOURCE /* NOLINT: for struct ucred and accept4() */
+#include "platform/host_key.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <sys/un.h>
+#include <unistd.h>
+#include <uv.h>
+
+#ifdef __linux__
+
+enum { BACKLOG = 16, PATIENCE_SECONDS = 5 };
+
+static socklen_t name_socket(const char *listening, struct sockaddr_un *address)
+{
+    *address = (struct sockaddr_un){.sun_family = AF_UNIX};
+    snprintf(address->sun_path + 1, sizeof address->sun_path - 1, "pacbattle-host-1/%u/%s",
+             (unsigned)geteuid(), listening);
+    return (socklen_t)(offsetof(struct sockaddr_un, sun_path) + 1 + strlen(address->sun_path + 1));
+}
+
+static bool is_own_account(int socket)
+{
+    struct ucred other;
+    socklen_t size = sizeof other;
+    return getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &other, &size) == 0 &&
+           other.uid == geteuid();
+}
+
+int host_key_listen(const char *listening)
+{
+    struct sockaddr_un address;
+    socklen_t size = name_socket(listening, &address);
+    int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (listener >= 0 && (bind(listener, (struct sockaddr *)&address, size) != 0 ||
+                          listen(listener, BACKLOG) != 0)) {
+        int error = errno;
+        close(listener);
+        errno = error;
+        return -1;
+    }
+    return listener;
+}
+
+void host_key_hand_out(int listener, const char *key)
+{
+    int caller = accept4(listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
+    if (caller >= 0) {
+        if (is_own_account(caller)) {
+            send(caller, key, strlen(key), MSG_NOSIGNAL);
+        }
+        close(caller);
+    }
+}
+
+bool host_key_fetch(const char *listening, char *key, size_t size)
+{
+    struct sockaddr_un address;
+    socklen_t address_size = name_socket(listening, &address);
+    struct timeval patience = {.tv_sec = PATIENCE_SECONDS};
+    int server = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (server < 0) {
+        return false;
+    }
+    setsockopt(server, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    setsockopt(server, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+    bool reached =
+        connect(server, (struct sockaddr *)&address, address_size) == 0 && is_own_account(server);
+    ssize_t got = reached ? recv(server, key, size - 1, MSG_WAITALL) : 0;
+    close(server);
+    key[got > 0 ? got : 0] = 0;
+    return got > 0;
+}
+
+static bool is_offered_at(const char *host, int port)
+{
+    char listening[INET6_ADDRSTRLEN + 16];
+    bool is_six = strchr(host, ':');
+    snprintf(listening, sizeof listening, "%s%s%s:%d", is_six ? "[" : "", host, is_six ? "]" : "",
+             port);
+    struct sockaddr_un address;
+    socklen_t size = name_socket(listening, &address);
+    int server = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (server < 0) {
+        return false;
+    }
+    bool offered =
+        connect(server, (struct sockaddr *)&address, size) == 0 && is_own_account(server);
+    close(server);
+    return offered;
+}
+
+bool host_key_is_offered(const struct sockaddr *address)
+{
+    char host[INET6_ADDRSTRLEN];
+    bool is_four = address->sa_family == AF_INET;
+    int port = ntohs(is_four ? ((const struct sockaddr_in *)address)->sin_port
+                             : ((const struct sockaddr_in6 *)address)->sin6_port);
+    return uv_ip_name(address, host, sizeof host) == 0 &&
+           (is_offered_at(host, port) || is_offered_at("::", port) ||
+            (is_four && is_offered_at("0.0.0.0", port)));
+}
+
+#else
+
+int host_key_listen(const char *listening)
+{
+    (void)listening;
+    errno = ENOSYS;
+    return -1;
+}
+
+void host_key_hand_out(int listener, const char *key)
+{
+    (void)listener;
+    (void)key;
+}
+
+bool host_key_fetch(const char *listening, char *key, size_t size)
+{
+    (void)listening;
+    (void)key;
+    (void)size;
+    return false;
+}
+
+bool host_key_is_offered(const struct sockaddr *address)
+{
+    (void)address;
+    return false;
+}
+
+#endif

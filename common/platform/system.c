@@ -1,0 +1,37 @@
+#include "platform/system.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+#include <uv.h>
+
+micros_t system_now(void)
+{
+    return (micros_t)(uv_hrtime() / 1000);
+}
+
+void system_random(void *bytes, size_t size)
+{
+    if (uv_random(NULL, NULL, bytes, size, 0, NULL) != 0) {
+        abort(); /* guessable seat keys would be worse */
+    }
+}
+
+int64_t system_seed(void)
+{
+    uint64_t seed = 0;
+    system_random(&seed, sizeof seed);
+    return (int64_t)(seed >> 1);
+}
+
+void system_prepare_process(void)
+{
+    signal(SIGPIPE, SIG_IGN);
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        /* Read-only, so that output still fails as it would have. */
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0) {
+            abort();
+        }
+    }
+}

@@ -1,0 +1,45 @@
+/* The waiting player's questions: reading a set of them, and dealing from it. */
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+enum {
+    QUESTION_CHOICES = 4,
+    QUESTION_CHARACTERS_MAX = 140, /* these three fit a side panel together */
+    CHOICE_CHARACTERS_MAX = 40,
+    EXPLANATION_CHARACTERS_MAX = 160,
+    QUESTION_SIZE = 4 * QUESTION_CHARACTERS_MAX + 1,
+    CHOICE_SIZE = 4 * CHOICE_CHARACTERS_MAX + 1,
+    EXPLANATION_SIZE = 4 * EXPLANATION_CHARACTERS_MAX + 1,
+    QUIZ_QUESTIONS_MAX = 1000,
+    QUIZ_FILE_MAX = 2 << 20,
+};
+
+/* Each text is one line of printable UTF-8. Only the explanation may be empty. */
+typedef struct {
+    char text[QUESTION_SIZE];
+    char choices[QUESTION_CHOICES][CHOICE_SIZE];
+    int32_t right; /* its place among the choices */
+    char explanation[EXPLANATION_SIZE];
+} question_t;
+
+typedef struct {
+    int32_t count;
+    question_t *questions;
+} quiz_t;
+
+/* Reads a table as docs/quiz.md describes it. On failure the quiz is left empty. */
+bool quiz_read_csv(span_t file, quiz_t *quiz, error_text_t *error);
+void quiz_free(quiz_t *quiz);
+
+/* Start with {.seed = seed}, and deal from one quiz only. The seed gives away the answers. */
+typedef struct {
+    uint64_t seed;
+    int32_t dealt;
+    uint8_t used[(QUIZ_QUESTIONS_MAX + 7) / 8];
+} quiz_deck_t;
+
+/* A question that this deck has not dealt before, with its choices shuffled. False if none is left.
+ */
+bool quiz_deal(quiz_deck_t *deck, const quiz_t *quiz, question_t *question);

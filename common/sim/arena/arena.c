@@ -1,0 +1,252 @@
+/* Free movement in open rooms, against a crowd of ghosts on a navmesh. */
+#include "sim/arena/ai.h"
+#include "sim/arena/ghosts.h"
+#include "sim/arena/heroes.h"
+#include "sim/arena/nav_debug.h"
+
+#include <stdlib.h>
+
+enum {
+    ROUTE_WORK = 400,         /* polygons a frame */
+    TIME_MAX = INT32_MAX / 2, /* far past the end of any turn, and far from overflow */
+    WAVES_MAX = 100,
+};
+
+_Static_assert(sizeof(arena_t) <= WORLD_STATE_NUMBERS_MAX * sizeof(int32_t), "it is sent whole");
+_Static_assert((int)MINDS_MAX <= CROWD_AGENTS_MAX && (int)LANES_MAX <= CROWD_BLOCKERS_MAX,
+               "the crowd holds them all");
+
+static void *cache_create(const maze_t *maze)
+{
+    return floor_create(maze);
+}
+
+static void cache_destroy(void *cache)
+{
+    floor_destroy(cache);
+}
+
+static play_t play_of(world_t *world, sim_t *sim, events_t *events)
+{
+    nav_cache_t *floor = world->cache;
+    floor_follow(floor, sim);
+    return (play_t){world->state, sim, world->maze, floor, navmesh_ground(floor->mesh), events};
+}
+
+static void place_blockers(const play_t *play)
+{
+    crowd_t *crowd = &play->arena->crowd;
+    crowd->blocker_count = play->floor->lanes.count;
+    for (int32_t i = 0; i < crowd->blocker_count; i++) {
+        crowd->blockers[i] = lane_blocker(&play->floor->lanes, i, play->sim->frame);
+    }
+}
+
+/* It leaves the mesh alone, to be built during the countdown. */
+static void start(world_t *world, sim_t *sim, int32_t ghosts)
+{
+    play_t play = {.arena = world->state, .sim = sim, .maze = world->maze, .floor = world->cache};
+    play.arena->asked = clamp_i32(ghosts, 0, ARENA_GHOSTS_MAX);
+    for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {
+        play.arena->heroes[hero] = place_of_spot(sim->heroes[hero].at);
+    }
+    place_blockers(&play);
+    ghosts_start(&play);
+}
+
+static void prepare(const world_t *world, const sim_t *sim, int32_t frames)
+{
+    floor_prepare(world->cache, sim, frames);
+}
+
+static void return_hero(world_t *world, sim_t *sim, int32_t hero)
+{
+    play_t play = play_of(world, sim, NULL);
+    play.arena->heroes[hero] = place_of_spot(sim->heroes[hero].at);
+    ghosts_make_room(&play, hero);
+}
+
+static bool overlaps(vec_t centre, int32_t half_side, tile_t tile)
+{
+    vec_t off = vec_sub(centre, ground_centre(tile));
+    return max_i32(abs(off.x), abs(off.y)) < half_side + FIXED_ONE / 2;
+}
+
+static bool is_occupied(const play_t *play, tile_t tile)
+{
+    const arena_t *arena = play->arena;
+    bool occupied = false;
+    for (int32_t hero = 0; hero < play->sim->setup.heroes; hero++) {
+        occupied |=
+            !play->sim->heroes[hero].dead && overlaps(arena->heroes[hero], HERO_HALF_SIDE, tile);
+    }
+    for (int32_t ghost = 0; ghost < arena->crowd.agent_count && !occupied; ghost++) {
+        occupied = overlaps(arena->crowd.agents[ghost].position, GHOST_RADIUS, tile);
+    }
+    return occupied;
+}
+
+static int32_t switches_under(const play_t *play, int32_t hero)
+{
+    int32_t found = 0;
+    for (int32_t i = 0; i < play->maze->door_count && !play->sim->heroes[hero].dead; i++) {
+        const door_t *door = &play->maze->doors[i];
+        found |= (door_has_switch(door) && vec_within(play->arena->heroes[hero],
+                                                      ground_centre(door->switch_tile), HERO_REACH))
+                 << i;
+    }
+    return found;
+}
+
+static int32_t doors_needed(const play_t *play, int32_t trodden)
+{
+    const nav_cache_t *floor = play->floor;
+    const sim_t *sim = play->sim;
+    int32_t needed = 0;
+    for (int32_t hero = 0; hero < sim->setup.heroes && floor->ways_back; hero++) {
+        pixel_t at = sim->heroes[hero].dead ? play->maze->team_starts[hero] : sim->heroes[hero].at;
+        needed |= door_zones_needed(&floor->zones, floor->ways_back, &sim->doors, trodden, at);
+    }
+    return needed;
+}
+
+static void work_doors(const play_t *play)
+{
+    sim_t *sim = play->sim;
+    int32_t trodden = 0, occupied = 0;
+    for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {
+        int32_t under = switches_under(play, hero);
+        if (under & ~sim->doors.trodden & ~trodden) {
+            events_add(play->events, EVENT_SWITCH, hero, 0);
+        }
+        trodden |= under;
+    }
+    /* Only a door that would shut now is worth searching the crowd for. */
+    doors_t unhindered = sim->doors;
+    doors_advance(play->maze, &unhindered, sim->frame, 0, trodden);
+    int32_t shutting = unhindered.shut & ~sim->doors.shut;
+    for (int32_t i = 0; i < play->maze->door_count; i++) {
+        occupied |= (shutting >> i & 1 && is_occupied(play, play->maze->doors[i].tile)) << i;
+    }
+    occupied |= shutting ? doors_needed(play, trodden) : 0;
+    doors_advance(play->maze, &sim->doors, sim->frame, occupied, trodden);
+}
+
+static void step(world_t *world, sim_t *sim, const sim_input_t *input, events_t *events)
+{
+    play_t play = play_of(world, sim, events);
+    ghosts_direct(&play);
+    crowd_step(&play.arena->crowd, play.floor->mesh, ROUTE_WORK);
+    place_blockers(&play);
+    for (int32_t place = 0; place < sim->setup.heroes; place++) {
+        int32_t hero = sim_hero_in_order(sim, place);
+        if (sim->heroes[hero].dead) {
+            continue;
+        }
+        hero_move(&play, hero, input->sticks[hero]);
+        if (hero_eat(&play, hero)) {
+            ghosts_frighten(&play);
+        }
+        if (!input->skip_hits) {
+            ghosts_meet(&play, hero);
+        }
+    }
+    work_doors(&play);
+}
+
+static bool is_within(int32_t value, int32_t most)
+{
+    return value >= 0 && value <= most;
+}
+
+static bool mind_is_sound(const ghost_ai_t *mind, const ground_t *ground)
+{
+    return is_within(mind->life, LIVES - 1) && is_within(mind->doing, DOINGS - 1) &&
+           is_within(mind->life_ends, TIME_MAX) && is_within(mind->errand_ends, TIME_MAX) &&
+           is_within(mind->rest_ends, TIME_MAX) && is_within(mind->memory_ends, TIME_MAX) &&
+           is_within(mind->chased_frames, LEADER_STAMINA_FRAMES) &&
+           ground_contains(ground, ground_tile(mind->last_seen)) &&
+           ground_contains(ground, ground_tile(mind->anchor));
+}
+
+static bool is_sound(const world_t *world, const sim_t *sim)
+{
+    const arena_t *arena = world->state;
+    const nav_cache_t *floor = world->cache;
+    const ground_t *ground = navmesh_ground(floor->mesh);
+    int32_t ghosts = arena->crowd.agent_count;
+    bool sound = is_within(arena->asked, ARENA_GHOSTS_MAX) && is_within(arena->wave, WAVES_MAX) &&
+                 is_within(sim->frame, TIME_MAX / 2) && crowd_is_sound(&arena->crowd, ground) &&
+                 is_within(ghosts - world->maze->ghosts, ARENA_GHOSTS_MAX) &&
+                 arena->crowd.blocker_count == floor->lanes.count;
+    for (int32_t hero = 0; sound && hero < sim->setup.heroes; hero++) {
+        vec_t at = arena->heroes[hero];
+        sound = maze_is_open(world->maze, ground_tile(at)) &&
+                pixel_equal(sim->heroes[hero].at, pixel_of_place(at)) &&
+                is_within(sim->heroes[hero].dir, DIRS - 1);
+    }
+    for (int32_t ghost = 0; sound && ghost < ghosts; ghost++) {
+        sound = mind_is_sound(&arena->minds[ghost], ground);
+    }
+    return sound;
+}
+
+static figure_kind_t kind_of(const ghost_ai_t *mind)
+{
+    static const figure_kind_t kinds[LIVES] = {
+        [LIFE_EMERGING] = FIGURE_EMERGING,
+        [LIFE_HUNTING] = FIGURE_GHOST,
+        [LIFE_BLUE] = FIGURE_BLUE,
+        [LIFE_EYES] = FIGURE_EYES,
+    };
+    return kinds[mind->life];
+}
+
+static leader_t leader(const world_t *world, const sim_t *sim, int32_t ghost)
+{
+    (void)sim;
+    const arena_t *arena = world->state;
+    const agent_t *agent = &arena->crowd.agents[ghost];
+    vec_t heading = agent->heading;
+    dir_t dir = abs(heading.x) > abs(heading.y) ? (heading.x > 0 ? DIR_RIGHT : DIR_LEFT)
+                                                : (heading.y < 0 ? DIR_UP : DIR_DOWN);
+    return (leader_t){pixel_of_place(agent->position), dir, kind_of(&arena->minds[ghost])};
+}
+
+static void add_figure(throng_t *throng, vec_t place, figure_kind_t kind, int32_t radius)
+{
+    pixel_t at = pixel_of_place(place);
+    throng->figures[throng->count++] =
+        (figure_t){(int16_t)at.x, (int16_t)at.y, (uint8_t)kind, (uint8_t)(radius / FIXED_PIXEL)};
+}
+
+/* The blockers come first, so that nobody's place in the list changes as ghosts arrive. */
+static void capture(const world_t *world, const sim_t *sim, throng_t *throng)
+{
+    (void)sim;
+    const arena_t *arena = world->state;
+    const crowd_t *crowd = &arena->crowd;
+    throng->wave = max_i32(arena->wave, 1);
+    throng->count = 0;
+    for (int32_t i = 0; i < crowd->blocker_count; i++) {
+        add_figure(throng, crowd->blockers[i].position, FIGURE_BLOCKER, crowd->blockers[i].radius);
+    }
+    for (int32_t ghost = world->maze->ghosts; ghost < crowd->agent_count; ghost++) {
+        add_figure(throng, crowd->agents[ghost].position, kind_of(&arena->minds[ghost]), 0);
+    }
+}
+
+const world_rules_t ARENA_RULES = {
+    .state_size = sizeof(arena_t),
+    .make_maze = arena_make_maze,
+    .cache_create = cache_create,
+    .cache_destroy = cache_destroy,
+    .start = start,
+    .prepare = prepare,
+    .return_hero = return_hero,
+    .step = step,
+    .is_sound = is_sound,
+    .leader = leader,
+    .capture = capture,
+    .explain = arena_explain,
+};

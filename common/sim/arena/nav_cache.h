@@ -1,0 +1,44 @@
+/* An arena's cache: the navmesh, and whatever else follows from the maze. */
+#pragma once
+
+#include "map/door_zones.h"
+#include "sim/arena/blockers.h"
+#include "sim/arena/state.h"
+
+enum { GUARDED_PELLETS_MAX = 30, PELLET_GUARD_TILES = 2, PELLET_GUARD_COST = 4 };
+
+typedef struct {
+    const maze_t *maze;
+    navmesh_t *mesh;
+    bool is_built; /* the mesh; until then, only its ground may be used */
+    lanes_t lanes;
+    int32_t roomy_tiles; /* among the dots, with no wall beside them */
+    int32_t pellet_count;
+    tile_t pellets[GUARDED_PELLETS_MAX]; /* the ground around these is dear while they last */
+    int32_t shut_doors, guarded_pellets; /* the sets that the mesh shows now */
+    door_zones_t zones;
+    bool *ways_back; /* NULL unless the maze has switches, and zones can be made of it */
+} nav_cache_t;
+
+/* All that one frame's rules work on. */
+typedef struct {
+    arena_t *arena;
+    sim_t *sim;
+    const maze_t *maze;
+    const nav_cache_t *floor;
+    const ground_t *ground;
+    events_t *events;
+} play_t;
+
+nav_cache_t *floor_create(const maze_t *maze);
+void floor_destroy(nav_cache_t *floor);
+
+/* Does one frame's share of building the mesh. */
+void floor_prepare(nav_cache_t *floor, const sim_t *sim, int32_t frames);
+
+/* Makes the mesh show the sim's doors and pellets, whatever it showed before. */
+void floor_follow(nav_cache_t *floor, const sim_t *sim);
+
+/* Where a few straight walks of up to `tiles` each, in random directions, lead. Unlike a random
+ * place nearby, it can be reached, and soon. */
+vec_t floor_stroll(const ground_t *ground, vec_t from, int32_t tiles, uint64_t seed);

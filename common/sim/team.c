@@ -1,0 +1,68 @@
+#include "sim/team.h"
+
+#include "sim/board/collision.h"
+#include "sim/board/hero.h"
+
+enum { FLASH_BEATS = 14 * BEATS_PER_FRAME, FLASHES = 9 };
+
+hero_t team_hero_at_start(const maze_t *maze, int32_t hero)
+{
+    return (hero_t){.at = maze->team_starts[hero], .dir = hero % 2 ? DIR_RIGHT : DIR_LEFT};
+}
+
+bool team_eat(const maze_t *maze, sim_t *sim, int32_t hero, tile_t tile, events_t *events)
+{
+    if (!dots_at(&sim->dots, maze, tile)) {
+        return false;
+    }
+    dots_flip(&sim->dots, dot_index(maze, tile));
+    sim->dots_left--;
+    sim->edible_left -= sim->edible_left > 0;
+    if (maze_kind(maze, tile) == TILE_DOT) {
+        events_add(events, EVENT_DOT, hero, DOT_POINTS);
+        return false;
+    }
+    events_add(events, EVENT_PELLET, hero, PELLET_POINTS);
+    sim->fright_beats = WORLD_FRIGHT_SECONDS * BEATS_PER_SECOND;
+    for (int32_t each = 0; each < sim->setup.heroes; each++) {
+        sim->heroes[each].prey_eaten = 0;
+    }
+    return true;
+}
+
+bool team_meet_ghost(sim_t *sim, int32_t index, bool blue, bool leader, events_t *events)
+{
+    hero_t *hero = &sim->heroes[index];
+    if (hero->dead || (!blue && hero->shield_frames > 0)) {
+        return false;
+    }
+    if (!blue) {
+        hero->dead = true;
+        events_add(events, EVENT_DEATH, index, 0);
+        return false;
+    }
+    if (leader) {
+        events_add(events, EVENT_GHOST_EATEN, index, FIRST_GHOST_POINTS << hero->prey_eaten);
+        hero->prey_eaten = min_i32(hero->prey_eaten + 1, DOUBLINGS_MAX);
+        return true;
+    }
+    /* A mouthful is one event, so that no crowd can fill the list and hide a death. */
+    for (event_t *event = events->items; event < events->items + events->count; event++) {
+        if (event->kind == EVENT_SMALL_GHOST_EATEN && event->actor == index) {
+            event->points += SMALL_GHOST_POINTS;
+            return true;
+        }
+    }
+    events_add(events, EVENT_SMALL_GHOST_EATEN, index, SMALL_GHOST_POINTS);
+    return true;
+}
+
+void team_count_down(sim_t *sim)
+{
+    for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {
+        sim->heroes[hero].shield_frames -= sim->heroes[hero].shield_frames > 0;
+    }
+    sim->fright_beats = max_i32(0, sim->fright_beats - BEATS_PER_FRAME);
+    int32_t periods = (sim->fright_beats + FLASH_BEATS - 1) / FLASH_BEATS;
+    sim->flash = periods <= FLASHES && periods % 2 == 1;
+}

@@ -1,0 +1,17 @@
+/* The heroes' side of the rules, as far as it is the same in every world. */
+#pragma once
+
+#include "sim/board/sim.h"
+
+enum { WORLD_FRIGHT_SECONDS = 6, SMALL_GHOST_POINTS = 20 };
+
+hero_t team_hero_at_start(const maze_t *maze, int32_t hero);
+
+/* Eats what lies on a tile that the hero has reached. True for a pellet, which begins a fright. */
+bool team_eat(const maze_t *maze, sim_t *sim, int32_t hero, tile_t tile, events_t *events);
+
+/* A hero touches a ghost that is neither emerging nor eyes. True if he eats it. */
+bool team_meet_ghost(sim_t *sim, int32_t hero, bool blue, bool leader, events_t *events);
+
+/* The end of a frame: shields and the fright run down. */
+void team_count_down(sim_t *sim);

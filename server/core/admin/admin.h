@@ -1,0 +1,44 @@
+/* What a host does to a running server. */
+#pragma once
+
+#include "server/core/server.h"
+
+/* Takes what a host may change: the limits, house rules, HTTP policy, mazes and quiz. Rooms keep
+ * the mazes that they have, and nobody is put out. The old quiz may be freed afterwards. */
+void admin_reconfigure(server_t *server, const server_config_t *config);
+
+typedef struct {
+    const char *room;  /* empty outside one */
+    const char *role;  /* player, watcher, lobby or web */
+    const char *state; /* the room's: waiting, playing or finished; empty outside one */
+    int32_t people_count;
+    const person_t *people;
+    ip_address_t ip;
+    micros_t connected_for;
+} connection_facts_t;
+
+typedef void connection_visitor_fn(void *context, const connection_facts_t *facts);
+
+void admin_list(server_t *server, connection_visitor_fn *visit, void *context, micros_t now);
+
+/* Puts out everyone whom that ban would cover, with these words, and returns how many connections
+ * that was. A player forfeits. */
+int32_t admin_kick(server_t *server, const ban_t *whom, const char *words, micros_t now);
+
+/* Those with that name who have dropped cannot come back by the keys of their seats. */
+void admin_revoke_seats(server_t *server, const ban_t *whom);
+
+/* The room whose running match has this name in a seat, or NULL. */
+const char *admin_find_match_with(server_t *server, const char *name);
+
+/* Puts everyone out of it. A match that is running there has no result. */
+bool admin_close_room(server_t *server, const char *name, micros_t now, error_text_t *error);
+
+/* For the store, after the bans or the mazes have changed. */
+store_screen_t admin_screen(server_t *server);
+
+/* Returns how many connections were told. */
+int32_t admin_announce(server_t *server, const char *text);
+
+/* From now on no match starts. Tells everyone how long the running ones have. */
+void admin_drain(server_t *server, int32_t seconds);

@@ -1,7 +1,0 @@
-/* Takes entries from anyone, and orders from the host. Each gets one answer. */
-#pragma once
-
-#include "server/core/lobby.h"
-
-void desk_take_entry(lobby_t *lobby, peer_t *peer, const tournament_entry_t *entry, micros_t now);
-void desk_take_order(lobby_t *lobby, peer_t *peer, const tournament_order_t *order, micros_t now);

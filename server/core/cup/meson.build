@@ -1,1 +1,0 @@
-cup_sources = files('board.c', 'cup.c', 'desk.c', 'keeping.c', 'usher.c')

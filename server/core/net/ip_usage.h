@@ -1,0 +1,35 @@
+/* What each address has in use and has spent. An entry lasts while something holds it, and after
+ * that while it has a debt, so that hanging up clears none. */
+#pragma once
+
+#include "base/list.h"
+#include "base/numbers.h"
+#include "server/core/net/ip_address.h"
+
+enum { IP_TABLE_BUCKETS = 2048, IP_TABLE_ABSENT_MAX = 16384 };
+
+typedef struct ip_usage {
+    list_t bucket_node, absent_node;
+    ip_address_t subnet;
+    int32_t holders;
+    int32_t connections, rooms, heavy_rooms, arena_rooms;
+    micros_t names_refilled_at, tries_refilled_at, heavy_mazes_refilled_at, results_refilled_at;
+} ip_usage_t;
+
+typedef struct {
+    uint64_t hash_seed;
+    list_t buckets[IP_TABLE_BUCKETS];
+    list_t absent; /* held by nothing; the first is forgotten when there are too many */
+    int32_t absent_count;
+} ip_table_t;
+
+void ip_table_init(ip_table_t *ip_table, uint64_t hash_seed);
+
+/* Nothing may be held any more. */
+void ip_table_free(ip_table_t *ip_table);
+
+ip_usage_t *ip_table_hold(ip_table_t *ip_table, ip_address_t ip);
+
+/* These two take NULL, which stands for an address without limits. */
+ip_usage_t *ip_usage_hold(ip_usage_t *ip_usage);
+void ip_table_let_go(ip_table_t *ip_table, ip_usage_t *ip_usage, micros_t now);

@@ -1,0 +1,325 @@
+#include "server/core/tournament/commands.h"
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "match/standard.h"
+#include "protocol/names.h"
+#include "server/core/net/admission.h"
+#include "server/core/net/rate_limit.h"
+#include "server/core/store_requests.h"
+#include "server/core/tournament/persist.h"
+#include "server/core/tournament/scheduler.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void refuse(peer_t *peer, int32_t id, const error_text_t *error)
+{
+    tournament_answer_t answer = {.id = id};
+    text_copy(answer.error, sizeof answer.error, error->text);
+    peer_send(peer, MSG_TOURNAMENT_ANSWER, &answer);
+}
+
+static void confirm(peer_t *peer, hosted_tournament_t *hosted, micros_t now)
+{
+    if (persist_is_done(hosted)) {
+        peer_send(peer, MSG_TOURNAMENT_ANSWER, &(tournament_answer_t){.id = hosted->id});
+    } else {
+        peer->awaited_hosted = hosted->id;
+        persist_write(hosted, now);
+    }
+}
+
+static bool has_patience(const peer_t *peer, error_text_t *error)
+{
+    return !peer->awaited_hosted || FAIL(error, "your last request is still being saved");
+}
+
+static hosted_tournament_t *find_unfinished(lobby_t *lobby, int32_t id, error_text_t *error)
+{
+    hosted_tournament_t *hosted = hosted_list_find(&lobby->tournaments, id);
+    if (!hosted) {
+        error_set(error, "there is no tournament %d on this server", id);
+    } else if (hosted_is_over(hosted)) {
+        error_set(error, "tournament %d is %s", id, TOURNAMENT_STATE_NAMES[hosted_state(hosted)]);
+        return NULL;
+    }
+    return hosted;
+}
+
+/* A guest's name costs nothing to make up, so one address could fill a tournament with them. */
+static bool afford_guest(peer_t *peer, micros_t now, error_text_t *error)
+{
+    rate_t rate = rate_per_hour(peer->state->config.limits.new_names_per_hour);
+    return peer->people[0].kind == PLAYER_CLAIMED || !peer->ip_usage ||
+           rate_limit_spend(&peer->ip_usage->names_refilled_at, rate, 1, now) ||
+           FAIL(error, "your address has reached its limit of %d new names an hour", rate.burst);
+}
+
+static bool enter(hosted_tournament_t *hosted, peer_t *peer, micros_t now, error_text_t *error)
+{
+    int32_t place = hosted_find_peer(hosted, peer);
+    if (place != NOBODY) {
+        return !hosted->record.entrants[place].withdrawn ||
+               FAIL(error, "you have withdrawn from tournament %d", hosted->id);
+    }
+    if (peer->people_count != 1) {
+        return FAIL(error, "it takes a connection with one player's name to enter a tournament");
+    }
+    if (hosted->record.has_started) {
+        return FAIL(error, "tournament %d has started without you", hosted->id);
+    }
+    if (!hosted->record.terms.is_open) {
+        return FAIL(error, "tournament %d is only for those whom the host has invited", hosted->id);
+    }
+    if (!afford_guest(peer, now, error) ||
+        !hosted_add_entrant(hosted, peer->people[0].name, error)) {
+        return false;
+    }
+    hosted->record.entrants[hosted->record.entrant_count - 1].is_owned =
+        peer->people[0].kind == PLAYER_CLAIMED;
+    return true;
+}
+
+static bool withdraw(hosted_tournament_t *hosted, peer_t *peer, micros_t now, error_text_t *error)
+{
+    int32_t place = hosted_find_peer(hosted, peer);
+    if (place == NOBODY) {
+        return FAIL(error, "you are not in tournament %d", hosted->id);
+    }
+    LIST_EACH (node, &hosted->state->peers) {
+        peer_t *seated = SERVER_PEER(node);
+        if (seated->room && seated->room->info.tournament == hosted->id &&
+            hosted_find_peer(hosted, seated) == place) {
+            scheduler_lead_to_lobby(seated, now);
+        }
+    }
+    hosted_withdraw(hosted, place);
+    return true;
+}
+
+void tournament_commands_take_entry(lobby_t *lobby, peer_t *peer, const tournament_entry_t *entry,
+                                    micros_t now)
+{
+    error_text_t error;
+    hosted_tournament_t *hosted =
+        has_patience(peer, &error) ? find_unfinished(lobby, entry->id, &error) : NULL;
+    if (hosted && (entry->enters ? enter : withdraw)(hosted, peer, now, &error)) {
+        confirm(peer, hosted, now);
+    } else {
+        refuse(peer, entry->id, &error);
+    }
+}
+
+static bool check_room(server_state_t *state, tournament_terms_t *terms, span_t maze_text,
+                       error_text_t *error)
+{
+    if (terms->settings.is_private) {
+        return FAIL(error, "anyone may watch a tournament, so its matches cannot be private");
+    }
+    terms->settings.bot_level = 0; /* completed settings have one, though no bot sits down */
+    standard_apply(&terms->settings, &state->config.standard);
+    if (!tournament_settings_check(&terms->settings, error)) {
+        return false;
+    }
+    room_t *trial = room_create(state, "");
+    bool playable = room_set_up(trial, &terms->settings, maze_text, error);
+    if (playable) {
+        terms->settings = trial->info.settings;
+    }
+    room_destroy(trial);
+    return playable;
+}
+
+static bool check_size(tournament_terms_t *terms, int32_t names, error_text_t *error)
+{
+    int32_t limit = terms->format == FORMAT_ROUND_ROBIN ? HOSTED_ROUND_ROBIN_MAX : ENTRANTS_MAX;
+    terms->most = !terms->is_open ? names : terms->most ? terms->most : limit;
+    if (max_i32(terms->most, names) > limit) {
+        return FAIL(error, "a round robin on a server takes at most %d players", limit);
+    }
+    if (names > terms->most) {
+        return FAIL(error, "%d players are named, but the most is %d", names, terms->most);
+    }
+    if (terms->swiss_rounds > HOSTED_SWISS_ROUNDS_MAX) {
+        return FAIL(error, "a Swiss tournament on a server has at most %d rounds",
+                    HOSTED_SWISS_ROUNDS_MAX);
+    }
+    tournament_plan_t fullest = {terms->format, terms->swiss_rounds, .entrants = terms->most};
+    return tournament_plan_check(&fullest, error);
+}
+
+static bool check_capacity(const lobby_t *lobby, error_text_t *error)
+{
+    int32_t unfinished = 0;
+    for (const hosted_tournament_t *hosted = lobby->tournaments.active; hosted;
+         hosted = hosted->next_active) {
+        unfinished += !hosted_is_over(hosted);
+    }
+    if (lobby->state->stats.draining) {
+        return FAIL(error, "the server is shutting down");
+    }
+    if (lobby->tournaments.count >= HOSTED_LIST_KEPT_MAX ||
+        lobby->tournaments.last_id >= TOURNAMENT_ID_MAX) {
+        return FAIL(error,
+                    "a server keeps at most %d tournaments, and deletes none; more need a new data "
+                    "folder",
+                    HOSTED_LIST_KEPT_MAX);
+    }
+    return unfinished < HOSTED_LIST_UNFINISHED_MAX ||
+           FAIL(error, "a server holds at most %d tournaments at once; cancel one, or wait",
+                HOSTED_LIST_UNFINISHED_MAX);
+}
+
+/* An order for a new tournament. It becomes a cup only once its names are reserved, so nobody can
+ * read an invited name in a list and claim it first. */
+typedef struct {
+    lobby_t *lobby;
+    int32_t ticket; /* the `awaited_hosted` of the host's connection, which may close meanwhile */
+    int32_t start_seconds;
+    hosted_tournament_t hosted;
+    char names[ENTRANTS_MAX][NAME_SIZE];
+} draft_t;
+
+static void draft_destroy(draft_t *draft)
+{
+    draft->lobby->tournaments.drafts--;
+    free(draft->hosted.record.entrants);
+    bytes_free(&draft->hosted.maze_text);
+    free(draft);
+}
+
+static bool fill_draft(draft_t *draft, const tournament_order_t *order, error_text_t *error)
+{
+    server_state_t *state = draft->lobby->state;
+    hosted_record_t *record = &draft->hosted.record;
+    record->terms = order->terms;
+    if (!check_capacity(draft->lobby, error) ||
+        !check_size(&record->terms, order->name_count, error) ||
+        !check_room(state, &record->terms, order->maze_text, error)) {
+        return false;
+    }
+    for (int32_t i = 0; i < order->name_count; i++) {
+        if (!name_normalise(order->names[i], draft->names[i], error) ||
+            !hosted_add_entrant(&draft->hosted, draft->names[i], error)) {
+            return false;
+        }
+        record->entrants[i].is_owned = state->config.store != NULL;
+    }
+    bytes_add(&draft->hosted.maze_text, order->maze_text.data, order->maze_text.size);
+    record->maze_text = bytes_span(&draft->hosted.maze_text);
+    draft->start_seconds = order->start_seconds;
+    return true;
+}
+
+/* `invited` is NULL if the store was not asked. */
+static void create(draft_t *draft, const store_invited_t *invited, micros_t now)
+{
+    server_state_t *state = draft->lobby->state;
+    hosted_tournaments_t *tournaments = &draft->lobby->tournaments;
+    hosted_tournament_t *hosted =
+        hosted_list_add(tournaments, state, tournaments->last_id + 1, &draft->hosted.record);
+    tournament_terms_t *terms = &hosted->record.terms;
+    if (!terms->title[0]) {
+        snprintf(terms->title, TITLE_SIZE, "Tournament %d", hosted->id);
+    }
+    if (!terms->no_show_seconds) {
+        terms->no_show_seconds = NO_SHOW_SECONDS_DEFAULT;
+    }
+    hosted->record.seed =
+        terms->settings.has_seed ? terms->settings.seed : server_seed(state) >> 10;
+    if (draft->start_seconds) {
+        int64_t date = state->config.date ? state->config.date(state->config.context) : 0;
+        hosted->record.start_date = date + draft->start_seconds;
+        hosted->starts = now + SECONDS(draft->start_seconds);
+    }
+    hosted->order_ticket = draft->ticket;
+    hosted->order_answer = alloc_zeroed(1, sizeof *hosted->order_answer);
+    hosted->order_answer->id = hosted->id;
+    if (invited) {
+        hosted->order_answer->code_count = hosted->record.entrant_count;
+        memcpy(hosted->order_answer->codes, invited->codes, sizeof invited->codes);
+    }
+    hosted->is_changed = true;
+    SERVER_LOG(state, "tournament %d is made: %s", hosted->id, terms->title);
+    persist_write(hosted, now);
+}
+
+static void refuse_draft(const draft_t *draft, const error_text_t *error)
+{
+    LIST_EACH (node, &draft->lobby->state->peers) {
+        if (SERVER_PEER(node)->awaited_hosted == draft->ticket) {
+            SERVER_PEER(node)->awaited_hosted = 0;
+            refuse(SERVER_PEER(node), 0, error);
+        }
+    }
+}
+
+static void on_invited(void *asker, const store_reply_t *reply, micros_t now)
+{
+    draft_t *draft = asker;
+    error_text_t error;
+    if (reply->status != STORE_DONE) {
+        error_set(&error, "the players' names cannot be reserved: %s", reply->error.text);
+        refuse_draft(draft, &error);
+    } else if (!check_capacity(draft->lobby, &error)) { /* another order may have come between */
+        refuse_draft(draft, &error);
+    } else {
+        create(draft, &reply->as.invited, now);
+    }
+    draft_destroy(draft);
+}
+
+static void take_creation(lobby_t *lobby, peer_t *peer, const tournament_order_t *order,
+                          micros_t now)
+{
+    draft_t *draft = alloc_zeroed(1, sizeof *draft);
+    draft->lobby = lobby;
+    lobby->tournaments.drafts++;
+    lobby->tournaments.last_ticket = lobby->tournaments.last_ticket % INT32_MAX + 1;
+    peer->awaited_hosted = draft->ticket = -lobby->tournaments.last_ticket;
+    store_request_t request = {.kind = STORE_INVITE,
+                               .as.invite = {order->name_count, draft->names}};
+    error_text_t error;
+    if (!fill_draft(draft, order, &error)) {
+        refuse_draft(draft, &error);
+    } else if (order->name_count == 0 || !lobby->state->config.store) {
+        create(draft, NULL, now);
+    } else if (store_request_send(lobby->state, &request, on_invited, draft)) {
+        return;
+    } else {
+        error_set(&error, "the server is too busy; try again in a moment");
+        refuse_draft(draft, &error);
+    }
+    draft_destroy(draft);
+}
+
+static bool start_or_cancel(hosted_tournament_t *hosted, const tournament_order_t *order,
+                            error_text_t *error)
+{
+    if (order->kind == ORDER_START) {
+        return hosted->record.has_started || hosted_start(hosted, error);
+    }
+    SERVER_LOG(hosted->state, "tournament %d is cancelled by the host", hosted->id);
+    hosted_cancel(hosted);
+    return true;
+}
+
+void tournament_commands_take_order(lobby_t *lobby, peer_t *peer, const tournament_order_t *order,
+                                    micros_t now)
+{
+    error_text_t error;
+    bool may_order =
+        admission_check_host(peer, order->key, now, &error) && has_patience(peer, &error);
+    if (may_order && order->kind == ORDER_CREATE) {
+        take_creation(lobby, peer, order, now);
+        return;
+    }
+    hosted_tournament_t *hosted = may_order ? find_unfinished(lobby, order->id, &error) : NULL;
+    if (hosted && start_or_cancel(hosted, order, &error)) {
+        confirm(peer, hosted, now);
+    } else {
+        refuse(peer, order->id, &error);
+    }
+}

@@ -1,0 +1,59 @@
+# Debian 12 has no llhttp library, but its node-llhttp has the C files.
+fs = import('fs')
+llhttp = dependency('libllhttp', version: '>=8', required: false)
+if not llhttp.found()
+  if not fs.exists('/usr/share/llhttp/llhttp.c')
+    error('llhttp 8 or later is missing: install libllhttp-dev, or else node-llhttp')
+  endif
+  llhttp_includes = include_directories('/usr/share/include/llhttp', is_system: true)
+  llhttp_lib = static_library(
+    'llhttp',
+    '/usr/share/llhttp/api.c',
+    '/usr/share/llhttp/http.c',
+    '/usr/share/llhttp/llhttp.c',
+    include_directories: llhttp_includes,
+    c_args: '-w',
+  )
+  llhttp = declare_dependency(link_with: llhttp_lib, include_directories: llhttp_includes)
+endif
+wslay = cc.find_library('wslay', has_headers: 'wslay/wslay.h')
+
+embedded_page = custom_target(
+  'embedded_page',
+  input: page_files,
+  output: 'embedded_page.c',
+  command: [embed, '@OUTPUT@', 'EMBEDDED_PAGE', '@INPUT@'],
+)
+
+# The embedded table's names have no extensions.
+page_names = []
+foreach file : page_files
+  page_names += '"@0@"'.format(fs.name(file))
+endforeach
+page_names_header = configure_file(
+  output: 'page_names.h',
+  configuration: {'PAGE_NAMES': ', '.join(page_names)},
+)
+
+web_lib = static_library(
+  'web',
+  'api_live.c',
+  'api_records.c',
+  'api_tournaments.c',
+  'assets.c',
+  'exchange.c',
+  'http_connection.c',
+  'metrics.c',
+  'proxy_trust.c',
+  'request.c',
+  'response.c',
+  'routes.c',
+  'store_queue.c',
+  'web.c',
+  'websocket.c',
+  embedded_page,
+  page_names_header,
+  include_directories: includes,
+  dependencies: [server_core_dep, llhttp, wslay, openssl, zlib],
+)
+web_dep = declare_dependency(link_with: web_lib, dependencies: [server_core_dep, wslay, openssl])

@@ -1,0 +1,181 @@
+#include "base/text.h"
+#include "server/http/api.h"
+#include "server/http/metrics.h"
+#include "server/http/store_queue.h"
+
+#include <string.h>
+#include <strings.h>
+
+#define BEARER "Bearer "
+
+typedef enum {
+    ROUTE_PAGE,
+    ROUTE_API,     /* other sites' scripts may read it; counted by address; may need a password */
+    ROUTE_MONITOR, /* answered even when the server is full or its web side is off */
+} route_kind_t;
+
+typedef struct {
+    const char *pattern; /* a star stands for one segment */
+    route_kind_t kind;
+    void (*serve)(exchange_t *exchange);
+} route_t;
+
+/* An overloaded server still counts as healthy: restarting it would end the matches that it
+ * protects. */
+static void serve_health(exchange_t *exchange)
+{
+    server_stats_t stats = server_stats(exchange->web->server);
+    exchange->response.status = stats.draining ? 503 : 200;
+    exchange->response.type = TYPE_TEXT;
+    bytes_add_text(&exchange->response.body, stats.draining     ? "draining\n"
+                                             : stats.overloaded ? "overloaded\n"
+                                                                : "ok\n");
+}
+
+static void serve_metrics(exchange_t *exchange)
+{
+    const networks_t *readers = &server_config(exchange->web->server)->http.metrics_from;
+    if (!client_is_within(&exchange->client, readers)) {
+        response_fail(&exchange->response, 403,
+                      "only the addresses in http.metrics_from may read the metrics. To count as "
+                      "loopback, ask for localhost, 127.0.0.1 or [::1], and through no proxy");
+        return;
+    }
+    exchange->response.type = "text/plain; version=0.0.4; charset=utf-8";
+    metrics_add(&exchange->response.body, exchange->web);
+}
+
+static void serve_nothing(exchange_t *exchange)
+{
+    response_fail(&exchange->response, 404, "there is nothing at %s", exchange->request->path);
+}
+
+static void serve_file(exchange_t *exchange)
+{
+    const request_t *request = exchange->request;
+    const char *name = request->path[1] ? request->path + 1 : "index.html";
+    if (!assets_serve(exchange->web->assets, name, request, &exchange->response)) {
+        serve_nothing(exchange);
+    }
+}
+
+/* A module of the page, since the page needs it also where the API takes a password. */
+static void serve_site(exchange_t *exchange)
+{
+    bytes_t *out = &exchange->response.body;
+    exchange->response.type = TYPE_SCRIPT;
+    bytes_add_text(out, "export const publicAddress = ");
+    text_add_json(out, server_config(exchange->web->server)->identity.public_address);
+    bytes_add_text(out, ";\n");
+}
+
+/* The first that matches is taken. /ws is the visit's own business. */
+static const route_t ROUTES[] = {
+    {"/healthz", ROUTE_MONITOR, serve_health},
+    {"/metrics", ROUTE_MONITOR, serve_metrics},
+    {"/api/v1/server", ROUTE_API, api_serve_server},
+    {"/api/v1/rooms", ROUTE_API, api_serve_rooms},
+    {"/api/v1/scores", ROUTE_API, api_serve_scores},
+    {"/api/v1/high-scores", ROUTE_API, api_serve_high_scores},
+    {"/api/v1/player", ROUTE_API, api_serve_player},
+    {"/api/v1/matches", ROUTE_API, api_serve_matches},
+    {"/api/v1/matches/*", ROUTE_API, api_serve_match},
+    {"/api/v1/matches/*/replay", ROUTE_API, api_serve_replay},
+    {"/api/v1/tournaments", ROUTE_API, api_serve_tournaments},
+    {"/api/v1/tournaments/*", ROUTE_API, api_serve_tournament},
+    {"/api/v1/tournaments/*/standings.csv", ROUTE_API, api_serve_standings_csv},
+    {"/api/v1/tournaments/*/matches.csv", ROUTE_API, api_serve_fixtures_csv},
+    {"/site.js", ROUTE_PAGE, serve_site},
+    {"/", ROUTE_PAGE, serve_file},
+    {"/*", ROUTE_PAGE, serve_file},
+};
+
+static bool matches(const char *pattern, const char *path, span_t *wildcard)
+{
+    for (; *pattern; pattern++) {
+        size_t length = *pattern == '*' ? strcspn(path, "/") : *pattern == *path;
+        if (length == 0) {
+            return false;
+        }
+        if (*pattern == '*') {
+            *wildcard = (span_t){(const uint8_t *)path, length};
+        }
+        path += length;
+    }
+    return !*path;
+}
+
+static const route_t *find_route(exchange_t *exchange)
+{
+    static const route_t NO_ROUTE = {"", ROUTE_API, serve_nothing};
+    for (size_t i = 0; i < COUNT_OF(ROUTES); i++) {
+        if (matches(ROUTES[i].pattern, exchange->request->path, &exchange->wildcard)) {
+            return &ROUTES[i];
+        }
+    }
+    return &NO_ROUTE;
+}
+
+static const char *password_of(const request_t *request)
+{
+    const char *value = request->headers[HEADER_AUTHORIZATION];
+    if (!value || strncasecmp(value, BEARER, strlen(BEARER)) != 0) {
+        return "";
+    }
+    value += strlen(BEARER);
+    return value + strspn(value, " ");
+}
+
+/* Or else fills in the refusal. */
+static bool may_use_api(exchange_t *exchange, const admission_t *admission)
+{
+    server_t *server = exchange->web->server;
+    if (!identity_is_private(&server_config(server)->identity)) {
+        return true;
+    }
+    error_text_t error;
+    password_verdict_t verdict =
+        server_try_password(server, admission, exchange->client.is_private,
+                            password_of(exchange->request), exchange->now, &error);
+    if (verdict == PASSWORD_RIGHT) {
+        return true;
+    }
+    server_note_refusal(server, password_refusal_reason(verdict), exchange->now);
+    int32_t status = verdict == PASSWORD_IN_THE_OPEN   ? 403
+                     : verdict == PASSWORD_TRIES_SPENT ? 429
+                                                       : 401;
+    response_fail(&exchange->response, status, "%s%s", error.text,
+                  verdict == PASSWORD_MISSING ? ": send \"Authorization: " BEARER "PASSWORD\""
+                                              : "");
+    bytes_add_text(&exchange->response.headers,
+                   status == 401 ? "WWW-Authenticate: Bearer\r\n" : "");
+    return false;
+}
+
+void routes_serve(exchange_t *exchange, const admission_t *admission)
+{
+    const server_config_t *config = server_config(exchange->web->server);
+    const route_t *route = find_route(exchange);
+    response_t *response = &exchange->response;
+    if (route->kind == ROUTE_API) {
+        bytes_add_text(&response->headers, "Access-Control-Allow-Origin: *\r\n");
+    }
+    if (admission->verdict != ADMISSION_GRANTED && route->kind != ROUTE_MONITOR) {
+        error_text_t error;
+        server_explain(exchange->web->server, admission, &error);
+        response_fail(response, admission->verdict == ADMISSION_BANNED ? 403 : 503, "%s",
+                      error.text);
+    } else if (!config->http.enabled && route->kind != ROUTE_MONITOR) {
+        response_fail(response, 404, "the host has turned this server's web page and API off");
+    } else if (exchange->request->method == METHOD_OPTIONS) {
+        response->status = 204;
+        /* Not any header, or a page in the host's browser could pass for a trusted proxy. */
+        bytes_add_text(
+            &response->headers,
+            "Allow: GET, HEAD, OPTIONS\r\n"
+            "Access-Control-Allow-Headers: Authorization, Cache-Control, Content-Type\r\n");
+    } else if (route->kind != ROUTE_API ||
+               (store_queue_afford(exchange) && may_use_api(exchange, admission))) {
+        route->serve(exchange);
+    }
+}

@@ -1,0 +1,23 @@
+#include "base/alloc.h"
+#include "server/http/web_state.h"
+
+#include <stdlib.h>
+
+web_t *web_create(server_t *server, usage_t (*read_usage)(void))
+{
+    const server_config_t *config = server_config(server);
+    web_t *web = alloc_zeroed(1, sizeof *web);
+    web->server = server;
+    web->read_usage = read_usage;
+    web->assets = assets_create();
+    web->hash_seed = (uint64_t)config->seed(config->context);
+    list_init(&web->ready);
+    list_init(&web->store_queue);
+    return web;
+}
+
+void web_destroy(web_t *web)
+{
+    assets_destroy(web->assets);
+    free(web);
+}

@@ -1,0 +1,177 @@
+#include "tests/netsim/fake_store.h"
+
+#include "base/text.h"
+#include "protocol/replay/replay.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { SMALL_CHUNK = 500 }; /* so that even a short match's replay takes several */
+
+bool fake_store_take(fake_store_t *fake_store, const store_request_t *request)
+{
+    if (fake_store->waiting_count == FAKE_STORE_WAITING_MAX) {
+        return false;
+    }
+    fake_store->waiting[fake_store->waiting_count++] = *request;
+    return true;
+}
+
+static fake_store_name_t *find(fake_store_t *fake_store, const char *name)
+{
+    for (int32_t i = 0; i < fake_store->name_count; i++) {
+        if (text_equal_any_case(fake_store->names[i].claim.name, name)) {
+            return &fake_store->names[i];
+        }
+    }
+    return NULL;
+}
+
+fake_store_name_t *fake_store_enrol(fake_store_t *fake_store, name_claim_t claim, int32_t rating)
+{
+    if (!find(fake_store, claim.name) && claim.secret[0] &&
+        fake_store->name_count < FAKE_STORE_NAMES_MAX) {
+        fake_store->names[fake_store->name_count++] =
+            (fake_store_name_t){claim, rating, LADDER_ANY};
+    }
+    return find(fake_store, claim.name);
+}
+
+static bool lacks_code(const fake_store_t *fake_store, const name_claim_t *asked)
+{
+    for (int32_t i = 0; i < fake_store->reserved_count; i++) {
+        if (text_equal_any_case(fake_store->reserved[i].name, asked->name)) {
+            return !asked->secret[0] || strcmp(fake_store->reserved[i].code, asked->code) != 0;
+        }
+    }
+    return false;
+}
+
+static void invite(fake_store_t *fake_store, const store_invite_t *request,
+                   store_invited_t *invited)
+{
+    for (int32_t i = 0; i < request->count && fake_store->reserved_count < FAKE_STORE_NAMES_MAX;
+         i++) {
+        if (!find(fake_store, request->names[i])) {
+            name_claim_t *reserved = &fake_store->reserved[fake_store->reserved_count++];
+            text_copy(reserved->name, NAME_SIZE, request->names[i]);
+            snprintf(reserved->code, NAME_CODE_SIZE, "CODE-%.16s", request->names[i]);
+            text_copy(invited->codes[i], NAME_CODE_SIZE, reserved->code);
+        }
+    }
+}
+
+static void claim(fake_store_t *fake_store, const store_claim_t *request, store_claimed_t *claimed)
+{
+    claimed->count = request->count;
+    for (int32_t i = 0; i < request->count; i++) {
+        const name_claim_t *asked = &request->names[i];
+        if (!find(fake_store, asked->name) && lacks_code(fake_store, asked)) {
+            claimed->names[i].state = CLAIM_RESERVED;
+            continue;
+        }
+        const fake_store_name_t *known = fake_store_enrol(fake_store, *asked, 1500);
+        claimed->names[i].state = CLAIM_FREE;
+        if (known) {
+            bool ours = strcmp(known->claim.secret, request->names[i].secret) == 0;
+            claimed->names[i].state = ours ? CLAIM_OURS : CLAIM_TAKEN;
+            claimed->names[i].rating = known->rating;
+            claimed->names[i].ladder = known->ladder;
+            text_copy(claimed->names[i].name, NAME_SIZE, known->claim.name);
+        }
+    }
+}
+
+static void keep_ruling(fake_store_t *fake_store, int32_t tournament, const ruling_t *ruling)
+{
+    if (tournament == 1 && fake_store->ruling_count < FAKE_STORE_RULINGS_MAX) {
+        fake_store->rulings[fake_store->ruling_count++] = *ruling;
+    }
+}
+
+static void keep_tournament(fake_store_t *fake_store, const store_tournament_t *request)
+{
+    if (request->id == 1 && request->record.size > 0) {
+        fake_store->tournament.size = 0;
+        bytes_add(&fake_store->tournament, request->record.data, request->record.size);
+    }
+    for (size_t i = 0; i < request->ruling_count; i++) {
+        keep_ruling(fake_store, request->id, &request->rulings[i]);
+    }
+}
+
+static void save(fake_store_t *fake_store, const store_save_t *request, store_saved_t *saved)
+{
+    fake_store->saves++;
+    keep_ruling(fake_store, request->tournament, &request->ruling);
+    fake_store->last_save = *request;
+    fake_store->last_replay.size = 0;
+    request->replay.build(request->replay.source, &fake_store->last_replay);
+    error_text_t error;
+    replay_t *replay = replay_open(bytes_span(&fake_store->last_replay), &error);
+    if (!replay || !replay_verify(replay, &error)) {
+        error_set(&fake_store->fault, "the match's replay is wrong: %s", error.text);
+    }
+    replay_close(replay);
+    bool all_forfeited =
+        request->result.ending == ENDED_BY_FORFEIT && request->result.winner == NO_SEAT;
+    saved->rated = request->rated && !all_forfeited;
+    for (int32_t seat = 0; seat < 2 && saved->rated; seat++) {
+        fake_store_name_t *player = find(fake_store, request->result.standings[seat].name);
+        saved->ratings_before[seat] = player->rating;
+        player->rating +=
+            request->result.winner == seat ? FAKE_STORE_RATING_STEP : -FAKE_STORE_RATING_STEP;
+        saved->ratings_after[seat] = player->rating;
+    }
+}
+
+static void fetch(const fake_store_t *fake_store, const store_replay_t *request,
+                  store_reply_t *reply)
+{
+    store_chunk_t *chunk = &reply->as.chunk;
+    if (strcmp(request->match, fake_store->last_save.result.match) != 0 ||
+        (size_t)request->offset >= fake_store->last_replay.size) {
+        reply->status = STORE_REFUSED;
+        error_set(&reply->error, "no such match");
+        return;
+    }
+    chunk->offset = request->offset;
+    chunk->total = (int32_t)fake_store->last_replay.size;
+    chunk->size = min_i32(SMALL_CHUNK, chunk->total - chunk->offset);
+    memcpy(chunk->data, fake_store->last_replay.data + chunk->offset, (size_t)chunk->size);
+}
+
+static void answer(fake_store_t *fake_store, const store_request_t *request, store_reply_t *reply)
+{
+    if (fake_store->disk_full) {
+        reply->status = STORE_FAILED;
+        error_set(&reply->error, "the disk is full");
+    } else if (request->kind == STORE_CLAIM) {
+        claim(fake_store, &request->as.claim, &reply->as.claimed);
+    } else if (request->kind == STORE_SAVE) {
+        save(fake_store, &request->as.save, &reply->as.saved);
+    } else if (request->kind == STORE_QUERY) {
+        reply->as.page.query = request->as.query.scores;
+        reply->as.page.summary.matches = request->as.query.own;
+    } else if (request->kind == STORE_TOURNAMENT) {
+        keep_tournament(fake_store, &request->as.tournament);
+    } else if (request->kind == STORE_INVITE) {
+        invite(fake_store, &request->as.invite, &reply->as.invited);
+    } else if (request->kind == STORE_REPLAY) {
+        fetch(fake_store, &request->as.replay, reply);
+    }
+}
+
+void fake_store_answer(fake_store_t *fake_store, server_t *server, micros_t now)
+{
+    for (int32_t i = 0; i < fake_store->waiting_count && !fake_store->waits; i++) {
+        const store_request_t *request = &fake_store->waiting[i];
+        store_reply_t reply = {.kind = request->kind, .ticket = request->ticket};
+        answer(fake_store, request, &reply);
+        if (request->kind == STORE_SAVE) {
+            request->as.save.replay.release(request->as.save.replay.source);
+        }
+        server_take_store_reply(server, &reply, now);
+    }
+    fake_store->waiting_count = fake_store->waits ? fake_store->waiting_count : 0;
+}

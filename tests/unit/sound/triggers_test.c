@@ -1,0 +1,169 @@
+#include "client/native/sdl/audio.h"
+#include "client/render/sound/triggers.h"
+
+#include <SDL.h>
+#include <criterion/criterion.h>
+#include <stdlib.h>
+
+static scene_t scene;
+static trigger_memory_t memory;
+static int32_t heard[SOUND_EFFECTS];
+
+static void sit_down(void)
+{
+    scene.status = SESSION_JOINED;
+    scene.room.seat_count = 2;
+    scene.local_count = 1;
+    scene.has_view = true;
+    scene.view.heroes = 1;
+    scene.view.ghosts = 4;
+}
+
+TestSuite(cues, .init = sit_down);
+
+static backdrop_t show(void)
+{
+    triggers_t triggers = triggers_follow(&memory, &scene);
+    for (int32_t i = 0; i < SOUND_EFFECTS; i++) {
+        heard[i] += triggers.effects[i];
+    }
+    return triggers.backdrop;
+}
+
+/* Of a turn with a countdown of three seconds and a clock of ten. */
+static backdrop_t show_frames(int32_t from, int32_t to)
+{
+    view_t *view = &scene.view;
+    backdrop_t backdrop = {0};
+    for (view->frame = from; view->frame < to; view->frame++) {
+        view->clock_end = 780;
+        view->phase_end = view->frame < 180 ? 180 : 0;
+        view->phase = view->frame < 180   ? PHASE_COUNTDOWN
+                      : view->frame < 780 ? PHASE_PLAY
+                                          : PHASE_TIME_UP;
+        backdrop = show();
+    }
+    return backdrop;
+}
+
+Test(cues, a_turn_is_counted_in_and_out_once_despite_corrections)
+{
+    for (int32_t frame = 0; frame < 840; frame += 10) {
+        show_frames(frame, frame + 30);
+    }
+    int32_t own[SOUND_EFFECTS] = {[SOUND_YOUR_TURN] = 1,
+                                  [SOUND_COUNT] = 2,
+                                  [SOUND_GO] = 1,
+                                  [SOUND_TICK] = 5,
+                                  [SOUND_TIME_UP] = 1};
+    cr_expect_arr_eq(heard, own, sizeof own);
+    scene.view.turn++;
+    scene.view.actors[0].seat = 1;
+    show_frames(0, 200);
+    cr_expect(heard[SOUND_YOUR_TURN] == 1 && heard[SOUND_COUNT] == 5 && heard[SOUND_GO] == 2);
+}
+
+Test(cues, coming_in_halfway_is_quiet)
+{
+    backdrop_t backdrop = show_frames(300, 360);
+    cr_expect(backdrop.tune == TUNE_MATCH && !backdrop.hushed);
+    cr_expect_arr_eq(heard, (int32_t[SOUND_EFFECTS]){0}, sizeof heard);
+    cr_expect_eq(triggers_follow(&memory, NULL).backdrop.tune, TUNE_MENU);
+}
+
+Test(cues, a_rivals_dots_are_heard_only_by_those_who_are_not_eating)
+{
+    scene.event_count = 2;
+    scene.events[0] = (scene_event_t){.event.kind = EVENT_DOT, .seat = 1};
+    scene.events[1] = (scene_event_t){.event.kind = EVENT_FRUIT, .seat = 1};
+    show();
+    cr_expect(heard[SOUND_DOT] == 0 && heard[SOUND_FRUIT] == 1);
+    scene.view.actors[0].seat = 1;
+    show();
+    cr_expect_eq(heard[SOUND_DOT], 1);
+}
+
+Test(cues, loops_follow_the_ghosts_and_stop_in_a_pause)
+{
+    scene.view.actors[FIRST_GHOST].look = LOOK_BLUE;
+    cr_expect_eq(show_frames(200, 201).loop, LOOP_FRIGHT);
+    scene.view.actors[FIRST_GHOST + 1].look = LOOK_EYES;
+    cr_expect_eq(show_frames(201, 202).loop, LOOP_EYES);
+    scene.view.flash = true;
+    cr_expect_eq(show_frames(202, 203).loop, LOOP_FRIGHT_ENDING);
+    scene.view.flash = false;
+    cr_expect_eq(show_frames(203, 204).loop, LOOP_FRIGHT_ENDING);
+    for (int32_t i = 0; i < CUE_STILL_SCENES; i++) {
+        show();
+    }
+    cr_expect_eq(show().loop, LOOP_NONE);
+}
+
+Test(cues, each_result_has_its_jingle_once)
+{
+    const int32_t cases[][2] = {{0, SOUND_WIN}, {1, SOUND_LOSE}, {NO_SEAT, SOUND_DRAW}};
+    for (int32_t i = 0; i < 3; i++) {
+        show();
+        scene.result.winner = cases[i][0];
+        scene.has_result = true;
+        show();
+        triggers_follow(&memory, NULL);
+        cr_expect_eq(show().tune, TUNE_NONE);
+        cr_expect_eq(heard[cases[i][1]], 1);
+        scene.has_result = false;
+        show();
+    }
+}
+
+static sound_t *use_sound_with(const char *driver)
+{
+    setenv("SDL_AUDIODRIVER", driver, 1);
+    sound_t *sound = sound_open();
+    sound_follow(sound, &scene);
+    sound_play(sound, SOUND_SELECT);
+    return sound;
+}
+
+/* The first device that SDL opens is number 2. */
+static bool device_is_open(void)
+{
+    return SDL_GetAudioDeviceStatus(2) != SDL_AUDIO_STOPPED;
+}
+
+Test(sound, works_without_a_device)
+{
+    sound_t *sound = use_sound_with("absent");
+    cr_expect(!device_is_open());
+    sound_close(sound);
+}
+
+Test(sound, lets_go_of_the_device_while_nothing_can_be_heard)
+{
+    sound_t *sound = use_sound_with("dummy");
+    cr_expect(device_is_open());
+    sound_suspend(sound, true);
+    cr_expect(!device_is_open());
+    sound_suspend(sound, false);
+    cr_expect(device_is_open());
+    sound_set_volumes(sound, 0, 0);
+    cr_expect(!device_is_open());
+    sound_close(sound);
+}
+
+Test(cues, a_verdict_and_an_emote_are_each_heard_once)
+{
+    scene.emotes[0].serial = 3; /* from before this window looked */
+    for (int32_t chosen = NO_CHOICE; chosen < 2; chosen++) {
+        scene.quiz = (quiz_scene_t){.has_question = true};
+        show();
+        scene.quiz.has_verdict = true;
+        scene.quiz.verdict = (verdict_t){.right = 1, .chosen = chosen};
+        show();
+        show();
+    }
+    scene.emotes[1].serial++;
+    show();
+    show();
+    cr_expect(heard[SOUND_QUIZ_RIGHT] == 1 && heard[SOUND_QUIZ_WRONG] == 1);
+    cr_expect_eq(heard[SOUND_EMOTE], 1);
+}
