@@ -44,7 +44,7 @@ PURE_FUNCTIONS = re.compile(
     | malloc | calloc | realloc | free | qsort | bsearch | l*abs | sqrt
     | mem(chr|cmp|cpy|move|set) | bcmp | bzero
     | str(len|nlen|chr|rchr|cmp|ncmp|cpy|ncpy|spn|cspn|pbrk|str|tou?ll?) | isoc23_strtou?ll?
-    | v?snprintf | (msgpack|utf8proc)_\w+
+    | v?snprintf | ntoh[ls] | (msgpack|utf8proc)_\w+
     | compress2 | compressBound | uncompress2? | crc32 | (de|in)flate\w*""",
     re.VERBOSE,
 )
