@@ -1,5 +1,6 @@
 #include "protocol/names.h"
 
+#include "base/hash.h"
 #include "base/numbers.h"
 #include "base/text.h"
 
@@ -131,4 +132,15 @@ bool names_equal(const char *one, const char *other)
     name_key(one, keys[0]);
     name_key(other, keys[1]);
     return strcmp(keys[0], keys[1]) == 0;
+}
+
+uint64_t name_hash(const char *name)
+{
+    char key[NAME_KEY_SIZE];
+    name_key(name, key);
+    uint64_t hash = 0;
+    for (const char *at = key; *at; at++) {
+        hash = hash_add(hash, *at);
+    }
+    return hash | 1;
 }

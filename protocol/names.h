@@ -17,3 +17,6 @@ void name_key(const char *name, char key[NAME_KEY_SIZE]);
 
 /* Whether their keys are equal. */
 bool names_equal(const char *one, const char *other);
+
+/* Of the name's key, so the same in every spelling. Never 0. */
+uint64_t name_hash(const char *name);

@@ -45,6 +45,7 @@ server_t *server_create(const server_config_t *config)
     lobby_init(&server->lobby, &server->state);
     ip_table_init(&server->state.ip_table, server->lobby.hash_seed);
     list_init(&server->state.peers);
+    list_init(&server->state.rated_rooms);
     list_init(&server->state.name_changes);
     server->decoder = decoder_create(FROM_CLIENT);
     server->sweep_due = NEVER;

@@ -11,7 +11,8 @@ typedef struct {
     maze_catalog_t catalog;
     tick_wheel_t wheel;
     list_t peers;
-    list_t ready; /* players with something for the transport, which takes them first */
+    list_t rated_rooms; /* whose rated match is running */
+    list_t ready;       /* players with something for the transport, which takes them first */
     list_t ready_others;
     bytes_t scratch; /* a message that is encoded once for many */
     micros_t now;    /* of the latest call into the core */

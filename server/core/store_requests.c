@@ -242,7 +242,7 @@ void store_request_save(room_t *room, micros_t now)
         .rated = room->info.rated,
         .is_private = room->info.settings.is_private,
         .is_standard = room->is_standard,
-        .is_own_maze = room->maze_was_brought && !room->info.tournament,
+        .is_own_maze = room->maze_was_brought,
         .replay = take_replay_job(room),
     };
     if (room->is_awaited && room->state->config.keeps_tournaments) {

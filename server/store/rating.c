@@ -17,17 +17,22 @@ bool rating_is_held(const rating_t *rating, const rating_t *opponent)
     return is_established(rating) && !is_established(opponent);
 }
 
-void rating_count_match(rating_t pair[2], outcome_t outcome, int64_t now, scoring_t scoring)
+void rating_count_match(rating_t pair[2], rated_match_t match)
 {
     static const double first_scores[OUTCOMES] = {[OUTCOME_WIN] = 1, [OUTCOME_DRAW] = 0.5};
     const rating_t before[2] = {pair[0], pair[1]};
+    bool is_guarded = match.scoring != SCORING_FIRST;
     for (int32_t seat = 0; seat < 2; seat++) {
         const rating_t *opponent = &before[1 - seat];
-        double score = seat == 0 ? first_scores[outcome] : 1 - first_scores[outcome];
-        if (scoring == SCORING_FIRST || !rating_is_held(&before[seat], opponent)) {
-            glicko_game_t game = {rating_at(opponent, now), score};
-            pair[seat].glicko = glicko_after_games(rating_at(&before[seat], now), &game, 1);
-            pair[seat].rated_at = now;
+        double score = seat == 0 ? first_scores[match.outcome] : 1 - first_scores[match.outcome];
+        if (!is_guarded || !rating_is_held(&before[seat], opponent)) {
+            glicko_t own = rating_at(&before[seat], match.ended_at);
+            glicko_game_t game = {rating_at(opponent, match.ended_at), score};
+            pair[seat].glicko = glicko_after_games(own, &game, 1);
+            pair[seat].rated_at = match.ended_at;
+            if (is_guarded && match.ending == ENDED_BY_FORFEIT) {
+                pair[seat].glicko.deviation = fmax(pair[seat].glicko.deviation, own.deviation);
+            }
         }
         pair[seat].matches++;
         pair[seat].unbeaten += score > 0;

@@ -2,7 +2,8 @@
  *
  * A name costs nothing, so beating a new one proves nothing. A name is *established* once it has
  * played a few rated matches and not lost them all. From then on, only matches against other
- * established names move its rating. */
+ * established names move its rating. A forfeit takes only seconds, so it moves a rating but does
+ * not make it any more certain: only matches that are played out settle one. */
 #pragma once
 
 #include "protocol/scores.h"
@@ -28,8 +29,14 @@ glicko_t rating_at(const rating_t *rating, int64_t now);
 /* Whether a match against this opponent leaves the rating as it is. */
 bool rating_is_held(const rating_t *rating, const rating_t *opponent);
 
-/* `outcome` is that of the first of the pair. */
-void rating_count_match(rating_t pair[2], outcome_t outcome, int64_t now, scoring_t scoring);
+typedef struct {
+    outcome_t outcome; /* for the first of the pair */
+    ending_t ending;
+    int64_t ended_at;
+    scoring_t scoring;
+} rated_match_t;
+
+void rating_count_match(rating_t pair[2], rated_match_t match);
 
 /* When idling will make it provisional again, or 0 if it is provisional already. */
 int64_t rating_settled_until(const rating_t *rating);

@@ -69,8 +69,9 @@ static void rate(entry_t *entry)
     const rating_t before[2] = {player_rating(database, entry->players[0]),
                                 player_rating(database, entry->players[1])};
     rating_t after[2] = {before[0], before[1]};
-    rating_count_match(after, outcome_of(&entry->save->result, 0), entry->ended_at,
-                       SCORING_STANDARD_ONLY);
+    const result_t *result = &entry->save->result;
+    rating_count_match(after, (rated_match_t){outcome_of(result, 0), result->ending,
+                                              entry->ended_at, SCORING_STANDARD_ONLY});
     for (int32_t seat = 0; seat < 2; seat++) {
         player_set_rating(database, entry->players[seat], &after[seat]);
         database_run(database, "UPDATE players SET is_program = ?, has_ladder = 1 WHERE id = ?",

@@ -32,7 +32,9 @@ static void recount_match(database_t *database, sqlite3_stmt *row, recounted_t *
     int64_t first_seat = sqlite3_column_int64(row, 0) * SEAT_IDS_PER_MATCH;
     scoring_t scoring = sqlite3_column_int(row, 2);
     rating_t ratings[2] = {pair[0]->rating, pair[1]->rating};
-    rating_count_match(ratings, sqlite3_column_int(row, 3), sqlite3_column_int64(row, 1), scoring);
+    rating_count_match(ratings,
+                       (rated_match_t){sqlite3_column_int(row, 3), sqlite3_column_int(row, 6),
+                                       sqlite3_column_int64(row, 1), scoring});
     bool is_affected = pair[0]->is_affected || pair[1]->is_affected;
     for (int32_t seat = 0; seat < 2; seat++) {
         if (is_affected) {
@@ -55,7 +57,7 @@ static int32_t recount_ratings(database_t *database, int64_t voided)
     }
     sqlite3_stmt *row = database_run(
         database,
-        "SELECT matches.id, ended_at, scoring, a.outcome, a.player, b.player FROM matches "
+        "SELECT matches.id, ended_at, scoring, a.outcome, a.player, b.player, ending FROM matches "
         "CROSS JOIN seats a ON a.id = matches.id * ?1 CROSS JOIN seats b ON b.id = a.id + 1 "
         "WHERE rated AND (NOT void OR matches.id = ?2) AND a.outcome BETWEEN ?4 AND ?5 "
         "AND min(a.player, b.player) > 0 AND max(a.player, b.player) < ?3 ORDER BY matches.id",

@@ -28,6 +28,7 @@ export const UNRATED_REASONS = [
   "a person against a program",
   "a name is on the other ladder",
   "too many results from one address",
+  "a name is in another rated match",
 ];
 
 /** @type {Record<number, string | undefined>} */

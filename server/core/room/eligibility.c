@@ -1,5 +1,6 @@
 #include "server/core/room/eligibility.h"
 
+#include "protocol/names.h"
 #include "server/core/net/rate_limit.h"
 
 enum { RESULT_BURST_MINUTES = 5 };
@@ -49,6 +50,33 @@ static unrated_reason_t judge_seat(const seat_info_t *seat)
     return fits ? UNRATED_NONE : UNRATED_OTHER_LADDER;
 }
 
+void eligibility_begin_match(room_t *room)
+{
+    if (room->info.rated) {
+        room->rated_names[0] = name_hash(room->info.seats[0].name);
+        room->rated_names[1] = name_hash(room->info.seats[1].name);
+        list_append(&room->state->rated_rooms, &room->rated_node);
+    }
+}
+
+void eligibility_end_match(room_t *room)
+{
+    list_remove(&room->rated_node);
+}
+
+/* A rating should take time to earn, which it would not if a name could play many rooms at once. */
+static bool is_in_rated_match(const room_t *room, int32_t seat)
+{
+    uint64_t hash = name_hash(room->info.seats[seat].name);
+    LIST_EACH (node, &room->state->rated_rooms) {
+        const uint64_t *names = LIST_ITEM(node, room_t, rated_node)->rated_names;
+        if (names[0] == hash || names[1] == hash) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static unrated_reason_t judge_players(const room_t *room)
 {
     const seat_info_t *seats = room->info.seats;
@@ -63,7 +91,11 @@ static unrated_reason_t judge_players(const room_t *room)
     if (room->seats[0].peer == room->seats[1].peer) {
         return UNRATED_ONE_CONNECTION;
     }
-    return seats[0].is_program == seats[1].is_program ? UNRATED_NONE : UNRATED_PERSON_AND_PROGRAM;
+    if (seats[0].is_program != seats[1].is_program) {
+        return UNRATED_PERSON_AND_PROGRAM;
+    }
+    bool is_busy = is_in_rated_match(room, 0) || is_in_rated_match(room, 1);
+    return is_busy ? UNRATED_PLAYING_ELSEWHERE : UNRATED_NONE;
 }
 
 void eligibility_update(room_t *room, micros_t now)

@@ -22,6 +22,7 @@ room_t *room_create(server_state_t *state, const char *name)
     room->state = state;
     text_copy(room->info.name, sizeof room->info.name, name);
     list_init(&room->peers);
+    list_init(&room->rated_node);
     return room;
 }
 
@@ -49,6 +50,7 @@ void room_destroy(room_t *room)
     room_charge_ip(room, NULL);
     count_weight(room, -1);
     tick_wheel_remove(&room->ticking);
+    eligibility_end_match(room);
     game_close(room);
     maze_destroy(room->chosen);
     maze_destroy(room->preview);
@@ -67,7 +69,7 @@ static bool is_set_up_by_host(const room_t *room)
 static bool use_maze(room_t *room, settings_t *settings, maze_t *chosen, bool is_brought,
                      error_text_t *error)
 {
-    if (is_brought && !settings->is_private && !is_set_up_by_host(room)) {
+    if (is_brought && !settings->is_private) {
         text_copy(chosen->name, sizeof chosen->name, OWN_MAZE);
     }
     maze_t *preview = match_maze(settings, chosen, (uint64_t)server_seed(room->state), error);
@@ -198,6 +200,7 @@ static void start_match(room_t *room, micros_t now)
 {
     room_info_t *info = &room->info;
     info->state = ROOM_PLAYING;
+    eligibility_begin_match(room);
     room->is_spent = info->tournament != 0;
     room->state->stats.matches++;
     room->state->stats.totals.matches_started++;
@@ -317,6 +320,7 @@ void room_announce(room_t *room, const store_saved_t *saved, micros_t now)
         }
     }
     info->state = ROOM_FINISHED;
+    eligibility_end_match(room);
     room->state->stats.matches--;
     room->state->stats.totals.matches_finished++;
     info->pause = PAUSE_NONE;

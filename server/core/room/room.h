@@ -71,6 +71,8 @@ struct room {
     bool is_heavy, is_arena;
     bool is_standard; /* these two are settled when a match begins */
     bool is_stored;
+    list_t rated_node;       /* in the server's list while a rated match runs */
+    uint64_t rated_names[2]; /* the hashes of that match's names */
     bool held_back; /* its match would have started, but for the load, a drain or an amendment */
 
     int32_t fixture; /* these three are for a tournament's room */

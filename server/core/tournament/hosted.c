@@ -1,7 +1,6 @@
 #include "server/core/tournament/hosted.h"
 
 #include "base/alloc.h"
-#include "base/hash.h"
 #include "base/text.h"
 #include "protocol/names.h"
 #include "server/core/room/room.h"
@@ -9,18 +8,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-/* Never 0, which stands for a hash not yet worked out. */
-static uint64_t hash_of_name(const char *name)
-{
-    char key[NAME_KEY_SIZE];
-    name_key(name, key);
-    uint64_t hash = 0;
-    for (const char *at = key; *at; at++) {
-        hash = hash_add(hash, *at);
-    }
-    return hash | 1;
-}
 
 hosted_tournament_t *hosted_list_find(const hosted_tournaments_t *tournaments, int64_t id)
 {
@@ -190,7 +177,7 @@ hosted_tournament_t *hosted_list_add(hosted_tournaments_t *tournaments, server_s
     hosted->record.entrants = alloc_zeroed((size_t)record->entrant_count + 1, sizeof(entrant_t));
     for (int32_t i = 0; i < record->entrant_count; i++) {
         hosted->record.entrants[i] = record->entrants[i];
-        hosted->record.entrants[i].hash = hash_of_name(record->entrants[i].name);
+        hosted->record.entrants[i].hash = name_hash(record->entrants[i].name);
     }
     tournaments->last_id = max_i32(tournaments->last_id, id);
     tournaments->items = alloc_resize(tournaments->items, (size_t)tournaments->count + 1,
@@ -229,7 +216,7 @@ static void rename_entrant(hosted_tournament_t *hosted, int32_t place, const cha
 {
     entrant_t *entrant = &hosted->record.entrants[place];
     text_copy(entrant->name, NAME_SIZE, name);
-    entrant->hash = hash_of_name(name);
+    entrant->hash = name_hash(name);
 }
 
 /* A freed name stays reserved, so its entrant stays as it is. */
@@ -238,7 +225,7 @@ void hosted_list_amend(hosted_tournaments_t *tournaments, const store_amend_t *a
     if (amend->action != AMEND_RENAME && amend->action != AMEND_ERASE) {
         return;
     }
-    uint64_t hash = hash_of_name(amend->name);
+    uint64_t hash = name_hash(amend->name);
     for (int32_t i = 0; i < tournaments->count; i++) {
         hosted_tournament_t *hosted = tournaments->items[i];
         int32_t place = find(hosted, amend->name, hash);
@@ -350,7 +337,7 @@ const room_t *hosted_room(const hosted_tournament_t *hosted, int32_t fixture)
 
 int32_t hosted_find_name(const hosted_tournament_t *hosted, const char *name)
 {
-    return find(hosted, name, hash_of_name(name));
+    return find(hosted, name, name_hash(name));
 }
 
 int32_t hosted_find_peer(const hosted_tournament_t *hosted, peer_t *peer)
@@ -359,7 +346,7 @@ int32_t hosted_find_peer(const hosted_tournament_t *hosted, peer_t *peer)
     if (!peer->welcomed || peer->closing || peer->people_count != 1) {
         return NOBODY;
     }
-    peer->name_hash = peer->name_hash ? peer->name_hash : hash_of_name(person->name);
+    peer->name_hash = peer->name_hash ? peer->name_hash : name_hash(person->name);
     int32_t place = find(hosted, person->name, peer->name_hash);
     bool stands_in = place != NOBODY && hosted->record.entrants[place].is_owned &&
                      person->kind != PLAYER_CLAIMED;

@@ -103,6 +103,24 @@ Test(eligibility, a_name_is_rated_only_on_its_own_ladder_and_is_told_so)
     rig_destroy(rig);
 }
 
+Test(eligibility, a_name_plays_one_rated_match_at_a_time)
+{
+    session_options_t options = bot_with((settings_t){0});
+    rig_t *rig = seat_pair(&BRIEF_STANDARD, options, options);
+    rig->many_rooms = true;
+    options = in_room("OTHER", options);
+    rig_seat(rig, named("Cy", options), PERFECT);
+    client_t *again = rig_seat(rig, named("Ann", options), PERFECT);
+    cr_expect_eq(again->scene.room.unrated_reason, UNRATED_PLAYING_ELSEWHERE);
+    cr_assert(rig_run_to_results(rig, MINUTE_MS));
+    cr_expect(rig->clients[0].result.rated && !again->result.rated);
+    session_ask_rematch(again->session);
+    client_wake(again);
+    rig_run_ms(rig, 500);
+    cr_expect(again->scene.room.rated);
+    rig_destroy(rig);
+}
+
 Test(eligibility, a_players_own_maze_is_unrated_and_cannot_pose_as_the_servers)
 {
     session_options_t bringer = person_with((settings_t){0});
@@ -110,7 +128,7 @@ Test(eligibility, a_players_own_maze_is_unrated_and_cannot_pose_as_the_servers)
     expect_reason(&BRIEF_STANDARD, bringer, person_with((settings_t){0}), UNRATED_OWN_MAZE);
 
     rig_t *rig = seat_pair(&BRIEF_STANDARD, bringer, person_with((settings_t){0}));
-    cr_expect_str_eq(rig->clients[1].scene.room.settings.maze, OWN_MAZE);
+    cr_expect_eq(strcmp(rig->clients[1].scene.room.settings.maze, OWN_MAZE), 0);
     finish(rig);
     cr_expect(rig->fake_store.last_save.is_own_maze);
     rig_destroy(rig);

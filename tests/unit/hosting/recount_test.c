@@ -49,6 +49,10 @@ static void count_match(const archived_match_t *match, counted_t counted[NAMES])
         if (!is_established(&before[seat]) || is_established(&before[1 - seat])) {
             glicko_game_t game = {before[1 - seat].glicko, score};
             pair[seat]->glicko = glicko_after_games(before[seat].glicko, &game, 1);
+            if (result->ending == ENDED_BY_FORFEIT) {
+                pair[seat]->glicko.deviation =
+                    fmax(pair[seat]->glicko.deviation, before[seat].glicko.deviation);
+            }
             pair[seat]->moved_at = match->ended_at;
         }
         pair[seat]->rated++;

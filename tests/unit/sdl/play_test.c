@@ -155,7 +155,7 @@ static local_history_entry_t solo(settings_t settings, int32_t score)
     cr_assert(settings_complete(&settings, &error));
     return (local_history_entry_t){
         .settings = settings,
-        .result = {.seats = 1, .ending = ENDED_TOGETHER, .standings = {{"Ada", score}}}};
+        .result = {.seats = 1, .ending = ENDED_TOGETHER, .standings = {{"Ada", .score = score}}}};
 }
 
 Test(tally, only_the_standard_game_has_a_best)

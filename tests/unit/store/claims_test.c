@@ -43,13 +43,13 @@ Test(claims, two_names_are_claimed_together_or_not_at_all)
 {
     desk_claim("Bob", SECRET_B);
     const claimed_name_t *names = desk.reply.as.claimed.names;
-    store_claim_t claim = {.count = 2, .names = {{"Ann", SECRET_A}, {"Bob", SECRET_A}}};
+    store_claim_t claim = {.count = 2, .names = {{"Ann", SECRET_A, ""}, {"Bob", SECRET_A, ""}}};
     request_claim(desk.database, &claim, desk.now, &desk.reply);
     cr_expect(names[0].state == CLAIM_FREE && names[1].state == CLAIM_TAKEN);
-    claim = (store_claim_t){.count = 2, .names = {{"Ann", SECRET_B}, {"Cy", SECRET_B}}};
+    claim = (store_claim_t){.count = 2, .names = {{"Ann", SECRET_B, ""}, {"Cy", SECRET_B, ""}}};
     request_claim(desk.database, &claim, desk.now, &desk.reply);
     cr_expect(names[0].state == CLAIM_OURS && names[1].state == CLAIM_OURS);
-    claim = (store_claim_t){.count = 2, .names = {{"Di", SECRET_A}, {"DI", SECRET_B}}};
+    claim = (store_claim_t){.count = 2, .names = {{"Di", SECRET_A, ""}, {"DI", SECRET_B, ""}}};
     request_claim(desk.database, &claim, desk.now, &desk.reply);
     cr_expect_eq(desk.reply.status, STORE_REFUSED);
 }

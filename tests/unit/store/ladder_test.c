@@ -77,6 +77,19 @@ Test(ladder, a_new_name_cannot_move_an_established_rating_but_gets_its_own)
     cr_expect_gt(beat("Ann", "Cy")->ratings_after[0], 1500, "three matches have established Cy");
 }
 
+Test(ladder, forfeits_move_a_rating_but_never_settle_it)
+{
+    for (int32_t i = 0; i < 60; i++) {
+        store_save_t save = battle("Ann", i % 3 ? 9 : 1, "Bob");
+        save.result.ending = ENDED_BY_FORFEIT;
+        save.result.standings[1 - save.result.winner].forfeited = true;
+        const store_saved_t *saved = desk_save(save);
+        cr_assert_gt(saved->ratings_after[save.result.winner],
+                     saved->ratings_before[save.result.winner]);
+    }
+    cr_expect_eq(desk_line("Ann").deviation, 350);
+}
+
 Test(ladder, a_rating_that_idles_until_it_is_provisional_moves_down)
 {
     settle("Ann", "Bob");

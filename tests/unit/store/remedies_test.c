@@ -32,7 +32,7 @@ static void expect_shown_only_as(const char *placeholder)
     desk_expect_names(desk_ask((scores_query_t){.kind = SCORES_HIGH}), "Bo");
     desk_expect_names(desk_ask((scores_query_t){.kind = SCORES_HEAD_TO_HEAD, .name = "Bo"}), "");
     page = desk_ask((scores_query_t){.kind = SCORES_HISTORY, .name = "Bo"});
-    cr_expect_str_eq(page->rows[1].match.opponents[0].name, placeholder);
+    cr_expect_eq(strcmp(page->rows[1].match.opponents[0].name, placeholder), 0);
     cr_expect_eq(page->rows[1].match.rating, 1338);
     cr_expect_str_not_empty(
         desk_ask((scores_query_t){.kind = SCORES_HISTORY, .name = "Quillon"})->error);

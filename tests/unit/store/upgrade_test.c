@@ -36,7 +36,7 @@ Test(upgrade, a_rated_name_that_was_left_free_waits_for_a_code)
     desk_edit(ADD_PLAYERS "('cy', 0, 'Cy', 1700, 90, 0.06, 1800000000, 30, 30, 0, 1)");
     desk_open();
     cr_expect_eq(desk_claim("Cy", SECRET_A)->state, CLAIM_RESERVED);
-    store_claim_t claim = {.count = 1, .names = {{"Cy", SECRET_A}}};
+    store_claim_t claim = {.count = 1, .names = {{"Cy", SECRET_A, ""}}};
     memcpy(claim.names[0].code, desk_amend(AMEND_FREE, "Cy", "")->as.amended.code, NAME_CODE_SIZE);
     request_claim(desk.database, &claim, desk.now, &desk.reply);
     cr_expect_eq(desk_claim("Cy", SECRET_A)->rating, 1700);

@@ -31,7 +31,7 @@ static const char *const PLAYERS[NAMES] = {"Ann", "Bo", "Cy", "Di", "Ed", "Flo",
 
 static int32_t draw(uint64_t seed, int32_t match, int32_t what, int32_t count)
 {
-    return (int32_t)hash_below(hash_add(hash_add(seed, match), what), (uint32_t)count);
+    return hash_below(hash_add(hash_add(seed, match), what), count);
 }
 
 /* Mostly rated battles, among crowds, co-op, custom and private matches, and forfeits. */
