@@ -1,4 +1,7 @@
-"""Which layer may use which, and what the layers that are free of I/O may ask of the system."""
+"""Which layer may use which, and what the layers that are free of I/O may ask of the system.
+
+Run it to list the faults in the includes.
+"""
 
 import re
 import subprocess
@@ -33,6 +36,17 @@ LAYERS = [
 # These are built into the window's library, and are one layer with it.
 WINDOW_FOLDERS = ["client/render", "client/native/sdl"]
 MAINS = ["server/main.c", "client/tool"]
+
+CIRCLE_MAX = 4
+
+# A room reports what has happened, and these act on it.
+ROOMS = "server/core/room"
+ABOVE_ROOMS = [
+    "server/core/lobby",
+    "server/core/tournament",
+    "server/core/admin",
+    "server/core/store_requests",
+]
 
 PURE_HEADERS = re.compile(
     r"""( assert | errno | float | inttypes | limits | math | std(align|arg|bool|def|int|io|lib)
@@ -81,22 +95,72 @@ def find_header(root, source, name):
     return None
 
 
-def include_faults(root):
+def sources(root):
     for top in ("common", "protocol", "server", "client"):
         for source in sorted((root / top).rglob("*.[ch]")):
-            path = source.relative_to(root)
-            user = layer_of(path)
-            if not user:
-                yield f"{path} is in no layer of tests/layering/layers.py"
-                continue
-            for name in INCLUDE.findall(source.read_text(encoding="utf-8")):
-                header = find_header(root, source, name)
-                if header:
-                    allowed = layer_of(header) and may_use(user, layer_of(header))
-                else:
-                    allowed = user not in PURE or PURE_HEADERS.fullmatch(name)
-                if not allowed:
-                    yield f"{path} includes {name}"
+            if "node_modules" not in source.parts:
+                yield source.relative_to(root)
+
+
+def includes(root, path):
+    """Yields each name, and the project's header that it stands for or None."""
+    for name in INCLUDE.findall((root / path).read_text(encoding="utf-8")):
+        yield name, find_header(root, root / path, name)
+
+
+def include_faults(root):
+    for path in sources(root):
+        user = layer_of(path)
+        if not user:
+            yield f"{path} is in no layer of tests/layering/layers.py"
+            continue
+        for name, header in includes(root, path):
+            if header:
+                allowed = layer_of(header) and may_use(user, layer_of(header))
+            else:
+                allowed = user not in PURE or PURE_HEADERS.fullmatch(name)
+            if not allowed:
+                yield f"{path} includes {name}"
+
+
+def module_graph(root):
+    """A module is a .c and its .h. Each has the set of the others that it includes."""
+    graph = {}
+    for path in sources(root):
+        used = {header.with_suffix("") for _, header in includes(root, path) if header}
+        graph.setdefault(path.with_suffix(""), set()).update(used)
+    return graph
+
+
+def reachable(graph, start):
+    found, waiting = {start}, [start]
+    while waiting:
+        fresh = graph.get(waiting.pop(), set()) - found
+        found |= fresh
+        waiting += fresh
+    return found
+
+
+def circles(graph):
+    """The groups of modules in which each one reaches all the others."""
+    reach = {module: reachable(graph, module) for module in graph}
+    groups = {frozenset(b for b in reach[a] if a in reach.get(b, ())) for a in graph}
+    return sorted(sorted(map(str, group)) for group in groups if len(group) > 1)
+
+
+def circle_faults(graph):
+    for circle in circles(graph):
+        if len(circle) > CIRCLE_MAX:
+            yield f"{len(circle)} modules include each other in a circle: {', '.join(circle)}"
+
+
+def upward_faults(graph):
+    """A room must not reach what is above it, even through other modules."""
+    for module in sorted(graph):
+        if module.is_relative_to(ROOMS):
+            for used in sorted(reachable(graph, module)):
+                if any(used.is_relative_to(above) for above in ABOVE_ROOMS):
+                    yield f"{module} depends on {used}"
 
 
 def symbols(library):
@@ -138,3 +202,10 @@ def symbol_faults(libraries):
                     yield f"{user}/{member} uses {name} of {owners[name][0]}"
             elif user in PURE and not is_pure(member, name):
                 yield f"{user}/{member} imports {name}"
+
+
+if __name__ == "__main__":
+    checkout = Path(__file__).parents[2]
+    modules = module_graph(checkout)
+    for fault in (*include_faults(checkout), *circle_faults(modules), *upward_faults(modules)):
+        print(fault)

@@ -128,7 +128,7 @@ Test(score_book, a_row_with_nothing_behind_it_cannot_be_chosen)
         cr_expect_eq(click(COMMAND_ACCEPT, row), SCORE_PAGER_STAYS, "row %d", row);
     }
     cr_assert_eq(click(COMMAND_ACCEPT, 3), SCORE_PAGER_ASKS);
-    rows[0].match = (scores_match_t){.opponent_count = 1, .opponents = {{ERASED_NAME}}};
+    rows[0].match = (scores_match_t){.opponent_count = 1, .opponents = {{.name = ERASED_NAME}}};
     cr_expect_eq(click(COMMAND_ACCEPT, 0), SCORE_PAGER_STAYS);
     cr_expect_eq(click(COMMAND_ACCEPT, 1), SCORE_PAGER_WANTS_REPLAY);
 }
