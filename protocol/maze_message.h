@@ -1,5 +1,5 @@
 /* The maze that a player brings to a room: its file's text, that text packed, or a packed bitmap of
- * its floor. docs/mazes.md has the forms. */
+ * its floor. docs/reference/mazes.md has the forms. */
 #pragma once
 
 #include "base/bytes.h"

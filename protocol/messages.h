@@ -1,4 +1,5 @@
-/* Every message, as docs/protocol.md describes them. Types and fields are only ever appended. */
+/* Every message, as docs/reference/protocol.md describes them. Types and fields are only ever
+ * appended. */
 #pragma once
 
 #include "match/turn_state.h"

@@ -1,4 +1,4 @@
-/* Reads a maze in any of the formats of docs/mazes.md, which it tells from the content. */
+/* Reads a maze in any format of docs/reference/mazes.md, which it tells from the content. */
 #pragma once
 
 #include "base/bytes.h"

@@ -29,7 +29,7 @@ typedef struct {
     question_t *questions;
 } quiz_t;
 
-/* Reads a table as docs/quiz.md describes it. On failure the quiz is left empty. */
+/* Reads a table as docs/reference/quiz.md describes it. On failure the quiz is left empty. */
 bool quiz_read_csv(span_t file, quiz_t *quiz, error_text_t *error);
 void quiz_free(quiz_t *quiz);
 

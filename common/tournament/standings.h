@@ -1,4 +1,4 @@
-/* The order of the entrants. docs/tournaments.md states the tie-breaks. */
+/* The order of the entrants. docs/reference/tournaments.md states the tie-breaks. */
 #pragma once
 
 #include "tournament/tournament.h"

@@ -1,5 +1,5 @@
-/* A whole match in a file, as docs/replays.md describes it. Its view plays back without the rules,
- * and its inputs let the same rules prove its result. */
+/* A whole match in a file, as docs/reference/replays.md describes it. Its view plays back without
+ * the rules, and its inputs let the same rules prove its result. */
 #pragma once
 
 #include "base/numbers.h"

@@ -1,5 +1,5 @@
-/* What a host decides about a server's core, and may change while it runs. docs/configuration.md
- * explains each. */
+/* What a host decides about a server's core, and may change while it runs.
+ * docs/reference/configuration.md explains each. */
 #pragma once
 
 #include "protocol/room.h"

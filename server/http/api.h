@@ -1,4 +1,4 @@
-/* The routes under /api/v1, as docs/api.md describes them. Fields are only ever added. */
+/* The routes under /api/v1, as docs/reference/api.md describes them. Fields are only ever added. */
 #pragma once
 
 #include "server/http/exchange.h"

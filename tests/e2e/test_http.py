@@ -144,7 +144,7 @@ def test_a_shutdown_tells_pages_and_waits_for_no_idle_connection(server):
 def start_nginx(rig, server):
     """With the very lines that the manual gives. Returns its plain port and its TLS port."""
     nginx = find("nginx")
-    manual = (ROOT / "docs/proxy.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/proxy.md").read_text(encoding="utf-8")
     lines = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
     plain, secure = free_port(), free_port()
     key = rig.folder / "data/server-key.pem"

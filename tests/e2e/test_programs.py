@@ -12,7 +12,7 @@ import pytest
 from rig import SHORT, agreed_result, json_lines, outcome, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGE = (ROOT / "docs/writing-a-bot.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/reference/writing-a-bot.md").read_text(encoding="utf-8")
 SAMPLE = ROOT / "tests/e2e/samples/state-version-1.json"
 PYTHON = f"{shlex.quote(sys.executable)} -S"
 STARTER = f"{PYTHON} {shlex.quote(str(ROOT / 'examples/starter.py'))}"

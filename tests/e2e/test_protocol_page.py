@@ -1,4 +1,4 @@
-"""docs/protocol.md is enough to write a client from."""
+"""docs/reference/protocol.md is enough to write a client from."""
 
 import thin_client as thin
 from rig import agreed_result

@@ -1,4 +1,4 @@
-"""A client that knows only docs/protocol.md, and none of the game's code."""
+"""A client that knows only docs/reference/protocol.md, and none of the game's code."""
 
 import collections
 import socket

@@ -1,5 +1,5 @@
-/* What a program is told and may answer, as docs/writing-a-bot.md describes it. Keys and words may
- * be added within a version; none may change its meaning. */
+/* What a program is told and may answer, as docs/reference/writing-a-bot.md describes it. Keys and
+ * words may be added within a version; none may change its meaning. */
 #pragma once
 
 #include "base/bytes.h"

@@ -1,4 +1,4 @@
-// The server's JSON API (docs/api.md), for lists that the game's own messages do not have.
+// The server's JSON API (docs/reference/api.md), for lists that the game's own messages do not have.
 import { setText } from "./dom.js";
 import { askWelcome } from "./lobby.js";
 import { savedPassword } from "./password.js";

@@ -4,7 +4,7 @@ import { playerLink, replayLink, route } from "./links.js";
 import { dotted } from "./text.js";
 
 /**
- * As in docs/tournaments.md.
+ * As in docs/reference/tournaments.md.
  * @typedef {{fixture: number, round: number, game: number, status: string, players: (string | null)[],
  *   winner: string | null, match: string | null, scores?: number[], conduct?: string[], room?: string,
  *   live?: boolean}} Fixture

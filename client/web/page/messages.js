@@ -1,4 +1,4 @@
-// The messages that a watcher reads and writes, with their fields in the order of docs/protocol.md.
+// The messages that a watcher reads and writes, with their fields in the order of docs/reference/protocol.md.
 
 export const SEATS_MAX = 4;
 export const NO_SEAT = -1;

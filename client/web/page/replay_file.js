@@ -1,4 +1,4 @@
-// The container of a replay, as docs/replays.md describes it. It trusts nothing.
+// The container of a replay, as docs/reference/replays.md describes it. It trusts nothing.
 import { inflate } from "./inflate.js";
 
 export const REPLAY_SIZE_MAX = 8 << 20;

@@ -5,7 +5,7 @@ import { route, shareButton } from "./links.js";
 import { MODE_NAMES, counted, dotted, modeTitle } from "./text.js";
 
 /**
- * As in docs/tournaments.md.
+ * As in docs/reference/tournaments.md.
  * @typedef {{id: number, title: string, state: string, format: string, mode: string, maze: string, open: boolean,
  *   entrants: number, most: number, starts_in: number | null, starts_when_full: boolean, round: number,
  *   rounds: number, decided: number, expected: number, winner: string | null}} Summary

@@ -1,4 +1,4 @@
-// The byte stream of docs/protocol.md: a preamble, then frames of a length and one MessagePack value.
+// The byte stream of docs/reference/protocol.md: a preamble, then frames of a length and one MessagePack value.
 
 export const PREAMBLE = Uint8Array.of(0x89, 0x50, 0x41, 0x43, 1);
 const LENGTH_BYTES_MAX = 3;

@@ -35,7 +35,7 @@ static bytes_t read_source(const char *path)
 Test(config, the_shipped_file_and_the_manual_have_every_key_and_the_file_its_default)
 {
     bytes_t file = read_source(SOURCE_ROOT "/server/pacbattle.ini");
-    bytes_t page = read_source(SOURCE_ROOT "/docs/configuration.md");
+    bytes_t page = read_source(SOURCE_ROOT "/docs/reference/configuration.md");
     cr_assert(parse(bytes_span(&file)), "%s", error.text);
     configuration_t defaults = configuration_defaults();
     expect_same(&parsed, &defaults);

@@ -19,7 +19,7 @@ typedef struct {
     char matches[MATCHES_MAX][MATCH_ID_SIZE];
 } season_t;
 
-/* The rules of docs/scores.md, written out again. */
+/* The rules of docs/reference/scores.md, written out again. */
 typedef struct {
     glicko_t glicko;
     int64_t moved_at;
