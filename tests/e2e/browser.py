@@ -4,12 +4,11 @@ import contextlib
 import json
 import os
 import re
-import shutil
 import socket
 import socketserver
 import threading
 
-import pytest
+from needs import find_program, missing
 from rig import wait_for
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
@@ -20,13 +19,13 @@ PREFIX = "/club/"
 
 class Browser:
     def __init__(self):
-        webdriver = pytest.importorskip("selenium.webdriver", reason="selenium is not installed")
-        from selenium.webdriver.chrome.service import Service
-
-        chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-        driver = shutil.which("chromedriver")
-        if not chromium or not driver:
-            pytest.skip("Chromium or its driver is not installed")
+        try:
+            from selenium import webdriver
+            from selenium.webdriver.chrome.service import Service
+        except ImportError:
+            missing("selenium")
+        chromium = find_program("chromium", "chromium-browser")
+        driver = find_program("chromedriver")
         options = webdriver.ChromeOptions()
         options.binary_location = chromium
         for flag in FLAGS.split() + ["--no-sandbox"] * (os.geteuid() == 0):

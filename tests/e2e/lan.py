@@ -1,9 +1,9 @@
 """Two computers on a cable of their own: network namespaces that are joined to nothing else."""
 
-import shutil
 import subprocess
 
 import pytest
+from needs import need_programs
 from rig import wait_for
 
 HOST, GUEST = "192.168.77.1", "192.168.77.2"
@@ -33,8 +33,7 @@ class Computer:
 
 class Lan:
     def __init__(self, rig):
-        if not all(map(shutil.which, ("unshare", "nsenter"))):
-            pytest.skip("namespaces need unshare and nsenter")
+        need_programs("unshare", "nsenter", "ip")
         self.rig = rig
         self.host = Computer(rig, "unshare", "-rn")
         self.guest = Computer(rig, *self.host.enter, "unshare", "-n")

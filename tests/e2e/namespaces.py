@@ -1,11 +1,11 @@
 """A network with nothing but loopback, and a view of the files, that belong to one test alone."""
 
 import shlex
-import shutil
 import subprocess
 import sys
 
 import pytest
+from needs import need_programs
 from rig import wait_for
 
 SILENT_NAME_SERVER = """
@@ -20,8 +20,7 @@ time.sleep(600)
 def isolate(rig, hidden=(), ipv6=True):
     """Runs the rig's programs there from now on, or skips the test. Names are looked up in DNS
     alone, on this network's loopback. The hidden folders look empty."""
-    if not all(map(shutil.which, ("unshare", "nsenter", "mount"))):
-        pytest.skip("namespaces need unshare, nsenter and mount")
+    need_programs("unshare", "nsenter", "mount", "ip")
     steps = ["PATH=$PATH:/usr/sbin:/sbin", "ip link set lo up"]
     for name, text in (("nsswitch.conf", "hosts: dns"), ("resolv.conf", "nameserver 127.0.0.1")):
         (rig.folder / name).write_text(text + "\n")

@@ -10,7 +10,6 @@ import socket
 import ssl
 import stat
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -173,7 +172,6 @@ def test_a_backup_taken_while_matches_are_saved_restores_whole(rig, server):
         for name in ("Cy", "Di"):
             rig.bot(server.address, name, "--room", f"ROOM{number}", *brief)
         server.says(f"room ROOM{number}: match")
-        time.sleep(0.1)
     first = agreed_result(*first)
     server.until(lambda: re.search(r"ROOM3: match \w+ ends", server.err), "some results")
     said = admin(rig, "backup", "safe/monday")

@@ -1,7 +1,6 @@
 """The web side over real sockets, plain, in TLS and through nginx."""
 
 import re
-import shutil
 import signal
 import socket
 import subprocess
@@ -9,6 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
+from needs import find_program
 from rig import PROMPTLY, SHORT, agreed_result, wait_for
 from thin_client import JOIN, REFUSAL, RESULT, WELCOME
 from web_client import CLOSE, WebSocket, connect, fetch, fetch_json, read_head
@@ -19,11 +19,6 @@ LARGE_FILE = ROOT / "client/web/page/vendor/msgpack.min.js"
 ASK_LARGE = b"GET /msgpack.min.js HTTP/1.1\r\nHost: h\r\n\r\n"
 JOIN_BROWSE, REFUSED_SHUTDOWN = 3, 8
 STALL_TIME_MAX = 15  # seconds
-
-
-def find(program):
-    path = shutil.which(program) or shutil.which(program, path="/usr/sbin")
-    return path or pytest.skip(f"{program} is not installed")
 
 
 def metric(server, name):
@@ -82,7 +77,7 @@ def test_a_large_tournament_comes_in_pages_or_by_the_round(rig, server):
 
 
 def test_promtool_accepts_the_metrics(rig):
-    promtool = find("promtool")
+    promtool = find_program("promtool")
     server = rig.server("--set", 'server.name=<b>"x\\n</b>')
     status, text = fetch(server.port, "/metrics")
     assert status == 200
@@ -119,7 +114,7 @@ def test_over_tls_a_slow_reader_gets_everything_and_a_stalled_one_is_cut(server)
         stalled.sendall(ASK_LARGE * 300)
         slow.sendall(ASK_LARGE * 7 + ASK_LARGE.replace(b"1.1", b"1.0"))
         for _ in range(8):
-            time.sleep(0.8)
+            time.sleep(0.8)  # this is what makes it a slow reader
             status, headers = read_head(stream)
             assert status == 200
             assert stream.read(int(headers["Content-Length"])) == LARGE_FILE.read_bytes()
@@ -143,7 +138,7 @@ def test_a_shutdown_tells_pages_and_waits_for_no_idle_connection(server):
 
 def start_nginx(rig, server):
     """With the very lines that the manual gives. Returns its plain port and its TLS port."""
-    nginx = find("nginx")
+    nginx = find_program("nginx")
     manual = (ROOT / "docs/reference/proxy.md").read_text(encoding="utf-8")
     lines = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
     plain, secure = free_port(), free_port()

@@ -2,12 +2,12 @@
 
 import json
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from namespaces import isolate
+from needs import need_programs
 from rig import SHORT
 from wire import free_port
 
@@ -20,12 +20,6 @@ def run(*command, **how):
     done = subprocess.run(command, capture_output=True, text=True, timeout=120, **how)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
-
-
-def need(*programs):
-    for program in programs:
-        if not shutil.which(program):
-            pytest.skip(f"{program} is not installed")
 
 
 def install(rig):
@@ -58,7 +52,7 @@ def test_the_installed_programs_play_a_match(rig, desk, hidden):
 
 
 def test_the_units_are_sound_and_outwait_a_drain(rig):
-    need("systemd-analyze")
+    need_programs("systemd-analyze")
     prefix, staged = install(rig)
     defaults = (staged / "share/pacbattle-server/pacbattle.ini").read_text()
     drain = int(re.search(r"drain_seconds = (\d+)", defaults)[1])
@@ -76,7 +70,7 @@ def test_the_units_are_sound_and_outwait_a_drain(rig):
 
 
 def test_the_man_pages_have_every_flag_command_and_setting(rig):
-    need("mandoc")
+    need_programs("mandoc")
     pages = rig.build / "deploy/man"
     run("mandoc", "-Tlint", "-Wwarning", *pages.glob("*.[1-8]"))
 
@@ -100,7 +94,7 @@ def test_the_man_pages_have_every_flag_command_and_setting(rig):
 
 
 def test_the_desktop_entry_claims_links_and_real_replays(rig):
-    need("desktop-file-validate")
+    need_programs("desktop-file-validate")
     entry = rig.build / "deploy/pacbattle.desktop"
     assert run("desktop-file-validate", entry) == ""
     types = (SOURCES / "deploy/desktop/pacbattle.xml").read_text()

@@ -11,11 +11,18 @@ def report(load):
     return json.loads(load.out)
 
 
-def test_matches_keep_going_with_their_watchers(rig, server):
-    words = ("--matches", 3, "--watchers", 2, "--seconds", 16, *BRIEF, "--tls")
+def test_players_and_watchers_get_ten_snapshots_a_second(rig, server):
+    words = ("--matches", 3, "--watchers", 2, "--seconds", 12, "--tls")
+    figures = report(rig.tool("load", server.address, *words))
+    assert (figures["matches"], figures["dropped"]) == (3, 0)
+    assert 0.95 < figures["snapshots"] / (8 * 10 * figures["seconds"]) < 1.05
+
+
+def test_matches_keep_going_after_they_end(rig, server):
+    words = ("--matches", 3, "--watchers", 2, "--seconds", 16, *BRIEF)
     figures = report(rig.tool("load", server.address, *words))
     assert (figures["matches"], figures["dropped"], figures["finished"]) == (3, 0, 3)
-    assert 0.6 < figures["snapshots"] / (8 * 10 * figures["seconds"]) < 1.05
+    assert server.err.count(" begins ") == 6
 
 
 def test_connections_that_the_server_ends_are_counted(rig, server):

@@ -3,7 +3,6 @@
 import contextlib
 import json
 import re
-import shutil
 import signal
 import socket
 import ssl
@@ -12,6 +11,7 @@ import subprocess
 
 import pytest
 from lan import HOST, Lan
+from needs import need_programs
 from rig import PROMPTLY, SHORT, agreed_result, json_lines
 from wire import MAGIC, PREAMBLE, Listener, Relay
 
@@ -55,8 +55,7 @@ def connect(port, newest=ssl.TLSVersion.TLSv1_3):
 
 def issue(rig, name, issuer=None, valid_for=None):
     """Makes NAME.pem and NAME.key: an authority's, or with `valid_for` a server's."""
-    if not shutil.which("openssl"):
-        pytest.skip("there is no openssl program")
+    need_programs("openssl")
     words = "openssl req -config /dev/null -x509 -nodes -newkey ec -pkeyopt group:P-256"
     words += f" -subj /CN={name} -out {name}.pem -keyout {name}.key -addext "
     words += f"subjectAltName={valid_for}" if valid_for else "basicConstraints=critical,CA:TRUE"
@@ -93,8 +92,8 @@ def test_only_tls_13_is_spoken_and_no_ticket_is_given(server):
         assert not client.session.has_ticket
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="there is no openssl program")
 def test_a_slow_key_exchange_is_turned_to_x25519(server):
+    need_programs("openssl")
     words = f"openssl s_client -brief -groups P-384:P-256:X25519 -connect {server.address}"
     client = subprocess.run(words.split(), input="", capture_output=True, text=True, timeout=60)
     assert "Temp Key: X25519" in client.stderr

@@ -2,7 +2,6 @@
 dot eaten anywhere else shows that a key has steered him."""
 
 import signal
-import time
 
 import pytest
 from rig import ENDLESS, PROMPTLY, SHORT
@@ -117,7 +116,10 @@ def test_solo_arcade_pauses_for_its_watcher_too(rig, desk):
     ada.shows("paused")
     watcher.sees("paused")
     ada.hold("Up")
-    time.sleep(6)  # long enough for any countdown, and for the hero to have gone up
+    # In the time that another game takes to get going, this hero would have gone up.
+    other = rig.bot(address, "Bo", "--room", "OTHER", "--mode", "arcade")
+    rig.watcher(address, "--room", "OTHER").sees("dot", times=20)
+    other.signal(signal.SIGTERM)
     assert ways(watcher, "Ada") == set()
     ada.tap("p")
     ada.shows("playing")

@@ -1,9 +1,8 @@
 """Real windows, each on an X server of its own so that keys cannot go astray."""
 
-import shutil
 import time
 
-import pytest
+from needs import need_built, need_programs
 from rig import PATIENCE
 from Xlib import XK, X, display, error
 from Xlib.ext import xtest
@@ -99,10 +98,8 @@ class Window:
 
 class Desk:
     def __init__(self, rig):
-        if not rig.programs["pacbattle"].exists():
-            pytest.skip("the window was not built")
-        if not shutil.which("Xvfb"):
-            pytest.skip("Xvfb is not installed")
+        need_built(rig, "pacbattle")
+        need_programs("Xvfb")
         self.rig = rig
         self.connections = []
 
