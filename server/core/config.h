@@ -3,7 +3,7 @@
 #pragma once
 
 #include "protocol/room.h"
-#include "server/core/net/ip_address.h"
+#include "server/core/ip_address.h"
 
 typedef struct {
     int32_t connections, connections_per_address;

@@ -360,6 +360,11 @@ lobby_t *server_lobby(server_t *server)
     return &server->lobby;
 }
 
+hosted_tournaments_t *server_tournaments(server_t *server)
+{
+    return &server->lobby.tournaments;
+}
+
 void server_advance(server_t *server, micros_t now)
 {
     server->state.now = now;

@@ -5,8 +5,8 @@
 #include "base/bytes.h"
 #include "base/numbers.h"
 #include "quiz/quiz.h"
+#include "server/core/bans.h"
 #include "server/core/config.h"
-#include "server/core/net/bans.h"
 #include "server/core/stats.h"
 #include "server/core/store.h"
 #include "view/view.h"
@@ -126,6 +126,7 @@ bool server_ask_store(server_t *server, store_request_t *request, store_answer_f
                       void *asker);
 
 struct lobby *server_lobby(server_t *server);
+struct hosted_list *server_tournaments(server_t *server);
 
 /* Runs what is due. */
 void server_advance(server_t *server, micros_t now);

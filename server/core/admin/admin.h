@@ -34,6 +34,12 @@ const char *admin_find_match_with(server_t *server, const char *name);
 /* Puts everyone out of it. A match that is running there has no result. */
 bool admin_close_room(server_t *server, const char *name, micros_t now, error_text_t *error);
 
+/* Frees, renames or erases a name, everywhere that the server has it. The names must be normalised.
+ * False if it is refused at once. Otherwise the answer comes when all of it is on disk, or has
+ * failed. */
+bool name_admin_start(server_t *server, const store_amend_t *wanted, store_answer_fn *answer,
+                      void *asker, micros_t now, error_text_t *error);
+
 /* For the store, after the bans or the mazes have changed. */
 store_screen_t admin_screen(server_t *server);
 

@@ -4,7 +4,7 @@
 
 #include "base/list.h"
 #include "base/numbers.h"
-#include "server/core/net/ip_address.h"
+#include "server/core/ip_address.h"
 
 enum { IP_TABLE_BUCKETS = 2048, IP_TABLE_ABSENT_MAX = 16384 };
 

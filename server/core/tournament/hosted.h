@@ -94,7 +94,7 @@ struct hosted {
 };
 
 /* Starts zeroed. */
-typedef struct {
+typedef struct hosted_list {
     int32_t last_id, last_ticket;
     int32_t drafts; /* orders that wait for the store to reserve their names */
     int32_t count;

@@ -1,6 +1,7 @@
 /* What anyone may read of a server's tournaments. */
 #pragma once
 
+#include "server/core/room/room.h"
 #include "server/core/tournament/hosted.h"
 
 /* The reader may be NULL. */

@@ -1,4 +1,4 @@
-#include "server/core/net/ip_address.h"
+#include "server/core/ip_address.h"
 
 #include "base/numbers.h"
 

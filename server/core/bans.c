@@ -1,4 +1,4 @@
-#include "server/core/net/bans.h"
+#include "server/core/bans.h"
 
 #include "base/alloc.h"
 
