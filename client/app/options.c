@@ -247,14 +247,14 @@ bool options_parse(char **words, const char *login, app_options_t *options, erro
 {
     *options = (app_options_t){.setup = match_setup_default(login)};
     raw_args_t raw = {0};
-    options->setup.settings.mode = MODES;
+    options->setup.settings.mode = MODE_COUNT;
     args_t args = {.rest = words};
     while (args_next(&args)) {
         if (!take_word(&args, &raw, options)) {
             args_reject(&args);
         }
     }
-    options->has_mode = options->setup.settings.mode != MODES;
+    options->has_mode = options->setup.settings.mode != MODE_COUNT;
     options->setup.settings.mode = options->has_mode ? options->setup.settings.mode : MODE_BATTLE;
     if (raw.help || raw.version) {
         options->opening = raw.help ? OPEN_HELP : OPEN_VERSION;

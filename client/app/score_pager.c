@@ -77,7 +77,7 @@ static score_pager_move_t step_filter(bookmark_t *place, const scene_t *scene, i
     }
     if (place->focus == SCORE_PAGER_MODE) {
         terrain_t terrain = mode_terrain(query->mode);
-        query->mode = ring_step(query->mode, step, MODES);
+        query->mode = ring_step(query->mode, step, MODE_COUNT);
         if (mode_terrain(query->mode) != terrain) {
             text_copy(query->maze, MAZE_NAME_SIZE, mode_default_maze(query->mode));
         }

@@ -298,7 +298,7 @@ bool local_history_is_standard(const local_history_entry_t *entry)
         return entry->custom_reason == UNRATED_NONE;
     }
     /* The settings come first, since they cost no replay. */
-    return entry->settings.mode < MODES &&
+    return entry->settings.mode < MODE_COUNT &&
            standard_check(&entry->settings, false, NULL) == UNRATED_NONE && !had_own_maze(entry);
 }
 

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "sim/world.h"
 
-const char *const MODE_NAMES[MODES] = {"battle", "arcade", "coop", "versus",
-                                       "ghosts", "swarm",  "arena"};
+const char *const MODE_NAMES[MODE_COUNT] = {"battle", "arcade", "coop", "versus",
+                                            "ghosts", "swarm",  "arena"};
 const char *const RULE_SET_NAMES[RULE_SETS] = {"battle", "original"};
 const char *const GHOST_CHOICE_NAMES[GHOST_CHOICES] = {NULL, "arcade", "random", "hunter"};
 const char *const BOT_LEVEL_NAMES[BOT_LEVELS] = {NULL, "easy", "normal", "hard", "rusher"};
@@ -34,7 +34,7 @@ const char SETTINGS_HELP[] =
 
 static const struct {
     int32_t seats_min, seats_max, rounds, turn_seconds;
-} MODE_DEFAULTS[MODES] = {
+} MODE_DEFAULTS[MODE_COUNT] = {
     [MODE_BATTLE] = {2, 2, 4, 20},         [MODE_ARCADE] = {1, 1, 0, 0},
     [MODE_COOP] = {2, SEATS_MAX, 0, 0},    [MODE_VERSUS] = {2, SEATS_MAX, 3, 45},
     [MODE_GHOSTS] = {2, SEATS_MAX, 2, 45}, [MODE_SWARM] = {1, SEATS_MAX, 0, 0},
@@ -128,7 +128,7 @@ bool settings_take_option(settings_t *settings, args_t *args, const char **maze)
         settings->has_seed = true;
         return true;
     }
-    return args_choice(args, "--mode", MODE_NAMES, MODES, &settings->mode) ||
+    return args_choice(args, "--mode", MODE_NAMES, MODE_COUNT, &settings->mode) ||
            args_choice(args, "--rules", RULE_SET_NAMES, RULE_SETS, &settings->rules) ||
            args_choice(args, "--ghosts", GHOST_CHOICE_NAMES, GHOST_CHOICES, &settings->ghosts) ||
            args_text(args, "--maze", maze) ||

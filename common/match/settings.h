@@ -13,7 +13,7 @@ typedef enum {
     MODE_GHOSTS,
     MODE_SWARM,
     MODE_ARENA,
-    MODES
+    MODE_COUNT
 } game_mode_t;
 
 typedef enum { RULES_BATTLE, RULES_ORIGINAL, RULE_SETS } rule_set_t;
@@ -28,7 +28,7 @@ typedef enum {
 /* BOT_RUSHER is no level of skill. It goes for the pellets first, to test the rules' fairness. */
 typedef enum { BOT_NONE, BOT_EASY, BOT_NORMAL, BOT_HARD, BOT_RUSHER, BOT_LEVELS } bot_level_t;
 
-extern const char *const MODE_NAMES[MODES];
+extern const char *const MODE_NAMES[MODE_COUNT];
 extern const char *const RULE_SET_NAMES[RULE_SETS];
 extern const char *const GHOST_CHOICE_NAMES[GHOST_CHOICES];
 extern const char *const BOT_LEVEL_NAMES[BOT_LEVELS];

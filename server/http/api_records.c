@@ -70,7 +70,7 @@ void api_serve_high_scores(exchange_t *exchange)
         !exchange_read_text(exchange, "maze", query.maze, sizeof query.maze)) {
         return;
     }
-    query.mode = mode[0] ? text_find(mode, MODE_NAMES, MODES) : MODE_ARCADE;
+    query.mode = mode[0] ? text_find(mode, MODE_NAMES, MODE_COUNT) : MODE_ARCADE;
     if (query.mode < 0) {
         response_fail(&exchange->response, 400, "there is no mode \"%s\"", mode);
     } else {

@@ -33,7 +33,7 @@ static bool read_match(database_t *database, int64_t id, archived_match_t *match
         "SELECT code, " SHOWN_MAZE ", ended_at, mode, ending, winner, first_seat, last_level, "
         "rated, EXISTS (SELECT 1 FROM replays WHERE id = ?1) FROM matches "
         "WHERE id = ?1 AND mode BETWEEN 0 AND ?2 - 1 AND ending BETWEEN 0 AND ?3 - 1",
-        WITH(SQL_INT(id), SQL_INT(MODES), SQL_INT(ENDINGS)));
+        WITH(SQL_INT(id), SQL_INT(MODE_COUNT), SQL_INT(ENDINGS)));
     if (!row) {
         return false;
     }

@@ -21,7 +21,7 @@ static bool check_save(entry_t *entry, error_text_t *error)
 {
     const result_t *result = &entry->save->result;
     if (!result->match[0] || result->seats < 1 || result->seats > SEATS_MAX || result->mode < 0 ||
-        result->mode >= MODES || result->winner < NO_SEAT || result->winner >= result->seats) {
+        result->mode >= MODE_COUNT || result->winner < NO_SEAT || result->winner >= result->seats) {
         return FAIL(error, "the result lacks an id, or has an impossible mode, seat or winner");
     }
     for (int32_t seat = 0; seat < result->seats; seat++) {

@@ -34,7 +34,7 @@ static settings_t any_settings(rng_t *rng)
 {
     settings_t settings = {.rounds = 1, .turn_seconds = 1};
     if (rng_below(rng, 2)) {
-        settings.mode = rng_below(rng, rng_below(rng, 3) ? MODE_SWARM : MODES);
+        settings.mode = rng_below(rng, rng_below(rng, 3) ? MODE_SWARM : MODE_COUNT);
         settings.side = rarely(rng, 2) ? LABYRINTH_SIDE_MIN - 1 : LABYRINTH_SIDE_MIN;
         settings.throng = 1 + rarely(rng, 20);
         settings.rules = rarely(rng, RULE_SETS);

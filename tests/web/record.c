@@ -12,7 +12,7 @@
 
 enum { WATCHER_LATE_MS = 3450, PLAY_MS = 16000, RESULT_MS_MAX = 5000 };
 
-static const settings_t MATCHES[MODES] = {
+static const settings_t MATCHES[MODE_COUNT] = {
     [MODE_BATTLE] = {.bots = 1, .rounds = 2, .turn_seconds = 3, .maze = RANDOM_MAZE},
     [MODE_ARCADE] = {.level = 5},
     [MODE_COOP] = {.seats = 3, .bots = 2, .maze = "sluice"},
@@ -152,10 +152,10 @@ static bool save_all(const char *folder, const char *name, const recording_t *re
 int main(int count, char **words)
 {
     int32_t mode = 0;
-    while (count == 3 && mode < MODES && strcmp(words[1], MODE_NAMES[mode]) != 0) {
+    while (count == 3 && mode < MODE_COUNT && strcmp(words[1], MODE_NAMES[mode]) != 0) {
         mode++;
     }
-    if (count != 3 || mode == MODES) {
+    if (count != 3 || mode == MODE_COUNT) {
         fputs("Usage: record MODE FOLDER\n", stderr);
         return 2;
     }

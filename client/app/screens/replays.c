@@ -137,7 +137,7 @@ static phrase_t date_of(const local_history_entry_t *entry)
 
 static const char *mode_of(const local_history_entry_t *entry)
 {
-    return entry->settings.mode < MODES ? MODE_TITLES[entry->settings.mode] : "?";
+    return entry->settings.mode < MODE_COUNT ? MODE_TITLES[entry->settings.mode] : "?";
 }
 
 static void draw_score(const canvas_t *canvas, box_t box, const local_history_entry_t *entry,
@@ -202,7 +202,7 @@ static void draw_details(const canvas_t *canvas, box_t box, const replays_screen
         style.colour = COLOUR_WARNING;
         style.size = 8;
         label_wrap(canvas, box, style, app_sentence(screen->page.damage.text).text);
-    } else if (screen->page.count > 0 && entry->settings.mode < MODES) {
+    } else if (screen->page.count > 0 && entry->settings.mode < MODE_COUNT) {
         const standing_t *own = &entry->result.standings[max_i32(0, entry->seat)];
         phrase_t rating = entry->result.rated
                               ? phrase(" · rating %d (%+d)", own->rating, own->rating_change)

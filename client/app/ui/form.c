@@ -272,7 +272,7 @@ static void step_mode(form_t *form, int32_t step)
     match_setup_t *setup = form->setup;
     int32_t mode = setup->settings.mode;
     do {
-        mode = ring_step(mode, step, MODES);
+        mode = ring_step(mode, step, MODE_COUNT);
     } while (!match_setup_allows_mode(setup, mode));
     bool keeps_maze =
         mode_terrain(mode) == mode_terrain(setup->settings.mode) ||

@@ -11,9 +11,9 @@
 
 enum { WARNING_FRAMES = 5 * FRAMES_PER_SECOND, RETURN_FRAMES_MAX = 3 * FRAMES_PER_SECOND };
 
-const char *const MODE_TITLES[MODES] = {"Battle", "Arcade", "Co-op", "Versus",
-                                        "Ghosts", "Swarm",  "Arena"};
-const char *const MODE_BLURBS[MODES] = {
+const char *const MODE_TITLES[MODE_COUNT] = {"Battle", "Arcade", "Co-op", "Versus",
+                                             "Ghosts", "Swarm",  "Arena"};
+const char *const MODE_BLURBS[MODE_COUNT] = {
     [MODE_BATTLE] = "Two players take short turns on one board. The higher score wins.",
     [MODE_ARCADE] = "One hero, three lives, and level after level.",
     [MODE_COOP] = "Two to four heroes clear levels together, on shared lives.",

@@ -11,8 +11,8 @@ typedef struct {
 
 phrase_t phrase(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-extern const char *const MODE_TITLES[MODES];
-extern const char *const MODE_BLURBS[MODES];
+extern const char *const MODE_TITLES[MODE_COUNT];
+extern const char *const MODE_BLURBS[MODE_COUNT];
 extern const char *const GHOST_NAMES[GHOSTS_MAX];
 
 /* Which of this window's players has a seat, or NOT_LOCAL. */

@@ -79,7 +79,7 @@ Test(offline, a_bot_remembers_nothing_between_choices)
 Test(offline, every_level_finishes_and_scores_in_every_mode)
 {
     maze_t *maze = shipped_maze(DEFAULT_MAZE);
-    for (int32_t mode = 0; mode < MODES; mode++) {
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
         for (bot_level_t level = BOT_EASY; level < BOT_LEVELS; level++) {
             settings_t settings = {.mode = mode, .rounds = 1};
             settings.seats = mode_is_real_time(mode) ? SEATS_MAX : 0;

@@ -33,9 +33,9 @@ static void expect_refusal(parsed_t parsed, const char *words)
 
 Test(settings, each_mode_has_its_defaults)
 {
-    static const int32_t defaults[MODES][3] = {{2, 4, 20}, {1, 0, 0}, {2, 0, 0}, {2, 3, 45},
-                                               {2, 2, 45}, {1, 0, 0}, {1, 0, 0}};
-    for (int32_t mode = 0; mode < MODES; mode++) {
+    static const int32_t defaults[MODE_COUNT][3] = {{2, 4, 20}, {1, 0, 0}, {2, 0, 0}, {2, 3, 45},
+                                                    {2, 2, 45}, {1, 0, 0}, {1, 0, 0}};
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
         settings_t got = PARSE("--mode", (char *)MODE_NAMES[mode]).settings;
         cr_expect(got.mode == mode && got.seats == defaults[mode][0]);
         cr_expect(got.rounds == defaults[mode][1] && got.turn_seconds == defaults[mode][2]);

@@ -14,7 +14,7 @@ static unrated_reason_t check(settings_t settings, const settings_t *house)
 
 Test(standard, it_is_the_defaults_of_any_mode_on_any_of_the_servers_mazes)
 {
-    for (int32_t mode = 0; mode < MODES; mode++) {
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
         cr_expect_eq(check((settings_t){.mode = mode}, NULL), UNRATED_NONE);
     }
     static const settings_t alike[] = {
