@@ -34,7 +34,7 @@ bool bot_can_eat(const observation_t *observation, int32_t actor)
         return powered && observation->actors[actor].look == LOOK_NORMAL;
     }
     return observation->actors[actor].look == LOOK_BLUE &&
-           (powered || observation->mode != MODE_VERSUS);
+           (powered || !MODES[observation->mode].rivals);
 }
 
 static inline void add_visit(const tracker_t *tracker, int32_t node, dir_t heading, int32_t from,

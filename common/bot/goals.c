@@ -185,8 +185,8 @@ static int32_t expected_catch(const goals_t *goals, const uint16_t *pellet_steps
     int32_t parts = 0;
     for (int32_t index = 0; index < ACTORS_MAX; index++) {
         const actor_t *actor = &observation->actors[index];
-        bool prey = index >= FIRST_GHOST ||
-                    (observation->mode == MODE_VERSUS && index != observation->self);
+        bool prey =
+            index >= FIRST_GHOST || (MODES[observation->mode].rivals && index != observation->self);
         int32_t node =
             prey && actor->look == LOOK_NORMAL ? bot_map_node(goals->map, actor->at) : NO_NODE;
         if (node != NO_NODE && pellet_steps[node] < reach) {
@@ -210,7 +210,7 @@ static int32_t timing_worth(const goals_t *goals, int32_t steps, bool dots_left)
     /* In some mazes the ghosts never gather, and waiting must not last for ever. */
     int32_t early = is_restless(observation) || !dots_left ? max_i32(0, skill->early_pellet_points)
                                                            : skill->early_pellet_points;
-    if (observation->mode == MODE_VERSUS) {
+    if (MODES[observation->mode].rivals) {
         return skill->late_pellet_points; /* one that he saves, a rival takes */
     }
     if (!observation->clock_end || level_row(observation->level)->fright_seconds == 0) {

@@ -11,8 +11,7 @@
 /* At the arcade's length, four frights would leave those who steer ghosts little time to hunt. */
 enum { STEERED_FRIGHT_SECONDS = 3 };
 
-enum { BATTLE_FRIGHT_SECONDS = 5, ARCADE_LIVES = 3, COOP_SPARE_LIVES = 3 };
-enum { WORLD_SPARE_LIVES_EACH = 3 };
+enum { BATTLE_FRIGHT_SECONDS = 5 };
 
 /* Each use of the match's seed has a number of its own. */
 enum { DRAW_FIRST, DRAW_TURN, DRAW_MAZE };
@@ -80,7 +79,7 @@ static void set_maze(match_t *match, const maze_t *chosen, int32_t round)
 
 static int32_t turns_per_round(const settings_t *settings)
 {
-    return settings->mode == MODE_BATTLE || settings->mode == MODE_GHOSTS ? settings->seats : 1;
+    return MODES[settings->mode].hero_rotates ? settings->seats : 1;
 }
 
 static bool is_original(const settings_t *settings)
@@ -119,7 +118,7 @@ static void seat_everyone(const match_t *match, turn_t *turn, sim_setup_t *setup
 {
     setup->heroes = match->settings.seats;
     setup->has_fruit = true;
-    setup->rivals = match->settings.mode == MODE_VERSUS;
+    setup->rivals = MODES[match->settings.mode].rivals;
     setup->first_start = setup->rivals ? (match->first + turn->round - 1) % setup->heroes : 0;
     for (int32_t hero = 0; hero < setup->heroes; hero++) {
         turn->actor_seats[hero] = hero;
@@ -146,9 +145,9 @@ static sim_setup_t seat_players(const match_t *match, turn_t *turn, int32_t plac
         turn->actor_seats[actor] = NO_SEAT;
     }
     turn->pellet_seats[0] = turn->pellet_seats[1] = NO_SEAT;
-    if (settings->mode == MODE_BATTLE) {
+    if (MODES[settings->mode].duel) {
         seat_battle(match, turn, &setup, place);
-    } else if (settings->mode == MODE_GHOSTS) {
+    } else if (MODES[settings->mode].steered_ghosts) {
         seat_ghosts(match, turn, &setup, place);
     } else {
         seat_everyone(match, turn, &setup);
@@ -165,7 +164,7 @@ static void begin_turn(match_t *match)
     turn->number++;
     turn->round += place == 0;
     bool same_board =
-        settings->mode == MODE_BATTLE && (place > 0 || (is_original(settings) && turn->round > 1));
+        MODES[settings->mode].duel && (place > 0 || (is_original(settings) && turn->round > 1));
     if (match->generates && place == 0 && !same_board && turn->round > 1) {
         set_maze(match, NULL, turn->round);
     }
@@ -194,11 +193,8 @@ match_t *match_create(const settings_t *settings, const maze_t *chosen, uint64_t
     match->seed = seed;
     match->first = hash_below(hash_of(seed, DRAW_FIRST, 0), settings->seats);
     match->generates = !chosen;
-    match->turn.spare_lives = settings->mode == MODE_ARCADE ? ARCADE_LIVES - 1
-                              : settings->mode == MODE_COOP ? COOP_SPARE_LIVES
-                              : mode_is_world(settings->mode)
-                                  ? WORLD_SPARE_LIVES_EACH * settings->seats
-                                  : 0;
+    const mode_info_t *mode = &MODES[settings->mode];
+    match->turn.spare_lives = mode->spare_lives + mode->spare_lives_per_seat * settings->seats;
     set_maze(match, chosen, 1);
     begin_turn(match);
     return match;

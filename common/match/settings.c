@@ -4,6 +4,9 @@
 #include "base/text.h"
 #include "sim/world.h"
 
+#include <assert.h>
+#include <string.h>
+
 const char *const MODE_NAMES[MODE_COUNT] = {"battle", "arcade", "coop", "versus",
                                             "ghosts", "swarm",  "arena"};
 const char *const RULE_SET_NAMES[RULE_SETS] = {"battle", "original"};
@@ -32,14 +35,179 @@ const char SETTINGS_HELP[] =
     "  --no-quiz           no questions for the player who waits\n"
     "  --private           keep the room out of the lobby and off TV\n";
 
-static const struct {
-    int32_t seats_min, seats_max, rounds, turn_seconds;
-} MODE_DEFAULTS[MODE_COUNT] = {
-    [MODE_BATTLE] = {2, 2, 4, 20},         [MODE_ARCADE] = {1, 1, 0, 0},
-    [MODE_COOP] = {2, SEATS_MAX, 0, 0},    [MODE_VERSUS] = {2, SEATS_MAX, 3, 45},
-    [MODE_GHOSTS] = {2, SEATS_MAX, 2, 45}, [MODE_SWARM] = {1, SEATS_MAX, 0, 0},
-    [MODE_ARENA] = {1, SEATS_MAX, 0, 0},
+static const char *const ON_UNLESS_SET[] = {"on", "off"};
+static const char *const YES_UNLESS_SET[] = {"yes", "no"};
+static const char *const NO_UNLESS_SET[] = {"no", "yes"};
+
+static bool is_duel(int32_t mode)
+{
+    return MODES[mode].duel;
+}
+
+static bool is_rated(int32_t mode)
+{
+    return MODES[mode].rated;
+}
+
+static bool has_quiz(int32_t mode)
+{
+    return MODES[mode].quiz;
+}
+
+static bool has_clock(int32_t mode)
+{
+    return !MODES[mode].cooperative;
+}
+
+static bool is_on_board(int32_t mode)
+{
+    return MODES[mode].terrain == TERRAIN_BOARD;
+}
+
+static bool is_in_labyrinth(int32_t mode)
+{
+    return MODES[mode].terrain == TERRAIN_LABYRINTH;
+}
+
+#define BOARD .terrain = TERRAIN_BOARD, .default_maze = DEFAULT_MAZE
+#define SEATS(least, most) .seats_min = (least), .seats_max = (most)
+
+#define HELD_IN(member, least, most)                                                               \
+    .offset = offsetof(settings_t, member), .low = (least), .high = (most)
+#define SWITCH(member, shown) .kind = TAKES_NOTHING, HELD_IN(member, 0, 1), .words = (shown)
+#define NUMBER(member, least, most)                                                                \
+    .kind = TAKES_NUMBER, .operand = "N", HELD_IN(member, least, most)
+#define WORD(member, letter, names, least)                                                         \
+    .kind = TAKES_WORD, .operand = (letter), HELD_IN(member, least, COUNT_OF(names) - 1),          \
+    .words = (names)
+
+/* clang-format off */
+const mode_info_t MODES[MODE_COUNT] = {
+    [MODE_BATTLE] = {BOARD, SEATS(2, 2), .rounds = 4, .turn_seconds = 20,
+                     .hero_rotates = true, .duel = true, .quiz = true, .rated = true},
+    [MODE_ARCADE] = {BOARD, SEATS(1, 1), .cooperative = true, .spare_lives = 2},
+    [MODE_COOP]   = {BOARD, SEATS(2, SEATS_MAX), .real_time = true, .cooperative = true,
+                     .spare_lives = 3},
+    [MODE_VERSUS] = {BOARD, SEATS(2, SEATS_MAX), .rounds = 3, .turn_seconds = 45,
+                     .real_time = true, .rivals = true},
+    [MODE_GHOSTS] = {BOARD, SEATS(2, SEATS_MAX), .rounds = 2, .turn_seconds = 45,
+                     .real_time = true, .hero_rotates = true, .steered_ghosts = true},
+    [MODE_SWARM]  = {.terrain = TERRAIN_LABYRINTH, .default_maze = RANDOM_MAZE, SEATS(1, SEATS_MAX),
+                     .real_time = true, .cooperative = true, .spare_lives_per_seat = 3,
+                     .throng_max = SWARM_GHOSTS_MAX},
+    [MODE_ARENA]  = {.terrain = TERRAIN_OPEN, .default_maze = DEFAULT_ARENA, SEATS(1, SEATS_MAX),
+                     .real_time = true, .cooperative = true, .spare_lives_per_seat = 3,
+                     .throng_max = ARENA_GHOSTS_MAX},
 };
+
+const option_t OPTIONS[OPTION_COUNT] = {
+    [OPTION_MODE] = {
+        .flag = "--mode", WORD(mode, "M", MODE_NAMES, 0), .changes_game = true,
+        .help = "battle (default), arcade, coop, versus, ghosts, swarm or arena",
+        .label = "Mode"},
+    [OPTION_RULES] = {
+        .flag = "--rules", WORD(rules, "R", RULE_SET_NAMES, 0), .changes_game = true,
+        .applies = is_duel,
+        .help = "of a battle: battle (default) or original",
+        .label = "Rules"},
+    [OPTION_GHOSTS] = {
+        .flag = "--ghosts", WORD(ghosts, "G", GHOST_CHOICE_NAMES, 1), .changes_game = true,
+        .applies = is_on_board,
+        .help = "arcade, random or hunter (default: random under the original rules);\n"
+                "                      a swarm and an arena always have hunters",
+        .label = "Ghosts",
+        .hint = "Arcade ghosts follow patterns, random ones wander, and hunters search."},
+    [OPTION_MAZE] = {
+        .flag = "--maze", .kind = TAKES_MAZE, .operand = "M",
+        .help = "a maze's name, a file, or random (default: classic; in a swarm\n"
+                "                      random, and in an arena forum)",
+        .label = "Maze", .hint = "To play a maze of your own, drop its file on this window."},
+    [OPTION_ROUNDS] = {
+        .flag = "--rounds", NUMBER(rounds, 1, ROUNDS_MAX), .changes_game = true,
+        .help = "1 to 99; in modes that have lives, stop after N levels",
+        .label = "Rounds", .hint = "How long the match lasts."},
+    [OPTION_TURN_SECONDS] = {
+        .flag = "--turn-seconds", NUMBER(turn_seconds, 1, TURN_SECONDS_MAX), .changes_game = true,
+        .applies = has_clock,
+        .help = "1 to 600 (default: 20 in a battle)",
+        .label = "Turn length", .hint = "The time on the clock."},
+    [OPTION_LEVEL] = {
+        .flag = "--start-level", NUMBER(level, 1, START_LEVEL_MAX), .changes_game = true,
+        .help = "the arcade level whose speeds and timers apply, 1 to 21",
+        .label = "Level",
+        .hint = "Higher levels are faster, and their ghosts stay blue for less time."},
+    [OPTION_NO_OVERFLOW_BUG] = {
+        .flag = "--no-overflow-bug", SWITCH(no_overflow_bug, ON_UNLESS_SET), .changes_game = true,
+        .applies = is_on_board,
+        .help = "Pinky and Inky aim straight ahead when the hero faces up",
+        .label = "Overflow bug",
+        .hint = "As in the arcade, Pinky and Inky aim off to the left when you face up."},
+    [OPTION_NO_TUNNELS] = {
+        .flag = "--no-tunnels", SWITCH(no_tunnels, ON_UNLESS_SET), .changes_game = true,
+        .applies = is_on_board,
+        .help = "every edge is a wall",
+        .label = "Tunnels", .hint = "With tunnels off, every edge of the maze is a wall."},
+    [OPTION_SIDE] = {
+        .flag = "--maze-size", NUMBER(side, LABYRINTH_SIDE_MIN, LABYRINTH_SIDE_MAX),
+        .changes_game = true, .applies = is_in_labyrinth,
+        .help = "the side of a swarm's maze, 32 to 256 (default: it grows by the level)",
+        .label = "Size", .hint = "The maze's width and height in tiles. A screen shows about 35."},
+    [OPTION_THRONG] = {
+        .flag = "--throng", NUMBER(throng, 1, SWARM_GHOSTS_MAX), .changes_game = true,
+        .applies = mode_is_world,
+        .help = "the most small ghosts: up to 1000 in a swarm, 200 in an arena",
+        .label = "Small ghosts", .hint = "The most that the waves bring, beside the four leaders."},
+    [OPTION_SEATS] = {
+        .flag = "--seats", NUMBER(seats, 1, SEATS_MAX), .applies = mode_is_real_time,
+        .help = "players: 2 to 4 in coop, versus and ghosts, 1 to 4 in swarm and arena",
+        .label = "Seats", .hint = "How many take part. Bots can fill the empty seats."},
+    [OPTION_BOTS] = {
+        .flag = "--bots", NUMBER(bots, 0, SEATS_MAX - 1),
+        .help = "seats that the server's own bots take"},
+    [OPTION_BOT_LEVEL] = {
+        .flag = "--bot-level", WORD(bot_level, "L", BOT_LEVEL_NAMES, 1),
+        .help = "their level: easy, normal (default) or hard",
+        .label = "Bot level", .hint = "How well the bots play, in any seat that they take."},
+    [OPTION_SEED] = {
+        .flag = "--seed", .kind = TAKES_SEED, .operand = "N",
+        .help = "repeats a match exactly, which is then never rated"},
+    [OPTION_UNRATED] = {
+        .flag = "--unrated", SWITCH(unrated, YES_UNLESS_SET), .applies = is_rated,
+        .help = "a battle that leaves the ratings alone",
+        .label = "Rated",
+        .hint = "Only the standard battle moves ratings: in a public room, with the default "
+                "settings, and in a maze of the server's."},
+    [OPTION_NO_QUIZ] = {
+        .flag = "--no-quiz", SWITCH(no_quiz, ON_UNLESS_SET), .applies = has_quiz,
+        .help = "no questions for the player who waits",
+        .label = "Quiz", .hint = "A question on the game for whoever waits for their turn."},
+    [OPTION_PRIVATE] = {
+        .flag = "--private", SWITCH(is_private, NO_UNLESS_SET),
+        .help = "keep the room out of the lobby and off TV",
+        .label = "Private",
+        .hint = "A private room is in no list and never on TV. Friends need its code."},
+};
+/* clang-format on */
+
+bool option_applies(const option_t *option, int32_t mode)
+{
+    return !option->applies || option->applies(mode);
+}
+
+int32_t option_get(const option_t *option, const settings_t *settings)
+{
+    int32_t value = 0;
+    if (option->kind <= TAKES_WORD) {
+        memcpy(&value, (const char *)settings + option->offset, sizeof value);
+    }
+    return value;
+}
+
+void option_set(const option_t *option, settings_t *settings, int32_t value)
+{
+    assert(option->kind <= TAKES_WORD);
+    memcpy((char *)settings + option->offset, &value, sizeof value);
+}
 
 enum { ORIGINAL_ROUNDS = 6 };
 
@@ -48,102 +216,116 @@ static void default_to(int32_t *value, int32_t fallback)
     *value = *value ? *value : fallback;
 }
 
-/* A world has ghosts of its own kind, and other modes have no use for a world's settings. */
-static bool complete_world(settings_t *settings, error_text_t *error)
+static bool check_limits(const settings_t *settings, error_text_t *error)
 {
-    int32_t mode = settings->mode;
-    int32_t most = mode == MODE_SWARM ? SWARM_GHOSTS_MAX : ARENA_GHOSTS_MAX;
-    settings->side = mode == MODE_SWARM ? settings->side : 0;
-    settings->throng = mode_is_world(mode) ? settings->throng : 0;
-    settings->ghosts = mode_is_world(mode) ? GHOSTS_HUNTER : settings->ghosts;
+    const mode_info_t *mode = &MODES[settings->mode];
+    const char *name = MODE_NAMES[settings->mode];
+    if (settings->seats < mode->seats_min || settings->seats > mode->seats_max) {
+        return mode->seats_min == mode->seats_max
+                   ? FAIL(error, "%s mode seats %d, not %d", name, mode->seats_min, settings->seats)
+                   : FAIL(error, "%s mode seats %d to %d, not %d", name, mode->seats_min,
+                          mode->seats_max, settings->seats);
+    }
+    if (settings->bots >= settings->seats) {
+        return FAIL(error, "the bots would leave you no seat: %s mode has %d here", name,
+                    settings->seats);
+    }
     if (settings->side && settings->side < LABYRINTH_SIDE_MIN) {
         return FAIL(error, "a swarm's maze has a side of %d to %d, not %d", LABYRINTH_SIDE_MIN,
                     LABYRINTH_SIDE_MAX, settings->side);
     }
-    return settings->throng <= most || FAIL(error, "%s mode has at most %d small ghosts, not %d",
-                                            MODE_NAMES[mode], most, settings->throng);
-}
-
-const char *mode_default_maze(int32_t mode)
-{
-    return mode == MODE_SWARM ? RANDOM_MAZE : mode == MODE_ARENA ? DEFAULT_ARENA : DEFAULT_MAZE;
+    return settings->throng <= mode->throng_max ||
+           FAIL(error, "%s mode has at most %d small ghosts, not %d", name, mode->throng_max,
+                settings->throng);
 }
 
 bool settings_complete(settings_t *settings, error_text_t *error)
 {
-    const char *mode = MODE_NAMES[settings->mode];
+    const mode_info_t *mode = &MODES[settings->mode];
     bool original = settings->rules == RULES_ORIGINAL;
-    if (original && settings->mode != MODE_BATTLE) {
-        return FAIL(error, "the original rules are for battles, not for %s mode", mode);
+    if (original && !mode->duel) {
+        return FAIL(error, "the original rules are for battles, not for %s mode",
+                    MODE_NAMES[settings->mode]);
     }
-    if (mode_has_lives(settings->mode)) {
-        settings->turn_seconds = 0;
+    /* A mode has no use for the amounts of another. Seats are checked instead. */
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (option->kind == TAKES_NUMBER && option->changes_game &&
+            !option_applies(option, settings->mode)) {
+            option_set(option, settings, 0);
+        }
     }
-    int32_t seats_min = MODE_DEFAULTS[settings->mode].seats_min;
-    int32_t seats_max = MODE_DEFAULTS[settings->mode].seats_max;
-    default_to(&settings->seats, clamp_i32(settings->bots + 1, seats_min, seats_max));
-    default_to(&settings->rounds,
-               original ? ORIGINAL_ROUNDS : MODE_DEFAULTS[settings->mode].rounds);
-    default_to(&settings->turn_seconds, MODE_DEFAULTS[settings->mode].turn_seconds);
+    if (mode_is_world(settings->mode)) {
+        settings->ghosts = GHOSTS_HUNTER;
+    }
+    default_to(&settings->seats, clamp_i32(settings->bots + 1, mode->seats_min, mode->seats_max));
+    default_to(&settings->rounds, original ? ORIGINAL_ROUNDS : mode->rounds);
+    default_to(&settings->turn_seconds, mode->turn_seconds);
     default_to(&settings->ghosts, original ? GHOSTS_RANDOM : GHOSTS_ARCADE);
     default_to(&settings->level, 1);
     default_to(&settings->bot_level, BOT_NORMAL);
     if (!settings->maze[0]) {
-        text_copy(settings->maze, sizeof settings->maze, mode_default_maze(settings->mode));
+        text_copy(settings->maze, sizeof settings->maze, mode->default_maze);
     }
-    if (settings->seats < seats_min || settings->seats > seats_max) {
-        return seats_min == seats_max
-                   ? FAIL(error, "%s mode seats %d, not %d", mode, seats_min, settings->seats)
-                   : FAIL(error, "%s mode seats %d to %d, not %d", mode, seats_min, seats_max,
-                          settings->seats);
-    }
-    if (settings->bots >= settings->seats) {
-        return FAIL(error, "the bots would leave you no seat: %s mode has %d here", mode,
-                    settings->seats);
-    }
-    return complete_world(settings, error);
+    return check_limits(settings, error);
 }
 
 bool settings_equal(const settings_t *a, const settings_t *b)
 {
-    return a->mode == b->mode && a->rules == b->rules && a->ghosts == b->ghosts &&
-           a->rounds == b->rounds && a->turn_seconds == b->turn_seconds && a->level == b->level &&
-           a->no_overflow_bug == b->no_overflow_bug && a->no_tunnels == b->no_tunnels &&
-           a->seats == b->seats && a->bots == b->bots && a->has_seed == b->has_seed &&
-           a->seed == b->seed && a->unrated == b->unrated && a->is_private == b->is_private &&
-           a->side == b->side && a->throng == b->throng && a->no_quiz == b->no_quiz &&
-           (a->bots == 0 || a->bot_level == b->bot_level) && text_equal_any_case(a->maze, b->maze);
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        bool matters = option != &OPTIONS[OPTION_BOT_LEVEL] || a->bots > 0;
+        if (matters && option_get(option, a) != option_get(option, b)) {
+            return false;
+        }
+    }
+    return a->has_seed == b->has_seed && a->seed == b->seed &&
+           text_equal_any_case(a->maze, b->maze);
 }
 
-static bool take_switch(args_t *args, const char *name, int32_t *value)
+bool settings_same_game(const settings_t *a, const settings_t *b)
 {
-    bool matched = args_flag(args, name);
-    *value |= matched;
-    return matched;
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (option->changes_game && option_get(option, a) != option_get(option, b)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool take_value(const option_t *option, args_t *args, int32_t *value)
+{
+    switch (option->kind) {
+    case TAKES_NOTHING:
+        *value = true;
+        return args_flag(args, option->flag);
+    case TAKES_NUMBER:
+        return args_int32(args, option->flag, option->low, option->high, value);
+    case TAKES_WORD:
+        return args_choice(args, option->flag, option->words, (size_t)option->high + 1, value);
+    default:
+        return false;
+    }
 }
 
 bool settings_take_option(settings_t *settings, args_t *args, const char **maze)
 {
-    if (args_int64(args, "--seed", 0, INT64_MAX, &settings->seed)) {
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        int32_t value = option_get(option, settings);
+        if (take_value(option, args, &value)) {
+            option_set(option, settings, value);
+            return true;
+        }
+    }
+    if (args_int64(args, OPTIONS[OPTION_SEED].flag, 0, INT64_MAX, &settings->seed)) {
         settings->has_seed = true;
         return true;
     }
-    return args_choice(args, "--mode", MODE_NAMES, MODE_COUNT, &settings->mode) ||
-           args_choice(args, "--rules", RULE_SET_NAMES, RULE_SETS, &settings->rules) ||
-           args_choice(args, "--ghosts", GHOST_CHOICE_NAMES, GHOST_CHOICES, &settings->ghosts) ||
-           args_text(args, "--maze", maze) ||
-           args_int32(args, "--rounds", 1, ROUNDS_MAX, &settings->rounds) ||
-           args_int32(args, "--turn-seconds", 1, TURN_SECONDS_MAX, &settings->turn_seconds) ||
-           args_int32(args, "--start-level", 1, START_LEVEL_MAX, &settings->level) ||
-           take_switch(args, "--no-overflow-bug", &settings->no_overflow_bug) ||
-           take_switch(args, "--no-tunnels", &settings->no_tunnels) ||
-           take_switch(args, "--unrated", &settings->unrated) ||
-           take_switch(args, "--no-quiz", &settings->no_quiz) ||
-           take_switch(args, "--private", &settings->is_private) ||
-           args_int32(args, "--maze-size", LABYRINTH_SIDE_MIN, LABYRINTH_SIDE_MAX,
-                      &settings->side) ||
-           args_int32(args, "--throng", 1, SWARM_GHOSTS_MAX, &settings->throng) ||
-           args_int32(args, "--seats", 1, SEATS_MAX, &settings->seats) ||
-           args_int32(args, "--bots", 0, SEATS_MAX - 1, &settings->bots) ||
-           args_choice(args, "--bot-level", BOT_LEVEL_NAMES, BOT_LEVELS, &settings->bot_level);
+    return args_text(args, OPTIONS[OPTION_MAZE].flag, maze);
+}
+
+void settings_help(bytes_t *out)
+{
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        bytes_printf(out, "  %s %-*s%s\n", option->flag, 19 - (int)strlen(option->flag),
+                     option->operand ? option->operand : "", option->help);
+    }
 }

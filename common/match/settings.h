@@ -1,8 +1,12 @@
-/* How a match is set up. Zero means "the default" throughout, and settings_complete() fills it in.
- * The values are part of the protocol. */
+/* How a match is set up. MODES[] has a row for each mode and OPTIONS[] a row for each setting, and
+ * the rest of the product reads those rows: flags, help, the set-up form and the standard game.
+ *
+ * Zero means "the default" in every setting, and settings_complete() fills it in. The numbers of
+ * modes and choices are part of the protocol. */
 #pragma once
 
 #include "base/args.h"
+#include "base/bytes.h"
 #include "match/phase.h"
 
 typedef enum {
@@ -61,39 +65,112 @@ typedef struct {
     int32_t throng;     /* the most small ghosts in a swarm or an arena; likewise */
 } settings_t;
 
-const char *mode_default_maze(int32_t mode);
-bool settings_complete(settings_t *settings, error_text_t *error);
+typedef struct {
+    terrain_t terrain;
+    const char *default_maze;
+    int32_t seats_min, seats_max;
+    int32_t rounds, turn_seconds;              /* the defaults */
+    int32_t spare_lives, spare_lives_per_seat; /* a team starts with their sum */
+    int32_t throng_max;                        /* the most small ghosts */
+    bool real_time;      /* all move at once; otherwise the server can wait for the one who moves */
+    bool cooperative;    /* one team plays level after level until its lives run out; nobody wins */
+    bool hero_rotates;   /* there is one hero, and each seat steers him once in a round */
+    bool duel;           /* two players take turns on one board, under a rule set and a standard */
+    bool steered_ghosts; /* the players who are not the hero steer ghosts */
+    bool rivals;         /* a pellet lets a hero eat the other heroes */
+    bool quiz;           /* the player who waits is asked questions */
+    bool rated;          /* its standard game moves ratings */
+} mode_info_t;
 
-/* Whether two completed settings make the same game. */
-bool settings_equal(const settings_t *a, const settings_t *b);
+/* Check a mode that comes from a file before you look it up. */
+extern const mode_info_t MODES[MODE_COUNT];
+
+static inline const char *mode_default_maze(int32_t mode)
+{
+    return MODES[mode].default_maze;
+}
 
 static inline terrain_t mode_terrain(int32_t mode)
 {
-    return mode == MODE_SWARM   ? TERRAIN_LABYRINTH
-           : mode == MODE_ARENA ? TERRAIN_OPEN
-                                : TERRAIN_BOARD;
+    return MODES[mode].terrain;
 }
 
-/* These cost a server many times what the others do. */
+/* The large modes, which have a throng. They cost a server many times what a board does. */
 static inline bool mode_is_world(int32_t mode)
 {
-    return mode_terrain(mode) != TERRAIN_BOARD;
+    return MODES[mode].terrain != TERRAIN_BOARD;
 }
 
-/* In the other modes one player moves at a time, so the server can wait for them. */
 static inline bool mode_is_real_time(int32_t mode)
 {
-    return mode == MODE_COOP || mode == MODE_VERSUS || mode == MODE_GHOSTS || mode_is_world(mode);
+    return MODES[mode].real_time;
 }
 
-/* These modes play level after level, until the lives run out. */
 static inline bool mode_has_lives(int32_t mode)
 {
-    return mode == MODE_ARCADE || mode == MODE_COOP || mode_is_world(mode);
+    return MODES[mode].cooperative;
 }
+
+/* In the order of --help. These numbers are not stored or sent. */
+typedef enum {
+    OPTION_MODE,
+    OPTION_RULES,
+    OPTION_GHOSTS,
+    OPTION_MAZE,
+    OPTION_ROUNDS,
+    OPTION_TURN_SECONDS,
+    OPTION_LEVEL,
+    OPTION_NO_OVERFLOW_BUG,
+    OPTION_NO_TUNNELS,
+    OPTION_SIDE,
+    OPTION_THRONG,
+    OPTION_SEATS,
+    OPTION_BOTS,
+    OPTION_BOT_LEVEL,
+    OPTION_SEED,
+    OPTION_UNRATED,
+    OPTION_NO_QUIZ,
+    OPTION_PRIVATE,
+    OPTION_COUNT
+} option_id_t;
+
+/* The first three are an int32_t in settings_t. */
+typedef enum { TAKES_NOTHING, TAKES_NUMBER, TAKES_WORD, TAKES_MAZE, TAKES_SEED } option_kind_t;
+
+typedef struct {
+    const char *flag;
+    const char *operand; /* what --help calls the flag's value; NULL for a switch */
+    const char *help;
+    option_kind_t kind;
+    size_t offset;     /* in settings_t */
+    int32_t low, high; /* the values that a player can choose */
+    /* For each value up to `high`: its word on the command line, or what the form shows for a
+     * switch. NULL for a number. */
+    const char *const *words;
+    bool (*applies)(int32_t mode); /* NULL for every mode */
+    bool changes_game;             /* scores under different values cannot be compared */
+    const char *label, *hint;      /* in the set-up form, which leaves out a row with no label */
+} option_t;
+
+extern const option_t OPTIONS[OPTION_COUNT];
+
+bool option_applies(const option_t *option, int32_t mode);
+
+/* The maze and the seed are not such numbers: they read as 0, and cannot be set. */
+int32_t option_get(const option_t *option, const settings_t *settings);
+void option_set(const option_t *option, settings_t *settings, int32_t value);
+
+bool settings_complete(settings_t *settings, error_text_t *error);
+
+/* Whether two completed settings ask for the same room. */
+bool settings_equal(const settings_t *a, const settings_t *b);
+
+/* Whether they agree in every option that changes the game. The maze is not compared. */
+bool settings_same_game(const settings_t *a, const settings_t *b);
 
 /* Matches any one match option. --maze may name a file, so its value is left to the caller. */
 bool settings_take_option(settings_t *settings, args_t *args, const char **maze);
 
-/* The lines of --help for those options. */
+/* Adds the lines of --help for those options. */
+void settings_help(bytes_t *out);
 extern const char SETTINGS_HELP[];

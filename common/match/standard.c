@@ -26,60 +26,57 @@ const char *unrated_reason_text(int32_t reason)
     return reason >= 0 && reason < UNRATED_REASONS ? REASON_TEXTS[reason] : "";
 }
 
-static void default_to(int32_t *value, int32_t fallback)
+/* A host's standard is for duels, and may set whatever changes their game. */
+static bool is_in_standard(const option_t *option)
 {
-    *value = *value ? *value : fallback;
+    return option->changes_game && option_applies(option, MODE_BATTLE) &&
+           option != &OPTIONS[OPTION_MODE];
 }
 
-void standard_apply(settings_t *settings, const settings_t *house)
+void standard_apply(settings_t *settings, const settings_t *host_standard)
 {
-    if (house && settings->mode == MODE_BATTLE) {
-        default_to(&settings->rules, house->rules);
-        default_to(&settings->ghosts, house->ghosts);
-        default_to(&settings->rounds, house->rounds);
-        default_to(&settings->turn_seconds, house->turn_seconds);
-        default_to(&settings->level, house->level);
-        default_to(&settings->no_overflow_bug, house->no_overflow_bug);
-        default_to(&settings->no_tunnels, house->no_tunnels);
+    if (!host_standard || !MODES[settings->mode].duel) {
+        return;
     }
-}
-
-/* Keeps only the options that change how the game plays. */
-static settings_t rules_of(const settings_t *settings)
-{
-    return (settings_t){
-        .mode = settings->mode,
-        .rules = settings->rules,
-        .ghosts = settings->ghosts,
-        .rounds = settings->rounds,
-        .turn_seconds = settings->turn_seconds,
-        .level = settings->level,
-        .no_overflow_bug = settings->no_overflow_bug,
-        .no_tunnels = settings->no_tunnels,
-        .side = settings->side,
-        .throng = settings->throng,
-    };
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (is_in_standard(option) && !option_get(option, settings)) {
+            option_set(option, settings, option_get(option, host_standard));
+        }
+    }
 }
 
 unrated_reason_t standard_check(const settings_t *settings, bool is_own_maze,
-                                const settings_t *house)
+                                const settings_t *host_standard)
 {
     error_text_t error;
     settings_t standard = {.mode = settings->mode};
-    standard_apply(&standard, house);
+    standard_apply(&standard, host_standard);
     settings_complete(&standard, &error);
-    standard = rules_of(&standard);
-    settings_t played = rules_of(settings);
     if (is_own_maze) {
         return UNRATED_OWN_MAZE;
     }
-    if (settings->has_seed || !settings_equal(&played, &standard)) {
+    if (settings->has_seed || !settings_same_game(settings, &standard)) {
         return UNRATED_SETTINGS;
     }
     return settings->is_private ? UNRATED_PRIVATE : UNRATED_NONE;
 }
 
-bool standard_parse(const char *options, settings_t *house, error_text_t *error)
+static void refuse(args_t *args, const char *word)
+{
+    bytes_t list = {0};
+    const char *last = NULL;
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (is_in_standard(option)) {
+            bytes_printf(&list, "%s%s", list.size ? ", " : "", last ? last : "");
+            last = option->flag;
+        }
+    }
+    ARGS_FAIL(args, "%s is no part of a standard, which takes %s and %s", word, bytes_text(&list),
+              last);
+    bytes_free(&list);
+}
+
+bool standard_parse(const char *options, settings_t *host_standard, error_text_t *error)
 {
     char text[STANDARD_TEXT_SIZE];
     char *words[STANDARD_TEXT_SIZE / 2 + 1] = {0};
@@ -92,21 +89,19 @@ bool standard_parse(const char *options, settings_t *house, error_text_t *error)
             *at++ = 0;
         }
     }
-    *house = (settings_t){0};
+    *host_standard = (settings_t){0};
     args_t args = {.rest = words};
     while (args_next(&args)) {
         const char *option = args.word;
         const char *maze = NULL;
-        if (!settings_take_option(house, &args, &maze)) {
+        if (!settings_take_option(host_standard, &args, &maze)) {
             args_reject(&args);
         }
         settings_t kept = {0};
-        standard_apply(&kept, house);
-        if (!args.failed && (maze || house->bot_level || !settings_equal(&kept, house))) {
-            ARGS_FAIL(&args,
-                      "%s is no part of a standard, which takes --rules, --ghosts, --rounds, "
-                      "--turn-seconds, --start-level, --no-overflow-bug and --no-tunnels",
-                      option);
+        standard_apply(&kept, host_standard);
+        if (!args.failed &&
+            (maze || host_standard->bot_level || !settings_equal(&kept, host_standard))) {
+            refuse(&args, option);
         }
     }
     return !args.failed || FAIL(error, "%s", args.error.text);

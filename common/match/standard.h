@@ -30,15 +30,16 @@ typedef enum {
 /* A few words that can follow "unrated: ". Empty for none, and for a later release's reason. */
 const char *unrated_reason_text(int32_t reason);
 
-/* In these, `house` is the host's standard for battles. Zeros or NULL are the game's own. */
+/* In these, `host_standard` is the host's standard for battles. Zeros or NULL are the game's own.
+ */
 
 /* Gives a battle the host's standard wherever its settings ask for the default. */
-void standard_apply(settings_t *settings, const settings_t *house);
+void standard_apply(settings_t *settings, const settings_t *host_standard);
 
 /* UNRATED_NONE for the standard game. The settings are complete. Who sits in the seats, and the
  * quiz, are no part of the standard. */
 unrated_reason_t standard_check(const settings_t *settings, bool is_own_maze,
-                                const settings_t *house);
+                                const settings_t *host_standard);
 
-/* Reads a host's standard from match options, such as "--rounds 6 --ghosts hunter". */
-bool standard_parse(const char *options, settings_t *house, error_text_t *error);
+/* Reads a host's standard from match options, such as "--rounds 6 --ghost_standard hunter". */
+bool standard_parse(const char *options, settings_t *host_standard, error_text_t *error);
