@@ -1,6 +1,5 @@
 /* The routes that tell of tournaments, all of which are in memory. */
 #include "base/text.h"
-#include "server/core/lobby/room_table.h"
 #include "server/core/tournament/query.h"
 #include "server/http/api.h"
 #include "tournament/tables.h"
@@ -16,8 +15,8 @@ void api_serve_tournaments(exchange_t *exchange)
         return;
     }
     tournament_list_t list;
-    tournament_query_list(&server_lobby(exchange->web->server)->tournaments, first, NULL,
-                          exchange->now, &list);
+    tournament_query_list(server_tournaments(exchange->web->server), first, NULL, exchange->now,
+                          &list);
     bytes_t *out = &exchange->response.body;
     bytes_add_text(out, "{\"tournaments\":[");
     for (int32_t i = 0; i < list.count; i++) {
@@ -35,7 +34,7 @@ static const hosted_tournament_t *find_hosted(exchange_t *exchange)
     int64_t id = 0;
     const hosted_tournament_t *hosted =
         text_to_integer(text, 1, TOURNAMENT_ID_MAX, &id)
-            ? hosted_list_open(&server_lobby(exchange->web->server)->tournaments, id)
+            ? hosted_list_open(server_tournaments(exchange->web->server), id)
             : NULL;
     if (!hosted) {
         response_fail(&exchange->response, 404, "there is no tournament \"%s\" here", text);

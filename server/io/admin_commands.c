@@ -5,7 +5,6 @@
 #include "platform/system.h"
 #include "protocol/messages.h"
 #include "server/core/admin/admin.h"
-#include "server/core/admin/name_admin.h"
 #include "server/io/backup.h"
 #include "server/io/ban_file.h"
 #include "server/io/ip_text.h"

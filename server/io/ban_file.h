@@ -1,7 +1,7 @@
 /* The bans as lines of text: "name NAME" or "address NETWORK". */
 #pragma once
 
-#include "server/core/net/bans.h"
+#include "server/core/bans.h"
 
 #define BAN_FILE_NAME "bans.txt"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "server/core/net/ip_address.h"
+#include "server/core/ip_address.h"
 
 #include <uv.h>
 

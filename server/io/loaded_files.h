@@ -2,7 +2,7 @@
 #pragma once
 
 #include "quiz/quiz.h"
-#include "server/core/net/bans.h"
+#include "server/core/bans.h"
 #include "server/io/configuration.h"
 
 #include <openssl/types.h>
