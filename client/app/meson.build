@@ -4,7 +4,7 @@ if not sdl2.found()
 endif
 sdl2_ttf = dependency('SDL2_ttf', version: '>=2.0.18', include_type: 'system')
 
-window_needs = [client_native_dep, arenas_dep, sdl2, sdl2_ttf, utf8proc, libuv, libm]
+window_needs = [client_native_dep, client_render_dep, sdl_text_needs, arenas_dep, sdl2, sdl2_ttf, utf8proc, libuv, libm]
 window_lib = static_library(
   'window',
   'app.c',
@@ -60,7 +60,6 @@ window_lib = static_library(
   'ui/rows.c',
   'ui/text_entry.c',
   'ui/widgets.c',
-  render_sources,
   sdl_sources,
   dependencies: window_needs,
 )

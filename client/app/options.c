@@ -3,6 +3,7 @@
 #include "base/product.h"
 #include "base/text.h"
 #include "client/app/file_kind.h"
+#include "client/native/sdl/window.h"
 #include "platform/maze_files.h"
 
 #include <stdlib.h>

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/product.h"
 #include "base/text.h"
+#include "client/native/sdl/window.h"
 #include "client/render/sound/effect.h"
 #include "platform/locked_file.h"
 

@@ -6,7 +6,6 @@
 #include "client/native/sdl/bindings.h"
 #include "protocol/room.h"
 
-enum { WINDOW_WIDTH_MIN = 400, WINDOW_HEIGHT_MIN = 360, WINDOW_SIDE_MAX = 8192 };
 enum { PREFERENCES_SIZE_MAX = 64 << 10 };
 
 typedef struct {

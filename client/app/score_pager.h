@@ -1,8 +1,8 @@
 /* Where a reader is in a server's scores, and what to ask the server for. */
 #pragma once
 
-#include "client/app/ui/command.h"
 #include "client/core/scene.h"
+#include "client/render/ui/command.h"
 
 enum { SCORE_PAGER_PAGES_MAX = 50, SCORE_PAGER_TRAIL_MAX = 8 };
 

@@ -1,8 +1,8 @@
 #include "client/app/server_connection.h"
 
 #include "base/text.h"
-#include "client/app/ui/command.h"
 #include "client/native/local_address.h"
+#include "client/render/ui/command.h"
 #include "platform/system.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "client/app/tournament_model.h"
 
 #include "base/numbers.h"
-#include "client/app/ui/command.h"
+#include "client/render/ui/command.h"
 #include "protocol/names.h"
 
 #include <string.h>

@@ -3,6 +3,8 @@
 #include "client/app/screens/layers.h"
 #include "client/render/draw/palette.h"
 
+#include <SDL.h>
+
 const scene_t *ui_sounds_scene(const app_t *app)
 {
     const screen_t *screen = layers_top(app) ? layers_top(app) : app->screen;

@@ -1,6 +1,7 @@
-render_sources = files(
+client_render_needs = [client_core_dep, libm]
+client_render_lib = static_library(
+  'client_render',
   'draw/accessibility.c',
-  'draw/bidi.c',
   'draw/canvas.c',
   'draw/door_art.c',
   'draw/font.c',
@@ -42,4 +43,8 @@ render_sources = files(
   'sound/triggers.c',
   'sound/tunes.c',
   'sound/voice.c',
+  'ui/steering_keys.c',
+  'ui/ui.c',
+  dependencies: client_render_needs,
 )
+client_render_dep = declare_dependency(link_with: client_render_lib, dependencies: client_render_needs)

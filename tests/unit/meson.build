@@ -113,6 +113,7 @@ subdir('hosting')
 subdir('web')
 subdir('released')
 subdir('tournament')
+subdir('render')
 if sdl2.found()
   subdir('sdl')
 endif

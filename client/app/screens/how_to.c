@@ -50,7 +50,7 @@ static void draw_points(const canvas_t *canvas, box_t *box, const char *const *p
 static void draw_steering(const canvas_t *canvas, box_t box, double seconds)
 {
     phrase_t keys = phrase("Steer with %s, %s or a pad. You keep going until you meet a wall.",
-                           key_names_in_words(1), key_names_in_words(0));
+                           steering_keys_in_words(1), steering_keys_in_words(0));
     const char *const points[] = {
         keys.text,
         "Hold a turn before you reach it, and you cut the corner. Ghosts cannot, so corners are "

@@ -3,6 +3,8 @@
 #include "client/app/app.h"
 #include "client/render/draw/palette.h"
 
+#include <SDL.h>
+
 /* The wait ends by itself, because a pad has no button to spare for cancelling it. */
 enum { RESET = SLOTS, WAIT_SECONDS = 6, COLUMN_GAP = 20, TITLE_HEIGHT = 20 };
 

@@ -8,6 +8,7 @@
 #include "client/render/draw/palette.h"
 #include "platform/locked_file.h"
 
+#include <SDL.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -6,6 +6,8 @@
 #include "client/app/ui/rows.h"
 #include "client/render/draw/palette.h"
 
+#include <SDL.h>
+
 enum { BUTTON_HEIGHT = 30, INVITATION_HEIGHT = 112, ACTIONS_MAX = 5 };
 enum { MOTD_HEIGHT_MIN = 16 };
 

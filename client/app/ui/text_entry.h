@@ -1,7 +1,7 @@
 /* Editing one line of text. */
 #pragma once
 
-#include "client/app/ui/command.h"
+#include "client/render/ui/command.h"
 
 #include <stddef.h>
 

@@ -3,37 +3,8 @@
 #pragma once
 
 #include "client/app/ui/text_entry.h"
-#include "client/render/draw/label.h"
-#include "client/render/match/layout.h"
+#include "client/render/ui/ui.h"
 #include "map/maze.h"
-
-enum { HOTSPOTS_MAX = 96 };
-
-typedef struct {
-    box_t box;
-    ui_input_t input;
-} hotspot_t;
-
-typedef struct {
-    canvas_t canvas;
-    page_t page;
-    double seconds; /* for whatever moves by itself */
-    vec2f_t pointer;
-    int32_t presses; /* counts those of any key or button */
-    bool pointer_held;
-    bool pad_names; /* a pad was used last, so hints name its buttons */
-    int32_t hotspot_count;
-    hotspot_t hotspots[HOTSPOTS_MAX];
-} ui_t;
-
-/* Returns whether the pointer is over it. */
-bool ui_add_hotspot(ui_t *ui, box_t box, command_t command, int32_t row);
-
-/* What a click at the pointer asks for. The last hotspot added is on top. */
-ui_input_t ui_click(const ui_t *ui);
-
-/* Darkens all that has been drawn, and takes it out of the mouse's reach. */
-void ui_cover(ui_t *ui);
 
 void widget_heading(const ui_t *ui, box_t box, const char *text);
 void widget_button(ui_t *ui, box_t box, const char *text, int32_t row, bool focused);
@@ -58,14 +29,6 @@ typedef struct {
 
 /* A row of keys and what they do, each of which can be clicked. */
 void widget_hints(ui_t *ui, box_t box, align_t align, const hint_t *hints, size_t count);
-
-typedef struct {
-    const char *title, *detail;
-    colour_t colour;
-    int32_t count; /* a countdown's figure, or 0 */
-} banner_t;
-
-void widget_banner(const canvas_t *canvas, vec2f_t centre, banner_t banner);
 
 /* A title and a paragraph in the middle of the page, above their hints. */
 void widget_dialog(ui_t *ui, banner_t words, const hint_t *hints, size_t count);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "client/app/ui/command.h"
+#include "client/render/ui/command.h"
 
 /* The steering keys come first, by player and then in the order of dir_t. The pad's come last. */
 enum { STEERING_SLOTS = 8, KEY_SLOTS = 19, SLOTS = 32, NO_SLOT = -1, CODE_NAME_SIZE = 32 };

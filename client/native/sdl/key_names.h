@@ -2,15 +2,10 @@
 #pragma once
 
 #include "client/native/sdl/bindings.h"
+#include "client/render/ui/steering_keys.h"
 
 /* Call it when the bindings or the keyboard's layout may have changed. */
 void key_names_follow(const bindings_t *bindings);
 
 /* A command that a pad lacks has its key's name. */
 const char *key_name(command_t command, bool on_pad);
-
-/* A player's four keys, such as "WASD" or "arrows". */
-const char *key_names_steering(int32_t player);
-
-/* The same within a sentence, such as "the arrows". */
-const char *key_names_in_words(int32_t player);

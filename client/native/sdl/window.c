@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "base/product.h"
-#include "client/app/preferences.h"
 #include "client/render/draw/palette.h"
 #include "platform/system.h"
 
@@ -38,13 +37,12 @@ static bool create(window_t *window, int32_t width, int32_t height, bool softwar
         PRODUCT_NAME, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width, height,
         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
     uint32_t flags = software ? SDL_RENDERER_SOFTWARE : SDL_RENDERER_PRESENTVSYNC;
-    window->sprite_cache.renderer =
-        window->window ? SDL_CreateRenderer(window->window, -1, flags) : NULL;
+    window->renderer = window->window ? SDL_CreateRenderer(window->window, -1, flags) : NULL;
     SDL_RendererInfo info;
-    if (!window->sprite_cache.renderer ||
-        SDL_GetRendererInfo(window->sprite_cache.renderer, &info) != 0) {
+    if (!window->renderer || SDL_GetRendererInfo(window->renderer, &info) != 0) {
         return false;
     }
+    window->sprite_cache.gfx = sdl_gfx(window->renderer);
     window->software = info.flags & SDL_RENDERER_SOFTWARE;
     return true;
 }
@@ -52,8 +50,8 @@ static bool create(window_t *window, int32_t width, int32_t height, bool softwar
 static void destroy(window_t *window)
 {
     sprite_cache_clear(&window->sprite_cache);
-    if (window->sprite_cache.renderer) {
-        SDL_DestroyRenderer(window->sprite_cache.renderer);
+    if (window->renderer) {
+        SDL_DestroyRenderer(window->renderer);
     }
     if (window->window) {
         SDL_DestroyWindow(window->window);
@@ -65,7 +63,7 @@ static void destroy(window_t *window)
 static bool is_dense(const window_t *window, int32_t width)
 {
     int pixels = 0;
-    SDL_GetRendererOutputSize(window->sprite_cache.renderer, &pixels, NULL);
+    SDL_GetRendererOutputSize(window->renderer, &pixels, NULL);
     return pixels > width;
 }
 
@@ -74,7 +72,7 @@ static bool create_best(window_t *window, int32_t width, int32_t height)
     const char *chosen = SDL_GetHint(SDL_HINT_RENDER_DRIVER);
     if (!chosen || strcmp(chosen, "software") != 0) {
         if (create(window, width, height, false) &&
-            (chosen || is_dense(window, width) || !is_emulated(window->sprite_cache.renderer))) {
+            (chosen || is_dense(window, width) || !is_emulated(window->renderer))) {
             return true;
         }
         destroy(window);
@@ -159,7 +157,7 @@ bool window_is_hidden(const window_t *window)
 
 canvas_t window_begin(window_t *window, page_t *page)
 {
-    SDL_Renderer *renderer = window->sprite_cache.renderer;
+    SDL_Renderer *renderer = window->renderer;
     int width = 0;
     int height = 0;
     SDL_GetRendererOutputSize(renderer, &width, &height);
@@ -172,7 +170,7 @@ canvas_t window_begin(window_t *window, page_t *page)
 
 void window_show(window_t *window)
 {
-    SDL_RenderPresent(window->sprite_cache.renderer);
+    SDL_RenderPresent(window->renderer);
 }
 
 vec2f_t window_point(const window_t *window, page_t page, int32_t x, int32_t y)

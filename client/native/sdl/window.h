@@ -3,11 +3,15 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
+#include "client/native/sdl/gfx.h"
 #include "client/render/draw/canvas.h"
 #include "client/render/match/layout.h"
 
+enum { WINDOW_WIDTH_MIN = 400, WINDOW_HEIGHT_MIN = 360, WINDOW_SIDE_MAX = 8192 };
+
 typedef struct {
     SDL_Window *window;
+    SDL_Renderer *renderer;
     sprite_cache_t sprite_cache;
     bool software, full_screen;
     int32_t dragged_width, dragged_height; /* the last size that the user gave it, or 0 */

@@ -1,4 +1,4 @@
-/* Draws in units of its own, and puts every edge on a whole pixel. Screens use a pen whose unit
+/* Draws in units of its own, and puts every edge on a whole pixel. Screens use a canvas whose unit
  * grows with the window; the board uses one whose unit is a maze pixel. */
 #pragma once
 
@@ -16,8 +16,13 @@ typedef struct {
 typedef void painter_t(raster_t *raster, int32_t variant);
 #define FIGURE_REACH 1.4
 
+static inline const gfx_t *canvas_gfx(const canvas_t *canvas)
+{
+    return &canvas->sprite_cache->gfx;
+}
+
 canvas_t canvas_faded(const canvas_t *canvas, double opacity);
-SDL_Point canvas_pixel(const canvas_t *canvas, vec2f_t point);
+gfx_point_t canvas_pixel(const canvas_t *canvas, vec2f_t point);
 
 /* At least 1. */
 int32_t canvas_pixels(const canvas_t *canvas, double length);
@@ -46,6 +51,6 @@ void canvas_dotted_line(const canvas_t *canvas, vec2f_t from, vec2f_t to, double
 void canvas_figure(const canvas_t *canvas, painter_t *painter, int32_t variant, vec2f_t centre,
                    double size, colour_t tint);
 
-/* The stamp has its colour already, so only the opacity of the tint counts. */
-void canvas_stamp(const canvas_t *canvas, const cached_sprite_t *stamp, SDL_Point corner,
-                  colour_t tint);
+/* The sprite has its colour already, so only the opacity of the tint counts. */
+void canvas_sprite(const canvas_t *canvas, const cached_sprite_t *sprite, gfx_point_t corner,
+                   colour_t tint);

@@ -1,5 +1,5 @@
 /* Doors and their switches. A switch and its doors bear the same letter, and a timed door a clock.
- * These take a pen whose unit is one maze pixel. */
+ * These take a canvas whose unit is one maze pixel. */
 #pragma once
 
 #include "client/render/draw/canvas.h"

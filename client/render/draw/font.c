@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "client/render/draw/bidi.h"
 #include "client/render/draw/glyph_vectorise.h"
 #include "client/render/draw/glyphs.h"
 #include "client/render/draw/palette.h"
@@ -79,14 +78,14 @@ static nib_t nib_of(font_t font)
 }
 
 /* NULL for our own glyphs, the placeholder included. */
-static const bitmap_t *borrowed(int32_t character)
+static const glyph_bitmap_t *borrowed(font_t font, int32_t character)
 {
-    return glyph_exists(character) ? NULL : unifont_find(character);
+    return glyph_exists(character) ? NULL : font.gfx->find_glyph(character);
 }
 
 int32_t font_advance(font_t font, int32_t character)
 {
-    const bitmap_t *bitmap = borrowed(character);
+    const glyph_bitmap_t *bitmap = borrowed(font, character);
     if (bitmap) {
         return glyph_vectorise_advance(nib_of(font), bitmap);
     }
@@ -96,13 +95,23 @@ int32_t font_advance(font_t font, int32_t character)
 /* The blank at the end of a character's advance. A borrowed one may fill it. */
 static int32_t gap_after(font_t font, int32_t character)
 {
-    return borrowed(character) ? 0 : gap(font);
+    return borrowed(font, character) ? 0 : gap(font);
+}
+
+int32_t font_arrange(font_t font, span_t text, int32_t glyphs[GFX_LINE_MAX])
+{
+    int32_t count = 0;
+    while (text.size > 0 && count < GFX_LINE_MAX) {
+        glyphs[count++] = text_take_character(&text);
+    }
+    font.gfx->arrange_line(glyphs, count);
+    return count;
 }
 
 int32_t font_width(font_t font, span_t text)
 {
-    int32_t glyphs[BIDI_LINE_MAX];
-    int32_t count = bidi_arrange(text, glyphs);
+    int32_t glyphs[GFX_LINE_MAX];
+    int32_t count = font_arrange(font, text, glyphs);
     int32_t width = count > 0 ? -gap_after(font, glyphs[count - 1]) : 0;
     for (int32_t i = 0; i < count; i++) {
         width += font_advance(font, glyphs[i]);
@@ -187,7 +196,7 @@ static void paint_strokes(raster_t *raster, font_t font, const char *strokes, ve
 
 int32_t font_margin(font_t font, int32_t character, bool halo)
 {
-    const bitmap_t *bitmap = borrowed(character);
+    const glyph_bitmap_t *bitmap = borrowed(font, character);
     if (bitmap) { /* a mark reaches back over the whole character before it */
         return max_i32(font.height, 9) * (bitmap->cell == 0 ? 2 : 1);
     }
@@ -201,7 +210,7 @@ raster_t font_paint(font_t font, int32_t character, bool halo)
     raster_t raster = raster_create(font_advance(font, character) + 2 * margin,
                                     font.height + 2 * margin, (vec2f_t){margin, margin}, 1);
     raster.glow = halo ? font.height * 0.45 : 0;
-    const bitmap_t *bitmap = borrowed(character);
+    const glyph_bitmap_t *bitmap = borrowed(font, character);
     if (bitmap) {
         glyph_vectorise_paint(&raster, nib_of(font), bitmap);
     } else {

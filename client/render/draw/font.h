@@ -3,11 +3,16 @@
 
 #include "base/bytes.h"
 #include "client/render/draw/raster.h"
+#include "client/render/gfx.h"
 
 typedef struct {
     int32_t height; /* of a capital */
     bool bold;
+    const gfx_t *gfx; /* for the scripts that we have no glyphs for */
 } font_t;
+
+/* Gives the characters of a line as they are drawn, from left to right, and returns their count. */
+int32_t font_arrange(font_t font, span_t text, int32_t glyphs[GFX_LINE_MAX]);
 
 /* From the start of a character to the start of the next. All digits are equally wide. */
 int32_t font_advance(font_t font, int32_t character);

@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
-#include "client/render/draw/bidi.h"
 #include "client/render/draw/font.h"
 #include "client/render/draw/palette.h"
 
@@ -15,7 +14,7 @@ enum { READABLE_PIXELS = 7, ELLIPSIS = 0x2026 };
 static font_t font_of(const canvas_t *canvas, style_t style)
 {
     return (font_t){max_i32(READABLE_PIXELS, canvas_pixels(canvas, style.size)),
-                    style.weight != WEIGHT_PLAIN};
+                    style.weight != WEIGHT_PLAIN, canvas_gfx(canvas)};
 }
 
 double label_width(const canvas_t *canvas, style_t style, const char *text)
@@ -23,31 +22,31 @@ double label_width(const canvas_t *canvas, style_t style, const char *text)
     return font_width(font_of(canvas, style), span_of_text(text)) / canvas->unit;
 }
 
-static void draw_run(const canvas_t *canvas, font_t font, span_t text, SDL_Point at, bool halo,
+static void draw_run(const canvas_t *canvas, font_t font, span_t text, gfx_point_t at, bool halo,
                      colour_t colour)
 {
-    int32_t glyphs[BIDI_LINE_MAX];
-    int32_t count = bidi_arrange(text, glyphs);
+    int32_t glyphs[GFX_LINE_MAX];
+    int32_t count = font_arrange(font, text, glyphs);
     for (int32_t i = 0; i < count; i++) {
         int32_t character = glyphs[i];
         int32_t margin = font_margin(font, character, halo);
         uint64_t key = hash_of('a' + 2 * font.bold + halo, character, font.height);
-        const cached_sprite_t *stamp = sprite_cache_find(canvas->sprite_cache, key, colour);
-        if (!stamp) {
+        const cached_sprite_t *sprite = sprite_cache_find(canvas->sprite_cache, key, colour);
+        if (!sprite) {
             raster_t image = font_paint(font, character, halo);
-            stamp = sprite_cache_add(canvas->sprite_cache, key, colour, image.pixels, image.width,
-                                     image.height);
+            sprite = sprite_cache_add(canvas->sprite_cache, key, colour, image.pixels, image.width,
+                                      image.height);
             raster_free(&image);
         }
-        canvas_stamp(canvas, stamp, (SDL_Point){at.x - margin, at.y - margin}, colour);
-        at.x += stamp->width - 2 * margin;
+        canvas_sprite(canvas, sprite, (gfx_point_t){at.x - margin, at.y - margin}, colour);
+        at.x += sprite->width - 2 * margin;
     }
 }
 
 static double draw_line(const canvas_t *canvas, box_t box, style_t style, font_t font, span_t text)
 {
     double width = font_width(font, text) / canvas->unit;
-    SDL_Point at =
+    gfx_point_t at =
         canvas_pixel(canvas, (vec2f_t){box.x + (box.w - width) * style.align / 2,
                                        box.y + (box.h - font.height / canvas->unit) / 2});
     if (style.weight == WEIGHT_NEON) {

@@ -23,7 +23,7 @@ canvas_t maze_art_canvas(const canvas_t *canvas, box_t box, extent_t extent)
 {
     double fitting = fmin(fmin(box.w / extent.width, box.h / extent.height), TILE_UNITS_MAX);
     double tile = fmax(1, floor(fitting * canvas->unit + 1e-6));
-    SDL_Point centre = canvas_pixel(canvas, box_centre(box));
+    gfx_point_t centre = canvas_pixel(canvas, box_centre(box));
     canvas_t maze_canvas = *canvas;
     maze_canvas.unit = tile / TILE_PIXELS;
     maze_canvas.origin = (vec2f_t){centre.x - floor(tile * (extent.first.x + extent.width / 2.0)),
@@ -92,15 +92,15 @@ void maze_art_walls(const canvas_t *canvas, const maze_t *maze, colour_t colour)
     for (int32_t i = 0; i < maze->width * maze->height; i++) {
         key = hash_add(key, maze->tiles[i]);
     }
-    const cached_sprite_t *stamp = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
-    if (!stamp) {
+    const cached_sprite_t *sprite = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
+    if (!sprite) {
         colour_t *pixels = paint_walls(maze, extent, side, colour);
-        stamp = sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE, pixels,
-                                 extent.width * side, extent.height * side);
+        sprite = sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE, pixels,
+                                  extent.width * side, extent.height * side);
         free(pixels);
     }
     box_t box = maze_art_box(extent);
-    canvas_stamp(canvas, stamp, canvas_pixel(canvas, (vec2f_t){box.x, box.y}), COLOUR_WHITE);
+    canvas_sprite(canvas, sprite, canvas_pixel(canvas, (vec2f_t){box.x, box.y}), COLOUR_WHITE);
 
     for (int32_t i = 0; i < maze->width * maze->height; i++) {
         if ((maze->tiles[i] & TILE_KIND_MASK) == TILE_DOOR) {
@@ -137,17 +137,17 @@ static void draw_flagstones(const canvas_t *canvas, extent_t tiles, colour_t col
     }
 }
 
-static const cached_sprite_t *tile_stamp(const canvas_t *canvas, uint8_t joins, colour_t colour)
+static const cached_sprite_t *tile_sprite(const canvas_t *canvas, uint8_t joins, colour_t colour)
 {
     int32_t side = canvas_pixels(canvas, TILE_PIXELS);
     uint64_t key = hash_of(hash_add('#', colour), side, joins);
-    const cached_sprite_t *stamp = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
-    if (!stamp) {
+    const cached_sprite_t *sprite = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
+    if (!sprite) {
         colour_t *pixels = paint_tile(joins, side, colour);
-        stamp = sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE, pixels, side, side);
+        sprite = sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE, pixels, side, side);
         free(pixels);
     }
-    return stamp;
+    return sprite;
 }
 
 void maze_art_walls_within(const canvas_t *canvas, const maze_t *maze, extent_t tiles,
@@ -159,8 +159,8 @@ void maze_art_walls_within(const canvas_t *canvas, const maze_t *maze, extent_t 
     for (int32_t i = 0; i < tiles.width * tiles.height; i++) {
         tile_t tile = tile_of(tiles, i);
         if (wall_stands_at(maze, tile)) {
-            canvas_stamp(
-                canvas, tile_stamp(canvas, wall_joins(maze, tile), colour),
+            canvas_sprite(
+                canvas, tile_sprite(canvas, wall_joins(maze, tile), colour),
                 canvas_pixel(canvas, (vec2f_t){tile.x * TILE_PIXELS, tile.y * TILE_PIXELS}),
                 COLOUR_WHITE);
         }

@@ -1,4 +1,4 @@
-/* A maze's walls, door and dots. These take a pen whose unit is one maze pixel. */
+/* A maze's walls, door and dots. These take a canvas whose unit is one maze pixel. */
 #pragma once
 
 #include "client/render/draw/canvas.h"
@@ -21,8 +21,8 @@ static inline box_t maze_art_box(extent_t extent)
 
 colour_t maze_art_colour(const maze_t *maze);
 
-/* These are opaque, so they go first. A board's walls are one stamp. A large maze's are a stamp for
- * each shape of tile, so that scrolling paints nothing new. */
+/* These are opaque, so they go first. A board's walls are one sprite. A large maze's are a sprite
+ * for each shape of tile, so that scrolling paints nothing new. */
 void maze_art_walls(const canvas_t *canvas, const maze_t *maze, colour_t colour);
 void maze_art_walls_within(const canvas_t *canvas, const maze_t *maze, extent_t tiles,
                            colour_t colour);

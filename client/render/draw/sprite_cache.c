@@ -3,14 +3,17 @@
 #include "base/hash.h"
 #include "base/numbers.h"
 
-enum { SPRITE_CACHE_MAX = STAMP_SLOTS * 3 / 4, STAMP_PIXELS_MAX = 20 << 20 };
+#include <assert.h>
+#include <stddef.h>
+
+enum { SPRITE_CACHE_MAX = SPRITE_SLOTS * 3 / 4, SPRITE_PIXELS_MAX = 20 << 20 };
 #define RGB_BITS 0xFFFFFFU
 
 static size_t slot_of(const sprite_cache_t *sprite_cache, uint64_t key)
 {
-    size_t slot = key % STAMP_SLOTS;
+    size_t slot = key % SPRITE_SLOTS;
     while (sprite_cache->slots[slot].width > 0 && sprite_cache->slots[slot].key != key) {
-        slot = (slot + 1) % STAMP_SLOTS;
+        slot = (slot + 1) % SPRITE_SLOTS;
     }
     return slot;
 }
@@ -23,9 +26,9 @@ static uint64_t tinted_key(uint64_t key, colour_t tint)
 const cached_sprite_t *sprite_cache_find(const sprite_cache_t *sprite_cache, uint64_t key,
                                          colour_t tint)
 {
-    const cached_sprite_t *stamp =
+    const cached_sprite_t *sprite =
         &sprite_cache->slots[slot_of(sprite_cache, tinted_key(key, tint))];
-    return stamp->width > 0 ? stamp : NULL;
+    return sprite->width > 0 ? sprite : NULL;
 }
 
 static void apply_tint(colour_t *pixels, int32_t count, colour_t tint)
@@ -48,50 +51,48 @@ static bool is_opaque(const colour_t *pixels, int32_t count)
     return i == count;
 }
 
-static SDL_Rect inked_part(const colour_t *pixels, int32_t width, int32_t height)
+static gfx_rect_t inked_part(const colour_t *pixels, int32_t width, int32_t height)
 {
-    SDL_Point low = {width, height};
-    SDL_Point high = {0, 0};
+    gfx_point_t low = {width, height};
+    gfx_point_t high = {0, 0};
     for (int32_t y = 0; y < height; y++) {
         for (int32_t x = 0; x < width; x++) {
             if (pixels[y * width + x] >> 24) {
-                low = (SDL_Point){min_i32(low.x, x), min_i32(low.y, y)};
-                high = (SDL_Point){max_i32(high.x, x + 1), y + 1};
+                low = (gfx_point_t){min_i32(low.x, x), min_i32(low.y, y)};
+                high = (gfx_point_t){max_i32(high.x, x + 1), y + 1};
             }
         }
     }
-    return (SDL_Rect){low.x, low.y, max_i32(0, high.x - low.x), max_i32(0, high.y - low.y)};
+    return (gfx_rect_t){low.x, low.y, max_i32(0, high.x - low.x), max_i32(0, high.y - low.y)};
 }
 
 const cached_sprite_t *sprite_cache_add(sprite_cache_t *sprite_cache, uint64_t key, colour_t tint,
                                         colour_t *pixels, int32_t width, int32_t height)
 {
-    if (sprite_cache->count == SPRITE_CACHE_MAX || sprite_cache->pixels > STAMP_PIXELS_MAX) {
+    assert(width > 0 && height > 0); /* a width of 0 marks a free slot */
+    if (sprite_cache->count == SPRITE_CACHE_MAX || sprite_cache->pixels > SPRITE_PIXELS_MAX) {
         sprite_cache_clear(sprite_cache);
     }
     apply_tint(pixels, width * height, tint);
     bool opaque = is_opaque(pixels, width * height);
-    uint32_t format = opaque ? SDL_PIXELFORMAT_RGB888 : SDL_PIXELFORMAT_ARGB8888;
-    /* Streaming, since the software renderer run-length encodes static textures, to no gain. */
-    SDL_Texture *texture = SDL_CreateTexture(sprite_cache->renderer, format,
-                                             SDL_TEXTUREACCESS_STREAMING, width, height);
-    SDL_UpdateTexture(texture, NULL, pixels, width * (int)sizeof *pixels);
-    SDL_SetTextureBlendMode(texture, opaque ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+    const gfx_t *gfx = &sprite_cache->gfx;
+    void *image = gfx->create_image(gfx->context, pixels, width, height, opaque);
     sprite_cache->count++;
     sprite_cache->pixels += width * height;
     key = tinted_key(key, tint);
-    cached_sprite_t *stamp = &sprite_cache->slots[slot_of(sprite_cache, key)];
-    *stamp = (cached_sprite_t){key, texture, width, height,
-                               opaque ? (SDL_Rect){0, 0, width, height}
-                                      : inked_part(pixels, width, height)};
-    return stamp;
+    cached_sprite_t *sprite = &sprite_cache->slots[slot_of(sprite_cache, key)];
+    *sprite = (cached_sprite_t){key, image, width, height,
+                                opaque ? (gfx_rect_t){0, 0, width, height}
+                                       : inked_part(pixels, width, height)};
+    return sprite;
 }
 
 void sprite_cache_clear(sprite_cache_t *sprite_cache)
 {
-    for (size_t i = 0; i < STAMP_SLOTS; i++) {
-        if (sprite_cache->slots[i].texture) {
-            SDL_DestroyTexture(sprite_cache->slots[i].texture);
+    for (size_t i = 0; i < SPRITE_SLOTS; i++) {
+        if (sprite_cache->slots[i].image) {
+            sprite_cache->gfx.destroy_image(sprite_cache->gfx.context,
+                                            sprite_cache->slots[i].image);
         }
         sprite_cache->slots[i] = (cached_sprite_t){0};
     }

@@ -2,32 +2,31 @@
  * That keeps them crisp. It is also cheap without a graphics card, where tinting a copy is slow. */
 #pragma once
 
-#include "client/render/draw/shapes.h"
+#include "client/render/gfx.h"
 
-#include <SDL.h>
-
-enum { STAMP_SLOTS = 8192 };
+enum { SPRITE_SLOTS = 8192 };
 
 typedef struct {
     uint64_t key;
-    SDL_Texture *texture;
+    void *image;
     int32_t width, height; /* 0 in a free slot */
-    SDL_Rect inked;        /* the part that is not clear */
+    gfx_rect_t inked;      /* the part that is not clear */
 } cached_sprite_t;
 
+/* Starts zeroed, apart from its back end. */
 typedef struct {
-    SDL_Renderer *renderer;
+    gfx_t gfx;
     int32_t count;
     int64_t pixels;
-    cached_sprite_t slots[STAMP_SLOTS];
+    cached_sprite_t slots[SPRITE_SLOTS];
 } sprite_cache_t;
 
-/* NULL if it has yet to be painted. A stamp lasts until the next one is added. A tint's opacity is
- * no part of the stamp, so fading takes no new ones. */
+/* NULL if it has yet to be painted. A sprite lasts until the next one is added. A tint's opacity is
+ * no part of the sprite, so fading takes no new ones. */
 const cached_sprite_t *sprite_cache_find(const sprite_cache_t *sprite_cache, uint64_t key,
                                          colour_t tint);
 
-/* Multiplies the pixels by the tint, in place. When the store is full it starts afresh, which is
+/* Multiplies the pixels by the tint, in place. When the cache is full it starts afresh, which is
  * how sizes no longer in use are dropped. */
 const cached_sprite_t *sprite_cache_add(sprite_cache_t *sprite_cache, uint64_t key, colour_t tint,
                                         colour_t *pixels, int32_t width, int32_t height);

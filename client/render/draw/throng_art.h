@@ -1,4 +1,4 @@
-/* Small ghosts and blockers. There may be a thousand, so each is a single copy of one stamp. */
+/* Small ghosts and blockers. There may be a thousand, so each is a single copy of one sprite. */
 #pragma once
 
 #include "client/render/draw/sprites.h"

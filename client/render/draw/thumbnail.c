@@ -60,15 +60,15 @@ canvas_t thumbnail_draw(const canvas_t *canvas, box_t box, const maze_t *maze, c
     int32_t width = max_i32(1, (int32_t)(maze->width * tile_pixels));
     int32_t height = max_i32(1, (int32_t)(maze->height * tile_pixels));
     uint64_t key = hash_of(hash_add(thumbnail_key(maze), colour), width, height);
-    const cached_sprite_t *stamp = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
-    if (!stamp) {
+    const cached_sprite_t *sprite = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
+    if (!sprite) {
         colour_t *pixels = paint(maze, width, height, tile_pixels, colour);
-        stamp = sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE, pixels, width, height);
+        sprite = sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE, pixels, width, height);
         free(pixels);
     }
-    SDL_Point centre = canvas_pixel(canvas, box_centre(box));
-    SDL_Point corner = {centre.x - width / 2, centre.y - height / 2};
-    canvas_stamp(canvas, stamp, corner, COLOUR_WHITE);
+    gfx_point_t centre = canvas_pixel(canvas, box_centre(box));
+    gfx_point_t corner = {centre.x - width / 2, centre.y - height / 2};
+    canvas_sprite(canvas, sprite, corner, COLOUR_WHITE);
     return (canvas_t){
         canvas->sprite_cache, {corner.x, corner.y}, tile_pixels / TILE_PIXELS, canvas->opacity};
 }

@@ -1,7 +1,6 @@
 #include "client/render/match/board.h"
 
 #include "base/numbers.h"
-#include "client/native/sdl/key_names.h"
 #include "client/render/draw/accessibility.h"
 #include "client/render/draw/door_art.h"
 #include "client/render/draw/fruit.h"
@@ -10,6 +9,7 @@
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
 #include "client/render/match/match_text.h"
+#include "client/render/ui/steering_keys.h"
 
 enum { ACTOR_SIZE = 13, BITE_PIXELS = 13, RIPPLE_FRAMES = 24, CLEARED_BLINK_FRAMES = 15 };
 enum { DOOR_SLIDE_FRAMES = 7, DOOR_BLINK_FRAMES = 20 };
@@ -147,7 +147,7 @@ static void draw_marker(const canvas_t *canvas, const scene_t *scene, int32_t in
         actor->look != LOOK_FADED) {
         return;
     }
-    const char *text = scene->local_count == 1 ? "YOU" : key_names_steering(player);
+    const char *text = scene->local_count == 1 ? "YOU" : steering_keys_name(player);
     style_t style = {5, COLOUR_NIGHT, ALIGN_CENTRE, WEIGHT_BOLD};
     double height = fmax(9, 12 / canvas->unit);
     box_t tag = box_around((vec2f_t){at.x, at.y + side * (13 + height / 2)},

@@ -1,4 +1,4 @@
-/* The maze and everyone in it. These take a pen whose unit is a maze pixel. */
+/* The maze and everyone in it. These take a canvas whose unit is a maze pixel. */
 #pragma once
 
 #include "client/core/scene.h"

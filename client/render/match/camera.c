@@ -50,7 +50,7 @@ static canvas_t scrolling_canvas(const canvas_t *canvas, box_t box, box_t walls,
     double scale = canvas->unit / maze_canvas.unit;
     centre.x = keep_inside(centre.x, box.w * scale, walls.x, walls.w);
     centre.y = keep_inside(centre.y, box.h * scale, walls.y, walls.h);
-    SDL_Point middle = canvas_pixel(canvas, box_centre(box));
+    gfx_point_t middle = canvas_pixel(canvas, box_centre(box));
     maze_canvas.origin = (vec2f_t){middle.x - round(centre.x * maze_canvas.unit),
                                    middle.y - round(centre.y * maze_canvas.unit)};
     return maze_canvas;
@@ -73,7 +73,7 @@ camera_target_t camera_shoot(const canvas_t *canvas, box_t box, const maze_t *ma
     shot.canvas = camera_shows_whole(box, maze)
                       ? maze_art_canvas(canvas, box, walls)
                       : scrolling_canvas(canvas, box, maze_art_box(walls), centre);
-    SDL_Point corner = canvas_pixel(canvas, (vec2f_t){box.x, box.y});
+    gfx_point_t corner = canvas_pixel(canvas, (vec2f_t){box.x, box.y});
     double scale = canvas->unit / shot.canvas.unit;
     shot.sight =
         (box_t){(corner.x - shot.canvas.origin.x) / shot.canvas.unit,

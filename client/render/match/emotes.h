@@ -1,8 +1,8 @@
 /* The few things that players can say: choosing one, and the bubble that shows it. */
 #pragma once
 
-#include "client/app/ui/widgets.h"
 #include "client/core/scene.h"
+#include "client/render/ui/ui.h"
 
 /* Starts zeroed for each session. Times are on the clock of ui.seconds. */
 typedef struct {

@@ -2,8 +2,6 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "client/app/ui/widgets.h"
-#include "client/native/sdl/key_names.h"
 #include "client/render/draw/accessibility.h"
 #include "client/render/draw/fruit.h"
 #include "client/render/draw/label.h"
@@ -11,6 +9,8 @@
 #include "client/render/draw/sprites.h"
 #include "client/render/match/board.h"
 #include "client/render/match/match_text.h"
+#include "client/render/ui/steering_keys.h"
+#include "client/render/ui/ui.h"
 
 enum { HURRY_SECONDS = 5, LIVES_SHOWN_MAX = 5, BANNER_CLEARANCE = 80 };
 
@@ -80,7 +80,7 @@ static phrase_t seat_remark(const scene_t *scene, int32_t seat)
     phrase_t who =
         player == NOT_LOCAL
             ? phrase("%s", scene->room.seats[seat].is_program ? "bot · " : "")
-            : phrase("%s · ", scene->local_count == 1 ? "you" : key_names_steering(player));
+            : phrase("%s · ", scene->local_count == 1 ? "you" : steering_keys_name(player));
     if (scene->room.settings.mode == MODE_GHOSTS) {
         int32_t actor = match_text_actor_of(scene, seat);
         return phrase("%s%s", who.text,
@@ -89,7 +89,7 @@ static phrase_t seat_remark(const scene_t *scene, int32_t seat)
                                         : "ghost");
     }
     if (scene->local_count > 1 && player != NOT_LOCAL) {
-        return phrase("%s", key_names_steering(player));
+        return phrase("%s", steering_keys_name(player));
     }
     return phrase("%s%d death%s", who.text, COUNTED(deaths));
 }

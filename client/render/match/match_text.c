@@ -1,7 +1,7 @@
 #include "client/render/match/match_text.h"
 
 #include "base/text.h"
-#include "client/native/sdl/key_names.h"
+#include "client/render/ui/steering_keys.h"
 #include "match/standard.h"
 
 #include "base/numbers.h"
@@ -122,9 +122,9 @@ bool match_text_is_next_soon(const scene_t *scene)
 static phrase_t keys_of(const scene_t *scene, int32_t seat)
 {
     return scene->local_count == 1
-               ? phrase("Steer with %s or %s", key_names_in_words(1), key_names_in_words(0))
+               ? phrase("Steer with %s or %s", steering_keys_in_words(1), steering_keys_in_words(0))
                : phrase("Steer with %s",
-                        key_names_in_words(match_text_local_player(scene, seat) != 0));
+                        steering_keys_in_words(match_text_local_player(scene, seat) != 0));
 }
 
 static headline_t battle_turn(const scene_t *scene, int32_t mover)
@@ -279,7 +279,7 @@ phrase_t match_text_following(const scene_t *scene, int32_t seat)
     int32_t player = match_text_local_player(scene, seat);
     return player == NOT_LOCAL
                ? phrase("Following %s", match_text_name(scene, seat))
-               : phrase("%s · %s", match_text_name(scene, seat), key_names_steering(player));
+               : phrase("%s · %s", match_text_name(scene, seat), steering_keys_name(player));
 }
 
 phrase_t match_text_clock(int32_t frames)

@@ -41,7 +41,7 @@ static box_t box_of(const nav_debug_mark_t *mark)
                    fabs((double)mark->to.y - mark->from.y)};
 }
 
-/* One stamp for both the ground and its arrow, which halves the cost of a field. */
+/* One sprite for both the ground and its arrow, which halves the cost of a field. */
 static void paint_cell(raster_t *raster, int32_t dir)
 {
     static const vec2f_t square[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};

@@ -1,8 +1,8 @@
 /* A question with its four choices, and then the answer. */
 #pragma once
 
-#include "client/app/ui/widgets.h"
 #include "client/core/scene.h"
+#include "client/render/ui/ui.h"
 
 static inline bool quiz_is_open(const quiz_scene_t *quiz)
 {

@@ -1,8 +1,8 @@
 /* How a match ended: the verdict, a row for each seat, and the chart. */
 #pragma once
 
-#include "client/app/ui/widgets.h"
 #include "client/render/match/match_text.h"
+#include "client/render/ui/ui.h"
 
 enum { STANDINGS_WIDTH = 480, STANDINGS_HEIGHT_MAX = 410 };
 

@@ -1,11 +1,11 @@
 #include "client/render/match/world_camera.h"
 
 #include "base/numbers.h"
-#include "client/app/ui/command.h"
 #include "client/render/draw/maze_art.h"
 #include "client/render/draw/thumbnail.h"
 #include "client/render/match/board.h"
 #include "client/render/match/match_text.h"
+#include "client/render/ui/command.h"
 
 static bool is_standing(const scene_t *scene, int32_t hero)
 {

@@ -1,5 +1,6 @@
 /* The screens, against the real server on loopback, drawn into memory. */
 #include "client/app/app.h"
+#include "client/native/sdl/gfx.h"
 
 #include "client/app/screens/confirm_leave.h"
 #include "platform/files.h"
@@ -33,7 +34,7 @@ static void set_up(void)
     setenv("XDG_STATE_HOME", folder, true);
     snprintf(maze_path, sizeof maze_path, "%s/tiny.js", folder);
     surface = SDL_CreateRGBSurfaceWithFormat(0, 640, 480, 32, SDL_PIXELFORMAT_RGB888);
-    sprite_cache.renderer = SDL_CreateSoftwareRenderer(surface);
+    sprite_cache.gfx = sdl_gfx(SDL_CreateSoftwareRenderer(surface));
     for (app_t *app = apps; app < apps + COUNT_OF(apps); app++) {
         maze_list_fill(&app->maze_list, NULL);
         app->setup = match_setup_default(app == host ? "Ada" : "Bo");
@@ -66,7 +67,7 @@ static void tear_down(void)
     app_close(guest);
     app_close(host);
     sprite_cache_clear(&sprite_cache);
-    SDL_DestroyRenderer(sprite_cache.renderer);
+    SDL_DestroyRenderer(sprite_cache.gfx.context);
     SDL_FreeSurface(surface);
     SDL_Quit();
     remove_tree(folder);
@@ -80,7 +81,7 @@ static void run_frame(void)
         app_update(app);
         app_draw(app);
     }
-    SDL_RenderFlush(sprite_cache.renderer);
+    SDL_RenderFlush(sprite_cache.gfx.context);
     SDL_Delay(20);
 }
 

@@ -1,5 +1,6 @@
 #include "base/numbers.h"
 #include "client/app/personal_stats.h"
+#include "client/native/sdl/gfx.h"
 #include "client/render/match/emotes.h"
 #include "client/render/match/quiz_panel.h"
 #include "client/render/match/score_chart.h"
@@ -48,7 +49,7 @@ Test(quiz_panel, the_longest_texts_fit_beside_the_board)
     static const SDL_Point sizes[] = {{640, 480}, {1920, 1080}, {420, 740}};
     static sprite_cache_t sprite_cache;
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, 8, 8, 32, SDL_PIXELFORMAT_RGB888);
-    sprite_cache.renderer = SDL_CreateSoftwareRenderer(surface);
+    sprite_cache.gfx = sdl_gfx(SDL_CreateSoftwareRenderer(surface));
     for (size_t i = 0; i < COUNT_OF(samples) * COUNT_OF(sizes); i++) {
         const char *sample = samples[i / COUNT_OF(sizes)];
         SDL_Point size = sizes[i % COUNT_OF(sizes)];
@@ -69,7 +70,7 @@ Test(quiz_panel, the_longest_texts_fit_beside_the_board)
         cr_expect(quiz_panel_draw(&ui, box, &quiz, look), "answering %s at %d", sample, size.x);
     }
     sprite_cache_clear(&sprite_cache);
-    SDL_DestroyRenderer(sprite_cache.renderer);
+    SDL_DestroyRenderer(sprite_cache.gfx.context);
     SDL_FreeSurface(surface);
     SDL_Quit();
 }

@@ -3,6 +3,7 @@
 #include "client/app/app.h"
 #include "client/app/ui_sounds.h"
 #include "client/native/sdl/controls.h"
+#include "client/native/sdl/gfx.h"
 #include "client/native/sdl/key_names.h"
 #include "client/render/draw/accessibility.h"
 #include "client/render/draw/palette.h"
@@ -36,7 +37,7 @@ static void set_up(void)
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     cr_assert_eq(SDL_Init(SDL_INIT_VIDEO), 0);
     surface = SDL_CreateRGBSurfaceWithFormat(0, 640, 480, 32, SDL_PIXELFORMAT_RGB888);
-    sprite_cache.renderer = SDL_CreateSoftwareRenderer(surface);
+    sprite_cache.gfx = sdl_gfx(SDL_CreateSoftwareRenderer(surface));
     app.ui.page = layout_page(surface->w, surface->h);
     app.ui.canvas = (canvas_t){.sprite_cache = &sprite_cache, .unit = 1, .opacity = 1};
     app.preferences = preferences_default();
@@ -48,7 +49,7 @@ static void tear_down(void)
     controls_close(&controls);
     app_close(&app);
     sprite_cache_clear(&sprite_cache);
-    SDL_DestroyRenderer(sprite_cache.renderer);
+    SDL_DestroyRenderer(sprite_cache.gfx.context);
     SDL_FreeSurface(surface);
     SDL_Quit();
     home_remove();
@@ -108,8 +109,8 @@ Test(settings, a_key_in_use_is_swapped_and_the_steering_and_hints_follow)
     tap(SDL_SCANCODE_RETURN);
     tap(SDL_SCANCODE_P);
     key_names_follow(&app.preferences.bindings);
-    cr_expect_str_eq(key_names_steering(0), "PASD");
-    cr_expect_str_eq(key_names_in_words(1), "the arrows");
+    cr_expect_str_eq(steering_keys_name(0), "PASD");
+    cr_expect_str_eq(steering_keys_in_words(1), "the arrows");
     cr_expect_str_eq(key_name(COMMAND_PAUSE, false), "W");
     cr_expect_str_eq(key_name(COMMAND_PAUSE, true), "Start");
     cr_expect_eq(steered[0], 0);

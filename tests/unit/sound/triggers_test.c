@@ -1,9 +1,6 @@
-#include "client/native/sdl/audio.h"
 #include "client/render/sound/triggers.h"
 
-#include <SDL.h>
 #include <criterion/criterion.h>
-#include <stdlib.h>
 
 static scene_t scene;
 static trigger_memory_t memory;
@@ -19,7 +16,7 @@ static void sit_down(void)
     scene.view.ghosts = 4;
 }
 
-TestSuite(cues, .init = sit_down);
+TestSuite(triggers, .init = sit_down);
 
 static backdrop_t show(void)
 {
@@ -46,7 +43,7 @@ static backdrop_t show_frames(int32_t from, int32_t to)
     return backdrop;
 }
 
-Test(cues, a_turn_is_counted_in_and_out_once_despite_corrections)
+Test(triggers, a_turn_is_counted_in_and_out_once_despite_corrections)
 {
     for (int32_t frame = 0; frame < 840; frame += 10) {
         show_frames(frame, frame + 30);
@@ -63,7 +60,7 @@ Test(cues, a_turn_is_counted_in_and_out_once_despite_corrections)
     cr_expect(heard[SOUND_YOUR_TURN] == 1 && heard[SOUND_COUNT] == 5 && heard[SOUND_GO] == 2);
 }
 
-Test(cues, coming_in_halfway_is_quiet)
+Test(triggers, coming_in_halfway_is_quiet)
 {
     backdrop_t backdrop = show_frames(300, 360);
     cr_expect(backdrop.tune == TUNE_MATCH && !backdrop.hushed);
@@ -71,7 +68,7 @@ Test(cues, coming_in_halfway_is_quiet)
     cr_expect_eq(triggers_follow(&memory, NULL).backdrop.tune, TUNE_MENU);
 }
 
-Test(cues, a_rivals_dots_are_heard_only_by_those_who_are_not_eating)
+Test(triggers, a_rivals_dots_are_heard_only_by_those_who_are_not_eating)
 {
     scene.event_count = 2;
     scene.events[0] = (scene_event_t){.event.kind = EVENT_DOT, .seat = 1};
@@ -83,7 +80,7 @@ Test(cues, a_rivals_dots_are_heard_only_by_those_who_are_not_eating)
     cr_expect_eq(heard[SOUND_DOT], 1);
 }
 
-Test(cues, loops_follow_the_ghosts_and_stop_in_a_pause)
+Test(triggers, loops_follow_the_ghosts_and_stop_in_a_pause)
 {
     scene.view.actors[FIRST_GHOST].look = LOOK_BLUE;
     cr_expect_eq(show_frames(200, 201).loop, LOOP_FRIGHT);
@@ -99,7 +96,7 @@ Test(cues, loops_follow_the_ghosts_and_stop_in_a_pause)
     cr_expect_eq(show().loop, LOOP_NONE);
 }
 
-Test(cues, each_result_has_its_jingle_once)
+Test(triggers, each_result_has_its_jingle_once)
 {
     const int32_t cases[][2] = {{0, SOUND_WIN}, {1, SOUND_LOSE}, {NO_SEAT, SOUND_DRAW}};
     for (int32_t i = 0; i < 3; i++) {
@@ -115,42 +112,7 @@ Test(cues, each_result_has_its_jingle_once)
     }
 }
 
-static sound_t *use_sound_with(const char *driver)
-{
-    setenv("SDL_AUDIODRIVER", driver, 1);
-    sound_t *sound = sound_open();
-    sound_follow(sound, &scene);
-    sound_play(sound, SOUND_SELECT);
-    return sound;
-}
-
-/* The first device that SDL opens is number 2. */
-static bool device_is_open(void)
-{
-    return SDL_GetAudioDeviceStatus(2) != SDL_AUDIO_STOPPED;
-}
-
-Test(sound, works_without_a_device)
-{
-    sound_t *sound = use_sound_with("absent");
-    cr_expect(!device_is_open());
-    sound_close(sound);
-}
-
-Test(sound, lets_go_of_the_device_while_nothing_can_be_heard)
-{
-    sound_t *sound = use_sound_with("dummy");
-    cr_expect(device_is_open());
-    sound_suspend(sound, true);
-    cr_expect(!device_is_open());
-    sound_suspend(sound, false);
-    cr_expect(device_is_open());
-    sound_set_volumes(sound, 0, 0);
-    cr_expect(!device_is_open());
-    sound_close(sound);
-}
-
-Test(cues, a_verdict_and_an_emote_are_each_heard_once)
+Test(triggers, a_verdict_and_an_emote_are_each_heard_once)
 {
     scene.emotes[0].serial = 3; /* from before this window looked */
     for (int32_t chosen = NO_CHOICE; chosen < 2; chosen++) {

@@ -1,10 +1,11 @@
 #include "client/render/draw/font.h"
 #include "client/render/draw/glyphs.h"
+#include "software_gfx.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
 
-static const font_t FONT = {12, false};
+static const font_t FONT = {12, false, &SOFTWARE_GFX};
 
 static bool same_shape(glyph_t a, glyph_t b)
 {
@@ -35,7 +36,7 @@ Test(font, no_glyph_is_blank_or_cut_off_by_its_image)
 {
     for (int32_t character = 0; character <= 0xFF; character++) {
         for (int32_t height = 7; is_covered(character) && height < 40; height += 13) {
-            raster_t image = font_paint((font_t){height, true}, character, false);
+            raster_t image = font_paint((font_t){height, true, &SOFTWARE_GFX}, character, false);
             int32_t inked = 0;
             int32_t on_edge = 0;
             for (int32_t i = 0; i < image.width * image.height; i++) {
