@@ -45,78 +45,49 @@ void record_file_free(record_file_t *table)
     *table = (record_file_t){0};
 }
 
-static bool take_cell(span_t *line, bool last, char cell[RECORD_FILE_CELL_SIZE])
-{
-    *line = span_trim(*line);
-    size_t size = 0;
-    while (size < line->size && (last || (line->data[size] != ' ' && line->data[size] != '\t'))) {
-        size++;
-    }
-    if (size == 0 || size >= RECORD_FILE_CELL_SIZE || memchr(line->data, 0, size)) {
-        return false;
-    }
-    memcpy(cell, line->data, size);
-    cell[size] = 0;
-    *line = span_skip(*line, size);
-    return true;
-}
-
-static bool next_line(lines_t *lines)
-{
-    while (lines_next(lines)) {
-        span_t line = span_trim(lines->line);
-        if (!span_take_prefix(&line, "#")) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool read_title(const record_format_t *format, lines_t *lines, const char *name,
+static bool read_title(const record_format_t *format, line_reader_t *reader, const char *name,
                        error_text_t *error)
 {
     char title[RECORD_FILE_CELL_SIZE];
-    char number[RECORD_FILE_CELL_SIZE];
     int64_t version = 0;
     snprintf(title, sizeof title, TITLE_FORM, format->title);
-    span_t line = next_line(lines) ? span_trim(lines->line) : span_of_text("");
-    if (!span_take_prefix(&line, title) || !take_cell(&line, true, number) ||
-        !text_to_integer(number, 1, INT32_MAX, &version)) {
-        return FAIL(error, "%s does not start with \"%s%d\"", name, title, format->version);
+    span_t line = span_of_text(line_reader_next(reader) ? reader->line : "");
+    if (!span_take_prefix(&line, title) ||
+        !text_to_integer((const char *)line.data, 1, INT32_MAX, &version)) {
+        return !reader->failed &&
+               FAIL(error, "%s does not start with \"%s%d\"", name, title, format->version);
     }
     return version <= format->version ||
            FAIL(error, "%s is from a newer version of " PRODUCT_NAME, name);
 }
 
-static bool read_rows(const record_format_t *format, lines_t *lines, const char *name,
-                      record_file_t *table, error_text_t *error)
+static bool read_row(const record_format_t *format, const char *line, record_row_t *row)
 {
-    while (next_line(lines)) {
-        if (table->count == format->rows_max) {
-            return FAIL(error, "%s is over the limit of %d rows", name, format->rows_max);
+    for (int32_t i = 0; i < format->columns; i++) {
+        size_t size = strcspn(line, i + 1 < format->columns ? " \t" : "");
+        if (size == 0 || size >= RECORD_FILE_CELL_SIZE) {
+            return false;
         }
-        record_row_t *row = add_row(table);
-        span_t line = lines->line;
-        bool whole = true;
-        for (int32_t i = 0; i < format->columns && whole; i++) {
-            whole = take_cell(&line, i + 1 == format->columns, row->cells[i]);
-        }
-        if (!whole || !format->is_sound(row)) {
-            return FAIL(error, "line %d of %s is damaged", lines->number, name);
-        }
+        memcpy(row->cells[i], line, size);
+        line += size + strspn(line + size, " \t");
     }
-    return true;
+    return format->is_sound(row);
 }
 
 bool record_file_parse(const record_format_t *format, span_t text, const char *name,
                        record_file_t *table, error_text_t *error)
 {
-    bytes_t decoded = {0};
-    text_decode(text, &decoded);
-    lines_t lines = {.rest = bytes_span(&decoded)};
-    bool read =
-        read_title(format, &lines, name, error) && read_rows(format, &lines, name, table, error);
-    bytes_free(&decoded);
+    line_reader_t reader = {.rest = text, .error = error};
+    bool read = read_title(format, &reader, name, error);
+    while (read && line_reader_next(&reader)) {
+        read = table->count == format->rows_max
+                   ? FAIL(error, "%s is over the limit of %d rows", name, format->rows_max)
+                   : read_row(format, reader.line, add_row(table)) ||
+                         FAIL(error, "line %d of %s is damaged", reader.number, name);
+    }
+    if (!line_reader_close(&reader)) {
+        read = FAIL(error, "line %d of %s: %s", reader.number, name, error->text);
+    }
     if (!read) {
         record_file_free(table);
     }

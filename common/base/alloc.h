@@ -1,4 +1,5 @@
-/* Every size is bounded before it gets here, so running out of memory is fatal, not handled. */
+/* Allocation that never returns NULL. Callers limit every size first, so running out of memory is
+ * not expected, and aborts the program. */
 #pragma once
 
 #include <stddef.h>

@@ -6,7 +6,7 @@
  *         }
  *     }
  *
- * Each matcher returns whether the current word was its own. The first fault sets `failed`. */
+ * Each matcher returns whether it took the current word. The first fault sets `failed`. */
 #pragma once
 
 #include "base/error.h"
@@ -33,7 +33,7 @@ bool args_int32(args_t *args, const char *name, int32_t low, int32_t high, int32
 bool args_choice(args_t *args, const char *name, const char *const *choices, size_t count,
                  int32_t *value);
 
-/* Takes a word that is no option, if *value is still NULL. */
+/* Takes a word that is not an option, if *value is still NULL. */
 bool args_operand(args_t *args, const char **value);
 void args_reject(args_t *args);
 

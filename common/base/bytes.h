@@ -1,4 +1,4 @@
-/* Borrowed and owned runs of bytes. */
+/* A span_t points at bytes that something else owns. A bytes_t is a buffer that owns its bytes. */
 #pragma once
 
 #include <stddef.h>

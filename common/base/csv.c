@@ -6,84 +6,101 @@
 #include "base/text.h"
 
 #include <assert.h>
+#include <csv.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { ABSENT = -1, DIGITS_MAX = 18 };
+enum { ABSENT = -1, POWER_MAX = 18, CELL_GROWTH = 4096 };
 
 typedef struct {
-    span_t rest;
+    span_t rest;  /* ends with \n */
     int32_t line; /* on which `rest` starts */
     uint8_t separator;
-} cursor_t;
+} csv_position_t;
+
+typedef struct {
+    int32_t line; /* on which it starts */
+    int32_t count;
+    bytes_t cells; /* one after another, each trimmed and ended with a zero */
+    bool ended;
+} csv_row_t;
+
+typedef struct {
+    csv_position_t after;
+    int32_t line, cells;
+    int32_t places[CSV_NAMES_MAX]; /* of the named columns among the file's, or ABSENT */
+    size_t found;                  /* of the required names */
+    const char *twice;             /* a name that heads two columns */
+} csv_header_t;
 
 struct csv {
     bytes_t text;
-    cursor_t cursor;
     const char *const *names;
     size_t count;
-    int32_t places[CSV_NAMES_MAX]; /* of the named columns among the file's */
-    int32_t header_cells;
-    bytes_t cells[CSV_NAMES_MAX], spare;
-    int32_t row_line;
+    csv_header_t header;
+    csv_position_t position;
+    csv_row_t row;
+    const char *cells[CSV_NAMES_MAX]; /* those of the named columns, in `row` */
     bool failed;
     error_text_t error;
 };
 
-typedef enum { CELL_MORE, CELL_LAST, CELL_UNCLOSED } cell_end_t;
-
-static bool take_byte(cursor_t *cursor, uint8_t byte)
+static void on_cell(void *data, size_t size, void *context)
 {
-    if (cursor->rest.size == 0 || cursor->rest.data[0] != byte) {
-        return false;
-    }
-    cursor->rest = span_skip(cursor->rest, 1);
-    cursor->line += byte == '\n';
-    return true;
+    csv_row_t *row = context;
+    span_t cell = span_trim((span_t){data, size});
+    bytes_add(&row->cells, cell.data, cell.size);
+    bytes_add_byte(&row->cells, 0);
+    row->count++;
 }
 
-static void move_byte(cursor_t *cursor, bytes_t *cell)
+static void on_row_end(int line_end, void *context)
 {
-    uint8_t byte = cursor->rest.data[0];
-    take_byte(cursor, byte);
-    bytes_add_byte(cell, byte ? byte : '?'); /* a zero would hide the rest of the cell */
+    (void)line_end;
+    ((csv_row_t *)context)->ended = true;
 }
 
-/* Leaves the cell trimmed and ended with a zero. */
-static cell_end_t take_cell(cursor_t *cursor, bytes_t *cell)
+/* libcsv's strict mode stops at two things. One is a quote inside a plain cell, as in 6" nail,
+ * which we let through. The other is text after a closing quote, which we refuse: libcsv's lenient
+ * mode would run that cell on into the rows below. */
+static bool parse_line(struct csv_parser *parser, span_t line, csv_row_t *row)
 {
-    cell->size = 0;
-    while (cursor->separator != ' ' && take_byte(cursor, ' ')) {
-    }
-    bool quoted = take_byte(cursor, '"');
-    while (quoted && cursor->rest.size > 0) {
-        if (!take_byte(cursor, '"')) {
-            move_byte(cursor, cell);
-        } else if (take_byte(cursor, '"')) {
-            bytes_add_byte(cell, '"');
-        } else {
-            quoted = false;
+    for (;;) {
+        csv_set_opts(parser, CSV_REPALL_NL | CSV_STRICT);
+        line = span_skip(line, csv_parse(parser, line.data, line.size, on_cell, on_row_end, row));
+        if (!span_take_prefix(&line, "\"")) {
+            return line.size == 0;
         }
+        csv_set_opts(parser, CSV_REPALL_NL);
+        csv_parse(parser, "\"", 1, on_cell, on_row_end, row);
     }
-    while (cursor->rest.size > 0 && cursor->rest.data[0] != cursor->separator &&
-           cursor->rest.data[0] != '\n') {
-        move_byte(cursor, cell);
-    }
-    cell->size = span_trim_end(bytes_span(cell)).size;
-    bytes_drop_front(cell, cell->size - span_trim(bytes_span(cell)).size);
-    bytes_text(cell);
-    if (take_byte(cursor, cursor->separator)) {
-        return CELL_MORE;
-    }
-    take_byte(cursor, '\n');
-    return quoted ? CELL_UNCLOSED : CELL_LAST;
 }
 
-static bool is_digit(int32_t character)
+/* Gives libcsv one line at a time, so that the lines can be counted. Returns a fault, or NULL. */
+static const char *split_row(csv_position_t *position, csv_row_t *row)
 {
-    return character >= '0' && character <= '9';
+    *row = (csv_row_t){.line = position->line, .cells = row->cells};
+    row->cells.size = 0;
+    struct csv_parser parser;
+    csv_init(&parser, 0);
+    csv_set_delim(&parser, position->separator);
+    csv_set_blk_size(&parser, CELL_GROWTH);
+    bool parsed = true;
+    while (parsed && !row->ended && position->rest.size > 0) {
+        span_t line = position->rest;
+        line.size = (size_t)((const uint8_t *)memchr(line.data, '\n', line.size) + 1 - line.data);
+        parsed = parse_line(&parser, line, row);
+        position->rest = span_skip(position->rest, line.size);
+        position->line++;
+    }
+    csv_free(&parser);
+    if (!parsed) {
+        return "a cell has text after its closing quote; put the whole cell in quotes, and write "
+               "each quote inside it twice";
+    }
+    return row->ended ? NULL : "a quote is never closed";
 }
 
 /* The next letter or digit in lower case, or 0 at the end. */
@@ -92,7 +109,7 @@ static int32_t take_name_character(const char **name)
     while (**name) {
         int32_t byte = (uint8_t) * (*name)++;
         int32_t lower = byte | 0x20;
-        if (is_digit(byte) || byte >= 0x80 || (lower >= 'a' && lower <= 'z')) {
+        if ((byte >= '0' && byte <= '9') || byte >= 0x80 || (lower >= 'a' && lower <= 'z')) {
             return byte >= 0x80 ? byte : lower;
         }
     }
@@ -112,69 +129,59 @@ static bool same_name(const char *a, const char *b)
     }
 }
 
-typedef struct {
-    cursor_t after;
-    int32_t line, cells;
-    int32_t places[CSV_NAMES_MAX];
-    size_t found;      /* of the required names */
-    const char *twice; /* a name that heads two columns */
-} header_t;
-
-static header_t take_header(csv_t *csv, cursor_t *cursor, size_t required)
+static csv_header_t take_header(csv_t *csv, csv_position_t *position, size_t required)
 {
-    header_t header = {.line = cursor->line};
-    for (size_t i = 0; i < CSV_NAMES_MAX; i++) {
+    split_row(position, &csv->row); /* a title may have any quotes, so faults are ignored */
+    csv_header_t header = {.after = *position, .line = csv->row.line, .cells = csv->row.count};
+    for (size_t i = 0; i < csv->count; i++) {
         header.places[i] = ABSENT;
-    }
-    for (cell_end_t end = CELL_MORE; end == CELL_MORE; header.cells++) {
-        end = take_cell(cursor, &csv->spare);
-        for (size_t i = 0; i < csv->count && csv->spare.size > 0; i++) {
-            if (!same_name(bytes_text(&csv->spare), csv->names[i])) {
+        const char *cell = bytes_text(&csv->row.cells);
+        for (int32_t place = 0; place < header.cells; place++, cell += strlen(cell) + 1) {
+            if (!same_name(cell, csv->names[i])) {
                 continue;
             }
             if (header.places[i] != ABSENT) {
                 header.twice = csv->names[i];
             } else {
-                header.places[i] = header.cells;
+                header.places[i] = place;
                 header.found += i < required;
             }
         }
     }
-    header.after = *cursor;
     return header;
 }
 
-/* Tries each separator, and keeps the row that has the most of the required names; of equals, the
- * one with the most cells. That settles the separator for a file of which one column is wanted. */
-static header_t find_header(csv_t *csv, size_t required)
+/* Tries each separator, and keeps the row that has the most of the required names. If two rows tie,
+ * the one with more cells wins, which finds the separator even when only one column is required. */
+static void find_header(csv_t *csv, size_t required)
 {
     char separators[] = ",;\t|";
     span_t text = bytes_span(&csv->text), directive = text;
     span_take_prefix(&directive, "\"");
-    if (span_take_prefix(&directive, "sep=") && directive.size > 0 && directive.data[0] > '\0' &&
+    if (span_take_prefix(&directive, "sep=") && directive.data[0] < 0x80 &&
         directive.data[0] != '\n') {
         separators[0] = (char)directive.data[0];
         separators[1] = 0;
     }
-    header_t best = {0};
+    csv_header_t *best = &csv->header;
     for (const char *separator = separators; *separator; separator++) {
-        cursor_t cursor = {text, 1, (uint8_t)*separator};
-        for (int32_t row = 0; row <= CSV_TITLE_ROWS_MAX && cursor.rest.size > 0; row++) {
-            header_t header = take_header(csv, &cursor, required);
-            if (header.found > best.found ||
-                (header.found == best.found && header.cells > best.cells)) {
-                best = header;
+        csv_position_t position = {text, 1, (uint8_t)*separator};
+        for (int32_t row = 0; row <= CSV_TITLE_ROWS_MAX && position.rest.size > 0; row++) {
+            csv_header_t header = take_header(csv, &position, required);
+            if (header.found > best->found ||
+                (header.found == best->found && header.cells > best->cells)) {
+                *best = header;
             }
             if (header.found == required) {
                 break;
             }
         }
     }
-    return best;
 }
 
-static bool check_header(csv_t *csv, const header_t *header, size_t required, error_text_t *error)
+static bool check_header(const csv_t *csv, size_t required, error_text_t *error)
 {
+    const csv_header_t *header = &csv->header;
     if (header->found == required) {
         return !header->twice ||
                FAIL(error, "line %d: two columns are named %s", header->line, header->twice);
@@ -207,54 +214,48 @@ csv_t *csv_open(span_t file, const char *const *names, size_t count, size_t requ
     csv_t *csv = alloc_zeroed(1, sizeof *csv);
     csv->names = names;
     csv->count = count;
-    text_decode(file, &csv->text);
-    header_t header = find_header(csv, required);
-    if (!check_header(csv, &header, required, error)) {
-        csv_close(csv, error);
-        return NULL;
+    if (text_from_file(file, &csv->text, error)) {
+        bytes_add_byte(&csv->text, '\n');
+        find_header(csv, required);
+        csv->position = csv->header.after;
+        if (check_header(csv, required, error)) {
+            return csv;
+        }
     }
-    csv->cursor = header.after;
-    csv->header_cells = header.cells;
-    memcpy(csv->places, header.places, sizeof csv->places);
-    return csv;
+    csv_close(csv, error);
+    return NULL;
 }
 
-/* Returns whether the row has data: it is not blank, nor the header again from a joined file. */
+/* Returns whether the row has data. A blank row has none, and neither has a repeat of the header,
+ * which appears where two files were joined. */
 static bool take_row(csv_t *csv)
 {
-    csv->row_line = csv->cursor.line;
-    for (size_t i = 0; i < csv->count; i++) {
-        csv->cells[i].size = 0;
-    }
-    bool has_data = false;
-    cell_end_t end = CELL_MORE;
-    for (int32_t place = 0; end == CELL_MORE; place++) {
-        size_t column = 0;
-        while (column < csv->count && csv->places[column] != place) {
-            column++;
-        }
-        bytes_t *cell = column < csv->count ? &csv->cells[column] : &csv->spare;
-        end = take_cell(&csv->cursor, cell);
-        has_data |= cell->size > 0;
-        if (place >= csv->header_cells && cell->size > 0) {
+    const char *fault = split_row(&csv->position, &csv->row);
+    memset(csv->cells, 0, sizeof csv->cells);
+    bool has_data = false, is_header = true;
+    const char *cell = bytes_text(&csv->row.cells);
+    for (int32_t place = 0; place < csv->row.count; place++, cell += strlen(cell) + 1) {
+        has_data |= cell[0] != 0;
+        if (place >= csv->header.cells && cell[0]) {
             /* Most likely an unquoted separator, which has shifted the cells after it. */
-            csv_fail(csv, "the row has more cells than the header's %d", csv->header_cells);
+            csv_fail(csv, "the row has more cells than the header's %d", csv->header.cells);
+        }
+        for (size_t i = 0; i < csv->count; i++) {
+            csv->cells[i] = csv->header.places[i] == place ? cell : csv->cells[i];
         }
     }
-    if (end == CELL_UNCLOSED) {
-        csv_fail(csv, "a quote is never closed");
+    if (fault) {
+        csv_fail(csv, "%s", fault);
     }
-    bool is_header = true;
-    for (size_t i = 0; i < csv->count; i++) {
-        is_header =
-            is_header && (csv->places[i] == ABSENT || same_name(csv_text(csv, i), csv->names[i]));
+    for (size_t i = 0; i < csv->count && is_header; i++) {
+        is_header = !csv_has_column(csv, i) || same_name(csv_text(csv, i), csv->names[i]);
     }
     return has_data && !is_header;
 }
 
 bool csv_next(csv_t *csv)
 {
-    while (!csv->failed && csv->cursor.rest.size > 0) {
+    while (!csv->failed && csv->position.rest.size > 0) {
         if (take_row(csv)) {
             return !csv->failed;
         }
@@ -264,77 +265,66 @@ bool csv_next(csv_t *csv)
 
 int32_t csv_line(const csv_t *csv)
 {
-    return csv->row_line;
+    return csv->row.line;
 }
 
 bool csv_has_column(const csv_t *csv, size_t column)
 {
-    return csv->places[column] != ABSENT;
+    assert(column < csv->count);
+    return csv->header.places[column] != ABSENT;
 }
 
 const char *csv_text(const csv_t *csv, size_t column)
 {
-    return csv->cells[column].size > 0 ? (const char *)csv->cells[column].data : "";
+    assert(column < csv->count);
+    return csv->cells[column] ? csv->cells[column] : "";
 }
 
-static int32_t take_digits(span_t *text, int64_t *value)
+/* strtoll() reads the digits without their decimal mark, and then the exponent, so the result is
+ * exact and needs no locale. "1,000" could be one or a thousand, so it is refused. So is "1.000" in
+ * a file with semicolons, which comes from a country where the dot may group thousands. */
+static bool to_whole_number(const char *cell, bool dot_may_group, int64_t *value)
 {
-    int32_t count = 0;
-    for (; text->size > 0 && is_digit(text->data[0]) && *value < INT64_MAX / 10 - 1; count++) {
-        *value = *value * 10 + text->data[0] - '0';
-        *text = span_skip(*text, 1);
-    }
-    return count;
-}
-
-static int32_t take_sign(span_t *text)
-{
-    if (span_take_prefix(text, "-") || span_take_prefix(text, "\u2212")) {
-        return -1;
-    }
-    span_take_prefix(text, "+");
-    return 1;
-}
-
-/* Exact, with no floating point and no locale. "1,000" could be one or a thousand, so it is
- * refused; "1.000" is one, except among semicolons, where the dot may be the one that groups
- * thousands. */
-static bool to_whole_number(span_t text, bool dot_may_group, int64_t *value)
-{
+    span_t text = span_of_text(cell);
     span_take_prefix(&text, "'"); /* a spreadsheet's mark for a number kept as text */
-    int32_t sign = take_sign(&text);
-    int64_t digits = 0, power = 0;
-    int32_t whole = take_digits(&text, &digits), decimals = 0;
-    bool comma = span_take_prefix(&text, ",");
-    bool may_group = (comma || dot_may_group) && digits > 0 && whole <= 3;
-    if (comma || span_take_prefix(&text, ".")) {
-        decimals = take_digits(&text, &digits);
-    }
-    if (span_take_prefix(&text, "e")) {
-        int32_t power_sign = take_sign(&text);
-        if (take_digits(&text, &power) == 0 || power > DIGITS_MAX) {
-            return false;
-        }
-        power *= power_sign;
-    } else if (may_group && decimals == 3) {
+    bool negative = span_take_prefix(&text, "-") || span_take_prefix(&text, "\u2212");
+    const char *whole = (const char *)text.data + (!negative && text.data[0] == '+');
+    int wholes = (int)strspn(whole, "0123456789");
+    char mark = whole[wholes];
+    const char *fraction = whole + wholes + (mark == '.' || mark == ',');
+    int decimals = (int)strspn(fraction, "0123456789");
+    const char *exponent = fraction + decimals;
+
+    char digits[64];
+    int64_t power = 0;
+    if (wholes == 0 ||
+        snprintf(digits, sizeof digits, "%.*s%.*s", wholes, whole, decimals, fraction) >=
+            (int)sizeof digits ||
+        !text_to_integer(digits, 0, INT64_MAX, value)) {
         return false;
     }
-    for (power -= decimals; power < 0 && digits % 10 == 0; power++) {
-        digits /= 10;
+    bool may_group = (mark == ',' || dot_may_group) && *value >= 1000 && wholes <= 3;
+    if (*exponent ? (*exponent != 'e' && *exponent != 'E') ||
+                        !text_to_integer(exponent + 1, -POWER_MAX, POWER_MAX, &power)
+                  : may_group && decimals == 3) {
+        return false;
     }
-    for (; power > 0 && digits <= INT32_MAX; power--) {
-        digits *= 10;
+    for (power -= decimals; power < 0 && *value % 10 == 0; power++) {
+        *value /= 10;
     }
-    *value = sign * digits;
-    return whole > 0 && text.size == 0 && power == 0;
+    for (; power > 0 && *value <= INT32_MAX; power--) {
+        *value *= 10;
+    }
+    *value = negative ? -*value : *value;
+    return power == 0;
 }
 
 bool csv_integer(csv_t *csv, size_t column, int32_t low, int32_t high, int32_t *value)
 {
     const char *text = csv_text(csv, column);
     int64_t number = 0;
-    if (!to_whole_number(span_of_text(text), csv->cursor.separator == ';', &number) ||
-        number < low || number > high) {
+    if (!to_whole_number(text, csv->position.separator == ';', &number) || number < low ||
+        number > high) {
         csv_fail(csv, "%s must be a whole number from %d to %d, not \"%.40s\"", csv->names[column],
                  low, high, text);
         return false;
@@ -370,7 +360,7 @@ void csv_fail(csv_t *csv, const char *format, ...)
         va_start(arguments, format);
         vsnprintf(cause, sizeof cause, format, arguments);
         va_end(arguments);
-        error_set(&csv->error, "line %d: %s", csv->row_line, cause);
+        error_set(&csv->error, "line %d: %s", csv->row.line, cause);
         csv->failed = true;
     }
 }
@@ -381,10 +371,7 @@ bool csv_close(csv_t *csv, error_text_t *error)
     if (!done) {
         *error = csv->error;
     }
-    for (size_t i = 0; i < csv->count; i++) {
-        bytes_free(&csv->cells[i]);
-    }
-    bytes_free(&csv->spare);
+    bytes_free(&csv->row.cells);
     bytes_free(&csv->text);
     free(csv);
     return done;

@@ -1,9 +1,10 @@
-/* Reads tables as spreadsheets save them: in any encoding that text_decode() knows, separated by
- * commas, semicolons, tabs or bars, with quotes, blank rows, and titles above the header.
+/* Reads tables as spreadsheets save them: in UTF-8, separated by commas, semicolons, tabs or bars,
+ * with quotes, blank rows, and titles above the header. libcsv splits the rows into cells. This
+ * module finds the separator and the header, and counts the lines.
  *
- *     csv_t *csv = csv_open(file, names, COUNT_OF(names), COUNT_OF(names), &problem);
+ *     csv_t *csv = csv_open(file, names, COUNT_OF(names), COUNT_OF(names), &error);
  *     while (csv && csv_next(csv) && csv_integer(csv, 0, low, high, &value)) { ... }
- *     bool done = csv && csv_close(csv, &problem);
+ *     bool done = csv && csv_close(csv, &error);
  *
  * A column is known by its place in `names`, wherever the file has it. The first fault ends the
  * reading, and csv_close() reports it with its line. */

@@ -1,6 +1,6 @@
 /* Fixed-point lengths and vectors. A tile is FIXED_ONE long, so on the largest map a coordinate
- * takes 26 bits and a product of two fits 64 with room to spare. Division rounds toward zero, which
- * favours no direction. */
+ * takes 26 bits and a product of two fits 64 with room to spare. Division rounds toward zero, so
+ * left and right behave alike. */
 #pragma once
 
 #include <stdbool.h>

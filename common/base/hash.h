@@ -1,7 +1,9 @@
-/* Hashing of values, never of memory, so that every compiler and machine agrees. It is also the
- * only source of chance in the rules: a random choice is a hash of what it is about. */
+/* A hash that is the same on every compiler and machine. Hash the fields of a struct one by one,
+ * never its memory. The rules also take all their random choices from it: they hash the match's
+ * seed with numbers that identify the choice, such as the frame and the ghost. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* Folds a value into a hash, with the SplitMix64 finaliser's constants. */
@@ -11,6 +13,15 @@ static inline uint64_t hash_add(uint64_t hash, int64_t value)
     mixed = (mixed ^ (mixed >> 30)) * 0xBF58476D1CE4E5B9U;
     mixed = (mixed ^ (mixed >> 27)) * 0x94D049BB133111EBU;
     return mixed ^ (mixed >> 31);
+}
+
+/* Folds in each byte of a text or a byte array, as a value from 0 to 255. */
+static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        hash = hash_add(hash, ((const uint8_t *)bytes)[i]);
+    }
+    return hash;
 }
 
 static inline uint64_t hash_of(uint64_t seed, int64_t first, int64_t second)

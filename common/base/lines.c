@@ -4,81 +4,83 @@
 
 #include <string.h>
 
-enum { BYTE_ORDER_MARK = 0xFEFF, REPLACEMENT = 0xFFFD, NO_BREAK_SPACE = 0xA0, SNIFF_SIZE = 512 };
+enum { BYTE_ORDER_MARK = 0xFEFF, NO_BREAK_SPACE = 0xA0 };
 
-typedef enum { UTF_8, UTF_16_LITTLE, UTF_16_BIG } encoding_t;
-
-static encoding_t find_encoding(span_t file)
+static bool take_line_end(span_t *text)
 {
-    if (file.size >= 2 && file.data[0] + file.data[1] == 0xFF + 0xFE) {
-        return file.data[0] == 0xFF ? UTF_16_LITTLE : UTF_16_BIG;
-    }
-    /* Without a mark, UTF-16 shows as a zero in every other byte. */
-    size_t size = file.size < SNIFF_SIZE ? file.size : SNIFF_SIZE;
-    size_t zeros[2] = {0};
-    for (size_t i = 0; i < size; i++) {
-        zeros[i % 2] += file.data[i] == 0;
-    }
-    return zeros[1] > size / 4 ? UTF_16_LITTLE : zeros[0] > size / 4 ? UTF_16_BIG : UTF_8;
+    bool has_return = span_take_prefix(text, "\r");
+    return span_take_prefix(text, "\n") || has_return;
 }
 
-static int32_t peek_unit(span_t text, encoding_t encoding)
+/* Appends the line up to its end, or up to a fault. A zero counts as a fault: it is valid UTF-8,
+ * but only UTF-16 and binary files have one. */
+static bool take_line(span_t *text, bytes_t *out, error_text_t *error)
 {
-    bool big = encoding == UTF_16_BIG;
-    return text.size < 2 ? REPLACEMENT : text.data[!big] << 8 | text.data[big];
+    bool is_utf8 = true;
+    while (text->size > 0 && text->data[0] != '\r' && text->data[0] != '\n') {
+        const uint8_t *start = text->data;
+        int32_t character = text_take_character(text);
+        is_utf8 &= character > 0;
+        if (is_utf8 && character == NO_BREAK_SPACE) {
+            bytes_add_byte(out, ' ');
+        } else if (is_utf8 && character != BYTE_ORDER_MARK) {
+            bytes_add(out, start, (size_t)(text->data - start));
+        }
+    }
+    return is_utf8 || FAIL(error, "this is not UTF-8 text; save the file again with the encoding "
+                                  "UTF-8 (in a spreadsheet, \"CSV UTF-8\")");
 }
 
-static int32_t take_utf16(span_t *text, encoding_t encoding)
+bool line_reader_next_any(line_reader_t *reader)
 {
-    int32_t first = peek_unit(*text, encoding);
-    *text = span_skip(*text, 2);
-    if (first < 0xD800 || first > 0xDFFF) {
-        return first;
+    if (reader->failed || reader->rest.size == 0) {
+        return false;
     }
-    int32_t second = peek_unit(*text, encoding);
-    if (first > 0xDBFF || second < 0xDC00 || second > 0xDFFF) {
-        return REPLACEMENT;
-    }
-    *text = span_skip(*text, 2);
-    return 0x10000 + ((first - 0xD800) << 10) + (second - 0xDC00);
+    reader->number++;
+    reader->untrimmed.size = reader->trimmed.size = 0;
+    reader->failed = !take_line(&reader->rest, &reader->untrimmed, reader->error);
+    take_line_end(&reader->rest);
+    span_t line = span_trim(bytes_span(&reader->untrimmed));
+    bytes_add(&reader->trimmed, line.data, line.size);
+    reader->line = (char *)bytes_text(&reader->trimmed);
+    return !reader->failed;
 }
 
-/* A byte that is not UTF-8 is read as Windows-1252, which is Latin-1 but for these 32. */
-static int32_t take_utf8(span_t *text)
+bool line_reader_next(line_reader_t *reader)
 {
-    static const uint16_t windows[32] = {
-        0x20AC, 0xFFFD, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021, 0x02C6, 0x2030, 0x0160,
-        0x2039, 0x0152, 0xFFFD, 0x017D, 0xFFFD, 0xFFFD, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022,
-        0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178,
-    };
-    uint8_t byte = text->data[0];
-    int32_t character = text_take_character(text);
-    return character >= 0 ? character : byte < 0xA0 ? windows[byte & 31] : byte;
+    while (line_reader_next_any(reader)) {
+        if (reader->line[0] && reader->line[0] != '#') {
+            return true;
+        }
+    }
+    return false;
 }
 
-static void add_utf8(bytes_t *out, int32_t character)
+bool line_reader_close(line_reader_t *reader)
 {
-    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    int32_t more = (character >= 0x80) + (character >= 0x800) + (character >= 0x10000);
-    bytes_add_byte(out, (uint8_t)(leads[more] | character >> 6 * more));
-    while (more-- > 0) {
-        bytes_add_byte(out, (uint8_t)(0x80 | (character >> 6 * more & 0x3F)));
+    bytes_free(&reader->untrimmed);
+    bytes_free(&reader->trimmed);
+    return !reader->failed;
+}
+
+bool text_from_file(span_t file, bytes_t *out, error_text_t *error)
+{
+    for (int32_t number = 1; file.size > 0; number++) {
+        size_t start = out->size;
+        if (!take_line(&file, out, error)) {
+            int32_t column = 1 + span_characters(span_skip(bytes_span(out), start));
+            return FAIL(error, "line %d, column %d: %s", number, column, error->text);
+        }
+        bytes_add_text(out, take_line_end(&file) ? "\n" : "");
     }
+    return true;
 }
 
 void text_decode(span_t file, bytes_t *out)
 {
-    encoding_t encoding = find_encoding(file);
-    for (int32_t previous = 0; file.size > 0;) {
-        int32_t character = encoding == UTF_8 ? take_utf8(&file) : take_utf16(&file, encoding);
-        if (character == '\r') {
-            add_utf8(out, '\n');
-        } else if (character == NO_BREAK_SPACE) {
-            add_utf8(out, ' '); /* what a space becomes when it is copied from a web page */
-        } else if (character != BYTE_ORDER_MARK && (character != '\n' || previous != '\r')) {
-            add_utf8(out, character);
-        }
-        previous = character;
+    for (error_text_t ignored; file.size > 0;) {
+        take_line(&file, out, &ignored);
+        bytes_add_text(out, take_line_end(&file) ? "\n" : "");
     }
 }
 
@@ -105,8 +107,8 @@ int32_t lines_column(const lines_t *lines, const uint8_t *at)
 int32_t span_characters(span_t text)
 {
     int32_t count = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        count += (text.data[i] & 0xC0) != 0x80;
+    for (; text.size > 0; count++) {
+        text_take_character(&text);
     }
     return count;
 }

@@ -1,15 +1,46 @@
-/* Text files as editors and spreadsheets save them, taken line by line. */
+/* Reads the text files that people write. A file must be UTF-8. It may have a byte order mark, and
+ * may end its lines with LF, CRLF or CR. A no-break space is read as a space, because text that is
+ * copied from a web page often has them. Any other encoding is refused: a wrong guess would change
+ * names and questions without telling anyone. */
 #pragma once
 
 #include "base/bytes.h"
+#include "base/error.h"
 
-#include <stdbool.h>
+/* Reads a file that has one setting or record on each line.
+ *
+ *     line_reader_t reader = {.rest = file, .error = error};
+ *     while (line_reader_next(&reader)) {
+ *         reader.failed = !use(reader.line, error);
+ *     }
+ *     return line_reader_close(&reader) || FAIL(error, "line %d: %s", reader.number, error->text);
+ */
+typedef struct {
+    span_t rest;         /* of the file */
+    error_text_t *error; /* gets the reason if a line is not UTF-8 */
+    bool failed;         /* stops the reading at the current line; the caller may set it too */
+    int32_t number;      /* of the current line, from 1 */
+    char *line;          /* the current line, trimmed; the caller may change it */
+    bytes_t untrimmed;   /* the same line with its spaces, but without its line end */
+    bytes_t trimmed;     /* holds `line` */
+} line_reader_t;
 
-/* Appends the file as UTF-8 with \n line ends and no byte order mark. It may be UTF-8, UTF-16 of
- * either order, or Windows-1252, and may end its lines with CRLF or CR. */
+/* Moves to the next line that is not blank and does not start with '#'. */
+bool line_reader_next(line_reader_t *reader);
+
+/* Moves to the next line, whatever it holds. */
+bool line_reader_next_any(line_reader_t *reader);
+
+/* Frees the reader's memory, and returns false if it failed. `number` can still be read. */
+bool line_reader_close(line_reader_t *reader);
+
+/* Appends a whole file, with \n line ends. The error names the line and the column. */
+bool text_from_file(span_t file, bytes_t *out, error_text_t *error);
+
+/* As text_from_file(), but cuts a line that is not UTF-8 short. Not for new code. */
 void text_decode(span_t file, bytes_t *out);
 
-/* Start with {.rest = decoded text}. */
+/* Walks through text with \n line ends, without copying it. Start with {.rest = text}. */
 typedef struct {
     span_t rest;
     span_t line;    /* without its \n */

@@ -1,4 +1,4 @@
-/* A doubly linked ring whose nodes live inside its items, so that removal takes no search. */
+/* A circular, doubly linked list. Each item holds its own node, so removing it needs no search. */
 #pragma once
 
 #include <stdbool.h>

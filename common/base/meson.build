@@ -1,3 +1,4 @@
+libcsv = cc.find_library('csv', has_headers: 'csv.h')
 base_lib = static_library(
   'base',
   'alloc.c',
@@ -8,6 +9,8 @@ base_lib = static_library(
   'lines.c',
   'text.c',
   include_directories: includes,
+  implicit_include_directories: false, # or <csv.h> would find ours
+  dependencies: [libcsv, utf8proc],
 )
 base_dep = declare_dependency(
   link_with: base_lib,

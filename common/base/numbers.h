@@ -7,7 +7,7 @@
 
 enum { FRAMES_PER_SECOND = 60, FRAMES_PER_TICK = 6 };
 
-/* A reading of a monotonic clock, or a span on it. */
+/* A reading of a monotonic clock, or the time between two readings. */
 typedef int64_t micros_t;
 
 #define MILLISECONDS(count) ((micros_t)(count)*1000)

@@ -2,40 +2,21 @@
 
 #include "base/numbers.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-
-static int32_t decode(span_t text, size_t *size)
-{
-    static const int32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    uint8_t lead = text.data[0];
-    *size = lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    if (*size == 1) {
-        return lead;
-    }
-    if (lead < 0xC0 || lead > 0xF4 || *size > text.size) {
-        return -1;
-    }
-    int32_t character = lead & (0x7F >> *size);
-    for (size_t i = 1; i < *size; i++) {
-        if ((text.data[i] & 0xC0) != 0x80) {
-            return -1;
-        }
-        character = character << 6 | (text.data[i] & 0x3F);
-    }
-    bool surrogate = character >= 0xD800 && character <= 0xDFFF;
-    return character < smallest[*size] || character > 0x10FFFF || surrogate ? -1 : character;
-}
+#include <utf8proc.h>
 
 int32_t text_take_character(span_t *text)
 {
-    size_t size = 0;
-    int32_t character = decode(*text, &size);
-    size = character < 0 ? 1 : size;
+    assert(text->size > 0);
+    int32_t character = 0;
+    utf8proc_ssize_t read = utf8proc_iterate(text->data, (utf8proc_ssize_t)text->size, &character);
+    size_t size = read < 0 ? 1 : (size_t)read;
     text->data += size;
     text->size -= size;
-    return character;
+    return read < 0 ? -1 : character;
 }
 
 static bool is_printable(int32_t character)
@@ -153,8 +134,8 @@ static bool starts_formula(int32_t character)
            character == 0xFF0B || character == 0xFF0D || character == 0xFF1D || character == 0xFF20;
 }
 
-/* A spreadsheet that splits at semicolons ignores quotes in the middle of a line, so what follows
- * one is guarded too. */
+/* A spreadsheet that splits at semicolons does so even inside our quotes. So a formula after a
+ * semicolon gets an apostrophe too. */
 void text_add_csv(bytes_t *out, const char *text)
 {
     bytes_add_byte(out, '"');

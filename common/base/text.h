@@ -1,11 +1,13 @@
-/* UTF-8 text from people and peers. Nothing here depends on the locale. */
+/* Checks, copies and compares UTF-8 text that came from a user or from the network. Nothing here
+ * depends on the locale. */
 #pragma once
 
 #include "base/bytes.h"
 
 #include <stdbool.h>
 
-/* Takes one character off the front of a non-empty span. A malformed one costs a byte and is -1. */
+/* Takes one character off the front of a span, which must not be empty. If the character is
+ * malformed, takes one byte and returns -1. */
 int32_t text_take_character(span_t *text);
 
 /* The count of characters, or -1 if any is malformed, a control or invisible. */

@@ -181,9 +181,11 @@ void maze_seal(maze_t *maze)
 
 void maze_set_name(maze_t *maze, span_t name)
 {
-    bytes_t decoded = {0}; /* as it would be when a written maze is read again */
-    text_decode(name, &decoded);
-    text_copy_printable(maze->name, sizeof maze->name, span_trim(bytes_span(&decoded)));
-    bytes_free(&decoded);
-    maze->name[span_trim_end(span_of_text(maze->name)).size] = 0;
+    /* The name must not change when the maze is written to a file and read again. */
+    bytes_t read_back = {0};
+    error_text_t unused;
+    text_copy_printable(maze->name, sizeof maze->name, span_trim(name));
+    text_from_file(span_of_text(maze->name), &read_back, &unused);
+    text_copy_printable(maze->name, sizeof maze->name, span_trim(bytes_span(&read_back)));
+    bytes_free(&read_back);
 }

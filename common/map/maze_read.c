@@ -68,9 +68,9 @@ maze_t *maze_read(span_t text, maze_warnings_t *notes, error_text_t *error)
         return NULL;
     }
     bytes_t decoded = {0};
-    text_decode(text, &decoded);
     maze_draft_t draft = {0};
-    bool done = read_draft(bytes_span(&decoded), &draft, notes, error);
+    bool done = text_from_file(text, &decoded, error) &&
+                read_draft(bytes_span(&decoded), &draft, notes, error);
     bytes_free(&decoded);
     if (!done) {
         maze_destroy(draft.maze);

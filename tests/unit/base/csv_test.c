@@ -31,7 +31,7 @@ Test(csv, reads_a_table_however_it_was_saved)
     static const char *const files[] = {
         "from_x,word\n12,é\n3,b\n",
         "\uFEFFfrom_x,word\r\n12,é\r\n3,b",
-        "from_x,word\r12,\xE9\r3,b\r",
+        "from_x,word\r12,é\r3,b\r",
         "from_x;word\n12,0;é\n3,00;b\n",
         "from_x\tword\n1.2E+01\té\n+3\tb\n",
         "sep=:\nfrom_x:word\n12.0:é\n'3:b\n",
@@ -45,18 +45,16 @@ Test(csv, reads_a_table_however_it_was_saved)
     }
 }
 
-Test(csv, reads_utf16_of_either_order_with_or_without_a_mark)
+Test(csv, keeps_a_quote_inside_a_plain_cell)
 {
-    static const uint16_t units[] = u"\uFEFFfrom_x\tword\r\n7\té\U0001F47B\r\n";
-    for (size_t way = 0; way < 4; way++) {
-        bytes_t file = {0};
-        for (size_t i = way / 2; i + 1 < COUNT_OF(units); i++) {
-            bytes_add_byte(&file, (uint8_t)(way % 2 ? units[i] >> 8 : units[i]));
-            bytes_add_byte(&file, (uint8_t)(way % 2 ? units[i] : units[i] >> 8));
-        }
-        expect_reading(bytes_span(&file), "7 é\U0001F47B;");
-        bytes_free(&file);
-    }
+    expect_text("from_x,word\n1,6\" nail\n2,see \"Emma\"\n", "1 6\" nail;2 see \"Emma\";");
+}
+
+Test(csv, text_after_a_closing_quote_does_not_swallow_the_rows_below)
+{
+    expect_text("\"Emma\" quiz\nfrom_x,word\n1,\"Emma\" again\n2,\"b\"\n",
+                "line 3: a cell has text after its closing quote; put the whole cell in quotes, "
+                "and write each quote inside it twice");
 }
 
 Test(csv, keeps_what_is_quoted_and_takes_optional_columns)

@@ -77,10 +77,11 @@ Test(moving_ai, knows_every_terrain)
     expect_tiles("TYPE octile \r\nWidth 2\r\nHeight 1\r\n\r\nMap\r\n.@ \r\n\r\n", " #");
 }
 
-static bytes_t resaved(span_t clean, bool big_endian)
+/* With a byte order mark, CRLF, trailing spaces and blank lines. */
+static bytes_t resaved(span_t clean)
 {
-    bytes_t out = {0};
     bytes_t text = {0};
+    bytes_add_text(&text, "\uFEFF");
     for (size_t i = 0; i < clean.size; i++) {
         if (clean.data[i] == '\n') {
             bytes_add_text(&text, "  \r\n\r\n");
@@ -88,12 +89,7 @@ static bytes_t resaved(span_t clean, bool big_endian)
             bytes_add_byte(&text, clean.data[i]);
         }
     }
-    bytes_add_text(&out, big_endian ? "" : "\xFF\xFE");
-    for (size_t i = 0; i < 2 * text.size; i++) {
-        bytes_add_byte(&out, i % 2 == big_endian ? text.data[i / 2] : 0);
-    }
-    bytes_free(&text);
-    return out;
+    return text;
 }
 
 static void check_shared(const char *path)
@@ -102,13 +98,11 @@ static void check_shared(const char *path)
     error_text_t error;
     cr_expect(maze_keeps_promises_sealed_too(maze, &error), "%s: %s", path, error.text);
     bytes_t clean = shared_file(path);
-    for (int32_t big_endian = 0; big_endian < 2; big_endian++) {
-        bytes_t other = resaved(bytes_span(&clean), big_endian);
-        maze_t *again = maze_read(bytes_span(&other), NULL, &error);
-        cr_expect(again && maze_equal(maze, again), "%s changes when saved as UTF-16", path);
-        maze_destroy(again);
-        bytes_free(&other);
-    }
+    bytes_t other = resaved(bytes_span(&clean));
+    maze_t *again = maze_read(bytes_span(&other), NULL, &error);
+    cr_expect(again && maze_equal(maze, again), "%s changes when saved on Windows", path);
+    maze_destroy(again);
+    bytes_free(&other);
     bytes_free(&clean);
     maze_destroy(maze);
 }

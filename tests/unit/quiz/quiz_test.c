@@ -32,15 +32,10 @@ static void expect_refusal(const char *file, const char *words)
 Test(quiz, reads_what_spreadsheets_save)
 {
     static const char windows[] = "Week 3;;\r\n\r\nANSWER;QUESTION;Option 1;Option 2;Option 3;"
-                                  "Option 4\r\n2;\"Caf\xE9\r\n or tea?\";w;x;y;z\r\n;;;;;\r\n";
-    bytes_t utf16 = {0};
-    bytes_add_text(&utf16, "\xFF\xFE");
-    for (const char *at = windows; *at; at++) {
-        bytes_add(&utf16, (char[]){*at, 0}, 2);
-    }
-    span_t files[] = {span_of_text(windows), bytes_span(&utf16),
+                                  "Option 4\r\n2;\"Caf\u00E9\r\n or tea?\";w;x;y;z\r\n;;;;;\r\n";
+    span_t files[] = {span_of_text(windows),
                       span_of_text("\xEF\xBB\xBF" HEAD "Caf\u00E9\u00A0or tea?\u200B,w,x,y,z,b")};
-    for (size_t i = 0; i < 3; i++) {
+    for (size_t i = 0; i < 2; i++) {
         quiz_t quiz = read_span(files[i]);
         cr_expect_eq(quiz.count, 1);
         cr_expect_str_eq(quiz.questions[0].text, "Caf\u00E9 or tea?");
@@ -48,7 +43,19 @@ Test(quiz, reads_what_spreadsheets_save)
         cr_expect_str_empty(quiz.questions[0].explanation);
         quiz_free(&quiz);
     }
-    bytes_free(&utf16);
+}
+
+/* Read as Windows-1252, the town of Łódź would come out as "£ódŸ". */
+Test(quiz, a_polish_sheet_in_windows_1250_is_refused_and_not_garbled)
+{
+    expect_refusal("question;a;b;c;d;answer\r\nKt\xF3re miasto le\xBFy nad Wis\xB3\xB9?;\xA3\xF3"
+                   "d\x9F;Krak\xF3w;Pozna\xF1;Wroc\xB3"
+                   "aw;B\r\n",
+                   "line 2, column 3: this is not UTF-8 text; save the file again");
+    quiz_t quiz = read_span(span_of_text("question;a;b;c;d;answer\r\nKtóre miasto leży nad Wisłą?;"
+                                         "Łódź;Kraków;Poznań;Wrocław;B\r\n"));
+    cr_expect_str_eq(quiz.questions[0].choices[0], "Łódź");
+    quiz_free(&quiz);
 }
 
 Test(quiz, an_answer_is_a_letter_a_number_or_the_text)
