@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "map/house.h"
+#include "map/playable.h"
 #include "map/reach.h"
 #include "map/spawn_points.h"
 

@@ -1,6 +1,5 @@
 map_lib = static_library(
   'map',
-  'door_check.c',
   'door_zones.c',
   'doors.c',
   'dots.c',
@@ -16,6 +15,7 @@ map_lib = static_library(
   'maze_write.c',
   'native_doors.c',
   'native_settings.c',
+  'playable.c',
   'reach.c',
   'read_berkeley.c',
   'read_js_array.c',

@@ -4,6 +4,7 @@
 #include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "map/maze_complete.h"
+#include "map/playable.h"
 #include "platform/files.h"
 
 #include <dirent.h>

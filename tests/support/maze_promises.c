@@ -3,6 +3,7 @@
 #include "map/maze_complete.h"
 #include "map/maze_read.h"
 #include "map/maze_write.h"
+#include "map/playable.h"
 
 enum { WRITTEN_SIZE_MAX = 16 << 10 };
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "map/maze_read.h"
+#include "map/playable.h"
 
 #include <stdio.h>
 #include <stdlib.h>

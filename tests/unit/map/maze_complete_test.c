@@ -1,6 +1,7 @@
 #include "base/hash.h"
 #include "map/maze_complete.h"
 #include "map/maze_read.h"
+#include "map/playable.h"
 #include "map/reach.h"
 #include "tests/support/maze_promises.h"
 #include "tests/support/mazes.h"

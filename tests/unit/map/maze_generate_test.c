@@ -1,6 +1,7 @@
 #include "base/hash.h"
 #include "data/mazes.h"
 #include "map/maze_generate.h"
+#include "map/playable.h"
 #include "map/reach.h"
 #include "tests/support/maze_promises.h"
 

@@ -1,8 +1,10 @@
-#include "map/door_check.h"
+#include "map/playable.h"
 
 #include "map/door_zones.h"
 #include "map/doors.h"
 #include "map/reach.h"
+
+enum { SCATTER_REACH_TILES = 256 };
 
 static bool is_seconds(int32_t seconds)
 {
@@ -103,9 +105,96 @@ bool doors_check_playable(const maze_t *maze, error_text_t *error)
     if (!door_zones_init(&zones, maze)) {
         return FAIL(error, "a match takes at most %d switches", SWITCHES_MAX);
     }
-    bool sound = check_spots(maze, error) && check_dots_from(&zones, maze->start, error);
+    bool valid = check_spots(maze, error) && check_dots_from(&zones, maze->start, error);
     for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
-        sound = sound && check_dots_from(&zones, maze->team_starts[hero], error);
+        valid = valid && check_dots_from(&zones, maze->team_starts[hero], error);
     }
-    return sound;
+    return valid;
+}
+
+static bool is_spot(const maze_t *maze, pixel_t pixel)
+{
+    tile_t tile = pixel_tile(pixel);
+    if (!maze_is_open(maze, tile) || pixel.y != tile_centre(tile).y) {
+        return false;
+    }
+    int32_t offset = pixel.x - tile_centre(tile).x;
+    return offset == 0 ||
+           (offset == TILE_PIXELS / 2 && maze_is_open(maze, tile_step(tile, DIR_RIGHT, 1)));
+}
+
+static bool is_indoors(const maze_t *maze, pixel_t pixel)
+{
+    tile_kind_t kind = maze_kind(maze, pixel_tile(pixel));
+    return kind == TILE_HOUSE || kind == TILE_DOOR;
+}
+
+/* Every pixel of a ghost's way between its home and the door's outside must be indoors. */
+static bool home_leads_out(const maze_t *maze, pixel_t home)
+{
+    pixel_t door = maze->house_exit;
+    if (!is_indoors(maze, home) || home.y != maze->homes[BLINKY].y || home.y <= door.y) {
+        return false;
+    }
+    int32_t bob = maze->house_bob_pixels;
+    for (int32_t x = home.x; x != door.x; x += x < door.x ? 1 : -1) {
+        if (!is_indoors(maze, (pixel_t){x, home.y - bob}) ||
+            !is_indoors(maze, (pixel_t){x, home.y + bob})) {
+            return false;
+        }
+    }
+    for (int32_t y = home.y + bob; y >> 3 > door.y >> 3; y--) {
+        if (!is_indoors(maze, (pixel_t){door.x, y})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_ghosts(const maze_t *maze, error_text_t *error)
+{
+    if (maze->ghosts < 1 || maze->ghosts > GHOSTS_MAX) {
+        return FAIL(error, "a maze needs 1 to %d ghosts", GHOSTS_MAX);
+    }
+    if (maze->has_house &&
+        (!is_spot(maze, maze->house_exit) || maze->homes[BLINKY].x != maze->house_exit.x ||
+         maze->house_bob_pixels < 0 || maze->house_bob_pixels > TILE_PIXELS / 2)) {
+        return FAIL(error, "the ghost house has no door onto open floor");
+    }
+    for (int32_t ghost = 0; ghost < maze->ghosts; ghost++) {
+        pixel_t home = maze->homes[ghost];
+        if (maze->has_house ? !home_leads_out(maze, home) : !is_spot(maze, home)) {
+            return FAIL(error, "ghost %d has no way out of its home", ghost + 1);
+        }
+        tile_t target = maze->scatter_targets[ghost];
+        if (target.x < -SCATTER_REACH_TILES || target.x > SCATTER_REACH_TILES ||
+            target.y < -SCATTER_REACH_TILES || target.y > SCATTER_REACH_TILES) {
+            return FAIL(error, "ghost %d's scatter target is over %d tiles away", ghost + 1,
+                        SCATTER_REACH_TILES);
+        }
+    }
+    return true;
+}
+
+bool maze_check_playable(const maze_t *maze, error_text_t *error)
+{
+    if (maze->terrain != TERRAIN_BOARD) {
+        return FAIL(error, "this maze is not a board, so this mode cannot be played in it");
+    }
+    if (maze->width < 1 || maze->height < 1 || maze->width > MAZE_PLAY_SIDE_MAX ||
+        maze->height > MAZE_PLAY_SIDE_MAX) {
+        return FAIL(error, "the maze is %d x %d tiles, and a match takes at most %d x %d",
+                    maze->width, maze->height, MAZE_PLAY_SIDE_MAX, MAZE_PLAY_SIDE_MAX);
+    }
+    if (maze_count(maze, TILE_DOT) + maze_count(maze, TILE_PELLET) == 0) {
+        return FAIL(error, "the maze has no dots to eat");
+    }
+    bool placed = is_spot(maze, maze->start) && is_spot(maze, maze->fruit);
+    for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
+        placed = placed && is_spot(maze, maze->team_starts[hero]);
+    }
+    if (!placed) {
+        return FAIL(error, "a start or the fruit is not on open floor");
+    }
+    return check_ghosts(maze, error) && doors_check_playable(maze, error);
 }
