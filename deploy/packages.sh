@@ -108,6 +108,13 @@ apt_names() {
     done
 }
 
+# unavailable ROWS prints the packages that apt cannot install, one to a line.
+unavailable() {
+    for choices in $(column "$1" 1); do
+        apt_name "$choices" >/dev/null || echo "  $choices" | sed 's/|/ or /g'
+    done
+}
+
 # quietly COMMAND... shows the command's output only if it fails.
 quietly() {
     output=$("$@" 2>&1) && return 0
@@ -131,6 +138,12 @@ install_packages() {
     fi
     # One broken source fails the update, though the packages may well come from another.
     quietly apt_get update || echo "Going on with the lists that apt has." >&2
+    lacking=$(unavailable "$rows")
+    if [ -n "$lacking" ]; then
+        printf '%s\n' "Nothing was installed, because this system's apt cannot supply:" "$lacking" \
+            "Debian 12 has every package. Here, install those another way, then run this again." >&2
+        return 1
+    fi
     names=$(apt_names "$rows")
     echo "Installing${sudo:+ with sudo}:$names"
     # shellcheck disable=SC2086 # one word for each package
