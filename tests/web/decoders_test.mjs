@@ -10,7 +10,7 @@ import { deflateSync, gzipSync } from "node:zlib";
 import "./library.mjs";
 import { readMessage } from "../../client/web/page/messages.js";
 import { Replay } from "../../client/web/page/replay.js";
-import { ShotReader } from "../../client/web/page/frames.js";
+import { FrameStateReader } from "../../client/web/page/frames.js";
 import { FrameReader, PREAMBLE, joinBytes, writeFrame } from "../../client/web/page/wire.js";
 import { MODE_NAMES } from "../../client/web/page/text.js";
 import { listThrongs, listViews } from "./listing.mjs";
@@ -37,24 +37,24 @@ function record(mode) {
  * @param {Uint8Array} bytes
  */
 async function watch(bytes) {
-  const [frames, reader] = [new FrameReader(), new ShotReader()];
-  const shots = [];
+  const [frames, reader] = [new FrameReader(), new FrameStateReader()];
+  const frameStates = [];
   let result = null;
   for (let at = 0, size = 1; at < bytes.length; at += size, size = (size % 97) + 1) {
     for (const message of frames.feed(bytes.subarray(at, at + size)).map(readMessage)) {
       if (message?.type === "result") result = message.body;
-      if (message) shots.push(...(await reader.take(message)));
+      if (message) frameStates.push(...(await reader.take(message)));
     }
   }
-  return { shots, result };
+  return { frameStates, result };
 }
 
-/** @param {import("./listing.mjs").Shot[]} shots @param {ReturnType<typeof record>["stream"]} recorded */
-function assertListed(shots, { views, throngs }) {
+/** @param {import("./listing.mjs").FrameState[]} frameStates @param {ReturnType<typeof record>["stream"]} recorded */
+function assertListed(frameStates, { views, throngs }) {
   assert.ok(views.length > 500, "there is a match to compare");
   for (const [actual, expected] of [
-    [listViews(shots), views],
-    [listThrongs(shots), throngs],
+    [listViews(frameStates), views],
+    [listThrongs(frameStates), throngs],
   ]) {
     expected.forEach((line, i) => assert.equal(actual[i], line, `line ${i + 1}:\n${actual[i]}\n${line}`));
     assert.equal(actual.length, expected.length);
@@ -65,19 +65,19 @@ for (const mode of MODE_NAMES) {
   test(`${mode}: the stream and the replay give the views and throngs that they give in C`, async () => {
     const recorded = record(mode);
     assert.equal(recorded.stream.throngs.length > 50, mode === "swarm" || mode === "arena");
-    const { shots, result } = await watch(recorded.stream.bytes);
-    assertListed(shots, recorded.stream);
+    const { frameStates, result } = await watch(recorded.stream.bytes);
+    assertListed(frameStates, recorded.stream);
 
     const replay = await Replay.open(recorded.replay.bytes);
     const cursors = [replay.seek(0)];
     while (cursors.length < replay.positions) cursors.push(replay.after(cursors[cursors.length - 1]));
     assertListed(
-      cursors.map(({ shot }) => shot),
+      cursors.map(({ frameState }) => frameState),
       recorded.replay,
     );
     assert.deepEqual(replay.result.standings, result?.standings);
     for (const position of [replay.positions - 1, 301, 300, 299, 7]) {
-      assert.deepEqual(replay.seek(position).shot, cursors[position].shot);
+      assert.deepEqual(replay.seek(position).frameState, cursors[position].frameState);
     }
   });
 }
@@ -122,9 +122,14 @@ test("what a later release adds is skipped, and what is broken is refused", asyn
   const stream = (/** @type {unknown[][]} */ ...values) => watch(joinBytes([PREAMBLE, ...values.map(writeFrame)]));
   const maze = [3, "tiny", 2, 1, Uint8Array.of(1, 2)];
   const key = (/** @type {number} */ property) => property * 64;
-  const { shots } = await stream([60, "news"], maze, [4, [key(11), 3, key(40), 1], Uint8Array.of(2), "more"], [5, 2]);
+  const { frameStates } = await stream(
+    [60, "news"],
+    maze,
+    [4, [key(11), 3, key(40), 1], Uint8Array.of(2), "more"],
+    [5, 2],
+  );
   assert.deepEqual(
-    shots.map(({ view }) => [view.turn, view.frame]),
+    frameStates.map(({ view }) => [view.turn, view.frame]),
     [
       [3, 0],
       [3, 1],

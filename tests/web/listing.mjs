@@ -1,10 +1,10 @@
-// Lists shots in the form of record.c.
+// Lists frame states in the form of record.c.
 
-/** @typedef {import("../../client/web/page/frames.js").Shot} Shot */
+/** @typedef {import("../../client/web/page/frames.js").FrameState} FrameState */
 
 /**
  * In the order of view_t.
- * @param {Shot["view"]} view
+ * @param {FrameState["view"]} view
  */
 function numbersOf(view) {
   const { turn, frame, round, level, phase, phaseStart, phaseEnd, clockEnd, spareLives, fruit, flash } = view;
@@ -24,16 +24,22 @@ function flips(before, after) {
   return flipped;
 }
 
-/** @param {Shot[]} shots */
-export function listViews(shots) {
-  return shots.map(({ view, events }, i) => {
+/** @param {FrameState[]} frameStates */
+export function listViews(frameStates) {
+  return frameStates.map(({ view, events }, i) => {
     const happened = events.flatMap(({ kind, actor, points }) => [kind, actor, points]);
-    return [...numbersOf(view), "events", ...happened, "flips", ...flips(shots[i - 1]?.view.dots, view.dots)].join(" ");
+    return [
+      ...numbersOf(view),
+      "events",
+      ...happened,
+      "flips",
+      ...flips(frameStates[i - 1]?.view.dots, view.dots),
+    ].join(" ");
   });
 }
 
-/** @param {Shot[]} shots */
-export function listThrongs(shots) {
-  const samples = new Set(shots.map(({ throng }) => throng));
+/** @param {FrameState[]} frameStates */
+export function listThrongs(frameStates) {
+  const samples = new Set(frameStates.map(({ throng }) => throng));
   return [...samples].flatMap((throng) => (throng ? [[throng.frame, throng.wave, ...throng.figures].join(" ")] : []));
 }

@@ -9,4 +9,4 @@ recorder_env = test_env
 recorder_env.set('RECORDER', recorder.full_path())
 test('page-decoders', node, args: files('decoders_test.mjs'), env: recorder_env, depends: recorder, suite: 'web', timeout: 300)
 test('page-playback', node, args: files('playback_test.mjs'), suite: 'web')
-test('page-words', node, args: files('text_test.mjs'), suite: 'web')
+test('page-text', node, args: files('text_test.mjs'), suite: 'web')

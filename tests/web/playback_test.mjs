@@ -1,4 +1,4 @@
-// The page's buffer, in virtual time. A shot is just its frame's number here.
+// The page's buffer, in virtual time. A frame state is just its frame's number here.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
@@ -23,7 +23,7 @@ function watch(arrivalOf, seconds, screenHz = 60) {
       );
     }
     playback.advance(nowMs);
-    const position = (playback.shots[0] ?? 0) + playback.share;
+    const position = (playback.frameStates[0] ?? 0) + playback.share;
     refreshes.push({ nowMs, pace: ((position - before) * screenHz) / 60, behindMs: nowMs - (position * 1000) / 60 });
     before = position;
   }
@@ -57,7 +57,7 @@ test("stalls that keep coming are soon ridden out, and the delay goes again afte
 test("a tab that draws nothing keeps little, and comes back to the present", () => {
   const playback = new Playback();
   for (let frame = 0; frame < 10000; frame++) playback.add([frame], (frame * 1000) / 60);
-  assert.ok(playback.shots.length <= 120);
+  assert.ok(playback.frameStates.length <= 120);
   playback.advance((10000 * 1000) / 60);
-  assert.deepEqual(playback.shots, [9999]);
+  assert.deepEqual(playback.frameStates, [9999]);
 });

@@ -2,7 +2,7 @@
 import { Camera } from "./camera.js";
 import { drawActors, drawThrong, placeActors, throngAt } from "./cast_art.js";
 import { element } from "./dom.js";
-import { Floaters } from "./score_popups.js";
+import { ScorePopups } from "./score_popups.js";
 import { drawFloor } from "./floor_art.js";
 import { TILE, Terrain } from "./maze.js";
 import { Minimap } from "./minimap.js";
@@ -17,7 +17,7 @@ export class Board {
   canvas = element("canvas", { role: "img", "aria-label": "The maze" });
   #pen = new Pen(/** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false })));
   #camera = new Camera();
-  #floaters = new Floaters();
+  #popups = new ScorePopups();
   /** @type {Walls | null} */
   #walls = null;
   /** @type {Minimap | null} */
@@ -39,15 +39,15 @@ export class Board {
    * @param {number} nowMs
    */
   draw(scene, followed, nowMs) {
-    scene.passed.forEach((shot) => this.#floaters.note(shot));
+    scene.passed.forEach((frameState) => this.#popups.note(frameState));
     const { maze, share } = scene;
-    const shot = scene.shots.at(0);
+    const frameState = scene.frameStates.at(0);
     if (!maze || this.#size.width < 1 || this.#size.height < 1) return;
     const pen = this.#pen;
     const density = this.#fitCanvas();
-    const actors = shot ? placeActors(scene) : [];
+    const actors = frameState ? placeActors(scene) : [];
     this.#camera.aim(pen, maze, actors[followed] ?? maze.start, nowMs, density);
-    const drawn = [maze, shot, shot?.throng, share, pen.unit, pen.left, pen.top, this.#size, density];
+    const drawn = [maze, frameState, frameState?.throng, share, pen.unit, pen.left, pen.top, this.#size, density];
     if (drawn.every((value, i) => value === this.#drawn[i])) return;
     this.#drawn = drawn;
 
@@ -56,16 +56,16 @@ export class Board {
     if (this.#walls?.maze !== maze || this.#walls.side !== pen.unit * TILE)
       this.#walls = new Walls(maze, pen.unit * TILE);
     this.#walls.draw(pen);
-    const frame = (shot?.view.frame ?? 0) + share;
-    drawFloor(pen, maze, shot?.view, frame);
-    if (!shot) return;
+    const frame = (frameState?.view.frame ?? 0) + share;
+    drawFloor(pen, maze, frameState?.view, frame);
+    if (!frameState) return;
     const throng = throngAt(scene, frame);
-    if (throng) drawThrong(pen, shot.view, throng, frame);
-    drawActors(pen, shot, actors, frame);
-    this.#floaters.draw(pen, shot.view.turn, frame);
+    if (throng) drawThrong(pen, frameState.view, throng, frame);
+    drawActors(pen, frameState, actors, frame);
+    this.#popups.draw(pen, frameState.view.turn, frame);
     if (maze.terrain === Terrain.BOARD) return;
     if (this.#minimap?.maze !== maze) this.#minimap = new Minimap(maze);
-    this.#minimap.draw(pen, shot.view, throng, actors[followed], density);
+    this.#minimap.draw(pen, frameState.view, throng, actors[followed], density);
   }
 
   /** Returns the canvas's pixels to each of the page's. */

@@ -23,7 +23,7 @@ const SMALL_GHOST_COLOURS = ["#e0607a", "#d070b8", "#e08060"];
  * The view's actors where they are drawn. The rules' centre of a tile is one pixel left of the true one.
  * @param {Scene} scene
  */
-export function placeActors({ shots: [{ view }, next], share }) {
+export function placeActors({ frameStates: [{ view }, next], share }) {
   return view.actors.map((actor, index) => {
     const to = next?.view.frame === view.frame + 1 ? next.view.actors[index] : actor;
     const along = Math.hypot(to.x - actor.x, to.y - actor.y) > GLIDE_PIXELS_MAX ? 0 : share;
@@ -67,7 +67,7 @@ function drawHero(pen, view, actor, frame, opacity) {
   pen.put(hero(pen, colour, dir, atStart ? 0.3 : (x + y * 0.7) / 11), x, y, opacity);
 }
 
-/** @param {Pen} pen @param {import("./frames.js").Shot} shot @param {Actor[]} actors @param {number} frame */
+/** @param {Pen} pen @param {import("./frames.js").FrameState} frameState @param {Actor[]} actors @param {number} frame */
 export function drawActors(pen, { maze, view }, actors, frame) {
   for (let index = ACTORS - 1; index >= 0; index--) {
     if (!isShown(view, index)) continue;
@@ -92,10 +92,10 @@ export function drawActors(pen, { maze, view }, actors, frame) {
  * The first sample at or after the frame knows the motion that leads up to it.
  * @param {Scene} scene @param {number} frame
  */
-export function throngAt({ shots }, frame) {
-  let found = shots[0].throng;
-  for (let i = 1; found && found.frame < frame && shots[i]?.view.frame === shots[0].view.frame + i; i++) {
-    found = shots[i].throng;
+export function throngAt({ frameStates }, frame) {
+  let found = frameStates[0].throng;
+  for (let i = 1; found && found.frame < frame && frameStates[i]?.view.frame === frameStates[0].view.frame + i; i++) {
+    found = frameStates[i].throng;
   }
   return found;
 }

@@ -1,31 +1,31 @@
-// Turns the messages of a live match into shots: all that there is to draw of one frame each.
+// Turns the messages of a live match into frame states. Each holds all that there is to draw of one frame.
 import { readMaze } from "./maze.js";
 import { readThrong } from "./throng.js";
 import { readDeltaFrame, readKeyframe } from "./view.js";
 
 /**
- * @typedef {object} Shot
+ * @typedef {object} FrameState
  * @property {import("./maze.js").Maze} maze
  * @property {import("./view.js").View} view
  * @property {import("./view.js").GameEvent[]} events
  * @property {import("./throng.js").Throng | null} throng the latest sample that had come with this frame
  */
 
-export class ShotReader {
+export class FrameStateReader {
   /** @type {import("./maze.js").Maze | null} The latest, which takes effect with the next keyframe. */
   maze = null;
-  /** @type {Shot | null} */
+  /** @type {FrameState | null} */
   #last = null;
-  /** @type {Shot["throng"]} */
+  /** @type {FrameState["throng"]} */
   #throng = null;
 
   /**
-   * The shots that a message adds, which for most is none.
+   * The frame states that a message adds, which for most is none.
    * @param {import("./messages.js").Message} message
    */
   async take(message) {
-    /** @type {Shot[]} */
-    const shots = [];
+    /** @type {FrameState[]} */
+    const frameStates = [];
     if (message.type === "maze") {
       this.maze = await readMaze(message.body);
     } else if (message.type === "throng") {
@@ -35,15 +35,15 @@ export class ShotReader {
       if (!this.maze) throw new Error("a keyframe came before any maze");
       this.#throng = null;
       this.#last = { maze: this.maze, view: readKeyframe(message.body), events: [], throng: null };
-      shots.push(this.#last);
+      frameStates.push(this.#last);
     } else if (message.type === "delta") {
       for (let offset = 0; offset < message.body.frames; offset++) {
         if (!this.#last) throw new Error("a delta came before any keyframe");
         const { maze, view } = this.#last;
         this.#last = { maze, ...readDeltaFrame(view, maze, message.body, offset), throng: this.#throng };
-        shots.push(this.#last);
+        frameStates.push(this.#last);
       }
     }
-    return shots;
+    return frameStates;
   }
 }

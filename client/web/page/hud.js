@@ -74,11 +74,11 @@ export class Hud {
   /** @param {import("./match_view.js").Scene} scene @param {number} followed @param {number} nowMs */
   show(scene, followed, nowMs) {
     const { room, result } = scene;
-    const shot = scene.shots.at(0);
-    const view = shot?.view;
+    const frameState = scene.frameStates.at(0);
+    const view = frameState?.view;
     const { title = "", seat = NO_SEAT } = view && !result ? turnHeadline(room, view) : {};
     setText(this.#progress, view ? progress(room, view) : dotted(modeTitle(room.settings.mode), room.settings.maze));
-    setText(this.#headline, dotted(title, title && shot?.throng?.wave && `wave ${shot.throng.wave}`));
+    setText(this.#headline, dotted(title, title && frameState?.throng?.wave && `wave ${frameState.throng.wave}`));
     if (this.#headline.dataset.seat !== `${seat}`) this.#headline.dataset.seat = `${seat}`;
 
     const timed = !!view?.clockEnd;
@@ -99,14 +99,14 @@ export class Hud {
    * @param {Card} card @param {number} seat @param {import("./match_view.js").Scene} scene
    * @param {number} followed @param {number} nowMs
    */
-  #showCard(card, seat, { room, result, shots }, followed, nowMs) {
+  #showCard(card, seat, { room, result, frameStates }, followed, nowMs) {
     const player = room.seats[seat];
     card.node.toggleAttribute("hidden", !player);
     if (!player) return;
-    const shot = shots.at(0);
-    const view = shot?.view;
+    const frameState = frameStates.at(0);
+    const view = frameState?.view;
     const final = result?.standings[seat];
-    const isWorld = !!shot && shot.maze.terrain !== Terrain.BOARD;
+    const isWorld = !!frameState && frameState.maze.terrain !== Terrain.BOARD;
     const heroes = isWorld ? [followed] : [0, 1, 2, 3];
     const isLit = !!view && !result && heroes.some((hero) => hasActor(view, hero) && view.actors[hero].seat === seat);
     const isEmpty = !final && !player.name;

@@ -3,7 +3,7 @@ import { button, element, fill, note, refiller, setText, toast, waiting } from "
 import { gameAddress, invitation, route, shareButton } from "./links.js";
 import { Purpose, RoomState, SeatState } from "./messages.js";
 import { leaders } from "./scores_page.js";
-import { Stage, everyFrame, toggleFullScreen } from "./match_view.js";
+import { MatchView, everyFrame, toggleFullScreen } from "./match_view.js";
 import { Watch } from "./watch.js";
 import { dotted, sentence, stakes } from "./text.js";
 
@@ -16,11 +16,11 @@ const RECONNECTING = { title: "Connection lost", detail: "Trying again…" };
  * @param {(watch: Watch) => Node} interlude what stands in while there is no room
  */
 function watchLive({ show, fail, signal }, title, join, interlude) {
-  const stage = new Stage(signal);
-  const watch = new Watch(join, { fail, notice: toast, emote: (seat, kind) => stage.emote(seat, kind) }, signal);
+  const matchView = new MatchView(signal);
+  const watch = new Watch(join, { fail, notice: toast, emote: (seat, kind) => matchView.emote(seat, kind) }, signal);
   const facts = element("span", { class: "facts" });
   const play = element("a", { class: "button main" }, "Take a seat");
-  const cup = element("a", { class: "button" }, "Tournament");
+  const tournamentLink = element("a", { class: "button" }, "Tournament");
   const idle = element("div", { class: "interlude" });
   const refillIdle = refiller(idle);
   show(
@@ -28,14 +28,14 @@ function watchLive({ show, fail, signal }, title, join, interlude) {
     element(
       "div",
       { class: "theatre" },
-      stage.node,
+      matchView.node,
       idle,
       element(
         "footer",
         {},
         facts,
         play,
-        cup,
+        tournamentLink,
         shareButton(),
         document.fullscreenEnabled && button("Full screen", toggleFullScreen, { class: "roomy" }),
       ),
@@ -45,9 +45,9 @@ function watchLive({ show, fail, signal }, title, join, interlude) {
   everyFrame((nowMs) => {
     const scene = watch.scene(nowMs);
     const room = scene?.room;
-    stage.node.toggleAttribute("hidden", !scene);
+    matchView.node.toggleAttribute("hidden", !scene);
     idle.toggleAttribute("hidden", !!scene);
-    if (scene) stage.show(scene, nowMs, watch.status === "joined" ? null : RECONNECTING);
+    if (scene) matchView.show(scene, nowMs, watch.status === "joined" ? null : RECONNECTING);
     refillIdle(!scene && watch.status, () => {
       if (scene || watch.status === "connecting") return [waiting("Connecting")];
       return [
@@ -59,9 +59,9 @@ function watchLive({ show, fail, signal }, title, join, interlude) {
     setText(facts, room ? dotted(`Room ${room.name}`, `${room.watchers} watching`, stakes(room)) : "");
     const hasSeat = room?.state === RoomState.WAITING && room.seats.some(({ state }) => state === SeatState.EMPTY);
     play.toggleAttribute("hidden", !hasSeat || !!room.tournament);
-    cup.toggleAttribute("hidden", !room?.tournament);
-    const cupRoute = route("tournament", `${room?.tournament}`);
-    if (cup.hash !== cupRoute) cup.href = cupRoute;
+    tournamentLink.toggleAttribute("hidden", !room?.tournament);
+    const tournamentRoute = route("tournament", `${room?.tournament}`);
+    if (tournamentLink.hash !== tournamentRoute) tournamentLink.href = tournamentRoute;
     if (hasSeat && play.href !== invitation(room.name)) play.href = invitation(room.name);
   }, signal);
 }

@@ -11,9 +11,9 @@ import { banner, resultHeadline, signed } from "./text.js";
  * @typedef {object} Scene
  * @property {import("./messages.js").Room} room which in a replay has no name
  * @property {import("./maze.js").Maze | null} maze
- * @property {import("./frames.js").Shot[]} shots the one on show and those after it; none before a match
- * @property {number} share of the way from the first shot to the second
- * @property {import("./frames.js").Shot[]} passed those that came on show since the last scene
+ * @property {import("./frames.js").FrameState[]} frameStates the one on show and those after it; none before a match
+ * @property {number} share of the way from the first frame state to the second
+ * @property {import("./frames.js").FrameState[]} passed those that came on show since the last scene
  * @property {number} pauseLeftMs
  * @property {import("./messages.js").Result | null} result
  */
@@ -31,7 +31,7 @@ function plate({ title, detail, seat = NO_SEAT, count }, ...more) {
 }
 
 /** @param {Scene} scene @param {import("./messages.js").Result} result */
-function resultPlate({ room, shots }, result) {
+function resultPlate({ room, frameStates }, result) {
   const { node, add } = table([
     ["Player", "wide"],
     ["Score", "number"],
@@ -56,12 +56,12 @@ function resultPlate({ room, shots }, result) {
   const replay =
     !!(result.kept && room.name) &&
     element("a", { class: "button main", href: route("replay", result.match) }, "Watch the replay");
-  const made = plate(resultHeadline(result, shots.at(0)?.view, !!room.tournament), node, replay);
+  const made = plate(resultHeadline(result, frameStates.at(0)?.view, !!room.tournament), node, replay);
   made.classList.add("result");
   return made;
 }
 
-export class Stage {
+export class MatchView {
   #hud = new Hud((seat) => (this.#followedSeat = seat));
   #overlay = element("div", { class: "overlay", "aria-live": "polite" });
   #refillOverlay = refiller(this.#overlay);
@@ -73,7 +73,7 @@ export class Stage {
     this.#board = new Board(signal);
     this.node = element(
       "div",
-      { class: "stage" },
+      { class: "match-view" },
       this.#hud.bar,
       this.#hud.cards,
       element("div", { class: "field" }, this.#board.canvas, this.#overlay),
@@ -93,7 +93,7 @@ export class Stage {
    * @param {import("./text.js").Headline | null} [trouble] takes the place of the scene's own banner
    */
   show(scene, nowMs, trouble = null) {
-    const view = scene.shots.at(0)?.view;
+    const view = scene.frameStates.at(0)?.view;
     const heroes = view?.actors.slice(0, view.heroes) ?? [];
     const followed = Math.max(
       0,

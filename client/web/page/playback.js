@@ -10,11 +10,11 @@ const AFTER_JUMP_FRAMES = 20;
 const PACE_CHANGE_MAX = 0.08;
 const PACE_CHANGE_PER_FRAME_OFF = 0.004;
 
-/** @template Shot */
+/** @template FrameState */
 export class Playback {
-  /** @type {Shot[]} The first is on show. */
-  shots = [];
-  /** How far it is from the first shot to the second. */
+  /** @type {FrameState[]} The first is on show. */
+  frameStates = [];
+  /** How far it is from the first frame state to the second. */
   share = 0;
   #advancedMs = 0;
   #holdUntilMs = 0;
@@ -22,21 +22,22 @@ export class Playback {
   #lows = [Infinity, Infinity];
 
   get isDrained() {
-    return this.shots.length <= 1;
+    return this.frameStates.length <= 1;
   }
 
-  /** @param {Shot[]} shots @param {number} nowMs */
-  add(shots, nowMs) {
+  /** @param {FrameState[]} frameStates @param {number} nowMs */
+  add(frameStates, nowMs) {
     if (this.isDrained) {
       this.#holdUntilMs = nowMs + REFILL_MS;
       this.#lows = [Infinity, Infinity];
     }
-    this.shots.push(...shots);
-    if (this.shots.length > BEHIND_FRAMES_MAX) this.shots.splice(0, this.shots.length - AFTER_JUMP_FRAMES);
+    this.frameStates.push(...frameStates);
+    if (this.frameStates.length > BEHIND_FRAMES_MAX)
+      this.frameStates.splice(0, this.frameStates.length - AFTER_JUMP_FRAMES);
   }
 
   /**
-   * Returns the shots that came on show.
+   * Returns the frame states that came on show.
    * @param {number} nowMs
    */
   advance(nowMs) {
@@ -45,9 +46,9 @@ export class Playback {
     if (elapsedMs <= 0 || this.isDrained) return [];
     const frames = (elapsedMs * FRAMES_PER_SECOND) / 1000;
     this.share += frames + this.#hurry(frames, nowMs);
-    const whole = Math.min(Math.floor(this.share), this.shots.length - 1);
-    const shown = this.shots.slice(1, whole + 1);
-    this.shots.splice(0, whole);
+    const whole = Math.min(Math.floor(this.share), this.frameStates.length - 1);
+    const shown = this.frameStates.slice(1, whole + 1);
+    this.frameStates.splice(0, whole);
     this.share = this.isDrained ? 0 : this.share - whole;
     return shown;
   }
@@ -61,7 +62,7 @@ export class Playback {
       this.#lows = [Infinity, this.#lows[0]];
       this.#windowEndMs = nowMs + WINDOW_MS;
     }
-    this.#lows[0] = Math.min(this.#lows[0], this.shots.length - 1 - this.share - frames);
+    this.#lows[0] = Math.min(this.#lows[0], this.frameStates.length - 1 - this.share - frames);
     const change = (Math.min(...this.#lows) - RESERVE_FRAMES) * PACE_CHANGE_PER_FRAME_OFF;
     const gain = frames * Math.max(-PACE_CHANGE_MAX, Math.min(PACE_CHANGE_MAX, change));
     this.#lows = this.#lows.map((low) => low - gain);

@@ -16,9 +16,9 @@ const TILES_MAX = 32 << 20;
  * A place in the replay. It is never changed, so keeping one is a checkpoint.
  * @typedef {object} Cursor
  * @property {number} position
- * @property {import("./frames.js").Shot} shot
+ * @property {import("./frames.js").FrameState} frameState
  * @property {number} next where the next message starts
- * @property {import("./messages.js").Bodies["delta"] | null} delta that the shot is from
+ * @property {import("./messages.js").Bodies["delta"] | null} delta that the frame state is from
  * @property {number} offset in that delta
  */
 
@@ -95,7 +95,7 @@ export class Replay {
    */
   after(cursor) {
     const position = cursor ? cursor.position + 1 : 0;
-    let { maze, throng = null } = cursor?.shot ?? {};
+    let { maze, throng = null } = cursor?.frameState ?? {};
     let { delta = null, offset = 0, next = 0 } = cursor ?? {};
     for (offset++; !delta || offset >= delta.frames;) {
       maze = this.#mazes.get(next) ?? maze;
@@ -104,14 +104,14 @@ export class Replay {
       if (message?.type === "throng") throng = readThrong(throng, message.body);
       if (message?.type === "delta") [delta, offset] = [message.body, 0];
       if (message?.type === "keyframe" && maze) {
-        const shot = { maze, view: readKeyframe(message.body), events: [], throng };
-        return { position, shot, next, delta: null, offset: 0 };
+        const frameState = { maze, view: readKeyframe(message.body), events: [], throng };
+        return { position, frameState, next, delta: null, offset: 0 };
       }
     }
     if (!cursor || !maze) throw new Error("it starts without a keyframe");
     const stepOf = (/** @type {number} */ actor) => this.#file.steps[actor * this.positions + position];
-    const shot = { maze, ...readDeltaFrame(cursor.shot.view, maze, delta, offset, stepOf), throng };
-    return { position, shot, next, delta, offset };
+    const frameState = { maze, ...readDeltaFrame(cursor.frameState.view, maze, delta, offset, stepOf), throng };
+    return { position, frameState, next, delta, offset };
   }
 
   /** @param {number} wanted any number; it goes as far as there is */

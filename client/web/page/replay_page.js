@@ -5,7 +5,7 @@ import { askReplay } from "./lobby.js";
 import { clamp } from "./palette.js";
 import { Replay } from "./replay.js";
 import { ReplayPlayer } from "./replay_player.js";
-import { Stage, everyFrame } from "./match_view.js";
+import { MatchView, everyFrame } from "./match_view.js";
 import { FRAMES_PER_SECOND } from "./view.js";
 import { clock, dotted, roomFacts, when } from "./text.js";
 
@@ -17,7 +17,7 @@ const SKIP_FRAMES = 5 * FRAMES_PER_SECOND;
  * @param {Replay} replay
  */
 function turnBands({ turns, positions }) {
-  const bands = turns.map(({ position, shot: { view } }, i) => {
+  const bands = turns.map(({ position, frameState: { view } }, i) => {
     const width = (turns[i + 1]?.position ?? positions) - position;
     const gap = Math.min(width / 4, positions / 400);
     return shape("rect", {
@@ -73,7 +73,7 @@ export async function showReplay({ options, show, signal }, bytes, match) {
   player.seek(Math.round(Number(options.get("t")) * FRAMES_PER_SECOND));
   player.paused = options.has("t");
 
-  const stage = new Stage(signal);
+  const matchView = new MatchView(signal);
   const toggle = button("", () => player.toggle(), { class: "main toggle" });
   const slider = element("input", { type: "range", max: replay.positions - 1, "aria-label": "Position" });
   const time = element("span", { class: "elapsed" });
@@ -95,7 +95,7 @@ export async function showReplay({ options, show, signal }, bytes, match) {
     element(
       "div",
       { class: "theatre" },
-      stage.node,
+      matchView.node,
       element(
         "div",
         { class: "controls" },
@@ -118,7 +118,7 @@ export async function showReplay({ options, show, signal }, bytes, match) {
 
   everyFrame((nowMs) => {
     player.speed = isDragged ? 0 : SPEEDS[speed.selectedIndex];
-    stage.show(player.scene(nowMs), nowMs);
+    matchView.show(player.scene(nowMs), nowMs);
     slider.valueAsNumber = player.position;
     slider.ariaValueText = clock(player.position);
     setText(time, `${clock(player.position)} / ${clock(replay.positions - 1)}`);

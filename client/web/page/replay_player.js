@@ -48,14 +48,14 @@ export class ReplayPlayer {
     const passed = [];
     for (; this.#share >= 1 && !this.hasEnded; this.#share--) {
       this.#cursor = this.#replay.after(this.#cursor);
-      passed.push(this.#cursor.shot);
+      passed.push(this.#cursor.frameState);
     }
     if (this.hasEnded) this.#share = 0;
-    const { shot } = this.#cursor;
+    const { frameState } = this.#cursor;
     return {
       room: this.#replay.room,
-      maze: shot.maze,
-      shots: this.hasEnded ? [shot] : [shot, this.#replay.after(this.#cursor).shot],
+      maze: frameState.maze,
+      frameStates: this.hasEnded ? [frameState] : [frameState, this.#replay.after(this.#cursor).frameState],
       share: this.#share,
       passed,
       pauseLeftMs: 0,

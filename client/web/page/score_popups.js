@@ -3,30 +3,30 @@ import { Colour, seatColour } from "./palette.js";
 import { EventKind } from "./view.js";
 
 const LIFE_FRAMES = 80;
-const FLOATERS_MAX = 12;
+const POPUPS_MAX = 12;
 const { GHOST, FRUIT, EXTRA_LIFE, RIVAL, CATCH, SMALL_GHOSTS, WAVE } = EventKind;
-const FLOATING = [GHOST, FRUIT, EXTRA_LIFE, RIVAL, CATCH, SMALL_GHOSTS, WAVE];
+const KINDS_WITH_POPUP = [GHOST, FRUIT, EXTRA_LIFE, RIVAL, CATCH, SMALL_GHOSTS, WAVE];
 
-export class Floaters {
+export class ScorePopups {
   /** @type {{text: string, colour: string, x: number, y: number, turn: number, frame: number}[]} */
   #all = [];
 
-  /** @param {import("./frames.js").Shot} shot */
+  /** @param {import("./frames.js").FrameState} frameState */
   note({ view, events, throng }) {
-    for (const { kind, actor, points } of events.filter((event) => FLOATING.includes(event.kind))) {
+    for (const { kind, actor, points } of events.filter((event) => KINDS_WITH_POPUP.includes(event.kind))) {
       const { x, y, seat } = view.actors[actor];
-      const words = kind === EXTRA_LIFE ? "EXTRA LIFE" : kind === WAVE ? `WAVE ${throng?.wave ?? ""}` : "";
+      const label = kind === EXTRA_LIFE ? "EXTRA LIFE" : kind === WAVE ? `WAVE ${throng?.wave ?? ""}` : "";
       const colour = kind === WAVE ? Colour.DANGER : seatColour(seat);
       this.#all.push({
-        text: words || `${points}`,
+        text: label || `${points}`,
         colour,
         x: x + 1,
-        y: y - (words ? 11 : 0),
+        y: y - (label ? 11 : 0),
         turn: view.turn,
         frame: view.frame,
       });
     }
-    this.#all = this.#all.slice(-FLOATERS_MAX);
+    this.#all = this.#all.slice(-POPUPS_MAX);
   }
 
   /** @param {import("./pen.js").Pen} pen @param {number} turn @param {number} frame */

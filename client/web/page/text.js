@@ -125,8 +125,8 @@ function pauseHeadline({ pause, seats }, leftMs) {
  * @param {import("./match_view.js").Scene} scene
  * @returns {(Headline & {count?: number}) | null}
  */
-export function banner({ room, shots, pauseLeftMs }) {
-  const view = shots.at(0)?.view;
+export function banner({ room, frameStates, pauseLeftMs }) {
+  const view = frameStates.at(0)?.view;
   if (room.pause !== Pause.NONE) return pauseHeadline(room, pauseLeftMs);
   if (!view) {
     if (room.state !== RoomState.WAITING) return null;

@@ -3,7 +3,7 @@ import { keepFresh } from "./api.js";
 import { button, element, note, refiller, table, toast } from "./dom.js";
 import { bracketColumns, fixtureCard } from "./fixtures.js";
 import { invitation, playerLink, route, shareButton } from "./links.js";
-import { askWhole, cupBadge, cupFacts, cupTitle } from "./tournaments_page.js";
+import { askWhole, tournamentBadge, tournamentFacts, tournamentTitle } from "./tournaments_page.js";
 import { counted, dotted, sentence, signed } from "./text.js";
 
 /**
@@ -11,7 +11,7 @@ import { counted, dotted, sentence, signed } from "./text.js";
  * @typedef {{name: string, rank: number, points: number, wins: number, draws: number, losses: number, byes: number,
  *   opponents_points: number, scored: number, conceded: number}} Placing
  * @typedef {import("./tournaments_page.js").Summary & {players: {name: string, withdrawn: boolean}[],
- *   standings: Placing[], called: Fixture[], matches: Fixture[]}} Cup
+ *   standings: Placing[], called: Fixture[], matches: Fixture[]}} Tournament
  */
 
 const SAVING_MS_MAX = 60000;
@@ -23,7 +23,7 @@ function roughly(seconds) {
   return minutes < 48 * 60 ? `${Math.round(minutes / 60)} hours` : `${Math.round(minutes / 60 / 24)} days`;
 }
 
-/** @param {Cup} cup */
+/** @param {Tournament} tournament */
 function progress({ state, starts_in: seconds, starts_when_full: whenFull, most, round, rounds, decided, expected }) {
   if (state === "running") return dotted(`Round ${round} of ${rounds}`, `${decided} of ${expected} decided`);
   if (state === "cancelled") return decided ? `after ${counted(decided, "match", "matches")}` : "";
@@ -32,16 +32,21 @@ function progress({ state, starts_in: seconds, starts_when_full: whenFull, most,
   return `Starts ${starts.join(", or ") || "when the host says"}`;
 }
 
-/** @param {Cup} cup */
-function heading(cup) {
+/** @param {Tournament} tournament */
+function heading(tournament) {
   return [
-    element("div", { class: "spread" }, element("h1", {}, element("bdi", {}, cupTitle(cup))), shareButton()),
-    element("p", { class: "motd" }, cupFacts(cup)),
-    element("p", { class: "motd" }, cupBadge(cup), " ", progress(cup)),
+    element(
+      "div",
+      { class: "spread" },
+      element("h1", {}, element("bdi", {}, tournamentTitle(tournament))),
+      shareButton(),
+    ),
+    element("p", { class: "motd" }, tournamentFacts(tournament)),
+    element("p", { class: "motd" }, tournamentBadge(tournament), " ", progress(tournament)),
   ];
 }
 
-/** @param {Cup} cup */
+/** @param {Tournament} tournament */
 function entrants({ players, open }) {
   const { node, add } = table([
     ["#", "quiet"],
@@ -86,8 +91,8 @@ function downloads(id) {
   );
 }
 
-/** @param {Cup} cup */
-function standings({ id, format, standings: placings, players }) {
+/** @param {Tournament} tournament */
+function standings({ id, format, state, winner, standings: placings, players }) {
   /** @type {[string, string, (placing: Placing) => number | string][]} */
   const figures = [
     ["Won", "number", ({ wins }) => wins],
@@ -99,8 +104,9 @@ function standings({ id, format, standings: placings, players }) {
   const hasByes = format === "swiss" && placings.some(({ byes }) => byes);
   if (hasByes) figures.splice(3, 0, ["Byes", "number", ({ byes }) => byes]); // they count as points
   if (format !== "knockout") figures.unshift(["Points", "number", ({ points }) => points]);
+  const hasLeader = state === "running" || winner !== null; // the class "rank" shows the first place in gold
   const { node, add } = table([
-    ["#", "rank"],
+    ["#", hasLeader ? "rank" : "quiet"],
     ["Player", "wide"],
     ...figures.map(([title, kind]) => /** @type {[string, string]} */ ([title, kind])),
   ]);
@@ -134,17 +140,18 @@ export async function tournamentPage({ argument: id, options, show, signal }) {
   let asked = 1; // 0 for every round, which only a bracket needs
   let latest = 0;
 
-  /** @returns {Promise<Cup>} */
+  /** @returns {Promise<Tournament>} */
   async function ask() {
     const query = { round: asked ? `${asked}` : "" };
-    const cup = /** @type {Cup} */ (await askWhole(`tournaments/${id}`, "matches", query));
-    const wanted = cup.format === "knockout" ? 0 : Math.max(1, Math.min(chosen || cup.round, cup.rounds));
-    if (`${wanted || ""}` === query.round) return cup;
+    const tournament = /** @type {Tournament} */ (await askWhole(`tournaments/${id}`, "matches", query));
+    const wanted =
+      tournament.format === "knockout" ? 0 : Math.max(1, Math.min(chosen || tournament.round, tournament.rounds));
+    if (`${wanted || ""}` === query.round) return tournament;
     asked = wanted;
     return ask();
   }
 
-  /** @param {Cup} cup */
+  /** @param {Tournament} tournament */
   function showMatches({ matches, rounds }) {
     if (!asked) return refillBracket(matches, () => bracketColumns(matches, rounds));
     refillChoice(rounds, () => Array.from({ length: rounds }, (_, i) => new Option(`Round ${i + 1}`, `${i + 1}`)));
@@ -156,20 +163,25 @@ export async function tournamentPage({ argument: id, options, show, signal }) {
 
   async function refresh() {
     const own = ++latest;
-    const cup = await ask();
-    if (own !== latest) return cup;
-    const hasStarted = cup.standings.length > 0;
-    refillTop([cupFacts(cup), cup.state, cup.open, progress(cup)], () => heading(cup));
-    refillNow([cup.winner, cup.called], () => [
-      cup.winner && element("h2", { class: "panel champion" }, element("bdi", {}, cup.winner), " wins"),
-      cup.called.length > 0 && element("h2", {}, "Now playing"),
-      cup.called.length > 0 && cards(cup.called),
+    const tournament = await ask();
+    if (own !== latest) return tournament;
+    const hasStarted = tournament.standings.length > 0;
+    refillTop([tournamentFacts(tournament), tournament.state, tournament.open, progress(tournament)], () =>
+      heading(tournament),
+    );
+    refillNow([tournament.state, tournament.winner, tournament.called], () => [
+      tournament.winner && element("h2", { class: "panel champion" }, element("bdi", {}, tournament.winner), " wins"),
+      tournament.state === "finished" && !tournament.winner && note("Nobody won", "It ended without a winner."),
+      tournament.called.length > 0 && element("h2", {}, "Now playing"),
+      tournament.called.length > 0 && cards(tournament.called),
     ]);
-    refillRanking([cup.standings, cup.players, cup.open], () => (hasStarted ? standings(cup) : entrants(cup)));
+    refillRanking([tournament.state, tournament.standings, tournament.players, tournament.open], () =>
+      hasStarted ? standings(tournament) : entrants(tournament),
+    );
     now.hidden = !now.firstChild;
     games.hidden = !hasStarted;
-    if (hasStarted) showMatches(cup);
-    return cup;
+    if (hasStarted) showMatches(tournament);
+    return tournament;
   }
 
   choice.onchange = () => {
@@ -177,11 +189,11 @@ export async function tournamentPage({ argument: id, options, show, signal }) {
     history.replaceState(null, "", `${route("tournament", id)}?round=${chosen}`);
     refresh().catch(complain);
   };
-  const cup = await refresh();
-  const isKnockout = cup.format === "knockout";
+  const tournament = await refresh();
+  const isKnockout = tournament.format === "knockout";
   const picker = element("div", { class: "spread" }, element("h2", {}, "Matches"), choice);
   games.append(...(isKnockout ? [bracket] : [picker, round]));
   const parts = isKnockout ? [games, ranking] : [ranking, games];
-  show(cupTitle(cup), element("div", { class: "sheet" }, top, warning, now, ...parts));
+  show(tournamentTitle(tournament), element("div", { class: "sheet" }, top, warning, now, ...parts));
   await keepFresh(refresh, warning, signal);
 }

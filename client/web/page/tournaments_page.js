@@ -16,17 +16,17 @@ const FORMAT_TITLES = { "round-robin": "Round robin", knockout: "Knockout", swis
 /** @type {Record<string, string | undefined>} */
 const STATE_TITLES = { waiting: "Starts later", running: "Live", finished: "Finished", cancelled: "Cancelled" };
 
-/** @param {Summary} cup */
-export const cupTitle = ({ id, title }) => title || `Tournament ${id}`;
+/** @param {Summary} tournament */
+export const tournamentTitle = ({ id, title }) => title || `Tournament ${id}`;
 
-/** @param {Summary} cup */
-export function cupFacts({ format, mode, maze, entrants }) {
+/** @param {Summary} tournament */
+export function tournamentFacts({ format, mode, maze, entrants }) {
   const game = modeTitle(MODE_NAMES.indexOf(mode));
   return dotted(FORMAT_TITLES[format] ?? format, game, maze, counted(entrants, "entrant"));
 }
 
-/** @param {Summary} cup */
-export function cupBadge({ state, open }) {
+/** @param {Summary} tournament */
+export function tournamentBadge({ state, open }) {
   const text = open ? "Open to enter" : (STATE_TITLES[state] ?? state);
   return element("span", { class: state === "running" ? "badge live" : "badge" }, text);
 }
@@ -47,19 +47,19 @@ export async function askWhole(path, list, options = {}) {
   }
 }
 
-/** @param {Summary[]} cups */
-function cupTable(cups) {
+/** @param {Summary[]} tournaments */
+function tournamentTable(tournaments) {
   const { node, add } = table([
     ["Tournament", "wide wraps"],
     ["Winner", "roomy"],
     ["", "number"],
   ]);
-  for (const cup of cups) {
-    const link = element("a", { href: route("tournament", `${cup.id}`) }, cupTitle(cup));
+  for (const tournament of tournaments) {
+    const link = element("a", { href: route("tournament", `${tournament.id}`) }, tournamentTitle(tournament));
     add([
-      element("div", {}, link, element("small", { class: "facts" }, cupFacts(cup))),
-      element("bdi", {}, cup.winner),
-      cupBadge(cup),
+      element("div", {}, link, element("small", { class: "facts" }, tournamentFacts(tournament))),
+      element("bdi", {}, tournament.winner),
+      tournamentBadge(tournament),
     ]);
   }
   return node;
@@ -74,10 +74,10 @@ export async function tournamentsPage({ show, signal }) {
   async function refresh() {
     const { tournaments } = /** @type {{tournaments: Summary[]}} */ (await askWhole("tournaments", "tournaments"));
     refill(
-      tournaments.map((cup) => [cup.id, cup.state, cup.entrants, cup.winner]),
+      tournaments.map((tournament) => [tournament.id, tournament.state, tournament.entrants, tournament.winner]),
       () => [
         tournaments.length > 0
-          ? cupTable(tournaments)
+          ? tournamentTable(tournaments)
           : note("No tournaments yet", "The host makes one with pacbattle-tool, and it appears here."),
       ],
     );

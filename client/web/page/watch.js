@@ -2,7 +2,7 @@
 import { Link, LinkError } from "./link.js";
 import { Refusal, RoomState, SeatState } from "./messages.js";
 import { Playback } from "./playback.js";
-import { ShotReader } from "./frames.js";
+import { FrameStateReader } from "./frames.js";
 
 const RETRY_FIRST_MS = 400;
 const RETRY_MS_MAX = 5000;
@@ -24,9 +24,9 @@ export class Watch {
   #resultMs = 0;
   /** @type {import("./messages.js").Room | null} */
   #nextRoom = null;
-  /** @type {Playback<import("./frames.js").Shot>} */
+  /** @type {Playback<import("./frames.js").FrameState>} */
   #playback = new Playback();
-  #reader = new ShotReader();
+  #reader = new FrameStateReader();
   /** @type {Link | null} */
   #link = null;
   #retryMs = RETRY_FIRST_MS;
@@ -66,8 +66,8 @@ export class Watch {
     const passed = playback.advance(nowMs);
     return {
       room: this.room,
-      maze: playback.shots[0]?.maze ?? this.#reader.maze,
-      shots: playback.shots,
+      maze: playback.frameStates[0]?.maze ?? this.#reader.maze,
+      frameStates: playback.frameStates,
       share: playback.share,
       passed,
       pauseLeftMs: this.room.pauseLeftMs - (nowMs - this.#roomMs),
@@ -136,8 +136,8 @@ export class Watch {
     } else if (message.type === "emote") {
       this.#listener.emote(message.body.seat, message.body.kind);
     } else {
-      const shots = await this.#reader.take(message);
-      if (shots.length) this.#playback.add(shots, performance.now());
+      const frameStates = await this.#reader.take(message);
+      if (frameStates.length) this.#playback.add(frameStates, performance.now());
     }
   }
 }
