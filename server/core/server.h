@@ -125,6 +125,11 @@ typedef void store_answer_fn(void *asker, const store_reply_t *reply, micros_t n
 bool server_ask_store(server_t *server, store_request_t *request, store_answer_fn *answer,
                       void *asker);
 
+static inline server_t *server_admin(server_t *server)
+{
+    return server;
+}
+
 struct lobby *server_lobby(server_t *server);
 struct hosted_list *server_tournaments(server_t *server);
 
