@@ -11,7 +11,7 @@ protocol_lib = static_library(
   'nav_debug_stream.c',
   'room.c',
   'scores_records.c',
-  'scores_text.c',
+  'scores_csv.c',
   'state_message.c',
   'throng_stream.c',
   'tournaments.c',
@@ -25,3 +25,5 @@ protocol_lib = static_library(
   dependencies: protocol_needs,
 )
 protocol_dep = declare_dependency(link_with: protocol_lib, include_directories: includes, dependencies: protocol_needs)
+
+subdir('json')

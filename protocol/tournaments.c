@@ -1,6 +1,5 @@
 #include "protocol/tournaments.h"
 
-#include "base/text.h"
 #include "protocol/framing.h"
 #include "protocol/tournament_records.h"
 
@@ -34,42 +33,6 @@ int32_t tournament_of_room_name(const char *name)
     }
     long long number = strtoll(id, NULL, 10);
     return number <= TOURNAMENT_ID_MAX ? (int32_t)number : 0;
-}
-
-void tournament_summary_open_json(bytes_t *out, const tournament_summary_t *summary)
-{
-    const tournament_terms_t *terms = &summary->terms;
-    bool is_open =
-        terms->is_open && summary->state == TOURNAMENT_WAITING && summary->entrants < terms->most;
-    bytes_printf(out, "{\"id\":%d,\"title\":", summary->id);
-    text_add_json(out, terms->title);
-    bytes_printf(out, ",\"state\":\"%s\",\"format\":\"%s\",\"mode\":\"%s\",\"maze\":",
-                 TOURNAMENT_STATE_NAMES[summary->state], FORMAT_NAMES[terms->format],
-                 MODE_NAMES[terms->settings.mode]);
-    text_add_json(out, terms->settings.maze);
-    bytes_printf(out, ",\"open\":%s,\"entrants\":%d,\"most\":%d,\"starts_in\":",
-                 is_open ? "true" : "false", summary->entrants, terms->most);
-    if (summary->starts_in_seconds) {
-        bytes_printf(out, "%d", summary->starts_in_seconds);
-    } else {
-        bytes_add_text(out, "null");
-    }
-    bytes_printf(out,
-                 ",\"starts_when_full\":%s,\"no_show_seconds\":%d,\"round\":%d,\"rounds\":%d,"
-                 "\"decided\":%d,\"expected\":%d,\"winner\":",
-                 terms->starts_when_full ? "true" : "false", terms->no_show_seconds, summary->round,
-                 summary->rounds, summary->decided, summary->expected);
-    if (summary->winner[0]) {
-        text_add_json(out, summary->winner);
-    } else {
-        bytes_add_text(out, "null");
-    }
-}
-
-void tournament_summary_add_json(bytes_t *out, const tournament_summary_t *summary)
-{
-    tournament_summary_open_json(out, summary);
-    bytes_add_byte(out, '}');
 }
 
 /* clang-format off */

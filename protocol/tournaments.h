@@ -157,10 +157,6 @@ void tournament_room_name(int32_t id, int32_t fixture, char name[ROOM_NAME_SIZE]
 /* The tournament that a name in capitals is kept for, or 0. */
 int32_t tournament_of_room_name(const char *name);
 
-/* As docs/reference/tournaments.md describes it. The first leaves out the closing brace. */
-void tournament_summary_open_json(bytes_t *out, const tournament_summary_t *summary);
-void tournament_summary_add_json(bytes_t *out, const tournament_summary_t *summary);
-
 static inline bool tournament_state_is_over(int32_t state)
 {
     return state == TOURNAMENT_FINISHED || state == TOURNAMENT_CANCELLED;

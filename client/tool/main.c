@@ -230,7 +230,10 @@ static int run_command(const command_t *command, char **words)
                 printf("\n%s", PASSWORD_HELP);
             }
             if (strstr(command->arguments, MATCH_OPTIONS)) {
-                printf("\nMatch options:\n%s", SETTINGS_HELP);
+                bytes_t help = {0};
+                settings_help(&help);
+                printf("\nMatch options:\n%s", bytes_text(&help));
+                bytes_free(&help);
             }
             return EXIT_SUCCESS;
         }

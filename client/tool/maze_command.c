@@ -5,20 +5,14 @@
 #include "map/maze_generate.h"
 #include "map/maze_write.h"
 #include "platform/maze_files.h"
+#include "protocol/json/writer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static int print(bytes_t *out)
-{
-    fputs(bytes_text(out), stdout);
-    bytes_free(out);
-    return EXIT_SUCCESS;
-}
-
 /* NULL once the fault is in the arguments or has been printed. */
-static maze_t *load_operand(args_t *args, maze_warnings_t *notes)
+static maze_t *load_operand(args_t *args, maze_warnings_t *findings)
 {
     const char *source = NULL;
     while (args_next(args)) {
@@ -33,7 +27,7 @@ static maze_t *load_operand(args_t *args, maze_warnings_t *notes)
         return NULL;
     }
     error_text_t error;
-    maze_t *maze = maze_load(source, notes, &error);
+    maze_t *maze = maze_load(source, findings, &error);
     if (!maze) {
         command_fail(&error);
     }
@@ -54,29 +48,25 @@ static int32_t count_switches(const maze_t *maze)
 
 int command_maze_check(args_t *args)
 {
-    maze_warnings_t notes = {0};
-    maze_t *maze = load_operand(args, &notes);
+    maze_warnings_t findings = {0};
+    maze_t *maze = load_operand(args, &findings);
     if (!maze) {
         return EXIT_FAILURE;
     }
     error_text_t unplayable;
-    bytes_t out = {0};
-    bytes_add_text(&out, "{\"name\":");
-    text_add_json(&out, maze->name);
-    bytes_printf(&out,
-                 ",\"width\":%d,\"height\":%d,\"dots\":%d,\"pellets\":%d,\"ghosts\":%d,"
-                 "\"house\":%s,\"doors\":%d,\"switches\":%d,\"playable\":%s,\"warnings\":[",
-                 maze->width, maze->height, maze_count(maze, TILE_DOT),
-                 maze_count(maze, TILE_PELLET), maze->ghosts, maze->has_house ? "true" : "false",
-                 maze->door_count, count_switches(maze),
-                 maze_check_playable(maze, &unplayable) ? "true" : "false");
-    for (int32_t i = 0; i < notes.count; i++) {
-        bytes_add_text(&out, i ? "," : "");
-        text_add_json(&out, notes.texts[i]);
+    json_t *warnings = json_array();
+    for (int32_t i = 0; i < findings.count; i++) {
+        json_array_append_new(warnings, text_to_json(findings.texts[i]));
     }
-    bytes_add_text(&out, "]}\n");
+    print_json_line(
+        stdout,
+        json_pack("{so si si si si si sb si si sb so}", "name", text_to_json(maze->name), "width",
+                  maze->width, "height", maze->height, "dots", maze_count(maze, TILE_DOT),
+                  "pellets", maze_count(maze, TILE_PELLET), "ghosts", maze->ghosts, "house",
+                  maze->has_house, "doors", maze->door_count, "switches", count_switches(maze),
+                  "playable", maze_check_playable(maze, &unplayable), "warnings", warnings));
     maze_destroy(maze);
-    return print(&out);
+    return EXIT_SUCCESS;
 }
 
 static int print_maze(maze_t *maze)
@@ -84,18 +74,20 @@ static int print_maze(maze_t *maze)
     bytes_t out = {0};
     maze_write(maze, &out);
     maze_destroy(maze);
-    return print(&out);
+    fputs(bytes_text(&out), stdout);
+    bytes_free(&out);
+    return EXIT_SUCCESS;
 }
 
 int command_maze_convert(args_t *args)
 {
-    maze_warnings_t notes = {0};
-    maze_t *maze = load_operand(args, &notes);
+    maze_warnings_t findings = {0};
+    maze_t *maze = load_operand(args, &findings);
     if (!maze) {
         return EXIT_FAILURE;
     }
-    for (int32_t i = 0; i < notes.count; i++) {
-        fprintf(stderr, "warning: %s\n", notes.texts[i]);
+    for (int32_t i = 0; i < findings.count; i++) {
+        fprintf(stderr, "warning: %s\n", findings.texts[i]);
     }
     return print_maze(maze);
 }

@@ -1,5 +1,3 @@
-jansson = dependency('jansson')
-
 # Free of I/O, so that tests can compare it with the real client.
 load_client_dep = declare_dependency(
   link_with: static_library('load_client', 'load/load_client.c', dependencies: client_core_dep),
@@ -37,7 +35,7 @@ tool = executable(
   'tournament/offline.c',
   'tournament/tournament_args.c',
   'tournament/tournament_command.c',
-  dependencies: [client_native_dep, load_client_dep, tournament_dep, jansson],
+  dependencies: [client_native_dep, load_client_dep, json_dep],
   install: true,
 )
 

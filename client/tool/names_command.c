@@ -10,6 +10,7 @@
 #include "client/native/known_hosts.h"
 #include "client/native/record_file.h"
 #include "platform/files.h"
+#include "protocol/json/writer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,14 +21,11 @@ enum { VISIT_MS = 4000, POLL_MS = 20 };
 /* One line of JSON from keys and texts in turn, up to a NULL. */
 static void print_object(const char *const *words)
 {
-    bytes_t line = {0};
+    json_t *object = json_object();
     for (; *words; words += 2) {
-        bytes_printf(&line, "%c\"%s\":", line.size ? ',' : '{', words[0]);
-        text_add_json(&line, words[1]);
+        json_object_set_new(object, words[0], text_to_json(words[1]));
     }
-    printf("%s}\n", bytes_text(&line));
-    fflush(stdout);
-    bytes_free(&line);
+    print_json_line(stdout, object);
 }
 
 static void parse_address(args_t *args, const char *text, address_t *address)
@@ -113,7 +111,7 @@ int command_names_import(args_t *args)
     if (!done) {
         return command_fail(&error);
     }
-    printf("{\"added\":%d}\n", added);
+    print_json_line(stdout, json_pack("{si}", "added", added));
     return EXIT_SUCCESS;
 }
 

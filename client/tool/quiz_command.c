@@ -1,24 +1,20 @@
 #include "client/tool/commands.h"
 
-#include "base/text.h"
+#include "protocol/json/writer.h"
 #include "quiz/quiz.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-static void add_question(bytes_t *out, const question_t *question)
+static json_t *question_to_json(const question_t *question)
 {
-    bytes_add_text(out, "{\"question\":");
-    text_add_json(out, question->text);
+    json_t *choices = json_array();
     for (int32_t choice = 0; choice < QUESTION_CHOICES; choice++) {
-        bytes_add_text(out, choice ? "," : ",\"choices\":[");
-        text_add_json(out, question->choices[choice]);
+        json_array_append_new(choices, text_to_json(question->choices[choice]));
     }
-    bytes_add_text(out, "],\"answer\":");
-    text_add_json(out, question->choices[question->right]);
-    bytes_add_text(out, ",\"explanation\":");
-    text_add_json(out, question->explanation);
-    bytes_add_text(out, "}\n");
+    return json_pack("{so so so so}", "question", text_to_json(question->text), "choices", choices,
+                     "answer", text_to_json(question->choices[question->right]), "explanation",
+                     text_to_json(question->explanation));
 }
 
 int command_quiz_check(args_t *args)
@@ -34,13 +30,10 @@ int command_quiz_check(args_t *args)
     if (!done) {
         return command_fail(&error);
     }
-    bytes_t out = {0};
     for (int32_t i = 0; i < quiz.count; i++) {
-        add_question(&out, &quiz.questions[i]);
+        print_json_line(stdout, question_to_json(&quiz.questions[i]));
     }
-    bytes_printf(&out, "{\"questions\":%d}", quiz.count);
-    puts(bytes_text(&out));
-    bytes_free(&out);
+    print_json_line(stdout, json_pack("{si}", "questions", quiz.count));
     quiz_free(&quiz);
     return EXIT_SUCCESS;
 }

@@ -4,8 +4,9 @@
 #include "base/alloc.h"
 #include "client/tool/server_args.h"
 #include "platform/files.h"
+#include "protocol/json/documents.h"
 #include "protocol/replay/replay.h"
-#include "protocol/scores_text.h"
+#include "protocol/scores_csv.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,6 +52,22 @@ static bool fetch_leaderboard(session_thread_t *link, scene_t *scene, ladder_t l
            FAIL(error, "the list is over the limit of %d players", PLAYERS_MAX);
 }
 
+static void print_leaderboard(const leaderboard_t *board, bool as_csv)
+{
+    bytes_t out = {0};
+    if (as_csv) {
+        scores_add_csv(&out, board->players, board->count);
+    } else {
+        json_t *list = json_array();
+        for (size_t i = 0; i < board->count; i++) {
+            json_array_append_new(list, scores_player_to_json(&board->players[i]));
+        }
+        bytes_add_json_line(&out, list);
+    }
+    fputs(bytes_text(&out), stdout);
+    bytes_free(&out);
+}
+
 int command_scores(args_t *args)
 {
     server_args_t place = {0};
@@ -82,10 +99,7 @@ int command_scores(args_t *args)
     bool fetched = fetch_leaderboard(link, &scene, ladder, &board, &error);
     session_thread_close(link);
     if (fetched) {
-        bytes_t out = {0};
-        (as_csv ? scores_add_csv : scores_add_json)(&out, board.players, board.count);
-        fputs(bytes_text(&out), stdout);
-        bytes_free(&out);
+        print_leaderboard(&board, as_csv);
     }
     free(board.players);
     scene_free(&scene);

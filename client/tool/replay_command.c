@@ -1,5 +1,6 @@
 #include "client/tool/commands.h"
 
+#include "protocol/json/documents.h"
 #include "protocol/replay/replay.h"
 
 #include <stdio.h>
@@ -16,10 +17,7 @@ int command_replay_verify(args_t *args)
     bytes_free(&file);
     bool verified = replay && replay_verify(replay, &error);
     if (verified) {
-        bytes_t out = {0};
-        result_add_json(&out, &replay->result);
-        puts(bytes_text(&out));
-        bytes_free(&out);
+        print_json_line(stdout, result_to_json(&replay->result));
     }
     replay_close(replay);
     return verified ? EXIT_SUCCESS : command_fail(&error);

@@ -8,6 +8,7 @@
 #include "client/tool/server_args.h"
 #include "client/tool/tournament/hosted.h"
 #include "platform/system.h"
+#include "protocol/json/documents.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,13 +30,6 @@ typedef struct {
     int32_t turn;
 } report_t;
 
-static void print_line(bytes_t *line)
-{
-    puts(bytes_text(line));
-    fflush(stdout);
-    bytes_free(line);
-}
-
 static const char *seat_name(const scene_t *scene, int32_t seat)
 {
     if (seat < 0 || seat >= scene->room.seat_count) {
@@ -47,31 +41,25 @@ static const char *seat_name(const scene_t *scene, int32_t seat)
 
 static void print_event(const scene_t *scene, const scene_event_t *event)
 {
-    bytes_t line = {0};
     tile_t tile = pixel_tile(event->at);
-    bytes_printf(&line, "{\"event\":\"%s\",\"turn\":%d,\"frame\":%d,\"player\":",
-                 EVENT_NAMES[event->event.kind], event->turn, event->frame);
-    text_add_json(&line, seat_name(scene, event->seat));
-    bytes_printf(&line, ",\"points\":%d,\"x\":%d,\"y\":%d}", event->event.points, tile.x, tile.y);
-    print_line(&line);
+    print_json_line(stdout,
+                    json_pack("{ss si si so si si si}", "event", EVENT_NAMES[event->event.kind],
+                              "turn", event->turn, "frame", event->frame, "player",
+                              text_to_json(seat_name(scene, event->seat)), "points",
+                              event->event.points, "x", tile.x, "y", tile.y));
 }
 
 static void print_turn(const scene_t *scene)
 {
     const view_t *view = &scene->view;
-    bytes_t line = {0};
-    bytes_printf(&line, "{\"event\":\"turn\",\"turn\":%d,\"round\":%d,\"level\":%d,\"heroes\":[",
-                 view->turn, view->round, view->level);
+    json_t *heroes = json_array();
     for (int32_t hero = 0; hero < view->heroes; hero++) {
-        bytes_add_text(&line, hero ? "," : "");
-        text_add_json(&line, seat_name(scene, view->actors[hero].seat));
+        json_array_append_new(heroes, text_to_json(seat_name(scene, view->actors[hero].seat)));
     }
-    bytes_add_text(&line, "],\"totals\":[");
-    for (int32_t seat = 0; seat < scene->room.seat_count; seat++) {
-        bytes_printf(&line, "%s%d", seat ? "," : "", view->scores[seat]);
-    }
-    bytes_add_text(&line, "]}");
-    print_line(&line);
+    print_json_line(stdout,
+                    json_pack("{ss si si si so so}", "event", "turn", "turn", view->turn, "round",
+                              view->round, "level", view->level, "heroes", heroes, "totals",
+                              numbers_to_json(view->scores, scene->room.seat_count)));
 }
 
 static void log_turn(const scene_t *scene)
@@ -122,8 +110,7 @@ static void report_match(report_t *report, const scene_t *scene)
             print_event(scene, &scene->events[i]);
         }
         if (new_pause) {
-            printf("{\"event\":\"%s\"}\n", PAUSE_NAMES[scene->room.pause]);
-            fflush(stdout);
+            print_json_line(stdout, json_pack("{ss}", "event", PAUSE_NAMES[scene->room.pause]));
         }
     } else if (new_turn) {
         log_turn(scene);
@@ -139,16 +126,14 @@ static int finish(const scene_t *scene, bool with_stats)
 {
     if (with_stats) {
         const net_stats_t *net = &scene->net;
-        fprintf(stderr,
-                "{\"round_trip_ms\":%d,\"corrections\":%d,\"repairs\":%d,\"stutters\":%d,"
-                "\"bytes_in\":%lld,\"bytes_out\":%lld}\n",
-                net->round_trip_ms, net->corrections, net->repairs, net->stutters,
-                (long long)net->bytes_in, (long long)net->bytes_out);
+        print_json_line(stderr,
+                        json_pack("{si si si si sI sI}", "round_trip_ms", net->round_trip_ms,
+                                  "corrections", net->corrections, "repairs", net->repairs,
+                                  "stutters", net->stutters, "bytes_in", (json_int_t)net->bytes_in,
+                                  "bytes_out", (json_int_t)net->bytes_out));
     }
     if (scene->has_result) {
-        bytes_t line = {0};
-        result_add_json(&line, &scene->result);
-        print_line(&line);
+        print_json_line(stdout, result_to_json(&scene->result));
         return EXIT_SUCCESS;
     }
     return ferror(stdout) ? EXIT_FAILURE : command_fail(&scene->error); /* main reports that */

@@ -1,13 +1,12 @@
 #include "client/tool/commands.h"
 
 #include "base/hash.h"
-#include "base/text.h"
 #include "client/tool/local_match.h"
 #include "client/tool/workers.h"
 #include "platform/files.h"
 #include "platform/system.h"
+#include "protocol/json/writer.h"
 
-#include <inttypes.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -202,36 +201,34 @@ static void *work(void *context)
     return NULL;
 }
 
-static void print_list(const char *key, const int64_t *sums, int32_t count, int32_t divisor,
-                       int decimals)
+/* Each seat's sum, divided by `divisor`. */
+static json_t *sums_to_json(const run_t *run, const int64_t *sums, int32_t divisor, int decimals)
 {
-    printf(",\"%s\":[", key);
-    for (int32_t i = 0; i < count; i++) {
-        printf("%s%.*f", i ? "," : "", decimals, (double)sums[i] / divisor);
+    json_t *list = json_array();
+    for (int32_t seat = 0; seat < run->local_setup.settings.seats; seat++) {
+        json_array_append_new(list, rounded_to_json((double)sums[seat] / divisor, decimals));
     }
-    printf("]");
+    return list;
 }
 
-static void print_tally(const run_t *run)
+static json_t *tally_to_json(const run_t *run)
 {
     const tally_t *tally = &run->tally;
-    int32_t seats = run->local_setup.settings.seats;
-    int64_t first_wins = tally->wins_by_order[0];
-    printf("{\"matches\":%d,\"first_wins\":%" PRId64 ",\"second_wins\":%" PRId64 ",\"draws\":%d",
-           tally->matches, first_wins, tally->matches - tally->draws - first_wins, tally->draws);
-    print_list("wins", tally->wins, seats, 1, 0);
-    print_list("wins_by_order", tally->wins_by_order, seats, 1, 0);
-    print_list("mean_scores", tally->scores, seats, tally->matches, 1);
-    print_list("mean_deaths", tally->deaths, seats, tally->matches, 2);
-    print_list("forfeits", tally->forfeits, seats, 1, 0);
-    printf(",\"mean_level\":%.2f,\"players\":[", (double)tally->levels / tally->matches);
-    for (int32_t seat = 0; seat < seats; seat++) {
-        bytes_t player = {0};
-        text_add_json(&player, run->players[seat].text);
-        printf("%s%s", seat ? "," : "", bytes_text(&player));
-        bytes_free(&player);
+    json_t *players = json_array();
+    for (int32_t seat = 0; seat < run->local_setup.settings.seats; seat++) {
+        json_array_append_new(players, text_to_json(run->players[seat].text));
     }
-    printf("],\"seed\":%" PRId64 "}\n", run->local_setup.settings.seed);
+    int32_t first_wins = (int32_t)tally->wins_by_order[0];
+    return json_pack("{si si si si so so so so so so so sI}", "matches", tally->matches,
+                     "first_wins", first_wins, "second_wins",
+                     tally->matches - tally->draws - first_wins, "draws", tally->draws, "wins",
+                     sums_to_json(run, tally->wins, 1, 0), "wins_by_order",
+                     sums_to_json(run, tally->wins_by_order, 1, 0), "mean_scores",
+                     sums_to_json(run, tally->scores, tally->matches, 1), "mean_deaths",
+                     sums_to_json(run, tally->deaths, tally->matches, 2), "forfeits",
+                     sums_to_json(run, tally->forfeits, 1, 0), "mean_level",
+                     rounded_to_json((double)tally->levels / tally->matches, 2), "players", players,
+                     "seed", (json_int_t)run->local_setup.settings.seed);
 }
 
 int command_simulate(args_t *args)
@@ -249,7 +246,7 @@ int command_simulate(args_t *args)
         progress_clear(&run.progress);
     }
     if (!run.failed) {
-        print_tally(&run);
+        print_json_line(stdout, tally_to_json(&run));
     }
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         free(run.players[seat].text);

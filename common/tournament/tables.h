@@ -1,21 +1,18 @@
-/* A tournament as text, finished or not. Each appends whole lines. */
+/* A tournament's standings and matches as CSV, and the words that every table of them uses. The
+ * tournament does not have to be finished. Its JSON is in protocol/json. */
 #pragma once
 
 #include "tournament/tournament.h"
 
-enum { TOURNAMENT_JSON_VERSION = 1 };
+/* "open", "bye", "no-show", "forfeit", "draw" or "won". */
+const char *fixture_status_name(const fixture_t *fixture);
 
-/* Why that side forfeited that fixture, or NULL. */
-typedef const char *forfeit_reason_t(const void *context, int32_t fixture, int32_t side);
+/* An entrant, or NOBODY. */
+int32_t fixture_winner(const fixture_t *fixture);
 
-/* One line, with the standings and the matches. `reason` may be NULL. */
-void tournament_add_json(bytes_t *out, const tournament_t *tournament, forfeit_reason_t *reason,
-                         const void *context);
+/* Empty for NOBODY. */
+const char *tournament_entrant_name(const tournament_t *tournament, int32_t entrant);
 
-/* Parts of that: the items of `standings`, and one of `matches` without its closing brace. */
-void tournament_add_json_standings(bytes_t *out, const tournament_t *tournament);
-void tournament_open_json_fixture(bytes_t *out, const tournament_t *tournament, int32_t number);
-
-/* A spreadsheet takes no name in these for a formula. */
+/* Names are quoted so that a spreadsheet does not read one as a formula. */
 void tournament_add_standings_csv(bytes_t *out, const tournament_t *tournament);
 void tournament_add_matches_csv(bytes_t *out, const tournament_t *tournament);

@@ -19,8 +19,3 @@ void api_serve_tournaments(exchange_t *exchange);
 void api_serve_tournament(exchange_t *exchange);
 void api_serve_standings_csv(exchange_t *exchange);
 void api_serve_fixtures_csv(exchange_t *exchange);
-
-static inline const char *json_truth(bool value)
-{
-    return value ? "true" : "false";
-}

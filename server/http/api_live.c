@@ -1,5 +1,4 @@
 /* The routes that tell of the server as it is now. */
-#include "base/text.h"
 #include "protocol/framing.h"
 #include "server/core/lobby/lobby.h"
 #include "server/http/api.h"
@@ -7,65 +6,42 @@
 void api_serve_server(exchange_t *exchange)
 {
     const server_identity_t *identity = &server_config(exchange->web->server)->identity;
-    bytes_t *out = &exchange->response.body;
-    bytes_add_text(out, "{\"name\":");
-    text_add_json(out, identity->name);
-    bytes_add_text(out, ",\"motd\":");
-    text_add_json(out, identity->motd);
-    bytes_add_text(out, ",\"address\":");
-    text_add_json(out, identity->public_address);
-    bytes_printf(out, ",\"version\":\"" PRODUCT_VERSION "\",\"protocol\":%d,\"password\":%s}\n",
-                 PROTOCOL_VERSION, json_truth(identity->password[0]));
+    response_set_json(&exchange->response,
+                      json_pack("{so so so ss si sb}", "name", text_to_json(identity->name), "motd",
+                                text_to_json(identity->motd), "address",
+                                text_to_json(identity->public_address), "version", PRODUCT_VERSION,
+                                "protocol", PROTOCOL_VERSION, "password", identity->password[0]));
 }
 
-static void add_seat(bytes_t *out, const seat_info_t *seat)
+static json_t *seat_to_json(const seat_info_t *seat)
 {
     static const char *const KINDS[PLAYER_KINDS] = {"guest", "claimed", "bot"};
-    bytes_add_text(out, "{\"name\":");
-    text_add_json(out, seat->name);
-    bytes_printf(out, ",\"kind\":\"%s\",\"rating\":", KINDS[seat->kind]);
-    if (seat->rating > 0) {
-        bytes_printf(out, "%d", seat->rating);
-    } else {
-        bytes_add_text(out, "null");
-    }
-    bytes_printf(out, ",\"provisional\":%s,\"bot\":%s}", json_truth(seat->provisional),
-                 json_truth(seat->kind == PLAYER_BOT || seat->is_program));
+    return json_pack("{so ss so sb sb}", "name", text_to_json(seat->name), "kind",
+                     KINDS[seat->kind], "rating", number_or_null(seat->rating > 0, seat->rating),
+                     "provisional", seat->provisional, "bot",
+                     seat->kind == PLAYER_BOT || seat->is_program);
 }
 
-static void add_room(bytes_t *out, const room_info_t *room)
+static json_t *room_to_json(const room_info_t *room)
 {
     static const char *const STATES[ROOM_STATES] = {"waiting", "playing", "finished"};
-    bytes_add_text(out, "{\"name\":");
-    text_add_json(out, room->name);
-    bytes_printf(out, ",\"state\":\"%s\",\"mode\":\"%s\",\"maze\":", STATES[room->state],
-                 MODE_NAMES[room->settings.mode]);
-    text_add_json(out, room->settings.maze);
-    bytes_add_text(out, ",\"match\":");
-    if (room->state == ROOM_WAITING) {
-        bytes_add_text(out, "null");
-    } else {
-        text_add_json(out, room->match);
-    }
-    bytes_printf(out, ",\"rated\":%s,\"unrated_reason\":", json_truth(room->rated));
-    if (room->unrated_reason) {
-        text_add_json(out, unrated_reason_text(room->unrated_reason));
-    } else {
-        bytes_add_text(out, "null");
-    }
-    bytes_printf(out, ",\"watchers\":%d,\"players\":[", room->watchers);
-    int32_t taken = 0;
+    json_t *players = json_array();
     for (int32_t seat = 0; seat < room->seat_count; seat++) {
         if (room->seats[seat].state != SEAT_EMPTY) {
-            bytes_add_text(out, taken++ ? "," : "");
-            add_seat(out, &room->seats[seat]);
+            json_array_append_new(players, seat_to_json(&room->seats[seat]));
         }
     }
-    if (room->tournament) { /* whose seats are kept for its entrants */
-        bytes_printf(out, "],\"free_seats\":0,\"tournament\":%d}", room->tournament);
-    } else {
-        bytes_printf(out, "],\"free_seats\":%d}", room->seat_count - taken);
-    }
+    /* A tournament's room keeps its empty seats for the entrants. */
+    int32_t free_seats =
+        room->tournament ? 0 : room->seat_count - (int32_t)json_array_size(players);
+    return json_pack("{so ss ss so so sb ss? si so si so*}", "name", text_to_json(room->name),
+                     "state", STATES[room->state], "mode", MODE_NAMES[room->settings.mode], "maze",
+                     text_to_json(room->settings.maze), "match",
+                     room->state == ROOM_WAITING ? json_null() : text_to_json(room->match), "rated",
+                     room->rated, "unrated_reason",
+                     room->unrated_reason ? unrated_reason_text(room->unrated_reason) : NULL,
+                     "watchers", room->watchers, "players", players, "free_seats", free_seats,
+                     "tournament", room->tournament ? json_integer(room->tournament) : NULL);
 }
 
 void api_serve_rooms(exchange_t *exchange)
@@ -77,11 +53,10 @@ void api_serve_rooms(exchange_t *exchange)
     const room_info_t *rooms[API_ROOMS_MAX];
     int32_t total = lobby_page(server_lobby(exchange->web->server), first, rooms, API_ROOMS_MAX);
     int64_t count = min_i64(total - first, API_ROOMS_MAX);
-    bytes_t *out = &exchange->response.body;
-    bytes_printf(out, "{\"total\":%d,\"rooms\":[", total);
+    json_t *list = json_array();
     for (int64_t i = 0; i < count; i++) {
-        bytes_add_text(out, i ? "," : "");
-        add_room(out, rooms[i]);
+        json_array_append_new(list, room_to_json(rooms[i]));
     }
-    exchange_end_page(exchange, first + count < total ? first + count : 0);
+    exchange_answer_page(exchange, json_pack("{si so}", "total", total, "rooms", list),
+                         first + count < total ? first + count : 0);
 }

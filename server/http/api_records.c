@@ -1,40 +1,29 @@
 /* The routes that ask the store. */
 #include "base/text.h"
+#include "protocol/json/documents.h"
 #include "protocol/replay/replay.h"
-#include "protocol/scores_text.h"
 #include "server/http/api.h"
 #include "server/http/store_queue.h"
 
-#include <inttypes.h>
-
-static void add_high_score(bytes_t *out, const scores_row_t *row)
+static json_t *high_score_to_json(const scores_row_t *row)
 {
-    bytes_printf(out, "{\"rank\":%d,\"name\":", row->player.rank);
-    text_add_json(out, row->player.name);
-    bytes_printf(out, ",\"score\":%d,\"ended_at\":%" PRId64 ",\"custom\":%s,\"match\":",
-                 row->match.score, row->match.ended_at, json_truth(row->match.custom));
-    text_add_json(out, row->match.id);
-    bytes_printf(out, ",\"bot\":%s}", json_truth(row->player.is_program));
+    return json_pack("{si so si sI sb so sb}", "rank", row->player.rank, "name",
+                     text_to_json(row->player.name), "score", row->match.score, "ended_at",
+                     (json_int_t)row->match.ended_at, "custom", row->match.custom, "match",
+                     text_to_json(row->match.id), "bot", row->player.is_program);
 }
 
 static void answer_scores(exchange_t *exchange, const store_reply_t *reply)
 {
     const scores_page_t *page = &reply->as.page;
-    bytes_t *out = &exchange->response.body;
-    bytes_add_text(out, "{\"scores\":[");
+    json_t *list = json_array();
     for (int32_t i = 0; i < page->row_count; i++) {
-        bytes_add_text(out, i ? "," : "");
-        if (page->query.kind == SCORES_HIGH) {
-            add_high_score(out, &page->rows[i]);
-        } else {
-            scores_add_json_player(out, &page->rows[i].player);
-        }
+        json_array_append_new(list, page->query.kind == SCORES_HIGH
+                                        ? high_score_to_json(&page->rows[i])
+                                        : scores_player_to_json(&page->rows[i].player));
     }
-    if (page->next[0]) {
-        bytes_printf(out, "],\"next\":\"%s\"}\n", page->next);
-    } else {
-        exchange_end_page(exchange, 0);
-    }
+    response_set_json(&exchange->response,
+                      json_pack("{so so}", "scores", list, "next", text_or_null(page->next)));
 }
 
 static void ask_scores(exchange_t *exchange, scores_query_t query)
@@ -78,42 +67,35 @@ void api_serve_high_scores(exchange_t *exchange)
     }
 }
 
-static void add_match(bytes_t *out, const archived_match_t *match)
+static json_t *match_to_json(const archived_match_t *match)
 {
     const result_t *result = &match->result;
-    result_add_json(out, result);
-    out->size--; /* reopens the object */
-    for (int32_t seat = 0; seat < result->seats && result->rated; seat++) {
+    json_t *changes = result->rated ? json_array() : NULL;
+    for (int32_t seat = 0; changes && seat < result->seats; seat++) {
         const standing_t *standing = &result->standings[seat];
-        bytes_add_text(out, seat ? "," : ",\"rating_changes\":[");
-        if (standing->rating > 0) {
-            bytes_printf(out, "%d", standing->rating_change);
-        } else { /* an erased or banned name */
-            bytes_add_text(out, "null");
-        }
-        bytes_add_text(out, seat == result->seats - 1 ? "]" : "");
+        json_array_append_new(changes,
+                              number_or_null(standing->rating > 0, standing->rating_change));
     }
-    bytes_printf(out, ",\"ended_at\":%" PRId64 ",\"replay\":%s,\"maze\":", match->ended_at,
-                 json_truth(match->has_replay));
-    text_add_json(out, match->maze);
-    bytes_add_byte(out, '}');
+    json_t *object = result_to_json(result);
+    json_object_update_new(object, json_pack("{so* sI sb so}", "rating_changes", changes,
+                                             "ended_at", (json_int_t)match->ended_at, "replay",
+                                             match->has_replay, "maze", text_to_json(match->maze)));
+    return object;
 }
 
-static void end_with_matches(exchange_t *exchange, const archive_page_t *page)
+static json_t *matches_to_json(const archive_page_t *page)
 {
-    bytes_t *out = &exchange->response.body;
-    bytes_add_text(out, "\"matches\":[");
+    json_t *list = json_array();
     for (int32_t i = 0; i < page->match_count; i++) {
-        bytes_add_text(out, i ? "," : "");
-        add_match(out, &page->matches[i]);
+        json_array_append_new(list, match_to_json(&page->matches[i]));
     }
-    exchange_end_page(exchange, page->next);
+    return list;
 }
 
 static void answer_matches(exchange_t *exchange, const store_reply_t *reply)
 {
-    bytes_add_byte(&exchange->response.body, '{');
-    end_with_matches(exchange, &reply->as.archive);
+    const archive_page_t *page = &reply->as.archive;
+    exchange_answer_page(exchange, json_pack("{so}", "matches", matches_to_json(page)), page->next);
 }
 
 void api_serve_matches(exchange_t *exchange)
@@ -127,16 +109,16 @@ void api_serve_matches(exchange_t *exchange)
 static void answer_player(exchange_t *exchange, const store_reply_t *reply)
 {
     const archive_page_t *page = &reply->as.archive;
-    bytes_t *out = &exchange->response.body;
-    bytes_add_text(out, "{\"player\":");
-    scores_add_json_player(out, &page->player);
-    bytes_add_text(out, ",\"ratings\":[");
+    json_t *ratings = json_array();
     for (int32_t i = page->rating_count - 1; i >= 0; i--) {
-        bytes_printf(out, "{\"ended_at\":%" PRId64 ",\"rating\":%d}%s", page->ratings[i].ended_at,
-                     page->ratings[i].rating, i ? "," : "");
+        const past_rating_t *past = &page->ratings[i];
+        json_array_append_new(ratings, json_pack("{sI si}", "ended_at", (json_int_t)past->ended_at,
+                                                 "rating", past->rating));
     }
-    bytes_add_text(out, "],");
-    end_with_matches(exchange, page);
+    exchange_answer_page(exchange,
+                         json_pack("{so so so}", "player", scores_player_to_json(&page->player),
+                                   "ratings", ratings, "matches", matches_to_json(page)),
+                         page->next);
 }
 
 void api_serve_player(exchange_t *exchange)
@@ -175,8 +157,7 @@ static bool read_match_id(exchange_t *exchange, char id[MATCH_ID_SIZE])
 
 static void answer_match(exchange_t *exchange, const store_reply_t *reply)
 {
-    result_add_json(&exchange->response.body, &reply->as.archive.matches[0].result);
-    bytes_add_byte(&exchange->response.body, '\n');
+    response_set_json(&exchange->response, result_to_json(&reply->as.archive.matches[0].result));
 }
 
 void api_serve_match(exchange_t *exchange)

@@ -1,5 +1,6 @@
 /* The routes that tell of tournaments, all of which are in memory. */
 #include "base/text.h"
+#include "protocol/json/documents.h"
 #include "server/core/tournament/query.h"
 #include "server/http/api.h"
 #include "tournament/tables.h"
@@ -17,13 +18,11 @@ void api_serve_tournaments(exchange_t *exchange)
     tournament_list_t list;
     tournament_query_list(server_tournaments(exchange->web->server), first, NULL, exchange->now,
                           &list);
-    bytes_t *out = &exchange->response.body;
-    bytes_add_text(out, "{\"tournaments\":[");
+    json_t *items = json_array();
     for (int32_t i = 0; i < list.count; i++) {
-        bytes_add_text(out, i ? "," : "");
-        tournament_summary_add_json(out, &list.items[i]);
+        json_array_append_new(items, tournament_summary_to_json(&list.items[i]));
     }
-    exchange_end_page(exchange, list.next);
+    exchange_answer_page(exchange, json_pack("{so}", "tournaments", items), list.next);
 }
 
 /* Or fills in a refusal. */
@@ -44,44 +43,42 @@ static const hosted_tournament_t *find_hosted(exchange_t *exchange)
 
 static const number_parameter_t ROUND = {"round", "the number of a round", INT32_MAX, 16};
 
-static void add_fixture(bytes_t *out, const hosted_tournament_t *hosted, int32_t number)
+static void add_fixture(json_t *list, const hosted_tournament_t *hosted, int32_t number)
 {
-    tournament_open_json_fixture(out, hosted->tournament, number);
+    json_t *fixture = tournament_fixture_to_json(hosted->tournament, number);
     const room_t *room = hosted_room(hosted, number);
     if (room) {
-        bytes_printf(out, ",\"room\":\"%s\",\"live\":%s", room->info.name,
-                     json_truth(room->info.state != ROOM_WAITING));
+        json_object_set_new(fixture, "room", text_to_json(room->info.name));
+        json_object_set_new(fixture, "live", json_boolean(room->info.state != ROOM_WAITING));
     }
-    bytes_add_byte(out, '}');
+    json_array_append_new(list, fixture);
 }
 
-/* They may be of several rounds, and far apart in the list of all. */
-static void add_called_fixtures(bytes_t *out, const hosted_tournament_t *hosted)
+/* The fixtures that have a room now. They get a list of their own, because they may belong to
+ * different rounds and so be on different pages. */
+static void add_called_fixtures(json_t *list, const hosted_tournament_t *hosted)
 {
-    for (int32_t number = 0, listed = 0; number < hosted->tournament->fixture_count; number++) {
+    for (int32_t number = 0; number < hosted->tournament->fixture_count; number++) {
         if (hosted->tournament->fixtures[number].state == FIXTURE_OPEN &&
             hosted_room(hosted, number)) {
-            bytes_add_text(out, listed++ ? "," : "");
-            add_fixture(out, hosted, number);
+            add_fixture(list, hosted, number);
         }
     }
 }
 
 /* Returns the cursor of the next page, or 0. Round 0 stands for all. */
-static int64_t add_fixtures(bytes_t *out, const hosted_tournament_t *hosted, int64_t round,
+static int64_t add_fixtures(json_t *list, const hosted_tournament_t *hosted, int64_t round,
                             int64_t first)
 {
-    int32_t listed = 0;
     for (int64_t number = first; number < hosted->tournament->fixture_count; number++) {
         const fixture_t *fixture = &hosted->tournament->fixtures[number];
         if (fixture->state == FIXTURE_UNPAIRED || (round && fixture->round != round)) {
             continue;
         }
-        if (listed == API_FIXTURES_MAX) {
+        if (json_array_size(list) == API_FIXTURES_MAX) {
             return number;
         }
-        bytes_add_text(out, listed++ ? "," : "");
-        add_fixture(out, hosted, (int32_t)number);
+        add_fixture(list, hosted, (int32_t)number);
     }
     return 0;
 }
@@ -95,26 +92,24 @@ void api_serve_tournament(exchange_t *exchange)
         !exchange_read_number(exchange, &ROUND, &round)) {
         return;
     }
-    bytes_t *out = &exchange->response.body;
-    tournament_summary_t summary = tournament_query_summary(hosted, NULL, exchange->now);
-    tournament_summary_open_json(out, &summary);
-    bytes_add_text(out, ",\"players\":[");
+    json_t *players = json_array(), *called = json_array(), *matches = json_array();
     for (int32_t i = 0; i < hosted->record.entrant_count; i++) {
-        bytes_add_text(out, i ? ",{\"name\":" : "{\"name\":");
-        text_add_json(out, hosted_public_name(hosted, i));
-        bytes_printf(out, ",\"withdrawn\":%s}",
-                     json_truth(entrant_has_left(&hosted->record.entrants[i])));
+        json_array_append_new(
+            players, json_pack("{so sb}", "name", text_to_json(hosted_public_name(hosted, i)),
+                               "withdrawn", entrant_has_left(&hosted->record.entrants[i])));
     }
-    bytes_add_text(out, "],\"standings\":[");
+    int64_t next = 0;
     if (hosted->tournament) {
-        tournament_add_json_standings(out, hosted->tournament);
+        add_called_fixtures(called, hosted);
+        next = add_fixtures(matches, hosted, round, first);
     }
-    bytes_add_text(out, "],\"called\":[");
-    if (hosted->tournament) {
-        add_called_fixtures(out, hosted);
-    }
-    bytes_add_text(out, "],\"matches\":[");
-    exchange_end_page(exchange, hosted->tournament ? add_fixtures(out, hosted, round, first) : 0);
+    json_t *standings =
+        hosted->tournament ? tournament_standings_to_json(hosted->tournament) : json_array();
+    tournament_summary_t summary = tournament_query_summary(hosted, NULL, exchange->now);
+    json_t *page = tournament_summary_to_json(&summary);
+    json_object_update_new(page, json_pack("{so so so so}", "players", players, "standings",
+                                           standings, "called", called, "matches", matches));
+    exchange_answer_page(exchange, page, next);
 }
 
 static void serve_table(exchange_t *exchange, void (*add)(bytes_t *, const tournament_t *))

@@ -38,11 +38,8 @@ bool exchange_read_cursor(exchange_t *exchange, int64_t *cursor)
     return exchange_read_number(exchange, &CURSOR, cursor);
 }
 
-void exchange_end_page(exchange_t *exchange, int64_t next)
+void exchange_answer_page(exchange_t *exchange, json_t *page, int64_t next)
 {
-    if (next > 0) {
-        bytes_printf(&exchange->response.body, "],\"next\":\"%" PRId64 "\"}\n", next);
-    } else {
-        bytes_add_text(&exchange->response.body, "],\"next\":null}\n");
-    }
+    json_object_set_new(page, "next", next > 0 ? json_sprintf("%" PRId64, next) : json_null());
+    response_set_json(&exchange->response, page);
 }

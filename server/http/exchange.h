@@ -42,5 +42,5 @@ bool exchange_read_number(exchange_t *exchange, const number_parameter_t *parame
                           int64_t *number);
 bool exchange_read_cursor(exchange_t *exchange, int64_t *cursor);
 
-/* Closes the list and the object around it. `next` is 0 on the last page. */
-void exchange_end_page(exchange_t *exchange, int64_t next);
+/* Answers with the object, after adding the cursor of the next page. That is 0 on the last page. */
+void exchange_answer_page(exchange_t *exchange, json_t *page, int64_t next);

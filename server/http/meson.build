@@ -54,6 +54,6 @@ web_lib = static_library(
   embedded_page,
   page_names_header,
   include_directories: includes,
-  dependencies: [server_core_dep, llhttp, wslay, openssl, zlib],
+  dependencies: [server_core_dep, json_dep, llhttp, wslay, openssl, zlib],
 )
-web_dep = declare_dependency(link_with: web_lib, dependencies: [server_core_dep, wslay, openssl])
+web_dep = declare_dependency(link_with: web_lib, dependencies: [server_core_dep, json_dep, wslay, openssl])

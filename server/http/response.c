@@ -1,7 +1,6 @@
 #include "server/http/response.h"
 
 #include "base/error.h"
-#include "base/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -46,6 +45,13 @@ static const char *reason_of(int32_t status)
     return "";
 }
 
+void response_set_json(response_t *response, json_t *value)
+{
+    response->type = TYPE_JSON;
+    response->body.size = 0;
+    bytes_add_json_line(&response->body, value);
+}
+
 void response_fail(response_t *response, int32_t status, const char *format, ...)
 {
     char text[2 * ERROR_TEXT_SIZE];
@@ -56,11 +62,8 @@ void response_fail(response_t *response, int32_t status, const char *format, ...
     error_text_t printable;
     error_set(&printable, "%s", text);
     response->status = status;
-    response->type = TYPE_JSON;
-    response->body.size = 0;
-    bytes_add_text(&response->body, "{\"error\":");
-    text_add_json(&response->body, printable.text);
-    bytes_printf(&response->body, ",\"status\":%d}\n", status);
+    response_set_json(
+        response, json_pack("{so si}", "error", text_to_json(printable.text), "status", status));
 }
 
 /* The server never leaves the C locale, so the names are the English ones that HTTP wants. */

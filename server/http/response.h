@@ -1,9 +1,7 @@
 /* One answer to a request, and the headers that every answer has. */
 #pragma once
 
-#include "base/bytes.h"
-
-#include <stdbool.h>
+#include "protocol/json/writer.h"
 
 #define TYPE_JSON "application/json"
 #define TYPE_SCRIPT "text/javascript; charset=utf-8"
@@ -18,6 +16,9 @@ typedef struct {
     span_t lasting_body; /* in place of `body`: one that outlasts the response */
     size_t owed;         /* bytes of the body that have yet to come from the store */
 } response_t;
+
+/* Replaces the body, and releases the value. */
+void response_set_json(response_t *response, json_t *value);
 
 /* Replaces the body with a JSON error. The text may quote the request. */
 void response_fail(response_t *response, int32_t status, const char *format, ...)

@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "server/http/api.h"
 #include "server/http/metrics.h"
 #include "server/http/store_queue.h"
@@ -65,7 +64,8 @@ static void serve_site(exchange_t *exchange)
     bytes_t *out = &exchange->response.body;
     exchange->response.type = TYPE_SCRIPT;
     bytes_add_text(out, "export const publicAddress = ");
-    text_add_json(out, server_config(exchange->web->server)->identity.public_address);
+    bytes_add_json(out,
+                   text_to_json(server_config(exchange->web->server)->identity.public_address));
     bytes_add_text(out, ";\n");
 }
 

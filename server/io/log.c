@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "base/text.h"
+#include "protocol/json/writer.h"
 
 #include <poll.h>
 #include <stdarg.h>
@@ -23,29 +24,11 @@ void log_choose_format(log_format_t format)
 }
 
 /* The core starts each line about a room with "room NAME: ". */
-static void add_room(bytes_t *out, const char *message)
+static json_t *room_of(const char *message)
 {
     span_t rest = span_of_text(message);
-    if (span_take_prefix(&rest, "room ")) {
-        const char *name = (const char *)rest.data;
-        char room[LINE_SIZE];
-        snprintf(room, sizeof room, "%.*s", (int)strcspn(name, ":"), name);
-        bytes_add_text(out, ",\"room\":");
-        text_add_json(out, room);
-    }
-}
-
-static void write_json(const char *stamp, log_level_t level, const char *message)
-{
-    static const char *const levels[] = {"info", "warning", "error"};
-    bytes_t line = {0};
-    bytes_printf(&line, "{\"time\":\"%s\",\"level\":\"%s\"", stamp, levels[level]);
-    add_room(&line, message);
-    bytes_add_text(&line, ",\"message\":");
-    text_add_json(&line, message);
-    bytes_add_text(&line, "}\n");
-    fputs(bytes_text(&line), stderr);
-    bytes_free(&line);
+    const char *name = span_take_prefix(&rest, "room ") ? (const char *)rest.data : NULL;
+    return name ? json_stringn(name, strcspn(name, ":")) : NULL;
 }
 
 static void write_line(log_level_t level, const char *message)
@@ -55,7 +38,10 @@ static void write_line(log_level_t level, const char *message)
     time_t now = time(NULL);
     strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
     if (chosen_format == LOG_AS_JSON) {
-        write_json(stamp, level, message);
+        static const char *const levels[] = {"info", "warning", "error"};
+        print_json_line(stderr,
+                        json_pack("{ss ss so* so}", "time", stamp, "level", levels[level], "room",
+                                  room_of(message), "message", text_to_json(message)));
     } else {
         static const char *const marks[] = {"", "warning: ", "error: "};
         fprintf(stderr, "%s %s%s\n", stamp, marks[level], message);

@@ -5,8 +5,7 @@
 #include "base/text.h"
 #include "bot/graph.h"
 #include "map/doors.h"
-
-#include <jansson.h>
+#include "protocol/json/writer.h"
 
 enum { EARLY_FRAMES = 2 * FRAMES_PER_TICK };
 
@@ -31,43 +30,29 @@ bool bot_protocol_is_due(const view_t *view, const observation_t *observation)
            (waits ? view->phase_end - view->frame <= EARLY_FRAMES : view->phase == PHASE_PLAY);
 }
 
-static const char *truth(bool value)
-{
-    return value ? "true" : "false";
-}
-
-static void add_comma(bytes_t *out)
-{
-    bytes_add_text(out, out->data[out->size - 1] == '[' ? "" : ",");
-}
-
-static void add_optional(bytes_t *out, const char *key, bool present, int32_t value)
-{
-    bytes_printf(out, present ? ",\"%s\":%d" : ",\"%s\":null", key, value);
-}
-
 /* Someone in a tunnel's unseen part is put at its mouth, so that any tile can index the maze. */
-static void add_tile(bytes_t *out, const maze_t *maze, const char *key, bool present, tile_t tile)
+static json_t *tile_to_json(const maze_t *maze, tile_t tile)
 {
-    bytes_printf(out, present ? ",\"%s\":{\"x\":%d,\"y\":%d}" : ",\"%s\":null", key,
-                 clamp_i32(tile.x, 0, maze->width - 1), clamp_i32(tile.y, 0, maze->height - 1));
+    return json_pack("{si si}", "x", clamp_i32(tile.x, 0, maze->width - 1), "y",
+                     clamp_i32(tile.y, 0, maze->height - 1));
 }
 
-static void open_object_at(bytes_t *out, const maze_t *maze, pixel_t at)
+static json_t *pixel_to_json(const maze_t *maze, pixel_t at)
 {
-    tile_t tile = pixel_tile(at);
-    bytes_printf(out, "{\"x\":%d,\"y\":%d,\"px\":%d,\"py\":%d",
-                 clamp_i32(tile.x, 0, maze->width - 1), clamp_i32(tile.y, 0, maze->height - 1),
-                 at.x, at.y);
+    json_t *object = tile_to_json(maze, pixel_tile(at));
+    json_object_set_new(object, "px", json_integer(at.x));
+    json_object_set_new(object, "py", json_integer(at.y));
+    return object;
 }
 
-static void add_actor(bytes_t *out, const maze_t *maze, const actor_t *actor, const char *kind)
+static json_t *actor_to_json(const maze_t *maze, const actor_t *actor, const char *kind)
 {
-    open_object_at(out, maze, actor->at);
-    bytes_printf(out, ",\"kind\":\"%s\",\"dir\":\"%s\",\"look\":\"%s\"", kind,
-                 DIR_NAMES[actor->dir], LOOK_NAMES[actor->look]);
-    add_optional(out, "seat", actor->seat != NO_SEAT, actor->seat);
-    bytes_add_byte(out, '}');
+    json_t *object = pixel_to_json(maze, actor->at);
+    json_object_set_new(object, "kind", json_string(kind));
+    json_object_set_new(object, "dir", json_string(DIR_NAMES[actor->dir]));
+    json_object_set_new(object, "look", json_string(LOOK_NAMES[actor->look]));
+    json_object_set_new(object, "seat", number_or_null(actor->seat != NO_SEAT, actor->seat));
+    return object;
 }
 
 static const char *kind_of(int32_t actor)
@@ -75,35 +60,28 @@ static const char *kind_of(int32_t actor)
     return actor < FIRST_GHOST ? "hero" : GHOST_NAMES[actor - FIRST_GHOST];
 }
 
-static void add_others(bytes_t *out, const maze_t *maze, const observation_t *observation)
+static void add_others(json_t *state, const maze_t *maze, const observation_t *observation)
 {
-    bytes_add_text(out, ",\"heroes\":[");
+    json_t *heroes = json_array(), *ghosts = json_array(), *blockers = json_array();
     for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
-        bytes_add_text(out, actor == FIRST_GHOST ? "],\"ghosts\":[" : "");
         if (actor != observation->self && observation->actors[actor].look != LOOK_HIDDEN) {
-            add_comma(out);
-            add_actor(out, maze, &observation->actors[actor], kind_of(actor));
+            json_array_append_new(actor < FIRST_GHOST ? heroes : ghosts,
+                                  actor_to_json(maze, &observation->actors[actor], kind_of(actor)));
         }
     }
-    const throng_t *throng = &observation->throng;
-    for (const figure_t *figure = throng->figures; figure < throng->figures + throng->count;
-         figure++) {
+    for (int32_t i = 0; i < observation->throng.count; i++) {
+        const figure_t *figure = &observation->throng.figures[i];
         actor_t small = {{figure->x, figure->y}, DIR_NONE, FIGURE_LOOKS[figure->kind], 0, NO_SEAT};
         if (small.look != LOOK_HIDDEN) {
-            add_comma(out);
-            add_actor(out, maze, &small, "small");
+            json_array_append_new(ghosts, actor_to_json(maze, &small, "small"));
+        } else if (figure->kind == FIGURE_BLOCKER) {
+            json_t *blocker = pixel_to_json(maze, small.at);
+            json_object_set_new(blocker, "radius", json_integer(figure->radius));
+            json_array_append_new(blockers, blocker);
         }
     }
-    bytes_add_text(out, "],\"blockers\":[");
-    for (const figure_t *figure = throng->figures; figure < throng->figures + throng->count;
-         figure++) {
-        if (figure->kind == FIGURE_BLOCKER) {
-            add_comma(out);
-            open_object_at(out, maze, (pixel_t){figure->x, figure->y});
-            bytes_printf(out, ",\"radius\":%d}", figure->radius);
-        }
-    }
-    bytes_add_byte(out, ']');
+    json_object_update_new(
+        state, json_pack("{so so so}", "heroes", heroes, "ghosts", ghosts, "blockers", blockers));
 }
 
 static bool is_free(const maze_t *maze, const observation_t *observation, tile_t tile)
@@ -124,7 +102,7 @@ static bool leads_on(const maze_t *maze, const observation_t *observation, tile_
 }
 
 /* A ghost turns only at a tile's centre, so past that its move is for the next tile. */
-static void add_moves(bytes_t *out, const maze_t *maze, const observation_t *observation)
+static void add_moves(json_t *state, const maze_t *maze, const observation_t *observation)
 {
     const actor_t *self = &observation->actors[observation->self];
     bool is_ghost = observation->self >= FIRST_GHOST;
@@ -133,48 +111,49 @@ static void add_moves(bytes_t *out, const maze_t *maze, const observation_t *obs
         leads_on(maze, observation, from, self->dir)) {
         from = pixel_tile(maze_wrap_pixel(maze, tile_centre(tile_step(from, self->dir, 1))));
     }
-    add_tile(out, maze, "from", true, from);
-    bytes_add_text(out, ",\"legal\":[");
+    json_t *legal = json_array();
     for (dir_t stick = 0; (int)stick < STICKS; stick++) {
         if (leads_on(maze, observation, from, stick) &&
             !(is_ghost && stick == dir_opposite(self->dir))) {
-            add_comma(out);
-            bytes_printf(out, "\"%s\"", DIR_NAMES[stick]);
+            json_array_append_new(legal, json_string(DIR_NAMES[stick]));
         }
     }
-    bytes_add_byte(out, ']');
+    json_object_set_new(state, "from", tile_to_json(maze, from));
+    json_object_set_new(state, "legal", legal);
 }
 
-static void add_doors(bytes_t *out, const maze_t *maze, const observation_t *observation)
+static json_t *doors_to_json(const maze_t *maze, const observation_t *observation)
 {
-    bytes_add_text(out, ",\"doors\":[");
+    json_t *doors = json_array();
     for (int32_t i = 0; i < maze->door_count; i++) {
         const door_t *door = &maze->doors[i];
-        add_comma(out);
-        bytes_printf(out, "{\"x\":%d,\"y\":%d,\"shut\":%s,\"closing\":%s", door->tile.x,
-                     door->tile.y, truth(observation->shut_doors >> i & 1),
-                     truth(observation->closing_doors >> i & 1));
-        add_tile(out, maze, "switch", door_has_switch(door), door->switch_tile);
-        bytes_add_byte(out, '}');
+        json_t *its_switch = door_has_switch(door) ? tile_to_json(maze, door->switch_tile) : NULL;
+        json_array_append_new(
+            doors, json_pack("{si si sb sb so?}", "x", door->tile.x, "y", door->tile.y, "shut",
+                             (int)(observation->shut_doors >> i & 1), "closing",
+                             (int)(observation->closing_doors >> i & 1), "switch", its_switch));
     }
-    bytes_add_byte(out, ']');
+    return doors;
 }
 
-static uint8_t symbol_of(const maze_t *maze, const observation_t *observation, tile_t tile)
+static char symbol_of(const maze_t *maze, const observation_t *observation, tile_t tile)
 {
     if (!dots_at(observation->dots, maze, tile)) {
         return maze_is_open(maze, tile) ? ' ' : '#';
     }
     int32_t owner = observation->pellet_seats[(maze_tile(maze, tile) & MARK_SECOND_SIDE) != 0];
     bool is_anothers = owner != NO_SEAT && owner != observation->actors[observation->self].seat;
-    return maze_kind(maze, tile) == TILE_DOT ? '.' : is_anothers ? 'x' : 'o';
+    if (maze_kind(maze, tile) == TILE_DOT) {
+        return '.';
+    }
+    return is_anothers ? 'x' : 'o';
 }
 
-static void add_maze(bytes_t *out, const maze_t *maze, const observation_t *observation)
+static json_t *maze_to_json(const maze_t *maze, const observation_t *observation)
 {
-    bytes_printf(out, ",\"tunnels\":%s,\"maze\":[", truth(!maze->sealed));
+    json_t *rows = json_array();
     for (int32_t y = 0; y < maze->height; y++) {
-        uint8_t row[MAZE_SIDE_MAX];
+        char row[MAZE_SIDE_MAX];
         for (int32_t x = 0; x < maze->width; x++) {
             row[x] = symbol_of(maze, observation, (tile_t){x, y});
         }
@@ -183,37 +162,31 @@ static void add_maze(bytes_t *out, const maze_t *maze, const observation_t *obse
                 row[maze->doors[i].tile.x] = '#';
             }
         }
-        bytes_add_text(out, y ? ",\"" : "\"");
-        bytes_add(out, row, (size_t)maze->width);
-        bytes_add_byte(out, '"');
+        json_array_append_new(rows, json_stringn(row, (size_t)maze->width));
     }
-    bytes_add_byte(out, ']');
+    return rows;
 }
 
 void bot_protocol_add_state(bytes_t *out, const maze_t *maze, const view_t *view,
                             const observation_t *observation, int32_t seats)
 {
-    bytes_printf(out,
-                 "{\"version\":%d,\"mode\":\"%s\",\"turn\":%d,\"round\":%d,\"level\":%d,"
-                 "\"frame\":%d,\"seed\":%d",
-                 BOT_PROTOCOL_VERSION, MODE_NAMES[observation->mode], view->turn, view->round,
-                 view->level, view->frame, (int32_t)(observation->seed >> 33));
-    add_optional(out, "frames_left", view->clock_end > 0, view_clock_frames(view));
-    add_optional(out, "spare_lives", mode_has_lives(observation->mode), view->spare_lives);
-    bytes_add_text(out, ",\"scores\":[");
     const actor_t *self = &observation->actors[observation->self];
-    for (int32_t seat = 0; seat < max_i32(seats, self->seat + 1); seat++) {
-        bytes_printf(out, "%s%d", seat ? "," : "", view->scores[seat]);
-    }
-    bytes_add_text(out, "],\"you\":");
-    add_actor(out, maze, self, kind_of(observation->self));
-    add_moves(out, maze, observation);
-    add_others(out, maze, observation);
-    bytes_printf(out, ",\"fright_ending\":%s", truth(observation->flash));
-    add_tile(out, maze, "fruit", observation->fruit, pixel_tile(maze->fruit));
-    add_doors(out, maze, observation);
-    add_maze(out, maze, observation);
-    bytes_add_text(out, "}\n");
+    json_t *state = json_pack(
+        "{si ss si si si si si so so so so}", "version", BOT_PROTOCOL_VERSION, "mode",
+        MODE_NAMES[observation->mode], "turn", view->turn, "round", view->round, "level",
+        view->level, "frame", view->frame, "seed", (int32_t)(observation->seed >> 33),
+        "frames_left", number_or_null(view->clock_end > 0, view_clock_frames(view)), "spare_lives",
+        number_or_null(mode_has_lives(observation->mode), view->spare_lives), "scores",
+        numbers_to_json(view->scores, max_i32(seats, self->seat + 1)), "you",
+        actor_to_json(maze, self, kind_of(observation->self)));
+    add_moves(state, maze, observation);
+    add_others(state, maze, observation);
+    json_t *fruit = observation->fruit ? tile_to_json(maze, pixel_tile(maze->fruit)) : NULL;
+    json_object_update_new(
+        state, json_pack("{sb so? so sb so}", "fright_ending", observation->flash, "fruit", fruit,
+                         "doors", doors_to_json(maze, observation), "tunnels", !maze->sealed,
+                         "maze", maze_to_json(maze, observation)));
+    bytes_add_json_line(out, state);
 }
 
 bool bot_protocol_read_answer(span_t line, dir_t *stick, error_text_t *error)

@@ -1,9 +1,9 @@
 #include "base/alloc.h"
-#include "base/text.h"
 #include "client/native/maze_request.h"
 #include "client/tool/commands.h"
 #include "client/tool/load/load.h"
 #include "client/tool/server_args.h"
+#include "protocol/json/writer.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -44,12 +44,14 @@ static void print_report(const load_report_t *report)
     for (int32_t ms = 0; ms <= LATENESS_MS_MAX; ms++) {
         all->by_ms[ms] = report->players.by_ms[ms] + report->watchers.by_ms[ms];
     }
-    printf("{\"matches\":%d,\"snapshots\":%" PRId64 ",\"dropped\":%d,\"late_p99_ms\":%d,"
-           "\"late_p50_ms\":%d,\"players_late_p99_ms\":%d,\"finished\":%" PRId64
-           ",\"bytes_in\":%" PRId64 ",\"seconds\":%.2f}\n",
-           report->matches, all->count, report->dropped, lateness_percentile_ms(all, 99),
-           lateness_percentile_ms(all, 50), lateness_percentile_ms(&report->players, 99),
-           report->finished, report->bytes_in, (double)report->measured / (double)SECONDS(1));
+    print_json_line(
+        stdout,
+        json_pack("{si sI si si si si sI sI so}", "matches", report->matches, "snapshots",
+                  (json_int_t)all->count, "dropped", report->dropped, "late_p99_ms",
+                  lateness_percentile_ms(all, 99), "late_p50_ms", lateness_percentile_ms(all, 50),
+                  "players_late_p99_ms", lateness_percentile_ms(&report->players, 99), "finished",
+                  (json_int_t)report->finished, "bytes_in", (json_int_t)report->bytes_in, "seconds",
+                  rounded_to_json((double)report->measured / (double)SECONDS(1), 2)));
     free(all);
 }
 

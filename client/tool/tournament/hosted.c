@@ -1,32 +1,30 @@
 #include "client/tool/tournament/hosted.h"
 
-#include "base/text.h"
 #include "client/native/maze_request.h"
 #include "client/tool/commands.h"
 #include "client/tool/tournament/export.h"
 #include "client/tool/workers.h"
+#include "protocol/json/documents.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum { LIST_WAITS_MAX = 500 };
 
-static void print_summary(const tournament_summary_t *summary)
-{
-    bytes_t line = {0};
-    tournament_summary_add_json(&line, summary);
-    puts(bytes_text(&line));
-    bytes_free(&line);
-}
-
-static bool print_state(admin_connection_t *admin_connection, int32_t id)
+/* Prints the tournament's summary, with the codes if there are any. `codes` may be NULL. */
+static bool print_state(admin_connection_t *admin_connection, int32_t id, json_t *codes)
 {
     const tournament_page_t *page =
         admin_connection_read(admin_connection, (tournament_query_t){.id = id});
-    if (page) {
-        print_summary(&page->summary);
+    if (!page) {
+        return false;
     }
-    return page;
+    json_t *summary = tournament_summary_to_json(&page->summary);
+    if (json_object_size(codes) > 0) {
+        json_object_set(summary, "codes", codes);
+    }
+    print_json_line(stdout, summary);
+    return true;
 }
 
 /* A cancelled one plays out its running matches, and a bot that left now would forfeit its own. */
@@ -71,43 +69,24 @@ static bool leave(admin_connection_t *admin_connection, bool done, error_text_t 
     return done;
 }
 
-/* The bots use theirs. The others go to standard error, and into `json` as members of an object. */
-static void pass_on_codes(admin_connection_t *admin_connection, const tournament_order_t *wish,
-                          bytes_t *json)
+/* Our own bots get their codes. The others are printed on standard error, and returned by name. */
+static json_t *pass_on_codes(admin_connection_t *admin_connection, const tournament_order_t *wish)
 {
+    json_t *codes = json_object();
     const tournament_answer_t *answer = &admin_connection->scene.tournaments.answer;
     for (int32_t i = 0; i < min_i32(answer->code_count, wish->name_count); i++) {
         const char *code = answer->codes[i];
         if (!bot_pool_give_code(admin_connection->bot_pool, wish->names[i], code) && code[0]) {
             fprintf(stderr, "the code for %s is %s\n", wish->names[i], code);
-            bytes_add_text(json, json->size ? "," : "");
-            text_add_json(json, wish->names[i]);
-            bytes_add_byte(json, ':');
-            text_add_json(json, code);
+            json_object_set_new(codes, wish->names[i], text_to_json(code));
         }
     }
-    if (json->size) {
+    if (json_object_size(codes) > 0) {
         fputs("pass each code on to its player, who gives it once with --code; for a lost one, "
               "`pacbattle-server admin free NAME` makes a new one\n",
               stderr);
     }
-}
-
-static bool print_new(admin_connection_t *admin_connection, int32_t id, bytes_t *codes)
-{
-    const tournament_page_t *page =
-        admin_connection_read(admin_connection, (tournament_query_t){.id = id});
-    if (!page) {
-        return false;
-    }
-    bytes_t line = {0};
-    tournament_summary_open_json(&line, &page->summary);
-    if (codes->size) {
-        bytes_printf(&line, ",\"codes\":{%s}", bytes_text(codes));
-    }
-    printf("%s}\n", bytes_text(&line));
-    bytes_free(&line);
-    return true;
+    return codes;
 }
 
 static bool create(admin_connection_t *admin_connection, tournament_order_t *wish)
@@ -117,11 +96,10 @@ static bool create(admin_connection_t *admin_connection, tournament_order_t *wis
     }
     int32_t id = admin_connection->scene.tournaments.answer.id;
     fprintf(stderr, "tournament %d is made\n", id);
-    bytes_t codes = {0};
-    pass_on_codes(admin_connection, wish, &codes);
-    bool done = admin_connection->order->server.detaches ? print_new(admin_connection, id, &codes)
+    json_t *codes = pass_on_codes(admin_connection, wish);
+    bool done = admin_connection->order->server.detaches ? print_state(admin_connection, id, codes)
                                                          : follow(admin_connection, id);
-    bytes_free(&codes);
+    json_decref(codes);
     return done;
 }
 
@@ -187,7 +165,7 @@ static bool list(admin_connection_t *admin_connection, int32_t first)
             }
         }
         for (int32_t i = 0; i < told->list.count; i++) {
-            print_summary(&told->list.items[i]);
+            print_json_line(stdout, tournament_summary_to_json(&told->list.items[i]));
         }
         goes_on = told->list.next > first && told->list.count > 0;
     }
@@ -197,14 +175,14 @@ static bool list(admin_connection_t *admin_connection, int32_t first)
 static bool start(admin_connection_t *admin_connection, int32_t id)
 {
     return admin_connection_order(admin_connection, &(tournament_order_t){ORDER_START, .id = id}) &&
-           print_state(admin_connection, id);
+           print_state(admin_connection, id, NULL);
 }
 
 static bool cancel(admin_connection_t *admin_connection, int32_t id)
 {
     return admin_connection_order(admin_connection,
                                   &(tournament_order_t){ORDER_CANCEL, .id = id}) &&
-           print_state(admin_connection, id);
+           print_state(admin_connection, id, NULL);
 }
 
 int command_tournament_list(args_t *args)

@@ -6,12 +6,12 @@
 #include "base/text.h"
 #include "map/maze_write.h"
 #include "platform/files.h"
+#include "protocol/json/documents.h"
 #include "protocol/replay/replay.h"
 #include "tournament/tables.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +43,25 @@ static json_int_t maze_digest(const maze_t *maze)
     return (json_int_t)(hash >> 11);
 }
 
+/* The options that decide how the matches are played, each under its flag's name. */
+static json_t *describe_game(const settings_t *settings, const maze_t *maze)
+{
+    json_t *game = json_object();
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        const char *key = option->flag + strlen("--");
+        int32_t value = option_get(option, settings);
+        if (option->kind == TAKES_MAZE) {
+            json_object_set_new(game, key, json_integer(maze_digest(maze)));
+        } else if (option->changes_game && option_applies(option, MODE_BATTLE)) {
+            json_object_set_new(game, key,
+                                option->kind == TAKES_WORD     ? json_string(option->words[value])
+                                : option->kind == TAKES_NUMBER ? json_integer(value)
+                                                               : json_boolean(value));
+        }
+    }
+    return game;
+}
+
 /* Its keys are named as the options are, since a difference is reported by them. The journal's
  * version is the plan's: the two versions differ only in how their tournaments are paired. */
 static json_t *describe(const tournament_args_t *order, const tournament_plan_t *plan)
@@ -53,16 +72,13 @@ static json_t *describe(const tournament_args_t *order, const tournament_plan_t 
         text_copy(bot, sizeof bot, order->bots[entrant].text);
         json_array_append_new(players, json_pack("[ss]", plan->names[entrant], bot));
     }
-    const settings_t *settings = &order->local_setup.settings;
-    return json_pack(
-        "{si si ss sI si sb so ss ss ss sI si si si sb sb}", "version", plan->version, "rules-id",
-        RULES_ID, "format", FORMAT_NAMES[plan->format], "seed", (json_int_t)plan->seed,
-        "swiss-rounds", plan->swiss_rounds, "shuffle", plan->by_lot, "players", players, "mode",
-        MODE_NAMES[settings->mode], "rules", RULE_SET_NAMES[settings->rules], "ghosts",
-        GHOST_CHOICE_NAMES[settings->ghosts], "maze", maze_digest(order->local_setup.maze),
-        "rounds", settings->rounds, "turn-seconds", settings->turn_seconds, "start-level",
-        settings->level, "no-overflow-bug", settings->no_overflow_bug, "no-tunnels",
-        settings->no_tunnels);
+    json_t *head =
+        json_pack("{si si ss sI si sb so}", "version", plan->version, "rules-id", RULES_ID,
+                  "format", FORMAT_NAMES[plan->format], "seed", (json_int_t)plan->seed,
+                  "swiss-rounds", plan->swiss_rounds, "shuffle", plan->by_lot, "players", players);
+    json_object_update_new(head,
+                           describe_game(&order->local_setup.settings, order->local_setup.maze));
+    return head;
 }
 
 /* For a file or a folder. A file system that cannot sync is no reason to stop. */
@@ -78,16 +94,13 @@ static void sync_path(const char *path)
 /* Takes over the value. */
 static bool append(const journal_t *journal, json_t *value, error_text_t *error)
 {
-    char *text = json_dumps(value, JSON_COMPACT);
     bytes_t line = {0};
-    bytes_printf(&line, "%s\n", text);
+    bytes_add_json_line(&line, value);
     errno = ENOSPC; /* what a short write means */
     bool done = (write(journal->journal, line.data, line.size) == (ssize_t)line.size &&
                  (fsync(journal->journal) == 0 || errno == EINVAL)) ||
                 FAIL(error, "cannot write %s/" JOURNAL ": %s", journal->folder, strerror(errno));
     bytes_free(&line);
-    free(text);
-    json_decref(value);
     return done;
 }
 
@@ -197,6 +210,8 @@ static bool resume(journal_t *journal, const tournament_args_t *order, lines_t *
     if (!order->local_setup.settings.has_seed) {
         plan.seed = json_integer_value(json_object_get(head, "seed"));
     }
+    /* A journal that is older than an option was played without it. */
+    json_object_update_missing_new(head, describe_game(&(settings_t){0}, NULL));
     json_t *wanted = describe(order, &plan);
     bool same = check_head(journal, head, wanted, error);
     json_decref(wanted);
@@ -280,22 +295,16 @@ bool journal_add(journal_t *journal, const ruling_t *ruling, const char *const r
     }
     return (replay.size == 0 || keep_replay(journal, ruling->match, replay, error)) &&
            append(journal,
-                  json_pack("{si ss si s[ii] s[ii] s[s?s?]}", "fixture", ruling->fixture, "match",
+                  json_pack("{si ss si s[ii] s[ii] s[oo]}", "fixture", ruling->fixture, "match",
                             ruling->match, "winner", ruling->winner, "scores", ruling->scores[0],
                             ruling->scores[1], "conduct", ruling->conduct[0], ruling->conduct[1],
-                            "reasons", reasons[0], reasons[1]),
+                            "reasons", text_or_null(reasons[0]), text_or_null(reasons[1])),
                   error);
-}
-
-static const char *reason_of(const void *context, int32_t fixture, int32_t side)
-{
-    const journal_t *journal = context;
-    return journal->reasons[fixture][side];
 }
 
 bool journal_export(const journal_t *journal, bytes_t *json, error_text_t *error)
 {
-    tournament_add_json(json, journal->tournament, reason_of, journal);
+    bytes_add_json_line(json, tournament_to_json(journal->tournament, journal->reasons));
     bytes_t standings = {0};
     bytes_t matches = {0};
     tournament_add_standings_csv(&standings, journal->tournament);

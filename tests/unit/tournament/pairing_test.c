@@ -1,6 +1,6 @@
 #include "base/hash.h"
+#include "protocol/json/documents.h"
 #include "tournament/standings.h"
-#include "tournament/tables.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>
@@ -82,13 +82,11 @@ static void expect_no_repeats(const tournament_t *tournament)
 
 static void expect_same(tournament_t *a, tournament_t *b)
 {
-    bytes_t one = {0};
-    bytes_t other = {0};
-    tournament_add_json(&one, a, NULL, NULL);
-    tournament_add_json(&other, b, NULL, NULL);
-    cr_assert(strcmp(bytes_text(&one), bytes_text(&other)) == 0);
-    bytes_free(&one);
-    bytes_free(&other);
+    json_t *one = tournament_to_json(a, NULL);
+    json_t *other = tournament_to_json(b, NULL);
+    cr_assert(json_equal(one, other));
+    json_decref(one);
+    json_decref(other);
 }
 
 Test(pairing, in_a_round_robin_every_pair_meets_once)
