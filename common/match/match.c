@@ -2,8 +2,6 @@
 
 #include "base/alloc.h"
 #include "base/hash.h"
-#include "map/maze_complete.h"
-#include "map/maze_generate.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -16,45 +14,22 @@ enum { BATTLE_FRIGHT_SECONDS = 5 };
 /* Each use of the match's seed has a number of its own. */
 enum { DRAW_FIRST, DRAW_TURN, DRAW_MAZE };
 
-static maze_t *world_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
-                          int32_t round, error_text_t *error)
-{
-    world_order_t order = {seed, settings->level + round - 1, settings->side, settings->throng};
-    terrain_t terrain = mode_terrain(settings->mode);
-    /* A replay has the maze as it was laid out. */
-    maze_t *maze = chosen && chosen->terrain == (int32_t)terrain
-                       ? maze_clone(chosen)
-                       : world_rules_of(terrain)->make_maze(chosen, &order, error);
-    if (maze && !world_check_maze(maze, error)) {
-        maze_destroy(maze);
-        return NULL;
-    }
-    return maze;
-}
-
-static maze_t *board_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
-                          error_text_t *error)
-{
-    maze_t *maze = !chosen ? maze_generate(seed, MAZE_GENERATE_WIDTH, MAZE_GENERATE_HEIGHT, error)
-                   : settings->no_tunnels ? maze_clone(chosen)
-                                          : maze_share(chosen);
-    if (maze && settings->no_tunnels && maze_check_playable(maze, error)) {
-        maze_seal(maze);
-    }
-    if (maze && !maze_check_playable(maze, error)) {
-        maze_destroy(maze);
-        return NULL;
-    }
-    return maze;
-}
-
 static maze_t *round_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
                           int32_t round, error_text_t *error)
 {
     /* A chosen maze is laid out in the same way for every match, so a room's preview is true. */
-    return mode_is_world(settings->mode)
-               ? world_maze(settings, chosen, chosen ? 0 : seed, round, error)
-               : board_maze(settings, chosen, seed, error);
+    maze_request_t request = {chosen ? 0 : seed, settings->level + round - 1, settings->side,
+                              settings->throng, settings->no_tunnels};
+    int32_t terrain = mode_terrain(settings->mode);
+    /* Every maze is read as a board. One of another terrain comes from a replay, ready to play. */
+    bool is_laid_out = chosen && chosen->terrain == terrain && terrain != TERRAIN_BOARD;
+    const sim_rules_t *rules = SIM_RULES[terrain];
+    maze_t *maze = is_laid_out ? maze_clone(chosen) : rules->make_maze(chosen, &request, error);
+    if (maze && !rules->check_maze(maze, error)) {
+        maze_destroy(maze);
+        return NULL;
+    }
+    return maze;
 }
 
 maze_t *match_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
@@ -177,13 +152,12 @@ static void begin_turn(match_t *match)
         turn->sticks[seat] = DIR_NONE;
         turn->died_frames[seat] = 0;
     }
-    sim_setup_t setup = seat_players(match, turn, place);
-    if (turn->world) {
-        world_start(turn->world, &turn->sim, &setup, settings->throng);
-        return;
-    }
-    dots_t dots = same_board ? turn->sim.dots : dots_of_maze(match->maze);
-    sim_start_level(&match->map, &turn->sim, &setup, &dots);
+    level_start_t level = {
+        .setup = seat_players(match, turn, place),
+        .dots = same_board ? turn->sim.dots : dots_of_maze(match->maze),
+        .small_ghosts = settings->throng,
+    };
+    SIM_RULES[match->maze->terrain]->start(&match->map, turn->world, &turn->sim, &level);
 }
 
 match_t *match_create(const settings_t *settings, const maze_t *chosen, uint64_t seed)

@@ -1,5 +1,10 @@
 #include "match/turn.h"
 
+static const sim_rules_t *rules_of(const sim_map_t *map)
+{
+    return SIM_RULES[map->maze->terrain];
+}
+
 turn_input_t turn_held_input(const turn_t *turn)
 {
     turn_input_t input = {.skip_hits = false};
@@ -71,11 +76,7 @@ static void return_fallen_heroes(const sim_map_t *map, turn_t *turn)
     for (int32_t hero = 0; hero < turn->sim.setup.heroes; hero++) {
         bool served = turn->frame - turn->died_frames[hero] >= DEATH_COST_FRAMES;
         if (turn->sim.heroes[hero].dead && served && may_return(turn)) {
-            if (turn->world) {
-                world_return_hero(turn->world, &turn->sim, hero);
-            } else {
-                sim_return_hero(map, &turn->sim, hero);
-            }
+            rules_of(map)->return_hero(map, turn->world, &turn->sim, hero);
         }
         anyone_left |= !turn->sim.heroes[hero].dead || !served;
     }
@@ -93,15 +94,11 @@ static void play(const sim_map_t *map, turn_t *turn, bool skip_hits, events_t *e
         bool counts = seat != NO_SEAT && (turn->sticks[seat] < DIR_NONE || is_open_ground);
         input.sticks[actor] = counts ? turn->sticks[seat] : DIR_NONE;
     }
-    if (turn->world) {
-        world_step(turn->world, &turn->sim, &input, events);
-    } else {
-        sim_step(map, &turn->sim, &input, events);
-    }
+    rules_of(map)->step(map, turn->world, &turn->sim, &input, events);
     count_events(turn, events);
     if (turn->sim.edible_left <= 0) {
         enter(turn, PHASE_CLEARED, ENDING_FRAMES);
-    } else if (turn->sim.setup.heroes > 1 || turn->world) {
+    } else if (turn->sim.setup.heroes > 1 || !rules_of(map)->start_life) {
         return_fallen_heroes(map, turn);
     } else if (turn->sim.heroes[0].dead) {
         enter(turn, PHASE_DYING, DEATH_FRAMES);
@@ -110,10 +107,11 @@ static void play(const sim_map_t *map, turn_t *turn, bool skip_hits, events_t *e
 
 static void end_wait(const sim_map_t *map, turn_t *turn)
 {
-    if (turn->phase != PHASE_DYING) {
+    /* Only a forged state is in PHASE_DYING under rules that never stop for a death. */
+    if (turn->phase != PHASE_DYING || !rules_of(map)->start_life) {
         enter(turn, PHASE_PLAY, 0);
     } else if (may_return(turn)) {
-        sim_start_life(map, &turn->sim);
+        rules_of(map)->start_life(map, &turn->sim);
         /* Off the clock there is time for a longer breath. */
         enter(turn, PHASE_READY, DEATH_COST_FRAMES - (has_lives(turn) ? 0 : DEATH_FRAMES));
     } else {
@@ -132,8 +130,8 @@ void turn_step(const sim_map_t *map, turn_t *turn, const turn_input_t *input, ev
         play(map, turn, input->skip_hits, events);
     } else if (!phase_ends_turn(turn->phase) && turn->frame >= turn->phase_end) {
         end_wait(map, turn);
-    } else if (turn->phase == PHASE_COUNTDOWN && turn->world && turn->world->rules->prepare) {
-        turn->world->rules->prepare(turn->world, &turn->sim, COUNTDOWN_FRAMES - 1);
+    } else if (turn->phase == PHASE_COUNTDOWN && rules_of(map)->prepare) {
+        rules_of(map)->prepare(turn->world, &turn->sim, COUNTDOWN_FRAMES - 1);
     }
     if (!phase_ends_turn(turn->phase) &&
         turn->frame >= (has_lives(turn) ? TURN_FRAMES_MAX : turn->clock_end)) {
@@ -153,28 +151,10 @@ static look_t hero_look(const turn_t *turn, int32_t index)
     return hero->power_beats > 0 ? LOOK_POWERED : hero->shield_frames ? LOOK_FADED : LOOK_NORMAL;
 }
 
-static look_t ghost_look(const sim_map_t *map, const ghost_t *ghost)
-{
-    if (ghost_is_eaten(ghost)) {
-        return ghost->state == GHOST_EATEN ? LOOK_HIDDEN : LOOK_EYES;
-    }
-    if (!map->maze->has_house && ghost->state != GHOST_OUTSIDE) {
-        return ghost->state == GHOST_WAITING ? LOOK_HIDDEN : LOOK_FADED;
-    }
-    return ghost->blue ? LOOK_BLUE : LOOK_NORMAL;
-}
-
-static actor_t leader_actor(const turn_t *turn, int32_t ghost)
-{
-    static const look_t looks[FIGURE_KINDS] = {
-        [FIGURE_GHOST] = LOOK_NORMAL,
-        [FIGURE_EMERGING] = LOOK_FADED,
-        [FIGURE_BLUE] = LOOK_BLUE,
-        [FIGURE_EYES] = LOOK_EYES,
-    };
-    leader_t leader = turn->world->rules->leader(turn->world, &turn->sim, ghost);
-    return (actor_t){leader.at, leader.dir, looks[leader.kind], .seat = NO_SEAT};
-}
+static const look_t GHOST_LOOKS[FIGURE_KINDS] = {
+    [FIGURE_HIDDEN] = LOOK_HIDDEN, [FIGURE_GHOST] = LOOK_NORMAL, [FIGURE_EMERGING] = LOOK_FADED,
+    [FIGURE_BLUE] = LOOK_BLUE,     [FIGURE_EYES] = LOOK_EYES,
+};
 
 void turn_actors(const sim_map_t *map, const turn_t *turn, actor_t actors[ACTORS_MAX])
 {
@@ -190,20 +170,17 @@ void turn_actors(const sim_map_t *map, const turn_t *turn, actor_t actors[ACTORS
     }
     for (int32_t index = 0; index < map->maze->ghosts; index++) {
         actor_t *actor = &actors[FIRST_GHOST + index];
-        if (turn->world) {
-            *actor = leader_actor(turn, index);
-            continue;
-        }
-        actor->at = turn->sim.ghosts[index].at;
-        actor->dir = turn->sim.ghosts[index].dir;
-        actor->look = ghost_look(map, &turn->sim.ghosts[index]);
+        ghost_figure_t ghost = rules_of(map)->ghost(map, turn->world, &turn->sim, index);
+        actor->at = ghost.at;
+        actor->dir = ghost.dir;
+        actor->look = GHOST_LOOKS[ghost.kind];
     }
 }
 
 void turn_throng(const turn_t *turn, throng_t *throng)
 {
     throng->wave = throng->count = 0;
-    if (turn->world) {
+    if (turn_has_throng(turn)) {
         turn->world->rules->capture(turn->world, &turn->sim, throng);
     }
 }
@@ -213,7 +190,5 @@ void turn_copy(turn_t *to, const turn_t *from)
     world_t *world = to->world;
     *to = *from;
     to->world = world;
-    if (world) {
-        world_copy(world, from->world);
-    }
+    world_restore(world, world_state(from->world));
 }

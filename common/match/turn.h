@@ -35,8 +35,7 @@ typedef struct {
     int32_t deaths[SEATS_MAX];
     int32_t died_frames[HEROES_MAX];
     sim_t sim;
-    world_t
-        *world; /* borrowed, and NULL on a board: copy a turn that may have one by turn_copy() */
+    world_t *world; /* borrowed. Assignment copies a turn on a board; turn_copy() copies any. */
 } turn_t;
 
 typedef struct {
@@ -60,6 +59,12 @@ int32_t turn_seat_actor(const turn_t *turn, int32_t seat);
 
 /* All the actors as they appear. Those who take no part are hidden. */
 void turn_actors(const sim_map_t *map, const turn_t *turn, actor_t actors[ACTORS_MAX]);
+
+/* Whether the turn is in a swarm or an arena, and so has small ghosts and a navigation overlay. */
+static inline bool turn_has_throng(const turn_t *turn)
+{
+    return turn->world != NULL;
+}
 
 /* An empty one on a board. */
 void turn_throng(const turn_t *turn, throng_t *throng);

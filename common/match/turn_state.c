@@ -256,7 +256,7 @@ uint64_t turn_hash(const sim_map_t *map, const turn_t *turn)
 {
     int32_t numbers[TURN_NUMBERS_MAX];
     int32_t count = turn_save(map, turn, numbers);
-    uint64_t hash = turn->world ? world_hash(turn->world) : 0;
+    uint64_t hash = world_hash(turn->world);
     for (int32_t i = 0; i < count; i++) {
         hash = hash_add(hash, numbers[i]);
     }
@@ -279,8 +279,7 @@ uint64_t turn_checksum(const sim_map_t *map, const turn_t *turn)
 {
     int32_t numbers[TURN_NUMBERS_MAX];
     size_t count = (size_t)turn_save(map, turn, numbers);
-    const world_t *world = turn->world;
-    uint64_t of_world =
-        world ? weighted_sum(world->state, world->rules->state_size / sizeof *numbers) : 0;
+    span_t world = world_state(turn->world);
+    uint64_t of_world = weighted_sum((const void *)world.data, world.size / sizeof *numbers);
     return hash_add(of_world, (int64_t)weighted_sum(numbers, count));
 }

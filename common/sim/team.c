@@ -3,11 +3,29 @@
 #include "sim/board/collision.h"
 #include "sim/board/hero.h"
 
+#include <string.h>
+
 enum { FLASH_BEATS = 14 * BEATS_PER_FRAME, FLASHES = 9 };
 
-hero_t team_hero_at_start(const maze_t *maze, int32_t hero)
+static hero_t hero_at_start(const maze_t *maze, int32_t hero)
 {
     return (hero_t){.at = maze->team_starts[hero], .dir = hero % 2 ? DIR_RIGHT : DIR_LEFT};
+}
+
+void team_start(const maze_t *maze, world_t *world, sim_t *sim, const level_start_t *level)
+{
+    *sim = (sim_t){.setup = level->setup, .dots = level->dots, .doors = doors_at_start(maze)};
+    sim->dots_left = sim->edible_left = maze_count(maze, TILE_DOT) + maze_count(maze, TILE_PELLET);
+    for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {
+        sim->heroes[hero] = hero_at_start(maze, hero);
+    }
+    memset(world->state, 0, world->rules->state_size);
+}
+
+void team_return_hero(const maze_t *maze, sim_t *sim, int32_t hero)
+{
+    sim->heroes[hero] = hero_at_start(maze, hero);
+    sim->heroes[hero].shield_frames = SHIELD_FRAMES;
 }
 
 bool team_eat(const maze_t *maze, sim_t *sim, int32_t hero, tile_t tile, events_t *events)

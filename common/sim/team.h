@@ -1,11 +1,15 @@
-/* The heroes' side of the rules, as far as it is the same in every world. */
+/* The heroes' side of the rules, as far as it is the same in the swarm and the arena. */
 #pragma once
 
-#include "sim/board/sim.h"
+#include "sim/rules.h"
 
 enum { WORLD_FRIGHT_SECONDS = 6, SMALL_GHOST_POINTS = 20 };
 
-hero_t team_hero_at_start(const maze_t *maze, int32_t hero);
+/* Sets up the sim, and zeroes the world's state. */
+void team_start(const maze_t *maze, world_t *world, sim_t *sim, const level_start_t *level);
+
+/* Puts a hero back on his start, with a shield. */
+void team_return_hero(const maze_t *maze, sim_t *sim, int32_t hero);
 
 /* Eats what lies on a tile that the hero has reached. True for a pellet, which begins a fright. */
 bool team_eat(const maze_t *maze, sim_t *sim, int32_t hero, tile_t tile, events_t *events);

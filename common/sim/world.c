@@ -2,22 +2,24 @@
 
 #include "base/alloc.h"
 #include "base/hash.h"
-#include "sim/team.h"
+#include "sim/arena/arena.h"
+#include "sim/board/board.h"
+#include "sim/swarm/swarm.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-const world_rules_t *world_rules_of(terrain_t terrain)
-{
-    return terrain == TERRAIN_LABYRINTH ? &SWARM_RULES
-           : terrain == TERRAIN_OPEN    ? &ARENA_RULES
-                                        : NULL;
-}
+const sim_rules_t *const SIM_RULES[TERRAINS] = {
+    [TERRAIN_BOARD] = &BOARD_RULES,
+    [TERRAIN_LABYRINTH] = &SWARM_RULES,
+    [TERRAIN_OPEN] = &ARENA_RULES,
+};
 
 world_t *world_create(const maze_t *maze)
 {
-    const world_rules_t *rules = world_rules_of(maze->terrain);
-    if (!rules) {
+    const sim_rules_t *rules = SIM_RULES[maze->terrain];
+    if (rules->state_size == 0) {
         return NULL;
     }
     world_t *world = alloc_zeroed(1, sizeof *world);
@@ -34,32 +36,6 @@ void world_destroy(world_t *world)
     }
 }
 
-void world_start(world_t *world, sim_t *sim, const sim_setup_t *setup, int32_t ghosts)
-{
-    const maze_t *maze = world->maze;
-    *sim = (sim_t){.setup = *setup, .dots = dots_of_maze(maze), .doors = doors_at_start(maze)};
-    sim->dots_left = sim->edible_left = maze_count(maze, TILE_DOT) + maze_count(maze, TILE_PELLET);
-    for (int32_t hero = 0; hero < setup->heroes; hero++) {
-        sim->heroes[hero] = team_hero_at_start(maze, hero);
-    }
-    memset(world->state, 0, world->rules->state_size);
-    world->rules->start(world, sim, ghosts);
-}
-
-void world_return_hero(world_t *world, sim_t *sim, int32_t hero)
-{
-    sim->heroes[hero] = team_hero_at_start(world->maze, hero);
-    sim->heroes[hero].shield_frames = SHIELD_FRAMES;
-    world->rules->return_hero(world, sim, hero);
-}
-
-void world_step(world_t *world, sim_t *sim, const sim_input_t *input, events_t *events)
-{
-    sim->frame++;
-    world->rules->step(world, sim, input, events);
-    team_count_down(sim);
-}
-
 void world_explain(const world_t *world, const sim_t *sim, int32_t hero, nav_debug_t *nav_debug)
 {
     const maze_t *maze = world->maze;
@@ -72,16 +48,20 @@ void world_explain(const world_t *world, const sim_t *sim, int32_t hero, nav_deb
     world->rules->explain(world, sim, nav_debug);
 }
 
-void world_copy(world_t *to, const world_t *from)
+void world_restore(world_t *world, span_t state)
 {
-    memcpy(to->state, from->state, from->rules->state_size);
+    assert(state.size == world_state(world).size);
+    if (state.size > 0) {
+        memcpy(world->state, state.data, state.size);
+    }
 }
 
 uint64_t world_hash(const world_t *world)
 {
-    const int32_t *numbers = world->state;
+    span_t state = world_state(world);
+    const int32_t *numbers = (const void *)state.data;
     uint64_t hash = 0;
-    for (size_t i = 0; i < world->rules->state_size / sizeof *numbers; i++) {
+    for (size_t i = 0; i < state.size / sizeof *numbers; i++) {
         hash = hash_add(hash, numbers[i]);
     }
     return hash;

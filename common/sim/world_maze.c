@@ -1,5 +1,6 @@
-/* What any world may assume of its maze. */
-#include "sim/world.h"
+#include "sim/world_maze.h"
+
+#include "sim/rules.h"
 
 static bool is_tile_centre(const maze_t *maze, pixel_t at)
 {

@@ -86,9 +86,9 @@ static void edit_maze(maze_t *maze, edit_t edit)
 static void play_world(const maze_t *maze, turn_t turn)
 {
     sim_map_t map = sim_map_of_maze(maze);
-    sim_setup_t setup = turn.sim.setup;
+    level_start_t level = {turn.sim.setup, dots_of_maze(maze), SMALL_GHOSTS};
     turn.world = world_create(maze);
-    world_start(turn.world, &turn.sim, &setup, SMALL_GHOSTS);
+    turn.world->rules->start(&map, turn.world, &turn.sim, &level);
     if (turn.world->rules->is_sound(turn.world, &turn.sim)) {
         play(&map, &turn);
     }

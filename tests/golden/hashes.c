@@ -15,8 +15,8 @@ static int32_t event_counts[EVENT_KINDS];
 
 static bool step(script_t *script, match_t *match, events_t *events)
 {
-    return match->turn.world ? world_script_step(&script->rng, match, events)
-                             : script_step(script, match, events);
+    return turn_has_throng(&match->turn) ? world_script_step(&script->rng, match, events)
+                                         : script_step(script, match, events);
 }
 
 static void print_match(const char *name, const maze_t *maze, settings_t wanted, int32_t setup,
@@ -29,7 +29,8 @@ static void print_match(const char *name, const maze_t *maze, settings_t wanted,
     events_t events;
     int32_t frames = 0;
     for (; frames < frames_max && step(&script, match, &events); frames++) {
-        if (!match->turn.world || frames % FRAMES_PER_TICK == 0) { /* a world's is slow to make */
+        if (!turn_has_throng(&match->turn) ||
+            frames % FRAMES_PER_TICK == 0) { /* a world's is slow to make */
             hash = hash_add(hash, (int64_t)(turn_hash(&match->map, &match->turn) >> 1));
         }
         for (const event_t *event = events.items; event < events.items + events.count; event++) {

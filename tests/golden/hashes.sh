@@ -56,7 +56,8 @@ build_and_run() {
 compilers() {
     for compiler in gcc clang; do
         if ! command -v "$compiler" >/dev/null; then
-            echo "skipped: $compiler is not installed"
+            echo "$compiler is not installed"
+            [ -z "${CI:-}" ] || exit 1
             exit 77
         fi
     done

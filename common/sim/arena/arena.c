@@ -1,8 +1,11 @@
-/* Free movement in open rooms, against a crowd of ghosts on a navmesh. */
+#include "sim/arena/arena.h"
+
 #include "sim/arena/ai.h"
 #include "sim/arena/ghosts.h"
 #include "sim/arena/heroes.h"
 #include "sim/arena/nav_debug.h"
+#include "sim/team.h"
+#include "sim/world_maze.h"
 
 #include <stdlib.h>
 
@@ -43,10 +46,11 @@ static void place_blockers(const play_t *play)
 }
 
 /* It leaves the mesh alone, to be built during the countdown. */
-static void start(world_t *world, sim_t *sim, int32_t ghosts)
+static void start(const sim_map_t *map, world_t *world, sim_t *sim, const level_start_t *level)
 {
+    team_start(map->maze, world, sim, level);
     play_t play = {.arena = world->state, .sim = sim, .maze = world->maze, .floor = world->cache};
-    play.arena->asked = clamp_i32(ghosts, 0, ARENA_GHOSTS_MAX);
+    play.arena->asked = clamp_i32(level->small_ghosts, 0, ARENA_GHOSTS_MAX);
     for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {
         play.arena->heroes[hero] = place_of_spot(sim->heroes[hero].at);
     }
@@ -59,8 +63,9 @@ static void prepare(const world_t *world, const sim_t *sim, int32_t frames)
     floor_prepare(world->cache, sim, frames);
 }
 
-static void return_hero(world_t *world, sim_t *sim, int32_t hero)
+static void return_hero(const sim_map_t *map, world_t *world, sim_t *sim, int32_t hero)
 {
+    team_return_hero(map->maze, sim, hero);
     play_t play = play_of(world, sim, NULL);
     play.arena->heroes[hero] = place_of_spot(sim->heroes[hero].at);
     ghosts_make_room(&play, hero);
@@ -132,8 +137,11 @@ static void work_doors(const play_t *play)
     doors_advance(play->maze, &sim->doors, sim->frame, occupied, trodden);
 }
 
-static void step(world_t *world, sim_t *sim, const sim_input_t *input, events_t *events)
+static void step(const sim_map_t *map, world_t *world, sim_t *sim, const sim_input_t *input,
+                 events_t *events)
 {
+    (void)map;
+    sim->frame++;
     play_t play = play_of(world, sim, events);
     ghosts_direct(&play);
     crowd_step(&play.arena->crowd, play.floor->mesh, ROUTE_WORK);
@@ -152,6 +160,7 @@ static void step(world_t *world, sim_t *sim, const sim_input_t *input, events_t 
         }
     }
     work_doors(&play);
+    team_count_down(sim);
 }
 
 static bool is_within(int32_t value, int32_t most)
@@ -202,15 +211,17 @@ static figure_kind_t kind_of(const ghost_ai_t *mind)
     return kinds[mind->life];
 }
 
-static leader_t leader(const world_t *world, const sim_t *sim, int32_t ghost)
+static ghost_figure_t leader_figure(const sim_map_t *map, const world_t *world, const sim_t *sim,
+                                    int32_t ghost)
 {
+    (void)map;
     (void)sim;
     const arena_t *arena = world->state;
     const agent_t *agent = &arena->crowd.agents[ghost];
     vec_t heading = agent->heading;
     dir_t dir = abs(heading.x) > abs(heading.y) ? (heading.x > 0 ? DIR_RIGHT : DIR_LEFT)
                                                 : (heading.y < 0 ? DIR_UP : DIR_DOWN);
-    return (leader_t){pixel_of_place(agent->position), dir, kind_of(&arena->minds[ghost])};
+    return (ghost_figure_t){pixel_of_place(agent->position), dir, kind_of(&arena->minds[ghost])};
 }
 
 static void add_figure(throng_t *throng, vec_t place, figure_kind_t kind, int32_t radius)
@@ -236,9 +247,10 @@ static void capture(const world_t *world, const sim_t *sim, throng_t *throng)
     }
 }
 
-const world_rules_t ARENA_RULES = {
+const sim_rules_t ARENA_RULES = {
     .state_size = sizeof(arena_t),
     .make_maze = arena_make_maze,
+    .check_maze = world_check_maze,
     .cache_create = cache_create,
     .cache_destroy = cache_destroy,
     .start = start,
@@ -246,7 +258,7 @@ const world_rules_t ARENA_RULES = {
     .return_hero = return_hero,
     .step = step,
     .is_sound = is_sound,
-    .leader = leader,
+    .ghost = leader_figure,
     .capture = capture,
     .explain = arena_explain,
 };

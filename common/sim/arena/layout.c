@@ -343,9 +343,9 @@ static bool furnish(survey_t *survey, const maze_t *chosen, error_text_t *error)
     return true;
 }
 
-maze_t *arena_make_maze(const maze_t *chosen, const world_order_t *order, error_text_t *error)
+maze_t *arena_make_maze(const maze_t *chosen, const maze_request_t *request, error_text_t *error)
 {
-    maze_t *generated = chosen ? NULL : arena_generate_rooms(order->seed, order->side);
+    maze_t *generated = chosen ? NULL : arena_generate_rooms(request->seed, request->side);
     chosen = chosen ? chosen : generated;
     survey_t survey = {copy_floor(chosen), alloc_zeroed(tile_count(chosen), sizeof *survey.steps),
                        alloc_zeroed(tile_count(chosen), sizeof *survey.order), 0};

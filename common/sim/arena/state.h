@@ -2,7 +2,7 @@
 #pragma once
 
 #include "nav/crowd/crowd.h"
-#include "sim/world.h"
+#include "sim/rules.h"
 
 enum {
     FIXED_PIXEL = FIXED_ONE / TILE_PIXELS,

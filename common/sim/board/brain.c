@@ -1,7 +1,6 @@
 #include "sim/board/brain.h"
 
 #include "base/hash.h"
-#include "sim/board/hunter.h"
 
 ghost_context_t brain_context(const sim_t *sim, int32_t index)
 {
@@ -121,59 +120,10 @@ dir_t brain_homing_exit(const sim_map_t *map, int32_t index, tile_t from, dir_t 
     return brain_nearest_exit(brain_candidates(&open, from, heading, false), from, target);
 }
 
-/* A direction at the arcade's odds, or else the next candidate clockwise from it. */
-static dir_t fleeing_exit(uint32_t candidates, uint64_t chance)
-{
-    static const int32_t odds[DIRS] = {
-        [DIR_UP] = 1338, [DIR_LEFT] = 2452, [DIR_DOWN] = 2338, [DIR_RIGHT] = 2064};
-    dir_t dir = 0;
-    for (int32_t draw = hash_below(chance, 8192); draw >= odds[dir]; dir++) {
-        draw -= odds[dir];
-    }
-    while (!(candidates & dir_bit(dir))) {
-        dir = (dir + DIRS - 1) % DIRS;
-    }
-    return dir;
-}
-
 dir_t brain_any_exit(uint32_t candidates, uint64_t chance)
 {
     for (int32_t skip = hash_below(chance, __builtin_popcount(candidates)); skip > 0; skip--) {
         candidates &= candidates - 1;
     }
     return (dir_t)__builtin_ctz(candidates);
-}
-
-static dir_t decide(const sim_map_t *map, sim_t *sim, int32_t index)
-{
-    const ghost_t *ghost = &sim->ghosts[index];
-    if (ghost->state == GHOST_EYES) {
-        return brain_homing_exit(map, index, ghost->ahead, ghost->dir);
-    }
-    if (hunter_is_abroad(sim, index)) {
-        hunter_choose_goal(map, sim, index);
-        dir_t way = hunter_find_way(map, sim, index);
-        if (way != DIR_NONE) {
-            return way;
-        }
-    }
-    if (ghost->asked == ASKED_WHILE_BLUE || sim->setup.brain != BRAIN_ARCADE) {
-        uint32_t candidates = brain_candidates(map, ghost->ahead, ghost->dir, false);
-        uint64_t chance = hash_of((uint64_t)sim->setup.seed, index, sim->frame);
-        return ghost->asked == ASKED_WHILE_BLUE ? fleeing_exit(candidates, chance)
-                                                : brain_any_exit(candidates, chance);
-    }
-    ghost_context_t context = brain_context(sim, index);
-    return brain_hunting_exit(map, ghost->ahead, ghost->dir, brain_target(map->maze, &context));
-}
-
-void brain_answer_requests(const sim_map_t *map, sim_t *sim)
-{
-    for (int32_t index = 0; index < map->maze->ghosts; index++) {
-        ghost_t *ghost = &sim->ghosts[index];
-        if (ghost->asked != ASKED_NOTHING) {
-            ghost->plan = decide(map, sim, index);
-            ghost->asked = ASKED_NOTHING;
-        }
-    }
 }

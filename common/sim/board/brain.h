@@ -2,7 +2,8 @@
  * that lies nearest to a target as the crow flies, and only the targets tell them apart. */
 #pragma once
 
-#include "sim/board/sim.h"
+#include "sim/board/sim_map.h"
+#include "sim/sim.h"
 
 enum { CLYDE_SHY_TILES = 8 };
 
@@ -35,6 +36,3 @@ dir_t brain_any_exit(uint32_t candidates, uint64_t chance);
 /* The exit from a tile, entered with that heading, for a hunting ghost and for eyes. */
 dir_t brain_hunting_exit(const sim_map_t *map, tile_t from, dir_t heading, tile_t target);
 dir_t brain_homing_exit(const sim_map_t *map, int32_t index, tile_t from, dir_t heading);
-
-/* Makes the plans that ghosts asked for during the frame. */
-void brain_answer_requests(const sim_map_t *map, sim_t *sim);

@@ -1,7 +1,8 @@
 /* Who catches whom. */
 #pragma once
 
-#include "sim/board/sim.h"
+#include "sim/board/sim_map.h"
+#include "sim/sim.h"
 
 enum { FIRST_GHOST_POINTS = 200, DOUBLINGS_MAX = 3, RIVAL_POINTS = 400, CATCH_POINTS = 500 };
 

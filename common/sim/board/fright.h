@@ -1,7 +1,8 @@
 /* The seconds after a pellet. */
 #pragma once
 
-#include "sim/board/sim.h"
+#include "sim/board/sim_map.h"
+#include "sim/sim.h"
 
 void fright_begin(const sim_map_t *map, sim_t *sim, int32_t eater);
 void fright_count_down(const sim_map_t *map, sim_t *sim);

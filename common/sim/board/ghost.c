@@ -1,26 +1,13 @@
 #include "sim/board/ghost.h"
 
+#include "base/hash.h"
+#include "sim/board/brain.h"
 #include "sim/board/house.h"
+#include "sim/board/hunter.h"
 
 static dir_t first_exit(uint32_t exits)
 {
-    dir_t dir = 0;
-    while (dir < DIR_NONE && !(exits & dir_bit(dir))) {
-        dir++;
-    }
-    return dir;
-}
-
-void ghost_set_outside(const sim_map_t *map, ghost_t *ghost, pixel_t spot)
-{
-    ghost->state = GHOST_OUTSIDE;
-    ghost->at = spot;
-    ghost->dir = DIR_LEFT;
-    ghost->ahead = pixel_tile(spot);
-    uint32_t exits = walk_exits(&map->walk, ghost->ahead);
-    dir_t plan = exits & dir_bit(DIR_LEFT) || !exits ? DIR_LEFT : first_exit(exits);
-    ghost->plan = plan;
-    ghost->asked = ASKED_NOTHING;
+    return exits ? (dir_t)__builtin_ctz(exits) : DIR_NONE;
 }
 
 /* Like the hero, a steered ghost runs on until told otherwise; unlike him, it cannot turn back. */
@@ -148,6 +135,55 @@ void ghosts_move_outside(const sim_map_t *map, sim_t *sim, const dir_t sticks[GH
     for (int32_t index = 0; index < map->maze->ghosts; index++) {
         if (sim->ghosts[index].state == GHOST_OUTSIDE && is_due(map, sim, index)) {
             step(map, &sim->ghosts[index], sim_is_steered(sim, index), sticks[index]);
+        }
+    }
+}
+
+/* A direction at the arcade's odds, or else the next candidate clockwise from it. */
+static dir_t fleeing_exit(uint32_t candidates, uint64_t chance)
+{
+    static const int32_t odds[DIRS] = {
+        [DIR_UP] = 1338, [DIR_LEFT] = 2452, [DIR_DOWN] = 2338, [DIR_RIGHT] = 2064};
+    dir_t dir = 0;
+    for (int32_t draw = hash_below(chance, 8192); draw >= odds[dir]; dir++) {
+        draw -= odds[dir];
+    }
+    while (!(candidates & dir_bit(dir))) {
+        dir = (dir + DIRS - 1) % DIRS;
+    }
+    return dir;
+}
+
+static dir_t decide(const sim_map_t *map, sim_t *sim, int32_t index)
+{
+    const ghost_t *ghost = &sim->ghosts[index];
+    if (ghost->state == GHOST_EYES) {
+        return brain_homing_exit(map, index, ghost->ahead, ghost->dir);
+    }
+    if (hunter_is_abroad(sim, index)) {
+        hunter_choose_goal(map, sim, index);
+        dir_t way = hunter_find_way(map, sim, index);
+        if (way != DIR_NONE) {
+            return way;
+        }
+    }
+    if (ghost->asked == ASKED_WHILE_BLUE || sim->setup.brain != BRAIN_ARCADE) {
+        uint32_t candidates = brain_candidates(map, ghost->ahead, ghost->dir, false);
+        uint64_t chance = hash_of((uint64_t)sim->setup.seed, index, sim->frame);
+        return ghost->asked == ASKED_WHILE_BLUE ? fleeing_exit(candidates, chance)
+                                                : brain_any_exit(candidates, chance);
+    }
+    ghost_context_t context = brain_context(sim, index);
+    return brain_hunting_exit(map, ghost->ahead, ghost->dir, brain_target(map->maze, &context));
+}
+
+void ghosts_make_plans(const sim_map_t *map, sim_t *sim)
+{
+    for (int32_t index = 0; index < map->maze->ghosts; index++) {
+        ghost_t *ghost = &sim->ghosts[index];
+        if (ghost->asked != ASKED_NOTHING) {
+            ghost->plan = decide(map, sim, index);
+            ghost->asked = ASKED_NOTHING;
         }
     }
 }

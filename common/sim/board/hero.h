@@ -1,7 +1,8 @@
 /* A hero moves and eats. */
 #pragma once
 
-#include "sim/board/sim.h"
+#include "sim/board/sim_map.h"
+#include "sim/sim.h"
 
 enum { DOT_POINTS = 10, PELLET_POINTS = 50, DOT_PAUSE_BEATS = 2, PELLET_PAUSE_BEATS = 7 };
 

@@ -1,11 +1,20 @@
 #include "sim/board/house.h"
 
-#include "sim/board/ghost.h"
-
 #include <assert.h>
 #include <stddef.h>
 
 static const int32_t SHARED_LIMITS[GHOSTS_MAX] = {0, 7, 17, 32};
+
+void house_put_outside(const sim_map_t *map, ghost_t *ghost, pixel_t spot)
+{
+    ghost->state = GHOST_OUTSIDE;
+    ghost->at = spot;
+    ghost->dir = DIR_LEFT;
+    ghost->ahead = pixel_tile(spot);
+    uint32_t exits = walk_exits(&map->walk, ghost->ahead);
+    ghost->plan = exits & dir_bit(DIR_LEFT) || !exits ? DIR_LEFT : __builtin_ctz(exits);
+    ghost->asked = ASKED_NOTHING;
+}
 
 static void release(ghost_t *ghost)
 {
@@ -27,7 +36,7 @@ void house_take_starts(const sim_map_t *map, sim_t *sim)
         };
     }
     if (maze->has_house) {
-        ghost_set_outside(map, &sim->ghosts[BLINKY], maze->house_exit);
+        house_put_outside(map, &sim->ghosts[BLINKY], maze->house_exit);
     } else {
         release(&sim->ghosts[BLINKY]);
     }
@@ -122,7 +131,7 @@ static void head_out(const sim_map_t *map, ghost_t *ghost)
     pixel_t door = map->maze->house_exit;
     move(ghost, ghost->at.x == door.x ? DIR_UP : ghost->at.x < door.x ? DIR_RIGHT : DIR_LEFT);
     if (ghost->at.x == door.x && ghost->at.y <= door.y) {
-        ghost_set_outside(map, ghost, door);
+        house_put_outside(map, ghost, door);
         ghost->on_doorstep = true;
     }
 }
@@ -134,7 +143,7 @@ void house_move_ghosts(const sim_map_t *map, sim_t *sim)
         ghost_t *ghost = &sim->ghosts[index];
         if (!maze->has_house) {
             if (ghost->state == GHOST_LEAVING && ++ghost->emerge_frames >= EMERGE_FRAMES) {
-                ghost_set_outside(map, ghost, maze->homes[index]);
+                house_put_outside(map, ghost, maze->homes[index]);
             }
         } else if (sim->unfrozen_frames % 2 == 0 && ghost->state == GHOST_WAITING) {
             bob(maze, ghost, maze->homes[index]);

@@ -2,7 +2,11 @@
  * ghosts, its last one takes Clyde's part in these rules. */
 #pragma once
 
-#include "sim/board/sim.h"
+#include "sim/board/sim_map.h"
+#include "sim/sim.h"
+
+/* Sets a ghost down on a spot outside, heading left. */
+void house_put_outside(const sim_map_t *map, ghost_t *ghost, pixel_t spot);
 
 void house_take_starts(const sim_map_t *map, sim_t *sim);
 bool house_last_is_waiting(const sim_map_t *map, const sim_t *sim);

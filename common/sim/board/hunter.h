@@ -3,7 +3,8 @@
  * a way found. Each makes one bounded search in a frame at most. */
 #pragma once
 
-#include "sim/board/sim.h"
+#include "sim/board/sim_map.h"
+#include "sim/sim.h"
 
 enum {
     HUNTER_SIGHT_TILES = 12, /* along a straight corridor */

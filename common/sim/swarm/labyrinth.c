@@ -19,11 +19,11 @@ enum {
     DETOUR_WORK = 600,
 };
 
-static int32_t side_for(const world_order_t *order)
+static int32_t side_for(const maze_request_t *request)
 {
     static const int32_t sides[] = {56, 64, 96, 128, 160, 192, 224, LABYRINTH_SIDE_MAX};
-    int32_t last = (int32_t)COUNT_OF(sides) - 1, index = clamp_i32(order->level - 1, 0, last);
-    while (index < last && sides[index] * sides[index] / TILES_PER_GHOST < order->ghosts) {
+    int32_t last = (int32_t)COUNT_OF(sides) - 1, index = clamp_i32(request->level - 1, 0, last);
+    while (index < last && sides[index] * sides[index] / TILES_PER_GHOST < request->ghosts) {
         index++;
     }
     return sides[index];
@@ -239,18 +239,18 @@ static void fill_tunnels(maze_t *maze)
     }
 }
 
-maze_t *labyrinth_make(const maze_t *chosen, const world_order_t *order, error_text_t *error)
+maze_t *labyrinth_make(const maze_t *chosen, const maze_request_t *request, error_text_t *error)
 {
     if (chosen) {
-        return adapt(chosen, order->seed, error);
+        return adapt(chosen, request->seed, error);
     }
-    int32_t side = order->side ? order->side : side_for(order);
-    maze_t *drawn = maze_generate(order->seed, side, side, error);
+    int32_t side = request->side ? request->side : side_for(request);
+    maze_t *drawn = maze_generate(request->seed, side, side, error);
     if (!drawn) {
         return NULL;
     }
     fill_tunnels(drawn);
-    maze_t *maze = adapt(drawn, order->seed, error);
+    maze_t *maze = adapt(drawn, request->seed, error);
     maze_destroy(drawn);
     return maze;
 }

@@ -1,7 +1,7 @@
 /* All that a swarm remembers from frame to frame. */
 #pragma once
 
-#include "sim/world.h"
+#include "sim/rules.h"
 
 enum {
     PACK_GHOSTS = 10,

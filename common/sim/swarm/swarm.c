@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "sim/board/hero.h"
 #include "sim/team.h"
+#include "sim/world_maze.h"
 
 /* Heroes always go at the arcade's best pace, as there is far to go. */
 enum { HERO_SPEED_LEVEL = 5, CLEARING_TILES = 8 };
@@ -40,10 +41,11 @@ const hero_t *swarm_nearest_hero(const swarm_t *swarm, tile_t tile)
     return nearest;
 }
 
-static void start(world_t *world, sim_t *sim, int32_t ghosts)
+static void start(const sim_map_t *map, world_t *world, sim_t *sim, const level_start_t *level)
 {
+    team_start(map->maze, world, sim, level);
     swarm_t swarm = swarm_of(world, sim);
-    swarm.state->asked_ghosts = clamp_i32(ghosts, 0, SWARM_GHOSTS_MAX);
+    swarm.state->asked_ghosts = clamp_i32(level->small_ghosts, 0, SWARM_GHOSTS_MAX);
     swarm.state->wave = 1;
     gardens_plant(&swarm, sim);
     flow_fields_start(swarm.state, sim);
@@ -51,8 +53,9 @@ static void start(world_t *world, sim_t *sim, int32_t ghosts)
 }
 
 /* Nobody comes back into a siege. */
-static void return_hero(world_t *world, sim_t *sim, int32_t hero)
+static void return_hero(const sim_map_t *map, world_t *world, sim_t *sim, int32_t hero)
 {
+    team_return_hero(map->maze, sim, hero);
     swarm_t swarm = swarm_of(world, sim);
     tile_t tile = pixel_tile(sim->heroes[hero].at);
     packs_rout_near(&swarm, tile, CLEARING_TILES);
@@ -108,8 +111,11 @@ static void move_hero(const swarm_t *swarm, sim_t *sim, int32_t index, dir_t sti
     }
 }
 
-static void step(world_t *world, sim_t *sim, const sim_input_t *input, events_t *events)
+static void step(const sim_map_t *map, world_t *world, sim_t *sim, const sim_input_t *input,
+                 events_t *events)
 {
+    (void)map;
+    sim->frame++;
     swarm_t swarm = swarm_of(world, sim);
     work_doors(&swarm, sim);
     for (int32_t place = 0; place < sim->setup.heroes; place++) {
@@ -124,6 +130,7 @@ static void step(world_t *world, sim_t *sim, const sim_input_t *input, events_t 
         swarm_leaders_meet_heroes(&swarm, sim, events);
         packs_meet_heroes(&swarm, sim, events);
     }
+    team_count_down(sim);
 }
 
 static bool is_within(int32_t value, int32_t low, int32_t high)
@@ -149,10 +156,12 @@ static bool is_sound(const world_t *world, const sim_t *sim)
     return sound && swarm_leaders_are_sound(&swarm) && packs_are_sound(&swarm);
 }
 
-static leader_t leader(const world_t *world, const sim_t *sim, int32_t ghost)
+static ghost_figure_t leader_figure(const sim_map_t *map, const world_t *world, const sim_t *sim,
+                                    int32_t ghost)
 {
+    (void)map;
     const swarm_leader_t *found = &swarm_of(world, sim).state->leaders[ghost];
-    return (leader_t){leader_pixel(found), found->dir, (figure_kind_t)found->kind};
+    return (ghost_figure_t){leader_pixel(found), found->dir, (figure_kind_t)found->kind};
 }
 
 static void capture(const world_t *world, const sim_t *sim, throng_t *throng)
@@ -162,16 +171,17 @@ static void capture(const world_t *world, const sim_t *sim, throng_t *throng)
     packs_capture(&swarm, throng);
 }
 
-const world_rules_t SWARM_RULES = {
+const sim_rules_t SWARM_RULES = {
     .state_size = sizeof(swarm_state_t),
     .make_maze = labyrinth_make,
+    .check_maze = world_check_maze,
     .cache_create = cache_create,
     .cache_destroy = cache_destroy,
     .start = start,
     .return_hero = return_hero,
     .step = step,
     .is_sound = is_sound,
-    .leader = leader,
+    .ghost = leader_figure,
     .capture = capture,
     .explain = swarm_explain,
 };

@@ -4,6 +4,8 @@
 #include "base/hash.h"
 #include "sim/swarm/flow_fields.h"
 
+extern const sim_rules_t SWARM_RULES;
+
 typedef struct {
     corridors_t corridors;
     flow_fields_t flow_fields;
@@ -43,7 +45,7 @@ static inline int32_t swarm_barred_doors(const swarm_t *swarm)
 const hero_t *swarm_nearest_hero(const swarm_t *swarm, tile_t tile);
 
 /* labyrinth.c */
-maze_t *labyrinth_make(const maze_t *chosen, const world_order_t *order, error_text_t *error);
+maze_t *labyrinth_make(const maze_t *chosen, const maze_request_t *request, error_text_t *error);
 
 /* gardens.c: takes away the dots that would make the level too long for this team. */
 void gardens_plant(const swarm_t *swarm, sim_t *sim);

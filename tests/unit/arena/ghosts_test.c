@@ -93,11 +93,11 @@ Test(ghosts, flee_from_a_pellet_until_the_fright_ends)
 {
     rig_t *rig = duel((tile_t){1, 1}, BLINKY, (tile_t){4, 2});
     rig_run(rig, 3 * FRAMES_PER_SECOND);
-    cr_expect_eq(ARENA_RULES.leader(rig->world, &rig->sim, BLINKY).kind, FIGURE_BLUE);
+    cr_expect_eq(ARENA_RULES.ghost(&rig->map, rig->world, &rig->sim, BLINKY).kind, FIGURE_BLUE);
     cr_expect(!vec_within(rig->arena->crowd.agents[BLINKY].position, rig->arena->heroes[0],
                           7 * FIXED_ONE));
     rig_run(rig, 4 * FRAMES_PER_SECOND);
-    cr_expect_eq(ARENA_RULES.leader(rig->world, &rig->sim, BLINKY).kind, FIGURE_GHOST);
+    cr_expect_eq(ARENA_RULES.ghost(&rig->map, rig->world, &rig->sim, BLINKY).kind, FIGURE_GHOST);
     rig_destroy(rig);
 }
 
@@ -186,7 +186,7 @@ Test(ghosts, leave_the_start_of_a_hero_who_returns)
     rig_t *rig = duel((tile_t){6, 2}, BLINKY, (tile_t){6, 2});
     rig_run(rig, 1);
     cr_assert(rig->sim.heroes[0].dead);
-    world_return_hero(rig->world, &rig->sim, 0);
+    ARENA_RULES.return_hero(&rig->map, rig->world, &rig->sim, 0);
     cr_expect_eq(rig->arena->minds[BLINKY].life, LIFE_EYES);
     cr_expect(ARENA_RULES.is_sound(rig->world, &rig->sim));
     rig_destroy(rig);

@@ -86,7 +86,7 @@ Test(layout, generates_rooms_that_follow_from_seed_and_side)
         maze_t *mazes[3];
         for (size_t i = 0; i < COUNT_OF(mazes); i++) {
             mazes[i] =
-                ARENA_RULES.make_maze(NULL, &(world_order_t){.seed = i / 2, .side = side}, &error);
+                ARENA_RULES.make_maze(NULL, &(maze_request_t){.seed = i / 2, .side = side}, &error);
             cr_assert(mazes[i] && world_check_maze(mazes[i], &error), "%s", error.text);
         }
         cr_expect_eq(mazes[0]->width, side);
@@ -101,7 +101,7 @@ static void expect_refusal(const char *text, const char *reason)
 {
     error_text_t error;
     maze_t *chosen = maze_of_text(text);
-    cr_assert_null(ARENA_RULES.make_maze(chosen, &(world_order_t){0}, &error));
+    cr_assert_null(ARENA_RULES.make_maze(chosen, &(maze_request_t){0}, &error));
     cr_expect(strstr(error.text, reason), "%s", error.text);
     maze_destroy(chosen);
 }
@@ -140,7 +140,7 @@ Test(layout, lays_out_or_refuses_any_noise)
         for (int32_t dots = rng_below(&rng, 3); dots > 0; dots--) {
             open_anywhere(chosen, &rng, TILE_DOT);
         }
-        maze_t *maze = ARENA_RULES.make_maze(chosen, &(world_order_t){0}, &error);
+        maze_t *maze = ARENA_RULES.make_maze(chosen, &(maze_request_t){0}, &error);
         cr_expect(maze ? world_check_maze(maze, &error) : error.text[0], "seed %d: %s",
                   (int)rng.seed, error.text);
         laid += maze != NULL;

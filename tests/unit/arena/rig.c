@@ -11,7 +11,7 @@ enum { STICK_FRAMES = 40, RETURN_EVERY_FRAMES = 120 };
 rig_t *rig_create(maze_t *chosen, rig_options_t options)
 {
     error_text_t error;
-    world_order_t order = {.seed = (uint64_t)options.seed};
+    maze_request_t order = {.seed = (uint64_t)options.seed};
     maze_t *maze = ARENA_RULES.make_maze(chosen, &order, &error);
     if (!maze || !world_check_maze(maze, &error)) {
         fprintf(stderr, "no arena: %s\n", error.text);
@@ -30,7 +30,9 @@ rig_t *rig_create_in(maze_t *maze, rig_options_t options)
     sim_setup_t setup = {.seed = options.seed,
                          .level = max_i32(options.level, 1),
                          .heroes = max_i32(options.heroes, 1)};
-    world_start(rig->world, &rig->sim, &setup, options.ghosts);
+    rig->map = sim_map_of_maze(maze);
+    ARENA_RULES.start(&rig->map, rig->world, &rig->sim,
+                      &(level_start_t){setup, dots_of_maze(maze), options.ghosts});
     for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
         rig->input.sticks[actor] = DIR_NONE;
     }
@@ -68,7 +70,7 @@ void rig_run(rig_t *rig, int32_t frames)
 {
     for (int32_t frame = 0; frame < frames; frame++) {
         events_t events = {.count = 0};
-        world_step(rig->world, &rig->sim, &rig->input, &events);
+        ARENA_RULES.step(&rig->map, rig->world, &rig->sim, &rig->input, &events);
         for (int32_t i = 0; i < events.count; i++) {
             rig->events[events.items[i].kind]++;
         }
@@ -83,7 +85,7 @@ void rig_roam(rig_t *rig, int32_t frames)
             uint64_t draw = hash_of((uint64_t)sim->setup.seed, hero, sim->frame / STICK_FRAMES);
             rig->input.sticks[hero] = (dir_t)hash_below(draw, STICKS);
             if (sim->heroes[hero].dead && sim->frame % RETURN_EVERY_FRAMES == 0) {
-                world_return_hero(rig->world, sim, hero);
+                ARENA_RULES.return_hero(&rig->map, rig->world, sim, hero);
             }
         }
         rig_run(rig, 1);

@@ -1,11 +1,14 @@
 /* An arena to play in without a match around it, and a judge of its ghosts. */
 #pragma once
 
+#include "sim/arena/arena.h"
 #include "sim/arena/nav_cache.h"
+#include "sim/world.h"
 #include "tests/support/crowds.h"
 
 typedef struct {
     maze_t *maze;
+    sim_map_t map;
     world_t *world;
     arena_t *arena;
     sim_t sim;

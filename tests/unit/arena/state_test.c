@@ -15,7 +15,7 @@ static rig_t *busy_forum(void)
 static void copy(rig_t *to, const rig_t *from)
 {
     to->sim = from->sim;
-    world_copy(to->world, from->world);
+    world_restore(to->world, world_state(from->world));
 }
 
 Test(state, is_the_same_after_wrong_guesses_rollbacks_and_lost_caches)
@@ -100,7 +100,7 @@ Test(state, that_is_accepted_is_safe_to_run)
         }
         ARENA_RULES.capture(rig->world, &rig->sim, &throng);
         world_explain(rig->world, &rig->sim, 0, &nav_debug);
-        cr_assert_lt(ARENA_RULES.leader(rig->world, &rig->sim, BLINKY).dir, DIRS);
+        cr_assert_lt(ARENA_RULES.ghost(&rig->map, rig->world, &rig->sim, BLINKY).dir, DIRS);
         rig_roam(rig, 14);
         for (int32_t ghost = 0; ghost < rig->arena->crowd.agent_count; ghost++) {
             vec_t at = rig->arena->crowd.agents[ghost].position;

@@ -1,6 +1,8 @@
 #include "bot/bot.h"
 #include "match/turn_state.h"
+#include "sim/board/board.h"
 #include "sim/board/ghost.h"
+#include "sim/board/house.h"
 #include "tests/support/mazes.h"
 #include "tests/support/script.h"
 #include "tests/support/small_mazes.h"
@@ -109,7 +111,7 @@ Test(door_play, a_switch_flips_its_doors_once_for_each_visit_and_a_new_life_rese
     cr_expect(SIM.doors.shut == 1 && switchings == 2);
     put_hero(7, 6, 20);
     run(DIR_LEFT, 5);
-    sim_start_life(&match->map, &SIM);
+    BOARD_RULES.start_life(&match->map, &SIM);
     cr_expect(SIM.doors.shut == 1 && SIM.doors.flipped == 0);
 }
 
@@ -183,7 +185,7 @@ Test(door_play, a_ghost_whose_plan_is_spoilt_takes_its_next_best_exit)
 Test(door_play, eyes_slip_through_a_shut_door)
 {
     start(RING "door: 5,1 9,3 shut 60 open 1", GHOSTS_ARCADE);
-    ghost_set_outside(&match->map, &GHOST, tile_centre((tile_t){2, 1}));
+    house_put_outside(&match->map, &GHOST, tile_centre((tile_t){2, 1}));
     ghost_become_eyes(&match->map, &SIM, BLINKY);
     run(DIR_NONE, 60);
     cr_expect(!ghost_is_eaten(&GHOST) && is_on(GHOST.at, 9, 1) && SIM.doors.shut == 3);

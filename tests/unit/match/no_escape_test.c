@@ -135,7 +135,7 @@ static bool eyes_get_home(const sim_map_t *map, sim_t *sim, int32_t index)
     int32_t limit = walk_cell_count(&map->walk) * DIRS * TILE_PIXELS;
     for (int32_t beat = 0; beat < limit && ghost_is_eaten(ghost); beat++) {
         ghosts_move_eyes(map, sim);
-        brain_answer_requests(map, sim);
+        ghosts_make_plans(map, sim);
         if (!ghost_is_in_place(map->maze, ghost, index)) {
             return false;
         }

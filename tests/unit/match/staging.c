@@ -2,6 +2,7 @@
 
 #include "data/mazes.h"
 #include "sim/board/ghost.h"
+#include "sim/board/house.h"
 #include "tests/support/script.h"
 
 match_t *match;
@@ -80,7 +81,7 @@ events_t stage_meet(int32_t hero, int32_t ghost)
     stage_run_until(PHASE_PLAY);
     pixel_t corridor = tile_centre((tile_t){10 + 2 * hero, 29});
     SIM.heroes[hero].at = corridor;
-    ghost_set_outside(&match->map, &SIM.ghosts[ghost], corridor);
+    house_put_outside(&match->map, &SIM.ghosts[ghost], corridor);
     return stage_hits();
 }
 

@@ -47,7 +47,7 @@ Test(board, fruit_is_taken_on_its_exact_pixel)
 Test(board, fruit_lost_to_a_death_does_not_return)
 {
     rig_eat_dots(70);
-    sim_start_life(&rig.map, &rig.sim);
+    BOARD_RULES.start_life(&rig.map, &rig.sim);
     rig_eat_dots(5);
     cr_expect_eq(frames_on_show(), 0);
 }
@@ -82,7 +82,7 @@ Test(board, house_limits_shrink_with_the_maze_but_never_grow)
     rig_use_maze(small_maze("crossings"));
     cr_assert_lt(rig.map.dots, 122);
     cr_expect_eq(house_dot_limit(&rig.map, &rig.sim, CLYDE), 60 * rig.map.dots / 244);
-    sim_start_life(&rig.map, &rig.sim);
+    BOARD_RULES.start_life(&rig.map, &rig.sim);
     cr_expect_eq(house_dot_limit(&rig.map, &rig.sim, CLYDE), 32 * rig.map.dots / 244);
     error_text_t error;
     rig_use_maze(maze_generate(1, 64, 64, &error));

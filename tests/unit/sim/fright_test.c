@@ -169,7 +169,7 @@ static pixel_t flee_for_a_while(void)
 Test(fright, chance_restarts_with_each_life_and_follows_the_seed)
 {
     pixel_t first = flee_for_a_while();
-    sim_start_life(&rig.map, &rig.sim);
+    BOARD_RULES.start_life(&rig.map, &rig.sim);
     cr_expect(pixel_equal(flee_for_a_while(), first));
     int32_t others = 0;
     for (int32_t seed = 1; seed <= 10; seed++) {

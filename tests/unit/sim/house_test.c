@@ -19,7 +19,7 @@ static void expect_release_after(int32_t ghost, int32_t dots)
 
 static void die(void)
 {
-    sim_start_life(&rig.map, &rig.sim);
+    BOARD_RULES.start_life(&rig.map, &rig.sim);
 }
 
 static void send_indoors(int32_t ghost)

@@ -2,6 +2,7 @@
 
 #include "data/mazes.h"
 #include "sim/board/brain.h"
+#include "sim/board/ghost.h"
 
 #include <stdlib.h>
 
@@ -40,7 +41,7 @@ void rig_start(int32_t level)
     };
     dots_t dots = dots_of_maze(rig.maze);
     rig = (rig_t){.maze = rig.maze, .map = rig.map, .input.skip_hits = true};
-    sim_start_level(&rig.map, &rig.sim, &setup, &dots);
+    BOARD_RULES.start(&rig.map, NULL, &rig.sim, &(level_start_t){setup, dots, 0});
     for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
         rig.input.sticks[actor] = DIR_NONE;
     }
@@ -50,7 +51,7 @@ void rig_run(int32_t frames)
 {
     for (int32_t frame = 0; frame < frames; frame++) {
         events_t events = {0};
-        sim_step(&rig.map, &rig.sim, &rig.input, &events);
+        BOARD_RULES.step(&rig.map, NULL, &rig.sim, &rig.input, &events);
         for (int32_t i = 0; i < events.count; i++) {
             rig.counts[events.items[i].kind]++;
             rig.score += events.items[i].points;
@@ -131,7 +132,7 @@ dir_t rig_decide(int32_t ghost, int32_t x, int32_t y, dir_t heading)
     GHOSTS[ghost].ahead = (tile_t){x, y};
     GHOSTS[ghost].dir = heading;
     GHOSTS[ghost].asked = GHOSTS[ghost].blue ? ASKED_WHILE_BLUE : ASKED_CALMLY;
-    brain_answer_requests(&rig.map, &rig.sim);
+    ghosts_make_plans(&rig.map, &rig.sim);
     return GHOSTS[ghost].plan;
 }
 

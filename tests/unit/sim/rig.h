@@ -2,7 +2,7 @@
  * the arcade's screen rows less 3, and its pixel y less 24. */
 #pragma once
 
-#include "sim/board/sim.h"
+#include "sim/board/board.h"
 
 #include <criterion/criterion.h>
 

@@ -38,7 +38,7 @@ Test(labyrinth, every_size_is_sound_and_whole_with_its_doors_shut)
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         error_text_t error;
         maze_t *maze =
-            SWARM_RULES.make_maze(NULL, &(world_order_t){i, 1, .side = sides[i]}, &error);
+            SWARM_RULES.make_maze(NULL, &(maze_request_t){i, 1, .side = sides[i]}, &error);
         cr_assert(maze && world_check_maze(maze, &error), "%s", error.text);
         cr_expect_eq(maze->width, sides[i]);
         cr_expect_geq(maze->door_count, sides[i] >= 128 ? DOORS_MAX : 1);
@@ -51,8 +51,8 @@ Test(labyrinth, every_size_is_sound_and_whole_with_its_doors_shut)
 Test(labyrinth, grows_with_the_level_to_the_largest)
 {
     error_text_t error;
-    maze_t *first = SWARM_RULES.make_maze(NULL, &(world_order_t){.level = 1}, &error);
-    maze_t *late = SWARM_RULES.make_maze(NULL, &(world_order_t){.level = 99}, &error);
+    maze_t *first = SWARM_RULES.make_maze(NULL, &(maze_request_t){.level = 1}, &error);
+    maze_t *late = SWARM_RULES.make_maze(NULL, &(maze_request_t){.level = 99}, &error);
     cr_expect_leq(first->width, 64);
     cr_expect_eq(late->width, LABYRINTH_SIDE_MAX);
     maze_destroy(first);
@@ -63,7 +63,7 @@ Test(labyrinth, makes_room_for_a_throng_unless_a_side_is_given)
 {
     error_text_t error;
     for (int32_t side = 0; side <= 40; side += 40) {
-        world_order_t order = {.level = 1, .side = side, .ghosts = SWARM_GHOSTS_MAX};
+        maze_request_t order = {.level = 1, .side = side, .ghosts = SWARM_GHOSTS_MAX};
         maze_t *maze = SWARM_RULES.make_maze(NULL, &order, &error);
         cr_expect_eq(maze->width, side ? side : 192);
         maze_destroy(maze);
@@ -95,7 +95,7 @@ Test(labyrinth, a_board_or_a_bare_room_is_adapted)
     maze_t *chosen[] = {maze_generate(1, 28, 31, &error), all_floor(10, 10), all_floor(256, 1),
                         all_floor(70, 200)};
     for (size_t i = 0; i < COUNT_OF(chosen); i++) {
-        maze_t *maze = SWARM_RULES.make_maze(chosen[i], &(world_order_t){.level = 1}, &error);
+        maze_t *maze = SWARM_RULES.make_maze(chosen[i], &(maze_request_t){.level = 1}, &error);
         cr_assert(maze && world_check_maze(maze, &error), "%zu: %s", i, error.text);
         expect_all_in_reach(maze);
         swarm_rig_t *rig = swarm_rig_on(maze, (swarm_plan_t){.heroes = 4});
@@ -112,7 +112,7 @@ Test(labyrinth, a_board_or_a_bare_room_is_adapted)
 static void expect_refusal(maze_t *chosen, const char *reason)
 {
     error_text_t error;
-    cr_expect_null(SWARM_RULES.make_maze(chosen, &(world_order_t){.level = 1}, &error));
+    cr_expect_null(SWARM_RULES.make_maze(chosen, &(maze_request_t){.level = 1}, &error));
     cr_expect(strstr(error.text, reason), "%s", error.text);
     maze_destroy(chosen);
 }

@@ -151,7 +151,7 @@ Test(swarm, an_eaten_leader_goes_home_and_comes_back)
 Test(swarm, ghosts_with_no_way_to_the_hero_keep_moving)
 {
     error_text_t error;
-    maze_t *maze = SWARM_RULES.make_maze(NULL, &(world_order_t){7, 1, .side = 48}, &error);
+    maze_t *maze = SWARM_RULES.make_maze(NULL, &(maze_request_t){7, 1, .side = 48}, &error);
     for (dir_t dir = 0; dir < DIR_NONE; dir++) {
         tile_t beside = tile_step(pixel_tile(maze->team_starts[0]), dir, 1);
         maze->tiles[maze_index(maze, beside)] = TILE_WALL;

@@ -14,14 +14,16 @@ swarm_rig_t *swarm_rig_on(maze_t *maze, swarm_plan_t plan)
                          .level = max_i32(plan.level, 1),
                          .heroes = max_i32(plan.heroes, 1),
                          .pellet_side = ANY_SIDE};
-    world_start(rig->world, &rig->sim, &setup, plan.ghosts);
+    rig->map = sim_map_of_maze(maze);
+    SWARM_RULES.start(&rig->map, rig->world, &rig->sim,
+                      &(level_start_t){setup, dots_of_maze(maze), plan.ghosts});
     return rig;
 }
 
 swarm_rig_t *swarm_rig_create(swarm_plan_t plan)
 {
-    world_order_t order = {plan.seed, max_i32(plan.level, 1),
-                           .side = max_i32(plan.side, LABYRINTH_SIDE_MIN)};
+    maze_request_t order = {plan.seed, max_i32(plan.level, 1),
+                            .side = max_i32(plan.side, LABYRINTH_SIDE_MIN)};
     error_text_t error;
     return swarm_rig_on(SWARM_RULES.make_maze(NULL, &order, &error), plan);
 }
@@ -56,11 +58,11 @@ void swarm_rig_step(swarm_rig_t *rig, sim_input_t input)
 {
     for (int32_t hero = 0; hero < rig->sim.setup.heroes; hero++) {
         if (rig->sim.heroes[hero].dead) {
-            world_return_hero(rig->world, &rig->sim, hero);
+            SWARM_RULES.return_hero(&rig->map, rig->world, &rig->sim, hero);
         }
     }
     rig->events.count = 0;
-    world_step(rig->world, &rig->sim, &input, &rig->events);
+    SWARM_RULES.step(&rig->map, rig->world, &rig->sim, &input, &rig->events);
 }
 
 uint64_t swarm_rig_hash(const swarm_rig_t *rig)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/swarm/swarm.h"
+#include "sim/world.h"
 
 typedef struct {
     uint64_t seed;
@@ -10,6 +11,7 @@ typedef struct {
 
 typedef struct {
     maze_t *maze;
+    sim_map_t map;
     world_t *world;
     swarm_state_t *state;
     sim_t sim;

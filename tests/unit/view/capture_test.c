@@ -1,3 +1,4 @@
+#include "sim/board/board.h"
 #include "view/capture.h"
 
 #include "data/mazes.h"
@@ -31,7 +32,7 @@ static bool takes_its_route(int32_t index)
         tile_t ahead = ghost->ahead;
         for (int32_t frame = 0; frame < 200 && tile_equal(ghost->ahead, ahead); frame++) {
             events_t events = {0};
-            sim_step(&match->map, &turn.sim, &input, &events);
+            BOARD_RULES.step(&match->map, NULL, &turn.sim, &input, &events);
             if (turn.sim.doors.shut != SIM.doors.shut) {
                 return true; /* the route is for the doors as they stood */
             }

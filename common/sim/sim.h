@@ -1,6 +1,9 @@
-/* One frame of play, by the arcade's rules. A frame is two beats, and nobody takes more than one
- * step in a beat. The state is plain data: every member is a 32-bit integer, so that one table
- * (match/turn_state.c) can hash, send and check it. A step allocates nothing. */
+/* The state that every simulation has: the setup, the heroes, the dots, the doors and the fright.
+ * A board keeps its ghosts here too. A frame is two beats, and nobody takes more than one step in a
+ * beat.
+ *
+ * It is plain data. Every member is a 32-bit integer, so assignment copies it, and one table
+ * (match/turn_state.c) can hash, send and check it. */
 #pragma once
 
 #include "base/numbers.h"
@@ -8,7 +11,6 @@
 #include "map/dots.h"
 #include "sim/board/hunter_state.h"
 #include "sim/board/levels.h"
-#include "sim/board/sim_map.h"
 #include "sim/events.h"
 
 enum {
@@ -122,18 +124,6 @@ typedef struct {
     dir_t sticks[ACTORS_MAX];
     bool skip_hits; /* for a guess at real-time play, which must not show a death that never was */
 } sim_input_t;
-
-void sim_start_level(const sim_map_t *map, sim_t *sim, const sim_setup_t *setup,
-                     const dots_t *dots);
-
-/* After the only hero's death: all go back to their starts, doors too, and eaten dots stay eaten.
- */
-void sim_start_life(const sim_map_t *map, sim_t *sim);
-
-/* Brings one of several heroes back while play goes on. */
-void sim_return_hero(const sim_map_t *map, sim_t *sim, int32_t hero);
-
-void sim_step(const sim_map_t *map, sim_t *sim, const sim_input_t *input, events_t *events);
 
 static inline const level_t *sim_level(const sim_t *sim)
 {
