@@ -1,39 +1,52 @@
-/* Where the local players' sticks come from, keys or a bot, and how they reach the server. */
+#include "client/core/local_input.h"
+
 #include "base/hash.h"
-#include "client/core/session_state.h"
 #include "view/capture.h"
 
-/* How far a frame may fall behind for `steer`. In turns the server waits; in real time it does not.
- */
-#define STEER_PATIENCE_IN_TURNS MILLISECONDS(200)
-#define STEER_PATIENCE_IN_REAL_TIME MILLISECONDS(15)
+#include <string.h>
 
-static bool ask_pilot(session_t *session, const view_t *view, const observation_t *observation,
+local_input_t local_input_create(const session_options_t *options)
+{
+    local_input_t input = {.options = options};
+    for (int32_t i = 0; i < LOCAL_PLAYERS_MAX; i++) {
+        input.keys[i] = stick_at_rest();
+        input.players.sticks[i] = DIR_NONE;
+    }
+    return input;
+}
+
+void local_input_set_maze(local_input_t *input, const maze_t *maze)
+{
+    bot_destroy(input->bot);
+    input->bot = NULL;
+    input->maze = maze;
+}
+
+static bool ask_pilot(local_input_t *input, const view_t *view, const observation_t *observation,
                       bool may_wait, dir_t *stick)
 {
-    const session_options_t *options = &session->options;
+    const session_options_t *options = input->options;
     if (options->steer) {
-        return options->steer(options->context, session->maze, view, observation, may_wait, stick);
+        return options->steer(options->context, input->maze, view, observation, may_wait, stick);
     }
-    session->bot = session->bot ? session->bot : bot_create(session->maze);
-    *stick = bot_choose(session->bot, observation, options->pilot);
+    input->bot = input->bot ? input->bot : bot_create(input->maze);
+    *stick = bot_choose(input->bot, observation, options->pilot);
     return true;
 }
 
-static bool pilot_by_prediction(session_t *session, bool may_wait)
+bool local_input_pilot_by_turn(local_input_t *input, const sim_map_t *map, const turn_t *turn,
+                               int32_t mode, bool may_wait)
 {
-    const turn_t *turn = &session->predictor.predicted;
-    local_players_t *local_players = &session->local_players;
-    for (int32_t i = 0; i < local_players->count; i++) {
-        if (turn_seat_actor(turn, local_players->seats[i]) >= 0) {
+    local_players_t *players = &input->players;
+    for (int32_t i = 0; i < players->count && input->options->pilot; i++) {
+        if (turn_seat_actor(turn, players->seats[i]) >= 0) {
             observation_t observation;
-            observation_of_turn(&observation, &session->map, turn, session->room.settings.mode,
-                                local_players->seats[i]);
+            observation_of_turn(&observation, map, turn, mode, players->seats[i]);
             view_t view;
-            if (session->options.steer) {
-                view_capture(&session->map, turn, &view);
+            if (input->options->steer) {
+                view_capture(map, turn, &view);
             }
-            if (!ask_pilot(session, &view, &observation, may_wait, &local_players->sticks[i])) {
+            if (!ask_pilot(input, &view, &observation, may_wait, &players->sticks[i])) {
                 return false;
             }
         }
@@ -51,103 +64,62 @@ static int32_t view_seat_actor(const view_t *view, int32_t seat)
     return -1;
 }
 
-void session_pilot_by_view(session_t *session, const view_t *view)
+void local_input_pilot_by_view(local_input_t *input, const view_t *view, const throng_t *throng,
+                               int32_t mode)
 {
-    local_players_t *local_players = &session->local_players;
-    for (int32_t i = 0; i < local_players->count && session->options.pilot && !session->predicts;
-         i++) {
+    local_players_t *players = &input->players;
+    for (int32_t i = 0; i < players->count && input->options->pilot; i++) {
         observation_t observation = {
-            .mode = session->room.settings.mode,
+            .mode = mode,
             .level = max_i32(1, view->level),
             .frame = view->frame,
             .phase = view->phase,
             .clock_end = view->clock_end,
-            .self = view_seat_actor(view, local_players->seats[i]),
-            .stick = local_players->sticks[i],
+            .self = view_seat_actor(view, players->seats[i]),
+            .stick = players->sticks[i],
             .pellet_seats = {view->pellet_seats[0], view->pellet_seats[1]},
             .flash = view->flash,
             .fruit = view->fruit != FRUIT_NONE,
             .dots = &view->dots,
             .shut_doors = view->shut_doors,
             .closing_doors = view->closing_doors,
-            .seed = hash_of(0, view->turn, local_players->seats[i]),
+            .seed = hash_of(0, view->turn, players->seats[i]),
         };
-        for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
-            observation.actors[actor] = view->actors[actor];
+        memcpy(observation.actors, view->actors, sizeof observation.actors);
+        if (throng) {
+            observation.throng = *throng;
         }
-        if (session->track && throng_buffer_newest(session->track)) {
-            observation.throng = *throng_buffer_newest(session->track);
-        }
-        local_players->sticks[i] = DIR_NONE;
+        players->sticks[i] = DIR_NONE;
         if (observation.self >= 0) {
-            ask_pilot(session, view, &observation, false, &local_players->sticks[i]);
+            ask_pilot(input, view, &observation, false, &players->sticks[i]);
         }
     }
 }
 
-static void read_keys(session_t *session)
+void local_input_read_keys(local_input_t *input, micros_t now)
 {
-    bool freely = session->maze && session->maze->terrain == TERRAIN_OPEN;
-    for (int32_t i = 0; i < session->local_players.count && !session->options.pilot; i++) {
-        stick_t *keys = &session->keys[i];
-        session->local_players.sticks[i] =
-            freely ? stick_read_freely(keys, session->now) : stick_read(keys, session->now);
+    bool freely = input->maze && input->maze->terrain == TERRAIN_OPEN;
+    for (int32_t i = 0; i < input->players.count && !input->options->pilot; i++) {
+        stick_t *keys = &input->keys[i];
+        input->players.sticks[i] = freely ? stick_read_freely(keys, now) : stick_read(keys, now);
     }
 }
 
-static micros_t predict(session_t *session)
+micros_t local_input_send(local_input_t *input, const view_t *view, int32_t epoch, bytes_t *out,
+                          micros_t now)
 {
-    predictor_t *predictor = &session->predictor;
-    predictor_pace(predictor, &session->clock, session->now);
-    while (predictor_due(predictor) <= session->now) {
-        micros_t latest =
-            predictor_due(predictor) +
-            (predictor->real_time ? STEER_PATIENCE_IN_REAL_TIME : STEER_PATIENCE_IN_TURNS);
-        if (session->options.pilot && !pilot_by_prediction(session, session->now < latest)) {
-            return latest;
-        }
-        predictor_step(predictor, &session->local_players, &session->output, &session->shown);
-    }
-    return predictor_due(predictor);
-}
-
-void session_forget_sent_sticks(session_t *session)
-{
-    session->sent_players.count = 0;
-}
-
-static micros_t send_sticks(session_t *session)
-{
-    const local_players_t *local_players = &session->local_players;
-    const view_t *view = playback_newest(&session->playback);
-    input_t input = {session->welcome.epoch, view->turn, 0, local_players->count, {0}};
-    bool changed = session->sent_players.count == 0;
+    const local_players_t *players = &input->players;
+    input_t message = {epoch, view->turn, 0, players->count, {0}};
+    bool changed = input->sent.count == 0;
     bool steers = false;
-    for (int32_t i = 0; i < local_players->count; i++) {
-        input.sticks[i] = local_players->sticks[i];
-        changed |= local_players->sticks[i] != session->sent_players.sticks[i];
-        steers |= view_seat_actor(view, local_players->seats[i]) >= 0;
+    for (int32_t i = 0; i < players->count; i++) {
+        message.sticks[i] = players->sticks[i];
+        changed |= players->sticks[i] != input->sent.sticks[i];
+        steers |= view_seat_actor(view, players->seats[i]) >= 0;
     }
     if (changed && steers) {
-        session->sent_players = *local_players;
-        message_write(&session->output, MSG_INPUT, &input);
+        input->sent = *players;
+        message_write(out, MSG_INPUT, &message);
     }
-    return steers && !session->options.pilot ? session->now + frames_duration(1) : NEVER;
-}
-
-micros_t session_steer(session_t *session)
-{
-    micros_t due = NEVER;
-    if (session->predictor.active) {
-        /* The frames that are over get the keys as they were, not a press that came since. */
-        due = predict(session);
-    }
-    read_keys(session);
-    if (!session->predicts && session_is_live(session) && session->playback.has_view) {
-        if (session->options.steer) { /* whose answer comes after the frame that it is about */
-            session_pilot_by_view(session, playback_newest(&session->playback));
-        }
-        due = send_sticks(session);
-    }
-    return due;
+    return steers && !input->options->pilot ? now + frames_duration(1) : NEVER;
 }

@@ -1,8 +1,10 @@
 #include "client/core/playback.h"
 
-/* Delay costs a watcher nothing, so the cushion starts thick and thins slowly on a steady link. */
+/* The cushion is extra delay that hides late frames. A watcher does not mind delay, so it starts
+ * large, and shrinks slowly while the link is steady. */
 #define CUSHION_FIRST MILLISECONDS(700)
-/* A new turn cuts off no more than the last one's ending. */
+/* A new turn empties the buffer. With at most this much in it, only the old turn's closing pause is
+ * lost. */
 #define CUSHION_MAX MILLISECONDS(1300)
 #define MARGIN MILLISECONDS(30)
 #define WINDOW SECONDS(3)
@@ -21,9 +23,10 @@ static double frames_of(micros_t span)
     return (double)span * FRAMES_PER_SECOND / (double)SECONDS(1);
 }
 
-static const buffered_frame_t *shot_at(const playback_t *playback, int32_t frame)
+static const buffered_frame_t *frame_at(const playback_t *playback, int32_t frame)
 {
-    return &playback->shots[clamp_i32(frame, playback->oldest, playback->newest) % PLAYBACK_FRAMES];
+    return &playback
+                ->frames[clamp_i32(frame, playback->oldest, playback->newest) % PLAYBACK_FRAMES];
 }
 
 void playback_set_hurried(playback_t *playback, bool hurried)
@@ -39,7 +42,7 @@ void playback_restart(playback_t *playback, const view_t *keyframe)
     playback->position = keyframe->frame;
     playback->paced = false;
     playback->mind_count = 0;
-    playback->shots[keyframe->frame % PLAYBACK_FRAMES] = (buffered_frame_t){.view = *keyframe};
+    playback->frames[keyframe->frame % PLAYBACK_FRAMES] = (buffered_frame_t){.view = *keyframe};
 }
 
 static micros_t least_lateness(const playback_t *playback)
@@ -62,7 +65,7 @@ void playback_note_arrival(playback_t *playback, micros_t now)
         playback->window_start = now;
     }
     least[0] = min_i64(least[0], lateness);
-    /* Twice over: a stall on the player's link and one on this link can come together. */
+    /* Doubled, because a stall on the player's link and one on this link can come together. */
     micros_t wanted = (lateness - least_lateness(playback)) * (playback->hurried ? 1 : 2);
     playback->cushion = max_i64(playback->cushion, min_i64(wanted, CUSHION_MAX));
     if (!playback->paced) {
@@ -77,7 +80,7 @@ void playback_add(playback_t *playback, const view_t *view, const events_t *even
     playback->newest = view->frame;
     playback->oldest = max_i32(playback->oldest, playback->newest - PLAYBACK_FRAMES + 1);
     playback->announced = max_i32(playback->announced, playback->oldest - 1);
-    playback->shots[view->frame % PLAYBACK_FRAMES] = (buffered_frame_t){*view, *events};
+    playback->frames[view->frame % PLAYBACK_FRAMES] = (buffered_frame_t){*view, *events};
 }
 
 void playback_add_minds(playback_t *playback, const minds_t *minds)
@@ -104,12 +107,8 @@ static void move(playback_t *playback, micros_t now)
 static void announce(playback_t *playback, int32_t last_frame, shown_events_t *shown)
 {
     while (playback->announced < last_frame) {
-        const buffered_frame_t *shot = shot_at(playback, ++playback->announced);
-        for (int32_t i = 0; i < shot->events.count; i++) {
-            event_t event = shot->events.items[i];
-            show_event(shown, event, &shot->view.actors[event.actor], shot->view.turn,
-                       shot->view.frame);
-        }
+        const buffered_frame_t *buffered = frame_at(playback, ++playback->announced);
+        show_frame_events(shown, &buffered->view, &buffered->events);
     }
 }
 
@@ -140,7 +139,7 @@ void playback_skip(playback_t *playback)
     playback->paced = false;
 }
 
-/* Thoughts come once a tick. Those of the tick's end are the nearer, half of the time. */
+/* Minds arrive once a tick. This takes the ones nearest to the frame, which may be later ones. */
 static const minds_t *minds_at(const playback_t *playback, int32_t frame)
 {
     const minds_t *found = NULL;
@@ -156,7 +155,7 @@ void playback_show(const playback_t *playback, bool with_minds, scene_t *scene)
 {
     double position = playback->position < playback->oldest ? playback->oldest : playback->position;
     int32_t frame = (int32_t)position;
-    show_view(scene, &shot_at(playback, frame)->view, shot_at(playback, frame + 1)->view.actors,
+    show_view(scene, &frame_at(playback, frame)->view, frame_at(playback, frame + 1)->view.actors,
               (float)(position - frame));
     scene->net.buffer_ms = (int32_t)((playback->newest - position) * 1000 / FRAMES_PER_SECOND);
     const minds_t *minds = with_minds ? minds_at(playback, frame) : NULL;

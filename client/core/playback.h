@@ -1,6 +1,6 @@
-/* Plays the view smoothly from frames that arrive in bursts. It stays as far behind as the latest
- * of recent arrivals would have needed, and changes that distance by running a little fast or slow,
- * never by stopping. */
+/* Plays the view smoothly from frames that arrive in bursts. It stays far enough behind the server
+ * to hide the worst recent delay. To change that distance it runs a little fast or slow, and never
+ * stops. */
 #pragma once
 
 #include "base/numbers.h"
@@ -33,7 +33,7 @@ typedef struct {
 
     int32_t mind_count;
     minds_t minds[PLAYBACK_MINDS];
-    buffered_frame_t shots[PLAYBACK_FRAMES];
+    buffered_frame_t frames[PLAYBACK_FRAMES];
 } playback_t;
 
 void playback_set_hurried(playback_t *playback, bool hurried);
@@ -56,7 +56,7 @@ void playback_skip(playback_t *playback);
 
 static inline const view_t *playback_newest(const playback_t *playback)
 {
-    return &playback->shots[playback->newest % PLAYBACK_FRAMES].view;
+    return &playback->frames[playback->newest % PLAYBACK_FRAMES].view;
 }
 
 static inline bool playback_is_drained(const playback_t *playback)

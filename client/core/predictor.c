@@ -4,6 +4,7 @@
 #include "protocol/state_message.h"
 #include "view/capture.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +20,7 @@ static const float OFFSET_KEPT_PER_FRAME = 0.8F;
 
 /* A dot is shown when it is first seen to go. Anything else waits for the server in real-time play,
  * where another player's move may undo it. */
-static bool is_news(const predictor_t *predictor, const turn_t *turn, event_t event)
+static bool should_show(const predictor_t *predictor, const turn_t *turn, event_t event)
 {
     if (event.kind == EVENT_DOT || event.kind == EVENT_PELLET) {
         return true;
@@ -38,7 +39,7 @@ static void run_frame(predictor_t *predictor, turn_t *turn, const turn_input_t *
         turn_actors(predictor->map, turn, actors);
         for (int32_t i = 0; i < events.count; i++) {
             const actor_t *actor = &actors[events.items[i].actor];
-            if (is_news(predictor, turn, events.items[i])) {
+            if (should_show(predictor, turn, events.items[i])) {
                 show_event(shown, events.items[i], actor, turn->number, turn->frame);
             }
         }
@@ -241,6 +242,7 @@ void predictor_step(predictor_t *predictor, const local_players_t *local_players
                     shown_events_t *shown)
 {
     const turn_t *turn = &predictor->predicted;
+    assert(predictor_due(predictor) != NEVER); /* or the history would be overwritten */
     input_t input = {.epoch = predictor->epoch, .turn = turn->number, .frame = turn->frame + 1};
     for (int32_t i = 0; i < local_players->count; i++) {
         bool steers = turn_seat_actor(turn, local_players->seats[i]) >= 0;
@@ -261,6 +263,17 @@ void predictor_step(predictor_t *predictor, const local_players_t *local_players
     for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
         predictor->offsets[actor].x *= OFFSET_KEPT_PER_FRAME;
         predictor->offsets[actor].y *= OFFSET_KEPT_PER_FRAME;
+    }
+}
+
+void predictor_confirm(predictor_t *predictor, bytes_t *out)
+{
+    const turn_t *turn = &predictor->predicted;
+    if (predictor->active && turn->frame > 0) {
+        input_sender_flush(&predictor->input_sender, out);
+        message_write(
+            out, MSG_INPUT,
+            &(input_t){.epoch = predictor->epoch, .turn = turn->number, .frame = turn->frame});
     }
 }
 

@@ -34,7 +34,7 @@ typedef struct {
     uint8_t history[PREDICTION_FRAMES_MAX + 1][LOCAL_PLAYERS_MAX];
 
     int64_t turn_start_ms; /* on the server's clock */
-    micros_t turn_start;   /* on ours: it creeps toward the latest estimate */
+    micros_t turn_start;   /* on ours: it moves slowly toward the latest estimate */
     micros_t paced;
 
     int32_t announced_frame; /* however often a frame is run, its events are shown once */
@@ -64,6 +64,10 @@ micros_t predictor_due(const predictor_t *predictor);
 /* Runs that frame, and appends what the server needs to hear of it. */
 void predictor_step(predictor_t *predictor, const local_players_t *local_players, bytes_t *out,
                     shown_events_t *shown);
+
+/* Tells the server at once how far the prediction has come, so that a pause stops near that frame.
+ */
+void predictor_confirm(predictor_t *predictor, bytes_t *out);
 
 void predictor_show(const predictor_t *predictor, const local_players_t *local_players,
                     micros_t now, scene_t *scene);

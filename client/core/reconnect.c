@@ -10,10 +10,10 @@ reconnect_t reconnect_begin(const char *server, micros_t now)
     reconnect_t reconnect = {
         .status = SESSION_CONNECTING,
         .attempts = 1,
-        .dialling = true,
-        .dialled = now,
+        .attempting = true,
+        .attempt_start = now,
         .heard = now,
-        .troubled_since = now,
+        .unjoined_since = now,
         .refused_since = NEVER,
     };
     text_copy(reconnect.server, sizeof reconnect.server, server);
@@ -21,11 +21,17 @@ reconnect_t reconnect_begin(const char *server, micros_t now)
     return reconnect;
 }
 
+void reconnect_connected(reconnect_t *reconnect)
+{
+    reconnect->connected = true;
+    reconnect->refused_since = NEVER;
+}
+
 void reconnect_joined(reconnect_t *reconnect)
 {
     reconnect->status = SESSION_JOINED;
     reconnect->back_off = 0;
-    reconnect->troubled_since = reconnect->refused_since = NEVER;
+    reconnect->unjoined_since = reconnect->refused_since = NEVER;
 }
 
 void reconnect_fail(reconnect_t *reconnect, const char *why)
@@ -34,13 +40,21 @@ void reconnect_fail(reconnect_t *reconnect, const char *why)
         error_set(&reconnect->error, "%s", why);
         reconnect->status = SESSION_FAILED;
     }
-    reconnect->dialling = reconnect->connected = false;
+    reconnect->attempting = reconnect->connected = false;
+}
+
+void reconnect_leave(reconnect_t *reconnect)
+{
+    if (!reconnect_is_over(reconnect)) {
+        reconnect->status = SESSION_LEFT;
+        reconnect->attempting = reconnect->connected;
+    }
 }
 
 void reconnect_lost(reconnect_t *reconnect, loss_t loss, const char *why, micros_t now)
 {
     bool was_connected = reconnect->connected;
-    reconnect->dialling = reconnect->connected = false;
+    reconnect->attempting = reconnect->connected = false;
     if (reconnect_is_over(reconnect)) {
         return;
     }
@@ -50,11 +64,12 @@ void reconnect_lost(reconnect_t *reconnect, loss_t loss, const char *why, micros
     } else if (reconnect->status == SESSION_JOINED) {
         error_set(&reconnect->error, "lost the connection to %s: %s", reconnect->server, why);
         reconnect->status = SESSION_RECONNECTING;
-        reconnect->troubled_since = now;
+        reconnect->unjoined_since = now;
     }
     reconnect->refused_since =
         loss == LOSS_REFUSED ? min_i64(reconnect->refused_since, now) : NEVER;
-    reconnect->retry = max_i64(now + reconnect->back_off, reconnect->dialled + BACK_OFF_FIRST);
+    reconnect->retry =
+        max_i64(now + reconnect->back_off, reconnect->attempt_start + BACK_OFF_FIRST);
     reconnect->back_off = min_i64(max_i64(2 * reconnect->back_off, BACK_OFF_FIRST), BACK_OFF_MAX);
     if (reconnect->refused_since != NEVER) { /* one last try before giving up */
         micros_t last_try = reconnect->refused_since + RECONNECT_REFUSED_PATIENCE - BACK_OFF_FIRST;
@@ -64,8 +79,8 @@ void reconnect_lost(reconnect_t *reconnect, loss_t loss, const char *why, micros
 
 void reconnect_again(reconnect_t *reconnect, micros_t now)
 {
-    reconnect->dialling = reconnect->connected = false;
-    reconnect->retry = reconnect->troubled_since = now;
+    reconnect->attempting = reconnect->connected = false;
+    reconnect->retry = reconnect->unjoined_since = now;
 }
 
 static micros_t give_up_time(const reconnect_t *reconnect)
@@ -74,18 +89,18 @@ static micros_t give_up_time(const reconnect_t *reconnect)
         return NEVER;
     }
     if (reconnect->status == SESSION_CONNECTING) {
-        return reconnect->troubled_since + RECONNECT_FIRST_PATIENCE;
+        return reconnect->unjoined_since + RECONNECT_FIRST_PATIENCE;
     }
-    bool refused = reconnect->refused_since != NEVER && !reconnect->dialling;
+    bool refused = reconnect->refused_since != NEVER && !reconnect->attempting;
     return refused ? reconnect->refused_since + RECONNECT_REFUSED_PATIENCE
-                   : reconnect->troubled_since + RECONNECT_PATIENCE;
+                   : reconnect->unjoined_since + RECONNECT_PATIENCE;
 }
 
 micros_t reconnect_advance(reconnect_t *reconnect, micros_t now)
 {
-    bool may_redial =
+    bool may_retry =
         reconnect->status == SESSION_JOINED || reconnect->status == SESSION_RECONNECTING;
-    if (may_redial && reconnect->dialling && now - reconnect->heard >= RECONNECT_SILENCE_MAX) {
+    if (may_retry && reconnect->attempting && now - reconnect->heard >= RECONNECT_SILENCE_MAX) {
         reconnect_lost(reconnect, LOSS_OTHER, "it has stopped answering", now);
     }
     if (!reconnect_is_over(reconnect) && now >= give_up_time(reconnect)) {
@@ -98,13 +113,13 @@ micros_t reconnect_advance(reconnect_t *reconnect, micros_t now)
     if (reconnect_is_over(reconnect)) {
         return NEVER;
     }
-    if (!reconnect->dialling && now >= reconnect->retry) {
+    if (!reconnect->attempting && now >= reconnect->retry) {
         reconnect->attempts++;
-        reconnect->dialling = true;
-        reconnect->dialled = reconnect->heard = now;
+        reconnect->attempting = true;
+        reconnect->attempt_start = reconnect->heard = now;
     }
-    micros_t next = !reconnect->dialling ? reconnect->retry
-                    : may_redial         ? reconnect->heard + RECONNECT_SILENCE_MAX
-                                         : NEVER;
+    micros_t next = !reconnect->attempting ? reconnect->retry
+                    : may_retry            ? reconnect->heard + RECONNECT_SILENCE_MAX
+                                           : NEVER;
     return min_i64(next, give_up_time(reconnect));
 }

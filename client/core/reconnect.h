@@ -1,7 +1,8 @@
 /* When to connect, when to count a link as dead, and when to give up. */
 #pragma once
 
-#include "client/core/session.h"
+#include "base/numbers.h"
+#include "client/core/scene.h"
 
 #define RECONNECT_FIRST_PATIENCE SECONDS(4)
 #define RECONNECT_SILENCE_MAX MILLISECONDS(3500)
@@ -9,27 +10,36 @@
 /* Rooms live in the server's memory. Once nothing listens on its port, they are gone. */
 #define RECONNECT_REFUSED_PATIENCE SECONDS(4)
 
+typedef enum {
+    LOSS_REFUSED, /* nothing listens there */
+    LOSS_OTHER,
+} loss_t;
+
 typedef struct {
     session_status_t status;
     error_text_t error;
     char server[ERROR_TEXT_SIZE];
     int32_t attempts;
-    bool dialling; /* the last attempt has not ended */
+    bool attempting; /* the last attempt has not ended */
     bool connected;
-    micros_t dialled;
-    micros_t heard; /* or when the attempt began */
+    micros_t attempt_start;
+    micros_t heard; /* when the last bytes came, or else when the attempt began */
     micros_t retry, back_off;
-    micros_t troubled_since, refused_since;
+    micros_t unjoined_since, refused_since;
 } reconnect_t;
 
 reconnect_t reconnect_begin(const char *server, micros_t now);
+void reconnect_connected(reconnect_t *reconnect);
 void reconnect_joined(reconnect_t *reconnect);
 void reconnect_lost(reconnect_t *reconnect, loss_t loss, const char *why, micros_t now);
 
-/* Starts over on a new connection at once, with fresh patience. */
+/* Starts over on a new connection at once, and the time limit starts again. */
 void reconnect_again(reconnect_t *reconnect, micros_t now);
 
 void reconnect_fail(reconnect_t *reconnect, const char *why);
+
+/* The player has left. An open connection stays, so that the goodbye can be sent. */
+void reconnect_leave(reconnect_t *reconnect);
 
 /* Returns when to call again. */
 micros_t reconnect_advance(reconnect_t *reconnect, micros_t now);

@@ -246,11 +246,7 @@ static void play_on(replay_player_t *player, micros_t now, shown_events_t *shown
     while (player->fraction >= 1 && !has_ended(player)) {
         player->fraction -= 1;
         show_next(player);
-        const view_t *view = &player->shown.view;
-        for (int32_t i = 0; i < player->shown.events.count; i++) {
-            event_t event = player->shown.events.items[i];
-            show_event(shown, event, &view->actors[event.actor], view->turn, view->frame);
-        }
+        show_frame_events(shown, &player->shown.view, &player->shown.events);
     }
     player->fraction = has_ended(player) ? 0 : player->fraction;
 }
@@ -261,8 +257,7 @@ void replay_player_scene(replay_player_t *player, micros_t now, scene_t *scene)
     shown_events_t shown = {.dot_block_bits =
                                 dot_block_bits(replay->mazes[player->shown.mazes - 1])};
     play_on(player, now, &shown);
-    scene->event_count = shown.count;
-    memcpy(scene->events, shown.items, (size_t)shown.count * sizeof *scene->events);
+    show_waiting_events(scene, &shown);
 
     scene->status = SESSION_JOINED;
     scene->in_room = true;

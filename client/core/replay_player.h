@@ -40,7 +40,7 @@ void replay_player_step(replay_player_t *player, int32_t frames);
 /* The minds come from the rules, so they are refused for a replay that does not verify. */
 bool replay_player_show_minds(replay_player_t *player, bool wanted, error_text_t *error);
 
-/* The hero around whom a sketch is made. */
+/* The hero around whom the navigation is shown. */
 void replay_player_follow_hero(replay_player_t *player, int32_t hero);
 
 /* Plays on to `now`. The scene starts zeroed and ends with scene_free(). It has the events of the

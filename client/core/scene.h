@@ -52,6 +52,11 @@ typedef struct {
     verdict_t verdict;
 } quiz_scene_t;
 
+static inline bool quiz_is_open(const quiz_scene_t *quiz)
+{
+    return quiz->has_question && !quiz->has_verdict && quiz->chosen == NO_CHOICE;
+}
+
 typedef struct {
     int32_t kind;
     int32_t serial; /* grows with each of this seat's */

@@ -5,16 +5,10 @@
 #include "view/capture.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* More than this in a frame is a jump, to a start or round a tunnel, and is not smoothed. */
 enum { STEP_PIXELS_MAX = 4 };
-
-void scene_free(scene_t *scene)
-{
-    maze_destroy(scene->maze);
-    scene->maze = NULL;
-    scene->maze_serial = 0;
-}
 
 void show_event(shown_events_t *shown, event_t event, const actor_t *actor, int32_t turn,
                 int32_t frame)
@@ -32,6 +26,20 @@ void show_event(shown_events_t *shown, event_t event, const actor_t *actor, int3
     if (shown->count < SCENE_EVENTS_MAX) {
         shown->items[shown->count++] = (scene_event_t){event, actor->seat, turn, frame, actor->at};
     }
+}
+
+void show_frame_events(shown_events_t *shown, const view_t *view, const events_t *events)
+{
+    for (const event_t *event = events->items; event < events->items + events->count; event++) {
+        show_event(shown, *event, &view->actors[event->actor], view->turn, view->frame);
+    }
+}
+
+void show_waiting_events(scene_t *scene, shown_events_t *shown)
+{
+    scene->event_count = shown->count;
+    memcpy(scene->events, shown->items, (size_t)shown->count * sizeof *scene->events);
+    shown->count = 0;
 }
 
 static point_t between(pixel_t at, pixel_t next, float fraction)

@@ -15,6 +15,12 @@ typedef struct {
 void show_event(shown_events_t *shown, event_t event, const actor_t *actor, int32_t turn,
                 int32_t frame);
 
+/* All of one frame's. */
+void show_frame_events(shown_events_t *shown, const view_t *view, const events_t *events);
+
+/* Moves them into the scene. */
+void show_waiting_events(scene_t *scene, shown_events_t *shown);
+
 /* Shows a view, with its actors a fraction of the way to where they are next. */
 void show_view(scene_t *scene, const view_t *view, const actor_t next[ACTORS_MAX], float fraction);
 
@@ -25,5 +31,5 @@ void show_throng(scene_t *scene, const throng_sample_t *sample);
 void show_throng_exactly(scene_t *scene, const throng_t *now, const throng_t *next, float fraction,
                          const throng_sample_t *sample);
 
-/* The ghosts' minds, or in a world a sketch around that hero. */
+/* The ghosts' minds, or in a swarm or an arena the navigation marks around that hero. */
 void show_minds(scene_t *scene, const sim_map_t *map, const turn_t *turn, int32_t hero);

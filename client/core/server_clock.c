@@ -12,7 +12,7 @@
 /* In turns a late input does no harm, but one that is far too early is refused. */
 #define TURN_LEAD_MAX TICK_MICROS
 
-/* Long enough to catch a ride with one tick's inputs or the next. */
+/* A ping may leave this much early, to share a packet with a tick's inputs. */
 #define PING_EARLINESS_MAX (TICK_MICROS * 3 / 2)
 
 enum { FIRST_PINGS = 4, AGE_PER_DOUBT = 25 };

@@ -1,17 +1,63 @@
-/* A session's life: its connections, and the passing of time. */
+#include "client/core/session.h"
+
 #include "base/alloc.h"
 #include "base/product.h"
-#include "client/core/session_state.h"
+#include "base/text.h"
+#include "client/core/room_mirror.h"
+#include "client/core/session_queries.h"
+#include "client/core/tournament_feed.h"
+#include "protocol/framing.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Minutes of play: a server that leaves this much unread has stopped reading. */
+#define TOO_LARGE_MAZE "a maze that is brought to a room can have at most 28 KiB"
+_Static_assert(MAZE_UPLOAD_MAX == 28 << 10, "the message gives the limit");
+
+/* A watcher may be a moment earlier than the players. */
+#define ROOM_RETRY_PERIOD MILLISECONDS(250)
+
+#define POOR_ROUND_TRIP MILLISECONDS(400)
+#define POOR_JITTER MILLISECONDS(100)
+#define POOR_SILENCE MILLISECONDS(1500)
+
+/* This is several minutes of play. A server that leaves so much unread has stopped reading. */
 enum { OUTPUT_MAX = 128 << 10 };
 
 /* More than a join takes without its maze and its proofs. */
 enum { BARE_JOIN_SIZE_MAX = 2 << 10 };
 _Static_assert(MAZE_UPLOAD_MAX + BARE_JOIN_SIZE_MAX < FRAME_SIZE_MAX, "some proofs always fit");
+
+struct session {
+    session_options_t options;
+    bytes_t maze_text;
+    micros_t now;
+
+    reconnect_t reconnect;
+    frame_reader_t reader;
+    decoder_t *decoder;
+    bytes_t output;
+    size_t output_counted; /* how much of it is in the statistics */
+    server_clock_t clock;
+    micros_t join_due; /* to ask again for a room that is not there yet */
+
+    bytes_t proofs;
+    uint8_t salts[LOCAL_PLAYERS_MAX][NAME_SALT_SIZE];
+    bool has_salts; /* from the refusal of a name until the welcome */
+    bool has_other_secrets;
+
+    int32_t refusal;
+    error_text_t notice;
+    int32_t notice_serial;
+
+    net_stats_t net;
+    micros_t rate_time;
+    int64_t rate_bytes_in, rate_bytes_out;
+
+    session_queries_t queries;
+    tournament_feed_t tournaments;
+    room_mirror_t mirror;
+};
 
 session_t *session_create(const session_options_t *options, const char *server, micros_t now)
 {
@@ -21,11 +67,7 @@ session_t *session_create(const session_options_t *options, const char *server, 
     session->now = session->rate_time = now;
     session->reconnect = reconnect_begin(server, now);
     session->decoder = decoder_create(FROM_SERVER);
-    for (int32_t i = 0; i < LOCAL_PLAYERS_MAX; i++) {
-        session->keys[i] = stick_at_rest();
-        session->local_players.sticks[i] = DIR_NONE;
-    }
-    playback_set_hurried(&session->playback, false);
+    room_mirror_init(&session->mirror, &session->options);
     if (options->maze_text.size > MAZE_UPLOAD_MAX) {
         reconnect_fail(&session->reconnect, TOO_LARGE_MAZE);
     } else {
@@ -36,13 +78,8 @@ session_t *session_create(const session_options_t *options, const char *server, 
 
 void session_destroy(session_t *session)
 {
-    bot_destroy(session->bot);
-    predictor_forget_map(&session->predictor);
-    free(session->track);
-    sim_map_free(&session->map);
-    maze_destroy(session->maze);
-    maze_destroy(session->next_maze);
-    session_queries_free(&session->session_queries);
+    room_mirror_free(&session->mirror);
+    session_queries_free(&session->queries);
     decoder_destroy(session->decoder);
     frame_reader_free(&session->reader);
     bytes_free(&session->output);
@@ -51,31 +88,17 @@ void session_destroy(session_t *session)
     free(session);
 }
 
-static bool is_hosts_maze(const session_t *session, const char *name)
+/* For the transport */
+
+static link_status_t link_status(session_t *session)
 {
-    for (int32_t i = 0; i < session->welcome.maze_count; i++) {
-        if (strcmp(session->welcome.mazes[i], name) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return (link_status_t){session->now, session->reconnect.status == SESSION_JOINED,
+                           &session->clock, &session->output};
 }
 
-/* Coming back must neither start a match, nor undo changes to a room that has to be made again. */
-static void ask_for_the_same_place(const session_t *session, join_t *join)
+static bool is_linked(const session_t *session)
 {
-    const room_info_t *room = &session->room;
-    bool at_result =
-        room->state == ROOM_FINISHED && strcmp(session->result.match, room->match) == 0;
-    if (session->owed_result || at_result) {
-        memcpy(join->match, room->match, sizeof join->match);
-    }
-    bool was_ready = room->seats[session->local_players.seats[0]].wants_rematch;
-    join->readies_by_hand |= room->state == ROOM_WAITING && !was_ready;
-    join->settings = room->settings;
-    if (!is_hosts_maze(session, room->settings.maze)) {
-        memcpy(join->settings.maze, session->options.settings.maze, MAZE_NAME_SIZE);
-    }
+    return session->reconnect.connected && !reconnect_is_over(&session->reconnect);
 }
 
 static void send_join(session_t *session)
@@ -97,8 +120,8 @@ static void send_join(session_t *session)
     memcpy(join.codes, options->codes, sizeof join.codes);
     memcpy(join.password, options->password, sizeof join.password);
     memcpy(join.seat_key, options->seat_key, sizeof join.seat_key);
-    if (session->in_room) {
-        ask_for_the_same_place(session, &join);
+    if (session->mirror.in_room) {
+        room_mirror_rejoin(&session->mirror, &join);
     }
     message_write(&session->output, MSG_JOIN, &join);
     session->join_due = NEVER;
@@ -121,7 +144,7 @@ static void begin_call(session_t *session, micros_t now)
 
 int32_t session_wanted_connection(const session_t *session)
 {
-    return session->reconnect.dialling ? session->reconnect.attempts : 0;
+    return session->reconnect.attempting ? session->reconnect.attempts : 0;
 }
 
 bytes_t *session_output(session_t *session)
@@ -152,17 +175,16 @@ void session_connected(session_t *session, micros_t now)
 {
     session->output.size = 0;
     begin_call(session, now);
-    session->reconnect.connected = true;
-    session->reconnect.refused_since = NEVER;
+    reconnect_connected(&session->reconnect);
     frame_reader_free(&session->reader);
     session->reader.from_server = true;
     session->clock = (server_clock_t){.ping_due = session->now};
-    session_queries_forget_sent(&session->session_queries);
+    session_queries_forget_sent(&session->queries);
     framing_add_preamble(&session->output);
     /* The ping goes first, so that the server's clock is known by the time a turn starts. */
     server_clock_ping(&session->clock, &session->output, session->now);
-    if (session->wants_minds) {
-        message_write(&session->output, MSG_ASK_MINDS, &(ask_t){true, session->followed_hero});
+    if (session->mirror.minds.wanted) {
+        message_write(&session->output, MSG_ASK_MINDS, &session->mirror.minds);
     }
     send_join(session);
     count_output(session);
@@ -185,25 +207,6 @@ void session_fail(session_t *session, const char *why)
     reconnect_fail(&session->reconnect, why);
 }
 
-void session_fail_on_bad_data(session_t *session, const char *why)
-{
-    error_text_t error;
-    error_set(&error, "%s sent something that this game cannot read: %s", session->reconnect.server,
-              why);
-    reconnect_fail(&session->reconnect, error.text);
-}
-
-static void check_version(session_t *session)
-{
-    if (session->reader.version != PROTOCOL_VERSION) {
-        error_text_t error;
-        error_set(&error, "%s speaks protocol version %d, and this game version %d; update %s",
-                  session->reconnect.server, session->reader.version, PROTOCOL_VERSION,
-                  session->reader.version > PROTOCOL_VERSION ? "the game" : "the server");
-        reconnect_fail(&session->reconnect, error.text);
-    }
-}
-
 /* A taken name may be the player's own, under a secret that this server may not be sent. So the
  * first such refusal leads to one more join, on a new connection and with proofs. */
 static bool tries_proofs(session_t *session, const message_t *message)
@@ -221,40 +224,89 @@ static bool tries_proofs(session_t *session, const message_t *message)
     return true;
 }
 
-/* False when there is nothing more to read. */
-static bool read_next(session_t *session)
+static void take_refusal(session_t *session, const refusal_t *refusal)
 {
-    span_t frame;
-    error_text_t error;
-    read_t read = frame_reader_next(&session->reader, &frame, &error);
-    const message_t *message =
-        read == READ_FRAME ? decoder_read(session->decoder, frame, &error) : NULL;
-    if (message) {
-        if (!tries_proofs(session, message)) {
-            session_take_message(session, message);
-        }
-    } else if (read == READ_PREAMBLE) {
-        check_version(session);
-    } else if (read == READ_STRANGER) {
-        error_set(&error, "%s is not a " PRODUCT_NAME " server", session->reconnect.server);
-        reconnect_fail(&session->reconnect, error.text);
-    } else if (read != READ_MORE) {
-        session_fail_on_bad_data(session, error.text);
+    if (refusal->code == REFUSED_NO_ROOM && session->reconnect.status == SESSION_CONNECTING) {
+        error_set(&session->reconnect.error, "%s", refusal->text);
+        session->join_due = session->now + ROOM_RETRY_PERIOD;
+    } else if (refusal->code == REFUSED_LIMIT &&
+               session->reconnect.status == SESSION_RECONNECTING) {
+        /* What fills the server may be this client's own dead connection. */
+        reconnect_lost(&session->reconnect, LOSS_OTHER, refusal->text, session->now);
+    } else {
+        session->refusal = refusal->code;
+        reconnect_fail(&session->reconnect,
+                       refusal->text[0] ? refusal->text : "the server refused");
     }
-    return read != READ_MORE;
+}
+
+/* False if it makes no sense. */
+static bool take_message(session_t *session, const message_t *message, error_text_t *error)
+{
+    if (tries_proofs(session, message)) {
+        return true;
+    }
+    if (!room_mirror_take(&session->mirror, link_status(session), message, error)) {
+        return false;
+    }
+    session_queries_take(&session->queries, message);
+    tournament_feed_take(&session->tournaments, message, session->now);
+    if (message->type == MSG_ROOM ||
+        (message->type == MSG_WELCOME && !message->as.welcome.in_room)) {
+        reconnect_joined(&session->reconnect);
+    } else if (message->type == MSG_REFUSAL) {
+        take_refusal(session, &message->as.refusal);
+    } else if (message->type == MSG_NOTICE) {
+        session_notify(session, message->as.notice.text);
+    } else if (message->type == MSG_PONG) {
+        server_clock_take_pong(&session->clock, &message->as.pong, session->now);
+    }
+    return true;
+}
+
+/* Takes all complete messages. False if the server cannot be understood. */
+static bool read_messages(session_t *session, error_text_t *error)
+{
+    const char *server = session->reconnect.server;
+    while (session->reconnect.connected) {
+        span_t frame;
+        error_text_t why;
+        read_t read = frame_reader_next(&session->reader, &frame, &why);
+        int32_t version = session->reader.version;
+        if (read == READ_MORE) {
+            break;
+        }
+        if (read == READ_STRANGER) {
+            return FAIL(error, "%s is not a " PRODUCT_NAME " server", server);
+        }
+        if (read == READ_PREAMBLE && version != PROTOCOL_VERSION) {
+            return FAIL(error, "%s speaks protocol version %d, and this game version %d; update %s",
+                        server, version, PROTOCOL_VERSION,
+                        version > PROTOCOL_VERSION ? "the game" : "the server");
+        }
+        const message_t *message =
+            read == READ_FRAME ? decoder_read(session->decoder, frame, &why) : NULL;
+        if (read != READ_PREAMBLE && (!message || !take_message(session, message, &why))) {
+            return FAIL(error, "%s sent something that this game cannot read: %s", server,
+                        why.text);
+        }
+    }
+    return true;
 }
 
 void session_received(session_t *session, span_t bytes, micros_t now)
 {
     begin_call(session, now);
-    if (!session->reconnect.connected || reconnect_is_over(&session->reconnect)) {
+    if (!is_linked(session)) {
         return;
     }
     session->reconnect.heard = session->now;
     session->net.bytes_in += (int64_t)bytes.size;
-    playback_advance(&session->playback, session->now, session_is_live(session), &session->shown);
+    room_mirror_play(&session->mirror, link_status(session));
     frame_reader_feed(&session->reader, bytes);
-    while (session->reconnect.connected && read_next(session)) {
+    error_text_t error;
+    if (!read_messages(session, &error)) {
+        session_fail(session, error.text);
     }
     count_output(session);
 }
@@ -274,11 +326,6 @@ static void measure_rates(session_t *session)
     }
 }
 
-static bool is_linked(const session_t *session)
-{
-    return session->reconnect.connected && !reconnect_is_over(&session->reconnect);
-}
-
 micros_t session_advance(session_t *session, micros_t now)
 {
     begin_call(session, now);
@@ -286,31 +333,27 @@ micros_t session_advance(session_t *session, micros_t now)
         reconnect_lost(&session->reconnect, LOSS_OTHER, "it has stopped reading", session->now);
     }
     micros_t due = reconnect_advance(&session->reconnect, session->now);
-    if (session->reconnect.status != SESSION_JOINED) {
-        session->predictor.active = false;
-    }
     if (is_linked(session) && session->now >= session->join_due) {
         send_join(session);
     }
     if (session->reconnect.status == SESSION_JOINED) {
-        due = min_i64(
-            due, session_queries_send(&session->session_queries, &session->output, session->now));
+        due = min_i64(due, session_queries_send(&session->queries, &session->output, session->now));
         due = min_i64(due,
                       tournament_feed_ask(&session->tournaments, &session->output, session->now));
     }
     tournament_feed_advance(&session->tournaments, session->now);
-    due = min_i64(due, session_steer(session));
+    due = min_i64(due, room_mirror_steer(&session->mirror, link_status(session)));
     if (is_linked(session)) {
         server_clock_ping(&session->clock, &session->output, session->now);
         due = min_i64(due, min_i64(session->join_due, session->clock.ping_due));
     }
-    playback_advance(&session->playback, session->now, session_is_live(session), &session->shown);
+    room_mirror_play(&session->mirror, link_status(session));
     count_output(session);
     measure_rates(session);
     return due;
 }
 
-void session_send(session_t *session, message_type_t type, const void *body)
+static void send_message(session_t *session, message_type_t type, const void *body)
 {
     if (is_linked(session)) {
         begin_call(session, session->now);
@@ -319,9 +362,168 @@ void session_send(session_t *session, message_type_t type, const void *body)
     }
 }
 
-void session_send_held_inputs(session_t *session)
+/* For the front end */
+
+static void show_link(const session_t *session, scene_t *scene)
 {
-    begin_call(session, session->now);
-    input_sender_flush(&session->predictor.input_sender, &session->output);
+    const server_clock_t *clock = &session->clock;
+    scene->status = session->reconnect.status;
+    scene->error = session->reconnect.error;
+    scene->refusal = session->refusal;
+    scene->notice = session->notice;
+    scene->notice_serial = session->notice_serial;
+    scene->net = session->net;
+    scene->net.round_trip_ms = (int32_t)(clock->round_trip / MILLISECONDS(1));
+    scene->net.poor = scene->status == SESSION_JOINED &&
+                      (clock->round_trip > POOR_ROUND_TRIP || clock->jitter > POOR_JITTER ||
+                       session->now - session->reconnect.heard > POOR_SILENCE);
+}
+
+void session_scene(session_t *session, micros_t now, scene_t *scene)
+{
+    session_advance(session, now);
+    show_link(session, scene);
+    session_queries_show(&session->queries, scene);
+    tournament_feed_show(&session->tournaments, &scene->tournaments, session->now);
+    room_mirror_show(&session->mirror, link_status(session), scene);
+}
+
+void session_key(session_t *session, int32_t player, dir_t dir, bool down, micros_t now)
+{
+    if (player >= 0 && player < session->options.players) {
+        session_advance(session, now);
+        stick_key(&session->mirror.input.keys[player], dir, down, session->now);
+        session_advance(session, now);
+    }
+}
+
+void session_start_with_bots(session_t *session)
+{
+    send_message(session, MSG_START, NULL);
+}
+
+void session_ask_rematch(session_t *session)
+{
+    send_message(session, MSG_REMATCH, NULL);
+}
+
+void session_choose_maze(session_t *session, const char *name, span_t text)
+{
+    if (text.size > MAZE_UPLOAD_MAX) {
+        session_notify(session, TOO_LARGE_MAZE);
+        return;
+    }
+    choose_maze_t choice = {.text = text};
+    text_copy(choice.name, sizeof choice.name, name ? name : "");
+    send_message(session, MSG_CHOOSE_MAZE, &choice);
+}
+
+bool session_holds_seat(const session_t *session)
+{
+    return session->mirror.welcome.seat_count > 0 && session->mirror.awaits_result &&
+           !reconnect_is_over(&session->reconnect);
+}
+
+void session_unready(session_t *session)
+{
+    send_message(session, MSG_UNREADY, NULL);
+}
+
+void session_change_settings(session_t *session, const settings_t *settings)
+{
+    send_message(session, MSG_SET_UP, settings);
+}
+
+void session_emote(session_t *session, int32_t player, emote_kind_t kind)
+{
+    if (player >= 0 && player < session->mirror.welcome.seat_count) {
+        send_message(session, MSG_SEND_EMOTE,
+                     &(emote_t){session->mirror.welcome.seats[player], kind});
+    }
+}
+
+void session_follow_room_list(session_t *session, bool wanted)
+{
+    session->queries.follows_rooms = wanted;
+}
+
+void session_ask_scores(session_t *session, const scores_query_t *query)
+{
+    session_queries_ask_scores(&session->queries, query);
+}
+
+void session_ask_replay(session_t *session, const char *match)
+{
+    session_queries_ask_replay(&session->queries, match);
+}
+
+bytes_t session_take_replay(session_t *session)
+{
+    return session_queries_take_replay(&session->queries);
+}
+
+void session_ask_minds(session_t *session, bool wanted)
+{
+    room_mirror_want_minds(&session->mirror, (ask_t){wanted, session->mirror.minds.hero});
+    send_message(session, MSG_ASK_MINDS, &session->mirror.minds);
+}
+
+void session_follow_hero(session_t *session, int32_t hero)
+{
+    ask_t minds = session->mirror.minds;
+    if (hero >= 0 && hero < HEROES_MAX && hero != minds.hero) {
+        room_mirror_want_minds(&session->mirror, (ask_t){minds.wanted, hero});
+        if (minds.wanted) {
+            session_ask_minds(session, true);
+        }
+    }
+}
+
+void session_ask_pause(session_t *session, bool paused, micros_t now)
+{
+    session_advance(session, now);
+    predictor_confirm(&session->mirror.predictor, &session->output);
     count_output(session);
+    send_message(session, MSG_ASK_PAUSE, &(ask_t){.wanted = paused});
+}
+
+void session_answer(session_t *session, int32_t choice)
+{
+    if (room_mirror_answer(&session->mirror, choice)) {
+        send_message(session, MSG_ANSWER, &(answer_t){session->mirror.quiz.question.turn, choice});
+    }
+}
+
+void session_leave(session_t *session)
+{
+    send_message(session, MSG_LEAVE, NULL);
+    reconnect_leave(&session->reconnect);
+}
+
+void session_follow_tournaments(session_t *session, bool wanted, int32_t first)
+{
+    tournament_feed_follow_list(&session->tournaments, wanted, first, session->now);
+}
+
+void session_follow_tournament(session_t *session, const tournament_query_t *query)
+{
+    tournament_feed_follow(&session->tournaments, query);
+}
+
+static void send_tournament_request(session_t *session, message_type_t type, const void *body)
+{
+    if (tournament_feed_await_answer(&session->tournaments, link_status(session).joined,
+                                     session->now)) {
+        send_message(session, type, body);
+    }
+}
+
+void session_enter_tournament(session_t *session, int32_t id, bool enters)
+{
+    send_tournament_request(session, MSG_ENTER_TOURNAMENT, &(tournament_entry_t){id, enters});
+}
+
+void session_order_tournament(session_t *session, const tournament_order_t *order)
+{
+    send_tournament_request(session, MSG_ORDER_TOURNAMENT, order);
 }

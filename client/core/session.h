@@ -1,35 +1,13 @@
-/* One client's stay in one room: joining, playback, prediction and reconnecting. It does no I/O.
- * A transport feeds it bytes and time, and a front end feeds it keys and asks it for scenes. */
+/* One client's conversation with one server, over as many connections as it takes. It does no I/O.
+ * A transport gives it bytes and the time. A front end gives it keys and asks it for scenes.
+ *
+ * The session itself joins, reconnects and reads messages. It passes each message down to the
+ * room_mirror, the session_queries or the tournament_feed, and sends what they write. */
 #pragma once
 
-#include "base/numbers.h"
-#include "bot/observation.h"
+#include "client/core/reconnect.h"
 #include "client/core/scene.h"
-
-typedef struct {
-    join_purpose_t purpose;
-    char room[ROOM_NAME_SIZE]; /* for JOIN_ROOM */
-    bool readies_by_hand;      /* with session_ask_rematch(); else ready on sitting down */
-    int32_t players;           /* on this connection; 0 to watch */
-    char names[LOCAL_PLAYERS_MAX][NAME_SIZE];
-    char secrets[LOCAL_PLAYERS_MAX][SECRET_SIZE];  /* that own the names; the link fills them in */
-    char password[PASSWORD_SIZE];                  /* the server's, if it asks for one */
-    char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE]; /* from the host, for names that are reserved */
-
-    settings_t settings;          /* used only if the room has to be made */
-    span_t maze_text;             /* likewise: a maze file to bring. It is copied. */
-    char seat_key[SEAT_KEY_SIZE]; /* a secret that takes the seats back; the link makes one */
-    int32_t pilot;                /* the level of a bot that plays these seats, or BOT_NONE */
-    int32_t rules_id; /* 0 for this build's. With any other, play is from the view alone. */
-
-    /* Called with each frame of the view as it arrives, ahead of any buffering. */
-    void (*on_frame)(void *context, const view_t *view, const events_t *events);
-    /* Chooses in place of the pilot, which must still be set, and never blocks. While `may_wait`,
-     * false holds that frame back until a later session_advance(), which asks again. */
-    bool (*steer)(void *context, const maze_t *maze, const view_t *view,
-                  const observation_t *observation, bool may_wait, dir_t *stick);
-    void *context;
-} session_options_t;
+#include "client/core/session_options.h"
 
 typedef struct session session_t;
 
@@ -53,7 +31,7 @@ void session_unready(session_t *session);
 /* Players of a rated match get none. */
 void session_ask_minds(session_t *session, bool wanted);
 
-/* The hero whom the camera follows, and around whom a sketch is made. */
+/* The hero whom the camera follows, and around whom the navigation is shown. */
 void session_follow_hero(session_t *session, int32_t hero);
 
 void session_ask_pause(session_t *session, bool paused, micros_t now);
@@ -83,7 +61,7 @@ void session_follow_tournament(session_t *session, const tournament_query_t *que
  * does so with session_ask_rematch(). */
 void session_enter_tournament(session_t *session, int32_t id, bool enters);
 
-/* It holds the host's key, so the caller sees to it that the link is private. */
+/* It holds the host's key, so the caller must make sure that the link is private. */
 void session_order_tournament(session_t *session, const tournament_order_t *order);
 
 /* Once the download is done: its bytes, which the caller frees. It is then DOWNLOAD_NONE again. */
@@ -103,11 +81,6 @@ micros_t session_advance(session_t *session, micros_t now);
 /* The number of the connection that the session wants open, or 0 for none. When it changes, close
  * the old one, and open the new. */
 int32_t session_wanted_connection(const session_t *session);
-
-typedef enum {
-    LOSS_REFUSED, /* nothing listens there */
-    LOSS_OTHER,
-} loss_t;
 
 /* What a join holds that only a private link may carry. A name without a secret is a guest's. */
 typedef struct {

@@ -1,4 +1,4 @@
-/* A session's questions to the server: the list of rooms, pages of scores, and replays. Each stays
+/* A session's requests to the server: the list of rooms, pages of scores, and replays. Each stays
  * open until it is answered, so it survives a lost connection, but fails if the server ignores it.
  */
 #pragma once
@@ -23,20 +23,23 @@ typedef struct {
     bool part_asked;
     bytes_t replay;
 
-    micros_t question_due;
+    micros_t request_due;
     micros_t query_deadline, part_deadline; /* 0 until the wait begins */
 } session_queries_t;
 
-void session_queries_free(session_queries_t *session_queries);
-void session_queries_ask_scores(session_queries_t *session_queries, const scores_query_t *query);
-void session_queries_ask_replay(session_queries_t *session_queries, const char *match);
+void session_queries_free(session_queries_t *queries);
+void session_queries_ask_scores(session_queries_t *queries, const scores_query_t *query);
+void session_queries_ask_replay(session_queries_t *queries, const char *match);
 
 /* What was asked on an earlier connection has to be asked again. */
-void session_queries_forget_sent(session_queries_t *session_queries);
+void session_queries_forget_sent(session_queries_t *queries);
 
 /* Appends what is to be asked now, and returns when to call again. */
-micros_t session_queries_send(session_queries_t *session_queries, bytes_t *out, micros_t now);
+micros_t session_queries_send(session_queries_t *queries, bytes_t *out, micros_t now);
 
 /* Does nothing with a message that is no answer. */
-void session_queries_take(session_queries_t *session_queries, const message_t *message);
-void session_queries_show(const session_queries_t *session_queries, scene_t *scene);
+void session_queries_take(session_queries_t *queries, const message_t *message);
+
+/* See session_take_replay(). */
+bytes_t session_queries_take_replay(session_queries_t *queries);
+void session_queries_show(const session_queries_t *queries, scene_t *scene);

@@ -4,11 +4,6 @@
 #include "client/core/scene.h"
 #include "client/render/ui/ui.h"
 
-static inline bool quiz_is_open(const quiz_scene_t *quiz)
-{
-    return quiz->has_question && !quiz->has_verdict && quiz->chosen == NO_CHOICE;
-}
-
 /* The choice that an input makes, or NO_CHOICE. The focus starts as NO_CHOICE, so that a stray
  * Enter answers nothing. No steering key has a part in this. */
 int32_t quiz_panel_input(const quiz_scene_t *quiz, int32_t *focus, ui_input_t input);

@@ -1,0 +1,31 @@
+/* What a session is to join, and who plays in it. */
+#pragma once
+
+#include "bot/observation.h"
+#include "protocol/messages.h"
+
+typedef struct {
+    join_purpose_t purpose;
+    char room[ROOM_NAME_SIZE]; /* for JOIN_ROOM */
+    bool readies_by_hand;      /* with session_ask_rematch(); else ready on sitting down */
+    int32_t players;           /* on this connection; 0 to watch */
+    char names[LOCAL_PLAYERS_MAX][NAME_SIZE];
+    char secrets[LOCAL_PLAYERS_MAX]
+                [SECRET_SIZE];    /* that own the names; the transport fills them in */
+    char password[PASSWORD_SIZE]; /* the server's, if it asks for one */
+    char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE]; /* from the host, for names that are reserved */
+
+    settings_t settings;          /* used only if the room has to be made */
+    span_t maze_text;             /* likewise: a maze file to bring. It is copied. */
+    char seat_key[SEAT_KEY_SIZE]; /* a secret that takes the seats back; the transport makes one */
+    int32_t pilot;                /* the level of a bot that plays these seats, or BOT_NONE */
+    int32_t rules_id; /* 0 for this build's. With any other, play is from the view alone. */
+
+    /* Called with each frame of the view as it arrives, ahead of any buffering. */
+    void (*on_frame)(void *context, const view_t *view, const events_t *events);
+    /* Chooses in place of the pilot, which must still be set, and never blocks. While `may_wait`,
+     * false holds that frame back until a later session_advance(), which asks again. */
+    bool (*steer)(void *context, const maze_t *maze, const view_t *view,
+                  const observation_t *observation, bool may_wait, dir_t *stick);
+    void *context;
+} session_options_t;
