@@ -1,6 +1,7 @@
 #include "client/native/child_server.h"
 
 #include "base/alloc.h"
+#include "base/numbers.h"
 #include "base/product.h"
 #include "base/text.h"
 #include "platform/files.h"
@@ -33,7 +34,7 @@ struct child_server {
     uv_loop_t loop;
     uv_process_t process;
     uv_timer_t timer;
-    uv_pipe_t lifeline;
+    uv_pipe_t input;
     output_t out, errors;
     bool exited, timed_out;
 };
@@ -44,7 +45,7 @@ static void find_program(char path[PATH_SIZE])
     static const char *const places[] = {"/" SERVER_PROGRAM, "/../../server/" SERVER_PROGRAM};
     size_t size = PATH_SIZE - 64;
     char *slash = uv_exepath(path, &size) == 0 ? strrchr(path, '/') : NULL;
-    for (size_t i = 0; slash && i < sizeof places / sizeof *places; i++) {
+    for (size_t i = 0; slash && i < COUNT_OF(places); i++) {
         memcpy(slash, places[i], strlen(places[i]) + 1);
         if (access(path, X_OK) == 0) {
             return;
@@ -122,7 +123,7 @@ static bool spawn(child_server_t *server, const char *listen, int32_t port, erro
                          port_text, listen ? "--listen" : NULL, (char *)listen,
                          NULL};
     uv_stdio_container_t streams[] = {
-        {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&server->lifeline}},
+        {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&server->input}},
         {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {.stream = (uv_stream_t *)&server->out.pipe}},
         {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {.stream = (uv_stream_t *)&server->errors.pipe}},
     };
@@ -165,7 +166,7 @@ child_server_t *child_server_start(const char *listen, int32_t port, address_t *
         return NULL;
     }
     uv_timer_init(&server->loop, &server->timer);
-    uv_pipe_init(&server->loop, &server->lifeline, false);
+    uv_pipe_init(&server->loop, &server->input, false);
     uv_pipe_init(&server->loop, &server->out.pipe, false);
     uv_pipe_init(&server->loop, &server->errors.pipe, false);
     server->process.data = server->timer.data = server;
@@ -198,7 +199,7 @@ void child_server_stop(child_server_t *server)
     if (!server) {
         return;
     }
-    uv_close((uv_handle_t *)&server->lifeline, NULL);
+    uv_close((uv_handle_t *)&server->input, NULL);
     wait_until(server, has_gone, STOP_WAIT_MS);
     if (!server->exited) {
         uv_process_kill(&server->process, SIGKILL);

@@ -7,7 +7,7 @@
 typedef struct child_server child_server_t;
 
 /* Waits until it listens, and gives where. `listen` is NULL for every interface, and port 0 is any
- * free one. On failure the problem is the server's own last words. */
+ * free one. On failure the error is the last line that the server printed. */
 child_server_t *child_server_start(const char *listen, int32_t port, address_t *listening,
                                    error_text_t *error);
 

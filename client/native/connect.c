@@ -28,12 +28,12 @@ struct connector {
     uv_timer_t poll;
     lookup_t *lookup;
     attempt_t *attempts[ADDRESSES_MAX];
-    int error; /* the most telling so far */
+    int error; /* the most useful one so far */
     connector_done_t *done;
     void *context;
 };
 
-static void let_go(lookup_t *lookup)
+static void lookup_release(lookup_t *lookup)
 {
     if (atomic_fetch_sub(&lookup->holders, 1) == 1) {
         if (lookup->status == 0) {
@@ -50,7 +50,7 @@ static void *look_up(void *argument)
     snprintf(port, sizeof port, "%d", lookup->address.port);
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
     lookup->status = getaddrinfo(lookup->address.host, port, &hints, &lookup->found);
-    let_go(lookup);
+    lookup_release(lookup);
     return NULL;
 }
 
@@ -72,11 +72,11 @@ void connector_cancel(connector_t *connector)
             connector_close_socket(&connector->attempts[i]->socket);
         }
     }
-    let_go(connector->lookup);
+    lookup_release(connector->lookup);
     uv_close((uv_handle_t *)&connector->poll, free_handle);
 }
 
-/* The dialer's memory lasts until the loop has closed its timer. */
+/* The connector's memory lasts until the loop has closed its timer. */
 static void finish(connector_t *connector, uv_tcp_t *socket, const char *why)
 {
     connector_cancel(connector);

@@ -12,7 +12,7 @@ typedef struct connector connector_t;
  */
 typedef void connector_done_t(void *context, uv_tcp_t *socket, loss_t loss, const char *why);
 
-/* `done` is called later, once, and the dialer is then gone. There is no time limit: cancel. */
+/* `done` is called later, once, and the connector is then gone. There is no time limit: cancel. */
 connector_t *connector_start(uv_loop_t *loop, const address_t *address, connector_done_t *done,
                              void *context);
 void connector_cancel(connector_t *connector);

@@ -10,7 +10,8 @@
 
 #include <stdlib.h>
 
-/* Counted from dialling, and just inside a session's patience, whose message would say less. */
+/* Counted from the start of connecting. It is a little shorter than the session's own time limit,
+ * because this error message says more. */
 enum { HANDSHAKE_MS = 3800, READ_SIZE = 16 << 10 };
 
 struct connection {
@@ -27,7 +28,7 @@ struct connection {
     bytes_t wire;   /* encrypted, and not yet taken by the kernel */
 };
 
-static void hang_up(connection_t *connection)
+static void disconnect(connection_t *connection)
 {
     if (connection->connector) {
         connector_cancel(connection->connector);
@@ -43,11 +44,11 @@ static void hang_up(connection_t *connection)
 
 static void end(connection_t *connection, connection_end_t how, const char *why)
 {
-    hang_up(connection);
+    disconnect(connection);
     connection->events.ended(connection->events.context, how, why);
 }
 
-static void lose(connection_t *connection, const char *why)
+static void report_lost(connection_t *connection, const char *why)
 {
     error_text_t error;
     bool shaking_hands = connection->tls && !connection->open;
@@ -64,7 +65,7 @@ static void write_some(connection_t *connection, bytes_t *bytes)
     }
 }
 
-static void announce(connection_t *connection)
+static void report_open(connection_t *connection)
 {
     uv_timer_stop(&connection->deadline);
     connection->open = true;
@@ -81,16 +82,17 @@ bool connection_leads_to_own_server(const connection_t *connection)
 }
 
 /* Nobody asked for TLS here. It is used only to learn which server this is. */
-static bool is_casual(const connection_t *connection)
+static bool tls_is_optional(const connection_t *connection)
 {
     return connection->is_local && connection->address.transport == TRANSPORT_AUTOMATIC;
 }
 
-/* Servers come and go on a computer's own ports, and a name's secret goes by the certificate. But
- * a password works on its server whoever brings it, so another user's server must be known. */
+/* On loopback, different servers use the same port over time, so certificates are not remembered.
+ * That is safe for a name's secret, which is tied to the certificate. A password is not tied to it,
+ * so before one is sent to another user's server, the certificate is checked. */
 static bool takes_any_certificate(const connection_t *connection)
 {
-    return is_casual(connection) &&
+    return tls_is_optional(connection) &&
            (!connection->address.is_confidential || connection_leads_to_own_server(connection));
 }
 
@@ -121,36 +123,36 @@ static bool is_trusted(connection_t *connection, error_text_t *error)
     return true;
 }
 
-static void judge_certificate(connection_t *connection)
+static void check_certificate(connection_t *connection)
 {
     error_text_t error;
     tls_fingerprint(connection->tls, connection->security.fingerprint);
     if (takes_any_certificate(connection)) {
         connection->security.kind = SECURITY_LOOPBACK;
-        announce(connection);
+        report_open(connection);
     } else if (is_trusted(connection, &error)) {
-        announce(connection);
+        report_open(connection);
     } else {
         end(connection, CONNECTION_DISTRUSTED, error.text);
     }
 }
 
-static void on_dialled(void *context, uv_tcp_t *socket, loss_t loss, const char *why);
+static void on_connected(void *context, uv_tcp_t *socket, loss_t loss, const char *why);
 
 /* Something else has that port, and its plain answer tells best what it is. It is sent nothing
  * private. */
-static void redial_without_tls(connection_t *connection)
+static void reconnect_without_tls(connection_t *connection)
 {
-    hang_up(connection);
+    disconnect(connection);
     tls_destroy(connection->tls);
     connection->tls = NULL;
     connection->wire.size = 0;
     connection->lacks_tls = true;
     connection->connector =
-        connector_start(connection->deadline.loop, &connection->address, on_dialled, connection);
+        connector_start(connection->deadline.loop, &connection->address, on_connected, connection);
 }
 
-/* Any event may close the channel, whose memory lasts until the loop has closed its timer. */
+/* Any event may close the connection, whose memory lasts until the loop has closed its timer. */
 static void decrypt(connection_t *connection, span_t received)
 {
     bytes_t plain = {0};
@@ -158,18 +160,19 @@ static void decrypt(connection_t *connection, span_t received)
     tls_state_t state = tls_receive(connection->tls, received, &plain, &connection->wire, &error);
     write_some(connection, &connection->wire);
     if (state == TLS_OPEN && !connection->open) {
-        judge_certificate(connection);
+        check_certificate(connection);
     }
     if (connection->open && plain.size > 0) {
         connection->events.received(connection->events.context, bytes_span(&plain));
     }
-    if (connection->socket && state == TLS_BROKEN && !connection->open && is_casual(connection)) {
-        redial_without_tls(connection);
+    if (connection->socket && state == TLS_BROKEN && !connection->open &&
+        tls_is_optional(connection)) {
+        reconnect_without_tls(connection);
     } else if (connection->socket && (state == TLS_ENDED || state == TLS_BROKEN)) {
         if (state == TLS_BROKEN && !connection->open) {
             error_set(&error, "it does not seem to speak TLS 1.3: %s", error.text);
         }
-        lose(connection, error.text);
+        report_lost(connection, error.text);
     }
     bytes_free(&plain);
 }
@@ -187,7 +190,8 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     connection_t *connection = stream->data;
     span_t received = {(const uint8_t *)buffer->base, (size_t)size};
     if (size < 0) {
-        lose(connection, size == UV_EOF ? "the other end closed it" : uv_strerror((int)size));
+        report_lost(connection,
+                    size == UV_EOF ? "the other end closed it" : uv_strerror((int)size));
     } else if (size > 0 && connection->tls) {
         decrypt(connection, received);
     } else if (size > 0) {
@@ -195,7 +199,7 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     }
 }
 
-static void on_dialled(void *context, uv_tcp_t *socket, loss_t loss, const char *why)
+static void on_connected(void *context, uv_tcp_t *socket, loss_t loss, const char *why)
 {
     connection_t *connection = context;
     connection->connector = NULL;
@@ -212,7 +216,7 @@ static void on_dialled(void *context, uv_tcp_t *socket, loss_t loss, const char 
         (local && (transport == TRANSPORT_PLAIN_ON_LOOPBACK || connection->lacks_tls))) {
         connection->security.kind =
             local && !connection->lacks_tls ? SECURITY_LOOPBACK : SECURITY_PLAIN;
-        announce(connection);
+        report_open(connection);
     } else {
         connection->tls = tls_connect(connection->address.host, &connection->wire);
         write_some(connection, &connection->wire);
@@ -222,8 +226,8 @@ static void on_dialled(void *context, uv_tcp_t *socket, loss_t loss, const char 
 static void on_deadline(uv_timer_t *timer)
 {
     connection_t *connection = (connection_t *)timer;
-    if (connection->tls && !is_casual(connection)) {
-        lose(connection, "no answer came in time");
+    if (connection->tls && !tls_is_optional(connection)) {
+        report_lost(connection, "no answer came in time");
     }
 }
 
@@ -234,7 +238,7 @@ connection_t *connection_open(uv_loop_t *loop, const address_t *address, const s
     connection->address = *address;
     connection->earlier = *earlier;
     connection->events = events;
-    connection->connector = connector_start(loop, address, on_dialled, connection);
+    connection->connector = connector_start(loop, address, on_connected, connection);
     uv_timer_init(loop, &connection->deadline);
     uv_timer_start(&connection->deadline, on_deadline, HANDSHAKE_MS, 0);
     return connection;
@@ -250,7 +254,7 @@ static void on_closed(uv_handle_t *timer)
 
 void connection_close(connection_t *connection)
 {
-    hang_up(connection);
+    disconnect(connection);
     uv_close((uv_handle_t *)&connection->deadline, on_closed);
 }
 

@@ -20,9 +20,9 @@ typedef struct {
     bool is_public;
     char name[NAME_SIZE];
     char secret[SECRET_SIZE]; /* out */
-} claim_t;
+} secret_request_t;
 
-static bool is_sound(const record_row_t *row)
+static bool is_valid(const record_row_t *row)
 {
     error_text_t error;
     char name[NAME_SIZE];
@@ -34,7 +34,7 @@ static bool is_sound(const record_row_t *row)
            name_normalise(row->cells[NAME], name, &error);
 }
 
-static const record_format_t FORMAT = {"names", 1, COLUMNS, IDENTITIES_MAX, is_sound};
+static const record_format_t FORMAT = {"names", 1, COLUMNS, IDENTITIES_MAX, is_valid};
 
 static bool has(const record_row_t *row, int32_t column, const char *text)
 {
@@ -52,31 +52,32 @@ static const record_row_t *find_last(const record_file_t *table, int32_t column,
     return NULL;
 }
 
-/* Returns whether the table needs no new row for the claim. */
-static bool look_up(const record_file_t *table, claim_t *claim)
+/* Returns whether the table needs no new row for the request. */
+static bool look_up(const record_file_t *table, secret_request_t *request)
 {
-    const record_row_t *row = find_last(table, FINGERPRINT, claim->fingerprint, claim->name);
+    const record_row_t *row = find_last(table, FINGERPRINT, request->fingerprint, request->name);
     const record_row_t *here =
-        claim->is_public ? find_last(table, SERVER, claim->server, claim->name) : row;
+        request->is_public ? find_last(table, SERVER, request->server, request->name) : row;
     const record_row_t *best = row ? row : here;
-    text_copy(claim->secret, SECRET_SIZE, best ? best->cells[SECRET] : "");
-    /* A public server's row must name it, so as to outlast the certificate's renewal. */
-    return row && here && has(here, SECRET, claim->secret);
+    text_copy(request->secret, SECRET_SIZE, best ? best->cells[SECRET] : "");
+    /* A public server needs a row with its address, which still fits after its certificate is
+     * renewed. */
+    return row && here && has(here, SECRET, request->secret);
 }
 
-static void make_claim(record_file_t *table, void *context)
+static void find_or_make_secret(record_file_t *table, void *context)
 {
-    claim_t *claim = context;
-    if (look_up(table, claim)) {
+    secret_request_t *request = context;
+    if (look_up(table, request)) {
         return;
     }
-    if (!claim->secret[0]) {
+    if (!request->secret[0]) {
         uint8_t random[SECRET_SIZE / 2];
         system_random(random, sizeof random);
-        hex_format(random, sizeof random, claim->secret);
+        hex_format(random, sizeof random, request->secret);
     }
-    record_file_add(
-        table, (const char *[]){claim->server, claim->fingerprint, claim->secret, claim->name});
+    record_file_add(table, (const char *[]){request->server, request->fingerprint, request->secret,
+                                            request->name});
 }
 
 bool identity_secret(const address_t *address, const security_t *security, const char *name,
@@ -87,18 +88,18 @@ bool identity_secret(const address_t *address, const security_t *security, const
         !security->fingerprint[0]) {
         return true;
     }
-    claim_t claim = {.fingerprint = security->fingerprint,
-                     .is_public = security->kind == SECURITY_PUBLIC};
-    record_file_address(address, claim.server);
+    secret_request_t request = {.fingerprint = security->fingerprint,
+                                .is_public = security->kind == SECURITY_PUBLIC};
+    record_file_address(address, request.server);
     record_file_t table = {0};
-    if (!name_normalise(name, claim.name, error) || !record_file_load(&FORMAT, &table, error)) {
+    if (!name_normalise(name, request.name, error) || !record_file_load(&FORMAT, &table, error)) {
         return false;
     }
-    bool complete = look_up(&table, &claim);
+    bool complete = look_up(&table, &request);
     record_file_free(&table);
-    text_copy(secret, SECRET_SIZE, claim.secret);
-    if (!complete && record_file_change(&FORMAT, make_claim, &claim, error)) {
-        text_copy(secret, SECRET_SIZE, claim.secret);
+    text_copy(secret, SECRET_SIZE, request.secret);
+    if (!complete && record_file_change(&FORMAT, find_or_make_secret, &request, error)) {
+        text_copy(secret, SECRET_SIZE, request.secret);
     }
     return secret[0];
 }
@@ -149,7 +150,7 @@ void identity_prove(const address_t *address, const security_t *security, const 
                     int32_t count, bytes_t *proofs)
 {
     record_file_t table = {0};
-    error_text_t unused; /* identity_secret() has told of it */
+    error_text_t unused; /* identity_secret() has reported it */
     if (!record_file_load(&FORMAT, &table, &unused)) {
         return;
     }
@@ -196,7 +197,7 @@ static bool is_loopback(const address_t *address)
 static address_t address_of(const record_row_t *row)
 {
     address_t address = {0};
-    error_text_t unused; /* the row is sound */
+    error_text_t unused; /* the row is valid */
     address_parse(row->cells[SERVER], &address, &unused);
     return address;
 }
@@ -207,7 +208,7 @@ static bool is_local(const record_row_t *row)
     return is_loopback(&address);
 }
 
-/* Whether a later row stands in for this one, in a list that people read. */
+/* Whether a later row replaces this one, in a list that people read. */
 static bool is_outdated(const record_file_t *table, int32_t index)
 {
     const record_row_t *row = &table->rows[index];
@@ -223,8 +224,9 @@ static bool is_outdated(const record_file_t *table, int32_t index)
     return false;
 }
 
-/* It still serves for proofs, so only the list leaves it out. */
-static bool is_succeeded(const record_file_t *table, const record_row_t *row)
+/* Whether this is a secret of release 1 that a newer local one replaces. It is left out of the
+ * list, but still used for proofs. */
+static bool is_superseded(const record_file_t *table, const record_row_t *row)
 {
     for (const record_row_t *other = table->rows;
          is_of_release_1(row) && other < table->rows + table->count; other++) {
@@ -247,7 +249,7 @@ bool identity_list(identity_t **list, int32_t *count, error_text_t *error)
     *list = alloc_zeroed((size_t)table.count + 1, sizeof **list);
     for (int32_t i = 0; i < table.count; i++) {
         const record_row_t *row = &table.rows[i];
-        if (!is_outdated(&table, i) && !is_succeeded(&table, row)) {
+        if (!is_outdated(&table, i) && !is_superseded(&table, row)) {
             identity_t *identity = &(*list)[(*count)++];
             text_copy(identity->server, sizeof identity->server,
                       is_local(row) ? IDENTITY_THIS_COMPUTER : row->cells[SERVER]);

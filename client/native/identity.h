@@ -1,4 +1,5 @@
-/* The secrets that own this user's names: one for each server and name, made on first use.
+/* The secrets that prove that a name belongs to this user: one for each server and name, made on
+ * first use.
  *
  * A secret is bound to what a server can prove, never to a bare address. That is its certificate,
  * wherever it turns up, loopback included; or its address, when a public certificate vouches for
@@ -42,7 +43,7 @@ bool identity_has_several(void);
 /* Oldest first. Release the list with free(). */
 bool identity_list(identity_t **list, int32_t *count, error_text_t *error);
 
-/* Which names to export. What is NULL leaves none out. */
+/* Which names to export. A field that is NULL matches everything. */
 typedef struct {
     const char *name;
     const address_t *server; /* any of its addresses; its host may be IDENTITY_THIS_COMPUTER */

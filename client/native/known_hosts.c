@@ -12,16 +12,17 @@
 
 enum { ADDRESS, KIND, FINGERPRINT, PREVIOUS, COLUMNS };
 
-/* What a problem has room for beside two whole fingerprints, and how much is shown of them else. */
+/* An error text has room for two whole fingerprints only if the address is short. Otherwise they
+ * are shortened. */
 enum { SHORT_ADDRESS_MAX = 24, SHORT_FINGERPRINT = 24 };
 
 typedef struct {
     char address[ADDRESS_TEXT_SIZE];
     const char *kind, *fingerprint;
     char previous[FINGERPRINT_SIZE]; /* out: the last other certificate at the address */
-} entry_t;
+} known_host_t;
 
-static bool is_sound(const record_row_t *row)
+static bool is_valid(const record_row_t *row)
 {
     return record_file_is_address(row->cells[ADDRESS]) &&
            (strcmp(row->cells[KIND], PINNED) == 0 || strcmp(row->cells[KIND], PUBLIC) == 0) &&
@@ -30,7 +31,7 @@ static bool is_sound(const record_row_t *row)
             hex_is_exactly(row->cells[PREVIOUS], FINGERPRINT_SIZE - 1));
 }
 
-static const record_format_t FORMAT = {"certificates", 1, COLUMNS, KNOWN_HOSTS_MAX, is_sound};
+static const record_format_t FORMAT = {"certificates", 1, COLUMNS, KNOWN_HOSTS_MAX, is_valid};
 
 static int32_t find(const record_file_t *table, const char *address)
 {
@@ -44,7 +45,7 @@ static int32_t find(const record_file_t *table, const char *address)
 
 static void replace(record_file_t *table, void *context)
 {
-    entry_t *entry = context;
+    known_host_t *entry = context;
     int32_t found = find(table, entry->address);
     text_copy(entry->previous, sizeof entry->previous, RECORD_FILE_BLANK);
     if (found >= 0) {
@@ -63,7 +64,7 @@ static void replace(record_file_t *table, void *context)
 /* Another program may have pinned the address since this one looked. */
 static void add_if_unknown(record_file_t *table, void *context)
 {
-    if (find(table, ((entry_t *)context)->address) < 0) {
+    if (find(table, ((known_host_t *)context)->address) < 0) {
         replace(table, context);
     }
 }
@@ -101,7 +102,8 @@ static bool refuse_change(const char *address, security_t *security, error_text_
 bool known_hosts_check(const address_t *address, bool is_public, const security_t *earlier,
                        security_t *security, error_text_t *error)
 {
-    entry_t entry = {.kind = is_public ? PUBLIC : PINNED, .fingerprint = security->fingerprint};
+    known_host_t entry = {.kind = is_public ? PUBLIC : PINNED,
+                          .fingerprint = security->fingerprint};
     record_file_address(address, entry.address);
     if (!recall(entry.address, earlier, security, error)) {
         return false;
@@ -136,7 +138,7 @@ bool known_hosts_renew(const address_t *address, security_t *security, error_tex
  * made there then tell which one it had. */
 static void replace_everywhere(record_file_t *table, void *context)
 {
-    entry_t *entry = context;
+    known_host_t *entry = context;
     char by_names[FINGERPRINT_SIZE];
     text_copy(by_names, sizeof by_names, entry->previous);
     int32_t found = find(table, entry->address);
@@ -160,7 +162,7 @@ static void replace_everywhere(record_file_t *table, void *context)
 bool known_hosts_accept(const address_t *address, const char *fingerprint, bool same_server,
                         error_text_t *error)
 {
-    entry_t entry = {.kind = PINNED, .fingerprint = fingerprint};
+    known_host_t entry = {.kind = PINNED, .fingerprint = fingerprint};
     record_file_address(address, entry.address);
     if (!same_server) {
         return record_file_change(&FORMAT, replace, &entry, error);

@@ -1,4 +1,6 @@
-/* The certificates that servers have shown, remembered by address. */
+/* Remembers each server's certificate by its address, as SSH does with host keys. The first
+ * certificate is accepted. A different one is refused, unless it is publicly valid or the player
+ * accepts it. */
 #pragma once
 
 #include "client/core/address.h"
@@ -7,7 +9,7 @@
 enum { KNOWN_HOSTS_MAX = 2000 }; /* past which the oldest is forgotten */
 
 /* Judges `security->fingerprint`, remembers it if it passes, and fills in the rest. `earlier` is
- * the last connection of the same link, which counts where nothing could be kept on disk. */
+ * the session's previous connection, which is used if nothing could be saved to disk. */
 bool known_hosts_check(const address_t *address, bool is_public, const security_t *earlier,
                        security_t *security, error_text_t *error);
 
@@ -25,5 +27,5 @@ bool known_hosts_accept(const address_t *address, const char *fingerprint, bool 
 /* False if no certificate is remembered for the address. */
 bool known_hosts_recall(const address_t *address, char fingerprint[FINGERPRINT_SIZE]);
 
-/* The next visit is a first one. */
+/* The next connection accepts any certificate, as the first did. */
 bool known_hosts_forget(const address_t *address, error_text_t *error);

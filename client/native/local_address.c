@@ -19,13 +19,13 @@ static bool starts_with_any(const char *text, const char *const *starts, size_t 
 int32_t local_address_rank(const char *interface, const char *host)
 {
     static const char *const useless[] = {"127.", "::1", "fe80:"};
-    static const char *const made_up[] = {"docker", "br-", "veth", "virbr",  "vmnet",
+    static const char *const virtual[] = {"docker", "br-", "veth", "virbr",  "vmnet",
                                           "vbox",   "lxc", "lxd",  "podman", "cni",
                                           "tun",    "tap", "utun", "wg"};
     if (starts_with_any(host, useless, COUNT_OF(useless))) {
         return 0;
     }
-    bool real = !starts_with_any(interface, made_up, COUNT_OF(made_up));
+    bool real = !starts_with_any(interface, virtual, COUNT_OF(virtual));
     bool assigned = strncmp(host, "169.254.", 8) != 0;
     bool short_to_type = !strchr(host, ':');
     return 1 + 4 * real + 2 * assigned + short_to_type;

@@ -31,7 +31,7 @@ enum { FORMAT_VERSION = 1, DATE_DIGITS = 12, RESULT_FILE_MAX = 16 << 10 };
 typedef struct {
     int32_t count;
     char (*ids)[LOCAL_HISTORY_ID_SIZE];
-} shelf_t;
+} id_list_t;
 
 static bool path_of(const char *id, const char *extension, char path[PATH_SIZE],
                     error_text_t *error)
@@ -54,7 +54,7 @@ static int newest_first(const void *a, const void *b)
     return strcmp(b, a);
 }
 
-static bool read_shelf(shelf_t *shelf, error_text_t *error)
+static bool list_ids(id_list_t *list, error_text_t *error)
 {
     char path[PATH_SIZE];
     if (!path_of("", "", path, error)) {
@@ -64,15 +64,15 @@ static bool read_shelf(shelf_t *shelf, error_text_t *error)
     if (!folder) {
         return errno == ENOENT || FAIL(error, "cannot open %s: %s", path, strerror(errno));
     }
-    shelf->ids = alloc_zeroed(LOCAL_HISTORY_RESULTS_MAX, LOCAL_HISTORY_ID_SIZE);
+    list->ids = alloc_zeroed(LOCAL_HISTORY_RESULTS_MAX, LOCAL_HISTORY_ID_SIZE);
     for (struct dirent *file;
-         shelf->count < LOCAL_HISTORY_RESULTS_MAX && (file = readdir(folder));) {
+         list->count < LOCAL_HISTORY_RESULTS_MAX && (file = readdir(folder));) {
         if (is_result_name(file->d_name)) {
-            memcpy(shelf->ids[shelf->count++], file->d_name, LOCAL_HISTORY_ID_SIZE - 1);
+            memcpy(list->ids[list->count++], file->d_name, LOCAL_HISTORY_ID_SIZE - 1);
         }
     }
     closedir(folder);
-    qsort(shelf->ids, (size_t)shelf->count, LOCAL_HISTORY_ID_SIZE, newest_first);
+    qsort(list->ids, (size_t)list->count, LOCAL_HISTORY_ID_SIZE, newest_first);
     return true;
 }
 
@@ -169,9 +169,7 @@ static bool write_entry(const local_history_entry_t *entry, error_text_t *error)
 static void name_entry(local_history_entry_t *entry)
 {
     uint64_t hash = hash_add(0, entry->seat);
-    for (const char *at = entry->server; *at; at++) {
-        hash = hash_add(hash, (uint8_t)*at);
-    }
+    hash = hash_bytes(hash, entry->server, strlen(entry->server));
     for (const char *at = entry->result.match; *at; at++) {
         hash = hash_add(hash, -(uint8_t)*at);
     }
@@ -181,30 +179,30 @@ static void name_entry(local_history_entry_t *entry)
 
 bool local_history_save_result(local_history_entry_t *entry, error_text_t *error)
 {
-    shelf_t shelf = {0};
-    if (!read_shelf(&shelf, error)) {
+    id_list_t list = {0};
+    if (!list_ids(&list, error)) {
         return false;
     }
     name_entry(entry);
     entry->has_replay = false;
     int32_t same = 0;
-    while (same < shelf.count &&
-           strcmp(shelf.ids[same] + DATE_DIGITS, entry->id + DATE_DIGITS) != 0) {
+    while (same < list.count &&
+           strcmp(list.ids[same] + DATE_DIGITS, entry->id + DATE_DIGITS) != 0) {
         same++;
     }
     bool done = false;
-    if (same < shelf.count) {
+    if (same < list.count) {
         local_history_entry_t kept;
-        done = read_entry(shelf.ids[same], &kept, error);
+        done = read_entry(list.ids[same], &kept, error);
         memcpy(entry->id, kept.id, sizeof entry->id);
         entry->has_replay = kept.has_replay;
-    } else if (shelf.count == LOCAL_HISTORY_RESULTS_MAX) {
+    } else if (list.count == LOCAL_HISTORY_RESULTS_MAX) {
         error_set(error, "your library is full at %d results: remove some to keep new ones",
                   LOCAL_HISTORY_RESULTS_MAX);
     } else {
         done = write_entry(entry, error);
     }
-    free(shelf.ids);
+    free(list.ids);
     return done;
 }
 
@@ -320,36 +318,36 @@ bool local_history_list(int32_t first, int32_t size, local_history_page_t *page,
                         error_text_t *error)
 {
     *page = (local_history_page_t){0};
-    shelf_t shelf = {0};
-    if (!read_shelf(&shelf, error)) {
+    id_list_t list = {0};
+    if (!list_ids(&list, error)) {
         return false;
     }
-    page->total = shelf.count;
-    first = clamp_i32(first, 0, shelf.count);
+    page->total = list.count;
+    first = clamp_i32(first, 0, list.count);
     int32_t end = first + clamp_i32(size, 0, LOCAL_HISTORY_PAGE_MAX);
-    for (int32_t place = first; place < end && place < shelf.count; place++) {
+    for (int32_t place = first; place < end && place < list.count; place++) {
         error_text_t damage;
-        if (read_entry(shelf.ids[place], &page->entries[page->count], &damage)) {
+        if (read_entry(list.ids[place], &page->entries[page->count], &damage)) {
             page->count++;
         } else if (page->damaged++ == 0) {
             page->damage = damage;
         }
     }
-    free(shelf.ids);
+    free(list.ids);
     return true;
 }
 
 void local_history_visit(void (*visit)(void *context, const local_history_entry_t *entry),
                          void *context)
 {
-    shelf_t shelf = {0};
+    id_list_t list = {0};
     error_text_t error;
-    read_shelf(&shelf, &error);
-    for (int32_t place = 0; place < shelf.count; place++) {
+    list_ids(&list, &error);
+    for (int32_t place = 0; place < list.count; place++) {
         local_history_entry_t entry;
-        if (read_entry(shelf.ids[place], &entry, &error)) {
+        if (read_entry(list.ids[place], &entry, &error)) {
             visit(context, &entry);
         }
     }
-    free(shelf.ids);
+    free(list.ids);
 }

@@ -7,7 +7,7 @@
 #include "protocol/room.h"
 
 enum {
-    LOCAL_HISTORY_RESULTS_MAX = 10000, /* a full library refuses more, and drops none */
+    LOCAL_HISTORY_RESULTS_MAX = 10000, /* a full history refuses more, and drops none */
     LOCAL_HISTORY_PAGE_MAX = 20,
     LOCAL_HISTORY_ID_SIZE = 30,
     LOCAL_HISTORY_SERVER_SIZE = 272,
@@ -22,7 +22,7 @@ typedef struct {
     int32_t custom_reason; /* what standard_check() said by that server's standard */
     bool is_judged;        /* false in the results of release 1, which have no such reason */
 
-    char id[LOCAL_HISTORY_ID_SIZE]; /* the library fills in these two */
+    char id[LOCAL_HISTORY_ID_SIZE]; /* this module fills in these two */
     bool has_replay;
 } local_history_entry_t;
 
@@ -43,7 +43,7 @@ bool local_history_is_standard(const local_history_entry_t *entry);
 bool local_history_remove(const local_history_entry_t *entry, error_text_t *error);
 
 typedef struct {
-    int32_t total; /* in the library, damaged ones too */
+    int32_t total; /* in the history, damaged ones too */
     int32_t count;
     local_history_entry_t entries[LOCAL_HISTORY_PAGE_MAX];
     int32_t damaged;     /* of this page's places, which are left out */
@@ -54,7 +54,6 @@ typedef struct {
 bool local_history_list(int32_t first, int32_t size, local_history_page_t *page,
                         error_text_t *error);
 
-/* Shows it every result that can be read, newest first. local_history_list() tells what cannot be.
- */
+/* Calls `visit` for every result, newest first. Damaged ones are skipped. */
 void local_history_visit(void (*visit)(void *context, const local_history_entry_t *entry),
                          void *context);

@@ -1,10 +1,10 @@
-/* What to ask a server for, given a user's --maze. */
+/* Turns the user's --maze into a request to a server: either a name, or a maze to upload. */
 #pragma once
 
 #include "base/bytes.h"
 #include "match/settings.h"
 
-/* A maze on this computer is checked for the settings' mode and put in `text`, to be brought along.
+/* A maze on this computer is checked for the settings' mode and put in `text`, to be uploaded.
  * Any other word is put in the settings, since the server may know it. */
 bool maze_request(const char *name_or_path, settings_t *settings, bytes_t *text,
                   error_text_t *error);

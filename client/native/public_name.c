@@ -7,13 +7,13 @@
 
 enum { FINGERPRINT, NAME, COLUMNS };
 
-static bool is_sound(const record_row_t *row)
+static bool is_valid(const record_row_t *row)
 {
     return hex_is_exactly(row->cells[FINGERPRINT], FINGERPRINT_SIZE - 1) &&
            strlen(row->cells[NAME]) < HOST_SIZE && row->cells[NAME][0] != '.';
 }
 
-static const record_format_t FORMAT = {"certificate-names", 1, COLUMNS, PUBLIC_NAMES_MAX, is_sound};
+static const record_format_t FORMAT = {"certificate-names", 1, COLUMNS, PUBLIC_NAMES_MAX, is_valid};
 
 static const record_row_t *find(const record_file_t *table, const char *fingerprint)
 {

@@ -7,6 +7,6 @@
 
 enum { PUBLIC_NAMES_MAX = 2000 }; /* past which the oldest is forgotten */
 
-/* Trouble with the file is not reported. All that it costs is a warning at the next renewal. */
+/* Errors with the file are not reported. Their only effect is a warning at the next renewal. */
 bool public_name_recall(const char *fingerprint, char name[HOST_SIZE]);
 void public_name_remember(const char *fingerprint, const char *name);

@@ -3,13 +3,13 @@
 #include "base/text.h"
 #include "client/native/record_file.h"
 
-static bool is_sound(const record_row_t *row)
+static bool is_valid(const record_row_t *row)
 {
     return record_file_is_address(row->cells[0]);
 }
 
 /* The latest is last. */
-static const record_format_t FORMAT = {"recent-servers", 1, 1, RECENT_MAX, is_sound};
+static const record_format_t FORMAT = {"recent-servers", 1, 1, RECENT_MAX, is_valid};
 
 bool recent_load(recent_t *recent, error_text_t *error)
 {

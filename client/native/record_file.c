@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "platform/locked_file.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,6 +35,7 @@ void record_file_add(record_file_t *table, const char *const cells[RECORD_FILE_C
 
 void record_file_remove(record_file_t *table, int32_t row)
 {
+    assert(row >= 0 && row < table->count);
     table->count--;
     memmove(&table->rows[row], &table->rows[row + 1],
             (size_t)(table->count - row) * sizeof *table->rows);
@@ -71,7 +73,7 @@ static bool read_row(const record_format_t *format, const char *line, record_row
         memcpy(row->cells[i], line, size);
         line += size + strspn(line + size, " \t");
     }
-    return format->is_sound(row);
+    return format->is_valid(row);
 }
 
 bool record_file_parse(const record_format_t *format, span_t text, const char *name,
@@ -126,7 +128,7 @@ static bool save_if_changed(const record_format_t *format, const record_file_t *
         return FAIL(error, "%s is full: the limit is %d rows", path, format->rows_max);
     }
     for (int32_t row = 0; row < table->count; row++) {
-        if (!format->is_sound(&table->rows[row])) {
+        if (!format->is_valid(&table->rows[row])) {
             return FAIL(error, "%s cannot hold such a row", path);
         }
     }

@@ -22,7 +22,7 @@ typedef struct {
     int32_t version;
     int32_t columns;
     int32_t rows_max;
-    bool (*is_sound)(const record_row_t *row);
+    bool (*is_valid)(const record_row_t *row);
 } record_format_t;
 
 /* Starts zeroed, and ends with record_file_free(). */
@@ -31,7 +31,8 @@ typedef struct {
     int32_t count;
 } record_file_t;
 
-/* Takes the text as editors save it, with remarks after '#'. `name` is for messages. */
+/* Takes the text as editors save it, and skips lines that start with '#'. `name` is for messages.
+ */
 bool record_file_parse(const record_format_t *format, span_t text, const char *name,
                        record_file_t *table, error_text_t *error);
 void record_file_format(const record_format_t *format, const record_file_t *table, bytes_t *text);
@@ -39,7 +40,7 @@ void record_file_format(const record_format_t *format, const record_file_t *tabl
 /* A missing file is an empty table. */
 bool record_file_load(const record_format_t *format, record_file_t *table, error_text_t *error);
 
-/* Loads the table, lets `change` at it, and saves any difference, with other programs kept out. */
+/* Loads the table, calls `change` on it, and saves any difference, with other programs kept out. */
 bool record_file_change(const record_format_t *format,
                         void (*change)(record_file_t *table, void *context), void *context,
                         error_text_t *error);

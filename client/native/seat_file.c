@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
+#include "platform/fingerprint.h"
 #include "platform/system.h"
 
 #include <fcntl.h>
@@ -12,7 +13,7 @@
 
 #define FORMAT_LINE "seat key, version 1\n"
 
-enum { KEY_LENGTH = SEAT_KEY_SIZE - 1, NAMESAKES_MAX = 8 };
+enum { KEY_LENGTH = SEAT_KEY_SIZE - 1, SAME_NAME_MAX = 8 };
 
 /* A key goes only to the server that it was made for, and one made for TLS never goes in plain. */
 static uint64_t name_of_seat(const address_t *address, const session_options_t *options)
@@ -24,9 +25,7 @@ static uint64_t name_of_seat(const address_t *address, const session_options_t *
                            options->players > 1 ? options->names[1] : ""};
     uint64_t hash = hash_add((uint64_t)address->port, address->transport == TRANSPORT_PLAIN);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        for (size_t at = 0; at <= strlen(parts[i]); at++) {
-            hash = hash_add(hash, (uint8_t)parts[i][at]);
-        }
+        hash = hash_bytes(hash, parts[i], strlen(parts[i]) + 1);
     }
     return hash;
 }
@@ -51,8 +50,7 @@ static bool read_key(int file, char key[SEAT_KEY_SIZE])
     char text[sizeof FORMAT_LINE + KEY_LENGTH] = "";
     const char *kept = text + strlen(FORMAT_LINE);
     if (read(file, text, sizeof text - 1) < 0 ||
-        strncmp(text, FORMAT_LINE, strlen(FORMAT_LINE)) != 0 ||
-        strspn(kept, "0123456789abcdef") != KEY_LENGTH) {
+        strncmp(text, FORMAT_LINE, strlen(FORMAT_LINE)) != 0 || !hex_is_exactly(kept, KEY_LENGTH)) {
         return false;
     }
     text_copy(key, SEAT_KEY_SIZE, kept);
@@ -61,12 +59,12 @@ static bool read_key(int file, char key[SEAT_KEY_SIZE])
 
 void seat_file_open(seat_file_t *seat, const address_t *address, session_options_t *options)
 {
-    uint64_t secret[2];
+    uint8_t secret[KEY_LENGTH / 2];
     system_random(secret, sizeof secret);
-    snprintf(options->seat_key, SEAT_KEY_SIZE, "%016" PRIx64 "%016" PRIx64, secret[0], secret[1]);
+    hex_format(secret, sizeof secret, options->seat_key);
     seat->file = -1;
     bool takes_seats = options->players > 0 && options->purpose != JOIN_BROWSE;
-    for (int32_t i = 0; i < NAMESAKES_MAX && seat->file < 0 && takes_seats; i++) {
+    for (int32_t i = 0; i < SAME_NAME_MAX && seat->file < 0 && takes_seats; i++) {
         char name[64];
         snprintf(name, sizeof name, "seats/%016" PRIx64 "-%d", name_of_seat(address, options), i);
         seat->file = user_path(FOLDER_STATE, name, seat->path) ? open_locked(seat->path) : -1;

@@ -12,8 +12,9 @@
 #define GOODBYE_TIME MILLISECONDS(500)
 #define WRITE_RETRY MILLISECONDS(10)
 
-/* The lock guards the session, `closing` and `security`. All else belongs to the link's thread. */
-struct link {
+/* The lock guards the session, `closing` and `security`. All else belongs to the session's thread.
+ */
+struct session_thread {
     uv_mutex_t lock;
     session_t *session;
     micros_t closing; /* when to stop, at the latest */
@@ -26,68 +27,68 @@ struct link {
     uv_timer_t timer;
     address_t address;
     seat_file_t seat;
-    int32_t number; /* the session's number for it */
+    int32_t number; /* the session's number for the connection */
     connection_t *connection;
-    bool is_probing;               /* the channel is open only to see the certificate */
+    bool is_probing;               /* the connection is open only to see the certificate */
     char probed[FINGERPRINT_SIZE]; /* what it saw, for the plain connection that follows */
     int32_t players;
     char names[LOCAL_PLAYERS_MAX][NAME_SIZE];
     credentials_t given; /* by the player: the password and the codes */
 };
 
-static void pump(session_thread_t *link);
-static void dial(session_thread_t *link, bool to_probe);
+static void advance(session_thread_t *self);
+static void reconnect(session_thread_t *self, bool to_probe);
 
-static void hang_up(session_thread_t *link)
+static void disconnect(session_thread_t *self)
 {
-    if (link->connection) {
-        connection_close(link->connection);
-        link->connection = NULL;
+    if (self->connection) {
+        connection_close(self->connection);
+        self->connection = NULL;
     }
 }
 
-static bool is_wanted(const session_thread_t *link)
+static bool is_wanted(const session_thread_t *self)
 {
-    return session_wanted_connection(link->session) == link->number;
+    return session_wanted_connection(self->session) == self->number;
 }
 
 /* A plain connection shows no certificate, so one handshake is made to learn it. That holds only
  * for the user's own server: anyone else could relay the handshake and then read the secrets.
- * Returns whether the channel has been replaced. */
-static bool probe(session_thread_t *link)
+ * Returns whether the connection has been replaced. */
+static bool probe(session_thread_t *self)
 {
-    const security_t *security = connection_security(link->connection);
-    if (link->is_probing) {
-        memcpy(link->probed, security->fingerprint, sizeof link->probed);
-        dial(link, false);
+    const security_t *security = connection_security(self->connection);
+    if (self->is_probing) {
+        memcpy(self->probed, security->fingerprint, sizeof self->probed);
+        reconnect(self, false);
         return true;
     }
-    if (link->address.transport != TRANSPORT_PLAIN || link->players == 0) {
+    if (self->address.transport != TRANSPORT_PLAIN || self->players == 0) {
         return false;
     }
-    if (!connection_leads_to_own_server(link->connection)) {
-        link->probed[0] = 0;
+    if (!connection_leads_to_own_server(self->connection)) {
+        self->probed[0] = 0;
         return false;
     }
-    if (!link->probed[0]) {
-        dial(link, true);
+    if (!self->probed[0]) {
+        reconnect(self, true);
     }
-    return link->is_probing;
+    return self->is_probing;
 }
 
 /* Each connection gets its own look-up, since a name may lead to another computer next time. */
-static credentials_t find_credentials(const session_thread_t *link, security_t *security)
+static credentials_t find_credentials(const session_thread_t *self, security_t *security)
 {
     if (security->kind == SECURITY_PLAIN) {
-        if (link->given.password[0]) {
+        if (self->given.password[0]) {
             error_set(&security->warning, "the password was not sent: this connection has no TLS");
         }
         return (credentials_t){0};
     }
-    credentials_t credentials = link->given;
-    for (int32_t i = 0; i < link->players; i++) {
+    credentials_t credentials = self->given;
+    for (int32_t i = 0; i < self->players; i++) {
         error_text_t error = {"without TLS, a name is proved only to a server that you run"};
-        identity_secret(&link->address, security, link->names[i], credentials.secrets[i], &error);
+        identity_secret(&self->address, security, self->names[i], credentials.secrets[i], &error);
         if (!credentials.secrets[i][0]) {
             error_set(&security->warning, "playing as a guest: %s", error.text);
         }
@@ -96,218 +97,218 @@ static credentials_t find_credentials(const session_thread_t *link, security_t *
     return credentials;
 }
 
-static void prove_taken_names(session_thread_t *link, const security_t *security,
+static void prove_taken_names(session_thread_t *self, const security_t *security,
                               const credentials_t *credentials, bytes_t *proofs)
 {
     static const uint8_t no_salt[NAME_SALT_SIZE];
     uint8_t salts[LOCAL_PLAYERS_MAX][NAME_SALT_SIZE];
-    uv_mutex_lock(&link->lock);
-    bool has_salts = session_name_salts(link->session, salts);
-    uv_mutex_unlock(&link->lock);
+    uv_mutex_lock(&self->lock);
+    bool has_salts = session_name_salts(self->session, salts);
+    uv_mutex_unlock(&self->lock);
     taken_name_t taken[LOCAL_PLAYERS_MAX];
     int32_t count = 0;
-    for (int32_t i = 0; has_salts && i < link->players; i++) {
+    for (int32_t i = 0; has_salts && i < self->players; i++) {
         if (credentials->secrets[i][0] && memcmp(salts[i], no_salt, sizeof no_salt) != 0) {
-            taken[count++] = (taken_name_t){link->names[i], credentials->secrets[i], salts[i]};
+            taken[count++] = (taken_name_t){self->names[i], credentials->secrets[i], salts[i]};
         }
     }
     if (count > 0) {
-        identity_prove(&link->address, security, taken, count, proofs);
+        identity_prove(&self->address, security, taken, count, proofs);
     }
 }
 
 static void on_opened(void *context)
 {
-    session_thread_t *link = context;
-    if (probe(link)) {
+    session_thread_t *self = context;
+    if (probe(self)) {
         return;
     }
-    security_t security = *connection_security(link->connection);
-    if (link->probed[0]) {
-        memcpy(security.fingerprint, link->probed, sizeof security.fingerprint);
+    security_t security = *connection_security(self->connection);
+    if (self->probed[0]) {
+        memcpy(security.fingerprint, self->probed, sizeof security.fingerprint);
     }
     bytes_t proofs = {0};
-    credentials_t credentials = find_credentials(link, &security);
-    prove_taken_names(link, &security, &credentials, &proofs);
+    credentials_t credentials = find_credentials(self, &security);
+    prove_taken_names(self, &security, &credentials, &proofs);
     credentials.proofs = bytes_span(&proofs);
-    uv_mutex_lock(&link->lock);
+    uv_mutex_lock(&self->lock);
     if (security.warning.text[0] &&
-        strcmp(security.warning.text, link->security.warning.text) != 0) {
-        session_notify(link->session, security.warning.text);
+        strcmp(security.warning.text, self->security.warning.text) != 0) {
+        session_notify(self->session, security.warning.text);
     }
-    link->security = security;
-    if (is_wanted(link)) {
-        session_set_credentials(link->session, &credentials);
-        session_connected(link->session, system_now());
+    self->security = security;
+    if (is_wanted(self)) {
+        session_set_credentials(self->session, &credentials);
+        session_connected(self->session, system_now());
     }
-    uv_mutex_unlock(&link->lock);
+    uv_mutex_unlock(&self->lock);
     bytes_free(&proofs);
-    pump(link);
+    advance(self);
 }
 
 static void on_received(void *context, span_t bytes)
 {
-    session_thread_t *link = context;
-    uv_mutex_lock(&link->lock);
-    session_received(link->session, bytes, system_now());
-    uv_mutex_unlock(&link->lock);
-    pump(link);
+    session_thread_t *self = context;
+    uv_mutex_lock(&self->lock);
+    session_received(self->session, bytes, system_now());
+    uv_mutex_unlock(&self->lock);
+    advance(self);
 }
 
 static void on_ended(void *context, connection_end_t end, const char *why)
 {
-    session_thread_t *link = context;
-    uv_mutex_lock(&link->lock);
-    const security_t *security = connection_security(link->connection);
-    link->seat_given_up = link->closing != NEVER && security->kind != SECURITY_NONE_YET;
+    session_thread_t *self = context;
+    uv_mutex_lock(&self->lock);
+    const security_t *security = connection_security(self->connection);
+    self->seat_given_up = self->closing != NEVER && security->kind != SECURITY_NONE_YET;
     if (end == CONNECTION_DISTRUSTED) {
-        link->security = *security;
-        session_fail(link->session, why);
-    } else if (is_wanted(link)) {
-        session_lost(link->session, end == CONNECTION_REFUSED ? LOSS_REFUSED : LOSS_OTHER, why,
+        self->security = *security;
+        session_fail(self->session, why);
+    } else if (is_wanted(self)) {
+        session_lost(self->session, end == CONNECTION_REFUSED ? LOSS_REFUSED : LOSS_OTHER, why,
                      system_now());
     }
-    hang_up(link);
-    uv_mutex_unlock(&link->lock);
-    pump(link);
+    disconnect(self);
+    uv_mutex_unlock(&self->lock);
+    advance(self);
 }
 
-static void dial(session_thread_t *link, bool to_probe)
+static void reconnect(session_thread_t *self, bool to_probe)
 {
-    hang_up(link);
-    address_t address = link->address;
+    disconnect(self);
+    address_t address = self->address;
     address.transport = to_probe ? TRANSPORT_AUTOMATIC : address.transport;
-    link->is_probing = to_probe;
-    link->connection =
-        connection_open(&link->loop, &address, &link->security,
-                        (connection_events_t){on_opened, on_received, on_ended, link});
+    self->is_probing = to_probe;
+    self->connection =
+        connection_open(&self->loop, &address, &self->security,
+                        (connection_events_t){on_opened, on_received, on_ended, self});
 }
 
 /* Returns when to try again. */
-static micros_t write_output(session_thread_t *link, micros_t now)
+static micros_t write_output(session_thread_t *self, micros_t now)
 {
     bool done =
-        !link->connection || connection_write(link->connection, session_output(link->session));
+        !self->connection || connection_write(self->connection, session_output(self->session));
     return done ? NEVER : now + WRITE_RETRY;
 }
 
 static void on_timer(uv_timer_t *timer)
 {
-    pump(timer->data);
+    advance(timer->data);
 }
 
 static void on_wake(uv_async_t *wake)
 {
-    pump(wake->data);
+    advance(wake->data);
 }
 
-static void pump(session_thread_t *link)
+static void advance(session_thread_t *self)
 {
-    uv_mutex_lock(&link->lock);
+    uv_mutex_lock(&self->lock);
     micros_t now = system_now();
-    micros_t due = session_advance(link->session, now);
-    int32_t wanted = session_wanted_connection(link->session);
-    if (wanted != link->number) {
-        hang_up(link);
-        link->number = wanted;
-        link->probed[0] = 0;
+    micros_t due = session_advance(self->session, now);
+    int32_t wanted = session_wanted_connection(self->session);
+    if (wanted != self->number) {
+        disconnect(self);
+        self->number = wanted;
+        self->probed[0] = 0;
         if (wanted) {
-            dial(link, false);
+            reconnect(self, false);
         }
     }
-    due = min_i64(min_i64(due, link->closing), write_output(link, now));
-    bool open = link->connection && connection_is_open(link->connection);
-    if (link->closing != NEVER && (!open || now >= link->closing)) {
-        hang_up(link);
-        uv_stop(&link->loop);
+    due = min_i64(min_i64(due, self->closing), write_output(self, now));
+    bool open = self->connection && connection_is_open(self->connection);
+    if (self->closing != NEVER && (!open || now >= self->closing)) {
+        disconnect(self);
+        uv_stop(&self->loop);
     } else if (due != NEVER) {
-        uv_update_time(&link->loop);
-        uv_timer_start(&link->timer, on_timer,
+        uv_update_time(&self->loop);
+        uv_timer_start(&self->timer, on_timer,
                        (uint64_t)(max_i64(0, due - now) / MILLISECONDS(1) + 1), 0);
     }
-    uv_mutex_unlock(&link->lock);
+    uv_mutex_unlock(&self->lock);
 }
 
 static void run(void *argument)
 {
-    session_thread_t *link = argument;
-    pump(link);
-    uv_run(&link->loop, UV_RUN_DEFAULT);
+    session_thread_t *self = argument;
+    advance(self);
+    uv_run(&self->loop, UV_RUN_DEFAULT);
 }
 
 session_thread_t *session_thread_open(const address_t *address, const session_options_t *options)
 {
-    session_thread_t *link = alloc_zeroed(1, sizeof *link);
-    link->closing = NEVER;
-    link->address = *address;
-    link->address.room[0] = 0;
-    link->address.is_confidential |=
+    session_thread_t *self = alloc_zeroed(1, sizeof *self);
+    self->closing = NEVER;
+    self->address = *address;
+    self->address.room[0] = 0;
+    self->address.is_confidential |=
         options->password[0] || options->codes[0][0] || options->codes[1][0];
-    link->players = min_i32(options->players, LOCAL_PLAYERS_MAX);
-    memcpy(link->names, options->names, sizeof link->names);
-    memcpy(link->given.password, options->password, sizeof link->given.password);
-    memcpy(link->given.codes, options->codes, sizeof link->given.codes);
+    self->players = min_i32(options->players, LOCAL_PLAYERS_MAX);
+    memcpy(self->names, options->names, sizeof self->names);
+    memcpy(self->given.password, options->password, sizeof self->given.password);
+    memcpy(self->given.codes, options->codes, sizeof self->given.codes);
     session_options_t keyed = *options;
-    seat_file_open(&link->seat, address, &keyed);
+    seat_file_open(&self->seat, address, &keyed);
     char server[ADDRESS_TEXT_SIZE];
-    address_format(&link->address, server);
-    link->session = session_create(&keyed, server, system_now());
-    link->wake.data = link->timer.data = link;
-    if (uv_mutex_init(&link->lock) != 0 || uv_loop_init(&link->loop) != 0 ||
-        uv_async_init(&link->loop, &link->wake, on_wake) != 0 ||
-        uv_timer_init(&link->loop, &link->timer) != 0 ||
-        uv_thread_create(&link->thread, run, link) != 0) {
+    address_format(&self->address, server);
+    self->session = session_create(&keyed, server, system_now());
+    self->wake.data = self->timer.data = self;
+    if (uv_mutex_init(&self->lock) != 0 || uv_loop_init(&self->loop) != 0 ||
+        uv_async_init(&self->loop, &self->wake, on_wake) != 0 ||
+        uv_timer_init(&self->loop, &self->timer) != 0 ||
+        uv_thread_create(&self->thread, run, self) != 0) {
         abort(); /* out of threads or descriptors, like running out of memory */
     }
-    return link;
+    return self;
 }
 
-void session_thread_close(session_thread_t *link)
+void session_thread_close(session_thread_t *self)
 {
-    session_t *session = session_thread_lock(link);
+    session_t *session = session_thread_lock(self);
     bool holds_seat = session_holds_seat(session);
     session_leave(session);
-    link->closing = system_now() + GOODBYE_TIME;
-    session_thread_unlock(link);
-    uv_thread_join(&link->thread);
+    self->closing = system_now() + GOODBYE_TIME;
+    session_thread_unlock(self);
+    uv_thread_join(&self->thread);
 
-    uv_close((uv_handle_t *)&link->wake, NULL);
-    uv_close((uv_handle_t *)&link->timer, NULL);
-    uv_run(&link->loop, UV_RUN_DEFAULT);
-    uv_loop_close(&link->loop);
-    uv_mutex_destroy(&link->lock);
+    uv_close((uv_handle_t *)&self->wake, NULL);
+    uv_close((uv_handle_t *)&self->timer, NULL);
+    uv_run(&self->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&self->loop);
+    uv_mutex_destroy(&self->lock);
     /* If the server never heard the goodbye, starting again can still take the seat back. */
-    seat_file_close(&link->seat, holds_seat && !link->seat_given_up);
-    session_destroy(link->session);
-    free(link);
+    seat_file_close(&self->seat, holds_seat && !self->seat_given_up);
+    session_destroy(self->session);
+    free(self);
 }
 
-session_t *session_thread_lock(session_thread_t *link)
+session_t *session_thread_lock(session_thread_t *self)
 {
-    uv_mutex_lock(&link->lock);
-    return link->session;
+    uv_mutex_lock(&self->lock);
+    return self->session;
 }
 
-void session_thread_unlock(session_thread_t *link)
+void session_thread_unlock(session_thread_t *self)
 {
-    uv_mutex_unlock(&link->lock);
-    uv_async_send(&link->wake);
+    uv_mutex_unlock(&self->lock);
+    uv_async_send(&self->wake);
 }
 
-void session_thread_security(session_thread_t *link, security_t *security)
+void session_thread_security(session_thread_t *self, security_t *security)
 {
-    uv_mutex_lock(&link->lock);
-    *security = link->security;
-    uv_mutex_unlock(&link->lock);
+    uv_mutex_lock(&self->lock);
+    *security = self->security;
+    uv_mutex_unlock(&self->lock);
 }
 
-void session_thread_scene(session_thread_t *link, scene_t *scene)
+void session_thread_scene(session_thread_t *self, scene_t *scene)
 {
-    uv_mutex_lock(&link->lock);
-    session_scene(link->session, system_now(), scene);
-    bool has_output = session_output(link->session)->size > 0;
-    uv_mutex_unlock(&link->lock);
+    uv_mutex_lock(&self->lock);
+    session_scene(self->session, system_now(), scene);
+    bool has_output = session_output(self->session)->size > 0;
+    uv_mutex_unlock(&self->lock);
     if (has_output) {
-        uv_async_send(&link->wake);
+        uv_async_send(&self->wake);
     }
 }

@@ -1,6 +1,6 @@
 #include "data/mazes.h"
 
-#include "data/embedded_maze.h"
+#include "data/embedded.h"
 
 int32_t shipped_maze_count(void)
 {

@@ -26,7 +26,7 @@ embedded_questions = custom_target(
 
 data_lib = static_library(
   'data',
-  'embedded_maze.c',
+  'embedded.c',
   'mazes.c',
   'questions.c',
   embedded_mazes,

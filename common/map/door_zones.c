@@ -13,7 +13,7 @@ typedef struct {
     int32_t done, queued;
     uint16_t queue[STATES_MAX];
     uint8_t marks[STATES_MAX]; /* TRODDEN and up: the first switch on the way there */
-} search_t;
+} zone_search_t;
 
 static void flood(door_zones_t *zones, tile_t from)
 {
@@ -111,14 +111,14 @@ static bool is_shut(const door_zones_t *zones, int32_t zone, int32_t flips)
            zones->maze->doors[zone].starts_shut != (flips >> zones->door_switches[zone] & 1);
 }
 
-static void search_init(search_t *search, const door_zones_t *zones)
+static void search_init(zone_search_t *search, const door_zones_t *zones)
 {
     search->zones = zones;
     search->done = search->queued = 0;
     memset(search->marks, UNSEEN, (size_t)zones->count << zones->switch_count);
 }
 
-static void visit(search_t *search, int32_t zone, int32_t flips, int32_t mark)
+static void visit(zone_search_t *search, int32_t zone, int32_t flips, int32_t mark)
 {
     int32_t state = door_zones_state(search->zones, zone, flips);
     if (search->marks[state] == UNSEEN) {
@@ -128,7 +128,7 @@ static void visit(search_t *search, int32_t zone, int32_t flips, int32_t mark)
 }
 
 /* Takes the next state off the queue, and returns its zone. */
-static int32_t expand(search_t *search)
+static int32_t expand(zone_search_t *search)
 {
     const door_zones_t *zones = search->zones;
     int32_t state = search->queue[search->done++], mark = search->marks[state];
@@ -154,7 +154,7 @@ static int32_t expand(search_t *search)
 int32_t door_zones_first_switch(const door_zones_t *zones, int32_t from, int32_t flips,
                                 const bool wanted[ZONES_MAX])
 {
-    search_t search; /* too large to clear whole */
+    zone_search_t search; /* too large to clear whole */
     search_init(&search, zones);
     visit(&search, from, flips, UNTRODDEN);
     while (search.done < search.queued) {
@@ -169,7 +169,7 @@ int32_t door_zones_first_switch(const door_zones_t *zones, int32_t from, int32_t
 void door_zones_reach(const door_zones_t *zones, int32_t from, int32_t flips,
                       bool reached[ZONES_MAX])
 {
-    search_t search;
+    zone_search_t search;
     search_init(&search, zones);
     memset(reached, 0, ZONES_MAX * sizeof *reached);
     visit(&search, from, flips, UNTRODDEN);
@@ -182,7 +182,7 @@ void door_zones_reach(const door_zones_t *zones, int32_t from, int32_t flips,
 bool *door_zones_find_ways_back(const door_zones_t *zones)
 {
     const maze_t *maze = zones->maze;
-    search_t search;
+    zone_search_t search;
     search_init(&search, zones);
     for (int32_t i = -1; i < HEROES_MAX; i++) {
         int32_t zone = door_zones_at(zones, pixel_tile(i < 0 ? maze->start : maze->team_starts[i]));

@@ -1,6 +1,9 @@
-/* A maze as its switches divide it. A zone is a door that a switch works, or a stretch of floor
- * beside one. Timers divide nothing, since whoever waits gets through. A hero can step off a switch
- * and on again, so within a zone he can leave each of its switches as he likes. */
+/* Answers where a hero can get to in a maze with switches, and which switch to step on first.
+ *
+ * The maze is divided into zones. Each door that has a switch is a zone, and so is each area of
+ * floor next to such a door. Doors with timers divide nothing, because a hero can wait for them. A
+ * hero can step off a switch and on again, so he can set every switch in his zone as he likes. A
+ * search therefore needs only the zone and the set of flipped switches. */
 #pragma once
 
 #include "base/numbers.h"
@@ -31,7 +34,7 @@ typedef struct {
  * SWITCHES_MAX switches. */
 bool door_zones_init(door_zones_t *zones, const maze_t *maze);
 
-/* The unseen part of a tunnel goes with its mouth. */
+/* The part of a tunnel outside the maze is in the zone of its entrance. */
 static inline int32_t door_zones_at(const door_zones_t *zones, tile_t tile)
 {
     const maze_t *maze = zones->maze;
@@ -42,7 +45,7 @@ static inline int32_t door_zones_at(const door_zones_t *zones, tile_t tile)
 /* The switches that have been flipped, if those doors are shut or closing. */
 int32_t door_zones_flips(const door_zones_t *zones, int32_t shut);
 
-/* The switch to tread first on the way to any wanted zone, or NO_SWITCH if none helps. */
+/* The switch to step on first on the way to any wanted zone, or NO_SWITCH if none helps. */
 int32_t door_zones_first_switch(const door_zones_t *zones, int32_t from, int32_t flips,
                                 const bool wanted[ZONES_MAX]);
 
@@ -54,9 +57,10 @@ void door_zones_reach(const door_zones_t *zones, int32_t from, int32_t flips,
  * frees it. */
 bool *door_zones_find_ways_back(const door_zones_t *zones);
 
-/* Another player's tread, or a dash through a door that a ghost holds, could shut a hero in for
- * good. These are the doors that must wait for one who is there, or will be when he returns: all
- * that switches work, or none. `trodden` is as for doors_advance(). */
+/* A hero can be locked in for good: another player steps on a switch, or he runs through a door
+ * that a ghost is holding open. Returns the doors that must not shut yet, for a hero who is at `at`
+ * or will come back there. That is either all the doors with switches, or none. `trodden` is as for
+ * doors_advance(). */
 int32_t door_zones_needed(const door_zones_t *zones, const bool *ways_back, const doors_t *doors,
                           int32_t trodden, pixel_t at);
 

@@ -24,7 +24,7 @@ static const struct {
     {';', TILE_DOT | MARK_NO_UP | MARK_SLOW},
 };
 
-char own_symbol(uint8_t tile)
+char native_symbol(uint8_t tile)
 {
     /* Only floor and dots take the ghosts' marks, so a second look ignores them. */
     const uint8_t masks[] = {0xFF, TILE_KIND_MASK | MARK_SECOND_SIDE, TILE_KIND_MASK};
@@ -38,7 +38,7 @@ char own_symbol(uint8_t tile)
     return '#';
 }
 
-int32_t own_tile(int32_t symbol)
+int32_t native_tile(int32_t symbol)
 {
     for (size_t i = 0; i < COUNT_OF(SYMBOLS); i++) {
         if (SYMBOLS[i].symbol == symbol) {
@@ -48,7 +48,7 @@ int32_t own_tile(int32_t symbol)
     return -1;
 }
 
-void locate_problem(error_text_t *error, const lines_t *lines, const uint8_t *at)
+void locate_error(error_text_t *error, const lines_t *lines, const uint8_t *at)
 {
     error_set(error, "line %d, column %d: %s", lines->number, lines_column(lines, at), error->text);
 }
@@ -72,10 +72,40 @@ bool is_caption(span_t line, uint8_t wall)
         int32_t letter = line.data[i] & ~0x20;
         letters = letter >= 'A' && letter <= 'Z' ? letters + 1 : 0;
         unlike_tiles |=
-            letters && own_tile(letter) < 0 && letter != 'P' && letter != 'G' && letter != 'F';
+            letters && native_tile(letter) < 0 && letter != 'P' && letter != 'G' && letter != 'F';
         if (letters >= WORD_LETTERS && unlike_tiles) {
             return true;
         }
     }
     return false;
+}
+
+void setting_skip_separators(span_t *text)
+{
+    while (span_take_prefix(text, " ") || span_take_prefix(text, "\t") ||
+           span_take_prefix(text, ",") || span_take_prefix(text, ";") ||
+           span_take_prefix(text, "(") || span_take_prefix(text, ")")) {
+    }
+    if (span_take_prefix(text, "//")) {
+        *text = span_skip(*text, text->size);
+    }
+}
+
+bool setting_take_number(span_t *text, int32_t *halves)
+{
+    span_t rest = *text;
+    int32_t sign = span_take_prefix(&rest, "-") ? -1 : 1;
+    int32_t value = 0, digits = 0;
+    for (; rest.size > 0 && rest.data[0] >= '0' && rest.data[0] <= '9'; digits++) {
+        value = min_i32(value * 10 + rest.data[0] - '0', INT16_MAX);
+        rest = span_skip(rest, 1);
+    }
+    if (digits == 0) {
+        return false;
+    }
+    *halves = sign * (2 * value + span_take_prefix(&rest, ".5"));
+    span_take_prefix(&rest, ".0");
+    setting_skip_separators(&rest);
+    *text = rest;
+    return true;
 }

@@ -30,7 +30,7 @@ static bool is_room(const maze_t *maze, tile_t corner, int32_t width, int32_t he
     return true;
 }
 
-void house_add_door(maze_t *maze, const reach_t *region, maze_warnings_t *notes)
+void house_add_door(maze_t *maze, const reach_t *region, maze_warnings_t *warnings)
 {
     if (maze_count(maze, TILE_DOOR) > 0) {
         return;
@@ -58,8 +58,9 @@ void house_add_door(maze_t *maze, const reach_t *region, maze_warnings_t *notes)
         maze->tiles[maze_index(maze, best) + i] = TILE_DOOR;
     }
     if (best_width) {
-        maze_note(notes, "the walled-off room below %d,%d is the ghost house, with its door there",
-                  best.x, best.y);
+        maze_warn(warnings,
+                  "the walled-off room below %d,%d is the ghost house, with its door there", best.x,
+                  best.y);
     }
 }
 
@@ -128,7 +129,7 @@ static void place_homes(maze_t *maze)
     maze->homes[CLYDE] = side_home(maze, 1);
 }
 
-void house_furnish(maze_t *maze, const reach_t *region, maze_warnings_t *notes)
+void house_set_up(maze_t *maze, const reach_t *region, maze_warnings_t *warnings)
 {
     maze->has_house = 0;
     maze->house_exit = (pixel_t){0};
@@ -149,7 +150,7 @@ void house_furnish(maze_t *maze, const reach_t *region, maze_warnings_t *notes)
         }
     }
     if (maze_count(maze, TILE_DOOR) > 0) {
-        maze_note(notes, "no door has a corridor above it and a closed room below, so doors are "
-                         "only walls here");
+        maze_warn(warnings, "no door has a corridor above it and a closed room below, so doors are "
+                            "only walls here");
     }
 }

@@ -35,7 +35,7 @@ static tile_t choose_region(const maze_draft_t *draft)
     return best_tile;
 }
 
-static void leave_out_lost_dots(maze_t *maze, const reach_t *region, maze_warnings_t *notes)
+static void leave_out_lost_dots(maze_t *maze, const reach_t *region, maze_warnings_t *warnings)
 {
     int32_t lost = 0;
     tile_t first = {0};
@@ -47,7 +47,7 @@ static void leave_out_lost_dots(maze_t *maze, const reach_t *region, maze_warnin
         }
     }
     if (lost > 0) {
-        maze_note(notes, "%d unreachable %s left out of play, the first at %d,%d", lost,
+        maze_warn(warnings, "%d unreachable %s left out of play, the first at %d,%d", lost,
                   lost == 1 ? "dot or pellet is" : "dots or pellets are", first.x, first.y);
     }
 }
@@ -131,13 +131,13 @@ static void drop_places(maze_t *maze)
     *maze = bare;
 }
 
-void maze_complete(maze_draft_t *draft, maze_warnings_t *notes)
+void maze_complete(maze_draft_t *draft, maze_warnings_t *warnings)
 {
     maze_t *maze = draft->maze;
     if (!maze_fits_a_match(maze)) {
         drop_places(maze);
         share_pellets(maze);
-        maze_note(notes,
+        maze_warn(warnings,
                   "a match takes at most %d x %d tiles, so this maze is only for arenas and paths",
                   MAZE_PLAY_SIDE_MAX, MAZE_PLAY_SIDE_MAX);
         return;
@@ -146,22 +146,22 @@ void maze_complete(maze_draft_t *draft, maze_warnings_t *notes)
     reach_init(&region, maze);
     tile_set_t size = reach_spread(&region, choose_region(draft));
     if (size.dots == 0) {
-        maze_note(notes, "there are no dots, so this maze is only for arenas and paths");
-        notes = NULL; /* its places are of no interest */
+        maze_warn(warnings, "there are no dots, so this maze is only for arenas and paths");
+        warnings = NULL; /* its places are of no interest */
     }
     if (draft->homes == 0 || !reach_has(&region, pixel_tile(maze->homes[BLINKY]))) {
-        house_add_door(maze, &region, notes);
+        house_add_door(maze, &region, warnings);
     }
-    leave_out_lost_dots(maze, &region, notes);
+    leave_out_lost_dots(maze, &region, warnings);
     share_pellets(maze);
-    house_furnish(maze, &region, notes);
-    places_choose(draft, &region, size.tiles, notes);
+    house_set_up(maze, &region, warnings);
+    spawn_points_choose(draft, &region, size.tiles, warnings);
     if (draft->wants_marks) {
         choose_marks(maze);
     }
     error_text_t error;
-    if (notes && maze->door_count > 0 && !maze_check_playable(maze, &error)) {
-        maze_note(notes, "it cannot be played: %s", error.text);
+    if (warnings && maze->door_count > 0 && !maze_check_playable(maze, &error)) {
+        maze_warn(warnings, "it cannot be played: %s", error.text);
     }
 }
 

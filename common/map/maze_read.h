@@ -1,4 +1,5 @@
-/* Reads a maze in any format of docs/reference/mazes.md, which it tells from the content. */
+/* Reads a maze in any format of docs/reference/mazes.md, and tells which one it is from the
+ * content. */
 #pragma once
 
 #include "base/bytes.h"
@@ -8,5 +9,5 @@
 enum { MAZE_FILE_MAX = 4 << 20 };
 
 /* NULL on failure. The maze is complete: if it has dots and is small enough, it is playable.
- * Warnings are added to the notes, which may be NULL. */
-maze_t *maze_read(span_t text, maze_warnings_t *notes, error_text_t *error);
+ * `warnings` may be NULL. */
+maze_t *maze_read(span_t text, maze_warnings_t *warnings, error_text_t *error);

@@ -5,14 +5,14 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void maze_note(maze_warnings_t *notes, const char *format, ...)
+void maze_warn(maze_warnings_t *warnings, const char *format, ...)
 {
-    if (notes && notes->count < MAZE_WARNINGS_MAX) {
+    if (warnings && warnings->count < MAZE_WARNINGS_MAX) {
         char raw[ERROR_TEXT_SIZE];
         va_list arguments;
         va_start(arguments, format);
         vsnprintf(raw, sizeof raw, format, arguments);
         va_end(arguments);
-        text_copy(notes->texts[notes->count++], ERROR_TEXT_SIZE, raw);
+        text_copy(warnings->texts[warnings->count++], ERROR_TEXT_SIZE, raw);
     }
 }

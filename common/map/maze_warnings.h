@@ -13,6 +13,6 @@ typedef struct {
     char texts[MAZE_WARNINGS_MAX][ERROR_TEXT_SIZE];
 } maze_warnings_t;
 
-/* The text is made safe to print. Does nothing if the notes are NULL or full. */
-void maze_note(maze_warnings_t *notes, const char *format, ...)
+/* The text is made safe to print. Does nothing if `warnings` is NULL or full. */
+void maze_warn(maze_warnings_t *warnings, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -32,7 +32,7 @@ static void write_places(const maze_t *maze, bytes_t *out)
 
 void maze_write(const maze_t *maze, bytes_t *out)
 {
-    bytes_printf(out, OWN_FORMAT_TITLE " %d\n", OWN_FORMAT_VERSION);
+    bytes_printf(out, NATIVE_FORMAT_TITLE " %d\n", NATIVE_FORMAT_VERSION);
     if (maze->name[0]) {
         bytes_printf(out, "name: %s\n", maze->name);
     }
@@ -46,7 +46,7 @@ void maze_write(const maze_t *maze, bytes_t *out)
     bytes_add_byte(out, '\n');
     for (int32_t y = 0; y < maze->height; y++) {
         for (int32_t x = 0; x < maze->width; x++) {
-            char symbol = own_symbol(maze_tile(maze, (tile_t){x, y}));
+            char symbol = native_symbol(maze_tile(maze, (tile_t){x, y}));
             /* Letters in the first row could make it look like a title. */
             if (symbol == ' ' && y > 0) {
                 symbol = native_doors_symbol(maze, (tile_t){x, y});

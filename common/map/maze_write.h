@@ -1,4 +1,4 @@
-/* Writes a maze in the own format, with every place spelled out. */
+/* Writes a maze in the native format, with every start, home and target written out. */
 #pragma once
 
 #include "base/bytes.h"

@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 #include "map/doors.h"
-#include "map/native_settings.h"
 
 #include <stdlib.h>
 
@@ -108,8 +107,8 @@ static bool take_shut(span_t *text)
 }
 
 /* `open 4 shut 2`, `shut 2 open 4`, `shut switch 3,5` or `open switch 3,5`. */
-static bool take_working(const lines_t *lines, span_t *text, const maze_t *maze, door_t *door,
-                         error_text_t *error)
+static bool take_timer_or_switch(const lines_t *lines, span_t *text, const maze_t *maze,
+                                 door_t *door, error_text_t *error)
 {
     bool starts_open = take_word(text, "open");
     bool says_how = starts_open || take_shut(text);
@@ -143,7 +142,7 @@ bool native_doors_read(const lines_t *lines, span_t value, maze_t *maze, error_t
         }
     } while (starts_with_digit(value));
     door_t door = {0};
-    if (!take_working(lines, &value, maze, &door, error)) {
+    if (!take_timer_or_switch(lines, &value, maze, &door, error)) {
         return false;
     }
     for (int32_t i = first; i < maze->door_count; i++) {
@@ -163,7 +162,7 @@ static bool add_drawn(maze_t *maze, const door_mark_t *mark, door_t door, error_
     return true;
 }
 
-/* Like symbols that touch are one wide door, so each works as the first of them that is settled. */
+/* Equal symbols that touch form one wide door. Each copies the timer or switch of its neighbour. */
 static bool widen_doors(const door_marks_t *marks, maze_t *maze, error_text_t *error)
 {
     const door_mark_t *end = marks->doors + marks->door_count;

@@ -1,5 +1,5 @@
-/* Doors and switches in the own format. They are drawn as T, D and S, or given in `door:` lines,
- * which have the last word. */
+/* Doors and switches in the native format. They are drawn as T, D and S, or given in `door:` lines,
+ * which override the drawing. */
 #pragma once
 
 #include "map/formats.h"

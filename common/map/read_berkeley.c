@@ -21,7 +21,7 @@ static uint8_t read_tile(int32_t symbol, tile_t tile, maze_draft_t *draft, int32
                            : TILE_FLOOR;
 }
 
-bool read_berkeley(span_t text, maze_draft_t *draft, maze_warnings_t *notes, error_text_t *error)
+bool read_berkeley(span_t text, maze_draft_t *draft, maze_warnings_t *warnings, error_text_t *error)
 {
     lines_t first = {.rest = text};
     while (lines_next(&first) && is_caption(first.line, '%')) {
@@ -58,11 +58,11 @@ bool read_berkeley(span_t text, maze_draft_t *draft, maze_warnings_t *notes, err
         }
     }
     if (long_line) {
-        maze_note(notes, "line %d is longer than the first row, and was cut to %d tiles", long_line,
-                  width);
+        maze_warn(warnings, "line %d is longer than the first row, and was cut to %d tiles",
+                  long_line, width);
     }
     if (ghosts > GHOSTS_MAX) {
-        maze_note(notes, "only the first %d of the %d ghosts play", GHOSTS_MAX, ghosts);
+        maze_warn(warnings, "only the first %d of the %d ghosts play", GHOSTS_MAX, ghosts);
     }
     return true;
 }

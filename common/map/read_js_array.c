@@ -1,9 +1,76 @@
-/* A JavaScript array of rows of symbols, found among whatever else was pasted with it. */
+/* Reads a maze that is a JavaScript array of rows of symbols. People paste whole scripts and web
+ * pages, so this knows just enough JavaScript to find every array of arrays. It takes the one that
+ * looks most like a maze. */
 #include "map/formats.h"
 
-#include "map/js_tokens.h"
-
 #include <string.h>
+
+enum { TOKEN_END = -1, TOKEN_STRING = -2 };
+
+/* Start with {.rest = text}, and call js_tokens_next() for the first token. */
+typedef struct {
+    span_t rest;
+    int32_t kind;      /* a TOKEN_ value, or the byte itself */
+    const uint8_t *at; /* where the token starts */
+    span_t content;    /* of a string, between its quotes */
+} js_tokens_t;
+
+static void skip_past(span_t *text, const char *end)
+{
+    while (text->size > 0 && !span_take_prefix(text, end)) {
+        *text = span_skip(*text, 1);
+    }
+}
+
+static void skip_space(span_t *text)
+{
+    while (text->size > 0) {
+        if (text->data[0] <= ' ') {
+            *text = span_skip(*text, 1);
+        } else if (span_take_prefix(text, "//")) {
+            skip_past(text, "\n");
+        } else if (span_take_prefix(text, "/*")) {
+            skip_past(text, "*/");
+        } else {
+            return;
+        }
+    }
+}
+
+/* Takes all up to the closing mark, and returns whether there was one. A quote that is never closed
+ * (an apostrophe in a web page, say) ends at the end of its line. */
+static bool take_quoted(js_tokens_t *script, uint8_t mark)
+{
+    span_t text = script->rest;
+    size_t size = 0;
+    while (size < text.size && text.data[size] != mark &&
+           (mark == '`' || text.data[size] != '\n')) {
+        size += text.data[size] == '\\' ? 2 : 1;
+    }
+    script->content = (span_t){text.data, size};
+    script->rest = span_skip(text, size + 1);
+    return size < text.size && text.data[size] == mark;
+}
+
+/* Skips space and comments, and takes the next token. */
+static void js_tokens_next(js_tokens_t *script)
+{
+    int32_t previous = script->kind;
+    skip_space(&script->rest);
+    script->at = script->rest.data;
+    if (script->rest.size == 0) {
+        script->kind = TOKEN_END;
+        return;
+    }
+    uint8_t byte = script->rest.data[0];
+    script->rest = span_skip(script->rest, 1);
+    script->kind = byte;
+    if (byte == '\'' || byte == '"' || byte == '`') {
+        script->kind = take_quoted(script, byte) ? TOKEN_STRING : byte;
+    } else if (byte == '/' && previous > 0 && strchr("(=:", previous)) {
+        take_quoted(script, '/'); /* a regular expression, which may hold quotes */
+    }
+}
 
 enum { SIDE_OF_A_REAL_MAP = 3, FLOOR_OF_A_REAL_MAP = 4 };
 
@@ -13,7 +80,7 @@ typedef struct {
     int32_t width, height, strings, open_tiles, dots;
     const uint8_t *fault_at; /* the first fault, which counts only if this array is the map */
     error_text_t fault;
-} array_t;
+} js_array_t;
 
 #define FAULT(array, where, ...)                                                                   \
     ((array)->fault_at ? (void)0                                                                   \
@@ -40,7 +107,7 @@ static void skip_expression(js_tokens_t *script)
     }
 }
 
-static void read_element(js_tokens_t *script, array_t *array)
+static void read_element(js_tokens_t *script, js_array_t *array)
 {
     const uint8_t *at = script->at;
     uint8_t tile = TILE_WALL;
@@ -71,7 +138,7 @@ static void read_element(js_tokens_t *script, array_t *array)
 }
 
 /* From a row's [ to the token after its ]. */
-static void read_row(js_tokens_t *script, array_t *array)
+static void read_row(js_tokens_t *script, js_array_t *array)
 {
     const uint8_t *at = script->at;
     int32_t width = 0;
@@ -95,7 +162,7 @@ static void read_row(js_tokens_t *script, array_t *array)
 }
 
 /* From the first row's [ to the token that ends the array. */
-static void read_array(js_tokens_t *script, array_t *array)
+static void read_array(js_tokens_t *script, js_array_t *array)
 {
     while (script->kind == '[') {
         read_row(script, array);
@@ -114,7 +181,7 @@ static void read_array(js_tokens_t *script, array_t *array)
 
 enum { RANK_NO_STRINGS = 1, RANK_STRINGS, RANK_FLOOR, RANK_DOTS, RANK_MAP };
 
-static int32_t rank_of(const array_t *array)
+static int32_t rank_of(const js_array_t *array)
 {
     bool large = array->open_tiles >= FLOOR_OF_A_REAL_MAP && array->height >= SIDE_OF_A_REAL_MAP &&
                  array->strings >= SIDE_OF_A_REAL_MAP * array->height;
@@ -125,7 +192,7 @@ static int32_t rank_of(const array_t *array)
 }
 
 /* The first of the arrays of arrays that look most like a map. Returns how many are real maps. */
-static int32_t find_map(span_t text, array_t *best)
+static int32_t find_map(span_t text, js_array_t *best)
 {
     int32_t best_rank = 0, maps = 0;
     js_tokens_t script = {.rest = text};
@@ -140,7 +207,7 @@ static int32_t find_map(span_t text, array_t *best)
             js_tokens_next(&script);
             continue;
         }
-        array_t array = {.at = outer.at};
+        js_array_t array = {.at = outer.at};
         script = inner;
         read_array(&script, &array);
         maps += rank_of(&array) == RANK_MAP;
@@ -163,10 +230,9 @@ static lines_t line_holding(span_t text, const uint8_t *at)
     return lines;
 }
 
-bool read_symbol_array(span_t text, maze_draft_t *draft, maze_warnings_t *notes,
-                       error_text_t *error)
+bool read_js_array(span_t text, maze_draft_t *draft, maze_warnings_t *warnings, error_text_t *error)
 {
-    array_t map = {0};
+    js_array_t map = {0};
     int32_t maps = find_map(text, &map);
     if (!map.at) {
         return FAIL(error, "line 1, column 1: found no array of rows, such as "
@@ -179,7 +245,7 @@ bool read_symbol_array(span_t text, maze_draft_t *draft, maze_warnings_t *notes,
         return FAIL_AT(&lines, map.fault_at, "%s", map.fault.text);
     }
     if (maps > 1) {
-        maze_note(notes, "the file holds %d maps; this is the one on line %d", maps,
+        maze_warn(warnings, "the file holds %d maps; this is the one on line %d", maps,
                   line_holding(text, map.at).number);
     }
     draft->maze = maze_create(map.width, map.height);

@@ -57,7 +57,8 @@ static bool read_row(const lines_t *lines, uint8_t *tiles, int32_t width, error_
                    "this row has %d tiles, and the header says %d", span_characters(row), width);
 }
 
-bool read_moving_ai(span_t text, maze_draft_t *draft, maze_warnings_t *notes, error_text_t *error)
+bool read_moving_ai(span_t text, maze_draft_t *draft, maze_warnings_t *warnings,
+                    error_text_t *error)
 {
     lines_t lines = {.rest = text};
     int32_t width = 0, height = 0;
@@ -65,7 +66,7 @@ bool read_moving_ai(span_t text, maze_draft_t *draft, maze_warnings_t *notes, er
         return false;
     }
     if (lines.rest.size > 0 && memchr(lines.rest.data, 'W', lines.rest.size)) {
-        maze_note(notes, "water (W) cannot be entered from land, so it is a wall");
+        maze_warn(warnings, "water (W) cannot be entered from land, so it is a wall");
     }
     draft->maze = maze_create(width, height);
     for (int32_t y = 0; y < height; y++) {

@@ -128,7 +128,7 @@ static int32_t tile_cost(const picker_t *picker, tile_t tile)
     return cost | door_cost(picker, tile);
 }
 
-/* Nothing worse than a ghost a few steps off. */
+/* Its worst fault, if any, is a ghost a few steps away. */
 static bool is_usable(const picker_t *picker, tile_t tile)
 {
     return reach_has(picker->region, tile) && tile_cost(picker, tile) < COST_PELLET;
@@ -170,17 +170,18 @@ static pixel_t pick(const picker_t *picker, pixel_t ideal)
 }
 
 static bool keep_if_reached(bool given, pixel_t spot, const reach_t *region, const char *what,
-                            maze_warnings_t *notes)
+                            maze_warnings_t *warnings)
 {
     if (given && !reach_has(region, pixel_tile(spot))) {
-        maze_note(notes, "%s at %s is walled off from the play, and was moved", what,
+        maze_warn(warnings, "%s at %s is walled off from the play, and was moved", what,
                   spot_text(spot).text);
         return false;
     }
     return given;
 }
 
-static void choose_homes(const maze_draft_t *draft, const reach_t *region, maze_warnings_t *notes)
+static void choose_homes(const maze_draft_t *draft, const reach_t *region,
+                         maze_warnings_t *warnings)
 {
     maze_t *maze = draft->maze;
     picker_t picker;
@@ -196,20 +197,21 @@ static void choose_homes(const maze_draft_t *draft, const reach_t *region, maze_
     for (int32_t ghost = 0; ghost < GHOSTS_MAX; ghost++) {
         pixel_t *home = &maze->homes[ghost];
         if (!keep_if_reached(ghost < draft->homes, *home, region, "a ghost's start",
-                             ghost < maze->ghosts ? notes : NULL)) {
+                             ghost < maze->ghosts ? warnings : NULL)) {
             *home = ghost < maze->ghosts ? pick(&picker, on_axis(maze, (maze->height - 1) / 2))
                                          : maze->homes[BLINKY];
         }
         take(&picker, *home);
     }
     if (draft->homes < maze->ghosts) {
-        maze_note(notes, "there is no ghost house, so %d %s on the floor at %s", maze->ghosts,
+        maze_warn(warnings, "there is no ghost house, so %d %s on the floor at %s", maze->ghosts,
                   maze->ghosts == 1 ? "ghost starts" : "ghosts start",
                   spot_text(maze->homes[draft->homes]).text);
     }
 }
 
-static void choose_team_starts(const maze_draft_t *draft, picker_t *picker, maze_warnings_t *notes)
+static void choose_team_starts(const maze_draft_t *draft, picker_t *picker,
+                               maze_warnings_t *warnings)
 {
     maze_t *maze = draft->maze;
     for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
@@ -233,11 +235,13 @@ static void choose_team_starts(const maze_draft_t *draft, picker_t *picker, maze
             take(picker, starts[hero]);
         }
     }
-    maze_note(notes, "heroes who play at once start at %s %s %s and %s", spot_text(starts[0]).text,
-              spot_text(starts[1]).text, spot_text(starts[2]).text, spot_text(starts[3]).text);
+    maze_warn(warnings, "heroes who play at once start at %s %s %s and %s",
+              spot_text(starts[0]).text, spot_text(starts[1]).text, spot_text(starts[2]).text,
+              spot_text(starts[3]).text);
 }
 
-static void choose_starts(const maze_draft_t *draft, const reach_t *region, maze_warnings_t *notes)
+static void choose_starts(const maze_draft_t *draft, const reach_t *region,
+                          maze_warnings_t *warnings)
 {
     maze_t *maze = draft->maze;
     picker_t picker;
@@ -251,12 +255,13 @@ static void choose_starts(const maze_draft_t *draft, const reach_t *region, maze
         picker.allows_half = false;
     }
     if (!draft->has_start || draft->start_may_move) {
-        maze_note(notes, "the hero starts at %s", spot_text(maze->start).text);
+        maze_warn(warnings, "the hero starts at %s", spot_text(maze->start).text);
     }
-    choose_team_starts(draft, &picker, notes);
+    choose_team_starts(draft, &picker, warnings);
 }
 
-static void choose_fruit(const maze_draft_t *draft, const reach_t *region, maze_warnings_t *notes)
+static void choose_fruit(const maze_draft_t *draft, const reach_t *region,
+                         maze_warnings_t *warnings)
 {
     maze_t *maze = draft->maze;
     picker_t picker;
@@ -269,10 +274,10 @@ static void choose_fruit(const maze_draft_t *draft, const reach_t *region, maze_
         avoid(&picker, maze->homes[ghost]);
     }
     maze->fruit = pick(&picker, on_axis(maze, maze->height * 9 / 16));
-    maze_note(notes, "fruit appears at %s", spot_text(maze->fruit).text);
+    maze_warn(warnings, "fruit appears at %s", spot_text(maze->fruit).text);
 }
 
-static void choose_scatter_targets(const maze_draft_t *draft, maze_warnings_t *notes)
+static void choose_scatter_targets(const maze_draft_t *draft, maze_warnings_t *warnings)
 {
     maze_t *maze = draft->maze;
     const tile_t corners[GHOSTS_MAX] = {
@@ -281,32 +286,33 @@ static void choose_scatter_targets(const maze_draft_t *draft, maze_warnings_t *n
         maze->scatter_targets[ghost] = corners[ghost];
     }
     if (draft->scatter_targets < maze->ghosts) {
-        maze_note(notes, "ghosts scatter to the corners, as in the arcade");
+        maze_warn(warnings, "ghosts scatter to the corners, as in the arcade");
     }
 }
 
-void places_choose(maze_draft_t *draft, const reach_t *region, int32_t area, maze_warnings_t *notes)
+void spawn_points_choose(maze_draft_t *draft, const reach_t *region, int32_t area,
+                         maze_warnings_t *warnings)
 {
     maze_t *maze = draft->maze;
     draft->has_start = keep_if_reached(draft->has_start, maze->start, region, "the start",
-                                       draft->start_may_move ? NULL : notes);
+                                       draft->start_may_move ? NULL : warnings);
     for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
         draft->has_team_start[hero] = keep_if_reached(
-            draft->has_team_start[hero], maze->team_starts[hero], region, "a team start", notes);
+            draft->has_team_start[hero], maze->team_starts[hero], region, "a team start", warnings);
     }
     if (maze->ghosts == 0) {
         maze->ghosts =
             draft->homes ? draft->homes : min_i32(1 + area / TILES_PER_GHOST, GHOSTS_MAX);
         if (maze->has_house && !draft->homes && maze->ghosts < GHOSTS_MAX) {
-            maze_note(notes, "the maze is small, so it gets %d of the ghosts", maze->ghosts);
+            maze_warn(warnings, "the maze is small, so it gets %d of the ghosts", maze->ghosts);
         }
     }
     if (!maze->has_house) {
-        choose_homes(draft, region, notes);
+        choose_homes(draft, region, warnings);
     }
-    choose_starts(draft, region, notes);
-    if (!keep_if_reached(draft->has_fruit, maze->fruit, region, "the fruit", notes)) {
-        choose_fruit(draft, region, notes);
+    choose_starts(draft, region, warnings);
+    if (!keep_if_reached(draft->has_fruit, maze->fruit, region, "the fruit", warnings)) {
+        choose_fruit(draft, region, warnings);
     }
-    choose_scatter_targets(draft, notes);
+    choose_scatter_targets(draft, warnings);
 }

@@ -12,7 +12,7 @@ enum { FIND_BATCH_WORK = 256, NOT_YET = -1, WALL = -2 };
 typedef struct {
     int32_t *tiles;
     int32_t head, tail;
-} queue_t;
+} field_queue_t;
 
 /* With only two costs of a step, no heap is needed: a queue for each stays in order by itself. */
 struct field {
@@ -22,7 +22,7 @@ struct field {
     int32_t *steps;
     uint64_t *costs;  /* with eight */
     uint64_t settled; /* no cost up to this will fall again */
-    queue_t straight, slanted;
+    field_queue_t straight, slanted;
     uint64_t grid_changes; /* when the walls in `steps` were copied */
 };
 
@@ -122,7 +122,7 @@ void field_begin_barred(distance_field_t *field, const tile_t *goals, int32_t co
 {
     assert(bar_count == 0 || !field->grid->diagonals);
     clear(field);
-    queue_t *queue = &field->straight;
+    field_queue_t *queue = &field->straight;
     for (int32_t i = 0; i < bar_count; i++) {
         if (is_untouched(field, bars[i])) {
             int32_t index = framed_index(field->grid, bars[i]);
@@ -143,7 +143,7 @@ void field_begin(distance_field_t *field, const tile_t *goals, int32_t count)
     field_begin_barred(field, goals, count, NULL, 0);
 }
 
-static bool is_empty(const queue_t *queue)
+static bool is_empty(const field_queue_t *queue)
 {
     return queue->head == queue->tail;
 }
@@ -157,7 +157,7 @@ static bool is_whole(const distance_field_t *field)
 static int32_t spread_four_ways(distance_field_t *field, int32_t work)
 {
     int32_t *steps = field->steps;
-    queue_t queue = field->straight;
+    field_queue_t queue = field->straight;
     const int32_t stride = field->grid->width + 1, first = queue.head;
     while (!is_empty(&queue) && queue.head - first < work) {
         const int32_t at = queue.tiles[queue.head++], further = steps[at] + 1;
@@ -178,7 +178,7 @@ static int32_t spread_eight_ways(distance_field_t *field, int32_t work)
 {
     const grid_t *grid = field->grid;
     uint64_t *costs = field->costs;
-    queue_t *straight = &field->straight, *slanted = &field->slanted;
+    field_queue_t *straight = &field->straight, *slanted = &field->slanted;
     int32_t done = 0;
     while (done < work && !is_whole(field)) {
         bool slant = is_empty(straight) ||
@@ -195,7 +195,7 @@ static int32_t spread_eight_ways(distance_field_t *field, int32_t work)
             int32_t next = index + grid->offsets[move];
             uint64_t cost = field->settled + (uint64_t)grid_move_cost(move);
             if (moves >> move & 1 && cost < costs[next]) {
-                queue_t *queue = move < DIRS ? straight : slanted;
+                field_queue_t *queue = move < DIRS ? straight : slanted;
                 costs[next] = cost;
                 queue->tiles[queue->tail++] = next;
             }

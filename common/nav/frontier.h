@@ -11,7 +11,7 @@ enum { NO_SEARCH_NODE = -1 };
 typedef struct {
     int64_t cost;
     int32_t parent;
-    uint32_t stamp; /* the frontier's once reached in this search, and one more once closed */
+    uint32_t stamp; /* the frontier's stamp if reached in this search, plus 1 if closed */
 } reached_t;
 
 typedef struct {
@@ -49,7 +49,7 @@ static inline void frontier_reach(frontier_t *frontier, int32_t node, int32_t pa
 static inline int32_t frontier_next(frontier_t *frontier)
 {
     while (frontier->open.count > 0) {
-        /* A node whose cost fell is in the list twice, and the dearer entry finds it closed. */
+        /* A node whose cost fell is in the list twice, and the costlier entry finds it closed. */
         int32_t node = open_list_pop(&frontier->open).node;
         if (frontier->visits[node].stamp == frontier->stamp) {
             frontier->visits[node].stamp++;

@@ -5,7 +5,6 @@
 
 struct grid_search {
     const grid_t *grid;
-    grid_t *own_grid;
     frontier_t frontier;
 };
 
@@ -17,19 +16,8 @@ grid_search_t *grid_search_over(const grid_t *grid)
     return search;
 }
 
-grid_search_t *grid_search_create(const maze_t *maze, bool diagonals)
-{
-    grid_t *grid = grid_create(maze, diagonals);
-    grid_search_t *search = grid_search_over(grid);
-    search->own_grid = grid;
-    return search;
-}
-
 void grid_search_destroy(grid_search_t *search)
 {
-    if (search->own_grid) {
-        grid_destroy(search->own_grid);
-    }
     frontier_free(&search->frontier);
     free(search);
 }

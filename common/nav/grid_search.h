@@ -20,9 +20,6 @@ typedef struct grid_search grid_search_t;
 
 /* Borrows the grid, which may change between searches. */
 grid_search_t *grid_search_over(const grid_t *grid);
-
-/* With a grid of its own. */
-grid_search_t *grid_search_create(const maze_t *maze, bool diagonals);
 void grid_search_destroy(grid_search_t *search);
 
 /* After this, no search that is allowed so much work allocates, except for its route. */

@@ -5,7 +5,7 @@
 #include "nav/grid_search.h"
 
 enum {
-    /* Portals would bend a short trip badly, so plain A* has the first try. Its allowance covers a
+    /* Portals would bend a short trip badly, so plain A* has the first try. Its work limit covers a
      * pocket that lies within one cluster, and so has no portal. */
     SHORT_TRIP_TILES = 2 * CLUSTER_PITCH,
     SHORT_TRIP_WORK = CLUSTER_TILES,
@@ -143,7 +143,7 @@ static void offer(hpa_t *hpa, const cluster_t *across, tile_t portal, int32_t pa
 {
     int32_t node = node_of(hpa, portal);
     if (frontier_would_improve(&hpa->frontier, node, cost)) {
-        /* A shade under the estimate, which the coarse costs may round below. */
+        /* Slightly under the estimate, which the coarse costs may round below. */
         path_cost_t rest = grid_estimate(hpa->grid, portal, start);
         frontier_reach(&hpa->frontier, node, parent, cost, rest - (rest >> 20));
         hpa->crossed[node] = (uint16_t)(across - hpa->clusters);

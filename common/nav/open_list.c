@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdlib.h>
 
@@ -30,6 +31,7 @@ void open_list_push(open_list_t *list, open_entry_t entry)
 /* The last entry nearly always belongs near the bottom, so the gap sinks all the way first. */
 open_entry_t open_list_pop(open_list_t *list)
 {
+    assert(list->count > 0);
     open_entry_t *entries = list->entries;
     open_entry_t first = entries[0];
     size_t count = --list->count, gap = 0;

@@ -1,4 +1,4 @@
-/* A search's frontier: a binary heap of nodes, the most promising first. */
+/* The nodes that a search has yet to expand: a binary heap with the most promising one first. */
 #pragma once
 
 #include <stddef.h>

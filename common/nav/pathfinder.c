@@ -9,7 +9,7 @@
 const char *const PATHFINDER_NAMES[PATHFINDER_KINDS] = {"astar", "dijkstra", "fast", "hpa",
                                                         "field"};
 
-struct finder {
+struct pathfinder {
     pathfinder_kind_t kind;
     grid_t *grid;
     void *search;
@@ -17,56 +17,56 @@ struct finder {
 
 pathfinder_t *pathfinder_create(pathfinder_kind_t kind, const maze_t *maze, bool diagonals)
 {
-    pathfinder_t *finder = alloc_zeroed(1, sizeof *finder);
-    finder->kind = kind;
-    finder->grid = grid_create(maze, diagonals);
+    pathfinder_t *pathfinder = alloc_zeroed(1, sizeof *pathfinder);
+    pathfinder->kind = kind;
+    pathfinder->grid = grid_create(maze, diagonals);
     switch (kind) {
     case PATHFINDER_FAST:
-        finder->search = subgoal_search_create(finder->grid);
+        pathfinder->search = subgoal_search_create(pathfinder->grid);
         break;
     case PATHFINDER_HPA:
-        finder->search = hpa_create(finder->grid);
+        pathfinder->search = hpa_create(pathfinder->grid);
         break;
     case PATHFINDER_FIELD:
-        finder->search = field_create(finder->grid);
+        pathfinder->search = field_create(pathfinder->grid);
         break;
     default:
-        finder->search = grid_search_over(finder->grid);
+        pathfinder->search = grid_search_over(pathfinder->grid);
     }
-    return finder;
+    return pathfinder;
 }
 
-void pathfinder_destroy(pathfinder_t *finder)
+void pathfinder_destroy(pathfinder_t *pathfinder)
 {
-    switch (finder->kind) {
+    switch (pathfinder->kind) {
     case PATHFINDER_FAST:
-        subgoal_search_destroy(finder->search);
+        subgoal_search_destroy(pathfinder->search);
         break;
     case PATHFINDER_HPA:
-        hpa_destroy(finder->search);
+        hpa_destroy(pathfinder->search);
         break;
     case PATHFINDER_FIELD:
-        field_destroy(finder->search);
+        field_destroy(pathfinder->search);
         break;
     default:
-        grid_search_destroy(finder->search);
+        grid_search_destroy(pathfinder->search);
     }
-    grid_destroy(finder->grid);
-    free(finder);
+    grid_destroy(pathfinder->grid);
+    free(pathfinder);
 }
 
-path_cost_t pathfinder_find(pathfinder_t *finder, const trip_t *trip)
+path_cost_t pathfinder_find(pathfinder_t *pathfinder, const trip_t *trip)
 {
-    switch (finder->kind) {
+    switch (pathfinder->kind) {
     case PATHFINDER_FAST:
-        return subgoal_search_find(finder->search, trip);
+        return subgoal_search_find(pathfinder->search, trip);
     case PATHFINDER_HPA:
-        return hpa_find(finder->search, trip);
+        return hpa_find(pathfinder->search, trip);
     case PATHFINDER_FIELD:
-        return field_find(finder->search, trip);
+        return field_find(pathfinder->search, trip);
     case PATHFINDER_DIJKSTRA:
-        return grid_search_find(finder->search, SEARCH_DIJKSTRA, NULL, trip);
+        return grid_search_find(pathfinder->search, SEARCH_DIJKSTRA, NULL, trip);
     default:
-        return grid_search_find(finder->search, SEARCH_ASTAR, NULL, trip);
+        return grid_search_find(pathfinder->search, SEARCH_ASTAR, NULL, trip);
     }
 }

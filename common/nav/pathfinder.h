@@ -14,9 +14,9 @@ typedef enum {
 
 extern const char *const PATHFINDER_NAMES[PATHFINDER_KINDS];
 
-typedef struct finder pathfinder_t;
+typedef struct pathfinder pathfinder_t;
 
 /* Keeps no pointer to the maze. */
 pathfinder_t *pathfinder_create(pathfinder_kind_t kind, const maze_t *maze, bool diagonals);
-void pathfinder_destroy(pathfinder_t *finder);
-path_cost_t pathfinder_find(pathfinder_t *finder, const trip_t *trip);
+void pathfinder_destroy(pathfinder_t *pathfinder);
+path_cost_t pathfinder_find(pathfinder_t *pathfinder, const trip_t *trip);

@@ -1,9 +1,10 @@
-/* What the searches of a grid are asked, and the routes that they give. */
+/* What all the searches of a grid share: the question (a trip), the limit on work, and the answer
+ * (a route). */
 #pragma once
 
 #include "nav/grid.h"
 
-/* An allowance of nodes to expand, which several searches may share. NULL has no limit. */
+/* How many more nodes may be expanded. Several searches may share one limit. NULL has no limit. */
 typedef struct {
     int64_t left;
 } work_t;
@@ -47,5 +48,5 @@ path_cost_t route_cost(const route_t *route);
  * nothing added, if both such ways are blocked. */
 bool route_add_line(route_t *route, const grid_t *grid, tile_t to);
 
-/* Replaces detours by such lines. It stops early, with a sound route, if the work runs out. */
+/* Replaces detours by such lines. It stops early, with a valid route, if the work runs out. */
 void route_smooth(route_t *route, const grid_t *grid, work_t *work);

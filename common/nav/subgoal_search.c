@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     tile_t tile;
     bearings_t bearings;
-} goal_t;
+} subgoal_target_t;
 
 struct subgoal_search {
     subgoal_graph_t graph;
@@ -26,7 +26,8 @@ struct subgoal_search {
 };
 
 /* No way is shorter than the difference of its ends' distances to a third place. */
-static path_cost_t estimate(const subgoal_search_t *search, int32_t subgoal, const goal_t *goal)
+static path_cost_t estimate(const subgoal_search_t *search, int32_t subgoal,
+                            const subgoal_target_t *goal)
 {
     path_cost_t rest = grid_estimate(search->graph.grid, search->graph.tiles[subgoal], goal->tile);
     for (int32_t i = 0; i < LANDMARKS; i++) {
@@ -36,7 +37,7 @@ static path_cost_t estimate(const subgoal_search_t *search, int32_t subgoal, con
 }
 
 /* With no goal, this is a step of Dijkstra's search. */
-static void expand(subgoal_search_t *search, int32_t node, const goal_t *goal)
+static void expand(subgoal_search_t *search, int32_t node, const subgoal_target_t *goal)
 {
     const subgoal_graph_t *graph = &search->graph;
     path_cost_t so_far = search->frontier.visits[node].cost;
@@ -119,10 +120,10 @@ static int32_t find_near(subgoal_search_t *search, tile_t tile)
     return search->near[0] >= 0 ? 1 : subgoals_in_reach(&search->graph, tile, search->near);
 }
 
-static goal_t locate_goal(subgoal_search_t *search, tile_t tile)
+static subgoal_target_t locate_goal(subgoal_search_t *search, tile_t tile)
 {
     const subgoal_graph_t *graph = &search->graph;
-    goal_t goal = {.tile = tile};
+    subgoal_target_t goal = {.tile = tile};
     for (int32_t i = 0, count = find_near(search, tile); i < count; i++) {
         const path_cost_t *to = search->bearings[search->near[i]].to;
         path_cost_t link = grid_estimate(graph->grid, graph->tiles[search->near[i]], tile);
@@ -134,7 +135,7 @@ static goal_t locate_goal(subgoal_search_t *search, tile_t tile)
     return goal;
 }
 
-static void leave_start(subgoal_search_t *search, tile_t start, const goal_t *goal)
+static void leave_start(subgoal_search_t *search, tile_t start, const subgoal_target_t *goal)
 {
     frontier_begin(&search->frontier);
     for (int32_t i = 0, count = find_near(search, start); i < count; i++) {
@@ -144,7 +145,7 @@ static void leave_start(subgoal_search_t *search, tile_t start, const goal_t *go
     }
 }
 
-static path_cost_t reach_goal(subgoal_search_t *search, const goal_t *goal, work_t *work)
+static path_cost_t reach_goal(subgoal_search_t *search, const subgoal_target_t *goal, work_t *work)
 {
     const subgoal_graph_t *graph = &search->graph;
     frontier_t *frontier = &search->frontier;
@@ -193,7 +194,7 @@ path_cost_t subgoal_search_find(subgoal_search_t *search, const trip_t *trip)
     }
     line->count = 0;
 
-    goal_t goal = locate_goal(search, trip->to);
+    subgoal_target_t goal = locate_goal(search, trip->to);
     leave_start(search, trip->from, &goal);
     int32_t count = find_near(search, trip->to);
     for (int32_t i = 0; i < count; i++) {

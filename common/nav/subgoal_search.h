@@ -1,5 +1,5 @@
 /* Exact shortest paths on a grid that never changes: A* over its subgoal graph. Distances to a few
- * far-flung landmarks tell the search about the walls, which the straight estimate ignores. */
+ * landmarks, far apart, tell the search about the walls, which the straight estimate ignores. */
 #pragma once
 
 #include "nav/route.h"

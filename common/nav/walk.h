@@ -1,4 +1,5 @@
-/* A playable maze as actors walk it: a grid of cells that takes in the tunnels' unseen ends. */
+/* A playable maze as actors walk it: a grid of cells that includes the parts of the tunnels outside
+ * the maze. */
 #pragma once
 
 #include "map/maze.h"
@@ -45,7 +46,7 @@ static inline tile_t walk_tile(const walk_t *walk, int32_t cell)
 /* The exits from a cell that enter any of those doors. */
 uint32_t walk_ways_into(const walk_t *walk, int32_t cell, int32_t doors);
 
-/* A shut door keeps everyone out, but would keep nobody in. */
+/* Nobody can enter a shut door, but an actor inside one can leave it. */
 static inline uint32_t walk_cell_exits(const walk_t *walk, int32_t cell)
 {
     return walk->exits[cell] & ~(walk->shut ? walk_ways_into(walk, cell, walk->shut) : 0);

@@ -18,21 +18,21 @@ typedef struct {
     open_list_t open;
     open_entry_t entries[2 * WALK_SEARCH_WORK_MAX + DIRS];
     uint8_t came[NODES_MAX]; /* once closed, 1 more than the heading before */
-} search_t;
+} walk_search_t;
 
 static int32_t gap(int32_t a, int32_t b, int32_t lap, bool wraps)
 {
     return wraps ? min_i32(abs(a - b), lap - abs(a - b)) : abs(a - b);
 }
 
-static int32_t estimate(const search_t *search, tile_t tile)
+static int32_t estimate(const walk_search_t *search, tile_t tile)
 {
     const walk_t *walk = search->walk;
     return gap(tile.x, search->goal.x, walk->columns, walk->wraps_across) +
            gap(tile.y, search->goal.y, walk->rows, walk->wraps_down);
 }
 
-static void expand(search_t *search, int32_t node, int64_t so_far)
+static void expand(walk_search_t *search, int32_t node, int64_t so_far)
 {
     const walk_t *walk = search->walk;
     int32_t heading = node % DIRS;
@@ -48,13 +48,13 @@ static void expand(search_t *search, int32_t node, int64_t so_far)
     }
 }
 
-static int32_t node_before(const search_t *search, int32_t node)
+static int32_t node_before(const walk_search_t *search, int32_t node)
 {
     int32_t cell = walk_next(search->walk, node / DIRS, dir_opposite(node % DIRS));
     return cell * DIRS + search->came[node] - 1;
 }
 
-static int32_t trace(const search_t *search, int32_t start, int32_t end, walk_route_t *route)
+static int32_t trace(const walk_search_t *search, int32_t start, int32_t end, walk_route_t *route)
 {
     uint8_t backwards[WALK_SEARCH_WORK_MAX];
     int32_t steps = 0;
@@ -71,7 +71,7 @@ static int32_t trace(const search_t *search, int32_t start, int32_t end, walk_ro
 
 int32_t walk_search(const walk_t *walk, const walk_trip_t *trip, walk_route_t *route)
 {
-    search_t search; /* too large to clear whole */
+    walk_search_t search; /* too large to clear whole */
     search.walk = walk;
     search.trip = trip;
     search.goal = walk_tile(walk, walk_cell(walk, trip->to));

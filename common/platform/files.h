@@ -1,4 +1,4 @@
-/* Whole files, and the user's XDG folders. */
+/* Reads and replaces whole files, and finds the user's XDG folders. */
 #pragma once
 
 #include "base/bytes.h"

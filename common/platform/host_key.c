@@ -12,7 +12,7 @@
 
 #ifdef __linux__
 
-enum { BACKLOG = 16, PATIENCE_SECONDS = 5 };
+enum { BACKLOG = 16, TIMEOUT_SECONDS = 5 };
 
 static socklen_t name_socket(const char *listening, struct sockaddr_un *address)
 {
@@ -60,13 +60,13 @@ bool host_key_fetch(const char *listening, char *key, size_t size)
 {
     struct sockaddr_un address;
     socklen_t address_size = name_socket(listening, &address);
-    struct timeval patience = {.tv_sec = PATIENCE_SECONDS};
+    struct timeval timeout = {.tv_sec = TIMEOUT_SECONDS};
     int server = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (server < 0) {
         return false;
     }
-    setsockopt(server, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    setsockopt(server, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+    setsockopt(server, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+    setsockopt(server, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
     bool reached =
         connect(server, (struct sockaddr *)&address, address_size) == 0 && is_own_account(server);
     ssize_t got = reached ? recv(server, key, size - 1, MSG_WAITALL) : 0;

@@ -1,10 +1,10 @@
-/* How a server's own account gets to be its host without a key of its own.
+/* Lets the user who runs a server use its admin commands without setting up a key.
  *
- * The server makes a key for each run, and gives it over a Unix socket to whoever the kernel says
- * has its user id. Asking who owns a loopback socket instead would make a host of everyone who
- * comes through a tunnel that the same account runs. The socket has an abstract name, made of the
- * address on which the server listens. So it is found with no folder in common, and only on Linux.
- */
+ * The server makes a new key each time it starts. It gives that key over a Unix socket to any
+ * program that the kernel says has the same user id. Checking who owns a loopback TCP connection
+ * would not be safe: if that user also runs a tunnel, everyone who comes through it would pass. The
+ * Unix socket has an abstract name, made from the address that the server listens on, so the two
+ * programs need no shared folder. Abstract names exist only on Linux. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,5 @@
-/* What kind of address a socket has. An IPv4 address counts the same inside an IPv6 one. */
+/* Tells whether an IP address is on loopback or on a private network. An IPv4 address inside an
+ * IPv6 one counts as IPv4. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,4 +1,5 @@
-/* Files that several programs change, and whose loss would hurt. */
+/* Safe changes to a file that several programs share: lock it, read it, replace it whole, and
+ * unlock it. */
 #pragma once
 
 #include "platform/files.h"

@@ -18,7 +18,7 @@
 typedef struct {
     struct dirent **entries;
     int count;
-} listing_t;
+} folder_entries_t;
 
 static span_t stem_of(const char *path)
 {
@@ -27,23 +27,23 @@ static span_t stem_of(const char *path)
     return (span_t){(const uint8_t *)name, dot && dot > name ? (size_t)(dot - name) : strlen(name)};
 }
 
-/* Shows the end of a long path, so that the cause is never what gets cut. */
-static void blame(const char *path, error_text_t *error)
+/* Puts the path before the error. A long path is shortened, so that the cause still fits. */
+static void add_path(const char *path, error_text_t *error)
 {
     enum { SHOWN_MAX = 80 };
     size_t hidden = strlen(path) > SHOWN_MAX ? strlen(path) - SHOWN_MAX : 0;
     error_set(error, "%s%s: %s", hidden ? "..." : "", path + hidden, error->text);
 }
 
-static maze_t *load_file(const char *path, maze_warnings_t *notes, error_text_t *error)
+static maze_t *load_file(const char *path, maze_warnings_t *warnings, error_text_t *error)
 {
     bool is_input = strcmp(path, "-") == 0;
     bytes_t content = {0};
     maze_t *maze = NULL;
     if (file_read(path, MAZE_FILE_MAX, &content, error)) {
-        maze = maze_read(bytes_span(&content), notes, error);
+        maze = maze_read(bytes_span(&content), warnings, error);
         if (!maze) {
-            blame(is_input ? "standard input" : path, error);
+            add_path(is_input ? "standard input" : path, error);
         } else if (!maze->name[0] && !is_input) {
             maze_set_name(maze, stem_of(path));
         }
@@ -62,19 +62,19 @@ static int by_name(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static listing_t list_folder(const char *folder)
+static folder_entries_t list_folder(const char *folder)
 {
-    listing_t listing = {0};
-    listing.count = scandir(folder, &listing.entries, is_listed, by_name);
-    return listing;
+    folder_entries_t files = {0};
+    files.count = scandir(folder, &files.entries, is_listed, by_name);
+    return files;
 }
 
-static void listing_free(listing_t *listing)
+static void folder_entries_free(folder_entries_t *files)
 {
-    for (int i = 0; i < listing->count; i++) {
-        free(listing->entries[i]);
+    for (int i = 0; i < files->count; i++) {
+        free(files->entries[i]);
     }
-    free(listing->entries);
+    free(files->entries);
 }
 
 /* Only regular files: opening a pipe would wait for ever. */
@@ -91,16 +91,16 @@ static bool find_users_maze(const char *name, char path[PATH_SIZE])
     if (!user_path(FOLDER_DATA, "mazes", folder)) {
         return false;
     }
-    listing_t listing = list_folder(folder);
+    folder_entries_t files = list_folder(folder);
     bool found = false;
-    for (int i = 0; i < listing.count && !found; i++) {
-        const char *file = listing.entries[i]->d_name;
+    for (int i = 0; i < files.count && !found; i++) {
+        const char *file = files.entries[i]->d_name;
         char stem[PATH_SIZE];
         text_copy_printable(stem, sizeof stem, stem_of(file));
         found = (text_equal_any_case(name, stem) || text_equal_any_case(name, file)) &&
-                path_of_file(folder, listing.entries[i], path);
+                path_of_file(folder, files.entries[i], path);
     }
-    listing_free(&listing);
+    folder_entries_free(&files);
     return found;
 }
 
@@ -116,11 +116,11 @@ bool maze_is_local_file(const char *name_or_path)
     return names_a_file(name_or_path) || find_users_maze(name_or_path, path);
 }
 
-maze_t *maze_load(const char *name_or_path, maze_warnings_t *notes, error_text_t *error)
+maze_t *maze_load(const char *name_or_path, maze_warnings_t *warnings, error_text_t *error)
 {
     struct stat status;
     if (names_a_file(name_or_path)) {
-        return load_file(name_or_path, notes, error);
+        return load_file(name_or_path, warnings, error);
     }
     maze_t *maze = shipped_maze(name_or_path);
     maze = maze ? maze : shipped_arena(name_or_path);
@@ -129,10 +129,10 @@ maze_t *maze_load(const char *name_or_path, maze_warnings_t *notes, error_text_t
     }
     char path[PATH_SIZE];
     if (find_users_maze(name_or_path, path)) {
-        return load_file(path, notes, error);
+        return load_file(path, warnings, error);
     }
     if (stat(name_or_path, &status) == 0 || strpbrk(name_or_path, "/.")) {
-        return load_file(name_or_path, notes, error); /* it says what is wrong with the path */
+        return load_file(name_or_path, warnings, error); /* it says what is wrong with the path */
     }
     bytes_t names = {0};
     for (int32_t i = 0; i < shipped_maze_count(); i++) {
@@ -161,7 +161,7 @@ static maze_t *load_next(const char *path, maze_t *const *loaded, int32_t count,
                  FAIL(error, "another file already has the name \"%s\"", maze->name);
     }
     if (!usable) {
-        blame(path, error);
+        add_path(path, error);
         maze_destroy(maze);
         return NULL;
     }
@@ -172,16 +172,16 @@ int32_t maze_folder_load(const char *folder, maze_t **mazes, int32_t capacity,
                          void (*complain)(void *context, const char *text), void *context)
 {
     error_text_t error;
-    listing_t listing = list_folder(folder);
-    if (listing.count < 0 && errno != ENOENT && complain) {
+    folder_entries_t files = list_folder(folder);
+    if (files.count < 0 && errno != ENOENT && complain) {
         error_set(&error, "cannot list %s: %s", folder, strerror(errno));
         complain(context, error.text);
     }
     int32_t count = 0;
-    for (int i = 0; i < listing.count; i++) {
+    for (int i = 0; i < files.count; i++) {
         char path[PATH_SIZE];
         /* A link that leads nowhere was meant as a maze, so it gets a complaint. */
-        if (!path_of_file(folder, listing.entries[i], path) && access(path, F_OK) == 0) {
+        if (!path_of_file(folder, files.entries[i], path) && access(path, F_OK) == 0) {
             continue;
         }
         maze_t *maze = count < capacity ? load_next(path, mazes, count, &error) : NULL;
@@ -191,12 +191,12 @@ int32_t maze_folder_load(const char *folder, maze_t **mazes, int32_t capacity,
         }
         if (count == capacity) {
             error_set(&error, "only %d mazes are loaded from a folder", capacity);
-            blame(path, &error);
+            add_path(path, &error);
         }
         if (complain) {
             complain(context, error.text);
         }
     }
-    listing_free(&listing);
+    folder_entries_free(&files);
     return count;
 }

@@ -1,4 +1,4 @@
-/* Showing that one holds a name's secret, without giving the secret away. The idea is SCRAM's.
+/* Proves that a player has a name's secret, without giving the secret away. The idea is SCRAM's.
  *
  * The secret and a salt give a *hash*, and the server keeps only a *verifier*, which is the hash of
  * that. A proof is the hash under a mask, which is made from the verifier, the certificate that the

@@ -1,4 +1,4 @@
-/* The clock and true randomness, which the cores only ever get as arguments. */
+/* The clock and secure random numbers. The code that does no I/O gets both as arguments instead. */
 #pragma once
 
 #include "base/numbers.h"
@@ -11,6 +11,6 @@ void system_random(void *bytes, size_t size);
 /* From 0 to INT64_MAX. */
 int64_t system_seed(void);
 
-/* Makes a write to a closed pipe or socket a failure instead of the end, and fills any closed
- * standard stream with /dev/null, so that no socket can take its number. */
+/* Makes a write to a closed pipe or socket return an error instead of ending the program, and fills
+ * any closed standard stream with /dev/null, so that no socket can take its number. */
 void system_prepare_process(void);

@@ -11,8 +11,8 @@
 
 #define DNS_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.*"
 
-/* OpenSSL reads and writes straight through these, during a call. Its memory BIOs would keep
- * buffers of their own for each connection, which a busy server finds cold at every tick. */
+/* OpenSSL reads and writes these buffers directly, during a call. Its memory BIOs would keep their
+ * own buffers for each connection, which on a busy server miss the cache at every tick. */
 struct tls {
     SSL *ssl;
     span_t unread;

@@ -1,4 +1,5 @@
-/* The waiting player's questions: reading a set of them, and dealing from it. */
+/* The quiz that a player answers while waiting for a turn. A deck deals its questions in an order
+ * that a seed decides, each at most once. */
 #pragma once
 
 #include "base/bytes.h"

@@ -1,3 +1,6 @@
+/* Reads a quiz from a spreadsheet. Teachers name the columns and the right answer in several ways,
+ * so this tries each known header, and takes an answer as a letter, a number or the text of a
+ * choice. */
 #include "base/alloc.h"
 #include "base/csv.h"
 #include "base/lines.h"
@@ -36,14 +39,14 @@ enum { BY_LETTER, BY_NUMBER, BY_TEXT, WAYS };
 typedef struct {
     int32_t line;
     int32_t choices[WAYS]; /* or NONE */
-} answer_t;
+} answer_cell_t;
 
 typedef struct {
     csv_t *csv;
     size_t answer_column;
-    answer_t answers[QUIZ_QUESTIONS_MAX + 1];
+    answer_cell_t answers[QUIZ_QUESTIONS_MAX + 1];
     bool ways_used[WAYS]; /* by a row that can be read in no other way */
-} reading_t;
+} quiz_reader_t;
 
 static bool is_space(int32_t character)
 {
@@ -52,7 +55,7 @@ static bool is_space(int32_t character)
 }
 
 /* Soft hyphens, zero-width spaces and marks of direction come along with pasted text. */
-static bool is_paste_litter(int32_t character)
+static bool is_invisible(int32_t character)
 {
     return character == 0xAD || (character >= 0x200B && character <= 0x200F) || character == 0xFEFF;
 }
@@ -67,7 +70,7 @@ static bool take_text(csv_t *csv, size_t column, const char *what, char *to, int
         int32_t character = text_take_character(&rest);
         if (is_space(character)) {
             gap = line.size > 0;
-        } else if (!is_paste_litter(character)) {
+        } else if (!is_invisible(character)) {
             bytes_add_text(&line, gap ? " " : "");
             bytes_add(&line, start, (size_t)(rest.data - start));
             gap = false;
@@ -140,15 +143,14 @@ static int32_t find_text(const char *answer, const question_t *question)
     return alike == 1 ? found : NONE;
 }
 
-static bool take_answer(reading_t *reading, const question_t *question, answer_t *answer)
+static bool take_answer(quiz_reader_t *reader, const question_t *question, answer_cell_t *answer)
 {
     char text[CHOICE_SIZE];
-    if (!take_text(reading->csv, reading->answer_column, "the answer", text,
-                   CHOICE_CHARACTERS_MAX)) {
+    if (!take_text(reader->csv, reader->answer_column, "the answer", text, CHOICE_CHARACTERS_MAX)) {
         return false;
     }
-    *answer = (answer_t){
-        csv_line(reading->csv),
+    *answer = (answer_cell_t){
+        csv_line(reader->csv),
         {find_label(text, "abcd"), find_label(text, "1234"), find_text(text, question)},
     };
     int32_t ways = 0, last = 0;
@@ -158,43 +160,43 @@ static bool take_answer(reading_t *reading, const question_t *question, answer_t
             last = way;
         }
     }
-    reading->ways_used[last] |= ways == 1;
+    reader->ways_used[last] |= ways == 1;
     if (ways == 0) {
-        csv_fail(reading->csv, "the answer must be A to D, 1 to 4 or a choice's text, not \"%s\"",
+        csv_fail(reader->csv, "the answer must be A to D, 1 to 4 or a choice's text, not \"%s\"",
                  text);
     }
     return ways > 0;
 }
 
 /* A row that was pasted twice counts once, unless the two disagree. */
-static bool is_repeat(const reading_t *reading, const quiz_t *quiz, const question_t *question)
+static bool is_repeat(const quiz_reader_t *reader, const quiz_t *quiz, const question_t *question)
 {
-    const answer_t *answer = &reading->answers[quiz->count];
+    const answer_cell_t *answer = &reader->answers[quiz->count];
     for (int32_t i = 0; i < quiz->count; i++) {
         const question_t *other = &quiz->questions[i];
         if (strcmp(other->text, question->text) != 0 ||
             memcmp(other->choices, question->choices, sizeof other->choices) != 0) {
             continue;
         }
-        if (memcmp(reading->answers[i].choices, answer->choices, sizeof answer->choices) != 0) {
-            csv_fail(reading->csv, "this repeats line %d with another answer",
-                     reading->answers[i].line);
+        if (memcmp(reader->answers[i].choices, answer->choices, sizeof answer->choices) != 0) {
+            csv_fail(reader->csv, "this repeats line %d with another answer",
+                     reader->answers[i].line);
         }
         return true;
     }
     return false;
 }
 
-static void take_row(reading_t *reading, quiz_t *quiz)
+static void take_row(quiz_reader_t *reader, quiz_t *quiz)
 {
-    csv_t *csv = reading->csv;
+    csv_t *csv = reader->csv;
     question_t question = {0};
     if (!take_text(csv, COLUMN_QUESTION, "the question", question.text, QUESTION_CHARACTERS_MAX) ||
         !take_choices(csv, &question) ||
-        !take_answer(reading, &question, &reading->answers[quiz->count]) ||
+        !take_answer(reader, &question, &reader->answers[quiz->count]) ||
         !take_text(csv, COLUMN_EXPLANATION, "the explanation", question.explanation,
                    EXPLANATION_CHARACTERS_MAX) ||
-        is_repeat(reading, quiz, &question)) {
+        is_repeat(reader, quiz, &question)) {
         return;
     }
     if (quiz->count == QUIZ_QUESTIONS_MAX) {
@@ -205,8 +207,8 @@ static void take_row(reading_t *reading, quiz_t *quiz)
     quiz->questions[quiz->count++] = question;
 }
 
-static bool settle_answer(const reading_t *reading, const answer_t *answer, int32_t *right,
-                          error_text_t *error)
+static bool resolve_answer(const quiz_reader_t *reader, const answer_cell_t *answer, int32_t *right,
+                           error_text_t *error)
 {
     int32_t way = answer->choices[BY_LETTER] != NONE ? BY_LETTER : BY_NUMBER;
     int32_t by_label = answer->choices[way], by_text = answer->choices[BY_TEXT];
@@ -214,31 +216,31 @@ static bool settle_answer(const reading_t *reading, const answer_t *answer, int3
         *right = max_i32(by_label, by_text);
         return true;
     }
-    *right = reading->ways_used[way] ? by_label : by_text;
-    return reading->ways_used[way] != reading->ways_used[BY_TEXT] ||
+    *right = reader->ways_used[way] ? by_label : by_text;
+    return reader->ways_used[way] != reader->ways_used[BY_TEXT] ||
            FAIL(error,
                 "line %d: the answer could mean choice %c by its place or choice %c by its text; "
                 "write \"choice %c\" or \"choice %c\"",
                 answer->line, 'A' + by_label, 'A' + by_text, 'A' + by_label, 'A' + by_text);
 }
 
-/* If no header fits, the complaint is about the first. */
-static bool open_table(reading_t *reading, span_t file, error_text_t *error)
+/* If no header fits, the error is the one for the first header. */
+static bool open_table(quiz_reader_t *reader, span_t file, error_text_t *error)
 {
-    for (size_t i = 0; i < COUNT_OF(HEADERS) && !reading->csv; i++) {
+    for (size_t i = 0; i < COUNT_OF(HEADERS) && !reader->csv; i++) {
         error_text_t ignored;
-        reading->csv = csv_open(file, HEADERS[i], COLUMNS, COLUMN_ANSWERS, i ? &ignored : error);
+        reader->csv = csv_open(file, HEADERS[i], COLUMNS, COLUMN_ANSWERS, i ? &ignored : error);
     }
-    if (!reading->csv) {
+    if (!reader->csv) {
         return false;
     }
     for (size_t column = COLUMN_ANSWERS; column < COLUMN_EXPLANATION; column++) {
-        if (csv_has_column(reading->csv, column)) {
-            reading->answer_column = column;
+        if (csv_has_column(reader->csv, column)) {
+            reader->answer_column = column;
             return true;
         }
     }
-    csv_close(reading->csv, error);
+    csv_close(reader->csv, error);
     return FAIL(error, "the header lacks answer, the column that names the right choice");
 }
 
@@ -251,17 +253,17 @@ bool quiz_read_csv(span_t file, quiz_t *quiz, error_text_t *error)
     if (span_take_prefix(&(span_t){file.data, file.size}, "PK\3\4")) {
         return FAIL(error, "this is a workbook or an archive: save the sheet as CSV");
     }
-    reading_t reading = {0};
-    if (!open_table(&reading, file, error)) {
+    quiz_reader_t reader = {0};
+    if (!open_table(&reader, file, error)) {
         return false;
     }
-    while (csv_next(reading.csv)) {
-        take_row(&reading, quiz);
+    while (csv_next(reader.csv)) {
+        take_row(&reader, quiz);
     }
-    bool done = csv_close(reading.csv, error) &&
+    bool done = csv_close(reader.csv, error) &&
                 (quiz->count > 0 || FAIL(error, "there are no questions below the header"));
     for (int32_t i = 0; done && i < quiz->count; i++) {
-        done = settle_answer(&reading, &reading.answers[i], &quiz->questions[i].right, error);
+        done = resolve_answer(&reader, &reader.answers[i], &quiz->questions[i].right, error);
     }
     if (!done) {
         quiz_free(quiz);

@@ -14,7 +14,7 @@ static bool measure_circle(void)
     int32_t arrived = 0, overlap = 0, slowest = 0, frames = 0;
     double micros = 0;
     for (uint64_t seed = 0; seed < CIRCLES; seed++) {
-        trial_t *trial = trial_circle(AGENTS, seed);
+        crowd_trial_t *trial = trial_circle(AGENTS, seed);
         crowd_t unjudged = trial->crowd;
         trial_result_t result = trial_play(trial, FRAME_LIMIT);
         clock_t start = clock();
@@ -28,7 +28,7 @@ static bool measure_circle(void)
         slowest = max_i32(slowest, result.frames);
         trial_destroy(trial);
     }
-    trial_t *lone = trial_circle(1, 0);
+    crowd_trial_t *lone = trial_circle(1, 0);
     printf("circle: %d of %d arrive within %d frames (alone: %d), overlap %.1f%%, %.0f agents/ms\n",
            arrived, AGENTS * CIRCLES, slowest, trial_play(lone, FRAME_LIMIT).frames, overlap / 10.0,
            1000.0 * AGENTS * frames / micros);
@@ -38,7 +38,7 @@ static bool measure_circle(void)
 
 static bool measure_corridor(int32_t agents_each, int32_t width)
 {
-    trial_t *trial = trial_corridor(agents_each, width);
+    crowd_trial_t *trial = trial_corridor(agents_each, width);
     trial_result_t result = trial_play(trial, FRAME_LIMIT);
     printf("corridor %d wide: %d of %d arrive in %d frames, %d squeeze, overlap %.1f%%\n", width,
            result.arrived, 2 * agents_each, result.frames, result.squeezers,
@@ -49,7 +49,7 @@ static bool measure_corridor(int32_t agents_each, int32_t width)
 
 static void measure_frame(void)
 {
-    trial_t *trial = trial_rooms(0, AGENTS);
+    crowd_trial_t *trial = trial_rooms(0, AGENTS);
     clock_t start = clock();
     for (int32_t frame = 0; frame < ROOM_FRAMES; frame++) {
         trial_direct_rooms(trial, 0);

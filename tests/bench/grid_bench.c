@@ -33,18 +33,19 @@ static double mebibytes_held(void)
 }
 
 /* Every search gives the whole route, tile by tile. Returns how many lengths were wrong. */
-static int32_t measure(const scenario_t *scenario, pathfinder_kind_t kind, double *astar_millis)
+static int32_t measure(const map_scenario_t *scenario, pathfinder_kind_t kind, double *astar_millis)
 {
     double held = mebibytes_held();
     clock_t start = clock();
-    pathfinder_t *finder = pathfinder_create(kind, scenario->maze, true);
+    pathfinder_t *pathfinder = pathfinder_create(kind, scenario->maze, true);
     double setup = millis_since(start), excess = 0;
     route_t route = {0};
     int32_t wrong = 0;
     start = clock();
     for (int32_t i = 0; i < scenario->count; i++) {
         const scenario_query_t *query = &scenario->queries[i];
-        path_cost_t cost = pathfinder_find(finder, &(trip_t){query->from, query->to, NULL, &route});
+        path_cost_t cost =
+            pathfinder_find(pathfinder, &(trip_t){query->from, query->to, NULL, &route});
         if (!scenario_agrees(query, cost)) {
             excess += scenario_excess(query, cost);
             wrong += kind != PATHFINDER_HPA || scenario_excess(query, cost) < 0;
@@ -57,11 +58,11 @@ static int32_t measure(const scenario_t *scenario, pathfinder_kind_t kind, doubl
            PATHFINDER_NAMES[kind], millis, *astar_millis / millis, 100 * excess / scenario->count,
            wrong, setup, mebibytes_held() - held);
     route_free(&route);
-    pathfinder_destroy(finder);
+    pathfinder_destroy(pathfinder);
     return wrong;
 }
 
-static void measure_repair(const scenario_t *scenario)
+static void measure_repair(const map_scenario_t *scenario)
 {
     grid_t *grid = grid_create(scenario->maze, true);
     hpa_t *hpa = hpa_create(grid);
@@ -98,7 +99,7 @@ static int32_t bordered_index(tile_t tile)
     return (tile.y + 1) * (FIELD_SIDE + 2) + tile.x + 1;
 }
 
-static int32_t measure_field(const scenario_t *scenario)
+static int32_t measure_field(const map_scenario_t *scenario)
 {
     const size_t size = (size_t)(FIELD_SIDE + 2) * (FIELD_SIDE + 2);
     int32_t *blank = alloc_zeroed(3 * size, sizeof *blank), *steps = blank + size, wrong = 0;
@@ -130,7 +131,7 @@ static int32_t measure_field(const scenario_t *scenario)
 
 int main(int argc, char **argv)
 {
-    static scenario_t scenario;
+    static map_scenario_t scenario;
     int32_t wrong = 0;
     for (int32_t i = 0; i < (argc > 1 ? argc - 1 : SCENARIOS); i++) {
         const char *name = argc > 1 ? argv[i + 1] : SCENARIO_NAMES[i];

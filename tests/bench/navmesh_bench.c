@@ -1,10 +1,11 @@
 /* Navmesh routes on the Moving AI maps: their length against the shortest at any angle, and their
  * speed against A* with 8 moves. */
 #include "base/hash.h"
-#include "nav/grid_search.h"
 #include "nav/mesh/navmesh.h"
+#include "nav/mesh/polygons.h"
 #include "tests/bench/cpu_time.h"
 #include "tests/support/any_angle.h"
+#include "tests/support/searches.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -15,13 +16,15 @@ enum { CHANGES = 100, ROUNDS = 3, EXIT_SKIPPED = 77 };
 
 static double time_astar(const maze_t *maze, const scenario_query_t *queries, int32_t count)
 {
-    grid_search_t *search = grid_search_create(maze, true);
+    grid_t *grid = grid_create(maze, true);
+    grid_search_t *search = grid_search_over(grid);
     clock_t start = clock();
     for (int32_t i = 0; i < count; i++) {
         grid_search_cost(search, SEARCH_ASTAR, queries[i].from, queries[i].to);
     }
     double micros = micros_since(start) / count;
     grid_search_destroy(search);
+    grid_destroy(grid);
     return micros;
 }
 
@@ -80,7 +83,7 @@ static bool measure(const char *name, const maze_t *maze, const scenario_query_t
         micros = fmin(micros, time_mesh(mesh, queries, count));
         astar = fmin(astar, time_astar(maze, queries, count));
     }
-    printf("%-15s %8d %8d %8.1f %8.1f %6.1f %6.2f %6.1f %5d", name, navmesh_polygon_count(mesh),
+    printf("%-15s %8d %8d %8.1f %8.1f %6.1f %6.2f %6.1f %5d", name, mesh->polygon_count,
            work / count, micros, astar, astar / micros, sum / count, worst, too_short);
     printf(" %8.1f %9.0f\n", build / 1000, time_change(mesh));
     navmesh_destroy(mesh);
@@ -93,7 +96,7 @@ int main(void)
     puts("map             polygons expanded query us    A* us  times  mean% worst% short build ms "
          "change us");
     for (int32_t i = 0; i < SCENARIOS; i++) {
-        scenario_t scenario;
+        map_scenario_t scenario;
         if (!any_angle_load(&scenario, SCENARIO_NAMES[i])) {
             printf("skipped: the shared folder has no %s\n", SCENARIO_NAMES[i]);
             return EXIT_SKIPPED;

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* The rows are in the order of the scenario's. */
-static bool read_lengths(scenario_t *scenario, span_t file, error_text_t *error)
+static bool read_lengths(map_scenario_t *scenario, span_t file, error_text_t *error)
 {
     static const char *const columns[] = {"length"};
     csv_t *csv = csv_open(file, columns, 1, 1, error);
@@ -17,7 +17,7 @@ static bool read_lengths(scenario_t *scenario, span_t file, error_text_t *error)
     return csv && csv_close(csv, error);
 }
 
-bool any_angle_load(scenario_t *scenario, const char *name)
+bool any_angle_load(map_scenario_t *scenario, const char *name)
 {
     if (!scenario_load(scenario, name)) {
         return false;

@@ -4,4 +4,4 @@
 #include "tests/support/scenario.h"
 
 /* As scenario_load(). */
-bool any_angle_load(scenario_t *scenario, const char *name);
+bool any_angle_load(map_scenario_t *scenario, const char *name);

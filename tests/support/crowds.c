@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,9 +16,44 @@ enum {
     UNREACHABLE = -1,
 };
 
-trial_t *trial_create(int32_t width, int32_t height, int32_t radius)
+int32_t crowd_add_agent(crowd_t *crowd, vec_t position, int32_t speed)
 {
-    trial_t *trial = alloc_zeroed(1, sizeof *trial);
+    assert(crowd->agent_count < CROWD_AGENTS_MAX);
+    crowd->agents[crowd->agent_count] =
+        (agent_t){.position = position, .speed = speed, .shunned = CROWD_NOBODY};
+    return crowd->agent_count++;
+}
+
+void crowd_add_blocker(crowd_t *crowd, blocker_t blocker)
+{
+    assert(crowd->blocker_count < CROWD_BLOCKERS_MAX);
+    crowd->blockers[crowd->blocker_count++] = blocker;
+}
+
+/* Two words at a time, which halves the cost. */
+static uint64_t hash_words(uint64_t hash, const void *memory, size_t size)
+{
+    for (size_t at = 0; at < size; at += 2 * sizeof(int32_t)) {
+        int32_t words[2] = {0};
+        memcpy(&words[0], (const uint8_t *)memory + at, sizeof(int32_t));
+        if (at + sizeof(int32_t) < size) {
+            memcpy(&words[1], (const uint8_t *)memory + at + sizeof(int32_t), sizeof(int32_t));
+        }
+        hash = hash_add(hash, words[0] * ((int64_t)1 << 32) + (uint32_t)words[1]);
+    }
+    return hash;
+}
+
+uint64_t crowd_hash(const crowd_t *crowd)
+{
+    uint64_t hash = hash_words(0, crowd, offsetof(crowd_t, blockers));
+    hash = hash_words(hash, crowd->blockers, (size_t)crowd->blocker_count * sizeof(blocker_t));
+    return hash_words(hash, crowd->agents, (size_t)crowd->agent_count * sizeof(agent_t));
+}
+
+crowd_trial_t *trial_create(int32_t width, int32_t height, int32_t radius)
+{
+    crowd_trial_t *trial = alloc_zeroed(1, sizeof *trial);
     maze_t *maze = maze_create(width, height);
     memset(maze->tiles, TILE_FLOOR, (size_t)width * (size_t)height);
     trial->mesh = navmesh_create(maze, radius);
@@ -25,23 +61,23 @@ trial_t *trial_create(int32_t width, int32_t height, int32_t radius)
     return trial;
 }
 
-void trial_destroy(trial_t *trial)
+void trial_destroy(crowd_trial_t *trial)
 {
     navmesh_destroy(trial->mesh);
     free(trial);
 }
 
-agent_t *trial_send(trial_t *trial, vec_t from, vec_t to)
+agent_t *trial_send(crowd_trial_t *trial, vec_t from, vec_t to)
 {
     agent_t *agent = &trial->crowd.agents[crowd_add_agent(&trial->crowd, from, TRIAL_SPEED)];
     agent_set_goal(agent, to);
     return agent;
 }
 
-trial_t *trial_circle(int32_t agents, uint64_t seed)
+crowd_trial_t *trial_circle(int32_t agents, uint64_t seed)
 {
     enum { RADIUS = 44 * FIXED_ONE, FULL_TURN = 411775, TURN_STEPS = 64 };
-    trial_t *trial = trial_create(96, 96, TRIAL_RADIUS);
+    crowd_trial_t *trial = trial_create(96, 96, TRIAL_RADIUS);
     rng_t rng = {.seed = seed};
     vec_t centre = {48 * FIXED_ONE, 48 * FIXED_ONE}, spoke = {RADIUS, 0};
     for (int32_t i = 0; i < agents; i++) {
@@ -58,10 +94,10 @@ trial_t *trial_circle(int32_t agents, uint64_t seed)
     return trial;
 }
 
-trial_t *trial_corridor(int32_t agents_each, int32_t width)
+crowd_trial_t *trial_corridor(int32_t agents_each, int32_t width)
 {
     enum { ROOM = 20, FILES = 7 };
-    trial_t *trial = trial_create(3 * ROOM, ROOM, TRIAL_RADIUS);
+    crowd_trial_t *trial = trial_create(3 * ROOM, ROOM, TRIAL_RADIUS);
     for (tile_t tile = {0}; tile.y < ROOM; tile.y++) {
         bool open = tile.y >= (ROOM - width) / 2 && tile.y < (ROOM - width) / 2 + width;
         for (tile.x = ROOM; tile.x < 2 * ROOM && !open; tile.x++) {
@@ -92,7 +128,7 @@ bool is_in_wall(const navmesh_t *mesh, vec_t at)
     return false;
 }
 
-trial_result_t trial_play(trial_t *trial, int32_t frame_limit)
+trial_result_t trial_play(crowd_trial_t *trial, int32_t frame_limit)
 {
     crowd_t *crowd = &trial->crowd;
     trial_result_t result = {0};
@@ -123,7 +159,7 @@ static tile_t draw_room_tile(rng_t *rng)
     return (tile_t){x, rng_below(rng, ROOMS_SIDE)};
 }
 
-static vec_t draw_place(const trial_t *trial, rng_t *rng)
+static vec_t draw_place(const crowd_trial_t *trial, rng_t *rng)
 {
     for (;;) {
         tile_t tile = draw_room_tile(rng);
@@ -141,7 +177,7 @@ static vec_t room_centre(int32_t room)
 }
 
 /* A door is 1 to 3 tiles wide, and shut for a third of every 4 to 12 seconds. */
-static void set_doors(trial_t *trial, uint64_t seed)
+static void set_doors(crowd_trial_t *trial, uint64_t seed)
 {
     for (int32_t door = 0; door < DOORS; door++) {
         rng_t rng = {.seed = hash_add(seed, door)};
@@ -157,9 +193,9 @@ static void set_doors(trial_t *trial, uint64_t seed)
     navmesh_refresh(trial->mesh);
 }
 
-trial_t *trial_rooms(uint64_t seed, int32_t agents)
+crowd_trial_t *trial_rooms(uint64_t seed, int32_t agents)
 {
-    trial_t *trial = trial_create(ROOMS_SIDE, ROOMS_SIDE, TRIAL_RADIUS);
+    crowd_trial_t *trial = trial_create(ROOMS_SIDE, ROOMS_SIDE, TRIAL_RADIUS);
     rng_t rng = {.seed = ~seed};
     for (tile_t tile = {0}; tile.y < ROOMS_SIDE; tile.y++) {
         for (tile.x = 0; tile.x < ROOMS_SIDE; tile.x++) {
@@ -184,7 +220,7 @@ trial_t *trial_rooms(uint64_t seed, int32_t agents)
     return trial;
 }
 
-void trial_direct_rooms(trial_t *trial, uint64_t seed)
+void trial_direct_rooms(crowd_trial_t *trial, uint64_t seed)
 {
     crowd_t *crowd = &trial->crowd;
     set_doors(trial, seed);
@@ -256,7 +292,7 @@ int32_t judge_stall(stall_record_t *record, const agent_t *agent, int32_t frame,
 
 rooms_result_t trial_play_rooms(uint64_t seed, int32_t agents, int32_t frames)
 {
-    trial_t *trial = trial_rooms(seed, agents), *earlier = trial_rooms(seed, 0);
+    crowd_trial_t *trial = trial_rooms(seed, agents), *earlier = trial_rooms(seed, 0);
     stall_record_t records[CROWD_AGENTS_MAX] = {0};
     rooms_result_t result = {.agent_frames = (int64_t)agents * frames};
     for (int32_t frame = 0; frame < frames; frame++) {

@@ -15,18 +15,24 @@ enum {
 typedef struct {
     navmesh_t *mesh;
     crowd_t crowd;
-} trial_t;
+} crowd_trial_t;
+
+/* Returns the new agent's index. */
+int32_t crowd_add_agent(crowd_t *crowd, vec_t position, int32_t speed);
+void crowd_add_blocker(crowd_t *crowd, blocker_t blocker);
+
+uint64_t crowd_hash(const crowd_t *crowd);
 
 /* On plain ground, with nobody there. */
-trial_t *trial_create(int32_t width, int32_t height, int32_t radius);
-void trial_destroy(trial_t *trial);
-agent_t *trial_send(trial_t *trial, vec_t from, vec_t to);
+crowd_trial_t *trial_create(int32_t width, int32_t height, int32_t radius);
+void trial_destroy(crowd_trial_t *trial);
+agent_t *trial_send(crowd_trial_t *trial, vec_t from, vec_t to);
 
 /* Each agent is bound for the opposite point. The seed shifts them by a hair, unless it is 0. */
-trial_t *trial_circle(int32_t agents, uint64_t seed);
+crowd_trial_t *trial_circle(int32_t agents, uint64_t seed);
 
 /* Two rooms, whose crowds swap through a corridor that is 20 tiles long. */
-trial_t *trial_corridor(int32_t agents_each, int32_t width);
+crowd_trial_t *trial_corridor(int32_t agents_each, int32_t width);
 
 typedef struct {
     int32_t frames; /* until all had arrived, or the limit */
@@ -36,13 +42,13 @@ typedef struct {
     int32_t in_walls;         /* times that an agent was more than 2% of its radius into a wall */
 } trial_result_t;
 
-trial_result_t trial_play(trial_t *trial, int32_t frame_limit);
+trial_result_t trial_play(crowd_trial_t *trial, int32_t frame_limit);
 
 /* Nine rooms with pillars, doors on timers and a blocker bouncing around in each. */
-trial_t *trial_rooms(uint64_t seed, int32_t agents);
+crowd_trial_t *trial_rooms(uint64_t seed, int32_t agents);
 
 /* Sets the doors, turns the blockers and gives out goals, from the seed and the state alone. */
-void trial_direct_rooms(trial_t *trial, uint64_t seed);
+void trial_direct_rooms(crowd_trial_t *trial, uint64_t seed);
 
 /* The judge's record of one agent. It starts zeroed. */
 typedef struct {

@@ -11,7 +11,7 @@
 const char *const SCENARIO_NAMES[SCENARIOS] = {"arena",      "brc202d",     "Aurora",
                                                "16room_000", "maze512-1-0", "random512-20-0"};
 
-static bool read_queries(scenario_t *scenario, bytes_t *file, error_text_t *error)
+static bool read_queries(map_scenario_t *scenario, bytes_t *file, error_text_t *error)
 {
     static const char *const columns[] = {"from_x", "from_y", "to_x", "to_y", "length"};
     bytes_t table = {0};
@@ -30,7 +30,7 @@ static bool read_queries(scenario_t *scenario, bytes_t *file, error_text_t *erro
     return csv && csv_close(csv, error);
 }
 
-bool scenario_load(scenario_t *scenario, const char *name)
+bool scenario_load(map_scenario_t *scenario, const char *name)
 {
     char path[PATH_SIZE];
     snprintf(path, sizeof path, SOURCE_ROOT "/../shared/nav/movingai/%s.map", name);

@@ -16,10 +16,11 @@ typedef struct {
     maze_t *maze; /* release with maze_destroy() */
     int32_t count;
     scenario_query_t queries[SCENARIO_QUERIES_MAX];
-} scenario_t;
+} map_scenario_t;
+typedef map_scenario_t scenario_t; /* the old name */
 
 /* False if its files are absent. Aborts if they cannot be read. */
-bool scenario_load(scenario_t *scenario, const char *name);
+bool scenario_load(map_scenario_t *scenario, const char *name);
 
 /* Within the six digits that the files give. */
 bool scenario_agrees(const scenario_query_t *query, path_cost_t cost);

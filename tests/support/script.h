@@ -16,7 +16,7 @@ typedef struct {
     tile_t tile;
 } script_seat_t;
 
-/* Start with a seed for the dice, and a style. */
+/* Start with a seed for the random numbers, and a style. */
 typedef struct {
     rng_t rng;
     script_style_t style;

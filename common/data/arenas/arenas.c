@@ -1,6 +1,6 @@
 #include "data/arenas/arenas.h"
 
-#include "data/embedded_maze.h"
+#include "data/embedded.h"
 
 extern const embedded_t EMBEDDED_ARENAS;
 

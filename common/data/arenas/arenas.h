@@ -1,4 +1,5 @@
-/* The arenas that come with the game, as they are read: the rules lay them out like any maze. */
+/* The arenas that come with the game. They are ordinary mazes, which the rules then turn into open
+ * ground. */
 #pragma once
 
 #include "map/maze.h"

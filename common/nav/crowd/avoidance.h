@@ -1,4 +1,5 @@
-/* Keeping bodies apart: by choice of velocity first, and by pushing where that was not enough. */
+/* Keeps agents apart. Each first chooses a velocity that avoids collisions. Any that still overlap
+ * are then pushed apart. */
 #pragma once
 
 #include "nav/crowd/neighbours.h"
@@ -16,5 +17,5 @@ vec_t avoidance_velocity(const crowd_t *crowd, const navmesh_t *mesh, int32_t in
 /* Pushes an agent and the neighbours that it overlaps apart, and it out of blockers. */
 void avoidance_separate(crowd_t *crowd, int32_t index, const neighbours_t *near, int32_t radius);
 
-/* Where a move ends, given the walls. One on whom a door has shut is put beside it. */
+/* Where a move ends, given the walls. An agent that a door has shut on is put beside the door. */
 vec_t avoidance_settle(const navmesh_t *mesh, vec_t from, vec_t to);

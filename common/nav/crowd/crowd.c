@@ -1,35 +1,11 @@
 #include "nav/crowd/crowd.h"
 
-#include "base/hash.h"
 #include "nav/crowd/avoidance.h"
-#include "nav/crowd/steering.h"
 
 #include <assert.h>
-#include <stddef.h>
-#include <string.h>
 
 enum { LOOK_EVERY_FRAMES = 3, SEPARATION_PASSES = 2 };
 enum { COUNT_MAX = INT32_MAX / 2 }; /* months of frames, and far from overflow */
-
-int32_t crowd_add_agent(crowd_t *crowd, vec_t position, int32_t speed)
-{
-    if (crowd->agent_count == CROWD_AGENTS_MAX) {
-        return CROWD_NOBODY;
-    }
-    crowd->agents[crowd->agent_count] =
-        (agent_t){.position = position, .speed = speed, .shunned = CROWD_NOBODY};
-    return crowd->agent_count++;
-}
-
-int32_t crowd_add_blocker(crowd_t *crowd, blocker_t blocker)
-{
-    assert(blocker.radius >= 0 && blocker.radius <= BLOCKER_RADIUS_MAX);
-    if (crowd->blocker_count == CROWD_BLOCKERS_MAX) {
-        return CROWD_NOBODY;
-    }
-    crowd->blockers[crowd->blocker_count] = blocker;
-    return crowd->blocker_count++;
-}
 
 /* Any change of a tile may have closed a route or opened a better one. */
 static void look_around(crowd_t *crowd, const neighbour_grid_t *grid, const navmesh_t *mesh)
@@ -94,7 +70,8 @@ static void move_all(crowd_t *crowd, const navmesh_t *mesh, const neighbours_t *
     }
 }
 
-/* Many cannot stand on one spot, so they gather around it instead of fighting for it. */
+/* Agents with the same goal cannot all stand on it. One that touches an agent who has arrived
+ * counts as arrived too. */
 static bool has_joined_gathering(const crowd_t *crowd, const agent_t *agent,
                                  const neighbours_t *near, const navmesh_t *mesh)
 {
@@ -157,9 +134,9 @@ static bool is_velocity(vec_t velocity)
            is_within(velocity.y, -FIXED_ONE, FIXED_ONE);
 }
 
-static bool agent_is_sound(const agent_t *agent, const ground_t *ground)
+static bool agent_is_valid(const agent_t *agent, const ground_t *ground)
 {
-    bool sound = is_on(ground, agent->position) && is_on(ground, agent->goal) &&
+    bool valid = is_on(ground, agent->position) && is_on(ground, agent->goal) &&
                  is_on(ground, agent->resting_place) && is_velocity(agent->velocity) &&
                  is_velocity(agent->heading) && is_within(agent->speed, 0, FIXED_ONE) &&
                  is_within(agent->status, AGENT_IDLE, AGENT_NO_ROUTE) &&
@@ -169,46 +146,25 @@ static bool agent_is_sound(const agent_t *agent, const ground_t *ground)
                  is_within(agent->squeeze_frames, 0, COUNT_MAX) &&
                  is_within(agent->slip_frames, 0, COUNT_MAX) &&
                  is_within(agent->shunned, CROWD_NOBODY, CROWD_BLOCKERS_MAX - 1);
-    for (int32_t i = 0; sound && i < agent->corner_count; i++) {
-        sound = is_on(ground, agent->corners[i]);
+    for (int32_t i = 0; valid && i < agent->corner_count; i++) {
+        valid = is_on(ground, agent->corners[i]);
     }
-    return sound;
+    return valid;
 }
 
 bool crowd_is_sound(const crowd_t *crowd, const ground_t *ground)
 {
-    bool sound = is_within(crowd->frame, 0, COUNT_MAX) &&
+    bool valid = is_within(crowd->frame, 0, COUNT_MAX) &&
                  is_within(crowd->next_to_plan, 0, CROWD_AGENTS_MAX) &&
                  is_within(crowd->agent_count, 0, CROWD_AGENTS_MAX) &&
                  is_within(crowd->blocker_count, 0, CROWD_BLOCKERS_MAX);
-    for (int32_t i = 0; sound && i < crowd->blocker_count; i++) {
+    for (int32_t i = 0; valid && i < crowd->blocker_count; i++) {
         const blocker_t *blocker = &crowd->blockers[i];
-        sound = is_on(ground, blocker->position) && is_velocity(blocker->velocity) &&
+        valid = is_on(ground, blocker->position) && is_velocity(blocker->velocity) &&
                 is_within(blocker->radius, 0, BLOCKER_RADIUS_MAX);
     }
-    for (int32_t i = 0; sound && i < crowd->agent_count; i++) {
-        sound = agent_is_sound(&crowd->agents[i], ground);
+    for (int32_t i = 0; valid && i < crowd->agent_count; i++) {
+        valid = agent_is_valid(&crowd->agents[i], ground);
     }
-    return sound;
-}
-
-/* Two words at a time, which halves the cost. */
-static uint64_t hash_words(uint64_t hash, const void *memory, size_t size)
-{
-    for (size_t at = 0; at < size; at += 2 * sizeof(int32_t)) {
-        int32_t words[2] = {0};
-        memcpy(&words[0], (const uint8_t *)memory + at, sizeof(int32_t));
-        if (at + sizeof(int32_t) < size) {
-            memcpy(&words[1], (const uint8_t *)memory + at + sizeof(int32_t), sizeof(int32_t));
-        }
-        hash = hash_add(hash, words[0] * ((int64_t)1 << 32) + (uint32_t)words[1]);
-    }
-    return hash;
-}
-
-uint64_t crowd_hash(const crowd_t *crowd)
-{
-    uint64_t hash = hash_words(0, crowd, offsetof(crowd_t, blockers));
-    hash = hash_words(hash, crowd->blockers, (size_t)crowd->blocker_count * sizeof(blocker_t));
-    return hash_words(hash, crowd->agents, (size_t)crowd->agent_count * sizeof(agent_t));
+    return valid;
 }

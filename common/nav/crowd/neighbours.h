@@ -1,7 +1,8 @@
-/* Who is near whom. The grid wraps around, so it is the same small size on any map. */
+/* Finds the agents near an agent, with a grid of buckets. The grid wraps around, so it is the same
+ * small size on any map. */
 #pragma once
 
-#include "nav/crowd/crowd.h"
+#include "nav/crowd/agents.h"
 
 enum { NEIGHBOURS_MAX = 10, NEIGHBOUR_GRID_SIDE = 32 };
 
@@ -22,5 +23,6 @@ void neighbour_grid_fill(neighbour_grid_t *grid, const crowd_t *crowd, int32_t r
 /* One in the same cell as the point, or CROWD_NOBODY. `next` leads to the others. */
 int32_t neighbour_grid_first(const neighbour_grid_t *grid, vec_t point);
 
-/* Those within the grid's range. An agent that is squeezing has none, and is nobody's. */
+/* Those within the grid's range. An agent that is squeezing through has no neighbours, and is not
+ * the neighbour of any other. */
 neighbours_t neighbours_of(const neighbour_grid_t *grid, const crowd_t *crowd, int32_t index);

@@ -59,15 +59,15 @@ typedef struct {
     vec_t wish;
     int32_t speed;
     int32_t easing;
-} choice_t;
+} orca_choice_t;
 
-static int32_t least_of(const choice_t *choice, int32_t rule)
+static int32_t least_of(const orca_choice_t *choice, int32_t rule)
 {
     return choice->orca->rules[rule].least - (rule < choice->orca->firm_count ? 0 : choice->easing);
 }
 
 /* The best velocity on one rule's edge that the earlier rules allow. */
-static bool solve_on_edge(const choice_t *choice, int32_t rule, vec_t *velocity)
+static bool solve_on_edge(const orca_choice_t *choice, int32_t rule, vec_t *velocity)
 {
     const orca_rule_t *rules = choice->orca->rules;
     int64_t least = least_of(choice, rule), room = square_of(choice->speed) - square_of(least);
@@ -95,7 +95,7 @@ static bool solve_on_edge(const choice_t *choice, int32_t rule, vec_t *velocity)
 }
 
 /* If the best velocity so far breaks the next rule, the new best lies on that rule's edge. */
-static bool solve(const choice_t *choice, vec_t *chosen)
+static bool solve(const orca_choice_t *choice, vec_t *chosen)
 {
     vec_t velocity = choice->wish;
     for (int32_t i = 0; i < choice->orca->count; i++) {
@@ -110,7 +110,7 @@ static bool solve(const choice_t *choice, vec_t *chosen)
 
 vec_t orca_choose(const orca_t *orca, vec_t wish, int32_t speed)
 {
-    choice_t choice = {orca, vec_limit(wish, speed), speed, 0};
+    orca_choice_t choice = {orca, vec_limit(wish, speed), speed, 0};
     vec_t velocity = {0};
     if (solve(&choice, &velocity)) {
         return velocity;

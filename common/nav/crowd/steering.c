@@ -107,7 +107,7 @@ void steering_look_ahead(agent_t *agent, const navmesh_t *mesh)
         bool passed = vec_dot(vec_sub(agent->corners[0], agent->position),
                               vec_sub(agent->corners[1], agent->corners[0])) < 0 &&
                       vec_within(agent->position, agent->corners[0], FIXED_ONE);
-        /* A detour around a blocker is not to be cut short, and nor is one around dear ground. */
+        /* A detour around a blocker is not to be cut short, and nor is one around costly ground. */
         bool direct = shortcut == GROUND_PLAIN && agent->shunned == CROWD_NOBODY;
         if (shortcut != GROUND_WALL && (direct || passed)) {
             drop_corner(agent);

@@ -1,4 +1,5 @@
-/* One agent and its route: planning it, following it, and noticing when that gets nowhere. */
+/* Steers one agent along its route. It plans the route, follows it, and notices when the agent is
+ * stuck. */
 #pragma once
 
 #include "nav/crowd/neighbours.h"
@@ -21,6 +22,12 @@ static inline bool blocker_is_parked(const blocker_t *blocker)
 {
     return vec_equal(blocker->velocity, (vec_t){0});
 }
+
+/* The agent keeps to its old route until it has a new one, so a goal may move every frame. */
+void agent_set_goal(agent_t *agent, vec_t goal);
+
+/* As agent_set_goal(), but a goal in plain sight needs no search, and so no wait for one. */
+void agent_head_for(agent_t *agent, const navmesh_t *mesh, vec_t goal);
 
 /* Returns the work done. */
 int32_t steering_plan(agent_t *agent, const crowd_t *crowd, navmesh_t *mesh, int32_t work_limit);

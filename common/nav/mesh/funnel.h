@@ -1,4 +1,5 @@
-/* Pulling a string taut through a corridor of polygons. */
+/* The funnel algorithm. Given the edges that a route crosses, it finds the shortest line through
+ * them, like a string pulled tight. */
 #pragma once
 
 #include "base/fixed.h"

@@ -8,6 +8,9 @@
 /* What crossing a tile costs, as a multiple of the distance: from GROUND_PLAIN to 255. */
 enum { GROUND_WALL, GROUND_PLAIN };
 
+/* The largest agent that a mesh of this ground can be built for. */
+enum { NAVMESH_RADIUS_MAX = 4 * FIXED_ONE };
+
 typedef struct {
     int32_t width, height;
     uint8_t *costs; /* row by row */
@@ -26,7 +29,7 @@ void ground_free(ground_t *ground);
 /* Whether that changed anything. A tile outside the map never changes. */
 bool ground_set_cost(ground_t *ground, tile_t tile, uint8_t cost);
 
-/* The dearest cost under a square that slides from one point to another, or GROUND_WALL if it meets
+/* The highest cost under a square that slides from one point to another, or GROUND_WALL if it meets
  * a wall. `reach` is half the square's side, and above 0. Touching a tile does not count. */
 uint8_t ground_sweep(const ground_t *ground, vec_t from, vec_t to, int32_t reach);
 

@@ -1,3 +1,5 @@
+#include "nav/mesh/navmesh.h"
+
 #include "nav/mesh/polygons.h"
 
 #include "base/alloc.h"
@@ -220,21 +222,6 @@ int32_t navmesh_refresh(navmesh_t *mesh)
     return carved;
 }
 
-/* A point on the line between cells belongs to those on both sides. */
-bool mesh_locate(const navmesh_t *mesh, vec_t point, polygon_id_t *id)
-{
-    if (point.x < 0 || point.y < 0) {
-        return false;
-    }
-    for (int32_t i = 0; i < 4; i++) {
-        *id = cell_owner(mesh, cell_at(mesh, point.x - i % 2), cell_at(mesh, point.y - i / 2));
-        if (id->index != NO_POLYGON) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool navmesh_snap(const navmesh_t *mesh, vec_t *point, int32_t reach)
 {
     polygon_id_t id;
@@ -258,20 +245,6 @@ bool navmesh_snap(const navmesh_t *mesh, vec_t *point, int32_t reach)
         }
     }
     return least <= square_of(reach);
-}
-
-int32_t navmesh_polygon_count(const navmesh_t *mesh)
-{
-    return mesh->polygon_count;
-}
-
-bounds_t navmesh_polygon(const navmesh_t *mesh, int32_t number)
-{
-    const sector_t *sector = &mesh->sectors[mesh->sector_count - 1];
-    while (sector->first_polygon > number) {
-        sector--;
-    }
-    return sector_polygon(sector, number - sector->first_polygon)->box;
 }
 
 static bool touch(bounds_t a, bounds_t b)

@@ -7,7 +7,7 @@
 
 #include "nav/mesh/ground.h"
 
-enum { NAVMESH_RADIUS_MAX = 4 * FIXED_ONE, NAVMESH_NO_LIMIT = INT32_MAX };
+enum { NAVMESH_NO_LIMIT = INT32_MAX };
 
 /* Holds the memory for any number of searches. It keeps no pointer to the maze. */
 typedef struct navmesh navmesh_t;
@@ -22,10 +22,10 @@ typedef enum {
     ROUTE_NONE, /* an end is off the mesh, or there is no way between them */
     ROUTE_FOUND,
     ROUTE_PARTIAL, /* the work ran out: it leads to the place nearest the goal that was reached */
-} route_kind_t;
+} mesh_route_kind_t;
 
 typedef struct {
-    route_kind_t kind;
+    mesh_route_kind_t kind;
     const vec_t *corners; /* after the start, up to the end; valid until the mesh is next used */
     int32_t corner_count;
     int32_t work;
@@ -60,10 +60,6 @@ mesh_route_t navmesh_route(navmesh_t *mesh, mesh_query_t query);
 
 /* Each leg is rounded up, so that no route seems shorter than it is. */
 int64_t mesh_route_length(vec_t from, mesh_route_t route);
-
-/* For drawing: polygons are numbered from 0, until the next refresh. */
-int32_t navmesh_polygon_count(const navmesh_t *mesh);
-bounds_t navmesh_polygon(const navmesh_t *mesh, int32_t number);
 
 /* Lists up to `most` of the polygons that touch an area, and returns how many. */
 int32_t navmesh_polygons_in(const navmesh_t *mesh, bounds_t area, bounds_t *boxes, int32_t most);

@@ -1,4 +1,5 @@
-/* The inside of a navmesh.
+/* The polygons of a navmesh, and how they are stored. Only the files of this folder use this
+ * header.
  *
  * Each tile is cut into cells along the lines where a wall, grown by the radius, could end, so a
  * cell is wholly usable or not at all. Square sectors of cells are carved into polygons, each
@@ -7,7 +8,7 @@
 
 #include "base/bytes.h"
 #include "nav/mesh/funnel.h"
-#include "nav/mesh/navmesh.h"
+#include "nav/mesh/ground.h"
 #include "nav/open_list.h"
 
 enum { SECTOR_TILES = 32, CUTS_MAX = 3, NO_POLYGON = UINT16_MAX };
@@ -45,18 +46,18 @@ typedef struct {
 typedef struct {
     int64_t apex_cost; /* from the start to the funnel's apex */
     funnel_t funnel;
-} way_t;
+} mesh_way_t;
 
 /* What a search knows of a polygon. */
 typedef struct {
     uint32_t seen_in, closed_in; /* numbers of searches, so that nothing is cleared between them */
     int64_t total;
-    way_t way;
+    mesh_way_t way;
     int32_t parent;
     const mesh_link_t *entrance; /* NULL at the start */
 } mesh_node_t;
 
-struct navmesh {
+typedef struct navmesh {
     ground_t ground;
     int32_t radius;
     int32_t cuts[CUTS_MAX], cut_count; /* where a tile's cells begin */
@@ -74,7 +75,7 @@ struct navmesh {
     mesh_portal_t *corridor;
     vec_t *corners;
     open_list_t open;
-};
+} navmesh_t;
 
 /* Makes a sector's polygons from the ground. */
 void sector_carve(navmesh_t *mesh, int32_t number);

@@ -1,5 +1,6 @@
 /* A* over polygons. Measuring between the middles of portals would misjudge long polygons badly, so
  * each node carries the funnel of the way that reached it, and is priced by the taut line. */
+#include "nav/mesh/navmesh.h"
 #include "nav/mesh/polygons.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@ typedef struct {
     navmesh_t *mesh;
     mesh_query_t query;
     const polygon_t *goal;
-} search_t;
+} mesh_search_t;
 
 /* Within 0.3% of the distance, with no root: a circle is taken for a polygon of 32 sides. */
 static inline int64_t rough_distance(vec_t a, vec_t b)
@@ -56,16 +57,16 @@ static int32_t node_number(const navmesh_t *mesh, polygon_id_t id)
     return mesh->sectors[id.sector].first_polygon + id.index;
 }
 
-static inline void move_apex(way_t *way, vec_t apex, uint8_t cost)
+static inline void move_apex(mesh_way_t *way, vec_t apex, uint8_t cost)
 {
     way->apex_cost += rough_distance(way->funnel.apex, apex) * cost;
     way->funnel = (funnel_t){apex, apex, apex};
 }
 
 /* Of the portals since a new apex only the latest is known, so this may cut a corner slightly. */
-static inline way_t pass_through(const mesh_node_t *node, mesh_portal_t portal, uint8_t cost)
+static inline mesh_way_t pass_through(const mesh_node_t *node, mesh_portal_t portal, uint8_t cost)
 {
-    way_t way = node->way;
+    mesh_way_t way = node->way;
     funnel_bend_t bend = funnel_narrow(&way.funnel, portal);
     if (bend == FUNNEL_OPEN) {
         return way;
@@ -100,7 +101,7 @@ static inline bool leads_on(const navmesh_t *mesh, polygon_id_t id)
     return false;
 }
 
-static inline void follow(const search_t *search, int32_t from, uint8_t cost,
+static inline void follow(const mesh_search_t *search, int32_t from, uint8_t cost,
                           const mesh_link_t *link)
 {
     navmesh_t *mesh = search->mesh;
@@ -108,7 +109,7 @@ static inline void follow(const search_t *search, int32_t from, uint8_t cost,
     if (is_closed(mesh, link->to) || (polygon != search->goal && !leads_on(mesh, link->to))) {
         return;
     }
-    way_t way = pass_through(&mesh->nodes[from], link->portal, cost);
+    mesh_way_t way = pass_through(&mesh->nodes[from], link->portal, cost);
     vec_t crossing = best_crossing(link->portal, way.funnel.apex, search->query.to);
     if (polygon->cost != cost) {
         move_apex(&way, crossing, cost);
@@ -125,7 +126,7 @@ static inline void follow(const search_t *search, int32_t from, uint8_t cost,
     }
 }
 
-static void expand(const search_t *search, int32_t number, polygon_id_t id)
+static void expand(const mesh_search_t *search, int32_t number, polygon_id_t id)
 {
     const sector_t *sector = &search->mesh->sectors[id.sector];
     const polygon_t *polygon = sector_polygon(sector, id.index);
@@ -166,7 +167,7 @@ mesh_route_t navmesh_route(navmesh_t *mesh, mesh_query_t query)
         mesh->regions[mesh_island(mesh, start)] != mesh->regions[mesh_island(mesh, goal)]) {
         return (mesh_route_t){.kind = ROUTE_NONE};
     }
-    search_t search = {mesh, query, mesh_polygon(mesh, goal)};
+    mesh_search_t search = {mesh, query, mesh_polygon(mesh, goal)};
     mesh_route_t route = {.kind = ROUTE_PARTIAL, .corners = mesh->corners};
     int32_t goal_number = node_number(mesh, goal);
     open_entry_t nearest = {.remaining = INT32_MAX, .node = node_number(mesh, start)};

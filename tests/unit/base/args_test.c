@@ -6,12 +6,12 @@ typedef struct {
     args_t args;
     int32_t count, colour;
     const char *file;
-} parsed_t;
+} parsed_args_t;
 
-static parsed_t parse(char **words)
+static parsed_args_t parse(char **words)
 {
     static const char *const colours[] = {NULL, "red", "green", "blue"};
-    parsed_t parsed = {.args = {.rest = words}};
+    parsed_args_t parsed = {.args = {.rest = words}};
     args_t *args = &parsed.args;
     while (args_next(args)) {
         if (!args_int32(args, "--count", 1, 9, &parsed.count) &&
@@ -25,7 +25,7 @@ static parsed_t parse(char **words)
 
 Test(args, takes_both_spellings_of_a_value)
 {
-    parsed_t parsed = parse((char *[]){"--count=3", "-", "--colour", "BLUE", NULL});
+    parsed_args_t parsed = parse((char *[]){"--count=3", "-", "--colour", "BLUE", NULL});
     cr_expect_not(parsed.args.failed);
     cr_expect_eq(parsed.count, 3);
     cr_expect_eq(parsed.colour, 3);
@@ -34,7 +34,7 @@ Test(args, takes_both_spellings_of_a_value)
 
 static void expect_fault(char **words, const char *message)
 {
-    parsed_t parsed = parse(words);
+    parsed_args_t parsed = parse(words);
     cr_expect(parsed.args.failed);
     cr_expect_str_eq(parsed.args.error.text, message);
 }

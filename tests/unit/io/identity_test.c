@@ -9,7 +9,7 @@
 #include <string.h>
 
 TestSuite(identity, .init = home_create, .fini = home_remove);
-TestSuite(trust, .init = home_create, .fini = home_remove);
+TestSuite(known_hosts, .init = home_create, .fini = home_remove);
 
 typedef struct {
     char text[SECRET_SIZE];
@@ -237,7 +237,7 @@ static bool passes(const char *server, bool is_public, char digit)
     return passed;
 }
 
-Test(trust, only_a_public_certificate_may_replace_another_unasked)
+Test(known_hosts, only_a_public_certificate_may_replace_another_unasked)
 {
     cr_expect(passes("club.example", false, 'a'));
     cr_expect(!passes("CLUB.example:1980/ROOM", false, 'b'));
@@ -250,7 +250,7 @@ Test(trust, only_a_public_certificate_may_replace_another_unasked)
     cr_expect(passes("club.example", false, 'd'));
 }
 
-Test(trust, the_same_server_is_accepted_at_every_address_but_gets_only_its_own_secrets)
+Test(known_hosts, the_same_server_is_accepted_at_every_address_but_gets_only_its_own_secrets)
 {
     cr_assert(passes("club", false, 'a') && passes("10.0.0.5", false, 'a'));
     cr_assert(passes("other", false, 'c'));
@@ -262,7 +262,7 @@ Test(trust, the_same_server_is_accepted_at_every_address_but_gets_only_its_own_s
     cr_expect(!same(ada, secret_for("Ada", "10.0.0.5", SECURITY_PINNED, 'b')));
 }
 
-Test(trust, the_same_server_can_be_vouched_for_at_a_loopback_address_that_was_never_pinned)
+Test(known_hosts, the_same_server_can_be_vouched_for_at_a_loopback_address_that_was_never_pinned)
 {
     secret_for("Ada", "localhost", SECURITY_LOOPBACK, 'a');
     cr_assert(passes("10.0.0.5", false, 'a'));
@@ -270,7 +270,7 @@ Test(trust, the_same_server_can_be_vouched_for_at_a_loopback_address_that_was_ne
     cr_expect(passes("10.0.0.5", false, 'b'));
 }
 
-Test(trust, the_warning_ends_with_the_whole_command_for_any_usual_address)
+Test(known_hosts, the_warning_ends_with_the_whole_command_for_any_usual_address)
 {
     for (size_t length = 1; length <= 60; length++) {
         char server[80] = "";
@@ -281,7 +281,7 @@ Test(trust, the_warning_ends_with_the_whole_command_for_any_usual_address)
     }
 }
 
-Test(trust, a_link_remembers_what_the_disk_cannot)
+Test(known_hosts, a_session_remembers_what_the_disk_cannot)
 {
     unsetenv("HOME");
     unsetenv("XDG_DATA_HOME");

@@ -3,6 +3,7 @@
 
 #include <criterion/criterion.h>
 #include <stdio.h>
+#include <string.h>
 
 TestSuite(recent, .init = home_create, .fini = home_remove);
 
@@ -40,4 +41,14 @@ Test(recent, a_damaged_file_is_left_alone)
     cr_expect(!recent_load(&recent, &error) && recent.count == 0);
     cr_expect(!recent_add(at("club"), &error));
     cr_expect_str_eq(home_read("recent-servers"), damaged);
+}
+
+Test(recent, a_file_in_another_encoding_is_refused_with_its_line)
+{
+    home_write("recent-servers", "# caf\xE9\npacbattle recent-servers, version 1\n");
+    cr_expect(!recent_load(&recent, &error) && strstr(error.text, "line 1 of "), "%s", error.text);
+    home_write("recent-servers", "pacbattle recent-servers, version 1\nclub:7\ncaf\xE9:7\n");
+    cr_expect(!recent_load(&recent, &error) && recent.count == 0);
+    cr_expect(strstr(error.text, "line 3 of ") && strstr(error.text, "not UTF-8"), "%s",
+              error.text);
 }

@@ -11,12 +11,12 @@
 
 static void expect_note(const char *text, const char *words)
 {
-    maze_warnings_t notes = {0};
+    maze_warnings_t warnings = {0};
     error_text_t error;
-    maze_destroy(maze_read(span_of_text(text), &notes, &error));
+    maze_destroy(maze_read(span_of_text(text), &warnings, &error));
     bool found = false;
-    for (int32_t i = 0; i < notes.count; i++) {
-        found |= strstr(notes.texts[i], words) != NULL;
+    for (int32_t i = 0; i < warnings.count; i++) {
+        found |= strstr(warnings.texts[i], words) != NULL;
     }
     cr_expect(found, "no warning says \"%s\"", words);
 }

@@ -21,10 +21,10 @@ Test(own_format, reads_the_version_1_sample)
     error_text_t error;
     cr_assert(file_read(SOURCE_ROOT "/tests/unit/map/samples/version1.maze", MAZE_FILE_MAX, &text,
                         &error));
-    maze_warnings_t notes = {0};
-    maze_t *maze = maze_read(bytes_span(&text), &notes, &error);
+    maze_warnings_t warnings = {0};
+    maze_t *maze = maze_read(bytes_span(&text), &warnings, &error);
     cr_assert(maze, "%s", error.text);
-    cr_expect_eq(notes.count, 0, "%s", notes.texts[0]);
+    cr_expect_eq(warnings.count, 0, "%s", warnings.texts[0]);
     cr_expect_str_eq(maze->name, "Première");
     cr_expect(maze->width == 12 && maze->height == 9 && maze->ghosts == 3 && maze->has_house);
     EXPECT_AT(maze->start, 47, 60);

@@ -8,7 +8,7 @@ static vec_t at(int32_t x, int32_t y)
     return ground_centre((tile_t){x, y});
 }
 
-static void paint(trial_t *trial, tile_t first, tile_t last, uint8_t cost)
+static void paint(crowd_trial_t *trial, tile_t first, tile_t last, uint8_t cost)
 {
     for (tile_t tile = first; tile.y <= last.y; tile.y++) {
         for (tile.x = first.x; tile.x <= last.x; tile.x++) {
@@ -21,9 +21,9 @@ static void paint(trial_t *trial, tile_t first, tile_t last, uint8_t cost)
 static const tile_t NEAR_DOOR = {10, 2}, FAR_DOOR = {10, 12};
 
 /* A wall with two doors, and an agent whose straight way is through the near one. */
-static trial_t *two_doors(void)
+static crowd_trial_t *two_doors(void)
 {
-    trial_t *trial = trial_create(21, 15, TRIAL_RADIUS);
+    crowd_trial_t *trial = trial_create(21, 15, TRIAL_RADIUS);
     paint(trial, (tile_t){10, 0}, (tile_t){10, 14}, GROUND_WALL);
     paint(trial, NEAR_DOOR, NEAR_DOOR, GROUND_PLAIN);
     paint(trial, FAR_DOOR, FAR_DOOR, GROUND_PLAIN);
@@ -32,7 +32,7 @@ static trial_t *two_doors(void)
 }
 
 /* Plays until all have arrived, checks that they are really there, and ends the trial. */
-static trial_result_t finish(trial_t *trial, int32_t frame_limit, int32_t tiles_from_goal)
+static trial_result_t finish(crowd_trial_t *trial, int32_t frame_limit, int32_t tiles_from_goal)
 {
     trial_result_t result = trial_play(trial, frame_limit);
     int32_t astray = 0;
@@ -74,7 +74,7 @@ Test(crowd, nobody_is_stuck_among_doors_and_blockers)
 
 Test(crowd, rounds_a_corner_in_an_arc_and_keeps_its_pace)
 {
-    trial_t *trial = trial_create(12, 12, TRIAL_RADIUS);
+    crowd_trial_t *trial = trial_create(12, 12, TRIAL_RADIUS);
     paint(trial, (tile_t){0, 3}, (tile_t){7, 11}, GROUND_WALL);
     const agent_t *agent = trial_send(trial, at(0, 2), at(8, 11));
     trial_play(trial, 20);
@@ -89,7 +89,7 @@ Test(crowd, rounds_a_corner_in_an_arc_and_keeps_its_pace)
 
 Test(crowd, takes_another_door_when_its_own_shuts)
 {
-    trial_t *trial = two_doors();
+    crowd_trial_t *trial = two_doors();
     trial_play(trial, 40);
     paint(trial, NEAR_DOOR, NEAR_DOOR, GROUND_WALL);
     finish(trial, 280, 1);
@@ -97,7 +97,7 @@ Test(crowd, takes_another_door_when_its_own_shuts)
 
 Test(crowd, takes_another_door_when_a_blocker_parks_in_its_own)
 {
-    trial_t *trial = two_doors();
+    crowd_trial_t *trial = two_doors();
     crowd_add_blocker(&trial->crowd,
                       (blocker_t){.position = ground_centre(NEAR_DOOR), .radius = FIXED_ONE});
     cr_expect_gt(finish(trial, 500, 1).frames, 250);
@@ -105,7 +105,7 @@ Test(crowd, takes_another_door_when_a_blocker_parks_in_its_own)
 
 Test(crowd, waits_while_there_is_no_route)
 {
-    trial_t *trial = two_doors();
+    crowd_trial_t *trial = two_doors();
     paint(trial, NEAR_DOOR, FAR_DOOR, GROUND_WALL);
     trial_play(trial, 30);
     cr_expect_eq(trial->crowd.agents[0].status, AGENT_NO_ROUTE);
@@ -117,7 +117,7 @@ Test(crowd, waits_while_there_is_no_route)
 
 Test(crowd, is_not_shut_inside_a_door)
 {
-    trial_t *trial = two_doors();
+    crowd_trial_t *trial = two_doors();
     trial->crowd.agents[0].position = ground_centre(NEAR_DOOR);
     paint(trial, NEAR_DOOR, NEAR_DOOR, GROUND_WALL);
     finish(trial, 300, 1);
@@ -125,7 +125,7 @@ Test(crowd, is_not_shut_inside_a_door)
 
 Test(crowd, dodges_a_blocker_that_comes_straight_at_it)
 {
-    trial_t *trial = trial_create(30, 11, TRIAL_RADIUS);
+    crowd_trial_t *trial = trial_create(30, 11, TRIAL_RADIUS);
     const agent_t *agent = trial_send(trial, at(2, 5), at(27, 5));
     crowd_add_blocker(&trial->crowd, (blocker_t){at(22, 5), {-TRIAL_SPEED / 2, 0}, FIXED_ONE});
     for (int32_t frame = 0; frame < 200; frame++) {
@@ -138,7 +138,7 @@ Test(crowd, dodges_a_blocker_that_comes_straight_at_it)
 
 Test(crowd, keeps_off_dear_ground)
 {
-    trial_t *trial = trial_create(21, 15, TRIAL_RADIUS);
+    crowd_trial_t *trial = trial_create(21, 15, TRIAL_RADIUS);
     paint(trial, (tile_t){8, 0}, (tile_t){12, 9}, 20);
     const agent_t *agent = trial_send(trial, at(2, 2), at(18, 2));
     for (int32_t frame = 0; frame < 200; frame++) {
@@ -151,7 +151,7 @@ Test(crowd, keeps_off_dear_ground)
 
 Test(crowd, many_from_one_spot_gather_around_one_goal)
 {
-    trial_t *trial = trial_create(40, 20, TRIAL_RADIUS);
+    crowd_trial_t *trial = trial_create(40, 20, TRIAL_RADIUS);
     for (int32_t i = 0; i < 40; i++) {
         trial_send(trial, at(5, 10), at(30, 10));
     }
@@ -161,7 +161,7 @@ Test(crowd, many_from_one_spot_gather_around_one_goal)
 
 Test(crowd, catches_a_goal_that_moves_every_frame)
 {
-    trial_t *trial = two_doors();
+    crowd_trial_t *trial = two_doors();
     agent_t *agent = &trial->crowd.agents[0];
     for (int32_t frame = 0; frame < 300; frame++) {
         agent_set_goal(agent, vec_add(at(18, 2), (vec_t){0, frame * TRIAL_SPEED / 4}));
@@ -174,7 +174,7 @@ Test(crowd, catches_a_goal_that_moves_every_frame)
 Test(crowd, shares_out_a_small_allowance_of_work)
 {
     enum { LIMIT = 60 };
-    trial_t *trial = trial_rooms(1, 100);
+    crowd_trial_t *trial = trial_rooms(1, 100);
     bool planned[100] = {0};
     int32_t count = 0;
     for (int32_t frame = 0; frame < 100; frame++) {
@@ -192,7 +192,7 @@ Test(crowd, shares_out_a_small_allowance_of_work)
 Test(crowd, holds_at_the_extremes_of_size_and_speed)
 {
     for (int32_t radius = CROWD_RADIUS_MIN; radius <= CROWD_RADIUS_MAX; radius *= 8) {
-        trial_t *trial = trial_create(MAZE_SIDE_MAX, 30, radius);
+        crowd_trial_t *trial = trial_create(MAZE_SIDE_MAX, 30, radius);
         crowd_add_blocker(&trial->crowd,
                           (blocker_t){.position = at(990, 15), .radius = BLOCKER_RADIUS_MAX});
         trial_send(trial, at(1020, 15), at(3, 15))->speed = INT32_MAX;
@@ -201,20 +201,9 @@ Test(crowd, holds_at_the_extremes_of_size_and_speed)
     }
 }
 
-Test(crowd, refuses_more_than_it_holds)
-{
-    crowd_t crowd = {0};
-    for (int32_t i = 0; i < CROWD_AGENTS_MAX; i++) {
-        crowd_add_agent(&crowd, at(i, 0), TRIAL_SPEED);
-        crowd_add_blocker(&crowd, (blocker_t){0});
-    }
-    cr_expect_eq(crowd.blocker_count, CROWD_BLOCKERS_MAX);
-    cr_expect_eq(crowd_add_agent(&crowd, at(0, 0), TRIAL_SPEED), CROWD_NOBODY);
-}
-
 Test(crowd, the_grid_finds_the_nearest_neighbours)
 {
-    trial_t *trial = trial_rooms(2, CROWD_AGENTS_MAX);
+    crowd_trial_t *trial = trial_rooms(2, CROWD_AGENTS_MAX);
     const crowd_t *crowd = &trial->crowd;
     neighbour_grid_t grid;
     for (int32_t range = FIXED_ONE / 2; range < 8 * FIXED_ONE; range *= 3) {
@@ -237,7 +226,7 @@ Test(crowd, the_grid_finds_the_nearest_neighbours)
     trial_destroy(trial);
 }
 
-static uint64_t play_rooms(trial_t *trial, int32_t frames)
+static uint64_t play_rooms(crowd_trial_t *trial, int32_t frames)
 {
     for (int32_t frame = 0; frame < frames; frame++) {
         trial_direct_rooms(trial, 3);
@@ -248,7 +237,7 @@ static uint64_t play_rooms(trial_t *trial, int32_t frames)
 
 Test(crowd, a_saved_state_plays_the_same_on_a_used_mesh_and_a_new_one)
 {
-    trial_t *used = trial_rooms(3, 60), *fresh = trial_rooms(3, 0);
+    crowd_trial_t *used = trial_rooms(3, 60), *fresh = trial_rooms(3, 0);
     play_rooms(used, 200);
     fresh->crowd = used->crowd;
     uint64_t hash = play_rooms(used, 300);

@@ -1,5 +1,5 @@
 #include "nav/field.h"
-#include "nav/grid_search.h"
+#include "tests/support/searches.h"
 #include "tests/unit/nav/grids.h"
 
 #include <criterion/criterion.h>

@@ -1,7 +1,7 @@
 #include "base/csv.h"
 #include "map/maze_write.h"
-#include "nav/grid_search.h"
 #include "tests/support/mazes.h"
+#include "tests/support/searches.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
@@ -43,10 +43,12 @@ static int32_t check_answers(const char *folder)
         maze_write(mazes[0], &converted);
         mazes[1] = maze_of_text(bytes_text(&converted));
         for (int32_t i = 0; i < 2; i++) {
-            grid_search_t *search = grid_search_create(mazes[i], false);
+            grid_t *grid = grid_create(mazes[i], false);
+            grid_search_t *search = grid_search_over(grid);
             expect_answer(search, SEARCH_ASTAR, csv);
             expect_answer(search, SEARCH_DIJKSTRA, csv);
             grid_search_destroy(search);
+            grid_destroy(grid);
             maze_destroy(mazes[i]);
         }
         bytes_free(&converted);
@@ -65,10 +67,12 @@ Test(grid_search, gives_the_shared_mazes_known_costs_before_and_after_conversion
 static path_cost_t cost_in(const char *text, bool diagonals, tile_t from, tile_t to)
 {
     maze_t *maze = maze_of_text(text);
-    grid_search_t *search = grid_search_create(maze, diagonals);
+    grid_t *grid = grid_create(maze, diagonals);
+    grid_search_t *search = grid_search_over(grid);
     path_cost_t cost = grid_search_cost(search, SEARCH_ASTAR, from, to);
     cr_expect_eq(grid_search_cost(search, SEARCH_DIJKSTRA, from, to), cost);
     grid_search_destroy(search);
+    grid_destroy(grid);
     maze_destroy(maze);
     return cost;
 }
@@ -100,7 +104,8 @@ Test(grid_search, a_detected_house_changes_no_cost)
 Test(grid_search, cost_layers_add_up_and_steer_the_route)
 {
     maze_t *maze = maze_of_text("...\n.#.\n...");
-    grid_search_t *search = grid_search_create(maze, false);
+    grid_t *grid = grid_create(maze, false);
+    grid_search_t *search = grid_search_over(grid);
     const uint8_t mud[9] = {[1] = 10}, danger[9] = {[1] = 10, [7] = 1};
     route_t route = {0};
     for (search_kind_t kind = SEARCH_ASTAR; kind <= SEARCH_DIJKSTRA; kind++) {
@@ -115,5 +120,6 @@ Test(grid_search, cost_layers_add_up_and_steer_the_route)
     }
     route_free(&route);
     grid_search_destroy(search);
+    grid_destroy(grid);
     maze_destroy(maze);
 }

@@ -26,7 +26,7 @@ tile_t random_tile(rng_t *rng, const grid_t *grid)
     return (tile_t){x, rng_below(rng, grid->height + 2) - 1};
 }
 
-bool route_is_sound(const grid_t *grid, const trip_t *trip, path_cost_t cost)
+bool route_is_valid(const grid_t *grid, const trip_t *trip, path_cost_t cost)
 {
     const route_t *route = trip->route;
     if (cost < 0 || route->count == 0) {

@@ -11,4 +11,4 @@ maze_t *random_maze(rng_t *rng);
 tile_t random_tile(rng_t *rng, const grid_t *grid);
 
 /* Whether the trip's route joins its ends by legal moves at that cost, or is empty without one. */
-bool route_is_sound(const grid_t *grid, const trip_t *trip, path_cost_t cost);
+bool route_is_valid(const grid_t *grid, const trip_t *trip, path_cost_t cost);

@@ -34,7 +34,7 @@ static void expect_as_if_rebuilt(hpa_t *repaired, const grid_t *changed, const m
         trip_t trip = {.from = random_tile(rng, grid), .route = &route};
         trip.to = random_tile(rng, grid);
         path_cost_t cost = hpa_find(repaired, &trip);
-        cr_assert(route_is_sound(grid, &trip, cost) && cost == hpa_find(rebuilt, &trip));
+        cr_assert(route_is_valid(grid, &trip, cost) && cost == hpa_find(rebuilt, &trip));
         cr_assert_eq(cost >= 0, grid_may_join(grid, trip.from, trip.to));
         cr_assert_eq(cost >= 0, grid_search_find(search, SEARCH_ASTAR, NULL, &trip) >= 0);
     }
@@ -103,7 +103,7 @@ Test(hpa, smoothing_straightens_a_zigzag)
     route_smooth(&route, grid, &(work_t){0});
     cr_expect_eq(route_cost(&route), 40 * COST_DIAGONAL);
     route_smooth(&route, grid, NULL);
-    cr_expect(route_is_sound(grid, &(trip_t){.to = {40, 0}, .route = &route}, 40 * COST_STRAIGHT));
+    cr_expect(route_is_valid(grid, &(trip_t){.to = {40, 0}, .route = &route}, 40 * COST_STRAIGHT));
     route_free(&route);
     grid_destroy(grid);
     maze_destroy(maze);

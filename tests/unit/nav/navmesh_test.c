@@ -1,7 +1,8 @@
 #include "base/hash.h"
-#include "nav/grid_search.h"
 #include "nav/mesh/navmesh.h"
+#include "nav/mesh/polygons.h"
 #include "tests/support/any_angle.h"
+#include "tests/support/searches.h"
 #include "tests/support/skip.h"
 
 #include <criterion/criterion.h>
@@ -153,16 +154,18 @@ Test(navmesh, reaches_just_what_a_grid_search_reaches)
         rng_t rng = {.seed = seed};
         maze_t *maze = scattered(&rng, 70, 40, 30 + (int32_t)seed);
         navmesh_t *mesh = navmesh_create(maze, seed % 2 ? FIXED_ONE * 2 / 5 : 0);
-        grid_search_t *grid = grid_search_create(maze, false);
+        grid_t *grid = grid_create(maze, false);
+        grid_search_t *search = grid_search_over(grid);
         for (int32_t i = 0; i < 100; i++) {
             tile_t from = draw_tile(&rng, maze), to = draw_tile(&rng, maze);
             mesh_route_t route = navmesh_route(mesh, between(from, to));
-            bool reachable = grid_search_cost(grid, SEARCH_ASTAR, from, to) != COST_NO_PATH;
+            bool reachable = grid_search_cost(search, SEARCH_ASTAR, from, to) != COST_NO_PATH;
             cr_assert(reachable ? route.kind == ROUTE_FOUND
                                 : route.kind == ROUTE_NONE && !route.work,
                       "seed %d, query %d", (int)seed, i);
         }
-        grid_search_destroy(grid);
+        grid_search_destroy(search);
+        grid_destroy(grid);
         navmesh_destroy(mesh);
         maze_destroy(maze);
     }
@@ -196,7 +199,7 @@ Test(navmesh, a_local_rebuild_gives_the_routes_of_a_full_one)
         }
         navmesh_t *fresh = navmesh_create(maze, radius);
         cr_assert_eq(navmesh_ground(fresh)->stamp, navmesh_ground(patched)->stamp);
-        cr_assert_eq(navmesh_polygon_count(fresh), navmesh_polygon_count(patched));
+        cr_assert_eq(fresh->polygon_count, patched->polygon_count);
         for (int32_t i = 0; i < 100; i++) {
             tile_t from = draw_tile(&rng, maze);
             mesh_query_t query = between(from, draw_tile(&rng, maze));
@@ -215,8 +218,11 @@ Test(navmesh, polygons_cover_the_floor_once)
     maze_t *maze = scattered(&rng, 70, 40, 20);
     navmesh_t *mesh = navmesh_create(maze, 0);
     int64_t area = 0;
-    for (int32_t i = 0; i < navmesh_polygon_count(mesh); i++) {
-        vec_t size = vec_sub(navmesh_polygon(mesh, i).high, navmesh_polygon(mesh, i).low);
+    bounds_t boxes[70 * 40], all = {{0, 0}, {70 * FIXED_ONE, 40 * FIXED_ONE}};
+    int32_t count = navmesh_polygons_in(mesh, all, boxes, COUNT_OF(boxes));
+    cr_expect_eq(count, mesh->polygon_count);
+    for (int32_t i = 0; i < count; i++) {
+        vec_t size = vec_sub(boxes[i].high, boxes[i].low);
         area += (int64_t)size.x * size.y;
     }
     cr_expect_eq(area, maze_count(maze, TILE_FLOOR) * square_of(FIXED_ONE));
@@ -284,7 +290,7 @@ Test(navmesh, crosses_the_largest_map)
 
 static void check_known_lengths(const char *name, int32_t stride)
 {
-    scenario_t scenario;
+    map_scenario_t scenario;
     if (!any_angle_load(&scenario, name)) {
         SKIP_TEST("the shared folder has no %s", name);
     }
@@ -325,7 +331,7 @@ Test(navmesh, one_built_by_shares_gives_the_routes_of_one_built_at_once)
         }
         int32_t left = navmesh_refresh(gradual);
         cr_expect_eq(left > 0, done < 4, "%d sectors were left after %d shares", left, done);
-        cr_assert_eq(navmesh_polygon_count(whole), navmesh_polygon_count(gradual));
+        cr_assert_eq(whole->polygon_count, gradual->polygon_count);
         for (int32_t i = 0; i < 30; i++) {
             tile_t from = draw_tile(&rng, maze);
             mesh_query_t query = between(from, draw_tile(&rng, maze));

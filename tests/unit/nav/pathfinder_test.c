@@ -14,7 +14,7 @@ static void check_trip(pathfinder_t *const *finders, const grid_t *grid, trip_t 
         trip.work = &work;
         path_cost_t cost = pathfinder_find(finders[kind], &trip);
         bool near = kind == PATHFINDER_HPA && known > 0 && cost > known && cost < known * 3 / 2;
-        cr_assert((cost == known || near) && route_is_sound(grid, &trip, cost),
+        cr_assert((cost == known || near) && route_is_valid(grid, &trip, cost),
                   "%s, seed %d, %d,%d to %d,%d", PATHFINDER_NAMES[kind], seed, trip.from.x,
                   trip.from.y, trip.to.x, trip.to.y);
         if (known == COST_NO_PATH) {
@@ -23,7 +23,7 @@ static void check_trip(pathfinder_t *const *finders, const grid_t *grid, trip_t 
     }
 }
 
-Test(finder, all_agree_with_dijkstra_on_random_grids)
+Test(pathfinder, all_agree_with_dijkstra_on_random_grids)
 {
     route_t route = {0};
     for (int32_t seed = 0; seed < 200; seed++) {
@@ -47,7 +47,7 @@ Test(finder, all_agree_with_dijkstra_on_random_grids)
     route_free(&route);
 }
 
-Test(finder, each_keeps_within_its_work_and_is_unharmed_by_stopping)
+Test(pathfinder, each_keeps_within_its_work_and_is_unharmed_by_stopping)
 {
     maze_t *maze = maze_create(60, 60);
     for (int32_t i = 0; i < 60 * 60; i++) {
@@ -57,21 +57,21 @@ Test(finder, each_keeps_within_its_work_and_is_unharmed_by_stopping)
     grid_t *grid = grid_create(maze, true);
     route_t route = {0};
     for (pathfinder_kind_t kind = 0; kind < PATHFINDER_KINDS; kind++) {
-        pathfinder_t *finder = pathfinder_create(kind, maze, true);
+        pathfinder_t *pathfinder = pathfinder_create(kind, maze, true);
         trip_t trip = {{1, 1}, {30, 57}, NULL, &route};
-        path_cost_t unbounded = pathfinder_find(finder, &trip), cost = COST_OUT_OF_WORK;
+        path_cost_t unbounded = pathfinder_find(pathfinder, &trip), cost = COST_OUT_OF_WORK;
         int64_t allowed = 0;
         for (; cost == COST_OUT_OF_WORK; allowed = 2 * allowed + 1) {
             work_t work = {allowed};
             trip.work = &work;
-            cost = pathfinder_find(finder, &trip);
-            cr_assert(work.left >= 0 && route_is_sound(grid, &trip, cost));
+            cost = pathfinder_find(pathfinder, &trip);
+            cr_assert(work.left >= 0 && route_is_valid(grid, &trip, cost));
             cr_assert(cost >= unbounded || (cost == COST_OUT_OF_WORK && work.left == 0));
         }
         cr_expect_gt(allowed, 20, "%s did its work for nothing", PATHFINDER_NAMES[kind]);
         trip.work = NULL;
-        cr_expect_eq(pathfinder_find(finder, &trip), unbounded);
-        pathfinder_destroy(finder);
+        cr_expect_eq(pathfinder_find(pathfinder, &trip), unbounded);
+        pathfinder_destroy(pathfinder);
     }
     route_free(&route);
     grid_destroy(grid);
@@ -79,30 +79,31 @@ Test(finder, each_keeps_within_its_work_and_is_unharmed_by_stopping)
 }
 
 /* Every `stride`th query, which keeps the large maps quick. The benchmark checks them all. */
-static void check_scenario(const scenario_t *scenario, pathfinder_kind_t kind, int32_t stride)
+static void check_scenario(const map_scenario_t *scenario, pathfinder_kind_t kind, int32_t stride)
 {
-    pathfinder_t *finder = pathfinder_create(kind, scenario->maze, true);
+    pathfinder_t *pathfinder = pathfinder_create(kind, scenario->maze, true);
     double excess = 0;
     int32_t count = 0;
     for (int32_t i = stride / 2; i < scenario->count; i += stride, count++) {
         const scenario_query_t *query = &scenario->queries[i];
-        path_cost_t cost = pathfinder_find(finder, &(trip_t){.from = query->from, .to = query->to});
+        path_cost_t cost =
+            pathfinder_find(pathfinder, &(trip_t){.from = query->from, .to = query->to});
         excess += scenario_excess(query, cost);
         cr_expect(scenario_agrees(query, cost) ||
                       (kind == PATHFINDER_HPA && scenario_excess(query, cost) > 0),
                   "%s on %s, query %d", PATHFINDER_NAMES[kind], scenario->maze->name, i);
     }
     cr_expect_leq(excess / count, 0.02, "on %s", scenario->maze->name);
-    pathfinder_destroy(finder);
+    pathfinder_destroy(pathfinder);
 }
 
-Test(finder, all_match_the_moving_ai_scenarios)
+Test(pathfinder, all_match_the_moving_ai_scenarios)
 {
     static const int32_t strides[PATHFINDER_KINDS] = {
         [PATHFINDER_ASTAR] = 60, [PATHFINDER_DIJKSTRA] = 300, [PATHFINDER_FAST] = 10,
         [PATHFINDER_HPA] = 15,   [PATHFINDER_FIELD] = 150,
     };
-    static scenario_t scenario;
+    static map_scenario_t scenario;
     for (int32_t i = 0; i < SCENARIOS; i++) {
         if (!scenario_load(&scenario, SCENARIO_NAMES[i])) {
             SKIP_TEST("%s is not in the shared folder", SCENARIO_NAMES[i]);

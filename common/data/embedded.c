@@ -1,4 +1,4 @@
-#include "data/embedded_maze.h"
+#include "data/embedded.h"
 
 #include "base/text.h"
 #include "map/maze_read.h"
