@@ -30,7 +30,8 @@ def anchors(page):
 def test_the_packaged_manual_has_every_page_and_every_link_in_it_works(tmp_path):
     done = copy_manual(SOURCES, tmp_path)
     assert done.returncode == 0, done.stderr
-    assert set(os.listdir(tmp_path / "docs")) == set(os.listdir(SOURCES / "docs"))
+    pages = {file.relative_to(SOURCES) for file in (SOURCES / "docs").rglob("*") if file.is_file()}
+    assert {page for page in pages if not (tmp_path / page).is_file()} == set()
     links = [
         (page, (page.parent / (name or page.name)).resolve(), anchor)
         for page in tmp_path.rglob("*.md")

@@ -145,6 +145,12 @@ def follow_tournament(rig, server, browser):
     browser.driver.execute_script('document.dispatchEvent(new Event("visibilitychange"))')
     browser.shows(".badge", "Cancelled")
 
+    absent = ("--invite", "Di", "--invite", "Ed", "--no-show-seconds", 1)
+    assert rig.tool("tournament", "--server", server.address, *absent).status() == 0
+    browser.open(browser.driver.current_url.split("#")[0] + "#/tournament/3")
+    browser.shows("h2", "Nobody won")
+    assert browser.texts("td.rank") == []  # so no place is shown in gold
+
 
 def give_password(rig, browser):
     words = ("--set", f"server.password={PASSWORD}", "--set", "server.password_to_watch=true")

@@ -167,7 +167,9 @@ def test_a_bad_quiz_file_is_named_by_its_line(rig):
     quiz = rig.folder / "quiz.csv"
     quiz.write_text("question,a,b,c,d,answer\nOne?,w,x,y,z,a\nTwo?,w,x,y,z,q\n")
     rig.start_server("--quiz", quiz).fails("line 3")
-    quiz.write_text("Question;A;B;C;D;Answer\r\nOne?;w;x;y;z;a\r\n", encoding="utf-16")
+    quiz.write_text("question,a,b,c,d,answer\nŁódź?,w,x,y,z,a\n", encoding="cp1250")
+    rig.start_server("--quiz", quiz).fails("line 2, column 1: this is not UTF-8")
+    quiz.write_text("Question;A;B;C;D;Answer\r\nOne?;w;x;y;z;a\r\n", encoding="utf-8-sig")
     assert rig.server("--quiz", quiz).running
 
 

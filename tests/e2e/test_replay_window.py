@@ -42,7 +42,7 @@ def test_a_finished_game_is_kept_and_its_replay_opens_offline(rig, desk, server)
 def test_a_teachers_quiz_opens_and_a_bad_row_is_named(rig, desk):
     sheet = rig.folder / "week 3.csv"
     rows = "Question;A;B;C;D;Answer\r\nWhat is 7 times 8?;54;56;58;64;B\r\n"
-    sheet.write_bytes(rows.encode("utf-16"))
+    sheet.write_bytes(rows.encode("utf-8-sig"))
     desk.open("Ada", "--quiz", sheet).shows("quiz")
     sheet.write_text(rows + "And 6 times 7?;40;41;42;43;E\n")
     desk.open("Ada", "--quiz", sheet).process.fails("line 3")

@@ -206,13 +206,15 @@ def test_programs_that_start_together_lose_no_name(rig, server):
     assert stat.S_IMODE(kept(rig, "someone", "names").stat().st_mode) == 0o600
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_names_move_to_another_computer(rig, server, encoding):
+def test_names_move_to_another_computer(rig, server):
     visit(rig.tool("bot", server.address, "--name", 'Zoë "Z"', user="old"))
     assert rig.tool("names", "export", "-o", "names.txt", user="old").status() == 0
     rig.tool("names", "export", "-o", "names.txt", user="old").fails("is there already")
     path = rig.folder / "names.txt"
-    path.write_bytes(path.read_text("utf-8").replace("\n", "\r\n\r\n").encode(encoding))
+    text = path.read_text("utf-8").replace("\n", "\r\n\r\n")
+    path.write_bytes(text.encode("utf-16"))
+    rig.tool("names", "import", path, user="new").fails("not UTF-8")
+    path.write_bytes(text.encode("utf-8-sig"))
     assert rig.tool("names", "import", path, user="new").status() == 0
     visit(rig.tool("bot", server.address, "--name", 'Zoë "Z"', user="new"))
     assert secrets(rig, "new") == secrets(rig, "old")

@@ -13,7 +13,7 @@ tool_readers = files(
 )
 tool_readers_dep = declare_dependency(
   sources: get_option('fuzz') ? tool_readers : [],
-  dependencies: [client_native_dep, tournament_dep, jansson],
+  dependencies: [client_native_dep, json_dep],
 )
 
 # NAME_fuzz.c, with its first inputs in seeds/NAME. The script `run` builds and runs them all.
@@ -24,7 +24,7 @@ fuzz_targets = {
   'quiz': [quiz_dep],
   'replay': [client_core_dep, data_dep, arenas_dep],
   'server': [rig_dep],
-  'session': [client_core_dep],
+  'session': [client_core_dep, json_dep],
   'state': [protocol_dep, data_dep, arenas_dep],
   'text': [tool_readers_dep, server_io_dep],
   'wire': [protocol_dep],

@@ -23,9 +23,11 @@ PURE = [
     "protocol",
     "server/core",
     "client/core",
+    "client/render",
 ]
 LAYERS = [
     *PURE,
+    "protocol/json",
     "common/platform",
     "server/store",
     "server/http",
@@ -34,7 +36,7 @@ LAYERS = [
     "client/app",
 ]
 # These are built into the window's library, and are one layer with it.
-WINDOW_FOLDERS = ["client/render", "client/native/sdl"]
+WINDOW_FOLDERS = ["client/native/sdl"]
 MAINS = ["server/main.c", "client/tool"]
 
 CIRCLE_MAX = 4
@@ -50,7 +52,7 @@ ABOVE_ROOMS = [
 
 PURE_HEADERS = re.compile(
     r"""( assert | errno | float | inttypes | limits | math | std(align|arg|bool|def|int|io|lib)
-    | string | msgpack | utf8proc | zlib )\.h""",
+    | string | csv | msgpack | utf8proc | zlib )\.h""",
     re.VERBOSE,
 )
 PURE_FUNCTIONS = re.compile(
@@ -58,9 +60,13 @@ PURE_FUNCTIONS = re.compile(
     | malloc | calloc | realloc | free | qsort | bsearch | l*abs | sqrt
     | mem(chr|cmp|cpy|move|set) | bcmp | bzero
     | str(len|nlen|chr|rchr|cmp|ncmp|cpy|ncpy|spn|cspn|pbrk|str|tou?ll?) | isoc23_strtou?ll?
-    | v?snprintf | ntoh[ls] | (msgpack|utf8proc)_\w+
+    | v?snprintf | ntoh[ls] | (csv|msgpack|utf8proc)_\w+
     | compress2 | compressBound | uncompress2? | crc32 | (de|in)flate\w*""",
     re.VERBOSE,
+)
+# Only drawing and sound may use these, since the rules must give the same results everywhere.
+FLOATING_POINT = re.compile(
+    r"(a?sin|a?cos|sincos|atan2|exp2?|pow|sqrt|hypot|f(abs|max|min|mod)|floor|ceil|l?round|lrint)f?"
 )
 COMPILER_SUPPORT = re.compile(
     r"""GLOBAL_OFFSET_TABLE_ | stack_chk_\w+ | popcount[sd]i2 | chkstk_darwin
@@ -76,7 +82,8 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)', re.MULTILINE)
 def layer_of(path):
     if any(path.is_relative_to(folder) for folder in WINDOW_FOLDERS):
         return "client/app"
-    return next((name for name in LAYERS + MAINS if path.is_relative_to(name)), None)
+    around = (name for name in LAYERS + MAINS if path.is_relative_to(name))
+    return max(around, key=len, default=None)
 
 
 def may_use(user, used):
@@ -176,10 +183,11 @@ def symbols(library):
             yield member, name, kind not in "Uwv"
 
 
-def is_pure(member, name):
+def is_pure(layer, member, name):
     plain = name.lstrip("_").removesuffix("_chk")  # as _FORTIFY_SOURCE spells them
     return (
         PURE_FUNCTIONS.fullmatch(plain)
+        or (layer == "client/render" and FLOATING_POINT.fullmatch(plain))
         or (name.startswith("_") and COMPILER_SUPPORT.fullmatch(plain))
         or plain in LAST_WORDS.get(member, ())
     )
@@ -200,7 +208,7 @@ def symbol_faults(libraries):
             if name in owners:
                 if not any(may_use(user, owner) for owner in owners[name]):
                     yield f"{user}/{member} uses {name} of {owners[name][0]}"
-            elif user in PURE and not is_pure(member, name):
+            elif user in PURE and not is_pure(user, member, name):
                 yield f"{user}/{member} imports {name}"
 
 

@@ -7,7 +7,15 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from layers import PURE, include_faults, layer_of, symbol_faults
+from layers import (
+    PURE,
+    circle_faults,
+    include_faults,
+    layer_of,
+    module_graph,
+    symbol_faults,
+    upward_faults,
+)
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -51,7 +59,9 @@ def plant(root, name, text):
         ("common/sim/a.h", '"../match/b.h"'),
         ("common/sim/a.c", "<match/b.h>"),
         ("client/core/a.c", '"server/core/b.h"'),
-        ("client/core/a.c", '"os/b.h"'),
+        ("client/core/a.c", '"platform/b.h"'),
+        ("client/render/a.c", "<SDL.h>"),
+        ("protocol/a.c", "<jansson.h>"),
         ("client/core/a.c", "<uv.h>"),
         ("protocol/a.c", "<time.h>"),
     ],
@@ -70,6 +80,29 @@ def test_a_folder_that_is_in_no_layer_is_found(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("size, faults", [(4, 0), (5, 1)])
+def test_a_planted_circle_of_over_four_modules_is_found(tmp_path, size, faults):
+    """Only the .c files include the next, so it takes counting each with its .h to see it."""
+    for number in range(size):
+        plant(tmp_path, f"protocol/m{number}.h", "")
+        plant(tmp_path, f"protocol/m{number}.c", f'#include "protocol/m{(number + 1) % size}.h"')
+    plant(tmp_path, "protocol/outside.c", '#include "protocol/m0.h"')
+    found = list(circle_faults(module_graph(tmp_path)))
+    assert len(found) == faults
+    assert all(fault.startswith("5 modules") and "outside" not in fault for fault in found)
+
+
+def test_a_planted_room_that_calls_upward_is_found_even_through_another_module(tmp_path):
+    plant(tmp_path, "server/core/lobby/lobby.h", '#include "server/core/room/quiet.h"')
+    plant(tmp_path, "server/core/room/quiet.h", "")
+    plant(tmp_path, "server/core/between.h", "")
+    plant(tmp_path, "server/core/between.c", '#include "server/core/lobby/lobby.h"')
+    plant(tmp_path, "server/core/room/loud.c", '#include "server/core/between.h"')
+    assert list(upward_faults(module_graph(tmp_path))) == [
+        "server/core/room/loud depends on server/core/lobby/lobby"
+    ]
+
+
 def library(root, layer, text):
     folder = plant(root, f"{layer}/a.c", text).parent
     subprocess.run(["cc", "-w", "-fno-builtin", "-c", "a.c"], cwd=folder, check=True)
@@ -78,7 +111,7 @@ def library(root, layer, text):
 
 
 def test_planted_imports_are_found(tmp_path):
-    banned = "uv_run SDL_Init sqlite3_open SSL_new clock_gettime time rand fopen printf socket"
+    banned = "uv_run SDL_Init sqlite3_open SSL_new clock_gettime time rand fopen printf socket cos"
     names = [*banned.split(), "later", "earlier", "strlen"]
     calls = "".join(f"void {name}(void); void call_{name}(void) {{ {name}(); }}" for name in names)
     libraries = {

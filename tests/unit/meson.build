@@ -46,7 +46,6 @@ unit_suites = {
       'match/match_test.c',
       'match/no_escape_test.c',
       'match/offline_test.c',
-      'match/result_test.c',
       'match/settings_test.c',
       'match/staging.c',
       'match/standard_test.c',
@@ -80,32 +79,13 @@ unit_suites = {
       'io/seat_file_test.c',
     ),
   ],
-  'protocol': [
-    protocol_dep,
-    files('protocol/framing_test.c', 'protocol/names_test.c', 'protocol/scores_test.c', 'protocol/throng_test.c'),
-  ],
   'client': [
     load_client_dep,
     files('client/address_test.c', 'client/load_client_test.c', 'client/proofs_test.c', 'client/sample_test.c', 'client/stick_test.c'),
   ],
-  'store': [
-    store_dep,
-    files(
-      'store/claims_test.c',
-      'store/desk.c',
-      'store/glicko_test.c',
-      'store/handover_test.c',
-      'store/ladder_test.c',
-      'store/queries_test.c',
-      'store/remedies_test.c',
-      'store/saves_test.c',
-      'store/score_file_test.c',
-      'store/store_thread_test.c',
-      'store/upgrade_test.c',
-      'store/void_test.c',
-    ),
-  ],
 }
+subdir('protocol')
+subdir('store')
 subdir('swarm')
 subdir('arena')
 subdir('doors')
