@@ -16,9 +16,9 @@
 enum { SECRETS_PER_NAME_MAX = 16 }; /* past which the oldest but the first is forgotten */
 
 /* What must be written before a name is the asker's. */
-typedef enum { STEP_NONE, STEP_TAKE_FREE, STEP_TAKE_RESERVED, STEP_ADD_SECRET } step_t;
+typedef enum { STEP_NONE, STEP_TAKE_FREE, STEP_TAKE_RESERVED, STEP_ADD_SECRET } claim_step_t;
 
-typedef enum { FIT_NONE, FIT_BY_PROOF, FIT_BY_SECRET } fit_t;
+typedef enum { FIT_NONE, FIT_BY_PROOF, FIT_BY_SECRET } secret_fit_t;
 
 static bool check_secret(const char secret[SECRET_SIZE], error_text_t *error)
 {
@@ -75,8 +75,8 @@ static void make_verifier(const uint8_t *salt, const char *secret, uint8_t verif
     name_verifier(hash, verifier);
 }
 
-static fit_t try_secret(database_t *database, const store_claim_t *claim, int64_t id,
-                        const char *secret)
+static secret_fit_t try_secret(database_t *database, const store_claim_t *claim, int64_t id,
+                               const char *secret)
 {
     uint8_t salt[NAME_SALT_SIZE];
     uint8_t tried[NAME_HASH_SIZE];
@@ -84,7 +84,7 @@ static fit_t try_secret(database_t *database, const store_claim_t *claim, int64_
         return FIT_NONE;
     }
     make_verifier(salt, secret, tried);
-    fit_t fit = FIT_NONE;
+    secret_fit_t fit = FIT_NONE;
     sqlite3_stmt *row = database_run(
         database, "SELECT verifier FROM secrets WHERE player = ? AND length(verifier) = ?",
         WITH(SQL_INT(id), SQL_INT(NAME_HASH_SIZE)));
@@ -120,21 +120,22 @@ static int64_t find_renamed(database_t *database, const char *name, const char *
 
 static void grant(database_t *database, int64_t id, int64_t now, claimed_name_t *answer)
 {
-    scores_player_t line = player_line(database, id, now);
+    player_record_t record = player_read(database, id);
+    scores_player_t line = record_line(&record, now);
     *answer = (claimed_name_t){.state = CLAIM_OURS,
                                .is_new = answer->is_new,
                                .rating = line.rating,
                                .provisional = line.provisional,
-                               .ladder = player_ladder(database, id)};
+                               .ladder = record_ladder(&record)};
     text_copy(answer->name, sizeof answer->name, line.name);
 }
 
 /* Fills in the answer as things stand, and returns what would make the name the asker's. */
-static step_t look_up_name(database_t *database, const store_claim_t *claim,
-                           const name_claim_t *asked, int64_t now, claimed_name_t *answer)
+static claim_step_t look_up_name(database_t *database, const store_claim_t *claim,
+                                 const name_claim_t *asked, int64_t now, claimed_name_t *answer)
 {
     int64_t id = player_find(database, answer->name, PLAYER_CLAIMED);
-    fit_t fit = try_secret(database, claim, id, asked->secret);
+    secret_fit_t fit = try_secret(database, claim, id, asked->secret);
     int64_t owned = fit != FIT_NONE ? id : find_renamed(database, answer->name, asked->secret);
     if (owned) {
         grant(database, owned, now, answer);
@@ -157,7 +158,7 @@ static step_t look_up_name(database_t *database, const store_claim_t *claim,
 
 /* True if there is something to write, and no name stands in the way. */
 static bool look_up(database_t *database, const store_claim_t *claim, int64_t now,
-                    store_claimed_t *claimed, step_t steps[LOCAL_PLAYERS_MAX])
+                    store_claimed_t *claimed, claim_step_t steps[LOCAL_PLAYERS_MAX])
 {
     bool any_step = false;
     bool any_refused = false;
@@ -195,7 +196,7 @@ static void add_secret(database_t *database, int64_t id, const char *secret)
 }
 
 /* What guests did under a new name stays the guests'. A name that the host freed has its record. */
-static void take_step(database_t *database, step_t step, const char *secret, int64_t now,
+static void take_step(database_t *database, claim_step_t step, const char *secret, int64_t now,
                       claimed_name_t *answer)
 {
     int64_t id = player_find_or_add(database, answer->name, PLAYER_CLAIMED);
@@ -223,7 +224,7 @@ void request_claim(database_t *database, const store_claim_t *claim, int64_t now
         return;
     }
     /* Those who come back need no write, so neither a lock nor a full disk keeps them out. */
-    step_t steps[LOCAL_PLAYERS_MAX] = {STEP_NONE};
+    claim_step_t steps[LOCAL_PLAYERS_MAX] = {STEP_NONE};
     database_begin_reading(database);
     bool must_write = look_up(database, claim, now, claimed, steps);
     request_end(database, true, reply);

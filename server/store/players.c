@@ -1,9 +1,6 @@
 #include "server/store/players.h"
 
 #include "protocol/names.h"
-#include "server/store/outcomes.h"
-
-#include <math.h>
 
 int64_t player_find(database_t *database, const char *name, player_kind_t kind)
 {
@@ -30,7 +27,7 @@ int64_t player_find_or_add(database_t *database, const char *name, player_kind_t
     return sqlite3_last_insert_rowid(database->connection);
 }
 
-/* No name has a key with a tab in it. */
+/* An erased player's key is a tab and the id. No real name's key has a tab. */
 bool player_is_erased(database_t *database, int64_t id)
 {
     return database_number(database,
@@ -39,72 +36,66 @@ bool player_is_erased(database_t *database, int64_t id)
                            WITH(SQL_INT(id)));
 }
 
-static sqlite3_stmt *read_row(database_t *database, int64_t id)
-{
-    return database_run(database,
-                        "SELECT rating, deviation, volatility, rated_at, name, kind, "
-                        "rated_matches, matches, wins, draws, losses, best_score, unbeaten, "
-                        "is_program, has_ladder FROM players WHERE id = ?",
-                        WITH(SQL_INT(id)));
-}
+#define RECORD_COLUMNS                                                                             \
+    "rating, deviation, volatility, rated_at, rated_matches, unbeaten, settled_until, "            \
+    "is_program, "                                                                                 \
+    "has_ladder, matches, wins, draws, losses, best_score, last_seat"
 
-static rating_t rating_in(sqlite3_stmt *row)
+player_record_t player_read(database_t *database, int64_t id)
 {
-    return (rating_t){
-        .glicko = {sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
-                   sqlite3_column_double(row, 2)},
-        .rated_at = sqlite3_column_int64(row, 3),
-        .matches = sqlite3_column_int(row, 6),
-        .unbeaten = sqlite3_column_int(row, 12),
+    sqlite3_stmt *row =
+        database_run(database, "SELECT " RECORD_COLUMNS ", kind, name FROM players WHERE id = ?",
+                     WITH(SQL_INT(id)));
+    if (!row) {
+        return (player_record_t){.rating = RATING_START};
+    }
+    player_record_t record = {
+        .rating = {{sqlite3_column_double(row, 0), sqlite3_column_double(row, 1),
+                    sqlite3_column_double(row, 2)},
+                   .rated_at = sqlite3_column_int64(row, 3),
+                   .matches = sqlite3_column_int(row, 4),
+                   .unbeaten = sqlite3_column_int(row, 5)},
+        .settled_until = sqlite3_column_int64(row, 6),
+        .is_program = sqlite3_column_int(row, 7),
+        .has_ladder = sqlite3_column_int(row, 8),
+        .matches = sqlite3_column_int(row, 9),
+        .wins = sqlite3_column_int(row, 10),
+        .draws = sqlite3_column_int(row, 11),
+        .losses = sqlite3_column_int(row, 12),
+        .best_score = sqlite3_column_int(row, 13),
+        .last_seat = sqlite3_column_int64(row, 14),
+        .kind = sqlite3_column_int(row, 15),
     };
+    column_copy_text(record.name, sizeof record.name, row, 16);
+    return record;
 }
 
-rating_t player_rating(database_t *database, int64_t id)
+void player_write(database_t *database, int64_t id, const player_record_t *record)
 {
-    sqlite3_stmt *row = read_row(database, id);
-    return row ? rating_in(row) : RATING_START;
-}
-
-void player_set_rating(database_t *database, int64_t id, const rating_t *rating)
-{
+    const rating_t *rating = &record->rating;
     database_run(database,
-                 "UPDATE players SET rating = ?, deviation = ?, volatility = ?, rated_at = ?, "
-                 "rated_matches = ?, unbeaten = ?, settled_until = ? WHERE id = ?",
+                 "UPDATE players SET (" RECORD_COLUMNS
+                 ") = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
                  WITH(SQL_REAL(rating->glicko.rating), SQL_REAL(rating->glicko.deviation),
                       SQL_REAL(rating->glicko.volatility), SQL_INT(rating->rated_at),
                       SQL_INT(rating->matches), SQL_INT(rating->unbeaten),
-                      SQL_INT(rating_settled_until(rating)), SQL_INT(id)));
+                      SQL_INT(record->settled_until), SQL_INT(record->is_program),
+                      SQL_INT(record->has_ladder), SQL_INT(record->matches), SQL_INT(record->wins),
+                      SQL_INT(record->draws), SQL_INT(record->losses), SQL_INT(record->best_score),
+                      SQL_INT(record->last_seat), SQL_INT(id)));
 }
 
-ladder_t player_ladder(database_t *database, int64_t id)
+void player_offer_high_score(database_t *database, int64_t id, const played_seat_t *seat)
 {
-    sqlite3_stmt *row = read_row(database, id);
-    return row && sqlite3_column_int(row, 14) ? ladder_of(sqlite3_column_int(row, 13)) : LADDER_ANY;
-}
-
-scores_player_t player_line(database_t *database, int64_t id, int64_t now)
-{
-    sqlite3_stmt *row = read_row(database, id);
-    if (!row) {
-        return (scores_player_t){0};
+    if (seat_is_high_score(seat)) {
+        database_run(database,
+                     "INSERT INTO bests (player, mode, maze, custom, place, seat) "
+                     "VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (player, mode, maze, custom) "
+                     "DO UPDATE SET place = ?5, seat = ?6 WHERE ?5 < place",
+                     WITH(SQL_INT(id), SQL_INT(seat->mode), SQL_TEXT(seat->maze),
+                          SQL_INT(seat->is_custom), SQL_INT(seat_high_score_place(seat)),
+                          SQL_INT(seat->id)));
     }
-    rating_t stored = rating_in(row);
-    glicko_t rating = rating_at(&stored, now);
-    scores_player_t line = {
-        .rating = (int32_t)lround(rating.rating),
-        .deviation = (int32_t)lround(rating.deviation),
-        .provisional = glicko_is_provisional(rating),
-        .kind = sqlite3_column_int(row, 5),
-        .rated_matches = sqlite3_column_int(row, 6),
-        .matches = sqlite3_column_int(row, 7),
-        .wins = sqlite3_column_int(row, 8),
-        .draws = sqlite3_column_int(row, 9),
-        .losses = sqlite3_column_int(row, 10),
-        .best_score = sqlite3_column_int(row, 11),
-        .is_program = sqlite3_column_int(row, 13),
-    };
-    column_copy_text(line.name, sizeof line.name, row, 4);
-    return line;
 }
 
 #define HAS_IDLED "settled_until > 0 AND settled_until < ?"

@@ -1,9 +1,10 @@
-/* The rows of the players table. Claimed names, guests and the server's bots are kept apart. */
+/* Reads and writes a player's rows: the record, the high scores and the head-to-head totals.
+ * A claimed name, a guest and a server's bot are different players even if their names are equal.
+ */
 #pragma once
 
-#include "protocol/scores.h"
 #include "server/store/database.h"
-#include "server/store/rating.h"
+#include "server/store/scoring.h"
 
 /* The id, or 0. */
 int64_t player_find(database_t *database, const char *name, player_kind_t kind);
@@ -11,14 +12,14 @@ int64_t player_find_or_add(database_t *database, const char *name, player_kind_t
 
 bool player_is_erased(database_t *database, int64_t id);
 
-rating_t player_rating(database_t *database, int64_t id);
-void player_set_rating(database_t *database, int64_t id, const rating_t *rating);
+/* An unknown id gives an empty record. */
+player_record_t player_read(database_t *database, int64_t id);
 
-/* LADDER_ANY until the name's first rated match. */
-ladder_t player_ladder(database_t *database, int64_t id);
+/* Writes all but the name and the kind. */
+void player_write(database_t *database, int64_t id, const player_record_t *record);
 
-/* All but the rank, as it stands at `now`, in seconds since 1970. */
-scores_player_t player_line(database_t *database, int64_t id, int64_t now);
+/* Keeps the seat if it is the player's best in its list. Of two equal scores, the earlier stays. */
+void player_offer_high_score(database_t *database, int64_t id, const played_seat_t *seat);
 
 /* Ratings that have idled for too long move down among the provisional ones. Call it outside a
  * transaction, before reading ranks. */

@@ -2,6 +2,7 @@
  * cursor holds the keys of the last row shown, so a deep page costs what the first does. */
 #include "server/store/queries.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "server/store/players.h"
 #include "server/store/requests.h"
@@ -22,21 +23,21 @@ typedef struct {
     int64_t rows_before;
     int64_t place;
     int64_t tie;
-} cursor_t;
+} list_cursor_t;
 
 typedef struct {
     database_t *database;
     const store_query_t *query;
     int64_t now;
-    cursor_t cursor;
+    list_cursor_t cursor;
     int64_t player; /* the one that the query names */
     scores_page_t *page;
     error_text_t *error;
-} reader_t;
+} list_reader_t;
 
-static bool read_cursor(const char *text, cursor_t *cursor, error_text_t *error)
+static bool read_cursor(const char *text, list_cursor_t *cursor, error_text_t *error)
 {
-    *cursor = (cursor_t){0, INT64_MIN, INT64_MIN};
+    *cursor = (list_cursor_t){0, INT64_MIN, INT64_MIN};
     if (!text[0]) {
         return true;
     }
@@ -51,19 +52,19 @@ static bool read_cursor(const char *text, cursor_t *cursor, error_text_t *error)
     return true;
 }
 
-typedef void fill_row_fn(reader_t *reader, int64_t id, scores_row_t *row);
+typedef void fill_row_fn(list_reader_t *reader, int64_t id, scores_row_t *row);
 
-static void fill_page(reader_t *reader, sqlite3_stmt *found, fill_row_fn *fill_row)
+static void fill_page(list_reader_t *reader, sqlite3_stmt *found, fill_row_fn *fill_row)
 {
     scores_page_t *page = reader->page;
-    cursor_t *cursor = &reader->cursor;
+    list_cursor_t *cursor = &reader->cursor;
     for (; found && page->row_count < SCORES_ROWS_MAX;
          found = database_next(reader->database, found)) {
         int64_t place = sqlite3_column_int64(found, 0);
         bool starts_ladder = reader->query->scores.kind == SCORES_LEADERBOARD &&
                              cursor->place <= LAST_PERSON_PLACE && place > LAST_PERSON_PLACE;
-        *cursor = (cursor_t){starts_ladder ? 1 : cursor->rows_before + 1, place,
-                             sqlite3_column_int64(found, 1)};
+        *cursor = (list_cursor_t){starts_ladder ? 1 : cursor->rows_before + 1, place,
+                                  sqlite3_column_int64(found, 1)};
         fill_row(reader, sqlite3_column_int64(found, 2), &page->rows[page->row_count++]);
     }
     if (found) {
@@ -72,7 +73,14 @@ static void fill_page(reader_t *reader, sqlite3_stmt *found, fill_row_fn *fill_r
     }
 }
 
-int64_t query_named_player(database_t *database, const char *name)
+static scores_player_t player_line(database_t *database, int64_t id, int64_t now)
+{
+    player_record_t record = player_read(database, id);
+    return record_line(&record, now);
+}
+
+/* The id of whoever has claimed the name, or else of the guest who used it, or 0. */
+static int64_t query_named_player(database_t *database, const char *name)
 {
     int64_t id = player_find(database, name, PLAYER_CLAIMED);
     id = id ? id : player_find(database, name, PLAYER_GUEST);
@@ -80,7 +88,8 @@ int64_t query_named_player(database_t *database, const char *name)
                            WITH(SQL_INT(id)));
 }
 
-int32_t query_rank(database_t *database, int64_t player)
+/* For a player who has finished a match. 0 if the rank is worse than SCORES_OWN_RANK_MAX. */
+static int32_t query_rank(database_t *database, int64_t player)
 {
     int64_t rank = database_number(
         database,
@@ -93,7 +102,7 @@ int32_t query_rank(database_t *database, int64_t player)
     return rank <= SCORES_OWN_RANK_MAX ? (int32_t)rank : 0;
 }
 
-static bool fill_summary(reader_t *reader)
+static bool fill_summary(list_reader_t *reader)
 {
     const char *name = reader->query->scores.name;
     reader->player = query_named_player(reader->database, name);
@@ -104,7 +113,7 @@ static bool fill_summary(reader_t *reader)
     return true;
 }
 
-static void fill_match_row(reader_t *reader, int64_t seat, scores_row_t *row)
+static void fill_match_row(list_reader_t *reader, int64_t seat, scores_row_t *row)
 {
     database_t *database = reader->database;
     scores_match_t *match = &row->match;
@@ -145,19 +154,19 @@ static void fill_match_row(reader_t *reader, int64_t seat, scores_row_t *row)
     }
 }
 
-static void fill_leader_row(reader_t *reader, int64_t id, scores_row_t *row)
+static void fill_leader_row(list_reader_t *reader, int64_t id, scores_row_t *row)
 {
     row->player = player_line(reader->database, id, reader->now);
     row->player.rank = (int32_t)reader->cursor.rows_before;
 }
 
-static void fill_high_row(reader_t *reader, int64_t seat, scores_row_t *row)
+static void fill_high_row(list_reader_t *reader, int64_t seat, scores_row_t *row)
 {
     fill_match_row(reader, seat, row);
     row->player.rank = (int32_t)reader->cursor.rows_before;
 }
 
-static void fill_rival_row(reader_t *reader, int64_t opponent, scores_row_t *row)
+static void fill_rival_row(list_reader_t *reader, int64_t opponent, scores_row_t *row)
 {
     scores_player_t *line = &row->player;
     *line = player_line(reader->database, opponent, reader->now);
@@ -171,7 +180,7 @@ static void fill_rival_row(reader_t *reader, int64_t opponent, scores_row_t *row
     line->matches = line->wins + line->draws + line->losses;
 }
 
-static bool read_leaderboard(reader_t *reader)
+static bool read_leaderboard(list_reader_t *reader)
 {
     database_t *database = reader->database;
     int64_t asker = query_named_player(database, reader->query->scores.name);
@@ -184,7 +193,7 @@ static bool read_leaderboard(reader_t *reader)
     }
     ladder_t ladder = reader->query->scores.ladder;
     if (ladder == LADDER_PROGRAMS && reader->cursor.place <= LAST_PERSON_PLACE) {
-        reader->cursor = (cursor_t){0, LAST_PERSON_PLACE, INT64_MAX};
+        reader->cursor = (list_cursor_t){0, LAST_PERSON_PLACE, INT64_MAX};
     }
     sqlite3_stmt *found =
         database_run(database,
@@ -196,7 +205,7 @@ static bool read_leaderboard(reader_t *reader)
     return true;
 }
 
-static bool read_high_scores(reader_t *reader)
+static bool read_high_scores(list_reader_t *reader)
 {
     const scores_query_t *query = &reader->query->scores;
     sqlite3_stmt *found = database_run(
@@ -210,7 +219,7 @@ static bool read_high_scores(reader_t *reader)
     return true;
 }
 
-static bool read_history(reader_t *reader)
+static bool read_history(list_reader_t *reader)
 {
     if (!fill_summary(reader)) {
         return false;
@@ -227,7 +236,7 @@ static bool read_history(reader_t *reader)
     return true;
 }
 
-static bool read_head_to_head(reader_t *reader)
+static bool read_head_to_head(list_reader_t *reader)
 {
     database_t *database = reader->database;
     const char *other = reader->query->scores.other;
@@ -253,7 +262,7 @@ static bool read_head_to_head(reader_t *reader)
     return true;
 }
 
-static bool read_page(reader_t *reader)
+static bool read_page(list_reader_t *reader)
 {
     if (!read_cursor(reader->query->scores.cursor, &reader->cursor, reader->error)) {
         return false;
@@ -276,7 +285,7 @@ void request_query(database_t *database, const store_query_t *query, int64_t now
                    store_reply_t *reply)
 {
     scores_page_t *page = &reply->as.page;
-    reader_t reader = {database, query, now, .page = page, .error = &reply->error};
+    list_reader_t reader = {database, query, now, .page = page, .error = &reply->error};
     players_demote_idle(database, now);
     database_begin_reading(database);
     request_end(database, read_page(&reader), reply);
@@ -285,4 +294,153 @@ void request_query(database_t *database, const store_query_t *query, int64_t now
         text_copy(page->error, sizeof page->error, reply->error.text);
     }
     page->query = query->scores;
+}
+
+/* The history of matches, for the API. */
+
+static void read_standings(database_t *database, int64_t id, result_t *result)
+{
+    sqlite3_stmt *row = database_run(
+        database,
+        "SELECT " SHOWN_NAME ", score, deaths, forfeited, " SHOWN_RATINGS
+        " FROM seats JOIN players ON players.id = player WHERE seats.id >= ? AND seats.id < ? "
+        "ORDER BY seats.id",
+        WITH(SQL_INT(id * SEAT_IDS_PER_MATCH), SQL_INT(id * SEAT_IDS_PER_MATCH + SEATS_MAX)));
+    for (; row; row = database_next(database, row)) {
+        standing_t *standing = &result->standings[result->seats++];
+        column_copy_text(standing->name, sizeof standing->name, row, 0);
+        standing->score = sqlite3_column_int(row, 1);
+        standing->deaths = sqlite3_column_int(row, 2);
+        standing->forfeited = sqlite3_column_int(row, 3);
+        standing->rating = sqlite3_column_int(row, 4);
+        standing->rating_change = sqlite3_column_int(row, 5);
+    }
+}
+
+/* One of a mode or an ending that only a later release knows is left out. */
+static bool read_match(database_t *database, int64_t id, archived_match_t *match)
+{
+    sqlite3_stmt *row = database_run(
+        database,
+        "SELECT code, " SHOWN_MAZE ", ended_at, mode, ending, winner, first_seat, last_level, "
+        "rated, EXISTS (SELECT 1 FROM replays WHERE id = ?1) FROM matches "
+        "WHERE id = ?1 AND mode BETWEEN 0 AND ?2 - 1 AND ending BETWEEN 0 AND ?3 - 1",
+        WITH(SQL_INT(id), SQL_INT(MODE_COUNT), SQL_INT(ENDINGS)));
+    if (!row) {
+        return false;
+    }
+    *match = (archived_match_t){0};
+    result_t *result = &match->result;
+    column_copy_text(result->match, sizeof result->match, row, 0);
+    screening_copy_maze(match->maze, row, 1);
+    match->ended_at = sqlite3_column_int64(row, 2);
+    result->mode = sqlite3_column_int(row, 3);
+    result->ending = sqlite3_column_int(row, 4);
+    result->winner = sqlite3_column_int(row, 5);
+    result->first = sqlite3_column_int(row, 6);
+    result->level = sqlite3_column_int(row, 7);
+    result->rated = sqlite3_column_int(row, 8);
+    result->kept = true;
+    match->has_replay = sqlite3_column_int(row, 9);
+    read_standings(database, id, result);
+    return true;
+}
+
+int64_t archive_find_match(database_t *database, const char *code, archived_match_t *match,
+                           error_text_t *error)
+{
+    sqlite3_stmt *row =
+        database_run(database, "SELECT id, void FROM matches WHERE code = ?", WITH(SQL_TEXT(code)));
+    if (row && sqlite3_column_int(row, 1)) {
+        return FAIL(error, "the host has voided match %s", code);
+    }
+    int64_t id = row ? sqlite3_column_int64(row, 0) : 0;
+    return read_match(database, id, match)
+               ? id
+               : FAIL(error, "there is no finished match \"%s\" here", code);
+}
+
+/* Each row has the id of a match. */
+static void fill_matches(database_t *database, sqlite3_stmt *row, archive_page_t *page)
+{
+    int64_t id = 0;
+    for (int32_t rows = 0; row && rows < SCORES_ROWS_MAX; rows++) {
+        id = sqlite3_column_int64(row, 0);
+        page->match_count += read_match(database, id, &page->matches[page->match_count]);
+        row = database_next(database, row);
+    }
+    page->next = row ? id : 0;
+}
+
+static void read_ratings(database_t *database, int64_t player, archive_page_t *page)
+{
+    sqlite3_stmt *row =
+        database_run(database,
+                     "SELECT rating_after, CASE WHEN rating_after <> 0 "
+                     "THEN (SELECT ended_at FROM matches WHERE matches.id = seats.id / ?3) END "
+                     "FROM seats WHERE player = ?1 AND listing = ?2 ORDER BY id DESC LIMIT ?4",
+                     WITH(SQL_INT(player), SQL_INT(LISTED_FOR_ALL), SQL_INT(SEAT_IDS_PER_MATCH),
+                          SQL_INT(ARCHIVE_RATINGS_DEPTH)));
+    for (; row && page->rating_count < ARCHIVE_RATINGS_MAX; row = database_next(database, row)) {
+        if (sqlite3_column_type(row, 1) != SQLITE_NULL) {
+            page->ratings[page->rating_count++] =
+                (past_rating_t){sqlite3_column_int64(row, 1), sqlite3_column_int(row, 0)};
+        }
+    }
+}
+
+static int64_t first_id_not_shown(const archive_query_t *query)
+{
+    const int64_t highest = INT64_MAX / SEAT_IDS_PER_MATCH;
+    return query->before > 0 ? min_i64(query->before, highest) : highest;
+}
+
+static bool read_player(database_t *database, const archive_query_t *query, int64_t now,
+                        store_reply_t *reply)
+{
+    archive_page_t *page = &reply->as.archive;
+    int64_t player = query_named_player(database, query->name);
+    if (!player) {
+        return FAIL(&reply->error, "nobody called \"%s\" has played here", query->name);
+    }
+    page->player = player_line(database, player, now);
+    page->player.rank = page->player.matches > 0 ? query_rank(database, player) : 0;
+    if (query->before == 0) {
+        read_ratings(database, player, page);
+    }
+    sqlite3_stmt *rows = database_run(
+        database,
+        "SELECT id / ?1 FROM seats WHERE player = ?2 AND listing = ?3 AND id < ?4 ORDER BY id DESC",
+        WITH(SQL_INT(SEAT_IDS_PER_MATCH), SQL_INT(player), SQL_INT(LISTED_FOR_ALL),
+             SQL_INT(first_id_not_shown(query) * SEAT_IDS_PER_MATCH)));
+    fill_matches(database, rows, page);
+    return true;
+}
+
+static bool read_matches(database_t *database, const archive_query_t *query, int64_t now,
+                         store_reply_t *reply)
+{
+    archive_page_t *page = &reply->as.archive;
+    if (query->kind == ARCHIVE_PLAYER) {
+        return read_player(database, query, now, reply);
+    }
+    if (query->kind == ARCHIVE_RECENT) {
+        sqlite3_stmt *rows = database_run(
+            database,
+            "SELECT id FROM matches WHERE NOT private AND NOT void AND id < ? ORDER BY id DESC",
+            WITH(SQL_INT(first_id_not_shown(query))));
+        fill_matches(database, rows, page);
+        return true;
+    }
+    page->match_count =
+        archive_find_match(database, query->match, page->matches, &reply->error) != 0;
+    return page->match_count > 0;
+}
+
+void request_archive(database_t *database, const archive_query_t *query, int64_t now,
+                     store_reply_t *reply)
+{
+    players_demote_idle(database, now);
+    database_begin_reading(database);
+    request_end(database, read_matches(database, query, now, reply), reply);
 }

@@ -1,10 +1,8 @@
-/* What the lists of scores share with the archive. */
+/* Reads the public lists: the leaderboard, high scores, and finished matches. */
 #pragma once
 
-#include "server/store/database.h"
+#include "server/store/requests.h"
 
-/* The id of whoever has claimed the name, or else of the guest who used it, or 0. */
-int64_t query_named_player(database_t *database, const char *name);
-
-/* For one who has finished a match. 0 below SCORES_OWN_RANK_MAX. */
-int32_t query_rank(database_t *database, int64_t player);
+/* Returns its id in the file, or 0 if there is no such match or it is void. Needs a transaction. */
+int64_t archive_find_match(database_t *database, const char *code, archived_match_t *match,
+                           error_text_t *error);

@@ -1,3 +1,5 @@
+/* Stores each match's replay, and hands it out in chunks. When the replays pass their size limit,
+ * the oldest are deleted. */
 #include "base/numbers.h"
 #include "base/text.h"
 #include "server/store/requests.h"

@@ -9,6 +9,8 @@ void request_claim(database_t *database, const store_claim_t *claim, int64_t now
                    store_reply_t *reply);
 void request_query(database_t *database, const store_query_t *query, int64_t now,
                    store_reply_t *reply);
+void request_archive(database_t *database, const archive_query_t *query, int64_t now,
+                     store_reply_t *reply);
 void request_replay(database_t *database, const store_replay_t *wanted, store_reply_t *reply);
 void request_amend(database_t *database, const store_amend_t *wanted, int64_t now,
                    store_reply_t *reply);

@@ -1,25 +1,47 @@
-#include "server/store/schema.h"
-
-#include "base/numbers.h"
-
 /* Every list is a walk along one index from a cursor, so that no page costs more as the file grows.
  * A `place` sorts the best first, and the column after it in its index breaks ties. Kinds, modes,
  * endings and outcomes have their numbers from the protocol. */
-static const char *const MIGRATIONS[] = {
-    "CREATE TABLE players ("
-    "id INTEGER PRIMARY KEY, key TEXT NOT NULL, kind INTEGER NOT NULL, name TEXT NOT NULL, "
-    "salt BLOB, secret_hash BLOB, "
-    "rating REAL NOT NULL, deviation REAL NOT NULL, volatility REAL NOT NULL, "
-    "rated_at INTEGER NOT NULL DEFAULT 0, rated_matches INTEGER NOT NULL DEFAULT 0, "
-    "matches INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0, "
-    "draws INTEGER NOT NULL DEFAULT 0, losses INTEGER NOT NULL DEFAULT 0, "
-    "best_score INTEGER NOT NULL DEFAULT 0, last_seat INTEGER NOT NULL DEFAULT 0, "
-    "place INTEGER AS (CASE WHEN rated_matches > 0 "
-    "THEN -(1 << 62) - CAST(rating * 1000 AS INTEGER) "
-    "ELSE -(wins << 31) - best_score END) STORED, "
-    "UNIQUE (key, kind));"
-    "CREATE INDEX leaderboard ON players (place, last_seat) WHERE matches > 0 AND kind <> 2;"
+#include "server/store/schema.h"
 
+/* `place` is the order of the leaderboard. People have the places up to 0, and programs those
+ * above. On each ladder the settled ratings come first, then the provisional ones, and then the
+ * players with no rating, by wins and best score. */
+#define PLAYERS_TABLE                                                                              \
+    "CREATE TABLE players ("                                                                       \
+    "id INTEGER PRIMARY KEY, key TEXT NOT NULL, kind INTEGER NOT NULL, name TEXT NOT NULL, "       \
+    "former_key TEXT, salt BLOB, "                                                                 \
+    "rating REAL NOT NULL, deviation REAL NOT NULL, volatility REAL NOT NULL, "                    \
+    "rated_at INTEGER NOT NULL DEFAULT 0, rated_matches INTEGER NOT NULL DEFAULT 0, "              \
+    "unbeaten INTEGER NOT NULL DEFAULT 0, settled_until INTEGER NOT NULL DEFAULT 0, "              \
+    "is_program INTEGER NOT NULL DEFAULT 0, has_ladder INTEGER NOT NULL DEFAULT 0, "               \
+    "matches INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0, "                        \
+    "draws INTEGER NOT NULL DEFAULT 0, losses INTEGER NOT NULL DEFAULT 0, "                        \
+    "best_score INTEGER NOT NULL DEFAULT 0, last_seat INTEGER NOT NULL DEFAULT 0, "                \
+    "place INTEGER AS ((is_program << 62) - CASE WHEN rated_matches > 0 "                          \
+    "THEN ((1 + (settled_until > 0)) << 59) + CAST(rating * 1000 AS INTEGER) "                     \
+    "ELSE (wins << 31) + best_score END) STORED, "                                                 \
+    "UNIQUE (key, kind));"                                                                         \
+    "CREATE INDEX leaderboard ON players (place, last_seat) WHERE matches > 0 AND kind <> 2;"      \
+    "CREATE INDEX settled ON players (settled_until) WHERE settled_until > 0;"                     \
+    "CREATE INDEX renamed ON players (former_key) WHERE former_key NOT NULL;"
+
+/* A name may have several secrets, or be reserved for whoever brings a code. */
+#define NAME_TABLES                                                                                \
+    "CREATE TABLE secrets ("                                                                       \
+    "id INTEGER PRIMARY KEY, player INTEGER NOT NULL, verifier BLOB NOT NULL);"                    \
+    "CREATE INDEX secrets_of_player ON secrets (player);"                                          \
+    "CREATE TABLE codes (key TEXT NOT NULL, hash BLOB NOT NULL, lapses_at INTEGER NOT NULL);"      \
+    "CREATE INDEX codes_of_name ON codes (key);"
+
+/* Ordinary replays are deleted before any tournament's replay. `pending_scrub` has a row from the
+ * time that a name is erased until the whole file has been rewritten. */
+#define CLEANUP_TABLES                                                                             \
+    "CREATE TABLE ordinary_replays (id INTEGER PRIMARY KEY);"                                      \
+    "CREATE TRIGGER ordinary_replay_deleted AFTER DELETE ON replays BEGIN "                        \
+    "DELETE FROM ordinary_replays WHERE id = old.id; END;"                                         \
+    "CREATE TABLE pending_scrub (id INTEGER PRIMARY KEY);"
+
+static const char NEW_FILE[] =
     "CREATE TABLE matches ("
     "id INTEGER PRIMARY KEY, code TEXT NOT NULL UNIQUE, ended_at INTEGER NOT NULL, "
     "mode INTEGER NOT NULL, maze TEXT NOT NULL, "
@@ -28,12 +50,14 @@ static const char *const MIGRATIONS[] = {
     "last_level INTEGER NOT NULL, rules INTEGER NOT NULL, ghosts INTEGER NOT NULL, "
     "rounds INTEGER NOT NULL, turn_seconds INTEGER NOT NULL, start_level INTEGER NOT NULL, "
     "no_overflow_bug INTEGER NOT NULL, no_tunnels INTEGER NOT NULL, bot_level INTEGER NOT NULL, "
-    "chosen_seed INTEGER);"
+    "chosen_seed INTEGER, void INTEGER NOT NULL DEFAULT 0, scoring INTEGER NOT NULL DEFAULT 1, "
+    "maze_source INTEGER NOT NULL DEFAULT 0);"
 
     "CREATE TABLE seats ("
     "id INTEGER PRIMARY KEY, player INTEGER NOT NULL, listing INTEGER NOT NULL, "
     "score INTEGER NOT NULL, deaths INTEGER NOT NULL, forfeited INTEGER NOT NULL, "
-    "outcome INTEGER NOT NULL, rating_before INTEGER NOT NULL, rating_after INTEGER NOT NULL);"
+    "outcome INTEGER NOT NULL, rating_before INTEGER NOT NULL, rating_after INTEGER NOT NULL, "
+    "assisted INTEGER NOT NULL DEFAULT 0);"
     "CREATE INDEX history ON seats (player, listing);"
 
     "CREATE TABLE bests ("
@@ -48,49 +72,31 @@ static const char *const MIGRATIONS[] = {
     "PRIMARY KEY (player, opponent)) WITHOUT ROWID;"
     "CREATE INDEX most_played ON rivals (player, place, opponent);"
 
-    "CREATE TABLE replays (id INTEGER PRIMARY KEY, data BLOB NOT NULL);",
+    "CREATE TABLE replays (id INTEGER PRIMARY KEY, data BLOB NOT NULL);"
 
     "CREATE INDEX public_matches ON matches (id) WHERE NOT private;"
     "CREATE TABLE replay_total (bytes INTEGER NOT NULL);"
-    "INSERT INTO replay_total SELECT coalesce(sum(length(data)), 0) FROM replays;"
+    "INSERT INTO replay_total VALUES (0);"
     "CREATE TRIGGER replay_added AFTER INSERT ON replays BEGIN "
     "UPDATE replay_total SET bytes = bytes + length(new.data); END;"
     "CREATE TRIGGER replay_deleted AFTER DELETE ON replays BEGIN "
-    "UPDATE replay_total SET bytes = bytes - length(old.data); END;",
+    "UPDATE replay_total SET bytes = bytes - length(old.data); END;"
 
     "CREATE TABLE tournaments (id INTEGER PRIMARY KEY, record BLOB NOT NULL);"
     "CREATE TABLE rulings ("
     "tournament INTEGER NOT NULL, fixture INTEGER NOT NULL, winner INTEGER NOT NULL, "
     "conduct_1 INTEGER NOT NULL, conduct_2 INTEGER NOT NULL, "
     "score_1 INTEGER NOT NULL, score_2 INTEGER NOT NULL, code TEXT NOT NULL, "
-    "PRIMARY KEY (tournament, fixture)) WITHOUT ROWID;",
+    "PRIMARY KEY (tournament, fixture)) WITHOUT ROWID;"
 
-    /* A name may have several secrets, or be reserved for whoever brings a code. */
-    "CREATE TABLE secrets (id INTEGER PRIMARY KEY, player INTEGER NOT NULL, verifier BLOB NOT "
-    "NULL);"
-    "CREATE INDEX secrets_of_player ON secrets (player);"
-    "INSERT INTO secrets (player, verifier) "
-    "SELECT id, name_verifier(secret_hash) FROM players WHERE length(secret_hash) = 32;"
-    "CREATE TABLE codes (key TEXT NOT NULL, hash BLOB NOT NULL, lapses_at INTEGER NOT NULL);"
-    "CREATE INDEX codes_of_name ON codes (key);"
+    PLAYERS_TABLE NAME_TABLES CLEANUP_TABLES;
 
-    /* Programs have the places above 0. On each ladder come the settled ratings, then the
-     * provisional ones, then those who have none. */
+static const char FROM_VERSION_3[] =
     "ALTER TABLE players RENAME TO former_players;"
-    "CREATE TABLE players ("
-    "id INTEGER PRIMARY KEY, key TEXT NOT NULL, kind INTEGER NOT NULL, name TEXT NOT NULL, "
-    "former_key TEXT, salt BLOB, "
-    "rating REAL NOT NULL, deviation REAL NOT NULL, volatility REAL NOT NULL, "
-    "rated_at INTEGER NOT NULL DEFAULT 0, rated_matches INTEGER NOT NULL DEFAULT 0, "
-    "unbeaten INTEGER NOT NULL DEFAULT 0, settled_until INTEGER NOT NULL DEFAULT 0, "
-    "is_program INTEGER NOT NULL DEFAULT 0, has_ladder INTEGER NOT NULL DEFAULT 0, "
-    "matches INTEGER NOT NULL DEFAULT 0, wins INTEGER NOT NULL DEFAULT 0, "
-    "draws INTEGER NOT NULL DEFAULT 0, losses INTEGER NOT NULL DEFAULT 0, "
-    "best_score INTEGER NOT NULL DEFAULT 0, last_seat INTEGER NOT NULL DEFAULT 0, "
-    "place INTEGER AS ((is_program << 62) - CASE WHEN rated_matches > 0 "
-    "THEN ((1 + (settled_until > 0)) << 59) + CAST(rating * 1000 AS INTEGER) "
-    "ELSE (wins << 31) + best_score END) STORED, "
-    "UNIQUE (key, kind));"
+    "DROP INDEX leaderboard;" PLAYERS_TABLE NAME_TABLES CLEANUP_TABLES
+
+    "INSERT INTO secrets (player, verifier) "
+    "SELECT id, name_verifier(secret_hash) FROM former_players WHERE length(secret_hash) = 32;"
     "INSERT INTO players (id, key, kind, name, salt, rating, deviation, volatility, rated_at, "
     "rated_matches, unbeaten, settled_until, matches, wins, draws, losses, best_score, last_seat) "
     "SELECT id, key, kind, name, salt, rating, deviation, volatility, rated_at, rated_matches, "
@@ -103,9 +109,6 @@ static const char *const MIGRATIONS[] = {
     /* A guest with a rating is a name that the host has freed or renamed. It waits for a code. */
     "UPDATE OR IGNORE players SET kind = 1 "
     "WHERE kind = 0 AND rated_matches > 0 AND substr(key, 1, 1) <> char(9);"
-    "CREATE INDEX leaderboard ON players (place, last_seat) WHERE matches > 0 AND kind <> 2;"
-    "CREATE INDEX settled ON players (settled_until) WHERE settled_until > 0;"
-    "CREATE INDEX renamed ON players (former_key) WHERE former_key NOT NULL;"
 
     /* A custom match with default settings can only have had a player's maze, unless it was a
      * swarm or an arena, which have settings that are not stored. */
@@ -125,19 +128,12 @@ static const char *const MIGRATIONS[] = {
     "ORDER BY score DESC, seats.id;"
     "DROP TABLE posers;"
 
-    /* A bot played on in this seat after its player had left. */
     "ALTER TABLE seats ADD assisted INTEGER NOT NULL DEFAULT 0;"
-
-    /* These make way before any tournament's replay does. */
-    "CREATE TABLE ordinary_replays (id INTEGER PRIMARY KEY);"
     "INSERT INTO ordinary_replays SELECT id FROM replays "
     "WHERE id NOT IN (SELECT id FROM matches JOIN rulings USING (code));"
-    "CREATE TRIGGER ordinary_replay_deleted AFTER DELETE ON replays BEGIN "
-    "DELETE FROM ordinary_replays WHERE id = old.id; END;"
+    "INSERT INTO pending_scrub SELECT 1 FROM players WHERE name = '(erased)' LIMIT 1;";
 
-    /* It has a row from an erasure until the file has been written anew. */
-    "CREATE TABLE pending_scrub (id INTEGER PRIMARY KEY);"
-    "INSERT INTO pending_scrub SELECT 1 FROM players WHERE name = '(erased)' LIMIT 1;",
-};
+static const char *const MIGRATIONS[] = {[3] = FROM_VERSION_3};
 
-const schema_t SCORES_SCHEMA = {MIGRATIONS, COUNT_OF(MIGRATIONS)};
+const schema_t SCORES_SCHEMA = {
+    .create = NEW_FILE, .migrations = MIGRATIONS, .oldest = 3, .version = 4};

@@ -47,12 +47,19 @@ static int32_t read_version(database_t *database, const schema_t *schema)
     if (owner == 0 && version == 0 && objects == 0) {
         return 0;
     }
+    error_text_t reason;
     if (owner != APPLICATION_ID) {
         database_fail(database, SQLITE_NOTADB, "it is another program's database");
     } else if (version < 1) {
         database_check(database, SQLITE_CORRUPT);
+    } else if (version < schema->oldest) {
+        error_set(
+            &reason,
+            "a " PRODUCT_NAME
+            " from before the first release wrote it (format %d; this one reads %d and later)",
+            (int)version, schema->oldest);
+        database_fail(database, SQLITE_SCHEMA, reason.text);
     } else if (version > schema->version) {
-        error_text_t reason;
         error_set(&reason, "a newer " PRODUCT_NAME " wrote it (format %d; this one reads %d)",
                   (int)version, schema->version);
         database_fail(database, SQLITE_SCHEMA, reason.text);
@@ -70,21 +77,11 @@ static void compute_verifier(sqlite3_context *call, int count, sqlite3_value **a
     }
 }
 
-static void run_migrations(database_t *database, const schema_t *schema, int32_t from, int32_t to)
-{
-    database_check(database,
-                   sqlite3_create_function(database->connection, "name_verifier", 1, SQLITE_UTF8,
-                                           NULL, compute_verifier, NULL, NULL));
-    for (int32_t i = from; i < to; i++) {
-        database_run_script(database, schema->migrations[i]);
-    }
-}
-
-/* The file must have every table and index that a new one of its version would. */
-static void check_tables(database_t *database, const schema_t *schema, int32_t version)
+/* The file must have every table and index that a new one has. */
+static void check_tables(database_t *database, const schema_t *schema)
 {
     database_t *model = database_connect(":memory:");
-    run_migrations(model, schema, 0, version);
+    database_run_script(model, schema->create);
     for (sqlite3_stmt *row = database_run(model, "SELECT name FROM sqlite_master", NULL); row;
          row = database_next(model, row)) {
         const char *name = (const char *)sqlite3_column_text(row, 0);
@@ -118,8 +115,10 @@ static bool inspect(database_t *database, const char *path, const schema_t *sche
     }
     database_begin_reading(database);
     *version = read_version(database, schema);
+    if (*version == schema->version) {
+        check_tables(database, schema);
+    }
     if (*version > 0) {
-        check_tables(database, schema, *version);
         check_pages(database, size);
     }
     return database_end(database, error) == SQLITE_OK;
@@ -144,8 +143,18 @@ static bool use_write_ahead_log(database_t *database, error_text_t *error)
 static bool migrate(database_t *database, const schema_t *schema, error_text_t *error)
 {
     database_begin_writing(database);
-    /* Another server may have got there first. */
-    run_migrations(database, schema, read_version(database, schema), schema->version);
+    int32_t version = read_version(database, schema); /* another server may have been faster */
+    if (version == 0) {
+        database_run_script(database, schema->create);
+        version = schema->version;
+    }
+    database_check(database,
+                   sqlite3_create_function(database->connection, "name_verifier", 1, SQLITE_UTF8,
+                                           NULL, compute_verifier, NULL, NULL));
+    for (; version < schema->version; version++) {
+        database_run_script(database, schema->migrations[version]);
+    }
+    check_tables(database, schema);
     char stamp[96];
     snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
              APPLICATION_ID, schema->version);

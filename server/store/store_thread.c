@@ -3,12 +3,12 @@
 #include "base/alloc.h"
 #include "base/list.h"
 #include "base/text.h"
-#include "server/store/match_history.h"
 #include "server/store/requests.h"
 #include "server/store/score_file.h"
 #include "server/store/screening.h"
 #include "server/store/tournaments.h"
 
+#include <assert.h>
 #include <openssl/crypto.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -17,7 +17,7 @@
 /* Saves that share a commit share its wait for the disk, but the first waits for all the builds. */
 enum { BATCH_MAX = 32 };
 
-typedef enum { QUEUE_SAVES, QUEUE_CLAIMS, QUEUE_READS, QUEUES } queue_t;
+typedef enum { QUEUE_SAVES, QUEUE_CLAIMS, QUEUE_READS, QUEUES } job_queue_t;
 
 typedef struct {
     list_t node;
@@ -125,33 +125,39 @@ static void run_saves(database_t *database, job_t *const *jobs, size_t count)
 static void run_jobs(database_t *database, job_t *const *jobs, size_t count)
 {
     const store_request_t *request = &jobs[0]->request;
+    if (request->kind == STORE_SAVE) {
+        run_saves(database, jobs, count);
+        return;
+    }
+    assert(count == 1);
+    store_reply_t *reply = start_reply(jobs[0]);
+    int64_t now = time(NULL);
     switch (request->kind) {
     case STORE_SAVE:
-        run_saves(database, jobs, count);
         break;
     case STORE_CLAIM:
-        request_claim(database, &request->as.claim, time(NULL), start_reply(jobs[0]));
+        request_claim(database, &request->as.claim, now, reply);
         break;
     case STORE_QUERY:
-        request_query(database, &request->as.query, time(NULL), start_reply(jobs[0]));
+        request_query(database, &request->as.query, now, reply);
         break;
     case STORE_ARCHIVE:
-        request_archive(database, &request->as.archive, time(NULL), start_reply(jobs[0]));
+        request_archive(database, &request->as.archive, now, reply);
         break;
     case STORE_AMEND:
-        request_amend(database, &request->as.amend, time(NULL), start_reply(jobs[0]));
+        request_amend(database, &request->as.amend, now, reply);
         break;
     case STORE_TOURNAMENT:
-        request_tournament(database, &request->as.tournament, start_reply(jobs[0]));
+        request_tournament(database, &request->as.tournament, reply);
         break;
     case STORE_INVITE:
-        request_invite(database, &request->as.invite, time(NULL), start_reply(jobs[0]));
+        request_invite(database, &request->as.invite, now, reply);
         break;
     case STORE_VOID:
-        request_void(database, &request->as.voiding, start_reply(jobs[0]));
+        request_void(database, &request->as.voiding, reply);
         break;
     case STORE_REPLAY:
-        request_replay(database, &request->as.replay, start_reply(jobs[0]));
+        request_replay(database, &request->as.replay, reply);
         break;
     }
 }
@@ -202,7 +208,7 @@ static void work(void *argument)
     uv_mutex_unlock(&store->mutex);
 }
 
-static queue_t queue_of(store_kind_t kind)
+static job_queue_t queue_of(store_kind_t kind)
 {
     bool is_read = kind == STORE_QUERY || kind == STORE_REPLAY || kind == STORE_ARCHIVE;
     return kind == STORE_SAVE ? QUEUE_SAVES : is_read ? QUEUE_READS : QUEUE_CLAIMS;
@@ -286,7 +292,7 @@ store_t *store_open(uv_loop_t *loop, const char *folder, store_reply_fn *on_repl
 bool store_submit(store_t *store, const store_request_t *request)
 {
     static const int32_t due_max[QUEUES] = {STORE_SAVES_MAX, STORE_CLAIMS_MAX, STORE_OTHERS_MAX};
-    queue_t queue = queue_of(request->kind);
+    job_queue_t queue = queue_of(request->kind);
     if (store->closing || store->due[queue] == due_max[queue]) {
         return false;
     }

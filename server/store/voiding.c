@@ -1,9 +1,8 @@
 /* Taking a match out of the scores. It stays in the file, marked as void, and all that it counted
  * for is worked out again as if it had never been played. */
 #include "base/alloc.h"
-#include "server/store/match_history.h"
-#include "server/store/outcomes.h"
 #include "server/store/players.h"
+#include "server/store/queries.h"
 #include "server/store/requests.h"
 #include "server/store/schema.h"
 
@@ -75,12 +74,10 @@ static int32_t recount_ratings(database_t *database, int64_t voided)
     int32_t affected = 0;
     for (int64_t id = 0; id < count; id++) {
         if (players[id].is_affected && !player_is_erased(database, id)) {
-            player_set_rating(database, id, &players[id].rating);
-            /* A rating from before there were two ladders is listed with the people's. */
-            database_run(database,
-                         "UPDATE players SET has_ladder = ?1, "
-                         "is_program = is_program AND (?1 OR rated_matches = 0) WHERE id = ?2",
-                         WITH(SQL_INT(players[id].has_ladder), SQL_INT(id)));
+            player_record_t record = player_read(database, id);
+            record_set_rating(&record, players[id].rating, players[id].has_ladder,
+                              record.is_program);
+            player_write(database, id, &record);
             affected++;
         }
     }
@@ -88,41 +85,48 @@ static int32_t recount_ratings(database_t *database, int64_t voided)
     return affected;
 }
 
-/* The seats of player ?1 that still count. One who had two seats in a match counts in the first. */
-#define COUNTED_SEATS                                                                              \
-    "seats CROSS JOIN matches ON matches.id = seats.id / ?2 WHERE player = ?1 AND NOT void "       \
-    "AND NOT EXISTS (SELECT 1 FROM seats earlier WHERE +earlier.player = ?1 "                      \
-    "AND earlier.id >= matches.id * ?2 AND earlier.id < seats.id)"
-
-static void take_from_totals(database_t *database, int64_t player, outcome_t outcome)
+/* A best score cannot be subtracted, so this goes through the player's remaining seats again. */
+static void take_from_record(database_t *database, int64_t player, int64_t seat, outcome_t outcome)
 {
-    database_run(database,
-                 "UPDATE players SET matches = matches - 1, wins = wins - ?3, draws = draws - ?4, "
-                 "losses = losses - ?5, "
-                 "best_score = (SELECT coalesce(max(score), 0) FROM " COUNTED_SEATS
-                 " AND NOT assisted AND (scoring = ?6 OR NOT custom)), "
-                 "last_seat = (SELECT coalesce(max(seats.id), 0) FROM " COUNTED_SEATS ") "
-                 "WHERE id = ?1 AND matches > 0",
-                 WITH(SQL_INT(player), SQL_INT(SEAT_IDS_PER_MATCH), SQL_INT(outcome == OUTCOME_WIN),
-                      SQL_INT(outcome == OUTCOME_DRAW), SQL_INT(outcome == OUTCOME_LOSS),
-                      SQL_INT(SCORING_FIRST)));
-}
-
-/* The player's next best takes the place of a high score from the void match. */
-static void take_from_high_scores(database_t *database, int64_t player, int64_t seat)
-{
+    player_record_t record = player_read(database, player);
+    if (record.matches == 0) { /* a bot, or an erased player */
+        return;
+    }
+    record_count_outcome(&record, outcome, -1);
+    record.best_score = 0;
+    record.last_seat = 0;
     database_run(database, "DELETE FROM bests WHERE player = ? AND seat = ?",
                  WITH(SQL_INT(player), SQL_INT(seat)));
-    if (sqlite3_changes(database->connection) > 0) {
-        database_run(database,
-                     "INSERT OR IGNORE INTO bests (player, mode, maze, custom, place, seat) "
-                     "SELECT player, mode, maze, custom, custom * ?3 - score, seats.id "
-                     "FROM " COUNTED_SEATS
-                     " AND NOT assisted AND NOT private AND maze_source <> ?4 "
-                     "ORDER BY score DESC, seats.id",
-                     WITH(SQL_INT(player), SQL_INT(SEAT_IDS_PER_MATCH), SQL_INT(CUSTOM_PLACE),
-                          SQL_INT(MAZE_OF_PLAYER)));
+    bool lost_high_score = sqlite3_changes(database->connection) > 0;
+    sqlite3_stmt *row = database_run(
+        database,
+        "SELECT seats.id, mode, maze, score, scoring, assisted, custom, private, maze_source "
+        "FROM seats CROSS JOIN matches ON matches.id = seats.id / ? WHERE player = ? AND NOT void "
+        "ORDER BY seats.id",
+        WITH(SQL_INT(SEAT_IDS_PER_MATCH), SQL_INT(player)));
+    for (; row; row = database_next(database, row)) {
+        char maze[MAZE_NAME_SIZE];
+        column_copy_text(maze, sizeof maze, row, 2);
+        played_seat_t played = {
+            .id = sqlite3_column_int64(row, 0),
+            .mode = sqlite3_column_int(row, 1),
+            .maze = maze,
+            .score = sqlite3_column_int(row, 3),
+            .scoring = sqlite3_column_int(row, 4),
+            .was_assisted = sqlite3_column_int(row, 5),
+            .is_custom = sqlite3_column_int(row, 6),
+            .is_private = sqlite3_column_int(row, 7),
+            .is_own_maze = sqlite3_column_int(row, 8) == MAZE_OF_PLAYER,
+        };
+        /* A player who had two seats in a match counts only in the first. */
+        if (played.id / SEAT_IDS_PER_MATCH != record.last_seat / SEAT_IDS_PER_MATCH) {
+            record_count_seat(&record, &played);
+            if (lost_high_score) {
+                player_offer_high_score(database, player, &played);
+            }
+        }
     }
+    player_write(database, player, &record);
 }
 
 static void take_back(database_t *database, int64_t match, const result_t *result)
@@ -138,8 +142,7 @@ static void take_back(database_t *database, int64_t match, const result_t *resul
         database_run(database, "UPDATE seats SET listing = ? WHERE id = ?",
                      WITH(SQL_INT(LISTED_FOR_NOBODY), SQL_INT(first_seat + seat)));
         if (!players_repeat(players, seat)) {
-            take_from_totals(database, players[seat], outcome_of(result, seat));
-            take_from_high_scores(database, players[seat], first_seat + seat);
+            take_from_record(database, players[seat], first_seat + seat, outcome_of(result, seat));
             players_count_rivalries(database, result, players, seat, -1);
         }
     }

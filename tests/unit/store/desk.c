@@ -1,7 +1,6 @@
 #include "tests/unit/store/desk.h"
 
 #include "base/text.h"
-#include "server/store/match_history.h"
 #include "server/store/score_file.h"
 
 #include <stdio.h>

@@ -20,13 +20,6 @@ static void replace_file(span_t content)
     cr_assert(file_replace(desk.path, content, &error));
 }
 
-static void copy_sample(void)
-{
-    bytes_t sample = read_whole(SOURCE_ROOT "/tests/unit/store/samples/version1.sqlite");
-    replace_file(bytes_span(&sample));
-    bytes_free(&sample);
-}
-
 static void expect_refused(const schema_t *schema, const char *reason)
 {
     bytes_t before = read_whole(desk.path);
@@ -56,9 +49,9 @@ Test(score_file, a_folder_that_cannot_be_made_is_named)
     cr_expect_str_eq(error.text, "cannot make the folder /dev/null/data: Not a directory");
 }
 
-Test(score_file, the_sample_of_version_1_still_serves)
+Test(score_file, the_sample_of_version_3_still_serves)
 {
-    copy_sample();
+    desk_copy_sample(3);
     desk_open();
     cr_expect_eq(desk_claim("ann", SECRET_A)->state, CLAIM_OURS);
     cr_expect_eq(desk_claim("Zoë", SECRET_A)->state, CLAIM_TAKEN);
@@ -70,14 +63,58 @@ Test(score_file, the_sample_of_version_1_still_serves)
     cr_expect_eq(desk_save(desk_battle(3, "Ann", 1, "Zoë", 2))->ratings_before[1], 1338);
 }
 
+/* The SQL of every table, index and trigger. */
+static bytes_t open_and_describe(void)
+{
+    desk_open();
+    cr_expect_eq(desk_count("PRAGMA user_version"), SCORES_SCHEMA.version);
+    bytes_t tables = {0};
+    sqlite3_stmt *row = database_run(
+        desk.database, "SELECT name, coalesce(sql, '') FROM sqlite_master ORDER BY name", NULL);
+    for (; row; row = database_next(desk.database, row)) {
+        bytes_printf(&tables, "%s: %s\n", sqlite3_column_text(row, 0), sqlite3_column_text(row, 1));
+    }
+    desk_close();
+    return tables;
+}
+
+Test(score_file, a_new_file_has_the_same_tables_as_each_sample_once_it_is_upgraded)
+{
+    bytes_t fresh = open_and_describe();
+    cr_assert(strstr(bytes_text(&fresh), "CREATE TABLE players"));
+    for (int32_t version = SCORES_SCHEMA.oldest; version <= SCORES_SCHEMA.version; version++) {
+        desk_copy_sample(version);
+        bytes_t upgraded = open_and_describe();
+        cr_expect_str_eq(bytes_text(&upgraded), bytes_text(&fresh), "version %d", version);
+        bytes_free(&upgraded);
+    }
+    bytes_free(&fresh);
+}
+
+Test(score_file, versions_that_were_never_released_are_left_alone)
+{
+    desk_copy_sample(3);
+    desk_edit("PRAGMA user_version = 1");
+    expect_refused(&SCORES_SCHEMA, "before the first release wrote it (format 1; this one reads 3");
+    desk_edit("PRAGMA user_version = 2");
+    expect_refused(&SCORES_SCHEMA, "before the first release wrote it (format 2; this one reads 3");
+}
+
+Test(score_file, an_older_file_that_lacks_a_table_is_not_upgraded)
+{
+    desk_copy_sample(3);
+    desk_edit("DROP TABLE rivals");
+    expect_refused(&SCORES_SCHEMA, "damaged");
+}
+
 Test(score_file, migrations_run_in_order_and_all_or_nothing)
 {
-    copy_sample();
-    const char *steps[] = {SCORES_SCHEMA.migrations[0],
-                           "CREATE TABLE clubs AS SELECT name FROM players", "DELETE FROM nowhere"};
-    schema_t later = {steps, 3};
+    desk_copy_sample(4);
+    const char *steps[] = {[4] = "CREATE TABLE clubs AS SELECT name FROM players",
+                           "DELETE FROM nowhere"};
+    schema_t later = {SCORES_SCHEMA.create, steps, 4, 6};
     expect_refused(&later, "no such table: nowhere");
-    steps[2] = "INSERT INTO clubs VALUES ('third')";
+    steps[5] = "INSERT INTO clubs VALUES ('third')";
     for (int32_t start = 0; start < 2; start++) {
         error_text_t error = {0};
         desk.database = score_file_open(desk.folder, &later, &error);
@@ -85,7 +122,7 @@ Test(score_file, migrations_run_in_order_and_all_or_nothing)
         cr_expect_eq(desk_count("SELECT count(*) FROM clubs"), 3);
         desk_close();
     }
-    expect_refused(&(schema_t){steps, 1}, "format 3; this one reads 1");
+    expect_refused(&SCORES_SCHEMA, "format 6; this one reads 4");
 }
 
 Test(score_file, a_newer_file_is_left_alone_even_with_a_log_beside_it)
@@ -114,10 +151,10 @@ Test(score_file, foreign_files_are_left_alone)
 Test(score_file, damage_to_any_page_or_a_cut_anywhere_is_found)
 {
     enum { PAGE = 4096 };
-    copy_sample();
+    desk_copy_sample(4);
     desk_edit("DROP TABLE rivals");
     expect_refused(&SCORES_SCHEMA, "damaged");
-    copy_sample();
+    desk_copy_sample(3); /* it has no free page, and its last page is not empty */
     bytes_t whole = read_whole(desk.path);
     for (size_t at = 0; at < whole.size; at += PAGE) {
         replace_file((span_t){whole.data, at + PAGE / 2});
@@ -134,7 +171,7 @@ Test(score_file, damage_to_any_page_or_a_cut_anywhere_is_found)
 
 Test(score_file, damage_that_shows_later_stops_all_writing)
 {
-    copy_sample();
+    desk_copy_sample(4);
     desk_open();
     desk_edit("PRAGMA writable_schema = ON; UPDATE sqlite_master SET rootpage = "
               "(SELECT rootpage FROM sqlite_master WHERE name = 'players') "

@@ -1,6 +1,5 @@
 #include "base/text.h"
 #include "server/http/store_queue.h"
-#include "server/store/match_history.h"
 #include "tests/unit/store/desk.h"
 #include "tests/unit/web/asking.h"
 
