@@ -1,4 +1,4 @@
-/* Finding company: ways to join and to be refused, the list of rooms, and the few things that
+/* The lobby: ways to join and to be refused, the list of rooms, and the few things that
  * players can say. The values are part of the protocol. */
 #pragma once
 
@@ -6,7 +6,7 @@
 
 typedef enum {
     JOIN_ROOM,   /* by its name: to play, or with no names to watch */
-    JOIN_QUICK,  /* any opponent of a like rating who wants the same settings */
+    JOIN_QUICK,  /* any opponent of a similar rating who wants the same settings */
     JOIN_TV,     /* watch the best live match, and then the next */
     JOIN_BROWSE, /* no room: to claim the names, ask questions and await tournament matches */
     JOIN_PURPOSES,

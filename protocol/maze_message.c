@@ -46,8 +46,7 @@ maze_t *message_take_maze(const maze_message_t *message, error_text_t *error)
     borrowed.tiles = (uint8_t *)tiles.data;
     bool sound = tiles.size != tile_count(&borrowed)
                      ? FAIL(error, "the maze's tiles do not fill its size")
-                 : is_board ? maze_check_playable(&borrowed, error)
-                            : world_check_maze(&borrowed, error);
+                     : SIM_RULES[borrowed.terrain]->check_maze(&borrowed, error);
     maze_t *maze = sound ? maze_clone(&borrowed) : NULL;
     bytes_free(&unpacked);
     return maze;

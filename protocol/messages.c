@@ -283,7 +283,7 @@ RECORD(EMOTE, emote_t,
 
 static const record_t EMPTY = {0};
 
-static const record_t *const RECORDS[MSG_UNKNOWN] = {
+const record_t *const MESSAGE_RECORDS[MSG_UNKNOWN] = {
     [MSG_REFUSAL] = &REFUSAL,
     [MSG_WELCOME] = &WELCOME,
     [MSG_ROOM] = &ROOM,
@@ -331,15 +331,10 @@ static const record_t *const RECORDS[MSG_UNKNOWN] = {
     [MSG_ORDER_TOURNAMENT] = &TOURNAMENT_ORDER_RECORD,
 };
 
-const record_t *message_record(message_type_t type)
-{
-    return RECORDS[type];
-}
-
 void message_write(bytes_t *out, message_type_t type, const void *body)
 {
     size_t start = out->size;
-    codec_write(out, type, RECORDS[type], body);
+    codec_write(out, type, MESSAGE_RECORDS[type], body);
     framing_close_frame(out, start);
 }
 
@@ -379,13 +374,14 @@ const message_t *decoder_read(decoder_t *decoder, span_t frame, error_text_t *er
     const msgpack_object *items = value.via.array.ptr;
     uint64_t type = items[0].via.u64;
     message_t *message = &decoder->message;
-    if (type >= MSG_UNKNOWN || !RECORDS[type] ||
+    if (type >= MSG_UNKNOWN || !MESSAGE_RECORDS[type] ||
         (type >= MSG_JOIN) != (decoder->sender == FROM_CLIENT)) {
         message->type = MSG_UNKNOWN;
         return message;
     }
     message->type = (message_type_t)type;
-    if (!codec_read(items + 1, value.via.array.size - 1, RECORDS[type], &message->as, error)) {
+    if (!codec_read(items + 1, value.via.array.size - 1, MESSAGE_RECORDS[type], &message->as,
+                    error)) {
         error_set(error, "in a message of type %d, %s", message->type, error->text);
         return NULL;
     }

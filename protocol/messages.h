@@ -177,7 +177,7 @@ typedef struct {
     int32_t readies_by_hand;                      /* else it is ready as it sits down */
     char password[PASSWORD_SIZE];                 /* the server's; only over a private link */
     char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE]; /* from the host, for names that are reserved */
-    span_t proofs; /* that the client holds another secret of a name: see os/name_proof.h */
+    span_t proofs; /* that the client holds another secret of a name: see platform/name_proof.h */
     int32_t leaves_no_trace; /* a match is not stored if all of its players ask for that */
 } join_t;
 
@@ -197,7 +197,7 @@ typedef struct {
 
 typedef struct {
     int32_t wanted;
-    int32_t hero; /* around whom to sketch, when it asks for minds */
+    int32_t hero; /* the hero around whom paths are shown, when it asks for minds */
 } ask_t;
 
 typedef struct {
@@ -266,8 +266,8 @@ typedef struct {
     } as;
 } message_t;
 
-/* The table of its fields; NULL for a number that is no type. */
-const struct record *message_record(message_type_t type);
+/* Each type's table of fields; NULL for a number that is no type. */
+extern const struct record *const MESSAGE_RECORDS[MSG_UNKNOWN];
 
 /* Appends one frame. `body` is the type's struct, or NULL if it has none. */
 void message_write(bytes_t *out, message_type_t type, const void *body);

@@ -138,9 +138,5 @@ uint64_t name_hash(const char *name)
 {
     char key[NAME_KEY_SIZE];
     name_key(name, key);
-    uint64_t hash = 0;
-    for (const char *at = key; *at; at++) {
-        hash = hash_add(hash, *at);
-    }
-    return hash | 1;
+    return hash_bytes(0, key, strlen(key)) | 1;
 }

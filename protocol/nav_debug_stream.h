@@ -1,4 +1,5 @@
-/* A sketch on the wire: its flow field and its marks, packed together. */
+/* The picture of how the ghosts find their way, on the wire: its flow field and its marks, packed
+ * together. */
 #pragma once
 
 #include "protocol/messages.h"

@@ -50,7 +50,7 @@ typedef struct {
     int32_t kind;          /* these three as in person_t */
     int32_t rating;
     int32_t provisional;
-    int32_t is_program; /* a bot that joined from outside, by its own word */
+    int32_t is_program; /* a bot that joined from outside, and says that it is one */
     int32_t ladder;     /* as in person_t */
 } seat_info_t;
 

@@ -119,7 +119,7 @@ typedef struct {
 
 typedef enum { ORDER_CREATE, ORDER_START, ORDER_CANCEL, ORDER_KINDS } order_kind_t;
 
-/* The host's own. All after the id is for ORDER_CREATE. */
+/* A command from the server's host. All after the id is for ORDER_CREATE. */
 typedef struct {
     int32_t kind;
     char key[HOST_KEY_SIZE]; /* only over a private link */

@@ -1,3 +1,5 @@
+/* The server program. It reads its command line, and then runs the service, checks the settings,
+ * or sends an admin command to a server that is running. */
 #include "base/text.h"
 #include "platform/system.h"
 #include "server/io/admin_commands.h"
@@ -23,7 +25,7 @@ typedef struct {
     service_t service;
     uv_signal_t signals[COUNT_OF(SIGNALS)];
     uv_pipe_t parent;
-} process_t;
+} server_process_t;
 
 static int fail(const error_text_t *error)
 {
@@ -69,7 +71,7 @@ static void on_parent_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *bu
     }
 }
 
-static void start_watching(process_t *process)
+static void start_watching(server_process_t *process)
 {
     service_t *service = &process->service;
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
@@ -86,7 +88,7 @@ static void start_watching(process_t *process)
 
 static void stop_watching(service_t *service)
 {
-    process_t *process = service->owner;
+    server_process_t *process = service->owner;
     for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
         uv_close((uv_handle_t *)&process->signals[i], NULL);
     }
@@ -100,8 +102,9 @@ static int serve(const server_options_t *options, const configuration_t *configu
     if (uv_loop_init(&loop) != 0) {
         return fail(&error);
     }
-    process_t process = {
-        .service = {&loop, options, *configuration, .on_stop = stop_watching, .owner = &process}};
+    server_process_t process = {.service = {&loop, options, *configuration,
+                                            .on_admin_command = admin_run_command,
+                                            .on_stop = stop_watching, .owner = &process}};
     bool listening = service_start(&process.service, &error);
     if (listening) {
         char name[LISTENER_NAME_SIZE];

@@ -11,6 +11,6 @@ typedef struct {
     char *text;        /* the level's name or the command, for free() */
 } bot_spec_t;
 
-/* One bare word that is neither a level nor an installed program is refused as a slip of the pen.
+/* One bare word that is neither a level nor an installed program is refused as a typing mistake.
  */
 bool bot_spec_read(span_t text, bot_spec_t *bot_spec, error_text_t *error);

@@ -6,6 +6,9 @@
 
 #include "base/args.h"
 #include "base/bytes.h"
+#include "base/product.h"
+
+#define PROGRAM PRODUCT_SLUG "-tool"
 
 int command_arcade_decide(args_t *args);
 int command_arcade_trace(args_t *args);
@@ -33,7 +36,7 @@ int command_tournament_start(args_t *args);
 int command_trust(args_t *args);
 int command_watch(args_t *args);
 
-/* Prints the problem on standard error, and returns EXIT_FAILURE. */
+/* Prints the error on standard error, and returns EXIT_FAILURE. */
 int command_fail(const error_text_t *error);
 
 /* Reads the file that is a command's only argument. False once the fault is in the arguments or has

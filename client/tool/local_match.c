@@ -18,16 +18,16 @@ typedef struct {
     bool is_given;
     int32_t turn, frame;
     dir_t stick;
-} answer_t;
+} bot_answer_t;
 
 typedef struct {
     match_t *match;
-    program_t *programs[SEATS_MAX];
+    external_bot_t *programs[SEATS_MAX];
     bytes_t state;
-    answer_t answers[SEATS_MAX]; /* the latest of each */
+    bot_answer_t answers[SEATS_MAX]; /* the latest of each */
     bool has_failed[SEATS_MAX];
     bool is_decided; /* by forfeits, and goes on only to try the program that is left */
-} players_t;
+} seated_bots_t;
 
 bool local_setup_choose_maze(local_setup_t *local_setup, const char *name, error_text_t *error)
 {
@@ -49,9 +49,9 @@ bool local_setup_choose_maze(local_setup_t *local_setup, const char *name, error
 
 static bool steer(void *context, int32_t seat, const observation_t *observation, dir_t *stick)
 {
-    players_t *table = context;
+    seated_bots_t *table = context;
     const match_t *match = table->match;
-    answer_t *answer = &table->answers[seat];
+    bot_answer_t *answer = &table->answers[seat];
     if (table->has_failed[seat]) {
         return true;
     }
@@ -69,12 +69,12 @@ static bool steer(void *context, int32_t seat, const observation_t *observation,
     table->state.size = 0;
     bot_protocol_add_state(&table->state, match->maze, &view, observation, match->settings.seats);
     table->has_failed[seat] = !program_ask(table->programs[seat], bytes_span(&table->state), stick);
-    *answer = (answer_t){true, match->turn.number, match->turn.frame, *stick};
+    *answer = (bot_answer_t){true, match->turn.number, match->turn.frame, *stick};
     return !table->has_failed[seat];
 }
 
 /* The program that is the last one in a match, or NO_SEAT. */
-static int32_t last_program(const players_t *table)
+static int32_t last_program(const seated_bots_t *table)
 {
     int32_t left = 0;
     int32_t last = NO_SEAT;
@@ -88,7 +88,7 @@ static int32_t last_program(const players_t *table)
 /* Of two broken programs, the one that lasts longer must not win. So one that is left alone plays
  * the match to its end, and forfeits too if it fails. The scores stay those of the first forfeit.
  */
-static void find_result(players_t *table, const bot_level_t levels[SEATS_MAX], result_t *result)
+static void find_result(seated_bots_t *table, const bot_level_t levels[SEATS_MAX], result_t *result)
 {
     match_t *match = table->match;
     match_result(match, result);
@@ -107,7 +107,7 @@ static void find_result(players_t *table, const bot_level_t levels[SEATS_MAX], r
     }
 }
 
-static void play(const local_setup_t *local_setup, local_match_t *local_match, players_t *table)
+static void play(const local_setup_t *local_setup, local_match_t *local_match, seated_bots_t *table)
 {
     replay_source_t source = {local_setup->settings, local_match->seed, local_setup->maze,
                               .date = time(NULL)};
@@ -146,7 +146,7 @@ static void play(const local_setup_t *local_setup, local_match_t *local_match, p
 bool local_match_play(const local_setup_t *local_setup, local_match_t *local_match,
                       error_text_t *error)
 {
-    players_t table = {0};
+    seated_bots_t table = {0};
     bool started = true;
     for (int32_t seat = 0; seat < local_setup->settings.seats && started; seat++) {
         const bot_spec_t *bot_spec = local_match->bot_specs[seat];

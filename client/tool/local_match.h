@@ -5,7 +5,7 @@
 #include "client/tool/external_bot/external_bot.h"
 #include "match/result.h"
 
-/* What a series of bouts has in common. */
+/* What a series of matches has in common. */
 typedef struct {
     settings_t settings; /* complete */
     maze_t *maze;        /* NULL for generated ones */

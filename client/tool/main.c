@@ -1,12 +1,11 @@
+/* The tool's table of commands, with their help. main() finds the command and runs it. */
 #include "client/tool/commands.h"
 
 #include "base/numbers.h"
-#include "base/product.h"
 #include "client/tool/external_bot/external_bot.h"
 #include "client/tool/server_args.h"
 #include "client/tool/tournament/tournament_args.h"
 #include "match/settings.h"
-#include "platform/files.h"
 #include "platform/system.h"
 
 #include <errno.h>
@@ -14,15 +13,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PROGRAM PRODUCT_SLUG "-tool"
-
 typedef struct {
     const char *name; /* one word, or two */
     int (*run)(args_t *args);
     const char *arguments;
     const char *summary; /* one line */
     const char *details; /* whole lines for the command's --help, or NULL */
-} command_t;
+} tool_command_t;
 
 #define MATCH_OPTIONS "[MATCH OPTIONS]"
 
@@ -47,7 +44,7 @@ typedef struct {
     "takes nothing more. Elsewhere, give the file host.key from its data folder with\n"            \
     "--host-key-file FILE, or its text in $" HOST_KEY_VARIABLE ".\n"
 
-static const command_t COMMANDS[] = {
+static const tool_command_t COMMANDS[] = {
     {"bot", command_bot, "ADDRESS [--name NAME] [--room ROOM] [--level BOT] " MATCH_OPTIONS,
      "Play one match in a room, and print the result as JSON.",
      ROOM_HELP
@@ -165,38 +162,12 @@ static const command_t COMMANDS[] = {
      "See also `tournament list`, `start`, `cancel`, `export` and `resume`.\n\n" PROGRAM_HELP},
 };
 
-int command_fail(const error_text_t *error)
-{
-    fprintf(stderr, PROGRAM ": %s\n", error->text);
-    return EXIT_FAILURE;
-}
-
-bool command_read_operand(args_t *args, const char *what, size_t size_max, bytes_t *file)
-{
-    const char *path = NULL;
-    while (args_next(args)) {
-        if (!args_operand(args, &path)) {
-            args_reject(args);
-        }
-    }
-    if (!path && !args->failed) {
-        ARGS_FAIL(args, "name %s", what);
-    }
-    error_text_t error;
-    if (!args->failed && !file_read(path, size_max, file, &error)) {
-        bytes_free(file);
-        command_fail(&error);
-        return false;
-    }
-    return !args->failed;
-}
-
 static bool is_help(const char *word)
 {
     return word && (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0);
 }
 
-static bool first_word_is(const command_t *command, const char *word)
+static bool first_word_is(const tool_command_t *command, const char *word)
 {
     size_t length = strcspn(command->name, " ");
     return strlen(word) == length && strncmp(command->name, word, length) == 0;
@@ -207,7 +178,7 @@ static void print_commands(FILE *out, const char *word)
 {
     fprintf(out, "Usage: " PROGRAM " COMMAND [ARGUMENTS]\n\n");
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        const command_t *command = &COMMANDS[i];
+        const tool_command_t *command = &COMMANDS[i];
         if (!word || first_word_is(command, word)) {
             fprintf(out, "  %s %s\n      %s\n", command->name, command->arguments,
                     command->summary);
@@ -216,7 +187,7 @@ static void print_commands(FILE *out, const char *word)
     fprintf(out, "\nEach command has its own --help. --version prints the version.\n");
 }
 
-static int run_command(const command_t *command, char **words)
+static int run_command(const tool_command_t *command, char **words)
 {
     for (char **word = words; *word; word++) {
         if (is_help(*word)) {

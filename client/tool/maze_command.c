@@ -1,9 +1,11 @@
+/* `maze check`, `maze convert` and `maze generate`. */
 #include "client/tool/commands.h"
 
 #include "base/text.h"
 #include "map/doors.h"
 #include "map/maze_generate.h"
 #include "map/maze_write.h"
+#include "map/playable.h"
 #include "platform/maze_files.h"
 #include "protocol/json/writer.h"
 
@@ -92,7 +94,7 @@ int command_maze_convert(args_t *args)
     return print_maze(maze);
 }
 
-/* "28x31". The generator has the last word on the range. */
+/* "28x31". The generator checks the range. */
 static bool parse_size(const char *text, int64_t *width, int64_t *height)
 {
     char copy[32];

@@ -16,7 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VISIT_MS = 4000, POLL_MS = 20 };
+enum { PROBE_MS = 4000, POLL_MS = 20 };
 
 /* One line of JSON from keys and texts in turn, up to a NULL. */
 static void print_object(const char *const *words)
@@ -121,26 +121,26 @@ typedef struct {
     connection_t *connection;
     security_t security;
     error_text_t error;
-} trust_args_t;
+} certificate_probe_t;
 
-static void end_visit(void *context)
+static void end_probe(void *context)
 {
-    trust_args_t *visit = context;
-    visit->security = *connection_security(visit->connection);
-    connection_close(visit->connection);
-    uv_close((uv_handle_t *)&visit->deadline, NULL);
+    certificate_probe_t *probe = context;
+    probe->security = *connection_security(probe->connection);
+    connection_close(probe->connection);
+    uv_close((uv_handle_t *)&probe->deadline, NULL);
 }
 
-static void on_visit_failed(void *context, connection_end_t end, const char *why)
+static void on_probe_failed(void *context, connection_end_t end, const char *why)
 {
     (void)end;
-    error_set(&((trust_args_t *)context)->error, "%s", why);
-    end_visit(context);
+    error_set(&((certificate_probe_t *)context)->error, "%s", why);
+    end_probe(context);
 }
 
-static void on_visit_overdue(uv_timer_t *timer)
+static void on_probe_overdue(uv_timer_t *timer)
 {
-    end_visit(timer->data);
+    end_probe(timer->data);
 }
 
 static bool see_certificate(address_t address, security_t *security, error_text_t *error)
@@ -149,19 +149,19 @@ static bool see_certificate(address_t address, security_t *security, error_text_
     if (uv_loop_init(&loop) != 0) {
         return FAIL(error, "too many open files");
     }
-    trust_args_t visit = {.error = {"no answer"}};
+    certificate_probe_t probe = {.error = {"no answer"}};
     address.transport = TRANSPORT_TLS;
-    uv_timer_init(&loop, &visit.deadline);
-    visit.deadline.data = &visit;
-    uv_timer_start(&visit.deadline, on_visit_overdue, VISIT_MS, 0);
-    visit.connection =
-        connection_open(&loop, &address, &visit.security,
-                        (connection_events_t){end_visit, NULL, on_visit_failed, &visit});
+    uv_timer_init(&loop, &probe.deadline);
+    probe.deadline.data = &probe;
+    uv_timer_start(&probe.deadline, on_probe_overdue, PROBE_MS, 0);
+    probe.connection =
+        connection_open(&loop, &address, &probe.security,
+                        (connection_events_t){end_probe, NULL, on_probe_failed, &probe});
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
-    *security = visit.security;
+    *security = probe.security;
     return security->fingerprint[0] ||
-           FAIL(error, "cannot get the server's certificate: %s", visit.error.text);
+           FAIL(error, "cannot get the server's certificate: %s", probe.error.text);
 }
 
 static int accept_certificate(const address_t *address, security_t *security, bool same_server)

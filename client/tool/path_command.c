@@ -1,3 +1,4 @@
+/* `path`: runs a pathfinder on a map, and prints what it finds. */
 #include "client/tool/commands.h"
 
 #include "base/csv.h"

@@ -1,3 +1,4 @@
+/* `quiz check`: reads a file of questions, and prints them as the server would understand them. */
 #include "client/tool/commands.h"
 
 #include "protocol/json/writer.h"

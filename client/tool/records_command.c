@@ -1,7 +1,6 @@
-/* `scores` and `replay get`: what a server has kept. */
-#include "client/tool/commands.h"
-
+/* `scores` and `replay get` fetch what a server has kept, and `replay verify` checks a replay. */
 #include "base/alloc.h"
+#include "client/tool/commands.h"
 #include "client/tool/server_args.h"
 #include "platform/files.h"
 #include "protocol/json/documents.h"
@@ -25,7 +24,7 @@ static bool fetch_page(session_thread_t *link, scene_t *scene, const scores_quer
     session_ask_scores(session_thread_lock(link), query);
     session_thread_unlock(link);
     do {
-        if (!place_follow(link, scene)) {
+        if (!server_session_follow(link, scene)) {
             return FAIL(error, "%s", scene->error.text);
         }
     } while (scene->awaits_scores);
@@ -70,7 +69,7 @@ static void print_leaderboard(const leaderboard_t *board, bool as_csv)
 
 int command_scores(args_t *args)
 {
-    server_args_t place = {0};
+    server_args_t server = {0};
     bool as_csv = false;
     bool people = false;
     bool bots = false;
@@ -81,17 +80,17 @@ int command_scores(args_t *args)
             people = true;
         } else if (args_flag(args, "--bots")) {
             bots = true;
-        } else if (!place_take_server(args, &place)) {
+        } else if (!server_args_take(args, &server)) {
             args_reject(args);
         }
     }
     address_t address;
     session_options_t options = {.purpose = JOIN_BROWSE};
-    place_check(args, &place, &address, &options);
+    server_args_check(args, &server, &address, &options);
     if (args->failed) {
         return EXIT_USAGE;
     }
-    session_thread_t *link = place_open(&address, &options);
+    session_thread_t *link = server_session_open(&address, &options);
     scene_t scene = {0};
     leaderboard_t board = {0};
     error_text_t error;
@@ -109,11 +108,11 @@ int command_scores(args_t *args)
 static bool fetch_replay(const address_t *address, const session_options_t *options,
                          const char *match, bytes_t *file, error_text_t *error)
 {
-    session_thread_t *link = place_open(address, options);
+    session_thread_t *link = server_session_open(address, options);
     scene_t scene = {0};
     session_ask_replay(session_thread_lock(link), match);
     session_thread_unlock(link);
-    while (place_follow(link, &scene) && scene.download.state == DOWNLOAD_RUNNING) {
+    while (server_session_follow(link, &scene) && scene.download.state == DOWNLOAD_RUNNING) {
     }
     *file = session_take_replay(session_thread_lock(link));
     session_thread_unlock(link);
@@ -137,18 +136,18 @@ static bool write_replay(const char *path, span_t file, error_text_t *error)
 
 int command_replay_get(args_t *args)
 {
-    server_args_t place = {0};
+    server_args_t server = {0};
     const char *match = NULL;
     const char *path = NULL;
     while (args_next(args)) {
         if (!args_text(args, "-o", &path) && !args_text(args, "--output", &path) &&
-            !place_take_server(args, &place) && !args_operand(args, &match)) {
+            !server_args_take(args, &server) && !args_operand(args, &match)) {
             args_reject(args);
         }
     }
     address_t address;
     session_options_t options = {.purpose = JOIN_BROWSE};
-    place_check(args, &place, &address, &options);
+    server_args_check(args, &server, &address, &options);
     if (!args->failed && (!match || !path)) {
         ARGS_FAIL(args, "%s is missing", match ? "-o FILE" : "the match's id");
     }
@@ -163,4 +162,21 @@ int command_replay_get(args_t *args)
                 write_replay(path, bytes_span(&file), &error);
     bytes_free(&file);
     return done ? EXIT_SUCCESS : command_fail(&error);
+}
+
+int command_replay_verify(args_t *args)
+{
+    bytes_t file = {0};
+    if (!command_read_operand(args, "a replay file", REPLAY_SIZE_MAX, &file)) {
+        return EXIT_FAILURE;
+    }
+    error_text_t error;
+    replay_t *replay = replay_open(bytes_span(&file), &error);
+    bytes_free(&file);
+    bool verified = replay && replay_verify(replay, &error);
+    if (verified) {
+        print_json_line(stdout, result_to_json(&replay->result));
+    }
+    replay_close(replay);
+    return verified ? EXIT_SUCCESS : command_fail(&error);
 }

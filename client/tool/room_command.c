@@ -162,22 +162,23 @@ static void give_up_on_partner(session_thread_t *link, const room_info_t *room)
     }
 }
 
-/* The pilot may be NULL. */
-static int attend(const address_t *address, const session_options_t *options, bot_thread_t *pilot,
-                  bool with_stats)
+/* `bot_thread` may be NULL. */
+static int run_session(const address_t *address, const session_options_t *options,
+                       bot_thread_t *bot_thread, bool with_stats)
 {
     session_options_t asked = *options;
     bool hopes = hopes_for_partner(options);
     asked.settings.seats = hopes ? 2 : asked.settings.seats;
     micros_t joined = system_now();
-    session_thread_t *link = place_open(address, &asked);
-    if (pilot) {
-        bot_thread_take_off(pilot, link);
+    session_thread_t *link = server_session_open(address, &asked);
+    if (bot_thread) {
+        bot_thread_start(bot_thread, link);
     }
     report_t report = {.watching = options->players == 0};
     scene_t scene = {0};
     for (bool going = true; going && !scene.has_result && !ferror(stdout);) {
-        going = place_follow(link, &scene) && (!pilot || bot_thread_follow(pilot, &scene));
+        going = server_session_follow(link, &scene) &&
+                (!bot_thread || bot_thread_follow(bot_thread, &scene));
         report_link(&report, &scene);
         report_match(&report, &scene);
         joined = scene.status == SESSION_JOINED ? joined : system_now();
@@ -186,7 +187,7 @@ static int attend(const address_t *address, const session_options_t *options, bo
             give_up_on_partner(link, &scene.room);
         }
     }
-    const char *fault = pilot ? bot_thread_land(pilot) : NULL;
+    const char *fault = bot_thread ? bot_thread_stop(bot_thread) : NULL;
     session_thread_close(link);
     if (fault) {
         fprintf(stderr, "%s forfeits: %s\n", options->names[0], fault);
@@ -197,63 +198,64 @@ static int attend(const address_t *address, const session_options_t *options, bo
     return status;
 }
 
-static int attend_as(const address_t *address, session_options_t *options,
-                     const bot_spec_t *bot_spec, const program_options_t *program_options,
-                     bool with_stats)
+static int run_session_as(const address_t *address, session_options_t *options,
+                          const bot_spec_t *bot_spec, const program_options_t *program_options,
+                          bool with_stats)
 {
     options->pilot = bot_spec->level;
     if (bot_spec->level != BOT_NONE) {
-        return attend(address, options, NULL, with_stats);
+        return run_session(address, options, NULL, with_stats);
     }
     error_text_t error;
-    program_t *program = program_start(options->names[0], bot_spec->text, program_options, &error);
+    external_bot_t *program =
+        program_start(options->names[0], bot_spec->text, program_options, &error);
     if (!program) {
         return command_fail(&error);
     }
-    bot_thread_t *pilot = bot_thread_create(program, options);
-    int status = attend(address, options, pilot, with_stats);
-    bot_thread_destroy(pilot);
+    bot_thread_t *bot_thread = bot_thread_create(program, options);
+    int status = run_session(address, options, bot_thread, with_stats);
+    bot_thread_destroy(bot_thread);
     program_stop(program);
     return status;
 }
 
-static bool take_place(args_t *args, server_args_t *place, bool *with_stats)
+static bool take_room_option(args_t *args, server_args_t *server, bool *with_stats)
 {
     if (args_flag(args, "--stats")) {
         *with_stats = true;
         return true;
     }
-    return args_text(args, "--room", &place->room) || place_take_server(args, place);
+    return args_text(args, "--room", &server->room) || server_args_take(args, server);
 }
 
 int command_watch(args_t *args)
 {
-    server_args_t place = {0};
+    server_args_t server = {0};
     bool with_stats = false;
     while (args_next(args)) {
-        if (!take_place(args, &place, &with_stats)) {
+        if (!take_room_option(args, &server, &with_stats)) {
             args_reject(args);
         }
     }
     address_t address;
     session_options_t options = {0};
-    place_check(args, &place, &address, &options);
-    return args->failed ? EXIT_USAGE : attend(&address, &options, NULL, with_stats);
+    server_args_check(args, &server, &address, &options);
+    return args->failed ? EXIT_USAGE : run_session(&address, &options, NULL, with_stats);
 }
 
-static int attend_tournament(args_t *args, tournament_args_t *order, const char *name,
-                             const char *bot, int32_t id)
+static int play_in_tournament(args_t *args, tournament_args_t *tournament_args, const char *name,
+                              const char *bot, int32_t id)
 {
     error_text_t error;
-    args->failed = !tournament_args_add_bot(order, name, bot, &args->error);
-    bool done = !args->failed && enter_on_server(order, id, &error);
-    tournament_args_free(order);
+    args->failed = !tournament_args_add_bot(tournament_args, name, bot, &args->error);
+    bool done = !args->failed && tournament_enter_on_server(tournament_args, id, &error);
+    tournament_args_free(tournament_args);
     return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&error);
 }
 
 int command_bot(args_t *args)
 {
-    server_args_t place = {0};
+    server_args_t server = {0};
     bool with_stats = false;
     session_options_t options = {.players = 1};
     program_options_t program_options = {0};
@@ -267,9 +269,9 @@ int command_bot(args_t *args)
             options.purpose = JOIN_QUICK;
         } else if (args_flag(args, "--no-prediction")) {
             options.rules_id = INT32_MAX;
-        } else if (!take_place(args, &place, &with_stats) && !args_text(args, "--name", &name) &&
-                   !args_text(args, "--code", &code) && !args_text(args, "--level", &bot) &&
-                   !args_text(args, "--program", &bot) &&
+        } else if (!take_room_option(args, &server, &with_stats) &&
+                   !args_text(args, "--name", &name) && !args_text(args, "--code", &code) &&
+                   !args_text(args, "--level", &bot) && !args_text(args, "--program", &bot) &&
                    !args_int32(args, "--tournament", 1, TOURNAMENT_ID_MAX, &tournament) &&
                    !program_take_option(&program_options, args) &&
                    !settings_take_option(&options.settings, args, &maze)) {
@@ -277,20 +279,20 @@ int command_bot(args_t *args)
         }
     }
     address_t address;
-    place_check(args, &place, &address, &options);
+    server_args_check(args, &server, &address, &options);
     if (!args->failed && strlen(code) >= NAME_CODE_SIZE) {
         ARGS_FAIL(args, "--code takes at most %d bytes", NAME_CODE_SIZE - 1);
     }
     text_copy(options.codes[0], NAME_CODE_SIZE, code);
-    if (tournament && !args->failed && (place.room || options.purpose == JOIN_QUICK)) {
+    if (tournament && !args->failed && (server.room || options.purpose == JOIN_QUICK)) {
         ARGS_FAIL(args, "a tournament chooses the rooms, so --room and --quick do not apply");
     } else if (tournament && !args->failed) {
         options.purpose = JOIN_BROWSE;
         options.players = 0;
         options.room[0] = 0;
-        tournament_args_t order = {.local_setup.programs = program_options,
-                                   .server = {.address = address, .options = options}};
-        return attend_tournament(args, &order, name, bot, tournament);
+        tournament_args_t tournament_args = {.local_setup.programs = program_options,
+                                             .server = {.address = address, .options = options}};
+        return play_in_tournament(args, &tournament_args, name, bot, tournament);
     }
     settings_t trial = options.settings;
     bot_spec_t bot_spec;
@@ -305,7 +307,7 @@ int command_bot(args_t *args)
     bytes_t maze_text = {0};
     bool ready = !maze || maze_request(maze, &options.settings, &maze_text, &error);
     options.maze_text = bytes_span(&maze_text);
-    int status = ready ? attend_as(&address, &options, &bot_spec, &program_options, with_stats)
+    int status = ready ? run_session_as(&address, &options, &bot_spec, &program_options, with_stats)
                        : command_fail(&error);
     bytes_free(&maze_text);
     free(bot_spec.text);

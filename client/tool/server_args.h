@@ -13,17 +13,17 @@ typedef struct {
 } server_args_t;
 
 /* Matches the address, --password, --tls or --plain. */
-bool place_take_server(args_t *args, server_args_t *place);
+bool server_args_take(args_t *args, server_args_t *server);
 
 /* Fails the arguments if the address, the room or the password is wrong. */
-void place_check(args_t *args, const server_args_t *place, address_t *address,
-                 session_options_t *options);
+void server_args_check(args_t *args, const server_args_t *server, address_t *address,
+                       session_options_t *options);
 
-/* From here on, SIGINT and SIGTERM end the stay in good order. */
-session_thread_t *place_open(const address_t *address, const session_options_t *options);
+/* From here on, SIGINT and SIGTERM end the session in good order. */
+session_thread_t *server_session_open(const address_t *address, const session_options_t *options);
 
-bool place_is_interrupted(void);
+bool server_session_is_interrupted(void);
 
 /* Sleeps a moment, and refreshes the scene. False once the session has failed, or after SIGINT or
- * SIGTERM, when the scene's problem says so. */
-bool place_follow(session_thread_t *link, scene_t *scene);
+ * SIGTERM, when the scene's error says so. */
+bool server_session_follow(session_thread_t *link, scene_t *scene);

@@ -1,3 +1,4 @@
+/* `simulate`: plays many matches between bots on several threads, and prints their totals. */
 #include "client/tool/commands.h"
 
 #include "base/hash.h"

@@ -13,9 +13,9 @@ typedef struct {
     bool is_outer[ENTRANTS_MAX]; /* a path can go on from this player with a possible pair */
     int32_t queue[ENTRANTS_MAX];
     int32_t queued;
-} search_t;
+} blossom_search_t;
 
-static void make_outer(search_t *search, int32_t player)
+static void make_outer(blossom_search_t *search, int32_t player)
 {
     if (!search->is_outer[player]) {
         search->is_outer[player] = true;
@@ -24,13 +24,13 @@ static void make_outer(search_t *search, int32_t player)
 }
 
 /* The next base on the way back to where the search began, or NOBODY there. */
-static int32_t base_above(const search_t *search, int32_t base)
+static int32_t base_above(const blossom_search_t *search, int32_t base)
 {
     int32_t partner = search->matching->partners[base];
     return partner == NOBODY ? NOBODY : search->bases[search->came_from[partner]];
 }
 
-static int32_t common_base(const search_t *search, int32_t one, int32_t other)
+static int32_t common_base(const blossom_search_t *search, int32_t one, int32_t other)
 {
     bool is_above_one[ENTRANTS_MAX] = {0};
     for (int32_t base = search->bases[one]; base != NOBODY; base = base_above(search, base)) {
@@ -43,7 +43,7 @@ static int32_t common_base(const search_t *search, int32_t one, int32_t other)
     return base;
 }
 
-static void shrink_blossom(search_t *search, int32_t one, int32_t other)
+static void shrink_blossom(blossom_search_t *search, int32_t one, int32_t other)
 {
     int32_t base = common_base(search, one, other);
     bool is_inside[ENTRANTS_MAX] = {0};
@@ -64,7 +64,7 @@ static void shrink_blossom(search_t *search, int32_t one, int32_t other)
     }
 }
 
-static void swap_along_path(search_t *search, int32_t end)
+static void swap_along_path(blossom_search_t *search, int32_t end)
 {
     int32_t *partners = search->matching->partners;
     while (end != NOBODY) {
@@ -79,7 +79,7 @@ static void swap_along_path(search_t *search, int32_t end)
 /* Everyone who has a partner still has one afterwards. A failure changes nothing. */
 static bool find_partner(matching_t *matching, int32_t start)
 {
-    search_t search = {.matching = matching};
+    blossom_search_t search = {.matching = matching};
     for (int32_t player = 0; player < matching->count; player++) {
         search.came_from[player] = NOBODY;
         search.bases[player] = player;

@@ -39,7 +39,7 @@ static int higher_first(int64_t a, int64_t b)
 static int compare_before_head_to_head(const placing_t *a, const placing_t *b)
 {
     int order = higher_first(a->reached, b->reached);
-    /* In a knockout points say only who had a bye or a draw. */
+    /* A knockout is not ranked by points, since they show only who had a bye or a draw. */
     order = order || a->reached ? order : higher_first(a->points, b->points);
     order = order || a->reached ? order : higher_first(a->is_contender, b->is_contender);
     return order ? order : higher_first(a->opponents_points, b->opponents_points);

@@ -1,3 +1,5 @@
+/* Makes a replay. It runs the match again from its input log, and records the view at each frame
+ * in the same messages that a watcher gets. */
 #include "base/text.h"
 #include "protocol/replay/data.h"
 #include "protocol/view_stream.h"
@@ -30,7 +32,7 @@ static void add_facts(bytes_t *out, const replay_source_t *source, const match_t
     message_write(out, MSG_ROOM, &room);
     message_write(out, MSG_RESULT, &source->result);
     if (source->chosen) {
-        message_write_maze(out, match->turn.world ? match->maze : source->chosen);
+        message_write_maze(out, turn_has_throng(&match->turn) ? match->maze : source->chosen);
     }
 }
 
@@ -74,7 +76,7 @@ static void begin_turn(builder_t *builder, const match_t *match)
         builder->tiles += (int64_t)match->maze->width * match->maze->height;
         message_write_maze(out, match->maze);
     }
-    if (match->turn.world) {
+    if (turn_has_throng(&match->turn)) {
         throng_sample_begin(&builder->throng, &match->turn);
         throng_write_whole(out, &builder->throng);
     }
@@ -102,7 +104,7 @@ static bool add_view(builder_t *builder, resimulation_t *run)
         } else {
             view_t next;
             view_capture(&match->map, &match->turn, &next);
-            if (match->turn.world && throng_is_sampled_at(next.frame)) {
+            if (turn_has_throng(&match->turn) && throng_is_sampled_at(next.frame)) {
                 throng_sample_advance(&builder->throng, &match->turn,
                                       &builder->file.parts[PART_VIEW]);
             }

@@ -1,3 +1,5 @@
+/* Opens a replay and steps through it. Opening plays every frame once, to check the file and to
+ * list its mazes and turns. */
 #include "base/alloc.h"
 #include "base/lines.h"
 #include "base/product.h"

@@ -1,3 +1,5 @@
+/* Proves a replay. It runs the match again from the recorded inputs, and compares each frame and
+ * the result with those in the file. */
 #include "protocol/replay/data.h"
 #include "view/capture.h"
 
@@ -8,8 +10,8 @@
 static bool has_the_same_throng(const replay_cursor_t *cursor, const turn_t *turn)
 {
     const throng_t *recorded = &cursor->throng.throng;
-    if (!turn->world || !throng_is_sampled_at(turn->frame)) {
-        return turn->world || recorded->count == 0;
+    if (!turn_has_throng(turn) || !throng_is_sampled_at(turn->frame)) {
+        return turn_has_throng(turn) || recorded->count == 0;
     }
     throng_sample_t own;
     throng_sample_begin(&own, turn);

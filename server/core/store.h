@@ -38,7 +38,7 @@ typedef struct {
     int32_t count;
     name_claim_t names[LOCAL_PLAYERS_MAX];
     bool only_known; /* claims nothing new */
-    span_t proofs;   /* lent until the reply; see os/name_proof.h */
+    span_t proofs;   /* lent until the reply; see platform/name_proof.h */
     char fingerprint[SERVER_FINGERPRINT_SIZE];
 } store_claim_t;
 
@@ -77,7 +77,7 @@ typedef struct {
 
 typedef enum { AMEND_FREE, AMEND_RENAME, AMEND_ERASE } amend_action_t;
 
-/* The host's own. */
+/* What an admin command does to a name. */
 typedef struct {
     amend_action_t action;
     char name[NAME_SIZE];
@@ -131,7 +131,7 @@ typedef struct {
 } store_request_t;
 
 typedef enum {
-    CLAIM_FAILED, /* the reply's problem says why */
+    CLAIM_FAILED, /* the reply's error says why */
     CLAIM_OURS,
     CLAIM_TAKEN,    /* by another secret */
     CLAIM_RESERVED, /* for whoever has its code */
@@ -172,7 +172,7 @@ typedef struct {
 
 typedef struct {
     int32_t replays;           /* deleted */
-    bool may_have_traces;      /* of an erased name; the reply's problem says why */
+    bool may_have_traces;      /* of an erased name; the reply's error says why */
     char code[NAME_CODE_SIZE]; /* for a freed name */
 } store_amended_t;
 

@@ -4,7 +4,7 @@
 
 #include "server/http/proxy_trust.h"
 #include "server/http/response.h"
-#include "server/http/web_state.h"
+#include "server/http/web.h"
 
 typedef struct exchange exchange_t;
 
@@ -19,15 +19,12 @@ struct exchange {
     span_t wildcard; /* what the route's star stood for */
     response_t response;
 
-    struct inquiry *inquiry;                /* while the store has yet to reply */
-    int32_t refusal_status;                 /* for an inquiry that the store refuses */
-    void (*on_answered)(exchange_t *self);  /* the visit's */
+    struct store_call *store_call;          /* while the store has yet to reply */
+    int32_t refusal_status;                 /* for a request that the store refuses */
+    void (*on_answered)(exchange_t *self);  /* set by the connection */
     void (*ask_for_more)(exchange_t *self); /* while the response is owed some of its body */
     int32_t offset;                         /* how much of such a body has come */
 };
-
-/* Fills in the response, or asks the store. */
-void routes_serve(exchange_t *exchange, const admission_t *admission);
 
 /* A whole number from 1 up. */
 typedef struct {

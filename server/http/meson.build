@@ -37,9 +37,7 @@ page_names_header = configure_file(
 
 web_lib = static_library(
   'web',
-  'api_live.c',
-  'api_records.c',
-  'api_tournaments.c',
+  'api.c',
   'assets.c',
   'exchange.c',
   'http_connection.c',

@@ -84,7 +84,8 @@ static void add_lateness(bytes_t *out, const server_totals_t *totals)
 
 static void add_web(bytes_t *out, const web_t *web)
 {
-    gauge(out, OURS "http_connections", web->visits - web->websockets, "Open HTTP connections.");
+    gauge(out, OURS "http_connections", web->connections - web->websockets,
+          "Open HTTP connections.");
     gauge(out, OURS "websockets", web->websockets, "Open WebSockets.");
     describe(out, OURS "http_responses_total", "counter", "HTTP responses, by class of status.");
     for (int32_t digit = 1; digit < STATUS_CLASSES; digit++) {

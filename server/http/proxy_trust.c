@@ -10,8 +10,8 @@ enum { HOST_NAME_SIZE = 256 };
 
 static const ip_address_t UNKNOWN = {0};
 
-/* Some proxies add a port. What is no address gives ::. */
-static ip_address_t origin_of_item(span_t item)
+/* Some proxies add a port. A text that is not an address gives ::. */
+static ip_address_t ip_of_item(span_t item)
 {
     char text[INET6_ADDRSTRLEN + sizeof "[]:65535"];
     snprintf(text, sizeof text, "%.*s", (int)item.size, (const char *)item.data);
@@ -27,13 +27,14 @@ static ip_address_t origin_of_item(span_t item)
     return inet_pton(AF_INET, text, four) == 1 ? ip_of_v4(four) : UNKNOWN;
 }
 
-/* Each proxy appends the address that it saw, so all before the last stranger is hearsay. */
-static ip_address_t last_stranger(const char *list, const networks_t *trusted)
+/* Each proxy appends the address that it saw, so nothing before the last untrusted address can be
+ * believed. */
+static ip_address_t last_untrusted(const char *list, const networks_t *trusted)
 {
     ip_address_t found = UNKNOWN;
     span_t item;
     for (bool first = true; header_take_item(&list, &item); first = false) {
-        ip_address_t ip = origin_of_item(item);
+        ip_address_t ip = ip_of_item(item);
         if (first || !networks_contain(trusted, ip)) {
             found = ip;
         }
@@ -60,11 +61,11 @@ static bool names_this_computer(const char *address)
     static const char *const NAMES[] = {"localhost", "0.0.0.0", "[::"};
     host_name_t name = name_of(address);
     return text_find(name.text, NAMES, COUNT_OF(NAMES)) >= 0 ||
-           ip_address_is_loopback(origin_of_item(span_of_text(name.text)));
+           ip_address_is_loopback(ip_of_item(span_of_text(name.text)));
 }
 
-/* A site can make its own name stand for 127.0.0.1. Its page then passes for one of this server's,
- * and only Host tells. Another page's plain GET has no Origin, and only Sec-Fetch-Site tells. */
+/* A site can make its own name resolve to 127.0.0.1 (DNS rebinding). Only the Host header shows
+ * that. A plain GET from another site's page has no Origin, and only Sec-Fetch-Site shows that. */
 static bool may_be_from_foreign_page(const request_t *request)
 {
     const char *host = request->headers[HEADER_HOST], *page = request->headers[HEADER_ORIGIN];
@@ -113,7 +114,7 @@ http_client_t client_of(const request_t *request, ip_address_t socket, bool has_
     }
     ip_address_t ip =
         is_trusted && !(is_here && asks_for_foreign_domain(request, &config->identity))
-            ? last_stranger(request->headers[HEADER_X_FORWARDED_FOR], proxies)
+            ? last_untrusted(request->headers[HEADER_X_FORWARDED_FOR], proxies)
             : UNKNOWN;
     /* A proxy hides the name that was asked for, so no visitor of it is granted what loopback is.
      * But nobody can overhear one who is on the proxy's own computer. */

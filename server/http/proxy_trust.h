@@ -9,8 +9,8 @@ typedef struct {
     bool is_private; /* nobody else can read it on any part of its way */
 } http_client_t;
 
-/* All that loopback is granted follows from this: the origin is loopback only for this computer's
- * own programs and pages. */
+/* The address is loopback only for this computer's own programs and pages. Every privilege of
+ * loopback depends on that. */
 http_client_t client_of(const request_t *request, ip_address_t socket, bool has_tls,
                         const server_config_t *config);
 

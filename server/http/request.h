@@ -37,7 +37,7 @@ typedef struct {
     bool keep_alive;
     bool upgrades;
     const char *path;             /* decoded */
-    const char *query;            /* as sent, without the inquiry mark */
+    const char *query;            /* as sent, without the question mark */
     const char *headers[HEADERS]; /* NULL if absent; repeated ones are joined with commas */
     int32_t refusal;              /* a status if the request cannot be served, or else 0 */
     error_text_t error;

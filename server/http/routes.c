@@ -1,6 +1,9 @@
+#include "server/http/routes.h"
+
+#include "base/hash.h"
+#include "server/core/net/rate_limit.h"
 #include "server/http/api.h"
 #include "server/http/metrics.h"
-#include "server/http/store_queue.h"
 
 #include <string.h>
 #include <strings.h>
@@ -11,13 +14,13 @@ typedef enum {
     ROUTE_PAGE,
     ROUTE_API,     /* other sites' scripts may read it; counted by address; may need a password */
     ROUTE_MONITOR, /* answered even when the server is full or its web side is off */
-} route_kind_t;
+} http_route_kind_t;
 
 typedef struct {
     const char *pattern; /* a star stands for one segment */
-    route_kind_t kind;
+    http_route_kind_t kind;
     void (*serve)(exchange_t *exchange);
-} route_t;
+} http_route_t;
 
 /* An overloaded server still counts as healthy: restarting it would end the matches that it
  * protects. */
@@ -58,7 +61,7 @@ static void serve_file(exchange_t *exchange)
     }
 }
 
-/* A module of the page, since the page needs it also where the API takes a password. */
+/* This is not in the API, because the page needs it even when the API wants a password. */
 static void serve_site(exchange_t *exchange)
 {
     bytes_t *out = &exchange->response.body;
@@ -69,8 +72,8 @@ static void serve_site(exchange_t *exchange)
     bytes_add_text(out, ";\n");
 }
 
-/* The first that matches is taken. /ws is the visit's own business. */
-static const route_t ROUTES[] = {
+/* The first that matches is taken. /ws is handled in http_connection.c. */
+static const http_route_t ROUTES[] = {
     {"/healthz", ROUTE_MONITOR, serve_health},
     {"/metrics", ROUTE_MONITOR, serve_metrics},
     {"/api/v1/server", ROUTE_API, api_serve_server},
@@ -105,9 +108,9 @@ static bool matches(const char *pattern, const char *path, span_t *wildcard)
     return !*path;
 }
 
-static const route_t *find_route(exchange_t *exchange)
+static const http_route_t *find_route(exchange_t *exchange)
 {
-    static const route_t NO_ROUTE = {"", ROUTE_API, serve_nothing};
+    static const http_route_t NO_ROUTE = {"", ROUTE_API, serve_nothing};
     for (size_t i = 0; i < COUNT_OF(ROUTES); i++) {
         if (matches(ROUTES[i].pattern, exchange->request->path, &exchange->wildcard)) {
             return &ROUTES[i];
@@ -126,7 +129,28 @@ static const char *password_of(const request_t *request)
     return value + strspn(value, " ");
 }
 
-/* Or else fills in the refusal. */
+/* Counts the request against its address, or fills in a refusal. Two addresses with the same hash
+ * share a limit. The seed is secret, so nobody can choose whose limit they share. */
+static bool is_within_rate_limit(exchange_t *exchange)
+{
+    web_t *web = exchange->web;
+    ip_address_t ip = exchange->client.ip;
+    if (ip_address_is_loopback(ip) && !server_config(web->server)->limits.include_loopback) {
+        return true;
+    }
+    ip_address_t subnet = ip_subnet(ip).base;
+    uint64_t hash = hash_bytes(web->hash_seed, subnet.bytes, sizeof subnet.bytes);
+    rate_t rate = {SECONDS(1) / ADDRESS_REQUESTS_PER_SECOND, ADDRESS_REQUEST_BURST};
+    if (rate_limit_spend(&web->refilled_at[hash_below(hash, ADDRESS_SLOTS)], rate, 1,
+                         exchange->now)) {
+        return true;
+    }
+    response_fail(&exchange->response, 429, "an address can ask the API %d times a second",
+                  ADDRESS_REQUESTS_PER_SECOND);
+    return false;
+}
+
+/* Checks the password of a private server, or fills in a refusal. */
 static bool may_use_api(exchange_t *exchange, const admission_t *admission)
 {
     server_t *server = exchange->web->server;
@@ -155,7 +179,7 @@ static bool may_use_api(exchange_t *exchange, const admission_t *admission)
 void routes_serve(exchange_t *exchange, const admission_t *admission)
 {
     const server_config_t *config = server_config(exchange->web->server);
-    const route_t *route = find_route(exchange);
+    const http_route_t *route = find_route(exchange);
     response_t *response = &exchange->response;
     if (route->kind == ROUTE_API) {
         bytes_add_text(&response->headers, "Access-Control-Allow-Origin: *\r\n");
@@ -169,13 +193,13 @@ void routes_serve(exchange_t *exchange, const admission_t *admission)
         response_fail(response, 404, "the host has turned this server's web page and API off");
     } else if (exchange->request->method == METHOD_OPTIONS) {
         response->status = 204;
-        /* Not any header, or a page in the host's browser could pass for a trusted proxy. */
+        /* Only these headers. With others, a page in the host's browser could pose as a proxy. */
         bytes_add_text(
             &response->headers,
             "Allow: GET, HEAD, OPTIONS\r\n"
             "Access-Control-Allow-Headers: Authorization, Cache-Control, Content-Type\r\n");
     } else if (route->kind != ROUTE_API ||
-               (store_queue_afford(exchange) && may_use_api(exchange, admission))) {
+               (is_within_rate_limit(exchange) && may_use_api(exchange, admission))) {
         route->serve(exchange);
     }
 }

@@ -1,5 +1,6 @@
+#include "server/http/web.h"
+
 #include "base/alloc.h"
-#include "server/http/web_state.h"
 
 #include <stdlib.h>
 

@@ -21,14 +21,14 @@ typedef struct {
     bytes_t output;
     error_text_t error; /* if the command returns false */
     bool answers_later;
-} order_t;
+} admin_request_t;
 
 typedef struct {
     const char *name, *operands;
     int32_t operands_min, operands_max;
-    bool (*run)(order_t *order); /* NULL for one that the caller carries out itself */
+    bool (*run)(admin_request_t *request); /* NULL for one that the caller carries out itself */
     const char *help;
-} command_t;
+} admin_command_t;
 
 static void add_line(void *context, const connection_facts_t *facts)
 {
@@ -44,17 +44,17 @@ static void add_line(void *context, const connection_facts_t *facts)
     bytes_add_byte(out, '\n');
 }
 
-static bool list(order_t *order)
+static bool list(admin_request_t *request)
 {
-    bytes_add_text(&order->output, "room\tstate\trole\taddress\tseconds\tnames\n");
-    admin_list(order->service->server, add_line, &order->output, system_now());
+    bytes_add_text(&request->output, "room\tstate\trole\taddress\tseconds\tnames\n");
+    admin_list(server_admin(request->service->server), add_line, &request->output, system_now());
     return true;
 }
 
-static bool status(order_t *order)
+static bool status(admin_request_t *request)
 {
-    server_stats_t stats = server_stats(order->service->server);
-    bytes_printf(&order->output,
+    server_stats_t stats = server_stats(request->service->server);
+    bytes_printf(&request->output,
                  "state\t%s\nconnections\t%d\nplayers\t%d\nwatchers\t%d\nrooms\t%d\nmatches\t%d\n",
                  stats.draining     ? "draining"
                  : stats.overloaded ? "overloaded"
@@ -63,66 +63,68 @@ static bool status(order_t *order)
     return true;
 }
 
-static bool read_target(order_t *order, ban_t *ban)
+static bool read_target(admin_request_t *request, ban_t *ban)
 {
-    return ban_parse(order->operands[0], order->operands[1], ban, &order->error);
+    return ban_parse(request->operands[0], request->operands[1], ban, &request->error);
 }
 
-static int32_t put_out(order_t *order, const ban_t *whom, const char *words)
+static int32_t disconnect(admin_request_t *request, const ban_t *whom, const char *words)
 {
-    int32_t count = admin_kick(order->service->server, whom, words, system_now());
-    bytes_printf(&order->output, "closed %d connection%s\n", COUNTED(count));
+    int32_t count = admin_kick(server_admin(request->service->server), whom, words, system_now());
+    bytes_printf(&request->output, "closed %d connection%s\n", COUNTED(count));
     return count;
 }
 
-static bool kick(order_t *order)
+static bool kick(admin_request_t *request)
 {
     ban_t whom;
-    return read_target(order, &whom) &&
-           (put_out(order, &whom, "the host has removed you from this server") > 0 ||
-            FAIL(&order->error, "nobody with that %s is connected", order->operands[0]));
+    return read_target(request, &whom) &&
+           (disconnect(request, &whom, "the host has removed you from this server") > 0 ||
+            FAIL(&request->error, "nobody with that %s is connected", request->operands[0]));
 }
 
-static bool change_ban(order_t *order, ban_t *ban, bool banned)
+static bool change_ban(admin_request_t *request, ban_t *ban, bool banned)
 {
     char path[PATH_SIZE];
-    data_path(&order->service->configuration, BAN_FILE_NAME, path);
-    if (!read_target(order, ban) ||
-        !ban_file_change(path, ban, banned, &order->service->loaded_files.bans, &order->error)) {
+    data_path(&request->service->configuration, BAN_FILE_NAME, path);
+    if (!read_target(request, ban) ||
+        !ban_file_change(path, ban, banned, &request->service->loaded_files.bans,
+                         &request->error)) {
         return false;
     }
-    if (order->service->store) {
-        store_screen_lists(order->service->store, admin_screen(order->service->server));
+    if (request->service->store) {
+        store_screen_lists(request->service->store,
+                           admin_screen(server_admin(request->service->server)));
     }
-    bytes_add_text(&order->output, banned ? "banned " : "unbanned ");
-    ban_format(ban, &order->output);
-    bytes_add_byte(&order->output, '\n');
+    bytes_add_text(&request->output, banned ? "banned " : "unbanned ");
+    ban_format(ban, &request->output);
+    bytes_add_byte(&request->output, '\n');
     return true;
 }
 
-static bool ban(order_t *order)
+static bool ban(admin_request_t *request)
 {
     ban_t whom;
-    bool banned = change_ban(order, &whom, true);
+    bool banned = change_ban(request, &whom, true);
     if (banned) {
-        put_out(order, &whom, "the host has banned you from this server");
-        admin_revoke_seats(order->service->server, &whom);
+        disconnect(request, &whom, "the host has banned you from this server");
+        admin_revoke_seats(server_admin(request->service->server), &whom);
     }
     return banned;
 }
 
-static bool unban(order_t *order)
+static bool unban(admin_request_t *request)
 {
     ban_t whom;
-    return change_ban(order, &whom, false);
+    return change_ban(request, &whom, false);
 }
 
-static bool list_bans(order_t *order)
+static bool list_bans(admin_request_t *request)
 {
-    const bans_t *bans = &order->service->loaded_files.bans;
+    const bans_t *bans = &request->service->loaded_files.bans;
     for (int32_t i = 0; i < bans->count; i++) {
-        ban_format(&bans->items[i], &order->output);
-        bytes_add_byte(&order->output, '\n');
+        ban_format(&bans->items[i], &request->output);
+        bytes_add_byte(&request->output, '\n');
     }
     return true;
 }
@@ -170,30 +172,31 @@ static void on_erased(void *call, const store_reply_t *reply, micros_t now)
     bytes_free(&text);
 }
 
-static bool amend(order_t *order, amend_action_t action, store_answer_fn *answer)
+static bool amend(admin_request_t *request, amend_action_t action, store_answer_fn *answer)
 {
     store_amend_t wanted = {.action = action};
-    order->answers_later = name_normalise(order->operands[0], wanted.name, &order->error) &&
-                           (action != AMEND_RENAME ||
-                            name_normalise(order->operands[1], wanted.new_name, &order->error)) &&
-                           name_admin_start(order->service->server, &wanted, answer, order->call,
-                                            system_now(), &order->error);
-    return order->answers_later;
+    request->answers_later =
+        name_normalise(request->operands[0], wanted.name, &request->error) &&
+        (action != AMEND_RENAME ||
+         name_normalise(request->operands[1], wanted.new_name, &request->error)) &&
+        name_admin_start(server_admin(request->service->server), &wanted, answer, request->call,
+                         system_now(), &request->error);
+    return request->answers_later;
 }
 
-static bool free_name(order_t *order)
+static bool free_name(admin_request_t *request)
 {
-    return amend(order, AMEND_FREE, on_freed);
+    return amend(request, AMEND_FREE, on_freed);
 }
 
-static bool rename_player(order_t *order)
+static bool rename_player(admin_request_t *request)
 {
-    return amend(order, AMEND_RENAME, on_renamed);
+    return amend(request, AMEND_RENAME, on_renamed);
 }
 
-static bool erase(order_t *order)
+static bool erase(admin_request_t *request)
 {
-    return amend(order, AMEND_ERASE, on_erased);
+    return amend(request, AMEND_ERASE, on_erased);
 }
 
 static void on_voided(void *call, const store_reply_t *reply, micros_t now)
@@ -204,82 +207,84 @@ static void on_voided(void *call, const store_reply_t *reply, micros_t now)
     answer_from_store(call, reply, success.text);
 }
 
-static bool void_match(order_t *order)
+static bool void_match(admin_request_t *request)
 {
-    store_request_t request = {.kind = STORE_VOID};
-    const char *typed = order->operands[0];
-    if (!order->service->store) {
-        return FAIL(&order->error, "this server keeps no scores");
+    store_request_t store_request = {.kind = STORE_VOID};
+    const char *typed = request->operands[0];
+    if (!request->service->store) {
+        return FAIL(&request->error, "this server keeps no scores");
     }
     if (!hex_is_exactly(typed, MATCH_ID_SIZE - 1)) {
-        return FAIL(&order->error, "a match's id is %d of 0-9 and a-f, and \"%s\" is not",
+        return FAIL(&request->error, "a match's id is %d of 0-9 and a-f, and \"%s\" is not",
                     MATCH_ID_SIZE - 1, typed);
     }
-    text_copy(request.as.voiding.match, MATCH_ID_SIZE, typed);
-    order->answers_later =
-        server_ask_store(order->service->server, &request, on_voided, order->call);
-    return order->answers_later || FAIL(&order->error, "the store is too busy; try again");
+    text_copy(store_request.as.voiding.match, MATCH_ID_SIZE, typed);
+    request->answers_later =
+        server_ask_store(request->service->server, &store_request, on_voided, request->call);
+    return request->answers_later || FAIL(&request->error, "the store is too busy; try again");
 }
 
-static bool close_room(order_t *order)
+static bool close_room(admin_request_t *request)
 {
-    bytes_add_text(&order->output, "closed\n");
-    return admin_close_room(order->service->server, order->operands[0], system_now(),
-                            &order->error);
+    bytes_add_text(&request->output, "closed\n");
+    return admin_close_room(server_admin(request->service->server), request->operands[0],
+                            system_now(), &request->error);
 }
 
-static bool announce(order_t *order)
+static bool announce(admin_request_t *request)
 {
     const size_t size_max = sizeof((notice_t){0}).text - 1;
     bytes_t text = {0};
-    for (const char *const *word = order->operands; *word; word++) {
+    for (const char *const *word = request->operands; *word; word++) {
         bytes_printf(&text, "%s%s", text.size ? " " : "", *word);
     }
     bool fits = text.size <= size_max && text_printable_length(bytes_span(&text)) > 0;
     if (fits) {
-        bytes_printf(&order->output, "told %d connections\n",
-                     admin_announce(order->service->server, bytes_text(&text)));
+        bytes_printf(&request->output, "told %d connections\n",
+                     admin_announce(server_admin(request->service->server), bytes_text(&text)));
     }
     bytes_free(&text);
-    return fits || FAIL(&order->error, "an announcement is one line of 1 to %zu bytes", size_max);
+    return fits || FAIL(&request->error, "an announcement is one line of 1 to %zu bytes", size_max);
 }
 
-static bool reload(order_t *order)
+static bool reload(admin_request_t *request)
 {
-    bool reloaded = service_reload(order->service, &order->error);
-    bytes_printf(&order->output, "%s\n", order->error.text);
-    bytes_add_text(&order->output, bytes_text(&order->service->reload_details));
+    bool reloaded = service_reload(request->service, &request->error);
+    bytes_printf(&request->output, "%s\n", request->error.text);
+    bytes_add_text(&request->output, bytes_text(&request->service->reload_details));
     return reloaded;
 }
 
-static bool list_settings(order_t *order)
+static bool list_settings(admin_request_t *request)
 {
-    backup_list_settings(&order->service->configuration, &order->output);
+    backup_list_settings(&request->service->configuration, &request->output);
     return true;
 }
 
-static bool files(order_t *order)
+static bool files(admin_request_t *request)
 {
-    backup_list_files(order->service->options, &order->service->configuration, &order->output);
+    backup_list_files(request->service->options, &request->service->configuration,
+                      &request->output);
     return true;
 }
 
-static bool drain(order_t *order)
+static bool drain(admin_request_t *request)
 {
-    configuration_t wanted = order->service->configuration;
-    if (order->operands[0] && !setting_parse(setting_find("server.drain_seconds", &order->error),
-                                             order->operands[0], &wanted, &order->error)) {
+    configuration_t wanted = request->service->configuration;
+    if (request->operands[0] &&
+        !setting_parse(setting_find("server.drain_seconds", &request->error), request->operands[0],
+                       &wanted, &request->error)) {
         return false;
     }
-    bytes_printf(&order->output, "stopping within %d s, once %d matches have ended\n",
-                 wanted.drain_seconds, server_stats(order->service->server).matches);
-    service_drain(order->service, wanted.drain_seconds);
+    bytes_printf(&request->output, "stopping within %d s, once %d matches have ended\n",
+                 wanted.drain_seconds, server_stats(request->service->server).matches);
+    service_drain(request->service, wanted.drain_seconds);
     return true;
 }
 
 #define WHOM "name NAME | address ADDRESS"
 
-static const command_t COMMANDS[] = {
+static const admin_command_t COMMANDS[] = {
     {"status", "", 0, 0, status, "how much is going on"},
     {"list", "", 0, 0, list, "who is connected, and where"},
     {"kick", WHOM, 2, 2, kick, "put them out; a player forfeits"},
@@ -306,13 +311,14 @@ void admin_describe(bytes_t *out)
         out,
         "Usage: " SERVER_PROGRAM " [--config FILE] [--data DIR] admin COMMAND\n\n"
         "Give the same --config or --data as the server has, and run it as the same user.\n\n");
-    for (const command_t *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
+    for (const admin_command_t *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS);
+         command++) {
         bytes_printf(out, "  %s %-*s %s\n", command->name, USAGE_WIDTH - (int)strlen(command->name),
                      command->operands, command->help);
     }
 }
 
-static const command_t *find_command(const char *const *words, error_text_t *error)
+static const admin_command_t *find_command(const char *const *words, error_text_t *error)
 {
     if (!words[0]) {
         error_set(error, "admin needs a command");
@@ -322,7 +328,8 @@ static const command_t *find_command(const char *const *words, error_text_t *err
     while (words[count + 1]) {
         count++;
     }
-    for (const command_t *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS); command++) {
+    for (const admin_command_t *command = COMMANDS; command < COMMANDS + COUNT_OF(COMMANDS);
+         command++) {
         if (strcmp(command->name, words[0]) == 0) {
             error_set(error, "the command is: %s %s", command->name, command->operands);
             return count >= command->operands_min && count <= command->operands_max ? command
@@ -338,8 +345,8 @@ bool admin_check_usage(const char *const *words, error_text_t *error)
     return find_command(words, error);
 }
 
-/* The name of someone who is erased must not live on in this line. */
-static void log_command(const command_t *command, const char *const *words)
+/* The name of someone who is erased must not appear in the log. */
+static void log_command(const admin_command_t *command, const char *const *words)
 {
     bytes_t line = {0};
     for (size_t i = 0; words[i] && (i == 0 || command->run != erase); i++) {
@@ -351,29 +358,29 @@ static void log_command(const command_t *command, const char *const *words)
 
 void admin_run_command(void *context, admin_call_t *call, const char *const *words)
 {
-    order_t order = {.service = context, .call = call, .operands = words + 1};
-    const command_t *command = find_command(words, &order.error);
+    admin_request_t request = {.service = context, .call = call, .operands = words + 1};
+    const admin_command_t *command = find_command(words, &request.error);
     if (command && !command->run) {
-        error_set(&order.error, "run \"" SERVER_PROGRAM " admin %s\" for that", command->name);
+        error_set(&request.error, "run \"" SERVER_PROGRAM " admin %s\" for that", command->name);
         command = NULL;
     }
-    bool done = command && command->run(&order);
+    bool done = command && command->run(&request);
     if (done && command->operands_max > 0) {
         log_command(command, words);
     }
     if (!done) {
-        order.output.size = 0;
-        bytes_printf(&order.output, "%s\n", order.error.text);
+        request.output.size = 0;
+        bytes_printf(&request.output, "%s\n", request.error.text);
     }
-    if (!order.answers_later) {
+    if (!request.answers_later) {
         admin_answer(call,
                      done      ? EXIT_SUCCESS
                      : command ? EXIT_FAILURE
                                : EXIT_USAGE,
-                     bytes_text(&order.output));
+                     bytes_text(&request.output));
     }
-    if (order.service->listener) {
-        listener_wake(order.service->listener);
+    if (request.service->listener) {
+        listener_wake(request.service->listener);
     }
-    bytes_free(&order.output);
+    bytes_free(&request.output);
 }

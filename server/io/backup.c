@@ -48,7 +48,7 @@ void backup_list_files(const server_options_t *options, const configuration_t *c
     list_file("key", configuration->key, out);
 }
 
-/* A running server knows best, since its file may have changed and its flags are not ours. */
+/* Ask a running server, because its file may have changed and we do not know its flags. */
 static bool find_source(const server_options_t *options, const char *socket, source_t *source,
                         error_text_t *error)
 {

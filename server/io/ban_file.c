@@ -43,23 +43,18 @@ void ban_format(const ban_t *ban, bytes_t *out)
     bytes_printf(out, "address %s%s", network, needs_length ? "/128" : "");
 }
 
-static bool take_line(span_t line, bans_t *bans, error_text_t *error)
+static bool take_line(char *line, bans_t *bans, error_text_t *error)
 {
-    bytes_t copy = {0};
-    bytes_add(&copy, line.data, line.size);
-    bytes_text(&copy);
-    char *kind = (char *)copy.data;
-    char *whom = kind + strcspn(kind, " \t");
+    const char *kind = line;
+    char *whom = line + strcspn(line, " \t");
     if (*whom) {
         *whom++ = 0;
         whom += strspn(whom, " \t");
     }
     ban_t ban;
-    bool taken = text_equal_any_case(kind, "version")
-                     ? strcmp(whom, "1") == 0 || FAIL(error, "this server reads only " VERSION_LINE)
-                     : ban_parse(kind, whom, &ban, error) && bans_add(bans, &ban, error);
-    bytes_free(&copy);
-    return taken;
+    return text_equal_any_case(kind, "version")
+               ? strcmp(whom, "1") == 0 || FAIL(error, "this server reads only " VERSION_LINE)
+               : ban_parse(kind, whom, &ban, error) && bans_add(bans, &ban, error);
 }
 
 bool ban_file_read(const char *path, bans_t *bans, error_text_t *error)
@@ -69,16 +64,15 @@ bool ban_file_read(const char *path, bans_t *bans, error_text_t *error)
         return true;
     }
     bytes_t file = {0};
-    bytes_t text = {0};
     bool read = file_read(path, BAN_FILE_MAX, &file, error);
-    text_decode(bytes_span(&file), &text);
-    for (lines_t lines = {.rest = bytes_span(&text)}; read && lines_next(&lines);) {
-        span_t line = span_trim(lines.line);
-        read = line.data[0] == '#' || take_line(line, bans, error) ||
-               FAIL(error, "%s:%d: %s", path, lines.number, error->text);
+    line_reader_t reader = {.rest = bytes_span(&file), .error = error};
+    while (read && line_reader_next(&reader)) {
+        reader.failed = !take_line(reader.line, bans, error);
+    }
+    if (!line_reader_close(&reader)) {
+        read = FAIL(error, "%s:%d: %s", path, reader.number, error->text);
     }
     bytes_free(&file);
-    bytes_free(&text);
     if (!read) {
         bans_free(bans);
     }

@@ -89,10 +89,9 @@ static bool use_key(SSL_CTX *context, bytes_t *pem, const char *name, error_text
 static bool read_pem(const char *path, bytes_t *pem, error_text_t *error)
 {
     bytes_t file = {0};
-    bool read = file_read(path, PEM_SIZE_MAX, &file, error);
-    if (read) {
-        text_decode(bytes_span(&file), pem);
-    }
+    bool read =
+        file_read(path, PEM_SIZE_MAX, &file, error) &&
+        (text_from_file(bytes_span(&file), pem, error) || FAIL(error, "%s: %s", path, error->text));
     bytes_free(&file);
     return read;
 }

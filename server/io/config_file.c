@@ -22,34 +22,24 @@ typedef struct {
     const char *path;
     configuration_t *configuration;
     int32_t *set_on;
-    lines_t lines;
-    bytes_t line;
-    bool failed;
+    line_reader_t lines;
     bool skips_faults;
     error_text_t *error;
-} reading_t;
+} config_reading_t;
 
 /* Blank lines are handed over too, so that inih counts as an editor does. */
 static char *read_line(char *buffer, int size, void *stream)
 {
-    reading_t *reading = stream;
-    span_t *rest = &reading->lines.rest;
-    if ((reading->failed && !reading->skips_faults) || rest->size == 0) {
-        return NULL;
-    }
-    const uint8_t *end = memchr(rest->data, '\n', rest->size);
-    size_t length = end ? (size_t)(end - rest->data) : rest->size;
-    span_t line = span_trim((span_t){rest->data, length});
-    *rest = span_skip(*rest, length + (end != NULL));
-    reading->lines.number++;
-    reading->line.size = 0;
-    bytes_add(&reading->line, line.data, line.size);
-    if (strlen(bytes_text(&reading->line)) != line.size) {
-        reading->failed = !FAIL(reading->error, "this is not a text file");
-        return NULL;
-    }
-    snprintf(buffer, (size_t)size - 1, "%s", bytes_text(&reading->line));
-    return buffer;
+    config_reading_t *reading = stream;
+    line_reader_t *lines = &reading->lines;
+    do {
+        lines->failed &= !reading->skips_faults;
+        if (line_reader_next_any(lines)) {
+            snprintf(buffer, (size_t)size - 1, "%s", lines->line);
+            return buffer;
+        }
+    } while (lines->failed && reading->skips_faults);
+    return NULL;
 }
 
 static char *skip_blanks(char *text)
@@ -99,9 +89,9 @@ static char *cut_value(char *line, bool is_text, error_text_t *error)
     return value;
 }
 
-static bool take_version(reading_t *reading)
+static bool take_version(config_reading_t *reading)
 {
-    const char *value = cut_value((char *)reading->line.data, false, reading->error);
+    const char *value = cut_value(reading->lines.line, false, reading->error);
     int64_t version = 0;
     if (!value || !text_to_integer(value, 1, INT32_MAX, &version)) {
         return FAIL(reading->error, "the version must be a whole number, such as %d",
@@ -127,7 +117,7 @@ static bool decode_hex(char *value, error_text_t *error)
     return true;
 }
 
-static bool take_setting(reading_t *reading, const setting_t *setting, bool is_hex)
+static bool take_setting(config_reading_t *reading, const setting_t *setting, bool is_hex)
 {
     int32_t *set_on = &reading->set_on[setting - SETTINGS];
     if (*set_on) {
@@ -135,7 +125,7 @@ static bool take_setting(reading_t *reading, const setting_t *setting, bool is_h
     }
     *set_on = reading->lines.number;
     bool is_text = setting->kind == SETTING_TEXT || setting->kind == SETTING_PATH;
-    char *value = cut_value((char *)reading->line.data, is_text, reading->error);
+    char *value = cut_value(reading->lines.line, is_text, reading->error);
     if (!value || (is_hex && !decode_hex(value, reading->error))) {
         return false;
     }
@@ -156,9 +146,9 @@ static bool take_setting(reading_t *reading, const setting_t *setting, bool is_h
 static int on_pair(void *user, const char *section, const char *key, const char *short_value)
 {
     (void)short_value;
-    reading_t *reading = user;
+    config_reading_t *reading = user;
     if (!section[0] && text_equal_any_case(key, "version")) {
-        reading->failed = !take_version(reading);
+        reading->lines.failed = !take_version(reading);
     } else {
         span_t heading = span_trim(span_of_text(section));
         char name[ERROR_TEXT_SIZE];
@@ -170,31 +160,28 @@ static int on_pair(void *user, const char *section, const char *key, const char 
             *suffix = 0;
         }
         const setting_t *setting = setting_find(name, reading->error);
-        reading->failed = !setting || !take_setting(reading, setting, is_hex);
+        reading->lines.failed = !setting || !take_setting(reading, setting, is_hex);
     }
-    return !reading->failed || reading->skips_faults;
+    return !reading->lines.failed || reading->skips_faults;
 }
 
 bool config_file_parse(span_t file, const char *path, configuration_t *configuration,
                        int32_t lines[SETTINGS_MAX], error_text_t *error)
 {
     enum { PATH_SHOWN_MAX = 100 };
-    bytes_t text = {0};
-    text_decode(file, &text);
     memset(lines, 0, SETTINGS_MAX * sizeof *lines);
-    reading_t reading = {path, configuration, lines, {.rest = bytes_span(&text)}, .error = error};
+    config_reading_t reading = {
+        path, configuration, lines, {.rest = file, .error = error}, .error = error};
     int bad_line = ini_parse_stream(read_line, &reading, on_pair, &reading);
-    if (bad_line != 0 && (!reading.failed || bad_line < reading.lines.number)) {
+    if (bad_line != 0 && (!reading.lines.failed || bad_line < reading.lines.number)) {
         error_set(error, "this is no [section], key = value or comment");
     }
-    if (bad_line != 0 || reading.failed) {
+    if (bad_line != 0 || reading.lines.failed) {
         size_t hidden = strlen(path) > PATH_SHOWN_MAX ? strlen(path) - PATH_SHOWN_MAX : 0;
         error_set(error, "%s%s:%d: %s", hidden ? "..." : "", path + hidden,
                   bad_line ? bad_line : reading.lines.number, error->text);
     }
-    bytes_free(&reading.line);
-    bytes_free(&text);
-    return bad_line == 0 && !reading.failed;
+    return line_reader_close(&reading.lines) && bad_line == 0;
 }
 
 bool config_file_read(const char *path, configuration_t *configuration, error_text_t *error)
@@ -210,18 +197,18 @@ bool config_file_read(const char *path, configuration_t *configuration, error_te
 void config_file_salvage(const char *path, configuration_t *configuration)
 {
     bytes_t file = {0};
-    bytes_t text = {0};
     error_text_t error;
     int32_t lines[SETTINGS_MAX] = {0};
     if (file_read(path, CONFIG_FILE_MAX, &file, &error)) {
-        text_decode(bytes_span(&file), &text);
+        config_reading_t reading = {path,
+                                    configuration,
+                                    lines,
+                                    {.rest = bytes_span(&file), .error = &error},
+                                    .skips_faults = true,
+                                    .error = &error};
+        ini_parse_stream(read_line, &reading, on_pair, &reading);
+        line_reader_close(&reading.lines);
     }
-    reading_t reading = {
-        path,           configuration, lines, {.rest = bytes_span(&text)}, .skips_faults = true,
-        .error = &error};
-    ini_parse_stream(read_line, &reading, on_pair, &reading);
-    bytes_free(&reading.line);
-    bytes_free(&text);
     bytes_free(&file);
 }
 

@@ -10,7 +10,7 @@
 #include <sys/socket.h>
 
 enum {
-    /* Kept small, so that a slow reader shows in the core before it is minutes behind. */
+    /* Kept small, so that the core notices a slow reader before it is minutes behind. */
     KERNEL_SEND_BUFFER = 16 << 10,
     READ_SIZE = 32 << 10,
     GOODBYE_MS = 500,
@@ -29,10 +29,10 @@ typedef struct {
     micros_t timer_due;
     uv_shutdown_t shutdown;
     int open_handles;
-    connection_host_t *host;
+    connection_set_t *set;
     list_t node;
     admission_t admission;
-    peer_t *peer; /* NULL once the core is done with it, or it has turned out to be a visit */
+    peer_t *peer; /* NULL once the core is done with it, or it has turned out to be HTTP */
     http_connection_t *http_connection; /* NULL once it is over */
     bool has_spoken;
     micros_t accepted;
@@ -40,40 +40,40 @@ typedef struct {
     tls_t *tls;         /* NULL on a plain connection */
     bytes_t last_words; /* what the core left to be sent */
     int32_t writes;     /* in flight */
-} connection_t;
+} socket_connection_t;
 
 typedef struct {
     uv_write_t request;
     bytes_t bytes;
 } write_t;
 
-static uv_stream_t *stream_of(connection_t *connection)
+static uv_stream_t *stream_of(socket_connection_t *connection)
 {
     return (uv_stream_t *)&connection->socket;
 }
 
 static void on_closed(uv_handle_t *handle)
 {
-    connection_t *connection = handle->data;
+    socket_connection_t *connection = handle->data;
     if (--connection->open_handles == 0) {
-        connection_host_t *host = connection->host;
+        connection_set_t *set = connection->set;
         tls_destroy(connection->tls);
         bytes_free(&connection->last_words);
         list_remove(&connection->node);
         free(connection);
-        host->on_connection_freed(host);
+        set->on_connection_freed(set);
     }
 }
 
-static bool is_in_use(const connection_t *connection)
+static bool is_in_use(const socket_connection_t *connection)
 {
     return connection->peer || connection->http_connection;
 }
 
-static void release_user(connection_t *connection)
+static void release_user(socket_connection_t *connection)
 {
     if (connection->peer) {
-        server_disconnect(connection->host->server, connection->peer, system_now());
+        server_disconnect(connection->set->server, connection->peer, system_now());
         connection->peer = NULL;
     }
     if (connection->http_connection) {
@@ -82,12 +82,12 @@ static void release_user(connection_t *connection)
     }
 }
 
-static void close_now(connection_t *connection)
+static void close_now(socket_connection_t *connection)
 {
     release_user(connection);
     connection->stage = STAGE_ENDED;
     if (!uv_is_closing((uv_handle_t *)&connection->socket)) {
-        server_release(connection->host->server, &connection->admission, system_now());
+        server_release(connection->set->server, &connection->admission, system_now());
         uv_close((uv_handle_t *)&connection->socket, on_closed);
         uv_close((uv_handle_t *)&connection->timer, on_closed);
     }
@@ -107,7 +107,7 @@ static void on_shut_down(uv_shutdown_t *request, int status)
 
 static void on_written(uv_write_t *request, int status)
 {
-    connection_t *connection = request->handle->data;
+    socket_connection_t *connection = request->handle->data;
     write_t *write = (write_t *)request;
     bytes_free(&write->bytes);
     free(write);
@@ -118,13 +118,13 @@ static void on_written(uv_write_t *request, int status)
         } else {
             connection_flush(connection);
         }
-        connection->host->wake(connection->host);
+        connection->set->wake(connection->set);
     }
 }
 
 /* uv_try_write() goes through the kernel's layer for files, which this skips. Negative on failure.
  */
-static ssize_t send_now(const connection_t *connection, const bytes_t *bytes)
+static ssize_t send_now(const socket_connection_t *connection, const bytes_t *bytes)
 {
     uv_os_fd_t descriptor = -1;
     uv_fileno((const uv_handle_t *)&connection->socket, &descriptor);
@@ -134,7 +134,7 @@ static ssize_t send_now(const connection_t *connection, const bytes_t *bytes)
 }
 
 /* What the kernel will not take now is handed to libuv. */
-static bool write_output(connection_t *connection, bytes_t *output)
+static bool write_output(socket_connection_t *connection, bytes_t *output)
 {
     if (output->size == 0) {
         return true;
@@ -168,12 +168,12 @@ static void empty_shared(bytes_t *shared)
 }
 
 /* Takes all of the output, in one write. */
-static bool send_output(connection_t *connection, bytes_t *output, bool is_last)
+static bool send_output(socket_connection_t *connection, bytes_t *output, bool is_last)
 {
     if (!connection->tls) {
         return write_output(connection, output);
     }
-    bytes_t *wire = &connection->host->sealed;
+    bytes_t *wire = &connection->set->sealed;
     bool sent = tls_send(connection->tls, bytes_span(output), wire);
     output->size = 0;
     if (sent && is_last) {
@@ -186,7 +186,7 @@ static bool send_output(connection_t *connection, bytes_t *output, bool is_last)
 
 /* Closing a socket with unread bytes resets it, which can destroy the refusal on its way. So this
  * ends our half, and reads on until the other end closes or the time is up. */
-static void end_own_half(connection_t *connection)
+static void end_own_half(socket_connection_t *connection)
 {
     release_user(connection);
     connection->stage = STAGE_ENDED;
@@ -197,7 +197,7 @@ static void end_own_half(connection_t *connection)
     }
 }
 
-static void say_goodbye(connection_t *connection)
+static void say_goodbye(socket_connection_t *connection)
 {
     if (send_output(connection, &connection->last_words, true)) {
         end_own_half(connection);
@@ -208,7 +208,7 @@ static void say_goodbye(connection_t *connection)
 
 static void on_greeting_overdue(uv_timer_t *timer)
 {
-    connection_t *connection = timer->data;
+    socket_connection_t *connection = timer->data;
     if (connection->stage != STAGE_SHAKING_HANDS) {
         say_goodbye(connection);
     } else {
@@ -216,7 +216,8 @@ static void on_greeting_overdue(uv_timer_t *timer)
     }
 }
 
-static void set_timer(connection_t *connection, uv_timer_cb callback, micros_t due, micros_t now)
+static void set_timer(socket_connection_t *connection, uv_timer_cb callback, micros_t due,
+                      micros_t now)
 {
     connection->timer_due = due;
     uv_timer_start(&connection->timer, callback,
@@ -224,7 +225,7 @@ static void set_timer(connection_t *connection, uv_timer_cb callback, micros_t d
 }
 
 /* The core may refuse a client before its first byte, or in the middle of its handshake. */
-static void part(connection_t *connection, const bytes_t *output)
+static void part(socket_connection_t *connection, const bytes_t *output)
 {
     bytes_add(&connection->last_words, output->data, output->size);
     release_user(connection);
@@ -236,22 +237,22 @@ static void part(connection_t *connection, const bytes_t *output)
     }
 }
 
-static void on_visit_due(uv_timer_t *timer)
+static void on_http_due(uv_timer_t *timer)
 {
-    connection_t *connection = timer->data;
+    socket_connection_t *connection = timer->data;
     connection->timer_due = NEVER;
     if (http_connection_advance(connection->http_connection, system_now())) {
         connection_flush(connection);
     } else {
         close_now(connection);
     }
-    connection->host->wake(connection->host);
+    connection->set->wake(connection->set);
 }
 
-static void flush_visit(connection_t *connection)
+static void flush_http(socket_connection_t *connection)
 {
     http_connection_t *http_connection = connection->http_connection;
-    bytes_t *framed = &connection->host->framed;
+    bytes_t *framed = &connection->set->framed;
     micros_t now = system_now();
     for (bool has_more = true; has_more && connection->writes == 0;) {
         has_more = http_connection_write(http_connection, framed, now);
@@ -266,11 +267,11 @@ static void flush_visit(connection_t *connection)
     if (connection->writes == 0 && http_connection_is_over(http_connection)) {
         say_goodbye(connection);
     } else if (http_connection_deadline(http_connection) != connection->timer_due) {
-        set_timer(connection, on_visit_due, http_connection_deadline(http_connection), now);
+        set_timer(connection, on_http_due, http_connection_deadline(http_connection), now);
     }
 }
 
-static void flush_peer(connection_t *connection)
+static void flush_peer(socket_connection_t *connection)
 {
     peer_t *peer = connection->peer;
     bytes_t *output = peer_output(peer);
@@ -285,38 +286,38 @@ static void flush_peer(connection_t *connection)
 
 void connection_flush(void *handle)
 {
-    connection_t *connection = handle;
+    socket_connection_t *connection = handle;
     if (connection->http_connection) {
-        flush_visit(connection);
+        flush_http(connection);
     } else {
         flush_peer(connection);
     }
 }
 
 /* The bytes inside any TLS. Their first one tells the game from whatever else the port serves. */
-static void deliver(connection_t *connection, span_t bytes)
+static void deliver(socket_connection_t *connection, span_t bytes)
 {
-    connection_host_t *host = connection->host;
+    connection_set_t *set = connection->set;
     if (bytes.size == 0) {
         return;
     }
-    if (!connection->has_spoken && web_knows_first_byte(bytes.data[0]) && !host->closing) {
+    if (!connection->has_spoken && http_is_first_byte(bytes.data[0]) && !set->closing) {
         release_user(connection);
         bytes_free(&connection->last_words);
         connection->http_connection = http_connection_open(
-            host->web, connection, &connection->admission, connection->tls, connection->accepted);
+            set->web, connection, &connection->admission, connection->tls, connection->accepted);
     }
     connection->has_spoken = true;
     if (connection->http_connection) {
         http_connection_receive(connection->http_connection, bytes, system_now());
     } else if (connection->peer) {
-        server_receive(host->server, connection->peer, bytes, system_now());
+        server_receive(set->server, connection->peer, bytes, system_now());
     } else {
         say_goodbye(connection);
     }
 }
 
-static void decrypt(connection_t *connection, span_t received)
+static void decrypt(socket_connection_t *connection, span_t received)
 {
     bytes_t plain = {0};
     bytes_t wire = {0};
@@ -340,10 +341,10 @@ static void decrypt(connection_t *connection, span_t received)
     bytes_free(&wire);
 }
 
-static void receive(connection_t *connection, span_t bytes)
+static void receive(socket_connection_t *connection, span_t bytes)
 {
     if (connection->stage == STAGE_SILENT && bytes.data[0] == TLS_FIRST_BYTE) {
-        connection->tls = tls_accept(connection->host->tls);
+        connection->tls = tls_accept(connection->set->tls);
         connection->stage = STAGE_SHAKING_HANDS;
     }
     if (connection->tls) {
@@ -364,7 +365,7 @@ static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
-    connection_t *connection = stream->data;
+    socket_connection_t *connection = stream->data;
     if (size == UV_EOF && connection->http_connection) {
         http_connection_end_input(connection->http_connection, system_now());
     } else if (size < 0) {
@@ -372,21 +373,21 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     } else if (size > 0 && connection->stage != STAGE_ENDED) {
         receive(connection, (span_t){(const uint8_t *)buffer->base, (size_t)size});
     }
-    connection->host->wake(connection->host);
+    connection->set->wake(connection->set);
 }
 
-void connection_accept(uv_stream_t *listening, connection_host_t *host)
+void connection_accept(uv_stream_t *listening, connection_set_t *set)
 {
-    connection_t *connection = alloc_zeroed(1, sizeof *connection);
+    socket_connection_t *connection = alloc_zeroed(1, sizeof *connection);
     micros_t now = system_now();
-    *connection = (connection_t){.open_handles = 2, .host = host, .accepted = now};
-    list_append(&host->connections, &connection->node);
+    *connection = (socket_connection_t){.open_handles = 2, .set = set, .accepted = now};
+    list_append(&set->connections, &connection->node);
     uv_tcp_init(listening->loop, &connection->socket);
     uv_timer_init(listening->loop, &connection->timer);
     connection->socket.data = connection->timer.data = connection;
     if (uv_accept(listening, stream_of(connection)) == 0) {
         connection->admission =
-            server_admit(host->server, ip_address_of_socket(&connection->socket), now);
+            server_admit(set->server, ip_address_of_socket(&connection->socket), now);
     }
     if (connection->admission.verdict == ADMISSION_NONE ||
         uv_read_start(stream_of(connection), lend_buffer, on_read) != 0) {
@@ -396,18 +397,17 @@ void connection_accept(uv_stream_t *listening, connection_host_t *host)
     int send_buffer = KERNEL_SEND_BUFFER;
     uv_send_buffer_size((uv_handle_t *)&connection->socket, &send_buffer);
     uv_tcp_nodelay(&connection->socket, 1);
-    connection->peer =
-        server_accept_admitted(host->server, connection, &connection->admission, now);
+    connection->peer = server_accept_admitted(set->server, connection, &connection->admission, now);
     if (ip_address_is_loopback(connection->admission.ip)) {
         peer_set_private(connection->peer);
     }
-    host->wake(host);
+    set->wake(set);
 }
 
-void connections_end_http(connection_host_t *host)
+void connections_end_http(connection_set_t *set)
 {
-    LIST_EACH (node, &host->connections) {
-        connection_t *connection = LIST_ITEM(node, connection_t, node);
+    LIST_EACH (node, &set->connections) {
+        socket_connection_t *connection = LIST_ITEM(node, socket_connection_t, node);
         if (connection->http_connection) {
             end_own_half(connection);
         }

@@ -1,15 +1,15 @@
-/* One accepted socket, and the peer or the visit that it carries. Its first byte tells TLS from
- * plain, and the first inside that tells HTTP from the game. */
+/* One accepted socket, and the game peer or HTTP connection that it carries. Its first byte tells
+ * TLS from plain, and the first inside that tells HTTP from the game. */
 #pragma once
 
 #include "base/list.h"
-#include "server/http/web.h"
+#include "server/http/http_connection.h"
 
 #include <openssl/types.h>
 #include <uv.h>
 
 /* What all the connections of a listener share. It must outlast them. */
-typedef struct connection_host {
+typedef struct connection_set {
     server_t *server;
     web_t *web;
     SSL_CTX *tls;
@@ -17,14 +17,16 @@ typedef struct connection_host {
     bool closing;
     bytes_t framed, sealed; /* reused, so that a tick allocates nothing */
     /* Called after anything that may have given peers output or the server a new deadline. */
-    void (*wake)(struct connection_host *host);
-    void (*on_connection_freed)(struct connection_host *host);
-} connection_host_t;
+    void (*wake)(struct connection_set *set);
+    void (*on_connection_freed)(struct connection_set *set);
+} connection_set_t;
 
-void connection_accept(uv_stream_t *listening, connection_host_t *host);
+void connection_accept(uv_stream_t *listening, connection_set_t *set);
 
-/* Takes the handle of a ready peer or visit. Writes its output, and ends it if it is closing. */
+/* Takes the handle of a ready peer or HTTP connection. Writes its output, and ends it if it is
+ * closing. */
 void connection_flush(void *handle);
 
-/* The core tells its peers of a shutdown. This ends the visits, which are nothing to it. */
-void connections_end_http(connection_host_t *host);
+/* The core tells its peers of a shutdown. This ends the HTTP connections, which the core does not
+ * know. */
+void connections_end_http(connection_set_t *set);

@@ -23,16 +23,16 @@ static void make_key(char key[PASSWORD_SIZE])
     snprintf(key, PASSWORD_SIZE, "%016" PRIx64 "%016" PRIx64, random[0], random[1]);
 }
 
-static bool read_or_make_key(host_key_source_t *ring, error_text_t *error)
+static bool read_or_make_key(host_key_source_t *source, error_text_t *error)
 {
     char text[2 * PASSWORD_SIZE] = "";
-    ssize_t size = read(ring->file, text, sizeof text - 1);
-    if (size == 0 && ring->is_first) {
+    ssize_t size = read(source->file, text, sizeof text - 1);
+    if (size == 0 && source->is_first) {
         make_key(text);
-        size = dprintf(ring->file, "%s\n", text);
-        size = size < 0 || fsync(ring->file) != 0 ? -1 : size;
+        size = dprintf(source->file, "%s\n", text);
+        size = size < 0 || fsync(source->file) != 0 ? -1 : size;
     }
-    if (size < 0 || fchmod(ring->file, 0600) != 0) {
+    if (size < 0 || fchmod(source->file, 0600) != 0) {
         return FAIL(error, "%s", strerror(errno));
     }
     size_t length = strcspn(text, " \t\r\n");
@@ -40,33 +40,34 @@ static bool read_or_make_key(host_key_source_t *ring, error_text_t *error)
         return FAIL(error, "a key has %d to %d characters; delete the file to get a new one",
                     KEY_LENGTH_MIN, PASSWORD_SIZE - 1);
     }
-    memcpy(ring->keys.lasting, text, length);
+    memcpy(source->keys.lasting, text, length);
     return true;
 }
 
-void host_key_source_open(host_key_source_t *ring, const configuration_t *configuration,
+void host_key_source_open(host_key_source_t *source, const configuration_t *configuration,
                           bool is_guest)
 {
-    *ring = (host_key_source_t){.file = -1, .socket = -1};
-    make_key(ring->keys.local);
+    *source = (host_key_source_t){.file = -1, .socket = -1};
+    make_key(source->keys.local);
     char path[PATH_SIZE];
     data_path(configuration, HOST_KEY_FILE_NAME, path);
     if (is_guest || !path[0]) {
         return;
     }
     error_text_t error;
-    ring->file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (ring->file < 0) {
+    source->file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (source->file < 0) {
         log_write(LEVEL_WARNING, "tournaments will not be kept: %s: %s", path, strerror(errno));
         return;
     }
     struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    ring->is_first = fcntl(ring->file, F_SETLK, &lock) == 0 || (errno != EAGAIN && errno != EACCES);
-    if (!ring->is_first) {
+    source->is_first =
+        fcntl(source->file, F_SETLK, &lock) == 0 || (errno != EAGAIN && errno != EACCES);
+    if (!source->is_first) {
         log_write(LEVEL_WARNING,
                   "tournaments will not be kept: another server has the data folder");
     }
-    if (!read_or_make_key(ring, &error)) {
+    if (!read_or_make_key(source, &error)) {
         log_write(LEVEL_WARNING, "there is no host key: %s: %s", path, error.text);
     }
 }
@@ -75,35 +76,35 @@ static void on_caller(uv_poll_t *callers, int status, int events)
 {
     (void)status;
     (void)events;
-    const host_key_source_t *ring = callers->data;
-    host_key_hand_out(ring->socket, ring->keys.local);
+    const host_key_source_t *source = callers->data;
+    host_key_hand_out(source->socket, source->keys.local);
 }
 
-void host_key_source_listen(host_key_source_t *ring, uv_loop_t *loop, const char *listening)
+void host_key_source_listen(host_key_source_t *source, uv_loop_t *loop, const char *listening)
 {
-    ring->socket = host_key_listen(listening);
-    if (ring->socket < 0) {
+    source->socket = host_key_listen(listening);
+    if (source->socket < 0) {
         if (errno != ENOSYS) {
             log_write(LEVEL_WARNING, "tournaments take the host key even on this computer: %s",
                       strerror(errno));
         }
-    } else if (uv_poll_init(loop, &ring->callers, ring->socket) == 0) {
-        ring->callers.data = ring;
-        uv_poll_start(&ring->callers, UV_READABLE, on_caller);
+    } else if (uv_poll_init(loop, &source->callers, source->socket) == 0) {
+        source->callers.data = source;
+        uv_poll_start(&source->callers, UV_READABLE, on_caller);
     } else {
-        close(ring->socket);
-        ring->socket = -1;
+        close(source->socket);
+        source->socket = -1;
     }
 }
 
-void host_key_source_close(host_key_source_t *ring)
+void host_key_source_close(host_key_source_t *source)
 {
-    if (ring->socket >= 0) {
-        uv_close((uv_handle_t *)&ring->callers, NULL);
-        close(ring->socket);
+    if (source->socket >= 0) {
+        uv_close((uv_handle_t *)&source->callers, NULL);
+        close(source->socket);
     }
-    if (ring->file >= 0) {
-        close(ring->file);
+    if (source->file >= 0) {
+        close(source->file);
     }
-    ring->socket = ring->file = -1;
+    source->socket = source->file = -1;
 }

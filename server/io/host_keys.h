@@ -1,5 +1,5 @@
 /* What proves a client to be the host: the key in the data folder, and one for this run that only
- * the server's own account can get (os/host_key.h). */
+ * the server's own account can get (platform/host_key.h). */
 #pragma once
 
 #include "server/core/config.h"
@@ -19,9 +19,9 @@ typedef struct {
 
 /* Reads the key or makes it. Trouble is logged, and leaves that key empty. A guest in the data
  * folder, as a window's own server is, leaves the file alone. */
-void host_key_source_open(host_key_source_t *ring, const configuration_t *configuration,
+void host_key_source_open(host_key_source_t *source, const configuration_t *configuration,
                           bool is_guest);
-void host_key_source_listen(host_key_source_t *ring, uv_loop_t *loop, const char *listening);
+void host_key_source_listen(host_key_source_t *source, uv_loop_t *loop, const char *listening);
 
 /* The loop must run once more. */
-void host_key_source_close(host_key_source_t *ring);
+void host_key_source_close(host_key_source_t *source);

@@ -25,17 +25,17 @@ struct listener {
     int32_t writes;    /* since the timer last fired */
     bool has_accepted; /* since the last poll */
     int open_handles;
-    connection_host_t host;
+    connection_set_t host;
 };
 
-static void wake(connection_host_t *host);
+static void wake(connection_set_t *host);
 
 /* False if it stopped at `most` with output still waiting. */
 static bool flush(listener_t *listener, int32_t most)
 {
     for (int32_t done = 0; done < most; done++, listener->writes++) {
         peer_t *peer = server_take_ready(listener->host.server);
-        void *handle = peer ? peer_handle(peer) : web_take_ready(listener->host.web);
+        void *handle = peer ? peer_handle(peer) : http_take_ready(listener->host.web);
         if (!handle) {
             return true;
         }
@@ -76,7 +76,7 @@ static void on_timer(uv_timer_t *timer)
 }
 
 /* A repeating timer drifts, so each is aimed at the deadline; one of 0 ms would starve the I/O. */
-static void wake(connection_host_t *host)
+static void wake(connection_set_t *host)
 {
     listener_t *listener = LIST_ITEM(host, listener_t, host);
     if (!uv_is_active((uv_handle_t *)&listener->flushing) &&
@@ -117,7 +117,7 @@ static usage_t read_usage(void)
                      (int64_t)resident};
 }
 
-static void free_if_unused(connection_host_t *host)
+static void free_if_unused(connection_set_t *host)
 {
     listener_t *listener = LIST_ITEM(host, listener_t, host);
     if (listener->open_handles == 0 && list_is_empty(&host->connections)) {
@@ -137,11 +137,11 @@ listener_t *listener_open(uv_loop_t *loop, server_t *server, SSL_CTX *tls, const
     }
     listener_t *listener = alloc_zeroed(1, sizeof *listener);
     *listener = (listener_t){.socket = socket, .timer_due = NEVER, .open_handles = 3};
-    listener->host = (connection_host_t){.server = server,
-                                         .web = web_create(server, read_usage),
-                                         .tls = tls,
-                                         .wake = wake,
-                                         .on_connection_freed = free_if_unused};
+    listener->host = (connection_set_t){.server = server,
+                                        .web = web_create(server, read_usage),
+                                        .tls = tls,
+                                        .wake = wake,
+                                        .on_connection_freed = free_if_unused};
     list_init(&listener->host.connections);
     uv_timer_init(loop, &listener->timer);
     uv_idle_init(loop, &listener->flushing);

@@ -204,8 +204,8 @@ bool options_locate(const server_options_t *options, configuration_t *places)
     return false;
 }
 
-/* A line at its default leaves the saved value alone. The shipped file has every key so, and would
- * otherwise take the password from a backup that is restored on a new computer. */
+/* A line that gives the default does not override a saved value. The shipped file lists every key
+ * with its default, and would otherwise remove the password from a restored backup. */
 static void fill_in(const server_options_t *options, const configuration_t *saved,
                     configuration_t *given, bytes_t *names)
 {

@@ -12,9 +12,10 @@
 
 enum {
     SPARE_DESCRIPTORS = 40, /* for the loop, the store, files and admin commands */
-    REFUSED_SHARE = 8,      /* of a short supply, one in so many is kept for saying no */
-    HEAVY_ROOM_MIB = 16,    /* a swarm in the largest maze */
-    CONNECTION_KIB = 48,    /* in the middle of a TLS handshake, which is its largest */
+    REFUSED_SHARE =
+        8, /* when descriptors are short, one in this many is kept for refusing clients */
+    HEAVY_ROOM_MIB = 16, /* a swarm in the largest maze */
+    CONNECTION_KIB = 48, /* in the middle of a TLS handshake, which is its largest */
 };
 
 static int32_t raise_descriptor_limit(void)
@@ -32,7 +33,7 @@ static int32_t raise_descriptor_limit(void)
     return limit.rlim_cur > INT32_MAX ? INT32_MAX : (int32_t)limit.rlim_cur;
 }
 
-/* Out of descriptors, libuv drops clients without a word. So the server refuses them before. */
+/* When descriptors run out, libuv drops clients silently. So the server refuses them earlier. */
 static limits_t fit_descriptors(limits_t limits)
 {
     int32_t files = raise_descriptor_limit();

@@ -4,7 +4,6 @@
 #include "platform/fingerprint.h"
 #include "platform/system.h"
 #include "server/core/admin/admin.h"
-#include "server/io/admin_commands.h"
 #include "server/io/admin_finder.h"
 #include "server/io/log.h"
 #include "server/io/rlimits.h"
@@ -72,8 +71,8 @@ static server_config_t core_config(service_t *service, loaded_files_t *loaded_fi
     return config;
 }
 
-/* A file that is there and cannot be used stops the server, so that its host sees to it. Where
- * there is none and none can be made, matches matter more than their record. */
+/* If the score file exists and cannot be used, the server stops, so that the host repairs it. If
+ * there is no file and none can be made, the server runs without keeping scores. */
 static bool open_store(service_t *service, error_text_t *error)
 {
     char folder[PATH_SIZE];
@@ -130,7 +129,8 @@ static void open_admin(service_t *service)
     char path[PATH_SIZE];
     error_text_t error;
     admin_socket_path(&service->configuration, path);
-    service->admin = admin_socket_open(service->loop, path, admin_run_command, service, &error);
+    service->admin =
+        admin_socket_open(service->loop, path, service->on_admin_command, service, &error);
     if (service->admin) {
         admin_link_make(service->options, path);
     } else {
@@ -138,7 +138,7 @@ static void open_admin(service_t *service)
     }
 }
 
-/* Of two servers with one data folder, the first is the one that a backup brings back. */
+/* If two servers share a data folder, a backup gets the settings of the one that started first. */
 static void note_last_run(const service_t *service)
 {
     const server_options_t *options = service->options;
@@ -160,7 +160,7 @@ static void apply_to_surroundings(service_t *service)
     log_choose_format(configuration->log_format);
     if (service->store) {
         store_cap_replays(service->store, (int64_t)configuration->replays_mib << 20);
-        store_screen_lists(service->store, admin_screen(service->server));
+        store_screen_lists(service->store, admin_screen(server_admin(service->server)));
     }
     if (service->lan_discovery) {
         lan_discovery_rename(service->lan_discovery, discovery_name(configuration));
@@ -233,7 +233,7 @@ static bool reload(service_t *service, bytes_t *unchanged, bytes_t *restored, er
         return false;
     }
     configuration_keep_fixed(&fresh, &service->configuration, unchanged);
-    /* A certificate that was made for this run only must last for it. */
+    /* A temporary certificate must not be replaced by another while the server runs. */
     bool gives_up_hosts_key = service->configuration.certificate[0];
     if (!loaded_files_load(&fresh, gives_up_hosts_key, &loaded_files, error)) {
         return false;
@@ -244,7 +244,7 @@ static bool reload(service_t *service, bytes_t *unchanged, bytes_t *restored, er
     }
     service->configuration = fresh;
     server_config_t config = core_config(service, &loaded_files);
-    admin_reconfigure(service->server, &config);
+    admin_reconfigure(server_admin(service->server), &config);
     listener_set_tls(service->listener, loaded_files.tls);
     loaded_files_free(&service->loaded_files);
     service->loaded_files = loaded_files;
@@ -312,7 +312,7 @@ void service_drain(service_t *service, int32_t seconds)
     }
     log_write(LEVEL_INFO, "draining: matches have %d s to finish (%d running)", seconds, matches);
     service->drain_ends = system_now() + SECONDS(seconds);
-    admin_drain(service->server, seconds);
+    admin_drain(server_admin(service->server), seconds);
     listener_wake(service->listener);
     lan_discovery_close(service->lan_discovery);
     service->lan_discovery = NULL;

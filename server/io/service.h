@@ -23,12 +23,13 @@ typedef struct service {
     bytes_t reload_details; /* lines that follow the outcome of the last reload */
     uv_timer_t drain_timer;
     micros_t drain_ends;
+    admin_handler_fn *on_admin_command; /* its context is the service */
     void (*on_stop)(struct service *service);
     void *owner;
 } service_t;
 
-/* Fill in the loop, options, configuration and `on_stop` first. Whatever comes of it, run the loop
- * to its end and then call service_free(). */
+/* Fill in the loop, options, configuration and the two callbacks first. Whatever comes of it, run
+ * the loop to its end and then call service_free(). */
 bool service_start(service_t *service, error_text_t *error);
 void service_free(service_t *service);
 

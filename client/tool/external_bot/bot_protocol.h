@@ -15,5 +15,5 @@ bool bot_protocol_is_due(const view_t *view, const observation_t *observation);
 void bot_protocol_add_state(bytes_t *out, const maze_t *maze, const view_t *view,
                             const observation_t *observation, int32_t seats);
 
-/* The problem continues a sentence that begins with "it". */
+/* The error continues a sentence that begins with "it". */
 bool bot_protocol_read_answer(span_t line, dir_t *stick, error_text_t *error);

@@ -8,8 +8,8 @@
 
 enum { CHECK_NANOS = 100 * 1000 * 1000 };
 
-struct pilot {
-    program_t *program;
+struct bot_thread {
+    external_bot_t *program;
     session_thread_t *link;
     uv_thread_t thread;
 
@@ -25,114 +25,116 @@ struct pilot {
 static bool steer(void *context, const maze_t *maze, const view_t *view,
                   const observation_t *observation, bool may_wait, dir_t *stick)
 {
-    bot_thread_t *pilot = context;
-    uv_mutex_lock(&pilot->lock);
-    bool is_new = view->turn != pilot->asked_turn || view->frame != pilot->asked_frame;
-    if (view->turn != pilot->asked_turn) {
-        pilot->stick = observation->stick;
+    bot_thread_t *bot_thread = context;
+    uv_mutex_lock(&bot_thread->lock);
+    bool is_new = view->turn != bot_thread->asked_turn || view->frame != bot_thread->asked_frame;
+    if (view->turn != bot_thread->asked_turn) {
+        bot_thread->stick = observation->stick;
     }
-    if (is_new && !pilot->thinking && !pilot->forfeited && bot_protocol_is_due(view, observation)) {
-        pilot->question.size = 0;
-        bot_protocol_add_state(&pilot->question, maze, view, observation, pilot->seats);
-        pilot->asked_turn = view->turn;
-        pilot->asked_frame = view->frame;
-        pilot->thinking = true;
+    if (is_new && !bot_thread->thinking && !bot_thread->forfeited &&
+        bot_protocol_is_due(view, observation)) {
+        bot_thread->question.size = 0;
+        bot_protocol_add_state(&bot_thread->question, maze, view, observation, bot_thread->seats);
+        bot_thread->asked_turn = view->turn;
+        bot_thread->asked_frame = view->frame;
+        bot_thread->thinking = true;
         is_new = false;
-        uv_cond_signal(&pilot->changed);
+        uv_cond_signal(&bot_thread->changed);
     }
-    bool ready = is_new || !pilot->thinking || !may_wait;
-    *stick = ready ? pilot->stick : *stick;
-    uv_mutex_unlock(&pilot->lock);
+    bool ready = is_new || !bot_thread->thinking || !may_wait;
+    *stick = ready ? bot_thread->stick : *stick;
+    uv_mutex_unlock(&bot_thread->lock);
     return ready;
 }
 
-bot_thread_t *bot_thread_create(program_t *program, session_options_t *options)
+bot_thread_t *bot_thread_create(external_bot_t *program, session_options_t *options)
 {
-    bot_thread_t *pilot = alloc_zeroed(1, sizeof *pilot);
-    pilot->program = program;
-    pilot->stick = DIR_NONE;
-    if (uv_mutex_init(&pilot->lock) != 0 || uv_cond_init(&pilot->changed) != 0) {
+    bot_thread_t *bot_thread = alloc_zeroed(1, sizeof *bot_thread);
+    bot_thread->program = program;
+    bot_thread->stick = DIR_NONE;
+    if (uv_mutex_init(&bot_thread->lock) != 0 || uv_cond_init(&bot_thread->changed) != 0) {
         abort();
     }
     options->pilot = BOT_NORMAL;
     options->steer = steer;
-    options->context = pilot;
-    return pilot;
+    options->context = bot_thread;
+    return bot_thread;
 }
 
 static void think(void *context)
 {
-    bot_thread_t *pilot = context;
-    uv_mutex_lock(&pilot->lock);
-    while (!pilot->landing && !pilot->forfeited) {
-        bool asked = pilot->thinking;
+    bot_thread_t *bot_thread = context;
+    uv_mutex_lock(&bot_thread->lock);
+    while (!bot_thread->landing && !bot_thread->forfeited) {
+        bool asked = bot_thread->thinking;
         dir_t stick = DIR_NONE;
-        uv_mutex_unlock(&pilot->lock);
-        bool well = asked ? program_ask(pilot->program, bytes_span(&pilot->question), &stick)
-                          : program_check(pilot->program);
-        uv_mutex_lock(&pilot->lock);
-        pilot->forfeited = !well && !pilot->landing;
+        uv_mutex_unlock(&bot_thread->lock);
+        bool well =
+            asked ? program_ask(bot_thread->program, bytes_span(&bot_thread->question), &stick)
+                  : program_check(bot_thread->program);
+        uv_mutex_lock(&bot_thread->lock);
+        bot_thread->forfeited = !well && !bot_thread->landing;
         if (asked) {
-            pilot->stick = stick;
-            pilot->thinking = false;
-            uv_mutex_unlock(&pilot->lock);
-            session_thread_lock(pilot->link);
-            session_thread_unlock(pilot->link); /* which wakes it */
-            uv_mutex_lock(&pilot->lock);
+            bot_thread->stick = stick;
+            bot_thread->thinking = false;
+            uv_mutex_unlock(&bot_thread->lock);
+            session_thread_lock(bot_thread->link);
+            session_thread_unlock(bot_thread->link); /* which wakes it */
+            uv_mutex_lock(&bot_thread->lock);
         }
-        if (!pilot->thinking && !pilot->landing) {
-            uv_cond_timedwait(&pilot->changed, &pilot->lock, CHECK_NANOS);
+        if (!bot_thread->thinking && !bot_thread->landing) {
+            uv_cond_timedwait(&bot_thread->changed, &bot_thread->lock, CHECK_NANOS);
         }
     }
-    uv_mutex_unlock(&pilot->lock);
+    uv_mutex_unlock(&bot_thread->lock);
 }
 
-void bot_thread_take_off(bot_thread_t *pilot, session_thread_t *link)
+void bot_thread_start(bot_thread_t *bot_thread, session_thread_t *link)
 {
-    pilot->link = link;
-    if (uv_thread_create(&pilot->thread, think, pilot) != 0) {
+    bot_thread->link = link;
+    if (uv_thread_create(&bot_thread->thread, think, bot_thread) != 0) {
         abort(); /* as the link does */
     }
 }
 
-static bool has_missed_its_turn(const bot_thread_t *pilot, const scene_t *scene)
+static bool has_missed_its_turn(const bot_thread_t *bot_thread, const scene_t *scene)
 {
     const view_t *view = &scene->view;
     bool is_over = view->phase == PHASE_TIME_UP || view->phase == PHASE_CLEARED;
-    return pilot->thinking && scene->has_view &&
-           (view->turn == pilot->asked_turn ? is_over : view->turn > pilot->asked_turn);
+    return bot_thread->thinking && scene->has_view &&
+           (view->turn == bot_thread->asked_turn ? is_over : view->turn > bot_thread->asked_turn);
 }
 
-bool bot_thread_follow(bot_thread_t *pilot, const scene_t *scene)
+bool bot_thread_follow(bot_thread_t *bot_thread, const scene_t *scene)
 {
-    uv_mutex_lock(&pilot->lock);
-    pilot->seats = scene->room.seat_count;
+    uv_mutex_lock(&bot_thread->lock);
+    bot_thread->seats = scene->room.seat_count;
     /* A server does not wait, so a program that never answers could outlast a short match. */
-    if (has_missed_its_turn(pilot, scene)) {
-        program_end_start_up(pilot->program);
+    if (has_missed_its_turn(bot_thread, scene)) {
+        program_end_start_up(bot_thread->program);
     }
-    bool well = !pilot->forfeited;
-    uv_mutex_unlock(&pilot->lock);
+    bool well = !bot_thread->forfeited;
+    uv_mutex_unlock(&bot_thread->lock);
     return well;
 }
 
-const char *bot_thread_land(bot_thread_t *pilot)
+const char *bot_thread_stop(bot_thread_t *bot_thread)
 {
-    uv_mutex_lock(&pilot->lock);
-    pilot->landing = true;
-    if (pilot->thinking) {
-        program_interrupt(pilot->program);
+    uv_mutex_lock(&bot_thread->lock);
+    bot_thread->landing = true;
+    if (bot_thread->thinking) {
+        program_interrupt(bot_thread->program);
     }
-    uv_cond_signal(&pilot->changed);
-    uv_mutex_unlock(&pilot->lock);
-    uv_thread_join(&pilot->thread);
-    return pilot->forfeited ? program_fault(pilot->program) : NULL;
+    uv_cond_signal(&bot_thread->changed);
+    uv_mutex_unlock(&bot_thread->lock);
+    uv_thread_join(&bot_thread->thread);
+    return bot_thread->forfeited ? program_fault(bot_thread->program) : NULL;
 }
 
-void bot_thread_destroy(bot_thread_t *pilot)
+void bot_thread_destroy(bot_thread_t *bot_thread)
 {
-    uv_cond_destroy(&pilot->changed);
-    uv_mutex_destroy(&pilot->lock);
-    bytes_free(&pilot->question);
-    free(pilot);
+    uv_cond_destroy(&bot_thread->changed);
+    uv_mutex_destroy(&bot_thread->lock);
+    bytes_free(&bot_thread->question);
+    free(bot_thread);
 }

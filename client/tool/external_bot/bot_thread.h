@@ -1,21 +1,21 @@
-/* A program at the stick of a session. It thinks on a thread of its own, so the link never waits on
- * a pipe: a late answer only counts later. */
+/* Lets an external bot steer in a match on a server. It thinks on a thread of its own, so the link
+ * never waits on a pipe: a late answer only counts later. */
 #pragma once
 
 #include "client/native/session_thread.h"
 #include "client/tool/external_bot/external_bot.h"
 
-typedef struct pilot bot_thread_t;
+typedef struct bot_thread bot_thread_t;
 
 /* Borrows the program, and makes the options steer by it. */
-bot_thread_t *bot_thread_create(program_t *program, session_options_t *options);
-void bot_thread_take_off(bot_thread_t *pilot, session_thread_t *link);
+bot_thread_t *bot_thread_create(external_bot_t *program, session_options_t *options);
+void bot_thread_start(bot_thread_t *bot_thread, session_thread_t *link);
 
 /* Call with each scene. False once the program has forfeited. */
-bool bot_thread_follow(bot_thread_t *pilot, const scene_t *scene);
+bool bot_thread_follow(bot_thread_t *bot_thread, const scene_t *scene);
 
 /* Before session_thread_close(). Returns the program's fault, or NULL. */
-const char *bot_thread_land(bot_thread_t *pilot);
+const char *bot_thread_stop(bot_thread_t *bot_thread);
 
 /* After session_thread_close(). */
-void bot_thread_destroy(bot_thread_t *pilot);
+void bot_thread_destroy(bot_thread_t *bot_thread);

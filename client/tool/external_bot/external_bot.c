@@ -41,10 +41,10 @@ bool program_take_option(program_options_t *options, args_t *args)
     return args_int32(args, "--move-ms", 1, MOVE_MS_MAX, &options->move_ms);
 }
 
-program_t *program_start(const char *name, const char *command, const program_options_t *options,
-                         error_text_t *error)
+external_bot_t *program_start(const char *name, const char *command,
+                              const program_options_t *options, error_text_t *error)
 {
-    program_t *program = alloc_zeroed(1, sizeof *program);
+    external_bot_t *program = alloc_zeroed(1, sizeof *program);
     program->name = name;
     program->options = *options;
     program->options.move_ms = options->move_ms ? options->move_ms : MOVE_MS_DEFAULT;
@@ -55,7 +55,7 @@ program_t *program_start(const char *name, const char *command, const program_op
     return program;
 }
 
-static void show_error_line(program_t *program)
+static void show_error_line(external_bot_t *program)
 {
     char safe[ANSWER_SIZE_MAX + 1];
     text_copy_printable(safe, sizeof safe, span_trim_end(bytes_span(&program->error_line)));
@@ -63,7 +63,7 @@ static void show_error_line(program_t *program)
     program->error_line.size = 0;
 }
 
-static void take_errors(program_t *program, span_t piece)
+static void take_errors(external_bot_t *program, span_t piece)
 {
     program->errors_size += piece.size;
     bytes_add(&program->errors, piece.data, piece.size);
@@ -91,7 +91,7 @@ static span_t read_some(int *descriptor, uint8_t *block, size_t size)
     return (span_t){block, got > 0 ? (size_t)got : 0};
 }
 
-static void write_some(program_t *program)
+static void write_some(external_bot_t *program)
 {
     ssize_t sent = write(program->process.input, program->unsent.data, program->unsent.size);
     if (sent > 0) {
@@ -102,7 +102,7 @@ static void write_some(program_t *program)
 }
 
 /* Moves what can be moved through the three pipes. False if nothing could in that time. */
-static bool exchange(program_t *program, int wait_ms)
+static bool exchange(external_bot_t *program, int wait_ms)
 {
     process_t *process = &program->process;
     struct pollfd polled[] = {
@@ -127,7 +127,7 @@ static bool exchange(program_t *program, int wait_ms)
     return true;
 }
 
-static void await_end(program_t *program, int32_t most_ms)
+static void await_end(external_bot_t *program, int32_t most_ms)
 {
     micros_t deadline = system_now() + MILLISECONDS(most_ms);
     while (!process_has_ended(&program->process) && system_now() < deadline) {
@@ -135,7 +135,7 @@ static void await_end(program_t *program, int32_t most_ms)
     }
 }
 
-static bool forfeit(program_t *program, const error_text_t *reason)
+static bool forfeit(external_bot_t *program, const error_text_t *reason)
 {
     process_kill(&program->process);
     while (exchange(program, 0)) {
@@ -149,7 +149,7 @@ static bool forfeit(program_t *program, const error_text_t *reason)
     return false;
 }
 
-static bool explain_end(program_t *program, error_text_t *reason)
+static bool explain_end(external_bot_t *program, error_text_t *reason)
 {
     await_end(program, LAST_WORDS_MS);
     int status = program->process.status;
@@ -163,7 +163,7 @@ static bool explain_end(program_t *program, error_text_t *reason)
     return FAIL(reason, "exited with status %d before the match was over", code);
 }
 
-static bool is_within_limits(const program_t *program, error_text_t *reason)
+static bool is_within_limits(const external_bot_t *program, error_text_t *reason)
 {
     if (program->output.size > ANSWER_SIZE_MAX) {
         return FAIL(reason, "flooded its output: an answer has at most %d bytes", ANSWER_SIZE_MAX);
@@ -183,7 +183,7 @@ static bool is_silent(span_t output, error_text_t *reason)
                 (const char *)lines.line.data);
 }
 
-static bool is_idle(program_t *program, error_text_t *reason)
+static bool is_idle(external_bot_t *program, error_text_t *reason)
 {
     while (exchange(program, 0)) {
     }
@@ -192,14 +192,14 @@ static bool is_idle(program_t *program, error_text_t *reason)
 }
 
 /* Leaves `lines` at the first that is whole and not blank. */
-static bool find_answer(const program_t *program, lines_t *lines)
+static bool find_answer(const external_bot_t *program, lines_t *lines)
 {
     span_t output = bytes_span(&program->output);
     *lines = (lines_t){.rest = output};
     return lines_next(lines) && lines->line.data + lines->line.size < output.data + output.size;
 }
 
-static bool await_answer(program_t *program, lines_t *lines, error_text_t *reason)
+static bool await_answer(external_bot_t *program, lines_t *lines, error_text_t *reason)
 {
     /* Counted by steps, so that a laptop's sleep or a Ctrl-Z is not held against the program. */
     micros_t waited = 0;
@@ -226,7 +226,7 @@ static bool await_answer(program_t *program, lines_t *lines, error_text_t *reaso
     return false;
 }
 
-bool program_ask(program_t *program, span_t state, dir_t *stick)
+bool program_ask(external_bot_t *program, span_t state, dir_t *stick)
 {
     if (program->fault.size || (program->has_answered && !program_check(program))) {
         return false;
@@ -244,28 +244,28 @@ bool program_ask(program_t *program, span_t state, dir_t *stick)
     return answered || forfeit(program, &reason);
 }
 
-bool program_check(program_t *program)
+bool program_check(external_bot_t *program)
 {
     error_text_t reason;
     return !program->fault.size && (is_idle(program, &reason) || forfeit(program, &reason));
 }
 
-void program_end_start_up(program_t *program)
+void program_end_start_up(external_bot_t *program)
 {
     atomic_store(&program->must_have_started, true);
 }
 
-void program_interrupt(const program_t *program)
+void program_interrupt(const external_bot_t *program)
 {
     process_kill(&program->process);
 }
 
-const char *program_fault(program_t *program)
+const char *program_fault(external_bot_t *program)
 {
     return program->fault.size ? bytes_text(&program->fault) : NULL;
 }
 
-void program_stop(program_t *program)
+void program_stop(external_bot_t *program)
 {
     if (!program) {
         return;

@@ -29,27 +29,27 @@ bool program_take_option(program_options_t *options, args_t *args);
     "  --move-ms N         the time that a command has for each answer (default: 1000)\n"          \
     "  --show-stderr       pass on what commands write to standard error\n"
 
-typedef struct program program_t;
+typedef struct program external_bot_t;
 
 /* NULL only if this computer is out of processes or files. The name must outlive it. */
-program_t *program_start(const char *name, const char *command, const program_options_t *options,
-                         error_text_t *error);
+external_bot_t *program_start(const char *name, const char *command,
+                              const program_options_t *options, error_text_t *error);
 
 /* Blocks until the answer. These two return false once the program has forfeited and been killed.
  */
-bool program_ask(program_t *program, span_t state, dir_t *stick);
+bool program_ask(external_bot_t *program, span_t state, dir_t *stick);
 
 /* For a long time without questions: takes in its error output, and sees whether it has crashed. */
-bool program_check(program_t *program);
+bool program_check(external_bot_t *program);
 
 /* Takes back what is left of START_UP_MS, also from another thread's program_ask(). */
-void program_end_start_up(program_t *program);
+void program_end_start_up(external_bot_t *program);
 
 /* Makes another thread's program_ask() return. */
-void program_interrupt(const program_t *program);
+void program_interrupt(const external_bot_t *program);
 
 /* Why it forfeited, and then the last lines of its error output, all safe to print. Else NULL. */
-const char *program_fault(program_t *program);
+const char *program_fault(external_bot_t *program);
 
 /* Closes its input, gives it a moment to end by itself, and kills what is left. Takes NULL too. */
-void program_stop(program_t *program);
+void program_stop(external_bot_t *program);

@@ -25,7 +25,7 @@ typedef struct {
     bool is_open;
     bool wants_to_dial;
     load_client_t load_client;
-} slot_t;
+} load_slot_t;
 
 struct load {
     const load_plan_t *plan;
@@ -38,8 +38,8 @@ struct load {
     uint64_t seed;
     uint32_t *room_codes;
     int32_t slot_count;
-    slot_t *slots;  /* the players, match by match, then the watchers */
-    micros_t *dues; /* by slot: one sweep of these costs less than a timer for each */
+    load_slot_t *slots; /* the players, match by match, then the watchers */
+    micros_t *dues;     /* by slot: one sweep of these costs less than a timer for each */
     int32_t dialling, next_to_dial;
     micros_t started, began; /* the second is NEVER until all are in place */
     int64_t churned;
@@ -47,7 +47,7 @@ struct load {
 
 static void dial_some(load_t *load);
 
-static void hang_up(slot_t *slot)
+static void hang_up(load_slot_t *slot)
 {
     if (slot->connection) {
         slot->load->dialling -= !slot->is_open;
@@ -59,7 +59,7 @@ static void hang_up(slot_t *slot)
     }
 }
 
-static void drop(slot_t *slot, const char *why)
+static void drop(load_slot_t *slot, const char *why)
 {
     load_report_t *report = slot->load->report;
     if (report->dropped++ == 0) {
@@ -69,7 +69,7 @@ static void drop(slot_t *slot, const char *why)
     dial_some(slot->load);
 }
 
-static void pump(slot_t *slot, micros_t now)
+static void pump(load_slot_t *slot, micros_t now)
 {
     micros_t due = load_client_advance(&slot->load_client, now);
     bool sent = connection_write(slot->connection, &slot->load_client.output);
@@ -89,7 +89,7 @@ static void on_sweep(uv_timer_t *timer)
 
 static void on_opened(void *context)
 {
-    slot_t *slot = context;
+    load_slot_t *slot = context;
     load_t *load = slot->load;
     join_t join = load->plan->join;
     load->security = *connection_security(slot->connection);
@@ -113,7 +113,7 @@ static void on_opened(void *context)
 
 static void on_received(void *context, span_t bytes)
 {
-    slot_t *slot = context;
+    load_slot_t *slot = context;
     load_t *load = slot->load;
     load_report_t *report = load->report;
     bool measures = load->began != NEVER;
@@ -141,7 +141,7 @@ static void dial_some(load_t *load)
 {
     for (; load->next_to_dial < load->slot_count && load->dialling < DIALS_AT_ONCE;
          load->next_to_dial++) {
-        slot_t *slot = &load->slots[load->next_to_dial];
+        load_slot_t *slot = &load->slots[load->next_to_dial];
         if (slot->wants_to_dial) {
             slot->wants_to_dial = false;
             slot->load_client = (load_client_t){0};
@@ -153,7 +153,7 @@ static void dial_some(load_t *load)
     }
 }
 
-static void leave(slot_t *slot, bool politely)
+static void leave(load_slot_t *slot, bool politely)
 {
     if (slot->is_open && politely) {
         message_write(&slot->load_client.output, MSG_LEAVE, NULL);
@@ -168,7 +168,7 @@ static void replace_match(load_t *load)
     uint64_t chance = hash_of(load->seed, load->churned++, 0);
     int32_t room = hash_below(chance, load->plan->matches);
     load->room_codes[room] = (uint32_t)hash_add(chance, 1);
-    for (slot_t *slot = load->slots; slot < load->slots + load->slot_count; slot++) {
+    for (load_slot_t *slot = load->slots; slot < load->slots + load->slot_count; slot++) {
         if (slot->room == room) {
             leave(slot, load->churned % 2);
             slot->wants_to_dial = true;
@@ -187,11 +187,11 @@ static int32_t count_matches(const load_t *load)
     return count;
 }
 
-/* A slot whose match has lost a player waits for nothing. */
+/* If a match has lost a player, the measurement does not wait for its other slots. */
 static bool all_are_in_place(const load_t *load)
 {
-    for (const slot_t *slot = load->slots; slot < load->slots + load->slot_count; slot++) {
-        const slot_t *players = &load->slots[(size_t)slot->room * PLAYERS_PER_MATCH];
+    for (const load_slot_t *slot = load->slots; slot < load->slots + load->slot_count; slot++) {
+        const load_slot_t *players = &load->slots[(size_t)slot->room * PLAYERS_PER_MATCH];
         bool has_match = players[0].connection && players[1].connection;
         if (slot->wants_to_dial || (slot->connection && has_match && !slot->load_client.in_match)) {
             return false;
@@ -204,7 +204,7 @@ static void stop(load_t *load)
 {
     load->report->measured = load->began == NEVER ? 0 : system_now() - load->began;
     load->next_to_dial = load->slot_count;
-    for (slot_t *slot = load->slots; slot < load->slots + load->slot_count; slot++) {
+    for (load_slot_t *slot = load->slots; slot < load->slots + load->slot_count; slot++) {
         leave(slot, true);
     }
     uv_close((uv_handle_t *)&load->check, NULL);
@@ -253,7 +253,7 @@ static void lay_slots(load_t *load)
         load->room_codes[room] = (uint32_t)load->seed + (uint32_t)room;
     }
     for (int32_t i = 0; i < load->slot_count; i++) {
-        slot_t *slot = &load->slots[i];
+        load_slot_t *slot = &load->slots[i];
         slot->load = load;
         slot->room = i < players ? i / PLAYERS_PER_MATCH : (i - players) % plan->matches;
         slot->seat = i < players ? i % PLAYERS_PER_MATCH : NO_SEAT;

@@ -51,11 +51,11 @@ typedef struct {
     schedule_t schedule;
 } load_client_t;
 
-/* Starts a connection's output. The dummy watches if the join has no names. */
+/* Starts a connection's output. The client watches if the join has no names. */
 void load_client_begin(load_client_t *load_client, const join_t *join, uint64_t seed, micros_t now);
 void load_client_free(load_client_t *load_client);
 
-/* `lateness` may be NULL. One decoder serves any number of dummies. */
+/* `lateness` may be NULL. One decoder serves any number of clients. */
 void load_client_receive(load_client_t *load_client, decoder_t *decoder, span_t bytes, micros_t now,
                          lateness_t *lateness);
 

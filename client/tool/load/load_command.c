@@ -1,3 +1,4 @@
+/* `load`: reads the arguments of a load test, runs it, and prints its report. */
 #include "base/alloc.h"
 #include "client/native/maze_request.h"
 #include "client/tool/commands.h"
@@ -80,7 +81,7 @@ static int run(const load_plan_t *plan)
 
 static void read_arguments(args_t *args, load_plan_t *plan, const char **maze)
 {
-    server_args_t place = {.transport = TRANSPORT_PLAIN_ON_LOOPBACK};
+    server_args_t server = {.transport = TRANSPORT_PLAIN_ON_LOOPBACK};
     while (args_next(args)) {
         if (args_flag(args, "--keep-results")) {
             plan->join.leaves_no_trace = false;
@@ -89,12 +90,12 @@ static void read_arguments(args_t *args, load_plan_t *plan, const char **maze)
                    !args_int32(args, "--seconds", 1, SECONDS_MAX, &plan->seconds) &&
                    !args_int32(args, "--churn", 0, CHURN_MAX, &plan->churn) &&
                    !settings_take_option(&plan->join.settings, args, maze) &&
-                   !place_take_server(args, &place)) {
+                   !server_args_take(args, &server)) {
             args_reject(args);
         }
     }
     session_options_t options = {.purpose = JOIN_BROWSE};
-    place_check(args, &place, &plan->address, &options);
+    server_args_check(args, &server, &plan->address, &options);
     memcpy(plan->join.password, options.password, sizeof options.password);
     settings_t *settings = &plan->join.settings;
     settings->seats = settings->seats ? settings->seats : 2 + settings->bots;

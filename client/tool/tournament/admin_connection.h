@@ -1,5 +1,5 @@
-/* The tool's stay on a server for a tournament: a link for orders and questions, and its bots. Each
- * call blocks, and keeps the bots playing meanwhile. */
+/* The tool's connection to a server during a tournament. It sends the host's commands and reads
+ * pages, and it owns the pool of bots. Each call blocks, and keeps the bots playing meanwhile. */
 #pragma once
 
 #include "client/tool/tournament/bot_pool.h"
@@ -7,7 +7,7 @@
 #define SERVER_PATIENCE SECONDS(600) /* for one that has gone away */
 
 typedef struct {
-    const tournament_args_t *order;
+    const tournament_args_t *tournament_args;
     session_thread_t *link;
     scene_t scene;
     bot_pool_t *bot_pool;
@@ -20,18 +20,17 @@ typedef struct {
 } admin_connection_t;
 
 /* Waits until the server has welcomed everyone. Close it after a failure too. */
-bool admin_connection_open(admin_connection_t *admin_connection, const tournament_args_t *order);
-void admin_connection_close(admin_connection_t *admin_connection);
+bool admin_connection_open(admin_connection_t *admin, const tournament_args_t *tournament_args);
+void admin_connection_close(admin_connection_t *admin);
 
 /* Lets a moment pass. */
-bool admin_connection_wait(admin_connection_t *admin_connection);
+bool admin_connection_wait(admin_connection_t *admin);
 
 /* Adds the host's key. On success the scene has the answer. */
-bool admin_connection_order(admin_connection_t *admin_connection, tournament_order_t *order);
+bool admin_connection_order(admin_connection_t *admin, tournament_order_t *order);
 
 /* Enters the first bot. */
-bool admin_connection_enter(admin_connection_t *admin_connection, int32_t id);
+bool admin_connection_enter(admin_connection_t *admin, int32_t id);
 
 /* The next copy of that page, or NULL. It is valid until the next call. */
-const tournament_page_t *admin_connection_read(admin_connection_t *admin_connection,
-                                               tournament_query_t query);
+const tournament_page_t *admin_connection_read(admin_connection_t *admin, tournament_query_t query);

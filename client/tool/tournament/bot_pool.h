@@ -8,8 +8,8 @@
 
 typedef struct bot_pool bot_pool_t;
 
-/* Borrows the order, whose players are the bots. */
-bot_pool_t *bot_pool_open(const tournament_args_t *order);
+/* Borrows the arguments, whose players are the bots. */
+bot_pool_t *bot_pool_open(const tournament_args_t *tournament_args);
 
 /* Forfeits their running matches. */
 void bot_pool_close(bot_pool_t *bot_pool);

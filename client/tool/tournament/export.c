@@ -68,17 +68,16 @@ static void take_page(copy_t *copy, const tournament_page_t *page)
     }
 }
 
-static bool read_pages(admin_connection_t *admin_connection, int32_t id, copy_t *copy)
+static bool read_pages(admin_connection_t *admin, int32_t id, copy_t *copy)
 {
     tournament_query_t query = {.id = id, .by_entry = true};
     do {
-        const tournament_page_t *page = admin_connection_read(admin_connection, query);
+        const tournament_page_t *page = admin_connection_read(admin, query);
         if (!page) {
             return false;
         }
         if (page->summary.rounds == 0) {
-            return FAIL(&admin_connection->error,
-                        "tournament %d has not started, so it has no tables", id);
+            return FAIL(&admin->error, "tournament %d has not started, so it has no tables", id);
         }
         take_page(copy, page);
         query.first_row = min_i32(query.first_row + TOURNAMENT_ROWS_MAX, ENTRANTS_MAX);
@@ -101,16 +100,16 @@ static bool add_ruling(tournament_t *tournament, const tournament_fixture_t *sho
            FAIL(error, "the tournament changed while it was being read; try again");
 }
 
-static tournament_t *fetch(admin_connection_t *admin_connection, int32_t id)
+static tournament_t *fetch(admin_connection_t *admin, int32_t id)
 {
     tournament_t *tournament = NULL;
     bool was_read = true;
     for (int32_t tries = 0; tries < TRIES_MAX && was_read && !tournament; tries++) {
         copy_t copy = {0};
-        was_read = read_pages(admin_connection, id, &copy);
-        tournament = was_read ? tournament_create(&copy.plan, &admin_connection->error) : NULL;
+        was_read = read_pages(admin, id, &copy);
+        tournament = was_read ? tournament_create(&copy.plan, &admin->error) : NULL;
         for (size_t i = 0; i < copy.count && tournament; i++) {
-            if (!add_ruling(tournament, &copy.fixtures[i], &admin_connection->error)) {
+            if (!add_ruling(tournament, &copy.fixtures[i], &admin->error)) {
                 tournament_destroy(tournament);
                 tournament = NULL;
             }
@@ -121,20 +120,20 @@ static tournament_t *fetch(admin_connection_t *admin_connection, int32_t id)
 }
 
 /* One that the server no longer has is only reported. */
-static bool keep_replay(admin_connection_t *admin_connection, const char *match)
+static bool keep_replay(admin_connection_t *admin, const char *match)
 {
     char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s/replays/%s" REPLAY_EXTENSION, admin_connection->order->folder,
+    snprintf(path, sizeof path, "%s/replays/%s" REPLAY_EXTENSION, admin->tournament_args->folder,
              match);
-    const download_t *download = &admin_connection->scene.download;
+    const download_t *download = &admin->scene.download;
     if (access(path, F_OK) == 0) {
         return true;
     }
     do { /* a link that was opened again knows nothing of it */
-        session_ask_replay(session_thread_lock(admin_connection->link), match);
-        session_thread_unlock(admin_connection->link);
+        session_ask_replay(session_thread_lock(admin->link), match);
+        session_thread_unlock(admin->link);
         do {
-            if (!admin_connection_wait(admin_connection)) {
+            if (!admin_connection_wait(admin)) {
                 return false;
             }
         } while (download->state == DOWNLOAD_RUNNING);
@@ -143,17 +142,16 @@ static bool keep_replay(admin_connection_t *admin_connection, const char *match)
         fprintf(stderr, "match %s has no replay: %s\n", match, download->error.text);
         return true;
     }
-    bytes_t file = session_take_replay(session_thread_lock(admin_connection->link));
-    session_thread_unlock(admin_connection->link);
-    bool kept = file_replace(path, bytes_span(&file), &admin_connection->error);
+    bytes_t file = session_take_replay(session_thread_lock(admin->link));
+    session_thread_unlock(admin->link);
+    bool kept = file_replace(path, bytes_span(&file), &admin->error);
     bytes_free(&file);
     return kept;
 }
 
-bool export_tournament(admin_connection_t *admin_connection, int32_t id)
+bool export_tournament(admin_connection_t *admin, int32_t id)
 {
-    journal_t journal = {fetch(admin_connection, id), .folder = admin_connection->order->folder,
-                         .journal = -1};
+    journal_t journal = {fetch(admin, id), .folder = admin->tournament_args->folder, .journal = -1};
     const tournament_t *tournament = journal.tournament;
     if (!tournament) {
         return false;
@@ -165,20 +163,20 @@ bool export_tournament(admin_connection_t *admin_connection, int32_t id)
             const char *name = tournament->plan.names[fixture->sides[i % 2]];
             char room[ROOM_NAME_SIZE];
             tournament_room_name(id, i / 2, room);
-            const char *fault = bot_pool_fault(admin_connection->bot_pool, name, room);
+            const char *fault = bot_pool_fault(admin->bot_pool, name, room);
             journal.reasons[i / 2][i % 2] = fault ? strdup(fault) : NULL;
         }
     }
     bytes_t json = {0};
-    bool done = journal_export(&journal, &json, &admin_connection->error);
+    bool done = journal_export(&journal, &json, &admin->error);
     fputs(bytes_text(&json), stdout); /* even if the folder could not take it */
     bytes_free(&json);
-    admin_connection->query.id = 0;
-    session_follow_tournament(session_thread_lock(admin_connection->link), NULL);
-    session_thread_unlock(admin_connection->link);
+    admin->query.id = 0;
+    session_follow_tournament(session_thread_lock(admin->link), NULL);
+    session_thread_unlock(admin->link);
     for (int32_t i = 0; i < tournament->fixture_count && journal.folder && done; i++) {
         const char *match = tournament->fixtures[i].ruling.match;
-        done = !match[0] || keep_replay(admin_connection, match);
+        done = !match[0] || keep_replay(admin, match);
     }
     journal_close(&journal);
     return done;

@@ -12,10 +12,9 @@
 enum { LIST_WAITS_MAX = 500 };
 
 /* Prints the tournament's summary, with the codes if there are any. `codes` may be NULL. */
-static bool print_state(admin_connection_t *admin_connection, int32_t id, json_t *codes)
+static bool print_state(admin_connection_t *admin, int32_t id, json_t *codes)
 {
-    const tournament_page_t *page =
-        admin_connection_read(admin_connection, (tournament_query_t){.id = id});
+    const tournament_page_t *page = admin_connection_read(admin, (tournament_query_t){.id = id});
     if (!page) {
         return false;
     }
@@ -34,13 +33,13 @@ static bool has_ended(const tournament_summary_t *summary)
 }
 
 /* It asks for no rows or fixtures until the end. */
-static bool follow(admin_connection_t *admin_connection, int32_t id)
+static bool follow(admin_connection_t *admin, int32_t id)
 {
     tournament_query_t query = {id, ENTRANTS_MAX, .first_fixture = INT32_MAX};
     progress_t progress = progress_begin(true);
     const tournament_page_t *page = NULL;
     int32_t entrants = -1;
-    while ((page = admin_connection_read(admin_connection, query)) && !has_ended(&page->summary)) {
+    while ((page = admin_connection_read(admin, query)) && !has_ended(&page->summary)) {
         const tournament_summary_t *summary = &page->summary;
         if (summary->state != TOURNAMENT_WAITING) {
             progress_show(&progress, summary->decided, summary->expected);
@@ -52,33 +51,33 @@ static bool follow(admin_connection_t *admin_connection, int32_t id)
     }
     progress_clear(&progress);
     if (!page) {
-        if (place_is_interrupted()) {
+        if (server_session_is_interrupted()) {
             fprintf(stderr, "tournament %d goes on: see `tournament resume` and `cancel`\n", id);
         }
         return false;
     }
     bool was_cancelled = page->summary.state == TOURNAMENT_CANCELLED;
-    return (page->summary.rounds == 0 || export_tournament(admin_connection, id)) &&
-           (!was_cancelled || FAIL(&admin_connection->error, "tournament %d was cancelled", id));
+    return (page->summary.rounds == 0 || export_tournament(admin, id)) &&
+           (!was_cancelled || FAIL(&admin->error, "tournament %d was cancelled", id));
 }
 
-static bool leave(admin_connection_t *admin_connection, bool done, error_text_t *error)
+static bool leave(admin_connection_t *admin, bool done, error_text_t *error)
 {
-    *error = admin_connection->error;
-    admin_connection_close(admin_connection);
+    *error = admin->error;
+    admin_connection_close(admin);
     return done;
 }
 
 /* Our own bots get their codes. The others are printed on standard error, and returned by name. */
-static json_t *pass_on_codes(admin_connection_t *admin_connection, const tournament_order_t *wish)
+static json_t *pass_on_codes(admin_connection_t *admin, const tournament_order_t *request)
 {
     json_t *codes = json_object();
-    const tournament_answer_t *answer = &admin_connection->scene.tournaments.answer;
-    for (int32_t i = 0; i < min_i32(answer->code_count, wish->name_count); i++) {
+    const tournament_answer_t *answer = &admin->scene.tournaments.answer;
+    for (int32_t i = 0; i < min_i32(answer->code_count, request->name_count); i++) {
         const char *code = answer->codes[i];
-        if (!bot_pool_give_code(admin_connection->bot_pool, wish->names[i], code) && code[0]) {
-            fprintf(stderr, "the code for %s is %s\n", wish->names[i], code);
-            json_object_set_new(codes, wish->names[i], text_to_json(code));
+        if (!bot_pool_give_code(admin->bot_pool, request->names[i], code) && code[0]) {
+            fprintf(stderr, "the code for %s is %s\n", request->names[i], code);
+            json_object_set_new(codes, request->names[i], text_to_json(code));
         }
     }
     if (json_object_size(codes) > 0) {
@@ -89,79 +88,79 @@ static json_t *pass_on_codes(admin_connection_t *admin_connection, const tournam
     return codes;
 }
 
-static bool create(admin_connection_t *admin_connection, tournament_order_t *wish)
+static bool create(admin_connection_t *admin, tournament_order_t *request)
 {
-    if (!admin_connection_order(admin_connection, wish)) {
+    if (!admin_connection_order(admin, request)) {
         return false;
     }
-    int32_t id = admin_connection->scene.tournaments.answer.id;
+    int32_t id = admin->scene.tournaments.answer.id;
     fprintf(stderr, "tournament %d is made\n", id);
-    json_t *codes = pass_on_codes(admin_connection, wish);
-    bool done = admin_connection->order->server.detaches ? print_state(admin_connection, id, codes)
-                                                         : follow(admin_connection, id);
+    json_t *codes = pass_on_codes(admin, request);
+    bool done =
+        admin->tournament_args->server.detaches ? print_state(admin, id, codes) : follow(admin, id);
     json_decref(codes);
     return done;
 }
 
-bool hold_on_server(tournament_args_t *order, error_text_t *error)
+bool tournament_run_on_server(tournament_args_t *tournament_args, error_text_t *error)
 {
-    tournament_order_t *wish = &order->server.wish;
+    tournament_order_t *request = &tournament_args->server.request;
     bytes_t maze_text = {0};
-    admin_connection_t admin_connection;
+    admin_connection_t admin;
     bool done =
-        (!order->maze || maze_request(order->maze, &wish->terms.settings, &maze_text, error)) &&
-        tournament_args_find_host_key(order, error) && export_prepare(order->folder, false, error);
-    wish->maze_text = bytes_span(&maze_text);
-    order->server.invites_bots = true;
+        (!tournament_args->maze ||
+         maze_request(tournament_args->maze, &request->terms.settings, &maze_text, error)) &&
+        tournament_args_find_host_key(tournament_args, error) &&
+        export_prepare(tournament_args->folder, false, error);
+    request->maze_text = bytes_span(&maze_text);
+    tournament_args->server.invites_bots = true;
     done = done &&
-           leave(&admin_connection,
-                 admin_connection_open(&admin_connection, order) && create(&admin_connection, wish),
+           leave(&admin, admin_connection_open(&admin, tournament_args) && create(&admin, request),
                  error);
     bytes_free(&maze_text);
     return done;
 }
 
-bool enter_on_server(const tournament_args_t *order, int32_t id, error_text_t *error)
+bool tournament_enter_on_server(const tournament_args_t *tournament_args, int32_t id,
+                                error_text_t *error)
 {
-    admin_connection_t admin_connection;
-    return leave(&admin_connection,
-                 admin_connection_open(&admin_connection, order) &&
-                     admin_connection_enter(&admin_connection, id) && follow(&admin_connection, id),
+    admin_connection_t admin;
+    return leave(&admin,
+                 admin_connection_open(&admin, tournament_args) &&
+                     admin_connection_enter(&admin, id) && follow(&admin, id),
                  error);
 }
 
-typedef bool errand_fn(admin_connection_t *admin_connection, int32_t id);
+typedef bool server_action_fn(admin_connection_t *admin, int32_t id);
 
-static int run_errand(args_t *args, order_needs_t needs, errand_fn *errand)
+static int run_on_server(args_t *args, command_needs_t needs, server_action_fn *action)
 {
-    tournament_args_t order = {0};
+    tournament_args_t tournament_args = {0};
     error_text_t error;
-    admin_connection_t admin_connection;
+    admin_connection_t admin;
     int32_t id = 0;
-    bool done =
-        tournament_args_read_command(args, needs, &order, &id, &error) &&
-        (needs != NEEDS_KEY || tournament_args_find_host_key(&order, &error)) &&
-        export_prepare(order.folder, true, &error) &&
-        leave(&admin_connection,
-              admin_connection_open(&admin_connection, &order) && errand(&admin_connection, id),
-              &error);
-    tournament_args_free(&order);
+    bool done = tournament_args_read_command(args, needs, &tournament_args, &id, &error) &&
+                (needs != NEEDS_KEY || tournament_args_find_host_key(&tournament_args, &error)) &&
+                export_prepare(tournament_args.folder, true, &error) &&
+                leave(&admin, admin_connection_open(&admin, &tournament_args) && action(&admin, id),
+                      &error);
+    tournament_args_free(&tournament_args);
     return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&error);
 }
 
-static bool list(admin_connection_t *admin_connection, int32_t first)
+static bool list(admin_connection_t *admin, int32_t first)
 {
-    const tournament_scene_t *told = &admin_connection->scene.tournaments;
+    const tournament_scene_t *told = &admin->scene.tournaments;
     for (bool goes_on = true; goes_on; first = told->list.next) {
         int32_t seen = told->list_serial;
-        session_follow_tournaments(session_thread_lock(admin_connection->link), true, first);
-        session_thread_unlock(admin_connection->link);
+        session_follow_tournaments(session_thread_lock(admin->link), true, first);
+        session_thread_unlock(admin->link);
         for (int32_t waits = 0; told->list_serial <= seen; waits++) {
-            if (!admin_connection_wait(admin_connection)) {
+            if (!admin_connection_wait(admin)) {
                 return false;
             }
             if (waits == LIST_WAITS_MAX) {
-                return FAIL(&admin_connection->error, "the server did not answer in time");
+                return FAIL(&admin->error, "the server did not answer in time");
             }
         }
         for (int32_t i = 0; i < told->list.count; i++) {
@@ -172,40 +171,39 @@ static bool list(admin_connection_t *admin_connection, int32_t first)
     return true;
 }
 
-static bool start(admin_connection_t *admin_connection, int32_t id)
+static bool start(admin_connection_t *admin, int32_t id)
 {
-    return admin_connection_order(admin_connection, &(tournament_order_t){ORDER_START, .id = id}) &&
-           print_state(admin_connection, id, NULL);
+    return admin_connection_order(admin, &(tournament_order_t){ORDER_START, .id = id}) &&
+           print_state(admin, id, NULL);
 }
 
-static bool cancel(admin_connection_t *admin_connection, int32_t id)
+static bool cancel(admin_connection_t *admin, int32_t id)
 {
-    return admin_connection_order(admin_connection,
-                                  &(tournament_order_t){ORDER_CANCEL, .id = id}) &&
-           print_state(admin_connection, id, NULL);
+    return admin_connection_order(admin, &(tournament_order_t){ORDER_CANCEL, .id = id}) &&
+           print_state(admin, id, NULL);
 }
 
 int command_tournament_list(args_t *args)
 {
-    return run_errand(args, NEEDS_NOTHING, list);
+    return run_on_server(args, NEEDS_NOTHING, list);
 }
 
 int command_tournament_start(args_t *args)
 {
-    return run_errand(args, NEEDS_KEY, start);
+    return run_on_server(args, NEEDS_KEY, start);
 }
 
 int command_tournament_cancel(args_t *args)
 {
-    return run_errand(args, NEEDS_KEY, cancel);
+    return run_on_server(args, NEEDS_KEY, cancel);
 }
 
 int command_tournament_export(args_t *args)
 {
-    return run_errand(args, NEEDS_FOLDER, export_tournament);
+    return run_on_server(args, NEEDS_FOLDER, export_tournament);
 }
 
 int command_tournament_resume(args_t *args)
 {
-    return run_errand(args, NEEDS_BOTS, follow);
+    return run_on_server(args, NEEDS_BOTS, follow);
 }

@@ -35,10 +35,7 @@ static json_int_t maze_digest(const maze_t *maze)
     if (maze) {
         maze_write(maze, &text);
     }
-    uint64_t hash = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        hash = hash_add(hash, text.data[i]);
-    }
+    uint64_t hash = hash_bytes(0, text.data, text.size);
     bytes_free(&text);
     return (json_int_t)(hash >> 11);
 }
@@ -64,20 +61,20 @@ static json_t *describe_game(const settings_t *settings, const maze_t *maze)
 
 /* Its keys are named as the options are, since a difference is reported by them. The journal's
  * version is the plan's: the two versions differ only in how their tournaments are paired. */
-static json_t *describe(const tournament_args_t *order, const tournament_plan_t *plan)
+static json_t *describe(const tournament_args_t *tournament_args, const tournament_plan_t *plan)
 {
     json_t *players = json_array();
     for (int32_t entrant = 0; entrant < plan->entrants; entrant++) {
         char bot[COMMAND_SIZE_MAX + 1];
-        text_copy(bot, sizeof bot, order->bots[entrant].text);
+        text_copy(bot, sizeof bot, tournament_args->bots[entrant].text);
         json_array_append_new(players, json_pack("[ss]", plan->names[entrant], bot));
     }
     json_t *head =
         json_pack("{si si ss sI si sb so}", "version", plan->version, "rules-id", RULES_ID,
                   "format", FORMAT_NAMES[plan->format], "seed", (json_int_t)plan->seed,
                   "swiss-rounds", plan->swiss_rounds, "shuffle", plan->by_lot, "players", players);
-    json_object_update_new(head,
-                           describe_game(&order->local_setup.settings, order->local_setup.maze));
+    json_object_update_new(head, describe_game(&tournament_args->local_setup.settings,
+                                               tournament_args->local_setup.maze));
     return head;
 }
 
@@ -189,13 +186,13 @@ static bool restore_line(journal_t *journal, span_t line, error_text_t *error)
 
 static void begin(journal_t *journal, const tournament_plan_t *plan)
 {
-    error_text_t unused; /* the order's plan has been checked */
+    error_text_t unused; /* the plan has been checked */
     journal->tournament = tournament_create(plan, &unused);
     journal->reasons =
         alloc_zeroed((size_t)journal->tournament->fixture_count, sizeof *journal->reasons);
 }
 
-static bool resume(journal_t *journal, const tournament_args_t *order, lines_t *lines,
+static bool resume(journal_t *journal, const tournament_args_t *tournament_args, lines_t *lines,
                    error_text_t *error)
 {
     json_t *head = json_loadb((const char *)lines->line.data, lines->line.size, 0, NULL);
@@ -205,14 +202,14 @@ static bool resume(journal_t *journal, const tournament_args_t *order, lines_t *
         return FAIL(error, "%s/" JOURNAL " is %s", journal->folder,
                     version > TOURNAMENT_VERSION ? "from a newer release" : "damaged in line 1");
     }
-    tournament_plan_t plan = order->plan;
+    tournament_plan_t plan = tournament_args->plan;
     plan.version = (int32_t)version;
-    if (!order->local_setup.settings.has_seed) {
+    if (!tournament_args->local_setup.settings.has_seed) {
         plan.seed = json_integer_value(json_object_get(head, "seed"));
     }
     /* A journal that is older than an option was played without it. */
     json_object_update_missing_new(head, describe_game(&(settings_t){0}, NULL));
-    json_t *wanted = describe(order, &plan);
+    json_t *wanted = describe(tournament_args, &plan);
     bool same = check_head(journal, head, wanted, error);
     json_decref(wanted);
     json_decref(head);
@@ -225,11 +222,11 @@ static bool resume(journal_t *journal, const tournament_args_t *order, lines_t *
     return same;
 }
 
-bool journal_open(journal_t *journal, const tournament_args_t *order, error_text_t *error)
+bool journal_open(journal_t *journal, const tournament_args_t *tournament_args, error_text_t *error)
 {
-    *journal = (journal_t){.folder = order->folder, .journal = -1};
+    *journal = (journal_t){.folder = tournament_args->folder, .journal = -1};
     if (!journal->folder) {
-        begin(journal, &order->plan);
+        begin(journal, &tournament_args->plan);
         return true;
     }
     bytes_t content = {0};
@@ -244,14 +241,14 @@ bool journal_open(journal_t *journal, const tournament_args_t *order, error_text
     }
     lines_t lines = {.rest = bytes_span(&content)};
     bool is_new = !lines_next(&lines);
-    done = done && (is_new || resume(journal, order, &lines, error)) &&
+    done = done && (is_new || resume(journal, tournament_args, &lines, error)) &&
            (ftruncate(journal->journal, (off_t)content.size) == 0 ||
             FAIL(error, "cannot write %s/" JOURNAL ": %s", journal->folder, strerror(errno)));
     bytes_free(&content);
     if (done && is_new) {
-        begin(journal, &order->plan);
+        begin(journal, &tournament_args->plan);
         sync_path(journal->folder);
-        return append(journal, describe(order, &journal->tournament->plan), error);
+        return append(journal, describe(tournament_args, &journal->tournament->plan), error);
     }
     return done;
 }

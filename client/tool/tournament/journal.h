@@ -1,7 +1,8 @@
 /* A tournament, with the reasons for its forfeits, and the folder that keeps it if there is one.
  *
- * The folder's journal is a line of JSON for the order, and one for each match, which is added only
- * once its replay is there. So a run that is killed loses only the matches under way. */
+ * The folder's journal is a line of JSON that describes the tournament, and one for each match,
+ * which is added only once its replay is there. So a run that is killed loses only the matches
+ * under way. */
 #pragma once
 
 #include "client/tool/tournament/tournament_args.h"
@@ -13,9 +14,10 @@ typedef struct {
     int journal;
 } journal_t;
 
-/* Takes up the folder's tournament if it is the one ordered, and its seed if the order has none.
- * A folder that holds another is refused unchanged. Close the ledger after a failure too. */
-bool journal_open(journal_t *journal, const tournament_args_t *order, error_text_t *error);
+/* Resumes the folder's tournament if it matches the arguments, with its seed if they give none.
+ * A folder that holds another is refused unchanged. Close the journal after a failure too. */
+bool journal_open(journal_t *journal, const tournament_args_t *tournament_args,
+                  error_text_t *error);
 void journal_close(journal_t *journal);
 
 /* The replay may be empty, and each reason NULL. */

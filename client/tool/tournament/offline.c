@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 typedef struct {
-    const tournament_args_t *order;
+    const tournament_args_t *tournament_args;
 
     pthread_mutex_t lock; /* over all below */
     pthread_cond_t changed;
@@ -49,16 +49,16 @@ static void play(runner_t *runner, int32_t fixture)
     const int32_t *sides = tournament->fixtures[fixture].sides;
     local_match_t local_match = {
         .seed = (uint64_t)tournament_match_seed(tournament, fixture),
-        .wants_replay = runner->order->folder != NULL,
+        .wants_replay = runner->tournament_args->folder != NULL,
     };
     for (int32_t side = 0; side < 2; side++) {
-        local_match.bot_specs[side] = &runner->order->bots[sides[side]];
+        local_match.bot_specs[side] = &runner->tournament_args->bots[sides[side]];
         local_match.names[side] = tournament->plan.names[sides[side]];
         runner->busy[sides[side]] = true;
     }
     pthread_mutex_unlock(&runner->lock);
     error_text_t error;
-    bool played = local_match_play(&runner->order->local_setup, &local_match, &error);
+    bool played = local_match_play(&runner->tournament_args->local_setup, &local_match, &error);
     pthread_mutex_lock(&runner->lock);
     if (!runner->failed && !(played && record(runner, fixture, &local_match, &error))) {
         runner->failed = true;
@@ -87,11 +87,11 @@ static void *work(void *context)
     return NULL;
 }
 
-bool tournament_play_offline(const tournament_args_t *order, journal_t *journal,
+bool tournament_play_offline(const tournament_args_t *tournament_args, journal_t *journal,
                              error_text_t *error)
 {
     runner_t runner = {
-        .order = order,
+        .tournament_args = tournament_args,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
         .journal = journal,
@@ -99,10 +99,10 @@ bool tournament_play_offline(const tournament_args_t *order, journal_t *journal,
     };
     if (journal->tournament->decided > 0) {
         fprintf(stderr, "going on after the %d matches that %s has already\n",
-                journal->tournament->decided, order->folder);
+                journal->tournament->decided, tournament_args->folder);
     }
     show_progress(&runner);
-    workers_run(min_i32(order->jobs, order->plan.entrants / 2), work, &runner);
+    workers_run(min_i32(tournament_args->jobs, tournament_args->plan.entrants / 2), work, &runner);
     progress_clear(&runner.progress);
     *error = runner.error;
     return !runner.failed;

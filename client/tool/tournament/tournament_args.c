@@ -4,52 +4,54 @@
 #include "base/text.h"
 #include "client/tool/workers.h"
 #include "platform/files.h"
+#include "platform/host_key.h"
 #include "platform/system.h"
 #include "protocol/names.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { ROSTER_SIZE_MAX = 2 << 20 };
 
-/* The wish lists everyone, bots and invited people, in the order of the seeding. */
-static bool add_name(tournament_args_t *order, const char *typed, error_text_t *error)
+/* The request lists everyone, bots and invited people, in the order of the seeding. */
+static bool add_name(tournament_args_t *tournament_args, const char *typed, error_text_t *error)
 {
-    tournament_order_t *wish = &order->server.wish;
-    if (wish->name_count == ENTRANTS_MAX) {
+    tournament_order_t *request = &tournament_args->server.request;
+    if (request->name_count == ENTRANTS_MAX) {
         return FAIL(error, "a tournament takes at most %d players", ENTRANTS_MAX);
     }
-    char *name = wish->names[wish->name_count];
+    char *name = request->names[request->name_count];
     if (!name_normalise(typed, name, error)) {
         return FAIL(error, "player \"%.64s\": %s", typed, error->text);
     }
-    for (int32_t entrant = 0; entrant < wish->name_count; entrant++) {
-        if (names_equal(name, wish->names[entrant])) {
+    for (int32_t entrant = 0; entrant < request->name_count; entrant++) {
+        if (names_equal(name, request->names[entrant])) {
             return FAIL(error, "two players are called \"%s\"", name);
         }
     }
-    wish->name_count++;
+    request->name_count++;
     return true;
 }
 
-bool tournament_args_add_bot(tournament_args_t *order, const char *name, const char *bot,
+bool tournament_args_add_bot(tournament_args_t *tournament_args, const char *name, const char *bot,
                              error_text_t *error)
 {
-    tournament_plan_t *plan = &order->plan;
-    const tournament_order_t *wish = &order->server.wish;
-    if (!add_name(order, name, error)) {
+    tournament_plan_t *plan = &tournament_args->plan;
+    const tournament_order_t *request = &tournament_args->server.request;
+    if (!add_name(tournament_args, name, error)) {
         return false;
     }
     char *kept = plan->names[plan->entrants];
-    memcpy(kept, wish->names[wish->name_count - 1], NAME_SIZE);
-    if (!bot_spec_read(span_of_text(bot), &order->bots[plan->entrants], error)) {
+    memcpy(kept, request->names[request->name_count - 1], NAME_SIZE);
+    if (!bot_spec_read(span_of_text(bot), &tournament_args->bots[plan->entrants], error)) {
         return FAIL(error, "player \"%s\": %s", kept, error->text);
     }
     plan->entrants++;
     return true;
 }
 
-static void enter_option(args_t *args, tournament_args_t *order, const char *value)
+static void enter_option(args_t *args, tournament_args_t *tournament_args, const char *value)
 {
     const char *sign = strchr(value, '=');
     if (!sign) {
@@ -57,11 +59,11 @@ static void enter_option(args_t *args, tournament_args_t *order, const char *val
         return;
     }
     char *name = strndup(value, (size_t)(sign - value));
-    args->failed = !tournament_args_add_bot(order, name, sign + 1, &args->error);
+    args->failed = !tournament_args_add_bot(tournament_args, name, sign + 1, &args->error);
     free(name);
 }
 
-static bool enter_roster(tournament_args_t *order, const char *path, error_text_t *error)
+static bool enter_roster(tournament_args_t *tournament_args, const char *path, error_text_t *error)
 {
     static const char *const columns[] = {"name", "bot"};
     bytes_t file = {0};
@@ -70,7 +72,7 @@ static bool enter_roster(tournament_args_t *order, const char *path, error_text_
     bytes_free(&file);
     while (csv && csv_next(csv)) {
         error_text_t fault;
-        if (!tournament_args_add_bot(order, csv_text(csv, 0), csv_text(csv, 1), &fault)) {
+        if (!tournament_args_add_bot(tournament_args, csv_text(csv, 0), csv_text(csv, 1), &fault)) {
             csv_fail(csv, "%s", fault.text);
         }
     }
@@ -78,26 +80,26 @@ static bool enter_roster(tournament_args_t *order, const char *path, error_text_
 }
 
 /* A fault in the roster's file sets `roster_fault`. */
-static bool take_bots(args_t *args, tournament_args_t *order, error_text_t *roster_fault)
+static bool take_bots(args_t *args, tournament_args_t *tournament_args, error_text_t *roster_fault)
 {
     const char *value = NULL;
     if (args_text(args, "--player", &value)) {
-        enter_option(args, order, value);
+        enter_option(args, tournament_args, value);
     } else if (args_text(args, "--roster", &value)) {
         error_text_t fault;
-        if (!args->failed && !enter_roster(order, value, &fault)) {
+        if (!args->failed && !enter_roster(tournament_args, value, &fault)) {
             *roster_fault = fault;
         }
     } else {
-        return program_take_option(&order->local_setup.programs, args);
+        return program_take_option(&tournament_args->local_setup.programs, args);
     }
     return true;
 }
 
-static bool take_folder(args_t *args, tournament_args_t *order)
+static bool take_folder(args_t *args, tournament_args_t *tournament_args)
 {
-    bool is_own = args_text(args, "--out", &order->folder);
-    if (is_own && !args->failed && !order->folder[0]) {
+    bool is_own = args_text(args, "--out", &tournament_args->folder);
+    if (is_own && !args->failed && !tournament_args->folder[0]) {
         ARGS_FAIL(args, "--out needs a folder's name");
     }
     return is_own;
@@ -111,13 +113,13 @@ static void take_title(args_t *args, const char *typed, char title[TITLE_SIZE])
     text_copy(title, TITLE_SIZE, typed);
 }
 
-static bool take_server_option(args_t *args, tournament_args_t *order)
+static bool take_server_option(args_t *args, tournament_args_t *tournament_args)
 {
-    server_order_t *server = &order->server;
-    tournament_terms_t *terms = &server->wish.terms;
+    hosting_args_t *server = &tournament_args->server;
+    tournament_terms_t *terms = &server->request.terms;
     const char *value = "";
     if (args_text(args, "--invite", &value)) {
-        args->failed = args->failed || !add_name(order, value, &args->error);
+        args->failed = args->failed || !add_name(tournament_args, value, &args->error);
     } else if (args_text(args, "--title", &value)) {
         take_title(args, args->failed ? "" : value, terms->title);
     } else if (args_flag(args, "--open")) {
@@ -128,73 +130,75 @@ static bool take_server_option(args_t *args, tournament_args_t *order)
         server->detaches = true;
     } else {
         return args_int32(args, "--most", ENTRANTS_MIN, ENTRANTS_MAX, &terms->most) ||
-               args_int32(args, "--start-in", 1, START_SECONDS_MAX, &server->wish.start_seconds) ||
+               args_int32(args, "--start-in", 1, START_SECONDS_MAX,
+                          &server->request.start_seconds) ||
                args_int32(args, "--no-show-seconds", 1, NO_SHOW_SECONDS_MAX,
                           &terms->no_show_seconds) ||
                args_text(args, "--host-key-file", &server->key_file) ||
-               (args->word[0] == '-' && place_take_server(args, &server->place));
+               (args->word[0] == '-' && server_args_take(args, &server->given));
     }
     return true;
 }
 
-static void check_place(args_t *args, server_order_t *server)
+static void check_server(args_t *args, hosting_args_t *server)
 {
     server->options.purpose = JOIN_BROWSE;
-    place_check(args, &server->place, &server->address, &server->options);
+    server_args_check(args, &server->given, &server->address, &server->options);
 }
 
-static bool complete_wish(tournament_args_t *order, error_text_t *error)
+static bool complete_request(tournament_args_t *tournament_args, error_text_t *error)
 {
-    server_order_t *server = &order->server;
-    tournament_terms_t *terms = &server->wish.terms;
+    hosting_args_t *server = &tournament_args->server;
+    tournament_terms_t *terms = &server->request.terms;
     if (terms->most && !terms->is_open) {
         return FAIL(error, "--most is for a tournament that is --open");
     }
-    if (server->detaches && (order->plan.entrants > 0 || order->folder)) {
+    if (server->detaches && (tournament_args->plan.entrants > 0 || tournament_args->folder)) {
         return FAIL(error, "with --detach, nothing would stay to run the bots or fill --out");
     }
-    terms->format = order->plan.format;
-    terms->swiss_rounds = order->plan.swiss_rounds;
-    terms->by_lot = order->plan.by_lot;
-    terms->starts_when_full =
-        !server->starts_by_hand && (terms->is_open ? terms->most > 0 : !server->wish.start_seconds);
+    terms->format = tournament_args->plan.format;
+    terms->swiss_rounds = tournament_args->plan.swiss_rounds;
+    terms->by_lot = tournament_args->plan.by_lot;
+    terms->starts_when_full = !server->starts_by_hand &&
+                              (terms->is_open ? terms->most > 0 : !server->request.start_seconds);
     tournament_plan_t fullest = {.format = terms->format, .swiss_rounds = terms->swiss_rounds};
-    fullest.entrants = !terms->is_open ? server->wish.name_count
+    fullest.entrants = !terms->is_open ? server->request.name_count
                        : terms->most   ? terms->most
                                        : ENTRANTS_MAX;
     return tournament_plan_check(&fullest, error);
 }
 
-bool tournament_args_read(args_t *args, tournament_args_t *order, error_text_t *error)
+bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, error_text_t *error)
 {
-    tournament_plan_t *plan = &order->plan;
-    settings_t *settings = &order->local_setup.settings;
+    tournament_plan_t *plan = &tournament_args->plan;
+    settings_t *settings = &tournament_args->local_setup.settings;
     const char *server_option = NULL;
-    order->jobs = workers_default_count();
+    tournament_args->jobs = workers_default_count();
     error->text[0] = 0;
     while (!error->text[0] && args_next(args)) {
         const char *word = args->word;
         if (args_flag(args, "--shuffle")) {
             plan->by_lot = true;
-        } else if (take_server_option(args, order)) {
+        } else if (take_server_option(args, tournament_args)) {
             server_option = word;
         } else if (!args_choice(args, "--format", FORMAT_NAMES, FORMATS, &plan->format) &&
                    !args_int32(args, "--swiss-rounds", 1, ENTRANTS_MAX / 2, &plan->swiss_rounds) &&
-                   !args_text(args, "--server", &order->server.place.address) &&
-                   !args_int32(args, "--jobs", 1, JOBS_MAX, &order->jobs) &&
-                   !take_folder(args, order) && !take_bots(args, order, error) &&
-                   !settings_take_option(settings, args, &order->maze)) {
+                   !args_text(args, "--server", &tournament_args->server.given.address) &&
+                   !args_int32(args, "--jobs", 1, JOBS_MAX, &tournament_args->jobs) &&
+                   !take_folder(args, tournament_args) &&
+                   !take_bots(args, tournament_args, error) &&
+                   !settings_take_option(settings, args, &tournament_args->maze)) {
             args_reject(args);
         }
     }
     if (error->text[0] || args->failed) {
         return false;
     }
-    order->server.wish.terms.settings = *settings; /* a server has its own defaults */
+    tournament_args->server.request.terms.settings = *settings; /* a server has its own defaults */
     args->failed = !tournament_settings_check(settings, &args->error);
-    if (order->server.place.address) {
-        check_place(args, &order->server);
-        args->failed = args->failed || !complete_wish(order, &args->error);
+    if (tournament_args->server.given.address) {
+        check_server(args, &tournament_args->server);
+        args->failed = args->failed || !complete_request(tournament_args, &args->error);
     } else if (server_option) {
         ARGS_FAIL(args, "%.*s needs --server", (int)strcspn(server_option, "="), server_option);
     } else {
@@ -204,24 +208,26 @@ bool tournament_args_read(args_t *args, tournament_args_t *order, error_text_t *
     return !args->failed;
 }
 
-bool tournament_args_read_command(args_t *args, order_needs_t needs, tournament_args_t *order,
-                                  int32_t *id, error_text_t *error)
+bool tournament_args_read_command(args_t *args, command_needs_t needs,
+                                  tournament_args_t *tournament_args, int32_t *id,
+                                  error_text_t *error)
 {
     const char *typed = NULL;
     error->text[0] = 0;
     while (!error->text[0] && args_next(args)) {
-        if (!place_take_server(args, &order->server.place) &&
+        if (!server_args_take(args, &tournament_args->server.given) &&
             !(needs != NEEDS_NOTHING && args_operand(args, &typed)) &&
-            !(needs == NEEDS_KEY && args_text(args, "--host-key-file", &order->server.key_file)) &&
-            !(needs >= NEEDS_FOLDER && take_folder(args, order)) &&
-            !(needs == NEEDS_BOTS && take_bots(args, order, error))) {
+            !(needs == NEEDS_KEY &&
+              args_text(args, "--host-key-file", &tournament_args->server.key_file)) &&
+            !(needs >= NEEDS_FOLDER && take_folder(args, tournament_args)) &&
+            !(needs == NEEDS_BOTS && take_bots(args, tournament_args, error))) {
             args_reject(args);
         }
     }
     if (error->text[0]) {
         return false;
     }
-    check_place(args, &order->server);
+    check_server(args, &tournament_args->server);
     int64_t number = 0;
     if (!args->failed && needs != NEEDS_NOTHING &&
         !text_to_integer(typed ? typed : "", 1, TOURNAMENT_ID_MAX, &number)) {
@@ -231,10 +237,75 @@ bool tournament_args_read_command(args_t *args, order_needs_t needs, tournament_
     return !args->failed;
 }
 
-void tournament_args_free(tournament_args_t *order)
+void tournament_args_free(tournament_args_t *tournament_args)
 {
-    for (int32_t entrant = 0; entrant < order->plan.entrants; entrant++) {
-        free(order->bots[entrant].text);
+    for (int32_t entrant = 0; entrant < tournament_args->plan.entrants; entrant++) {
+        free(tournament_args->bots[entrant].text);
     }
-    maze_destroy(order->local_setup.maze);
+    maze_destroy(tournament_args->local_setup.maze);
+}
+
+enum { KEY_FILE_MAX = 4096 };
+
+static bool take_key(const char *text, const char *source, char key[HOST_KEY_SIZE],
+                     error_text_t *error)
+{
+    static const char BLANKS[] = " \t\r\n";
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+    text += strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    text += strspn(text, BLANKS);
+    span_t word = {(const uint8_t *)text, strcspn(text, BLANKS)};
+    const char *rest = text + word.size;
+    if (word.size >= HOST_KEY_SIZE || text_printable_length(word) <= 0 ||
+        rest[strspn(rest, BLANKS)]) {
+        return FAIL(error, "%s holds no host key, which is one word of at most %d characters",
+                    source, HOST_KEY_SIZE - 1);
+    }
+    memcpy(key, text, word.size);
+    return true;
+}
+
+/* The key must go to the server that gave it, so the address becomes one that only that server can
+ * be listening on. */
+static void ask_local_server(address_t *address, char key[HOST_KEY_SIZE])
+{
+    static const struct {
+        const char *listens, *reached_at;
+    } WAYS[] = {
+        {"127.0.0.1", "127.0.0.1"}, {"0.0.0.0", "127.0.0.1"}, {"[::]", "127.0.0.1"},
+        {"[::1]", "::1"},           {"[::]", "::1"},
+    };
+    char listening[ADDRESS_TEXT_SIZE];
+    bool is_either = text_equal_any_case(address->host, "localhost");
+    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+        snprintf(listening, sizeof listening, "%s:%d", WAYS[i].listens, address->port);
+        if ((is_either || strcmp(address->host, WAYS[i].reached_at) == 0) &&
+            host_key_fetch(listening, key, HOST_KEY_SIZE)) {
+            text_copy(address->host, sizeof address->host, WAYS[i].reached_at);
+            return;
+        }
+    }
+    if (strncmp(address->host, "127.", strlen("127.")) == 0) {
+        snprintf(listening, sizeof listening, "%s:%d", address->host, address->port);
+        host_key_fetch(listening, key, HOST_KEY_SIZE);
+    }
+}
+
+bool tournament_args_find_host_key(tournament_args_t *tournament_args, error_text_t *error)
+{
+    hosting_args_t *server = &tournament_args->server;
+    const char *variable = getenv(HOST_KEY_VARIABLE);
+    server->address.is_confidential = true; /* the key must not go to another user's server */
+    if (server->key_file) {
+        bytes_t file = {0};
+        bool found = file_read(server->key_file, KEY_FILE_MAX, &file, error) &&
+                     take_key(bytes_text(&file), server->key_file, server->host_key, error);
+        bytes_free(&file);
+        return found;
+    }
+    if (variable && variable[0]) {
+        return take_key(variable, "$" HOST_KEY_VARIABLE, server->host_key, error);
+    }
+    ask_local_server(&server->address, server->host_key);
+    return true;
 }

@@ -6,15 +6,15 @@
 #include "protocol/tournaments.h"
 
 typedef struct {
-    server_args_t place; /* its address is NULL for a tournament on this computer */
+    server_args_t given; /* its address is NULL for a tournament on this computer */
     address_t address;
     session_options_t options;
     const char *key_file;
     char host_key[HOST_KEY_SIZE];
-    tournament_order_t wish; /* without its key and maze */
+    tournament_order_t request; /* without its key and maze */
     bool starts_by_hand, detaches;
     bool invites_bots; /* so a bot whose name is reserved is about to get its code */
-} server_order_t;
+} hosting_args_t;
 
 typedef struct {
     tournament_plan_t plan; /* of the bots. Its seed is a random one unless settings.has_seed. */
@@ -22,22 +22,24 @@ typedef struct {
     local_setup_t local_setup; /* without its maze */
     const char *maze, *folder; /* NULL unless given */
     int32_t jobs;
-    server_order_t server;
+    hosting_args_t server;
 } tournament_args_t;
 
-/* A fault in the arguments fails them; one in the roster's file sets the problem. */
-bool tournament_args_read(args_t *args, tournament_args_t *order, error_text_t *error);
-void tournament_args_free(tournament_args_t *order);
+/* A fault in the arguments fails them; one in the roster's file sets the error. */
+bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, error_text_t *error);
+void tournament_args_free(tournament_args_t *tournament_args);
 
 /* What a command about a server's tournaments takes besides the address. All but the first take an
  * id, and the last takes a folder too. */
-typedef enum { NEEDS_NOTHING, NEEDS_KEY, NEEDS_FOLDER, NEEDS_BOTS } order_needs_t;
+typedef enum { NEEDS_NOTHING, NEEDS_KEY, NEEDS_FOLDER, NEEDS_BOTS } command_needs_t;
 
-bool tournament_args_read_command(args_t *args, order_needs_t needs, tournament_args_t *order,
-                                  int32_t *id, error_text_t *error);
+bool tournament_args_read_command(args_t *args, command_needs_t needs,
+                                  tournament_args_t *tournament_args, int32_t *id,
+                                  error_text_t *error);
 
-bool tournament_args_add_bot(tournament_args_t *order, const char *name, const char *bot,
+bool tournament_args_add_bot(tournament_args_t *tournament_args, const char *name, const char *bot,
                              error_text_t *error);
 
-/* In host_proof.c: from the file, the variable or a server of this account. It may find none. */
-bool tournament_args_find_host_key(tournament_args_t *order, error_text_t *error);
+/* Finds the key that proves the tool to be the server's host: in the file, in the variable, or from
+ * a server that runs under this account. It may find none. */
+bool tournament_args_find_host_key(tournament_args_t *tournament_args, error_text_t *error);

@@ -50,15 +50,13 @@ static void expect_sample_tournament(void)
 
 Test(records, the_sample_of_each_version_opens_with_all_that_it_holds)
 {
-    for (int32_t version = 1; version <= SCORES_SCHEMA.version; version++) {
+    for (int32_t version = SCORES_SCHEMA.oldest; version <= SCORES_SCHEMA.version; version++) {
         desk_close();
         desk_copy_sample(version);
         desk_open();
         cr_expect_eq(desk_claim("Ann", SECRET_A)->rating, 1662);
         cr_expect_eq(desk_count("SELECT bytes FROM replay_total"), 2 * strlen("replay"));
-        if (version >= 3) {
-            expect_sample_tournament();
-        }
+        expect_sample_tournament();
     }
 }
 

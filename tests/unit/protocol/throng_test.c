@@ -11,7 +11,7 @@ static void capture_state(const world_t *world, const sim_t *sim, throng_t *thro
     *throng = *(const throng_t *)world->state;
 }
 
-static const world_rules_t SHOWING = {.capture = capture_state};
+static const sim_rules_t SHOWING = {.capture = capture_state};
 
 static const message_t *only_message(decoder_t *decoder, frame_reader_t *reader, bytes_t *bytes)
 {

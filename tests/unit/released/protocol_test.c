@@ -24,7 +24,7 @@ static int64_t number_of(const char *text)
 static const field_t *field_at(char *place)
 {
     char *rest = NULL;
-    const record_t *record = message_record((message_type_t)number_of(strtok_r(place, ".", &rest)));
+    const record_t *record = MESSAGE_RECORDS[number_of(strtok_r(place, ".", &rest))];
     const field_t *field = NULL;
     for (const char *step; (step = strtok_r(NULL, ".", &rest)); record = field->record) {
         if (!record || (size_t)number_of(step) >= record->count) {

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "server/http/proxy_trust.h"
-#include "server/http/store_queue.h"
+#include "server/http/routes.h"
 #include "tests/unit/web/asking.h"
 
 #include <stdio.h>

@@ -16,7 +16,7 @@ static int64_t draw_seed(void *context)
 static bool take_errand(void *context, const store_request_t *request)
 {
     (void)context;
-    if (porch.pending_count == PORCH_ERRANDS_MAX) {
+    if (porch.pending_count == PORCH_REQUESTS_MAX) {
         return false;
     }
     porch.pending_requests[porch.pending_count++] = *request;
@@ -55,9 +55,9 @@ caller_t *porch_call(ip_address_t ip, bool has_tls)
     for (caller_t *caller = porch.callers; caller < porch.callers + PORCH_CALLERS; caller++) {
         if (!caller->http_connection) {
             bytes_free(&caller->heard);
-            *caller = (caller_t){.pass = server_admit(porch.server, ip, porch.now)};
+            *caller = (caller_t){.admission = server_admit(porch.server, ip, porch.now)};
             caller->http_connection =
-                http_connection_open(porch.web, caller, &caller->pass, has_tls, porch.now);
+                http_connection_open(porch.web, caller, &caller->admission, has_tls, porch.now);
             return caller;
         }
     }
@@ -68,7 +68,7 @@ void porch_hang_up(caller_t *caller)
 {
     if (caller->http_connection) {
         http_connection_close(caller->http_connection, porch.now);
-        server_release(porch.server, &caller->pass, porch.now);
+        server_release(porch.server, &caller->admission, porch.now);
         caller->http_connection = NULL;
     }
 }
@@ -104,7 +104,7 @@ static void run_ready(void)
 {
     for (;;) {
         peer_t *peer = server_take_ready(porch.server);
-        caller_t *caller = peer ? peer_handle(peer) : web_take_ready(porch.web);
+        caller_t *caller = peer ? peer_handle(peer) : http_take_ready(porch.web);
         if (caller) {
             flush(caller);
         } else if (porch.pending_count > 0 && !porch.store_is_slow) {

@@ -1,12 +1,12 @@
 /* A server and its web side in virtual time, with callers in place of sockets. */
 #pragma once
 
-#include "server/http/web.h"
+#include "server/http/http_connection.h"
 
-enum { PORCH_CALLERS = 8, PORCH_ERRANDS_MAX = 64 };
+enum { PORCH_CALLERS = 8, PORCH_REQUESTS_MAX = 64 };
 
 typedef struct {
-    admission_t pass;
+    admission_t admission;
     http_connection_t *http_connection; /* NULL once the server has closed the connection */
     bool was_cut;                       /* and not in good order */
     bool stalled;                       /* it reads nothing */
@@ -22,7 +22,7 @@ typedef struct {
     void (*store)(const store_request_t *request, store_reply_t *reply);
     bool store_is_slow; /* it answers nothing meanwhile */
     int32_t pending_count;
-    store_request_t pending_requests[PORCH_ERRANDS_MAX];
+    store_request_t pending_requests[PORCH_REQUESTS_MAX];
 } porch_t;
 
 extern porch_t porch;

@@ -1,0 +1,9 @@
+/* Finds the function that serves a request's path, after checking that the client may use it. */
+#pragma once
+
+#include "server/http/exchange.h"
+
+enum { ADDRESS_REQUESTS_PER_SECOND = 50, ADDRESS_REQUEST_BURST = 500 };
+
+/* Fills in the response, or asks the store. */
+void routes_serve(exchange_t *exchange, const admission_t *admission);
