@@ -69,7 +69,7 @@ static const skill_t SKILLS[BOT_LEVELS] = {
 
 struct bot {
     bot_map_t map;
-    world_bot_t *world_bot; /* in its place, off a board */
+    world_bot_t *world_bot; /* replaces the map in a swarm or an arena */
 };
 
 bot_t *bot_create(const maze_t *maze)
@@ -100,7 +100,7 @@ bool bot_thinks(int32_t frame, bot_level_t level)
 
 static bool is_about_to_move(const observation_t *observation)
 {
-    look_t look = observation->actors[observation->self].look;
+    look_t look = observation_self(observation)->look;
     if (look == LOOK_HIDDEN || look == LOOK_DYING || look == LOOK_EYES) {
         return false;
     }
@@ -126,7 +126,7 @@ dir_t bot_choose(bot_t *bot, const observation_t *observation, bot_level_t level
         return world_bot_choose(bot->world_bot, observation, level);
     }
     bot_map_set_doors(&bot->map, observation->shut_doors);
-    int32_t here = bot_map_node(&bot->map, observation->actors[observation->self].at);
+    int32_t here = bot_map_node(&bot->map, observation_self(observation)->at);
     if (here == NO_NODE) {
         return observation->stick;
     }

@@ -1,5 +1,5 @@
-/* Bots. A choice depends on the sight alone, so a bot plays the same match on a server, offline or
- * over any link, and can take over a seat at any frame. */
+/* Bots. A choice depends on the observation alone, so a bot plays the same match on a server,
+ * offline or over any link, and can take over a seat at any frame. */
 #pragma once
 
 #include "bot/observation.h"
@@ -12,9 +12,10 @@ typedef struct bot bot_t;
 bot_t *bot_create(const maze_t *maze);
 void bot_destroy(bot_t *bot);
 
-/* The stick for the next frame. Over a slow link, the sight's stick should be the last one sent. */
+/* The stick for the next frame. Over a slow link, the observation's stick should be the last one
+ * sent. */
 dir_t bot_choose(bot_t *bot, const observation_t *observation, bot_level_t level);
 
 /* True on the frames that end a tick. On the others bot_choose() keeps the stick as it is, so a
- * caller may save itself the sight. */
+ * caller may save itself the observation. */
 bool bot_thinks(int32_t frame, bot_level_t level);

@@ -1,9 +1,11 @@
 #include "bot/forecast.h"
 
+#include "sim/board/brain.h"
+
 #include <string.h>
 
-/* Odds at a fork add up to more than certainty: a threat's because it will react to what the hero
- * does, and a prey's because he will. */
+/* The odds of the ways at a fork can add up to more than CERTAIN. That is because a threat reacts
+ * to what the hero does, and he reacts to what his prey does. */
 enum {
     ODDS_OF_THREAT = 90,
     ODDS_OF_PREY = 184,
@@ -17,6 +19,16 @@ enum {
     FRIGHT_DOUBT_FRAMES = 180,
 };
 
+/* The instants that an actor spends on a tile. */
+typedef struct {
+    int32_t plain, slow;
+} tile_time_t;
+
+static int32_t stay(tile_time_t pace, const node_t *node)
+{
+    return node->tile & MARK_SLOW ? pace.slow : pace.plain;
+}
+
 typedef struct {
     forecast_t *forecast;
     const bot_map_t *map;
@@ -24,12 +36,12 @@ typedef struct {
     int32_t actor;
     int32_t fork_odds;
     int32_t limit; /* of the visits' count */
-    int32_t tile_instants, slow_tile_instants;
+    tile_time_t pace;
 } tracker_t;
 
 bool bot_can_eat(const observation_t *observation, int32_t actor)
 {
-    bool powered = observation->actors[observation->self].look == LOOK_POWERED;
+    bool powered = observation_self(observation)->look == LOOK_POWERED;
     if (actor < FIRST_GHOST) {
         return powered && observation->actors[actor].look == LOOK_NORMAL;
     }
@@ -55,17 +67,12 @@ static inline void add_visit(const tracker_t *tracker, int32_t node, dir_t headi
     }
 }
 
-static int32_t stay(const tracker_t *tracker, int32_t node)
-{
-    bool slow = tracker->map->nodes[node].tile & MARK_SLOW;
-    return slow ? tracker->slow_tile_instants : tracker->tile_instants;
-}
-
 static inline void add_step(const tracker_t *tracker, const ghost_visit_t *visit, dir_t dir,
                             int32_t odds)
 {
     int32_t next = tracker->map->nodes[visit->node].next[dir];
-    add_visit(tracker, next, dir, visit->until, visit->until + stay(tracker, next),
+    add_visit(tracker, next, dir, visit->until,
+              visit->until + stay(tracker->pace, &tracker->map->nodes[next]),
               visit->odds * odds / CERTAIN);
 }
 
@@ -91,11 +98,11 @@ static void track_in_maze(const tracker_t *tracker, const actor_t *actor, int32_
     const node_t *here = &tracker->map->nodes[node];
     bool rival = tracker->actor < FIRST_GHOST;
     int32_t first = tracker->forecast->count;
-    int32_t until = stay(tracker, node) * pixels_to_next_tile(actor->at, actor->dir) / TILE_PIXELS;
+    int32_t until =
+        stay(tracker->pace, here) * pixels_to_next_tile(actor->at, actor->dir) / TILE_PIXELS;
     add_visit(tracker, node, actor->dir, 0, until, CERTAIN);
     const ghost_visit_t *visit = &tracker->forecast->visits[first];
-    bool committed = !rival && pixels_past_centre(actor->at, actor->dir) > 0 &&
-                     here->exits & dir_bit(actor->dir);
+    bool committed = !rival && node_is_passed(here, actor->at, actor->dir);
     add_steps(tracker, visit, committed ? dir_bit(actor->dir) : node_onward(here, actor->dir));
     dir_t back = dir_opposite(actor->dir);
     if (here->exits & dir_bit(back) && actor->look != LOOK_BLUE) {
@@ -110,7 +117,7 @@ static void track_arrival(const tracker_t *tracker, pixel_t spot, int32_t from, 
     int32_t node = bot_map_node(tracker->map, spot);
     int32_t first = tracker->forecast->count;
     if (node != NO_NODE) {
-        add_visit(tracker, node, DIR_UP, from, until + tracker->tile_instants, CERTAIN);
+        add_visit(tracker, node, DIR_UP, from, until + tracker->pace.plain, CERTAIN);
         follow(tracker, first);
     }
 }
@@ -143,7 +150,7 @@ static bool take_stance(const observation_t *observation, int32_t index, stance_
         return true;
     }
     if (index < FIRST_GHOST) {
-        return look == LOOK_POWERED && observation->actors[observation->self].look != LOOK_POWERED;
+        return look == LOOK_POWERED && observation_self(observation)->look != LOOK_POWERED;
     }
     return look == LOOK_NORMAL || look == LOOK_FADED;
 }
@@ -154,7 +161,7 @@ void bot_forecast(forecast_t *forecast, const bot_map_t *map, const observation_
     const level_t *level = level_row(observation->level);
     forecast->count = 1;
     memset(forecast->last_visits, 0, (size_t)map->node_count * sizeof forecast->last_visits[0]);
-    tile_t hero = pixel_tile(observation->actors[observation->self].at);
+    tile_t hero = pixel_tile(observation_self(observation)->at);
     tracker_t tracker = {
         .forecast = forecast,
         .map = map,
@@ -175,9 +182,88 @@ void bot_forecast(forecast_t *forecast, const bot_map_t *map, const observation_
         tracker.actor = index;
         tracker.fork_odds = forecast->stances[index].harmless_until ? ODDS_OF_PREY : ODDS_OF_THREAT;
         tracker.limit = forecast->count + VISITS_PER_ACTOR;
-        tracker.tile_instants = TILE_PIXELS * instants_per_pixel(speed);
-        tracker.slow_tile_instants =
-            TILE_PIXELS * instants_per_pixel(rival ? speed : level->tunnel_speed);
+        tracker.pace = (tile_time_t){instants_per_tile(speed),
+                                     instants_per_tile(rival ? speed : level->tunnel_speed)};
         track(&tracker, actor);
     }
+}
+
+typedef struct {
+    const bot_map_t *map;
+    const stop_t *stops;
+    tile_time_t pace;
+    tile_t blinky[ROUTE_TILES_MAX + 1]; /* by stop, for Inky's target */
+} pursuit_t;
+
+static dir_t hunting_exit(const pursuit_t *pursuit, int32_t habit, const node_t *node,
+                          dir_t heading, int32_t stop)
+{
+    uint32_t dirs = node_onward(node, heading);
+    if (node->tile & MARK_NO_UP && dirs_fork(dirs)) {
+        dirs &= ~dir_bit(DIR_UP);
+    }
+    if (!dirs_fork(dirs)) {
+        return dirs_first(dirs);
+    }
+    stop = max_i32(0, stop - 1); /* a ghost makes up its mind a tile ahead */
+    ghost_context_t context = {
+        .ghost = habit,
+        .chasing = true,
+        .overflow_bug = true,
+        .from = node_tile(node),
+        .prey = node_tile(&pursuit->map->nodes[pursuit->stops[stop].node]),
+        .prey_facing = pursuit->stops[stop].heading,
+        .blinky = pursuit->blinky[stop],
+    };
+    return brain_nearest_exit(dirs, context.from, brain_target(pursuit->map->maze, &context));
+}
+
+static int32_t run_ghost(pursuit_t *pursuit, const actor_t *ghost, int32_t index, int32_t at,
+                         int32_t count)
+{
+    const node_t *nodes = pursuit->map->nodes;
+    int32_t habit = ghost->seat == NO_SEAT ? index : BLINKY; /* a player comes straight for him */
+    dir_t heading = ghost->dir;
+    bool committed = node_is_passed(&nodes[at], ghost->at, heading);
+    int32_t leaves =
+        stay(pursuit->pace, &nodes[at]) * pixels_to_next_tile(ghost->at, heading) / TILE_PIXELS;
+    for (int32_t stop = 0; stop < count;) {
+        if (pursuit->stops[stop].node == at) {
+            return stop;
+        }
+        if (index == BLINKY) {
+            pursuit->blinky[stop] = node_tile(&nodes[at]);
+        }
+        if (pursuit->stops[stop].leaves < leaves) {
+            stop++;
+        } else {
+            heading = committed ? heading : hunting_exit(pursuit, habit, &nodes[at], heading, stop);
+            committed = false;
+            at = nodes[at].next[heading];
+            leaves += stay(pursuit->pace, &nodes[at]);
+        }
+    }
+    return count;
+}
+
+int32_t bot_pursue(const bot_map_t *map, const observation_t *observation, const stop_t *stops,
+                   int32_t count)
+{
+    const level_t *level = level_row(observation->level);
+    pursuit_t pursuit = {
+        .map = map,
+        .stops = stops,
+        .pace = {instants_per_tile(level->ghost_speed), instants_per_tile(level->tunnel_speed)},
+    };
+    for (int32_t stop = 0; stop < count; stop++) {
+        pursuit.blinky[stop] = pixel_tile(observation->actors[FIRST_GHOST + BLINKY].at);
+    }
+    for (int32_t index = 0; index < GHOSTS_MAX; index++) {
+        const actor_t *ghost = &observation->actors[FIRST_GHOST + index];
+        int32_t node = ghost->look == LOOK_NORMAL ? bot_map_node(map, ghost->at) : NO_NODE;
+        if (node != NO_NODE) {
+            count = run_ghost(&pursuit, ghost, index, node, count);
+        }
+    }
+    return count;
 }

@@ -31,8 +31,7 @@ static uint32_t onward(const bot_map_t *map, place_t place)
 static place_t next_fork(const bot_map_t *map, const actor_t *ghost, int32_t here)
 {
     place_t place = {here, ghost->dir};
-    if (pixels_past_centre(ghost->at, ghost->dir) > 0 &&
-        map->nodes[here].exits & dir_bit(ghost->dir)) {
+    if (node_is_passed(&map->nodes[here], ghost->at, ghost->dir)) {
         place = advance(map, place, ghost->dir);
     }
     for (int32_t i = 0; i < FORK_AHEAD_TILES && !dirs_fork(onward(map, place)); i++) {
@@ -87,19 +86,22 @@ static int32_t ambush(bot_map_t *map, const observation_t *observation, int32_t 
     return place.node == fork ? hero : place.node;
 }
 
-/* With shut doors in the way, it makes for the one that is likeliest to let it through. */
-static dir_t exit_to_wait(bot_map_t *map, place_t fork, int32_t target, dir_t stick)
+enum { TOWARD = 1, AWAY = -1 };
+
+/* The exit that leads most directly toward a node, or away from it. With shut doors in the way,
+ * "toward" is to the door that is most likely to let the ghost through. */
+static dir_t exit_by_field(bot_map_t *map, place_t fork, int32_t node, int32_t sense, dir_t stick)
 {
-    const uint16_t *steps = bot_map_field(map, target);
-    const node_t *node = &map->nodes[fork.node];
+    const uint16_t *steps = bot_map_field(map, node);
+    const node_t *here = &map->nodes[fork.node];
     uint32_t dirs = onward(map, fork);
-    if (steps[fork.node] == WALK_UNREACHABLE) {
-        return brain_nearest_exit(dirs, node_tile(node), node_tile(&map->nodes[target]));
+    if (sense == TOWARD && steps[fork.node] == WALK_UNREACHABLE) {
+        return brain_nearest_exit(dirs, node_tile(here), node_tile(&map->nodes[node]));
     }
     dir_t best = dirs & dir_bit(stick) ? stick : dirs_first(dirs);
     for (; dirs; dirs &= dirs - 1) {
         dir_t dir = dirs_first(dirs);
-        best = steps[node->next[dir]] < steps[node->next[best]] ? dir : best;
+        best = sense * steps[here->next[dir]] < sense * steps[here->next[best]] ? dir : best;
     }
     return best;
 }
@@ -132,25 +134,13 @@ static dir_t exit_by_path(bot_map_t *map, place_t fork, int32_t target, dir_t st
             queued++;
         }
     }
-    return map->shut ? exit_to_wait(map, fork, target, stick) : stick;
-}
-
-static dir_t exit_away(bot_map_t *map, place_t fork, int32_t hero, dir_t stick)
-{
-    const uint16_t *steps = bot_map_field(map, hero);
-    const uint16_t *next = map->nodes[fork.node].next;
-    uint32_t dirs = onward(map, fork);
-    dir_t best = dirs & dir_bit(stick) ? stick : dirs_first(dirs);
-    for (; dirs; dirs &= dirs - 1) {
-        best = steps[next[dirs_first(dirs)]] > steps[next[best]] ? dirs_first(dirs) : best;
-    }
-    return best;
+    return map->shut ? exit_by_field(map, fork, target, TOWARD, stick) : stick;
 }
 
 dir_t bot_steer_ghost(bot_map_t *map, const observation_t *observation, const skill_t *skill,
                       int32_t here)
 {
-    const actor_t *ghost = &observation->actors[observation->self];
+    const actor_t *ghost = observation_self(observation);
     place_t fork = next_fork(map, ghost, here);
     int32_t hero = bot_map_node(map, observation->actors[0].at);
     if (!dirs_fork(onward(map, fork)) || hero == NO_NODE) {
@@ -159,7 +149,7 @@ dir_t bot_steer_ghost(bot_map_t *map, const observation_t *observation, const sk
     bool cunning = skill->chase == CHASE_AHEAD;
     if (ghost->look == LOOK_BLUE ||
         (cunning && is_about_to_power_up(map, observation, hero, fork.node))) {
-        return exit_away(map, fork, hero, observation->stick);
+        return exit_by_field(map, fork, hero, AWAY, observation->stick);
     }
     if (skill->chase == CHASE_BY_EYE) {
         return brain_nearest_exit(onward(map, fork), node_tile(&map->nodes[fork.node]),

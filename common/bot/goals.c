@@ -4,7 +4,6 @@
 #include "sim/board/collision.h"
 #include "sim/board/hero.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -18,27 +17,28 @@ enum {
     PREY_TILES = 44,
     DOT_GOAL_POINTS = 150, /* the nearest dot stands for those behind it */
     PULL_MIN = 2,
-    DOOR_PULL_MIN = 7, /* enough to turn him round, for a door or a switch just behind him */
-    TREK_TILES = 4,    /* each of these adds to the least pull, so that a long way is kept to */
-    PULL_TILES = 52,   /* a goal this far off pulls half as hard as one at hand */
+    DOOR_PULL_MIN = 7,  /* enough to turn him round, for a door or a switch just behind him */
+    TILES_PER_PULL = 4, /* a far goal pulls harder, so that he does not give it up */
+    PULL_TILES = 52,    /* a goal this far off pulls half as hard as one at hand */
 };
 
 static bool is_left_to_others(const goals_t *goals, const node_t *node, int32_t steps)
 {
     for (int32_t i = 0; i < goals->other_count; i++) {
-        if (abs(goals->others[i].x - node->x) + abs(goals->others[i].y - node->y) < steps) {
+        if (tiles_apart(goals->others[i], node_tile(node)) < steps) {
             return true;
         }
     }
     return false;
 }
 
-/* Tastes go by patches of the maze and last for a turn, so no two turns take the same course. */
+/* He has a random liking for each patch of the maze, which lasts for a turn. So no two turns take
+ * the same course. */
 int32_t goals_dot_worth(const goals_t *goals, const node_t *node, int32_t steps)
 {
     int32_t patch = (node->x >> 2) + 5 * (node->y >> 2);
-    int32_t taste = (int32_t)(goals->observation->seed >> (patch & 31) * 2 & 3);
-    int32_t worth = DOT_POINTS + taste * goals->skill->random_points / 3;
+    int32_t liking = (int32_t)(goals->observation->seed >> (patch & 31) * 2 & 3);
+    int32_t worth = DOT_POINTS + liking * goals->skill->random_points / 3;
     return is_left_to_others(goals, node, steps) ? worth / 3 : worth;
 }
 
@@ -71,10 +71,10 @@ dir_t goals_wait_at(const goals_t *goals, int32_t node)
     return DIR_NONE;
 }
 
-dir_t wants_plain_move(const goals_t *goals, int32_t here)
+dir_t goals_plain_move(const goals_t *goals, int32_t here)
 {
     const node_t *node = &goals->map->nodes[here];
-    dir_t facing = goals->observation->actors[goals->observation->self].dir;
+    dir_t facing = observation_self(goals->observation)->dir;
     if (goals_wait_at(goals, here) == facing) {
         return facing;
     }
@@ -226,18 +226,19 @@ typedef struct {
     int32_t node;
     int32_t pull;
     int32_t appeal;
-} goal_t;
+} goal_choice_t;
 
-static void consider(goal_t *goal, int32_t node, int32_t worth, int32_t steps)
+static void consider(goal_choice_t *goal, int32_t node, int32_t worth, int32_t steps)
 {
     int32_t appeal = 256 * worth / (steps + PULL_TILES);
     if (steps > 0 && steps != WALK_UNREACHABLE && worth > 0 && appeal >= goal->appeal) {
-        *goal = (goal_t){node, max_i32(PULL_MIN + steps / TREK_TILES, appeal / 256), appeal};
+        *goal =
+            (goal_choice_t){node, max_i32(PULL_MIN + steps / TILES_PER_PULL, appeal / 256), appeal};
     }
 }
 
 static void appraise_pellets(goals_t *goals, bot_map_t *map, int32_t here, bool dots_left,
-                             goal_t *goal)
+                             goal_choice_t *goal)
 {
     for (int32_t i = 0; i < map->pellet_count && goals->pellet_count < WANTED_PELLETS_MAX; i++) {
         if (goals_food_at(goals, &map->nodes[map->pellets[i]])) {
@@ -259,7 +260,7 @@ static void appraise_pellets(goals_t *goals, bot_map_t *map, int32_t here, bool 
     }
 }
 
-static void appraise_prey(const goals_t *goals, bot_map_t *map, int32_t here, goal_t *goal)
+static void appraise_prey(const goals_t *goals, bot_map_t *map, int32_t here, goal_choice_t *goal)
 {
     const observation_t *observation = goals->observation;
     for (int32_t index = 0; index < ACTORS_MAX && !observation->flash; index++) {
@@ -273,8 +274,8 @@ static void appraise_prey(const goals_t *goals, bot_map_t *map, int32_t here, go
     }
 }
 
-static bool consider_errand(const goals_t *goals, bot_map_t *map, int32_t here, tile_kind_t food,
-                            goal_t *goal)
+static bool consider_switch(const goals_t *goals, bot_map_t *map, int32_t here, tile_kind_t food,
+                            goal_choice_t *goal)
 {
     int32_t node = find_switch(goals, here, food);
     if (node != NO_NODE) {
@@ -309,22 +310,22 @@ void bot_goals(goals_t *goals, bot_map_t *map, const observation_t *observation,
             goals->others[goals->other_count++] = pixel_tile(observation->actors[index].at);
         }
     }
-    goal_t goal = {.node = NO_NODE};
+    goal_choice_t goal = {.node = NO_NODE};
     int32_t dot_steps = 0;
     int32_t dot = map->plan ? find_dot_past_doors(goals, bot_map_field(map, here), &dot_steps)
                             : find_dot(goals, here, &dot_steps);
     if (dot != NO_NODE) {
-        /* With food straight ahead he needs no drawing on, which saves making a field. But
+        /* With food straight ahead he needs no goal, which saves making a field. But
          * in an open room he can turn short of it every time, so that is not always trusted. */
-        int32_t ahead = map->nodes[here].next[observation->actors[observation->self].dir];
+        int32_t ahead = map->nodes[here].next[observation_self(observation)->dir];
         bool eating = !map->plan && !is_restless(observation) && ahead != here && dot_steps == 1 &&
                       goals_food_at(goals, &map->nodes[ahead]);
         consider(&goal, eating ? NO_NODE : dot, DOT_GOAL_POINTS, dot_steps);
     }
-    bool dots_left = dot != NO_NODE || consider_errand(goals, map, here, TILE_DOT, &goal);
+    bool dots_left = dot != NO_NODE || consider_switch(goals, map, here, TILE_DOT, &goal);
     appraise_pellets(goals, map, here, dots_left, &goal);
     if (!dots_left && !has_pellet_in_reach(goals, map, here)) {
-        consider_errand(goals, map, here, TILE_PELLET, &goal);
+        consider_switch(goals, map, here, TILE_PELLET, &goal);
     }
     appraise_prey(goals, map, here, &goal);
     if (goals->fruit_node != NO_NODE) {

@@ -1,5 +1,5 @@
-/* What a hero is after: the worth of all that lies on the board, and a goal to draw him on when
- * the best of it is further off than he thinks ahead. Worth is in points. */
+/* A hero bot's goals: the worth of everything on the board, and one goal that attracts him when the
+ * best of it is further away than his routes reach. Worth is in points. */
 #pragma once
 
 #include "bot/graph.h"
@@ -25,7 +25,7 @@ typedef struct {
     int32_t goal_pull;          /* the worth of a step toward it */
 } goals_t;
 
-/* For the sight of a hero who stands on that node. */
+/* For the observation of a hero who stands on that node. */
 void bot_goals(goals_t *goals, bot_map_t *map, const observation_t *observation,
                const skill_t *skill, int32_t here);
 
@@ -40,7 +40,7 @@ static inline bool goals_food_at(const goals_t *goals, const node_t *node)
         return true;
     }
     int32_t owner = observation->pellet_seats[(node->tile & MARK_SECOND_SIDE) != 0];
-    return owner == NO_SEAT || owner == observation->actors[observation->self].seat;
+    return owner == NO_SEAT || owner == observation_self(observation)->seat;
 }
 
 /* The exit, if any, at which a shut door holds up the way to his goal. */
@@ -48,7 +48,7 @@ dir_t goals_wait_at(const goals_t *goals, int32_t node);
 
 /* Two moves that a search of routes would miss, or else DIR_NONE: to stand at such a door, and to
  * leave a switch straight for the goal, since coming back over it would undo it. */
-dir_t wants_plain_move(const goals_t *goals, int32_t here);
+dir_t goals_plain_move(const goals_t *goals, int32_t here);
 
 /* For a dot that he reaches in that many steps. */
 int32_t goals_dot_worth(const goals_t *goals, const node_t *node, int32_t steps);

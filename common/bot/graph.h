@@ -3,6 +3,7 @@
 
 #include "map/door_zones.h"
 #include "nav/walk.h"
+#include "sim/tiles.h"
 
 enum { NO_NODE = UINT16_MAX, BOT_MAP_FIELDS = 12 };
 
@@ -32,8 +33,8 @@ typedef struct {
     uint64_t uses;
 
     /* Only in a maze with doors. There `nodes` shows them as they stand, for the next few steps.
-     * Fields go by `plan`, where a timer's door is open at the price of the usual wait: a goal that
-     * followed the timers could send a bot from one door to another for ever. */
+     * Distance fields use `plan`, where a timed door is always open but costs its average wait. If
+     * they followed the timers, a bot could run from one door to another for ever. */
     door_zones_t *zones;
     node_t *plan;
     uint8_t *tolls; /* by node, in steps */
@@ -67,22 +68,17 @@ static inline uint32_t node_onward(const node_t *node, dir_t heading)
     return onward ? onward : dir_bit(dir_opposite(heading));
 }
 
-static inline bool dirs_fork(uint32_t dirs)
-{
-    return (dirs & (dirs - 1)) != 0;
-}
-
-/* The set is not empty. */
-static inline dir_t dirs_first(uint32_t dirs)
-{
-    return (dir_t)__builtin_ctz(dirs);
-}
-
 /* How far an actor is past the centre of its tile. Negative before it. */
 static inline int32_t pixels_past_centre(pixel_t at, dir_t dir)
 {
     pixel_t centre = tile_centre(pixel_tile(at));
     return (at.x - centre.x) * dir_dx(dir) + (at.y - centre.y) * dir_dy(dir);
+}
+
+/* A ghost that has passed its tile's centre cannot turn before the next tile. */
+static inline bool node_is_passed(const node_t *node, pixel_t at, dir_t dir)
+{
+    return pixels_past_centre(at, dir) > 0 && node->exits & dir_bit(dir);
 }
 
 static inline int32_t pixels_to_next_tile(pixel_t at, dir_t dir)

@@ -3,18 +3,17 @@
 #include "base/hash.h"
 #include "bot/forecast.h"
 #include "bot/goals.h"
-#include "bot/pursuit.h"
 #include "sim/board/hero.h"
 
 #include <string.h>
 
-/* What lies further on counts for less, since sooner is surer. */
+/* What lies further ahead counts for less, because it is less certain. */
 enum {
     FULL_WEIGHT = 4096,
     WEIGHT_KEPT = 220, /* of CERTAIN, with each step */
-    DREAD_KEPT = 252,
-    DREAD_MIN = 128,   /* below it he is as good as dead, and the route ends */
-    PINCER_TILES = 20, /* one that closes this far on is half as dreadful */
+    DANGER_KEPT = 252,
+    DANGER_WEIGHT_MIN = 128, /* below it he is as good as dead, and the route ends */
+    PINCER_TILES = 20,       /* being caught this far ahead counts half as much */
 };
 
 enum {
@@ -24,14 +23,14 @@ enum {
 };
 
 /* Without these, two routes of nearly the same worth would make the stick jitter. */
-enum { REVERSAL_POINTS = 30, SECOND_THOUGHTS_POINTS = 10, TURN_POINTS = 4 };
+enum { REVERSAL_POINTS = 30, SAME_STICK_POINTS = 10, TURN_POINTS = 4 };
 
 enum {
     WAY_OUT_TILES = 12, /* how far a route may run over, to reach the end of a corridor */
     PRESS_AHEAD_TILES = 3,
     NEAR_TILES = 3,
-    THOUGHTS_PER_BREAK = 16,
-    ELBOW_ROOM_TILES = 6, /* with anyone nearer, he weighs his routes even at a door or switch */
+    CHOICES_PER_SKIP = 16,
+    ALONE_TILES = 6, /* with anyone nearer, he weighs his routes even at a door or switch */
     INSTANTS_PER_BEAT = INSTANTS_PER_FRAME / BEATS_PER_FRAME,
 };
 
@@ -40,16 +39,16 @@ typedef struct {
     int32_t steps;
     int32_t node;
     dir_t heading;
-    int32_t leaves; /* the instant at which he leaves the node, going straight on */
-    int32_t weight; /* how much whatever comes next still counts */
-    int32_t dread;  /* and the same for dangers, which fade more slowly */
-    int32_t value;  /* in points, times FULL_WEIGHT */
+    int32_t leaves;        /* the instant at which he leaves the node, going straight on */
+    int32_t weight;        /* how much whatever comes next still counts */
+    int32_t danger_weight; /* and the same for dangers, which fade more slowly */
+    int32_t value;         /* in points, times FULL_WEIGHT */
     int32_t powered_until;
     uint8_t pellet_step; /* at which he first eats one, or 0 */
     uint8_t eaten;       /* a bit for each actor */
     bool turned;
     bool arrived; /* at the goal, or at a shut door on the way to it */
-} route_t;
+} hero_route_t;
 
 typedef struct {
     const bot_map_t *map;
@@ -62,10 +61,10 @@ typedef struct {
     int32_t fright_instants;
     goals_t goals;
     forecast_t forecast;
-    stop_t path[ROUTE_TILES_MAX + 1];    /* the route in hand */
+    stop_t path[ROUTE_TILES_MAX + 1];    /* the route being tried */
     uint8_t path_places[WALK_CELLS_MAX]; /* by node: where to look for it in the path */
-    route_t best;
-} search_t;
+    hero_route_t best;
+} hero_search_t;
 
 static int32_t odds_of_harm(const stance_t *stance, int32_t instant)
 {
@@ -76,8 +75,8 @@ static int32_t odds_of_harm(const stance_t *stance, int32_t instant)
            (stance->harmful_from - stance->harmless_until);
 }
 
-/* Reckons with all who may be on the route's last tile while he is. */
-static void meet(const search_t *search, route_t *route, int32_t enters)
+/* Adds the gain or risk from everyone who may be on the route's last tile while he is. */
+static void meet(const hero_search_t *search, hero_route_t *route, int32_t enters)
 {
     const forecast_t *forecast = &search->forecast;
     int32_t margin = search->skill->margin_frames * INSTANTS_PER_FRAME;
@@ -103,20 +102,20 @@ static void meet(const search_t *search, route_t *route, int32_t enters)
                                  (CERTAIN * CERTAIN));
     }
     if (enters >= route->powered_until) {
-        int32_t lost = route->dread * risk / CERTAIN;
+        int32_t lost = route->danger_weight * risk / CERTAIN;
         route->value -= lost * search->fear_points;
-        route->dread -= lost;
+        route->danger_weight -= lost;
         route->weight -= route->weight * risk / CERTAIN;
     }
 }
 
-static bool is_retraced(const search_t *search, const route_t *route)
+static bool is_retraced(const hero_search_t *search, const hero_route_t *route)
 {
     int32_t place = search->path_places[route->node];
     return place < route->steps && search->path[place].node == route->node;
 }
 
-static void eat(const search_t *search, route_t *route)
+static void eat(const hero_search_t *search, hero_route_t *route)
 {
     const goals_t *goals = &search->goals;
     const node_t *node = &search->nodes[route->node];
@@ -138,7 +137,7 @@ static void eat(const search_t *search, route_t *route)
     route->leaves += PELLET_PAUSE_BEATS * INSTANTS_PER_BEAT;
 }
 
-static inline void step(search_t *search, route_t *route, dir_t dir)
+static inline void step(hero_search_t *search, hero_route_t *route, dir_t dir)
 {
     const goals_t *goals = &search->goals;
     int32_t from = route->node;
@@ -146,7 +145,7 @@ static inline void step(search_t *search, route_t *route, dir_t dir)
     if (dir != route->heading) {
         enters -= route->steps > 0 ? search->tile_instants / 2 : 0; /* he cuts the corner */
         if (!route->turned && dir == search->observation->stick) {
-            route->value += FULL_WEIGHT * SECOND_THOUGHTS_POINTS;
+            route->value += FULL_WEIGHT * SAME_STICK_POINTS;
         }
         route->value -= route->weight * TURN_POINTS;
         route->turned = true;
@@ -157,7 +156,7 @@ static inline void step(search_t *search, route_t *route, dir_t dir)
     route->heading = dir;
     route->leaves = enters + search->tile_instants;
     route->weight = route->weight * WEIGHT_KEPT / CERTAIN;
-    route->dread = route->dread * DREAD_KEPT / CERTAIN;
+    route->danger_weight = route->danger_weight * DANGER_KEPT / CERTAIN;
     if (search->forecast.last_visits[route->node]) {
         meet(search, route, enters);
     }
@@ -175,12 +174,12 @@ static inline void step(search_t *search, route_t *route, dir_t dir)
 }
 
 /* The exit that looks best one step on. */
-static dir_t likeliest_exit(search_t *search, const route_t *route, uint32_t dirs)
+static dir_t likeliest_exit(hero_search_t *search, const hero_route_t *route, uint32_t dirs)
 {
     dir_t best = dirs_first(dirs);
     int32_t best_value = INT32_MIN;
     for (; dirs; dirs &= dirs - 1) {
-        route_t trial = *route;
+        hero_route_t trial = *route;
         step(search, &trial, dirs_first(dirs));
         int32_t value = trial.value + (trial.heading == route->heading);
         if (value > best_value) {
@@ -192,15 +191,15 @@ static dir_t likeliest_exit(search_t *search, const route_t *route, uint32_t dir
 }
 
 /* Pursuit is costly and can only lower a route's value, so only a contender is put through it. */
-static void judge(search_t *search, route_t route)
+static void judge(hero_search_t *search, hero_route_t route)
 {
     if (route.value > search->best.value && search->skill->sees_pincers) {
         int32_t stops =
             route.pellet_step && search->fright_instants ? route.pellet_step : route.steps + 1;
         int32_t caught = bot_pursue(search->map, search->observation, search->path, stops);
         if (caught < stops) {
-            int32_t dread = FULL_WEIGHT * PINCER_TILES / (PINCER_TILES + caught);
-            route.value -= dread * search->fear_points;
+            int32_t danger_weight = FULL_WEIGHT * PINCER_TILES / (PINCER_TILES + caught);
+            route.value -= danger_weight * search->fear_points;
         }
     }
     if (route.value > search->best.value) {
@@ -210,10 +209,10 @@ static void judge(search_t *search, route_t route)
 
 /* Takes a route on in that direction, and from there in up to so many ways. The share is split at
  * each fork, which bounds the work in an open hall as in a maze of corridors. */
-static void explore(search_t *search, route_t route, dir_t dir, int32_t share)
+static void explore(hero_search_t *search, hero_route_t route, dir_t dir, int32_t share)
 {
     step(search, &route, dir);
-    while (route.dread >= DREAD_MIN && route.steps < search->steps_max) {
+    while (route.danger_weight >= DANGER_WEIGHT_MIN && route.steps < search->steps_max) {
         uint32_t dirs = node_onward(&search->nodes[route.node], route.heading);
         if (dirs_fork(dirs) && route.steps >= search->skill->route_tiles) {
             break; /* not sooner: a corridor is only safe if he gets out at its far end */
@@ -230,15 +229,15 @@ static void explore(search_t *search, route_t route, dir_t dir, int32_t share)
     judge(search, route);
 }
 
-static void set_out(search_t *search, int32_t here, dir_t dir)
+static void set_out(hero_search_t *search, int32_t here, dir_t dir)
 {
-    const actor_t *hero = &search->observation->actors[search->observation->self];
-    route_t route = {
+    const actor_t *hero = observation_self(search->observation);
+    hero_route_t route = {
         .node = here,
         .heading = hero->dir,
         .leaves = search->tile_instants * pixels_to_next_tile(hero->at, dir) / TILE_PIXELS,
         .weight = FULL_WEIGHT,
-        .dread = FULL_WEIGHT,
+        .danger_weight = FULL_WEIGHT,
         .value = dir == dir_opposite(hero->dir) ? -FULL_WEIGHT * REVERSAL_POINTS : 0,
         .arrived = !search->goals.goal_steps,
     };
@@ -254,12 +253,12 @@ static void set_out(search_t *search, int32_t here, dir_t dir)
 
 /* The stick does nothing while it points at a wall, so the next turn is pressed as soon as no
  * other opening would take it. That corners at the first pixel, and forgives a slow link. */
-static dir_t stick_for(const search_t *search, int32_t here)
+static dir_t stick_for(const hero_search_t *search, int32_t here)
 {
     const observation_t *observation = search->observation;
-    const route_t *route = &search->best;
+    const hero_route_t *route = &search->best;
     dir_t first = route->dirs & 3;
-    if (first != (dir_t)observation->actors[observation->self].dir) {
+    if (first != (dir_t)observation_self(observation)->dir) {
         return first;
     }
     uint32_t openings = 0;
@@ -279,7 +278,7 @@ static dir_t stick_for(const search_t *search, int32_t here)
 
 static bool is_alone(const observation_t *observation, int32_t tiles)
 {
-    const actor_t *hero = &observation->actors[observation->self];
+    const actor_t *hero = observation_self(observation);
     for (const actor_t *other = observation->actors; other < observation->actors + ACTORS_MAX;
          other++) {
         if (other != hero && other->look != LOOK_HIDDEN &&
@@ -290,11 +289,11 @@ static bool is_alone(const observation_t *observation, int32_t tiles)
     return true;
 }
 
-/* Down a straight corridor with nobody near and no switch underfoot, every other thought can be
- * spared. */
+/* Down a straight corridor with nobody near and no switch underfoot, every second choice can be
+ * skipped. */
 static bool may_coast(const bot_map_t *map, const observation_t *observation, int32_t here)
 {
-    const actor_t *hero = &observation->actors[observation->self];
+    const actor_t *hero = observation_self(observation);
     const node_t *node = &map->nodes[here];
     uint32_t straight = dir_bit(hero->dir) | dir_bit(dir_opposite(hero->dir));
     if (observation->frame / FRAMES_PER_TICK % 2 == 0 || node->exits != straight ||
@@ -304,18 +303,18 @@ static bool may_coast(const bot_map_t *map, const observation_t *observation, in
     return is_alone(observation, NEAR_TILES);
 }
 
-/* He can cross a switch between two thoughts, and a bot that never has a lapse might do so in the
- * same way for ever. */
-static bool breaks_step(const observation_t *observation)
+/* He can cross a switch between two choices, and a bot that never has a lapse might do so in the
+ * same way for ever. So now and then a choice is skipped. */
+static bool skips_choice(const observation_t *observation)
 {
     uint64_t chance = hash_of(observation->seed, observation->self, observation->frame);
-    return hash_below(chance, THOUGHTS_PER_BREAK) == 0 && is_alone(observation, ELBOW_ROOM_TILES);
+    return hash_below(chance, CHOICES_PER_SKIP) == 0 && is_alone(observation, ALONE_TILES);
 }
 
 dir_t bot_steer_hero(bot_map_t *map, const observation_t *observation, const skill_t *skill,
                      int32_t here)
 {
-    if (may_coast(map, observation, here) || (map->plan && breaks_step(observation))) {
+    if (may_coast(map, observation, here) || (map->plan && skips_choice(observation))) {
         return observation->stick;
     }
     const level_t *level = level_row(observation->level);
@@ -323,29 +322,29 @@ dir_t bot_steer_hero(bot_map_t *map, const observation_t *observation, const ski
     for (int32_t index = FIRST_GHOST; index < ACTORS_MAX; index++) {
         powered |= bot_can_eat(observation, index);
     }
-    search_t search; /* its large arrays are cleared only as far as this maze needs */
+    hero_search_t search; /* its large arrays are cleared only as far as this maze needs */
     search.map = map;
     search.nodes = map->nodes;
     search.observation = observation;
     search.skill = skill;
     search.tile_instants =
-        TILE_PIXELS * instants_per_pixel(powered ? level->fright_hero_speed : level->hero_speed);
+        instants_per_tile(powered ? level->fright_hero_speed : level->hero_speed);
     search.fright_instants = level->fright_seconds * FRAMES_PER_SECOND * INSTANTS_PER_FRAME;
     search.steps_max = min_i32(skill->route_tiles + WAY_OUT_TILES, ROUTE_TILES_MAX);
     search.fear_points =
         skill->fear_points * (mode_has_lives(observation->mode) ? FEAR_FOR_A_LIFE : 1);
-    search.best = (route_t){.value = INT32_MIN};
+    search.best = (hero_route_t){.value = INT32_MIN};
     memset(search.path_places, 0, (size_t)map->node_count);
     bot_goals(&search.goals, map, observation, skill, here);
-    dir_t plain_choice = map->plan ? wants_plain_move(&search.goals, here) : DIR_NONE;
-    if (plain_choice != DIR_NONE && is_alone(observation, ELBOW_ROOM_TILES)) {
+    dir_t plain_choice = map->plan ? goals_plain_move(&search.goals, here) : DIR_NONE;
+    if (plain_choice != DIR_NONE && is_alone(observation, ALONE_TILES)) {
         return plain_choice;
     }
     bot_forecast(&search.forecast, map, observation, skill,
                  search.steps_max * search.tile_instants);
     /* Straight on is most often the best, and an early good route spares the others a pursuit. */
     for (int32_t i = 0; i < DIRS; i++) {
-        dir_t dir = (observation->actors[observation->self].dir + i) % DIRS;
+        dir_t dir = (observation_self(observation)->dir + i) % DIRS;
         if (map->nodes[here].exits & dir_bit(dir)) {
             set_out(&search, here, dir);
         }

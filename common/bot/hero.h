@@ -1,4 +1,4 @@
-/* A bot that steers a hero. It walks the routes ahead in thought, adds up what it would eat on
+/* A bot that steers a hero. It tries out the routes ahead, adds up what it would eat on
  * each, takes off the odds of meeting a ghost there at that time, and starts on the best. */
 #pragma once
 

@@ -9,7 +9,6 @@ bot_lib = static_library(
   'hero.c',
   'observation.c',
   'offline_match.c',
-  'pursuit.c',
   'world/dodge.c',
   'world/threat_map.c',
   'world/world_bot.c',

@@ -25,6 +25,11 @@ typedef struct {
     uint64_t seed;   /* a seed for the bot's own chance, the same all through a turn */
 } observation_t;
 
-/* For a seat that steers an actor in this turn. The sight borrows the turn's dots. */
+/* For a seat that steers an actor in this turn. The observation borrows the turn's dots. */
 void observation_of_turn(observation_t *observation, const sim_map_t *map, const turn_t *turn,
                          int32_t mode, int32_t seat);
+
+static inline const actor_t *observation_self(const observation_t *observation)
+{
+    return &observation->actors[observation->self];
+}

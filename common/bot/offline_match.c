@@ -8,9 +8,9 @@ typedef struct {
     bot_t *bot;
     offline_guest_t *guest;
     void *context;
-} players_t;
+} offline_players_t;
 
-static void steer(match_t *match, const players_t *players, int32_t seat, dir_t *stick)
+static void steer(match_t *match, const offline_players_t *players, int32_t seat, dir_t *stick)
 {
     const turn_t *turn = &match->turn;
     bot_level_t level = players->levels[seat];
@@ -39,7 +39,7 @@ static bool is_settled(const match_t *match)
 }
 
 /* False if forfeits have ended the match. */
-static bool play_turn(match_t *match, const players_t *players, input_log_t *log)
+static bool play_turn(match_t *match, const offline_players_t *players, input_log_t *log)
 {
     turn_t *turn = &match->turn;
     while (!turn_is_over(turn)) {
@@ -62,7 +62,7 @@ static bool play_turn(match_t *match, const players_t *players, input_log_t *log
 void offline_play_with(match_t *match, const bot_level_t levels[SEATS_MAX], offline_guest_t *guest,
                        void *context, input_log_t *log)
 {
-    players_t players = {levels, bot_create(match->maze), guest, context};
+    offline_players_t players = {levels, bot_create(match->maze), guest, context};
     int32_t maze_serial = match->maze_serial;
     while (play_turn(match, &players, log) && match_next_turn(match)) {
         if (maze_serial != match->maze_serial) {

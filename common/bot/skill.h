@@ -1,11 +1,12 @@
-/* What tells the levels apart. All of them think in the same way, within a player's limits. */
+/* The numbers that make a board's bots easy or hard. All of them think in the same way, within a
+ * player's limits. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
-    CHASE_BY_EYE,  /* as the crow flies, like the arcade's ghosts */
+    CHASE_BY_EYE,  /* in a straight line, like the arcade's ghosts */
     CHASE_BY_PATH, /* by the shortest way */
     CHASE_AHEAD,   /* to where the hero is going, and away from a pellet that he is about to eat */
 } chase_t;

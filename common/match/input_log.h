@@ -1,5 +1,6 @@
-/* All that a match's seed and settings leave open: the sticks' changes, and bonus points. That is
- * enough to run the match again, at about two bytes a change. The bytes are part of a replay. */
+/* The input log of a match: every change of a stick, and bonus points. With the seed and settings,
+ * that is enough to run the match again, at about two bytes a change. The bytes are part of a
+ * replay. */
 #pragma once
 
 #include "base/bytes.h"

@@ -1,4 +1,4 @@
-/* The words for what anyone can see of a turn. The values are part of the protocol. */
+/* The phases of a turn, and how its actors look. The values are part of the protocol. */
 #pragma once
 
 #include "sim/events.h"

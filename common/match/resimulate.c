@@ -9,7 +9,8 @@ static int32_t add_points(int32_t score, int32_t points)
     return min_i32(score + points, SCORE_MAX);
 }
 
-/* Returns whether a stick was among the entries. One for a frame that is past blocks the rest. */
+/* Returns whether a stick was among the entries. An entry for a past frame is never applied, and
+ * so blocks those after it. */
 static bool take_due(log_feed_t *feed, int32_t turn, int32_t frame, turn_input_t *input)
 {
     const log_entry_t *entry = &feed->reader.entry;

@@ -81,13 +81,10 @@ bool standard_parse(const char *options, settings_t *host_standard, error_text_t
     char text[STANDARD_TEXT_SIZE];
     char *words[STANDARD_TEXT_SIZE / 2 + 1] = {0};
     text_copy(text, sizeof text, options);
-    char *at = text + strspn(text, " ");
-    for (size_t i = 0; *at; i++) {
-        words[i] = at;
-        at += strcspn(at, " ");
-        while (*at == ' ') {
-            *at++ = 0;
-        }
+    char *rest = NULL;
+    words[0] = strtok_r(text, " ", &rest);
+    for (size_t i = 0; words[i]; i++) {
+        words[i + 1] = strtok_r(NULL, " ", &rest);
     }
     *host_standard = (settings_t){0};
     args_t args = {.rest = words};

@@ -30,7 +30,7 @@ typedef enum {
 /* A few words that can follow "unrated: ". Empty for none, and for a later release's reason. */
 const char *unrated_reason_text(int32_t reason);
 
-/* In these, `host_standard` is the host's standard for battles. Zeros or NULL are the game's own.
+/* `host_standard` is a server's own standard for battles. Zeros or NULL mean the game's defaults.
  */
 
 /* Gives a battle the host's standard wherever its settings ask for the default. */

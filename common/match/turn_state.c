@@ -10,7 +10,7 @@
 typedef struct {
     size_t offset, size;
     int32_t low, high;
-} member_t;
+} state_member_t;
 
 #define MEMBER(type, name, low, high)                                                              \
     {                                                                                              \
@@ -32,7 +32,7 @@ enum {
     PIXEL_HIGH = TILE_HIGH * TILE_PIXELS,
 };
 
-static const member_t TURN_MEMBERS[] = {
+static const state_member_t TURN_MEMBERS[] = {
     TURN(number, 1, TURNS_MAX),
     TURN(round, 1, TURNS_MAX),
     TURN(frame, 0, LAST_FRAME),
@@ -79,7 +79,7 @@ static const member_t TURN_MEMBERS[] = {
     TURN(sim.doors, 0, ALL_DOORS),
 };
 
-static const member_t HERO_MEMBERS[] = {
+static const state_member_t HERO_MEMBERS[] = {
     HERO(at, PIXEL_LOW, HERO_PIXEL_HIGH),
     HERO(dir, 0, DIRS - 1),
     HERO(dead, 0, 1),
@@ -90,7 +90,7 @@ static const member_t HERO_MEMBERS[] = {
     HERO(shield_frames, 0, SHIELD_FRAMES),
 };
 
-static const member_t GHOST_MEMBERS[] = {
+static const state_member_t GHOST_MEMBERS[] = {
     GHOST(at, PIXEL_LOW, PIXEL_HIGH),
     GHOST(dir, 0, DIRS - 1),
     GHOST(state, 0, GHOST_STATES - 1),
@@ -105,7 +105,7 @@ static const member_t GHOST_MEMBERS[] = {
     GHOST(cursors, 0, 31),
 };
 
-static const member_t HUNTER_MEMBERS[] = {
+static const state_member_t HUNTER_MEMBERS[] = {
     HUNTER(clue, 0, CLUES - 1),
     HUNTER(seen, TILE_LOW, TILE_HIGH),
     HUNTER(seen_dir, 0, DIRS - 1),
@@ -126,11 +126,12 @@ typedef struct {
     int32_t *saved;
     const int32_t *loaded;
     int32_t count, limit;
-} pass_t;
+} state_pass_t;
 
-static bool pass_members(pass_t *pass, void *base, const member_t *members, size_t member_count)
+static bool pass_members(state_pass_t *pass, void *base, const state_member_t *members,
+                         size_t member_count)
 {
-    for (const member_t *member = members; member < members + member_count; member++) {
+    for (const state_member_t *member = members; member < members + member_count; member++) {
         int32_t *values = (int32_t *)((char *)base + member->offset);
         for (size_t i = 0; i < member->size / sizeof *values; i++) {
             if (pass->saved) {
@@ -155,7 +156,7 @@ static int32_t board_ghosts(const maze_t *maze)
     return maze->terrain == TERRAIN_BOARD ? maze->ghosts : 0;
 }
 
-static bool pass_turn(pass_t *pass, const maze_t *maze, turn_t *turn)
+static bool pass_turn(state_pass_t *pass, const maze_t *maze, turn_t *turn)
 {
     bool sound = pass_members(pass, turn, TURN_MEMBERS, COUNT_OF(TURN_MEMBERS));
     for (int32_t i = 0; sound && i < turn->sim.setup.heroes; i++) {
@@ -169,13 +170,13 @@ static bool pass_turn(pass_t *pass, const maze_t *maze, turn_t *turn)
         sound = pass_members(pass, &turn->sim.hunters[i], HUNTER_MEMBERS, COUNT_OF(HUNTER_MEMBERS));
     }
     size_t words = (size_t)(dot_index_count(maze) + 31) / 32;
-    member_t dots = {0, words * sizeof(int32_t), INT32_MIN, INT32_MAX};
+    state_member_t dots = {0, words * sizeof(int32_t), INT32_MIN, INT32_MAX};
     return sound && pass_members(pass, turn->sim.dots.words, &dots, 1);
 }
 
 int32_t turn_save(const sim_map_t *map, const turn_t *turn, int32_t numbers[TURN_NUMBERS_MAX])
 {
-    pass_t pass = {.saved = numbers};
+    state_pass_t pass = {.saved = numbers};
     pass_turn(&pass, map->maze, (turn_t *)turn);
     return pass.count;
 }
@@ -241,7 +242,7 @@ static bool dots_are_sound(const maze_t *maze, const sim_t *sim)
 bool turn_load(const sim_map_t *map, turn_t *turn, const int32_t *numbers, int32_t count)
 {
     const maze_t *maze = map->maze;
-    pass_t pass = {.loaded = numbers, .limit = count};
+    state_pass_t pass = {.loaded = numbers, .limit = count};
     turn_t loaded = {0};
     if (!pass_turn(&pass, maze, &loaded) || pass.count != count ||
         !seats_are_sound(maze, &loaded) || !places_are_sound(maze, &loaded.sim) ||
@@ -263,7 +264,7 @@ uint64_t turn_hash(const sim_map_t *map, const turn_t *turn)
     return hash;
 }
 
-/* The products do not wait for each other, as the steps of a hash do. */
+/* Faster than a hash, because the processor can work on several products at once. */
 static uint64_t weighted_sum(const int32_t *numbers, size_t count)
 {
     uint64_t sum = 0;

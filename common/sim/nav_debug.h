@@ -51,7 +51,7 @@ static inline uint8_t nav_debug_flow(dir_t next, int32_t band)
     return (uint8_t)(0x80 | band << 2 | (int32_t)next);
 }
 
-/* Passes over a mark that lies wholly outside the sketch, or finds it full. */
+/* Passes over a mark that lies wholly outside the overlay, or finds it full. */
 void nav_debug_add(nav_debug_t *nav_debug, nav_debug_mark_kind_t kind, int32_t owner, pixel_t from,
                    pixel_t to);
 void nav_debug_add_word(nav_debug_t *nav_debug, int32_t owner, pixel_t at, const char *word);

@@ -12,6 +12,7 @@
 #include "sim/board/hunter_state.h"
 #include "sim/board/levels.h"
 #include "sim/events.h"
+#include "sim/tiles.h"
 
 enum {
     BEATS_PER_FRAME = 2,
@@ -137,6 +138,13 @@ static inline int32_t sim_hero_in_order(const sim_t *sim, int32_t place)
     int32_t heroes = sim->setup.heroes;
     int32_t count = place + sim->frame + (heroes - 1) * sim->setup.first_start;
     return heroes == 3 ? count % 3 : count & (heroes - 1); /* a true division is slow */
+}
+
+static inline void sim_count_down_shields(sim_t *sim)
+{
+    for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {
+        sim->heroes[hero].shield_frames -= sim->heroes[hero].shield_frames > 0;
+    }
 }
 
 static inline bool sim_is_steered(const sim_t *sim, int32_t ghost)

@@ -64,7 +64,8 @@ bool team_meet_ghost(sim_t *sim, int32_t index, bool blue, bool leader, events_t
         hero->prey_eaten = min_i32(hero->prey_eaten + 1, DOUBLINGS_MAX);
         return true;
     }
-    /* A mouthful is one event, so that no crowd can fill the list and hide a death. */
+    /* All that he eats in a frame is one event, so that a crowd cannot fill the list and hide a
+     * death. */
     for (event_t *event = events->items; event < events->items + events->count; event++) {
         if (event->kind == EVENT_SMALL_GHOST_EATEN && event->actor == index) {
             event->points += SMALL_GHOST_POINTS;
@@ -75,11 +76,22 @@ bool team_meet_ghost(sim_t *sim, int32_t index, bool blue, bool leader, events_t
     return true;
 }
 
+bool team_meet_ghost_at(sim_t *sim, pixel_t at, int32_t reach, bool blue, bool leader,
+                        events_t *events)
+{
+    for (int32_t place = 0; place < sim->setup.heroes; place++) {
+        int32_t hero = sim_hero_in_order(sim, place);
+        if (pixels_apart(at, sim->heroes[hero].at) < reach &&
+            team_meet_ghost(sim, hero, blue, leader, events)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void team_count_down(sim_t *sim)
 {
-    for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {
-        sim->heroes[hero].shield_frames -= sim->heroes[hero].shield_frames > 0;
-    }
+    sim_count_down_shields(sim);
     sim->fright_beats = max_i32(0, sim->fright_beats - BEATS_PER_FRAME);
     int32_t periods = (sim->fright_beats + FLASH_BEATS - 1) / FLASH_BEATS;
     sim->flash = periods <= FLASHES && periods % 2 == 1;

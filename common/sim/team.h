@@ -17,5 +17,15 @@ bool team_eat(const maze_t *maze, sim_t *sim, int32_t hero, tile_t tile, events_
 /* A hero touches a ghost that is neither emerging nor eyes. True if he eats it. */
 bool team_meet_ghost(sim_t *sim, int32_t hero, bool blue, bool leader, events_t *events);
 
+/* The same for every hero who is less than `reach` pixels from the ghost, until one eats it. */
+bool team_meet_ghost_at(sim_t *sim, pixel_t at, int32_t reach, bool blue, bool leader,
+                        events_t *events);
+
+/* For the checks of a state. */
+static inline bool is_up_to(int32_t value, int32_t most)
+{
+    return value >= 0 && value <= most;
+}
+
 /* The end of a frame: shields and the fright run down. */
 void team_count_down(sim_t *sim);

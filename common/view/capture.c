@@ -112,7 +112,7 @@ static void capture_mind(const sim_map_t *shared, const sim_t *sim, int32_t inde
     mind->house_limit = house_dot_limit(map, sim, index);
     mind->target = mind->aim == AIM_HOME ? pixel_tile(sim_map_way_home(map, index))
                                          : brain_target(map->maze, &context);
-    if (hunter_is_abroad(sim, index)) {
+    if (hunter_is_active(sim, index)) {
         capture_hunter(map, sim, index, mind);
     } else if (mind->aim == AIM_SCATTER || mind->aim == AIM_CHASE || ghost->state == GHOST_EYES) {
         trace_route(map, ghost, index, mind);

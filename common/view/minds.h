@@ -54,7 +54,7 @@ typedef struct {
     tile_t inky_pivot;     /* Inky's vector runs from Blinky's `from` through this, twice as far */
     int32_t ghosts;
     mind_t minds[GHOSTS_MAX];
-    int32_t hunters; /* they have no modes, and heed no no-up tiles */
+    int32_t hunters; /* they neither scatter nor chase, and ignore MARK_NO_UP */
 } minds_t;
 
 static inline bool mind_has_target(const mind_t *mind)

@@ -28,7 +28,7 @@ static maze_t *arena_of(int32_t number)
 static void measure_frame(const char *name, maze_t *chosen, int32_t ghosts)
 {
     clock_t start = clock();
-    rig_t *rig = rig_create(chosen, (rig_options_t){.heroes = HEROES_MAX, .ghosts = ghosts});
+    arena_rig_t *rig = rig_create(chosen, (rig_options_t){.heroes = HEROES_MAX, .ghosts = ghosts});
     rig_mesh(rig);
     double setup = micros_since(start);
     rig_roam(rig, ghosts ? RUN_FRAMES : SETTLING_FRAMES);
@@ -45,7 +45,7 @@ static void measure_frames(void)
     for (int32_t ghosts = ARENA_GHOSTS_MAX / 4; ghosts <= ARENA_GHOSTS_MAX; ghosts *= 2) {
         measure_frame("forum", arena_of(0), ghosts);
     }
-    static scenario_t scenario;
+    static map_scenario_t scenario;
     for (int32_t i = 0; i < SCENARIOS; i++) {
         if (scenario_load(&scenario, SCENARIO_NAMES[i])) {
             measure_frame(SCENARIO_NAMES[i], scenario.maze, ARENA_GHOSTS_MAX);
@@ -87,12 +87,12 @@ static bool measure_corridor(int32_t width)
 
 static bool measure_stalls(int32_t runs, int32_t ghosts)
 {
-    verdict_t all = {0};
+    arena_verdict_t all = {0};
     int32_t stuck = 0;
     for (int32_t seed = 0; seed < runs; seed++) {
-        rig_t *rig = rig_create(
+        arena_rig_t *rig = rig_create(
             arena_of(seed), (rig_options_t){.seed = seed, .heroes = HEROES_MAX, .ghosts = ghosts});
-        verdict_t run = rig_judge(rig, RUN_FRAMES);
+        arena_verdict_t run = rig_judge(rig, RUN_FRAMES);
         if (max_i32(run.longest_stall, run.longest_stand) >= STUCK_FRAMES) {
             printf("seed %d: a stall of %d frames, a stand of %d\n", seed, run.longest_stall,
                    run.longest_stand);

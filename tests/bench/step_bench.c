@@ -22,12 +22,12 @@ typedef struct {
     turn_input_t inputs[FRAMES];
     stretch_t stretches[STRETCHES_MAX];
     int32_t frame_count, stretch_count;
-} recording_t;
+} step_recording_t;
 
 /* Where results go, so that the compiler cannot drop the work. */
 static turn_t *volatile sink;
 
-static void record_match(recording_t *recording, match_t *match)
+static void record_match(step_recording_t *recording, match_t *match)
 {
     script_t script = {.rng.seed = match->seed, .style = SCRIPT_KEEN};
     bool was_playing = false;
@@ -48,7 +48,7 @@ static void record_match(recording_t *recording, match_t *match)
     }
 }
 
-static double millions_a_second(const recording_t *recording, bool steps)
+static double millions_a_second(const step_recording_t *recording, bool steps)
 {
     const turn_input_t *input = recording->inputs;
     turn_t turn, copy;
@@ -76,7 +76,7 @@ static int compare(const void *a, const void *b)
 
 static void measure(const char *name, settings_t settings, const maze_t *maze)
 {
-    recording_t *recording = alloc_zeroed(1, sizeof *recording);
+    step_recording_t *recording = alloc_zeroed(1, sizeof *recording);
     recording->map = sim_map_of_maze(maze);
     for (uint64_t seed = 0;
          recording->frame_count < FRAMES && recording->stretch_count < STRETCHES_MAX; seed++) {

@@ -17,43 +17,43 @@ typedef struct {
     /* Most of a world's numbers are for ghosts that it does not have. */
     size_t used_count;
     size_t used[WORLD_STATE_NUMBERS_MAX];
-} stage_t;
+} saved_match_t;
 
 static size_t number_count(const world_t *world)
 {
     return world->rules->state_size / sizeof(int32_t);
 }
 
-static void find_used_numbers(stage_t *stage, const world_t *world)
+static void find_used_numbers(saved_match_t *saved, const world_t *world)
 {
     const int32_t *numbers = world->state;
     size_t used_end = NEARBY_NUMBERS;
     for (size_t i = 0; i < number_count(world); i++) {
         used_end = numbers[i] ? i + NEARBY_NUMBERS : used_end;
         if (i < used_end) {
-            stage->used[stage->used_count++] = i;
+            saved->used[saved->used_count++] = i;
         }
     }
 }
 
-static stage_t *stage_of(int32_t setup)
+static saved_match_t *saved_match(int32_t setup)
 {
-    static stage_t stages[FORGERY_SETUPS];
-    stage_t *stage = &stages[setup];
-    if (!stage->match) {
-        match_t *match = stage->match = forgery_match(setup);
-        stage->forged.world = world_create(match->maze);
-        stage->received.world = world_create(match->maze);
-        for (turn_t *moment = stage->moments; moment < stage->moments + MOMENTS; moment++) {
+    static saved_match_t all[FORGERY_SETUPS];
+    saved_match_t *saved = &all[setup];
+    if (!saved->match) {
+        match_t *match = saved->match = forgery_match(setup);
+        saved->forged.world = world_create(match->maze);
+        saved->received.world = world_create(match->maze);
+        for (turn_t *moment = saved->moments; moment < saved->moments + MOMENTS; moment++) {
             forgery_play(&match->map, &match->turn, MOMENT_FRAMES, 1);
             moment->world = world_create(match->maze);
             turn_copy(moment, &match->turn);
         }
         if (match->turn.world) {
-            find_used_numbers(stage, match->turn.world);
+            find_used_numbers(saved, match->turn.world);
         }
     }
-    return stage;
+    return saved;
 }
 
 static bool load(const sim_map_t *map, turn_t *turn, const int32_t *numbers, int32_t count)
@@ -85,12 +85,12 @@ static void stand_on_a_pellet(const sim_map_t *map, turn_t *turn)
     }
 }
 
-static void forge(stage_t *stage, span_t edits)
+static void forge(saved_match_t *saved, span_t edits)
 {
-    const sim_map_t *map = &stage->match->map;
-    world_t *world = stage->forged.world;
+    const sim_map_t *map = &saved->match->map;
+    world_t *world = saved->forged.world;
     int32_t numbers[TURN_NUMBERS_MAX];
-    int32_t count = turn_save(map, &stage->forged, numbers);
+    int32_t count = turn_save(map, &saved->forged, numbers);
     edit_t edit;
     for (int32_t i = 0; i < EDITS_MAX && edit_next(&edits, &edit); i++) {
         int32_t *number = &numbers[edit.place % (size_t)count];
@@ -98,12 +98,12 @@ static void forge(stage_t *stage, span_t edits)
         if (is_of_world) {
             number = (int32_t *)world->state + (edit.kind % 4 == 1
                                                     ? edit.place % number_count(world)
-                                                    : stage->used[edit.place % stage->used_count]);
+                                                    : saved->used[edit.place % saved->used_count]);
         }
         int32_t old = *number;
         *number = edit_apply(edit, old);
-        if (is_of_world ? !world->rules->is_sound(world, &stage->forged.sim)
-                        : !load(map, &stage->forged, numbers, count)) {
+        if (is_of_world ? !world->rules->is_sound(world, &saved->forged.sim)
+                        : !load(map, &saved->forged, numbers, count)) {
             *number = old;
         }
     }
@@ -114,19 +114,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (size == 0) {
         return 0;
     }
-    stage_t *stage = stage_of(data[0] % FORGERY_SETUPS);
-    const sim_map_t *map = &stage->match->map;
-    turn_copy(&stage->forged, &stage->moments[data[0] / FORGERY_SETUPS % MOMENTS]);
+    saved_match_t *saved = saved_match(data[0] % FORGERY_SETUPS);
+    const sim_map_t *map = &saved->match->map;
+    turn_copy(&saved->forged, &saved->moments[data[0] / FORGERY_SETUPS % MOMENTS]);
     if (data[0] & ON_A_PELLET) {
-        stand_on_a_pellet(map, &stage->forged);
+        stand_on_a_pellet(map, &saved->forged);
     }
-    forge(stage, span_skip((span_t){data, size}, 1));
+    forge(saved, span_skip((span_t){data, size}, 1));
 
     bytes_t sent = {0};
-    state_write(&sent, map, &stage->forged, 0, 0);
+    state_write(&sent, map, &saved->forged, 0, 0);
     const message_t *message = forgery_receive(&sent);
-    REQUIRE(message && state_read(map, &stage->received, &message->as.state));
-    forgery_play(map, &stage->received, stage->received.world ? WORLD_FRAMES : BOARD_FRAMES, size);
+    REQUIRE(message && state_read(map, &saved->received, &message->as.state));
+    forgery_play(map, &saved->received, saved->received.world ? WORLD_FRAMES : BOARD_FRAMES, size);
     bytes_free(&sent);
     return 0;
 }

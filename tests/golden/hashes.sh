@@ -49,7 +49,8 @@ build_and_run() {
         common/map/doors.c common/map/dots.c common/map/maze.c common/nav/*.c common/nav/*/*.c \
         common/sim/*.c common/sim/*/*.c common/match/match.c \
         common/match/settings.c common/match/turn.c common/match/turn_state.c \
-        tests/support/script.c tests/support/world_script.c tests/golden/hashes.c "$work/support.a"
+        tests/support/script.c tests/support/world_script.c tests/golden/hashes.c "$work/support.a" \
+        -lutf8proc
     "$work/$1" >"$work/$1.hashes"
 }
 

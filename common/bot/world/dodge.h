@@ -1,4 +1,4 @@
-/* Tiles are too coarse for close quarters on open ground, so there a roamer checks in pixels. */
+/* Tiles are too coarse for close quarters on open ground, so there a bot checks in pixels. */
 #pragma once
 
 #include "bot/observation.h"

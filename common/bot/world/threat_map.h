@@ -1,4 +1,4 @@
-/* What a roamer makes of the ghosts around it: how soon one could be on each tile. */
+/* The threat map: for each tile around the hero, how soon a ghost could be there. */
 #pragma once
 
 #include "bot/observation.h"

@@ -14,7 +14,7 @@ enum {
     VISITS_MAX = 1 << 15, /* the whole of the largest labyrinth */
     CHOOSY_VISITS = 1500, /* after so many, a dot that is nearer to a friend will do */
     DOT_WORTH = 1 << 16,
-    CRUMB_WORTH = DOT_WORTH,
+    LONE_DOT_WORTH = DOT_WORTH,
     TRAPPED = -(1 << 20),
     ESCAPE_FRAMES = 30, /* with such a lead he has a choice of ways */
     ESCAPE_STEPS = 6,
@@ -31,9 +31,9 @@ typedef struct {
     int32_t prey_percent;  /* of a dot's worth, for a small blue ghost */
     int32_t dodge_frames;
     bool saves_pellets; /* for when it is hunted */
-} skill_level_t;
+} world_skill_t;
 
-static const skill_level_t SKILL_LEVELS[BOT_LEVELS] = {
+static const world_skill_t SKILLS[BOT_LEVELS] = {
     [BOT_EASY] = {45, 7, 6, 10, 50, 9, false},
     [BOT_NORMAL] = {15, 14, 12, 16, 150, 15, true},
     [BOT_HARD] = {0, THREAT_MAP_REACH, 16, 12, 200, 12, true},
@@ -56,273 +56,260 @@ struct world_bot {
     int32_t daring_frames; /* taken off its margin */
     bool found;            /* anything to go for */
     const observation_t *observation;
-    const skill_level_t *skill_level;
+    const world_skill_t *skill;
 };
 
 world_bot_t *world_bot_create(const maze_t *maze)
 {
-    world_bot_t *world_bot = alloc_zeroed(1, sizeof *world_bot);
+    world_bot_t *bot = alloc_zeroed(1, sizeof *bot);
     int32_t tiles = maze->width * maze->height;
-    world_bot->maze = maze;
-    threat_map_init(&world_bot->threat_map, maze);
-    world_bot->places = alloc_zeroed((size_t)tiles, sizeof *world_bot->places);
-    world_bot->visits = alloc_zeroed((size_t)min_i32(tiles, VISITS_MAX), sizeof *world_bot->visits);
-    return world_bot;
+    bot->maze = maze;
+    threat_map_init(&bot->threat_map, maze);
+    bot->places = alloc_zeroed((size_t)tiles, sizeof *bot->places);
+    bot->visits = alloc_zeroed((size_t)min_i32(tiles, VISITS_MAX), sizeof *bot->visits);
+    return bot;
 }
 
-void world_bot_destroy(world_bot_t *world_bot)
+void world_bot_destroy(world_bot_t *bot)
 {
-    if (world_bot) {
-        free(world_bot->visits);
-        free(world_bot->places);
-        threat_map_free(&world_bot->threat_map);
-        free(world_bot);
+    if (bot) {
+        free(bot->visits);
+        free(bot->places);
+        threat_map_free(&bot->threat_map);
+        free(bot);
     }
 }
 
-static int32_t distance(tile_t a, tile_t b)
+static int32_t place_of(const world_bot_t *bot, tile_t tile)
 {
-    return abs(a.x - b.x) + abs(a.y - b.y);
+    int32_t place = bot->places[maze_index(bot->maze, tile)];
+    return place < bot->count && tile_equal(bot->visits[place].tile, tile) ? place : NO_VISIT;
 }
 
-static int32_t place_of(const world_bot_t *world_bot, tile_t tile)
+static uint32_t ways_at(const world_bot_t *bot, tile_t tile)
 {
-    int32_t place = world_bot->places[maze_index(world_bot->maze, tile)];
-    return place < world_bot->count && tile_equal(world_bot->visits[place].tile, tile) ? place
-                                                                                       : NO_VISIT;
+    return bot->threat_map.ways[maze_index(bot->maze, tile)];
 }
 
-static uint32_t ways_at(const world_bot_t *world_bot, tile_t tile)
+static bool is_left_to_a_friend(const world_bot_t *bot, tile_t tile)
 {
-    return world_bot->threat_map.ways[maze_index(world_bot->maze, tile)];
-}
-
-static bool is_left_to_a_friend(const world_bot_t *world_bot, tile_t tile)
-{
-    const observation_t *observation = world_bot->observation;
-    int32_t own = distance(tile, world_bot->threat_map.centre);
+    const observation_t *observation = bot->observation;
+    int32_t own = tiles_apart(tile, bot->threat_map.centre);
     for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
         const actor_t *other = &observation->actors[hero];
         if (hero != observation->self &&
             (other->look == LOOK_NORMAL || other->look == LOOK_FADED) &&
-            distance(tile, pixel_tile(other->at)) < own + (hero < observation->self)) {
+            tiles_apart(tile, pixel_tile(other->at)) < own + (hero < observation->self)) {
             return true;
         }
     }
     return false;
 }
 
-static bool has_pellet(const world_bot_t *world_bot, tile_t tile)
+static bool has_pellet(const world_bot_t *bot, tile_t tile)
 {
-    return maze_kind(world_bot->maze, tile) == TILE_PELLET &&
-           dots_at(world_bot->observation->dots, world_bot->maze, tile);
+    return maze_kind(bot->maze, tile) == TILE_PELLET &&
+           dots_at(bot->observation->dots, bot->maze, tile);
 }
 
-/* One that is left behind would need a journey of its own. */
-static bool is_crumb(const world_bot_t *world_bot, tile_t tile)
+/* A lone dot is worth more, because coming back for it would take a whole journey. */
+static bool is_lone_dot(const world_bot_t *bot, tile_t tile)
 {
     int32_t beside = 0;
     for (dir_t dir = 0; dir < DIR_NONE; dir++) {
-        beside += dots_at(world_bot->observation->dots, world_bot->maze, tile_step(tile, dir, 1));
+        beside += dots_at(bot->observation->dots, bot->maze, tile_step(tile, dir, 1));
     }
     return beside <= 1;
 }
 
-static int32_t food_worth(const world_bot_t *world_bot, tile_t tile)
+static int32_t food_worth(const world_bot_t *bot, tile_t tile)
 {
-    if (!dots_at(world_bot->observation->dots, world_bot->maze, tile)) {
+    if (!dots_at(bot->observation->dots, bot->maze, tile)) {
         return 0;
     }
-    if (has_pellet(world_bot, tile) && world_bot->skill_level->saves_pellets) {
-        return DOT_WORTH / 8 + DOT_WORTH * min_i32(world_bot->threat_map.hunters, 6);
+    if (has_pellet(bot, tile) && bot->skill->saves_pellets) {
+        return DOT_WORTH / 8 + DOT_WORTH * min_i32(bot->threat_map.hunters, 6);
     }
-    /* The whim keeps two bots in one place from going on together. */
-    int32_t seed =
-        hash_below(hash_add(world_bot->observation->seed, maze_index(world_bot->maze, tile)), 4096);
-    return is_left_to_a_friend(world_bot, tile)
+    /* A random liking for each dot stops two bots in one place from going on together. */
+    int32_t liking =
+        hash_below(hash_add(bot->observation->seed, maze_index(bot->maze, tile)), 4096);
+    return is_left_to_a_friend(bot, tile)
                ? DOT_WORTH / 64
-               : DOT_WORTH + seed + is_crumb(world_bot, tile) * CRUMB_WORTH;
+               : DOT_WORTH + liking + is_lone_dot(bot, tile) * LONE_DOT_WORTH;
 }
 
-static int32_t frames_to_walk(const world_bot_t *world_bot, int32_t steps)
+static int32_t frames_to_walk(const world_bot_t *bot, int32_t steps)
 {
-    return world_bot->maze->terrain == TERRAIN_OPEN ? steps * 7 : steps * 13 / 2;
+    return bot->maze->terrain == TERRAIN_OPEN ? steps * 7 : steps * 13 / 2;
 }
 
-static int32_t lead_at(const world_bot_t *world_bot, tile_t tile, int32_t steps)
+static int32_t lead_at(const world_bot_t *bot, tile_t tile, int32_t steps)
 {
-    int32_t index = threat_map_index(&world_bot->threat_map, tile);
-    int32_t threat = index < 0 ? NO_THREAT : world_bot->threat_map.threat_frames[index];
-    return threat == NO_THREAT ? NO_THREAT : threat - frames_to_walk(world_bot, steps);
+    int32_t index = threat_map_index(&bot->threat_map, tile);
+    int32_t threat = index < 0 ? NO_THREAT : bot->threat_map.threat_frames[index];
+    return threat == NO_THREAT ? NO_THREAT : threat - frames_to_walk(bot, steps);
 }
 
 /* The worth of the tile, or 0 if he may not go there. */
-static int32_t visit(world_bot_t *world_bot, tile_t tile, int32_t steps)
+static int32_t visit(world_bot_t *bot, tile_t tile, int32_t steps)
 {
-    int32_t index = threat_map_index(&world_bot->threat_map, tile),
-            lead = lead_at(world_bot, tile, steps);
-    /* With a ghost at his heels he has no margin at first, and gains it as he runs. */
-    int32_t margin =
-        min_i32(world_bot->skill_level->margin_frames, 4 + 3 * steps) - world_bot->daring_frames;
-    if (steps > 0 && (ways_at(world_bot, tile) & (WAY_SHUT | WAY_CLOSING) || lead < margin ||
-                      (index >= 0 && world_bot->threat_map.blocked[index]))) {
+    int32_t index = threat_map_index(&bot->threat_map, tile), lead = lead_at(bot, tile, steps);
+    /* With a ghost just behind him he has no margin at first, and gains it as he runs. */
+    int32_t margin = min_i32(bot->skill->margin_frames, 4 + 3 * steps) - bot->daring_frames;
+    if (steps > 0 && (ways_at(bot, tile) & (WAY_SHUT | WAY_CLOSING) || lead < margin ||
+                      (index >= 0 && bot->threat_map.blocked[index]))) {
         return 0;
     }
-    int32_t prey = index < 0 ? 0 : world_bot->threat_map.prey[index];
-    int32_t worth = food_worth(world_bot, tile) +
-                    prey * world_bot->skill_level->prey_percent * (DOT_WORTH / 100);
-    world_bot->places[maze_index(world_bot->maze, tile)] = (uint16_t)world_bot->count;
-    world_bot->visits[world_bot->count++] = (search_node_t){tile, steps, lead, worth};
+    int32_t prey = index < 0 ? 0 : bot->threat_map.prey[index];
+    int32_t worth = food_worth(bot, tile) + prey * bot->skill->prey_percent * (DOT_WORTH / 100);
+    bot->places[maze_index(bot->maze, tile)] = (uint16_t)bot->count;
+    bot->visits[bot->count++] = (search_node_t){tile, steps, lead, worth};
     return lead >= ESCAPE_FRAMES ? worth : 0;
 }
 
-static void search(world_bot_t *world_bot)
+static void search(world_bot_t *bot)
 {
-    world_bot->count = 0;
-    visit(world_bot, world_bot->threat_map.centre, 0);
+    bot->count = 0;
+    visit(bot, bot->threat_map.centre, 0);
     int32_t best = 0;
-    for (int32_t head = 0; head < world_bot->count && world_bot->count + DIRS <= VISITS_MAX;
-         head++) {
-        search_node_t from = world_bot->visits[head];
-        if (from.steps >= world_bot->skill_level->horizon_steps &&
+    for (int32_t head = 0; head < bot->count && bot->count + DIRS <= VISITS_MAX; head++) {
+        search_node_t from = bot->visits[head];
+        if (from.steps >= bot->skill->horizon_steps &&
             best > (head < CHOOSY_VISITS ? DOT_WORTH / 64 : 0)) {
             break;
         }
-        for (uint32_t exits = ways_at(world_bot, from.tile) & 15U; exits; exits &= exits - 1) {
-            tile_t next = tile_step(from.tile, (dir_t)__builtin_ctz(exits), 1);
-            if (place_of(world_bot, next) == NO_VISIT) {
-                best = max_i32(best, visit(world_bot, next, from.steps + 1));
+        for (uint32_t exits = ways_at(bot, from.tile) & 15U; exits; exits &= exits - 1) {
+            tile_t next = tile_step(from.tile, dirs_first(exits), 1);
+            if (place_of(bot, next) == NO_VISIT) {
+                best = max_i32(best, visit(bot, next, from.steps + 1));
             }
         }
     }
-    world_bot->found = best > 0;
+    bot->found = best > 0;
 }
 
 /* With no dot in reach he tries the switches of shut doors, or else goes as far as he can see. */
-static void find_errand(world_bot_t *world_bot)
+static void choose_fallback(world_bot_t *bot)
 {
-    const maze_t *maze = world_bot->maze;
-    bool has_errand = false;
+    const maze_t *maze = bot->maze;
+    bool has_switch = false;
     for (int32_t i = 0; i < maze->door_count; i++) {
         const door_t *door = &maze->doors[i];
-        bool helps = door_has_switch(door) && world_bot->observation->shut_doors >> i & 1;
-        int32_t place = helps ? place_of(world_bot, door->switch_tile) : NO_VISIT;
+        bool helps = door_has_switch(door) && bot->observation->shut_doors >> i & 1;
+        int32_t place = helps ? place_of(bot, door->switch_tile) : NO_VISIT;
         if (place > 0) {
-            world_bot->visits[place].worth += DOT_WORTH;
-            has_errand = true;
+            bot->visits[place].worth += DOT_WORTH;
+            has_switch = true;
         }
     }
-    if (!has_errand) {
-        world_bot->visits[world_bot->count - 1].worth += DOT_WORTH / 64;
+    if (!has_switch) {
+        bot->visits[bot->count - 1].worth += DOT_WORTH / 64;
     }
 }
 
 /* INT32_MIN if that is not one step further from the hero. */
-static int32_t worth_onward(const world_bot_t *world_bot, const search_node_t *from, dir_t dir)
+static int32_t worth_onward(const world_bot_t *bot, const search_node_t *from, dir_t dir)
 {
-    int32_t place = ways_at(world_bot, from->tile) & dir_bit(dir)
-                        ? place_of(world_bot, tile_step(from->tile, dir, 1))
+    int32_t place = ways_at(bot, from->tile) & dir_bit(dir)
+                        ? place_of(bot, tile_step(from->tile, dir, 1))
                         : NO_VISIT;
-    return place != NO_VISIT && world_bot->visits[place].steps > from->steps
-               ? world_bot->visits[place].worth
-               : INT32_MIN;
+    return place != NO_VISIT && bot->visits[place].steps > from->steps ? bot->visits[place].worth
+                                                                       : INT32_MIN;
 }
 
-static bool is_way_out(const world_bot_t *world_bot, const search_node_t *at)
+static bool is_way_out(const world_bot_t *bot, const search_node_t *at)
 {
-    return at->lead_frames == NO_THREAT || has_pellet(world_bot, at->tile) ||
+    return at->lead_frames == NO_THREAT || has_pellet(bot, at->tile) ||
            (at->lead_frames >= ESCAPE_FRAMES && at->steps >= ESCAPE_STEPS);
 }
 
-static void weigh_ways(world_bot_t *world_bot)
+static void weigh_ways(world_bot_t *bot)
 {
-    for (search_node_t *at = &world_bot->visits[world_bot->count - 1]; at > world_bot->visits;
-         at--) {
+    for (search_node_t *at = &bot->visits[bot->count - 1]; at > bot->visits; at--) {
         int32_t onward = INT32_MIN;
         for (dir_t dir = 0; dir < DIR_NONE; dir++) {
-            onward = max_i32(onward, worth_onward(world_bot, at, dir));
+            onward = max_i32(onward, worth_onward(bot, at, dir));
         }
         if (onward >= 0) {
             at->worth += onward - onward / 8; /* which never falls to nothing */
-        } else if (!is_way_out(world_bot, at)) {
-            at->worth =
-                max_i32(onward, TRAPPED + frames_to_walk(world_bot, at->steps) + at->lead_frames);
+        } else if (!is_way_out(bot, at)) {
+            at->worth = max_i32(onward, TRAPPED + frames_to_walk(bot, at->steps) + at->lead_frames);
         }
     }
 }
 
-static int32_t first_step_worth(const world_bot_t *world_bot, dir_t dir)
+static int32_t first_step_worth(const world_bot_t *bot, dir_t dir)
 {
-    tile_t here = world_bot->threat_map.centre, next = tile_step(here, dir, 1);
-    if (!(ways_at(world_bot, here) & dir_bit(dir)) || ways_at(world_bot, next) & WAY_SHUT) {
+    tile_t here = bot->threat_map.centre, next = tile_step(here, dir, 1);
+    if (!(ways_at(bot, here) & dir_bit(dir)) || ways_at(bot, next) & WAY_SHUT) {
         return INT32_MIN;
     }
-    int32_t worth = worth_onward(world_bot, world_bot->visits, dir);
+    int32_t worth = worth_onward(bot, bot->visits, dir);
     if (worth == INT32_MIN) {
-        return 2 * TRAPPED + lead_at(world_bot, next, 1);
+        return 2 * TRAPPED + lead_at(bot, next, 1);
     }
-    /* He dithers less for a dislike of turning back. */
-    bool turns_back = (int32_t)dir_opposite(dir) ==
-                      world_bot->observation->actors[world_bot->observation->self].dir;
+    /* Turning back is worth less, so that he does not keep changing his mind. */
+    bool turns_back = (int32_t)dir_opposite(dir) == observation_self(bot->observation)->dir;
     return worth > 0 && turns_back ? worth - worth / 4 : worth;
 }
 
 /* Where two first steps lead to the same thing, the diagonal between them is shorter. */
-static dir_t cut_corner(const world_bot_t *world_bot, dir_t best, const int32_t worths[DIRS])
+static dir_t cut_corner(const world_bot_t *bot, dir_t best, const int32_t worths[DIRS])
 {
     for (int32_t turn = 1; worths[best] > 0 && turn < DIRS; turn += 2) {
         dir_t side = (dir_t)(((int32_t)best + turn) % DIRS);
-        tile_t corner = tile_step(tile_step(world_bot->threat_map.centre, best, 1), side, 1);
-        if (worths[side] == worths[best] && place_of(world_bot, corner) != NO_VISIT &&
-            !dots_at(world_bot->observation->dots, world_bot->maze, tile_step(corner, side, -1))) {
+        tile_t corner = tile_step(tile_step(bot->threat_map.centre, best, 1), side, 1);
+        if (worths[side] == worths[best] && place_of(bot, corner) != NO_VISIT &&
+            !dots_at(bot->observation->dots, bot->maze, tile_step(corner, side, -1))) {
             return stick_toward(dir_dx(best) + dir_dx(side), dir_dy(best) + dir_dy(side));
         }
     }
     return best;
 }
 
-static dir_t plan(world_bot_t *world_bot, int32_t worths[DIRS])
+static dir_t plan(world_bot_t *bot, int32_t worths[DIRS])
 {
-    search(world_bot);
-    if (!world_bot->found) {
-        find_errand(world_bot);
+    search(bot);
+    if (!bot->found) {
+        choose_fallback(bot);
     }
-    weigh_ways(world_bot);
+    weigh_ways(bot);
     for (dir_t dir = 0; dir < DIR_NONE; dir++) {
-        worths[dir] = first_step_worth(world_bot, dir);
+        worths[dir] = first_step_worth(bot, dir);
     }
-    dir_t best = (dir_t)(world_bot->observation->actors[world_bot->observation->self].dir & 3);
+    dir_t best = (dir_t)(observation_self(bot->observation)->dir & 3);
     for (dir_t dir = 0; dir < DIR_NONE; dir++) {
         best = worths[dir] > worths[best] ? dir : best;
     }
     return best;
 }
 
-dir_t world_bot_choose(world_bot_t *world_bot, const observation_t *observation, bot_level_t level)
+dir_t world_bot_choose(world_bot_t *bot, const observation_t *observation, bot_level_t level)
 {
-    const actor_t *self = &observation->actors[observation->self];
+    const actor_t *self = observation_self(observation);
     bool lapses = hash_below(hash_add(observation->seed, observation->frame), 100) <
-                  SKILL_LEVELS[level].lapse_percent;
-    if (lapses || !maze_is_open(world_bot->maze, pixel_tile(self->at))) {
+                  SKILLS[level].lapse_percent;
+    if (lapses || !maze_is_open(bot->maze, pixel_tile(self->at))) {
         return observation->stick;
     }
-    world_bot->observation = observation;
-    world_bot->skill_level = &SKILL_LEVELS[level];
-    threat_map_survey(&world_bot->threat_map, observation, world_bot->skill_level->notice_tiles);
-    /* Hemmed in, he makes for the widest gap while there is one, and does not wait in a corner. */
+    bot->observation = observation;
+    bot->skill = &SKILLS[level];
+    threat_map_survey(&bot->threat_map, observation, bot->skill->notice_tiles);
+    /* When surrounded, he goes for the widest gap while there is one, and does not wait in a
+     * corner. */
     int32_t worths[DIRS];
-    world_bot->daring_frames = 0;
-    dir_t best = plan(world_bot, worths);
-    while (worths[best] < 0 && world_bot->daring_frames < DARING_FRAMES_MAX) {
-        world_bot->daring_frames += DARING_STEP_FRAMES;
-        best = plan(world_bot, worths);
+    bot->daring_frames = 0;
+    dir_t best = plan(bot, worths);
+    while (worths[best] < 0 && bot->daring_frames < DARING_FRAMES_MAX) {
+        bot->daring_frames += DARING_STEP_FRAMES;
+        best = plan(bot, worths);
     }
-    if (world_bot->maze->terrain != TERRAIN_OPEN) {
+    if (bot->maze->terrain != TERRAIN_OPEN) {
         return best;
     }
     /* A pellet within a step or so ends the danger. */
-    return has_pellet(world_bot, tile_step(world_bot->threat_map.centre, best, 1))
+    return has_pellet(bot, tile_step(bot->threat_map.centre, best, 1))
                ? best
-               : dodge(world_bot->maze, observation, cut_corner(world_bot, best, worths),
-                       world_bot->skill_level->dodge_frames);
+               : dodge(bot->maze, observation, cut_corner(bot, best, worths),
+                       bot->skill->dodge_frames);
 }

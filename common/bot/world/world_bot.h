@@ -1,11 +1,11 @@
-/* The bot for swarms and arenas. Like the others, it chooses from the sight alone. */
+/* The bot for swarms and arenas. Like the others, it chooses from the observation alone. */
 #pragma once
 
 #include "bot/observation.h"
 
 typedef struct world_bot world_bot_t;
 
-/* The maze outlives the roamer. world_bot_destroy() takes NULL too. */
+/* The maze outlives the bot. world_bot_destroy() takes NULL too. */
 world_bot_t *world_bot_create(const maze_t *maze);
 void world_bot_destroy(world_bot_t *world_bot);
 

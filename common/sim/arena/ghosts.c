@@ -17,12 +17,12 @@ enum {
     LEVELS_TO_DOUBLE = 4,
 
     NEST_TILES = 3,
-    NEST_SHYNESS = 10 * FIXED_ONE, /* no wave comes this near a hero, if it has a choice */
-    ELBOW_ROOM = 3 * FIXED_ONE,    /* nor does a ghost finish emerging this near one */
+    NEST_DISTANCE = 10 * FIXED_ONE,  /* no wave comes this near a hero, if it has a choice */
+    EMERGE_DISTANCE = 3 * FIXED_ONE, /* nor does a ghost finish emerging this near one */
     RETURN_ROOM = 6 * FIXED_ONE,
 
     SWEPT = FIXED_ONE / 2,
-    TETHER = 3 * FIXED_ONE / 2,
+    JAM_RADIUS = 3 * FIXED_ONE / 2,
     PATIENCE_FRAMES = 90,
     BREAK_FRAMES = 45,
 
@@ -41,21 +41,21 @@ enum {
 };
 enum { CALM_PERCENT = 75, BLUE_PACE = 40, EYES_PACE = 110 };
 
-static int32_t speed_of(const play_t *play, int32_t ghost)
+static int32_t speed_of(const arena_context_t *play, int32_t ghost)
 {
-    const ghost_ai_t *mind = &play->arena->minds[ghost];
+    const ghost_ai_t *ai = &play->arena->ais[ghost];
     int32_t pace =
         ghost < play->maze->ghosts ? LEADER_PACE : SMALL_PACE + ghost % SMALL_PACE_SPREAD;
     pace += LEVEL_PACE * (clamp_i32(play->sim->setup.level, 1, FASTEST_LEVEL) - 1);
-    if (mind->life == LIFE_EYES || mind->life == LIFE_BLUE) {
-        pace = mind->life == LIFE_EYES ? EYES_PACE : BLUE_PACE;
-    } else if (mind->doing != DOING_CHASE && mind->doing != DOING_FLANK) {
+    if (ai->life == LIFE_EYES || ai->life == LIFE_BLUE) {
+        pace = ai->life == LIFE_EYES ? EYES_PACE : BLUE_PACE;
+    } else if (ai->action != AI_CHASE && ai->action != AI_FLANK) {
         pace = pace * CALM_PERCENT / 100;
     }
     return HERO_SPEED * pace / 100;
 }
 
-static int64_t squared_to_heroes(const play_t *play, vec_t place)
+static int64_t squared_to_heroes(const arena_context_t *play, vec_t place)
 {
     int64_t least = INT64_MAX;
     for (int32_t hero = 0; hero < play->sim->setup.heroes; hero++) {
@@ -64,12 +64,12 @@ static int64_t squared_to_heroes(const play_t *play, vec_t place)
     return least;
 }
 
-/* The homes take turns, and one that has a hero near it passes. */
-static vec_t choose_nest(const play_t *play, int32_t ghost)
+/* The homes are used in turn, but one that has a hero near it is skipped. */
+static vec_t choose_nest(const arena_context_t *play, int32_t ghost)
 {
     vec_t best = {0};
     int64_t farthest = -1;
-    for (int32_t i = 0; i < play->maze->ghosts && farthest < square_of(NEST_SHYNESS); i++) {
+    for (int32_t i = 0; i < play->maze->ghosts && farthest < square_of(NEST_DISTANCE); i++) {
         vec_t home = place_of_spot(play->maze->homes[(ghost + i) % play->maze->ghosts]);
         if (squared_to_heroes(play, home) > farthest) {
             farthest = squared_to_heroes(play, home);
@@ -79,20 +79,20 @@ static vec_t choose_nest(const play_t *play, int32_t ghost)
     return best;
 }
 
-static void emerge(const play_t *play, int32_t ghost, vec_t place)
+static void emerge(const arena_context_t *play, int32_t ghost, vec_t place)
 {
     play->arena->crowd.agents[ghost] = (agent_t){.position = place, .shunned = CROWD_NOBODY};
-    play->arena->minds[ghost] =
+    play->arena->ais[ghost] =
         (ghost_ai_t){.life = LIFE_EMERGING, .life_ends = play->sim->frame + GHOST_WARNING_FRAMES};
 }
 
-static void emerge_at_nest(const play_t *play, int32_t ghost)
+static void emerge_at_nest(const arena_context_t *play, int32_t ghost)
 {
     uint64_t seed = hash_of((uint64_t)play->sim->setup.seed, ghost, play->sim->frame);
-    emerge(play, ghost, floor_stroll(play->ground, choose_nest(play, ghost), NEST_TILES, seed));
+    emerge(play, ghost, random_walk(play->ground, choose_nest(play, ghost), NEST_TILES, seed));
 }
 
-void ghosts_start(const play_t *play)
+void ghosts_start(const arena_context_t *play)
 {
     play->arena->crowd.agent_count = play->maze->ghosts;
     for (int32_t ghost = 0; ghost < play->maze->ghosts; ghost++) {
@@ -100,7 +100,7 @@ void ghosts_start(const play_t *play)
     }
 }
 
-static int32_t small_ghosts_by(const play_t *play, int32_t wave)
+static int32_t small_ghosts_by(const arena_context_t *play, int32_t wave)
 {
     if (play->arena->asked > 0) {
         return (play->arena->asked * min_i32(wave, ASKED_WAVES) + ASKED_WAVES - 1) / ASKED_WAVES;
@@ -108,7 +108,7 @@ static int32_t small_ghosts_by(const play_t *play, int32_t wave)
     int32_t shares = play->sim->setup.heroes + 2;
     int32_t level = clamp_i32(play->sim->setup.level, 1, ARENA_GHOSTS_MAX);
     int32_t all =
-        clamp_i32(play->floor->roomy_tiles * shares / ROOMY_TILES_EACH, UNASKED_MIN, UNASKED_MAX) *
+        clamp_i32(play->nav->roomy_tiles * shares / ROOMY_TILES_EACH, UNASKED_MIN, UNASKED_MAX) *
         (LEVELS_TO_DOUBLE + level - 1) / LEVELS_TO_DOUBLE;
     all = min_i32(all, ARENA_GHOSTS_MAX);
     /* Half come at once, so that the floor never looks empty, and each later wave brings some. */
@@ -118,7 +118,7 @@ static int32_t small_ghosts_by(const play_t *play, int32_t wave)
 }
 
 /* A wave comes one ghost to a frame. */
-static void bring_waves(const play_t *play)
+static void bring_waves(const arena_context_t *play)
 {
     arena_t *arena = play->arena;
     int32_t due = small_ghosts_by(play, arena->wave);
@@ -132,46 +132,46 @@ static void bring_waves(const play_t *play)
     }
 }
 
-static void change_life(const play_t *play, int32_t ghost, life_t life)
+static void change_life(const arena_context_t *play, int32_t ghost, life_t life)
 {
-    ghost_ai_t *mind = &play->arena->minds[ghost];
-    *mind = (ghost_ai_t){.life = life,
-                         .life_ends = play->sim->frame + EYES_FRAMES_MAX,
-                         .anchor = mind->anchor,
-                         .patience_ends = mind->patience_ends};
+    ghost_ai_t *ai = &play->arena->ais[ghost];
+    *ai = (ghost_ai_t){.life = life,
+                       .life_ends = play->sim->frame + EYES_FRAMES_MAX,
+                       .anchor = ai->anchor,
+                       .patience_ends = ai->patience_ends};
 }
 
-static void grow_older(const play_t *play, int32_t ghost)
+static void advance_life(const arena_context_t *play, int32_t ghost)
 {
-    const ghost_ai_t *mind = &play->arena->minds[ghost];
+    const ghost_ai_t *ai = &play->arena->ais[ghost];
     agent_t *agent = &play->arena->crowd.agents[ghost];
-    bool is_time = play->sim->frame >= mind->life_ends;
-    if (mind->life == LIFE_EYES) {
+    bool is_time = play->sim->frame >= ai->life_ends;
+    if (ai->life == LIFE_EYES) {
         /* Nobody and nothing but a wall is in the way of eyes. */
         agent->squeeze_frames = agent->slip_frames = 2;
-        if (mind->doing == DOING_GO_HOME && agent->status == AGENT_ARRIVED) {
+        if (ai->action == AI_GO_HOME && agent->status == AGENT_ARRIVED) {
             emerge(play, ghost, agent->position);
         } else if (is_time) {
             emerge_at_nest(play, ghost);
         }
-    } else if ((mind->life == LIFE_BLUE && play->sim->fright_beats == 0) ||
-               (mind->life == LIFE_EMERGING && is_time && play->sim->fright_beats == 0 &&
-                squared_to_heroes(play, agent->position) > square_of(ELBOW_ROOM))) {
+    } else if ((ai->life == LIFE_BLUE && play->sim->fright_beats == 0) ||
+               (ai->life == LIFE_EMERGING && is_time && play->sim->fright_beats == 0 &&
+                squared_to_heroes(play, agent->position) > square_of(EMERGE_DISTANCE))) {
         change_life(play, ghost, LIFE_HUNTING);
     }
 }
 
-/* Two ways to get nowhere that the crowd notices late: to be swept along by a blocker, which is
- * faster than a calm ghost, and to be jostled to and fro in a jam. */
-static void break_free(const play_t *play, int32_t ghost)
+/* Frees a ghost that is stuck in a way that the crowd notices late: it is pushed along by a
+ * blocker, which is faster than a calm ghost, or it is pushed back and forth in a jam. */
+static void break_free(const arena_context_t *play, int32_t ghost)
 {
-    ghost_ai_t *mind = &play->arena->minds[ghost];
+    ghost_ai_t *ai = &play->arena->ais[ghost];
     agent_t *agent = &play->arena->crowd.agents[ghost];
-    if (agent->status != AGENT_WALKING || !vec_within(agent->position, mind->anchor, TETHER)) {
-        mind->anchor = agent->position;
-        mind->patience_ends = play->sim->frame + PATIENCE_FRAMES;
+    if (agent->status != AGENT_WALKING || !vec_within(agent->position, ai->anchor, JAM_RADIUS)) {
+        ai->anchor = agent->position;
+        ai->patience_ends = play->sim->frame + PATIENCE_FRAMES;
     }
-    bool jammed = play->sim->frame >= mind->patience_ends;
+    bool jammed = play->sim->frame >= ai->patience_ends;
     if (jammed) {
         agent->squeeze_frames = BREAK_FRAMES;
     }
@@ -180,35 +180,35 @@ static void break_free(const play_t *play, int32_t ghost)
     }
 }
 
-void ghosts_direct(const play_t *play)
+void ghosts_direct(const arena_context_t *play)
 {
     bring_waves(play);
     crowd_t *crowd = &play->arena->crowd;
     for (int32_t ghost = 0; ghost < crowd->agent_count; ghost++) {
-        grow_older(play, ghost);
+        advance_life(play, ghost);
         break_free(play, ghost);
     }
     for (int32_t ghost = play->sim->frame % THINK_FRAMES; ghost < crowd->agent_count;
          ghost += THINK_FRAMES) {
-        mind_think(play, ghost);
+        ai_think(play, ghost);
         crowd->agents[ghost].speed = speed_of(play, ghost);
     }
 }
 
-void ghosts_frighten(const play_t *play)
+void ghosts_frighten(const arena_context_t *play)
 {
     for (int32_t ghost = 0; ghost < play->arena->crowd.agent_count; ghost++) {
-        if (play->arena->minds[ghost].life == LIFE_HUNTING) {
+        if (play->arena->ais[ghost].life == LIFE_HUNTING) {
             change_life(play, ghost, LIFE_BLUE);
         }
     }
 }
 
-void ghosts_meet(const play_t *play, int32_t hero)
+void ghosts_meet(const arena_context_t *play, int32_t hero)
 {
     const arena_t *arena = play->arena;
     for (int32_t ghost = 0; ghost < arena->crowd.agent_count; ghost++) {
-        life_t life = (life_t)arena->minds[ghost].life;
+        life_t life = (life_t)arena->ais[ghost].life;
         bool blue = life == LIFE_BLUE, leader = ghost < play->maze->ghosts;
         int32_t reach = blue ? BITE : leader ? LEADER_CATCH : SMALL_CATCH;
         if ((blue || life == LIFE_HUNTING) &&
@@ -219,11 +219,11 @@ void ghosts_meet(const play_t *play, int32_t hero)
     }
 }
 
-void ghosts_make_room(const play_t *play, int32_t hero)
+void ghosts_make_room(const arena_context_t *play, int32_t hero)
 {
     const arena_t *arena = play->arena;
     for (int32_t ghost = 0; ghost < arena->crowd.agent_count; ghost++) {
-        if (arena->minds[ghost].life == LIFE_HUNTING &&
+        if (arena->ais[ghost].life == LIFE_HUNTING &&
             vec_within(arena->heroes[hero], arena->crowd.agents[ghost].position, RETURN_ROOM)) {
             change_life(play, ghost, LIFE_EYES);
         }

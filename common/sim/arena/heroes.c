@@ -69,12 +69,12 @@ static vec_t go_diagonally(const ground_t *ground, vec_t at, dir_t stick, int32_
         at = slide(ground, at, stride(turn, DIAGONAL_SPEED));
         return slide(ground, at, stride(onward, DIAGONAL_SPEED));
     }
-    /* With a choice of two corridors, the second key means the turning. */
+    /* Where both directions are open but the diagonal is not, he takes the one that is a turn. */
     *facing = (int32_t)(may_turn ? turn : onward);
     return go_along_wall(ground, at, *facing, may_turn ? onward : turn);
 }
 
-static vec_t yield_to_blockers(const play_t *play, vec_t at)
+static vec_t yield_to_blockers(const arena_context_t *play, vec_t at)
 {
     const crowd_t *crowd = &play->arena->crowd;
     for (int32_t i = 0; i < crowd->blocker_count; i++) {
@@ -91,7 +91,7 @@ static vec_t yield_to_blockers(const play_t *play, vec_t at)
     return at;
 }
 
-void hero_move(const play_t *play, int32_t index, dir_t stick)
+void hero_move(const arena_context_t *play, int32_t index, dir_t stick)
 {
     hero_t *hero = &play->sim->heroes[index];
     vec_t at = play->arena->heroes[index];
@@ -105,17 +105,15 @@ void hero_move(const play_t *play, int32_t index, dir_t stick)
     hero->at = pixel_of_place(play->arena->heroes[index]);
 }
 
-bool hero_eat(const play_t *play, int32_t hero)
+bool hero_eat(const arena_context_t *play, int32_t hero)
 {
     vec_t at = play->arena->heroes[hero];
     bounds_t under = bounds_around(at, HERO_HALF_SIDE - 1);
-    tile_t first = ground_tile(under.low), last = ground_tile(under.high);
+    tile_box_t box = {ground_tile(under.low), ground_tile(under.high)};
     bool pellet = false;
-    for (tile_t tile = first; tile.y <= last.y; tile.y++) {
-        for (tile.x = first.x; tile.x <= last.x; tile.x++) {
-            if (vec_within(at, ground_centre(tile), HERO_REACH)) {
-                pellet |= team_eat(play->maze, play->sim, hero, tile, play->events);
-            }
+    for (tile_t tile = box.first; tile_box_has(box, tile); tile = tile_box_next(box, tile)) {
+        if (vec_within(at, ground_centre(tile), HERO_REACH)) {
+            pellet |= team_eat(play->maze, play->sim, hero, tile, play->events);
         }
     }
     return pellet;

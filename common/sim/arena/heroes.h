@@ -10,7 +10,7 @@ enum {
     HERO_REACH = 7 * FIXED_PIXEL, /* to the centre of a dot's tile, or a switch's */
 };
 
-void hero_move(const play_t *play, int32_t index, dir_t stick);
+void hero_move(const arena_context_t *play, int32_t index, dir_t stick);
 
 /* True if he ate a pellet. */
-bool hero_eat(const play_t *play, int32_t hero);
+bool hero_eat(const arena_context_t *play, int32_t hero);

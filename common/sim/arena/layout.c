@@ -1,9 +1,10 @@
 #include "sim/arena/layout.h"
 
 #include "base/alloc.h"
-#include "map/door_check.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "map/playable.h"
 #include "map/reach.h"
-#include "sim/arena/generate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,11 +31,10 @@ typedef struct {
 
 bool tile_has_room(const maze_t *maze, tile_t centre, int32_t tiles)
 {
-    for (tile_t tile = {0, centre.y - tiles}; tile.y <= centre.y + tiles; tile.y++) {
-        for (tile.x = centre.x - tiles; tile.x <= centre.x + tiles; tile.x++) {
-            if (!maze_is_open(maze, tile)) {
-                return false;
-            }
+    tile_box_t box = tile_box_around(centre, tiles);
+    for (tile_t tile = box.first; tile_box_has(box, tile); tile = tile_box_next(box, tile)) {
+        if (!maze_is_open(maze, tile)) {
+            return false;
         }
     }
     return true;
@@ -291,7 +291,7 @@ static void choose_pellets(const survey_t *survey)
     }
 }
 
-/* Switches that cannot be played could keep a dot out of reach for ever. */
+/* Switches that fail the check could keep a dot out of reach for ever. */
 static void drop_unfit_switches(maze_t *maze)
 {
     error_text_t unused;
@@ -343,9 +343,86 @@ static bool furnish(survey_t *survey, const maze_t *chosen, error_text_t *error)
     return true;
 }
 
+enum {
+    USUAL_WIDTH = 46,
+    USUAL_HEIGHT = 40,
+    ROOM_TILES = 13, /* at least, with one wall */
+    GAP_TILES = 4,
+    DOORWAY_TILES = 3,
+};
+
+static void fill(maze_t *maze, tile_box_t box, tile_kind_t kind)
+{
+    for (tile_t tile = box.first; tile_box_has(box, tile); tile = tile_box_next(box, tile)) {
+        maze->tiles[maze_index(maze, tile)] = (uint8_t)kind;
+    }
+}
+
+/* The wall runs for `length` tiles from `first`. One that the rooms need open gets no door. */
+static void pierce(maze_t *maze, rng_t *rng, tile_t first, dir_t along, int32_t length, bool needed)
+{
+    int32_t choice = rng_below(rng, 4);
+    bool has_door = !needed && choice > 0 && maze->door_count + DOORWAY_TILES <= DOORS_MAX;
+    int32_t tiles = has_door ? DOORWAY_TILES : choice == 0 ? length - 2 : GAP_TILES;
+    first = tile_step(first, along, 1 + rng_below(rng, length - tiles - 1));
+    fill(maze, (tile_box_t){first, tile_step(first, along, tiles - 1)}, TILE_FLOOR);
+    door_t door = {.starts_shut = choice % 2, .open_seconds = 5 + choice, .shut_seconds = 4};
+    for (int32_t i = 0; has_door && i < tiles; i++) {
+        door.tile = tile_step(first, along, i);
+        maze->doors[maze->door_count++] = door;
+    }
+}
+
+/* A room stays empty, or gets a block in the middle, or a pillar near two of its corners. */
+static void add_pillars(maze_t *maze, rng_t *rng, tile_box_t room)
+{
+    tile_t middle = {(room.first.x + room.last.x) / 2, (room.first.y + room.last.y) / 2};
+    int32_t choice = rng_below(rng, 4);
+    if (choice == 1) {
+        fill(maze, (tile_box_t){{middle.x - 1, middle.y - 1}, {middle.x + 1, middle.y + 1}},
+             TILE_WALL);
+    }
+    for (int32_t i = 0; choice > 1 && i < 2; i++) {
+        tile_t corner = {i == choice % 2 ? room.first.x + 2 : room.last.x - 3,
+                         i == 0 ? room.first.y + 2 : room.last.y - 3};
+        fill(maze, (tile_box_t){corner, {corner.x + 1, corner.y + 1}}, TILE_WALL);
+    }
+}
+
+/* A grid of rooms, with gaps, doors and pillars. All the floor is connected even with every door
+ * shut. A `side` of 0 gives the usual size. */
+static maze_t *generate_rooms(uint64_t seed, int32_t side)
+{
+    side = side ? clamp_i32(side, LABYRINTH_SIDE_MIN, LABYRINTH_SIDE_MAX) : 0;
+    maze_t *maze = maze_create(side ? side : USUAL_WIDTH, side ? side : USUAL_HEIGHT);
+    text_copy(maze->name, sizeof maze->name, "random");
+    rng_t rng = {seed, 0};
+    const int32_t width = maze->width - 1, height = maze->height - 1;
+    const int32_t across = width / ROOM_TILES, down = height / ROOM_TILES;
+    for (int32_t y = 0; y < down; y++) {
+        for (int32_t x = 0; x < across; x++) {
+            tile_box_t room = {{x * width / across + 1, y * height / down + 1},
+                               {(x + 1) * width / across - 1, (y + 1) * height / down - 1}};
+            fill(maze, room, TILE_FLOOR);
+            add_pillars(maze, &rng, room);
+            /* Each room has a way with no door to the left or up, so all lead to the first. */
+            bool by_left = y == 0 || (x > 0 && rng_below(&rng, 2));
+            if (x > 0) {
+                pierce(maze, &rng, tile_step(room.first, DIR_LEFT, 1), DIR_DOWN,
+                       room.last.y - room.first.y + 1, by_left);
+            }
+            if (y > 0) {
+                pierce(maze, &rng, tile_step(room.first, DIR_UP, 1), DIR_RIGHT,
+                       room.last.x - room.first.x + 1, !by_left);
+            }
+        }
+    }
+    return maze;
+}
+
 maze_t *arena_make_maze(const maze_t *chosen, const maze_request_t *request, error_text_t *error)
 {
-    maze_t *generated = chosen ? NULL : arena_generate_rooms(request->seed, request->side);
+    maze_t *generated = chosen ? NULL : generate_rooms(request->seed, request->side);
     chosen = chosen ? chosen : generated;
     survey_t survey = {copy_floor(chosen), alloc_zeroed(tile_count(chosen), sizeof *survey.steps),
                        alloc_zeroed(tile_count(chosen), sizeof *survey.order), 0};

@@ -1,12 +1,8 @@
-/* Turns any maze into an arena. */
+/* Turns any maze into an arena, or generates one of rooms. It keeps the best connected part of the
+ * floor, and chooses the starts, the dots, the pellets and the homes that the maze lacks. */
 #pragma once
 
 #include "sim/rules.h"
-
-/* Both corners belong to it. */
-typedef struct {
-    tile_t first, last;
-} tile_box_t;
 
 /* As sim_rules_t.make_maze. */
 maze_t *arena_make_maze(const maze_t *chosen, const maze_request_t *request, error_text_t *error);

@@ -8,32 +8,32 @@ enum {
     FIXED_PIXEL = FIXED_ONE / TILE_PIXELS,
     HERO_SPEED = FIXED_PIXEL, /* a frame. Any faster would cost more on the wire */
     GHOST_RADIUS = 3 * FIXED_PIXEL,
-    MINDS_MAX = GHOSTS_MAX + ARENA_GHOSTS_MAX,
+    ARENA_AGENTS_MAX = GHOSTS_MAX + ARENA_GHOSTS_MAX,
 };
 
 typedef enum { LIFE_EMERGING, LIFE_HUNTING, LIFE_BLUE, LIFE_EYES, LIVES } life_t;
 
 /* The actions of the ghosts' tree. */
 typedef enum {
-    DOING_NOTHING,
-    DOING_GO_HOME,
-    DOING_FLEE,
-    DOING_WANDER,
-    DOING_REST,
-    DOING_FLANK,
-    DOING_CHASE,
-    DOING_SEARCH,
-    DOING_PATROL,
-    DOINGS,
-} doing_t;
+    AI_NOTHING,
+    AI_GO_HOME,
+    AI_FLEE,
+    AI_WANDER,
+    AI_REST,
+    AI_FLANK,
+    AI_CHASE,
+    AI_SEARCH,
+    AI_PATROL,
+    AI_ACTIONS,
+} ai_action_t;
 
 /* What a ghost wants and knows. Its body is the crowd's agent of the same index. Times are frames
  * of the sim. */
 typedef struct {
     int32_t life;
     int32_t life_ends; /* of its emerging, or of its time as eyes */
-    int32_t doing;
-    int32_t errand_ends; /* it then gives up a goal that it has not reached */
+    int32_t action;
+    int32_t goal_ends; /* it then gives up a goal that it has not reached */
     int32_t chased_frames;
     int32_t rest_ends;
     int32_t memory_ends;
@@ -46,7 +46,7 @@ typedef struct {
     vec_t heroes[HEROES_MAX];
     int32_t asked; /* small ghosts, or 0 */
     int32_t wave;
-    ghost_ai_t minds[MINDS_MAX];
+    ghost_ai_t ais[ARENA_AGENTS_MAX];
     crowd_t crowd; /* the leaders come first */
 } arena_t;
 

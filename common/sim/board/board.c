@@ -2,6 +2,7 @@
 
 #include "map/maze_complete.h"
 #include "map/maze_generate.h"
+#include "map/playable.h"
 #include "sim/board/collision.h"
 #include "sim/board/fright.h"
 #include "sim/board/ghost.h"
@@ -167,7 +168,7 @@ static void think_again(const sim_map_t *map, sim_t *sim, int32_t moved)
 {
     for (int32_t index = 0; index < map->maze->ghosts; index++) {
         ghost_t *ghost = &sim->ghosts[index];
-        bool hunts = hunter_is_abroad(sim, index);
+        bool hunts = hunter_is_active(sim, index);
         if (hunts) {
             hunter_drop_route(&sim->hunters[index]);
         }
@@ -221,9 +222,7 @@ static void step(const sim_map_t *map, world_t *world, sim_t *sim, const sim_inp
         count_mode(map, sim);
         offer_fruit(map, sim);
     }
-    for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {
-        sim->heroes[hero].shield_frames -= sim->heroes[hero].shield_frames > 0;
-    }
+    sim_count_down_shields(sim);
     if (has_doors) {
         advance_doors(map, sim, events);
         now.walk.shut = sim->doors.shut;

@@ -125,5 +125,5 @@ dir_t brain_any_exit(uint32_t candidates, uint64_t chance)
     for (int32_t skip = hash_below(chance, __builtin_popcount(candidates)); skip > 0; skip--) {
         candidates &= candidates - 1;
     }
-    return (dir_t)__builtin_ctz(candidates);
+    return dirs_first(candidates);
 }

@@ -1,5 +1,5 @@
 /* Where ghosts choose to go. The arcade's ghosts never search: at each tile they take the exit
- * that lies nearest to a target as the crow flies, and only the targets tell them apart. */
+ * that lies nearest to a target in a straight line, and only the targets tell them apart. */
 #pragma once
 
 #include "sim/board/sim_map.h"

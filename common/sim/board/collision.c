@@ -3,8 +3,6 @@
 #include "sim/board/fright.h"
 #include "sim/board/ghost.h"
 
-#include <stdlib.h>
-
 enum { NOBODY = -1, RIVAL_REACH_PIXELS = 4 };
 
 static bool can_meet(const sim_map_t *map, const sim_t *sim, const hero_t *hero,
@@ -75,9 +73,8 @@ static bool eat_rivals(sim_t *sim, int32_t eater, events_t *events)
     bool hit = false;
     for (int32_t index = 0; index < sim->setup.heroes && hero->power_beats > 0; index++) {
         const hero_t *rival = &sim->heroes[index];
-        int32_t gap = abs(rival->at.x - hero->at.x) + abs(rival->at.y - hero->at.y);
-        if (gap <= RIVAL_REACH_PIXELS && !rival->dead && rival->power_beats == 0 &&
-            rival->shield_frames == 0) {
+        if (pixels_apart(rival->at, hero->at) <= RIVAL_REACH_PIXELS && !rival->dead &&
+            rival->power_beats == 0 && rival->shield_frames == 0) {
             events_add(events, EVENT_RIVAL_EATEN, eater, RIVAL_POINTS);
             strike_down(sim, index, events);
             hit = true;
@@ -88,8 +85,7 @@ static bool eat_rivals(sim_t *sim, int32_t eater, events_t *events)
 
 static bool within_a_tile(pixel_t a, pixel_t b)
 {
-    return a.x - b.x > -TILE_PIXELS && a.x - b.x < TILE_PIXELS && a.y - b.y > -TILE_PIXELS &&
-           a.y - b.y < TILE_PIXELS;
+    return abs(a.x - b.x) < TILE_PIXELS && abs(a.y - b.y) < TILE_PIXELS;
 }
 
 /* In most beats nobody is near anybody, and this is much cheaper than finding that out in order. */

@@ -5,11 +5,6 @@
 #include "sim/board/house.h"
 #include "sim/board/hunter.h"
 
-static dir_t first_exit(uint32_t exits)
-{
-    return exits ? (dir_t)__builtin_ctz(exits) : DIR_NONE;
-}
-
 /* Like the hero, a steered ghost runs on until told otherwise; unlike him, it cannot turn back. */
 static dir_t steered_plan(const ghost_t *ghost, uint32_t exits, dir_t stick)
 {
@@ -23,7 +18,7 @@ static dir_t steered_plan(const ghost_t *ghost, uint32_t exits, dir_t stick)
 static dir_t exit_taken(const ghost_t *ghost, uint32_t exits, dir_t plan)
 {
     dir_t dir = ghost->must_reverse ? dir_opposite(ghost->dir) : plan;
-    return exits & dir_bit(dir) ? dir : first_exit(exits);
+    return exits & dir_bit(dir) ? dir : dirs_first(exits);
 }
 
 /* Eyes slip through shut doors, or a player could keep a ghost from home for good. */
@@ -160,7 +155,7 @@ static dir_t decide(const sim_map_t *map, sim_t *sim, int32_t index)
     if (ghost->state == GHOST_EYES) {
         return brain_homing_exit(map, index, ghost->ahead, ghost->dir);
     }
-    if (hunter_is_abroad(sim, index)) {
+    if (hunter_is_active(sim, index)) {
         hunter_choose_goal(map, sim, index);
         dir_t way = hunter_find_way(map, sim, index);
         if (way != DIR_NONE) {

@@ -12,7 +12,7 @@ enum {
 };
 
 /* Whether the hunters' brain steers this ghost now. */
-static inline bool hunter_is_abroad(const sim_t *sim, int32_t index)
+static inline bool hunter_is_active(const sim_t *sim, int32_t index)
 {
     return sim->setup.brain == BRAIN_HUNTER && sim->ghosts[index].state == GHOST_OUTSIDE &&
            !sim_is_steered(sim, index);

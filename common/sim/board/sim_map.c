@@ -83,7 +83,7 @@ static uint16_t *find_near_pellets(const maze_t *maze, const walk_t *walk)
     for (int32_t steps = 0; steps < PELLET_GROUND_STEPS; steps++) {
         for (int32_t end = queued; done < end; done++) {
             for (uint32_t exits = walk->exits[queue[done]]; exits; exits &= exits - 1) {
-                int32_t next = walk_next(walk, queue[done], (dir_t)__builtin_ctz(exits));
+                int32_t next = walk_next(walk, queue[done], dirs_first(exits));
                 if (pellets[next] == NO_PELLET) {
                     pellets[next] = pellets[queue[done]];
                     queue[queued++] = (uint16_t)next;

@@ -2,7 +2,9 @@
 
 #include "base/alloc.h"
 
-/* The work is more nodes than the largest generated labyrinth has. */
+#include <string.h>
+
+/* ROUTE_WORK is enough to search the whole of the largest generated labyrinth. */
 enum { ROUTE_WORK = 4096, FLOOR_SEARCH_TILES = 4 };
 
 static void mark_door(corridors_t *corridors, tile_t door)
@@ -23,23 +25,20 @@ void corridors_init(corridors_t *corridors, const maze_t *maze)
     *corridors = (corridors_t){.maze = maze, .ways = alloc_zeroed((size_t)size, 1)};
     /* A grid would take stray tiles of a house for floor. */
     maze_t *plain = maze_create(maze->width, maze->height);
-    for (tile_t tile = {0, 0}; tile.y < maze->height; tile.y++) {
-        for (tile.x = 0; tile.x < maze->width; tile.x++) {
-            bool open = maze_is_open(maze, tile);
-            plain->tiles[maze_index(maze, tile)] = open ? TILE_FLOOR : TILE_WALL;
-            corridors->open_tiles += open;
-            if (maze_kind(maze, tile) == TILE_PELLET &&
-                corridors->pellet_count < CORRIDOR_PELLETS_MAX) {
-                corridors->pellets[corridors->pellet_count++] = tile;
-            }
+    for (int32_t i = 0; i < size; i++) {
+        tile_t tile = maze_tile_at(maze, i);
+        bool open = maze_is_open(maze, tile);
+        plain->tiles[i] = open ? TILE_FLOOR : TILE_WALL;
+        corridors->open_tiles += open;
+        if (maze_kind(maze, tile) == TILE_PELLET &&
+            corridors->pellet_count < CORRIDOR_PELLETS_MAX) {
+            corridors->pellets[corridors->pellet_count++] = tile;
         }
     }
     corridors->open_grid = grid_create(plain, false);
     corridors->route_grid = grid_create(plain, false);
     maze_destroy(plain);
-    for (int32_t i = 0; i < size; i++) {
-        corridors->ways[i] = corridors->open_grid->moves[i];
-    }
+    memcpy(corridors->ways, corridors->open_grid->moves, (size_t)size);
     tile_t doors[DOORS_MAX] = {0};
     for (int32_t i = 0; i < maze->door_count; i++) {
         doors[i] = maze->doors[i].tile;

@@ -3,6 +3,7 @@
 
 #include "map/doors.h"
 #include "nav/hpa.h"
+#include "sim/tiles.h"
 
 enum { CORRIDOR_DOOR = 0x10, CORRIDOR_BY_DOOR = 0x20, CORRIDOR_PELLETS_MAX = 512 };
 
@@ -40,11 +41,6 @@ const hpa_t *corridors_clusters(corridors_t *corridors, int32_t shut_doors);
 
 /* One search of bounded work. NULL if it finds no way; else it lasts until the next. */
 const route_t *corridors_route(corridors_t *corridors, tile_t from, tile_t to, int32_t shut_doors);
-
-static inline int32_t tiles_apart(tile_t a, tile_t b)
-{
-    return abs(a.x - b.x) + abs(a.y - b.y);
-}
 
 /* To a neighbour. */
 static inline dir_t dir_between(tile_t from, tile_t to)

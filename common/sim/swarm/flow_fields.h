@@ -1,8 +1,9 @@
 /* The flow fields that lead to where the heroes were a moment ago. A near one is fresh and small,
  * and a far one is stale and covers the maze. While one of each is in use, the next is being built.
  *
- * The state holds only each field's order. The fields are kept by order, the older ones too, so
- * going back in time finds them again, and one that is missing is built on the spot. */
+ * The state holds only each field's key: its goals and the doors that were shut. The cache keeps
+ * recent fields by key, so a client that goes back in time finds them again. One that is missing is
+ * built at once. */
 #pragma once
 
 #include "nav/field.h"
@@ -13,7 +14,7 @@ enum { NO_FLOW = INT16_MAX, FLOW_FIELDS_MAX = 9 };
 
 typedef struct {
     distance_field_t *field;
-    flow_order_t order;
+    flow_order_t key;
     int32_t work_done;
     uint64_t last_used; /* 0 if never */
 } kept_field_t;
@@ -31,7 +32,7 @@ void flow_fields_free(flow_fields_t *flow_fields);
 
 void flow_fields_start(swarm_state_t *state, const sim_t *sim);
 
-/* A frame's share of the building, and new orders when they are due. */
+/* A frame's share of the building, and new keys when they are due. */
 void flow_fields_step(flow_fields_t *flow_fields, swarm_state_t *state, const sim_t *sim);
 
 /* Call it before reading, whenever the state may have changed. */

@@ -1,8 +1,10 @@
-/* Makes a labyrinth of any maze. Only its walls, its name and its timed doors are kept. */
+#include "sim/swarm/labyrinth.h"
+
 #include "base/alloc.h"
+#include "base/hash.h"
 #include "map/maze_generate.h"
 #include "nav/grid_search.h"
-#include "sim/swarm/swarm.h"
+#include "nav/hpa.h"
 
 #include <string.h>
 
@@ -38,7 +40,7 @@ static maze_t *bare_floor(const maze_t *source)
     maze->terrain = TERRAIN_LABYRINTH;
     int32_t size = maze->width * maze->height;
     for (int32_t i = 0; i < size; i++) {
-        bool open = maze_is_open(source, (tile_t){i % maze->width, i / maze->width});
+        bool open = maze_is_open(source, maze_tile_at(maze, i));
         maze->tiles[i] = open ? TILE_FLOOR : TILE_WALL;
     }
     grid_t *grid = grid_create(maze, false);
@@ -71,14 +73,13 @@ static bool is_taken(const maze_t *maze, tile_t tile)
 static bool find_free(const maze_t *maze, tile_t corner, int32_t side, tile_t to, tile_t *found)
 {
     int32_t least = INT32_MAX;
-    tile_t end = {min_i32(corner.x + side, maze->width), min_i32(corner.y + side, maze->height)};
-    for (tile_t tile = corner; tile.y < end.y; tile.y++) {
-        for (tile.x = corner.x; tile.x < end.x; tile.x++) {
-            if (tiles_apart(tile, to) < least && maze_is_open(maze, tile) &&
-                !is_taken(maze, tile)) {
-                least = tiles_apart(tile, to);
-                *found = tile;
-            }
+    tile_box_t box = {
+        corner,
+        {min_i32(corner.x + side, maze->width) - 1, min_i32(corner.y + side, maze->height) - 1}};
+    for (tile_t tile = box.first; tile_box_has(box, tile); tile = tile_box_next(box, tile)) {
+        if (tiles_apart(tile, to) < least && maze_is_open(maze, tile) && !is_taken(maze, tile)) {
+            least = tiles_apart(tile, to);
+            *found = tile;
         }
     }
     return least < INT32_MAX;
@@ -121,7 +122,7 @@ static bool suits_a_door(const maze_t *maze, const grid_t *grid, tile_t tile)
 {
     uint32_t upright = dir_bit(DIR_UP) | dir_bit(DIR_DOWN);
     uint32_t moves = grid_is_open(grid, tile) ? grid->moves[grid_index(grid, tile)] : 0;
-    /* On the line between two clusters, it would need both repaired. */
+    /* A door between two clusters would need both repaired each time that it moved. */
     bool suits = (moves == upright || moves == (upright ^ 15U)) && !is_taken(maze, tile) &&
                  tile.x % CLUSTER_PITCH != 0 && tile.y % CLUSTER_PITCH != 0;
     for (int32_t i = 0; suits && i < maze->door_count; i++) {
@@ -130,7 +131,7 @@ static bool suits_a_door(const maze_t *maze, const grid_t *grid, tile_t tile)
     return suits;
 }
 
-/* Each forces a real detour, and yet there is a way everywhere with all of them shut. */
+/* Each door forces a long detour, but every tile can be reached even with all of them shut. */
 static void hang_doors(maze_t *maze, rng_t *rng)
 {
     int32_t wanted = min_i32(DOORS_MAX, maze_count(maze, TILE_FLOOR) / TILES_PER_DOOR);
@@ -145,7 +146,7 @@ static void hang_doors(maze_t *maze, rng_t *rng)
         if (!suits_a_door(maze, grid, tile)) {
             continue;
         }
-        dir_t along = (dir_t)__builtin_ctz(grid->moves[grid_index(grid, tile)]);
+        dir_t along = dirs_first(grid->moves[grid_index(grid, tile)]);
         grid_set_open(grid, tile, false);
         work_t work = {DETOUR_WORK};
         trip_t trip = {tile_step(tile, along, 1), tile_step(tile, along, -1), .work = &work};
@@ -186,9 +187,8 @@ static void lay_pellets(maze_t *maze)
                          (2 * (square / columns) + 1) * maze->height / (2 * rows)};
         tile_t best = middle;
         int32_t least = INT32_MAX;
-        for (int32_t i = 0; i < PELLET_PITCH * PELLET_PITCH; i++) {
-            tile_t tile = {middle.x + i % PELLET_PITCH - PELLET_PITCH / 2,
-                           middle.y + i / PELLET_PITCH - PELLET_PITCH / 2};
+        tile_box_t box = tile_box_around(middle, PELLET_PITCH / 2);
+        for (tile_t tile = box.first; tile_box_has(box, tile); tile = tile_box_next(box, tile)) {
             if (maze_kind(maze, tile) == TILE_DOT && tiles_apart(tile, middle) < least) {
                 least = tiles_apart(tile, middle);
                 best = tile;
@@ -225,7 +225,7 @@ static maze_t *adapt(const maze_t *source, uint64_t seed, error_text_t *error)
     return maze;
 }
 
-/* Sealed, they would be dead ends. */
+/* With the edges sealed, a tunnel would be a dead end. */
 static void fill_tunnels(maze_t *maze)
 {
     for (int32_t y = 0; y < maze->height; y++) {

@@ -1,9 +1,188 @@
-/* The leaders find and follow routes to the goals that their trees choose. */
+#include "sim/swarm/leaders.h"
+
+#include "nav/behaviour.h"
 #include "sim/board/brain.h"
-#include "sim/swarm/swarm.h"
 #include "sim/team.h"
 
 #include <string.h>
+
+/* Choosing a goal. */
+
+enum {
+    SHIFT_FRAMES = 20 * FRAMES_PER_SECOND,
+    POUNCE_TILES = 5,
+    AHEAD_TILES = 8,
+    RETREAT_TILES = 16,
+    LEADER_SETBACKS_MAX = 3,
+    LEADER_STRAY_TILES = 8,
+};
+
+static const char *const LEADER_ACTION_NAMES[LEADER_ACTIONS] = {
+    [LEADER_WAIT] = "Wait",       [LEADER_GO_HOME] = "Go home", [LEADER_FLEE] = "Flee",
+    [LEADER_RECOVER] = "Recover", [LEADER_REST] = "Rest",       [LEADER_CHASE] = "Chase",
+    [LEADER_CUT_OFF] = "Cut off", [LEADER_GUARD] = "Guard",
+};
+
+typedef struct {
+    const swarm_t *swarm;
+    int32_t index;
+    swarm_leader_t *leader;
+    const hero_t *prey;
+    tile_t prey_tile;
+    bool has_goal;
+    tile_t goal;
+} leader_context_t;
+
+static behaviour_status_t head_for(leader_context_t *context, tile_t goal)
+{
+    context->goal = goal;
+    context->has_goal = corridors_find_floor(context->swarm->corridors, &context->goal);
+    return BEHAVIOUR_RUNNING;
+}
+
+static bool is_emerging(const void *agent)
+{
+    return ((const leader_context_t *)agent)->leader->kind == FIGURE_EMERGING;
+}
+
+static bool is_eyes(const void *agent)
+{
+    return ((const leader_context_t *)agent)->leader->kind == FIGURE_EYES;
+}
+
+static bool is_blue(const void *agent)
+{
+    return ((const leader_context_t *)agent)->leader->kind == FIGURE_BLUE;
+}
+
+static bool is_stuck(const void *agent)
+{
+    const swarm_leader_t *leader = ((const leader_context_t *)agent)->leader;
+    return leader->setbacks >= LEADER_SETBACKS_MAX || leader->stray_tiles > 0;
+}
+
+static bool is_off_duty(const void *agent)
+{
+    const leader_context_t *context = agent;
+    const sim_t *sim = context->swarm->sim;
+    int32_t rest_seconds = max_i32(13 - sim->setup.heroes - sim->setup.level / 2, 4);
+    int32_t phase = sim->frame % SHIFT_FRAMES + (GHOSTS_MAX - context->index) * SHIFT_FRAMES / 4;
+    return context->prey->dead ||
+           phase % SHIFT_FRAMES >= SHIFT_FRAMES - rest_seconds * FRAMES_PER_SECOND;
+}
+
+static bool may_pounce(const void *agent)
+{
+    const leader_context_t *context = agent;
+    return context->index == BLINKY ||
+           tiles_apart(context->leader->ahead, context->prey_tile) <= POUNCE_TILES;
+}
+
+static bool is_clyde(const void *agent)
+{
+    return ((const leader_context_t *)agent)->index == CLYDE;
+}
+
+static behaviour_status_t keep_still(void *agent)
+{
+    (void)agent;
+    return BEHAVIOUR_RUNNING;
+}
+
+static behaviour_status_t recover(void *agent)
+{
+    swarm_leader_t *leader = ((leader_context_t *)agent)->leader;
+    if (leader->stray_tiles == 0) {
+        leader->stray_tiles = LEADER_STRAY_TILES;
+    }
+    leader->setbacks = 0;
+    return BEHAVIOUR_RUNNING;
+}
+
+static behaviour_status_t go_home(void *agent)
+{
+    leader_context_t *context = agent;
+    return head_for(context, pixel_tile(context->swarm->maze->homes[context->index]));
+}
+
+/* Once it is far enough away it has no goal, and so wanders. */
+static behaviour_status_t retreat(void *agent)
+{
+    leader_context_t *context = agent;
+    tile_t from = context->prey_tile, at = context->leader->ahead;
+    if (tiles_apart(from, at) >= RETREAT_TILES) {
+        return BEHAVIOUR_RUNNING;
+    }
+    return head_for(context, (tile_t){from.x + (at.x < from.x ? -RETREAT_TILES : RETREAT_TILES),
+                                      from.y + (at.y < from.y ? -RETREAT_TILES : RETREAT_TILES)});
+}
+
+static behaviour_status_t chase(void *agent)
+{
+    leader_context_t *context = agent;
+    return head_for(context, context->prey_tile);
+}
+
+static behaviour_status_t cut_off(void *agent)
+{
+    leader_context_t *context = agent;
+    int32_t tiles = context->index == PINKY ? AHEAD_TILES : 2 * AHEAD_TILES;
+    return head_for(context, tile_step(context->prey_tile, (dir_t)context->prey->dir, tiles));
+}
+
+/* The pellet that its prey is nearest to. */
+static behaviour_status_t guard(void *agent)
+{
+    leader_context_t *context = agent;
+    const corridors_t *corridors = context->swarm->corridors;
+    const tile_t *best = NULL;
+    for (const tile_t *at = corridors->pellets; at < corridors->pellets + corridors->pellet_count;
+         at++) {
+        if ((!best ||
+             tiles_apart(*at, context->prey_tile) < tiles_apart(*best, context->prey_tile)) &&
+            dots_at(&context->swarm->sim->dots, corridors->maze, *at)) {
+            best = at;
+        }
+    }
+    return best ? head_for(context, *best) : BEHAVIOUR_FAILED;
+}
+
+static const behaviour_t TREE = SELECTOR(
+    SEQUENCE(CONDITION(is_emerging), ACTION(LEADER_WAIT, keep_still)),
+    SEQUENCE(CONDITION(is_stuck), ACTION(LEADER_RECOVER, recover)),
+    SEQUENCE(CONDITION(is_eyes), ACTION(LEADER_GO_HOME, go_home)),
+    SEQUENCE(CONDITION(is_blue), ACTION(LEADER_FLEE, retreat)),
+    SEQUENCE(CONDITION(is_off_duty), ACTION(LEADER_REST, retreat)),
+    SEQUENCE(CONDITION(may_pounce), ACTION(LEADER_CHASE, chase)),
+    SEQUENCE(CONDITION(is_clyde), ACTION(LEADER_GUARD, guard)), ACTION(LEADER_CUT_OFF, cut_off));
+
+/* The nearest hero in play, or else the first. */
+static const hero_t *nearest_hero(const swarm_t *swarm, tile_t tile)
+{
+    const hero_t *heroes = swarm->sim->heroes, *nearest = heroes;
+    int32_t least = INT32_MAX;
+    for (const hero_t *hero = heroes; hero < heroes + swarm->sim->setup.heroes; hero++) {
+        int32_t tiles = tiles_apart(tile, pixel_tile(hero->at));
+        if (!hero->dead && tiles < least) {
+            least = tiles;
+            nearest = hero;
+        }
+    }
+    return nearest;
+}
+
+/* Ticks its tree, which sets its action. False if that needs no route. */
+static bool choose_goal(const swarm_t *swarm, int32_t index, tile_t *goal)
+{
+    swarm_leader_t *leader = &swarm->state->leaders[index];
+    const hero_t *prey = nearest_hero(swarm, leader->ahead);
+    leader_context_t context = {swarm, index, leader, prey, .prey_tile = pixel_tile(prey->at)};
+    behaviour_tick(&TREE, &context, &leader->action);
+    *goal = context.goal;
+    return context.has_goal;
+}
+
+/* Finding a route and following it. */
 
 enum {
     THINK_FRAMES = 12, /* each has a frame of its own in these, so a frame has one search at most */
@@ -30,7 +209,7 @@ static tile_t tile_behind(const swarm_leader_t *leader)
     return tile_step(leader->ahead, leader->dir, -(leader->pixels_left > 0));
 }
 
-dir_t leader_route_dir(const swarm_leader_t *leader, int32_t step)
+static dir_t leader_route_dir(const swarm_leader_t *leader, int32_t step)
 {
     uint32_t word = (uint32_t)leader->route[step / LEADER_WORD_STEPS];
     return (dir_t)(word >> 2 * (step % LEADER_WORD_STEPS) & 3);
@@ -50,7 +229,7 @@ static void become(swarm_leader_t *leader, figure_kind_t kind, int32_t frames)
     drop_route(leader);
 }
 
-void swarm_leaders_start(const swarm_t *swarm)
+void leaders_start(const swarm_t *swarm)
 {
     for (int32_t i = 0; i < swarm->maze->ghosts; i++) {
         swarm_leader_t *leader = &swarm->state->leaders[i];
@@ -82,7 +261,7 @@ static void think(const swarm_t *swarm, int32_t index)
     swarm_leader_t *leader = &swarm->state->leaders[index];
     int32_t action = leader->action;
     tile_t goal;
-    if (!leader_choose_goal(swarm, index, &goal)) {
+    if (!choose_goal(swarm, index, &goal)) {
         drop_route(leader);
         return;
     }
@@ -156,7 +335,7 @@ static void beat(const swarm_t *swarm, int32_t index)
     leader->pixels_left--;
 }
 
-void swarm_leaders_step(const swarm_t *swarm)
+void leaders_step(const swarm_t *swarm)
 {
     for (int32_t i = 0; i < swarm->maze->ghosts; i++) {
         swarm_leader_t *leader = &swarm->state->leaders[i];
@@ -179,7 +358,7 @@ static bool is_solid(const swarm_leader_t *leader)
     return leader->kind == FIGURE_GHOST || leader->kind == FIGURE_BLUE;
 }
 
-void swarm_leaders_frighten(const swarm_t *swarm)
+void leaders_frighten(const swarm_t *swarm)
 {
     for (int32_t i = 0; i < swarm->maze->ghosts; i++) {
         if (is_solid(&swarm->state->leaders[i])) {
@@ -188,23 +367,18 @@ void swarm_leaders_frighten(const swarm_t *swarm)
     }
 }
 
-void swarm_leaders_meet_heroes(const swarm_t *swarm, sim_t *sim, events_t *events)
+void leaders_meet_heroes(const swarm_t *swarm, sim_t *sim, events_t *events)
 {
     for (int32_t i = 0; i < swarm->maze->ghosts; i++) {
         swarm_leader_t *leader = &swarm->state->leaders[i];
-        pixel_t at = leader_pixel(leader);
-        for (int32_t place = 0; is_solid(leader) && place < sim->setup.heroes; place++) {
-            int32_t hero = sim_hero_in_order(sim, place);
-            pixel_t other = sim->heroes[hero].at;
-            if (abs(at.x - other.x) + abs(at.y - other.y) < TOUCH_PIXELS &&
-                team_meet_ghost(sim, hero, leader->kind == FIGURE_BLUE, true, events)) {
-                become(leader, FIGURE_EYES, EYES_FRAMES);
-            }
+        if (is_solid(leader) && team_meet_ghost_at(sim, leader_pixel(leader), TOUCH_PIXELS,
+                                                   leader->kind == FIGURE_BLUE, true, events)) {
+            become(leader, FIGURE_EYES, EYES_FRAMES);
         }
     }
 }
 
-void swarm_leaders_rout_near(const swarm_t *swarm, tile_t tile, int32_t tiles)
+void leaders_rout_near(const swarm_t *swarm, tile_t tile, int32_t tiles)
 {
     for (int32_t i = 0; i < swarm->maze->ghosts; i++) {
         swarm_leader_t *leader = &swarm->state->leaders[i];
@@ -214,7 +388,7 @@ void swarm_leaders_rout_near(const swarm_t *swarm, tile_t tile, int32_t tiles)
     }
 }
 
-int32_t swarm_leaders_held_doors(const swarm_t *swarm)
+int32_t leaders_held_doors(const swarm_t *swarm)
 {
     int32_t doors = 0;
     for (int32_t i = 0; i < swarm->maze->ghosts; i++) {
@@ -223,11 +397,6 @@ int32_t swarm_leaders_held_doors(const swarm_t *swarm)
                  corridors_doors_at(swarm->corridors, tile_behind(leader));
     }
     return doors;
-}
-
-static bool is_up_to(int32_t value, int32_t most)
-{
-    return value >= 0 && value <= most;
 }
 
 /* Each step of a route is checked as it is taken, so any is safe. */
@@ -245,7 +414,7 @@ static bool is_sound(const maze_t *maze, const swarm_leader_t *leader)
            is_up_to(leader->route_taken, leader->route_steps);
 }
 
-bool swarm_leaders_are_sound(const swarm_t *swarm)
+bool leaders_are_sound(const swarm_t *swarm)
 {
     static const swarm_leader_t absent;
     bool sound = true;
@@ -255,4 +424,27 @@ bool swarm_leaders_are_sound(const swarm_t *swarm)
                                         : memcmp(leader, &absent, sizeof absent) == 0;
     }
     return sound;
+}
+
+/* A leg for each straight part of what is left of the route. */
+void leader_explain(const swarm_leader_t *leader, int32_t owner, nav_debug_t *nav_debug)
+{
+    pixel_t from = leader_pixel(leader);
+    nav_debug_add_word(nav_debug, owner, from, LEADER_ACTION_NAMES[leader->action]);
+    if (leader->route_steps == 0) {
+        return;
+    }
+    nav_debug_add(nav_debug, NAV_DEBUG_GOAL, owner, tile_centre(leader->goal),
+                  tile_centre(leader->goal));
+    tile_t tile = leader->ahead;
+    dir_t heading = (dir_t)leader->dir;
+    for (int32_t step = leader->route_taken; step <= leader->route_steps; step++) {
+        dir_t dir = step < leader->route_steps ? leader_route_dir(leader, step) : DIR_NONE;
+        if (dir != heading && !pixel_equal(from, tile_centre(tile))) {
+            nav_debug_add(nav_debug, NAV_DEBUG_PATH, owner, from, tile_centre(tile));
+            from = tile_centre(tile);
+        }
+        heading = dir;
+        tile = tile_step(tile, dir, 1);
+    }
 }

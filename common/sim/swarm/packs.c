@@ -1,35 +1,35 @@
-/* Small ghosts go in packs, nose to tail. A thousand that each went its own way would close every
- * corridor; a hundred trains leave gaps, and can be read at a glance. The ghost at the head reads
- * the scent, and whoever loses the one in front becomes a head too. */
+#include "sim/swarm/packs.h"
+
 #include "sim/board/brain.h"
-#include "sim/swarm/swarm.h"
 #include "sim/team.h"
 
 enum {
     TOUCH_PIXELS = 5,
     NEAR_TILES = 8, /* more than a hero and a ghost can close in the slowest move */
     FADE_MOVES = 2,
-    MOOD_FRAMES = 16 * FRAMES_PER_SECOND,
-    LEASH_MIN = 14,
+    HUNT_PERIOD_FRAMES = 16 * FRAMES_PER_SECOND,
+    DISTANCE_MIN = 14,
     TILES_PER_PACK = 110, /* of the ground around the heroes that the packs spread over */
 };
 
-int32_t pack_leash(const swarm_t *swarm, int32_t pack)
+/* How many steps from the heroes a pack stays while it is not hunting. */
+static int32_t pack_distance(const swarm_t *swarm, int32_t pack)
 {
     /* There are about as many tiles within some steps as the square of the steps. */
     int32_t area = pack * TILES_PER_PACK / swarm->sim->setup.heroes, root = 0;
     for (int32_t bit = 128; bit > 0; bit /= 2) {
         root += (root + bit) * (root + bit) <= area ? bit : 0;
     }
-    return LEASH_MIN + root;
+    return DISTANCE_MIN + root;
 }
 
 /* The packs take turns, so that they never all close in at once. */
 static bool pack_is_hunting(const swarm_t *swarm, int32_t pack)
 {
     int32_t seconds = min_i32(4 + swarm->sim->setup.heroes + swarm->sim->setup.level / 4, 10);
-    int32_t phase = (swarm->sim->frame % MOOD_FRAMES + pack * (MOOD_FRAMES * 3 / 8 + 7));
-    return phase % MOOD_FRAMES < seconds * FRAMES_PER_SECOND;
+    int32_t phase =
+        (swarm->sim->frame % HUNT_PERIOD_FRAMES + pack * (HUNT_PERIOD_FRAMES * 3 / 8 + 7));
+    return phase % HUNT_PERIOD_FRAMES < seconds * FRAMES_PER_SECOND;
 }
 
 static uint32_t prefer(uint32_t exits, uint32_t liked)
@@ -39,17 +39,19 @@ static uint32_t prefer(uint32_t exits, uint32_t liked)
 
 static uint32_t liked_exits(const swarm_t *swarm, int32_t pack, tile_t tile)
 {
-    flow_sample_t sample = flow_fields_at(&swarm->cache->flow_fields, tile);
+    flow_sample_t sample = flow_fields_at(swarm->flow_fields, tile);
     if (swarm->sim->fright_beats > 0) {
         return sample.away;
     }
-    int32_t leash = pack_is_hunting(swarm, pack) ? 0 : pack_leash(swarm, pack);
-    return sample.steps > leash ? sample.toward : sample.steps < leash * 3 / 4 ? sample.away : 0;
+    int32_t distance = pack_is_hunting(swarm, pack) ? 0 : pack_distance(swarm, pack);
+    return sample.steps > distance           ? sample.toward
+           : sample.steps < distance * 3 / 4 ? sample.away
+                                             : 0;
 }
 
 static uint8_t *headings_at(const swarm_t *swarm, tile_t tile)
 {
-    return &swarm->cache->headings[maze_index(swarm->maze, tile)];
+    return &swarm->headings[maze_index(swarm->maze, tile)];
 }
 
 /* Those that would not put it on top of a pack that is going the same way. */
@@ -64,20 +66,20 @@ static uint32_t uncrowded_exits(const swarm_t *swarm, tile_t tile, uint32_t exit
     return uncrowded;
 }
 
-/* With no scent it wanders, and with no exit it waits. */
+/* Outside every flow field it wanders, and with no exit it waits. */
 static dir_t lead(const swarm_t *swarm, int32_t index, const small_t *small)
 {
     uint32_t exits = corridors_exits(swarm->corridors, small->tile, swarm_barred_doors(swarm));
     exits = exits_onward(exits, small->dir);
-    if (!(exits & (exits - 1))) {
-        return exits ? (dir_t)__builtin_ctz(exits) : DIR_NONE;
+    if (!dirs_fork(exits)) {
+        return dirs_first(exits);
     }
     exits = prefer(exits, uncrowded_exits(swarm, small->tile, exits));
     exits = prefer(exits, liked_exits(swarm, index / PACK_GHOSTS, small->tile));
     return brain_any_exit(exits, swarm_chance(swarm, CHANCE_PACK, index));
 }
 
-static bool is_about(const small_t *small)
+static bool is_in_play(const small_t *small)
 {
     return small->kind == FIGURE_GHOST || small->kind == FIGURE_EMERGING;
 }
@@ -85,7 +87,7 @@ static bool is_about(const small_t *small)
 static dir_t choose_way(const swarm_t *swarm, int32_t index, const small_t *small,
                         const small_t *in_front)
 {
-    int32_t gap = is_about(in_front) ? tiles_apart(small->tile, in_front->tile) : INT32_MAX;
+    int32_t gap = is_in_play(in_front) ? tiles_apart(small->tile, in_front->tile) : INT32_MAX;
     if (gap == 0 || small->timer > 0) {
         return DIR_NONE;
     }
@@ -115,14 +117,15 @@ static void arrive(const swarm_t *swarm)
         small.tile = tile_step(small.tile, small.dir, small.moving);
         small.moving = false;
         small.timer -= small.timer > 0;
-        if (is_about(&small)) {
+        if (is_in_play(&small)) {
             *headings_at(swarm, small.tile) |= (uint8_t)dir_bit(small.dir);
         }
-        state->smalls[i] = is_about(&small) || small.timer > 0 ? small_pack(small) : 0;
+        state->smalls[i] = is_in_play(&small) || small.timer > 0 ? small_pack(small) : 0;
     }
 }
 
-/* A tile's headings have the ways that ghosts came in below, and those that they leave by above. */
+/* A tile's headings hold the directions of ghosts that arrived in the low four bits, and of those
+ * that leave in the high four. */
 static void set_off(const swarm_t *swarm)
 {
     swarm_state_t *state = swarm->state;
@@ -131,7 +134,7 @@ static void set_off(const swarm_t *swarm)
     for (int32_t i = 0; i < state->count; i++) {
         small_t small = small_unpack(state->smalls[i]);
         in_front.kind = i % PACK_GHOSTS ? in_front.kind : FIGURE_HIDDEN;
-        if (is_about(&small)) {
+        if (is_in_play(&small)) {
             dir_t dir = choose_way(swarm, i, &small, &in_front);
             if (dir != DIR_NONE) {
                 small = (small_t){small.tile, dir, FIGURE_GHOST, .moving = true};
@@ -157,13 +160,13 @@ static int32_t faded(int32_t number)
         (small_t){small.tile, small.dir, FIGURE_EYES, small.moving, .timer = FADE_MOVES});
 }
 
-/* Of a pack's ghosts, how many are about within so many tiles. */
+/* Of a pack's ghosts, how many are in play within so many tiles. */
 static int32_t count_within(const swarm_state_t *state, int32_t first, tile_t tile, int32_t tiles)
 {
     int32_t count = 0;
     for (int32_t i = first; i < first + PACK_GHOSTS; i++) {
         small_t small = small_unpack(state->smalls[i]);
-        count += is_about(&small) && tiles_apart(small.tile, tile) <= tiles;
+        count += is_in_play(&small) && tiles_apart(small.tile, tile) <= tiles;
     }
     return count;
 }
@@ -172,7 +175,7 @@ static void rout(swarm_state_t *state, int32_t first)
 {
     for (int32_t i = first; i < first + PACK_GHOSTS; i++) {
         small_t small = small_unpack(state->smalls[i]);
-        state->smalls[i] = is_about(&small) ? faded(state->smalls[i]) : state->smalls[i];
+        state->smalls[i] = is_in_play(&small) ? faded(state->smalls[i]) : state->smalls[i];
     }
 }
 
@@ -185,7 +188,7 @@ void packs_rout_near(const swarm_t *swarm, tile_t tile, int32_t tiles)
     }
 }
 
-/* Or else the maze would fill with stragglers. */
+/* A pack that has lost half its ghosts leaves, so that the maze does not fill with lone ghosts. */
 static void rout_beaten_packs(swarm_state_t *state)
 {
     for (int32_t first = 0; first < state->count; first += PACK_GHOSTS) {
@@ -196,8 +199,102 @@ static void rout_beaten_packs(swarm_state_t *state)
     }
 }
 
-void packs_step(const swarm_t *swarm)
+enum {
+    FIRST_WAVE_FRAME = 1,
+    PACKS_PER_STRIDE = 5,
+    WARNING_MOVES = 8,
+    NEST_TRIES = 12,
+    NEST_CLEARANCE_TILES = 12,
+    GROWING_WAVES = 6,
+};
+
+static int32_t ghosts_due(const swarm_t *swarm)
 {
+    if (swarm->state->asked_ghosts > 0) {
+        return swarm->state->asked_ghosts;
+    }
+    int32_t per_thousand_tiles = 24 + 2 * min_i32(swarm->sim->setup.level, 20) +
+                                 6 * min_i32(swarm->state->wave, GROWING_WAVES);
+    int32_t packs = swarm->corridors->open_tiles * per_thousand_tiles / 1000 / PACK_GHOSTS;
+    return clamp_i32(packs, 1, PACKS_MAX) * PACK_GHOSTS;
+}
+
+/* The starts count too, as a fallen hero is about to be there. */
+static bool is_clear_of_heroes(const swarm_t *swarm, tile_t tile)
+{
+    const maze_t *maze = swarm->maze;
+    int32_t clearance = min_i32(NEST_CLEARANCE_TILES, (maze->width + maze->height) / 4);
+    for (int32_t index = 0; index < swarm->sim->setup.heroes; index++) {
+        const hero_t *hero = &swarm->sim->heroes[index];
+        pixel_t at = hero->dead ? maze->team_starts[index] : hero->at;
+        if (tiles_apart(tile, pixel_tile(at)) < clearance) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* At the pack's usual distance from a hero if there is room, and else anywhere. */
+static bool find_nest(const swarm_t *swarm, int32_t pack, tile_t *nest)
+{
+    rng_t rng = {.seed = swarm_chance(swarm, CHANCE_NEST, pack)};
+    tile_t hero = pixel_tile(swarm->sim->heroes[pack % swarm->sim->setup.heroes].at);
+    int32_t distance = pack_distance(swarm, pack);
+    for (int32_t attempt = 0; attempt < NEST_TRIES; attempt++) {
+        int32_t dx = rng_below(&rng, 2 * distance + 1) - distance;
+        *nest = (tile_t){hero.x + dx, hero.y + (distance - abs(dx)) * (2 * rng_below(&rng, 2) - 1)};
+        if (attempt >= NEST_TRIES / 2) {
+            nest->x = rng_below(&rng, swarm->maze->width);
+            nest->y = rng_below(&rng, swarm->maze->height);
+        }
+        if (maze_contains(swarm->maze, *nest) && corridors_find_floor(swarm->corridors, nest) &&
+            is_clear_of_heroes(swarm, *nest)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* False if it has to be tried again. */
+static bool call_up(const swarm_t *swarm, int32_t pack)
+{
+    swarm_state_t *state = swarm->state;
+    int32_t first = pack * PACK_GHOSTS, end = min_i32(first + PACK_GHOSTS, state->count);
+    for (int32_t i = first; i < end; i++) {
+        if (state->smalls[i] != 0) {
+            return true;
+        }
+    }
+    small_t small = {.kind = FIGURE_EMERGING, .timer = WARNING_MOVES + 1};
+    if (!find_nest(swarm, pack, &small.tile)) {
+        return false;
+    }
+    for (int32_t i = first; i < end; i++) {
+        state->smalls[i] = small_pack(small);
+    }
+    return true;
+}
+
+static void bring_waves(const swarm_t *swarm, events_t *events)
+{
+    swarm_state_t *state = swarm->state;
+    int32_t frame = swarm->sim->frame;
+    if (frame % WAVE_FRAMES == FIRST_WAVE_FRAME) {
+        state->wave = frame / WAVE_FRAMES + 1;
+        state->count = max_i32(state->count, ghosts_due(swarm));
+        state->next_pack = 0;
+        events_add(events, EVENT_WAVE, FIRST_GHOST, 0);
+    }
+    for (int32_t i = 0; frame % STRIDE_FRAMES == 0 && i < PACKS_PER_STRIDE; i++) {
+        if (state->next_pack * PACK_GHOSTS < state->count) {
+            state->next_pack += call_up(swarm, state->next_pack);
+        }
+    }
+}
+
+void packs_step(const swarm_t *swarm, events_t *events)
+{
+    bring_waves(swarm, events);
     swarm_state_t *state = swarm->state;
     if (swarm->sim->frame % STRIDE_FRAMES != 0) {
         return;
@@ -211,7 +308,7 @@ void packs_step(const swarm_t *swarm)
         rout_beaten_packs(state);
     }
     state->slow = frightened;
-    flow_fields_take_up(&swarm->cache->flow_fields, state);
+    flow_fields_take_up(swarm->flow_fields, state);
     arrive(swarm);
     set_off(swarm);
 }
@@ -239,15 +336,10 @@ void packs_meet_heroes(const swarm_t *swarm, sim_t *sim, events_t *events)
             continue;
         }
         small_t small = small_unpack(state->smalls[i]);
-        pixel_t at = small_pixel(&small, gone);
-        for (int32_t place = 0; small.kind == FIGURE_GHOST && place < sim->setup.heroes; place++) {
-            int32_t hero = sim_hero_in_order(sim, place);
-            pixel_t other = sim->heroes[hero].at;
-            if (abs(at.x - other.x) + abs(at.y - other.y) < TOUCH_PIXELS &&
-                team_meet_ghost(sim, hero, sim->fright_beats > 0, false, events)) {
-                state->smalls[i] = faded(state->smalls[i]);
-                break;
-            }
+        if (small.kind == FIGURE_GHOST &&
+            team_meet_ghost_at(sim, small_pixel(&small, gone), TOUCH_PIXELS, sim->fright_beats > 0,
+                               false, events)) {
+            state->smalls[i] = faded(state->smalls[i]);
         }
     }
 }
@@ -271,7 +363,7 @@ bool packs_are_sound(const swarm_t *swarm)
     for (int32_t i = 0; i < SWARM_GHOSTS_MAX; i++) {
         small_t small = small_unpack(state->smalls[i]);
         bool sound = i < state->count && small_pack(small) == state->smalls[i] &&
-                     (is_about(&small) || small.kind == FIGURE_EYES) &&
+                     (is_in_play(&small) || small.kind == FIGURE_EYES) &&
                      maze_is_open(swarm->maze, small.tile) &&
                      maze_is_open(swarm->maze, tile_step(small.tile, small.dir, small.moving));
         if (state->smalls[i] != 0 && !sound) {

@@ -21,16 +21,16 @@ static const char YARD[] = "door: 12,6 shut switch 15,2\n"
                            "#o              .#\n"
                            "##################\n";
 
-static rig_t *hero_in_yard(tile_t tile, vec_t offset, dir_t stick)
+static arena_rig_t *hero_in_yard(tile_t tile, vec_t offset, dir_t stick)
 {
-    rig_t *rig = rig_create(maze_of_text(YARD), (rig_options_t){0});
+    arena_rig_t *rig = rig_create(maze_of_text(YARD), (rig_options_t){0});
     rig_put_hero(rig, 0, vec_add(ground_centre(tile), offset));
     rig->input.sticks[0] = stick;
     rig->input.skip_hits = true;
     return rig;
 }
 
-static void expect_on(const rig_t *rig, tile_t tile)
+static void expect_on(const arena_rig_t *rig, tile_t tile)
 {
     pixel_t at = rig->sim.heroes[0].at;
     cr_expect(pixel_equal(at, tile_centre(tile)), "at pixel %d,%d", at.x, at.y);
@@ -39,7 +39,7 @@ static void expect_on(const rig_t *rig, tile_t tile)
 Test(heroes, go_as_fast_in_all_eight_directions_and_stop_with_the_stick)
 {
     for (dir_t stick = DIR_UP; stick < (dir_t)STICKS; stick++) {
-        rig_t *rig = hero_in_yard((tile_t){4, 3}, (vec_t){0}, stick);
+        arena_rig_t *rig = hero_in_yard((tile_t){4, 3}, (vec_t){0}, stick);
         rig_run(rig, 10);
         vec_t moved = vec_sub(rig->arena->heroes[0], ground_centre((tile_t){4, 3}));
         cr_expect_leq(abs(vec_length(moved) - (stick == DIR_NONE ? 0 : 10 * HERO_SPEED)), 20);
@@ -53,7 +53,7 @@ Test(heroes, go_as_fast_in_all_eight_directions_and_stop_with_the_stick)
 
 Test(heroes, slide_along_a_wall_at_full_speed)
 {
-    rig_t *rig = hero_in_yard((tile_t){2, 1}, (vec_t){0}, DIR_UP_RIGHT);
+    arena_rig_t *rig = hero_in_yard((tile_t){2, 1}, (vec_t){0}, DIR_UP_RIGHT);
     rig_run(rig, 5 * TILE_PIXELS);
     expect_on(rig, (tile_t){7, 1});
     cr_expect_eq(rig->sim.heroes[0].dir, DIR_RIGHT);
@@ -63,7 +63,7 @@ Test(heroes, slide_along_a_wall_at_full_speed)
 Test(heroes, slip_into_a_gap_that_they_overlap_at_all)
 {
     for (int32_t pixels = -8; pixels <= 8; pixels++) {
-        rig_t *rig = hero_in_yard((tile_t){5, 4}, (vec_t){pixels * FIXED_PIXEL, 0}, DIR_DOWN);
+        arena_rig_t *rig = hero_in_yard((tile_t){5, 4}, (vec_t){pixels * FIXED_PIXEL, 0}, DIR_DOWN);
         rig_run(rig, 50);
         expect_on(rig, abs(pixels) < 8 ? (tile_t){5, 8} : (tile_t){5 + pixels / 8, 5});
         rig_destroy(rig);
@@ -73,7 +73,7 @@ Test(heroes, slip_into_a_gap_that_they_overlap_at_all)
 Test(heroes, turn_into_a_gap_while_pressed_against_its_wall)
 {
     for (int32_t offset = 0; offset < FIXED_ONE; offset += 7001) {
-        rig_t *rig = hero_in_yard((tile_t){2, 4}, (vec_t){offset, 0}, DIR_DOWN_RIGHT);
+        arena_rig_t *rig = hero_in_yard((tile_t){2, 4}, (vec_t){offset, 0}, DIR_DOWN_RIGHT);
         rig_run(rig, 160);
         expect_on(rig, (tile_t){16, 8});
         rig_destroy(rig);
@@ -83,7 +83,8 @@ Test(heroes, turn_into_a_gap_while_pressed_against_its_wall)
 Test(heroes, eat_a_dot_that_they_brush_and_not_one_a_tile_away)
 {
     for (int32_t pixels = 6; pixels <= 8; pixels += 2) {
-        rig_t *rig = hero_in_yard((tile_t){12, 8}, (vec_t){0, -pixels * FIXED_PIXEL}, DIR_RIGHT);
+        arena_rig_t *rig =
+            hero_in_yard((tile_t){12, 8}, (vec_t){0, -pixels * FIXED_PIXEL}, DIR_RIGHT);
         rig_run(rig, 50);
         cr_expect_eq(rig->events[EVENT_DOT], pixels == 6);
         cr_expect_eq(rig->sim.edible_left, pixels == 6 ? 2 : 3);
@@ -93,7 +94,7 @@ Test(heroes, eat_a_dot_that_they_brush_and_not_one_a_tile_away)
 
 Test(heroes, pass_a_door_once_its_switch_is_trodden)
 {
-    rig_t *rig = hero_in_yard((tile_t){12, 4}, (vec_t){0}, DIR_DOWN);
+    arena_rig_t *rig = hero_in_yard((tile_t){12, 4}, (vec_t){0}, DIR_DOWN);
     rig_run(rig, 40);
     expect_on(rig, (tile_t){12, 5});
     rig_put_hero(rig, 0, ground_centre((tile_t){15, 1}));
@@ -106,7 +107,7 @@ Test(heroes, pass_a_door_once_its_switch_is_trodden)
 }
 
 /* A vault whose only door starts open. */
-static rig_t *two_heroes_at_vault(const char *switch_tile)
+static arena_rig_t *two_heroes_at_vault(const char *switch_tile)
 {
     char text[512];
     snprintf(text, sizeof text,
@@ -123,7 +124,7 @@ static rig_t *two_heroes_at_vault(const char *switch_tile)
              "#o              .#\n"
              "##################\n",
              switch_tile);
-    rig_t *rig = rig_create(maze_of_text(text), (rig_options_t){.heroes = 2, .ghosts = 1});
+    arena_rig_t *rig = rig_create(maze_of_text(text), (rig_options_t){.heroes = 2, .ghosts = 1});
     rig->input.skip_hits = true;
     rig_put_hero(rig, 0, ground_centre(rig->maze->doors[0].switch_tile));
     rig_put_hero(rig, 1, ground_centre((tile_t){5, 7}));
@@ -132,7 +133,7 @@ static rig_t *two_heroes_at_vault(const char *switch_tile)
 
 Test(heroes, cannot_shut_a_team_mate_in)
 {
-    rig_t *rig = two_heroes_at_vault("15,2");
+    arena_rig_t *rig = two_heroes_at_vault("15,2");
     rig_run(rig, 30);
     cr_expect(rig->events[EVENT_SWITCH] == 1 && rig->sim.doors.closing && !rig->sim.doors.shut);
     rig_put_hero(rig, 1, ground_centre((tile_t){5, 4}));
@@ -147,7 +148,7 @@ Test(heroes, lose_a_switch_that_only_its_own_door_leads_to)
         maze_t *maze = maze_of_text(YARD);
         maze->tiles[maze_index(maze, (tile_t){5, 6})] = TILE_WALL;
         maze->doors[0].switch_tile.y = inside ? 7 : 2;
-        rig_t *rig = rig_create(maze, (rig_options_t){0});
+        arena_rig_t *rig = rig_create(maze, (rig_options_t){0});
         cr_expect_eq(rig->maze->door_count, !inside);
         rig_destroy(rig);
     }
@@ -155,7 +156,7 @@ Test(heroes, lose_a_switch_that_only_its_own_door_leads_to)
 
 Test(heroes, hold_a_door_open_with_any_part_of_them)
 {
-    rig_t *rig = rig_create(shipped_arena("forum"), (rig_options_t){0});
+    arena_rig_t *rig = rig_create(shipped_arena("forum"), (rig_options_t){0});
     const door_t *door = &rig->maze->doors[0];
     cr_assert(!door->starts_shut);
     rig->input.skip_hits = true;
@@ -170,7 +171,7 @@ Test(heroes, hold_a_door_open_with_any_part_of_them)
 
 Test(heroes, are_shoved_by_blockers_but_never_into_a_wall)
 {
-    rig_t *rig = rig_create(shipped_arena("foundry"), (rig_options_t){0});
+    arena_rig_t *rig = rig_create(shipped_arena("foundry"), (rig_options_t){0});
     const crowd_t *crowd = &rig->arena->crowd;
     const int32_t contact = BLOCKER_RADIUS + HERO_RADIUS;
     cr_assert_geq(crowd->blocker_count, 4);

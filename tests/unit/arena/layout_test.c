@@ -18,19 +18,19 @@ static bool has_route(navmesh_t *mesh, pixel_t from, tile_t to)
 /* Takes over the maze. */
 static void expect_playable(maze_t *chosen, int32_t seed, int32_t dots_min, int32_t dots_max)
 {
-    rig_t *rig = rig_create(chosen, (rig_options_t){.seed = seed, .heroes = 4});
+    arena_rig_t *rig = rig_create(chosen, (rig_options_t){.seed = seed, .heroes = 4});
     const maze_t *maze = rig->maze;
     int32_t dots = rig->sim.dots_left, lost = 0;
     cr_expect(dots >= dots_min && dots <= dots_max, "%s has %d dots", maze->name, dots);
     cr_expect(dots < 16 || maze_count(maze, TILE_PELLET) > 0, "%s has no pellet", maze->name);
-    nav_cache_t *floor = rig->world->cache;
-    floor_follow(floor, &(sim_t){0}); /* every door is open */
+    nav_cache_t *nav = rig->world->cache;
+    nav_cache_follow(nav, &(sim_t){0}); /* every door is open */
     for (int32_t i = 0; i < maze->width * maze->height; i++) {
         tile_t tile = maze_tile_at(maze, i);
-        lost += dots_at(&rig->sim.dots, maze, tile) && !has_route(floor->mesh, maze->start, tile);
+        lost += dots_at(&rig->sim.dots, maze, tile) && !has_route(nav->mesh, maze->start, tile);
     }
     for (int32_t i = 0; i < GHOSTS_MAX; i++) {
-        lost += !has_route(floor->mesh, maze->team_starts[i], pixel_tile(maze->homes[i]));
+        lost += !has_route(nav->mesh, maze->team_starts[i], pixel_tile(maze->homes[i]));
     }
     cr_expect_eq(lost, 0, "%s", maze->name);
     for (int32_t i = 0; i < 10; i++) {
@@ -48,7 +48,7 @@ Test(layout, keeps_all_that_a_shipped_arena_draws)
     for (int32_t i = 0; i < shipped_arena_count(); i++) {
         maze_t *drawn = shipped_arena(shipped_arena_name(i));
         cr_assert_not_null(drawn);
-        rig_t *rig = rig_create(maze_clone(drawn), (rig_options_t){0});
+        arena_rig_t *rig = rig_create(maze_clone(drawn), (rig_options_t){0});
         cr_expect(strcmp(rig->maze->name, shipped_arena_name(i)) == 0);
         cr_expect_eq(rig->maze->door_count, drawn->door_count);
         cr_expect_arr_eq(rig->maze->homes, drawn->homes, sizeof drawn->homes);
@@ -173,7 +173,7 @@ Test(layout, is_not_needed_for_safety)
             maze_destroy(maze);
             continue;
         }
-        rig_t *rig = rig_create_in(maze, (rig_options_t){.heroes = 4, .ghosts = 40});
+        arena_rig_t *rig = rig_create_in(maze, (rig_options_t){.heroes = 4, .ghosts = 40});
         rig_roam(rig, 300);
         cr_expect(ARENA_RULES.is_sound(rig->world, &rig->sim), "seed %d", (int)rng.seed);
         played++;

@@ -8,7 +8,7 @@
 
 enum { STICK_FRAMES = 40, RETURN_EVERY_FRAMES = 120 };
 
-rig_t *rig_create(maze_t *chosen, rig_options_t options)
+arena_rig_t *rig_create(maze_t *chosen, rig_options_t options)
 {
     error_text_t error;
     maze_request_t order = {.seed = (uint64_t)options.seed};
@@ -21,9 +21,9 @@ rig_t *rig_create(maze_t *chosen, rig_options_t options)
     return rig_create_in(maze, options);
 }
 
-rig_t *rig_create_in(maze_t *maze, rig_options_t options)
+arena_rig_t *rig_create_in(maze_t *maze, rig_options_t options)
 {
-    rig_t *rig = alloc_zeroed(1, sizeof *rig);
+    arena_rig_t *rig = alloc_zeroed(1, sizeof *rig);
     rig->maze = maze;
     rig->world = world_create(maze);
     rig->arena = rig->world->state;
@@ -39,34 +39,34 @@ rig_t *rig_create_in(maze_t *maze, rig_options_t options)
     return rig;
 }
 
-void rig_destroy(rig_t *rig)
+void rig_destroy(arena_rig_t *rig)
 {
     world_destroy(rig->world);
     maze_destroy(rig->maze);
     free(rig);
 }
 
-navmesh_t *rig_mesh(const rig_t *rig)
+navmesh_t *rig_mesh(const arena_rig_t *rig)
 {
-    nav_cache_t *floor = rig->world->cache;
-    floor_follow(floor, &rig->sim);
-    return floor->mesh;
+    nav_cache_t *nav = rig->world->cache;
+    nav_cache_follow(nav, &rig->sim);
+    return nav->mesh;
 }
 
-void rig_put_hero(rig_t *rig, int32_t hero, vec_t place)
+void rig_put_hero(arena_rig_t *rig, int32_t hero, vec_t place)
 {
     rig->arena->heroes[hero] = place;
     rig->sim.heroes[hero].at = pixel_of_place(place);
 }
 
-void rig_put_ghost(rig_t *rig, int32_t ghost, tile_t tile)
+void rig_put_ghost(arena_rig_t *rig, int32_t ghost, tile_t tile)
 {
     rig->arena->crowd.agents[ghost] =
         (agent_t){.position = ground_centre(tile), .shunned = CROWD_NOBODY};
-    rig->arena->minds[ghost] = (ghost_ai_t){.life = LIFE_HUNTING};
+    rig->arena->ais[ghost] = (ghost_ai_t){.life = LIFE_HUNTING};
 }
 
-void rig_run(rig_t *rig, int32_t frames)
+void rig_run(arena_rig_t *rig, int32_t frames)
 {
     for (int32_t frame = 0; frame < frames; frame++) {
         events_t events = {.count = 0};
@@ -77,7 +77,7 @@ void rig_run(rig_t *rig, int32_t frames)
     }
 }
 
-void rig_roam(rig_t *rig, int32_t frames)
+void rig_roam(arena_rig_t *rig, int32_t frames)
 {
     sim_t *sim = &rig->sim;
     for (int32_t frame = 0; frame < frames; frame++) {
@@ -95,7 +95,7 @@ void rig_roam(rig_t *rig, int32_t frames)
     }
 }
 
-uint64_t rig_hash(const rig_t *rig)
+uint64_t rig_hash(const arena_rig_t *rig)
 {
     uint64_t hash = hash_of(world_hash(rig->world), rig->sim.dots_left, rig->sim.doors.shut);
     for (int32_t hero = 0; hero < rig->sim.setup.heroes; hero++) {
@@ -130,18 +130,18 @@ static maze_t *corridor_maze(int32_t width)
 
 int32_t rig_pass_in_corridor(int32_t ghosts_each, int32_t width, int32_t frame_limit)
 {
-    rig_t *rig = rig_create_in(corridor_maze(width), (rig_options_t){.ghosts = 1});
+    arena_rig_t *rig = rig_create_in(corridor_maze(width), (rig_options_t){.ghosts = 1});
     crowd_t *crowd = &rig->arena->crowd;
     crowd->agent_count = 2 * ghosts_each;
     for (int32_t ghost = 0; ghost < crowd->agent_count; ghost++) {
         tile_t west = {1 + ghost / 2 / 7, 2 + ghost / 2 % 7},
                east = {HALL_WIDTH - 1 - west.x, west.y};
         rig_put_ghost(rig, ghost, ghost % 2 ? east : west);
-        rig->arena->minds[ghost].doing = DOING_PATROL;
-        rig->arena->minds[ghost].errand_ends = frame_limit;
+        rig->arena->ais[ghost].action = AI_PATROL;
+        rig->arena->ais[ghost].goal_ends = frame_limit;
         agent_set_goal(&crowd->agents[ghost], ground_centre(ghost % 2 ? west : east));
     }
-    bool passed[MINDS_MAX] = {false};
+    bool passed[ARENA_AGENTS_MAX] = {false};
     int32_t frames = 0;
     for (int32_t left = crowd->agent_count; left > 0 && frames < frame_limit; frames++) {
         rig_run(rig, 1);
@@ -169,22 +169,22 @@ typedef struct {
     stall_record_t stalls[MEASURES];
     vec_t spot;
     int32_t there_since;
-} watch_t;
+} arena_watch_t;
 
-static void follow(nav_cache_t *floor, const sim_t *sim, int32_t measure)
+static void follow(nav_cache_t *nav, const sim_t *sim, int32_t measure)
 {
-    floor_follow(floor, measure == BY_COST ? sim : &(sim_t){.doors = sim->doors});
+    nav_cache_follow(nav, measure == BY_COST ? sim : &(sim_t){.doors = sim->doors});
 }
 
-static void watch_ghost(const rig_t *rig, int32_t ghost, watch_t *watch, const measure_t *measures,
-                        verdict_t *verdict)
+static void watch_ghost(const arena_rig_t *rig, int32_t ghost, arena_watch_t *watch,
+                        const measure_t *measures, arena_verdict_t *verdict)
 {
     const agent_t *agent = &rig->arena->crowd.agents[ghost];
     int32_t frame = rig->sim.frame, stall = INT32_MAX;
     verdict->in_walls += is_in_wall(measures->now->mesh, agent->position);
     if (watch->there_since == 0 || agent->status == AGENT_IDLE ||
         vec_within(agent->position, agent->goal, FIXED_ONE)) {
-        *watch = (watch_t){{{.since = frame}, {.since = frame}}, agent->position, frame};
+        *watch = (arena_watch_t){{{.since = frame}, {.since = frame}}, agent->position, frame};
         return;
     }
     for (int32_t i = 0; i < MEASURES; i++) {
@@ -200,7 +200,7 @@ static void watch_ghost(const rig_t *rig, int32_t ghost, watch_t *watch, const m
     }
 }
 
-static void roam_and_measure(rig_t *rig, measure_t *measures)
+static void roam_and_measure(arena_rig_t *rig, measure_t *measures)
 {
     for (int32_t i = 0; i < MEASURES; i++) {
         follow(measures[i].earlier, &rig->sim, i);
@@ -213,15 +213,15 @@ static void roam_and_measure(rig_t *rig, measure_t *measures)
     }
 }
 
-verdict_t rig_judge(rig_t *rig, int32_t frames)
+arena_verdict_t rig_judge(arena_rig_t *rig, int32_t frames)
 {
     measure_t measures[MEASURES];
     for (int32_t i = 0; i < MEASURES; i++) {
-        measures[i] = (measure_t){floor_create(rig->maze), floor_create(rig->maze), false};
+        measures[i] = (measure_t){nav_cache_create(rig->maze), nav_cache_create(rig->maze), false};
     }
     const ground_t *ground = navmesh_ground(measures->now->mesh);
-    watch_t watches[MINDS_MAX] = {0};
-    verdict_t verdict = {0};
+    arena_watch_t watches[ARENA_AGENTS_MAX] = {0};
+    arena_verdict_t verdict = {0};
     for (int32_t frame = 0; frame < frames; frame++) {
         roam_and_measure(rig, measures);
         bool looks = measures[BY_COST].changed || frame % JUDGE_EVERY_FRAMES == 0;
@@ -235,8 +235,8 @@ verdict_t rig_judge(rig_t *rig, int32_t frames)
         }
     }
     for (int32_t i = 0; i < MEASURES; i++) {
-        floor_destroy(measures[i].now);
-        floor_destroy(measures[i].earlier);
+        nav_cache_destroy(measures[i].now);
+        nav_cache_destroy(measures[i].earlier);
     }
     return verdict;
 }

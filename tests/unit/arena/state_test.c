@@ -4,15 +4,15 @@
 #include <criterion/criterion.h>
 #include <stddef.h>
 
-static rig_t *busy_forum(void)
+static arena_rig_t *busy_forum(void)
 {
-    rig_t *rig =
+    arena_rig_t *rig =
         rig_create(shipped_arena("forum"), (rig_options_t){.seed = 5, .heroes = 4, .ghosts = 20});
     rig_put_hero(rig, 0, ground_centre((tile_t){28, 5})); /* near a pellet */
     return rig;
 }
 
-static void copy(rig_t *to, const rig_t *from)
+static void copy(arena_rig_t *to, const arena_rig_t *from)
 {
     to->sim = from->sim;
     world_restore(to->world, world_state(from->world));
@@ -20,7 +20,7 @@ static void copy(rig_t *to, const rig_t *from)
 
 Test(state, is_the_same_after_wrong_guesses_rollbacks_and_lost_caches)
 {
-    rig_t *straight = busy_forum(), *rolled = busy_forum();
+    arena_rig_t *straight = busy_forum(), *rolled = busy_forum();
     rng_t rng = {1, 0};
     while (straight->sim.frame < 1500) {
         rig_put_hero(rolled, 1, ground_centre((tile_t){3, 3})); /* a guess that eats a pellet */
@@ -70,8 +70,8 @@ static int32_t choose_number(rng_t *rng, const arena_t *arena)
 {
     size_t ghosts = (size_t)arena->crowd.agent_count;
     const size_t parts[][2] = {
-        {0, offsetof(arena_t, minds)},
-        {offsetof(arena_t, minds), ghosts * sizeof(ghost_ai_t)},
+        {0, offsetof(arena_t, ais)},
+        {offsetof(arena_t, ais), ghosts * sizeof(ghost_ai_t)},
         {offsetof(arena_t, crowd), offsetof(crowd_t, blockers) + 4 * sizeof(blocker_t)},
         {offsetof(arena_t, crowd.agents), ghosts * sizeof(agent_t)},
         {offsetof(arena_t, crowd.agents), sizeof(agent_t)},
@@ -83,7 +83,7 @@ static int32_t choose_number(rng_t *rng, const arena_t *arena)
 /* Changes that are accepted pile up. The sanitizers are this test's sharpest eyes. */
 Test(state, that_is_accepted_is_safe_to_run)
 {
-    rig_t *origin = busy_forum(), *rig = busy_forum();
+    arena_rig_t *origin = busy_forum(), *rig = busy_forum();
     static nav_debug_t nav_debug;
     static throng_t throng;
     int32_t accepted = 0, refused = 0, *numbers = rig->world->state;

@@ -1,5 +1,6 @@
 #include "base/numbers.h"
 #include "map/maze_read.h"
+#include "map/playable.h"
 #include "platform/files.h"
 #include "tests/support/maze_promises.h"
 #include "tests/support/mazes.h"

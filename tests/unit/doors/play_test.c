@@ -250,9 +250,10 @@ Test(door_play, any_doors_that_a_peer_sends_are_safe_to_play_and_think_about)
             minds_t minds;
             minds_capture(&match->map, &match->turn, &minds);
             for (int32_t seat = 0; seat < 2; seat++) {
-                observation_t sight;
-                observation_of_turn(&sight, &match->map, &match->turn, match->settings.mode, seat);
-                cr_assert_leq(bot_choose(bot, &sight, BOT_EASY + frame / 4 % 4), DIR_NONE);
+                observation_t observation;
+                observation_of_turn(&observation, &match->map, &match->turn, match->settings.mode,
+                                    seat);
+                cr_assert_leq(bot_choose(bot, &observation, BOT_EASY + frame / 4 % 4), DIR_NONE);
             }
         }
         bot_destroy(bot);
@@ -266,10 +267,10 @@ static int32_t frames_to_clear(const char *text, bot_level_t level, int32_t limi
     bot_t *bot = bot_create(match->maze);
     int32_t frames = 0;
     for (; frames < limit && match->turn.phase == PHASE_PLAY; frames++) {
-        observation_t sight;
-        observation_of_turn(&sight, &match->map, &match->turn, MODE_ARCADE, 0);
-        sight.actors[FIRST_GHOST].look = LOOK_HIDDEN;
-        run(bot_choose(bot, &sight, level), 1);
+        observation_t observation;
+        observation_of_turn(&observation, &match->map, &match->turn, MODE_ARCADE, 0);
+        observation.actors[FIRST_GHOST].look = LOOK_HIDDEN;
+        run(bot_choose(bot, &observation, level), 1);
     }
     bot_destroy(bot);
     return frames;
@@ -316,13 +317,14 @@ Test(door_play, a_ghost_bot_goes_round_a_shut_door)
                                 "#########\n");
     bot_t *bot = bot_create(maze);
     dots_t dots = {0};
-    observation_t sight = {.level = 1, .phase = PHASE_PLAY, .self = FIRST_GHOST, .dots = &dots};
-    sight.actors[0] = (actor_t){.at = maze->start, .look = LOOK_NORMAL};
-    sight.actors[FIRST_GHOST] =
+    observation_t observation = {
+        .level = 1, .phase = PHASE_PLAY, .self = FIRST_GHOST, .dots = &dots};
+    observation.actors[0] = (actor_t){.at = maze->start, .look = LOOK_NORMAL};
+    observation.actors[FIRST_GHOST] =
         (actor_t){.at = tile_centre((tile_t){6, 1}), .dir = DIR_LEFT, .look = LOOK_NORMAL};
-    cr_expect_eq(bot_choose(bot, &sight, BOT_HARD), DIR_LEFT);
-    sight.shut_doors = 1;
-    cr_expect_eq(bot_choose(bot, &sight, BOT_HARD), DIR_DOWN);
+    cr_expect_eq(bot_choose(bot, &observation, BOT_HARD), DIR_LEFT);
+    observation.shut_doors = 1;
+    cr_expect_eq(bot_choose(bot, &observation, BOT_HARD), DIR_DOWN);
     bot_destroy(bot);
     maze_destroy(maze);
 }

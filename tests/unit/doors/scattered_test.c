@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "bot/bot.h"
 #include "map/maze_generate.h"
+#include "map/playable.h"
 #include "tests/support/script.h"
 
 #include <criterion/criterion.h>
@@ -48,12 +49,12 @@ static bool is_cleared(const maze_t *maze, bot_level_t level, uint64_t seed)
     bot_t *bot = bot_create(maze);
     turn_t *turn = &match->turn;
     while (!phase_ends_turn(turn->phase) && turn->frame < PATIENCE_FRAMES) {
-        observation_t sight;
-        observation_of_turn(&sight, &match->map, turn, MODE_ARCADE, 0);
+        observation_t observation;
+        observation_of_turn(&observation, &match->map, turn, MODE_ARCADE, 0);
         for (int32_t ghost = FIRST_GHOST; ghost < ACTORS_MAX; ghost++) {
-            sight.actors[ghost].look = LOOK_HIDDEN;
+            observation.actors[ghost].look = LOOK_HIDDEN;
         }
-        turn_input_t input = {{bot_choose(bot, &sight, level)}, .skip_hits = true};
+        turn_input_t input = {{bot_choose(bot, &observation, level)}, .skip_hits = true};
         events_t events;
         turn_step(&match->map, turn, &input, &events);
     }

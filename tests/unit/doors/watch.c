@@ -16,7 +16,7 @@ typedef struct {
     bool has_goal;
     int32_t shut;
     int32_t nearest;
-} progress_t;
+} hunter_progress_t;
 
 /* By pixels, apart from the way that the rules work it out. */
 static bool overlaps(pixel_t at, const door_t *door)
@@ -90,7 +90,7 @@ static int32_t steps_to(const walk_t *walk, const ghost_t *ghost, tile_t goal)
 
 /* Also true while its goal is out of reach. */
 static bool comes_nearer(const sim_map_t *map, const sim_t *sim, int32_t index,
-                         progress_t *progress)
+                         hunter_progress_t *progress)
 {
     const ghost_t *ghost = &sim->ghosts[index];
     const hunter_t *hunter = &sim->hunters[index];
@@ -118,11 +118,11 @@ static bool comes_nearer(const sim_map_t *map, const sim_t *sim, int32_t index,
 }
 
 static bool makes_progress(const sim_map_t *map, const sim_t *sim, int32_t index,
-                           progress_t *progress)
+                           hunter_progress_t *progress)
 {
     const ghost_t *ghost = &sim->ghosts[index];
     if (ghost->state == GHOST_EYES ||
-        (hunter_is_abroad(sim, index) && !ghost->blue && sim->hunters[index].task != TASK_NONE)) {
+        (hunter_is_active(sim, index) && !ghost->blue && sim->hunters[index].task != TASK_NONE)) {
         return comes_nearer(map, sim, index, progress);
     }
     sim_map_t now = sim_map_with_doors(map, sim->doors.shut);
@@ -133,7 +133,8 @@ static bool makes_progress(const sim_map_t *map, const sim_t *sim, int32_t index
     return moved || ghost->state != GHOST_OUTSIDE || !walk_exits(&now.walk, tile);
 }
 
-static void watch_ghosts(watch_t *watch, const match_t *match, progress_t progress[GHOSTS_MAX])
+static void watch_ghosts(watch_t *watch, const match_t *match,
+                         hunter_progress_t progress[GHOSTS_MAX])
 {
     const sim_t *sim = &match->turn.sim;
     for (int32_t i = 0; i < match->maze->ghosts && sim->freeze_beats == 0; i++) {
@@ -161,7 +162,7 @@ void watch_run(watch_t *watch, int32_t run, int32_t frames)
 {
     match_t *match = start_run(run);
     script_t script = {.rng.seed = (uint64_t)run, .style = run % 3 ? SCRIPT_MOODY : SCRIPT_KEEN};
-    progress_t progress[GHOSTS_MAX] = {0};
+    hunter_progress_t progress[GHOSTS_MAX] = {0};
     while (frames > 0 && (!turn_is_over(&match->turn) || match_next_turn(match))) {
         const turn_t before = match->turn;
         turn_input_t input = script_input(&script, match);

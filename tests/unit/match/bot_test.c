@@ -64,7 +64,7 @@ static dir_t course(bot_level_t level)
     return maze_exits(maze, pixel_tile(hero->at)) & dir_bit(stick) ? stick : (dir_t)hero->dir;
 }
 
-Test(bot, keeps_the_stick_between_thoughts)
+Test(bot, keeps_the_stick_between_choices)
 {
     place(0, 6, 5, DIR_DOWN, LOOK_NORMAL);
     put_food(5, 5);

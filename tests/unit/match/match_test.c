@@ -195,11 +195,11 @@ typedef struct {
     int32_t scores[SEATS_MAX], deaths[SEATS_MAX];
     bool forfeited[SEATS_MAX];
     int32_t winner, ending;
-} verdict_t;
+} ending_case_t;
 
 Test(match, winner_goes_by_forfeit_then_points_then_deaths)
 {
-    static const verdict_t verdicts[] = {
+    static const ending_case_t verdicts[] = {
         {MODE_BATTLE, RULES_BATTLE, 2, {10, 20}, {0, 5}, {0}, 1, ENDED_ON_POINTS},
         {MODE_BATTLE, RULES_BATTLE, 2, {20, 20}, {1, 2}, {0}, 0, ENDED_ON_DEATHS},
         {MODE_BATTLE, RULES_BATTLE, 2, {20, 20}, {2, 2}, {0}, NO_SEAT, ENDED_IN_DRAW},
@@ -214,7 +214,7 @@ Test(match, winner_goes_by_forfeit_then_points_then_deaths)
         {MODE_GHOSTS, RULES_BATTLE, 3, {90, 10, 20}, {0}, {1, 0, 1}, 1, ENDED_BY_FORFEIT},
     };
     for (size_t i = 0; i < COUNT_OF(verdicts); i++) {
-        const verdict_t *row = &verdicts[i];
+        const ending_case_t *row = &verdicts[i];
         stage_match((settings_t){.mode = row->mode, .rules = row->rules, .seats = row->seats}, 1);
         for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
             TURN.scores[seat] = row->scores[seat];

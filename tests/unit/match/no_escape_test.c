@@ -3,6 +3,7 @@
 
 #include "data/mazes.h"
 #include "map/maze_generate.h"
+#include "map/playable.h"
 #include "sim/board/brain.h"
 #include "sim/board/ghost.h"
 #include "tests/support/mazes.h"

@@ -8,11 +8,11 @@ typedef struct {
     const char *maze;
     error_text_t error;
     bool sound;
-} parsed_t;
+} parsed_settings_t;
 
-static parsed_t parse(char **words)
+static parsed_settings_t parse(char **words)
 {
-    parsed_t parsed = {0};
+    parsed_settings_t parsed = {0};
     args_t args = {.rest = words};
     while (args_next(&args)) {
         if (!settings_take_option(&parsed.settings, &args, &parsed.maze)) {
@@ -26,7 +26,7 @@ static parsed_t parse(char **words)
 
 #define PARSE(...) parse((char *[]){__VA_ARGS__, NULL})
 
-static void expect_refusal(parsed_t parsed, const char *words)
+static void expect_refusal(parsed_settings_t parsed, const char *words)
 {
     cr_expect(!parsed.sound && strstr(parsed.error.text, words), "%s", parsed.error.text);
 }
@@ -51,7 +51,7 @@ Test(settings, each_mode_has_its_defaults)
 
 Test(settings, every_option_is_taken_and_completing_twice_changes_nothing)
 {
-    parsed_t parsed =
+    parsed_settings_t parsed =
         PARSE("--mode=versus", "--ghosts=random", "--maze=a.lay", "--rounds=7", "--turn-seconds=9",
               "--start-level=21", "--no-overflow-bug", "--no-tunnels", "--seats=4", "--bots=2",
               "--bot-level=hard", "--seed=0");

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-rig_t rig;
+board_rig_t rig;
 
 void rig_open(void)
 {
@@ -40,7 +40,7 @@ void rig_start(int32_t level)
         .pellet_side = ANY_SIDE,
     };
     dots_t dots = dots_of_maze(rig.maze);
-    rig = (rig_t){.maze = rig.maze, .map = rig.map, .input.skip_hits = true};
+    rig = (board_rig_t){.maze = rig.maze, .map = rig.map, .input.skip_hits = true};
     BOARD_RULES.start(&rig.map, NULL, &rig.sim, &(level_start_t){setup, dots, 0});
     for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
         rig.input.sticks[actor] = DIR_NONE;

@@ -13,9 +13,9 @@ typedef struct {
     sim_input_t input; /* skips hits until a test says otherwise */
     int32_t counts[EVENT_KINDS];
     int32_t score;
-} rig_t;
+} board_rig_t;
 
-extern rig_t rig;
+extern board_rig_t rig;
 
 #define HERO (rig.sim.heroes[0])
 #define GHOSTS (rig.sim.ghosts)

@@ -1,5 +1,6 @@
 #include "map/maze_generate.h"
 #include "nav/grid_search.h"
+#include "tests/support/searches.h"
 #include "tests/unit/swarm/rig.h"
 
 #include <criterion/criterion.h>

@@ -170,7 +170,7 @@ Test(swarm, ghosts_with_no_way_to_the_hero_keep_moving)
     swarm_rig_destroy(rig);
 }
 
-Test(swarm, the_sketch_shows_a_field_that_leads_to_the_hero_and_the_leaders_minds)
+Test(swarm, the_overlay_shows_a_field_that_leads_to_the_hero_and_the_leaders_minds)
 {
     swarm_rig_t *rig = swarm_rig_create((swarm_plan_t){8, .side = 40});
     stand_until(rig, 6 * FRAMES_PER_SECOND);

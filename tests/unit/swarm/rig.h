@@ -1,6 +1,9 @@
 /* A swarm on its own, with no turn around it. Fallen heroes come straight back. */
 #pragma once
 
+#include "sim/swarm/context.h"
+#include "sim/swarm/leaders.h"
+#include "sim/swarm/packs.h"
 #include "sim/swarm/swarm.h"
 #include "sim/world.h"
 

@@ -69,8 +69,8 @@ Test(swarm_state, a_rollback_of_two_seconds_builds_no_field_again)
             swarm_rig_step(rig, swarm_rig_wander(rig, false));
         }
     }
-    cr_expect_leq(swarm_of(rig->world, &rig->sim).cache->flow_fields.fields_begun,
-                  swarm_of(straight->world, &straight->sim).cache->flow_fields.fields_begun);
+    cr_expect_leq(swarm_of(rig->world, &rig->sim).flow_fields->fields_begun,
+                  swarm_of(straight->world, &straight->sim).flow_fields->fields_begun);
     free(moments);
     swarm_rig_destroy(rig);
     swarm_rig_destroy(straight);

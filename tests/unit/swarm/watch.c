@@ -1,6 +1,7 @@
 #include "tests/unit/swarm/watch.h"
 
 #include "nav/grid_search.h"
+#include "tests/support/searches.h"
 #include "tests/unit/swarm/rig.h"
 
 typedef struct {
@@ -8,7 +9,7 @@ typedef struct {
     int32_t doors;
     path_cost_t nearest;
     int32_t since;
-} pursuit_t;
+} leader_pursuit_t;
 
 typedef struct {
     swarm_watch_t *watch;
@@ -16,19 +17,19 @@ typedef struct {
     grid_t *grid;
     grid_search_t *search;
     int32_t barred;
-    pursuit_t pursuits[GHOSTS_MAX];
+    leader_pursuit_t pursuits[GHOSTS_MAX];
     tile_t tiles[SWARM_GHOSTS_MAX];
     int32_t since[SWARM_GHOSTS_MAX];
-} run_t;
+} swarm_run_t;
 
-static void check_place(const run_t *run, pixel_t at)
+static void check_place(const swarm_run_t *run, pixel_t at)
 {
     const maze_t *maze = run->rig->maze;
     run->watch->shut_in += !maze_is_open(maze, pixel_tile(at)) ||
                            doors_on_tile(maze, pixel_tile(at)) & run->rig->sim.doors.shut;
 }
 
-static void follow_doors(run_t *run)
+static void follow_doors(swarm_run_t *run)
 {
     const swarm_rig_t *rig = run->rig;
     int32_t barred = rig->sim.doors.shut | rig->sim.doors.closing;
@@ -40,10 +41,10 @@ static void follow_doors(run_t *run)
 }
 
 /* A new goal or a door moves the mark to beat, but the clock runs on. */
-static void watch_leader(run_t *run, int32_t index)
+static void watch_leader(swarm_run_t *run, int32_t index)
 {
     const swarm_leader_t *leader = &run->rig->state->leaders[index];
-    pursuit_t *pursuit = &run->pursuits[index];
+    leader_pursuit_t *pursuit = &run->pursuits[index];
     int32_t frame = run->rig->sim.frame;
     check_place(run, leader_pixel(leader));
     path_cost_t cost = grid_search_cost(run->search, SEARCH_ASTAR, leader->ahead, leader->goal);
@@ -52,16 +53,17 @@ static void watch_leader(run_t *run, int32_t index)
     bool has_goal = cost > 0 && !strolls && leader->action != LEADER_WAIT;
     bool is_same = tile_equal(pursuit->goal, leader->goal) && pursuit->doors == run->barred;
     if (!has_goal || (is_same && cost < pursuit->nearest)) {
-        *pursuit = (pursuit_t){leader->goal, run->barred, has_goal ? cost : INT64_MAX, frame};
+        *pursuit =
+            (leader_pursuit_t){leader->goal, run->barred, has_goal ? cost : INT64_MAX, frame};
     } else if (!is_same) {
-        *pursuit = (pursuit_t){leader->goal, run->barred, cost, pursuit->since};
+        *pursuit = (leader_pursuit_t){leader->goal, run->barred, cost, pursuit->since};
     }
     run->watch->frames_with_goals += has_goal * FRAMES_PER_TICK;
     run->watch->leader_stall_frames =
         max_i32(run->watch->leader_stall_frames, frame - pursuit->since);
 }
 
-static void watch_throng(run_t *run)
+static void watch_throng(swarm_run_t *run)
 {
     throng_t throng;
     SWARM_RULES.capture(run->rig->world, &run->rig->sim, &throng);
@@ -88,7 +90,7 @@ void swarm_watch_run(swarm_watch_t *watch, uint64_t seed, int32_t frames)
     swarm_plan_t plan = {seed, .side = 40 + (int32_t)(seed % 25),
                          .heroes = 1 + (int32_t)(seed / 2 % 4), .level = 1 + (int32_t)(seed % 9)};
     swarm_rig_t *rig = swarm_rig_create(plan);
-    run_t run = {watch, rig, .grid = grid_create(rig->maze, false)};
+    swarm_run_t run = {watch, rig, .grid = grid_create(rig->maze, false)};
     run.search = grid_search_over(run.grid);
     while (rig->sim.frame < frames) {
         swarm_rig_step(rig, seed % 2 ? swarm_rig_stand(true) : swarm_rig_wander(rig, false));

@@ -7,9 +7,9 @@
 
 typedef struct {
     int32_t cleared, deaths;
-} outcome_t;
+} bot_outcome_t;
 
-static void play_first_level(outcome_t *outcome, settings_t settings, bot_level_t level,
+static void play_first_level(bot_outcome_t *outcome, settings_t settings, bot_level_t level,
                              uint64_t seed)
 {
     match_t *match = match_create(&settings, NULL, seed);
@@ -31,9 +31,9 @@ static void play_first_level(outcome_t *outcome, settings_t settings, bot_level_
     match_destroy(match);
 }
 
-Test(roamer, normal_bots_clear_a_swarm_and_hard_ones_die_less_than_easy_ones)
+Test(world_bot, normal_bots_clear_a_swarm_and_hard_ones_die_less_than_easy_ones)
 {
-    outcome_t outcomes[BOT_LEVELS] = {0};
+    bot_outcome_t outcomes[BOT_LEVELS] = {0};
     for (bot_level_t level = BOT_EASY; level <= BOT_HARD; level++) {
         for (uint64_t seed = 1; seed <= 4; seed++) {
             settings_t settings = {.mode = MODE_SWARM, .seats = 1, .level = 1};
@@ -44,9 +44,9 @@ Test(roamer, normal_bots_clear_a_swarm_and_hard_ones_die_less_than_easy_ones)
     cr_expect_lt(outcomes[BOT_HARD].deaths, outcomes[BOT_EASY].deaths);
 }
 
-Test(roamer, a_team_clears_an_arena)
+Test(world_bot, a_team_clears_an_arena)
 {
-    outcome_t outcome = {0};
+    bot_outcome_t outcome = {0};
     settings_t settings = {.mode = MODE_ARENA, .seats = 3, .level = 1, .throng = 10};
     play_first_level(&outcome, settings, BOT_NORMAL, 1);
     cr_expect_eq(outcome.cleared, 1);
@@ -93,7 +93,7 @@ static dir_t choice_in_corridor(const char *row)
     return choice_in(TERRAIN_LABYRINTH, row, (int32_t)strlen(row));
 }
 
-Test(roamer, goes_for_dots_and_prey_and_switches_and_away_from_ghosts)
+Test(world_bot, goes_for_dots_and_prey_and_switches_and_away_from_ghosts)
 {
     cr_expect_eq(choice_in_corridor("              @  .  "), DIR_RIGHT);
     cr_expect_eq(choice_in_corridor("              @  .g "), DIR_LEFT);
@@ -101,7 +101,7 @@ Test(roamer, goes_for_dots_and_prey_and_switches_and_away_from_ghosts)
     cr_expect_eq(choice_in_corridor(".D            @   S "), DIR_RIGHT);
 }
 
-Test(roamer, takes_a_diagonal_only_on_open_ground)
+Test(world_bot, takes_a_diagonal_only_on_open_ground)
 {
     const char *room = "@    "
                        "     "

@@ -72,9 +72,9 @@ static bool plays_on(const match_t *match, turn_t *turn, bot_t *bot, rng_t *rng)
         int32_t seat = rng_below(rng, SEATS_MAX);
         input.sticks[seat] = rng_below(rng, DIRS + 1);
         if (frame % 50 == 0 && turn_seat_actor(turn, seat) >= 0) {
-            observation_t sight;
-            observation_of_turn(&sight, &match->map, turn, match->settings.mode, seat);
-            input.sticks[seat] = bot_choose(bot, &sight, 1 + rng_below(rng, BOT_LEVELS - 1));
+            observation_t observation;
+            observation_of_turn(&observation, &match->map, turn, match->settings.mode, seat);
+            input.sticks[seat] = bot_choose(bot, &observation, 1 + rng_below(rng, BOT_LEVELS - 1));
             sound &= (int32_t)input.sticks[seat] < STICKS;
         }
         sound &= frame % 25 != 0 || can_be_shown(&match->map, turn);
