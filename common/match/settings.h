@@ -66,8 +66,8 @@ typedef struct {
 } settings_t;
 
 typedef struct {
-    terrain_t terrain;
     const char *default_maze;
+    terrain_t terrain;
     int32_t seats_min, seats_max;
     int32_t rounds, turn_seconds;              /* the defaults */
     int32_t spare_lives, spare_lives_per_seat; /* a team starts with their sum */
@@ -141,15 +141,15 @@ typedef struct {
     const char *flag;
     const char *operand; /* what --help calls the flag's value; NULL for a switch */
     const char *help;
-    option_kind_t kind;
-    size_t offset;     /* in settings_t */
-    int32_t low, high; /* the values that a player can choose */
+    const char *label, *hint; /* in the set-up form, which leaves out a row with no label */
     /* For each value up to `high`: its word on the command line, or what the form shows for a
      * switch. NULL for a number. */
     const char *const *words;
     bool (*applies)(int32_t mode); /* NULL for every mode */
-    bool changes_game;             /* scores under different values cannot be compared */
-    const char *label, *hint;      /* in the set-up form, which leaves out a row with no label */
+    size_t offset;                 /* in settings_t */
+    option_kind_t kind;
+    int32_t low, high; /* the values that a player can choose */
+    bool changes_game; /* scores under different values cannot be compared */
 } option_t;
 
 extern const option_t OPTIONS[OPTION_COUNT];

@@ -1,6 +1,7 @@
 #include "match/settings.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <string.h>
 
 typedef struct {
@@ -80,4 +81,45 @@ Test(settings, refusals_name_the_cause)
     expect_refusal(PARSE("--rounds=0"), "--rounds");
     expect_refusal(PARSE("--turn-seconds=601"), "600");
     expect_refusal(PARSE("--ghosts=clever"), "clever");
+}
+
+Test(settings, every_option_is_parsed_compared_and_explained)
+{
+    bytes_t help = {0};
+    settings_help(&help);
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        cr_assert(option->flag && option->help, "option %d has no row", (int)(option - OPTIONS));
+        cr_expect(strstr(bytes_text(&help), option->flag), "%s", option->flag);
+        if (option->kind > TAKES_WORD) {
+            continue;
+        }
+        char value[32];
+        snprintf(value, sizeof value, "%d", option->high);
+        if (option->kind == TAKES_WORD) {
+            snprintf(value, sizeof value, "%s", option->words[option->high]);
+        }
+        const settings_t before = {.bots = 1}; /* without bots, their level does not count */
+        settings_t after = before;
+        args_t args = {.word = option->flag, .rest = (char *[]){value, NULL}};
+        const char *maze = NULL;
+        cr_assert(settings_take_option(&after, &args, &maze) && !args.failed, "%s", option->flag);
+        cr_expect_eq(option_get(option, &after), option->high, "%s", option->flag);
+        cr_expect_not(settings_equal(&before, &after), "%s", option->flag);
+        cr_expect_eq(settings_same_game(&before, &after), !option->changes_game, "%s",
+                     option->flag);
+    }
+    bytes_free(&help);
+}
+
+Test(settings, every_mode_has_a_row_that_a_match_can_play)
+{
+    for (int32_t id = 0; id < MODE_COUNT; id++) {
+        const mode_info_t *mode = &MODES[id];
+        cr_assert(MODE_NAMES[id] && mode->default_maze, "mode %d has no row", id);
+        cr_expect(mode->seats_min >= 1 && mode->seats_max <= SEATS_MAX, "%s", MODE_NAMES[id]);
+        cr_expect_eq(mode->cooperative, mode->turn_seconds == 0, "%s", MODE_NAMES[id]);
+        cr_expect_eq(mode->hero_rotates, mode->duel || mode->steered_ghosts, "%s", MODE_NAMES[id]);
+        cr_expect(mode->duel || !mode->quiz, "%s has no waiting player", MODE_NAMES[id]);
+        cr_expect(mode->seats_max == 2 || !(mode->duel || mode->rated), "%s", MODE_NAMES[id]);
+    }
 }
