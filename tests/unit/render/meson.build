@@ -2,12 +2,14 @@
 unit_suites += {
   'sound': [client_render_dep, files('../sound/synth_test.c', '../sound/triggers_test.c')],
   'render': [
-    [client_render_dep, data_dep],
+    [client_render_dep, data_dep, platform_dep],
     files(
+      '../replay/recording.c',
       'camera_test.c',
       'font_test.c',
       'layout_test.c',
       'match_text_test.c',
+      'match_view_test.c',
       'software_gfx.c',
       'wall_shape_test.c',
       'world_camera_test.c',
