@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Beyond any match, and far from overflow whatever frames a server sends. */
+/* Longer than any match. It keeps times from overflowing, whatever frames a server sends. */
 enum { TIME_MAX = 1 << 29 };
 
 static void add_turn(chart_t *chart, const view_t *view)

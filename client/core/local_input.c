@@ -54,16 +54,6 @@ bool local_input_pilot_by_turn(local_input_t *input, const sim_map_t *map, const
     return true;
 }
 
-static int32_t view_seat_actor(const view_t *view, int32_t seat)
-{
-    for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
-        if (view_has_actor(view, actor) && view->actors[actor].seat == seat) {
-            return actor;
-        }
-    }
-    return -1;
-}
-
 void local_input_pilot_by_view(local_input_t *input, const view_t *view, const throng_t *throng,
                                int32_t mode)
 {
@@ -115,7 +105,7 @@ micros_t local_input_send(local_input_t *input, const view_t *view, int32_t epoc
     for (int32_t i = 0; i < players->count; i++) {
         message.sticks[i] = players->sticks[i];
         changed |= players->sticks[i] != input->sent.sticks[i];
-        steers |= view_seat_actor(view, players->seats[i]) >= 0;
+        steers |= view_seat_actor(view, players->seats[i]) != NO_ACTOR;
     }
     if (changed && steers) {
         input->sent = *players;

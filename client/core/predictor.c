@@ -320,7 +320,7 @@ void predictor_show(const predictor_t *predictor, const local_players_t *local_p
         scene->points[actor].x += predictor->offsets[actor].x;
         scene->points[actor].y += predictor->offsets[actor].y;
     }
-    if (turn->world) {
+    if (turn_has_throng(turn)) {
         throng_t throngs[2];
         turn_throng(turn, &throngs[0]);
         turn_throng(&next, &throngs[1]);

@@ -4,7 +4,6 @@
 #include "client/core/scene_fill.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* The longest replay has about a thousand checkpoints, and a seek runs at most this many frames. */
 enum { CHECKPOINT_FRAMES = 10 * FRAMES_PER_SECOND };
@@ -17,7 +16,7 @@ typedef struct {
     turn_t turn; /* in a checkpoint, without its world */
     log_feed_t feed;
     bytes_t world_state;
-} rules_t;
+} rules_state_t;
 
 struct replay_player {
     replay_t *replay;
@@ -31,8 +30,8 @@ struct replay_player {
 
     bool wants_minds;
     int32_t followed_hero;
-    rules_t *rules_checkpoints; /* as the others, then one for each turn; made on demand */
-    rules_t rules;
+    rules_state_t *rules_checkpoints; /* as the others, then one for each turn; made on demand */
+    rules_state_t rules;
     sim_map_t map;
 };
 
@@ -72,7 +71,7 @@ replay_player_t *replay_player_open(span_t file, error_text_t *error)
     return player;
 }
 
-static void free_rules(const replay_t *replay, rules_t *all)
+static void free_rules(const replay_t *replay, rules_state_t *all)
 {
     for (int32_t i = 0; all && i < count_checkpoints(replay) + replay->turn_count; i++) {
         bytes_free(&all[i].world_state);
@@ -153,17 +152,15 @@ void replay_player_step(replay_player_t *player, int32_t frames)
 }
 
 typedef struct {
-    rules_t *by_time, *by_turn;
+    rules_state_t *by_time, *by_turn;
 } rules_lists_t;
 
-static rules_t rules_at(int32_t position, const resimulation_t *run)
+static rules_state_t rules_at(int32_t position, const resimulation_t *run)
 {
-    rules_t rules = {.position = position, .turn = run->match->turn, .feed = run->feed};
-    const world_t *world = rules.turn.world;
-    if (world) {
-        bytes_add(&rules.world_state, world->state, world->rules->state_size);
-        rules.turn.world = NULL;
-    }
+    rules_state_t rules = {.position = position, .turn = run->match->turn, .feed = run->feed};
+    span_t state = world_state(rules.turn.world);
+    bytes_add(&rules.world_state, state.data, state.size);
+    rules.turn.world = NULL;
     return rules;
 }
 
@@ -183,7 +180,7 @@ bool replay_player_show_minds(replay_player_t *player, bool wanted, error_text_t
     replay_t *replay = player->replay;
     if (wanted && !player->rules_checkpoints) {
         int32_t count = count_checkpoints(replay);
-        rules_t *all = alloc_zeroed((size_t)count + (size_t)replay->turn_count, sizeof *all);
+        rules_state_t *all = alloc_zeroed((size_t)count + (size_t)replay->turn_count, sizeof *all);
         if (!replay_verify_witnessed(replay, keep_rules, &(rules_lists_t){all, all + count},
                                      error)) {
             free_rules(replay, all);
@@ -203,31 +200,29 @@ void replay_player_follow_hero(replay_player_t *player, int32_t hero)
     player->followed_hero = clamp_i32(hero, 0, HEROES_MAX - 1);
 }
 
-static void restore_rules(rules_t *rules, const rules_t *checkpoint)
+static void restore_rules(rules_state_t *rules, const rules_state_t *checkpoint)
 {
     world_t *world = rules->turn.world;
-    *rules = (rules_t){checkpoint->position, checkpoint->turn, checkpoint->feed, {0}};
+    *rules = (rules_state_t){checkpoint->position, checkpoint->turn, checkpoint->feed, {0}};
     rules->turn.world = world;
-    if (world) {
-        memcpy(world->state, checkpoint->world_state.data, checkpoint->world_state.size);
-    }
+    world_restore(world, bytes_span(&checkpoint->world_state));
 }
 
 /* Brings the rules to the position on show. */
 static void run_rules(replay_player_t *player, const maze_t *maze)
 {
-    rules_t *rules = &player->rules;
+    rules_state_t *rules = &player->rules;
     if (player->map.maze != maze) {
         sim_map_free(&player->map);
         player->map = sim_map_of_maze(maze);
         world_destroy(rules->turn.world);
-        *rules = (rules_t){.position = -1, .turn.world = world_create(maze)};
+        *rules = (rules_state_t){.position = -1, .turn.world = world_create(maze)};
     }
     int32_t position = position_of(&player->shown);
-    const rules_t *by_time = &player->rules_checkpoints[position / CHECKPOINT_FRAMES];
-    const rules_t *by_turn =
+    const rules_state_t *by_time = &player->rules_checkpoints[position / CHECKPOINT_FRAMES];
+    const rules_state_t *by_turn =
         &player->rules_checkpoints[count_checkpoints(player->replay) + player->shown.turns - 1];
-    const rules_t *nearest = by_time->position > by_turn->position ? by_time : by_turn;
+    const rules_state_t *nearest = by_time->position > by_turn->position ? by_time : by_turn;
     if (rules->position > position || rules->position < nearest->position) {
         restore_rules(rules, nearest);
     }

@@ -9,7 +9,7 @@
 #include "sim/throng.h"
 #include "view/minds.h"
 
-enum { SCENE_EVENTS_MAX = 256 };
+enum { SCENE_EVENTS_MAX = 256, NO_ACTOR = -1 };
 
 typedef enum {
     SESSION_CONNECTING,
@@ -127,7 +127,7 @@ typedef struct {
     bool predicted;
     view_t view;
     point_t points[ACTORS_MAX]; /* the actors in maze pixels, between frames: draw them here */
-    float frame;                /* view.frame, as finely */
+    float frame;                /* view.frame, with the fraction that has passed */
 
     shown_throng_t throng;
 
@@ -157,3 +157,6 @@ typedef struct {
 } scene_t;
 
 void scene_free(scene_t *scene);
+
+/* The actor that a seat steers in this turn, or NO_ACTOR. */
+int32_t view_seat_actor(const view_t *view, int32_t seat);

@@ -101,9 +101,9 @@ void show_throng_exactly(scene_t *scene, const throng_t *now, const throng_t *ne
 
 void show_minds(scene_t *scene, const sim_map_t *map, const turn_t *turn, int32_t hero)
 {
-    scene->has_nav_debug = turn->world;
-    scene->has_minds = !turn->world;
-    if (turn->world) {
+    scene->has_nav_debug = turn_has_throng(turn);
+    scene->has_minds = !scene->has_nav_debug;
+    if (scene->has_nav_debug) {
         nav_debug_capture(turn, hero, &scene->nav_debug);
     } else {
         minds_capture(map, turn, &scene->minds);

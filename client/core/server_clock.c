@@ -6,8 +6,8 @@
 #define JITTER_LEAD_MAX MILLISECONDS(80)
 #define LEAD_MAX MILLISECONDS(600)
 
-/* With less, a confirmation would race its tick. With 40 ms, TCP would acknowledge it in a packet
- * of its own instead of with the snapshot. */
+/* With less, a confirmation could arrive after its tick. With 40 ms, TCP would acknowledge it in a
+ * packet of its own instead of with the snapshot. */
 #define TURN_MARGIN_MIN MILLISECONDS(20)
 /* In turns a late input does no harm, but one that is far too early is refused. */
 #define TURN_LEAD_MAX TICK_MICROS
@@ -33,7 +33,7 @@ void server_clock_take_pong(server_clock_t *clock, const pong_t *pong, micros_t 
         return;
     }
     micros_t round_trip = max_i64(0, now - clock->sent[pong->stamp] - MILLISECONDS(pong->held_ms));
-    /* The quickest answer is the most exact, but clocks drift, so an old one grows doubtful. */
+    /* The quickest answer is the most exact, but clocks drift, so an old one counts for less. */
     micros_t doubt = (now - clock->best_time) / AGE_PER_DOUBT;
     if (!clock->known || round_trip <= clock->best_round_trip + doubt) {
         clock->offset = now - round_trip / 2 - MILLISECONDS(pong->server_ms);

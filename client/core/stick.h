@@ -1,5 +1,6 @@
 /* Turns one player's key presses into the arcade's joystick. The rules read the stick only at the
- * moment of a step and remember nothing, so this is what forgives an early turn or a quick tap. */
+ * moment of a step and remember nothing, so this keeps an early turn or a quick tap until it can
+ * act. */
 #pragma once
 
 #include "base/numbers.h"

@@ -1,4 +1,5 @@
 /* Whatever a server sends, a session stays sound, and its scenes are safe to show. */
+#include "protocol/json/documents.h"
 #include "tests/fuzz/fuzz_target.h"
 
 #include "base/alloc.h"
@@ -73,7 +74,7 @@ static void require_safe(const scene_t *scene)
     }
     if (scene->has_result) {
         bytes_t line = {0};
-        result_add_json(&line, &scene->result);
+        bytes_add_json(&line, result_to_json(&scene->result));
         bytes_free(&line);
     }
 }

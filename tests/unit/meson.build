@@ -55,7 +55,7 @@ unit_suites = {
   ],
   'quiz': [[protocol_dep, data_dep], files('quiz/questions_test.c', 'quiz/quiz_test.c')],
   'replay': [
-    [client_native_dep, data_dep],
+    [client_native_dep, data_dep, json_dep],
     files(
       'replay/chart_test.c',
       'replay/local_history_test.c',

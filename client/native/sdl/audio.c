@@ -9,7 +9,7 @@
 
 enum { BUFFER_SAMPLES = 1024, BUFFER_MS = BUFFER_SAMPLES * 1000 / SAMPLE_RATE + 1 };
 
-/* While there is a device, its lock guards the synthesiser. */
+/* The device's lock guards the synthesiser. With no device, SDL's lock calls do nothing. */
 struct sound {
     synth_t *synth;
     trigger_memory_t memory;
@@ -22,20 +22,6 @@ struct sound {
 static void fill(void *synth, Uint8 *stream, int size)
 {
     synth_render(synth, (int16_t *)(void *)stream, size / (int)sizeof(int16_t));
-}
-
-static void lock(const sound_t *sound)
-{
-    if (sound->device) {
-        SDL_LockAudioDevice(sound->device);
-    }
-}
-
-static void unlock(const sound_t *sound)
-{
-    if (sound->device) {
-        SDL_UnlockAudioDevice(sound->device);
-    }
 }
 
 static void open_device(sound_t *sound)
@@ -53,12 +39,12 @@ static void open_device(sound_t *sound)
 }
 
 /* A paused device still wakes up to play silence, so it is closed, once the sound has faded. */
-static void settle(sound_t *sound)
+static void apply_volumes(sound_t *sound)
 {
     bool audible = !sound->suspended && (sound->effects > 0 || sound->music > 0);
-    lock(sound);
+    SDL_LockAudioDevice(sound->device);
     synth_set_volumes(sound->synth, audible ? sound->effects : 0, audible ? sound->music : 0);
-    unlock(sound);
+    SDL_UnlockAudioDevice(sound->device);
     if (audible && !sound->audible) {
         open_device(sound);
     } else if (!audible && sound->device) {
@@ -92,21 +78,21 @@ void sound_set_volumes(sound_t *sound, int32_t effects, int32_t music)
 {
     sound->effects = effects;
     sound->music = music;
-    settle(sound);
+    apply_volumes(sound);
 }
 
 void sound_suspend(sound_t *sound, bool suspended)
 {
     sound->suspended = suspended;
-    settle(sound);
+    apply_volumes(sound);
 }
 
 void sound_play(sound_t *sound, sound_effect_t effect)
 {
     if (sound->device) {
-        lock(sound);
+        SDL_LockAudioDevice(sound->device);
         synth_play(sound->synth, effect);
-        unlock(sound);
+        SDL_UnlockAudioDevice(sound->device);
     }
 }
 
@@ -118,7 +104,7 @@ void sound_follow(sound_t *sound, const scene_t *scene)
             sound_play(sound, effect);
         }
     }
-    lock(sound);
+    SDL_LockAudioDevice(sound->device);
     synth_set_backdrop(sound->synth, triggers.backdrop);
-    unlock(sound);
+    SDL_UnlockAudioDevice(sound->device);
 }

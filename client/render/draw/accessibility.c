@@ -12,9 +12,9 @@ static struct {
     int32_t turn, frame;
 } fright;
 
-void accessibility_choose(accessibility_t looks)
+void accessibility_choose(accessibility_t settings)
 {
-    chosen = looks;
+    chosen = settings;
 }
 
 accessibility_t accessibility_now(void)

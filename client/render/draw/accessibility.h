@@ -9,7 +9,7 @@ typedef struct {
     bool reduced_flash;
 } accessibility_t;
 
-void accessibility_choose(accessibility_t looks);
+void accessibility_choose(accessibility_t settings);
 accessibility_t accessibility_now(void);
 
 /* pulse(), which stands half way when flashes are reduced. */

@@ -6,7 +6,7 @@
 
 #define PANEL_RADIUS 7
 
-/* The nudge keeps halves, which are common, from falling either way by rounding error. */
+/* Exact halves are common. The extra 0.001 rounds them all up, whatever small error they have. */
 static int32_t snap(double pixels)
 {
     return (int32_t)floor(pixels + 0.501);
@@ -91,6 +91,14 @@ void canvas_line(const canvas_t *canvas, vec2f_t from, vec2f_t to, double thickn
 void canvas_fill(const canvas_t *canvas, box_t box, colour_t colour)
 {
     fill_rect(canvas, rect_of(canvas, box), colour);
+}
+
+void canvas_bar(const canvas_t *canvas, vec2f_t from, vec2f_t to, double thickness, colour_t colour)
+{
+    canvas_fill(canvas,
+                box_around(vec_mix(from, to, 0.5), fabs(to.x - from.x) + thickness,
+                           fabs(to.y - from.y) + thickness),
+                colour);
 }
 
 static void copy_part(const canvas_t *canvas, const cached_sprite_t *sprite, gfx_rect_t part,

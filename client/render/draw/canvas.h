@@ -1,5 +1,6 @@
-/* Draws in units of its own, and puts every edge on a whole pixel. Screens use a canvas whose unit
- * grows with the window; the board uses one whose unit is a maze pixel. */
+/* A canvas is a coordinate system and an opacity over the gfx.h back end. It puts every edge on a
+ * whole pixel. Screens use a canvas whose unit grows with the window; the board uses one whose unit
+ * is a maze pixel. */
 #pragma once
 
 #include "client/render/draw/raster.h"
@@ -44,6 +45,10 @@ void canvas_speck(const canvas_t *canvas, vec2f_t centre, double size, colour_t 
 void canvas_frame(const canvas_t *canvas, box_t box, double thickness, colour_t colour);
 void canvas_line(const canvas_t *canvas, vec2f_t from, vec2f_t to, double thickness,
                  colour_t colour);
+
+/* A level or upright line with square ends, so that two of them make a full corner. */
+void canvas_bar(const canvas_t *canvas, vec2f_t from, vec2f_t to, double thickness,
+                colour_t colour);
 void canvas_dotted_line(const canvas_t *canvas, vec2f_t from, vec2f_t to, double size,
                         double spacing, colour_t colour);
 

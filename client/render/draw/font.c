@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "client/render/draw/glyph_vectorise.h"
 #include "client/render/draw/glyphs.h"
 #include "client/render/draw/palette.h"
 
@@ -72,30 +71,145 @@ static double glyph_width(glyph_t glyph)
     return *glyph.accent ? fmax(width, 4) : width;
 }
 
-static nib_t nib_of(font_t font)
+/* Foreign glyphs. Joining a bitmap's dots gives strokes like our own letters', sharp at any size.
+ */
+
+enum { CAP_STEPS = UNIFONT_BASE_ROW - UNIFONT_CAP_ROW, SMALL_MATCHED_FROM = 14 };
+#define SQUARE_HEIGHT 1.45     /* of a Chinese character, in capitals */
+#define SMALL_TOP (4.0 / 14.0) /* where our small letters start */
+
+static bool is_square(const glyph_bitmap_t *bitmap)
 {
-    return (nib_t){font.height, stem(font), gap(font), thickness(font)};
+    return bitmap->cell == UNIFONT_SIDE && bitmap->character >= 0x2E80;
 }
 
+/* From dot to dot. A square character has no dots to spare, so it is never made smaller. */
+static double step_of(font_t font, const glyph_bitmap_t *bitmap)
+{
+    return is_square(bitmap) ? fmax(1, font.height * SQUARE_HEIGHT / UNIFONT_SIDE)
+                             : (double)(font.height - stem(font)) / CAP_STEPS;
+}
+
+static double step_across(font_t font, const glyph_bitmap_t *bitmap)
+{
+    return is_square(bitmap) ? step_of(font, bitmap) : fmax(1, step_of(font, bitmap) * 1.08);
+}
+
+/* Arabic with its joined forms, and the Indian scripts whose letters hang from one line. */
+static bool is_cursive(int32_t character)
+{
+    return (character >= 0x600 && character <= 0x6FF) ||
+           (character >= 0x900 && character <= 0xA7F) ||
+           (character >= 0xFB50 && character <= 0xFDFF) ||
+           (character >= 0xFE80 && character <= 0xFEFC);
+}
+
+/* Letters that join, square ones and blanks keep their whole cell. The others are set close. */
+static bool keeps_cell(const glyph_bitmap_t *bitmap)
+{
+    return is_square(bitmap) || bitmap->width == 0 || bitmap->cell == 0 ||
+           is_cursive(bitmap->character);
+}
+
+static int32_t bitmap_advance(font_t font, const glyph_bitmap_t *bitmap)
+{
+    double step = step_across(font, bitmap);
+    if (keeps_cell(bitmap)) {
+        return (int32_t)lround(bitmap->cell * step) + (is_square(bitmap) ? gap(font) / 2 : 0);
+    }
+    return (int32_t)lround((bitmap->width - 1) * step) + stem(font) + gap(font);
+}
+
+/* A square character's strokes may be only two dots apart, and must not run together. */
+static double bitmap_thickness(font_t font, const glyph_bitmap_t *bitmap)
+{
+    return is_square(bitmap) ? fmin(thickness(font), fmax(1, round(step_of(font, bitmap) * 1.1)))
+                             : thickness(font);
+}
+
+static double row_y(font_t font, const glyph_bitmap_t *bitmap, int32_t row)
+{
+    double step = step_of(font, bitmap);
+    double base = font.height - round(bitmap_thickness(font, bitmap));
+    if (is_square(bitmap)) {
+        return base / 2 + (row - (UNIFONT_SIDE - 1) / 2.0) * step + 0.01;
+    }
+    if (font.height < SMALL_MATCHED_FROM || row < UNIFONT_CAP_ROW || row > UNIFONT_BASE_ROW) {
+        return (row - UNIFONT_CAP_ROW) * step;
+    }
+    double top = base * SMALL_TOP;
+    return row < UNIFONT_SMALL_ROW
+               ? top * (row - UNIFONT_CAP_ROW) / (UNIFONT_SMALL_ROW - UNIFONT_CAP_ROW)
+               : top + (base - top) * (row - UNIFONT_SMALL_ROW) /
+                           (UNIFONT_BASE_ROW - UNIFONT_SMALL_ROW);
+}
+
+static vec2f_t place_of(font_t font, const glyph_bitmap_t *bitmap, int32_t column, int32_t row)
+{
+    double x = (column + (keeps_cell(bitmap) ? bitmap->left : 0)) * step_across(font, bitmap);
+    double half = round(bitmap_thickness(font, bitmap)) / 2;
+    return (vec2f_t){round(x) + half, round(row_y(font, bitmap, row)) + half};
+}
+
+static bool has_dot(const glyph_bitmap_t *bitmap, int32_t column, int32_t row)
+{
+    return column >= 0 && column < UNIFONT_SIDE && row < UNIFONT_SIDE &&
+           bitmap->rows[row] >> column & 1;
+}
+
+static void join_dot(raster_t *raster, font_t font, const glyph_bitmap_t *bitmap, int32_t x,
+                     int32_t y)
+{
+    vec2f_t at = place_of(font, bitmap, x, y);
+    double radius = bitmap_thickness(font, bitmap) / 2;
+    bool below = has_dot(bitmap, x, y + 1);
+    raster_disc(raster, at, radius);
+    if (below) {
+        raster_line(raster, at, place_of(font, bitmap, x, y + 1), radius);
+    }
+    if (has_dot(bitmap, x + 1, y)) {
+        raster_line(raster, at, place_of(font, bitmap, x + 1, y), radius);
+    }
+    /* A slant is drawn alone or across a solid part, but not across a square corner. */
+    for (int32_t side = -1; side <= 1; side += 2) {
+        if (has_dot(bitmap, x + side, y + 1) && below == has_dot(bitmap, x + side, y)) {
+            raster_line(raster, at, place_of(font, bitmap, x + side, y + 1), radius);
+        }
+    }
+}
+
+static void paint_bitmap(raster_t *raster, font_t font, const glyph_bitmap_t *bitmap)
+{
+    for (int32_t y = 0; y < UNIFONT_SIDE; y++) {
+        for (int32_t x = 0; x < bitmap->width; x++) {
+            if (has_dot(bitmap, x, y)) {
+                join_dot(raster, font, bitmap, x, y);
+            }
+        }
+    }
+}
+
+/* Measuring */
+
 /* NULL for our own glyphs, the placeholder included. */
-static const glyph_bitmap_t *borrowed(font_t font, int32_t character)
+static const glyph_bitmap_t *foreign_glyph(font_t font, int32_t character)
 {
     return glyph_exists(character) ? NULL : font.gfx->find_glyph(character);
 }
 
 int32_t font_advance(font_t font, int32_t character)
 {
-    const glyph_bitmap_t *bitmap = borrowed(font, character);
+    const glyph_bitmap_t *bitmap = foreign_glyph(font, character);
     if (bitmap) {
-        return glyph_vectorise_advance(nib_of(font), bitmap);
+        return bitmap_advance(font, bitmap);
     }
     return (int32_t)across(font, glyph_width(glyph_of(character))) + stem(font) + gap(font);
 }
 
-/* The blank at the end of a character's advance. A borrowed one may fill it. */
+/* The blank at the end of a character's advance. A foreign glyph may fill it. */
 static int32_t gap_after(font_t font, int32_t character)
 {
-    return borrowed(font, character) ? 0 : gap(font);
+    return foreign_glyph(font, character) ? 0 : gap(font);
 }
 
 int32_t font_arrange(font_t font, span_t text, int32_t glyphs[GFX_LINE_MAX])
@@ -196,7 +310,7 @@ static void paint_strokes(raster_t *raster, font_t font, const char *strokes, ve
 
 int32_t font_margin(font_t font, int32_t character, bool halo)
 {
-    const glyph_bitmap_t *bitmap = borrowed(font, character);
+    const glyph_bitmap_t *bitmap = foreign_glyph(font, character);
     if (bitmap) { /* a mark reaches back over the whole character before it */
         return max_i32(font.height, 9) * (bitmap->cell == 0 ? 2 : 1);
     }
@@ -210,9 +324,9 @@ raster_t font_paint(font_t font, int32_t character, bool halo)
     raster_t raster = raster_create(font_advance(font, character) + 2 * margin,
                                     font.height + 2 * margin, (vec2f_t){margin, margin}, 1);
     raster.glow = halo ? font.height * 0.45 : 0;
-    const glyph_bitmap_t *bitmap = borrowed(font, character);
+    const glyph_bitmap_t *bitmap = foreign_glyph(font, character);
     if (bitmap) {
-        glyph_vectorise_paint(&raster, nib_of(font), bitmap);
+        paint_bitmap(&raster, font, bitmap);
     } else {
         paint_strokes(&raster, font, glyph.strokes, (vec2f_t){0, 0});
         paint_strokes(&raster, font, glyph.accent,

@@ -1,4 +1,6 @@
-/* Measures and paints the glyphs at one size. Everything here is in pixels. */
+/* Measures and paints the glyphs at one size. Latin letters are our own, from glyphs.h. Other
+ * scripts come from the back end as bitmaps, which are redrawn with the same strokes. Everything
+ * here is in pixels. */
 #pragma once
 
 #include "base/bytes.h"

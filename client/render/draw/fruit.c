@@ -4,7 +4,7 @@
 #include "client/render/draw/palette.h"
 #include "view/view.h"
 
-enum { DABS_MAX = 14 };
+enum { STROKES_MAX = 14 };
 
 #define RED 0xFFFF3347U
 #define LEAF 0xFF3FD65BU
@@ -23,14 +23,14 @@ typedef struct {
     double from_radius;
     vec2f_t to;
     double to_radius;
-} dab_t;
+} brush_stroke_t;
 
 #define BLOB(colour, x, y, radius)                                                                 \
     {                                                                                              \
         colour, {x, y}, radius, {x, y}, radius                                                     \
     }
 
-static const dab_t FRUITS[][DABS_MAX] =
+static const brush_stroke_t FRUITS[][STROKES_MAX] =
     {
         [FRUIT_CHERRIES] =
             {
@@ -117,9 +117,10 @@ static const dab_t FRUITS[][DABS_MAX] =
 
 static void paint_fruit(raster_t *raster, int32_t fruit)
 {
-    for (const dab_t *dab = FRUITS[fruit]; dab < FRUITS[fruit] + DABS_MAX && dab->colour; dab++) {
-        raster_taper(raster, dab->from, dab->from_radius, dab->to, dab->to_radius);
-        raster_fill(raster, dab->colour);
+    for (const brush_stroke_t *stroke = FRUITS[fruit];
+         stroke < FRUITS[fruit] + STROKES_MAX && stroke->colour; stroke++) {
+        raster_taper(raster, stroke->from, stroke->from_radius, stroke->to, stroke->to_radius);
+        raster_fill(raster, stroke->colour);
     }
 }
 

@@ -15,6 +15,12 @@ typedef struct {
     weight_t weight;
 } style_t;
 
+/* The most common style. */
+static inline style_t style_plain(double size, colour_t colour)
+{
+    return (style_t){size, colour, ALIGN_LEFT, WEIGHT_PLAIN};
+}
+
 double label_width(const canvas_t *canvas, style_t style, const char *text);
 
 /* One line, half way down the box. These return the width that it took. */

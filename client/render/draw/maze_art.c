@@ -15,9 +15,9 @@
 #define LINE_WIDTH 0.85
 #define OUTER_GLOW 2.85 /* ends where the tile does, so that tiles can be painted apart */
 #define INNER_GLOW 4.5
-#define TILE_UNITS_MAX 56 /* or a tiny maze would be all hero */
+#define TILE_UNITS_MAX 56 /* keeps the figures of a tiny maze at a sensible size */
 
-enum { FLAGSTONE_TILES = 4, EXCERPT_TILE = 4 };
+enum { FLOOR_GRID_TILES = 4, EXCERPT_TILE = 4 };
 
 canvas_t maze_art_canvas(const canvas_t *canvas, box_t box, extent_t extent)
 {
@@ -29,6 +29,11 @@ canvas_t maze_art_canvas(const canvas_t *canvas, box_t box, extent_t extent)
     maze_canvas.origin = (vec2f_t){centre.x - floor(tile * (extent.first.x + extent.width / 2.0)),
                                    centre.y - floor(tile * (extent.first.y + extent.height / 2.0))};
     return maze_canvas;
+}
+
+static tile_t tile_of(extent_t tiles, int32_t index)
+{
+    return (tile_t){tiles.first.x + index % tiles.width, tiles.first.y + index / tiles.width};
 }
 
 static colour_t shade(double distance, double unit, colour_t colour)
@@ -67,7 +72,7 @@ static colour_t *paint_walls(const maze_t *maze, extent_t extent, int32_t side, 
     colour_t *kinds[256] = {0};
     for (int32_t i = 0; i < extent.width * extent.height; i++) {
         tile_t place = {i % extent.width, i / extent.width};
-        tile_t tile = {extent.first.x + place.x, extent.first.y + place.y};
+        tile_t tile = tile_of(extent, i);
         if (!wall_stands_at(maze, tile)) {
             continue;
         }
@@ -88,10 +93,9 @@ void maze_art_walls(const canvas_t *canvas, const maze_t *maze, colour_t colour)
 {
     extent_t extent = wall_extent(maze);
     int32_t side = canvas_pixels(canvas, TILE_PIXELS);
-    uint64_t key = hash_of(hash_of(colour, side, maze->sealed), maze->width, maze->height);
-    for (int32_t i = 0; i < maze->width * maze->height; i++) {
-        key = hash_add(key, maze->tiles[i]);
-    }
+    uint64_t key =
+        hash_bytes(hash_of(hash_of(colour, side, maze->sealed), maze->width, maze->height),
+                   maze->tiles, (size_t)maze->width * maze->height);
     const cached_sprite_t *sprite = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
     if (!sprite) {
         colour_t *pixels = paint_walls(maze, extent, side, colour);
@@ -115,23 +119,18 @@ colour_t maze_art_colour(const maze_t *maze)
     return maze->terrain == TERRAIN_OPEN ? COLOUR_ARENA_WALL : COLOUR_WALL;
 }
 
-static tile_t tile_of(extent_t tiles, int32_t index)
-{
-    return (tile_t){tiles.first.x + index % tiles.width, tiles.first.y + index / tiles.width};
-}
-
 /* In a wide room, nothing else would show that the picture scrolls. */
-static void draw_flagstones(const canvas_t *canvas, extent_t tiles, colour_t colour)
+static void draw_floor_grid(const canvas_t *canvas, extent_t tiles, colour_t colour)
 {
     box_t box = maze_art_box(tiles);
     colour = colour_mix(COLOUR_NIGHT, colour, 0.13);
     for (int32_t x = tiles.first.x; x < tiles.first.x + tiles.width; x++) {
-        if (x % FLAGSTONE_TILES == 0) {
+        if (x % FLOOR_GRID_TILES == 0) {
             canvas_fill(canvas, (box_t){x * TILE_PIXELS, box.y, 1 / canvas->unit, box.h}, colour);
         }
     }
     for (int32_t y = tiles.first.y; y < tiles.first.y + tiles.height; y++) {
-        if (y % FLAGSTONE_TILES == 0) {
+        if (y % FLOOR_GRID_TILES == 0) {
             canvas_fill(canvas, (box_t){box.x, y * TILE_PIXELS, box.w, 1 / canvas->unit}, colour);
         }
     }
@@ -154,7 +153,7 @@ void maze_art_walls_within(const canvas_t *canvas, const maze_t *maze, extent_t 
                            colour_t colour)
 {
     if (maze->terrain == TERRAIN_OPEN) {
-        draw_flagstones(canvas, tiles, colour);
+        draw_floor_grid(canvas, tiles, colour);
     }
     for (int32_t i = 0; i < tiles.width * tiles.height; i++) {
         tile_t tile = tile_of(tiles, i);
@@ -202,7 +201,7 @@ void maze_art_dots(const canvas_t *canvas, const maze_t *maze, const dots_t *dot
     maze_art_dots_within(canvas, maze, (extent_t){{0, 0}, maze->width, maze->height}, dots, looks);
 }
 
-/* The corridors of a large labyrinth would blur into a haze, so only its middle is shown. */
+/* The corridors of a large labyrinth would be too fine to see, so only its middle is shown. */
 static void draw_excerpt(const canvas_t *canvas, box_t box, const maze_t *maze)
 {
     extent_t tiles = {.width = clamp_i32((int32_t)(box.w / EXCERPT_TILE), 1, maze->width),
@@ -218,7 +217,7 @@ static void draw_excerpt(const canvas_t *canvas, box_t box, const maze_t *maze)
 
 void maze_art_preview(const canvas_t *canvas, box_t box, const maze_t *maze)
 {
-    bool large = max_i32(maze->width, maze->height) > MAZE_PLAY_SIDE_MAX;
+    bool large = maze_is_larger_than_a_board(maze);
     if (large && maze->terrain == TERRAIN_LABYRINTH) {
         draw_excerpt(canvas, box, maze);
         return;

@@ -5,7 +5,7 @@
 #include "client/render/draw/wall_shape.h"
 #include "map/dots.h"
 
-/* A pen that puts these tiles in the middle of a box, as large as whole pixels allow. */
+/* A canvas that puts these tiles in the middle of a box, as large as whole pixels allow. */
 canvas_t maze_art_canvas(const canvas_t *canvas, box_t box, extent_t extent);
 
 static inline vec2f_t maze_art_centre(tile_t tile)
@@ -39,5 +39,5 @@ void maze_art_dots(const canvas_t *canvas, const maze_t *maze, const dots_t *dot
 void maze_art_dots_within(const canvas_t *canvas, const maze_t *maze, extent_t tiles,
                           const dots_t *dots, const pellet_look_t looks[2]);
 
-/* A fresh maze of any size in a box, for any pen. */
+/* A fresh maze of any size in a box, for any canvas. */
 void maze_art_preview(const canvas_t *canvas, box_t box, const maze_t *maze);

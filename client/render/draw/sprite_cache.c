@@ -74,16 +74,14 @@ const cached_sprite_t *sprite_cache_add(sprite_cache_t *sprite_cache, uint64_t k
         sprite_cache_clear(sprite_cache);
     }
     apply_tint(pixels, width * height, tint);
-    bool opaque = is_opaque(pixels, width * height);
     const gfx_t *gfx = &sprite_cache->gfx;
-    void *image = gfx->create_image(gfx->context, pixels, width, height, opaque);
+    void *image =
+        gfx->create_image(gfx->context, pixels, width, height, is_opaque(pixels, width * height));
     sprite_cache->count++;
     sprite_cache->pixels += width * height;
     key = tinted_key(key, tint);
     cached_sprite_t *sprite = &sprite_cache->slots[slot_of(sprite_cache, key)];
-    *sprite = (cached_sprite_t){key, image, width, height,
-                                opaque ? (gfx_rect_t){0, 0, width, height}
-                                       : inked_part(pixels, width, height)};
+    *sprite = (cached_sprite_t){key, image, width, height, inked_part(pixels, width, height)};
     return sprite;
 }
 

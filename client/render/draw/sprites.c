@@ -4,7 +4,7 @@
 #include "client/render/draw/accessibility.h"
 #include "client/render/draw/palette.h"
 
-enum { BITE_STEPS = 6, WILT_STEPS = 20, RIPPLE_STEPS = 8, AURA_STEPS = 6, SKIRT_POINTS = 24 };
+enum { BITE_STEPS = 6, DYING_STEPS = 20, RIPPLE_STEPS = 8, AURA_STEPS = 6, SKIRT_POINTS = 24 };
 enum { BEARINGS = 32 };
 
 #define HALO 0x70FFFFFFU
@@ -26,7 +26,7 @@ static void fill_glowing(raster_t *raster)
     raster_fill(raster, COLOUR_WHITE);
 }
 
-/* A disc less a wedge that reaches `gape` to each side of `angle`. */
+/* A disc with a wedge cut out, which opens by `gape` to each side of `angle`. */
 static void add_jaws(raster_t *raster, double angle, double gape, double throat)
 {
     raster_disc(raster, CENTRE, 1);
@@ -90,6 +90,12 @@ static void paint_hero(raster_t *raster, int32_t variant)
     raster_fill(raster, COLOUR_NIGHT);
 }
 
+pose_t pose_before_name(box_t *row, colour_t colour, double cycle)
+{
+    box_t place = box_cut_left(row, 18);
+    return (pose_t){box_centre(box_cut_left(&place, 13)), 13, DIR_RIGHT, colour, cycle};
+}
+
 void sprite_hero(const canvas_t *canvas, pose_t pose)
 {
     int32_t bite = (int32_t)lround(pulse(pose.cycle) * (BITE_STEPS - 1));
@@ -97,24 +103,24 @@ void sprite_hero(const canvas_t *canvas, pose_t pose)
     canvas_figure(canvas, paint_hero, look * BITE_STEPS + bite, pose.at, pose.size, pose.colour);
 }
 
-static void paint_wilting_hero(raster_t *raster, int32_t step)
+static void paint_dying_hero(raster_t *raster, int32_t step)
 {
-    double share = (double)step / WILT_STEPS;
+    double share = (double)step / DYING_STEPS;
     add_jaws(raster, angle_of(DIR_UP), 0.4 + share * (FULL_TURN / 2 - 0.4), 0);
     fill_glowing(raster);
 }
 
 void sprite_dying_hero(const canvas_t *canvas, pose_t pose, double progress)
 {
-    const double wilted = 0.68;
+    const double vanished = 0.68;
     const int32_t sparks = 10;
-    if (progress < wilted) {
+    if (progress < vanished) {
         int32_t step =
-            (int32_t)(clamp_real((progress - 0.12) / (wilted - 0.12), 0, 1) * WILT_STEPS);
-        canvas_figure(canvas, paint_wilting_hero, step, pose.at, pose.size, pose.colour);
+            (int32_t)(clamp_real((progress - 0.12) / (vanished - 0.12), 0, 1) * DYING_STEPS);
+        canvas_figure(canvas, paint_dying_hero, step, pose.at, pose.size, pose.colour);
         return;
     }
-    double burst = fmin(1, (progress - wilted) / (1 - wilted));
+    double burst = fmin(1, (progress - vanished) / (1 - vanished));
     for (int32_t i = 0; i < sparks; i++) {
         double reach = pose.size * sqrt(burst) * (i % 2 ? 0.6 : 0.9);
         canvas_disc(canvas, vec_around(pose.at, FULL_TURN * i / sparks, reach), pose.size * 0.15,

@@ -1,4 +1,4 @@
-/* The cast, and the small signs that go with it. `size` is a figure's width. */
+/* The hero, the ghosts, and the small signs that go with them. `size` is a figure's width. */
 #pragma once
 
 #include "client/render/draw/canvas.h"
@@ -11,6 +11,9 @@ typedef struct {
     colour_t colour;
     double cycle; /* each whole one is a bite, or a ripple of the skirt */
 } pose_t;
+
+/* A small figure before a name. It takes its place off the left of the row. */
+pose_t pose_before_name(box_t *row, colour_t colour, double cycle);
 
 void sprite_hero(const canvas_t *canvas, pose_t pose);
 

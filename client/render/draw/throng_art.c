@@ -4,66 +4,66 @@
 #include "client/render/draw/accessibility.h"
 #include "client/render/draw/palette.h"
 
-typedef enum { COAT_HUNTING, COAT_EMERGING, COAT_BLUE, COAT_WHITE, COAT_RIMMED, COAT_NONE } coat_t;
+typedef enum { BODY_HUNTING, BODY_EMERGING, BODY_BLUE, BODY_WHITE, BODY_RIMMED, BODY_NONE } body_t;
 
 enum { WAGS = 2 };
 
-/* A drop with a tail, where a leader has a skirt. */
-static void add_wisp(raster_t *raster, int32_t wag)
+/* A small ghost has a tail, where the four leaders have a skirt. */
+static void add_small_ghost(raster_t *raster, int32_t wag)
 {
     double side = wag ? 1 : -1;
     raster_disc(raster, (vec2f_t){0, -0.14}, 0.84);
     raster_taper(raster, (vec2f_t){0, 0.1}, 0.7, (vec2f_t){0.5 * side, 1.02}, 0.1);
 }
 
-static void paint_coat(raster_t *raster, coat_t coat, int32_t wag)
+static void paint_body(raster_t *raster, body_t body, int32_t wag)
 {
     /* The dark rim keeps those in a crowd apart. */
-    if (coat != COAT_EMERGING) {
-        add_wisp(raster, wag);
+    if (body != BODY_EMERGING) {
+        add_small_ghost(raster, wag);
         raster_glow(raster, COLOUR_NIGHT);
-        raster_fill(raster, coat == COAT_HUNTING ? COLOUR_THRONG
-                            : coat == COAT_WHITE ? COLOUR_TEXT
+        raster_fill(raster, body == BODY_HUNTING ? COLOUR_THRONG
+                            : body == BODY_WHITE ? COLOUR_TEXT
                                                  : COLOUR_FRIGHT);
     }
-    if (coat != COAT_HUNTING && coat != COAT_WHITE) {
-        add_wisp(raster, wag);
-        raster_hollow(raster, coat == COAT_RIMMED ? 0.3 : 0.12);
-        raster_fill(raster, coat == COAT_EMERGING ? COLOUR_THRONG
-                            : coat == COAT_RIMMED ? COLOUR_TEXT
+    if (body != BODY_HUNTING && body != BODY_WHITE) {
+        add_small_ghost(raster, wag);
+        raster_hollow(raster, body == BODY_RIMMED ? 0.3 : 0.12);
+        raster_fill(raster, body == BODY_EMERGING ? COLOUR_THRONG
+                            : body == BODY_RIMMED ? COLOUR_TEXT
                                                   : COLOUR_FRIGHT_RIM);
     }
 }
 
-static void paint_wisp(raster_t *raster, int32_t variant)
+static void paint_small_ghost(raster_t *raster, int32_t variant)
 {
     dir_t dir = (dir_t)(variant / WAGS % STICKS);
-    coat_t coat = (coat_t)(variant / WAGS / STICKS);
-    if (coat != COAT_NONE) {
-        paint_coat(raster, coat, variant % WAGS);
+    body_t body = (body_t)(variant / WAGS / STICKS);
+    if (body != BODY_NONE) {
+        paint_body(raster, body, variant % WAGS);
     }
     for (int32_t side = -1; side <= 1; side += 2) {
         vec2f_t eye = {side * 0.34 + stick_dx(dir) * 0.2, -0.18 + stick_dy(dir) * 0.2};
-        raster_disc(raster, eye, coat == COAT_HUNTING || coat == COAT_NONE ? 0.24 : 0.17);
+        raster_disc(raster, eye, body == BODY_HUNTING || body == BODY_NONE ? 0.24 : 0.17);
     }
-    raster_fill(raster, coat == COAT_WHITE      ? COLOUR_DANGER
-                        : coat == COAT_EMERGING ? COLOUR_THRONG
+    raster_fill(raster, body == BODY_WHITE      ? COLOUR_DANGER
+                        : body == BODY_EMERGING ? COLOUR_THRONG
                                                 : COLOUR_WHITE);
 }
 
-static coat_t coat_of(figure_kind_t kind, bool flashing)
+static body_t body_of(figure_kind_t kind, bool flashing)
 {
     if (kind == FIGURE_BLUE) {
-        return !flashing ? COAT_BLUE : accessibility_now().reduced_flash ? COAT_RIMMED : COAT_WHITE;
+        return !flashing ? BODY_BLUE : accessibility_now().reduced_flash ? BODY_RIMMED : BODY_WHITE;
     }
-    return kind == FIGURE_EMERGING ? COAT_EMERGING : kind == FIGURE_EYES ? COAT_NONE : COAT_HUNTING;
+    return kind == FIGURE_EMERGING ? BODY_EMERGING : kind == FIGURE_EYES ? BODY_NONE : BODY_HUNTING;
 }
 
 void throng_art_ghost(const canvas_t *canvas, figure_kind_t kind, pose_t pose, bool flashing)
 {
-    int32_t look = (int32_t)coat_of(kind, flashing) * STICKS + (int32_t)pose.dir;
-    canvas_figure(canvas, paint_wisp, look * WAGS + (pose.cycle - floor(pose.cycle) > 0.5), pose.at,
-                  pose.size, COLOUR_WHITE);
+    int32_t look = (int32_t)body_of(kind, flashing) * STICKS + (int32_t)pose.dir;
+    canvas_figure(canvas, paint_small_ghost, look * WAGS + (pose.cycle - floor(pose.cycle) > 0.5),
+                  pose.at, pose.size, COLOUR_WHITE);
 }
 
 /* A bumper, with nothing sharp on it, since it does no harm. */

@@ -32,7 +32,7 @@ static double wall_share(const maze_t *maze, int32_t x, int32_t y, double tile_p
     return (double)walls / (SAMPLES * SAMPLES);
 }
 
-/* Solid rock is dim and its edges bright, or a map of caves would be all glare. */
+/* Solid rock is dim and its edges bright, because a map of caves would otherwise be too bright. */
 static colour_t *paint(const maze_t *maze, int32_t width, int32_t height, double tile_pixels,
                        colour_t colour)
 {

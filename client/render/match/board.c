@@ -79,7 +79,7 @@ static void draw_hero(const canvas_t *canvas, const scene_t *scene, const actor_
     if (actor->look == LOOK_POWERED) {
         sprite_aura(canvas, pose);
     }
-    /* The jaws go by distance, so they rest when he does. */
+    /* The mouth moves with the distance covered, so it stops when the hero stops. */
     bool at_start = scene->view.phase == PHASE_COUNTDOWN || scene->view.phase == PHASE_READY;
     double slant = stick_dx(pose.dir) * stick_dy(pose.dir);
     double along = slant == 0 ? pose.at.x + pose.at.y : (pose.at.x + slant * pose.at.y) / sqrt(2);

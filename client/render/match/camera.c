@@ -13,7 +13,7 @@
 
 enum {
     SHORT_SIDE_TILES_MIN = 22, /* so that half a window still gives time to react */
-    SLACK_TILES = 4,           /* of the sketch, for the camera's lag */
+    SLACK_TILES = 4,           /* of the navigation overlay, for the camera's lag */
 };
 
 void camera_follow(camera_t *camera, vec2f_t target, double seconds)
@@ -66,20 +66,20 @@ static extent_t tiles_within(box_t sight, extent_t walls)
     return (extent_t){first, end.x - first.x, end.y - first.y};
 }
 
-camera_target_t camera_shoot(const canvas_t *canvas, box_t box, const maze_t *maze, vec2f_t centre)
+viewport_t camera_viewport(const canvas_t *canvas, box_t box, const maze_t *maze, vec2f_t centre)
 {
-    camera_target_t shot = {.box = box};
+    viewport_t viewport = {.box = box};
     extent_t walls = wall_extent(maze);
-    shot.canvas = camera_shows_whole(box, maze)
-                      ? maze_art_canvas(canvas, box, walls)
-                      : scrolling_canvas(canvas, box, maze_art_box(walls), centre);
+    viewport.canvas = camera_shows_whole(box, maze)
+                          ? maze_art_canvas(canvas, box, walls)
+                          : scrolling_canvas(canvas, box, maze_art_box(walls), centre);
     gfx_point_t corner = canvas_pixel(canvas, (vec2f_t){box.x, box.y});
-    double scale = canvas->unit / shot.canvas.unit;
-    shot.sight =
-        (box_t){(corner.x - shot.canvas.origin.x) / shot.canvas.unit,
-                (corner.y - shot.canvas.origin.y) / shot.canvas.unit, box.w * scale, box.h * scale};
-    shot.tiles = tiles_within(shot.sight, walls);
-    return shot;
+    double scale = canvas->unit / viewport.canvas.unit;
+    viewport.sight = (box_t){(corner.x - viewport.canvas.origin.x) / viewport.canvas.unit,
+                             (corner.y - viewport.canvas.origin.y) / viewport.canvas.unit,
+                             box.w * scale, box.h * scale};
+    viewport.tiles = tiles_within(viewport.sight, walls);
+    return viewport;
 }
 
 vec2f_t camera_edge_toward(box_t box, vec2f_t point)

@@ -19,13 +19,13 @@ typedef struct {
     canvas_t canvas; /* whose unit is a maze pixel */
     box_t sight;     /* in maze pixels; it stops at the walls, unless the maze is the smaller */
     extent_t tiles;  /* those of its walls and floor that the sight touches */
-} camera_target_t;
+} viewport_t;
 
 /* Whether the maze is small enough to be shown without scrolling. */
 bool camera_shows_whole(box_t box, const maze_t *maze);
 
 /* Never takes in more than NAV_DEBUG_WIDTH x NAV_DEBUG_HEIGHT tiles. */
-camera_target_t camera_shoot(const canvas_t *canvas, box_t box, const maze_t *maze, vec2f_t centre);
+viewport_t camera_viewport(const canvas_t *canvas, box_t box, const maze_t *maze, vec2f_t centre);
 
 /* Where a line from the middle of a box to a point outside it crosses the edge. */
 vec2f_t camera_edge_toward(box_t box, vec2f_t point);

@@ -8,9 +8,9 @@
 
 #include <string.h>
 
-enum { FLOATER_FRAMES = 80, BURST_FRAMES = 24, LINK_FRAMES = 45, WAVE_FRAMES = 150, SPARKS = 8 };
+enum { POPUP_FRAMES = 80, BURST_FRAMES = 24, LINK_FRAMES = 45, WAVE_FRAMES = 150, SPARKS = 8 };
 
-static bool floats(int32_t kind)
+static bool has_popup(int32_t kind)
 {
     return kind == EVENT_GHOST_EATEN || kind == EVENT_FRUIT || kind == EVENT_EXTRA_LIFE ||
            kind == EVENT_RIVAL_EATEN || kind == EVENT_CATCH || kind == EVENT_SMALL_GHOST_EATEN ||
@@ -44,17 +44,17 @@ void effects_update(effects_t *effects, const scene_t *scene)
     }
     for (int32_t i = 0; i < scene->event_count; i++) {
         const scene_event_t *event = &scene->events[i];
-        if (floats(event->event.kind)) {
-            effects->floaters[effects->next_floater] = *event;
-            effects->next_floater = (effects->next_floater + 1) % FLOATERS_MAX;
+        if (has_popup(event->event.kind)) {
+            effects->popups[effects->next_popup] = *event;
+            effects->next_popup = (effects->next_popup + 1) % POPUPS_MAX;
         }
         if (event->event.kind == EVENT_WAVE) {
             effects->wave = *event;
         }
         if (event->event.kind == EVENT_FRUIT) {
-            memmove(effects->trophies + 1, effects->trophies,
-                    sizeof effects->trophies - sizeof *effects->trophies);
-            effects->trophies[0] = effects->last_fruit;
+            memmove(effects->fruits_eaten + 1, effects->fruits_eaten,
+                    sizeof effects->fruits_eaten - sizeof *effects->fruits_eaten);
+            effects->fruits_eaten[0] = effects->last_fruit;
         }
     }
     if (scene->has_view) {
@@ -74,7 +74,7 @@ static double age_of(const scene_event_t *event, const scene_t *scene, int32_t f
 
 static void draw_points(const canvas_t *canvas, const scene_t *scene, const scene_event_t *event)
 {
-    double age = age_of(event, scene, FLOATER_FRAMES);
+    double age = age_of(event, scene, POPUP_FRAMES);
     bool life = event->event.kind == EVENT_EXTRA_LIFE;
     canvas_t faded = canvas_faded(canvas, (1 - age) * 4);
     vec2f_t at = {event->at.x + 1, event->at.y - 9 * age * age - (life ? 11 : 0)};
@@ -119,8 +119,8 @@ static void draw_links(const canvas_t *canvas, const scene_t *scene, const scene
 
 void effects_draw(const effects_t *effects, const canvas_t *canvas, const scene_t *scene)
 {
-    for (const scene_event_t *it = effects->floaters; it < effects->floaters + FLOATERS_MAX; it++) {
-        if (age_of(it, scene, FLOATER_FRAMES) < 1) {
+    for (const scene_event_t *it = effects->popups; it < effects->popups + POPUPS_MAX; it++) {
+        if (age_of(it, scene, POPUP_FRAMES) < 1) {
             (it->event.kind == EVENT_SWITCH              ? draw_links
              : it->event.kind == EVENT_SMALL_GHOST_EATEN ? draw_burst
                                                          : draw_points)(canvas, scene, it);

@@ -5,27 +5,27 @@
 #include "client/core/scene.h"
 #include "client/render/draw/canvas.h"
 
-enum { FLOATERS_MAX = 16, TROPHIES_MAX = 6 };
+enum { POPUPS_MAX = 16, FRUITS_SHOWN_MAX = 6 };
 
 /* Starts zeroed. */
 typedef struct {
     char match[MATCH_ID_SIZE];
-    scene_event_t floaters[FLOATERS_MAX]; /* a ring */
-    int32_t next_floater;
+    scene_event_t popups[POPUPS_MAX]; /* a ring */
+    int32_t next_popup;
     int32_t last_fruit;
-    int32_t trophies[TROPHIES_MAX]; /* the latest first */
-    int32_t turn, shut_doors;       /* in the last scene */
-    int32_t doors_moved[DOORS_MAX]; /* the frame in which each last did, or 0 */
-    scene_event_t wave;             /* the latest */
+    int32_t fruits_eaten[FRUITS_SHOWN_MAX]; /* the latest first */
+    int32_t turn, shut_doors;               /* in the last scene */
+    int32_t doors_moved[DOORS_MAX];         /* the frame in which each last did, or 0 */
+    scene_event_t wave;                     /* the latest */
 } effects_t;
 
 /* Call it with every scene. */
 void effects_update(effects_t *effects, const scene_t *scene);
 
-/* With the board's pen. */
+/* With the board's canvas. */
 void effects_draw(const effects_t *effects, const canvas_t *canvas, const scene_t *scene);
 
-/* With the page's pen, near the top of the box. */
+/* With the page's canvas, near the top of the box. */
 void effects_draw_wave(const effects_t *effects, const canvas_t *canvas, box_t box,
                        const scene_t *scene);
 

@@ -55,7 +55,7 @@ void emotes_draw_list(const emotes_t *emotes, ui_t *ui, box_t box)
         bool focused = i == emotes->focus;
         canvas_round_box(&ui->canvas, chip, chip.h / 2, focused ? COLOUR_ACCENT : COLOUR_EDGE);
         style.colour = focused ? COLOUR_NIGHT : hovered ? COLOUR_ACCENT : COLOUR_TEXT;
-        phrase_t number = ui->pad_names ? (phrase_t){""} : phrase("%d  ", i + 1);
+        phrase_t number = ui->pad_names ? NO_PHRASE : phrase("%d  ", i + 1);
         label_printf(&ui->canvas, box_inset(chip, 3, 0), style, "%s%s", number.text,
                      EMOTE_TEXTS[i + 1]);
     }

@@ -14,11 +14,6 @@
 
 enum { HURRY_SECONDS = 5, LIVES_SHOWN_MAX = 5, BANNER_CLEARANCE = 80 };
 
-static int32_t whole_seconds(int32_t frames)
-{
-    return (frames + FRAMES_PER_SECOND - 1) / FRAMES_PER_SECOND;
-}
-
 static void draw_clock(const canvas_t *canvas, box_t box, const scene_t *scene)
 {
     int32_t frames = view_clock_frames(&scene->view);
@@ -37,15 +32,15 @@ static void draw_clock(const canvas_t *canvas, box_t box, const scene_t *scene)
 static void draw_status(const canvas_t *canvas, box_t box, const scene_t *scene)
 {
     headline_t turn = match_text_turn(scene);
-    int32_t mode = scene->room.settings.mode;
+    const mode_info_t *mode = &MODES[scene->room.settings.mode];
     colour_t colour = turn.seat == NO_SEAT ? COLOUR_TEXT : seat_colour(turn.seat);
-    bool lit = match_text_is_steering(scene) && (mode == MODE_BATTLE || mode == MODE_GHOSTS);
+    bool lit = match_text_is_steering(scene) && mode->hero_rotates;
     if (match_text_is_next_soon(scene)) {
         turn.title = phrase("GET READY: YOU'RE NEXT");
         colour = seat_colour(match_text_next_seat(scene));
         canvas_outline(canvas, box, box.h / 2, 1.5,
                        colour_fade(colour, accessibility_pulse(scene->frame / 40)));
-    } else if (mode == MODE_VERSUS) {
+    } else if (mode->rivals) {
         turn.title = phrase("VERSUS");
     } else if (lit) {
         canvas_round_box(canvas, box, box.h / 2, colour);
@@ -59,8 +54,7 @@ static void draw_header(const canvas_t *canvas, box_t box, const scene_t *scene)
 {
     double side = fmin(170, box.w * 0.27);
     box_cut_top(&box, 2);
-    label_draw(canvas, box_inset(box_cut_left(&box, side), 3, 0),
-               (style_t){10, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+    label_draw(canvas, box_inset(box_cut_left(&box, side), 3, 0), style_plain(10, COLOUR_QUIET),
                match_text_progress(scene).text);
     box_t clock = box_inset(box_cut_right(&box, side), 3, 0);
     if (scene->view.clock_end > 0) {
@@ -81,7 +75,7 @@ static phrase_t seat_remark(const scene_t *scene, int32_t seat)
         player == NOT_LOCAL
             ? phrase("%s", scene->room.seats[seat].is_program ? "bot · " : "")
             : phrase("%s · ", scene->local_count == 1 ? "you" : steering_keys_name(player));
-    if (scene->room.settings.mode == MODE_GHOSTS) {
+    if (MODES[scene->room.settings.mode].steered_ghosts) {
         int32_t actor = match_text_actor_of(scene, seat);
         return phrase("%s%s", who.text,
                       actor == NO_ACTOR ? "resting"
@@ -103,27 +97,25 @@ static void draw_seat_card(const canvas_t *canvas, box_t box, const scene_t *sce
     canvas_panel(canvas, box, colour_mix(COLOUR_PANEL, colour, moving ? 0.07 : 0),
                  moving ? colour : COLOUR_EDGE);
     const seat_info_t *info = &scene->room.seats[seat];
-    bool rated = info->rating > 0 && match_text_other_players(scene) > 0; /* bots move no rating */
+    bool rated = info->rating > 0 &&
+                 match_text_other_players(scene) > 0; /* a game against bots is never rated */
     box = box_inset(box, 8, rated ? 3 : 6);
 
     box_t top = box_cut_top(&box, 17);
-    pose_t pose = {box_centre(box_cut_left(&top, 13)), 13, DIR_RIGHT, colour, 0.35};
-    box_cut_left(&top, 5);
+    pose_t pose = pose_before_name(&top, colour, 0.35);
     if (view->pellet_seats[0] == seat || view->pellet_seats[1] == seat) {
         sprite_token(canvas, seat, pose.at, pose.size, colour);
     } else {
         (actor >= FIRST_GHOST ? sprite_ghost : sprite_hero)(canvas, pose);
     }
-    label_draw(canvas, top, (style_t){10, colour, ALIGN_LEFT, WEIGHT_PLAIN},
-               match_text_name(scene, seat));
+    label_draw(canvas, top, style_plain(10, colour), match_text_name(scene, seat));
     if (rated) {
-        label_printf(canvas, box_cut_top(&box, 11),
-                     (style_t){7.5, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN}, "rating %d%s",
+        label_printf(canvas, box_cut_top(&box, 11), style_plain(7.5, COLOUR_QUIET), "rating %d%s",
                      info->rating, info->provisional ? "?" : "");
     }
     bool absent = info->state == SEAT_AWAY;
     label_draw(canvas, box_cut_bottom(&box, 14),
-               (style_t){8.5, absent ? COLOUR_WARNING : COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+               style_plain(8.5, absent ? COLOUR_WARNING : COLOUR_QUIET),
                seat_remark(scene, seat).text);
     label_printf(canvas, box, (style_t){18, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD}, "%d",
                  view->scores[seat]);
@@ -138,7 +130,7 @@ static void draw_spare_lives(const canvas_t *canvas, box_t row, int32_t lives)
                                      COLOUR_ACCENT, 0.35});
     }
     if (shown != lives || lives == 0) {
-        label_draw(canvas, row, (style_t){9, COLOUR_WARNING, ALIGN_LEFT, WEIGHT_PLAIN},
+        label_draw(canvas, row, style_plain(9, COLOUR_WARNING),
                    (lives ? phrase(" × %d", lives) : phrase("no spare lives")).text);
     }
 }
@@ -151,7 +143,7 @@ static void draw_lives_card(const canvas_t *canvas, box_t box, const scene_t *sc
     box = box_inset(box, 8, 6);
     box_t top = box_cut_top(&box, 17);
     box_t bottom = box_cut_bottom(&box, 16);
-    if (scene->room.settings.mode == MODE_COOP) {
+    if (MODES[scene->room.settings.mode].seats_max > 1) {
         const int32_t *scores = scene->view.scores;
         label_draw(canvas, top, caption, "Team");
         label_printf(canvas, box, (style_t){18, COLOUR_INFO, ALIGN_LEFT, WEIGHT_BOLD}, "%lld",
@@ -161,8 +153,8 @@ static void draw_lives_card(const canvas_t *canvas, box_t box, const scene_t *sc
     }
     label_draw(canvas, top, caption, "Spare lives");
     draw_spare_lives(canvas, box, scene->view.spare_lives);
-    for (int32_t i = 0; i < TROPHIES_MAX && bottom.w >= 14; i++) {
-        fruit_draw(canvas, effects->trophies[i], box_centre(box_cut_left(&bottom, 16)), 14);
+    for (int32_t i = 0; i < FRUITS_SHOWN_MAX && bottom.w >= 14; i++) {
+        fruit_draw(canvas, effects->fruits_eaten[i], box_centre(box_cut_left(&bottom, 16)), 14);
     }
 }
 
@@ -176,10 +168,8 @@ static void draw_slim_card(const canvas_t *canvas, box_t box, const scene_t *sce
                  out ? COLOUR_EDGE : colour);
     box = box_inset(box, 8, 4);
     box_t top = box_cut_top(&box, 17);
-    sprite_hero(canvas, (pose_t){box_centre(box_cut_left(&top, 13)), 13, DIR_RIGHT, colour, 0.35});
-    box_cut_left(&top, 5);
-    label_draw(canvas, top, (style_t){10, colour, ALIGN_LEFT, WEIGHT_PLAIN},
-               match_text_name(scene, seat));
+    sprite_hero(canvas, pose_before_name(&top, colour, 0.35));
+    label_draw(canvas, top, style_plain(10, colour), match_text_name(scene, seat));
     const char *remark = state == SEAT_AWAY                                  ? "away"
                          : state == SEAT_LEFT                                ? "left"
                          : out                                               ? "out"
@@ -192,12 +182,12 @@ static void draw_slim_card(const canvas_t *canvas, box_t box, const scene_t *sce
                  scene->view.scores[seat]);
 }
 
-static void draw_figure(const canvas_t *canvas, box_t row, const char *caption, int32_t figure,
-                        colour_t colour)
+static void draw_count(const canvas_t *canvas, box_t row, const char *caption, int32_t count,
+                       colour_t colour)
 {
     row.w -=
-        label_printf(canvas, row, (style_t){12, colour, ALIGN_RIGHT, WEIGHT_BOLD}, "%d", figure);
-    label_draw(canvas, row, (style_t){9, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN}, caption);
+        label_printf(canvas, row, (style_t){12, colour, ALIGN_RIGHT, WEIGHT_BOLD}, "%d", count);
+    label_draw(canvas, row, style_plain(9, COLOUR_QUIET), caption);
 }
 
 static void draw_world_card(const canvas_t *canvas, box_t box, const scene_t *scene)
@@ -210,10 +200,10 @@ static void draw_world_card(const canvas_t *canvas, box_t box, const scene_t *sc
     canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_EDGE);
     box = box_inset(box, 8, 6);
     double row = box.h / 4;
-    draw_figure(canvas, box_cut_top(&box, row), "Dots left", match_text_dots_left(scene),
-                COLOUR_DOT);
-    draw_figure(canvas, box_cut_top(&box, row), "Wave", scene->throng.wave, COLOUR_TEXT);
-    draw_figure(canvas, box_cut_top(&box, row), "Ghosts", ghosts, COLOUR_THRONG);
+    draw_count(canvas, box_cut_top(&box, row), "Dots left", match_text_dots_left(scene),
+               COLOUR_DOT);
+    draw_count(canvas, box_cut_top(&box, row), "Wave", scene->throng.wave, COLOUR_TEXT);
+    draw_count(canvas, box_cut_top(&box, row), "Ghosts", ghosts, COLOUR_THRONG);
     draw_spare_lives(canvas, box, scene->view.spare_lives);
 }
 
@@ -274,8 +264,9 @@ void hud_draw_banner(const canvas_t *canvas, const canvas_t *board_canvas, box_t
         return;
     }
     headline_t line = view->phase == PHASE_COUNTDOWN ? match_text_turn(scene)
-                      : view->phase == PHASE_READY   ? (headline_t){phrase("READY"), {""}, NO_SEAT}
-                                                     : match_text_turn_end(scene);
+                      : view->phase == PHASE_READY
+                          ? (headline_t){phrase("READY"), NO_PHRASE, NO_SEAT}
+                          : match_text_turn_end(scene);
     colour_t colour = line.seat != NO_SEAT             ? seat_colour(line.seat)
                       : view->phase == PHASE_GAME_OVER ? COLOUR_DANGER
                                                        : COLOUR_INFO;

@@ -107,12 +107,19 @@ static void place_above(match_layout_t *layout, box_t body, int32_t columns, int
     }
 }
 
+/* Places the header and the footer. All that is between them starts as the board's. */
+static match_layout_t place_edges(page_t page)
+{
+    match_layout_t layout = {.board = box_inset(page.box, GAP, 0)};
+    layout.header = box_cut_top(&layout.board, HEADER_HEIGHT);
+    layout.footer = box_cut_bottom(&layout.board, FOOTER_HEIGHT);
+    return layout;
+}
+
 match_layout_t layout_match(page_t page, int32_t columns, int32_t rows, int32_t cards, bool notes)
 {
-    box_t body = box_inset(page.box, GAP, 0);
-    match_layout_t beside = {0};
-    beside.header = box_cut_top(&body, HEADER_HEIGHT);
-    beside.footer = box_cut_bottom(&body, FOOTER_HEIGHT);
+    match_layout_t beside = place_edges(page);
+    box_t body = beside.board;
     match_layout_t above = beside;
     place_beside(&beside, body, columns, rows, cards, notes);
     place_above(&above, body, columns, rows, cards, notes);
@@ -142,10 +149,8 @@ static void place_quiz_beside(match_layout_t *layout, box_t body, int32_t column
 
 match_layout_t layout_quiz_battle(page_t page, int32_t columns, int32_t rows)
 {
-    box_t body = box_inset(page.box, GAP, 0);
-    match_layout_t layout = {0};
-    layout.header = box_cut_top(&body, HEADER_HEIGHT);
-    layout.footer = box_cut_bottom(&body, FOOTER_HEIGHT);
+    match_layout_t layout = place_edges(page);
+    box_t body = layout.board;
     if (page.tall) {
         place_above(&layout, body, columns, rows, 2, true);
         layout.quiz = (box_t){body.x, layout.notes[0].y, body.w, QUIZ_ROW_HEIGHT};
@@ -168,29 +173,26 @@ static void place_sidebar(match_layout_t *layout, box_t side, double aspect, int
     }
 }
 
-static void place_shelf(match_layout_t *layout, box_t maze_list, int32_t seats)
+static void place_top_strip(match_layout_t *layout, box_t strip, int32_t seats)
 {
-    layout->minimap = box_cut_right(&maze_list, maze_list.h);
-    box_cut_right(&maze_list, GAP);
-    box_t left = layout_half(maze_list, 0);
+    layout->minimap = box_cut_right(&strip, strip.h);
+    box_cut_right(&strip, GAP);
+    box_t left = layout_half(strip, 0);
     layout->cards[seats] = box_cut_top(&left, TEAM_CARD_HEIGHT);
     box_cut_top(&left, GAP);
     for (int32_t seat = 0; seat < seats; seat++) {
-        layout->cards[seat] = seat < SEATS_MAX - 1
-                                  ? in_column(layout_half(maze_list, 1), seat, SLIM_CARD_HEIGHT)
-                                  : left;
+        layout->cards[seat] =
+            seat < SEATS_MAX - 1 ? in_column(layout_half(strip, 1), seat, SLIM_CARD_HEIGHT) : left;
     }
 }
 
 match_layout_t layout_world(page_t page, const maze_t *maze, int32_t seats, bool legend)
 {
-    match_layout_t layout = {.board = box_inset(page.box, GAP, 0)};
+    match_layout_t layout = place_edges(page);
     box_t *body = &layout.board;
-    layout.header = box_cut_top(body, HEADER_HEIGHT);
-    layout.footer = box_cut_bottom(body, FOOTER_HEIGHT);
     *body = box_inset(*body, 0, 2);
     if (page.tall) {
-        place_shelf(&layout, box_cut_top(body, 3 * (SLIM_CARD_HEIGHT + GAP) - GAP), seats);
+        place_top_strip(&layout, box_cut_top(body, 3 * (SLIM_CARD_HEIGHT + GAP) - GAP), seats);
         box_cut_top(body, GAP);
     } else {
         double width = clamp_real(body->w * 0.19, SIDEBAR_WIDTH_MIN, SIDEBAR_WIDTH_MAX);

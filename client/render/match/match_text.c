@@ -1,18 +1,20 @@
 #include "client/render/match/match_text.h"
 
+#include "base/numbers.h"
 #include "base/text.h"
 #include "client/render/ui/steering_keys.h"
 #include "match/standard.h"
-
-#include "base/numbers.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
 enum { WARNING_FRAMES = 5 * FRAMES_PER_SECOND, RETURN_FRAMES_MAX = 3 * FRAMES_PER_SECOND };
 
-const char *const MODE_TITLES[MODE_COUNT] = {"Battle", "Arcade", "Co-op", "Versus",
-                                             "Ghosts", "Swarm",  "Arena"};
+const char *const MODE_TITLES[MODE_COUNT] = {
+    [MODE_BATTLE] = "Battle", [MODE_ARCADE] = "Arcade", [MODE_COOP] = "Co-op",
+    [MODE_VERSUS] = "Versus", [MODE_GHOSTS] = "Ghosts", [MODE_SWARM] = "Swarm",
+    [MODE_ARENA] = "Arena",
+};
 const char *const MODE_BLURBS[MODE_COUNT] = {
     [MODE_BATTLE] = "Two players take short turns on one board. The higher score wins.",
     [MODE_ARCADE] = "One hero, three lives, and level after level.",
@@ -22,6 +24,15 @@ const char *const MODE_BLURBS[MODE_COUNT] = {
     [MODE_SWARM] = "Clear a huge maze together, as waves of small ghosts pour in.",
     [MODE_ARENA] = "Move freely through open rooms, between ghosts and moving blockers.",
 };
+
+/* Under the countdown. A mode without one says which keys steer, or who plays which part. */
+static const char *const MODE_HINTS[MODE_COUNT] = {
+    [MODE_COOP] = "Clear the board together",
+    [MODE_VERSUS] = "A pellet lets you eat your rivals",
+    [MODE_SWARM] = "Eat every dot before the swarm grows",
+    [MODE_ARENA] = "Eat every dot. Two keys make a diagonal",
+};
+
 const char *const GHOST_NAMES[GHOSTS_MAX] = {"Blinky", "Pinky", "Inky", "Clyde"};
 
 phrase_t phrase(const char *format, ...)
@@ -57,12 +68,7 @@ const char *match_text_name(const scene_t *scene, int32_t seat)
 
 int32_t match_text_actor_of(const scene_t *scene, int32_t seat)
 {
-    for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
-        if (view_has_actor(&scene->view, actor) && scene->view.actors[actor].seat == seat) {
-            return actor;
-        }
-    }
-    return NO_ACTOR;
+    return view_seat_actor(&scene->view, seat);
 }
 
 bool match_text_is_out(const scene_t *scene, int32_t hero)
@@ -102,7 +108,7 @@ int32_t match_text_next_seat(const scene_t *scene)
 {
     const settings_t *settings = &scene->room.settings;
     int32_t mover = scene->view.actors[0].seat;
-    if (settings->mode != MODE_BATTLE || mover == NO_SEAT ||
+    if (!MODES[settings->mode].duel || mover == NO_SEAT ||
         scene->view.turn >= 2 * settings->rounds) {
         return NO_SEAT;
     }
@@ -133,7 +139,7 @@ static headline_t battle_turn(const scene_t *scene, int32_t mover)
     line.title = is_you(scene, mover) ? phrase("YOUR TURN")
                                       : phrase("%s's turn", match_text_name(scene, mover));
     if (match_text_is_steering(scene)) {
-        line.detail = phrase("%s", keys_of(scene, mover).text);
+        line.detail = keys_of(scene, mover);
     } else if (is_you(scene, match_text_next_seat(scene))) {
         line.detail = phrase("You are next");
     }
@@ -158,27 +164,16 @@ headline_t match_text_turn(const scene_t *scene)
 {
     int32_t hero = scene->view.actors[0].seat;
     int32_t own = scene->local_count == 1 ? scene->local_seats[0] : NO_SEAT;
-    switch (scene->room.settings.mode) {
-    case MODE_BATTLE:
-        return battle_turn(scene, hero);
-    case MODE_GHOSTS:
-        return ghosts_turn(scene, hero);
-    case MODE_VERSUS:
-        return (headline_t){phrase("ROUND %d", scene->view.round),
-                            phrase("A pellet lets you eat your rivals"), own};
-    case MODE_COOP:
-        return (headline_t){phrase("LEVEL %d", scene->view.level),
-                            phrase("Clear the board together"), own};
-    case MODE_SWARM:
-        return (headline_t){phrase("LEVEL %d", scene->view.level),
-                            phrase("Eat every dot before the swarm grows"), own};
-    case MODE_ARENA:
-        return (headline_t){phrase("LEVEL %d", scene->view.level),
-                            phrase("Eat every dot. Two keys make a diagonal"), own};
-    default:
-        return (headline_t){phrase("LEVEL %d", scene->view.level),
-                            phrase("%s", own == NO_SEAT ? "" : keys_of(scene, own).text), hero};
+    int32_t mode = scene->room.settings.mode;
+    if (MODES[mode].hero_rotates) {
+        return MODES[mode].steered_ghosts ? ghosts_turn(scene, hero) : battle_turn(scene, hero);
     }
+    phrase_t title = MODES[mode].cooperative ? phrase("LEVEL %d", scene->view.level)
+                                             : phrase("ROUND %d", scene->view.round);
+    if (MODE_HINTS[mode]) {
+        return (headline_t){title, phrase("%s", MODE_HINTS[mode]), own};
+    }
+    return (headline_t){title, own == NO_SEAT ? NO_PHRASE : keys_of(scene, own), hero};
 }
 
 headline_t match_text_turn_end(const scene_t *scene)
@@ -308,13 +303,12 @@ phrase_t match_text_settings(const settings_t *settings)
                                    COUNTED(settings->rounds), settings->turn_seconds)
                       : settings->rounds ? phrase("%d level%s", COUNTED(settings->rounds))
                                          : phrase("without end");
-    phrase_t level =
-        settings->level > 1 ? phrase(" · level %d", settings->level) : phrase("%s", "");
+    phrase_t level = settings->level > 1 ? phrase(" · level %d", settings->level) : NO_PHRASE;
     if (mode_is_world(settings->mode)) {
-        phrase_t side = settings->side ? phrase(" · %d × %d", settings->side, settings->side)
-                                       : phrase("%s", "");
+        phrase_t side =
+            settings->side ? phrase(" · %d × %d", settings->side, settings->side) : NO_PHRASE;
         phrase_t throng =
-            settings->throng ? phrase(" · up to %d ghosts", settings->throng) : phrase("%s", "");
+            settings->throng ? phrase(" · up to %d ghosts", settings->throng) : NO_PHRASE;
         return phrase("%s · %s%s%s%s", MODE_TITLES[settings->mode], length.text, level.text,
                       side.text, throng.text);
     }
@@ -328,7 +322,7 @@ phrase_t match_text_settings(const settings_t *settings)
 
 bool match_text_is_rated(const room_info_t *room)
 {
-    return room->rated || (!room->unrated_reason && room->settings.mode == MODE_BATTLE &&
+    return room->rated || (!room->unrated_reason && MODES[room->settings.mode].rated &&
                            room->state != ROOM_PLAYING && match_text_has_free_seat(room));
 }
 
@@ -357,7 +351,7 @@ const char *match_text_state(const scene_t *scene)
     if (scene->local_count == 0) {
         return "watching";
     }
-    if (scene->room.settings.mode != MODE_BATTLE) {
+    if (!MODES[scene->room.settings.mode].duel) {
         return "playing";
     }
     return match_text_is_steering(scene) ? "your turn" : "their turn";

@@ -1,13 +1,16 @@
-/* What a scene means for the people at this window, and the words for it. */
+/* What a scene means for the local players, such as whose turn it is, and the words that say so. */
 #pragma once
 
+#include "base/numbers.h"
 #include "client/core/scene.h"
 
-enum { PHRASE_SIZE = 200, NO_ACTOR = -1, NOT_LOCAL = -1 };
+enum { PHRASE_SIZE = 200, NOT_LOCAL = -1 };
 
 typedef struct {
     char text[PHRASE_SIZE];
 } phrase_t;
+
+#define NO_PHRASE ((phrase_t){""})
 
 phrase_t phrase(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
@@ -55,6 +58,12 @@ int32_t match_text_dots_left(const scene_t *scene);
 
 /* Names the seat that a camera follows. */
 phrase_t match_text_following(const scene_t *scene, int32_t seat);
+
+/* Rounds up, as a countdown does. */
+static inline int32_t whole_seconds(int32_t frames)
+{
+    return frames / FRAMES_PER_SECOND + (frames % FRAMES_PER_SECOND > 0);
+}
 
 /* Minutes and seconds. */
 phrase_t match_text_clock(int32_t frames);

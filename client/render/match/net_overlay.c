@@ -36,7 +36,7 @@ void net_overlay_draw(const canvas_t *canvas, box_t within, const scene_t *scene
     box = box_inset(box, PADDING, PADDING);
     for (int32_t i = 0; i < count; i++) {
         box_t row = box_cut_top(&box, ROW_HEIGHT);
-        label_draw(canvas, row, (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN}, rows[i].name);
+        label_draw(canvas, row, style_plain(8, COLOUR_QUIET), rows[i].name);
         label_draw(canvas, row, (style_t){8, COLOUR_TEXT, ALIGN_RIGHT, WEIGHT_PLAIN},
                    rows[i].value.text);
     }

@@ -21,7 +21,7 @@ int32_t quiz_panel_input(const quiz_scene_t *quiz, int32_t *focus, ui_input_t in
 typedef struct {
     style_t style;
     double question, choices[QUESTION_CHOICES], verdict, explanation, total;
-} fit_t;
+} quiz_fit_t;
 
 static double number_width(style_t style)
 {
@@ -29,10 +29,10 @@ static double number_width(style_t style)
 }
 
 /* Once the answer is out, a crowded panel can do without the choices that nobody took. */
-static fit_t measure(const canvas_t *canvas, double width, const quiz_scene_t *quiz, double size,
-                     bool crowded)
+static quiz_fit_t measure(const canvas_t *canvas, double width, const quiz_scene_t *quiz,
+                          double size, bool crowded)
 {
-    fit_t fit = {.style = {size, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN}};
+    quiz_fit_t fit = {.style = {size, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN}};
     fit.question = label_wrap_height(canvas, width, fit.style, quiz->question.text) + GAP;
     for (int32_t i = 0; i < QUESTION_CHOICES; i++) {
         if (!crowded || !quiz->has_verdict || i == quiz->verdict.right || i == quiz->chosen) {
@@ -50,9 +50,9 @@ static fit_t measure(const canvas_t *canvas, double width, const quiz_scene_t *q
     return fit;
 }
 
-static fit_t find_fit(const canvas_t *canvas, box_t box, const quiz_scene_t *quiz, double size)
+static quiz_fit_t find_fit(const canvas_t *canvas, box_t box, const quiz_scene_t *quiz, double size)
 {
-    fit_t fit = measure(canvas, box.w, quiz, size, false);
+    quiz_fit_t fit = measure(canvas, box.w, quiz, size, false);
     while (fit.total > box.h && fit.style.size > TEXT_SIZE_MIN) {
         fit = measure(canvas, box.w, quiz, fit.style.size - 0.5, false);
     }
@@ -89,7 +89,7 @@ static void draw_choice(ui_t *ui, box_t box, const quiz_scene_t *quiz, int32_t c
     box_t number = box_cut_left(&box, number_width(style));
     if (right || wrong) {
         canvas_figure(canvas, paint_mark, right, box_centre(number), style.size * 1.1, colour);
-    } else { /* on a key's cap, since a choice may be a number too */
+    } else { /* drawn as a key, because the choice's text may be a number too */
         canvas_round_box(canvas, box_around(box_centre(number), style.size * 1.4, style.size * 1.6),
                          3, COLOUR_EDGE);
         label_printf(canvas, number,
@@ -136,7 +136,7 @@ bool quiz_panel_draw(ui_t *ui, box_t box, const quiz_scene_t *quiz, quiz_look_t 
     label_draw(canvas, top, (style_t){caption.size, look.colour, ALIGN_LEFT, WEIGHT_BOLD},
                look.heading);
 
-    fit_t fit = find_fit(canvas, box, quiz, look.text_size);
+    quiz_fit_t fit = find_fit(canvas, box, quiz, look.text_size);
     bool fitted = fit.total <= box.h;
     /* If even that is too much, the question is cut short rather than its choices. */
     double excess = fmax(0, fit.total - fit.explanation - box.h);

@@ -50,14 +50,9 @@ static void draw_line(const canvas_t *canvas, axes_t axes, const chart_t *chart,
     vec2f_t from = place(axes, chart->points[0].time, chart->points[0].scores[seat]);
     for (int32_t i = 1; i < chart->point_count; i++) {
         vec2f_t to = place(axes, chart->points[i].time, chart->points[i].scores[seat]);
-        canvas_fill(canvas,
-                    box_around((vec2f_t){(from.x + to.x) / 2, from.y},
-                               to.x - from.x + LINE_THICKNESS, LINE_THICKNESS),
-                    seat_colour(seat));
-        canvas_fill(canvas,
-                    box_around((vec2f_t){to.x, (from.y + to.y) / 2}, LINE_THICKNESS,
-                               fabs(to.y - from.y) + LINE_THICKNESS),
-                    seat_colour(seat));
+        vec2f_t corner = {to.x, from.y};
+        canvas_bar(canvas, from, corner, LINE_THICKNESS, seat_colour(seat));
+        canvas_bar(canvas, corner, to, LINE_THICKNESS, seat_colour(seat));
         from = to;
     }
     sprite_token(canvas, seat, from, 11, seat_colour(seat));

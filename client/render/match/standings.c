@@ -18,7 +18,7 @@ static phrase_t remark(const result_t *result, int32_t seat)
     phrase_t share =
         result->ending == ENDED_TOGETHER && result->seats > 1 && total > 0
             ? phrase("%.0f%% of the points · ", 100.0 * standing->score / (double)total)
-            : phrase("%s", "");
+            : NO_PHRASE;
     return phrase("%s%d death%s%s", share.text, COUNTED(standing->deaths),
                   standing->forfeited ? " · forfeited" : "");
 }
@@ -57,8 +57,7 @@ static void draw_row(const ui_t *ui, box_t box, const standings_t *standings, in
     if (result->rated && standing->rating > 0) { /* an erased or banned name has none */
         draw_rating(canvas, &line, standing);
     }
-    label_draw(canvas, line, (style_t){9, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
-               remark(result, seat).text);
+    label_draw(canvas, line, style_plain(9, COLOUR_QUIET), remark(result, seat).text);
     box_cut_left(&box, 17);
     sprite_token(canvas, seat, (vec2f_t){box.x - 12, box_centre(box).y}, 11, colour);
     label_draw(canvas, box, (style_t){13, colour, ALIGN_LEFT, WEIGHT_BOLD}, standing->name);

@@ -5,7 +5,7 @@
 #include "client/core/scene.h"
 #include "client/render/match/camera.h"
 
-/* The minds of a world's ghosts are too many marks for one picture. */
+/* The navigation overlay has too many marks for one picture, so it has pages. */
 enum { NAV_DEBUG_PAGES = 2 };
 
 /* Starts zeroed. */
@@ -29,7 +29,8 @@ bool world_camera_may_choose(const scene_t *scene);
 void world_camera_step(world_camera_t *world_camera, const scene_t *scene, int32_t step);
 void world_camera_choose_seat(world_camera_t *world_camera, const scene_t *scene, int32_t seat);
 
-/* Takes the minds key. Returns whether they show after it: it turns the pages, and then shuts. */
+/* For a press of the minds key, which opens the overlay, turns its pages and then shuts it. Returns
+ * whether it shows afterwards. */
 bool world_camera_turn_page(world_camera_t *world_camera, const scene_t *scene, bool showing);
 
 /* False if none is left. */

@@ -5,6 +5,6 @@
 #include "client/render/match/layout.h"
 #include "client/render/match/world_camera.h"
 
-/* Returns the first pane's pen. */
+/* Returns the first pane's canvas. */
 canvas_t world_view_draw(const canvas_t *canvas, const match_layout_t *layout, const scene_t *scene,
                          const effects_t *effects, const world_camera_t *world_camera, bool minds);

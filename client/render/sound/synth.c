@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "client/render/sound/pieces.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -97,6 +98,7 @@ void synth_set_backdrop(synth_t *synth, backdrop_t backdrop)
 
 void synth_play(synth_t *synth, sound_effect_t effect)
 {
+    assert(effect < SOUND_EFFECTS);
     start_track(&synth->tracks[effect], &EFFECT_PIECES[effect]);
     if (effect == SOUND_DOT) {
         synth->tracks[effect].semitones = DOT_SEMITONES[synth->dots++ % COUNT_OF(DOT_SEMITONES)];
@@ -145,7 +147,7 @@ static float glide(gain_t *gain, int32_t ms)
     return gain->now;
 }
 
-/* Leaves all but a pile-up untouched, and rounds that off below full scale. */
+/* A soft limiter. It changes only the loudest samples, and keeps them below full scale. */
 static float limit(float sample)
 {
     float excess = fabsf(sample) - KNEE;

@@ -1,6 +1,6 @@
 #include "client/render/sound/triggers.h"
 
-#include "base/numbers.h"
+#include "client/render/match/match_text.h"
 
 /* Further back than any prediction is corrected: a rematch, or a jump in a replay. */
 enum { REWIND_FRAMES = 2 * FRAMES_PER_SECOND };
@@ -19,20 +19,10 @@ static const sound_effect_t EVENT_EFFECTS[EVENT_KINDS] = {
     [EVENT_SWITCH] = SOUND_SWITCH,
 };
 
-static bool is_local(const scene_t *scene, int32_t seat)
-{
-    for (int32_t i = 0; i < scene->local_count; i++) {
-        if (scene->local_seats[i] == seat) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool has_local_hero(const scene_t *scene)
 {
     for (int32_t hero = 0; hero < scene->view.heroes; hero++) {
-        if (is_local(scene, scene->view.actors[hero].seat)) {
+        if (match_text_local_player(scene, scene->view.actors[hero].seat) != NOT_LOCAL) {
             return true;
         }
     }
@@ -49,50 +39,46 @@ static bool anyone_looks(const view_t *view, look_t look)
     return false;
 }
 
-static int32_t seconds_in(int32_t frames)
-{
-    return frames / FRAMES_PER_SECOND + (frames % FRAMES_PER_SECOND > 0);
-}
-
-/* Players who are eating hear only their own dots; four mouths at once would be a buzz. */
-static void cue_events(const scene_t *scene, triggers_t *triggers)
+/* Players who are eating hear only their own dots; those of four heroes would be one long buzz. */
+static void trigger_events(const scene_t *scene, triggers_t *triggers)
 {
     for (int32_t i = 0; i < scene->event_count; i++) {
         const scene_event_t *event = &scene->events[i];
         int32_t kind = event->event.kind;
         bool frequent = kind == EVENT_DOT || kind == EVENT_SMALL_GHOST_EATEN;
         if (kind >= 0 && kind < EVENT_KINDS &&
-            (!frequent || is_local(scene, event->seat) || !has_local_hero(scene))) {
+            (!frequent || match_text_local_player(scene, event->seat) != NOT_LOCAL ||
+             !has_local_hero(scene))) {
             triggers->effects[EVENT_EFFECTS[kind]] = true;
         }
     }
 }
 
-/* Whoever comes in halfway hears nothing of what has passed. */
+/* A client that joins in the middle of a turn does not hear the sounds that it has missed. */
 static void begin_turn(trigger_memory_t *memory, const scene_t *scene, triggers_t *triggers)
 {
     const view_t *view = &scene->view;
     memory->started = view->phase != PHASE_COUNTDOWN;
     memory->ended = phase_ends_turn(view->phase);
-    memory->seconds = seconds_in(view_clock_frames(view));
+    memory->seconds = whole_seconds(view_clock_frames(view));
     memory->count = INT32_MAX;
     if (!memory->started && has_local_hero(scene) && scene->room.seat_count > 1) {
         triggers->effects[SOUND_YOUR_TURN] = true;
-        memory->count = seconds_in(view->phase_end - view->frame);
+        memory->count = whole_seconds(view->phase_end - view->frame);
     }
 }
 
-static void cue_phase(trigger_memory_t *memory, const view_t *view, triggers_t *triggers)
+static void trigger_phase(trigger_memory_t *memory, const view_t *view, triggers_t *triggers)
 {
     if (view->phase == PHASE_COUNTDOWN) {
-        int32_t count = seconds_in(view->phase_end - view->frame);
+        int32_t count = whole_seconds(view->phase_end - view->frame);
         triggers->effects[SOUND_COUNT] = count > 0 && count < memory->count;
         memory->count = min_i32(memory->count, count);
     } else if (!phase_ends_turn(view->phase)) {
-        int32_t seconds = seconds_in(view_clock_frames(view));
+        int32_t seconds = whole_seconds(view_clock_frames(view));
         triggers->effects[SOUND_GO] = !memory->started;
         triggers->effects[SOUND_TICK] =
-            seconds > 0 && seconds <= CUE_LAST_SECONDS && seconds < memory->seconds;
+            seconds > 0 && seconds <= TRIGGER_LAST_SECONDS && seconds < memory->seconds;
         memory->seconds = min_i32(memory->seconds, seconds);
         memory->started = true;
     } else if (!memory->ended) {
@@ -106,7 +92,7 @@ static void cue_phase(trigger_memory_t *memory, const view_t *view, triggers_t *
 static loop_t fright_of(loop_t last, const view_t *view)
 {
     if (anyone_looks(view, LOOK_BLUE) || anyone_looks(view, LOOK_POWERED)) {
-        /* The flash comes and goes, but the hurry stays. */
+        /* The flash blinks on and off, but the faster loop goes on. */
         return view->flash || last == LOOP_FRIGHT_ENDING ? LOOP_FRIGHT_ENDING : LOOP_FRIGHT;
     }
     return LOOP_NONE;
@@ -116,7 +102,7 @@ static backdrop_t backdrop_of(trigger_memory_t *memory, const view_t *view,
                               const triggers_t *triggers)
 {
     memory->fright = fright_of(triggers->effects[SOUND_PELLET] ? LOOP_NONE : memory->fright, view);
-    bool moving = view->phase == PHASE_PLAY && memory->still_scenes < CUE_STILL_SCENES;
+    bool moving = view->phase == PHASE_PLAY && memory->still_scenes < TRIGGER_STILL_SCENES;
     /* The warning that the ghosts are about to turn matters more than the eyes. */
     bool eyes = anyone_looks(view, LOOK_EYES) && memory->fright != LOOP_FRIGHT_ENDING;
     return (backdrop_t){
@@ -128,7 +114,7 @@ static backdrop_t backdrop_of(trigger_memory_t *memory, const view_t *view,
     };
 }
 
-static void cue_view(trigger_memory_t *memory, const scene_t *scene, triggers_t *triggers)
+static void trigger_view(trigger_memory_t *memory, const scene_t *scene, triggers_t *triggers)
 {
     const view_t *view = &scene->view;
     if (!memory->had_view || view->turn != memory->turn ||
@@ -136,11 +122,11 @@ static void cue_view(trigger_memory_t *memory, const scene_t *scene, triggers_t 
         begin_turn(memory, scene, triggers);
     }
     bool still = view->frame == memory->frame;
-    memory->still_scenes = still ? min_i32(memory->still_scenes + 1, CUE_STILL_SCENES) : 0;
+    memory->still_scenes = still ? min_i32(memory->still_scenes + 1, TRIGGER_STILL_SCENES) : 0;
     memory->turn = view->turn;
     memory->frame = view->frame;
-    cue_events(scene, triggers);
-    cue_phase(memory, view, triggers);
+    trigger_events(scene, triggers);
+    trigger_phase(memory, view, triggers);
     triggers->backdrop = backdrop_of(memory, view, triggers);
 }
 
@@ -153,10 +139,13 @@ static sound_effect_t jingle_of(const scene_t *scene)
     if (result->winner == NO_SEAT) {
         return SOUND_DRAW;
     }
-    return scene->local_count == 0 || is_local(scene, result->winner) ? SOUND_WIN : SOUND_LOSE;
+    return scene->local_count == 0 || match_text_local_player(scene, result->winner) != NOT_LOCAL
+               ? SOUND_WIN
+               : SOUND_LOSE;
 }
 
-static void cue_company(trigger_memory_t *memory, const scene_t *scene, triggers_t *triggers)
+static void trigger_quiz_and_emotes(trigger_memory_t *memory, const scene_t *scene,
+                                    triggers_t *triggers)
 {
     const quiz_scene_t *quiz = &scene->quiz;
     if (memory->awaited_verdict && quiz->has_verdict && quiz->verdict.chosen != NO_CHOICE) {
@@ -182,10 +171,10 @@ triggers_t triggers_follow(trigger_memory_t *memory, const scene_t *scene)
             memory->had_view; /* not on coming back to the result */
         triggers.backdrop.tune = TUNE_NONE;
     } else if (has_view) {
-        cue_view(memory, scene, &triggers);
+        trigger_view(memory, scene, &triggers);
     }
     if (scene) {
-        cue_company(memory, scene, &triggers);
+        trigger_quiz_and_emotes(memory, scene, &triggers);
     }
     memory->had_scene = scene;
     memory->had_view = has_view;

@@ -4,7 +4,7 @@
 #include "client/core/scene.h"
 #include "client/render/sound/effect.h"
 
-enum { CUE_LAST_SECONDS = 5, CUE_STILL_SCENES = 30 };
+enum { TRIGGER_LAST_SECONDS = 5, TRIGGER_STILL_SCENES = 30 };
 
 /* Starts zeroed. */
 typedef struct {

@@ -6,9 +6,9 @@
 
 #include <criterion/criterion.h>
 
-static camera_target_t shoot(page_t page, box_t box, const maze_t *maze, vec2f_t centre)
+static viewport_t viewport_at(page_t page, box_t box, const maze_t *maze, vec2f_t centre)
 {
-    return camera_shoot(&(canvas_t){.unit = page.unit, .opacity = 1}, box, maze, centre);
+    return camera_viewport(&(canvas_t){.unit = page.unit, .opacity = 1}, box, maze, centre);
 }
 
 Test(camera, it_keeps_the_hero_in_sight_and_within_a_sketch_in_any_window)
@@ -23,9 +23,9 @@ Test(camera, it_keeps_the_hero_in_sight_and_within_a_sketch_in_any_window)
         vec2f_t hero = {4 + rng_below(&rng, maze->width) * TILE_PIXELS, 0};
         hero.y = 4 + rng_below(&rng, maze->height) * TILE_PIXELS;
         box_t box = layout_world(page, maze, 2, false).board;
-        camera_target_t shot = shoot(page, seed % 3 ? box : layout_half(box, 1), maze, hero);
-        extent_t tiles = shot.tiles;
-        if (!box_holds(shot.sight, hero) || tiles.width > NAV_DEBUG_WIDTH ||
+        viewport_t viewport = viewport_at(page, seed % 3 ? box : layout_half(box, 1), maze, hero);
+        extent_t tiles = viewport.tiles;
+        if (!box_holds(viewport.sight, hero) || tiles.width > NAV_DEBUG_WIDTH ||
             tiles.height > NAV_DEBUG_HEIGHT || !maze_contains(maze, tiles.first) ||
             !maze_contains(maze, (tile_t){tiles.first.x + tiles.width - 1,
                                           tiles.first.y + tiles.height - 1})) {
@@ -41,12 +41,13 @@ Test(camera, an_arena_that_fits_stands_still_and_a_larger_one_scrolls_up_to_its_
     maze_t *small = maze_create(NAV_DEBUG_WIDTH, NAV_DEBUG_HEIGHT);
     maze_t *large = maze_create(200, 200);
     box_t box = layout_world(page, small, 1, false).board;
-    camera_target_t whole = shoot(page, box, small, (vec2f_t){12, 12});
+    viewport_t whole = viewport_at(page, box, small, (vec2f_t){12, 12});
     cr_expect(whole.tiles.width == NAV_DEBUG_WIDTH && whole.tiles.height == NAV_DEBUG_HEIGHT);
-    cr_expect_eq(shoot(page, box, small, (vec2f_t){400, 300}).sight.x, whole.sight.x);
+    cr_expect_eq(viewport_at(page, box, small, (vec2f_t){400, 300}).sight.x, whole.sight.x);
 
-    cr_expect_float_eq(shoot(page, box, large, (vec2f_t){12, 12}).sight.x, 0, 1);
-    cr_expect_float_eq(box_centre(shoot(page, box, large, (vec2f_t){700, 900}).sight).y, 900, 1);
+    cr_expect_float_eq(viewport_at(page, box, large, (vec2f_t){12, 12}).sight.x, 0, 1);
+    cr_expect_float_eq(box_centre(viewport_at(page, box, large, (vec2f_t){700, 900}).sight).y, 900,
+                       1);
     maze_destroy(small);
     maze_destroy(large);
 }

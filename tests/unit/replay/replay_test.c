@@ -1,6 +1,7 @@
 #include "data/mazes.h"
 #include "platform/files.h"
 #include "protocol/framing.h"
+#include "protocol/json/documents.h"
 #include "protocol/replay/bots.h"
 #include "protocol/replay/data.h"
 #include "tests/unit/replay/recording.h"
@@ -25,8 +26,8 @@ static void expect_faithful(recording_plan_t plan)
     }
     cr_expect_eq(wrong, 0, "mode %d, seed %d", plan.settings.mode, (int)plan.seed);
     bytes_t played = {0}, read = {0};
-    result_add_json(&played, &recording.source.result);
-    result_add_json(&read, &replay->result);
+    bytes_add_json(&played, result_to_json(&recording.source.result));
+    bytes_add_json(&read, result_to_json(&replay->result));
     cr_expect_str_eq(bytes_text(&read), bytes_text(&played));
     cr_expect_eq(replay->date, recording.source.date);
     bytes_free(&played);

@@ -90,7 +90,7 @@ Test(triggers, loops_follow_the_ghosts_and_stop_in_a_pause)
     cr_expect_eq(show_frames(202, 203).loop, LOOP_FRIGHT_ENDING);
     scene.view.flash = false;
     cr_expect_eq(show_frames(203, 204).loop, LOOP_FRIGHT_ENDING);
-    for (int32_t i = 0; i < CUE_STILL_SCENES; i++) {
+    for (int32_t i = 0; i < TRIGGER_STILL_SCENES; i++) {
         show();
     }
     cr_expect_eq(show().loop, LOOP_NONE);

@@ -7,11 +7,26 @@
 #include "client/render/draw/sprites.h"
 #include "client/render/match/board.h"
 
+typedef enum { TOPIC_FIELD, TOPIC_CLUSTERS, TOPIC_MESH, TOPIC_AVOIDANCE, TOPICS } topic_t;
+
+#define COLOUR_CLUSTER 0xFF7CF0C0U
+#define COLOUR_POLYGON 0xFF5CE1FFU
+#define COLOUR_COSTLY 0xFFFF7A3DU
+#define COLOUR_VELOCITY 0xFF7CF07CU
+#define COLOUR_WISH 0xFFEEF1FFU
+#define COLOUR_ANYONE 0xFFF5A8DCU
+
+static topic_t topic_of(const maze_t *maze, int32_t page)
+{
+    return (topic_t)((maze->terrain == TERRAIN_OPEN ? TOPIC_MESH : TOPIC_FIELD) + page);
+}
+
 #define ARROW_STRETCH 1.8 /* or a ghost would cover most of its own arrow */
 
 enum { WORDS_SHOWN_MAX = 14, SAME_GHOST_PIXELS = 6 };
 
-colour_t nav_debug_band_colour(int32_t band)
+/* Warm near the heroes, and cold far from them. */
+static colour_t band_colour(int32_t band)
 {
     static const colour_t stops[] = {0xFFFFF06A, 0xFFFF9040, 0xFF40D0A0, 0xFF4080FF};
     const int32_t spans = COUNT_OF(stops) - 1;
@@ -56,16 +71,15 @@ static void paint_cell(raster_t *raster, int32_t dir)
     raster_fill(raster, COLOUR_WHITE);
 }
 
-static void draw_field(const camera_target_t *shot, const nav_debug_t *nav_debug)
+static void draw_field(const viewport_t *viewport, const nav_debug_t *nav_debug)
 {
     for (int32_t i = 0; i < NAV_DEBUG_WIDTH * NAV_DEBUG_HEIGHT; i++) {
         vec2f_t at = maze_art_centre((tile_t){nav_debug->corner.x + i % NAV_DEBUG_WIDTH,
                                               nav_debug->corner.y + i / NAV_DEBUG_WIDTH});
         if (nav_debug->flow[i] &&
-            box_holds(box_inset(shot->sight, -TILE_PIXELS, -TILE_PIXELS), at)) {
-            colour_t colour =
-                nav_debug_band_colour(nav_debug->flow[i] >> 2 & (NAV_DEBUG_BANDS - 1));
-            canvas_figure(&shot->canvas, paint_cell, nav_debug->flow[i] & 3, at, TILE_PIXELS,
+            box_holds(box_inset(viewport->sight, -TILE_PIXELS, -TILE_PIXELS), at)) {
+            colour_t colour = band_colour(nav_debug->flow[i] >> 2 & (NAV_DEBUG_BANDS - 1));
+            canvas_figure(&viewport->canvas, paint_cell, nav_debug->flow[i] & 3, at, TILE_PIXELS,
                           colour);
         }
     }
@@ -85,19 +99,19 @@ static void draw_area(const canvas_t *canvas, const scene_t *scene, const nav_de
     }
 }
 
-void nav_overlay_draw_ground(const camera_target_t *shot, const scene_t *scene, int32_t page)
+void nav_overlay_draw_ground(const viewport_t *viewport, const scene_t *scene, int32_t page)
 {
     const nav_debug_t *nav_debug = &scene->nav_debug;
-    topic_t topic = nav_debug_topic(scene->maze, page);
+    topic_t topic = topic_of(scene->maze, page);
     if (topic == TOPIC_FIELD) {
-        draw_field(shot, nav_debug);
+        draw_field(viewport, nav_debug);
     }
     for (int32_t i = 0; i < nav_debug->mark_count; i++) {
-        draw_area(&shot->canvas, scene, &nav_debug->marks[i], topic);
+        draw_area(&viewport->canvas, scene, &nav_debug->marks[i], topic);
     }
 }
 
-/* A sketch is some frames old. This finds where the ghost that was at a mark is drawn now. */
+/* The marks are some frames old. This finds where the ghost that was at a mark is drawn now. */
 static vec2f_t ghost_now(const scene_t *scene, const nav_debug_mark_t *mark)
 {
     if (is_leaders(mark)) {
@@ -144,21 +158,21 @@ static void draw_leg(const canvas_t *canvas, const scene_t *scene, const nav_deb
                 colour_fade(colour_of(mark), is_leaders(mark) ? 1 : 0.55));
 }
 
-void nav_overlay_draw_ways(const camera_target_t *shot, const scene_t *scene, int32_t page)
+void nav_overlay_draw_ways(const viewport_t *viewport, const scene_t *scene, int32_t page)
 {
     const nav_debug_t *nav_debug = &scene->nav_debug;
-    topic_t topic = nav_debug_topic(scene->maze, page);
+    topic_t topic = topic_of(scene->maze, page);
     bool routes = topic == TOPIC_CLUSTERS || topic == TOPIC_MESH;
     for (const nav_debug_mark_t *it = nav_debug->marks;
          it < nav_debug->marks + nav_debug->mark_count; it++) {
         if (it->kind == NAV_DEBUG_PATH && routes) {
-            draw_leg(&shot->canvas, scene, it);
+            draw_leg(&viewport->canvas, scene, it);
         } else if (it->kind == NAV_DEBUG_GOAL && routes) {
-            sprite_target(&shot->canvas, place_of(scene, it->from),
+            sprite_target(&viewport->canvas, place_of(scene, it->from),
                           is_leaders(it) ? 15 - 2 * it->owner : 6, colour_of(it));
         } else if ((it->kind == NAV_DEBUG_VELOCITY || it->kind == NAV_DEBUG_WISH) &&
                    topic == TOPIC_AVOIDANCE) {
-            draw_motion(&shot->canvas, scene, it);
+            draw_motion(&viewport->canvas, scene, it);
         }
     }
 }
@@ -174,7 +188,7 @@ static bool overlaps_any(box_t box, const box_t *others, int32_t count)
 }
 
 /* Leaders come first, and a word that would cover another is left out. */
-void nav_overlay_draw_words(const camera_target_t *shot, const scene_t *scene)
+void nav_overlay_draw_words(const viewport_t *viewport, const scene_t *scene)
 {
     const nav_debug_t *nav_debug = &scene->nav_debug;
     box_t tags[WORDS_SHOWN_MAX];
@@ -186,16 +200,120 @@ void nav_overlay_draw_words(const camera_target_t *shot, const scene_t *scene)
             continue;
         }
         const char *word = nav_debug->words[mark->to.x];
-        style_t style = {fmax(4.6, 7 / shot->canvas.unit), colour_of(mark), ALIGN_CENTRE,
+        style_t style = {fmax(4.6, 7 / viewport->canvas.unit), colour_of(mark), ALIGN_CENTRE,
                          WEIGHT_BOLD};
         vec2f_t ghost = ghost_now(scene, mark);
         box_t tag =
             box_around((vec2f_t){ghost.x, ghost.y - style.size - (is_leaders(mark) ? 8 : 5)},
-                       label_width(&shot->canvas, style, word) + style.size, style.size * 1.9);
-        if (box_holds(shot->sight, ghost) && !overlaps_any(tag, tags, count)) {
-            canvas_round_box(&shot->canvas, tag, 2, colour_fade(COLOUR_NIGHT, 0.85));
-            label_draw(&shot->canvas, tag, style, word);
+                       label_width(&viewport->canvas, style, word) + style.size, style.size * 1.9);
+        if (box_holds(viewport->sight, ghost) && !overlaps_any(tag, tags, count)) {
+            canvas_round_box(&viewport->canvas, tag, 2, colour_fade(COLOUR_NIGHT, 0.85));
+            label_draw(&viewport->canvas, tag, style, word);
             tags[count++] = tag;
         }
+    }
+}
+
+/* The legend */
+
+enum { KEYS_MAX = 5, SAMPLE_WIDTH = 16, KEY_GAP = 9, NEAR = NAV_DEBUG_MARK_KINDS, FAR };
+
+typedef struct {
+    int32_t sample; /* a kind of mark, NEAR or FAR */
+    const char *text;
+} legend_key_t;
+
+static const struct {
+    const char *title, *idea;
+    legend_key_t keys[KEYS_MAX];
+} LEGENDS[TOPICS] = {
+    [TOPIC_FIELD] = {"Flow field",
+                     "One search serves all small ghosts: those that hunt follow the arrows.",
+                     {{NEAR, "near a hero"},
+                      {FAR, "far"},
+                      {NAV_DEBUG_COST, "costly"},
+                      {NAV_DEBUG_WORD, "what a leader is doing"}}},
+    [TOPIC_CLUSTERS] = {"Clusters (HPA*)",
+                        "A leader plans from portal to portal, not from tile to tile.",
+                        {{NAV_DEBUG_CLUSTER, "cluster"},
+                         {NAV_DEBUG_PORTAL, "portal"},
+                         {NAV_DEBUG_PATH, "route"},
+                         {NAV_DEBUG_GOAL, "goal"},
+                         {NAV_DEBUG_WORD, "doing"}}},
+    [TOPIC_MESH] = {"Navmesh",
+                    "Ghosts search the polygons, then pull their route tight.",
+                    {{NAV_DEBUG_POLYGON, "polygon"},
+                     {NAV_DEBUG_COST, "costly"},
+                     {NAV_DEBUG_PATH, "route"},
+                     {NAV_DEBUG_GOAL, "goal"},
+                     {NAV_DEBUG_WORD, "doing"}}},
+    [TOPIC_AVOIDANCE] = {"Avoidance (ORCA)",
+                         "Each ghost takes the safe velocity nearest to its wish.",
+                         {{NAV_DEBUG_WISH, "wish"},
+                          {NAV_DEBUG_VELOCITY, "velocity taken"},
+                          {NAV_DEBUG_WORD, "what it is doing"}}},
+};
+
+static void draw_sample(const canvas_t *canvas, box_t box, int32_t sample)
+{
+    vec2f_t centre = box_centre(box);
+    vec2f_t from = {box.x + 1, centre.y};
+    vec2f_t to = {box.x + box.w - 4, centre.y};
+    box_t square = box_around(centre, 10, 10);
+    colour_t leader = ghost_colour(BLINKY);
+    switch (sample) {
+    case NAV_DEBUG_CLUSTER:
+    case NAV_DEBUG_POLYGON:
+        canvas_frame(canvas, square, 1,
+                     sample == NAV_DEBUG_CLUSTER ? COLOUR_CLUSTER : COLOUR_POLYGON);
+        break;
+    case NAV_DEBUG_PORTAL:
+        sprite_token(canvas, 1, centre, 9, COLOUR_CLUSTER);
+        break;
+    case NAV_DEBUG_COST:
+        canvas_fill(canvas, square, colour_fade(COLOUR_COSTLY, 0.45));
+        break;
+    case NAV_DEBUG_PATH:
+        canvas_line(canvas, from, to, 2, leader);
+        break;
+    case NAV_DEBUG_VELOCITY:
+        canvas_line(canvas, from, to, 1.3, COLOUR_VELOCITY);
+        sprite_pointer(canvas, 0, to, 6, COLOUR_VELOCITY);
+        break;
+    case NAV_DEBUG_WISH:
+        canvas_dotted_line(canvas, from, to, 2, 3.5, COLOUR_WISH);
+        break;
+    case NAV_DEBUG_GOAL:
+        sprite_target(canvas, centre, 10, leader);
+        break;
+    case NAV_DEBUG_WORD:
+        label_draw(canvas, box, (style_t){7, leader, ALIGN_CENTRE, WEIGHT_BOLD}, "ab");
+        break;
+    default:
+        sprite_arrow(canvas, DIR_RIGHT, centre, 9,
+                     band_colour(sample == NEAR ? 0 : NAV_DEBUG_BANDS - 1));
+        break;
+    }
+}
+
+void nav_overlay_draw_legend(const canvas_t *canvas, box_t box, const scene_t *scene, int32_t page)
+{
+    const style_t body = {8, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN};
+    topic_t topic = topic_of(scene->maze, page);
+    canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_EDGE);
+    box = box_inset(box, 8, 3);
+    box_t keys = box_cut_bottom(&box, 15);
+    box_t idea = box_cut_bottom(&box, 14);
+    label_printf(canvas, box, (style_t){8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN}, "%d of %d",
+                 page + 1, NAV_DEBUG_PAGES);
+    label_draw(canvas, box, (style_t){10, COLOUR_ACCENT, ALIGN_LEFT, WEIGHT_BOLD},
+               LEGENDS[topic].title);
+    label_draw(canvas, idea, body,
+               scene->has_nav_debug ? LEGENDS[topic].idea : "The server has sent no minds yet.");
+    for (int32_t i = 0; i < KEYS_MAX && LEGENDS[topic].keys[i].text; i++) {
+        draw_sample(canvas, box_cut_left(&keys, SAMPLE_WIDTH), LEGENDS[topic].keys[i].sample);
+        box_cut_left(&keys, 2);
+        style_t style = {8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN};
+        box_cut_left(&keys, label_draw(canvas, keys, style, LEGENDS[topic].keys[i].text) + KEY_GAP);
     }
 }

@@ -78,3 +78,104 @@ const piece_t LOOP_PIECES[LOOPS] = {
     [LOOP_FRIGHT_ENDING] = {79, {{INSTRUMENT_PLUCK, 10, "E4 B4 A4 B4 F4 C5 B4 C5"}}},
     [LOOP_EYES] = {79, {{INSTRUMENT_DROP, 11, "A5 E6 - D6 A5 - G5 D6 - C6 G5 -"}}},
 };
+
+/* A step is a quaver. Harmony and bass are written once for each chord, and a chart lays them out.
+ */
+
+// clang-format off
+
+/* The menus: a stroll in C major. Verse, verse, bridge, verse; 74 seconds. */
+
+#define STROLL_OPENING \
+    "| E5:3 G5 E5:2 D5 C5 | B4:3 E5 G5:4 | A5:3 G5 F5:2 E5 C5 | D5:6 -:2 " \
+    "| E5:3 A5 E5:2 D5 C5 | A4:3 C5 F5:4 "
+#define STROLL_QUESTION "| F5:2 E5 D5:2 A4 C5:2 | B4:2 C5 D5:3 -:2 "
+#define STROLL_ANSWER "| F5:2 A5 G5:2 D5 B4:2 | C5:6 -:2 "
+#define STROLL_BRIDGE \
+    "| - A4 C5 F5 A5:3 G5 | G5:2 D5:2 B4:2 D5:2 | - G4 B4 E5 G5:3 F5 | E5:2 C5:2 A4:4 " \
+    "| - F4 A4 D5 F5:3 E5 | E5:2 B4:2 G#4:2 B4:2 | C5:3 B4 A4:2 C5:2 | D5:4 -:2 C5 D5 "
+#define STROLL_MELODY \
+    STROLL_OPENING STROLL_QUESTION STROLL_OPENING STROLL_ANSWER \
+    STROLL_BRIDGE STROLL_OPENING STROLL_ANSWER
+
+/* Bells answer the melody where it rests, from the second verse on. */
+#define EIGHT_BARS_REST "| -:8 | -:8 | -:8 | -:8 | -:8 | -:8 | -:8 | -:8 "
+#define STROLL_ECHO \
+    "| -:8 | -:5 B5 G5 E5 | -:8 | -:4 G5 A5 B5 D6 | -:8 | -:5 C6 A5 F5 | -:8 | -:3 G5 E6 D6 C6:2 "
+#define STROLL_BELLS EIGHT_BARS_REST STROLL_ECHO EIGHT_BARS_REST STROLL_ECHO
+
+#define STROLL_VERSE(P, NEXT_TO_LAST, LAST) P##C P##EM P##F P##G P##AM P##F P##NEXT_TO_LAST P##LAST
+#define STROLL_CHART(P) \
+    STROLL_VERSE(P, DM, G) STROLL_VERSE(P, DM_G, C) \
+    P##F P##G P##EM P##AM P##DM P##E P##F P##G STROLL_VERSE(P, DM_G, C)
+
+#define HARP_C    "| G3 C4 E4 G4 E4 C4 E4 C4 "
+#define HARP_DM   "| A3 D4 F4 A4 F4 D4 F4 D4 "
+#define HARP_DM_G "| A3 D4 F4 D4 B3 D4 F4 D4 "
+#define HARP_E    "| G#3 B3 E4 G#4 E4 B3 D4 B3 "
+#define HARP_EM   "| G3 B3 E4 G4 E4 B3 E4 B3 "
+#define HARP_F    "| A3 C4 F4 A4 F4 C4 F4 C4 "
+#define HARP_G    "| G3 B3 D4 G4 D4 B3 D4 B3 "
+#define HARP_AM   "| A3 C4 E4 A4 E4 C4 E4 C4 "
+
+#define WALK_C    "| C3:3 C3 G2:2 C3:2 "
+#define WALK_DM   "| D3:3 D3 A2:2 D3:2 "
+#define WALK_DM_G "| D3:3 D3 G2:2 B2:2 "
+#define WALK_E    "| E2:3 E2 B2:2 G#2:2 "
+#define WALK_EM   "| E2:3 E2 B2:2 G2:2 "
+#define WALK_F    "| F2:3 F2 C3:2 A2:2 "
+#define WALK_G    "| G2:3 G2 D3:2 B2:2 "
+#define WALK_AM   "| A2:3 A2 E3:2 A2:2 "
+
+/* A match: a chase in A minor. Two verses, a chorus, a breather and a verse; 76 seconds. */
+
+#define CHASE_OPENING \
+    "| A4 - C5 E5:2 D5 C5 D5 | E5:3 A4:3 -:2 | A4 - C5 F5:2 E5 C5 E5 | D5:3 B4:3 G4:2 "
+#define CHASE_QUESTION \
+    "| A4 - C5 E5:2 D5 C5 D5 | E5:3 A5:3 G5:2 | F5:3 E5 D5:2 F5:2 | E5:3 B4:3 -:2 "
+#define CHASE_ANSWER "| D5 - F5 A5:2 G5 F5 D5 | E5:3 G#4:3 B4:2 | C5:2 B4 A4:5 | -:8 "
+#define CHASE_CHORUS \
+    "| G5:3 E5:3 C5:2 | D5:3 G5:3 B4:2 | F5:3 D5:3 A4:2 | C5:2 D5 E5:5 " \
+    "| A5:3 F5:3 C5:2 | E5:3 G5:3 E5:2 | D5:2 E5 F5:2 E5 D5:2 | B4:3 E5:3 -:2 "
+#define CHASE_BREATHER \
+    "| E4:8 | -:4 A4:2 B4:2 | C5:8 | B4:4 -:4 | E4:8 | -:4 C5:2 B4:2 | A4:8 | G#4:4 -:4 "
+#define CHASE_MELODY \
+    CHASE_OPENING CHASE_QUESTION CHASE_OPENING CHASE_ANSWER \
+    CHASE_CHORUS CHASE_BREATHER CHASE_OPENING CHASE_ANSWER
+
+#define CHASE_ASKING(P) P##AM P##AM P##F P##G P##AM P##AM P##DM P##E
+#define CHASE_ANSWERING(P) P##AM P##AM P##F P##G P##DM P##E P##AM P##AM
+#define CHASE_CHART(P) \
+    CHASE_ASKING(P) CHASE_ANSWERING(P) P##C P##G P##DM P##AM P##F P##C P##DM P##E \
+    CHASE_ASKING(P) CHASE_ANSWERING(P)
+
+#define SKIP_C  "| - E4 - C4 - E4 G3 C4 "
+#define SKIP_DM "| - F4 - D4 - F4 A3 D4 "
+#define SKIP_E  "| - E4 - B3 - D4 G#3 B3 "
+#define SKIP_F  "| - F4 - C4 - F4 A3 C4 "
+#define SKIP_G  "| - D4 - B3 - D4 G3 B3 "
+#define SKIP_AM "| - E4 - C4 - E4 A3 C4 "
+
+#define RUN_C  "| C3:2 - C3 G2:2 C3 E3 "
+#define RUN_DM "| D3:2 - D3 A2:2 D3 F3 "
+#define RUN_E  "| E2:2 - E2 B2:2 E3 G#2 "
+#define RUN_F  "| F2:2 - F2 C3:2 F2 A2 "
+#define RUN_G  "| G2:2 - G2 D3:2 G2 B2 "
+#define RUN_AM "| A2:2 - A2 E2:2 A2 C3 "
+
+#define DRUM "| A2>A1 -:3 A2>A1 -:3 "
+#define BRUSH "| -:2 C4 -:3 D4 - "
+
+const piece_t TUNE_PIECES[TUNES] = {
+    [TUNE_MENU] = {288, {{INSTRUMENT_FLUTE, 15, STROLL_MELODY},
+                         {INSTRUMENT_BELL, 6, STROLL_BELLS},
+                         {INSTRUMENT_PLUCK, 7, STROLL_CHART(HARP_)},
+                         {INSTRUMENT_BASS, 12, STROLL_CHART(WALK_)}}},
+    [TUNE_MATCH] = {238, {{INSTRUMENT_REED, 12, CHASE_MELODY},
+                          {INSTRUMENT_PLUCK, 7, CHASE_CHART(SKIP_)},
+                          {INSTRUMENT_BASS, 12, CHASE_CHART(RUN_)},
+                          {INSTRUMENT_DROP, 14, DRUM DRUM DRUM "| A2>A1 -:2 A2>A1 A2>A1 -:2 E3>E2 "},
+                          {INSTRUMENT_BRUSH, 6, BRUSH BRUSH BRUSH "| -:2 C4 -:2 E4 D4 F4 "}}},
+};
+
+// clang-format on
