@@ -56,6 +56,11 @@ struct record {
     static const field_t name##_FIELDS[] = {__VA_ARGS__};                                          \
     static const record_t name = {sizeof(type), name##_FIELDS, COUNT_OF(name##_FIELDS)}
 
+/* A RECORD() that other files use. */
+#define SHARED_RECORD(name, type, ...)                                                             \
+    static const field_t name##_FIELDS[] = {__VA_ARGS__};                                          \
+    const record_t name = {sizeof(type), name##_FIELDS, COUNT_OF(name##_FIELDS)}
+
 /* Writes [tag, fields...]. */
 void codec_write(bytes_t *out, int32_t tag, const record_t *record, const void *value);
 

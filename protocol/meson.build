@@ -11,7 +11,6 @@ protocol_lib = static_library(
   'nav_debug_stream.c',
   'room.c',
   'scores_records.c',
-  'scores_csv.c',
   'state_message.c',
   'throng_stream.c',
   'tournaments.c',

@@ -6,14 +6,14 @@
 #define DATE LONG_NUMBER(0, 253402300799) /* to the end of the year 9999 */
 
 /* clang-format off */
-static const field_t QUERY_FIELDS[] = {
+SHARED_RECORD(SCORES_QUERY_RECORD, scores_query_t,
     {ONE(scores_query_t, kind), CHOICE(SCORES_KINDS)},
     {ONE(scores_query_t, name), TEXT},
     {ONE(scores_query_t, other), TEXT},
     {ONE(scores_query_t, mode), CHOICE(MODE_COUNT)},
     {ONE(scores_query_t, maze), TEXT},
     {ONE(scores_query_t, cursor), TEXT},
-    {ONE(scores_query_t, ladder), CHOICE(LADDERS)}};
+    {ONE(scores_query_t, ladder), CHOICE(LADDERS)});
 
 RECORD(PLAYER, scores_player_t,
     {ONE(scores_player_t, rank), COUNT},
@@ -51,13 +51,10 @@ RECORD(ROW, scores_row_t,
     {ONE(scores_row_t, player), NESTED(PLAYER)},
     {ONE(scores_row_t, match), NESTED(MATCH)});
 
-static const field_t PAGE_FIELDS[] = {
+SHARED_RECORD(SCORES_PAGE_RECORD, scores_page_t,
     {ONE(scores_page_t, query), NESTED(SCORES_QUERY_RECORD)},
     {ONE(scores_page_t, error), TEXT},
     {ONE(scores_page_t, next), TEXT},
     {ONE(scores_page_t, summary), NESTED(PLAYER)},
-    {LIST(scores_page_t, rows, row_count), NESTED_IF_KNOWN(ROW)}};
+    {LIST(scores_page_t, rows, row_count), NESTED_IF_KNOWN(ROW)});
 /* clang-format on */
-
-const record_t SCORES_QUERY_RECORD = {sizeof(scores_query_t), QUERY_FIELDS, COUNT_OF(QUERY_FIELDS)};
-const record_t SCORES_PAGE_RECORD = {sizeof(scores_page_t), PAGE_FIELDS, COUNT_OF(PAGE_FIELDS)};

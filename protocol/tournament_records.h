@@ -3,11 +3,6 @@
 
 #include "protocol/codec.h"
 
-/* A RECORD() that other files use. */
-#define SHARED_RECORD(name, type, ...)                                                             \
-    static const field_t name##_FIELDS[] = {__VA_ARGS__};                                          \
-    const record_t name = {sizeof(type), name##_FIELDS, COUNT_OF(name##_FIELDS)}
-
 extern const record_t SETTINGS_RECORD;         /* settings_t */
 extern const record_t TOURNAMENT_TERMS_RECORD; /* tournament_terms_t, and so on */
 extern const record_t ASK_TOURNAMENTS_RECORD;

@@ -164,12 +164,7 @@ static bool read_decision(csv_t *csv, const sim_map_t *map, ghost_context_t *con
 
 int command_arcade_decide(args_t *args)
 {
-    const char *path = NULL;
-    while (args_next(args)) {
-        if (!args_operand(args, &path)) {
-            args_reject(args);
-        }
-    }
+    const char *path = command_only_operand(args, NULL);
     if (args->failed) {
         return EXIT_USAGE;
     }

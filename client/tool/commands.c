@@ -11,17 +11,23 @@ int command_fail(const error_text_t *error)
     return EXIT_FAILURE;
 }
 
-bool command_read_operand(args_t *args, const char *what, size_t size_max, bytes_t *file)
+const char *command_only_operand(args_t *args, const char *what)
 {
-    const char *path = NULL;
+    const char *operand = NULL;
     while (args_next(args)) {
-        if (!args_operand(args, &path)) {
+        if (!args_operand(args, &operand)) {
             args_reject(args);
         }
     }
-    if (!path && !args->failed) {
+    if (what && !operand && !args->failed) {
         ARGS_FAIL(args, "name %s", what);
     }
+    return operand;
+}
+
+bool command_read_operand(args_t *args, const char *what, size_t size_max, bytes_t *file)
+{
+    const char *path = command_only_operand(args, what);
     error_text_t error;
     if (!args->failed && !file_read(path, size_max, file, &error)) {
         bytes_free(file);

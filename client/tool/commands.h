@@ -39,6 +39,10 @@ int command_watch(args_t *args);
 /* Prints the error on standard error, and returns EXIT_FAILURE. */
 int command_fail(const error_text_t *error);
 
+/* For a command that takes one operand and no options. `what` names it in the complaint if it is
+ * missing, and is NULL if it may be left out. */
+const char *command_only_operand(args_t *args, const char *what);
+
 /* Reads the file that is a command's only argument. False once the fault is in the arguments or has
  * been printed. */
 bool command_read_operand(args_t *args, const char *what, size_t size_max, bytes_t *file);

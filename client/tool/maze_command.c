@@ -16,15 +16,7 @@
 /* NULL once the fault is in the arguments or has been printed. */
 static maze_t *load_operand(args_t *args, maze_warnings_t *findings)
 {
-    const char *source = NULL;
-    while (args_next(args)) {
-        if (!args_operand(args, &source)) {
-            args_reject(args);
-        }
-    }
-    if (!source && !args->failed) {
-        ARGS_FAIL(args, "name a maze file");
-    }
+    const char *source = command_only_operand(args, "a maze file");
     if (args->failed) {
         return NULL;
     }

@@ -5,7 +5,6 @@
 #include "platform/files.h"
 #include "protocol/json/documents.h"
 #include "protocol/replay/replay.h"
-#include "protocol/scores_csv.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,11 +56,7 @@ static void print_leaderboard(const leaderboard_t *board, bool as_csv)
     if (as_csv) {
         scores_add_csv(&out, board->players, board->count);
     } else {
-        json_t *list = json_array();
-        for (size_t i = 0; i < board->count; i++) {
-            json_array_append_new(list, scores_player_to_json(&board->players[i]));
-        }
-        bytes_add_json_line(&out, list);
+        bytes_add_json_line(&out, scores_to_json(board->players, board->count));
     }
     fputs(bytes_text(&out), stdout);
     bytes_free(&out);

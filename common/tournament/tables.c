@@ -1,9 +1,6 @@
 #include "tournament/tables.h"
 
 #include "base/text.h"
-#include "tournament/standings.h"
-
-#include <inttypes.h>
 
 const char *fixture_status_name(const fixture_t *fixture)
 {
@@ -29,23 +26,6 @@ int32_t fixture_winner(const fixture_t *fixture)
 const char *tournament_entrant_name(const tournament_t *tournament, int32_t entrant)
 {
     return entrant == NOBODY ? "" : tournament->plan.names[entrant];
-}
-
-void tournament_add_standings_csv(bytes_t *out, const tournament_t *tournament)
-{
-    bytes_add_text(out, "name,rank,points,wins,draws,losses,byes,forfeits,no_shows,reached,"
-                        "opponents_points,head_to_head,scored,conceded,seed\n");
-    placing_t placings[ENTRANTS_MAX];
-    tournament_standings(tournament, placings);
-    for (int32_t i = 0; i < tournament->plan.entrants; i++) {
-        const placing_t *placing = &placings[i];
-        text_add_csv(out, tournament_entrant_name(tournament, placing->entrant));
-        bytes_printf(out, ",%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%d,%" PRId64 ",%" PRId64 ",%d\n", i + 1,
-                     placing->points, placing->wins, placing->draws, placing->losses, placing->byes,
-                     placing->forfeits, placing->absences, placing->reached,
-                     placing->opponents_points, placing->head_to_head, placing->scored,
-                     placing->conceded, placing->seed + 1);
-    }
 }
 
 void tournament_add_matches_csv(bytes_t *out, const tournament_t *tournament)

@@ -1,5 +1,5 @@
-/* A tournament's standings and matches as CSV, and the words that every table of them uses. The
- * tournament does not have to be finished. Its JSON is in protocol/json. */
+/* A tournament's matches as CSV, and the words that every table of them uses. The tournament does
+ * not have to be finished. Its standings and its JSON are in protocol/json. */
 #pragma once
 
 #include "tournament/tournament.h"
@@ -14,5 +14,4 @@ int32_t fixture_winner(const fixture_t *fixture);
 const char *tournament_entrant_name(const tournament_t *tournament, int32_t entrant);
 
 /* Names are quoted so that a spreadsheet does not read one as a formula. */
-void tournament_add_standings_csv(bytes_t *out, const tournament_t *tournament);
 void tournament_add_matches_csv(bytes_t *out, const tournament_t *tournament);

@@ -1,5 +1,6 @@
 #include "protocol/json/documents.h"
 
+#include "base/text.h"
 #include "tournament/standings.h"
 #include "tournament/tables.h"
 
@@ -37,6 +38,15 @@ json_t *scores_player_to_json(const scores_player_t *player)
                      player->provisional, "matches", player->matches, "wins", player->wins, "draws",
                      player->draws, "losses", player->losses, "best_score", player->best_score,
                      "guest", player->kind == PLAYER_GUEST, "bot", player->is_program);
+}
+
+json_t *scores_to_json(const scores_player_t *players, size_t count)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) {
+        json_array_append_new(list, scores_player_to_json(&players[i]));
+    }
+    return list;
 }
 
 json_t *tournament_summary_to_json(const tournament_summary_t *summary)
@@ -126,4 +136,41 @@ json_t *tournament_to_json(const tournament_t *tournament, char *(*reasons)[2])
                      tournament_is_over(tournament), "winner",
                      entrant_to_json(tournament, tournament_winner(tournament)), "standings",
                      tournament_standings_to_json(tournament), "matches", matches);
+}
+
+/* Releases the rows. Each has its name first, so that the quotes around the name also work in a
+ * spreadsheet that splits at semicolons. */
+static void add_csv(bytes_t *out, const char *header, json_t *rows)
+{
+    bytes_add_text(out, header);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        json_t *row = json_array_get(rows, i);
+        for (void *at = json_object_iter(row); at;) {
+            json_t *cell = json_object_iter_value(at);
+            if (json_is_string(cell)) {
+                text_add_csv(out, json_string_value(cell));
+            } else if (!json_is_null(cell)) {
+                bytes_add_json(out, json_incref(cell));
+            }
+            at = json_object_iter_next(row, at);
+            bytes_add_byte(out, at ? ',' : '\n');
+        }
+    }
+    json_decref(rows);
+}
+
+void scores_add_csv(bytes_t *out, const scores_player_t *players, size_t count)
+{
+    add_csv(
+        out,
+        "name,rank,rating,deviation,provisional,matches,wins,draws,losses,best_score,guest,bot\n",
+        scores_to_json(players, count));
+}
+
+void tournament_add_standings_csv(bytes_t *out, const tournament_t *tournament)
+{
+    add_csv(out,
+            "name,rank,points,wins,draws,losses,byes,forfeits,no_shows,reached,"
+            "opponents_points,head_to_head,scored,conceded,seed\n",
+            tournament_standings_to_json(tournament));
 }

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
+#include "protocol/names.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -106,7 +107,11 @@ static int bind_value(sqlite3_stmt *statement, int place, const sql_value_t *val
 {
     sqlite3_destructor_type copy = SQLITE_TRANSIENT;
     span_t bytes = value->bytes;
+    char key[NAME_KEY_SIZE];
     switch (value->type) {
+    case SQL_TYPE_NAME_KEY:
+        name_key((const char *)bytes.data, key);
+        return sqlite3_bind_text(statement, place, key, -1, copy);
     case SQLITE_INTEGER:
         return sqlite3_bind_int64(statement, place, value->integer);
     case SQLITE_FLOAT:

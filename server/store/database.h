@@ -23,8 +23,10 @@ typedef struct {
     } statements[DATABASE_STATEMENTS_MAX];
 } database_t;
 
+enum { SQL_TYPE_NAME_KEY = -1 };
+
 typedef struct {
-    int type; /* SQLITE_INTEGER and its like; 0 ends a list */
+    int type; /* that, or SQLITE_INTEGER and its like; 0 ends a list */
     int64_t integer;
     double real;
     span_t bytes;
@@ -33,6 +35,8 @@ typedef struct {
 #define SQL_INT(value) ((sql_value_t){.type = SQLITE_INTEGER, .integer = (value)})
 #define SQL_REAL(value) ((sql_value_t){.type = SQLITE_FLOAT, .real = (value)})
 #define SQL_TEXT(value) ((sql_value_t){.type = SQLITE_TEXT, .bytes = span_of_text(value)})
+/* Binds what name_key() makes of a name, so that every spelling finds the same row. */
+#define SQL_NAME_KEY(name) ((sql_value_t){.type = SQL_TYPE_NAME_KEY, .bytes = span_of_text(name)})
 #define SQL_BLOB(data, size) ((sql_value_t){.type = SQLITE_BLOB, .bytes = {(data), (size)}})
 #define WITH(...) ((const sql_value_t[]){__VA_ARGS__, {0}})
 

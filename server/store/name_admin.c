@@ -47,20 +47,18 @@ static void erase_player(database_t *database, int64_t id, store_amended_t *amen
 /* Guests' records that an earlier release set aside have such a key too, but still their name. */
 static void erase_name(database_t *database, const char *name, store_amended_t *amended)
 {
-    char key[NAME_KEY_SIZE];
-    name_key(name, key);
     for (int64_t id;
          (id = database_number(database,
                                "SELECT id FROM players WHERE key = ? AND kind <> ? "
                                "UNION ALL SELECT id FROM players WHERE key < ' ' "
                                "AND name = ?3 COLLATE NOCASE AND name <> '" ERASED_NAME "'",
-                               WITH(SQL_TEXT(key), SQL_INT(PLAYER_BOT), SQL_TEXT(name))));) {
+                               WITH(SQL_NAME_KEY(name), SQL_INT(PLAYER_BOT), SQL_TEXT(name))));) {
         erase_player(database, id, amended);
     }
     database_run(database,
                  "UPDATE players SET former_key = nullif(trim(replace(" FORMER_KEYS ", "
                  "char(9) || ?1 || char(9), char(9)), char(9)), '') WHERE " HAD_KEY("?1"),
-                 WITH(SQL_TEXT(key)));
+                 WITH(SQL_NAME_KEY(name)));
     name_codes_revoke(database, name);
     database_run(database, "REPLACE INTO pending_scrub VALUES (1)", NULL);
 }
@@ -85,8 +83,6 @@ static bool rename_player(database_t *database, const store_amend_t *wanted, int
                           error_text_t *error)
 {
     char name[NAME_SIZE];
-    char key[NAME_KEY_SIZE];
-    char old_key[NAME_KEY_SIZE];
     if (!name_normalise(wanted->new_name, name, error)) {
         return false;
     }
@@ -97,13 +93,12 @@ static bool rename_player(database_t *database, const store_amend_t *wanted, int
     if (is_in_use && !names_equal(name, wanted->name)) {
         return FAIL(error, "there is a player called \"%s\" already", name);
     }
-    name_key(name, key);
-    name_key(wanted->name, old_key);
-    database_run(database,
-                 "UPDATE players SET key = ?1, name = ?2, former_key = iif(key = ?1 OR salt ISNULL "
-                 "OR " HAD_KEY("key") ", former_key, coalesce(former_key || char(9), '') || key) "
-                                      "WHERE key = ?3 AND kind <> ?4",
-                 WITH(SQL_TEXT(key), SQL_TEXT(name), SQL_TEXT(old_key), SQL_INT(PLAYER_BOT)));
+    database_run(
+        database,
+        "UPDATE players SET key = ?1, name = ?2, former_key = iif(key = ?1 OR salt ISNULL "
+        "OR " HAD_KEY("key") ", former_key, coalesce(former_key || char(9), '') || key) "
+                             "WHERE key = ?3 AND kind <> ?4",
+        WITH(SQL_NAME_KEY(name), SQL_TEXT(name), SQL_NAME_KEY(wanted->name), SQL_INT(PLAYER_BOT)));
     name_codes_move(database, wanted->name, name);
     return true;
 }

@@ -105,10 +105,8 @@ static secret_fit_t try_secret(database_t *database, const store_claim_t *claim,
 static int64_t find_renamed(database_t *database, const char *name, const char *secret)
 {
     static const store_claim_t without_proofs;
-    char key[NAME_KEY_SIZE];
-    name_key(name, key);
-    sqlite3_stmt *row =
-        database_run(database, "SELECT id FROM players WHERE " HAD_KEY("?"), WITH(SQL_TEXT(key)));
+    sqlite3_stmt *row = database_run(database, "SELECT id FROM players WHERE " HAD_KEY("?"),
+                                     WITH(SQL_NAME_KEY(name)));
     for (; row; row = database_next(database, row)) {
         if (try_secret(database, &without_proofs, sqlite3_column_int64(row, 0), secret) ==
             FIT_BY_SECRET) {

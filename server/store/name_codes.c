@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "platform/name_proof.h"
 #include "platform/system.h"
-#include "protocol/names.h"
 
 #include <string.h>
 
@@ -37,48 +36,36 @@ void name_codes_issue(database_t *database, const char *name, int64_t lapses_at,
         }
         code[length++] = ALPHABET[random[i] % strlen(ALPHABET)];
     }
-    char key[NAME_KEY_SIZE];
     uint8_t hash[NAME_HASH_SIZE];
-    name_key(name, key);
     hash_code(code, hash);
     database_run(database, "INSERT INTO codes (key, hash, lapses_at) VALUES (?, ?, ?)",
-                 WITH(SQL_TEXT(key), SQL_BLOB(hash, sizeof hash), SQL_INT(lapses_at)));
+                 WITH(SQL_NAME_KEY(name), SQL_BLOB(hash, sizeof hash), SQL_INT(lapses_at)));
 }
 
 bool name_codes_exist(database_t *database, const char *name, int64_t now)
 {
-    char key[NAME_KEY_SIZE];
-    name_key(name, key);
     return database_number(database, "SELECT 1 FROM codes WHERE key = ? AND lapses_at > ?",
-                           WITH(SQL_TEXT(key), SQL_INT(now)));
+                           WITH(SQL_NAME_KEY(name), SQL_INT(now)));
 }
 
 bool name_codes_accept(database_t *database, const char *name, const char *typed, int64_t now)
 {
-    char key[NAME_KEY_SIZE];
     uint8_t hash[NAME_HASH_SIZE];
-    name_key(name, key);
     hash_code(typed, hash);
     return database_number(database,
                            "SELECT 1 FROM codes WHERE key = ? AND hash = ? AND lapses_at > ?",
-                           WITH(SQL_TEXT(key), SQL_BLOB(hash, sizeof hash), SQL_INT(now)));
+                           WITH(SQL_NAME_KEY(name), SQL_BLOB(hash, sizeof hash), SQL_INT(now)));
 }
 
 void name_codes_move(database_t *database, const char *name, const char *new_name)
 {
-    char key[NAME_KEY_SIZE];
-    char new_key[NAME_KEY_SIZE];
-    name_key(name, key);
-    name_key(new_name, new_key);
     database_run(database, "UPDATE codes SET key = ? WHERE key = ?",
-                 WITH(SQL_TEXT(new_key), SQL_TEXT(key)));
+                 WITH(SQL_NAME_KEY(new_name), SQL_NAME_KEY(name)));
 }
 
 void name_codes_revoke(database_t *database, const char *name)
 {
-    char key[NAME_KEY_SIZE];
-    name_key(name, key);
-    database_run(database, "DELETE FROM codes WHERE key = ?", WITH(SQL_TEXT(key)));
+    database_run(database, "DELETE FROM codes WHERE key = ?", WITH(SQL_NAME_KEY(name)));
 }
 
 void name_codes_forget_lapsed(database_t *database, int64_t now)

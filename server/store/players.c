@@ -1,13 +1,9 @@
 #include "server/store/players.h"
 
-#include "protocol/names.h"
-
 int64_t player_find(database_t *database, const char *name, player_kind_t kind)
 {
-    char key[NAME_KEY_SIZE];
-    name_key(name, key);
     return database_number(database, "SELECT id FROM players WHERE key = ? AND kind = ?",
-                           WITH(SQL_TEXT(key), SQL_INT(kind)));
+                           WITH(SQL_NAME_KEY(name), SQL_INT(kind)));
 }
 
 int64_t player_find_or_add(database_t *database, const char *name, player_kind_t kind)
@@ -16,13 +12,11 @@ int64_t player_find_or_add(database_t *database, const char *name, player_kind_t
     if (id) {
         return id;
     }
-    char key[NAME_KEY_SIZE];
-    name_key(name, key);
     glicko_t start = GLICKO_START;
     database_run(database,
                  "INSERT INTO players (key, kind, name, rating, deviation, volatility) "
                  "VALUES (?, ?, ?, ?, ?, ?)",
-                 WITH(SQL_TEXT(key), SQL_INT(kind), SQL_TEXT(name), SQL_REAL(start.rating),
+                 WITH(SQL_NAME_KEY(name), SQL_INT(kind), SQL_TEXT(name), SQL_REAL(start.rating),
                       SQL_REAL(start.deviation), SQL_REAL(start.volatility)));
     return sqlite3_last_insert_rowid(database->connection);
 }

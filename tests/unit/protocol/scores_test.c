@@ -1,6 +1,5 @@
 #include "protocol/framing.h"
 #include "protocol/json/documents.h"
-#include "protocol/scores_csv.h"
 #include "protocol/scores_records.h"
 
 #include <criterion/criterion.h>
@@ -14,11 +13,11 @@ static const scores_player_t PLAYERS[] = {
 Test(scores_text, json_has_names_as_typed_and_null_for_no_rating)
 {
     bytes_t out = {0};
-    bytes_add_json_line(&out, json_pack("[oo]", scores_player_to_json(&PLAYERS[0]),
-                                        scores_player_to_json(&PLAYERS[1])));
+    bytes_add_json_line(&out, scores_to_json(NULL, 0));
+    bytes_add_json_line(&out, scores_to_json(PLAYERS, 2));
     cr_expect_str_eq(
         bytes_text(&out),
-        "[{\"name\":\"=1+2\",\"rank\":1,\"rating\":1662,\"deviation\":290,\"provisional\":true,"
+        "[]\n[{\"name\":\"=1+2\",\"rank\":1,\"rating\":1662,\"deviation\":290,\"provisional\":true,"
         "\"matches\":6,\"wins\":3,\"draws\":2,\"losses\":1,\"best_score\":900,\"guest\":false,"
         "\"bot\":false},"
         "{\"name\":\"a,\\\"b\\\"\",\"rank\":2,\"rating\":null,\"deviation\":null,"

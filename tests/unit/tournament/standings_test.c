@@ -1,3 +1,4 @@
+#include "protocol/json/documents.h"
 #include "tournament/standings.h"
 #include "tournament/tables.h"
 
