@@ -89,7 +89,9 @@ static void play(const sim_map_t *map, turn_t *turn, bool skip_hits, events_t *e
 {
     sim_input_t input = {.skip_hits = skip_hits};
     bool is_open_ground = map->maze->terrain == TERRAIN_OPEN;
-    for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
+    /* The rules read a ghost's stick only if a player steers that ghost. */
+    int32_t actors = turn->sim.setup.steered ? ACTORS_MAX : turn->sim.setup.heroes;
+    for (int32_t actor = 0; actor < actors; actor++) {
         int32_t seat = turn->actor_seats[actor];
         bool counts = seat != NO_SEAT && (turn->sticks[seat] < DIR_NONE || is_open_ground);
         input.sticks[actor] = counts ? turn->sticks[seat] : DIR_NONE;
