@@ -1,391 +1,369 @@
 #include "client/app/app.h"
 
 #include "base/product.h"
-#include "base/text.h"
+#include "client/app/screens/attract.h"
+#include "client/app/screens/certificate.h"
 #include "client/app/screens/confirm_leave.h"
-#include "client/app/screens/layers.h"
-#include "client/render/draw/palette.h"
+#include "client/app/screens/failure.h"
+#include "client/app/screens/fixture.h"
+#include "client/app/screens/how_to.h"
+#include "client/app/screens/keys.h"
+#include "client/app/screens/lobby.h"
+#include "client/app/screens/match.h"
+#include "client/app/screens/names.h"
+#include "client/app/screens/prompt.h"
+#include "client/app/screens/quiz.h"
+#include "client/app/screens/replay.h"
+#include "client/app/screens/replays.h"
+#include "client/app/screens/result.h"
+#include "client/app/screens/scores.h"
+#include "client/app/screens/servers.h"
+#include "client/app/screens/settings.h"
+#include "client/app/screens/setup.h"
+#include "client/app/screens/standby.h"
+#include "client/app/screens/title.h"
+#include "client/app/screens/tournament.h"
+#include "client/app/screens/tournaments.h"
+#include "client/app/screens/waiting.h"
+#include "data/questions.h"
+#include "platform/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define TOAST_SECONDS 3.0
-#define TOAST_LETTERS_PER_SECOND 25.0
-
-void app_show(app_t *app, const screen_t *screen)
+screen_t *app_top(const app_t *app)
 {
-    if (app->screen != screen) {
-        app->screen = screen;
-        app->screen_since = app->ui.seconds;
-        app->ui.hotspot_count = 0;
-        /* It must be off the board by the end of the countdown. */
-        if (screen == &MATCH_SCREEN) {
-            app->toast.until = fmin(app->toast.until, app->ui.seconds + TOAST_SECONDS);
+    return screen_stack_top(&app->stack, ROLES_ALL);
+}
+
+screen_t *app_shown(const app_t *app)
+{
+    return screen_stack_top(&app->stack, ROLES_BENEATH | ROLE_VIEWER);
+}
+
+/* The screen under any viewers and dialogs. */
+static screen_t *beneath(const app_t *app)
+{
+    return screen_stack_top(&app->stack, ROLES_BENEATH);
+}
+
+/* Each screen gets what it needs here, and nothing else. NULL if the file cannot be shown. */
+static screen_t *create(app_t *app, destination_t id, span_t file, error_text_t *error)
+{
+    connection_flow_t *flow = &app->flow;
+    server_connection_t *connection = &flow->connection;
+    tournament_flow_t *tournament = &flow->tournament;
+    match_setup_t *setup = &app->setup;
+    switch (id) {
+    case SCREEN_TITLE:
+        return title_screen(setup);
+    case SCREEN_SETUP:
+    case SCREEN_NEW_ROOM:
+    case SCREEN_ROOM_SETTINGS:
+        return setup_screen(connection_flow_edit(flow, id), &app->maze_list, &app->preferences,
+                            &connection->scene);
+    case SCREEN_SERVERS:
+        return servers_screen(setup);
+    case SCREEN_HOW_TO:
+        return how_to_screen();
+    case SCREEN_SETTINGS:
+        return settings_screen(&app->preferences);
+    case SCREEN_KEYS:
+        return keys_screen(&app->preferences.bindings);
+    case SCREEN_NAMES:
+        return names_screen();
+    case SCREEN_FAILURE:
+        return failure_screen(&flow->failure, setup);
+    case SCREEN_CERTIFICATE:
+        return certificate_screen(&connection->address, &connection->security);
+    case SCREEN_CONNECTING:
+        return connecting_screen(connection);
+    case SCREEN_SERVER_DOWN:
+        return server_down_screen(connection);
+    case SCREEN_LOBBY:
+        return lobby_screen(connection, tournament);
+    case SCREEN_TV:
+        return tv_screen(connection, &flow->off_air);
+    case SCREEN_SEARCHING:
+        return searching_screen(connection);
+    case SCREEN_WAITING:
+        return waiting_screen(connection);
+    case SCREEN_FIXTURE:
+        return fixture_screen(connection, tournament);
+    case SCREEN_MATCH:
+        return match_screen(connection, &flow->display);
+    case SCREEN_RESULT:
+        return result_screen(connection, &flow->display, tournament);
+    case SCREEN_SCORES:
+        return scores_screen(connection, setup->names[0]);
+    case SCREEN_TOURNAMENTS:
+        return tournaments_screen(&connection->scene.tournaments, tournament);
+    case SCREEN_TOURNAMENT:
+        return tournament_screen(connection, tournament);
+    case SCREEN_REPLAYS:
+        return replays_screen();
+    case SCREEN_REPLAY:
+        return replay_screen(replay_player_open(file, error));
+    case SCREEN_QUIZ:
+        return quiz_screen(file, (uint64_t)system_seed(), error);
+    case SCREEN_DEMO:
+        return attract_screen(&app->maze_list, error);
+    case SCREEN_ASK_TO_LEAVE:
+    case SCREEN_ASK_TO_QUIT:
+        return confirm_leave_screen(connection, tournament, id == SCREEN_ASK_TO_QUIT);
+    default:
+        return prompt_screen(id, connection, setup, &app->preferences, &flow->failure);
+    }
+}
+
+static bool show(app_t *app, destination_t id, span_t file, error_text_t *error)
+{
+    screen_t *screen = app->remembered[id] ? app->remembered[id] : create(app, id, file, error);
+    if (screen) {
+        app->remembered[id] = screen->remembers ? screen : NULL;
+        if (screen->role == ROLE_DIALOG || id == SCREEN_QUIZ) {
+            screen_stack_close(&app->stack, ROLE_VIEWER | ROLE_DIALOG);
+        }
+        screen_stack_push(&app->stack, &app->shell, id, screen);
+    }
+    return screen;
+}
+
+/* While there is a link, the session decides what is under the pages. A match in which this
+ * window has a seat closes the pages and the viewers too. */
+static void follow_session(app_t *app)
+{
+    const screen_t *screen = beneath(app);
+    bool must_play = scene_is_own_match(&app->flow.connection.scene);
+    if (must_play) {
+        screen_stack_close(&app->stack, ROLE_VIEWER);
+    }
+    if (app->flow.connection.link && (screen->role != ROLE_PAGE || must_play)) {
+        destination_t id = connection_flow_screen(&app->flow, screen->id);
+        if (id != screen->id) {
+            screen_stack_close(&app->stack, ROLE_SCENE | ROLE_PAGE);
+            show(app, id, (span_t){0}, NULL);
         }
     }
 }
 
-void app_show_form(app_t *app)
+static bool has_name(const app_t *app)
 {
-    app->form_from_servers = app->screen == &SERVERS_SCREEN;
-    app->form = form_open(&app->setup, &app->maze_list);
-    app_show(app, &SETUP_SCREEN);
+    return app->setup.is_named || app->preferences.names[0][0];
 }
 
-error_text_t app_sentence(const char *text)
+/* Some ways lead through a question first, and some skip theirs. */
+static destination_t route(const app_t *app, destination_t to)
 {
-    error_text_t sentence;
-    error_set(&sentence, "%s", text);
-    size_t word = strspn(text, "abcdefghijklmnopqrstuvwxyz'");
-    if (text[0] >= 'a' && text[0] <= 'z' && text[word] == ' ') {
-        sentence.text[0] -= 'a' - 'A';
+    bool quit = to == SCREEN_ASK_TO_QUIT;
+    if (quit && app_top(app)->id == to) {
+        return MOVE_QUIT;
     }
-    return sentence;
-}
-
-void app_toast(app_t *app, colour_t colour, const char *text)
-{
-    app->toast.words = app_sentence(text);
-    app->toast.colour = colour;
-    app->toast.from_server = false;
-    app->toast.until =
-        app->ui.seconds + TOAST_SECONDS + (double)strlen(text) / TOAST_LETTERS_PER_SECOND;
-}
-
-void app_dismiss_toast(app_t *app)
-{
-    app->toast.until = app->toast.from_server ? app->toast.until : 0;
-}
-
-void app_announce(app_t *app, colour_t colour, const char *text)
-{
-    app_toast(app, colour, text);
-    app->toast.from_server = true;
-    app->toast.until += TOAST_SECONDS;
-}
-
-void app_disconnect(app_t *app)
-{
-    tournament_flow_close(&app->online.entrant);
-    server_connection_end(&app->connection);
-    app->ended_match[0] = 0;
-    app->leaving = STAYING;
-    app->from_command_line = false;
-    app->toast.until = 0;
-    app_show(app, &TITLE_SCREEN);
-}
-
-void app_report(app_t *app, const char *text)
-{
-    fprintf(stderr, PRODUCT_SLUG ": %s\n", text);
-    if (app->from_command_line) {
-        app->exit_status = EXIT_FAILURE;
+    if (quit || to == MOVE_LEAVE) {
+        return confirm_leave_route(&app->flow.connection, &app->flow.tournament, quit);
     }
+    return to == SCREEN_SERVERS && !has_name(app) ? SCREEN_NAME_FOR_SERVERS : to;
 }
 
-static void fail(app_t *app, const char *title, error_text_t error)
+static void move(app_t *app, screen_t *from, next_t next)
 {
-    app_report(app, error.text);
-    app->failure.title = title;
-    app->failure.error = app_sentence(error.text);
-    app->failure.offers_free_port =
-        app->connection.hosting && !app->connection.link && app->setup.port != 0;
-    app_disconnect(app);
-    app_show(app, &FAILURE_SCREEN);
-}
-
-void app_dial(app_t *app)
-{
-    char server[ADDRESS_TEXT_SIZE];
-    server_connection_format_server(&app->connection, server);
-    text_copy(app->connection.options.password, PASSWORD_SIZE,
-              strcmp(server, app->setup.password_server) == 0 ? app->setup.password : "");
-    tournament_flow_forget_link(&app->online.entrant);
-    server_connection_dial(&app->connection);
-    app->notice_serial = 0;
-    app->shows_minds = false;
-    app->leaving = STAYING;
-    app->online.waiting_focus = 0;
-    app_resume(app);
-}
-
-void app_start(app_t *app)
-{
-    address_t address;
-    session_options_t options;
+    next.to = route(app, next.to);
+    if (next.to == MOVE_CONNECT) { /* the lobby of another server starts afresh */
+        free(app->remembered[SCREEN_LOBBY]);
+        app->remembered[SCREEN_LOBBY] = NULL;
+    }
+    next = connection_flow_move(&app->flow, next);
+    app->done |= next.to == MOVE_QUIT;
+    if (next.to == MOVE_BACK) {
+        screen_stack_pop(&app->stack, from);
+    }
+    screen_stack_close(&app->stack, next.closes);
     error_text_t error;
-    if (!match_setup_resolve(&app->setup, &app->maze_list, &address, &options, &error)) {
-        app_toast(app, COLOUR_DANGER, error.text);
-        return;
+    span_t file = next.to == SCREEN_QUIZ ? shipped_questions() : bytes_span(&next.file);
+    if (next.to >= SCREEN_TITLE && !show(app, next.to, file, &error)) {
+        shell_toast(&app->shell, COLOUR_DANGER, error.text);
     }
-    bytes_t maze_text = {0};
-    if (options.purpose != JOIN_ROOM) {
-        options.settings = app->online.quick_settings;
-    } else if (app->setup.maze != NOT_SHELVED) {
-        maze_list_write(&app->maze_list.items[app->setup.maze], &maze_text);
-    }
-    options.maze_text = bytes_span(&maze_text);
-    if (server_connection_begin(&app->connection, &app->setup, address, &options, &error)) {
-        app->online.lobby = (lobby_list_t){0};
-        app->online.room_must_exist = false;
-        app_dial(app);
-    } else {
-        fail(app, match_setup_is_offline(&app->setup) ? "Cannot start" : "Cannot host", error);
-    }
-    bytes_free(&maze_text);
+    bytes_free(&next.file);
+    follow_session(app);
+}
+
+void app_go(app_t *app, next_t next)
+{
+    move(app, app_top(app), next);
 }
 
 void app_open(app_t *app, opening_t opening)
 {
-    const match_setup_t *setup = &app->setup;
-    settings_t *quick = &app->online.quick_settings;
-    *quick = setup->settings;
-    if (setup->maze != NOT_SHELVED) {
-        text_copy(quick->maze, sizeof quick->maze, app->maze_list.items[setup->maze].maze->name);
-    }
-    app_show(app, &TITLE_SCREEN);
+    connection_flow_open(&app->flow, &app->shell, &app->setup, &app->maze_list);
+    app_go(app, go(SCREEN_TITLE));
     if (opening == OPEN_FORM) {
-        app_show_form(app);
+        app_go(app, go(SCREEN_SETUP));
     } else if (opening == OPEN_MATCH) {
-        app->from_command_line = true;
-        if (setup->via_lobby) {
-            lobby_flow_with_name(app, app_start);
-        } else {
-            app_start(app);
-        }
+        app->flow.from_command_line = true;
+        bool asks = app->setup.via_lobby && !has_name(app);
+        app_go(app, go(asks ? SCREEN_NAME_TO_CONNECT : MOVE_CONNECT));
     }
 }
 
 void app_close(app_t *app)
 {
-    tournament_flow_close(&app->online.entrant);
-    server_connection_end(&app->connection);
-    discovery_stop(app->online.servers.discovery);
-    layers_close(app);
+    screen_stack_close(&app->stack, ROLES_ALL);
+    for (destination_t id = 0; id < DESTINATIONS; id++) {
+        free(app->remembered[id]);
+    }
+    connection_flow_close(&app->flow);
     maze_list_free(&app->maze_list);
-    names_screen_close(&app->names_screen);
-}
-
-static void announce_result(app_t *app, const scene_t *scene)
-{
-    const result_t *result = &scene->result;
-    if (strcmp(app->ended_match, result->match) != 0) {
-        memcpy(app->ended_match, result->match, sizeof app->ended_match);
-        app->verdict = match_text_result(scene);
-        bytes_t line = {0};
-        result_add_json(&line, result);
-        puts(bytes_text(&line));
-        fflush(stdout);
-        bytes_free(&line);
-    }
-}
-
-static const screen_t *screen_for(const app_t *app, const scene_t *scene)
-{
-    join_purpose_t purpose = app->connection.options.purpose;
-    bool on_air =
-        scene->status == SESSION_JOINED && scene->in_room && scene->room.state != ROOM_WAITING;
-    if (purpose == JOIN_TV && !on_air) {
-        return &TV_SCREEN;
-    }
-    if (scene->status == SESSION_CONNECTING) {
-        return app->online.entrant.is_cut_off ? &SERVER_DOWN_SCREEN : &CONNECTING_SCREEN;
-    }
-    if (!scene->in_room) {
-        return app->online.entrant.model.query.id ? &TOURNAMENT_SCREEN : &LOBBY_SCREEN;
-    }
-    if (purpose == JOIN_QUICK && scene->room.state == ROOM_WAITING) {
-        return &SEARCHING_SCREEN;
-    }
-    if (scene->has_result) {
-        return &RESULT_SCREEN;
-    }
-    bool drawable = scene->has_view && scene->maze;
-    if (scene->room.state == ROOM_PLAYING) {
-        /* Until the first frame arrives, a screen that needs none stays. */
-        return drawable                       ? &MATCH_SCREEN
-               : app->screen == &MATCH_SCREEN ? &CONNECTING_SCREEN
-                                              : app->screen;
-    }
-    bool playing_out = scene->room.state == ROOM_FINISHED && app->screen == &MATCH_SCREEN;
-    return playing_out && drawable  ? &MATCH_SCREEN
-           : scene->room.tournament ? &FIXTURE_SCREEN
-                                    : &WAITING_SCREEN;
-}
-
-/* Any other screen that is opened during a visit stays until it is left, and takes Esc itself. */
-static bool follows_scene(const screen_t *screen)
-{
-    return screen == &CONNECTING_SCREEN || screen == &WAITING_SCREEN || screen == &MATCH_SCREEN ||
-           screen == &RESULT_SCREEN || screen == &LOBBY_SCREEN || screen == &SEARCHING_SCREEN ||
-           screen == &TV_SCREEN || screen == &FIXTURE_SCREEN;
-}
-
-void app_resume(app_t *app)
-{
-    app_show(app, &CONNECTING_SCREEN);
-    app_show(app, screen_for(app, &app->connection.scene));
 }
 
 void app_update(app_t *app)
 {
-    layers_update(app);
-    servers_update(app);
-    tv_update(app);
-    tournament_flow_keep_trying(app);
-    if (!app->connection.link) {
-        return;
+    app_go(app, connection_flow_update(&app->flow, beneath(app)));
+    if (shell_is_idle(&app->shell) && app->stack.count == 1) {
+        app_go(app, go(SCREEN_DEMO));
     }
-    server_connection_refresh(&app->connection);
-    const scene_t *scene = &app->connection.scene;
-    effects_update(&app->effects, scene);
-    world_camera_update(&app->world_camera, scene, app->ui.seconds);
-    server_connection_follow_hero(&app->connection, app->world_camera.heroes[0]);
-    if (scene->has_result) {
-        announce_result(app, scene);
+    /* From the top down to the screen beneath. A move changes the stack, so it ends the round. */
+    for (int32_t i = app->stack.count - 1; i >= 0; i--) {
+        screen_t *screen = app->stack.screens[i];
+        next_t next = screen->update ? screen->update(screen) : STAY;
+        if (next.to != MOVE_NONE) {
+            move(app, screen, next);
+            break;
+        }
+        if (screen->role & ROLES_BENEATH) {
+            break;
+        }
     }
-    if (scene->notice_serial != app->notice_serial) {
-        app->notice_serial = scene->notice_serial;
-        app_announce(app, COLOUR_WARNING, scene->notice.text);
-    }
-    if (scene->status == SESSION_FAILED && scene->refusal == REFUSED_BY_HOST) {
-        layers_close(app);
-        fail(app, "The host has sent you away", scene->error);
-        return;
-    }
-    if (lobby_flow_update(app)) {
-        return;
-    }
-    /* A result is still worth reading after its server has gone. */
-    if (scene->status == SESSION_FAILED && !scene->has_result) {
-        fail(app,
-             scene->in_room                ? "The game has ended"
-             : app->connection.has_arrived ? "The server is out of reach"
-                                           : "Cannot join",
-             scene->error);
-        return;
-    }
-    if (scene->status == SESSION_JOINED) {
-        app->exit_status = EXIT_SUCCESS;
-    }
-    bool must_play = scene->local_count > 0 && scene->room.state == ROOM_PLAYING;
-    if (follows_scene(app->screen) || app->screen == &SERVER_DOWN_SCREEN || must_play) {
-        app_show(app, screen_for(app, scene));
-    }
-    leaving_update(app);
-    room_extras_update(app);
 }
 
 void app_input(app_t *app, ui_input_t input)
 {
-    if (layers_input(app, input) || room_extras_input(app, input)) {
-        return;
+    shell_t *shell = &app->shell;
+    screen_t *screen = app_top(app);
+    shell_touch(shell);
+    if (!screen->steers && !shell->toast.from_server) {
+        shell->toast.until = 0;
     }
-    if (app->screen != &MATCH_SCREEN) {
-        app_dismiss_toast(app);
+    if (!screen->steers && !(input.by_letter && screen->takes_text)) {
+        shell->sounds[SOUND_MOVE] |=
+            input_across(input) || input_down(input) || input_onward(input);
+        shell->sounds[SOUND_SELECT] |= input.command == COMMAND_ACCEPT;
+        shell->sounds[SOUND_BACK] |= input.command == COMMAND_BACK;
     }
-    if (app->leaving != STAYING) {
-        leaving_input(app, input);
-    } else if (follows_scene(app->screen) && input.command == COMMAND_BACK) {
-        leaving_ask(app, false);
-    } else {
-        app->screen->input(app, input);
+    if (input.command == COMMAND_BACK && screen->on_back) {
+        app_go(app, go(screen->on_back));
+    } else if (screen->input) {
+        app_go(app, screen->input(screen, input));
     }
 }
 
-void app_announce_maze(app_t *app, int32_t place, const maze_warnings_t *notes)
+bool app_open_file(app_t *app, file_kind_t kind, const char *path, error_text_t *error)
+{
+    bool is_quiz = kind == FILE_QUIZ;
+    bytes_t file = {0};
+    bool done =
+        file_read(path, is_quiz ? (size_t)QUIZ_FILE_MAX : (size_t)REPLAY_SIZE_MAX, &file, error);
+    if (done && !show(app, is_quiz ? SCREEN_QUIZ : SCREEN_REPLAY, bytes_span(&file), error)) {
+        const char *slash = strrchr(path, '/');
+        done = FAIL(error, "%s: %s", slash ? slash + 1 : path, error->text);
+    }
+    bytes_free(&file);
+    return done;
+}
+
+void app_announce_maze(app_t *app, int32_t place, const maze_warnings_t *warnings)
 {
     error_text_t words;
     error_set(&words, "The maze is \"%s\"", app->maze_list.items[place].maze->name);
-    for (int32_t i = 0; i < notes->count; i++) {
-        fprintf(stderr, PRODUCT_SLUG ": warning: %s\n", notes->texts[i]);
-        if (strlen(words.text) + strlen(notes->texts[i]) + 2 < ERROR_TEXT_SIZE) {
-            error_set(&words, "%s%s %s", words.text, i ? ";" : ":", notes->texts[i]);
+    for (int32_t i = 0; i < warnings->count; i++) {
+        fprintf(stderr, PRODUCT_SLUG ": warning: %s\n", warnings->texts[i]);
+        if (strlen(words.text) + strlen(warnings->texts[i]) + 2 < ERROR_TEXT_SIZE) {
+            error_set(&words, "%s%s %s", words.text, i ? ";" : ":", warnings->texts[i]);
         }
     }
-    app_toast(app, notes->count ? COLOUR_WARNING : COLOUR_INFO, words.text);
+    shell_toast(&app->shell, warnings->count ? COLOUR_WARNING : COLOUR_INFO, words.text);
 }
 
-void app_drop_file(app_t *app, const char *path)
+static void drop_maze(app_t *app, const char *path)
 {
-    if (layers_drop_file(app, path)) {
-        return;
-    }
-    const scene_t *scene = &app->connection.scene;
+    shell_t *shell = &app->shell;
+    const scene_t *scene = &app->flow.connection.scene;
     if (scene->room.tournament) {
-        app_toast(app, COLOUR_WARNING, "A tournament's maze is its host's to choose.");
+        shell_toast(shell, COLOUR_WARNING, "A tournament's maze is its host's to choose.");
         return;
     }
     if (scene->in_room && (scene->status != SESSION_JOINED || scene->local_count == 0 ||
                            scene->room.state == ROOM_PLAYING)) {
-        app_toast(app, COLOUR_WARNING, "Only a player can change the maze, between matches.");
+        shell_toast(shell, COLOUR_WARNING, "Only a player can change the maze, between matches.");
         return;
     }
-    maze_warnings_t notes = {0};
+    maze_warnings_t warnings = {0};
     error_text_t error;
-    match_setup_t *setup = app->screen == &SETUP_SCREEN ? app->form.setup : &app->setup;
+    screen_t *screen = beneath(app);
+    match_setup_t *setup = screen->edited ? screen->edited : &app->setup;
     int32_t mode = scene->in_room ? scene->room.settings.mode : setup->settings.mode;
-    int32_t place = maze_list_add_file(&app->maze_list, path, mode, &notes, &error);
-    if (place == NOT_SHELVED) {
-        app_toast(app, COLOUR_DANGER, error.text);
+    int32_t place = maze_list_add_file(&app->maze_list, path, mode, &warnings, &error);
+    if (place == MAZE_NOT_LISTED) {
+        shell_toast(shell, COLOUR_DANGER, error.text);
         return;
     }
     if (scene->in_room && !maze_list_suits(&app->maze_list, place, mode)) {
-        app_toast(app, COLOUR_WARNING,
-                  "That map is too large for this mode. Choose Arena in the room's settings, and "
-                  "drop it again.");
+        shell_toast(shell, COLOUR_WARNING,
+                    "That map is too large for this mode. Choose Arena in the room's settings, and "
+                    "drop it again.");
         return;
     }
-    app_announce_maze(app, place, &notes);
+    app_announce_maze(app, place, &warnings);
     match_setup_set_maze(&app->setup, &app->maze_list, place);
     if (scene->in_room) {
-        server_connection_bring_maze(&app->connection, &app->maze_list.items[place]);
-    } else if (app->screen == &SETUP_SCREEN) {
+        server_connection_bring_maze(&app->flow.connection, &app->maze_list.items[place]);
+    } else if (screen->edited) {
         match_setup_set_maze(setup, &app->maze_list, place);
-        app->form = form_open(setup, &app->maze_list);
+        screen->open(screen);
     }
+}
+
+void app_drop_file(app_t *app, const char *path)
+{
+    screen_t *screen = beneath(app);
+    file_kind_t kind = file_kind_of(path);
+    error_text_t error;
+    shell_touch(&app->shell);
+    if (screen->take_file) {
+        screen->take_file(screen, path);
+    } else if (kind == FILE_OTHER) {
+        drop_maze(app, path);
+    } else if (scene_is_own_match(&app->flow.connection.scene)) {
+        shell_toast(&app->shell, COLOUR_WARNING, "That can be opened once your match is over.");
+    } else if (!app_open_file(app, kind, path, &error)) {
+        shell_toast(&app->shell, COLOUR_DANGER, error.text);
+    }
+}
+
+static bool is_reconnecting(const app_t *app, const screen_t *screen)
+{
+    return screen->role & ROLES_BENEATH &&
+           app->flow.connection.scene.status == SESSION_RECONNECTING;
 }
 
 void app_draw(app_t *app)
 {
-    ui_t *ui = &app->ui;
-    const scene_t *scene = &app->connection.scene;
-    vec2f_t foot = {box_centre(ui->page.box).x, ui->page.box.h - FOOTER_HEIGHT - 12};
-    double width = fmin(ui->page.box.w - 20, 520);
+    ui_t *ui = &app->shell.ui;
+    screen_t *screen = app_shown(app);
+    screen_t *top = app_top(app);
     ui->hotspot_count = 0;
-    const screen_t *layer = layers_top(app);
-    (layer ? layer : app->screen)->draw(app);
-    if (!layer && app->screen != &TV_SCREEN && scene->status == SESSION_RECONNECTING) {
-        ui_cover(ui);
-        widget_dialog(
-            ui,
-            (banner_t){"Reconnecting…", app_sentence(scene->error.text).text, COLOUR_WARNING, 0},
-            &(hint_t){COMMAND_BACK, "Give up"}, 1);
+    screen->draw(screen, ui);
+    if (is_reconnecting(app, screen) && !screen->shows_reconnecting) {
+        widget_question(ui, "Reconnecting…",
+                        as_sentence(app->flow.connection.scene.error.text).text, NULL, "Give up");
     }
-    if (app->leaving != STAYING) {
-        leaving_draw(app);
+    if (top != screen) {
+        top->draw(top, ui);
     }
-    if (ui->seconds < app->toast.until) {
-        canvas_t faded = canvas_faded(&ui->canvas, (app->toast.until - ui->seconds) * 3);
-        widget_notice(&faded, foot, width, app->toast.colour, app->toast.words.text);
-    }
-}
-
-bool app_takes_text(const app_t *app)
-{
-    return app->screen == &SETUP_SCREEN || app->screen == &SERVERS_SCREEN ||
-           app->screen == &NAME_SCREEN || app->screen == &CODE_SCREEN ||
-           app->screen == &PASSWORD_SCREEN;
+    shell_draw_toast(&app->shell);
 }
 
 const char *app_state(const app_t *app)
 {
-    const scene_t *scene = &app->connection.scene;
-    return layers_top(app)                         ? layers_top(app)->state
-           : app->online.entrant.asks_to_withdraw  ? "withdraw?"
-           : app->leaving != STAYING               ? "leave?"
-           : scene->status == SESSION_RECONNECTING ? "reconnecting"
-           : app->screen == &MATCH_SCREEN          ? match_text_state(scene)
-                                                   : app->screen->state;
+    return is_reconnecting(app, app_top(app)) ? "reconnecting" : app_top(app)->title;
 }

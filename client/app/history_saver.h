@@ -1,8 +1,16 @@
-/* Puts each result of a visit in the user's library, and fetches its replay to go with it. */
+/* Puts each result in the history on this computer, and fetches its replay to go with it. */
 #pragma once
 
 #include "client/native/local_history.h"
 #include "client/native/session_thread.h"
+
+/* Runs the call with `session`, while the link is locked. */
+#define WITH_SESSION(link, call)                                                                   \
+    do {                                                                                           \
+        session_t *session = session_thread_lock(link);                                            \
+        call;                                                                                      \
+        session_thread_unlock(link);                                                               \
+    } while (0)
 
 /* Starts zeroed. Trouble is told through the session's notices. */
 typedef struct {
@@ -12,12 +20,12 @@ typedef struct {
 } history_saver_t;
 
 /* Call it with every scene. `server` is NULL for one on this computer. */
-void history_saver_update(history_saver_t *history_saver, session_thread_t *link,
-                          const scene_t *scene, const address_t *server);
+void history_saver_update(history_saver_t *saver, session_thread_t *link, const scene_t *scene,
+                          const address_t *server);
 
 /* Asks for the latest match's replay, which a watcher does not get otherwise. */
-void history_saver_fetch(history_saver_t *history_saver, session_thread_t *link);
+void history_saver_fetch(history_saver_t *saver, session_thread_t *link);
 
 /* Before the link closes. Waits a moment at most for a replay that is on its way. */
-void history_saver_finish(history_saver_t *history_saver, session_thread_t *link, scene_t *scene,
+void history_saver_finish(history_saver_t *saver, session_thread_t *link, scene_t *scene,
                           const address_t *server);

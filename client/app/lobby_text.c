@@ -28,7 +28,7 @@ phrase_t describe_sitter(const seat_info_t *seat)
 
 phrase_t describe_company(const room_info_t *room)
 {
-    const char *between = room->settings.mode == MODE_BATTLE ? " v " : ", ";
+    const char *between = MODES[room->settings.mode].duel ? " v " : ", ";
     bytes_t all = {0};
     for (const seat_info_t *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->state == SEAT_EMPTY) {

@@ -1,16 +1,15 @@
+/* The window's main loop. It turns SDL's events into input for the app, and gives the app's frames,
+ * sounds and preferences to the window, the speakers and the disk. */
 #include "base/alloc.h"
 #include "base/product.h"
 #include "client/app/app.h"
-#include "client/app/screens/confirm_leave.h"
-#include "client/app/screens/layers.h"
-#include "client/app/ui_sounds.h"
 #include "client/native/sdl/audio.h"
 #include "client/native/sdl/controls.h"
 #include "client/native/sdl/key_names.h"
 #include "client/native/sdl/unifont.h"
 #include "client/native/sdl/window.h"
 #include "client/render/draw/accessibility.h"
-#include "client/render/draw/palette.h"
+
 #include "platform/files.h"
 #include "platform/system.h"
 
@@ -23,7 +22,7 @@ typedef struct {
     window_t *window;
     controls_t controls;
     sound_t *sound;
-    ui_sounds_t ui_sounds;
+
     preferences_t saved;
     bool closing; /* the close button was pressed, so the SDL_QUIT that follows is no signal's */
 } program_t;
@@ -32,19 +31,19 @@ static void steer(void *context, int32_t player, dir_t dir, bool down)
 {
     server_connection_t *connection = context;
     if (connection->link && player < connection->scene.local_count) {
-        server_connection_steer(connection, player, dir, down);
+        WITH_SESSION(connection->link, session_key(session, player, dir, down, system_now()));
     }
 }
 
 static void obey(program_t *program, ui_input_t input)
 {
     preferences_t *preferences = &program->app.preferences;
-    ui_sounds_input(&program->ui_sounds, &program->app, input);
+
     if (input.command == COMMAND_FULL_SCREEN) {
         preferences->full_screen = !preferences->full_screen;
     } else if (input.command == COMMAND_MUTE && !(input.by_letter && SDL_IsTextInputActive())) {
         preferences->muted = !preferences->muted;
-        app_toast(&program->app, COLOUR_INFO, preferences->muted ? "Muted" : "Sound on");
+        shell_toast(&program->app.shell, COLOUR_INFO, preferences->muted ? "Muted" : "Sound on");
     } else if (input.command == COMMAND_PASTE) {
         char *pasted = SDL_GetClipboardText();
         input.text = pasted ? pasted : "";
@@ -58,16 +57,12 @@ static void obey(program_t *program, ui_input_t input)
 static void handle(program_t *program, const SDL_Event *event)
 {
     app_t *app = &program->app;
-    ui_t *ui = &app->ui;
+    ui_t *ui = &app->shell.ui;
     ui->presses += event->type == SDL_KEYDOWN || event->type == SDL_MOUSEBUTTONDOWN ||
                    event->type == SDL_MOUSEWHEEL || event->type == SDL_CONTROLLERBUTTONDOWN;
     switch (event->type) {
     case SDL_QUIT:
-        if (program->closing && app->leaving != ASKED_TO_QUIT) {
-            leaving_ask(app, true);
-        } else {
-            app->done = true;
-        }
+        app_go(app, go(program->closing ? SCREEN_ASK_TO_QUIT : MOVE_QUIT));
         program->closing = false;
         break;
     case SDL_WINDOWEVENT:
@@ -99,9 +94,7 @@ static void handle(program_t *program, const SDL_Event *event)
         }
         break;
     case SDL_DROPFILE:
-        if (!names_screen_take_file(app, event->drop.file)) {
-            app_drop_file(app, event->drop.file);
-        }
+        app_drop_file(app, event->drop.file);
         SDL_free(event->drop.file);
         break;
     case SDL_DROPTEXT:
@@ -113,8 +106,8 @@ static void handle(program_t *program, const SDL_Event *event)
     default:
         break;
     }
-    program->controls.players = app->connection.scene.local_count;
-    program->controls.bare = keys_screen_waits(app);
+    program->controls.players = app->flow.connection.scene.local_count;
+    program->controls.bare = ui->seconds < app_top(app)->bare_until;
     obey(program, controls_read(&program->controls, event));
     ui->pad_names = program->controls.pad_was_last;
 }
@@ -122,7 +115,7 @@ static void handle(program_t *program, const SDL_Event *event)
 static void warn(app_t *app, const char *text)
 {
     fprintf(stderr, PRODUCT_SLUG ": warning: %s\n", text);
-    app_toast(app, COLOUR_WARNING, text);
+    shell_toast(&app->shell, COLOUR_WARNING, text);
 }
 
 static void load_preferences(program_t *program, app_options_t *options)
@@ -179,18 +172,17 @@ static void save_window_size(program_t *program)
 
 static void play_sounds(program_t *program)
 {
-    ui_sounds_t *track = &program->ui_sounds;
-    ui_sounds_update(track, &program->app);
-    if (track->heard[SOUND_SUMMONS]) {
+    bool *sounds = program->app.shell.sounds;
+    if (sounds[SOUND_SUMMONS]) {
         SDL_FlashWindow(program->window->window, SDL_FLASH_UNTIL_FOCUSED);
     }
     /* An entrant who has put the window away must still hear their call. */
     sound_suspend(program->sound,
-                  window_is_hidden(program->window) && !program->app.online.entrant.has_entered);
-    sound_follow(program->sound, ui_sounds_scene(&program->app));
+                  window_is_hidden(program->window) && !program->app.flow.tournament.has_entered);
+    sound_follow(program->sound, app_shown(&program->app)->heard);
     for (sound_effect_t effect = 0; effect < SOUND_EFFECTS; effect++) {
-        if (track->heard[effect]) {
-            track->heard[effect] = false;
+        if (sounds[effect]) {
+            sounds[effect] = false;
             sound_play(program->sound, effect);
         }
     }
@@ -202,11 +194,11 @@ static void run(program_t *program)
     micros_t start = system_now();
     while (!app->done) {
         SDL_Event event;
-        bool lively = app->screen == &MATCH_SCREEN || layers_are_lively(app);
+        bool lively = app_shown(app)->is_lively;
         while (!app->done && window_wait(program->window, lively, &event)) {
             handle(program, &event);
         }
-        app->ui.seconds = (double)(system_now() - start) / SECONDS(1);
+        app->shell.ui.seconds = (double)(system_now() - start) / SECONDS(1);
         app_update(app);
         if (!preferences_equal(&program->saved, &app->preferences)) {
             apply_preferences(program);
@@ -217,14 +209,17 @@ static void run(program_t *program)
                       "fonts-unifont on Debian and Ubuntu)");
         }
         play_sounds(program);
-        window_set_title(program->window, phrase(PRODUCT_NAME " - %s", app_state(app)).text);
+        const char *action = app_top(app)->action;
+        window_set_title(program->window, phrase(PRODUCT_NAME " - %s%s%s", app_state(app),
+                                                 action ? ": " : "", action ? action : "")
+                                              .text);
         /* An input method would swallow the steering keys, or pop up when one is held. */
-        bool typing = app_takes_text(app);
+        bool typing = app_top(app)->takes_text;
         if (typing != SDL_IsTextInputActive()) {
             (typing ? SDL_StartTextInput : SDL_StopTextInput)();
         }
         if (!window_is_hidden(program->window)) {
-            app->ui.canvas = window_begin(program->window, &app->ui.page);
+            app->shell.ui.canvas = window_begin(program->window, &app->shell.ui.page);
             app_draw(app);
             window_show(program->window);
         }
@@ -239,22 +234,22 @@ static bool prepare(program_t *program, app_options_t *options, error_text_t *er
     if (app->maze_list.complaint.text[0]) {
         warn(app, app->maze_list.complaint.text);
     }
-    maze_warnings_t notes = {0};
-    if (!options_find_maze(options, &app->maze_list, &notes, error)) {
+    maze_warnings_t warnings = {0};
+    if (!options_find_maze(options, &app->maze_list, &warnings, error)) {
         return false;
     }
-    if (notes.count > 0) {
-        app_announce_maze(app, options->setup.maze, &notes);
+    if (warnings.count > 0) {
+        app_announce_maze(app, options->setup.maze, &warnings);
     }
-    if ((options->quiz && !layers_open_file(app, FILE_QUIZ, options->quiz, error)) ||
-        (options->replay && !layers_open_file(app, FILE_REPLAY, options->replay, error))) {
+    if ((options->quiz && !app_open_file(app, FILE_QUIZ, options->quiz, error)) ||
+        (options->replay && !app_open_file(app, FILE_REPLAY, options->replay, error))) {
         return false;
     }
     load_preferences(program, options);
     app->setup = options->setup;
     const preferences_t *preferences = &app->preferences;
     program->controls = (controls_t){
-        .steer = steer, .context = &app->connection, .bindings = &preferences->bindings};
+        .steer = steer, .context = &app->flow.connection, .bindings = &preferences->bindings};
     program->window = options->width
                           ? window_open(options->width, options->height, false, error)
                           : window_open(preferences->width, preferences->height, true, error);
@@ -275,7 +270,10 @@ int main(int argc, char **argv)
         return EXIT_USAGE;
     }
     if (options.opening == OPEN_HELP) {
-        printf("%s%s", OPTIONS_HELP, SETTINGS_HELP);
+        bytes_t help = {0};
+        settings_help(&help);
+        printf("%s%s", OPTIONS_HELP, bytes_text(&help));
+        bytes_free(&help);
         return EXIT_SUCCESS;
     }
     if (options.opening == OPEN_VERSION) {
@@ -287,7 +285,7 @@ int main(int argc, char **argv)
     if (prepare(program, &options, &error)) {
         app_open(&program->app, options.opening);
         run(program);
-        status = program->app.exit_status;
+        status = program->app.flow.exit_status;
         if (!options.width) {
             save_window_size(program);
         }

@@ -21,7 +21,7 @@ match_setup_t match_setup_default(const char *login)
 
 bool match_setup_allows_mode(const match_setup_t *setup, int32_t mode)
 {
-    if (mode != MODE_ARCADE) {
+    if (MODES[mode].seats_max > 1) {
         return setup->purpose != PURPOSE_SOLO || mode_is_world(mode);
     }
     return setup->purpose != PURPOSE_BOT && setup->players < 2;
@@ -30,13 +30,19 @@ bool match_setup_allows_mode(const match_setup_t *setup, int32_t mode)
 void match_setup_set_mode(match_setup_t *setup, int32_t mode)
 {
     settings_t *settings = &setup->settings;
-    if (mode_terrain(settings->mode) != mode_terrain(mode)) {
-        settings->ghosts = settings->side = settings->throng = settings->no_tunnels = 0;
+    int32_t before = settings->mode;
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (option->changes_game &&
+            option_applies(option, before) != option_applies(option, mode)) {
+            option_set(option, settings, 0);
+        }
+    }
+    if (mode_terrain(before) != mode_terrain(mode)) {
+        settings->throng = 0;
         settings->maze[0] = 0;
     }
-    if (settings->mode != mode) {
+    if (before != mode) {
         settings->mode = mode;
-        settings->rules = RULES_BATTLE;
         settings->rounds = settings->turn_seconds = settings->seats = settings->bots = 0;
     }
 }
@@ -48,7 +54,7 @@ void match_setup_set_purpose(match_setup_t *setup, purpose_t purpose)
         setup->settings.bots = 0;
         setup->settings.seats = mode_is_world(setup->settings.mode) ? 0 : setup->settings.seats;
     }
-    if (setup->purpose == PURPOSE_SOLO && setup->settings.mode == MODE_ARCADE &&
+    if (setup->purpose == PURPOSE_SOLO && MODES[setup->settings.mode].seats_max == 1 &&
         purpose != PURPOSE_SOLO) {
         match_setup_set_mode(setup, MODE_BATTLE);
     }
@@ -112,11 +118,10 @@ bool match_setup_check_names(const match_setup_t *setup, error_text_t *error)
 /* A server fills these in from its host's standard, which is not known before joining it. */
 static void leave_defaults_open(const settings_t *wished, settings_t *settings)
 {
-    if (settings->mode == MODE_BATTLE) {
-        settings->ghosts = wished->ghosts;
-        settings->rounds = wished->rounds;
-        settings->turn_seconds = wished->turn_seconds;
-        settings->level = wished->level;
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (MODES[settings->mode].duel && option->changes_game && option->low > 0) {
+            option_set(option, settings, option_get(option, wished));
+        }
     }
 }
 
@@ -136,7 +141,7 @@ bool match_setup_session(const match_setup_t *setup, const maze_list_t *maze_lis
     leave_defaults_open(&setup->settings, &options->settings);
     memcpy(options->names, setup->names, sizeof options->names);
     text_copy(options->room, sizeof options->room, room);
-    if (setup->maze != NOT_SHELVED) {
+    if (setup->maze != MAZE_NOT_LISTED) {
         text_copy(options->settings.maze, MAZE_NAME_SIZE, maze_list->items[setup->maze].maze->name);
     }
     return true;

@@ -17,9 +17,9 @@ typedef enum {
     PURPOSES,
 } purpose_t;
 
-enum { NOT_SHELVED = -1 };
+enum { MAZE_NOT_LISTED = -1 };
 
-typedef struct {
+typedef struct match_setup {
     purpose_t purpose;
     join_purpose_t entrance; /* where on the server to begin */
     bool via_lobby;          /* leaving a room leads to the lobby, and one readies by hand */
@@ -38,7 +38,7 @@ typedef struct {
     settings_t settings; /* with zeros for the defaults, which differ between modes */
     settings_t standard; /* that of the server, once it is known */
     bool bots_fill;      /* bots take the other seats even online */
-    int32_t maze;        /* on the shelf, or NOT_SHELVED if only the server knows settings.maze */
+    int32_t maze; /* in the list, or MAZE_NOT_LISTED if only the server knows settings.maze */
 } match_setup_t;
 
 /* `login` is the first player's default name. It may be NULL. */
@@ -79,7 +79,7 @@ bool match_setup_check_names(const match_setup_t *setup, error_text_t *error);
 bool match_setup_session(const match_setup_t *setup, const maze_list_t *maze_list, const char *room,
                          session_options_t *options, error_text_t *error);
 
-/* Checks the whole plan, and gives all but the maze's text. Only joining and watching have an
- * address. A room in an invitation link comes before the plan's own. */
+/* Checks the whole set-up, and gives all but the maze's text. Only joining and watching have an
+ * address. A room in an invitation link comes before the set-up's own. */
 bool match_setup_resolve(const match_setup_t *setup, const maze_list_t *maze_list,
                          address_t *address, session_options_t *options, error_text_t *error);

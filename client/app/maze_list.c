@@ -134,9 +134,9 @@ static bool try_modes(listed_maze_t *item, int32_t mode, error_text_t *error)
 }
 
 int32_t maze_list_add_file(maze_list_t *maze_list, const char *path, int32_t mode,
-                           maze_warnings_t *notes, error_text_t *error)
+                           maze_warnings_t *warnings, error_text_t *error)
 {
-    maze_t *maze = maze_load(path, notes, error);
+    maze_t *maze = maze_load(path, warnings, error);
     listed_maze_t item = {.maze = maze, .origin = ORIGIN_FILE};
     if (!maze || !try_modes(&item, mode, error)) {
         maze_destroy(maze);

@@ -45,7 +45,7 @@ const maze_t *maze_list_preview(maze_list_t *maze_list, int32_t place, const set
 /* Adds a maze file that suits the mode, or one too large for a board that makes an arena. Gives its
  * place, or -1. It replaces an earlier file of its name. */
 int32_t maze_list_add_file(maze_list_t *maze_list, const char *path, int32_t mode,
-                           maze_warnings_t *notes, error_text_t *error);
+                           maze_warnings_t *warnings, error_text_t *error);
 
 /* Appends what a server needs to be sent: nothing for a maze that it knows by name. */
 void maze_list_write(const listed_maze_t *item, bytes_t *text);

@@ -40,7 +40,7 @@ const char OPTIONS_HELP[] =
     "\n"
     "Match options, which apply when you make the room. Arcade, swarm and arena start at once.\n";
 
-/* What was said, before it is made into a plan. */
+/* The words of the command line, before they are made into a set-up. */
 typedef struct {
     const char *address, *room, *names[LOCAL_PLAYERS_MAX], *codes[LOCAL_PLAYERS_MAX], *size,
         *password;
@@ -184,7 +184,7 @@ static void choose_purpose(const raw_args_t *raw, app_options_t *options)
     match_setup_t *setup = &options->setup;
     bool world = mode_is_world(setup->settings.mode);
     bool alone = !raw->bot && !setup->settings.bots && setup->settings.seats < 2;
-    bool solo = setup->settings.mode == MODE_ARCADE || (world && alone);
+    bool solo = MODES[setup->settings.mode].seats_max == 1 || (world && alone);
     setup->players = raw->watch ? 0 : raw->names[1] ? 2 : 1;
     setup->purpose = raw->watch      ? PURPOSE_WATCH
                      : raw->address  ? PURPOSE_JOIN
@@ -255,7 +255,7 @@ bool options_parse(char **words, const char *login, app_options_t *options, erro
             args_reject(&args);
         }
     }
-    options->has_mode = options->setup.settings.mode != MODE_COUNT;
+    options->has_mode = options->setup.settings.mode < MODE_COUNT;
     options->setup.settings.mode = options->has_mode ? options->setup.settings.mode : MODE_BATTLE;
     if (raw.help || raw.version) {
         options->opening = raw.help ? OPEN_HELP : OPEN_VERSION;
@@ -282,7 +282,7 @@ bool options_parse(char **words, const char *login, app_options_t *options, erro
            match_setup_settings(&options->setup, &complete, error);
 }
 
-bool options_find_maze(app_options_t *options, maze_list_t *maze_list, maze_warnings_t *notes,
+bool options_find_maze(app_options_t *options, maze_list_t *maze_list, maze_warnings_t *warnings,
                        error_text_t *error)
 {
     match_setup_t *setup = &options->setup;
@@ -293,20 +293,20 @@ bool options_find_maze(app_options_t *options, maze_list_t *maze_list, maze_warn
         return true;
     }
     bool is_file = strpbrk(maze, "/.") || maze_is_local_file(maze);
-    setup->maze = is_file ? NOT_SHELVED : maze_list_find(maze_list, maze);
-    if (setup->maze == NOT_SHELVED && !is_file && !match_setup_has_own_server(setup)) {
+    setup->maze = is_file ? MAZE_NOT_LISTED : maze_list_find(maze_list, maze);
+    if (setup->maze == MAZE_NOT_LISTED && !is_file && !match_setup_has_own_server(setup)) {
         text_copy(setup->settings.maze, MAZE_NAME_SIZE, maze); /* it may be one of the host's */
         return true;
     }
-    if (setup->maze == NOT_SHELVED) {
-        setup->maze = maze_list_add_file(maze_list, maze, mode, notes, error);
+    if (setup->maze == MAZE_NOT_LISTED) {
+        setup->maze = maze_list_add_file(maze_list, maze, mode, warnings, error);
     }
-    int32_t shelved = maze_list_find(maze_list, maze);
-    if (setup->maze == NOT_SHELVED && shelved >= 0 &&
-        maze_list->items[shelved].origin == ORIGIN_FOLDER) {
-        setup->maze = shelved; /* too large to bring, but our own server has it */
+    int32_t listed = maze_list_find(maze_list, maze);
+    if (setup->maze == MAZE_NOT_LISTED && listed >= 0 &&
+        maze_list->items[listed].origin == ORIGIN_FOLDER) {
+        setup->maze = listed; /* too large to bring, but our own server has it */
     }
-    if (setup->maze == NOT_SHELVED) {
+    if (setup->maze == MAZE_NOT_LISTED) {
         return false;
     }
     match_setup_set_maze(setup, maze_list, setup->maze);

@@ -24,6 +24,6 @@ extern const char OPTIONS_HELP[];
 /* `words` ends with NULL, and outlives the options. */
 bool options_parse(char **words, const char *login, app_options_t *options, error_text_t *error);
 
-/* Points the plan at the maze that was asked for, and shelves it if it is a file. */
-bool options_find_maze(app_options_t *options, maze_list_t *maze_list, maze_warnings_t *notes,
+/* Points the set-up at the maze that was asked for, and adds it to the list if it is a file. */
+bool options_find_maze(app_options_t *options, maze_list_t *maze_list, maze_warnings_t *warnings,
                        error_text_t *error);

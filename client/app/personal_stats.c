@@ -3,6 +3,8 @@
 #include "base/hash.h"
 #include "base/numbers.h"
 
+#include <string.h>
+
 outcome_t personal_stats_outcome(const local_history_entry_t *entry)
 {
     const result_t *result = &entry->result;
@@ -23,27 +25,17 @@ int64_t personal_stats_score(const local_history_entry_t *entry)
     return score;
 }
 
-static uint64_t add_text(uint64_t hash, const char *text)
-{
-    do {
-        hash = hash_add(hash, (uint8_t)*text);
-    } while (*text++);
-    return hash;
-}
-
 /* Hosts have different standards, so the settings are part of it. */
 static uint64_t kind_of(const local_history_entry_t *entry)
 {
     const settings_t *settings = &entry->settings;
-    const int32_t parts[] = {settings->mode,   settings->rules,        settings->ghosts,
-                             settings->rounds, settings->turn_seconds, settings->level,
-                             settings->seats,  settings->no_tunnels,   settings->no_overflow_bug};
-    uint64_t kind = 0;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        kind = hash_add(kind, parts[i]);
+    uint64_t kind = hash_add(0, settings->seats);
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        kind = hash_add(kind, option->changes_game ? option_get(option, settings) : 0);
     }
     const char *name = entry->result.standings[max_i32(0, entry->seat)].name;
-    return add_text(add_text(kind, settings->maze), name);
+    return hash_bytes(hash_bytes(kind, settings->maze, strlen(settings->maze) + 1), name,
+                      strlen(name));
 }
 
 static best_t *find(const personal_stats_t *personal_stats, uint64_t kind)

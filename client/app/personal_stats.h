@@ -1,4 +1,4 @@
-/* What the library's results add up to: wins, draws, losses and personal bests. */
+/* What the results in this computer's history add up to: wins, draws, losses and personal bests. */
 #pragma once
 
 #include "client/native/local_history.h"

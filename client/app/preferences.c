@@ -17,12 +17,12 @@
 
 enum { VERSION = 1, NO_FIELD = -1, WORDS_SIZE = 2 * NAME_SIZE };
 
-typedef enum { KIND_NAME, KIND_VOLUME, KIND_SWITCH, KIND_SIDE } kind_t;
+typedef enum { KIND_NAME, KIND_VOLUME, KIND_SWITCH, KIND_SIDE } setting_kind_t;
 
 static const struct {
     const char *key;
     size_t offset;
-    kind_t kind;
+    setting_kind_t kind;
     int32_t low;
 } PLAIN[] = {
     {"name", AT(names[0]), KIND_NAME, 0},
@@ -45,7 +45,7 @@ static const char *const SWITCH_WORDS[] = {"no", "yes", "off", "on", "false", "t
 
 typedef struct {
     char text[WORDS_SIZE];
-} describe_t;
+} setting_text_t;
 
 preferences_t preferences_default(void)
 {
@@ -59,9 +59,9 @@ static const char *key_of(int32_t field)
     return field < FIRST_SLOT ? PLAIN[field].key : BINDING_SLOTS[field - FIRST_SLOT].name;
 }
 
-static describe_t value_of(const preferences_t *preferences, int32_t field)
+static setting_text_t value_of(const preferences_t *preferences, int32_t field)
 {
-    describe_t value;
+    setting_text_t value;
     if (field >= FIRST_SLOT) {
         int32_t slot = field - FIRST_SLOT;
         text_copy(value.text, WORDS_SIZE,
@@ -100,7 +100,7 @@ static bool set_plain(preferences_t *preferences, int32_t field, const char *val
                       error_text_t *error)
 {
     void *at = (char *)preferences + PLAIN[field].offset;
-    kind_t kind = PLAIN[field].kind;
+    setting_kind_t kind = PLAIN[field].kind;
     if (kind == KIND_NAME) {
         text_copy(at, NAME_SIZE, value);
         return !value[0] || player_name_check(value, error);
@@ -120,9 +120,9 @@ static bool set_plain(preferences_t *preferences, int32_t field, const char *val
     return true;
 }
 
-/* `raw` marks the fields that the file has set so far. */
+/* `seen` marks the fields that the file has set so far. */
 static bool set(preferences_t *preferences, int32_t field, const char *value,
-                const bool raw[FIELDS], error_text_t *error)
+                const bool seen[FIELDS], error_text_t *error)
 {
     if (field < FIRST_SLOT) {
         return set_plain(preferences, field, value, error);
@@ -132,21 +132,15 @@ static bool set(preferences_t *preferences, int32_t field, const char *value,
         return false;
     }
     int32_t other = bindings_set(&preferences->bindings, field - FIRST_SLOT, code);
-    return other == NO_SLOT || !raw[FIRST_SLOT + other] ||
+    return other == NO_SLOT || !seen[FIRST_SLOT + other] ||
            FAIL(error, "%s already has %s", BINDING_SLOTS[other].name, value);
 }
 
-static describe_t describe_of(span_t text)
+static setting_text_t printable(span_t text)
 {
-    describe_t words;
+    setting_text_t words;
     text_copy_printable(words.text, WORDS_SIZE, span_trim(text));
     return words;
-}
-
-static bool is_remark(span_t line)
-{
-    line = span_trim(line);
-    return span_take_prefix(&line, "#");
 }
 
 /* Returns whether the line has an equals sign. The field is NO_FIELD for a key that is unknown. */
@@ -158,7 +152,7 @@ static bool split(span_t line, int32_t *field, span_t *value)
         return false;
     }
     size_t size = (size_t)(sign - line.data);
-    describe_t key = describe_of((span_t){line.data, size});
+    setting_text_t key = printable((span_t){line.data, size});
     for (int32_t i = 0; i < FIELDS; i++) {
         *field = text_equal_any_case(key.text, key_of(i)) ? i : *field;
     }
@@ -169,15 +163,14 @@ static bool split(span_t line, int32_t *field, span_t *value)
 static bool read_title(span_t line, error_text_t *error)
 {
     int64_t version = 0;
-    line = span_trim(line);
     if (!span_take_prefix(&line, TITLE) ||
-        !text_to_integer(describe_of(line).text, 1, INT32_MAX, &version)) {
+        !text_to_integer(printable(line).text, 1, INT32_MAX, &version)) {
         return FAIL(error, "the file must start with \"" TITLE " %d\"", VERSION);
     }
     return version <= VERSION || FAIL(error, "it is from a newer version of " PRODUCT_NAME);
 }
 
-static bool read_line(span_t line, preferences_t *preferences, bool raw[FIELDS],
+static bool read_line(span_t line, preferences_t *preferences, bool seen[FIELDS],
                       error_text_t *error)
 {
     int32_t field = NO_FIELD;
@@ -188,39 +181,32 @@ static bool read_line(span_t line, preferences_t *preferences, bool raw[FIELDS],
     if (field == NO_FIELD) {
         return true;
     }
-    if (raw[field]) {
+    if (seen[field]) {
         return FAIL(error, "%s is set twice", key_of(field));
     }
     if (text_printable_length(value) < 0) {
         return FAIL(error, "it has a character that cannot be shown");
     }
-    raw[field] = true;
-    return set(preferences, field, describe_of(value).text, raw, error);
+    seen[field] = true;
+    return set(preferences, field, printable(value).text, seen, error);
 }
 
 bool preferences_parse(span_t file, const char *name, preferences_t *preferences,
                        error_text_t *error)
 {
-    bytes_t text = {0};
-    text_decode(file, &text);
-    lines_t lines = {.rest = bytes_span(&text)};
-    bool raw[FIELDS] = {false};
-    bool titled = false;
-    bool read = true;
+    line_reader_t reader = {.rest = file, .error = error};
+    bool seen[FIELDS] = {false};
     *preferences = preferences_default();
-    while (read && lines_next(&lines)) {
-        if (!is_remark(lines.line)) {
-            read = titled ? read_line(lines.line, preferences, raw, error)
-                          : read_title(lines.line, error);
-            titled = true;
-        }
+    for (bool titled = false; line_reader_next(&reader); titled = true) {
+        span_t line = span_of_text(reader.line);
+        reader.failed =
+            !(titled ? read_line(line, preferences, seen, error) : read_title(line, error));
     }
-    bytes_free(&text);
-    if (!read) {
-        *preferences = preferences_default();
-        error_set(error, "line %d of %s: %s", lines.number, name, error->text);
+    if (line_reader_close(&reader)) {
+        return true;
     }
-    return read;
+    *preferences = preferences_default();
+    return FAIL(error, "line %d of %s: %s", reader.number, name, error->text);
 }
 
 static bool read_file(const char *path, bytes_t *file, preferences_t *preferences,
@@ -245,32 +231,29 @@ bool preferences_load(preferences_t *preferences, error_text_t *error)
 
 static void add_field(bytes_t *out, const preferences_t *preferences, int32_t field)
 {
-    describe_t value = value_of(preferences, field);
+    setting_text_t value = value_of(preferences, field);
     bytes_printf(out, "%s =%s%s\n", key_of(field), value.text[0] ? " " : "", value.text);
 }
 
+/* The file has just been read without an error. */
 static void rewrite(span_t file, const preferences_t *preferences, bytes_t *out)
 {
-    bytes_t text = {0};
-    text_decode(file, &text);
+    error_text_t unused;
+    line_reader_t reader = {.rest = file, .error = &unused};
     bool written[FIELDS] = {false};
     bool titled = false;
-    int32_t count = 0;
-    for (lines_t lines = {.rest = bytes_span(&text)}; lines_next(&lines);) {
-        while (++count < lines.number) {
-            bytes_add_byte(out, '\n');
-        }
+    while (line_reader_next_any(&reader)) {
         int32_t field = NO_FIELD;
         span_t value;
-        titled |= !is_remark(lines.line);
-        if (split(lines.line, &field, &value) && field != NO_FIELD) {
+        titled |= reader.line[0] && reader.line[0] != '#';
+        if (split(span_of_text(reader.line), &field, &value) && field != NO_FIELD) {
             add_field(out, preferences, field);
             written[field] = true;
         } else {
-            bytes_add(out, lines.line.data, lines.line.size);
-            bytes_add_byte(out, '\n');
+            bytes_printf(out, "%s\n", bytes_text(&reader.untrimmed));
         }
     }
+    line_reader_close(&reader);
     if (!titled) {
         bytes_printf(out, TITLE " %d\n", VERSION);
         bytes_add_text(out, "# Keys go by position, and have the names of a US keyboard.\n");
@@ -280,7 +263,6 @@ static void rewrite(span_t file, const preferences_t *preferences, bytes_t *out)
             add_field(out, preferences, field);
         }
     }
-    bytes_free(&text);
 }
 
 bool preferences_save(const preferences_t *before, const preferences_t *after, error_text_t *error)
@@ -296,11 +278,11 @@ bool preferences_save(const preferences_t *before, const preferences_t *after, e
     bytes_t file = {0};
     bytes_t out = {0};
     preferences_t merged;
-    const bool none_said[FIELDS] = {false};
+    const bool none_seen[FIELDS] = {false};
     bool saved = read_file(path, &file, &merged, error);
     for (int32_t field = 0; saved && field < FIELDS; field++) {
         saved = !differs(before, after, field) ||
-                set(&merged, field, value_of(after, field).text, none_said, error);
+                set(&merged, field, value_of(after, field).text, none_seen, error);
     }
     if (saved) {
         rewrite(bytes_span(&file), &merged, &out);

@@ -24,6 +24,6 @@ bool preferences_parse(span_t file, const char *name, preferences_t *preferences
                        error_text_t *error);
 bool preferences_load(preferences_t *preferences, error_text_t *error);
 
-/* Writes only what differs between the two, so that remarks, unknown keys, and whatever an editor
+/* Writes only what differs between the two, so that comments, unknown keys, and whatever an editor
  * or another window has changed meanwhile all stay. */
 bool preferences_save(const preferences_t *before, const preferences_t *after, error_text_t *error);

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "client/native/local_address.h"
-#include "client/render/ui/command.h"
 #include "platform/system.h"
 
 #include <string.h>
@@ -74,9 +73,8 @@ void server_connection_dial(server_connection_t *connection)
     memcpy(connection->options.codes, connection->codes, sizeof connection->codes);
     connection->link = session_thread_open(&connection->address, &connection->options);
     join_purpose_t purpose = connection->options.purpose;
-    session_follow_room_list(session_thread_lock(connection->link),
-                             purpose == JOIN_BROWSE || purpose == JOIN_TV);
-    session_thread_unlock(connection->link);
+    WITH_SESSION(connection->link,
+                 session_follow_room_list(session, purpose == JOIN_BROWSE || purpose == JOIN_TV));
 }
 
 /* NULL for our own, whose port means nothing later. */
@@ -97,7 +95,7 @@ void server_connection_hang_up(server_connection_t *connection)
     connection->followed_hero = NO_HERO;
     connection->scene = (scene_t){0};
     connection->history_saver = (history_saver_t){0};
-    connection->room_extras = (room_extras_t){0};
+    connection->paused_to_ask = false;
 }
 
 void server_connection_end(server_connection_t *connection)
@@ -112,7 +110,8 @@ void server_connection_refresh(server_connection_t *connection)
 {
     bool had_nav_debug = connection->scene.has_nav_debug;
     session_thread_scene(connection->link, &connection->scene);
-    /* A player's sketch comes from prediction, which a pause stops. The last one is still true. */
+    /* A player's navigation overlay comes from prediction, which a pause stops. The last one is
+     * still true. */
     connection->scene.has_nav_debug |= had_nav_debug && connection->scene.room.pause != PAUSE_NONE;
     session_thread_security(connection->link, &connection->security);
     memcpy(connection->invitation.room, connection->scene.room.name,
@@ -124,83 +123,67 @@ void server_connection_refresh(server_connection_t *connection)
     }
 }
 
-void server_connection_steer(server_connection_t *connection, int32_t player, dir_t dir, bool down)
-{
-    session_t *session = session_thread_lock(connection->link);
-    session_key(session, player, dir, down, system_now());
-    session_thread_unlock(connection->link);
-}
-
 void server_connection_start_with_bots(server_connection_t *connection)
 {
-    session_start_with_bots(session_thread_lock(connection->link));
-    session_thread_unlock(connection->link);
+    WITH_SESSION(connection->link, session_start_with_bots(session));
 }
 
-void server_connection_ask_rematch(server_connection_t *connection)
+void server_connection_toggle_ready(server_connection_t *connection)
 {
-    session_ask_rematch(session_thread_lock(connection->link));
-    session_thread_unlock(connection->link);
+    WITH_SESSION(
+        connection->link,
+        (scene_is_ready(&connection->scene) ? session_unready : session_ask_rematch)(session));
 }
 
-void server_connection_unready(server_connection_t *connection)
+bool server_connection_returns_to_lobby(const server_connection_t *connection)
 {
-    session_unready(session_thread_lock(connection->link));
-    session_thread_unlock(connection->link);
-}
-
-void server_connection_change_settings(server_connection_t *connection, const settings_t *settings)
-{
-    session_change_settings(session_thread_lock(connection->link), settings);
-    session_thread_unlock(connection->link);
+    /* From the lobby, an entrant would be led straight back to a match that has yet to start. */
+    if (scene_is_seated_in_tournament(&connection->scene)) {
+        return connection->scene.room.state != ROOM_WAITING;
+    }
+    return connection->via_lobby && connection->options.purpose != JOIN_BROWSE;
 }
 
 void server_connection_ask_scores(server_connection_t *connection, const scores_query_t *query)
 {
-    session_ask_scores(session_thread_lock(connection->link), query);
-    session_thread_unlock(connection->link);
+    WITH_SESSION(connection->link, session_ask_scores(session, query));
     connection->scene.awaits_scores = true; /* for any more input before the next refresh */
 }
 
-void server_connection_ask_download(server_connection_t *connection, const char *match)
+next_t server_connection_await_replay(server_connection_t *connection, const screen_t *screen,
+                                      char match[MATCH_ID_SIZE])
 {
-    session_ask_replay(session_thread_lock(connection->link), match);
-    session_thread_unlock(connection->link);
-}
-
-bytes_t server_connection_take_download(server_connection_t *connection)
-{
-    bytes_t file = session_take_replay(session_thread_lock(connection->link));
-    session_thread_unlock(connection->link);
-    return file;
-}
-
-void server_connection_ask_minds(server_connection_t *connection, bool wanted)
-{
-    session_ask_minds(session_thread_lock(connection->link), wanted);
-    session_thread_unlock(connection->link);
+    const download_t *download = &connection->scene.download;
+    next_t next = STAY;
+    if (!match[0] || download->state == DOWNLOAD_RUNNING) {
+        return next;
+    }
+    if (download->state == DOWNLOAD_FAILED) {
+        screen_refuse(screen, download->error.text);
+    } else if (download->state == DOWNLOAD_DONE && strcmp(download->match, match) == 0) {
+        next.to = SCREEN_REPLAY;
+        WITH_SESSION(connection->link, next.file = session_take_replay(session));
+    }
+    match[0] = 0;
+    return next;
 }
 
 void server_connection_follow_hero(server_connection_t *connection, int32_t hero)
 {
     if (connection->scene.has_view && hero != connection->followed_hero) {
         connection->followed_hero = hero;
-        session_follow_hero(session_thread_lock(connection->link), hero);
-        session_thread_unlock(connection->link);
+        WITH_SESSION(connection->link, session_follow_hero(session, hero));
     }
 }
 
 void server_connection_ask_pause(server_connection_t *connection, bool paused)
 {
-    session_t *session = session_thread_lock(connection->link);
-    session_ask_pause(session, paused, system_now());
-    session_thread_unlock(connection->link);
+    WITH_SESSION(connection->link, session_ask_pause(session, paused, system_now()));
 }
 
 static void choose_maze(server_connection_t *connection, const char *name, span_t text)
 {
-    session_choose_maze(session_thread_lock(connection->link), name, text);
-    session_thread_unlock(connection->link);
+    WITH_SESSION(connection->link, session_choose_maze(session, name, text));
 }
 
 void server_connection_bring_maze(server_connection_t *connection, const listed_maze_t *item)
@@ -214,10 +197,11 @@ void server_connection_bring_maze(server_connection_t *connection, const listed_
 const char *server_connection_maze_beside(const scene_t *scene, int32_t mode, const char *name,
                                           int32_t step)
 {
+    terrain_t terrain = mode_terrain(mode);
     const char(*names)[MAZE_NAME_SIZE] =
-        mode == MODE_ARENA ? scene->host_arenas : scene->host_mazes;
-    int32_t count = mode == MODE_ARENA ? scene->host_arena_count : scene->host_maze_count;
-    if (count == 0 || mode == MODE_SWARM) {
+        terrain == TERRAIN_OPEN ? scene->host_arenas : scene->host_mazes;
+    int32_t count = terrain == TERRAIN_OPEN ? scene->host_arena_count : scene->host_maze_count;
+    if (count == 0 || terrain == TERRAIN_LABYRINTH) {
         return mode_default_maze(mode);
     }
     int32_t place = step > 0 ? -1 : 0; /* a maze that was brought is not among them */

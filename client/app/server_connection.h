@@ -1,22 +1,22 @@
-/* One stay at one server, which may be our own: the link to a room or to the lobby, and the latest
- * scene. */
+/* The connection to one server, which may be our own child process: the link to a room or to the
+ * lobby, and the latest scene. The link is replaced whenever the player moves within the server. */
 #pragma once
 
 #include "client/app/history_saver.h"
 #include "client/app/match_setup.h"
-#include "client/app/screens/room_extras.h"
+#include "client/app/screen.h"
 #include "client/native/child_server.h"
 #include "client/native/session_thread.h"
 
 /* Starts zeroed. */
 typedef struct {
-    session_thread_t *link; /* NULL between visits, and while it is hung up */
+    session_thread_t *link; /* NULL while it is hung up */
     child_server_t *server;
     address_t address;
     bool hosting;
     address_t invitation;      /* where others find this server and room */
     bool reachable;            /* from other computers */
-    bool via_lobby;            /* as in the plan */
+    bool via_lobby;            /* as in the set-up */
     bool has_arrived;          /* the server has let us in */
     session_options_t options; /* what the next link asks for */
     bytes_t maze_text;
@@ -26,8 +26,15 @@ typedef struct {
     security_t security;
     scene_t scene;
     history_saver_t history_saver;
-    room_extras_t room_extras;
+    bool paused_to_ask; /* the match is paused only for the question about leaving */
 } server_connection_t;
+
+typedef struct {
+    const char *title;
+    error_text_t error;
+    int32_t player;        /* whose name was refused */
+    bool offers_free_port; /* our own server could not start on the port that was asked for */
+} connection_failure_t;
 
 /* Fails only if our own server does not start. Nothing is dialled yet. */
 bool server_connection_begin(server_connection_t *connection, const match_setup_t *setup,
@@ -50,16 +57,12 @@ static inline bool server_connection_is_offline(const server_connection_t *conne
     return connection->server && !connection->hosting;
 }
 
-/* Each of these takes the link's lock for one call to the session. */
-void server_connection_steer(server_connection_t *connection, int32_t player, dir_t dir, bool down);
+/* Whether leaving the present room or the TV leads to the lobby. */
+bool server_connection_returns_to_lobby(const server_connection_t *connection);
+
 void server_connection_start_with_bots(server_connection_t *connection);
-void server_connection_ask_rematch(server_connection_t *connection);
-void server_connection_unready(server_connection_t *connection);
-void server_connection_change_settings(server_connection_t *connection, const settings_t *settings);
+void server_connection_toggle_ready(server_connection_t *connection);
 void server_connection_ask_scores(server_connection_t *connection, const scores_query_t *query);
-void server_connection_ask_download(server_connection_t *connection, const char *match);
-bytes_t server_connection_take_download(server_connection_t *connection);
-void server_connection_ask_minds(server_connection_t *connection, bool wanted);
 void server_connection_follow_hero(server_connection_t *connection, int32_t hero);
 void server_connection_ask_pause(server_connection_t *connection, bool paused);
 void server_connection_bring_maze(server_connection_t *connection, const listed_maze_t *item);
@@ -70,3 +73,30 @@ const char *server_connection_maze_beside(const scene_t *scene, int32_t mode, co
 
 /* Asks for the host's maze before or after the room's present one. */
 void server_connection_step_maze(server_connection_t *connection, int32_t step);
+
+/* For the update of a screen that may have asked for a match's replay. It leads to the replay once
+ * that is here, and then empties the match's id. */
+next_t server_connection_await_replay(server_connection_t *connection, const screen_t *screen,
+                                      char match[MATCH_ID_SIZE]);
+
+/* A match is running, and this window has a seat in it. */
+static inline bool scene_is_own_match(const scene_t *scene)
+{
+    return scene->local_count > 0 && scene->room.state == ROOM_PLAYING;
+}
+
+static inline bool scene_may_speak(const scene_t *scene)
+{
+    return scene->local_count > 0 && scene->status == SESSION_JOINED;
+}
+
+/* For the first match, or for a rematch. */
+static inline bool scene_is_ready(const scene_t *scene)
+{
+    return scene->local_count > 0 && scene->room.seats[scene->local_seats[0]].wants_rematch;
+}
+
+static inline bool scene_is_seated_in_tournament(const scene_t *scene)
+{
+    return scene->in_room && scene->room.tournament && scene->local_count > 0;
+}

@@ -12,7 +12,7 @@ from lan import HOST, Lan
 from rig import SHORT
 from wire import PREAMBLE, Listener
 
-QUESTION, VERDICT = 15, 16
+VERDICT = 16
 UNHURRIED = ("--rounds", 1, "--turn-seconds", 6)
 
 
@@ -82,12 +82,9 @@ def test_from_a_first_start_to_a_replay(rig, desk, server):
         ada.go("Return", to="searching")
         bo = rig.bot(server.address, "Bo", "--quick", *UNHURRIED)
 
-        def answer():
-            if tap.said(QUESTION):
-                ada.tap("3")
-            return tap.said(VERDICT)
-
-        _, _, chosen, *_ = ada.process.until(answer, "a verdict")[0]
+        ada.offers("Answer")
+        ada.tap("3")
+        _, _, chosen, *_ = ada.process.until(lambda: tap.said(VERDICT), "a verdict")[0]
         assert chosen == 2
         result = ada.result()
         assert result == bo.result()
@@ -95,7 +92,9 @@ def test_from_a_first_start_to_a_replay(rig, desk, server):
         assert guests(rig.tool("scores", server.address)) == {"ada": False, "Bo": False}
 
         ada.go("l", to="scores")
-        ada.insists("Return", to="replay")  # the leader, and then their latest match
+        ada.accepts("Player's page")
+        ada.accepts("Replay")
+        ada.shows("replay")
         ada.go("Escape", to="scores")
         ada.go("Escape", "Escape", to="result")
         ada.go("Escape", to="lobby")
@@ -157,7 +156,10 @@ def test_a_server_is_found_on_the_local_network_and_a_plain_link_makes_a_guest(r
     ada.shows("menu")
     ada.go("Down", "Return", to="servers")
     ada.tap("Down")
-    ada.insists("Return", to="searching")  # the search, the server, and a quick match
+    ada.accepts("Search")
+    ada.accepts("Connect")
+    ada.shows("lobby")
+    ada.go("Return", to="searching")
     bo = lan.tool("bot", HOST, "--name", "Bo", "--quick", *SHORT, user="Bo")
     assert ada.result() == bo.result()
     assert guests(lan.tool("scores", HOST)) == {"Ada": True, "Bo": False}

@@ -2,7 +2,6 @@
 
 import json
 import signal
-import time
 
 import pytest
 
@@ -18,8 +17,10 @@ def test_an_entrant_is_fetched_for_each_match_and_across_a_restart(rig, desk):
     ada = desk.open("Ada", server.address, "--lobby")
     ada.shows("lobby")
     ada.go("Up", "Up", "Return", to="tournaments")
-    ada.insists("Return", to="tournament")
-    ada.insists("Return", to="withdraw?")  # the button enters, and then offers the opposite
+    ada.accepts("Open")
+    ada.accepts("Enter")
+    ada.accepts("Withdraw")
+    ada.shows("withdraw?")
     ada.go("Escape", "Escape", "Escape", "l", to="scores")
     assert rig.tool("tournament", "start", server.address, 1).status() == 0
     ada.shows("match ready")
@@ -30,8 +31,7 @@ def test_an_entrant_is_fetched_for_each_match_and_across_a_restart(rig, desk):
     rig.server(listen=("--listen", "127.0.0.1", "--port", server.port))
     for number in (1, 2):
         ada.shows("match ready")
-        time.sleep(1)  # keys are ignored for a moment
-        ada.tap("Return")
+        ada.accepts("Choose")
         ada.result(number)
     assert host.status() == 0
     printed = json.loads(host.out)
@@ -40,4 +40,5 @@ def test_an_entrant_is_fetched_for_each_match_and_across_a_restart(rig, desk):
     own = [match["match"] for match in printed["matches"] if "Ada" in match["players"]]
     assert set(filter(None, own)) == {result["match"] for result in ada.process.results()}
     ada.go("Return", to="tournament")
-    ada.insists("Return", to="replay")
+    ada.accepts("Replay")
+    ada.shows("replay")

@@ -30,8 +30,13 @@ class Window:
                 return window, title.value.decode().removeprefix(TITLE)
         return None, None
 
+    def title(self):
+        """The screen, and what Enter does there if it says so."""
+        screen, _, action = (self.find()[1] or "").partition(": ")
+        return screen, action
+
     def shows(self, *states, within=PATIENCE):
-        self.process.until(lambda: self.find()[1] in states, f"the screen {states}", within)
+        self.process.until(lambda: self.title()[0] in states, f"the screen {states}", within)
 
     def result(self, number=1):
         self.process.until(lambda: len(self.process.results()) >= number, f"result {number}")
@@ -68,17 +73,13 @@ class Window:
             self.tap(key)
         self.shows(to)
 
-    def insists(self, key, to):
-        """Presses the key now and then, for screens that load without a change of title."""
+    def offers(self, action):
+        self.process.until(lambda: self.title()[1] == action, f"the action {action}")
 
-        def has_arrived():
-            if self.find()[1] == to:
-                return True
-            self.tap(key)
-            time.sleep(0.5)
-            return False
-
-        self.process.until(has_arrived, f"the screen {to}")
+    def accepts(self, action):
+        """Presses Enter, once the title says that it would do this."""
+        self.offers(action)
+        self.tap("Return")
 
     def close(self):
         """What a window manager sends when the close button is pressed."""

@@ -1,8 +1,8 @@
-#include "client/app/app.h"
+#include "client/app/screens/certificate.h"
+
 #include "client/app/lobby_text.h"
 #include "client/app/ui/rows.h"
 #include "client/native/known_hosts.h"
-#include "client/render/draw/palette.h"
 
 enum { STAY_AWAY, SAME_SERVER, OTHER_SERVER, CHOICES };
 enum { WIDTH = 520 };
@@ -17,41 +17,36 @@ static const struct {
      "Your old secrets stay on this computer. You keep your names only if it has the old scores."},
 };
 
-void certificate_open(app_t *app)
-{
-    app->online.certificate = (certificate_t){.security = app->connection.security};
-    server_connection_hang_up(&app->connection);
-    app_show(app, &CERTIFICATE_SCREEN);
-}
+typedef struct {
+    screen_t base;
+    const address_t *address;
+    const security_t *security;
+    int32_t focus;
+    bool confirming;
+} certificate_screen_t;
 
-static void accept_it(app_t *app)
+static next_t accept_it(certificate_screen_t *screen)
 {
-    const certificate_t *warning = &app->online.certificate;
     error_text_t error;
-    if (known_hosts_accept(&app->connection.address, warning->security.fingerprint,
-                           warning->focus == SAME_SERVER, &error)) {
-        app_dial(app);
-    } else {
-        app_toast(app, COLOUR_DANGER, error.text);
-    }
+    return known_hosts_accept(screen->address, screen->security->fingerprint,
+                              screen->focus == SAME_SERVER, &error)
+               ? go(MOVE_DIAL_AGAIN)
+               : screen_refuse(&screen->base, error.text);
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static next_t take_input(void *state, ui_input_t input)
 {
-    certificate_t *warning = &app->online.certificate;
-    if (warning->confirming) {
-        warning->confirming = input.command != COMMAND_BACK;
-        if (input.command == COMMAND_ACCEPT) {
-            accept_it(app);
-        }
-        return;
+    certificate_screen_t *screen = state;
+    if (screen->confirming) {
+        screen->confirming = input.command != COMMAND_BACK;
+        return input.command == COMMAND_ACCEPT ? accept_it(screen) : STAY;
     }
-    warning->focus = rows_step(warning->focus, CHOICES, input);
-    warning->confirming = input.command == COMMAND_ACCEPT && warning->focus != STAY_AWAY;
-    if (input.command == COMMAND_BACK ||
-        (input.command == COMMAND_ACCEPT && !warning->confirming)) {
-        app_disconnect(app);
+    screen->focus = rows_step(screen->focus, CHOICES, input);
+    screen->confirming = input.command == COMMAND_ACCEPT && screen->focus != STAY_AWAY;
+    if (input.command == COMMAND_BACK || (input.command == COMMAND_ACCEPT && !screen->confirming)) {
+        return go(MOVE_DISCONNECT);
     }
+    return STAY;
 }
 
 static void draw_fingerprint(const canvas_t *canvas, box_t box, const char *label,
@@ -69,13 +64,12 @@ static void draw_fingerprint(const canvas_t *canvas, box_t box, const char *labe
     }
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
-    const certificate_t *warning = &app->online.certificate;
+    certificate_screen_t *screen = state;
     const style_t body = {10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN};
     char address[ADDRESS_TEXT_SIZE];
-    address_format(&app->connection.address, address);
+    address_format(screen->address, address);
     box_t box = box_around(box_centre(ui->page.box), fmin(WIDTH, ui->page.box.w - 24), 456);
     label_draw(&ui->canvas, box_cut_top(&box, 42),
                (style_t){19, COLOUR_DANGER, ALIGN_CENTRE, WEIGHT_NEON},
@@ -83,32 +77,33 @@ static void draw(app_t *app)
     label_draw(&ui->canvas, box_cut_top(&box, 24),
                (style_t){12, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_BOLD}, address);
     label_wrap(&ui->canvas, box_inset(box_cut_top(&box, 72), 0, 4), body,
-               warning->security.was_public
+               screen->security->was_public
                    ? "It had a publicly trusted certificate, and this one is not. Someone may be "
                      "posing as the server. Ask its host for the fingerprint before you go on."
                    : "The host may have set the server up anew, or someone may be posing as it. "
                      "Ask the host for its fingerprint before you go on.");
     draw_fingerprint(&ui->canvas, box_inset(box_cut_top(&box, 62), 0, 3), "Before",
-                     warning->security.remembered, COLOUR_QUIET);
+                     screen->security->remembered, COLOUR_QUIET);
     draw_fingerprint(&ui->canvas, box_inset(box_cut_top(&box, 62), 0, 3), "Now",
-                     warning->security.fingerprint, COLOUR_WARNING);
+                     screen->security->fingerprint, COLOUR_WARNING);
     box_cut_top(&box, 10);
     for (int32_t choice = 0; choice < CHOICES; choice++) {
         widget_button(ui, box_around(box_centre(box_cut_top(&box, 34)), 380, 28),
-                      CHOICE_WORDS[choice].text, choice, choice == warning->focus);
+                      CHOICE_WORDS[choice].text, choice, choice == screen->focus);
     }
-    const hint_t hints[] = {
-        {COMMAND_DOWN, "Move"}, {COMMAND_ACCEPT, "Choose"}, {COMMAND_BACK, "Back"}};
-    widget_hints(ui, box_cut_bottom(&box, 24), ALIGN_CENTRE, hints, COUNT_OF(hints));
-    label_wrap(&ui->canvas, box_inset(box, 0, 8), body, CHOICE_WORDS[warning->focus].help);
-    if (warning->confirming) {
-        const hint_t answers[] = {{COMMAND_ACCEPT, "Accept it"}, {COMMAND_BACK, "Back"}};
-        ui_cover(ui);
-        widget_dialog(ui,
-                      (banner_t){"Accept the new certificate?", CHOICE_WORDS[warning->focus].help,
-                                 COLOUR_WARNING, 0},
-                      answers, COUNT_OF(answers));
+    WIDGET_HINTS(ui, box_cut_bottom(&box, 24), {COMMAND_DOWN, "Move"}, {COMMAND_ACCEPT, "Choose"},
+                 {COMMAND_BACK, "Back"});
+    label_wrap(&ui->canvas, box_inset(box, 0, 8), body, CHOICE_WORDS[screen->focus].help);
+    if (screen->confirming) {
+        widget_question(ui, "Accept the new certificate?", CHOICE_WORDS[screen->focus].help,
+                        "Accept it", "Back");
     }
 }
 
-const screen_t CERTIFICATE_SCREEN = {"certificate", take_input, draw};
+screen_t *certificate_screen(const address_t *address, const security_t *security)
+{
+    return SCREEN_NEW(
+        certificate_screen_t,
+        .base = {.title = "certificate", .role = ROLE_PAGE, .input = take_input, .draw = draw},
+        .address = address, .security = security);
+}

@@ -1,15 +1,9 @@
-/* The warning that a server shows another certificate than it did before. */
+/* The warning that a server shows another certificate than it did before. If the player accepts the
+ * new one, the server is dialled again. */
 #pragma once
 
+#include "client/app/screen.h"
+#include "client/core/address.h"
 #include "client/native/security.h"
 
-typedef struct app app_t;
-
-typedef struct {
-    security_t security;
-    int32_t focus;
-    bool confirming;
-} certificate_t;
-
-/* Hangs up. The visit is dialled again if the player accepts the certificate. */
-void certificate_open(app_t *app);
+screen_t *certificate_screen(const address_t *address, const security_t *security);

@@ -1,88 +1,79 @@
 #include "client/app/screens/confirm_leave.h"
 
-#include "client/render/draw/palette.h"
+typedef struct {
+    screen_t base;
+    server_connection_t *connection;
+    const tournament_flow_t *tournament;
+    bool quit;
+} confirm_leave_screen_t;
 
 /* Nobody can tell who else is in a lobby, so its host is always asked. */
-static bool strands_guests(const app_t *app, bool quit)
+static bool strands_guests(const server_connection_t *connection, bool quit)
 {
-    const server_connection_t *connection = &app->connection;
     const scene_t *scene = &connection->scene;
     return connection->hosting && scene->status == SESSION_JOINED &&
-           (quit || !lobby_flow_returns_to_lobby(app)) &&
+           (quit || !server_connection_returns_to_lobby(connection)) &&
            (connection->via_lobby || connection->options.purpose == JOIN_TV ||
             match_text_other_players(scene) + match_text_other_watchers(scene) > 0);
 }
 
-static bool abandons_match(const app_t *app)
+static bool abandons_match(const scene_t *scene)
 {
-    const scene_t *scene = &app->connection.scene;
-    return scene->local_count > 0 && scene->room.state == ROOM_PLAYING &&
-           scene->status != SESSION_FAILED;
+    return scene_is_own_match(scene) && scene->status != SESSION_FAILED;
 }
 
-/* Closing the window is a clear wish, so it is questioned only when the forfeit would count. */
-static bool has_stake(const app_t *app)
+static bool deserts_tournament(const server_connection_t *connection,
+                               const tournament_flow_t *tournament)
 {
-    const room_info_t *room = &app->connection.scene.room;
-    return abandons_match(app) && (room->rated || room->tournament);
+    return tournament->has_entered && !server_connection_returns_to_lobby(connection);
 }
 
-static bool deserts_tournament(const app_t *app)
+static destination_t way_out(const server_connection_t *connection, bool quit)
 {
-    return app->online.entrant.has_entered && !lobby_flow_returns_to_lobby(app);
+    if (quit) {
+        return MOVE_QUIT;
+    }
+    return server_connection_returns_to_lobby(connection) ? MOVE_TO_LOBBY : MOVE_DISCONNECT;
 }
 
-static void leave(app_t *app, bool quit)
+destination_t confirm_leave_route(const server_connection_t *connection,
+                                  const tournament_flow_t *tournament, bool quit)
 {
-    app->done = quit;
-    if (!quit && lobby_flow_returns_to_lobby(app)) {
-        lobby_flow_go_to_lobby(app);
-    } else if (!quit) {
-        app_disconnect(app);
+    const scene_t *scene = &connection->scene;
+    /* Closing the window is a clear wish, so it is questioned only when the forfeit would count. */
+    bool costs = quit ? abandons_match(scene) && (scene->room.rated || scene->room.tournament)
+                      : abandons_match(scene) || deserts_tournament(connection, tournament);
+    if (costs || strands_guests(connection, quit)) {
+        return quit ? SCREEN_ASK_TO_QUIT : SCREEN_ASK_TO_LEAVE;
     }
+    return way_out(connection, quit);
 }
 
-static void stay(app_t *app)
+/* The question goes away when its reason has gone. */
+static next_t update(void *state)
 {
-    app->leaving = STAYING;
-    if (app->paused_to_ask) {
-        server_connection_ask_pause(&app->connection, false);
+    confirm_leave_screen_t *screen = state;
+    server_connection_t *connection = screen->connection;
+    if (strands_guests(connection, screen->quit) || abandons_match(&connection->scene) ||
+        deserts_tournament(connection, screen->tournament)) {
+        return STAY;
     }
+    connection->paused_to_ask = false;
+    return go(MOVE_BACK);
 }
 
-void leaving_ask(app_t *app, bool quit)
+static next_t take_input(void *state, ui_input_t input)
 {
-    const scene_t *scene = &app->connection.scene;
-    bool costs = quit ? has_stake(app) : abandons_match(app) || deserts_tournament(app);
-    if (!strands_guests(app, quit) && !costs) {
-        leave(app, quit);
-        return;
+    confirm_leave_screen_t *screen = state;
+    server_connection_t *connection = screen->connection;
+    if (input.command != COMMAND_BACK) {
+        return input.command == COMMAND_ACCEPT ? go(way_out(connection, screen->quit)) : STAY;
     }
-    if (app->leaving == STAYING) {
-        app->paused_to_ask = abandons_match(app) && scene->room.pause == PAUSE_NONE &&
-                             match_text_other_players(scene) == 0;
+    if (connection->paused_to_ask) {
+        connection->paused_to_ask = false;
+        server_connection_ask_pause(connection, false);
     }
-    if (app->paused_to_ask) {
-        server_connection_ask_pause(&app->connection, true);
-    }
-    app->leaving = quit ? ASKED_TO_QUIT : ASKED_TO_LEAVE;
-}
-
-void leaving_update(app_t *app)
-{
-    if (app->leaving != STAYING && !strands_guests(app, app->leaving == ASKED_TO_QUIT) &&
-        !abandons_match(app) && !deserts_tournament(app)) {
-        app->leaving = STAYING;
-    }
-}
-
-void leaving_input(app_t *app, ui_input_t input)
-{
-    if (input.command == COMMAND_ACCEPT) {
-        leave(app, app->leaving == ASKED_TO_QUIT);
-    } else if (input.command == COMMAND_BACK) {
-        stay(app);
-    }
+    return go(MOVE_BACK);
 }
 
 static const char *cost_of_leaving_match(const scene_t *scene)
@@ -100,18 +91,18 @@ static const char *cost_of_leaving_match(const scene_t *scene)
                : "You forfeit the match, and cannot take it up again.";
 }
 
-banner_t leaving_words(const app_t *app)
+banner_t confirm_leave_words(const server_connection_t *connection,
+                             const tournament_flow_t *tournament, bool quit)
 {
-    bool quit = app->leaving == ASKED_TO_QUIT;
-    bool forfeits = abandons_match(app);
+    bool forfeits = abandons_match(&connection->scene);
     banner_t words = {quit ? "Quit the game?" : "Leave the match?",
-                      cost_of_leaving_match(&app->connection.scene), COLOUR_WARNING, 0};
-    if (strands_guests(app, quit)) {
+                      cost_of_leaving_match(&connection->scene), COLOUR_WARNING, 0};
+    if (strands_guests(connection, quit)) {
         words.title = "Stop hosting?";
         words.detail = forfeits
                            ? "You forfeit your match, and the game ends for everyone."
                            : "The game runs on this computer, so leaving ends it for everyone.";
-    } else if (deserts_tournament(app)) {
+    } else if (deserts_tournament(connection, tournament)) {
         words.title = "Leave the server?";
         words.detail = forfeits ? "You forfeit this match, and any in the tournament that you miss."
                                 : "You are in a tournament, and forfeit any match that you miss.";
@@ -119,9 +110,27 @@ banner_t leaving_words(const app_t *app)
     return words;
 }
 
-void leaving_draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    const hint_t hints[] = {{COMMAND_ACCEPT, "Leave"}, {COMMAND_BACK, "Stay"}};
-    ui_cover(&app->ui);
-    widget_dialog(&app->ui, leaving_words(app), hints, COUNT_OF(hints));
+    confirm_leave_screen_t *screen = state;
+    banner_t words = confirm_leave_words(screen->connection, screen->tournament, screen->quit);
+    widget_question(ui, words.title, words.detail, "Leave", "Stay");
+}
+
+screen_t *confirm_leave_screen(server_connection_t *connection, const tournament_flow_t *tournament,
+                               bool quit)
+{
+    const scene_t *scene = &connection->scene;
+    if (abandons_match(scene) && scene->room.pause == PAUSE_NONE &&
+        match_text_other_players(scene) == 0) {
+        connection->paused_to_ask = true;
+        server_connection_ask_pause(connection, true);
+    }
+    return SCREEN_NEW(confirm_leave_screen_t,
+                      .base = {.title = "leave?",
+                               .role = ROLE_DIALOG,
+                               .update = update,
+                               .input = take_input,
+                               .draw = draw},
+                      .connection = connection, .tournament = tournament, .quit = quit);
 }

@@ -1,15 +1,17 @@
-/* The question that comes before leaving, whenever that would cost somebody something. */
+/* The question that comes before leaving, whenever that would cost somebody something. With `quit`,
+ * it is about closing the program. */
 #pragma once
 
-#include "client/app/app.h"
+#include "client/app/tournament_flow.h"
 
-/* Leaves the room, or with `quit` the program: at once if there is nothing to ask. */
-void leaving_ask(app_t *app, bool quit);
-
-/* Withdraws the question when its reason has gone. */
-void leaving_update(app_t *app);
-void leaving_input(app_t *app, ui_input_t input);
+/* The screen of the question, or the way out if there is nothing to ask. */
+destination_t confirm_leave_route(const server_connection_t *connection,
+                                  const tournament_flow_t *tournament, bool quit);
 
 /* The question, and what leaving would cost. */
-banner_t leaving_words(const app_t *app);
-void leaving_draw(app_t *app);
+banner_t confirm_leave_words(const server_connection_t *connection,
+                             const tournament_flow_t *tournament, bool quit);
+
+/* It pauses a match that nobody else plays. */
+screen_t *confirm_leave_screen(server_connection_t *connection, const tournament_flow_t *tournament,
+                               bool quit);

@@ -1,10 +1,9 @@
-/* A tournament's room before its match, for its two players and for watchers. */
-#include "client/app/app.h"
+#include "client/app/screens/fixture.h"
+
 #include "client/app/lobby_text.h"
 #include "client/app/screens/seats.h"
 #include "client/app/tournament_text.h"
 #include "client/app/ui/rows.h"
-#include "client/render/draw/palette.h"
 
 #include <string.h>
 
@@ -13,27 +12,37 @@
 
 enum { READY, TABLE, ACTIONS, BUTTON_HEIGHT = 34 };
 
-static bool is_ready(const scene_t *scene)
+typedef struct {
+    screen_t base;
+    server_connection_t *connection;
+    tournament_flow_t *tournament;
+    int32_t focus;
+} fixture_screen_t;
+
+static next_t update(void *state)
 {
-    return scene->room.seats[scene->local_seats[0]].wants_rematch;
+    fixture_screen_t *screen = state;
+    bool listens = scene_is_seated_in_tournament(&screen->connection->scene) &&
+                   screen_age(&screen->base) >= SURPRISE_SECONDS;
+    screen->base.action = listens ? "Choose" : NULL;
+    return STAY;
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static next_t take_input(void *state, ui_input_t input)
 {
-    const scene_t *scene = &app->connection.scene;
-    int32_t *focus = &app->online.waiting_focus;
-    if (!tournament_flow_is_seated(scene) ||
-        app->ui.seconds - app->screen_since < SURPRISE_SECONDS) {
-        return;
+    fixture_screen_t *screen = state;
+    if (!screen->base.action) {
+        return STAY;
     }
-    *focus = rows_step(*focus, ACTIONS, input);
-    if (input.command == COMMAND_ACCEPT && *focus == READY) {
-        (is_ready(scene) ? server_connection_unready
-                         : server_connection_ask_rematch)(&app->connection);
+    screen->focus = rows_step(screen->focus, ACTIONS, input);
+    if (input.command == COMMAND_ACCEPT && screen->focus == READY) {
+        server_connection_toggle_ready(screen->connection);
     } else if (input.command == COMMAND_ACCEPT || input.command == COMMAND_SCORES) {
-        *focus = READY;
-        tournament_flow_open_table(app, scene->room.tournament);
+        screen->focus = READY;
+        tournament_flow_choose(screen->tournament, screen->connection->scene.room.tournament);
+        return go(SCREEN_TOURNAMENT);
     }
+    return STAY;
 }
 
 /* NULL for a watcher, and for whoever took the seat back on a new link. */
@@ -43,7 +52,7 @@ static const tournament_call_t *call_of(const scene_t *scene)
     return strcmp(call->room, scene->room.name) == 0 ? call : NULL;
 }
 
-static phrase_t outlook(const scene_t *scene, const tournament_call_t *call)
+static phrase_t what_comes_next(const scene_t *scene, const tournament_call_t *call)
 {
     if (!call) {
         return phrase("It starts when both players are ready, or when the time to come is up.");
@@ -58,13 +67,13 @@ static phrase_t outlook(const scene_t *scene, const tournament_call_t *call)
                : phrase("It starts when you are both ready, or in %s at the latest.", left.text);
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
-    const scene_t *scene = &app->connection.scene;
+    fixture_screen_t *screen = state;
+    const scene_t *scene = &screen->connection->scene;
     const room_info_t *room = &scene->room;
     const tournament_call_t *call = call_of(scene);
-    bool plays = tournament_flow_is_seated(scene);
+    bool plays = scene_is_seated_in_tournament(scene);
     panes_t panes = layout_panes(ui->page);
     widget_heading(ui, panes.heading, plays ? "Your match is ready" : "A tournament's match");
     label_printf(&ui->canvas, box_cut_top(&panes.list, 22),
@@ -78,23 +87,34 @@ static void draw(app_t *app)
     }
     box_cut_top(&panes.list, 6);
     seats_draw(ui, &panes.list, scene);
-    const char *const labels[ACTIONS] = {is_ready(scene) ? "Not ready yet" : "Ready", "The table"};
+    const char *const labels[ACTIONS] = {scene_is_ready(scene) ? "Not ready yet" : "Ready",
+                                         "The table"};
     for (int32_t row = ACTIONS - 1; row >= 0 && plays; row--) {
         widget_button(ui, box_inset(box_cut_bottom(&panes.list, BUTTON_HEIGHT), 0, 3), labels[row],
-                      row, row == app->online.waiting_focus);
+                      row, row == screen->focus);
     }
     label_wrap(&ui->canvas, box_inset(panes.list, 2, 8),
-               (style_t){12, COLOUR_WARNING, ALIGN_LEFT, WEIGHT_PLAIN}, outlook(scene, call).text);
-    label_wrap(
-        &ui->canvas, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
+               (style_t){12, COLOUR_WARNING, ALIGN_LEFT, WEIGHT_PLAIN},
+               what_comes_next(scene, call).text);
+    widget_help(
+        ui, panes.help,
         phrase("%s · %s", match_text_settings(&room->settings).text, match_text_stakes(room).text)
             .text);
     label_draw(&ui->canvas, widget_maze(ui, panes.picture, scene->maze),
                (style_t){10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN}, room->settings.maze);
-    const hint_t hints[] = {{COMMAND_DOWN, plays ? "Move" : NULL},
-                            {COMMAND_ACCEPT, plays ? "Choose" : NULL},
-                            {COMMAND_BACK, "Leave"}};
-    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
+    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, plays ? "Move" : NULL},
+                 {COMMAND_ACCEPT, plays ? "Choose" : NULL}, {COMMAND_BACK, "Leave"});
 }
 
-const screen_t FIXTURE_SCREEN = {"match ready", take_input, draw};
+screen_t *fixture_screen(server_connection_t *connection, tournament_flow_t *tournament)
+{
+    return SCREEN_NEW(fixture_screen_t,
+                      .base = {.title = "match ready",
+                               .role = ROLE_SCENE,
+                               .update = update,
+                               .input = take_input,
+                               .draw = draw,
+                               .on_back = MOVE_LEAVE,
+                               .heard = &connection->scene},
+                      .connection = connection, .tournament = tournament);
+}

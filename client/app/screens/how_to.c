@@ -1,9 +1,7 @@
 #include "client/app/screens/how_to.h"
 
-#include "client/app/app.h"
 #include "client/app/screens/how_to_art.h"
 #include "client/native/sdl/key_names.h"
-#include "client/render/draw/palette.h"
 
 enum { PAGE_STEERING, PAGE_BATTLE, PAGE_GHOSTS, PAGE_MODES, PAGE_WORLDS, PAGES };
 enum { ENTRIES = 4, PARAGRAPH_GAP = 9 };
@@ -20,16 +18,24 @@ static const char *const GHOST_HABITS[GHOSTS_MAX] = {
 
 static const int32_t OTHER_MODES[ENTRIES] = {MODE_ARCADE, MODE_COOP, MODE_VERSUS, MODE_GHOSTS};
 
-static void take_input(app_t *app, ui_input_t input)
+typedef struct {
+    screen_t base;
+    int32_t page;
+} how_to_screen_t;
+
+static next_t take_input(void *state, ui_input_t input)
 {
-    how_to_t *screen = &app->how_to;
+    how_to_screen_t *screen = state;
     int32_t step = input_across(input) + input_onward(input) + (input.command == COMMAND_ACCEPT);
     int32_t page = input.row != NO_ROW ? input.row : screen->page + step;
-    if (input.command == COMMAND_BACK || (page == PAGES && input.command == COMMAND_ACCEPT)) {
-        app_show(app, &TITLE_SCREEN);
-    } else if (page != screen->page && page >= 0 && page < PAGES) {
-        *screen = (how_to_t){page, app->ui.seconds};
+    if (page == PAGES && input.command == COMMAND_ACCEPT) {
+        return go(MOVE_BACK);
     }
+    if (page != screen->page && page >= 0 && page < PAGES) {
+        screen->page = page;
+        screen->base.since = screen->base.shell->ui.seconds; /* its pictures start again */
+    }
+    return STAY;
 }
 
 /* From the foot of the box up, which leaves the rest for a picture. */
@@ -131,11 +137,11 @@ static void draw_entries(const canvas_t *canvas, box_t box, bool ghosts, double 
     }
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
-    int32_t page = app->how_to.page;
-    double seconds = ui->seconds - app->how_to.since;
+    how_to_screen_t *screen = state;
+    int32_t page = screen->page;
+    double seconds = screen_age(&screen->base);
     panes_t panes = layout_panes(ui->page);
     box_t body = {panes.heading.x, panes.list.y, panes.heading.w,
                   panes.footer.y - panes.list.y - 10};
@@ -153,16 +159,15 @@ static void draw(app_t *app)
     } else {
         (page == PAGE_STEERING ? draw_steering : draw_battle)(&ui->canvas, body, seconds);
     }
-    const hint_t hints[] = {{COMMAND_RIGHT, "Page"},
-                            {COMMAND_ACCEPT, page + 1 < PAGES ? "Next" : "Done"},
-                            {COMMAND_BACK, "Back"}};
-    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
+    WIDGET_HINTS(ui, panes.footer, {COMMAND_RIGHT, "Page"},
+                 {COMMAND_ACCEPT, page + 1 < PAGES ? "Next" : "Done"}, {COMMAND_BACK, "Back"});
 }
 
-static const screen_t SCREEN = {"how to play", take_input, draw};
-
-void how_to_open(app_t *app)
+screen_t *how_to_screen(void)
 {
-    app->how_to = (how_to_t){PAGE_STEERING, app->ui.seconds};
-    app_show(app, &SCREEN);
+    return SCREEN_NEW(how_to_screen_t, .base = {.title = "how to play",
+                                                .role = ROLE_PAGE,
+                                                .input = take_input,
+                                                .draw = draw,
+                                                .on_back = MOVE_BACK});
 }

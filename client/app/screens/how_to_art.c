@@ -1,4 +1,5 @@
 #include "client/app/screens/how_to_art.h"
+#include "match/settings.h"
 
 #include "base/numbers.h"
 #include "client/render/draw/accessibility.h"
@@ -189,20 +190,20 @@ void how_to_draw_mode(const canvas_t *canvas, box_t box, int32_t mode, double se
     for (int32_t i = 0; i < 3; i++) {
         poses[i] = pose_along(box, 0.1 + 0.4 * i, seat_colour(i), seconds + i * 0.2);
     }
-    if (mode == MODE_ARCADE) {
+    if (MODES[mode].seats_max == 1) {
         poses[0].colour = ghost_colour(BLINKY);
         poses[1].colour = seat_colour(0);
         sprite_ghost(canvas, poses[0]);
         sprite_hero(canvas, poses[1]);
         fruit_draw(canvas, FRUIT_CHERRIES, poses[2].at, 22);
-    } else if (mode == MODE_GHOSTS) {
+    } else if (MODES[mode].steered_ghosts) {
         poses[0].colour = seat_colour(2);
         poses[2].colour = seat_colour(0);
         sprite_ghost(canvas, poses[0]);
         sprite_ghost(canvas, poses[1]);
         sprite_hero(canvas, poses[2]);
     } else {
-        if (mode == MODE_VERSUS) {
+        if (MODES[mode].rivals) {
             sprite_aura(canvas, poses[0]);
         }
         sprite_hero(canvas, poses[0]);

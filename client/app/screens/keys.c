@@ -1,45 +1,50 @@
 #include "client/app/screens/keys.h"
 
-#include "client/app/app.h"
-#include "client/render/draw/palette.h"
-
 #include <SDL.h>
 
 /* The wait ends by itself, because a pad has no button to spare for cancelling it. */
 enum { RESET = SLOTS, WAIT_SECONDS = 6, COLUMN_GAP = 20, TITLE_HEIGHT = 20 };
 
-bool keys_screen_waits(const app_t *app)
+typedef struct {
+    screen_t base;
+    bindings_t *bindings;
+    int32_t focus; /* a slot, or RESET */
+} keys_screen_t;
+
+/* For the press that becomes the new binding. */
+static bool waits(const keys_screen_t *screen)
 {
-    return app->ui.seconds < app->keys_screen.waits_until;
+    return screen->base.shell->ui.seconds < screen->base.bare_until;
 }
 
-static void bind_slot(app_t *app, int32_t slot, int32_t code)
+static void bind_slot(keys_screen_t *screen, int32_t slot, int32_t code)
 {
-    bindings_t *bindings = &app->preferences.bindings;
+    bindings_t *bindings = screen->bindings;
     error_text_t error;
     if (!bindings_allow(slot, code, &error)) {
-        app_toast(app, COLOUR_DANGER, phrase("The key %s.", error.text).text);
+        shell_toast(screen->base.shell, COLOUR_DANGER, phrase("The key %s.", error.text).text);
         return;
     }
     int32_t other = bindings_set(bindings, slot, code);
     if (other != NO_SLOT) {
-        app_toast(app, COLOUR_WARNING,
-                  phrase("%s was in use, so \"%s\" is now %s.", bindings_label(bindings, slot).text,
-                         BINDING_SLOTS[other].label, bindings_label(bindings, other).text)
-                      .text);
+        shell_toast(screen->base.shell, COLOUR_WARNING,
+                    phrase("%s was in use, so \"%s\" is now %s.",
+                           bindings_label(bindings, slot).text, BINDING_SLOTS[other].label,
+                           bindings_label(bindings, other).text)
+                        .text);
     }
 }
 
 /* Esc, a click, or a press on the other device cancels. */
-static void take_press(app_t *app, ui_input_t input)
+static void take_press(keys_screen_t *screen, ui_input_t input)
 {
-    int32_t slot = app->keys_screen.focus;
+    int32_t slot = screen->focus;
     bool fits = slot_is_pad(slot)
                     ? input.command == COMMAND_BARE_BUTTON
                     : input.command == COMMAND_BARE_KEY && input.row != SDL_SCANCODE_ESCAPE;
-    app->keys_screen.waits_until = 0;
+    screen->base.bare_until = 0;
     if (fits) {
-        bind_slot(app, slot, input.row);
+        bind_slot(screen, slot, input.row);
     }
 }
 
@@ -53,29 +58,31 @@ static int32_t moved(int32_t focus, ui_input_t input)
     return ring_step(focus, input_down(input), RESET + 1);
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static next_t take_input(void *state, ui_input_t input)
 {
-    keys_screen_t *screen = &app->keys_screen;
-    if (keys_screen_waits(app)) {
-        take_press(app, input);
-        return;
+    keys_screen_t *screen = state;
+    if (waits(screen)) {
+        take_press(screen, input);
+        return STAY;
     }
     screen->focus = input.row != NO_ROW ? input.row : moved(screen->focus, input);
     if (input.command == COMMAND_BACK) {
-        settings_screen_open(app);
-    } else if (input.command == COMMAND_ACCEPT && screen->focus == RESET) {
-        app->preferences.bindings = bindings_default();
-        app_toast(app, COLOUR_INFO, "Every key and button is back to its default.");
-    } else if (input.command == COMMAND_ACCEPT) {
-        screen->waits_until = app->ui.seconds + WAIT_SECONDS;
+        return go(MOVE_BACK);
     }
+    if (input.command == COMMAND_ACCEPT && screen->focus == RESET) {
+        *screen->bindings = bindings_default();
+        shell_toast(screen->base.shell, COLOUR_INFO,
+                    "Every key and button is back to its default.");
+    } else if (input.command == COMMAND_ACCEPT) {
+        screen->base.bare_until = screen->base.shell->ui.seconds + WAIT_SECONDS;
+    }
+    return STAY;
 }
 
-static void draw_slot(app_t *app, box_t box, int32_t slot)
+static void draw_slot(keys_screen_t *screen, ui_t *ui, box_t box, int32_t slot)
 {
-    ui_t *ui = &app->ui;
-    const bindings_t *bindings = &app->preferences.bindings;
-    bool focused = slot == app->keys_screen.focus;
+    const bindings_t *bindings = screen->bindings;
+    bool focused = slot == screen->focus;
     bool changed = bindings->codes[slot] != BINDING_SLOTS[slot].standard;
     if (ui_add_hotspot(ui, box, COMMAND_ACCEPT, slot) || focused) {
         canvas_round_box(&ui->canvas, box, 5,
@@ -93,60 +100,58 @@ static void draw_slot(app_t *app, box_t box, int32_t slot)
                bindings_label(bindings, slot).text);
 }
 
-static void draw_column(app_t *app, box_t box, const char *title, int32_t first, int32_t end)
+static void draw_column(keys_screen_t *screen, ui_t *ui, box_t box, const char *title,
+                        int32_t first, int32_t end)
 {
-    label_draw(&app->ui.canvas, box_inset(box_cut_top(&box, TITLE_HEIGHT), 8, 0),
+    label_draw(&ui->canvas, box_inset(box_cut_top(&box, TITLE_HEIGHT), 8, 0),
                (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD}, title);
     double height = fmin(30, (box.h - 6) / KEY_SLOTS);
     for (int32_t slot = first; slot < end; slot++) {
-        draw_slot(app, box_cut_top(&box, height), slot);
+        draw_slot(screen, ui, box_cut_top(&box, height), slot);
     }
     if (end == RESET) {
         box.y += (KEY_SLOTS - (end - first)) * height - 30;
-        widget_button(&app->ui, box_cut_top(&box, 30), "Reset all", RESET,
-                      app->keys_screen.focus == RESET);
+        widget_button(ui, box_cut_top(&box, 30), "Reset all", RESET, screen->focus == RESET);
     }
 }
 
-static void draw_wait(app_t *app)
+static void draw_wait(keys_screen_t *screen, ui_t *ui)
 {
-    int32_t slot = app->keys_screen.focus;
+    int32_t slot = screen->focus;
     phrase_t words = phrase("For \"%s\". It stays %s after %d s.", BINDING_SLOTS[slot].label,
-                            bindings_label(&app->preferences.bindings, slot).text,
-                            (int)ceil(app->keys_screen.waits_until - app->ui.seconds));
-    ui_cover(&app->ui);
-    app->ui.pad_names &=
-        !slot_is_pad(slot); /* the pad's Back button would be taken as the answer */
-    widget_dialog(&app->ui,
+                            bindings_label(screen->bindings, slot).text,
+                            (int)ceil(screen->base.bare_until - ui->seconds));
+    ui_cover(ui);
+    ui->pad_names &= !slot_is_pad(slot); /* the pad's Back button would be taken as the answer */
+    widget_dialog(ui,
                   (banner_t){slot_is_pad(slot) ? "Press a button" : "Press a key", words.text,
                              COLOUR_ACCENT, 0},
                   &(hint_t){COMMAND_BACK, "Cancel"}, 1);
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
+    keys_screen_t *screen = state;
     panes_t panes = layout_panes(ui->page);
     box_t body = {panes.heading.x, panes.list.y, panes.heading.w, panes.footer.y - panes.list.y};
     int pads = SDL_NumJoysticks();
     widget_heading(ui, panes.heading, "Keys and pad");
-    draw_column(app, box_cut_left(&body, (body.w - COLUMN_GAP) / 2), "Keyboard", 0, KEY_SLOTS);
+    draw_column(screen, ui, box_cut_left(&body, (body.w - COLUMN_GAP) / 2), "Keyboard", 0,
+                KEY_SLOTS);
     box_cut_left(&body, COLUMN_GAP);
-    draw_column(app, body, pads > 0 ? "Pads" : "Pads (none plugged in)", KEY_SLOTS, SLOTS);
-    const hint_t hints[] = {{COMMAND_DOWN, "Move"},
-                            {COMMAND_RIGHT, "Column"},
-                            {COMMAND_ACCEPT, app->keys_screen.focus == RESET ? "Reset" : "Change"},
-                            {COMMAND_BACK, "Back"}};
-    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
-    if (keys_screen_waits(app)) {
-        draw_wait(app);
+    draw_column(screen, ui, body, pads > 0 ? "Pads" : "Pads (none plugged in)", KEY_SLOTS, SLOTS);
+    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, "Move"}, {COMMAND_RIGHT, "Column"},
+                 {COMMAND_ACCEPT, screen->focus == RESET ? "Reset" : "Change"},
+                 {COMMAND_BACK, "Back"});
+    if (waits(screen)) {
+        draw_wait(screen, ui);
     }
 }
 
-static const screen_t SCREEN = {"keys", take_input, draw};
-
-void keys_screen_open(app_t *app)
+screen_t *keys_screen(bindings_t *bindings)
 {
-    app->keys_screen = (keys_screen_t){0};
-    app_show(app, &SCREEN);
+    return SCREEN_NEW(
+        keys_screen_t,
+        .base = {.title = "keys", .role = ROLE_PAGE, .input = take_input, .draw = draw},
+        .bindings = bindings);
 }

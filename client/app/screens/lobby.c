@@ -1,40 +1,38 @@
+#include "client/app/screens/lobby.h"
+
 #include "base/text.h"
-#include "client/app/app.h"
 #include "client/app/lobby_text.h"
-#include "client/app/screens/scores.h"
 #include "client/app/tournament_text.h"
 #include "client/app/ui/rows.h"
-#include "client/render/draw/palette.h"
 
 #include <string.h>
 
 enum { MENU_WIDTH = 172, BUTTON_HEIGHT = 34, CARD_HEIGHT = 76, ROOM_HEIGHT = 44 };
 
-static void change_name(app_t *app)
-{
-    prompt_ask_name(app, lobby_flow_go_to_lobby, app_resume);
-    if (app->online.entrant.has_entered) {
-        app_toast(app, COLOUR_WARNING,
-                  "Your place in the tournament stays with your present name.");
-    }
-}
-
 static const struct {
     const char *text, *help;
-    void (*open)(app_t *app);
+    destination_t to;
 } MENU[] = {
-    {"Quick match", "Play whoever is waiting with a rating near yours.", lobby_flow_quick_match},
+    {"Quick match", "Play whoever is waiting with a rating near yours.", MOVE_TO_QUICK_MATCH},
     {"Create a room", "Choose the mode and the rules, for anyone or only for friends.",
-     lobby_flow_draft_room},
-    {"Join by code", "Go to a friend's room, even a private one.", prompt_ask_code},
-    {"TV", "Follow the best live match, and then the next.", lobby_flow_watch_tv},
-    {"Scores", "The leaderboard, the high scores, and every match with its replay.", scores_open},
-    {"Tournaments", "Enter one, or follow its table and watch its matches.",
-     tournament_flow_open_list},
-    {"Change name", "Each name has a rating of its own, and stays yours.", change_name},
+     SCREEN_NEW_ROOM},
+    {"Join by code", "Go to a friend's room, even a private one.", SCREEN_ROOM_CODE},
+    {"TV", "Follow the best live match, and then the next.", MOVE_TO_TV},
+    {"Scores", "The leaderboard, the high scores, and every match with its replay.", SCREEN_SCORES},
+    {"Tournaments", "Enter one, or follow its table and watch its matches.", SCREEN_TOURNAMENTS},
+    {"Change name", "Each name has a rating of its own, and stays yours.", SCREEN_CHANGE_NAME},
 };
 
-enum { ACTIONS = COUNT_OF(MENU), POSTER = ACTIONS + 2 * LISTED_ROOMS_MAX };
+enum { ACTIONS = COUNT_OF(MENU), FEATURED = ACTIONS + 2 * LISTED_ROOMS_MAX };
+
+typedef struct {
+    screen_t base;
+    const server_connection_t *connection;
+    tournament_flow_t *tournament;
+    int32_t action;
+    char room[ROOM_NAME_SIZE]; /* the focus, unless empty: it follows a room as the list changes */
+    int32_t first_shown;
+} lobby_screen_t;
 
 static int32_t room_count(const room_list_t *list)
 {
@@ -53,15 +51,15 @@ static bool is_open(const room_list_t *list, int32_t row)
     return row - ACTIONS < list->open_count;
 }
 
-static int32_t focus_of(const app_t *app)
+static int32_t focus_of(const lobby_screen_t *screen)
 {
-    const room_list_t *list = &app->connection.scene.room_list;
+    const room_list_t *list = &screen->connection->scene.room_list;
     for (int32_t row = ACTIONS; row < ACTIONS + room_count(list); row++) {
-        if (strcmp(room_at(list, row)->name, app->online.lobby.room) == 0) {
+        if (strcmp(room_at(list, row)->name, screen->room) == 0) {
             return row;
         }
     }
-    return app->online.lobby.action;
+    return screen->action;
 }
 
 /* The reader's own, or else one to enter, or else any that is not over. NULL for none. */
@@ -79,38 +77,45 @@ static const tournament_summary_t *featured_tournament(const scene_t *scene)
     return best;
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static next_t take_input(void *state, ui_input_t input)
 {
-    const tournament_summary_t *featured = featured_tournament(&app->connection.scene);
-    if (input.row == POSTER && featured) {
-        tournament_flow_open_table(app, featured->id);
-        return;
+    lobby_screen_t *screen = state;
+    const tournament_summary_t *featured = featured_tournament(&screen->connection->scene);
+    if (input.row == FEATURED && featured) {
+        tournament_flow_choose(screen->tournament, featured->id);
+        return go(SCREEN_TOURNAMENT);
     }
-    lobby_list_t *lobby = &app->online.lobby;
-    const room_list_t *list = &app->connection.scene.room_list;
-    int32_t focus = rows_step(focus_of(app), ACTIONS + room_count(list), input);
+    const room_list_t *list = &screen->connection->scene.room_list;
+    int32_t focus = rows_step(focus_of(screen), ACTIONS + room_count(list), input);
     if (input_across(input) && room_count(list) > 0) {
-        focus = focus < ACTIONS ? ACTIONS + min_i32(lobby->first_shown, room_count(list) - 1)
-                                : lobby->action;
+        focus = focus < ACTIONS ? ACTIONS + min_i32(screen->first_shown, room_count(list) - 1)
+                                : screen->action;
     }
-    lobby->action = focus < ACTIONS ? focus : lobby->action;
-    text_copy(lobby->room, sizeof lobby->room, focus < ACTIONS ? "" : room_at(list, focus)->name);
+    screen->action = focus < ACTIONS ? focus : screen->action;
+    text_copy(screen->room, sizeof screen->room, focus < ACTIONS ? "" : room_at(list, focus)->name);
     if (input.command == COMMAND_SCORES) {
-        scores_open(app);
-    } else if (input.command == COMMAND_ACCEPT && focus < ACTIONS) {
-        MENU[focus].open(app);
-    } else if (input.command == COMMAND_ACCEPT) {
-        lobby_flow_join(app, lobby->room, is_open(list, focus));
+        return go(SCREEN_SCORES);
     }
+    if (input.command != COMMAND_ACCEPT) {
+        return STAY;
+    }
+    if (focus >= ACTIONS) {
+        return go_to_room(screen->room, is_open(list, focus));
+    }
+    if (MENU[focus].to == SCREEN_CHANGE_NAME && screen->tournament->has_entered) {
+        shell_toast(screen->base.shell, COLOUR_WARNING,
+                    "Your place in the tournament stays with your present name.");
+    }
+    return go(MENU[focus].to);
 }
 
-static void draw_room(app_t *app, box_t box, int32_t row, bool focused)
+static void draw_room(lobby_screen_t *screen, ui_t *ui, box_t box, int32_t row, bool focused)
 {
-    const canvas_t *canvas = &app->ui.canvas;
-    const room_list_t *list = &app->connection.scene.room_list;
+    const canvas_t *canvas = &ui->canvas;
+    const room_list_t *list = &screen->connection->scene.room_list;
     const room_info_t *room = room_at(list, row);
     bool open = is_open(list, row);
-    box = box_inset(rows_draw_row(&app->ui, box_inset(box, 0, 2), row, focused), 0, 3);
+    box = box_inset(rows_draw_row(ui, box_inset(box, 0, 2), row, focused), 0, 3);
     box_t top = box_cut_top(&box, 19);
     int32_t taken = 0;
     for (int32_t seat = 0; seat < room->seat_count; seat++) {
@@ -133,35 +138,35 @@ static void draw_room(app_t *app, box_t box, int32_t row, bool focused)
                  room->quick ? "quick match" : room->name);
 }
 
-static void draw_rooms(app_t *app, box_t box, int32_t focus)
+static void draw_rooms(lobby_screen_t *screen, ui_t *ui, box_t box, int32_t focus)
 {
-    const scene_t *scene = &app->connection.scene;
+    const scene_t *scene = &screen->connection->scene;
     const room_list_t *list = &scene->room_list;
-    label_printf(&app->ui.canvas, box_inset(box_cut_top(&box, 20), 2, 0),
+    label_printf(&ui->canvas, box_inset(box_cut_top(&box, 20), 2, 0),
                  (style_t){9, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
                  "%d open room%s · %d live match%s", list->open_total,
                  list->open_total == 1 ? "" : "s", list->live_total,
                  list->live_total == 1 ? "" : "es");
     if (room_count(list) == 0) {
-        rows_draw_none(&app->ui, box,
+        rows_draw_none(ui, box,
                        scene->room_list_serial ? "Nobody is waiting or playing yet. Be the first!"
                                                : "");
     }
-    rows_sight_t sight = rows_scroll(&app->ui, box, ROOM_HEIGHT, ACTIONS, room_count(list), focus,
-                                     &app->online.lobby.first_shown);
+    rows_sight_t sight =
+        rows_scroll(ui, box, ROOM_HEIGHT, ACTIONS, room_count(list), focus, &screen->first_shown);
     for (int32_t row = ACTIONS + sight.first; row < ACTIONS + sight.end; row++) {
-        draw_room(app, box_cut_top(&sight.box, ROOM_HEIGHT), row, row == focus);
+        draw_room(screen, ui, box_cut_top(&sight.box, ROOM_HEIGHT), row, row == focus);
     }
 }
 
-static void draw_person(const app_t *app, box_t box)
+static void draw_person(const lobby_screen_t *screen, ui_t *ui, box_t box)
 {
-    const canvas_t *canvas = &app->ui.canvas;
-    const person_t *person = &app->connection.scene.people[0];
+    const canvas_t *canvas = &ui->canvas;
+    const person_t *person = &screen->connection->scene.people[0];
     bool guest = person->kind != PLAYER_CLAIMED;
     canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_EDGE);
     box = box_inset(box, 10, 8);
-    bool pair = app->connection.scene.people_count > 1;
+    bool pair = screen->connection->scene.people_count > 1;
     label_printf(canvas, box_cut_top(&box, box.h / 2),
                  (style_t){13, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_BOLD}, "%s%s%s", person->name,
                  pair ? " and " : "", pair ? person[1].name : "");
@@ -173,12 +178,12 @@ static void draw_person(const app_t *app, box_t box)
             : phrase("Rating %s", describe_rating(person->rating, person->provisional).text).text);
 }
 
-static void draw_menu(app_t *app, box_t box, int32_t focus)
+static void draw_menu(lobby_screen_t *screen, ui_t *ui, box_t box, int32_t focus)
 {
-    draw_person(app, box_inset(box_cut_top(&box, CARD_HEIGHT), 0, 6));
+    draw_person(screen, ui, box_inset(box_cut_top(&box, CARD_HEIGHT), 0, 6));
     for (int32_t row = 0; row < ACTIONS; row++) {
         box_t button = box_inset(box_cut_top(&box, BUTTON_HEIGHT + (row == 0 ? 10 : 0)), 0, 3);
-        widget_button(&app->ui, button, MENU[row].text, row, row == focus);
+        widget_button(ui, button, MENU[row].text, row, row == focus);
     }
 }
 
@@ -193,13 +198,13 @@ static void draw_motd(const canvas_t *canvas, box_t *body, const char *motd)
     }
 }
 
-static void draw_poster(ui_t *ui, box_t *body, const tournament_summary_t *item)
+static void draw_featured(ui_t *ui, box_t *body, const tournament_summary_t *item)
 {
     if (!item) {
         return;
     }
     box_t box = box_inset(box_cut_top(body, 54), 0, 6);
-    bool hovered = ui_add_hotspot(ui, box, COMMAND_ACCEPT, POSTER);
+    bool hovered = ui_add_hotspot(ui, box, COMMAND_ACCEPT, FEATURED);
     canvas_panel(&ui->canvas, box, hovered ? COLOUR_EDGE : COLOUR_PANEL, COLOUR_ACCENT);
     box = box_inset(box, 10, 4);
     label_printf(&ui->canvas, box_cut_top(&box, 18),
@@ -212,53 +217,61 @@ static void draw_poster(ui_t *ui, box_t *body, const tournament_summary_t *item)
                describe_tournament_state(item).text);
 }
 
-static phrase_t help(const app_t *app, int32_t focus)
+static phrase_t help(const lobby_screen_t *screen, int32_t focus)
 {
-    const scene_t *scene = &app->connection.scene;
+    const scene_t *scene = &screen->connection->scene;
     if (focus >= ACTIONS) {
         const room_info_t *room = room_at(&scene->room_list, focus);
         return phrase("%s · %s", match_text_settings(&room->settings).text,
                       match_text_stakes(room).text);
     }
-    bool explains_guest = focus == 0 && app->connection.security.kind == SECURITY_PLAIN;
+    bool explains_guest = focus == 0 && screen->connection->security.kind == SECURITY_PLAIN;
     return phrase("%s%s", MENU[focus].help,
                   explains_guest ? " Without encryption you play as a guest." : "");
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
+    lobby_screen_t *screen = state;
     panes_t panes = layout_panes(ui->page);
-    int32_t focus = focus_of(app);
+    int32_t focus = focus_of(screen);
     char address[ADDRESS_TEXT_SIZE];
-    server_connection_format_server(&app->connection, address);
+    server_connection_format_server(screen->connection, address);
     box_t link = box_inset(panes.heading, 0, 5);
-    const scene_t *scene = &app->connection.scene;
+    const scene_t *scene = &screen->connection->scene;
     widget_heading(ui, box_cut_left(&link, scene->server_name[0] ? link.w * 0.6 : 110),
                    scene->server_name[0] ? scene->server_name : "Lobby");
     label_draw(&ui->canvas, box_cut_top(&link, 18),
                (style_t){10, COLOUR_TEXT, ALIGN_RIGHT, WEIGHT_PLAIN}, address);
     label_draw(&ui->canvas, link, (style_t){8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN},
-               describe_security(&app->connection.security));
+               describe_security(&screen->connection->security));
 
     box_t body = {panes.heading.x, panes.list.y, panes.heading.w, panes.help.y - panes.list.y - 6};
     if (ui->page.tall) {
-        draw_menu(app, box_cut_top(&body, CARD_HEIGHT + ACTIONS * BUTTON_HEIGHT + 16), focus);
+        draw_menu(screen, ui, box_cut_top(&body, CARD_HEIGHT + ACTIONS * BUTTON_HEIGHT + 16),
+                  focus);
     } else {
-        draw_menu(app, box_cut_left(&body, MENU_WIDTH), focus);
+        draw_menu(screen, ui, box_cut_left(&body, MENU_WIDTH), focus);
         box_cut_left(&body, 16);
     }
     draw_motd(&ui->canvas, &body, scene->motd);
-    draw_poster(ui, &body, featured_tournament(scene));
-    draw_rooms(app, body, focus);
-    label_wrap(&ui->canvas, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
-               help(app, focus).text);
-    bool has_rooms = room_count(&app->connection.scene.room_list) > 0;
-    const hint_t hints[] = {{COMMAND_DOWN, "Move"},
-                            {COMMAND_RIGHT, has_rooms ? "Rooms" : NULL},
-                            {COMMAND_ACCEPT, "Choose"},
-                            {COMMAND_BACK, "Menu"}};
-    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
+    draw_featured(ui, &body, featured_tournament(scene));
+    draw_rooms(screen, ui, body, focus);
+    widget_help(ui, panes.help, help(screen, focus).text);
+    bool has_rooms = room_count(&screen->connection->scene.room_list) > 0;
+    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, "Move"},
+                 {COMMAND_RIGHT, has_rooms ? "Rooms" : NULL}, {COMMAND_ACCEPT, "Choose"},
+                 {COMMAND_BACK, "Menu"});
 }
 
-const screen_t LOBBY_SCREEN = {"lobby", take_input, draw};
+screen_t *lobby_screen(const server_connection_t *connection, tournament_flow_t *tournament)
+{
+    return SCREEN_NEW(lobby_screen_t,
+                      .base = {.title = "lobby",
+                               .role = ROLE_SCENE,
+                               .input = take_input,
+                               .draw = draw,
+                               .on_back = MOVE_LEAVE,
+                               .remembers = true},
+                      .connection = connection, .tournament = tournament);
+}

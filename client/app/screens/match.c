@@ -1,45 +1,91 @@
-/* A running match. Steering does not come through here: it goes straight to the session. */
-#include "client/app/app.h"
-#include "client/render/draw/palette.h"
+#include "client/app/screens/match.h"
+
 #include "client/render/match/hud.h"
 #include "client/render/match/match_view.h"
 #include "client/render/match/net_overlay.h"
 #include "client/render/match/quiz_panel.h"
+
+typedef struct {
+    screen_t base;
+    server_connection_t *connection;
+    room_display_t *display;
+    int32_t quiz_focus;
+    int32_t quiz_turn; /* whose question has that focus */
+} match_screen_t;
 
 static bool may_pause(const scene_t *scene)
 {
     return scene->local_count > 0 && match_text_other_players(scene) == 0;
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static next_t update(void *state)
 {
-    const scene_t *scene = &app->connection.scene;
-    bool paused = scene->room.pause == PAUSE_ASKED;
-    if (input.command == COMMAND_MINDS && scene->room.rated) {
-        app_toast(app, COLOUR_WARNING, "In a rated match the ghosts' minds wait for the replay.");
-    } else if (input.command == COMMAND_MINDS) {
-        app->shows_minds = world_camera_turn_page(&app->world_camera, scene, app->shows_minds);
-        server_connection_ask_minds(&app->connection, app->shows_minds);
-    } else if (input.command == COMMAND_NETWORK) {
-        app->shows_network = !app->shows_network;
-    } else if (input.command == COMMAND_PAUSE && !may_pause(scene)) {
-        app_toast(app, COLOUR_WARNING, "A match cannot be paused while others play it elsewhere.");
-    } else if (input.command == COMMAND_PAUSE || (input.command == COMMAND_ACCEPT && paused)) {
-        server_connection_ask_pause(&app->connection, !paused);
-    } else if (input_number(input) != NO_ROW) {
-        world_camera_choose_seat(&app->world_camera, scene, input_number(input));
-    } else if (input_onward(input) || (input_across(input) && scene->local_count < 2)) {
-        world_camera_step(&app->world_camera, scene, input_onward(input) + input_across(input));
+    match_screen_t *screen = state;
+    const scene_t *scene = &screen->connection->scene;
+    bool asks = quiz_is_open(&scene->quiz);
+    screen->base.title = match_text_state(scene);
+    screen->base.action = asks ? "Answer" : NULL;
+    if (!asks || screen->quiz_turn != scene->quiz.question.turn) {
+        screen->quiz_turn = scene->quiz.question.turn;
+        screen->quiz_focus = NO_CHOICE;
     }
+    return STAY;
 }
 
-static void draw_footer(app_t *app, box_t box)
+/* A toast must be off the board by the end of the countdown. */
+static void open_screen(void *state)
 {
-    const scene_t *scene = &app->connection.scene;
-    const canvas_t *canvas = &app->ui.canvas;
+    shell_t *shell = ((screen_t *)state)->shell;
+    shell->toast.until = fmin(shell->toast.until, shell->ui.seconds + TOAST_SECONDS);
+    update(state);
+}
+
+static next_t take_input(void *state, ui_input_t input)
+{
+    match_screen_t *screen = state;
+    const scene_t *scene = &screen->connection->scene;
+    room_display_t *display = screen->display;
+    bool paused = scene->room.pause == PAUSE_ASKED;
+    if (room_display_emote(display, screen->connection, input, screen->base.shell->ui.seconds)) {
+        return STAY;
+    }
+    if (input.command == COMMAND_BACK) {
+        return go(MOVE_LEAVE);
+    }
+    int32_t choice = scene_may_speak(scene)
+                         ? quiz_panel_input(&scene->quiz, &screen->quiz_focus, input)
+                         : NO_CHOICE;
+    if (choice != NO_CHOICE) {
+        WITH_SESSION(screen->connection->link, session_answer(session, choice));
+    } else if (input.command == COMMAND_MINDS && scene->room.rated) {
+        shell_toast(screen->base.shell, COLOUR_WARNING,
+                    "In a rated match the ghosts' minds wait for the replay.");
+    } else if (input.command == COMMAND_MINDS) {
+        display->shows_minds =
+            world_camera_turn_page(&display->camera, scene, display->shows_minds);
+        WITH_SESSION(screen->connection->link, session_ask_minds(session, display->shows_minds));
+    } else if (input.command == COMMAND_NETWORK) {
+        display->shows_network = !display->shows_network;
+    } else if (input.command == COMMAND_PAUSE && !may_pause(scene)) {
+        shell_toast(screen->base.shell, COLOUR_WARNING,
+                    "A match cannot be paused while others play it elsewhere.");
+    } else if (input.command == COMMAND_PAUSE || (input.command == COMMAND_ACCEPT && paused)) {
+        server_connection_ask_pause(screen->connection, !paused);
+    } else if (input_number(input) != NO_ROW) {
+        world_camera_choose_seat(&display->camera, scene, input_number(input));
+    } else if (input_onward(input) || (input_across(input) && scene->local_count < 2)) {
+        world_camera_step(&display->camera, scene, input_onward(input) + input_across(input));
+    }
+    return STAY;
+}
+
+static void draw_footer(match_screen_t *screen, ui_t *ui, box_t box)
+{
+    const scene_t *scene = &screen->connection->scene;
+    const canvas_t *canvas = &ui->canvas;
     style_t style = {8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN};
-    if (emotes_are_open(&app->connection.room_extras.emotes, app->ui.seconds)) {
-        emotes_draw_list(&app->connection.room_extras.emotes, &app->ui, box);
+    if (emotes_are_open(&screen->display->emotes, ui->seconds)) {
+        emotes_draw_list(&screen->display->emotes, ui, box);
         return;
     }
     box = box_inset(box, 3, 0);
@@ -57,18 +103,18 @@ static void draw_footer(app_t *app, box_t box)
                             {COMMAND_MINDS, scene->room.rated ? NULL : "Minds"},
                             {COMMAND_EMOTE, scene->local_count > 0 ? "Say" : NULL},
                             {COMMAND_NETWORK, "Network"}};
-    widget_hints(&app->ui, box, ALIGN_LEFT, hints, COUNT_OF(hints));
+    widget_hints(ui, box, ALIGN_LEFT, hints, COUNT_OF(hints));
 }
 
-static void draw_pause(app_t *app, const match_layout_t *layout)
+static void draw_pause(match_screen_t *screen, ui_t *ui, const match_layout_t *layout)
 {
-    const canvas_t *canvas = &app->ui.canvas;
-    const scene_t *scene = &app->connection.scene;
+    const canvas_t *canvas = &ui->canvas;
+    const scene_t *scene = &screen->connection->scene;
     headline_t line = match_text_pause(scene);
     colour_t colour = scene->room.pause == PAUSE_ABSENCE ? COLOUR_WARNING : COLOUR_INFO;
     /* The board stays in sight for whoever paused to explain it, or is about to play on. */
     if (scene->room.pause == PAUSE_RESUMING ||
-        (scene->room.pause == PAUSE_ASKED && app->shows_minds)) {
+        (scene->room.pause == PAUSE_ASKED && screen->display->shows_minds)) {
         box_t strip =
             box_around(box_centre(layout->header), layout->header.w * 0.46, layout->header.h);
         canvas_panel(canvas, strip, COLOUR_PANEL, colour);
@@ -85,7 +131,7 @@ static void draw_pause(app_t *app, const match_layout_t *layout)
 static bool has_quiz(const scene_t *scene)
 {
     const settings_t *settings = &scene->room.settings;
-    return settings->mode == MODE_BATTLE && !settings->no_quiz && scene->local_count > 0;
+    return MODES[settings->mode].quiz && !settings->no_quiz && scene->local_count > 0;
 }
 
 /* A question comes a moment before its turn is shown. */
@@ -94,16 +140,16 @@ static bool has_fresh_question(const scene_t *scene)
     return scene->quiz.has_question && scene->quiz.question.turn >= scene->view.turn;
 }
 
-static void draw_quiz(app_t *app, box_t box)
+static void draw_quiz(match_screen_t *screen, ui_t *ui, box_t box)
 {
-    const scene_t *scene = &app->connection.scene;
+    const scene_t *scene = &screen->connection->scene;
     const posed_question_t *question = &scene->quiz.question;
     if (!scene->quiz.has_question) {
         if (scene->view.turn > 1 || scene->local_count > 1 || !match_text_is_steering(scene)) {
             return; /* somebody here has waited, so this server asks none */
         }
-        canvas_outline(&app->ui.canvas, box, 7, 1, colour_fade(COLOUR_EDGE, 0.6));
-        label_wrap(&app->ui.canvas, box_around(box_centre(box), box.w - 40, 50),
+        canvas_outline(&ui->canvas, box, 7, 1, colour_fade(COLOUR_EDGE, 0.6));
+        label_wrap(&ui->canvas, box_around(box_centre(box), box.w - 40, 50),
                    (style_t){9, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN},
                    "A question appears here while you wait for your turn.");
         return;
@@ -114,45 +160,60 @@ static void draw_quiz(app_t *app, box_t box)
                            ? phrase("For %s", match_text_name(scene, question->seat))
                            : phrase("While you wait");
     phrase_t stake = question->points ? phrase("%d points", question->points) : phrase("no points");
-    canvas_t bright = app->ui.canvas;
-    app->ui.canvas = canvas_faded(&bright, fresh ? 1 : 0.6);
-    quiz_panel_draw(&app->ui, box, &scene->quiz,
+    canvas_t bright = ui->canvas;
+    ui->canvas = canvas_faded(&bright, fresh ? 1 : 0.6);
+    quiz_panel_draw(ui, box, &scene->quiz,
                     (quiz_look_t){heading.text, stake.text, seat_colour(question->seat), 10,
-                                  app->connection.room_extras.quiz_focus});
-    app->ui.canvas = bright;
+                                  screen->quiz_focus});
+    ui->canvas = bright;
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    const canvas_t *canvas = &app->ui.canvas;
-    const scene_t *scene = &app->connection.scene;
-    match_extras_t extras = {.minds = app->shows_minds && !scene->room.rated,
+    match_screen_t *screen = state;
+    const canvas_t *canvas = &ui->canvas;
+    const scene_t *scene = &screen->connection->scene;
+    match_extras_t extras = {.minds = screen->display->shows_minds && !scene->room.rated,
                              .quiz = has_quiz(scene),
-                             .world_camera = &app->world_camera};
+                             .world_camera = &screen->display->camera};
     extras.notes = extras.minds && !has_fresh_question(scene);
-    match_view_t shown = match_view_draw(canvas, app->ui.page, scene, &app->effects, extras);
+    match_view_t shown =
+        match_view_draw(canvas, ui->page, scene, &screen->display->effects, extras);
     match_layout_t layout = shown.layout;
     if (extras.quiz && !extras.notes) {
-        draw_quiz(app, layout.quiz);
+        draw_quiz(screen, ui, layout.quiz);
     }
     for (int32_t seat = 0; seat < scene->room.seat_count; seat++) {
         box_t card = layout.cards[seat];
         if (world_camera_may_choose(scene)) {
-            ui_add_hotspot(&app->ui, card, (command_t)(COMMAND_FIRST_NUMBER + seat), NO_ROW);
+            ui_add_hotspot(ui, card, (command_t)(COMMAND_FIRST_NUMBER + seat), NO_ROW);
         }
-        emotes_draw_bubble(&app->connection.room_extras.emotes, &app->ui, scene, seat,
+        emotes_draw_bubble(&screen->display->emotes, ui, scene, seat,
                            (vec2f_t){box_centre(card).x, card.y + card.h - 23}, card.w - 6);
     }
-    draw_footer(app, layout.footer);
+    draw_footer(screen, ui, layout.footer);
     if (scene->room.pause != PAUSE_NONE) {
-        draw_pause(app, &layout);
+        draw_pause(screen, ui, &layout);
     } else {
         hud_draw_banner(canvas, &shown.board_canvas, layout.board, scene);
     }
-    if (app->shows_network) {
+    if (screen->display->shows_network) {
         net_overlay_draw(canvas, (box_t){layout.footer.x, 0, layout.footer.w, layout.footer.y},
                          scene);
     }
 }
 
-const screen_t MATCH_SCREEN = {"playing", take_input, draw};
+screen_t *match_screen(server_connection_t *connection, room_display_t *display)
+{
+    return SCREEN_NEW(match_screen_t,
+                      .base = {.title = "playing",
+                               .role = ROLE_SCENE,
+                               .open = open_screen,
+                               .update = update,
+                               .input = take_input,
+                               .draw = draw,
+                               .steers = true,
+                               .is_lively = true,
+                               .heard = &connection->scene},
+                      .connection = connection, .display = display, .quiz_focus = NO_CHOICE);
+}

@@ -2,10 +2,9 @@
 
 #include "base/product.h"
 #include "base/text.h"
-#include "client/app/app.h"
 #include "client/app/ui/rows.h"
+#include "client/native/identity.h"
 #include "client/native/record_file.h"
-#include "client/render/draw/palette.h"
 #include "platform/locked_file.h"
 
 #include <SDL.h>
@@ -20,42 +19,51 @@ enum { FIRST_ROW = ACTIONS, ROW_HEIGHT = 26, EXPORT_FILES_MAX = 999 };
 
 static const char *const ACTION_LABELS[ACTIONS] = {"Copy", "Save to a file", "Paste"};
 
-void names_screen_close(names_screen_t *screen)
+typedef struct {
+    screen_t base;
+    identity_t *list;
+    int32_t count;
+    int32_t focus; /* 0 for all of them, then one for each */
+    int32_t first; /* of those in sight */
+    int32_t action;
+    error_text_t error; /* why there is no list */
+} names_screen_t;
+
+static void close_screen(void *state)
 {
+    free(((names_screen_t *)state)->list);
+}
+
+static void reload(void *state)
+{
+    names_screen_t *screen = state;
     free(screen->list);
-    *screen = (names_screen_t){0};
+    *screen = (names_screen_t){.base = screen->base, .action = screen->action};
+    if (!identity_list(&screen->list, &screen->count, &screen->error) || screen->count == 0) {
+        screen->action = ACTION_PASTE;
+    }
 }
 
-static void reload(names_screen_t *screen)
-{
-    int32_t action = screen->action;
-    names_screen_close(screen);
-    screen->action =
-        identity_list(&screen->list, &screen->count, &screen->error) && screen->count > 0
-            ? action
-            : ACTION_PASTE;
-}
-
-static void import(app_t *app, span_t text, const char *source)
+static void import(names_screen_t *screen, span_t text, const char *source)
 {
     error_text_t error;
     int32_t added = 0;
     if (text.size > RECORD_FILE_SIZE_MAX) {
-        app_toast(app, COLOUR_DANGER, "That is too long to be a list of names.");
+        shell_toast(screen->base.shell, COLOUR_DANGER, "That is too long to be a list of names.");
     } else if (!identity_import(text, source, &added, &error)) {
-        app_toast(app, COLOUR_DANGER, error.text);
+        shell_toast(screen->base.shell, COLOUR_DANGER, error.text);
     } else {
-        reload(&app->names_screen);
-        app_toast(app, COLOUR_INFO,
-                  added ? phrase("Added %d name%s.", COUNTED(added)).text
-                        : "This computer already has those names.");
+        reload(screen);
+        shell_toast(screen->base.shell, COLOUR_INFO,
+                    added ? phrase("Added %d name%s.", COUNTED(added)).text
+                          : "This computer already has those names.");
     }
 }
 
-static void paste(app_t *app)
+static void paste(names_screen_t *screen)
 {
     char *text = SDL_GetClipboardText();
-    import(app, span_of_text(text ? text : ""), "what you pasted");
+    import(screen, span_of_text(text ? text : ""), "what you pasted");
     SDL_free(text);
 }
 
@@ -92,9 +100,8 @@ static bool save(identity_filter_t filter, error_text_t *error)
     return done;
 }
 
-static void export(app_t *app, int32_t action)
+static void export(names_screen_t *screen, int32_t action)
 {
-    const names_screen_t *screen = &app->names_screen;
     const identity_t *one = screen->focus > 0 ? &screen->list[screen->focus - 1] : NULL;
     address_t server;
     error_text_t words;
@@ -104,12 +111,12 @@ static void export(app_t *app, int32_t action)
     }
     bool done = (!one || address_parse(one->server, &server, &words)) &&
                 (action == ACTION_COPY ? copy : save)(filter, &words);
-    app_toast(app, done ? COLOUR_INFO : COLOUR_DANGER, words.text);
+    shell_toast(screen->base.shell, done ? COLOUR_INFO : COLOUR_DANGER, words.text);
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static next_t take_input(void *state, ui_input_t input)
 {
-    names_screen_t *screen = &app->names_screen;
+    names_screen_t *screen = state;
     screen->focus = input.row >= FIRST_ROW
                         ? input.row - FIRST_ROW
                         : ring_step(screen->focus, input_down(input), screen->count + 1);
@@ -118,23 +125,19 @@ static void take_input(app_t *app, ui_input_t input)
                      : input.command == COMMAND_PASTE
                          ? ACTION_PASTE
                          : ring_step(screen->action, input_across(input), ACTIONS);
-    if (input.command == COMMAND_BACK) {
-        names_screen_close(screen);
-        settings_screen_open(app);
-    } else if (input.command == COMMAND_ACCEPT || input.command == COMMAND_COPY ||
-               input.command == COMMAND_PASTE) {
+    if (input.command == COMMAND_ACCEPT || input.command == COMMAND_COPY ||
+        input.command == COMMAND_PASTE) {
         if (screen->action == ACTION_PASTE) {
-            paste(app);
+            paste(screen);
         } else {
-            export(app, screen->action);
+            export(screen, screen->action);
         }
     }
+    return STAY;
 }
 
-static void draw_row(app_t *app, box_t box, int32_t row)
+static void draw_row(names_screen_t *screen, ui_t *ui, box_t box, int32_t row)
 {
-    ui_t *ui = &app->ui;
-    const names_screen_t *screen = &app->names_screen;
     bool focused = row == screen->focus;
     if (ui_add_hotspot(ui, box, COMMAND_NONE, FIRST_ROW + row) || focused) {
         canvas_round_box(&ui->canvas, box, 5,
@@ -161,27 +164,25 @@ static void draw_row(app_t *app, box_t box, int32_t row)
     }
 }
 
-static void draw_list(app_t *app, box_t box)
+static void draw_list(names_screen_t *screen, ui_t *ui, box_t box)
 {
-    names_screen_t *screen = &app->names_screen;
-    rows_sight_t sight = rows_scroll(&app->ui, box, ROW_HEIGHT, FIRST_ROW, screen->count + 1,
+    rows_sight_t sight = rows_scroll(ui, box, ROW_HEIGHT, FIRST_ROW, screen->count + 1,
                                      FIRST_ROW + screen->focus, &screen->first);
     for (int32_t row = sight.first; row < sight.end; row++) {
-        draw_row(app, box_cut_top(&sight.box, ROW_HEIGHT), row);
+        draw_row(screen, ui, box_cut_top(&sight.box, ROW_HEIGHT), row);
     }
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
-    const names_screen_t *screen = &app->names_screen;
+    names_screen_t *screen = state;
     panes_t panes = layout_panes(ui->page);
     box_t body = {panes.heading.x, panes.list.y, panes.heading.w, panes.help.y - panes.list.y};
     box_t actions = box_inset(box_cut_bottom(&body, 48), -4, 9);
     widget_heading(ui, panes.heading, "Your names");
     canvas_outline(&ui->canvas, body, 7, 1.3, COLOUR_EDGE);
     if (screen->count > 0) {
-        draw_list(app, box_inset(body, 6, 6));
+        draw_list(screen, ui, box_inset(body, 6, 6));
     } else {
         label_wrap(&ui->canvas, box_around(box_centre(body), body.w - 80, 90),
                    (style_t){11, screen->error.text[0] ? COLOUR_DANGER : COLOUR_QUIET, ALIGN_CENTRE,
@@ -195,39 +196,38 @@ static void draw(app_t *app)
         widget_button(ui, box_inset(box_cut_left(&actions, width), 4, 0), ACTION_LABELS[action],
                       action, action == screen->action);
     }
-    label_wrap(&ui->canvas, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
-               screen->action == ACTION_PASTE
-                   ? "Adds names that were copied on another computer. You can also drop their "
-                     "file on this window."
-                   : "For playing under a name on another computer. Keep it to yourself: whoever "
-                     "has it can play as you.");
-    const hint_t hints[] = {{COMMAND_DOWN, screen->count > 0 ? "Name" : NULL},
-                            {COMMAND_RIGHT, "Action"},
-                            {COMMAND_ACCEPT, ACTION_LABELS[screen->action]},
-                            {COMMAND_BACK, "Back"}};
-    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
+    widget_help(ui, panes.help,
+                screen->action == ACTION_PASTE
+                    ? "Adds names that were copied on another computer. You can also drop their "
+                      "file on this window."
+                    : "For playing under a name on another computer. Keep it to yourself: whoever "
+                      "has it can play as you.");
+    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, screen->count > 0 ? "Name" : NULL},
+                 {COMMAND_RIGHT, "Action"}, {COMMAND_ACCEPT, ACTION_LABELS[screen->action]},
+                 {COMMAND_BACK, "Back"});
 }
 
-static const screen_t SCREEN = {"names", take_input, draw};
-
-void names_screen_open(app_t *app)
+static void take_file(void *state, const char *path)
 {
-    reload(&app->names_screen);
-    app_show(app, &SCREEN);
-}
-
-bool names_screen_take_file(app_t *app, const char *path)
-{
-    if (app->screen != &SCREEN) {
-        return false;
-    }
+    names_screen_t *screen = state;
     bytes_t text = {0};
     error_text_t error;
     if (file_read(path, RECORD_FILE_SIZE_MAX, &text, &error)) {
-        import(app, bytes_span(&text), path);
+        import(screen, bytes_span(&text), path);
     } else {
-        app_toast(app, COLOUR_DANGER, error.text);
+        shell_toast(screen->base.shell, COLOUR_DANGER, error.text);
     }
     bytes_free(&text);
-    return true;
+}
+
+screen_t *names_screen(void)
+{
+    return SCREEN_NEW(names_screen_t, .base = {.title = "names",
+                                               .role = ROLE_PAGE,
+                                               .open = reload,
+                                               .input = take_input,
+                                               .draw = draw,
+                                               .take_file = take_file,
+                                               .close = close_screen,
+                                               .on_back = MOVE_BACK});
 }

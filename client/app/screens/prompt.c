@@ -1,127 +1,111 @@
+#include "client/app/screens/prompt.h"
+
 #include "base/text.h"
-#include "client/app/app.h"
 #include "client/app/lobby_text.h"
-#include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
 #include "protocol/names.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { WIDTH = 420 };
 
-static entry_t entry_of(app_t *app)
+typedef struct prompt_screen {
+    screen_t base;
+    server_connection_t *connection;
+    match_setup_t *setup;
+    preferences_t *preferences;
+    connection_failure_t *failure;
+
+    const char *heading;
+    error_text_t detail;
+    char text[ADDRESS_TEXT_SIZE];
+    caret_t caret;
+    int32_t player;
+    const char *name; /* the player's in the set-up, if a name is asked for */
+    destination_t after_name;
+    next_t (*take)(struct prompt_screen *screen); /* checks the answer, and acts on it */
+} prompt_screen_t;
+
+static entry_t entry_of(prompt_screen_t *screen)
 {
-    char *text = app->online.prompt.text;
-    if (app->screen == &PASSWORD_SCREEN) {
-        return (entry_t){text, PASSWORD_SIZE, PASSWORD_SIZE};
+    if (screen->base.id == SCREEN_PASSWORD) {
+        return (entry_t){screen->text, PASSWORD_SIZE, PASSWORD_SIZE};
     }
-    return app->screen == &NAME_SCREEN ? (entry_t){text, NAME_SIZE, NAME_CHARACTERS_MAX}
-                                       : (entry_t){text, ADDRESS_TEXT_SIZE, ADDRESS_TEXT_SIZE};
+    return screen->name ? (entry_t){screen->text, NAME_SIZE, NAME_CHARACTERS_MAX}
+                        : (entry_t){screen->text, ADDRESS_TEXT_SIZE, ADDRESS_TEXT_SIZE};
 }
 
-static void show(app_t *app, const screen_t *screen, const char *detail)
+static void place_caret(void *state)
 {
-    app_show(app, screen);
-    app->online.prompt.detail = app_sentence(detail);
-    app->online.prompt.caret = entry_focus(entry_of(app));
+    prompt_screen_t *screen = state;
+    screen->caret = entry_focus(entry_of(screen));
 }
 
-static bool take_password(app_t *app, error_text_t *error)
+static next_t take_password(prompt_screen_t *screen)
 {
-    char *text = app->online.prompt.text;
-    if (!text[0]) {
-        return FAIL(error, "type the password first");
+    if (!screen->text[0]) {
+        return screen_refuse(&screen->base, "type the password first");
     }
-    text_copy(app->setup.password, PASSWORD_SIZE, text);
-    server_connection_format_server(&app->connection, app->setup.password_server);
-    app_dial(app);
-    return true;
+    text_copy(screen->setup->password, PASSWORD_SIZE, screen->text);
+    server_connection_format_server(screen->connection, screen->setup->password_server);
+    return go(MOVE_DIAL_AGAIN);
 }
 
-static bool take_name(app_t *app, error_text_t *error)
+static next_t take_name(prompt_screen_t *screen)
 {
-    const prompt_t *prompt = &app->online.prompt;
-    match_setup_t setup = app->setup;
-    if (!name_normalise(prompt->text, setup.names[prompt->player], error) ||
-        !match_setup_check_names(&setup, error)) {
-        return false;
+    match_setup_t setup = *screen->setup;
+    error_text_t error;
+    if (!name_normalise(screen->text, setup.names[screen->player], &error) ||
+        !match_setup_check_names(&setup, &error)) {
+        return screen_refuse(&screen->base, error.text);
     }
-    app->setup = setup;
-    memcpy(app->preferences.names[prompt->player], setup.names[prompt->player], NAME_SIZE);
-    prompt->then(app);
-    return true;
+    *screen->setup = setup;
+    memcpy(screen->preferences->names[screen->player], screen->name, NAME_SIZE);
+    return go_afresh(screen->after_name);
 }
 
-static bool take_code(app_t *app, error_text_t *error)
+static next_t take_room_code(prompt_screen_t *screen)
 {
-    prompt_t *prompt = &app->online.prompt;
     address_t link;
-    entry_trim(prompt->text);
-    prompt->caret = entry_focus(entry_of(app));
-    bool is_link = address_parse(prompt->text, &link, error) && link.room[0];
-    const char *room = is_link ? link.room : prompt->text;
-    if (!room_name_check(room, error)) {
-        return false;
+    error_text_t error;
+    entry_trim(screen->text);
+    place_caret(screen);
+    bool is_link = address_parse(screen->text, &link, &error) && link.room[0];
+    const char *room = is_link ? link.room : screen->text;
+    return room_name_check(room, &error) ? go_to_room(room, true)
+                                         : screen_refuse(&screen->base, error.text);
+}
+
+static next_t take_name_code(prompt_screen_t *screen)
+{
+    entry_trim(screen->text);
+    place_caret(screen);
+    if (!screen->text[0] || strlen(screen->text) >= NAME_CODE_SIZE) {
+        return screen_refuse(&screen->base, "type the code, which looks like ABCD-EFGH-JKMN");
     }
-    lobby_flow_join(app, room, true);
-    return true;
+    text_copy(screen->connection->codes[screen->player], NAME_CODE_SIZE, screen->text);
+    return go(MOVE_DIAL_AGAIN);
 }
 
-static bool take_name_code(app_t *app, error_text_t *error)
+/* Without its code, a reserved name has to give way to another. Without another name, the player
+ * goes back to the last one that the server let in, if there was one. */
+static next_t give_up(prompt_screen_t *screen)
 {
-    prompt_t *prompt = &app->online.prompt;
-    entry_trim(prompt->text);
-    prompt->caret = entry_focus(entry_of(app));
-    if (!prompt->text[0] || strlen(prompt->text) >= NAME_CODE_SIZE) {
-        return FAIL(error, "type the code, which looks like ABCD-EFGH-JKMN");
+    server_connection_t *connection = screen->connection;
+    if (!screen->name) {
+        connection->codes[screen->player][0] = 0;
+        error_set(&screen->failure->error, "The host keeps that name for whoever has its code.");
+        return go_afresh(SCREEN_OTHER_NAME);
     }
-    text_copy(app->connection.codes[prompt->player], NAME_CODE_SIZE, prompt->text);
-    app_dial(app);
-    return true;
-}
-
-void prompt_ask_name(app_t *app, void (*then)(app_t *app), void (*back)(app_t *app))
-{
-    app->online.prompt =
-        (prompt_t){.title = "What is your name?", .take = take_name, .then = then, .back = back};
-    memcpy(app->online.prompt.text, app->setup.names[0], NAME_SIZE);
-    show(app, &NAME_SCREEN,
-         "Up to 16 characters, in any script. There is no sign-up: a server keeps the name and its "
-         "rating for this computer.");
-}
-
-void prompt_ask_other_name(app_t *app, int32_t player, const char *why, void (*then)(app_t *app),
-                           void (*back)(app_t *app))
-{
-    prompt_t *prompt = &app->online.prompt;
-    *prompt = (prompt_t){.title = "That name is taken",
-                         .player = player,
-                         .take = take_name,
-                         .then = then,
-                         .back = back};
-    memcpy(prompt->text, app->setup.names[player], NAME_SIZE);
-    describe_next_name(prompt->text);
-    show(app, &NAME_SCREEN, why);
-}
-
-void prompt_ask_code(app_t *app)
-{
-    app->online.prompt = (prompt_t){.title = "Join by code", .take = take_code, .back = app_resume};
-    show(app, &CODE_SCREEN, "Type the code of a friend's room, or paste its link.");
-}
-
-void prompt_ask_name_code(app_t *app, int32_t player, const char *why, void (*back)(app_t *app))
-{
-    app->online.prompt = (prompt_t){
-        .title = "Your one-time code", .player = player, .take = take_name_code, .back = back};
-    show(app, &CODE_SCREEN, why);
-}
-
-void prompt_ask_password(app_t *app, const char *why)
-{
-    app->online.prompt =
-        (prompt_t){.title = "Password", .take = take_password, .back = app_disconnect};
-    show(app, &PASSWORD_SCREEN, phrase("%s. Its host can tell you.", why).text);
+    if (!connection->accepted_names[0][0]) {
+        return go(MOVE_DISCONNECT);
+    }
+    if (strcmp(screen->preferences->names[0], screen->setup->names[0]) == 0) {
+        memcpy(screen->preferences->names[0], connection->accepted_names[0], NAME_SIZE);
+    }
+    memcpy(screen->setup->names, connection->accepted_names, sizeof connection->accepted_names);
+    return go(MOVE_TO_LOBBY);
 }
 
 /* A pad spells as on an arcade's table of scores: up and down roll the last letter. */
@@ -144,51 +128,118 @@ static void spell(entry_t entry, caret_t *caret, ui_input_t input)
     }
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static next_t take_input(void *state, ui_input_t input)
 {
-    prompt_t *prompt = &app->online.prompt;
-    error_text_t error;
+    prompt_screen_t *screen = state;
     if (input.by_letter) {
-        return;
+        return STAY;
     }
     if (input.command == COMMAND_BACK) {
-        prompt->back(app);
-    } else if (input.command == COMMAND_ACCEPT) {
-        if (!prompt->take(app, &error)) {
-            app_toast(app, COLOUR_DANGER, error.text);
-        }
-    } else if (app->ui.pad_names && (input_down(input) || input_across(input))) {
-        spell(entry_of(app), &prompt->caret, input);
-    } else {
-        entry_edit(entry_of(app), &prompt->caret, input);
+        return give_up(screen);
     }
+    if (input.command == COMMAND_ACCEPT) {
+        return screen->take(screen);
+    }
+    if (screen->base.shell->ui.pad_names && (input_down(input) || input_across(input))) {
+        spell(entry_of(screen), &screen->caret, input);
+    } else {
+        entry_edit(entry_of(screen), &screen->caret, input);
+    }
+    return STAY;
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
-    const prompt_t *prompt = &app->online.prompt;
+    prompt_screen_t *screen = state;
     box_t box = box_around(box_centre(ui->page.box), fmin(WIDTH, ui->page.box.w - 32), 330);
     sprite_hero(&ui->canvas, (pose_t){box_centre(box_cut_top(&box, 60)), 48, DIR_RIGHT,
                                       COLOUR_ACCENT, ui->seconds * 1.5});
     label_draw(&ui->canvas, box_cut_top(&box, 56),
-               (style_t){20, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_NEON}, prompt->title);
+               (style_t){20, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_NEON}, screen->heading);
     char stars[ADDRESS_TEXT_SIZE] = "";
-    memset(stars, '*', strlen(prompt->text));
+    memset(stars, '*', strlen(screen->text));
     widget_entry(ui, box_around(box_centre(box_cut_top(&box, 44)), 260, 30),
-                 app->screen == &PASSWORD_SCREEN ? stars : prompt->text, "", NO_ROW,
-                 &prompt->caret);
+                 screen->base.id == SCREEN_PASSWORD ? stars : screen->text, "", NO_ROW,
+                 &screen->caret);
     widget_button(ui, box_around(box_centre(box_cut_top(&box, 40)), 260, 28),
-                  app->screen == &NAME_SCREEN ? "That's me" : "Join", NO_ROW, true);
-    const hint_t hints[] = {{COMMAND_DOWN, ui->pad_names ? "Letter" : NULL},
-                            {COMMAND_RIGHT, ui->pad_names ? "Erase, add" : NULL},
-                            {COMMAND_ACCEPT, "Go on"},
-                            {COMMAND_BACK, "Back"}};
-    widget_hints(ui, box_cut_bottom(&box, 24), ALIGN_CENTRE, hints, COUNT_OF(hints));
+                  screen->name ? "That's me" : "Join", NO_ROW, true);
+    WIDGET_HINTS(ui, box_cut_bottom(&box, 24), {COMMAND_DOWN, ui->pad_names ? "Letter" : NULL},
+                 {COMMAND_RIGHT, ui->pad_names ? "Erase, add" : NULL}, {COMMAND_ACCEPT, "Go on"},
+                 {COMMAND_BACK, "Back"});
     label_wrap(&ui->canvas, box_inset(box, 0, 12),
-               (style_t){10, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN}, prompt->detail.text);
+               (style_t){10, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN}, screen->detail.text);
 }
 
-const screen_t NAME_SCREEN = {"name", take_input, draw};
-const screen_t CODE_SCREEN = {"code", take_input, draw};
-const screen_t PASSWORD_SCREEN = {"password", take_input, draw};
+static void ask(prompt_screen_t *screen, const char *title, const char *heading, const char *detail,
+                next_t (*take)(prompt_screen_t *screen))
+{
+    screen->base.title = title;
+    screen->heading = heading;
+    screen->detail = as_sentence(detail);
+    screen->take = take;
+}
+
+static void ask_name(prompt_screen_t *screen, const char *heading, const char *detail,
+                     destination_t after)
+{
+    ask(screen, "name", heading, detail, take_name);
+    screen->name = screen->setup->names[screen->player];
+    screen->after_name = after;
+    memcpy(screen->text, screen->name, NAME_SIZE);
+}
+
+static void ask_own_name(prompt_screen_t *screen, destination_t after, destination_t on_back)
+{
+    ask_name(
+        screen, "What is your name?",
+        "Up to 16 characters, in any script. There is no sign-up: a server keeps the name and its "
+        "rating for this computer.",
+        after);
+    screen->base.on_back = on_back;
+}
+
+screen_t *prompt_screen(destination_t id, server_connection_t *connection, match_setup_t *setup,
+                        preferences_t *preferences, connection_failure_t *failure)
+{
+    prompt_screen_t screen = {.base = {.role = ROLE_PAGE,
+                                       .open = place_caret,
+                                       .input = take_input,
+                                       .draw = draw,
+                                       .takes_text = true},
+                              .connection = connection,
+                              .setup = setup,
+                              .preferences = preferences,
+                              .failure = failure};
+    const char *why = failure->error.text;
+    switch (id) {
+    case SCREEN_NAME_FOR_SERVERS:
+        ask_own_name(&screen, SCREEN_SERVERS, MOVE_DISCONNECT);
+        break;
+    case SCREEN_NAME_TO_CONNECT:
+        ask_own_name(&screen, MOVE_CONNECT, MOVE_DISCONNECT);
+        break;
+    case SCREEN_CHANGE_NAME:
+        ask_own_name(&screen, MOVE_TO_LOBBY, MOVE_BACK);
+        break;
+    case SCREEN_OTHER_NAME:
+        screen.player = failure->player;
+        ask_name(&screen, "That name is taken", why, MOVE_DIAL_AGAIN);
+        describe_next_name(screen.text);
+        break;
+    case SCREEN_NAME_CODE:
+        screen.player = failure->player;
+        ask(&screen, "code", "Your one-time code", why, take_name_code);
+        break;
+    case SCREEN_ROOM_CODE:
+        ask(&screen, "code", "Join by code", "Type the code of a friend's room, or paste its link.",
+            take_room_code);
+        screen.base.on_back = MOVE_BACK;
+        break;
+    default:
+        assert(id == SCREEN_PASSWORD);
+        ask(&screen, "password", "Password", phrase("%s. Its host can tell you.", why).text,
+            take_password);
+        screen.base.on_back = MOVE_DISCONNECT;
+    }
+    return screen_copy(&screen, sizeof screen);
+}

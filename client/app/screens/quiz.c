@@ -1,48 +1,27 @@
 #include "client/app/screens/quiz.h"
 
-#include "client/app/screens/layers.h"
-#include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
 #include "client/render/match/quiz_panel.h"
-#include "data/questions.h"
-#include "platform/system.h"
+#include "client/render/match/solo_quiz.h"
 
 enum { WIDTH_MAX = 560, DOT_SPACING = 24 };
 
-void quiz_screen_close(quiz_screen_t *screen)
+typedef struct {
+    screen_t base;
+    solo_quiz_t solo;
+    int32_t focus;
+} quiz_screen_t;
+
+static void close_screen(void *state)
 {
-    quiz_free(&screen->solo.quiz);
-    *screen = (quiz_screen_t){0};
+    quiz_free(&((quiz_screen_t *)state)->solo.quiz);
 }
 
-bool quiz_screen_try(app_t *app, span_t file, error_text_t *error)
+static next_t take_input(void *state, ui_input_t input)
 {
-    quiz_t quiz = {0};
-    if (!quiz_read_csv(file, &quiz, error)) {
-        return false;
-    }
-    layers_close(app);
-    app->layers.quiz =
-        (quiz_screen_t){{.quiz = quiz, .deck.seed = (uint64_t)system_seed()}, NO_CHOICE};
-    solo_quiz_begin(&app->layers.quiz.solo);
-    return true;
-}
-
-void quiz_screen_open(app_t *app)
-{
-    error_text_t error;
-    if (!quiz_screen_try(app, shipped_questions(), &error)) {
-        app_toast(app, COLOUR_DANGER, error.text);
-    }
-}
-
-static void take_input(app_t *app, ui_input_t input)
-{
-    quiz_screen_t *screen = &app->layers.quiz;
+    quiz_screen_t *screen = state;
     solo_quiz_t *solo = &screen->solo;
-    if (input.command == COMMAND_BACK) {
-        quiz_screen_close(screen);
-    } else if (quiz_is_open(&solo->shown)) {
+    if (quiz_is_open(&solo->shown)) {
         if (input_down(input)) { /* nobody steers here, so those keys are free */
             input.command = input_down(input) > 0 ? COMMAND_NEXT : COMMAND_PREVIOUS;
         }
@@ -50,10 +29,14 @@ static void take_input(app_t *app, ui_input_t input)
         if (choice != NO_CHOICE) {
             solo_quiz_answer(solo, choice);
             screen->focus = NO_CHOICE;
+            shell_play_outcome(screen->base.shell, choice == solo->question.right
+                                                       ? SOUND_QUIZ_RIGHT
+                                                       : SOUND_QUIZ_WRONG);
         }
     } else if (input.command == COMMAND_ACCEPT) {
         (solo->shown.has_question ? solo_quiz_go_on : solo_quiz_begin)(solo);
     }
+    return STAY;
 }
 
 /* The hero eats his way along the questions, and leaves a star or a cross for each. */
@@ -88,10 +71,9 @@ static void draw_score(const ui_t *ui, box_t box, const solo_quiz_t *solo)
     label_draw(&ui->canvas, box, (style_t){12, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN}, remark);
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
-    const quiz_screen_t *screen = &app->layers.quiz;
+    quiz_screen_t *screen = state;
     const solo_quiz_t *solo = &screen->solo;
     bool open = quiz_is_open(&solo->shown);
     box_t box = box_around(box_centre(ui->page.box), fmin(WIDTH_MAX, ui->page.box.w - 24), 468);
@@ -101,10 +83,9 @@ static void draw(app_t *app)
                          : open                          ? "Answer"
                          : solo->answered < solo->length ? "Next"
                                                          : "Score";
-    const hint_t hints[] = {{COMMAND_DOWN, open ? "Move" : NULL},
-                            {COMMAND_ACCEPT, open && screen->focus == NO_CHOICE ? NULL : onward},
-                            {COMMAND_BACK, "Back"}};
-    widget_hints(ui, box_cut_bottom(&box, FOOTER_HEIGHT + 4), ALIGN_CENTRE, hints, COUNT_OF(hints));
+    WIDGET_HINTS(ui, box_cut_bottom(&box, FOOTER_HEIGHT + 4), {COMMAND_DOWN, open ? "Move" : NULL},
+                 {COMMAND_ACCEPT, open && screen->focus == NO_CHOICE ? NULL : onward},
+                 {COMMAND_BACK, "Back"});
     if (!solo->shown.has_question) {
         draw_score(ui, box, solo);
         return;
@@ -119,4 +100,19 @@ static void draw(app_t *app)
                       phrase("%d right", solo->score).text, COLOUR_INFO, 14, screen->focus});
 }
 
-const screen_t QUIZ_SCREEN = {"quiz", take_input, draw};
+screen_t *quiz_screen(span_t file, uint64_t seed, error_text_t *error)
+{
+    solo_quiz_t solo = {.deck.seed = seed};
+    if (!quiz_read_csv(file, &solo.quiz, error)) {
+        return NULL;
+    }
+    solo_quiz_begin(&solo);
+    return SCREEN_NEW(quiz_screen_t,
+                      .base = {.title = "quiz",
+                               .role = ROLE_VIEWER,
+                               .input = take_input,
+                               .draw = draw,
+                               .close = close_screen,
+                               .on_back = MOVE_BACK},
+                      .solo = solo, .focus = NO_CHOICE);
+}

@@ -1,7 +1,5 @@
 #include "client/app/screens/replay.h"
 
-#include "client/app/screens/layers.h"
-#include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
 #include "client/render/match/hud.h"
 #include "client/render/match/match_view.h"
@@ -9,32 +7,23 @@
 
 enum { SEEK_FRAMES = 5 * FRAMES_PER_SECOND, TIMELINE_ROW = 0, SPEED_ROW, BAR_HEIGHT = 6 };
 
-void replay_screen_close(replay_screen_t *screen)
+typedef struct {
+    screen_t base;
+    replay_player_t *player;
+    scene_t scene;
+    effects_t effects;
+    world_camera_t world_camera;
+    box_t timeline; /* as last drawn */
+    bool dragging;
+    double updated, last_playing; /* on the clock of ui.seconds */
+    double clock;                 /* the player's own, which stands still during a drag */
+} replay_screen_t;
+
+static void close_screen(void *state)
 {
+    replay_screen_t *screen = state;
     replay_player_close(screen->player);
     scene_free(&screen->scene);
-    *screen = (replay_screen_t){0};
-}
-
-bool replay_screen_try(app_t *app, span_t file, error_text_t *error)
-{
-    replay_player_t *player = replay_player_open(file, error);
-    if (player) {
-        replay_screen_close(&app->layers.replay);
-        app->layers.replay.player = player;
-        app->toast.until = 0;
-        app->ui.hotspot_count = 0;
-        replay_screen_update(app);
-    }
-    return player;
-}
-
-void replay_screen_open(app_t *app, span_t file)
-{
-    error_text_t error;
-    if (!replay_screen_try(app, file, &error)) {
-        app_toast(app, COLOUR_DANGER, error.text);
-    }
 }
 
 static int32_t last_position(const replay_screen_t *screen)
@@ -55,33 +44,45 @@ static void seek_to_pointer(replay_screen_t *screen, vec2f_t pointer)
     seek(screen, (int32_t)lrint(share * last_position(screen)));
 }
 
-void replay_screen_update(app_t *app)
+static next_t update(void *state)
 {
-    replay_screen_t *screen = &app->layers.replay;
-    screen->dragging &= app->ui.pointer_held;
+    replay_screen_t *screen = state;
+    const ui_t *ui = &screen->base.shell->ui;
+    screen->dragging &= ui->pointer_held;
     if (screen->dragging) {
-        seek_to_pointer(screen, app->ui.pointer);
+        seek_to_pointer(screen, ui->pointer);
     }
-    screen->clock += screen->dragging ? 0 : app->ui.seconds - screen->updated;
-    screen->updated = app->ui.seconds;
+    screen->clock += screen->dragging ? 0 : ui->seconds - screen->updated;
+    screen->updated = ui->seconds;
     replay_player_scene(screen->player, (micros_t)(screen->clock * SECONDS(1)), &screen->scene);
     effects_update(&screen->effects, &screen->scene);
-    world_camera_update(&screen->world_camera, &screen->scene, app->ui.seconds);
+    world_camera_update(&screen->world_camera, &screen->scene, ui->seconds);
     replay_player_follow_hero(screen->player, screen->world_camera.heroes[0]);
     if (!screen->scene.has_result) {
-        screen->last_playing = app->ui.seconds;
+        screen->last_playing = ui->seconds;
     }
+    screen->base.is_lively = screen->dragging || (!screen->scene.has_result &&
+                                                  !replay_player_status(screen->player).paused);
+    return STAY;
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static void open_screen(void *state)
 {
-    replay_screen_t *screen = &app->layers.replay;
+    replay_screen_t *screen = state;
+    screen->base.heard = &screen->scene;
+    screen->base.shell->toast.until = 0;
+    update(screen);
+}
+
+static next_t take_input(void *state, ui_input_t input)
+{
+    replay_screen_t *screen = state;
     replay_player_t *player = screen->player;
     replay_status_t status = replay_player_status(player);
     error_text_t error;
     if (input.row == TIMELINE_ROW) {
         screen->dragging = true;
-        seek_to_pointer(screen, app->ui.pointer);
+        seek_to_pointer(screen, screen->base.shell->ui.pointer);
     } else if (input.row == SPEED_ROW) {
         replay_player_set_speed(player, status.speed + input_across(input));
     } else if (input_down(input)) {
@@ -99,14 +100,13 @@ static void take_input(app_t *app, ui_input_t input)
                    player,
                    world_camera_turn_page(&screen->world_camera, &screen->scene, status.minds),
                    &error)) {
-        app_toast(app, COLOUR_WARNING, error.text);
+        shell_toast(screen->base.shell, COLOUR_WARNING, error.text);
     } else if (input_number(input) != NO_ROW) {
         world_camera_choose_seat(&screen->world_camera, &screen->scene, input_number(input));
     } else if (input.command == COMMAND_EMOTE) {
         world_camera_step(&screen->world_camera, &screen->scene, 1);
-    } else if (input.command == COMMAND_BACK) {
-        replay_screen_close(screen);
     }
+    return STAY;
 }
 
 static void draw_play_button(ui_t *ui, box_t box, bool playing)
@@ -146,24 +146,19 @@ static void draw_timeline(ui_t *ui, const replay_screen_t *screen, int32_t posit
     canvas_disc(&ui->canvas, knob, hovered || screen->dragging ? 14 : 12, COLOUR_TEXT);
 }
 
-static void draw_controls(app_t *app, box_t box, replay_status_t status)
+static void draw_controls(replay_screen_t *screen, ui_t *ui, box_t box, replay_status_t status)
 {
     static const char *const speeds[] = {"0.25×", "0.5×", "1×", "2×", "4×", "8×"};
-    ui_t *ui = &app->ui;
-    replay_screen_t *screen = &app->layers.replay;
     bool playing = !status.paused && !status.ended;
-    const hint_t hints[] = {
-        {COMMAND_BACK, "Back"},
-        {COMMAND_ACCEPT, status.ended ? "Again"
-                         : playing    ? "Pause"
-                                      : "Play"},
-        {COMMAND_RIGHT, "Seek"},
-        {COMMAND_DOWN, ui->page.tall ? NULL : "Speed"},
-        {COMMAND_PREVIOUS, ui->page.tall ? "-1" : "Frame back"},
-        {COMMAND_NEXT, ui->page.tall ? "+1" : "Frame on"},
-        {COMMAND_EMOTE, world_camera_may_choose(&screen->scene) ? "Follow" : NULL},
-        {COMMAND_MINDS, "Minds"}};
-    widget_hints(ui, box_cut_bottom(&box, FOOTER_HEIGHT), ALIGN_CENTRE, hints, COUNT_OF(hints));
+    WIDGET_HINTS(ui, box_cut_bottom(&box, FOOTER_HEIGHT), {COMMAND_BACK, "Back"},
+                 {COMMAND_ACCEPT, status.ended ? "Again"
+                                  : playing    ? "Pause"
+                                               : "Play"},
+                 {COMMAND_RIGHT, "Seek"}, {COMMAND_DOWN, ui->page.tall ? NULL : "Speed"},
+                 {COMMAND_PREVIOUS, ui->page.tall ? "-1" : "Frame back"},
+                 {COMMAND_NEXT, ui->page.tall ? "+1" : "Frame on"},
+                 {COMMAND_EMOTE, world_camera_may_choose(&screen->scene) ? "Follow" : NULL},
+                 {COMMAND_MINDS, "Minds"});
 
     draw_play_button(ui, box_cut_left(&box, 24), playing);
     widget_choice(ui, box_cut_right(&box, 84), speeds[status.speed - REPLAY_SPEED_MIN], SPEED_ROW,
@@ -194,10 +189,9 @@ static void draw_result(const ui_t *ui, box_t box, const replay_screen_t *screen
                    &standings, rows);
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
-    const replay_screen_t *screen = &app->layers.replay;
+    replay_screen_t *screen = state;
     replay_status_t status = replay_player_status(screen->player);
     page_t page = ui->page;
     page.box.h -= FOOTER_HEIGHT + 2;
@@ -213,8 +207,21 @@ static void draw(app_t *app)
                                              .world_camera = &screen->world_camera});
         hud_draw_banner(&ui->canvas, &shown.board_canvas, shown.layout.board, &screen->scene);
     }
-    draw_controls(app, box_around(box_centre(controls), fmin(controls.w - 10, 760), controls.h),
-                  status);
+    draw_controls(screen, ui,
+                  box_around(box_centre(controls), fmin(controls.w - 10, 760), controls.h), status);
 }
 
-const screen_t REPLAY_SCREEN = {"replay", take_input, draw};
+screen_t *replay_screen(replay_player_t *player)
+{
+    return !player ? NULL
+                   : SCREEN_NEW(replay_screen_t,
+                                .base = {.title = "replay",
+                                         .role = ROLE_VIEWER,
+                                         .open = open_screen,
+                                         .update = update,
+                                         .input = take_input,
+                                         .draw = draw,
+                                         .close = close_screen,
+                                         .on_back = MOVE_BACK},
+                                .player = player);
+}

@@ -1,12 +1,21 @@
 #include "client/app/screens/replays.h"
 
-#include "client/app/screens/layers.h"
-#include "client/render/draw/palette.h"
+#include "client/app/personal_stats.h"
 #include "client/render/draw/sprites.h"
 
 #include <time.h>
 
-enum { ROW_HEIGHT = 41, WIDTH_MAX = 680 };
+enum { REPLAYS_PER_PAGE = 8, ROW_HEIGHT = 41, WIDTH_MAX = 680 };
+
+typedef struct {
+    screen_t base;
+    local_history_page_t page; /* its `damage` also tells of a history that cannot be read */
+    personal_stats_t personal_stats;
+    int64_t bests[REPLAYS_PER_PAGE]; /* for the entries of the page */
+    int32_t page_number;             /* from 0 */
+    int32_t focus;
+    bool asks_to_delete;
+} replays_screen_t;
 
 static int32_t count_pages(const replays_screen_t *screen)
 {
@@ -32,8 +41,9 @@ static void count_entry(void *personal_stats, const local_history_entry_t *entry
     personal_stats_add(personal_stats, entry);
 }
 
-static void read_library(replays_screen_t *screen)
+static void read_history(void *state)
 {
+    replays_screen_t *screen = state;
     personal_stats_free(&screen->personal_stats);
     local_history_visit(count_entry, &screen->personal_stats);
     read_page(screen, screen->page_number);
@@ -42,41 +52,34 @@ static void read_library(replays_screen_t *screen)
     }
 }
 
-void replays_open(app_t *app)
+static void close_screen(void *state)
 {
-    app->layers.replays.open = true;
-    read_library(&app->layers.replays);
+    personal_stats_free(&((replays_screen_t *)state)->personal_stats);
 }
 
-void replays_close(replays_screen_t *screen)
+static next_t watch(replays_screen_t *screen, const local_history_entry_t *entry)
 {
-    personal_stats_free(&screen->personal_stats);
-    *screen = (replays_screen_t){0};
-}
-
-static void watch(app_t *app, const local_history_entry_t *entry)
-{
-    bytes_t file = {0};
+    next_t next = go(SCREEN_REPLAY);
     error_text_t error;
     if (!entry->has_replay) {
-        app_toast(app, COLOUR_WARNING, "Only the result of this match was kept.");
-    } else if (local_history_load_replay(entry, &file, &error)) {
-        replay_screen_open(app, bytes_span(&file));
-    } else {
-        app_toast(app, COLOUR_DANGER, error.text);
+        shell_toast(screen->base.shell, COLOUR_WARNING, "Only the result of this match was kept.");
+        return STAY;
     }
-    bytes_free(&file);
+    if (!local_history_load_replay(entry, &next.file, &error)) {
+        bytes_free(&next.file);
+        return screen_refuse(&screen->base, error.text);
+    }
+    return next;
 }
 
-static void take_answer(app_t *app, ui_input_t input)
+static void take_answer(replays_screen_t *screen, ui_input_t input)
 {
-    replays_screen_t *screen = &app->layers.replays;
     error_text_t error;
     if (input.command == COMMAND_ACCEPT) {
         if (!local_history_remove(&screen->page.entries[screen->focus], &error)) {
-            app_toast(app, COLOUR_DANGER, error.text);
+            shell_toast(screen->base.shell, COLOUR_DANGER, error.text);
         }
-        read_library(screen);
+        read_history(screen);
     }
     screen->asks_to_delete = input.command != COMMAND_ACCEPT && input.command != COMMAND_BACK;
 }
@@ -94,23 +97,26 @@ static void move_focus(replays_screen_t *screen, int32_t down, int32_t across)
     }
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static next_t take_input(void *state, ui_input_t input)
 {
-    replays_screen_t *screen = &app->layers.replays;
+    replays_screen_t *screen = state;
     if (screen->asks_to_delete) {
-        take_answer(app, input);
-        return;
+        take_answer(screen, input);
+        return STAY;
     }
     screen->focus =
         input.row != NO_ROW && input.row < screen->page.count ? input.row : screen->focus;
     move_focus(screen, input_down(input), input_across(input) + input_onward(input));
     if (input.command == COMMAND_BACK) {
-        replays_close(screen);
-    } else if (input.command == COMMAND_ACCEPT && screen->page.count > 0) {
-        watch(app, &screen->page.entries[screen->focus]);
-    } else if (input.command == COMMAND_DELETE || input.command == COMMAND_BOTS) {
+        return go(MOVE_BACK);
+    }
+    if (input.command == COMMAND_ACCEPT && screen->page.count > 0) {
+        return watch(screen, &screen->page.entries[screen->focus]);
+    }
+    if (input.command == COMMAND_DELETE || input.command == COMMAND_BOTS) {
         screen->asks_to_delete = screen->page.count > 0;
     }
+    return STAY;
 }
 
 static phrase_t players_of(const local_history_entry_t *entry)
@@ -201,7 +207,7 @@ static void draw_details(const canvas_t *canvas, box_t box, const replays_screen
     if (screen->page.damage.text[0]) {
         style.colour = COLOUR_WARNING;
         style.size = 8;
-        label_wrap(canvas, box, style, app_sentence(screen->page.damage.text).text);
+        label_wrap(canvas, box, style, as_sentence(screen->page.damage.text).text);
     } else if (screen->page.count > 0 && entry->settings.mode < MODE_COUNT) {
         const standing_t *own = &entry->result.standings[max_i32(0, entry->seat)];
         phrase_t rating = entry->result.rated
@@ -214,18 +220,15 @@ static void draw_details(const canvas_t *canvas, box_t box, const replays_screen
 
 static void draw_question(ui_t *ui, const local_history_entry_t *entry)
 {
-    const hint_t hints[] = {{COMMAND_ACCEPT, "Delete"}, {COMMAND_BACK, "Keep"}};
+
     phrase_t detail = phrase("%s, %s. Its result and its replay go from this computer.",
                              players_of(entry).text, date_of(entry).text);
-    ui_cover(ui);
-    widget_dialog(ui, (banner_t){"Delete this match?", detail.text, COLOUR_WARNING, 0}, hints,
-                  COUNT_OF(hints));
+    widget_question(ui, "Delete this match?", detail.text, "Delete", "Keep");
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
-    const replays_screen_t *screen = &app->layers.replays;
+    replays_screen_t *screen = state;
     const int32_t *outcomes = screen->personal_stats.outcomes;
     bool any = screen->page.count > 0;
     bool paged = count_pages(screen) > 1;
@@ -249,11 +252,10 @@ static void draw(app_t *app)
     for (int32_t row = 0; row < screen->page.count; row++) {
         draw_row(ui, box_inset(box_cut_top(&list, ROW_HEIGHT), 0, 2), screen, row);
     }
-    const hint_t hints[] = {{COMMAND_ACCEPT, any ? "Watch" : NULL},
-                            {COMMAND_RIGHT, paged ? "Page" : NULL},
-                            {ui->pad_names ? COMMAND_BOTS : COMMAND_DELETE, any ? "Delete" : NULL},
-                            {COMMAND_BACK, "Back"}};
-    widget_hints(ui, box_cut_bottom(&box, FOOTER_HEIGHT + 4), ALIGN_CENTRE, hints, COUNT_OF(hints));
+    WIDGET_HINTS(ui, box_cut_bottom(&box, FOOTER_HEIGHT + 4),
+                 {COMMAND_ACCEPT, any ? "Watch" : NULL}, {COMMAND_RIGHT, paged ? "Page" : NULL},
+                 {ui->pad_names ? COMMAND_BOTS : COMMAND_DELETE, any ? "Delete" : NULL},
+                 {COMMAND_BACK, "Back"});
     box_t pager = box_around(box_centre(box_cut_top(&box, 28)), 190, 22);
     if (paged) {
         widget_choice(ui, pager,
@@ -266,4 +268,12 @@ static void draw(app_t *app)
     }
 }
 
-const screen_t REPLAYS_SCREEN = {"replays", take_input, draw};
+screen_t *replays_screen(void)
+{
+    return SCREEN_NEW(replays_screen_t, .base = {.title = "replays",
+                                                 .role = ROLE_VIEWER,
+                                                 .open = read_history,
+                                                 .input = take_input,
+                                                 .draw = draw,
+                                                 .close = close_screen});
+}

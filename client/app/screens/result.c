@@ -1,9 +1,7 @@
-/* How the match ended, and who wants another. */
+#include "client/app/screens/result.h"
+
 #include "base/hash.h"
-#include "client/app/app.h"
-#include "client/app/screens/scores.h"
 #include "client/app/tournament_text.h"
-#include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
 #include "client/render/match/standings.h"
 
@@ -12,14 +10,17 @@
 enum { CONFETTI = 44 };
 #define STILL_STEERING_SECONDS 1.5
 
-static bool may_speak(const scene_t *scene)
-{
-    return scene->local_count > 0 && scene->status == SESSION_JOINED;
-}
+typedef struct {
+    screen_t base;
+    server_connection_t *connection;
+    room_display_t *display;
+    tournament_flow_t *tournament;
+    bool awaits_replay;
+} result_screen_t;
 
 static bool may_ask(const scene_t *scene)
 {
-    return may_speak(scene) && !scene->room.tournament;
+    return scene_may_speak(scene) && !scene->room.tournament;
 }
 
 static bool has_table(const scene_t *scene)
@@ -27,36 +28,76 @@ static bool has_table(const scene_t *scene)
     return scene->room.tournament && scene->status == SESSION_JOINED;
 }
 
-static bool has_asked(const scene_t *scene)
+static void ask_for_replay(result_screen_t *screen)
 {
-    return scene->local_count > 0 && scene->room.seats[scene->local_seats[0]].wants_rematch;
+    server_connection_t *connection = screen->connection;
+    if (!connection->scene.result.kept) {
+        shell_toast(screen->base.shell, COLOUR_WARNING,
+                    connection->scene.result.abandoned
+                        ? "An abandoned match has no replay."
+                        : "The server kept no replay of this match.");
+        return;
+    }
+    history_saver_fetch(&connection->history_saver, connection->link);
+    screen->awaits_replay = true;
+    if (connection->history_saver.fetching) {
+        shell_toast(screen->base.shell, COLOUR_INFO, "Fetching the replay…");
+    }
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static next_t update(void *state)
 {
-    const scene_t *scene = &app->connection.scene;
+    result_screen_t *screen = state;
+    const history_saver_t *saver = &screen->connection->history_saver;
+    next_t next = STAY;
+    if (screen->awaits_replay && !saver->fetching) {
+        screen->awaits_replay = false;
+        if (saver->replay.size > 0) {
+            next.to = SCREEN_REPLAY;
+            bytes_add(&next.file, saver->replay.data, saver->replay.size);
+        } else if (screen->connection->scene.status == SESSION_FAILED) {
+            shell_toast(screen->base.shell, COLOUR_WARNING,
+                        "The server has gone, and the replay with it.");
+        }
+    }
+    return next;
+}
+
+static next_t take_input(void *state, ui_input_t input)
+{
+    result_screen_t *screen = state;
+    const scene_t *scene = &screen->connection->scene;
+    if (room_display_emote(screen->display, screen->connection, input,
+                           screen->base.shell->ui.seconds)) {
+        return STAY;
+    }
+    if (input.command == COMMAND_BACK) {
+        return go(MOVE_LEAVE);
+    }
     if (input.command == COMMAND_REPLAY || input.command == COMMAND_MINDS) {
-        room_extras_watch_replay(app);
+        ask_for_replay(screen);
     }
     if ((input.command == COMMAND_SCORES || input.command == COMMAND_PAUSE) &&
         scene->status == SESSION_JOINED) {
-        scores_open(app);
+        screen->awaits_replay = false;
+        return go(SCREEN_SCORES);
     }
     if (input.command == COMMAND_ACCEPT && has_table(scene)) {
-        tournament_flow_open_table(app, scene->room.tournament);
-        lobby_flow_go_to_lobby(app);
+        tournament_flow_choose(screen->tournament, scene->room.tournament);
+        return go(MOVE_TO_LOBBY);
     }
     if (!may_ask(scene)) {
-        return;
+        return STAY;
     }
     if (input.command == COMMAND_ACCEPT) {
-        server_connection_ask_rematch(&app->connection);
+        WITH_SESSION(screen->connection->link, session_ask_rematch(session));
     } else if (input.command == COMMAND_BOTS && match_text_has_free_seat(&scene->room)) {
-        server_connection_start_with_bots(&app->connection);
+        server_connection_start_with_bots(screen->connection);
     } else if (input_across(input) && !scene->room.quick &&
-               app->ui.seconds - app->screen_since > STILL_STEERING_SECONDS) {
-        server_connection_step_maze(&app->connection, input_across(input));
+               screen_age(&screen->base) > STILL_STEERING_SECONDS) {
+        server_connection_step_maze(screen->connection, input_across(input));
     }
+    return STAY;
 }
 
 static void draw_confetti(const ui_t *ui, int32_t seat)
@@ -84,17 +125,19 @@ static bool is_still_seated(const scene_t *scene, int32_t seat)
 }
 
 /* The table may be a moment behind the result. */
-static phrase_t tournament_outlook(const app_t *app)
+static phrase_t next_in_tournament(const result_screen_t *screen)
 {
-    const tournament_model_t *model = &app->online.entrant.model;
-    bool is_fresh = model->is_whole && tournament_flow_is_seated(&app->connection.scene);
+    const tournament_model_t *model = &screen->tournament->model;
+    bool is_fresh = model->is_whole && scene_is_seated_in_tournament(&screen->connection->scene);
     for (int32_t i = 0; i < model->fixture_count; i++) {
-        is_fresh &= strcmp(model->fixtures[i].room, app->connection.scene.room.name) != 0;
+        is_fresh &= strcmp(model->fixtures[i].room, screen->connection->scene.room.name) != 0;
     }
-    return is_fresh ? describe_prospect(model, tournament_flow_row(app)) : phrase("%s", "");
+    return is_fresh ? describe_prospect(model, tournament_flow_row(screen->tournament,
+                                                                   &screen->connection->scene))
+                    : phrase("%s", "");
 }
 
-static phrase_t outlook(const scene_t *scene, bool on_tv)
+static phrase_t next_in_room(const scene_t *scene, bool on_tv)
 {
     if (scene->status == SESSION_FAILED) {
         return phrase("No rematch: %s", scene->error.text);
@@ -109,44 +152,44 @@ static phrase_t outlook(const scene_t *scene, bool on_tv)
     }
     return match_text_has_free_seat(&scene->room)
                ? phrase("A seat is free for a new player, or for a bot.")
-           : has_asked(scene) ? phrase("Waiting for the others to agree…")
-                              : phrase("%s", "");
+           : scene_is_ready(scene) ? phrase("Waiting for the others to agree…")
+                                   : phrase("%s", "");
 }
 
-static void draw_hints(app_t *app, box_t box)
+static void draw_hints(result_screen_t *screen, ui_t *ui, box_t box)
 {
-    const scene_t *scene = &app->connection.scene;
+    const scene_t *scene = &screen->connection->scene;
     bool asks = may_ask(scene);
     const char *again = scene->result.ending == ENDED_TOGETHER ? "Play again" : "Rematch";
-    const hint_t hints[] = {
-        {COMMAND_ACCEPT, has_table(scene)            ? "The table"
-                         : asks && !has_asked(scene) ? again
-                                                     : NULL},
+    WIDGET_HINTS(
+        ui, box,
+        {COMMAND_ACCEPT, has_table(scene)                 ? "The table"
+                         : asks && !scene_is_ready(scene) ? again
+                                                          : NULL},
         {COMMAND_BOTS, asks && match_text_has_free_seat(&scene->room) ? "Play with bots" : NULL},
-        {app->ui.pad_names ? COMMAND_MINDS : COMMAND_REPLAY, scene->result.kept ? "Replay" : NULL},
-        {app->ui.pad_names ? COMMAND_PAUSE : COMMAND_SCORES,
+        {ui->pad_names ? COMMAND_MINDS : COMMAND_REPLAY, scene->result.kept ? "Replay" : NULL},
+        {ui->pad_names ? COMMAND_PAUSE : COMMAND_SCORES,
          scene->status == SESSION_JOINED ? "Leaderboard" : NULL},
-        {COMMAND_EMOTE, may_speak(scene) ? "Say" : NULL},
-        {COMMAND_BACK, !app->connection.via_lobby                               ? "Menu"
-                       : has_table(scene) && app->online.entrant.model.query.id ? "Back"
-                                                                                : "Lobby"}};
-    widget_hints(&app->ui, box, ALIGN_CENTRE, hints, COUNT_OF(hints));
+        {COMMAND_EMOTE, scene_may_speak(scene) ? "Say" : NULL},
+        {COMMAND_BACK, !screen->connection->via_lobby                           ? "Menu"
+                       : has_table(scene) && screen->tournament->model.query.id ? "Back"
+                                                                                : "Lobby"});
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
-    const scene_t *scene = &app->connection.scene;
-    const emotes_t *emotes = &app->connection.room_extras.emotes;
+    result_screen_t *screen = state;
+    const scene_t *scene = &screen->connection->scene;
+    const emotes_t *emotes = &screen->display->emotes;
     standings_t standings = {
-        &scene->result, &scene->chart, app->verdict, ui->seconds - app->screen_since, {NULL}};
+        &scene->result, &scene->chart, screen->display->verdict, screen_age(&screen->base), {NULL}};
     for (int32_t seat = 0; seat < scene->result.seats && !scene->room.tournament; seat++) {
         standings.news[seat] = !is_still_seated(scene, seat)           ? "has left"
                                : scene->room.seats[seat].wants_rematch ? "wants a rematch"
                                                                        : NULL;
     }
-    if (app->verdict.seat != NO_SEAT) {
-        draw_confetti(ui, app->verdict.seat);
+    if (screen->display->verdict.seat != NO_SEAT) {
+        draw_confetti(ui, screen->display->verdict.seat);
     }
     box_t box = box_around(box_centre(ui->page.box), ui->page.box.w - 12,
                            fmin(ui->page.box.h - 12, STANDINGS_HEIGHT_MAX + 80));
@@ -157,10 +200,10 @@ static void draw(app_t *app)
     const style_t style = {10, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_PLAIN};
     if (scene->room.tournament) { /* it has the room of the maze's name too */
         label_wrap(&ui->canvas, (box_t){words.x, words.y + 8, words.w, 42}, style,
-                   tournament_outlook(app).text);
+                   next_in_tournament(screen).text);
     } else {
         label_draw(&ui->canvas, words, style,
-                   outlook(scene, app->connection.options.purpose == JOIN_TV).text);
+                   next_in_room(scene, screen->connection->options.purpose == JOIN_TV).text);
     }
     box_t rows[SEATS_MAX];
     standings_draw(ui, box, &standings, rows);
@@ -168,10 +211,10 @@ static void draw(app_t *app)
         vec2f_t point = {rows[seat].x + rows[seat].w * 0.62, box_centre(rows[seat]).y - 16};
         emotes_draw_bubble(emotes, ui, scene, seat, point, rows[seat].w / 4.5);
     }
-    if (may_ask(scene) && !scene->room.quick && scene->room.settings.mode != MODE_SWARM) {
+    terrain_t terrain = mode_terrain(scene->room.settings.mode);
+    if (may_ask(scene) && !scene->room.quick && terrain != TERRAIN_LABYRINTH) {
         widget_choice(ui, maze,
-                      phrase("Next %s: %s",
-                             scene->room.settings.mode == MODE_ARENA ? "arena" : "maze",
+                      phrase("Next %s: %s", terrain == TERRAIN_OPEN ? "arena" : "maze",
                              scene->room.settings.maze)
                           .text,
                       NO_ROW, false);
@@ -179,8 +222,22 @@ static void draw(app_t *app)
     if (emotes_are_open(emotes, ui->seconds)) {
         emotes_draw_list(emotes, ui, footer);
     } else {
-        draw_hints(app, footer);
+        draw_hints(screen, ui, footer);
     }
 }
 
-const screen_t RESULT_SCREEN = {"result", take_input, draw};
+screen_t *result_screen(server_connection_t *connection, room_display_t *display,
+                        tournament_flow_t *tournament)
+{
+    return SCREEN_NEW(
+        result_screen_t,
+        .base = {.title = "result",
+                 .role = ROLE_SCENE,
+                 .update = update,
+                 .input = take_input,
+                 .draw = draw,
+                 .shows_tournament = scene_is_seated_in_tournament(&connection->scene),
+                 .reading_seconds = 3,
+                 .heard = &connection->scene},
+        .connection = connection, .display = display, .tournament = tournament);
+}

@@ -1,10 +1,8 @@
 #include "client/app/screens/scores.h"
 
-#include "client/app/app.h"
 #include "client/app/lobby_text.h"
-#include "client/app/screens/replay.h"
+#include "client/app/score_pager.h"
 #include "client/app/ui/rows.h"
-#include "client/render/draw/palette.h"
 
 #include <string.h>
 #include <time.h>
@@ -61,56 +59,50 @@ typedef struct {
     phrase_t cells[COLUMNS];
 } line_t;
 
-static void ask(app_t *app)
+typedef struct {
+    screen_t base;
+    server_connection_t *connection;
+    score_pager_t pager;
+} scores_screen_t;
+
+static void ask(void *state)
 {
-    scores_query_t query = score_pager_query(&app->online.scores);
-    server_connection_ask_scores(&app->connection, &query);
+    scores_screen_t *screen = state;
+    scores_query_t query = score_pager_query(&screen->pager);
+    server_connection_ask_scores(screen->connection, &query);
 }
 
-void scores_open(app_t *app)
+/* What Enter does, or NULL. */
+static const char *action_of(const scores_screen_t *screen)
 {
-    const scene_t *scene = &app->connection.scene;
-    score_pager_open(&app->online.scores,
-                     scene->people_count ? scene->people[0].name : app->setup.names[0],
-                     &scene->room.settings);
-    ask(app);
-    app_show(app, &SCORES_SCREEN);
+    const score_pager_t *pager = &screen->pager;
+    return score_pager_can_choose(pager, score_pager_page(&screen->connection->scene),
+                                  pager->place.focus)
+               ? TABLES[pager->place.query.kind].action
+               : NULL;
 }
 
-void scores_update(app_t *app)
+static next_t update(void *state)
 {
-    if (app->screen == &SCORES_SCREEN) {
-        scores_open_replay(app, app->online.scores.awaited_replay);
-    }
+    scores_screen_t *screen = state;
+    screen->base.action = action_of(screen);
+    return server_connection_await_replay(screen->connection, &screen->base,
+                                          screen->pager.awaited_replay);
 }
 
-void scores_open_replay(app_t *app, char *awaited)
+static next_t take_input(void *state, ui_input_t input)
 {
-    const download_t *download = &app->connection.scene.download;
-    if (!awaited[0] || download->state == DOWNLOAD_RUNNING) {
-        return;
-    }
-    if (download->state == DOWNLOAD_FAILED) {
-        app_toast(app, COLOUR_DANGER, download->error.text);
-    } else if (download->state == DOWNLOAD_DONE && strcmp(download->match, awaited) == 0) {
-        bytes_t file = server_connection_take_download(&app->connection);
-        replay_screen_open(app, bytes_span(&file));
-        bytes_free(&file);
-    }
-    awaited[0] = 0;
-}
-
-static void take_input(app_t *app, ui_input_t input)
-{
-    score_pager_t *pager = &app->online.scores;
-    score_pager_move_t move = score_pager_input(pager, &app->connection.scene, input);
+    scores_screen_t *screen = state;
+    score_pager_t *pager = &screen->pager;
+    score_pager_move_t move = score_pager_input(pager, &screen->connection->scene, input);
     if (move == SCORE_PAGER_ASKS) {
-        ask(app);
+        ask(screen);
     } else if (move == SCORE_PAGER_WANTS_REPLAY) {
-        server_connection_ask_download(&app->connection, pager->awaited_replay);
+        WITH_SESSION(screen->connection->link, session_ask_replay(session, pager->awaited_replay));
     } else if (move == SCORE_PAGER_CLOSES) {
-        app_resume(app);
+        return go(MOVE_BACK);
     }
+    return STAY;
 }
 
 static phrase_t rating_of(const scores_player_t *player)
@@ -186,15 +178,14 @@ static colour_t colour_of(const score_pager_t *pager, const scores_page_t *page,
     return strcmp(row->player.name, pager->reader) == 0 ? COLOUR_ACCENT : COLOUR_TEXT;
 }
 
-static void draw_table(app_t *app, box_t box, const scores_page_t *page)
+static void draw_table(scores_screen_t *screen, ui_t *ui, box_t box, const scores_page_t *page)
 {
-    ui_t *ui = &app->ui;
-    const score_pager_t *pager = &app->online.scores;
+    const score_pager_t *pager = &screen->pager;
     int32_t kind = pager->place.query.kind;
     if (!page || page->row_count == 0) {
         rows_draw_none(ui, box_inset(box, 0, 4),
                        !page            ? ""
-                       : page->error[0] ? app_sentence(page->error).text
+                       : page->error[0] ? as_sentence(page->error).text
                                         : TABLES[kind].when_empty);
         return;
     }
@@ -266,12 +257,12 @@ static void draw_filters(ui_t *ui, box_t box, const bookmark_t *place)
                   place->focus == SCORE_PAGER_MAZE);
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
-    const score_pager_t *pager = &app->online.scores;
+    scores_screen_t *screen = state;
+    const score_pager_t *pager = &screen->pager;
     const bookmark_t *place = &pager->place;
-    const scores_page_t *page = score_pager_page(&app->connection.scene);
+    const scores_page_t *page = score_pager_page(&screen->connection->scene);
     int32_t kind = place->query.kind;
     panes_t panes = layout_panes(ui->page);
     box_t box = {panes.heading.x, panes.list.y, panes.heading.w, panes.footer.y - panes.list.y};
@@ -292,14 +283,26 @@ static void draw(app_t *app)
         label_draw(&ui->canvas, strip, (style_t){9, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_PLAIN},
                    summary(pager, page).text);
     }
-    draw_table(app, box, page);
-    bool on_row = score_pager_can_choose(pager, page, place->focus);
-    const hint_t hints[] = {{COMMAND_DOWN, "Move"},
-                            {COMMAND_RIGHT, place->focus >= SCORE_PAGER_MODE ? "Change" : "Table"},
-                            {COMMAND_NEXT, score_pager_has_next(pager, page) ? "Next page" : NULL},
-                            {COMMAND_ACCEPT, on_row ? TABLES[kind].action : NULL},
-                            {COMMAND_BACK, "Back"}};
-    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
+    draw_table(screen, ui, box, page);
+
+    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, "Move"},
+                 {COMMAND_RIGHT, place->focus >= SCORE_PAGER_MODE ? "Change" : "Table"},
+                 {COMMAND_NEXT, score_pager_has_next(pager, page) ? "Next page" : NULL},
+                 {COMMAND_ACCEPT, action_of(screen)}, {COMMAND_BACK, "Back"});
 }
 
-const screen_t SCORES_SCREEN = {"scores", take_input, draw};
+screen_t *scores_screen(server_connection_t *connection, const char *name)
+{
+    const scene_t *scene = &connection->scene;
+    score_pager_t pager;
+    score_pager_open(&pager, scene->people_count ? scene->people[0].name : name,
+                     &scene->room.settings);
+    return SCREEN_NEW(scores_screen_t,
+                      .base = {.title = "scores",
+                               .role = ROLE_PAGE,
+                               .open = ask,
+                               .update = update,
+                               .input = take_input,
+                               .draw = draw},
+                      .connection = connection, .pager = pager);
+}

@@ -1,12 +1,7 @@
-/* The scores of the server that is being visited. */
+/* The server's scores. They open on the leaderboard. `name` is the reader's, if the server has none
+ * for them. */
 #pragma once
 
-typedef struct app app_t;
+#include "client/app/server_connection.h"
 
-/* Opens on the leaderboard, and goes back to whatever the visit shows. */
-void scores_open(app_t *app);
-
-void scores_update(app_t *app);
-
-/* Opens the replay of a match that was asked for, once it has arrived, and then empties the id. */
-void scores_open_replay(app_t *app, char *awaited);
+screen_t *scores_screen(server_connection_t *connection, const char *name);

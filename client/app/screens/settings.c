@@ -1,10 +1,7 @@
 #include "client/app/screens/settings.h"
 
-#include "client/app/app.h"
 #include "client/render/draw/accessibility.h"
-#include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
-#include "client/render/sound/effect.h"
 
 enum {
     ROW_EFFECTS,
@@ -38,6 +35,12 @@ static const struct {
     {"Your names", {0}, "The names that this computer holds, and how to take them to another."},
 };
 
+typedef struct {
+    screen_t base;
+    preferences_t *preferences;
+    int32_t focus;
+} settings_screen_t;
+
 static int32_t *volume_of(preferences_t *preferences, int32_t row)
 {
     return row == ROW_EFFECTS ? &preferences->effects_volume : &preferences->music_volume;
@@ -51,37 +54,38 @@ static bool *switch_of(preferences_t *preferences, int32_t row)
                                 : &preferences->full_screen;
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static next_t take_input(void *state, ui_input_t input)
 {
-    preferences_t *preferences = &app->preferences;
-    int32_t *focus = &app->settings_screen.focus;
+    settings_screen_t *screen = state;
+    preferences_t *preferences = screen->preferences;
+    int32_t *focus = &screen->focus;
     if (input.row >= FIRST_NOTCH) {
         *focus = (input.row - FIRST_NOTCH) / NOTCHES;
         *volume_of(preferences, *focus) = (input.row - FIRST_NOTCH) % NOTCHES;
-        return;
+        return STAY;
     }
     *focus = input.row != NO_ROW ? input.row : ring_step(*focus, input_down(input), ROWS);
     bool accepted = input.command == COMMAND_ACCEPT;
-    if (input.command == COMMAND_BACK) {
-        app_show(app, &TITLE_SCREEN);
-    } else if (*focus <= ROW_MUSIC) {
+    if (*focus <= ROW_MUSIC) {
         int32_t *volume = volume_of(preferences, *focus);
         *volume = clamp_i32(*volume + input_across(input), 0, SOUND_VOLUME_MAX);
     } else if (*focus < ROW_KEYS) {
         *switch_of(preferences, *focus) ^= accepted || input_across(input);
     } else if (accepted) {
-        (*focus == ROW_KEYS ? keys_screen_open : names_screen_open)(app);
+        return go(*focus == ROW_KEYS ? SCREEN_KEYS : SCREEN_NAMES);
     }
+    return STAY;
 }
 
-static void draw_volume(app_t *app, box_t box, int32_t row, bool focused)
+static void draw_volume(settings_screen_t *screen, ui_t *ui, box_t box, int32_t row, bool focused)
 {
-    ui_t *ui = &app->ui;
-    int32_t volume = *volume_of(&app->preferences, row);
+    int32_t volume = *volume_of(screen->preferences, row);
     widget_choice(ui, box, "", row, focused);
     box = box_inset(box, 24, 0);
     double step = box.w / NOTCHES;
-    colour_t lit = app->preferences.muted ? COLOUR_QUIET : focused ? COLOUR_ACCENT : COLOUR_TEXT;
+    colour_t lit = screen->preferences->muted ? COLOUR_QUIET
+                   : focused                  ? COLOUR_ACCENT
+                                              : COLOUR_TEXT;
     for (int32_t level = 0; level < NOTCHES; level++) {
         box_t notch = box_cut_left(&box, step);
         ui_add_hotspot(ui, notch, COMMAND_RIGHT, FIRST_NOTCH + row * NOTCHES + level);
@@ -93,15 +97,15 @@ static void draw_volume(app_t *app, box_t box, int32_t row, bool focused)
     }
 }
 
-static void draw_row(app_t *app, box_t box, int32_t row)
+static void draw_row(settings_screen_t *screen, ui_t *ui, box_t box, int32_t row)
 {
-    ui_t *ui = &app->ui;
-    bool focused = row == app->settings_screen.focus;
+    bool focused = row == screen->focus;
     box = widget_row(ui, box, box.w * 0.35, WORDS[row].label, row, focused);
     if (row <= ROW_MUSIC) {
-        draw_volume(app, box, row, focused);
+        draw_volume(screen, ui, box, row, focused);
     } else {
-        widget_choice(ui, box, WORDS[row].values[*switch_of(&app->preferences, row)], row, focused);
+        widget_choice(ui, box, WORDS[row].values[*switch_of(screen->preferences, row)], row,
+                      focused);
     }
 }
 
@@ -144,10 +148,10 @@ static void draw_cast(const ui_t *ui, box_t box)
     }
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
-    int32_t focus = app->settings_screen.focus;
+    settings_screen_t *screen = state;
+    int32_t focus = screen->focus;
     panes_t panes = layout_panes(ui->page);
     widget_heading(ui, panes.heading, "Settings");
     for (int32_t row = ROWS - 1; row >= ROW_KEYS; row--) {
@@ -156,22 +160,25 @@ static void draw(app_t *app)
     }
     double height = fmin(ROW_HEIGHT, panes.list.h / ROW_KEYS);
     for (int32_t row = 0; row < ROW_KEYS; row++) {
-        draw_row(app, box_inset(box_cut_top(&panes.list, height), 0, 3), row);
+        draw_row(screen, ui, box_inset(box_cut_top(&panes.list, height), 0, 3), row);
     }
     draw_cast(ui, box_inset(panes.picture, 0, 4));
-    label_wrap(&ui->canvas, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
-               WORDS[focus].help);
-    const hint_t hints[] = {{COMMAND_DOWN, "Move"},
-                            {COMMAND_RIGHT, focus < ROW_KEYS ? "Change" : NULL},
-                            {COMMAND_ACCEPT, focus < ROW_KEYS ? NULL : "Open"},
-                            {COMMAND_MUTE, app->preferences.muted ? "Unmute" : "Mute"},
-                            {COMMAND_BACK, "Back"}};
-    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
+    widget_help(ui, panes.help, WORDS[focus].help);
+    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, "Move"},
+                 {COMMAND_RIGHT, focus < ROW_KEYS ? "Change" : NULL},
+                 {COMMAND_ACCEPT, focus < ROW_KEYS ? NULL : "Open"},
+                 {COMMAND_MUTE, screen->preferences->muted ? "Unmute" : "Mute"},
+                 {COMMAND_BACK, "Back"});
 }
 
-static const screen_t SCREEN = {"settings", take_input, draw};
-
-void settings_screen_open(app_t *app)
+screen_t *settings_screen(preferences_t *preferences)
 {
-    app_show(app, &SCREEN);
+    return SCREEN_NEW(settings_screen_t,
+                      .base = {.title = "settings",
+                               .role = ROLE_PAGE,
+                               .input = take_input,
+                               .draw = draw,
+                               .on_back = MOVE_BACK,
+                               .remembers = true},
+                      .preferences = preferences);
 }

@@ -1,12 +1,7 @@
-/* The volumes and the looks, and the way to the keys and the names. */
+/* The volumes, the colours and the display, and the way to the keys and the names. */
 #pragma once
 
-#include <stdint.h>
+#include "client/app/preferences.h"
+#include "client/app/screen.h"
 
-typedef struct app app_t;
-
-typedef struct {
-    int32_t focus;
-} settings_screen_t;
-
-void settings_screen_open(app_t *app);
+screen_t *settings_screen(preferences_t *preferences);

@@ -1,7 +1,6 @@
-/* The form that comes before every visit. */
-#include "client/app/app.h"
-#include "client/render/draw/palette.h"
+#include "client/app/screens/setup.h"
 
+#include "client/app/ui/form.h"
 #include <string.h>
 
 enum { START_HEIGHT = 38, ROW_HEIGHT_MAX = 30, CONNECT_WIDTH = 440, CONNECT_HEIGHT = 300 };
@@ -11,135 +10,157 @@ static const char *const HEADINGS[PURPOSES] = {
     "Create a room", "Room settings", "Join a room",          "Watch a game",
 };
 
-static void keep_typed_names(app_t *app)
+typedef struct {
+    screen_t base;
+    form_t form;
+    maze_list_t *maze_list;
+    preferences_t *preferences;
+    const scene_t *scene;
+} setup_screen_t;
+
+static void keep_typed_names(setup_screen_t *screen)
 {
     error_text_t unused;
     for (int32_t player = 0; player < LOCAL_PLAYERS_MAX; player++) {
-        const char *name = app->form.setup->names[player];
-        if (app->form.renamed[player] && player_name_check(name, &unused)) {
-            memcpy(app->preferences.names[player], name, NAME_SIZE);
+        const char *name = screen->form.setup->names[player];
+        if (screen->form.renamed[player] && player_name_check(name, &unused)) {
+            memcpy(screen->preferences->names[player], name, NAME_SIZE);
         }
     }
 }
 
-static void take_input(app_t *app, ui_input_t input)
+/* Of a room on the server that the window is already connected to. */
+static bool is_draft(const match_setup_t *setup)
 {
-    bool is_draft = app->form.setup == &app->online.draft;
-    if (input.command == COMMAND_BACK && is_draft) {
-        app_resume(app);
-    } else if (input.command == COMMAND_BACK && app->form_from_servers) {
-        servers_open(app);
-    } else if (input.command == COMMAND_BACK) {
-        app_show(app, &TITLE_SCREEN);
-    } else if (form_input(&app->form, input)) {
-        keep_typed_names(app);
-        (is_draft ? lobby_flow_finish_draft : app_start)(app);
-    }
+    return setup->purpose == PURPOSE_CREATE || setup->purpose == PURPOSE_CHANGE;
 }
 
-static void draw_field(app_t *app, box_t row, form_field_t field)
+static void open_screen(void *state)
 {
-    ui_t *ui = &app->ui;
-    bool focused = field == app->form.focus;
-    row = widget_row(ui, row, fmin(row.w * 0.41, 130), form_label(app->form.setup, field), field,
-                     focused);
-    const char *text = form_entry(app->form.setup, field).text;
+    setup_screen_t *screen = state;
+    screen->form = form_open(screen->base.edited, screen->maze_list);
+}
+
+static next_t take_input(void *state, ui_input_t input)
+{
+    setup_screen_t *screen = state;
+    if (!form_input(&screen->form, input)) {
+        return STAY;
+    }
+    keep_typed_names(screen);
+    return go(is_draft(screen->form.setup) ? MOVE_APPLY_DRAFT : MOVE_CONNECT);
+}
+
+static void draw_field(setup_screen_t *screen, ui_t *ui, box_t row, int32_t field)
+{
+    match_setup_t *setup = screen->form.setup;
+    bool focused = field == screen->form.focus;
+    row = widget_row(ui, row, fmin(row.w * 0.41, 130), form_label(setup, field), field, focused);
+    const char *text = form_entry(setup, field).text;
     if (text) {
         widget_entry(ui, box_inset(row, 4, row.h * 0.09), text,
                      field == FIELD_ADDRESS ? "such as 192.168.1.20" : "", field,
-                     focused ? &app->form.caret : NULL);
+                     focused ? &screen->form.caret : NULL);
     } else {
-        widget_choice(ui, row, form_value(&app->form, field).text, field, focused);
+        widget_choice(ui, row, form_value(&screen->form, field).text, field, focused);
     }
 }
 
-static void draw_fields(app_t *app, box_t list)
+static void draw_fields(setup_screen_t *screen, ui_t *ui, box_t list)
 {
-    int32_t rows = 0;
-    for (form_field_t field = 0; field < FIELD_START; field++) {
-        rows += form_shows(app->form.setup, field);
-    }
+    match_setup_t *setup = screen->form.setup;
+    int32_t fields[FIELDS];
+    int32_t rows = form_fields(setup, fields) - 1; /* the last is the button */
     box_t start = box_cut_bottom(&list, START_HEIGHT);
     double height = fmin(ROW_HEIGHT_MAX, list.h / rows);
-    for (form_field_t field = 0; field < FIELD_START; field++) {
-        if (form_shows(app->form.setup, field)) {
-            draw_field(app, box_cut_top(&list, height), field);
-        }
+    for (int32_t row = 0; row < rows; row++) {
+        draw_field(screen, ui, box_cut_top(&list, height), fields[row]);
     }
-    widget_button(&app->ui, box_cut_bottom(&start, 30), form_label(app->form.setup, FIELD_START),
-                  FIELD_START, app->form.focus == FIELD_START);
+    widget_button(ui, box_cut_bottom(&start, 30), form_label(setup, FIELD_START), FIELD_START,
+                  screen->form.focus == FIELD_START);
 }
 
-static const maze_t *preview(app_t *app, int32_t place)
+static const maze_t *preview(setup_screen_t *screen, int32_t place)
 {
     settings_t settings;
     error_text_t unused;
-    match_setup_settings(app->form.setup, &settings, &unused);
-    return maze_list_preview(&app->maze_list, place, &settings);
+    match_setup_settings(screen->form.setup, &settings, &unused);
+    return maze_list_preview(screen->maze_list, place, &settings);
 }
 
 /* A room keeps its maze, unless the new mode needs another kind. */
-static void draw_rooms_maze(app_t *app, box_t box)
+static void draw_rooms_maze(setup_screen_t *screen, ui_t *ui, box_t box)
 {
-    const scene_t *scene = &app->connection.scene;
-    int32_t mode = app->form.setup->settings.mode;
+    const scene_t *scene = screen->scene;
+    int32_t mode = screen->form.setup->settings.mode;
     bool kept = mode_terrain(mode) == mode_terrain(scene->room.settings.mode);
     const maze_t *maze =
-        kept ? scene->maze : preview(app, maze_list_default(&app->maze_list, mode));
-    label_draw(&app->ui.canvas, widget_maze(&app->ui, box, maze),
+        kept ? scene->maze : preview(screen, maze_list_default(screen->maze_list, mode));
+    label_draw(&ui->canvas, widget_maze(ui, box, maze),
                (style_t){10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},
                kept ? scene->room.settings.maze : mode_default_maze(mode));
 }
 
-static void draw_maze(app_t *app, box_t box)
+static void draw_maze(setup_screen_t *screen, ui_t *ui, box_t box)
 {
     static const char *const origins[] = {[ORIGIN_SHIPPED] = "",
                                           [ORIGIN_RANDOM] = " · a new one each round",
                                           [ORIGIN_FOLDER] = " · from your folder",
                                           [ORIGIN_FILE] = " · from a file"};
-    const listed_maze_t *item = &app->maze_list.items[app->form.setup->maze];
-    box_t caption = widget_maze(&app->ui, box, preview(app, app->form.setup->maze));
-    widget_choice(&app->ui, caption, phrase("%s%s", item->maze->name, origins[item->origin]).text,
-                  FIELD_MAZE, app->form.focus == FIELD_MAZE);
+    const listed_maze_t *item = &screen->maze_list->items[screen->form.setup->maze];
+    box_t caption = widget_maze(ui, box, preview(screen, screen->form.setup->maze));
+    widget_choice(ui, caption, phrase("%s%s", item->maze->name, origins[item->origin]).text,
+                  OPTION_MAZE, screen->form.focus == OPTION_MAZE);
 }
 
-static void draw_standard(app_t *app, box_t box)
+static void draw_standard(setup_screen_t *screen, ui_t *ui, box_t box)
 {
     settings_t standard = {.mode = MODE_BATTLE};
     error_text_t unused;
-    standard_apply(&standard, &app->form.setup->standard);
+    standard_apply(&standard, &screen->form.setup->standard);
     settings_complete(&standard, &unused);
     const style_t style = {8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN};
-    label_draw(&app->ui.canvas, box_cut_top(&box, box.h / 2), style, "The standard game here");
-    label_draw(&app->ui.canvas, box, style, match_text_settings(&standard).text);
+    label_draw(&ui->canvas, box_cut_top(&box, box.h / 2), style, "The standard game here");
+    label_draw(&ui->canvas, box, style, match_text_settings(&standard).text);
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
+    setup_screen_t *screen = state;
+    match_setup_t *setup = screen->form.setup;
     panes_t panes = layout_panes(ui->page);
-    if (app->form.setup->purpose == PURPOSE_CHANGE) {
-        draw_rooms_maze(app, panes.picture);
-    } else if (match_setup_sets_up_room(app->form.setup)) {
-        draw_maze(app, panes.picture);
+    if (setup->purpose == PURPOSE_CHANGE) {
+        draw_rooms_maze(screen, ui, panes.picture);
+    } else if (match_setup_sets_up_room(setup)) {
+        draw_maze(screen, ui, panes.picture);
     } else {
         panes.list = box_around(box_centre(ui->page.box), fmin(panes.heading.w, CONNECT_WIDTH),
                                 CONNECT_HEIGHT);
         panes.heading = box_cut_top(&panes.list, panes.heading.h + 8);
         panes.help = box_inset(box_cut_bottom(&panes.list, 56), 0, 8);
     }
-    if (app->form.setup == &app->online.draft && app->form.setup->settings.mode == MODE_BATTLE) {
-        draw_standard(app, box_inset(box_cut_right(&panes.heading, panes.heading.w * 0.52), 0, 7));
+    if (is_draft(setup) && MODES[setup->settings.mode].duel) {
+        draw_standard(screen, ui,
+                      box_inset(box_cut_right(&panes.heading, panes.heading.w * 0.52), 0, 7));
     }
-    widget_heading(ui, panes.heading, HEADINGS[app->form.setup->purpose]);
-    draw_fields(app, panes.list);
-    label_wrap(&ui->canvas, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
-               form_help(&app->form));
-    const hint_t hints[] = {{COMMAND_DOWN, "Move"},
-                            {COMMAND_RIGHT, "Change"},
-                            {COMMAND_ACCEPT, form_label(app->form.setup, FIELD_START)},
-                            {COMMAND_BACK, "Back"}};
-    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
+    widget_heading(ui, panes.heading, HEADINGS[setup->purpose]);
+    draw_fields(screen, ui, panes.list);
+    widget_help(ui, panes.help, form_help(&screen->form));
+    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, "Move"}, {COMMAND_RIGHT, "Change"},
+                 {COMMAND_ACCEPT, form_label(setup, FIELD_START)}, {COMMAND_BACK, "Back"});
 }
 
-const screen_t SETUP_SCREEN = {"set-up", take_input, draw};
+screen_t *setup_screen(match_setup_t *setup, maze_list_t *maze_list, preferences_t *preferences,
+                       const scene_t *scene)
+{
+    return SCREEN_NEW(setup_screen_t,
+                      .base = {.title = "set-up",
+                               .role = ROLE_PAGE,
+                               .open = open_screen,
+                               .input = take_input,
+                               .draw = draw,
+                               .on_back = MOVE_BACK,
+                               .takes_text = true,
+                               .edited = setup},
+                      .maze_list = maze_list, .preferences = preferences, .scene = scene);
+}

@@ -1,12 +1,9 @@
 #include "client/app/screens/tournament.h"
 
 #include "base/text.h"
-#include "client/app/app.h"
-#include "client/app/screens/scores.h"
-#include "client/app/screens/tournament_rows.h"
+
 #include "client/app/tournament_text.h"
 #include "client/app/ui/rows.h"
-#include "client/render/draw/palette.h"
 
 #include <string.h>
 
@@ -22,20 +19,32 @@ enum {
 
 typedef enum { OFFER_NONE, OFFER_ENTER, OFFER_WITHDRAW } offer_t;
 
-static offer_t offer_of(const tournament_flow_t *entrant)
+static const char *const OFFER_WORDS[] = {NULL, "Enter", "Withdraw"};
+
+typedef struct {
+    screen_t base;
+    server_connection_t *connection;
+    tournament_flow_t *tournament;
+    tournament_model_t *model;
+    int32_t focus, first_row_shown, first_fixture_shown;
+    bool has_placed_focus, asks_to_withdraw;
+    char awaited_replay[MATCH_ID_SIZE];
+} tournament_screen_t;
+
+static offer_t offer_of(const tournament_screen_t *screen)
 {
-    const tournament_summary_t *summary = &entrant->model.summary;
-    return tournament_state_is_over(summary->state) || summary->id == entrant->done_with
+    const tournament_summary_t *summary = &screen->model->summary;
+    return tournament_state_is_over(summary->state) || summary->id == screen->tournament->done_with
                ? OFFER_NONE
            : summary->own_entry == ENTRY_POSSIBLE ? OFFER_ENTER
            : summary->own_entry == ENTRY_MADE     ? OFFER_WITHDRAW
                                                   : OFFER_NONE;
 }
 
-static const tournament_fixture_t *focused_fixture(const tournament_flow_t *entrant)
+static const tournament_fixture_t *focused_fixture(const tournament_screen_t *screen)
 {
-    int32_t place = entrant->focus - FIRST_FIXTURE;
-    return place >= 0 && place < entrant->model.fixture_count ? &entrant->model.fixtures[place]
+    int32_t place = screen->focus - FIRST_FIXTURE;
+    return place >= 0 && place < screen->model->fixture_count ? &screen->model->fixtures[place]
                                                               : NULL;
 }
 
@@ -60,124 +69,200 @@ static int32_t liveliest_fixture(const tournament_model_t *model)
     return best;
 }
 
-void tournament_screen_update(app_t *app)
+static const char *choice_hint(const tournament_screen_t *screen)
 {
-    tournament_flow_t *entrant = &app->online.entrant;
-    const tournament_model_t *model = &entrant->model;
-    if (app->screen != &TOURNAMENT_SCREEN) {
-        entrant->asks_to_withdraw = false;
-        return;
+    const tournament_fixture_t *fixture = focused_fixture(screen);
+    if (fixture && fixture->room[0] && !has_replay(fixture)) {
+        return scene_is_seated_in_tournament(&screen->connection->scene) ? "Your match" : "Watch";
     }
-    if (!entrant->has_placed_focus && model->fixture_count > 0) {
-        entrant->has_placed_focus = true;
-        entrant->focus = FIRST_FIXTURE + liveliest_fixture(model);
-    }
-    bool on_standing = entrant->focus >= FIRST_STANDING;
-    int32_t first = on_standing ? FIRST_STANDING : FIRST_FIXTURE;
-    int32_t count = on_standing ? model->row_count : model->fixture_count;
-    entrant->focus = count > 0 ? min_i32(entrant->focus, first + count - 1) : BUTTON;
-    scores_open_replay(app, entrant->awaited_replay);
+    return has_replay(fixture) ? screen->awaited_replay[0] ? "Fetching…" : "Replay"
+           : screen->focus == BUTTON && offer_of(screen) ? "Choose"
+                                                         : NULL;
 }
 
-static void move_focus(tournament_flow_t *entrant, ui_input_t input)
+/* It keeps its place while a match is watched, but not for another tournament. */
+static void open_screen(void *state)
 {
-    const tournament_model_t *model = &entrant->model;
-    bool on_standings = entrant->focus >= FIRST_STANDING || model->fixture_count == 0;
+    tournament_screen_t *screen = state;
+    screen->asks_to_withdraw = false;
+    screen->awaited_replay[0] = 0;
+    if (screen->tournament->is_newly_chosen) {
+        screen->tournament->is_newly_chosen = screen->has_placed_focus = false;
+        screen->focus = screen->first_row_shown = screen->first_fixture_shown = 0;
+    }
+}
+
+static next_t update(void *state)
+{
+    tournament_screen_t *screen = state;
+    const tournament_model_t *model = screen->model;
+    if (!screen->has_placed_focus && model->fixture_count > 0) {
+        screen->has_placed_focus = true;
+        screen->focus = FIRST_FIXTURE + liveliest_fixture(model);
+    }
+    bool on_standing = screen->focus >= FIRST_STANDING;
+    int32_t first = on_standing ? FIRST_STANDING : FIRST_FIXTURE;
+    int32_t count = on_standing ? model->row_count : model->fixture_count;
+    screen->focus = count > 0 ? min_i32(screen->focus, first + count - 1) : BUTTON;
+
+    screen->base.action =
+        screen->focus == BUTTON ? OFFER_WORDS[offer_of(screen)] : choice_hint(screen);
+    screen->base.title = "tournament";
+    if (screen->asks_to_withdraw) {
+        screen->base.title = "withdraw?";
+        screen->base.action = NULL;
+    }
+    return server_connection_await_replay(screen->connection, &screen->base,
+                                          screen->awaited_replay);
+}
+
+static void move_focus(tournament_screen_t *screen, ui_input_t input)
+{
+    const tournament_model_t *model = screen->model;
+    bool on_standings = screen->focus >= FIRST_STANDING || model->fixture_count == 0;
     int32_t first = on_standings ? FIRST_STANDING : FIRST_FIXTURE;
     int32_t count = on_standings ? model->row_count : model->fixture_count;
     if (input.row != NO_ROW) {
-        entrant->focus = input.row;
+        screen->focus = input.row;
     } else if (input_across(input) && model->fixture_count > 0) {
-        entrant->focus = on_standings ? FIRST_FIXTURE + entrant->first_fixture_shown
-                                      : FIRST_STANDING + entrant->first_row_shown;
+        screen->focus = on_standings ? FIRST_FIXTURE + screen->first_fixture_shown
+                                     : FIRST_STANDING + screen->first_row_shown;
     } else if (input_down(input) && count > 0) {
         /* The button, if there is one, comes after the last row in the ring. */
-        int32_t place = entrant->focus == BUTTON ? count : entrant->focus - first;
-        place = ring_step(place, input_down(input), count + (offer_of(entrant) != OFFER_NONE));
-        entrant->focus = place == count ? BUTTON : first + place;
+        int32_t place = screen->focus == BUTTON ? count : screen->focus - first;
+        place = ring_step(place, input_down(input), count + (offer_of(screen) != OFFER_NONE));
+        screen->focus = place == count ? BUTTON : first + place;
     }
 }
 
-static void ask_entry(app_t *app, bool enters)
+static void ask_entry(tournament_screen_t *screen, bool enters)
 {
-    if (!app->connection.scene.tournaments.awaits_answer) {
-        session_t *session = session_thread_lock(app->connection.link);
-        session_enter_tournament(session, app->online.entrant.model.query.id, enters);
-        session_thread_unlock(app->connection.link);
+    if (!screen->connection->scene.tournaments.awaits_answer) {
+        WITH_SESSION(screen->connection->link,
+                     session_enter_tournament(session, screen->model->query.id, enters));
     }
 }
 
-static void choose(app_t *app)
+static next_t choose(tournament_screen_t *screen)
 {
-    tournament_flow_t *entrant = &app->online.entrant;
-    const tournament_fixture_t *fixture = focused_fixture(entrant);
-    offer_t offer = entrant->focus == BUTTON ? offer_of(entrant) : OFFER_NONE;
+    const tournament_fixture_t *fixture = focused_fixture(screen);
+    offer_t offer = screen->focus == BUTTON ? offer_of(screen) : OFFER_NONE;
     if (offer == OFFER_ENTER) {
-        ask_entry(app, true);
+        ask_entry(screen, true);
     } else if (offer == OFFER_WITHDRAW) {
-        entrant->asks_to_withdraw = true;
+        screen->asks_to_withdraw = true;
     } else if (has_replay(fixture)) {
-        text_copy(entrant->awaited_replay, MATCH_ID_SIZE, fixture->ruling.match);
-        server_connection_ask_download(&app->connection, entrant->awaited_replay);
-    } else if (fixture && fixture->room[0] && tournament_flow_is_seated(&app->connection.scene)) {
-        app_resume(app);
+        text_copy(screen->awaited_replay, MATCH_ID_SIZE, fixture->ruling.match);
+        WITH_SESSION(screen->connection->link, session_ask_replay(session, screen->awaited_replay));
     } else if (fixture && fixture->room[0]) {
-        lobby_flow_join(app, fixture->room, false);
+        return scene_is_seated_in_tournament(&screen->connection->scene)
+                   ? go_afresh(MOVE_NONE)
+                   : go_to_room(fixture->room, false);
     }
+    return STAY;
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static next_t take_input(void *state, ui_input_t input)
 {
-    tournament_flow_t *entrant = &app->online.entrant;
-    if (entrant->asks_to_withdraw) {
-        entrant->asks_to_withdraw =
-            input.command != COMMAND_ACCEPT && input.command != COMMAND_BACK;
+    tournament_screen_t *screen = state;
+    if (screen->asks_to_withdraw) {
+        screen->asks_to_withdraw = input.command != COMMAND_ACCEPT && input.command != COMMAND_BACK;
         if (input.command == COMMAND_ACCEPT) {
-            ask_entry(app, false);
+            ask_entry(screen, false);
         }
-    } else if (input.command == COMMAND_BACK && app->connection.scene.in_room) {
-        app_resume(app);
     } else if (input.command == COMMAND_BACK) {
-        tournament_flow_open_list(app);
+        return go_afresh(screen->connection->scene.in_room ? MOVE_NONE : SCREEN_TOURNAMENTS);
     } else if (input_onward(input) || input.row == ROUND_PAGER) {
-        tournament_model_step_round(&entrant->model, input_onward(input) + input_across(input));
+        tournament_model_step_round(screen->model, input_onward(input) + input_across(input));
     } else {
-        move_focus(entrant, input);
+        move_focus(screen, input);
         if (input.command == COMMAND_ACCEPT) {
-            choose(app);
+            return choose(screen);
         }
+    }
+    return STAY;
+}
+
+static style_t plain(double size, colour_t colour, align_t align)
+{
+    return (style_t){size, colour, align, WEIGHT_PLAIN};
+}
+
+/* Without a row, it draws the titles. */
+static void draw_standing(const canvas_t *canvas, box_t box, const tournament_model_t *model,
+                          const tournament_row_t *row, colour_t colour)
+{
+    style_t right = plain(row ? 9 : 8, colour, ALIGN_RIGHT);
+    bool by_round = model->summary.terms.format == FORMAT_KNOCKOUT;
+    if (model->summary.rounds > 0 && row) {
+        label_printf(canvas, box_cut_right(&box, 48), right, "%d",
+                     by_round ? min_i32(row->reached, model->summary.rounds) : row->points);
+        label_printf(canvas, box_cut_right(&box, 52), right, "%d-%d-%d", row->wins, row->draws,
+                     row->losses);
+    } else if (model->summary.rounds > 0) {
+        label_draw(canvas, box_cut_right(&box, 48), right, by_round ? "Round" : "Points");
+        label_draw(canvas, box_cut_right(&box, 52), right, "W-D-L");
+    }
+    right.align = ALIGN_LEFT;
+    if (row) {
+        label_printf(canvas, box_cut_left(&box, 28), right, "%d", (int32_t)(row - model->rows) + 1);
+        label_printf(canvas, box, right, "%s%s", row->name, row->withdrawn ? " (withdrew)" : "");
+    } else {
+        label_draw(canvas, box, right, model->summary.rounds ? "Standings" : "Entrants");
     }
 }
 
-static void draw_standings(app_t *app, box_t box, const tournament_row_t *own)
+/* `own` is the reader's row, or NULL. */
+static void draw_fixture(const canvas_t *canvas, box_t box, const tournament_fixture_t *fixture,
+                         const tournament_row_t *own)
 {
-    ui_t *ui = &app->ui;
-    tournament_flow_t *entrant = &app->online.entrant;
-    const tournament_model_t *model = &entrant->model;
+    label_printf(canvas, box_cut_left(&box, 24), plain(8, COLOUR_QUIET, ALIGN_LEFT), "R%d",
+                 fixture->round);
+    double width = (box.w - 84) / 2;
+    box_t sides[2] = {box_cut_left(&box, width)};
+    sides[1] = box_cut_right(&box, width);
+    for (int32_t side = 0; side < 2; side++) {
+        bool has_won = describe_fixture_winner(fixture) == side;
+        colour_t colour = own && strcmp(own->name, fixture->names[side]) == 0 ? COLOUR_ACCENT
+                          : has_won || fixture->state != FIXTURE_DECIDED      ? COLOUR_TEXT
+                                                                              : COLOUR_QUIET;
+        label_draw(canvas, sides[side],
+                   (style_t){9, colour, side ? ALIGN_LEFT : ALIGN_RIGHT,
+                             has_won ? WEIGHT_BOLD : WEIGHT_PLAIN},
+                   fixture->names[side]);
+    }
+    label_draw(canvas, box_inset(box, 4, 0),
+               plain(8, fixture->room[0] ? COLOUR_INFO : COLOUR_QUIET, ALIGN_CENTRE),
+               describe_fixture(fixture).text);
+}
+
+static void draw_standings(tournament_screen_t *screen, ui_t *ui, box_t box,
+                           const tournament_row_t *own)
+{
+    const tournament_model_t *model = screen->model;
     box_t titles = box_cut_top(&box, ROW_HEIGHT);
     rows_sight_t sight = rows_scroll(ui, box, ROW_HEIGHT, FIRST_STANDING, model->row_count,
-                                     entrant->focus, &entrant->first_row_shown);
+                                     screen->focus, &screen->first_row_shown);
     titles.w = sight.box.w;
-    tournament_draw_standing(&ui->canvas, box_inset(titles, 8, 0), model, NULL, COLOUR_QUIET);
+    draw_standing(&ui->canvas, box_inset(titles, 8, 0), model, NULL, COLOUR_QUIET);
     if (model->row_count == 0) {
         rows_draw_none(ui, box, "Nobody has entered yet.");
     }
     for (int32_t i = sight.first; i < sight.end; i++) {
         const tournament_row_t *row = &model->rows[i];
         box_t line = box_inset(box_cut_top(&sight.box, ROW_HEIGHT), 0, 1);
-        line = rows_draw_row(ui, line, FIRST_STANDING + i, entrant->focus == FIRST_STANDING + i);
-        tournament_draw_standing(&ui->canvas, line, model, row,
-                                 row == own       ? COLOUR_ACCENT
-                                 : row->withdrawn ? COLOUR_QUIET
-                                                  : COLOUR_TEXT);
+        line = rows_draw_row(ui, line, FIRST_STANDING + i, screen->focus == FIRST_STANDING + i);
+        draw_standing(&ui->canvas, line, model, row,
+                      row == own       ? COLOUR_ACCENT
+                      : row->withdrawn ? COLOUR_QUIET
+                                       : COLOUR_TEXT);
     }
 }
 
-static void draw_fixtures(app_t *app, box_t box, const tournament_row_t *own)
+static void draw_fixtures(tournament_screen_t *screen, ui_t *ui, box_t box,
+                          const tournament_row_t *own)
 {
-    ui_t *ui = &app->ui;
-    tournament_flow_t *entrant = &app->online.entrant;
-    const tournament_model_t *model = &entrant->model;
+    const tournament_model_t *model = screen->model;
     phrase_t round =
         model->query.round ? phrase("Round %d", model->query.round) : phrase("All rounds");
     widget_choice(ui, box_around(box_centre(box_cut_top(&box, ROW_HEIGHT)), 170, ROW_HEIGHT - 2),
@@ -186,24 +271,22 @@ static void draw_fixtures(app_t *app, box_t box, const tournament_row_t *own)
         rows_draw_none(ui, box, "This round is not paired yet.");
     }
     rows_sight_t sight = rows_scroll(ui, box, ROW_HEIGHT, FIRST_FIXTURE, model->fixture_count,
-                                     entrant->focus, &entrant->first_fixture_shown);
+                                     screen->focus, &screen->first_fixture_shown);
     for (int32_t i = sight.first; i < sight.end; i++) {
         box_t line = box_inset(box_cut_top(&sight.box, ROW_HEIGHT), 0, 1);
-        line = rows_draw_row(ui, line, FIRST_FIXTURE + i, entrant->focus == FIRST_FIXTURE + i);
-        tournament_draw_fixture(&ui->canvas, line, &model->fixtures[i], own);
+        line = rows_draw_row(ui, line, FIRST_FIXTURE + i, screen->focus == FIRST_FIXTURE + i);
+        draw_fixture(&ui->canvas, line, &model->fixtures[i], own);
     }
 }
 
-static void draw_prospect(app_t *app, box_t box, const tournament_row_t *own)
+static void draw_prospect(tournament_screen_t *screen, ui_t *ui, box_t box,
+                          const tournament_row_t *own)
 {
-    ui_t *ui = &app->ui;
-    const tournament_flow_t *entrant = &app->online.entrant;
-    const tournament_model_t *model = &entrant->model;
-    offer_t offer = offer_of(entrant);
+    const tournament_model_t *model = screen->model;
+    offer_t offer = offer_of(screen);
     if (offer != OFFER_NONE) {
-        widget_button(ui, box_inset(box_cut_right(&box, BUTTON_WIDTH), 0, 7),
-                      offer == OFFER_ENTER ? "Enter" : "Withdraw", BUTTON,
-                      entrant->focus == BUTTON);
+        widget_button(ui, box_inset(box_cut_right(&box, BUTTON_WIDTH), 0, 7), OFFER_WORDS[offer],
+                      BUTTON, screen->focus == BUTTON);
         box_cut_right(&box, 10);
     }
     bool has_won = own && strcmp(own->name, model->summary.winner) == 0;
@@ -216,11 +299,11 @@ static void draw_prospect(app_t *app, box_t box, const tournament_row_t *own)
     label_wrap(&ui->canvas, box_around(box_centre(box), box.w, height), style, words.text);
 }
 
-static void draw_sheet(app_t *app, box_t box)
+static void draw_table(tournament_screen_t *screen, ui_t *ui, box_t box)
 {
-    const ui_t *ui = &app->ui;
-    const tournament_summary_t *summary = &app->online.entrant.model.summary;
-    const tournament_row_t *own = tournament_flow_row(app);
+    const tournament_summary_t *summary = &screen->model->summary;
+    const tournament_row_t *own =
+        tournament_flow_row(screen->tournament, &screen->connection->scene);
     label_draw(&ui->canvas, box_cut_top(&box, 18),
                (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
                describe_tournament_state(summary).text);
@@ -230,46 +313,21 @@ static void draw_sheet(app_t *app, box_t box)
                  match_text_settings(&summary->terms.settings).text, summary->terms.settings.maze,
                  describe_time_left(summary->terms.no_show_seconds * 1000).text);
     box_cut_top(&box, 6);
-    draw_prospect(app, box_cut_top(&box, PROSPECT_HEIGHT + (ui->page.tall ? 16 : 0)), own);
+    draw_prospect(screen, ui, box_cut_top(&box, PROSPECT_HEIGHT + (ui->page.tall ? 16 : 0)), own);
     box_cut_top(&box, 6);
     if (summary->rounds > 0) {
         box_t half =
             ui->page.tall ? box_cut_bottom(&box, box.h / 2) : box_cut_right(&box, box.w * 0.55);
-        draw_fixtures(app, half, own);
+        draw_fixtures(screen, ui, half, own);
         box_cut_right(&box, ui->page.tall ? 0 : 12);
     }
-    draw_standings(app, box, own);
+    draw_standings(screen, ui, box, own);
 }
 
-static const char *choice_hint(const app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    const tournament_flow_t *entrant = &app->online.entrant;
-    const tournament_fixture_t *fixture = focused_fixture(entrant);
-    if (fixture && fixture->room[0] && !has_replay(fixture)) {
-        return tournament_flow_is_seated(&app->connection.scene) ? "Your match" : "Watch";
-    }
-    return has_replay(fixture) ? entrant->awaited_replay[0] ? "Fetching…" : "Replay"
-           : entrant->focus == BUTTON && offer_of(entrant) ? "Choose"
-                                                           : NULL;
-}
-
-static void draw_question(ui_t *ui, const tournament_model_t *model)
-{
-    const hint_t hints[] = {{COMMAND_ACCEPT, "Withdraw"}, {COMMAND_BACK, "Stay in"}};
-    ui_cover(ui);
-    widget_dialog(ui,
-                  (banner_t){"Withdraw?",
-                             model->summary.state == TOURNAMENT_WAITING
-                                 ? "Your place is then free for someone else."
-                                 : "You forfeit your remaining matches, and cannot enter again.",
-                             COLOUR_WARNING, 0},
-                  hints, COUNT_OF(hints));
-}
-
-static void draw(app_t *app)
-{
-    ui_t *ui = &app->ui;
-    const tournament_model_t *model = &app->online.entrant.model;
+    tournament_screen_t *screen = state;
+    const tournament_model_t *model = screen->model;
     panes_t panes = layout_panes(ui->page);
     box_t box = {panes.heading.x, panes.list.y, panes.heading.w, panes.footer.y - panes.list.y - 4};
     widget_heading(
@@ -278,20 +336,35 @@ static void draw(app_t *app)
             ? describe_tournament_title(model->summary.id, model->summary.terms.title).text
             : "");
     if (model->error[0]) {
-        rows_draw_none(ui, box, app_sentence(model->error).text);
+        rows_draw_none(ui, box, as_sentence(model->error).text);
     } else if (model->is_whole) {
-        draw_sheet(app, box);
+        draw_table(screen, ui, box);
     }
     bool has_started = model->summary.rounds > 0;
-    const hint_t hints[] = {{COMMAND_DOWN, "Move"},
-                            {COMMAND_RIGHT, has_started ? "Other list" : NULL},
-                            {COMMAND_NEXT, has_started ? "Round" : NULL},
-                            {COMMAND_ACCEPT, choice_hint(app)},
-                            {COMMAND_BACK, "Back"}};
-    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
-    if (app->online.entrant.asks_to_withdraw) {
-        draw_question(ui, model);
+    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, "Move"},
+                 {COMMAND_RIGHT, has_started ? "Other list" : NULL},
+                 {COMMAND_NEXT, has_started ? "Round" : NULL},
+                 {COMMAND_ACCEPT, choice_hint(screen)}, {COMMAND_BACK, "Back"});
+    if (screen->asks_to_withdraw) {
+        widget_question(ui, "Withdraw?",
+                        model->summary.state == TOURNAMENT_WAITING
+                            ? "Your place is then free for someone else."
+                            : "You forfeit your remaining matches, and cannot enter again.",
+                        "Withdraw", "Stay in");
     }
 }
 
-const screen_t TOURNAMENT_SCREEN = {"tournament", take_input, draw};
+screen_t *tournament_screen(server_connection_t *connection, tournament_flow_t *tournament)
+{
+    return SCREEN_NEW(tournament_screen_t,
+                      .base = {.title = "tournament",
+                               .role = ROLE_PAGE,
+                               .open = open_screen,
+                               .update = update,
+                               .input = take_input,
+                               .draw = draw,
+                               .remembers = true,
+                               .shows_tournament = true},
+                      .connection = connection, .tournament = tournament,
+                      .model = &tournament->model);
+}

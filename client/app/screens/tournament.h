@@ -1,7 +1,6 @@
-/* One tournament's table: where the reader stands, the standings and the fixtures. */
+/* The chosen tournament's table: where the reader stands, the standings and the fixtures. */
 #pragma once
 
-typedef struct app app_t;
+#include "client/app/tournament_flow.h"
 
-/* Places the first focus, and opens a replay that was asked for once it has arrived. */
-void tournament_screen_update(app_t *app);
+screen_t *tournament_screen(server_connection_t *connection, tournament_flow_t *tournament);

@@ -1,33 +1,50 @@
-/* A server's tournaments, those that are not over first. */
-#include "client/app/app.h"
+#include "client/app/screens/tournaments.h"
+
 #include "client/app/tournament_text.h"
 #include "client/app/ui/rows.h"
-#include "client/render/draw/palette.h"
 
 enum { ROW_HEIGHT = 46, PAGER = LISTED_TOURNAMENTS_MAX };
 
-static void turn_page(tournament_flow_t *entrant, const tournament_list_t *list, int32_t step)
+typedef struct {
+    screen_t base;
+    const tournament_scene_t *news;
+    tournament_flow_t *tournament;
+    int32_t focus, first_shown;
+} tournaments_screen_t;
+
+static void open_screen(void *state)
 {
-    int32_t first = step > 0 ? list->next : entrant->list_first - LISTED_TOURNAMENTS_MAX;
-    entrant->list_first = max_i32(0, first);
-    entrant->list_focus = 0;
+    tournament_flow_choose(((tournaments_screen_t *)state)->tournament, 0);
 }
 
-static void take_input(app_t *app, ui_input_t input)
+static next_t update(void *state)
 {
-    tournament_flow_t *entrant = &app->online.entrant;
-    const tournament_list_t *list = &app->connection.scene.tournaments.list;
+    tournaments_screen_t *screen = state;
+    screen->base.action = screen->news->list.count ? "Open" : NULL;
+    return STAY;
+}
+
+static next_t take_input(void *state, ui_input_t input)
+{
+    tournaments_screen_t *screen = state;
+    const tournament_list_t *list = &screen->news->list;
+    int32_t *first = &screen->tournament->list_first;
     if (input.command == COMMAND_BACK) {
-        entrant->list_first = 0;
-        app_resume(app);
-    } else if (input_across(input) || input_onward(input)) {
-        turn_page(entrant, list, input_across(input) + input_onward(input));
+        *first = 0;
+        return go(MOVE_BACK);
+    }
+    int32_t step = input_across(input) + input_onward(input);
+    if (step) {
+        *first = max_i32(0, step > 0 ? list->next : *first - LISTED_TOURNAMENTS_MAX);
+        screen->focus = 0;
     } else if (list->count > 0 && input.row != PAGER) {
-        entrant->list_focus = rows_step(entrant->list_focus, list->count, input);
+        screen->focus = rows_step(screen->focus, list->count, input);
         if (input.command == COMMAND_ACCEPT) {
-            tournament_flow_open_table(app, list->items[entrant->list_focus].id);
+            tournament_flow_choose(screen->tournament, list->items[screen->focus].id);
+            return go(SCREEN_TOURNAMENT);
         }
     }
+    return STAY;
 }
 
 static void draw_item(ui_t *ui, box_t box, const tournament_summary_t *item)
@@ -50,43 +67,50 @@ static void draw_item(ui_t *ui, box_t box, const tournament_summary_t *item)
                describe_tournament_state(item).text);
 }
 
-static void draw(app_t *app)
+static void draw(void *state, ui_t *ui)
 {
-    ui_t *ui = &app->ui;
-    tournament_flow_t *entrant = &app->online.entrant;
-    const tournament_scene_t *news = &app->connection.scene.tournaments;
+    tournaments_screen_t *screen = state;
+    const tournament_scene_t *news = screen->news;
     const tournament_list_t *list = &news->list;
     panes_t panes = layout_panes(ui->page);
     box_t body = {panes.heading.x, panes.list.y, panes.heading.w, panes.help.y - panes.list.y - 6};
-    bool has_pages = list->next || entrant->list_first;
+    bool has_pages = list->next || screen->tournament->list_first;
     if (has_pages) {
-        widget_choice(ui, box_inset(box_cut_right(&panes.heading, 120), 0, 10),
-                      phrase("Page %d", entrant->list_first / LISTED_TOURNAMENTS_MAX + 1).text,
-                      PAGER, true);
+        widget_choice(
+            ui, box_inset(box_cut_right(&panes.heading, 120), 0, 10),
+            phrase("Page %d", screen->tournament->list_first / LISTED_TOURNAMENTS_MAX + 1).text,
+            PAGER, true);
     }
     widget_heading(ui, panes.heading, "Tournaments");
-    int32_t focus = min_i32(entrant->list_focus, list->count - 1);
+    int32_t focus = min_i32(screen->focus, list->count - 1);
     if (list->count == 0) {
         rows_draw_none(ui, body,
                        news->list_serial ? "There are none yet. The server's host can make one "
                                            "with pacbattle-tool."
                                          : "");
     } else {
-        label_wrap(&ui->canvas, panes.help, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
-                   match_text_settings(&list->items[focus].terms.settings).text);
+        widget_help(ui, panes.help, match_text_settings(&list->items[focus].terms.settings).text);
     }
     rows_sight_t sight =
-        rows_scroll(ui, body, ROW_HEIGHT, 0, list->count, focus, &entrant->list_first_shown);
+        rows_scroll(ui, body, ROW_HEIGHT, 0, list->count, focus, &screen->first_shown);
     for (int32_t row = sight.first; row < sight.end; row++) {
         box_t box = box_inset(box_cut_top(&sight.box, ROW_HEIGHT), 0, 2);
         draw_item(ui, box_inset(rows_draw_row(ui, box, row, row == focus), 0, 3),
                   &list->items[row]);
     }
-    const hint_t hints[] = {{COMMAND_DOWN, list->count > 1 ? "Move" : NULL},
-                            {COMMAND_RIGHT, has_pages ? "Page" : NULL},
-                            {COMMAND_ACCEPT, list->count ? "Open" : NULL},
-                            {COMMAND_BACK, "Lobby"}};
-    widget_hints(ui, panes.footer, ALIGN_CENTRE, hints, COUNT_OF(hints));
+    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, list->count > 1 ? "Move" : NULL},
+                 {COMMAND_RIGHT, has_pages ? "Page" : NULL}, {COMMAND_ACCEPT, screen->base.action},
+                 {COMMAND_BACK, "Lobby"});
 }
 
-const screen_t TOURNAMENTS_SCREEN = {"tournaments", take_input, draw};
+screen_t *tournaments_screen(const tournament_scene_t *news, tournament_flow_t *tournament)
+{
+    return SCREEN_NEW(tournaments_screen_t,
+                      .base = {.title = "tournaments",
+                               .role = ROLE_PAGE,
+                               .open = open_screen,
+                               .update = update,
+                               .input = take_input,
+                               .draw = draw},
+                      .news = news, .tournament = tournament);
+}

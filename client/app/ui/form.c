@@ -5,6 +5,7 @@
 #include "platform/system.h"
 #include "sim/world.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const struct {
@@ -18,29 +19,16 @@ static const struct {
     [FIELD_PLAYERS] = {"Players here", "Two can share this keyboard, or use a pad each."},
     [FIELD_SECOND_NAME] = {"Player 2",
                            "Each player has keys of their own, which Settings can change."},
-    [FIELD_MODE] = {"Mode", NULL},
-    [FIELD_MAZE] = {"Maze", "To play a maze of your own, drop its file on this window."},
-    [FIELD_SIDE] = {"Size", "The maze's width and height in tiles. A screen shows about 35."},
-    [FIELD_THRONG] = {"Small ghosts", "The most that the waves bring, beside the four leaders."},
-    [FIELD_BOT_LEVEL] = {"Bot level", "How well the bots play, in any seat that they take."},
-    [FIELD_SEATS] = {"Seats", "How many take part. Bots can fill the empty seats."},
-    [FIELD_RULES] = {"Rules", NULL},
-    [FIELD_ROUNDS] = {"Rounds", "How long the match lasts."},
-    [FIELD_TURN_SECONDS] = {"Turn length", "The time on the clock."},
-    [FIELD_LEVEL] = {"Level",
-                     "Higher levels are faster, and their ghosts stay blue for less time."},
-    [FIELD_GHOSTS] = {"Ghosts",
-                      "Arcade ghosts follow patterns, random ones wander, and hunters search."},
-    [FIELD_OVERFLOW_BUG] =
-        {"Overflow bug", "As in the arcade, Pinky and Inky aim off to the left when you face up."},
-    [FIELD_TUNNELS] = {"Tunnels", "With tunnels off, every edge of the maze is a wall."},
-    [FIELD_RATED] = {"Rated", "Only the standard battle moves ratings: in a public room, with the "
-                              "default settings, and in a maze of the server's."},
-    [FIELD_QUIZ] = {"Quiz", "A question on the game for whoever waits for their turn."},
-    [FIELD_PRIVATE] = {"Private",
-                       "A private room is in no list and never on TV. Friends need its code."},
     [FIELD_START] = {"Start", NULL},
 };
+
+/* From the top down. An option that is not named here comes at OTHER_OPTIONS. */
+enum { OTHER_OPTIONS = -1 };
+static const int32_t ORDER[] = {
+    FIELD_ADDRESS, FIELD_ROOM,     FIELD_NAME,     FIELD_PLAYERS,       FIELD_SECOND_NAME,
+    OPTION_MODE,   OPTION_MAZE,    OPTION_SIDE,    OPTION_THRONG,       OPTION_BOT_LEVEL,
+    OPTION_SEATS,  OPTION_RULES,   OPTION_ROUNDS,  OPTION_TURN_SECONDS, OPTION_LEVEL,
+    OTHER_OPTIONS, OPTION_UNRATED, OPTION_NO_QUIZ, OPTION_PRIVATE,      FIELD_START};
 
 static const char *const RULES_HELP[RULE_SETS] = {
     "A fresh board each round, the order swaps, and each player owns half of the pellets.",
@@ -63,11 +51,15 @@ static settings_t shown_settings(const match_setup_t *setup)
     return settings;
 }
 
-bool form_shows(const match_setup_t *setup, form_field_t field)
+static bool shows(const match_setup_t *setup, int32_t field)
 {
     settings_t settings = shown_settings(setup);
     bool sets_up = match_setup_sets_up_room(setup);
     bool changes = setup->purpose == PURPOSE_CHANGE;
+    if (field < OPTION_COUNT &&
+        !(sets_up && OPTIONS[field].label && option_applies(&OPTIONS[field], settings.mode))) {
+        return false;
+    }
     switch (field) {
     case FIELD_ADDRESS:
         return !sets_up;
@@ -77,41 +69,51 @@ bool form_shows(const match_setup_t *setup, form_field_t field)
         return setup->players > 0 && !changes && setup->purpose != PURPOSE_CREATE;
     case FIELD_PLAYERS:
         return setup->players > 0 && !match_setup_is_offline(setup) && !changes &&
-               (!sets_up || settings.mode != MODE_ARCADE);
+               (!sets_up || MODES[settings.mode].seats_max > 1);
     case FIELD_SECOND_NAME:
         return setup->players > 1 && !changes;
-    case FIELD_MAZE:
-        return sets_up && !changes;
-    case FIELD_RATED:
-        return sets_up && !match_setup_is_offline(setup) && settings.mode == MODE_BATTLE;
-    case FIELD_QUIZ:
-        return sets_up && settings.mode == MODE_BATTLE;
-    case FIELD_PRIVATE:
-        return sets_up && !match_setup_is_offline(setup);
-    case FIELD_SIDE:
-        return sets_up && settings.mode == MODE_SWARM &&
-               text_equal_any_case(settings.maze, RANDOM_MAZE);
-    case FIELD_THRONG:
-        return sets_up && mode_is_world(settings.mode);
-    case FIELD_GHOSTS:
-    case FIELD_TUNNELS:
-        return sets_up && !mode_is_world(settings.mode);
-    case FIELD_BOT_LEVEL:
-        return sets_up && settings.seats > setup->players;
-    case FIELD_SEATS:
-        return sets_up && mode_is_real_time(settings.mode) && setup->purpose != PURPOSE_SOLO;
-    case FIELD_RULES:
-        return sets_up && settings.mode == MODE_BATTLE;
-    case FIELD_TURN_SECONDS:
-        return sets_up && !mode_has_lives(settings.mode);
-    case FIELD_OVERFLOW_BUG:
-        return sets_up && settings.ghosts == GHOSTS_ARCADE;
+    case OPTION_MAZE:
+        return !changes;
+    case OPTION_UNRATED:
+    case OPTION_PRIVATE:
+        return !match_setup_is_offline(setup);
+    case OPTION_SIDE:
+        return text_equal_any_case(settings.maze, RANDOM_MAZE);
+    case OPTION_BOT_LEVEL:
+        return settings.seats > setup->players;
+    case OPTION_SEATS:
+        return setup->purpose != PURPOSE_SOLO;
+    case OPTION_NO_OVERFLOW_BUG:
+        return settings.ghosts == GHOSTS_ARCADE;
     default:
-        return sets_up || field == FIELD_START;
+        return true;
     }
 }
 
-entry_t form_entry(match_setup_t *setup, form_field_t field)
+static int32_t entry_in_order(int32_t field)
+{
+    for (size_t i = 0; i < COUNT_OF(ORDER); i++) {
+        if (ORDER[i] == field) {
+            return field;
+        }
+    }
+    return OTHER_OPTIONS;
+}
+
+int32_t form_fields(const match_setup_t *setup, int32_t fields[FIELDS])
+{
+    int32_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(ORDER); i++) {
+        for (int32_t field = 0; field < FIELDS; field++) {
+            if (entry_in_order(field) == ORDER[i] && shows(setup, field)) {
+                fields[count++] = field;
+            }
+        }
+    }
+    return count;
+}
+
+entry_t form_entry(match_setup_t *setup, int32_t field)
 {
     switch (field) {
     case FIELD_ADDRESS:
@@ -126,18 +128,18 @@ entry_t form_entry(match_setup_t *setup, form_field_t field)
     }
 }
 
-const char *form_label(const match_setup_t *setup, form_field_t field)
+const char *form_label(const match_setup_t *setup, int32_t field)
 {
-    if (field == FIELD_ROUNDS && mode_has_lives(setup->settings.mode)) {
+    if (field == OPTION_ROUNDS && mode_has_lives(setup->settings.mode)) {
         return "Levels to play";
     }
-    if (field == FIELD_ROUNDS && shown_settings(setup).rules == RULES_ORIGINAL) {
+    if (field == OPTION_ROUNDS && shown_settings(setup).rules == RULES_ORIGINAL) {
         return "Rounds at most";
     }
-    if (field == FIELD_LEVEL && mode_has_lives(setup->settings.mode)) {
+    if (field == OPTION_LEVEL && mode_has_lives(setup->settings.mode)) {
         return "First level";
     }
-    if (field == FIELD_MAZE && setup->settings.mode == MODE_ARENA) {
+    if (field == OPTION_MAZE && mode_terrain(setup->settings.mode) == TERRAIN_OPEN) {
         return "Arena";
     }
     if (field == FIELD_START && !match_setup_is_offline(setup)) {
@@ -148,14 +150,17 @@ const char *form_label(const match_setup_t *setup, form_field_t field)
                                                     [PURPOSE_WATCH] = "Watch"};
         return verbs[setup->purpose];
     }
-    return field == FIELD_NAME && setup->players > 1 ? "Player 1" : FIELD_WORDS[field].label;
+    if (field == FIELD_NAME && setup->players > 1) {
+        return "Player 1";
+    }
+    return field < OPTION_COUNT ? OPTIONS[field].label : FIELD_WORDS[field].label;
 }
 
 static const char *rated_value(const form_t *form, const settings_t *settings)
 {
     const match_setup_t *setup = form->setup;
     bool is_own_maze = strcmp(settings->maze, OWN_MAZE) == 0;
-    if (form_shows(setup, FIELD_MAZE)) {
+    if (shows(setup, OPTION_MAZE)) {
         maze_origin_t origin = form->maze_list->items[setup->maze].origin;
         is_own_maze = origin == ORIGIN_FOLDER || origin == ORIGIN_FILE;
     }
@@ -171,69 +176,67 @@ static const char *rated_value(const form_t *form, const settings_t *settings)
     }
 }
 
-/* For these, zero asks for the host's standard, so nothing is left to ask for the game's own. */
-static bool is_fixed(const match_setup_t *setup, form_field_t field)
+/* Zero asks for the host's standard. So if zero is also a choice, and the host has chosen
+ * otherwise, the player has no way to ask for it. */
+static bool is_fixed(const match_setup_t *setup, const option_t *option)
 {
-    const settings_t *standard = &setup->standard;
-    return setup->settings.mode == MODE_BATTLE &&
-           ((field == FIELD_RULES && standard->rules) ||
-            (field == FIELD_OVERFLOW_BUG && standard->no_overflow_bug) ||
-            (field == FIELD_TUNNELS && standard->no_tunnels));
+    return MODES[setup->settings.mode].duel && option->changes_game && option->low == 0 &&
+           option_get(option, &setup->standard);
 }
 
-phrase_t form_value(const form_t *form, form_field_t field)
+phrase_t form_value(const form_t *form, int32_t field)
 {
     const match_setup_t *setup = form->setup;
-    settings_t settings = shown_settings(setup);
-    switch (field) {
-    case FIELD_PLAYERS:
+    if (field == FIELD_PLAYERS) {
         return phrase("%d", setup->players);
-    case FIELD_MODE:
-        return phrase("%s", MODE_TITLES[settings.mode]);
-    case FIELD_MAZE:
-        return phrase("%s", form->maze_list->items[setup->maze].maze->name);
-    case FIELD_SIDE:
-        return settings.side ? phrase("%d × %d", settings.side, settings.side)
-                             : phrase("by the level");
-    case FIELD_THRONG:
-        return settings.throng ? phrase("%d", settings.throng) : phrase("by the level");
-    case FIELD_BOT_LEVEL:
-        return phrase("%s", BOT_LEVEL_NAMES[settings.bot_level]);
-    case FIELD_SEATS:
-        return phrase("%d", settings.seats);
-    case FIELD_RULES:
-        return phrase("%s", RULE_SET_NAMES[settings.rules]);
-    case FIELD_ROUNDS:
-        return settings.rounds ? phrase("%d", settings.rounds) : phrase("without end");
-    case FIELD_TURN_SECONDS:
-        return phrase("%d s", settings.turn_seconds);
-    case FIELD_LEVEL:
-        return phrase("%d", settings.level);
-    case FIELD_GHOSTS:
-        return phrase("%s", GHOST_CHOICE_NAMES[settings.ghosts]);
-    case FIELD_OVERFLOW_BUG:
-        return phrase("%s", settings.no_overflow_bug ? "off" : "on");
-    case FIELD_RATED:
-        return phrase("%s", settings.unrated ? "no" : rated_value(form, &settings));
-    case FIELD_QUIZ:
-        return phrase("%s", settings.no_quiz ? "off" : "on");
-    case FIELD_PRIVATE:
-        return phrase("%s", settings.is_private ? "yes" : "no");
-    default:
-        return phrase("%s", settings.no_tunnels ? "off" : "on");
     }
+    assert(field < OPTION_COUNT);
+    const option_t *option = &OPTIONS[field];
+    settings_t settings = shown_settings(setup);
+    int32_t value = option_get(option, &settings);
+    const char *word = option->words ? option->words[value] : NULL;
+    switch (field) {
+    case OPTION_MODE:
+        word = MODE_TITLES[value];
+        break;
+    case OPTION_MAZE:
+        word = form->maze_list->items[setup->maze].maze->name;
+        break;
+    case OPTION_UNRATED:
+        word = value ? word : rated_value(form, &settings);
+        break;
+    case OPTION_SIDE:
+        return value ? phrase("%d × %d", value, value) : phrase("by the level");
+    case OPTION_THRONG:
+        word = value ? NULL : "by the level";
+        break;
+    case OPTION_ROUNDS:
+        word = value ? NULL : "without end";
+        break;
+    case OPTION_TURN_SECONDS:
+        return phrase("%d s", value);
+    default:
+        break;
+    }
+    return word ? phrase("%s", word) : phrase("%d", value);
 }
 
 const char *form_help(const form_t *form)
 {
-    const settings_t *settings = &form->setup->settings;
-    if (is_fixed(form->setup, form->focus)) {
+    const match_setup_t *setup = form->setup;
+    int32_t field = form->focus;
+    if (field < OPTION_COUNT && is_fixed(setup, &OPTIONS[field])) {
         return "The host of this server has set this for every battle.";
     }
-    return FIELD_WORDS[form->focus].help           ? FIELD_WORDS[form->focus].help
-           : form->focus == FIELD_RULES            ? RULES_HELP[settings->rules]
-           : match_setup_sets_up_room(form->setup) ? MODE_BLURBS[settings->mode]
-                                                   : FIELD_WORDS[FIELD_ADDRESS].help;
+    if (field == OPTION_RULES) {
+        return RULES_HELP[setup->settings.rules];
+    }
+    const char *help = field < OPTION_COUNT ? OPTIONS[field].hint : FIELD_WORDS[field].help;
+    if (help) {
+        return help;
+    }
+    return match_setup_sets_up_room(setup) ? MODE_BLURBS[setup->settings.mode]
+                                           : FIELD_WORDS[FIELD_ADDRESS].help;
 }
 
 /* The value need not be a stop itself, since the command line takes any. */
@@ -257,7 +260,7 @@ static int32_t next_within(int32_t low, int32_t high, int32_t value, int32_t ste
 static void choose_maze(form_t *form, int32_t place)
 {
     match_setup_t *setup = form->setup;
-    if (form_shows(setup, FIELD_MAZE)) {
+    if (shows(setup, OPTION_MAZE)) {
         int32_t mode = setup->settings.mode;
         setup->maze = maze_list_suits(form->maze_list, place, mode)
                           ? place
@@ -274,19 +277,37 @@ static void step_mode(form_t *form, int32_t step)
     do {
         mode = ring_step(mode, step, MODE_COUNT);
     } while (!match_setup_allows_mode(setup, mode));
-    bool keeps_maze =
-        mode_terrain(mode) == mode_terrain(setup->settings.mode) ||
-        (setup->maze != NOT_SHELVED && form->maze_list->items[setup->maze].origin == ORIGIN_FILE);
+    bool keeps_maze = mode_terrain(mode) == mode_terrain(setup->settings.mode) ||
+                      (setup->maze != MAZE_NOT_LISTED &&
+                       form->maze_list->items[setup->maze].origin == ORIGIN_FILE);
     match_setup_set_mode(setup, mode);
-    choose_maze(form, keeps_maze ? setup->maze : NOT_SHELVED);
+    choose_maze(form, keeps_maze ? setup->maze : MAZE_NOT_LISTED);
 }
 
-/* Anyone could guess the default room. */
-static void toggle_privacy(match_setup_t *setup)
+static int32_t next_value(const match_setup_t *setup, int32_t field, int32_t step)
 {
-    setup->settings.is_private = !setup->settings.is_private;
-    if (setup->settings.is_private && text_equal_any_case(setup->room, DEFAULT_ROOM)) {
-        room_code((uint64_t)system_seed(), setup->room);
+    settings_t shown = shown_settings(setup);
+    const option_t *option = &OPTIONS[field];
+    int32_t value = option_get(option, &shown);
+    switch (field) {
+    case OPTION_SIDE:
+        return next_stop(SIDE_STOPS, COUNT_OF(SIDE_STOPS), value, step);
+    case OPTION_THRONG:
+        return mode_terrain(shown.mode) == TERRAIN_OPEN
+                   ? next_stop(ARENA_STOPS, COUNT_OF(ARENA_STOPS), value, step)
+                   : next_stop(SWARM_STOPS, COUNT_OF(SWARM_STOPS), value, step);
+    case OPTION_ROUNDS:
+        return mode_has_lives(shown.mode)
+                   ? next_stop(LEVEL_COUNT_STOPS, COUNT_OF(LEVEL_COUNT_STOPS), value, step)
+                   : next_stop(ROUND_STOPS, COUNT_OF(ROUND_STOPS), value, step);
+    case OPTION_TURN_SECONDS:
+        return next_stop(SECOND_STOPS, COUNT_OF(SECOND_STOPS), value, step);
+    case OPTION_BOT_LEVEL:
+        return next_within(BOT_EASY, BOT_HARD, value, step);
+    case OPTION_SEATS:
+        return next_within(match_setup_seats_min(setup), SEATS_MAX, value, step);
+    default:
+        return next_within(option->low, option->high, value, step);
     }
 }
 
@@ -294,76 +315,31 @@ static void step_field(form_t *form, int32_t step)
 {
     match_setup_t *setup = form->setup;
     settings_t *settings = &setup->settings;
-    settings_t shown = shown_settings(setup);
-    switch (form->focus) {
-    case FIELD_PLAYERS:
+    int32_t field = form->focus;
+    if (field == FIELD_PLAYERS) {
         setup->players = next_within(1, LOCAL_PLAYERS_MAX, setup->players, step);
-        settings->bots = 0;
         settings->seats = settings->seats < setup->players ? 0 : settings->seats;
-        match_setup_set_mode(setup,
-                             match_setup_allows_mode(setup, shown.mode) ? shown.mode : MODE_BATTLE);
-        break;
-    case FIELD_MODE:
+        if (!match_setup_allows_mode(setup, settings->mode)) {
+            match_setup_set_mode(setup, MODE_BATTLE);
+        }
+    } else if (field == OPTION_MODE) {
         step_mode(form, step);
-        break;
-    case FIELD_MAZE:
-        choose_maze(form, maze_list_step(form->maze_list, setup->maze, shown.mode, step));
-        break;
-    case FIELD_SIDE:
-        settings->side = next_stop(SIDE_STOPS, COUNT_OF(SIDE_STOPS), shown.side, step);
-        break;
-    case FIELD_THRONG:
-        settings->throng = shown.mode == MODE_SWARM
-                               ? next_stop(SWARM_STOPS, COUNT_OF(SWARM_STOPS), shown.throng, step)
-                               : next_stop(ARENA_STOPS, COUNT_OF(ARENA_STOPS), shown.throng, step);
-        break;
-    case FIELD_BOT_LEVEL:
-        settings->bot_level = next_within(BOT_EASY, BOT_HARD, shown.bot_level, step);
-        break;
-    case FIELD_SEATS:
-        settings->seats = next_within(match_setup_seats_min(setup), SEATS_MAX, shown.seats, step);
+    } else if (field == OPTION_MAZE) {
+        choose_maze(form, maze_list_step(form->maze_list, setup->maze, settings->mode, step));
+    } else if (field < OPTION_COUNT) {
+        option_set(&OPTIONS[field], settings, next_value(setup, field, step));
+    }
+    if (field == FIELD_PLAYERS || field == OPTION_SEATS) {
         settings->bots = 0;
-        break;
-    case FIELD_RULES:
-        settings->rules = ring_step(shown.rules, step, RULE_SETS);
-        break;
-    case FIELD_ROUNDS:
-        settings->rounds =
-            mode_has_lives(shown.mode)
-                ? next_stop(LEVEL_COUNT_STOPS, COUNT_OF(LEVEL_COUNT_STOPS), shown.rounds, step)
-                : next_stop(ROUND_STOPS, COUNT_OF(ROUND_STOPS), shown.rounds, step);
-        break;
-    case FIELD_TURN_SECONDS:
-        settings->turn_seconds =
-            next_stop(SECOND_STOPS, COUNT_OF(SECOND_STOPS), shown.turn_seconds, step);
-        break;
-    case FIELD_LEVEL:
-        settings->level = next_within(1, START_LEVEL_MAX, shown.level, step);
-        break;
-    case FIELD_GHOSTS:
-        settings->ghosts = next_within(GHOSTS_ARCADE, GHOSTS_HUNTER, shown.ghosts, step);
-        break;
-    case FIELD_OVERFLOW_BUG:
-        settings->no_overflow_bug = !shown.no_overflow_bug;
-        break;
-    case FIELD_TUNNELS:
-        settings->no_tunnels = !shown.no_tunnels;
-        break;
-    case FIELD_RATED:
-        settings->unrated = !shown.unrated;
-        break;
-    case FIELD_QUIZ:
-        settings->no_quiz = !shown.no_quiz;
-        break;
-    case FIELD_PRIVATE:
-        toggle_privacy(setup);
-        break;
-    default:
-        break;
+    }
+    /* Anyone could guess the name of the default room. */
+    if (field == OPTION_PRIVATE && settings->is_private &&
+        text_equal_any_case(setup->room, DEFAULT_ROOM)) {
+        room_code((uint64_t)system_seed(), setup->room);
     }
 }
 
-static void focus_on(form_t *form, form_field_t field)
+static void focus_on(form_t *form, int32_t field)
 {
     entry_t entry = form_entry(form->setup, field);
     form->focus = field;
@@ -414,7 +390,7 @@ bool form_input(form_t *form, ui_input_t input)
     }
     if (input.row != NO_ROW) {
         tidy_entry(form);
-        focus_on(form, (form_field_t)input.row);
+        focus_on(form, input.row);
     }
     entry_t entry = form_entry(form->setup, form->focus);
     if (entry.size > 0 && (input.by_letter || entry_edit(entry, &form->caret, input))) {
@@ -434,11 +410,13 @@ bool form_input(form_t *form, ui_input_t input)
         step_field(form, input_across(input));
     } else if (input_down(input)) {
         tidy_entry(form);
-        form_field_t field = form->focus;
-        do {
-            field = (form_field_t)ring_step(field, input_down(input), FIELDS);
-        } while (!form_shows(form->setup, field));
-        focus_on(form, field);
+        int32_t fields[FIELDS];
+        int32_t count = form_fields(form->setup, fields);
+        int32_t place = 0;
+        while (place < count - 1 && fields[place] != form->focus) {
+            place++;
+        }
+        focus_on(form, fields[ring_step(place, input_down(input), count)]);
         form->arrived_by_letter = input.by_letter;
     }
     return false;

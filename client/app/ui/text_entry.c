@@ -11,23 +11,22 @@ caret_t entry_focus(entry_t entry)
     return (caret_t){strlen(entry.text), entry.text[0] != 0};
 }
 
-static bool continues_character(char byte)
+static size_t after(const char *text, size_t at)
 {
-    return ((uint8_t)byte & 0xC0) == 0x80;
+    span_t rest = span_of_text(text + at);
+    if (rest.size > 0) {
+        text_take_character(&rest);
+    }
+    return strlen(text) - rest.size;
 }
 
 static size_t before(const char *text, size_t at)
 {
-    while (at > 0 && continues_character(text[--at])) {
+    size_t start = 0;
+    while (after(text, start) < at) {
+        start = after(text, start);
     }
-    return at;
-}
-
-static size_t after(const char *text, size_t at)
-{
-    while (text[at] && continues_character(text[++at])) {
-    }
-    return at;
+    return start;
 }
 
 static void cut(char *text, caret_t *caret, size_t from, size_t to)

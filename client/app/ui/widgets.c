@@ -1,4 +1,5 @@
 #include "client/app/ui/widgets.h"
+#include "base/numbers.h"
 
 #include "client/native/sdl/key_names.h"
 #include "client/render/draw/maze_art.h"
@@ -170,4 +171,17 @@ void widget_notice(const canvas_t *canvas, vec2f_t foot, double width_max, colou
     box_t box = {foot.x - width / 2 - 14, foot.y - height - 14, width + 28, height + 14};
     canvas_panel(canvas, box, colour_mix(COLOUR_PANEL, colour, 0.12), colour);
     label_wrap(canvas, box_inset(box, 14, 7), style, text);
+}
+
+void widget_help(const ui_t *ui, box_t box, const char *text)
+{
+    label_wrap(&ui->canvas, box, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN}, text);
+}
+
+void widget_question(ui_t *ui, const char *title, const char *detail, const char *yes,
+                     const char *no)
+{
+    const hint_t hints[] = {{COMMAND_ACCEPT, yes}, {COMMAND_BACK, no}};
+    ui_cover(ui);
+    widget_dialog(ui, (banner_t){title, detail, COLOUR_WARNING, 0}, hints, COUNT_OF(hints));
 }

@@ -30,6 +30,18 @@ typedef struct {
 /* A row of keys and what they do, each of which can be clicked. */
 void widget_hints(ui_t *ui, box_t box, align_t align, const hint_t *hints, size_t count);
 
+/* The same in the middle of the box, with the hints as arguments. */
+#define WIDGET_HINTS(ui, box, ...)                                                                 \
+    widget_hints(ui, box, ALIGN_CENTRE, (hint_t[]){__VA_ARGS__},                                   \
+                 sizeof((hint_t[]){__VA_ARGS__}) / sizeof(hint_t))
+
+/* The paragraph that explains whatever has the focus. */
+void widget_help(const ui_t *ui, box_t box, const char *text);
+
+/* A dialog over all that has been drawn, with the words for Enter and for Esc. */
+void widget_question(ui_t *ui, const char *title, const char *detail, const char *yes,
+                     const char *no);
+
 /* A title and a paragraph in the middle of the page, above their hints. */
 void widget_dialog(ui_t *ui, banner_t words, const hint_t *hints, size_t count);
 

@@ -1,5 +1,7 @@
 /* The screens, against the real server on loopback, drawn into memory. */
 #include "client/app/app.h"
+#include "client/app/screens/replay.h"
+#include "client/app/ui/form.h"
 #include "client/native/sdl/gfx.h"
 
 #include "client/app/screens/confirm_leave.h"
@@ -40,8 +42,8 @@ static void set_up(void)
         app->setup = match_setup_default(app == host ? "Ada" : "Bo");
         app->setup.listen = "127.0.0.1";
         app->setup.port = 0;
-        app->ui.page = layout_page(surface->w, surface->h);
-        app->ui.canvas = (canvas_t){.sprite_cache = &sprite_cache, .unit = 1, .opacity = 1};
+        app->shell.ui.page = layout_page(surface->w, surface->h);
+        app->shell.ui.canvas = (canvas_t){.sprite_cache = &sprite_cache, .unit = 1, .opacity = 1};
         app_open(app, OPEN_MENU);
     }
 }
@@ -82,17 +84,30 @@ static void run_frame(void)
         app_draw(app);
     }
     SDL_RenderFlush(sprite_cache.gfx.context);
-    SDL_Delay(20);
 }
 
+enum { POLL_MS = 20 };
+
 #define AWAIT(condition)                                                                           \
-    for (micros_t end = system_now() + SECONDS(30); run_frame(), !(condition);) {                  \
+    for (micros_t end = system_now() + SECONDS(30); run_frame(), !(condition);                     \
+         SDL_Delay(POLL_MS)) {                                                                     \
         cr_assert_lt(system_now(), end, "never came true: %s", #condition);                        \
     }
 
 static bool is_at(const app_t *app, const char *state)
 {
     return strcmp(app_state(app), state) == 0;
+}
+
+static bool is_in_match(const app_t *app)
+{
+    return app_shown(app)->id == SCREEN_MATCH;
+}
+
+static banner_t leaving_words(const app_t *app)
+{
+    return confirm_leave_words(&app->flow.connection, &app->flow.tournament,
+                               app_top(app)->id == SCREEN_ASK_TO_QUIT);
 }
 
 static void press(app_t *app, command_t command)
@@ -110,7 +125,7 @@ static void drop(app_t *app, const char *text)
 static void start_hosting(void)
 {
     match_setup_set_purpose(&host->setup, PURPOSE_HOST);
-    app_start(host);
+    app_go(host, go(MOVE_CONNECT));
     AWAIT(is_at(host, "waiting"))
 }
 
@@ -118,19 +133,19 @@ Test(app, two_presses_play_a_bot_and_leaving_asks_first)
 {
     press(host, COMMAND_ACCEPT);
     press(host, COMMAND_ACCEPT);
-    AWAIT(host->screen == &MATCH_SCREEN)
+    AWAIT(is_in_match(host))
     press(host, COMMAND_MINDS);
     press(host, COMMAND_NETWORK);
-    AWAIT(host->connection.scene.has_minds)
+    AWAIT(host->flow.connection.scene.has_minds)
 
     press(host, COMMAND_BACK);
     cr_expect(is_at(host, "leave?") && strstr(leaving_words(host).detail, "forfeit"));
-    AWAIT(host->connection.scene.room.pause == PAUSE_ASKED)
+    AWAIT(host->flow.connection.scene.room.pause == PAUSE_ASKED)
     press(host, COMMAND_BACK);
-    AWAIT(host->connection.scene.room.pause == PAUSE_NONE)
+    AWAIT(host->flow.connection.scene.room.pause == PAUSE_NONE)
     press(host, COMMAND_BACK);
     press(host, COMMAND_ACCEPT);
-    cr_expect(is_at(host, "menu") && !host->connection.server);
+    cr_expect(is_at(host, "menu") && !host->flow.connection.server);
 }
 
 Test(app, a_dropped_moving_ai_map_is_played_as_an_arena)
@@ -146,8 +161,8 @@ Test(app, a_dropped_moving_ai_map_is_played_as_an_arena)
     bytes_free(&text);
     run_frame();
     press(host, COMMAND_ACCEPT);
-    AWAIT(host->screen == &MATCH_SCREEN)
-    const scene_t *scene = &host->connection.scene;
+    AWAIT(is_in_match(host))
+    const scene_t *scene = &host->flow.connection.scene;
     cr_expect(scene->maze->terrain == TERRAIN_OPEN && scene->maze->width >= SIDE);
     press(host, COMMAND_MINDS);
     AWAIT(scene->has_nav_debug)
@@ -163,11 +178,11 @@ static local_history_page_t *kept(void)
 
 Test(app, a_player_who_waits_is_quizzed_and_can_emote)
 {
-    const scene_t *scene = &host->connection.scene;
+    const scene_t *scene = &host->flow.connection.scene;
     match_setup_set_purpose(&host->setup, PURPOSE_BOT);
     host->setup.settings.rounds = host->setup.settings.turn_seconds = 1;
-    app_start(host);
-    AWAIT(host->screen == &MATCH_SCREEN && scene->quiz.has_question)
+    app_go(host, go(MOVE_CONNECT));
+    AWAIT(is_in_match(host) && scene->quiz.has_question)
     press(host, COMMAND_FIRST_NUMBER + 2);
     press(host, COMMAND_EMOTE);
     press(host, COMMAND_FIRST_NUMBER);
@@ -179,7 +194,7 @@ Test(app, a_match_is_kept_even_after_a_rematch_or_a_quick_exit)
 {
     drop(host, TINY_MAZE);
     host->setup.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
-    app_start(host);
+    app_go(host, go(MOVE_CONNECT));
     AWAIT(is_at(host, "result"))
     press(host, COMMAND_REPLAY);
     AWAIT(is_at(host, "replay"))
@@ -191,12 +206,12 @@ Test(app, a_match_is_kept_even_after_a_rematch_or_a_quick_exit)
 
     /* It leaves on the very frame that brings the second result. */
     while (kept()->count < 2) {
-        cr_assert(host->connection.link);
+        cr_assert(host->flow.connection.link);
         SDL_Delay(5);
         app_update(host);
     }
     cr_expect(!kept()->entries[0].has_replay);
-    app_disconnect(host);
+    app_go(host, go(MOVE_DISCONNECT));
     cr_expect(kept()->entries[0].has_replay && kept()->entries[1].has_replay);
 }
 
@@ -209,13 +224,15 @@ static bytes_t make_replay(void)
     return file;
 }
 
+static replay_player_t *player;
+
 static replay_status_t after(command_t command, double seconds)
 {
     press(host, command);
     run_frame();
-    host->ui.seconds += seconds;
+    host->shell.ui.seconds += seconds;
     run_frame();
-    return replay_player_status(host->layers.replay.player);
+    return replay_player_status(player);
 }
 
 Test(app, a_dropped_replay_obeys_its_keys_and_its_timeline)
@@ -225,28 +242,33 @@ Test(app, a_dropped_replay_obeys_its_keys_and_its_timeline)
     start_hosting();
     cr_assert(file_replace(maze_path, (span_t){file.data, file.size - 1}, &error));
     app_drop_file(host, maze_path);
-    cr_expect(is_at(host, "waiting") && strstr(host->toast.words.text, "cut short"));
+    cr_expect(is_at(host, "waiting") && strstr(host->shell.toast.words.text, "cut short"));
     cr_assert(file_replace(maze_path, bytes_span(&file), &error));
-    bytes_free(&file);
     app_drop_file(host, maze_path);
     cr_assert(is_at(host, "replay"));
+
+    /* This one takes its place, with a player that the test can ask. */
+    player = replay_player_open(bytes_span(&file), &error);
+    bytes_free(&file);
+    screen_stack_push(&host->stack, &host->shell, SCREEN_REPLAY, replay_screen(player));
 
     cr_expect_eq(after(COMMAND_UP, 0.25).position, 30);
     cr_expect_eq(after(COMMAND_ACCEPT, 0.25).position, 30);
     cr_expect_eq(after(COMMAND_PREVIOUS, 0.25).position, 29);
     cr_expect_eq(after(COMMAND_RIGHT, 0).position, 329);
-    cr_expect(after(COMMAND_MINDS, 0).minds && host->layers.replay.scene.has_minds);
+    cr_expect(after(COMMAND_MINDS, 0).minds && app_top(host)->heard->has_minds);
     cr_expect(after(COMMAND_END, 0).ended);
     int32_t last = after(COMMAND_NONE, 0).position;
     cr_expect_eq(after(COMMAND_ACCEPT, 0).position, 0);
 
-    host->ui.pointer = box_centre(host->layers.replay.timeline);
-    host->ui.pointer_held = true;
-    app_input(host, ui_click(&host->ui));
+    host->shell.ui.pointer =
+        box_centre(host->shell.ui.hotspots[host->shell.ui.hotspot_count - 1].box);
+    host->shell.ui.pointer_held = true;
+    app_input(host, ui_click(&host->shell.ui));
     cr_expect_leq(abs(after(COMMAND_NONE, 0.25).position - last / 2), 1);
-    host->ui.pointer = (vec2f_t){0, 0};
+    host->shell.ui.pointer = (vec2f_t){0, 0};
     cr_expect_eq(after(COMMAND_NONE, 0.25).position, 0);
-    host->ui.pointer_held = false;
+    host->shell.ui.pointer_held = false;
     cr_expect_eq(after(COMMAND_NONE, 0.25).position, 30);
 
     press(host, COMMAND_BACK);
@@ -255,6 +277,7 @@ Test(app, a_dropped_replay_obeys_its_keys_and_its_timeline)
 
 Test(app, the_list_of_replays_pages_opens_and_deletes)
 {
+    enum { REPLAYS_PER_PAGE = 8 };
     bytes_t file = make_replay();
     error_text_t error;
     replay_t *replay = replay_open(bytes_span(&file), &error);
@@ -269,9 +292,9 @@ Test(app, the_list_of_replays_pages_opens_and_deletes)
     replay_close(replay);
     bytes_free(&file);
 
-    replays_open(host);
+    app_go(host, go(SCREEN_REPLAYS));
     press(host, COMMAND_ACCEPT);
-    cr_expect(is_at(host, "replays") && strstr(host->toast.words.text, "Only the result"));
+    cr_expect(is_at(host, "replays") && strstr(host->shell.toast.words.text, "Only the result"));
     press(host, COMMAND_UP);
     press(host, COMMAND_ACCEPT);
     cr_expect(is_at(host, "replay"));
@@ -284,12 +307,16 @@ Test(app, the_list_of_replays_pages_opens_and_deletes)
     press(host, COMMAND_ACCEPT);
     cr_expect_eq(kept()->total, REPLAYS_PER_PAGE);
     cr_expect_str_eq(kept()->entries[REPLAYS_PER_PAGE - 1].server, "b");
-    cr_expect_eq(host->layers.replays.page.count, REPLAYS_PER_PAGE);
+
+    /* The last page is gone, so the one before it shows, and its matches can be chosen. */
+    press(host, COMMAND_ACCEPT);
+    cr_expect(host->shell.toast.until > 0 &&
+              strstr(host->shell.toast.words.text, "Only the result"));
 }
 
 static bool shows_after(double seconds, const char *state)
 {
-    host->ui.seconds += seconds;
+    host->shell.ui.seconds += seconds;
     run_frame();
     return is_at(host, state);
 }
@@ -299,11 +326,11 @@ Test(app, bots_play_on_an_idle_menu_until_any_input)
     cr_expect(shows_after(19, "menu") && shows_after(2, "demo"));
     press(host, COMMAND_ACCEPT);
     cr_expect(shows_after(19, "menu") && shows_after(2, "demo"));
-    host->ui.presses++;
+    host->shell.ui.presses++;
     cr_expect(shows_after(0, "menu") && shows_after(21, "demo"));
-    host->ui.pointer.x += 20;
+    host->shell.ui.pointer.x += 20;
     cr_expect(shows_after(0, "menu"));
-    quiz_screen_open(host);
+    app_go(host, go(SCREEN_QUIZ));
     cr_expect(shows_after(60, "quiz"));
     press(host, COMMAND_BACK);
     cr_expect(shows_after(1, "menu"));
@@ -312,8 +339,8 @@ Test(app, bots_play_on_an_idle_menu_until_any_input)
 Test(app, a_click_presses_what_is_drawn_under_it)
 {
     run_frame();
-    host->ui.pointer = box_centre(host->ui.hotspots[2].box);
-    app_input(host, ui_click(&host->ui));
+    host->shell.ui.pointer = box_centre(host->shell.ui.hotspots[2].box);
+    app_input(host, ui_click(&host->shell.ui));
     cr_expect(is_at(host, "set-up") && host->setup.purpose == PURPOSE_SOLO);
 }
 
@@ -321,27 +348,27 @@ Test(app, a_dropped_maze_reaches_the_room_and_a_broken_one_changes_nothing)
 {
     start_hosting();
     drop(host, "[['1','a'],['b'");
-    cr_expect(strstr(host->toast.words.text, "line 1"), "%s", host->toast.words.text);
+    cr_expect(strstr(host->shell.toast.words.text, "line 1"), "%s", host->shell.toast.words.text);
     cr_expect_eq(host->setup.maze, 0);
     drop(host, TINY_MAZE);
-    AWAIT(host->connection.scene.maze && host->connection.scene.maze->width == 4)
-    cr_expect_str_eq(host->connection.scene.room.settings.maze, OWN_MAZE);
+    AWAIT(host->flow.connection.scene.maze && host->flow.connection.scene.maze->width == 4)
+    cr_expect_str_eq(host->flow.connection.scene.room.settings.maze, OWN_MAZE);
 }
 
 Test(app, an_own_maze_outlasts_new_settings_and_a_rematch_and_sets_no_best)
 {
     drop(host, TINY_MAZE);
     host->setup.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
-    app_start(host);
-    const scene_t *scene = &host->connection.scene;
+    app_go(host, go(MOVE_CONNECT));
+    const scene_t *scene = &host->flow.connection.scene;
     AWAIT(is_at(host, "result"))
-    cr_expect_eq(host->connection.history_saver.entry.custom_reason, UNRATED_OWN_MAZE);
+    cr_expect_eq(host->flow.connection.history_saver.entry.custom_reason, UNRATED_OWN_MAZE);
     result_t first = scene->result;
     settings_t changed = scene->room.settings;
     changed.level = 2;
-    server_connection_change_settings(&host->connection, &changed);
+    WITH_SESSION(host->flow.connection.link, session_change_settings(session, &changed));
     AWAIT(scene->room.settings.level == 2)
-    server_connection_ask_rematch(&host->connection);
+    press(host, COMMAND_ACCEPT);
     AWAIT(scene->room.state != ROOM_WAITING && strcmp(scene->room.match, first.match) != 0)
     cr_expect_str_eq(scene->room.settings.maze, OWN_MAZE);
     cr_expect_eq(scene->maze->width, 4);
@@ -350,47 +377,48 @@ Test(app, an_own_maze_outlasts_new_settings_and_a_rematch_and_sets_no_best)
 Test(app, the_form_on_a_server_starts_from_its_standard)
 {
     start_hosting();
-    host->connection.scene.standard.rounds = 6;
-    lobby_flow_draft_room(host);
-    cr_expect_str_eq(form_value(&host->form, FIELD_ROUNDS).text, "6");
-    lobby_flow_draft_changes(host);
-    cr_expect_str_eq(form_value(&host->form, FIELD_RATED).text, "no: not standard");
+    host->flow.connection.scene.standard.rounds = 6;
+    form_t form = form_open(connection_flow_edit(&host->flow, SCREEN_NEW_ROOM), &host->maze_list);
+    cr_expect_str_eq(form_value(&form, OPTION_ROUNDS).text, "6");
+    form = form_open(connection_flow_edit(&host->flow, SCREEN_ROOM_SETTINGS), &host->maze_list);
+    cr_expect_str_eq(form_value(&form, OPTION_UNRATED).text, "no: not standard");
 }
 
 Test(app, a_verdict_outlasts_a_change_of_maze)
 {
     drop(host, TINY_MAZE);
     host->setup.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
-    app_start(host);
+    app_go(host, go(MOVE_CONNECT));
     AWAIT(is_at(host, "result"))
-    host->ui.seconds += 10;
+    host->shell.ui.seconds += 10;
     press(host, COMMAND_RIGHT);
-    AWAIT(strcmp(host->connection.scene.room.settings.maze, DEFAULT_MAZE) == 0)
-    cr_expect_str_eq(host->verdict.title.text, "ALL CLEAR");
+    AWAIT(strcmp(host->flow.connection.scene.room.settings.maze, DEFAULT_MAZE) == 0)
+    cr_expect_str_eq(host->flow.display.verdict.title.text, "ALL CLEAR");
 }
 
 Test(app, a_busy_port_is_named_and_a_free_one_is_offered)
 {
     start_hosting();
     match_setup_set_purpose(&guest->setup, PURPOSE_HOST);
-    guest->setup.port = host->connection.address.port;
+    guest->setup.port = host->flow.connection.address.port;
     app_open(guest, OPEN_MATCH);
     cr_assert(is_at(guest, "error"));
-    cr_expect(strstr(guest->failure.error.text, "in use"), "%s", guest->failure.error.text);
-    cr_expect_eq(guest->exit_status, EXIT_FAILURE);
+    cr_expect(strstr(guest->flow.failure.error.text, "in use"), "%s",
+              guest->flow.failure.error.text);
+    cr_expect_eq(guest->flow.exit_status, EXIT_FAILURE);
 
     press(guest, COMMAND_ACCEPT);
     AWAIT(is_at(guest, "waiting"))
-    cr_expect_eq(guest->exit_status, EXIT_SUCCESS);
+    cr_expect_eq(guest->flow.exit_status, EXIT_SUCCESS);
 }
 
 Test(app, a_host_is_asked_before_ending_the_game_for_a_watcher)
 {
     start_hosting();
     match_setup_set_purpose(&guest->setup, PURPOSE_WATCH);
-    address_format(&host->connection.invitation, guest->setup.address);
-    app_start(guest);
-    AWAIT(host->connection.scene.room.watchers == 1)
+    address_format(&host->flow.connection.invitation, guest->setup.address);
+    app_go(guest, go(MOVE_CONNECT));
+    AWAIT(host->flow.connection.scene.room.watchers == 1)
     press(host, COMMAND_BACK);
     cr_assert(is_at(host, "leave?"));
     cr_expect_null(strstr(leaving_words(host).detail, "forfeit"), "no match is running");
@@ -402,13 +430,13 @@ Test(app, every_way_out_of_a_rated_match_says_that_it_forfeits)
 {
     start_hosting();
     match_setup_set_purpose(&guest->setup, PURPOSE_JOIN);
-    address_format(&host->connection.invitation, guest->setup.address);
-    app_start(guest);
-    AWAIT(host->screen == &MATCH_SCREEN && guest->screen == &MATCH_SCREEN)
-    cr_assert(host->connection.scene.room.rated);
+    address_format(&host->flow.connection.invitation, guest->setup.address);
+    app_go(guest, go(MOVE_CONNECT));
+    AWAIT(is_in_match(host) && is_in_match(guest))
+    cr_assert(host->flow.connection.scene.room.rated);
     for (int32_t way = 0; way < 4; way++) {
         app_t *app = &apps[way / 2];
-        leaving_ask(app, way % 2);
+        app_go(app, go(way % 2 ? SCREEN_ASK_TO_QUIT : MOVE_LEAVE));
         run_frame();
         cr_assert(is_at(app, "leave?") && !app->done, "way %d", way);
         cr_expect(strstr(leaving_words(app).detail, "forfeit"), "way %d", way);
@@ -445,7 +473,7 @@ static void meet_in_the_lobby(void)
     press(host, COMMAND_ACCEPT);
     AWAIT(is_at(host, "lobby"))
     char address[ADDRESS_TEXT_SIZE];
-    address_format(&host->connection.address, address);
+    address_format(&host->flow.connection.address, address);
     press(guest, COMMAND_DOWN);
     press(guest, COMMAND_ACCEPT);
     cr_assert(is_at(guest, "name"));
@@ -468,43 +496,43 @@ Test(app, a_listed_room_starts_when_both_are_ready_for_its_latest_settings)
     cr_expect_str_eq(guest->preferences.names[0], "Bo");
     click(host, COMMAND_ACCEPT, LOBBY_CREATE);
     press(host, COMMAND_ACCEPT);
-    AWAIT(is_at(host, "waiting") && guest->connection.scene.room_list.open_count == 1)
+    AWAIT(is_at(host, "waiting") && guest->flow.connection.scene.room_list.open_count == 1)
     press(host, COMMAND_ACCEPT);
     click(guest, COMMAND_ACCEPT, LOBBY_FIRST_ROOM);
-    const room_info_t *room = &guest->connection.scene.room;
+    const room_info_t *room = &guest->flow.connection.scene.room;
     AWAIT(is_at(guest, "waiting") && room->seats[0].wants_rematch && room->rated)
 
     press(guest, COMMAND_DOWN);
     press(guest, COMMAND_ACCEPT);
-    click(guest, COMMAND_RIGHT, FIELD_RATED);
+    click(guest, COMMAND_RIGHT, OPTION_UNRATED);
     press(guest, COMMAND_ACCEPT);
-    AWAIT(!room->rated && !host->connection.scene.room.seats[0].wants_rematch)
+    AWAIT(!room->rated && !host->flow.connection.scene.room.seats[0].wants_rematch)
     press(guest, COMMAND_UP);
     press(guest, COMMAND_ACCEPT);
     press(host, COMMAND_ACCEPT);
-    AWAIT(host->screen == &MATCH_SCREEN && guest->screen == &MATCH_SCREEN)
+    AWAIT(is_in_match(host) && is_in_match(guest))
 
     press(host, COMMAND_BACK);
     press(host, COMMAND_ACCEPT);
     AWAIT(is_at(host, "lobby") && is_at(guest, "result"))
     press(host, COMMAND_BACK);
     cr_expect(is_at(host, "leave?"));
-    cr_expect_null(strstr(guest->connection.scene.notice.text, "was there already"));
+    cr_expect_null(strstr(guest->flow.connection.scene.notice.text, "was there already"));
 }
 
 Test(app, a_private_room_takes_its_code_and_a_wrong_code_makes_no_room)
 {
     meet_in_the_lobby();
     click(host, COMMAND_ACCEPT, LOBBY_CREATE);
-    click(host, COMMAND_RIGHT, FIELD_PRIVATE);
+    click(host, COMMAND_RIGHT, OPTION_PRIVATE);
     press(host, COMMAND_ACCEPT);
     AWAIT(is_at(host, "waiting"))
-    cr_expect(host->connection.scene.room.settings.is_private);
+    cr_expect(host->flow.connection.scene.room.settings.is_private);
     join_by_code(guest, "wrong");
     AWAIT(is_at(guest, "lobby"))
-    cr_expect(strstr(guest->toast.words.text, "WRONG"), "%s", guest->toast.words.text);
-    join_by_code(guest, host->connection.invitation.room);
-    AWAIT(is_at(guest, "waiting") && match_text_other_players(&host->connection.scene) == 1)
+    cr_expect(strstr(guest->shell.toast.words.text, "WRONG"), "%s", guest->shell.toast.words.text);
+    join_by_code(guest, host->flow.connection.invitation.room);
+    AWAIT(is_at(guest, "waiting") && match_text_other_players(&host->flow.connection.scene) == 1)
 }
 
 Test(app, a_quick_match_offers_a_bot_only_after_a_wait)
@@ -513,24 +541,24 @@ Test(app, a_quick_match_offers_a_bot_only_after_a_wait)
     click(guest, COMMAND_ACCEPT, LOBBY_QUICK);
     AWAIT(is_at(guest, "searching"))
     press(guest, COMMAND_ACCEPT);
-    int32_t serial = host->connection.scene.room_list_serial;
-    AWAIT(host->connection.scene.room_list_serial > serial)
+    int32_t serial = host->flow.connection.scene.room_list_serial;
+    AWAIT(host->flow.connection.scene.room_list_serial > serial)
     cr_assert(is_at(guest, "searching"));
-    guest->ui.seconds += 10;
+    guest->shell.ui.seconds += 10;
     press(guest, COMMAND_ACCEPT);
-    AWAIT(guest->screen == &MATCH_SCREEN)
+    AWAIT(is_in_match(guest))
 }
 
 Test(app, a_tv_that_is_opened_from_the_lobby_goes_back_to_it)
 {
     meet_in_the_lobby();
     click(guest, COMMAND_ACCEPT, LOBBY_TV);
-    AWAIT(is_at(guest, "tv") && guest->connection.scene.scores_serial > 0)
+    AWAIT(is_at(guest, "tv") && guest->flow.connection.scene.scores_serial > 0)
     press(guest, COMMAND_BACK);
     AWAIT(is_at(guest, "lobby"))
 }
 
-Test(app, giving_up_on_a_taken_name_keeps_the_old_one_and_the_server)
+static void ask_for_the_guests_name(void)
 {
     meet_in_the_lobby();
     char elsewhere[PATH_SIZE];
@@ -540,17 +568,29 @@ Test(app, giving_up_on_a_taken_name_keeps_the_old_one_and_the_server)
     type(host, "BO");
     press(host, COMMAND_ACCEPT);
     AWAIT(is_at(host, "name"))
-    cr_expect_str_eq(host->online.prompt.text, "BO 2");
     setenv("XDG_DATA_HOME", folder, true);
+}
+
+Test(app, the_next_free_name_is_offered_for_a_taken_one)
+{
+    ask_for_the_guests_name();
+    press(host, COMMAND_ACCEPT);
+    AWAIT(is_at(host, "lobby"))
+    cr_expect_str_eq(host->flow.connection.scene.people[0].name, "BO 2");
+}
+
+Test(app, giving_up_on_a_taken_name_keeps_the_old_one_and_the_server)
+{
+    ask_for_the_guests_name();
     press(host, COMMAND_BACK);
     AWAIT(is_at(host, "lobby"))
-    cr_expect_str_eq(host->connection.scene.people[0].name, "Ada");
+    cr_expect_str_eq(host->flow.connection.scene.people[0].name, "Ada");
     cr_expect_str_eq(host->preferences.names[0], "Ada");
 }
 
 Test(app, a_pad_spells_a_name)
 {
-    host->ui.pad_names = true;
+    host->shell.ui.pad_names = true;
     press(host, COMMAND_DOWN);
     press(host, COMMAND_ACCEPT);
     const command_t presses[] = {COMMAND_LEFT, COMMAND_RIGHT, COMMAND_DOWN, COMMAND_ACCEPT};
@@ -558,4 +598,32 @@ Test(app, a_pad_spells_a_name)
         press(host, presses[i]);
     }
     cr_expect_str_eq(host->setup.names[0], "AdB");
+}
+
+Test(app, a_quiz_stays_on_top_while_the_server_goes_away_beneath_it)
+{
+    meet_in_the_lobby();
+    click(guest, COMMAND_ACCEPT, LOBBY_SCORES);
+    app_go(guest, go(SCREEN_QUIZ));
+    app_go(host, go(MOVE_DISCONNECT));
+    AWAIT(!guest->flow.connection.link)
+    cr_expect(is_at(guest, "quiz"));
+    press(guest, COMMAND_BACK);
+    cr_expect(is_at(guest, "error"));
+    press(guest, COMMAND_BACK);
+    cr_expect(is_at(guest, "servers"));
+    press(guest, COMMAND_BACK);
+    cr_expect(is_at(guest, "menu"));
+}
+
+Test(app, ones_own_match_closes_the_pages_and_viewers)
+{
+    start_hosting();
+    press(host, COMMAND_SCORES);
+    app_go(host, go(SCREEN_QUIZ));
+    match_setup_set_purpose(&guest->setup, PURPOSE_JOIN);
+    address_format(&host->flow.connection.invitation, guest->setup.address);
+    app_go(guest, go(MOVE_CONNECT));
+    AWAIT(is_in_match(host))
+    cr_expect_eq(host->stack.count, 2);
 }

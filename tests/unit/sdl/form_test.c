@@ -54,56 +54,81 @@ Test(form, one_press_starts_a_battle_against_a_bot)
     cr_expect_str_eq(options.names[0], "ada");
 }
 
+static bool shows(int32_t field)
+{
+    int32_t fields[FIELDS];
+    for (int32_t i = form_fields(&setup, fields) - 1; i >= 0; i--) {
+        if (fields[i] == field) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Test(form, the_rows_of_a_hosted_battle_keep_their_order)
+{
+    const int32_t expected[] = {FIELD_ROOM,        FIELD_NAME,     FIELD_PLAYERS,
+                                OPTION_MODE,       OPTION_MAZE,    OPTION_BOT_LEVEL,
+                                OPTION_RULES,      OPTION_ROUNDS,  OPTION_TURN_SECONDS,
+                                OPTION_LEVEL,      OPTION_GHOSTS,  OPTION_NO_OVERFLOW_BUG,
+                                OPTION_NO_TUNNELS, OPTION_UNRATED, OPTION_NO_QUIZ,
+                                OPTION_PRIVATE,    FIELD_START};
+    int32_t fields[FIELDS];
+    open_for(PURPOSE_HOST);
+    cr_assert_eq(form_fields(&setup, fields), (int32_t)COUNT_OF(expected));
+    cr_expect_arr_eq(fields, expected, sizeof expected);
+}
+
 Test(form, only_what_applies_is_shown)
 {
     open_for(PURPOSE_SOLO);
-    cr_expect_not(form_shows(&setup, FIELD_BOT_LEVEL) || form_shows(&setup, FIELD_TURN_SECONDS) ||
-                  form_shows(&setup, FIELD_RULES) || form_shows(&setup, FIELD_SEATS));
+    cr_expect_not(shows(OPTION_BOT_LEVEL) || shows(OPTION_TURN_SECONDS) || shows(OPTION_RULES) ||
+                  shows(OPTION_SEATS));
     open_for(PURPOSE_PAIR);
-    cr_expect(form_shows(&setup, FIELD_RULES) && form_shows(&setup, FIELD_SECOND_NAME));
-    cr_expect_not(form_shows(&setup, FIELD_BOT_LEVEL));
-    press(COMMAND_RIGHT, FIELD_MODE);
-    press(COMMAND_RIGHT, FIELD_SEATS);
-    cr_expect(form_shows(&setup, FIELD_BOT_LEVEL));
+    cr_expect(shows(OPTION_RULES) && shows(FIELD_SECOND_NAME));
+    cr_expect_not(shows(OPTION_BOT_LEVEL));
+    press(COMMAND_RIGHT, OPTION_MODE);
+    press(COMMAND_RIGHT, OPTION_SEATS);
+    cr_expect(shows(OPTION_BOT_LEVEL));
     cr_expect_eq(resolved().settings.bots, 1);
 }
 
 Test(form, each_mode_starts_from_its_own_defaults)
 {
     open_for(PURPOSE_BOT);
-    press(COMMAND_RIGHT, FIELD_RULES);
-    press(COMMAND_RIGHT, FIELD_ROUNDS);
-    press(COMMAND_RIGHT, FIELD_MODE);
+    press(COMMAND_RIGHT, OPTION_RULES);
+    press(COMMAND_RIGHT, OPTION_ROUNDS);
+    press(COMMAND_RIGHT, OPTION_MODE);
     cr_expect_eq(setup.settings.mode, MODE_COOP);
-    cr_expect_str_eq(form_value(&form, FIELD_ROUNDS).text, "without end");
+    cr_expect_str_eq(form_value(&form, OPTION_ROUNDS).text, "without end");
 }
 
 Test(form, a_swarm_and_an_arena_have_their_own_mazes_and_fields)
 {
     open_for(PURPOSE_SOLO);
-    press(COMMAND_RIGHT, FIELD_MODE);
-    press(COMMAND_LEFT, FIELD_SIDE);
-    press(COMMAND_LEFT, FIELD_THRONG);
+    press(COMMAND_RIGHT, OPTION_MODE);
+    press(COMMAND_LEFT, OPTION_SIDE);
+    press(COMMAND_LEFT, OPTION_THRONG);
     settings_t swarm = resolved().settings;
     cr_expect(swarm.mode == MODE_SWARM && swarm.seats == 1 && swarm.side == 256 &&
               swarm.throng == 1000);
     cr_expect_str_eq(swarm.maze, RANDOM_MAZE);
-    cr_expect_not(form_shows(&setup, FIELD_GHOSTS) || form_shows(&setup, FIELD_TUNNELS));
+    cr_expect_not(shows(OPTION_GHOSTS) || shows(OPTION_NO_TUNNELS));
 
-    press(COMMAND_RIGHT, FIELD_MODE);
+    press(COMMAND_RIGHT, OPTION_MODE);
     cr_expect_str_eq(resolved().settings.maze, DEFAULT_ARENA);
-    cr_expect_not(form_shows(&setup, FIELD_SIDE));
-    press(COMMAND_RIGHT, FIELD_MAZE);
+    cr_expect_not(shows(OPTION_SIDE));
+    press(COMMAND_RIGHT, OPTION_MAZE);
     settings_t arena = resolved().settings;
     cr_expect_str_eq(arena.maze, "foundry");
     cr_expect_eq(maze_list_preview(&maze_list, setup.maze, &arena)->terrain, TERRAIN_OPEN);
 
     open_for(PURPOSE_BOT);
     cr_expect(resolved().settings.mode == MODE_ARENA && resolved().settings.bots == 1);
-    press(COMMAND_RIGHT, FIELD_MODE);
+    press(COMMAND_RIGHT, OPTION_MODE);
     cr_expect_str_eq(resolved().settings.maze, DEFAULT_MAZE);
     cr_expect_eq(resolved().settings.ghosts, GHOSTS_DEFAULT);
-    cr_expect_str_eq(form_value(&form, FIELD_GHOSTS).text, "arcade");
+    cr_expect_str_eq(form_value(&form, OPTION_GHOSTS).text, "arcade");
 }
 
 Test(form, a_pasted_link_fills_in_the_address_and_the_room)
@@ -131,20 +156,19 @@ Test(form, wasd_moves_between_fields_and_types_within_them)
 Test(form, no_keys_lead_to_a_hidden_field_or_a_match_that_cannot_start)
 {
     rng_t rng = {.seed = 1};
-    for (int32_t connection = 0; connection < 200; connection++) {
+    for (int32_t run = 0; run < 200; run++) {
         open_for((purpose_t)rng_below(&rng, PURPOSE_HOST + 1));
         for (int32_t key = 0; key < 60; key++) {
             press((command_t)(COMMAND_UP + rng_below(&rng, DIRS)), NO_ROW);
-            if (!form_shows(&setup, form.focus)) {
-                cr_assert_fail("visit %d", connection);
+            if (!shows(form.focus)) {
+                cr_assert_fail("run %d", run);
             }
         }
         session_options_t options = resolved();
-        cr_assert(maze_list_suits(&maze_list, setup.maze, options.settings.mode), "visit %d",
-                  connection);
+        cr_assert(maze_list_suits(&maze_list, setup.maze, options.settings.mode), "run %d", run);
         int32_t empty = options.settings.seats - options.settings.bots - options.players;
         cr_assert(match_setup_is_offline(&setup) ? empty == 0 : options.settings.bots == 0,
-                  "visit %d", connection);
+                  "run %d", run);
     }
 }
 
@@ -157,13 +181,13 @@ Test(form, a_battle_leaves_its_defaults_to_the_host_and_shows_that_standard)
 
     setup.standard = (settings_t){.rounds = 6, .ghosts = GHOSTS_HUNTER};
     open_for(PURPOSE_CREATE);
-    cr_expect_str_eq(form_value(&form, FIELD_ROUNDS).text, "6");
-    cr_expect_str_eq(form_value(&form, FIELD_GHOSTS).text, "hunter");
-    cr_expect_str_eq(form_value(&form, FIELD_RATED).text, "yes");
-    press(COMMAND_LEFT, FIELD_ROUNDS);
+    cr_expect_str_eq(form_value(&form, OPTION_ROUNDS).text, "6");
+    cr_expect_str_eq(form_value(&form, OPTION_GHOSTS).text, "hunter");
+    cr_expect_str_eq(form_value(&form, OPTION_UNRATED).text, "yes");
+    press(COMMAND_LEFT, OPTION_ROUNDS);
     cr_expect_eq(resolved().settings.rounds, 5);
-    cr_expect_str_eq(form_value(&form, FIELD_RATED).text, "no: not standard");
-    press(COMMAND_RIGHT, FIELD_ROUNDS);
-    press(COMMAND_RIGHT, FIELD_PRIVATE);
-    cr_expect_str_eq(form_value(&form, FIELD_RATED).text, "no: private");
+    cr_expect_str_eq(form_value(&form, OPTION_UNRATED).text, "no: not standard");
+    press(COMMAND_RIGHT, OPTION_ROUNDS);
+    press(COMMAND_RIGHT, OPTION_PRIVATE);
+    cr_expect_str_eq(form_value(&form, OPTION_UNRATED).text, "no: private");
 }

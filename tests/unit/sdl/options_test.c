@@ -58,7 +58,7 @@ Test(options, the_chosen_transport_reaches_the_address)
     address_t address;
     session_options_t session;
     cr_assert(PARSE("localhost", "--plain"));
-    options.setup.maze = NOT_SHELVED;
+    options.setup.maze = MAZE_NOT_LISTED;
     cr_assert(match_setup_resolve(&options.setup, NULL, &address, &session, &error));
     cr_expect_eq(address.transport, TRANSPORT_PLAIN);
 }

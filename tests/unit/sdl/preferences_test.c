@@ -82,6 +82,7 @@ Test(preferences, a_damaged_or_newer_file_is_named_by_its_line_and_left_alone)
         {TITLE "window-width = 20\n", "line 2 ", "from 400 to"},
         {TITLE "name = far too long to be a name\n", "line 2 ", "16"},
         {TITLE "name = a\x01z\n", "line 2 ", "cannot be shown"},
+        {TITLE "\nname = Zo\xEB\n", "line 3 ", "UTF-8"},
         {TITLE "muted = yes\nmuted = no\n", "line 3 ", "twice"},
         {TITLE "key.pause = Escape\n", "line 2 ", "kept for the menus"},
         {TITLE "key.pause = Any\n", "line 2 ", "no such key"},
@@ -102,7 +103,7 @@ Test(preferences, a_damaged_or_newer_file_is_named_by_its_line_and_left_alone)
     }
 }
 
-Test(preferences, saving_keeps_remarks_unknown_keys_and_another_windows_change)
+Test(preferences, saving_keeps_comments_unknown_keys_and_another_windows_change)
 {
     home_write("settings", bytes_text(&sample));
     cr_assert(preferences_load(&loaded, &error));

@@ -1,12 +1,15 @@
 /* The settings, keys and names screens, worked by a pad that is plugged in on the way, and by the
  * mouse. */
 #include "client/app/app.h"
-#include "client/app/ui_sounds.h"
+#include "client/app/screens/quiz.h"
+#include "client/native/identity.h"
 #include "client/native/sdl/controls.h"
 #include "client/native/sdl/gfx.h"
 #include "client/native/sdl/key_names.h"
 #include "client/render/draw/accessibility.h"
 #include "client/render/draw/palette.h"
+#include "client/render/match/solo_quiz.h"
+#include "data/questions.h"
 #include "platform/files.h"
 #include "tests/unit/io/home.h"
 
@@ -38,10 +41,12 @@ static void set_up(void)
     cr_assert_eq(SDL_Init(SDL_INIT_VIDEO), 0);
     surface = SDL_CreateRGBSurfaceWithFormat(0, 640, 480, 32, SDL_PIXELFORMAT_RGB888);
     sprite_cache.gfx = sdl_gfx(SDL_CreateSoftwareRenderer(surface));
-    app.ui.page = layout_page(surface->w, surface->h);
-    app.ui.canvas = (canvas_t){.sprite_cache = &sprite_cache, .unit = 1, .opacity = 1};
+    app.shell.ui.page = layout_page(surface->w, surface->h);
+    app.shell.ui.canvas = (canvas_t){.sprite_cache = &sprite_cache, .unit = 1, .opacity = 1};
     app.preferences = preferences_default();
-    settings_screen_open(&app);
+    app.setup.maze = MAZE_NOT_LISTED;
+    app_open(&app, OPEN_MENU);
+    app_go(&app, go(SCREEN_SETTINGS));
 }
 
 static void tear_down(void)
@@ -57,9 +62,14 @@ static void tear_down(void)
 
 TestSuite(settings, .init = set_up, .fini = tear_down);
 
+static bool waits_for_key(void)
+{
+    return app.shell.ui.seconds < app_top(&app)->bare_until;
+}
+
 static void take(const SDL_Event *event)
 {
-    controls.bare = keys_screen_waits(&app);
+    controls.bare = waits_for_key();
     ui_input_t input = controls_read(&controls, event);
     if (input.command != COMMAND_NONE) {
         app_input(&app, input);
@@ -87,8 +97,8 @@ static void push(SDL_Joystick *pad, SDL_GameControllerButton button)
 static void click(double x, double y)
 {
     app_draw(&app);
-    app.ui.pointer = (vec2f_t){x, y};
-    app_input(&app, ui_click(&app.ui));
+    app.shell.ui.pointer = (vec2f_t){x, y};
+    app_input(&app, ui_click(&app.shell.ui));
 }
 
 Test(settings, the_mouse_sets_a_volume_and_a_switch)
@@ -105,7 +115,7 @@ Test(settings, the_mouse_sets_a_volume_and_a_switch)
 
 Test(settings, a_key_in_use_is_swapped_and_the_steering_and_hints_follow)
 {
-    keys_screen_open(&app);
+    app_go(&app, go(SCREEN_KEYS));
     tap(SDL_SCANCODE_RETURN);
     tap(SDL_SCANCODE_P);
     key_names_follow(&app.preferences.bindings);
@@ -123,14 +133,14 @@ Test(settings, a_key_in_use_is_swapped_and_the_steering_and_hints_follow)
 
 Test(settings, escape_time_and_a_kept_key_each_leave_the_binding)
 {
-    keys_screen_open(&app);
+    app_go(&app, go(SCREEN_KEYS));
     const SDL_Scancode keys[] = {SDL_SCANCODE_ESCAPE, SDL_SCANCODE_TAB, SDL_SCANCODE_Q};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         tap(SDL_SCANCODE_RETURN);
-        cr_expect(keys_screen_waits(&app));
-        app.ui.seconds += keys[i] == SDL_SCANCODE_Q ? 10 : 0;
+        cr_expect(waits_for_key());
+        app.shell.ui.seconds += keys[i] == SDL_SCANCODE_Q ? 10 : 0;
         tap(keys[i]);
-        cr_expect(!keys_screen_waits(&app) && strcmp(app_state(&app), "keys") == 0);
+        cr_expect(!waits_for_key() && strcmp(app_state(&app), "keys") == 0);
         cr_expect_eq(app.preferences.bindings.codes[0], SDL_SCANCODE_W);
     }
 }
@@ -157,6 +167,21 @@ Test(settings, a_pad_plugged_in_late_rebinds_its_own_button)
     SDL_JoystickClose(pad);
 }
 
+static const char *held_names(void)
+{
+    static phrase_t names;
+    identity_t *list = NULL;
+    int32_t count = 0;
+    error_text_t error;
+    cr_assert(identity_list(&list, &count, &error));
+    names = phrase("%s", "");
+    for (int32_t i = 0; i < count; i++) {
+        names = phrase("%s%s;", names.text, list[i].name);
+    }
+    free(list);
+    return names.text;
+}
+
 Test(settings, names_travel_by_the_clipboard_and_by_a_file)
 {
     char folder[PATH_SIZE];
@@ -167,7 +192,7 @@ Test(settings, names_travel_by_the_clipboard_and_by_a_file)
     home_write("pacbattle-names.txt", "older");
     home_write("names", NAMES_TITLE "this-computer - " SECRET " Ada\n"
                                     "this-computer - " SECRET " Bo\n");
-    names_screen_open(&app);
+    app_go(&app, go(SCREEN_NAMES));
     const SDL_Scancode keys[] = {SDL_SCANCODE_DOWN, SDL_SCANCODE_RETURN, SDL_SCANCODE_DOWN,
                                  SDL_SCANCODE_RIGHT, SDL_SCANCODE_RETURN};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
@@ -176,29 +201,35 @@ Test(settings, names_travel_by_the_clipboard_and_by_a_file)
     cr_expect_str_eq(home_read("pacbattle-names.txt"), "older");
 
     home_write("names", NAMES_TITLE);
-    names_screen_open(&app);
+    app_go(&app, go(SCREEN_NAMES));
     tap(SDL_SCANCODE_RETURN);
-    cr_assert_eq(app.names_screen.count, 1);
-    cr_expect_str_eq(app.names_screen.list[0].name, "Ada");
-    cr_expect(names_screen_take_file(&app, path));
-    cr_assert_eq(app.names_screen.count, 2);
-    cr_expect_str_eq(app.names_screen.list[1].name, "Bo");
+    cr_expect_str_eq(held_names(), "Ada;");
+    app_drop_file(&app, path);
+    cr_expect_str_eq(held_names(), "Ada;Bo;");
 
-    ui_sounds_t track = {0};
+    cr_expect_not(app.shell.sounds[SOUND_ERROR]);
     SDL_SetClipboardText("a shopping list");
     tap(SDL_SCANCODE_RETURN);
-    ui_sounds_update(&track, &app);
-    cr_expect(track.heard[SOUND_ERROR] && app.names_screen.count == 2);
+    cr_expect(app.shell.sounds[SOUND_ERROR] && !app.shell.sounds[SOUND_SELECT]);
+    cr_expect_str_eq(held_names(), "Ada;Bo;");
 }
 
 Test(settings, an_answer_in_the_solo_quiz_is_heard_as_right_or_wrong)
 {
-    quiz_screen_open(&app);
-    ui_sounds_t track = {0};
-    tap(SDL_SCANCODE_1);
-    ui_sounds_update(&track, &app);
-    bool right = app.layers.quiz.solo.score > 0;
-    cr_expect(track.heard[SOUND_QUIZ_RIGHT] == right && track.heard[SOUND_QUIZ_WRONG] != right);
+    error_text_t error;
+    solo_quiz_t twin = {.deck.seed = 7};
+    cr_assert(quiz_read_csv(shipped_questions(), &twin.quiz, &error));
+    solo_quiz_begin(&twin);
+    for (int32_t choice = 0; choice < QUESTION_CHOICES; choice++) {
+        memset(app.shell.sounds, 0, sizeof app.shell.sounds);
+        screen_stack_push(&app.stack, &app.shell, SCREEN_QUIZ,
+                          quiz_screen(shipped_questions(), 7, &error));
+        tap((SDL_Scancode)(SDL_SCANCODE_1 + choice));
+        bool right = choice == twin.question.right;
+        cr_expect(app.shell.sounds[SOUND_QUIZ_RIGHT] == right &&
+                  app.shell.sounds[SOUND_QUIZ_WRONG] != right);
+    }
+    quiz_free(&twin.quiz);
 }
 
 Test(settings, only_the_colour_blind_palette_gives_each_figure_its_own_badge)

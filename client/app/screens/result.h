@@ -1,0 +1,8 @@
+/* How the match ended, and who wants another. */
+#pragma once
+
+#include "client/app/room_display.h"
+#include "client/app/tournament_flow.h"
+
+screen_t *result_screen(server_connection_t *connection, room_display_t *display,
+                        tournament_flow_t *tournament);

@@ -1,0 +1,215 @@
+#include "client/app/screens/standby.h"
+
+#include "base/product.h"
+#include "base/text.h"
+#include "client/app/lobby_text.h"
+#include "client/app/screens/title_animation.h"
+#include "client/render/draw/sprites.h"
+
+#define UNNOTICED_SECONDS 0.25
+
+enum { BOT_OFFER_SECONDS = 10, SERVER_RETRY_SECONDS = 2 };
+enum { TV_RETRY_SECONDS = 3, REFRESH_SECONDS = 30, LEADERS = 5, LEADER_HEIGHT = 22 };
+
+typedef struct {
+    screen_t base;
+    server_connection_t *connection;
+    const error_text_t *off_air; /* these two are the TV's */
+    double refresh_at;           /* the screen's age when the leaders are next asked for */
+} standby_screen_t;
+
+static void draw_connecting(void *state, ui_t *ui)
+{
+    standby_screen_t *screen = state;
+    if (screen_age(&screen->base) < UNNOTICED_SECONDS) {
+        return; /* most connections are made by then, and the words would only flicker */
+    }
+    box_t box = box_around(box_centre(ui->page.box), ui->page.box.w - 40, 170);
+    vec2f_t hero = box_centre(box_cut_top(&box, 60));
+    hero.x -= 45;
+    for (int32_t dot = 1; dot <= 5; dot++) {
+        double along = dot - fmod(ui->seconds * 3, 1);
+        canvas_disc(&ui->canvas, (vec2f_t){hero.x + along * 22, hero.y}, 6,
+                    colour_fade(COLOUR_DOT, 5 - along));
+    }
+    sprite_hero(&ui->canvas, (pose_t){hero, 36, DIR_RIGHT, COLOUR_ACCENT, ui->seconds * 3});
+    label_draw(&ui->canvas, box_cut_top(&box, 40),
+               (style_t){18, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_NEON}, "Connecting");
+    char address[ADDRESS_TEXT_SIZE];
+    address_format(&screen->connection->address, address);
+    label_draw(&ui->canvas, box_cut_top(&box, 24),
+               (style_t){11, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN}, address);
+    WIDGET_HINTS(ui, box_cut_bottom(&box, 24), {COMMAND_BACK, "Cancel"});
+}
+
+screen_t *connecting_screen(server_connection_t *connection)
+{
+    return SCREEN_NEW(standby_screen_t,
+                      .base = {.title = "connecting",
+                               .role = ROLE_SCENE,
+                               .draw = draw_connecting,
+                               .on_back = MOVE_LEAVE},
+                      .connection = connection);
+}
+
+static next_t take_searching_input(void *state, ui_input_t input)
+{
+    standby_screen_t *screen = state;
+    bool offered = screen_age(&screen->base) >= BOT_OFFER_SECONDS;
+    if (input.command == COMMAND_BOTS || (input.command == COMMAND_ACCEPT && offered)) {
+        server_connection_start_with_bots(screen->connection);
+    }
+    return STAY;
+}
+
+static void draw_searching(void *state, ui_t *ui)
+{
+    standby_screen_t *screen = state;
+    const room_info_t *room = &screen->connection->scene.room;
+    const style_t quiet = {10, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN};
+    int32_t waited = (int32_t)screen_age(&screen->base);
+    box_t box = box_around(box_centre(ui->page.box), ui->page.box.w - 32, 400);
+    label_draw(&ui->canvas, box_cut_top(&box, 56),
+               (style_t){22, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_NEON}, "Looking for an opponent");
+    label_printf(&ui->canvas, box_cut_top(&box, 52),
+                 (style_t){24, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_BOLD}, "%d:%02d", waited / 60,
+                 waited % 60);
+    title_animation_draw(ui, (box_t){0, box_cut_top(&box, 84).y + 14, ui->page.box.w, 46});
+    label_draw(&ui->canvas, box_cut_top(&box, 26),
+               (style_t){13, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_BOLD},
+               describe_company(room).text);
+    label_printf(&ui->canvas, box_cut_top(&box, 24), quiet, "%s · %s",
+                 match_text_settings(&room->settings).text, match_text_stakes(room).text);
+    bool offered = waited >= BOT_OFFER_SECONDS;
+    WIDGET_HINTS(ui, box_cut_bottom(&box, 24), {COMMAND_ACCEPT, offered ? "Play a bot" : NULL},
+                 {COMMAND_BACK, "Cancel"});
+    if (offered) {
+        box_cut_top(&box, 24);
+        label_draw(&ui->canvas, box_cut_top(&box, 24), quiet,
+                   "Nobody yet. Keep waiting, or play unrated now.");
+        widget_button(ui, box_around(box_centre(box_cut_top(&box, 44)), 250, 30),
+                      "Play a bot instead", NO_ROW, true);
+    }
+}
+
+screen_t *searching_screen(server_connection_t *connection)
+{
+    return SCREEN_NEW(standby_screen_t,
+                      .base = {.title = "searching",
+                               .role = ROLE_SCENE,
+                               .input = take_searching_input,
+                               .draw = draw_searching,
+                               .on_back = MOVE_LEAVE},
+                      .connection = connection);
+}
+
+/* Each failed try makes this screen anew, so its age is the time since then. */
+static bool is_time_to_retry(const standby_screen_t *screen, double seconds)
+{
+    return !screen->connection->link && screen_age(&screen->base) >= seconds;
+}
+
+static next_t update_server_down(void *state)
+{
+    return go(is_time_to_retry(state, SERVER_RETRY_SECONDS) ? MOVE_TO_LOBBY : MOVE_NONE);
+}
+
+static void draw_server_down(void *state, ui_t *ui)
+{
+    (void)state;
+    title_animation_draw(ui, (box_t){0, box_centre(ui->page.box).y - 170, ui->page.box.w, 46});
+    widget_dialog(
+        ui,
+        (banner_t){"Waiting for the server",
+                   "It is out of reach, and may be restarting. You will be let back in as "
+                   "soon as it answers. A match that it broke off is played again.",
+                   COLOUR_WARNING, 0},
+        &(hint_t){COMMAND_BACK, "Give up"}, 1);
+}
+
+screen_t *server_down_screen(server_connection_t *connection)
+{
+    return SCREEN_NEW(standby_screen_t,
+                      .base = {.title = "waiting for the server",
+                               .role = ROLE_SCENE,
+                               .update = update_server_down,
+                               .draw = draw_server_down,
+                               .on_back = MOVE_DISCONNECT},
+                      .connection = connection);
+}
+
+static next_t update_tv(void *state)
+{
+    standby_screen_t *screen = state;
+    if (screen->connection->scene.status != SESSION_JOINED) {
+        screen->refresh_at = 0;
+    } else if (screen_age(&screen->base) >= screen->refresh_at) {
+        screen->refresh_at = screen_age(&screen->base) + REFRESH_SECONDS;
+        server_connection_ask_scores(screen->connection,
+                                     &(scores_query_t){.kind = SCORES_LEADERBOARD});
+    }
+    return go(is_time_to_retry(screen, TV_RETRY_SECONDS) ? MOVE_DIAL_AGAIN : MOVE_NONE);
+}
+
+static void draw_leaders(const canvas_t *canvas, box_t box, const scores_page_t *page)
+{
+    for (int32_t i = 0; i < min_i32(LEADERS, page->row_count); i++) {
+        const scores_player_t *player = &page->rows[i].player;
+        style_t style = {11, i == 0 ? COLOUR_ACCENT : COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN};
+        box_t line = box_cut_top(&box, LEADER_HEIGHT);
+        box_t rating = box_cut_right(&line, 64);
+        label_printf(canvas, box_cut_left(&line, 26), style, "%d", player->rank);
+        label_draw(canvas, line, style, player->name);
+        style.align = ALIGN_RIGHT;
+        label_draw(canvas, rating, style,
+                   describe_standing(player->kind, player->rating, player->provisional).text);
+    }
+}
+
+static void draw_tv(void *state, ui_t *ui)
+{
+    standby_screen_t *screen = state;
+    const scene_t *scene = &screen->connection->scene;
+    const style_t quiet = {11, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN};
+    box_t box = box_around(box_centre(ui->page.box), ui->page.box.w - 32, 460);
+    char text[ADDRESS_TEXT_SIZE] = PRODUCT_NAME " TV";
+    text_to_upper(text);
+    label_draw(&ui->canvas, box_cut_top(&box, 80),
+               (style_t){40, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_NEON}, text);
+    title_animation_draw(ui, (box_t){0, box_cut_top(&box, 74).y + 8, ui->page.box.w, 46});
+
+    bool trying = screen->off_air->text[0] || scene->status == SESSION_RECONNECTING;
+    label_draw(&ui->canvas, box_cut_top(&box, 28), quiet,
+               trying ? "Off the air. Trying again…"
+                      : phrase("Nothing is live%s%s. Come and play at",
+                               scene->server_name[0] ? " on " : "", scene->server_name)
+                            .text);
+    server_connection_format_server(screen->connection, text);
+    style_t large = {28, trying ? COLOUR_QUIET : COLOUR_INFO, ALIGN_CENTRE, WEIGHT_BOLD};
+    large.size *= fmin(1, box.w / label_width(&ui->canvas, large, text));
+    label_draw(&ui->canvas, box_cut_top(&box, 56), large, text);
+    WIDGET_HINTS(ui, box_cut_bottom(&box, FOOTER_HEIGHT), {COMMAND_BACK, "Leave"});
+    if (trying) {
+        label_wrap(&ui->canvas, box_inset(box, 0, 10), quiet, screen->off_air->text);
+        return;
+    }
+    int32_t open = scene->room_list.open_total;
+    label_draw(
+        &ui->canvas, box_cut_top(&box, 28), quiet,
+        open ? phrase("%d room%s waiting for a player", open, open == 1 ? " is" : "s are").text
+             : "Choose Play online, and then Quick match");
+    draw_leaders(&ui->canvas, box_around(box_centre(box), 290, LEADERS * LEADER_HEIGHT),
+                 &scene->scores);
+}
+
+screen_t *tv_screen(server_connection_t *connection, const error_text_t *off_air)
+{
+    return SCREEN_NEW(standby_screen_t,
+                      .base = {.title = "tv",
+                               .role = ROLE_SCENE,
+                               .update = update_tv,
+                               .draw = draw_tv,
+                               .on_back = MOVE_LEAVE,
+                               .shows_reconnecting = true},
+                      .off_air = off_air, .connection = connection);
+}
