@@ -50,8 +50,8 @@ void maze_catalog_free(maze_catalog_t *catalog)
     }
 }
 
-static int32_t list_names(const maze_catalog_t *catalog, bool arenas,
-                          char names[HOST_MAZES_MAX][MAZE_NAME_SIZE])
+int32_t maze_catalog_names(const maze_catalog_t *catalog, bool arenas,
+                           char names[HOST_MAZES_MAX][MAZE_NAME_SIZE])
 {
     int32_t count = 0;
     for (int32_t i = 0; i < catalog->count; i++) {
@@ -61,18 +61,6 @@ static int32_t list_names(const maze_catalog_t *catalog, bool arenas,
     }
     text_copy(names[count], MAZE_NAME_SIZE, RANDOM_MAZE);
     return count + 1;
-}
-
-int32_t maze_catalog_names(const maze_catalog_t *catalog,
-                           char names[HOST_MAZES_MAX][MAZE_NAME_SIZE])
-{
-    return list_names(catalog, false, names);
-}
-
-int32_t maze_catalog_arena_names(const maze_catalog_t *catalog,
-                                 char names[HOST_MAZES_MAX][MAZE_NAME_SIZE])
-{
-    return list_names(catalog, true, names);
 }
 
 static bool refuse_name(const maze_catalog_t *catalog, const char *name, error_text_t *error)

@@ -9,15 +9,13 @@ typedef struct {
     bool is_arena[HOST_MAZES_MAX - 1];
 } maze_catalog_t;
 
-/* The shipped mazes, then copies of the host's. One of the host's replaces its namesake. */
+/* The shipped mazes, then copies of the host's, which replace any with the same name. */
 void maze_catalog_init(maze_catalog_t *catalog, maze_t **host_mazes, int32_t count);
 void maze_catalog_free(maze_catalog_t *catalog);
 
-/* These return how many names there are. A host's maze that is too large for a board is an arena.
- */
-int32_t maze_catalog_arena_names(const maze_catalog_t *catalog,
-                                 char names[HOST_MAZES_MAX][MAZE_NAME_SIZE]);
-int32_t maze_catalog_names(const maze_catalog_t *catalog,
+/* Lists the arenas or else the boards, and returns how many names there are. A host's maze that is
+ * too large for a board is an arena. */
+int32_t maze_catalog_names(const maze_catalog_t *catalog, bool arenas,
                            char names[HOST_MAZES_MAX][MAZE_NAME_SIZE]);
 
 /* Reads the text if there is any, and otherwise copies the maze of that name. For RANDOM_MAZE it

@@ -1,19 +1,16 @@
-/* Connections: their greeting, the handling of each message, and their deadlines. */
+/* Puts the layers together. It reads each connection's messages, hands each to the layer that it is
+ * for, and runs the ticks and the sweep. */
 #include "server/core/server.h"
 
 #include "base/alloc.h"
+#include "server/core/admin/admin.h"
 #include "server/core/lobby/join.h"
-#include "server/core/lobby/lobby.h"
 #include "server/core/lobby/quick_match.h"
-#include "server/core/net/admission.h"
-#include "server/core/net/capacity.h"
+#include "server/core/overload.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/match_runner.h"
-#include "server/core/room/room_commands.h"
 #include "server/core/room/seating.h"
-#include "server/core/store_requests.h"
 #include "server/core/tournament/commands.h"
-#include "server/core/tournament/persist.h"
 #include "server/core/tournament/query.h"
 #include "server/core/tournament/scheduler.h"
 
@@ -21,32 +18,45 @@
 
 #define SWEEP_PERIOD MILLISECONDS(500)
 
-/* In messages' worth: a request that a whole room hears of or that the store answers, and the bytes
- * that count as one. */
+/* Against a peer's rate, a request that a whole room hears of or that the store answers counts as
+ * ROOM_REQUEST_COST messages. Each BYTES_PER_MESSAGE of a message count as one more. */
 enum { ROOM_REQUEST_COST = 15, BYTES_PER_MESSAGE = 128 };
 
 struct server {
-    server_state_t state;
+    server_config_t config;
+    server_stats_t stats;
+    maze_catalog_t catalog;
+    overload_t overload;
+    net_t net;
     lobby_t lobby;
+    hosted_tournaments_t tournaments;
+    admin_t admin;
     decoder_t *decoder;
     micros_t sweep_due;
 };
 
+static bool is_entrant(void *tournaments, int32_t id, const char *name)
+{
+    const hosted_tournament_t *hosted = hosted_list_find(tournaments, id);
+    return hosted && hosted_find_name(hosted, name) != NOBODY;
+}
+
 server_t *server_create(const server_config_t *config)
 {
     server_t *server = alloc_zeroed(1, sizeof *server);
-    server->state.config = *config;
-    server->state.config.limits = limits_complete(config->limits);
-    server->state.config.warn = config->warn ? config->warn : config->log;
-    maze_catalog_init(&server->state.catalog, config->mazes, config->maze_count);
-    tick_wheel_init(&server->state.wheel);
-    list_init(&server->state.ready);
-    list_init(&server->state.ready_others);
-    lobby_init(&server->lobby, &server->state);
-    ip_table_init(&server->state.ip_table, server->lobby.hash_seed);
-    list_init(&server->state.peers);
-    list_init(&server->state.rated_rooms);
-    list_init(&server->state.name_changes);
+    lobby_t *lobby = &server->lobby;
+    server->config = *config;
+    server->config.limits = limits_complete(config->limits);
+    server->config.warn = config->warn ? config->warn : config->log;
+    maze_catalog_init(&server->catalog, config->mazes, config->maze_count);
+    net_init(&server->net, &server->config, &server->stats, (uint64_t)server_seed(config));
+    room_table_init(&lobby->table, &server->net, &server->catalog);
+    list_init(&lobby->televisions);
+    lobby->is_entrant = is_entrant;
+    lobby->tournaments = &server->tournaments;
+    hosted_list_init(&server->tournaments, &lobby->table);
+    server->admin =
+        (admin_t){&server->config, &server->catalog, &server->net, lobby, &server->tournaments};
     server->decoder = decoder_create(FROM_CLIENT);
     server->sweep_due = NEVER;
     return server;
@@ -54,103 +64,99 @@ server_t *server_create(const server_config_t *config)
 
 void server_destroy(server_t *server)
 {
-    lobby_free(&server->lobby);
-    ip_table_free(&server->state.ip_table);
-    maze_catalog_free(&server->state.catalog);
-    bytes_free(&server->state.scratch);
+    hosted_list_free(&server->tournaments);
+    room_table_free(&server->lobby.table);
+    bytes_free(&server->lobby.listing);
+    ip_table_free(&server->net.ip_table);
+    maze_catalog_free(&server->catalog);
     decoder_destroy(server->decoder);
     free(server);
 }
 
 const server_config_t *server_config(const server_t *server)
 {
-    return &server->state.config;
+    return &server->config;
 }
 
 server_stats_t server_stats(const server_t *server)
 {
-    server_stats_t stats = server->state.stats;
-    stats.rooms = server->lobby.room_count;
-    LIST_EACH (node, &server->lobby.rooms) {
-        stats.players += room_count_seats(LOBBY_ROOM(node), SEAT_PRESENT);
+    server_stats_t stats = server->stats;
+    LIST_EACH (node, &server->lobby.table.rooms) {
+        stats.players += room_count_seats(TABLE_ROOM(node), SEAT_PRESENT);
     }
     return stats;
 }
 
 admission_t server_admit(server_t *server, ip_address_t ip, micros_t now)
 {
-    admission_t admission = admission_open(&server->state, ip, now);
+    admission_t admission = admission_open(&server->net, ip, now);
     if (admission.verdict == ADMISSION_GRANTED) {
-        capacity_note_arrival(&server->state, now);
+        overload_note_arrival(&server->overload, now);
     }
     return admission;
 }
 
 void server_release(server_t *server, admission_t *admission, micros_t now)
 {
-    admission_release(&server->state, admission, now);
+    admission_release(&server->net, admission, now);
 }
 
 void server_forward(server_t *server, admission_t *admission, ip_address_t ip, micros_t now)
 {
-    admission_forward(&server->state, admission, ip, now);
+    admission_forward(&server->net, admission, ip, now);
 }
 
 void server_explain(const server_t *server, const admission_t *admission, error_text_t *error)
 {
-    admission_explain(&server->state, admission, error);
+    admission_explain(&server->net, admission, error);
 }
 
 password_verdict_t server_try_password(server_t *server, const admission_t *admission,
                                        bool is_private, const char *password, micros_t now,
                                        error_text_t *error)
 {
-    return admission_try_password(&server->state, admission->ip_usage, is_private, password, now,
+    return admission_try_password(&server->net, admission->ip_usage, is_private, password, now,
                                   error);
 }
 
 void server_note_refusal(server_t *server, reason_t reason, micros_t now)
 {
-    server_count_refusal(&server->state, reason, now);
+    net_count_refusal(&server->net, reason, now);
 }
 
 peer_t *server_accept_admitted(server_t *server, void *handle, const admission_t *admission,
                                micros_t opened)
 {
-    server_state_t *state = &server->state;
-    state->now = max_i64(state->now, opened);
-    peer_t *peer = peer_create(state, handle, opened);
+    net_t *net = &server->net;
+    net->now = max_i64(net->now, opened);
+    server->sweep_due = min_i64(server->sweep_due, net->now + SWEEP_PERIOD);
+    attendee_t *attendee = alloc_zeroed(1, sizeof *attendee);
+    user_init(&attendee->user, net, opened);
+    peer_t *peer = &attendee->user.peer;
+    peer->handle = handle;
     peer->ip = admission->ip;
     peer->ip_usage = ip_usage_hold(admission->ip_usage);
-    list_append(&server->state.peers, &peer->node);
-    server->sweep_due = min_i64(server->sweep_due, state->now + SWEEP_PERIOD);
     if (admission->verdict != ADMISSION_GRANTED) {
         error_text_t error;
-        admission_explain(state, admission, &error);
+        admission_explain(net, admission, &error);
         peer_refuse(peer, admission->reason == REASON_BANNED ? REFUSED_BY_HOST : REFUSED_LIMIT,
                     error.text);
     }
     return peer;
 }
 
-peer_t *server_accept(server_t *server, void *handle, micros_t now)
-{
-    admission_t admission = server_admit(server, IP_LOOPBACK, now);
-    peer_t *peer = server_accept_admitted(server, handle, &admission, now);
-    peer->own_admission = admission;
-    return peer;
-}
-
 void server_disconnect(server_t *server, peer_t *peer, micros_t now)
 {
-    server->state.now = now;
+    user_t *user = NET_USER(&peer->node);
+    room_t *room = user->member.room;
+    server->net.now = now;
     peer->closing = true;
-    if (peer->room) {
-        seating_drop(peer->room, peer, now);
+    if (room) {
+        seating_drop(room, &user->member, now);
+        room_table_follow_up(room, now);
     }
-    store_requests_forget_peer(peer);
-    admission_release(&server->state, &peer->own_admission, now);
-    peer_destroy(peer);
+    user_free(user);
+    free(ATTENDEE(&user->member));
 }
 
 static void greet(peer_t *peer)
@@ -168,70 +174,67 @@ static void greet(peer_t *peer)
 }
 
 /* While a room ticks, the answer shares the next tick's write. */
-static void take_ping(peer_t *peer, const ping_t *ping, micros_t now)
+static void take_ping(peer_t *peer, const room_t *room, const ping_t *ping, micros_t now)
 {
     peer->owed_pong = true;
     peer->ping_stamp = ping->stamp;
     peer->pinged = now;
-    if (!peer->room || !room_is_playing(peer->room)) {
+    if (!room || !room_is_playing(room)) {
         peer_answer_ping(peer, now);
     }
 }
 
-static void take_question(server_t *server, peer_t *peer, const message_t *message, micros_t now)
+static void take_question(server_t *server, user_t *user, const message_t *message, micros_t now)
 {
-    if (!peer->welcomed || !peer_afford(peer, ROOM_REQUEST_COST, now)) {
-        return;
-    }
+    hosted_tournaments_t *tournaments = &server->tournaments;
+    room_member_t *member = &user->member;
     if (message->type == MSG_ASK_ROOM_LIST) {
-        lobby_send_list(&server->lobby, peer, now);
+        lobby_send_list(&server->lobby, &user->peer, now);
     } else if (message->type == MSG_ASK_TOURNAMENTS) {
-        tournament_query_send_list(&server->lobby.tournaments, peer, &message->as.ask_tournaments,
-                                   now);
+        tournament_query_send_list(tournaments, member, &message->as.ask_tournaments, now);
     } else if (message->type == MSG_ASK_TOURNAMENT) {
-        tournament_query_send_page(&server->lobby.tournaments, peer, &message->as.tournament_query,
-                                   now);
+        tournament_query_send_page(tournaments, member, &message->as.tournament_query, now);
     } else if (message->type == MSG_ENTER_TOURNAMENT) {
-        tournament_commands_take_entry(&server->lobby, peer, &message->as.tournament_entry, now);
+        tournament_commands_take_entry(tournaments, member, &message->as.tournament_entry, now);
     } else if (message->type == MSG_ORDER_TOURNAMENT) {
-        tournament_commands_take_order(&server->lobby, peer, &message->as.tournament_order, now);
+        tournament_commands_take_order(tournaments, member, &message->as.tournament_order, now);
     } else if (message->type == MSG_ASK_SCORES) {
-        store_request_query(peer, &message->as.scores_query);
+        user_ask_scores(user, &message->as.scores_query);
     } else {
-        store_request_replay(peer, &message->as.ask_replay);
+        user_ask_replay(user, &message->as.ask_replay);
     }
 }
 
-static void take_message(server_t *server, peer_t *peer, const message_t *message, micros_t now)
+static void take_message(server_t *server, user_t *user, const message_t *message, micros_t now)
 {
-    room_t *room = peer->room;
+    peer_t *peer = &user->peer;
+    room_member_t *member = &user->member;
+    room_t *room = member->room;
     if (room) {
-        game_hear(room, peer);
+        runner_hear(room, member);
     }
     switch (message->type) {
     case MSG_PING:
-        take_ping(peer, &message->as.ping, now);
+        take_ping(peer, room, &message->as.ping, now);
         break;
     case MSG_INPUT:
         if (room) {
-            game_take_input(room, peer, &message->as.input, now);
+            runner_take_input(room, member, &message->as.input, now);
         }
         break;
     case MSG_JOIN:
-        if (peer->welcomed || peer->joining) {
+        if (peer->welcomed || user->joining) {
             peer_refuse(peer, REFUSED_REQUEST, "a connection can join only once");
         } else if (peer_afford(peer, ROOM_REQUEST_COST, now)) {
-            join_take(&server->lobby, peer, &message->as.join, now);
+            join_take(&server->lobby, user, &message->as.join, now);
         }
         break;
     case MSG_LEAVE:
-        if (room) {
-            seating_leave(room, peer, now);
-        }
+        room_table_leave(member, now);
         peer_close(peer);
         break;
     case MSG_ASK_MINDS:
-        broadcast_ask_minds(peer, &message->as.ask);
+        broadcast_ask_minds(member, &message->as.ask);
         break;
     case MSG_ASK_ROOM_LIST:
     case MSG_ASK_SCORES:
@@ -240,13 +243,15 @@ static void take_message(server_t *server, peer_t *peer, const message_t *messag
     case MSG_ASK_TOURNAMENT:
     case MSG_ENTER_TOURNAMENT:
     case MSG_ORDER_TOURNAMENT:
-        take_question(server, peer, message, now);
+        if (peer->welcomed && peer_afford(peer, ROOM_REQUEST_COST, now)) {
+            take_question(server, user, message, now);
+        }
         break;
     case MSG_UNKNOWN:
         break;
     default:
-        if (room && peer->seat_count > 0 && peer_afford(peer, ROOM_REQUEST_COST, now)) {
-            room_commands_take(room, peer, message, now);
+        if (room && member->seat_count > 0 && peer_afford(peer, ROOM_REQUEST_COST, now)) {
+            room_table_take_command(room, member, message, now);
         }
         break;
     }
@@ -254,8 +259,8 @@ static void take_message(server_t *server, peer_t *peer, const message_t *messag
 
 static void take_frame(server_t *server, peer_t *peer, span_t frame, micros_t now)
 {
-    int32_t size_max = server->state.config.limits.message_bytes;
-    server->state.stats.totals.messages++;
+    int32_t size_max = server->config.limits.message_bytes;
+    server->stats.totals.messages++;
     if (frame.size > (size_t)size_max) {
         PEER_TURN_AWAY(peer, REASON_MESSAGE_SIZE, "this server takes messages of at most %d bytes",
                        size_max);
@@ -269,7 +274,7 @@ static void take_frame(server_t *server, peer_t *peer, span_t frame, micros_t no
     if (message) {
         peer->heard = now;
         peer->active = message->type == MSG_PING ? peer->active : now;
-        take_message(server, peer, message, now);
+        take_message(server, NET_USER(&peer->node), message, now);
     } else {
         peer_turn_away(peer, REASON_MALFORMED, error.text);
     }
@@ -277,8 +282,9 @@ static void take_frame(server_t *server, peer_t *peer, span_t frame, micros_t no
 
 void server_receive(server_t *server, peer_t *peer, span_t bytes, micros_t now)
 {
-    server->state.now = now;
-    server->state.stats.totals.bytes_received += (int64_t)bytes.size;
+    server->net.now = now;
+    const room_member_t *member = NET_MEMBER(&peer->node);
+    server->stats.totals.bytes_received += (int64_t)bytes.size;
     if (!peer->closing) {
         frame_reader_feed(&peer->reader, bytes);
     }
@@ -287,8 +293,8 @@ void server_receive(server_t *server, peer_t *peer, span_t bytes, micros_t now)
         error_text_t error;
         switch (frame_reader_next(&peer->reader, &frame, &error)) {
         case READ_MORE:
-            if (peer->room && peer->tracking) {
-                game_make_up_tick(peer->room, now);
+            if (member->room && member->tracking) {
+                runner_make_up_tick(member->room, now);
             }
             return;
         case READ_PREAMBLE:
@@ -307,52 +313,57 @@ void server_receive(server_t *server, peer_t *peer, span_t bytes, micros_t now)
     }
 }
 
+/* The work that is not urgent, twice a second. */
 static void sweep(server_t *server, micros_t now)
 {
     /* After the server itself was held up, what peers sent meanwhile has yet to be read. */
     bool held_up = now - server->sweep_due > SWEEP_PERIOD;
-    LIST_EACH (node, &server->state.peers) {
-        peer_t *peer = SERVER_PEER(node);
+    LIST_EACH (node, &server->net.peers) {
+        user_t *user = NET_USER(node);
+        const room_t *room = user->member.room;
         if (held_up) {
-            peer->heard = now;
+            user->peer.heard = now;
         }
-        if (peer->room && room_is_playing(peer->room) && peer->room->info.pause != PAUSE_ASKED) {
-            peer->active = now;
+        if (user_is_television(user) ||
+            (room && room_is_playing(room) && room->info.pause != PAUSE_ASKED)) {
+            user->peer.active = now;
         }
-        peer_check_deadlines(peer, now);
-        peer_shrink(peer);
     }
-    capacity_trim_queues(&server->state);
-    quick_match_sweep(&server->lobby, now);
-    scheduler_sweep(&server->lobby, now);
+    net_sweep(&server->net, now);
+    quick_match_sweep(&server->lobby.table, now);
+    scheduler_sweep(&server->tournaments, now);
     lobby_tune_televisions(&server->lobby, now);
-    lobby_sweep(&server->lobby, now);
-    bool idle = list_is_empty(&server->state.peers) && server->lobby.room_count == 0;
+    room_table_sweep(&server->lobby.table, now);
+    bool idle = list_is_empty(&server->net.peers) && server->stats.rooms == 0;
     server->sweep_due =
-        idle ? scheduler_deadline(&server->lobby, now + SWEEP_PERIOD) : now + SWEEP_PERIOD;
-}
-
-static void tick(tick_wheel_entry_t *entry, micros_t due, micros_t now)
-{
-    room_tick(LIST_ITEM(entry, room_t, ticking), due, now);
+        idle ? scheduler_deadline(&server->tournaments, now + SWEEP_PERIOD) : now + SWEEP_PERIOD;
 }
 
 void server_take_store_reply(server_t *server, const store_reply_t *reply, micros_t now)
 {
-    server->state.now = now;
-    store_requests_take_reply(&server->lobby, reply, now);
+    server->net.now = now;
+    /* For a result that is not saved, the room table has a warning of its own. */
+    if (reply->status == STORE_FAILED && reply->kind != STORE_SAVE) {
+        SERVER_WARN(&server->config, "the score store failed: %s", reply->error.text);
+    }
+    store_request_answer(reply, now);
 }
 
 void server_restore_tournament(server_t *server, const store_tournament_t *stored, micros_t now)
 {
-    persist_restore(&server->lobby.tournaments, &server->state, stored, now);
-    server->sweep_due = scheduler_deadline(&server->lobby, now + SWEEP_PERIOD);
+    hosted_list_restore(&server->tournaments, stored, now);
+    server->sweep_due = scheduler_deadline(&server->tournaments, now + SWEEP_PERIOD);
 }
 
 bool server_ask_store(server_t *server, store_request_t *request, store_answer_fn *answer,
                       void *asker)
 {
-    return store_request_send(&server->state, request, answer, asker);
+    return store_request_send(&server->config, request, answer, asker);
+}
+
+admin_t *server_admin(server_t *server)
+{
+    return &server->admin;
 }
 
 lobby_t *server_lobby(server_t *server)
@@ -362,14 +373,15 @@ lobby_t *server_lobby(server_t *server)
 
 hosted_tournaments_t *server_tournaments(server_t *server)
 {
-    return &server->lobby.tournaments;
+    return &server->tournaments;
 }
 
 void server_advance(server_t *server, micros_t now)
 {
-    server->state.now = now;
-    capacity_measure(&server->state, now);
-    tick_wheel_turn(&server->state.wheel, now, tick);
+    server->net.now = now;
+    overload_measure(&server->overload, &server->lobby.table.wheel, &server->config, &server->stats,
+                     now);
+    room_table_tick(&server->lobby.table, now);
     if (now >= server->sweep_due) {
         sweep(server, now);
     }
@@ -377,24 +389,50 @@ void server_advance(server_t *server, micros_t now)
 
 micros_t server_deadline(const server_t *server)
 {
-    return min_i64(server->sweep_due, tick_wheel_deadline(&server->state.wheel));
+    return min_i64(server->sweep_due, tick_wheel_deadline(&server->lobby.table.wheel));
 }
 
 void server_shut_down(server_t *server)
 {
-    LIST_EACH (node, &server->state.peers) {
-        peer_refuse(SERVER_PEER(node), REFUSED_SHUTDOWN, "the server has shut down");
+    LIST_EACH (node, &server->net.peers) {
+        peer_refuse(NET_PEER(node), REFUSED_SHUTDOWN, "the server has shut down");
     }
 }
 
 peer_t *server_take_ready(server_t *server)
 {
-    server_state_t *state = &server->state;
-    const list_t *ready = list_is_empty(&state->ready) ? &state->ready_others : &state->ready;
+    const net_t *net = &server->net;
+    const list_t *ready =
+        list_is_empty(&net->ready_players) ? &net->ready_others : &net->ready_players;
     if (list_is_empty(ready)) {
         return NULL;
     }
     peer_t *peer = LIST_ITEM(ready->next, peer_t, ready_node);
     list_remove(&peer->ready_node);
     return peer;
+}
+
+void *peer_handle(const peer_t *peer)
+{
+    return peer->handle;
+}
+
+void peer_set_private(peer_t *peer)
+{
+    peer->is_private = true;
+}
+
+void peer_hear(peer_t *peer, micros_t now)
+{
+    peer->heard = now;
+}
+
+bytes_t *peer_output(peer_t *peer)
+{
+    return &peer->output;
+}
+
+bool peer_is_closing(const peer_t *peer)
+{
+    return peer->closing;
 }

@@ -56,3 +56,8 @@ typedef struct {
     int64_t queued_bytes; /* as of the last half second */
     server_totals_t totals;
 } server_stats_t;
+
+static inline bool server_holds_matches_back(const server_stats_t *stats)
+{
+    return stats->overloaded || stats->draining;
+}

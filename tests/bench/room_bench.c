@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "client/core/session.h"
 #include "platform/system.h"
-#include "server/core/server.h"
+#include "tests/netsim/loopback.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +17,7 @@ typedef struct {
     server_t *server;
     int32_t seats;
     session_t *sessions[SEATS_MAX];
+    admission_t admissions[SEATS_MAX];
     peer_t *peers[SEATS_MAX];
     scene_t scene;
     micros_t now;
@@ -43,7 +44,7 @@ static void lay_table(bench_room_t *table, settings_t settings)
             .room = "BENCH", .players = 1, .settings = settings, .pilot = BOT_HARD};
         snprintf(options.names[0], NAME_SIZE, "Player %d", seat);
         table->sessions[seat] = session_create(&options, "the bench", 0);
-        table->peers[seat] = server_accept(table->server, NULL, 0);
+        table->peers[seat] = loopback_accept(table->server, NULL, &table->admissions[seat], 0);
         session_connected(table->sessions[seat], 0);
     }
 }
@@ -51,7 +52,8 @@ static void lay_table(bench_room_t *table, settings_t settings)
 static void clear_table(bench_room_t *table)
 {
     for (int32_t seat = 0; seat < table->seats; seat++) {
-        server_disconnect(table->server, table->peers[seat], table->now);
+        loopback_disconnect(table->server, table->peers[seat], &table->admissions[seat],
+                            table->now);
         session_destroy(table->sessions[seat]);
     }
     server_destroy(table->server);

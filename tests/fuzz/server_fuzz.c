@@ -5,9 +5,11 @@
 #include "base/hash.h"
 #include "data/questions.h"
 #include "protocol/messages.h"
-#include "server/core/lobby/room_table.h"
+#include "server/core/lobby/lobby.h"
+#include "server/core/tournament/hosted.h"
 #include "tests/fuzz/script.h"
 #include "tests/netsim/fake_store.h"
+#include "tests/netsim/loopback.h"
 
 #include <stdlib.h>
 
@@ -19,6 +21,7 @@ enum { CALLERS = 4, TICKS_PER_WAIT = 10, WAITS_MAX = 16, RESTARTS_MAX = 2, LEAPS
 typedef enum { SEND_FRAME, SEND_BYTES, HANG_UP, WAIT, RESTART, LEAP, DEEDS } deed_t;
 
 typedef struct {
+    admission_t admission;
     peer_t *peer;
     frame_reader_t reader;
 } caller_t;
@@ -46,7 +49,7 @@ static bool ask_fake_store(void *context, const store_request_t *request)
 static void hang_up(bench_t *bench, caller_t *caller)
 {
     if (caller->peer) {
-        server_disconnect(bench->server, caller->peer, bench->now);
+        loopback_disconnect(bench->server, caller->peer, &caller->admission, bench->now);
         frame_reader_free(&caller->reader);
         caller->peer = NULL;
     }
@@ -81,7 +84,7 @@ static void send_from(bench_t *bench, caller_t *caller, span_t bytes, bool as_fr
 {
     bytes_t sent = {0};
     if (!caller->peer) {
-        caller->peer = server_accept(bench->server, caller, bench->now);
+        caller->peer = loopback_accept(bench->server, caller, &caller->admission, bench->now);
         peer_set_private(caller->peer);
         if (as_frame) {
             framing_add_preamble(&sent);
@@ -119,10 +122,10 @@ static void renew_lobby(bench_t *bench)
     hang_up_all(bench);
     fake_store_answer(&bench->fake_store, bench->server, bench->now);
     lobby_t *lobby = server_lobby(bench->server);
-    server_state_t *state = lobby->state;
-    lobby_free(lobby);
-    *lobby = (lobby_t){0};
-    lobby_init(lobby, state);
+    hosted_list_free(server_tournaments(bench->server));
+    hosted_list_init(server_tournaments(bench->server), &lobby->table);
+    room_table_free(&lobby->table);
+    bytes_free(&lobby->listing);
 }
 
 /* The bytes, if there are any, stand for the stored record of the first tournament. */
@@ -202,7 +205,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         take_step(bench, step);
     }
     hang_up_all(bench);
-    if (server_lobby(bench->server)->tournaments.last_id > 0) {
+    if (server_tournaments(bench->server)->last_id > 0) {
         discard_tournaments(bench);
     }
     require_idle(bench);

@@ -149,18 +149,19 @@ static void count_output(traffic_t *traffic, decoder_t *decoder, span_t output, 
 }
 
 /* What two of the load's players send in a battle, between them. The server stalls half-way. */
-static traffic_t watch_dummies(int32_t stall_ms, lateness_t *lateness)
+static traffic_t watch_clients(int32_t stall_ms, lateness_t *lateness)
 {
     rig_t *rig = rig_create(1, NULL);
     traffic_t traffic = {0};
-    load_client_t *dummies = calloc(2, sizeof *dummies);
+    load_client_t *clients = calloc(2, sizeof *clients);
+    admission_t admissions[2];
     peer_t *peers[2];
     for (int32_t i = 0; i < 2; i++) {
         join_t join = {
             .room = "LOAD", .name_count = 1, .seat_key = "0123456789abcdef", .rules_id = RULES_ID};
         join.names[0][0] = join.seat_key[0] = (char)('A' + i);
-        load_client_begin(&dummies[i], &join, (uint64_t)i, rig->now);
-        peers[i] = server_accept(rig->server, &dummies[i], rig->now);
+        load_client_begin(&clients[i], &join, (uint64_t)i, rig->now);
+        peers[i] = loopback_accept(rig->server, &clients[i], &admissions[i], rig->now);
     }
     for (int32_t ms = -3000; ms < PLAY_MS; ms++) {
         micros_t now = rig->now += MILLISECONDS(1 + (ms == PLAY_MS / 2 ? stall_ms : 0));
@@ -168,23 +169,23 @@ static traffic_t watch_dummies(int32_t stall_ms, lateness_t *lateness)
         fake_store_answer(&rig->fake_store, rig->server, now);
         for (int32_t i = 0; i < 2; i++) {
             bytes_t *input = peer_output(peers[i]);
-            load_client_receive(&dummies[i], rig->down_decoder, bytes_span(input), now, lateness);
+            load_client_receive(&clients[i], rig->down_decoder, bytes_span(input), now, lateness);
             input->size = 0;
-            load_client_advance(&dummies[i], now);
-            cr_assert_not(dummies[i].failed, "%s", dummies[i].error.text);
-            span_t output = bytes_span(&dummies[i].output);
+            load_client_advance(&clients[i], now);
+            cr_assert_not(clients[i].failed, "%s", clients[i].error.text);
+            span_t output = bytes_span(&clients[i].output);
             if (ms >= 0) {
                 count_output(&traffic, rig->up_decoder, output, now + i);
             }
             server_receive(rig->server, peers[i], output, now);
-            dummies[i].output.size = 0;
+            clients[i].output.size = 0;
         }
     }
     for (int32_t i = 0; i < 2; i++) {
-        server_disconnect(rig->server, peers[i], rig->now);
-        load_client_free(&dummies[i]);
+        loopback_disconnect(rig->server, peers[i], &admissions[i], rig->now);
+        load_client_free(&clients[i]);
     }
-    free(dummies);
+    free(clients);
     rig_destroy(rig);
     return traffic;
 }
@@ -200,7 +201,7 @@ Test(pacing, the_load_sends_what_real_players_send)
         real.pings += one.pings;
         rig_destroy(rig);
     }
-    traffic_t load = watch_dummies(0, NULL);
+    traffic_t load = watch_clients(0, NULL);
     cr_expect_leq(abs(load.writes - real.writes), 2, "%d and %d", load.writes, real.writes);
     cr_expect_leq(abs(load.pings - real.pings), 2, "%d and %d", load.pings, real.pings);
     cr_expect_geq(load.changes, real.changes * 2 / 3, "%d and %d", load.changes, real.changes);
@@ -212,7 +213,7 @@ Test(pacing, the_load_sees_a_stall_of_any_length)
     const int32_t stalls[] = {0, 400, 3000};
     for (size_t i = 0; i < COUNT_OF(stalls); i++) {
         lateness_t *lateness = calloc(1, sizeof *lateness);
-        watch_dummies(stalls[i], lateness);
+        watch_clients(stalls[i], lateness);
         int32_t worst = lateness_percentile_ms(lateness, 100);
         cr_expect(worst > stalls[i] - 100 && worst <= stalls[i] + 1, "%d of %d ms", worst,
                   stalls[i]);

@@ -1,6 +1,6 @@
 #include "tests/netsim/pipe.h"
 
-/* Both directions share their dice's seed, and so their stalls, as on a radio link. */
+/* Both directions share one random seed, and so their stalls, as on a radio link. */
 static micros_t after_stall(const weather_t *weather, uint64_t seed, micros_t time)
 {
     if (weather->stall_ms == 0) {

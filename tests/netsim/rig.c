@@ -63,7 +63,7 @@ rig_t *rig_create(uint64_t seed, const server_config_t *config)
 static void release_peer(rig_t *rig, wire_t *wire)
 {
     if (wire->peer) {
-        server_disconnect(rig->server, wire->peer, rig->now);
+        loopback_disconnect(rig->server, wire->peer, &wire->admission, rig->now);
         wire->peer = NULL;
     }
 }
@@ -267,7 +267,7 @@ static void connect_client(client_t *client)
     wire->owner = client;
     wire->attached = true;
     wire->up_closed = wire->down_closed = NEVER;
-    wire->peer = server_accept(rig->server, wire, rig->now);
+    wire->peer = loopback_accept(rig->server, wire, &wire->admission, rig->now);
     if (!rig->overheard) {
         peer_set_private(wire->peer);
     }

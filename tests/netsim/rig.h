@@ -6,6 +6,7 @@
 #include "protocol/messages.h"
 #include "server/core/server.h"
 #include "tests/netsim/fake_store.h"
+#include "tests/netsim/loopback.h"
 #include "tests/netsim/pipe.h"
 #include "tests/netsim/referee.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     client_t *owner;
     bool attached; /* the client's end is open */
     bool broken;   /* nothing gets through, not even the news of a close */
+    admission_t admission;
     peer_t *peer;
     pipe_t up, down;
     bool up_greeted, down_greeted;
@@ -78,7 +80,7 @@ client_t *rig_add(rig_t *rig, session_options_t options, weather_t weather);
 /* Adds a player and waits until they have a seat, so that seats go in order. */
 client_t *rig_seat(rig_t *rig, session_options_t options, weather_t weather);
 
-/* A new server takes up what the clerk has kept, after so long. No client is told. */
+/* A new server takes up what the fake store has kept, after so long. No client is told. */
 void rig_crash_server(rig_t *rig, int32_t down_ms);
 
 void rig_run_ms(rig_t *rig, int32_t ms);

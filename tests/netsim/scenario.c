@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "server/core/admin/admin.h"
-#include "server/core/lobby/room_table.h"
+#include "server/core/lobby/lobby.h"
 #include "server/core/room/match_runner.h"
 
 #include <assert.h>
@@ -99,7 +99,7 @@ static void count_play(run_t *run)
 
 static const room_t *room_of(const run_t *run)
 {
-    return room_table_find(server_lobby(run->rig->server), DEFAULT_ROOM);
+    return room_table_find(&server_lobby(run->rig->server)->table, DEFAULT_ROOM);
 }
 
 static void pass_time(run_t *run, int32_t ms)
@@ -127,7 +127,7 @@ static void go(run_t *run, int32_t player, action_t action)
         session_leave(client->session);
         client_wake(client);
     } else if (action == ACTION_KICK && ban_of_name(client->options.names[0], &ban, &error)) {
-        admin_kick(rig->server, &ban, "kicked", rig->now);
+        admin_kick(server_admin(rig->server), &ban, "kicked", rig->now);
     } else {
         client_cut(client, action == ACTION_DROP ? CUT_RESET : CUT_SILENT, MATCH_MS_MAX);
     }

@@ -54,7 +54,7 @@ scenario_t scenario_draw(int32_t players, rng_t *rng);
 
 /* Call when the match in DEFAULT_ROOM has just begun, with the rig's first clients in its seats in
  * order. Plays the steps until the match ends. False if it never does, or the referee objects. If
- * the match was stored, the clerk's last_save has it. */
+ * the match was stored, the fake store's last_save has it. */
 bool scenario_play(rig_t *rig, const scenario_t *scenario, scenario_end_t *end);
 
 /* For a failure's message. */

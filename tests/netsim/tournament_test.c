@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "server/core/admin/admin.h"
-#include "server/core/lobby/room_table.h"
+#include "server/core/tournament/hosted.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -328,8 +328,8 @@ Test(tournament, withdrawals_and_erased_names_lose_the_rest_at_once)
     client_t *quitter = people[people[0]->scene.in_room ? 0 : 1];
     cr_expect_str_empty(enter(quitter, false));
     cr_expect_not(quitter->scene.in_room);
-    store_request_t erase = {STORE_AMEND, .as.amend = {AMEND_ERASE, .name = "Cy"}};
-    server_ask_store(rig->server, &erase, NULL, NULL);
+    hosted_list_amend(server_tournaments(rig->server), &(store_amend_t){AMEND_ERASE, .name = "Cy"},
+                      rig->now);
 
     const tournament_page_t *page = run_until_decided(rig, 3);
     cr_expect_eq(server_stats(rig->server).totals.matches_started, 1);
@@ -365,7 +365,7 @@ Test(tournament, a_set_time_starts_it_and_a_drain_makes_no_no_shows)
     cr_expect_eq(table(rig)->summary.state, TOURNAMENT_WAITING);
     rig_run_ms(rig, 30000);
     cr_expect_str_not_empty(table(rig)->fixtures[0].room);
-    admin_drain(rig->server, 100);
+    admin_drain(server_admin(rig->server), 100);
     rig_run_ms(rig, 3 * GRACE_SECONDS * 1000);
     cr_expect_eq(table(rig)->summary.decided, 0);
     rig_destroy(rig);
@@ -563,12 +563,11 @@ Test(tournament, a_finished_one_follows_an_erasure_on_disk_too)
     arrive(rig, in_lobby("Ada", BOT_HARD));
     arrive(rig, in_lobby("Bo", BOT_NONE));
     run_to_the_end(rig);
-    store_request_t erase = {STORE_AMEND, .as.amend = {AMEND_ERASE, .name = "Ada"}};
-    server_ask_store(rig->server, &erase, NULL, NULL);
+    hosted_list_amend(server_tournaments(rig->server), &(store_amend_t){AMEND_ERASE, .name = "Ada"},
+                      rig->now);
     cr_expect_str_eq(table(rig)->summary.winner, ERASED_NAME);
     rig_crash_server(rig, 1000);
-    const hosted_tournament_t *hosted =
-        hosted_list_open(&server_lobby(rig->server)->tournaments, 1);
+    const hosted_tournament_t *hosted = hosted_list_open(server_tournaments(rig->server), 1);
     cr_expect_str_eq(hosted->tournament->plan.names[tournament_winner(hosted->tournament)],
                      ERASED_NAME);
     rig_destroy(rig);
@@ -617,7 +616,7 @@ Test(tournament, an_entrant_stays_owned_through_free_and_rename)
     nameless[0].secrets[0][0] = nameless[1].secrets[0][0] = 0;
     client_t *guests[2] = {arrive(rig, nameless[0]), arrive(rig, nameless[1])};
     create(rig, wish(FORMAT_KNOCKOUT, 2));
-    hosted_tournaments_t *tournaments = &server_lobby(rig->server)->tournaments;
+    hosted_tournaments_t *tournaments = server_tournaments(rig->server);
     hosted_list_amend(tournaments, &(store_amend_t){AMEND_FREE, .name = "Ada"}, rig->now);
     hosted_list_amend(tournaments, &(store_amend_t){AMEND_RENAME, .name = "Bo", .new_name = "Zed"},
                       rig->now);
@@ -672,7 +671,7 @@ Test(tournament, all_are_kept_packed_and_at_the_limit_a_new_one_is_refused)
         server_restore_tournament(rig->server, &stored, rig->now);
     }
     expect_words(give_order(host_of(rig), wish(FORMAT_SWISS, 2), KEY), "at most 10000");
-    hosted_tournaments_t *tournaments = &server_lobby(rig->server)->tournaments;
+    hosted_tournaments_t *tournaments = server_tournaments(rig->server);
     for (int32_t id = 1; id <= 100; id++) {
         cr_assert_eq(tournament_winner(hosted_list_open(tournaments, id)->tournament), 1);
     }

@@ -1,9 +1,9 @@
 #include "server/core/admin/admin.h"
 
+#include "base/alloc.h"
 #include "base/text.h"
-#include "server/core/lobby/room_table.h"
-#include "server/core/room/seating.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_same_quiz(const quiz_t *a, const quiz_t *b)
@@ -19,160 +19,144 @@ static bool is_same_quiz(const quiz_t *a, const quiz_t *b)
     return true;
 }
 
-/* A deck knows its questions by their places. One that has been asked is a copy, and stands. */
-static void shuffle_decks(lobby_t *lobby)
+void admin_reconfigure(admin_t *admin, const server_config_t *config)
 {
-    LIST_EACH (node, &lobby->rooms) {
-        if (LOBBY_ROOM(node)->game) {
-            LOBBY_ROOM(node)->game->deck =
-                (quiz_deck_t){.seed = (uint64_t)server_seed(lobby->state)};
+    /* A deck knows its questions by their positions, so other questions need a new deck. An open
+     * question is a copy, and stays. */
+    if (!is_same_quiz(admin->config->quiz, config->quiz)) {
+        LIST_EACH (node, &admin->lobby->table.rooms) {
+            TABLE_ROOM(node)->quiz.deck =
+                (quiz_deck_t){.seed = (uint64_t)server_seed(admin->config)};
         }
     }
+    admin->config->quiz = config->quiz;
+    admin->config->limits = limits_complete(config->limits);
+    admin->config->identity = config->identity;
+    admin->config->http = config->http;
+    admin->config->standard = config->standard;
+    admin->config->refuses_mazes = config->refuses_mazes;
+    memcpy(admin->config->fingerprint, config->fingerprint, sizeof config->fingerprint);
+    maze_catalog_free(admin->catalog);
+    maze_catalog_init(admin->catalog, config->mazes, config->maze_count);
 }
 
-void admin_reconfigure(server_t *server, const server_config_t *config)
+static const char *role_of(const room_member_t *member)
 {
-    lobby_t *lobby = server_lobby(server);
-    server_state_t *state = lobby->state;
-    if (!is_same_quiz(state->config.quiz, config->quiz)) {
-        shuffle_decks(lobby);
+    if (member->peer->is_watcher) {
+        return "watcher";
     }
-    state->config.quiz = config->quiz;
-    state->config.limits = limits_complete(config->limits);
-    state->config.identity = config->identity;
-    state->config.http = config->http;
-    state->config.standard = config->standard;
-    state->config.refuses_mazes = config->refuses_mazes;
-    memcpy(state->config.fingerprint, config->fingerprint, sizeof config->fingerprint);
-    maze_catalog_free(&state->catalog);
-    maze_catalog_init(&state->catalog, config->mazes, config->maze_count);
-}
-
-static const char *role_of(const peer_t *peer)
-{
-    return peer->is_watcher ? "watcher" : peer->room && peer->seat_count > 0 ? "player" : "lobby";
+    return member->room && member->seat_count > 0 ? "player" : "lobby";
 }
 
 static const char *state_of(const room_t *room)
 {
-    return !room                     ? ""
-           : room_is_playing(room)   ? "playing"
-           : room_shows_result(room) ? "finished"
-                                     : "waiting";
+    static const char *const NAMES[] = {
+        [ROOM_WAITING] = "waiting", [ROOM_PLAYING] = "playing", [ROOM_FINISHED] = "finished"};
+    return room ? NAMES[room->info.state] : "";
 }
 
-void admin_list(server_t *server, connection_visitor_fn *visit, void *context, micros_t now)
+void admin_list(admin_t *admin, connection_visitor_fn *visit, void *context, micros_t now)
 {
-    LIST_EACH (node, &server_lobby(server)->state->peers) {
-        const peer_t *peer = SERVER_PEER(node);
-        if (!peer->closing) {
+    LIST_EACH (node, &admin->net->peers) {
+        const room_member_t *member = NET_MEMBER(node);
+        if (!member->peer->closing) {
             visit(context, &(connection_facts_t){
-                               .room = peer->room ? peer->room->info.name : "",
-                               .role = role_of(peer),
-                               .state = state_of(peer->room),
-                               .people_count = peer->people_count,
-                               .people = peer->people,
-                               .ip = peer->ip,
-                               .connected_for = now - peer->opened,
+                               .room = member->room ? member->room->info.name : "",
+                               .role = role_of(member),
+                               .state = state_of(member->room),
+                               .people_count = member->people_count,
+                               .people = member->people,
+                               .ip = member->peer->ip,
+                               .connected_for = now - member->peer->opened,
                            });
         }
     }
 }
 
 /* A seat may show the name with a number after it, and that is the one that a host sees. */
-static bool is_covered(const peer_t *peer, const ban_t *ban)
+static bool is_covered(const room_member_t *member, const ban_t *ban)
 {
-    bool covered = ban_covers_ip(ban, peer->ip);
-    for (int32_t i = 0; i < peer->people_count; i++) {
-        covered |= ban_covers_name(ban, peer->people[i].name);
+    bool covered = ban_covers_ip(ban, member->peer->ip);
+    for (int32_t i = 0; i < member->people_count; i++) {
+        covered |= ban_covers_name(ban, member->people[i].name);
     }
-    for (int32_t i = 0; peer->room && i < peer->seat_count; i++) {
-        covered |= ban_covers_name(ban, peer->room->info.seats[peer->seats[i]].name);
+    for (int32_t i = 0; member->room && i < member->seat_count; i++) {
+        covered |= ban_covers_name(ban, member->room->info.seats[member->seats[i]].name);
     }
     return covered;
 }
 
-int32_t admin_kick(server_t *server, const ban_t *whom, const char *words, micros_t now)
+int32_t admin_kick(admin_t *admin, const ban_t *whom, const char *words, micros_t now)
 {
-    server_state_t *state = server_lobby(server)->state;
-    state->now = now;
+    admin->net->now = now;
     int32_t count = 0;
-    LIST_EACH (node, &state->peers) {
-        peer_t *peer = SERVER_PEER(node);
-        if (!peer->closing && is_covered(peer, whom)) {
+    LIST_EACH (node, &admin->net->peers) {
+        room_member_t *member = NET_MEMBER(node);
+        if (!member->peer->closing && is_covered(member, whom)) {
             count++;
-            peer_refuse(peer, REFUSED_BY_HOST, words);
-            if (peer->room) {
-                seating_leave(peer->room, peer, now);
-            }
+            peer_refuse(member->peer, REFUSED_BY_HOST, words);
+            room_table_leave(member, now);
         }
     }
     return count;
 }
 
-void admin_revoke_seats(server_t *server, const ban_t *whom)
+void admin_revoke_seats(admin_t *admin, const ban_t *whom)
 {
-    LIST_EACH (node, &server_lobby(server)->rooms) {
-        seat_t *seats = LOBBY_ROOM(node)->seats;
+    LIST_EACH (node, &admin->lobby->table.rooms) {
+        seat_t *seats = TABLE_ROOM(node)->seats;
         for (seat_t *seat = seats; seat < seats + SEATS_MAX; seat++) {
-            if (!seat->peer && seat->key[0] && ban_covers_name(whom, seat->last.name)) {
+            if (!seat->member && seat->key[0] && ban_covers_name(whom, seat->last.name)) {
                 memset(seat->key, 0, sizeof seat->key);
             }
         }
     }
 }
 
-const char *admin_find_match_with(server_t *server, const char *name)
+const char *admin_find_match_with(admin_t *admin, const char *name)
 {
-    LIST_EACH (node, &server_lobby(server)->rooms) {
-        const room_t *room = LOBBY_ROOM(node);
-        if (room_is_playing(room) && seating_has_name(room, NO_SEAT, name)) {
+    LIST_EACH (node, &admin->lobby->table.rooms) {
+        const room_t *room = TABLE_ROOM(node);
+        if (room_is_playing(room) && room_has_name(room, NO_SEAT, name)) {
             return room->info.name;
         }
     }
     return NULL;
 }
 
-static void put_out_of_room(peer_t *peer, micros_t now)
+bool admin_close_room(admin_t *admin, const char *typed, micros_t now, error_text_t *error)
 {
-    if (!list_is_empty(&peer->television_node)) {
-        seating_leave(peer->room, peer, now);
-        peer_welcome(peer);
-        return;
-    }
-    peer_refuse(peer, REFUSED_BY_HOST, "the host has closed this room");
-    list_remove(&peer->room_node);
-    peer->room = NULL;
-}
-
-bool admin_close_room(server_t *server, const char *typed, micros_t now, error_text_t *error)
-{
-    lobby_t *lobby = server_lobby(server);
     char name[ROOM_NAME_SIZE];
     if (!room_name_check(typed, error)) {
         return false;
     }
     text_copy(name, sizeof name, typed);
     text_to_upper(name);
-    room_t *room = room_table_find(lobby, name);
+    room_t *room = room_table_find(&admin->lobby->table, name);
     if (!room) {
         return FAIL(error, "there is no room %s", name);
     }
-    if (room->is_awaited) {
+    if (ROOM_ENTRY(room)->is_awaited) {
         return FAIL(error,
                     "room %s has a match of tournament %d; kick a player, or cancel the tournament",
                     name, room->info.tournament);
     }
-    if (room_is_playing(room) && room->game->saving) {
+    if (room->is_saving) {
         return FAIL(error, "the result of room %s is being saved; try again in a moment", name);
     }
-    lobby->state->now = now;
-    lobby->state->stats.matches -= room_is_playing(room);
-    LIST_EACH (node, &room->peers) {
-        put_out_of_room(ROOM_PEER(node), now);
+    admin->net->now = now;
+    LIST_EACH (node, &room->members) {
+        room_member_t *member = ROOM_MEMBER(node);
+        list_remove(node);
+        member->room = NULL;
+        if (user_is_television(LIST_ITEM(member, user_t, member))) {
+            member_welcome(member, admin->catalog);
+        } else {
+            peer_refuse(member->peer, REFUSED_BY_HOST, "the host has closed this room");
+        }
     }
-    room_table_close(lobby, room);
-    lobby->listing.size = 0;
+    room_table_close(room);
+    admin->lobby->listing.size = 0;
     return true;
 }
 
@@ -181,10 +165,9 @@ static void add_text(bytes_t *texts, const char *text)
     bytes_add(texts, text, strlen(text) + 1);
 }
 
-store_screen_t admin_screen(server_t *server)
+store_screen_t admin_screen(admin_t *admin)
 {
-    const server_state_t *state = server_lobby(server)->state;
-    const bans_t *bans = state->config.bans;
+    const bans_t *bans = admin->config->bans;
     store_screen_t screen = {0};
     for (int32_t i = 0; bans && i < bans->count; i++) {
         if (bans->items[i].name[0]) {
@@ -192,28 +175,135 @@ store_screen_t admin_screen(server_t *server)
         }
     }
     add_text(&screen.maze_names, RANDOM_MAZE);
-    for (int32_t i = 0; i < state->catalog.count; i++) {
-        add_text(&screen.maze_names, state->catalog.mazes[i]->name);
+    for (int32_t i = 0; i < admin->catalog->count; i++) {
+        add_text(&screen.maze_names, admin->catalog->mazes[i]->name);
     }
     return screen;
 }
 
-int32_t admin_announce(server_t *server, const char *text)
+int32_t admin_announce(admin_t *admin, const char *text)
 {
     int32_t count = 0;
-    LIST_EACH (node, &server_lobby(server)->state->peers) {
-        if (SERVER_PEER(node)->welcomed && !SERVER_PEER(node)->closing) {
-            peer_notify(SERVER_PEER(node), text);
+    LIST_EACH (node, &admin->net->peers) {
+        if (NET_PEER(node)->welcomed && !NET_PEER(node)->closing) {
+            peer_notify(NET_PEER(node), text);
             count++;
         }
     }
     return count;
 }
 
-void admin_drain(server_t *server, int32_t seconds)
+void admin_drain(admin_t *admin, int32_t seconds)
 {
-    server_lobby(server)->state->stats.draining = true;
+    admin->net->stats->draining = true;
     error_text_t notice;
     error_set(&notice, "the server is shutting down; running matches have %d s to finish", seconds);
-    admin_announce(server, notice.text);
+    admin_announce(admin, notice.text);
+}
+
+/* A change of a name, on its way through the store. */
+typedef struct {
+    held_name_t held; /* a match that started now would save the old name */
+    admin_t *admin;
+    store_amend_t wanted;
+    ban_t whom;
+    store_answer_fn *answer;
+    void *asker;
+} name_change_t;
+
+static void finish(name_change_t *change, const store_reply_t *reply, micros_t now)
+{
+    list_remove(&change->held.node);
+    change->answer(change->asker, reply, now);
+    free(change);
+}
+
+static void on_amended(void *asker, const store_reply_t *reply, micros_t now)
+{
+    name_change_t *change = asker;
+    if (reply->status == STORE_DONE) {
+        hosted_list_amend(change->admin->tournaments, &change->wanted, now);
+        /* A connection remembers that it has proved its name, and so does a seat. */
+        admin_kick(change->admin, &change->whom,
+                   "the host has changed the record of your name; join again", now);
+        admin_revoke_seats(change->admin, &change->whom);
+    }
+    finish(change, reply, now);
+}
+
+static void on_waited(void *asker, const store_reply_t *reply, micros_t now);
+
+/* The tournaments are saved first, so that a crash cannot leave a name in one after its record is
+ * gone. To wait for them, this sends an empty query, which the store answers after the writes. */
+static bool send_change(name_change_t *change, error_text_t *error)
+{
+    const hosted_tournaments_t *tournaments = change->admin->tournaments;
+    bool waits = false;
+    for (int32_t i = 0; i < tournaments->count && change->wanted.is_entrant; i++) {
+        const hosted_tournament_t *hosted = tournaments->items[i];
+        if (hosted->has_erasure && !hosted->is_writing) {
+            return FAIL(error, "tournament %d cannot be saved; see the log, and try again",
+                        hosted->id);
+        }
+        waits |= hosted->has_erasure;
+    }
+    store_request_t wait = {.kind = STORE_QUERY};
+    store_request_t amend = {.kind = STORE_AMEND, .as.amend = change->wanted};
+    return store_request_send(change->admin->config, waits ? &wait : &amend,
+                              waits ? on_waited : on_amended, change) ||
+           FAIL(error, "the store is too busy; try again");
+}
+
+static void on_waited(void *asker, const store_reply_t *reply, micros_t now)
+{
+    (void)reply;
+    store_reply_t failure = {.kind = STORE_AMEND, .status = STORE_FAILED};
+    if (!send_change(asker, &failure.error)) {
+        finish(asker, &failure, now);
+    }
+}
+
+/* A tournament whose last erasure is not on disk yet may still have the name there. */
+static bool is_entrant(const hosted_tournaments_t *tournaments, const char *name)
+{
+    bool found = false;
+    for (int32_t i = 0; i < tournaments->count; i++) {
+        found |= tournaments->items[i]->has_erasure ||
+                 hosted_find_name(tournaments->items[i], name) != NOBODY;
+    }
+    return found;
+}
+
+bool name_admin_start(admin_t *admin, const store_amend_t *wanted, store_answer_fn *answer,
+                      void *asker, micros_t now, error_text_t *error)
+{
+    const char *room = admin_find_match_with(admin, wanted->name);
+    ban_t whom;
+    if (!admin->config->store) {
+        return FAIL(error, "this server keeps no names");
+    }
+    if (room) {
+        return FAIL(
+            error,
+            "\"%s\" is in a match in room %s; try again when it has ended, or kick them first",
+            wanted->name, room);
+    }
+    if (!ban_of_name(wanted->name, &whom, error)) {
+        return false;
+    }
+    name_change_t *change = alloc_zeroed(1, sizeof *change);
+    *change = (name_change_t){
+        .admin = admin, .wanted = *wanted, .whom = whom, .answer = answer, .asker = asker};
+    change->wanted.is_entrant =
+        wanted->action != AMEND_RENAME && is_entrant(admin->tournaments, wanted->name);
+    if (wanted->action == AMEND_ERASE) {
+        hosted_list_amend(admin->tournaments, wanted, now);
+    }
+    if (!send_change(change, error)) {
+        free(change);
+        return false;
+    }
+    change->held.name = change->wanted.name;
+    list_append(&admin->lobby->table.held_names, &change->held.node);
+    return true;
 }

@@ -1,10 +1,7 @@
-/* What becomes of a newcomer: their names are checked with the store, and they get a place. */
+/* Takes a connection's join message. It checks the password, has the store check the names, and
+ * then gives the user a place: their old seat, a new seat, a room to watch, or just the lobby. */
 #pragma once
 
-#include "server/core/lobby/room_table.h"
+#include "server/core/lobby/lobby.h"
 
-void join_take(lobby_t *lobby, peer_t *peer, const join_t *sent, micros_t now);
-
-/* Goes on with a join once the store has answered for its names. */
-void join_take_claim(lobby_t *lobby, peer_t *peer, const join_t *join, const store_reply_t *reply,
-                     micros_t now);
+void join_take(lobby_t *lobby, user_t *user, const join_t *sent, micros_t now);

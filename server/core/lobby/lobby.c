@@ -21,53 +21,65 @@ static bool is_open(const room_t *room)
            !room_is_deserted(room) && room_count_seats(room, SEAT_EMPTY) > 0;
 }
 
-/* People before bots, then their ratings and their audience. Only two count, or any four beginners
- * would outrank a final. */
+/* How interesting a match is to watch. People count most, then their ratings and the watchers. Only
+ * two people count, or any four beginners would outrank a final. */
 static int64_t merit(const room_t *room)
 {
     int32_t people = 0;
     int64_t ratings = 0;
     for (int32_t seat = 0; seat < room->info.seat_count && people < 2; seat++) {
-        const peer_t *peer = room->seats[seat].peer;
-        people += peer && !peer->is_program;
+        const room_member_t *member = room->seats[seat].member;
+        people += member && !member->is_program;
         ratings += room->info.seats[seat].rating;
     }
     return (int64_t)people * PERSON_MERIT + ratings + (int64_t)room->info.watchers * WATCHER_MERIT;
 }
 
-/* Fills `best`, best first, and returns how many live rooms there are in all. */
-static int32_t rank_live_rooms(lobby_t *lobby, room_t **best, int32_t capacity)
+typedef struct {
+    room_t *room;
+    int64_t merit; /* -1 unless it is live */
+    int32_t age_rank;
+} ranked_room_t;
+
+static int compare_ranks(const void *left, const void *right)
 {
-    int32_t total = 0;
-    LIST_EACH (node, &lobby->rooms) {
-        room_t *room = LOBBY_ROOM(node);
-        if (!is_live(room)) {
-            continue;
-        }
-        int32_t place = min_i32(total++, capacity);
-        for (; place > 0 && merit(best[place - 1]) < merit(room); place--) {
-            if (place < capacity) {
-                best[place] = best[place - 1];
-            }
-        }
-        if (place < capacity) {
-            best[place] = room;
+    const ranked_room_t *a = left;
+    const ranked_room_t *b = right;
+    if (a->merit != b->merit) {
+        return a->merit > b->merit ? -1 : 1;
+    }
+    return a->age_rank - b->age_rank;
+}
+
+/* The public rooms that are in use, or only the live ones, best first. The caller frees the list,
+ * which ends with a zeroed item. */
+static ranked_room_t *rank_rooms(lobby_t *lobby, bool only_live, int32_t *count)
+{
+    ranked_room_t *ranked = alloc_zeroed((size_t)lobby->table.stats->rooms + 1, sizeof *ranked);
+    *count = 0;
+    LIST_EACH (node, &lobby->table.rooms) {
+        room_t *room = TABLE_ROOM(node);
+        if (is_live(room) ||
+            (!only_live && !room->info.settings.is_private && !room_is_deserted(room))) {
+            ranked[*count] = (ranked_room_t){room, is_live(room) ? merit(room) : -1, *count};
+            ++*count;
         }
     }
-    return total;
+    qsort(ranked, (size_t)*count, sizeof *ranked, compare_ranks);
+    return ranked;
 }
 
 static void encode_listing(lobby_t *lobby)
 {
     room_list_t list = {0};
-    room_t *best[LISTED_ROOMS_MAX];
-    list.live_total = rank_live_rooms(lobby, best, LISTED_ROOMS_MAX);
+    ranked_room_t *ranked = rank_rooms(lobby, true, &list.live_total);
     for (; list.live_count < min_i32(list.live_total, LISTED_ROOMS_MAX); list.live_count++) {
-        list.live[list.live_count] = best[list.live_count]->info;
+        list.live[list.live_count] = ranked[list.live_count].room->info;
     }
-    LIST_EACH (node, &lobby->rooms) {
-        if (is_open(LOBBY_ROOM(node)) && list.open_total++ < LISTED_ROOMS_MAX) {
-            list.open[list.open_count++] = LOBBY_ROOM(node)->info;
+    free(ranked);
+    LIST_EACH (node, &lobby->table.rooms) {
+        if (is_open(TABLE_ROOM(node)) && list.open_total++ < LISTED_ROOMS_MAX) {
+            list.open[list.open_count++] = TABLE_ROOM(node)->info;
         }
     }
     lobby->listing.size = 0;
@@ -83,71 +95,40 @@ void lobby_send_list(lobby_t *lobby, peer_t *peer, micros_t now)
     peer_send_bytes(peer, bytes_span(&lobby->listing));
 }
 
-typedef struct {
-    const room_info_t *info;
-    int64_t merit;
-    int32_t age_rank;
-} entry_t;
-
-static int compare_entries(const void *left, const void *right)
-{
-    const entry_t *a = left;
-    const entry_t *b = right;
-    return a->merit == b->merit ? a->age_rank - b->age_rank : a->merit > b->merit ? -1 : 1;
-}
-
 int32_t lobby_page(lobby_t *lobby, int64_t first, const room_info_t **page, int32_t capacity)
 {
-    entry_t *entries = alloc_zeroed((size_t)lobby->room_count + 1, sizeof *entries);
-    int32_t total = 0;
-    LIST_EACH (node, &lobby->rooms) {
-        const room_t *room = LOBBY_ROOM(node);
-        if (!room->info.settings.is_private && (is_live(room) || !room_is_deserted(room))) {
-            entries[total] = (entry_t){&room->info, is_live(room) ? merit(room) : -1, total};
-            total++;
-        }
-    }
-    qsort(entries, (size_t)total, sizeof *entries, compare_entries);
+    int32_t total;
+    ranked_room_t *ranked = rank_rooms(lobby, false, &total);
     for (int32_t i = 0; i < capacity && i < total - first; i++) {
-        page[i] = entries[first + i].info;
+        page[i] = &ranked[first + i].room->info;
     }
-    free(entries);
+    free(ranked);
     return total;
 }
 
-static bool has_a_show(const peer_t *peer, micros_t now)
+static bool is_worth_watching(const room_t *room, micros_t now)
 {
-    const room_t *room = peer->room;
     return room &&
-           (is_live(room) || (room_shows_result(room) && now - room->game->ended < TV_RESULT_TIME));
+           (is_live(room) || (room_shows_result(room) && now - room->ended < TV_RESULT_TIME));
 }
 
 void lobby_tune_televisions(lobby_t *lobby, micros_t now)
 {
-    room_t *best = NULL;
-    bool ranked = false;
+    ranked_room_t *ranked = NULL;
+    int32_t count = 0;
     LIST_EACH (node, &lobby->televisions) {
-        peer_t *peer = LIST_ITEM(node, peer_t, television_node);
-        if (has_a_show(peer, now)) {
+        room_member_t *member = &LIST_ITEM(node, user_t, television_node)->member;
+        if (is_worth_watching(member->room, now)) {
             continue;
         }
-        if (!ranked) {
-            rank_live_rooms(lobby, &best, 1);
-            ranked = true;
+        ranked = ranked ? ranked : rank_rooms(lobby, true, &count);
+        if (member->room) {
+            room_table_leave(member, now);
+            member_welcome(member, lobby->table.catalog);
         }
-        if (peer->room) {
-            seating_leave(peer->room, peer, now);
-            peer_welcome(peer);
-        }
-        if (best) {
-            seating_watch(best, peer);
+        if (count > 0) {
+            seating_watch(ranked[0].room, member);
         }
     }
-}
-
-void lobby_add_television(lobby_t *lobby, peer_t *peer, micros_t now)
-{
-    list_append(&lobby->televisions, &peer->television_node);
-    peer_welcome(peer);
-    lobby_tune_televisions(lobby, now);
+    free(ranked);
 }

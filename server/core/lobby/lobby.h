@@ -1,15 +1,29 @@
-/* The public face of a server's rooms: their list, and the TVs that follow the best of them. */
+/* How people find rooms without knowing their names: the public list of rooms, and the TVs, which
+ * are watchers that follow the best match. */
 #pragma once
 
 #include "server/core/lobby/room_table.h"
+#include "server/core/lobby/user.h"
+
+/* A result stays on show for this long before a TV moves on. */
+#define TV_RESULT_TIME SECONDS(8)
+
+typedef struct lobby {
+    room_table_t table;
+    list_t televisions;
+    bytes_t listing; /* encoded once for all who ask within a second */
+    micros_t listed;
+
+    /* The one question that a join has for the tournaments, which are a layer above. */
+    bool (*is_entrant)(void *tournaments, int32_t id, const char *name);
+    void *tournaments;
+} lobby_t;
 
 void lobby_send_list(lobby_t *lobby, peer_t *peer, micros_t now);
 
-/* Gives the public rooms from the `first` on, live ones best first and then the rest oldest first.
- * Returns how many there are in all. */
+/* Gives the public rooms from the `first` on: live ones, best first, and then the rest, oldest
+ * first. Returns how many there are in all. */
 int32_t lobby_page(lobby_t *lobby, int64_t first, const room_info_t **page, int32_t capacity);
-
-void lobby_add_television(lobby_t *lobby, peer_t *peer, micros_t now);
 
 /* Moves each TV whose match is over, or that has none, to the best live one. */
 void lobby_tune_televisions(lobby_t *lobby, micros_t now);

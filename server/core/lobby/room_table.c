@@ -1,48 +1,58 @@
 #include "server/core/lobby/room_table.h"
 
+#include "base/alloc.h"
 #include "base/hash.h"
-#include "server/core/net/capacity.h"
+#include "protocol/names.h"
+#include "server/core/net/rate_limit.h"
 #include "server/core/room/broadcast.h"
+#include "server/core/room/match_runner.h"
+#include "server/core/room/room_commands.h"
+#include "server/core/room/seating.h"
+#include "server/core/store_requests.h"
 
+#include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* A few at a time, or they would bring the overload back. */
+/* Matches that were held back start a few at a time, or they would bring the overload back. */
 enum { RELEASES_PER_SWEEP = 10 };
 
-void lobby_init(lobby_t *lobby, server_state_t *state)
+enum { RESULT_BURST_MINUTES = 5 };
+
+void room_table_init(room_table_t *table, net_t *net, const maze_catalog_t *catalog)
 {
-    lobby->state = state;
-    lobby->hash_seed = (uint64_t)server_seed(state);
-    list_init(&lobby->rooms);
-    list_init(&lobby->televisions);
-    for (size_t i = 0; i < LOBBY_BUCKETS; i++) {
-        list_init(&lobby->buckets[i]);
+    table->net = net;
+    table->config = net->config;
+    table->stats = net->stats;
+    table->catalog = catalog;
+    table->hash_seed = net->ip_table.hash_seed;
+    tick_wheel_init(&table->wheel);
+    list_init(&table->rooms);
+    list_init(&table->rated_matches);
+    list_init(&table->held_names);
+    for (size_t i = 0; i < ROOM_TABLE_BUCKETS; i++) {
+        list_init(&table->buckets[i]);
     }
 }
 
-void lobby_free(lobby_t *lobby)
+void room_table_free(room_table_t *table)
 {
-    LIST_EACH (node, &lobby->rooms) {
-        room_table_close(lobby, LOBBY_ROOM(node));
+    LIST_EACH (node, &table->rooms) {
+        room_table_close(TABLE_ROOM(node));
     }
-    bytes_free(&lobby->listing);
-    hosted_list_free(&lobby->tournaments);
 }
 
-static list_t *bucket_of(lobby_t *lobby, const char *name)
+static list_t *bucket_of(room_table_t *table, const char *name)
 {
-    uint64_t hash = lobby->hash_seed;
-    for (; *name; name++) {
-        hash = hash_add(hash, *name);
-    }
-    return &lobby->buckets[hash_below(hash, LOBBY_BUCKETS)];
+    return &table->buckets[hash_below(hash_bytes(table->hash_seed, name, strlen(name)),
+                                      ROOM_TABLE_BUCKETS)];
 }
 
-room_t *room_table_find(lobby_t *lobby, const char *name)
+room_t *room_table_find(room_table_t *table, const char *name)
 {
-    list_t *bucket = bucket_of(lobby, name);
+    list_t *bucket = bucket_of(table, name);
     LIST_EACH (node, bucket) {
-        room_t *room = LIST_ITEM(node, room_t, bucket_node);
+        room_t *room = &LIST_ITEM(node, room_entry_t, bucket_node)->room;
         if (strcmp(room->info.name, name) == 0) {
             return room;
         }
@@ -50,49 +60,337 @@ room_t *room_table_find(lobby_t *lobby, const char *name)
     return NULL;
 }
 
-room_t *room_table_open(lobby_t *lobby, const char *name, ip_usage_t *creator_ip)
+room_t *room_table_open(room_table_t *table, const char *name, ip_usage_t *creator_ip)
 {
-    room_t *room = room_create(lobby->state, name);
-    room->creator_ip = ip_usage_hold(creator_ip);
+    room_entry_t *entry = alloc_zeroed(1, sizeof *entry);
+    room_init(&entry->room, table->config, table->catalog, name);
+    entry->table = table;
+    entry->creator_ip = ip_usage_hold(creator_ip);
     if (creator_ip) {
         creator_ip->rooms++;
     }
-    list_append(&lobby->rooms, &room->node);
-    list_append(bucket_of(lobby, name), &room->bucket_node);
-    lobby->room_count++;
-    return room;
+    list_init(&entry->rated.node);
+    list_append(&table->rooms, &entry->node);
+    list_append(bucket_of(table, name), &entry->bucket_node);
+    table->stats->rooms++;
+    return &entry->room;
 }
 
-void room_table_close(lobby_t *lobby, room_t *room)
+static void count_as_heavy(const room_entry_t *entry, int32_t change)
 {
-    lobby->room_count--;
-    if (room->creator_ip) {
-        room->creator_ip->rooms--;
-        ip_table_let_go(&lobby->state->ip_table, room->creator_ip, lobby->state->now);
+    entry->table->stats->heavy_rooms += change * entry->is_heavy;
+    entry->table->stats->arena_rooms += change * entry->is_arena;
+    if (entry->charged_ip) {
+        entry->charged_ip->heavy_rooms += change * entry->is_heavy;
+        entry->charged_ip->arena_rooms += change * entry->is_arena;
     }
-    list_remove(&room->node);
-    list_remove(&room->bucket_node);
-    room_destroy(room);
+}
+
+static void end_match(room_entry_t *entry)
+{
+    entry->table->stats->matches--;
+    tick_wheel_remove(&entry->ticking);
+    list_remove(&entry->rated.node);
+}
+
+void room_table_close(room_t *room)
+{
+    assert(list_is_empty(&room->members) && !room->is_saving);
+    room_entry_t *entry = ROOM_ENTRY(room);
+    net_t *net = entry->table->net;
+    if (room_is_playing(room)) {
+        end_match(entry);
+    }
+    net->stats->rooms--;
+    count_as_heavy(entry, -1);
+    if (entry->creator_ip) {
+        entry->creator_ip->rooms--;
+    }
+    ip_table_let_go(&net->ip_table, entry->creator_ip, net->now);
+    ip_table_let_go(&net->ip_table, entry->charged_ip, net->now);
+    list_remove(&entry->node);
+    list_remove(&entry->bucket_node);
+    room_free(room);
+    free(entry);
+}
+
+static bool is_arena(int32_t mode)
+{
+    return MODES[mode].terrain == TERRAIN_OPEN;
+}
+
+void room_table_charge(room_t *room, ip_usage_t *ip)
+{
+    room_entry_t *entry = ROOM_ENTRY(room);
+    net_t *net = entry->table->net;
+    count_as_heavy(entry, -1);
+    ip_usage_hold(ip);
+    ip_table_let_go(&net->ip_table, entry->charged_ip, net->now);
+    entry->charged_ip = ip;
+    entry->is_heavy = mode_is_world(room->info.settings.mode);
+    entry->is_arena = is_arena(room->info.settings.mode);
+    count_as_heavy(entry, 1);
+}
+
+static bool is_under(int32_t count, int32_t limit, const char *whose, const char *kind,
+                     error_text_t *error)
+{
+    return count < limit ||
+           FAIL(error,
+                "%s has reached its limit of %d %s rooms; join one, choose another mode, or try "
+                "again later",
+                whose, limit, kind);
+}
+
+/* A room that is counted already keeps its place, even at the limit. */
+static bool has_place_for(const room_entry_t *entry, const ip_usage_t *ip_usage, int32_t mode,
+                          error_text_t *error)
+{
+    const server_stats_t *stats = entry->table->stats;
+    const limits_t *limits = &entry->table->config->limits;
+    bool is_charged = entry->charged_ip == ip_usage;
+    return (entry->is_heavy || is_under(stats->heavy_rooms, limits->heavy_rooms, "the server",
+                                        "swarm and arena", error)) &&
+           (!is_arena(mode) || entry->is_arena ||
+            is_under(stats->arena_rooms, limits->arena_rooms, "the server", "arena", error)) &&
+           (!ip_usage || (is_charged && entry->is_heavy) ||
+            is_under(ip_usage->heavy_rooms, limits->heavy_rooms_per_address, "your address",
+                     "swarm and arena", error)) &&
+           (!ip_usage || !is_arena(mode) || (is_charged && entry->is_arena) ||
+            is_under(ip_usage->arena_rooms, limits->arena_rooms_per_address, "your address",
+                     "arena", error));
+}
+
+bool room_table_afford_maze(room_t *room, room_member_t *member, int32_t mode, error_text_t *error)
+{
+    room_table_t *table = ROOM_ENTRY(room)->table;
+    ip_usage_t *ip = member->peer->ip_usage;
+    micros_t now = table->net->now;
+    const limits_t *limits = &table->config->limits;
+    if (!mode_is_world(mode)) {
+        return true;
+    }
+    if (!has_place_for(ROOM_ENTRY(room), ip, mode, error)) {
+        net_count_refusal(table->net, REASON_HEAVY_ROOMS, now);
+        return false;
+    }
+    /* A client gets half of the rate and an address three quarters, so that neither can keep the
+     * others waiting. */
+    rate_t shared = {SECONDS(60) / limits->heavy_mazes_per_minute, HEAVY_MAZE_BURST};
+    rate_t subnet = {shared.each * 4 / 3, HEAVY_MAZE_BURST * 3 / 4};
+    rate_t own = {2 * shared.each, HEAVY_MAZE_BURST_EACH};
+    if (!rate_limit_spend(&member->peer->heavy_mazes_refilled_at, own, 1, now) ||
+        (ip && !rate_limit_spend(&ip->heavy_mazes_refilled_at, subnet, 1, now)) ||
+        !rate_limit_spend(&table->heavy_mazes_refilled_at, shared, 1, now)) {
+        net_count_refusal(table->net, REASON_HEAVY_MAZES, now);
+        return FAIL(error,
+                    "the server makes at most %d large mazes a minute; try again in a moment",
+                    limits->heavy_mazes_per_minute);
+    }
+    return true;
+}
+
+static rate_t result_rate(const room_t *room)
+{
+    int32_t per_minute = room->config->limits.results_per_minute;
+    return (rate_t){SECONDS(60) / per_minute, RESULT_BURST_MINUTES * per_minute};
+}
+
+static micros_t *results_refilled_at(room_entry_t *entry)
+{
+    return entry->charged_ip ? &entry->charged_ip->results_refilled_at
+                             : &entry->table->local_results_refilled_at;
+}
+
+static void start_match(room_entry_t *entry, micros_t now)
+{
+    room_table_t *table = entry->table;
+    const room_info_t *info = &entry->room.info;
+    table->stats->matches++;
+    table->stats->totals.matches_started++;
+    if (info->rated) {
+        entry->rated.name_hashes[0] = name_hash(info->seats[0].name);
+        entry->rated.name_hashes[1] = name_hash(info->seats[1].name);
+        list_append(&table->rated_matches, &entry->rated.node);
+    }
+    room_start_match(&entry->room, tick_wheel_add(&table->wheel, &entry->ticking, now));
+    if (info->unrated_reason == UNRATED_RESULT_LIMIT) {
+        net_count_refusal(table->net, REASON_RESULTS, now);
+    }
+}
+
+static bool has_held_name(const room_entry_t *entry)
+{
+    LIST_EACH (node, &entry->table->held_names) {
+        if (room_has_name(&entry->room, NO_SEAT, LIST_ITEM(node, held_name_t, node)->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void start_or_show(room_t *room, micros_t now)
+{
+    room_entry_t *entry = ROOM_ENTRY(room);
+    room_table_t *table = entry->table;
+    if (!room_is_playing(room)) {
+        bool is_over_limit =
+            !room->info.tournament &&
+            !rate_limit_allows(*results_refilled_at(entry), result_rate(room), 1, now);
+        eligibility_update(room, is_over_limit, &table->rated_matches);
+    }
+    bool is_ready = room_prepare_match(room, now);
+    bool is_busy = server_holds_matches_back(table->stats);
+    if (is_ready && is_busy && !entry->held_back) {
+        bool draining = table->stats->draining;
+        net_count_refusal(table->net, draining ? REASON_DRAINING : REASON_OVERLOADED, now);
+        broadcast_notice(room, draining ? "the server is shutting down, and starts no new matches"
+                                        : "the server is busy; the match starts as soon as it can");
+    }
+    entry->held_back = is_ready && (is_busy || has_held_name(entry));
+    if (is_ready && !entry->held_back) {
+        start_match(entry, now);
+    } else {
+        room_show(room);
+    }
+}
+
+static void announce(room_t *room, const store_saved_t *saved, micros_t now)
+{
+    end_match(ROOM_ENTRY(room));
+    ROOM_ENTRY(room)->table->stats->totals.matches_finished++;
+    room_announce(room, saved, now);
+}
+
+static void announce_unsaved(room_t *room, const char *why, micros_t now)
+{
+    SERVER_WARN(room->config, "room %s: the result of match %s is NOT saved: %s", room->info.name,
+                room->info.match, why);
+    ROOM_ENTRY(room)->table->stats->totals.results_unsaved++;
+    announce(room, NULL, now);
+    broadcast_notice(room, "the server could not save this result");
+}
+
+static void on_saved(void *room, const store_reply_t *reply, micros_t now)
+{
+    if (reply->status == STORE_DONE) {
+        announce(room, &reply->as.saved, now);
+    } else {
+        announce_unsaved(room, reply->error.text, now);
+    }
+}
+
+static void save_result(room_t *room, micros_t now)
+{
+    if (!room->config->store || !room->is_stored || room->runner->result.abandoned) {
+        announce(room, NULL, now);
+        return;
+    }
+    room_entry_t *entry = ROOM_ENTRY(room);
+    store_request_t request = {.kind = STORE_SAVE, .as.save = room_take_save(room)};
+    store_save_t *save = &request.as.save;
+    if (entry->is_awaited && room->config->keeps_tournaments) {
+        save->tournament = room->info.tournament;
+        save->ruling = ruling_of_result(entry->fixture, &save->result);
+    }
+    /* Matches that run at once can go over the limit, which then takes longer to refill. */
+    if (!room->info.tournament) {
+        micros_t *refilled_at = results_refilled_at(entry);
+        *refilled_at = max_i64(*refilled_at, now) + result_rate(room).each;
+    }
+    if (!store_request_send(room->config, &request, on_saved, room)) {
+        save->replay.release(save->replay.source);
+        announce_unsaved(room, "too many are waiting for the disk", now);
+    }
+}
+
+void room_table_follow_up(room_t *room, micros_t now)
+{
+    int32_t events = room->events;
+    room->events = 0;
+    if (events & ROOM_EVENT_CHANGED) {
+        start_or_show(room, now);
+    }
+    if (events & ROOM_EVENT_MATCH_OVER) {
+        save_result(room, now);
+    }
+}
+
+bool room_table_join(room_t *room, room_member_t *member, micros_t now)
+{
+    bool joined = seating_join(room, member);
+    room_table_follow_up(room, now);
+    if (joined && room_shows_result(room)) {
+        broadcast_catch_up_member(room, member);
+    }
+    return joined;
+}
+
+bool room_table_resume(room_t *room, room_member_t *member, const char *match, micros_t now)
+{
+    bool resumed = seating_resume(room, member, match, now);
+    room_table_follow_up(room, now);
+    return resumed;
+}
+
+void room_table_leave(room_member_t *member, micros_t now)
+{
+    room_t *room = member->room;
+    if (room) {
+        seating_leave(room, member, now);
+        room_table_follow_up(room, now);
+    }
+}
+
+void room_table_take_command(room_t *room, room_member_t *member, const message_t *message,
+                             micros_t now)
+{
+    error_text_t error;
+    int32_t mode =
+        message->type == MSG_SET_UP ? message->as.settings.mode : room->info.settings.mode;
+    if (message->type != MSG_SET_UP && message->type != MSG_CHOOSE_MAZE) {
+        room_commands_take(room, member, message, now);
+    } else if (room_commands_may_change(room, &error) &&
+               room_table_afford_maze(room, member, mode, &error) &&
+               room_commands_change(room, member, message, &error)) {
+        room_table_charge(room, member->peer->ip_usage);
+    } else {
+        peer_notify(member->peer, error.text);
+    }
+    room_table_follow_up(room, now);
+}
+
+static void tick(tick_wheel_entry_t *ticking, micros_t due, micros_t now)
+{
+    room_t *room = &LIST_ITEM(ticking, room_entry_t, ticking)->room;
+    room_tick(room, due, now);
+    room_table_follow_up(room, now);
+}
+
+void room_table_tick(room_table_t *table, micros_t now)
+{
+    tick_wheel_turn(&table->wheel, now, tick);
 }
 
 static bool is_needed(const room_t *room, micros_t now)
 {
-    return room_is_playing(room) || room->is_awaited || !list_is_empty(&room->peers) ||
-           (room_shows_result(room) && now < room->game->kept_until);
+    return room_is_playing(room) || ROOM_ENTRY(room)->is_awaited ||
+           !list_is_empty(&room->members) || (room_shows_result(room) && now < room->kept_until);
 }
 
-void lobby_sweep(lobby_t *lobby, micros_t now)
+void room_table_sweep(room_table_t *table, micros_t now)
 {
-    int32_t releases = capacity_holds_matches_back(lobby->state) ? 0 : RELEASES_PER_SWEEP;
-    LIST_EACH (node, &lobby->rooms) {
-        room_t *room = LOBBY_ROOM(node);
+    int32_t releases = server_holds_matches_back(table->stats) ? 0 : RELEASES_PER_SWEEP;
+    LIST_EACH (node, &table->rooms) {
+        room_t *room = TABLE_ROOM(node);
+        assert(room->events == 0);
         if (!is_needed(room, now)) {
-            room_table_close(lobby, room);
-        } else if (room->held_back && releases > 0) {
+            room_table_close(room);
+        } else if (ROOM_ENTRY(room)->held_back && releases > 0) {
             releases--;
-            room_settle(room, now);
+            start_or_show(room, now);
         } else if (room->info_stale) {
-            broadcast_send_info(room);
+            broadcast_info(room);
         }
     }
 }

@@ -1,37 +1,87 @@
-/* A server's rooms by name, and the clearing up of those that nobody needs. */
+/* Owns the server's rooms. It finds them by name, counts them against the limits, ticks them and
+ * closes those that nobody needs. It also acts on each room's events: it decides whether a match
+ * may start, and takes the result to the store. */
 #pragma once
 
-#include "server/core/room/room.h"
-#include "server/core/tournament/hosted.h"
+#include "server/core/room/eligibility.h"
+#include "server/core/tick_wheel.h"
 
-enum { LOBBY_BUCKETS = 1024 };
+enum { ROOM_TABLE_BUCKETS = 1024, HEAVY_MAZE_BURST = 20, HEAVY_MAZE_BURST_EACH = 5 };
 
-/* A result is left on show for this long before a TV moves on. */
-#define TV_RESULT_TIME SECONDS(8)
+/* While this is in the table's list, no match starts with that name in a seat. */
+typedef struct {
+    list_t node;
+    const char *name;
+} held_name_t;
 
-typedef struct lobby {
-    server_state_t *state;
+typedef struct {
+    net_t *net;
+    const server_config_t *config;
+    server_stats_t *stats;
+    const maze_catalog_t *catalog;
     uint64_t hash_seed; /* so that nobody can choose names that collide */
-    int32_t room_count;
-    list_t rooms; /* oldest first */
-    list_t buckets[LOBBY_BUCKETS];
-    list_t televisions; /* peers */
-    bytes_t listing;    /* encoded once for all who ask within a second */
-    micros_t listed;
-    hosted_tournaments_t tournaments;
-} lobby_t;
+    list_t rooms;       /* oldest first */
+    list_t buckets[ROOM_TABLE_BUCKETS];
+    tick_wheel_t wheel; /* has the rooms whose matches are running */
+    list_t rated_matches, held_names;
+    micros_t heavy_mazes_refilled_at;
+    micros_t
+        local_results_refilled_at; /* shared by the addresses that have no limits of their own */
+} room_table_t;
 
-#define LOBBY_ROOM(list_node) LIST_ITEM(list_node, room_t, node)
+/* A room, and what the table keeps about it. */
+typedef struct {
+    room_t room;
+    room_table_t *table;
+    list_t node, bucket_node;
+    tick_wheel_entry_t ticking;
+    rated_match_t rated;
+    bool held_back; /* its match is ready, but waits for an overload, a drain or a held name */
 
-void lobby_init(lobby_t *lobby, server_state_t *state);
-void lobby_free(lobby_t *lobby);
+    /* Each is NULL for an address without limits. */
+    ip_usage_t *creator_ip; /* the room counts against this address's limit on rooms */
+    ip_usage_t *charged_ip; /* set it up last, so its mode and its results count against this one */
+    bool is_heavy, is_arena; /* what it is counted as; swarms and arenas are heavy */
+
+    bool is_awaited; /* a tournament waits for its result, so it stays even if it is empty */
+    int32_t fixture;
+} room_entry_t;
+
+#define ROOM_ENTRY(room_pointer) LIST_ITEM(room_pointer, room_entry_t, room)
+#define TABLE_ROOM(list_node) (&LIST_ITEM(list_node, room_entry_t, node)->room)
+
+/* The table starts zeroed. */
+void room_table_init(room_table_t *table, net_t *net, const maze_catalog_t *catalog);
+void room_table_free(room_table_t *table);
 
 /* The name is in capitals. */
-room_t *room_table_find(lobby_t *lobby, const char *name);
+room_t *room_table_find(room_table_t *table, const char *name);
 
-room_t *room_table_open(lobby_t *lobby, const char *name, ip_usage_t *creator_ip);
-void room_table_close(lobby_t *lobby, room_t *room);
+room_t *room_table_open(room_table_t *table, const char *name, ip_usage_t *creator_ip);
 
-/* Sends the rooms' small news, starts matches that were held back, and closes those that nobody
- * needs. */
-void lobby_sweep(lobby_t *lobby, micros_t now);
+/* It must have no members, and must not be saving. A running match gets no result. */
+void room_table_close(room_t *room);
+
+/* Whether the member may have a maze made for the room in that mode. If so, this counts the maze.
+ * Call room_table_charge() once the room has been set up. */
+bool room_table_afford_maze(room_t *room, room_member_t *member, int32_t mode, error_text_t *error);
+void room_table_charge(room_t *room, ip_usage_t *ip);
+
+/* Acts on the room's events. Call it after anything that may have set one. */
+void room_table_follow_up(room_t *room, micros_t now);
+
+/* These are the functions of seating.h, with that call. The last does nothing outside a room. */
+bool room_table_join(room_t *room, room_member_t *member, micros_t now);
+bool room_table_resume(room_t *room, room_member_t *member, const char *match, micros_t now);
+void room_table_leave(room_member_t *member, micros_t now);
+
+/* For a seated player's request; see room_commands.h. */
+void room_table_take_command(room_t *room, room_member_t *member, const message_t *message,
+                             micros_t now);
+
+/* Ticks the rooms that are due. */
+void room_table_tick(room_table_t *table, micros_t now);
+
+/* Closes the rooms that nobody needs, starts matches that were held back, and sends room info that
+ * was not urgent. */
+void room_table_sweep(room_table_t *table, micros_t now);

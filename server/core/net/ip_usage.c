@@ -32,10 +32,7 @@ void ip_table_free(ip_table_t *ip_table)
 
 static list_t *bucket_of(ip_table_t *ip_table, const ip_address_t *subnet)
 {
-    uint64_t hash = ip_table->hash_seed;
-    for (size_t i = 0; i < sizeof subnet->bytes; i++) {
-        hash = hash_add(hash, subnet->bytes[i]);
-    }
+    uint64_t hash = hash_bytes(ip_table->hash_seed, subnet->bytes, sizeof subnet->bytes);
     return &ip_table->buckets[hash_below(hash, IP_TABLE_BUCKETS)];
 }
 

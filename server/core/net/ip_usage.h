@@ -1,5 +1,6 @@
-/* What each address has in use and has spent. An entry lasts while something holds it, and after
- * that while it has a debt, so that hanging up clears none. */
+/* What each address has in use, and how much of each rate limit it has spent. An entry lasts while
+ * something holds it. After that it stays until its rate limits have refilled, so that connecting
+ * again does not reset them. */
 #pragma once
 
 #include "base/list.h"

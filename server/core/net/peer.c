@@ -1,71 +1,56 @@
 #include "server/core/net/peer.h"
 
-#include "base/alloc.h"
 #include "base/text.h"
 
-#include <stdlib.h>
-#include <string.h>
+#define REFUSAL_LOG_GAP SECONDS(60)
 
-peer_t *peer_create(server_state_t *state, void *handle, micros_t now)
+void net_init(net_t *net, const server_config_t *config, server_stats_t *stats, uint64_t hash_seed)
 {
-    peer_t *peer = alloc_zeroed(1, sizeof *peer);
-    peer->state = state;
-    peer->handle = handle;
-    peer->opened = peer->heard = peer->active = now;
-    peer->slow_since = NEVER;
-    list_init(&peer->node);
-    list_init(&peer->ready_node);
-    list_init(&peer->room_node);
-    list_init(&peer->television_node);
-    list_init(&peer->pending_requests);
-    return peer;
+    net->config = config;
+    net->stats = stats;
+    list_init(&net->peers);
+    list_init(&net->ready_players);
+    list_init(&net->ready_others);
+    ip_table_init(&net->ip_table, hash_seed);
 }
 
-void peer_destroy(peer_t *peer)
+void net_count_refusal(net_t *net, reason_t reason, micros_t now)
+{
+    int64_t count = ++net->stats->totals.refusals[reason];
+    if (now >= net->may_log_refusal[reason]) {
+        net->may_log_refusal[reason] = now + REFUSAL_LOG_GAP;
+        SERVER_WARN(net->config, "refused a client: %s (%lld since the start)",
+                    REASON_NAMES[reason], (long long)count);
+    }
+}
+
+void peer_init(peer_t *peer, net_t *net, micros_t opened)
+{
+    peer->net = net;
+    peer->opened = peer->heard = peer->active = opened;
+    peer->slow_since = NEVER;
+    list_init(&peer->ready_node);
+    list_append(&net->peers, &peer->node);
+}
+
+void peer_free(peer_t *peer)
 {
     list_remove(&peer->node);
     list_remove(&peer->ready_node);
-    list_remove(&peer->television_node);
-    peer->state->stats.watchers -= peer->is_watcher;
-    ip_table_let_go(&peer->state->ip_table, peer->ip_usage, peer->state->now);
+    peer->net->stats->watchers -= peer->is_watcher;
+    ip_table_let_go(&peer->net->ip_table, peer->ip_usage, peer->net->now);
     frame_reader_free(&peer->reader);
     bytes_free(&peer->output);
-    free(peer);
-}
-
-void *peer_handle(const peer_t *peer)
-{
-    return peer->handle;
-}
-
-void peer_set_private(peer_t *peer)
-{
-    peer->is_private = true;
-}
-
-void peer_hear(peer_t *peer, micros_t now)
-{
-    peer->heard = now;
-}
-
-bytes_t *peer_output(peer_t *peer)
-{
-    return &peer->output;
-}
-
-bool peer_is_closing(const peer_t *peer)
-{
-    return peer->closing;
 }
 
 static void mark_ready(peer_t *peer)
 {
     if (list_is_empty(&peer->ready_node)) {
-        server_state_t *state = peer->state;
-        list_append(peer->seat_count > 0 ? &state->ready : &state->ready_others, &peer->ready_node);
+        net_t *net = peer->net;
+        list_append(peer->is_player ? &net->ready_players : &net->ready_others, &peer->ready_node);
     }
-    if (!peer->closing && peer->output.size > (size_t)peer->state->config.limits.queued_kib << 10) {
-        server_count_refusal(peer->state, REASON_QUEUED, peer->state->now);
+    if (!peer->closing && peer->output.size > (size_t)peer->net->config->limits.queued_kib << 10) {
+        net_count_refusal(peer->net, REASON_QUEUED, peer->net->now);
         peer->closing = true;
     }
 }
@@ -84,26 +69,6 @@ void peer_send_bytes(peer_t *peer, span_t bytes)
         bytes_add(&peer->output, bytes.data, bytes.size);
         mark_ready(peer);
     }
-}
-
-void peer_welcome(peer_t *peer)
-{
-    welcome_t welcome = {
-        .seat_count = peer->seat_count,
-        .epoch = peer->input_queue.first_epoch,
-        .people_count = peer->people_count,
-        .in_room = peer->room != NULL,
-        .predicts = peer->predicts,
-        .standard = peer->state->config.standard,
-    };
-    memcpy(welcome.seats, peer->seats, sizeof welcome.seats);
-    memcpy(welcome.people, peer->people, sizeof welcome.people);
-    welcome.maze_count = maze_catalog_names(&peer->state->catalog, welcome.mazes);
-    welcome.arena_count = maze_catalog_arena_names(&peer->state->catalog, welcome.arenas);
-    memcpy(welcome.server_name, peer->state->config.identity.name, sizeof welcome.server_name);
-    memcpy(welcome.motd, peer->state->config.identity.motd, sizeof welcome.motd);
-    peer->welcomed = true;
-    peer_send(peer, MSG_WELCOME, &welcome);
 }
 
 void peer_notify(peer_t *peer, const char *text)
@@ -161,14 +126,14 @@ static refusal_code_t code_of(reason_t reason)
 void peer_turn_away(peer_t *peer, reason_t reason, const char *text)
 {
     if (!peer->closing) {
-        server_count_refusal(peer->state, reason, peer->state->now);
+        net_count_refusal(peer->net, reason, peer->net->now);
         peer_refuse(peer, code_of(reason), text);
     }
 }
 
 bool peer_afford(peer_t *peer, int32_t messages, micros_t now)
 {
-    int32_t rate = peer->state->config.limits.messages_per_second;
+    int32_t rate = peer->net->config->limits.messages_per_second;
     peer->busy_until = max_i64(peer->busy_until, now) + SECONDS(messages) / rate;
     if (peer->busy_until - now > SECONDS(PEER_BURST_SECONDS)) {
         PEER_TURN_AWAY(peer, REASON_MESSAGE_RATE,
@@ -177,36 +142,77 @@ bool peer_afford(peer_t *peer, int32_t messages, micros_t now)
     return !peer->closing;
 }
 
-void peer_drop_as_slow(peer_t *peer)
+/* It gets no refusal, since it would not read one. */
+static void drop_as_slow(peer_t *peer)
 {
     if (!peer->closing) {
-        server_count_refusal(peer->state, REASON_QUEUED, peer->state->now);
+        net_count_refusal(peer->net, REASON_QUEUED, peer->net->now);
         bytes_free(&peer->output);
         peer_close(peer);
     }
 }
 
-void peer_shrink(peer_t *peer)
+/* A dead or slow link gets no refusal, because that would tell its client not to come back. */
+static void check_deadlines(peer_t *peer, micros_t now)
 {
-    if (peer->output.size == 0 && peer->output.capacity > PEER_BUFFER_KEPT) {
-        bytes_free(&peer->output);
-    }
-}
-
-/* A dead or slow link gets no refusal: one would tell its client not to come back. */
-void peer_check_deadlines(peer_t *peer, micros_t now)
-{
-    const limits_t *limits = &peer->state->config.limits;
-    bool is_television = !list_is_empty(&peer->television_node);
+    const limits_t *limits = &peer->net->config->limits;
     if (!peer->welcomed && now - peer->opened > SECONDS(limits->handshake_seconds)) {
         peer_turn_away(peer, REASON_HANDSHAKE, "no room was joined in time");
     } else if (peer->welcomed && now - peer->heard > PEER_SILENCE_MAX) {
         peer_close(peer);
     } else if (now - PEER_SLOW_TIME_MAX > peer->slow_since) {
-        peer_drop_as_slow(peer);
-    } else if (peer->welcomed && !is_television &&
-               now - peer->active > SECONDS(limits->idle_seconds)) {
+        drop_as_slow(peer);
+    } else if (peer->welcomed && now - peer->active > SECONDS(limits->idle_seconds)) {
         PEER_TURN_AWAY(peer, REASON_IDLE, "nothing happened for %d s, which is this server's limit",
                        limits->idle_seconds);
     }
+}
+
+static int64_t queued_bytes(const peer_t *peer, bool is_output)
+{
+    return (int64_t)(is_output ? peer->output.size : peer->reader.buffer.size);
+}
+
+/* While the total is over the limit, closes peers that hold at least the average. Returns the total
+ * from before that. */
+static int64_t trim_queues(net_t *net, bool is_output)
+{
+    int64_t total = 0;
+    int32_t holders = 0;
+    LIST_EACH (node, &net->peers) {
+        int64_t size = queued_bytes(NET_PEER(node), is_output);
+        total += size;
+        holders += size > 0;
+    }
+    int64_t excess = total - ((int64_t)net->config->limits.queued_total_mib << 20);
+    for (list_t *node = net->peers.next; excess > 0 && node != &net->peers; node = node->next) {
+        peer_t *peer = NET_PEER(node);
+        int64_t size = queued_bytes(peer, is_output);
+        /* A ready peer's output has not been offered to its socket yet. */
+        if (size * holders < total || (is_output && !list_is_empty(&peer->ready_node))) {
+            continue;
+        }
+        excess -= size;
+        if (is_output) {
+            drop_as_slow(peer);
+        } else {
+            peer_turn_away(peer, REASON_QUEUED,
+                           "the server holds too many unfinished messages; try again");
+        }
+    }
+    return total;
+}
+
+void net_sweep(net_t *net, micros_t now)
+{
+    LIST_EACH (node, &net->peers) {
+        peer_t *peer = NET_PEER(node);
+        check_deadlines(peer, now);
+        /* A maze or a replay is sent once, and its buffer should not stay for ever. */
+        if (peer->output.size == 0 && peer->output.capacity > PEER_BUFFER_KEPT) {
+            bytes_free(&peer->output);
+        }
+    }
+    trim_queues(net, false);
+    net->stats->queued_bytes = trim_queues(net, true);
 }

@@ -1,4 +1,4 @@
-/* A rate with a burst, kept as one number: the time by which all that was spent is earned back. */
+/* A token bucket that is kept as one number: the time at which it will be full again. */
 #pragma once
 
 #include "base/numbers.h"
@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 typedef struct {
-    micros_t each; /* the time that earns one */
+    micros_t each; /* the time to gain one token */
     int32_t burst;
 } rate_t;
 
@@ -20,7 +20,7 @@ static inline bool rate_limit_allows(micros_t refilled_at, rate_t rate, int32_t 
     return max_i64(refilled_at, now) - now + count * rate.each <= rate.burst * rate.each;
 }
 
-/* Spends nothing if there is too little. */
+/* Spends nothing if there are too few tokens. */
 static inline bool rate_limit_spend(micros_t *refilled_at, rate_t rate, int32_t count, micros_t now)
 {
     bool covered = rate_limit_allows(*refilled_at, rate, count, now);

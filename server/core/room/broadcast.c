@@ -9,66 +9,78 @@
 
 #include <stdlib.h>
 
-/* A sketch is a few kilobytes, so it comes only in one of this many ticks. */
+/* A nav_debug_t is a few kilobytes, so it is sent only once in this many ticks. */
 enum { NAV_DEBUG_TICKS = 3 };
 
-void broadcast_send_to_all(room_t *room, message_type_t type, const void *body)
+void broadcast_message(room_t *room, message_type_t type, const void *body)
 {
-    bytes_t *message = &room->state->scratch;
-    message->size = 0;
-    message_write(message, type, body);
-    LIST_EACH (node, &room->peers) {
-        peer_send_bytes(ROOM_PEER(node), bytes_span(message));
+    bytes_t message = {0};
+    message_write(&message, type, body);
+    LIST_EACH (node, &room->members) {
+        peer_send_bytes(ROOM_MEMBER(node)->peer, bytes_span(&message));
+    }
+    bytes_free(&message);
+}
+
+void broadcast_notice(room_t *room, const char *text)
+{
+    LIST_EACH (node, &room->members) {
+        peer_notify(ROOM_MEMBER(node)->peer, text);
     }
 }
 
-static bool is_held(const room_t *room, const peer_t *peer)
+static const maze_t *room_maze(const room_t *room)
 {
-    return peer->seat_count == 0 && room->game && room->game->held_view;
+    return room->runner ? room->runner->match->maze : room->preview;
+}
+
+static bool is_held(const room_t *room, const room_member_t *member)
+{
+    return member->seat_count == 0 && room->runner && room->runner->held_view;
 }
 
 /* To a watcher who is held, the match is paused for the player who is away. */
-void broadcast_send_info_to(const room_t *room, peer_t *peer)
+void broadcast_info_to(const room_t *room, room_member_t *member)
 {
     room_info_t info = room->info;
-    for (int32_t seat = 0; seat < info.seat_count && is_held(room, peer); seat++) {
+    for (int32_t seat = 0; seat < info.seat_count && is_held(room, member); seat++) {
         if (info.seats[seat].state == SEAT_AWAY) {
             info.pause = PAUSE_ABSENCE;
             info.pause_left_ms =
                 (int32_t)(max_i64(0, room->seats[seat].away_left) / MILLISECONDS(1));
         }
     }
-    peer_send(peer, MSG_ROOM, &info);
+    peer_send(member->peer, MSG_ROOM, &info);
 }
 
-void broadcast_send_info(room_t *room)
+void broadcast_info(room_t *room)
 {
     room->info_stale = false;
-    if (room->game && room->game->held_view) {
-        LIST_EACH (node, &room->peers) {
-            broadcast_send_info_to(room, ROOM_PEER(node));
+    if (room->runner && room->runner->held_view) {
+        LIST_EACH (node, &room->members) {
+            broadcast_info_to(room, ROOM_MEMBER(node));
         }
     } else {
-        broadcast_send_to_all(room, MSG_ROOM, &room->info);
+        broadcast_message(room, MSG_ROOM, &room->info);
     }
 }
 
-void broadcast_send_state(room_t *room, peer_t *peer)
+void broadcast_state(room_t *room, room_member_t *member)
 {
-    peer->tracking = peer->predicts && room_is_playing(room) && game_is_steered_by(room, peer) &&
-                     !game_is_halted(room);
-    if (peer->tracking) {
-        const match_t *match = room->game->match;
+    member->tracking = member->predicts && room_is_playing(room) &&
+                       runner_is_steered_by(room, member) && !runner_is_halted(room);
+    if (member->tracking) {
+        const match_t *match = room->runner->match;
         bytes_t state = {0};
-        state_write(&state, &match->map, &match->turn, peer->input_queue.epoch,
-                    peer_clock_ms(peer, room->game->turn_start));
-        peer_send_bytes(peer, bytes_span(&state));
+        state_write(&state, &match->map, &match->turn, member->input_queue.epoch,
+                    peer_clock_ms(member->peer, room->runner->turn_start));
+        peer_send_bytes(member->peer, bytes_span(&state));
         bytes_free(&state);
     }
 }
 
 /* Packing a large maze takes milliseconds, so its message is kept for whoever comes next. */
-static void send_maze(room_t *room, peer_t *peer)
+static void send_maze(room_t *room, room_member_t *member)
 {
     const maze_t *maze = room_maze(room);
     if (room->maze_message.size == 0 || room->maze_message_serial != room->maze_serial) {
@@ -76,111 +88,116 @@ static void send_maze(room_t *room, peer_t *peer)
         room->maze_message_serial = room->maze_serial;
         message_write_maze(&room->maze_message, maze);
     }
-    peer_send_bytes(peer, bytes_span(&room->maze_message));
-    peer->maze_serial = room->maze_serial;
+    peer_send_bytes(member->peer, bytes_span(&room->maze_message));
+    member->maze_serial = room->maze_serial;
     if (maze->terrain == TERRAIN_BOARD) {
         bytes_free(&room->maze_message);
     }
 }
 
-static void send_picture(room_t *room, peer_t *peer, span_t keyframe)
+static void send_picture(room_t *room, room_member_t *member, const bytes_t *keyframe)
 {
-    if (peer->maze_serial != room->maze_serial) {
-        send_maze(room, peer);
+    if (member->maze_serial != room->maze_serial) {
+        send_maze(room, member);
     }
-    peer->slow_since = NEVER;
-    peer_send_bytes(peer, keyframe);
-    broadcast_send_state(room, peer);
+    member->peer->slow_since = NEVER;
+    peer_send_bytes(member->peer, bytes_span(keyframe));
+    broadcast_state(room, member);
 }
 
-static span_t encode_keyframe(room_t *room, bool held)
+/* Empty between matches. */
+static bytes_t encode_keyframe(room_t *room, bool held)
 {
-    bytes_t *keyframe = &room->state->scratch;
-    keyframe->size = 0;
-    if (room->game) {
-        view_write_keyframe(keyframe, room_maze(room),
-                            held ? room->game->held_view : &room->game->view);
-        if (room->game->throng) {
-            throng_write_whole(keyframe, room->game->throng);
+    bytes_t keyframe = {0};
+    if (room->runner) {
+        view_write_keyframe(&keyframe, room_maze(room),
+                            held ? room->runner->held_view : &room->runner->view);
+        if (room->runner->throng) {
+            throng_write_whole(&keyframe, room->runner->throng);
         }
     }
-    return bytes_span(keyframe);
+    return keyframe;
 }
 
-void broadcast_catch_up_peer(room_t *room, peer_t *peer)
+void broadcast_catch_up_member(room_t *room, room_member_t *member)
 {
-    send_picture(room, peer, encode_keyframe(room, is_held(room, peer)));
+    bytes_t keyframe = encode_keyframe(room, is_held(room, member));
+    send_picture(room, member, &keyframe);
+    bytes_free(&keyframe);
+}
+
+static void catch_up_members(room_t *room, bool only_watchers)
+{
+    bytes_t keyframe = encode_keyframe(room, false);
+    LIST_EACH (node, &room->members) {
+        room_member_t *member = ROOM_MEMBER(node);
+        if ((member->peer->slow_since == NEVER || !room->runner) && !is_held(room, member) &&
+            !(only_watchers && member->seat_count > 0)) {
+            send_picture(room, member, &keyframe);
+        }
+    }
+    bytes_free(&keyframe);
 }
 
 void broadcast_catch_up(room_t *room)
 {
-    span_t keyframe = encode_keyframe(room, false);
-    LIST_EACH (node, &room->peers) {
-        peer_t *peer = ROOM_PEER(node);
-        if ((peer->slow_since == NEVER || !room->game) && !is_held(room, peer)) {
-            send_picture(room, peer, keyframe);
-        }
-    }
+    catch_up_members(room, false);
 }
 
 void broadcast_hold_watchers(room_t *room, bool hold)
 {
-    game_t *game = room->game;
-    if (hold == (game->held_view != NULL)) {
+    match_runner_t *runner = room->runner;
+    if (hold == (runner->held_view != NULL)) {
         return;
     }
-    free(game->held_view);
-    game->held_view = hold ? alloc_zeroed(1, sizeof game->view) : NULL;
+    free(runner->held_view);
+    runner->held_view = hold ? alloc_zeroed(1, sizeof runner->view) : NULL;
     if (hold) {
-        *game->held_view = game->view;
+        *runner->held_view = runner->view;
     }
-    broadcast_send_info(room);
-    span_t keyframe = encode_keyframe(room, false);
-    LIST_EACH (node, &room->peers) {
-        peer_t *peer = ROOM_PEER(node);
-        if (!hold && peer->seat_count == 0 && peer->slow_since == NEVER) {
-            send_picture(room, peer, keyframe);
-        }
+    broadcast_info(room);
+    if (!hold) {
+        catch_up_members(room, true);
     }
 }
 
-void broadcast_explain_missing_minds(const room_t *room, peer_t *peer)
+void broadcast_explain_missing_minds(const room_t *room, room_member_t *member)
 {
-    if (peer->wants_minds && room_is_playing(room) && room->info.rated) {
-        peer_notify(peer, "in a rated match the ghosts' minds wait for the replay");
+    if (member->wants_minds && room_is_playing(room) && room->info.rated) {
+        peer_notify(member->peer, "in a rated match the ghosts' minds wait for the replay");
     }
 }
 
-void broadcast_ask_minds(peer_t *peer, const ask_t *ask)
+void broadcast_ask_minds(room_member_t *member, const ask_t *ask)
 {
-    bool is_new = !peer->wants_minds;
-    peer->wants_minds = ask->wanted;
-    peer->followed_hero = ask->hero;
-    if (peer->room && is_new) {
-        broadcast_explain_missing_minds(peer->room, peer);
+    bool is_new = !member->wants_minds;
+    member->wants_minds = ask->wanted;
+    member->followed_hero = ask->hero;
+    if (member->room && is_new) {
+        broadcast_explain_missing_minds(member->room, member);
     }
 }
 
-/* A board's minds are the same for all, and a world's sketch for all who follow one hero. */
-static void send_minds(const room_t *room, peer_t *peer, bytes_t encoded[HEROES_MAX])
+/* A board's minds are the same for all, and a world's for all who follow one hero. */
+static void send_minds(const room_t *room, room_member_t *member, bytes_t encoded[HEROES_MAX])
 {
-    const match_t *match = room->game->match;
+    const match_t *match = room->runner->match;
     const turn_t *turn = &match->turn;
-    bool makes_own = turn->world && peer->tracking && !game_is_halted(room);
-    if (!peer->wants_minds || makes_own || room->info.rated) {
+    bool makes_own = turn_has_throng(turn) && member->tracking && !runner_is_halted(room);
+    if (!member->wants_minds || makes_own || room->info.rated) {
         return;
     }
-    bytes_t *out = &encoded[turn->world ? peer->followed_hero : 0];
-    if (out->size == 0 && turn->world) {
+    bytes_t *out = &encoded[turn_has_throng(turn) ? member->followed_hero : 0];
+    if (out->size == 0 && turn_has_throng(turn)) {
         nav_debug_t nav_debug;
-        nav_debug_capture(turn, peer->followed_hero, &nav_debug);
+        nav_debug_capture(turn, member->followed_hero, &nav_debug);
         nav_debug_write(out, &nav_debug);
     } else if (out->size == 0) {
         minds_t minds;
         minds_capture(&match->map, turn, &minds);
         message_write(out, MSG_MINDS, &minds);
     }
-    peer_send_bytes(peer, bytes_span(out));
+    peer_send_bytes(member->peer, bytes_span(out));
 }
 
 static void free_minds(bytes_t encoded[HEROES_MAX])
@@ -192,25 +209,27 @@ static void free_minds(bytes_t encoded[HEROES_MAX])
 
 void broadcast_stream(room_t *room, span_t deltas, const sync_t *sync, micros_t now)
 {
-    const turn_t *turn = &room->game->match->turn;
-    bool minds_are_due = !turn->world || turn->frame / FRAMES_PER_TICK % NAV_DEBUG_TICKS == 0;
+    const turn_t *turn = &room->runner->match->turn;
+    bool minds_are_due =
+        !turn_has_throng(turn) || turn->frame / FRAMES_PER_TICK % NAV_DEBUG_TICKS == 0;
     bytes_t minds[HEROES_MAX] = {0};
-    LIST_EACH (node, &room->peers) {
-        peer_t *peer = ROOM_PEER(node);
-        if (peer->slow_since != NEVER || is_held(room, peer)) {
+    LIST_EACH (node, &room->members) {
+        room_member_t *member = ROOM_MEMBER(node);
+        if (member->peer->slow_since != NEVER || is_held(room, member)) {
             continue;
         }
         /* What is ready but not yet taken by the transport is no sign of a slow reader. */
-        if (peer->output.size > PEER_BACKLOG_MAX && list_is_empty(&peer->ready_node)) {
-            peer->slow_since = now;
+        if (member->peer->output.size > PEER_BACKLOG_MAX &&
+            list_is_empty(&member->peer->ready_node)) {
+            member->peer->slow_since = now;
             continue;
         }
-        peer_send_bytes(peer, deltas);
-        if (peer->tracking) {
-            peer_send(peer, MSG_SYNC, sync);
+        peer_send_bytes(member->peer, deltas);
+        if (member->tracking) {
+            peer_send(member->peer, MSG_SYNC, sync);
         }
         if (minds_are_due) {
-            send_minds(room, peer, minds);
+            send_minds(room, member, minds);
         }
     }
     free_minds(minds);
@@ -222,32 +241,32 @@ void broadcast_stream_pause(room_t *room, micros_t due)
         return;
     }
     bytes_t minds[HEROES_MAX] = {0};
-    LIST_EACH (node, &room->peers) {
-        peer_t *peer = ROOM_PEER(node);
-        if (peer->slow_since == NEVER && peer->output.size <= PEER_BACKLOG_MAX) {
-            send_minds(room, peer, minds);
+    LIST_EACH (node, &room->members) {
+        room_member_t *member = ROOM_MEMBER(node);
+        if (member->peer->slow_since == NEVER && member->peer->output.size <= PEER_BACKLOG_MAX) {
+            send_minds(room, member, minds);
         }
     }
     free_minds(minds);
 }
 
-void broadcast_catch_up_if_drained(room_t *room, peer_t *peer)
+void broadcast_catch_up_if_drained(room_t *room, room_member_t *member)
 {
-    if (peer->slow_since != NEVER && peer->output.size == 0) {
-        broadcast_catch_up_peer(room, peer);
+    if (member->peer->slow_since != NEVER && member->peer->output.size == 0) {
+        broadcast_catch_up_member(room, member);
     }
 }
 
-void broadcast_send_result(room_t *room)
+void broadcast_result(room_t *room)
 {
     broadcast_hold_watchers(room, false);
-    LIST_EACH (node, &room->peers) {
-        peer_t *peer = ROOM_PEER(node);
-        peer->tracking = false;
-        if (peer->slow_since != NEVER) {
-            broadcast_catch_up_peer(room, peer);
+    LIST_EACH (node, &room->members) {
+        room_member_t *member = ROOM_MEMBER(node);
+        member->tracking = false;
+        if (member->peer->slow_since != NEVER) {
+            broadcast_catch_up_member(room, member);
         }
     }
-    broadcast_send_info(room);
-    broadcast_send_to_all(room, MSG_RESULT, &room->game->result);
+    broadcast_info(room);
+    broadcast_message(room, MSG_RESULT, &room->runner->result);
 }

@@ -1,15 +1,16 @@
-/* Whether a room's next match counts: whether it is stored, is the standard game, and is rated. All
- * of that is settled before it begins, so that nobody can change it once they are losing. */
+/* Decides whether a room's next match is stored, whether it is the standard game, and whether it is
+ * rated. All of that is settled before it begins, so that nobody can change it once they are
+ * losing. */
 #pragma once
 
 #include "server/core/room/room.h"
 
-/* Judges the next match by the settings and the seats as they are now. */
-void eligibility_update(room_t *room, micros_t now);
+/* A rated match that is running somewhere on the server. */
+typedef struct {
+    list_t node;
+    uint64_t name_hashes[2];
+} rated_match_t;
 
-/* Between these two, any other match that one of a rated match's names begins is unrated. */
-void eligibility_begin_match(room_t *room);
-void eligibility_end_match(room_t *room);
-
-/* Counts a stored result against the address that set the room up. A tournament's are free. */
-void eligibility_charge_result(room_t *room, micros_t now);
+/* Judges by the settings and the seats as they are now. `is_over_limit` says that the address that
+ * set the room up may store no more results for now. */
+void eligibility_update(room_t *room, bool is_over_limit, const list_t *rated_matches);

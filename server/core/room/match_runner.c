@@ -1,56 +1,61 @@
 #include "server/core/room/match_runner.h"
 
 #include "base/alloc.h"
+#include "base/text.h"
 #include "protocol/view_stream.h"
 #include "server/core/room/broadcast.h"
-#include "server/core/room/room_quiz.h"
 #include "view/capture.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 /* A server that was held up for longer than this pauses its matches, as nobody could play. */
 #define HICCUP_MAX SECONDS(1)
+#define RESUME_DELAY MILLISECONDS(1500)
+#define PING_PERIOD SECONDS(1)
 
 static bool is_real_time(const room_t *room)
 {
     return mode_is_real_time(room->info.settings.mode);
 }
 
-static int32_t clock_frame(const game_t *game, micros_t now)
+static int32_t clock_frame(const match_runner_t *runner, micros_t now)
 {
-    return now < game->turn_start ? 0 : frames_in(now - game->turn_start);
+    return now < runner->turn_start ? 0 : frames_in(now - runner->turn_start);
 }
 
-bool game_is_steered_by(const room_t *room, const peer_t *peer)
+bool runner_is_steered_by(const room_t *room, const room_member_t *member)
 {
-    for (int32_t i = 0; i < peer->seat_count; i++) {
-        if (turn_seat_actor(&room->game->match->turn, peer->seats[i]) >= 0) {
+    for (int32_t i = 0; i < member->seat_count; i++) {
+        if (turn_seat_actor(&room->runner->match->turn, member->seats[i]) >= 0) {
             return true;
         }
     }
     return false;
 }
 
-/* The one who moves, in the modes that have such a one, unless it is a bot of the server's. */
+/* The seat whose turn it is. NULL in real-time modes, and if no connection has that seat. */
 static seat_t *mover_seat(room_t *room)
 {
-    seat_t *seat = &room->seats[room->game->match->turn.actor_seats[0]];
-    return !is_real_time(room) && seat->peer ? seat : NULL;
+    seat_t *seat = &room->seats[room->runner->match->turn.actor_seats[0]];
+    return !is_real_time(room) && seat->member ? seat : NULL;
 }
 
-static bool is_mover(room_t *room, const peer_t *peer)
+static bool is_mover(room_t *room, const room_member_t *member)
 {
-    return mover_seat(room) && mover_seat(room)->peer == peer;
+    return mover_seat(room) && mover_seat(room)->member == member;
 }
 
-int32_t game_frames_played(const room_t *room)
+/* How long the match has been played, without countdowns, pauses and the ends of turns. */
+static int32_t frames_played(const room_t *room)
 {
-    const turn_t *turn = &room->game->match->turn;
+    const turn_t *turn = &room->runner->match->turn;
     int32_t last = phase_ends_turn(turn->phase) ? turn->phase_start : turn->frame;
-    return room->game->earlier_play + max_i32(0, last - COUNTDOWN_FRAMES);
+    return room->runner->earlier_play + max_i32(0, last - COUNTDOWN_FRAMES);
 }
 
-bool game_can_go_on(const room_t *room, const bool gone[SEATS_MAX])
+/* Whether there is still a match to play without these seats. In real time, bots take them over. */
+static bool can_go_on(const room_t *room, const bool gone[SEATS_MAX])
 {
     int32_t contenders = 0;
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
@@ -60,117 +65,155 @@ bool game_can_go_on(const room_t *room, const bool gone[SEATS_MAX])
     return has_people && (contenders > 1 || mode_has_lives(room->info.settings.mode));
 }
 
-bool game_was_abandoned(const room_t *room)
+/* Whether the match ended because players went in its opening seconds, and never came back. */
+static bool was_abandoned(const room_t *room)
 {
-    const game_t *game = room->game;
+    const match_runner_t *runner = room->runner;
     bool went_early[SEATS_MAX] = {false};
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        went_early[seat] = game->match->forfeited[seat] && game->seen_at[seat] < OPENING_FRAMES;
+        went_early[seat] = runner->match->forfeited[seat] && runner->seen_at[seat] < OPENING_FRAMES;
     }
-    return !game->played_out && !game_can_go_on(room, went_early);
+    return !runner->played_out && !can_go_on(room, went_early);
 }
 
-static void forget_silence(game_t *game)
+static void forget_silence(match_runner_t *runner)
 {
-    free(game->last_heard);
-    game->last_heard = NULL;
+    free(runner->last_heard);
+    runner->last_heard = NULL;
 }
 
 static void report_frame(const room_t *room, const view_t *view)
 {
-    const server_config_t *config = &room->state->config;
+    const server_config_t *config = room->config;
     if (config->on_frame) {
         config->on_frame(config->context, room->info.name, view);
     }
 }
 
-/* Everyone takes up the turn afresh from the frame that it has reached. */
+/* Sends everyone the turn as it now stands, and forgets the inputs that were queued. */
 static void restart(room_t *room)
 {
-    game_t *game = room->game;
-    const turn_t *turn = &game->match->turn;
-    view_capture(&game->match->map, turn, &game->view);
-    if (game->throng) {
-        throng_sample_begin(game->throng, turn);
+    match_runner_t *runner = room->runner;
+    const turn_t *turn = &runner->match->turn;
+    view_capture(&runner->match->map, turn, &runner->view);
+    if (runner->throng) {
+        throng_sample_begin(runner->throng, turn);
     }
-    report_frame(room, &game->view);
+    report_frame(room, &runner->view);
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        peer_t *peer = room->seats[seat].peer;
-        if (peer) {
-            peer->input_queue.epoch = room->epoch;
-            peer->tracking = false;
-            input_queue_restart(&peer->input_queue, turn->number, turn->frame);
+        room_member_t *member = room->seats[seat].member;
+        if (member) {
+            member->input_queue.epoch = room->epoch;
+            member->tracking = false;
+            input_queue_restart(&member->input_queue, turn->number, turn->frame);
         }
     }
     broadcast_catch_up(room);
 }
 
-void game_open(room_t *room, micros_t first_tick)
+static bool is_person(const seat_info_t *seat)
 {
-    const settings_t *settings = &room->info.settings;
-    int64_t seed = settings->has_seed ? settings->seed : server_seed(room->state);
-    game_t *game = room->game = alloc_zeroed(1, sizeof *game);
-    /* A world's preview is its chosen maze laid out, which on a large map is slow to do again. */
-    bool is_laid_out = room->chosen && mode_is_world(settings->mode);
-    game->match =
-        match_create(settings, is_laid_out ? room->preview : room->chosen, (uint64_t)seed);
-    game->throng = game->match->turn.world ? alloc_zeroed(1, sizeof *game->throng) : NULL;
-    game->turn_start = game->ticked = first_tick;
-    game->deck.seed = (uint64_t)server_seed(room->state);
-    room->maze_serial += game->match->generates;
-    restart(room);
-    room_quiz_begin_turn(room);
-    LIST_EACH (node, &room->peers) {
-        broadcast_explain_missing_minds(room, ROOM_PEER(node));
+    return seat->state != SEAT_BOT && !seat->is_program;
+}
+
+/* Quiz points must not move a rating, and a bot or a program cannot answer. */
+static void begin_quiz(room_t *room)
+{
+    const room_info_t *info = &room->info;
+    const turn_t *turn = &room->runner->match->turn;
+    if (!room->config->quiz || !MODES[info->settings.mode].quiz || info->settings.no_quiz) {
+        return;
+    }
+    int32_t waiting = 1 - turn->actor_seats[0];
+    if (is_person(&info->seats[waiting])) {
+        bool counts = !info->rated && is_person(&info->seats[turn->actor_seats[0]]);
+        room_quiz_deal(&room->quiz, room->config->quiz, turn->number, waiting,
+                       counts ? QUIZ_POINTS : 0);
+    }
+    if (room->seats[waiting].member) {
+        room_quiz_show(&room->quiz, room->seats[waiting].member);
     }
 }
 
-void game_close(room_t *room)
+/* The points wait for the end of the turn, because the mover predicts with the old scores. */
+static void end_quiz(room_t *room)
 {
-    game_t *game = room->game;
-    if (game) {
-        room->maze_serial += game->match->generates;
-        forget_silence(game);
-        bot_destroy(game->bot);
-        input_log_free(&game->log);
-        free(game->held_view);
-        free(game->asked);
-        free(game->throng);
-        match_destroy(game->match);
-        free(game);
-        room->game = NULL;
+    turn_t *turn = &room->runner->match->turn;
+    int32_t seat = room->quiz.seat;
+    int32_t points = room_quiz_close(&room->quiz, room->seats[seat].member);
+    if (points > 0) {
+        turn->scores[seat] = min_i32(turn->scores[seat] + points, SCORE_MAX);
+        input_log_add_bonus(&room->runner->log, turn->number, seat, points);
+    }
+}
+
+void runner_open(room_t *room, micros_t first_tick)
+{
+    const settings_t *settings = &room->info.settings;
+    int64_t seed = settings->has_seed ? settings->seed : server_seed(room->config);
+    match_runner_t *runner = room->runner = alloc_zeroed(1, sizeof *runner);
+    /* In a swarm or an arena, the preview is the chosen maze already prepared for play. Preparing a
+     * large one again would be slow. */
+    bool is_laid_out = room->chosen && mode_is_world(settings->mode);
+    runner->match =
+        match_create(settings, is_laid_out ? room->preview : room->chosen, (uint64_t)seed);
+    runner->throng =
+        turn_has_throng(&runner->match->turn) ? alloc_zeroed(1, sizeof *runner->throng) : NULL;
+    runner->turn_start = runner->ticked = first_tick;
+    room->quiz.deck = (quiz_deck_t){.seed = (uint64_t)server_seed(room->config)};
+    room->maze_serial += runner->match->generates;
+    restart(room);
+    begin_quiz(room);
+    LIST_EACH (node, &room->members) {
+        broadcast_explain_missing_minds(room, ROOM_MEMBER(node));
+    }
+}
+
+void runner_close(room_t *room)
+{
+    match_runner_t *runner = room->runner;
+    if (runner) {
+        room->maze_serial += runner->match->generates;
+        forget_silence(runner);
+        bot_destroy(runner->bot);
+        input_log_free(&runner->log);
+        free(runner->held_view);
+        free(runner->throng);
+        match_destroy(runner->match);
+        free(runner);
+        room->runner = NULL;
     }
 }
 
 static dir_t ask_bot(room_t *room, int32_t seat)
 {
-    game_t *game = room->game;
-    const match_t *match = game->match;
+    match_runner_t *runner = room->runner;
+    const match_t *match = runner->match;
     if (!bot_thinks(match->turn.frame, match->settings.bot_level)) {
         return match->turn.sticks[seat];
     }
-    game->bot = game->bot ? game->bot : bot_create(match->maze);
+    runner->bot = runner->bot ? runner->bot : bot_create(match->maze);
     observation_t observation;
     observation_of_turn(&observation, &match->map, &match->turn, match->settings.mode, seat);
-    return bot_choose(game->bot, &observation, match->settings.bot_level);
+    return bot_choose(runner->bot, &observation, match->settings.bot_level);
 }
 
 /* A bot also stands in for anyone who is missing from a real-time match. */
 static turn_input_t gather_input(room_t *room)
 {
-    const turn_t *turn = &room->game->match->turn;
+    const turn_t *turn = &room->runner->match->turn;
     turn_input_t input = turn_held_input(turn);
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        peer_t *peer = room->seats[seat].peer;
-        if (!peer && turn_seat_actor(turn, seat) >= 0) {
+        room_member_t *member = room->seats[seat].member;
+        if (!member && turn_seat_actor(turn, seat) >= 0) {
             input.sticks[seat] = ask_bot(room, seat);
         }
-        const queued_input_t *queued = peer && peer->seats[0] == seat
-                                           ? input_queue_take(&peer->input_queue, turn->frame + 1)
+        const queued_input_t *queued = member && member->seats[0] == seat
+                                           ? input_queue_take(&member->input_queue, turn->frame + 1)
                                            : NULL;
-        for (int32_t i = 0; queued && i < peer->seat_count; i++) {
-            if (turn_seat_actor(turn, peer->seats[i]) >= 0) {
-                input.sticks[peer->seats[i]] = queued_stick(queued, i);
+        for (int32_t i = 0; queued && i < member->seat_count; i++) {
+            if (turn_seat_actor(turn, member->seats[i]) >= 0) {
+                input.sticks[member->seats[i]] = queued_stick(queued, i);
             }
         }
     }
@@ -179,7 +222,7 @@ static turn_input_t gather_input(room_t *room)
 
 static void run_frame(room_t *room, view_writer_t *writer, sync_t *sync, int32_t offset)
 {
-    match_t *match = room->game->match;
+    match_t *match = room->runner->match;
     turn_input_t input = gather_input(room);
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         if ((int32_t)input.sticks[seat] != match->turn.sticks[seat]) {
@@ -188,11 +231,11 @@ static void run_frame(room_t *room, view_writer_t *writer, sync_t *sync, int32_t
     }
     events_t events;
     view_t view;
-    input_log_add_input(&room->game->log, &match->turn, &input);
+    input_log_add_input(&room->runner->log, &match->turn, &input);
     turn_step(&match->map, &match->turn, &input, &events);
     view_capture(&match->map, &match->turn, &view);
-    if (room->game->throng && throng_is_sampled_at(view.frame)) {
-        throng_sample_advance(room->game->throng, &match->turn, writer->out);
+    if (room->runner->throng && throng_is_sampled_at(view.frame)) {
+        throng_sample_advance(room->runner->throng, &match->turn, writer->out);
     }
     view_writer_add(writer, &view, &events);
     report_frame(room, &view);
@@ -201,7 +244,7 @@ static void run_frame(room_t *room, view_writer_t *writer, sync_t *sync, int32_t
 static bool anyone_tracks(const room_t *room)
 {
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        if (room->seats[seat].peer && room->seats[seat].peer->tracking) {
+        if (room->seats[seat].member && room->seats[seat].member->tracking) {
             return true;
         }
     }
@@ -212,24 +255,25 @@ static bool anyone_tracks(const room_t *room)
 static int32_t confirmed_frame(room_t *room)
 {
     const seat_t *mover = mover_seat(room);
-    return mover && mover->peer->tracking ? mover->peer->input_queue.confirmed : INT32_MAX;
+    return mover && mover->member->tracking ? mover->member->input_queue.confirmed : INT32_MAX;
 }
 
-/* Call before a frame that the mover has not confirmed. A dead link is noticed within
- * PEER_SILENCE_MAX. One that lasts longer with no message is kept alive in another way, such as by
- * a WebSocket's pongs, so the frames up to here stand. */
+/* Call it before a frame that the mover has not confirmed. It saves the turn, so that those frames
+ * can be taken back if the link is dead. A dead link is closed within PEER_SILENCE_MAX. After a
+ * longer silence something else keeps the link alive, such as WebSocket pongs, so the frames so far
+ * count. */
 static void prepare_take_back(room_t *room)
 {
-    game_t *game = room->game;
-    const turn_t *turn = &game->match->turn;
-    if (game->last_heard &&
-        frames_duration(turn->frame - game->last_heard->frame) >= PEER_SILENCE_MAX) {
-        forget_silence(game);
+    match_runner_t *runner = room->runner;
+    const turn_t *turn = &runner->match->turn;
+    if (runner->last_heard &&
+        frames_duration(turn->frame - runner->last_heard->frame) >= PEER_SILENCE_MAX) {
+        forget_silence(runner);
     }
-    if (!game->last_heard && !phase_ends_turn(turn->phase) &&
-        game->take_backs[turn->actor_seats[0]] < TAKE_BACKS_MAX) {
-        game->last_heard = alloc_zeroed(1, sizeof *turn);
-        *game->last_heard = *turn;
+    if (!runner->last_heard && !phase_ends_turn(turn->phase) &&
+        runner->take_backs[turn->actor_seats[0]] < TAKE_BACKS_MAX) {
+        runner->last_heard = alloc_zeroed(1, sizeof *turn);
+        *runner->last_heard = *turn;
     }
 }
 
@@ -237,8 +281,8 @@ static void prepare_take_back(room_t *room)
  * there are none. */
 static bool run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_t now)
 {
-    game_t *game = room->game;
-    const turn_t *turn = &game->match->turn;
+    match_runner_t *runner = room->runner;
+    const turn_t *turn = &runner->match->turn;
     int32_t confirmed = confirmed_frame(room);
     int32_t last = min_i32(clock, max_i32(confirmed, clock - wait_frames));
     int32_t first = turn->frame;
@@ -249,7 +293,7 @@ static bool run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_
     view_writer_t writer;
     sync_t sync;
     sync.input_count = 0;
-    view_writer_begin(&writer, &deltas, game->match->maze, &game->view);
+    view_writer_begin(&writer, &deltas, runner->match->maze, &runner->view);
     while (turn->frame < min_i32(last, first + SYNC_FRAMES_MAX) && !turn_is_over(turn)) {
         if (turn->frame >= confirmed) {
             prepare_take_back(room);
@@ -257,7 +301,7 @@ static bool run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_
         run_frame(room, &writer, &sync, turn->frame - first);
     }
     view_writer_flush(&writer);
-    sync.hash = anyone_tracks(room) ? sync_hash(&game->match->map, turn) : 0;
+    sync.hash = anyone_tracks(room) ? sync_hash(&runner->match->map, turn) : 0;
     broadcast_stream(room, bytes_span(&deltas), &sync, now);
     bytes_free(&deltas);
     return true;
@@ -265,118 +309,88 @@ static bool run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_
 
 static void next_turn(room_t *room, micros_t due)
 {
-    game_t *game = room->game;
-    int32_t maze_serial = game->match->maze_serial;
-    forget_silence(game);
-    room_quiz_end_turn(room);
-    int32_t played = game_frames_played(room);
-    bool goes_on = match_next_turn(game->match);
-    if (game->match->maze_serial != maze_serial) {
+    match_runner_t *runner = room->runner;
+    int32_t maze_serial = runner->match->maze_serial;
+    forget_silence(runner);
+    end_quiz(room);
+    int32_t played = frames_played(room);
+    bool goes_on = match_next_turn(runner->match);
+    if (runner->match->maze_serial != maze_serial) {
         room->maze_serial++;
-        bot_destroy(game->bot);
-        game->bot = NULL;
+        bot_destroy(runner->bot);
+        runner->bot = NULL;
     }
     if (goes_on) {
-        game->earlier_play = played;
-        game->turn_start = due;
+        runner->earlier_play = played;
+        runner->turn_start = due;
         restart(room);
-        room_quiz_begin_turn(room);
+        begin_quiz(room);
     } else {
-        game->is_over = game->played_out = true;
+        runner->is_over = runner->played_out = true;
     }
 }
 
-void game_tick(room_t *room, micros_t due, micros_t now)
+void runner_take_input(room_t *room, room_member_t *member, const input_t *input, micros_t now)
 {
-    game_t *game = room->game;
-    bool held_up = due - game->ticked > HICCUP_MAX;
-    game->ticked = due;
-    if (room->info.pause != PAUSE_NONE) {
-        broadcast_stream_pause(room, due);
-    }
-    if (game_is_halted(room)) {
-        return;
-    }
-    if (held_up) {
-        game_resume(room, HICCUP_MAX, now);
-    } else if (room->info.pause == PAUSE_RESUMING && now >= game->resumes) {
-        room->info.pause = PAUSE_NONE;
-        room->info.pause_left_ms = 0;
-        broadcast_send_info(room);
-    }
-    game->owes_tick = !run_frames(room, clock_frame(game, due), WAIT_FRAMES_MAX, now);
-    if (!turn_is_over(&game->match->turn)) {
-        return;
-    }
-    /* A link that has just died is not known to be dead yet, and a turn once left cannot be taken
-     * back. The wait to find out counts as time away. */
-    seat_t *mover = mover_seat(room);
-    if (mover && game->last_heard && now - mover->peer->heard > SUSPECT_SILENCE &&
-        mover->away_left > 0) {
-        mover->away_left -= TICK_MICROS;
-    } else {
-        next_turn(room, due);
-    }
-}
-
-void game_take_input(room_t *room, peer_t *peer, const input_t *input, micros_t now)
-{
-    if (room_is_playing(room) && !game_is_halted(room) && game_is_steered_by(room, peer)) {
-        int32_t clock = max_i32(clock_frame(room->game, now), room->game->match->turn.frame);
-        input_queue_offer(&peer->input_queue, input, peer->seat_count, clock,
+    if (room_is_playing(room) && !runner_is_halted(room) && runner_is_steered_by(room, member)) {
+        int32_t clock = max_i32(clock_frame(room->runner, now), room->runner->match->turn.frame);
+        input_queue_offer(&member->input_queue, input, member->seat_count, clock,
                           is_real_time(room) ? REAL_TIME_LEAD_FRAMES : TURN_LEAD_FRAMES);
     }
 }
 
-void game_make_up_tick(room_t *room, micros_t now)
+void runner_make_up_tick(room_t *room, micros_t now)
 {
-    game_t *game = room->game;
-    if (game_owes_tick(room) &&
-        run_frames(room, clock_frame(game, game->ticked), WAIT_FRAMES_MAX, now)) {
-        game->owes_tick = false;
-        LIST_EACH (node, &room->peers) {
-            peer_answer_ping(ROOM_PEER(node), now);
+    match_runner_t *runner = room->runner;
+    if (runner_owes_tick(room) &&
+        run_frames(room, clock_frame(runner, runner->ticked), WAIT_FRAMES_MAX, now)) {
+        runner->owes_tick = false;
+        LIST_EACH (node, &room->members) {
+            peer_answer_ping(ROOM_MEMBER(node)->peer, now);
         }
     }
 }
 
-void game_hear(room_t *room, const peer_t *peer)
+void runner_hear(room_t *room, const room_member_t *member)
 {
-    if (room_is_playing(room) && room->game->last_heard && is_mover(room, peer)) {
-        forget_silence(room->game);
+    if (room_is_playing(room) && room->runner->last_heard && is_mover(room, member)) {
+        forget_silence(room->runner);
     }
 }
 
 static void run_confirmed_frames(room_t *room, micros_t now)
 {
-    if (!game_is_halted(room)) {
-        run_frames(room, clock_frame(room->game, now), TURN_FRAMES_MAX, now);
+    if (!runner_is_halted(room)) {
+        run_frames(room, clock_frame(room->runner, now), TURN_FRAMES_MAX, now);
     }
 }
 
-micros_t game_lose_player(room_t *room, const peer_t *peer, micros_t now)
+/* For a player whose link is dead. If it is their turn, runs what they had confirmed, and takes
+ * back the frames that ran without them since they fell silent. Returns how long those frames
+ * lasted. */
+static micros_t take_back_frames(room_t *room, const room_member_t *member, micros_t now)
 {
-    game_t *game = room->game;
-    turn_t *turn = &game->match->turn;
-    if (!is_mover(room, peer) || game_is_halted(room)) {
+    match_runner_t *runner = room->runner;
+    turn_t *turn = &runner->match->turn;
+    if (!is_mover(room, member) || runner_is_halted(room)) {
         return 0;
     }
     run_confirmed_frames(room, now);
-    if (!game->last_heard) {
+    if (!runner->last_heard) {
         return 0;
     }
-    game->take_backs[turn->actor_seats[0]]++;
-    micros_t forced = frames_duration(turn->frame - game->last_heard->frame);
-    *turn = *game->last_heard;
-    input_log_rewind(&game->log, turn->number, turn->frame);
-    forget_silence(game);
+    runner->take_backs[turn->actor_seats[0]]++;
+    micros_t forced = frames_duration(turn->frame - runner->last_heard->frame);
+    *turn = *runner->last_heard;
+    input_log_rewind(&runner->log, turn->number, turn->frame);
+    forget_silence(runner);
     room->info.pause = PAUSE_ABSENCE;
-    game->seen_at[turn->actor_seats[0]] = game_frames_played(room);
+    runner->seen_at[turn->actor_seats[0]] = frames_played(room);
     restart(room);
     return forced;
 }
 
-void game_pause(room_t *room, pause_t pause, micros_t now)
+void runner_pause(room_t *room, pause_t pause, micros_t now)
 {
     if (pause == PAUSE_ASKED) {
         run_confirmed_frames(room, now);
@@ -385,17 +399,236 @@ void game_pause(room_t *room, pause_t pause, micros_t now)
     room->info.pause_left_ms = 0;
 }
 
-void game_resume(room_t *room, micros_t delay, micros_t now)
+void runner_resume(room_t *room, micros_t delay, micros_t now)
 {
-    game_t *game = room->game;
-    micros_t played = frames_duration(game->match->turn.frame);
+    match_runner_t *runner = room->runner;
+    micros_t played = frames_duration(runner->match->turn.frame);
     /* Clients confirm every sixth frame, which must go on falling on the room's ticks. */
-    micros_t off_tick = (now + delay - played - game->ticked) % TICK_MICROS;
-    game->resumes = now + delay + (TICK_MICROS - off_tick) % TICK_MICROS;
-    game->turn_start = game->resumes - played;
+    micros_t off_tick = (now + delay - played - runner->ticked) % TICK_MICROS;
+    runner->resumes = now + delay + (TICK_MICROS - off_tick) % TICK_MICROS;
+    runner->turn_start = runner->resumes - played;
     room->info.pause = PAUSE_RESUMING;
     room->info.pause_left_ms = (int32_t)(delay / MILLISECONDS(1));
     room->epoch++;
-    broadcast_send_info(room);
+    broadcast_info(room);
     restart(room);
+}
+
+static bool is_away(const room_t *room, int32_t seat)
+{
+    return room->info.seats[seat].state == SEAT_AWAY;
+}
+
+/* Whether the match can neither go on nor finish without this player. */
+static bool is_needed(const room_t *room, int32_t seat)
+{
+    const match_t *match = room->runner->match;
+    if (room->runner->is_over) {
+        return match_is_led_by(match, seat);
+    }
+    return !mode_is_real_time(match->settings.mode) && match->turn.actor_seats[0] == seat &&
+           !phase_ends_turn(match->turn.phase);
+}
+
+/* True if a pause begins. */
+static bool pause_for_the_needed(room_t *room, micros_t now)
+{
+    micros_t left = NEVER;
+    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
+        if (is_away(room, seat) && is_needed(room, seat)) {
+            left = min_i64(left, max_i64(0, room->seats[seat].away_left));
+        }
+    }
+    if (left == NEVER || room->info.pause == PAUSE_ASKED) {
+        return false;
+    }
+    bool begins = room->info.pause != PAUSE_ABSENCE;
+    runner_pause(room, PAUSE_ABSENCE, now);
+    room->info.pause_left_ms = (int32_t)(left / MILLISECONDS(1));
+    return begins;
+}
+
+/* Whether a player who would win or draw is away, or so silent that their link may be dead. */
+static bool misses_a_leader(const room_t *room, micros_t now)
+{
+    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
+        const room_member_t *member = room->seats[seat].member;
+        bool is_missing =
+            member ? now - member->peer->heard > SUSPECT_SILENCE : is_away(room, seat);
+        if (is_missing && is_needed(room, seat)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A player who went in the opening seconds can still abandon the match by staying away. If they
+ * could watch the other's turn from a second window, they would come back only when it went badly.
+ */
+static bool must_hide_play(const room_t *room)
+{
+    if (!room->info.rated || frames_played(room) < OPENING_FRAMES) {
+        return false;
+    }
+    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
+        if (is_away(room, seat) && room->runner->seen_at[seat] < OPENING_FRAMES) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void finish(room_t *room)
+{
+    match_runner_t *runner = room->runner;
+    end_quiz(room);
+    match_result(runner->match, &runner->result);
+    text_copy(runner->result.match, sizeof runner->result.match, room->info.match);
+    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
+        text_copy(runner->result.standings[seat].name, NAME_SIZE, room->info.seats[seat].name);
+    }
+    runner->result.abandoned = was_abandoned(room);
+    room->is_saving = true;
+    room->events |= ROOM_EVENT_MATCH_OVER;
+    if (runner->result.abandoned) {
+        SERVER_LOG(room->config, "room %s: match %s is abandoned, and is not stored",
+                   room->info.name, room->info.match);
+    }
+}
+
+void runner_settle(room_t *room, bool has_news, micros_t now)
+{
+    match_runner_t *runner = room->runner;
+    runner->is_over |= !can_go_on(room, runner->match->forfeited);
+    broadcast_hold_watchers(room, must_hide_play(room));
+    if (runner->is_over && !misses_a_leader(room, now)) {
+        finish(room);
+    } else if (pause_for_the_needed(room, now) || has_news) {
+        broadcast_info(room);
+    }
+}
+
+static void charge_time_away(room_t *room, const room_member_t *member, micros_t time)
+{
+    for (int32_t i = 0; i < member->seat_count; i++) {
+        room->seats[member->seats[i]].away_left -= time;
+    }
+}
+
+static void mark_seen(room_t *room, const room_member_t *member)
+{
+    for (int32_t i = 0; i < member->seat_count; i++) {
+        room->runner->seen_at[member->seats[i]] = frames_played(room);
+    }
+}
+
+void runner_drop_player(room_t *room, const room_member_t *member, micros_t now)
+{
+    charge_time_away(room, member, take_back_frames(room, member, now));
+    if (now - member->peer->heard <= SUSPECT_SILENCE) {
+        mark_seen(room, member);
+    }
+    SERVER_LOG(room->config, "room %s: %s dropped", room->info.name,
+               room->info.seats[member->seats[0]].name);
+}
+
+static void forfeit(room_t *room, int32_t seat)
+{
+    room->runner->match->forfeited[seat] = true;
+    SERVER_LOG(room->config, "room %s: %s forfeits", room->info.name, room->info.seats[seat].name);
+}
+
+void runner_forfeit_player(room_t *room, const room_member_t *member)
+{
+    mark_seen(room, member);
+    for (int32_t i = 0; i < member->seat_count; i++) {
+        forfeit(room, member->seats[i]);
+    }
+}
+
+static bool was_awaited(const room_t *room, const room_member_t *member)
+{
+    bool needed = false;
+    for (int32_t i = 0; i < member->seat_count; i++) {
+        needed |= is_needed(room, member->seats[i]);
+    }
+    return needed && room->info.pause == PAUSE_ABSENCE && !room->runner->is_over;
+}
+
+void runner_return_player(room_t *room, const room_member_t *member, micros_t now)
+{
+    micros_t left = room->seats[member->seats[0]].away_left;
+    bool resumes = was_awaited(room, member);
+    mark_seen(room, member);
+    if (resumes && left <= 0) {
+        /* Ticks end the time only of seats that are away. A player who always replaces a live
+         * connection is never away at a tick, so check here too. */
+        runner_forfeit_player(room, member);
+    } else if (resumes) {
+        /* The delay to get ready counts as time away, so that dropping often gains nothing. */
+        micros_t delay = min_i64(RESUME_DELAY, left);
+        charge_time_away(room, member, delay);
+        runner_resume(room, delay, now);
+    }
+    runner_settle(room, !resumes || left <= 0, now);
+}
+
+static void count_time_away(room_t *room, micros_t now)
+{
+    bool anyone_forfeits = false;
+    for (int32_t number = 0; number < room->info.seat_count; number++) {
+        seat_t *seat = &room->seats[number];
+        if (seat->member && now - seat->member->peer->heard <= PING_PERIOD) {
+            mark_seen(room, seat->member);
+        }
+        seat->away_left -= is_away(room, number) ? TICK_MICROS : 0;
+        if (is_away(room, number) && seat->away_left <= 0) {
+            room->info.seats[number].state = SEAT_LEFT;
+            forfeit(room, number);
+            anyone_forfeits = true;
+        }
+    }
+    runner_settle(room, anyone_forfeits, now);
+}
+
+static void play_tick(room_t *room, micros_t due, micros_t now)
+{
+    match_runner_t *runner = room->runner;
+    bool held_up = due - runner->ticked > HICCUP_MAX;
+    runner->ticked = due;
+    if (room->info.pause != PAUSE_NONE) {
+        broadcast_stream_pause(room, due);
+    }
+    if (runner_is_halted(room)) {
+        return;
+    }
+    if (held_up) {
+        runner_resume(room, HICCUP_MAX, now);
+    } else if (room->info.pause == PAUSE_RESUMING && now >= runner->resumes) {
+        room->info.pause = PAUSE_NONE;
+        room->info.pause_left_ms = 0;
+        broadcast_info(room);
+    }
+    runner->owes_tick = !run_frames(room, clock_frame(runner, due), WAIT_FRAMES_MAX, now);
+    if (!turn_is_over(&runner->match->turn)) {
+        return;
+    }
+    /* A silent mover's link may have died, and frames cannot be taken back once the next turn has
+     * begun. So wait to find out, and count the wait as time away. */
+    seat_t *mover = mover_seat(room);
+    if (mover && runner->last_heard && now - mover->member->peer->heard > SUSPECT_SILENCE &&
+        mover->away_left > 0) {
+        mover->away_left -= TICK_MICROS;
+    } else {
+        next_turn(room, due);
+    }
+}
+
+void runner_tick(room_t *room, micros_t due, micros_t now)
+{
+    assert(room_is_playing(room));
+    play_tick(room, due, now);
+    if (!room->is_saving) {
+        count_time_away(room, now);
+    }
 }

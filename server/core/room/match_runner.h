@@ -1,19 +1,26 @@
-/* Runs a room's match against the clock.
+/* Runs a room's match against the clock, and decides what happens when a player is missing.
  *
- * Where one player moves at a time and predicts, the turn runs only as far as they have confirmed,
- * but never more than a second behind the clock. Below a second of lag, what they saw is exactly
- * what counts, and nobody can stall a match. Real-time modes never wait. */
+ * In the modes where one player moves at a time, the turn runs only as far as that player has
+ * confirmed, but never more than a second behind the clock. So with less than a second of lag, what
+ * they saw is exactly what counts, and nobody can stall a match. Real-time modes never wait.
+ *
+ * A player who drops has AWAY_TIME_MAX in all to come back, and then forfeits. Meanwhile the match
+ * waits for them in only two cases: when their own turn is due, and when it is over and they would
+ * win or draw. So one player's link never interrupts another's play, and nobody wins while away. */
 #pragma once
 
+#include "bot/bot.h"
+#include "match/input_log.h"
+#include "protocol/throng_stream.h"
 #include "server/core/room/room.h"
 
 enum {
     WAIT_FRAMES_MAX = FRAMES_PER_SECOND,
-    /* How far ahead of the clock an input may be: in turns, a tick's lead and the error of a
-     * client's estimate of that clock; in real time, also the time that the input is under way. */
+    /* How far ahead of the clock an input may be. In turns, that is one tick plus the error in the
+       client's idea of the clock. In real time it also covers the input's way to the server. */
     TURN_LEAD_FRAMES = FRAMES_PER_TICK + 15,
     REAL_TIME_LEAD_FRAMES = FRAMES_PER_SECOND,
-    /* Whoever goes before this much play has abandoned the match. */
+    /* A player who goes before this much play has abandoned the match. */
     OPENING_FRAMES = 5 * FRAMES_PER_SECOND,
     TAKE_BACKS_MAX = 2, /* for each player in a match */
 };
@@ -21,47 +28,66 @@ enum {
 /* Longer than any gap between the pings of a live client. */
 #define SUSPECT_SILENCE SECONDS(2)
 
-void game_open(room_t *room, micros_t first_tick);
-void game_close(room_t *room);
+struct match_runner {
+    match_t *match;
+    bot_t *bot; /* made when first needed */
+    view_t view;
+    view_t *held_view;       /* all that watchers see while play is hidden from them; else NULL */
+    throng_sample_t *throng; /* NULL on a board */
+    input_log_t log;
 
-void game_tick(room_t *room, micros_t due, micros_t now);
+    micros_t turn_start; /* when frame 0 was due, as if there had been no pause */
+    micros_t ticked;     /* when the latest tick was due */
+    bool owes_tick;      /* that tick ran no frame, because none was confirmed */
+    micros_t resumes;
 
-void game_take_input(room_t *room, peer_t *peer, const input_t *input, micros_t now);
-bool game_is_steered_by(const room_t *room, const peer_t *peer);
+    turn_t *last_heard; /* the turn as it was when its player fell silent; else NULL */
+    int32_t take_backs[SEATS_MAX];
+    int32_t earlier_play;       /* frames of play in the turns before this one */
+    int32_t seen_at[SEATS_MAX]; /* frames of play when each player was last known to be there */
 
-/* Call after a batch of inputs. If the last tick had no confirmed frame to run, they are run now:
- * a confirmation that is a little late should not keep the watchers waiting for a whole tick. */
-void game_make_up_tick(room_t *room, micros_t now);
+    bool played_out; /* to the end of its last turn */
+    bool is_over; /* played out or forfeited; the result may still wait for a leader who is away */
+    result_t result; /* once the room is saving */
+};
 
-/* Any sign of life from a player. */
-void game_hear(room_t *room, const peer_t *peer);
+void runner_open(room_t *room, micros_t first_tick);
+void runner_close(room_t *room);
 
-/* A player's link is dead. If it is their turn, runs what they had confirmed, takes back the frames
- * that were forced on them since they fell silent, and returns how long those lasted. That is at
- * most PEER_SILENCE_MAX, and happens at most TAKE_BACKS_MAX times. */
-micros_t game_lose_player(room_t *room, const peer_t *peer, micros_t now);
+/* Runs the frames that are due, and ends the match if it is over. */
+void runner_tick(room_t *room, micros_t due, micros_t now);
 
-/* How long the match has been played, without its countdowns, pauses and the ends of its turns. */
-int32_t game_frames_played(const room_t *room);
+void runner_take_input(room_t *room, room_member_t *member, const input_t *input, micros_t now);
+bool runner_is_steered_by(const room_t *room, const room_member_t *member);
 
-/* Whether there is still a match to play without these seats' players. In real time, bots take
- * their places. */
-bool game_can_go_on(const room_t *room, const bool gone[SEATS_MAX]);
+/* Call it after a batch of inputs. If the last tick had no confirmed frames, they are run now, so
+ * that a slightly late confirmation does not keep the watchers waiting for a whole tick. */
+void runner_make_up_tick(room_t *room, micros_t now);
 
-/* For a match that is over: whether it was ended by players who went in its opening seconds, and
- * never came back. */
-bool game_was_abandoned(const room_t *room);
+/* Call it for every message from a member, since each shows that their link is alive. */
+void runner_hear(room_t *room, const room_member_t *member);
 
-void game_pause(room_t *room, pause_t pause, micros_t now);
-void game_resume(room_t *room, micros_t delay, micros_t now);
+void runner_pause(room_t *room, pause_t pause, micros_t now);
+void runner_resume(room_t *room, micros_t delay, micros_t now);
 
-static inline bool game_is_halted(const room_t *room)
+/* The member's link is dead, or it leaves for good. After either, take it from its seats and call
+ * runner_settle(), which pauses or ends the match if that is due. */
+void runner_drop_player(room_t *room, const room_member_t *member, micros_t now);
+void runner_forfeit_player(room_t *room, const room_member_t *member);
+
+/* With `has_news`, the members are sent the room's info even if nothing else comes of it. */
+void runner_settle(room_t *room, bool has_news, micros_t now);
+
+/* The member has its seats back. */
+void runner_return_player(room_t *room, const room_member_t *member, micros_t now);
+
+static inline bool runner_is_halted(const room_t *room)
 {
     return room->info.pause == PAUSE_ASKED || room->info.pause == PAUSE_ABSENCE ||
-           room->game->is_over || room->game->saving;
+           room->runner->is_over || room->is_saving;
 }
 
-static inline bool game_owes_tick(const room_t *room)
+static inline bool runner_owes_tick(const room_t *room)
 {
-    return room_is_playing(room) && room->game->owes_tick && !game_is_halted(room);
+    return room_is_playing(room) && room->runner->owes_tick && !runner_is_halted(room);
 }

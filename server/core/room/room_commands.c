@@ -1,51 +1,49 @@
 #include "server/core/room/room_commands.h"
 
-#include "server/core/net/capacity.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/match_runner.h"
-#include "server/core/room/room_quiz.h"
 
 #define UNPAUSE_DELAY MILLISECONDS(600)
 #define EMOTE_GAP SECONDS(2)
 
-static void set_ready(room_t *room, const peer_t *peer, bool ready, micros_t now)
+static void set_ready(room_t *room, const room_member_t *member, bool ready)
 {
     if (!room_is_playing(room) && (ready || !room_seeks_players(room))) {
-        for (int32_t i = 0; i < peer->seat_count; i++) {
-            room->info.seats[peer->seats[i]].wants_rematch = ready;
+        for (int32_t i = 0; i < member->seat_count; i++) {
+            room->info.seats[member->seats[i]].wants_rematch = ready;
         }
-        room_settle(room, now);
+        room->events |= ROOM_EVENT_CHANGED;
     }
 }
 
-static void fill_with_bots(room_t *room, const peer_t *peer, micros_t now)
+static void fill_with_bots(room_t *room, const room_member_t *member)
 {
     for (int32_t seat = 0; seat < room->info.seat_count && !room->info.tournament; seat++) {
         if (room->info.seats[seat].state == SEAT_EMPTY) {
             room_seat_bot(room, seat, true);
         }
     }
-    set_ready(room, peer, true, now);
+    set_ready(room, member, true);
 }
 
-static void pause_match(room_t *room, peer_t *peer, bool paused, micros_t now)
+static void pause_match(room_t *room, room_member_t *member, bool paused, micros_t now)
 {
-    if (!room_is_playing(room) || room->game->is_over || room->game->saving ||
+    if (!room_is_playing(room) || room->runner->is_over || room->is_saving ||
         paused == (room->info.pause == PAUSE_ASKED)) {
         return;
     }
     int32_t people = room_count_seats(room, SEAT_PRESENT) + room_count_seats(room, SEAT_AWAY);
-    if (people > peer->seat_count) {
-        peer_notify(peer, "a match with people on other computers cannot be paused");
+    if (people > member->seat_count) {
+        peer_notify(member->peer, "a match with people on other computers cannot be paused");
     } else if (paused) {
-        game_pause(room, PAUSE_ASKED, now);
-        broadcast_send_info(room);
+        runner_pause(room, PAUSE_ASKED, now);
+        broadcast_info(room);
     } else {
-        game_resume(room, UNPAUSE_DELAY, now);
+        runner_resume(room, UNPAUSE_DELAY, now);
     }
 }
 
-static bool change(room_t *room, peer_t *peer, const message_t *message, error_text_t *error)
+bool room_commands_may_change(const room_t *room, error_text_t *error)
 {
     if (room_is_playing(room)) {
         return FAIL(error, "the maze and the settings can be changed only between matches");
@@ -56,70 +54,61 @@ static bool change(room_t *room, peer_t *peer, const message_t *message, error_t
     if (room->info.quick) {
         return FAIL(error, "a quick match keeps its maze and settings; make a room to choose them");
     }
-    int32_t mode =
-        message->type == MSG_SET_UP ? message->as.settings.mode : room->info.settings.mode;
-    if (!capacity_afford_maze(room, peer, mode, error)) {
-        return false;
-    }
-    return message->type == MSG_CHOOSE_MAZE
-               ? room_choose_maze(room, message->as.choose_maze.name, message->as.choose_maze.text,
-                                  error)
-               : room_change_settings(room, &message->as.settings, error);
+    return true;
 }
 
-/* Those who agreed to the old game by hand have not agreed to the new one. */
-static void change_game(room_t *room, peer_t *peer, const message_t *message, micros_t now)
+bool room_commands_change(room_t *room, room_member_t *member, const message_t *message,
+                          error_text_t *error)
 {
-    error_text_t error;
-    if (!change(room, peer, message, &error)) {
-        peer_notify(peer, error.text);
-        return;
+    bool changed = message->type == MSG_CHOOSE_MAZE
+                       ? room_choose_maze(room, message->as.choose_maze.name,
+                                          message->as.choose_maze.text, error)
+                       : room_set_up(room, &message->as.settings, (span_t){0}, error);
+    if (!changed) {
+        return false;
     }
-    room_charge_ip(room, peer->ip_usage);
+    /* Those who said by hand that they were ready have not agreed to the new settings. */
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        const peer_t *other = room->seats[seat].peer;
-        if (other && other != peer && other->readies_by_hand) {
+        const room_member_t *other = room->seats[seat].member;
+        if (other && other != member && other->readies_by_hand) {
             room->info.seats[seat].wants_rematch = false;
         }
     }
-    room_settle(room, now);
+    room->events |= ROOM_EVENT_CHANGED;
+    return true;
 }
 
-static void pass_emote_on(room_t *room, peer_t *peer, const emote_t *emote, micros_t now)
+static void pass_emote_on(room_t *room, room_member_t *member, const emote_t *emote, micros_t now)
 {
-    bool own_seat = emote->seat < room->info.seat_count && room->seats[emote->seat].peer == peer;
-    if (own_seat && emote->kind != EMOTE_NONE && now >= peer->may_emote) {
-        peer->may_emote = now + EMOTE_GAP;
-        broadcast_send_to_all(room, MSG_EMOTE, emote);
+    if (member_has_seat(member, emote->seat) && emote->kind != EMOTE_NONE &&
+        now >= member->may_emote) {
+        member->may_emote = now + EMOTE_GAP;
+        broadcast_message(room, MSG_EMOTE, emote);
     }
 }
 
-void room_commands_take(room_t *room, peer_t *peer, const message_t *message, micros_t now)
+void room_commands_take(room_t *room, room_member_t *member, const message_t *message, micros_t now)
 {
     switch (message->type) {
     case MSG_REMATCH:
     case MSG_UNREADY:
-        set_ready(room, peer, message->type == MSG_REMATCH, now);
+        set_ready(room, member, message->type == MSG_REMATCH);
         break;
     case MSG_START:
-        fill_with_bots(room, peer, now);
+        fill_with_bots(room, member);
         break;
     case MSG_ASK_PAUSE:
-        pause_match(room, peer, message->as.ask.wanted, now);
+        pause_match(room, member, message->as.ask.wanted, now);
         break;
     case MSG_ASK_PREDICTION:
-        peer->predicts &= message->as.ask.wanted;
-        broadcast_send_state(room, peer);
-        break;
-    case MSG_CHOOSE_MAZE:
-    case MSG_SET_UP:
-        change_game(room, peer, message, now);
+        member->predicts &= message->as.ask.wanted;
+        broadcast_state(room, member);
         break;
     case MSG_ANSWER:
-        room_quiz_take_answer(room, peer, &message->as.answer);
+        room_quiz_take_answer(&room->quiz, member, &message->as.answer);
         break;
     case MSG_SEND_EMOTE:
-        pass_emote_on(room, peer, &message->as.emote, now);
+        pass_emote_on(room, member, &message->as.emote, now);
         break;
     default:
         break;

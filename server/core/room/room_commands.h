@@ -1,7 +1,15 @@
-/* What a seated player can ask of their room. */
+/* What a seated player can ask of their room: to start, pause, answer the quiz, send an emote, or
+ * change the maze and the settings. Each of these may set the room's events. */
 #pragma once
 
 #include "server/core/room/room.h"
 
-/* Does nothing with a message that is no such request. */
-void room_commands_take(room_t *room, peer_t *peer, const message_t *message, micros_t now);
+/* Does nothing with a message that is no such request, nor with a change of maze or settings. */
+void room_commands_take(room_t *room, room_member_t *member, const message_t *message,
+                        micros_t now);
+
+/* A change can be costly, so it has two steps, and the room's owner checks its limits between them.
+ * The message is MSG_CHOOSE_MAZE or MSG_SET_UP. */
+bool room_commands_may_change(const room_t *room, error_text_t *error);
+bool room_commands_change(room_t *room, room_member_t *member, const message_t *message,
+                          error_text_t *error);

@@ -2,113 +2,72 @@
 
 #include "base/alloc.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Trivia must not move a rating, and a bot cannot answer. */
-static bool is_worth_points(const room_t *room)
+void room_quiz_deal(room_quiz_t *quiz, const quiz_t *questions, int32_t turn, int32_t seat,
+                    int32_t points)
 {
-    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        if (room->info.seats[seat].state == SEAT_BOT || room->seats[seat].is_program) {
-            return false;
-        }
+    assert(!quiz->question);
+    question_t question = {0};
+    if (quiz_deal(&quiz->deck, questions, &question)) {
+        *quiz = (room_quiz_t){quiz->deck, alloc_zeroed(1, sizeof question), turn, seat, points,
+                              NO_CHOICE};
+        *quiz->question = question;
     }
-    return !room->info.rated;
 }
 
-static void send_question(const room_t *room, peer_t *peer)
+static int32_t points_won(const room_quiz_t *quiz)
 {
-    const asked_t *asked = room->game->asked;
-    posed_question_t posed = {
-        .turn = room->game->match->turn.number, .seat = asked->seat, .points = asked->points};
-    memcpy(posed.text, asked->question.text, sizeof posed.text);
-    memcpy(posed.choices, asked->question.choices, sizeof posed.choices);
-    peer_send(peer, MSG_QUESTION, &posed);
+    return quiz->chosen == quiz->question->right ? quiz->points : 0;
 }
 
-static int32_t points_won(const asked_t *asked)
+static void send_verdict(const room_quiz_t *quiz, peer_t *peer)
 {
-    return asked->chosen == asked->question.right ? asked->points : 0;
-}
-
-static void send_verdict(const room_t *room, peer_t *peer)
-{
-    const asked_t *asked = room->game->asked;
     verdict_t verdict = {
-        .turn = room->game->match->turn.number,
-        .right = asked->question.right,
-        .chosen = asked->chosen,
-        .points = points_won(asked),
+        .turn = quiz->turn,
+        .right = quiz->question->right,
+        .chosen = quiz->chosen,
+        .points = points_won(quiz),
     };
-    memcpy(verdict.explanation, asked->question.explanation, sizeof verdict.explanation);
+    memcpy(verdict.explanation, quiz->question->explanation, sizeof verdict.explanation);
     peer_send(peer, MSG_VERDICT, &verdict);
 }
 
-void room_quiz_begin_turn(room_t *room)
+void room_quiz_show(const room_quiz_t *quiz, room_member_t *member)
 {
-    game_t *game = room->game;
-    const quiz_t *quiz = room->state->config.quiz;
-    if (!quiz || room->info.settings.mode != MODE_BATTLE || room->info.settings.no_quiz) {
+    if (!quiz->question || !member_has_seat(member, quiz->seat)) {
         return;
     }
-    asked_t asked = {
-        .seat = 1 - game->match->turn.actor_seats[0],
-        .chosen = NO_CHOICE,
-        .points = is_worth_points(room) ? QUIZ_POINTS : 0,
-    };
-    const seat_t *seat = &room->seats[asked.seat];
-    if (room->info.seats[asked.seat].state == SEAT_BOT || seat->is_program ||
-        !quiz_deal(&game->deck, quiz, &asked.question)) {
-        return;
-    }
-    game->asked = alloc_zeroed(1, sizeof asked);
-    *game->asked = asked;
-    if (seat->peer) {
-        send_question(room, seat->peer);
+    posed_question_t posed = {.turn = quiz->turn, .seat = quiz->seat, .points = quiz->points};
+    memcpy(posed.text, quiz->question->text, sizeof posed.text);
+    memcpy(posed.choices, quiz->question->choices, sizeof posed.choices);
+    peer_send(member->peer, MSG_QUESTION, &posed);
+    if (quiz->chosen != NO_CHOICE) {
+        send_verdict(quiz, member->peer);
     }
 }
 
-static bool is_asked(const room_t *room, const peer_t *peer)
+void room_quiz_take_answer(room_quiz_t *quiz, room_member_t *member, const answer_t *answer)
 {
-    return room->game && room->game->asked && room->seats[room->game->asked->seat].peer == peer;
-}
-
-void room_quiz_remind(room_t *room, peer_t *peer)
-{
-    if (is_asked(room, peer)) {
-        send_question(room, peer);
-        if (room->game->asked->chosen != NO_CHOICE) {
-            send_verdict(room, peer);
-        }
+    if (quiz->question && member_has_seat(member, quiz->seat) && answer->turn == quiz->turn &&
+        quiz->chosen == NO_CHOICE) {
+        quiz->chosen = answer->choice;
+        send_verdict(quiz, member->peer);
     }
 }
 
-void room_quiz_take_answer(room_t *room, peer_t *peer, const answer_t *answer)
+int32_t room_quiz_close(room_quiz_t *quiz, room_member_t *member)
 {
-    if (is_asked(room, peer) && answer->turn == room->game->match->turn.number &&
-        room->game->asked->chosen == NO_CHOICE) {
-        room->game->asked->chosen = answer->choice;
-        send_verdict(room, peer);
+    if (!quiz->question) {
+        return 0;
     }
-}
-
-/* Points wait for the end of the turn, since the mover predicts with the scores as they were. */
-void room_quiz_end_turn(room_t *room)
-{
-    game_t *game = room->game;
-    asked_t *asked = game->asked;
-    if (!asked) {
-        return;
+    if (quiz->chosen == NO_CHOICE && member) {
+        send_verdict(quiz, member->peer);
     }
-    peer_t *peer = room->seats[asked->seat].peer;
-    if (asked->chosen == NO_CHOICE && peer) {
-        send_verdict(room, peer);
-    }
-    if (points_won(asked) > 0) {
-        turn_t *turn = &game->match->turn;
-        turn->scores[asked->seat] = min_i32(turn->scores[asked->seat] + asked->points, SCORE_MAX);
-        input_log_add_bonus(&game->log, turn->number, asked->seat, asked->points);
-    }
-    free(asked);
-    game->asked = NULL;
+    int32_t points = points_won(quiz);
+    free(quiz->question);
+    quiz->question = NULL;
+    return points;
 }

@@ -1,17 +1,27 @@
-/* One question in each turn of a battle, for the player who waits. Nothing that gives the answer
- * away leaves the server before they have chosen, or the turn is over. */
+/* In each turn of a battle, the player who waits gets one question. Nothing that gives the answer
+ * away leaves the server until they have chosen, or the turn is over. */
 #pragma once
 
-#include "server/core/room/room.h"
+#include "server/core/room/member.h"
 
 enum { QUIZ_POINTS = 50 };
 
-void room_quiz_begin_turn(room_t *room);
+typedef struct {
+    quiz_deck_t deck;
+    question_t *question; /* NULL if none is open */
+    int32_t turn, seat, points;
+    int32_t chosen;
+} room_quiz_t;
 
-/* Tells a player who is back where their question stands. */
-void room_quiz_remind(room_t *room, peer_t *peer);
+/* Opens the next question for a seat, if the deck has one. */
+void room_quiz_deal(room_quiz_t *quiz, const quiz_t *questions, int32_t turn, int32_t seat,
+                    int32_t points);
 
-void room_quiz_take_answer(room_t *room, peer_t *peer, const answer_t *answer);
+/* These two do nothing unless the member has the seat that is asked. The first sends the question,
+ * and the verdict too if it has been answered. */
+void room_quiz_show(const room_quiz_t *quiz, room_member_t *member);
+void room_quiz_take_answer(room_quiz_t *quiz, room_member_t *member, const answer_t *answer);
 
-/* Gives the answer if that is still owed, and the points. Calling it again does nothing. */
-void room_quiz_end_turn(room_t *room);
+/* Closes the open question, if there is one, and returns the points that it won. `member` is the
+ * one in the seat that was asked, or NULL. */
+int32_t room_quiz_close(room_quiz_t *quiz, room_member_t *member);

@@ -2,12 +2,9 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
-#include "match/standard.h"
 #include "protocol/names.h"
 #include "server/core/net/admission.h"
 #include "server/core/net/rate_limit.h"
-#include "server/core/store_requests.h"
-#include "server/core/tournament/persist.h"
 #include "server/core/tournament/scheduler.h"
 
 #include <stdio.h>
@@ -21,24 +18,25 @@ static void refuse(peer_t *peer, int32_t id, const error_text_t *error)
     peer_send(peer, MSG_TOURNAMENT_ANSWER, &answer);
 }
 
-static void confirm(peer_t *peer, hosted_tournament_t *hosted, micros_t now)
+static void confirm(room_member_t *member, hosted_tournament_t *hosted, micros_t now)
 {
-    if (persist_is_done(hosted)) {
-        peer_send(peer, MSG_TOURNAMENT_ANSWER, &(tournament_answer_t){.id = hosted->id});
+    if (hosted_is_saved(hosted)) {
+        peer_send(member->peer, MSG_TOURNAMENT_ANSWER, &(tournament_answer_t){.id = hosted->id});
     } else {
-        peer->awaited_hosted = hosted->id;
-        persist_write(hosted, now);
+        ATTENDEE(member)->awaited = hosted->id;
+        hosted_save(hosted, now);
     }
 }
 
-static bool has_patience(const peer_t *peer, error_text_t *error)
+static bool has_none_pending(const room_member_t *member, error_text_t *error)
 {
-    return !peer->awaited_hosted || FAIL(error, "your last request is still being saved");
+    return !ATTENDEE(member)->awaited || FAIL(error, "your last request is still being saved");
 }
 
-static hosted_tournament_t *find_unfinished(lobby_t *lobby, int32_t id, error_text_t *error)
+static hosted_tournament_t *find_unfinished(hosted_tournaments_t *tournaments, int32_t id,
+                                            error_text_t *error)
 {
-    hosted_tournament_t *hosted = hosted_list_find(&lobby->tournaments, id);
+    hosted_tournament_t *hosted = hosted_list_find(tournaments, id);
     if (!hosted) {
         error_set(error, "there is no tournament %d on this server", id);
     } else if (hosted_is_over(hosted)) {
@@ -49,22 +47,23 @@ static hosted_tournament_t *find_unfinished(lobby_t *lobby, int32_t id, error_te
 }
 
 /* A guest's name costs nothing to make up, so one address could fill a tournament with them. */
-static bool afford_guest(peer_t *peer, micros_t now, error_text_t *error)
+static bool afford_guest(room_member_t *member, micros_t now, error_text_t *error)
 {
-    rate_t rate = rate_per_hour(peer->state->config.limits.new_names_per_hour);
-    return peer->people[0].kind == PLAYER_CLAIMED || !peer->ip_usage ||
-           rate_limit_spend(&peer->ip_usage->names_refilled_at, rate, 1, now) ||
+    rate_t rate = rate_per_hour(member->peer->net->config->limits.new_names_per_hour);
+    return member->people[0].kind == PLAYER_CLAIMED || !member->peer->ip_usage ||
+           rate_limit_spend(&member->peer->ip_usage->names_refilled_at, rate, 1, now) ||
            FAIL(error, "your address has reached its limit of %d new names an hour", rate.burst);
 }
 
-static bool enter(hosted_tournament_t *hosted, peer_t *peer, micros_t now, error_text_t *error)
+static bool enter(hosted_tournament_t *hosted, room_member_t *member, micros_t now,
+                  error_text_t *error)
 {
-    int32_t place = hosted_find_peer(hosted, peer);
+    int32_t place = hosted_find_member(hosted, member);
     if (place != NOBODY) {
         return !hosted->record.entrants[place].withdrawn ||
                FAIL(error, "you have withdrawn from tournament %d", hosted->id);
     }
-    if (peer->people_count != 1) {
+    if (member->people_count != 1) {
         return FAIL(error, "it takes a connection with one player's name to enter a tournament");
     }
     if (hosted->record.has_started) {
@@ -73,25 +72,26 @@ static bool enter(hosted_tournament_t *hosted, peer_t *peer, micros_t now, error
     if (!hosted->record.terms.is_open) {
         return FAIL(error, "tournament %d is only for those whom the host has invited", hosted->id);
     }
-    if (!afford_guest(peer, now, error) ||
-        !hosted_add_entrant(hosted, peer->people[0].name, error)) {
+    if (!afford_guest(member, now, error) ||
+        !hosted_add_entrant(hosted, member->people[0].name, error)) {
         return false;
     }
     hosted->record.entrants[hosted->record.entrant_count - 1].is_owned =
-        peer->people[0].kind == PLAYER_CLAIMED;
+        member->people[0].kind == PLAYER_CLAIMED;
     return true;
 }
 
-static bool withdraw(hosted_tournament_t *hosted, peer_t *peer, micros_t now, error_text_t *error)
+static bool withdraw(hosted_tournament_t *hosted, room_member_t *member, micros_t now,
+                     error_text_t *error)
 {
-    int32_t place = hosted_find_peer(hosted, peer);
+    int32_t place = hosted_find_member(hosted, member);
     if (place == NOBODY) {
         return FAIL(error, "you are not in tournament %d", hosted->id);
     }
-    LIST_EACH (node, &hosted->state->peers) {
-        peer_t *seated = SERVER_PEER(node);
+    LIST_EACH (node, &hosted->net->peers) {
+        room_member_t *seated = NET_MEMBER(node);
         if (seated->room && seated->room->info.tournament == hosted->id &&
-            hosted_find_peer(hosted, seated) == place) {
+            hosted_find_member(hosted, seated) == place) {
             scheduler_lead_to_lobby(seated, now);
         }
     }
@@ -99,36 +99,37 @@ static bool withdraw(hosted_tournament_t *hosted, peer_t *peer, micros_t now, er
     return true;
 }
 
-void tournament_commands_take_entry(lobby_t *lobby, peer_t *peer, const tournament_entry_t *entry,
-                                    micros_t now)
+void tournament_commands_take_entry(hosted_tournaments_t *tournaments, room_member_t *member,
+                                    const tournament_entry_t *entry, micros_t now)
 {
     error_text_t error;
     hosted_tournament_t *hosted =
-        has_patience(peer, &error) ? find_unfinished(lobby, entry->id, &error) : NULL;
-    if (hosted && (entry->enters ? enter : withdraw)(hosted, peer, now, &error)) {
-        confirm(peer, hosted, now);
+        has_none_pending(member, &error) ? find_unfinished(tournaments, entry->id, &error) : NULL;
+    if (hosted && (entry->enters ? enter : withdraw)(hosted, member, now, &error)) {
+        confirm(member, hosted, now);
     } else {
-        refuse(peer, entry->id, &error);
+        refuse(member->peer, entry->id, &error);
     }
 }
 
-static bool check_room(server_state_t *state, tournament_terms_t *terms, span_t maze_text,
+static bool check_room(const room_table_t *table, tournament_terms_t *terms, span_t maze_text,
                        error_text_t *error)
 {
     if (terms->settings.is_private) {
         return FAIL(error, "anyone may watch a tournament, so its matches cannot be private");
     }
     terms->settings.bot_level = 0; /* completed settings have one, though no bot sits down */
-    standard_apply(&terms->settings, &state->config.standard);
+    standard_apply(&terms->settings, &table->config->standard);
     if (!tournament_settings_check(&terms->settings, error)) {
         return false;
     }
-    room_t *trial = room_create(state, "");
-    bool playable = room_set_up(trial, &terms->settings, maze_text, error);
+    room_t trial = {0};
+    room_init(&trial, table->config, table->catalog, "");
+    bool playable = room_set_up(&trial, &terms->settings, maze_text, error);
     if (playable) {
-        terms->settings = trial->info.settings;
+        terms->settings = trial.info.settings;
     }
-    room_destroy(trial);
+    room_free(&trial);
     return playable;
 }
 
@@ -150,18 +151,17 @@ static bool check_size(tournament_terms_t *terms, int32_t names, error_text_t *e
     return tournament_plan_check(&fullest, error);
 }
 
-static bool check_capacity(const lobby_t *lobby, error_text_t *error)
+static bool check_capacity(const hosted_tournaments_t *tournaments, error_text_t *error)
 {
     int32_t unfinished = 0;
-    for (const hosted_tournament_t *hosted = lobby->tournaments.active; hosted;
-         hosted = hosted->next_active) {
+    LIST_EACH (node, &tournaments->active) {
+        const hosted_tournament_t *hosted = ACTIVE_HOSTED(node);
         unfinished += !hosted_is_over(hosted);
     }
-    if (lobby->state->stats.draining) {
+    if (tournaments->table->stats->draining) {
         return FAIL(error, "the server is shutting down");
     }
-    if (lobby->tournaments.count >= HOSTED_LIST_KEPT_MAX ||
-        lobby->tournaments.last_id >= TOURNAMENT_ID_MAX) {
+    if (tournaments->count >= HOSTED_LIST_KEPT_MAX || tournaments->last_id >= TOURNAMENT_ID_MAX) {
         return FAIL(error,
                     "a server keeps at most %d tournaments, and deletes none; more need a new data "
                     "folder",
@@ -172,32 +172,33 @@ static bool check_capacity(const lobby_t *lobby, error_text_t *error)
                 HOSTED_LIST_UNFINISHED_MAX);
 }
 
-/* An order for a new tournament. It becomes a cup only once its names are reserved, so nobody can
- * read an invited name in a list and claim it first. */
+/* An order for a new tournament. It becomes a tournament only once its names are reserved, so
+ * nobody can read an invited name in a list and claim it first. */
 typedef struct {
-    lobby_t *lobby;
-    int32_t ticket; /* the `awaited_hosted` of the host's connection, which may close meanwhile */
+    hosted_tournaments_t *tournaments;
+    int32_t ticket; /* the `awaited` of the host's connection, which may close meanwhile */
     int32_t start_seconds;
     hosted_tournament_t hosted;
     char names[ENTRANTS_MAX][NAME_SIZE];
-} draft_t;
+} tournament_draft_t;
 
-static void draft_destroy(draft_t *draft)
+static void draft_destroy(tournament_draft_t *draft)
 {
-    draft->lobby->tournaments.drafts--;
+    draft->tournaments->drafts--;
     free(draft->hosted.record.entrants);
     bytes_free(&draft->hosted.maze_text);
     free(draft);
 }
 
-static bool fill_draft(draft_t *draft, const tournament_order_t *order, error_text_t *error)
+static bool fill_draft(tournament_draft_t *draft, const tournament_order_t *order,
+                       error_text_t *error)
 {
-    server_state_t *state = draft->lobby->state;
+    const room_table_t *table = draft->tournaments->table;
     hosted_record_t *record = &draft->hosted.record;
     record->terms = order->terms;
-    if (!check_capacity(draft->lobby, error) ||
+    if (!check_capacity(draft->tournaments, error) ||
         !check_size(&record->terms, order->name_count, error) ||
-        !check_room(state, &record->terms, order->maze_text, error)) {
+        !check_room(table, &record->terms, order->maze_text, error)) {
         return false;
     }
     for (int32_t i = 0; i < order->name_count; i++) {
@@ -205,7 +206,7 @@ static bool fill_draft(draft_t *draft, const tournament_order_t *order, error_te
             !hosted_add_entrant(&draft->hosted, draft->names[i], error)) {
             return false;
         }
-        record->entrants[i].is_owned = state->config.store != NULL;
+        record->entrants[i].is_owned = table->config->store != NULL;
     }
     bytes_add(&draft->hosted.maze_text, order->maze_text.data, order->maze_text.size);
     record->maze_text = bytes_span(&draft->hosted.maze_text);
@@ -214,12 +215,11 @@ static bool fill_draft(draft_t *draft, const tournament_order_t *order, error_te
 }
 
 /* `invited` is NULL if the store was not asked. */
-static void create(draft_t *draft, const store_invited_t *invited, micros_t now)
+static void create(tournament_draft_t *draft, const store_invited_t *invited, micros_t now)
 {
-    server_state_t *state = draft->lobby->state;
-    hosted_tournaments_t *tournaments = &draft->lobby->tournaments;
+    hosted_tournaments_t *tournaments = draft->tournaments;
     hosted_tournament_t *hosted =
-        hosted_list_add(tournaments, state, tournaments->last_id + 1, &draft->hosted.record);
+        hosted_list_add(tournaments, tournaments->last_id + 1, &draft->hosted.record);
     tournament_terms_t *terms = &hosted->record.terms;
     if (!terms->title[0]) {
         snprintf(terms->title, TITLE_SIZE, "Tournament %d", hosted->id);
@@ -228,10 +228,9 @@ static void create(draft_t *draft, const store_invited_t *invited, micros_t now)
         terms->no_show_seconds = NO_SHOW_SECONDS_DEFAULT;
     }
     hosted->record.seed =
-        terms->settings.has_seed ? terms->settings.seed : server_seed(state) >> 10;
+        terms->settings.has_seed ? terms->settings.seed : server_seed(hosted->config) >> 10;
     if (draft->start_seconds) {
-        int64_t date = state->config.date ? state->config.date(state->config.context) : 0;
-        hosted->record.start_date = date + draft->start_seconds;
+        hosted->record.start_date = server_date(hosted->config) + draft->start_seconds;
         hosted->starts = now + SECONDS(draft->start_seconds);
     }
     hosted->order_ticket = draft->ticket;
@@ -242,28 +241,29 @@ static void create(draft_t *draft, const store_invited_t *invited, micros_t now)
         memcpy(hosted->order_answer->codes, invited->codes, sizeof invited->codes);
     }
     hosted->is_changed = true;
-    SERVER_LOG(state, "tournament %d is made: %s", hosted->id, terms->title);
-    persist_write(hosted, now);
+    SERVER_LOG(hosted->config, "tournament %d is made: %s", hosted->id, terms->title);
+    hosted_save(hosted, now);
 }
 
-static void refuse_draft(const draft_t *draft, const error_text_t *error)
+static void refuse_draft(const tournament_draft_t *draft, const error_text_t *error)
 {
-    LIST_EACH (node, &draft->lobby->state->peers) {
-        if (SERVER_PEER(node)->awaited_hosted == draft->ticket) {
-            SERVER_PEER(node)->awaited_hosted = 0;
-            refuse(SERVER_PEER(node), 0, error);
+    LIST_EACH (node, &draft->tournaments->table->net->peers) {
+        if (ATTENDEE(NET_MEMBER(node))->awaited == draft->ticket) {
+            ATTENDEE(NET_MEMBER(node))->awaited = 0;
+            refuse(NET_PEER(node), 0, error);
         }
     }
 }
 
 static void on_invited(void *asker, const store_reply_t *reply, micros_t now)
 {
-    draft_t *draft = asker;
+    tournament_draft_t *draft = asker;
     error_text_t error;
     if (reply->status != STORE_DONE) {
         error_set(&error, "the players' names cannot be reserved: %s", reply->error.text);
         refuse_draft(draft, &error);
-    } else if (!check_capacity(draft->lobby, &error)) { /* another order may have come between */
+    } else if (!check_capacity(draft->tournaments,
+                               &error)) { /* another order may have come between */
         refuse_draft(draft, &error);
     } else {
         create(draft, &reply->as.invited, now);
@@ -271,22 +271,22 @@ static void on_invited(void *asker, const store_reply_t *reply, micros_t now)
     draft_destroy(draft);
 }
 
-static void take_creation(lobby_t *lobby, peer_t *peer, const tournament_order_t *order,
-                          micros_t now)
+static void take_creation(hosted_tournaments_t *tournaments, room_member_t *member,
+                          const tournament_order_t *order, micros_t now)
 {
-    draft_t *draft = alloc_zeroed(1, sizeof *draft);
-    draft->lobby = lobby;
-    lobby->tournaments.drafts++;
-    lobby->tournaments.last_ticket = lobby->tournaments.last_ticket % INT32_MAX + 1;
-    peer->awaited_hosted = draft->ticket = -lobby->tournaments.last_ticket;
+    tournament_draft_t *draft = alloc_zeroed(1, sizeof *draft);
+    draft->tournaments = tournaments;
+    tournaments->drafts++;
+    tournaments->last_ticket = tournaments->last_ticket % INT32_MAX + 1;
+    ATTENDEE(member)->awaited = draft->ticket = -tournaments->last_ticket;
     store_request_t request = {.kind = STORE_INVITE,
                                .as.invite = {order->name_count, draft->names}};
     error_text_t error;
     if (!fill_draft(draft, order, &error)) {
         refuse_draft(draft, &error);
-    } else if (order->name_count == 0 || !lobby->state->config.store) {
+    } else if (order->name_count == 0 || !tournaments->table->config->store) {
         create(draft, NULL, now);
-    } else if (store_request_send(lobby->state, &request, on_invited, draft)) {
+    } else if (store_request_send(tournaments->table->config, &request, on_invited, draft)) {
         return;
     } else {
         error_set(&error, "the server is too busy; try again in a moment");
@@ -301,25 +301,26 @@ static bool start_or_cancel(hosted_tournament_t *hosted, const tournament_order_
     if (order->kind == ORDER_START) {
         return hosted->record.has_started || hosted_start(hosted, error);
     }
-    SERVER_LOG(hosted->state, "tournament %d is cancelled by the host", hosted->id);
+    SERVER_LOG(hosted->config, "tournament %d is cancelled by the host", hosted->id);
     hosted_cancel(hosted);
     return true;
 }
 
-void tournament_commands_take_order(lobby_t *lobby, peer_t *peer, const tournament_order_t *order,
-                                    micros_t now)
+void tournament_commands_take_order(hosted_tournaments_t *tournaments, room_member_t *member,
+                                    const tournament_order_t *order, micros_t now)
 {
     error_text_t error;
-    bool may_order =
-        admission_check_host(peer, order->key, now, &error) && has_patience(peer, &error);
+    bool may_order = admission_check_host(member->peer, order->key, now, &error) &&
+                     has_none_pending(member, &error);
     if (may_order && order->kind == ORDER_CREATE) {
-        take_creation(lobby, peer, order, now);
+        take_creation(tournaments, member, order, now);
         return;
     }
-    hosted_tournament_t *hosted = may_order ? find_unfinished(lobby, order->id, &error) : NULL;
+    hosted_tournament_t *hosted =
+        may_order ? find_unfinished(tournaments, order->id, &error) : NULL;
     if (hosted && start_or_cancel(hosted, order, &error)) {
-        confirm(peer, hosted, now);
+        confirm(member, hosted, now);
     } else {
-        refuse(peer, order->id, &error);
+        refuse(member->peer, order->id, &error);
     }
 }

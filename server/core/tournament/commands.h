@@ -1,9 +1,10 @@
-/* Takes entries from anyone, and orders from the host. Each gets one answer. */
+/* Takes entries and withdrawals from anyone, and orders from the host. Each gets one answer, which
+ * comes only once its change is on disk. */
 #pragma once
 
-#include "server/core/lobby/room_table.h"
+#include "server/core/tournament/hosted.h"
 
-void tournament_commands_take_entry(lobby_t *lobby, peer_t *peer, const tournament_entry_t *entry,
-                                    micros_t now);
-void tournament_commands_take_order(lobby_t *lobby, peer_t *peer, const tournament_order_t *order,
-                                    micros_t now);
+void tournament_commands_take_entry(hosted_tournaments_t *tournaments, room_member_t *member,
+                                    const tournament_entry_t *entry, micros_t now);
+void tournament_commands_take_order(hosted_tournaments_t *tournaments, room_member_t *member,
+                                    const tournament_order_t *order, micros_t now);

@@ -2,12 +2,18 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
+#include "protocol/framing.h"
 #include "protocol/names.h"
-#include "server/core/room/room.h"
-#include "server/core/tournament/persist.h"
+#include "protocol/tournament_records.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+void hosted_list_init(hosted_tournaments_t *tournaments, room_table_t *table)
+{
+    *tournaments = (hosted_tournaments_t){.table = table};
+    list_init(&tournaments->active);
+}
 
 hosted_tournament_t *hosted_list_find(const hosted_tournaments_t *tournaments, int64_t id)
 {
@@ -72,7 +78,8 @@ static void count_progress(hosted_tournament_t *hosted)
     }
 }
 
-bool hosted_restore(hosted_tournament_t *hosted, ruling_t *rulings, size_t count,
+/* For one that has started. If a ruling does not fit, those before it still count. */
+static bool rebuild(hosted_tournament_t *hosted, ruling_t *rulings, size_t count,
                     error_text_t *error)
 {
     if (!create_tournament(hosted, error)) {
@@ -97,7 +104,7 @@ static void pack(hosted_tournament_t *hosted)
     free_tournament(hosted);
 }
 
-/* A cancelled one may still have a match to play out, whose room it alone would let go. */
+/* A cancelled one is not idle while a match of it is still being played. */
 static bool is_idle(const hosted_tournament_t *hosted)
 {
     return hosted_is_over(hosted) && hosted->active_count == 0 && !hosted->is_writing &&
@@ -106,50 +113,30 @@ static bool is_idle(const hosted_tournament_t *hosted)
 
 void hosted_list_pack_idle(hosted_tournaments_t *tournaments)
 {
-    for (hosted_tournament_t **link = &tournaments->active; *link;) {
-        hosted_tournament_t *hosted = *link;
-        if (is_idle(hosted)) {
-            pack(hosted);
-            hosted->is_active = false;
-            *link = hosted->next_active;
-        } else {
-            link = &hosted->next_active;
+    LIST_EACH (node, &tournaments->active) {
+        if (is_idle(ACTIVE_HOSTED(node))) {
+            pack(ACTIVE_HOSTED(node));
+            list_remove(node);
         }
     }
 }
 
-/* At the end of the list, so that the older of two tournaments calls a shared player first. */
-static void activate(hosted_tournaments_t *tournaments, hosted_tournament_t *hosted)
-{
-    if (hosted->is_active) {
-        return;
-    }
-    hosted_tournament_t **link = &tournaments->active;
-    while (*link) {
-        link = &(*link)->next_active;
-    }
-    *link = hosted;
-    hosted->next_active = NULL;
-    hosted->is_active = true;
-}
-
 static void unpack(hosted_tournaments_t *tournaments, hosted_tournament_t *hosted)
 {
-    if (tournaments->unpacked[HOSTED_LIST_UNPACKED_MAX - 1]) {
-        pack(tournaments->unpacked[HOSTED_LIST_UNPACKED_MAX - 1]);
+    hosted_tournament_t **oldest =
+        &tournaments->unpacked[tournaments->unpackings++ % HOSTED_LIST_UNPACKED_MAX];
+    if (*oldest) {
+        pack(*oldest);
     }
-    for (int32_t i = HOSTED_LIST_UNPACKED_MAX - 1; i > 0; i--) {
-        tournaments->unpacked[i] = tournaments->unpacked[i - 1];
-    }
-    tournaments->unpacked[0] = hosted;
+    *oldest = hosted;
     error_text_t unused; /* these rulings have fitted before */
-    hosted_restore(hosted, hosted->packed_rulings, (size_t)hosted->progress.decided, &unused);
+    rebuild(hosted, hosted->packed_rulings, (size_t)hosted->progress.decided, &unused);
 }
 
 const char *hosted_public_name(const hosted_tournament_t *hosted, int32_t entrant)
 {
     const char *name = hosted->record.entrants[entrant].name;
-    return bans_cover_name(hosted->state->config.bans, name) ? BANNED_NAME : name;
+    return bans_cover_name(hosted->config->bans, name) ? BANNED_NAME : name;
 }
 
 const hosted_tournament_t *hosted_list_open(hosted_tournaments_t *tournaments, int64_t id)
@@ -164,11 +151,12 @@ const hosted_tournament_t *hosted_list_open(hosted_tournaments_t *tournaments, i
     return hosted;
 }
 
-hosted_tournament_t *hosted_list_add(hosted_tournaments_t *tournaments, server_state_t *state,
-                                     int32_t id, const hosted_record_t *record)
+hosted_tournament_t *hosted_list_add(hosted_tournaments_t *tournaments, int32_t id,
+                                     const hosted_record_t *record)
 {
     hosted_tournament_t *hosted = alloc_zeroed(1, sizeof *hosted);
-    hosted->state = state;
+    hosted->config = tournaments->table->config;
+    hosted->net = tournaments->table->net;
     hosted->id = id;
     hosted->starts = NEVER;
     hosted->record = *record;
@@ -183,7 +171,8 @@ hosted_tournament_t *hosted_list_add(hosted_tournaments_t *tournaments, server_s
     tournaments->items = alloc_resize(tournaments->items, (size_t)tournaments->count + 1,
                                       sizeof(hosted_tournament_t *));
     tournaments->items[tournaments->count++] = hosted;
-    activate(tournaments, hosted);
+    /* At the end, so that the older of two tournaments calls a shared player first. */
+    list_append(&tournaments->active, &hosted->active_node);
     return hosted;
 }
 
@@ -241,8 +230,10 @@ void hosted_list_amend(hosted_tournaments_t *tournaments, const store_amend_t *a
             hosted_withdraw(hosted, place);
             hosted->has_erasure = true;
         }
-        activate(tournaments, hosted);
-        persist_write(hosted, now);
+        if (list_is_empty(&hosted->active_node)) {
+            list_append(&tournaments->active, &hosted->active_node);
+        }
+        hosted_save(hosted, now);
     }
 }
 
@@ -260,7 +251,7 @@ tournament_state_t hosted_state(const hosted_tournament_t *hosted)
 static bool is_out(const hosted_tournament_t *hosted, const entrant_t *entrant)
 {
     return entrant->withdrawn || entrant->no_shows >= HOSTED_NO_SHOWS_MAX ||
-           bans_cover_name(hosted->state->config.bans, entrant->name);
+           bans_cover_name(hosted->config->bans, entrant->name);
 }
 
 void hosted_review_entrants(hosted_tournament_t *hosted)
@@ -314,13 +305,13 @@ void hosted_count_rulings(hosted_tournament_t *hosted)
         if (hosted->active[i].state != ACTIVE_KEPT) {
             hosted->active[hosted->active_count++] = hosted->active[i];
         } else if (!tournament_decide(hosted->tournament, &hosted->active[i].ruling, &error)) {
-            SERVER_WARN(hosted->state, "tournament %d: %s", hosted->id, error.text);
+            SERVER_WARN(hosted->config, "tournament %d: %s", hosted->id, error.text);
         }
     }
     if (hosted->active_count < count) {
         count_progress(hosted);
         if (hosted->progress.is_finished) {
-            SERVER_LOG(hosted->state, "tournament %d is over", hosted->id);
+            SERVER_LOG(hosted->config, "tournament %d is over", hosted->id);
         }
     }
 }
@@ -340,17 +331,18 @@ int32_t hosted_find_name(const hosted_tournament_t *hosted, const char *name)
     return find(hosted, name, name_hash(name));
 }
 
-int32_t hosted_find_peer(const hosted_tournament_t *hosted, peer_t *peer)
+int32_t hosted_find_member(const hosted_tournament_t *hosted, room_member_t *member)
 {
-    const person_t *person = &peer->people[0];
-    if (!peer->welcomed || peer->closing || peer->people_count != 1) {
+    const person_t *person = &member->people[0];
+    if (!member->peer->welcomed || member->peer->closing || member->people_count != 1) {
         return NOBODY;
     }
-    peer->name_hash = peer->name_hash ? peer->name_hash : name_hash(person->name);
-    int32_t place = find(hosted, person->name, peer->name_hash);
-    bool stands_in = place != NOBODY && hosted->record.entrants[place].is_owned &&
-                     person->kind != PLAYER_CLAIMED;
-    return stands_in ? NOBODY : place;
+    ATTENDEE(member)->name_hash =
+        ATTENDEE(member)->name_hash ? ATTENDEE(member)->name_hash : name_hash(person->name);
+    int32_t place = find(hosted, person->name, ATTENDEE(member)->name_hash);
+    bool is_impostor = place != NOBODY && hosted->record.entrants[place].is_owned &&
+                       person->kind != PLAYER_CLAIMED;
+    return is_impostor ? NOBODY : place;
 }
 
 bool hosted_add_entrant(hosted_tournament_t *hosted, const char *name, error_text_t *error)
@@ -381,4 +373,185 @@ void hosted_withdraw(hosted_tournament_t *hosted, int32_t entrant)
     for (record->entrant_count--; entrant < record->entrant_count; entrant++) {
         record->entrants[entrant] = record->entrants[entrant + 1];
     }
+}
+
+#define RETRY_PERIOD SECONDS(5)
+
+/* A record, with room for all its entrants. */
+typedef struct {
+    hosted_record_t hosted;
+    entrant_t entrants[ENTRANTS_MAX];
+} stored_record_t;
+
+/* A stored format: fields are only ever appended. The version goes before them. */
+/* clang-format off */
+RECORD(ENTRANT, entrant_t,
+    {ONE(entrant_t, name), TEXT},
+    {ONE(entrant_t, is_owned), SWITCH},
+    {ONE(entrant_t, withdrawn), SWITCH},
+    {ONE(entrant_t, no_shows), NUMBER(0, HOSTED_NO_SHOWS_MAX)},
+    {ONE(entrant_t, is_out), SWITCH},
+    {ONE(entrant_t, skipped_rounds), COUNT});
+
+RECORD(STORED, stored_record_t,
+    {ONE(stored_record_t, hosted.terms), NESTED(TOURNAMENT_TERMS_RECORD)},
+    {ONE(stored_record_t, hosted.has_started), SWITCH},
+    {ONE(stored_record_t, hosted.is_cancelled), SWITCH},
+    {ONE(stored_record_t, hosted.seed), LONG_NUMBER(0, INT64_MAX)},
+    {ONE(stored_record_t, hosted.start_date), LONG_NUMBER(0, (int64_t)1 << 40)},
+    {LIST(stored_record_t, entrants, hosted.entrant_count), NESTED(ENTRANT)},
+    {ONE(stored_record_t, hosted.maze_text), SPAN(FRAME_SIZE_MAX)});
+/* clang-format on */
+
+static void write_record(bytes_t *out, const hosted_record_t *record)
+{
+    stored_record_t stored = {.hosted = *record};
+    memcpy(stored.entrants, record->entrants, (size_t)record->entrant_count * sizeof(entrant_t));
+    codec_write(out, record->has_started ? record->version : TOURNAMENT_VERSION, &STORED, &stored);
+}
+
+static void answer_peers(hosted_tournament_t *hosted, const char *fault)
+{
+    const tournament_answer_t plain = {.id = hosted->id};
+    LIST_EACH (node, &hosted->net->peers) {
+        room_member_t *member = NET_MEMBER(node);
+        bool has_ordered =
+            hosted->order_answer && ATTENDEE(member)->awaited == hosted->order_ticket;
+        if (has_ordered || ATTENDEE(member)->awaited == hosted->id) {
+            ATTENDEE(member)->awaited = 0;
+            peer_send(member->peer, MSG_TOURNAMENT_ANSWER,
+                      has_ordered ? hosted->order_answer : &plain);
+            if (fault) {
+                peer_notify(member->peer,
+                            "the server cannot save the tournament, which waits until it can");
+            }
+        }
+    }
+    free(hosted->order_answer);
+    hosted->order_answer = NULL;
+}
+
+/* `fault` is NULL if all went well. */
+static void end_write(hosted_tournament_t *hosted, const char *fault, micros_t now)
+{
+    bool had_record = hosted->written_record.size > 0;
+    for (int32_t i = 0; i < hosted->active_count; i++) {
+        if (hosted->active[i].state == ACTIVE_WRITTEN) {
+            hosted->active[i].state = fault ? ACTIVE_RULED : ACTIVE_KEPT;
+        }
+    }
+    if (fault) {
+        SERVER_WARN(hosted->config, "tournament %d waits, since it cannot be saved: %s", hosted->id,
+                    fault);
+        hosted->is_changed |= had_record;
+        hosted->may_write = now + RETRY_PERIOD;
+    } else {
+        hosted->has_erasure &= hosted->is_changed;
+    }
+    hosted->is_writing = false;
+    bytes_free(&hosted->written_record);
+    free(hosted->written_rulings);
+    hosted->written_rulings = NULL;
+    hosted_count_rulings(hosted);
+    if (had_record && (fault || !hosted->is_changed)) {
+        answer_peers(hosted, fault);
+    }
+}
+
+static void on_written(void *asker, const store_reply_t *reply, micros_t now)
+{
+    end_write(asker, reply->status == STORE_DONE ? NULL : reply->error.text, now);
+    hosted_save(asker, now);
+}
+
+void hosted_save(hosted_tournament_t *hosted, micros_t now)
+{
+    if (hosted->is_writing || now < hosted->may_write) {
+        return;
+    }
+    size_t count = 0;
+    for (int32_t i = 0; i < hosted->active_count; i++) {
+        if (hosted->active[i].state == ACTIVE_RULED) {
+            hosted->active[i].state = ACTIVE_WRITTEN;
+            hosted->written_rulings =
+                alloc_resize(hosted->written_rulings, count + 1, sizeof(ruling_t));
+            hosted->written_rulings[count++] = hosted->active[i].ruling;
+        }
+    }
+    if (!hosted->is_changed && count == 0) {
+        return;
+    }
+    if (hosted->is_changed) {
+        write_record(&hosted->written_record, &hosted->record);
+    }
+    hosted->is_changed = false;
+    hosted->is_writing = true;
+    store_request_t request = {
+        .kind = STORE_TOURNAMENT,
+        .as.tournament = {hosted->id, bytes_span(&hosted->written_record), hosted->written_rulings,
+                          count, .erases = hosted->has_erasure},
+    };
+    if (!hosted->config->keeps_tournaments) {
+        end_write(hosted, NULL, now);
+    } else if (!store_request_send(hosted->config, &request, on_written, hosted)) {
+        end_write(hosted, "too many are waiting for the disk", now);
+    }
+}
+
+static bool read_record(span_t bytes, msgpack_zone *zone, stored_record_t *record,
+                        error_text_t *error)
+{
+    msgpack_object value;
+    if (!framing_scan(bytes) ||
+        msgpack_unpack((const char *)bytes.data, bytes.size, NULL, zone, &value) !=
+            MSGPACK_UNPACK_SUCCESS ||
+        value.type != MSGPACK_OBJECT_ARRAY || value.via.array.size == 0 ||
+        value.via.array.ptr[0].type != MSGPACK_OBJECT_POSITIVE_INTEGER ||
+        value.via.array.ptr[0].via.u64 < 1 || value.via.array.ptr[0].via.u64 > TOURNAMENT_VERSION) {
+        return FAIL(error, "its record is damaged, or from a later release");
+    }
+    bool is_read =
+        codec_read(value.via.array.ptr + 1, value.via.array.size - 1, &STORED, record, error);
+    record->hosted.version = (int32_t)value.via.array.ptr[0].via.u64;
+    record->hosted.entrants = record->entrants;
+    return is_read;
+}
+
+static bool take_up(hosted_tournament_t *hosted, const store_tournament_t *stored, micros_t now,
+                    error_text_t *error)
+{
+    const hosted_record_t *record = &hosted->record;
+    if (!record->has_started) {
+        if (record->start_date && !record->is_cancelled) {
+            /* If the time passed while the server was down, give people a moment to enter. */
+            int64_t left = record->start_date - server_date(hosted->config);
+            hosted->starts = now + SECONDS(left > 0 ? left : record->terms.no_show_seconds);
+        }
+        return true;
+    }
+    return rebuild(hosted, stored->rulings, stored->ruling_count, error);
+}
+
+void hosted_list_restore(hosted_tournaments_t *tournaments, const store_tournament_t *stored,
+                         micros_t now)
+{
+    msgpack_zone zone;
+    if (!msgpack_zone_init(&zone, MSGPACK_ZONE_CHUNK_SIZE)) {
+        abort();
+    }
+    stored_record_t record;
+    error_text_t error;
+    tournaments->last_id = max_i32(tournaments->last_id, stored->id);
+    hosted_tournament_t *hosted = read_record(stored->record, &zone, &record, &error)
+                                      ? hosted_list_add(tournaments, stored->id, &record.hosted)
+                                      : NULL;
+    msgpack_zone_destroy(&zone);
+    if (!hosted || !take_up(hosted, stored, now, &error)) {
+        SERVER_WARN(tournaments->table->config, "tournament %d cannot go on: %s", stored->id,
+                    error.text);
+        if (hosted) {
+            hosted->record.is_cancelled = true;
+        }
+    }
+    hosted_list_pack_idle(tournaments);
 }

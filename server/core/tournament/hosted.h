@@ -1,15 +1,17 @@
-/* A cup is a tournament that this server holds: its terms, its entrants and the matches under way.
+/* The tournaments that this server holds: their terms, entrants and fixtures under way, and how
+ * these are saved. common/tournament works out the pairings and the standings.
  *
- * Nothing is built on what is not yet on disk. No match is called while the cup's record waits for
- * the store, and a ruling counts only once the store has it. So after a crash the stored rulings
+ * Nothing depends on what is not yet on disk. No match is called while the record waits for the
+ * store, and a ruling counts only once the store has it. So after a crash, the stored rulings
  * always fit the stored plan.
  *
- * One that is over is never deleted. It is packed: only its record and rulings stay in memory, and
- * its pairings and standings are worked out again when someone looks at them. */
+ * A tournament that is over is never deleted. It is packed: only its record and rulings stay in
+ * memory, and its pairings and standings are worked out again when someone looks at them. */
 #pragma once
 
 #include "protocol/tournaments.h"
-#include "server/core/net/peer.h"
+#include "server/core/lobby/room_table.h"
+#include "server/core/lobby/user.h"
 #include "tournament/standings.h"
 
 enum {
@@ -44,7 +46,12 @@ typedef struct {
     span_t maze_text;
 } hosted_record_t;
 
-typedef enum { ACTIVE_IN_USE, ACTIVE_RULED, ACTIVE_WRITTEN, ACTIVE_KEPT } active_state_t;
+typedef enum {
+    ACTIVE_IN_USE,  /* it has a room */
+    ACTIVE_RULED,   /* its ruling has yet to be saved */
+    ACTIVE_WRITTEN, /* the store is saving that */
+    ACTIVE_KEPT,    /* the store has it */
+} active_state_t;
 
 /* A fixture, from its call until its ruling counts. */
 typedef struct {
@@ -54,24 +61,22 @@ typedef struct {
     micros_t deadline;
 } active_fixture_t;
 
-/* What a list shows, which must not need unpacking. All 0 before the start. */
+/* What a list shows, so that listing needs no unpacking. All 0 before the start. */
 typedef struct {
     int32_t round, rounds, decided, expected; /* as in tournament_summary_t */
     bool is_finished;
     int32_t winner; /* an entrant or NOBODY, once it is finished */
 } hosted_progress_t;
 
-typedef struct hosted hosted_tournament_t;
-
-struct hosted {
-    server_state_t *state;
+typedef struct {
+    const server_config_t *config;
+    net_t *net;
     int32_t id;
     hosted_record_t record;
     bytes_t maze_text;
     micros_t starts; /* NEVER without a set time */
     hosted_progress_t progress;
-    bool is_active;
-    hosted_tournament_t *next_active;
+    list_t active_node;
 
     tournament_t *tournament; /* these are NULL before the start, and while it is packed */
     placing_t *placings;
@@ -82,40 +87,58 @@ struct hosted {
 
     bool is_changed; /* the record, since it was last given to the store */
     bool is_writing;
-    bool has_erasure; /* until a write without that name has been made */
+    bool has_erasure; /* a name was erased, and the record on disk still has it */
     micros_t may_write;
     bytes_t written_record;
     ruling_t *written_rulings;
 
-    /* With the invitations' codes, until the cup is on disk. It is only for the one connection
-     * whose `awaited_hosted` is this ticket. Tickets are negative, so no cup's id equals one. */
+    /* The answer to the order that made it, with the invitations' codes. Once it is on disk, that
+     * goes to the one attendee whose `awaited` is this ticket. Tickets are negative, so no
+     * tournament's id equals one. */
     tournament_answer_t *order_answer;
     int32_t order_ticket;
-};
+} hosted_tournament_t;
 
-/* Starts zeroed. */
+#define ACTIVE_HOSTED(list_node) LIST_ITEM(list_node, hosted_tournament_t, active_node)
+
 typedef struct hosted_list {
+    room_table_t *table;
     int32_t last_id, last_ticket;
     int32_t drafts; /* orders that wait for the store to reserve their names */
     int32_t count;
     hosted_tournament_t **items; /* oldest first */
-    hosted_tournament_t
-        *active; /* a list of those that are not over, or have something left to do */
-    hosted_tournament_t
-        *unpacked[HOSTED_LIST_UNPACKED_MAX]; /* the one that was opened last comes first */
+    list_t active;               /* those that are not over, or have something left to do */
+    hosted_tournament_t *unpacked[HOSTED_LIST_UNPACKED_MAX]; /* a ring of the latest to be opened */
+    uint32_t unpackings;
 } hosted_tournaments_t;
+
+/* A user, and what the tournaments keep about it. The server makes one for each connection. */
+typedef struct {
+    user_t user;
+    uint64_t name_hash; /* of its one player; 0 until it is needed */
+    int32_t awaited;    /* a tournament's id or an order's ticket, whose save it waits for; or 0 */
+    char called_to[ROOM_NAME_SIZE]; /* the latest room that it was called to */
+} attendee_t;
+
+#define ATTENDEE(member_pointer) LIST_ITEM(member_pointer, attendee_t, user.member)
+
+void hosted_list_init(hosted_tournaments_t *tournaments, room_table_t *table);
 
 /* NULL if there is none. It may be packed. */
 hosted_tournament_t *hosted_list_find(const hosted_tournaments_t *tournaments, int64_t id);
 
 /* The same, ready to be shown: unpacked, and with the names in its plan as the public sees them.
- * That holds until the next call on the cups. */
+ * That holds until the next call on the tournaments. */
 const hosted_tournament_t *hosted_list_open(hosted_tournaments_t *tournaments, int64_t id);
 
 /* The record is copied, with its entrants and its maze. */
-hosted_tournament_t *hosted_list_add(hosted_tournaments_t *tournaments, server_state_t *state,
-                                     int32_t id, const hosted_record_t *record);
+hosted_tournament_t *hosted_list_add(hosted_tournaments_t *tournaments, int32_t id,
+                                     const hosted_record_t *record);
 void hosted_list_free(hosted_tournaments_t *tournaments);
+
+/* Takes up a stored one, or warns that it cannot. */
+void hosted_list_restore(hosted_tournaments_t *tournaments, const store_tournament_t *stored,
+                         micros_t now);
 
 /* Packs the active ones that have nothing left to do. */
 void hosted_list_pack_idle(hosted_tournaments_t *tournaments);
@@ -132,12 +155,15 @@ static inline bool hosted_is_over(const hosted_tournament_t *hosted)
 
 bool hosted_start(hosted_tournament_t *hosted, error_text_t *error);
 
-/* For one whose record says that it has started. If a ruling does not fit, it keeps those before.
- */
-bool hosted_restore(hosted_tournament_t *hosted, ruling_t *rulings, size_t count,
-                    error_text_t *error);
+/* Gives the store the record if it has changed, and the rulings that wait. */
+void hosted_save(hosted_tournament_t *hosted, micros_t now);
 
-/* Works out who is out of a running cup, and who is back in. */
+static inline bool hosted_is_saved(const hosted_tournament_t *hosted)
+{
+    return !hosted->is_changed && hosted->written_record.size == 0;
+}
+
+/* Works out who is out of a running tournament, and who is back in. */
 void hosted_review_entrants(hosted_tournament_t *hosted);
 
 /* BANNED_NAME while the name is banned. */
@@ -151,16 +177,16 @@ static inline bool entrant_has_left(const entrant_t *entrant)
 /* A match under way is played out, and still counts. */
 void hosted_cancel(hosted_tournament_t *hosted);
 
-/* Reviews the entrants, counts the rulings of the tables that are ACTIVE_KEPT, and clears those
+/* Reviews the entrants, counts the rulings of the fixtures that are ACTIVE_KEPT, and clears those
  * away. */
 void hosted_count_rulings(hosted_tournament_t *hosted);
 
 /* NULL if that fixture has none. */
 const room_t *hosted_room(const hosted_tournament_t *hosted, int32_t fixture);
 
-/* Each gives a place among the entrants, or NOBODY. Only a connection with one player is anyone. */
+/* Each gives a place among the entrants, or NOBODY. A member matches only if it has one player. */
 int32_t hosted_find_name(const hosted_tournament_t *hosted, const char *name);
-int32_t hosted_find_peer(const hosted_tournament_t *hosted, peer_t *peer);
+int32_t hosted_find_member(const hosted_tournament_t *hosted, room_member_t *member);
 
 /* The name is a normalised one. */
 bool hosted_add_entrant(hosted_tournament_t *hosted, const char *name, error_text_t *error);

@@ -1,15 +1,14 @@
 #include "server/core/tournament/query.h"
 
 #include "base/text.h"
-#include "server/core/room/room.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static entry_state_t entry_of(const hosted_tournament_t *hosted, peer_t *reader)
+static entry_state_t entry_of(const hosted_tournament_t *hosted, room_member_t *reader)
 {
     const hosted_record_t *record = &hosted->record;
-    int32_t place = hosted_find_peer(hosted, reader);
+    int32_t place = hosted_find_member(hosted, reader);
     if (place != NOBODY) {
         return record->entrants[place].withdrawn ? ENTRY_WITHDRAWN : ENTRY_MADE;
     }
@@ -18,8 +17,8 @@ static entry_state_t entry_of(const hosted_tournament_t *hosted, peer_t *reader)
     return has_room && reader->people_count == 1 ? ENTRY_POSSIBLE : ENTRY_NONE;
 }
 
-tournament_summary_t tournament_query_summary(const hosted_tournament_t *hosted, peer_t *reader,
-                                              micros_t now)
+tournament_summary_t tournament_query_summary(const hosted_tournament_t *hosted,
+                                              room_member_t *reader, micros_t now)
 {
     tournament_summary_t summary = {
         .id = hosted->id,
@@ -46,8 +45,8 @@ tournament_summary_t tournament_query_summary(const hosted_tournament_t *hosted,
     return summary;
 }
 
-void tournament_query_list(const hosted_tournaments_t *tournaments, int64_t first, peer_t *reader,
-                           micros_t now, tournament_list_t *list)
+void tournament_query_list(const hosted_tournaments_t *tournaments, int64_t first,
+                           room_member_t *reader, micros_t now, tournament_list_t *list)
 {
     list->count = 0;
     int32_t place = 0;
@@ -63,12 +62,12 @@ void tournament_query_list(const hosted_tournaments_t *tournaments, int64_t firs
     list->next = place < tournaments->count ? place : 0;
 }
 
-void tournament_query_send_list(const hosted_tournaments_t *tournaments, peer_t *peer,
+void tournament_query_send_list(const hosted_tournaments_t *tournaments, room_member_t *member,
                                 const ask_tournaments_t *ask, micros_t now)
 {
     tournament_list_t list;
-    tournament_query_list(tournaments, ask->first, peer, now, &list);
-    peer_send(peer, MSG_TOURNAMENTS, &list);
+    tournament_query_list(tournaments, ask->first, member, now, &list);
+    peer_send(member->peer, MSG_TOURNAMENTS, &list);
 }
 
 static tournament_row_t row_of(const hosted_tournament_t *hosted, int32_t entrant)
@@ -145,17 +144,17 @@ static void fill_page(const hosted_tournament_t *hosted, tournament_page_t *page
     }
 }
 
-void tournament_query_send_page(hosted_tournaments_t *tournaments, peer_t *peer,
+void tournament_query_send_page(hosted_tournaments_t *tournaments, room_member_t *member,
                                 const tournament_query_t *query, micros_t now)
 {
     tournament_page_t page = {.query = *query};
     const hosted_tournament_t *hosted = hosted_list_open(tournaments, query->id);
     if (hosted) {
-        page.summary = tournament_query_summary(hosted, peer, now);
+        page.summary = tournament_query_summary(hosted, member, now);
         fill_page(hosted, &page);
     } else {
         snprintf(page.error, sizeof page.error, "there is no tournament %d on this server",
                  query->id);
     }
-    peer_send(peer, MSG_TOURNAMENT, &page);
+    peer_send(member->peer, MSG_TOURNAMENT, &page);
 }

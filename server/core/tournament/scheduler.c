@@ -1,9 +1,7 @@
 #include "server/core/tournament/scheduler.h"
 
 #include "base/text.h"
-#include "server/core/net/capacity.h"
 #include "server/core/room/seating.h"
-#include "server/core/tournament/persist.h"
 
 #include <string.h>
 
@@ -29,29 +27,31 @@ static bool is_seated(const active_fixture_t *active, int32_t side)
 
 static void let_room_go(active_fixture_t *active)
 {
-    active->room->is_awaited = false;
+    ROOM_ENTRY(active->room)->is_awaited = false;
     active->room = NULL;
 }
 
-void scheduler_lead_to_lobby(peer_t *peer, micros_t now)
+void scheduler_lead_to_lobby(room_member_t *member, micros_t now)
 {
-    seating_leave(peer->room, peer, now);
-    peer->seat_count = 0;
-    peer_welcome(peer);
+    const maze_catalog_t *catalog = member->room->catalog;
+    room_table_leave(member, now);
+    member->seat_count = 0;
+    member_welcome(member, catalog);
 }
 
-/* For a match that never began. A watcher came for nothing else, so their stay ends. */
+/* Empties the room of a match that never began. Watchers came only for it, so they are
+ * disconnected. */
 static void send_away(active_fixture_t *active, const char *why, micros_t now)
 {
     room_t *room = active->room;
     room->is_spent = true;
-    LIST_EACH (node, &room->peers) {
-        peer_t *peer = ROOM_PEER(node);
-        if (peer->seat_count == 0) {
-            peer_refuse(peer, REFUSED_REQUEST, why);
+    LIST_EACH (node, &room->members) {
+        room_member_t *member = ROOM_MEMBER(node);
+        if (member->seat_count == 0) {
+            peer_refuse(member->peer, REFUSED_REQUEST, why);
         } else {
-            scheduler_lead_to_lobby(peer, now);
-            peer_notify(peer, why);
+            scheduler_lead_to_lobby(member, now);
+            peer_notify(member->peer, why);
         }
     }
     let_room_go(active);
@@ -72,7 +72,7 @@ static void rule_absent(hosted_tournament_t *hosted, active_fixture_t *active, c
     } else {
         error_set(&why, "%s is not there to play, so %s wins", names[absent[1]], names[absent[0]]);
     }
-    SERVER_LOG(hosted->state, "tournament %d: %s", hosted->id, why.text);
+    SERVER_LOG(hosted->config, "tournament %d: %s", hosted->id, why.text);
     if (active->room) {
         send_away(active, why.text, now);
     }
@@ -99,7 +99,7 @@ static void await_players(hosted_tournament_t *hosted, active_fixture_t *active,
 {
     room_t *room = active->room;
     /* A server that is busy or shutting down may be what keeps a player out. */
-    if (capacity_holds_matches_back(hosted->state)) {
+    if (server_holds_matches_back(hosted->net->stats)) {
         active->deadline = now + SECONDS(hosted->record.terms.no_show_seconds);
     }
     if (rule_on_withdrawals(hosted, active, now) || now < active->deadline) {
@@ -107,7 +107,8 @@ static void await_players(hosted_tournament_t *hosted, active_fixture_t *active,
     }
     if (is_seated(active, 0) && is_seated(active, 1)) {
         room->info.seats[0].wants_rematch = room->info.seats[1].wants_rematch = true;
-        room_settle(room, now);
+        room->events |= ROOM_EVENT_CHANGED;
+        room_table_follow_up(room, now);
     } else {
         for (int32_t side = 0; side < 2; side++) {
             note_attendance(hosted, entrant_of(hosted, active, side), is_seated(active, side));
@@ -127,8 +128,8 @@ static void watch_fixture(hosted_tournament_t *hosted, active_fixture_t *active,
         for (int32_t side = 0; side < 2; side++) {
             note_attendance(hosted, entrant_of(hosted, active, side), true);
         }
-        bool came_along = room->last_result.kept && hosted->state->config.keeps_tournaments;
-        active->state = came_along ? ACTIVE_KEPT : ACTIVE_RULED;
+        bool was_saved_with_result = room->last_result.kept && hosted->config->keeps_tournaments;
+        active->state = was_saved_with_result ? ACTIVE_KEPT : ACTIVE_RULED;
         let_room_go(active);
     } else if (!hosted->record.is_cancelled && !room_is_playing(room)) {
         await_players(hosted, active, now);
@@ -138,8 +139,8 @@ static void watch_fixture(hosted_tournament_t *hosted, active_fixture_t *active,
     }
 }
 
-static bool open_room(lobby_t *lobby, hosted_tournament_t *hosted, active_fixture_t *active,
-                      micros_t now)
+static bool open_room(hosted_tournaments_t *tournaments, hosted_tournament_t *hosted,
+                      active_fixture_t *active, micros_t now)
 {
     char name[ROOM_NAME_SIZE];
     tournament_room_name(hosted->id, active->ruling.fixture, name);
@@ -148,16 +149,17 @@ static bool open_room(lobby_t *lobby, hosted_tournament_t *hosted, active_fixtur
         settings.seed = tournament_match_seed(hosted->tournament, active->ruling.fixture);
     }
     error_text_t error;
-    room_t *room = room_table_open(lobby, name, NULL);
+    room_t *room = room_table_open(tournaments->table, name, NULL);
     if (!room_set_up(room, &settings, hosted->record.maze_text, &error)) {
-        SERVER_WARN(hosted->state, "tournament %d waits: %s", hosted->id, error.text);
+        SERVER_WARN(hosted->config, "tournament %d waits: %s", hosted->id, error.text);
         hosted->may_call = now + SET_UP_RETRY;
-        room_table_close(lobby, room);
+        room_table_close(room);
         return false;
     }
     room->info.tournament = hosted->id;
-    room->fixture = active->ruling.fixture;
-    room->is_awaited = true;
+    room_table_charge(room, NULL);
+    ROOM_ENTRY(room)->fixture = active->ruling.fixture;
+    ROOM_ENTRY(room)->is_awaited = true;
     active->room = room;
     active->deadline = now + SECONDS(hosted->record.terms.no_show_seconds);
     return true;
@@ -167,8 +169,8 @@ static bool open_room(lobby_t *lobby, hosted_tournament_t *hosted, active_fixtur
 static void mark_busy(const hosted_tournaments_t *tournaments, const hosted_tournament_t *hosted,
                       bool busy[ENTRANTS_MAX])
 {
-    for (const hosted_tournament_t *other = tournaments->active; other;
-         other = other->next_active) {
+    LIST_EACH (node, &tournaments->active) {
+        const hosted_tournament_t *other = ACTIVE_HOSTED(node);
         for (int32_t seat = 0; seat < 2 * other->active_count; seat++) {
             int32_t entrant = sides_of(other, &other->active[seat / 2])[seat % 2];
             if (other != hosted) {
@@ -181,32 +183,32 @@ static void mark_busy(const hosted_tournaments_t *tournaments, const hosted_tour
     }
 }
 
-static void call_fixtures(lobby_t *lobby, hosted_tournament_t *hosted, micros_t now)
+static void call_fixtures(hosted_tournaments_t *tournaments, hosted_tournament_t *hosted,
+                          micros_t now)
 {
     bool busy[ENTRANTS_MAX] = {0};
     int32_t ready[HOSTED_ACTIVE_MAX];
-    mark_busy(&lobby->tournaments, hosted, busy);
+    mark_busy(tournaments, hosted, busy);
     int32_t count = min_i32(tournament_ready(hosted->tournament, busy, ready), CALLS_PER_SWEEP);
     for (int32_t i = 0; i < count && now >= hosted->may_call; i++) {
         active_fixture_t *active = &hosted->active[hosted->active_count];
         *active = (active_fixture_t){.ruling = {.fixture = ready[i], .winner = NOBODY}};
         hosted->active_count += rule_on_withdrawals(hosted, active, now) ||
-                                (lobby->room_count < hosted->state->config.limits.rooms &&
-                                 open_room(lobby, hosted, active, now));
+                                (hosted->net->stats->rooms < hosted->config->limits.rooms &&
+                                 open_room(tournaments, hosted, active, now));
     }
 }
 
-/* In the lobby, or done with the result of a tournament's match. */
-static bool may_be_moved(const peer_t *peer, micros_t now)
+/* In the tournaments, or done with the result of a tournament's match. */
+static bool may_be_moved(const room_member_t *member, micros_t now)
 {
-    const room_t *room = peer->room;
-    micros_t rest = peer->is_program ? SCHEDULER_PROGRAM_REST_TIME : SCHEDULER_REST_TIME;
-    return !room ||
-           (room->info.tournament && room_shows_result(room) && now - room->game->ended >= rest);
+    const room_t *room = member->room;
+    micros_t rest = member->is_program ? SCHEDULER_PROGRAM_REST_TIME : SCHEDULER_REST_TIME;
+    return !room || (room->info.tournament && room_shows_result(room) && now - room->ended >= rest);
 }
 
-static void tell_of_match(const hosted_tournament_t *hosted, const active_fixture_t *active,
-                          int32_t side, peer_t *peer, micros_t now)
+static void send_call(const hosted_tournament_t *hosted, const active_fixture_t *active,
+                      int32_t side, room_member_t *member, micros_t now)
 {
     tournament_call_t call = {
         .id = hosted->id,
@@ -217,64 +219,64 @@ static void tell_of_match(const hosted_tournament_t *hosted, const active_fixtur
     text_copy(call.opponent, NAME_SIZE,
               hosted_public_name(hosted, sides_of(hosted, active)[1 - side]));
     memcpy(call.room, active->room->info.name, ROOM_NAME_SIZE);
-    memcpy(peer->called_to, call.room, ROOM_NAME_SIZE);
-    peer_send(peer, MSG_TOURNAMENT_CALL, &call);
+    memcpy(ATTENDEE(member)->called_to, call.room, ROOM_NAME_SIZE);
+    peer_send(member->peer, MSG_TOURNAMENT_CALL, &call);
 }
 
-static void show_to_seat(hosted_tournament_t *hosted, active_fixture_t *active, int32_t side,
-                         peer_t *peer, micros_t now)
+static void seat_entrant(hosted_tournament_t *hosted, active_fixture_t *active, int32_t side,
+                         room_member_t *member, micros_t now)
 {
     room_t *room = active->room;
     const seat_info_t *seat = &room->info.seats[side];
     /* A program that was started again has a new seat key, but its name is proof enough. */
-    if (seat->state == SEAT_AWAY && peer->people[0].kind == PLAYER_CLAIMED && !peer->room &&
-        peer->seat_key[0]) {
-        memcpy(room->seats[side].key, peer->seat_key, SEAT_KEY_SIZE);
-        seating_resume(room, peer, "", now);
+    if (seat->state == SEAT_AWAY && member->people[0].kind == PLAYER_CLAIMED && !member->room &&
+        member->seat_key[0]) {
+        memcpy(room->seats[side].key, member->seat_key, SEAT_KEY_SIZE);
+        room_table_resume(room, member, "", now);
     }
     if (room->info.state != ROOM_WAITING || seat->state != SEAT_EMPTY) {
         return;
     }
-    if (strcmp(peer->called_to, room->info.name) != 0) {
-        tell_of_match(hosted, active, side, peer, now);
+    if (strcmp(ATTENDEE(member)->called_to, room->info.name) != 0) {
+        send_call(hosted, active, side, member, now);
     }
-    if (may_be_moved(peer, now)) {
-        if (peer->room) {
-            seating_leave(peer->room, peer, now);
-        }
-        seating_take_seat(room, peer, side, now);
+    if (may_be_moved(member, now)) {
+        room_table_leave(member, now);
+        seating_take_seat(room, member, side);
+        room_table_follow_up(room, now);
     }
 }
 
-static void attend_to(hosted_tournament_t *hosted, peer_t *peer, int32_t place, micros_t now)
+static void update_entrant(hosted_tournament_t *hosted, room_member_t *member, int32_t place,
+                           micros_t now)
 {
     entrant_t *entrant = &hosted->record.entrants[place];
     if (entrant->withdrawn) {
         return;
     }
-    peer->active = now; /* waiting for a match is not being idle */
-    if (!entrant->is_owned && peer->people[0].kind == PLAYER_CLAIMED) {
+    member->peer->active = now; /* waiting for a match is not being idle */
+    if (!entrant->is_owned && member->people[0].kind == PLAYER_CLAIMED) {
         entrant->is_owned = hosted->is_changed = true;
     }
     /* One who was absent too often is back in as soon as they can be seated. */
-    if (entrant->no_shows == HOSTED_NO_SHOWS_MAX && may_be_moved(peer, now)) {
+    if (entrant->no_shows == HOSTED_NO_SHOWS_MAX && may_be_moved(member, now)) {
         note_attendance(hosted, entrant, true);
     }
     for (int32_t i = 0; i < hosted->active_count; i++) {
         active_fixture_t *active = &hosted->active[i];
         const int32_t *sides = sides_of(hosted, active);
         if (active->room && (sides[0] == place || sides[1] == place)) {
-            show_to_seat(hosted, active, sides[1] == place, peer, now);
+            seat_entrant(hosted, active, sides[1] == place, member, now);
         }
     }
 }
 
 /* A player's rest at their last result must not use up a short no-show time. */
-static void extend_for_rest(hosted_tournament_t *hosted, const peer_t *peer, int32_t place,
+static void extend_for_rest(hosted_tournament_t *hosted, const room_member_t *member, int32_t place,
                             micros_t now)
 {
-    bool rests = peer->room && peer->room->info.tournament && room_shows_result(peer->room);
-    for (int32_t i = 0; i < hosted->active_count && rests && !may_be_moved(peer, now); i++) {
+    bool rests = member->room && member->room->info.tournament && room_shows_result(member->room);
+    for (int32_t i = 0; i < hosted->active_count && rests && !may_be_moved(member, now); i++) {
         const int32_t *sides = sides_of(hosted, &hosted->active[i]);
         if (sides[0] == place || sides[1] == place) {
             hosted->active[i].deadline = max_i64(hosted->active[i].deadline, now + SECONDS(1));
@@ -288,12 +290,13 @@ static void start_if_due(hosted_tournament_t *hosted, micros_t now)
     bool is_full = record->terms.starts_when_full && record->entrant_count == record->terms.most;
     error_text_t error;
     if ((is_full || now >= hosted->starts) && !hosted_start(hosted, &error)) {
-        SERVER_LOG(hosted->state, "tournament %d is cancelled: %s", hosted->id, error.text);
+        SERVER_LOG(hosted->config, "tournament %d is cancelled: %s", hosted->id, error.text);
         hosted_cancel(hosted);
     }
 }
 
-static void sweep_hosted(lobby_t *lobby, hosted_tournament_t *hosted, micros_t now)
+static void sweep_hosted(hosted_tournaments_t *tournaments, hosted_tournament_t *hosted,
+                         micros_t now)
 {
     if (hosted_state(hosted) == TOURNAMENT_WAITING) {
         start_if_due(hosted, now);
@@ -305,53 +308,39 @@ static void sweep_hosted(lobby_t *lobby, hosted_tournament_t *hosted, micros_t n
         }
     }
     hosted_count_rulings(hosted);
-    if (hosted_state(hosted) == TOURNAMENT_RUNNING && persist_is_done(hosted) &&
-        !capacity_holds_matches_back(hosted->state)) {
-        call_fixtures(lobby, hosted, now);
+    if (hosted_state(hosted) == TOURNAMENT_RUNNING && hosted_is_saved(hosted) &&
+        !server_holds_matches_back(hosted->net->stats)) {
+        call_fixtures(tournaments, hosted, now);
     }
     if (!hosted_is_over(hosted) || hosted->active_count > 0) {
-        LIST_EACH (node, &hosted->state->peers) {
-            int32_t place = hosted_find_peer(hosted, SERVER_PEER(node));
+        LIST_EACH (node, &hosted->net->peers) {
+            int32_t place = hosted_find_member(hosted, NET_MEMBER(node));
             if (place != NOBODY) {
-                attend_to(hosted, SERVER_PEER(node), place, now);
-                extend_for_rest(hosted, SERVER_PEER(node), place, now);
+                update_entrant(hosted, NET_MEMBER(node), place, now);
+                extend_for_rest(hosted, NET_MEMBER(node), place, now);
             }
         }
     }
-    persist_write(hosted, now);
+    hosted_save(hosted, now);
 }
 
-void scheduler_sweep(lobby_t *lobby, micros_t now)
+void scheduler_sweep(hosted_tournaments_t *tournaments, micros_t now)
 {
-    for (hosted_tournament_t *hosted = lobby->tournaments.active; hosted;
-         hosted = hosted->next_active) {
-        sweep_hosted(lobby, hosted, now);
+    LIST_EACH (node, &tournaments->active) {
+        hosted_tournament_t *hosted = ACTIVE_HOSTED(node);
+        sweep_hosted(tournaments, hosted, now);
     }
-    hosted_list_pack_idle(&lobby->tournaments);
+    hosted_list_pack_idle(tournaments);
 }
 
-micros_t scheduler_deadline(const lobby_t *lobby, micros_t soon)
+micros_t scheduler_deadline(const hosted_tournaments_t *tournaments, micros_t soon)
 {
-    micros_t due = lobby->tournaments.drafts > 0 ? soon : NEVER;
-    for (const hosted_tournament_t *hosted = lobby->tournaments.active; hosted;
-         hosted = hosted->next_active) {
+    micros_t due = tournaments->drafts > 0 ? soon : NEVER;
+    LIST_EACH (node, &tournaments->active) {
+        const hosted_tournament_t *hosted = ACTIVE_HOSTED(node);
         bool has_work = hosted_state(hosted) == TOURNAMENT_RUNNING || hosted->active_count > 0 ||
-                        !persist_is_done(hosted);
+                        !hosted_is_saved(hosted);
         due = min_i64(due, has_work ? soon : hosted->starts);
     }
     return due;
-}
-
-bool scheduler_admit(lobby_t *lobby, peer_t *peer, const char *room)
-{
-    const hosted_tournament_t *hosted =
-        hosted_list_find(&lobby->tournaments, tournament_of_room_name(room));
-    if (hosted && peer->people_count == 1 &&
-        hosted_find_name(hosted, peer->people[0].name) != NOBODY) {
-        return true;
-    }
-    error_text_t error;
-    error_set(&error, "room %s is kept for two players of a tournament; you can watch it", room);
-    peer_refuse(peer, REFUSED_ROOM_FULL, error.text);
-    return false;
 }

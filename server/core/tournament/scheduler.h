@@ -1,20 +1,18 @@
-/* Calls each fixture when it is ready, brings its two entrants to its room, and rules on it. */
+/* Runs the tournaments. It opens a room for each fixture that is ready, brings the two entrants
+ * there, and turns the result, or an absence, into a ruling. It looks at the rooms in each sweep;
+ * they never call it. */
 #pragma once
 
-#include "server/core/lobby/room_table.h"
+#include "server/core/tournament/hosted.h"
 
 /* How long a result stays on show before its players are moved on. */
 #define SCHEDULER_REST_TIME SECONDS(6)
 #define SCHEDULER_PROGRAM_REST_TIME SECONDS(1)
 
-void scheduler_sweep(lobby_t *lobby, micros_t now);
+void scheduler_sweep(hosted_tournaments_t *tournaments, micros_t now);
 
-/* Out of its room, where it forfeits a running match. */
-void scheduler_lead_to_lobby(peer_t *peer, micros_t now);
+/* Takes a member out of its room. That forfeits a running match. */
+void scheduler_lead_to_lobby(room_member_t *member, micros_t now);
 
 /* When a server that has nothing else to do must sweep again: `soon`, a set start, or NEVER. */
-micros_t scheduler_deadline(const lobby_t *lobby, micros_t soon);
-
-/* Before a join that names a tournament's room is welcomed. Refuses the peer if it returns false.
- */
-bool scheduler_admit(lobby_t *lobby, peer_t *peer, const char *room);
+micros_t scheduler_deadline(const hosted_tournaments_t *tournaments, micros_t soon);

@@ -14,18 +14,18 @@ static rig_t *rig_with_match(const server_config_t *config, settings_t settings)
     return rig;
 }
 
-Test(steward, a_kicked_player_forfeits_and_a_banned_name_stays_out_in_any_spelling)
+Test(admin, a_kicked_player_forfeits_and_a_banned_name_stays_out_in_any_spelling)
 {
     bans_t bans = {0};
     ban_t ban;
     error_text_t error;
     rig_t *rig = rig_with_match(&(server_config_t){.bans = &bans}, short_battle(1));
     cr_assert(ban_of_name("ANN", &ban, &error) && bans_add(&bans, &ban, &error));
-    cr_expect_not_null(admin_find_match_with(rig->server, "ann"));
-    cr_expect_eq(admin_kick(rig->server, &ban, "out you go", rig->now), 1);
+    cr_expect_not_null(admin_find_match_with(server_admin(rig->server), "ann"));
+    cr_expect_eq(admin_kick(server_admin(rig->server), &ban, "out you go", rig->now), 1);
     cr_expect_eq(finish(rig)->winner, 1);
     expect_failure(&rig->clients[0], "out you go");
-    cr_expect_null(admin_find_match_with(rig->server, "ann"));
+    cr_expect_null(admin_find_match_with(server_admin(rig->server), "ann"));
     client_t *again = rig_add(rig, named("Ａnn", person_with(short_battle(1))), PERFECT);
     rig_run_ms(rig, 300);
     expect_failure(again, "has banned the name");
@@ -33,10 +33,10 @@ Test(steward, a_kicked_player_forfeits_and_a_banned_name_stays_out_in_any_spelli
     bans_free(&bans);
 }
 
-Test(steward, draining_lets_a_match_finish_and_its_players_return_but_starts_none)
+Test(admin, draining_lets_a_match_finish_and_its_players_return_but_starts_none)
 {
     rig_t *rig = rig_with_match(NULL, short_battle(1));
-    admin_drain(rig->server, 90);
+    admin_drain(server_admin(rig->server), 90);
     client_t *late = rig_add(rig, in_room("OTHER", person_with(short_battle(1))), PERFECT);
     rig_run_ms(rig, 300);
     expect_failure(late, "starts no new matches");
@@ -53,7 +53,7 @@ Test(steward, draining_lets_a_match_finish_and_its_players_return_but_starts_non
     rig_destroy(rig);
 }
 
-Test(steward, a_closed_room_puts_everyone_out_and_has_no_result)
+Test(admin, a_closed_room_puts_everyone_out_and_has_no_result)
 {
     error_text_t error;
     rig_t *rig = rig_with_match(NULL, short_battle(1));
@@ -62,9 +62,10 @@ Test(steward, a_closed_room_puts_everyone_out_and_has_no_result)
     cr_assert(rig_run_to_frame(rig, 2, 30, MINUTE_MS));
     char name[ROOM_NAME_SIZE];
     memcpy(name, watcher->scene.room.name, sizeof name);
-    cr_expect_not(admin_close_room(rig->server, "nowhere", rig->now, &error));
+    cr_expect_not(admin_close_room(server_admin(rig->server), "nowhere", rig->now, &error));
     cr_expect_str_eq(error.text, "there is no room NOWHERE");
-    cr_assert(admin_close_room(rig->server, name, rig->now, &error), "%s", error.text);
+    cr_assert(admin_close_room(server_admin(rig->server), name, rig->now, &error), "%s",
+              error.text);
     rig_run_ms(rig, MINUTE_MS);
     for (int32_t i = 0; i < 3; i++) {
         expect_failure(&rig->clients[i], "the host has closed this room");
@@ -82,7 +83,7 @@ static bool count_questions(client_t *client, message_t *message)
     return true;
 }
 
-Test(steward, a_running_match_outlives_its_quiz_and_its_maze)
+Test(admin, a_running_match_outlives_its_quiz_and_its_maze)
 {
     quiz_t first;
     quiz_t second;
@@ -101,7 +102,7 @@ Test(steward, a_running_match_outlives_its_quiz_and_its_maze)
     int32_t questions = 0;
     mover(rig)->notes = &questions;
     mover(rig)->tamper = count_questions;
-    admin_reconfigure(rig->server, &(server_config_t){.quiz = &second});
+    admin_reconfigure(server_admin(rig->server), &(server_config_t){.quiz = &second});
     quiz_free(&first);
     client_t *late = rig_add(rig, in_room("OTHER", person_with(settings)), PERFECT);
     cr_expect(finish(rig)->kept);

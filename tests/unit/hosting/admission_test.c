@@ -15,15 +15,15 @@ static ip_address_t at(const char *text)
     return ip;
 }
 
-static void release_all(rig_t *rig, admission_t *passes, size_t count)
+static void release_all(rig_t *rig, admission_t *admissions, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        server_release(rig->server, &passes[i], rig->now);
+        server_release(rig->server, &admissions[i], rig->now);
     }
     cr_expect_eq(server_stats(rig->server).connections, 0);
 }
 
-Test(gate, an_address_is_one_ipv4_or_an_ipv6_64_and_loopback_has_no_limit)
+Test(admission, an_address_is_one_ipv4_or_an_ipv6_64_and_loopback_has_no_limit)
 {
     static const struct {
         const char *address;
@@ -35,25 +35,25 @@ Test(gate, an_address_is_one_ipv4_or_an_ipv6_64_and_loopback_has_no_limit)
     };
     rig_t *rig = rig_create(
         1, &(server_config_t){.limits = {.connections = 6, .connections_per_address = 1}});
-    admission_t passes[COUNT_OF(callers)];
+    admission_t admissions[COUNT_OF(callers)];
     for (size_t i = 0; i < COUNT_OF(callers); i++) {
-        passes[i] = server_admit(rig->server, at(callers[i].address), rig->now);
-        cr_expect_eq(passes[i].verdict, callers[i].admitted ? ADMISSION_GRANTED : ADMISSION_REFUSED,
-                     "%zu", i);
+        admissions[i] = server_admit(rig->server, at(callers[i].address), rig->now);
+        cr_expect_eq(admissions[i].verdict,
+                     callers[i].admitted ? ADMISSION_GRANTED : ADMISSION_REFUSED, "%zu", i);
     }
     error_text_t why;
-    server_explain(rig->server, &passes[1], &why);
+    server_explain(rig->server, &admissions[1], &why);
     cr_expect(strstr(why.text, "your address has reached its limit of 1 connections"));
-    server_explain(rig->server, &passes[8], &why);
+    server_explain(rig->server, &admissions[8], &why);
     cr_expect(strstr(why.text, "the server has reached its limit of 6 connections"));
-    release_all(rig, passes, COUNT_OF(passes));
-    passes[0] = server_admit(rig->server, at("192.0.2.1"), rig->now);
-    cr_expect_eq(passes[0].verdict, ADMISSION_GRANTED);
-    release_all(rig, passes, 1);
+    release_all(rig, admissions, COUNT_OF(admissions));
+    admissions[0] = server_admit(rig->server, at("192.0.2.1"), rig->now);
+    cr_expect_eq(admissions[0].verdict, ADMISSION_GRANTED);
+    release_all(rig, admissions, 1);
     rig_destroy(rig);
 }
 
-Test(gate, limits_and_bans_go_by_the_address_that_a_proxy_forwards)
+Test(admission, limits_and_bans_go_by_the_address_that_a_proxy_forwards)
 {
     bans_t bans = {0};
     error_text_t error;
@@ -63,37 +63,37 @@ Test(gate, limits_and_bans_go_by_the_address_that_a_proxy_forwards)
     rig_t *rig = rig_create(1, &config);
     const char *clients[] = {"192.0.2.1", "192.0.2.1", "198.51.100.9"};
     admission_verdict_t verdicts[] = {ADMISSION_GRANTED, ADMISSION_REFUSED, ADMISSION_BANNED};
-    admission_t passes[3];
+    admission_t admissions[3];
     for (size_t i = 0; i < 3; i++) {
-        passes[i] = server_admit(rig->server, at("10.0.0.1"), rig->now);
+        admissions[i] = server_admit(rig->server, at("10.0.0.1"), rig->now);
     }
     for (size_t i = 0; i < 3; i++) {
-        cr_expect_eq(passes[i].verdict, ADMISSION_GRANTED);
-        server_forward(rig->server, &passes[i], at(clients[i]), rig->now);
-        cr_expect_eq(passes[i].verdict, verdicts[i]);
+        cr_expect_eq(admissions[i].verdict, ADMISSION_GRANTED);
+        server_forward(rig->server, &admissions[i], at(clients[i]), rig->now);
+        cr_expect_eq(admissions[i].verdict, verdicts[i]);
     }
-    release_all(rig, passes, 3);
+    release_all(rig, admissions, 3);
     rig_destroy(rig);
     bans_free(&bans);
 }
 
-Test(gate, those_who_are_being_refused_cannot_use_up_the_descriptors)
+Test(admission, those_who_are_being_refused_cannot_use_up_the_descriptors)
 {
     rig_t *rig = rig_create(
         1, &(server_config_t){
                .limits = {.sockets = 4, .connections = 2, .connections_per_address = 1}});
     const admission_verdict_t verdicts[] = {ADMISSION_GRANTED, ADMISSION_REFUSED, ADMISSION_REFUSED,
                                             ADMISSION_NONE, ADMISSION_GRANTED};
-    admission_t passes[5];
+    admission_t admissions[5];
     for (size_t i = 0; i < 5; i++) {
-        passes[i] = server_admit(rig->server, at(i < 4 ? "192.0.2.1" : "192.0.2.2"), rig->now);
-        cr_expect_eq(passes[i].verdict, verdicts[i], "%zu", i);
+        admissions[i] = server_admit(rig->server, at(i < 4 ? "192.0.2.1" : "192.0.2.2"), rig->now);
+        cr_expect_eq(admissions[i].verdict, verdicts[i], "%zu", i);
     }
-    release_all(rig, passes, 5);
+    release_all(rig, admissions, 5);
     rig_destroy(rig);
 }
 
-Test(gate, debts_outlast_a_connection_in_a_table_of_bounded_size)
+Test(admission, spent_limits_outlast_a_connection_in_a_table_of_bounded_size)
 {
     static ip_table_t ip_table;
     ip_table_init(&ip_table, 1);
@@ -123,7 +123,7 @@ static client_t *knock(rig_t *rig, int32_t players, const char *password)
     return client;
 }
 
-Test(gate, a_password_guards_play_and_if_wanted_watching)
+Test(admission, a_password_guards_play_and_if_wanted_watching)
 {
     server_config_t config = {
         .identity = {.name = "Club", .motd = "Be kind", .password = "sesame"}};
@@ -136,14 +136,14 @@ Test(gate, a_password_guards_play_and_if_wanted_watching)
     knock(rig, 0, "");
     cr_expect_eq(server_stats(rig->server).watchers, 1);
     config.identity.password_to_watch = true;
-    admin_reconfigure(rig->server, &config);
+    admin_reconfigure(server_admin(rig->server), &config);
     expect_failure(knock(rig, 0, ""), "needs a password");
     rig->overheard = true;
     expect_failure(knock(rig, 1, "sesame"), "only over TLS");
     rig_destroy(rig);
 }
 
-Test(gate, wrong_passwords_run_out_on_loopback_too_but_cost_nobody_their_match)
+Test(admission, wrong_passwords_run_out_on_loopback_too_but_cost_nobody_their_match)
 {
     rig_t *rig = rig_create(
         1, &(server_config_t){.identity.password = "sesame", .limits.password_tries_per_hour = 2});
@@ -160,14 +160,15 @@ Test(gate, wrong_passwords_run_out_on_loopback_too_but_cost_nobody_their_match)
 
 static bool key_works(rig_t *rig, const char *key, error_text_t *error)
 {
-    peer_t *peer = server_accept(rig->server, NULL, rig->now);
+    admission_t admission;
+    peer_t *peer = loopback_accept(rig->server, NULL, &admission, rig->now);
     peer_set_private(peer);
     bool works = admission_check_host(peer, key, rig->now, error);
-    server_disconnect(rig->server, peer, rig->now);
+    loopback_disconnect(rig->server, peer, &admission, rig->now);
     return works;
 }
 
-Test(gate, wrong_keys_run_out_on_loopback_but_do_not_lock_out_the_servers_own_user)
+Test(admission, wrong_keys_run_out_on_loopback_but_do_not_lock_out_the_servers_own_user)
 {
     error_text_t error;
     rig_t *rig = rig_create(1, &(server_config_t){.host_keys = {"lasting", "local"},
@@ -187,7 +188,7 @@ static client_t *bring_code(rig_t *rig, const char *code)
     return rig_seat(rig, options, PERFECT);
 }
 
-Test(gate, wrong_codes_for_a_name_run_out_too)
+Test(admission, wrong_codes_for_a_name_run_out_too)
 {
     rig_t *rig = rig_create(1, &(server_config_t){.limits.password_tries_per_hour = 2});
     rig->fake_store.reserved[rig->fake_store.reserved_count++] =

@@ -1,7 +1,9 @@
 /* The default limits against crowds. These tests stand in for the transport, to have more peers
  * than the rig can, and addresses of their own. */
 #include "protocol/framing.h"
-#include "server/core/net/capacity.h"
+#include "server/core/lobby/room_table.h"
+#include "server/core/overload.h"
+#include "server/core/server.h"
 #include "server/store/store_thread.h"
 #include "tests/unit/store/desk.h"
 
@@ -17,7 +19,7 @@ static struct {
     uv_loop_t loop;
     store_t *store;
     int32_t count;
-    admission_t passes[PEERS_MAX];
+    admission_t admissions[PEERS_MAX];
     peer_t *peers[PEERS_MAX];
 } campus;
 
@@ -58,7 +60,7 @@ static void close_server(void)
 {
     while (campus.count-- > 0) {
         server_disconnect(campus.server, campus.peers[campus.count], campus.now);
-        server_release(campus.server, &campus.passes[campus.count], campus.now);
+        server_release(campus.server, &campus.admissions[campus.count], campus.now);
     }
     if (campus.store) {
         store_close(campus.store);
@@ -85,9 +87,9 @@ static void say(peer_t *peer, message_type_t type, const void *body)
 static peer_t *arrive(int32_t home)
 {
     ip_address_t ip = ip_of_v4((uint8_t[]){10, 0, (uint8_t)(home >> 8), (uint8_t)home});
-    admission_t *pass = &campus.passes[campus.count];
-    *pass = server_admit(campus.server, ip, campus.now);
-    peer_t *peer = server_accept_admitted(campus.server, NULL, pass, campus.now);
+    admission_t *admission = &campus.admissions[campus.count];
+    *admission = server_admit(campus.server, ip, campus.now);
+    peer_t *peer = server_accept_admitted(campus.server, NULL, admission, campus.now);
     peer_set_private(peer);
     return campus.peers[campus.count++] = peer;
 }

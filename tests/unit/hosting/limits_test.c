@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "protocol/framing.h"
-#include "server/core/net/capacity.h"
+#include "server/core/lobby/room_table.h"
+#include "server/core/overload.h"
 #include "tests/netsim/habits.h"
 
 #include <stdlib.h>
@@ -155,11 +156,12 @@ Test(limits, the_handshake_and_the_queues)
     enum { READERS = 40 };
     rig_t *rig =
         rig_with((limits_t){.handshake_seconds = 1, .queued_kib = 64, .queued_total_mib = 1});
-    peer_t *silent = server_accept(rig->server, NULL, rig->now);
+    admission_t admissions[READERS + 1];
+    peer_t *silent = loopback_accept(rig->server, NULL, &admissions[READERS], rig->now);
     peer_t *readers[READERS];
     static const uint8_t unread[70 << 10];
     for (int32_t i = 0; i < READERS; i++) {
-        readers[i] = server_accept(rig->server, NULL, rig->now);
+        readers[i] = loopback_accept(rig->server, NULL, &admissions[i], rig->now);
         send_to(rig, readers[i], MSG_JOIN, &(join_t){.purpose = JOIN_BROWSE});
         peer_send_bytes(readers[i], (span_t){unread, i == 0   ? sizeof unread
                                                      : i == 1 ? 1
@@ -174,9 +176,9 @@ Test(limits, the_handshake_and_the_queues)
     cr_expect_leq(server_stats(rig->server).queued_bytes,
                   (1 << 20) + (int64_t)sizeof unread + 1024);
     cr_expect_gt(refusals(rig, REASON_QUEUED), 10);
-    server_disconnect(rig->server, silent, rig->now);
+    loopback_disconnect(rig->server, silent, &admissions[READERS], rig->now);
     for (int32_t i = 0; i < READERS; i++) {
-        server_disconnect(rig->server, readers[i], rig->now);
+        loopback_disconnect(rig->server, readers[i], &admissions[i], rig->now);
     }
     rig_destroy(rig);
 }

@@ -1,6 +1,4 @@
-#include "server/core/admin/name_admin.h"
-#include "server/core/lobby/room_table.h"
-#include "server/core/tournament/persist.h"
+#include "server/core/admin/admin.h"
 #include "tests/netsim/habits.h"
 
 #include <string.h>
@@ -18,8 +16,8 @@ static void on_answer(void *asker, const store_reply_t *reply, micros_t now)
 static void amend_ann(rig_t *rig, amend_action_t action)
 {
     error_text_t error;
-    cr_assert(name_admin_start(rig->server, &(store_amend_t){action, .name = "ann"}, on_answer,
-                               NULL, rig->now, &error),
+    cr_assert(name_admin_start(server_admin(rig->server), &(store_amend_t){action, .name = "ann"},
+                               on_answer, NULL, rig->now, &error),
               "%s", error.text);
 }
 
@@ -31,7 +29,7 @@ static rig_t *rig_with_two(session_options_t options)
     return rig;
 }
 
-Test(amendment, no_match_starts_with_a_name_while_it_is_being_erased)
+Test(name_admin, no_match_starts_with_a_name_while_it_is_being_erased)
 {
     session_options_t options = person_with(short_battle(1));
     options.readies_by_hand = true;
@@ -51,7 +49,7 @@ Test(amendment, no_match_starts_with_a_name_while_it_is_being_erased)
     rig_destroy(rig);
 }
 
-Test(amendment, a_seats_key_does_not_bring_back_a_name_that_was_freed)
+Test(name_admin, a_seats_key_does_not_bring_back_a_name_that_was_freed)
 {
     rig_t *rig = rig_with_two(person_with(short_battle(1)));
     cr_assert(rig_run_to_frame(rig, 1, 0, MINUTE_MS));
@@ -94,14 +92,29 @@ static void answer_one(rig_t *rig)
         rig->server, &(store_reply_t){.kind = request.kind, .ticket = request.ticket}, rig->now);
 }
 
-Test(amendment, a_name_is_off_the_stored_tournaments_before_its_record_goes)
+Test(name_admin, a_tournament_follows_a_rename_once_the_store_has_made_it)
+{
+    error_text_t error;
+    rig_t *rig = rig_create(1, NULL);
+    hosted_tournament_t *hosted =
+        hosted_list_add(server_tournaments(rig->server), 1, &(hosted_record_t){.terms.most = 1});
+    cr_assert(hosted_add_entrant(hosted, "Ann", &error));
+    store_amend_t rename = {AMEND_RENAME, .name = "Ann", .new_name = "Zed"};
+    cr_assert(
+        name_admin_start(server_admin(rig->server), &rename, on_answer, NULL, rig->now, &error));
+    cr_expect_str_eq(hosted->record.entrants[0].name, "Ann");
+    fake_store_answer(&rig->fake_store, rig->server, rig->now);
+    cr_expect_str_eq(hosted->record.entrants[0].name, "Zed");
+    rig_destroy(rig);
+}
+
+Test(name_admin, a_name_is_off_the_stored_tournaments_before_its_record_goes)
 {
     rig_t *rig = rig_create(1, &(server_config_t){.keeps_tournaments = true});
-    lobby_t *lobby = server_lobby(rig->server);
     hosted_tournament_t *hosted =
-        hosted_list_add(&lobby->tournaments, lobby->state, 1, &(hosted_record_t){.terms.most = 1});
+        hosted_list_add(server_tournaments(rig->server), 1, &(hosted_record_t){.terms.most = 1});
     cr_assert(hosted_add_entrant(hosted, "Ann", &(error_text_t){0}));
-    persist_write(hosted, rig->now); /* so the erasure must wait for a write of its own */
+    hosted_save(hosted, rig->now); /* so the erasure must wait for a write of its own */
     amend_ann(rig, AMEND_ERASE);
     answer_one(rig);
     cr_assert(stored_tournament_has_ann(rig));

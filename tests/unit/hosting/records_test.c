@@ -1,4 +1,5 @@
-#include "server/core/lobby/room_table.h"
+#include "server/core/server.h"
+#include "server/core/tournament/hosted.h"
 #include "server/store/score_file.h"
 #include "server/store/store_thread.h"
 #include "server/store/tournaments.h"
@@ -41,7 +42,7 @@ static void expect_sample_tournament(void)
     error_text_t error;
     server_t *server = server_create(&(server_config_t){.seed = no_chance});
     cr_assert(tournaments_load(desk.database, restore, server, &error), "%s", error.text);
-    const hosted_tournament_t *hosted = hosted_list_find(&server_lobby(server)->tournaments, 1);
+    const hosted_tournament_t *hosted = hosted_list_find(server_tournaments(server), 1);
     cr_assert(hosted && hosted_state(hosted) == TOURNAMENT_FINISHED);
     cr_expect_str_eq(hosted->record.terms.title, "Sample");
     cr_expect_eq(hosted_find_name(hosted, "Bob"), 1);

@@ -16,7 +16,7 @@ static inline dir_t queued_stick(const queued_input_t *queued, int32_t player)
 }
 
 typedef struct {
-    int32_t first_epoch; /* the connection's own */
+    int32_t first_epoch; /* the epoch in which the connection took its seats */
     int32_t epoch;       /* grows when a pause breaks the run of frames */
     int32_t turn;
     int32_t confirmed; /* the client has no other input up to this frame */
@@ -32,6 +32,6 @@ void input_queue_restart(input_queue_t *input_queue, int32_t turn, int32_t frame
 void input_queue_offer(input_queue_t *input_queue, const input_t *input, int32_t seats,
                        int32_t clock, int32_t lead);
 
-/* The next input that is due by this frame, or NULL. Take one a frame, so that late ones are all
- * felt and no tap is lost. */
+/* The next input that is due by this frame, or NULL. Take one a frame, so that every late one
+ * takes effect and no tap is lost. */
 const queued_input_t *input_queue_take(input_queue_t *input_queue, int32_t frame);

@@ -1,4 +1,4 @@
-#include "server/core/net/input_queue.h"
+#include "server/core/room/input_queue.h"
 
 void input_queue_restart(input_queue_t *input_queue, int32_t turn, int32_t frame)
 {

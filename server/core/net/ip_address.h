@@ -1,3 +1,0 @@
-#pragma once
-
-#include "server/core/ip_address.h"

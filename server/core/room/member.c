@@ -1,0 +1,35 @@
+#include "server/core/room/member.h"
+
+#include <string.h>
+
+void member_welcome(room_member_t *member, const maze_catalog_t *catalog)
+{
+    const server_config_t *config = member->peer->net->config;
+    welcome_t welcome = {
+        .seat_count = member->seat_count,
+        .epoch = member->input_queue.first_epoch,
+        .people_count = member->people_count,
+        .in_room = member->room != NULL,
+        .predicts = member->predicts,
+        .standard = config->standard,
+    };
+    memcpy(welcome.seats, member->seats, sizeof welcome.seats);
+    memcpy(welcome.people, member->people, sizeof welcome.people);
+    welcome.maze_count = maze_catalog_names(catalog, false, welcome.mazes);
+    welcome.arena_count = maze_catalog_names(catalog, true, welcome.arenas);
+    memcpy(welcome.server_name, config->identity.name, sizeof welcome.server_name);
+    memcpy(welcome.motd, config->identity.motd, sizeof welcome.motd);
+    member->peer->welcomed = true;
+    member->peer->is_player = member->seat_count > 0;
+    peer_send(member->peer, MSG_WELCOME, &welcome);
+}
+
+bool member_has_seat(const room_member_t *member, int32_t seat)
+{
+    for (int32_t i = 0; i < member->seat_count; i++) {
+        if (member->seats[i] == seat) {
+            return true;
+        }
+    }
+    return false;
+}
