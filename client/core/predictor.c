@@ -277,7 +277,8 @@ void predictor_confirm(predictor_t *predictor, bytes_t *out)
     }
 }
 
-/* A hero who is swallowing, or a ghost between tiles, cannot turn yet. It looks the new way. */
+/* A hero who is pausing after a dot, or a ghost between tiles, cannot turn yet. It is drawn facing
+ * the new way. */
 static void face_sticks(const predictor_t *predictor, const local_players_t *local_players,
                         view_t *view)
 {

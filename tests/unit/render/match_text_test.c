@@ -32,7 +32,7 @@ static bool next_turn(match_t *match)
     return more;
 }
 
-Test(story, the_player_named_as_next_is_the_one_whom_the_rules_pick)
+Test(match_text, the_player_named_as_next_is_the_one_whom_the_rules_pick)
 {
     for (int32_t rules = 0; rules < RULE_SETS; rules++) {
         match_t *match = begin((settings_t){.rules = rules});
@@ -46,7 +46,7 @@ Test(story, the_player_named_as_next_is_the_one_whom_the_rules_pick)
     }
 }
 
-Test(story, a_turn_reads_differently_to_its_player_the_other_and_a_watcher)
+Test(match_text, a_turn_reads_differently_to_its_player_the_other_and_a_watcher)
 {
     match_t *match = begin((settings_t){0});
     int32_t mover = scene.view.actors[0].seat;
@@ -68,7 +68,7 @@ Test(story, a_turn_reads_differently_to_its_player_the_other_and_a_watcher)
     match_destroy(match);
 }
 
-Test(story, the_ghosts_mode_says_which_you_are)
+Test(match_text, the_ghosts_mode_says_which_you_are)
 {
     match_t *match = begin((settings_t){.mode = MODE_GHOSTS});
     scene.local_seats[0] = scene.view.actors[0].seat;
@@ -78,7 +78,7 @@ Test(story, the_ghosts_mode_says_which_you_are)
     match_destroy(match);
 }
 
-Test(story, an_absence_names_who_is_away_and_counts_down)
+Test(match_text, an_absence_names_who_is_away_and_counts_down)
 {
     scene.room.pause = PAUSE_ABSENCE;
     scene.room.pause_left_ms = 11200;
@@ -87,7 +87,7 @@ Test(story, an_absence_names_who_is_away_and_counts_down)
     cr_expect_str_eq(match_text_pause(&scene).detail.text, "12 s to come back, or forfeit");
 }
 
-Test(story, a_result_gives_the_winner_and_the_margin)
+Test(match_text, a_result_gives_the_winner_and_the_margin)
 {
     scene.result =
         (result_t){.winner = 1,

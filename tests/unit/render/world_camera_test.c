@@ -25,7 +25,7 @@ static void tear_down(void)
     maze_destroy(scene.maze);
 }
 
-TestSuite(lookout, .init = set_up, .fini = tear_down);
+TestSuite(world_camera, .init = set_up, .fini = tear_down);
 
 static int32_t followed_after(int32_t step)
 {
@@ -34,7 +34,7 @@ static int32_t followed_after(int32_t step)
     return world_camera.heroes[0];
 }
 
-Test(lookout, a_player_follows_others_only_while_fallen)
+Test(world_camera, a_player_follows_others_only_while_fallen)
 {
     cr_expect_eq(followed_after(1), 1);
     cr_expect_not(world_camera_may_choose(&scene));
@@ -55,7 +55,7 @@ Test(lookout, a_player_follows_others_only_while_fallen)
     cr_expect_eq(followed_after(0), 1);
 }
 
-Test(lookout, the_nearest_dot_is_found_on_its_own_tile_until_it_is_eaten)
+Test(world_camera, the_nearest_dot_is_found_on_its_own_tile_until_it_is_eaten)
 {
     const tile_t near = {13, 10};
     scene.maze->tiles[maze_index(scene.maze, near)] = TILE_DOT;
@@ -72,7 +72,7 @@ Test(lookout, the_nearest_dot_is_found_on_its_own_tile_until_it_is_eaten)
     cr_expect_not(world_camera_nearest_dot(&world_camera, &scene, (vec2f_t){0, 0}, &dot));
 }
 
-Test(lookout, the_minds_key_turns_two_pages_in_a_world_and_one_on_a_board)
+Test(world_camera, the_minds_key_turns_two_pages_in_a_world_and_one_on_a_board)
 {
     cr_expect(world_camera_turn_page(&world_camera, &scene, false) &&
               world_camera.nav_debug_page == 0);

@@ -45,7 +45,7 @@ static void remove_home(void)
     }
 }
 
-TestSuite(library, .init = make_home, .fini = remove_home);
+TestSuite(local_history, .init = make_home, .fini = remove_home);
 
 static local_history_entry_t entry_of(int32_t number)
 {
@@ -75,7 +75,7 @@ static void expect_content(const char *path, const char *text)
     bytes_free(&file);
 }
 
-Test(library, lists_each_result_once_and_the_newest_first)
+Test(local_history, lists_each_result_once_and_the_newest_first)
 {
     cr_assert(local_history_list(0, 10, &page, &error) && page.total == 0);
     for (int32_t i = 0; i < 25; i++) {
@@ -94,7 +94,7 @@ Test(library, lists_each_result_once_and_the_newest_first)
     cr_expect(local_history_list(INT32_MAX, 10, &page, &error) && page.total == 24 && !page.count);
 }
 
-Test(library, a_damaged_or_newer_result_is_reported_skipped_and_kept)
+Test(local_history, a_damaged_or_newer_result_is_reported_skipped_and_kept)
 {
     static const char *const cases[][2] = {{"pacbattle result, version 1\n5\n1\n", "damaged"},
                                            {"", "damaged"},
@@ -111,7 +111,7 @@ Test(library, a_damaged_or_newer_result_is_reported_skipped_and_kept)
     }
 }
 
-Test(library, keeps_a_whole_replay_of_the_right_match)
+Test(local_history, keeps_a_whole_replay_of_the_right_match)
 {
     recording_t recording = recording_make((recording_plan_t){.settings.turn_seconds = 1});
     span_t file = bytes_span(&recording.file);
@@ -134,7 +134,7 @@ Test(library, keeps_a_whole_replay_of_the_right_match)
     recording_free(&recording);
 }
 
-Test(library, a_full_one_refuses_and_drops_nothing)
+Test(local_history, a_full_one_refuses_and_drops_nothing)
 {
     char first[PATH_SIZE];
     text_copy(first, sizeof first, path_to(save(1).id, ".result"));
@@ -148,7 +148,7 @@ Test(library, a_full_one_refuses_and_drops_nothing)
     cr_expect(local_history_list(0, 1, &page, &error) && page.total == LOCAL_HISTORY_RESULTS_MAX);
 }
 
-Test(library, whether_a_game_was_standard_on_its_server_is_kept)
+Test(local_history, whether_a_game_was_standard_on_its_server_is_kept)
 {
     for (int32_t reason = UNRATED_NONE; reason <= UNRATED_SETTINGS; reason++) {
         local_history_entry_t entry = entry_of(reason);
@@ -187,7 +187,7 @@ static bool counts_as_standard(int32_t mode, maze_t *maze, const char *name)
     return local_history_is_standard(&entry);
 }
 
-Test(library, an_old_results_replay_shows_an_own_maze_under_a_shipped_name)
+Test(local_history, an_old_results_replay_shows_an_own_maze_under_a_shipped_name)
 {
     const char *other = shipped_maze_name(1);
     cr_expect(counts_as_standard(MODE_BATTLE, shipped_maze(DEFAULT_MAZE), DEFAULT_MAZE));
