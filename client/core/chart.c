@@ -24,8 +24,6 @@ static void add_turn(chart_t *chart, const view_t *view)
     }
     chart->turns[chart->turn_count++] = (chart_turn_t){
         .time = max_i32(chart->turn_time, 0),
-        .number = view->turn,
-        .round = view->round,
         .seat = view->heroes == 1 ? view->actors[0].seat : NO_SEAT,
     };
 }

@@ -14,7 +14,6 @@ typedef struct {
 
 typedef struct {
     int32_t time; /* when it began, or 0 if that was before the chart did */
-    int32_t number, round;
     int32_t seat; /* of the only hero, or NO_SEAT if there are several */
 } chart_turn_t;
 

@@ -210,6 +210,8 @@ static void paint_waking_face(raster_t *raster, int32_t variant)
  */
 static void paint_headgear(raster_t *raster, int32_t badge)
 {
+    /* It stands higher than a figure may reach, so its image is centred on the top of the head. */
+    raster->origin.y += raster->scale;
     for (int32_t side = -1; side <= 1; side += 2) {
         if (badge == SEATS_MAX + BLINKY) {
             raster_taper(raster, (vec2f_t){side * 0.55, -0.68}, 0.24, (vec2f_t){side * 0.92, -1.3},
@@ -232,18 +234,11 @@ static void paint_headgear(raster_t *raster, int32_t badge)
     raster_fill(raster, COLOUR_WHITE);
 }
 
-/* It stands higher than a figure may reach, so its image is centred on the top of the head. */
-static void paint_raised_headgear(raster_t *raster, int32_t badge)
-{
-    raster->origin.y += raster->scale;
-    paint_headgear(raster, badge);
-}
-
 static void draw_headgear(const canvas_t *canvas, pose_t pose)
 {
     int32_t badge = palette_badge(pose.colour);
     if (badge != NO_BADGE) {
-        canvas_figure(canvas, paint_raised_headgear, badge,
+        canvas_figure(canvas, paint_headgear, badge,
                       (vec2f_t){pose.at.x, pose.at.y - pose.size / 2}, pose.size, pose.colour);
     }
 }

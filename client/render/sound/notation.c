@@ -29,9 +29,8 @@ static bool take_pitch(const char **text, int32_t *pitch)
 
 bool piece_take_note(const char **notes, note_t *note)
 {
-    size_t gap = strspn(*notes, " |");
-    *note = (note_t){.steps = 1, .starts_bar = memchr(*notes, '|', gap)};
-    *notes += gap;
+    *note = (note_t){.steps = 1};
+    *notes += strspn(*notes, " |");
     const char *at = *notes;
     if (!take_character(&at, '-') && !take_pitch(&at, &note->from)) {
         return false;

@@ -35,7 +35,6 @@ typedef struct {
 typedef struct {
     int32_t from, to; /* MIDI pitches; 0 in a rest */
     int32_t steps;
-    bool starts_bar;
 } note_t;
 
 /* Takes a note off the front. False at the end, and where the text is no note. */

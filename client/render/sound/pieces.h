@@ -4,8 +4,6 @@
 #include "client/render/sound/effect.h"
 #include "client/render/sound/notation.h"
 
-enum { TUNE_STEPS_PER_BAR = 8 };
-
 extern const piece_t EFFECT_PIECES[SOUND_EFFECTS];
 extern const piece_t LOOP_PIECES[LOOPS];
 extern const piece_t TUNE_PIECES[TUNES];

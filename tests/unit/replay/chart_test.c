@@ -23,7 +23,6 @@ Test(chart, a_long_game_stays_evenly_covered)
     }
     cr_expect_geq(chart.turn_count, CHART_TURNS_MAX / 2);
     for (int32_t i = 0; i < chart.turn_count; i++) {
-        cr_assert_eq(chart.turns[i].number, 1 + 8 * i);
         cr_assert_eq(chart.turns[i].time, 8 * i * FRAMES);
     }
 }

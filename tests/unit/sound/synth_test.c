@@ -4,6 +4,7 @@
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A click shows in the eighth difference of the samples: a jump of 0.3% of full scale gives 3400.
  */
@@ -43,12 +44,15 @@ static void listen_for(ear_t *ear, int32_t ms)
     }
 }
 
+enum { TUNE_STEPS_PER_BAR = 8 };
+
 static int32_t steps_of(const char *notes)
 {
     int32_t steps = 0;
-    for (note_t note; piece_take_note(&notes, &note); steps += note.steps) {
-        cr_expect(!note.starts_bar || steps % TUNE_STEPS_PER_BAR == 0, "bad bar before %.30s",
-                  notes);
+    const char *before = notes;
+    for (note_t note; piece_take_note(&notes, &note); steps += note.steps, before = notes) {
+        bool starts_bar = memchr(before, '|', (size_t)(notes - before));
+        cr_expect(!starts_bar || steps % TUNE_STEPS_PER_BAR == 0, "bad bar before %.30s", notes);
     }
     cr_expect_str_empty(notes);
     return steps;
@@ -59,9 +63,9 @@ Test(pieces, notes_read_as_written)
     const char *notes = "| A4 F#3>C4:12 -:2 H2";
     note_t note;
     cr_assert(piece_take_note(&notes, &note));
-    cr_expect(note.from == 69 && note.to == 69 && note.steps == 1 && note.starts_bar);
+    cr_expect(note.from == 69 && note.to == 69 && note.steps == 1);
     cr_assert(piece_take_note(&notes, &note));
-    cr_expect(note.from == 54 && note.to == 60 && note.steps == 12 && !note.starts_bar);
+    cr_expect(note.from == 54 && note.to == 60 && note.steps == 12);
     cr_assert(piece_take_note(&notes, &note));
     cr_expect(note.from == 0 && note.steps == 2);
     cr_expect(!piece_take_note(&notes, &note));
