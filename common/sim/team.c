@@ -3,6 +3,7 @@
 #include "sim/board/collision.h"
 #include "sim/board/hero.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { FLASH_BEATS = 14 * BEATS_PER_FRAME, FLASHES = 9 };
@@ -14,6 +15,7 @@ static hero_t hero_at_start(const maze_t *maze, int32_t hero)
 
 void team_start(const maze_t *maze, world_t *world, sim_t *sim, const level_start_t *level)
 {
+    assert(world->maze == maze);
     *sim = (sim_t){.setup = level->setup, .dots = level->dots, .doors = doors_at_start(maze)};
     sim->dots_left = sim->edible_left = maze_count(maze, TILE_DOT) + maze_count(maze, TILE_PELLET);
     for (int32_t hero = 0; hero < sim->setup.heroes; hero++) {

@@ -1,4 +1,5 @@
-/* The bot for swarms and arenas. Like the others, it chooses from the observation alone. */
+/* The hero bot for swarms and arenas. It searches the tiles that it can reach before any ghost.
+ * Like the others, it chooses from the observation alone. */
 #pragma once
 
 #include "bot/observation.h"

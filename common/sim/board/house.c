@@ -12,7 +12,8 @@ void house_put_outside(const sim_map_t *map, ghost_t *ghost, pixel_t spot)
     ghost->dir = DIR_LEFT;
     ghost->ahead = pixel_tile(spot);
     uint32_t exits = walk_exits(&map->walk, ghost->ahead);
-    ghost->plan = exits & dir_bit(DIR_LEFT) || !exits ? DIR_LEFT : dirs_first(exits);
+    dir_t plan = exits & dir_bit(DIR_LEFT) || !exits ? DIR_LEFT : dirs_first(exits);
+    ghost->plan = plan;
     ghost->asked = ASKED_NOTHING;
 }
 
