@@ -4,7 +4,6 @@ match_lib = static_library(
   'input_log.c',
   'match.c',
   'resimulate.c',
-  'result.c',
   'settings.c',
   'standard.c',
   'turn.c',

@@ -38,6 +38,3 @@ typedef struct {
     int32_t kept;      /* it is in the server's store, where its replay can be asked for */
     int32_t abandoned; /* in its first seconds of play, so it is not rated, listed or counted */
 } result_t;
-
-/* Appends the result as one line of JSON, without a line end. */
-void result_add_json(bytes_t *out, const result_t *result);

@@ -13,28 +13,6 @@ const char *const RULE_SET_NAMES[RULE_SETS] = {"battle", "original"};
 const char *const GHOST_CHOICE_NAMES[GHOST_CHOICES] = {NULL, "arcade", "random", "hunter"};
 const char *const BOT_LEVEL_NAMES[BOT_LEVELS] = {NULL, "easy", "normal", "hard", "rusher"};
 
-const char SETTINGS_HELP[] =
-    "  --mode M            battle (default), arcade, coop, versus, ghosts, swarm or arena\n"
-    "  --rules R           of a battle: battle (default) or original\n"
-    "  --ghosts G          arcade, random or hunter (default: random under the original rules);\n"
-    "                      a swarm and an arena always have hunters\n"
-    "  --maze M            a maze's name, a file, or random (default: classic; in a swarm\n"
-    "                      random, and in an arena forum)\n"
-    "  --rounds N          1 to 99; in modes that have lives, stop after N levels\n"
-    "  --turn-seconds N    1 to 600 (default: 20 in a battle)\n"
-    "  --start-level N     the arcade level whose speeds and timers apply, 1 to 21\n"
-    "  --no-overflow-bug   Pinky and Inky aim straight ahead when the hero faces up\n"
-    "  --no-tunnels        every edge is a wall\n"
-    "  --maze-size N       the side of a swarm's maze, 32 to 256 (default: it grows by the level)\n"
-    "  --throng N          the most small ghosts: up to 1000 in a swarm, 200 in an arena\n"
-    "  --seats N           players: 2 to 4 in coop, versus and ghosts, 1 to 4 in swarm and arena\n"
-    "  --bots N            seats that the server's own bots take\n"
-    "  --bot-level L       their level: easy, normal (default) or hard\n"
-    "  --seed N            repeats a match exactly, which is then never rated\n"
-    "  --unrated           a battle that leaves the ratings alone\n"
-    "  --no-quiz           no questions for the player who waits\n"
-    "  --private           keep the room out of the lobby and off TV\n";
-
 static const char *const ON_UNLESS_SET[] = {"on", "off"};
 static const char *const YES_UNLESS_SET[] = {"yes", "no"};
 static const char *const NO_UNLESS_SET[] = {"no", "yes"};

@@ -173,4 +173,3 @@ bool settings_take_option(settings_t *settings, args_t *args, const char **maze)
 
 /* Adds the lines of --help for those options. */
 void settings_help(bytes_t *out);
-extern const char SETTINGS_HELP[];

@@ -6,8 +6,6 @@
 #include "sim/rules.h"
 #include "sim/world_maze.h"
 
-typedef sim_rules_t world_rules_t;
-
 extern const sim_rules_t *const SIM_RULES[TERRAINS];
 
 world_t *world_create(const maze_t *maze);
