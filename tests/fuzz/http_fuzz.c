@@ -3,7 +3,7 @@
  */
 #include "tests/fuzz/fuzz_target.h"
 
-#include "tests/unit/web/porch.h"
+#include "tests/unit/web/http_rig.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,25 +30,25 @@ static void send_in_pieces(caller_t *caller, span_t bytes, size_t piece, uint8_t
 {
     for (size_t at = 0; at < bytes.size && caller->http_connection; at += piece) {
         size_t size = piece < bytes.size - at ? piece : bytes.size - at;
-        porch_send(caller, (span_t){bytes.data + at, size});
-        porch_wait(flags & IS_SLOW ? TICK_MICROS : 0);
+        http_rig_send(caller, (span_t){bytes.data + at, size});
+        http_rig_wait(flags & IS_SLOW ? TICK_MICROS : 0);
     }
     if (caller->http_connection && (flags & ENDS_INPUT)) {
-        http_connection_end_input(caller->http_connection, porch.now);
+        http_connection_end_input(caller->http_connection, http_rig.now);
     }
 }
 
 /* Making a server costs more than most inputs do. */
 static void open_once(ip_address_t proxy)
 {
-    if (!porch.server) {
+    if (!http_rig.server) {
         networks_t only_proxy = {1, {network_of(proxy, IP_BITS)}};
-        porch.store = answer;
-        porch_open((server_config_t){.limits.rooms = 2,
-                                     .http = {.enabled = true,
-                                              .idle_seconds = 15,
-                                              .metrics_from = {1, {network_of(proxy, 0)}},
-                                              .trusted_proxies = only_proxy}});
+        http_rig.store = answer;
+        http_rig_open((server_config_t){.limits.rooms = 2,
+                                        .http = {.enabled = true,
+                                                 .idle_seconds = 15,
+                                                 .metrics_from = {1, {network_of(proxy, 0)}},
+                                                 .trusted_proxies = only_proxy}});
     }
 }
 
@@ -60,17 +60,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     open_once(proxy);
     uint8_t flags = data[1];
-    caller_t *caller = porch_call(flags & THROUGH_PROXY ? proxy : IP_LOOPBACK, flags & HAS_TLS);
+    caller_t *caller = http_rig_call(flags & THROUGH_PROXY ? proxy : IP_LOOPBACK, flags & HAS_TLS);
     caller->stalled = flags & STALLS;
-    porch.store_is_slow = flags & SLOW_STORE;
+    http_rig.store_is_slow = flags & SLOW_STORE;
     send_in_pieces(caller, (span_t){data + 2, size - 2}, data[0] ? data[0] : size, flags);
-    caller->stalled = porch.store_is_slow = false;
-    porch_settle();
+    caller->stalled = http_rig.store_is_slow = false;
+    http_rig_settle();
     for (int32_t leaps = 0; caller->http_connection; leaps++) {
         if (leaps == LEAPS_MAX) {
             abort();
         }
-        porch_wait(SECONDS(1));
+        http_rig_wait(SECONDS(1));
     }
     if (caller->heard.size > 0 && strncmp(bytes_text(&caller->heard), "HTTP/1.1 ", 9) != 0) {
         abort();

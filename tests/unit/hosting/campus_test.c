@@ -5,7 +5,7 @@
 #include "server/core/overload.h"
 #include "server/core/server.h"
 #include "server/store/store_thread.h"
-#include "tests/unit/store/desk.h"
+#include "tests/unit/store/store_rig.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -51,7 +51,7 @@ static void open_server_with_store(void)
 {
     error_text_t error;
     uv_loop_init(&campus.loop);
-    campus.store = store_open(&campus.loop, desk.folder, on_reply, NULL, &error);
+    campus.store = store_open(&campus.loop, store_rig.folder, on_reply, NULL, &error);
     cr_assert(campus.store, "%s", error.text);
     open_server((limits_t){0});
 }
@@ -68,10 +68,10 @@ static void close_server(void)
         uv_loop_close(&campus.loop);
     }
     server_destroy(campus.server);
-    desk_remove();
+    store_rig_remove();
 }
 
-TestSuite(campus, .init = desk_prepare, .fini = close_server);
+TestSuite(campus, .init = store_rig_prepare, .fini = close_server);
 
 static void say(peer_t *peer, message_type_t type, const void *body)
 {
@@ -148,9 +148,9 @@ Test(campus, two_thousand_battles_join_at_once_are_watched_and_end_at_once)
     }
     uv_run(&campus.loop, UV_RUN_DEFAULT);
     cr_expect_eq(server_stats(campus.server).totals.results_unsaved + refusals(), 0);
-    desk_open();
-    cr_expect_eq(desk_count("SELECT count(*) FROM matches"), BATTLES);
-    cr_expect_eq(desk_count("SELECT count(*) FROM replays"), BATTLES);
+    store_rig_open();
+    cr_expect_eq(store_rig_count("SELECT count(*) FROM matches"), BATTLES);
+    cr_expect_eq(store_rig_count("SELECT count(*) FROM replays"), BATTLES);
 }
 
 Test(campus, a_class_behind_one_address_claims_names_plays_and_opens_the_page)
@@ -169,8 +169,8 @@ Test(campus, a_class_behind_one_address_claims_names_plays_and_opens_the_page)
     uv_run(&campus.loop, UV_RUN_DEFAULT);
     cr_expect_eq(server_stats(campus.server).players, STUDENTS);
     cr_expect_eq(refusals(), 0);
-    desk_open();
-    cr_expect_eq(desk_count("SELECT count(*) FROM secrets"), STUDENTS);
+    store_rig_open();
+    cr_expect_eq(store_rig_count("SELECT count(*) FROM secrets"), STUDENTS);
 }
 
 Test(campus, lateness_is_no_overload_while_a_crowd_gets_in_but_is_if_it_lasts)

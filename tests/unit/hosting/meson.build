@@ -3,7 +3,7 @@ unit_suites += {
     [rig_dep, server_io_dep],
     files(
       '../../netsim/habits.c',
-      '../store/desk.c',
+      '../store/store_rig.c',
       'name_admin_test.c',
       'campus_test.c',
       'config_test.c',

@@ -3,27 +3,27 @@
 #include "server/store/score_file.h"
 #include "server/store/store_thread.h"
 #include "server/store/tournaments.h"
-#include "tests/unit/store/desk.h"
+#include "tests/unit/store/store_rig.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-TestSuite(records, .init = desk_prepare_and_open, .fini = desk_remove);
+TestSuite(records, .init = store_rig_prepare_and_open, .fini = store_rig_remove);
 
 Test(records, the_oldest_replays_make_way_and_their_results_stay)
 {
     static const uint8_t replay[1001];
-    desk.database->replay_cap = 1000;
+    store_rig.database->replay_cap = 1000;
     for (int32_t i = 1; i <= 6; i++) {
-        desk_try_save(desk_arcade(i, "Ann", i), (span_t){replay, i == 6 ? 1001 : 300});
+        store_rig_try_save(store_rig_arcade(i, "Ann", i), (span_t){replay, i == 6 ? 1001 : 300});
     }
     for (int32_t i = 1; i <= 6; i++) {
-        cr_expect_eq(desk_replay(i, 0)->status == STORE_DONE, i >= 3 && i <= 5, "%d", i);
+        cr_expect_eq(store_rig_replay(i, 0)->status == STORE_DONE, i >= 3 && i <= 5, "%d", i);
     }
-    cr_expect_eq(desk_count("SELECT bytes FROM replay_total"), 900);
-    cr_expect_eq(desk_count("SELECT count(*) FROM matches"), 6);
+    cr_expect_eq(store_rig_count("SELECT bytes FROM replay_total"), 900);
+    cr_expect_eq(store_rig_count("SELECT count(*) FROM matches"), 6);
 }
 
 static void restore(void *server, const store_tournament_t *stored)
@@ -41,7 +41,7 @@ static void expect_sample_tournament(void)
 {
     error_text_t error;
     server_t *server = server_create(&(server_config_t){.seed = no_chance});
-    cr_assert(tournaments_load(desk.database, restore, server, &error), "%s", error.text);
+    cr_assert(tournaments_load(store_rig.database, restore, server, &error), "%s", error.text);
     const hosted_tournament_t *hosted = hosted_list_find(server_tournaments(server), 1);
     cr_assert(hosted && hosted_state(hosted) == TOURNAMENT_FINISHED);
     cr_expect_str_eq(hosted->record.terms.title, "Sample");
@@ -52,11 +52,11 @@ static void expect_sample_tournament(void)
 Test(records, the_sample_of_each_version_opens_with_all_that_it_holds)
 {
     for (int32_t version = SCORES_SCHEMA.oldest; version <= SCORES_SCHEMA.version; version++) {
-        desk_close();
-        desk_copy_sample(version);
-        desk_open();
-        cr_expect_eq(desk_claim("Ann", SECRET_A)->rating, 1662);
-        cr_expect_eq(desk_count("SELECT bytes FROM replay_total"), 2 * strlen("replay"));
+        store_rig_close();
+        store_rig_copy_sample(version);
+        store_rig_open();
+        cr_expect_eq(store_rig_claim("Ann", SECRET_A)->rating, 1662);
+        cr_expect_eq(store_rig_count("SELECT bytes FROM replay_total"), 2 * strlen("replay"));
         expect_sample_tournament();
     }
 }
@@ -89,7 +89,7 @@ static store_t *open_store(uv_loop_t *loop)
 {
     error_text_t error;
     uv_loop_init(loop);
-    store_t *store = store_open(loop, desk.folder, on_reply, NULL, &error);
+    store_t *store = store_open(loop, store_rig.folder, on_reply, NULL, &error);
     cr_assert(store, "%s", error.text);
     return store;
 }
@@ -106,19 +106,19 @@ Test(records, a_large_worlds_replay_delays_no_other_result)
     uv_loop_t loop;
     store_t *store = open_store(&loop);
     uv_sem_init(&may_build, 0);
-    store_request_t slow = {STORE_SAVE, 1, .as.save = desk_arcade(1, "Ann", 1)};
+    store_request_t slow = {STORE_SAVE, 1, .as.save = store_rig_arcade(1, "Ann", 1)};
     slow.as.save.settings.mode = MODE_SWARM;
     slow.as.save.replay = (replay_job_t){&may_build, build_when_allowed, NULL};
     cr_assert(store_submit(store, &slow));
-    cr_assert(
-        store_submit(store, &(store_request_t){STORE_SAVE, 2, .as.save = desk_arcade(2, "Bo", 1)}));
+    cr_assert(store_submit(
+        store, &(store_request_t){STORE_SAVE, 2, .as.save = store_rig_arcade(2, "Bo", 1)}));
     while (replies == 0) {
         uv_run(&loop, UV_RUN_ONCE);
     }
     uv_sem_post(&may_build);
     close_store(&loop, store);
     cr_expect(first_ticket == 2 && replies == 2);
-    cr_expect_eq(desk_replay(1, 0)->as.chunk.total, 13);
+    cr_expect_eq(store_rig_replay(1, 0)->as.chunk.total, 13);
 }
 
 Test(records, copies_taken_during_a_stream_of_saves_are_each_whole)
@@ -128,19 +128,19 @@ Test(records, copies_taken_during_a_stream_of_saves_are_each_whole)
     store_t *store = open_store(&loop);
     char folder[PATH_SIZE];
     char path[PATH_SIZE + 32];
-    snprintf(folder, sizeof folder, "%s/copy", desk.folder);
+    snprintf(folder, sizeof folder, "%s/copy", store_rig.folder);
     snprintf(path, sizeof path, "%s/" SCORE_FILE_NAME, folder);
     for (int32_t round = 0; round < ROUNDS; round++) {
         for (int32_t i = 1; i <= SAVES; i++) {
-            store_request_t save = {STORE_SAVE,
-                                    .as.save = desk_battle(round * SAVES + i, "Ann", i, "Bo", 50)};
+            store_request_t save = {
+                STORE_SAVE, .as.save = store_rig_battle(round * SAVES + i, "Ann", i, "Bo", 50)};
             save.as.save.replay.build = build_at_once;
             cr_assert(store_submit(store, &save));
         }
         uv_run(&loop, UV_RUN_ONCE);
         int64_t matches = 0;
         error_text_t error;
-        cr_assert(score_file_copy(desk.folder, folder, &matches, &error), "%s", error.text);
+        cr_assert(score_file_copy(store_rig.folder, folder, &matches, &error), "%s", error.text);
         cr_expect(matches >= replies && matches > 0);
         database_t *copy = score_file_open(folder, &SCORES_SCHEMA, &error);
         cr_assert(copy, "%s", error.text);

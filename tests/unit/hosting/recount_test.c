@@ -4,7 +4,7 @@
 #include "server/store/glicko.h"
 #include "tests/netsim/habits.h"
 #include "tests/netsim/scenario.h"
-#include "tests/unit/store/desk.h"
+#include "tests/unit/store/store_rig.h"
 
 #include <math.h>
 #include <string.h>
@@ -69,7 +69,7 @@ static void expect_recount(const season_t *season)
     int32_t count = 0;
     archive_query_t query = {.kind = ARCHIVE_RECENT};
     do {
-        const archive_page_t *page = desk_browse(query);
+        const archive_page_t *page = store_rig_browse(query);
         memcpy(&listed[count], page->matches, (size_t)page->match_count * sizeof *listed);
         count += page->match_count;
         query.before = page->next;
@@ -84,8 +84,8 @@ static void expect_recount(const season_t *season)
         count_match(&listed[count], counted);
     }
     for (int32_t i = 0; i < NAMES; i++) {
-        scores_player_t line = desk_line(PLAYERS[i]);
-        glicko_t now = glicko_after_idling(counted[i].glicko, desk.now - counted[i].moved_at);
+        scores_player_t line = store_rig_line(PLAYERS[i]);
+        glicko_t now = glicko_after_idling(counted[i].glicko, store_rig.now - counted[i].moved_at);
         cr_assert(line.rating == lround(now.rating) && line.deviation == lround(now.deviation) &&
                       line.matches == counted[i].matches && line.wins == counted[i].wins,
                   "%s after %d matches", PLAYERS[i], season->stored);
@@ -107,27 +107,27 @@ static void play(const scenario_t *scenario, void *context)
     scenario_end_t end;
     cr_assert(scenario_play(rig, scenario, &end), "%s", scenario_describe(scenario).text);
     season->abandoned += end.result.abandoned;
-    desk.now += rng_below(&season->rng, DAY_SECONDS);
+    store_rig.now += rng_below(&season->rng, DAY_SECONDS);
     if (rig->fake_store.saves > 0) {
         cr_assert_lt(season->stored, MATCHES_MAX);
-        desk_save(rig->fake_store.last_save);
+        store_rig_save(rig->fake_store.last_save);
         memcpy(season->matches[season->stored++], end.result.match, MATCH_ID_SIZE);
     }
     rig_destroy(rig);
     if (season->stored > 0 && rng_below(&season->rng, 6) == 0) {
         const char *match = season->matches[rng_below(&season->rng, season->stored)];
-        season->voided += desk_void(match)->status == STORE_DONE;
+        season->voided += store_rig_void(match)->status == STORE_DONE;
     }
     expect_recount(season);
 }
 
 Test(recount, the_ratings_follow_from_the_listed_matches_whoever_leaves_and_whatever_is_voided,
-     .init = desk_prepare_and_open, .fini = desk_remove)
+     .init = store_rig_prepare_and_open, .fini = store_rig_remove)
 {
     static season_t season = {.rng.seed = 1};
-    desk_count("PRAGMA synchronous = OFF");
+    store_rig_count("PRAGMA synchronous = OFF");
     for (int32_t i = 0; i < NAMES; i++) {
-        desk_claim(PLAYERS[i], SECRET_A);
+        store_rig_claim(PLAYERS[i], SECRET_A);
     }
     scenario_each(2, 3, 9000, play, &season);
     for (int32_t i = 0; i < DRAWN_MATCHES; i++) {

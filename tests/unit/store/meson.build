@@ -3,7 +3,7 @@ unit_suites += {
     store_dep,
     files(
       'claims_test.c',
-      'desk.c',
+      'store_rig.c',
       'glicko_test.c',
       'handover_test.c',
       'ladder_test.c',

@@ -1,40 +1,40 @@
 #include "base/hash.h"
 #include "base/text.h"
-#include "tests/unit/store/desk.h"
+#include "tests/unit/store/store_rig.h"
 
 #include <stdio.h>
 #include <string.h>
 
-TestSuite(queries, .init = desk_prepare_and_open, .fini = desk_remove);
+TestSuite(queries, .init = store_rig_prepare_and_open, .fini = store_rig_remove);
 
 Test(queries, the_leaderboard_has_the_rated_then_everyone_else_who_finished)
 {
-    desk_claim("Ann", SECRET_A);
-    desk_claim("Bob", SECRET_B);
-    desk_claim("Idle", SECRET_B);
-    desk_save(desk_arcade(1, "Low", 0));
-    desk_save(desk_arcade(2, "High", 90000));
-    desk_save(desk_battle(3, "Ann", 10, "Bob", 20));
-    store_save_t save = desk_battle(4, "Winner", 20, "easy bot", 10);
+    store_rig_claim("Ann", SECRET_A);
+    store_rig_claim("Bob", SECRET_B);
+    store_rig_claim("Idle", SECRET_B);
+    store_rig_save(store_rig_arcade(1, "Low", 0));
+    store_rig_save(store_rig_arcade(2, "High", 90000));
+    store_rig_save(store_rig_battle(3, "Ann", 10, "Bob", 20));
+    store_save_t save = store_rig_battle(4, "Winner", 20, "easy bot", 10);
     save.players[1] = PLAYER_BOT;
-    desk_save(save);
+    store_rig_save(save);
     const scores_page_t *page =
-        desk_ask((scores_query_t){.kind = SCORES_LEADERBOARD, .name = "high"});
-    desk_expect_names(page, "Bob Ann Winner High Low");
+        store_rig_ask((scores_query_t){.kind = SCORES_LEADERBOARD, .name = "high"});
+    store_rig_expect_names(page, "Bob Ann Winner High Low");
     cr_expect(page->summary.rank == 4 && page->rows[3].player.rank == 4 && !page->next[0]);
-    page = desk_ask((scores_query_t){.kind = SCORES_LEADERBOARD, .name = "Idle"});
+    page = store_rig_ask((scores_query_t){.kind = SCORES_LEADERBOARD, .name = "Idle"});
     cr_expect(page->summary.rank == 0 && !page->error[0]);
 }
 
 Test(queries, a_summary_has_a_rank_only_near_the_top)
 {
-    desk_count("PRAGMA synchronous = OFF");
+    store_rig_count("PRAGMA synchronous = OFF");
     scores_query_t query = {.kind = SCORES_LEADERBOARD};
     for (int32_t rank = 1; rank <= SCORES_OWN_RANK_MAX + 1; rank++) {
         snprintf(query.name, sizeof query.name, "p%d", rank);
-        desk_save(desk_arcade(rank, query.name, 5000 - rank));
+        store_rig_save(store_rig_arcade(rank, query.name, 5000 - rank));
         if (rank >= SCORES_OWN_RANK_MAX) {
-            const scores_player_t *summary = &desk_ask(query)->summary;
+            const scores_player_t *summary = &store_rig_ask(query)->summary;
             cr_expect_eq(summary->rank, rank == SCORES_OWN_RANK_MAX ? rank : 0);
             cr_expect_eq(summary->matches, 1);
         }
@@ -43,13 +43,13 @@ Test(queries, a_summary_has_a_rank_only_near_the_top)
 
 Test(queries, custom_matches_never_outrank_standard_ones)
 {
-    desk_save(desk_arcade(1, "Ann", 300));
-    desk_save(desk_arcade(2, "Ann", 500));
-    desk_save(desk_arcade(3, "Ann", 500));
-    desk_save(desk_arcade(4, "Bob", 400));
+    store_rig_save(store_rig_arcade(1, "Ann", 300));
+    store_rig_save(store_rig_arcade(2, "Ann", 500));
+    store_rig_save(store_rig_arcade(3, "Ann", 500));
+    store_rig_save(store_rig_arcade(4, "Bob", 400));
     store_save_t custom[11];
     for (int32_t i = 0; i < 11; i++) {
-        custom[i] = desk_arcade(10 + i, (char[]){(char)('a' + i), 0}, 9000 - i);
+        custom[i] = store_rig_arcade(10 + i, (char[]){(char)('a' + i), 0}, 9000 - i);
     }
     custom[0].settings.has_seed = true;
     custom[1].settings.level = 5;
@@ -65,51 +65,53 @@ Test(queries, custom_matches_never_outrank_standard_ones)
     for (int32_t i = 0; i < 11; i++) {
         custom[i].is_standard =
             standard_check(&custom[i].settings, custom[i].is_own_maze, NULL) == UNRATED_NONE;
-        desk_save(custom[i]);
+        store_rig_save(custom[i]);
     }
     const scores_page_t *page =
-        desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_ARCADE});
-    desk_expect_names(page, "Ann Bob a b c d e f g i j");
+        store_rig_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_ARCADE});
+    store_rig_expect_names(page, "Ann Bob a b c d e f g i j");
     const scores_match_t *top = &page->rows[0].match;
     cr_expect_str_eq(top->id, "m2");
-    cr_expect(top->score == 500 && top->ended_at == DESK_NOW && !top->custom);
+    cr_expect(top->score == 500 && top->ended_at == STORE_RIG_NOW && !top->custom);
     cr_expect(page->rows[2].match.custom);
-    desk_expect_names(
-        desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_ARCADE, .maze = "Orbit"}), "k");
-    desk_expect_names(desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_BATTLE}), "");
+    store_rig_expect_names(
+        store_rig_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_ARCADE, .maze = "Orbit"}),
+        "k");
+    store_rig_expect_names(
+        store_rig_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_BATTLE}), "");
 }
 
 Test(queries, a_history_shows_private_matches_only_to_their_owner)
 {
-    desk_claim("Ann", SECRET_A);
-    desk_claim("Bob", SECRET_B);
-    desk_save(desk_battle(1, "Ann", 10, "Bob", 20));
-    store_save_t save = desk_battle(2, "Ann", 999, "Guest", 5);
+    store_rig_claim("Ann", SECRET_A);
+    store_rig_claim("Bob", SECRET_B);
+    store_rig_save(store_rig_battle(1, "Ann", 10, "Bob", 20));
+    store_save_t save = store_rig_battle(2, "Ann", 999, "Guest", 5);
     save.is_private = true;
-    desk_save(save);
-    desk_save(desk_arcade(3, "Ann", 7));
+    store_rig_save(save);
+    store_rig_save(store_rig_arcade(3, "Ann", 7));
 
     store_query_t query = {.scores = {.kind = SCORES_HISTORY, .name = "ann"}};
-    const scores_page_t *page = desk_ask(query.scores);
+    const scores_page_t *page = store_rig_ask(query.scores);
     cr_assert(page->row_count == 2 && page->summary.matches == 3);
     cr_expect_eq(page->rows[0].match.outcome, OUTCOME_PLAYED);
     const scores_match_t *lost = &page->rows[1].match;
     cr_expect(lost->outcome == OUTCOME_LOSS && lost->rating == 1338 && lost->rating_change == -162);
     cr_expect(lost->score == 10 && lost->opponent_count == 1 && lost->opponents[0].score == 20);
     cr_expect_str_eq(lost->opponents[0].name, "Bob");
-    desk_expect_names(desk_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_BATTLE}),
-                      "Bob Ann");
+    store_rig_expect_names(
+        store_rig_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_BATTLE}), "Bob Ann");
 
     query.own = true;
-    memset(&desk.reply, 0, sizeof desk.reply);
-    request_query(desk.database, &query, desk.now, &desk.reply);
+    memset(&store_rig.reply, 0, sizeof store_rig.reply);
+    request_query(store_rig.database, &query, store_rig.now, &store_rig.reply);
     cr_assert_eq(page->row_count, 3);
     cr_expect_str_eq(page->rows[1].match.id, "m2");
 
-    desk_claim("Guest", SECRET_B);
+    store_rig_claim("Guest", SECRET_B);
     query.scores = (scores_query_t){.kind = SCORES_HISTORY, .name = "Guest"};
-    memset(&desk.reply, 0, sizeof desk.reply);
-    request_query(desk.database, &query, desk.now, &desk.reply);
+    memset(&store_rig.reply, 0, sizeof store_rig.reply);
+    request_query(store_rig.database, &query, store_rig.now, &store_rig.reply);
     cr_expect(page->row_count == 0 && page->summary.matches == 0);
 }
 
@@ -119,7 +121,7 @@ static int32_t read_all(scores_query_t query, scores_row_t rows[MATCHES])
 {
     int32_t count = 0;
     do {
-        const scores_page_t *page = desk_ask(query);
+        const scores_page_t *page = store_rig_ask(query);
         cr_assert(page->row_count > 0 && count + page->row_count <= MATCHES, "%s", page->error);
         memcpy(rows + count, page->rows, (size_t)page->row_count * sizeof *rows);
         count += page->row_count;
@@ -130,21 +132,21 @@ static int32_t read_all(scores_query_t query, scores_row_t rows[MATCHES])
 
 Test(queries, paging_through_many_ties_gives_every_row_once_and_in_order)
 {
-    desk_count("PRAGMA synchronous = OFF");
+    store_rig_count("PRAGMA synchronous = OFF");
     rng_t rng = {.seed = 3};
     int32_t record[RIVALS][3] = {0}; /* Ann's losses, draws and wins against each */
     for (int32_t number = 0; number < MATCHES; number++) {
         int32_t rival = number < RIVALS ? number : rng_below(&rng, RIVALS);
         int32_t score = rng_below(&rng, 3);
         record[rival][2 - score]++;
-        desk_save(desk_battle(number, "Ann", 1,
-                              (char[]){(char)('0' + rival / 10), (char)('0' + rival % 10), 0},
-                              score));
+        store_rig_save(store_rig_battle(
+            number, "Ann", 1, (char[]){(char)('0' + rival / 10), (char)('0' + rival % 10), 0},
+            score));
     }
     static scores_row_t rows[MATCHES];
     cr_assert_eq(read_all((scores_query_t){.kind = SCORES_HISTORY, .name = "Ann"}, rows), MATCHES);
     for (int32_t i = 0; i < MATCHES; i++) {
-        cr_assert_str_eq(rows[i].match.id, desk_arcade(MATCHES - 1 - i, "", 0).result.match);
+        cr_assert_str_eq(rows[i].match.id, store_rig_arcade(MATCHES - 1 - i, "", 0).result.match);
     }
     cr_assert_eq(read_all((scores_query_t){.kind = SCORES_HEAD_TO_HEAD, .name = "Ann"}, rows),
                  RIVALS);
@@ -168,9 +170,9 @@ Test(queries, paging_through_many_ties_gives_every_row_once_and_in_order)
     }
 
     /* What keeps a page cheap in a large file: no statement so far has scanned or sorted. */
-    for (int32_t i = 0; i < desk.database->statement_count; i++) {
-        sqlite3_stmt *statement = desk.database->statements[i].prepared;
-        const char *sql = desk.database->statements[i].sql;
+    for (int32_t i = 0; i < store_rig.database->statement_count; i++) {
+        sqlite3_stmt *statement = store_rig.database->statements[i].prepared;
+        const char *sql = store_rig.database->statements[i].sql;
         cr_expect(strstr(sql, "sqlite_master") ||
                       (!sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_FULLSCAN_STEP, 0) &&
                        !sqlite3_stmt_status(statement, SQLITE_STMTSTATUS_SORT, 0)),
@@ -180,7 +182,7 @@ Test(queries, paging_through_many_ties_gives_every_row_once_and_in_order)
 
 Test(queries, a_bad_query_is_echoed_with_the_reason)
 {
-    desk_save(desk_arcade(1, "Ann", 7));
+    store_rig_save(store_rig_arcade(1, "Ann", 7));
     static const scores_query_t bad[] = {
         {.kind = SCORES_HISTORY, .name = "Nobody"},
         {.kind = SCORES_HISTORY, .name = ""},
@@ -192,9 +194,9 @@ Test(queries, a_bad_query_is_echoed_with_the_reason)
         {.kind = SCORES_KINDS},
     };
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
-        const scores_page_t *page = desk_ask(bad[i]);
-        cr_expect(desk.reply.status == STORE_REFUSED && page->error[0] && !page->row_count, "%zu",
-                  i);
+        const scores_page_t *page = store_rig_ask(bad[i]);
+        cr_expect(store_rig.reply.status == STORE_REFUSED && page->error[0] && !page->row_count,
+                  "%zu", i);
         cr_expect_str_eq(page->query.cursor, bad[i].cursor);
         cr_expect_str_eq(page->query.name, bad[i].name);
     }

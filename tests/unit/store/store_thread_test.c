@@ -1,12 +1,12 @@
 #include "base/hash.h"
 #include "server/store/store_thread.h"
-#include "tests/unit/store/desk.h"
+#include "tests/unit/store/store_rig.h"
 
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-TestSuite(store_thread, .init = desk_prepare, .fini = desk_remove);
+TestSuite(store_thread, .init = store_rig_prepare, .fini = store_rig_remove);
 
 static struct {
     uv_loop_t loop;
@@ -56,7 +56,7 @@ static bool start(store_reply_fn *on_reply, void *context)
     uv_sem_init(&seen.building, 0);
     uv_sem_init(&seen.may_build, 0);
     seen.thread = uv_thread_self();
-    seen.store = store_open(&seen.loop, desk.folder, on_reply, context, &error);
+    seen.store = store_open(&seen.loop, store_rig.folder, on_reply, context, &error);
     return seen.store;
 }
 
@@ -70,7 +70,7 @@ static bool stop(void)
 static bool submit_save(int32_t number, void *source)
 {
     store_request_t request = {STORE_SAVE, (uint64_t)number,
-                               .as.save = desk_battle(number, "Ann", 2, "Bob", 1)};
+                               .as.save = store_rig_battle(number, "Ann", 2, "Bob", 1)};
     request.as.save.replay = (replay_job_t){source, build, release};
     return store_submit(seen.store, &request);
 }
@@ -106,8 +106,8 @@ Test(store_thread, closing_finishes_every_save_and_answers_everything)
     cr_expect(store_submit(seen.store, &(store_request_t){.kind = STORE_QUERY}));
     cr_expect(stop());
     cr_expect(seen.replies == saves + 1 && seen.released == saves);
-    desk_open();
-    cr_expect_eq(desk_count("SELECT count(*) FROM replays"), saves);
+    store_rig_open();
+    cr_expect_eq(store_rig_count("SELECT count(*) FROM replays"), saves);
 }
 
 Test(store_thread, several_servers_make_and_share_one_file)
@@ -132,8 +132,8 @@ Test(store_thread, several_servers_make_and_share_one_file)
         wait(&status);
         cr_expect_eq(status, 0);
     }
-    desk_open();
-    cr_expect_eq(desk_count("SELECT max(wins) FROM players"), SERVERS * SAVES);
+    store_rig_open();
+    cr_expect_eq(store_rig_count("SELECT max(wins) FROM players"), SERVERS * SAVES);
 }
 
 enum { SAVES_IN_FLIGHT = 4, SAVES_OF_A_LIFE = 5000 };
@@ -187,14 +187,14 @@ Test(store_thread, whatever_was_confirmed_survives_100_kills_exactly_once)
         confirmed = live_until_killed(confirmed, (unsigned)rng_below(&rng, 20 + kills / 4));
     }
     cr_assert_gt(confirmed, 0);
-    desk_open();
+    store_rig_open();
     int32_t missing = 0;
     for (int32_t number = 0; number < confirmed; number++) {
-        missing += desk_replay(number, 0)->as.chunk.total != 5;
+        missing += store_rig_replay(number, 0)->as.chunk.total != 5;
     }
     cr_expect_eq(missing, 0);
-    int64_t matches = desk_count("SELECT count(*) FROM matches");
-    cr_expect_eq(desk_count("SELECT count(*) FROM replays"), matches);
-    cr_expect_eq(desk_count("SELECT max(wins) FROM players"), matches);
-    cr_expect_eq(desk_count("SELECT max(losses) FROM rivals"), matches);
+    int64_t matches = store_rig_count("SELECT count(*) FROM matches");
+    cr_expect_eq(store_rig_count("SELECT count(*) FROM replays"), matches);
+    cr_expect_eq(store_rig_count("SELECT max(wins) FROM players"), matches);
+    cr_expect_eq(store_rig_count("SELECT max(losses) FROM rivals"), matches);
 }

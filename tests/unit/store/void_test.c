@@ -1,28 +1,28 @@
 /* A void match leaves the scores as they would be if it had never been played. */
 #include "base/hash.h"
 #include "base/text.h"
-#include "tests/unit/store/desk.h"
+#include "tests/unit/store/store_rig.h"
 
 #include <stdio.h>
 #include <string.h>
 
-TestSuite(voiding, .init = desk_prepare_and_open, .fini = desk_remove);
+TestSuite(voiding, .init = store_rig_prepare_and_open, .fini = store_rig_remove);
 
 Test(voiding, the_match_is_in_no_list_and_cannot_be_voided_twice)
 {
-    desk_claim("Ann", SECRET_A);
-    desk_claim("Bo", SECRET_A);
-    desk_save(desk_battle(1, "Ann", 9, "Bo", 1));
-    cr_expect_eq(desk_void("m1")->as.voided.ratings, 2);
-    desk_expect_names(desk_ask((scores_query_t){0}), "");
-    cr_expect_eq(desk_browse((archive_query_t){.kind = ARCHIVE_RECENT})->match_count, 0);
-    desk_browse((archive_query_t){ARCHIVE_MATCH, .match = "m1"});
-    cr_expect_str_eq(desk.reply.error.text, "the host has voided match m1");
-    cr_expect_str_eq(desk_replay(1, 0)->error.text, "the host has voided match m1");
-    cr_expect_str_eq(desk_void("m1")->error.text, "the host has voided match m1");
-    cr_expect_str_eq(desk_void("m2")->error.text, "there is no finished match \"m2\" here");
-    desk_save(desk_battle(1, "Ann", 9, "Bo", 1));
-    cr_expect_eq(desk_line("Ann").matches, 0, "saving it again does not bring it back");
+    store_rig_claim("Ann", SECRET_A);
+    store_rig_claim("Bo", SECRET_A);
+    store_rig_save(store_rig_battle(1, "Ann", 9, "Bo", 1));
+    cr_expect_eq(store_rig_void("m1")->as.voided.ratings, 2);
+    store_rig_expect_names(store_rig_ask((scores_query_t){0}), "");
+    cr_expect_eq(store_rig_browse((archive_query_t){.kind = ARCHIVE_RECENT})->match_count, 0);
+    store_rig_browse((archive_query_t){ARCHIVE_MATCH, .match = "m1"});
+    cr_expect_str_eq(store_rig.reply.error.text, "the host has voided match m1");
+    cr_expect_str_eq(store_rig_replay(1, 0)->error.text, "the host has voided match m1");
+    cr_expect_str_eq(store_rig_void("m1")->error.text, "the host has voided match m1");
+    cr_expect_str_eq(store_rig_void("m2")->error.text, "there is no finished match \"m2\" here");
+    store_rig_save(store_rig_battle(1, "Ann", 9, "Bo", 1));
+    cr_expect_eq(store_rig_line("Ann").matches, 0, "saving it again does not bring it back");
 }
 
 enum { MATCHES = 120, NAMES = 7, RUNS = 12, ERASED_AT = 90 };
@@ -38,10 +38,10 @@ static int32_t draw(uint64_t seed, int32_t match, int32_t what, int32_t count)
 static store_save_t make_up_match(uint64_t seed, int32_t number)
 {
     store_save_t save =
-        desk_battle(number, PLAYERS[draw(seed, number, 0, NAMES)], draw(seed, number, 1, 9),
-                    PLAYERS[draw(seed, number, 2, NAMES)], draw(seed, number, 3, 9));
+        store_rig_battle(number, PLAYERS[draw(seed, number, 0, NAMES)], draw(seed, number, 1, 9),
+                         PLAYERS[draw(seed, number, 2, NAMES)], draw(seed, number, 3, 9));
     result_t *result = &save.result;
-    save.ended_at = DESK_NOW - (MATCHES - number) * (DAY_SECONDS / 4);
+    save.ended_at = STORE_RIG_NOW - (MATCHES - number) * (DAY_SECONDS / 4);
     int32_t kind = draw(seed, number, 4, 16);
     save.is_private = kind == 0;
     save.is_own_maze = kind == 1;
@@ -55,7 +55,7 @@ static store_save_t make_up_match(uint64_t seed, int32_t number)
         save.players[2] = PLAYER_CLAIMED;
         save.players[3] = PLAYER_BOT;
     } else if (kind == 5) {
-        *result = desk_battle(number, "Bo", 1, "Cy", 1).result;
+        *result = store_rig_battle(number, "Bo", 1, "Cy", 1).result;
         result->ending = ENDED_BY_FORFEIT;
         result->standings[0].forfeited = result->standings[1].forfeited = true;
     }
@@ -65,14 +65,14 @@ static store_save_t make_up_match(uint64_t seed, int32_t number)
 static void describe_table(const char *sql, bytes_t *out)
 {
     error_text_t error = {0};
-    sqlite3_stmt *row = database_run(desk.database, sql, NULL);
-    for (; row; row = database_next(desk.database, row)) {
+    sqlite3_stmt *row = database_run(store_rig.database, sql, NULL);
+    for (; row; row = database_next(store_rig.database, row)) {
         for (int column = 0; column < sqlite3_column_count(row); column++) {
             bytes_printf(out, "%s ", sqlite3_column_text(row, column));
         }
         bytes_add_byte(out, '\n');
     }
-    cr_assert_eq(database_end(desk.database, &error), SQLITE_OK, "%s", error.text);
+    cr_assert_eq(database_end(store_rig.database, &error), SQLITE_OK, "%s", error.text);
 }
 
 #define CODE_OF(seat) "(SELECT code FROM matches WHERE id = " seat " / 16)"
@@ -107,23 +107,23 @@ static bool is_voided(uint64_t seed, int32_t number)
 /* A match to be voided is either played and voided some matches later, or never played. */
 static void play_season(uint64_t seed, bool plays_them, bytes_t *outcome)
 {
-    desk_remove();
-    desk_prepare_and_open();
-    desk_count("PRAGMA synchronous = OFF");
+    store_rig_remove();
+    store_rig_prepare_and_open();
+    store_rig_count("PRAGMA synchronous = OFF");
     for (int32_t i = 0; i < NAMES - 1; i++) {
-        desk_claim(PLAYERS[i], SECRET_A);
+        store_rig_claim(PLAYERS[i], SECRET_A);
     }
     for (int32_t number = 0; number < 2 * MATCHES; number++) {
         if (number == ERASED_AT && seed % 2) {
-            desk_amend(AMEND_ERASE, "Flo", "");
+            store_rig_amend(AMEND_ERASE, "Flo", "");
         }
         if (number < MATCHES && (plays_them || !is_voided(seed, number))) {
-            desk_save(make_up_match(seed, number));
+            store_rig_save(make_up_match(seed, number));
         }
         for (int32_t old = 0; plays_them && old <= number && old < MATCHES; old++) {
             if (is_voided(seed, old) && number == old + draw(seed, old, 6, MATCHES)) {
-                cr_assert_eq(desk_void(make_up_match(seed, old).result.match)->status, STORE_DONE,
-                             "%s", desk.reply.error.text);
+                cr_assert_eq(store_rig_void(make_up_match(seed, old).result.match)->status,
+                             STORE_DONE, "%s", store_rig.reply.error.text);
             }
         }
     }
@@ -136,7 +136,7 @@ Test(voiding, every_total_and_rating_is_as_if_the_match_had_never_been_played)
         bytes_t voided = {0};
         bytes_t never_played = {0};
         play_season(seed, true, &voided);
-        cr_assert_gt(desk_count("SELECT count(*) FROM matches WHERE void AND rated"), 0);
+        cr_assert_gt(store_rig_count("SELECT count(*) FROM matches WHERE void AND rated"), 0);
         play_season(seed, false, &never_played);
         const char *ours = bytes_text(&voided);
         const char *theirs = bytes_text(&never_played);

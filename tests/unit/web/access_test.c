@@ -1,13 +1,13 @@
 #include "base/text.h"
 #include "server/http/proxy_trust.h"
 #include "server/http/routes.h"
-#include "tests/unit/web/asking.h"
+#include "tests/unit/web/requests.h"
 
 #include <stdio.h>
 
 #define PROXY IPV4(10, 0, 0, 1)
 
-TestSuite(access, .fini = porch_close);
+TestSuite(access, .fini = http_rig_close);
 
 Test(access, only_a_trusted_proxy_can_say_who_is_asking, .init = open_as_usual)
 {
@@ -36,7 +36,7 @@ Test(access, only_a_trusted_proxy_can_say_who_is_asking, .init = open_as_usual)
         request_t request = {.headers = {[HEADER_X_FORWARDED_FOR] = CASES[i].list,
                                          [HEADER_X_FORWARDED_PROTO] = CASES[i].scheme}};
         http_client_t client =
-            client_of(&request, CASES[i].socket, CASES[i].has_tls, server_config(porch.server));
+            client_of(&request, CASES[i].socket, CASES[i].has_tls, server_config(http_rig.server));
         cr_expect_arr_eq(&client.ip, &CASES[i].client, sizeof(ip_address_t), "case %zu", i);
         cr_expect_eq(client.is_private, CASES[i].is_private, "case %zu", i);
     }
@@ -82,9 +82,9 @@ static const char *ask_for(ip_address_t ip, const char *host, const char *header
 {
     bytes_t request = {0};
     bytes_printf(&request, "GET /metrics HTTP/1.1\r\nHost: %s\r\n%s\r\n", host, headers);
-    caller_t *caller = porch_call(ip, false);
+    caller_t *caller = http_rig_call(ip, false);
     const char *response = say(caller, bytes_text(&request));
-    porch_hang_up(caller);
+    http_rig_hang_up(caller);
     bytes_free(&request);
     return response;
 }
@@ -102,10 +102,11 @@ Test(access, loopback_under_another_name_is_a_stranger, .init = open_as_usual)
     for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
         EXPECT_HAS(ask_for(IPV4(127, 0, 0, 1), OTHERS[i], ""), "ask for localhost");
         request_t request = {.headers = {[HEADER_HOST] = OTHERS[i]}};
-        http_client_t client = client_of(&request, IP_LOOPBACK, false, server_config(porch.server));
+        http_client_t client =
+            client_of(&request, IP_LOOPBACK, false, server_config(http_rig.server));
         cr_expect_not(client.is_private || ip_address_is_loopback(client.ip), "%s", OTHERS[i]);
     }
-    cr_expect_eq(status_of(say(porch_call(IP_LOOPBACK, false), "GET /metrics HTTP/1.0\r\n\r\n")),
+    cr_expect_eq(status_of(say(http_rig_call(IP_LOOPBACK, false), "GET /metrics HTTP/1.0\r\n\r\n")),
                  200);
 }
 
@@ -113,13 +114,13 @@ Test(access, metrics_that_were_opened_answer_under_any_name)
 {
     server_config_t config = usual_config();
     config.http.metrics_from = (networks_t){1, {network_of(STRANGER, IP_BITS)}};
-    porch_open(config);
+    http_rig_open(config);
     cr_expect_eq(status_of(ask_for(STRANGER, "games.example", "")), 200);
     cr_expect_eq(status_of(ask_for(PROXY, "games.example", "X-Forwarded-For: 192.0.2.7\r\n")), 200);
     cr_expect_eq(status_of(ask_for(IP_LOOPBACK, "games.example", "")), 403);
-    porch_close();
+    http_rig_close();
     config.http.metrics_from.items[0] = network_of(STRANGER, IP_V4_PREFIX);
-    porch_open(config);
+    http_rig_open(config);
     cr_expect_eq(status_of(ask_for(IPV4(127, 0, 0, 1), "games.example", "")), 200);
 }
 
@@ -129,7 +130,7 @@ Test(access, a_page_cannot_pass_for_a_proxy_on_loopback)
     config.identity = (server_identity_t){.public_address = "games.example:1980"};
     config.http.trusted_proxies = config.http.metrics_from;
     config.http.metrics_from = (networks_t){1, {network_of(STRANGER, IP_BITS)}};
-    porch_open(config);
+    http_rig_open(config);
     const char *claim = "X-Forwarded-For: 192.0.2.7\r\n";
     const char *const BELIEVED[] = {"127.0.0.1:1980", "upstream", "Games.Example", "192.0.2.1:443"};
     for (size_t i = 0; i < COUNT_OF(BELIEVED); i++) {
@@ -137,7 +138,7 @@ Test(access, a_page_cannot_pass_for_a_proxy_on_loopback)
     }
     cr_expect_eq(status_of(ask_for(IP_LOOPBACK, "site.example:1980", claim)), 403);
     cr_expect_eq(status_of(ask_for(IP_LOOPBACK, "games.example.site.example", claim)), 403);
-    const char *leave = say(porch_call(IP_LOOPBACK, false),
+    const char *leave = say(http_rig_call(IP_LOOPBACK, false),
                             "OPTIONS /api/v1/rooms HTTP/1.1\r\nHost: localhost\r\n\r\n");
     EXPECT_HAS(leave, "Allow-Headers: Authorization, Cache-Control, Content-Type\r\n");
 
@@ -150,7 +151,7 @@ Test(access, such_a_page_cannot_try_passwords_on_a_plain_websocket)
 {
     server_config_t config = usual_config();
     config.identity = (server_identity_t){.password = "sesame"};
-    porch_open(config);
+    http_rig_open(config);
     join_t join = {.room = "MAIN", .name_count = 1, .names = {"Cy"}, .password = "sesame"};
     send_join(open_socket(IP_LOOPBACK, false, "Origin: https://site.example\r\n"), &join);
     EXPECT_HAS(get("/api/v1/rooms"), "\"total\":0");
@@ -162,7 +163,7 @@ Test(access, metrics_are_for_this_computer_and_keep_the_name_as_text)
 {
     server_config_t config = usual_config();
     text_copy(config.identity.name, sizeof config.identity.name, "<b>\"x\\</b>");
-    porch_open(config);
+    http_rig_open(config);
     EXPECT_HAS(get("/metrics"), "name=\"<b>\\\"x\\\\</b>\"} 1\n");
     EXPECT_HAS(get("/api/v1/server"), "{\"name\":\"<b>\\\"x\\\\</b>\",");
     EXPECT_HAS(get("/metrics"), "http_responses_total{class=\"2xx\"} 2\n");
@@ -182,12 +183,12 @@ Test(access, each_address_behind_a_proxy_has_its_own_allowance, .init = open_as_
     for (int32_t i = 0; i < ADDRESS_REQUEST_BURST; i++) {
         cr_assert_eq(status_of(get_from(PROXY, "/api/v1/rooms", first)), 200);
     }
-    caller_t *proxy = porch_call(PROXY, false);
+    caller_t *proxy = http_rig_call(PROXY, false);
     cr_expect_eq(status_of(get_on(proxy, "/api/v1/rooms", first)), 429);
     cr_expect_eq(status_of(get_on(proxy, "/api/v1/rooms", "X-Forwarded-For: 192.0.2.8\r\n")), 200);
     cr_expect_eq(status_of(get_from(STRANGER, "/api/v1/rooms", "")), 429);
     cr_expect_eq(status_of(get_from(STRANGER, "/", "")), 200);
-    porch_wait(SECONDS(1));
+    http_rig_wait(SECONDS(1));
     cr_expect_eq(status_of(get_on(proxy, "/api/v1/rooms", first)), 200);
 }
 
@@ -195,8 +196,8 @@ Test(access, a_full_server_says_so_but_can_still_be_monitored)
 {
     server_config_t config = usual_config();
     config.limits.connections = 1;
-    porch_open(config);
-    porch_call(STRANGER, false);
+    http_rig_open(config);
+    http_rig_call(STRANGER, false);
     EXPECT_HAS(get("/"), "limit of 1 connections; try again later\",\"status\":503}");
     cr_expect_eq(status_of(get("/healthz")), 200);
     EXPECT_HAS(get("/metrics"), "refusals_total{reason=\"connections\"} 3\n");
@@ -210,7 +211,7 @@ static void open_closed_house(void)
     config.identity =
         (server_identity_t){.password = "open s\xC3\xA9same", .password_to_watch = true};
     config.limits.password_tries_per_hour = 3;
-    porch_open(config);
+    http_rig_open(config);
 }
 
 Test(access, a_password_for_watchers_is_the_apis_too, .init = open_closed_house)
@@ -223,7 +224,7 @@ Test(access, a_password_for_watchers_is_the_apis_too, .init = open_closed_house)
     cr_expect_eq(
         status_of(get_from(IP_LOOPBACK, "/api/v1/rooms", RIGHT "Origin: https://site.example\r\n")),
         403);
-    caller_t *secure = porch_call(STRANGER, true);
+    caller_t *secure = http_rig_call(STRANGER, true);
     cr_expect_eq(status_of(get_on(secure, "/api/v1/rooms", RIGHT)), 200);
     cr_expect_eq(status_of(get_on(secure, "/api/v1/rooms", "")), 401);
 }
@@ -232,27 +233,27 @@ Test(access, the_api_and_the_game_share_the_tries, .init = open_closed_house)
 {
     char too_long[2 * PASSWORD_SIZE + 32];
     snprintf(too_long, sizeof too_long, "Authorization: Bearer %0*d\r\n", 2 * PASSWORD_SIZE, 0);
-    caller_t *secure = porch_call(STRANGER, true);
+    caller_t *secure = http_rig_call(STRANGER, true);
     cr_expect_eq(status_of(get_on(secure, "/api/v1/rooms", "authorization: bearer open\r\n")), 401);
     cr_expect_eq(status_of(get_on(secure, "/api/v1/rooms", too_long)), 401);
     cr_expect_eq(status_of(get_on(secure, "/api/v1/rooms", RIGHT)), 200);
     send_join(open_socket(STRANGER, true, ""), &(join_t){.room = "MAIN", .password = "guess"});
-    porch_hang_up(secure);
-    secure = porch_call(STRANGER, true);
+    http_rig_hang_up(secure);
+    secure = http_rig_call(STRANGER, true);
     EXPECT_HAS(get_on(secure, "/api/v1/rooms", RIGHT), "an hour; try again later\",\"status\":429");
     EXPECT_HAS(get("/metrics"), "refusals_total{reason=\"password\"} 3\n");
-    porch_hang_up(secure);
-    porch_wait(SECONDS(3600) / 3);
-    cr_expect_eq(status_of(get_on(porch_call(STRANGER, true), "/api/v1/rooms", RIGHT)), 200);
+    http_rig_hang_up(secure);
+    http_rig_wait(SECONDS(3600) / 3);
+    cr_expect_eq(status_of(get_on(http_rig_call(STRANGER, true), "/api/v1/rooms", RIGHT)), 200);
 }
 
 Test(access, with_the_web_off_only_monitoring_is_left)
 {
     server_config_t config = usual_config();
     config.http.enabled = false;
-    porch_open(config);
+    http_rig_open(config);
     cr_expect_eq(status_of(get("/")), 404);
     cr_expect_eq(status_of(get("/api/v1/rooms")), 404);
-    cr_expect_eq(status_of(say(porch_call(STRANGER, false), PORCH_UPGRADE "\r\n")), 404);
+    cr_expect_eq(status_of(say(http_rig_call(STRANGER, false), HTTP_RIG_UPGRADE "\r\n")), 404);
     cr_expect_eq(status_of(get("/healthz")), 200);
 }

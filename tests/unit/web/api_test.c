@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "server/http/store_queue.h"
-#include "tests/unit/store/desk.h"
-#include "tests/unit/web/asking.h"
+#include "tests/unit/store/store_rig.h"
+#include "tests/unit/web/requests.h"
 
 #include <stdio.h>
 
@@ -13,29 +13,29 @@ enum { REPLAY_SIZE = 5 * STORE_CHUNK_MAX + 7 };
 static void use_desk(const store_request_t *request, store_reply_t *reply)
 {
     if (request->kind == STORE_ARCHIVE) {
-        request_archive(desk.database, &request->as.archive, desk.now, reply);
+        request_archive(store_rig.database, &request->as.archive, store_rig.now, reply);
     } else if (request->kind == STORE_QUERY) {
-        request_query(desk.database, &request->as.query, desk.now, reply);
+        request_query(store_rig.database, &request->as.query, store_rig.now, reply);
     } else if (request->kind == STORE_REPLAY) {
-        request_replay(desk.database, &request->as.replay, reply);
+        request_replay(store_rig.database, &request->as.replay, reply);
     } else if (request->kind == STORE_CLAIM) {
-        request_claim(desk.database, &request->as.claim, desk.now, reply);
+        request_claim(store_rig.database, &request->as.claim, store_rig.now, reply);
     }
 }
 
 static void open_with_store(void)
 {
-    desk_prepare_and_open();
-    desk_claim("Ada", SECRET_A);
-    desk_claim(ODD_NAME, SECRET_B);
-    porch.store = use_desk;
+    store_rig_prepare_and_open();
+    store_rig_claim("Ada", SECRET_A);
+    store_rig_claim(ODD_NAME, SECRET_B);
+    http_rig.store = use_desk;
     open_as_usual();
 }
 
 static void close_with_store(void)
 {
-    porch_close();
-    desk_remove();
+    http_rig_close();
+    store_rig_remove();
 }
 
 static const char *save_long_replay(void)
@@ -44,7 +44,7 @@ static const char *save_long_replay(void)
     for (size_t i = 0; i < REPLAY_SIZE; i++) {
         replay[i] = (char)('a' + i % 23);
     }
-    desk_try_save(desk_arcade(1, "Ada", 10), span_of_text(replay));
+    store_rig_try_save(store_rig_arcade(1, "Ada", 10), span_of_text(replay));
     return replay;
 }
 
@@ -71,7 +71,7 @@ TestSuite(api, .init = open_with_store, .fini = close_with_store);
 /* Scripts rely on these. A field may be added, and nothing else may change. */
 Test(api, version_1_has_these_shapes)
 {
-    desk_save(desk_battle(1, "Ada", 20, ODD_NAME, 10));
+    store_rig_save(store_rig_battle(1, "Ada", 20, ODD_NAME, 10));
 #define RESULT                                                                                     \
     "{\"match\":\"m1\",\"mode\":\"battle\",\"players\":[\"Ada\",\"<b>\\\"x/..</b>\"],"             \
     "\"scores\":[20,10],\"deaths\":[0,0],\"winner\":\"Ada\",\"ending\":\"points\",\"level\":0,"    \
@@ -100,10 +100,10 @@ Test(api, pages_hold_each_public_match_once_and_no_private_one)
     for (int32_t number = 0; number < 60; number++) {
         char name[NAME_SIZE];
         snprintf(name, sizeof name, "Rival %d", number);
-        desk_claim(name, SECRET_B);
-        store_save_t save = desk_battle(number, "Ada", number % 3 ? 30 : 77777, name, 20);
+        store_rig_claim(name, SECRET_B);
+        store_save_t save = store_rig_battle(number, "Ada", number % 3 ? 30 : 77777, name, 20);
         save.is_private = number % 3 == 0;
-        desk_save(save);
+        store_rig_save(save);
     }
     cr_expect_eq(count_in_pages("/api/v1/matches?", "\"match\""), 40);
     cr_expect_eq(count_in_pages("/api/v1/matches?", "\"m29\""), 1);
@@ -158,7 +158,7 @@ Test(api, a_bad_query_is_told_what_is_wrong)
 Test(api, a_replay_comes_whole_and_its_head_alone_on_request)
 {
     const char *replay = save_long_replay();
-    caller_t *caller = porch_call(STRANGER, false);
+    caller_t *caller = http_rig_call(STRANGER, false);
     const char *head = say(caller, "HEAD /api/v1/matches/m1/replay HTTP/1.1\r\nHost: h\r\n\r\n");
     EXPECT_HAS(head, "Content-Length: 81927\r\n");
     cr_expect_str_empty(body_of(head));
@@ -170,51 +170,51 @@ Test(api, a_replay_comes_whole_and_its_head_alone_on_request)
 static caller_t *begin_download(void)
 {
     save_long_replay();
-    caller_t *caller = porch_call(STRANGER, false);
-    porch.store_is_slow = true;
+    caller_t *caller = http_rig_call(STRANGER, false);
+    http_rig.store_is_slow = true;
     get_on(caller, "/api/v1/matches/m1/replay", "");
     caller->stalled = true;
-    porch.store_is_slow = false;
-    porch_settle();
-    cr_assert(http_connection_write(caller->http_connection, &caller->heard, porch.now));
-    cr_assert_eq(porch.pending_count, 1);
+    http_rig.store_is_slow = false;
+    http_rig_settle();
+    cr_assert(http_connection_write(caller->http_connection, &caller->heard, http_rig.now));
+    cr_assert_eq(http_rig.pending_count, 1);
     return caller;
 }
 
 Test(api, a_download_that_stalls_is_cut)
 {
     caller_t *caller = begin_download();
-    porch_wait(SECONDS(14));
+    http_rig_wait(SECONDS(14));
     cr_expect(caller->http_connection);
-    porch_wait(SECONDS(1));
+    http_rig_wait(SECONDS(1));
     cr_expect(caller->was_cut);
 }
 
 Test(api, a_replay_that_is_deleted_midway_ends_short_and_with_nothing_added)
 {
     caller_t *caller = begin_download();
-    desk_edit("DELETE FROM replays");
+    store_rig_edit("DELETE FROM replays");
     caller->stalled = false;
-    porch_settle();
+    http_rig_settle();
     cr_expect_null(caller->http_connection);
     cr_expect_eq(strlen(body_of(bytes_text(&caller->heard))), STORE_CHUNK_MAX);
 }
 
 Test(api, few_queries_are_with_the_store_at_once_and_any_caller_may_leave)
 {
-    porch.store_is_slow = true;
-    for (int32_t i = 0; i < PORCH_CALLERS; i++) {
-        caller_t *caller = porch_call(STRANGER, false);
+    http_rig.store_is_slow = true;
+    for (int32_t i = 0; i < HTTP_RIG_CALLERS; i++) {
+        caller_t *caller = http_rig_call(STRANGER, false);
         get_on(caller, "/api/v1/scores", "");
         get_on(caller, "/api/v1/matches", "");
     }
-    cr_expect_eq(porch.pending_count, STORE_QUEUE_AT_ONCE_MAX);
-    porch_hang_up(&porch.callers[0]);
-    porch_hang_up(&porch.callers[PORCH_CALLERS - 1]);
-    porch.store_is_slow = false;
-    porch_settle();
-    for (int32_t i = 1; i < PORCH_CALLERS - 1; i++) {
-        const char *heard = bytes_text(&porch.callers[i].heard);
+    cr_expect_eq(http_rig.pending_count, STORE_QUEUE_AT_ONCE_MAX);
+    http_rig_hang_up(&http_rig.callers[0]);
+    http_rig_hang_up(&http_rig.callers[HTTP_RIG_CALLERS - 1]);
+    http_rig.store_is_slow = false;
+    http_rig_settle();
+    for (int32_t i = 1; i < HTTP_RIG_CALLERS - 1; i++) {
+        const char *heard = bytes_text(&http_rig.callers[i].heard);
         EXPECT_HAS(heard, "{\"scores\":[],\"next\":null}\nHTTP/1.1 200");
         EXPECT_HAS(heard, "{\"matches\":[],");
     }

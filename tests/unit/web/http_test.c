@@ -1,5 +1,5 @@
 #include "server/http/request.h"
-#include "tests/unit/web/asking.h"
+#include "tests/unit/web/requests.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 
 #define HEALTH "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
-TestSuite(http, .init = open_as_usual, .fini = porch_close);
+TestSuite(http, .init = open_as_usual, .fini = http_rig_close);
 
 Test(http, each_kind_of_request_gets_its_status)
 {
@@ -46,14 +46,14 @@ Test(http, each_kind_of_request_gets_its_status)
         {"GET / HTTP/2.0\r\nHost: h\r\n\r\n", 505, false},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        caller_t *caller = porch_call(STRANGER, false);
+        caller_t *caller = http_rig_call(STRANGER, false);
         const char *response = say(caller, CASES[i].request);
         cr_expect_eq(status_of(response), CASES[i].status, "%s%s", CASES[i].request, response);
         cr_expect_eq(count_of(response, "Content-Security-Policy: default-src 'none'"), 1);
         cr_expect_eq(caller->http_connection != NULL, CASES[i].stays_open, "%s", CASES[i].request);
         cr_expect_eq(count_of(response, "Connection: close"), !CASES[i].stays_open);
         cr_expect_eq(count_of(response, "{\"error\":\""), CASES[i].status >= 400);
-        porch_hang_up(caller);
+        http_rig_hang_up(caller);
     }
 }
 
@@ -77,26 +77,26 @@ Test(http, pipelined_requests_are_answered_in_order_however_they_are_cut)
 {
     span_t all = span_of_text(HEALTH "HEAD /nothing HTTP/1.1\r\nHost: h\r\n\r\n"
                                      "GET /api/v1/rooms HTTP/1.1\r\nHost: h\r\n\r\n");
-    caller_t *whole = porch_call(IP_LOOPBACK, false);
-    porch_send(whole, all);
+    caller_t *whole = http_rig_call(IP_LOOPBACK, false);
+    http_rig_send(whole, all);
     const char *expected = bytes_text(&whole->heard);
     EXPECT_HAS(expected, "\r\n\r\nok\nHTTP/1.1 404");
     EXPECT_HAS(expected, "\r\n\r\nHTTP/1.1 200");
     EXPECT_HAS(expected, "\"rooms\":[]");
     for (size_t step = 1; step < all.size; step++) {
-        caller_t *caller = porch_call(IP_LOOPBACK, false);
+        caller_t *caller = http_rig_call(IP_LOOPBACK, false);
         for (size_t at = 0; at < all.size; at += step) {
-            porch_send(caller,
-                       (span_t){all.data + at, step < all.size - at ? step : all.size - at});
+            http_rig_send(caller,
+                          (span_t){all.data + at, step < all.size - at ? step : all.size - at});
         }
         cr_expect_str_eq(bytes_text(&caller->heard), expected);
-        porch_hang_up(caller);
+        http_rig_hang_up(caller);
     }
 }
 
 Test(http, a_flood_of_requests_ends_with_a_refusal)
 {
-    caller_t *caller = porch_call(IP_LOOPBACK, false);
+    caller_t *caller = http_rig_call(IP_LOOPBACK, false);
     int32_t served = 0;
     while (served < 1000 && status_of(say(caller, HEALTH)) == 200) {
         served++;
@@ -108,31 +108,31 @@ Test(http, a_flood_of_requests_ends_with_a_refusal)
 
 Test(http, a_request_that_trickles_in_gains_no_time)
 {
-    caller_t *caller = porch_call(STRANGER, false);
+    caller_t *caller = http_rig_call(STRANGER, false);
     for (int32_t round = 0; round < 2; round++) {
         say(caller, "GET /healthz HTTP/1.1\r\nHost: ");
         for (int32_t second = 0; second < 7; second++) {
-            porch_wait(SECONDS(1));
+            http_rig_wait(SECONDS(1));
             cr_assert_str_empty(say(caller, "h"));
         }
         if (round == 0) {
             cr_assert_eq(status_of(say(caller, "\r\n\r\n")), 200);
-            porch_wait(SECONDS(14));
+            http_rig_wait(SECONDS(14));
         }
     }
-    porch_wait(SECONDS(1));
+    http_rig_wait(SECONDS(1));
     cr_expect_eq(status_of(bytes_text(&caller->heard)), 408);
     cr_expect_null(caller->http_connection);
 }
 
 Test(http, an_idle_connection_is_closed_without_a_word)
 {
-    caller_t *caller = porch_call(STRANGER, false);
+    caller_t *caller = http_rig_call(STRANGER, false);
     say(caller, HEALTH);
     caller->heard.size = 0;
-    porch_wait(SECONDS(14));
+    http_rig_wait(SECONDS(14));
     cr_expect(caller->http_connection);
-    porch_wait(SECONDS(1));
+    http_rig_wait(SECONDS(1));
     cr_expect(!caller->http_connection && !caller->was_cut && caller->heard.size == 0);
 }
 
@@ -149,7 +149,7 @@ Test(http, a_file_is_the_same_compressed_and_is_not_sent_twice)
     snprintf(header, sizeof header, "If-None-Match: \"x\", %.*s\r\n", (int)strcspn(tag + 6, "\r"),
              tag + 6);
 
-    caller_t *caller = porch_call(STRANGER, false);
+    caller_t *caller = http_rig_call(STRANGER, false);
     response = get_on(caller, "/index.html", "Accept-Encoding: br, GZIP; q=0.5\r\n");
     char unpacked[sizeof plain] = "";
     z_stream stream = {.next_in = (Bytef *)body_of(response),

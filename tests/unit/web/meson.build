@@ -1,13 +1,14 @@
-porch_dep = declare_dependency(sources: files('porch.c'), dependencies: web_dep)
+http_rig_dep = declare_dependency(sources: files('http_rig.c'), dependencies: web_dep)
+porch_dep = http_rig_dep
 
 unit_suites += {
   'web': [
-    [porch_dep, store_dep, zlib],
+    [http_rig_dep, store_dep, zlib],
     files(
-      '../store/desk.c',
+      '../store/store_rig.c',
       'access_test.c',
       'api_test.c',
-      'asking.c',
+      'requests.c',
       'http_test.c',
       'websocket_test.c',
     ),

@@ -1,7 +1,7 @@
 #include "base/hash.h"
 #include "protocol/framing.h"
 #include "server/http/websocket.h"
-#include "tests/unit/web/asking.h"
+#include "tests/unit/web/requests.h"
 
 enum { MORE = 0x00, LAST = 0x80, FIRST = 0x02, BINARY = 0x82 };
 enum { CLOSE = 0x88, PING = 0x89, PONG = 0x8A };
@@ -51,17 +51,17 @@ static tally_t tally(const caller_t *caller)
 static void pass_seconds_with_pongs(int32_t seconds, caller_t *first, caller_t *second)
 {
     while (seconds-- > 0) {
-        porch_wait(SECONDS(1));
+        http_rig_wait(SECONDS(1));
         send_frame(first, PONG, (span_t){0});
         send_frame(second, PONG, (span_t){0});
     }
 }
 
-TestSuite(websocket, .init = open_as_usual, .fini = porch_close);
+TestSuite(websocket, .init = open_as_usual, .fini = http_rig_close);
 
 Test(websocket, the_handshake_is_checked_and_proved)
 {
-    EXPECT_HAS(say(porch_call(STRANGER, false), PORCH_UPGRADE "\r\n"),
+    EXPECT_HAS(say(http_rig_call(STRANGER, false), HTTP_RIG_UPGRADE "\r\n"),
                "Sec-WebSocket-Accept: s3pPLMBiTxaQ9kYGzzhZRbK+xOo=\r\n");
     cr_expect_eq(status_of(get("/ws")), 426);
 #define ASKS "Connection: upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: "
@@ -82,10 +82,10 @@ Test(websocket, the_stream_comes_through_however_it_is_cut)
                 bytes_add_byte(&sent, (uint8_t)rng_below(&rng, 256));
             }
             uint8_t first = part == 0 ? FIRST : part == 1 ? MORE : part == 2 ? LAST : BINARY;
-            porch_add_frame(
+            http_rig_add_frame(
                 &wire, first,
                 (span_t){(const uint8_t *)bytes_text(&sent) + start, sent.size - start});
-            porch_add_frame(&wire, PING, span_of_text(part == 3 ? "last" : "other"));
+            http_rig_add_frame(&wire, PING, span_of_text(part == 3 ? "last" : "other"));
         }
         websocket_t socket = {0};
         bytes_t plain = {0};
@@ -149,7 +149,7 @@ Test(websocket, a_bad_frame_closes_with_its_code)
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         caller_t *caller = open_socket(STRANGER, false, "");
-        porch_send(caller, CASES[i].frames);
+        http_rig_send(caller, CASES[i].frames);
         cr_expect_eq(tally(caller).close_code, CASES[i].code, "case %zu", i);
         cr_assert_null(caller->http_connection, "case %zu", i);
     }
@@ -163,7 +163,7 @@ Test(websocket, a_flood_of_pings_queues_one_pong_and_is_closed)
         send_frame(caller, PING, span_of_text("hello"));
     }
     caller->stalled = false;
-    porch_settle();
+    http_rig_settle();
     cr_expect_eq(tally(caller).pongs, 1);
     cr_expect_eq(tally(caller).close_code, 1008);
 }
@@ -173,12 +173,12 @@ Test(websocket, pongs_alone_keep_a_throttled_page_connected)
     caller_t *caller = open_socket(STRANGER, false, "");
     send_join(caller, &(join_t){.purpose = JOIN_TV});
     for (int32_t pings = 1; pings <= 20; pings++) {
-        porch_wait(MILLISECONDS(1500));
+        http_rig_wait(MILLISECONDS(1500));
         cr_assert_eq(tally(caller).pings, pings);
         send_frame(caller, PONG, (span_t){0});
     }
     cr_assert(caller->http_connection);
-    porch_wait(SECONDS(5));
+    http_rig_wait(SECONDS(5));
     cr_expect_null(caller->http_connection);
 }
 
@@ -199,7 +199,7 @@ Test(websocket, a_slow_watcher_skips_to_a_keyframe_and_a_stalled_one_is_dropped)
     watcher->stalled = true;
     pass_seconds_with_pongs(20, player, watcher);
     watcher->stalled = false;
-    porch_settle();
+    http_rig_settle();
     int32_t keyframes = tally(watcher).messages[MSG_KEYFRAME];
     pass_seconds_with_pongs(1, player, watcher);
     cr_expect_eq(tally(watcher).messages[MSG_KEYFRAME], keyframes + 1);

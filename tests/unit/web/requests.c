@@ -1,4 +1,4 @@
-#include "tests/unit/web/asking.h"
+#include "tests/unit/web/requests.h"
 
 #include "protocol/framing.h"
 
@@ -17,13 +17,13 @@ server_config_t usual_config(void)
 
 void open_as_usual(void)
 {
-    porch_open(usual_config());
+    http_rig_open(usual_config());
 }
 
 const char *say(caller_t *caller, const char *text)
 {
     caller->heard.size = 0;
-    porch_send(caller, span_of_text(text));
+    http_rig_send(caller, span_of_text(text));
     return bytes_text(&caller->heard);
 }
 
@@ -38,9 +38,9 @@ const char *get_on(caller_t *caller, const char *target, const char *headers)
 
 const char *get_from(ip_address_t ip, const char *target, const char *headers)
 {
-    caller_t *caller = porch_call(ip, false);
+    caller_t *caller = http_rig_call(ip, false);
     const char *response = get_on(caller, target, headers);
-    porch_hang_up(caller);
+    http_rig_hang_up(caller);
     return response;
 }
 
@@ -73,8 +73,8 @@ int32_t count_of(const char *text, const char *part)
 caller_t *open_socket(ip_address_t ip, bool has_tls, const char *headers)
 {
     char request[512];
-    snprintf(request, sizeof request, PORCH_UPGRADE "%s\r\n", headers);
-    caller_t *caller = porch_call(ip, has_tls);
+    snprintf(request, sizeof request, HTTP_RIG_UPGRADE "%s\r\n", headers);
+    caller_t *caller = http_rig_call(ip, has_tls);
     cr_assert_eq(status_of(say(caller, request)), 101);
     const char *text = bytes_text(&caller->heard);
     bytes_drop_front(&caller->heard, (size_t)(body_of(text) - text));
@@ -84,8 +84,8 @@ caller_t *open_socket(ip_address_t ip, bool has_tls, const char *headers)
 void send_frame(caller_t *caller, uint8_t first, span_t payload)
 {
     bytes_t frame = {0};
-    porch_add_frame(&frame, first, payload);
-    porch_send(caller, bytes_span(&frame));
+    http_rig_add_frame(&frame, first, payload);
+    http_rig_send(caller, bytes_span(&frame));
     bytes_free(&frame);
 }
 

@@ -3,7 +3,7 @@
 
 #include "server/http/http_connection.h"
 
-enum { PORCH_CALLERS = 8, PORCH_REQUESTS_MAX = 64 };
+enum { HTTP_RIG_CALLERS = 8, HTTP_RIG_REQUESTS_MAX = 64 };
 
 typedef struct {
     admission_t admission;
@@ -18,32 +18,32 @@ typedef struct {
     web_t *web;
     micros_t now;
     int32_t seeds;
-    caller_t callers[PORCH_CALLERS];
+    caller_t callers[HTTP_RIG_CALLERS];
     void (*store)(const store_request_t *request, store_reply_t *reply);
     bool store_is_slow; /* it answers nothing meanwhile */
     int32_t pending_count;
-    store_request_t pending_requests[PORCH_REQUESTS_MAX];
-} porch_t;
+    store_request_t pending_requests[HTTP_RIG_REQUESTS_MAX];
+} http_rig_t;
 
-extern porch_t porch;
+extern http_rig_t http_rig;
 
-/* Fills in the configuration's functions. Set `porch.store` first, if there is to be one. */
-void porch_open(server_config_t config);
-void porch_close(void);
+/* Fills in the configuration's functions. Set `http_rig.store` first, if there is to be one. */
+void http_rig_open(server_config_t config);
+void http_rig_close(void);
 
 /* Takes the first place that is not connected. */
-caller_t *porch_call(ip_address_t ip, bool has_tls);
-void porch_hang_up(caller_t *caller);
+caller_t *http_rig_call(ip_address_t ip, bool has_tls);
+void http_rig_hang_up(caller_t *caller);
 
 /* These go on until there is nothing more to do at that moment. */
-void porch_send(caller_t *caller, span_t bytes);
-void porch_wait(micros_t span);
-void porch_settle(void);
+void http_rig_send(caller_t *caller, span_t bytes);
+void http_rig_wait(micros_t span);
+void http_rig_settle(void);
 
-#define PORCH_UPGRADE                                                                              \
+#define HTTP_RIG_UPGRADE                                                                           \
     "GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: keep-alive, Upgrade\r\nUpgrade: "          \
     "WebSocket\r\n"                                                                                \
     "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n"
 
 /* Appends a masked frame. `first` is its first byte. */
-void porch_add_frame(bytes_t *out, uint8_t first, span_t payload);
+void http_rig_add_frame(bytes_t *out, uint8_t first, span_t payload);

@@ -1,8 +1,8 @@
-/* Short ways to ask the porch's server things. What they return lasts until the next. */
+/* Short ways to ask the rig's server things. What they return lasts until the next. */
 #pragma once
 
 #include "protocol/messages.h"
-#include "tests/unit/web/porch.h"
+#include "tests/unit/web/http_rig.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
