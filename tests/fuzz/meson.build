@@ -19,7 +19,7 @@ tool_readers_dep = declare_dependency(
 # NAME_fuzz.c, with its first inputs in seeds/NAME. The script `run` builds and runs them all.
 fuzz_targets = {
   'csv': [base_dep],
-  'http': [porch_dep],
+  'http': [http_rig_dep],
   'maze': [maze_promises_dep],
   'quiz': [quiz_dep],
   'replay': [client_core_dep, data_dep, arenas_dep],

@@ -33,10 +33,9 @@ LAYERS = [
     "server/http",
     "server/io",
     "client/native",
+    "client/native/sdl",
     "client/app",
 ]
-# These are built into the window's library, and are one layer with it.
-WINDOW_FOLDERS = ["client/native/sdl"]
 MAINS = ["server/main.c", "client/tool"]
 
 CIRCLE_MAX = 4
@@ -80,8 +79,6 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)', re.MULTILINE)
 
 
 def layer_of(path):
-    if any(path.is_relative_to(folder) for folder in WINDOW_FOLDERS):
-        return "client/app"
     around = (name for name in LAYERS + MAINS if path.is_relative_to(name))
     return max(around, key=len, default=None)
 

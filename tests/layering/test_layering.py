@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 from layers import (
+    ABOVE_ROOMS,
     PURE,
+    ROOMS,
     circle_faults,
     include_faults,
     layer_of,
@@ -22,6 +24,17 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def test_each_layer_includes_only_those_before_it():
     assert list(include_faults(ROOT)) == []
+
+
+def test_no_more_than_four_modules_include_each_other_in_a_circle():
+    assert list(circle_faults(module_graph(ROOT))) == []
+
+
+def test_no_room_depends_on_what_is_above_it():
+    graph = module_graph(ROOT)
+    for folder in (ROOMS, *ABOVE_ROOMS):
+        assert any(module.is_relative_to(folder) for module in graph), f"{folder} has moved"
+    assert list(upward_faults(graph)) == []
 
 
 def test_each_library_imports_only_what_it_may():

@@ -1,5 +1,4 @@
 http_rig_dep = declare_dependency(sources: files('http_rig.c'), dependencies: web_dep)
-porch_dep = http_rig_dep
 
 unit_suites += {
   'web': [
