@@ -6,9 +6,6 @@
 #include "nav/hpa.h"
 #include "nav/subgoal_search.h"
 
-const char *const PATHFINDER_NAMES[PATHFINDER_KINDS] = {"astar", "dijkstra", "fast", "hpa",
-                                                        "field"};
-
 struct pathfinder {
     pathfinder_kind_t kind;
     grid_t *grid;

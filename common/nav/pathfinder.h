@@ -1,4 +1,4 @@
-/* Any of the grid's searches behind one handle, for callers who choose by name or compare them. */
+/* Any of the grid's searches behind one handle, for callers who let the user choose one. */
 #pragma once
 
 #include "nav/route.h"
@@ -11,8 +11,6 @@ typedef enum {
     PATHFINDER_FIELD,
     PATHFINDER_KINDS,
 } pathfinder_kind_t;
-
-extern const char *const PATHFINDER_NAMES[PATHFINDER_KINDS];
 
 typedef struct pathfinder pathfinder_t;
 

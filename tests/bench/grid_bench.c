@@ -4,8 +4,8 @@
 #include "base/alloc.h"
 #include "nav/field.h"
 #include "nav/hpa.h"
-#include "nav/pathfinder.h"
 #include "tests/support/scenario.h"
+#include "tests/support/searches.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,12 +1,14 @@
 """Whatever goes wrong is said plainly and soon, and costs nobody else anything."""
 
 import random
+import re
 import signal
 import socket
 
 import pytest
 import wire
 from namespaces import isolate, start_silent_name_server
+from needs import need_built
 from rig import ENDLESS, PROMPTLY, SHORT, agreed_result, outcome
 from wire import JOIN, PING, PREAMBLE, Listener, exchange, frame, length, message, refusal
 
@@ -14,14 +16,9 @@ PROGRAMS = ["pacbattle", "pacbattle-server", "pacbattle-tool"]
 JOIN_TIME_MAX = 8  # seconds
 
 
-def need(rig, program):
-    if not rig.programs[program].exists():
-        pytest.skip(f"{program} was not built")
-
-
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_help_version_and_wrong_usage(rig, program):
-    need(rig, program)
+    need_built(rig, program)
     for option, start in (("--help", f"Usage: {program} "), ("--version", f"{program} ")):
         run = rig.start(program, option)
         assert (run.status(), run.err) == (0, "")
@@ -32,13 +29,53 @@ def test_help_version_and_wrong_usage(rig, program):
 
 
 def test_a_window_needs_a_display(rig):
-    need(rig, "pacbattle")
+    need_built(rig, "pacbattle")
     rig.start("pacbattle", "--bot", "easy").fails("there is no display")
+
+
+# For each kind of file: its path, its text with an accent on line 2, and a command that reads it.
+CHECK_SERVER = "pacbattle-server --check-config --listen 127.0.0.1 --data data"
+TEXT_FILES = {
+    "quiz": (
+        "q.csv",
+        "question,a,b,c,d,answer\nZoë?,w,x,y,z,a\n",
+        "pacbattle-tool quiz check q.csv",
+    ),
+    "roster": (
+        "r.csv",
+        "name,bot\nZoë,easy\nBo,easy\n",
+        "pacbattle-tool tournament --roster r.csv --rounds 1 --turn-seconds 5",
+    ),
+    "maze": ("m.txt", "#####\nname: Zoë\n#P.o#\n#####\n", "pacbattle-tool maze check m.txt"),
+    "names": (
+        "n.txt",
+        f"pacbattle names, version 1\nclub:1980 {'a' * 64} {'b' * 64} Zoë\n",
+        "pacbattle-tool names import n.txt",
+    ),
+    "configuration": ("s.ini", "[server]\nname = Zoë\n", f"{CHECK_SERVER} --config s.ini"),
+    "bans": ("data/bans.txt", "version 1\nname Zoë\n", CHECK_SERVER),
+}
+
+
+@pytest.mark.parametrize("kind", TEXT_FILES)
+def test_a_text_file_must_be_utf8(rig, kind):
+    name, text, command = TEXT_FILES[kind]
+    path = rig.folder / name
+    path.parent.mkdir(exist_ok=True)
+    for encoding, line in (("cp1252", 2), ("utf-16", 1), ("utf-16-le", 1)):
+        path.write_bytes(text.encode(encoding))
+        run = rig.start(*command.split())
+        assert run.status() != 0
+        assert "this is not UTF-8 text; save the file again" in run.err
+        assert re.search(rf"line {line}\b|:{line}:", run.err)
+    for encoding in ("utf-8", "utf-8-sig"):
+        path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+        assert rig.start(*command.split()).status() == 0
 
 
 @pytest.mark.parametrize("command", ["pacbattle", "pacbattle-tool bot", "pacbattle-tool watch"])
 def test_a_malformed_address(rig, command):
-    need(rig, command.split()[0])
+    need_built(rig, command.split()[0])
     for address, words in {
         "127.0.0.1:port": "a port is a number from 1 to 65535",
         "127.0.0.1:65536": "a port is a number from 1 to 65535",

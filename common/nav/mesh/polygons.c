@@ -30,7 +30,7 @@ typedef struct {
 } cover_t;
 
 /* No grown wall ends inside a cell, so what holds just inside one corner holds throughout. */
-static cover_t cover_of(const navmesh_t *mesh, int32_t cell)
+static cover_t cover_of(const struct navmesh *mesh, int32_t cell)
 {
     int32_t edge = cell_edge(mesh, cell);
     return (cover_t){edge >> FIXED_BITS, (edge - mesh->radius) >> FIXED_BITS,
@@ -92,7 +92,7 @@ static patch_t grow(const sheet_t *sheet, patch_t p, uint8_t cost)
     return p;
 }
 
-static void add_polygon(navmesh_t *mesh, sector_t *sector, sheet_t *sheet, patch_t patch)
+static void add_polygon(struct navmesh *mesh, sector_t *sector, sheet_t *sheet, patch_t patch)
 {
     tile_t at = sheet->origin;
     polygon_t polygon = {
@@ -133,7 +133,8 @@ static void measure_squares(sheet_t *sheet, int32_t y)
 }
 
 /* Grows a polygon from each free square of that side whose top is on the row. */
-static void carve_row(navmesh_t *mesh, sector_t *sector, sheet_t *sheet, int32_t y, int32_t side)
+static void carve_row(struct navmesh *mesh, sector_t *sector, sheet_t *sheet, int32_t y,
+                      int32_t side)
 {
     for (int32_t x = 0; x + side <= sheet->width; x++) {
         uint8_t cost = sheet->costs[y][x];
@@ -144,7 +145,7 @@ static void carve_row(navmesh_t *mesh, sector_t *sector, sheet_t *sheet, int32_t
     }
 }
 
-void sector_carve(navmesh_t *mesh, int32_t number)
+void sector_carve(struct navmesh *mesh, int32_t number)
 {
     int32_t side = SECTOR_TILES * mesh->cut_count;
     tile_t at = {number % mesh->sectors_across * side, number / mesh->sectors_across * side};
@@ -177,7 +178,7 @@ void sector_carve(navmesh_t *mesh, int32_t number)
 enum { NO_ISLAND = UINT16_MAX, POLYGONS_MAX = SECTOR_TILES * SECTOR_TILES * CUTS_MAX * CUTS_MAX };
 
 /* Adds a link to each polygon that lies beyond one side of a box. */
-static void link_side(navmesh_t *mesh, sector_t *sector, bounds_t box, dir_t dir)
+static void link_side(struct navmesh *mesh, sector_t *sector, bounds_t box, dir_t dir)
 {
     bool upright = dir_dx(dir) != 0, far = dir == DIR_RIGHT || dir == DIR_DOWN;
     vec_t start = {dir == DIR_RIGHT ? box.high.x : box.low.x,
@@ -205,7 +206,7 @@ static int32_t link_count(const sector_t *sector)
     return (int32_t)(sector->links.size / sizeof(mesh_link_t));
 }
 
-static void add_bridge(const navmesh_t *mesh, sector_t *sector, bridge_t bridge)
+static void add_bridge(const struct navmesh *mesh, sector_t *sector, bridge_t bridge)
 {
     const bridge_t *bridges = (const bridge_t *)sector->bridges.data;
     size_t count = sector->bridges.size / sizeof bridge;
@@ -219,7 +220,7 @@ static void add_bridge(const navmesh_t *mesh, sector_t *sector, bridge_t bridge)
     bytes_add(&sector->bridges, &bridge, sizeof bridge);
 }
 
-static void fill_island(navmesh_t *mesh, int32_t number, uint16_t first)
+static void fill_island(struct navmesh *mesh, int32_t number, uint16_t first)
 {
     sector_t *sector = &mesh->sectors[number];
     uint16_t island = (uint16_t)sector->island_count++, stack[POLYGONS_MAX];
@@ -241,7 +242,7 @@ static void fill_island(navmesh_t *mesh, int32_t number, uint16_t first)
     }
 }
 
-void sector_link(navmesh_t *mesh, int32_t number)
+void sector_link(struct navmesh *mesh, int32_t number)
 {
     sector_t *sector = &mesh->sectors[number];
     sector->links.size = sector->bridges.size = 0;
@@ -263,7 +264,7 @@ void sector_link(navmesh_t *mesh, int32_t number)
 }
 
 /* A point on the line between cells belongs to those on both sides. */
-bool mesh_locate(const navmesh_t *mesh, vec_t point, polygon_id_t *id)
+bool mesh_locate(const struct navmesh *mesh, vec_t point, polygon_id_t *id)
 {
     if (point.x < 0 || point.y < 0) {
         return false;

@@ -57,7 +57,7 @@ typedef struct {
     const mesh_link_t *entrance; /* NULL at the start */
 } mesh_node_t;
 
-typedef struct navmesh {
+struct navmesh {
     ground_t ground;
     int32_t radius;
     int32_t cuts[CUTS_MAX], cut_count; /* where a tile's cells begin */
@@ -75,26 +75,26 @@ typedef struct navmesh {
     mesh_portal_t *corridor;
     vec_t *corners;
     open_list_t open;
-} navmesh_t;
+};
 
 /* Makes a sector's polygons from the ground. */
-void sector_carve(navmesh_t *mesh, int32_t number);
+void sector_carve(struct navmesh *mesh, int32_t number);
 
 /* Joins them to each other and to those of the sectors beside it. Those must be carved, and the
  * ones with lower numbers linked. */
-void sector_link(navmesh_t *mesh, int32_t number);
+void sector_link(struct navmesh *mesh, int32_t number);
 
 /* False if the point is off the mesh. */
-bool mesh_locate(const navmesh_t *mesh, vec_t point, polygon_id_t *id);
+bool mesh_locate(const struct navmesh *mesh, vec_t point, polygon_id_t *id);
 
 /* The coordinate at which a column or row of cells begins. */
-static inline int32_t cell_edge(const navmesh_t *mesh, int32_t cell)
+static inline int32_t cell_edge(const struct navmesh *mesh, int32_t cell)
 {
     return cell / mesh->cut_count * FIXED_ONE + mesh->cuts[cell % mesh->cut_count];
 }
 
 /* The column or row of cells that holds a coordinate. */
-static inline int32_t cell_at(const navmesh_t *mesh, int32_t coordinate)
+static inline int32_t cell_at(const struct navmesh *mesh, int32_t coordinate)
 {
     int32_t cut = mesh->cut_count - 1;
     while (mesh->cuts[cut] > (coordinate & (FIXED_ONE - 1))) {
@@ -103,7 +103,7 @@ static inline int32_t cell_at(const navmesh_t *mesh, int32_t coordinate)
     return (coordinate >> FIXED_BITS) * mesh->cut_count + cut;
 }
 
-static inline polygon_id_t cell_owner(const navmesh_t *mesh, int32_t x, int32_t y)
+static inline polygon_id_t cell_owner(const struct navmesh *mesh, int32_t x, int32_t y)
 {
     if (x < 0 || y < 0 || x >= mesh->columns || y >= mesh->rows) {
         return (polygon_id_t){0, NO_POLYGON};
@@ -128,12 +128,12 @@ static inline const mesh_link_t *sector_link_at(const sector_t *sector, int32_t 
     return (const mesh_link_t *)sector->links.data + index;
 }
 
-static inline const polygon_t *mesh_polygon(const navmesh_t *mesh, polygon_id_t id)
+static inline const polygon_t *mesh_polygon(const struct navmesh *mesh, polygon_id_t id)
 {
     return sector_polygon(&mesh->sectors[id.sector], id.index);
 }
 
-static inline int32_t mesh_island(const navmesh_t *mesh, polygon_id_t id)
+static inline int32_t mesh_island(const struct navmesh *mesh, polygon_id_t id)
 {
     return mesh->sectors[id.sector].first_island + mesh_polygon(mesh, id)->island;
 }

@@ -1,6 +1,6 @@
 /* What every search of a grid promises. */
-#include "nav/pathfinder.h"
 #include "tests/support/scenario.h"
+#include "tests/support/searches.h"
 #include "tests/support/skip.h"
 #include "tests/unit/nav/grids.h"
 
