@@ -21,6 +21,14 @@ void session_thread_close(session_thread_t *self);
 session_t *session_thread_lock(session_thread_t *self);
 void session_thread_unlock(session_thread_t *self);
 
+/* Runs the call under the lock. The call may use `session`. */
+#define WITH_SESSION(link, call)                                                                   \
+    do {                                                                                           \
+        session_t *session = session_thread_lock(link);                                            \
+        call;                                                                                      \
+        session_thread_unlock(link);                                                               \
+    } while (0)
+
 /* How the latest connection stands, or why its certificate was refused. Takes the lock. */
 void session_thread_security(session_thread_t *self, security_t *security);
 

@@ -76,14 +76,6 @@ bool text_from_file(span_t file, bytes_t *out, error_text_t *error)
     return true;
 }
 
-void text_decode(span_t file, bytes_t *out)
-{
-    for (error_text_t ignored; file.size > 0;) {
-        take_line(&file, out, &ignored);
-        bytes_add_text(out, take_line_end(&file) ? "\n" : "");
-    }
-}
-
 bool lines_next(lines_t *lines)
 {
     while (lines->rest.size > 0) {

@@ -37,9 +37,6 @@ bool line_reader_close(line_reader_t *reader);
 /* Appends a whole file, with \n line ends. The error names the line and the column. */
 bool text_from_file(span_t file, bytes_t *out, error_text_t *error);
 
-/* As text_from_file(), but cuts a line that is not UTF-8 short. Not for new code. */
-void text_decode(span_t file, bytes_t *out);
-
 /* Walks through text with \n line ends, without copying it. Start with {.rest = text}. */
 typedef struct {
     span_t rest;

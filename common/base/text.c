@@ -109,23 +109,6 @@ bool text_to_integer(const char *text, int64_t low, int64_t high, int64_t *value
     return true;
 }
 
-void text_add_json(bytes_t *out, const char *text)
-{
-    bytes_add_byte(out, '"');
-    for (span_t rest = span_of_text(text); rest.size > 0;) {
-        const uint8_t *start = rest.data;
-        int32_t character = text_take_character(&rest);
-        if (character == '"' || character == '\\') {
-            bytes_printf(out, "\\%c", character);
-        } else if (is_printable(character)) {
-            bytes_add(out, start, (size_t)(rest.data - start));
-        } else {
-            bytes_printf(out, "\\u%04x", character < 0 || character > 0xFFFF ? 0xFFFD : character);
-        }
-    }
-    bytes_add_byte(out, '"');
-}
-
 /* The signs that start a formula, also in their small and full-width forms. */
 static bool starts_formula(int32_t character)
 {

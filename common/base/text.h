@@ -27,9 +27,6 @@ int32_t text_find(const char *word, const char *const *words, size_t count);
 /* The whole text must be a decimal number within the bounds. */
 bool text_to_integer(const char *text, int64_t low, int64_t high, int64_t *value);
 
-/* Appends the text as a quoted JSON string. */
-void text_add_json(bytes_t *out, const char *text);
-
 /* Appends the text as a quoted cell, with an apostrophe before whatever could start a formula. */
 void text_add_csv(bytes_t *out, const char *text);
 

@@ -66,7 +66,7 @@ typedef struct {
     int32_t ghosts; /* 1 to GHOSTS_MAX, from Blinky on */
     tile_t scatter_targets[GHOSTS_MAX];
     /* With a house, the homes lie in one row inside it, and Blinky's is straight below the door.
-     * Without one they are spots, on which ghosts wait unseen by collisions until they emerge. */
+     * Without one they are spots, where ghosts wait, and cannot be touched, until they come out. */
     pixel_t homes[GHOSTS_MAX];
     int32_t has_house;
     pixel_t house_exit;       /* the spot above the door, where Blinky starts */
@@ -82,8 +82,9 @@ maze_t *maze_create(int32_t width, int32_t height);
 maze_t *maze_clone(const maze_t *maze);
 void maze_destroy(maze_t *maze);
 
-/* Nothing changes a frozen maze, so maze_share() counts another user, on any thread, where it would
- * otherwise clone. That lets a server's thousands of rooms have one. Each user destroys it. */
+/* Freezing promises that the maze will never change. maze_share() then counts one more user instead
+ * of making a copy, so thousands of rooms can use one maze, on any thread. Each user calls
+ * maze_destroy(). */
 void maze_freeze(maze_t *maze);
 maze_t *maze_share(const maze_t *maze);
 
@@ -125,7 +126,8 @@ static inline bool maze_is_open(const maze_t *maze, tile_t tile)
 bool maze_row_wraps(const maze_t *maze, int32_t y);
 bool maze_column_wraps(const maze_t *maze, int32_t x);
 
-/* The directions that lead on from a tile, which may be a tunnel's unseen part. */
+/* The directions that lead on from a tile, which may be in the part of a tunnel outside the maze.
+ */
 uint32_t maze_exits(const maze_t *maze, tile_t tile);
 
 /* Brings a pixel that has just left one end of a tunnel in at the other. */
@@ -140,6 +142,3 @@ static inline pixel_t maze_wrap_pixel(const maze_t *maze, pixel_t pixel)
 }
 
 int32_t maze_count(const maze_t *maze, tile_kind_t kind);
-
-/* Whether a match can be played here. It trusts nothing, so it also guards mazes off the wire. */
-bool maze_check_playable(const maze_t *maze, error_text_t *error);

@@ -28,9 +28,3 @@ void grid_search_reserve(grid_search_t *search, int32_t work);
 /* The layers may be NULL. */
 path_cost_t grid_search_find(grid_search_t *search, search_kind_t kind, const cost_layers_t *layers,
                              const trip_t *trip);
-
-static inline path_cost_t grid_search_cost(grid_search_t *search, search_kind_t kind, tile_t from,
-                                           tile_t to)
-{
-    return grid_search_find(search, kind, NULL, &(trip_t){.from = from, .to = to});
-}

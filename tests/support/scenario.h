@@ -17,7 +17,6 @@ typedef struct {
     int32_t count;
     scenario_query_t queries[SCENARIO_QUERIES_MAX];
 } map_scenario_t;
-typedef map_scenario_t scenario_t; /* the old name */
 
 /* False if its files are absent. Aborts if they cannot be read. */
 bool scenario_load(map_scenario_t *scenario, const char *name);

@@ -33,14 +33,6 @@ Test(text, errors_cannot_drive_a_terminal)
     cr_expect_str_eq(error.text, "bad name ?[2J?");
 }
 
-Test(text, json_strings_are_escaped)
-{
-    bytes_t out = {0};
-    text_add_json(&out, "\"a\\\n\xFF é");
-    cr_expect_str_eq(bytes_text(&out), "\"\\\"a\\\\\\u000a\\ufffd é\"");
-    bytes_free(&out);
-}
-
 Test(text, integers_are_whole_and_in_range)
 {
     int64_t value = 0;

@@ -1,4 +1,0 @@
-/* Replaced by map/playable.h. */
-#pragma once
-
-#include "map/playable.h"
