@@ -45,7 +45,7 @@ static void take_result(history_saver_t *saver, session_thread_t *link, const sc
     if (saver->entry.seat == NO_SEAT || scene->result.abandoned) {
         return;
     }
-    /* In a private room an own maze keeps its name, but that room is not standard anyway. */
+    /* A player's own maze has another name only in a private room, which is never standard. */
     bool is_own_maze = strcmp(scene->room.settings.maze, OWN_MAZE) == 0;
     saver->entry.is_judged = true;
     saver->entry.custom_reason =

@@ -19,14 +19,14 @@ phrase_t describe_standing(int32_t kind, int32_t rating, bool provisional)
                                   : phrase("%s", kind == PLAYER_BOT ? "bot" : "guest");
 }
 
-phrase_t describe_sitter(const seat_info_t *seat)
+phrase_t describe_occupant(const seat_info_t *seat)
 {
     bool unmarked = seat->is_program && seat->kind != PLAYER_BOT;
     return phrase("%s%s", unmarked ? "bot, " : "",
                   describe_standing(seat->kind, seat->rating, seat->provisional).text);
 }
 
-phrase_t describe_company(const room_info_t *room)
+phrase_t describe_players(const room_info_t *room)
 {
     const char *between = MODES[room->settings.mode].duel ? " v " : ", ";
     bytes_t all = {0};
@@ -36,7 +36,7 @@ phrase_t describe_company(const room_info_t *room)
         }
         bytes_printf(&all, "%s%s", all.size ? between : "", seat->name);
         if (seat->kind != PLAYER_BOT) {
-            bytes_printf(&all, " (%s)", describe_sitter(seat).text);
+            bytes_printf(&all, " (%s)", describe_occupant(seat).text);
         }
     }
     phrase_t company;

@@ -11,10 +11,10 @@ phrase_t describe_rating(int32_t rating, bool provisional);
 phrase_t describe_standing(int32_t kind, int32_t rating, bool provisional);
 
 /* The same for a seat, which also tells of a program that has joined from outside. */
-phrase_t describe_sitter(const seat_info_t *seat);
+phrase_t describe_occupant(const seat_info_t *seat);
 
 /* Those who sit in a room, with their ratings. */
-phrase_t describe_company(const room_info_t *room);
+phrase_t describe_players(const room_info_t *room);
 
 const char *describe_security(const security_t *security);
 

@@ -24,7 +24,7 @@ typedef struct {
     sound_t *sound;
 
     preferences_t saved;
-    bool closing; /* the close button was pressed, so the SDL_QUIT that follows is no signal's */
+    bool closing; /* the close button was pressed, so the next SDL_QUIT is not from a signal */
 } program_t;
 
 static void steer(void *context, int32_t player, dir_t dir, bool down)
@@ -188,6 +188,14 @@ static void play_sounds(program_t *program)
     }
 }
 
+static phrase_t window_title(const app_t *app)
+{
+    const screen_t *top = app_top(app);
+    const char *state = app_state(app);
+    return top->action && state == top->title ? phrase(PRODUCT_NAME " - %s: %s", state, top->action)
+                                              : phrase(PRODUCT_NAME " - %s", state);
+}
+
 static void run(program_t *program)
 {
     app_t *app = &program->app;
@@ -209,10 +217,7 @@ static void run(program_t *program)
                       "fonts-unifont on Debian and Ubuntu)");
         }
         play_sounds(program);
-        const char *action = app_top(app)->action;
-        window_set_title(program->window, phrase(PRODUCT_NAME " - %s%s%s", app_state(app),
-                                                 action ? ": " : "", action ? action : "")
-                                              .text);
+        window_set_title(program->window, window_title(app).text);
         /* An input method would swallow the steering keys, or pop up when one is held. */
         bool typing = app_top(app)->takes_text;
         if (typing != SDL_IsTextInputActive()) {

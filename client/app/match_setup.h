@@ -29,9 +29,9 @@ typedef struct match_setup {
     char address[ADDRESS_TEXT_SIZE];
     transport_t transport;
     char password[PASSWORD_SIZE];
-    char password_server[ADDRESS_TEXT_SIZE];       /* no other is ever sent it */
+    char password_server[ADDRESS_TEXT_SIZE];       /* the only server that is sent it */
     char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE]; /* for names that the host has reserved */
-    char codes_server[ADDRESS_TEXT_SIZE];          /* likewise the only one that is sent them */
+    char codes_server[ADDRESS_TEXT_SIZE];          /* the only server that is sent them */
     char room[ROOM_NAME_SIZE];
     const char *listen; /* when hosting; NULL for every interface */
     int32_t port;
@@ -64,7 +64,7 @@ void match_setup_set_purpose(match_setup_t *setup, purpose_t purpose);
 void match_setup_set_mode(match_setup_t *setup, int32_t mode);
 bool match_setup_allows_mode(const match_setup_t *setup, int32_t mode);
 
-/* Takes that maze, and if the mode has no use for it, arena mode. */
+/* Chooses that maze. If it is too large for the mode's board, the mode becomes arena. */
 void match_setup_set_maze(match_setup_t *setup, const maze_list_t *maze_list, int32_t place);
 
 /* The fewest seats that the mode and the purpose allow. */

@@ -109,7 +109,7 @@ static bool can_bring(const maze_t *maze, int32_t mode, error_text_t *error)
     return can;
 }
 
-/* The problem is that of the mode in which it was to be played. */
+/* Finds the terrains that the maze suits. Any error is about the mode that was asked for. */
 static bool try_modes(listed_maze_t *item, int32_t mode, error_text_t *error)
 {
     static const int32_t modes[TERRAINS] = {MODE_BATTLE, MODE_SWARM, MODE_ARENA};

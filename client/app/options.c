@@ -207,7 +207,7 @@ static void choose_purpose(const raw_args_t *raw, app_options_t *options)
     options->opening = raw->watch && !raw->address ? OPEN_FORM : at_once ? OPEN_MATCH : OPEN_MENU;
 }
 
-/* File managers name a file so. Any other word is returned as it is. */
+/* File managers pass a file as a file:// URL. Any other word is returned as it is. */
 static const char *path_of_url(const char *word, char path[PATH_SIZE])
 {
     static const char *const prefixes[] = {"file:///", "file://localhost/"};
@@ -230,7 +230,8 @@ static const char *path_of_url(const char *word, char path[PATH_SIZE])
     return word;
 }
 
-/* No address starts as these paths do, so a file that is missing or no replay is told as such. */
+/* No address starts with '/' or '.', so such a word is taken as a replay. The error is then about
+ * the file, even if it is missing. */
 static void find_file(raw_args_t *raw, app_options_t *options)
 {
     const char *word = path_of_url(raw->address, options->path);

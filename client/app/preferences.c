@@ -17,12 +17,12 @@
 
 enum { VERSION = 1, NO_FIELD = -1, WORDS_SIZE = 2 * NAME_SIZE };
 
-typedef enum { KIND_NAME, KIND_VOLUME, KIND_SWITCH, KIND_SIDE } setting_kind_t;
+typedef enum { KIND_NAME, KIND_VOLUME, KIND_SWITCH, KIND_SIDE } preference_kind_t;
 
 static const struct {
     const char *key;
     size_t offset;
-    setting_kind_t kind;
+    preference_kind_t kind;
     int32_t low;
 } PLAIN[] = {
     {"name", AT(names[0]), KIND_NAME, 0},
@@ -45,7 +45,7 @@ static const char *const SWITCH_WORDS[] = {"no", "yes", "off", "on", "false", "t
 
 typedef struct {
     char text[WORDS_SIZE];
-} setting_text_t;
+} preference_text_t;
 
 preferences_t preferences_default(void)
 {
@@ -59,9 +59,9 @@ static const char *key_of(int32_t field)
     return field < FIRST_SLOT ? PLAIN[field].key : BINDING_SLOTS[field - FIRST_SLOT].name;
 }
 
-static setting_text_t value_of(const preferences_t *preferences, int32_t field)
+static preference_text_t value_of(const preferences_t *preferences, int32_t field)
 {
-    setting_text_t value;
+    preference_text_t value;
     if (field >= FIRST_SLOT) {
         int32_t slot = field - FIRST_SLOT;
         text_copy(value.text, WORDS_SIZE,
@@ -100,7 +100,7 @@ static bool set_plain(preferences_t *preferences, int32_t field, const char *val
                       error_text_t *error)
 {
     void *at = (char *)preferences + PLAIN[field].offset;
-    setting_kind_t kind = PLAIN[field].kind;
+    preference_kind_t kind = PLAIN[field].kind;
     if (kind == KIND_NAME) {
         text_copy(at, NAME_SIZE, value);
         return !value[0] || player_name_check(value, error);
@@ -136,9 +136,9 @@ static bool set(preferences_t *preferences, int32_t field, const char *value,
            FAIL(error, "%s already has %s", BINDING_SLOTS[other].name, value);
 }
 
-static setting_text_t printable(span_t text)
+static preference_text_t printable(span_t text)
 {
-    setting_text_t words;
+    preference_text_t words;
     text_copy_printable(words.text, WORDS_SIZE, span_trim(text));
     return words;
 }
@@ -152,7 +152,7 @@ static bool split(span_t line, int32_t *field, span_t *value)
         return false;
     }
     size_t size = (size_t)(sign - line.data);
-    setting_text_t key = printable((span_t){line.data, size});
+    preference_text_t key = printable((span_t){line.data, size});
     for (int32_t i = 0; i < FIELDS; i++) {
         *field = text_equal_any_case(key.text, key_of(i)) ? i : *field;
     }
@@ -231,7 +231,7 @@ bool preferences_load(preferences_t *preferences, error_text_t *error)
 
 static void add_field(bytes_t *out, const preferences_t *preferences, int32_t field)
 {
-    setting_text_t value = value_of(preferences, field);
+    preference_text_t value = value_of(preferences, field);
     bytes_printf(out, "%s =%s%s\n", key_of(field), value.text[0] ? " " : "", value.text);
 }
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static score_pager_move_t turn_to(bookmark_t *place, int32_t kind)
+static score_pager_move_t turn_to(scores_place_t *place, int32_t kind)
 {
     place->query.kind = kind;
     place->page = place->focus = 0;
@@ -26,7 +26,7 @@ void score_pager_open(score_pager_t *pager, const char *reader, const settings_t
 
 scores_query_t score_pager_query(const score_pager_t *pager)
 {
-    const bookmark_t *place = &pager->place;
+    const scores_place_t *place = &pager->place;
     scores_query_t query = place->query;
     memcpy(query.cursor, place->cursors[place->page], sizeof query.cursor);
     if (query.kind == SCORES_LEADERBOARD) {
@@ -49,7 +49,7 @@ bool score_pager_has_next(const score_pager_t *pager, const scores_page_t *page)
 
 static score_pager_move_t turn_page(score_pager_t *pager, const scores_page_t *page, int32_t step)
 {
-    bookmark_t *place = &pager->place;
+    scores_place_t *place = &pager->place;
     if (step > 0 ? !score_pager_has_next(pager, page) : place->page == 0) {
         return SCORE_PAGER_STAYS;
     }
@@ -61,7 +61,7 @@ static score_pager_move_t turn_page(score_pager_t *pager, const scores_page_t *p
     return SCORE_PAGER_ASKS;
 }
 
-static score_pager_move_t open_ladder(bookmark_t *place, ladder_t ladder)
+static score_pager_move_t open_ladder(scores_place_t *place, ladder_t ladder)
 {
     place->query.ladder = ladder;
     place->page = 0;
@@ -69,7 +69,7 @@ static score_pager_move_t open_ladder(bookmark_t *place, ladder_t ladder)
     return SCORE_PAGER_ASKS;
 }
 
-static score_pager_move_t step_filter(bookmark_t *place, const scene_t *scene, int32_t step)
+static score_pager_move_t step_filter(scores_place_t *place, const scene_t *scene, int32_t step)
 {
     scores_query_t *query = &place->query;
     if (place->focus == SCORE_PAGER_LADDER) {
@@ -89,10 +89,11 @@ static score_pager_move_t step_filter(bookmark_t *place, const scene_t *scene, i
     return SCORE_PAGER_ASKS;
 }
 
-/* The leaderboard's choice and the high scores' two stand above the first row. */
+/* Above the first row, the leaderboard has the choice of a ladder, and the high scores have the
+ * choices of a mode and a maze. */
 static score_pager_move_t step_focus(score_pager_t *pager, const scores_page_t *page, int32_t step)
 {
-    bookmark_t *place = &pager->place;
+    scores_place_t *place = &pager->place;
     int32_t rows = page ? page->row_count : 0;
     int32_t next = place->focus + step;
     if (place->focus == SCORE_PAGER_LADDER) {
@@ -129,7 +130,8 @@ static bool has_replay(const scores_match_t *match)
     return true;
 }
 
-/* Of a guest's old record and a claimed one under the same name, the claimed one has the page. */
+/* A guest may have played under a name that someone has claimed since. Then only the row of the
+ * claimed name leads to a page. */
 static bool has_page(const scores_player_t *player, const scores_page_t *page)
 {
     for (int32_t i = 0; i < page->row_count && player->kind == PLAYER_GUEST; i++) {
@@ -153,7 +155,7 @@ bool score_pager_can_choose(const score_pager_t *pager, const scores_page_t *pag
 
 static score_pager_move_t choose(score_pager_t *pager, const scores_row_t *row)
 {
-    bookmark_t *place = &pager->place;
+    scores_place_t *place = &pager->place;
     if (lists_matches(pager)) {
         memcpy(pager->awaited_replay, row->match.id, MATCH_ID_SIZE);
         return SCORE_PAGER_WANTS_REPLAY;
@@ -177,7 +179,7 @@ static score_pager_move_t go_back(score_pager_t *pager)
 
 score_pager_move_t score_pager_input(score_pager_t *pager, const scene_t *scene, ui_input_t input)
 {
-    bookmark_t *place = &pager->place;
+    scores_place_t *place = &pager->place;
     const scores_page_t *page = score_pager_page(scene);
     int32_t across = input_across(input);
     if (input.command == COMMAND_BACK) {

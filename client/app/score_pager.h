@@ -23,13 +23,13 @@ typedef struct {
     char cursors[SCORE_PAGER_PAGES_MAX][SCORES_CURSOR_SIZE];
     int32_t focus;
     bool means_guest; /* the name was chosen in a guest's row */
-} bookmark_t;
+} scores_place_t;
 
 typedef struct {
     char reader[NAME_SIZE];
-    bookmark_t place;
+    scores_place_t place;
     int32_t trail_count; /* the places that Esc goes back through */
-    bookmark_t trail[SCORE_PAGER_TRAIL_MAX];
+    scores_place_t trail[SCORE_PAGER_TRAIL_MAX];
     char awaited_replay[MATCH_ID_SIZE];
 } score_pager_t;
 

@@ -43,7 +43,8 @@ bool server_connection_begin(server_connection_t *connection, const match_setup_
 void server_connection_end(server_connection_t *connection);
 void server_connection_refresh(server_connection_t *connection);
 
-/* These keep the server. Dialling hangs up first, and asks for what was last aimed at. */
+/* These keep our own server running. Aiming sets what the next link asks for. Dialling hangs up any
+ * link first. */
 void server_connection_aim(server_connection_t *connection, const session_options_t *options);
 void server_connection_dial(server_connection_t *connection);
 void server_connection_hang_up(server_connection_t *connection);

@@ -26,7 +26,7 @@ static void read_from_the_top(tournament_model_t *model)
     model->fixtures_read = 0;
 }
 
-/* Whichever list ends first is asked for past its end, where it is empty. */
+/* A page has a part of both lists. When one list has ended, later pages have nothing of it. */
 void tournament_model_take(tournament_model_t *model, const tournament_page_t *page, double seconds)
 {
     tournament_query_t *query = &model->query;

@@ -62,9 +62,9 @@ static void draw(void *state, ui_t *ui)
     match_view_t shown = match_view_draw(&ui->canvas, ui->page, &screen->scene, &screen->effects,
                                          (match_extras_t){0});
     hud_draw_banner(&ui->canvas, &shown.board_canvas, shown.layout.board, &screen->scene);
-    label_draw(
-        &ui->canvas, shown.layout.footer, (style_t){9, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN},
-        ui->pad_names ? PRODUCT_NAME " · press any button" : PRODUCT_NAME " · press any key");
+    label_draw(&ui->canvas, shown.layout.footer, style_centred(9, COLOUR_QUIET),
+               ui->pad_names ? PRODUCT_NAME " · press any button"
+                             : PRODUCT_NAME " · press any key");
 }
 
 screen_t *attract_screen(const maze_list_t *maze_list, error_text_t *error)

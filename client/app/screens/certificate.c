@@ -58,8 +58,7 @@ static void draw_fingerprint(const canvas_t *canvas, box_t box, const char *labe
                label);
     double height = box.h / 2;
     for (int32_t half = 0; half < 2; half++) {
-        label_draw(canvas, box_cut_top(&box, height),
-                   (style_t){11, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},
+        label_draw(canvas, box_cut_top(&box, height), style_centred(11, COLOUR_TEXT),
                    describe_fingerprint(fingerprint, half).text);
     }
 }
@@ -67,7 +66,7 @@ static void draw_fingerprint(const canvas_t *canvas, box_t box, const char *labe
 static void draw(void *state, ui_t *ui)
 {
     certificate_screen_t *screen = state;
-    const style_t body = {10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN};
+    const style_t body = style_centred(10, COLOUR_TEXT);
     char address[ADDRESS_TEXT_SIZE];
     address_format(screen->address, address);
     box_t box = box_around(box_centre(ui->page.box), fmin(WIDTH, ui->page.box.w - 24), 456);

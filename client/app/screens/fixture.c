@@ -76,8 +76,7 @@ static void draw(void *state, ui_t *ui)
     bool plays = scene_is_seated_in_tournament(scene);
     panes_t panes = layout_panes(ui->page);
     widget_heading(ui, panes.heading, plays ? "Your match is ready" : "A tournament's match");
-    label_printf(&ui->canvas, box_cut_top(&panes.list, 22),
-                 (style_t){10, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN}, "%s%s",
+    label_printf(&ui->canvas, box_cut_top(&panes.list, 22), style_plain(10, COLOUR_QUIET), "%s%s",
                  call ? phrase("Round %d · ", call->round).text : "",
                  describe_tournament_title(room->tournament, call ? call->title : "").text);
     if (call) {
@@ -93,15 +92,14 @@ static void draw(void *state, ui_t *ui)
         widget_button(ui, box_inset(box_cut_bottom(&panes.list, BUTTON_HEIGHT), 0, 3), labels[row],
                       row, row == screen->focus);
     }
-    label_wrap(&ui->canvas, box_inset(panes.list, 2, 8),
-               (style_t){12, COLOUR_WARNING, ALIGN_LEFT, WEIGHT_PLAIN},
+    label_wrap(&ui->canvas, box_inset(panes.list, 2, 8), style_plain(12, COLOUR_WARNING),
                what_comes_next(scene, call).text);
     widget_help(
         ui, panes.help,
         phrase("%s · %s", match_text_settings(&room->settings).text, match_text_stakes(room).text)
             .text);
     label_draw(&ui->canvas, widget_maze(ui, panes.picture, scene->maze),
-               (style_t){10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN}, room->settings.maze);
+               style_centred(10, COLOUR_TEXT), room->settings.maze);
     WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, plays ? "Move" : NULL},
                  {COMMAND_ACCEPT, plays ? "Choose" : NULL}, {COMMAND_BACK, "Leave"});
 }

@@ -42,7 +42,7 @@ static next_t take_input(void *state, ui_input_t input)
 static void draw_points(const canvas_t *canvas, box_t *box, const char *const *points,
                         int32_t count)
 {
-    style_t style = {10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN};
+    style_t style = style_plain(10, COLOUR_TEXT);
     for (int32_t i = count - 1; i >= 0; i--) {
         double height = label_wrap_height(canvas, box->w - 16, style, points[i]) + 1;
         box_t line = box_cut_bottom(box, height);
@@ -83,7 +83,7 @@ static void draw_battle(const canvas_t *canvas, box_t box, double seconds)
 static void draw_entry(const canvas_t *canvas, box_t row, colour_t colour, const char *title,
                        const char *words, box_t *picture)
 {
-    style_t style = {10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN};
+    style_t style = style_plain(10, COLOUR_TEXT);
     row = box_inset(row, 0, 3);
     canvas_round_box(canvas, row, 7, COLOUR_PANEL);
     *picture = box_inset(box_cut_left(&row, fmin(190, row.w * 0.42)), 6, 5);

@@ -54,7 +54,7 @@ typedef struct {
     dots_t dots;
 } yard_t;
 
-/* Follows a route for so many tiles. A hero, who has a seat, eats what is his on the way. */
+/* Follows a route for so many tiles. A hero eats the dots and his own pellets on the way. */
 static pose_t walk(yard_t *yard, const char *route, double tiles, int32_t seat)
 {
     tile_t tile = START;

@@ -84,14 +84,10 @@ static void draw_slot(keys_screen_t *screen, ui_t *ui, box_t box, int32_t slot)
     const bindings_t *bindings = screen->bindings;
     bool focused = slot == screen->focus;
     bool changed = bindings->codes[slot] != BINDING_SLOTS[slot].standard;
-    if (ui_add_hotspot(ui, box, COMMAND_ACCEPT, slot) || focused) {
-        canvas_round_box(&ui->canvas, box, 5,
-                         colour_mix(COLOUR_PANEL, COLOUR_EDGE, focused ? 0.55 : 0));
-    }
+    widget_highlight(ui, box, COMMAND_ACCEPT, slot, focused);
     box = box_inset(box, 8, 0);
     box_t key = box_inset(box_cut_right(&box, box.w * 0.36), 0, 1.5);
-    label_draw(&ui->canvas, box,
-               (style_t){9, focused ? COLOUR_TEXT : COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+    label_draw(&ui->canvas, box, style_plain(9, focused ? COLOUR_TEXT : COLOUR_QUIET),
                BINDING_SLOTS[slot].label);
     canvas_round_box(&ui->canvas, key, 3, focused ? COLOUR_ACCENT : COLOUR_EDGE);
     colour_t colour = focused ? COLOUR_NIGHT : changed ? COLOUR_INFO : COLOUR_TEXT;

@@ -125,15 +125,13 @@ static void draw_room(lobby_screen_t *screen, ui_t *ui, box_t box, int32_t row, 
         10 + label_draw(canvas, top,
                         (style_t){9, open ? COLOUR_ACCENT : COLOUR_INFO, ALIGN_RIGHT, WEIGHT_BOLD},
                         open ? "JOIN" : "WATCH");
-    label_draw(canvas, top, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
-               describe_company(room).text);
+    label_draw(canvas, top, style_plain(10, COLOUR_TEXT), describe_players(room).text);
     phrase_t count = open             ? phrase("%d of %d", taken, room->seat_count)
                      : room->watchers ? phrase("%d watching", room->watchers)
                                       : phrase("live");
-    box.w -= 10 + label_draw(canvas, box, (style_t){8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN},
-                             count.text);
-    label_printf(canvas, box, (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
-                 "%s · %s · %s · %s", MODE_TITLES[room->settings.mode], room->settings.maze,
+    box.w -= 10 + label_draw(canvas, box, style_right(8, COLOUR_QUIET), count.text);
+    label_printf(canvas, box, style_plain(8, COLOUR_QUIET), "%s · %s · %s · %s",
+                 MODE_TITLES[room->settings.mode], room->settings.maze,
                  match_text_is_rated(room) ? "rated" : "unrated",
                  room->quick ? "quick match" : room->name);
 }
@@ -142,8 +140,7 @@ static void draw_rooms(lobby_screen_t *screen, ui_t *ui, box_t box, int32_t focu
 {
     const scene_t *scene = &screen->connection->scene;
     const room_list_t *list = &scene->room_list;
-    label_printf(&ui->canvas, box_inset(box_cut_top(&box, 20), 2, 0),
-                 (style_t){9, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+    label_printf(&ui->canvas, box_inset(box_cut_top(&box, 20), 2, 0), style_plain(9, COLOUR_QUIET),
                  "%d open room%s · %d live match%s", list->open_total,
                  list->open_total == 1 ? "" : "s", list->live_total,
                  list->live_total == 1 ? "" : "es");
@@ -152,10 +149,10 @@ static void draw_rooms(lobby_screen_t *screen, ui_t *ui, box_t box, int32_t focu
                        scene->room_list_serial ? "Nobody is waiting or playing yet. Be the first!"
                                                : "");
     }
-    rows_sight_t sight =
+    visible_rows_t visible =
         rows_scroll(ui, box, ROOM_HEIGHT, ACTIONS, room_count(list), focus, &screen->first_shown);
-    for (int32_t row = ACTIONS + sight.first; row < ACTIONS + sight.end; row++) {
-        draw_room(screen, ui, box_cut_top(&sight.box, ROOM_HEIGHT), row, row == focus);
+    for (int32_t row = ACTIONS + visible.first; row < ACTIONS + visible.end; row++) {
+        draw_room(screen, ui, box_cut_top(&visible.box, ROOM_HEIGHT), row, row == focus);
     }
 }
 
@@ -171,8 +168,7 @@ static void draw_person(const lobby_screen_t *screen, ui_t *ui, box_t box)
                  (style_t){13, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_BOLD}, "%s%s%s", person->name,
                  pair ? " and " : "", pair ? person[1].name : "");
     label_draw(
-        canvas, box,
-        (style_t){10, guest ? COLOUR_WARNING : COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},
+        canvas, box, style_centred(10, guest ? COLOUR_WARNING : COLOUR_TEXT),
         guest
             ? "Guest, unrated"
             : phrase("Rating %s", describe_rating(person->rating, person->provisional).text).text);
@@ -189,7 +185,7 @@ static void draw_menu(lobby_screen_t *screen, ui_t *ui, box_t box, int32_t focus
 
 static void draw_motd(const canvas_t *canvas, box_t *body, const char *motd)
 {
-    const style_t style = {9, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN};
+    const style_t style = style_plain(9, COLOUR_TEXT);
     if (motd[0]) {
         double height = label_wrap_height(canvas, body->w - 20, style, motd) + 1;
         box_t box = box_inset(box_cut_top(body, height + 24), 0, 6);
@@ -213,7 +209,7 @@ static void draw_featured(ui_t *ui, box_t *body, const tournament_summary_t *ite
                  : item->own_entry == ENTRY_POSSIBLE ? "Open to enter"
                                                      : "Tournament",
                  describe_tournament_title(item->id, item->terms.title).text);
-    label_draw(&ui->canvas, box, (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+    label_draw(&ui->canvas, box, style_plain(8, COLOUR_QUIET),
                describe_tournament_state(item).text);
 }
 
@@ -241,9 +237,8 @@ static void draw(void *state, ui_t *ui)
     const scene_t *scene = &screen->connection->scene;
     widget_heading(ui, box_cut_left(&link, scene->server_name[0] ? link.w * 0.6 : 110),
                    scene->server_name[0] ? scene->server_name : "Lobby");
-    label_draw(&ui->canvas, box_cut_top(&link, 18),
-               (style_t){10, COLOUR_TEXT, ALIGN_RIGHT, WEIGHT_PLAIN}, address);
-    label_draw(&ui->canvas, link, (style_t){8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN},
+    label_draw(&ui->canvas, box_cut_top(&link, 18), style_right(10, COLOUR_TEXT), address);
+    label_draw(&ui->canvas, link, style_right(8, COLOUR_QUIET),
                describe_security(&screen->connection->security));
 
     box_t body = {panes.heading.x, panes.list.y, panes.heading.w, panes.help.y - panes.list.y - 6};

@@ -83,7 +83,7 @@ static void draw_footer(match_screen_t *screen, ui_t *ui, box_t box)
 {
     const scene_t *scene = &screen->connection->scene;
     const canvas_t *canvas = &ui->canvas;
-    style_t style = {8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN};
+    style_t style = style_right(8, COLOUR_QUIET);
     if (emotes_are_open(&screen->display->emotes, ui->seconds)) {
         emotes_draw_list(&screen->display->emotes, ui, box);
         return;
@@ -150,7 +150,7 @@ static void draw_quiz(match_screen_t *screen, ui_t *ui, box_t box)
         }
         canvas_outline(&ui->canvas, box, 7, 1, colour_fade(COLOUR_EDGE, 0.6));
         label_wrap(&ui->canvas, box_around(box_centre(box), box.w - 40, 50),
-                   (style_t){9, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN},
+                   style_centred(9, COLOUR_QUIET),
                    "A question appears here while you wait for your turn.");
         return;
     }

@@ -139,14 +139,11 @@ static next_t take_input(void *state, ui_input_t input)
 static void draw_row(names_screen_t *screen, ui_t *ui, box_t box, int32_t row)
 {
     bool focused = row == screen->focus;
-    if (ui_add_hotspot(ui, box, COMMAND_NONE, FIRST_ROW + row) || focused) {
-        canvas_round_box(&ui->canvas, box, 5,
-                         colour_mix(COLOUR_PANEL, COLOUR_EDGE, focused ? 0.55 : 0));
-    }
+    widget_highlight(ui, box, COMMAND_NONE, FIRST_ROW + row, focused);
     box = box_inset(box, 8, 0);
     style_t name = {11, focused ? COLOUR_ACCENT : COLOUR_TEXT, ALIGN_LEFT,
                     row == 0 ? WEIGHT_BOLD : WEIGHT_PLAIN};
-    style_t place = {10, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN};
+    style_t place = style_right(10, COLOUR_QUIET);
     box_t left = box_cut_left(&box, box.w / 2);
     if (row == 0) {
         label_draw(&ui->canvas, left, name, "All names");
@@ -166,10 +163,10 @@ static void draw_row(names_screen_t *screen, ui_t *ui, box_t box, int32_t row)
 
 static void draw_list(names_screen_t *screen, ui_t *ui, box_t box)
 {
-    rows_sight_t sight = rows_scroll(ui, box, ROW_HEIGHT, FIRST_ROW, screen->count + 1,
-                                     FIRST_ROW + screen->focus, &screen->first);
-    for (int32_t row = sight.first; row < sight.end; row++) {
-        draw_row(screen, ui, box_cut_top(&sight.box, ROW_HEIGHT), row);
+    visible_rows_t visible = rows_scroll(ui, box, ROW_HEIGHT, FIRST_ROW, screen->count + 1,
+                                         FIRST_ROW + screen->focus, &screen->first);
+    for (int32_t row = visible.first; row < visible.end; row++) {
+        draw_row(screen, ui, box_cut_top(&visible.box, ROW_HEIGHT), row);
     }
 }
 
@@ -185,8 +182,7 @@ static void draw(void *state, ui_t *ui)
         draw_list(screen, ui, box_inset(body, 6, 6));
     } else {
         label_wrap(&ui->canvas, box_around(box_centre(body), body.w - 80, 90),
-                   (style_t){11, screen->error.text[0] ? COLOUR_DANGER : COLOUR_QUIET, ALIGN_CENTRE,
-                             WEIGHT_PLAIN},
+                   style_centred(11, screen->error.text[0] ? COLOUR_DANGER : COLOUR_QUIET),
                    screen->error.text[0] ? screen->error.text
                                          : "There are none yet. A name becomes yours on a "
                                            "server the first time that you play under it there.");

@@ -27,13 +27,13 @@ typedef struct prompt_screen {
     next_t (*take)(struct prompt_screen *screen); /* checks the answer, and acts on it */
 } prompt_screen_t;
 
-static entry_t entry_of(prompt_screen_t *screen)
+static text_entry_t entry_of(prompt_screen_t *screen)
 {
     if (screen->base.id == SCREEN_PASSWORD) {
-        return (entry_t){screen->text, PASSWORD_SIZE, PASSWORD_SIZE};
+        return (text_entry_t){screen->text, PASSWORD_SIZE, PASSWORD_SIZE};
     }
-    return screen->name ? (entry_t){screen->text, NAME_SIZE, NAME_CHARACTERS_MAX}
-                        : (entry_t){screen->text, ADDRESS_TEXT_SIZE, ADDRESS_TEXT_SIZE};
+    return screen->name ? (text_entry_t){screen->text, NAME_SIZE, NAME_CHARACTERS_MAX}
+                        : (text_entry_t){screen->text, ADDRESS_TEXT_SIZE, ADDRESS_TEXT_SIZE};
 }
 
 static void place_caret(void *state)
@@ -109,7 +109,7 @@ static next_t give_up(prompt_screen_t *screen)
 }
 
 /* A pad spells as on an arcade's table of scores: up and down roll the last letter. */
-static void spell(entry_t entry, caret_t *caret, ui_input_t input)
+static void spell(text_entry_t entry, caret_t *caret, ui_input_t input)
 {
     static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789abcdefghijklmnopqrstuvwxyz ";
     size_t length = strlen(entry.text);
@@ -166,8 +166,8 @@ static void draw(void *state, ui_t *ui)
     WIDGET_HINTS(ui, box_cut_bottom(&box, 24), {COMMAND_DOWN, ui->pad_names ? "Letter" : NULL},
                  {COMMAND_RIGHT, ui->pad_names ? "Erase, add" : NULL}, {COMMAND_ACCEPT, "Go on"},
                  {COMMAND_BACK, "Back"});
-    label_wrap(&ui->canvas, box_inset(box, 0, 12),
-               (style_t){10, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN}, screen->detail.text);
+    label_wrap(&ui->canvas, box_inset(box, 0, 12), style_centred(10, COLOUR_QUIET),
+               screen->detail.text);
 }
 
 static void ask(prompt_screen_t *screen, const char *title, const char *heading, const char *detail,

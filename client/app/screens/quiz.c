@@ -68,7 +68,7 @@ static void draw_score(const ui_t *ui, box_t box, const solo_quiz_t *solo)
                  (style_t){48, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_NEON}, "%d of %d", solo->score,
                  solo->length);
     draw_progress(ui, box_centre(box_cut_top(&box, 50)), solo);
-    label_draw(&ui->canvas, box, (style_t){12, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN}, remark);
+    label_draw(&ui->canvas, box, style_centred(12, COLOUR_TEXT), remark);
 }
 
 static void draw(void *state, ui_t *ui)

@@ -167,8 +167,7 @@ static void draw_controls(replay_screen_t *screen, ui_t *ui, box_t box, replay_s
         status.paused
             ? phrase(".%02d", status.position % FRAMES_PER_SECOND * 100 / FRAMES_PER_SECOND)
             : (phrase_t){""};
-    label_printf(&ui->canvas, box_cut_left(&box, 92),
-                 (style_t){9, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN}, "%s%s / %s",
+    label_printf(&ui->canvas, box_cut_left(&box, 92), style_centred(9, COLOUR_QUIET), "%s%s / %s",
                  match_text_clock(status.position).text, frame.text,
                  match_text_clock(last_position(screen)).text);
     screen->timeline = box_inset(box, 9, 0);

@@ -160,8 +160,7 @@ static void draw_score(const canvas_t *canvas, box_t box, const local_history_en
     if (best == 0) {
         return;
     }
-    label_draw(canvas, box,
-               (style_t){8, is_best ? COLOUR_ACCENT : COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN},
+    label_draw(canvas, box, style_right(8, is_best ? COLOUR_ACCENT : COLOUR_QUIET),
                (is_best ? phrase("personal best") : phrase("best %lld", (long long)best)).text);
 }
 
@@ -178,11 +177,10 @@ static void draw_row(ui_t *ui, box_t box, const replays_screen_t *screen, int32_
                  : hovered ? COLOUR_QUIET
                            : COLOUR_EDGE);
     box_t cross = box_cut_right(&box, 28);
-    label_draw(
-        canvas, cross,
-        (style_t){12, ui_add_hotspot(ui, cross, COMMAND_DELETE, row) ? COLOUR_DANGER : COLOUR_QUIET,
-                  ALIGN_CENTRE, WEIGHT_PLAIN},
-        "×");
+    label_draw(canvas, cross,
+               style_centred(12, ui_add_hotspot(ui, cross, COMMAND_DELETE, row) ? COLOUR_DANGER
+                                                                                : COLOUR_QUIET),
+               "×");
     box = box_inset(box, 0, 3);
     box_cut_left(&box, 10);
     label_draw(canvas, box_cut_left(&box, 54),
@@ -193,17 +191,15 @@ static void draw_row(ui_t *ui, box_t box, const replays_screen_t *screen, int32_
                          ALIGN_LEFT, WEIGHT_BOLD},
                outcomes[outcome]);
     draw_score(canvas, box_cut_right(&box, box.w * 0.27), entry, screen->bests[row]);
-    label_draw(canvas, box_cut_top(&box, 18), (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
-               players_of(entry).text);
-    label_printf(canvas, box, (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
-                 "%s · %s · %s%s", date_of(entry).text, mode_of(entry), entry->settings.maze,
-                 entry->has_replay ? "" : " · no replay");
+    label_draw(canvas, box_cut_top(&box, 18), style_plain(10, COLOUR_TEXT), players_of(entry).text);
+    label_printf(canvas, box, style_plain(8, COLOUR_QUIET), "%s · %s · %s%s", date_of(entry).text,
+                 mode_of(entry), entry->settings.maze, entry->has_replay ? "" : " · no replay");
 }
 
 static void draw_details(const canvas_t *canvas, box_t box, const replays_screen_t *screen)
 {
     const local_history_entry_t *entry = &screen->page.entries[screen->focus];
-    style_t style = {9, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN};
+    style_t style = style_centred(9, COLOUR_QUIET);
     if (screen->page.damage.text[0]) {
         style.colour = COLOUR_WARNING;
         style.size = 8;
@@ -237,7 +233,7 @@ static void draw(void *state, ui_t *ui)
     widget_heading(ui, heading, "Replays");
     box_t list = box_cut_top(&box, REPLAYS_PER_PAGE * ROW_HEIGHT);
     if (screen->page.total > 0) {
-        label_printf(&ui->canvas, heading, (style_t){10, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN},
+        label_printf(&ui->canvas, heading, style_right(10, COLOUR_QUIET),
                      "%d won · %d drawn · %d lost", outcomes[OUTCOME_WIN], outcomes[OUTCOME_DRAW],
                      outcomes[OUTCOME_LOSS]);
     } else {
@@ -246,7 +242,7 @@ static void draw(void *state, ui_t *ui)
             &ui->canvas,
             (pose_t){{centre.x, centre.y - 50}, 48, DIR_DOWN, ghost_colour(2), ui->seconds});
         label_wrap(&ui->canvas, (box_t){centre.x - 170, centre.y, 340, 80},
-                   (style_t){11, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},
+                   style_centred(11, COLOUR_TEXT),
                    "Nothing here yet. Every match that you finish is kept, to watch again.");
     }
     for (int32_t row = 0; row < screen->page.count; row++) {

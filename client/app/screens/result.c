@@ -197,7 +197,7 @@ static void draw(void *state, ui_t *ui)
     box = box_around(box_centre(box), fmin(STANDINGS_WIDTH, box.w - 12), box.h);
     box_t maze = box_around(box_centre(box_cut_bottom(&box, 26)), 260, 22);
     box_t words = box_cut_bottom(&box, 24);
-    const style_t style = {10, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_PLAIN};
+    const style_t style = style_centred(10, COLOUR_INFO);
     if (scene->room.tournament) { /* it has the room of the maze's name too */
         label_wrap(&ui->canvas, (box_t){words.x, words.y + 8, words.w, 42}, style,
                    next_in_tournament(screen).text);

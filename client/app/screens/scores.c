@@ -190,13 +190,13 @@ static void draw_table(scores_screen_t *screen, ui_t *ui, box_t box, const score
         return;
     }
     draw_line(&ui->canvas, box_inset(box_cut_top(&box, 18), 8, 0), kind, NULL,
-              (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN});
+              style_plain(8, COLOUR_QUIET));
     double height = fmin(ROW_HEIGHT_MAX, box.h / page->row_count);
     for (int32_t i = 0; i < page->row_count; i++) {
         line_t line = line_of(kind, &page->rows[i]);
         box_t row = box_inset(box_cut_top(&box, height), 0, 0.5);
         draw_line(&ui->canvas, rows_draw_row(ui, row, i, i == pager->place.focus), kind, &line,
-                  (style_t){9, colour_of(pager, page, i), ALIGN_LEFT, WEIGHT_PLAIN});
+                  style_plain(9, colour_of(pager, page, i)));
     }
 }
 
@@ -205,8 +205,7 @@ static void draw_tab(ui_t *ui, box_t tab, const char *title, int32_t row, bool i
     bool lit = ui_add_hotspot(ui, tab, COMMAND_NONE, row) || is_open;
     canvas_fill(&ui->canvas, box_cut_bottom(&tab, 2), is_open ? COLOUR_ACCENT : COLOUR_EDGE);
     label_draw(&ui->canvas, box_inset(tab, 3, 0),
-               (style_t){10, lit ? COLOUR_ACCENT : COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN},
-               title);
+               style_centred(10, lit ? COLOUR_ACCENT : COLOUR_QUIET), title);
 }
 
 static void draw_tabs(ui_t *ui, box_t box, int32_t open)
@@ -218,7 +217,7 @@ static void draw_tabs(ui_t *ui, box_t box, int32_t open)
     }
 }
 
-static void draw_ladders(ui_t *ui, box_t box, const bookmark_t *place)
+static void draw_ladders(ui_t *ui, box_t box, const scores_place_t *place)
 {
     if (place->focus == SCORE_PAGER_LADDER) {
         canvas_panel(&ui->canvas, box, COLOUR_PANEL, COLOUR_ACCENT);
@@ -248,7 +247,7 @@ static phrase_t summary(const score_pager_t *pager, const scores_page_t *page)
                   player->draws, player->losses);
 }
 
-static void draw_filters(ui_t *ui, box_t box, const bookmark_t *place)
+static void draw_filters(ui_t *ui, box_t box, const scores_place_t *place)
 {
     widget_choice(ui, box_inset(box_cut_left(&box, box.w / 2), 16, 0),
                   MODE_TITLES[place->query.mode], SCORE_PAGER_MODE,
@@ -261,7 +260,7 @@ static void draw(void *state, ui_t *ui)
 {
     scores_screen_t *screen = state;
     const score_pager_t *pager = &screen->pager;
-    const bookmark_t *place = &pager->place;
+    const scores_place_t *place = &pager->place;
     const scores_page_t *page = score_pager_page(&screen->connection->scene);
     int32_t kind = place->query.kind;
     panes_t panes = layout_panes(ui->page);
@@ -280,8 +279,7 @@ static void draw(void *state, ui_t *ui)
     if (kind == SCORES_HIGH && !pager->awaited_replay[0]) {
         draw_filters(ui, strip, place);
     } else {
-        label_draw(&ui->canvas, strip, (style_t){9, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_PLAIN},
-                   summary(pager, page).text);
+        label_draw(&ui->canvas, strip, style_centred(9, COLOUR_INFO), summary(pager, page).text);
     }
     draw_table(screen, ui, box, page);
 

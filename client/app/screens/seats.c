@@ -6,17 +6,15 @@
 
 enum { SEAT_HEIGHT = 34 };
 
-static void draw_sitter(const canvas_t *canvas, box_t box, const scene_t *scene, int32_t seat)
+static void draw_occupant(const canvas_t *canvas, box_t box, const scene_t *scene, int32_t seat)
 {
     const seat_info_t *info = &scene->room.seats[seat];
     bool ready = info->state == SEAT_BOT || (info->state == SEAT_PRESENT && info->wants_rematch);
     bool own = match_text_local_player(scene, seat) != NOT_LOCAL;
     box_t tags = box_inset(box_cut_right(&box, 86), 0, 3);
-    label_printf(canvas, box_cut_top(&tags, tags.h / 2),
-                 (style_t){9, COLOUR_TEXT, ALIGN_RIGHT, WEIGHT_PLAIN}, "%s%s", own ? "you, " : "",
-                 describe_sitter(info).text);
-    label_draw(canvas, tags,
-               (style_t){8, ready ? COLOUR_INFO : COLOUR_WARNING, ALIGN_RIGHT, WEIGHT_PLAIN},
+    label_printf(canvas, box_cut_top(&tags, tags.h / 2), style_right(9, COLOUR_TEXT), "%s%s",
+                 own ? "you, " : "", describe_occupant(info).text);
+    label_draw(canvas, tags, style_right(8, ready ? COLOUR_INFO : COLOUR_WARNING),
                ready                      ? "ready"
                : info->state == SEAT_AWAY ? "away"
                                           : "not ready");
@@ -35,11 +33,10 @@ static void draw_seat(const ui_t *ui, box_t box, const scene_t *scene, int32_t s
                                  taken ? ui->seconds * 1.5 : 0.35});
     box_cut_left(&box, 10);
     if (taken) {
-        draw_sitter(canvas, box, scene, seat);
+        draw_occupant(canvas, box, scene, seat);
     } else {
         colour = colour_fade(COLOUR_QUIET, 0.5 + 0.5 * pulse(ui->seconds / 2));
-        label_draw(canvas, box, (style_t){10, colour, ALIGN_LEFT, WEIGHT_PLAIN},
-                   "Waiting for a player…");
+        label_draw(canvas, box, style_plain(10, colour), "Waiting for a player…");
     }
 }
 

@@ -40,9 +40,9 @@ static bool is_on_recent(const servers_screen_t *screen)
     return place >= screen->found.count && place < server_count(screen);
 }
 
-static entry_t entry_of(servers_screen_t *screen)
+static text_entry_t entry_of(servers_screen_t *screen)
 {
-    return (entry_t){screen->typed, sizeof screen->typed, sizeof screen->typed};
+    return (text_entry_t){screen->typed, sizeof screen->typed, sizeof screen->typed};
 }
 
 static void open_screen(void *state)
@@ -170,12 +170,9 @@ static void draw_server(servers_screen_t *screen, ui_t *ui, box_t box, int32_t p
     char address[ADDRESS_TEXT_SIZE];
     address_format(server_at(screen, place), address);
     box = rows_draw_row(ui, box_inset(box, 0, 2), row, row == screen->focus);
-    box.w -=
-        10 + label_draw(canvas, box,
-                        (style_t){9, found ? COLOUR_INFO : COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN},
-                        found ? address : "recent");
-    label_draw(canvas, box, (style_t){11, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
-               name[0] ? name : address);
+    box.w -= 10 + label_draw(canvas, box, style_right(9, found ? COLOUR_INFO : COLOUR_QUIET),
+                             found ? address : "recent");
+    label_draw(canvas, box, style_plain(11, COLOUR_TEXT), name[0] ? name : address);
 }
 
 static void draw_list(servers_screen_t *screen, ui_t *ui, box_t box)
@@ -183,10 +180,10 @@ static void draw_list(servers_screen_t *screen, ui_t *ui, box_t box)
     if (server_count(screen) == 0) {
         rows_draw_none(ui, box, "The servers that you visit will be listed here.");
     }
-    rows_sight_t sight = rows_scroll(ui, box, ROW_HEIGHT, ROW_FIRST_SERVER, server_count(screen),
-                                     screen->focus, &screen->first_shown);
-    for (int32_t place = sight.first; place < sight.end; place++) {
-        draw_server(screen, ui, box_cut_top(&sight.box, ROW_HEIGHT), place);
+    visible_rows_t visible = rows_scroll(ui, box, ROW_HEIGHT, ROW_FIRST_SERVER,
+                                         server_count(screen), screen->focus, &screen->first_shown);
+    for (int32_t place = visible.first; place < visible.end; place++) {
+        draw_server(screen, ui, box_cut_top(&visible.box, ROW_HEIGHT), place);
     }
 }
 
@@ -213,8 +210,8 @@ static void draw(void *state, ui_t *ui)
                  panes.footer.y - panes.heading.y};
     box.x = (ui->page.box.w - box.w) / 2;
     widget_heading(ui, box_cut_top(&box, panes.heading.h + 4), "Play online");
-    label_wrap(&ui->canvas, box_inset(box_cut_bottom(&box, 44), 0, 5),
-               (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN}, help(screen));
+    label_wrap(&ui->canvas, box_inset(box_cut_bottom(&box, 44), 0, 5), style_plain(10, COLOUR_TEXT),
+               help(screen));
 
     box_t line = box_cut_top(&box, 30);
     widget_button(ui, box_cut_right(&line, 100), "Connect", ROW_ADDRESS, false);

@@ -113,8 +113,7 @@ static vec2f_t take_place(const ui_t *ui, box_t *row, double width, const char *
 {
     box_t cell = box_cut_left(row, width);
     cell = box_around(box_centre(cell), width - 4, fmin(cell.h, 66));
-    label_draw(&ui->canvas, box_cut_bottom(&cell, 16),
-               (style_t){8, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN}, caption);
+    label_draw(&ui->canvas, box_cut_bottom(&cell, 16), style_centred(8, COLOUR_QUIET), caption);
     return (vec2f_t){box_centre(cell).x, box_centre(cell).y + 3};
 }
 

@@ -96,8 +96,7 @@ static void draw_rooms_maze(setup_screen_t *screen, ui_t *ui, box_t box)
     bool kept = mode_terrain(mode) == mode_terrain(scene->room.settings.mode);
     const maze_t *maze =
         kept ? scene->maze : preview(screen, maze_list_default(screen->maze_list, mode));
-    label_draw(&ui->canvas, widget_maze(ui, box, maze),
-               (style_t){10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},
+    label_draw(&ui->canvas, widget_maze(ui, box, maze), style_centred(10, COLOUR_TEXT),
                kept ? scene->room.settings.maze : mode_default_maze(mode));
 }
 
@@ -119,7 +118,7 @@ static void draw_standard(setup_screen_t *screen, ui_t *ui, box_t box)
     error_text_t unused;
     standard_apply(&standard, &screen->form.setup->standard);
     settings_complete(&standard, &unused);
-    const style_t style = {8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN};
+    const style_t style = style_right(8, COLOUR_QUIET);
     label_draw(&ui->canvas, box_cut_top(&box, box.h / 2), style, "The standard game here");
     label_draw(&ui->canvas, box, style, match_text_settings(&standard).text);
 }

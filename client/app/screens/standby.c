@@ -37,8 +37,7 @@ static void draw_connecting(void *state, ui_t *ui)
                (style_t){18, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_NEON}, "Connecting");
     char address[ADDRESS_TEXT_SIZE];
     address_format(&screen->connection->address, address);
-    label_draw(&ui->canvas, box_cut_top(&box, 24),
-               (style_t){11, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN}, address);
+    label_draw(&ui->canvas, box_cut_top(&box, 24), style_centred(11, COLOUR_TEXT), address);
     WIDGET_HINTS(ui, box_cut_bottom(&box, 24), {COMMAND_BACK, "Cancel"});
 }
 
@@ -66,7 +65,7 @@ static void draw_searching(void *state, ui_t *ui)
 {
     standby_screen_t *screen = state;
     const room_info_t *room = &screen->connection->scene.room;
-    const style_t quiet = {10, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN};
+    const style_t quiet = style_centred(10, COLOUR_QUIET);
     int32_t waited = (int32_t)screen_age(&screen->base);
     box_t box = box_around(box_centre(ui->page.box), ui->page.box.w - 32, 400);
     label_draw(&ui->canvas, box_cut_top(&box, 56),
@@ -77,7 +76,7 @@ static void draw_searching(void *state, ui_t *ui)
     title_animation_draw(ui, (box_t){0, box_cut_top(&box, 84).y + 14, ui->page.box.w, 46});
     label_draw(&ui->canvas, box_cut_top(&box, 26),
                (style_t){13, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_BOLD},
-               describe_company(room).text);
+               describe_players(room).text);
     label_printf(&ui->canvas, box_cut_top(&box, 24), quiet, "%s · %s",
                  match_text_settings(&room->settings).text, match_text_stakes(room).text);
     bool offered = waited >= BOT_OFFER_SECONDS;
@@ -155,7 +154,7 @@ static void draw_leaders(const canvas_t *canvas, box_t box, const scores_page_t 
 {
     for (int32_t i = 0; i < min_i32(LEADERS, page->row_count); i++) {
         const scores_player_t *player = &page->rows[i].player;
-        style_t style = {11, i == 0 ? COLOUR_ACCENT : COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN};
+        style_t style = style_plain(11, i == 0 ? COLOUR_ACCENT : COLOUR_TEXT);
         box_t line = box_cut_top(&box, LEADER_HEIGHT);
         box_t rating = box_cut_right(&line, 64);
         label_printf(canvas, box_cut_left(&line, 26), style, "%d", player->rank);
@@ -170,7 +169,7 @@ static void draw_tv(void *state, ui_t *ui)
 {
     standby_screen_t *screen = state;
     const scene_t *scene = &screen->connection->scene;
-    const style_t quiet = {11, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN};
+    const style_t quiet = style_centred(11, COLOUR_QUIET);
     box_t box = box_around(box_centre(ui->page.box), ui->page.box.w - 32, 460);
     char text[ADDRESS_TEXT_SIZE] = PRODUCT_NAME " TV";
     text_to_upper(text);

@@ -80,13 +80,12 @@ static void draw(void *state, ui_t *ui)
                       menu.y + (item % ROWS) * ITEM_HEIGHT, width, ITEM_HEIGHT};
         widget_button(ui, box_inset(cell, 5, 3), MENU[item].text, item, item == screen->focus);
     }
-    label_draw(&ui->canvas, box_inset(page, 12, 0),
-               (style_t){10, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN}, MENU[screen->focus].help);
+    label_draw(&ui->canvas, box_inset(page, 12, 0), style_centred(10, COLOUR_QUIET),
+               MENU[screen->focus].help);
 
     WIDGET_HINTS(ui, footer, {COMMAND_DOWN, "Move"}, {COMMAND_ACCEPT, "Choose"},
                  {COMMAND_FULL_SCREEN, "Full screen"});
-    label_draw(&ui->canvas, footer, (style_t){8, COLOUR_EDGE, ALIGN_RIGHT, WEIGHT_PLAIN},
-               PRODUCT_VERSION);
+    label_draw(&ui->canvas, footer, style_right(8, COLOUR_EDGE), PRODUCT_VERSION);
 }
 
 screen_t *title_screen(match_setup_t *setup)

@@ -183,16 +183,11 @@ static next_t take_input(void *state, ui_input_t input)
     return STAY;
 }
 
-static style_t plain(double size, colour_t colour, align_t align)
-{
-    return (style_t){size, colour, align, WEIGHT_PLAIN};
-}
-
 /* Without a row, it draws the titles. */
 static void draw_standing(const canvas_t *canvas, box_t box, const tournament_model_t *model,
                           const tournament_row_t *row, colour_t colour)
 {
-    style_t right = plain(row ? 9 : 8, colour, ALIGN_RIGHT);
+    style_t right = style_right(row ? 9 : 8, colour);
     bool by_round = model->summary.terms.format == FORMAT_KNOCKOUT;
     if (model->summary.rounds > 0 && row) {
         label_printf(canvas, box_cut_right(&box, 48), right, "%d",
@@ -216,7 +211,7 @@ static void draw_standing(const canvas_t *canvas, box_t box, const tournament_mo
 static void draw_fixture(const canvas_t *canvas, box_t box, const tournament_fixture_t *fixture,
                          const tournament_row_t *own)
 {
-    label_printf(canvas, box_cut_left(&box, 24), plain(8, COLOUR_QUIET, ALIGN_LEFT), "R%d",
+    label_printf(canvas, box_cut_left(&box, 24), style_plain(8, COLOUR_QUIET), "R%d",
                  fixture->round);
     double width = (box.w - 84) / 2;
     box_t sides[2] = {box_cut_left(&box, width)};
@@ -232,7 +227,7 @@ static void draw_fixture(const canvas_t *canvas, box_t box, const tournament_fix
                    fixture->names[side]);
     }
     label_draw(canvas, box_inset(box, 4, 0),
-               plain(8, fixture->room[0] ? COLOUR_INFO : COLOUR_QUIET, ALIGN_CENTRE),
+               style_centred(8, fixture->room[0] ? COLOUR_INFO : COLOUR_QUIET),
                describe_fixture(fixture).text);
 }
 
@@ -241,16 +236,16 @@ static void draw_standings(tournament_screen_t *screen, ui_t *ui, box_t box,
 {
     const tournament_model_t *model = screen->model;
     box_t titles = box_cut_top(&box, ROW_HEIGHT);
-    rows_sight_t sight = rows_scroll(ui, box, ROW_HEIGHT, FIRST_STANDING, model->row_count,
-                                     screen->focus, &screen->first_row_shown);
-    titles.w = sight.box.w;
+    visible_rows_t visible = rows_scroll(ui, box, ROW_HEIGHT, FIRST_STANDING, model->row_count,
+                                         screen->focus, &screen->first_row_shown);
+    titles.w = visible.box.w;
     draw_standing(&ui->canvas, box_inset(titles, 8, 0), model, NULL, COLOUR_QUIET);
     if (model->row_count == 0) {
         rows_draw_none(ui, box, "Nobody has entered yet.");
     }
-    for (int32_t i = sight.first; i < sight.end; i++) {
+    for (int32_t i = visible.first; i < visible.end; i++) {
         const tournament_row_t *row = &model->rows[i];
-        box_t line = box_inset(box_cut_top(&sight.box, ROW_HEIGHT), 0, 1);
+        box_t line = box_inset(box_cut_top(&visible.box, ROW_HEIGHT), 0, 1);
         line = rows_draw_row(ui, line, FIRST_STANDING + i, screen->focus == FIRST_STANDING + i);
         draw_standing(&ui->canvas, line, model, row,
                       row == own       ? COLOUR_ACCENT
@@ -270,10 +265,10 @@ static void draw_fixtures(tournament_screen_t *screen, ui_t *ui, box_t box,
     if (model->fixture_count == 0) {
         rows_draw_none(ui, box, "This round is not paired yet.");
     }
-    rows_sight_t sight = rows_scroll(ui, box, ROW_HEIGHT, FIRST_FIXTURE, model->fixture_count,
-                                     screen->focus, &screen->first_fixture_shown);
-    for (int32_t i = sight.first; i < sight.end; i++) {
-        box_t line = box_inset(box_cut_top(&sight.box, ROW_HEIGHT), 0, 1);
+    visible_rows_t visible = rows_scroll(ui, box, ROW_HEIGHT, FIRST_FIXTURE, model->fixture_count,
+                                         screen->focus, &screen->first_fixture_shown);
+    for (int32_t i = visible.first; i < visible.end; i++) {
+        box_t line = box_inset(box_cut_top(&visible.box, ROW_HEIGHT), 0, 1);
         line = rows_draw_row(ui, line, FIRST_FIXTURE + i, screen->focus == FIRST_FIXTURE + i);
         draw_fixture(&ui->canvas, line, &model->fixtures[i], own);
     }
@@ -291,7 +286,7 @@ static void draw_prospect(tournament_screen_t *screen, ui_t *ui, box_t box,
     }
     bool has_won = own && strcmp(own->name, model->summary.winner) == 0;
     style_t style = has_won ? (style_t){16, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_NEON}
-                            : (style_t){10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN};
+                            : style_centred(10, COLOUR_TEXT);
     phrase_t words = describe_prospect(model, own);
     canvas_panel(&ui->canvas, box, COLOUR_PANEL, has_won ? COLOUR_ACCENT : COLOUR_INFO);
     box = box_inset(box, 10, 2);
@@ -304,11 +299,9 @@ static void draw_table(tournament_screen_t *screen, ui_t *ui, box_t box)
     const tournament_summary_t *summary = &screen->model->summary;
     const tournament_row_t *own =
         tournament_flow_row(screen->tournament, &screen->connection->scene);
-    label_draw(&ui->canvas, box_cut_top(&box, 18),
-               (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN},
+    label_draw(&ui->canvas, box_cut_top(&box, 18), style_plain(10, COLOUR_TEXT),
                describe_tournament_state(summary).text);
-    label_printf(&ui->canvas, box_cut_top(&box, 18),
-                 (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+    label_printf(&ui->canvas, box_cut_top(&box, 18), style_plain(8, COLOUR_QUIET),
                  "%s · %s · %s to come to each match",
                  match_text_settings(&summary->terms.settings).text, summary->terms.settings.maze,
                  describe_time_left(summary->terms.no_show_seconds * 1000).text);

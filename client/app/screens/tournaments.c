@@ -63,7 +63,7 @@ static void draw_item(ui_t *ui, box_t box, const tournament_summary_t *item)
     label_draw(&ui->canvas, top,
                (style_t){11, is_over ? COLOUR_QUIET : COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD},
                describe_tournament_title(item->id, item->terms.title).text);
-    label_draw(&ui->canvas, box, (style_t){8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
+    label_draw(&ui->canvas, box, style_plain(8, COLOUR_QUIET),
                describe_tournament_state(item).text);
 }
 
@@ -91,10 +91,10 @@ static void draw(void *state, ui_t *ui)
     } else {
         widget_help(ui, panes.help, match_text_settings(&list->items[focus].terms.settings).text);
     }
-    rows_sight_t sight =
+    visible_rows_t visible =
         rows_scroll(ui, body, ROW_HEIGHT, 0, list->count, focus, &screen->first_shown);
-    for (int32_t row = sight.first; row < sight.end; row++) {
-        box_t box = box_inset(box_cut_top(&sight.box, ROW_HEIGHT), 0, 2);
+    for (int32_t row = visible.first; row < visible.end; row++) {
+        box_t box = box_inset(box_cut_top(&visible.box, ROW_HEIGHT), 0, 2);
         draw_item(ui, box_inset(rows_draw_row(ui, box, row, row == focus), 0, 3),
                   &list->items[row]);
     }

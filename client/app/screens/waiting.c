@@ -84,7 +84,7 @@ static next_t take_input(void *state, ui_input_t input)
 static void draw_invitation(waiting_screen_t *screen, ui_t *ui, box_t box)
 {
     const canvas_t *canvas = &ui->canvas;
-    const style_t small = {9, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN};
+    const style_t small = style_centred(9, COLOUR_QUIET);
     char text[ADDRESS_TEXT_SIZE];
     ui_add_hotspot(ui, box, COMMAND_COPY, NO_ROW);
     canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_INFO);
@@ -140,25 +140,23 @@ static void draw(void *state, ui_t *ui)
         room->watchers > 0
             ? phrase("%s%d watching", scene->server_name[0] ? " · " : "", room->watchers)
             : phrase("%s", "");
-    label_printf(&ui->canvas, box_cut_top(&notes, 18),
-                 (style_t){10, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN}, "%s%s", scene->server_name,
-                 watchers.text);
+    label_printf(&ui->canvas, box_cut_top(&notes, 18), style_right(10, COLOUR_QUIET), "%s%s",
+                 scene->server_name, watchers.text);
     if (!server_connection_is_offline(screen->connection)) {
-        label_draw(&ui->canvas, notes, (style_t){8, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN},
+        label_draw(&ui->canvas, notes, style_right(8, COLOUR_QUIET),
                    describe_security(&screen->connection->security));
         draw_invitation(screen, ui, box_cut_bottom(&panes.picture, INVITATION_HEIGHT));
         box_cut_bottom(&panes.picture, 8);
     }
     draw_actions(screen, ui, &panes.list);
     seats_draw(ui, &panes.list, scene);
-    style_t style = {10, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN};
+    style_t style = style_plain(10, COLOUR_QUIET);
     box_t words = box_inset(panes.list, 2, 2);
     double height =
         fmin(words.h, label_wrap_height(&ui->canvas, words.w, style, terms(room).text) + 4);
     label_wrap(&ui->canvas, box_cut_top(&words, height), style, terms(room).text);
     if (words.h >= MOTD_HEIGHT_MIN) {
-        label_wrap(&ui->canvas, words, (style_t){9, COLOUR_INFO, ALIGN_LEFT, WEIGHT_PLAIN},
-                   scene->motd);
+        label_wrap(&ui->canvas, words, style_plain(9, COLOUR_INFO), scene->motd);
     }
     widget_help(
         ui, panes.help,
@@ -170,8 +168,7 @@ static void draw(void *state, ui_t *ui)
     if (chooses) {
         widget_choice(ui, caption, room->settings.maze, NO_ROW, true);
     } else {
-        label_draw(&ui->canvas, caption, (style_t){10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},
-                   room->settings.maze);
+        label_draw(&ui->canvas, caption, style_centred(10, COLOUR_TEXT), room->settings.maze);
     }
     WIDGET_HINTS(ui, panes.footer, {COMMAND_ACCEPT, "Choose"},
                  {COMMAND_BOTS, playing ? "Start with bots" : NULL},

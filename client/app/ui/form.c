@@ -113,18 +113,19 @@ int32_t form_fields(const match_setup_t *setup, int32_t fields[FIELDS])
     return count;
 }
 
-entry_t form_entry(match_setup_t *setup, int32_t field)
+text_entry_t form_entry(match_setup_t *setup, int32_t field)
 {
     switch (field) {
     case FIELD_ADDRESS:
-        return (entry_t){setup->address, sizeof setup->address, sizeof setup->address};
+        return (text_entry_t){setup->address, sizeof setup->address, sizeof setup->address};
     case FIELD_ROOM:
-        return (entry_t){setup->room, sizeof setup->room, ROOM_NAME_MAX};
+        return (text_entry_t){setup->room, sizeof setup->room, ROOM_NAME_MAX};
     case FIELD_NAME:
     case FIELD_SECOND_NAME:
-        return (entry_t){setup->names[field == FIELD_SECOND_NAME], NAME_SIZE, NAME_CHARACTERS_MAX};
+        return (text_entry_t){setup->names[field == FIELD_SECOND_NAME], NAME_SIZE,
+                              NAME_CHARACTERS_MAX};
     default:
-        return (entry_t){0};
+        return (text_entry_t){0};
     }
 }
 
@@ -239,7 +240,8 @@ const char *form_help(const form_t *form)
                                            : FIELD_WORDS[FIELD_ADDRESS].help;
 }
 
-/* The value need not be a stop itself, since the command line takes any. */
+/* The next of the values that the form offers. The present one may lie between them, since the
+ * command line takes any. */
 static int32_t next_stop(const int32_t *stops, size_t count, int32_t value, int32_t step)
 {
     for (size_t i = 0; i < count; i++) {
@@ -341,7 +343,7 @@ static void step_field(form_t *form, int32_t step)
 
 static void focus_on(form_t *form, int32_t field)
 {
-    entry_t entry = form_entry(form->setup, field);
+    text_entry_t entry = form_entry(form->setup, field);
     form->focus = field;
     form->caret = entry.size > 0 ? entry_focus(entry) : (caret_t){0};
 }
@@ -364,7 +366,7 @@ static bool take_room_from_link(form_t *form)
 
 static void tidy_entry(form_t *form)
 {
-    entry_t entry = form_entry(form->setup, form->focus);
+    text_entry_t entry = form_entry(form->setup, form->focus);
     if (entry.size > 0) {
         entry_trim(entry.text);
     }
@@ -392,7 +394,7 @@ bool form_input(form_t *form, ui_input_t input)
         tidy_entry(form);
         focus_on(form, input.row);
     }
-    entry_t entry = form_entry(form->setup, form->focus);
+    text_entry_t entry = form_entry(form->setup, form->focus);
     if (entry.size > 0 && (input.by_letter || entry_edit(entry, &form->caret, input))) {
         if (form->focus == FIELD_NAME || form->focus == FIELD_SECOND_NAME) {
             form->renamed[form->focus == FIELD_SECOND_NAME] = true;

@@ -36,7 +36,7 @@ bool form_input(form_t *form, ui_input_t input);
 int32_t form_fields(const match_setup_t *setup, int32_t fields[FIELDS]);
 
 /* Its text is NULL unless the field is typed into. */
-entry_t form_entry(match_setup_t *setup, int32_t field);
+text_entry_t form_entry(match_setup_t *setup, int32_t field);
 const char *form_label(const match_setup_t *setup, int32_t field);
 phrase_t form_value(const form_t *form, int32_t field);
 const char *form_help(const form_t *form);

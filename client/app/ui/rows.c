@@ -32,8 +32,8 @@ static void draw_arrow(ui_t *ui, box_t box, dir_t dir, bool has_more, int32_t ro
     sprite_arrow(&ui->canvas, dir, box_centre(box), 9, has_more ? COLOUR_ACCENT : COLOUR_EDGE);
 }
 
-rows_sight_t rows_scroll(ui_t *ui, box_t box, double row_height, int32_t base, int32_t count,
-                         int32_t focus, int32_t *first)
+visible_rows_t rows_scroll(ui_t *ui, box_t box, double row_height, int32_t base, int32_t count,
+                           int32_t focus, int32_t *first)
 {
     int32_t fit = max_i32(1, (int32_t)(box.h / row_height));
     if (focus >= base && focus < base + count) {
@@ -50,12 +50,12 @@ rows_sight_t rows_scroll(ui_t *ui, box_t box, double row_height, int32_t base, i
                        bar.h * fit / count};
         canvas_fill(&ui->canvas, thumb, COLOUR_EDGE);
     }
-    return (rows_sight_t){*first, end, box};
+    return (visible_rows_t){*first, end, box};
 }
 
 void rows_draw_none(const ui_t *ui, box_t box, const char *text)
 {
     canvas_outline(&ui->canvas, box, 7, 1, colour_fade(COLOUR_EDGE, 0.7));
     label_wrap(&ui->canvas, box_around(box_centre(box), box.w - 48, 40),
-               (style_t){10, COLOUR_QUIET, ALIGN_CENTRE, WEIGHT_PLAIN}, text);
+               style_centred(10, COLOUR_QUIET), text);
 }

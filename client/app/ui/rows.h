@@ -12,12 +12,12 @@ box_t rows_draw_row(ui_t *ui, box_t box, int32_t row, bool focused);
 typedef struct {
     int32_t first, end;
     box_t box; /* for those rows */
-} rows_sight_t;
+} visible_rows_t;
 
 /* Scrolls a list so that its focus is in sight, and draws arrows if it does not all fit. `first` is
  * kept between frames. The list's rows are numbered from `base`, which the focus may be outside. */
-rows_sight_t rows_scroll(ui_t *ui, box_t box, double row_height, int32_t base, int32_t count,
-                         int32_t focus, int32_t *first);
+visible_rows_t rows_scroll(ui_t *ui, box_t box, double row_height, int32_t base, int32_t count,
+                           int32_t focus, int32_t *first);
 
 /* Quiet words in the middle of a list that has no rows. */
 void rows_draw_none(const ui_t *ui, box_t box, const char *text);

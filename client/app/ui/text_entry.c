@@ -6,7 +6,7 @@
 
 #define BLANKS " \t\r\n"
 
-caret_t entry_focus(entry_t entry)
+caret_t entry_focus(text_entry_t entry)
 {
     return (caret_t){strlen(entry.text), entry.text[0] != 0};
 }
@@ -44,7 +44,7 @@ static span_t trimmed(const char *text)
     return span;
 }
 
-static void insert(entry_t entry, caret_t *caret, span_t typed)
+static void insert(text_entry_t entry, caret_t *caret, span_t typed)
 {
     while (typed.size > 0) {
         span_t character = typed;
@@ -64,7 +64,7 @@ static void insert(entry_t entry, caret_t *caret, span_t typed)
     }
 }
 
-bool entry_edit(entry_t entry, caret_t *caret, ui_input_t input)
+bool entry_edit(text_entry_t entry, caret_t *caret, ui_input_t input)
 {
     char *text = entry.text;
     size_t end = strlen(text);

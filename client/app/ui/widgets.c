@@ -28,16 +28,20 @@ void widget_button(ui_t *ui, box_t box, const char *text, int32_t row, bool focu
                text);
 }
 
-box_t widget_row(ui_t *ui, box_t box, double indent, const char *label, int32_t row, bool focused)
+void widget_highlight(ui_t *ui, box_t box, command_t command, int32_t row, bool focused)
 {
-    if (ui_add_hotspot(ui, box, COMMAND_NONE, row) || focused) {
+    if (ui_add_hotspot(ui, box, command, row) || focused) {
         canvas_round_box(&ui->canvas, box, 5,
                          colour_mix(COLOUR_PANEL, COLOUR_EDGE, focused ? 0.55 : 0));
     }
+}
+
+box_t widget_row(ui_t *ui, box_t box, double indent, const char *label, int32_t row, bool focused)
+{
+    widget_highlight(ui, box, COMMAND_NONE, row, focused);
     box_cut_left(&box, 8);
     label_draw(&ui->canvas, box_cut_left(&box, indent),
-               (style_t){10, focused ? COLOUR_TEXT : COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
-               label);
+               style_plain(10, focused ? COLOUR_TEXT : COLOUR_QUIET), label);
     return box;
 }
 
@@ -50,9 +54,7 @@ void widget_choice(ui_t *ui, box_t box, const char *text, int32_t row, bool focu
                      focused || hovered ? COLOUR_ACCENT : COLOUR_EDGE);
     }
     ui_add_hotspot(ui, box, COMMAND_RIGHT, row);
-    label_draw(&ui->canvas, box,
-               (style_t){10, focused ? COLOUR_ACCENT : COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},
-               text);
+    label_draw(&ui->canvas, box, style_centred(10, focused ? COLOUR_ACCENT : COLOUR_TEXT), text);
 }
 
 /* Scrolls the text so that the caret stays in sight. */
@@ -82,11 +84,10 @@ void widget_entry(ui_t *ui, box_t box, const char *text, const char *placeholder
     canvas_round_box(&ui->canvas, box, 4, COLOUR_NIGHT);
     canvas_outline(&ui->canvas, box, 4, 1, caret ? COLOUR_ACCENT : COLOUR_EDGE);
     box = box_inset(box, 2, 0);
-    style_t style = {10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN};
+    style_t style = style_plain(10, COLOUR_TEXT);
     if (!text[0]) {
         label_draw(&ui->canvas, box_inset(box, 7, 0),
-                   (style_t){9, colour_fade(COLOUR_QUIET, 0.6), ALIGN_LEFT, WEIGHT_PLAIN},
-                   placeholder);
+                   style_plain(9, colour_fade(COLOUR_QUIET, 0.6)), placeholder);
     }
     if (caret) {
         draw_edited(ui, box, style, text, *caret);
@@ -124,7 +125,7 @@ static double hints_width(const ui_t *ui, style_t style, const hint_t *hints, si
 
 void widget_hints(ui_t *ui, box_t box, align_t align, const hint_t *hints, size_t count)
 {
-    style_t style = {box.h * 0.4, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN};
+    style_t style = style_centred(box.h * 0.4, COLOUR_TEXT);
     while (style.size > 6 && hints_width(ui, style, hints, count) > box.w) {
         style.size -= 0.5;
     }
@@ -140,16 +141,14 @@ void widget_hints(ui_t *ui, box_t box, align_t align, const hint_t *hints, size_
         canvas_round_box(&ui->canvas, box_inset(key, 0, key.h * 0.14), 3, COLOUR_EDGE);
         label_draw(&ui->canvas, key, style, name);
         box_cut_left(&place, KEY_PADDING);
-        label_draw(
-            &ui->canvas, place,
-            (style_t){style.size, hovered ? COLOUR_ACCENT : COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN},
-            hint->text);
+        label_draw(&ui->canvas, place,
+                   style_plain(style.size, hovered ? COLOUR_ACCENT : COLOUR_QUIET), hint->text);
     }
 }
 
 void widget_dialog(ui_t *ui, banner_t words, const hint_t *hints, size_t count)
 {
-    style_t body = {11, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN};
+    style_t body = style_centred(11, COLOUR_TEXT);
     double width = fmin(ui->page.box.w - 24, 460);
     double height = label_wrap_height(&ui->canvas, width - 40, body, words.detail) + 1;
     box_t box = box_around(box_centre(ui->page.box), width, height + 116);
@@ -165,7 +164,7 @@ void widget_dialog(ui_t *ui, banner_t words, const hint_t *hints, size_t count)
 void widget_notice(const canvas_t *canvas, vec2f_t foot, double width_max, colour_t colour,
                    const char *text)
 {
-    style_t style = {10, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN};
+    style_t style = style_centred(10, COLOUR_TEXT);
     double width = fmin(label_width(canvas, style, text) + 2, width_max - 28);
     double height = label_wrap_height(canvas, width, style, text) + 1;
     box_t box = {foot.x - width / 2 - 14, foot.y - height - 14, width + 28, height + 14};
@@ -175,7 +174,7 @@ void widget_notice(const canvas_t *canvas, vec2f_t foot, double width_max, colou
 
 void widget_help(const ui_t *ui, box_t box, const char *text)
 {
-    label_wrap(&ui->canvas, box, (style_t){10, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN}, text);
+    label_wrap(&ui->canvas, box, style_plain(10, COLOUR_TEXT), text);
 }
 
 void widget_question(ui_t *ui, const char *title, const char *detail, const char *yes,

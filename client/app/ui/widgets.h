@@ -6,8 +6,22 @@
 #include "client/render/ui/ui.h"
 #include "map/maze.h"
 
+/* As style_plain(), in the middle of the box or at its right. */
+static inline style_t style_centred(double size, colour_t colour)
+{
+    return (style_t){size, colour, ALIGN_CENTRE, WEIGHT_PLAIN};
+}
+
+static inline style_t style_right(double size, colour_t colour)
+{
+    return (style_t){size, colour, ALIGN_RIGHT, WEIGHT_PLAIN};
+}
+
 void widget_heading(const ui_t *ui, box_t box, const char *text);
 void widget_button(ui_t *ui, box_t box, const char *text, int32_t row, bool focused);
+
+/* Makes a row clickable, and gives it a background while it has the pointer or the focus. */
+void widget_highlight(ui_t *ui, box_t box, command_t command, int32_t row, bool focused);
 
 /* A form's row with its label. Returns the rest of it, for the value. */
 box_t widget_row(ui_t *ui, box_t box, double indent, const char *label, int32_t row, bool focused);

@@ -10,7 +10,7 @@ typedef struct {
     command_t command;
 } binding_t;
 
-/* These do this unless they have been bound to something else. */
+/* What these keys do, unless they have been bound to something else. */
 static const binding_t KEYS[] = {
     {SDLK_RETURN, COMMAND_ACCEPT},   {SDLK_KP_ENTER, COMMAND_ACCEPT}, {SDLK_SPACE, COMMAND_ACCEPT},
     {SDLK_ESCAPE, COMMAND_BACK},     {SDLK_BACKSPACE, COMMAND_ERASE}, {SDLK_DELETE, COMMAND_DELETE},

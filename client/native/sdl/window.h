@@ -31,7 +31,7 @@ void window_note_size(window_t *window);
 
 bool window_is_hidden(const window_t *window);
 
-/* Clears the picture, and gives the page and the pen for the next. */
+/* Clears the picture, and gives the page and the canvas for the next. */
 canvas_t window_begin(window_t *window, page_t *page);
 void window_show(window_t *window);
 

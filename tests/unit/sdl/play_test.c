@@ -126,7 +126,7 @@ static local_history_entry_t duel(int32_t own, int32_t other, int32_t winner)
         .result = {.seats = 2, .winner = winner, .standings = {{.score = other}, {.score = own}}}};
 }
 
-Test(tally, a_best_is_the_users_own_among_like_games)
+Test(personal_stats, a_best_is_the_users_own_among_like_games)
 {
     local_history_entry_t games[] = {duel(300, 9000, 0), duel(500, 100, 1), duel(400, 400, NO_SEAT),
                                      duel(800, 0, 1),    duel(700, 0, 1),   duel(10, 20, NO_SEAT),
@@ -159,7 +159,7 @@ static local_history_entry_t solo(settings_t settings, int32_t score)
         .result = {.seats = 1, .ending = ENDED_TOGETHER, .standings = {{"Ada", .score = score}}}};
 }
 
-Test(tally, only_the_standard_game_has_a_best)
+Test(personal_stats, only_the_standard_game_has_a_best)
 {
     local_history_entry_t games[] = {
         solo((settings_t){.mode = MODE_SWARM}, 100),

@@ -3,7 +3,7 @@
 #include <criterion/criterion.h>
 
 static char text[12];
-static const entry_t ENTRY = {text, sizeof text, 5};
+static const text_entry_t ENTRY = {text, sizeof text, 5};
 static caret_t caret;
 
 static bool edit(command_t command, const char *typed)
