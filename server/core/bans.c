@@ -15,23 +15,6 @@ bool ban_of_name(const char *typed, ban_t *ban, error_text_t *error)
     return true;
 }
 
-static bool covers_key(const ban_t *ban, const char *key)
-{
-    return ban->name[0] && strcmp(ban->key, key) == 0;
-}
-
-bool ban_covers_name(const ban_t *ban, const char *name)
-{
-    char key[NAME_KEY_SIZE];
-    name_key(name, key);
-    return covers_key(ban, key);
-}
-
-bool ban_covers_ip(const ban_t *ban, ip_address_t ip)
-{
-    return !ban->name[0] && network_contains(ban->network, ip);
-}
-
 static ban_t *find(const bans_t *bans, const ban_t *wanted)
 {
     for (int32_t i = 0; i < bans->count; i++) {
@@ -82,7 +65,7 @@ bool bans_cover_name(const bans_t *bans, const char *name)
     char key[NAME_KEY_SIZE];
     name_key(name, key);
     for (int32_t i = 0; i < bans->count; i++) {
-        if (covers_key(&bans->items[i], key)) {
+        if (bans->items[i].name[0] && strcmp(bans->items[i].key, key) == 0) {
             return true;
         }
     }
@@ -92,7 +75,7 @@ bool bans_cover_name(const bans_t *bans, const char *name)
 bool bans_cover_ip(const bans_t *bans, ip_address_t ip)
 {
     for (int32_t i = 0; bans && i < bans->count; i++) {
-        if (ban_covers_ip(&bans->items[i], ip)) {
+        if (!bans->items[i].name[0] && network_contains(bans->items[i].network, ip)) {
             return true;
         }
     }

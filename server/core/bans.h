@@ -21,8 +21,6 @@ typedef struct {
 } bans_t;
 
 bool ban_of_name(const char *typed, ban_t *ban, error_text_t *error);
-bool ban_covers_name(const ban_t *ban, const char *name);
-bool ban_covers_ip(const ban_t *ban, ip_address_t ip);
 
 /* Adding one that is there changes nothing. */
 bool bans_add(bans_t *bans, const ban_t *ban, error_text_t *error);

@@ -63,15 +63,6 @@ int32_t maze_catalog_names(const maze_catalog_t *catalog, bool arenas,
     return count + 1;
 }
 
-static bool refuse_name(const maze_catalog_t *catalog, const char *name, error_text_t *error)
-{
-    error_set(error, "this server has no maze \"%s\"; it has " RANDOM_MAZE, name);
-    for (int32_t i = 0; i < catalog->count; i++) {
-        error_set(error, "%s, %s", error->text, catalog->mazes[i]->name);
-    }
-    return false;
-}
-
 bool maze_catalog_choose(const maze_catalog_t *catalog, const char *name, span_t text,
                          maze_t **maze, error_text_t *error)
 {
@@ -87,9 +78,13 @@ bool maze_catalog_choose(const maze_catalog_t *catalog, const char *name, span_t
         return true;
     }
     int32_t index = find(catalog, name);
-    if (index == catalog->count) {
-        return refuse_name(catalog, name, error);
+    if (index < catalog->count) {
+        *maze = maze_share(catalog->mazes[index]);
+        return true;
     }
-    *maze = maze_share(catalog->mazes[index]);
-    return true;
+    error_set(error, "this server has no maze \"%s\"; it has " RANDOM_MAZE, name);
+    for (int32_t i = 0; i < catalog->count; i++) {
+        error_set(error, "%s, %s", error->text, catalog->mazes[i]->name);
+    }
+    return false;
 }

@@ -13,7 +13,6 @@ server_core_lib = static_library(
   'admin/admin.c',
   'lobby/join.c',
   'lobby/lobby.c',
-  'lobby/quick_match.c',
   'lobby/room_table.c',
   'lobby/user.c',
   'net/admission.c',

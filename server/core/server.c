@@ -5,7 +5,6 @@
 #include "base/alloc.h"
 #include "server/core/admin/admin.h"
 #include "server/core/lobby/join.h"
-#include "server/core/lobby/quick_match.h"
 #include "server/core/overload.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/match_runner.h"
@@ -89,7 +88,8 @@ server_stats_t server_stats(const server_t *server)
 
 admission_t server_admit(server_t *server, ip_address_t ip, micros_t now)
 {
-    admission_t admission = admission_open(&server->net, ip, now);
+    server->net.now = now;
+    admission_t admission = admission_open(&server->net, ip);
     if (admission.verdict == ADMISSION_GRANTED) {
         overload_note_arrival(&server->overload, now);
     }
@@ -98,12 +98,14 @@ admission_t server_admit(server_t *server, ip_address_t ip, micros_t now)
 
 void server_release(server_t *server, admission_t *admission, micros_t now)
 {
-    admission_release(&server->net, admission, now);
+    server->net.now = now;
+    admission_release(&server->net, admission);
 }
 
 void server_forward(server_t *server, admission_t *admission, ip_address_t ip, micros_t now)
 {
-    admission_forward(&server->net, admission, ip, now);
+    server->net.now = now;
+    admission_forward(&server->net, admission, ip);
 }
 
 void server_explain(const server_t *server, const admission_t *admission, error_text_t *error)
@@ -115,13 +117,14 @@ password_verdict_t server_try_password(server_t *server, const admission_t *admi
                                        bool is_private, const char *password, micros_t now,
                                        error_text_t *error)
 {
-    return admission_try_password(&server->net, admission->ip_usage, is_private, password, now,
-                                  error);
+    server->net.now = now;
+    return admission_try_password(&server->net, admission->ip_usage, is_private, password, error);
 }
 
 void server_note_refusal(server_t *server, reason_t reason, micros_t now)
 {
-    net_count_refusal(&server->net, reason, now);
+    server->net.now = now;
+    net_count_refusal(&server->net, reason);
 }
 
 peer_t *server_accept_admitted(server_t *server, void *handle, const admission_t *admission,
@@ -195,9 +198,9 @@ static void take_question(server_t *server, user_t *user, const message_t *messa
     } else if (message->type == MSG_ASK_TOURNAMENT) {
         tournament_query_send_page(tournaments, member, &message->as.tournament_query, now);
     } else if (message->type == MSG_ENTER_TOURNAMENT) {
-        tournament_commands_take_entry(tournaments, member, &message->as.tournament_entry, now);
+        tournament_commands_take_entry(tournaments, member, &message->as.tournament_entry);
     } else if (message->type == MSG_ORDER_TOURNAMENT) {
-        tournament_commands_take_order(tournaments, member, &message->as.tournament_order, now);
+        tournament_commands_take_order(tournaments, member, &message->as.tournament_order);
     } else if (message->type == MSG_ASK_SCORES) {
         user_ask_scores(user, &message->as.scores_query);
     } else {
@@ -225,7 +228,7 @@ static void take_message(server_t *server, user_t *user, const message_t *messag
     case MSG_JOIN:
         if (peer->welcomed || user->joining) {
             peer_refuse(peer, REFUSED_REQUEST, "a connection can join only once");
-        } else if (peer_afford(peer, ROOM_REQUEST_COST, now)) {
+        } else if (peer_afford(peer, ROOM_REQUEST_COST)) {
             join_take(&server->lobby, user, &message->as.join, now);
         }
         break;
@@ -243,14 +246,14 @@ static void take_message(server_t *server, user_t *user, const message_t *messag
     case MSG_ASK_TOURNAMENT:
     case MSG_ENTER_TOURNAMENT:
     case MSG_ORDER_TOURNAMENT:
-        if (peer->welcomed && peer_afford(peer, ROOM_REQUEST_COST, now)) {
+        if (peer->welcomed && peer_afford(peer, ROOM_REQUEST_COST)) {
             take_question(server, user, message, now);
         }
         break;
     case MSG_UNKNOWN:
         break;
     default:
-        if (room && member->seat_count > 0 && peer_afford(peer, ROOM_REQUEST_COST, now)) {
+        if (room && member->seat_count > 0 && peer_afford(peer, ROOM_REQUEST_COST)) {
             room_table_take_command(room, member, message, now);
         }
         break;
@@ -266,7 +269,7 @@ static void take_frame(server_t *server, peer_t *peer, span_t frame, micros_t no
                        size_max);
         return;
     }
-    if (!peer_afford(peer, 1 + (int32_t)(frame.size / BYTES_PER_MESSAGE), now)) {
+    if (!peer_afford(peer, 1 + (int32_t)(frame.size / BYTES_PER_MESSAGE))) {
         return;
     }
     error_text_t error;
@@ -329,7 +332,7 @@ static void sweep(server_t *server, micros_t now)
             user->peer.active = now;
         }
     }
-    net_sweep(&server->net, now);
+    net_sweep(&server->net);
     quick_match_sweep(&server->lobby.table, now);
     scheduler_sweep(&server->tournaments, now);
     lobby_tune_televisions(&server->lobby, now);

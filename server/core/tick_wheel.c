@@ -3,7 +3,6 @@
 void tick_wheel_init(tick_wheel_t *wheel)
 {
     for (int32_t i = 0; i < TICK_WHEEL_SLOTS; i++) {
-        wheel->slots[i] = (tick_wheel_slot_t){.count = 0};
         list_init(&wheel->slots[i].entries);
     }
 }
@@ -26,11 +25,8 @@ micros_t tick_wheel_add(tick_wheel_t *wheel, tick_wheel_entry_t *entry, micros_t
 
 void tick_wheel_remove(tick_wheel_entry_t *entry)
 {
-    if (entry->slot) {
-        entry->slot->count--;
-        entry->slot = NULL;
-        list_remove(&entry->node);
-    }
+    entry->slot->count--;
+    list_remove(&entry->node);
 }
 
 micros_t tick_wheel_deadline(const tick_wheel_t *wheel)

@@ -18,19 +18,22 @@ typedef struct {
 
 typedef struct {
     list_t node;
-    tick_wheel_slot_t *slot; /* NULL while off the wheel */
+    tick_wheel_slot_t *slot;
 } tick_wheel_entry_t;
 
 typedef void tick_wheel_tick_t(tick_wheel_entry_t *entry, micros_t due, micros_t now);
 
+/* The wheel starts zeroed. */
 void tick_wheel_init(tick_wheel_t *wheel);
 
 /* Takes the emptiest slot, and returns the time of the entry's first tick. */
 micros_t tick_wheel_add(tick_wheel_t *wheel, tick_wheel_entry_t *entry, micros_t now);
+
+/* The entry must be on the wheel. */
 void tick_wheel_remove(tick_wheel_entry_t *entry);
 
 micros_t tick_wheel_deadline(const tick_wheel_t *wheel);
 
-/* Ticks each entry whose slot is due, once, with the time of the latest tick that it is owed. An
- * entry may remove itself. */
+/* Ticks each entry whose slot is due, once, even if several ticks were missed. `due` is then the
+ * time of the latest. An entry may remove itself. */
 void tick_wheel_turn(tick_wheel_t *wheel, micros_t now, tick_wheel_tick_t *tick);

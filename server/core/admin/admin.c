@@ -74,14 +74,15 @@ void admin_list(admin_t *admin, connection_visitor_fn *visit, void *context, mic
 }
 
 /* A seat may show the name with a number after it, and that is the one that a host sees. */
-static bool is_covered(const room_member_t *member, const ban_t *ban)
+static bool is_covered(const room_member_t *member, ban_t ban)
 {
-    bool covered = ban_covers_ip(ban, member->peer->ip);
+    const bans_t *bans = &(bans_t){1, &ban};
+    bool covered = bans_cover_ip(bans, member->peer->ip);
     for (int32_t i = 0; i < member->people_count; i++) {
-        covered |= ban_covers_name(ban, member->people[i].name);
+        covered |= bans_cover_name(bans, member->people[i].name);
     }
     for (int32_t i = 0; member->room && i < member->seat_count; i++) {
-        covered |= ban_covers_name(ban, member->room->info.seats[member->seats[i]].name);
+        covered |= bans_cover_name(bans, member->room->info.seats[member->seats[i]].name);
     }
     return covered;
 }
@@ -92,7 +93,7 @@ int32_t admin_kick(admin_t *admin, const ban_t *whom, const char *words, micros_
     int32_t count = 0;
     LIST_EACH (node, &admin->net->peers) {
         room_member_t *member = NET_MEMBER(node);
-        if (!member->peer->closing && is_covered(member, whom)) {
+        if (!member->peer->closing && is_covered(member, *whom)) {
             count++;
             peer_refuse(member->peer, REFUSED_BY_HOST, words);
             room_table_leave(member, now);
@@ -106,7 +107,7 @@ void admin_revoke_seats(admin_t *admin, const ban_t *whom)
     LIST_EACH (node, &admin->lobby->table.rooms) {
         seat_t *seats = TABLE_ROOM(node)->seats;
         for (seat_t *seat = seats; seat < seats + SEATS_MAX; seat++) {
-            if (!seat->member && seat->key[0] && ban_covers_name(whom, seat->last.name)) {
+            if (!seat->member && whom->name[0] && names_equal(whom->name, seat->last.name)) {
                 memset(seat->key, 0, sizeof seat->key);
             }
         }

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "protocol/names.h"
-#include "server/core/lobby/quick_match.h"
 #include "server/core/net/admission.h"
 #include "server/core/net/rate_limit.h"
 #include "server/core/room/seating.h"
@@ -34,12 +33,12 @@ static bool check_join(join_t *join, error_text_t *error)
 }
 
 /* The room that the join names, or else the quick match that it says it was in. */
-static room_t *former_room(lobby_t *lobby, const join_t *join)
+static room_t *former_room(room_table_t *table, const join_t *join)
 {
     if (join->purpose == JOIN_ROOM) {
-        return room_table_find(&lobby->table, join->room);
+        return room_table_find(table, join->room);
     }
-    LIST_EACH (node, &lobby->table.rooms) {
+    LIST_EACH (node, &table->rooms) {
         if (strcmp(TABLE_ROOM(node)->last_result.match, join->match) == 0) {
             return TABLE_ROOM(node);
         }
@@ -53,16 +52,16 @@ static bool is_owed_result(const room_t *room, const join_t *join)
 }
 
 /* A client that was restarted may not know the room that the server chose for it, so search. */
-static bool resume(lobby_t *lobby, room_member_t *member, const join_t *join, micros_t now)
+static bool resume(room_table_t *table, room_member_t *member, const join_t *join, micros_t now)
 {
     if (member->people_count == 0) {
         return false;
     }
     if (join->purpose == JOIN_ROOM) {
-        room_t *room = room_table_find(&lobby->table, join->room);
+        room_t *room = room_table_find(table, join->room);
         return room && room_table_resume(room, member, join->match, now);
     }
-    LIST_EACH (node, &lobby->table.rooms) {
+    LIST_EACH (node, &table->rooms) {
         const room_info_t *info = &TABLE_ROOM(node)->info;
         if ((join->purpose == JOIN_BROWSE ? info->tournament : info->quick) &&
             room_table_resume(TABLE_ROOM(node), member, join->match, now)) {
@@ -74,14 +73,14 @@ static bool resume(lobby_t *lobby, room_member_t *member, const join_t *join, mi
 
 /* For a player who was in a match. If they missed its end, they get its result: with the room if it
  * is still on show there, and otherwise first. */
-static void come_back(lobby_t *lobby, room_member_t *member, const join_t *join, micros_t now)
+static void come_back(room_table_t *table, room_member_t *member, const join_t *join, micros_t now)
 {
-    const room_t *room = former_room(lobby, join);
+    const room_t *room = former_room(table, join);
     bool owed = is_owed_result(room, join);
     if (owed && !room_shows_result(room)) {
         peer_send(member->peer, MSG_RESULT, &room->last_result);
     }
-    if (resume(lobby, member, join, now)) {
+    if (resume(table, member, join, now)) {
         return;
     }
     if (owed && room_shows_result(room)) {
@@ -138,7 +137,7 @@ static void enter(room_t *room, room_member_t *member, const join_t *join, micro
         room->info.quick = join->purpose == JOIN_QUICK;
         room->waiting_since = now;
     }
-    if (!room_table_join(room, member, now)) {
+    if (!room_table_join(room, member, NO_SEAT, now)) {
         error_set(&error,
                   is_new ? "room %s would have too few seats for both of you"
                          : "room %s is full; you can watch it, or choose another room",
@@ -174,13 +173,13 @@ static bool check_capacity(peer_t *peer, const room_t *room)
     return !peer->closing;
 }
 
-static void play(lobby_t *lobby, room_member_t *member, const join_t *join, micros_t now)
+static void play(room_table_t *table, room_member_t *member, const join_t *join, micros_t now)
 {
     char name[ROOM_NAME_SIZE];
     text_copy(name, sizeof name, join->room);
     room_t *room = join->purpose == JOIN_QUICK
-                       ? quick_match_find(&lobby->table, member, &join->settings, now)
-                       : room_table_find(&lobby->table, name);
+                       ? quick_match_find(table, member, &join->settings, now)
+                       : room_table_find(table, name);
     if (!check_capacity(member->peer, room)) {
         return;
     }
@@ -190,10 +189,10 @@ static void play(lobby_t *lobby, room_member_t *member, const join_t *join, micr
     }
     if (join->purpose == JOIN_QUICK) {
         do {
-            room_code((uint64_t)server_seed(lobby->table.config), name);
-        } while (room_table_find(&lobby->table, name));
+            room_code((uint64_t)server_seed(table->config), name);
+        } while (room_table_find(table, name));
     }
-    room = room_table_open(&lobby->table, name, member->peer->ip_usage);
+    room = room_table_open(table, name, member->peer->ip_usage);
     enter(room, member, join, now);
     if (!member->room) {
         room_table_close(room);
@@ -203,12 +202,12 @@ static void play(lobby_t *lobby, room_member_t *member, const join_t *join, micr
 /* An earlier connection of the same client may have been seated while the store was asked. */
 static void place(lobby_t *lobby, room_member_t *member, const join_t *join, micros_t now)
 {
-    if (resume(lobby, member, join, now)) {
+    if (resume(&lobby->table, member, join, now)) {
         return;
     }
     int32_t tournament = tournament_of_room_name(join->room);
     if (join->purpose != JOIN_BROWSE) {
-        play(lobby, member, join, now);
+        play(&lobby->table, member, join, now);
     } else if (!tournament ||
                (member->people_count == 1 &&
                 lobby->is_entrant(lobby->tournaments, tournament, member->people[0].name))) {
@@ -245,13 +244,13 @@ static void refuse_taken_name(room_member_t *member, const store_claimed_t *clai
     peer_close(member->peer);
 }
 
-static void refuse_reserved_name(peer_t *peer, const char *name, const char *code, micros_t now)
+static void refuse_reserved_name(peer_t *peer, const char *name, const char *code)
 {
     error_text_t error;
     if (!peer->is_private) {
         error_set(&error, "the name \"%s\" is reserved, and its code counts only over TLS", name);
     } else if (code[0]) {
-        admission_count_wrong_guess(peer, now);
+        admission_count_wrong_guess(peer);
         error_set(&error, "that is not the code for the name \"%s\"; the host can make a new one",
                   name);
     } else {
@@ -276,8 +275,7 @@ static bool check_bans(room_member_t *member)
 }
 
 /* False if the member is refused. */
-static bool take_names(room_member_t *member, const join_t *join, const store_claimed_t *claimed,
-                       micros_t now)
+static bool take_names(room_member_t *member, const join_t *join, const store_claimed_t *claimed)
 {
     for (int32_t i = 0; i < member->people_count; i++) {
         const claimed_name_t *answer = &claimed->names[i];
@@ -287,7 +285,7 @@ static bool take_names(room_member_t *member, const join_t *join, const store_cl
             return false;
         }
         if (answer->state == CLAIM_RESERVED) {
-            refuse_reserved_name(member->peer, person->name, join->codes[i], now);
+            refuse_reserved_name(member->peer, person->name, join->codes[i]);
             return false;
         }
         if (answer->state == CLAIM_OURS) {
@@ -350,7 +348,7 @@ static void on_claimed(user_t *user, const user_request_t *request, const store_
         peer_refuse(member->peer, REFUSED_REQUEST, reply->error.text);
         return;
     }
-    if (reply->status == STORE_DONE && !take_names(member, join, &reply->as.claimed, now)) {
+    if (reply->status == STORE_DONE && !take_names(member, join, &reply->as.claimed)) {
         return;
     }
     place(lobby, member, join, now);
@@ -358,7 +356,7 @@ static void on_claimed(user_t *user, const user_request_t *request, const store_
     if (reply->status == STORE_FAILED) {
         peer_notify(member->peer, "the server cannot keep names just now, so you play as a guest");
     } else if (reply->as.claimed.withheld) {
-        net_count_refusal(lobby->table.net, REASON_NEW_NAMES, now);
+        net_count_refusal(lobby->table.net, REASON_NEW_NAMES);
         error_text_t notice;
         error_set(
             &notice,
@@ -408,11 +406,11 @@ static void claim_names(lobby_t *lobby, user_t *user, const join_t *join, micros
     memset(pending->join.secrets, 0, sizeof pending->join.secrets);
 }
 
-static bool may_try_codes(room_member_t *member, const join_t *join, micros_t now)
+static bool may_try_codes(room_member_t *member, const join_t *join)
 {
     for (int32_t i = 0; i < member->people_count; i++) {
         if (join->codes[i][0]) {
-            return admission_may_try_code(member->peer, now);
+            return admission_may_try_code(member->peer);
         }
     }
     return true;
@@ -449,12 +447,12 @@ void join_take(lobby_t *lobby, user_t *user, const join_t *sent, micros_t now)
     const server_identity_t *identity = &lobby->table.config->identity;
     bool needs_password = !returns && identity->password[0] &&
                           (member->people_count > 0 || identity_is_private(identity));
-    if ((needs_password && !admission_check_password(member->peer, join.password, now)) ||
+    if ((needs_password && !admission_check_password(member->peer, join.password)) ||
         !check_bans(member)) {
         return;
     }
     if (returns) {
-        come_back(lobby, member, &join, now);
+        come_back(&lobby->table, member, &join, now);
     } else if (join.purpose == JOIN_TV) {
         if (admission_add_watcher(member->peer)) {
             list_append(&lobby->televisions, &user->television_node);
@@ -465,7 +463,7 @@ void join_take(lobby_t *lobby, user_t *user, const join_t *sent, micros_t now)
         watch(room_table_find(&lobby->table, join.room), member, &join);
     } else if (member->people_count == 0 || !lobby->table.config->store) {
         place(lobby, member, &join, now);
-    } else if (!resume(lobby, member, &join, now) && may_try_codes(member, &join, now)) {
+    } else if (!resume(&lobby->table, member, &join, now) && may_try_codes(member, &join)) {
         claim_names(lobby, user, &join, now);
     }
 }

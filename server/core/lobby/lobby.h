@@ -1,5 +1,6 @@
-/* How people find rooms without knowing their names: the public list of rooms, and the TVs, which
- * are watchers that follow the best match. */
+/* How people find rooms without knowing their names. There is the public list of rooms. There are
+ * TVs, which are watchers that follow the best match. And there is quick match, which pairs players
+ * by rating: each waits in a room of their own, and the gap that they accept grows as they wait. */
 #pragma once
 
 #include "server/core/lobby/room_table.h"
@@ -27,3 +28,10 @@ int32_t lobby_page(lobby_t *lobby, int64_t first, const room_info_t **page, int3
 
 /* Moves each TV whose match is over, or that has none, to the best live one. */
 void lobby_tune_televisions(lobby_t *lobby, micros_t now);
+
+/* The waiting room that suits a newcomer best, or NULL. */
+room_t *quick_match_find(room_table_t *table, const room_member_t *member, const settings_t *wanted,
+                         micros_t now);
+
+/* Brings together those who have waited long enough for each other. */
+void quick_match_sweep(room_table_t *table, micros_t now);

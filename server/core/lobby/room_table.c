@@ -124,7 +124,7 @@ void room_table_charge(room_t *room, ip_usage_t *ip)
     room_entry_t *entry = ROOM_ENTRY(room);
     net_t *net = entry->table->net;
     count_as_heavy(entry, -1);
-    ip_usage_hold(ip);
+    ip_usage_hold(ip); /* first, as it may be the same address */
     ip_table_let_go(&net->ip_table, entry->charged_ip, net->now);
     entry->charged_ip = ip;
     entry->is_heavy = mode_is_world(room->info.settings.mode);
@@ -171,7 +171,7 @@ bool room_table_afford_maze(room_t *room, room_member_t *member, int32_t mode, e
         return true;
     }
     if (!has_place_for(ROOM_ENTRY(room), ip, mode, error)) {
-        net_count_refusal(table->net, REASON_HEAVY_ROOMS, now);
+        net_count_refusal(table->net, REASON_HEAVY_ROOMS);
         return false;
     }
     /* A client gets half of the rate and an address three quarters, so that neither can keep the
@@ -182,7 +182,7 @@ bool room_table_afford_maze(room_t *room, room_member_t *member, int32_t mode, e
     if (!rate_limit_spend(&member->peer->heavy_mazes_refilled_at, own, 1, now) ||
         (ip && !rate_limit_spend(&ip->heavy_mazes_refilled_at, subnet, 1, now)) ||
         !rate_limit_spend(&table->heavy_mazes_refilled_at, shared, 1, now)) {
-        net_count_refusal(table->net, REASON_HEAVY_MAZES, now);
+        net_count_refusal(table->net, REASON_HEAVY_MAZES);
         return FAIL(error,
                     "the server makes at most %d large mazes a minute; try again in a moment",
                     limits->heavy_mazes_per_minute);
@@ -215,7 +215,7 @@ static void start_match(room_entry_t *entry, micros_t now)
     }
     room_start_match(&entry->room, tick_wheel_add(&table->wheel, &entry->ticking, now));
     if (info->unrated_reason == UNRATED_RESULT_LIMIT) {
-        net_count_refusal(table->net, REASON_RESULTS, now);
+        net_count_refusal(table->net, REASON_RESULTS);
     }
 }
 
@@ -243,7 +243,7 @@ static void start_or_show(room_t *room, micros_t now)
     bool is_busy = server_holds_matches_back(table->stats);
     if (is_ready && is_busy && !entry->held_back) {
         bool draining = table->stats->draining;
-        net_count_refusal(table->net, draining ? REASON_DRAINING : REASON_OVERLOADED, now);
+        net_count_refusal(table->net, draining ? REASON_DRAINING : REASON_OVERLOADED);
         broadcast_notice(room, draining ? "the server is shutting down, and starts no new matches"
                                         : "the server is busy; the match starts as soon as it can");
     }
@@ -316,9 +316,9 @@ void room_table_follow_up(room_t *room, micros_t now)
     }
 }
 
-bool room_table_join(room_t *room, room_member_t *member, micros_t now)
+bool room_table_join(room_t *room, room_member_t *member, int32_t seat, micros_t now)
 {
-    bool joined = seating_join(room, member);
+    bool joined = seating_join(room, member, seat);
     room_table_follow_up(room, now);
     if (joined && room_shows_result(room)) {
         broadcast_catch_up_member(room, member);

@@ -71,7 +71,7 @@ void room_table_charge(room_t *room, ip_usage_t *ip);
 void room_table_follow_up(room_t *room, micros_t now);
 
 /* These are the functions of seating.h, with that call. The last does nothing outside a room. */
-bool room_table_join(room_t *room, room_member_t *member, micros_t now);
+bool room_table_join(room_t *room, room_member_t *member, int32_t seat, micros_t now);
 bool room_table_resume(room_t *room, room_member_t *member, const char *match, micros_t now);
 void room_table_leave(room_member_t *member, micros_t now);
 

@@ -12,24 +12,24 @@ static bool has_limits(const net_t *net, ip_address_t ip)
            (net->config->limits.include_loopback || !ip_address_is_loopback(ip));
 }
 
-static void turn_away(net_t *net, admission_t *admission, reason_t reason, micros_t now)
+static void turn_away(net_t *net, admission_t *admission, reason_t reason)
 {
     admission->verdict = reason == REASON_BANNED ? ADMISSION_BANNED : ADMISSION_REFUSED;
     admission->reason = reason;
-    net_count_refusal(net, reason, now);
+    net_count_refusal(net, reason);
 }
 
-static void count_in(net_t *net, admission_t *admission, micros_t now)
+static void count_in(net_t *net, admission_t *admission)
 {
     const limits_t *limits = &net->config->limits;
     ip_usage_t *ip_usage =
         has_limits(net, admission->ip) ? ip_table_hold(&net->ip_table, admission->ip) : NULL;
     if (bans_cover_ip(net->config->bans, admission->ip)) {
-        turn_away(net, admission, REASON_BANNED, now);
+        turn_away(net, admission, REASON_BANNED);
     } else if (ip_usage && ip_usage->connections >= limits->connections_per_address) {
-        turn_away(net, admission, REASON_CONNECTIONS_PER_ADDRESS, now);
+        turn_away(net, admission, REASON_CONNECTIONS_PER_ADDRESS);
     } else if (net->stats->connections >= limits->connections) {
-        turn_away(net, admission, REASON_CONNECTIONS, now);
+        turn_away(net, admission, REASON_CONNECTIONS);
     } else {
         admission->verdict = ADMISSION_GRANTED;
         admission->ip_usage = ip_usage_hold(ip_usage);
@@ -38,24 +38,24 @@ static void count_in(net_t *net, admission_t *admission, micros_t now)
             ip_usage->connections++;
         }
     }
-    ip_table_let_go(&net->ip_table, ip_usage, now);
+    ip_table_let_go(&net->ip_table, ip_usage, net->now);
 }
 
-static void count_out(net_t *net, admission_t *admission, micros_t now)
+static void count_out(net_t *net, admission_t *admission)
 {
     net->stats->connections -= admission->verdict == ADMISSION_GRANTED;
     if (admission->ip_usage) {
         admission->ip_usage->connections--;
-        ip_table_let_go(&net->ip_table, admission->ip_usage, now);
+        ip_table_let_go(&net->ip_table, admission->ip_usage, net->now);
         admission->ip_usage = NULL;
     }
 }
 
-admission_t admission_open(net_t *net, ip_address_t ip, micros_t now)
+admission_t admission_open(net_t *net, ip_address_t ip)
 {
     admission_t admission = {.ip = ip};
     net->stats->totals.connections++;
-    count_in(net, &admission, now);
+    count_in(net, &admission);
     int32_t refused = net->sockets - net->stats->connections;
     /* Sockets that are being refused must not use up the descriptors that admitted ones need. */
     int32_t refused_max = min_i32(REFUSALS_AT_ONCE_MAX,
@@ -67,18 +67,18 @@ admission_t admission_open(net_t *net, ip_address_t ip, micros_t now)
     return admission;
 }
 
-void admission_forward(net_t *net, admission_t *admission, ip_address_t ip, micros_t now)
+void admission_forward(net_t *net, admission_t *admission, ip_address_t ip)
 {
     if (admission->verdict == ADMISSION_GRANTED) {
-        count_out(net, admission, now);
+        count_out(net, admission);
         admission->ip = ip;
-        count_in(net, admission, now);
+        count_in(net, admission);
     }
 }
 
-void admission_release(net_t *net, admission_t *admission, micros_t now)
+void admission_release(net_t *net, admission_t *admission)
 {
-    count_out(net, admission, now);
+    count_out(net, admission);
     net->sockets -= admission->verdict != ADMISSION_NONE;
     admission->verdict = ADMISSION_NONE;
 }
@@ -116,21 +116,20 @@ static rate_t try_rate(const net_t *net)
     return rate_per_hour(net->config->limits.password_tries_per_hour);
 }
 
-static bool has_try_left(net_t *net, ip_usage_t *ip_usage, const char *what, micros_t now,
-                         error_text_t *error)
+static bool has_try_left(net_t *net, ip_usage_t *ip_usage, const char *what, error_text_t *error)
 {
-    return rate_limit_allows(*tries_refilled_at(net, ip_usage), try_rate(net), 1, now) ||
+    return rate_limit_allows(*tries_refilled_at(net, ip_usage), try_rate(net), 1, net->now) ||
            FAIL(error, "your address has reached its limit of %d wrong %s an hour; try again later",
                 try_rate(net).burst, what);
 }
 
-static void spend_try(net_t *net, ip_usage_t *ip_usage, micros_t now)
+static void spend_try(net_t *net, ip_usage_t *ip_usage)
 {
-    rate_limit_spend(tries_refilled_at(net, ip_usage), try_rate(net), 1, now);
+    rate_limit_spend(tries_refilled_at(net, ip_usage), try_rate(net), 1, net->now);
 }
 
 password_verdict_t admission_try_password(net_t *net, ip_usage_t *ip_usage, bool is_private,
-                                          const char *password, micros_t now, error_text_t *error)
+                                          const char *password, error_text_t *error)
 {
     if (!is_private) {
         error_set(error, "this server needs a password, and takes one only over TLS");
@@ -140,30 +139,30 @@ password_verdict_t admission_try_password(net_t *net, ip_usage_t *ip_usage, bool
         error_set(error, "this server needs a password");
         return PASSWORD_MISSING;
     }
-    if (!has_try_left(net, ip_usage, "passwords", now, error)) {
+    if (!has_try_left(net, ip_usage, "passwords", error)) {
         return PASSWORD_TRIES_SPENT;
     }
     if (strlen(password) >= PASSWORD_SIZE ||
         !is_password(net->config->identity.password, password)) {
-        spend_try(net, ip_usage, now);
+        spend_try(net, ip_usage);
         error_set(error, "that is not this server's password");
         return PASSWORD_WRONG;
     }
     return PASSWORD_RIGHT;
 }
 
-bool admission_check_password(peer_t *peer, const char *password, micros_t now)
+bool admission_check_password(peer_t *peer, const char *password)
 {
     error_text_t error;
     password_verdict_t verdict =
-        admission_try_password(peer->net, peer->ip_usage, peer->is_private, password, now, &error);
+        admission_try_password(peer->net, peer->ip_usage, peer->is_private, password, &error);
     if (verdict != PASSWORD_RIGHT) {
         peer_turn_away(peer, password_refusal_reason(verdict), error.text);
     }
     return !peer->closing;
 }
 
-bool admission_check_host(peer_t *peer, const char *key, micros_t now, error_text_t *error)
+bool admission_check_host(peer_t *peer, const char *key, error_text_t *error)
 {
     const server_config_t *config = peer->net->config;
     if (!key[0]) {
@@ -177,30 +176,30 @@ bool admission_check_host(peer_t *peer, const char *key, micros_t now, error_tex
     if (ip_address_is_loopback(peer->ip) && is_password(config->host_keys.local, key)) {
         return true;
     }
-    if (!has_try_left(peer->net, peer->ip_usage, "keys and passwords", now, error)) {
-        net_count_refusal(peer->net, REASON_PASSWORD_TRIES, now);
+    if (!has_try_left(peer->net, peer->ip_usage, "keys and passwords", error)) {
+        net_count_refusal(peer->net, REASON_PASSWORD_TRIES);
         return false;
     }
     if (!is_password(config->host_keys.lasting, key)) {
-        admission_count_wrong_guess(peer, now);
+        admission_count_wrong_guess(peer);
         return FAIL(error, "only the server's host can do that, and that is not the host's key");
     }
     return true;
 }
 
-bool admission_may_try_code(peer_t *peer, micros_t now)
+bool admission_may_try_code(peer_t *peer)
 {
     error_text_t error;
-    if (!has_try_left(peer->net, peer->ip_usage, "codes and passwords", now, &error)) {
+    if (!has_try_left(peer->net, peer->ip_usage, "codes and passwords", &error)) {
         peer_turn_away(peer, REASON_PASSWORD_TRIES, error.text);
     }
     return !peer->closing;
 }
 
-void admission_count_wrong_guess(peer_t *peer, micros_t now)
+void admission_count_wrong_guess(peer_t *peer)
 {
-    spend_try(peer->net, peer->ip_usage, now);
-    net_count_refusal(peer->net, REASON_PASSWORD, now);
+    spend_try(peer->net, peer->ip_usage);
+    net_count_refusal(peer->net, REASON_PASSWORD);
 }
 
 bool admission_add_watcher(peer_t *peer)

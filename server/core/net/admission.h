@@ -40,20 +40,20 @@ static inline reason_t password_refusal_reason(password_verdict_t verdict)
 }
 
 /* server.h describes these five, as server_admit() and the functions after it. */
-admission_t admission_open(net_t *net, ip_address_t ip, micros_t now);
-void admission_release(net_t *net, admission_t *admission, micros_t now);
-void admission_forward(net_t *net, admission_t *admission, ip_address_t ip, micros_t now);
+admission_t admission_open(net_t *net, ip_address_t ip);
+void admission_release(net_t *net, admission_t *admission);
+void admission_forward(net_t *net, admission_t *admission, ip_address_t ip);
 void admission_explain(const net_t *net, const admission_t *admission, error_text_t *error);
 password_verdict_t admission_try_password(net_t *net, struct ip_usage *ip_usage, bool is_private,
-                                          const char *password, micros_t now, error_text_t *error);
+                                          const char *password, error_text_t *error);
 
 /* Each of these three refuses the peer if it returns false. */
 bool admission_add_watcher(peer_t *peer);
-bool admission_check_password(peer_t *peer, const char *password, micros_t now);
-bool admission_may_try_code(peer_t *peer, micros_t now);
+bool admission_check_password(peer_t *peer, const char *password);
+bool admission_may_try_code(peer_t *peer);
 
 /* For a wrong key, or a code for a reserved name that the store has found to be wrong. */
-void admission_count_wrong_guess(peer_t *peer, micros_t now);
+void admission_count_wrong_guess(peer_t *peer);
 
 /* Whether this is the host's key. */
-bool admission_check_host(peer_t *peer, const char *key, micros_t now, error_text_t *error);
+bool admission_check_host(peer_t *peer, const char *key, error_text_t *error);

@@ -14,11 +14,11 @@ void net_init(net_t *net, const server_config_t *config, server_stats_t *stats, 
     ip_table_init(&net->ip_table, hash_seed);
 }
 
-void net_count_refusal(net_t *net, reason_t reason, micros_t now)
+void net_count_refusal(net_t *net, reason_t reason)
 {
     int64_t count = ++net->stats->totals.refusals[reason];
-    if (now >= net->may_log_refusal[reason]) {
-        net->may_log_refusal[reason] = now + REFUSAL_LOG_GAP;
+    if (net->now >= net->may_log_refusal[reason]) {
+        net->may_log_refusal[reason] = net->now + REFUSAL_LOG_GAP;
         SERVER_WARN(net->config, "refused a client: %s (%lld since the start)",
                     REASON_NAMES[reason], (long long)count);
     }
@@ -50,7 +50,7 @@ static void mark_ready(peer_t *peer)
         list_append(peer->is_player ? &net->ready_players : &net->ready_others, &peer->ready_node);
     }
     if (!peer->closing && peer->output.size > (size_t)peer->net->config->limits.queued_kib << 10) {
-        net_count_refusal(peer->net, REASON_QUEUED, peer->net->now);
+        net_count_refusal(peer->net, REASON_QUEUED);
         peer->closing = true;
     }
 }
@@ -126,13 +126,14 @@ static refusal_code_t code_of(reason_t reason)
 void peer_turn_away(peer_t *peer, reason_t reason, const char *text)
 {
     if (!peer->closing) {
-        net_count_refusal(peer->net, reason, peer->net->now);
+        net_count_refusal(peer->net, reason);
         peer_refuse(peer, code_of(reason), text);
     }
 }
 
-bool peer_afford(peer_t *peer, int32_t messages, micros_t now)
+bool peer_afford(peer_t *peer, int32_t messages)
 {
+    micros_t now = peer->net->now;
     int32_t rate = peer->net->config->limits.messages_per_second;
     peer->busy_until = max_i64(peer->busy_until, now) + SECONDS(messages) / rate;
     if (peer->busy_until - now > SECONDS(PEER_BURST_SECONDS)) {
@@ -146,15 +147,16 @@ bool peer_afford(peer_t *peer, int32_t messages, micros_t now)
 static void drop_as_slow(peer_t *peer)
 {
     if (!peer->closing) {
-        net_count_refusal(peer->net, REASON_QUEUED, peer->net->now);
+        net_count_refusal(peer->net, REASON_QUEUED);
         bytes_free(&peer->output);
         peer_close(peer);
     }
 }
 
 /* A dead or slow link gets no refusal, because that would tell its client not to come back. */
-static void check_deadlines(peer_t *peer, micros_t now)
+static void check_deadlines(peer_t *peer)
 {
+    micros_t now = peer->net->now;
     const limits_t *limits = &peer->net->config->limits;
     if (!peer->welcomed && now - peer->opened > SECONDS(limits->handshake_seconds)) {
         peer_turn_away(peer, REASON_HANDSHAKE, "no room was joined in time");
@@ -203,11 +205,11 @@ static int64_t trim_queues(net_t *net, bool is_output)
     return total;
 }
 
-void net_sweep(net_t *net, micros_t now)
+void net_sweep(net_t *net)
 {
     LIST_EACH (node, &net->peers) {
         peer_t *peer = NET_PEER(node);
-        check_deadlines(peer, now);
+        check_deadlines(peer);
         /* A maze or a replay is sent once, and its buffer should not stay for ever. */
         if (peer->output.size == 0 && peer->output.capacity > PEER_BUFFER_KEPT) {
             bytes_free(&peer->output);

@@ -22,7 +22,7 @@ enum {
 typedef struct net {
     const server_config_t *config;
     server_stats_t *stats;
-    micros_t now; /* of the latest call into the core */
+    micros_t now; /* server.c sets it at the start of each call */
     list_t peers;
     list_t ready_players, ready_others; /* peers that have something for the transport */
     int32_t sockets;                    /* refused ones included */
@@ -60,11 +60,11 @@ typedef struct peer {
 void net_init(net_t *net, const server_config_t *config, server_stats_t *stats, uint64_t hash_seed);
 
 /* Also logs it, but each reason at most once a minute. */
-void net_count_refusal(net_t *net, reason_t reason, micros_t now);
+void net_count_refusal(net_t *net, reason_t reason);
 
 /* Closes the peers that have missed a deadline. If all peers together hold too much unsent output
  * or unfinished input, it also closes those that hold the most. */
-void net_sweep(net_t *net, micros_t now);
+void net_sweep(net_t *net);
 
 /* The peer starts zeroed. */
 void peer_init(peer_t *peer, net_t *net, micros_t opened);
@@ -92,7 +92,7 @@ void peer_turn_away(peer_t *peer, reason_t reason, const char *text);
 
 /* Counts the work of this many messages against the peer's rate. If that is too much, it refuses
  * the peer and returns false. */
-bool peer_afford(peer_t *peer, int32_t messages, micros_t now);
+bool peer_afford(peer_t *peer, int32_t messages);
 
 /* A time on the connection's own clock, which starts when it opens. */
 static inline int64_t peer_clock_ms(const peer_t *peer, micros_t time)

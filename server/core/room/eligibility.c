@@ -42,8 +42,9 @@ static unrated_reason_t judge_players(const room_t *room, const list_t *rated_ma
 {
     const seat_info_t *seats = room->info.seats;
     for (int32_t seat = 0; seat < 2; seat++) {
-        if (judge_seat(&seats[seat]) != UNRATED_NONE) {
-            return judge_seat(&seats[seat]);
+        unrated_reason_t reason = judge_seat(&seats[seat]);
+        if (reason != UNRATED_NONE) {
+            return reason;
         }
     }
     if (room_count_seats(room, SEAT_EMPTY) > 0) {

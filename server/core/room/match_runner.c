@@ -14,6 +14,11 @@
 #define RESUME_DELAY MILLISECONDS(1500)
 #define PING_PERIOD SECONDS(1)
 
+static turn_t *turn_of(const room_t *room)
+{
+    return &room->runner->match->turn;
+}
+
 static bool is_real_time(const room_t *room)
 {
     return mode_is_real_time(room->info.settings.mode);
@@ -27,7 +32,7 @@ static int32_t clock_frame(const match_runner_t *runner, micros_t now)
 bool runner_is_steered_by(const room_t *room, const room_member_t *member)
 {
     for (int32_t i = 0; i < member->seat_count; i++) {
-        if (turn_seat_actor(&room->runner->match->turn, member->seats[i]) >= 0) {
+        if (turn_seat_actor(turn_of(room), member->seats[i]) >= 0) {
             return true;
         }
     }
@@ -37,7 +42,7 @@ bool runner_is_steered_by(const room_t *room, const room_member_t *member)
 /* The seat whose turn it is. NULL in real-time modes, and if no connection has that seat. */
 static seat_t *mover_seat(room_t *room)
 {
-    seat_t *seat = &room->seats[room->runner->match->turn.actor_seats[0]];
+    seat_t *seat = &room->seats[turn_of(room)->actor_seats[0]];
     return !is_real_time(room) && seat->member ? seat : NULL;
 }
 
@@ -49,7 +54,7 @@ static bool is_mover(room_t *room, const room_member_t *member)
 /* How long the match has been played, without countdowns, pauses and the ends of turns. */
 static int32_t frames_played(const room_t *room)
 {
-    const turn_t *turn = &room->runner->match->turn;
+    const turn_t *turn = turn_of(room);
     int32_t last = phase_ends_turn(turn->phase) ? turn->phase_start : turn->frame;
     return room->runner->earlier_play + max_i32(0, last - COUNTDOWN_FRAMES);
 }
@@ -84,9 +89,8 @@ static void forget_silence(match_runner_t *runner)
 
 static void report_frame(const room_t *room, const view_t *view)
 {
-    const server_config_t *config = room->config;
-    if (config->on_frame) {
-        config->on_frame(config->context, room->info.name, view);
+    if (room->config->on_frame) {
+        room->config->on_frame(room->config->context, room->info.name, view);
     }
 }
 
@@ -94,7 +98,7 @@ static void report_frame(const room_t *room, const view_t *view)
 static void restart(room_t *room)
 {
     match_runner_t *runner = room->runner;
-    const turn_t *turn = &runner->match->turn;
+    const turn_t *turn = turn_of(room);
     view_capture(&runner->match->map, turn, &runner->view);
     if (runner->throng) {
         throng_sample_begin(runner->throng, turn);
@@ -120,7 +124,7 @@ static bool is_person(const seat_info_t *seat)
 static void begin_quiz(room_t *room)
 {
     const room_info_t *info = &room->info;
-    const turn_t *turn = &room->runner->match->turn;
+    const turn_t *turn = turn_of(room);
     if (!room->config->quiz || !MODES[info->settings.mode].quiz || info->settings.no_quiz) {
         return;
     }
@@ -138,7 +142,7 @@ static void begin_quiz(room_t *room)
 /* The points wait for the end of the turn, because the mover predicts with the old scores. */
 static void end_quiz(room_t *room)
 {
-    turn_t *turn = &room->runner->match->turn;
+    turn_t *turn = turn_of(room);
     int32_t seat = room->quiz.seat;
     int32_t points = room_quiz_close(&room->quiz, room->seats[seat].member);
     if (points > 0) {
@@ -158,7 +162,7 @@ void runner_open(room_t *room, micros_t first_tick)
     runner->match =
         match_create(settings, is_laid_out ? room->preview : room->chosen, (uint64_t)seed);
     runner->throng =
-        turn_has_throng(&runner->match->turn) ? alloc_zeroed(1, sizeof *runner->throng) : NULL;
+        turn_has_throng(turn_of(room)) ? alloc_zeroed(1, sizeof *runner->throng) : NULL;
     runner->turn_start = runner->ticked = first_tick;
     room->quiz.deck = (quiz_deck_t){.seed = (uint64_t)server_seed(room->config)};
     room->maze_serial += runner->match->generates;
@@ -201,7 +205,7 @@ static dir_t ask_bot(room_t *room, int32_t seat)
 /* A bot also stands in for anyone who is missing from a real-time match. */
 static turn_input_t gather_input(room_t *room)
 {
-    const turn_t *turn = &room->runner->match->turn;
+    const turn_t *turn = turn_of(room);
     turn_input_t input = turn_held_input(turn);
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         room_member_t *member = room->seats[seat].member;
@@ -265,7 +269,7 @@ static int32_t confirmed_frame(room_t *room)
 static void prepare_take_back(room_t *room)
 {
     match_runner_t *runner = room->runner;
-    const turn_t *turn = &runner->match->turn;
+    const turn_t *turn = turn_of(room);
     if (runner->last_heard &&
         frames_duration(turn->frame - runner->last_heard->frame) >= PEER_SILENCE_MAX) {
         forget_silence(runner);
@@ -282,7 +286,7 @@ static void prepare_take_back(room_t *room)
 static bool run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_t now)
 {
     match_runner_t *runner = room->runner;
-    const turn_t *turn = &runner->match->turn;
+    const turn_t *turn = turn_of(room);
     int32_t confirmed = confirmed_frame(room);
     int32_t last = min_i32(clock, max_i32(confirmed, clock - wait_frames));
     int32_t first = turn->frame;
@@ -333,7 +337,7 @@ static void next_turn(room_t *room, micros_t due)
 void runner_take_input(room_t *room, room_member_t *member, const input_t *input, micros_t now)
 {
     if (room_is_playing(room) && !runner_is_halted(room) && runner_is_steered_by(room, member)) {
-        int32_t clock = max_i32(clock_frame(room->runner, now), room->runner->match->turn.frame);
+        int32_t clock = max_i32(clock_frame(room->runner, now), turn_of(room)->frame);
         input_queue_offer(&member->input_queue, input, member->seat_count, clock,
                           is_real_time(room) ? REAL_TIME_LEAD_FRAMES : TURN_LEAD_FRAMES);
     }
@@ -358,24 +362,17 @@ void runner_hear(room_t *room, const room_member_t *member)
     }
 }
 
-static void run_confirmed_frames(room_t *room, micros_t now)
-{
-    if (!runner_is_halted(room)) {
-        run_frames(room, clock_frame(room->runner, now), TURN_FRAMES_MAX, now);
-    }
-}
-
 /* For a player whose link is dead. If it is their turn, runs what they had confirmed, and takes
  * back the frames that ran without them since they fell silent. Returns how long those frames
  * lasted. */
 static micros_t take_back_frames(room_t *room, const room_member_t *member, micros_t now)
 {
     match_runner_t *runner = room->runner;
-    turn_t *turn = &runner->match->turn;
+    turn_t *turn = turn_of(room);
     if (!is_mover(room, member) || runner_is_halted(room)) {
         return 0;
     }
-    run_confirmed_frames(room, now);
+    run_frames(room, clock_frame(runner, now), TURN_FRAMES_MAX, now);
     if (!runner->last_heard) {
         return 0;
     }
@@ -390,13 +387,14 @@ static micros_t take_back_frames(room_t *room, const room_member_t *member, micr
     return forced;
 }
 
-void runner_pause(room_t *room, pause_t pause, micros_t now)
+void runner_pause(room_t *room, micros_t now)
 {
-    if (pause == PAUSE_ASKED) {
-        run_confirmed_frames(room, now);
+    if (!runner_is_halted(room)) {
+        run_frames(room, clock_frame(room->runner, now), TURN_FRAMES_MAX, now);
     }
-    room->info.pause = pause;
+    room->info.pause = PAUSE_ASKED;
     room->info.pause_left_ms = 0;
+    broadcast_info(room);
 }
 
 void runner_resume(room_t *room, micros_t delay, micros_t now)
@@ -431,7 +429,7 @@ static bool is_needed(const room_t *room, int32_t seat)
 }
 
 /* True if a pause begins. */
-static bool pause_for_the_needed(room_t *room, micros_t now)
+static bool pause_for_the_needed(room_t *room)
 {
     micros_t left = NEVER;
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
@@ -443,7 +441,7 @@ static bool pause_for_the_needed(room_t *room, micros_t now)
         return false;
     }
     bool begins = room->info.pause != PAUSE_ABSENCE;
-    runner_pause(room, PAUSE_ABSENCE, now);
+    room->info.pause = PAUSE_ABSENCE;
     room->info.pause_left_ms = (int32_t)(left / MILLISECONDS(1));
     return begins;
 }
@@ -503,7 +501,7 @@ void runner_settle(room_t *room, bool has_news, micros_t now)
     broadcast_hold_watchers(room, must_hide_play(room));
     if (runner->is_over && !misses_a_leader(room, now)) {
         finish(room);
-    } else if (pause_for_the_needed(room, now) || has_news) {
+    } else if (pause_for_the_needed(room) || has_news) {
         broadcast_info(room);
     }
 }
@@ -610,7 +608,7 @@ static void play_tick(room_t *room, micros_t due, micros_t now)
         broadcast_info(room);
     }
     runner->owes_tick = !run_frames(room, clock_frame(runner, due), WAIT_FRAMES_MAX, now);
-    if (!turn_is_over(&runner->match->turn)) {
+    if (!turn_is_over(turn_of(room))) {
         return;
     }
     /* A silent mover's link may have died, and frames cannot be taken back once the next turn has

@@ -67,7 +67,8 @@ void runner_make_up_tick(room_t *room, micros_t now);
 /* Call it for every message from a member, since each shows that their link is alive. */
 void runner_hear(room_t *room, const room_member_t *member);
 
-void runner_pause(room_t *room, pause_t pause, micros_t now);
+/* For a pause that a player asks for. Resuming ends any kind of pause. */
+void runner_pause(room_t *room, micros_t now);
 void runner_resume(room_t *room, micros_t delay, micros_t now);
 
 /* The member's link is dead, or it leaves for good. After either, take it from its seats and call

@@ -79,22 +79,6 @@ bool room_choose_maze(room_t *room, const char *name, span_t text, error_text_t 
     return set_maze(room, &room->info.settings, name, text, error);
 }
 
-/* People keep their seats. */
-static void lay_seats(room_t *room, const settings_t *settings)
-{
-    room->info.settings = *settings;
-    room->info.seat_count = settings->seats;
-    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
-        if (!room->seats[seat].member) {
-            room->seats[seat] = (seat_t){0};
-            room->info.seats[seat] = (seat_info_t){.state = SEAT_EMPTY};
-        }
-    }
-    for (int32_t seat = settings->seats - settings->bots; seat < settings->seats; seat++) {
-        room_seat_bot(room, seat, false);
-    }
-}
-
 bool room_complete_settings(const server_config_t *config, settings_t *settings,
                             error_text_t *error)
 {
@@ -113,8 +97,7 @@ bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, error
             return FAIL(error, "that would leave %s without a seat", room->info.seats[seat].name);
         }
     }
-    /* The players who are there keep the maze that one of them brought, unless they name another.
-     */
+    /* Players keep the maze that one of them brought, unless they name another. */
     bool keeps_brought = room->maze_was_brought && !room_is_deserted(room) &&
                          (text_equal_any_case(settings.maze, room->info.settings.maze) ||
                           text_equal_any_case(settings.maze, OWN_MAZE));
@@ -122,7 +105,17 @@ bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, error
                       : !set_maze(room, &settings, settings.maze, maze_text, error)) {
         return false;
     }
-    lay_seats(room, &settings);
+    room->info.settings = settings;
+    room->info.seat_count = settings.seats;
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        if (!room->seats[seat].member) {
+            room->seats[seat] = (seat_t){0};
+            room->info.seats[seat] = (seat_info_t){.state = SEAT_EMPTY};
+        }
+    }
+    for (int32_t seat = settings.seats - settings.bots; seat < settings.seats; seat++) {
+        room_seat_bot(room, seat, false);
+    }
     return true;
 }
 
@@ -142,12 +135,8 @@ bool room_is_deserted(const room_t *room)
 
 bool room_has_name(const room_t *room, int32_t own_seat, const char *name)
 {
-    char key[NAME_KEY_SIZE];
-    char other[NAME_KEY_SIZE];
-    name_key(name, key);
-    for (int32_t seat = 0; seat < room->info.seat_count && key[0]; seat++) {
-        name_key(room->info.seats[seat].name, other);
-        if (seat != own_seat && strcmp(key, other) == 0) {
+    for (int32_t seat = 0; seat < room->info.seat_count && name[0]; seat++) {
+        if (seat != own_seat && names_equal(name, room->info.seats[seat].name)) {
             return true;
         }
     }
@@ -302,9 +291,10 @@ static void take_ratings(room_t *room, const store_saved_t *saved)
         info->provisional = saved->provisional[seat];
         info->ladder = ladder_of(info->is_program);
         if (member) {
-            member->people[0].rating = info->rating;
-            member->people[0].provisional = info->provisional;
-            member->people[0].ladder = info->ladder;
+            person_t *person = member->people;
+            person->rating = info->rating;
+            person->provisional = info->provisional;
+            person->ladder = info->ladder;
         }
         if (member && saved->held[seat]) {
             peer_notify(member->peer,

@@ -36,8 +36,7 @@ static void pause_match(room_t *room, room_member_t *member, bool paused, micros
     if (people > member->seat_count) {
         peer_notify(member->peer, "a match with people on other computers cannot be paused");
     } else if (paused) {
-        runner_pause(room, PAUSE_ASKED, now);
-        broadcast_info(room);
+        runner_pause(room, now);
     } else {
         runner_resume(room, UNPAUSE_DELAY, now);
     }

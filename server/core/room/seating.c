@@ -31,8 +31,7 @@ static void send_room(room_t *room, room_member_t *member)
     }
 }
 
-/* The count goes out with the next sweep. Sent at once, n new watchers would cost n * n messages.
- */
+/* The count goes out with the next sweep, or n new watchers would cost n * n messages. */
 static void count_watcher(room_t *room, int32_t change)
 {
     room->info.watchers += change;
@@ -87,10 +86,11 @@ static void introduce(room_t *room, int32_t seat, const room_member_t *member,
     SERVER_LOG(room->config, "room %s: %s joins", room->info.name, info->name);
 }
 
-bool seating_join(room_t *room, room_member_t *member)
+bool seating_join(room_t *room, room_member_t *member, int32_t seat)
 {
-    int32_t seats[SEATS_MAX] = {0};
-    if (free_seats(room, seats) < member->people_count) {
+    assert(seat == NO_SEAT || member->people_count == 1);
+    int32_t seats[SEATS_MAX] = {seat};
+    if (seat == NO_SEAT && free_seats(room, seats) < member->people_count) {
         return false;
     }
     member->seat_count = 0;
@@ -103,17 +103,12 @@ bool seating_join(room_t *room, room_member_t *member)
     return true;
 }
 
-void seating_take_seat(room_t *room, room_member_t *member, int32_t seat)
+static bool is_in_match(const room_t *room, const room_member_t *member)
 {
-    assert(member->people_count == 1 && room->info.seats[seat].state == SEAT_EMPTY);
-    member->seat_count = 0;
-    introduce(room, seat, member, &member->people[0]);
-    sit(room, member, seat);
-    admit(room, member);
-    room->events |= ROOM_EVENT_CHANGED;
+    return member->seat_count > 0 && room_is_playing(room) && !room->is_saving;
 }
 
-static void detach(room_t *room, room_member_t *member, seat_state_t state)
+static void detach(room_t *room, room_member_t *member, seat_state_t state, micros_t now)
 {
     for (int32_t i = 0; i < member->seat_count; i++) {
         seat_info_t *info = &room->info.seats[member->seats[i]];
@@ -129,46 +124,35 @@ static void detach(room_t *room, room_member_t *member, seat_state_t state)
             *info = (seat_info_t){.state = SEAT_EMPTY};
         }
     }
-    if (member->seat_count == 0) {
-        count_watcher(room, -1);
-    }
     list_remove(&member->node);
     member->room = NULL;
     member->tracking = false;
-}
-
-static bool is_in_match(const room_t *room, const room_member_t *member)
-{
-    return member->seat_count > 0 && room_is_playing(room) && !room->is_saving;
+    if (member->seat_count == 0) {
+        count_watcher(room, -1);
+    } else if (is_in_match(room, member)) {
+        runner_settle(room, true, now);
+    } else {
+        room->events |= ROOM_EVENT_CHANGED;
+    }
 }
 
 void seating_drop(room_t *room, room_member_t *member, micros_t now)
 {
-    bool was_playing = is_in_match(room, member);
-    if (was_playing) {
+    if (is_in_match(room, member)) {
         runner_drop_player(room, member, now);
     }
     if (room_shows_result(room)) {
         room->kept_until = now + AWAY_TIME_MAX;
     }
-    detach(room, member, SEAT_AWAY);
-    if (was_playing) {
-        runner_settle(room, true, now);
-    } else if (member->seat_count > 0) {
-        room->events |= ROOM_EVENT_CHANGED;
-    }
-}
-
-static bool holds_key(const seat_t *seat, const char key[SEAT_KEY_SIZE])
-{
-    return secrets_equal(seat->key, key, SEAT_KEY_SIZE) && key[0];
+    detach(room, member, SEAT_AWAY, now);
 }
 
 static bool may_resume(const room_t *room, int32_t seat, const room_member_t *member,
                        const char *match)
 {
     int32_t state = room->info.seats[seat].state;
-    if (!holds_key(&room->seats[seat], member->seat_key)) {
+    if (!member->seat_key[0] ||
+        !secrets_equal(room->seats[seat].key, member->seat_key, SEAT_KEY_SIZE)) {
         return false;
     }
     return state == SEAT_EMPTY ? match[0] && strcmp(match, room->info.match) == 0 &&
@@ -241,11 +225,8 @@ bool seating_resume(room_t *room, room_member_t *member, const char *match, micr
 
 void seating_leave(room_t *room, room_member_t *member, micros_t now)
 {
-    detach(room, member, SEAT_LEFT);
     if (is_in_match(room, member)) {
         runner_forfeit_player(room, member);
-        runner_settle(room, true, now);
-    } else if (member->seat_count > 0) {
-        room->events |= ROOM_EVENT_CHANGED;
     }
+    detach(room, member, SEAT_LEFT, now);
 }

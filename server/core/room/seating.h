@@ -6,11 +6,9 @@
 
 void seating_watch(room_t *room, room_member_t *member);
 
-/* False if there are not enough free seats. */
-bool seating_join(room_t *room, room_member_t *member);
-
-/* The member has one player, and the seat is empty. */
-void seating_take_seat(room_t *room, room_member_t *member, int32_t seat);
+/* `seat` is an empty one for a member with one player, or NO_SEAT for any that are free. False if
+ * too few are free. */
+bool seating_join(room_t *room, room_member_t *member, int32_t seat);
 
 /* Gives back the seats that the member's key holds. After a match, `match` must be its id. False if
  * the key holds none, or if it would give a claimed name to a connection that others can read. */

@@ -18,13 +18,13 @@ static void refuse(peer_t *peer, int32_t id, const error_text_t *error)
     peer_send(peer, MSG_TOURNAMENT_ANSWER, &answer);
 }
 
-static void confirm(room_member_t *member, hosted_tournament_t *hosted, micros_t now)
+static void confirm(room_member_t *member, hosted_tournament_t *hosted)
 {
     if (hosted_is_saved(hosted)) {
         peer_send(member->peer, MSG_TOURNAMENT_ANSWER, &(tournament_answer_t){.id = hosted->id});
     } else {
         ATTENDEE(member)->awaited = hosted->id;
-        hosted_save(hosted, now);
+        hosted_save(hosted, hosted->net->now);
     }
 }
 
@@ -47,16 +47,16 @@ static hosted_tournament_t *find_unfinished(hosted_tournaments_t *tournaments, i
 }
 
 /* A guest's name costs nothing to make up, so one address could fill a tournament with them. */
-static bool afford_guest(room_member_t *member, micros_t now, error_text_t *error)
+static bool afford_guest(room_member_t *member, error_text_t *error)
 {
     rate_t rate = rate_per_hour(member->peer->net->config->limits.new_names_per_hour);
     return member->people[0].kind == PLAYER_CLAIMED || !member->peer->ip_usage ||
-           rate_limit_spend(&member->peer->ip_usage->names_refilled_at, rate, 1, now) ||
+           rate_limit_spend(&member->peer->ip_usage->names_refilled_at, rate, 1,
+                            member->peer->net->now) ||
            FAIL(error, "your address has reached its limit of %d new names an hour", rate.burst);
 }
 
-static bool enter(hosted_tournament_t *hosted, room_member_t *member, micros_t now,
-                  error_text_t *error)
+static bool enter(hosted_tournament_t *hosted, room_member_t *member, error_text_t *error)
 {
     int32_t place = hosted_find_member(hosted, member);
     if (place != NOBODY) {
@@ -72,7 +72,7 @@ static bool enter(hosted_tournament_t *hosted, room_member_t *member, micros_t n
     if (!hosted->record.terms.is_open) {
         return FAIL(error, "tournament %d is only for those whom the host has invited", hosted->id);
     }
-    if (!afford_guest(member, now, error) ||
+    if (!afford_guest(member, error) ||
         !hosted_add_entrant(hosted, member->people[0].name, error)) {
         return false;
     }
@@ -81,8 +81,7 @@ static bool enter(hosted_tournament_t *hosted, room_member_t *member, micros_t n
     return true;
 }
 
-static bool withdraw(hosted_tournament_t *hosted, room_member_t *member, micros_t now,
-                     error_text_t *error)
+static bool withdraw(hosted_tournament_t *hosted, room_member_t *member, error_text_t *error)
 {
     int32_t place = hosted_find_member(hosted, member);
     if (place == NOBODY) {
@@ -92,7 +91,7 @@ static bool withdraw(hosted_tournament_t *hosted, room_member_t *member, micros_
         room_member_t *seated = NET_MEMBER(node);
         if (seated->room && seated->room->info.tournament == hosted->id &&
             hosted_find_member(hosted, seated) == place) {
-            scheduler_lead_to_lobby(seated, now);
+            scheduler_lead_to_lobby(seated, hosted->net->now);
         }
     }
     hosted_withdraw(hosted, place);
@@ -100,13 +99,13 @@ static bool withdraw(hosted_tournament_t *hosted, room_member_t *member, micros_
 }
 
 void tournament_commands_take_entry(hosted_tournaments_t *tournaments, room_member_t *member,
-                                    const tournament_entry_t *entry, micros_t now)
+                                    const tournament_entry_t *entry)
 {
     error_text_t error;
     hosted_tournament_t *hosted =
         has_none_pending(member, &error) ? find_unfinished(tournaments, entry->id, &error) : NULL;
-    if (hosted && (entry->enters ? enter : withdraw)(hosted, member, now, &error)) {
-        confirm(member, hosted, now);
+    if (hosted && (entry->enters ? enter : withdraw)(hosted, member, &error)) {
+        confirm(member, hosted);
     } else {
         refuse(member->peer, entry->id, &error);
     }
@@ -126,9 +125,7 @@ static bool check_room(const room_table_t *table, tournament_terms_t *terms, spa
     room_t trial = {0};
     room_init(&trial, table->config, table->catalog, "");
     bool playable = room_set_up(&trial, &terms->settings, maze_text, error);
-    if (playable) {
-        terms->settings = trial.info.settings;
-    }
+    terms->settings = trial.info.settings;
     room_free(&trial);
     return playable;
 }
@@ -136,7 +133,9 @@ static bool check_room(const room_table_t *table, tournament_terms_t *terms, spa
 static bool check_size(tournament_terms_t *terms, int32_t names, error_text_t *error)
 {
     int32_t limit = terms->format == FORMAT_ROUND_ROBIN ? HOSTED_ROUND_ROBIN_MAX : ENTRANTS_MAX;
-    terms->most = !terms->is_open ? names : terms->most ? terms->most : limit;
+    if (!terms->is_open || !terms->most) {
+        terms->most = terms->is_open ? limit : names;
+    }
     if (max_i32(terms->most, names) > limit) {
         return FAIL(error, "a round robin on a server takes at most %d players", limit);
     }
@@ -155,8 +154,7 @@ static bool check_capacity(const hosted_tournaments_t *tournaments, error_text_t
 {
     int32_t unfinished = 0;
     LIST_EACH (node, &tournaments->active) {
-        const hosted_tournament_t *hosted = ACTIVE_HOSTED(node);
-        unfinished += !hosted_is_over(hosted);
+        unfinished += !hosted_is_over(ACTIVE_HOSTED(node));
     }
     if (tournaments->table->stats->draining) {
         return FAIL(error, "the server is shutting down");
@@ -182,14 +180,6 @@ typedef struct {
     char names[ENTRANTS_MAX][NAME_SIZE];
 } tournament_draft_t;
 
-static void draft_destroy(tournament_draft_t *draft)
-{
-    draft->tournaments->drafts--;
-    free(draft->hosted.record.entrants);
-    bytes_free(&draft->hosted.maze_text);
-    free(draft);
-}
-
 static bool fill_draft(tournament_draft_t *draft, const tournament_order_t *order,
                        error_text_t *error)
 {
@@ -214,8 +204,24 @@ static bool fill_draft(tournament_draft_t *draft, const tournament_order_t *orde
     return true;
 }
 
+/* Frees it. Unless `error` is NULL, the host is told that the order has failed. */
+static void end_draft(tournament_draft_t *draft, const error_text_t *error)
+{
+    LIST_EACH (node, &draft->tournaments->table->net->peers) {
+        attendee_t *attendee = ATTENDEE(NET_MEMBER(node));
+        if (error && attendee->awaited == draft->ticket) {
+            attendee->awaited = 0;
+            refuse(NET_PEER(node), 0, error);
+        }
+    }
+    draft->tournaments->drafts--;
+    free(draft->hosted.record.entrants);
+    bytes_free(&draft->hosted.maze_text);
+    free(draft);
+}
+
 /* `invited` is NULL if the store was not asked. */
-static void create(tournament_draft_t *draft, const store_invited_t *invited, micros_t now)
+static void create(tournament_draft_t *draft, const store_invited_t *invited)
 {
     hosted_tournaments_t *tournaments = draft->tournaments;
     hosted_tournament_t *hosted =
@@ -231,7 +237,7 @@ static void create(tournament_draft_t *draft, const store_invited_t *invited, mi
         terms->settings.has_seed ? terms->settings.seed : server_seed(hosted->config) >> 10;
     if (draft->start_seconds) {
         hosted->record.start_date = server_date(hosted->config) + draft->start_seconds;
-        hosted->starts = now + SECONDS(draft->start_seconds);
+        hosted->starts = hosted->net->now + SECONDS(draft->start_seconds);
     }
     hosted->order_ticket = draft->ticket;
     hosted->order_answer = alloc_zeroed(1, sizeof *hosted->order_answer);
@@ -242,37 +248,27 @@ static void create(tournament_draft_t *draft, const store_invited_t *invited, mi
     }
     hosted->is_changed = true;
     SERVER_LOG(hosted->config, "tournament %d is made: %s", hosted->id, terms->title);
-    hosted_save(hosted, now);
-}
-
-static void refuse_draft(const tournament_draft_t *draft, const error_text_t *error)
-{
-    LIST_EACH (node, &draft->tournaments->table->net->peers) {
-        if (ATTENDEE(NET_MEMBER(node))->awaited == draft->ticket) {
-            ATTENDEE(NET_MEMBER(node))->awaited = 0;
-            refuse(NET_PEER(node), 0, error);
-        }
-    }
+    hosted_save(hosted, hosted->net->now);
+    end_draft(draft, NULL);
 }
 
 static void on_invited(void *asker, const store_reply_t *reply, micros_t now)
 {
+    (void)now;
     tournament_draft_t *draft = asker;
     error_text_t error;
-    if (reply->status != STORE_DONE) {
-        error_set(&error, "the players' names cannot be reserved: %s", reply->error.text);
-        refuse_draft(draft, &error);
-    } else if (!check_capacity(draft->tournaments,
-                               &error)) { /* another order may have come between */
-        refuse_draft(draft, &error);
+    /* The capacity is checked again, since another order may have come in between. */
+    if ((reply->status == STORE_DONE ||
+         FAIL(&error, "the players' names cannot be reserved: %s", reply->error.text)) &&
+        check_capacity(draft->tournaments, &error)) {
+        create(draft, &reply->as.invited);
     } else {
-        create(draft, &reply->as.invited, now);
+        end_draft(draft, &error);
     }
-    draft_destroy(draft);
 }
 
 static void take_creation(hosted_tournaments_t *tournaments, room_member_t *member,
-                          const tournament_order_t *order, micros_t now)
+                          const tournament_order_t *order)
 {
     tournament_draft_t *draft = alloc_zeroed(1, sizeof *draft);
     draft->tournaments = tournaments;
@@ -283,16 +279,13 @@ static void take_creation(hosted_tournaments_t *tournaments, room_member_t *memb
                                .as.invite = {order->name_count, draft->names}};
     error_text_t error;
     if (!fill_draft(draft, order, &error)) {
-        refuse_draft(draft, &error);
+        end_draft(draft, &error);
     } else if (order->name_count == 0 || !tournaments->table->config->store) {
-        create(draft, NULL, now);
-    } else if (store_request_send(tournaments->table->config, &request, on_invited, draft)) {
-        return;
-    } else {
+        create(draft, NULL);
+    } else if (!store_request_send(tournaments->table->config, &request, on_invited, draft)) {
         error_set(&error, "the server is too busy; try again in a moment");
-        refuse_draft(draft, &error);
+        end_draft(draft, &error);
     }
-    draft_destroy(draft);
 }
 
 static bool start_or_cancel(hosted_tournament_t *hosted, const tournament_order_t *order,
@@ -307,19 +300,19 @@ static bool start_or_cancel(hosted_tournament_t *hosted, const tournament_order_
 }
 
 void tournament_commands_take_order(hosted_tournaments_t *tournaments, room_member_t *member,
-                                    const tournament_order_t *order, micros_t now)
+                                    const tournament_order_t *order)
 {
     error_text_t error;
-    bool may_order = admission_check_host(member->peer, order->key, now, &error) &&
-                     has_none_pending(member, &error);
+    bool may_order =
+        admission_check_host(member->peer, order->key, &error) && has_none_pending(member, &error);
     if (may_order && order->kind == ORDER_CREATE) {
-        take_creation(tournaments, member, order, now);
+        take_creation(tournaments, member, order);
         return;
     }
     hosted_tournament_t *hosted =
         may_order ? find_unfinished(tournaments, order->id, &error) : NULL;
     if (hosted && start_or_cancel(hosted, order, &error)) {
-        confirm(member, hosted, now);
+        confirm(member, hosted);
     } else {
         refuse(member->peer, order->id, &error);
     }

@@ -5,6 +5,6 @@
 #include "server/core/tournament/hosted.h"
 
 void tournament_commands_take_entry(hosted_tournaments_t *tournaments, room_member_t *member,
-                                    const tournament_entry_t *entry, micros_t now);
+                                    const tournament_entry_t *entry);
 void tournament_commands_take_order(hosted_tournaments_t *tournaments, room_member_t *member,
-                                    const tournament_order_t *order, micros_t now);
+                                    const tournament_order_t *order);

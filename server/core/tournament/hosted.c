@@ -502,17 +502,17 @@ static bool read_record(span_t bytes, msgpack_zone *zone, stored_record_t *recor
                         error_text_t *error)
 {
     msgpack_object value;
+    const msgpack_object_array *array = &value.via.array;
     if (!framing_scan(bytes) ||
         msgpack_unpack((const char *)bytes.data, bytes.size, NULL, zone, &value) !=
             MSGPACK_UNPACK_SUCCESS ||
-        value.type != MSGPACK_OBJECT_ARRAY || value.via.array.size == 0 ||
-        value.via.array.ptr[0].type != MSGPACK_OBJECT_POSITIVE_INTEGER ||
-        value.via.array.ptr[0].via.u64 < 1 || value.via.array.ptr[0].via.u64 > TOURNAMENT_VERSION) {
+        value.type != MSGPACK_OBJECT_ARRAY || array->size == 0 ||
+        array->ptr->type != MSGPACK_OBJECT_POSITIVE_INTEGER || array->ptr->via.u64 < 1 ||
+        array->ptr->via.u64 > TOURNAMENT_VERSION) {
         return FAIL(error, "its record is damaged, or from a later release");
     }
-    bool is_read =
-        codec_read(value.via.array.ptr + 1, value.via.array.size - 1, &STORED, record, error);
-    record->hosted.version = (int32_t)value.via.array.ptr[0].via.u64;
+    bool is_read = codec_read(array->ptr + 1, array->size - 1, &STORED, record, error);
+    record->hosted.version = (int32_t)array->ptr->via.u64;
     record->hosted.entrants = record->entrants;
     return is_read;
 }
@@ -521,15 +521,15 @@ static bool take_up(hosted_tournament_t *hosted, const store_tournament_t *store
                     error_text_t *error)
 {
     const hosted_record_t *record = &hosted->record;
-    if (!record->has_started) {
-        if (record->start_date && !record->is_cancelled) {
-            /* If the time passed while the server was down, give people a moment to enter. */
-            int64_t left = record->start_date - server_date(hosted->config);
-            hosted->starts = now + SECONDS(left > 0 ? left : record->terms.no_show_seconds);
-        }
-        return true;
+    if (record->has_started) {
+        return rebuild(hosted, stored->rulings, stored->ruling_count, error);
     }
-    return rebuild(hosted, stored->rulings, stored->ruling_count, error);
+    if (record->start_date && !record->is_cancelled) {
+        /* If the time passed while the server was down, give people a moment to enter. */
+        int64_t left = record->start_date - server_date(hosted->config);
+        hosted->starts = now + SECONDS(left > 0 ? left : record->terms.no_show_seconds);
+    }
+    return true;
 }
 
 void hosted_list_restore(hosted_tournaments_t *tournaments, const store_tournament_t *stored,

@@ -1,7 +1,6 @@
 #include "server/core/tournament/scheduler.h"
 
 #include "base/text.h"
-#include "server/core/room/seating.h"
 
 #include <string.h>
 
@@ -18,11 +17,6 @@ static entrant_t *entrant_of(const hosted_tournament_t *hosted, const active_fix
                              int32_t side)
 {
     return &hosted->record.entrants[sides_of(hosted, active)[side]];
-}
-
-static bool is_seated(const active_fixture_t *active, int32_t side)
-{
-    return active->room->info.seats[side].state == SEAT_PRESENT;
 }
 
 static void let_room_go(active_fixture_t *active)
@@ -105,15 +99,17 @@ static void await_players(hosted_tournament_t *hosted, active_fixture_t *active,
     if (rule_on_withdrawals(hosted, active, now) || now < active->deadline) {
         return;
     }
-    if (is_seated(active, 0) && is_seated(active, 1)) {
+    bool absent[2] = {room->info.seats[0].state != SEAT_PRESENT,
+                      room->info.seats[1].state != SEAT_PRESENT};
+    if (!absent[0] && !absent[1]) {
         room->info.seats[0].wants_rematch = room->info.seats[1].wants_rematch = true;
         room->events |= ROOM_EVENT_CHANGED;
         room_table_follow_up(room, now);
     } else {
         for (int32_t side = 0; side < 2; side++) {
-            note_attendance(hosted, entrant_of(hosted, active, side), is_seated(active, side));
+            note_attendance(hosted, entrant_of(hosted, active, side), !absent[side]);
         }
-        rule_absent(hosted, active, (bool[]){!is_seated(active, 0), !is_seated(active, 1)}, now);
+        rule_absent(hosted, active, absent, now);
     }
 }
 
@@ -139,8 +135,8 @@ static void watch_fixture(hosted_tournament_t *hosted, active_fixture_t *active,
     }
 }
 
-static bool open_room(hosted_tournaments_t *tournaments, hosted_tournament_t *hosted,
-                      active_fixture_t *active, micros_t now)
+static bool open_room(room_table_t *table, hosted_tournament_t *hosted, active_fixture_t *active,
+                      micros_t now)
 {
     char name[ROOM_NAME_SIZE];
     tournament_room_name(hosted->id, active->ruling.fixture, name);
@@ -149,7 +145,7 @@ static bool open_room(hosted_tournaments_t *tournaments, hosted_tournament_t *ho
         settings.seed = tournament_match_seed(hosted->tournament, active->ruling.fixture);
     }
     error_text_t error;
-    room_t *room = room_table_open(tournaments->table, name, NULL);
+    room_t *room = room_table_open(table, name, NULL);
     if (!room_set_up(room, &settings, hosted->record.maze_text, &error)) {
         SERVER_WARN(hosted->config, "tournament %d waits: %s", hosted->id, error.text);
         hosted->may_call = now + SET_UP_RETRY;
@@ -195,16 +191,22 @@ static void call_fixtures(hosted_tournaments_t *tournaments, hosted_tournament_t
         *active = (active_fixture_t){.ruling = {.fixture = ready[i], .winner = NOBODY}};
         hosted->active_count += rule_on_withdrawals(hosted, active, now) ||
                                 (hosted->net->stats->rooms < hosted->config->limits.rooms &&
-                                 open_room(tournaments, hosted, active, now));
+                                 open_room(tournaments->table, hosted, active, now));
     }
 }
 
-/* In the tournaments, or done with the result of a tournament's match. */
+/* Its players look at the result of a tournament's match for a while. */
+static bool is_resting(const room_t *room)
+{
+    return room->info.tournament && room_shows_result(room);
+}
+
+/* In the lobby, or done with the result of a tournament's match. */
 static bool may_be_moved(const room_member_t *member, micros_t now)
 {
     const room_t *room = member->room;
     micros_t rest = member->is_program ? SCHEDULER_PROGRAM_REST_TIME : SCHEDULER_REST_TIME;
-    return !room || (room->info.tournament && room_shows_result(room) && now - room->ended >= rest);
+    return !room || (is_resting(room) && now - room->ended >= rest);
 }
 
 static void send_call(const hosted_tournament_t *hosted, const active_fixture_t *active,
@@ -242,18 +244,20 @@ static void seat_entrant(hosted_tournament_t *hosted, active_fixture_t *active, 
     }
     if (may_be_moved(member, now)) {
         room_table_leave(member, now);
-        seating_take_seat(room, member, side);
-        room_table_follow_up(room, now);
+        room_table_join(room, member, side, now);
+    } else if (is_resting(member->room)) {
+        /* The rest must not use up a short no-show time. */
+        active->deadline = max_i64(active->deadline, now + SECONDS(1));
     }
 }
 
-static void update_entrant(hosted_tournament_t *hosted, room_member_t *member, int32_t place,
-                           micros_t now)
+static void update_entrant(hosted_tournament_t *hosted, room_member_t *member, micros_t now)
 {
-    entrant_t *entrant = &hosted->record.entrants[place];
-    if (entrant->withdrawn) {
+    int32_t place = hosted_find_member(hosted, member);
+    if (place == NOBODY || hosted->record.entrants[place].withdrawn) {
         return;
     }
+    entrant_t *entrant = &hosted->record.entrants[place];
     member->peer->active = now; /* waiting for a match is not being idle */
     if (!entrant->is_owned && member->people[0].kind == PLAYER_CLAIMED) {
         entrant->is_owned = hosted->is_changed = true;
@@ -267,19 +271,6 @@ static void update_entrant(hosted_tournament_t *hosted, room_member_t *member, i
         const int32_t *sides = sides_of(hosted, active);
         if (active->room && (sides[0] == place || sides[1] == place)) {
             seat_entrant(hosted, active, sides[1] == place, member, now);
-        }
-    }
-}
-
-/* A player's rest at their last result must not use up a short no-show time. */
-static void extend_for_rest(hosted_tournament_t *hosted, const room_member_t *member, int32_t place,
-                            micros_t now)
-{
-    bool rests = member->room && member->room->info.tournament && room_shows_result(member->room);
-    for (int32_t i = 0; i < hosted->active_count && rests && !may_be_moved(member, now); i++) {
-        const int32_t *sides = sides_of(hosted, &hosted->active[i]);
-        if (sides[0] == place || sides[1] == place) {
-            hosted->active[i].deadline = max_i64(hosted->active[i].deadline, now + SECONDS(1));
         }
     }
 }
@@ -314,11 +305,7 @@ static void sweep_hosted(hosted_tournaments_t *tournaments, hosted_tournament_t 
     }
     if (!hosted_is_over(hosted) || hosted->active_count > 0) {
         LIST_EACH (node, &hosted->net->peers) {
-            int32_t place = hosted_find_member(hosted, NET_MEMBER(node));
-            if (place != NOBODY) {
-                update_entrant(hosted, NET_MEMBER(node), place, now);
-                extend_for_rest(hosted, NET_MEMBER(node), place, now);
-            }
+            update_entrant(hosted, NET_MEMBER(node), now);
         }
     }
     hosted_save(hosted, now);
@@ -327,8 +314,7 @@ static void sweep_hosted(hosted_tournaments_t *tournaments, hosted_tournament_t 
 void scheduler_sweep(hosted_tournaments_t *tournaments, micros_t now)
 {
     LIST_EACH (node, &tournaments->active) {
-        hosted_tournament_t *hosted = ACTIVE_HOSTED(node);
-        sweep_hosted(tournaments, hosted, now);
+        sweep_hosted(tournaments, ACTIVE_HOSTED(node), now);
     }
     hosted_list_pack_idle(tournaments);
 }

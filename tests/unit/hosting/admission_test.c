@@ -163,7 +163,7 @@ static bool key_works(rig_t *rig, const char *key, error_text_t *error)
     admission_t admission;
     peer_t *peer = loopback_accept(rig->server, NULL, &admission, rig->now);
     peer_set_private(peer);
-    bool works = admission_check_host(peer, key, rig->now, error);
+    bool works = admission_check_host(peer, key, error);
     loopback_disconnect(rig->server, peer, &admission, rig->now);
     return works;
 }
