@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+#include <string.h>
+
 void observation_of_turn(observation_t *observation, const sim_map_t *map, const turn_t *turn,
                          int32_t mode, int32_t seat)
 {
@@ -12,8 +14,7 @@ void observation_of_turn(observation_t *observation, const sim_map_t *map, const
     observation->clock_end = turn->clock_end;
     observation->self = turn_seat_actor(turn, seat);
     observation->stick = turn->sticks[seat];
-    observation->pellet_seats[0] = turn->pellet_seats[0];
-    observation->pellet_seats[1] = turn->pellet_seats[1];
+    memcpy(observation->pellet_seats, turn->pellet_seats, sizeof turn->pellet_seats);
     observation->flash = turn->sim.fright_beats > 0 &&
                          turn->sim.fright_beats <= LAST_FLASHES_FRAMES * BEATS_PER_FRAME;
     observation->fruit = turn->sim.fruit_frames > 0;

@@ -253,15 +253,21 @@ bool turn_load(const sim_map_t *map, turn_t *turn, const int32_t *numbers, int32
     return true;
 }
 
-uint64_t turn_hash(const sim_map_t *map, const turn_t *turn)
+static uint64_t hash_numbers(uint64_t hash, const int32_t *numbers, size_t count)
 {
-    int32_t numbers[TURN_NUMBERS_MAX];
-    int32_t count = turn_save(map, turn, numbers);
-    uint64_t hash = world_hash(turn->world);
-    for (int32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         hash = hash_add(hash, numbers[i]);
     }
     return hash;
+}
+
+uint64_t turn_hash(const sim_map_t *map, const turn_t *turn)
+{
+    int32_t numbers[TURN_NUMBERS_MAX];
+    size_t count = (size_t)turn_save(map, turn, numbers);
+    span_t world = world_state(turn->world);
+    return hash_numbers(hash_numbers(0, (const void *)world.data, world.size / sizeof *numbers),
+                        numbers, count);
 }
 
 /* Faster than a hash, because the processor can work on several products at once. */

@@ -4,7 +4,6 @@ sim_lib = static_library(
   'nav_debug.c',
   'team.c',
   'world.c',
-  'world_maze.c',
   'arena/ai.c',
   'arena/arena.c',
   'arena/ghosts.c',

@@ -1,4 +1,5 @@
-/* The heroes' side of the rules, as far as it is the same in the swarm and the arena. */
+/* The rules that the swarm and the arena share: how their team of heroes starts, eats and meets
+ * ghosts, and what their mazes must be like. */
 #pragma once
 
 #include "sim/rules.h"
@@ -29,3 +30,7 @@ static inline bool is_up_to(int32_t value, int32_t most)
 
 /* The end of a frame: shields and the fright run down. */
 void team_count_down(sim_t *sim);
+
+/* What both may assume of their maze: it has no tunnels and no house, every start is on open floor,
+ * and each dot is alone in its block. */
+bool world_check_maze(const maze_t *maze, error_text_t *error);

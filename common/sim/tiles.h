@@ -1,6 +1,7 @@
 /* Distances, sets of directions and boxes of tiles, as the rules and the bots use them. */
 #pragma once
 
+#include "base/numbers.h"
 #include "map/reach.h"
 
 #include <stdlib.h>
@@ -14,6 +15,12 @@ static inline int32_t tiles_apart(tile_t a, tile_t b)
 static inline int32_t pixels_apart(pixel_t a, pixel_t b)
 {
     return abs(a.x - b.x) + abs(a.y - b.y);
+}
+
+/* For two tiles in one row or column. */
+static inline dir_t dir_between(tile_t from, tile_t to)
+{
+    return stick_toward(sign_i32(to.x - from.x), sign_i32(to.y - from.y));
 }
 
 /* Whether the set has more than one direction. */

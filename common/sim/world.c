@@ -1,7 +1,6 @@
 #include "sim/world.h"
 
 #include "base/alloc.h"
-#include "base/hash.h"
 #include "sim/arena/arena.h"
 #include "sim/board/board.h"
 #include "sim/swarm/swarm.h"
@@ -54,15 +53,4 @@ void world_restore(world_t *world, span_t state)
     if (state.size > 0) {
         memcpy(world->state, state.data, state.size);
     }
-}
-
-uint64_t world_hash(const world_t *world)
-{
-    span_t state = world_state(world);
-    const int32_t *numbers = (const void *)state.data;
-    uint64_t hash = 0;
-    for (size_t i = 0; i < state.size / sizeof *numbers; i++) {
-        hash = hash_add(hash, numbers[i]);
-    }
-    return hash;
 }

@@ -4,7 +4,6 @@
 
 #include "base/bytes.h"
 #include "sim/rules.h"
-#include "sim/world_maze.h"
 
 extern const sim_rules_t *const SIM_RULES[TERRAINS];
 
@@ -18,7 +17,6 @@ static inline span_t world_state(const world_t *world)
 
 /* Replaces the state with that of another world in the same maze. */
 void world_restore(world_t *world, span_t state);
-uint64_t world_hash(const world_t *world);
 
 /* Fills in the overlay around one hero. Not for a board. */
 void world_explain(const world_t *world, const sim_t *sim, int32_t hero, nav_debug_t *nav_debug);

@@ -6,6 +6,7 @@
 #include "sim/board/hunter.h"
 
 #include <assert.h>
+#include <string.h>
 
 static_assert((int)MIND_SHY_RADIUS_TILES == (int)CLYDE_SHY_TILES, "the circle drawn is his own");
 
@@ -25,12 +26,9 @@ void view_capture(const sim_map_t *map, const turn_t *turn, view_t *view)
     view->flash = sim->flash;
     view->heroes = sim->setup.heroes;
     view->ghosts = map->maze->ghosts;
-    view->pellet_seats[0] = turn->pellet_seats[0];
-    view->pellet_seats[1] = turn->pellet_seats[1];
-    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
-        view->scores[seat] = turn->scores[seat];
-        view->deaths[seat] = turn->deaths[seat];
-    }
+    memcpy(view->pellet_seats, turn->pellet_seats, sizeof view->pellet_seats);
+    memcpy(view->scores, turn->scores, sizeof view->scores);
+    memcpy(view->deaths, turn->deaths, sizeof view->deaths);
     view->shut_doors = sim->doors.shut;
     view->closing_doors = sim->doors.closing;
     turn_actors(map, turn, view->actors);

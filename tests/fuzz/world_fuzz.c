@@ -27,7 +27,7 @@ static void play_match(const settings_t *settings, const maze_t *chosen)
         require_reason(&error);
         return;
     }
-    REQUIRE(laid_out->terrain == TERRAIN_BOARD || world_check_maze(laid_out, &error));
+    REQUIRE(SIM_RULES[laid_out->terrain]->check_maze(laid_out, &error));
     maze_destroy(laid_out);
     match_t *match = match_create(settings, chosen, 1);
     play(&match->map, &match->turn);

@@ -1,7 +1,5 @@
 #include "bot/world/dodge.h"
 
-#include <stdlib.h>
-
 enum {
     HAZARDS_MAX = 48,
     HAZARD_PIXELS = 48,

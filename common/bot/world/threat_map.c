@@ -5,15 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HUNTER_TILES = 7, LEADER_WORTH = 4, BLOCKER_MARGIN_PIXELS = 6 };
+enum { HUNTER_TILES = 7, LEADER_WORTH = 4, BLOCKER_MARGIN_PIXELS = 6, FORECAST_FRAMES = 110 };
 
 /* Frames to a tile. On open ground a ghost cuts corners, and reaches further than its own tile. */
 typedef struct {
     int32_t small, leader, head_start;
-    int32_t forecast_frames;
 } paces_t;
 
-static const paces_t IN_CORRIDORS = {12, 9, 0, 110}, IN_THE_OPEN = {26, 19, 12, 110};
+static const paces_t IN_CORRIDORS = {12, 9, 0}, IN_THE_OPEN = {26, 19, 12};
 
 void threat_map_init(threat_map_t *map, const maze_t *maze)
 {
@@ -59,14 +58,14 @@ static void threaten(threat_map_t *map, tile_t tile, int32_t frames, bool spread
     map->spread[index] = true;
 }
 
-static void spread_threats(threat_map_t *map, int32_t pace, int32_t forecast_frames)
+static void spread_threats(threat_map_t *map, int32_t pace)
 {
     for (int32_t head = 0; head < map->queued; head++) {
         int32_t frames = map->queue_frames[head] + pace, index = map->queue[head];
         tile_t tile = {map->centre.x - THREAT_MAP_REACH + index % THREAT_MAP_SIDE,
                        map->centre.y - THREAT_MAP_REACH + index / THREAT_MAP_SIDE};
         uint32_t exits = map->ways[maze_index(map->maze, tile)] & 15U;
-        for (; exits && frames <= forecast_frames; exits &= exits - 1) {
+        for (; exits && frames <= FORECAST_FRAMES; exits &= exits - 1) {
             threaten(map, tile_step(tile, dirs_first(exits), 1), frames, true);
         }
     }
@@ -122,7 +121,7 @@ static void survey_throng(threat_map_t *map, const observation_t *observation, i
             map->hunters += figure->kind == FIGURE_GHOST && tiles_off(map, at) <= HUNTER_TILES;
         }
     }
-    spread_threats(map, paces->small, paces->forecast_frames);
+    spread_threats(map, paces->small);
 }
 
 static void survey_leaders(threat_map_t *map, const observation_t *observation,
@@ -141,7 +140,7 @@ static void survey_leaders(threat_map_t *map, const observation_t *observation,
             map->hunters += tiles_off(map, ghost->at) <= HUNTER_TILES;
         }
     }
-    spread_threats(map, paces->leader, paces->forecast_frames);
+    spread_threats(map, paces->leader);
 }
 
 void threat_map_survey(threat_map_t *map, const observation_t *observation, int32_t notice_tiles)

@@ -5,7 +5,6 @@
 #include "sim/arena/heroes.h"
 #include "sim/arena/layout.h"
 #include "sim/team.h"
-#include "sim/world_maze.h"
 
 enum {
     ROUTE_WORK = 400,         /* polygons a frame */
@@ -267,11 +266,10 @@ static void explain_ghost(const arena_t *arena, int32_t ghost, int32_t owner,
     }
 }
 
-static bool is_shown(const nav_debug_t *nav_debug, vec_t place)
+static tile_box_t shown_tiles(const nav_debug_t *nav_debug)
 {
-    tile_t tile = ground_tile(place);
-    return tile.x >= nav_debug->corner.x && tile.x < nav_debug->corner.x + NAV_DEBUG_WIDTH &&
-           tile.y >= nav_debug->corner.y && tile.y < nav_debug->corner.y + NAV_DEBUG_HEIGHT;
+    tile_t first = nav_debug->corner;
+    return (tile_box_t){first, {first.x + NAV_DEBUG_WIDTH - 1, first.y + NAV_DEBUG_HEIGHT - 1}};
 }
 
 /* The first few in the list are explained in full, so that the choice does not flicker. */
@@ -281,7 +279,8 @@ static void add_small_ghosts(const world_t *world, nav_debug_t *nav_debug)
     int32_t shown = 0;
     for (int32_t i = world->maze->ghosts; i < arena->crowd.agent_count && shown < ARROWS_MAX; i++) {
         const agent_t *agent = &arena->crowd.agents[i];
-        if (arena->ais[i].life == LIFE_EMERGING || !is_shown(nav_debug, agent->position)) {
+        if (arena->ais[i].life == LIFE_EMERGING ||
+            !tile_box_has(shown_tiles(nav_debug), ground_tile(agent->position))) {
             continue;
         }
         if (shown++ < SMALL_GHOSTS_EXPLAINED) {
@@ -318,9 +317,7 @@ static void explain(const world_t *world, const sim_t *sim, nav_debug_t *nav_deb
     }
     add_small_ghosts(world, nav_debug);
     add_costs(nav, nav_debug);
-    bounds_t area = {ground_centre(nav_debug->corner),
-                     ground_centre((tile_t){nav_debug->corner.x + NAV_DEBUG_WIDTH - 1,
-                                            nav_debug->corner.y + NAV_DEBUG_HEIGHT - 1})};
+    bounds_t area = {ground_centre(nav_debug->corner), ground_centre(shown_tiles(nav_debug).last)};
     bounds_t boxes[NAV_DEBUG_MARKS_MAX];
     int32_t count = navmesh_polygons_in(nav->mesh, area, boxes, NAV_DEBUG_MARKS_MAX);
     for (int32_t i = 0; i < count; i++) {

@@ -9,12 +9,12 @@
 
 static bool can_see(const walk_t *walk, tile_t from, tile_t to)
 {
-    int32_t dx = to.x - from.x, dy = to.y - from.y, tiles = tiles_apart(from, to);
+    int32_t tiles = tiles_apart(from, to);
     bool near = tiles <= HUNTER_NEAR_TILES;
-    if ((dx != 0 && dy != 0) || tiles > HUNTER_SIGHT_TILES) {
+    if ((from.x != to.x && from.y != to.y) || tiles > HUNTER_SIGHT_TILES) {
         return near;
     }
-    dir_t dir = stick_toward(sign_i32(dx), sign_i32(dy));
+    dir_t dir = dir_between(from, to);
     for (int32_t i = 0; i < tiles; i++) {
         int32_t cell = walk_cell(walk, tile_step(from, dir, i));
         if (!(walk_cell_exits(walk, cell) & dir_bit(dir))) {

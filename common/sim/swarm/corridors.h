@@ -42,12 +42,6 @@ const hpa_t *corridors_clusters(corridors_t *corridors, int32_t shut_doors);
 /* One search of bounded work. NULL if it finds no way; else it lasts until the next. */
 const route_t *corridors_route(corridors_t *corridors, tile_t from, tile_t to, int32_t shut_doors);
 
-/* To a neighbour. */
-static inline dir_t dir_between(tile_t from, tile_t to)
-{
-    return stick_toward(sign_i32(to.x - from.x), sign_i32(to.y - from.y));
-}
-
 /* Those that do not turn back, unless that is the only one. */
 static inline uint32_t exits_onward(uint32_t exits, dir_t heading)
 {

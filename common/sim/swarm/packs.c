@@ -153,9 +153,8 @@ static void set_off(const swarm_t *swarm)
     }
 }
 
-static int32_t faded(int32_t number)
+static int32_t faded(small_t small)
 {
-    small_t small = small_unpack(number);
     return small_pack(
         (small_t){small.tile, small.dir, FIGURE_EYES, small.moving, .timer = FADE_MOVES});
 }
@@ -175,7 +174,9 @@ static void rout(swarm_state_t *state, int32_t first)
 {
     for (int32_t i = first; i < first + PACK_GHOSTS; i++) {
         small_t small = small_unpack(state->smalls[i]);
-        state->smalls[i] = is_in_play(&small) ? faded(state->smalls[i]) : state->smalls[i];
+        if (is_in_play(&small)) {
+            state->smalls[i] = faded(small);
+        }
     }
 }
 
@@ -339,7 +340,7 @@ void packs_meet_heroes(const swarm_t *swarm, sim_t *sim, events_t *events)
         if (small.kind == FIGURE_GHOST &&
             team_meet_ghost_at(sim, small_pixel(&small, gone), TOUCH_PIXELS, sim->fright_beats > 0,
                                false, events)) {
-            state->smalls[i] = faded(state->smalls[i]);
+            state->smalls[i] = faded(small);
         }
     }
 }

@@ -7,7 +7,6 @@
 #include "sim/swarm/leaders.h"
 #include "sim/swarm/packs.h"
 #include "sim/team.h"
-#include "sim/world_maze.h"
 
 /* Heroes always go at the arcade's best pace, as there is far to go. */
 enum { HERO_SPEED_LEVEL = 5, CLEARING_TILES = 8 };

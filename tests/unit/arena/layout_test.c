@@ -87,7 +87,7 @@ Test(layout, generates_rooms_that_follow_from_seed_and_side)
         for (size_t i = 0; i < COUNT_OF(mazes); i++) {
             mazes[i] =
                 ARENA_RULES.make_maze(NULL, &(maze_request_t){.seed = i / 2, .side = side}, &error);
-            cr_assert(mazes[i] && world_check_maze(mazes[i], &error), "%s", error.text);
+            cr_assert(mazes[i] && ARENA_RULES.check_maze(mazes[i], &error), "%s", error.text);
         }
         cr_expect_eq(mazes[0]->width, side);
         cr_expect(maze_equal(mazes[0], mazes[1]) && !maze_equal(mazes[0], mazes[2]));
@@ -141,7 +141,7 @@ Test(layout, lays_out_or_refuses_any_noise)
             open_anywhere(chosen, &rng, TILE_DOT);
         }
         maze_t *maze = ARENA_RULES.make_maze(chosen, &(maze_request_t){0}, &error);
-        cr_expect(maze ? world_check_maze(maze, &error) : error.text[0], "seed %d: %s",
+        cr_expect(maze ? ARENA_RULES.check_maze(maze, &error) : error.text[0], "seed %d: %s",
                   (int)rng.seed, error.text);
         laid += maze != NULL;
         maze_destroy(maze);
@@ -169,7 +169,7 @@ Test(layout, is_not_needed_for_safety)
             maze->homes[i] = tile_centre(open_anywhere(maze, &rng, TILE_PELLET));
         }
         error_text_t error;
-        if (!world_check_maze(maze, &error)) {
+        if (!ARENA_RULES.check_maze(maze, &error)) {
             maze_destroy(maze);
             continue;
         }

@@ -13,7 +13,7 @@ arena_rig_t *rig_create(maze_t *chosen, rig_options_t options)
     error_text_t error;
     maze_request_t order = {.seed = (uint64_t)options.seed};
     maze_t *maze = ARENA_RULES.make_maze(chosen, &order, &error);
-    if (!maze || !world_check_maze(maze, &error)) {
+    if (!maze || !ARENA_RULES.check_maze(maze, &error)) {
         fprintf(stderr, "no arena: %s\n", error.text);
         abort();
     }
@@ -97,7 +97,8 @@ void rig_roam(arena_rig_t *rig, int32_t frames)
 
 uint64_t rig_hash(const arena_rig_t *rig)
 {
-    uint64_t hash = hash_of(world_hash(rig->world), rig->sim.dots_left, rig->sim.doors.shut);
+    uint64_t hash = hash_of(hash_bytes(0, rig->world->state, rig->world->rules->state_size),
+                            rig->sim.dots_left, rig->sim.doors.shut);
     for (int32_t hero = 0; hero < rig->sim.setup.heroes; hero++) {
         hash = hash_of(hash, rig->sim.heroes[hero].dead, rig->sim.heroes[hero].dir);
     }

@@ -40,7 +40,7 @@ Test(labyrinth, every_size_is_sound_and_whole_with_its_doors_shut)
         error_text_t error;
         maze_t *maze =
             SWARM_RULES.make_maze(NULL, &(maze_request_t){i, 1, .side = sides[i]}, &error);
-        cr_assert(maze && world_check_maze(maze, &error), "%s", error.text);
+        cr_assert(maze && SWARM_RULES.check_maze(maze, &error), "%s", error.text);
         cr_expect_eq(maze->width, sides[i]);
         cr_expect_geq(maze->door_count, sides[i] >= 128 ? DOORS_MAX : 1);
         cr_expect_geq(maze_count(maze, TILE_PELLET), 4);
@@ -97,7 +97,7 @@ Test(labyrinth, a_board_or_a_bare_room_is_adapted)
                         all_floor(70, 200)};
     for (size_t i = 0; i < COUNT_OF(chosen); i++) {
         maze_t *maze = SWARM_RULES.make_maze(chosen[i], &(maze_request_t){.level = 1}, &error);
-        cr_assert(maze && world_check_maze(maze, &error), "%zu: %s", i, error.text);
+        cr_assert(maze && SWARM_RULES.check_maze(maze, &error), "%zu: %s", i, error.text);
         expect_all_in_reach(maze);
         swarm_rig_t *rig = swarm_rig_on(maze, (swarm_plan_t){.heroes = 4});
         while (rig->sim.frame < 300) {

@@ -69,7 +69,7 @@ uint64_t swarm_rig_hash(const swarm_rig_t *rig)
 {
     int32_t numbers[sizeof rig->sim / sizeof(int32_t)];
     memcpy(numbers, &rig->sim, sizeof numbers);
-    uint64_t hash = world_hash(rig->world);
+    uint64_t hash = hash_bytes(0, rig->world->state, rig->world->rules->state_size);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         hash = hash_add(hash, numbers[i]);
     }

@@ -165,7 +165,7 @@ Test(swarm_state, any_maze_that_passes_the_check_is_safe)
     for (int32_t trial = 0; trial < 150; trial++) {
         maze_t *maze = rubble(&(rng_t){.seed = (uint64_t)trial});
         error_text_t error;
-        if (!world_check_maze(maze, &error)) {
+        if (!SWARM_RULES.check_maze(maze, &error)) {
             maze_destroy(maze);
             continue;
         }
