@@ -1,10 +1,12 @@
-/* What a server is doing, and what it has done since it started. */
+/* Counts of what a server is doing now, and of what it has done since it started. Each layer keeps
+ * its own counts up to date, and /metrics shows them. */
 #pragma once
 
 #include "base/numbers.h"
 
 #include <stdbool.h>
 
+/* Why a client was refused. */
 typedef enum {
     REASON_CONNECTIONS,
     REASON_CONNECTIONS_PER_ADDRESS,

@@ -1,4 +1,6 @@
-/* Spreads the rooms' ticks over the 100 ms, in a few slots that each cost one wake-up. */
+/* Every running match ticks once in 100 ms. The wheel divides that time into a few slots and
+ * spreads the matches over them, so that the work is even and the server wakes only once for each
+ * slot. */
 #pragma once
 
 #include "base/list.h"

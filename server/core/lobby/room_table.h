@@ -35,7 +35,7 @@ typedef struct {
     room_table_t *table;
     list_t node, bucket_node;
     tick_wheel_entry_t ticking;
-    rated_match_t rated;
+    rated_names_t rated;
     bool held_back; /* its match is ready, but waits for an overload, a drain or a held name */
 
     /* Each is NULL for an address without limits. */

@@ -30,7 +30,7 @@ static bool is_in_rated_match(const seat_info_t *seat, const list_t *rated_match
 {
     uint64_t hash = name_hash(seat->name);
     LIST_EACH (node, rated_matches) {
-        const uint64_t *names = LIST_ITEM(node, rated_match_t, node)->name_hashes;
+        const uint64_t *names = LIST_ITEM(node, rated_names_t, node)->name_hashes;
         if (names[0] == hash || names[1] == hash) {
             return true;
         }

@@ -5,11 +5,11 @@
 
 #include "server/core/room/room.h"
 
-/* A rated match that is running somewhere on the server. */
+/* The players of a rated match that is running somewhere on the server. */
 typedef struct {
     list_t node;
     uint64_t name_hashes[2];
-} rated_match_t;
+} rated_names_t;
 
 /* Judges by the settings and the seats as they are now. `is_over_limit` says that the address that
  * set the room up may store no more results for now. */

@@ -1,4 +1,6 @@
-/* One connection's inputs for the turn in progress, waiting for their frames. */
+/* One connection's inputs for the turn in progress. Each waits here until the match reaches its
+ * frame. Inputs that were sent before a pause or a reconnection have an older epoch, and are
+ * dropped. */
 #pragma once
 
 #include "protocol/messages.h"
