@@ -4,14 +4,6 @@
 #include "client/native/local_history.h"
 #include "client/native/session_thread.h"
 
-/* Runs the call with `session`, while the link is locked. */
-#define WITH_SESSION(link, call)                                                                   \
-    do {                                                                                           \
-        session_t *session = session_thread_lock(link);                                            \
-        call;                                                                                      \
-        session_thread_unlock(link);                                                               \
-    } while (0)
-
 /* Starts zeroed. Trouble is told through the session's notices. */
 typedef struct {
     local_history_entry_t entry; /* of the latest match. Only a player's has an id, and is kept */
