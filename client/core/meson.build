@@ -15,8 +15,6 @@ client_core_lib = static_library(
   'session.c',
   'session_queries.c',
   'stick.c',
-  'throng_buffer.c',
-  'tournament_feed.c',
   include_directories: includes,
   dependencies: [protocol_dep],
 )

@@ -1,5 +1,7 @@
 #include "client/core/playback.h"
 
+#include "protocol/nav_debug_stream.h"
+
 /* The cushion is extra delay that hides late frames. A watcher does not mind delay, so it starts
  * large, and shrinks slowly while the link is steady. */
 #define CUSHION_FIRST MILLISECONDS(700)
@@ -139,6 +141,72 @@ void playback_skip(playback_t *playback)
     playback->paced = false;
 }
 
+static const throng_sample_t *sample_number(const throng_buffer_t *buffer, int32_t number)
+{
+    return &buffer->throngs[number % BUFFERED_THRONGS];
+}
+
+bool throng_buffer_add_throng(throng_buffer_t *buffer, const throng_message_t *message)
+{
+    if (!buffer || (!message->is_whole && buffer->throng_count == 0)) {
+        return false;
+    }
+    if (message->is_whole) {
+        buffer->throng_count = buffer->nav_debug_count = 0;
+    } else {
+        buffer->throngs[buffer->throng_count % BUFFERED_THRONGS] =
+            *sample_number(buffer, buffer->throng_count - 1);
+    }
+    return throng_read(&buffer->throngs[buffer->throng_count++ % BUFFERED_THRONGS], message);
+}
+
+bool throng_buffer_add_nav_debug(throng_buffer_t *buffer, const nav_debug_message_t *message)
+{
+    if (!buffer ||
+        !nav_debug_read(&buffer->nav_debugs[buffer->nav_debug_count % BUFFERED_NAV_DEBUGS],
+                        message)) {
+        return false;
+    }
+    buffer->nav_debug_count++;
+    return true;
+}
+
+const throng_t *throng_buffer_newest(const throng_buffer_t *buffer)
+{
+    return buffer && buffer->throng_count > 0
+               ? &sample_number(buffer, buffer->throng_count - 1)->throng
+               : NULL;
+}
+
+static const nav_debug_t *nav_debug_at(const throng_buffer_t *buffer, int32_t frame)
+{
+    const nav_debug_t *found = NULL;
+    for (int32_t i = max_i32(0, buffer->nav_debug_count - BUFFERED_NAV_DEBUGS);
+         i < buffer->nav_debug_count; i++) {
+        const nav_debug_t *nav_debug = &buffer->nav_debugs[i % BUFFERED_NAV_DEBUGS];
+        found = nav_debug->frame <= frame + FRAMES_PER_TICK ? nav_debug : found;
+    }
+    return found;
+}
+
+static void show_throngs(const throng_buffer_t *buffer, bool with_nav_debug, scene_t *scene)
+{
+    /* The first sample after the frame knows the motion that leads up to it. */
+    int32_t number = max_i32(0, buffer->throng_count - BUFFERED_THRONGS);
+    while (number + 1 < buffer->throng_count &&
+           (float)sample_number(buffer, number)->frame < scene->frame) {
+        number++;
+    }
+    if (buffer->throng_count > 0) {
+        show_throng(scene, sample_number(buffer, number));
+    }
+    const nav_debug_t *nav_debug = with_nav_debug ? nav_debug_at(buffer, scene->view.frame) : NULL;
+    scene->has_nav_debug = nav_debug;
+    if (nav_debug) {
+        scene->nav_debug = *nav_debug;
+    }
+}
+
 /* Minds arrive once a tick. This takes the ones nearest to the frame, which may be later ones. */
 static const minds_t *minds_at(const playback_t *playback, int32_t frame)
 {
@@ -162,5 +230,8 @@ void playback_show(const playback_t *playback, bool with_minds, scene_t *scene)
     scene->has_minds = minds;
     if (minds) {
         scene->minds = *minds;
+    }
+    if (playback->throngs) {
+        show_throngs(playback->throngs, with_minds, scene);
     }
 }

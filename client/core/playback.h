@@ -5,6 +5,7 @@
 
 #include "base/numbers.h"
 #include "client/core/scene_fill.h"
+#include "protocol/messages.h"
 
 enum { PLAYBACK_FRAMES = 256, PLAYBACK_MINDS = 32 };
 
@@ -12,6 +13,22 @@ typedef struct {
     view_t view;
     events_t events;
 } buffered_frame_t;
+
+enum { BUFFERED_THRONGS = PLAYBACK_FRAMES / FRAMES_PER_TICK + 2, BUFFERED_NAV_DEBUGS = 8 };
+
+/* The throngs and navigation marks that wait for their frames. Starts zeroed. */
+typedef struct {
+    int32_t throng_count, nav_debug_count;
+    throng_sample_t throngs[BUFFERED_THRONGS];
+    nav_debug_t nav_debugs[BUFFERED_NAV_DEBUGS];
+} throng_buffer_t;
+
+/* False if the message is malformed, or there is no buffer. */
+bool throng_buffer_add_throng(throng_buffer_t *buffer, const throng_message_t *message);
+bool throng_buffer_add_nav_debug(throng_buffer_t *buffer, const nav_debug_message_t *message);
+
+/* NULL before the first, or if there is no buffer. */
+const throng_t *throng_buffer_newest(const throng_buffer_t *buffer);
 
 /* Starts zeroed. */
 typedef struct {
@@ -34,6 +51,7 @@ typedef struct {
     int32_t mind_count;
     minds_t minds[PLAYBACK_MINDS];
     buffered_frame_t frames[PLAYBACK_FRAMES];
+    throng_buffer_t *throngs; /* NULL on a board */
 } playback_t;
 
 void playback_set_hurried(playback_t *playback, bool hurried);

@@ -25,7 +25,7 @@ static void drop_maze(room_mirror_t *mirror)
 {
     local_input_set_maze(&mirror->input, NULL);
     predictor_forget_map(&mirror->predictor);
-    free(mirror->throngs);
+    free(mirror->playback.throngs);
     sim_map_free(&mirror->map);
     maze_destroy(mirror->maze);
 }
@@ -120,8 +120,8 @@ static void use_next_maze(room_mirror_t *mirror)
     }
     mirror->playback.has_view = false;
     drop_maze(mirror);
-    mirror->throngs =
-        next->terrain == TERRAIN_BOARD ? NULL : alloc_zeroed(1, sizeof *mirror->throngs);
+    mirror->playback.throngs =
+        next->terrain == TERRAIN_BOARD ? NULL : alloc_zeroed(1, sizeof(throng_buffer_t));
     mirror->shown.dot_block_bits = dot_block_bits(next);
     local_input_set_maze(&mirror->input, next);
     mirror->maze = next;
@@ -146,7 +146,7 @@ static void pilot_by_view(room_mirror_t *mirror, const view_t *view)
 {
     if (!mirror->predicts) {
         local_input_pilot_by_view(&mirror->input, view,
-                                  mirror->throngs ? throng_buffer_newest(mirror->throngs) : NULL,
+                                  throng_buffer_newest(mirror->playback.throngs),
                                   mirror->room.settings.mode);
     }
 }
@@ -260,12 +260,10 @@ bool room_mirror_take(room_mirror_t *mirror, link_status_t link, const message_t
     case MSG_DELTA:
         return take_delta(mirror, link, &message->as.delta, error);
     case MSG_THRONG:
-        return (mirror->throngs &&
-                throng_buffer_add_throng(mirror->throngs, &message->as.throng)) ||
+        return throng_buffer_add_throng(mirror->playback.throngs, &message->as.throng) ||
                FAIL(error, "a broken throng");
     case MSG_NAV_DEBUG:
-        return (mirror->throngs &&
-                throng_buffer_add_nav_debug(mirror->throngs, &message->as.nav_debug)) ||
+        return throng_buffer_add_nav_debug(mirror->playback.throngs, &message->as.nav_debug) ||
                FAIL(error, "broken navigation marks");
     case MSG_STATE:
         take_state(mirror, link, &message->as.state);
@@ -426,9 +424,6 @@ void room_mirror_show(room_mirror_t *mirror, link_status_t link, scene_t *scene)
         }
     } else if (scene->has_view) {
         playback_show(&mirror->playback, with_minds, scene);
-        if (mirror->throngs) {
-            throng_buffer_show(mirror->throngs, with_minds, scene);
-        }
     }
 
     /* A result is handed out at least once, even if the room or the link has moved on. */

@@ -8,7 +8,6 @@
 
 #include "client/core/local_input.h"
 #include "client/core/playback.h"
-#include "client/core/throng_buffer.h"
 
 /* The connection, at the time of one call. */
 typedef struct {
@@ -46,7 +45,6 @@ typedef struct {
     shown_events_t shown;
     predictor_t predictor;
     playback_t playback;
-    throng_buffer_t *throngs; /* NULL on a board */
 } room_mirror_t;
 
 /* The mirror must be zeroed, and the options must outlive it. */

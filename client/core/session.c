@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "client/core/room_mirror.h"
 #include "client/core/session_queries.h"
-#include "client/core/tournament_feed.h"
 #include "protocol/framing.h"
 
 #include <stdlib.h>
@@ -55,7 +54,6 @@ struct session {
     int64_t rate_bytes_in, rate_bytes_out;
 
     session_queries_t queries;
-    tournament_feed_t tournaments;
     room_mirror_t mirror;
 };
 
@@ -79,7 +77,7 @@ session_t *session_create(const session_options_t *options, const char *server, 
 void session_destroy(session_t *session)
 {
     room_mirror_free(&session->mirror);
-    session_queries_free(&session->queries);
+    bytes_free(&session->queries.replay);
     decoder_destroy(session->decoder);
     frame_reader_free(&session->reader);
     bytes_free(&session->output);
@@ -249,8 +247,7 @@ static bool take_message(session_t *session, const message_t *message, error_tex
     if (!room_mirror_take(&session->mirror, link_status(session), message, error)) {
         return false;
     }
-    session_queries_take(&session->queries, message);
-    tournament_feed_take(&session->tournaments, message, session->now);
+    session_queries_take(&session->queries, message, session->now);
     if (message->type == MSG_ROOM ||
         (message->type == MSG_WELCOME && !message->as.welcome.in_room)) {
         reconnect_joined(&session->reconnect);
@@ -336,18 +333,14 @@ micros_t session_advance(session_t *session, micros_t now)
     if (is_linked(session) && session->now >= session->join_due) {
         send_join(session);
     }
-    if (session->reconnect.status == SESSION_JOINED) {
-        due = min_i64(due, session_queries_send(&session->queries, &session->output, session->now));
-        due = min_i64(due,
-                      tournament_feed_ask(&session->tournaments, &session->output, session->now));
-    }
-    tournament_feed_advance(&session->tournaments, session->now);
-    due = min_i64(due, room_mirror_steer(&session->mirror, link_status(session)));
+    link_status_t link = link_status(session);
+    due = min_i64(due, session_queries_send(&session->queries, link.joined, link.out, link.now));
+    due = min_i64(due, room_mirror_steer(&session->mirror, link));
     if (is_linked(session)) {
         server_clock_ping(&session->clock, &session->output, session->now);
         due = min_i64(due, min_i64(session->join_due, session->clock.ping_due));
     }
-    room_mirror_play(&session->mirror, link_status(session));
+    room_mirror_play(&session->mirror, link);
     count_output(session);
     measure_rates(session);
     return due;
@@ -383,8 +376,7 @@ void session_scene(session_t *session, micros_t now, scene_t *scene)
 {
     session_advance(session, now);
     show_link(session, scene);
-    session_queries_show(&session->queries, scene);
-    tournament_feed_show(&session->tournaments, &scene->tournaments, session->now);
+    session_queries_show(&session->queries, scene, session->now);
     room_mirror_show(&session->mirror, link_status(session), scene);
 }
 
@@ -502,17 +494,17 @@ void session_leave(session_t *session)
 
 void session_follow_tournaments(session_t *session, bool wanted, int32_t first)
 {
-    tournament_feed_follow_list(&session->tournaments, wanted, first, session->now);
+    tournament_feed_follow_list(&session->queries.tournaments, wanted, first, session->now);
 }
 
 void session_follow_tournament(session_t *session, const tournament_query_t *query)
 {
-    tournament_feed_follow(&session->tournaments, query);
+    tournament_feed_follow(&session->queries.tournaments, query);
 }
 
 static void send_tournament_request(session_t *session, message_type_t type, const void *body)
 {
-    if (tournament_feed_await_answer(&session->tournaments, link_status(session).joined,
+    if (tournament_feed_await_answer(&session->queries.tournaments, link_status(session).joined,
                                      session->now)) {
         send_message(session, type, body);
     }

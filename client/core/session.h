@@ -2,7 +2,7 @@
  * A transport gives it bytes and the time. A front end gives it keys and asks it for scenes.
  *
  * The session itself joins, reconnects and reads messages. It passes each message down to the
- * room_mirror, the session_queries or the tournament_feed, and sends what they write. */
+ * room_mirror and the session_queries, and sends what they write. */
 #pragma once
 
 #include "client/core/reconnect.h"

@@ -10,10 +10,93 @@
 #define ANSWER_PATIENCE SECONDS(10)
 #define NO_ANSWER "the server did not answer in time"
 
-void session_queries_free(session_queries_t *queries)
+/* Tournaments */
+
+#define TOURNAMENT_LIST_PERIOD SECONDS(2)
+#define PAGE_PERIOD SECONDS(1)
+#define PAGE_GAP MILLISECONDS(150) /* keeps fast paging within the server's limit on requests */
+#define TOURNAMENT_PATIENCE SECONDS(15)
+
+void tournament_feed_follow_list(tournament_feed_t *feed, bool wanted, int32_t first, micros_t now)
 {
-    bytes_free(&queries->replay);
+    if (wanted && (!feed->follows_list || first != feed->list_query.first)) {
+        feed->list_due = min_i64(feed->list_due, now + PAGE_GAP);
+    }
+    feed->follows_list = wanted;
+    feed->list_query.first = first;
 }
+
+void tournament_feed_follow(tournament_feed_t *feed, const tournament_query_t *query)
+{
+    tournament_query_t wanted = query ? *query : (tournament_query_t){0};
+    if (memcmp(&wanted, &feed->query, sizeof wanted) != 0) {
+        feed->query = wanted;
+        feed->page_due = feed->page_asked + PAGE_GAP;
+    }
+}
+
+bool tournament_feed_await_answer(tournament_feed_t *feed, bool joined, micros_t now)
+{
+    if (joined) {
+        feed->answer_deadline = now + TOURNAMENT_PATIENCE;
+    } else {
+        feed->received.answer =
+            (tournament_answer_t){.error = "there is no connection to the server"};
+        feed->received.answer_serial++;
+    }
+    return joined;
+}
+
+static micros_t ask_about_tournaments(tournament_feed_t *feed, bytes_t *out, micros_t now)
+{
+    if (feed->follows_list && now >= feed->list_due) {
+        feed->list_due = now + TOURNAMENT_LIST_PERIOD;
+        message_write(out, MSG_ASK_TOURNAMENTS, &feed->list_query);
+    }
+    if (feed->query.id && now >= feed->page_due) {
+        feed->page_asked = now;
+        feed->page_due = now + PAGE_PERIOD;
+        message_write(out, MSG_ASK_TOURNAMENT, &feed->query);
+    }
+    return min_i64(feed->follows_list ? feed->list_due : NEVER,
+                   feed->query.id ? feed->page_due : NEVER);
+}
+
+static void take_tournaments(tournament_feed_t *feed, const message_t *message, micros_t now)
+{
+    tournament_scene_t *received = &feed->received;
+    if (message->type == MSG_TOURNAMENTS) {
+        received->list = message->as.tournaments;
+        received->list_serial++;
+    } else if (message->type == MSG_TOURNAMENT &&
+               memcmp(&message->as.tournament.query, &feed->query, sizeof feed->query) == 0) {
+        received->page = message->as.tournament;
+        received->page_serial++;
+    } else if (message->type == MSG_TOURNAMENT_ANSWER) {
+        received->answer = message->as.tournament_answer;
+        received->answer_serial++;
+        feed->answer_deadline = feed->list_due = feed->page_due = 0;
+    } else if (message->type == MSG_TOURNAMENT_CALL) {
+        received->call = message->as.tournament_call;
+        received->call_serial++;
+        feed->call_ends = now + MILLISECONDS(received->call.left_ms);
+    }
+}
+
+static void show_tournaments(const tournament_feed_t *feed, tournament_scene_t *scene, micros_t now)
+{
+    const tournament_scene_t *received = &feed->received;
+    if (scene->list_serial != received->list_serial ||
+        scene->page_serial != received->page_serial ||
+        scene->answer_serial != received->answer_serial ||
+        scene->call_serial != received->call_serial) {
+        *scene = *received;
+    }
+    scene->awaits_answer = feed->answer_deadline != 0;
+    scene->call.left_ms = (int32_t)(max_i64(0, feed->call_ends - now) / MILLISECONDS(1));
+}
+
+/* Rooms, scores and replays */
 
 void session_queries_ask_scores(session_queries_t *queries, const scores_query_t *query)
 {
@@ -60,16 +143,25 @@ static void give_up_on_overdue(session_queries_t *queries, micros_t now)
     }
 }
 
-micros_t session_queries_send(session_queries_t *queries, bytes_t *out, micros_t now)
+micros_t session_queries_send(session_queries_t *queries, bool joined, bytes_t *out, micros_t now)
 {
+    tournament_feed_t *feed = &queries->tournaments;
+    if (feed->answer_deadline && now >= feed->answer_deadline) {
+        feed->answer_deadline = 0;
+        feed->received.answer = (tournament_answer_t){.error = NO_ANSWER};
+        feed->received.answer_serial++;
+    }
+    if (!joined) {
+        return NEVER;
+    }
     give_up_on_overdue(queries, now);
-    micros_t due = NEVER;
+    micros_t due = ask_about_tournaments(feed, out, now);
     if (queries->follows_rooms) {
         if (now >= queries->rooms_due) {
             queries->rooms_due = now + ROOM_LIST_PERIOD;
             message_write(out, MSG_ASK_ROOM_LIST, NULL);
         }
-        due = queries->rooms_due;
+        due = min_i64(due, queries->rooms_due);
     }
     bool has_query = queries->query_open && !queries->query_sent;
     bool needs_part = queries->download.state == DOWNLOAD_RUNNING && !queries->part_asked;
@@ -119,7 +211,7 @@ static void take_part(session_queries_t *queries, const replay_chunk_t *part)
     download->state = replay->size >= (size_t)part->total ? DOWNLOAD_DONE : DOWNLOAD_RUNNING;
 }
 
-void session_queries_take(session_queries_t *queries, const message_t *message)
+void session_queries_take(session_queries_t *queries, const message_t *message, micros_t now)
 {
     if (message->type == MSG_ROOM_LIST) {
         queries->room_list = message->as.room_list;
@@ -128,6 +220,8 @@ void session_queries_take(session_queries_t *queries, const message_t *message)
         take_scores(queries, &message->as.scores);
     } else if (message->type == MSG_REPLAY_CHUNK) {
         take_part(queries, &message->as.replay_chunk);
+    } else {
+        take_tournaments(&queries->tournaments, message, now);
     }
 }
 
@@ -142,7 +236,7 @@ bytes_t session_queries_take_replay(session_queries_t *queries)
     return replay;
 }
 
-void session_queries_show(const session_queries_t *queries, scene_t *scene)
+void session_queries_show(const session_queries_t *queries, scene_t *scene, micros_t now)
 {
     if (scene->room_list_serial != queries->room_list_serial) {
         scene->room_list_serial = queries->room_list_serial;
@@ -154,4 +248,5 @@ void session_queries_show(const session_queries_t *queries, scene_t *scene)
     }
     scene->awaits_scores = queries->query_open;
     scene->download = queries->download;
+    show_tournaments(&queries->tournaments, &scene->tournaments, now);
 }

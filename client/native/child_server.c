@@ -5,6 +5,7 @@
 #include "base/product.h"
 #include "base/text.h"
 #include "platform/files.h"
+#include "platform/system.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -22,7 +23,6 @@ enum { START_WAIT_MS = 20000, STOP_WAIT_MS = 1500, LINE_SIZE = ADDRESS_TEXT_SIZE
 /* One of the child's outputs, of which only the latest whole line is kept. */
 typedef struct {
     uv_pipe_t pipe;
-    char arrived[1024];
     char growing[LINE_SIZE];
     size_t length;
     char line[LINE_SIZE];
@@ -52,13 +52,6 @@ static void find_program(char path[PATH_SIZE])
         }
     }
     text_copy(path, PATH_SIZE, SERVER_PROGRAM);
-}
-
-static void lend_buffer(uv_handle_t *handle, size_t wanted, uv_buf_t *buffer)
-{
-    (void)wanted;
-    output_t *output = handle->data;
-    *buffer = uv_buf_init(output->arrived, sizeof output->arrived);
 }
 
 static void on_output(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
@@ -138,8 +131,8 @@ static bool spawn(child_server_t *server, const char *listen, int32_t port, erro
         return FAIL(error, "cannot run " SERVER_PROGRAM ", which belongs beside this program: %s",
                     uv_strerror(status_code));
     }
-    uv_read_start((uv_stream_t *)&server->out.pipe, lend_buffer, on_output);
-    uv_read_start((uv_stream_t *)&server->errors.pipe, lend_buffer, on_output);
+    uv_read_start((uv_stream_t *)&server->out.pipe, system_lend_buffer, on_output);
+    uv_read_start((uv_stream_t *)&server->errors.pipe, system_lend_buffer, on_output);
     return true;
 }
 

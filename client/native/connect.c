@@ -80,8 +80,7 @@ void connector_cancel(connector_t *connector)
 static void finish(connector_t *connector, uv_tcp_t *socket, const char *why)
 {
     connector_cancel(connector);
-    connector->done(connector->context, socket,
-                    connector->error == UV_ECONNREFUSED ? LOSS_REFUSED : LOSS_OTHER, why);
+    connector->done(connector->context, socket, connector->error == UV_ECONNREFUSED, why);
 }
 
 static void note_error(connector_t *connector, int error)

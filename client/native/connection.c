@@ -6,13 +6,14 @@
 #include "client/native/public_name.h"
 #include "platform/host_key.h"
 #include "platform/ip.h"
+#include "platform/system.h"
 #include "platform/tls.h"
 
 #include <stdlib.h>
 
 /* Counted from the start of connecting. It is a little shorter than the session's own time limit,
  * because this error message says more. */
-enum { HANDSHAKE_MS = 3800, READ_SIZE = 16 << 10 };
+enum { HANDSHAKE_MS = 3800 };
 
 struct connection {
     uv_timer_t deadline; /* first, so that freeing the timer frees this */
@@ -137,7 +138,7 @@ static void check_certificate(connection_t *connection)
     }
 }
 
-static void on_connected(void *context, uv_tcp_t *socket, loss_t loss, const char *why);
+static void on_connected(void *context, uv_tcp_t *socket, bool refused, const char *why);
 
 /* Something else has that port, and its plain answer tells best what it is. It is sent nothing
  * private. */
@@ -177,14 +178,6 @@ static void decrypt(connection_t *connection, span_t received)
     bytes_free(&plain);
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
-{
-    static _Thread_local char shared[READ_SIZE]; /* every read is used up before the next */
-    (void)handle;
-    (void)suggested;
-    *buffer = uv_buf_init(shared, sizeof shared);
-}
-
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     connection_t *connection = stream->data;
@@ -199,17 +192,17 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
     }
 }
 
-static void on_connected(void *context, uv_tcp_t *socket, loss_t loss, const char *why)
+static void on_connected(void *context, uv_tcp_t *socket, bool refused, const char *why)
 {
     connection_t *connection = context;
     connection->connector = NULL;
     connection->socket = socket;
     if (!socket) {
-        end(connection, loss == LOSS_REFUSED ? CONNECTION_REFUSED : CONNECTION_LOST, why);
+        end(connection, refused ? CONNECTION_REFUSED : CONNECTION_LOST, why);
         return;
     }
     socket->data = connection;
-    uv_read_start((uv_stream_t *)socket, lend_buffer, on_read);
+    uv_read_start((uv_stream_t *)socket, system_lend_buffer, on_read);
     bool local = connection->is_local = ip_peer_is_loopback(socket);
     transport_t transport = connection->address.transport;
     if (transport == TRANSPORT_PLAIN ||

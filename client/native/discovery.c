@@ -20,15 +20,7 @@ struct discovery {
     int32_t queries;
     found_t found;
     uint64_t ids[DISCOVERY_SERVERS_MAX];
-    char buffer[2 * SEARCH_PACKET_SIZE];
 };
-
-static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
-{
-    (void)suggested;
-    discovery_t *discovery = handle->data;
-    *buffer = uv_buf_init(discovery->buffer, sizeof discovery->buffer);
-}
 
 static void on_packet(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
                       const struct sockaddr *from, unsigned flags)
@@ -90,7 +82,7 @@ discovery_t *discovery_start(int32_t port, error_text_t *error)
     discovery->token = (uint64_t)system_seed();
     discovery->started = system_now();
     discovery->found.searching = true;
-    int status = uv_udp_recv_start(&discovery->socket, lend_buffer, on_packet);
+    int status = uv_udp_recv_start(&discovery->socket, system_lend_buffer, on_packet);
     status = status ? status : uv_udp_set_broadcast(&discovery->socket, 1);
     if (status == 0 && send_query(discovery)) {
         return discovery;

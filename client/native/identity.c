@@ -149,11 +149,7 @@ static void find_candidates(const record_file_t *table, const char *server, cons
 void identity_prove(const address_t *address, const security_t *security, const taken_name_t *taken,
                     int32_t count, bytes_t *proofs)
 {
-    record_file_t table = {0};
-    error_text_t unused; /* identity_secret() has reported it */
-    if (!record_file_load(&FORMAT, &table, &unused)) {
-        return;
-    }
+    record_file_t table = record_file_load_quietly(&FORMAT); /* identity_secret() reports errors */
     char server[ADDRESS_TEXT_SIZE];
     record_file_address(address, server);
     candidates_t candidates[LOCAL_PLAYERS_MAX] = {0};
@@ -177,9 +173,8 @@ void identity_prove(const address_t *address, const security_t *security, const 
 
 bool identity_has_several(void)
 {
-    record_file_t table = {0};
-    error_text_t unused;
-    bool several = record_file_load(&FORMAT, &table, &unused) && table.count > 1;
+    record_file_t table = record_file_load_quietly(&FORMAT);
+    bool several = table.count > 1;
     record_file_free(&table);
     return several;
 }
@@ -373,12 +368,10 @@ bool identity_import(span_t text, const char *source, int32_t *added, error_text
 void identity_other_certificate(const address_t *address, const char *fingerprint,
                                 char other[FINGERPRINT_SIZE])
 {
-    record_file_t table = {0};
-    error_text_t unused;
+    record_file_t table = record_file_load_quietly(&FORMAT);
     char server[ADDRESS_TEXT_SIZE];
     record_file_address(address, server);
     other[0] = 0;
-    record_file_load(&FORMAT, &table, &unused);
     for (int32_t i = 0; i < table.count; i++) {
         const record_row_t *row = &table.rows[i];
         if (has(row, SERVER, server) && !has(row, FINGERPRINT, fingerprint)) {

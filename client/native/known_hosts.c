@@ -33,38 +33,22 @@ static bool is_valid(const record_row_t *row)
 
 static const record_format_t FORMAT = {"certificates", 1, COLUMNS, KNOWN_HOSTS_MAX, is_valid};
 
-static int32_t find(const record_file_t *table, const char *address)
-{
-    for (int32_t i = 0; i < table->count; i++) {
-        if (text_equal_any_case(table->rows[i].cells[ADDRESS], address)) {
-            return i;
-        }
-    }
-    return -1;
-}
-
 static void replace(record_file_t *table, void *context)
 {
     known_host_t *entry = context;
-    int32_t found = find(table, entry->address);
-    text_copy(entry->previous, sizeof entry->previous, RECORD_FILE_BLANK);
-    if (found >= 0) {
-        const record_row_t *row = &table->rows[found];
-        bool same = strcmp(row->cells[FINGERPRINT], entry->fingerprint) == 0;
-        text_copy(entry->previous, sizeof entry->previous,
-                  row->cells[same ? PREVIOUS : FINGERPRINT]);
-    }
-    if (found >= 0 || table->count == KNOWN_HOSTS_MAX) {
-        record_file_remove(table, found >= 0 ? found : 0);
-    }
-    record_file_add(
-        table, (const char *[]){entry->address, entry->kind, entry->fingerprint, entry->previous});
+    const record_row_t *row = record_file_find(table, entry->address);
+    bool same = row && strcmp(row->cells[FINGERPRINT], entry->fingerprint) == 0;
+    text_copy(entry->previous, sizeof entry->previous,
+              row ? row->cells[same ? PREVIOUS : FINGERPRINT] : RECORD_FILE_BLANK);
+    record_file_put(
+        &FORMAT, table,
+        (const char *[]){entry->address, entry->kind, entry->fingerprint, entry->previous});
 }
 
 /* Another program may have pinned the address since this one looked. */
 static void add_if_unknown(record_file_t *table, void *context)
 {
-    if (find(table, ((known_host_t *)context)->address) < 0) {
+    if (!record_file_find(table, ((known_host_t *)context)->address)) {
         replace(table, context);
     }
 }
@@ -76,8 +60,7 @@ static bool recall(const char *address, const security_t *earlier, security_t *s
     if (!record_file_load(&FORMAT, &table, error)) {
         return false;
     }
-    int32_t found = find(&table, address);
-    const record_row_t *row = found >= 0 ? &table.rows[found] : NULL;
+    const record_row_t *row = record_file_find(&table, address);
     text_copy(security->remembered, FINGERPRINT_SIZE,
               row ? row->cells[FINGERPRINT] : earlier->fingerprint);
     security->was_public =
@@ -141,9 +124,9 @@ static void replace_everywhere(record_file_t *table, void *context)
     known_host_t *entry = context;
     char by_names[FINGERPRINT_SIZE];
     text_copy(by_names, sizeof by_names, entry->previous);
-    int32_t found = find(table, entry->address);
-    if (found >= 0 && strcmp(table->rows[found].cells[KIND], PUBLIC) == 0 &&
-        strcmp(table->rows[found].cells[FINGERPRINT], entry->fingerprint) == 0) {
+    const record_row_t *known = record_file_find(table, entry->address);
+    if (known && strcmp(known->cells[KIND], PUBLIC) == 0 &&
+        strcmp(known->cells[FINGERPRINT], entry->fingerprint) == 0) {
         entry->kind = PUBLIC;
     }
     replace(table, entry);
@@ -183,17 +166,9 @@ bool known_hosts_recall(const address_t *address, char fingerprint[FINGERPRINT_S
     return fingerprint[0];
 }
 
-static void forget(record_file_t *table, void *address)
-{
-    int32_t found = find(table, address);
-    if (found >= 0) {
-        record_file_remove(table, found);
-    }
-}
-
 bool known_hosts_forget(const address_t *address, error_text_t *error)
 {
     char text[ADDRESS_TEXT_SIZE];
     record_file_address(address, text);
-    return record_file_change(&FORMAT, forget, text, error);
+    return record_file_change(&FORMAT, record_file_forget, text, error);
 }

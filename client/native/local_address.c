@@ -41,11 +41,7 @@ bool local_address_find(char host[HOST_SIZE])
     int32_t best = 0;
     for (const uv_interface_address_t *it = interfaces; it < interfaces + count; it++) {
         char text[HOST_SIZE] = "";
-        if (it->address.address4.sin_family == AF_INET) {
-            uv_ip4_name(&it->address.address4, text, sizeof text);
-        } else {
-            uv_ip6_name(&it->address.address6, text, sizeof text);
-        }
+        uv_ip_name((const struct sockaddr *)&it->address, text, sizeof text);
         int32_t rank = it->is_internal ? 0 : local_address_rank(it->name, text);
         if (rank > best) {
             best = rank;

@@ -15,22 +15,10 @@ static bool is_valid(const record_row_t *row)
 
 static const record_format_t FORMAT = {"certificate-names", 1, COLUMNS, PUBLIC_NAMES_MAX, is_valid};
 
-static const record_row_t *find(const record_file_t *table, const char *fingerprint)
-{
-    for (int32_t i = 0; i < table->count; i++) {
-        if (strcmp(table->rows[i].cells[FINGERPRINT], fingerprint) == 0) {
-            return &table->rows[i];
-        }
-    }
-    return NULL;
-}
-
 bool public_name_recall(const char *fingerprint, char name[HOST_SIZE])
 {
-    record_file_t table = {0};
-    error_text_t unused;
-    const record_row_t *row =
-        record_file_load(&FORMAT, &table, &unused) ? find(&table, fingerprint) : NULL;
+    record_file_t table = record_file_load_quietly(&FORMAT);
+    const record_row_t *row = record_file_find(&table, fingerprint);
     text_copy(name, HOST_SIZE, row ? row->cells[NAME] : "");
     record_file_free(&table);
     return name[0];
@@ -39,13 +27,9 @@ bool public_name_recall(const char *fingerprint, char name[HOST_SIZE])
 static void add_if_unknown(record_file_t *table, void *context)
 {
     const char *const *cells = context;
-    if (find(table, cells[FINGERPRINT])) {
-        return;
+    if (!record_file_find(table, cells[FINGERPRINT])) {
+        record_file_put(&FORMAT, table, cells);
     }
-    if (table->count == PUBLIC_NAMES_MAX) {
-        record_file_remove(table, 0);
-    }
-    record_file_add(table, cells);
 }
 
 void public_name_remember(const char *fingerprint, const char *name)

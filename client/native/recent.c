@@ -1,6 +1,5 @@
 #include "client/native/recent.h"
 
-#include "base/text.h"
 #include "client/native/record_file.h"
 
 static bool is_valid(const record_row_t *row)
@@ -23,22 +22,9 @@ bool recent_load(recent_t *recent, error_text_t *error)
     return loaded;
 }
 
-static void take_out(record_file_t *table, void *address)
-{
-    for (int32_t i = table->count - 1; i >= 0; i--) {
-        if (text_equal_any_case(table->rows[i].cells[0], address)) {
-            record_file_remove(table, i);
-        }
-    }
-}
-
 static void put_last(record_file_t *table, void *address)
 {
-    take_out(table, address);
-    if (table->count == RECENT_MAX) {
-        record_file_remove(table, 0);
-    }
-    record_file_add(table, (const char *[RECORD_FILE_COLUMNS_MAX]){address});
+    record_file_put(&FORMAT, table, (const char *[RECORD_FILE_COLUMNS_MAX]){address});
 }
 
 bool recent_add(const address_t *address, error_text_t *error)
@@ -52,5 +38,5 @@ bool recent_remove(const address_t *address, error_text_t *error)
 {
     char text[ADDRESS_TEXT_SIZE];
     record_file_address(address, text);
-    return record_file_change(&FORMAT, take_out, text, error);
+    return record_file_change(&FORMAT, record_file_forget, text, error);
 }

@@ -33,12 +33,39 @@ void record_file_add(record_file_t *table, const char *const cells[RECORD_FILE_C
     *add_row(table) = row;
 }
 
-void record_file_remove(record_file_t *table, int32_t row)
+static void remove_row(record_file_t *table, int32_t row)
 {
     assert(row >= 0 && row < table->count);
     table->count--;
     memmove(&table->rows[row], &table->rows[row + 1],
             (size_t)(table->count - row) * sizeof *table->rows);
+}
+
+const record_row_t *record_file_find(const record_file_t *table, const char *key)
+{
+    for (int32_t i = 0; i < table->count; i++) {
+        if (text_equal_any_case(table->rows[i].cells[0], key)) {
+            return &table->rows[i];
+        }
+    }
+    return NULL;
+}
+
+void record_file_forget(record_file_t *table, void *key)
+{
+    for (const record_row_t *row; (row = record_file_find(table, key));) {
+        remove_row(table, (int32_t)(row - table->rows));
+    }
+}
+
+void record_file_put(const record_format_t *format, record_file_t *table,
+                     const char *const cells[RECORD_FILE_COLUMNS_MAX])
+{
+    record_file_forget(table, (void *)cells[0]);
+    if (table->count == format->rows_max) {
+        remove_row(table, 0);
+    }
+    record_file_add(table, cells);
 }
 
 void record_file_free(record_file_t *table)
@@ -119,6 +146,14 @@ bool record_file_load(const record_format_t *format, record_file_t *table, error
                    FAIL(error, "%s; mend it or move it away", error->text));
     bytes_free(&text);
     return loaded;
+}
+
+record_file_t record_file_load_quietly(const record_format_t *format)
+{
+    record_file_t table = {0};
+    error_text_t unused;
+    record_file_load(format, &table, &unused);
+    return table;
 }
 
 static bool save_if_changed(const record_format_t *format, const record_file_t *table,

@@ -40,6 +40,9 @@ void record_file_format(const record_format_t *format, const record_file_t *tabl
 /* A missing file is an empty table. */
 bool record_file_load(const record_format_t *format, record_file_t *table, error_text_t *error);
 
+/* For a caller that reports no errors: the table is then empty. */
+record_file_t record_file_load_quietly(const record_format_t *format);
+
 /* Loads the table, calls `change` on it, and saves any difference, with other programs kept out. */
 bool record_file_change(const record_format_t *format,
                         void (*change)(record_file_t *table, void *context), void *context,
@@ -47,8 +50,18 @@ bool record_file_change(const record_format_t *format,
 
 /* Takes a text for each column, and NULL for the others. */
 void record_file_add(record_file_t *table, const char *const cells[RECORD_FILE_COLUMNS_MAX]);
-void record_file_remove(record_file_t *table, int32_t row);
+
 void record_file_free(record_file_t *table);
+
+/* A row's key is its first cell, in any case. This finds the first such row, or NULL. */
+const record_row_t *record_file_find(const record_file_t *table, const char *key);
+
+/* Removes the rows with that key. It can be the `change` of record_file_change(). */
+void record_file_forget(record_file_t *table, void *key);
+
+/* Adds a row in place of those with its key. A full table loses its oldest row. */
+void record_file_put(const record_format_t *format, record_file_t *table,
+                     const char *const cells[RECORD_FILE_COLUMNS_MAX]);
 
 /* The one spelling of a server's address that the tables use: host:port, in lower case. */
 void record_file_address(const address_t *address, char text[ADDRESS_TEXT_SIZE]);

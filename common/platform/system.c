@@ -4,7 +4,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include <uv.h>
 
 micros_t system_now(void)
 {
@@ -34,4 +33,12 @@ void system_prepare_process(void)
             abort();
         }
     }
+}
+
+void system_lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+{
+    static _Thread_local char shared[16 << 10];
+    (void)handle;
+    (void)suggested;
+    *buffer = uv_buf_init(shared, sizeof shared);
 }

@@ -9,7 +9,7 @@
 
 enum { BUFFER_SAMPLES = 1024, BUFFER_MS = BUFFER_SAMPLES * 1000 / SAMPLE_RATE + 1 };
 
-/* The device's lock guards the synthesiser. With no device, SDL's lock calls do nothing. */
+/* The device's lock guards the synthesiser. With no device, SDL's calls on it do nothing. */
 struct sound {
     synth_t *synth;
     trigger_memory_t memory;
@@ -33,9 +33,7 @@ static void open_device(sound_t *sound)
                             .callback = fill,
                             .userdata = sound->synth};
     sound->device = sound->has_driver ? SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0) : 0;
-    if (sound->device) {
-        SDL_PauseAudioDevice(sound->device, 0);
-    }
+    SDL_PauseAudioDevice(sound->device, 0);
 }
 
 /* A paused device still wakes up to play silence, so it is closed, once the sound has faded. */

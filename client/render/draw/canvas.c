@@ -131,8 +131,7 @@ static const cached_sprite_t *circle_sprite(const canvas_t *canvas, int32_t size
             raster_hollow(&raster, thickness);
         }
         raster_fill(&raster, COLOUR_WHITE);
-        sprite = sprite_cache_add(canvas->sprite_cache, key, tint, raster.pixels, size, size);
-        raster_free(&raster);
+        sprite = sprite_cache_add(canvas->sprite_cache, key, tint, raster);
     }
     return sprite;
 }
@@ -218,8 +217,7 @@ void canvas_figure(const canvas_t *canvas, painter_t *painter, int32_t variant, 
             raster_create(side, side, (vec2f_t){side / 2.0, side / 2.0}, pixels / 2.0);
         raster.glow = pixels * (FIGURE_REACH - 1) / 2;
         painter(&raster, variant);
-        sprite = sprite_cache_add(canvas->sprite_cache, key, tint, raster.pixels, side, side);
-        raster_free(&raster);
+        sprite = sprite_cache_add(canvas->sprite_cache, key, tint, raster);
     }
     draw_centred(canvas, sprite, centre, tint);
 }

@@ -3,7 +3,6 @@
  * is a maze pixel. */
 #pragma once
 
-#include "client/render/draw/raster.h"
 #include "client/render/draw/sprite_cache.h"
 
 typedef struct {

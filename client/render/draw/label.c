@@ -33,10 +33,8 @@ static void draw_run(const canvas_t *canvas, font_t font, span_t text, gfx_point
         uint64_t key = hash_of('a' + 2 * font.bold + halo, character, font.height);
         const cached_sprite_t *sprite = sprite_cache_find(canvas->sprite_cache, key, colour);
         if (!sprite) {
-            raster_t image = font_paint(font, character, halo);
-            sprite = sprite_cache_add(canvas->sprite_cache, key, colour, image.pixels, image.width,
-                                      image.height);
-            raster_free(&image);
+            sprite = sprite_cache_add(canvas->sprite_cache, key, colour,
+                                      font_paint(font, character, halo));
         }
         canvas_sprite(canvas, sprite, (gfx_point_t){at.x - margin, at.y - margin}, colour);
         at.x += sprite->width - 2 * margin;

@@ -7,7 +7,6 @@
 #include "client/render/draw/label.h"
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
-#include "client/render/draw/thumbnail.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,7 +46,7 @@ static colour_t shade(double distance, double unit, colour_t colour)
     return colour_mix(ground, colour_mix(colour, 0xFFBFE6FF, 0.12 + 0.3 * core), on_line);
 }
 
-static colour_t *paint_tile(uint8_t joins, int32_t side, colour_t colour)
+static raster_t paint_tile(uint8_t joins, int32_t side, colour_t colour)
 {
     colour_t *pixels = alloc_zeroed((size_t)side * side, sizeof *pixels);
     double unit = (double)side / TILE_PIXELS;
@@ -57,11 +56,11 @@ static colour_t *paint_tile(uint8_t joins, int32_t side, colour_t colour)
             pixels[y * side + x] = shade(wall_distance(joins, point), unit, colour);
         }
     }
-    return pixels;
+    return (raster_t){.width = side, .height = side, .pixels = pixels};
 }
 
 /* A maze has few kinds of wall tile, so painting each kind once keeps a resize quick. */
-static colour_t *paint_walls(const maze_t *maze, extent_t extent, int32_t side, colour_t colour)
+static raster_t paint_walls(const maze_t *maze, extent_t extent, int32_t side, colour_t colour)
 {
     size_t pitch = (size_t)extent.width * side;
     size_t count = pitch * extent.height * side;
@@ -77,7 +76,7 @@ static colour_t *paint_walls(const maze_t *maze, extent_t extent, int32_t side, 
             continue;
         }
         uint8_t joins = wall_joins(maze, tile);
-        kinds[joins] = kinds[joins] ? kinds[joins] : paint_tile(joins, side, colour);
+        kinds[joins] = kinds[joins] ? kinds[joins] : paint_tile(joins, side, colour).pixels;
         for (int32_t row = 0; row < side; row++) {
             memcpy(&pixels[(place.y * side + row) * pitch + place.x * side],
                    &kinds[joins][row * side], side * sizeof *pixels);
@@ -86,7 +85,8 @@ static colour_t *paint_walls(const maze_t *maze, extent_t extent, int32_t side, 
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         free(kinds[i]);
     }
-    return pixels;
+    return (raster_t){
+        .width = extent.width * side, .height = extent.height * side, .pixels = pixels};
 }
 
 void maze_art_walls(const canvas_t *canvas, const maze_t *maze, colour_t colour)
@@ -98,10 +98,8 @@ void maze_art_walls(const canvas_t *canvas, const maze_t *maze, colour_t colour)
                    maze->tiles, (size_t)maze->width * maze->height);
     const cached_sprite_t *sprite = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
     if (!sprite) {
-        colour_t *pixels = paint_walls(maze, extent, side, colour);
-        sprite = sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE, pixels,
-                                  extent.width * side, extent.height * side);
-        free(pixels);
+        sprite = sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE,
+                                  paint_walls(maze, extent, side, colour));
     }
     box_t box = maze_art_box(extent);
     canvas_sprite(canvas, sprite, canvas_pixel(canvas, (vec2f_t){box.x, box.y}), COLOUR_WHITE);
@@ -141,12 +139,9 @@ static const cached_sprite_t *tile_sprite(const canvas_t *canvas, uint8_t joins,
     int32_t side = canvas_pixels(canvas, TILE_PIXELS);
     uint64_t key = hash_of(hash_add('#', colour), side, joins);
     const cached_sprite_t *sprite = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
-    if (!sprite) {
-        colour_t *pixels = paint_tile(joins, side, colour);
-        sprite = sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE, pixels, side, side);
-        free(pixels);
-    }
-    return sprite;
+    return sprite ? sprite
+                  : sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE,
+                                     paint_tile(joins, side, colour));
 }
 
 void maze_art_walls_within(const canvas_t *canvas, const maze_t *maze, extent_t tiles,
@@ -199,6 +194,73 @@ void maze_art_dots(const canvas_t *canvas, const maze_t *maze, const dots_t *dot
                    const pellet_look_t looks[2])
 {
     maze_art_dots_within(canvas, maze, (extent_t){{0, 0}, maze->width, maze->height}, dots, looks);
+}
+
+/* Thumbnails and previews */
+
+enum { KEY_SAMPLES = 2048, SAMPLES = 4 /* along each side of a pixel */ };
+
+uint64_t thumbnail_key(const maze_t *maze)
+{
+    int32_t count = maze->width * maze->height;
+    uint64_t key = hash_of((uintptr_t)maze->tiles, maze->width, maze->height);
+    for (int32_t i = 0; i < count; i += (count / KEY_SAMPLES) | 1) {
+        key = hash_add(key, maze->tiles[i]);
+    }
+    return key;
+}
+
+static double wall_share(const maze_t *maze, int32_t x, int32_t y, double tile_pixels)
+{
+    int32_t walls = 0;
+    for (int32_t down = 0; down < SAMPLES; down++) {
+        for (int32_t across = 0; across < SAMPLES; across++) {
+            tile_t tile = {(int32_t)((x + (across + 0.5) / SAMPLES) / tile_pixels),
+                           (int32_t)((y + (down + 0.5) / SAMPLES) / tile_pixels)};
+            walls += maze_kind(maze, tile) == TILE_WALL;
+        }
+    }
+    return (double)walls / (SAMPLES * SAMPLES);
+}
+
+/* Solid rock is dim and its edges bright, because a map of caves would otherwise be too bright. */
+static raster_t paint_thumbnail(const maze_t *maze, int32_t width, int32_t height,
+                                double tile_pixels, colour_t colour)
+{
+    int32_t count = width * height;
+    double *shares = alloc_zeroed((size_t)count, sizeof *shares);
+    colour_t *pixels = alloc_zeroed((size_t)count, sizeof *pixels);
+    for (int32_t i = 0; i < count; i++) {
+        shares[i] = wall_share(maze, i % width, i / width, tile_pixels);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t around[] = {i, i - 1, i + 1, i - width, i + width};
+        bool buried = maze->terrain == TERRAIN_OPEN;
+        for (size_t near = 0; near < COUNT_OF(around); near++) {
+            buried &= shares[clamp_i32(around[near], 0, count - 1)] == 1;
+        }
+        pixels[i] = colour_mix(COLOUR_NIGHT, colour, buried ? 0.35 : shares[i]);
+    }
+    free(shares);
+    return (raster_t){.width = width, .height = height, .pixels = pixels};
+}
+
+canvas_t thumbnail_draw(const canvas_t *canvas, box_t box, const maze_t *maze, colour_t colour)
+{
+    double tile_pixels = fmin(box.w / maze->width, box.h / maze->height) * canvas->unit;
+    int32_t width = max_i32(1, (int32_t)(maze->width * tile_pixels));
+    int32_t height = max_i32(1, (int32_t)(maze->height * tile_pixels));
+    uint64_t key = hash_of(hash_add(thumbnail_key(maze), colour), width, height);
+    const cached_sprite_t *sprite = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
+    if (!sprite) {
+        sprite = sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE,
+                                  paint_thumbnail(maze, width, height, tile_pixels, colour));
+    }
+    gfx_point_t centre = canvas_pixel(canvas, box_centre(box));
+    gfx_point_t corner = {centre.x - width / 2, centre.y - height / 2};
+    canvas_sprite(canvas, sprite, corner, COLOUR_WHITE);
+    return (canvas_t){
+        canvas->sprite_cache, {corner.x, corner.y}, tile_pixels / TILE_PIXELS, canvas->opacity};
 }
 
 /* The corridors of a large labyrinth would be too fine to see, so only its middle is shown. */

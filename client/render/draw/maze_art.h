@@ -4,6 +4,7 @@
 #include "client/render/draw/canvas.h"
 #include "client/render/draw/wall_shape.h"
 #include "map/dots.h"
+#include "map/maze.h"
 
 /* A canvas that puts these tiles in the middle of a box, as large as whole pixels allow. */
 canvas_t maze_art_canvas(const canvas_t *canvas, box_t box, extent_t extent);
@@ -38,6 +39,13 @@ void maze_art_dots(const canvas_t *canvas, const maze_t *maze, const dots_t *dot
                    const pellet_look_t looks[2]);
 void maze_art_dots_within(const canvas_t *canvas, const maze_t *maze, extent_t tiles,
                           const dots_t *dots, const pellet_look_t looks[2]);
+
+/* Tells mazes apart without reading a million tiles in every frame. */
+uint64_t thumbnail_key(const maze_t *maze);
+
+/* Draws the walls in small, down to many tiles to a pixel, in the middle of the box. Returns a
+ * canvas on them whose unit is a maze pixel. */
+canvas_t thumbnail_draw(const canvas_t *canvas, box_t box, const maze_t *maze, colour_t colour);
 
 /* A fresh maze of any size in a box, for any canvas. */
 void maze_art_preview(const canvas_t *canvas, box_t box, const maze_t *maze);

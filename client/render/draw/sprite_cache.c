@@ -67,21 +67,24 @@ static gfx_rect_t inked_part(const colour_t *pixels, int32_t width, int32_t heig
 }
 
 const cached_sprite_t *sprite_cache_add(sprite_cache_t *sprite_cache, uint64_t key, colour_t tint,
-                                        colour_t *pixels, int32_t width, int32_t height)
+                                        raster_t raster)
 {
-    assert(width > 0 && height > 0); /* a width of 0 marks a free slot */
+    int32_t count = raster.width * raster.height;
+    assert(count > 0); /* a width of 0 marks a free slot */
     if (sprite_cache->count == SPRITE_CACHE_MAX || sprite_cache->pixels > SPRITE_PIXELS_MAX) {
         sprite_cache_clear(sprite_cache);
     }
-    apply_tint(pixels, width * height, tint);
+    apply_tint(raster.pixels, count, tint);
     const gfx_t *gfx = &sprite_cache->gfx;
-    void *image =
-        gfx->create_image(gfx->context, pixels, width, height, is_opaque(pixels, width * height));
+    void *image = gfx->create_image(gfx->context, raster.pixels, raster.width, raster.height,
+                                    is_opaque(raster.pixels, count));
     sprite_cache->count++;
-    sprite_cache->pixels += width * height;
+    sprite_cache->pixels += count;
     key = tinted_key(key, tint);
     cached_sprite_t *sprite = &sprite_cache->slots[slot_of(sprite_cache, key)];
-    *sprite = (cached_sprite_t){key, image, width, height, inked_part(pixels, width, height)};
+    *sprite = (cached_sprite_t){key, image, raster.width,
+                                inked_part(raster.pixels, raster.width, raster.height)};
+    raster_free(&raster);
     return sprite;
 }
 

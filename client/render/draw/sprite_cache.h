@@ -2,6 +2,7 @@
  * That keeps them crisp. It is also cheap without a graphics card, where tinting a copy is slow. */
 #pragma once
 
+#include "client/render/draw/raster.h"
 #include "client/render/gfx.h"
 
 enum { SPRITE_SLOTS = 8192 };
@@ -9,8 +10,8 @@ enum { SPRITE_SLOTS = 8192 };
 typedef struct {
     uint64_t key;
     void *image;
-    int32_t width, height; /* 0 in a free slot */
-    gfx_rect_t inked;      /* the part that is not clear */
+    int32_t width;    /* 0 in a free slot */
+    gfx_rect_t inked; /* the part that is not clear */
 } cached_sprite_t;
 
 /* Starts zeroed, apart from its back end. */
@@ -26,8 +27,8 @@ typedef struct {
 const cached_sprite_t *sprite_cache_find(const sprite_cache_t *sprite_cache, uint64_t key,
                                          colour_t tint);
 
-/* Multiplies the pixels by the tint, in place. When the cache is full it starts afresh, which is
- * how sizes no longer in use are dropped. */
+/* Multiplies the raster by the tint, and frees it. When the cache is full it starts afresh, which
+ * is how sizes no longer in use are dropped. */
 const cached_sprite_t *sprite_cache_add(sprite_cache_t *sprite_cache, uint64_t key, colour_t tint,
-                                        colour_t *pixels, int32_t width, int32_t height);
+                                        raster_t raster);
 void sprite_cache_clear(sprite_cache_t *sprite_cache);

@@ -41,12 +41,6 @@ void board_draw_dots(const canvas_t *canvas, const scene_t *scene, extent_t tile
                12.5);
 }
 
-void board_draw_maze(const canvas_t *canvas, const scene_t *scene)
-{
-    maze_art_walls(canvas, scene->maze, board_wall_colour(scene));
-    board_draw_dots(canvas, scene, wall_extent(scene->maze));
-}
-
 void board_draw_doors(const canvas_t *canvas, const scene_t *scene, const effects_t *effects)
 {
     for (int32_t door = 0; door < scene->maze->door_count; door++) {

@@ -22,8 +22,7 @@ colour_t board_wall_colour(const scene_t *scene);
 /* Ghosts fade away while the only hero dies. */
 double board_ghost_opacity(const scene_t *scene);
 
-/* A board's walls, dots and fruit. */
-void board_draw_maze(const canvas_t *canvas, const scene_t *scene);
+/* The dots and the fruit. */
 void board_draw_dots(const canvas_t *canvas, const scene_t *scene, extent_t tiles);
 void board_draw_doors(const canvas_t *canvas, const scene_t *scene, const effects_t *effects);
 void board_draw_actors(const canvas_t *canvas, const scene_t *scene);

@@ -138,7 +138,7 @@ static void draw_spare_lives(const canvas_t *canvas, box_t row, int32_t lives)
 static void draw_lives_card(const canvas_t *canvas, box_t box, const scene_t *scene,
                             const effects_t *effects)
 {
-    const style_t caption = {9, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN};
+    const style_t caption = style_plain(9, COLOUR_QUIET);
     canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_EDGE);
     box = box_inset(box, 8, 6);
     box_t top = box_cut_top(&box, 17);

@@ -298,7 +298,6 @@ static void draw_sample(const canvas_t *canvas, box_t box, int32_t sample)
 
 void nav_overlay_draw_legend(const canvas_t *canvas, box_t box, const scene_t *scene, int32_t page)
 {
-    const style_t body = {8, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN};
     topic_t topic = topic_of(scene->maze, page);
     canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_EDGE);
     box = box_inset(box, 8, 3);
@@ -308,12 +307,12 @@ void nav_overlay_draw_legend(const canvas_t *canvas, box_t box, const scene_t *s
                  page + 1, NAV_DEBUG_PAGES);
     label_draw(canvas, box, (style_t){10, COLOUR_ACCENT, ALIGN_LEFT, WEIGHT_BOLD},
                LEGENDS[topic].title);
-    label_draw(canvas, idea, body,
+    label_draw(canvas, idea, style_plain(8, COLOUR_TEXT),
                scene->has_nav_debug ? LEGENDS[topic].idea : "The server has sent no minds yet.");
     for (int32_t i = 0; i < KEYS_MAX && LEGENDS[topic].keys[i].text; i++) {
         draw_sample(canvas, box_cut_left(&keys, SAMPLE_WIDTH), LEGENDS[topic].keys[i].sample);
         box_cut_left(&keys, 2);
-        style_t style = {8, COLOUR_QUIET, ALIGN_LEFT, WEIGHT_PLAIN};
+        style_t style = style_plain(8, COLOUR_QUIET);
         box_cut_left(&keys, label_draw(canvas, keys, style, LEGENDS[topic].keys[i].text) + KEY_GAP);
     }
 }

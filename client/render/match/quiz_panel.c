@@ -32,7 +32,7 @@ static double number_width(style_t style)
 static quiz_fit_t measure(const canvas_t *canvas, double width, const quiz_scene_t *quiz,
                           double size, bool crowded)
 {
-    quiz_fit_t fit = {.style = {size, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_PLAIN}};
+    quiz_fit_t fit = {.style = style_plain(size, COLOUR_TEXT)};
     fit.question = label_wrap_height(canvas, width, fit.style, quiz->question.text) + GAP;
     for (int32_t i = 0; i < QUESTION_CHOICES; i++) {
         if (!crowded || !quiz->has_verdict || i == quiz->verdict.right || i == quiz->chosen) {

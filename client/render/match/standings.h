@@ -16,3 +16,6 @@ typedef struct {
 
 /* Gives each seat's row. */
 void standings_draw(const ui_t *ui, box_t box, const standings_t *standings, box_t rows[SEATS_MAX]);
+
+/* The least of 100, 200, 500, 1000 and so on that reaches a score in at most four steps. */
+int32_t score_chart_step(int32_t top_score);

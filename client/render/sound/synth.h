@@ -2,7 +2,15 @@
 #pragma once
 
 #include "client/render/sound/effect.h"
-#include "client/render/sound/voice.h"
+
+#include <stdint.h>
+
+enum { SAMPLE_RATE = 48000 };
+
+static inline int32_t samples_in_ms(int32_t ms)
+{
+    return ms * (SAMPLE_RATE / 1000);
+}
 
 /* Changes of volume are complete after this long. */
 enum { SYNTH_FADE_MS = 25 };

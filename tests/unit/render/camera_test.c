@@ -1,4 +1,4 @@
-#include "client/render/match/camera.h"
+#include "client/render/match/world_camera.h"
 
 #include "base/hash.h"
 #include "client/render/match/layout.h"

@@ -3,8 +3,8 @@
 #include "client/native/sdl/gfx.h"
 #include "client/render/match/emotes.h"
 #include "client/render/match/quiz_panel.h"
-#include "client/render/match/score_chart.h"
 #include "client/render/match/solo_quiz.h"
+#include "client/render/match/standings.h"
 #include "data/questions.h"
 
 #include <criterion/criterion.h>
