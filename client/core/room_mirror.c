@@ -345,13 +345,6 @@ void room_mirror_want_minds(room_mirror_t *mirror, ask_t minds)
     mirror->playback.mind_count = 0;
 }
 
-bool room_mirror_answer(room_mirror_t *mirror, int32_t choice)
-{
-    bool valid = quiz_is_open(&mirror->quiz) && choice >= 0 && choice < QUESTION_CHOICES;
-    mirror->quiz.chosen = valid ? choice : mirror->quiz.chosen;
-    return valid;
-}
-
 static bool is_hosts_maze(const room_mirror_t *mirror, const char *name)
 {
     for (int32_t i = 0; i < mirror->welcome.maze_count; i++) {

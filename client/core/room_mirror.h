@@ -63,9 +63,6 @@ void room_mirror_play(room_mirror_t *mirror, link_status_t link);
 
 void room_mirror_want_minds(room_mirror_t *mirror, ask_t minds);
 
-/* False if no question is open, or there is no such choice. */
-bool room_mirror_answer(room_mirror_t *mirror, int32_t choice);
-
 /* Changes a join so that it asks for the place that this client had before it was cut off. */
 void room_mirror_rejoin(const room_mirror_t *mirror, join_t *join);
 

@@ -481,8 +481,10 @@ void session_ask_pause(session_t *session, bool paused, micros_t now)
 
 void session_answer(session_t *session, int32_t choice)
 {
-    if (room_mirror_answer(&session->mirror, choice)) {
-        send_message(session, MSG_ANSWER, &(answer_t){session->mirror.quiz.question.turn, choice});
+    quiz_scene_t *quiz = &session->mirror.quiz;
+    if (quiz_is_open(quiz) && choice >= 0 && choice < QUESTION_CHOICES) {
+        quiz->chosen = choice;
+        send_message(session, MSG_ANSWER, &(answer_t){quiz->question.turn, choice});
     }
 }
 

@@ -22,7 +22,7 @@ enum { START_WAIT_MS = 20000, STOP_WAIT_MS = 1500, LINE_SIZE = ADDRESS_TEXT_SIZE
 
 /* One of the child's outputs, of which only the latest whole line is kept. */
 typedef struct {
-    uv_pipe_t pipe;
+    uv_pipe_t pipe; /* first, so that a pointer to it is one to this */
     char growing[LINE_SIZE];
     size_t length;
     char line[LINE_SIZE];
@@ -36,7 +36,7 @@ struct child_server {
     uv_timer_t timer;
     uv_pipe_t input;
     output_t out, errors;
-    bool exited, timed_out;
+    bool exited;
 };
 
 /* Beside this program once installed, in the build tree before that, and else on the PATH. */
@@ -56,7 +56,7 @@ static void find_program(char path[PATH_SIZE])
 
 static void on_output(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
-    output_t *output = stream->data;
+    output_t *output = (output_t *)stream;
     if (size < 0) {
         output->ended = true;
         uv_read_stop(stream);
@@ -81,16 +81,14 @@ static void on_child_exit(uv_process_t *process, int64_t status, int signal)
 
 static void on_timeout(uv_timer_t *timer)
 {
-    ((child_server_t *)timer->data)->timed_out = true;
     uv_stop(timer->loop);
 }
 
 static void wait_until(child_server_t *server, bool (*done)(const child_server_t *), uint64_t ms)
 {
-    server->timed_out = false;
     uv_update_time(&server->loop);
     uv_timer_start(&server->timer, on_timeout, ms, 0);
-    while (!done(server) && !server->timed_out) {
+    while (!done(server) && uv_is_active((uv_handle_t *)&server->timer)) {
         uv_run(&server->loop, UV_RUN_ONCE);
     }
     uv_timer_stop(&server->timer);
@@ -162,9 +160,7 @@ child_server_t *child_server_start(const char *listen, int32_t port, address_t *
     uv_pipe_init(&server->loop, &server->input, false);
     uv_pipe_init(&server->loop, &server->out.pipe, false);
     uv_pipe_init(&server->loop, &server->errors.pipe, false);
-    server->process.data = server->timer.data = server;
-    server->out.pipe.data = &server->out;
-    server->errors.pipe.data = &server->errors;
+    server->process.data = server;
     server->out.first_only = true;
     if (!spawn(server, listen, port, error) || !read_greeting(server, listening, error)) {
         child_server_stop(server);

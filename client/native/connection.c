@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 #include "client/native/connect.h"
 #include "client/native/known_hosts.h"
-#include "client/native/public_name.h"
 #include "platform/host_key.h"
 #include "platform/ip.h"
 #include "platform/system.h"

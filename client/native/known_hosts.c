@@ -172,3 +172,40 @@ bool known_hosts_forget(const address_t *address, error_text_t *error)
     record_file_address(address, text);
     return record_file_change(&FORMAT, record_file_forget, text, error);
 }
+
+/* Public names */
+
+enum { CERTIFICATE, NAME, NAME_COLUMNS };
+
+static bool is_valid_name(const record_row_t *row)
+{
+    return hex_is_exactly(row->cells[CERTIFICATE], FINGERPRINT_SIZE - 1) &&
+           strlen(row->cells[NAME]) < HOST_SIZE && row->cells[NAME][0] != '.';
+}
+
+static const record_format_t NAMES_FORMAT = {"certificate-names", 1, NAME_COLUMNS, PUBLIC_NAMES_MAX,
+                                             is_valid_name};
+
+bool public_name_recall(const char *fingerprint, char name[HOST_SIZE])
+{
+    record_file_t table = record_file_load_quietly(&NAMES_FORMAT);
+    const record_row_t *row = record_file_find(&table, fingerprint);
+    text_copy(name, HOST_SIZE, row ? row->cells[NAME] : "");
+    record_file_free(&table);
+    return name[0];
+}
+
+static void add_name_if_unknown(record_file_t *table, void *context)
+{
+    const char *const *cells = context;
+    if (!record_file_find(table, cells[CERTIFICATE])) {
+        record_file_put(&NAMES_FORMAT, table, cells);
+    }
+}
+
+void public_name_remember(const char *fingerprint, const char *name)
+{
+    const char *cells[RECORD_FILE_COLUMNS_MAX] = {fingerprint, name};
+    error_text_t unused;
+    record_file_change(&NAMES_FORMAT, add_name_if_unknown, (void *)cells, &unused);
+}

@@ -29,3 +29,11 @@ bool known_hosts_recall(const address_t *address, char fingerprint[FINGERPRINT_S
 
 /* The next connection accepts any certificate, as the first did. */
 bool known_hosts_forget(const address_t *address, error_text_t *error);
+
+enum { PUBLIC_NAMES_MAX = 2000 }; /* past which the oldest is forgotten */
+
+/* The DNS name for which a certificate was publicly valid lets a player who joins by IP address
+ * tell a renewed certificate from a stranger's. Errors with that file are not reported. Their only
+ * effect is a warning at the next renewal. */
+bool public_name_recall(const char *fingerprint, char name[HOST_SIZE]);
+void public_name_remember(const char *fingerprint, const char *name);

@@ -10,7 +10,6 @@ client_native_lib = static_library(
   'local_address.c',
   'local_history.c',
   'maze_request.c',
-  'public_name.c',
   'recent.c',
   'record_file.c',
   'seat_file.c',

@@ -184,14 +184,6 @@ static void reconnect(session_thread_t *self, bool to_probe)
                         (connection_events_t){on_opened, on_received, on_ended, self});
 }
 
-/* Returns when to try again. */
-static micros_t write_output(session_thread_t *self, micros_t now)
-{
-    bool done =
-        !self->connection || connection_write(self->connection, session_output(self->session));
-    return done ? NEVER : now + WRITE_RETRY;
-}
-
 static void on_timer(uv_timer_t *timer)
 {
     advance(timer->data);
@@ -216,7 +208,10 @@ static void advance(session_thread_t *self)
             reconnect(self, false);
         }
     }
-    due = min_i64(min_i64(due, self->closing), write_output(self, now));
+    if (self->connection && !connection_write(self->connection, session_output(self->session))) {
+        due = min_i64(due, now + WRITE_RETRY);
+    }
+    due = min_i64(due, self->closing);
     bool open = self->connection && connection_is_open(self->connection);
     if (self->closing != NEVER && (!open || now >= self->closing)) {
         disconnect(self);

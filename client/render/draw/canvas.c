@@ -217,6 +217,7 @@ void canvas_figure(const canvas_t *canvas, painter_t *painter, int32_t variant, 
             raster_create(side, side, (vec2f_t){side / 2.0, side / 2.0}, pixels / 2.0);
         raster.glow = pixels * (FIGURE_REACH - 1) / 2;
         painter(&raster, variant);
+        raster_fill(&raster, COLOUR_WHITE);
         sprite = sprite_cache_add(canvas->sprite_cache, key, tint, raster);
     }
     draw_centred(canvas, sprite, centre, tint);

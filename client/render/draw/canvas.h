@@ -12,7 +12,8 @@ typedef struct {
     double opacity;
 } canvas_t;
 
-/* Paints one variant of a figure between -1 and 1. It may reach out to FIGURE_REACH. */
+/* Paints one variant of a figure between -1 and 1. It may reach out to FIGURE_REACH. A shape that
+ * it leaves unfilled is filled in white. */
 typedef void painter_t(raster_t *raster, int32_t variant);
 #define FIGURE_REACH 1.4
 

@@ -85,7 +85,6 @@ static void paint_clock(raster_t *raster, int32_t variant)
     (void)variant;
     raster_line(raster, (vec2f_t){0, 0}, (vec2f_t){0, -0.62}, 0.15);
     raster_line(raster, (vec2f_t){0, 0}, (vec2f_t){0.48, 0.1}, 0.15);
-    raster_fill(raster, COLOUR_WHITE);
 }
 
 static void draw_letter(const canvas_t *canvas, vec2f_t centre, char letter, colour_t colour)

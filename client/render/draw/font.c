@@ -65,7 +65,7 @@ static double glyph_width(glyph_t glyph)
     while (*glyph.strokes) {
         stroke_t stroke = take_stroke(&glyph.strokes);
         for (int32_t i = 0; i < stroke.count; i++) {
-            width = stroke.points[i].x > width ? stroke.points[i].x : width;
+            width = fmax(width, stroke.points[i].x);
         }
     }
     return *glyph.accent ? fmax(width, 4) : width;

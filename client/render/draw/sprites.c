@@ -20,12 +20,6 @@ static int32_t step_of(double cycle, int32_t steps)
     return (int32_t)((cycle - floor(cycle)) * steps) % steps;
 }
 
-static void fill_glowing(raster_t *raster)
-{
-    raster_glow(raster, HALO);
-    raster_fill(raster, COLOUR_WHITE);
-}
-
 /* A disc with a wedge cut out, which opens by `gape` to each side of `angle`. */
 static void add_jaws(raster_t *raster, double angle, double gape, double throat)
 {
@@ -80,7 +74,8 @@ static void paint_hero(raster_t *raster, int32_t variant)
     int32_t badge = variant / BITE_STEPS / STICKS + NO_BADGE;
     bool badged = badge != NO_BADGE;
     add_jaws(raster, angle_of(dir), 0.16 + 0.135 * (variant % BITE_STEPS), badged ? -0.28 : 0.22);
-    fill_glowing(raster);
+    raster_glow(raster, HALO);
+    raster_fill(raster, COLOUR_WHITE);
     double side = stick_dx(dir) < 0 || dir == DIR_DOWN ? 1 : -1;
     if (badged) {
         add_small_token(raster, badge, vec_around(CENTRE, angle_of(dir), -0.3), 0.48);
@@ -107,7 +102,7 @@ static void paint_dying_hero(raster_t *raster, int32_t step)
 {
     double share = (double)step / DYING_STEPS;
     add_jaws(raster, angle_of(DIR_UP), 0.4 + share * (FULL_TURN / 2 - 0.4), 0);
-    fill_glowing(raster);
+    raster_glow(raster, HALO);
 }
 
 void sprite_dying_hero(const canvas_t *canvas, pose_t pose, double progress)
@@ -133,7 +128,7 @@ static void paint_aura(raster_t *raster, int32_t step)
     add_star(raster, 12, FULL_TURN / 12 * step / AURA_STEPS, 0.78, 0);
     raster->cutting = true;
     raster_disc(raster, CENTRE, 0.7);
-    fill_glowing(raster);
+    raster_glow(raster, HALO);
 }
 
 void sprite_aura(const canvas_t *canvas, pose_t pose)
@@ -164,14 +159,13 @@ static void add_ghost(raster_t *raster, int32_t ripple)
 static void paint_ghost(raster_t *raster, int32_t ripple)
 {
     add_ghost(raster, ripple);
-    fill_glowing(raster);
+    raster_glow(raster, HALO);
 }
 
 static void paint_ghost_outline(raster_t *raster, int32_t ripple)
 {
     add_ghost(raster, ripple);
     raster_hollow(raster, 0.15);
-    raster_fill(raster, COLOUR_WHITE);
 }
 
 static void paint_eyes(raster_t *raster, int32_t dir)
@@ -195,7 +189,6 @@ static void paint_scared_face(raster_t *raster, int32_t variant)
         raster_line(raster, (vec2f_t){-0.57 + 0.19 * i, i % 2 ? 0.17 : 0.34},
                     (vec2f_t){-0.38 + 0.19 * i, i % 2 ? 0.34 : 0.17}, 0.06);
     }
-    raster_fill(raster, COLOUR_WHITE);
 }
 
 static void paint_waking_face(raster_t *raster, int32_t variant)
@@ -203,7 +196,6 @@ static void paint_waking_face(raster_t *raster, int32_t variant)
     (void)variant;
     raster_taper(raster, (vec2f_t){0, -0.5}, 0.19, (vec2f_t){0, -0.05}, 0.12);
     raster_disc(raster, (vec2f_t){0, 0.33}, 0.15);
-    raster_fill(raster, COLOUR_WHITE);
 }
 
 /* Blinky has horns, Pinky a bow, Inky an aerial and Clyde a hat. A player's ghost has their shape.
@@ -231,7 +223,6 @@ static void paint_headgear(raster_t *raster, int32_t badge)
     } else if (badge < SEATS_MAX) {
         add_small_token(raster, badge, (vec2f_t){0, -1.32}, 0.46);
     }
-    raster_fill(raster, COLOUR_WHITE);
 }
 
 static void draw_headgear(const canvas_t *canvas, pose_t pose)
@@ -282,7 +273,7 @@ void sprite_ghost_outline(const canvas_t *canvas, pose_t pose)
 static void paint_token(raster_t *raster, int32_t seat)
 {
     add_token(raster, seat);
-    fill_glowing(raster);
+    raster_glow(raster, HALO);
 }
 
 void sprite_token(const canvas_t *canvas, int32_t seat, vec2f_t at, double size, colour_t colour)
@@ -296,7 +287,6 @@ static void paint_arrow(raster_t *raster, int32_t bearing)
     vec2f_t points[] = {vec_around(CENTRE, angle, 0.7), vec_around(CENTRE, angle + 2.1, 0.95),
                         vec_around(CENTRE, angle - 2.1, 0.95)};
     raster_polygon(raster, points, COUNT_OF(points), 0.15);
-    raster_fill(raster, COLOUR_WHITE);
 }
 
 void sprite_pointer(const canvas_t *canvas, double angle, vec2f_t at, double size, colour_t colour)
@@ -319,7 +309,7 @@ static void paint_target(raster_t *raster, int32_t variant)
         raster_line(raster, vec_around(CENTRE, angle_of(dir), 0.45),
                     vec_around(CENTRE, angle_of(dir), 1.1), 0.11);
     }
-    fill_glowing(raster);
+    raster_glow(raster, HALO);
 }
 
 void sprite_target(const canvas_t *canvas, vec2f_t at, double size, colour_t colour)
@@ -333,7 +323,6 @@ static void paint_no_entry(raster_t *raster, int32_t variant)
     raster_disc(raster, CENTRE, 1);
     raster->cutting = true;
     raster_line(raster, (vec2f_t){-0.5, 0}, (vec2f_t){0.5, 0}, 0.2);
-    raster_fill(raster, COLOUR_WHITE);
 }
 
 void sprite_no_entry(const canvas_t *canvas, vec2f_t at, double size, colour_t colour)

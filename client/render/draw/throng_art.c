@@ -1,6 +1,5 @@
 #include "client/render/draw/throng_art.h"
 
-#include "base/numbers.h"
 #include "client/render/draw/accessibility.h"
 #include "client/render/draw/palette.h"
 

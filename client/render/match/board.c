@@ -1,6 +1,5 @@
 #include "client/render/match/board.h"
 
-#include "base/numbers.h"
 #include "client/render/draw/accessibility.h"
 #include "client/render/draw/door_art.h"
 #include "client/render/draw/fruit.h"

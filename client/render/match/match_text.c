@@ -1,6 +1,5 @@
 #include "client/render/match/match_text.h"
 
-#include "base/numbers.h"
 #include "base/text.h"
 #include "client/render/ui/steering_keys.h"
 #include "match/standard.h"

@@ -7,13 +7,10 @@
 #include "client/render/draw/palette.h"
 #include "client/render/draw/throng_art.h"
 #include "client/render/match/board.h"
-#include "client/render/match/effects.h"
 #include "client/render/match/hud.h"
-#include "client/render/match/layout.h"
 #include "client/render/match/match_text.h"
 #include "client/render/match/minds_overlay.h"
 #include "client/render/match/nav_overlay.h"
-#include "client/render/match/world_camera.h"
 
 /* A swarm or an arena */
 

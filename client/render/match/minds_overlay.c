@@ -33,11 +33,6 @@ static void draw_no_up_tiles(const canvas_t *canvas, const maze_t *maze)
     }
 }
 
-static tile_t wrap_tile(const maze_t *maze, tile_t tile)
-{
-    return pixel_tile(maze_wrap_pixel(maze, tile_centre(tile)));
-}
-
 /* Each ghost has a lane of its own, so that routes along one corridor all show. */
 static vec2f_t in_lane(tile_t tile, int32_t ghost)
 {
@@ -62,7 +57,7 @@ static void draw_route(const canvas_t *canvas, const maze_t *maze, const mind_t 
         if (i == mind->route_length - 1) {
             sprite_arrow(canvas, dir, to, 5, ghost_colour(ghost));
         }
-        tile = wrap_tile(maze, next);
+        tile = pixel_tile(maze_wrap_pixel(maze, tile_centre(next)));
     }
 }
 
@@ -132,13 +127,13 @@ void minds_draw_marks(const canvas_t *canvas, const scene_t *scene, extent_t ext
     }
     canvas_clip(canvas, &clip);
     for (int32_t ghost = 0; ghost < minds->ghosts; ghost++) {
-        if (mind_has_target(&minds->minds[ghost])) {
-            draw_route(canvas, scene->maze, &minds->minds[ghost], ghost);
+        const mind_t *mind = &minds->minds[ghost];
+        if (mind_has_target(mind)) {
+            draw_route(canvas, scene->maze, mind, ghost);
         }
-        if (minds->minds[ghost].aim == AIM_SEARCH || minds->minds[ghost].aim == AIM_SWEEP) {
-            draw_sighting(canvas, &minds->minds[ghost]);
-        }
-        if (minds->minds[ghost].aim == AIM_CHASE) {
+        if (mind->aim == AIM_SEARCH || mind->aim == AIM_SWEEP) {
+            draw_sighting(canvas, mind);
+        } else if (mind->aim == AIM_CHASE) {
             draw_reasoning(canvas, minds, ghost);
         }
     }

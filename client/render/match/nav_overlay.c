@@ -68,7 +68,6 @@ static void paint_cell(raster_t *raster, int32_t dir)
                         -0.7 * ahead.y + side * 1.5 * ahead.x};
         raster_line(raster, tail, ahead, 0.13);
     }
-    raster_fill(raster, COLOUR_WHITE);
 }
 
 static void draw_field(const viewport_t *viewport, const nav_debug_t *nav_debug)

@@ -69,7 +69,6 @@ static void paint_mark(raster_t *raster, int32_t right)
         raster_line(raster, (vec2f_t){-0.7, -0.7}, (vec2f_t){0.7, 0.7}, 0.2);
         raster_line(raster, (vec2f_t){-0.7, 0.7}, (vec2f_t){0.7, -0.7}, 0.2);
     }
-    raster_fill(raster, COLOUR_WHITE);
 }
 
 static void draw_choice(ui_t *ui, box_t box, const quiz_scene_t *quiz, int32_t choice,

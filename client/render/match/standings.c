@@ -1,11 +1,9 @@
 #include "client/render/match/standings.h"
 
-#include "base/numbers.h"
 #include "base/text.h"
 #include "client/render/draw/label.h"
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
-#include "client/render/match/match_text.h"
 
 /* The chart of each seat's score over the match's time */
 
