@@ -2,7 +2,6 @@ client_native_needs = [client_core_dep, platform_dep, threads]
 client_native_lib = static_library(
   'client_native',
   'child_server.c',
-  'connect.c',
   'connection.c',
   'discovery.c',
   'identity.c',

@@ -250,6 +250,19 @@ Test(known_hosts, only_a_public_certificate_may_replace_another_unasked)
     cr_expect(passes("club.example", false, 'd'));
 }
 
+Test(known_hosts, an_address_that_was_pasted_in_twice_is_forgotten_at_once)
+{
+    bytes_t text = {0};
+    bytes_printf(
+        &text, "pacbattle certificates, version 1\nclub:7 pinned %s -\nCLUB:7 pinned %s -\n",
+        showing(SECURITY_PINNED, 'a').fingerprint, showing(SECURITY_PINNED, 'b').fingerprint);
+    home_write("certificates", bytes_text(&text));
+    bytes_free(&text);
+    cr_expect(!passes("club:7", false, 'c'));
+    cr_assert(known_hosts_forget(at("club:7"), &error), "%s", error.text);
+    cr_expect(passes("club:7", false, 'c'));
+}
+
 Test(known_hosts, the_same_server_is_accepted_at_every_address_but_gets_only_its_own_secrets)
 {
     cr_assert(passes("club", false, 'a') && passes("10.0.0.5", false, 'a'));
