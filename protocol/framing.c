@@ -1,7 +1,5 @@
 #include "protocol/framing.h"
 
-#include "base/numbers.h"
-
 #include <assert.h>
 #include <string.h>
 

@@ -6,7 +6,6 @@
 #include "protocol/tournament_records.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define COORDINATE NUMBER(-16384, 16384)
 #define SEAT NUMBER(NO_SEAT, SEATS_MAX - 1)

@@ -55,14 +55,6 @@ static void on_signal(uv_signal_t *handle, int number)
     }
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
-{
-    static char ignored[256];
-    (void)handle;
-    (void)suggested;
-    *buffer = uv_buf_init(ignored, sizeof ignored);
-}
-
 static void on_parent_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     (void)buffer;
@@ -82,7 +74,7 @@ static void start_watching(server_process_t *process)
     uv_pipe_init(service->loop, &process->parent, 0);
     process->parent.data = service;
     if (service->options->exit_with_stdin && uv_pipe_open(&process->parent, 0) == 0) {
-        uv_read_start((uv_stream_t *)&process->parent, lend_buffer, on_parent_read);
+        uv_read_start((uv_stream_t *)&process->parent, admin_lend_buffer, on_parent_read);
     }
 }
 

@@ -4,11 +4,9 @@
 #include "base/csv.h"
 #include "data/mazes.h"
 #include "match/match.h"
-#include "platform/files.h"
 #include "sim/board/brain.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     SCREEN_TOP_TILES = 3, /* the scores stand above the maze */
@@ -16,27 +14,13 @@ enum {
     LAST_LEVEL = 255,
 };
 
-static csv_t *open_table(const char *path, const char *const *columns, size_t count,
-                         error_text_t *error)
-{
-    bytes_t file = {0};
-    csv_t *csv = file_read(path ? path : "-", CSV_FILE_MAX, &file, error)
-                     ? csv_open(bytes_span(&file), columns, count, count, error)
-                     : NULL;
-    bytes_free(&file);
-    return csv;
-}
-
 /* Prints all of the output, or none of it. */
-static int finish(csv_t *csv, bytes_t *out)
+static bool finish(csv_t *csv, bytes_t *out, error_text_t *error)
 {
-    error_text_t error;
-    bool sound = csv_close(csv, &error);
-    if (sound) {
-        fputs(bytes_text(out), stdout);
-    }
-    bytes_free(out);
-    return sound ? EXIT_SUCCESS : command_fail(&error);
+    bool sound = csv_close(csv, error);
+    out->size = sound ? out->size : 0;
+    command_print(out);
+    return sound;
 }
 
 /* An arcade match in the classic maze, with its countdown over. */
@@ -76,7 +60,7 @@ static void trace_frame(match_t *match, dir_t stick, bytes_t *out)
     bytes_printf(out, ",%d\n", turn->scores[0]);
 }
 
-int command_arcade_trace(args_t *args)
+bool command_arcade_trace(args_t *args, error_text_t *error)
 {
     static const char *const columns[] = {"stick"};
     const char *path = NULL;
@@ -87,12 +71,11 @@ int command_arcade_trace(args_t *args)
         }
     }
     if (args->failed) {
-        return EXIT_USAGE;
+        return false;
     }
-    error_text_t error;
-    csv_t *csv = open_table(path, columns, COUNT_OF(columns), &error);
+    csv_t *csv = command_open_table(path, columns, COUNT_OF(columns), error);
     if (!csv) {
-        return command_fail(&error);
+        return false;
     }
     match_t *match = start_arcade(level);
     bytes_t out = {0};
@@ -104,16 +87,16 @@ int command_arcade_trace(args_t *args)
             trace_frame(match, stick, &out);
         }
     }
-    int status = finish(csv, &out);
+    bool done = finish(csv, &out, error);
     int32_t phase = match->turn.phase;
-    if (status == EXIT_SUCCESS && phase != PHASE_PLAY) {
+    if (done && phase != PHASE_PLAY) {
         fprintf(stderr, "the trace ends with frame %d of %d: %s\n", match->turn.sim.frame, rows,
                 phase == PHASE_DYING     ? "a ghost caught the hero"
                 : phase == PHASE_CLEARED ? "the last dot was eaten"
                                          : "a level lasts an hour at most");
     }
     match_destroy(match);
-    return status;
+    return done;
 }
 
 /* Each y follows its x. */
@@ -162,16 +145,15 @@ static bool read_decision(csv_t *csv, const sim_map_t *map, ghost_context_t *con
     return true;
 }
 
-int command_arcade_decide(args_t *args)
+bool command_arcade_decide(args_t *args, error_text_t *error)
 {
     const char *path = command_only_operand(args, NULL);
     if (args->failed) {
-        return EXIT_USAGE;
+        return false;
     }
-    error_text_t error;
-    csv_t *csv = open_table(path, DECISION_COLUMNS, COUNT_OF(DECISION_COLUMNS), &error);
+    csv_t *csv = command_open_table(path, DECISION_COLUMNS, COUNT_OF(DECISION_COLUMNS), error);
     if (!csv) {
-        return command_fail(&error);
+        return false;
     }
     match_t *match = start_arcade(1);
     bytes_t out = {0};
@@ -184,5 +166,5 @@ int command_arcade_decide(args_t *args)
         bytes_printf(&out, "%d,%d,%s\n", target.x, target.y + SCREEN_TOP_TILES, DIR_NAMES[next]);
     }
     match_destroy(match);
-    return finish(csv, &out);
+    return finish(csv, &out, error);
 }

@@ -3,12 +3,11 @@
 #include "platform/files.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
-int command_fail(const error_text_t *error)
+void command_print(bytes_t *text)
 {
-    fprintf(stderr, PROGRAM ": %s\n", error->text);
-    return EXIT_FAILURE;
+    fputs(bytes_text(text), stdout);
+    bytes_free(text);
 }
 
 const char *command_only_operand(args_t *args, const char *what)
@@ -25,14 +24,13 @@ const char *command_only_operand(args_t *args, const char *what)
     return operand;
 }
 
-bool command_read_operand(args_t *args, const char *what, size_t size_max, bytes_t *file)
+csv_t *command_open_table(const char *path, const char *const *columns, size_t count,
+                          error_text_t *error)
 {
-    const char *path = command_only_operand(args, what);
-    error_text_t error;
-    if (!args->failed && !file_read(path, size_max, file, &error)) {
-        bytes_free(file);
-        command_fail(&error);
-        return false;
-    }
-    return !args->failed;
+    bytes_t file = {0};
+    csv_t *csv = file_read(path ? path : "-", CSV_FILE_MAX, &file, error)
+                     ? csv_open(bytes_span(&file), columns, count, count, error)
+                     : NULL;
+    bytes_free(&file);
+    return csv;
 }

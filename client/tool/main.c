@@ -4,7 +4,6 @@
 #include "base/numbers.h"
 #include "client/tool/external_bot/external_bot.h"
 #include "client/tool/server_args.h"
-#include "client/tool/tournament/tournament_args.h"
 #include "match/settings.h"
 #include "platform/system.h"
 
@@ -15,7 +14,7 @@
 
 typedef struct {
     const char *name; /* one word, or two */
-    int (*run)(args_t *args);
+    command_fn *run;
     const char *arguments;
     const char *summary; /* one line */
     const char *details; /* whole lines for the command's --help, or NULL */
@@ -162,6 +161,12 @@ static const tool_command_t COMMANDS[] = {
      "See also `tournament list`, `start`, `cancel`, `export` and `resume`.\n\n" PROGRAM_HELP},
 };
 
+static int fail(const error_text_t *error)
+{
+    fprintf(stderr, PROGRAM ": %s\n", error->text);
+    return EXIT_FAILURE;
+}
+
 static bool is_help(const char *word)
 {
     return word && (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0);
@@ -210,13 +215,14 @@ static int run_command(const tool_command_t *command, char **words)
         }
     }
     args_t args = {.rest = words};
-    int status = command->run(&args);
+    error_text_t error = {0};
+    bool done = command->run(&args, &error);
     if (args.failed) {
-        command_fail(&args.error);
+        fail(&args.error);
         fprintf(stderr, "Usage: " PROGRAM " %s %s\n", command->name, command->arguments);
         return EXIT_USAGE;
     }
-    return status;
+    return done ? EXIT_SUCCESS : error.text[0] ? fail(&error) : EXIT_FAILURE;
 }
 
 static int run(char **words)
@@ -250,7 +256,7 @@ static int run(char **words)
         error_set(&error, "unknown command \"%s%s%s\"", words[0], group ? " " : "",
                   group ? words[1] : "");
     }
-    command_fail(&error);
+    fail(&error);
     print_commands(stderr, group);
     return EXIT_USAGE;
 }
@@ -263,7 +269,7 @@ int main(int argc, char **argv)
     if (fflush(stdout) != 0 || ferror(stdout)) {
         error_text_t error;
         error_set(&error, "cannot write the output: %s", strerror(errno ? errno : EIO));
-        return command_fail(&error);
+        return fail(&error);
     }
     return status;
 }

@@ -10,22 +10,12 @@
 #include "protocol/json/writer.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* NULL once the fault is in the arguments or has been printed. */
-static maze_t *load_operand(args_t *args, maze_warnings_t *findings)
+static maze_t *load_operand(args_t *args, maze_warnings_t *findings, error_text_t *error)
 {
     const char *source = command_only_operand(args, "a maze file");
-    if (args->failed) {
-        return NULL;
-    }
-    error_text_t error;
-    maze_t *maze = maze_load(source, findings, &error);
-    if (!maze) {
-        command_fail(&error);
-    }
-    return maze;
+    return args->failed ? NULL : maze_load(source, findings, error);
 }
 
 static int32_t count_switches(const maze_t *maze)
@@ -40,45 +30,43 @@ static int32_t count_switches(const maze_t *maze)
     return count;
 }
 
-int command_maze_check(args_t *args)
+bool command_maze_check(args_t *args, error_text_t *error)
 {
     maze_warnings_t findings = {0};
-    maze_t *maze = load_operand(args, &findings);
+    maze_t *maze = load_operand(args, &findings, error);
     if (!maze) {
-        return EXIT_FAILURE;
+        return false;
     }
-    error_text_t unplayable;
     json_t *warnings = json_array();
     for (int32_t i = 0; i < findings.count; i++) {
         json_array_append_new(warnings, text_to_json(findings.texts[i]));
     }
-    print_json_line(
-        stdout,
-        json_pack("{so si si si si si sb si si sb so}", "name", text_to_json(maze->name), "width",
-                  maze->width, "height", maze->height, "dots", maze_count(maze, TILE_DOT),
-                  "pellets", maze_count(maze, TILE_PELLET), "ghosts", maze->ghosts, "house",
-                  maze->has_house, "doors", maze->door_count, "switches", count_switches(maze),
-                  "playable", maze_check_playable(maze, &unplayable), "warnings", warnings));
+    print_json_line(stdout, json_pack("{so si si si si si sb si si sb so}", "name",
+                                      text_to_json(maze->name), "width", maze->width, "height",
+                                      maze->height, "dots", maze_count(maze, TILE_DOT), "pellets",
+                                      maze_count(maze, TILE_PELLET), "ghosts", maze->ghosts,
+                                      "house", maze->has_house, "doors", maze->door_count,
+                                      "switches", count_switches(maze), "playable",
+                                      maze_check_playable(maze, error), "warnings", warnings));
     maze_destroy(maze);
-    return EXIT_SUCCESS;
+    return true;
 }
 
-static int print_maze(maze_t *maze)
+static bool print_maze(maze_t *maze)
 {
     bytes_t out = {0};
     maze_write(maze, &out);
     maze_destroy(maze);
-    fputs(bytes_text(&out), stdout);
-    bytes_free(&out);
-    return EXIT_SUCCESS;
+    command_print(&out);
+    return true;
 }
 
-int command_maze_convert(args_t *args)
+bool command_maze_convert(args_t *args, error_text_t *error)
 {
     maze_warnings_t findings = {0};
-    maze_t *maze = load_operand(args, &findings);
+    maze_t *maze = load_operand(args, &findings, error);
     if (!maze) {
-        return EXIT_FAILURE;
+        return false;
     }
     for (int32_t i = 0; i < findings.count; i++) {
         fprintf(stderr, "warning: %s\n", findings.texts[i]);
@@ -100,8 +88,9 @@ static bool parse_size(const char *text, int64_t *width, int64_t *height)
            text_to_integer(cross + 1, 0, INT32_MAX, height);
 }
 
-int command_maze_generate(args_t *args)
+bool command_maze_generate(args_t *args, error_text_t *error)
 {
+    (void)error; /* every fault is in the arguments */
     int64_t seed = -1, width = MAZE_GENERATE_WIDTH, height = MAZE_GENERATE_HEIGHT;
     const char *size = NULL;
     while (args_next(args)) {
@@ -116,9 +105,9 @@ int command_maze_generate(args_t *args)
         ARGS_FAIL(args, "--seed is needed: any whole number will do");
     }
     if (args->failed) {
-        return EXIT_USAGE;
+        return false;
     }
     maze_t *maze = maze_generate((uint64_t)seed, (int32_t)width, (int32_t)height, &args->error);
     args->failed = !maze;
-    return maze ? print_maze(maze) : EXIT_USAGE;
+    return maze && print_maze(maze);
 }

@@ -31,7 +31,6 @@ tool = executable(
   'tournament/export.c',
   'tournament/hosted.c',
   'tournament/journal.c',
-  'tournament/offline.c',
   'tournament/tournament_args.c',
   'tournament/tournament_command.c',
   dependencies: [client_native_dep, load_client_dep, json_dep],

@@ -1,9 +1,7 @@
 /* `names`, `trust` and `find`: who the player is, and which servers they know. */
 #include "client/tool/commands.h"
 
-#include "base/numbers.h"
 #include "base/product.h"
-#include "base/text.h"
 #include "client/native/connection.h"
 #include "client/native/discovery.h"
 #include "client/native/identity.h"
@@ -36,27 +34,26 @@ static void parse_address(args_t *args, const char *text, address_t *address)
     args->failed = args->failed || !address_parse(text, address, &args->error);
 }
 
-int command_names_list(args_t *args)
+bool command_names_list(args_t *args, error_text_t *error)
 {
     if (args_next(args)) {
         args_reject(args);
-        return EXIT_USAGE;
+        return false;
     }
     identity_t *list = NULL;
     int32_t count = 0;
-    error_text_t error;
-    if (!identity_list(&list, &count, &error)) {
-        return command_fail(&error);
+    if (!identity_list(&list, &count, error)) {
+        return false;
     }
     for (int32_t i = 0; i < count; i++) {
         print_object((const char *[]){"name", list[i].name, "server", list[i].server, "fingerprint",
                                       list[i].fingerprint, NULL});
     }
     free(list);
-    return EXIT_SUCCESS;
+    return true;
 }
 
-int command_names_export(args_t *args)
+bool command_names_export(args_t *args, error_text_t *error)
 {
     const char *name = NULL;
     const char *server = NULL;
@@ -72,47 +69,38 @@ int command_names_export(args_t *args)
         parse_address(args, server, &address);
     }
     if (args->failed) {
-        return EXIT_USAGE;
+        return false;
     }
-    error_text_t error;
     bytes_t text = {0};
     char fingerprint[FINGERPRINT_SIZE];
     identity_filter_t filter = {name, server ? &address : NULL,
                                 server && known_hosts_recall(&address, fingerprint) ? fingerprint
                                                                                     : NULL};
     bool done =
-        path ? identity_export_file(filter, path, &error) : identity_export(filter, &text, &error);
-    fputs(bytes_text(&text), stdout);
-    bytes_free(&text);
-    return done ? EXIT_SUCCESS : command_fail(&error);
+        path ? identity_export_file(filter, path, error) : identity_export(filter, &text, error);
+    command_print(&text);
+    return done;
 }
 
-int command_names_import(args_t *args)
+bool command_names_import(args_t *args, error_text_t *error)
 {
-    const char *path = NULL;
-    while (args_next(args)) {
-        if (!args_operand(args, &path)) {
-            args_reject(args);
-        }
-    }
+    const char *path = command_only_operand(args, NULL);
     if (!args->failed && !path) {
         ARGS_FAIL(args, "the file to import is missing");
     }
     if (args->failed || !path) {
-        return EXIT_USAGE;
+        return false;
     }
-    error_text_t error;
     bytes_t text = {0};
     int32_t added = 0;
     const char *source = strcmp(path, "-") == 0 ? "standard input" : path;
-    bool done = file_read(path, RECORD_FILE_SIZE_MAX, &text, &error) &&
-                identity_import(bytes_span(&text), source, &added, &error);
+    bool done = file_read(path, RECORD_FILE_SIZE_MAX, &text, error) &&
+                identity_import(bytes_span(&text), source, &added, error);
     bytes_free(&text);
-    if (!done) {
-        return command_fail(&error);
+    if (done) {
+        print_json_line(stdout, json_pack("{si}", "added", added));
     }
-    print_json_line(stdout, json_pack("{si}", "added", added));
-    return EXIT_SUCCESS;
+    return done;
 }
 
 /* A handshake and no more, to see a server's certificate. */
@@ -164,16 +152,16 @@ static bool see_certificate(address_t address, security_t *security, error_text_
            FAIL(error, "cannot get the server's certificate: %s", probe.error.text);
 }
 
-static int accept_certificate(const address_t *address, security_t *security, bool same_server)
+static bool accept_certificate(const address_t *address, security_t *security, bool same_server,
+                               error_text_t *error)
 {
-    error_text_t error;
-    if (!security->fingerprint[0] && !see_certificate(*address, security, &error)) {
-        return command_fail(&error);
+    if (!security->fingerprint[0] && !see_certificate(*address, security, error)) {
+        return false;
     }
     bool is_public = security->kind == SECURITY_PUBLIC;
     if ((!is_public || same_server) &&
-        !known_hosts_accept(address, security->fingerprint, same_server, &error)) {
-        return command_fail(&error);
+        !known_hosts_accept(address, security->fingerprint, same_server, error)) {
+        return false;
     }
     if (security->certificate_changed && !same_server) {
         fputs(
@@ -185,10 +173,10 @@ static int accept_certificate(const address_t *address, security_t *security, bo
     address_format(address, server);
     print_object((const char *[]){"server", server, "trust", is_public ? "public" : "pinned",
                                   "fingerprint", security->fingerprint, NULL});
-    return EXIT_SUCCESS;
+    return true;
 }
 
-int command_trust(args_t *args)
+bool command_trust(args_t *args, error_text_t *error)
 {
     const char *server = NULL;
     const char *fingerprint = NULL;
@@ -213,16 +201,13 @@ int command_trust(args_t *args)
     if (args->failed ||
         (fingerprint && !fingerprint_parse(fingerprint, security.fingerprint, &args->error))) {
         args->failed = true;
-        return EXIT_USAGE;
+        return false;
     }
-    error_text_t error;
-    if (forget) {
-        return known_hosts_forget(&address, &error) ? EXIT_SUCCESS : command_fail(&error);
-    }
-    return accept_certificate(&address, &security, same_server);
+    return forget ? known_hosts_forget(&address, error)
+                  : accept_certificate(&address, &security, same_server, error);
 }
 
-int command_find(args_t *args)
+bool command_find(args_t *args, error_text_t *error)
 {
     int32_t port = PRODUCT_PORT;
     while (args_next(args)) {
@@ -231,12 +216,11 @@ int command_find(args_t *args)
         }
     }
     if (args->failed) {
-        return EXIT_USAGE;
+        return false;
     }
-    error_text_t error;
-    discovery_t *discovery = discovery_start(port, &error);
+    discovery_t *discovery = discovery_start(port, error);
     if (!discovery) {
-        return command_fail(&error);
+        return false;
     }
     int32_t printed = 0;
     for (bool searching = true; searching; uv_sleep(POLL_MS)) {
@@ -253,5 +237,5 @@ int command_find(args_t *args)
     if (printed == 0) {
         fprintf(stderr, "no server on port %d answered\n", port);
     }
-    return EXIT_SUCCESS;
+    return true;
 }

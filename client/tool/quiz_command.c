@@ -1,11 +1,11 @@
 /* `quiz check`: reads a file of questions, and prints them as the server would understand them. */
 #include "client/tool/commands.h"
 
+#include "platform/files.h"
 #include "protocol/json/writer.h"
 #include "quiz/quiz.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static json_t *question_to_json(const question_t *question)
 {
@@ -18,23 +18,21 @@ static json_t *question_to_json(const question_t *question)
                      text_to_json(question->explanation));
 }
 
-int command_quiz_check(args_t *args)
+bool command_quiz_check(args_t *args, error_text_t *error)
 {
+    const char *path = command_only_operand(args, "a CSV file of questions");
     bytes_t file = {0};
-    if (!command_read_operand(args, "a CSV file of questions", QUIZ_FILE_MAX, &file)) {
-        return EXIT_FAILURE;
-    }
-    error_text_t error;
     quiz_t quiz;
-    bool done = quiz_read_csv(bytes_span(&file), &quiz, &error);
+    bool done = !args->failed && file_read(path, QUIZ_FILE_MAX, &file, error) &&
+                quiz_read_csv(bytes_span(&file), &quiz, error);
     bytes_free(&file);
     if (!done) {
-        return command_fail(&error);
+        return false;
     }
     for (int32_t i = 0; i < quiz.count; i++) {
         print_json_line(stdout, question_to_json(&quiz.questions[i]));
     }
     print_json_line(stdout, json_pack("{si}", "questions", quiz.count));
     quiz_free(&quiz);
-    return EXIT_SUCCESS;
+    return true;
 }

@@ -20,8 +20,7 @@ typedef struct {
 static bool fetch_page(session_thread_t *link, scene_t *scene, const scores_query_t *query,
                        error_text_t *error)
 {
-    session_ask_scores(session_thread_lock(link), query);
-    session_thread_unlock(link);
+    WITH_SESSION(link, session_ask_scores(session, query));
     do {
         if (!server_session_follow(link, scene)) {
             return FAIL(error, "%s", scene->error.text);
@@ -58,11 +57,10 @@ static void print_leaderboard(const leaderboard_t *board, bool as_csv)
     } else {
         bytes_add_json_line(&out, scores_to_json(board->players, board->count));
     }
-    fputs(bytes_text(&out), stdout);
-    bytes_free(&out);
+    command_print(&out);
 }
 
-int command_scores(args_t *args)
+bool command_scores(args_t *args, error_text_t *error)
 {
     server_args_t server = {0};
     bool as_csv = false;
@@ -83,21 +81,20 @@ int command_scores(args_t *args)
     session_options_t options = {.purpose = JOIN_BROWSE};
     server_args_check(args, &server, &address, &options);
     if (args->failed) {
-        return EXIT_USAGE;
+        return false;
     }
     session_thread_t *link = server_session_open(&address, &options);
     scene_t scene = {0};
     leaderboard_t board = {0};
-    error_text_t error;
     ladder_t ladder = people == bots ? LADDER_ANY : ladder_of(bots);
-    bool fetched = fetch_leaderboard(link, &scene, ladder, &board, &error);
+    bool fetched = fetch_leaderboard(link, &scene, ladder, &board, error);
     session_thread_close(link);
     if (fetched) {
         print_leaderboard(&board, as_csv);
     }
     free(board.players);
     scene_free(&scene);
-    return fetched ? EXIT_SUCCESS : command_fail(&error);
+    return fetched;
 }
 
 static bool fetch_replay(const address_t *address, const session_options_t *options,
@@ -105,8 +102,7 @@ static bool fetch_replay(const address_t *address, const session_options_t *opti
 {
     session_thread_t *link = server_session_open(address, options);
     scene_t scene = {0};
-    session_ask_replay(session_thread_lock(link), match);
-    session_thread_unlock(link);
+    WITH_SESSION(link, session_ask_replay(session, match));
     while (server_session_follow(link, &scene) && scene.download.state == DOWNLOAD_RUNNING) {
     }
     *file = session_take_replay(session_thread_lock(link));
@@ -129,7 +125,7 @@ static bool write_replay(const char *path, span_t file, error_text_t *error)
     return file_replace(path, file, error);
 }
 
-int command_replay_get(args_t *args)
+bool command_replay_get(args_t *args, error_text_t *error)
 {
     server_args_t server = {0};
     const char *match = NULL;
@@ -147,31 +143,28 @@ int command_replay_get(args_t *args)
         ARGS_FAIL(args, "%s is missing", match ? "-o FILE" : "the match's id");
     }
     if (args->failed || !match || !path) {
-        return EXIT_USAGE;
+        return false;
     }
-    error_text_t error;
     bytes_t file = {0};
     bool done = (strlen(match) < MATCH_ID_SIZE ||
-                 FAIL(&error, "there is no match \"%s\": an id has 16 characters", match)) &&
-                fetch_replay(&address, &options, match, &file, &error) &&
-                write_replay(path, bytes_span(&file), &error);
+                 FAIL(error, "there is no match \"%s\": an id has 16 characters", match)) &&
+                fetch_replay(&address, &options, match, &file, error) &&
+                write_replay(path, bytes_span(&file), error);
     bytes_free(&file);
-    return done ? EXIT_SUCCESS : command_fail(&error);
+    return done;
 }
 
-int command_replay_verify(args_t *args)
+bool command_replay_verify(args_t *args, error_text_t *error)
 {
+    const char *path = command_only_operand(args, "a replay file");
     bytes_t file = {0};
-    if (!command_read_operand(args, "a replay file", REPLAY_SIZE_MAX, &file)) {
-        return EXIT_FAILURE;
-    }
-    error_text_t error;
-    replay_t *replay = replay_open(bytes_span(&file), &error);
+    bool found = !args->failed && file_read(path, REPLAY_SIZE_MAX, &file, error);
+    replay_t *replay = found ? replay_open(bytes_span(&file), error) : NULL;
     bytes_free(&file);
-    bool verified = replay && replay_verify(replay, &error);
+    bool verified = replay && replay_verify(replay, error);
     if (verified) {
         print_json_line(stdout, result_to_json(&replay->result));
     }
     replay_close(replay);
-    return verified ? EXIT_SUCCESS : command_fail(&error);
+    return verified;
 }

@@ -1,9 +1,9 @@
 /* `bot` and `watch`: one match in a room of a server. */
-#include "client/tool/commands.h"
 
 #include "base/text.h"
 #include "client/native/maze_request.h"
 #include "client/tool/bot_spec.h"
+#include "client/tool/commands.h"
 #include "client/tool/external_bot/bot_thread.h"
 #include "client/tool/server_args.h"
 #include "client/tool/tournament/hosted.h"
@@ -122,7 +122,7 @@ static void report_match(report_t *report, const scene_t *scene)
     report->pause = scene->room.pause;
 }
 
-static int finish(const scene_t *scene, bool with_stats)
+static bool finish(const scene_t *scene, bool with_stats, error_text_t *error)
 {
     if (with_stats) {
         const net_stats_t *net = &scene->net;
@@ -134,9 +134,9 @@ static int finish(const scene_t *scene, bool with_stats)
     }
     if (scene->has_result) {
         print_json_line(stdout, result_to_json(&scene->result));
-        return EXIT_SUCCESS;
     }
-    return ferror(stdout) ? EXIT_FAILURE : command_fail(&scene->error); /* main reports that */
+    error_set(error, "%s", ferror(stdout) ? "" : scene->error.text); /* main reports that */
+    return scene->has_result;
 }
 
 /* A swarm or an arena can be played alone, but with one seat it would start before a partner came.
@@ -157,14 +157,13 @@ static void give_up_on_partner(session_thread_t *link, const room_info_t *room)
         settings_t alone = room->settings;
         alone.seats = 1;
         fputs("nobody has come, so playing alone; --seats 2 would wait\n", stderr);
-        session_change_settings(session_thread_lock(link), &alone);
-        session_thread_unlock(link);
+        WITH_SESSION(link, session_change_settings(session, &alone));
     }
 }
 
 /* `bot_thread` may be NULL. */
-static int run_session(const address_t *address, const session_options_t *options,
-                       bot_thread_t *bot_thread, bool with_stats)
+static bool run_session(const address_t *address, const session_options_t *options,
+                        bot_thread_t *bot_thread, bool with_stats, error_text_t *error)
 {
     session_options_t asked = *options;
     bool hopes = hopes_for_partner(options);
@@ -193,30 +192,29 @@ static int run_session(const address_t *address, const session_options_t *option
         fprintf(stderr, "%s forfeits: %s\n", options->names[0], fault);
         error_set(&scene.error, "the bot has left the room");
     }
-    int status = finish(&scene, with_stats);
+    bool done = finish(&scene, with_stats, error);
     scene_free(&scene);
-    return status;
+    return done;
 }
 
-static int run_session_as(const address_t *address, session_options_t *options,
-                          const bot_spec_t *bot_spec, const program_options_t *program_options,
-                          bool with_stats)
+static bool run_session_as(const address_t *address, session_options_t *options,
+                           const bot_spec_t *bot_spec, const program_options_t *program_options,
+                           bool with_stats, error_text_t *error)
 {
     options->pilot = bot_spec->level;
     if (bot_spec->level != BOT_NONE) {
-        return run_session(address, options, NULL, with_stats);
+        return run_session(address, options, NULL, with_stats, error);
     }
-    error_text_t error;
     external_bot_t *program =
-        program_start(options->names[0], bot_spec->text, program_options, &error);
+        program_start(options->names[0], bot_spec->text, program_options, error);
     if (!program) {
-        return command_fail(&error);
+        return false;
     }
     bot_thread_t *bot_thread = bot_thread_create(program, options);
-    int status = run_session(address, options, bot_thread, with_stats);
+    bool done = run_session(address, options, bot_thread, with_stats, error);
     bot_thread_destroy(bot_thread);
     program_stop(program);
-    return status;
+    return done;
 }
 
 static bool take_room_option(args_t *args, server_args_t *server, bool *with_stats)
@@ -228,7 +226,7 @@ static bool take_room_option(args_t *args, server_args_t *server, bool *with_sta
     return args_text(args, "--room", &server->room) || server_args_take(args, server);
 }
 
-int command_watch(args_t *args)
+bool command_watch(args_t *args, error_text_t *error)
 {
     server_args_t server = {0};
     bool with_stats = false;
@@ -240,20 +238,10 @@ int command_watch(args_t *args)
     address_t address;
     session_options_t options = {0};
     server_args_check(args, &server, &address, &options);
-    return args->failed ? EXIT_USAGE : run_session(&address, &options, NULL, with_stats);
+    return !args->failed && run_session(&address, &options, NULL, with_stats, error);
 }
 
-static int play_in_tournament(args_t *args, tournament_args_t *tournament_args, const char *name,
-                              const char *bot, int32_t id)
-{
-    error_text_t error;
-    args->failed = !tournament_args_add_bot(tournament_args, name, bot, &args->error);
-    bool done = !args->failed && tournament_enter_on_server(tournament_args, id, &error);
-    tournament_args_free(tournament_args);
-    return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&error);
-}
-
-int command_bot(args_t *args)
+bool command_bot(args_t *args, error_text_t *error)
 {
     server_args_t server = {0};
     bool with_stats = false;
@@ -292,7 +280,11 @@ int command_bot(args_t *args)
         options.room[0] = 0;
         tournament_args_t tournament_args = {.local_setup.programs = program_options,
                                              .server = {.address = address, .options = options}};
-        return play_in_tournament(args, &tournament_args, name, bot, tournament);
+        args->failed = !tournament_args_add_bot(&tournament_args, name, bot, &args->error);
+        bool done =
+            !args->failed && tournament_enter_on_server(&tournament_args, tournament, error);
+        tournament_args_free(&tournament_args);
+        return done;
     }
     settings_t trial = options.settings;
     bot_spec_t bot_spec;
@@ -300,16 +292,15 @@ int command_bot(args_t *args)
         !settings_complete(&trial, &args->error) ||
         !bot_spec_read(span_of_text(bot), &bot_spec, &args->error)) {
         args->failed = true;
-        return EXIT_USAGE;
+        return false;
     }
     text_copy(options.names[0], NAME_SIZE, name);
-    error_text_t error;
     bytes_t maze_text = {0};
-    bool ready = !maze || maze_request(maze, &options.settings, &maze_text, &error);
+    bool ready = !maze || maze_request(maze, &options.settings, &maze_text, error);
     options.maze_text = bytes_span(&maze_text);
-    int status = ready ? run_session_as(&address, &options, &bot_spec, &program_options, with_stats)
-                       : command_fail(&error);
+    bool done =
+        ready && run_session_as(&address, &options, &bot_spec, &program_options, with_stats, error);
     bytes_free(&maze_text);
     free(bot_spec.text);
-    return status;
+    return done;
 }

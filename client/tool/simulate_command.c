@@ -1,7 +1,7 @@
 /* `simulate`: plays many matches between bots on several threads, and prints their totals. */
-#include "client/tool/commands.h"
 
 #include "base/hash.h"
+#include "client/tool/commands.h"
 #include "client/tool/local_match.h"
 #include "client/tool/workers.h"
 #include "platform/files.h"
@@ -232,7 +232,7 @@ static json_t *tally_to_json(const run_t *run)
                      "seed", (json_int_t)run->local_setup.settings.seed);
 }
 
-int command_simulate(args_t *args)
+bool command_simulate(args_t *args, error_text_t *error)
 {
     run_t run = {
         .matches = 1,
@@ -253,5 +253,6 @@ int command_simulate(args_t *args)
         free(run.players[seat].text);
     }
     maze_destroy(run.local_setup.maze);
-    return args->failed ? EXIT_USAGE : run.failed ? command_fail(&run.error) : EXIT_SUCCESS;
+    *error = run.error;
+    return !run.failed;
 }

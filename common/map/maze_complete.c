@@ -1,7 +1,6 @@
 #include "map/maze_complete.h"
 
 #include "base/lines.h"
-#include "base/numbers.h"
 #include "base/text.h"
 #include "map/house.h"
 #include "map/playable.h"

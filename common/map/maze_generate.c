@@ -2,7 +2,6 @@
  * between its pieces, and mirrors every tile. */
 #include "map/maze_generate.h"
 
-#include "base/numbers.h"
 #include "map/maze_complete.h"
 #include "map/wall_plan.h"
 

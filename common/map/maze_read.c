@@ -1,6 +1,7 @@
 #include "map/maze_read.h"
 
 #include "map/formats.h"
+#include "map/reach.h"
 
 #include <string.h>
 
@@ -51,11 +52,9 @@ static bool read_draft(span_t text, maze_draft_t *draft, maze_warnings_t *warnin
         return false;
     }
     const maze_t *maze = draft->maze;
-    for (int32_t y = 0; y < maze->height; y++) {
-        for (int32_t x = 0; x < maze->width; x++) {
-            if (maze_is_open(maze, (tile_t){x, y})) {
-                return true;
-            }
+    for (int32_t i = 0; i < maze->width * maze->height; i++) {
+        if (maze_is_open(maze, maze_tile_at(maze, i))) {
+            return true;
         }
     }
     return FAIL(error, "line 1, column 1: the maze is all walls");

@@ -75,9 +75,7 @@ static int32_t cost_of(int32_t move)
 /* In so small a square, a plain queue that now and then corrects a cost beats a heap. */
 static void flood(const uint8_t *moves, int32_t from, uint16_t costs[CLUSTER_TILES])
 {
-    int16_t queue[QUEUE_SIZE];
-    memset(queue, 0, sizeof queue);
-    queue[0] = (int16_t)from;
+    int16_t queue[QUEUE_SIZE] = {(int16_t)from};
     bool queued[CLUSTER_TILES] = {false};
     memset(costs, 0xFF, CLUSTER_TILES * sizeof *costs);
     costs[from] = 0;
@@ -138,12 +136,6 @@ void cluster_build(cluster_t *cluster, const grid_t *grid)
     for (int32_t i = 0; i < count; i++) {
         link_portal(cluster, i);
     }
-}
-
-void cluster_free(cluster_t *cluster)
-{
-    free(cluster->portals);
-    *cluster = (cluster_t){.origin = cluster->origin};
 }
 
 const portal_t *cluster_portal_at(const cluster_t *cluster, tile_t tile)

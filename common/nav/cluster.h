@@ -22,7 +22,7 @@ typedef struct {
     uint16_t costs[CLUSTER_TILES]; /* from each tile to here, without leaving the cluster */
 } portal_t;
 
-/* Starts zeroed but for the origin, which is its top left tile. */
+/* Starts zeroed but for the origin, which is its top left tile. Its owner frees `portals`. */
 typedef struct {
     tile_t origin;
     int32_t portal_count, capacity;
@@ -33,7 +33,6 @@ typedef struct {
 /* Reads the grid within the cluster, and nowhere else. */
 void cluster_build(cluster_t *cluster, const grid_t *grid);
 void cluster_reserve(cluster_t *cluster, int32_t portals);
-void cluster_free(cluster_t *cluster);
 
 static inline int32_t cluster_index(const cluster_t *cluster, tile_t tile)
 {

@@ -24,13 +24,10 @@ void grid_search_destroy(grid_search_t *search)
 
 void grid_search_reserve(grid_search_t *search, int32_t work)
 {
-    size_t most = (size_t)work * GRID_MOVES + 1;
-    open_list_free(&search->frontier.open);
-    search->frontier.open = (open_list_t){alloc_zeroed(most, sizeof(open_entry_t)), 0, most};
+    open_list_reserve(&search->frontier.open, (size_t)work * GRID_MOVES + 1);
 }
 
-static void expand(grid_search_t *search, search_kind_t kind, const cost_layers_t *layers,
-                   int32_t index, tile_t goal)
+static void expand(grid_search_t *search, search_kind_t kind, int32_t index, tile_t goal)
 {
     const grid_t *grid = search->grid;
     path_cost_t so_far = search->frontier.visits[index].cost;
@@ -38,9 +35,6 @@ static void expand(grid_search_t *search, search_kind_t kind, const cost_layers_
     for (uint32_t moves = grid->moves[index]; moves; moves &= moves - 1) {
         int32_t move = __builtin_ctz(moves), next = index + grid->offsets[move];
         path_cost_t cost = so_far + grid_move_cost(move);
-        for (int32_t i = 0; layers && i < layers->count; i++) {
-            cost += layers->tolls[i][next] * COST_TOLL;
-        }
         if (frontier_would_improve(&search->frontier, next, cost)) {
             path_cost_t rest =
                 kind == SEARCH_ASTAR ? grid_estimate(grid, grid_step(tile, move, 1), goal) : 0;
@@ -57,8 +51,7 @@ static void trace_route(const grid_search_t *search, int32_t goal, route_t *rout
     route_reverse(route);
 }
 
-path_cost_t grid_search_find(grid_search_t *search, search_kind_t kind, const cost_layers_t *layers,
-                             const trip_t *trip)
+path_cost_t grid_search_find(grid_search_t *search, search_kind_t kind, const trip_t *trip)
 {
     if (!trip_begin(trip, search->grid)) {
         return COST_NO_PATH;
@@ -74,7 +67,7 @@ path_cost_t grid_search_find(grid_search_t *search, search_kind_t kind, const co
         if (!work_spend(trip->work, 1)) {
             return COST_OUT_OF_WORK;
         }
-        expand(search, kind, layers, node, trip->to);
+        expand(search, kind, node, trip->to);
     }
     if (trip->route) {
         trace_route(search, goal, trip->route);

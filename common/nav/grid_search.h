@@ -5,16 +5,6 @@
 
 typedef enum { SEARCH_ASTAR, SEARCH_DIJKSTRA } search_kind_t;
 
-enum { COST_LAYERS_MAX = 4 };
-#define COST_TOLL (COST_STRAIGHT / 4)
-
-/* Each layer has a byte for each tile: how many times COST_TOLL it adds to a move onto that tile.
- */
-typedef struct {
-    const uint8_t *tolls[COST_LAYERS_MAX];
-    int32_t count;
-} cost_layers_t;
-
 /* Holds the memory for any number of searches. */
 typedef struct grid_search grid_search_t;
 
@@ -25,6 +15,4 @@ void grid_search_destroy(grid_search_t *search);
 /* After this, no search that is allowed so much work allocates, except for its route. */
 void grid_search_reserve(grid_search_t *search, int32_t work);
 
-/* The layers may be NULL. */
-path_cost_t grid_search_find(grid_search_t *search, search_kind_t kind, const cost_layers_t *layers,
-                             const trip_t *trip);
+path_cost_t grid_search_find(grid_search_t *search, search_kind_t kind, const trip_t *trip);

@@ -93,7 +93,7 @@ hpa_t *hpa_create(const grid_t *grid)
 void hpa_destroy(hpa_t *hpa)
 {
     for (int32_t i = 0; i < hpa->columns * hpa->rows; i++) {
-        cluster_free(&hpa->clusters[i]);
+        free(hpa->clusters[i].portals);
     }
     route_free(&hpa->route);
     grid_search_destroy(hpa->plain);
@@ -126,8 +126,7 @@ void hpa_reserve(hpa_t *hpa, const tile_t *changing, int32_t count)
     for (int32_t i = 0; i < hpa->columns * hpa->rows; i++) {
         most += (size_t)hpa->clusters[i].capacity * (size_t)hpa->clusters[i].capacity;
     }
-    open_list_free(&hpa->frontier.open);
-    hpa->frontier.open = (open_list_t){alloc_zeroed(most, sizeof(open_entry_t)), 0, most};
+    open_list_reserve(&hpa->frontier.open, most);
     grid_search_reserve(hpa->plain, SHORT_TRIP_WORK);
 }
 
@@ -222,7 +221,7 @@ static path_cost_t try_plainly(hpa_t *hpa, trip_t trip)
     int64_t allowed = min_i64(whole ? whole->left : SHORT_TRIP_WORK, SHORT_TRIP_WORK);
     work_t part = {allowed};
     trip.work = &part;
-    path_cost_t cost = grid_search_find(hpa->plain, SEARCH_ASTAR, NULL, &trip);
+    path_cost_t cost = grid_search_find(hpa->plain, SEARCH_ASTAR, &trip);
     work_spend(whole, allowed - part.left);
     return cost;
 }

@@ -19,11 +19,18 @@ static void rise_from(open_entry_t *entries, size_t at, open_entry_t entry)
     entries[at] = entry;
 }
 
+void open_list_reserve(open_list_t *list, size_t capacity)
+{
+    if (capacity > list->capacity) {
+        list->capacity = capacity;
+        list->entries = alloc_resize(list->entries, capacity, sizeof *list->entries);
+    }
+}
+
 void open_list_push(open_list_t *list, open_entry_t entry)
 {
     if (list->count == list->capacity) {
-        list->capacity = list->capacity ? 2 * list->capacity : 256;
-        list->entries = alloc_resize(list->entries, list->capacity, sizeof entry);
+        open_list_reserve(list, list->capacity ? 2 * list->capacity : 256);
     }
     rise_from(list->entries, list->count++, entry);
 }

@@ -16,6 +16,8 @@ typedef struct {
     size_t count, capacity;
 } open_list_t;
 
+/* After this, a push allocates only if the list holds that many entries. */
+void open_list_reserve(open_list_t *list, size_t capacity);
 void open_list_push(open_list_t *list, open_entry_t entry);
 
 /* The list must not be empty. */

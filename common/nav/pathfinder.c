@@ -62,8 +62,8 @@ path_cost_t pathfinder_find(pathfinder_t *pathfinder, const trip_t *trip)
     case PATHFINDER_FIELD:
         return field_find(pathfinder->search, trip);
     case PATHFINDER_DIJKSTRA:
-        return grid_search_find(pathfinder->search, SEARCH_DIJKSTRA, NULL, trip);
+        return grid_search_find(pathfinder->search, SEARCH_DIJKSTRA, trip);
     default:
-        return grid_search_find(pathfinder->search, SEARCH_ASTAR, NULL, trip);
+        return grid_search_find(pathfinder->search, SEARCH_ASTAR, trip);
     }
 }

@@ -3,6 +3,7 @@
 #include "base/product.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -127,6 +128,15 @@ bool file_replace(const char *path, span_t content, error_text_t *error)
         leads_to_file ? swap_in(target.ptr, content, error) : write_through(path, content, error);
     uv_fs_req_cleanup(&target);
     return done;
+}
+
+void file_sync(const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file >= 0) {
+        fsync(file);
+        close(file);
+    }
 }
 
 bool user_path(user_folder_t folder, const char *name, char path[PATH_SIZE])

@@ -19,6 +19,9 @@ bool file_check_folder(const char *path, error_text_t *error);
  * pipe or device is simply written to. */
 bool file_replace(const char *path, span_t content, error_text_t *error);
 
+/* Waits until a file or a folder is on the disk. A file system that cannot do so is no fault. */
+void file_sync(const char *path);
+
 typedef enum { FOLDER_CONFIG, FOLDER_DATA, FOLDER_STATE } user_folder_t;
 
 /* The path of `name` in the product's own part of that folder. False if the user has no home. */

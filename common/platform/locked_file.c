@@ -64,10 +64,6 @@ bool locked_file_write(const char *path, span_t content, error_text_t *error)
     if (!file_replace(path, content, error)) {
         return false;
     }
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file >= 0) {
-        fsync(file);
-        close(file);
-    }
+    file_sync(path);
     return true;
 }

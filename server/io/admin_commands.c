@@ -16,6 +16,7 @@
 
 typedef struct {
     service_t *service;
+    admin_t *admin;
     admin_call_t *call;
     const char *const *operands; /* end with NULL */
     bytes_t output;
@@ -47,7 +48,7 @@ static void add_line(void *context, const connection_facts_t *facts)
 static bool list(admin_request_t *request)
 {
     bytes_add_text(&request->output, "room\tstate\trole\taddress\tseconds\tnames\n");
-    admin_list(server_admin(request->service->server), add_line, &request->output, system_now());
+    admin_list(request->admin, add_line, &request->output, system_now());
     return true;
 }
 
@@ -70,7 +71,7 @@ static bool read_target(admin_request_t *request, ban_t *ban)
 
 static int32_t disconnect(admin_request_t *request, const ban_t *whom, const char *words)
 {
-    int32_t count = admin_kick(server_admin(request->service->server), whom, words, system_now());
+    int32_t count = admin_kick(request->admin, whom, words, system_now());
     bytes_printf(&request->output, "closed %d connection%s\n", COUNTED(count));
     return count;
 }
@@ -93,8 +94,7 @@ static bool change_ban(admin_request_t *request, ban_t *ban, bool banned)
         return false;
     }
     if (request->service->store) {
-        store_screen_lists(request->service->store,
-                           admin_screen(server_admin(request->service->server)));
+        store_screen_lists(request->service->store, admin_screen(request->admin));
     }
     bytes_add_text(&request->output, banned ? "banned " : "unbanned ");
     ban_format(ban, &request->output);
@@ -108,7 +108,7 @@ static bool ban(admin_request_t *request)
     bool banned = change_ban(request, &whom, true);
     if (banned) {
         disconnect(request, &whom, "the host has banned you from this server");
-        admin_revoke_seats(server_admin(request->service->server), &whom);
+        admin_revoke_seats(request->admin, &whom);
     }
     return banned;
 }
@@ -179,8 +179,8 @@ static bool amend(admin_request_t *request, amend_action_t action, store_answer_
         name_normalise(request->operands[0], wanted.name, &request->error) &&
         (action != AMEND_RENAME ||
          name_normalise(request->operands[1], wanted.new_name, &request->error)) &&
-        name_admin_start(server_admin(request->service->server), &wanted, answer, request->call,
-                         system_now(), &request->error);
+        name_admin_start(request->admin, &wanted, answer, request->call, system_now(),
+                         &request->error);
     return request->answers_later;
 }
 
@@ -227,8 +227,7 @@ static bool void_match(admin_request_t *request)
 static bool close_room(admin_request_t *request)
 {
     bytes_add_text(&request->output, "closed\n");
-    return admin_close_room(server_admin(request->service->server), request->operands[0],
-                            system_now(), &request->error);
+    return admin_close_room(request->admin, request->operands[0], system_now(), &request->error);
 }
 
 static bool announce(admin_request_t *request)
@@ -241,7 +240,7 @@ static bool announce(admin_request_t *request)
     bool fits = text.size <= size_max && text_printable_length(bytes_span(&text)) > 0;
     if (fits) {
         bytes_printf(&request->output, "told %d connections\n",
-                     admin_announce(server_admin(request->service->server), bytes_text(&text)));
+                     admin_announce(request->admin, bytes_text(&text)));
     }
     bytes_free(&text);
     return fits || FAIL(&request->error, "an announcement is one line of 1 to %zu bytes", size_max);
@@ -358,7 +357,8 @@ static void log_command(const admin_command_t *command, const char *const *words
 
 void admin_run_command(void *context, admin_call_t *call, const char *const *words)
 {
-    admin_request_t request = {.service = context, .call = call, .operands = words + 1};
+    service_t *service = context;
+    admin_request_t request = {service, server_admin(service->server), call, .operands = words + 1};
     const admin_command_t *command = find_command(words, &request.error);
     if (command && !command->run) {
         error_set(&request.error, "run \"" SERVER_PROGRAM " admin %s\" for that", command->name);
@@ -379,8 +379,8 @@ void admin_run_command(void *context, admin_call_t *call, const char *const *wor
                                : EXIT_USAGE,
                      bytes_text(&request.output));
     }
-    if (request.service->listener) {
-        listener_wake(request.service->listener);
+    if (service->listener) {
+        listener_wake(service->listener);
     }
     bytes_free(&request.output);
 }

@@ -1,6 +1,7 @@
 #include "server/io/admin_finder.h"
 
 #include "base/lines.h"
+#include "platform/fingerprint.h"
 #include "server/io/admin_socket.h"
 #include "server/io/paths.h"
 
@@ -8,6 +9,8 @@
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+
+#define LINK_FOLDER "servers/"
 
 /* False where the flags alone say where the socket is. Two servers can share a settings file if
  * each has its own --data, so that is part of the name. */
@@ -23,14 +26,9 @@ static bool link_path(const server_options_t *options, char link[PATH_SIZE])
     }
     uint8_t hash[SHA256_DIGEST_LENGTH] = {0};
     SHA256((const uint8_t *)paths, sizeof paths, hash);
-    bytes_t name = {0};
-    bytes_add_text(&name, "servers/");
-    for (size_t i = 0; i < sizeof(uint64_t); i++) {
-        bytes_printf(&name, "%02x", hash[i]);
-    }
-    bool has_home = user_path(FOLDER_STATE, bytes_text(&name), link);
-    bytes_free(&name);
-    return has_home;
+    char name[32] = LINK_FOLDER;
+    hex_format(hash, sizeof(uint64_t), name + strlen(LINK_FOLDER));
+    return user_path(FOLDER_STATE, name, link);
 }
 
 void admin_link_make(const server_options_t *options, const char *socket)

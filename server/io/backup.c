@@ -110,15 +110,6 @@ static bool copy_mazes(const char *data, const char *draft, error_text_t *error)
     return copied;
 }
 
-static bool copy_data(const char *data, const char *draft, int64_t *matches, error_text_t *error)
-{
-    return (score_file_copy(data, draft, matches, error) ||
-            FAIL(error, "cannot copy the scores in %s: %s", data, error->text)) &&
-           copy_if_there(data, draft, OWN_KEY_NAME, error) &&
-           copy_if_there(data, draft, HOST_KEY_FILE_NAME, error) &&
-           copy_if_there(data, draft, BAN_FILE_NAME, error) && copy_mazes(data, draft, error);
-}
-
 static bool copy_all(const source_t *source, const char *draft, int64_t *matches,
                      error_text_t *error)
 {
@@ -127,7 +118,11 @@ static bool copy_all(const source_t *source, const char *draft, int64_t *matches
     if (!data[0]) {
         return FAIL(error, "there is no data folder; give one with --data");
     }
-    return copy_data(data, draft, matches, error) &&
+    return (score_file_copy(data, draft, matches, error) ||
+            FAIL(error, "cannot copy the scores in %s: %s", data, error->text)) &&
+           copy_if_there(data, draft, OWN_KEY_NAME, error) &&
+           copy_if_there(data, draft, HOST_KEY_FILE_NAME, error) &&
+           copy_if_there(data, draft, BAN_FILE_NAME, error) && copy_mazes(data, draft, error) &&
            backup_settings_write(draft, &source->configuration, error) &&
            (locked_file_is_missing(source->config_file) ||
             path_copy_file(source->config_file, draft, ORIGINAL_NAME, error));

@@ -1,5 +1,6 @@
 #include "server/io/host_keys.h"
 
+#include "platform/fingerprint.h"
 #include "platform/host_key.h"
 #include "platform/system.h"
 #include "server/io/log.h"
@@ -7,7 +8,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -17,10 +17,10 @@ enum { KEY_LENGTH_MIN = 16 };
 
 static void make_key(char key[PASSWORD_SIZE])
 {
-    uint64_t random[2];
+    uint8_t random[16];
     system_random(random, sizeof random);
     memset(key, 0, PASSWORD_SIZE);
-    snprintf(key, PASSWORD_SIZE, "%016" PRIx64 "%016" PRIx64, random[0], random[1]);
+    hex_format(random, sizeof random, key);
 }
 
 static bool read_or_make_key(host_key_source_t *source, error_text_t *error)

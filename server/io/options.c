@@ -226,17 +226,19 @@ static void fill_in(const server_options_t *options, const configuration_t *save
     }
 }
 
-bool options_configure(const server_options_t *options, configuration_t *configuration,
-                       bytes_t *restored, error_text_t *error)
+/* The settings of the last run, if they are wanted and there are any, replace those of a backup. */
+static bool configure(const server_options_t *options, bool wants_last_run,
+                      configuration_t *configuration, bytes_t *restored, error_text_t *error)
 {
     if (!read_given(options, configuration, error)) {
         return false;
     }
     char folder[PATH_SIZE];
     data_folder(configuration, folder);
-    if (!options_borrow_data(options) && backup_settings_exist(folder)) {
+    bool has_last_run = wants_last_run && last_run_exists(folder);
+    if (has_last_run || (!options_borrow_data(options) && backup_settings_exist(folder))) {
         configuration_t saved = configuration_defaults();
-        if (!backup_settings_read(folder, &saved, error)) {
+        if (!(has_last_run ? last_run_read : backup_settings_read)(folder, &saved, error)) {
             return false;
         }
         fill_in(options, &saved, configuration, restored);
@@ -244,23 +246,16 @@ bool options_configure(const server_options_t *options, configuration_t *configu
     return configuration_check(configuration, error);
 }
 
+bool options_configure(const server_options_t *options, configuration_t *configuration,
+                       bytes_t *restored, error_text_t *error)
+{
+    return configure(options, false, configuration, restored, error);
+}
+
 bool options_recall(const server_options_t *options, configuration_t *configuration,
                     error_text_t *error)
 {
-    if (!read_given(options, configuration, error)) {
-        return false;
-    }
-    char folder[PATH_SIZE];
-    data_folder(configuration, folder);
-    if (!last_run_exists(folder)) {
-        return options_configure(options, configuration, NULL, error);
-    }
-    configuration_t saved = configuration_defaults();
-    if (!last_run_read(folder, &saved, error)) {
-        return false;
-    }
-    fill_in(options, &saved, configuration, NULL);
-    return configuration_check(configuration, error);
+    return configure(options, true, configuration, NULL, error);
 }
 
 void data_folder(const configuration_t *configuration, char path[PATH_SIZE])

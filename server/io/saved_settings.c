@@ -1,7 +1,6 @@
 #include "server/io/saved_settings.h"
 
 #include "base/lines.h"
-#include "base/text.h"
 #include "platform/locked_file.h"
 #include "server/io/config_file.h"
 #include "server/io/paths.h"
@@ -47,12 +46,6 @@ static bool read_settings(const char *folder, const char *name, configuration_t 
         path_join(path, folder, name, error) && config_file_read(path, configuration, error);
     forget_places(configuration);
     return read;
-}
-
-static bool write_file(const char *folder, const char *name, span_t content, error_text_t *error)
-{
-    char path[PATH_SIZE];
-    return path_join(path, folder, name, error) && locked_file_write(path, content, error);
 }
 
 static bool write_settings(const char *folder, const char *name, const char *heading,
@@ -133,7 +126,9 @@ bool backup_settings_write(const char *folder, const configuration_t *configurat
             return false;
         }
     }
-    return write_file(folder, VERSION_NAME, span_of_text(VERSION "\n"), error) &&
+    char path[PATH_SIZE];
+    return path_join(path, folder, VERSION_NAME, error) &&
+           locked_file_write(path, span_of_text(VERSION "\n"), error) &&
            write_settings(folder, BACKUP_SETTINGS_NAME,
                           "# The settings of the server that was backed up. A server whose data\n"
                           "# folder is the one above this starts from them.\n",

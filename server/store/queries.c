@@ -5,7 +5,6 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "server/store/players.h"
-#include "server/store/requests.h"
 #include "server/store/schema.h"
 #include "server/store/screening.h"
 

@@ -10,5 +10,5 @@ static const char *const PATHFINDER_NAMES[PATHFINDER_KINDS] = {"astar", "dijkstr
 static inline path_cost_t grid_search_cost(grid_search_t *search, search_kind_t kind, tile_t from,
                                            tile_t to)
 {
-    return grid_search_find(search, kind, NULL, &(trip_t){.from = from, .to = to});
+    return grid_search_find(search, kind, &(trip_t){.from = from, .to = to});
 }

@@ -230,7 +230,7 @@ static void on_check(uv_timer_t *timer)
         }
         load->began = now;
         load->report->matches = count_matches(load);
-        plan->on_begin();
+        fputs("measuring\n", stderr);
     }
     if (now - load->began >= SECONDS(plan->seconds) || load->report->matches == 0) {
         stop(load);

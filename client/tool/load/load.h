@@ -10,7 +10,6 @@ typedef struct {
     int32_t matches, watchers;
     int32_t seconds; /* from when all are in place */
     int32_t churn;   /* matches a second whose people go, and make way for new ones */
-    void (*on_begin)(void);
 } load_plan_t;
 
 typedef struct {

@@ -6,7 +6,6 @@
 #include "client/tool/server_args.h"
 #include "protocol/json/writer.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,11 +18,6 @@ enum {
     CHURN_MAX = 1000,
     SPARE_DESCRIPTORS = 64,
 };
-
-static void announce_beginning(void)
-{
-    fputs("measuring\n", stderr);
-}
 
 static bool provide_descriptors(const load_plan_t *plan, error_text_t *error)
 {
@@ -56,27 +50,20 @@ static void print_report(const load_report_t *report)
     free(all);
 }
 
-static int run(const load_plan_t *plan)
+static bool run(const load_plan_t *plan, error_text_t *error)
 {
-    error_text_t error;
-    if (!provide_descriptors(plan, &error)) {
-        return command_fail(&error);
-    }
     load_report_t *report = alloc_zeroed(1, sizeof *report);
     load_run(plan, report);
-    int status = EXIT_SUCCESS;
-    if (report->matches == 0) {
-        error_set(&error, "no match got going%s%s", report->dropped ? ": " : "",
-                  report->first_drop.text);
-        status = command_fail(&error);
-    } else {
+    bool done = report->matches > 0 || FAIL(error, "no match got going%s%s",
+                                            report->dropped ? ": " : "", report->first_drop.text);
+    if (done) {
         if (report->dropped > 0) {
             fprintf(stderr, "the first connection to drop: %s\n", report->first_drop.text);
         }
         print_report(report);
     }
     free(report);
-    return status;
+    return done;
 }
 
 static void read_arguments(args_t *args, load_plan_t *plan, const char **maze)
@@ -112,19 +99,18 @@ static void read_arguments(args_t *args, load_plan_t *plan, const char **maze)
     }
 }
 
-int command_load(args_t *args)
+bool command_load(args_t *args, error_text_t *error)
 {
-    load_plan_t plan = {.join.leaves_no_trace = true, .on_begin = announce_beginning};
+    load_plan_t plan = {.join.leaves_no_trace = true};
     const char *maze = NULL;
     read_arguments(args, &plan, &maze);
     if (args->failed) {
-        return EXIT_USAGE;
+        return false;
     }
-    error_text_t error;
     bytes_t maze_text = {0};
-    bool has_maze = !maze || maze_request(maze, &plan.join.settings, &maze_text, &error);
+    bool has_maze = !maze || maze_request(maze, &plan.join.settings, &maze_text, error);
     plan.join.maze_text = bytes_span(&maze_text);
-    int status = has_maze ? run(&plan) : command_fail(&error);
+    bool done = has_maze && provide_descriptors(&plan, error) && run(&plan, error);
     bytes_free(&maze_text);
-    return status;
+    return done;
 }

@@ -11,8 +11,7 @@
 
 static void follow_query(admin_connection_t *admin)
 {
-    session_follow_tournament(session_thread_lock(admin->link), &admin->query);
-    session_thread_unlock(admin->link);
+    WITH_SESSION(admin->link, session_follow_tournament(session, &admin->query));
 }
 
 static void report_link(admin_connection_t *admin)
@@ -111,16 +110,14 @@ bool admin_connection_order(admin_connection_t *admin, tournament_order_t *order
                     "the names and the maze take over %d KiB together; put the maze on the server",
                     FRAME_SIZE_MAX >> 10);
     }
-    session_order_tournament(session_thread_lock(admin->link), order);
-    session_thread_unlock(admin->link);
+    WITH_SESSION(admin->link, session_order_tournament(session, order));
     return await_answer(admin, &admin->scene, admin->scene.tournaments.answer_serial);
 }
 
 bool admin_connection_enter(admin_connection_t *admin, int32_t id)
 {
     session_thread_t *link = bot_pool_link(admin->bot_pool);
-    session_enter_tournament(session_thread_lock(link), id, true);
-    session_thread_unlock(link);
+    WITH_SESSION(link, session_enter_tournament(session, id, true));
     return await_answer(admin, bot_pool_scene(admin->bot_pool), 0);
 }
 

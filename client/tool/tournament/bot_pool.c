@@ -170,8 +170,7 @@ static bool tend(bot_pool_t *bot_pool, pooled_bot_t *pooled, micros_t now, error
     } else if (scene->in_room && scene->room.state == ROOM_WAITING && now >= pooled->may_ready &&
                !scene->room.seats[scene->local_seats[0]].wants_rematch) {
         pooled->may_ready = now + READY_PERIOD;
-        session_ask_rematch(session_thread_lock(pooled->link));
-        session_thread_unlock(pooled->link);
+        WITH_SESSION(pooled->link, session_ask_rematch(session));
     }
     return true;
 }

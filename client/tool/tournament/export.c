@@ -130,8 +130,7 @@ static bool keep_replay(admin_connection_t *admin, const char *match)
         return true;
     }
     do { /* a link that was opened again knows nothing of it */
-        session_ask_replay(session_thread_lock(admin->link), match);
-        session_thread_unlock(admin->link);
+        WITH_SESSION(admin->link, session_ask_replay(session, match));
         do {
             if (!admin_connection_wait(admin)) {
                 return false;
@@ -167,13 +166,9 @@ bool export_tournament(admin_connection_t *admin, int32_t id)
             journal.reasons[i / 2][i % 2] = fault ? strdup(fault) : NULL;
         }
     }
-    bytes_t json = {0};
-    bool done = journal_export(&journal, &json, &admin->error);
-    fputs(bytes_text(&json), stdout); /* even if the folder could not take it */
-    bytes_free(&json);
+    bool done = journal_export(&journal, &admin->error);
     admin->query.id = 0;
-    session_follow_tournament(session_thread_lock(admin->link), NULL);
-    session_thread_unlock(admin->link);
+    WITH_SESSION(admin->link, session_follow_tournament(session, NULL));
     for (int32_t i = 0; i < tournament->fixture_count && journal.folder && done; i++) {
         const char *match = tournament->fixtures[i].ruling.match;
         done = !match[0] || keep_replay(admin, match);

@@ -7,7 +7,6 @@
 #include "protocol/json/documents.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { LIST_WAITS_MAX = 500 };
 
@@ -133,19 +132,19 @@ bool tournament_enter_on_server(const tournament_args_t *tournament_args, int32_
 
 typedef bool server_action_fn(admin_connection_t *admin, int32_t id);
 
-static int run_on_server(args_t *args, command_needs_t needs, server_action_fn *action)
+static bool run_on_server(args_t *args, command_needs_t needs, server_action_fn *action,
+                          error_text_t *error)
 {
     tournament_args_t tournament_args = {0};
-    error_text_t error;
     admin_connection_t admin;
     int32_t id = 0;
-    bool done = tournament_args_read_command(args, needs, &tournament_args, &id, &error) &&
-                (needs != NEEDS_KEY || tournament_args_find_host_key(&tournament_args, &error)) &&
-                export_prepare(tournament_args.folder, true, &error) &&
-                leave(&admin, admin_connection_open(&admin, &tournament_args) && action(&admin, id),
-                      &error);
+    bool done =
+        tournament_args_read_command(args, needs, &tournament_args, &id, error) &&
+        (needs != NEEDS_KEY || tournament_args_find_host_key(&tournament_args, error)) &&
+        export_prepare(tournament_args.folder, true, error) &&
+        leave(&admin, admin_connection_open(&admin, &tournament_args) && action(&admin, id), error);
     tournament_args_free(&tournament_args);
-    return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&error);
+    return done;
 }
 
 static bool list(admin_connection_t *admin, int32_t first)
@@ -153,8 +152,7 @@ static bool list(admin_connection_t *admin, int32_t first)
     const tournament_scene_t *told = &admin->scene.tournaments;
     for (bool goes_on = true; goes_on; first = told->list.next) {
         int32_t seen = told->list_serial;
-        session_follow_tournaments(session_thread_lock(admin->link), true, first);
-        session_thread_unlock(admin->link);
+        WITH_SESSION(admin->link, session_follow_tournaments(session, true, first));
         for (int32_t waits = 0; told->list_serial <= seen; waits++) {
             if (!admin_connection_wait(admin)) {
                 return false;
@@ -183,27 +181,27 @@ static bool cancel(admin_connection_t *admin, int32_t id)
            print_state(admin, id, NULL);
 }
 
-int command_tournament_list(args_t *args)
+bool command_tournament_list(args_t *args, error_text_t *error)
 {
-    return run_on_server(args, NEEDS_NOTHING, list);
+    return run_on_server(args, NEEDS_NOTHING, list, error);
 }
 
-int command_tournament_start(args_t *args)
+bool command_tournament_start(args_t *args, error_text_t *error)
 {
-    return run_on_server(args, NEEDS_KEY, start);
+    return run_on_server(args, NEEDS_KEY, start, error);
 }
 
-int command_tournament_cancel(args_t *args)
+bool command_tournament_cancel(args_t *args, error_text_t *error)
 {
-    return run_on_server(args, NEEDS_KEY, cancel);
+    return run_on_server(args, NEEDS_KEY, cancel, error);
 }
 
-int command_tournament_export(args_t *args)
+bool command_tournament_export(args_t *args, error_text_t *error)
 {
-    return run_on_server(args, NEEDS_FOLDER, export_tournament);
+    return run_on_server(args, NEEDS_FOLDER, export_tournament, error);
 }
 
-int command_tournament_resume(args_t *args)
+bool command_tournament_resume(args_t *args, error_text_t *error)
 {
-    return run_on_server(args, NEEDS_BOTS, follow);
+    return run_on_server(args, NEEDS_BOTS, follow, error);
 }

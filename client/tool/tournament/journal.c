@@ -78,16 +78,6 @@ static json_t *describe(const tournament_args_t *tournament_args, const tourname
     return head;
 }
 
-/* For a file or a folder. A file system that cannot sync is no reason to stop. */
-static void sync_path(const char *path)
-{
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file >= 0) {
-        fsync(file);
-        close(file);
-    }
-}
-
 /* Takes over the value. */
 static bool append(const journal_t *journal, json_t *value, error_text_t *error)
 {
@@ -247,7 +237,7 @@ bool journal_open(journal_t *journal, const tournament_args_t *tournament_args, 
     bytes_free(&content);
     if (done && is_new) {
         begin(journal, &tournament_args->plan);
-        sync_path(journal->folder);
+        file_sync(journal->folder);
         return append(journal, describe(tournament_args, &journal->tournament->plan), error);
     }
     return done;
@@ -275,9 +265,9 @@ static bool keep_replay(const journal_t *journal, const char *match, span_t repl
     if (!file_replace(path, replay, error)) {
         return false;
     }
-    sync_path(path);
+    file_sync(path);
     path_of(journal, "replays", path);
-    sync_path(path);
+    file_sync(path);
     return true;
 }
 
@@ -299,21 +289,21 @@ bool journal_add(journal_t *journal, const ruling_t *ruling, const char *const r
                   error);
 }
 
-bool journal_export(const journal_t *journal, bytes_t *json, error_text_t *error)
+bool journal_export(const journal_t *journal, error_text_t *error)
 {
-    bytes_add_json_line(json, tournament_to_json(journal->tournament, journal->reasons));
-    bytes_t standings = {0};
-    bytes_t matches = {0};
-    tournament_add_standings_csv(&standings, journal->tournament);
-    tournament_add_matches_csv(&matches, journal->tournament);
-    const bytes_t *contents[COUNT_OF(EXPORTS)] = {json, &standings, &matches};
+    bytes_t contents[COUNT_OF(EXPORTS)] = {0};
+    bytes_add_json_line(&contents[0], tournament_to_json(journal->tournament, journal->reasons));
+    tournament_add_standings_csv(&contents[1], journal->tournament);
+    tournament_add_matches_csv(&contents[2], journal->tournament);
     bool done = true;
     for (size_t i = 0; i < COUNT_OF(EXPORTS) && journal->folder && done; i++) {
         char path[PATH_SIZE];
         path_of(journal, EXPORTS[i], path);
-        done = file_replace(path, bytes_span(contents[i]), error);
+        done = file_replace(path, bytes_span(&contents[i]), error);
     }
-    bytes_free(&standings);
-    bytes_free(&matches);
+    fputs(bytes_text(&contents[0]), stdout); /* even if the folder could not take it */
+    for (size_t i = 0; i < COUNT_OF(EXPORTS); i++) {
+        bytes_free(&contents[i]);
+    }
     return done;
 }

@@ -1,36 +1,136 @@
 /* `tournament`: runs a tournament on this computer or on a server, as its arguments ask. */
+
 #include "client/tool/commands.h"
-
 #include "client/tool/tournament/hosted.h"
-#include "client/tool/tournament/offline.h"
+#include "client/tool/tournament/journal.h"
+#include "client/tool/workers.h"
 
+#include <pthread.h>
 #include <stdio.h>
-#include <stdlib.h>
+
+/* A tournament of bots on this computer, which several threads play at full speed. */
+typedef struct {
+    const tournament_args_t *tournament_args;
+
+    pthread_mutex_t lock; /* over all below */
+    pthread_cond_t changed;
+    journal_t journal;
+    bool busy[ENTRANTS_MAX]; /* a bot is in one match at a time, so it may keep files */
+    progress_t progress;
+    bool failed;
+    error_text_t *error;
+} runner_t;
+
+static void show_progress(runner_t *runner)
+{
+    const tournament_t *tournament = runner->journal.tournament;
+    progress_show(&runner->progress, tournament->decided, tournament_expected_matches(tournament));
+}
+
+static bool record(runner_t *runner, int32_t fixture, const local_match_t *local_match,
+                   error_text_t *error)
+{
+    for (int32_t side = 0; side < 2; side++) {
+        if (local_match->faults[side]) {
+            progress_clear(&runner->progress);
+            fprintf(stderr, "%s forfeits against %s: %s\n", local_match->names[side],
+                    local_match->names[1 - side], local_match->faults[side]);
+        }
+    }
+    if (local_match->wants_replay && local_match->replay.size == 0) {
+        progress_clear(&runner->progress);
+        fprintf(stderr, "match %s is too long for a replay\n", local_match->result.match);
+    }
+    ruling_t ruling = ruling_of_result(fixture, &local_match->result);
+    const char *reasons[2] = {local_match->faults[0], local_match->faults[1]};
+    return journal_add(&runner->journal, &ruling, reasons, bytes_span(&local_match->replay), error);
+}
+
+/* Lets go of the lock while the match runs. */
+static void play(runner_t *runner, int32_t fixture)
+{
+    const tournament_t *tournament = runner->journal.tournament;
+    const int32_t *sides = tournament->fixtures[fixture].sides;
+    local_match_t local_match = {
+        .seed = (uint64_t)tournament_match_seed(tournament, fixture),
+        .wants_replay = runner->tournament_args->folder != NULL,
+    };
+    for (int32_t side = 0; side < 2; side++) {
+        local_match.bot_specs[side] = &runner->tournament_args->bots[sides[side]];
+        local_match.names[side] = tournament->plan.names[sides[side]];
+        runner->busy[sides[side]] = true;
+    }
+    pthread_mutex_unlock(&runner->lock);
+    error_text_t error;
+    bool played = local_match_play(&runner->tournament_args->local_setup, &local_match, &error);
+    pthread_mutex_lock(&runner->lock);
+    if (!runner->failed && !(played && record(runner, fixture, &local_match, &error))) {
+        runner->failed = true;
+        *runner->error = error;
+    }
+    runner->busy[sides[0]] = runner->busy[sides[1]] = false;
+    local_match_free(&local_match);
+    show_progress(runner);
+    pthread_cond_broadcast(&runner->changed);
+}
+
+static void *work(void *context)
+{
+    runner_t *runner = context;
+    pthread_mutex_lock(&runner->lock);
+    const tournament_t *tournament = runner->journal.tournament;
+    while (!runner->failed && !tournament_is_over(tournament)) {
+        int32_t ready[ENTRANTS_MAX / 2];
+        if (tournament_ready(tournament, runner->busy, ready) > 0) {
+            play(runner, ready[0]);
+        } else {
+            pthread_cond_wait(&runner->changed, &runner->lock);
+        }
+    }
+    pthread_mutex_unlock(&runner->lock);
+    return NULL;
+}
+
+/* Plays all that is left. Progress and forfeits go to standard error. */
+static bool play_the_rest(runner_t *runner)
+{
+    const tournament_args_t *tournament_args = runner->tournament_args;
+    int32_t decided = runner->journal.tournament->decided;
+    if (decided > 0) {
+        fprintf(stderr, "going on after the %d matches that %s has already\n", decided,
+                tournament_args->folder);
+    }
+    show_progress(runner);
+    workers_run(min_i32(tournament_args->jobs, tournament_args->plan.entrants / 2), work, runner);
+    progress_clear(&runner->progress);
+    return !runner->failed;
+}
 
 static bool tournament_run_offline(tournament_args_t *tournament_args, error_text_t *error)
 {
     if (!local_setup_choose_maze(&tournament_args->local_setup, tournament_args->maze, error)) {
         return false;
     }
-    journal_t journal;
-    bytes_t json = {0};
-    bool done = journal_open(&journal, tournament_args, error) &&
-                tournament_play_offline(tournament_args, &journal, error) &&
-                journal_export(&journal, &json, error);
-    fputs(bytes_text(&json), stdout); /* even if the folder could not take it */
-    bytes_free(&json);
-    journal_close(&journal);
+    runner_t runner = {
+        .tournament_args = tournament_args,
+        .lock = PTHREAD_MUTEX_INITIALIZER,
+        .changed = PTHREAD_COND_INITIALIZER,
+        .progress = progress_begin(true),
+        .error = error,
+    };
+    bool done = journal_open(&runner.journal, tournament_args, error) && play_the_rest(&runner) &&
+                journal_export(&runner.journal, error);
+    journal_close(&runner.journal);
     return done;
 }
 
-int command_tournament(args_t *args)
+bool command_tournament(args_t *args, error_text_t *error)
 {
     tournament_args_t tournament_args = {0};
-    error_text_t error;
     bool done =
-        tournament_args_read(args, &tournament_args, &error) &&
+        tournament_args_read(args, &tournament_args, error) &&
         (tournament_args.server.given.address ? tournament_run_on_server
-                                              : tournament_run_offline)(&tournament_args, &error);
+                                              : tournament_run_offline)(&tournament_args, error);
     tournament_args_free(&tournament_args);
-    return args->failed ? EXIT_USAGE : done ? EXIT_SUCCESS : command_fail(&error);
+    return done;
 }

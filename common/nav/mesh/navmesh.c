@@ -160,9 +160,7 @@ static void reserve_for_searches(navmesh_t *mesh, size_t link_count)
         mesh->regions = alloc_resize(mesh->regions, capacity, sizeof *mesh->regions);
     }
     if (link_count >= mesh->open.capacity) {
-        mesh->open.capacity = link_count + link_count / 8 + SPARE_LINKS;
-        mesh->open.entries =
-            alloc_resize(mesh->open.entries, mesh->open.capacity, sizeof *mesh->open.entries);
+        open_list_reserve(&mesh->open, link_count + link_count / 8 + SPARE_LINKS);
     }
 }
 

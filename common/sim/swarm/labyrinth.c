@@ -150,8 +150,7 @@ static void hang_doors(maze_t *maze, rng_t *rng)
         grid_set_open(grid, tile, false);
         work_t work = {DETOUR_WORK};
         trip_t trip = {tile_step(tile, along, 1), tile_step(tile, along, -1), .work = &work};
-        if (grid_search_find(search, SEARCH_ASTAR, NULL, &trip) <
-            DETOUR_STEPS_MIN * COST_STRAIGHT) {
+        if (grid_search_find(search, SEARCH_ASTAR, &trip) < DETOUR_STEPS_MIN * COST_STRAIGHT) {
             grid_set_open(grid, tile, true);
             continue;
         }

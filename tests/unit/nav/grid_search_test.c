@@ -100,26 +100,3 @@ Test(grid_search, a_detected_house_changes_no_cost)
     cr_expect_eq(cost_in(text, false, (tile_t){4, 1}, (tile_t){4, 3}), COST_NO_PATH);
     cr_expect_eq(cost_in(text, false, (tile_t){4, 1}, (tile_t){4, 2}), COST_NO_PATH);
 }
-
-Test(grid_search, cost_layers_add_up_and_steer_the_route)
-{
-    maze_t *maze = maze_of_text("...\n.#.\n...");
-    grid_t *grid = grid_create(maze, false);
-    grid_search_t *search = grid_search_over(grid);
-    const uint8_t mud[9] = {[1] = 10}, danger[9] = {[1] = 10, [7] = 1};
-    route_t route = {0};
-    for (search_kind_t kind = SEARCH_ASTAR; kind <= SEARCH_DIJKSTRA; kind++) {
-        trip_t trip = {.from = {0, 0}, .to = {2, 0}, .route = &route};
-        cost_layers_t layers = {{mud, danger}, 1};
-        cr_expect_eq(grid_search_find(search, kind, &layers, &trip),
-                     2 * COST_STRAIGHT + 10 * COST_TOLL);
-        cr_expect_eq(route.count, 3);
-        layers.count = 2;
-        cr_expect_eq(grid_search_find(search, kind, &layers, &trip), 6 * COST_STRAIGHT + COST_TOLL);
-        cr_expect_eq(route.count, 7);
-    }
-    route_free(&route);
-    grid_search_destroy(search);
-    grid_destroy(grid);
-    maze_destroy(maze);
-}

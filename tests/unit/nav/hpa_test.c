@@ -36,7 +36,7 @@ static void expect_as_if_rebuilt(hpa_t *repaired, const grid_t *changed, const m
         path_cost_t cost = hpa_find(repaired, &trip);
         cr_assert(route_is_valid(grid, &trip, cost) && cost == hpa_find(rebuilt, &trip));
         cr_assert_eq(cost >= 0, grid_may_join(grid, trip.from, trip.to));
-        cr_assert_eq(cost >= 0, grid_search_find(search, SEARCH_ASTAR, NULL, &trip) >= 0);
+        cr_assert_eq(cost >= 0, grid_search_find(search, SEARCH_ASTAR, &trip) >= 0);
     }
     route_free(&route);
     grid_search_destroy(search);
