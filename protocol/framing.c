@@ -1,5 +1,7 @@
 #include "protocol/framing.h"
 
+#include "base/lines.h"
+
 #include <assert.h>
 #include <string.h>
 
@@ -70,7 +72,7 @@ static bool skip_head(span_t *rest, uint64_t *items)
     if (size > rest->size) {
         return false;
     }
-    *rest = (span_t){rest->data + size, rest->size - size};
+    *rest = span_skip(*rest, size);
     return true;
 }
 
@@ -150,7 +152,7 @@ read_t frame_reader_next(frame_reader_t *reader, span_t *frame, error_text_t *er
 {
     read_t read = READ_MORE;
     if (reader->taken < reader->buffer.size) {
-        span_t rest = {reader->buffer.data + reader->taken, reader->buffer.size - reader->taken};
+        span_t rest = span_skip(bytes_span(&reader->buffer), reader->taken);
         read =
             reader->greeted ? next_frame(reader, rest, frame, error) : next_preamble(reader, rest);
     }

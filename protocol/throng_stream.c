@@ -2,6 +2,7 @@
 
 #include "protocol/messages.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -81,13 +82,6 @@ static void write_message(bytes_t *out, const throng_sample_t *sample, bit_write
     message_write(out, MSG_THRONG, &message);
 }
 
-static void start_bits(bit_writer_t *writer)
-{
-    writer->size = 0;
-    writer->pending = 0;
-    writer->pending_bits = 0;
-}
-
 /* Places that come into use start hidden and at rest, at (0, 0). */
 static void resize(throng_sample_t *sample, int32_t count)
 {
@@ -113,7 +107,7 @@ static void advance_figure(figure_t *figure, motion_t *motion, figure_t next, bi
 {
     int32_t dx = next.x - figure->x;
     int32_t dy = next.y - figure->y;
-    bool jumps = max_i32(max_i32(dx, -dx), max_i32(dy, -dy)) > MOTION_MAX;
+    bool jumps = max_i32(abs(dx), abs(dy)) > MOTION_MAX;
     motion_t moved = jumps ? (motion_t){0} : (motion_t){(int8_t)dx, (int8_t)dy};
     news_t news = jumps || next.radius != figure->radius         ? NEWS_PLACE
                   : next.kind != figure->kind                    ? NEWS_KIND
@@ -131,8 +125,7 @@ void throng_sample_advance(throng_sample_t *sample, const turn_t *turn, bytes_t 
     sample->frame = turn->frame;
     sample->throng.wave = next.wave;
     resize(sample, next.count);
-    bit_writer_t writer;
-    start_bits(&writer);
+    bit_writer_t writer = {0};
     for (int32_t i = 0; i < next.count; i++) {
         advance_figure(&sample->throng.figures[i], &sample->motions[i], as_sent(next.figures[i]),
                        &writer);
@@ -151,8 +144,7 @@ void throng_sample_begin(throng_sample_t *sample, const turn_t *turn)
 
 void throng_write_whole(bytes_t *out, const throng_sample_t *sample)
 {
-    bit_writer_t writer;
-    start_bits(&writer);
+    bit_writer_t writer = {0};
     for (int32_t i = 0; i < sample->throng.count; i++) {
         const figure_t *figure = &sample->throng.figures[i];
         motion_t motion = sample->motions[i];

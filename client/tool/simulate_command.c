@@ -40,7 +40,7 @@ typedef struct {
     tally_t tally;
     progress_t progress;
     bool failed;
-    error_text_t error;
+    error_text_t *error;
 } run_t;
 
 /* A comma between a command's quotes belongs to it. */
@@ -102,6 +102,7 @@ static void seat_players(args_t *args, run_t *run, const char *players)
 /* Returns what --maze named, if anything. */
 static const char *read_options(args_t *args, run_t *run)
 {
+    settings_t *settings = &run->local_setup.settings;
     const char *players = NULL;
     const char *maze = NULL;
     while (args_next(args)) {
@@ -110,7 +111,7 @@ static const char *read_options(args_t *args, run_t *run)
             !args_int32(args, "--jobs", 1, JOBS_MAX, &run->jobs) &&
             !args_text(args, "--replay", &run->replay_path) &&
             !program_take_option(&run->local_setup.programs, args) &&
-            !settings_take_option(&run->local_setup.settings, args, &maze)) {
+            !settings_take_option(settings, args, &maze)) {
             args_reject(args);
         }
     }
@@ -120,12 +121,11 @@ static const char *read_options(args_t *args, run_t *run)
     if (!args->failed && run->replay_path && run->matches > 1) {
         ARGS_FAIL(args, "--replay keeps one match, so leave --matches out");
     }
-    if (run->local_setup.settings.rounds == 0) {
-        run->local_setup.settings.rounds = LEVELS_DEFAULT;
+    if (settings->rounds == 0) {
+        settings->rounds = LEVELS_DEFAULT;
     }
-    if (!run->local_setup.settings.has_seed) {
-        run->local_setup.settings.seed =
-            system_seed() >> 10; /* 53 bits survive any reader of JSON */
+    if (!settings->has_seed) {
+        settings->seed = system_seed() >> 10; /* 53 bits survive any reader of JSON */
     }
     return maze;
 }
@@ -194,7 +194,7 @@ static void *work(void *context)
             progress_show(&run->progress, run->tally.matches, run->matches);
         } else {
             run->failed = true;
-            run->error = error;
+            *run->error = error;
         }
         local_match_free(&local_match);
     }
@@ -239,9 +239,10 @@ bool command_simulate(args_t *args, error_text_t *error)
         .jobs = workers_default_count(),
         .progress = progress_begin(false),
         .lock = PTHREAD_MUTEX_INITIALIZER,
+        .error = error,
     };
     const char *maze = read_options(args, &run);
-    run.failed = args->failed || !local_setup_choose_maze(&run.local_setup, maze, &run.error);
+    run.failed = args->failed || !local_setup_choose_maze(&run.local_setup, maze, error);
     if (!run.failed) {
         workers_run(min_i32(run.jobs, run.matches), work, &run);
         progress_clear(&run.progress);
@@ -253,6 +254,5 @@ bool command_simulate(args_t *args, error_text_t *error)
         free(run.players[seat].text);
     }
     maze_destroy(run.local_setup.maze);
-    *error = run.error;
     return !run.failed;
 }

@@ -1,6 +1,7 @@
 #include "platform/tls.h"
 
 #include "base/alloc.h"
+#include "base/lines.h"
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
@@ -37,7 +38,7 @@ static int read_received(BIO *bio, char *to, size_t size, size_t *taken)
     }
     *taken = size < tls->unread.size ? size : tls->unread.size;
     memcpy(to, tls->unread.data, *taken);
-    tls->unread = (span_t){tls->unread.data + *taken, tls->unread.size - *taken};
+    tls->unread = span_skip(tls->unread, *taken);
     return true;
 }
 

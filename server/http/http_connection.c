@@ -3,6 +3,7 @@
 #include "server/http/http_connection.h"
 
 #include "base/alloc.h"
+#include "base/lines.h"
 #include "server/core/net/rate_limit.h"
 #include "server/http/routes.h"
 #include "server/http/store_queue.h"
@@ -249,7 +250,7 @@ static void write_body(response_t *response, bytes_t *out)
     size_t size = lasting->size < SLICE_SIZE ? lasting->size : SLICE_SIZE;
     if (size > 0) {
         bytes_add(out, lasting->data, size);
-        *lasting = (span_t){lasting->data + size, lasting->size - size};
+        *lasting = span_skip(*lasting, size);
     }
     bytes_add(out, response->body.data, response->body.size);
     response->body.size = 0;

@@ -1,9 +1,11 @@
 #include "server/http/request.h"
 
 #include "base/alloc.h"
+#include "base/lines.h"
 #include "base/text.h"
 
 #include <llhttp.h>
+#include <openssl/crypto.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -45,13 +47,6 @@ static int refuse(request_reader_t *reader, int32_t status, const char *why)
     return -1;
 }
 
-static int hex_digit(char digit)
-{
-    static const char DIGITS[] = "0123456789abcdef0123456789ABCDEF";
-    const char *found = digit ? strchr(DIGITS, digit) : NULL;
-    return found ? (int)(found - DIGITS) % 16 : -1;
-}
-
 /* `to` may be `from`. False for a broken escape, a NUL or a lack of room. */
 static bool decode(const char *from, size_t length, char plus, char *to, size_t size)
 {
@@ -59,10 +54,12 @@ static bool decode(const char *from, size_t length, char plus, char *to, size_t 
     for (size_t i = 0; i < length; i++) {
         int byte = (uint8_t)(from[i] == '+' ? plus : from[i]);
         if (byte == '%') {
-            if (i + 2 >= length || hex_digit(from[i + 1]) < 0 || hex_digit(from[i + 2]) < 0) {
+            int high = i + 2 < length ? OPENSSL_hexchar2int((uint8_t)from[i + 1]) : -1;
+            int low = high >= 0 ? OPENSSL_hexchar2int((uint8_t)from[i + 2]) : -1;
+            if (low < 0) {
                 return false;
             }
-            byte = hex_digit(from[i + 1]) * 16 + hex_digit(from[i + 2]);
+            byte = high * 16 + low;
             i += 2;
         }
         if (byte == 0 || used + 1 == size) {
@@ -235,7 +232,7 @@ const request_t *request_read(request_reader_t *reader, span_t *input)
     if (status == HPE_PAUSED) {
         size = (size_t)(llhttp_get_error_pos(&reader->parser) - data);
     }
-    *input = (span_t){input->data + size, input->size - size};
+    *input = span_skip(*input, size);
     reader->head_size += size;
     request_t *request = &reader->request;
     if (status == HPE_OK && reader->head_size < REQUEST_HEAD_MAX) {

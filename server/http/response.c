@@ -1,6 +1,7 @@
 #include "server/http/response.h"
 
 #include "base/error.h"
+#include "base/numbers.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -37,7 +38,7 @@ static const char *reason_of(int32_t status)
         {503, "Service Unavailable"},
         {505, "HTTP Version Not Supported"},
     };
-    for (size_t i = 0; i < sizeof REASONS / sizeof *REASONS; i++) {
+    for (size_t i = 0; i < COUNT_OF(REASONS); i++) {
         if (REASONS[i].status == status) {
             return REASONS[i].reason;
         }

@@ -2,6 +2,8 @@
  * allocate for each message in both directions. */
 #include "server/http/websocket.h"
 
+#include "base/lines.h"
+
 #include <openssl/evp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -124,7 +126,7 @@ static ssize_t give_input(uint8_t *to, size_t room, int flags, void *context)
         return -1;
     }
     memcpy(to, socket->input.data, size);
-    socket->input = (span_t){socket->input.data + size, socket->input.size - size};
+    socket->input = span_skip(socket->input, size);
     socket->unfinished += size;
     return (ssize_t)size;
 }

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/list.h"
+#include "server/io/listen_socket.h"
 #include "server/io/options.h"
 
 #include <errno.h>
@@ -150,14 +151,6 @@ static bool split_request(admin_call_t *call)
            strcmp(call->words[0], ADMIN_GREETING) == 0;
 }
 
-void admin_lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
-{
-    static char shared[4096];
-    (void)handle;
-    (void)suggested;
-    *buffer = uv_buf_init(shared, sizeof shared);
-}
-
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     admin_call_t *call = stream->data;
@@ -194,7 +187,7 @@ static void on_connection(uv_stream_t *listening, int status)
     uv_timer_start(&call->deadline, on_overdue, SERVER_PATIENCE_MS, 0);
     bool has_room = ++admin->call_count <= ADMIN_CALLS_MAX;
     if (uv_accept(listening, (uv_stream_t *)&call->pipe) != 0 || !has_room ||
-        uv_read_start((uv_stream_t *)&call->pipe, admin_lend_buffer, on_read) != 0) {
+        uv_read_start((uv_stream_t *)&call->pipe, socket_lend_buffer, on_read) != 0) {
         hang_up(call);
     }
 }

@@ -34,6 +34,3 @@ void admin_answer(admin_call_t *call, int status, const char *text);
 /* The other end: sends the words, and waits. Returns the status, or -1 if no server answered. */
 int admin_socket_call(const char *path, const char *const *words, bytes_t *text,
                       error_text_t *error);
-
-/* For uv_read_start(): one small buffer that all readers share, so use it before the next read. */
-void admin_lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer);

@@ -4,6 +4,7 @@
 #include "base/product.h"
 #include "platform/locked_file.h"
 #include "platform/system.h"
+#include "server/io/log.h"
 
 #include <openssl/err.h>
 #include <openssl/pem.h>
@@ -131,43 +132,40 @@ static bool use_kept(SSL_CTX *context, const char *path, error_text_t *error)
                 error->text);
 }
 
-static bool use_own(SSL_CTX *context, const certificate_options_t *options, error_text_t *error)
+static bool use_own(SSL_CTX *context, const char *path, error_text_t *error)
 {
-    const char *path = options->own_path;
     if (!locked_file_is_missing(path)) {
         return use_kept(context, path, error);
     }
     bytes_t pem = {0};
-    error_text_t line;
+    error_text_t fault;
     bool used = make_own(&pem, error);
-    if (used && keep_unless_there(path, bytes_span(&pem), &line)) {
+    if (used && keep_unless_there(path, bytes_span(&pem), &fault)) {
         used = use_kept(context, path, error);
     } else if (used) {
-        error_set(&line, "using a certificate for this run only: %s", line.text);
-        options->log(options->context, line.text);
+        log_write(LEVEL_INFO, "using a certificate for this run only: %s", fault.text);
         used = use_chain(context, &pem, "memory", error) && use_key(context, &pem, "memory", error);
     }
     bytes_free(&pem);
     return used;
 }
 
-SSL_CTX *certificate_load(const certificate_options_t *options, error_text_t *error)
+SSL_CTX *certificate_load(const configuration_t *configuration, const char *own_path,
+                          error_text_t *error)
 {
     SSL_CTX *context = tls_context_create();
-    const char *chain = options->certificate;
-    if (!(chain ? use_files(context, chain, options->key ? options->key : chain, error)
-                : use_own(context, options, error))) {
+    const char *chain = configuration->certificate;
+    const char *key = configuration->key[0] ? configuration->key : chain;
+    if (!(chain[0] ? use_files(context, chain, key, error) : use_own(context, own_path, error))) {
         SSL_CTX_free(context);
         return NULL;
     }
     const X509 *certificate = SSL_CTX_get0_certificate(context);
     char fingerprint[FINGERPRINT_SIZE];
-    error_text_t line;
     fingerprint_of(certificate, fingerprint);
-    error_set(&line, "TLS certificate fingerprint (SHA-256): %s", fingerprint);
-    options->log(options->context, line.text);
+    log_write(LEVEL_INFO, "TLS certificate fingerprint (SHA-256): %s", fingerprint);
     if (X509_cmp_current_time(X509_get0_notAfter(certificate)) < 0) {
-        options->log(options->context, "the TLS certificate has expired");
+        log_write(LEVEL_INFO, "the TLS certificate has expired");
     }
     return context;
 }

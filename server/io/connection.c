@@ -4,6 +4,7 @@
 #include "platform/system.h"
 #include "platform/tls.h"
 #include "server/io/ip_text.h"
+#include "server/io/listen_socket.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -12,7 +13,6 @@
 enum {
     /* Kept small, so that the core notices a slow reader before it is minutes behind. */
     KERNEL_SEND_BUFFER = 16 << 10,
-    READ_SIZE = 32 << 10,
     GOODBYE_MS = 500,
     WRITES_MAX = 16, /* the core's output waits for the last write; this is for what TLS adds */
     SHARED_BUFFER_MAX = 64 << 10,
@@ -143,7 +143,7 @@ static bool write_output(socket_connection_t *connection, bytes_t *output)
     if (written < 0) {
         return false;
     }
-    bytes_drop_front(output, written > 0 ? (size_t)written : 0);
+    bytes_drop_front(output, (size_t)written);
     if (output->size == 0) {
         return true;
     }
@@ -355,14 +355,6 @@ static void receive(socket_connection_t *connection, span_t bytes)
     }
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
-{
-    static char shared[READ_SIZE]; /* every read is used up before the next */
-    (void)handle;
-    (void)suggested;
-    *buffer = uv_buf_init(shared, sizeof shared);
-}
-
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     socket_connection_t *connection = stream->data;
@@ -390,7 +382,7 @@ void connection_accept(uv_stream_t *listening, connection_set_t *set)
             server_admit(set->server, ip_address_of_socket(&connection->socket), now);
     }
     if (connection->admission.verdict == ADMISSION_NONE ||
-        uv_read_start(stream_of(connection), lend_buffer, on_read) != 0) {
+        uv_read_start(stream_of(connection), socket_lend_buffer, on_read) != 0) {
         close_now(connection);
         return;
     }

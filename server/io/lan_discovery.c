@@ -6,6 +6,7 @@
 #include "platform/ip.h"
 #include "platform/search_packet.h"
 #include "platform/system.h"
+#include "server/io/listen_socket.h"
 
 #include <stdlib.h>
 
@@ -18,7 +19,6 @@ struct lan_discovery {
     micros_t second_ends;
     int32_t answered_count;
     struct in_addr answered[LAN_DISCOVERY_ANSWERS_PER_SECOND]; /* in this second */
-    char buffer[2 * SEARCH_PACKET_SIZE];
 };
 
 static bool afford_answer(lan_discovery_t *lan_discovery, struct in_addr asker)
@@ -38,13 +38,6 @@ static bool afford_answer(lan_discovery_t *lan_discovery, struct in_addr asker)
     }
     lan_discovery->answered[lan_discovery->answered_count++] = asker;
     return true;
-}
-
-static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
-{
-    (void)suggested;
-    lan_discovery_t *lan_discovery = handle->data;
-    *buffer = uv_buf_init(lan_discovery->buffer, sizeof lan_discovery->buffer);
 }
 
 static void on_packet(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
@@ -70,7 +63,7 @@ static void on_packet(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
 static int hear(uv_udp_t *socket, const struct sockaddr_in *address, unsigned flags)
 {
     int status = uv_udp_bind(socket, (const struct sockaddr *)address, flags);
-    return status ? status : uv_udp_recv_start(socket, lend_buffer, on_packet);
+    return status ? status : uv_udp_recv_start(socket, socket_lend_buffer, on_packet);
 }
 
 static int hear_broadcasts(lan_discovery_t *lan_discovery, struct sockaddr_in address)

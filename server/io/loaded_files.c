@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include "data/questions.h"
-#include "match/standard.h"
 #include "platform/locked_file.h"
 #include "platform/maze_files.h"
 #include "server/io/ban_file.h"
@@ -32,16 +31,10 @@ static bool load_certificate(const configuration_t *configuration, bool may_make
 {
     char own_path[PATH_SIZE];
     data_path(configuration, OWN_KEY_NAME, own_path);
-    certificate_options_t wanted = {
-        .certificate = configuration->certificate[0] ? configuration->certificate : NULL,
-        .key = configuration->key[0] ? configuration->key : NULL,
-        .own_path = own_path,
-        .log = log_info,
-    };
-    if (!wanted.certificate && !may_make_key && locked_file_is_missing(own_path)) {
+    if (!configuration->certificate[0] && !may_make_key && locked_file_is_missing(own_path)) {
         return true;
     }
-    *tls = certificate_load(&wanted, error);
+    *tls = certificate_load(configuration, own_path, error);
     return *tls;
 }
 

@@ -1,10 +1,8 @@
 #include "client/tool/external_bot/bot_protocol.h"
 
 #include "base/lines.h"
-#include "base/numbers.h"
 #include "base/text.h"
 #include "bot/graph.h"
-#include "map/doors.h"
 #include "protocol/json/writer.h"
 
 enum { EARLY_FRAMES = 2 * FRAMES_PER_TICK };

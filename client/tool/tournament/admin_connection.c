@@ -2,7 +2,6 @@
 
 #include "platform/system.h"
 #include "protocol/framing.h"
-#include "protocol/messages.h"
 
 #include <stdio.h>
 #include <string.h>
