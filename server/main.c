@@ -8,15 +8,17 @@
 #include "server/io/listen_socket.h"
 #include "server/io/log.h"
 #include "server/io/saved_settings.h"
-#include "server/io/sd_notify.h"
 #include "server/io/service.h"
 
 #include <errno.h>
 #include <libgen.h>
 #include <signal.h>
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
@@ -87,6 +89,39 @@ static void stop_watching(service_t *service)
     uv_close((uv_handle_t *)&process->parent, NULL);
 }
 
+/* Returns 0 or an errno. One datagram is not worth a dependency on libsystemd. */
+static int send_datagram(const char *name, const char *message)
+{
+    struct sockaddr_un address = {.sun_family = AF_UNIX};
+    size_t length = strlen(name);
+    if (length >= sizeof address.sun_path) {
+        return ENAMETOOLONG;
+    }
+    memcpy(address.sun_path, name, length + 1);
+    if (name[0] == '@') {
+        address.sun_path[0] = '\0'; /* an abstract socket */
+    }
+    int sender = socket(AF_UNIX, SOCK_DGRAM, 0);
+    if (sender < 0) {
+        return errno;
+    }
+    socklen_t size = (socklen_t)(offsetof(struct sockaddr_un, sun_path) + length);
+    ssize_t sent = sendto(sender, message, strlen(message), 0, (struct sockaddr *)&address, size);
+    int error = sent < 0 ? errno : 0;
+    close(sender);
+    return error;
+}
+
+/* systemd holds back admin commands until it is told that they can work. */
+static void tell_systemd_ready(void)
+{
+    const char *name = getenv("NOTIFY_SOCKET");
+    int error = name && name[0] ? send_datagram(name, "READY=1") : 0;
+    if (error) {
+        log_write(LEVEL_WARNING, "cannot report the start to NOTIFY_SOCKET: %s", strerror(error));
+    }
+}
+
 static int serve(const server_options_t *options, const configuration_t *configuration)
 {
     uv_loop_t loop;
@@ -104,7 +139,7 @@ static int serve(const server_options_t *options, const configuration_t *configu
         start_watching(&process);
         printf("listening on %s\n", name);
         fflush(stdout);
-        sd_notify_tell_ready();
+        tell_systemd_ready();
     } else if (configuration->log_format == LOG_AS_JSON) {
         log_write(LEVEL_ERROR, "%s", error.text);
     } else {

@@ -70,10 +70,7 @@ bool command_arcade_trace(args_t *args, error_text_t *error)
             args_reject(args);
         }
     }
-    if (args->failed) {
-        return false;
-    }
-    csv_t *csv = command_open_table(path, columns, COUNT_OF(columns), error);
+    csv_t *csv = args->failed ? NULL : command_open_table(path, columns, COUNT_OF(columns), error);
     if (!csv) {
         return false;
     }
@@ -148,10 +145,9 @@ static bool read_decision(csv_t *csv, const sim_map_t *map, ghost_context_t *con
 bool command_arcade_decide(args_t *args, error_text_t *error)
 {
     const char *path = command_only_operand(args, NULL);
-    if (args->failed) {
-        return false;
-    }
-    csv_t *csv = command_open_table(path, DECISION_COLUMNS, COUNT_OF(DECISION_COLUMNS), error);
+    csv_t *csv = args->failed ? NULL
+                              : command_open_table(path, DECISION_COLUMNS,
+                                                   COUNT_OF(DECISION_COLUMNS), error);
     if (!csv) {
         return false;
     }

@@ -215,10 +215,7 @@ bool command_find(args_t *args, error_text_t *error)
             args_reject(args);
         }
     }
-    if (args->failed) {
-        return false;
-    }
-    discovery_t *discovery = discovery_start(port, error);
+    discovery_t *discovery = args->failed ? NULL : discovery_start(port, error);
     if (!discovery) {
         return false;
     }

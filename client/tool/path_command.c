@@ -89,11 +89,8 @@ bool command_path(args_t *args, error_text_t *error)
     if (!args->failed && (!source || (source[0] == '-' && !source[1]))) {
         ARGS_FAIL(args, "name a maze file; standard input is for the queries");
     }
-    if (args->failed) {
-        return false;
-    }
     bytes_t queries = {0};
-    maze_t *maze = maze_load(source, NULL, error);
+    maze_t *maze = args->failed ? NULL : maze_load(source, NULL, error);
     bool done = maze && read_queries(maze, &queries, error);
     if (done) {
         answer(maze, bytes_span(&queries), chosen, diagonals);

@@ -3,6 +3,7 @@
 #include "map/maze_generate.h"
 
 #include "map/maze_complete.h"
+#include "map/spawn_points.h"
 #include "map/wall_plan.h"
 
 #include <stdlib.h>
@@ -95,11 +96,6 @@ static void build_house(const lattice_t *lattice)
     fill(maze, (tile_t){left + 1, top + 1}, (tile_t){middle, bottom - 1}, TILE_WALL);
     fill(maze, (tile_t){left + 2, top + 2}, (tile_t){middle, bottom - 2}, TILE_HOUSE);
     put(maze, (tile_t){middle, top + 1}, TILE_DOOR);
-}
-
-static pixel_t spot_on_axis(const maze_t *maze, int32_t y)
-{
-    return (pixel_t){maze->width * TILE_PIXELS / 2 - 1, tile_centre((tile_t){0, y}).y};
 }
 
 /* The fruit lies just below the house, and the hero starts about halfway from there down. */

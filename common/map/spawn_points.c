@@ -52,7 +52,7 @@ static int32_t axis_x(const maze_t *maze)
     return maze->width * TILE_PIXELS / 2 - 1;
 }
 
-static pixel_t on_axis(const maze_t *maze, int32_t row)
+pixel_t spot_on_axis(const maze_t *maze, int32_t row)
 {
     return (pixel_t){axis_x(maze), tile_centre((tile_t){0, row}).y};
 }
@@ -198,7 +198,7 @@ static void choose_homes(const maze_draft_t *draft, const reach_t *region,
         pixel_t *home = &maze->homes[ghost];
         if (!keep_if_reached(ghost < draft->homes, *home, region, "a ghost's start",
                              ghost < maze->ghosts ? warnings : NULL)) {
-            *home = ghost < maze->ghosts ? pick(&picker, on_axis(maze, (maze->height - 1) / 2))
+            *home = ghost < maze->ghosts ? pick(&picker, spot_on_axis(maze, (maze->height - 1) / 2))
                                          : maze->homes[BLINKY];
         }
         take(&picker, *home);
@@ -251,7 +251,7 @@ static void choose_starts(const maze_draft_t *draft, const reach_t *region,
     }
     if (!draft->has_start) {
         picker.allows_half = true;
-        maze->start = pick(&picker, on_axis(maze, maze->height * 3 / 4));
+        maze->start = pick(&picker, spot_on_axis(maze, maze->height * 3 / 4));
         picker.allows_half = false;
     }
     if (!draft->has_start || draft->start_may_move) {
@@ -273,7 +273,7 @@ static void choose_fruit(const maze_draft_t *draft, const reach_t *region,
     for (int32_t ghost = 0; ghost < maze->ghosts && !maze->has_house; ghost++) {
         avoid(&picker, maze->homes[ghost]);
     }
-    maze->fruit = pick(&picker, on_axis(maze, maze->height * 9 / 16));
+    maze->fruit = pick(&picker, spot_on_axis(maze, maze->height * 9 / 16));
     maze_warn(warnings, "fruit appears at %s", spot_text(maze->fruit).text);
 }
 

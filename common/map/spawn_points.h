@@ -16,3 +16,6 @@ typedef struct {
 } spot_text_t;
 
 spot_text_t spot_text(pixel_t spot);
+
+/* Halfway across the maze, in that row. */
+pixel_t spot_on_axis(const maze_t *maze, int32_t row);

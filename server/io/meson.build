@@ -20,7 +20,6 @@ server_io_lib = static_library(
   'paths.c',
   'rlimits.c',
   'saved_settings.c',
-  'sd_notify.c',
   'service.c',
   include_directories: includes,
   dependencies: [server_core_dep, store_dep, web_dep, platform_dep, inih],

@@ -1,10 +1,11 @@
-/* Each list is a statement that gives the two sort keys and the id of every row after a cursor. The
+/* Reads the public lists: the leaderboard, high scores, and finished matches.
+ *
+ * Each list is a statement that gives the two sort keys and the id of every row after a cursor. The
  * cursor holds the keys of the last row shown, so a deep page costs what the first does. */
-#include "server/store/queries.h"
-
 #include "base/numbers.h"
 #include "base/text.h"
 #include "server/store/players.h"
+#include "server/store/requests.h"
 #include "server/store/schema.h"
 #include "server/store/screening.h"
 

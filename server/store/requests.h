@@ -28,6 +28,10 @@ bool request_finish_erasures(database_t *database, error_text_t *error);
  * last, and only for another tournament's. Needs a transaction. */
 void replays_add(database_t *database, int64_t match, span_t replay, bool is_of_tournament);
 
+/* Returns its id in the file, or 0 if there is no such match or it is void. Needs a transaction. */
+int64_t archive_find_match(database_t *database, const char *code, archived_match_t *match,
+                           error_text_t *error);
+
 typedef struct {
     const store_save_t *save;
     span_t replay;

@@ -2,7 +2,6 @@
  * for is worked out again as if it had never been played. */
 #include "base/alloc.h"
 #include "server/store/players.h"
-#include "server/store/queries.h"
 #include "server/store/requests.h"
 #include "server/store/schema.h"
 
@@ -148,19 +147,14 @@ static void take_back(database_t *database, int64_t match, const result_t *resul
     }
 }
 
-static bool void_match(database_t *database, const char *code, store_reply_t *reply)
+void request_void(database_t *database, const store_void_t *wanted, store_reply_t *reply)
 {
+    database_begin_writing(database);
     archived_match_t match;
-    int64_t id = archive_find_match(database, code, &match, &reply->error);
+    int64_t id = archive_find_match(database, wanted->match, &match, &reply->error);
     if (id) {
         take_back(database, id, &match.result);
         reply->as.voided.ratings = match.result.rated ? recount_ratings(database, id) : 0;
     }
-    return id != 0;
-}
-
-void request_void(database_t *database, const store_void_t *wanted, store_reply_t *reply)
-{
-    database_begin_writing(database);
-    request_end(database, void_match(database, wanted->match, reply), reply);
+    request_end(database, id != 0, reply);
 }

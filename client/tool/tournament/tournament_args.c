@@ -170,6 +170,7 @@ static bool complete_request(tournament_args_t *tournament_args, error_text_t *e
 
 bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, error_text_t *error)
 {
+    hosting_args_t *server = &tournament_args->server;
     tournament_plan_t *plan = &tournament_args->plan;
     settings_t *settings = &tournament_args->local_setup.settings;
     const char *server_option = NULL;
@@ -183,7 +184,7 @@ bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, erro
             server_option = word;
         } else if (!args_choice(args, "--format", FORMAT_NAMES, FORMATS, &plan->format) &&
                    !args_int32(args, "--swiss-rounds", 1, ENTRANTS_MAX / 2, &plan->swiss_rounds) &&
-                   !args_text(args, "--server", &tournament_args->server.given.address) &&
+                   !args_text(args, "--server", &server->given.address) &&
                    !args_int32(args, "--jobs", 1, JOBS_MAX, &tournament_args->jobs) &&
                    !take_folder(args, tournament_args) &&
                    !take_bots(args, tournament_args, error) &&
@@ -194,10 +195,10 @@ bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, erro
     if (error->text[0] || args->failed) {
         return false;
     }
-    tournament_args->server.request.terms.settings = *settings; /* a server has its own defaults */
+    server->request.terms.settings = *settings; /* a server has its own defaults */
     args->failed = !tournament_settings_check(settings, &args->error);
-    if (tournament_args->server.given.address) {
-        check_server(args, &tournament_args->server);
+    if (server->given.address) {
+        check_server(args, server);
         args->failed = args->failed || !complete_request(tournament_args, &args->error);
     } else if (server_option) {
         ARGS_FAIL(args, "%.*s needs --server", (int)strcspn(server_option, "="), server_option);
