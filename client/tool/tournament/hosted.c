@@ -174,7 +174,9 @@ static bool export_tournament(admin_connection_t *admin, int32_t id)
             journal.reasons[i / 2][i % 2] = fault ? strdup(fault) : NULL;
         }
     }
-    bool done = journal_export(&journal, &admin->error);
+    bytes_t json = {0};
+    bool done = journal_export(&journal, &json, &admin->error);
+    command_print(&json); /* even if the folder could not take it */
     admin->query.id = 0;
     WITH_SESSION(admin->link, session_follow_tournament(session, NULL));
     for (int32_t i = 0; i < tournament->fixture_count && journal.folder && done; i++) {

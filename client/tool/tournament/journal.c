@@ -289,21 +289,21 @@ bool journal_add(journal_t *journal, const ruling_t *ruling, const char *const r
                   error);
 }
 
-bool journal_export(const journal_t *journal, error_text_t *error)
+bool journal_export(const journal_t *journal, bytes_t *json, error_text_t *error)
 {
-    bytes_t contents[COUNT_OF(EXPORTS)] = {0};
-    bytes_add_json_line(&contents[0], tournament_to_json(journal->tournament, journal->reasons));
-    tournament_add_standings_csv(&contents[1], journal->tournament);
-    tournament_add_matches_csv(&contents[2], journal->tournament);
+    bytes_add_json_line(json, tournament_to_json(journal->tournament, journal->reasons));
+    bytes_t standings = {0};
+    bytes_t matches = {0};
+    tournament_add_standings_csv(&standings, journal->tournament);
+    tournament_add_matches_csv(&matches, journal->tournament);
+    const bytes_t *contents[COUNT_OF(EXPORTS)] = {json, &standings, &matches};
     bool done = true;
     for (size_t i = 0; i < COUNT_OF(EXPORTS) && journal->folder && done; i++) {
         char path[PATH_SIZE];
         path_of(journal, EXPORTS[i], path);
-        done = file_replace(path, bytes_span(&contents[i]), error);
+        done = file_replace(path, bytes_span(contents[i]), error);
     }
-    fputs(bytes_text(&contents[0]), stdout); /* even if the folder could not take it */
-    for (size_t i = 0; i < COUNT_OF(EXPORTS); i++) {
-        bytes_free(&contents[i]);
-    }
+    bytes_free(&standings);
+    bytes_free(&matches);
     return done;
 }

@@ -24,5 +24,5 @@ void journal_close(journal_t *journal);
 bool journal_add(journal_t *journal, const ruling_t *ruling, const char *const reasons[2],
                  span_t replay, error_text_t *error);
 
-/* Prints the tables as JSON, and writes them to the folder as JSON and CSV. */
-bool journal_export(const journal_t *journal, error_text_t *error);
+/* Appends the tables as JSON, and writes them to the folder as JSON and CSV. */
+bool journal_export(const journal_t *journal, bytes_t *json, error_text_t *error);

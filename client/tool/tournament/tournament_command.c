@@ -118,8 +118,10 @@ static bool tournament_run_offline(tournament_args_t *tournament_args, error_tex
         .progress = progress_begin(true),
         .error = error,
     };
+    bytes_t json = {0};
     bool done = journal_open(&runner.journal, tournament_args, error) && play_the_rest(&runner) &&
-                journal_export(&runner.journal, error);
+                journal_export(&runner.journal, &json, error);
+    command_print(&json); /* even if the folder could not take it */
     journal_close(&runner.journal);
     return done;
 }
