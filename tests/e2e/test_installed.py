@@ -129,7 +129,7 @@ def test_every_library_is_in_the_packages_the_container_and_the_notices():
 
     rows = [line.split() for line in (SOURCES / "deploy/packages.txt").read_text().splitlines()]
     debian_names = {
-        probed: set(row[2].split("|"))
+        probed.removesuffix(".h"): set(row[2].split("|"))
         for row in rows
         if row and row[0] == "play"
         for probed in re.split("[:|/]", row[1])

@@ -1,5 +1,5 @@
 /* Frames are the same however a stream is cut, and a message that is read is written and read again
- * unchanged. A sketch is tried from its plain bytes, since few changes get past zlib. */
+ * unchanged. A nav_debug is tried from its plain bytes, since few changes get past zlib. */
 #include "tests/fuzz/fuzz_target.h"
 
 #include "base/hash.h"

@@ -1,4 +1,4 @@
-/* Swarms and arenas over the network: prediction, watching, sketches and replays. */
+/* Swarms and arenas over the network: prediction, watching, navigation marks and replays. */
 #include "client/core/replay_player.h"
 #include "data/arenas/arenas.h"
 #include "map/maze_read.h"
@@ -168,7 +168,7 @@ static bool covers_hero(const scene_t *scene, int32_t hero)
            tile.y < corner.y + NAV_DEBUG_HEIGHT;
 }
 
-Test(world, players_and_watchers_get_a_sketch_around_their_hero)
+Test(world, players_and_watchers_get_navigation_marks_around_their_hero)
 {
     for (size_t i = 0; i < COUNT_OF(WORLDS); i++) {
         settings_t settings = WORLDS[i];
@@ -247,7 +247,7 @@ Test(world, a_large_map_that_a_player_brings_is_an_arena_and_no_board)
     bytes_free(&text);
 }
 
-Test(world, a_replay_verifies_and_seeks_to_the_same_throng_and_sketch)
+Test(world, a_replay_verifies_and_seeks_to_the_same_throng_and_navigation_marks)
 {
     for (size_t i = 0; i < COUNT_OF(WORLDS); i++) {
         settings_t settings = WORLDS[i];

@@ -71,7 +71,7 @@ Test(throng, a_reader_has_every_sample_exactly_wherever_it_joins)
     decoder_destroy(decoder);
 }
 
-Test(sketch, it_arrives_whole_but_for_marks_that_are_not_known)
+Test(nav_debug, it_arrives_whole_but_for_marks_that_are_not_known)
 {
     static nav_debug_t nav_debug = {.turn = 2, .frame = 30, .corner = {900, 3}}, read;
     pixel_t at = tile_centre((tile_t){910, 9});

@@ -11,7 +11,7 @@ static viewport_t viewport_at(page_t page, box_t box, const maze_t *maze, vec2f_
     return camera_viewport(&(canvas_t){.unit = page.unit, .opacity = 1}, box, maze, centre);
 }
 
-Test(camera, it_keeps_the_hero_in_sight_and_within_a_sketch_in_any_window)
+Test(camera, it_keeps_the_hero_in_sight_and_within_the_marks_in_any_window)
 {
     maze_t *maze = maze_create(1024, 1024);
     for (int32_t seed = 0; seed < 1000; seed++) {

@@ -13,7 +13,7 @@ static int64_t draw_seed(void *context)
     return (int64_t)(hash_add(0, http_rig.seeds++) >> 1);
 }
 
-static bool take_errand(void *context, const store_request_t *request)
+static bool take_store_request(void *context, const store_request_t *request)
 {
     (void)context;
     if (http_rig.pending_count == HTTP_RIG_REQUESTS_MAX) {
@@ -31,7 +31,7 @@ static usage_t read_usage(void)
 void http_rig_open(server_config_t config)
 {
     config.seed = draw_seed;
-    config.store = http_rig.store ? take_errand : NULL;
+    config.store = http_rig.store ? take_store_request : NULL;
     http_rig.now = SECONDS(1000);
     http_rig.seeds = 0;
     http_rig.server = server_create(&config);
@@ -85,7 +85,7 @@ static void flush(caller_t *caller)
     }
 }
 
-static void answer_errand(void)
+static void answer_store_request(void)
 {
     static store_reply_t reply;
     store_request_t request = http_rig.pending_requests[0];
@@ -109,7 +109,7 @@ static void run_ready(void)
         if (caller) {
             flush(caller);
         } else if (http_rig.pending_count > 0 && !http_rig.store_is_slow) {
-            answer_errand();
+            answer_store_request();
         } else {
             return;
         }
