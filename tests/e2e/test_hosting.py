@@ -156,7 +156,9 @@ def test_new_names_run_out_and_known_ones_cost_nothing(rig):
             assert "guest" not in bot.err
 
 
-def test_a_backup_taken_while_matches_are_saved_restores_whole(rig, server):
+def test_a_backup_taken_while_matches_are_saved_restores_whole(rig):
+    # On a busy machine, the crowd below would otherwise make the server refuse the later rooms.
+    server = rig.server("--set", "limits.late_ms=60000")
     (rig.folder / "data/mazes").mkdir()
     (rig.folder / "data/mazes/ours.maze").write_text(
         output_of(rig, "maze", "generate", "--seed", 1)

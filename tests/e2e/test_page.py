@@ -68,6 +68,7 @@ def watch_live(rig, desk, server, browser, proxy):
     browser.shows(".plate", "Waiting for 1 player")
     window.shows("waiting")
     rig.tool("bot", server.address, "--name", MARKUP, "--room", "club", user="x")
+    browser.shows(".card .name", MARKUP)
     start = wait_for(lambda: browser.centre_of(BLINKY), "a ghost")
     wait_for(lambda: math.dist(browser.centre_of(BLINKY) or start, start) > 0.05, "it to move")
     assert browser.texts(".card .name") == ["Ada", MARKUP]

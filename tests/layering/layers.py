@@ -58,7 +58,7 @@ PURE_FUNCTIONS = re.compile(
     r"""abort | assert_fail | assert_rtn | errno_location
     | malloc | calloc | realloc | free | qsort | bsearch | l*abs | sqrt
     | mem(chr|cmp|cpy|move|set) | bcmp | bzero
-    | str(len|nlen|chr|rchr|cmp|ncmp|cpy|ncpy|spn|cspn|pbrk|str|tou?ll?) | isoc23_strtou?ll?
+    | str(len|nlen|chr|rchr|cmp|ncmp|cpy|ncpy|spn|cspn|pbrk|str|tok_r|tou?ll?) | isoc23_strtou?ll?
     | v?snprintf | ntoh[ls] | (csv|msgpack|utf8proc)_\w+
     | compress2 | compressBound | uncompress2? | crc32 | (de|in)flate\w*""",
     re.VERBOSE,
