@@ -136,7 +136,7 @@ bool names_equal(const char *one, const char *other)
 
 uint64_t name_hash(const char *name)
 {
-    char key[NAME_KEY_SIZE];
+    char key[NAME_KEY_SIZE] = "";
     name_key(name, key);
     return hash_bytes(0, key, strlen(key)) | 1;
 }

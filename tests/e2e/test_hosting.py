@@ -192,7 +192,7 @@ def test_a_backup_taken_while_matches_are_saved_restores_whole(rig):
     output_of(rig, "replay", "get", restored.address, first["match"], "-o", "kept.replay")
     verified = json_lines(output_of(rig, "replay", "verify", "kept.replay"))[0]
     assert verified["scores"] == first["scores"]
-    assert restored.err.split()[5] == server.err.split()[5], "the same fingerprint"
+    assert re.search(r"fingerprint \(SHA-256\): \w{64}", server.err)[0] in restored.err
     rig.bot(restored.address, "Troll").fails("banned")
     rig.tool("bot", restored.address, "--name", "Ada", user="other").fails("belongs to someone")
     rig.bot(restored.address, "Ada", "--maze", "ours").says("waiting")

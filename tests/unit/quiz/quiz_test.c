@@ -37,8 +37,8 @@ Test(quiz, reads_what_spreadsheets_save)
                       span_of_text("\xEF\xBB\xBF" HEAD "Caf\u00E9\u00A0or tea?\u200B,w,x,y,z,b")};
     for (size_t i = 0; i < 2; i++) {
         quiz_t quiz = read_span(files[i]);
-        cr_expect_eq(quiz.count, 1);
-        cr_expect_str_eq(quiz.questions[0].text, "Caf\u00E9 or tea?");
+        cr_assert_eq(quiz.count, 1);
+        cr_expect_eq(strcmp(quiz.questions[0].text, "Caf\u00E9 or tea?"), 0);
         cr_expect_eq(quiz.questions[0].right, 1);
         cr_expect_str_empty(quiz.questions[0].explanation);
         quiz_free(&quiz);
