@@ -213,7 +213,7 @@ def test_the_owner_follows_a_rename_by_either_name_and_across_a_lost_link(rig, s
         bo = rig.bot(server.address, "Bo")
         ada.says("round 1")
         relay.cut()
-        ada.says("reconnected")
+        server.says("Ann is back")  # which can be too quick for the tool to report
         stop(bo)
         assert ada.result()["players"] == ["Ann", "Bo"]
     visit(rig.tool("bot", server.address, "--name", "Ann", "--room", "NEXT", user="Ada"))
