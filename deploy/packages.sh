@@ -36,10 +36,11 @@ dpkg_has() {
     return 1
 }
 
-# apt_name 'a|b' prints the first that apt can install.
+# apt_name 'a|b' prints the first that apt can install. grep reads to the end, because with -q it
+# would break apt-cache's pipe, which counts as a failure under pipefail.
 apt_name() {
     for name in $(alternatives "$1"); do
-        if LC_ALL=C apt-cache policy "$name" | grep -q 'Candidate: [0-9]'; then
+        if LC_ALL=C apt-cache policy "$name" | grep 'Candidate: [0-9]' >/dev/null; then
             echo "$name"
             return 0
         fi

@@ -16,13 +16,15 @@ test command:absent-test  only-for-tests     - - -
 MOCKS = {
     "id": "echo 0",
     "dpkg-query": "exit 1",
-    "apt-cache": 'grep -qx "$2" offered && echo "  Candidate: 1.0" || echo "  Candidate: (none)"',
+    # Like the real one, it goes on writing after the line that matters.
+    "apt-cache": 'grep -qx "$2" offered && echo "  Candidate: 1.0" || echo "  Candidate: (none)"\n'
+    "seq 100000",
     "apt-get": 'echo "apt-get $*" >>calls',
     "meson": "echo meson >>calls; exit 1",  # which ends the run before anything is built
 }
 
 
-def quickstart(folder, offered, *arguments):
+def quickstart(folder, offered, *arguments, shell=()):
     """Runs it where apt offers those packages. Returns its outcome, and the calls that it made."""
     (folder / "deploy").mkdir()
     for script in "quickstart", "packages.sh":
@@ -35,7 +37,7 @@ def quickstart(folder, offered, *arguments):
         (programs / name).write_text(f"#!/bin/sh\n{body}\n")
         (programs / name).chmod(0o755)
     done = subprocess.run(
-        [folder / "deploy/quickstart", *arguments],
+        [*shell, folder / "deploy/quickstart", *arguments],
         env={"PATH": f"{programs}:/usr/bin:/bin"},
         capture_output=True,
         text=True,
@@ -70,3 +72,8 @@ def test_only_what_is_missing_is_installed_and_then_the_build_begins(tmp_path, o
     assert update.endswith(" update")
     assert install.endswith(f" install --no-install-recommends plain {chosen}")
     assert build == "meson"
+
+
+def test_packages_are_found_under_pipefail_which_ci_sets(tmp_path):
+    _, calls = quickstart(tmp_path, ["plain", "preferred"], shell=["bash", "-o", "pipefail"])
+    assert calls[1].endswith(" plain preferred")
