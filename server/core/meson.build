@@ -18,6 +18,7 @@ server_core_lib = static_library(
   'net/admission.c',
   'net/ip_usage.c',
   'net/peer.c',
+  'room/absence.c',
   'room/broadcast.c',
   'room/eligibility.c',
   'room/input_queue.c',

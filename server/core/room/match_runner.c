@@ -11,8 +11,6 @@
 
 /* A server that was held up for longer than this pauses its matches, as nobody could play. */
 #define HICCUP_MAX SECONDS(1)
-#define RESUME_DELAY MILLISECONDS(1500)
-#define PING_PERIOD SECONDS(1)
 
 static turn_t *turn_of(const room_t *room)
 {
@@ -51,34 +49,11 @@ static bool is_mover(room_t *room, const room_member_t *member)
     return mover_seat(room) && mover_seat(room)->member == member;
 }
 
-/* How long the match has been played, without countdowns, pauses and the ends of turns. */
-static int32_t frames_played(const room_t *room)
+int32_t runner_frames_played(const room_t *room)
 {
     const turn_t *turn = turn_of(room);
     int32_t last = phase_ends_turn(turn->phase) ? turn->phase_start : turn->frame;
     return room->runner->earlier_play + max_i32(0, last - COUNTDOWN_FRAMES);
-}
-
-/* Whether there is still a match to play without these seats. In real time, bots take them over. */
-static bool can_go_on(const room_t *room, const bool gone[SEATS_MAX])
-{
-    int32_t contenders = 0;
-    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        contenders += !gone[seat];
-    }
-    bool has_people = contenders > room_count_seats(room, SEAT_BOT);
-    return has_people && (contenders > 1 || mode_has_lives(room->info.settings.mode));
-}
-
-/* Whether the match ended because players went in its opening seconds, and never came back. */
-static bool was_abandoned(const room_t *room)
-{
-    const match_runner_t *runner = room->runner;
-    bool went_early[SEATS_MAX] = {false};
-    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        went_early[seat] = runner->match->forfeited[seat] && runner->seen_at[seat] < OPENING_FRAMES;
-    }
-    return !runner->played_out && !can_go_on(room, went_early);
 }
 
 static void forget_silence(match_runner_t *runner)
@@ -317,7 +292,7 @@ static void next_turn(room_t *room, micros_t due)
     int32_t maze_serial = runner->match->maze_serial;
     forget_silence(runner);
     end_quiz(room);
-    int32_t played = frames_played(room);
+    int32_t played = runner_frames_played(room);
     bool goes_on = match_next_turn(runner->match);
     if (runner->match->maze_serial != maze_serial) {
         room->maze_serial++;
@@ -362,10 +337,7 @@ void runner_hear(room_t *room, const room_member_t *member)
     }
 }
 
-/* For a player whose link is dead. If it is their turn, runs what they had confirmed, and takes
- * back the frames that ran without them since they fell silent. Returns how long those frames
- * lasted. */
-static micros_t take_back_frames(room_t *room, const room_member_t *member, micros_t now)
+micros_t runner_take_back_frames(room_t *room, const room_member_t *member, micros_t now)
 {
     match_runner_t *runner = room->runner;
     turn_t *turn = turn_of(room);
@@ -382,7 +354,7 @@ static micros_t take_back_frames(room_t *room, const room_member_t *member, micr
     input_log_rewind(&runner->log, turn->number, turn->frame);
     forget_silence(runner);
     room->info.pause = PAUSE_ABSENCE;
-    runner->seen_at[turn->actor_seats[0]] = frames_played(room);
+    runner->seen_at[turn->actor_seats[0]] = runner_frames_played(room);
     restart(room);
     return forced;
 }
@@ -412,71 +384,7 @@ void runner_resume(room_t *room, micros_t delay, micros_t now)
     restart(room);
 }
 
-static bool is_away(const room_t *room, int32_t seat)
-{
-    return room->info.seats[seat].state == SEAT_AWAY;
-}
-
-/* Whether the match can neither go on nor finish without this player. */
-static bool is_needed(const room_t *room, int32_t seat)
-{
-    const match_t *match = room->runner->match;
-    if (room->runner->is_over) {
-        return match_is_led_by(match, seat);
-    }
-    return !mode_is_real_time(match->settings.mode) && match->turn.actor_seats[0] == seat &&
-           !phase_ends_turn(match->turn.phase);
-}
-
-/* True if a pause begins. */
-static bool pause_for_the_needed(room_t *room)
-{
-    micros_t left = NEVER;
-    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        if (is_away(room, seat) && is_needed(room, seat)) {
-            left = min_i64(left, max_i64(0, room->seats[seat].away_left));
-        }
-    }
-    if (left == NEVER || room->info.pause == PAUSE_ASKED) {
-        return false;
-    }
-    bool begins = room->info.pause != PAUSE_ABSENCE;
-    room->info.pause = PAUSE_ABSENCE;
-    room->info.pause_left_ms = (int32_t)(left / MILLISECONDS(1));
-    return begins;
-}
-
-/* Whether a player who would win or draw is away, or so silent that their link may be dead. */
-static bool misses_a_leader(const room_t *room, micros_t now)
-{
-    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        const room_member_t *member = room->seats[seat].member;
-        bool is_missing =
-            member ? now - member->peer->heard > SUSPECT_SILENCE : is_away(room, seat);
-        if (is_missing && is_needed(room, seat)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A player who went in the opening seconds can still abandon the match by staying away. If they
- * could watch the other's turn from a second window, they would come back only when it went badly.
- */
-static bool must_hide_play(const room_t *room)
-{
-    if (!room->info.rated || frames_played(room) < OPENING_FRAMES) {
-        return false;
-    }
-    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        if (is_away(room, seat) && room->runner->seen_at[seat] < OPENING_FRAMES) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void finish(room_t *room)
+void runner_finish(room_t *room, bool abandoned)
 {
     match_runner_t *runner = room->runner;
     end_quiz(room);
@@ -485,112 +393,18 @@ static void finish(room_t *room)
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         text_copy(runner->result.standings[seat].name, NAME_SIZE, room->info.seats[seat].name);
     }
-    runner->result.abandoned = was_abandoned(room);
+    runner->result.abandoned = abandoned;
     room->is_saving = true;
     room->events |= ROOM_EVENT_MATCH_OVER;
-    if (runner->result.abandoned) {
+    if (abandoned) {
         SERVER_LOG(room->config, "room %s: match %s is abandoned, and is not stored",
                    room->info.name, room->info.match);
     }
 }
 
-void runner_settle(room_t *room, bool has_news, micros_t now)
+void runner_tick(room_t *room, micros_t due, micros_t now)
 {
-    match_runner_t *runner = room->runner;
-    runner->is_over |= !can_go_on(room, runner->match->forfeited);
-    broadcast_hold_watchers(room, must_hide_play(room));
-    if (runner->is_over && !misses_a_leader(room, now)) {
-        finish(room);
-    } else if (pause_for_the_needed(room) || has_news) {
-        broadcast_info(room);
-    }
-}
-
-static void charge_time_away(room_t *room, const room_member_t *member, micros_t time)
-{
-    for (int32_t i = 0; i < member->seat_count; i++) {
-        room->seats[member->seats[i]].away_left -= time;
-    }
-}
-
-static void mark_seen(room_t *room, const room_member_t *member)
-{
-    for (int32_t i = 0; i < member->seat_count; i++) {
-        room->runner->seen_at[member->seats[i]] = frames_played(room);
-    }
-}
-
-void runner_drop_player(room_t *room, const room_member_t *member, micros_t now)
-{
-    charge_time_away(room, member, take_back_frames(room, member, now));
-    if (now - member->peer->heard <= SUSPECT_SILENCE) {
-        mark_seen(room, member);
-    }
-    SERVER_LOG(room->config, "room %s: %s dropped", room->info.name,
-               room->info.seats[member->seats[0]].name);
-}
-
-static void forfeit(room_t *room, int32_t seat)
-{
-    room->runner->match->forfeited[seat] = true;
-    SERVER_LOG(room->config, "room %s: %s forfeits", room->info.name, room->info.seats[seat].name);
-}
-
-void runner_forfeit_player(room_t *room, const room_member_t *member)
-{
-    mark_seen(room, member);
-    for (int32_t i = 0; i < member->seat_count; i++) {
-        forfeit(room, member->seats[i]);
-    }
-}
-
-static bool was_awaited(const room_t *room, const room_member_t *member)
-{
-    bool needed = false;
-    for (int32_t i = 0; i < member->seat_count; i++) {
-        needed |= is_needed(room, member->seats[i]);
-    }
-    return needed && room->info.pause == PAUSE_ABSENCE && !room->runner->is_over;
-}
-
-void runner_return_player(room_t *room, const room_member_t *member, micros_t now)
-{
-    micros_t left = room->seats[member->seats[0]].away_left;
-    bool resumes = was_awaited(room, member);
-    mark_seen(room, member);
-    if (resumes && left <= 0) {
-        /* Ticks end the time only of seats that are away. A player who always replaces a live
-         * connection is never away at a tick, so check here too. */
-        runner_forfeit_player(room, member);
-    } else if (resumes) {
-        /* The delay to get ready counts as time away, so that dropping often gains nothing. */
-        micros_t delay = min_i64(RESUME_DELAY, left);
-        charge_time_away(room, member, delay);
-        runner_resume(room, delay, now);
-    }
-    runner_settle(room, !resumes || left <= 0, now);
-}
-
-static void count_time_away(room_t *room, micros_t now)
-{
-    bool anyone_forfeits = false;
-    for (int32_t number = 0; number < room->info.seat_count; number++) {
-        seat_t *seat = &room->seats[number];
-        if (seat->member && now - seat->member->peer->heard <= PING_PERIOD) {
-            mark_seen(room, seat->member);
-        }
-        seat->away_left -= is_away(room, number) ? TICK_MICROS : 0;
-        if (is_away(room, number) && seat->away_left <= 0) {
-            room->info.seats[number].state = SEAT_LEFT;
-            forfeit(room, number);
-            anyone_forfeits = true;
-        }
-    }
-    runner_settle(room, anyone_forfeits, now);
-}
-
-static void play_tick(room_t *room, micros_t due, micros_t now)
-{
+    assert(room_is_playing(room));
     match_runner_t *runner = room->runner;
     bool held_up = due - runner->ticked > HICCUP_MAX;
     runner->ticked = due;
@@ -619,14 +433,5 @@ static void play_tick(room_t *room, micros_t due, micros_t now)
         mover->away_left -= TICK_MICROS;
     } else {
         next_turn(room, due);
-    }
-}
-
-void runner_tick(room_t *room, micros_t due, micros_t now)
-{
-    assert(room_is_playing(room));
-    play_tick(room, due, now);
-    if (!room->is_saving) {
-        count_time_away(room, now);
     }
 }

@@ -1,12 +1,8 @@
-/* Runs a room's match against the clock, and decides what happens when a player is missing.
+/* Runs a room's match against the clock.
  *
  * In the modes where one player moves at a time, the turn runs only as far as that player has
  * confirmed, but never more than a second behind the clock. So with less than a second of lag, what
- * they saw is exactly what counts, and nobody can stall a match. Real-time modes never wait.
- *
- * A player who drops has AWAY_TIME_MAX in all to come back, and then forfeits. Meanwhile the match
- * waits for them in only two cases: when their own turn is due, and when it is over and they would
- * win or draw. So one player's link never interrupts another's play, and nobody wins while away. */
+ * they saw is exactly what counts, and nobody can stall a match. Real-time modes never wait. */
 #pragma once
 
 #include "bot/bot.h"
@@ -54,7 +50,7 @@ struct match_runner {
 void runner_open(room_t *room, micros_t first_tick);
 void runner_close(room_t *room);
 
-/* Runs the frames that are due, and ends the match if it is over. */
+/* Runs the frames that are due. Call absence_tick() after it. */
 void runner_tick(room_t *room, micros_t due, micros_t now);
 
 void runner_take_input(room_t *room, room_member_t *member, const input_t *input, micros_t now);
@@ -71,16 +67,16 @@ void runner_hear(room_t *room, const room_member_t *member);
 void runner_pause(room_t *room, micros_t now);
 void runner_resume(room_t *room, micros_t delay, micros_t now);
 
-/* The member's link is dead, or it leaves for good. After either, take it from its seats and call
- * runner_settle(), which pauses or ends the match if that is due. */
-void runner_drop_player(room_t *room, const room_member_t *member, micros_t now);
-void runner_forfeit_player(room_t *room, const room_member_t *member);
+/* For a player whose link is dead. If it is their turn, runs what they had confirmed, and takes
+ * back the frames that ran without them since they fell silent. Returns how long those frames
+ * lasted. */
+micros_t runner_take_back_frames(room_t *room, const room_member_t *member, micros_t now);
 
-/* With `has_news`, the members are sent the room's info even if nothing else comes of it. */
-void runner_settle(room_t *room, bool has_news, micros_t now);
+/* How long the match has been played, without countdowns, pauses and the ends of turns. */
+int32_t runner_frames_played(const room_t *room);
 
-/* The member has its seats back. */
-void runner_return_player(room_t *room, const room_member_t *member, micros_t now);
+/* Makes the result, and reports that the match is over. */
+void runner_finish(room_t *room, bool abandoned);
 
 static inline bool runner_is_halted(const room_t *room)
 {

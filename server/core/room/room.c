@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "protocol/names.h"
 #include "protocol/replay/replay.h"
+#include "server/core/room/absence.h"
 #include "server/core/room/broadcast.h"
-#include "server/core/room/match_runner.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -223,6 +223,7 @@ void room_start_match(room_t *room, micros_t first_tick)
 void room_tick(room_t *room, micros_t due, micros_t now)
 {
     runner_tick(room, due, now);
+    absence_tick(room, now);
     /* If this tick's snapshot is still to come, a pong can wait for it and share its write. */
     bool may_write_later = runner_owes_tick(room);
     LIST_EACH (node, &room->members) {

@@ -1,8 +1,8 @@
 #include "server/core/room/seating.h"
 
 #include "server/core/net/secret.h"
+#include "server/core/room/absence.h"
 #include "server/core/room/broadcast.h"
-#include "server/core/room/match_runner.h"
 
 #include <assert.h>
 #include <string.h>
@@ -130,7 +130,7 @@ static void detach(room_t *room, room_member_t *member, seat_state_t state, micr
     if (member->seat_count == 0) {
         count_watcher(room, -1);
     } else if (is_in_match(room, member)) {
-        runner_settle(room, true, now);
+        absence_settle(room, true, now);
     } else {
         room->events |= ROOM_EVENT_CHANGED;
     }
@@ -139,7 +139,7 @@ static void detach(room_t *room, room_member_t *member, seat_state_t state, micr
 void seating_drop(room_t *room, room_member_t *member, micros_t now)
 {
     if (is_in_match(room, member)) {
-        runner_drop_player(room, member, now);
+        absence_drop_player(room, member, now);
     }
     if (room_shows_result(room)) {
         room->kept_until = now + AWAY_TIME_MAX;
@@ -216,7 +216,7 @@ bool seating_resume(room_t *room, room_member_t *member, const char *match, micr
     send_room(room, member);
     room_quiz_show(&room->quiz, member);
     if (is_in_match(room, member)) {
-        runner_return_player(room, member, now);
+        absence_return_player(room, member, now);
     } else {
         room->events |= ROOM_EVENT_CHANGED;
     }
@@ -226,7 +226,7 @@ bool seating_resume(room_t *room, room_member_t *member, const char *match, micr
 void seating_leave(room_t *room, room_member_t *member, micros_t now)
 {
     if (is_in_match(room, member)) {
-        runner_forfeit_player(room, member);
+        absence_forfeit_player(room, member);
     }
     detach(room, member, SEAT_LEFT, now);
 }
