@@ -1,5 +1,6 @@
 """Real headless Chromium, and a reverse proxy that puts the server under a path prefix."""
 
+import base64
 import contextlib
 import json
 import os
@@ -16,6 +17,12 @@ FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-back
 
 PREFIX = "/club/"
 
+# Chromium finds this name at 127.0.0.1. It gives such a page no secure context, and the server gives
+# its requests none of loopback's rights, so both act as on plain HTTP from another computer.
+LAN_NAME = "lan.test"
+
+UPRIGHT, SIDEWAYS, DESKTOP = (390, 844), (844, 390), (1280, 800)
+
 
 class Browser:
     def __init__(self):
@@ -30,6 +37,7 @@ class Browser:
         options.binary_location = chromium
         for flag in FLAGS.split() + ["--no-sandbox"] * (os.geteuid() == 0):
             options.add_argument(flag)
+        options.add_argument(f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1")
         options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
         self.driver = webdriver.Chrome(service=Service(driver), options=options)
 
@@ -38,6 +46,42 @@ class Browser:
 
     def open(self, address):
         self.driver.get(address)
+
+    def emulate(self, size, touch=True, pixel_ratio=None):
+        """A phone of that size in CSS pixels, or without touch a laptop. It may change in mid-page."""
+        metrics = {"width": size[0], "height": size[1], "mobile": touch}
+        metrics["deviceScaleFactor"] = pixel_ratio or (2 if touch else 1)
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+        touches = {"enabled": touch, "maxTouchPoints": 5}
+        self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", touches)
+
+    def touch(self, kind, *points):
+        """Start, Move or End, with every finger that is down afterwards."""
+        fingers = [{"x": x, "y": y, "id": i} for i, (x, y) in enumerate(points)]
+        event = {"type": f"touch{kind}", "touchPoints": fingers}
+        self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", event)
+
+    def swipe(self, start, *path):
+        """One finger lands, goes through the points, and lifts."""
+        self.touch("Start", start)
+        for point in path:
+            self.touch("Move", point)
+        self.touch("End")
+
+    def tap(self, selector, text=""):
+        """With a finger, so it reaches whatever lies on top there."""
+        self.shows(selector, text)
+        script = """const found = [...document.querySelectorAll(arguments[0])]
+                .find((it) => it.checkVisibility() && it.textContent.includes(arguments[1]));
+            found.scrollIntoView({ block: "nearest" });
+            const box = found.getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2]"""
+        self.swipe(self.driver.execute_script(script, selector, text))
+
+    def screenshot(self, path):
+        shot = self.driver.execute_cdp_cmd("Page.captureScreenshot", {})
+        with open(path, "wb") as file:
+            file.write(base64.b64decode(shot["data"]))
 
     def texts(self, selector):
         """Of the matching elements that are on show."""
