@@ -1,0 +1,107 @@
+// The game's own client, compiled to WebAssembly. Only pages with a match load it.
+import { Session } from "./session.js";
+import { Wasm } from "./wasm.js";
+
+/**
+ * @typedef {import("./state.js").Settings} Settings
+ *
+ * @typedef {object} Mode a row of MODES[]; its place in the list is settings.mode
+ * @property {string} name as in a flag or a link
+ * @property {string} title
+ * @property {string} blurb
+ * @property {string} defaultMaze
+ * @property {"board" | "labyrinth" | "open"} terrain a labyrinth is generated, and open ground takes the arenas
+ * @property {number} seatsMin
+ * @property {number} seatsMax
+ * @property {number} throngMax
+ * @property {boolean} realTime
+ * @property {boolean} cooperative
+ * @property {boolean} duel
+ * @property {boolean} quiz
+ * @property {boolean} rated
+ *
+ * @typedef {object} Option a row of OPTIONS[]
+ * @property {keyof Settings} key
+ * @property {string} flag
+ * @property {"switch" | "number" | "word" | "maze" | "seed"} kind
+ * @property {string} label empty for one that the form leaves out
+ * @property {string} hint
+ * @property {number} low the values that a player can choose; 0 is always "the default"
+ * @property {number} high
+ * @property {string[] | null} words for each value from 0 to `high`
+ * @property {number[]} modes those that it applies to
+ * @property {boolean} changesGame
+ */
+
+/**
+ * @template Value
+ * @typedef {{value: Value, error?: undefined} | {value?: undefined, error: string}} Checked
+ */
+
+export class Engine {
+  /** @type {Mode[]} */
+  modes;
+  /** @type {Option[]} */
+  options;
+  /** @type {{kind: number, text: string}[]} */
+  emotes;
+  wasm;
+
+  /** @param {Wasm} wasm */
+  constructor(wasm) {
+    this.wasm = wasm;
+    ({ modes: this.modes, options: this.options, emotes: this.emotes } = wasm.ask("web_tables"));
+  }
+
+  /**
+   * Fills in the defaults, and words the outcome.
+   * @param {Partial<Settings>} settings
+   * @returns {Checked<Settings> & {text?: string}}
+   */
+  completeSettings(settings) {
+    this.wasm.putSettings(settings);
+    return this.wasm.ask("web_complete_settings");
+  }
+
+  /** @param {string} text @returns {Checked<string>} */
+  checkName(text) {
+    return this.wasm.ask("web_check_name", text);
+  }
+
+  /** @param {string} text @returns {Checked<string>} in capitals */
+  checkRoom(text) {
+    return this.wasm.ask("web_check_room", text);
+  }
+
+  /**
+   * Whether a maze file can be brought to a room.
+   * @param {Uint8Array} bytes
+   * @returns {Checked<{name: string, width: number, height: number, modes: number[]}>} with the modes that it suits
+   */
+  checkMaze(bytes) {
+    return this.wasm.ask("web_check_maze", bytes);
+  }
+
+  /** @param {import("./session.js").SessionOptions} options */
+  connect(options) {
+    return new Session(this.wasm, options);
+  }
+}
+
+async function load() {
+  if (typeof WebAssembly === "undefined") throw new Error("this browser has no WebAssembly, which a match needs");
+  const wasm = new Wasm();
+  wasm.start((await WebAssembly.instantiateStreaming(fetch("game.wasm"), {})).instance);
+  return new Engine(wasm);
+}
+
+/** @type {Promise<Engine> | null} */
+let loading = null;
+
+/** Loads it once. It rejects with a plain message, and then the next call tries again. */
+export function loadEngine() {
+  return (loading ??= load().catch((error) => {
+    loading = null;
+    throw error;
+  }));
+}

@@ -1,0 +1,181 @@
+// One conversation with the server that sent the page. The module's session decides what to send and when, and
+// when to connect again. This gives it a WebSocket and a timer, as client/native/session_thread.c does.
+import { savedPassword } from "./password.js";
+import { Source } from "./source.js";
+import { Purpose } from "./state.js";
+
+/** While no MatchView draws, the state is still refreshed this often. */
+const REFRESH_MS = 50;
+
+/**
+ * @typedef {object} SessionOptions
+ * @property {number} [purpose] Purpose.ROOM unless given
+ * @property {string} [room]
+ * @property {string[]} [names] none to watch, or up to two
+ * @property {Partial<import("./state.js").Settings>} [settings] used only if the room has to be made
+ * @property {Uint8Array} [mazeText] likewise: a maze file to bring
+ * @property {boolean} [readiesByHand] with ready(); else the players are ready as they sit down
+ * @property {AbortSignal} [signal] closes the session, as close() does
+ */
+
+/** The secret that takes this tab's seats back after a reload. */
+function seatKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export class Session extends Source {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #connection = 0;
+  #timer = 0;
+  #refreshedMs = 0;
+
+  /** @param {import("./wasm.js").Wasm} wasm @param {SessionOptions} options */
+  constructor(wasm, { purpose = Purpose.ROOM, room = "", names = [], settings = {}, ...rest }) {
+    wasm.putSettings(settings);
+    const handle = wasm.call(
+      "web_session_open",
+      purpose,
+      room,
+      names[0] ?? "",
+      names[1] ?? "",
+      rest.mazeText ?? new Uint8Array(),
+      rest.readiesByHand ?? false,
+      seatKey(),
+      performance.now(),
+    );
+    super(wasm, handle);
+    rest.signal?.addEventListener("abort", () => this.close());
+    if (rest.signal?.aborted) this.close();
+    this.#advance();
+  }
+
+  /**
+   * A direction went down or up. Early turns and taps are kept, and two that are held make a diagonal.
+   * @param {number} player 0 or 1 @param {number} direction a Direction @param {boolean} down
+   */
+  key(player, direction, down) {
+    this.act("web_session_key", player, direction, down, performance.now());
+  }
+
+  /** For the first match or a rematch. */
+  ready() {
+    this.act("web_session_ready", true);
+  }
+
+  unready() {
+    this.act("web_session_ready", false);
+  }
+
+  startWithBots() {
+    this.act("web_session_start_with_bots");
+  }
+
+  /** @param {boolean} paused */
+  pause(paused) {
+    this.act("web_session_pause", paused, performance.now());
+  }
+
+  /** Between matches: one of the host's mazes by its name, or a file's bytes. @param {string | Uint8Array} maze */
+  chooseMaze(maze) {
+    const isName = typeof maze === "string";
+    this.act("web_session_choose_maze", isName ? maze : "", isName ? new Uint8Array() : maze);
+  }
+
+  /** @param {Partial<import("./state.js").Settings>} settings */
+  changeSettings(settings) {
+    this.wasm.putSettings(settings);
+    this.act("web_session_change_settings");
+  }
+
+  /** @param {number} choice */
+  answer(choice) {
+    this.act("web_session_answer", choice);
+  }
+
+  /** @param {number} player 0 or 1 @param {number} kind from engine.emotes */
+  emote(player, kind) {
+    this.act("web_session_emote", player, kind);
+  }
+
+  /** The answer comes in state.tournaments. @param {number} id @param {boolean} enters */
+  enterTournament(id, enters) {
+    this.act("web_session_enter_tournament", id, enters);
+  }
+
+  /** Gives up the seats, which forfeits a running match, and closes. */
+  leave() {
+    this.act("web_session_leave");
+    this.close();
+  }
+
+  /** Drops the link. The server keeps the seats of a running match for a while. */
+  close() {
+    clearTimeout(this.#timer);
+    this.#disconnect();
+    super.close();
+  }
+
+  /** @type {Source["act"]} */
+  act(name, ...values) {
+    super.act(name, ...values);
+    this.#advance();
+  }
+
+  /** @param {number} [nowMs] */
+  refresh(nowMs = performance.now()) {
+    this.#refreshedMs = nowMs;
+    super.refresh(nowMs);
+    this.#send();
+  }
+
+  /** Runs what is due, and sets the timer for what is due next. */
+  #advance() {
+    if (!this.handle) return;
+    const waitMs = this.wasm.call("web_session_advance", this.handle, performance.now());
+    const wanted = this.wasm.call("web_session_wanted_connection", this.handle);
+    if (wanted !== this.#connection) {
+      this.#disconnect();
+      this.#connection = wanted;
+      if (wanted) this.#connect();
+    }
+    this.#send();
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.#wake(), Math.min(Math.ceil(waitMs), REFRESH_MS));
+  }
+
+  #wake() {
+    this.#advance();
+    if (performance.now() - this.#refreshedMs >= REFRESH_MS) this.refresh();
+  }
+
+  #send() {
+    if (!this.handle || this.#socket?.readyState !== WebSocket.OPEN) return;
+    const size = this.wasm.call("web_session_output_size", this.handle);
+    if (size) this.#socket.send(this.wasm.bytes(this.wasm.call("web_session_take_output", this.handle), size));
+  }
+
+  #connect() {
+    const address = new URL("ws", location.href);
+    address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
+    const socket = (this.#socket = new WebSocket(address));
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.act("web_session_connected", savedPassword(), performance.now());
+    socket.onclose = () => this.act("web_session_lost", performance.now());
+    socket.onmessage = ({ data }) => {
+      super.act("web_session_received", new Uint8Array(data), performance.now());
+      this.#wake();
+    };
+  }
+
+  #disconnect() {
+    const socket = this.#socket;
+    this.#socket = null;
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    // Browsers log an error for a socket that is closed while it opens.
+    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+    else socket.close();
+  }
+}
