@@ -58,7 +58,7 @@ def watch_live(rig, desk, server, browser, proxy):
     assert browser.texts("code") == [f"pacbattle {PUBLIC}"]
     browser.open(f"http://{proxy.base}#/rooms")
     browser.shows("td", "1 seat free")
-    browser.click("nav a", "Rooms")
+    browser.click("nav a", "Play")
     browser.click(".room", "CLUB")
     browser.shows(".plate", "Waiting for 1 player")
 

@@ -62,9 +62,14 @@ export function refiller(parent) {
   };
 }
 
-/** @param {string} label @param {() => void} act @param {Record<string, string>} [attributes] */
+/** @param {Child | Child[]} label @param {() => void} act @param {Record<string, string>} [attributes] */
 export function button(label, act, attributes = {}) {
-  return Object.assign(element("button", { type: "button", ...attributes }, label), { onclick: act });
+  return Object.assign(element("button", { type: "button", ...attributes }, ...[label].flat()), { onclick: act });
+}
+
+/** @param {string} label @param {HTMLElement} control @param {string} [hint] */
+export function field(label, control, hint) {
+  return element("label", { class: "field" }, label, control, hint && element("small", {}, hint));
 }
 
 /**
@@ -90,14 +95,60 @@ export function table(columns) {
   return { node: element("table", {}, element("thead", {}, element("tr", {}, ...headings)), body), add };
 }
 
+/**
+ * Opens a dialog over the page. Escape, its Close button, a press outside it or going to another page closes
+ * it, and it is then removed.
+ * @param {string} title @param {Child[]} content
+ */
+export function dialog(title, ...content) {
+  const close = () => node.close();
+  const heading = element(
+    "header",
+    { class: "spread" },
+    element("h2", {}, title),
+    button("Close", close, { class: "plain" }),
+  );
+  const node = element("dialog", { "aria-label": title }, element("div", { class: "stack" }, heading, ...content));
+  node.onpointerdown = ({ target, clientX: x, clientY: y }) => {
+    if (target === node && !overlap(node.getBoundingClientRect(), new DOMRect(x, y))) close();
+  };
+  addEventListener("hashchange", close);
+  node.addEventListener("close", () => {
+    removeEventListener("hashchange", close);
+    node.remove();
+  });
+  document.body.append(node);
+  node.showModal();
+  return node;
+}
+
+/** @param {DOMRect} a @param {DOMRect} b */
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+
 const TOAST_MS = 3500;
+const TOAST_STEP_PX = 8;
+const toastNode = byId("toast");
 let toastTimer = 0;
 
-/** @param {string} text */
+/**
+ * A brief message, at the lowest place in the window where it covers the fewest controls.
+ * @param {string} text
+ */
 export function toast(text) {
+  const layer = document.querySelector("dialog[open]") ?? document.body; // a dialog is above all else
+  if (toastNode.parentNode !== layer) layer.append(toastNode);
+  setText(toastNode, text);
+  const controls = [...layer.querySelectorAll("button, .button, nav a, input, select")].map((control) =>
+    control.getBoundingClientRect(),
+  );
+  const { x, width, height } = toastNode.getBoundingClientRect();
+  let fewest = Infinity;
+  for (let y = innerHeight - height - 2 * TOAST_STEP_PX; y >= 0 && fewest > 0; y -= TOAST_STEP_PX) {
+    const covered = controls.filter((control) => overlap(control, new DOMRect(x, y, width, height))).length;
+    if (covered < fewest) [fewest, toastNode.style.top] = [covered, `${y}px`];
+  }
   clearTimeout(toastTimer);
-  setText(byId("toast"), text);
-  toastTimer = window.setTimeout(() => setText(byId("toast"), ""), TOAST_MS);
+  toastTimer = window.setTimeout(() => setText(toastNode, ""), TOAST_MS);
 }
 
 /**

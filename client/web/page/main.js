@@ -8,13 +8,14 @@ import { lazily, startRouter } from "./router.js";
 import { scoresPage } from "./scores_page.js";
 
 startRouter({
-  "": { open: homePage, menu: "Rooms" },
-  tv: { open: tvPage, menu: "TV" },
-  scores: { open: scoresPage, menu: "Scores" },
-  replays: { open: replaysPage, menu: "Replays" },
+  "": { open: homePage, menu: "Play", icon: "hero" },
+  tv: { open: tvPage, menu: "TV", icon: "tv" },
+  scores: { open: scoresPage, menu: "Scores", icon: "podium" },
+  replays: { open: replaysPage, menu: "Replays", icon: "replay" },
   tournaments: {
     open: lazily(async () => (await import("./tournaments_page.js")).tournamentsPage),
     menu: "Tournaments",
+    icon: "cup",
   },
   tournament: { open: lazily(async () => (await import("./tournament_page.js")).tournamentPage) },
   rooms: { open: lazily(async () => (await import("./rooms_page.js")).roomsPage) },

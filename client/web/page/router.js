@@ -1,5 +1,6 @@
 // Shows the page that the address's hash names: #/SECTION/ARGUMENT?OPTIONS.
 import { button, byId, element, fill, note, waiting } from "./dom.js";
+import { icon } from "./icons.js";
 import { LinkError } from "./link.js";
 import { route } from "./links.js";
 import { Refusal } from "./messages.js";
@@ -15,7 +16,7 @@ import { sentence } from "./text.js";
  * @property {(title: string, ...content: import("./dom.js").Child[]) => void} show
  * @property {(error: unknown) => void} fail as does throwing
  *
- * @typedef {{open: (visit: Visit) => void | Promise<void>, menu?: string}} Section
+ * @typedef {{open: (visit: Visit) => void | Promise<void>, menu?: string, icon?: import("./icons.js").IconName}} Section
  */
 
 const PRODUCT = document.title;
@@ -77,8 +78,9 @@ export function startRouter(sections) {
     fill(
       byId("menu"),
       ...Object.entries(sections).map(
-        ([key, { menu }]) =>
-          menu && element("a", { href: route(key), "aria-current": key === name ? "page" : "false" }, menu),
+        ([key, { menu, icon: picture = "settings" }]) =>
+          menu &&
+          element("a", { href: route(key), "aria-current": key === name ? "page" : "false" }, icon(picture), menu),
       ),
     );
     show("", waiting("Loading"));

@@ -1,0 +1,25 @@
+// Small line drawings on a grid of 24 by 24. They take the colour and size of the text around them.
+import { shape } from "./dom.js";
+
+const OUTLINES = {
+  back: "M14 5l-7 7 7 7",
+  cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3q0 6 4.5 6M17 6h4q0 6-4.5 6M12 15v5M8 20h8",
+  download: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  hero: "M11 12l8-5a9 9 0 1 0 0 10zM21 12h.1",
+  link: "M9 15l6-6M11 6.5l1-1a4.6 4.6 0 0 1 6.5 6.5l-1 1M13 17.5l-1 1A4.6 4.6 0 0 1 5.5 12l1-1",
+  podium: "M3 20v-9h6V5h6v9h6v6zM9 11v9M15 14v6",
+  replay: "M4.5 8A8.5 8.5 0 1 1 3.7 14M4 3.5V8h4.5M10.5 9l5 3-5 3z",
+  settings: "M4 6h16M4 12h16M4 18h16M9 4v4M16 10v4M8 16v4",
+  tv: "M3 8h18v12H3zM8 3l4 5 4-5",
+};
+
+/** @typedef {keyof typeof OUTLINES} IconName */
+
+/** @param {IconName} name */
+export function icon(name) {
+  return shape(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    shape("path", { d: OUTLINES[name] }),
+  );
+}
