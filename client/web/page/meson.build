@@ -16,6 +16,7 @@ page_files = files(
   'hud.js',
   'icon.svg',
   'icons.js',
+  'identity.js',
   'index.html',
   'inflate.js',
   'link.js',
