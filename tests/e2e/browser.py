@@ -17,7 +17,7 @@ FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-back
 
 PREFIX = "/club/"
 
-# Chromium finds this name at 127.0.0.1. It gives such a page no secure context, and the server gives
+# Chromium finds this name at 127.0.0.1. Such a page has no secure context, and the server gives
 # its requests none of loopback's rights, so both act as on plain HTTP from another computer.
 LAN_NAME = "lan.test"
 
@@ -48,7 +48,7 @@ class Browser:
         self.driver.get(address)
 
     def emulate(self, size, touch=True, pixel_ratio=None):
-        """A phone of that size in CSS pixels, or without touch a laptop. It may change in mid-page."""
+        """A phone of that size in CSS pixels, or without touch a laptop."""
         metrics = {"width": size[0], "height": size[1], "mobile": touch}
         metrics["deviceScaleFactor"] = pixel_ratio or (2 if touch else 1)
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)

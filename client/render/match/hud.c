@@ -14,12 +14,15 @@
 
 enum { HURRY_SECONDS = 5, LIVES_SHOWN_MAX = 5, BANNER_CLEARANCE = 80 };
 
+/* A card that is lower than this has two rows. */
+enum { FULL_CARD_HEIGHT = 64 };
+
 static void draw_clock(const canvas_t *canvas, box_t box, const scene_t *scene)
 {
     int32_t frames = view_clock_frames(&scene->view);
     int32_t seconds = whole_seconds(frames);
     colour_t colour = seconds <= HURRY_SECONDS ? COLOUR_DANGER : COLOUR_TEXT;
-    label_printf(canvas, box_cut_right(&box, 48), (style_t){15, colour, ALIGN_RIGHT, WEIGHT_BOLD},
+    label_printf(canvas, box_cut_right(&box, 44), (style_t){15, colour, ALIGN_RIGHT, WEIGHT_BOLD},
                  "%d:%02d", seconds / 60, seconds % 60);
     box_t bar = box_inset(box, 3, box.h / 2 - 3);
     canvas_round_box(canvas, bar, 3, COLOUR_EDGE);
@@ -50,17 +53,24 @@ static void draw_status(const canvas_t *canvas, box_t box, const scene_t *scene)
                turn.title.text);
 }
 
-static void draw_header(const canvas_t *canvas, box_t box, const scene_t *scene)
+static void draw_header(const canvas_t *canvas, const match_layout_t *layout, const scene_t *scene)
 {
-    double side = fmin(170, box.w * 0.27);
-    box_cut_top(&box, 2);
-    label_draw(canvas, box_inset(box_cut_left(&box, side), 3, 0), style_plain(10, COLOUR_QUIET),
-               match_text_progress(scene).text);
-    box_t clock = box_inset(box_cut_right(&box, side), 3, 0);
+    box_t progress = layout->progress;
     if (scene->view.clock_end > 0) {
-        draw_clock(canvas, clock, scene);
+        draw_clock(canvas, box_inset(layout->clock, 3, 0), scene);
+    } else if (layout->clock.x < progress.x + progress.w + 1) {
+        progress.w += layout->clock.w;
     }
-    draw_status(canvas, box_around(box_centre(box), fmin(box.w - 8, 250), box.h - 3), scene);
+    label_draw(canvas, box_inset(progress, 3, 0), style_plain(10, COLOUR_QUIET),
+               match_text_progress(scene).text);
+    draw_status(canvas, box_inset(layout->header, 0, 1), scene);
+}
+
+static bool is_out(const scene_t *scene, int32_t seat)
+{
+    int32_t actor = match_text_actor_of(scene, seat);
+    return scene->maze->terrain != TERRAIN_BOARD &&
+           (actor == NO_ACTOR || match_text_is_out(scene, actor));
 }
 
 static phrase_t seat_remark(const scene_t *scene, int32_t seat)
@@ -75,8 +85,11 @@ static phrase_t seat_remark(const scene_t *scene, int32_t seat)
         player == NOT_LOCAL
             ? phrase("%s", scene->room.seats[seat].is_program ? "bot · " : "")
             : phrase("%s · ", scene->local_count == 1 ? "you" : steering_keys_name(player));
+    int32_t actor = match_text_actor_of(scene, seat);
+    if (is_out(scene, seat)) {
+        return phrase("%sout", who.text);
+    }
     if (MODES[scene->room.settings.mode].steered_ghosts) {
-        int32_t actor = match_text_actor_of(scene, seat);
         return phrase("%s%s", who.text,
                       actor == NO_ACTOR ? "resting"
                       : actor == 0      ? "hero"
@@ -88,18 +101,35 @@ static phrase_t seat_remark(const scene_t *scene, int32_t seat)
     return phrase("%s%d death%s", who.text, COUNTED(deaths));
 }
 
+static box_t slim_inside(box_t card)
+{
+    return box_around(box_centre(card), card.w - 14, fmin(card.h - 4, 38));
+}
+
+/* Draws a text at the right of a row only if it fits whole beside what is there. */
+static void draw_aside(const canvas_t *canvas, box_t row, double taken, style_t style,
+                       const char *text)
+{
+    style.align = ALIGN_RIGHT;
+    box_cut_left(&row, taken + 6);
+    if (label_width(canvas, style, text) * 0.85 <= row.w) {
+        label_draw(canvas, row, style, text);
+    }
+}
+
 static void draw_seat_card(const canvas_t *canvas, box_t box, const scene_t *scene, int32_t seat)
 {
     const view_t *view = &scene->view;
     int32_t actor = match_text_actor_of(scene, seat);
     colour_t colour = seat_colour(seat);
-    bool moving = actor != NO_ACTOR;
+    bool moving = actor != NO_ACTOR && !is_out(scene, seat);
     canvas_panel(canvas, box, colour_mix(COLOUR_PANEL, colour, moving ? 0.07 : 0),
                  moving ? colour : COLOUR_EDGE);
     const seat_info_t *info = &scene->room.seats[seat];
     bool rated = info->rating > 0 &&
                  match_text_other_players(scene) > 0; /* a game against bots is never rated */
-    box = box_inset(box, 8, rated ? 3 : 6);
+    bool slim = box.h < FULL_CARD_HEIGHT;
+    box = slim ? slim_inside(box) : box_inset(box, 8, rated ? 3 : 6);
 
     box_t top = box_cut_top(&box, 17);
     pose_t pose = pose_before_name(&top, colour, 0.35);
@@ -108,17 +138,21 @@ static void draw_seat_card(const canvas_t *canvas, box_t box, const scene_t *sce
     } else {
         (actor >= FIRST_GHOST ? sprite_ghost : sprite_hero)(canvas, pose);
     }
-    label_draw(canvas, top, style_plain(10, colour), match_text_name(scene, seat));
-    if (rated) {
-        label_printf(canvas, box_cut_top(&box, 11), style_plain(7.5, COLOUR_QUIET), "rating %d%s",
-                     info->rating, info->provisional ? "?" : "");
+    double name = label_draw(canvas, top, style_plain(10, colour), match_text_name(scene, seat));
+    phrase_t rating = phrase("rating %d%s", info->rating, info->provisional ? "?" : "");
+    style_t remark = style_plain(8.5, info->state == SEAT_AWAY ? COLOUR_WARNING : COLOUR_QUIET);
+    style_t score = {slim ? fmin(15, box.h - 3) : 18, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD};
+    if (slim) {
+        draw_aside(canvas, top, name, style_plain(7.5, COLOUR_QUIET), rated ? rating.text : "");
+        draw_aside(canvas, box, label_printf(canvas, box, score, "%d", view->scores[seat]), remark,
+                   seat_remark(scene, seat).text);
+        return;
     }
-    bool absent = info->state == SEAT_AWAY;
-    label_draw(canvas, box_cut_bottom(&box, 14),
-               style_plain(8.5, absent ? COLOUR_WARNING : COLOUR_QUIET),
-               seat_remark(scene, seat).text);
-    label_printf(canvas, box, (style_t){18, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD}, "%d",
-                 view->scores[seat]);
+    if (rated) {
+        label_draw(canvas, box_cut_top(&box, 11), style_plain(7.5, COLOUR_QUIET), rating.text);
+    }
+    label_draw(canvas, box_cut_bottom(&box, 14), remark, seat_remark(scene, seat).text);
+    label_printf(canvas, box, score, "%d", view->scores[seat]);
 }
 
 static void draw_spare_lives(const canvas_t *canvas, box_t row, int32_t lives)
@@ -140,13 +174,15 @@ static void draw_lives_card(const canvas_t *canvas, box_t box, const scene_t *sc
 {
     const style_t caption = style_plain(9, COLOUR_QUIET);
     canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_EDGE);
-    box = box_inset(box, 8, 6);
+    bool slim = box.h < FULL_CARD_HEIGHT;
+    box = slim ? slim_inside(box) : box_inset(box, 8, 6);
     box_t top = box_cut_top(&box, 17);
-    box_t bottom = box_cut_bottom(&box, 16);
+    box_t bottom = slim ? box_cut_right(&box, box.w / 2) : box_cut_bottom(&box, 16);
     if (MODES[scene->room.settings.mode].seats_max > 1) {
         const int32_t *scores = scene->view.scores;
         label_draw(canvas, top, caption, "Team");
-        label_printf(canvas, box, (style_t){18, COLOUR_INFO, ALIGN_LEFT, WEIGHT_BOLD}, "%lld",
+        label_printf(canvas, box,
+                     (style_t){fmin(18, box.h - 3), COLOUR_INFO, ALIGN_LEFT, WEIGHT_BOLD}, "%lld",
                      (long long)scores[0] + scores[1] + scores[2] + scores[3]);
         draw_spare_lives(canvas, bottom, scene->view.spare_lives);
         return;
@@ -156,30 +192,6 @@ static void draw_lives_card(const canvas_t *canvas, box_t box, const scene_t *sc
     for (int32_t i = 0; i < FRUITS_SHOWN_MAX && bottom.w >= 14; i++) {
         fruit_draw(canvas, effects->fruits_eaten[i], box_centre(box_cut_left(&bottom, 16)), 14);
     }
-}
-
-static void draw_slim_card(const canvas_t *canvas, box_t box, const scene_t *scene, int32_t seat)
-{
-    int32_t actor = match_text_actor_of(scene, seat);
-    int32_t state = scene->room.seats[seat].state;
-    bool out = actor == NO_ACTOR || match_text_is_out(scene, actor);
-    colour_t colour = seat_colour(seat);
-    canvas_panel(canvas, box, colour_mix(COLOUR_PANEL, colour, out ? 0 : 0.07),
-                 out ? COLOUR_EDGE : colour);
-    box = box_inset(box, 8, 4);
-    box_t top = box_cut_top(&box, 17);
-    sprite_hero(canvas, pose_before_name(&top, colour, 0.35));
-    label_draw(canvas, top, style_plain(10, colour), match_text_name(scene, seat));
-    const char *remark = state == SEAT_AWAY                                  ? "away"
-                         : state == SEAT_LEFT                                ? "left"
-                         : out                                               ? "out"
-                         : match_text_local_player(scene, seat) != NOT_LOCAL ? "you"
-                         : scene->room.seats[seat].is_program                ? "bot"
-                                                                             : "";
-    box.w -=
-        label_draw(canvas, box, (style_t){8.5, COLOUR_QUIET, ALIGN_RIGHT, WEIGHT_PLAIN}, remark);
-    label_printf(canvas, box, (style_t){13, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD}, "%d",
-                 scene->view.scores[seat]);
 }
 
 static void draw_count(const canvas_t *canvas, box_t row, const char *caption, int32_t count,
@@ -198,13 +210,20 @@ static void draw_world_card(const canvas_t *canvas, box_t box, const scene_t *sc
         ghosts += kind == FIGURE_GHOST || kind == FIGURE_EMERGING || kind == FIGURE_BLUE;
     }
     canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_EDGE);
-    box = box_inset(box, 8, 6);
-    double row = box.h / 4;
-    draw_count(canvas, box_cut_top(&box, row), "Dots left", match_text_dots_left(scene),
+    bool slim = box.h < FULL_CARD_HEIGHT;
+    box = slim ? slim_inside(box) : box_inset(box, 8, 4);
+    box_t cells[4];
+    for (int32_t i = 0; i < 4; i++) {
+        int32_t row = slim ? i % 2 : i;
+        double height = box.h / (slim ? 2 : 4);
+        cells[i] = (box_t){box.x, box.y + row * height, slim ? box.w / 2 - 6 : box.w, height};
+        cells[i].x += slim && i >= 2 ? box.w / 2 + 6 : 0;
+    }
+    draw_count(canvas, cells[0], slim ? "Dots" : "Dots left", match_text_dots_left(scene),
                COLOUR_DOT);
-    draw_count(canvas, box_cut_top(&box, row), "Wave", scene->throng.wave, COLOUR_TEXT);
-    draw_count(canvas, box_cut_top(&box, row), "Ghosts", ghosts, COLOUR_THRONG);
-    draw_spare_lives(canvas, box, scene->view.spare_lives);
+    draw_count(canvas, cells[1], "Wave", scene->throng.wave, COLOUR_TEXT);
+    draw_count(canvas, cells[2], "Ghosts", ghosts, COLOUR_THRONG);
+    draw_spare_lives(canvas, cells[3], scene->view.spare_lives);
 }
 
 int32_t hud_card_count(const scene_t *scene)
@@ -215,10 +234,10 @@ int32_t hud_card_count(const scene_t *scene)
 void hud_draw(const canvas_t *canvas, const match_layout_t *layout, const scene_t *scene,
               const effects_t *effects)
 {
-    draw_header(canvas, layout->header, scene);
+    draw_header(canvas, layout, scene);
     bool world = scene->maze->terrain != TERRAIN_BOARD;
     for (int32_t seat = 0; seat < scene->room.seat_count; seat++) {
-        (world ? draw_slim_card : draw_seat_card)(canvas, layout->cards[seat], scene, seat);
+        draw_seat_card(canvas, layout->cards[seat], scene, seat);
     }
     if (world) {
         draw_world_card(canvas, layout->cards[scene->room.seat_count], scene);

@@ -12,9 +12,14 @@ typedef struct {
     double unit; /* in pixels */
     box_t box;
     bool tall;
+    bool no_footer; /* a browser has buttons in place of the hints about keys */
 } page_t;
 
 page_t layout_page(int32_t width_pixels, int32_t height_pixels);
+
+/* For a match alone, which can do with 600 x 320 or 340 x 560 units. So on a phone a unit is no
+ * smaller than a CSS pixel, and text stays legible. */
+page_t layout_browser_page(int32_t width_pixels, int32_t height_pixels, double pixel_ratio);
 
 /* A form or a list, with a picture beside or below it. */
 typedef struct {
@@ -24,18 +29,21 @@ typedef struct {
 panes_t layout_panes(page_t page);
 
 typedef struct {
-    box_t header, board, footer;
+    box_t header; /* whose turn it is */
+    box_t progress, clock, board, footer;
     box_t cards[CARDS_MAX];
     box_t notes[NOTES]; /* on the ghosts' minds */
-    box_t quiz;
+    box_t quiz;         /* whatever room the board and the cards leave, which the notes use too */
     box_t minimap, legend; /* off a board */
 } match_layout_t;
 
-/* The cards go beside the board or above it, whichever leaves it larger. */
-match_layout_t layout_match(page_t page, int32_t columns, int32_t rows, int32_t cards, bool notes);
+/* What must have room, even if that makes the board smaller. */
+typedef enum { PANEL_NONE, PANEL_QUIZ, PANEL_NOTES } panel_t;
 
-/* Two cards and the quiz, beside the board or round it. The notes lie in the quiz's place. */
-match_layout_t layout_quiz_battle(page_t page, int32_t columns, int32_t rows);
+/* The board takes the page's whole height with the rest beside it, or its whole width with the rest
+ * above and below, whichever leaves it larger. */
+match_layout_t layout_match(page_t page, int32_t columns, int32_t rows, int32_t cards,
+                            panel_t panel);
 
 /* A swarm or an arena. The team's card comes after the seats' cards. */
 match_layout_t layout_world(page_t page, const maze_t *maze, int32_t seats, bool legend);

@@ -260,9 +260,8 @@ static match_view_t draw_board(const canvas_t *canvas, page_t page, const scene_
 {
     extent_t extent = extras.minds ? minds_extent(scene->maze) : wall_extent(scene->maze);
     match_view_t shown;
-    shown.layout = extras.quiz ? layout_quiz_battle(page, extent.width, extent.height)
-                               : layout_match(page, extent.width, extent.height,
-                                              hud_card_count(scene), extras.notes);
+    panel_t panel = extras.notes ? PANEL_NOTES : extras.quiz ? PANEL_QUIZ : PANEL_NONE;
+    shown.layout = layout_match(page, extent.width, extent.height, hud_card_count(scene), panel);
     shown.board_canvas = maze_art_canvas(canvas, shown.layout.board, extent);
 
     maze_art_walls(&shown.board_canvas, scene->maze, board_wall_colour(scene));

@@ -29,95 +29,121 @@ static bool lie_apart_within(box_t page, const box_t *boxes, int32_t count)
     return true;
 }
 
-Test(layout, nothing_overlaps_or_leaves_a_window_of_any_shape)
+/* Every second one is a browser's, which may be as small as a phone's. */
+static page_t any_page(rng_t *rng)
 {
-    for (int32_t seed = 0; seed < 3000; seed++) {
+    if (rng_below(rng, 2)) {
+        int32_t ratio = 1 + rng_below(rng, 3);
+        int32_t width = 300 + rng_below(rng, 900);
+        return layout_browser_page(width * ratio, (280 + rng_below(rng, 900)) * ratio, ratio);
+    }
+    int32_t width = 400 + rng_below(rng, 3000);
+    return layout_page(width, 360 + rng_below(rng, 2000));
+}
+
+static int32_t list_common_boxes(page_t page, const match_layout_t *layout, int32_t cards,
+                                 box_t *boxes)
+{
+    int32_t count = 0;
+    boxes[count++] = layout->header;
+    boxes[count++] = layout->progress;
+    boxes[count++] = layout->clock;
+    if (!page.no_footer) {
+        boxes[count++] = layout->footer;
+    }
+    for (int32_t i = 0; i < cards; i++) {
+        boxes[count++] = layout->cards[i];
+    }
+    return count;
+}
+
+enum { BOXES_MAX = 8 + CARDS_MAX + NOTES };
+
+Test(layout, nothing_overlaps_or_leaves_a_page_of_any_shape)
+{
+    for (int32_t seed = 0; seed < 20000; seed++) {
         rng_t rng = {.seed = (uint64_t)seed};
-        int32_t width = 400 + rng_below(&rng, 3000);
-        page_t page = layout_page(width, 360 + rng_below(&rng, 2000));
+        page_t page = any_page(&rng);
         int32_t columns = 4 + rng_below(&rng, 69);
         int32_t rows = 4 + rng_below(&rng, 69);
-        int32_t cards = 1 + rng_below(&rng, CARDS_MAX);
-        bool notes = rng_below(&rng, 2);
-        match_layout_t layout = layout_match(page, columns, rows, cards, notes);
+        panel_t panel = (panel_t)rng_below(&rng, 3);
+        int32_t cards = panel == PANEL_QUIZ ? 2 : 1 + rng_below(&rng, CARDS_MAX);
+        match_layout_t layout = layout_match(page, columns, rows, cards, panel);
 
-        box_t boxes[3 + CARDS_MAX + NOTES] = {layout.header, layout.board, layout.footer};
-        int32_t count = 3;
-        for (int32_t i = 0; i < cards; i++) {
-            boxes[count++] = layout.cards[i];
-        }
-        for (int32_t i = 0; notes && i < NOTES; i++) {
+        box_t boxes[BOXES_MAX];
+        int32_t count = list_common_boxes(page, &layout, cards, boxes);
+        boxes[count++] = layout.board;
+        for (int32_t i = 0; panel == PANEL_NOTES && i < NOTES; i++) {
             boxes[count++] = layout.notes[i];
+        }
+        if (panel == PANEL_QUIZ) {
+            boxes[count++] = layout.quiz;
         }
         panes_t panes = layout_panes(page);
         box_t parts[] = {panes.heading, panes.list, panes.picture, panes.help, panes.footer};
-        if (!lie_apart_within(page.box, boxes, count) || !lie_apart_within(page.box, parts, 5)) {
+        if (!lie_apart_within(page.box, boxes, count) ||
+            (!page.no_footer && !lie_apart_within(page.box, parts, 5))) {
             cr_assert_fail("seed %d", seed);
         }
     }
 }
 
-Test(layout, the_quiz_never_covers_the_board_or_a_card)
+/* Of the classic maze, in pixels. */
+static double tile_pixels(page_t page, int32_t cards, panel_t panel)
 {
-    for (int32_t seed = 0; seed < 3000; seed++) {
-        rng_t rng = {.seed = (uint64_t)seed};
-        int32_t width = 400 + rng_below(&rng, 3000);
-        page_t page = layout_page(width, 360 + rng_below(&rng, 2000));
-        int32_t columns = 4 + rng_below(&rng, 69);
-        match_layout_t layout = layout_quiz_battle(page, columns, 4 + rng_below(&rng, 69));
-        box_t boxes[5 + NOTES] = {layout.header,   layout.board,    layout.footer,
-                                  layout.cards[0], layout.cards[1], layout.quiz};
-        bool apart = lie_apart_within(page.box, boxes, 6);
-        for (int32_t i = 0; i < NOTES; i++) {
-            boxes[5 + i] = layout.notes[i];
-        }
-        if (!apart || !lie_apart_within(page.box, boxes, 5 + NOTES)) {
-            cr_assert_fail("seed %d", seed);
-        }
-    }
-    box_t board = layout_quiz_battle(layout_page(640, 480), 30, 31).board;
-    cr_expect_geq(fmin(board.w / 30, board.h / 31), 14 - SLACK);
+    box_t board = layout_match(page, 30, 31, cards, panel).board;
+    return fmin(board.w / 30, board.h / 31) * page.unit;
 }
 
-Test(layout, the_cards_go_where_they_leave_the_board_largest)
+Test(layout, the_board_takes_the_whole_height_or_the_whole_width)
 {
-    match_layout_t wide = layout_match(layout_page(1920, 1080), 30, 31, 2, false);
+    for (int32_t cards = 1; cards <= CARDS_MAX; cards++) {
+        cr_expect_float_eq(tile_pixels(layout_page(640, 480), cards, PANEL_NONE),
+                           (480 - FOOTER_HEIGHT) / 31.0, SLACK);
+        cr_expect_float_eq(tile_pixels(layout_page(600, 1000), cards, PANEL_NONE), 600 / 30.0,
+                           SLACK);
+        cr_expect_float_eq(tile_pixels(layout_browser_page(1170, 1992, 3), cards, PANEL_NONE),
+                           1170 / 30.0, SLACK);
+        cr_expect_float_eq(tile_pixels(layout_browser_page(2532, 1170, 3), cards, PANEL_NONE),
+                           1170 / 31.0, SLACK);
+    }
+    cr_expect_geq(tile_pixels(layout_page(640, 480), 2, PANEL_QUIZ), 14);
+}
+
+Test(layout, a_wide_page_has_a_card_on_each_side_and_a_tall_one_has_them_above)
+{
+    match_layout_t wide = layout_match(layout_page(1920, 1080), 30, 31, 2, PANEL_NONE);
     cr_expect_lt(wide.cards[0].x, wide.board.x);
     cr_expect_gt(wide.cards[1].x, wide.board.x + wide.board.w);
 
-    match_layout_t tall = layout_match(layout_page(600, 1000), 30, 31, 2, false);
+    match_layout_t tall = layout_match(layout_page(600, 1000), 30, 31, 2, PANEL_NONE);
     cr_expect_lt(tall.cards[1].y, tall.board.y);
-    cr_expect_gt(tall.board.w * layout_page(600, 1000).unit, 580);
 }
 
-Test(layout, the_classic_maze_gets_14_pixels_a_tile_at_640_by_480)
+Test(layout, a_unit_is_a_css_pixel_on_a_phone)
 {
-    box_t board = layout_match(layout_page(640, 480), 30, 31, 2, false).board;
-    cr_expect_geq(fmin(board.w / 30, board.h / 31), 14 - SLACK);
+    cr_expect_eq(layout_browser_page(1170, 2532, 3).unit, 3);
+    cr_expect_eq(layout_browser_page(2532, 1170, 3).unit, 3);
+    cr_expect_eq(layout_browser_page(1280, 960, 1).unit, 2);
 }
 
-Test(layout, a_world_leaves_most_of_any_window_to_its_panes)
+Test(layout, a_world_leaves_most_of_any_page_to_its_panes)
 {
-    for (int32_t seed = 0; seed < 3000; seed++) {
+    for (int32_t seed = 0; seed < 20000; seed++) {
         rng_t rng = {.seed = (uint64_t)seed};
-        int32_t width = 400 + rng_below(&rng, 3000);
-        page_t page = layout_page(width, 360 + rng_below(&rng, 2000));
+        page_t page = any_page(&rng);
         maze_t maze = {.width = 8 + rng_below(&rng, 1000)};
         maze.height = 8 + rng_below(&rng, 1000);
         int32_t seats = 1 + rng_below(&rng, SEATS_MAX);
         bool legend = rng_below(&rng, 2);
         match_layout_t layout = layout_world(page, &maze, seats, legend);
-        box_t boxes[6 + CARDS_MAX] = {layout.header,
-                                      layout.footer,
-                                      layout.minimap,
-                                      layout_half(layout.board, 0),
-                                      layout_half(layout.board, 1),
-                                      layout.legend};
-        int32_t count = 5 + legend;
-        for (int32_t card = 0; card <= seats; card++) {
-            boxes[count++] = layout.cards[card];
-        }
-        if (!lie_apart_within(page.box, boxes, count) ||
+        box_t boxes[BOXES_MAX];
+        int32_t count = list_common_boxes(page, &layout, seats + 1, boxes);
+        boxes[count++] = layout.minimap;
+        boxes[count++] = layout_half(layout.board, 0);
+        boxes[count++] = layout_half(layout.board, 1);
+        boxes[count] = layout.legend;
+        if (!lie_apart_within(page.box, boxes, count + legend) ||
             layout.board.w * layout.board.h < 0.55 * page.box.w * page.box.h) {
             cr_assert_fail("seed %d", seed);
         }

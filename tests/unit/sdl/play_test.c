@@ -61,7 +61,7 @@ Test(quiz_panel, the_longest_texts_fit_beside_the_board)
         }
         ui_t ui = {.page = layout_page(size.x, size.y)};
         ui.canvas = (canvas_t){.sprite_cache = &sprite_cache, .unit = ui.page.unit, .opacity = 1};
-        box_t box = layout_quiz_battle(ui.page, 30, 31).quiz;
+        box_t box = layout_match(ui.page, 30, 31, 2, PANEL_QUIZ).quiz;
         quiz_look_t look = {"", "", 0, 10, NO_CHOICE};
         cr_expect(quiz_panel_draw(&ui, box, &quiz, look), "asking %s at %d", sample, size.x);
         cr_expect_eq(ui.hotspot_count, QUESTION_CHOICES);
