@@ -12,7 +12,7 @@ typedef struct {
 
     server_connection_t connection;
     tournament_flow_t tournament;
-    room_display_t display;
+    match_display_t display;
     connection_failure_t failure; /* the latest */
     error_text_t off_air;         /* why the TV's server is out of reach, or empty */
 

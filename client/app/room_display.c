@@ -3,26 +3,20 @@
 #include "protocol/json/documents.h"
 
 #include <stdio.h>
-#include <string.h>
 
-void room_display_forget_link(room_display_t *display)
+void room_display_forget_link(match_display_t *display)
 {
     display->emotes = (emotes_t){0};
     display->shows_minds = false;
 }
 
-void room_display_update(room_display_t *display, server_connection_t *connection, double seconds)
+void room_display_update(match_display_t *display, server_connection_t *connection, double seconds)
 {
     const scene_t *scene = &connection->scene;
-    effects_update(&display->effects, scene);
-    emotes_update(&display->emotes, scene, seconds);
-    world_camera_update(&display->camera, scene, seconds);
-    server_connection_follow_hero(connection, display->camera.heroes[0]);
-    if (scene->has_result && strcmp(display->ended_match, scene->result.match) != 0) {
-        memcpy(display->ended_match, scene->result.match, MATCH_ID_SIZE);
-        display->verdict = match_text_result(scene);
+    if (match_display_update(display, scene, seconds)) {
         print_json_line(stdout, result_to_json(&scene->result));
     }
+    server_connection_follow_hero(connection, display->camera.heroes[0]);
 }
 
 /* Of two players at one window, the one who is not steering speaks. */
@@ -33,7 +27,7 @@ static int32_t speaker(const scene_t *scene)
            match_text_actor_of(scene, scene->local_seats[1]) == NO_ACTOR;
 }
 
-bool room_display_emote(room_display_t *display, server_connection_t *connection, ui_input_t input,
+bool room_display_emote(match_display_t *display, server_connection_t *connection, ui_input_t input,
                         double seconds)
 {
     emote_kind_t emote = EMOTE_NONE;

@@ -20,6 +20,7 @@ client_render_lib = static_library(
   'match/emotes.c',
   'match/hud.c',
   'match/layout.c',
+  'match/match_display.c',
   'match/match_text.c',
   'match/match_view.c',
   'match/minds_overlay.c',

@@ -1,22 +1,15 @@
 #include "client/app/screens/match.h"
 
-#include "client/render/match/hud.h"
-#include "client/render/match/match_view.h"
 #include "client/render/match/net_overlay.h"
 #include "client/render/match/quiz_panel.h"
 
 typedef struct {
     screen_t base;
     server_connection_t *connection;
-    room_display_t *display;
+    match_display_t *display;
     int32_t quiz_focus;
     int32_t quiz_turn; /* whose question has that focus */
 } match_screen_t;
-
-static bool may_pause(const scene_t *scene)
-{
-    return scene->local_count > 0 && match_text_other_players(scene) == 0;
-}
 
 static next_t update(void *state)
 {
@@ -44,7 +37,7 @@ static next_t take_input(void *state, ui_input_t input)
 {
     match_screen_t *screen = state;
     const scene_t *scene = &screen->connection->scene;
-    room_display_t *display = screen->display;
+    match_display_t *display = screen->display;
     bool paused = scene->room.pause == PAUSE_ASKED;
     if (room_display_emote(display, screen->connection, input, screen->base.shell->ui.seconds)) {
         return STAY;
@@ -66,7 +59,7 @@ static next_t take_input(void *state, ui_input_t input)
         WITH_SESSION(screen->connection->link, session_ask_minds(session, display->shows_minds));
     } else if (input.command == COMMAND_NETWORK) {
         display->shows_network = !display->shows_network;
-    } else if (input.command == COMMAND_PAUSE && !may_pause(scene)) {
+    } else if (input.command == COMMAND_PAUSE && !match_display_may_pause(scene)) {
         shell_toast(screen->base.shell, COLOUR_WARNING,
                     "A match cannot be paused while others play it elsewhere.");
     } else if (input.command == COMMAND_PAUSE || (input.command == COMMAND_ACCEPT && paused)) {
@@ -99,45 +92,11 @@ static void draw_footer(match_screen_t *screen, ui_t *ui, box_t box)
     const hint_t hints[] = {{COMMAND_BACK, "Leave"},
                             {scene->local_count < 2 ? COMMAND_RIGHT : COMMAND_NEXT,
                              world_camera_may_choose(scene) ? "Follow" : NULL},
-                            {COMMAND_PAUSE, may_pause(scene) ? "Pause" : NULL},
+                            {COMMAND_PAUSE, match_display_may_pause(scene) ? "Pause" : NULL},
                             {COMMAND_MINDS, scene->room.rated ? NULL : "Minds"},
                             {COMMAND_EMOTE, scene->local_count > 0 ? "Say" : NULL},
                             {COMMAND_NETWORK, "Network"}};
     widget_hints(ui, box, ALIGN_LEFT, hints, COUNT_OF(hints));
-}
-
-static void draw_pause(match_screen_t *screen, ui_t *ui, const match_layout_t *layout)
-{
-    const canvas_t *canvas = &ui->canvas;
-    const scene_t *scene = &screen->connection->scene;
-    headline_t line = match_text_pause(scene);
-    colour_t colour = scene->room.pause == PAUSE_ABSENCE ? COLOUR_WARNING : COLOUR_INFO;
-    /* The board stays in sight for whoever paused to explain it, or is about to play on. */
-    if (scene->room.pause == PAUSE_RESUMING ||
-        (scene->room.pause == PAUSE_ASKED && screen->display->shows_minds)) {
-        box_t strip =
-            box_around(box_centre(layout->header), layout->header.w * 0.46, layout->header.h);
-        canvas_panel(canvas, strip, COLOUR_PANEL, colour);
-        label_printf(canvas, box_inset(strip, 8, 0),
-                     (style_t){11, colour, ALIGN_CENTRE, WEIGHT_BOLD}, "%s%s%s", line.title.text,
-                     line.detail.text[0] ? " · " : "", line.detail.text);
-    } else {
-        canvas_fill(canvas, layout->board, colour_fade(COLOUR_NIGHT, 0.55));
-        widget_banner(canvas, box_centre(layout->board),
-                      (banner_t){line.title.text, line.detail.text, colour, 0});
-    }
-}
-
-static bool has_quiz(const scene_t *scene)
-{
-    const settings_t *settings = &scene->room.settings;
-    return MODES[settings->mode].quiz && !settings->no_quiz && scene->local_count > 0;
-}
-
-/* A question comes a moment before its turn is shown. */
-static bool has_fresh_question(const scene_t *scene)
-{
-    return scene->quiz.has_question && scene->quiz.question.turn >= scene->view.turn;
 }
 
 static void draw_quiz(match_screen_t *screen, ui_t *ui, box_t box)
@@ -154,7 +113,7 @@ static void draw_quiz(match_screen_t *screen, ui_t *ui, box_t box)
                    "A question appears here while you wait for your turn.");
         return;
     }
-    bool fresh = has_fresh_question(scene);
+    bool fresh = match_display_has_fresh_question(scene);
     phrase_t heading = !fresh ? phrase("Last question")
                        : scene->local_count > 1
                            ? phrase("For %s", match_text_name(scene, question->seat))
@@ -173,37 +132,18 @@ static void draw(void *state, ui_t *ui)
     match_screen_t *screen = state;
     const canvas_t *canvas = &ui->canvas;
     const scene_t *scene = &screen->connection->scene;
-    match_extras_t extras = {.minds = screen->display->shows_minds && !scene->room.rated,
-                             .quiz = has_quiz(scene),
-                             .world_camera = &screen->display->camera};
-    extras.notes = extras.minds && !has_fresh_question(scene);
-    match_view_t shown =
-        match_view_draw(canvas, ui->page, scene, &screen->display->effects, extras);
-    match_layout_t layout = shown.layout;
-    if (extras.quiz && !extras.notes) {
+    match_layout_t layout = match_display_draw(screen->display, ui, scene);
+    if (match_display_has_quiz(scene) && !match_display_has_notes(screen->display, scene)) {
         draw_quiz(screen, ui, layout.quiz);
     }
-    for (int32_t seat = 0; seat < scene->room.seat_count; seat++) {
-        box_t card = layout.cards[seat];
-        if (world_camera_may_choose(scene)) {
-            ui_add_hotspot(ui, card, (command_t)(COMMAND_FIRST_NUMBER + seat), NO_ROW);
-        }
-        emotes_draw_bubble(&screen->display->emotes, ui, scene, seat,
-                           (vec2f_t){box_centre(card).x, card.y + card.h - 23}, card.w - 6);
-    }
     draw_footer(screen, ui, layout.footer);
-    if (scene->room.pause != PAUSE_NONE) {
-        draw_pause(screen, ui, &layout);
-    } else {
-        hud_draw_banner(canvas, &shown.board_canvas, layout.board, scene);
-    }
     if (screen->display->shows_network) {
         net_overlay_draw(canvas, (box_t){layout.footer.x, 0, layout.footer.w, layout.footer.y},
                          scene);
     }
 }
 
-screen_t *match_screen(server_connection_t *connection, room_display_t *display)
+screen_t *match_screen(server_connection_t *connection, match_display_t *display)
 {
     return SCREEN_NEW(match_screen_t,
                       .base = {.title = "playing",

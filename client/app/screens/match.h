@@ -3,4 +3,4 @@
 
 #include "client/app/room_display.h"
 
-screen_t *match_screen(server_connection_t *connection, room_display_t *display);
+screen_t *match_screen(server_connection_t *connection, match_display_t *display);

@@ -1,19 +1,15 @@
 #include "client/app/screens/result.h"
 
-#include "base/hash.h"
 #include "client/app/tournament_text.h"
-#include "client/render/draw/sprites.h"
-#include "client/render/match/standings.h"
 
 #include <string.h>
 
-enum { CONFETTI = 44 };
 #define STILL_STEERING_SECONDS 1.5
 
 typedef struct {
     screen_t base;
     server_connection_t *connection;
-    room_display_t *display;
+    match_display_t *display;
     tournament_flow_t *tournament;
     bool awaits_replay;
 } result_screen_t;
@@ -100,30 +96,6 @@ static next_t take_input(void *state, ui_input_t input)
     return STAY;
 }
 
-static void draw_confetti(const ui_t *ui, int32_t seat)
-{
-    box_t page = ui->page.box;
-    for (int32_t i = 0; i < CONFETTI; i++) {
-        double across = hash_below(hash_of(1, i, 0), 1000) / 1000.0;
-        double down = hash_below(hash_of(1, i, 1), 1000) / 1000.0;
-        int32_t near = i % 3;
-        vec2f_t at = {across * page.w + 10 * sin(ui->seconds + i),
-                      fmod(down * page.h + ui->seconds * (18 + 14 * near), page.h + 20) - 10};
-        double clear_of_words =
-            clamp_real((fabs(at.x - page.w / 2) - STANDINGS_WIDTH * 0.42) / 40, 0.25, 1);
-        sprite_token(&ui->canvas, seat, at, 7 + 4 * near,
-                     colour_fade(seat_colour(seat), (0.25 + 0.2 * near) * clear_of_words));
-    }
-}
-
-/* Somebody new may have taken the seat since the match. */
-static bool is_still_seated(const scene_t *scene, int32_t seat)
-{
-    const seat_info_t *now = &scene->room.seats[seat];
-    return now->state != SEAT_EMPTY && now->state != SEAT_LEFT &&
-           strcmp(now->name, scene->result.standings[seat].name) == 0;
-}
-
 /* The table may be a moment behind the result. */
 static phrase_t next_in_tournament(const result_screen_t *screen)
 {
@@ -146,7 +118,8 @@ static phrase_t next_in_room(const scene_t *scene, bool on_tv)
         return phrase("Stay, and you will see the next match%s.", on_tv ? "" : " in this room");
     }
     for (int32_t seat = 0; seat < scene->result.seats; seat++) {
-        if (scene->room.seats[seat].state == SEAT_PRESENT && !is_still_seated(scene, seat)) {
+        if (scene->room.seats[seat].state == SEAT_PRESENT &&
+            !match_text_is_still_seated(scene, seat)) {
             return phrase("%s has joined, and is ready to play.", match_text_name(scene, seat));
         }
     }
@@ -181,22 +154,13 @@ static void draw(void *state, ui_t *ui)
     result_screen_t *screen = state;
     const scene_t *scene = &screen->connection->scene;
     const emotes_t *emotes = &screen->display->emotes;
-    standings_t standings = {
-        &scene->result, &scene->chart, screen->display->verdict, screen_age(&screen->base), {NULL}};
-    for (int32_t seat = 0; seat < scene->result.seats && !scene->room.tournament; seat++) {
-        standings.news[seat] = !is_still_seated(scene, seat)           ? "has left"
-                               : scene->room.seats[seat].wants_rematch ? "wants a rematch"
-                                                                       : NULL;
-    }
-    if (screen->display->verdict.seat != NO_SEAT) {
-        draw_confetti(ui, screen->display->verdict.seat);
-    }
     box_t box = box_around(box_centre(ui->page.box), ui->page.box.w - 12,
                            fmin(ui->page.box.h - 12, STANDINGS_HEIGHT_MAX + 80));
     box_t footer = box_cut_bottom(&box, 28);
     box = box_around(box_centre(box), fmin(STANDINGS_WIDTH, box.w - 12), box.h);
     box_t maze = box_around(box_centre(box_cut_bottom(&box, 26)), 260, 22);
     box_t words = box_cut_bottom(&box, 24);
+    match_display_draw_result(screen->display, ui, box, scene, screen_age(&screen->base));
     const style_t style = style_centred(10, COLOUR_INFO);
     if (scene->room.tournament) { /* it has the room of the maze's name too */
         label_wrap(&ui->canvas, (box_t){words.x, words.y + 8, words.w, 42}, style,
@@ -204,12 +168,6 @@ static void draw(void *state, ui_t *ui)
     } else {
         label_draw(&ui->canvas, words, style,
                    next_in_room(scene, screen->connection->options.purpose == JOIN_TV).text);
-    }
-    box_t rows[SEATS_MAX];
-    standings_draw(ui, box, &standings, rows);
-    for (int32_t seat = 0; seat < scene->result.seats; seat++) {
-        vec2f_t point = {rows[seat].x + rows[seat].w * 0.62, box_centre(rows[seat]).y - 16};
-        emotes_draw_bubble(emotes, ui, scene, seat, point, rows[seat].w / 4.5);
     }
     terrain_t terrain = mode_terrain(scene->room.settings.mode);
     if (may_ask(scene) && !scene->room.quick && terrain != TERRAIN_LABYRINTH) {
@@ -226,7 +184,7 @@ static void draw(void *state, ui_t *ui)
     }
 }
 
-screen_t *result_screen(server_connection_t *connection, room_display_t *display,
+screen_t *result_screen(server_connection_t *connection, match_display_t *display,
                         tournament_flow_t *tournament)
 {
     return SCREEN_NEW(

@@ -4,5 +4,5 @@
 #include "client/app/room_display.h"
 #include "client/app/tournament_flow.h"
 
-screen_t *result_screen(server_connection_t *connection, room_display_t *display,
+screen_t *result_screen(server_connection_t *connection, match_display_t *display,
                         tournament_flow_t *tournament);

@@ -6,6 +6,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { WARNING_FRAMES = 5 * FRAMES_PER_SECOND, RETURN_FRAMES_MAX = 3 * FRAMES_PER_SECOND };
 
@@ -330,6 +331,13 @@ phrase_t match_text_stakes(const room_info_t *room)
     const char *reason = unrated_reason_text(room->unrated_reason);
     return match_text_is_rated(room) ? phrase("rated")
                                      : phrase("unrated%s%s", reason[0] ? ": " : "", reason);
+}
+
+bool match_text_is_still_seated(const scene_t *scene, int32_t seat)
+{
+    const seat_info_t *now = &scene->room.seats[seat];
+    return now->state != SEAT_EMPTY && now->state != SEAT_LEFT &&
+           strcmp(now->name, scene->result.standings[seat].name) == 0;
 }
 
 bool match_text_has_free_seat(const room_info_t *room)

@@ -32,6 +32,9 @@ int32_t match_text_other_watchers(const scene_t *scene);
 
 bool match_text_has_free_seat(const room_info_t *room);
 
+/* For a seat of the result. Somebody new may have taken it since the match. */
+bool match_text_is_still_seated(const scene_t *scene, int32_t seat);
+
 /* Whether anyone at this window steers in this turn. */
 bool match_text_is_steering(const scene_t *scene);
 
