@@ -1,7 +1,5 @@
 // Turns fingers, sticks and keys into presses of the four directions. Nothing here needs a browser.
-
-/** As dir_t numbers them. */
-export const [UP, LEFT, DOWN, RIGHT] = [0, 1, 2, 3];
+import { Direction } from "./state.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -14,8 +12,8 @@ export const STICK_PIXELS = 44;
 /** A swipe at a slant keeps its direction until the other axis is this many times as long. */
 const SWIPE_BIAS = 1.3;
 
-const across = (/** @type {number} */ x) => (x < 0 ? LEFT : RIGHT);
-const along = (/** @type {number} */ y) => (y < 0 ? UP : DOWN);
+const across = (/** @type {number} */ x) => (x < 0 ? Direction.LEFT : Direction.RIGHT);
+const along = (/** @type {number} */ y) => (y < 0 ? Direction.UP : Direction.DOWN);
 
 /** Merges what several keys, pads and fingers hold, so that letting go of one does not cancel another. */
 export class HeldDirections {

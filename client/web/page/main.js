@@ -17,9 +17,16 @@ startRouter({
     menu: "Tournaments",
     icon: "cup",
   },
+  settings: {
+    open: lazily(async () => (await import("./settings_page.js")).settingsPage),
+    menu: "Settings",
+    icon: "settings",
+  },
   tournament: { open: lazily(async () => (await import("./tournament_page.js")).tournamentPage) },
   rooms: { open: lazily(async () => (await import("./rooms_page.js")).roomsPage) },
   room: { open: roomPage },
   player: { open: playerPage },
   replay: { open: replayPage },
 });
+
+addEventListener("gamepadconnected", async () => (await import("./pad_focus.js")).focusByPads(), { once: true });
