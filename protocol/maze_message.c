@@ -16,14 +16,9 @@ static const uint8_t PACKED_MARK[] = {0x00, 0x78}, BITMAP_MARK[] = {0x00, 0x01};
 /* After a bitmap's mark, these are its offsets. The name follows, and then the packed bits. */
 enum { BITMAP_WIDTH = 2, BITMAP_HEIGHT = 4, BITMAP_NAME_SIZE = 6, BITMAP_NAME = 7 };
 
-static size_t tile_count(const maze_t *maze)
-{
-    return (size_t)maze->width * (size_t)maze->height;
-}
-
 void message_write_maze(bytes_t *out, const maze_t *maze)
 {
-    maze_message_t message = {*maze, {maze->tiles, tile_count(maze)}};
+    maze_message_t message = {*maze, {maze->tiles, maze_tile_count(maze)}};
     bytes_t packed = {0};
     if (maze->terrain != TERRAIN_BOARD) {
         compression_pack(message.tiles, &packed);
@@ -40,11 +35,11 @@ maze_t *message_take_maze(const maze_message_t *message, error_text_t *error)
     span_t tiles = message->tiles;
     bytes_t unpacked = {0};
     if (!is_board) {
-        compression_unpack(tiles, tile_count(&borrowed), &unpacked);
+        compression_unpack(tiles, maze_tile_count(&borrowed), &unpacked);
         tiles = bytes_span(&unpacked);
     }
     borrowed.tiles = (uint8_t *)tiles.data;
-    bool sound = tiles.size != tile_count(&borrowed)
+    bool sound = tiles.size != maze_tile_count(&borrowed)
                      ? FAIL(error, "the maze's tiles do not fill its size")
                      : SIM_RULES[borrowed.terrain]->check_maze(&borrowed, error);
     maze_t *maze = sound ? maze_clone(&borrowed) : NULL;
@@ -71,7 +66,7 @@ static bool refuse_text(error_text_t *error)
 static bool check_edges(const maze_t *maze, error_text_t *error)
 {
     int32_t edges = 0;
-    for (size_t i = 1; i < tile_count(maze); i++) {
+    for (size_t i = 1; i < maze_tile_count(maze); i++) {
         edges += maze->tiles[i] != maze->tiles[i - 1];
     }
     return edges <= MAZE_EDGES_MAX ||
@@ -84,8 +79,8 @@ static bool check_edges(const maze_t *maze, error_text_t *error)
 /* Nothing but walls and floor, and too large to have places. */
 static bool is_bare_map(const maze_t *maze)
 {
-    bool bare = !maze_fits_a_match(maze) && maze->door_count == 0 && !maze->sealed;
-    for (size_t i = 0; bare && i < tile_count(maze); i++) {
+    bool bare = maze_is_larger_than_a_board(maze) && maze->door_count == 0 && !maze->sealed;
+    for (size_t i = 0; bare && i < maze_tile_count(maze); i++) {
         bare = maze->tiles[i] == TILE_WALL || maze->tiles[i] == TILE_FLOOR;
     }
     return bare;
@@ -99,7 +94,7 @@ static void write_bitmap(const maze_t *maze, bytes_t *out)
     bytes_add(out, sizes, sizeof sizes);
     bytes_add_text(out, maze->name);
     bytes_t bits = {0};
-    for (size_t i = 0; i < tile_count(maze); i++) {
+    for (size_t i = 0; i < maze_tile_count(maze); i++) {
         if (i % 8 == 0) {
             bytes_add_byte(&bits, 0);
         }
@@ -118,15 +113,15 @@ static maze_t *read_bitmap(span_t upload, error_text_t *error)
         maze_t shape = {.width = head[BITMAP_WIDTH] | head[BITMAP_WIDTH + 1] << 8,
                         .height = head[BITMAP_HEIGHT] | head[BITMAP_HEIGHT + 1] << 8};
         span_t packed = span_skip(upload, BITMAP_NAME + head[BITMAP_NAME_SIZE]);
-        size_t size = (tile_count(&shape) + 7) / 8;
+        size_t size = (maze_tile_count(&shape) + 7) / 8;
         if (size > 0 && max_i32(shape.width, shape.height) <= MAZE_SIDE_MAX &&
-            !maze_fits_a_match(&shape) && compression_unpack(packed, size, &bits) &&
+            maze_is_larger_than_a_board(&shape) && compression_unpack(packed, size, &bits) &&
             bits.size == size) {
             maze = maze_create(shape.width, shape.height);
             maze_set_name(maze, (span_t){head + BITMAP_NAME, head[BITMAP_NAME_SIZE]});
         }
     }
-    for (size_t i = 0; maze && i < tile_count(maze); i++) {
+    for (size_t i = 0; maze && i < maze_tile_count(maze); i++) {
         maze->tiles[i] = bits.data[i / 8] >> i % 8 & 1 ? TILE_FLOOR : TILE_WALL;
     }
     bytes_free(&bits);

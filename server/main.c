@@ -76,7 +76,7 @@ static void start_watching(server_process_t *process)
     uv_pipe_init(service->loop, &process->parent, 0);
     process->parent.data = service;
     if (service->options->exit_with_stdin && uv_pipe_open(&process->parent, 0) == 0) {
-        uv_read_start((uv_stream_t *)&process->parent, socket_lend_buffer, on_parent_read);
+        uv_read_start((uv_stream_t *)&process->parent, system_lend_buffer, on_parent_read);
     }
 }
 

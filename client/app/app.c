@@ -276,9 +276,9 @@ void app_announce_maze(app_t *app, int32_t place, const maze_warnings_t *warning
     error_text_t words;
     error_set(&words, "The maze is \"%s\"", app->maze_list.items[place].maze->name);
     for (int32_t i = 0; i < warnings->count; i++) {
-        fprintf(stderr, PRODUCT_SLUG ": warning: %s\n", warnings->texts[i]);
-        if (strlen(words.text) + strlen(warnings->texts[i]) + 2 < ERROR_TEXT_SIZE) {
-            error_set(&words, "%s%s %s", words.text, i ? ";" : ":", warnings->texts[i]);
+        fprintf(stderr, PRODUCT_SLUG ": warning: %s\n", warnings->items[i].text);
+        if (strlen(words.text) + strlen(warnings->items[i].text) + 2 < ERROR_TEXT_SIZE) {
+            error_set(&words, "%s%s %s", words.text, i ? ";" : ":", warnings->items[i].text);
         }
     }
     shell_toast(&app->shell, warnings->count ? COLOUR_WARNING : COLOUR_INFO, words.text);

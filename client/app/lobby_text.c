@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "base/text.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { HALF_DIGITS = (FINGERPRINT_SIZE - 1) / 2, GROUP_DIGITS = 4, NAME_NUMBER_MAX = 998 };

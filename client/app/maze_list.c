@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "client/native/maze_request.h"
-#include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "map/maze_generate.h"
 #include "match/match.h"

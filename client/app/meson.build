@@ -4,7 +4,7 @@ if not sdl2.found()
 endif
 sdl2_ttf = dependency('SDL2_ttf', version: '>=2.0.18', include_type: 'system')
 
-window_needs = [json_dep, client_native_dep, client_render_dep, sdl_text_needs, arenas_dep, sdl2, sdl2_ttf, utf8proc, libuv, libm]
+window_needs = [json_dep, client_native_dep, client_render_dep, sdl_text_needs, data_dep, sdl2, sdl2_ttf, utf8proc, libuv, libm]
 window_lib = static_library(
   'window',
   'app.c',

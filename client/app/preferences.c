@@ -286,7 +286,7 @@ bool preferences_save(const preferences_t *before, const preferences_t *after, e
     }
     if (saved) {
         rewrite(bytes_span(&file), &merged, &out);
-        saved = out.size <= PREFERENCES_SIZE_MAX ? locked_file_write(path, bytes_span(&out), error)
+        saved = out.size <= PREFERENCES_SIZE_MAX ? file_replace(path, bytes_span(&out), error)
                                                  : FAIL(error, "%s is full", path);
     }
     locked_file_unlock(lock);

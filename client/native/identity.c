@@ -322,7 +322,7 @@ bool identity_export_file(identity_filter_t filter, const char *path, error_text
     bytes_t text = {0};
     bool done = (locked_file_is_missing(path) || FAIL(error, "%s is there already", path)) &&
                 identity_export(filter, &text, error) &&
-                locked_file_write(path, bytes_span(&text), error);
+                file_replace(path, bytes_span(&text), error);
     bytes_free(&text);
     return done;
 }

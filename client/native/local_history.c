@@ -5,7 +5,6 @@
 #include "base/lines.h"
 #include "base/product.h"
 #include "base/text.h"
-#include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "match/match.h"
 #include "protocol/replay/data.h"
@@ -42,37 +41,34 @@ static bool path_of(const char *id, const char *extension, char path[PATH_SIZE],
            FAIL(error, "there is no home folder to keep results in");
 }
 
-static bool is_result_name(const char *name)
+static int is_result(const struct dirent *file)
 {
+    const char *name = file->d_name;
     return strspn(name, "0123456789") == DATE_DIGITS && name[DATE_DIGITS] == '-' &&
            strspn(name, "0123456789abcdef-") == LOCAL_HISTORY_ID_SIZE - 1 &&
            strcmp(name + LOCAL_HISTORY_ID_SIZE - 1, RESULT_EXTENSION) == 0;
 }
 
-static int newest_first(const void *a, const void *b)
-{
-    return strcmp(b, a);
-}
-
+/* Newest first. */
 static bool list_ids(id_list_t *list, error_text_t *error)
 {
     char path[PATH_SIZE];
     if (!path_of("", "", path, error)) {
         return false;
     }
-    DIR *folder = opendir(path);
-    if (!folder) {
+    struct dirent **files = NULL;
+    int count = scandir(path, &files, is_result, alphasort);
+    if (count < 0) {
         return errno == ENOENT || FAIL(error, "cannot open %s: %s", path, strerror(errno));
     }
     list->ids = alloc_zeroed(LOCAL_HISTORY_RESULTS_MAX, LOCAL_HISTORY_ID_SIZE);
-    for (struct dirent *file;
-         list->count < LOCAL_HISTORY_RESULTS_MAX && (file = readdir(folder));) {
-        if (is_result_name(file->d_name)) {
-            memcpy(list->ids[list->count++], file->d_name, LOCAL_HISTORY_ID_SIZE - 1);
+    while (count-- > 0) {
+        if (list->count < LOCAL_HISTORY_RESULTS_MAX) {
+            memcpy(list->ids[list->count++], files[count]->d_name, LOCAL_HISTORY_ID_SIZE - 1);
         }
+        free(files[count]);
     }
-    closedir(folder);
-    qsort(list->ids, (size_t)list->count, LOCAL_HISTORY_ID_SIZE, newest_first);
+    free(files);
     return true;
 }
 

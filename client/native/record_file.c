@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "base/lines.h"
-#include "base/numbers.h"
 #include "base/product.h"
 #include "base/text.h"
 #include "platform/locked_file.h"
@@ -170,7 +169,7 @@ static bool save_if_changed(const record_format_t *format, const record_file_t *
     bytes_t after = {0};
     record_file_format(format, table, &after);
     bool saved = strcmp(bytes_text(before), bytes_text(&after)) == 0 ||
-                 locked_file_write(path, bytes_span(&after), error);
+                 file_replace(path, bytes_span(&after), error);
     bytes_free(&after);
     return saved;
 }

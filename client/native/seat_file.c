@@ -37,8 +37,7 @@ static int open_locked(char *path)
         return -1;
     }
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
-    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    if (file >= 0 && fcntl(file, F_SETLK, &lock) != 0) {
+    if (file >= 0 && !file_try_lock(file)) {
         close(file);
         return -1;
     }

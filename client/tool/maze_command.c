@@ -39,7 +39,7 @@ bool command_maze_check(args_t *args, error_text_t *error)
     }
     json_t *warnings = json_array();
     for (int32_t i = 0; i < findings.count; i++) {
-        json_array_append_new(warnings, text_to_json(findings.texts[i]));
+        json_array_append_new(warnings, text_to_json(findings.items[i].text));
     }
     print_json_line(stdout, json_pack("{so si si si si si sb si si sb so}", "name",
                                       text_to_json(maze->name), "width", maze->width, "height",
@@ -69,7 +69,7 @@ bool command_maze_convert(args_t *args, error_text_t *error)
         return false;
     }
     for (int32_t i = 0; i < findings.count; i++) {
-        fprintf(stderr, "warning: %s\n", findings.texts[i]);
+        fprintf(stderr, "warning: %s\n", findings.items[i].text);
     }
     return print_maze(maze);
 }

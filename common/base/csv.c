@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "base/lines.h"
-#include "base/numbers.h"
 #include "base/text.h"
 
 #include <assert.h>

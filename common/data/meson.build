@@ -17,6 +17,13 @@ embedded_mazes = custom_target(
   command: [embed, '@OUTPUT@', 'EMBEDDED_MAZES', '@INPUT@'],
 )
 
+embedded_arenas = custom_target(
+  'embedded_arenas',
+  input: files('arenas/forum.maze', 'arenas/foundry.maze', 'arenas/grove.maze'),
+  output: 'embedded_arenas.c',
+  command: [embed, '@OUTPUT@', 'EMBEDDED_ARENAS', '@INPUT@'],
+)
+
 embedded_questions = custom_target(
   'embedded_questions',
   input: files('questions.csv'),
@@ -26,10 +33,10 @@ embedded_questions = custom_target(
 
 data_lib = static_library(
   'data',
-  'embedded.c',
   'mazes.c',
   'questions.c',
   embedded_mazes,
+  embedded_arenas,
   embedded_questions,
   include_directories: includes,
   dependencies: [map_dep],

@@ -9,6 +9,16 @@ static bool timer_says_shut(const door_t *door, int32_t frame)
     return (second < first) == (door->starts_shut != 0);
 }
 
+void doors_copy(maze_t *maze, const maze_t *source, bool with_switches)
+{
+    for (const door_t *door = source->doors; door < source->doors + source->door_count; door++) {
+        if (maze_is_open(maze, door->tile) &&
+            (!door_has_switch(door) || (with_switches && maze_is_open(maze, door->switch_tile)))) {
+            maze->doors[maze->door_count++] = *door;
+        }
+    }
+}
+
 doors_t doors_at_start(const maze_t *maze)
 {
     doors_t doors = {0};

@@ -17,6 +17,9 @@ static inline bool door_has_switch(const door_t *door)
     return door->open_seconds == 0;
 }
 
+/* For a maze that was made from `source`: adds those of its doors that are still on open tiles. */
+void doors_copy(maze_t *maze, const maze_t *source, bool with_switches);
+
 doors_t doors_at_start(const maze_t *maze);
 
 /* Plays the frame of that number. A door never shuts while it is `occupied`. */

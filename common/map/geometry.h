@@ -108,3 +108,10 @@ static inline bool pixel_equal(pixel_t a, pixel_t b)
 {
     return a.x == b.x && a.y == b.y;
 }
+
+/* The exits that do not turn back, unless that is the only one. */
+static inline uint32_t exits_onward(uint32_t exits, dir_t heading)
+{
+    uint32_t onward = exits & ~dir_bit(dir_opposite(heading));
+    return onward ? onward : exits;
+}

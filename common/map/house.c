@@ -58,7 +58,7 @@ void house_add_door(maze_t *maze, const reach_t *region, maze_warnings_t *warnin
         maze->tiles[maze_index(maze, best) + i] = TILE_DOOR;
     }
     if (best_width) {
-        maze_warn(warnings,
+        MAZE_WARN(warnings,
                   "the walled-off room below %d,%d is the ghost house, with its door there", best.x,
                   best.y);
     }
@@ -150,7 +150,7 @@ void house_set_up(maze_t *maze, const reach_t *region, maze_warnings_t *warnings
         }
     }
     if (maze_count(maze, TILE_DOOR) > 0) {
-        maze_warn(warnings, "no door has a corridor above it and a closed room below, so doors are "
+        MAZE_WARN(warnings, "no door has a corridor above it and a closed room below, so doors are "
                             "only walls here");
     }
 }

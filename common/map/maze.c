@@ -5,17 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t tile_count(const maze_t *maze)
-{
-    return (size_t)maze->width * (size_t)maze->height;
-}
-
 maze_t *maze_create(int32_t width, int32_t height)
 {
     maze_t *maze = alloc_zeroed(1, sizeof *maze);
     maze->width = width;
     maze->height = height;
-    maze->tiles = alloc_zeroed(tile_count(maze), 1);
+    maze->tiles = alloc_zeroed(maze_tile_count(maze), 1);
     return maze;
 }
 
@@ -24,7 +19,8 @@ maze_t *maze_clone(const maze_t *maze)
     maze_t *clone = alloc_zeroed(1, sizeof *clone);
     *clone = *maze;
     clone->users = NULL;
-    clone->tiles = memcpy(alloc_zeroed(tile_count(maze), 1), maze->tiles, tile_count(maze));
+    clone->tiles =
+        memcpy(alloc_zeroed(maze_tile_count(maze), 1), maze->tiles, maze_tile_count(maze));
     return clone;
 }
 
@@ -58,7 +54,7 @@ bool maze_equal(const maze_t *a, const maze_t *b)
     size_t from = offsetof(maze_t, sealed);
     size_t to = offsetof(maze_t, doors) + sizeof a->doors;
     return strcmp(a->name, b->name) == 0 && a->width == b->width && a->height == b->height &&
-           memcmp(a->tiles, b->tiles, tile_count(a)) == 0 &&
+           memcmp(a->tiles, b->tiles, maze_tile_count(a)) == 0 &&
            memcmp((const char *)a + from, (const char *)b + from, to - from) == 0;
 }
 
@@ -94,7 +90,7 @@ uint32_t maze_exits(const maze_t *maze, tile_t tile)
 int32_t maze_count(const maze_t *maze, tile_kind_t kind)
 {
     int32_t count = 0;
-    for (size_t i = 0; i < tile_count(maze); i++) {
+    for (size_t i = 0; i < maze_tile_count(maze); i++) {
         count += (maze->tiles[i] & TILE_KIND_MASK) == kind;
     }
     return count;

@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "map/geometry.h"
 
+#include <stddef.h>
+
 enum {
     MAZE_SIDE_MAX = 1024,    /* for reading and path finding */
     MAZE_PLAY_SIDE_MAX = 64, /* for matches */
@@ -89,6 +91,11 @@ void maze_freeze(maze_t *maze);
 maze_t *maze_share(const maze_t *maze);
 
 bool maze_equal(const maze_t *a, const maze_t *b);
+
+static inline size_t maze_tile_count(const maze_t *maze)
+{
+    return (size_t)maze->width * (size_t)maze->height;
+}
 
 static inline bool maze_is_larger_than_a_board(const maze_t *maze)
 {

@@ -46,7 +46,7 @@ static void leave_out_lost_dots(maze_t *maze, const reach_t *region, maze_warnin
         }
     }
     if (lost > 0) {
-        maze_warn(warnings, "%d unreachable %s left out of play, the first at %d,%d", lost,
+        MAZE_WARN(warnings, "%d unreachable %s left out of play, the first at %d,%d", lost,
                   lost == 1 ? "dot or pellet is" : "dots or pellets are", first.x, first.y);
     }
 }
@@ -133,10 +133,10 @@ static void drop_places(maze_t *maze)
 void maze_complete(maze_draft_t *draft, maze_warnings_t *warnings)
 {
     maze_t *maze = draft->maze;
-    if (!maze_fits_a_match(maze)) {
+    if (maze_is_larger_than_a_board(maze)) {
         drop_places(maze);
         share_pellets(maze);
-        maze_warn(warnings,
+        MAZE_WARN(warnings,
                   "a match takes at most %d x %d tiles, so this maze is only for arenas and paths",
                   MAZE_PLAY_SIDE_MAX, MAZE_PLAY_SIDE_MAX);
         return;
@@ -145,7 +145,7 @@ void maze_complete(maze_draft_t *draft, maze_warnings_t *warnings)
     reach_init(&region, maze);
     tile_set_t size = reach_spread(&region, choose_region(draft));
     if (size.dots == 0) {
-        maze_warn(warnings, "there are no dots, so this maze is only for arenas and paths");
+        MAZE_WARN(warnings, "there are no dots, so this maze is only for arenas and paths");
         warnings = NULL; /* its places are of no interest */
     }
     if (draft->homes == 0 || !reach_has(&region, pixel_tile(maze->homes[BLINKY]))) {
@@ -160,7 +160,7 @@ void maze_complete(maze_draft_t *draft, maze_warnings_t *warnings)
     }
     error_text_t error;
     if (warnings && maze->door_count > 0 && !maze_check_playable(maze, &error)) {
-        maze_warn(warnings, "it cannot be played: %s", error.text);
+        MAZE_WARN(warnings, "it cannot be played: %s", error.text);
     }
 }
 

@@ -15,8 +15,3 @@ void maze_seal(maze_t *maze);
 
 /* Keeps what fits and is printable. */
 void maze_set_name(maze_t *maze, span_t name);
-
-static inline bool maze_fits_a_match(const maze_t *maze)
-{
-    return maze->width <= MAZE_PLAY_SIDE_MAX && maze->height <= MAZE_PLAY_SIDE_MAX;
-}

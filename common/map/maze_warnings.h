@@ -10,9 +10,11 @@ enum { MAZE_WARNINGS_MAX = 16 };
 /* Starts zeroed. */
 typedef struct {
     int32_t count;
-    char texts[MAZE_WARNINGS_MAX][ERROR_TEXT_SIZE];
+    error_text_t items[MAZE_WARNINGS_MAX];
 } maze_warnings_t;
 
-/* The text is made safe to print. Does nothing if `warnings` is NULL or full. */
-void maze_warn(maze_warnings_t *warnings, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+/* Takes what error_set() takes. Does nothing if `warnings` is NULL or full. */
+#define MAZE_WARN(warnings, ...)                                                                   \
+    ((warnings) && (warnings)->count < MAZE_WARNINGS_MAX                                           \
+         ? error_set(&(warnings)->items[(warnings)->count++], __VA_ARGS__)                         \
+         : (void)0)

@@ -39,7 +39,7 @@ void maze_write(const maze_t *maze, bytes_t *out)
     if (maze->sealed) {
         bytes_add_text(out, "tunnels: off\n");
     }
-    if (maze_fits_a_match(maze)) {
+    if (!maze_is_larger_than_a_board(maze)) {
         write_places(maze, out);
     }
     native_doors_write(maze, out);

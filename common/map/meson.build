@@ -10,7 +10,6 @@ map_lib = static_library(
   'maze_complete.c',
   'maze_generate.c',
   'maze_read.c',
-  'maze_warnings.c',
   'maze_write.c',
   'native_doors.c',
   'playable.c',

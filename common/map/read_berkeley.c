@@ -58,11 +58,11 @@ bool read_berkeley(span_t text, maze_draft_t *draft, maze_warnings_t *warnings, 
         }
     }
     if (long_line) {
-        maze_warn(warnings, "line %d is longer than the first row, and was cut to %d tiles",
+        MAZE_WARN(warnings, "line %d is longer than the first row, and was cut to %d tiles",
                   long_line, width);
     }
     if (ghosts > GHOSTS_MAX) {
-        maze_warn(warnings, "only the first %d of the %d ghosts play", GHOSTS_MAX, ghosts);
+        MAZE_WARN(warnings, "only the first %d of the %d ghosts play", GHOSTS_MAX, ghosts);
     }
     return true;
 }

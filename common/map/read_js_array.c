@@ -245,7 +245,7 @@ bool read_js_array(span_t text, maze_draft_t *draft, maze_warnings_t *warnings, 
         return FAIL_AT(&lines, map.fault_at, "%s", map.fault.text);
     }
     if (maps > 1) {
-        maze_warn(warnings, "the file holds %d maps; this is the one on line %d", maps,
+        MAZE_WARN(warnings, "the file holds %d maps; this is the one on line %d", maps,
                   line_holding(text, map.at).number);
     }
     draft->maze = maze_create(map.width, map.height);

@@ -66,7 +66,7 @@ bool read_moving_ai(span_t text, maze_draft_t *draft, maze_warnings_t *warnings,
         return false;
     }
     if (lines.rest.size > 0 && memchr(lines.rest.data, 'W', lines.rest.size)) {
-        maze_warn(warnings, "water (W) cannot be entered from land, so it is a wall");
+        MAZE_WARN(warnings, "water (W) cannot be entered from land, so it is a wall");
     }
     draft->maze = maze_create(width, height);
     for (int32_t y = 0; y < height; y++) {

@@ -268,7 +268,7 @@ static bool measure(span_t text, drawing_t *drawing, maze_warnings_t *warnings, 
                 return false;
             }
         } else if (kind == LINE_IGNORED && row.data[0] != '/' && !noted) {
-            maze_warn(warnings, "line %d was skipped as a title", lines.number);
+            MAZE_WARN(warnings, "line %d was skipped as a title", lines.number);
             noted = true;
         }
     }

@@ -173,7 +173,7 @@ static bool keep_if_reached(bool given, pixel_t spot, const reach_t *region, con
                             maze_warnings_t *warnings)
 {
     if (given && !reach_has(region, pixel_tile(spot))) {
-        maze_warn(warnings, "%s at %s is walled off from the play, and was moved", what,
+        MAZE_WARN(warnings, "%s at %s is walled off from the play, and was moved", what,
                   spot_text(spot).text);
         return false;
     }
@@ -204,7 +204,7 @@ static void choose_homes(const maze_draft_t *draft, const reach_t *region,
         take(&picker, *home);
     }
     if (draft->homes < maze->ghosts) {
-        maze_warn(warnings, "there is no ghost house, so %d %s on the floor at %s", maze->ghosts,
+        MAZE_WARN(warnings, "there is no ghost house, so %d %s on the floor at %s", maze->ghosts,
                   maze->ghosts == 1 ? "ghost starts" : "ghosts start",
                   spot_text(maze->homes[draft->homes]).text);
     }
@@ -235,7 +235,7 @@ static void choose_team_starts(const maze_draft_t *draft, picker_t *picker,
             take(picker, starts[hero]);
         }
     }
-    maze_warn(warnings, "heroes who play at once start at %s %s %s and %s",
+    MAZE_WARN(warnings, "heroes who play at once start at %s %s %s and %s",
               spot_text(starts[0]).text, spot_text(starts[1]).text, spot_text(starts[2]).text,
               spot_text(starts[3]).text);
 }
@@ -255,7 +255,7 @@ static void choose_starts(const maze_draft_t *draft, const reach_t *region,
         picker.allows_half = false;
     }
     if (!draft->has_start || draft->start_may_move) {
-        maze_warn(warnings, "the hero starts at %s", spot_text(maze->start).text);
+        MAZE_WARN(warnings, "the hero starts at %s", spot_text(maze->start).text);
     }
     choose_team_starts(draft, &picker, warnings);
 }
@@ -274,7 +274,7 @@ static void choose_fruit(const maze_draft_t *draft, const reach_t *region,
         avoid(&picker, maze->homes[ghost]);
     }
     maze->fruit = pick(&picker, spot_on_axis(maze, maze->height * 9 / 16));
-    maze_warn(warnings, "fruit appears at %s", spot_text(maze->fruit).text);
+    MAZE_WARN(warnings, "fruit appears at %s", spot_text(maze->fruit).text);
 }
 
 static void choose_scatter_targets(const maze_draft_t *draft, maze_warnings_t *warnings)
@@ -286,7 +286,7 @@ static void choose_scatter_targets(const maze_draft_t *draft, maze_warnings_t *w
         maze->scatter_targets[ghost] = corners[ghost];
     }
     if (draft->scatter_targets < maze->ghosts) {
-        maze_warn(warnings, "ghosts scatter to the corners, as in the arcade");
+        MAZE_WARN(warnings, "ghosts scatter to the corners, as in the arcade");
     }
 }
 
@@ -304,7 +304,7 @@ void spawn_points_choose(maze_draft_t *draft, const reach_t *region, int32_t are
         maze->ghosts =
             draft->homes ? draft->homes : min_i32(1 + area / TILES_PER_GHOST, GHOSTS_MAX);
         if (maze->has_house && !draft->homes && maze->ghosts < GHOSTS_MAX) {
-            maze_warn(warnings, "the maze is small, so it gets %d of the ghosts", maze->ghosts);
+            MAZE_WARN(warnings, "the maze is small, so it gets %d of the ghosts", maze->ghosts);
         }
     }
     if (!maze->has_house) {

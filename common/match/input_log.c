@@ -1,7 +1,6 @@
 #include "match/input_log.h"
 
 #include "base/lines.h"
-#include "base/numbers.h"
 
 /* An entry is one of these codes, then a number in groups of seven bits, lowest first. */
 enum {

@@ -1,6 +1,5 @@
 #include "match/standard.h"
 
-#include "base/numbers.h"
 #include "base/text.h"
 
 #include <string.h>

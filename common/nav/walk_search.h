@@ -29,9 +29,7 @@ int32_t walk_search(const walk_t *walk, const walk_trip_t *trip, walk_route_t *r
 /* The exits from a cell, less the way back unless that is all. */
 static inline uint32_t walk_onward(const walk_t *walk, int32_t cell, dir_t heading)
 {
-    uint32_t exits = walk_cell_exits(walk, cell);
-    uint32_t onward = exits & ~dir_bit(dir_opposite(heading));
-    return onward ? onward : exits;
+    return exits_onward(walk_cell_exits(walk, cell), heading);
 }
 
 static inline dir_t walk_route_step(const walk_route_t *route, int32_t step)

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -98,8 +99,11 @@ static bool swap_in(const char *path, span_t content, error_text_t *error)
     }
     errno = ENOSPC; /* what a short write means */
     bool done = write(file, content.data, content.size) == (ssize_t)content.size;
+    done = done && (fsync(file) == 0 || errno == EINVAL);
     done = close(file) == 0 && done && rename(draft, path) == 0;
-    if (!done) {
+    if (done) {
+        file_sync(dirname(draft));
+    } else {
         error_set(error, "cannot write %s: %s", path, strerror(errno));
         unlink(draft);
     }
@@ -137,6 +141,12 @@ void file_sync(const char *path)
         fsync(file);
         close(file);
     }
+}
+
+bool file_try_lock(int file)
+{
+    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+    return fcntl(file, F_SETLK, &whole) == 0 || (errno != EAGAIN && errno != EACCES);
 }
 
 bool user_path(user_folder_t folder, const char *name, char path[PATH_SIZE])

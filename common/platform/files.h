@@ -15,12 +15,16 @@ bool file_make_folders_above(char *path, error_text_t *error);
 /* Whether this user could write in the folder, or make it. Changes nothing. */
 bool file_check_folder(const char *path, error_text_t *error);
 
-/* All or nothing, readable by the user alone. Makes the folders above it. A link is followed, and a
- * pipe or device is simply written to. */
+/* All or nothing, even if the power fails, and readable by the user alone. Makes the folders above
+ * it. A link is followed, and a pipe or device is simply written to. */
 bool file_replace(const char *path, span_t content, error_text_t *error);
 
 /* Waits until a file or a folder is on the disk. A file system that cannot do so is no fault. */
 void file_sync(const char *path);
+
+/* False if another process has locked it. Some network folders have no locks, and must do without.
+ */
+bool file_try_lock(int file);
 
 typedef enum { FOLDER_CONFIG, FOLDER_DATA, FOLDER_STATE } user_folder_t;
 

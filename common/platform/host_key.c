@@ -56,20 +56,32 @@ void host_key_hand_out(int listener, const char *key)
     }
 }
 
-bool host_key_fetch(const char *listening, char *key, size_t size)
+/* -1 unless a server of this account answers. */
+static int call_server(const char *listening, int flags)
 {
     struct sockaddr_un address;
-    socklen_t address_size = name_socket(listening, &address);
+    socklen_t size = name_socket(listening, &address);
     struct timeval timeout = {.tv_sec = TIMEOUT_SECONDS};
-    int server = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    int server = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | flags, 0);
     if (server < 0) {
-        return false;
+        return -1;
     }
     setsockopt(server, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
     setsockopt(server, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
-    bool reached =
-        connect(server, (struct sockaddr *)&address, address_size) == 0 && is_own_account(server);
-    ssize_t got = reached ? recv(server, key, size - 1, MSG_WAITALL) : 0;
+    if (connect(server, (struct sockaddr *)&address, size) != 0 || !is_own_account(server)) {
+        close(server);
+        return -1;
+    }
+    return server;
+}
+
+bool host_key_fetch(const char *listening, char *key, size_t size)
+{
+    int server = call_server(listening, 0);
+    if (server < 0) {
+        return false;
+    }
+    ssize_t got = recv(server, key, size - 1, MSG_WAITALL);
     close(server);
     key[got > 0 ? got : 0] = 0;
     return got > 0;
@@ -81,16 +93,8 @@ static bool is_offered_at(const char *host, int port)
     bool is_six = strchr(host, ':');
     snprintf(listening, sizeof listening, "%s%s%s:%d", is_six ? "[" : "", host, is_six ? "]" : "",
              port);
-    struct sockaddr_un address;
-    socklen_t size = name_socket(listening, &address);
-    int server = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    if (server < 0) {
-        return false;
-    }
-    bool offered =
-        connect(server, (struct sockaddr *)&address, size) == 0 && is_own_account(server);
-    close(server);
-    return offered;
+    int server = call_server(listening, SOCK_NONBLOCK);
+    return server >= 0 && close(server) == 0;
 }
 
 bool host_key_is_offered(const struct sockaddr *address)

@@ -16,10 +16,8 @@ static pthread_mutex_t other_threads = PTHREAD_MUTEX_INITIALIZER;
 
 static bool wait_for_lock(int file)
 {
-    struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
     for (int32_t i = 0; i < LOCK_TRIES; i++) {
-        /* Some network folders have no locks, and must do without. */
-        if (fcntl(file, F_SETLK, &whole) == 0 || (errno != EAGAIN && errno != EACCES)) {
+        if (file_try_lock(file)) {
             return true;
         }
         uv_sleep(LOCK_RETRY_MS);
@@ -57,13 +55,4 @@ bool locked_file_is_missing(const char *path)
 {
     struct stat status;
     return lstat(path, &status) != 0;
-}
-
-bool locked_file_write(const char *path, span_t content, error_text_t *error)
-{
-    if (!file_replace(path, content, error)) {
-        return false;
-    }
-    file_sync(path);
-    return true;
 }

@@ -11,6 +11,3 @@ void locked_file_unlock(int lock);
 
 /* A file that is there but cannot be read is not missing. */
 bool locked_file_is_missing(const char *path);
-
-/* file_replace(), and then waits for the disk. */
-bool locked_file_write(const char *path, span_t content, error_text_t *error);

@@ -1,24 +1,16 @@
 #include "platform/maze_files.h"
 
 #include "base/text.h"
-#include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "map/maze_complete.h"
 #include "map/playable.h"
 #include "platform/files.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-typedef struct {
-    struct dirent **entries;
-    int count;
-} folder_entries_t;
+#include <uv.h>
 
 static span_t stem_of(const char *path)
 {
@@ -52,37 +44,23 @@ static maze_t *load_file(const char *path, maze_warnings_t *warnings, error_text
     return maze;
 }
 
-static int is_listed(const struct dirent *entry)
+/* In the order of their names, without hidden files and editors' backups. NULL after the last. */
+static const char *next_entry(uv_fs_t *scan, const char *folder, char path[PATH_SIZE])
 {
-    return entry->d_name[0] != '.' && entry->d_name[strlen(entry->d_name) - 1] != '~';
-}
-
-static int by_name(const struct dirent **a, const struct dirent **b)
-{
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-static folder_entries_t list_folder(const char *folder)
-{
-    folder_entries_t files = {0};
-    files.count = scandir(folder, &files.entries, is_listed, by_name);
-    return files;
-}
-
-static void folder_entries_free(folder_entries_t *files)
-{
-    for (int i = 0; i < files->count; i++) {
-        free(files->entries[i]);
+    for (uv_dirent_t entry; scan->result > 0 && uv_fs_scandir_next(scan, &entry) == 0;) {
+        if (entry.name[0] != '.' && entry.name[strlen(entry.name) - 1] != '~' &&
+            snprintf(path, PATH_SIZE, "%s/%s", folder, entry.name) < PATH_SIZE) {
+            return entry.name;
+        }
     }
-    free(files->entries);
+    return NULL;
 }
 
-/* Only regular files: opening a pipe would wait for ever. */
-static bool path_of_file(const char *folder, const struct dirent *entry, char path[PATH_SIZE])
+/* Only such files are opened, since opening a pipe would wait for ever. */
+static bool is_regular(const char *path)
 {
     struct stat status;
-    return snprintf(path, PATH_SIZE, "%s/%s", folder, entry->d_name) < PATH_SIZE &&
-           stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 static bool find_users_maze(const char *name, char path[PATH_SIZE])
@@ -91,16 +69,16 @@ static bool find_users_maze(const char *name, char path[PATH_SIZE])
     if (!user_path(FOLDER_DATA, "mazes", folder)) {
         return false;
     }
-    folder_entries_t files = list_folder(folder);
+    uv_fs_t scan;
+    uv_fs_scandir(NULL, &scan, folder, 0, NULL);
     bool found = false;
-    for (int i = 0; i < files.count && !found; i++) {
-        const char *file = files.entries[i]->d_name;
+    for (const char *file; !found && (file = next_entry(&scan, folder, path));) {
         char stem[PATH_SIZE];
         text_copy_printable(stem, sizeof stem, stem_of(file));
         found = (text_equal_any_case(name, stem) || text_equal_any_case(name, file)) &&
-                path_of_file(folder, files.entries[i], path);
+                is_regular(path);
     }
-    folder_entries_free(&files);
+    uv_fs_req_cleanup(&scan);
     return found;
 }
 
@@ -172,16 +150,16 @@ int32_t maze_folder_load(const char *folder, maze_t **mazes, int32_t capacity,
                          void (*complain)(void *context, const char *text), void *context)
 {
     error_text_t error;
-    folder_entries_t files = list_folder(folder);
-    if (files.count < 0 && errno != ENOENT && complain) {
-        error_set(&error, "cannot list %s: %s", folder, strerror(errno));
+    uv_fs_t scan;
+    int status = uv_fs_scandir(NULL, &scan, folder, 0, NULL);
+    if (status < 0 && status != UV_ENOENT && complain) {
+        error_set(&error, "cannot list %s: %s", folder, strerror(-status));
         complain(context, error.text);
     }
     int32_t count = 0;
-    for (int i = 0; i < files.count; i++) {
-        char path[PATH_SIZE];
+    for (char path[PATH_SIZE]; next_entry(&scan, folder, path);) {
         /* A link that leads nowhere was meant as a maze, so it gets a complaint. */
-        if (!path_of_file(folder, files.entries[i], path) && access(path, F_OK) == 0) {
+        if (!is_regular(path) && access(path, F_OK) == 0) {
             continue;
         }
         maze_t *maze = count < capacity ? load_next(path, mazes, count, &error) : NULL;
@@ -197,6 +175,6 @@ int32_t maze_folder_load(const char *folder, maze_t **mazes, int32_t capacity,
             complain(context, error.text);
         }
     }
-    folder_entries_free(&files);
+    uv_fs_req_cleanup(&scan);
     return count;
 }

@@ -1,4 +1,4 @@
-platform_needs = [base_dep, data_dep, arenas_dep, libuv, openssl, threads]
+platform_needs = [base_dep, data_dep, libuv, openssl, threads]
 platform_lib = static_library(
   'platform',
   'files.c',

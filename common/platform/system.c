@@ -37,7 +37,7 @@ void system_prepare_process(void)
 
 void system_lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 {
-    static _Thread_local char shared[16 << 10];
+    static _Thread_local char shared[32 << 10];
     (void)handle;
     (void)suggested;
     *buffer = uv_buf_init(shared, sizeof shared);

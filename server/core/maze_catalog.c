@@ -2,7 +2,6 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "protocol/maze_message.h"
 

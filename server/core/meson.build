@@ -1,4 +1,4 @@
-server_core_needs = [protocol_dep, data_dep, arenas_dep]
+server_core_needs = [protocol_dep, data_dep]
 server_core_lib = static_library(
   'server_core',
   'bans.c',

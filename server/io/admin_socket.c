@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/list.h"
-#include "server/io/listen_socket.h"
+#include "platform/system.h"
 #include "server/io/options.h"
 
 #include <errno.h>
@@ -187,7 +187,7 @@ static void on_connection(uv_stream_t *listening, int status)
     uv_timer_start(&call->deadline, on_overdue, SERVER_PATIENCE_MS, 0);
     bool has_room = ++admin->call_count <= ADMIN_CALLS_MAX;
     if (uv_accept(listening, (uv_stream_t *)&call->pipe) != 0 || !has_room ||
-        uv_read_start((uv_stream_t *)&call->pipe, socket_lend_buffer, on_read) != 0) {
+        uv_read_start((uv_stream_t *)&call->pipe, system_lend_buffer, on_read) != 0) {
         hang_up(call);
     }
 }

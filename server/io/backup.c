@@ -1,3 +1,5 @@
+#define _XOPEN_SOURCE 700 /* NOLINT: for nftw() */
+
 #include "server/io/backup.h"
 
 #include "platform/locked_file.h"
@@ -12,6 +14,7 @@
 #include "server/store/score_file.h"
 
 #include <errno.h>
+#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -128,33 +131,12 @@ static bool copy_all(const source_t *source, const char *draft, int64_t *matches
             path_copy_file(source->config_file, draft, ORIGINAL_NAME, error));
 }
 
-/* For a draft, which holds only what was copied into it. */
-static void remove_files(const char *folder)
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
 {
-    uv_fs_t scan;
-    error_text_t error;
-    char path[PATH_SIZE];
-    int count = uv_fs_scandir(NULL, &scan, folder, 0, NULL);
-    for (uv_dirent_t entry; count > 0 && uv_fs_scandir_next(&scan, &entry) == 0;) {
-        if (path_join(path, folder, entry.name, &error)) {
-            unlink(path);
-        }
-    }
-    uv_fs_req_cleanup(&scan);
-    rmdir(folder);
-}
-
-static void discard(const char *draft)
-{
-    static const char *const inner[] = {"mazes", SETTINGS_FOLDER};
-    for (size_t i = 0; i < COUNT_OF(inner); i++) {
-        char path[PATH_SIZE];
-        error_text_t error;
-        if (path_join(path, draft, inner[i], &error)) {
-            remove_files(path);
-        }
-    }
-    remove_files(draft);
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(path);
 }
 
 bool backup_make(const server_options_t *options, const char *socket, const char *folder,
@@ -187,7 +169,7 @@ bool backup_make(const server_options_t *options, const char *socket, const char
         copy_all(&source, draft, matches, error) &&
         (rename(draft, folder) == 0 || FAIL(error, "cannot make %s: %s", folder, strerror(errno)));
     if (!made) {
-        discard(draft);
+        nftw(draft, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
     }
     return made;
 }

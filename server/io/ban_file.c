@@ -87,7 +87,7 @@ static bool write_bans(const char *path, const bans_t *bans, error_text_t *error
         ban_format(&bans->items[i], &text);
         bytes_add_byte(&text, '\n');
     }
-    bool written = locked_file_write(path, bytes_span(&text), error);
+    bool written = file_replace(path, bytes_span(&text), error);
     bytes_free(&text);
     return written;
 }

@@ -120,7 +120,7 @@ static bool keep_unless_there(const char *path, span_t pem, error_text_t *error)
     if (lock < 0) {
         return false;
     }
-    bool kept = !locked_file_is_missing(path) || locked_file_write(path, pem, error);
+    bool kept = !locked_file_is_missing(path) || file_replace(path, pem, error);
     locked_file_unlock(lock);
     return kept;
 }

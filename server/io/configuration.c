@@ -7,7 +7,6 @@
 #include "server/io/log.h"
 
 #include <assert.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { MANY = 1000000, DAY_SECONDS = 86400, SETTING_NAME_SIZE = 128 };

@@ -4,7 +4,6 @@
 #include "platform/system.h"
 #include "platform/tls.h"
 #include "server/io/ip_text.h"
-#include "server/io/listen_socket.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -382,7 +381,7 @@ void connection_accept(uv_stream_t *listening, connection_set_t *set)
             server_admit(set->server, ip_address_of_socket(&connection->socket), now);
     }
     if (connection->admission.verdict == ADMISSION_NONE ||
-        uv_read_start(stream_of(connection), socket_lend_buffer, on_read) != 0) {
+        uv_read_start(stream_of(connection), system_lend_buffer, on_read) != 0) {
         close_now(connection);
         return;
     }

@@ -8,7 +8,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -60,9 +59,7 @@ void host_key_source_open(host_key_source_t *source, const configuration_t *conf
         log_write(LEVEL_WARNING, "tournaments will not be kept: %s: %s", path, strerror(errno));
         return;
     }
-    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    source->is_first =
-        fcntl(source->file, F_SETLK, &lock) == 0 || (errno != EAGAIN && errno != EACCES);
+    source->is_first = file_try_lock(source->file);
     if (!source->is_first) {
         log_write(LEVEL_WARNING,
                   "tournaments will not be kept: another server has the data folder");

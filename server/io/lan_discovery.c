@@ -6,7 +6,6 @@
 #include "platform/ip.h"
 #include "platform/search_packet.h"
 #include "platform/system.h"
-#include "server/io/listen_socket.h"
 
 #include <stdlib.h>
 
@@ -63,7 +62,7 @@ static void on_packet(uv_udp_t *socket, ssize_t size, const uv_buf_t *buffer,
 static int hear(uv_udp_t *socket, const struct sockaddr_in *address, unsigned flags)
 {
     int status = uv_udp_bind(socket, (const struct sockaddr *)address, flags);
-    return status ? status : uv_udp_recv_start(socket, socket_lend_buffer, on_packet);
+    return status ? status : uv_udp_recv_start(socket, system_lend_buffer, on_packet);
 }
 
 static int hear_broadcasts(lan_discovery_t *lan_discovery, struct sockaddr_in address)

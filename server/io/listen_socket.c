@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BACKLOG = 1024, READ_SIZE = 32 << 10 };
+enum { BACKLOG = 1024 };
 
 static void free_handle(uv_handle_t *handle)
 {
@@ -98,12 +98,4 @@ bool listen_socket_check_address(const char *address, int32_t port, error_text_t
         uv_loop_close(&loop);
     }
     return status == 0 || explain_failure(address, port, status, error);
-}
-
-void socket_lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
-{
-    static char shared[READ_SIZE];
-    (void)handle;
-    (void)suggested;
-    *buffer = uv_buf_init(shared, sizeof shared);
 }

@@ -12,6 +12,3 @@ void listen_socket_close(uv_tcp_t *socket);
 
 /* Whether the address is one of this computer's. It does not try the port. */
 bool listen_socket_check_address(const char *address, int32_t port, error_text_t *error);
-
-/* For every read on the loop. All share one buffer, so each read is used up before the next. */
-void socket_lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer);

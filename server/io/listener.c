@@ -169,15 +169,10 @@ void listener_name(const listener_t *listener, char name[LISTENER_NAME_SIZE])
 {
     struct sockaddr_storage address = listener_address(listener);
     char host[INET6_ADDRSTRLEN] = "";
-    if (address.ss_family == AF_INET6) {
-        const struct sockaddr_in6 *six = (const struct sockaddr_in6 *)&address;
-        uv_ip6_name(six, host, sizeof host);
-        snprintf(name, LISTENER_NAME_SIZE, "[%s]:%d", host, ntohs(six->sin6_port));
-    } else {
-        const struct sockaddr_in *four = (const struct sockaddr_in *)&address;
-        uv_ip4_name(four, host, sizeof host);
-        snprintf(name, LISTENER_NAME_SIZE, "%s:%d", host, ntohs(four->sin_port));
-    }
+    uv_ip_name((struct sockaddr *)&address, host, sizeof host);
+    /* The port is in the same place in both families. */
+    snprintf(name, LISTENER_NAME_SIZE, address.ss_family == AF_INET6 ? "[%s]:%d" : "%s:%d", host,
+             ntohs(((struct sockaddr_in *)&address)->sin_port));
 }
 
 static void on_handle_closed(uv_handle_t *handle)

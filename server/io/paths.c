@@ -1,7 +1,5 @@
 #include "server/io/paths.h"
 
-#include "platform/locked_file.h"
-
 #include <libgen.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -45,7 +43,7 @@ bool path_copy_file(const char *from, const char *folder, const char *name, erro
     bytes_t content = {0};
     bool copied = path_join(to, folder, name, error) &&
                   file_read(from, COPIED_FILE_MAX, &content, error) &&
-                  locked_file_write(to, bytes_span(&content), error);
+                  file_replace(to, bytes_span(&content), error);
     bytes_free(&content);
     return copied;
 }

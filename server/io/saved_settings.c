@@ -1,7 +1,6 @@
 #include "server/io/saved_settings.h"
 
 #include "base/lines.h"
-#include "platform/locked_file.h"
 #include "server/io/config_file.h"
 #include "server/io/paths.h"
 
@@ -59,7 +58,7 @@ static bool write_settings(const char *folder, const char *name, const char *hea
     forget_places(&configuration);
     bytes_add_text(&text, heading);
     config_file_format(&configuration, path, &text);
-    bool written = locked_file_write(path, bytes_span(&text), error);
+    bool written = file_replace(path, bytes_span(&text), error);
     bytes_free(&text);
     return written;
 }
@@ -128,7 +127,7 @@ bool backup_settings_write(const char *folder, const configuration_t *configurat
     }
     char path[PATH_SIZE];
     return path_join(path, folder, VERSION_NAME, error) &&
-           locked_file_write(path, span_of_text(VERSION "\n"), error) &&
+           file_replace(path, span_of_text(VERSION "\n"), error) &&
            write_settings(folder, BACKUP_SETTINGS_NAME,
                           "# The settings of the server that was backed up. A server whose data\n"
                           "# folder is the one above this starts from them.\n",

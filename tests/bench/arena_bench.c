@@ -1,7 +1,7 @@
 /* The arena as it is played: what a frame costs, how bots fare, two crowds in a corridor, and many
  * runs among doors and blockers. The one argument is the number of those runs. */
 #include "bot/offline_match.h"
-#include "data/arenas/arenas.h"
+#include "data/mazes.h"
 #include "tests/bench/cpu_time.h"
 #include "tests/support/scenario.h"
 #include "tests/support/script.h"

@@ -2,7 +2,6 @@
 
 #include "base/hash.h"
 #include "base/lines.h"
-#include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "protocol/framing.h"
 #include "protocol/nav_debug_stream.h"

@@ -1,4 +1,4 @@
-fuzz_support = static_library('fuzz-support', 'forgery.c', 'script.c', dependencies: [protocol_dep, data_dep, arenas_dep])
+fuzz_support = static_library('fuzz-support', 'forgery.c', 'script.c', dependencies: [protocol_dep, data_dep])
 
 # The tool is one program, so a fuzzing build compiles its readers a second time.
 tool_readers = files(
@@ -22,13 +22,13 @@ fuzz_targets = {
   'http': [http_rig_dep],
   'maze': [maze_promises_dep],
   'quiz': [quiz_dep],
-  'replay': [client_core_dep, data_dep, arenas_dep],
+  'replay': [client_core_dep, data_dep],
   'server': [rig_dep],
   'session': [client_core_dep, json_dep],
-  'state': [protocol_dep, data_dep, arenas_dep],
+  'state': [protocol_dep, data_dep],
   'text': [tool_readers_dep, server_io_dep],
   'wire': [protocol_dep],
-  'world': [protocol_dep, data_dep, arenas_dep],
+  'world': [protocol_dep, data_dep],
 }
 
 fuzzers = []

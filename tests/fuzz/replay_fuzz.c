@@ -5,7 +5,6 @@
 
 #include "bot/offline_match.h"
 #include "client/core/replay_player.h"
-#include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "protocol/replay/data.h"
 #include "tests/fuzz/forgery.h"

@@ -1,6 +1,6 @@
 /* Swarms and arenas over the network: prediction, watching, navigation marks and replays. */
 #include "client/core/replay_player.h"
-#include "data/arenas/arenas.h"
+#include "data/mazes.h"
 #include "map/maze_read.h"
 #include "protocol/maze_message.h"
 #include "tests/netsim/habits.h"

@@ -16,7 +16,7 @@ static bool survives_writing(const maze_t *maze, error_text_t *error)
 {
     bytes_t text = {0};
     maze_write(maze, &text);
-    bool small = !maze_fits_a_match(maze) || text.size < WRITTEN_SIZE_MAX;
+    bool small = maze_is_larger_than_a_board(maze) || text.size < WRITTEN_SIZE_MAX;
     maze_t *again = maze_read(bytes_span(&text), NULL, error);
     bool same = again && (maze_equal(maze, again) || FAIL(error, "it reads back changed"));
     maze_destroy(again);
@@ -59,7 +59,7 @@ static bool is_connected(const maze_t *maze, error_text_t *error)
 
 bool maze_keeps_promises(const maze_t *maze, error_text_t *error)
 {
-    bool for_play = maze_fits_a_match(maze) && dots_in(maze) > 0;
+    bool for_play = !maze_is_larger_than_a_board(maze) && dots_in(maze) > 0;
     /* The reader mends all but a poor choice of doors. */
     maze_t doorless = *maze;
     doorless.door_count = 0;

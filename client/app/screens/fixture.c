@@ -1,6 +1,5 @@
 #include "client/app/screens/fixture.h"
 
-#include "client/app/lobby_text.h"
 #include "client/app/screens/seats.h"
 #include "client/app/tournament_text.h"
 #include "client/app/ui/rows.h"

@@ -1,7 +1,6 @@
 #include "client/app/screens/how_to_art.h"
 #include "match/settings.h"
 
-#include "base/numbers.h"
 #include "client/render/draw/accessibility.h"
 #include "client/render/draw/door_art.h"
 #include "client/render/draw/fruit.h"

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "match/standard.h"
 #include "platform/system.h"
-#include "sim/world.h"
 
 #include <assert.h>
 #include <string.h>

@@ -112,8 +112,7 @@ static bool open_journal(journal_t *journal, bytes_t *content, error_text_t *err
     if (journal->journal < 0) {
         return FAIL(error, "cannot open %s: %s", path, strerror(errno));
     }
-    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    if (fcntl(journal->journal, F_SETLK, &lock) != 0 && (errno == EACCES || errno == EAGAIN)) {
+    if (!file_try_lock(journal->journal)) {
         return FAIL(error, "another tournament is running in %s", journal->folder);
     }
     /* Not file_read(): closing any other descriptor of the file would drop the lock. */
@@ -256,21 +255,6 @@ void journal_close(journal_t *journal)
     }
 }
 
-/* It is on the disk before the journal names it, since that match is never played again. */
-static bool keep_replay(const journal_t *journal, const char *match, span_t replay,
-                        error_text_t *error)
-{
-    char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s/replays/%s" REPLAY_EXTENSION, journal->folder, match);
-    if (!file_replace(path, replay, error)) {
-        return false;
-    }
-    file_sync(path);
-    path_of(journal, "replays", path);
-    file_sync(path);
-    return true;
-}
-
 bool journal_add(journal_t *journal, const ruling_t *ruling, const char *const reasons[2],
                  span_t replay, error_text_t *error)
 {
@@ -280,7 +264,11 @@ bool journal_add(journal_t *journal, const ruling_t *ruling, const char *const r
     if (!journal->folder) {
         return true;
     }
-    return (replay.size == 0 || keep_replay(journal, ruling->match, replay, error)) &&
+    /* The replay is on the disk before the journal names it, since its match is not played again.
+     */
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "%s/replays/%s" REPLAY_EXTENSION, journal->folder, ruling->match);
+    return (replay.size == 0 || file_replace(path, replay, error)) &&
            append(journal,
                   json_pack("{si ss si s[ii] s[ii] s[oo]}", "fixture", ruling->fixture, "match",
                             ruling->match, "winner", ruling->winner, "scores", ruling->scores[0],

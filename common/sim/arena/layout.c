@@ -40,11 +40,6 @@ bool tile_has_room(const maze_t *maze, tile_t centre, int32_t tiles)
     return true;
 }
 
-static size_t tile_count(const maze_t *maze)
-{
-    return (size_t)maze->width * (size_t)maze->height;
-}
-
 static tile_t walked(const survey_t *survey, int32_t place)
 {
     return maze_tile_at(survey->maze, survey->order[place]);
@@ -83,7 +78,7 @@ static void spread(survey_t *survey, const pixel_t *sources, int32_t count, int3
 /* On a large map, play keeps near the starts, so the rest needs no walk. */
 static void spread_from_starts(survey_t *survey, const pixel_t *sources, int32_t count)
 {
-    memset(survey->steps, 0, tile_count(survey->maze) * sizeof *survey->steps);
+    memset(survey->steps, 0, maze_tile_count(survey->maze) * sizeof *survey->steps);
     spread(survey, sources, count, dot_block_bits(survey->maze) > 0 ? LARGE_STEPS_MAX : INT32_MAX);
 }
 
@@ -92,7 +87,7 @@ static maze_t *copy_floor(const maze_t *chosen)
 {
     maze_t *maze = maze_create(chosen->width, chosen->height);
     memcpy(maze->name, chosen->name, sizeof maze->name);
-    for (size_t i = 0; i < tile_count(maze); i++) {
+    for (size_t i = 0; i < maze_tile_count(maze); i++) {
         uint8_t kind = chosen->tiles[i] & TILE_KIND_MASK;
         maze->tiles[i] = kind > TILE_PELLET ? TILE_FLOOR : kind;
     }
@@ -109,7 +104,7 @@ static int32_t keep_best_part(survey_t *survey)
     maze_t *maze = survey->maze;
     survey_t part = *survey, best = *survey;
     int32_t most_dots = 0;
-    for (int32_t i = 0; i < (int32_t)tile_count(maze); i++) {
+    for (int32_t i = 0; i < (int32_t)maze_tile_count(maze); i++) {
         if (maze->tiles[i] == TILE_WALL || survey->steps[i] > 0) {
             continue;
         }
@@ -133,16 +128,6 @@ static int32_t keep_best_part(survey_t *survey)
     memmove(survey->order, best.order, (size_t)best.count * sizeof *best.order);
     survey->count = best.count;
     return most_dots;
-}
-
-static void keep_doors(maze_t *maze, const maze_t *chosen)
-{
-    for (const door_t *door = chosen->doors; door < chosen->doors + chosen->door_count; door++) {
-        if (maze_is_open(maze, door->tile) &&
-            (!door_has_switch(door) || maze_is_open(maze, door->switch_tile))) {
-            maze->doors[maze->door_count++] = *door;
-        }
-    }
 }
 
 static bool is_plain_floor(const maze_t *maze, tile_t tile)
@@ -200,7 +185,7 @@ static void lay_dots(survey_t *survey)
     const int32_t side = is_large ? max_i32(1 << dot_block_bits(maze), 4) : DOT_SPACING_MIN;
     const int32_t across = maze->width / side + 1, down = maze->height / side + 1;
     square_t *squares = alloc_zeroed((size_t)across * (size_t)down, sizeof *squares);
-    for (size_t i = 0; i < tile_count(maze); i++) {
+    for (size_t i = 0; i < maze_tile_count(maze); i++) {
         maze->tiles[i] = maze->tiles[i] == TILE_WALL ? TILE_WALL : TILE_FLOOR;
     }
     int32_t left = (is_large ? LARGE_TOUR_TILES : TOUR_TILES) / side, place = HEROES_MAX;
@@ -318,7 +303,7 @@ static bool furnish(survey_t *survey, const maze_t *chosen, error_text_t *error)
         return FAIL(error, "an arena needs %d tiles of connected floor, and this maze has %d",
                     FLOOR_TILES_MIN, survey->count);
     }
-    keep_doors(maze, chosen);
+    doors_copy(maze, chosen, true);
     bool has_starts =
         is_furnished && keep_spots(maze, chosen->team_starts, maze->team_starts, HEROES_MAX);
     if (!has_starts && !choose_starts(survey)) {
@@ -424,8 +409,9 @@ maze_t *arena_make_maze(const maze_t *chosen, const maze_request_t *request, err
 {
     maze_t *generated = chosen ? NULL : generate_rooms(request->seed, request->side);
     chosen = chosen ? chosen : generated;
-    survey_t survey = {copy_floor(chosen), alloc_zeroed(tile_count(chosen), sizeof *survey.steps),
-                       alloc_zeroed(tile_count(chosen), sizeof *survey.order), 0};
+    survey_t survey = {copy_floor(chosen),
+                       alloc_zeroed(maze_tile_count(chosen), sizeof *survey.steps),
+                       alloc_zeroed(maze_tile_count(chosen), sizeof *survey.order), 0};
     if (!furnish(&survey, chosen, error)) {
         maze_destroy(survey.maze);
         survey.maze = NULL;

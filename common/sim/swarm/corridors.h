@@ -41,10 +41,3 @@ const hpa_t *corridors_clusters(corridors_t *corridors, int32_t shut_doors);
 
 /* One search of bounded work. NULL if it finds no way; else it lasts until the next. */
 const route_t *corridors_route(corridors_t *corridors, tile_t from, tile_t to, int32_t shut_doors);
-
-/* Those that do not turn back, unless that is the only one. */
-static inline uint32_t exits_onward(uint32_t exits, dir_t heading)
-{
-    uint32_t onward = exits & ~dir_bit(dir_opposite(heading));
-    return onward ? onward : exits;
-}

@@ -109,15 +109,6 @@ static void place_actors(maze_t *maze)
     }
 }
 
-static void keep_timed_doors(maze_t *maze, const maze_t *source)
-{
-    for (const door_t *door = source->doors; door < source->doors + source->door_count; door++) {
-        if (!door_has_switch(door) && maze_is_open(maze, door->tile)) {
-            maze->doors[maze->door_count++] = *door;
-        }
-    }
-}
-
 static bool suits_a_door(const maze_t *maze, const grid_t *grid, tile_t tile)
 {
     uint32_t upright = dir_bit(DIR_UP) | dir_bit(DIR_DOWN);
@@ -214,7 +205,7 @@ static maze_t *adapt(const maze_t *source, uint64_t seed, error_text_t *error)
         maze_destroy(maze);
         return NULL;
     }
-    keep_timed_doors(maze, source);
+    doors_copy(maze, source, false);
     place_actors(maze);
     if (maze->door_count == 0) {
         hang_doors(maze, &(rng_t){.seed = seed});

@@ -1,4 +1,4 @@
-#include "data/arenas/arenas.h"
+#include "data/mazes.h"
 #include "sim/arena/ai.h"
 #include "sim/arena/ghosts.h"
 #include "tests/support/mazes.h"

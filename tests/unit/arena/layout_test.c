@@ -1,4 +1,3 @@
-#include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "map/reach.h"
 #include "tests/support/mazes.h"

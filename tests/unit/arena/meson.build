@@ -1,6 +1,6 @@
 arena_rig_dep = declare_dependency(
-  link_with: static_library('arena-rig', 'rig.c', dependencies: [sim_dep, arenas_dep, open_ground_dep]),
-  dependencies: [sim_dep, arenas_dep, open_ground_dep],
+  link_with: static_library('arena-rig', 'rig.c', dependencies: [sim_dep, data_dep, open_ground_dep]),
+  dependencies: [sim_dep, data_dep, open_ground_dep],
 )
 
 unit_suites += {

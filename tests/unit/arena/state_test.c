@@ -1,4 +1,4 @@
-#include "data/arenas/arenas.h"
+#include "data/mazes.h"
 #include "tests/unit/arena/rig.h"
 
 #include <criterion/criterion.h>

@@ -16,7 +16,7 @@ static void expect_note(const char *text, const char *words)
     maze_destroy(maze_read(span_of_text(text), &warnings, &error));
     bool found = false;
     for (int32_t i = 0; i < warnings.count; i++) {
-        found |= strstr(warnings.texts[i], words) != NULL;
+        found |= strstr(warnings.items[i].text, words) != NULL;
     }
     cr_expect(found, "no warning says \"%s\"", words);
 }

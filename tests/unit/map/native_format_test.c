@@ -24,7 +24,7 @@ Test(own_format, reads_the_version_1_sample)
     maze_warnings_t warnings = {0};
     maze_t *maze = maze_read(bytes_span(&text), &warnings, &error);
     cr_assert(maze, "%s", error.text);
-    cr_expect_eq(warnings.count, 0, "%s", warnings.texts[0]);
+    cr_expect_eq(warnings.count, 0, "%s", warnings.items[0].text);
     cr_expect_str_eq(maze->name, "Première");
     cr_expect(maze->width == 12 && maze->height == 9 && maze->ghosts == 3 && maze->has_house);
     EXPECT_AT(maze->start, 47, 60);

@@ -1,6 +1,5 @@
 #include "base/text.h"
 #include "client/native/local_history.h"
-#include "data/arenas/arenas.h"
 #include "data/mazes.h"
 #include "map/maze_complete.h"
 #include "protocol/replay/bots.h"
