@@ -8,18 +8,20 @@ project(
 )
 
 cc = meson.get_compiler('c')
-add_project_arguments(
+definitions = [
   '-D_POSIX_C_SOURCE=200809L',
   '-D_DARWIN_C_SOURCE', # or the line above hides O_NOFOLLOW and mkdtemp on macOS
   '-DPRODUCT_VERSION="@0@"'.format(meson.project_version()),
-  cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
-  language: 'c',
-)
+]
+warnings = ['-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla']
+add_project_arguments(definitions, cc.get_supported_arguments(warnings), language: 'c')
 
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
 
+fs = import('fs')
+build_python = find_program('python3')
 includes = include_directories('.', 'common')
 libm = cc.find_library('m', required: false)
 threads = dependency('threads')
@@ -44,10 +46,10 @@ subdir('common/tournament')
 subdir('common/view')
 subdir('protocol')
 subdir('common/platform')
-subdir('client/web/page')
-subdir('server')
 subdir('client/core')
 subdir('client/render')
+subdir('client/web')
+subdir('server')
 subdir('client/native')
 subdir('client/native/sdl')
 subdir('client/tool')

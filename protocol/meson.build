@@ -1,6 +1,5 @@
 protocol_needs = [view_dep, bot_dep, quiz_dep, tournament_dep, zlib, msgpack, utf8proc]
-protocol_lib = static_library(
-  'protocol',
+protocol_sources = files(
   'codec.c',
   'compression.c',
   'framing.c',
@@ -20,6 +19,10 @@ protocol_lib = static_library(
   'replay/file.c',
   'replay/read.c',
   'replay/verify.c',
+)
+protocol_lib = static_library(
+  'protocol',
+  protocol_sources,
   include_directories: includes,
   dependencies: protocol_needs,
 )

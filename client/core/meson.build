@@ -1,5 +1,4 @@
-client_core_lib = static_library(
-  'client_core',
+client_core_sources = files(
   'address.c',
   'chart.c',
   'input_sender.c',
@@ -15,6 +14,10 @@ client_core_lib = static_library(
   'session.c',
   'session_queries.c',
   'stick.c',
+)
+client_core_lib = static_library(
+  'client_core',
+  client_core_sources,
   include_directories: includes,
   dependencies: [protocol_dep],
 )

@@ -1,6 +1,5 @@
 client_render_needs = [client_core_dep, libm]
-client_render_lib = static_library(
-  'client_render',
+client_render_sources = files(
   'draw/accessibility.c',
   'draw/canvas.c',
   'draw/door_art.c',
@@ -35,6 +34,10 @@ client_render_lib = static_library(
   'sound/triggers.c',
   'ui/steering_keys.c',
   'ui/ui.c',
+)
+client_render_lib = static_library(
+  'client_render',
+  client_render_sources,
   dependencies: client_render_needs,
 )
 client_render_dep = declare_dependency(link_with: client_render_lib, dependencies: client_render_needs)

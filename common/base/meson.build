@@ -1,6 +1,5 @@
 libcsv = cc.find_library('csv', has_headers: 'csv.h')
-base_lib = static_library(
-  'base',
+base_sources = files(
   'alloc.c',
   'args.c',
   'bytes.c',
@@ -8,6 +7,10 @@ base_lib = static_library(
   'error.c',
   'lines.c',
   'text.c',
+)
+base_lib = static_library(
+  'base',
+  base_sources,
   include_directories: includes,
   implicit_include_directories: false, # or <csv.h> would find ours
   dependencies: [libcsv, utf8proc],

@@ -1,6 +1,5 @@
 bot_needs = [match_dep]
-bot_lib = static_library(
-  'bot',
+bot_sources = files(
   'bot.c',
   'forecast.c',
   'ghost.c',
@@ -12,6 +11,10 @@ bot_lib = static_library(
   'world/dodge.c',
   'world/threat_map.c',
   'world/world_bot.c',
+)
+bot_lib = static_library(
+  'bot',
+  bot_sources,
   include_directories: includes,
   dependencies: bot_needs,
 )

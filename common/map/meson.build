@@ -1,5 +1,4 @@
-map_lib = static_library(
-  'map',
+map_sources = files(
   'door_zones.c',
   'doors.c',
   'dots.c',
@@ -20,6 +19,10 @@ map_lib = static_library(
   'read_native.c',
   'spawn_points.c',
   'wall_plan.c',
+)
+map_lib = static_library(
+  'map',
+  map_sources,
   include_directories: includes,
   dependencies: [base_dep],
 )

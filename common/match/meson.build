@@ -1,6 +1,5 @@
 match_needs = [sim_dep]
-match_lib = static_library(
-  'match',
+match_sources = files(
   'input_log.c',
   'match.c',
   'resimulate.c',
@@ -8,6 +7,10 @@ match_lib = static_library(
   'standard.c',
   'turn.c',
   'turn_state.c',
+)
+match_lib = static_library(
+  'match',
+  match_sources,
   include_directories: includes,
   dependencies: match_needs,
 )

@@ -1,5 +1,4 @@
-nav_lib = static_library(
-  'nav',
+nav_sources = files(
   'behaviour.c',
   'cluster.c',
   'field.c',
@@ -24,6 +23,10 @@ nav_lib = static_library(
   'mesh/navmesh.c',
   'mesh/polygons.c',
   'mesh/route.c',
+)
+nav_lib = static_library(
+  'nav',
+  nav_sources,
   include_directories: includes,
   dependencies: [map_dep],
 )

@@ -1,8 +1,11 @@
 quiz_needs = [base_dep]
-quiz_lib = static_library(
-  'quiz',
+quiz_sources = files(
   'quiz.c',
   'quiz_csv.c',
+)
+quiz_lib = static_library(
+  'quiz',
+  quiz_sources,
   include_directories: includes,
   dependencies: quiz_needs,
 )

@@ -1,6 +1,5 @@
 sim_needs = [nav_dep]
-sim_lib = static_library(
-  'sim',
+sim_sources = files(
   'nav_debug.c',
   'team.c',
   'world.c',
@@ -26,6 +25,10 @@ sim_lib = static_library(
   'swarm/leaders.c',
   'swarm/packs.c',
   'swarm/swarm.c',
+)
+sim_lib = static_library(
+  'sim',
+  sim_sources,
   include_directories: includes,
   dependencies: sim_needs,
 )

@@ -1,5 +1,4 @@
-tournament_lib = static_library(
-  'tournament',
+tournament_sources = files(
   'knockout.c',
   'matching.c',
   'round_robin.c',
@@ -8,6 +7,10 @@ tournament_lib = static_library(
   'swiss_version_1.c',
   'tables.c',
   'tournament.c',
+)
+tournament_lib = static_library(
+  'tournament',
+  tournament_sources,
   include_directories: includes,
   dependencies: [match_dep],
 )

@@ -1,6 +1,9 @@
+view_sources = files(
+  'capture.c',
+)
 view_lib = static_library(
   'view',
-  'capture.c',
+  view_sources,
   include_directories: includes,
   dependencies: [match_dep],
 )

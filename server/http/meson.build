@@ -1,5 +1,4 @@
 # Debian 12 has no llhttp library, but its node-llhttp has the C files.
-fs = import('fs')
 llhttp = dependency('libllhttp', version: '>=8', required: false)
 if not llhttp.found()
   if not fs.exists('/usr/share/llhttp/llhttp.c')
@@ -18,23 +17,6 @@ if not llhttp.found()
 endif
 wslay = cc.find_library('wslay', has_headers: 'wslay/wslay.h')
 
-embedded_page = custom_target(
-  'embedded_page',
-  input: page_files,
-  output: 'embedded_page.c',
-  command: [embed, '@OUTPUT@', 'EMBEDDED_PAGE', '@INPUT@'],
-)
-
-# The embedded table's names have no extensions.
-page_names = []
-foreach file : page_files
-  page_names += '"@0@"'.format(fs.name(file))
-endforeach
-page_names_header = configure_file(
-  output: 'page_names.h',
-  configuration: {'PAGE_NAMES': ', '.join(page_names)},
-)
-
 web_lib = static_library(
   'web',
   'api.c',
@@ -50,7 +32,6 @@ web_lib = static_library(
   'web.c',
   'websocket.c',
   embedded_page,
-  page_names_header,
   include_directories: includes,
   dependencies: [server_core_dep, json_dep, llhttp, wslay, openssl, zlib],
 )

@@ -8,7 +8,8 @@
 #include <time.h>
 
 #define SAFE_HEADERS                                                                               \
-    "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; "           \
+    "Content-Security-Policy: default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; "          \
+    "style-src 'self'; "                                                                           \
     "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "                    \
     "frame-ancestors 'none'\r\n"                                                                   \
     "X-Content-Type-Options: nosniff\r\n"                                                          \

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "server/core/net/rate_limit.h"
 #include "server/http/api.h"
+#include "server/http/assets.h"
 #include "server/http/metrics.h"
 
 #include <string.h>
@@ -56,7 +57,7 @@ static void serve_file(exchange_t *exchange)
 {
     const request_t *request = exchange->request;
     const char *name = request->path[1] ? request->path + 1 : "index.html";
-    if (!assets_serve(exchange->web->assets, name, request, &exchange->response)) {
+    if (!assets_serve(name, request, &exchange->response)) {
         serve_nothing(exchange);
     }
 }

@@ -10,7 +10,6 @@ web_t *web_create(server_t *server, usage_t (*read_usage)(void))
     web_t *web = alloc_zeroed(1, sizeof *web);
     web->server = server;
     web->read_usage = read_usage;
-    web->assets = assets_create();
     web->hash_seed = (uint64_t)config->seed(config->context);
     list_init(&web->ready);
     list_init(&web->store_queue);
@@ -19,6 +18,5 @@ web_t *web_create(server_t *server, usage_t (*read_usage)(void))
 
 void web_destroy(web_t *web)
 {
-    assets_destroy(web->assets);
     free(web);
 }

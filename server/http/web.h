@@ -4,7 +4,6 @@
 
 #include "base/list.h"
 #include "server/core/server.h"
-#include "server/http/assets.h"
 
 enum { STATUS_CLASSES = 6, ADDRESS_SLOTS = 2048 };
 
@@ -17,7 +16,6 @@ typedef struct {
 typedef struct {
     server_t *server;
     usage_t (*read_usage)(void);
-    assets_t *assets;
     list_t ready; /* connections that have something to send */
 
     list_t store_queue;      /* requests that wait for their turn with the store */

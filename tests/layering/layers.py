@@ -36,7 +36,7 @@ LAYERS = [
     "client/native/sdl",
     "client/app",
 ]
-MAINS = ["server/main.c", "client/tool"]
+MAINS = ["server/main.c", "client/tool", "client/web/module"]
 
 CIRCLE_MAX = 4
 

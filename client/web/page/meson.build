@@ -66,6 +66,7 @@ page_files = files(
   'walls.js',
   'watch.js',
   'wire.js',
+  'stand_ins.js',
   'text.js',
   'vendor/msgpack-licence.txt',
   'vendor/msgpack.min.js',

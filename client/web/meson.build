@@ -1,0 +1,41 @@
+# The page's libraries are the system's, or else those that `npm ci` has put in this folder.
+# Each is served as a module of its package's name, whose default export is the library.
+library_files = {
+  'pako': 'dist/pako.min.js',
+  'qrcode-generator': 'qrcode.js',
+  'tweetnacl': 'nacl.min.js',
+}
+library_folders = ['/usr/share/nodejs', '/usr/lib/node_modules', meson.current_source_dir() / 'node_modules']
+
+lacking = []
+pack_options = []
+libraries = []
+foreach name, file : library_files
+  found = ''
+  foreach folder : library_folders
+    if found == '' and fs.exists(folder / name / file)
+      found = folder / name / file
+      libraries += found
+    endif
+  endforeach
+  pack_options += ['--library', name, found]
+  if found == ''
+    lacking += 'node-' + name
+  endif
+endforeach
+
+subdir('module')
+subdir('page')
+
+if not has_module
+  pack_options += ['--lacking', get_option('browser').disabled() ? 'the option "browser"' : ', '.join(lacking)]
+endif
+summary('Play in a browser', has_module ? 'yes' : 'no, without ' + pack_options[-1])
+
+embedded_page = custom_target(
+  'embedded_page',
+  input: [page_files, module],
+  output: 'embedded_page.c',
+  depend_files: libraries,
+  command: [build_python, files('pack.py'), pack_options, '@OUTPUT@', '@INPUT@'],
+)

@@ -1,0 +1,3 @@
+// The build serves the library as this module; see ../meson.build.
+import library from "pako";
+export default library;
