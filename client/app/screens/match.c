@@ -3,6 +3,8 @@
 #include "client/render/match/net_overlay.h"
 #include "client/render/match/quiz_panel.h"
 
+enum { LAST_QUESTION_HEIGHT_MIN = 170 };
+
 typedef struct {
     screen_t base;
     server_connection_t *connection;
@@ -103,17 +105,11 @@ static void draw_quiz(match_screen_t *screen, ui_t *ui, box_t box)
 {
     const scene_t *scene = &screen->connection->scene;
     const posed_question_t *question = &scene->quiz.question;
-    if (!scene->quiz.has_question) {
-        if (scene->view.turn > 1 || scene->local_count > 1 || !match_text_is_steering(scene)) {
-            return; /* somebody here has waited, so this server asks none */
-        }
-        canvas_outline(&ui->canvas, box, 7, 1, colour_fade(COLOUR_EDGE, 0.6));
-        label_wrap(&ui->canvas, box_around(box_centre(box), box.w - 40, 50),
-                   style_centred(9, COLOUR_QUIET),
-                   "A question appears here while you wait for your turn.");
+    bool fresh = match_display_has_fresh_question(scene);
+    /* The last question takes no room from the board, so it stays only where there is some. */
+    if (!scene->quiz.has_question || (!fresh && box.h < LAST_QUESTION_HEIGHT_MIN)) {
         return;
     }
-    bool fresh = match_display_has_fresh_question(scene);
     phrase_t heading = !fresh ? phrase("Last question")
                        : scene->local_count > 1
                            ? phrase("For %s", match_text_name(scene, question->seat))

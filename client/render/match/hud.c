@@ -141,7 +141,7 @@ static void draw_seat_card(const canvas_t *canvas, box_t box, const scene_t *sce
     double name = label_draw(canvas, top, style_plain(10, colour), match_text_name(scene, seat));
     phrase_t rating = phrase("rating %d%s", info->rating, info->provisional ? "?" : "");
     style_t remark = style_plain(8.5, info->state == SEAT_AWAY ? COLOUR_WARNING : COLOUR_QUIET);
-    style_t score = {slim ? fmin(15, box.h - 3) : 18, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD};
+    style_t score = {slim ? fmin(14, box.h - 5) : 18, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD};
     if (slim) {
         draw_aside(canvas, top, name, style_plain(7.5, COLOUR_QUIET), rated ? rating.text : "");
         draw_aside(canvas, box, label_printf(canvas, box, score, "%d", view->scores[seat]), remark,
@@ -182,7 +182,7 @@ static void draw_lives_card(const canvas_t *canvas, box_t box, const scene_t *sc
         const int32_t *scores = scene->view.scores;
         label_draw(canvas, top, caption, "Team");
         label_printf(canvas, box,
-                     (style_t){fmin(18, box.h - 3), COLOUR_INFO, ALIGN_LEFT, WEIGHT_BOLD}, "%lld",
+                     (style_t){fmin(18, box.h - 5), COLOUR_INFO, ALIGN_LEFT, WEIGHT_BOLD}, "%lld",
                      (long long)scores[0] + scores[1] + scores[2] + scores[3]);
         draw_spare_lives(canvas, bottom, scene->view.spare_lives);
         return;

@@ -10,7 +10,8 @@ enum {
     SLIM_CARD_HEIGHT = 44,
     CARD_HEIGHT_MIN = 36,
     CARD_WIDTH_MIN = 100,
-    NAME_CARD_WIDTH = 160, /* holds a name of 15 letters */
+    NARROW_CARD_WIDTH = 130, /* holds a name of 15 letters in small type */
+    NAME_CARD_WIDTH = 160,   /* holds it at full size */
     COLUMN_WIDTH_MAX = 280,
     NOTE_HEIGHT = 80,
     NOTE_WIDTH_MIN = 150,
@@ -134,7 +135,7 @@ static void place_between_columns(match_layout_t *layout, double board_width, in
                                   panel_t panel)
 {
     box_t body = box_inset(layout->board, GAP, 0);
-    double left_min = panel == PANEL_NOTES ? CARD_WIDTH_MIN + 4 * GAP : NAME_CARD_WIDTH;
+    double left_min = panel == PANEL_NOTES ? NARROW_CARD_WIDTH : NAME_CARD_WIDTH;
     double right_min = panel == PANEL_QUIZ ? QUIZ_WIDTH_MIN : NOTE_WIDTH_MIN;
     double room =
         clamp_real(body.w - board_width - 2 * GAP, left_min + right_min, 2 * COLUMN_WIDTH_MAX);

@@ -60,12 +60,10 @@ static void draw_pause(const canvas_t *canvas, const match_layout_t *layout, con
     colour_t colour = scene->room.pause == PAUSE_ABSENCE ? COLOUR_WARNING : COLOUR_INFO;
     /* The board stays in sight for whoever paused to explain it, or is about to play on. */
     if (scene->room.pause == PAUSE_RESUMING || (scene->room.pause == PAUSE_ASKED && shows_minds)) {
-        box_t strip =
-            box_around(box_centre(layout->header), layout->header.w * 0.46, layout->header.h);
-        canvas_panel(canvas, strip, COLOUR_PANEL, colour);
-        label_printf(canvas, box_inset(strip, 8, 0),
-                     (style_t){11, colour, ALIGN_CENTRE, WEIGHT_BOLD}, "%s%s%s", line.title.text,
-                     line.detail.text[0] ? " · " : "", line.detail.text);
+        canvas_panel(canvas, layout->header, COLOUR_PANEL, colour);
+        label_draw(canvas, box_inset(layout->header, 8, 0),
+                   (style_t){11, colour, ALIGN_CENTRE, WEIGHT_BOLD},
+                   scene->room.pause == PAUSE_RESUMING ? line.detail.text : line.title.text);
     } else {
         canvas_fill(canvas, layout->board, colour_fade(COLOUR_NIGHT, 0.55));
         widget_banner(canvas, box_centre(layout->board),
@@ -77,7 +75,8 @@ match_layout_t match_display_draw(const match_display_t *display, ui_t *ui, cons
 {
     match_extras_t extras = {.minds = has_minds(display, scene),
                              .notes = match_display_has_notes(display, scene),
-                             .quiz = match_display_has_quiz(scene),
+                             .quiz = match_display_has_quiz(scene) &&
+                                     match_display_has_fresh_question(scene),
                              .world_camera = &display->camera};
     match_view_t shown = match_view_draw(&ui->canvas, ui->page, scene, &display->effects, extras);
     for (int32_t seat = 0; seat < scene->room.seat_count; seat++) {

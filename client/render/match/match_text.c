@@ -127,6 +127,9 @@ bool match_text_is_next_soon(const scene_t *scene)
 
 static phrase_t keys_of(const scene_t *scene, int32_t seat)
 {
+    if (steering_keys_are_touch()) {
+        return phrase("Swipe anywhere to steer");
+    }
     return scene->local_count == 1
                ? phrase("Steer with %s or %s", steering_keys_in_words(1), steering_keys_in_words(0))
                : phrase("Steer with %s",
@@ -170,6 +173,10 @@ headline_t match_text_turn(const scene_t *scene)
     }
     phrase_t title = MODES[mode].cooperative ? phrase("LEVEL %d", scene->view.level)
                                              : phrase("ROUND %d", scene->view.round);
+    if (steering_keys_are_touch() && scene->local_count > 0 &&
+        scene->maze->terrain == TERRAIN_OPEN) {
+        return (headline_t){title, phrase("Eat every dot. Drag anywhere to move"), own};
+    }
     if (MODE_HINTS[mode]) {
         return (headline_t){title, phrase("%s", MODE_HINTS[mode]), own};
     }
@@ -208,8 +215,8 @@ headline_t match_text_pause(const scene_t *scene)
                                 phrase("%d s to come back, or forfeit", seconds), seat};
         }
     }
-    return (headline_t){phrase("PAUSED"),
-                        phrase("%s", scene->local_count ? "Press P to go on" : ""), NO_SEAT};
+    bool has_key = scene->local_count > 0 && !steering_keys_are_touch();
+    return (headline_t){phrase("PAUSED"), phrase("%s", has_key ? "Press P to go on" : ""), NO_SEAT};
 }
 
 static phrase_t winning_margin(const result_t *result)

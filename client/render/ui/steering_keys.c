@@ -9,6 +9,7 @@
 enum { KEYS_NAME_SIZE = 128 };
 
 static char names[LOCAL_PLAYERS_MAX][KEYS_NAME_SIZE] = {"WASD", "arrows"};
+static bool touch;
 
 void steering_keys_set(int32_t player, const char *const keys[DIRS])
 {
@@ -24,10 +25,20 @@ void steering_keys_set(int32_t player, const char *const keys[DIRS])
 
 const char *steering_keys_name(int32_t player)
 {
-    return names[player];
+    return !touch ? names[player] : player == 0 ? "left" : "right";
 }
 
 const char *steering_keys_in_words(int32_t player)
 {
     return strcmp(names[player], "arrows") == 0 ? "the arrows" : names[player];
+}
+
+void steering_keys_set_touch(bool is_touch)
+{
+    touch = is_touch;
+}
+
+bool steering_keys_are_touch(void)
+{
+    return touch;
 }
