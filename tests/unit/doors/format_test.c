@@ -94,7 +94,7 @@ static bool has_note(const char *text, const char *words)
     cr_assert(maze, "%s", error.text);
     bool found = false;
     for (int32_t i = 0; i < notes.count; i++) {
-        found |= strstr(notes.texts[i], words) != NULL;
+        found |= strstr(notes.items[i].text, words) != NULL;
     }
     maze_destroy(maze);
     return found;
