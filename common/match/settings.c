@@ -9,6 +9,11 @@
 
 const char *const MODE_NAMES[MODE_COUNT] = {"battle", "arcade", "coop", "versus",
                                             "ghosts", "swarm",  "arena"};
+const char *const MODE_TITLES[MODE_COUNT] = {
+    [MODE_BATTLE] = "Battle", [MODE_ARCADE] = "Arcade", [MODE_COOP] = "Co-op",
+    [MODE_VERSUS] = "Versus", [MODE_GHOSTS] = "Ghosts", [MODE_SWARM] = "Swarm",
+    [MODE_ARENA] = "Arena",
+};
 const char *const RULE_SET_NAMES[RULE_SETS] = {"battle", "original"};
 const char *const GHOST_CHOICE_NAMES[GHOST_CHOICES] = {NULL, "arcade", "random", "hunter"};
 const char *const BOT_LEVEL_NAMES[BOT_LEVELS] = {NULL, "easy", "normal", "hard", "rusher"};

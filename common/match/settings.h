@@ -33,6 +33,7 @@ typedef enum {
 typedef enum { BOT_NONE, BOT_EASY, BOT_NORMAL, BOT_HARD, BOT_RUSHER, BOT_LEVELS } bot_level_t;
 
 extern const char *const MODE_NAMES[MODE_COUNT];
+extern const char *const MODE_TITLES[MODE_COUNT]; /* as people read them */
 extern const char *const RULE_SET_NAMES[RULE_SETS];
 extern const char *const GHOST_CHOICE_NAMES[GHOST_CHOICES];
 extern const char *const BOT_LEVEL_NAMES[BOT_LEVELS];

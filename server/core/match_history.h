@@ -7,12 +7,14 @@
 enum {
     ARCHIVE_RATINGS_MAX = 200,
     ARCHIVE_RATINGS_DEPTH = 1000, /* how many of a player's latest matches are searched for those */
+    ARCHIVE_SEARCH_DEPTH = 5000,  /* how many names that start alike a search looks at */
 };
 
 typedef enum {
     ARCHIVE_MATCH,  /* the one with the id `match`, which only its players know if it is private */
     ARCHIVE_RECENT, /* public ones, newest first */
     ARCHIVE_PLAYER, /* the same for `name`, with their line, and on the first page their ratings */
+    ARCHIVE_SEARCH, /* no matches, but the players whose names start with `name`, without ranks */
 } archive_kind_t;
 
 typedef struct {
@@ -27,11 +29,13 @@ typedef struct {
     int64_t ended_at; /* seconds since 1970 */
     char maze[MAZE_NAME_SIZE];
     bool has_replay;
+    player_kind_t kinds[SEATS_MAX];
+    outcome_t outcomes[SEATS_MAX];
 } archived_match_t;
 
 typedef struct {
     int64_t ended_at;
-    int32_t rating;
+    int32_t rating, change;
 } past_rating_t;
 
 typedef struct {
@@ -41,4 +45,7 @@ typedef struct {
     scores_player_t player;
     int32_t rating_count;
     past_rating_t ratings[ARCHIVE_RATINGS_MAX]; /* newest first */
+    int32_t found_count;
+    scores_player_t found[SCORES_ROWS_MAX];
+    bool found_more;
 } archive_page_t;

@@ -205,4 +205,5 @@ typedef struct {
         store_invited_t invited;
         store_voided_t voided;
     } as;
+    bool has_replay[SCORES_ROWS_MAX]; /* for each row of `page`; the protocol does not carry it */
 } store_reply_t;

@@ -11,19 +11,52 @@
 #include "server/http/store_queue.h"
 #include "tournament/tables.h"
 
+static const char *const KINDS[PLAYER_KINDS] = {"guest", "claimed", "bot"};
+
+static json_t *mazes_to_json(server_t *server, bool arenas)
+{
+    char names[HOST_MAZES_MAX][MAZE_NAME_SIZE];
+    int32_t count = maze_catalog_names(server_lobby(server)->table.catalog, arenas, names);
+    json_t *list = json_array();
+    for (int32_t i = 0; i < count; i++) {
+        json_array_append_new(list, text_to_json(names[i]));
+    }
+    return list;
+}
+
 void api_serve_server(exchange_t *exchange)
 {
-    const server_identity_t *identity = &server_config(exchange->web->server)->identity;
+    server_t *server = exchange->web->server;
+    const server_identity_t *identity = &server_config(server)->identity;
     response_set_json(&exchange->response,
-                      json_pack("{so so so ss si sb}", "name", text_to_json(identity->name), "motd",
-                                text_to_json(identity->motd), "address",
+                      json_pack("{so so so ss si sb so so}", "name", text_to_json(identity->name),
+                                "motd", text_to_json(identity->motd), "address",
                                 text_to_json(identity->public_address), "version", PRODUCT_VERSION,
-                                "protocol", PROTOCOL_VERSION, "password", identity->password[0]));
+                                "protocol", PROTOCOL_VERSION, "password", identity->password[0],
+                                "mazes", mazes_to_json(server, false), "arenas",
+                                mazes_to_json(server, true)));
+}
+
+/* Gives 1 or 0, or -1 if the parameter is absent. Returns false after it has filled in a refusal.
+ */
+static bool read_truth(exchange_t *exchange, const char *parameter, int32_t *truth)
+{
+    static const char *const WORDS[] = {"false", "true"};
+    char word[NAME_SIZE];
+    if (!exchange_read_text(exchange, parameter, word, sizeof word)) {
+        return false;
+    }
+    *truth = text_find(word, WORDS, COUNT_OF(WORDS));
+    if (*truth < 0 && word[0]) {
+        response_fail(&exchange->response, 400, "%s takes true or false, not \"%s\"", parameter,
+                      word);
+        return false;
+    }
+    return true;
 }
 
 static json_t *seat_to_json(const seat_info_t *seat)
 {
-    static const char *const KINDS[PLAYER_KINDS] = {"guest", "claimed", "bot"};
     return json_pack("{so ss so sb sb}", "name", text_to_json(seat->name), "kind",
                      KINDS[seat->kind], "rating", number_or_null(seat->rating > 0, seat->rating),
                      "provisional", seat->provisional, "bot",
@@ -55,11 +88,13 @@ static json_t *room_to_json(const room_info_t *room)
 void api_serve_rooms(exchange_t *exchange)
 {
     int64_t first = 0;
-    if (!exchange_read_cursor(exchange, &first)) {
+    int32_t open;
+    if (!exchange_read_cursor(exchange, &first) || !read_truth(exchange, "open", &open)) {
         return;
     }
     const room_info_t *rooms[API_ROOMS_MAX];
-    int32_t total = lobby_page(server_lobby(exchange->web->server), first, rooms, API_ROOMS_MAX);
+    int32_t total =
+        lobby_page(server_lobby(exchange->web->server), open > 0, first, rooms, API_ROOMS_MAX);
     int64_t count = min_i64(total - first, API_ROOMS_MAX);
     json_t *list = json_array();
     for (int64_t i = 0; i < count; i++) {
@@ -69,12 +104,13 @@ void api_serve_rooms(exchange_t *exchange)
                          first + count < total ? first + count : 0);
 }
 
-static json_t *high_score_to_json(const scores_row_t *row)
+static json_t *high_score_to_json(const scores_row_t *row, bool has_replay)
 {
-    return json_pack("{si so si sI sb so sb}", "rank", row->player.rank, "name",
+    return json_pack("{si so si sI sb so sb ss sb}", "rank", row->player.rank, "name",
                      text_to_json(row->player.name), "score", row->match.score, "ended_at",
                      (json_int_t)row->match.ended_at, "custom", row->match.custom, "match",
-                     text_to_json(row->match.id), "bot", row->player.is_program);
+                     text_to_json(row->match.id), "bot", row->player.is_program, "kind",
+                     KINDS[clamp_i32(row->player.kind, 0, PLAYER_KINDS - 1)], "replay", has_replay);
 }
 
 static void answer_scores(exchange_t *exchange, const store_reply_t *reply)
@@ -83,7 +119,7 @@ static void answer_scores(exchange_t *exchange, const store_reply_t *reply)
     json_t *list = json_array();
     for (int32_t i = 0; i < page->row_count; i++) {
         json_array_append_new(list, page->query.kind == SCORES_HIGH
-                                        ? high_score_to_json(&page->rows[i])
+                                        ? high_score_to_json(&page->rows[i], reply->has_replay[i])
                                         : scores_player_to_json(&page->rows[i].player));
     }
     response_set_json(&exchange->response,
@@ -101,17 +137,11 @@ static void ask_scores(exchange_t *exchange, scores_query_t query)
 
 void api_serve_scores(exchange_t *exchange)
 {
-    static const char *const words[LADDERS] = {
-        [LADDER_ANY] = "", [LADDER_PEOPLE] = "false", [LADDER_PROGRAMS] = "true"};
-    char bot[NAME_SIZE];
-    if (!exchange_read_text(exchange, "bot", bot, sizeof bot)) {
-        return;
-    }
-    scores_query_t query = {.kind = SCORES_LEADERBOARD, .ladder = text_find(bot, words, LADDERS)};
-    if (query.ladder < 0) {
-        response_fail(&exchange->response, 400, "bot takes true or false, not \"%s\"", bot);
-    } else {
-        ask_scores(exchange, query);
+    int32_t bot;
+    if (read_truth(exchange, "bot", &bot)) {
+        ask_scores(exchange,
+                   (scores_query_t){.kind = SCORES_LEADERBOARD,
+                                    .ladder = (int32_t)(bot < 0 ? LADDER_ANY : ladder_of(bot))});
     }
 }
 
@@ -140,10 +170,17 @@ static json_t *match_to_json(const archived_match_t *match)
         json_array_append_new(changes,
                               number_or_null(standing->rating > 0, standing->rating_change));
     }
+    static const char *const OUTCOME_NAMES[OUTCOMES] = {"played", "won", "drew", "lost"};
+    json_t *kinds = json_array(), *outcomes = json_array();
+    for (int32_t seat = 0; seat < result->seats; seat++) {
+        json_array_append_new(kinds, json_string(KINDS[match->kinds[seat]]));
+        json_array_append_new(outcomes, json_string(OUTCOME_NAMES[match->outcomes[seat]]));
+    }
     json_t *object = result_to_json(result);
-    json_object_update_new(object, json_pack("{so* sI sb so}", "rating_changes", changes,
+    json_object_update_new(object, json_pack("{so* sI sb so so so}", "rating_changes", changes,
                                              "ended_at", (json_int_t)match->ended_at, "replay",
-                                             match->has_replay, "maze", text_to_json(match->maze)));
+                                             match->has_replay, "maze", text_to_json(match->maze),
+                                             "kinds", kinds, "outcomes", outcomes));
     return object;
 }
 
@@ -176,8 +213,9 @@ static void answer_player(exchange_t *exchange, const store_reply_t *reply)
     json_t *ratings = json_array();
     for (int32_t i = page->rating_count - 1; i >= 0; i--) {
         const past_rating_t *past = &page->ratings[i];
-        json_array_append_new(ratings, json_pack("{sI si}", "ended_at", (json_int_t)past->ended_at,
-                                                 "rating", past->rating));
+        json_array_append_new(ratings,
+                              json_pack("{sI si si}", "ended_at", (json_int_t)past->ended_at,
+                                        "rating", past->rating, "change", past->change));
     }
     exchange_answer_page(exchange,
                          json_pack("{so so so}", "player", scores_player_to_json(&page->player),
@@ -197,6 +235,29 @@ void api_serve_player(exchange_t *exchange)
         store_queue_ask(exchange, &request, answer_player);
     } else {
         response_fail(&exchange->response, 400, "say whom you mean, as in ?name=Ada");
+    }
+}
+
+static void answer_players(exchange_t *exchange, const store_reply_t *reply)
+{
+    const archive_page_t *page = &reply->as.archive;
+    response_set_json(&exchange->response,
+                      json_pack("{so sb}", "players",
+                                scores_to_json(page->found, (size_t)page->found_count), "more",
+                                page->found_more));
+}
+
+void api_serve_players(exchange_t *exchange)
+{
+    store_request_t request = {.kind = STORE_ARCHIVE, .as.archive.kind = ARCHIVE_SEARCH};
+    archive_query_t *query = &request.as.archive;
+    if (!exchange_read_text(exchange, "prefix", query->name, sizeof query->name)) {
+        return;
+    }
+    if (query->name[0]) {
+        store_queue_ask(exchange, &request, answer_players);
+    } else {
+        response_fail(&exchange->response, 400, "say how the name starts, as in ?prefix=Ad");
     }
 }
 

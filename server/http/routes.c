@@ -70,7 +70,17 @@ static void serve_site(exchange_t *exchange)
     bytes_add_text(out, "export const publicAddress = ");
     bytes_add_json(out,
                    text_to_json(server_config(exchange->web->server)->identity.public_address));
-    bytes_add_text(out, ";\n");
+    json_t *modes = json_array();
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
+        json_array_append_new(modes, json_pack("{ss ss sb}", "name", MODE_NAMES[mode], "title",
+                                               MODE_TITLES[mode], "hasArenas",
+                                               MODES[mode].terrain == TERRAIN_OPEN));
+    }
+    bytes_add_text(out, ";\nexport const modes = ");
+    bytes_add_json(out, modes);
+    bytes_printf(out, ";\nexport const isPrivate = %s;\n",
+                 identity_is_private(&server_config(exchange->web->server)->identity) ? "true"
+                                                                                      : "false");
 }
 
 /* The first that matches is taken. /ws is handled in http_connection.c. */
@@ -82,6 +92,7 @@ static const http_route_t ROUTES[] = {
     {"/api/v1/scores", ROUTE_API, api_serve_scores},
     {"/api/v1/high-scores", ROUTE_API, api_serve_high_scores},
     {"/api/v1/player", ROUTE_API, api_serve_player},
+    {"/api/v1/players", ROUTE_API, api_serve_players},
     {"/api/v1/matches", ROUTE_API, api_serve_matches},
     {"/api/v1/matches/*", ROUTE_API, api_serve_match},
     {"/api/v1/matches/*/replay", ROUTE_API, api_serve_replay},

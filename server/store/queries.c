@@ -15,6 +15,7 @@
 
 _Static_assert(PLAYER_BOT == 2, "the leaderboard's index names this number");
 #define ON_LEADERBOARD "matches > 0 AND kind <> 2 AND id NOT IN " BANNED_PLAYERS
+#define HAS_REPLAY "EXISTS (SELECT 1 FROM replays WHERE id = ?1)"
 
 /* The people's places on the leaderboard end here, and the programs' follow. */
 enum { LAST_PERSON_PLACE = 0 };
@@ -32,6 +33,7 @@ typedef struct {
     list_cursor_t cursor;
     int64_t player; /* the one that the query names */
     scores_page_t *page;
+    bool *has_replay; /* for each of its rows */
     error_text_t *error;
 } list_reader_t;
 
@@ -118,10 +120,11 @@ static void fill_match_row(list_reader_t *reader, int64_t seat, scores_row_t *ro
     database_t *database = reader->database;
     scores_match_t *match = &row->match;
     int64_t id = seat / SEAT_IDS_PER_MATCH;
-    sqlite3_stmt *found = database_run(database,
-                                       "SELECT code, " SHOWN_MAZE
-                                       ", ended_at, mode, custom, rated FROM matches WHERE id = ?",
-                                       WITH(SQL_INT(id)));
+    sqlite3_stmt *found =
+        database_run(database,
+                     "SELECT code, " SHOWN_MAZE ", ended_at, mode, custom, rated, " HAS_REPLAY
+                     " FROM matches WHERE id = ?1",
+                     WITH(SQL_INT(id)));
     if (!found) {
         return;
     }
@@ -131,6 +134,7 @@ static void fill_match_row(list_reader_t *reader, int64_t seat, scores_row_t *ro
     match->mode = sqlite3_column_int(found, 3);
     match->custom = sqlite3_column_int(found, 4);
     match->rated = sqlite3_column_int(found, 5);
+    reader->has_replay[row - reader->page->rows] = sqlite3_column_int(found, 6);
     found = database_run(
         database,
         "SELECT seats.id, " SHOWN_NAME ", kind, score, outcome, " SHOWN_RATINGS ", is_program "
@@ -285,7 +289,12 @@ void request_query(database_t *database, const store_query_t *query, int64_t now
                    store_reply_t *reply)
 {
     scores_page_t *page = &reply->as.page;
-    list_reader_t reader = {database, query, now, .page = page, .error = &reply->error};
+    list_reader_t reader = {database,
+                            query,
+                            now,
+                            .page = page,
+                            .has_replay = reply->has_replay,
+                            .error = &reply->error};
     players_demote_idle(database, now);
     database_begin_reading(database);
     request_end(database, read_page(&reader), reply);
@@ -298,15 +307,21 @@ void request_query(database_t *database, const store_query_t *query, int64_t now
 
 /* The history of matches, for the API. */
 
-static void read_standings(database_t *database, int64_t id, result_t *result)
+static void read_standings(database_t *database, int64_t id, archived_match_t *match)
 {
+    result_t *result = &match->result;
     sqlite3_stmt *row = database_run(
         database,
         "SELECT " SHOWN_NAME ", score, deaths, forfeited, " SHOWN_RATINGS
-        " FROM seats JOIN players ON players.id = player WHERE seats.id >= ? AND seats.id < ? "
+        ", kind, outcome FROM seats JOIN players ON players.id = player WHERE seats.id >= ? AND "
+        "seats.id < ? "
         "ORDER BY seats.id",
         WITH(SQL_INT(id * SEAT_IDS_PER_MATCH), SQL_INT(id * SEAT_IDS_PER_MATCH + SEATS_MAX)));
     for (; row; row = database_next(database, row)) {
+        match->kinds[result->seats] =
+            (player_kind_t)clamp_i32(sqlite3_column_int(row, 6), 0, PLAYER_KINDS - 1);
+        match->outcomes[result->seats] =
+            (outcome_t)clamp_i32(sqlite3_column_int(row, 7), 0, OUTCOMES - 1);
         standing_t *standing = &result->standings[result->seats++];
         column_copy_text(standing->name, sizeof standing->name, row, 0);
         standing->score = sqlite3_column_int(row, 1);
@@ -323,7 +338,7 @@ static bool read_match(database_t *database, int64_t id, archived_match_t *match
     sqlite3_stmt *row = database_run(
         database,
         "SELECT code, " SHOWN_MAZE ", ended_at, mode, ending, winner, first_seat, last_level, "
-        "rated, EXISTS (SELECT 1 FROM replays WHERE id = ?1) FROM matches "
+        "rated, " HAS_REPLAY " FROM matches "
         "WHERE id = ?1 AND mode BETWEEN 0 AND ?2 - 1 AND ending BETWEEN 0 AND ?3 - 1",
         WITH(SQL_INT(id), SQL_INT(MODE_COUNT), SQL_INT(ENDINGS)));
     if (!row) {
@@ -342,7 +357,7 @@ static bool read_match(database_t *database, int64_t id, archived_match_t *match
     result->rated = sqlite3_column_int(row, 8);
     result->kept = true;
     match->has_replay = sqlite3_column_int(row, 9);
-    read_standings(database, id, result);
+    read_standings(database, id, match);
     return true;
 }
 
@@ -377,14 +392,16 @@ static void read_ratings(database_t *database, int64_t player, archive_page_t *p
     sqlite3_stmt *row =
         database_run(database,
                      "SELECT rating_after, CASE WHEN rating_after <> 0 "
-                     "THEN (SELECT ended_at FROM matches WHERE matches.id = seats.id / ?3) END "
+                     "THEN (SELECT ended_at FROM matches WHERE matches.id = seats.id / ?3) END, "
+                     "rating_after - rating_before "
                      "FROM seats WHERE player = ?1 AND listing = ?2 ORDER BY id DESC LIMIT ?4",
                      WITH(SQL_INT(player), SQL_INT(LISTED_FOR_ALL), SQL_INT(SEAT_IDS_PER_MATCH),
                           SQL_INT(ARCHIVE_RATINGS_DEPTH)));
     for (; row && page->rating_count < ARCHIVE_RATINGS_MAX; row = database_next(database, row)) {
         if (sqlite3_column_type(row, 1) != SQLITE_NULL) {
             page->ratings[page->rating_count++] =
-                (past_rating_t){sqlite3_column_int64(row, 1), sqlite3_column_int(row, 0)};
+                (past_rating_t){sqlite3_column_int64(row, 1), sqlite3_column_int(row, 0),
+                                sqlite3_column_int(row, 2)};
         }
     }
 }
@@ -417,12 +434,35 @@ static bool read_player(database_t *database, const archive_query_t *query, int6
     return true;
 }
 
+/* The names that start alike are neighbours in the index of keys. A guest whose name someone has
+ * claimed is left out, because the name now leads to its owner. */
+static void search_players(database_t *database, const char *start, int64_t now,
+                           archive_page_t *page)
+{
+    sqlite3_stmt *row = database_run(
+        database,
+        "SELECT id FROM (SELECT id, key, kind, matches FROM players WHERE ?1 <> '' AND key >= ?1 "
+        "AND key < ?1 || char(0x10FFFF) ORDER BY key LIMIT ?2) AS near "
+        "WHERE matches > 0 AND kind <> ?3 AND NOT " IS_BANNED " AND (kind = ?4 OR NOT EXISTS "
+        "(SELECT 1 FROM players WHERE key = near.key AND kind = ?4)) ORDER BY key",
+        WITH(SQL_NAME_KEY(start), SQL_INT(ARCHIVE_SEARCH_DEPTH), SQL_INT(PLAYER_BOT),
+             SQL_INT(PLAYER_CLAIMED)));
+    for (; row && page->found_count < SCORES_ROWS_MAX; row = database_next(database, row)) {
+        page->found[page->found_count++] = player_line(database, sqlite3_column_int64(row, 0), now);
+    }
+    page->found_more = row != NULL;
+}
+
 static bool read_matches(database_t *database, const archive_query_t *query, int64_t now,
                          store_reply_t *reply)
 {
     archive_page_t *page = &reply->as.archive;
     if (query->kind == ARCHIVE_PLAYER) {
         return read_player(database, query, now, reply);
+    }
+    if (query->kind == ARCHIVE_SEARCH) {
+        search_players(database, query->name, now, page);
+        return true;
     }
     if (query->kind == ARCHIVE_RECENT) {
         sqlite3_stmt *rows = database_run(

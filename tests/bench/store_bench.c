@@ -204,6 +204,21 @@ static void measure_page(sample_t samples[2], const char *title, int32_t kind, c
     report(title, choices[choice], times);
 }
 
+/* Every name starts with "p", so this is the widest search that there is. */
+static void measure_search(sample_t samples[2])
+{
+    static micros_t times[2][RUNS];
+    for (int32_t run = 0; run < 2 * RUNS; run++) {
+        memset(&reply, 0, sizeof reply);
+        micros_t start = system_now();
+        request_archive(samples[run % 2].database,
+                        &(archive_query_t){.kind = ARCHIVE_SEARCH, .name = "p"}, NOW, &reply);
+        times[run % 2][run / 2] = system_now() - start;
+        require(reply.as.archive.found_more, "a search found too few");
+    }
+    report("search", "every name", times);
+}
+
 static void measure_save(sample_t samples[2])
 {
     static const uint8_t replay[10000];
@@ -257,6 +272,7 @@ int main(void)
             measure_page(samples, titles[kind], kind, ANY_PLAYER);
         }
     }
+    measure_search(samples);
     measure_save(samples);
     measure_remedies(samples);
     for (int32_t size = 0; size < 2; size++) {

@@ -10,11 +10,6 @@
 
 enum { WARNING_FRAMES = 5 * FRAMES_PER_SECOND, RETURN_FRAMES_MAX = 3 * FRAMES_PER_SECOND };
 
-const char *const MODE_TITLES[MODE_COUNT] = {
-    [MODE_BATTLE] = "Battle", [MODE_ARCADE] = "Arcade", [MODE_COOP] = "Co-op",
-    [MODE_VERSUS] = "Versus", [MODE_GHOSTS] = "Ghosts", [MODE_SWARM] = "Swarm",
-    [MODE_ARENA] = "Arena",
-};
 const char *const MODE_BLURBS[MODE_COUNT] = {
     [MODE_BATTLE] = "Two players take short turns on one board. The higher score wins.",
     [MODE_ARCADE] = "One hero, three lives, and level after level.",

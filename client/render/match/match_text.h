@@ -14,7 +14,6 @@ typedef struct {
 
 phrase_t phrase(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-extern const char *const MODE_TITLES[MODE_COUNT];
 extern const char *const MODE_BLURBS[MODE_COUNT];
 extern const char *const GHOST_NAMES[GHOSTS_MAX];
 

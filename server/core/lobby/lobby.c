@@ -27,6 +27,11 @@ static bool is_open(const room_t *room)
            !room_is_deserted(room) && room_count_seats(room, SEAT_EMPTY) > 0;
 }
 
+static bool is_public(const room_t *room)
+{
+    return is_live(room) || (!room->info.settings.is_private && !room_is_deserted(room));
+}
+
 /* How interesting a match is to watch. People count most, then their ratings and the watchers. Only
  * two people count, or any four beginners would outrank a final. */
 static int64_t merit(const room_t *room)
@@ -57,16 +62,15 @@ static int compare_ranks(const void *left, const void *right)
     return a->age_rank - b->age_rank;
 }
 
-/* The public rooms that are in use, or only the live ones, best first. The caller frees the list,
+/* The rooms that are wanted, with the live ones first, from the best. The caller frees the list,
  * which ends with a zeroed item. */
-static ranked_room_t *rank_rooms(lobby_t *lobby, bool only_live, int32_t *count)
+static ranked_room_t *rank_rooms(lobby_t *lobby, bool (*is_wanted)(const room_t *), int32_t *count)
 {
     ranked_room_t *ranked = alloc_zeroed((size_t)lobby->table.stats->rooms + 1, sizeof *ranked);
     *count = 0;
     LIST_EACH (node, &lobby->table.rooms) {
         room_t *room = TABLE_ROOM(node);
-        if (is_live(room) ||
-            (!only_live && !room->info.settings.is_private && !room_is_deserted(room))) {
+        if (is_wanted(room)) {
             ranked[*count] = (ranked_room_t){room, is_live(room) ? merit(room) : -1, *count};
             ++*count;
         }
@@ -78,7 +82,7 @@ static ranked_room_t *rank_rooms(lobby_t *lobby, bool only_live, int32_t *count)
 static void encode_listing(lobby_t *lobby)
 {
     room_list_t list = {0};
-    ranked_room_t *ranked = rank_rooms(lobby, true, &list.live_total);
+    ranked_room_t *ranked = rank_rooms(lobby, is_live, &list.live_total);
     for (; list.live_count < min_i32(list.live_total, LISTED_ROOMS_MAX); list.live_count++) {
         list.live[list.live_count] = ranked[list.live_count].room->info;
     }
@@ -101,10 +105,11 @@ void lobby_send_list(lobby_t *lobby, peer_t *peer, micros_t now)
     peer_send_bytes(peer, bytes_span(&lobby->listing));
 }
 
-int32_t lobby_page(lobby_t *lobby, int64_t first, const room_info_t **page, int32_t capacity)
+int32_t lobby_page(lobby_t *lobby, bool only_open, int64_t first, const room_info_t **page,
+                   int32_t capacity)
 {
     int32_t total;
-    ranked_room_t *ranked = rank_rooms(lobby, false, &total);
+    ranked_room_t *ranked = rank_rooms(lobby, only_open ? is_open : is_public, &total);
     for (int32_t i = 0; i < capacity && i < total - first; i++) {
         page[i] = &ranked[first + i].room->info;
     }
@@ -127,7 +132,7 @@ void lobby_tune_televisions(lobby_t *lobby, micros_t now)
         if (is_worth_watching(member->room, now)) {
             continue;
         }
-        ranked = ranked ? ranked : rank_rooms(lobby, true, &count);
+        ranked = ranked ? ranked : rank_rooms(lobby, is_live, &count);
         if (member->room) {
             room_table_leave(member, now);
             member_welcome(member, lobby->table.catalog);

@@ -23,8 +23,10 @@ typedef struct lobby {
 void lobby_send_list(lobby_t *lobby, peer_t *peer, micros_t now);
 
 /* Gives the public rooms from the `first` on: live ones, best first, and then the rest, oldest
- * first. Returns how many there are in all. */
-int32_t lobby_page(lobby_t *lobby, int64_t first, const room_info_t **page, int32_t capacity);
+ * first. With `only_open`, it gives just those that a player can join. Returns how many there are
+ * in all. */
+int32_t lobby_page(lobby_t *lobby, bool only_open, int64_t first, const room_info_t **page,
+                   int32_t capacity);
 
 /* Moves each TV whose match is over, or that has none, to the best live one. */
 void lobby_tune_televisions(lobby_t *lobby, micros_t now);
