@@ -38,7 +38,7 @@ export function watchPads(listener, signal) {
 
   function poll() {
     cancelAnimationFrame(frame);
-    // Firefox leaves this function out on plain HTTP.
+    // A browser may be built without pads.
     const pads = (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
     if (pads.length > 0) frame = requestAnimationFrame(poll);
     for (let place = 0; place < Math.max(pads.length, states.length); place++) {

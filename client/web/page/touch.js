@@ -5,7 +5,8 @@ import { element } from "./dom.js";
 import { Phase } from "./state.js";
 
 /**
- * A tap or click that was no swipe and met no button, in CSS pixels from the surface's top left corner.
+ * A tap or click that was no swipe and met no button. It bubbles from the element that it met, and is in CSS pixels
+ * from that element's top left corner. During a match the canvas gets this in place of a click.
  * @typedef {CustomEvent<{x: number, y: number}>} TapEvent
  *
  * @typedef {object} Finger
@@ -95,8 +96,8 @@ export function steerByTouch(session, surface, held, signal) {
     finger.stick?.remove();
     if (finger.stick && finger.gesture.directions.length > 0) held.release(sourceOf(finger.player));
     if (finger.isTap && event.type === "pointerup") {
-      const { left, top } = surface.getBoundingClientRect();
-      surface.dispatchEvent(new CustomEvent("tap", { detail: { x: event.clientX - left, y: event.clientY - top } }));
+      const detail = { x: event.offsetX, y: event.offsetY };
+      event.target?.dispatchEvent(new CustomEvent("tap", { bubbles: true, detail }));
     }
   }
 
@@ -118,6 +119,10 @@ export function steerByTouch(session, surface, held, signal) {
 
   holdPageStill(surface, signal);
   surface.addEventListener("pointerdown", land, { signal });
+  surface.addEventListener("click", (event) => isWithin(event, "canvas") && event.stopPropagation(), {
+    signal,
+    capture: true,
+  });
   addEventListener("pointermove", move, { signal });
   addEventListener("pointerup", lift, { signal });
   addEventListener("pointercancel", lift, { signal });

@@ -1,5 +1,6 @@
 #include "client/render/match/match_text.h"
 
+#include "client/render/ui/steering_keys.h"
 #include "data/mazes.h"
 #include "match/match.h"
 #include "view/capture.h"
@@ -44,6 +45,18 @@ Test(match_text, the_player_named_as_next_is_the_one_whom_the_rules_pick)
         cr_expect_eq(foretold, NO_SEAT);
         match_destroy(match);
     }
+}
+
+Test(match_text, a_touch_screen_is_told_nothing_about_keys)
+{
+    match_t *match = begin((settings_t){0});
+    scene.local_seats[0] = scene.view.actors[0].seat;
+    cr_expect_str_eq(match_text_turn(&scene).detail.text, "Steer with the arrows or WASD");
+    cr_expect_str_eq(match_text_pause(&scene).detail.text, "Press P to go on");
+    steering_keys_set_touch(true);
+    cr_expect_str_eq(match_text_turn(&scene).detail.text, "Swipe anywhere to steer");
+    cr_expect_str_empty(match_text_pause(&scene).detail.text);
+    match_destroy(match);
 }
 
 Test(match_text, a_turn_reads_differently_to_its_player_the_other_and_a_watcher)
