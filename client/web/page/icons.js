@@ -7,8 +7,13 @@ const OUTLINES = {
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   hero: "M11 12l8-5a9 9 0 1 0 0 10zM21 12h.1",
   link: "M9 15l6-6M11 6.5l1-1a4.6 4.6 0 0 1 6.5 6.5l-1 1M13 17.5l-1 1A4.6 4.6 0 0 1 5.5 12l1-1",
+  leave: "M10 4H4v16h6M9 12h12M17 8l4 4-4 4",
+  minds: "M5 21V11a7 7 0 0 1 14 0v10l-3.5-3-3.5 3-3.5-3zM9.5 10v2M14.5 10v2",
+  pause: "M8 5v14M16 5v14",
   podium: "M3 20v-9h6V5h6v9h6v6zM9 11v9M15 14v6",
   replay: "M4.5 8A8.5 8.5 0 1 1 3.7 14M4 3.5V8h4.5M10.5 9l5 3-5 3z",
+  resume: "M7 4l13 8-13 8z",
+  say: "M4 4h16v12h-8l-5 4v-4H4zM8 10h.1M12 10h.1M16 10h.1",
   settings: "M4 6h16M4 12h16M4 18h16M9 4v4M16 10v4M8 16v4",
   tv: "M3 8h18v12H3zM8 3l4 5 4-5",
 };

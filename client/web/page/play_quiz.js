@@ -1,0 +1,45 @@
+// The question for the player who waits. It stands beside the board, and is gone while everyone here steers.
+import { button, element, fill, setText } from "./dom.js";
+import { NO_CHOICE } from "./state.js";
+
+/** @param {NonNullable<import("./state.js").Quiz["verdict"]>} verdict */
+function verdictText({ chosen, right, points }) {
+  if (chosen === NO_CHOICE) return "Out of time.";
+  if (chosen !== right) return "Not that one.";
+  return points ? `Right! +${points} points.` : "Right!";
+}
+
+/** @param {import("./session.js").Session} session */
+export function quizPanel(session) {
+  const caption = element("small");
+  const text = element("p", { "aria-live": "polite" });
+  const choices = element("div", { class: "play-choices" });
+  const outcome = element("p", { class: "play-verdict", role: "status" });
+  const node = element("section", { class: "play-quiz", "aria-label": "Quiz" }, caption, text, choices, outcome);
+  let shown = "";
+
+  /** @param {import("./state.js").State} state */
+  function update({ quiz, match, room, localSeats }) {
+    node.hidden = !quiz?.isFresh || !match || match.steers.every(Boolean);
+    if (!quiz || shown === JSON.stringify(quiz)) return;
+    shown = JSON.stringify(quiz);
+    const { question, verdict, chosen, isOpen } = quiz;
+    const whose = localSeats.length > 1 ? `For ${room?.seats[question.seat].name}` : "While you wait";
+    setText(caption, question.points ? `${whose} · ${question.points} points` : whose);
+    setText(text, question.text);
+    fill(
+      choices,
+      ...question.choices.map((choice, i) => {
+        const kind = i === verdict?.right ? "right" : i !== chosen ? "" : verdict ? "wrong" : "chosen";
+        const mark = { right: "✓", wrong: "✗", chosen: `${i + 1}`, "": `${i + 1}` }[kind];
+        const made = button([element("kbd", {}, mark), choice], () => session.answer(i), { class: kind });
+        made.disabled = !isOpen;
+        made.hidden = !!verdict && !kind; // which leaves room for the explanation
+        return made;
+      }),
+    );
+    fill(outcome, verdict && element("b", {}, verdictText(verdict)), verdict && ` ${verdict.explanation}`);
+  }
+
+  return { node, update };
+}

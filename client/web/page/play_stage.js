@@ -1,0 +1,140 @@
+// A seated player's screens. The session's state says which one is shown. This also has what they share: the
+// canvas, the server's remarks, the words for a screen reader, and the question before leaving.
+import { button, dialog, element, fill, setText, toast, waiting } from "./dom.js";
+import { MatchView } from "./match_view.js";
+import { matchScreen } from "./play_match.js";
+import { others } from "./play_people.js";
+import { resultScreen } from "./play_result.js";
+import { roomScreen } from "./play_room.js";
+import { searchScreen } from "./play_search.js";
+import { RoomState, Status } from "./state.js";
+import { dotted, sentence } from "./text.js";
+
+/**
+ * @typedef {import("./state.js").State} State
+ *
+ * @typedef {object} Screen
+ * @property {HTMLElement} node
+ * @property {HTMLElement | null} focus what gets the keyboard when it appears
+ * @property {(state: State) => void} update
+ *
+ * @typedef {(stage: Stage, signal: AbortSignal) => Screen} ScreenMaker the signal fires when the screen goes
+ */
+
+/** @type {ScreenMaker} */
+const connectingScreen = () => ({ node: waiting("Connecting"), focus: null, update() {} });
+
+/** @param {State} state */
+export const isInMatch = ({ room, result, status }) =>
+  room?.state === RoomState.PLAYING && !result && status !== Status.FAILED;
+
+/** @param {State} state @param {import("./engine.js").Mode} mode */
+function costOfLeaving(state, mode) {
+  const isAlone = others(state).length === 0;
+  if (isAlone) return `You forfeit the ${mode.cooperative ? "game" : "match"}, and cannot take it up again.`;
+  if (mode.cooperative) return "You forfeit your place. Your team plays on meanwhile.";
+  return `You forfeit ${state.room?.rated ? "this rated" : "the"} match, even if you lead. Play goes on meanwhile.`;
+}
+
+export class Stage {
+  engine;
+  session;
+  ticket;
+  view;
+  linkWarning = isSecureContext ? "" : "This link is not encrypted.";
+  #leave;
+  #slot = element("div", { class: "play-slot" });
+  #banner = element("p", { class: "play-banner", role: "status" });
+  #spoken = element("p", { class: "play-spoken", role: "status" });
+  node = element("div", { class: "play-stage" }, this.#banner, this.#slot, this.#spoken);
+  /** @type {{make: ScreenMaker, key: string, screen: Screen, end: AbortController} | null} */
+  #shown = null;
+  #noticeSerial = 0;
+  #emoteSerials;
+
+  /**
+   * @param {import("./engine.js").Engine} engine @param {import("./session.js").Session} session
+   * @param {import("./play_ticket.js").Ticket} ticket
+   * @param {() => void} leave gives up the seats, and goes to another page
+   * @param {AbortSignal} signal
+   */
+  constructor(engine, session, ticket, leave, signal) {
+    this.engine = engine;
+    this.session = session;
+    this.ticket = ticket;
+    this.view = new MatchView(session, signal, { result: false });
+    this.#leave = leave;
+    this.#emoteSerials = session.state.emotes.map(({ serial }) => serial);
+    signal.addEventListener("abort", () => this.#shown?.end.abort());
+    // A browser would leave the page to show a file that is dropped on it.
+    for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault(), { signal });
+  }
+
+  update() {
+    const { state } = this.session;
+    const make = this.#choose(state);
+    const key = state.room?.name ?? "";
+    if (make !== this.#shown?.make || key !== this.#shown.key) this.#change(make, key);
+    this.#shown?.screen.update(state);
+    const isCutOff = state.status === Status.RECONNECTING && make !== matchScreen;
+    setText(this.#banner, isCutOff ? "The connection is lost. Reconnecting…" : "");
+    this.#slot.inert = isCutOff;
+    if (state.notice.serial !== this.#noticeSerial) toast(sentence(state.notice.text));
+    this.#noticeSerial = state.notice.serial;
+    this.#passOnEmotes(state, make === matchScreen);
+  }
+
+  /** For a screen reader. @param {{title: string, detail: string} | undefined} words */
+  announce(words) {
+    if (words?.title) setText(this.#spoken, dotted(words.title, words.detail));
+  }
+
+  askToLeave = () => {
+    const { session } = this;
+    const { state } = session;
+    if (!isInMatch(state) || !state.room) return this.#leave();
+    const pauses = !!state.match?.mayPause && !state.room.pause;
+    if (pauses) session.pause(true);
+    const stay = button("Stay", () => question.close(), { class: "main" });
+    const question = dialog(
+      "Leave the match?",
+      element("p", {}, costOfLeaving(state, this.engine.modes[state.room.settings.mode])),
+      element("div", { class: "play-ways" }, button("Leave", this.#leave, { class: "danger" }), stay),
+    );
+    question.addEventListener("close", () => pauses && session.pause(false));
+    stay.focus();
+  };
+
+  /** @param {State} state @returns {ScreenMaker} */
+  #choose({ room, match, result, status }) {
+    if (this.ticket.outcome && (result || status === Status.FAILED)) return resultScreen;
+    if (!room) return connectingScreen;
+    if (room.state === RoomState.PLAYING) return match ? matchScreen : (this.#shown?.make ?? connectingScreen);
+    // The room finishes a moment before its last frames have been shown.
+    if (room.state === RoomState.FINISHED && this.#shown?.make === matchScreen) return matchScreen;
+    return room.quick && room.state === RoomState.WAITING ? searchScreen : roomScreen;
+  }
+
+  /** @param {ScreenMaker} make @param {string} key */
+  #change(make, key) {
+    this.#shown?.end.abort();
+    for (const open of document.querySelectorAll("dialog")) open.close();
+    const end = new AbortController();
+    const screen = make(this, end.signal);
+    this.#shown = { make, key, screen, end };
+    fill(this.#slot, screen.node);
+    scrollTo(0, 0);
+    screen.focus?.focus({ preventScroll: true });
+  }
+
+  /** The canvas shows them during a match. @param {State} state @param {boolean} areDrawn */
+  #passOnEmotes({ emotes, room }, areDrawn) {
+    emotes.forEach(({ kind, serial }, seat) => {
+      if (serial <= (this.#emoteSerials[seat] ?? 0)) return;
+      const words = `${room?.seats[seat]?.name}: ${this.engine.emotes.find((emote) => emote.kind === kind)?.text}`;
+      if (areDrawn) this.announce({ title: words, detail: "" });
+      else toast(words);
+    });
+    this.#emoteSerials = emotes.map(({ serial }) => serial);
+  }
+}
