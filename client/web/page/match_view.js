@@ -1,124 +1,113 @@
-// A match on show, live or from a replay: the board, the HUD, and whatever is written over them.
-import { Board } from "./board.js";
-import { element, onKeys, refiller, table } from "./dom.js";
-import { Hud, seatToken } from "./hud.js";
-import { plainName, playerLink, route } from "./links.js";
-import { Terrain } from "./maze.js";
-import { NO_SEAT } from "./messages.js";
-import { banner, resultHeadline, signed } from "./text.js";
+// A session or a replay on a canvas, drawn by the module in every frame, and sounded.
+import { element } from "./dom.js";
+import { listen } from "./sound.js";
+
+/** Beyond this many pixels a frame costs more than the sharpness is worth. A 4K screen is just within it. */
+const PIXELS_MAX = 3840 * 2160;
 
 /**
- * @typedef {object} Scene
- * @property {import("./messages.js").Room} room which in a replay has no name
- * @property {import("./maze.js").Maze | null} maze
- * @property {import("./frames.js").FrameState[]} frameStates the one on show and those after it; none before a match
- * @property {number} share of the way from the first frame state to the second
- * @property {import("./frames.js").FrameState[]} passed those that came on show since the last scene
- * @property {number} pauseLeftMs
- * @property {import("./messages.js").Result | null} result
+ * `node` fills its container, which must have a size of its own. The canvas shows the match, its result, or the maze
+ * of a room that waits. So that HTML can be laid over it, the node has the CSS variables --board-x, -y, -w and -h,
+ * and likewise --free-x and so on for the room that the match leaves free.
  */
-
-/** @param {import("./text.js").Headline & {count?: number}} headline @param {import("./dom.js").Child[]} more */
-function plate({ title, detail, seat = NO_SEAT, count }, ...more) {
-  return element(
-    "div",
-    { class: "plate" },
-    element("h2", { "data-seat": seat }, title),
-    detail && element("p", {}, detail),
-    !!count && element("div", { class: "count" }, `${count}`),
-    ...more,
-  );
-}
-
-/** @param {Scene} scene @param {import("./messages.js").Result} result */
-function resultPlate({ room, frameStates }, result) {
-  const { node, add } = table([
-    ["Player", "wide"],
-    ["Score", "number"],
-    ["Deaths", "number"],
-    ...(result.rated ? [/** @type {[string, string]} */ (["Rating", "number"])] : []),
-  ]);
-  const places = [...result.standings.entries()];
-  places.sort(
-    ([a, first], [b, second]) => +(b === result.winner) - +(a === result.winner) || second.score - first.score,
-  );
-  for (const [seat, { name, score, deaths, forfeited, rating, ratingChange }] of places) {
-    const who = element(
-      "span",
-      { class: "who" },
-      seatToken(seat),
-      result.abandoned ? plainName(name) : playerLink(name),
-      !!forfeited && element("small", {}, "forfeit"),
-    );
-    const newRating = rating > 0 ? `${rating} (${signed(ratingChange)})` : "";
-    add([who, `${score}`, `${deaths}`, ...(result.rated ? [newRating] : [])]);
-  }
-  const replay =
-    !!(result.kept && room.name) &&
-    element("a", { class: "button main", href: route("replay", result.match) }, "Watch the replay");
-  const made = plate(resultHeadline(result, frameStates.at(0)?.view, !!room.tournament), node, replay);
-  made.classList.add("result");
-  return made;
-}
-
 export class MatchView {
-  #hud = new Hud((seat) => (this.#followedSeat = seat));
-  #overlay = element("div", { class: "overlay", "aria-live": "polite" });
-  #refillOverlay = refiller(this.#overlay);
-  #followedSeat = 0;
-  #board;
+  canvas = element("canvas", { role: "img" });
+  #status = element("p", { class: "unseen", "aria-live": "polite" });
+  node = element("div", { class: "match-view" }, this.canvas, this.#status);
+  /** Otherwise the last frame stays. It may be changed at any time. */
+  showsResult;
+  #source;
+  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
+  #size = { width: 0, height: 0, ratio: 1 };
+  #places = "";
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
-    this.#board = new Board(signal);
-    this.node = element(
-      "div",
-      { class: "match-view" },
-      this.#hud.bar,
-      this.#hud.cards,
-      element("div", { class: "field" }, this.#board.canvas, this.#overlay),
-    );
-    const follows = [0, 1, 2, 3].map((seat) => [seat + 1, () => (this.#followedSeat = seat)]);
-    onKeys({ ...Object.fromEntries(follows), f: toggleFullScreen }, signal);
-  }
+  /**
+   * @param {import("./source.js").Source} source
+   * @param {AbortSignal} signal
+   * @param {{result?: boolean, onFrame?: () => void}} [options]
+   */
+  constructor(source, signal, { result = true, onFrame } = {}) {
+    this.#source = source;
+    this.showsResult = result;
+    Object.assign(this.node, { source });
+    if (signal.aborted) return;
+    const observer = new ResizeObserver(([entry]) => this.#resize(entry));
+    try {
+      observer.observe(this.canvas, { box: "device-pixel-content-box" });
+    } catch {
+      observer.observe(this.canvas); // Safari
+    }
+    signal.addEventListener("abort", () => observer.disconnect());
+    this.canvas.addEventListener("contextrestored", () => source.wasm.call("web_picture_forget"));
+    this.canvas.onclick = ({ offsetX, offsetY }) => this.tap(offsetX, offsetY);
+    this.canvas.onpointermove = ({ offsetX, offsetY }) =>
+      this.canvas.classList.toggle("pointing", this.#seatAt(offsetX, offsetY) >= 0);
+    source.addEventListener("change", () => this.#describe(), { signal });
+    this.#describe();
+    listen(source, signal);
 
-  /** @param {number} seat @param {number} kind */
-  emote(seat, kind) {
-    this.#hud.emote(seat, kind);
+    const frame = () => {
+      if (signal.aborted || !source.handle) return;
+      requestAnimationFrame(frame);
+      source.refresh();
+      this.#draw();
+      if (source.handle) onFrame?.();
+    };
+    requestAnimationFrame(frame);
   }
 
   /**
-   * @param {Scene} scene
-   * @param {number} nowMs
-   * @param {import("./text.js").Headline | null} [trouble] takes the place of the scene's own banner
+   * Follows the hero whose card is there, if the camera is free to.
+   * @param {number} x @param {number} y in pixels of CSS, from the top left
    */
-  show(scene, nowMs, trouble = null) {
-    const view = scene.frameStates.at(0)?.view;
-    const heroes = view?.actors.slice(0, view.heroes) ?? [];
-    const followed = Math.max(
-      0,
-      heroes.findIndex(({ seat }) => seat === this.#followedSeat),
-    );
-    this.node.classList.toggle("world", !!scene.maze && scene.maze.terrain !== Terrain.BOARD);
-    this.#board.draw(scene, followed, nowMs);
-    this.#hud.show(scene, followed, nowMs);
-    const { result } = scene;
-    const headline = trouble ?? banner(scene);
-    if (result) this.#refillOverlay(result, () => [resultPlate(scene, result)]);
-    else this.#refillOverlay(headline, () => [headline && plate(headline)]);
+  tap(x, y) {
+    const seat = this.#seatAt(x, y);
+    if (seat >= 0) this.#source.followSeat(seat);
+  }
+
+  /** @param {number} x @param {number} y */
+  #seatAt(x, y) {
+    return this.#source.wasm.call("web_picture_seat_at", x * this.#size.ratio, y * this.#size.ratio);
+  }
+
+  /** One pixel of the canvas is one of the screen. @param {ResizeObserverEntry} entry */
+  #resize({ contentRect, devicePixelContentBoxSize }) {
+    const [exact] = devicePixelContentBoxSize ?? [];
+    let [width, height] = [contentRect.width, contentRect.height].map((side) => Math.round(side * devicePixelRatio));
+    // The exact size is the better one, but an emulated phone reports that of its host.
+    if (exact && Math.abs(exact.inlineSize - width) <= 1) [width, height] = [exact.inlineSize, exact.blockSize];
+    const shrink = Math.min(1, Math.sqrt(PIXELS_MAX / (width * height)));
+    [width, height] = [Math.round(width * shrink), Math.round(height * shrink)];
+    this.#size = { width, height, ratio: width / contentRect.width || 1 };
+    this.#draw();
+  }
+
+  #draw() {
+    const { width, height, ratio } = this.#size;
+    const { wasm, handle } = this.#source;
+    if (!handle || !width || !height) return;
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    wasm.painter.begin(this.#context);
+    const places = wasm.text(wasm.call("web_picture_draw", handle, width, height, ratio, this.showsResult));
+    if (places === this.#places) return;
+    this.#places = places;
+    for (const [name, box] of Object.entries(JSON.parse(places))) {
+      [..."xywh"].forEach((side, i) => this.node.style.setProperty(`--${name}-${side}`, `${box[i]}px`));
+    }
+  }
+
+  /** For a screen reader. */
+  #describe() {
+    const { match, verdict, result, about } = this.#source.state;
+    const headline = verdict ?? match?.headline;
+    const scores = result?.standings.map(({ name, score }) => `${name} ${score}`) ?? [];
+    const words = [headline?.title, headline?.detail, ...scores].filter(Boolean).join(". ");
+    if (this.#status.textContent !== words) this.#status.textContent = words;
+    this.canvas.setAttribute("aria-label", about?.settings ?? "The maze");
   }
 }
 
 export function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen?.().catch(() => {});
-}
-
-/** @param {(nowMs: number) => void} draw @param {AbortSignal} signal */
-export function everyFrame(draw, signal) {
-  requestAnimationFrame(function again(nowMs) {
-    if (signal.aborted) return;
-    requestAnimationFrame(again);
-    draw(nowMs);
-  });
 }

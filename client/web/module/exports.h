@@ -1,0 +1,19 @@
+/* How the module and the page call each other. Only numbers cross: a text is the address of a C
+ * string, bytes are an address and a size, and a time is performance.now(). An answer that is more
+ * than a number is JSON. client/web/page/wasm.js is the other side. */
+#pragma once
+
+#include "base/numbers.h"
+
+/* Begins the definition of a function that the page can call. */
+#define EXPORT(type, name, ...)                                                                    \
+    __attribute__((export_name(#name))) type name(__VA_ARGS__);                                    \
+    type name(__VA_ARGS__)
+
+/* Goes before the declaration of a function that the page supplies. */
+#define IMPORT(name) __attribute__((import_module("page"), import_name(#name)))
+
+static inline micros_t micros_of(double ms)
+{
+    return (micros_t)(ms * MILLISECONDS(1));
+}

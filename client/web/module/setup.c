@@ -1,0 +1,224 @@
+#include "client/web/module/setup.h"
+
+#include "base/alloc.h"
+#include "base/text.h"
+#include "client/render/match/match_text.h"
+#include "client/web/module/exports.h"
+#include "client/web/module/json.h"
+#include "map/maze_read.h"
+#include "match/match.h"
+#include "protocol/maze_message.h"
+#include "protocol/messages.h"
+#include "protocol/names.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SETTINGS MESSAGE_RECORDS[MSG_SET_UP]
+
+static settings_t settings;
+
+EXPORT(void *, web_alloc, size_t size)
+{
+    return alloc_zeroed(1, size);
+}
+
+EXPORT(void, web_free, void *memory)
+{
+    free(memory);
+}
+
+const settings_t *setup_settings(void)
+{
+    return &settings;
+}
+
+EXPORT(void, web_settings_clear, void)
+{
+    settings = (settings_t){0};
+}
+
+/* It keeps to the protocol's bounds, so the number of a mode can be looked up. */
+EXPORT(void, web_settings_set_number, const char *key, double number)
+{
+    const field_t *field = json_field(SETTINGS, key);
+    int64_t value = (int64_t)fmin(fmax(number, (double)field->low), 0x1p62);
+    value = min_i64(value, field->high);
+    assert(field->kind == FIELD_INT32 || field->kind == FIELD_INT64);
+    memcpy((uint8_t *)&settings + field->offset, &value, field->size); /* little-endian */
+}
+
+EXPORT(void, web_settings_set_text, const char *key, const char *text)
+{
+    const field_t *field = json_field(SETTINGS, key);
+    assert(field->kind == FIELD_TEXT);
+    text_copy((char *)&settings + field->offset, field->size, text);
+}
+
+static void add_mode(bytes_t *out, int32_t mode)
+{
+    static const char *const terrains[] = {
+        [TERRAIN_BOARD] = "board", [TERRAIN_LABYRINTH] = "labyrinth", [TERRAIN_OPEN] = "open"};
+    const mode_info_t *info = &MODES[mode];
+    json_open(out, NULL, '{');
+    json_text(out, "name", MODE_NAMES[mode]);
+    json_text(out, "title", MODE_TITLES[mode]);
+    json_text(out, "blurb", MODE_BLURBS[mode]);
+    json_text(out, "defaultMaze", info->default_maze);
+    json_text(out, "terrain", terrains[info->terrain]);
+    json_number(out, "seatsMin", info->seats_min);
+    json_number(out, "seatsMax", info->seats_max);
+    json_number(out, "throngMax", info->throng_max);
+    json_bool(out, "realTime", info->real_time);
+    json_bool(out, "cooperative", info->cooperative);
+    json_bool(out, "duel", info->duel);
+    json_bool(out, "quiz", info->quiz);
+    json_bool(out, "rated", info->rated);
+    json_close(out, '}');
+}
+
+static json_key_t key_of_option(const option_t *option)
+{
+    size_t offset = option->kind == TAKES_MAZE   ? offsetof(settings_t, maze)
+                    : option->kind == TAKES_SEED ? offsetof(settings_t, seed)
+                                                 : option->offset;
+    const field_t *field = SETTINGS->fields;
+    while (field->offset != offset) {
+        field++;
+    }
+    return json_key_of(field);
+}
+
+static void add_option(bytes_t *out, const option_t *option)
+{
+    static const char *const kinds[] = {[TAKES_NOTHING] = "switch",
+                                        [TAKES_NUMBER] = "number",
+                                        [TAKES_WORD] = "word",
+                                        [TAKES_MAZE] = "maze",
+                                        [TAKES_SEED] = "seed"};
+    json_open(out, NULL, '{');
+    json_text(out, "key", key_of_option(option).text);
+    json_text(out, "flag", option->flag);
+    json_text(out, "kind", kinds[option->kind]);
+    json_text(out, "label", option->label);
+    json_text(out, "hint", option->hint);
+    json_number(out, "low", option->low);
+    json_number(out, "high", option->high);
+    json_bool(out, "changesGame", option->changes_game);
+    if (option->words) {
+        json_open(out, "words", '[');
+        for (int32_t value = 0; value <= option->high; value++) {
+            json_text(out, NULL, option->words[value]);
+        }
+        json_close(out, ']');
+    } else {
+        json_null(out, "words");
+    }
+    json_open(out, "modes", '[');
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
+        if (option_applies(option, mode)) {
+            json_number(out, NULL, mode);
+        }
+    }
+    json_close(out, ']');
+    json_close(out, '}');
+}
+
+EXPORT(const char *, web_tables, void)
+{
+    bytes_t *out = json_begin();
+    json_open(out, "modes", '[');
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
+        add_mode(out, mode);
+    }
+    json_close(out, ']');
+    json_open(out, "options", '[');
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        add_option(out, &OPTIONS[i]);
+    }
+    json_close(out, ']');
+    json_open(out, "emotes", '[');
+    for (int32_t kind = EMOTE_NONE + 1; kind < EMOTES; kind++) {
+        json_open(out, NULL, '{');
+        json_number(out, "kind", kind);
+        json_text(out, "text", EMOTE_TEXTS[kind]);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+    return json_end(out);
+}
+
+static const char *answer_text(const char *key, const char *text)
+{
+    bytes_t *out = json_begin();
+    json_text(out, key, text);
+    return json_end(out);
+}
+
+EXPORT(const char *, web_complete_settings, void)
+{
+    error_text_t error;
+    if (!settings_complete(&settings, &error)) {
+        return answer_text("error", error.text);
+    }
+    bytes_t *out = json_begin();
+    json_record(out, "value", SETTINGS, &settings);
+    json_text(out, "text", match_text_settings(&settings).text);
+    return json_end(out);
+}
+
+EXPORT(const char *, web_check_name, const char *typed)
+{
+    error_text_t error;
+    char name[NAME_SIZE];
+    return name_normalise(typed, name, &error) ? answer_text("value", name)
+                                               : answer_text("error", error.text);
+}
+
+EXPORT(const char *, web_check_room, char *typed)
+{
+    error_text_t error;
+    if (!room_name_check(typed, &error)) {
+        return answer_text("error", error.text);
+    }
+    text_to_upper(typed);
+    return answer_text("value", typed);
+}
+
+/* The form in which the maze travels, which is smaller than a large file. */
+static bytes_t upload;
+
+EXPORT(const char *, web_check_maze, const uint8_t *file, size_t size)
+{
+    error_text_t error;
+    maze_t *maze = maze_read((span_t){file, size}, NULL, &error);
+    if (!maze || !maze_upload_write(maze, &upload, &error)) {
+        maze_destroy(maze);
+        return answer_text("error", error.text);
+    }
+    bytes_t *out = json_begin();
+    json_open(out, "value", '{');
+    json_text(out, "name", maze->name);
+    json_number(out, "width", maze->width);
+    json_number(out, "height", maze->height);
+    json_open(out, "modes", '[');
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
+        if (mode_terrain(mode) == TERRAIN_OPEN || !maze_is_larger_than_a_board(maze)) {
+            json_number(out, NULL, mode);
+        }
+    }
+    json_close(out, ']');
+    json_close(out, '}');
+    maze_destroy(maze);
+    return json_end(out);
+}
+
+span_t setup_maze_upload(span_t file)
+{
+    error_text_t unused;
+    maze_t *maze = file.size > 0 ? maze_read(file, NULL, &unused) : NULL;
+    bool is_written = maze && maze_upload_write(maze, &upload, &unused);
+    maze_destroy(maze);
+    return is_written ? bytes_span(&upload) : file;
+}
