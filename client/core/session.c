@@ -226,6 +226,7 @@ static void take_refusal(session_t *session, const refusal_t *refusal)
 {
     if (refusal->code == REFUSED_NO_ROOM && session->reconnect.status == SESSION_CONNECTING) {
         error_set(&session->reconnect.error, "%s", refusal->text);
+        session->refusal = refusal->code;
         session->join_due = session->now + ROOM_RETRY_PERIOD;
     } else if (refusal->code == REFUSED_LIMIT &&
                session->reconnect.status == SESSION_RECONNECTING) {
@@ -251,6 +252,7 @@ static bool take_message(session_t *session, const message_t *message, error_tex
     if (message->type == MSG_ROOM ||
         (message->type == MSG_WELCOME && !message->as.welcome.in_room)) {
         reconnect_joined(&session->reconnect);
+        session->refusal = 0;
     } else if (message->type == MSG_REFUSAL) {
         take_refusal(session, &message->as.refusal);
     } else if (message->type == MSG_NOTICE) {

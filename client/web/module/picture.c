@@ -122,7 +122,7 @@ EXPORT(const char *, web_picture_draw, const source_t *source, int32_t width, in
 {
     const scene_t *scene = &source->scene;
     sprite_cache.gfx = GFX;
-    ui.page = layout_page(width, height);
+    ui.page = layout_browser_page(width, height, ratio);
     ui.canvas = (canvas_t){&sprite_cache, {0, 0}, ui.page.unit, 1};
     ui.seconds = source->seconds;
     ui.hotspot_count = 0;

@@ -82,7 +82,7 @@ EXPORT(const char *, web_source_turn_minds, source_t *source)
     static error_text_t error;
     match_display_t *display = &source->display;
     if (source->scene.room.rated) {
-        return "In a rated match the ghosts' minds wait for the replay.";
+        return "in a rated match the ghosts' minds wait for the replay";
     }
     bool wanted = world_camera_turn_page(&display->camera, &source->scene, display->shows_minds);
     if (source->session) {

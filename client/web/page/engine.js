@@ -1,5 +1,8 @@
 // The game's own client, compiled to WebAssembly. Only pages with a match load it.
+import { preferences } from "./preferences.js";
+import { Replay } from "./replay.js";
 import { Session } from "./session.js";
+import { startSound } from "./sound.js";
 import { Wasm } from "./wasm.js";
 
 /**
@@ -86,12 +89,21 @@ export class Engine {
   connect(options) {
     return new Session(this.wasm, options);
   }
+
+  /** Throws what is wrong with the file. @param {Uint8Array} bytes */
+  openReplay(bytes) {
+    return new Replay(this.wasm, bytes);
+  }
 }
 
 async function load() {
   if (typeof WebAssembly === "undefined") throw new Error("this browser has no WebAssembly, which a match needs");
   const wasm = new Wasm();
   wasm.start((await WebAssembly.instantiateStreaming(fetch("game.wasm"), {})).instance);
+  const choose = () => wasm.call("web_picture_choose", preferences.colourBlind, preferences.reducedFlashes);
+  preferences.addEventListener("change", choose);
+  choose();
+  startSound(wasm);
   return new Engine(wasm);
 }
 

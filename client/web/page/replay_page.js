@@ -1,65 +1,125 @@
 // A replay with its controls. A link's t is a moment, in seconds from the start.
-import { button, element, onKeys, setText, shape, waiting } from "./dom.js";
-import { route, shareButton } from "./links.js";
-import { askReplay } from "./lobby.js";
-import { clamp } from "./palette.js";
-import { Replay } from "./replay.js";
-import { ReplayPlayer } from "./replay_player.js";
-import { MatchView, everyFrame } from "./match_view.js";
-import { FRAMES_PER_SECOND } from "./view.js";
-import { clock, dotted, roomFacts, when } from "./text.js";
+import { askApiBytes } from "./api.js";
+import { button, element, fill, onKeys, setText, shape } from "./dom.js";
+import { loadEngine } from "./engine.js";
+import { icon } from "./icons.js";
+import { route } from "./links.js";
+import { FRAMES_PER_SECOND } from "./replay.js";
+import { dotted, when } from "./text.js";
+import { Theatre, linkTool, tool } from "./theatre.js";
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+/** @typedef {import("./replay.js").Replay} Replay */
+
+/** Powers of two. */
+const SPEEDS = [-2, -1, 0, 1, 2, 3];
 const SKIP_FRAMES = 5 * FRAMES_PER_SECOND;
 
-/**
- * A band for each turn, in the colour of its hero if it has only one.
- * @param {Replay} replay
- */
-function turnBands({ turns, positions }) {
-  const bands = turns.map(({ position, frameState: { view } }, i) => {
-    const width = (turns[i + 1]?.position ?? positions) - position;
-    const gap = Math.min(width / 4, positions / 400);
-    return shape("rect", {
-      x: position,
-      width: width - gap,
-      height: 1,
-      "data-seat": view.heroes === 1 ? view.actors[0].seat : "",
-    });
-  });
-  return shape("svg", { viewBox: `0 0 ${positions} 1`, preserveAspectRatio: "none", "aria-hidden": "true" }, ...bands);
+/** Minutes and seconds. @param {number} position */
+function clock(position) {
+  const seconds = Math.floor(position / FRAMES_PER_SECOND);
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 }
 
-/** @param {Replay} replay @param {ReplayPlayer} player @param {HTMLSelectElement} speed */
-function keys(replay, player, speed) {
-  const skip = (/** @type {number} */ frames) => () => player.seek(player.position + frames);
-  const step = (/** @type {number} */ frames) => () => {
-    player.paused = true;
-    player.seek(player.position + frames);
-  };
-  const shift = (/** @type {number} */ by) => () =>
-    (speed.selectedIndex = clamp(speed.selectedIndex + by, 0, SPEEDS.length - 1));
-  const starts = replay.turns.map(({ position }) => position);
+/** A band for each turn, in the colour of its hero if it has only one. @param {Replay} replay */
+function turnBands({ facts: { turns, lastPosition } }) {
+  const bands = turns.map(({ start, seat }, i) => {
+    const width = (turns[i + 1]?.start ?? lastPosition) - start;
+    const gap = Math.min(width / 4, lastPosition / 400);
+    return shape("rect", { x: start, width: width - gap, height: 1, class: `seat${seat}` });
+  });
+  const viewBox = `0 0 ${lastPosition} 1`;
+  return shape("svg", { viewBox, preserveAspectRatio: "none", "aria-hidden": "true" }, ...bands);
+}
+
+/** @param {Replay} replay */
+function togglePause(replay) {
+  const { isPaused, hasEnded } = replay.status();
+  replay.pause(!isPaused && !hasEnded);
+}
+
+/** @param {Replay} replay */
+function keys(replay) {
+  const now = () => replay.status().position;
+  const starts = replay.facts.turns.map(({ start }) => start);
   return {
-    " ": () => player.toggle(),
-    arrowleft: skip(-SKIP_FRAMES),
-    arrowright: skip(SKIP_FRAMES),
-    arrowdown: shift(-1),
-    arrowup: shift(1),
-    ",": step(-1),
-    ".": step(1),
-    pageup: () => player.seek(starts.findLast((start) => start < player.position - FRAMES_PER_SECOND) ?? 0),
-    pagedown: () => player.seek(starts.find((start) => start > player.position) ?? Infinity),
-    home: () => player.seek(0),
-    end: () => player.seek(Infinity),
+    " ": () => togglePause(replay),
+    arrowleft: () => replay.seek(now() - SKIP_FRAMES),
+    arrowright: () => replay.seek(now() + SKIP_FRAMES),
+    arrowdown: () => replay.setSpeed(replay.status().speed - 1),
+    arrowup: () => replay.setSpeed(replay.status().speed + 1),
+    ",": () => replay.step(-1),
+    ".": () => replay.step(1),
+    pageup: () => replay.seek(starts.findLast((start) => start < now() - FRAMES_PER_SECOND) ?? 0),
+    pagedown: () => replay.seek(starts.find((start) => start > now()) ?? Infinity),
+    home: () => replay.seek(0),
+    end: () => replay.seek(Infinity),
   };
+}
+
+/** The replay stands still while the knob is held. @param {Replay} replay @param {AbortSignal} signal */
+function positionSlider(replay, signal) {
+  const slider = element("input", { type: "range", max: replay.facts.lastPosition, "aria-label": "Position" });
+  let resumes = false;
+  slider.oninput = () => replay.seek(slider.valueAsNumber);
+  slider.onpointerdown = () => {
+    const { isPaused, hasEnded } = replay.status();
+    resumes = !isPaused && !hasEnded;
+    replay.pause(true);
+  };
+  const release = () => {
+    if (resumes && !replay.status().hasEnded) replay.pause(false);
+    resumes = false;
+  };
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal });
+  return slider;
+}
+
+/** @param {Replay} replay @param {AbortSignal} signal */
+function transport(replay, signal) {
+  const toggle = button("", () => togglePause(replay), { class: "main toggle" });
+  const slider = positionSlider(replay, signal);
+  const time = element("span", { class: "elapsed" });
+  const speed = element(
+    "select",
+    { "aria-label": "Speed" },
+    ...SPEEDS.map((power) => element("option", {}, `${2 ** power}×`)),
+  );
+  speed.onchange = () => {
+    replay.setSpeed(SPEEDS[speed.selectedIndex]);
+    speed.blur(); // or it would keep the keys for itself
+  };
+  const node = element(
+    "div",
+    { class: "controls" },
+    element("div", { class: "timeline" }, turnBands(replay), slider),
+    button(icon("stepBack"), () => replay.step(-1), { "aria-label": "One frame back", title: "One frame back" }),
+    toggle,
+    button(icon("stepOn"), () => replay.step(1), { "aria-label": "One frame on", title: "One frame on" }),
+    time,
+    speed,
+  );
+  let shownSpeed = NaN;
+  const update = () => {
+    const { position, isPaused, hasEnded, speed: power } = replay.status();
+    if (slider.valueAsNumber !== position) slider.valueAsNumber = position;
+    if (power !== shownSpeed) speed.selectedIndex = SPEEDS.indexOf((shownSpeed = power));
+    const hundredths = Math.floor(((position % FRAMES_PER_SECOND) * 100) / FRAMES_PER_SECOND);
+    const fraction = isPaused && !hasEnded ? `.${`${hundredths}`.padStart(2, "0")}` : "";
+    setText(time, `${clock(position)}${fraction} / ${clock(replay.facts.lastPosition)}`);
+    if (slider.ariaValueText !== clock(position)) slider.ariaValueText = clock(position);
+    const label = hasEnded ? "Again" : isPaused ? "Play" : "Pause";
+    if (toggle.textContent === label) return;
+    fill(toggle, icon(hasEnded ? "replay" : isPaused ? "play" : "pause"), element("span", { class: "unseen" }, label));
+  };
+  return { node, update };
 }
 
 /** @param {Uint8Array} bytes @param {string} match @param {AbortSignal} signal */
 function downloadLink(bytes, match, signal) {
   const href = URL.createObjectURL(new Blob([bytes.slice()]));
   signal.addEventListener("abort", () => URL.revokeObjectURL(href));
-  return element("a", { class: "button roomy", href, download: `${match}.replay` }, "Download");
+  const attributes = { class: "button tool", href, download: `${match}.replay` };
+  return element("a", attributes, icon("download"), element("span", {}, "Download"));
 }
 
 /**
@@ -67,69 +127,39 @@ function downloadLink(bytes, match, signal) {
  * @param {Uint8Array} bytes
  * @param {string} match empty for a file, to which no link can lead
  */
-export async function showReplay({ options, show, signal }, bytes, match) {
-  const replay = await Replay.open(bytes);
-  const player = new ReplayPlayer(replay);
-  player.seek(Math.round(Number(options.get("t")) * FRAMES_PER_SECOND));
-  player.paused = options.has("t");
+export async function showReplay(visit, bytes, match) {
+  const { options, show, signal } = visit;
+  const engine = await loadEngine();
+  if (signal.aborted) return;
+  const replay = engine.openReplay(bytes);
+  signal.addEventListener("abort", () => replay.close());
+  replay.seek(Math.round(Number(options.get("t")) * FRAMES_PER_SECOND) || 0);
+  if (options.has("t")) replay.pause(true);
 
-  const matchView = new MatchView(signal);
-  const toggle = button("", () => player.toggle(), { class: "main toggle" });
-  const slider = element("input", { type: "range", max: replay.positions - 1, "aria-label": "Position" });
-  const time = element("span", { class: "elapsed" });
-  const speed = element(
-    "select",
-    { "aria-label": "Speed" },
-    ...SPEEDS.map((times) => element("option", {}, `${times}×`)),
+  const controls = transport(replay, signal);
+  const theatre = new Theatre(visit, controls.node);
+  onKeys(keys(replay), signal);
+  const moment = () => {
+    const query = new URLSearchParams(location.hash.split("?")[1]);
+    query.set("t", `${+(replay.status().position / FRAMES_PER_SECOND).toFixed(2)}`);
+    return `${route("replay", match)}?${query}`;
+  };
+  fill(
+    theatre.tools,
+    match && linkTool("Copy link", "link", () => route("replay", match)),
+    match && linkTool("Copy this moment", "clock", moment),
+    match ? downloadLink(bytes, match, signal) : tool("back", "Close", () => location.reload()),
   );
-  speed.selectedIndex = SPEEDS.indexOf(1);
-  let isDragged = false;
-  slider.oninput = () => player.seek(slider.valueAsNumber);
-  slider.onpointerdown = () => (isDragged = true);
-  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (isDragged = false), { signal });
-  onKeys(keys(replay, player, speed), signal);
-
-  const moment = () => `${route("replay", match)}?t=${+(player.position / FRAMES_PER_SECOND).toFixed(2)}`;
-  show(
-    replay.result.standings.map(({ name }) => name).join(", "),
-    element(
-      "div",
-      { class: "theatre" },
-      matchView.node,
-      element(
-        "div",
-        { class: "controls" },
-        toggle,
-        element("div", { class: "timeline" }, turnBands(replay), slider),
-        time,
-        speed,
-      ),
-      element(
-        "footer",
-        {},
-        element("span", { class: "facts" }, dotted(roomFacts(replay.room), replay.date && when(replay.date))),
-        match && shareButton(() => route("replay", match)),
-        match && shareButton(moment, "Copy this moment"),
-        match && downloadLink(bytes, match, signal),
-        !match && button("Close", () => location.reload()),
-      ),
-    ),
-  );
-
-  everyFrame((nowMs) => {
-    player.speed = isDragged ? 0 : SPEEDS[speed.selectedIndex];
-    matchView.show(player.scene(nowMs), nowMs);
-    slider.valueAsNumber = player.position;
-    slider.ariaValueText = clock(player.position);
-    setText(time, `${clock(player.position)} / ${clock(replay.positions - 1)}`);
-    setText(toggle, player.hasEnded ? "Again" : player.paused ? "Play" : "Pause");
-  }, signal);
+  const { date, result } = replay.facts;
+  setText(theatre.facts, dotted(replay.state.about?.settings ?? "", date ? when(date) : ""));
+  theatre.show(replay, controls.update);
+  show(result.standings.map(({ name }) => name).join(", "), theatre.node);
 }
 
 /** @param {import("./router.js").Visit} visit */
 export async function replayPage(visit) {
   const match = visit.argument;
   if (!/^\w{1,16}$/.test(match)) throw new Error("this link names no match");
-  const onProgress = (/** @type {number} */ share) => visit.show("", waiting(`Loading, ${Math.round(100 * share)}%`));
-  await showReplay(visit, await askReplay(match, visit.signal, onProgress), match);
+  const [bytes] = await Promise.all([askApiBytes(`matches/${match}/replay`), loadEngine()]);
+  await showReplay(visit, bytes, match);
 }

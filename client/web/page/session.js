@@ -1,8 +1,10 @@
 // One conversation with the server that sent the page. The module's session decides what to send and when, and
 // when to connect again. This gives it a WebSocket and a timer, as client/native/session_thread.c does.
+import { Alarm } from "./alarm.js";
 import { savedPassword } from "./password.js";
 import { Source } from "./source.js";
 import { Purpose } from "./state.js";
+import { storedItem } from "./storage.js";
 
 /** While no MatchView draws, the state is still refreshed this often. */
 const REFRESH_MS = 50;
@@ -18,17 +20,23 @@ const REFRESH_MS = 50;
  * @property {AbortSignal} [signal] closes the session, as close() does
  */
 
+const storedSeatKey = storedItem("seat-key", 1, "sessionStorage");
+
 /** The secret that takes this tab's seats back after a reload. */
 function seatKey() {
+  const stored = `${storedSeatKey.get()}`;
+  if (/^[0-9a-f]{32}$/.test(stored)) return stored;
   const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const key = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  storedSeatKey.set(key);
+  return key;
 }
 
 export class Session extends Source {
   /** @type {WebSocket | null} */
   #socket = null;
   #connection = 0;
-  #timer = 0;
+  #alarm = new Alarm(() => this.#wake());
   #refreshedMs = 0;
 
   /** @param {import("./wasm.js").Wasm} wasm @param {SessionOptions} options */
@@ -42,7 +50,7 @@ export class Session extends Source {
       names[1] ?? "",
       rest.mazeText ?? new Uint8Array(),
       rest.readiesByHand ?? false,
-      seatKey(),
+      names.length ? seatKey() : "",
       performance.now(),
     );
     super(wasm, handle);
@@ -112,7 +120,7 @@ export class Session extends Source {
 
   /** Drops the link. The server keeps the seats of a running match for a while. */
   close() {
-    clearTimeout(this.#timer);
+    this.#alarm.clear();
     this.#disconnect();
     super.close();
   }
@@ -141,8 +149,7 @@ export class Session extends Source {
       if (wanted) this.#connect();
     }
     this.#send();
-    clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => this.#wake(), Math.min(Math.ceil(waitMs), REFRESH_MS));
+    this.#alarm.set(Math.min(Math.ceil(waitMs), REFRESH_MS));
   }
 
   #wake() {
@@ -161,7 +168,7 @@ export class Session extends Source {
     address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     const socket = (this.#socket = new WebSocket(address));
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.act("web_session_connected", savedPassword(), performance.now());
+    socket.onopen = () => this.act("web_session_connected", isSecureContext ? savedPassword() : "", performance.now());
     socket.onclose = () => this.act("web_session_lost", performance.now());
     socket.onmessage = ({ data }) => {
       super.act("web_session_received", new Uint8Array(data), performance.now());

@@ -10,6 +10,9 @@ const FEED_MS = 15;
 const IDLE_SECONDS = 3;
 const EFFECTS = { move: 0, select: 1, back: 2, error: 3, summons: 4 };
 
+/** Fires "change" when sound may have started or stopped. */
+export const soundChanges = new EventTarget();
+
 /** @type {import("./wasm.js").Wasm | null} */
 let wasm = null;
 /** @type {AudioContext | null} */
@@ -52,6 +55,7 @@ function feed(aheadSeconds = AHEAD_SECONDS) {
 
 function update() {
   wasm?.call("web_sound_choose", isAudible(), preferences.music);
+  soundChanges.dispatchEvent(new Event("change"));
   feed();
 }
 

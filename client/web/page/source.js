@@ -1,4 +1,6 @@
 // What a live session and a replay have in common: a state for the page, and a picture for a MatchView.
+import { toast } from "./dom.js";
+import { sentence } from "./text.js";
 
 /** It fires "change" when `state` differs, which is far less often than every frame. */
 export class Source extends EventTarget {
@@ -39,7 +41,8 @@ export class Source extends EventTarget {
 
   /** Opens the ghosts' minds, turns their pages in a swarm or an arena, and then shuts them. */
   turnMinds() {
-    this.act("web_source_turn_minds");
+    const refusal = this.handle && this.wasm.call("web_source_turn_minds", this.handle);
+    if (refusal) toast(sentence(this.wasm.text(refusal)));
   }
 
   /** @param {number} seat */

@@ -81,7 +81,7 @@ export const Refusal = /** @type {const} */ ({
  * @typedef {object} State
  * @property {number} status
  * @property {string} error why it is RECONNECTING or FAILED; while CONNECTING, that the room is not there yet
- * @property {number} refusal the server's code if that is why it FAILED, or else 0
+ * @property {number} refusal the server's code if that is why it FAILED or is still CONNECTING, or else 0
  * @property {{serial: number, text: string}} notice the server's last remark; the serial grows with each
  * @property {boolean} isPoor the connection is slow or uneven
  * @property {{name: string, motd: string, mazes: string[], arenas: string[], standard: Settings}} server
@@ -108,6 +108,7 @@ export const Refusal = /** @type {const} */ ({
  * @property {number} frame
  * @property {boolean} predicted
  * @property {{x: number, y: number, dir: number, seat: number}[]} actors in maze pixels
+ * @property {boolean} hasMinds
  * @property {number[]} scores
  * @property {number} throng how many small ghosts there are
  * @property {{roundTripMs: number, bufferMs: number, corrections: number, ownCorrections: number, repairs: number,

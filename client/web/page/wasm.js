@@ -1,4 +1,5 @@
 // The WebAssembly module (client/web/module), and how texts and bytes get in and out of it.
+import { Painter } from "./canvas.js";
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -9,6 +10,7 @@ export class Wasm {
   /** @type {Record<string, (...numbers: number[]) => number>} */
   #exports = {};
   memory = new WebAssembly.Memory({ initial: 0 });
+  painter = new Painter(this);
 
   /** @param {WebAssembly.Instance} instance */
   start({ exports }) {
