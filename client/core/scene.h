@@ -101,8 +101,8 @@ typedef struct {
 typedef struct {
     session_status_t status;
     error_text_t error;
-    int32_t refusal;       /* the server's refusal_code_t, if that is why it failed or still waits */
-    error_text_t notice;   /* the server's last remark, such as why it refused a maze */
+    int32_t refusal;     /* the server's refusal_code_t, if that is why it failed or still waits */
+    error_text_t notice; /* the server's last remark, such as why it refused a maze */
     int32_t notice_serial; /* grows with each one */
 
     int32_t people_count; /* the local players, as the server knows them */

@@ -4,14 +4,12 @@
 #pragma once
 
 #include "base/numbers.h"
+#include "client/web/module/boundary.h"
 
 /* Begins the definition of a function that the page can call. */
-#define EXPORT(type, name, ...)                                                                    \
-    __attribute__((export_name(#name))) type name(__VA_ARGS__);                                    \
+#define EXPORTED(type, name, ...)                                                                  \
+    EXPORT(name) type name(__VA_ARGS__);                                                           \
     type name(__VA_ARGS__)
-
-/* Goes before the declaration of a function that the page supplies. */
-#define IMPORT(name) __attribute__((import_module("page"), import_name(#name)))
 
 static inline micros_t micros_of(double ms)
 {

@@ -1,6 +1,13 @@
 # The client as WebAssembly. Meson has one C compiler to a build, so clang is called by hand.
 module_sources = files(
-  'exports.c',
+  'json.c',
+  'picture.c',
+  'replay_exports.c',
+  'session_exports.c',
+  'setup.c',
+  'sound.c',
+  'source.c',
+  'state.c',
 )
 
 # What the module has in place of the libraries, of which only the headers serve.

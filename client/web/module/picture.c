@@ -8,17 +8,18 @@
 #include "client/web/module/json.h"
 #include "client/web/module/source.h"
 
-IMPORT(createImage)
+IMPORT(canvas, createImage)
 void *page_create_image(const colour_t *pixels, int32_t width, int32_t height, bool opaque);
-IMPORT(destroyImage) void page_destroy_image(void *image);
-IMPORT(drawImage)
+IMPORT(canvas, destroyImage) void page_destroy_image(void *image);
+IMPORT(canvas, drawImage)
 void page_draw_image(void *image, int32_t x, int32_t y, int32_t w, int32_t h, int32_t to_x,
                      int32_t to_y, int32_t alpha);
-IMPORT(fillRect) void page_fill_rect(int32_t x, int32_t y, int32_t w, int32_t h, colour_t colour);
-IMPORT(drawLine)
+IMPORT(canvas, fillRect)
+void page_fill_rect(int32_t x, int32_t y, int32_t w, int32_t h, colour_t colour);
+IMPORT(canvas, drawLine)
 void page_draw_line(int32_t from_x, int32_t from_y, int32_t to_x, int32_t to_y, colour_t colour);
-IMPORT(setClip) void page_set_clip(int32_t x, int32_t y, int32_t w, int32_t h);
-IMPORT(liftClip) void page_lift_clip(void);
+IMPORT(canvas, setClip) void page_set_clip(int32_t x, int32_t y, int32_t w, int32_t h);
+IMPORT(canvas, liftClip) void page_lift_clip(void);
 
 static void *create_image(void *context, const colour_t *pixels, int32_t width, int32_t height,
                           bool opaque)
@@ -85,13 +86,13 @@ static const gfx_t GFX = {.create_image = create_image,
 static sprite_cache_t sprite_cache;
 static ui_t ui; /* of the last frame, whose hotspots take a tap */
 
-EXPORT(void, web_picture_choose, bool colour_blind, bool reduced_flash)
+EXPORTED(void, web_picture_choose, bool colour_blind, bool reduced_flash)
 {
     accessibility_choose((accessibility_t){colour_blind, reduced_flash});
 }
 
 /* For when the browser has thrown the images away, or their sizes are no longer of use. */
-EXPORT(void, web_picture_forget, void)
+EXPORTED(void, web_picture_forget, void)
 {
     sprite_cache_clear(&sprite_cache);
 }
@@ -117,8 +118,8 @@ static void draw_result(const source_t *source)
 
 /* The size is in the screen's pixels, of which `ratio` make one of CSS. Answers with the places of
  * the board and of the room that is left free, in pixels of CSS. */
-EXPORT(const char *, web_picture_draw, const source_t *source, int32_t width, int32_t height,
-       double ratio, bool shows_result)
+EXPORTED(const char *, web_picture_draw, const source_t *source, int32_t width, int32_t height,
+         double ratio, bool shows_result)
 {
     const scene_t *scene = &source->scene;
     sprite_cache.gfx = GFX;
@@ -145,7 +146,7 @@ EXPORT(const char *, web_picture_draw, const source_t *source, int32_t width, in
 }
 
 /* The seat whose card is at that pixel of the screen and can be followed, or -1. */
-EXPORT(int32_t, web_picture_seat_at, double x, double y)
+EXPORTED(int32_t, web_picture_seat_at, double x, double y)
 {
     ui.pointer = (vec2f_t){x / ui.page.unit, y / ui.page.unit};
     return input_number(ui_click(&ui));

@@ -5,7 +5,7 @@
 #include "protocol/messages.h"
 
 /* Answers with an error, or with the source's address and what a timeline needs. */
-EXPORT(const char *, web_replay_open, const uint8_t *file, size_t size)
+EXPORTED(const char *, web_replay_open, const uint8_t *file, size_t size)
 {
     error_text_t error;
     replay_player_t *player = replay_player_open((span_t){file, size}, &error);
@@ -30,7 +30,7 @@ EXPORT(const char *, web_replay_open, const uint8_t *file, size_t size)
     return json_end(out);
 }
 
-EXPORT(const char *, web_replay_status, const source_t *source)
+EXPORTED(const char *, web_replay_status, const source_t *source)
 {
     replay_status_t status = replay_player_status(source->player);
     bytes_t *out = json_begin();
@@ -41,23 +41,23 @@ EXPORT(const char *, web_replay_status, const source_t *source)
     return json_end(out);
 }
 
-EXPORT(void, web_replay_pause, source_t *source, bool paused)
+EXPORTED(void, web_replay_pause, source_t *source, bool paused)
 {
     replay_player_pause(source->player, paused);
 }
 
-EXPORT(void, web_replay_set_speed, source_t *source, int32_t speed)
+EXPORTED(void, web_replay_set_speed, source_t *source, int32_t speed)
 {
     replay_player_set_speed(source->player, speed);
 }
 
-EXPORT(void, web_replay_seek, source_t *source, int32_t position)
+EXPORTED(void, web_replay_seek, source_t *source, int32_t position)
 {
     replay_player_seek(source->player, position);
     source->display.effects = (effects_t){0}; /* floating points belong to another moment */
 }
 
-EXPORT(void, web_replay_step, source_t *source, int32_t frames)
+EXPORTED(void, web_replay_step, source_t *source, int32_t frames)
 {
     replay_player_step(source->player, frames);
 }

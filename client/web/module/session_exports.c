@@ -5,9 +5,9 @@
 #include "client/web/module/source.h"
 
 /* With the settings that the page has filled in. An empty name is no player. */
-EXPORT(source_t *, web_session_open, join_purpose_t purpose, const char *room, const char *first,
-       const char *second, const uint8_t *maze, size_t maze_size, bool readies_by_hand,
-       const char *seat_key, double now_ms)
+EXPORTED(source_t *, web_session_open, join_purpose_t purpose, const char *room, const char *first,
+         const char *second, const uint8_t *maze, size_t maze_size, bool readies_by_hand,
+         const char *seat_key, double now_ms)
 {
     session_options_t options = {.purpose = purpose,
                                  .readies_by_hand = readies_by_hand,
@@ -24,17 +24,17 @@ EXPORT(source_t *, web_session_open, join_purpose_t purpose, const char *room, c
 /* For the transport */
 
 /* Returns how many milliseconds may pass until the next call. */
-EXPORT(double, web_session_advance, source_t *source, double now_ms)
+EXPORTED(double, web_session_advance, source_t *source, double now_ms)
 {
     return (double)session_advance(source->session, micros_of(now_ms)) / MILLISECONDS(1) - now_ms;
 }
 
-EXPORT(int32_t, web_session_wanted_connection, const source_t *source)
+EXPORTED(int32_t, web_session_wanted_connection, const source_t *source)
 {
     return session_wanted_connection(source->session);
 }
 
-EXPORT(void, web_session_connected, source_t *source, const char *password, double now_ms)
+EXPORTED(void, web_session_connected, source_t *source, const char *password, double now_ms)
 {
     credentials_t credentials = {0};
     text_copy(credentials.password, sizeof credentials.password, password);
@@ -42,25 +42,25 @@ EXPORT(void, web_session_connected, source_t *source, const char *password, doub
     session_connected(source->session, micros_of(now_ms));
 }
 
-EXPORT(void, web_session_received, source_t *source, const uint8_t *data, size_t size,
-       double now_ms)
+EXPORTED(void, web_session_received, source_t *source, const uint8_t *data, size_t size,
+         double now_ms)
 {
     session_received(source->session, (span_t){data, size}, micros_of(now_ms));
 }
 
 /* A browser does not tell a page why a connection has ended. */
-EXPORT(void, web_session_lost, source_t *source, double now_ms)
+EXPORTED(void, web_session_lost, source_t *source, double now_ms)
 {
     session_lost(source->session, LOSS_OTHER, "the connection was closed", micros_of(now_ms));
 }
 
-EXPORT(size_t, web_session_output_size, source_t *source)
+EXPORTED(size_t, web_session_output_size, source_t *source)
 {
     return session_output(source->session)->size;
 }
 
 /* The bytes last until the session's next call. */
-EXPORT(const uint8_t *, web_session_take_output, source_t *source)
+EXPORTED(const uint8_t *, web_session_take_output, source_t *source)
 {
     bytes_t *output = session_output(source->session);
     output->size = 0;
@@ -69,55 +69,56 @@ EXPORT(const uint8_t *, web_session_take_output, source_t *source)
 
 /* For the players */
 
-EXPORT(void, web_session_key, source_t *source, int32_t player, dir_t dir, bool down, double now_ms)
+EXPORTED(void, web_session_key, source_t *source, int32_t player, dir_t dir, bool down,
+         double now_ms)
 {
     if (dir < DIR_NONE) {
         session_key(source->session, player, dir, down, micros_of(now_ms));
     }
 }
 
-EXPORT(void, web_session_ready, source_t *source, bool is_ready)
+EXPORTED(void, web_session_ready, source_t *source, bool is_ready)
 {
     (is_ready ? session_ask_rematch : session_unready)(source->session);
 }
 
-EXPORT(void, web_session_start_with_bots, source_t *source)
+EXPORTED(void, web_session_start_with_bots, source_t *source)
 {
     session_start_with_bots(source->session);
 }
 
-EXPORT(void, web_session_pause, source_t *source, bool paused, double now_ms)
+EXPORTED(void, web_session_pause, source_t *source, bool paused, double now_ms)
 {
     session_ask_pause(source->session, paused, micros_of(now_ms));
 }
 
-EXPORT(void, web_session_choose_maze, source_t *source, const char *name, const uint8_t *file,
-       size_t size)
+EXPORTED(void, web_session_choose_maze, source_t *source, const char *name, const uint8_t *file,
+         size_t size)
 {
     session_choose_maze(source->session, name, setup_maze_upload((span_t){file, size}));
 }
 
-EXPORT(void, web_session_change_settings, source_t *source)
+EXPORTED(void, web_session_change_settings, source_t *source)
 {
     session_change_settings(source->session, setup_settings());
 }
 
-EXPORT(void, web_session_answer, source_t *source, int32_t choice)
+EXPORTED(void, web_session_answer, source_t *source, int32_t choice)
 {
     session_answer(source->session, choice);
 }
 
-EXPORT(void, web_session_emote, source_t *source, int32_t player, emote_kind_t kind)
+EXPORTED(void, web_session_emote, source_t *source, int32_t player, emote_kind_t kind)
 {
     session_emote(source->session, player, kind);
 }
 
-EXPORT(void, web_session_enter_tournament, source_t *source, int32_t id, bool enters)
+EXPORTED(void, web_session_enter_tournament, source_t *source, int32_t id, bool enters)
 {
     session_enter_tournament(source->session, id, enters);
 }
 
-EXPORT(void, web_session_leave, source_t *source)
+EXPORTED(void, web_session_leave, source_t *source)
 {
     session_leave(source->session);
 }

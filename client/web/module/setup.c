@@ -12,6 +12,7 @@
 #include "protocol/names.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,12 +20,12 @@
 
 static settings_t settings;
 
-EXPORT(void *, web_alloc, size_t size)
+EXPORTED(void *, web_alloc, size_t size)
 {
     return alloc_zeroed(1, size);
 }
 
-EXPORT(void, web_free, void *memory)
+EXPORTED(void, web_free, void *memory)
 {
     free(memory);
 }
@@ -34,13 +35,13 @@ const settings_t *setup_settings(void)
     return &settings;
 }
 
-EXPORT(void, web_settings_clear, void)
+EXPORTED(void, web_settings_clear, void)
 {
     settings = (settings_t){0};
 }
 
 /* It keeps to the protocol's bounds, so the number of a mode can be looked up. */
-EXPORT(void, web_settings_set_number, const char *key, double number)
+EXPORTED(void, web_settings_set_number, const char *key, double number)
 {
     const field_t *field = json_field(SETTINGS, key);
     int64_t value = (int64_t)fmin(fmax(number, (double)field->low), 0x1p62);
@@ -49,7 +50,7 @@ EXPORT(void, web_settings_set_number, const char *key, double number)
     memcpy((uint8_t *)&settings + field->offset, &value, field->size); /* little-endian */
 }
 
-EXPORT(void, web_settings_set_text, const char *key, const char *text)
+EXPORTED(void, web_settings_set_text, const char *key, const char *text)
 {
     const field_t *field = json_field(SETTINGS, key);
     assert(field->kind == FIELD_TEXT);
@@ -125,7 +126,7 @@ static void add_option(bytes_t *out, const option_t *option)
     json_close(out, '}');
 }
 
-EXPORT(const char *, web_tables, void)
+EXPORTED(const char *, web_tables, void)
 {
     bytes_t *out = json_begin();
     json_open(out, "modes", '[');
@@ -156,7 +157,7 @@ static const char *answer_text(const char *key, const char *text)
     return json_end(out);
 }
 
-EXPORT(const char *, web_complete_settings, void)
+EXPORTED(const char *, web_complete_settings, void)
 {
     error_text_t error;
     if (!settings_complete(&settings, &error)) {
@@ -168,7 +169,7 @@ EXPORT(const char *, web_complete_settings, void)
     return json_end(out);
 }
 
-EXPORT(const char *, web_check_name, const char *typed)
+EXPORTED(const char *, web_check_name, const char *typed)
 {
     error_text_t error;
     char name[NAME_SIZE];
@@ -176,7 +177,7 @@ EXPORT(const char *, web_check_name, const char *typed)
                                                : answer_text("error", error.text);
 }
 
-EXPORT(const char *, web_check_room, char *typed)
+EXPORTED(const char *, web_check_room, char *typed)
 {
     error_text_t error;
     if (!room_name_check(typed, &error)) {
@@ -189,7 +190,7 @@ EXPORT(const char *, web_check_room, char *typed)
 /* The form in which the maze travels, which is smaller than a large file. */
 static bytes_t upload;
 
-EXPORT(const char *, web_check_maze, const uint8_t *file, size_t size)
+EXPORTED(const char *, web_check_maze, const uint8_t *file, size_t size)
 {
     error_text_t error;
     maze_t *maze = maze_read((span_t){file, size}, NULL, &error);

@@ -14,7 +14,7 @@ static struct {
     trigger_memory_t memory;
 } sound;
 
-EXPORT(void, web_sound_choose, bool effects, bool music)
+EXPORTED(void, web_sound_choose, bool effects, bool music)
 {
     if (effects) {
         sound.synth = sound.synth ? sound.synth : synth_create();
@@ -25,7 +25,7 @@ EXPORT(void, web_sound_choose, bool effects, bool music)
     }
 }
 
-EXPORT(void, web_sound_play, sound_effect_t effect)
+EXPORTED(void, web_sound_play, sound_effect_t effect)
 {
     if (sound.synth) {
         synth_play(sound.synth, effect);
@@ -33,7 +33,7 @@ EXPORT(void, web_sound_play, sound_effect_t effect)
 }
 
 /* The samples last until the next call. */
-EXPORT(const int16_t *, web_sound_render, int32_t count)
+EXPORTED(const int16_t *, web_sound_render, int32_t count)
 {
     static int16_t samples[BLOCK_SAMPLES_MAX];
     assert(sound.synth && count <= BLOCK_SAMPLES_MAX);

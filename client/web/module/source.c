@@ -16,7 +16,7 @@ source_t *source_create(session_t *session, replay_player_t *player)
     return source;
 }
 
-EXPORT(void, web_source_close, source_t *source)
+EXPORTED(void, web_source_close, source_t *source)
 {
     sound_forget(&source->scene);
     if (source->session) {
@@ -47,7 +47,7 @@ static void take_scene(source_t *source, micros_t now)
 }
 
 /* Returns the state, or NULL if it is as it was. */
-EXPORT(const char *, web_source_refresh, source_t *source, double now_ms)
+EXPORTED(const char *, web_source_refresh, source_t *source, double now_ms)
 {
     bool had_result = source->scene.has_result;
     take_scene(source, micros_of(now_ms));
@@ -66,18 +66,18 @@ EXPORT(const char *, web_source_refresh, source_t *source, double now_ms)
     return state;
 }
 
-EXPORT(const char *, web_source_snapshot, const source_t *source)
+EXPORTED(const char *, web_source_snapshot, const source_t *source)
 {
     return state_snapshot_to_json(&source->scene);
 }
 
-EXPORT(void, web_source_listen, const source_t *source, bool listens)
+EXPORTED(void, web_source_listen, const source_t *source, bool listens)
 {
     (listens ? sound_listen : sound_forget)(&source->scene);
 }
 
 /* Returns why they cannot be shown, or NULL. */
-EXPORT(const char *, web_source_turn_minds, source_t *source)
+EXPORTED(const char *, web_source_turn_minds, source_t *source)
 {
     static error_text_t error;
     match_display_t *display = &source->display;
@@ -94,17 +94,17 @@ EXPORT(const char *, web_source_turn_minds, source_t *source)
     return NULL;
 }
 
-EXPORT(void, web_source_follow_seat, source_t *source, int32_t seat)
+EXPORTED(void, web_source_follow_seat, source_t *source, int32_t seat)
 {
     world_camera_choose_seat(&source->display.camera, &source->scene, seat);
 }
 
-EXPORT(void, web_source_follow_next, source_t *source, int32_t step)
+EXPORTED(void, web_source_follow_next, source_t *source, int32_t step)
 {
     world_camera_step(&source->display.camera, &source->scene, step < 0 ? -1 : 1);
 }
 
-EXPORT(void, web_source_toggle_network, source_t *source)
+EXPORTED(void, web_source_toggle_network, source_t *source)
 {
     source->display.shows_network = !source->display.shows_network && source->session;
 }

@@ -1,8 +1,10 @@
 // The game's own client, compiled to WebAssembly. Only pages with a match load it.
+import { LACKING } from "./build.js";
 import { preferences } from "./preferences.js";
 import { Replay } from "./replay.js";
 import { Session } from "./session.js";
 import { startSound } from "./sound.js";
+import { standIns } from "./stand_ins.js";
 import { Wasm } from "./wasm.js";
 
 /**
@@ -98,8 +100,12 @@ export class Engine {
 
 async function load() {
   if (typeof WebAssembly === "undefined") throw new Error("this browser has no WebAssembly, which a match needs");
+  if (LACKING) throw new Error(`this server was built without ${LACKING}, so it cannot show matches in a browser`);
   const wasm = new Wasm();
-  wasm.start((await WebAssembly.instantiateStreaming(fetch("game.wasm"), {})).instance);
+  const response = await fetch(new URL("pacbattle.wasm", import.meta.url)).catch(() => null);
+  if (!response?.ok) throw new Error("the server cannot be reached");
+  const imports = { ...standIns(() => wasm.memory), canvas: wasm.painter.imports };
+  wasm.start((await WebAssembly.instantiateStreaming(response, imports)).instance);
   const choose = () => wasm.call("web_picture_choose", preferences.colourBlind, preferences.reducedFlashes);
   preferences.addEventListener("change", choose);
   choose();

@@ -1,7 +1,7 @@
 // Watching live: one room, or TV, where the server picks the best match and then the next.
 import { element, fill, note, refiller, setText, toast, waiting } from "./dom.js";
 import { loadEngine } from "./engine.js";
-import { leaders } from "./leaders.js";
+import { leaders } from "./scores_page.js";
 import { gameAddress, playerLink, plainName, route } from "./links.js";
 import { Purpose, Refusal, RoomState, SeatState, Status } from "./state.js";
 import { storedItem } from "./storage.js";
@@ -79,7 +79,8 @@ function waitingRoom(room, about) {
 }
 
 /** @param {string} why */
-const lostConnection = (why) => element("div", { class: "panel plate" }, note("Connection lost", `${why} Trying again…`));
+const lostConnection = (why) =>
+  element("div", { class: "panel plate" }, note("Connection lost", `${why} Trying again…`));
 
 /**
  * Keeps one session after another, for as long as the visit lasts. A session gives up after a while, but a page on a
@@ -164,7 +165,8 @@ async function watchLive(visit, title, options, interlude) {
     setText(theatre.facts, room ? dotted(`Room ${room.name}`, `${room.watchers} watching`, about?.stakes ?? "") : "");
     refillLinks([result, room?.tournament], () => [
       result && replayButton(result),
-      !!room?.tournament && element("a", { class: "button", href: route("tournament", `${room.tournament}`) }, "Tournament"),
+      !!room?.tournament &&
+        element("a", { class: "button", href: route("tournament", `${room.tournament}`) }, "Tournament"),
     ]);
     return shown === session;
   });

@@ -23,7 +23,6 @@ let timer = 0;
 let next = 0;
 let lastSound = 0;
 
-
 const isAudible = () => preferences.sound && context?.state === "running";
 
 /** @param {AudioContext} output @param {import("./wasm.js").Wasm} synth */
