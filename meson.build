@@ -30,6 +30,7 @@ openssl = dependency('openssl', version: '>=3.0')
 msgpack = dependency('msgpack-c', 'msgpack')
 zlib = dependency('zlib')
 utf8proc = dependency('libutf8proc')
+qrencode = dependency('libqrencode')
 inih = dependency('inih')
 sqlite = dependency('sqlite3', version: '>=3.33')
 

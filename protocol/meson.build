@@ -3,6 +3,7 @@ protocol_sources = files(
   'codec.c',
   'compression.c',
   'framing.c',
+  'invitation.c',
   'lobby.c',
   'maze_message.c',
   'messages.c',

@@ -68,7 +68,12 @@ RECORD(WELCOME, welcome_t,
     {ONE(welcome_t, server_name), TEXT},
     {ONE(welcome_t, motd), TEXT},
     {LIST(welcome_t, arenas, arena_count), TEXT},
-    {ONE(welcome_t, standard), NESTED(SETTINGS_RECORD)});
+    {ONE(welcome_t, standard), NESTED(SETTINGS_RECORD)},
+    {ONE(welcome_t, has_no_page), SWITCH},
+    {ONE(welcome_t, page), TEXT},
+    {ONE(welcome_t, public_address), TEXT},
+    {ONE(welcome_t, has_password), SWITCH},
+    {ONE(welcome_t, listening), TEXT});
 
 RECORD(SEAT_INFO, seat_info_t,
     {ONE(seat_info_t, name), TEXT},

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "match/turn_state.h"
+#include "protocol/invitation.h"
 #include "protocol/lobby.h"
 #include "protocol/question.h"
 #include "protocol/throng_stream.h"
@@ -83,7 +84,12 @@ typedef struct {
     char motd[MOTD_SIZE]; /* the host's message of the day */
     int32_t arena_count;
     char arenas[HOST_MAZES_MAX][MAZE_NAME_SIZE];
-    settings_t standard; /* the host's for battles, where it differs from the game's own */
+    settings_t standard;      /* the host's for battles, where it differs from the game's own */
+    int32_t has_no_page;      /* the host has turned the web page off */
+    char page[PAGE_URL_SIZE]; /* where the host has said that it is, or empty */
+    char public_address[PUBLIC_ADDRESS_SIZE];
+    int32_t has_password;
+    char listening[LISTENING_SIZE]; /* the address, for a client on the same computer; else empty */
 } welcome_t;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "server/io/admin_commands.h"
 #include "server/io/admin_finder.h"
 #include "server/io/backup.h"
+#include "server/io/banner.h"
 #include "server/io/listen_socket.h"
 #include "server/io/log.h"
 #include "server/io/saved_settings.h"
@@ -139,6 +140,7 @@ static int serve(const server_options_t *options, const configuration_t *configu
         start_watching(&process);
         printf("listening on %s\n", name);
         fflush(stdout);
+        banner_show(&process.service);
         tell_systemd_ready();
     } else if (configuration->log_format == LOG_AS_JSON) {
         log_write(LEVEL_ERROR, "%s", error.text);

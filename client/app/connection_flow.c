@@ -63,7 +63,7 @@ static next_t dial(connection_flow_t *flow)
     const match_setup_t *setup = flow->setup;
     session_options_t *options = &flow->connection.options;
     char server[ADDRESS_TEXT_SIZE];
-    server_connection_format_server(&flow->connection, server);
+    address_format(&flow->connection.address, server);
     text_copy(options->password, PASSWORD_SIZE,
               strcmp(server, setup->password_server) == 0 ? setup->password : "");
     memcpy(options->names, setup->names, sizeof options->names);

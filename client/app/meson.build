@@ -11,6 +11,7 @@ window_lib = static_library(
   'connection_flow.c',
   'file_kind.c',
   'history_saver.c',
+  'invite.c',
   'lobby_text.c',
   'match_setup.c',
   'maze_list.c',

@@ -1,7 +1,6 @@
 #include "client/app/server_connection.h"
 
 #include "base/text.h"
-#include "client/native/local_address.h"
 #include "platform/system.h"
 
 #include <string.h>
@@ -10,25 +9,12 @@
 
 enum { NO_HERO = -1 };
 
-static void find_invitation(server_connection_t *connection)
-{
-    address_t *own = &connection->address;
-    bool everywhere = strcmp(own->host, "::") == 0 || strcmp(own->host, "0.0.0.0") == 0;
-    if (everywhere) {
-        text_copy(own->host, sizeof own->host, LOOPBACK);
-    }
-    connection->invitation = *own;
-    connection->reachable = everywhere ? local_address_find(connection->invitation.host)
-                                       : local_address_rank("", own->host) > 0;
-}
-
 bool server_connection_begin(server_connection_t *connection, const match_setup_t *setup,
                              address_t address, const session_options_t *options,
                              error_text_t *error)
 {
     address.room[0] = 0;
     *connection = (server_connection_t){.address = address,
-                                        .invitation = address,
                                         .hosting = setup->purpose == PURPOSE_HOST,
                                         .via_lobby = setup->via_lobby};
     if (match_setup_has_own_server(setup)) {
@@ -42,9 +28,12 @@ bool server_connection_begin(server_connection_t *connection, const match_setup_
     if (!connection->server && strcmp(setup->address, setup->codes_server) == 0) {
         memcpy(connection->codes, setup->codes, sizeof connection->codes);
     }
-    if (connection->hosting) {
-        find_invitation(connection);
+    address_t *own = &connection->address;
+    if (connection->hosting &&
+        (strcmp(own->host, "::") == 0 || strcmp(own->host, "0.0.0.0") == 0)) {
+        text_copy(own->host, sizeof own->host, LOOPBACK);
     }
+    connection->invite = invite_begin(own);
     server_connection_aim(connection, options);
     return true;
 }
@@ -57,14 +46,6 @@ void server_connection_aim(server_connection_t *connection, const session_option
     connection->maze_text.size = 0;
     bytes_add(&connection->maze_text, options->maze_text.data, options->maze_text.size);
     connection->options.maze_text = bytes_span(&connection->maze_text);
-}
-
-void server_connection_format_server(const server_connection_t *connection,
-                                     char text[ADDRESS_TEXT_SIZE])
-{
-    address_t server = connection->invitation;
-    server.room[0] = 0;
-    address_format(&server, text);
 }
 
 void server_connection_dial(server_connection_t *connection)
@@ -114,8 +95,10 @@ void server_connection_refresh(server_connection_t *connection)
      * still true. */
     connection->scene.has_nav_debug |= had_nav_debug && connection->scene.room.pause != PAUSE_NONE;
     session_thread_security(connection->link, &connection->security);
-    memcpy(connection->invitation.room, connection->scene.room.name,
-           sizeof connection->invitation.room);
+    if (!server_connection_is_offline(connection)) {
+        invite_update(&connection->invite, &connection->scene,
+                      connection->security.kind == SECURITY_PUBLIC, system_now());
+    }
     history_saver_update(&connection->history_saver, connection->link, &connection->scene,
                          foreign_server(connection));
     if (connection->server && !child_server_check(connection->server, &connection->scene.error)) {

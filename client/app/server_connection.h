@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/app/history_saver.h"
+#include "client/app/invite.h"
 #include "client/app/match_setup.h"
 #include "client/app/screen.h"
 #include "client/native/child_server.h"
@@ -14,8 +15,7 @@ typedef struct {
     child_server_t *server;
     address_t address;
     bool hosting;
-    address_t invitation;      /* where others find this server and room */
-    bool reachable;            /* from other computers */
+    invite_t invite;
     bool via_lobby;            /* as in the set-up */
     bool has_arrived;          /* the server has let us in */
     session_options_t options; /* what the next link asks for */
@@ -48,10 +48,6 @@ void server_connection_refresh(server_connection_t *connection);
 void server_connection_aim(server_connection_t *connection, const session_options_t *options);
 void server_connection_dial(server_connection_t *connection);
 void server_connection_hang_up(server_connection_t *connection);
-
-/* Where others find the server. */
-void server_connection_format_server(const server_connection_t *connection,
-                                     char text[ADDRESS_TEXT_SIZE]);
 
 static inline bool server_connection_is_offline(const server_connection_t *connection)
 {

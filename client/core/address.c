@@ -2,6 +2,7 @@
 
 #include "base/product.h"
 #include "base/text.h"
+#include "protocol/invitation.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -19,17 +20,26 @@ static void trim_end(char *text, const char *unwanted)
     }
 }
 
-static bool take_room(char *text, address_t *address, error_text_t *error)
+/* Returns the room's text, which may be empty. */
+static const char *split_room(char *text)
 {
     trim_end(text, "/");
     char *slash = strchr(text, '/');
     if (!slash) {
-        return true;
+        return "";
     }
     *slash = 0;
-    text_copy(address->room, sizeof address->room, slash + 1);
-    text_to_upper(address->room);
-    return room_name_check(slash + 1, error);
+    /* A browser's address bar hides the scheme, so people type host/play/ROOM. */
+    char *second = strchr(slash + 1, '/');
+    if (!second) {
+        return slash + 1;
+    }
+    *second = 0;
+    if (text_equal_any_case(slash + 1, "play")) {
+        return second + 1;
+    }
+    *second = '/';
+    return slash + 1;
 }
 
 /* Returns the port's text, or NULL. An IPv6 address without brackets has no port. */
@@ -52,33 +62,43 @@ static char *split_port(char **host)
 bool address_parse(const char *text, address_t *address, error_text_t *error)
 {
     *address = (address_t){.port = PRODUCT_PORT};
-    char copy[ADDRESS_TEXT_SIZE];
+    char copy[INVITATION_SIZE];
     if (snprintf(copy, sizeof copy, "%s", text + strspn(text, BLANKS)) >= (int)sizeof copy) {
         return FAIL(error, "that address is too long");
     }
     trim_end(copy, BLANKS);
-    char *host = copy;
-    char *scheme_end = strstr(copy, "://");
-    if (scheme_end) {
-        *scheme_end = 0;
-        if (!text_equal_any_case(copy, PRODUCT_SLUG)) {
-            return FAIL(error, "an invitation link starts with " SCHEME ", not %s://", copy);
+    invitation_t invitation;
+    char *host = invitation.game;
+    const char *room = invitation.room;
+    if (!invitation_read(copy, &invitation)) {
+        char *scheme_end = strstr(copy, "://");
+        host = scheme_end ? scheme_end + strlen("://") : copy;
+        if (scheme_end) {
+            *scheme_end = 0;
+            if (!text_equal_any_case(copy, PRODUCT_SLUG)) {
+                return FAIL(error,
+                            "an invitation link starts with http://, https:// or " SCHEME
+                            ", not %s://",
+                            copy);
+            }
         }
-        host = scheme_end + strlen("://");
+        room = split_room(host);
     }
-    if (!take_room(host, address, error)) {
+    if (room[0] && !room_name_check(room, error)) {
         return false;
     }
+    text_copy(address->room, sizeof address->room, room);
+    text_to_upper(address->room);
     int64_t port = PRODUCT_PORT;
     const char *port_text = split_port(&host);
     if (port_text && !text_to_integer(port_text, 1, UINT16_MAX, &port)) {
         return FAIL(error, "a port is a number from 1 to 65535, not \"%s\"", port_text);
     }
     if (!host[0] || strlen(host) >= HOST_SIZE || host[strspn(host, HOST_CHARACTERS)]) {
-        return FAIL(error,
-                    "\"%s\" is not an address: give host, host:port, [v6]:port or " SCHEME
-                    "host:port/ROOM",
-                    text);
+        return FAIL(
+            error,
+            "\"%s\" is not an address: give host, host:port, [v6]:port or an invitation link",
+            text);
     }
     text_copy(address->host, sizeof address->host, host);
     address->port = (int32_t)port;

@@ -1,9 +1,10 @@
 /* Where a server is: host, host:port, [v6]:port or an invitation link. */
 #pragma once
 
+#include "protocol/invitation.h"
 #include "protocol/room.h"
 
-enum { HOST_SIZE = 254, ADDRESS_TEXT_SIZE = HOST_SIZE + 48 };
+enum { HOST_SIZE = 254, ADDRESS_TEXT_SIZE = INVITATION_SIZE };
 
 typedef enum {
     TRANSPORT_AUTOMATIC, /* TLS; on loopback, a new certificate needs no warning */
@@ -22,5 +23,5 @@ typedef struct {
 
 bool address_parse(const char *text, address_t *address, error_text_t *error);
 
-/* As host:port, or as an invitation link if it has a room. */
+/* As host:port, or as pacbattle://host:port/ROOM if it has a room. */
 void address_format(const address_t *address, char text[ADDRESS_TEXT_SIZE]);

@@ -390,6 +390,11 @@ static void show_room(const room_mirror_t *mirror, link_status_t link, scene_t *
     scene->host_arena_count = mirror->welcome.arena_count;
     memcpy(scene->host_arenas, mirror->welcome.arenas, sizeof scene->host_arenas);
     memcpy(scene->server_name, mirror->welcome.server_name, sizeof scene->server_name);
+    scene->has_no_page = mirror->welcome.has_no_page;
+    scene->has_password = mirror->welcome.has_password;
+    memcpy(scene->listening, mirror->welcome.listening, sizeof scene->listening);
+    memcpy(scene->page, mirror->welcome.page, sizeof scene->page);
+    memcpy(scene->public_address, mirror->welcome.public_address, sizeof scene->public_address);
     memcpy(scene->motd, mirror->welcome.motd, sizeof scene->motd);
     scene->standard = mirror->welcome.standard;
     if (scene->maze_serial != mirror->maze_serial) {

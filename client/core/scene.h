@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/core/chart.h"
+#include "protocol/invitation.h"
 #include "protocol/lobby.h"
 #include "protocol/question.h"
 #include "protocol/tournaments.h"
@@ -118,6 +119,10 @@ typedef struct {
     char host_arenas[HOST_MAZES_MAX][MAZE_NAME_SIZE];
     char server_name[SERVER_NAME_SIZE];
     char motd[MOTD_SIZE];
+    bool has_no_page, has_password; /* these five are for invitations, and as in welcome_t */
+    char page[PAGE_URL_SIZE];
+    char listening[LISTENING_SIZE];
+    char public_address[PUBLIC_ADDRESS_SIZE];
     settings_t standard; /* the host's for battles, with zeros where it is the game's own */
 
     maze_t *maze;        /* NULL until known; a waiting room has one too, as a preview */

@@ -6,7 +6,6 @@ client_native_lib = static_library(
   'discovery.c',
   'identity.c',
   'known_hosts.c',
-  'local_address.c',
   'local_history.c',
   'maze_request.c',
   'recent.c',

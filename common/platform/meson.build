@@ -1,13 +1,15 @@
-platform_needs = [base_dep, data_dep, libuv, openssl, threads]
+platform_needs = [base_dep, data_dep, libuv, openssl, qrencode, threads]
 platform_lib = static_library(
   'platform',
   'files.c',
   'fingerprint.c',
   'host_key.c',
   'ip.c',
+  'local_address.c',
   'locked_file.c',
   'maze_files.c',
   'name_proof.c',
+  'qr_code.c',
   'search_packet.c',
   'system.c',
   'tls.c',

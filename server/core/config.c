@@ -1,5 +1,8 @@
 #include "server/core/config.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "protocol/framing.h"
 
 static void fill(int32_t *limit, int32_t usual)
@@ -31,4 +34,17 @@ limits_t limits_complete(limits_t limits)
     fill(&limits.queued_total_mib, 32);
     fill(&limits.late_ms, 50);
     return limits;
+}
+
+void config_locate_page(const server_config_t *config, char page[PAGE_URL_SIZE])
+{
+    const char *address = config->identity.public_address;
+    if (config->http.public_url[0] || !address[0]) {
+        memcpy(page, config->http.public_url, PAGE_URL_SIZE);
+        return;
+    }
+    char whole[INVITATION_SIZE];
+    invitation_add_port(address, whole);
+    snprintf(page, PAGE_URL_SIZE, "%s://%.*s/", config_scheme(config), PUBLIC_ADDRESS_SIZE + 8,
+             whole);
 }

@@ -3,6 +3,7 @@
  * runs. docs/reference/configuration.md explains each setting. */
 #pragma once
 
+#include "protocol/invitation.h"
 #include "quiz/quiz.h"
 #include "server/core/bans.h"
 #include "server/core/store.h"
@@ -26,8 +27,6 @@ typedef struct {
 /* Gives each limit that is 0 its default. */
 limits_t limits_complete(limits_t limits);
 
-enum { PUBLIC_ADDRESS_SIZE = 128 };
-
 typedef struct {
     char name[SERVER_NAME_SIZE];
     char motd[MOTD_SIZE];
@@ -47,6 +46,7 @@ typedef struct {
     int32_t idle_seconds;    /* between requests on one connection */
     networks_t metrics_from; /* who may read /metrics */
     networks_t trusted_proxies;
+    char public_url[PAGE_URL_SIZE]; /* of the page, for invitations; may be empty */
 } http_policy_t;
 
 /* Whether even matches, names and scores are hidden from those without the password. */
@@ -62,8 +62,10 @@ typedef struct {
     settings_t standard; /* the host's standard battle; zeros for the game's own */
     bool refuses_mazes;  /* players may not bring their own */
     char fingerprint[SERVER_FINGERPRINT_SIZE]; /* of the server's certificate */
-    const bans_t *bans;                        /* borrowed; NULL for none */
-    maze_t **mazes;                            /* the host's own, all playable; copied */
+    char listening[LISTENING_SIZE];            /* the address; :: for all */
+    bool has_hosts_certificate; /* and not one that it made, which no browser trusts */
+    const bans_t *bans;         /* borrowed; NULL for none */
+    maze_t **mazes;             /* the host's own, all playable; copied */
     int32_t maze_count;
 
     const quiz_t *quiz; /* borrowed; NULL for no quiz */
@@ -83,6 +85,15 @@ typedef struct {
     /* Optional: sees every frame of every room. */
     void (*on_frame)(void *context, const char *room, const view_t *view);
 } server_config_t;
+
+/* With which browsers reach the server at its public address. */
+static inline const char *config_scheme(const server_config_t *config)
+{
+    return config->has_hosts_certificate ? "https" : "http";
+}
+
+/* Where the host has said that the web page is. Empty if they have not. */
+void config_locate_page(const server_config_t *config, char page[PAGE_URL_SIZE]);
 
 static inline int64_t server_seed(const server_config_t *config)
 {

@@ -23,6 +23,7 @@ web_lib = static_library(
   'assets.c',
   'exchange.c',
   'http_connection.c',
+  'invitations.c',
   'metrics.c',
   'proxy_trust.c',
   'request.c',
@@ -33,6 +34,6 @@ web_lib = static_library(
   'websocket.c',
   embedded_page,
   include_directories: includes,
-  dependencies: [server_core_dep, json_dep, llhttp, wslay, openssl, zlib],
+  dependencies: [server_core_dep, json_dep, platform_dep, llhttp, wslay, openssl, zlib],
 )
 web_dep = declare_dependency(link_with: web_lib, dependencies: [server_core_dep, json_dep, wslay, openssl])

@@ -81,7 +81,7 @@ static bool may_be_from_foreign_page(const request_t *request)
 
 /* A page under such a name can also send a proxy's headers. No site owns an address or a name
  * without a dot, such as that of an upstream in nginx. */
-static bool asks_for_foreign_domain(const request_t *request, const server_identity_t *identity)
+static bool asks_for_foreign_domain(const request_t *request, const server_config_t *config)
 {
     const char *host = request->headers[HEADER_HOST];
     if (!host || host[0] == '[' || !strchr(host, '.')) {
@@ -89,8 +89,10 @@ static bool asks_for_foreign_domain(const request_t *request, const server_ident
     }
     host_name_t name = name_of(host);
     uint8_t four[4];
-    return inet_pton(AF_INET, name.text, four) != 1 &&
-           !text_equal_any_case(name.text, name_of(identity->public_address).text);
+    char page[INVITATION_SIZE];
+    invitation_host(config->http.public_url, page);
+    return inet_pton(AF_INET, name.text, four) != 1 && !text_equal_any_case(name.text, page) &&
+           !text_equal_any_case(name.text, name_of(config->identity.public_address).text);
 }
 
 static bool is_forwarded(const request_t *request)
@@ -112,10 +114,9 @@ http_client_t client_of(const request_t *request, ip_address_t socket, bool has_
         bool is_local = is_here && !may_be_from_foreign_page(request);
         return (http_client_t){is_here && !is_local ? UNKNOWN : socket, has_tls || is_local};
     }
-    ip_address_t ip =
-        is_trusted && !(is_here && asks_for_foreign_domain(request, &config->identity))
-            ? last_untrusted(request->headers[HEADER_X_FORWARDED_FOR], proxies)
-            : UNKNOWN;
+    ip_address_t ip = is_trusted && !(is_here && asks_for_foreign_domain(request, config))
+                          ? last_untrusted(request->headers[HEADER_X_FORWARDED_FOR], proxies)
+                          : UNKNOWN;
     /* A proxy hides the name that was asked for, so no visitor of it is granted what loopback is.
      * But nobody can overhear one who is on the proxy's own computer. */
     bool is_beside_proxy = ip_address_is_loopback(ip);

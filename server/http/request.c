@@ -84,6 +84,10 @@ static int take_target(request_reader_t *reader)
     }
     size_t length = strcspn(path, "?");
     request->query = path + length + (path[length] == '?');
+    request->depth = 0;
+    for (size_t i = 1; i < length; i++) {
+        request->depth += path[i] == '/';
+    }
     request->path = length > 0 ? path : "/";
     if (!decode(path, length, '+', path, length + 1) ||
         text_printable_length(span_of_text(path)) < 0) {

@@ -37,6 +37,7 @@ typedef struct {
     bool keep_alive;
     bool upgrades;
     const char *path;             /* decoded */
+    int32_t depth;                /* the slashes after the first, as it was sent */
     const char *query;            /* as sent, without the question mark */
     const char *headers[HEADERS]; /* NULL if absent; repeated ones are joined with commas */
     int32_t refusal;              /* a status if the request cannot be served, or else 0 */

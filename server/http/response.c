@@ -24,6 +24,7 @@ static const char *reason_of(int32_t status)
     } REASONS[] = {
         {200, "OK"},
         {204, "No Content"},
+        {302, "Found"},
         {304, "Not Modified"},
         {400, "Bad Request"},
         {401, "Unauthorized"},

@@ -4,6 +4,7 @@
 #include "server/core/net/rate_limit.h"
 #include "server/http/api.h"
 #include "server/http/assets.h"
+#include "server/http/invitations.h"
 #include "server/http/metrics.h"
 
 #include <string.h>
@@ -13,6 +14,7 @@
 
 typedef enum {
     ROUTE_PAGE,
+    ROUTE_COUNTED, /* a part of the page that takes work, so it is counted by address */
     ROUTE_API,     /* other sites' scripts may read it; counted by address; may need a password */
     ROUTE_MONITOR, /* answered even when the server is full or its web side is off */
 } http_route_kind_t;
@@ -67,9 +69,8 @@ static void serve_site(exchange_t *exchange)
 {
     bytes_t *out = &exchange->response.body;
     exchange->response.type = TYPE_SCRIPT;
-    bytes_add_text(out, "export const publicAddress = ");
-    bytes_add_json(out,
-                   text_to_json(server_config(exchange->web->server)->identity.public_address));
+    bytes_add_text(out, "export const reach = ");
+    bytes_add_json(out, invitations_describe_reach(exchange));
     json_t *modes = json_array();
     for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
         json_array_append_new(modes, json_pack("{ss ss sb}", "name", MODE_NAMES[mode], "title",
@@ -100,6 +101,8 @@ static const http_route_t ROUTES[] = {
     {"/api/v1/tournaments/*", ROUTE_API, api_serve_tournament},
     {"/api/v1/tournaments/*/standings.csv", ROUTE_API, api_serve_standings_csv},
     {"/api/v1/tournaments/*/matches.csv", ROUTE_API, api_serve_fixtures_csv},
+    {"/reach.json", ROUTE_PAGE, invitations_serve_reach},
+    {"/qr.svg", ROUTE_COUNTED, invitations_serve_qr_code},
     {"/site.js", ROUTE_PAGE, serve_site},
     {"/", ROUTE_PAGE, serve_file},
     {"/*", ROUTE_PAGE, serve_file},
@@ -123,6 +126,10 @@ static bool matches(const char *pattern, const char *path, span_t *wildcard)
 static const http_route_t *find_route(exchange_t *exchange)
 {
     static const http_route_t NO_ROUTE = {"", ROUTE_API, serve_nothing};
+    static const http_route_t SHORTCUT = {"", ROUTE_PAGE, invitations_serve_shortcut};
+    if (invitations_is_shortcut(exchange->request->path)) {
+        return &SHORTCUT;
+    }
     for (size_t i = 0; i < COUNT_OF(ROUTES); i++) {
         if (matches(ROUTES[i].pattern, exchange->request->path, &exchange->wildcard)) {
             return &ROUTES[i];
@@ -188,6 +195,13 @@ static bool may_use_api(exchange_t *exchange, const admission_t *admission)
     return false;
 }
 
+static bool may_use(exchange_t *exchange, http_route_kind_t kind, const admission_t *admission)
+{
+    bool is_counted = kind == ROUTE_API || kind == ROUTE_COUNTED;
+    return (!is_counted || is_within_rate_limit(exchange)) &&
+           (kind != ROUTE_API || may_use_api(exchange, admission));
+}
+
 void routes_serve(exchange_t *exchange, const admission_t *admission)
 {
     const server_config_t *config = server_config(exchange->web->server);
@@ -210,8 +224,7 @@ void routes_serve(exchange_t *exchange, const admission_t *admission)
             &response->headers,
             "Allow: GET, HEAD, OPTIONS\r\n"
             "Access-Control-Allow-Headers: Authorization, Cache-Control, Content-Type\r\n");
-    } else if (route->kind != ROUTE_API ||
-               (is_within_rate_limit(exchange) && may_use_api(exchange, admission))) {
+    } else if (may_use(exchange, route->kind, admission)) {
         route->serve(exchange);
     }
 }

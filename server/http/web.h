@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/list.h"
+#include "platform/local_address.h"
 #include "server/core/server.h"
 
 enum { STATUS_CLASSES = 6, ADDRESS_SLOTS = 2048 };
@@ -16,6 +17,11 @@ typedef struct {
 typedef struct {
     server_t *server;
     usage_t (*read_usage)(void);
+
+    /* Set by whoever listens. The function is optional, and works as local_address_find() does. */
+    int32_t port;
+    bool (*find_address)(const char *listening, int32_t port, char address[LOCAL_ADDRESS_SIZE]);
+
     list_t ready; /* connections that have something to send */
 
     list_t store_queue;      /* requests that wait for their turn with the store */

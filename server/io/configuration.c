@@ -48,6 +48,7 @@ const setting_t SETTINGS[] = {
     FIXED("discovery.enabled", SWITCH, discoverable, "answer searches of the local network"),
     LIVE("discovery.name", TEXT, discovery_name, "the name there, if not server.name"),
     LIVE("http.enabled", SWITCH, http.enabled, "the web page and the API"),
+    LIVE("http.public_url", URL, http.public_url, "the page's address behind a proxy"),
     NUMBER("http.idle_seconds", http.idle_seconds, 1, 3600, "between requests on one connection"),
     LIVE("http.metrics_from", NETWORKS, http.metrics_from, "who may read /metrics"),
     LIVE("http.trusted_proxies", NETWORKS, http.trusted_proxies,
@@ -215,6 +216,11 @@ bool setting_parse(const setting_t *setting, const char *value, configuration_t 
                                         "%s takes host, host:port or [v6]:port, with no https:// "
                                         "or path",
                                         setting->name);
+    case SETTING_URL:
+        return !value[0] || invitation_is_page(value)
+                   ? parse_text(setting, value, field, error)
+                   : FAIL(error, "%s takes an address such as https://example.org/pacbattle/",
+                          setting->name);
     case SETTING_STANDARD:
         return (standard_parse(value, &(settings_t){0}, error) ||
                 FAIL(error, "%s: %s", setting->name, error->text)) &&

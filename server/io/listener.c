@@ -142,6 +142,9 @@ listener_t *listener_open(uv_loop_t *loop, server_t *server, SSL_CTX *tls, const
                                         .tls = tls,
                                         .wake = wake,
                                         .on_connection_freed = free_if_unused};
+    web_t *web = listener->host.web;
+    web->port = listener_port(listener);
+    web->find_address = local_address_find;
     list_init(&listener->host.connections);
     uv_timer_init(loop, &listener->timer);
     uv_idle_init(loop, &listener->flushing);
@@ -165,14 +168,20 @@ struct sockaddr_storage listener_address(const listener_t *listener)
     return address;
 }
 
+int32_t listener_port(const listener_t *listener)
+{
+    struct sockaddr_storage address = listener_address(listener);
+    return ntohs(address.ss_family == AF_INET6 ? ((const struct sockaddr_in6 *)&address)->sin6_port
+                                               : ((const struct sockaddr_in *)&address)->sin_port);
+}
+
 void listener_name(const listener_t *listener, char name[LISTENER_NAME_SIZE])
 {
     struct sockaddr_storage address = listener_address(listener);
     char host[INET6_ADDRSTRLEN] = "";
-    uv_ip_name((struct sockaddr *)&address, host, sizeof host);
-    /* The port is in the same place in both families. */
+    uv_ip_name((const struct sockaddr *)&address, host, sizeof host);
     snprintf(name, LISTENER_NAME_SIZE, address.ss_family == AF_INET6 ? "[%s]:%d" : "%s:%d", host,
-             ntohs(((struct sockaddr_in *)&address)->sin_port));
+             listener_port(listener));
 }
 
 static void on_handle_closed(uv_handle_t *handle)

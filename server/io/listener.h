@@ -20,6 +20,7 @@ listener_t *listener_open(uv_loop_t *loop, server_t *server, SSL_CTX *tls, const
 void listener_set_tls(listener_t *listener, SSL_CTX *tls);
 
 struct sockaddr_storage listener_address(const listener_t *listener);
+int32_t listener_port(const listener_t *listener);
 
 /* As HOST:PORT. */
 void listener_name(const listener_t *listener, char name[LISTENER_NAME_SIZE]);

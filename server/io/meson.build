@@ -5,6 +5,7 @@ server_io_lib = static_library(
   'admin_socket.c',
   'backup.c',
   'ban_file.c',
+  'banner.c',
   'certificate.c',
   'config_file.c',
   'configuration.c',

@@ -52,6 +52,7 @@ static server_config_t core_config(service_t *service, loaded_files_t *loaded_fi
         .identity = configuration->identity,
         .http = configuration->http,
         .refuses_mazes = !configuration->maze_uploads,
+        .has_hosts_certificate = configuration->certificate[0],
         .bans = &service->loaded_files.bans,
         .mazes = loaded_files->mazes,
         .maze_count = loaded_files->maze_count,
@@ -65,6 +66,8 @@ static server_config_t core_config(service_t *service, loaded_files_t *loaded_fi
         .log = log_info,
         .warn = log_warning,
     };
+    text_copy(config.listening, sizeof config.listening,
+              configuration->listen[0] ? configuration->listen : "::");
     error_text_t error;
     standard_parse(configuration->standard, &config.standard, &error);
     fingerprint_of(SSL_CTX_get0_certificate(loaded_files->tls), config.fingerprint);

@@ -81,7 +81,7 @@ def test_a_malformed_address(rig, command):
         "127.0.0.1:65536": "a port is a number from 1 to 65535",
         "[::1": "is not an address",
         ":1980": "is not an address",
-        "http://127.0.0.1": "an invitation link starts with pacbattle://",
+        "ftp://127.0.0.1": "an invitation link starts with http://",
         "pacbattle://127.0.0.1/no": "3 to 16",
         "a" * 2000: "too long",
     }.items():

@@ -231,8 +231,7 @@ static void draw(void *state, ui_t *ui)
     lobby_screen_t *screen = state;
     panes_t panes = layout_panes(ui->page);
     int32_t focus = focus_of(screen);
-    char address[ADDRESS_TEXT_SIZE];
-    server_connection_format_server(screen->connection, address);
+    const char *address = screen->connection->invite.game;
     box_t link = box_inset(panes.heading, 0, 5);
     const scene_t *scene = &screen->connection->scene;
     widget_heading(ui, box_cut_left(&link, scene->server_name[0] ? link.w * 0.6 : 110),

@@ -48,7 +48,7 @@ static next_t take_password(prompt_screen_t *screen)
         return screen_refuse(&screen->base, "type the password first");
     }
     text_copy(screen->setup->password, PASSWORD_SIZE, screen->text);
-    server_connection_format_server(screen->connection, screen->setup->password_server);
+    address_format(&screen->connection->address, screen->setup->password_server);
     return go(MOVE_DIAL_AGAIN);
 }
 

@@ -183,7 +183,9 @@ static void draw_tv(void *state, ui_t *ui)
                       : phrase("Nothing is live%s%s. Come and play at",
                                scene->server_name[0] ? " on " : "", scene->server_name)
                             .text);
-    server_connection_format_server(screen->connection, text);
+    const invite_t *invite = &screen->connection->invite;
+    bool has_code = invite->state == INVITE_OPEN && !trying;
+    text_copy(text, sizeof text, has_code ? invite_link_to_type(invite).text : invite->game);
     style_t large = {28, trying ? COLOUR_QUIET : COLOUR_INFO, ALIGN_CENTRE, WEIGHT_BOLD};
     large.size *= fmin(1, box.w / label_width(&ui->canvas, large, text));
     label_draw(&ui->canvas, box_cut_top(&box, 56), large, text);
@@ -196,8 +198,16 @@ static void draw_tv(void *state, ui_t *ui)
     label_draw(
         &ui->canvas, box_cut_top(&box, 28), quiet,
         open ? phrase("%d room%s waiting for a player", open, open == 1 ? " is" : "s are").text
-             : "Choose Play online, and then Quick match");
-    draw_leaders(&ui->canvas, box_around(box_centre(box), 290, LEADERS * LEADER_HEIGHT),
+        : has_code ? invite_advice(invite)
+                   : "Choose Play online, and then Quick match");
+    if (has_code) {
+        box = box_around(box_centre(box), fmin(box.w, 500), box.h);
+        bool is_alone = scene->scores.row_count == 0;
+        widget_qr_code(&ui->canvas, box_cut_left(&box, box.w * (is_alone ? 1 : 0.38)),
+                       &invite->code);
+    }
+    draw_leaders(&ui->canvas,
+                 box_around(box_centre(box), fmin(290, box.w - 12), LEADERS * LEADER_HEIGHT),
                  &scene->scores);
 }
 

@@ -6,7 +6,7 @@
 
 #include <SDL.h>
 
-enum { BUTTON_HEIGHT = 30, INVITATION_HEIGHT = 112, ACTIONS_MAX = 5 };
+enum { BUTTON_HEIGHT = 30, INVITATION_HEIGHT = 156, ACTIONS_MAX = 5 };
 enum { MOTD_HEIGHT_MIN = 16 };
 
 typedef struct {
@@ -23,9 +23,7 @@ typedef struct {
 
 static void copy_invitation(waiting_screen_t *screen)
 {
-    char link[ADDRESS_TEXT_SIZE];
-    address_format(&screen->connection->invitation, link);
-    if (SDL_SetClipboardText(link) == 0) {
+    if (SDL_SetClipboardText(screen->connection->invite.link) == 0) {
         shell_toast(screen->base.shell, COLOUR_INFO, "The link is copied. Paste it to a friend.");
     } else {
         shell_toast(screen->base.shell, COLOUR_DANGER,
@@ -84,26 +82,27 @@ static next_t take_input(void *state, ui_input_t input)
 static void draw_invitation(waiting_screen_t *screen, ui_t *ui, box_t box)
 {
     const canvas_t *canvas = &ui->canvas;
+    const invite_t *invite = &screen->connection->invite;
     const style_t small = style_centred(9, COLOUR_QUIET);
-    char text[ADDRESS_TEXT_SIZE];
     ui_add_hotspot(ui, box, COMMAND_COPY, NO_ROW);
     canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_INFO);
-    box = box_inset(box, 10, 6);
-    bool by_code = !screen->connection->hosting || screen->connection->via_lobby ||
-                   screen->connection->scene.room.settings.is_private;
-    label_draw(canvas, box_cut_top(&box, 20), small,
-               by_code                         ? "Friends on this server can join by code"
-               : screen->connection->reachable ? "Give a friend on your network this address"
-                                               : "Only this computer can reach this address");
-    WIDGET_HINTS(ui, box_cut_bottom(&box, 22), {COMMAND_COPY, "Copy the link"});
-    address_format(&screen->connection->invitation, text);
-    label_draw(canvas, box_cut_bottom(&box, 24), small, text);
-    server_connection_format_server(screen->connection, text);
-    const char *shown = by_code ? screen->connection->invitation.room : text;
-    /* A long IPv6 address is of no use cut short. */
-    style_t large = {17, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_BOLD};
-    large.size *= fmin(1, box.w / label_width(canvas, large, shown));
-    label_draw(canvas, box, large, shown);
+    box = box_inset(box, 8, 6);
+    /* A long link is of no use cut short. */
+    style_t style = {10, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_BOLD};
+    phrase_t link = invite_link_to_type(invite);
+    style.size *= fmin(1, box.w / label_width(canvas, style, link.text));
+    label_draw(canvas, box_cut_bottom(&box, 22), style, link.text);
+    if (invite->state == INVITE_OPEN) {
+        widget_qr_code(canvas, box_cut_left(&box, box.h), &invite->code);
+        box_cut_left(&box, 6);
+    }
+    WIDGET_HINTS(ui, box_cut_bottom(&box, 24), {COMMAND_COPY, "Copy the link"});
+    label_draw(canvas, box_cut_bottom(&box, 32),
+               (style_t){17, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_BOLD},
+               screen->connection->scene.room.name);
+    label_draw(canvas, box_cut_bottom(&box, 14), small, "Room code");
+    box_cut_top(&box, 6);
+    label_wrap(canvas, box, style_centred(10, COLOUR_TEXT), invite_advice(invite));
 }
 
 static void draw_actions(waiting_screen_t *screen, ui_t *ui, box_t *box)

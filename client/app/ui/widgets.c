@@ -107,6 +107,27 @@ box_t widget_maze(const ui_t *ui, box_t box, const maze_t *maze)
     return caption;
 }
 
+/* Each module takes a whole number of pixels, since uneven ones are hard to scan. */
+void widget_qr_code(const canvas_t *canvas, box_t box, const qr_code_t *code)
+{
+    double pixels = fmin(box.w, box.h) * canvas->unit;
+    canvas_t modules = *canvas;
+    modules.unit = fmax(1, floor(pixels / code->side));
+    gfx_point_t centre = canvas_pixel(canvas, box_centre(box));
+    double half = floor(modules.unit * code->side / 2);
+    modules.origin = (vec2f_t){centre.x - half, centre.y - half};
+    canvas_fill(&modules, (box_t){0, 0, code->side, code->side}, COLOUR_WHITE);
+    for (int32_t row = 0; row < code->side; row++) {
+        for (int32_t column = 0; column < code->side; column++) {
+            int32_t run = qr_code_run(code, row, column);
+            if (run > 0) {
+                canvas_fill(&modules, (box_t){column, row, run, 1}, COLOUR_NIGHT);
+            }
+            column += run;
+        }
+    }
+}
+
 static double hint_width(const ui_t *ui, style_t style, hint_t hint)
 {
     return hint.text ? label_width(&ui->canvas, style, key_name(hint.command, ui->pad_names)) +

@@ -5,6 +5,7 @@
 #include "client/app/ui/text_entry.h"
 #include "client/render/ui/ui.h"
 #include "map/maze.h"
+#include "platform/qr_code.h"
 
 /* As style_plain(), in the middle of the box or at its right. */
 static inline style_t style_centred(double size, colour_t colour)
@@ -35,6 +36,9 @@ void widget_entry(ui_t *ui, box_t box, const char *text, const char *placeholder
 
 /* A framed picture, or nothing for NULL. Returns the strip below it that is left for a caption. */
 box_t widget_maze(const ui_t *ui, box_t box, const maze_t *maze);
+
+/* As large as fits in the middle of the box. */
+void widget_qr_code(const canvas_t *canvas, box_t box, const qr_code_t *code);
 
 typedef struct {
     command_t command;

@@ -2,7 +2,7 @@
 import { button, element, fill, note, refiller } from "./dom.js";
 import { seatToken } from "./hud.js";
 import { LinkError } from "./link.js";
-import { copy, gameAddress, invitation, route, shareButton } from "./links.js";
+import { copy, gameAddress, gameLink, invitation, route, shareButton } from "./links.js";
 import { askRooms, askWelcome } from "./lobby.js";
 import { RoomState, SeatState } from "./messages.js";
 import { leaders } from "./scores_page.js";
@@ -63,7 +63,7 @@ function howToJoin() {
     element(
       "div",
       { class: "row" },
-      element("a", { class: "button main", href: invitation() }, "Open in the game"),
+      element("a", { class: "button main", href: gameLink() }, "Open in the game"),
       button("Copy invite", () => copy(invitation())),
     ),
   );

@@ -1,7 +1,7 @@
-// Links within the page, invitations to the game, and handing either on.
+// Links within the page, invitations, and handing either on.
 import { button, element, toast } from "./dom.js";
 import { BANNED_NAME, ERASED_NAME } from "./messages.js";
-import { publicAddress } from "./site.js";
+import { reach } from "./site.js";
 
 /**
  * The parts may be any text.
@@ -32,12 +32,61 @@ export function replayLink(match, players = [], label = "Replay") {
   return !players.includes(ERASED_NAME) && element("a", { href: route("replay", match) }, label);
 }
 
-/** Unless the host has said, the game's port is the page's. Under a proxy's path only the host is known. */
-export function gameAddress() {
-  return publicAddress || (/^\/(index\.html)?$/.test(location.pathname) ? location.host : location.hostname);
+const USUAL_PORT = 1980;
+const HERE = new URL(".", location.href);
+const IS_LOOPBACK = /^((.*\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(HERE.hostname);
+
+/** @param {string} address */
+const withPort = (address) => (/:\d+$/.test(address) ? address : `${address}:${USUAL_PORT}`);
+
+/** Where others find this page, or null if there is no such address. */
+function publicPage() {
+  if (reach.url) return new URL(reach.url.replace(/\/?$/, "/"));
+  const isBehindProxy = HERE.protocol === "https:" || HERE.pathname !== "/";
+  if (!IS_LOOPBACK && (isBehindProxy || !reach.address)) return HERE;
+  if (reach.address) return new URL(`${reach.scheme}://${withPort(reach.address)}/`);
+  return reach.local ? new URL(`http://${reach.local}/`) : null;
 }
 
-export const invitation = (room = "") => `pacbattle://${gameAddress()}${room && `/${room}`}`;
+/**
+ * Where the game reaches the server. A port in the page's address is the game's too, unless it is a proxy's.
+ * @param {URL} page
+ */
+export function gameAddress(page = publicPage() ?? HERE) {
+  const isDirect = page.port && page.pathname === "/" && !reach.url;
+  return reach.address || (isDirect ? page.host : `${page.hostname}:${reach.port}`);
+}
+
+/**
+ * For the visitor's own game to open.
+ * @param {string} room
+ */
+export const gameLink = (room = "") => `pacbattle://${gameAddress(HERE)}${room && `/${room}`}`;
+
+/**
+ * The link for others, as protocol/invitation.h describes it. Empty if only this computer can reach the server.
+ * @param {string} room empty for the server as a whole
+ */
+export function invitation(room = "") {
+  const page = publicPage();
+  if (!page) return "";
+  const game = gameAddress(page);
+  const isImplied = withPort(game).toLowerCase() === withPort(page.host);
+  return `${page.href}play${room && `/${room}`}${isImplied ? "" : `?game=${game}`}`;
+}
+
+/**
+ * Whether a browser that follows the link could not give the server's password.
+ * @param {string} link
+ */
+export const lacksHttps = (link) => reach.password && !link.startsWith("https:");
+
+/** Asks for the host's address again. Any other visitor's page has that address, and lives or dies with it. */
+export async function followNetwork() {
+  if (!IS_LOOPBACK || document.hidden) return;
+  const answer = await fetch("reach.json").catch(() => null);
+  if (answer?.ok) Object.assign(reach, await answer.json().catch(() => null));
+}
 
 /**
  * The clipboard's own interface is only for HTTPS and loopback, and a club's server often has neither.
@@ -66,5 +115,5 @@ export async function copy(text) {
 
 /** @param {() => string} hash where the link leads, at the time of the click */
 export function shareButton(hash = () => location.hash, label = "Copy link") {
-  return button(label, () => copy(new URL(hash(), location.href).href));
+  return button(label, () => copy(new URL(hash(), publicPage() ?? HERE).href));
 }

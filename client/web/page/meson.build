@@ -57,6 +57,8 @@ page_files = files(
   'play_tournament.js',
   'player_page.js',
   'preferences.js',
+  'qr.css',
+  'qr.js',
   'rating_chart.js',
   'replay.js',
   'replay_file.js',

@@ -2,7 +2,7 @@
 import { keepFresh } from "./api.js";
 import { button, element, note, refiller, table, toast } from "./dom.js";
 import { bracketColumns, fixtureCard } from "./fixtures.js";
-import { invitation, playerLink, route, shareButton } from "./links.js";
+import { gameLink, playerLink, route, shareButton } from "./links.js";
 import { askWhole, tournamentBadge, tournamentFacts, tournamentTitle } from "./tournaments_page.js";
 import { counted, dotted, sentence, signed } from "./text.js";
 
@@ -53,7 +53,7 @@ function entrants({ players, open }) {
     ["Entrant", "wide"],
   ]);
   players.forEach(({ name }, i) => add([`${i + 1}`, playerLink(name)]));
-  const enter = element("a", { class: "button main", href: invitation() }, "Enter from the game's lobby");
+  const enter = element("a", { class: "button main", href: gameLink() }, "Enter from the game's lobby");
   return [
     open && element("div", {}, enter),
     element("div", { class: "panel listing" }, players.length > 0 ? node : note("Nobody has entered", "")),

@@ -33,6 +33,7 @@ void admin_reconfigure(admin_t *admin, const server_config_t *config)
     admin->config->limits = limits_complete(config->limits);
     admin->config->identity = config->identity;
     admin->config->http = config->http;
+    admin->config->has_hosts_certificate = config->has_hosts_certificate;
     admin->config->standard = config->standard;
     admin->config->refuses_mazes = config->refuses_mazes;
     memcpy(admin->config->fingerprint, config->fingerprint, sizeof config->fingerprint);

@@ -18,6 +18,13 @@ void member_welcome(room_member_t *member, const maze_catalog_t *catalog)
     welcome.maze_count = maze_catalog_names(catalog, false, welcome.mazes);
     welcome.arena_count = maze_catalog_names(catalog, true, welcome.arenas);
     memcpy(welcome.server_name, config->identity.name, sizeof welcome.server_name);
+    welcome.has_no_page = !config->http.enabled;
+    welcome.has_password = config->identity.password[0] != 0;
+    config_locate_page(config, welcome.page);
+    memcpy(welcome.public_address, config->identity.public_address, sizeof welcome.public_address);
+    if (ip_address_is_loopback(member->peer->ip)) {
+        memcpy(welcome.listening, config->listening, sizeof welcome.listening);
+    }
     memcpy(welcome.motd, config->identity.motd, sizeof welcome.motd);
     member->peer->welcomed = true;
     member->peer->is_player = member->seat_count > 0;

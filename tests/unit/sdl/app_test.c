@@ -416,7 +416,7 @@ Test(app, a_host_is_asked_before_ending_the_game_for_a_watcher)
 {
     start_hosting();
     match_setup_set_purpose(&guest->setup, PURPOSE_WATCH);
-    address_format(&host->flow.connection.invitation, guest->setup.address);
+    memcpy(guest->setup.address, host->flow.connection.invite.link, INVITATION_SIZE);
     app_go(guest, go(MOVE_CONNECT));
     AWAIT(host->flow.connection.scene.room.watchers == 1)
     press(host, COMMAND_BACK);
@@ -430,7 +430,7 @@ Test(app, every_way_out_of_a_rated_match_says_that_it_forfeits)
 {
     start_hosting();
     match_setup_set_purpose(&guest->setup, PURPOSE_JOIN);
-    address_format(&host->flow.connection.invitation, guest->setup.address);
+    memcpy(guest->setup.address, host->flow.connection.invite.link, INVITATION_SIZE);
     app_go(guest, go(MOVE_CONNECT));
     AWAIT(is_in_match(host) && is_in_match(guest))
     cr_assert(host->flow.connection.scene.room.rated);
@@ -531,7 +531,7 @@ Test(app, a_private_room_takes_its_code_and_a_wrong_code_makes_no_room)
     join_by_code(guest, "wrong");
     AWAIT(is_at(guest, "lobby"))
     cr_expect(strstr(guest->shell.toast.words.text, "WRONG"), "%s", guest->shell.toast.words.text);
-    join_by_code(guest, host->flow.connection.invitation.room);
+    join_by_code(guest, host->flow.connection.scene.room.name);
     AWAIT(is_at(guest, "waiting") && match_text_other_players(&host->flow.connection.scene) == 1)
 }
 
@@ -622,7 +622,7 @@ Test(app, ones_own_match_closes_the_pages_and_viewers)
     press(host, COMMAND_SCORES);
     app_go(host, go(SCREEN_QUIZ));
     match_setup_set_purpose(&guest->setup, PURPOSE_JOIN);
-    address_format(&host->flow.connection.invitation, guest->setup.address);
+    memcpy(guest->setup.address, host->flow.connection.invite.link, INVITATION_SIZE);
     app_go(guest, go(MOVE_CONNECT));
     AWAIT(is_in_match(host))
     cr_expect_eq(host->stack.count, 2);

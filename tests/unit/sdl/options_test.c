@@ -1,6 +1,6 @@
 #include "client/app/options.h"
 
-#include "client/native/local_address.h"
+#include "platform/local_address.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
