@@ -4,6 +4,7 @@
 #include "client/render/draw/maze_art.h"
 #include "client/render/draw/palette.h"
 #include "client/render/match/net_overlay.h"
+#include "client/render/ui/steering_keys.h"
 #include "client/web/module/exports.h"
 #include "client/web/module/json.h"
 #include "client/web/module/source.h"
@@ -86,8 +87,9 @@ static const gfx_t GFX = {.create_image = create_image,
 static sprite_cache_t sprite_cache;
 static ui_t ui; /* of the last frame, whose hotspots take a tap */
 
-EXPORTED(void, web_picture_choose, bool colour_blind, bool reduced_flash)
+EXPORTED(void, web_picture_choose, bool colour_blind, bool reduced_flash, bool is_touch)
 {
+    steering_keys_set_touch(is_touch);
     accessibility_choose((accessibility_t){colour_blind, reduced_flash});
 }
 

@@ -106,7 +106,8 @@ async function load() {
   if (!response?.ok) throw new Error("the server cannot be reached");
   const imports = { ...standIns(() => wasm.memory), canvas: wasm.painter.imports };
   wasm.start((await WebAssembly.instantiateStreaming(response, imports)).instance);
-  const choose = () => wasm.call("web_picture_choose", preferences.colourBlind, preferences.reducedFlashes);
+  const isTouch = matchMedia("(pointer: coarse)").matches;
+  const choose = () => wasm.call("web_picture_choose", preferences.colourBlind, preferences.reducedFlashes, isTouch);
   preferences.addEventListener("change", choose);
   choose();
   startSound(wasm);

@@ -40,6 +40,10 @@ export class MatchView {
     signal.addEventListener("abort", () => observer.disconnect());
     this.canvas.addEventListener("contextrestored", () => source.wasm.call("web_picture_forget"));
     this.canvas.onclick = ({ offsetX, offsetY }) => this.tap(offsetX, offsetY);
+    this.canvas.addEventListener("tap", (event) => {
+      const { x, y } = /** @type {import("./touch.js").TapEvent} */ (event).detail;
+      this.tap(x, y);
+    });
     this.canvas.onpointermove = ({ offsetX, offsetY }) =>
       this.canvas.classList.toggle("pointing", this.#seatAt(offsetX, offsetY) >= 0);
     source.addEventListener("change", () => this.#describe(), { signal });
