@@ -120,6 +120,8 @@ static void send_join(session_t *session)
     memcpy(join.seat_key, options->seat_key, sizeof join.seat_key);
     if (session->mirror.in_room) {
         room_mirror_rejoin(&session->mirror, &join);
+    } else {
+        memcpy(join.match, options->match, sizeof join.match);
     }
     message_write(&session->output, MSG_JOIN, &join);
     session->join_due = NEVER;

@@ -18,6 +18,7 @@ typedef struct {
     settings_t settings;          /* used only if the room has to be made */
     span_t maze_text;             /* likewise: a maze file to bring. It is copied. */
     char seat_key[SEAT_KEY_SIZE]; /* a secret that takes the seats back; the transport makes one */
+    char match[MATCH_ID_SIZE];    /* one that this client had a seat in before it was restarted */
     int32_t pilot;                /* the level of a bot that plays these seats, or BOT_NONE */
     int32_t rules_id; /* 0 for this build's. With any other, play is from the view alone. */
 

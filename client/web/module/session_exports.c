@@ -7,7 +7,7 @@
 /* With the settings that the page has filled in. An empty name is no player. */
 EXPORTED(source_t *, web_session_open, join_purpose_t purpose, const char *room, const char *first,
          const char *second, const uint8_t *maze, size_t maze_size, bool readies_by_hand,
-         const char *seat_key, double now_ms)
+         const char *seat_key, const char *match, double now_ms)
 {
     session_options_t options = {.purpose = purpose,
                                  .readies_by_hand = readies_by_hand,
@@ -18,6 +18,7 @@ EXPORTED(source_t *, web_session_open, join_purpose_t purpose, const char *room,
     text_copy(options.names[0], NAME_SIZE, first);
     text_copy(options.names[1], NAME_SIZE, second);
     text_copy(options.seat_key, sizeof options.seat_key, seat_key);
+    text_copy(options.match, sizeof options.match, match);
     return source_create(session_create(&options, "the server", micros_of(now_ms)), NULL);
 }
 

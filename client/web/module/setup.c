@@ -187,6 +187,14 @@ EXPORTED(const char *, web_check_room, char *typed)
     return answer_text("value", typed);
 }
 
+/* From up to 53 random bits. */
+EXPORTED(const char *, web_room_code, double random)
+{
+    char name[ROOM_NAME_SIZE];
+    room_code((uint64_t)random, name);
+    return answer_text("value", name);
+}
+
 /* The form in which the maze travels, which is smaller than a large file. */
 static bytes_t upload;
 

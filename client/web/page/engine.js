@@ -78,6 +78,12 @@ export class Engine {
     return this.wasm.ask("web_check_room", text);
   }
 
+  /** A name for a new room, which is easy to read out and hard to guess. @returns {string} */
+  newRoomCode() {
+    const [random] = crypto.getRandomValues(new BigUint64Array(1));
+    return this.wasm.ask("web_room_code", Number(random >> 11n)).value;
+  }
+
   /**
    * Whether a maze file can be brought to a room.
    * @param {Uint8Array} bytes

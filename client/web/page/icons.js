@@ -8,7 +8,6 @@ const OUTLINES = {
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   ghost: "M5 20v-9a7 7 0 0 1 14 0v9l-3.5-3-3.5 3-3.5-3zM9.5 11h.1M14.5 11h.1",
   muted: "M4 9h4l5-4v14l-5-4H4zM17 9.5l5 5M22 9.5l-5 5",
-  pause: "M8 5v14M16 5v14",
   clock: "M12 7v5l3 2M12 3a9 9 0 1 0 .1 0z",
   play: "M7 4.5l12 7.5-12 7.5z",
   sound: "M4 9h4l5-4v14l-5-4H4zM16.5 9q2 3 0 6M19.5 6q4 6 0 12",

@@ -1,6 +1,7 @@
 // The page's sections. One with a menu entry is listed at the top, in this order.
 import { homePage } from "./home_page.js";
 import { roomPage, tvPage } from "./live_page.js";
+import { awaitCalls } from "./play_tournament.js";
 import { playerPage } from "./player_page.js";
 import { replayPage } from "./replay_page.js";
 import { replaysPage } from "./replays_page.js";
@@ -33,3 +34,4 @@ startRouter({
 });
 
 addEventListener("gamepadconnected", async () => (await import("./pad_focus.js")).focusByPads(), { once: true });
+awaitCalls();

@@ -5,6 +5,12 @@ import { icon } from "./icons.js";
 /** The server passes on one in two seconds. */
 const GAP_MS = 2000;
 
+/** Whether a key is not the browser's, a dialog's or a list's. @param {KeyboardEvent} event */
+export function isForThePage({ ctrlKey, metaKey, altKey, repeat, target }) {
+  const isTaken = target instanceof HTMLSelectElement || document.querySelector("dialog[open]");
+  return !(ctrlKey || metaKey || altKey || repeat || isTaken);
+}
+
 /** Of two players at one keyboard, the one who is not steering speaks. @param {import("./state.js").State} state */
 const speaker = ({ match, result }) => Number(!result && !!match?.steers[0] && match.steers[1] === false);
 
@@ -34,7 +40,7 @@ export function emoteMenu({ engine, session }, signal) {
 
   /** @param {KeyboardEvent} event */
   function takeKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (!isForThePage(event)) return;
     const choice = choices[Number(event.key) - 1];
     if (event.key.toLowerCase() === "t") open(list.hidden === true);
     else if (!list.hidden && event.key === "Escape") open(false);

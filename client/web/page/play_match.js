@@ -1,9 +1,11 @@
 // The screen of a running match. The canvas has the whole window, and the buttons and the quiz keep off its board.
 import { steer } from "./controls.js";
-import { button, element, onKeys, refiller, setText } from "./dom.js";
+import { button, element, refiller, setText } from "./dom.js";
 import { icon } from "./icons.js";
-import { emoteMenu } from "./play_emotes.js";
+import { toggleFullScreen } from "./match_view.js";
+import { emoteMenu, isForThePage } from "./play_emotes.js";
 import { quizPanel } from "./play_quiz.js";
+import { openSettings } from "./settings_page.js";
 import { Pause, Status } from "./state.js";
 
 /** @param {import("./icons.js").IconName} picture @param {string} name */
@@ -28,30 +30,35 @@ export function matchScreen(stage, signal) {
     pause,
     minds,
     emoteMenu(stage, signal),
+    button(icon("settings"), openSettings, { "aria-label": "Settings" }),
   );
   const node = element(
     "div",
     { class: "whole-screen play-match", tabindex: -1, role: "application", "aria-label": "Match" },
     view.node,
-    quiz.node,
-    tools,
   );
+  // Inside the view, which knows where its board is.
+  view.node.append(quiz.node, tools);
+  signal.addEventListener("abort", () => [quiz.node, tools].forEach((part) => part.remove()));
 
   steer(session, node, signal);
-  /** @param {() => unknown} act */
-  const unlessAsking = (act) => () => void (document.querySelector("dialog[open]") || act());
-  const answers = Object.fromEntries([0, 1, 2, 3].map((i) => [i + 1, unlessAsking(() => session.answer(i))]));
-  onKeys(
-    {
-      ...answers,
-      p: unlessAsking(togglePause),
-      g: unlessAsking(turnMinds),
-      n: unlessAsking(() => session.toggleNetworkFigures()),
-      escape: () =>
-        document.querySelector("dialog")?.close ? document.querySelector("dialog")?.close() : stage.askToLeave(),
-    },
-    signal,
-  );
+  /** @type {Record<string, (() => unknown) | undefined>} */
+  const keys = {
+    ...Object.fromEntries([0, 1, 2, 3].map((choice) => [choice + 1, () => session.answer(choice)])),
+    escape: stage.askToLeave,
+    f: toggleFullScreen,
+    m: turnMinds,
+    n: () => session.toggleNetworkFigures(),
+    p: togglePause,
+  };
+  /** @param {KeyboardEvent} event */
+  function takeKey(event) {
+    const act = keys[event.key.toLowerCase()];
+    if (!act || !isForThePage(event)) return;
+    event.preventDefault();
+    act();
+  }
+  addEventListener("keydown", takeKey, { signal });
 
   return {
     node,
@@ -65,7 +72,6 @@ export function matchScreen(stage, signal) {
       minds.ariaPressed = `${!!match?.showsMinds}`;
       setText(link, status === Status.RECONNECTING ? "Reconnecting…" : isPoor ? "Poor connection" : "");
       quiz.update(state);
-      stage.announce(match?.headline);
     },
   };
 }

@@ -15,7 +15,7 @@ export function quizPanel(session) {
   const text = element("p", { "aria-live": "polite" });
   const choices = element("div", { class: "play-choices" });
   const outcome = element("p", { class: "play-verdict", role: "status" });
-  const node = element("section", { class: "play-quiz", "aria-label": "Quiz" }, caption, text, choices, outcome);
+  const node = element("section", { class: "quiz", "aria-label": "Quiz" }, caption, text, choices, outcome);
   let shown = "";
 
   /** @param {import("./state.js").State} state */

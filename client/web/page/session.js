@@ -17,6 +17,7 @@ const REFRESH_MS = 50;
  * @property {Partial<import("./state.js").Settings>} [settings] used only if the room has to be made
  * @property {Uint8Array} [mazeText] likewise: a maze file to bring
  * @property {boolean} [readiesByHand] with ready(); else the players are ready as they sit down
+ * @property {string} [match] one that this tab had a seat in, to get that seat or its result back
  * @property {AbortSignal} [signal] closes the session, as close() does
  */
 
@@ -51,6 +52,7 @@ export class Session extends Source {
       rest.mazeText ?? new Uint8Array(),
       rest.readiesByHand ?? false,
       names.length ? seatKey() : "",
+      rest.match ?? "",
       performance.now(),
     );
     super(wasm, handle);
