@@ -5,9 +5,11 @@
  * whole pixels. A colour whose alpha is below 255 is blended with what is there already.
  *
  * The renderer has its own Latin letters. For other scripts it asks the back end, which is where a
- * system's fonts and its knowledge of Unicode are. client/native/sdl/gfx.c is one back end. */
+ * system's fonts and its knowledge of Unicode are. A back end gives either glyphs, as
+ * client/native/sdl/gfx.c does, or whole words, as client/web/module/picture.c does. */
 #pragma once
 
+#include "base/bytes.h"
 #include "client/render/draw/shapes.h"
 
 typedef struct {
@@ -32,6 +34,12 @@ typedef struct {
 } glyph_bitmap_t;
 
 typedef struct {
+    span_t text;
+    int32_t height; /* of a capital */
+    bool bold;
+} gfx_words_t;
+
+typedef struct {
     void *context;
 
     /* Copies the pixels. `opaque` promises that every alpha is 255. */
@@ -54,4 +62,10 @@ typedef struct {
     /* Puts a line's characters in the order in which they are drawn, from left to right, and gives
      * letters that join their joined forms. */
     void (*arrange_line)(int32_t *characters, int32_t count);
+
+    /* In place of those two, or else NULL. The words are painted in white on a clear image, which
+     * has that margin round their width and their height. A glow paints only their halo. */
+    int32_t (*measure_words)(gfx_words_t words);
+    void (*paint_words)(gfx_words_t words, int32_t margin, double glow, colour_t *pixels,
+                        int32_t width, int32_t height);
 } gfx_t;

@@ -7,6 +7,7 @@
 
 enum { STROKE_POINTS_MAX = 16, CURVE_PIECES = 6, SPACE_WIDTH = 2, ACCENT_WIDTH = 6 };
 #define CORNER_RADIUS 5.0
+#define HALO_REACH 0.45 /* in capitals */
 
 typedef struct {
     int32_t count;
@@ -194,7 +195,8 @@ static void paint_bitmap(raster_t *raster, font_t font, const glyph_bitmap_t *bi
 /* NULL for our own glyphs, the placeholder included. */
 static const glyph_bitmap_t *foreign_glyph(font_t font, int32_t character)
 {
-    return glyph_exists(character) ? NULL : font.gfx->find_glyph(character);
+    return glyph_exists(character) || !font.gfx->find_glyph ? NULL
+                                                            : font.gfx->find_glyph(character);
 }
 
 int32_t font_advance(font_t font, int32_t character)
@@ -218,11 +220,51 @@ int32_t font_arrange(font_t font, span_t text, int32_t glyphs[GFX_LINE_MAX])
     while (text.size > 0 && count < GFX_LINE_MAX) {
         glyphs[count++] = text_take_character(&text);
     }
-    font.gfx->arrange_line(glyphs, count);
+    if (font.gfx->arrange_line) {
+        font.gfx->arrange_line(glyphs, count);
+    }
     return count;
 }
 
-int32_t font_width(font_t font, span_t text)
+/* Takes a word off the front, and returns whether we lack a glyph for it. */
+static bool take_word(span_t *text)
+{
+    bool is_foreign = false;
+    while (text->size > 0 && text->data[0] != ' ') {
+        int32_t character = text_take_character(text);
+        is_foreign |= character > '~' && !glyph_exists(character);
+    }
+    return is_foreign;
+}
+
+text_run_t font_take_run(font_t font, span_t *text)
+{
+    text_run_t run = {*text, false};
+    for (span_t rest = *text; font.gfx->measure_words && rest.size > 0;) {
+        size_t start = text->size - rest.size;
+        if (rest.data[0] == ' ') {
+            text_take_character(&rest);
+        } else if (!take_word(&rest)) {
+            if (run.is_foreign) {
+                break;
+            }
+        } else if (start == 0 || run.is_foreign) {
+            run = (text_run_t){{text->data, text->size - rest.size}, true};
+        } else {
+            run.text.size = start;
+            break;
+        }
+    }
+    *text = (span_t){text->data + run.text.size, text->size - run.text.size};
+    return run;
+}
+
+static int32_t foreign_width(font_t font, span_t text)
+{
+    return font.gfx->measure_words((gfx_words_t){text, font.height, font.bold});
+}
+
+static int32_t glyphs_width(font_t font, span_t text)
 {
     int32_t glyphs[GFX_LINE_MAX];
     int32_t count = font_arrange(font, text, glyphs);
@@ -233,8 +275,36 @@ int32_t font_width(font_t font, span_t text)
     return width;
 }
 
+int32_t font_width(font_t font, span_t text)
+{
+    int32_t width = 0;
+    while (text.size > 0) {
+        text_run_t run = font_take_run(font, &text);
+        width += run.is_foreign ? foreign_width(font, run.text)
+                                : glyphs_width(font, run.text) + (text.size > 0 ? gap(font) : 0);
+    }
+    return width;
+}
+
+/* Letters that join have no width of their own, so each beginning of the text is measured. */
+static size_t fit_runs(font_t font, span_t text, int32_t width)
+{
+    size_t fitted = 0;
+    for (span_t rest = text; rest.size > 0; fitted = text.size - rest.size) {
+        text_take_character(&rest);
+        if (font_width(font, (span_t){text.data, text.size - rest.size}) > width) {
+            break;
+        }
+    }
+    return fitted;
+}
+
 size_t font_fit(font_t font, span_t text, int32_t width)
 {
+    span_t after_run = text;
+    if (font_take_run(font, &after_run).is_foreign || after_run.size > 0) {
+        return fit_runs(font, text, width);
+    }
     size_t fitted = 0;
     int32_t used = 0;
     for (span_t rest = text; rest.size > 0; fitted = text.size - rest.size) {
@@ -323,7 +393,7 @@ raster_t font_paint(font_t font, int32_t character, bool halo)
     int32_t margin = font_margin(font, character, halo);
     raster_t raster = raster_create(font_advance(font, character) + 2 * margin,
                                     font.height + 2 * margin, (vec2f_t){margin, margin}, 1);
-    raster.glow = halo ? font.height * 0.45 : 0;
+    raster.glow = halo ? font.height * HALO_REACH : 0;
     const glyph_bitmap_t *bitmap = foreign_glyph(font, character);
     if (bitmap) {
         paint_bitmap(&raster, font, bitmap);
@@ -337,5 +407,16 @@ raster_t font_paint(font_t font, int32_t character, bool halo)
     } else {
         raster_fill(&raster, COLOUR_WHITE);
     }
+    return raster;
+}
+
+raster_t font_paint_run(font_t font, span_t text, bool halo)
+{
+    int32_t margin = font.height;
+    raster_t raster = raster_create(foreign_width(font, text) + 2 * margin,
+                                    font.height + 2 * margin, (vec2f_t){margin, margin}, 1);
+    font.gfx->paint_words((gfx_words_t){text, font.height, font.bold}, margin,
+                          halo ? font.height * HALO_REACH : 0, raster.pixels, raster.width,
+                          raster.height);
     return raster;
 }

@@ -22,8 +22,9 @@ double label_width(const canvas_t *canvas, style_t style, const char *text)
     return font_width(font_of(canvas, style), span_of_text(text)) / canvas->unit;
 }
 
-static void draw_run(const canvas_t *canvas, font_t font, span_t text, gfx_point_t at, bool halo,
-                     colour_t colour)
+/* These two return where the text ends. */
+static int32_t draw_glyphs(const canvas_t *canvas, font_t font, span_t text, gfx_point_t at,
+                           bool halo, colour_t colour)
 {
     int32_t glyphs[GFX_LINE_MAX];
     int32_t count = font_arrange(font, text, glyphs);
@@ -39,6 +40,33 @@ static void draw_run(const canvas_t *canvas, font_t font, span_t text, gfx_point
         canvas_sprite(canvas, sprite, (gfx_point_t){at.x - margin, at.y - margin}, colour);
         at.x += sprite->width - 2 * margin;
     }
+    return at.x;
+}
+
+static int32_t draw_foreign(const canvas_t *canvas, font_t font, span_t text, gfx_point_t at,
+                            bool halo, colour_t colour)
+{
+    uint64_t key = hash_of('W', 2 * font.bold + halo, font.height);
+    for (size_t i = 0; i < text.size; i++) {
+        key = hash_add(key, text.data[i]);
+    }
+    const cached_sprite_t *sprite = sprite_cache_find(canvas->sprite_cache, key, colour);
+    if (!sprite) {
+        sprite =
+            sprite_cache_add(canvas->sprite_cache, key, colour, font_paint_run(font, text, halo));
+    }
+    canvas_sprite(canvas, sprite, (gfx_point_t){at.x - font.height, at.y - font.height}, colour);
+    return at.x + sprite->width - 2 * font.height;
+}
+
+static void draw_runs(const canvas_t *canvas, font_t font, span_t text, gfx_point_t at, bool halo,
+                      colour_t colour)
+{
+    while (text.size > 0) {
+        text_run_t run = font_take_run(font, &text);
+        at.x =
+            (run.is_foreign ? draw_foreign : draw_glyphs)(canvas, font, run.text, at, halo, colour);
+    }
 }
 
 static double draw_line(const canvas_t *canvas, box_t box, style_t style, font_t font, span_t text)
@@ -48,10 +76,10 @@ static double draw_line(const canvas_t *canvas, box_t box, style_t style, font_t
         canvas_pixel(canvas, (vec2f_t){box.x + (box.w - width) * style.align / 2,
                                        box.y + (box.h - font.height / canvas->unit) / 2});
     if (style.weight == WEIGHT_NEON) {
-        draw_run(canvas, font, text, at, true, style.colour);
+        draw_runs(canvas, font, text, at, true, style.colour);
         style.colour = colour_mix(style.colour, COLOUR_WHITE, 0.2);
     }
-    draw_run(canvas, font, text, at, false, style.colour);
+    draw_runs(canvas, font, text, at, false, style.colour);
     return width;
 }
 

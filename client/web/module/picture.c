@@ -21,6 +21,11 @@ IMPORT(canvas, drawLine)
 void page_draw_line(int32_t from_x, int32_t from_y, int32_t to_x, int32_t to_y, colour_t colour);
 IMPORT(canvas, setClip) void page_set_clip(int32_t x, int32_t y, int32_t w, int32_t h);
 IMPORT(canvas, liftClip) void page_lift_clip(void);
+IMPORT(canvas, measureWords)
+int32_t page_measure_words(const uint8_t *text, size_t size, int32_t capital, bool bold);
+IMPORT(canvas, paintWords)
+void page_paint_words(const uint8_t *text, size_t size, int32_t capital, bool bold, int32_t margin,
+                      double glow, colour_t *pixels, int32_t width, int32_t height);
 
 static void *create_image(void *context, const colour_t *pixels, int32_t width, int32_t height,
                           bool opaque)
@@ -63,16 +68,16 @@ static void set_clip(void *context, const gfx_rect_t *rect)
     }
 }
 
-static const glyph_bitmap_t *find_glyph(int32_t character)
+static int32_t measure_words(gfx_words_t words)
 {
-    (void)character;
-    return NULL;
+    return page_measure_words(words.text.data, words.text.size, words.height, words.bold);
 }
 
-static void arrange_line(int32_t *characters, int32_t count)
+static void paint_words(gfx_words_t words, int32_t margin, double glow, colour_t *pixels,
+                        int32_t width, int32_t height)
 {
-    (void)characters;
-    (void)count;
+    page_paint_words(words.text.data, words.text.size, words.height, words.bold, margin, glow,
+                     pixels, width, height);
 }
 
 static const gfx_t GFX = {.create_image = create_image,
@@ -81,8 +86,8 @@ static const gfx_t GFX = {.create_image = create_image,
                           .fill_rect = fill_rect,
                           .draw_line = draw_line,
                           .set_clip = set_clip,
-                          .find_glyph = find_glyph,
-                          .arrange_line = arrange_line};
+                          .measure_words = measure_words,
+                          .paint_words = paint_words};
 
 static sprite_cache_t sprite_cache;
 static ui_t ui; /* of the last frame, whose hotspots take a tap */

@@ -1,7 +1,22 @@
 // The renderer's back end (client/render/gfx.h) on a 2D canvas. The renderer paints its own sprites in the size in
 // which they are shown, so this only keeps them, copies them, and fills rectangles. Colours are 0xAARRGGBB.
+// Words in other scripts are set by the browser, which joins their letters and knows their direction.
+
+/** A capital's share of a font's size. */
+const CAPITAL = 0.72;
+
+/** An ImageData has red where the renderer has blue. @param {Uint32Array} from @param {Uint32Array} to */
+function copyPixels(from, to) {
+  for (let i = 0; i < from.length; i++) {
+    const pixel = from[i];
+    to[i] = (pixel & 0xff00ff00) | ((pixel >> 16) & 0xff) | ((pixel & 0xff) << 16);
+  }
+}
 
 export class Painter {
+  #typesetter = /** @type {CanvasRenderingContext2D} */ (
+    document.createElement("canvas").getContext("2d", { willReadFrequently: true })
+  );
   #wasm;
   /** @type {Map<number, HTMLCanvasElement>} */
   #images = new Map();
@@ -37,16 +52,21 @@ export class Painter {
     if (rgb !== this.#colour) this.#context.fillStyle = `#${(this.#colour = rgb).toString(16).padStart(6, "0")}`;
   }
 
+  /**
+   * Chooses the font, and gives the text.
+   * @param {number} address @param {number} size @param {number} capital @param {number} isBold
+   */
+  #prepareWords(address, size, capital, isBold) {
+    this.#typesetter.font = `${isBold ? 700 : 400} ${capital / CAPITAL}px system-ui, sans-serif`;
+    return new TextDecoder().decode(this.#wasm.bytes(address, size));
+  }
+
   /** What the module imports. @type {Record<string, (...numbers: number[]) => number | void>} */
   imports = {
     createImage: (address, width, height, isOpaque) => {
       const from = new Uint32Array(this.#wasm.memory.buffer, address, width * height);
       const pixels = new ImageData(width, height);
-      const to = new Uint32Array(pixels.data.buffer);
-      for (let i = 0; i < from.length; i++) {
-        const argb = from[i];
-        to[i] = (argb & 0xff00ff00) | ((argb >> 16) & 0xff) | ((argb & 0xff) << 16);
-      }
+      copyPixels(from, new Uint32Array(pixels.data.buffer));
       const image = Object.assign(document.createElement("canvas"), { width, height });
       image.getContext("2d", { alpha: !isOpaque })?.putImageData(pixels, 0, 0);
       this.#images.set(++this.#lastImage, image);
@@ -79,6 +99,19 @@ export class Painter {
       context.moveTo(fromX + 0.5, fromY + 0.5);
       context.lineTo(toX + 0.5, toY + 0.5);
       context.stroke();
+    },
+
+    measureWords: (address, size, capital, isBold) =>
+      Math.ceil(this.#typesetter.measureText(this.#prepareWords(address, size, capital, isBold)).width),
+
+    paintWords: (address, size, capital, isBold, margin, glow, pixels, width, height) => {
+      const context = this.#typesetter;
+      Object.assign(context.canvas, { width, height });
+      const text = this.#prepareWords(address, size, capital, isBold);
+      Object.assign(context, { fillStyle: "white", shadowColor: "white", shadowBlur: glow });
+      context.fillText(text, margin, margin + capital);
+      const from = new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
+      copyPixels(from, new Uint32Array(this.#wasm.memory.buffer, pixels, width * height));
     },
 
     setClip: (x, y, width, height) => {

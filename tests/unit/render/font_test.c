@@ -1,3 +1,4 @@
+#include "base/numbers.h"
 #include "client/render/draw/font.h"
 #include "client/render/draw/glyphs.h"
 #include "software_gfx.h"
@@ -80,4 +81,33 @@ Test(font, lines_break_at_spaces_and_a_long_word_anywhere)
     text = span_of_text("éé");
     cr_expect_eq(font_take_line(FONT, &text, 0).size, 2);
     cr_expect_eq(text.size, 2);
+}
+
+/* A back end that gives whole words, in which each byte is 3 pixels wide. */
+static int32_t measure_words(gfx_words_t words)
+{
+    return 3 * (int32_t)words.text.size;
+}
+
+static const gfx_t WORDS_GFX = {.measure_words = measure_words};
+
+Test(font, words_of_another_script_stay_together_in_one_run)
+{
+    const font_t font = {12, false, &WORDS_GFX};
+    const char *const runs[] = {"Zoë v ", "דן כהן's", " turn, ", "Nguyễn李"};
+    span_t text = span_of_text("Zoë v דן כהן's turn, Nguyễn李");
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        text_run_t run = font_take_run(font, &text);
+        cr_assert_eq(run.text.size, strlen(runs[i]), "%s", runs[i]);
+        cr_expect_eq(run.is_foreign, i % 2, "%s", runs[i]);
+    }
+    cr_expect_eq(text.size, 0);
+}
+
+Test(font, a_foreign_run_is_measured_and_cut_by_the_back_end)
+{
+    const font_t font = {12, false, &WORDS_GFX};
+    int32_t before = font_advance(font, 'a') + font_advance(font, ' ');
+    cr_expect_eq(font_width(font, span_of_text("a Жук")), before + 18);
+    cr_expect_eq(font_fit(font, span_of_text("a Жук"), before + 17), strlen("a Жу"));
 }

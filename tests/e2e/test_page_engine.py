@@ -1,0 +1,118 @@
+"""The game's own client in a browser: its prediction, its timers, its sound and its text."""
+
+import contextlib
+
+from browser import DESKTOP, UPRIGHT, Browser
+from rig import wait_for
+from wire import Relay
+
+SOURCE = 'document.querySelector(".match-view")?.source'
+LEFT, RIGHT = 1, 3
+
+# Nothing from the network can arrive while a script runs, so what this sees is the prediction.
+WATCH_KEYS = f"""const source = {SOURCE};
+    const look = () => {{
+        source.refresh();
+        const {{ frame, actors }} = source.snapshot();
+        return {{ frame: Math.floor(frame), dir: actors[0].dir }};
+    }};
+    window.turns = [];
+    addEventListener("keydown", () => turns.push([look().dir]), {{ capture: true }});
+    addEventListener("keydown", () => {{
+        const pressed = look();
+        let next = pressed;
+        for (let tries = 0; next.frame === pressed.frame && tries < 1e5; tries++) next = look();
+        turns.at(-1).push(next.dir);
+    }});"""
+
+# As in a tab that has been hidden for long: no frames, and no timers to speak of.
+HIDE = """Object.defineProperty(document, "hidden", { value: true });
+    window.setTimeout = window.requestAnimationFrame = () => 0;
+    document.dispatchEvent(new Event("visibilitychange"));"""
+
+COUNT_SOUNDS = """window.sounds = 0;
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
+        sounds += this.buffer.getChannelData(0).some((sample) => Math.abs(sample) > 0.01);
+        start.call(this, when);
+    };
+    window.words = new Set();
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+        words.add(text);
+        fillText.call(this, text, ...place);
+    };"""
+
+
+def ask(browser, path):
+    return browser.driver.execute_script(f"return {SOURCE}?.{path}")
+
+
+def test_a_key_shows_on_the_next_frame_through_a_slow_link(rig, server):
+    words = ("--room", "SLOW", "--rounds", 1, "--turn-seconds", 4, "--seed", 1, "--no-quiz")
+    bot = rig.bot(server.address, "Bo", *words)
+    bot.says("waiting")
+    with Relay(server.port) as relay, contextlib.closing(Browser()) as browser:
+        relay.DELAY = relay.STALL = 0  # while the page loads
+        browser.open(f"http://{relay.address}/#/play/SLOW")
+        browser.click("form input")
+        del relay.DELAY, relay.STALL
+        browser.press("Ada", "ENTER")
+        playing = "state.match?.isSteering && " + SOURCE + ".state.match.phase === 1"
+        wait_for(lambda: ask(browser, playing), "the player's turn", within=60)
+        browser.driver.execute_script(WATCH_KEYS)
+        browser.press("RIGHT", "LEFT")
+        assert browser.driver.execute_script("return turns") == [[LEFT, RIGHT], [RIGHT, LEFT]]
+
+        result = wait_for(lambda: ask(browser, "state.result"), "the result", within=60)
+        assert [it["score"] for it in result["standings"]] == bot.result()["scores"]
+        assert result["standings"][1]["score"] > 0
+        net = ask(browser, "snapshot().net")
+        assert net["roundTripMs"] >= 2000 * Relay.DELAY - 10
+        assert (net["corrections"], net["repairs"]) == (0, 0)
+        assert browser.complaints() == []
+
+
+def test_a_watcher_hears_and_follows_a_swarm_and_a_hidden_tab_stays(rig, server):
+    words = ("--room", "BIG", "--mode", "swarm", "--seats", 2, "--seed", 1)
+    rig.bot(server.address, "Ada", *words).says("waiting")
+    with contextlib.closing(Browser()) as browser:
+        run = browser.driver.execute_script
+        browser.emulate(UPRIGHT, pixel_ratio=2.5)
+        browser.open(f"http://{server.address}/#/room/BIG")
+        browser.shows(".plate", "Waiting for players")
+        run(COUNT_SOUNDS)
+        rig.tool("bot", server.address, "--name", "דן כהן", "--room", "BIG", user="dan")
+        browser.shows(".follow", "דן כהן")
+        wait_for(lambda: "דן כהן" in run("return [...words]"), "the name, as one piece of text")
+        assert run('return document.querySelector("canvas").width') == 2.5 * UPRIGHT[0]
+        assert run("return sounds") == 0
+
+        browser.tap(".follow button", "דן כהן")
+        wait_for(lambda: run("return sounds") > 0, "a sound, after that tap")
+        wait_for(lambda: browser.driver.current_url.endswith("?follow=2"), "the address to say so")
+        browser.tap("footer button", "Minds")
+        wait_for(lambda: ask(browser, "snapshot().hasMinds"), "the minds")
+        browser.emulate(DESKTOP, touch=False)
+        browser.driver.refresh()
+        browser.shows(".follow [aria-pressed=true]", "דן כהן")
+        browser.press("1")
+        browser.shows(".follow [aria-pressed=true]", "Ada")
+
+        # With no room to watch, no message wakes the page, and only its own timer sends a ping.
+        run(f"""const {{ constructor: Session, wasm }} = {SOURCE};
+            window.idle = new Session(wasm, {{ purpose: 3 }}); {HIDE}""")
+        sent = "idle.snapshot().net.bytesOut"
+        wait_for(lambda: run("return idle.state.status") == 1, "the welcome")
+        for _ in range(2):
+            before = run(f"return {sent}")
+            wait_for(lambda before=before: run(f"return {sent}") > before, "a ping")
+        assert browser.complaints() == []
+
+
+def test_a_browser_without_webassembly_is_told_so(server):
+    with contextlib.closing(Browser()) as browser:
+        script = {"source": "delete window.WebAssembly"}
+        browser.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", script)
+        browser.open(f"http://{server.address}/#/tv")
+        browser.shows(".note", "This browser has no WebAssembly")
