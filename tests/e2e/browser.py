@@ -25,7 +25,7 @@ UPRIGHT, SIDEWAYS, DESKTOP = (390, 844), (844, 390), (1280, 800)
 
 
 class Browser:
-    def __init__(self):
+    def __init__(self, *more_flags):
         try:
             from selenium import webdriver
             from selenium.webdriver.chrome.service import Service
@@ -35,7 +35,7 @@ class Browser:
         driver = find_program("chromedriver")
         options = webdriver.ChromeOptions()
         options.binary_location = chromium
-        for flag in FLAGS.split() + ["--no-sandbox"] * (os.geteuid() == 0):
+        for flag in [*FLAGS.split(), *more_flags] + ["--no-sandbox"] * (os.geteuid() == 0):
             options.add_argument(flag)
         options.add_argument(f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1")
         options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})

@@ -89,6 +89,15 @@ class Window:
         window.send_event(ClientMessage(window=window, client_type=protocols, data=(32, words)))
         self.connection.sync()
 
+    def screenshot(self, path):
+        """As a PPM file."""
+        window, _ = self.find()
+        size = window.get_geometry()
+        data = window.get_image(0, 0, size.width, size.height, X.ZPixmap, 0xFFFFFF).data
+        pixels = bytearray(len(data) // 4 * 3)
+        pixels[0::3], pixels[1::3], pixels[2::3] = data[2::4], data[1::4], data[0::4]
+        path.write_bytes(b"P6 %d %d 255\n" % (size.width, size.height) + pixels)
+
     def colours(self):
         """How many different colours the window shows."""
         window, _ = self.find()

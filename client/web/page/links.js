@@ -113,7 +113,13 @@ export async function copy(text) {
   else prompt("Copy this:", text);
 }
 
+/**
+ * A link to a part of this page, at an address that others can reach if there is one.
+ * @param {string} hash
+ */
+export const sharedLink = (hash) => new URL(hash, publicPage() ?? HERE).href;
+
 /** @param {() => string} hash where the link leads, at the time of the click */
 export function shareButton(hash = () => location.hash, label = "Copy link") {
-  return button(label, () => copy(new URL(hash(), publicPage() ?? HERE).href));
+  return button(label, () => copy(sharedLink(hash())));
 }

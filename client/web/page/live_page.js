@@ -2,7 +2,8 @@
 import { element, fill, note, refiller, setText, toast, waiting } from "./dom.js";
 import { loadEngine } from "./engine.js";
 import { leaders } from "./scores_page.js";
-import { gameAddress, playerLink, plainName, route } from "./links.js";
+import { playerLink, plainName, route } from "./links.js";
+import { invitePanel } from "./qr.js";
 import { Purpose, Refusal, RoomState, SeatState, Status } from "./state.js";
 import { storedItem } from "./storage.js";
 import { dotted, sentence } from "./text.js";
@@ -135,6 +136,7 @@ async function watchLive(visit, title, options, interlude) {
     linkTool("Copy link", "link", () => location.hash),
   );
   refillOverlay("connecting", () => [waiting("Connecting")]);
+  if (options.purpose === Purpose.TV) theatre.node.append(invitePanel("", "corner"));
   visit.show(title, theatre.node);
 
   /** @type {import("./session.js").Session | null} */
@@ -204,8 +206,8 @@ export function tvPage(visit) {
         "div",
         { class: "off-air" },
         element("h1", {}, `${server.name || "Pacbattle"} TV`),
-        element("p", { class: "quiet" }, "Nothing is live. Come and play at"),
-        element("p", { class: "address" }, gameAddress()),
+        element("p", { class: "quiet" }, "Nothing is live. Come and play!"),
+        invitePanel("", "wall"),
         best,
       ),
     ];

@@ -1,5 +1,6 @@
 // The server's password. It is kept for this tab alone, and sent only over HTTPS or loopback.
 import { element, note } from "./dom.js";
+import { sharedLink } from "./links.js";
 
 const KEY = `password ${location.pathname}`;
 const BYTES_MAX = 64;
@@ -27,7 +28,7 @@ function save(typed) {
 export function passwordForm(retry) {
   const title = "This server needs a password";
   if (!isSecureContext) {
-    const secure = location.href.replace(/^http:/, "https:");
+    const secure = sharedLink(location.hash).replace(/^http:/, "https:");
     return note(
       title,
       "A password is sent only over an encrypted connection.",

@@ -1,7 +1,7 @@
 // What the pages of a live match and of a replay share: the canvas, the row of buttons, and their keys.
 import { button, element, fill, onKeys, refiller } from "./dom.js";
 import { icon } from "./icons.js";
-import { copy } from "./links.js";
+import { copy, sharedLink } from "./links.js";
 import { MatchView, toggleFullScreen } from "./match_view.js";
 import { preferences } from "./preferences.js";
 import { awaitsGesture, soundChanges } from "./sound.js";
@@ -15,7 +15,7 @@ const SEATS = [0, 1, 2, 3];
 export const tool = (name, label, act) => button([icon(name), element("span", {}, label)], act, { class: "tool" });
 
 /** @param {string} label @param {import("./icons.js").IconName} name @param {() => string} hash at the click */
-export const linkTool = (label, name, hash) => tool(name, label, () => copy(new URL(hash(), location.href).href));
+export const linkTool = (label, name, hash) => tool(name, label, () => copy(sharedLink(hash())));
 
 /** @param {AbortSignal} signal */
 function soundTool(signal) {
