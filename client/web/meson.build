@@ -2,7 +2,6 @@
 # Each is served as a module of its package's name, whose default export is the library.
 library_files = {
   'pako': 'dist/pako.min.js',
-  'qrcode-generator': 'qrcode.js',
   'tweetnacl': 'nacl.min.js',
 }
 library_folders = ['/usr/share/nodejs', '/usr/lib/node_modules', meson.current_source_dir() / 'node_modules']

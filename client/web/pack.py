@@ -1,9 +1,14 @@
-"""Writes the page's files as the C table of server/http/embedded_page.h, each also compressed."""
+"""Writes the page's files as the C table of server/http/embedded_page.h, each also compressed.
+
+They are served from a folder that is named after a hash of them all, the edition. So a browser may
+keep them for good, and never mixes those of two releases. Only index.html lies outside it.
+"""
 
 import argparse
 import gzip
 import hashlib
 import json
+import re
 from pathlib import Path
 
 Files = dict[str, bytes]
@@ -11,6 +16,9 @@ Files = dict[str, bytes]
 EDITION_DIGITS = 12
 BYTES_PER_LINE = 64
 ESCAPES = [f"\\{byte:o}" for byte in range(256)]
+IMPORT = re.compile(rb'^(?:import|export)\b(?:[^;"]* from)? "\./([^"]+)";', re.MULTILINE)
+LAZY_IMPORT = re.compile(rb'\bimport\("\./([^"]+)"\)(?!\.[A-Z])')  # not a type in a comment
+REFERENCE = re.compile(r'\b(href|src)="([\w.-]+)"')
 
 
 def as_module(name: str, path: str) -> bytes:
@@ -26,8 +34,33 @@ def as_module(name: str, path: str) -> bytes:
     )
 
 
-def edition_of(files: Files, lacking: str) -> str:
-    digest = hashlib.sha256(lacking.encode())
+def needs_of(entry: str, files: Files) -> list[str]:
+    """The modules that it imports, at any depth."""
+    found = [entry]
+    for name in found:
+        imported = dict.fromkeys(it.decode() for it in IMPORT.findall(files.get(name, b"")))
+        found += [it for it in imported if it not in found]
+    return found[1:]
+
+
+def with_imports_hoisted(files: Files) -> Files:
+    """A browser learns of imports one level at a time, and each level costs a round trip. So a
+    module that is loaded lazily names all that it needs, at its end, where it moves no line."""
+    entries = {name.decode() for text in files.values() for name in LAZY_IMPORT.findall(text)}
+    return files | {
+        name: files[name] + "".join(f'import "./{it}";\n' for it in needs_of(name, files)).encode()
+        for name in entries & files.keys()
+    }
+
+
+def index_for(files: Files, edition: str) -> bytes:
+    preloads = (f'<link rel="modulepreload" href="{it}">\n' for it in needs_of("main.js", files))
+    text = files["index.html"].decode().replace("</head>", "".join(preloads) + "</head>")
+    return REFERENCE.sub(rf'\1="assets/{edition}/\2"', text).encode()
+
+
+def edition_of(files: Files) -> str:
+    digest = hashlib.sha256()
     for name, content in sorted(files.items()):
         digest.update(f"\0{name}\0{len(content)}\0".encode() + content)
     return digest.hexdigest()[:EDITION_DIGITS]
@@ -62,11 +95,10 @@ def main() -> None:
 
     files = {path.name: path.read_bytes() for path in options.files}
     files |= {f"{name}.js": as_module(name, path) for name, path in options.library}
-    edition = edition_of(files, options.lacking)
-    files["build.js"] = (
-        f"export const LACKING = {json.dumps(options.lacking)};\n"
-        f'export const EDITION = "{edition}";\n'
-    ).encode()
+    files["build.js"] = f"export const LACKING = {json.dumps(options.lacking)};\n".encode()
+    files = with_imports_hoisted(files)
+    edition = edition_of(files)
+    files["index.html"] = index_for(files, edition)
     options.output.write_text(table(files, edition))
 
 

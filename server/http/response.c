@@ -9,12 +9,10 @@
 
 #define SAFE_HEADERS                                                                               \
     "Content-Security-Policy: default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; "          \
-    "style-src 'self'; "                                                                           \
-    "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "                    \
-    "frame-ancestors 'none'\r\n"                                                                   \
+    "style-src 'self'; img-src 'self'; connect-src 'self'; base-uri 'none'; "                      \
+    "form-action 'none'; frame-ancestors 'none'\r\n"                                               \
     "X-Content-Type-Options: nosniff\r\n"                                                          \
-    "Referrer-Policy: no-referrer\r\n"                                                             \
-    "Cache-Control: no-cache\r\n"
+    "Referrer-Policy: no-referrer\r\n"
 
 static const char *reason_of(int32_t status)
 {
@@ -32,6 +30,7 @@ static const char *reason_of(int32_t status)
         {404, "Not Found"},
         {405, "Method Not Allowed"},
         {408, "Request Timeout"},
+        {410, "Gone"},
         {413, "Content Too Large"},
         {414, "URI Too Long"},
         {426, "Upgrade Required"},
@@ -84,6 +83,8 @@ void response_add_head(bytes_t *out, const response_t *response, bool keep_alive
 {
     int32_t status = response->status ? response->status : 200;
     bytes_printf(out, "HTTP/1.1 %d %s\r\n" SAFE_HEADERS, status, reason_of(status));
+    bytes_printf(out, "Cache-Control: %s\r\n",
+                 response->is_immutable ? "max-age=31536000, immutable" : "no-cache");
     add_date(out, (time_t)date);
     if (status != 204 && status != 304) {
         bytes_printf(out, "Content-Type: %s\r\nContent-Length: %zu\r\n",

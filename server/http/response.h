@@ -11,7 +11,8 @@
 typedef struct {
     int32_t status;
     const char *type;
-    bytes_t headers; /* whole lines, beyond the usual ones */
+    bool is_immutable; /* a browser may keep it, and need never ask again */
+    bytes_t headers;   /* whole lines, beyond the usual ones */
     bytes_t body;
     span_t lasting_body; /* in place of `body`: one that outlasts the response */
     size_t owed;         /* bytes of the body that have yet to come from the store */

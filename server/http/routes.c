@@ -55,13 +55,15 @@ static void serve_nothing(exchange_t *exchange)
     response_fail(&exchange->response, 404, "there is nothing at %s", exchange->request->path);
 }
 
-static void serve_file(exchange_t *exchange)
+static void serve_index(exchange_t *exchange)
+{
+    assets_serve_index(exchange->request, &exchange->response);
+}
+
+static void serve_asset(exchange_t *exchange)
 {
     const request_t *request = exchange->request;
-    const char *name = request->path[1] ? request->path + 1 : "index.html";
-    if (!assets_serve(name, request, &exchange->response)) {
-        serve_nothing(exchange);
-    }
+    assets_serve(request->path + strlen(ASSETS_FOLDER), request, &exchange->response);
 }
 
 /* This is not in the API, because the page needs it even when the API wants a password. */
@@ -103,9 +105,11 @@ static const http_route_t ROUTES[] = {
     {"/api/v1/tournaments/*/matches.csv", ROUTE_API, api_serve_fixtures_csv},
     {"/reach.json", ROUTE_PAGE, invitations_serve_reach},
     {"/qr.svg", ROUTE_COUNTED, invitations_serve_qr_code},
-    {"/site.js", ROUTE_PAGE, serve_site},
-    {"/", ROUTE_PAGE, serve_file},
-    {"/*", ROUTE_PAGE, serve_file},
+    {ASSETS_FOLDER "*/site.js", ROUTE_PAGE, serve_site},
+    {ASSETS_FOLDER "*/*", ROUTE_PAGE, serve_asset},
+    {"/", ROUTE_PAGE, serve_index},
+    {"/index.html", ROUTE_PAGE, serve_index},
+    {"/*", ROUTE_PAGE, serve_nothing},
 };
 
 static bool matches(const char *pattern, const char *path, span_t *wildcard)

@@ -7,6 +7,7 @@ import { replayPage } from "./replay_page.js";
 import { replaysPage } from "./replays_page.js";
 import { lazily, startRouter } from "./router.js";
 import { scoresPage } from "./scores_page.js";
+import { watchForUpgrades } from "./upgrade.js";
 
 startRouter({
   "": { open: homePage, menu: "Play", icon: "hero" },
@@ -33,5 +34,6 @@ startRouter({
   replay: { open: replayPage },
 });
 
+watchForUpgrades();
 addEventListener("gamepadconnected", async () => (await import("./pad_focus.js")).focusByPads(), { once: true });
 awaitCalls();

@@ -91,6 +91,7 @@ page_files = files(
   'wire.js',
   'stand_ins.js',
   'text.js',
+  'upgrade.js',
   'vendor/msgpack-licence.txt',
   'vendor/msgpack.min.js',
 )

@@ -164,5 +164,33 @@ Test(http, a_file_is_the_same_compressed_and_is_not_sent_twice)
     response = get_on(caller, "/", header);
     cr_expect_eq(status_of(response), 304);
     cr_expect_str_empty(body_of(response));
-    cr_expect_eq(status_of(get_on(caller, "/icon.svg", header)), 200);
+    cr_expect_eq(status_of(get_on(caller, "/", "If-None-Match: W/\"0123456789ab\"\r\n")), 200);
+}
+
+Test(http, the_files_of_this_edition_are_kept_for_good_and_those_of_another_are_gone)
+{
+    const char *response = get_from(STRANGER, "/", "");
+    EXPECT_HAS(response, "Cache-Control: no-cache\r\n");
+    char edition[32];
+    char path[128];
+    const char *link = strstr(response, "\"assets/");
+    cr_assert(link && sscanf(link, "\"assets/%31[^/]", edition) == 1);
+
+    snprintf(path, sizeof path, "/assets/%s/icon.svg", edition);
+    response = get_from(STRANGER, path, "");
+    EXPECT_HAS(response, "Content-Type: image/svg+xml\r\n");
+    EXPECT_HAS(response, "Cache-Control: max-age=31536000, immutable\r\n");
+
+    static const struct {
+        const char *after_edition;
+        int32_t status;
+    } UNKEPT[] = {{"/site.js", 200}, {"/absent.js", 404}, {"0/icon.svg", 410}, {"/", 404}};
+    for (size_t i = 0; i < COUNT_OF(UNKEPT); i++) {
+        snprintf(path, sizeof path, "/assets/%s%s", edition, UNKEPT[i].after_edition);
+        response = get_from(STRANGER, path, "");
+        cr_expect_eq(status_of(response), UNKEPT[i].status, "%s", path);
+        EXPECT_HAS(response, "Cache-Control: no-cache\r\n");
+    }
+    cr_expect_eq(status_of(get_from(STRANGER, "/assets/0123456789ab/icon.svg", "")), 410);
+    cr_expect_eq(status_of(get_from(STRANGER, "/icon.svg", "")), 404);
 }
