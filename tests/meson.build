@@ -17,6 +17,7 @@ subdir('netsim')
 subdir('unit')
 subdir('web')
 subdir('golden')
+subdir('wasm')
 subdir('fuzz')
 subdir('bench')
 

@@ -8,13 +8,15 @@ library_folders = ['/usr/share/nodejs', '/usr/lib/node_modules', meson.current_s
 
 lacking = []
 pack_options = []
-libraries = []
+library_paths = []
+libraries = {}
 foreach name, file : library_files
   found = ''
   foreach folder : library_folders
     if found == '' and fs.exists(folder / name / file)
       found = folder / name / file
-      libraries += found
+      libraries += {name: found}
+      library_paths += found
     endif
   endforeach
   pack_options += ['--library', name, found]
@@ -35,6 +37,6 @@ embedded_page = custom_target(
   'embedded_page',
   input: [page_files, module],
   output: 'embedded_page.c',
-  depend_files: libraries,
+  depend_files: library_paths,
   command: [build_python, files('pack.py'), pack_options, '@OUTPUT@', '@INPUT@'],
 )

@@ -11,12 +11,10 @@ import pytest
 from needs import find_program
 from rig import PROMPTLY, SHORT, agreed_result, wait_for
 from thin_client import JOIN, REFUSAL, RESULT, WELCOME
-from web_client import CLOSE, WebSocket, connect, fetch, fetch_json, read_head
+from web_client import CLOSE, WebSocket, assets_folder, connect, fetch, fetch_json, read_head
 from wire import free_port
 
 ROOT = Path(__file__).parents[2]
-LARGE_FILE = ROOT / "client/web/page/vendor/msgpack.min.js"
-ASK_LARGE = b"GET /msgpack.min.js HTTP/1.1\r\nHost: h\r\n\r\n"
 JOIN_BROWSE, REFUSED_SHUTDOWN = 3, 8
 STALL_TIME_MAX = 15  # seconds
 
@@ -105,19 +103,22 @@ def test_a_client_that_ends_its_half_still_gets_what_the_store_says(server):
 
 @pytest.mark.slow
 def test_over_tls_a_slow_reader_gets_everything_and_a_stalled_one_is_cut(server):
+    large = assets_folder(server.port) + "pako.js"
+    content = fetch(server.port, large)[1]
+    ask = f"GET {large} HTTP/1.1\r\nHost: h\r\n\r\n".encode()
     with (
         connect(server.port, tls=True, receive_buffer=4096) as slow,
         connect(server.port, tls=True, receive_buffer=4096) as stalled,
         slow.makefile("rb") as stream,
     ):
         began = time.monotonic()
-        stalled.sendall(ASK_LARGE * 300)
-        slow.sendall(ASK_LARGE * 7 + ASK_LARGE.replace(b"1.1", b"1.0"))
+        stalled.sendall(ask * 300)
+        slow.sendall(ask * 7 + ask.replace(b"1.1", b"1.0"))
         for _ in range(8):
             time.sleep(0.8)  # this is what makes it a slow reader
             status, headers = read_head(stream)
             assert status == 200
-            assert stream.read(int(headers["Content-Length"])) == LARGE_FILE.read_bytes()
+            assert stream.read(int(headers["Content-Length"])) == content
         assert stream.read() == b""
         # The stalled one's answers are made no faster than the kernel takes them.
         assert metric(server, 'pacbattle_http_responses_total{class="2xx"}') < 8 + 20

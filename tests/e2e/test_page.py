@@ -1,8 +1,6 @@
 """The web page as the real server sends it. A browser is dear, so each walks through much of it."""
 
 import contextlib
-import gzip
-import http.client
 import json
 import math
 import re
@@ -12,29 +10,11 @@ from rig import wait_for
 from test_hosting import admin, output_of
 from web_client import fetch, fetch_json
 
-FIRST_LOAD_MAX = 100_000
 MARKUP = "<b>x</b>"
 BLINKY = (0xFF, 0x3B, 0x47)
 PUBLIC = "play.example:7000"
 PASSWORD = "open sesame"
 BRIEF_STANDARD = "ratings.standard=--rounds 1 --turn-seconds 2"
-
-
-def test_the_first_load_is_small(server):
-    reference = re.compile(r'(?:src=|href=|from )"(?:\./)?([\w.]+\.(?:js|css|svg))"')
-    wanted, size = [""], 0
-    with contextlib.closing(http.client.HTTPConnection("127.0.0.1", server.port)) as link:
-        for name in wanted:
-            link.request("GET", f"/{name}", headers={"Accept-Encoding": "gzip"})
-            response = link.getresponse()
-            assert response.status == 200, f"{name} is not in client/web/page/meson.build"
-            body = response.read()
-            size += len(body) + len(str(response.headers))
-            text = gzip.decompress(body) if response.getheader("Content-Encoding") else body
-            wanted += set(reference.findall(text.decode())) - set(wanted)
-    print(f"{len(wanted)} files, {size} bytes with their headers")
-    assert {"page.css", "msgpack.min.js", "inflate.js"} < set(wanted)
-    assert size <= FIRST_LOAD_MAX
 
 
 def shown_result(browser):

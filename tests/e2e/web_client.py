@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import re
 import socket
 import ssl
 
@@ -41,6 +42,11 @@ def fetch_json(port, path, tls=False):
     status, body = fetch(port, path, tls)
     assert status == 200, body
     return json.loads(body)
+
+
+def assets_folder(port):
+    """Where the page's files are, as /assets/EDITION/."""
+    return "/" + re.search(r'"(assets/\w+/)', fetch(port, "/")[1].decode())[1]
 
 
 def read_head(stream):

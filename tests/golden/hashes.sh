@@ -1,6 +1,6 @@
 #!/bin/sh
 # The golden hashes; README.md explains them.
-#   hashes.sh check PROGRAM    compares PROGRAM's hashes with hashes.txt
+#   hashes.sh check COMMAND... compares COMMAND's hashes with hashes.txt
 #   hashes.sh record PROGRAM   replaces hashes.txt
 #   hashes.sh compilers        builds the program in four ways, and checks each
 set -eu
@@ -24,7 +24,7 @@ compare() {
 }
 
 check() {
-    "$1" >"$work/hashes"
+    "$@" >"$work/hashes"
     compare
 }
 
@@ -85,11 +85,11 @@ compilers() {
 }
 
 case ${1-} in
-check) check "$2" ;;
+check) shift && check "$@" ;;
 record) record "$2" ;;
 compilers) compilers ;;
 *)
-    echo "Usage: hashes.sh check PROGRAM | record PROGRAM | compilers" >&2
+    echo "Usage: hashes.sh check COMMAND... | record PROGRAM | compilers" >&2
     exit 2
     ;;
 esac

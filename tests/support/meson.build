@@ -8,8 +8,9 @@ test_mazes_dep = declare_dependency(
   dependencies: [platform_dep],
 )
 
+script_sources = files('script.c', 'small_mazes.c', 'world_script.c')
 script_dep = declare_dependency(
-  link_with: static_library('script', 'script.c', 'small_mazes.c', 'world_script.c', dependencies: [match_dep]),
+  link_with: static_library('script', script_sources, dependencies: [match_dep]),
   dependencies: [bot_dep],
 )
 

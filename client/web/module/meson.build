@@ -72,16 +72,20 @@ wasm_link = [
 # The linker keeps only what the exports reach.
 wasm_sources = base_sources + map_sources + nav_sources + sim_sources + match_sources + bot_sources
 wasm_sources += quiz_sources + tournament_sources + view_sources + protocol_sources
-wasm_sources += client_core_sources + client_render_sources + module_sources + stand_in_sources
-wasm_objects = []
-foreach source : wasm_sources
-  object = '@0@_@1@.o'.format(fs.name(fs.parent(source)), fs.stem(source))
-  wasm_objects += custom_target(object, input: source, output: object, depfile: object + '.d', command: wasm_compile)
+wasm_sources += client_core_sources + client_render_sources + stand_in_sources
+# Tests link the shared objects into programs of their own.
+wasm_objects = {'shared': [], 'own': []}
+foreach part, sources : {'shared': wasm_sources, 'own': module_sources}
+  foreach source : sources
+    name = '@0@_@1@.o'.format(fs.name(fs.parent(source)), fs.stem(source))
+    object = custom_target(name, input: source, output: name, depfile: name + '.d', command: wasm_compile)
+    wasm_objects += {part: wasm_objects[part] + object}
+  endforeach
 endforeach
 
 module = custom_target(
   'pacbattle.wasm',
-  input: wasm_objects,
+  input: [wasm_objects['shared'], wasm_objects['own']],
   output: 'pacbattle.wasm',
   command: [wasm_link, '-mexec-model=reactor'],
 )

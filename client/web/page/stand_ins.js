@@ -71,7 +71,8 @@ export function standIns(memory) {
         } catch {
           return -1;
         }
-        return ended ? size : -1;
+        const { strm } = /** @type {{strm?: {total_in: number}}} */ (inflater);
+        return ended && strm?.total_in === packedSize ? size : -1;
       },
     },
 
