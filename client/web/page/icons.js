@@ -16,6 +16,7 @@ const OUTLINES = {
   hero: "M11 12l8-5a9 9 0 1 0 0 10zM21 12h.1",
   link: "M9 15l6-6M11 6.5l1-1a4.6 4.6 0 0 1 6.5 6.5l-1 1M13 17.5l-1 1A4.6 4.6 0 0 1 5.5 12l1-1",
   leave: "M10 4H4v16h6M9 12h12M17 8l4 4-4 4",
+  menu: "M5 12h.1M12 12h.1M19 12h.1",
   minds: "M5 21V11a7 7 0 0 1 14 0v10l-3.5-3-3.5 3-3.5-3zM9.5 10v2M14.5 10v2",
   pause: "M8 5v14M16 5v14",
   podium: "M3 20v-9h6V5h6v9h6v6zM9 11v9M15 14v6",

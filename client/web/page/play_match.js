@@ -11,6 +11,20 @@ import { Pause, Status } from "./state.js";
 /** @param {import("./icons.js").IconName} picture @param {string} name */
 const label = (picture, name) => [icon(picture), element("span", {}, name)];
 
+const COLUMN_WIDTH_MIN = 160;
+const ROW_HEIGHT_MIN = 52;
+
+/**
+ * Where the buttons cover nothing: left of the board, or in the room that the match leaves free. A swarm or an arena
+ * fills the window, so there they fold into a corner.
+ * @param {HTMLElement} view
+ */
+function placeForTools({ style }) {
+  const pixels = (/** @type {string} */ name) => parseFloat(style.getPropertyValue(name));
+  if (pixels("--board-x") >= COLUMN_WIDTH_MIN) return "left";
+  return pixels("--free-h") >= ROW_HEIGHT_MIN ? "free" : "corner";
+}
+
 /** @type {import("./play_stage.js").ScreenMaker} */
 export function matchScreen(stage, signal) {
   const { session, view } = stage;
@@ -22,6 +36,11 @@ export function matchScreen(stage, signal) {
   const minds = button(label("minds", "Minds"), turnMinds);
   const link = element("p", { class: "play-link", role: "status" });
   const quiz = quizPanel(session);
+  const unfold = button(icon("menu"), () => (unfold.ariaExpanded = `${unfold.ariaExpanded !== "true"}`), {
+    class: "play-unfold",
+    "aria-label": "Menu",
+    "aria-expanded": "false",
+  });
   const tools = element(
     "div",
     { class: "play-tools", role: "group", "aria-label": "Match" },
@@ -30,7 +49,8 @@ export function matchScreen(stage, signal) {
     pause,
     minds,
     emoteMenu(stage, signal),
-    button(icon("settings"), openSettings, { "aria-label": "Settings" }),
+    button(label("settings", "Settings"), openSettings),
+    unfold,
   );
   const node = element(
     "div",
@@ -39,7 +59,15 @@ export function matchScreen(stage, signal) {
   );
   // Inside the view, which knows where its board is.
   view.node.append(quiz.node, tools);
-  signal.addEventListener("abort", () => [quiz.node, tools].forEach((part) => part.remove()));
+  const place = () => (view.node.dataset.tools = placeForTools(view.node));
+  const layoutChanges = new MutationObserver(place);
+  layoutChanges.observe(view.node, { attributeFilter: ["style"] });
+  place();
+  signal.addEventListener("abort", () => {
+    layoutChanges.disconnect();
+    quiz.node.remove();
+    tools.remove();
+  });
 
   steer(session, node, signal);
   /** @type {Record<string, (() => unknown) | undefined>} */

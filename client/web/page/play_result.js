@@ -33,7 +33,7 @@ function prompt(state, result) {
   if (newcomer) return `${newcomer.name} has joined.`;
   if (about?.hasFreeSeat) {
     const gone = result.standings.find((_, seat) => room.seats[seat] && !isTaken(room.seats[seat]));
-    return `${gone ? `${gone.name} has left. ` : ""}A seat is free for a new player, or for a bot.`;
+    return `${gone ? `${gone.name} has left. ` : ""}The seat is free for a new player.`;
   }
   if (isReady(state)) return "Waiting for the others to agree…";
   const keen = people.find((seat) => seat.wantsRematch);
@@ -42,7 +42,7 @@ function prompt(state, result) {
 
 /** @type {import("./play_stage.js").ScreenMaker} */
 export function resultScreen(stage, signal) {
-  const { engine, session, ticket, view } = stage;
+  const { engine, session, ticket } = stage;
   const { result, verdict } = /** @type {NonNullable<typeof ticket.outcome>} */ (ticket.outcome);
   const { tournament = 0, quick = 0 } = session.state.room ?? {};
   const isTeam = engine.modes[result.mode].cooperative;
@@ -56,8 +56,6 @@ export function resultScreen(stage, signal) {
     else if (isReady(session.state)) session.unready();
     else session.ready();
   });
-  again.className = "big";
-  again.hidden = !!tournament;
   const table = button("The table", stage.askToLeave, { class: "main big" });
   const bots = button("Play with bots", () => session.startWithBots());
   const change = button("Change the game", () => openSetup(stage));
@@ -73,10 +71,10 @@ export function resultScreen(stage, signal) {
     { class: "play-actions", inert: "" },
     next,
     tournament ? table : again,
+    bots,
     element(
       "div",
       { class: "play-ways" },
-      bots,
       !!quick && button("New opponent", playAnew),
       !!quick && element("a", { class: "button", href: route("new") }, "Another mode"),
       change,
@@ -87,27 +85,12 @@ export function resultScreen(stage, signal) {
     picker.node,
     terms,
   );
-  const node = element(
-    "div",
-    { class: "play-after" },
-    element("div", { class: "play-backdrop", inert: "" }, view.node),
-    element(
-      "div",
-      { class: "sheet play-room play-result" },
-      element(
-        "header",
-        {},
-        heading,
-        element("p", { class: "quiet" }, verdict.detail),
-        element("p", { class: "play-series" }, ...(isTeam || tournament ? [] : seriesLine(ticket.series))),
-      ),
-      people,
-      actions,
-    ),
-  );
+  const series = element("p", { class: "play-series" }, ...(isTeam || tournament ? [] : seriesLine(ticket.series)));
+  const header = element("header", {}, heading, element("p", { class: "quiet" }, verdict.detail), series);
+  const node = element("div", { class: "sheet play-room play-result" }, header, people, actions);
   const timer = setTimeout(() => {
     actions.inert = false;
-    (tournament ? table : again).focus({ preventScroll: true });
+    [again, table, bots].find((first) => first.isConnected && !first.hidden)?.focus({ preventScroll: true });
   }, STILL_STEERING_MS);
   signal.addEventListener("abort", () => clearTimeout(timer));
 
@@ -118,8 +101,11 @@ export function resultScreen(stage, signal) {
       const { room, about } = state;
       const hasAgreed = !isOver() && isReady(state) && room?.state !== RoomState.PLAYING;
       refillPeople([room?.seats, state.colours], () => scoreCards(state, result));
-      setText(again, hasAgreed ? "Not yet" : isTeam || isOver() ? "Play again" : "Rematch");
-      again.classList.toggle("main", !hasAgreed);
+      setText(again, hasAgreed ? "Wait, I am not ready" : isTeam || isOver() ? "Play again" : "Rematch");
+      again.className = hasAgreed ? "" : "main big";
+      // With nobody left to agree, a bot is the way to play on.
+      again.hidden = !isOver() && !!about?.hasFreeSeat && others(state).length === 0;
+      bots.className = again.hidden ? "main big" : "";
       setText(next, prompt(state, result));
       setText(terms, mayChangeGame(state) ? `Next: ${dotted(about?.settings, about?.stakes)}` : "");
       bots.hidden = isOver() || !!tournament || !about?.hasFreeSeat;

@@ -40,12 +40,12 @@ export function roomScreen(stage, signal) {
   const [terms, blurb, next] = ["quiet", "quiet", "play-prompt"].map((kind) => element("p", { class: kind }));
   const people = element("ul", { class: "play-people" });
   const refillPeople = refiller(people);
-  const ready = button("", () => (isReady(session.state) ? session.unready() : session.ready()), { class: "big" });
+  const ready = button("", () => (isReady(session.state) ? session.unready() : session.ready()));
   const bots = button("Start with bots", () => session.startWithBots());
   const change = button("Change the game", () => openSetup(stage));
   const mode = element("h2");
   const picker = mazePicker(stage, signal);
-  const invitation = element("div", { class: "play-invite" }, !isFixture && invitePanel(name));
+  const invitation = element("div", { class: "panel play-invite" }, !isFixture && invitePanel(name));
   const node = element(
     "div",
     { class: "sheet play-room" },
@@ -84,8 +84,8 @@ export function roomScreen(stage, signal) {
       setText(blurb, row.blurb);
       setText(next, isFixture ? fixturePrompt(state) : prompt(state));
       refillPeople([room?.seats, state.colours], () => seatCards(state));
-      setText(ready, isReady(state) ? "Not ready yet" : "Ready");
-      ready.classList.toggle("main", !isReady(state));
+      setText(ready, isReady(state) ? "Wait, I am not ready" : "Ready");
+      ready.className = isReady(state) ? "" : "main big";
       bots.hidden = isFixture || !about?.hasFreeSeat;
       invitation.hidden = bots.hidden;
       change.hidden = !mayChangeGame(state);
