@@ -27,16 +27,16 @@ endforeach
 
 subdir('module')
 subdir('page')
+page_files += files('../../deploy/NOTICES.md')
 
-if not has_module
-  pack_options += ['--lacking', get_option('browser').disabled() ? 'the option "browser"' : ', '.join(lacking)]
-endif
-summary('Play in a browser', has_module ? 'yes' : 'no, without ' + pack_options[-1])
+lacking_text = get_option('browser').disabled() ? 'the option browser' : ', '.join(lacking)
+summary('Play in a browser', has_module ? 'yes' : 'no, without ' + lacking_text)
 
+pack_page = [build_python, files('pack.py'), pack_options, '@OUTPUT@', '@INPUT@']
 embedded_page = custom_target(
   'embedded_page',
   input: [page_files, module],
   output: 'embedded_page.c',
   depend_files: library_paths,
-  command: [build_python, files('pack.py'), pack_options, '@OUTPUT@', '@INPUT@'],
+  command: [pack_page, '--lacking', lacking_text],
 )

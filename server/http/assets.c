@@ -17,7 +17,7 @@ static const char *type_of(const char *name)
         {".png", "image/png"},
         {".json", TYPE_JSON},
         {".wasm", "application/wasm"},
-        {".txt", TYPE_TEXT},
+        {".md", TYPE_TEXT},
     };
     const char *extension = strrchr(name, '.');
     for (size_t i = 0; i < COUNT_OF(TYPES) && extension; i++) {

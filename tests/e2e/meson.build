@@ -1,6 +1,21 @@
 test('maze-tool', find_program('maze_tool.sh'), args: [tool], env: test_env, suite: 'e2e')
 
 e2e_programs = programs + starter
+
+# The server as it is built where there is no clang. Its own page takes the place of the library's.
+page_without_module = custom_target(
+  'page_without_module',
+  input: page_files,
+  output: 'page_without_module.c',
+  command: [pack_page, '--lacking', 'clang'],
+)
+e2e_programs += executable(
+  'server-without-module',
+  page_without_module,
+  objects: server.extract_all_objects(recursive: false),
+  dependencies: server_io_dep,
+)
+
 if host_machine.system() == 'linux'
   e2e_programs += executable('without-ipv6', 'without_ipv6.c')
 endif

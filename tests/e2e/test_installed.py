@@ -123,6 +123,15 @@ def libraries_in_meson_files():
                 yield name, any(path.is_relative_to(SOURCES / it) for it in WINDOW_FOLDERS)
 
 
+def test_what_the_module_needs_is_in_the_packages_and_the_container():
+    rows = [line.split() for line in (SOURCES / "deploy/packages.txt").read_text().splitlines()]
+    needed = {row[2] for row in rows if row and row[0] == "web"}
+    assert "wasi-libc" in needed
+    for listing, build in [("debian/control", "debian/rules"), ("container/Containerfile",) * 2]:
+        assert needed <= set(re.findall(r"[\w.+-]+", (SOURCES / "deploy" / listing).read_text()))
+        assert "-Dbrowser=enabled" in (SOURCES / "deploy" / build).read_text()
+
+
 def test_every_library_is_in_the_packages_the_container_and_the_notices():
     def words(path):
         return set(re.findall(r"[\w.+-]+", (SOURCES / "deploy" / path).read_text()))

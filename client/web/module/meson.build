@@ -25,6 +25,9 @@ endif
 
 clang = find_program('clang', required: false)
 wasm_target = ['--target=wasm32-wasi', '-mbulk-memory']
+if get_option('wasi_sysroot') != ''
+  wasm_target += '--sysroot=' + get_option('wasi_sysroot')
+endif
 if not clang.found()
   lacking += 'clang'
 elif run_command(
@@ -34,7 +37,7 @@ elif run_command(
   ['-x', 'c', '/dev/null', '-o', meson.current_build_dir() / 'probe.wasm'],
   check: false,
 ).returncode() != 0
-  lacking += 'lld, wasi-libc or clang\'s runtime for wasm32'
+  lacking += 'lld, wasi-libc or libclang-rt-dev-wasm32'
 endif
 has_module = get_option('browser').require(
   lacking.length() == 0,
