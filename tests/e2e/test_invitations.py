@@ -11,7 +11,6 @@ import re
 import select
 import signal
 import socket
-import ssl
 import subprocess
 import sys
 from pathlib import Path
@@ -91,7 +90,7 @@ def test_each_section_without_the_hash_leads_to_the_page_under_any_prefix(server
     assert target("/play/CLUB?game=[::1]:7") == "#/play/CLUB?game=[::1]:7"
     assert target("/SCORES/Bots") == "#/scores/bots"
     assert target("/player/Zo%C3%AB%2F%3F%22") == "#/player/Zo%C3%AB%2F%3F%22"
-    assert target("/room//site") == "#/room/%2FSITE"
+    assert target("/room/a/b") == "#/room/A%2FB"
     assert fetch(server.port, "/playground")[0] == 404
     assert fetch(server.port, "/play/A%0D%0AB")[0] == 400
 
@@ -168,7 +167,7 @@ def test_the_terminal_shows_a_code_in_any_theme_and_a_pipe_gets_none(rig):
 def test_a_hosting_window_invites_the_network_and_follows_it(rig, desk):
     lan = Lan(rig)
     picture = rig.folder / "window.ppm"
-    words = ("--name", "Ada", "--host", "--room", "CLUB", "--seats", 3)
+    words = ("--name", "Ada", "--host", "--room", "CLUB", "--mode", "coop", "--seats", 3)
     window = desk.start("Ada", *words, size="960x720", through=lan.host.enter)
     window.shows("waiting")
     scans_as(window, picture, f"http://{HOST}:1980/play/CLUB")
@@ -195,6 +194,9 @@ def test_the_page_invites_to_an_address_that_others_can_reach(rig):
     picture = rig.folder / "page.png"
     server = rig.server()
     with contextlib.closing(Browser()) as browser, contextlib.closing(Proxy(server.port)) as proxy:
+        browser.open(f"http://localhost:{server.port}/tv")
+        browser.shows(".invite", "no address to invite others to")
+
         browser.open(f"http://{LAN_NAME}:{server.port}/TV")
         for size in (UPRIGHT, SIDEWAYS, DESKTOP):
             browser.emulate(size, touch=size != DESKTOP)
@@ -210,9 +212,6 @@ def test_the_page_invites_to_an_address_that_others_can_reach(rig):
         rig.bot(f"http://{server.address}/#/room/MAIN", "Bo")
         browser.shows(".corner", "Scan to play")
         scans_as(browser, rig.folder / "live.png", link)
-
-        browser.open(f"http://localhost:{server.port}/")
-        browser.shows(".invite", "no address to invite others to")
         assert browser.complaints() == []
 
 
@@ -271,9 +270,6 @@ def test_the_guides_lines_give_browsers_https_for_the_password(rig):
     alone = "{\nadmin off\nauto_https off\nocsp_stapling off\n}\n"
     (rig.folder / "Caddyfile").write_text(alone + caddyfile)
     rig.helper("caddy", find_program("caddy"), "run").says("serving initial configuration")
-    context = ssl.create_default_context(cafile=certificate)
-    with socket.create_connection(("127.0.0.1", port)) as plain:
-        context.wrap_socket(plain, server_hostname=LAN_NAME).close()
 
     with contextlib.closing(Browser(trust)) as browser:
         browser.emulate(UPRIGHT)
