@@ -41,6 +41,7 @@ page_files = files(
   'playback.js',
   'play.css',
   'play_art.js',
+  'play_calls.js',
   'play_card.js',
   'play_emotes.js',
   'play_match.js',

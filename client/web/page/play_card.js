@@ -2,7 +2,9 @@
 import { button, element, field, setText } from "./dom.js";
 import { guestReason, rememberNames, rememberedNames } from "./identity.js";
 import { route } from "./links.js";
+import { passwordForm } from "./password.js";
 import { heldTicket, useTicket } from "./play_ticket.js";
+import { reach } from "./site.js";
 import { sentence } from "./text.js";
 
 const fetchEngine = async () => (await import("./engine.js")).loadEngine();
@@ -27,6 +29,7 @@ export function textField(label, value, attributes = {}) {
  * @param {import("./dom.js").Child[]} more between the names and the button
  */
 export function nameForm({ action, take, names, allowsTwo = false, error = "" }, ...more) {
+  if (reach.password && !isSecureContext) return passwordForm(() => {}); // which then only says that it takes HTTPS
   const known = names ?? rememberedNames();
   const first = textField("Your name", known[0] ?? "", { autocomplete: "nickname", enterkeyhint: "go" });
   const second = textField("Second player", known[1] ?? "", { autocomplete: "off" });
@@ -64,7 +67,8 @@ export function nameForm({ action, take, names, allowsTwo = false, error = "" },
 
   const form = element("form", { class: "stack play-form" }, first.node, second.node, ...more, complaint, submit);
   if (allowsTwo) form.append(pair);
-  if (guestReason()) form.append(element("small", {}, guestReason()));
+  const smallPrint = [guestReason(), isSecureContext ? "" : "This link is not encrypted."].join(" ").trim();
+  if (smallPrint) form.append(element("small", {}, smallPrint));
   form.addEventListener("focusin", prefetch, { once: true });
   form.oninput = () => setText(complaint, "");
   form.onsubmit = async (event) => {

@@ -49,7 +49,7 @@ export function matchScreen(stage, signal) {
     pause,
     minds,
     emoteMenu(stage, signal),
-    button(label("settings", "Settings"), openSettings),
+    button(label("settings", "Settings"), () => stage.pauseFor(openSettings())),
     unfold,
   );
   const node = element(
@@ -87,6 +87,8 @@ export function matchScreen(stage, signal) {
     act();
   }
   addEventListener("keydown", takeKey, { signal });
+  // A player who takes a call, or changes tabs, comes back to the game as they left it.
+  document.addEventListener("visibilitychange", () => document.hidden && !isPaused() && togglePause(), { signal });
 
   return {
     node,

@@ -1,19 +1,18 @@
 // The page that plays: `#/play` for a quick match, `#/play/ROOM`, and `#/play?tournament=ID`. It asks for a name
 // unless the tab has a ticket for this address, connects, and turns each refusal into the question that gets past it.
-import { askApi } from "./api.js";
 import { button, element, note, toast } from "./dom.js";
 import { loadEngine } from "./engine.js";
 import { nameCodeLink } from "./identity.js";
 import { route } from "./links.js";
 import { passwordForm } from "./password.js";
 import { modePicture } from "./play_art.js";
+import { answerCalls } from "./play_calls.js";
 import { nameForm } from "./play_card.js";
 import { others } from "./play_people.js";
 import { usualSeats } from "./play_setup.js";
-import { Stage, isInMatch } from "./play_stage.js";
+import { Stage } from "./play_stage.js";
 import { countResult, heldTicket, keepTicket, useTicket } from "./play_ticket.js";
-import { noteEntry, takeOverCalls, timeLeft, tournamentAddress } from "./play_tournament.js";
-import { playSound } from "./sound.js";
+import { enter, takeOverCalls } from "./play_tournament.js";
 import { Purpose, Refusal, RoomState, Status } from "./state.js";
 import { sentence } from "./text.js";
 
@@ -22,9 +21,6 @@ import { sentence } from "./text.js";
  * @typedef {import("./router.js").Visit} Visit
  * @typedef {import("./state.js").State} State
  */
-
-/** Time to read a result before a tournament's call takes the player away from it. */
-const READING_MS = 3000;
 
 /** @param {Visit} visit */
 const tournamentOf = ({ options }) => Number(/^\d{1,9}$/.exec(options.get("tournament") ?? "")?.[0] ?? 0);
@@ -53,8 +49,7 @@ function askForName(visit, refused) {
     modePicture("battle"),
     element("h1", {}, titleOf(visit)),
     form,
-    refused && element("a", { class: "button", href: nameCodeLink(refused.name) }, "It is my name, and I have a code"),
-    !isSecureContext && element("small", {}, "This link is not encrypted."),
+    refused && element("a", { class: "button", href: nameCodeLink(refused.name) }, "I have a code for this name"),
   );
   visit.show(titleOf(visit), element("div", { class: "sheet narrow play-gate" }, card));
   const field = form.querySelector("input");
@@ -120,103 +115,70 @@ function connect(engine, visit, { names, settings, readiesByHand, match }) {
   return engine.connect({ purpose: Purpose.QUICK, names, settings: { mode, seats }, match });
 }
 
-/**
- * Enters the player unless they are on the list, and then goes to the tournament's page to wait.
- * @param {Visit} visit @param {import("./session.js").Session} session
- */
-async function enter(visit, session) {
-  const id = tournamentOf(visit);
-  const { name } = session.state.people[0];
-  const { players } = /** @type {import("./play_tournament.js").Listed} */ (await askApi(`tournaments/${id}`));
-  if (!players.some((player) => player.name === name && !player.withdrawn)) {
-    const asked = session.state.tournaments.answerSerial;
-    session.enterTournament(id, true);
-    while (session.state.tournaments.answerSerial === asked) {
-      await new Promise((resolve) => session.addEventListener("change", resolve, { once: true }));
-    }
-    const { error } = session.state.tournaments.answer;
-    if (error) throw new Error(error);
-  }
-  noteEntry(id, name);
-  if (!session.state.room && !visit.signal.aborted) location.replace(route("tournament", `${id}`));
-}
-
-/**
- * The server moves nobody out of an ordinary room, and only tells them that their tournament match is ready.
- * @param {import("./session.js").Session} session @param {Ticket} ticket @param {AbortSignal} signal
- */
-function answerCalls(session, { names }, signal) {
-  let [heard, seated, timer] = [0, "", 0];
-  signal.addEventListener("abort", () => clearTimeout(timer));
-  return () => {
-    const { state } = session;
-    const { call, callSerial } = state.tournaments;
-    if (state.room?.tournament && state.room.state === RoomState.WAITING && seated !== state.room.name) {
-      seated = state.room.name;
-      playSound("summons");
-    }
-    if (!state.room || state.room.tournament || call.leftMs === 0) return;
-    if (heard !== callSerial) {
-      playSound("summons");
-      const advice = isInMatch(state) ? ` Finish or leave this one within ${timeLeft(call.leftMs)} to play it.` : "";
-      toast(`Your tournament match against ${call.opponent} is ready.${advice}`);
-    }
-    heard = callSerial;
-    if (isInMatch(state) || timer) return;
-    const go = () => {
-      session.leave();
-      useTicket({ address: tournamentAddress(call.id), names: names.slice(0, 1) });
-    };
-    timer = window.setTimeout(go, state.result ? READING_MS : 0);
-  };
-}
-
 /** @param {Visit} visit @param {Ticket} ticket */
 async function play(visit, ticket) {
   const engine = await loadEngine();
   if (visit.signal.aborted) return;
   const tournament = tournamentOf(visit);
-  const waiting = takeOverCalls(visit.signal);
-  if (!tournament) waiting?.close();
-  const session = (tournament && waiting) || connect(engine, visit, ticket);
   const over = new AbortController();
   visit.signal.addEventListener("abort", () => over.abort());
+  const waiting = takeOverCalls(over.signal);
+  if (!tournament) waiting?.close();
+  const session = (tournament && waiting) || connect(engine, visit, ticket);
   over.signal.addEventListener("abort", () => session.close());
 
   function leave() {
-    const id = session.state.room?.tournament;
+    const id = session.state.room?.tournament || tournament;
     session.leave();
+    over.abort();
     keepTicket(undefined);
-    location.hash = id ? route("tournament", `${id}`) : route();
+    location.replace(id ? route("tournament", `${id}`) : route());
   }
 
   const stage = new Stage(engine, session, ticket, leave, over.signal);
   const hearCalls = answerCalls(session, ticket, over.signal);
-  let hasArrived = false;
+  let [hasArrived, wasSeated] = [false, false];
+
+  /** @param {State} state */
+  function arrive(state) {
+    hasArrived = true;
+    if (tournament && !state.room)
+      enter(tournament, session).then(() => session.state.room || over.signal.aborted || leave(), visit.fail);
+    else if (!state.room) leave(); // a tournament's room, whose players are seated from its page
+    if (ticket.mustExist && state.room?.state === RoomState.WAITING && others(state).length === 0) {
+      session.leave();
+      over.abort();
+      return showEmptyRoom(visit);
+    }
+    ticket.mustExist = false;
+  }
+
+  /** @param {State} state */
+  function fail(state) {
+    over.abort();
+    if (tournament && state.room && state.refusal !== Refusal.BY_HOST) {
+      toast(sentence(state.error));
+      return leave(); // its page waits for the server
+    }
+    if (ticket.match && !hasArrived && state.refusal === Refusal.REQUEST) {
+      keepTicket(undefined);
+      askForName(visit);
+      return toast("Your last match here is over.");
+    }
+    showFailure(visit, state.refusal ? { ...ticket, match: undefined, outcome: undefined } : ticket, state);
+  }
 
   function follow() {
     const { state } = session;
     if (state.status === Status.LEFT) return;
     stamp(ticket, state);
-    if (state.status === Status.FAILED && !(ticket.outcome && state.refusal !== Refusal.BY_HOST)) {
-      over.abort();
-      const fresh = { ...ticket, match: undefined, outcome: undefined };
-      const isLongGone = ticket.match && !hasArrived && state.refusal === Refusal.REQUEST;
-      if (!isLongGone) return showFailure(visit, state.refusal ? fresh : ticket, state);
-      keepTicket(undefined);
-      toast("That match is over.");
-      return askForName(visit);
-    }
-    if (state.status === Status.JOINED && !hasArrived) {
-      hasArrived = true;
-      if (tournament && !state.room) enter(visit, session).catch(visit.fail);
-      if (ticket.mustExist && state.room?.state === RoomState.WAITING && others(state).length === 0) {
-        session.leave();
-        over.abort();
-        return showEmptyRoom(visit);
-      }
-      ticket.mustExist = false;
-    }
+    // A result is still worth reading after its room has gone.
+    const showsResult = ticket.outcome && !tournament && state.refusal !== Refusal.BY_HOST;
+    if (state.status === Status.FAILED && !showsResult) fail(state);
+    else if (state.status === Status.JOINED && !hasArrived) arrive(state);
+    else if (state.status === Status.JOINED && wasSeated && !state.room) leave();
+    wasSeated ||= !!state.room;
+    if (over.signal.aborted) return;
     stage.update();
     hearCalls();
   }

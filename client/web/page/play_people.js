@@ -1,7 +1,7 @@
 // The people in a room, large: in their seats before a match, and with their scores after it.
 import { element } from "./dom.js";
 import { heroPicture } from "./play_art.js";
-import { PlayerKind, SeatState } from "./state.js";
+import { PlayerKind, RoomState, SeatState, Status } from "./state.js";
 import { dotted, signed } from "./text.js";
 
 /** @typedef {import("./state.js").State} State @typedef {import("./state.js").Seat} Seat */
@@ -11,6 +11,10 @@ export const isTaken = ({ state }) => state !== SeatState.EMPTY && state !== Sea
 
 /** @param {State} state */
 export const isReady = ({ room, localSeats }) => !!room?.seats[localSeats[0]]?.wantsRematch;
+
+/** @param {State} state */
+export const isInMatch = ({ room, result, status }) =>
+  room?.state === RoomState.PLAYING && !result && status !== Status.FAILED;
 
 /** People who play on other computers. @param {State} state */
 export function others({ room, localSeats }) {

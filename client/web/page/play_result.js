@@ -6,7 +6,7 @@ import { isReady, isTaken, others, scoreCards } from "./play_people.js";
 import { mayChangeGame, mazePicker, openSetup } from "./play_setup.js";
 import { useTicket } from "./play_ticket.js";
 import { RoomState, Status } from "./state.js";
-import { counted, dotted } from "./text.js";
+import { counted, dotted, sentence } from "./text.js";
 
 /** A finger or a key may still be steering, and must not press what appears under it. */
 const STILL_STEERING_MS = 800;
@@ -26,7 +26,8 @@ function seriesLine(series) {
 /** @param {import("./state.js").State} state @param {import("./state.js").Result} result */
 function prompt(state, result) {
   const { room, status, about } = state;
-  if (status === Status.FAILED || !room) return "";
+  if (!room) return "";
+  if (status === Status.FAILED) return sentence(state.error);
   if (room.tournament) return "If you have another match, you will be taken to it.";
   const people = others(state);
   const newcomer = people.find(({ name }) => !result.standings.some((standing) => standing.name === name));

@@ -1,9 +1,9 @@
 // The waiting room: who is here, what will be played, and how to bring a friend.
 import { button, element, refiller, setText } from "./dom.js";
-import { invitePanel } from "./qr.js";
+import { timeLeft } from "./play_calls.js";
 import { isReady, isTaken, others, seatCards } from "./play_people.js";
 import { mayChangeGame, mazePicker, openSetup } from "./play_setup.js";
-import { timeLeft } from "./play_tournament.js";
+import { invitePanel } from "./qr.js";
 import { SeatState } from "./state.js";
 import { dotted } from "./text.js";
 
@@ -56,7 +56,7 @@ export function roomScreen(stage, signal) {
       { class: "play-actions" },
       next,
       ready,
-      element("div", { class: "play-ways" }, bots, button("Leave", stage.askToLeave)),
+      element("div", { class: "play-ways" }, bots, button(isFixture ? "Withdraw" : "Leave", stage.askToLeave)),
     ),
     invitation,
     element(
@@ -65,7 +65,7 @@ export function roomScreen(stage, signal) {
       element("div", { class: "play-preview" }, view.node),
       element("div", { class: "stack" }, element("div", {}, mode, blurb), picker.node, change),
     ),
-    element("small", { class: "play-small-print" }, dotted(session.state.server.motd, stage.linkWarning)),
+    element("small", { class: "play-small-print" }, session.state.server.motd),
   );
 
   return {

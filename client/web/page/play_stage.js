@@ -3,10 +3,11 @@
 import { button, dialog, element, fill, setText, toast, waiting } from "./dom.js";
 import { MatchView } from "./match_view.js";
 import { matchScreen } from "./play_match.js";
-import { others } from "./play_people.js";
+import { isInMatch, others } from "./play_people.js";
 import { resultScreen } from "./play_result.js";
 import { roomScreen } from "./play_room.js";
 import { searchScreen } from "./play_search.js";
+import { withdraw } from "./play_tournament.js";
 import { RoomState, Status } from "./state.js";
 import { dotted, sentence } from "./text.js";
 
@@ -24,10 +25,6 @@ import { dotted, sentence } from "./text.js";
 /** @type {ScreenMaker} */
 const connectingScreen = () => ({ node: waiting("Connecting"), focus: null, update() {} });
 
-/** @param {State} state */
-export const isInMatch = ({ room, result, status }) =>
-  room?.state === RoomState.PLAYING && !result && status !== Status.FAILED;
-
 /** @param {State} state @param {import("./engine.js").Mode} mode */
 function costOfLeaving(state, mode) {
   const isAlone = others(state).length === 0;
@@ -36,12 +33,20 @@ function costOfLeaving(state, mode) {
   return `You forfeit ${state.room?.rated ? "this rated" : "the"} match, even if you lead. Play goes on meanwhile.`;
 }
 
+/** @param {string} question @param {string} cost @param {string} action @param {() => void} act */
+function ask(question, cost, action, act) {
+  const stay = button("Stay", () => box.close(), { class: "main" });
+  const ways = element("div", { class: "play-ways" }, button(action, act, { class: "danger" }), stay);
+  const box = dialog(question, element("p", {}, cost), ways);
+  stay.focus();
+  return box;
+}
+
 export class Stage {
   engine;
   session;
   ticket;
   view;
-  linkWarning = isSecureContext ? "" : "This link is not encrypted.";
   #leave;
   #slot = element("div", { class: "play-slot" });
   #banner = element("p", { class: "play-banner", role: "status" });
@@ -89,20 +94,27 @@ export class Stage {
     if (words?.title) setText(this.#spoken, dotted(words.title, words.detail));
   }
 
+  /** A match that nobody plays elsewhere waits while the dialog is open. @param {HTMLDialogElement} box */
+  pauseFor(box) {
+    const { match, room } = this.session.state;
+    if (!match?.mayPause || room?.pause) return;
+    this.session.pause(true);
+    box.addEventListener("close", () => this.session.pause(false));
+  }
+
   askToLeave = () => {
-    const { session } = this;
-    const { state } = session;
-    if (!isInMatch(state) || !state.room) return this.#leave();
-    const pauses = !!state.match?.mayPause && !state.room.pause;
-    if (pauses) session.pause(true);
-    const stay = button("Stay", () => question.close(), { class: "main" });
-    const question = dialog(
-      "Leave the match?",
-      element("p", {}, costOfLeaving(state, this.engine.modes[state.room.settings.mode])),
-      element("div", { class: "play-ways" }, button("Leave", this.#leave, { class: "danger" }), stay),
-    );
-    question.addEventListener("close", () => pauses && session.pause(false));
-    stay.focus();
+    const { state } = this.session;
+    const { room } = state;
+    if (room && isInMatch(state)) {
+      const cost = costOfLeaving(state, this.engine.modes[room.settings.mode]);
+      this.pauseFor(ask("Leave the match?", cost, "Leave", this.#leave));
+    } else if (room?.tournament && room.state === RoomState.WAITING) {
+      // The server would call back at once an entrant who only left the room.
+      const go = async () => (await withdraw(room.tournament, this.session)) && this.#leave();
+      ask("Withdraw from the tournament?", "You forfeit this match and all your others.", "Withdraw", go);
+    } else {
+      this.#leave();
+    }
   };
 
   /** @param {State} state @returns {ScreenMaker} */

@@ -1,9 +1,10 @@
 // Being in a tournament. An entrant keeps a session in the server's lobby, whichever page they read meanwhile. The
 // server seats that session when their match is ready, and the page then goes to it.
+import { askApi } from "./api.js";
 import { button, element, fill, refiller, toast } from "./dom.js";
 import { ownedNames } from "./identity.js";
 import { route } from "./links.js";
-import { keepTicket, useTicket } from "./play_ticket.js";
+import { useTicket } from "./play_ticket.js";
 import { Purpose, Refusal, Status } from "./state.js";
 import { storedItem } from "./storage.js";
 import { sentence } from "./text.js";
@@ -21,12 +22,6 @@ let isPlaying = false;
 
 /** @param {number | string} id */
 export const tournamentAddress = (id) => `${route("play")}?tournament=${id}`;
-
-/** @param {number} ms */
-export function timeLeft(ms) {
-  const seconds = Math.ceil(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
-}
 
 function takeStandby() {
   const session = standby?.session;
@@ -65,9 +60,6 @@ export async function awaitCalls() {
   session.addEventListener("change", () => followStandby(session, name), { signal: standby.end.signal });
 }
 
-/** @param {number} id @param {string} name */
-export const noteEntry = (id, name) => void entry.set({ id, name });
-
 /**
  * For a page that plays, until its signal fires. It is given the waiting session, if there is one, to use or close.
  * @param {AbortSignal} signal
@@ -81,21 +73,37 @@ export function takeOverCalls(signal) {
   return takeStandby();
 }
 
-/** @param {number} id */
-function withdraw(id) {
-  const session = standby?.session;
-  if (session?.state.status !== Status.JOINED) return toast("The server cannot be reached just now.");
+/** Enters or withdraws, and throws the server's refusal. @param {Session} session @param {number} id @param {boolean} enters */
+async function askServer(session, id, enters) {
   const asked = session.state.tournaments.answerSerial;
-  const answered = new AbortController();
-  const takeAnswer = () => {
-    const { answerSerial, answer } = session.state.tournaments;
-    if (answerSerial === asked) return;
-    answered.abort();
-    toast(answer.error ? sentence(answer.error) : "You have withdrawn.");
-    if (!answer.error) stopWaiting();
-  };
-  session.addEventListener("change", takeAnswer, { signal: answered.signal });
-  session.enterTournament(id, false);
+  session.enterTournament(id, enters);
+  while (session.state.tournaments.answerSerial === asked) {
+    await new Promise((resolve) => session.addEventListener("change", resolve, { once: true }));
+  }
+  const { error } = session.state.tournaments.answer;
+  if (error) throw new Error(error);
+}
+
+/** Enters the session's player, unless they are on the list already. @param {number} id @param {Session} session */
+export async function enter(id, session) {
+  const { name } = session.state.people[0];
+  const { players } = /** @type {Listed} */ (await askApi(`tournaments/${id}`));
+  if (!players.some((player) => player.name === name && !player.withdrawn)) await askServer(session, id, true);
+  entry.set({ id, name });
+}
+
+/** Whether it worked. The player is told either way. @param {number} id */
+export async function withdraw(id, session = standby?.session) {
+  try {
+    if (session?.state.status !== Status.JOINED) throw new Error("the server cannot be reached just now");
+    await askServer(session, id, false);
+  } catch (error) {
+    toast(sentence(/** @type {Error} */ (error).message));
+    return false;
+  }
+  stopWaiting();
+  toast("You have withdrawn.");
+  return true;
 }
 
 /**
@@ -110,16 +118,24 @@ function withdraw(id) {
 export function entryPanel() {
   const node = element("section", { class: "panel lit play-entry", "aria-label": "Your entry", hidden: "" });
   const refill = refiller(node);
+  /** @type {Listed | undefined} */
+  let latest;
+
+  /** Shows it at once, since the page's next refresh is seconds away. @param {number} id @param {string} name */
+  async function leave(id, name) {
+    if (!(await withdraw(id)) || !latest) return;
+    update({ ...latest, players: latest.players.filter((player) => player.name !== name) });
+  }
 
   /** @param {number} id @param {string} name @param {boolean} hasStarted */
   function entered(id, name, hasStarted) {
     const ways = element("div", { class: "row" });
-    const offer = () => fill(ways, button("Withdraw", hasStarted ? ask : () => withdraw(id)));
+    const offer = () => fill(ways, button("Withdraw", hasStarted ? ask : () => leave(id, name)));
     const ask = () =>
       fill(
         ways,
         "You forfeit your remaining matches.",
-        button("Withdraw", () => withdraw(id), { class: "danger" }),
+        button("Withdraw", () => leave(id, name), { class: "danger" }),
         button("Stay", offer),
       );
     offer();
@@ -128,11 +144,12 @@ export function entryPanel() {
   }
 
   /** @param {Listed} tournament */
-  function update({ id, state, open, players }) {
+  function update(tournament) {
+    const { id, state, open, players } = (latest = tournament);
     const isLive = state === "waiting" || state === "running";
     const names = [entry.get()?.name, ...ownedNames()];
     const own = isLive && players.find(({ name, withdrawn }) => !withdrawn && names.includes(name));
-    if (own) noteEntry(id, own.name);
+    if (own) entry.set({ id, name: own.name });
     else if (entry.get()?.id === id) stopWaiting();
     awaitCalls();
     // Someone whom the host has listed may not have been here before.
@@ -142,7 +159,6 @@ export function entryPanel() {
       if (own) return entered(id, own.name, state === "running");
       const link =
         way && element("a", { class: open ? "button main big" : "button", href: tournamentAddress(id) }, way);
-      if (link) link.onclick = () => keepTicket(undefined);
       return [link];
     });
   }

@@ -45,8 +45,10 @@ export function settingsPage({ show, signal }) {
   );
 }
 
-/** A match goes on behind it. */
+/** Gives the dialog. A match goes on behind it, unless the caller pauses it. */
 export function openSettings() {
   const shown = new AbortController();
-  dialog("Settings", switches(shown.signal)).addEventListener("close", () => shown.abort());
+  const box = dialog("Settings", switches(shown.signal));
+  box.addEventListener("close", () => shown.abort());
+  return box;
 }

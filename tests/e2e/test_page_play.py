@@ -1,0 +1,258 @@
+"""Playing from the web page. A browser is dear, so each test walks through much of it."""
+
+import contextlib
+import json
+from pathlib import Path
+
+import pytest
+from browser import DESKTOP, LAN_NAME, UPRIGHT, Browser
+from rig import wait_for
+from web_client import fetch_json
+
+SOURCE = 'document.querySelector(".match-view")?.source'
+MAZES = Path(__file__).parents[2] / "common/data/mazes"
+BRIEF_STANDARD = ("--set", "ratings.standard=--rounds 1 --turn-seconds 3")
+MARKUP = "<b>Ada</b>"
+TITLES = ["Battle", "Arcade", "Co-op", "Versus", "Ghosts", "Swarm", "Arena"]
+
+NO_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, area, { get() { throw new DOMException("", "SecurityError"); } });
+}"""
+
+DROP = """const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([arguments[1]], arguments[0]));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));"""
+
+COVERS_BOARD = """const style = document.querySelector(".match-view").style;
+    const [x, y, w, h] = [..."xywh"]
+        .map((side) => parseFloat(style.getPropertyValue(`--board-${side}`)));
+    return [...document.querySelectorAll(".quiz, .play-tools button")].filter((it) => {
+        const box = it.getBoundingClientRect();
+        return box.width && box.left < x + w && x < box.right && box.top < y + h && y < box.bottom;
+    }).map((it) => it.textContent)"""
+
+
+@pytest.fixture
+def browser():
+    with contextlib.closing(Browser()) as browser:
+        yield browser
+        assert browser.complaints() == []
+
+
+def page(server, path="", host=LAN_NAME):
+    return f"http://{host}:{server.port}/{path}"
+
+
+def ask(browser, path):
+    return browser.driver.execute_script(f"return {SOURCE}?.{path}")
+
+
+def named(browser, selector, name):
+    """As a screen reader finds it."""
+    browser.shows(selector, "")
+    found = browser.driver.find_elements("css selector", selector)
+    return next(it for it in found if it.accessible_name == name)
+
+
+def give_name(browser, name, action="Play"):
+    field = named(browser, "form input", "Your name")
+    field.clear()
+    field.send_keys(name)
+    named(browser, "form button", action).click()
+
+
+def focused(browser):
+    return browser.driver.execute_script("return document.activeElement.textContent")
+
+
+def shown_scores(browser):
+    browser.shows(".play-result", "")
+    scores = map(int, browser.texts(".play-score"))
+    return dict(zip(browser.texts(".play-person .name"), scores, strict=True))
+
+
+def steers(browser, key, seat=0):
+    """Holds a key from the countdown on. Left to itself, nobody moves to the right."""
+    from selenium.webdriver import ActionChains
+
+    def place():
+        return next(it["x"] for it in ask(browser, "snapshot().actors") if it["seat"] == seat)
+
+    wait_for(lambda: ask(browser, "state.match?.isSteering"), "the turn")
+    start = place()
+    ActionChains(browser.driver).key_down(key).perform()
+    wait_for(lambda: place() > start + 4, "a move to the right", within=30)
+    ActionChains(browser.driver).key_up(key).perform()
+
+
+def leave_match(browser):
+    browser.press("ESCAPE")
+    browser.shows("dialog", "You forfeit")
+    browser.click("dialog button", "Leave")
+    browser.shows(".play-card", "Play")
+
+
+@pytest.mark.slow
+def test_a_link_leads_to_a_battle_its_quiz_a_reload_and_a_rematch(rig, browser):
+    server = rig.server(*BRIEF_STANDARD)
+    browser.emulate(UPRIGHT, pixel_ratio=1)
+    browser.open(page(server, "play/club"))
+    browser.shows("form", "not encrypted")
+    give_name(browser, "x" * 40)
+    browser.shows("[role=alert]", "at most")
+    give_name(browser, MARKUP)
+    browser.shows(".play-person.ready", MARKUP)
+    assert "1500" not in browser.texts(".play-people")[0]
+    browser.shows(".play-invite", "/play/CLUB")
+
+    bo = rig.bot(server.address, "Bo", "--room", "club", "--matches", 2)
+    wait_for(lambda: ask(browser, "state.match"), "the match")
+    browser.driver.refresh()
+    server.says(f"{MARKUP} is back")
+    browser.tap(".quiz button:enabled")
+    browser.shows(".quiz .right", "✓")
+    assert browser.driver.execute_script(COVERS_BOARD) == []
+
+    scores = shown_scores(browser)
+    first = bo.until(bo.results, "a result")[0]
+    assert scores == dict(zip(first["players"], first["scores"], strict=True))
+    wait_for(lambda: focused(browser) == "Rematch", "the focus")
+    browser.click("a", "Replay")
+    browser.shows("canvas", "")
+    browser.driver.back()
+    assert shown_scores(browser) == scores
+
+    wait_for(lambda: focused(browser) == "Rematch", "the focus")
+    browser.press("ARROW_RIGHT", "ARROW_DOWN", "d", "ENTER")
+    browser.shows(".quiz button:enabled", "")
+    browser.press("2")
+    wait_for(lambda: ask(browser, "state.quiz.verdict?.chosen") == 1, "the answer")
+    browser.press("t", "3")
+    wait_for(lambda: ask(browser, "state.emotes[0].kind") == 3, "the emote")
+    assert ask(browser, "state.room.settings.maze") == "classic"
+    winners = [first["winner"], bo.result()["winner"]]
+    browser.shows(".play-series", f"{MARKUP} {winners.count(MARKUP)} – {winners.count('Bo')} Bo")
+    browser.shows(".play-prompt", "Bo has left")
+    assert browser.texts(".play-actions .main") == ["Play with bots"]
+
+
+def test_without_storage_a_guest_gets_a_quick_match_and_then_a_bot(rig, server, browser):
+    rig.first_bot(server.address, "--room", "open", "--mode", "versus")
+    browser.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": NO_STORAGE})
+    browser.open(page(server))
+    browser.shows(".play-card", "you play as a guest")
+    give_name(browser, "Cy")
+    browser.shows(".play-offers", "Join Ada for Versus")
+    browser.shows(".play-person", "Guest")
+    browser.shows(".play-tools", "Pause")
+    assert [seat["kind"] for seat in ask(browser, "state.room.seats")] == [0, 2]
+    browser.press("p")
+    browser.shows(".play-tools", "Resume")
+    leave_match(browser)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("titles", [TITLES[1:4], TITLES[4:]], ids=["boards", "worlds"])
+def test_a_keyboard_plays_every_mode(server, browser, titles):
+    from selenium.webdriver import Keys
+
+    browser.open(page(server))
+    for title in titles:
+        browser.click("a", "Make a room")
+        browser.shows(".play-mode", title)
+        assert browser.texts(".play-mode b") == TITLES
+        browser.click(".play-mode", title)
+        give_name(browser, "Ada", "Make the room")
+        if title != "Arcade":
+            browser.click("button", "Start with bots")
+        steers(browser, Keys.ARROW_RIGHT)
+        assert ask(browser, "state.about.mode") == title
+        leave_match(browser)
+
+
+def test_two_on_one_keyboard_set_up_a_private_room_with_their_own_maze(server, browser, tmp_path):
+    browser.emulate(DESKTOP, touch=False)
+    browser.open(page(server, "#/join"))
+    named(browser, "form input", "Room code").send_keys("typo")
+    give_name(browser, "Ada", "Join")
+    browser.shows("h2", "Nobody is in room TYPO")
+
+    browser.open(page(server, "#/new"))
+    named(browser, ".play-options select", "Private").send_keys("y")
+    browser.click("button", "Add a second player")
+    browser.press("Bo", "ENTER")
+    browser.shows(".play-person", "Bo")
+    assert fetch_json(server.port, "/api/v1/rooms")["rooms"] == []
+
+    browser.driver.execute_script(DROP, "notes.txt", "pacbattle maze 1\nstart: here\n")
+    browser.shows("[role=alert]", "Cannot play notes.txt: line 2")
+    maze = (MAZES / "pocket.maze").read_text().replace("name: pocket", "name: mine")
+    browser.driver.execute_script(DROP, "mine.maze", maze)
+    wait_for(lambda: ask(browser, "state.room.settings.maze") == "mine", "the maze")
+
+    browser.click("button", "Change the game")
+    assert "Arcade" not in browser.texts(".play-mode b")
+    browser.click(".play-mode", "Versus")
+    browser.click("button", "More options")
+    browser.driver.find_element("xpath", "//label[starts-with(., 'Rounds')]/input").send_keys("7\n")
+    browser.click("button", "Apply")
+    browser.shows("header", "Versus · 7 rounds")
+    browser.click("button", "Ready")
+    steers(browser, "d", seat=0)
+    settings = ask(browser, "state.room.settings")
+    assert (settings["maze"], settings["isPrivate"]) == ("mine", 1)
+    assert ask(browser, "state.localSeats") == [0, 1]
+
+
+def test_a_password_and_a_taken_name_are_asked_about(rig, browser):
+    server = rig.server("--set", "server.password=open sesame")
+    words = ("bot", server.address, "--name", "Ada")
+    rig.start("pacbattle-tool", *words, PACBATTLE_PASSWORD="open sesame").says("waiting")
+    browser.open(page(server, "#/play/club"))
+    browser.shows("a", "HTTPS")
+    assert browser.texts("input") == []
+
+    browser.open(page(server, "#/play/club", host="localhost"))
+    give_name(browser, "Ada")
+    named(browser, "input[type=password]", "Password").send_keys("open sesame\n")
+    browser.shows("[role=alert]", '"Ada" belongs to someone')
+    browser.shows("a", "I have a code")
+    give_name(browser, "Bo")
+    browser.shows(".play-person.ready", "Bo")
+
+
+@pytest.mark.slow
+def test_an_entrant_is_called_from_any_page_and_moved_through_the_matches(rig, server, browser):
+    host = f"localhost:{server.port}"
+    key = ("--host-key-file", rig.folder / "data" / "host.key")
+    brief = ("--rounds", 1, "--turn-seconds", 1, "--mode", "versus")
+    assert (
+        rig.tool("tournament", "--server", host, "--open", "--detach", *key, *brief).status() == 0
+    )
+
+    browser.open(page(server, "#/tournament/1"))
+    browser.click("a", "Enter")
+    give_name(browser, "Ada", "Enter")
+    browser.click(".play-entry button", "Withdraw")
+    browser.click("a", "Enter")
+    give_name(browser, "Ada", "Enter")
+    browser.shows(".play-entry", "You are in, Ada")
+    stored = browser.driver.execute_script('return sessionStorage["pacbattle.entry"]')
+    assert json.loads(stored) == {"version": 1, "value": {"id": 1, "name": "Ada"}}
+    browser.click("nav a", "Scores")
+    browser.driver.refresh()
+
+    for count, name in enumerate(("Bo", "Cy"), start=2):
+        rig.bot(server.address, name, "--tournament", 1).says(f"{count} of at most")
+    assert rig.tool("tournament", "start", host, 1, *key).status() == 0
+    for _ in range(2):
+        browser.shows("h1", "Your match is ready")
+        browser.click("button.main", "Ready")
+        browser.shows(".play-tools", "Leave")
+    browser.shows(".play-result", "")
+    wait_for(lambda: focused(browser) == "The table", "the focus")
+    browser.press("ENTER")
+    browser.shows("table", "Ada")
+    matches = fetch_json(server.port, "/api/v1/tournaments/1")["matches"]
+    played = [it for it in matches if "Ada" in it["players"] and it["match"]]
+    assert len(played) == 2
