@@ -12,7 +12,7 @@ import { readMessage } from "../../client/web/page/messages.js";
 import { Replay } from "../../client/web/page/replay.js";
 import { FrameStateReader } from "../../client/web/page/frames.js";
 import { FrameReader, PREAMBLE, joinBytes, writeFrame } from "../../client/web/page/wire.js";
-import { MODE_NAMES } from "../../client/web/page/text.js";
+import { MODE_NAMES } from "../../client/web/page/match_words.js";
 import { listThrongs, listViews } from "./listing.mjs";
 
 /** @param {string} mode */

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { Ending, NO_SEAT } from "../../client/web/page/messages.js";
-import { UNRATED_REASONS, resultHeadline } from "../../client/web/page/text.js";
+import { UNRATED_REASONS, resultHeadline } from "../../client/web/page/match_words.js";
 
 /** @param {number} ending */
 function titleWithoutWinner(ending, abandoned = 0) {

@@ -49,6 +49,52 @@ export function setText(target, text) {
 }
 
 /**
+ * Runs a change. If that removes the focused control, the focus goes to the link to the same place, or else to a
+ * control of the item with the same `data-key`, or else to whatever now stands where it stood.
+ * @param {Element} parent @param {() => void} change
+ */
+export function keepingFocus(parent, change) {
+  const controls = () =>
+    [.../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll("a, button"))].filter((it) => it.offsetParent);
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  const place = parent.contains(focused) ? controls().indexOf(focused) : -1;
+  change();
+  if (place < 0 || document.activeElement === focused) return;
+  const target = (/** @type {Element} */ control) => control.getAttribute("href") ?? control.textContent;
+  const item = (/** @type {Element} */ control) => control.closest("[data-key]")?.getAttribute("data-key");
+  const nearest = controls()
+    .map((control, index) => ({ control, distance: Math.abs(index - place) }))
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ control }) => control);
+  const heir =
+    nearest.find((control) => target(control) === target(focused)) ??
+    nearest.find((control) => item(focused) && item(control) === item(focused)) ??
+    nearest[0];
+  heir?.focus({ preventScroll: true });
+}
+
+/**
+ * Like fill(), for children without handlers. One that looks the same as before is left in the page, which keeps the
+ * focus, a selection, and a press that has begun.
+ * @param {Element} parent @param {(Element | false)[]} children
+ */
+export function update(parent, ...children) {
+  const unused = new Set(parent.children);
+  const wanted = children
+    .filter((child) => !!child)
+    .map((child) => {
+      for (const old of unused) if (old.isEqualNode(child) && unused.delete(old)) return old;
+      return child;
+    });
+  keepingFocus(parent, () => {
+    for (const old of unused) old.remove();
+    wanted.forEach(
+      (child, index) => parent.children[index] === child || parent.insertBefore(child, parent.children[index] ?? null),
+    );
+  });
+}
+
+/**
  * Gives a function that rebuilds an element's content only when its key changes, which keeps the focus
  * and the selection.
  * @param {Element} parent
@@ -57,7 +103,7 @@ export function refiller(parent) {
   let shown = "";
   return (/** @type {unknown} */ key, /** @type {() => Child[]} */ build) => {
     const wanted = JSON.stringify(key);
-    if (wanted !== shown) fill(parent, ...build());
+    if (wanted !== shown) keepingFocus(parent, () => fill(parent, ...build()));
     shown = wanted;
   };
 }
@@ -90,9 +136,13 @@ export const waiting = (text) => element("p", { class: "waiting", role: "status"
 export function table(columns) {
   const body = element("tbody");
   const headings = columns.map(([title, kind = ""]) => element("th", { class: kind, scope: "col" }, title));
-  const add = (/** @type {Child[]} */ cells) =>
-    body.append(element("tr", {}, ...cells.map((cell, i) => element("td", { class: columns[i][1] ?? "" }, cell))));
-  return { node: element("table", {}, element("thead", {}, element("tr", {}, ...headings)), body), add };
+  const row = (/** @type {Child[]} */ cells) =>
+    element("tr", {}, ...cells.map((cell, i) => element("td", { class: columns[i][1] ?? "" }, cell)));
+  return {
+    node: element("table", {}, element("thead", {}, element("tr", {}, ...headings)), body),
+    add: (/** @type {Child[]} */ cells) => body.append(row(cells)),
+    setRows: (/** @type {Child[][]} */ rows) => update(body, ...rows.map(row)),
+  };
 }
 
 /**

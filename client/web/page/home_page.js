@@ -1,133 +1,88 @@
-// The server's name and message, its rooms as they change, and how to join in.
-import { button, element, fill, note, refiller } from "./dom.js";
-import { seatToken } from "./hud.js";
-import { LinkError } from "./link.js";
-import { copy, gameAddress, gameLink, invitation, route, shareButton } from "./links.js";
-import { askRooms, askWelcome } from "./lobby.js";
-import { RoomState, SeatState } from "./messages.js";
-import { leaders } from "./scores_page.js";
-import { counted, dotted, roomFacts, standing } from "./text.js";
+// The way into a match first, then rooms to join and to watch, the invitation, and the leaders.
+import { askApi, keepFresh } from "./api.js";
+import { element, keepingFocus, note, update } from "./dom.js";
+import { leaders } from "./leaders.js";
+import { route } from "./links.js";
+import { playCard } from "./play_card.js";
+import { invitePanel } from "./qr.js";
+import { isLive, isOpen, roomCard } from "./room_card.js";
+import { counted } from "./text.js";
 
-const REFRESH_MS = 2000;
+const ROOMS_MAX = 6; // of each kind
+const LEADERS_REFRESH_MS = 20000;
 
-/** @param {import("./messages.js").Room} room */
-function roomTile(room) {
-  const isLive = room.state === RoomState.PLAYING;
-  const free = room.seats.filter(({ state }) => state === SeatState.EMPTY).length;
-  const state = isLive ? "Live" : free ? `${counted(free, "seat")} free` : "Between matches";
-  return element(
-    "a",
-    { class: "panel room", href: route("room", room.name) },
-    element(
-      "div",
-      { class: "spread" },
-      element("strong", {}, room.name),
-      element("span", { class: isLive ? "badge live" : "badge" }, state),
-    ),
-    ...room.seats.map(
-      (seat, index) =>
-        seat.name &&
-        element(
-          "div",
-          { class: "spread" },
-          element("span", { class: "who" }, seatToken(index), element("bdi", { class: "name" }, seat.name)),
-          element("small", {}, standing(seat)),
-        ),
-    ),
-    element("small", { class: "facts" }, dotted(roomFacts(room), room.watchers && `${room.watchers} watching`)),
-  );
+/** @typedef {import("./room_card.js").Room} Room */
+
+/** @param {string} title */
+function roomGroup(title) {
+  const tiles = element("div", { class: "tiles" });
+  const node = element("section", {}, element("h2", {}, title), tiles);
+  /** @param {Room[]} rooms */
+  function show(rooms) {
+    update(tiles, ...rooms.slice(0, ROOMS_MAX).map(roomCard));
+    node.hidden = rooms.length === 0;
+    return tiles.childElementCount;
+  }
+  return { node, show };
 }
 
-/** @param {string} title @param {import("./messages.js").Room[]} rooms @param {number} total */
-function roomGroup(title, rooms, total) {
-  return (
-    rooms.length > 0 &&
-    element(
-      "section",
-      {},
-      element("h2", {}, title),
-      element("div", { class: "tiles" }, ...rooms.map(roomTile)),
-      total > rooms.length && element("a", { href: route("rooms") }, `See ${total - rooms.length} more`),
-    )
-  );
-}
-
-function howToJoin() {
-  const command = `pacbattle ${gameAddress()}`;
-  return element(
-    "section",
+function roomList() {
+  const [open, live] = ["Open to join", "Live now"].map(roomGroup);
+  const all = element("a", { class: "button", href: route("rooms") });
+  const nobody = element(
+    "div",
     { class: "panel" },
-    element("h2", {}, "Play here"),
-    element("p", { class: "quiet" }, "Watching takes only this page. To play, run the Pacbattle game:"),
-    element("code", {}, command),
-    element(
-      "div",
-      { class: "row" },
-      element("a", { class: "button main", href: gameLink() }, "Open in the game"),
-      button("Copy invite", () => copy(invitation())),
-    ),
+    note("No room is open just now", "Press Play and be the first. If nobody comes, a bot takes you on."),
   );
+  const node = element("div", { class: "stack" }, open.node, live.node, nobody, all);
+
+  async function refresh() {
+    /** @type {{rooms: Room[], total: number, next: unknown}} */
+    const { rooms, total, next } = await askApi("rooms");
+    // On a busy server the first page has only live rooms.
+    const joinable = next ? (await askApi("rooms", { open: "true" })).rooms : rooms.filter(isOpen);
+    keepingFocus(node, () => {
+      const shown = open.show(joinable) + live.show(rooms.filter(isLive));
+      all.textContent = `See all ${counted(total, "room")}`;
+      [nobody.hidden, all.hidden] = [shown > 0, total <= shown];
+    });
+  }
+  return { node, refresh };
 }
 
 /** @param {import("./router.js").Visit} visit */
-export async function homePage({ show, fail, signal }) {
-  const { serverName, motd } = await askWelcome();
-  const title = serverName || "Pacbattle";
-  const rooms = element("div");
-  const refillRooms = refiller(rooms);
+export async function homePage(visit) {
+  const rooms = roomList();
   const best = element("div");
-
-  async function refresh() {
-    const list = await askRooms();
-    refillRooms(list, () => [
-      roomGroup("Live now", list.live, list.liveTotal),
-      roomGroup("Open to join", list.open, list.openTotal),
-      list.live.length + list.open.length === 0 &&
-        element(
-          "div",
-          { class: "panel" },
-          note(
-            "Nobody is playing just now",
-            "A match appears here as soon as it starts.",
-            element("a", { class: "button", href: route("replays") }, "Watch a replay"),
-          ),
-        ),
-    ]);
-  }
-
-  await refresh();
-  show(
+  const warning = element("p", { class: "warning", role: "status" });
+  // The page is of use without them, and the rooms' warning already tells of a lost server.
+  const refreshLeaders = () =>
+    leaders().then(
+      (made) => update(best, made),
+      () => {},
+    );
+  const firstLeaders = refreshLeaders();
+  const [{ name, motd }] = await Promise.all([askApi("server"), rooms.refresh()]);
+  const title = name || "Pacbattle";
+  const welcome = element(
+    "header",
+    { class: "welcome" },
+    element("img", { src: new URL("chase.svg", import.meta.url).href, alt: "", width: 330, height: 56 }),
+    element("h1", {}, element("bdi", {}, title)),
+    element("p", { class: "motd" }, motd || "Eat the dots, dodge the ghosts, beat your friends."),
+  );
+  const invite = element("section", { class: "panel" }, element("h2", {}, "Invite your friends"), invitePanel());
+  visit.show(
     title,
     element(
       "div",
       { class: "sheet" },
-      element(
-        "header",
-        { class: "spread" },
-        element(
-          "div",
-          {},
-          element("h1", {}, title),
-          element("p", { class: "motd" }, motd || "Live matches, scores and replays."),
-        ),
-        shareButton(),
-      ),
-      element("div", { class: "columns" }, rooms, element("aside", {}, howToJoin(), best)),
+      element("div", { class: "marquee" }, welcome, playCard()),
+      warning,
+      element("div", { class: "columns" }, rooms.node, element("aside", {}, invite, best)),
     ),
   );
-  leaders().then(
-    (made) => fill(best, made),
-    () => {},
-  );
-
-  while (!signal.aborted) {
-    await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
-    if (signal.aborted || document.hidden) continue;
-    await refresh().catch((error) => {
-      if (!(error instanceof LinkError && error.mayPass)) return fail(error);
-      refillRooms("lost", () => [
-        element("div", { class: "panel" }, note("The server cannot be reached", "Trying again…")),
-      ]);
-    });
-  }
+  keepFresh(rooms.refresh, warning, visit);
+  keepFresh(refreshLeaders, element("p"), visit, () => LEADERS_REFRESH_MS);
+  await firstLeaders;
 }

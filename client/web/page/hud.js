@@ -4,7 +4,8 @@ import { tokenOutline } from "./figures.js";
 import { Terrain } from "./maze.js";
 import { NO_SEAT, SEATS_MAX, SeatState } from "./messages.js";
 import { FRAMES_PER_SECOND, Phase, clockFrames, hasActor } from "./view.js";
-import { EMOTES, clock, counted, dotted, modeTitle, progress, showsLives, standing, turnHeadline } from "./text.js";
+import { EMOTES, clock, modeTitle, progress, showsLives, standing, turnHeadline } from "./match_words.js";
+import { counted, dotted } from "./text.js";
 
 const HURRY_FRAMES = 5 * FRAMES_PER_SECOND;
 const EMOTE_MS = 2500;

@@ -29,11 +29,15 @@ const OUTLINES = {
 
 /** @typedef {keyof typeof OUTLINES} IconName */
 
-/** @param {IconName} name */
-export function icon(name) {
+/** @param {IconName} name @param {string} [label] for a screen reader, if no text says the same */
+export function icon(name, label) {
   return shape(
     "svg",
-    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    {
+      class: "icon",
+      viewBox: "0 0 24 24",
+      ...(label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" }),
+    },
     shape("path", { d: OUTLINES[name] }),
   );
 }

@@ -13,6 +13,7 @@ export class LinkError extends Error {
   constructor(text, code = 0) {
     super(text);
     this.code = code;
+    this.needsPassword = code === Refusal.PASSWORD;
   }
 
   get mayPass() {

@@ -1,7 +1,10 @@
 // Links within the page, invitations, and handing either on.
 import { button, element, toast } from "./dom.js";
-import { BANNED_NAME, ERASED_NAME } from "./messages.js";
 import { reach } from "./site.js";
+
+// What the lists show in place of these players' names, as in protocol/scores.h.
+const ERASED_NAME = "(erased)";
+const BANNED_NAME = "(banned)";
 
 /**
  * The parts may be any text.

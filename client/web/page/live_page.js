@@ -1,7 +1,7 @@
 // Watching live: one room, or TV, where the server picks the best match and then the next.
 import { element, fill, note, refiller, setText, toast, waiting } from "./dom.js";
 import { loadEngine } from "./engine.js";
-import { leaders } from "./scores_page.js";
+import { leaders } from "./leaders.js";
 import { playerLink, plainName, route } from "./links.js";
 import { invitePanel } from "./qr.js";
 import { Purpose, Refusal, RoomState, SeatState, Status } from "./state.js";

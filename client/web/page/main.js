@@ -1,19 +1,18 @@
 // The page's sections. One with a menu entry is listed at the top, in this order.
 import { homePage } from "./home_page.js";
-import { roomPage, tvPage } from "./live_page.js";
 import { awaitCalls } from "./play_tournament.js";
-import { playerPage } from "./player_page.js";
-import { replayPage } from "./replay_page.js";
-import { replaysPage } from "./replays_page.js";
 import { lazily, startRouter } from "./router.js";
-import { scoresPage } from "./scores_page.js";
 import { watchForUpgrades } from "./upgrade.js";
 
 startRouter({
   "": { open: homePage, menu: "Play", icon: "hero" },
-  tv: { open: tvPage, menu: "TV", icon: "tv" },
-  scores: { open: scoresPage, menu: "Scores", icon: "podium" },
-  replays: { open: replaysPage, menu: "Replays", icon: "replay" },
+  tv: { open: lazily(async () => (await import("./live_page.js")).tvPage), menu: "TV", icon: "tv" },
+  scores: { open: lazily(async () => (await import("./scores_page.js")).scoresPage), menu: "Scores", icon: "podium" },
+  replays: {
+    open: lazily(async () => (await import("./replays_page.js")).replaysPage),
+    menu: "Replays",
+    icon: "replay",
+  },
   tournaments: {
     open: lazily(async () => (await import("./tournaments_page.js")).tournamentsPage),
     menu: "Tournaments",
@@ -29,9 +28,9 @@ startRouter({
   play: { open: lazily(async () => (await import("./play_page.js")).playPage) },
   new: { open: lazily(async () => (await import("./play_new.js")).newRoomPage) },
   join: { open: lazily(async () => (await import("./play_new.js")).joinPage) },
-  room: { open: roomPage },
-  player: { open: playerPage },
-  replay: { open: replayPage },
+  room: { open: lazily(async () => (await import("./live_page.js")).roomPage) },
+  player: { open: lazily(async () => (await import("./player_page.js")).playerPage) },
+  replay: { open: lazily(async () => (await import("./replay_page.js")).replayPage) },
 });
 
 watchForUpgrades();

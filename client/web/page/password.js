@@ -12,7 +12,15 @@ try {
   // With storage blocked, it lasts until the page is loaded again.
 }
 
+let wasRefused = false;
+
 export const savedPassword = () => password;
+
+/** The server has refused it, and to send it again would only use up tries. */
+export function forgetPassword() {
+  wasRefused ||= password !== "";
+  save("");
+}
 
 /** @param {string} typed */
 function save(typed) {
@@ -47,5 +55,9 @@ export function passwordForm(retry) {
     retry();
   };
   requestAnimationFrame(() => field.focus());
-  return note(title, password ? "The server did not accept that one. Try again." : "Its host can tell you.", form);
+  return note(
+    title,
+    password || wasRefused ? "The server did not accept that one. Try again." : "Its host can tell you.",
+    form,
+  );
 }

@@ -65,7 +65,7 @@ export function searchScreen(stage, signal) {
   }
   // The offers are an extra, so a failure to list them is not shown.
   offerRooms().catch(() => {});
-  keepFresh(offerRooms, element("p"), signal);
+  keepFresh(offerRooms, element("p"), { signal });
 
   const otherModes = engine.modes
     .filter((other) => other !== mode)

@@ -1,105 +1,130 @@
 // One player's record, rating and matches.
-import { element, fill, note } from "./dom.js";
-import { hasPage, playerLink, replayLink, route, shareButton } from "./links.js";
-import { askScores } from "./lobby.js";
-import { PlayerKind, QueryKind } from "./messages.js";
-import { pagedTable } from "./paged.js";
+import { element, note, setText, update } from "./dom.js";
+import { hasPage, route } from "./links.js";
+import { keptReplay, matchFacts, nameOfKind, pageHeading, ratingText } from "./listed.js";
+import { pagedList, tableView } from "./paged.js";
 import { ratingChart } from "./rating_chart.js";
-import { dotted, modeTitle, signed, standing, when } from "./text.js";
+import { counted, signed } from "./text.js";
 
-const OUTCOMES = ["Played", "Won", "Drew", "Lost"];
-const CHART_PAGES_MAX = 5;
+/**
+ * @typedef {import("./listed.js").Match} Match
+ * @typedef {import("./listed.js").Player} Player
+ */
 
-/** @param {{match: import("./messages.js").Match}} row */
-function matchCells({ match }) {
-  const outcome = OUTCOMES[match.outcome] ?? OUTCOMES[0];
-  const others = match.opponents.flatMap(({ name }, i) => [
-    i ? ", " : match.outcome ? "against " : "with ",
-    playerLink(name),
-  ]);
-  return [
-    element("span", { class: outcome.toLowerCase() }, outcome),
-    element(
-      "div",
-      {},
-      ...(others.length ? others : ["alone"]),
-      element("small", { class: "facts" }, dotted(modeTitle(match.mode), match.maze, when(match.endedAt))),
-    ),
-    [match.score, ...match.opponents.map(({ score }) => score)]
-      .slice(0, match.opponents.length > 1 ? 1 : 2)
-      .join(" : "),
-    match.rated ? `${match.rating} (${signed(match.ratingChange)})` : "",
-    replayLink(
-      match.id,
-      match.opponents.map(({ name }) => name),
-    ),
-  ];
-}
+/** @type {Record<string, string | undefined>} */
+const OUTCOME_TITLES = { won: "Won", drew: "Drew", lost: "Lost" };
 
-/** @param {import("./messages.js").Player} player */
-function figures(player) {
-  const all = [
-    ["Rating", standing(player)],
-    [player.isProgram ? "Rank among bots" : "Rank", player.rank || "–"],
-    ["Matches", player.matches],
-    ["Won", player.wins],
-    ["Lost", player.losses],
-    ["Best score", player.bestScore],
-  ];
-  return element(
-    "dl",
-    { class: "figures" },
-    ...all.map(([name, value]) =>
-      element("div", { class: "panel" }, element("dt", {}, `${name}`), element("dd", {}, `${value}`)),
-    ),
+/**
+ * A guest or one of the server's bots may have had the same name.
+ * @param {Match} match @param {Player} player
+ */
+function seatOf({ players, kinds }, { name, guest }) {
+  return Math.max(
+    0,
+    players.findIndex((other, seat) => other === name && kinds[seat] === (guest ? "guest" : "claimed")),
   );
 }
 
+/** @param {Match} match @param {Player} player */
+function matchCells(match, player) {
+  const own = seatOf(match, player);
+  const others = [...match.players.keys()].filter((seat) => seat !== own);
+  const outcome = match.outcomes[own];
+  const relation = outcome === "played" ? "with " : "against ";
+  const names = others.flatMap((seat, i) => [i ? ", " : relation, nameOfKind(match.players[seat], match.kinds[seat])]);
+  const change = match.rating_changes?.[own] ?? null;
+  return [
+    element(
+      "div",
+      {},
+      element("strong", { class: outcome }, OUTCOME_TITLES[outcome] ?? "Played"),
+      " ",
+      ...(names.length > 0 ? names : ["alone"]),
+      matchFacts(match),
+    ),
+    element(
+      "div",
+      {},
+      (others.length === 1 ? [own, ...others] : [own]).map((seat) => match.scores[seat]).join(" : "),
+      change !== null && element("small", { class: "facts" }, `${match.ratings?.[own]} (${signed(change)})`),
+    ),
+    keptReplay(match),
+  ];
+}
+
+/** @param {Player} player */
+function figures(player) {
+  const all = [
+    ["Rating", ratingText(player)],
+    [player.bot ? "Rank among bots" : "Rank", player.rank || "–"],
+    ["Best score", player.best_score],
+    ["Matches", player.matches],
+    ["Won", player.wins],
+    ["Drawn", player.draws],
+    ["Lost", player.losses],
+  ];
+  return all.map(([name, value]) =>
+    element("div", { class: "panel" }, element("dt", {}, `${name}`), element("dd", {}, `${value}`)),
+  );
+}
+
+/** @param {string} title @param {string} detail */
+const absent = (title, detail) =>
+  note(title, detail, element("a", { class: "button", href: route("scores") }, "Look for a name"));
+
 /** @param {import("./router.js").Visit} visit */
-export async function playerPage({ argument: name, options, show, signal }) {
+export async function playerPage(visit) {
+  const { argument: name, options, show } = visit;
   if (!/^\P{Cc}{1,16}$/u.test(name)) throw new Error("a name has 1 to 16 characters");
-  if (!hasPage(name)) return show(name, note("This player has no page", "The host has taken the name off the lists."));
-  const fetchPage = (cursor = "") => askScores({ kind: QueryKind.HISTORY, name, cursor });
-  const first = await fetchPage();
-  if (first.rows.length === 0) {
-    return show(
-      name,
-      note(
-        `${name} has not finished a match here`,
-        "",
-        element("a", { class: "button", href: route("scores") }, "See the leaderboard"),
-      ),
+  if (!hasPage(name))
+    return show(name, absent("This player has no page", "The host has taken the name off the lists."));
+  const record = element("dl", { class: "figures" });
+  const chart = element("div");
+  const noMatches = element("p");
+  let player = /** @type {Player} */ ({});
+
+  /** @param {{player: Player, ratings: Parameters<typeof ratingChart>[0]}} page */
+  function showRecord(page) {
+    player = page.player;
+    update(record, ...figures(player));
+    update(chart, page.ratings.length > 0 && ratingChart(page.ratings));
+    setText(
+      noMatches,
+      player.matches > 0
+        ? `${player.name} has played ${counted(player.matches, "match", "matches")} in private rooms, which are not listed.`
+        : `${player.name} has not finished a match here.`,
     );
   }
-  const player = (await askScores({ kind: QueryKind.LEADERBOARD, name })).summary; // the only one with a rank
-  const chart = element("div");
+
+  const list = await pagedList(visit, {
+    path: "player",
+    options: { name },
+    rows: (page) => /** @type {Match[]} */ (page.matches),
+    key: ({ match }) => match,
+    onFirstPage: showRecord,
+    view: tableView(
+      [
+        ["Match", "wide"],
+        ["Score", "number"],
+        ["", "number"],
+      ],
+      (/** @type {Match} */ match) => matchCells(match, player),
+    ),
+    empty: element("div", { class: "note" }, noMatches),
+  }).catch((error) => (error.status === 404 ? null : Promise.reject(error)));
+  if (!list) return show(name, absent(`Nobody called ${name} has played here`, ""));
+  const isTaken = options.has("guest") && !player.guest;
   show(
     player.name,
     element(
       "div",
       { class: "sheet" },
-      element("header", { class: "spread" }, element("h1", {}, element("bdi", {}, player.name)), shareButton()),
-      options.has("guest") &&
-        player.kind !== PlayerKind.GUEST &&
+      pageHeading(player.name),
+      isTaken &&
         element("p", { class: "quiet" }, "Someone has claimed this name since. This is their record, not the guest's."),
-      figures(player),
+      record,
       chart,
-      pagedTable(
-        [["Result"], ["Match", "wide wraps"], ["Score", "number"], ["Rating", "number roomy"], ["", "number"]],
-        matchCells,
-        first,
-        fetchPage,
-      ),
+      list,
     ),
   );
-
-  const rated = [];
-  for (let page = first, pages = 1; !signal.aborted; page = await fetchPage(page.next), pages++) {
-    rated.push(...page.rows.map(({ match }) => match).filter((match) => match.rated));
-    if (rated.length > 0) fill(chart, ratingChart(rated.toReversed()));
-    if (!page.next || rated.length >= player.ratedMatches || pages === CHART_PAGES_MAX) break;
-  }
-  if (player.kind === PlayerKind.CLAIMED && player.ratedMatches === 0) {
-    fill(chart, element("p", { class: "quiet" }, "A chart appears here after the first rated battle."));
-  }
 }

@@ -7,10 +7,10 @@ const LINES_MAX = 4;
 
 /**
  * Places are percentages, so that the chart takes any size and its text stays as it is.
- * @param {import("./messages.js").Match[]} matches rated ones, oldest first
+ * @param {{rating: number, change: number, ended_at: number}[]} matches rated ones, oldest first
  */
 export function ratingChart(matches) {
-  const ratings = [matches[0].rating - matches[0].ratingChange, ...matches.map(({ rating }) => rating)];
+  const ratings = [matches[0].rating - matches[0].change, ...matches.map(({ rating }) => rating)];
   const [least, most] = [Math.min(...ratings), Math.max(...ratings)];
   const step = STEPS.find((size) => (most - least) / size <= LINES_MAX) ?? most - least;
   const low = Math.floor(least / step) * step;
@@ -30,11 +30,11 @@ export function ratingChart(matches) {
     shape("polygon", { points: `0,100 ${points} 100,100` }),
     shape("polyline", { points }),
   );
-  const marks = matches.map(({ rating, ratingChange, endedAt }, index) =>
+  const marks = matches.map(({ rating, change, ended_at: endedAt }, index) =>
     shape(
       "circle",
       { cx: `${x(index + 1)}%`, cy: `${y(rating)}%`, r: matches.length > 40 ? 2.5 : 4 },
-      shape("title", {}, `${rating} (${signed(ratingChange)}), ${when(endedAt)}`),
+      shape("title", {}, `${rating} (${signed(change)}), ${when(endedAt)}`),
     ),
   );
   const caption = `Rating over the last ${counted(matches.length, "rated match", "rated matches")}`;

@@ -1,5 +1,5 @@
 // A replay with its controls. A link's t is a moment, in seconds from the start.
-import { askReplay } from "./lobby.js";
+import { askApiBytes } from "./api.js";
 import { button, element, fill, onKeys, setText, shape } from "./dom.js";
 import { loadEngine } from "./engine.js";
 import { icon } from "./icons.js";
@@ -160,6 +160,6 @@ export async function showReplay(visit, bytes, match) {
 export async function replayPage(visit) {
   const match = visit.argument;
   if (!/^\w{1,16}$/.test(match)) throw new Error("this link names no match");
-  const [bytes] = await Promise.all([askReplay(match, visit.signal, () => {}), loadEngine()]);
+  const [bytes] = await Promise.all([askApiBytes(`matches/${encodeURIComponent(match)}/replay`), loadEngine()]);
   await showReplay(visit, bytes, match);
 }

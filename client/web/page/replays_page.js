@@ -1,84 +1,66 @@
 // The server's latest matches, and a way to watch a replay from a file.
-import { askApi } from "./api.js";
 import { button, element, note, toast } from "./dom.js";
-import { playerLink, replayLink, shareButton } from "./links.js";
-import { pagedTable } from "./paged.js";
-import { REPLAY_SIZE_MAX } from "./replay_file.js";
-import { showReplay } from "./replay_page.js";
-import { MODE_NAMES, dotted, modeTitle, sentence, when } from "./text.js";
+import { keptReplay, matchFacts, nameOfKind, pageHeading } from "./listed.js";
+import { icon } from "./icons.js";
+import { pagedList, tableView } from "./paged.js";
+import { sentence } from "./text.js";
 
-/**
- * @typedef {{match: string, mode: string, maze: string, players: string[], scores: number[], winner: string | null,
- *   ended_at: number, replay: boolean}} ListedMatch
- */
+const FILE_MIB_MAX = 8;
 
-async function fetchPage(cursor = "") {
-  const page = /** @type {{matches: ListedMatch[], next: string | null} | null} */ (
-    await askApi("matches", { cursor })
-  );
-  return { rows: page?.matches ?? [], next: page?.next ?? "", isPrivate: !page };
-}
+/** @typedef {import("./listed.js").Match} Match */
 
-/** @param {ListedMatch} match */
-function matchCells({ match, mode, maze, players, scores, winner, ended_at: endedAt, replay }) {
-  const names = players.flatMap((name, i) => [
-    i > 0 && ", ",
-    element(name === winner ? "strong" : "span", {}, playerLink(name)),
-  ]);
-  const facts = dotted(modeTitle(MODE_NAMES.indexOf(mode)), maze, when(endedAt));
-  return [
-    element("div", {}, ...names, element("small", { class: "facts" }, facts)),
-    scores.join(" : "),
-    replay && replayLink(match),
-  ];
+/** @param {Match} match */
+function matchCells(match) {
+  const lines = match.players.map((name, seat) => {
+    const hasWon = match.outcomes[seat] === "won";
+    return element(
+      "div",
+      { class: hasWon ? "spread ahead" : "spread" },
+      element("span", { class: "who" }, nameOfKind(name, match.kinds[seat]), hasWon && icon("cup", "won")),
+      element("span", {}, `${match.scores[seat]}`),
+    );
+  });
+  return [element("div", { class: "sides" }, element("div", {}, ...lines), matchFacts(match)), keptReplay(match)];
 }
 
 /** @param {import("./router.js").Visit} visit */
 export async function replaysPage(visit) {
+  const listing = new AbortController(); // the list rests once a file is on show
+  visit.signal.addEventListener("abort", () => listing.abort());
   const chooser = element("input", { type: "file", accept: ".replay", hidden: "" });
   chooser.onchange = async () => {
     const file = chooser.files?.[0];
+    if (!file) return;
     try {
-      if (file && file.size > REPLAY_SIZE_MAX) throw new Error("the file is over a replay's limit of 8 MiB");
-      if (file) await showReplay(visit, new Uint8Array(await file.arrayBuffer()), "");
+      if (file.size > FILE_MIB_MAX << 20) throw new Error(`the file is over a replay's limit of ${FILE_MIB_MAX} MiB`);
+      const { showReplay } = await import("./replay_page.js");
+      await showReplay(visit, new Uint8Array(await file.arrayBuffer()), "");
+      listing.abort();
     } catch (error) {
       toast(sentence(/** @type {Error} */ (error).message));
     }
     chooser.value = "";
   };
-  const first = await fetchPage();
-  const empty = first.isPrivate
-    ? note("This server keeps its list to itself", "Each player's page, under Scores, has their replays.")
-    : note("No replays yet", "Each match that is finished here gets one.");
-  visit.show(
-    "Replays",
-    element(
-      "div",
-      { class: "sheet" },
-      element(
-        "header",
-        { class: "spread" },
-        element("h1", {}, "Replays"),
-        element(
-          "div",
-          { class: "row" },
-          button("Open a file", () => chooser.click()),
-          chooser,
-          shareButton(),
-        ),
+  const list = await pagedList(
+    { ...visit, signal: listing.signal },
+    {
+      path: "matches",
+      rows: (page) => /** @type {Match[]} */ (page.matches),
+      key: ({ match }) => match,
+      view: tableView(
+        [
+          ["Latest matches", "wide"],
+          ["", "number"],
+        ],
+        matchCells,
       ),
-      first.rows.length > 0
-        ? pagedTable(
-            [
-              ["Latest matches", "wide wraps"],
-              ["Scores", "number"],
-              ["", "number"],
-            ],
-            matchCells,
-            first,
-            fetchPage,
-          )
-        : element("div", { class: "panel" }, empty),
-    ),
+      empty: note("No replays yet", "Each match that is finished here gets one."),
+    },
   );
+  const heading = pageHeading(
+    "Replays",
+    button("Open a file", () => chooser.click()),
+    chooser,
+  );
+  visit.show("Replays", element("div", { class: "sheet" }, heading, list));
 }

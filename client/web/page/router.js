@@ -1,11 +1,12 @@
 // Shows the page that the address's hash names: #/SECTION/ARGUMENT?OPTIONS.
-import { button, byId, element, fill, note, waiting } from "./dom.js";
+import { unreachable, untilDue } from "./api.js";
+import { button, byId, element, fill, keepingFocus, note, update, waiting } from "./dom.js";
 import { icon } from "./icons.js";
-import { LinkError } from "./link.js";
 import { route } from "./links.js";
-import { Refusal } from "./messages.js";
 import { passwordForm } from "./password.js";
+import { keepScroll } from "./place.js";
 import { sentence } from "./text.js";
+import { reloadIfUpgraded } from "./upgrade.js";
 
 /**
  * What a page is given. All of it does nothing once the visitor has gone on.
@@ -14,18 +15,21 @@ import { sentence } from "./text.js";
  * @property {URLSearchParams} options
  * @property {AbortSignal} signal fires when the visitor goes on
  * @property {(title: string, ...content: import("./dom.js").Child[]) => void} show
- * @property {(error: unknown) => void} fail as does throwing
+ * @property {(error: unknown) => void} fail as does throwing. An error with `needsPassword` shows the form for it.
+ *   With `mayPass`, the page is opened again every few seconds, until that works.
  *
+ * A section's `open` settles once the page has its full height, and the scroll position is then put back.
  * @typedef {{open: (visit: Visit) => void | Promise<void>, menu?: string, icon?: import("./icons.js").IconName}} Section
  */
 
 const PRODUCT = document.title;
+const RETRY_MS = 3000;
 
 /** @param {unknown} error @param {() => void} retry */
 function failure(error, retry) {
-  if (error instanceof LinkError && error.code === Refusal.PASSWORD) return passwordForm(retry);
+  if (Object(error).needsPassword) return passwordForm(retry);
   return note(
-    "That did not work",
+    Object(error).mayPass ? "Waiting for the server" : "That did not work",
     sentence(error instanceof Error ? error.message : `${error}`),
     element(
       "div",
@@ -43,16 +47,24 @@ function failure(error, retry) {
  * @returns {Section["open"]}
  */
 export function lazily(load) {
-  const offline = new Error("the server cannot be reached");
-  return (visit) =>
-    load().then(
-      (open) => open(visit),
-      () =>
-        visit.show(
-          "",
-          failure(offline, () => location.reload()),
-        ),
+  return async (visit) => {
+    const open = await load().catch(() => null);
+    if (open) return open(visit);
+    visit.show(
+      "",
+      failure(unreachable(), () => location.reload()),
     );
+    // If the server answers at once, the fault lies in the module, and loading again would never end.
+    const answers = () =>
+      fetch(".", { method: "HEAD", cache: "no-store" }).then(
+        ({ ok }) => ok,
+        () => false,
+      );
+    if (await answers()) return reloadIfUpgraded();
+    do await untilDue(RETRY_MS, visit.signal);
+    while (!visit.signal.aborted && !(await answers()));
+    if (!visit.signal.aborted) location.reload();
+  };
 }
 
 /** @param {Record<string, Section>} sections by the first part of the hash */
@@ -60,7 +72,8 @@ export function startRouter(sections) {
   const page = byId("page");
   let visitor = new AbortController();
 
-  async function open() {
+  /** @param {boolean} [isRetry] leaves the error on show until there is something else */
+  async function open(isRetry = false) {
     visitor.abort();
     const own = (visitor = new AbortController());
     const [, name, argument, options] = /^#?\/?([^/?]*)\/?([^?]*)\??(.*)/.exec(location.hash) ?? [];
@@ -72,23 +85,39 @@ export function startRouter(sections) {
     };
     /** @type {Visit["fail"]} */
     const fail = (error) => {
-      show("", failure(error, open));
+      if (own.signal.aborted) return;
+      keepingFocus(page, () =>
+        show(
+          "",
+          failure(error, () => open()),
+        ),
+      );
       own.abort();
+      const { signal } = (visitor = new AbortController());
+      if (Object(error).mayPass) untilDue(RETRY_MS, signal).then(() => (signal.aborted ? undefined : open(true)));
     };
-    fill(
+    update(
       byId("menu"),
       ...Object.entries(sections).map(
         ([key, { menu, icon: picture = "settings" }]) =>
-          menu &&
+          !!menu &&
           element("a", { href: route(key), "aria-current": key === name ? "page" : "false" }, icon(picture), menu),
       ),
     );
-    show("", waiting("Loading"));
+    if (!isRetry) show("", waiting("Loading"));
     scrollTo(0, 0);
     try {
       if (!Object.hasOwn(sections, name)) throw new Error("there is no page at this address");
       const visit = { argument: decodeURIComponent(argument), options: new URLSearchParams(options), show, fail };
       await sections[name].open({ ...visit, signal: own.signal });
+      if (!own.signal.aborted)
+        keepScroll(
+          window,
+          "scroll",
+          () => scrollY,
+          (y) => scrollTo(0, y),
+          own.signal,
+        );
     } catch (error) {
       fail(error instanceof URIError ? new Error("this link is garbled") : error);
     }

@@ -1,75 +1,31 @@
-// The leaderboard, and the high scores of each mode and maze.
-import { element, note, table } from "./dom.js";
-import { plainName, playerLink, replayLink, route, shareButton } from "./links.js";
-import { askScores, askWelcome } from "./lobby.js";
-import { Ladder, Mode, PlayerKind, QueryKind } from "./messages.js";
-import { pagedTable } from "./paged.js";
-import { MODE_NAMES, MODE_TITLES, standing, when } from "./text.js";
-
-const LEADERS = 5;
-
-const LADDERS = [
-  { ladder: Ladder.PEOPLE, path: "people", title: "People", leaders: "Leaders" },
-  { ladder: Ladder.PROGRAMS, path: "bots", title: "Bots", leaders: "Leading bots" },
-];
-
-/** @typedef {import("./messages.js").Bodies["scores"]["rows"][0]} Row */
-
-/** @param {number} ladder */
-const askLadder = (ladder) => askScores({ kind: QueryKind.LEADERBOARD, ladder });
+// The two ladders, and the high scores of each mode and maze.
+import { askApi } from "./api.js";
+import { element, note } from "./dom.js";
+import { LADDERS } from "./leaders.js";
+import { route } from "./links.js";
+import { keptReplay, ladderName, nameOfKind, pageHeading, ratingText } from "./listed.js";
+import { nameSearch } from "./name_search.js";
+import { pagedList, tableView } from "./paged.js";
+import { modes } from "./site.js";
+import { dotted, when } from "./text.js";
 
 /**
- * Of a guest's old record and a claimed one under the same name, only the claimed one has the page.
- * @param {import("./messages.js").Player} player @param {Row[]} rows all that are known
+ * @typedef {import("./router.js").Visit} Visit
+ * @typedef {import("./listed.js").Player} Player
+ * @typedef {{rank: number, name: string, kind: string, score: number, match: string, replay: boolean,
+ *   ended_at: number, custom: boolean, bot: boolean}} HighScore
  */
-function nameCell({ name, kind }, rows) {
-  const isGuest = kind === PlayerKind.GUEST;
-  const isClaimed = rows.some(({ player }) => player.name === name && player.kind === PlayerKind.CLAIMED);
-  return kind === PlayerKind.BOT || (isGuest && isClaimed) ? plainName(name) : playerLink(name, isGuest);
-}
 
-/** @param {import("./messages.js").Player} player whose list already says whether it is a bot */
-const rating = (player) => standing({ ...player, isProgram: 0 });
+const noScores = () => note("No scores yet", "Finish a match to be the first on this list.");
 
-/** The best few of each ladder, or nothing while nobody has played. */
-export async function leaders() {
-  const panels = [];
-  for (const { ladder, leaders: title } of LADDERS) {
-    const { rows } = await askLadder(ladder);
-    const { node, add } = table([
-      ["#", "rank"],
-      [title, "wide"],
-      ["Rating", "number"],
-    ]);
-    for (const { player } of rows.slice(0, LEADERS)) add([`${player.rank}`, nameCell(player, rows), rating(player)]);
-    if (rows.length > 0) panels.push(element("div", { class: "panel listing" }, node));
-  }
-  return panels.length > 0 && element("div", { class: "leaders" }, ...panels);
-}
-
-/**
- * @param {import("./messages.js").Query} query
- * @param {Parameters<typeof table>[0]} columns
- * @param {(row: Row, known: Row[]) => import("./dom.js").Child[]} cells
- */
-async function listing(query, columns, cells) {
-  /** @type {Row[]} */
-  const known = [];
-  async function fetchPage(cursor = "") {
-    const page = await askScores({ ...query, cursor });
-    known.push(...page.rows);
-    return page;
-  }
-  const first = await fetchPage();
-  if (first.rows.length > 0) return pagedTable(columns, (row) => cells(row, known), first, fetchPage);
-  return element("div", { class: "panel" }, note("No scores yet", "Finish a match to be the first on this list."));
-}
-
-/** @param {number} ladder */
-async function leaderboard(ladder) {
-  return [
-    await listing(
-      { kind: QueryKind.LEADERBOARD, ladder },
+/** @param {Visit} visit @param {string} bot */
+async function leaderboard(visit, bot) {
+  const list = await pagedList(visit, {
+    path: "scores",
+    options: { bot },
+    rows: (page) => /** @type {Player[]} */ (page.scores),
+    key: ({ name, guest }) => `${guest} ${name}`,
+    view: tableView(
       [
         ["#", "rank"],
         ["Player", "wide"],
@@ -79,93 +35,85 @@ async function leaderboard(ladder) {
         ["Lost", "number"],
         ["Best score", "number roomy"],
       ],
-      ({ player }, known) => [
+      (/** @type {Player} */ player, all) => [
         `${player.rank}`,
-        nameCell(player, known),
-        rating(player),
-        `${player.wins}`,
-        `${player.draws}`,
-        `${player.losses}`,
-        `${player.bestScore}`,
+        ladderName(player, all),
+        ratingText(player),
+        ...[player.wins, player.draws, player.losses, player.best_score].map(String),
       ],
     ),
-    element(
-      "p",
-      { class: "quiet" },
-      "People and bots are rated apart. A rating with a question mark is still uncertain, and ranks below the " +
-        "settled ones. Guests have none.",
-    ),
+    empty: noScores(),
+  });
+  const legend =
+    "People and bots are rated apart. A rating with a question mark is still uncertain, and ranks below the " +
+    "settled ones. Guests have none.";
+  return [list, element("p", { class: "quiet" }, legend)];
+}
+
+/** @param {HighScore} row */
+function highScoreCells(row) {
+  const remark = dotted(row.bot && "bot", row.custom && "own settings");
+  return [
+    `${row.rank}`,
+    element("span", { class: "who" }, nameOfKind(row.name, row.kind), remark && element("small", {}, remark)),
+    `${row.score}`,
+    when(row.ended_at),
+    keptReplay(row),
   ];
 }
 
-/** @param {number} mode @param {string} maze empty for the mode's default */
-async function highScores(mode, maze) {
-  const { mazes, arenas } = await askWelcome();
-  const names = new Set(["", ...(mode === Mode.ARENA ? arenas : mazes), maze]);
-  const choice = element(
-    "select",
-    {},
-    ...[...names].map((name) => element("option", { value: name }, name || "the usual one")),
-  );
+/** @param {Visit} visit @param {(typeof modes)[0]} mode */
+async function highScores(visit, mode) {
+  const maze = visit.options.get("maze") ?? ""; // empty for the mode's default
+  const [{ mazes, arenas }, list] = await Promise.all([
+    askApi("server"),
+    pagedList(visit, {
+      path: "high-scores",
+      options: { mode: mode.name, maze },
+      rows: (page) => /** @type {HighScore[]} */ (page.scores),
+      key: ({ name, kind, custom }) => `${kind} ${custom} ${name}`,
+      view: tableView(
+        [
+          ["#", "rank"],
+          ["Player", "wide"],
+          ["Score", "number"],
+          ["When", "number roomy quiet"],
+          ["", "number"],
+        ],
+        highScoreCells,
+      ),
+      empty: noScores(),
+    }),
+  ]);
+  const names = new Set(["", ...(mode.hasArenas ? arenas : mazes), maze]);
+  const choice = element("select", {}, ...[...names].map((name) => new Option(name || "the usual one", name)));
   choice.value = maze;
   choice.onchange = () =>
-    (location.hash = `${route("scores", MODE_NAMES[mode])}?${new URLSearchParams({ maze: choice.value })}`);
-  return [
-    element("label", { class: "choice" }, "High scores in the maze", choice),
-    await listing(
-      { kind: QueryKind.HIGH_SCORES, mode, maze },
-      [
-        ["#", "rank"],
-        ["Player", "wide"],
-        ["Score", "number"],
-        ["When", "number roomy quiet"],
-        ["", "number"],
-      ],
-      ({ player, match }, known) => [
-        `${player.rank}`,
-        element(
-          "span",
-          { class: "who" },
-          nameCell(player, known),
-          !!player.isProgram && element("small", {}, "bot"),
-          !!match.custom && element("small", {}, "own settings"),
-        ),
-        `${match.score}`,
-        when(match.endedAt),
-        replayLink(
-          match.id,
-          match.opponents.map(({ name }) => name),
-        ),
-      ],
-    ),
-  ];
+    (location.hash = `${route("scores", mode.name)}?${new URLSearchParams({ maze: choice.value })}`);
+  return [element("label", { class: "choice quiet" }, "High scores in the maze", choice), list];
 }
 
-/** The people, unless only bots have played. */
-async function usualList() {
-  const hasPlayers = async (/** @type {number} */ ladder) => (await askLadder(ladder)).rows.length > 0;
-  return !(await hasPlayers(Ladder.PEOPLE)) && (await hasPlayers(Ladder.PROGRAMS)) ? "bots" : "people";
-}
+/** The people, unless only bots have played. People come first in the list of all. */
+const usualList = async () => ((await askApi("scores")).scores[0]?.bot ? "bots" : "people");
 
-/** @param {import("./router.js").Visit} visit */
-export async function scoresPage({ argument, options, show }) {
-  const open = argument || (await usualList());
-  const ladder = LADDERS.find(({ path }) => path === open)?.ladder;
-  const mode = MODE_NAMES.indexOf(open);
-  if (!ladder && mode < 0) throw new Error(`there is no mode called "${argument}"`);
-  const lists = [...LADDERS, ...MODE_NAMES.map((path, i) => ({ path, title: MODE_TITLES[i] }))];
-  const tabs = lists.map(({ path, title }) =>
+/** @param {Visit} visit */
+export async function scoresPage(visit) {
+  const open = visit.argument || (await usualList());
+  const ladder = LADDERS.find(({ path }) => path === open);
+  const mode = modes.find(({ name }) => name === open);
+  const content = await (ladder ? leaderboard(visit, ladder.bot) : mode && highScores(visit, mode));
+  if (!content) throw new Error(`there is no mode called "${open}"`);
+  const tabs = [...LADDERS, ...modes.map(({ name, title }) => ({ path: name, title }))].map(({ path, title }) =>
     element("a", { href: route("scores", path), "aria-current": path === open ? "page" : "false" }, title),
   );
-  const content = await (ladder ? leaderboard(ladder) : highScores(mode, options.get("maze") ?? ""));
-  show(
+  const lists = element(
+    "div",
+    { class: "stack" },
+    element("nav", { class: "tabs", "aria-label": "Lists" }, ...tabs),
+    ...content,
+  );
+  visit.show(
     "Scores",
-    element(
-      "div",
-      { class: "sheet" },
-      element("header", { class: "spread" }, element("h1", {}, "Scores"), shareButton()),
-      element("nav", { class: "tabs", "aria-label": "Lists" }, ...tabs),
-      ...content,
-    ),
+    element("div", { class: "sheet" }, pageHeading("Scores"), await nameSearch(lists, visit.signal)),
   );
 }

@@ -1,9 +1,14 @@
 // One tournament as it goes on: who has entered, what is live, the standings, and a round or the bracket.
-import { keepFresh } from "./api.js";
+import { askApiBytes, askWhole, keepFresh } from "./api.js";
 import { button, element, note, refiller, table, toast } from "./dom.js";
+import { forSpreadsheet, saveFile } from "./download.js";
 import { bracketColumns, fixtureCard } from "./fixtures.js";
-import { gameLink, playerLink, route, shareButton } from "./links.js";
-import { askWhole, tournamentBadge, tournamentFacts, tournamentTitle } from "./tournaments_page.js";
+import { icon } from "./icons.js";
+import { playerLink, route } from "./links.js";
+import { pageHeading } from "./listed.js";
+import { keepScroll } from "./place.js";
+import { entryPanel } from "./play_tournament.js";
+import { tournamentBadge, tournamentFacts, tournamentTitle } from "./tournaments_page.js";
 import { counted, dotted, sentence, signed } from "./text.js";
 
 /**
@@ -13,8 +18,6 @@ import { counted, dotted, sentence, signed } from "./text.js";
  * @typedef {import("./tournaments_page.js").Summary & {players: {name: string, withdrawn: boolean}[],
  *   standings: Placing[], called: Fixture[], matches: Fixture[]}} Tournament
  */
-
-const SAVING_MS_MAX = 60000;
 
 /** @param {number} seconds */
 function roughly(seconds) {
@@ -35,40 +38,20 @@ function progress({ state, starts_in: seconds, starts_when_full: whenFull, most,
 /** @param {Tournament} tournament */
 function heading(tournament) {
   return [
-    element(
-      "div",
-      { class: "spread" },
-      element("h1", {}, element("bdi", {}, tournamentTitle(tournament))),
-      shareButton(),
-    ),
+    pageHeading(tournamentTitle(tournament)),
     element("p", { class: "motd" }, tournamentFacts(tournament)),
     element("p", { class: "motd" }, tournamentBadge(tournament), " ", progress(tournament)),
   ];
 }
 
 /** @param {Tournament} tournament */
-function entrants({ players, open }) {
+function entrants({ players }) {
   const { node, add } = table([
     ["#", "quiet"],
     ["Entrant", "wide"],
   ]);
   players.forEach(({ name }, i) => add([`${i + 1}`, playerLink(name)]));
-  const enter = element("a", { class: "button main", href: gameLink() }, "Enter from the game's lobby");
-  return [
-    open && element("div", {}, enter),
-    element("div", { class: "panel listing" }, players.length > 0 ? node : note("Nobody has entered", "")),
-  ];
-}
-
-/**
- * A plain link would give only the first page of matches.
- * @param {number} id
- */
-async function saveJson(id) {
-  const text = JSON.stringify(await askWhole(`tournaments/${id}`, "matches"));
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  element("a", { href, download: `tournament-${id}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS_MAX);
+  return [element("div", { class: "panel listing" }, players.length > 0 ? node : note("Nobody has entered", ""))];
 }
 
 /** @param {unknown} error */
@@ -76,18 +59,20 @@ const complain = (error) => toast(sentence(/** @type {Error} */ (error).message)
 
 /** @param {number} id */
 function downloads(id) {
-  const csv = (/** @type {string} */ label, /** @type {string} */ file) =>
-    element(
-      "a",
-      { class: "button", href: `api/v1/tournaments/${id}/${file}`, download: `tournament-${id}-${file}` },
-      label,
-    );
+  const path = `tournaments/${id}`;
+  /** @param {string} label @param {() => Promise<void>} save */
+  const offer = (label, save) => button([icon("download"), label], () => save().catch(complain));
+  /** @param {string} file */
+  const saveCsv = async (file) =>
+    saveFile(`tournament-${id}-${file}`, forSpreadsheet(await askApiBytes(`${path}/${file}`)), "text/csv");
+  const saveJson = async () =>
+    saveFile(`tournament-${id}.json`, JSON.stringify(await askWhole(path, "matches")), "application/json");
   return element(
     "div",
-    { class: "row" },
-    csv("Standings as CSV", "standings.csv"),
-    csv("Matches as CSV", "matches.csv"),
-    button("All as JSON", () => saveJson(id).catch(complain)),
+    { class: "row downloads" },
+    offer("Standings as CSV", () => saveCsv("standings.csv")),
+    offer("Matches as CSV", () => saveCsv("matches.csv")),
+    offer("All as JSON", saveJson),
   );
 }
 
@@ -123,12 +108,11 @@ function standings({ id, format, state, winner, standings: placings, players }) 
 const cards = (fixtures) => element("div", { class: "tiles" }, ...fixtures.map((fixture) => fixtureCard(fixture)));
 
 /** @param {import("./router.js").Visit} visit */
-export async function tournamentPage({ argument: id, options, show, signal }) {
+export async function tournamentPage(visit) {
+  const { argument: id, options, show, signal } = visit;
   if (!/^\d{1,9}$/.test(id)) throw new Error("a tournament is known by its number");
   const warning = element("p", { class: "warning", role: "status" });
-  const [top, now, ranking, games] = ["header", "section", "section", "section"].map((tag) =>
-    document.createElement(tag),
-  );
+  const [top, now, ranking, games] = ["div", "section", "section", "section"].map((tag) => document.createElement(tag));
   const bracket = element("div", { class: "bracket", tabindex: 0, role: "group", "aria-label": "Bracket" });
   const choice = element("select", { "aria-label": "Round" });
   const [refillTop, refillNow, refillRanking, refillBracket, refillChoice] = [top, now, ranking, bracket, choice].map(
@@ -139,6 +123,7 @@ export async function tournamentPage({ argument: id, options, show, signal }) {
   let chosen = /^[1-9]\d{0,2}$/.test(options.get("round") ?? "") ? Number(options.get("round")) : 0;
   let asked = 1; // 0 for every round, which only a bracket needs
   let latest = 0;
+  const entry = entryPanel();
 
   /** @returns {Promise<Tournament>} */
   async function ask() {
@@ -165,17 +150,19 @@ export async function tournamentPage({ argument: id, options, show, signal }) {
     const own = ++latest;
     const tournament = await ask();
     if (own !== latest) return tournament;
+    entry.update(tournament);
     const hasStarted = tournament.standings.length > 0;
     refillTop([tournamentFacts(tournament), tournament.state, tournament.open, progress(tournament)], () =>
       heading(tournament),
     );
     refillNow([tournament.state, tournament.winner, tournament.called], () => [
-      tournament.winner && element("h2", { class: "panel champion" }, element("bdi", {}, tournament.winner), " wins"),
+      tournament.winner &&
+        element("h2", { class: "panel lit champion" }, icon("cup"), element("bdi", {}, tournament.winner), " wins"),
       tournament.state === "finished" && !tournament.winner && note("Nobody won", "It ended without a winner."),
       tournament.called.length > 0 && element("h2", {}, "Now playing"),
       tournament.called.length > 0 && cards(tournament.called),
     ]);
-    refillRanking([tournament.state, tournament.standings, tournament.players, tournament.open], () =>
+    refillRanking([tournament.state, tournament.standings, tournament.players], () =>
       hasStarted ? standings(tournament) : entrants(tournament),
     );
     now.hidden = !now.firstChild;
@@ -186,7 +173,7 @@ export async function tournamentPage({ argument: id, options, show, signal }) {
 
   choice.onchange = () => {
     asked = chosen = Number(choice.value);
-    history.replaceState(null, "", `${route("tournament", id)}?round=${chosen}`);
+    history.replaceState(history.state, "", `${route("tournament", id)}?round=${chosen}`);
     refresh().catch(complain);
   };
   const tournament = await refresh();
@@ -194,6 +181,13 @@ export async function tournamentPage({ argument: id, options, show, signal }) {
   const picker = element("div", { class: "spread" }, element("h2", {}, "Matches"), choice);
   games.append(...(isKnockout ? [bracket] : [picker, round]));
   const parts = isKnockout ? [games, ranking] : [ranking, games];
-  show(tournamentTitle(tournament), element("div", { class: "sheet" }, top, warning, now, ...parts));
-  await keepFresh(refresh, warning, signal);
+  show(tournamentTitle(tournament), element("div", { class: "sheet" }, top, warning, entry.node, now, ...parts));
+  keepScroll(
+    bracket,
+    "bracket",
+    () => bracket.scrollLeft,
+    (x) => (bracket.scrollLeft = x),
+    signal,
+  );
+  keepFresh(refresh, warning, visit);
 }

@@ -1,8 +1,10 @@
 // The server's tournaments, those that are not over first.
-import { askApi, keepFresh } from "./api.js";
+import { askWhole, keepFresh } from "./api.js";
 import { element, note, refiller, table } from "./dom.js";
-import { route, shareButton } from "./links.js";
-import { MODE_NAMES, counted, dotted, modeTitle } from "./text.js";
+import { icon } from "./icons.js";
+import { plainName, route } from "./links.js";
+import { pageHeading } from "./listed.js";
+import { counted, dotted, modeTitle } from "./text.js";
 
 /**
  * As in docs/reference/tournaments.md.
@@ -21,8 +23,7 @@ export const tournamentTitle = ({ id, title }) => title || `Tournament ${id}`;
 
 /** @param {Summary} tournament */
 export function tournamentFacts({ format, mode, maze, entrants }) {
-  const game = modeTitle(MODE_NAMES.indexOf(mode));
-  return dotted(FORMAT_TITLES[format] ?? format, game, maze, counted(entrants, "entrant"));
+  return dotted(FORMAT_TITLES[format] ?? format, modeTitle(mode), maze, counted(entrants, "entrant"));
 }
 
 /** @param {Summary} tournament */
@@ -31,34 +32,22 @@ export function tournamentBadge({ state, open }) {
   return element("span", { class: state === "running" ? "badge live" : "badge" }, text);
 }
 
-/**
- * Follows `next` to the end, and joins the pages' lists.
- * @param {string} path @param {string} list the field @param {Record<string, string>} [options]
- * @returns {Promise<unknown>}
- */
-export async function askWhole(path, list, options = {}) {
-  const items = [];
-  for (let cursor = ""; ;) {
-    const page = /** @type {Record<string, unknown> | null} */ (await askApi(path, { ...options, cursor }));
-    if (!page) throw new Error("a server with a password for watching shows its tournaments only in the game");
-    items.push(.../** @type {unknown[]} */ (page[list]));
-    if (!page.next) return { ...page, [list]: items };
-    cursor = `${page.next}`;
-  }
-}
-
 /** @param {Summary[]} tournaments */
 function tournamentTable(tournaments) {
   const { node, add } = table([
-    ["Tournament", "wide wraps"],
-    ["Winner", "roomy"],
+    ["Tournament", "wide"],
     ["", "number"],
   ]);
   for (const tournament of tournaments) {
     const link = element("a", { href: route("tournament", `${tournament.id}`) }, tournamentTitle(tournament));
     add([
-      element("div", {}, link, element("small", { class: "facts" }, tournamentFacts(tournament))),
-      element("bdi", {}, tournament.winner),
+      element(
+        "div",
+        {},
+        element("strong", {}, link),
+        element("small", { class: "facts" }, tournamentFacts(tournament)),
+        tournament.winner && element("span", { class: "who ahead" }, icon("cup"), plainName(tournament.winner), " won"),
+      ),
       tournamentBadge(tournament),
     ]);
   }
@@ -66,7 +55,7 @@ function tournamentTable(tournaments) {
 }
 
 /** @param {import("./router.js").Visit} visit */
-export async function tournamentsPage({ show, signal }) {
+export async function tournamentsPage(visit) {
   const list = element("div", { class: "panel listing" });
   const refill = refiller(list);
   const warning = element("p", { class: "warning", role: "status" });
@@ -74,17 +63,16 @@ export async function tournamentsPage({ show, signal }) {
   async function refresh() {
     const { tournaments } = /** @type {{tournaments: Summary[]}} */ (await askWhole("tournaments", "tournaments"));
     refill(
-      tournaments.map((tournament) => [tournament.id, tournament.state, tournament.entrants, tournament.winner]),
+      tournaments.map(({ id, state, open, entrants, winner }) => [id, state, open, entrants, winner]),
       () => [
         tournaments.length > 0
           ? tournamentTable(tournaments)
-          : note("No tournaments yet", "The host makes one with pacbattle-tool, and it appears here."),
+          : note("No tournaments yet", "When the host announces one, you can enter it here."),
       ],
     );
   }
 
   await refresh();
-  const header = element("header", { class: "spread" }, element("h1", {}, "Tournaments"), shareButton());
-  show("Tournaments", element("div", { class: "sheet" }, header, warning, list));
-  await keepFresh(refresh, warning, signal);
+  visit.show("Tournaments", element("div", { class: "sheet" }, pageHeading("Tournaments"), warning, list));
+  keepFresh(refresh, warning, visit);
 }
