@@ -13,6 +13,7 @@ SOURCE = 'document.querySelector(".match-view")?.source'
 MAZES = Path(__file__).parents[2] / "common/data/mazes"
 BRIEF_STANDARD = ("--set", "ratings.standard=--rounds 1 --turn-seconds 3")
 MARKUP = "<b>Ada</b>"
+ARROWS = ("UP", "LEFT", "DOWN", "RIGHT")
 TITLES = ["Battle", "Arcade", "Co-op", "Versus", "Ghosts", "Swarm", "Arena"]
 
 NO_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
@@ -71,17 +72,18 @@ def shown_scores(browser):
     return dict(zip(browser.texts(".play-person .name"), scores, strict=True))
 
 
-def steers(browser, key, seat=0):
-    """Holds a key from the countdown on. Left to itself, nobody moves to the right."""
-    from selenium.webdriver import ActionChains
+def turns_back(browser, keys, seat=0):
+    """Holds the key that is opposite to where a hero faces. The keys are up, left, down, right."""
+    from selenium.webdriver import ActionChains, Keys
 
-    def place():
-        return next(it["x"] for it in ask(browser, "snapshot().actors") if it["seat"] == seat)
+    def facing():
+        return next(it["dir"] for it in ask(browser, "snapshot().actors") if it["seat"] == seat)
 
     wait_for(lambda: ask(browser, "state.match?.isSteering"), "the turn")
-    start = place()
+    back = (facing() + 2) % 4
+    key = getattr(Keys, keys[back], keys[back])
     ActionChains(browser.driver).key_down(key).perform()
-    wait_for(lambda: place() > start + 4, "a move to the right", within=30)
+    wait_for(lambda: facing() == back, "the hero to turn", within=30)
     ActionChains(browser.driver).key_up(key).perform()
 
 
@@ -99,7 +101,7 @@ def test_a_link_leads_to_a_battle_its_quiz_a_reload_and_a_rematch(rig, browser):
     browser.open(page(server, "play/club"))
     browser.shows("form", "not encrypted")
     give_name(browser, "x" * 40)
-    browser.shows("[role=alert]", "at most")
+    browser.shows("[role=alert]", "1 to 15 printable characters")
     give_name(browser, MARKUP)
     browser.shows(".play-person.ready", MARKUP)
     assert "1500" not in browser.texts(".play-people")[0]
@@ -154,8 +156,6 @@ def test_without_storage_a_guest_gets_a_quick_match_and_then_a_bot(rig, server, 
 @pytest.mark.slow
 @pytest.mark.parametrize("titles", [TITLES[1:4], TITLES[4:]], ids=["boards", "worlds"])
 def test_a_keyboard_plays_every_mode(server, browser, titles):
-    from selenium.webdriver import Keys
-
     browser.open(page(server))
     for title in titles:
         browser.click("a", "Make a room")
@@ -165,7 +165,7 @@ def test_a_keyboard_plays_every_mode(server, browser, titles):
         give_name(browser, "Ada", "Make the room")
         if title != "Arcade":
             browser.click("button", "Start with bots")
-        steers(browser, Keys.ARROW_RIGHT)
+        turns_back(browser, ARROWS)
         assert ask(browser, "state.about.mode") == title
         leave_match(browser)
 
@@ -198,7 +198,8 @@ def test_two_on_one_keyboard_set_up_a_private_room_with_their_own_maze(server, b
     browser.click("button", "Apply")
     browser.shows("header", "Versus · 7 rounds")
     browser.click("button", "Ready")
-    steers(browser, "d", seat=0)
+    turns_back(browser, "wasd", seat=0)
+    turns_back(browser, ARROWS, seat=1)
     settings = ask(browser, "state.room.settings")
     assert (settings["maze"], settings["isPrivate"]) == ("mine", 1)
     assert ask(browser, "state.localSeats") == [0, 1]

@@ -60,6 +60,7 @@ function update() {
 
 function unlock() {
   if (!preferences.sound || !window.AudioContext) return;
+  if (navigator.userActivation?.hasBeenActive === false) return; // Shift or Escape alone is no gesture
   context ??= Object.assign(new AudioContext({ sampleRate: SAMPLE_RATE }), { onstatechange: update });
   if (context.state !== "running") context.resume().catch(() => {});
 }
