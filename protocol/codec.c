@@ -11,6 +11,12 @@ static size_t list_length(const field_t *field, const char *base)
                : (size_t) * (const int32_t *)(base + field->count_offset);
 }
 
+static int32_t own_choice(const field_t *field, const char *at)
+{
+    int32_t choice = *(const int32_t *)at;
+    return choice >= field->low && choice <= field->high ? choice : 0;
+}
+
 static bool is_zero(const field_t *field, const char *base)
 {
     const char *at = base + field->offset;
@@ -20,6 +26,8 @@ static bool is_zero(const field_t *field, const char *base)
     switch (field->kind) {
     case FIELD_INT32:
         return *(const int32_t *)at == 0;
+    case FIELD_SOME_CHOICES:
+        return own_choice(field, at) == 0;
     case FIELD_INT64:
         return *(const int64_t *)at == 0;
     case FIELD_TEXT:
@@ -39,6 +47,9 @@ static void write_element(msgpack_packer *packer, const field_t *field, const ch
     switch (field->kind) {
     case FIELD_INT32:
         msgpack_pack_int32(packer, *(const int32_t *)at);
+        break;
+    case FIELD_SOME_CHOICES:
+        msgpack_pack_int32(packer, own_choice(field, at));
         break;
     case FIELD_INT64:
         msgpack_pack_int64(packer, *(const int64_t *)at);
@@ -101,7 +112,7 @@ static bool read_number(const msgpack_object *item, const field_t *field, char *
     if (!fits || item->via.i64 < field->low || item->via.i64 > field->high) {
         return false;
     }
-    if (field->kind == FIELD_INT32) {
+    if (field->kind != FIELD_INT64) {
         *(int32_t *)at = (int32_t)item->via.i64;
     } else {
         *(int64_t *)at = item->via.i64;
@@ -146,6 +157,9 @@ static bool read_element(const msgpack_object *item, const field_t *field, char 
         return read_text(item, field, at) || refuse(field, error);
     case FIELD_SPAN:
         return read_span(item, field, at) || refuse(field, error);
+    case FIELD_SOME_CHOICES:
+        return (item->type == MSGPACK_OBJECT_POSITIVE_INTEGER && item->via.u64 == 0) ||
+               read_number(item, field, at) || refuse(field, error);
     default:
         return read_number(item, field, at) || refuse(field, error);
     }
@@ -179,7 +193,7 @@ static bool read_field(const msgpack_object *item, const field_t *field, char *b
 /* A missing field is zero, which is not within every field's bounds. */
 static bool may_be_missing(const field_t *field, char *base, error_text_t *error)
 {
-    if (field->capacity) {
+    if (field->capacity || field->kind == FIELD_SOME_CHOICES) {
         return true;
     }
     return field->kind == FIELD_RECORD

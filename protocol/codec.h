@@ -9,7 +9,14 @@
 
 #include <msgpack.h>
 
-typedef enum { FIELD_INT32, FIELD_INT64, FIELD_TEXT, FIELD_SPAN, FIELD_RECORD } field_kind_t;
+typedef enum {
+    FIELD_INT32,
+    FIELD_INT64,
+    FIELD_TEXT,
+    FIELD_SPAN,
+    FIELD_RECORD,
+    FIELD_SOME_CHOICES
+} field_kind_t;
 
 typedef struct record record_t;
 
@@ -45,6 +52,9 @@ struct record {
 #define COUNT NUMBER(0, INT32_MAX)
 #define SWITCH NUMBER(0, 1)
 #define CHOICE(count) NUMBER(0, (count)-1)
+/* Lets a list of choices grow without troubling older readers. The member has one field for the
+ * choices that they know, and an appended one for the later choices. The other of the two is 0. */
+#define SOME_CHOICES(first, end) FIELD_SOME_CHOICES, (first), (end)-1, NULL
 #define LONG_NUMBER(low, high) FIELD_INT64, (low), (high), NULL
 #define TEXT FIELD_TEXT, 0, 0, NULL /* printable UTF-8 */
 #define SPAN(size_max) FIELD_SPAN, 0, (size_max), NULL

@@ -27,7 +27,7 @@ RECORD(TILE, tile_t,
 
 SHARED_RECORD(SETTINGS_RECORD, settings_t,
     {ONE(settings_t, mode), CHOICE(MODE_COUNT)},
-    {ONE(settings_t, rules), CHOICE(RULE_SETS)},
+    {ONE(settings_t, rules), SOME_CHOICES(0, RULES_BATTLE)},
     {ONE(settings_t, ghosts), CHOICE(GHOST_CHOICES)},
     {ONE(settings_t, rounds), NUMBER(0, ROUNDS_MAX)},
     {ONE(settings_t, turn_seconds), NUMBER(0, TURN_SECONDS_MAX)},
@@ -36,7 +36,7 @@ SHARED_RECORD(SETTINGS_RECORD, settings_t,
     {ONE(settings_t, no_tunnels), SWITCH},
     {ONE(settings_t, seats), NUMBER(0, SEATS_MAX)},
     {ONE(settings_t, bots), CHOICE(SEATS_MAX)},
-    {ONE(settings_t, bot_level), CHOICE(BOT_LEVELS)},
+    {ONE(settings_t, bot_level), SOME_CHOICES(0, BOT_EASY_PASSIVE)},
     {ONE(settings_t, has_seed), SWITCH},
     {ONE(settings_t, seed), LONG_NUMBER(0, INT64_MAX)},
     {ONE(settings_t, maze), TEXT},
@@ -44,7 +44,9 @@ SHARED_RECORD(SETTINGS_RECORD, settings_t,
     {ONE(settings_t, no_quiz), SWITCH},
     {ONE(settings_t, is_private), SWITCH},
     {ONE(settings_t, side), NUMBER(0, LABYRINTH_SIDE_MAX)},
-    {ONE(settings_t, throng), NUMBER(0, SWARM_GHOSTS_MAX)});
+    {ONE(settings_t, throng), NUMBER(0, SWARM_GHOSTS_MAX)},
+    {ONE(settings_t, rules), SOME_CHOICES(RULES_BATTLE, RULE_SETS)},
+    {ONE(settings_t, bot_level), SOME_CHOICES(BOT_EASY_PASSIVE, BOT_LEVELS)});
 
 RECORD(REFUSAL, refusal_t,
     {ONE(refusal_t, code), COUNT},
@@ -191,7 +193,9 @@ RECORD(STATE, state_t,
 
 RECORD(SYNC, sync_t,
     {ONE(sync_t, hash), NUMBER(0, SYNC_HASH_MAX)},
-    {LIST(sync_t, inputs, input_count), COUNT});
+    {LIST(sync_t, inputs, input_count), COUNT},
+    {LIST(sync_t, lures, lure_count), COUNT},
+    {ONE(sync_t, earned_lure_frame), COUNT});
 
 RECORD(MIND, mind_t,
     {ONE(mind_t, aim), CHOICE(AIMS)},
@@ -202,7 +206,8 @@ RECORD(MIND, mind_t,
     {ONE(mind_t, house_dots), COUNT},
     {ONE(mind_t, house_limit), COUNT},
     {ONE(mind_t, memory_frames), COUNT},
-    {LIST(mind_t, tolls, toll_count), COUNT});
+    {LIST(mind_t, tolls, toll_count), COUNT},
+    {ONE(mind_t, is_lured), SWITCH});
 
 RECORD(MINDS, minds_t,
     {ONE(minds_t, turn), COUNT},
@@ -240,6 +245,12 @@ RECORD(INPUT, input_t,
     {ONE(input_t, frame), COUNT},
     {LIST(input_t, sticks, stick_count), CHOICE(STICKS)});
 
+RECORD(LURE, lure_message_t,
+    {ONE(lure_message_t, turn), COUNT},
+    {ONE(lure_message_t, order.frame), COUNT},
+    {ONE(lure_message_t, order.tile.x), ANY_NUMBER},
+    {ONE(lure_message_t, order.tile.y), ANY_NUMBER});
+
 RECORD(PING, ping_t,
     {ONE(ping_t, stamp), COUNT});
 
@@ -267,7 +278,8 @@ RECORD(QUESTION, posed_question_t,
     {ONE(posed_question_t, seat), CHOICE(SEATS_MAX)},
     {ONE(posed_question_t, points), COUNT},
     {ONE(posed_question_t, text), TEXT},
-    {ARRAY(posed_question_t, choices), TEXT});
+    {ARRAY(posed_question_t, choices), TEXT},
+    {ONE(posed_question_t, lures), COUNT});
 
 RECORD(ANSWER, answer_t,
     {ONE(answer_t, turn), COUNT},
@@ -278,7 +290,8 @@ RECORD(VERDICT, verdict_t,
     {ONE(verdict_t, right), CHOICE(QUESTION_CHOICES)},
     {ONE(verdict_t, chosen), NUMBER(NO_CHOICE, QUESTION_CHOICES - 1)},
     {ONE(verdict_t, points), COUNT},
-    {ONE(verdict_t, explanation), TEXT});
+    {ONE(verdict_t, explanation), TEXT},
+    {ONE(verdict_t, lures), COUNT});
 
 RECORD(EMOTE, emote_t,
     {ONE(emote_t, seat), CHOICE(SEATS_MAX)},
@@ -333,6 +346,7 @@ const record_t *const MESSAGE_RECORDS[MSG_UNKNOWN] = {
     [MSG_ASK_TOURNAMENT] = &TOURNAMENT_QUERY_RECORD,
     [MSG_ENTER_TOURNAMENT] = &TOURNAMENT_ENTRY_RECORD,
     [MSG_ORDER_TOURNAMENT] = &TOURNAMENT_ORDER_RECORD,
+    [MSG_LURE] = &LURE,
 };
 
 void message_write(bytes_t *out, message_type_t type, const void *body)

@@ -2,6 +2,7 @@
  * appended. */
 #pragma once
 
+#include "match/rules_id.h"
 #include "match/turn_state.h"
 #include "protocol/invitation.h"
 #include "protocol/lobby.h"
@@ -59,6 +60,7 @@ typedef enum {
     MSG_ASK_TOURNAMENT,
     MSG_ENTER_TOURNAMENT,
     MSG_ORDER_TOURNAMENT,
+    MSG_LURE,
 
     MSG_UNKNOWN, /* from a later release, or for the other direction: skip it */
 } message_type_t;
@@ -79,7 +81,7 @@ typedef struct {
     int32_t people_count;
     person_t people[LOCAL_PLAYERS_MAX];
     int32_t in_room;  /* a room's description follows */
-    int32_t predicts; /* the rules ids match, so states will come */
+    int32_t predicts; /* both have the rules of this room's game, so states will come */
     char server_name[SERVER_NAME_SIZE];
     char motd[MOTD_SIZE]; /* the host's message of the day */
     int32_t arena_count;
@@ -107,7 +109,7 @@ typedef struct {
 } nav_debug_message_t;
 
 enum {
-    VIEW_VALUES_MAX = 80,
+    VIEW_VALUES_MAX = 104,
     DOT_CHANGES_MAX = 16, /* in one frame, beyond those that events explain */
     DELTA_STEP_BYTES_MAX = FRAMES_PER_TICK * ACTORS_MAX / 2,
 };
@@ -155,6 +157,9 @@ typedef struct {
     int32_t hash;
     int32_t input_count;
     int32_t inputs[SYNC_FRAMES_MAX * SEATS_MAX]; /* the sticks that changed */
+    int32_t lure_count;
+    int32_t lures[SYNC_FRAMES_MAX]; /* those placed, each as offset * LURE_CODES + lure_code() */
+    int32_t earned_lure_frame;      /* the frame in which the quiz earned one, or 0 */
 } sync_t;
 
 /* `offset` is 0 for the first frame that a sync covers. */
@@ -196,6 +201,12 @@ typedef struct {
     int32_t stick_count;
     int32_t sticks[LOCAL_PLAYERS_MAX];
 } input_t;
+
+/* Frame 0 in the order means "as it arrives". */
+typedef struct {
+    int32_t turn;
+    lure_order_t order;
+} lure_message_t;
 
 typedef struct {
     int32_t stamp;
@@ -246,6 +257,7 @@ typedef struct {
         minds_t minds;
         join_t join;
         input_t input;
+        lure_message_t lure;
         ping_t ping;
         ask_t ask;
         choose_maze_t choose_maze;

@@ -11,6 +11,7 @@ typedef struct {
     int32_t points;
     char text[QUESTION_SIZE];
     char choices[QUESTION_CHOICES][CHOICE_SIZE];
+    int32_t lures; /* that a right answer earns */
 } posed_question_t;
 
 typedef struct {
@@ -24,4 +25,5 @@ typedef struct {
     int32_t chosen; /* or NO_CHOICE, if the turn ended first */
     int32_t points; /* that join the score when the turn ends */
     char explanation[EXPLANATION_SIZE];
+    int32_t lures; /* earned for this turn */
 } verdict_t;

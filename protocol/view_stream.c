@@ -25,6 +25,8 @@ typedef struct {
     offsetof(view_t, member), sizeof(int32_t), (count), (low), (high)
 #define ACTOR(member, low, high)                                                                   \
     offsetof(view_t, actors[0].member), sizeof(actor_t), ACTORS_MAX, (low), (high)
+#define LURE(member, low, high)                                                                    \
+    offsetof(view_t, lures.items[0].member), sizeof(lure_t), LURES_AT_ONCE, (low), (high)
 
 /* Numbered by place, so only ever append. The first two have one-byte keys. */
 static const property_t PROPERTIES[] = {
@@ -53,6 +55,13 @@ static const property_t PROPERTIES[] = {
     {SCALAR(ghosts, 0, GHOSTS_MAX)},
     {SCALAR(shut_doors, 0, ALL_DOORS)},
     {SCALAR(closing_doors, 0, ALL_DOORS)},
+    {SCALAR(lures.allowance, 0, LURES_LEFT_MAX)},
+    {SCALAR(lures.placed, 0, LURES_LEFT_MAX)},
+    {LURE(stage, 0, LURE_STAGES - 1)},
+    {LURE(tile.x, 0, MAZE_PLAY_SIDE_MAX - 1)},
+    {LURE(tile.y, 0, MAZE_PLAY_SIDE_MAX - 1)},
+    {LURE(due, 0, FRAME_MAX)},
+    {LURE(ghost, NO_GHOST, GHOSTS_MAX - 1)},
 };
 
 static_assert(offsetof(view_t, dots) / sizeof(int32_t) <= VIEW_VALUES_MAX, "the lists hold all");

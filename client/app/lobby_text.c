@@ -27,7 +27,7 @@ phrase_t describe_occupant(const seat_info_t *seat)
 
 phrase_t describe_players(const room_info_t *room)
 {
-    const char *between = MODES[room->settings.mode].duel ? " v " : ", ";
+    const char *between = MODES[room->settings.mode].has_rule_sets ? " v " : ", ";
     bytes_t all = {0};
     for (const seat_info_t *seat = room->seats; seat < room->seats + room->seat_count; seat++) {
         if (seat->state == SEAT_EMPTY) {

@@ -119,7 +119,7 @@ bool match_setup_check_names(const match_setup_t *setup, error_text_t *error)
 static void leave_defaults_open(const settings_t *wished, settings_t *settings)
 {
     for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        if (MODES[settings->mode].duel && option->changes_game && option->low > 0) {
+        if (MODES[settings->mode].has_rule_sets && option->changes_game && option->low > 0) {
             option_set(option, settings, option_get(option, wished));
         }
     }

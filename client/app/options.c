@@ -79,7 +79,7 @@ static bool take_word(args_t *args, raw_args_t *raw, app_options_t *options)
            args_text(args, "--room", &raw->room) || args_text(args, "--listen", &setup->listen) ||
            args_text(args, "--password", &raw->password) || args_text(args, "--size", &raw->size) ||
            args_text(args, "--quiz", &options->quiz) ||
-           args_choice(args, "--bot", BOT_LEVEL_NAMES, BOT_RUSHER, &raw->bot) ||
+           args_choice(args, "--bot", BOT_LEVEL_NAMES, BOT_LEVELS, &raw->bot) ||
            settings_take_option(&setup->settings, args, &options->maze) ||
            args_operand(args, &raw->address);
 }

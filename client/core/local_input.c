@@ -54,28 +54,36 @@ bool local_input_pilot_by_turn(local_input_t *input, const sim_map_t *map, const
     return true;
 }
 
+static void observe_view(observation_t *observation, const view_t *view, int32_t mode, int32_t seat)
+{
+    *observation = (observation_t){
+        .mode = mode,
+        .level = max_i32(1, view->level),
+        .frame = view->frame,
+        .phase = view->phase,
+        .clock_end = view->clock_end,
+        .self = view_seat_actor(view, seat),
+        .stick = DIR_NONE,
+        .pellet_seats = {view->pellet_seats[0], view->pellet_seats[1]},
+        .flash = view->flash,
+        .fruit = view->fruit != FRUIT_NONE,
+        .dots = &view->dots,
+        .shut_doors = view->shut_doors,
+        .closing_doors = view->closing_doors,
+        .lures = view->lures,
+        .seed = hash_of(0, view->turn, seat),
+    };
+    memcpy(observation->actors, view->actors, sizeof observation->actors);
+}
+
 void local_input_pilot_by_view(local_input_t *input, const view_t *view, const throng_t *throng,
                                int32_t mode)
 {
     local_players_t *players = &input->players;
     for (int32_t i = 0; i < players->count && input->options->pilot; i++) {
-        observation_t observation = {
-            .mode = mode,
-            .level = max_i32(1, view->level),
-            .frame = view->frame,
-            .phase = view->phase,
-            .clock_end = view->clock_end,
-            .self = view_seat_actor(view, players->seats[i]),
-            .stick = players->sticks[i],
-            .pellet_seats = {view->pellet_seats[0], view->pellet_seats[1]},
-            .flash = view->flash,
-            .fruit = view->fruit != FRUIT_NONE,
-            .dots = &view->dots,
-            .shut_doors = view->shut_doors,
-            .closing_doors = view->closing_doors,
-            .seed = hash_of(0, view->turn, players->seats[i]),
-        };
-        memcpy(observation.actors, view->actors, sizeof observation.actors);
+        observation_t observation;
+        observe_view(&observation, view, mode, players->seats[i]);
+        observation.stick = players->sticks[i];
         if (throng) {
             observation.throng = *throng;
         }
@@ -84,6 +92,25 @@ void local_input_pilot_by_view(local_input_t *input, const view_t *view, const t
             ask_pilot(input, view, &observation, false, &players->sticks[i]);
         }
     }
+}
+
+bool local_input_pilot_lure(local_input_t *input, const view_t *view, int32_t mode, tile_t *tile)
+{
+    const session_options_t *options = input->options;
+    if (!options->steer &&
+        !bot_may_lure(&view->lures, view->frame, view->clock_end, options->pilot)) {
+        return false;
+    }
+    observation_t observation;
+    observe_view(&observation, view, mode, view_lure_seat(view));
+    if (options->steer) {
+        if (options->think_of_lure) {
+            options->think_of_lure(options->context, input->maze, view, &observation);
+        }
+        return false;
+    }
+    input->bot = input->bot ? input->bot : bot_create(input->maze);
+    return bot_choose_lure(input->bot, &observation, options->pilot, tile);
 }
 
 void local_input_read_keys(local_input_t *input, micros_t now)

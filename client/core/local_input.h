@@ -32,6 +32,9 @@ bool local_input_pilot_by_turn(local_input_t *input, const sim_map_t *map, const
 void local_input_pilot_by_view(local_input_t *input, const view_t *view, const throng_t *throng,
                                int32_t mode);
 
+/* For the pilot of the seat that places lures: whether to place one now, and where. */
+bool local_input_pilot_lure(local_input_t *input, const view_t *view, int32_t mode, tile_t *tile);
+
 /* Appends the sticks if they have changed. Returns when to call again. */
 micros_t local_input_send(local_input_t *input, const view_t *view, int32_t epoch, bytes_t *out,
                           micros_t now);

@@ -3,6 +3,7 @@ client_core_sources = files(
   'chart.c',
   'input_sender.c',
   'local_input.c',
+  'lure_sender.c',
   'playback.c',
   'predictor.c',
   'reconnect.c',

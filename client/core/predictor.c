@@ -19,10 +19,11 @@ enum {
 static const float OFFSET_KEPT_PER_FRAME = 0.8F;
 
 /* A dot is shown when it is first seen to go. Anything else waits for the server in real-time play,
- * where another player's move may undo it. */
+ * where another player's move may undo it. A lure is placed only in frames that the server sends.
+ */
 static bool should_show(const predictor_t *predictor, const turn_t *turn, event_t event)
 {
-    if (event.kind == EVENT_DOT || event.kind == EVENT_PELLET) {
+    if (event.kind == EVENT_DOT || event.kind == EVENT_PELLET || event.kind == EVENT_LURE_PLACED) {
         return true;
     }
     return predictor->real_time ? turn == &predictor->confirmed
@@ -35,12 +36,11 @@ static void run_frame(predictor_t *predictor, turn_t *turn, const turn_input_t *
     events_t events;
     turn_step(predictor->map, turn, input, &events);
     if (events.count > 0) {
-        actor_t actors[ACTORS_MAX];
-        turn_actors(predictor->map, turn, actors);
+        view_t view;
+        view_capture(predictor->map, turn, &view);
         for (int32_t i = 0; i < events.count; i++) {
-            const actor_t *actor = &actors[events.items[i].actor];
             if (should_show(predictor, turn, events.items[i])) {
-                show_event(shown, events.items[i], actor, turn->number, turn->frame);
+                show_event(shown, events.items[i], &view);
             }
         }
     }
@@ -76,13 +76,6 @@ static void run_remembered_frame(predictor_t *predictor, shown_events_t *shown)
     run_frame(predictor, &predictor->predicted, &input, shown);
 }
 
-static bool is_own(const predictor_t *predictor, int32_t seat)
-{
-    const local_players_t *local_players = &predictor->sent;
-    return seat == local_players->seats[0] ||
-           (local_players->count > 1 && seat == local_players->seats[1]);
-}
-
 static void note_corrections(predictor_t *predictor, const actor_t before[ACTORS_MAX])
 {
     actor_t after[ACTORS_MAX];
@@ -93,7 +86,7 @@ static void note_corrections(predictor_t *predictor, const actor_t before[ACTORS
         int32_t dx = before[actor].at.x - after[actor].at.x;
         int32_t dy = before[actor].at.y - after[actor].at.y;
         any |= dx || dy;
-        own |= (dx || dy) && is_own(predictor, after[actor].seat);
+        own |= (dx || dy) && local_players_have(&predictor->sent, after[actor].seat);
         point_t *offset = &predictor->offsets[actor];
         bool near = abs(dx) + abs(dy) <= SMOOTHED_PIXELS_MAX;
         *offset = near ? (point_t){offset->x + (float)dx, offset->y + (float)dy} : (point_t){0, 0};
@@ -199,6 +192,7 @@ bool predictor_sync(predictor_t *predictor, const sync_t *sync, int32_t frame,
 {
     turn_t *turn = &predictor->confirmed;
     int32_t next = 0;
+    int32_t next_lure = 0;
     for (int32_t offset = 0; offset < SYNC_FRAMES_MAX && turn->frame < frame && !turn_is_over(turn);
          offset++) {
         turn_input_t input = turn_held_input(turn);
@@ -207,6 +201,10 @@ bool predictor_sync(predictor_t *predictor, const sync_t *sync, int32_t frame,
             int32_t seat = sync->inputs[next] / STICKS % SEATS_MAX;
             input.sticks[seat] = (dir_t)(sync->inputs[next] % STICKS);
         }
+        if (next_lure < sync->lure_count && sync->lures[next_lure] / LURE_CODES == offset) {
+            input.lure = lure_of_code(sync->lures[next_lure++] % LURE_CODES, turn->frame + 1);
+        }
+        input.earns_lure = sync->earned_lure_frame == turn->frame + 1;
         run_frame(predictor, turn, &input, shown);
     }
     notice_lost_input(predictor);

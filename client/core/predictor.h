@@ -18,6 +18,12 @@ typedef struct {
     dir_t sticks[LOCAL_PLAYERS_MAX];
 } local_players_t;
 
+static inline bool local_players_have(const local_players_t *players, int32_t seat)
+{
+    return (players->count > 0 && players->seats[0] == seat) ||
+           (players->count > 1 && players->seats[1] == seat);
+}
+
 /* Starts zeroed. */
 typedef struct {
     bool active;

@@ -184,7 +184,7 @@ bool replay_player_show_minds(replay_player_t *player, bool wanted, error_text_t
         if (!replay_verify_witnessed(replay, keep_rules, &(rules_lists_t){all, all + count},
                                      error)) {
             free_rules(replay, all);
-            return replay->rules_id == RULES_ID
+            return replay->rules_id == rules_id_of(&replay->room.settings)
                        ? FAIL(error, "the ghosts' minds cannot be shown: %s", error->text)
                        : FAIL(error, "the ghosts' minds cannot be shown, because the match was "
                                      "played under another release's rules");

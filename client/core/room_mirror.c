@@ -87,6 +87,7 @@ static bool take_room(room_mirror_t *mirror, link_status_t link, const room_info
                       error_text_t *error)
 {
     settings_t settings = room->settings;
+    settings_upgrade(&settings);
     if (!settings_complete(&settings, error)) {
         return false;
     }
@@ -176,11 +177,50 @@ static bool take_keyframe(room_mirror_t *mirror, const keyframe_t *keyframe, err
     if (!mirror->playback.has_view || view.turn != playback_newest(&mirror->playback)->turn ||
         mirror->room.pause != PAUSE_NONE) {
         mirror->shown.eaten = (dots_t){0};
+        mirror->shown.lure_turn = mirror->lure_sender.count = 0;
     }
     playback_restart(&mirror->playback, &view);
     mirror->input.sent.count = 0;
     report_frame(mirror, &view, &(events_t){0});
     return true;
+}
+
+static bool can_place_lure(const room_mirror_t *mirror, link_status_t link, const view_t *newest)
+{
+    return is_live(mirror, link) && mirror->playback.has_view &&
+           lure_sender_is_ready(&mirror->lure_sender, newest, &mirror->input.players);
+}
+
+bool room_mirror_place_lure_at(room_mirror_t *mirror, link_status_t link, int32_t turn,
+                               lure_order_t order)
+{
+    const view_t *newest = playback_newest(&mirror->playback);
+    if (!can_place_lure(mirror, link, newest) || turn != newest->turn ||
+        !maze_is_open(mirror->maze, order.tile)) {
+        return false;
+    }
+    lure_sender_send(&mirror->lure_sender, newest, order, link.out, &mirror->shown);
+    return true;
+}
+
+bool room_mirror_place_lure(room_mirror_t *mirror, link_status_t link, tile_t tile)
+{
+    const view_t *newest = playback_newest(&mirror->playback);
+    return mirror->maze && lure_snap_to_corridor(mirror->maze, &tile) &&
+           room_mirror_place_lure_at(mirror, link, newest->turn,
+                                     (lure_order_t){newest->frame, tile});
+}
+
+static void pilot_lures(room_mirror_t *mirror, link_status_t link, const view_t *newest)
+{
+    if (mirror->options->pilot && can_place_lure(mirror, link, newest)) {
+        view_t view = *newest;
+        view.lures = lure_sender_expect(&mirror->lure_sender, newest);
+        tile_t tile;
+        if (local_input_pilot_lure(&mirror->input, &view, mirror->room.settings.mode, &tile)) {
+            room_mirror_place_lure(mirror, link, tile);
+        }
+    }
 }
 
 static bool take_delta(room_mirror_t *mirror, link_status_t link, const delta_t *delta,
@@ -199,6 +239,7 @@ static bool take_delta(room_mirror_t *mirror, link_status_t link, const delta_t 
         }
         playback_add(playback, &view, &events);
         report_frame(mirror, &view, &events);
+        pilot_lures(mirror, link, &view);
     }
     if (mirror->predictor.active) {
         playback_skip(playback);
@@ -423,6 +464,8 @@ void room_mirror_show(room_mirror_t *mirror, link_status_t link, scene_t *scene)
     } else if (scene->has_view) {
         playback_show(&mirror->playback, with_minds, scene);
     }
+    scene->view.lures = lure_sender_expect(&mirror->lure_sender, &scene->view);
+    scene->can_place_lure = can_place_lure(mirror, link, playback_newest(&mirror->playback));
 
     /* A result is handed out at least once, even if the room or the link has moved on. */
     bool moved_on = mirror->room.state != ROOM_FINISHED || !link.joined;

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "client/core/local_input.h"
+#include "client/core/lure_sender.h"
 #include "client/core/playback.h"
 
 /* The connection, at the time of one call. */
@@ -42,6 +43,7 @@ typedef struct {
     int32_t repairs, turn_repairs;
 
     local_input_t input;
+    lure_sender_t lure_sender;
     shown_events_t shown;
     predictor_t predictor;
     playback_t playback;
@@ -60,6 +62,11 @@ micros_t room_mirror_steer(room_mirror_t *mirror, link_status_t link);
 
 /* Moves the playback on to the present. */
 void room_mirror_play(room_mirror_t *mirror, link_status_t link);
+
+/* False if no local player can place one there now. */
+bool room_mirror_place_lure(room_mirror_t *mirror, link_status_t link, tile_t tile);
+bool room_mirror_place_lure_at(room_mirror_t *mirror, link_status_t link, int32_t turn,
+                               lure_order_t order);
 
 void room_mirror_want_minds(room_mirror_t *mirror, ask_t minds);
 

@@ -22,9 +22,9 @@ typedef enum {
 
 typedef struct {
     event_t event;
-    int32_t seat; /* of its actor */
+    int32_t seat; /* of its actor; for a lure's events, the seat that placed the lure */
     int32_t turn, frame;
-    pixel_t at;
+    pixel_t at; /* of its actor, or of the lure that was placed */
 } scene_event_t;
 
 typedef struct {
@@ -133,6 +133,8 @@ typedef struct {
     view_t view;
     point_t points[ACTORS_MAX]; /* the actors in maze pixels, between frames: draw them here */
     float frame;                /* view.frame, with the fraction that has passed */
+
+    bool can_place_lure; /* session_place_lure() would send one now */
 
     shown_throng_t throng;
 

@@ -10,9 +10,20 @@
 /* More than this in a frame is a jump, to a start or round a tunnel, and is not smoothed. */
 enum { STEP_PIXELS_MAX = 4 };
 
-void show_event(shown_events_t *shown, event_t event, const actor_t *actor, int32_t turn,
-                int32_t frame)
+void show_event(shown_events_t *shown, event_t event, const view_t *view)
 {
+    const actor_t *actor = &view->actors[event.actor];
+    int32_t seat = event_is_of_lure(event.kind) ? view_lure_seat(view) : actor->seat;
+    pixel_t at = actor->at;
+    if (event.kind == EVENT_LURE_PLACED) {
+        const lure_t *lure = &view->lures.items[event.actor % LURES_AT_ONCE];
+        if (view->turn == shown->lure_turn && lure->due <= shown->lure_due) {
+            return;
+        }
+        shown->lure_turn = view->turn;
+        shown->lure_due = lure->due;
+        at = tile_centre(lure->tile);
+    }
     if (event.kind == EVENT_DOT || event.kind == EVENT_PELLET) {
         tile_t tile = pixel_tile(actor->at);
         int32_t bits = shown->dot_block_bits;
@@ -24,14 +35,14 @@ void show_event(shown_events_t *shown, event_t event, const actor_t *actor, int3
         dots_flip(&shown->eaten, index);
     }
     if (shown->count < SCENE_EVENTS_MAX) {
-        shown->items[shown->count++] = (scene_event_t){event, actor->seat, turn, frame, actor->at};
+        shown->items[shown->count++] = (scene_event_t){event, seat, view->turn, view->frame, at};
     }
 }
 
 void show_frame_events(shown_events_t *shown, const view_t *view, const events_t *events)
 {
     for (const event_t *event = events->items; event < events->items + events->count; event++) {
-        show_event(shown, *event, &view->actors[event->actor], view->turn, view->frame);
+        show_event(shown, *event, view);
     }
 }
 

@@ -10,10 +10,11 @@ typedef struct {
     scene_event_t items[SCENE_EVENTS_MAX];
     dots_t eaten; /* a dot is shown to go once, however often its frame is run */
     int32_t dot_block_bits;
+    int32_t lure_turn, lure_due; /* the latest whose placing was shown, which is also shown once */
 } shown_events_t;
 
-void show_event(shown_events_t *shown, event_t event, const actor_t *actor, int32_t turn,
-                int32_t frame);
+/* The view is that of the event's frame. */
+void show_event(shown_events_t *shown, event_t event, const view_t *view);
 
 /* All of one frame's. */
 void show_frame_events(shown_events_t *shown, const view_t *view, const events_t *events);

@@ -483,6 +483,20 @@ void session_ask_pause(session_t *session, bool paused, micros_t now)
     send_message(session, MSG_ASK_PAUSE, &(ask_t){.wanted = paused});
 }
 
+bool session_place_lure(session_t *session, tile_t tile, micros_t now)
+{
+    session_advance(session, now);
+    bool placed = room_mirror_place_lure(&session->mirror, link_status(session), tile);
+    count_output(session);
+    return placed;
+}
+
+void session_place_lure_at(session_t *session, int32_t turn, lure_order_t order)
+{
+    room_mirror_place_lure_at(&session->mirror, link_status(session), turn, order);
+    count_output(session);
+}
+
 void session_answer(session_t *session, int32_t choice)
 {
     quiz_scene_t *quiz = &session->mirror.quiz;

@@ -22,6 +22,13 @@ void session_scene(session_t *session, micros_t now, scene_t *scene);
 /* A key or pad direction of a local player went down or up. Early turns and taps are kept. */
 void session_key(session_t *session, int32_t player, dir_t dir, bool down, micros_t now);
 
+/* Places a lure for the local player who waits in a duel, on the open tile nearest to this one.
+ * False if nothing was sent: the scene's `can_place_lure` is false, or no corridor is near. */
+bool session_place_lure(session_t *session, tile_t tile, micros_t now);
+
+/* The same for a program, whose lure is for exactly this tile and the frame that it was shown. */
+void session_place_lure_at(session_t *session, int32_t turn, lure_order_t order);
+
 void session_start_with_bots(session_t *session);
 
 /* Says that the local players are ready, for the first match or a rematch, or takes that back. */

@@ -28,5 +28,9 @@ typedef struct {
      * false holds that frame back until a later session_advance(), which asks again. */
     bool (*steer)(void *context, const maze_t *maze, const view_t *view,
                   const observation_t *observation, bool may_wait, dir_t *stick);
+    /* With `steer`, for the seat that waits in a duel. It never blocks, and may answer later with
+     * session_place_lure_at(). */
+    void (*think_of_lure)(void *context, const maze_t *maze, const view_t *view,
+                          const observation_t *observation);
     void *context;
 } session_options_t;

@@ -96,6 +96,7 @@ static bool take_messages(span_t rest, local_history_entry_t *entry)
     if (done) {
         const room_info_t *room = &message->as.room;
         entry->settings = room->settings;
+        settings_upgrade(&entry->settings);
         entry->is_judged = room->rated || room->unrated_reason;
         entry->custom_reason = room->unrated_reason;
         message = replay_take_message(decoder, &rest);

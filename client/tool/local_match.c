@@ -17,7 +17,7 @@
 typedef struct {
     bool is_given;
     int32_t turn, frame;
-    dir_t stick;
+    program_answer_t said;
 } bot_answer_t;
 
 typedef struct {
@@ -25,6 +25,7 @@ typedef struct {
     external_bot_t *programs[SEATS_MAX];
     bytes_t state;
     bot_answer_t answers[SEATS_MAX]; /* the latest of each */
+    bool wants_lures[SEATS_MAX];
     bool has_failed[SEATS_MAX];
     bool is_decided; /* by forfeits, and goes on only to try the program that is left */
 } seated_bots_t;
@@ -47,7 +48,18 @@ bool local_setup_choose_maze(local_setup_t *local_setup, const char *name, error
     return playable;
 }
 
-static bool steer(void *context, int32_t seat, const observation_t *observation, dir_t *stick)
+static void obey(const program_answer_t *said, int32_t seat, const observation_t *observation,
+                 turn_input_t *input)
+{
+    if (observation->self >= 0) {
+        input->sticks[seat] = said->stick;
+    } else if (said->has_lure) {
+        input->lure = (lure_order_t){observation->frame, said->lure};
+    }
+}
+
+static bool steer(void *context, int32_t seat, const observation_t *observation,
+                  turn_input_t *input)
 {
     seated_bots_t *table = context;
     const match_t *match = table->match;
@@ -58,18 +70,21 @@ static bool steer(void *context, int32_t seat, const observation_t *observation,
     /* The frame of a forfeit is begun again when the match goes on. */
     if (table->is_decided && answer->is_given && answer->turn == match->turn.number &&
         answer->frame == match->turn.frame) {
-        *stick = answer->stick;
+        obey(&answer->said, seat, observation, input);
         return true;
     }
     view_t view;
     view_capture(&match->map, &match->turn, &view);
-    if (!bot_protocol_is_due(&view, observation)) {
+    if (!bot_protocol_is_due(&view, observation, table->wants_lures[seat])) {
         return true;
     }
     table->state.size = 0;
     bot_protocol_add_state(&table->state, match->maze, &view, observation, match->settings.seats);
-    table->has_failed[seat] = !program_ask(table->programs[seat], bytes_span(&table->state), stick);
-    *answer = (bot_answer_t){true, match->turn.number, match->turn.frame, *stick};
+    program_answer_t said = {.stick = input->sticks[seat]};
+    table->has_failed[seat] = !program_ask(table->programs[seat], bytes_span(&table->state), &said);
+    table->wants_lures[seat] |= said.wants_lures;
+    *answer = (bot_answer_t){true, match->turn.number, match->turn.frame, said};
+    obey(&said, seat, observation, input);
     return !table->has_failed[seat];
 }
 

@@ -15,8 +15,9 @@
 #include <string.h>
 
 static const char *const EVENT_NAMES[EVENT_KINDS] = {
-    "dot",         "pellet", "ghost_eaten",       "death", "fruit", "extra_life",
-    "rival_eaten", "catch",  "small_ghost_eaten", "wave",  "switch"};
+    "dot",         "pellet",    "ghost_eaten",       "death", "fruit",  "extra_life",
+    "rival_eaten", "catch",     "small_ghost_eaten", "wave",  "switch", "lure_placed",
+    "lure_taken",  "lure_catch"};
 static const char *const PAUSE_NAMES[PAUSE_KINDS] = {"resumed", "paused", "player_away",
                                                      "resuming"};
 

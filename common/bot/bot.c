@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "bot/ghost.h"
 #include "bot/hero.h"
+#include "bot/lurer.h"
 #include "bot/world/world_bot.h"
 
 #include <stdlib.h>
@@ -67,6 +68,22 @@ static const skill_t SKILLS[BOT_LEVELS] = {
         },
 };
 
+/* A level steers with the skills of `steering`, which is itself unless it is passive. */
+typedef struct {
+    bot_level_t steering;
+    lure_skill_t luring;
+} level_parts_t;
+
+static const level_parts_t LEVEL_PARTS[BOT_LEVELS] = {
+    [BOT_EASY] = {BOT_EASY, {.lead_tiles = 6, .stray_tiles = 8, .wait_frames = 360}},
+    [BOT_NORMAL] = {BOT_NORMAL, {.lead_tiles = 22, .stray_tiles = 2, .wait_frames = 120}},
+    [BOT_HARD] = {BOT_HARD, {.lead_tiles = 22, .waits_for_pincer = true}},
+    [BOT_RUSHER] = {.steering = BOT_RUSHER},
+    [BOT_EASY_PASSIVE] = {.steering = BOT_EASY},
+    [BOT_NORMAL_PASSIVE] = {.steering = BOT_NORMAL},
+    [BOT_HARD_PASSIVE] = {.steering = BOT_HARD},
+};
+
 struct bot {
     bot_map_t map;
     world_bot_t *world_bot; /* replaces the map in a swarm or an arena */
@@ -117,6 +134,7 @@ static bool has_lapse(const observation_t *observation, const skill_t *skill)
 
 dir_t bot_choose(bot_t *bot, const observation_t *observation, bot_level_t level)
 {
+    level = LEVEL_PARTS[level].steering;
     const skill_t *skill = &SKILLS[level];
     if (!bot_thinks(observation->frame, level) || observation->self < 0 ||
         !is_about_to_move(observation) || (!bot->world_bot && has_lapse(observation, skill))) {
@@ -132,4 +150,36 @@ dir_t bot_choose(bot_t *bot, const observation_t *observation, bot_level_t level
     }
     return observation->self < FIRST_GHOST ? bot_steer_hero(&bot->map, observation, skill, here)
                                            : bot_steer_ghost(&bot->map, observation, skill, here);
+}
+
+/* It waits until its last lure must have reached the server. So over any link it goes by the same
+ * lures, and places the same ones. */
+bool bot_may_lure(const lures_t *lures, int32_t frame, int32_t clock_end, bot_level_t level)
+{
+    const lure_skill_t *skill = &LEVEL_PARTS[level].luring;
+    return skill->lead_tiles > 0 && bot_thinks(frame, level) &&
+           lures_may_place(lures, frame, clock_end) &&
+           frame > lures_last_frame(lures) + LURE_LATE_FRAMES + skill->wait_frames;
+}
+
+bool bot_choose_lure(bot_t *bot, const observation_t *observation, bot_level_t level, tile_t *tile)
+{
+    if (bot->world_bot || observation->phase != PHASE_PLAY ||
+        !bot_may_lure(&observation->lures, observation->frame, observation->clock_end, level)) {
+        return false;
+    }
+    bot_map_set_doors(&bot->map, observation->shut_doors);
+    return bot_aim_lure(&bot->map, observation, &LEVEL_PARTS[level].luring, tile);
+}
+
+lure_order_t bot_lure_in_turn(bot_t *bot, const sim_map_t *map, const turn_t *turn,
+                              bot_level_t level)
+{
+    if (!bot_may_lure(&turn->sim.lures, turn->frame, turn->clock_end, level)) {
+        return (lure_order_t){0};
+    }
+    observation_t observation;
+    observation_of_turn(&observation, map, turn, MODE_BATTLE, turn_lure_seat(turn));
+    lure_order_t order = {.frame = turn->frame};
+    return bot_choose_lure(bot, &observation, level, &order.tile) ? order : (lure_order_t){0};
 }

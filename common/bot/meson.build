@@ -6,6 +6,7 @@ bot_sources = files(
   'goals.c',
   'graph.c',
   'hero.c',
+  'lurer.c',
   'observation.c',
   'offline_match.c',
   'world/dodge.c',

@@ -22,6 +22,7 @@ void observation_of_turn(observation_t *observation, const sim_map_t *map, const
     observation->dots = &turn->sim.dots;
     observation->shut_doors = turn->sim.doors.shut;
     observation->closing_doors = turn->sim.doors.closing;
+    observation->lures = turn->sim.lures;
     turn_throng(turn, &observation->throng);
     observation->seed = hash_add((uint64_t)turn->sim.setup.seed, observation->self);
 }

@@ -13,7 +13,7 @@ typedef struct {
     int32_t frame;
     int32_t phase;
     int32_t clock_end; /* 0 without a clock */
-    int32_t self;      /* the actor to steer: a hero or a ghost */
+    int32_t self;      /* the actor to steer: a hero or a ghost; -1 for a duel's waiting player */
     dir_t stick;       /* as it is held now */
     int32_t pellet_seats[2];
     bool flash; /* a fright is about to end */
@@ -21,11 +21,12 @@ typedef struct {
     actor_t actors[ACTORS_MAX];
     const dots_t *dots;
     int32_t shut_doors, closing_doors;
+    lures_t lures;   /* how soon a pending one is seen depends on the links; nothing else does */
     throng_t throng; /* past its count, which is 0 on a board, it is not even cleared */
     uint64_t seed;   /* a seed for the bot's own chance, the same all through a turn */
 } observation_t;
 
-/* For a seat that steers an actor in this turn. The observation borrows the turn's dots. */
+/* For a seat that steers or places lures in this turn. The observation borrows the turn's dots. */
 void observation_of_turn(observation_t *observation, const sim_map_t *map, const turn_t *turn,
                          int32_t mode, int32_t seat);
 

@@ -10,22 +10,39 @@ typedef struct {
     void *context;
 } offline_players_t;
 
-static void steer(match_t *match, const offline_players_t *players, int32_t seat, dir_t *stick)
+static void ask_guest(match_t *match, const offline_players_t *players, int32_t seat,
+                      turn_input_t *input)
+{
+    observation_t observation;
+    observation_of_turn(&observation, &match->map, &match->turn, match->settings.mode, seat);
+    if (!players->guest(players->context, seat, &observation, input)) {
+        match->forfeited[seat] = true;
+        input->sticks[seat] = DIR_NONE;
+    }
+    if (!turn_accepts_lure(&match->map, &match->turn, input->lure)) {
+        input->lure = (lure_order_t){0};
+    }
+}
+
+static void ask_player(match_t *match, const offline_players_t *players, int32_t seat,
+                       turn_input_t *input)
 {
     const turn_t *turn = &match->turn;
     bot_level_t level = players->levels[seat];
     bool is_guest = level == BOT_NONE && players->guest && !match->forfeited[seat];
     bool thinks = is_guest ? turn->frame % FRAMES_PER_TICK == 0 : bot_thinks(turn->frame, level);
-    if (!thinks || turn_seat_actor(turn, seat) < 0) {
+    bool lures = seat == turn_lure_seat(turn);
+    if (!thinks || (!lures && turn_seat_actor(turn, seat) < 0)) {
         return;
     }
-    observation_t observation;
-    observation_of_turn(&observation, &match->map, turn, match->settings.mode, seat);
-    if (!is_guest) {
-        *stick = bot_choose(players->bot, &observation, level);
-    } else if (!players->guest(players->context, seat, &observation, stick)) {
-        match->forfeited[seat] = true;
-        *stick = DIR_NONE;
+    if (is_guest) {
+        ask_guest(match, players, seat, input);
+    } else if (lures) {
+        input->lure = bot_lure_in_turn(players->bot, &match->map, turn, level);
+    } else {
+        observation_t observation;
+        observation_of_turn(&observation, &match->map, turn, match->settings.mode, seat);
+        input->sticks[seat] = bot_choose(players->bot, &observation, level);
     }
 }
 
@@ -45,7 +62,7 @@ static bool play_turn(match_t *match, const offline_players_t *players, input_lo
     while (!turn_is_over(turn)) {
         turn_input_t input = turn_held_input(turn);
         for (int32_t seat = 0; seat < match->settings.seats; seat++) {
-            steer(match, players, seat, &input.sticks[seat]);
+            ask_player(match, players, seat, &input);
         }
         if (players->guest && is_settled(match)) {
             return false;

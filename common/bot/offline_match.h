@@ -7,12 +7,13 @@
 
 /* Plays a created match to its end. A seat at BOT_NONE never touches its stick. Servers and
  * networked bots steer in the same way, so the same seed gives them the same scores. The log, which
- * may be NULL, gets their sticks. */
+ * may be NULL, gets their inputs. */
 void offline_play(match_t *match, const bot_level_t levels[SEATS_MAX], input_log_t *log);
 
-/* Is asked once a tick for a seat at BOT_NONE, and may leave the stick as it is. False forfeits. */
+/* Is asked once a tick for a seat at BOT_NONE that steers or places lures. It may set that seat's
+ * stick, or the lure. False forfeits. */
 typedef bool offline_guest_t(void *context, int32_t seat, const observation_t *observation,
-                             dir_t *stick);
+                             turn_input_t *input);
 
 /* The match stops at the frame where forfeits have settled it. Until then such a seat stands idle.
  */

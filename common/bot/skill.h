@@ -28,3 +28,11 @@ typedef struct {
 
     chase_t chase; /* when it steers a ghost */
 } skill_t;
+
+/* How well it places the lures of a duel. All zero for a bot that places none. */
+typedef struct {
+    int32_t lead_tiles;    /* how far along the hero's likely way it aims */
+    int32_t stray_tiles;   /* how far its aim may be off */
+    int32_t wait_frames;   /* between two lures, beyond the least that every bot waits */
+    bool waits_for_pincer; /* while it has time, it keeps a lure until a ghost can cut him off */
+} lure_skill_t;

@@ -7,11 +7,13 @@ enum {
     CODE_STICK = 0,                  /* + seat * STICKS + stick; the frames since the last change */
     CODE_BONUS = SEATS_MAX * STICKS, /* + seat; the points */
     CODE_TURN = CODE_BONUS + SEATS_MAX, /* how many turns further on */
-    NUMBER_BYTES_MAX = 5,
+    CODE_LURE,        /* the frames since the last change, times LURE_CODES, plus lure_code() */
+    CODE_EARNED_LURE, /* the frames since the last change */
+    NUMBER_BYTES_MAX = 6,
     FRAME_LAST = TURN_FRAMES_MAX + ENDING_FRAMES,
 };
 
-static void add_entry(input_log_t *log, int32_t code, int32_t number)
+static void add_entry(input_log_t *log, int32_t code, int64_t number)
 {
     if (number < 0 || log->bytes.size + 1 + NUMBER_BYTES_MAX > INPUT_LOG_SIZE_MAX) {
         bytes_free(&log->bytes);
@@ -44,12 +46,33 @@ static void add_stick(input_log_t *log, int32_t turn, int32_t frame, int32_t sea
     log->frame = frame;
 }
 
+static void add_lure(input_log_t *log, int32_t turn, int32_t frame, lure_order_t order)
+{
+    enter_turn(log, turn);
+    int64_t number = (int64_t)(frame - log->frame) * LURE_CODES + lure_code(order, frame);
+    add_entry(log, CODE_LURE, number);
+    log->frame = frame;
+}
+
+static void add_earned_lure(input_log_t *log, int32_t turn, int32_t frame)
+{
+    enter_turn(log, turn);
+    add_entry(log, CODE_EARNED_LURE, frame - log->frame);
+    log->frame = frame;
+}
+
 void input_log_add_input(input_log_t *log, const turn_t *turn, const turn_input_t *input)
 {
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         if ((int32_t)input->sticks[seat] != turn->sticks[seat]) {
             add_stick(log, turn->number, turn->frame + 1, seat, input->sticks[seat]);
         }
+    }
+    if (input->lure.frame) {
+        add_lure(log, turn->number, turn->frame + 1, input->lure);
+    }
+    if (input->earns_lure) {
+        add_earned_lure(log, turn->number, turn->frame + 1);
     }
 }
 
@@ -65,9 +88,15 @@ void input_log_rewind(input_log_t *log, int32_t turn, int32_t frame)
     log_reader_t reader = {.rest = bytes_span(&log->bytes)};
     while (log_reader_next(&reader) && reader.entry.turn <= turn) {
         const log_entry_t *entry = &reader.entry;
-        if (entry->is_bonus) {
+        if (entry->kind == ENTRY_BONUS) {
             input_log_add_bonus(&kept, entry->turn, entry->seat, entry->points);
-        } else if (entry->turn < turn || entry->frame <= frame) {
+        } else if (entry->turn == turn && entry->frame > frame) {
+            continue;
+        } else if (entry->kind == ENTRY_LURE) {
+            add_lure(&kept, entry->turn, entry->frame, entry->lure);
+        } else if (entry->kind == ENTRY_EARNED_LURE) {
+            add_earned_lure(&kept, entry->turn, entry->frame);
+        } else {
             add_stick(&kept, entry->turn, entry->frame, entry->seat, entry->stick);
         }
     }
@@ -95,34 +124,54 @@ static int64_t take_number(span_t *rest)
     return -1;
 }
 
+static int64_t number_max(const log_entry_t *entry, int32_t code)
+{
+    if (code == CODE_TURN) {
+        return TURNS_MAX - entry->turn;
+    }
+    if (code >= CODE_BONUS && code < CODE_TURN) {
+        return SCORE_MAX;
+    }
+    return (int64_t)(FRAME_LAST - entry->frame) * (code == CODE_LURE ? LURE_CODES : 1);
+}
+
+static void read_entry(log_entry_t *entry, int32_t code, int64_t number)
+{
+    if (code == CODE_LURE) {
+        entry->kind = ENTRY_LURE;
+        entry->frame += (int32_t)(number / LURE_CODES);
+        entry->lure = lure_of_code((int32_t)(number % LURE_CODES), entry->frame);
+    } else if (code == CODE_EARNED_LURE) {
+        entry->kind = ENTRY_EARNED_LURE;
+        entry->frame += (int32_t)number;
+    } else if (code >= CODE_BONUS) {
+        entry->kind = ENTRY_BONUS;
+        entry->seat = code - CODE_BONUS;
+        entry->points = (int32_t)number;
+    } else {
+        entry->kind = ENTRY_STICK;
+        entry->seat = code / STICKS;
+        entry->stick = (dir_t)(code % STICKS);
+        entry->frame += (int32_t)number;
+    }
+}
+
 bool log_reader_next(log_reader_t *reader)
 {
     log_entry_t *entry = &reader->entry;
     for (span_t rest = reader->rest; rest.size > 0;) {
         int32_t code = rest.data[0];
         int64_t number = take_number(&rest);
-        int32_t most = code == CODE_TURN    ? TURNS_MAX - entry->turn
-                       : code >= CODE_BONUS ? SCORE_MAX
-                                            : FRAME_LAST - entry->frame;
-        if (code > CODE_TURN || number < 0 || number > most) {
+        if (code > CODE_EARNED_LURE || number < 0 || number > number_max(entry, code)) {
             return false;
         }
         reader->rest = rest;
-        if (code == CODE_TURN) {
-            entry->turn += (int32_t)number;
-            entry->frame = 0;
-            continue;
+        if (code != CODE_TURN) {
+            read_entry(entry, code, number);
+            return true;
         }
-        entry->is_bonus = code >= CODE_BONUS;
-        if (entry->is_bonus) {
-            entry->seat = code - CODE_BONUS;
-            entry->points = (int32_t)number;
-        } else {
-            entry->seat = code / STICKS;
-            entry->stick = (dir_t)(code % STICKS);
-            entry->frame += (int32_t)number;
-        }
-        return true;
+        entry->turn += (int32_t)number;
+        entry->frame = 0;
     }
     return false;
 }

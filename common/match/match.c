@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/hash.h"
+#include "match/duel.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -12,7 +13,7 @@ enum { STEERED_FRIGHT_SECONDS = 3 };
 enum { BATTLE_FRIGHT_SECONDS = 5 };
 
 /* Each use of the match's seed has a number of its own. */
-enum { DRAW_FIRST, DRAW_TURN, DRAW_MAZE };
+enum { DRAW_FIRST, DRAW_TURN, DRAW_MAZE, DRAW_START };
 
 static maze_t *round_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
                           int32_t round, error_text_t *error)
@@ -62,6 +63,11 @@ static bool is_original(const settings_t *settings)
     return settings->rules == RULES_ORIGINAL;
 }
 
+static bool is_duel(const settings_t *settings)
+{
+    return settings->rules == RULES_DUEL;
+}
+
 /* The order swaps from round to round, and the pellets go with the order, not with the player. So
  * over two rounds each has had the fresh board, and each half of the pellets, once. */
 static void seat_battle(const match_t *match, turn_t *turn, sim_setup_t *setup, int32_t place)
@@ -74,6 +80,11 @@ static void seat_battle(const match_t *match, turn_t *turn, sim_setup_t *setup, 
         setup->pellet_side = place;
         turn->pellet_seats[0] = opener;
         turn->pellet_seats[1] = 1 - opener;
+    }
+    if (is_duel(&match->settings)) {
+        uint64_t chance = hash_of(match->seed, DRAW_START, 2 * duel_pair(turn->round) + place);
+        setup->start = duel_start(&match->map, chance);
+        setup->lures = duel_lures(&match->settings, turn->round);
     }
 }
 
@@ -100,10 +111,18 @@ static void seat_everyone(const match_t *match, turn_t *turn, sim_setup_t *setup
     }
 }
 
+static int32_t level_of(const settings_t *settings, int32_t round)
+{
+    if (is_duel(settings)) {
+        return duel_level(settings, round);
+    }
+    return settings->level + (mode_has_lives(settings->mode) ? round - 1 : 0);
+}
+
 static sim_setup_t seat_players(const match_t *match, turn_t *turn, int32_t place)
 {
     const settings_t *settings = &match->settings;
-    int32_t level = settings->level + (mode_has_lives(settings->mode) ? turn->round - 1 : 0);
+    int32_t level = level_of(settings, turn->round);
     sim_setup_t setup = {
         .seed = hash_below(hash_of(match->seed, DRAW_TURN, turn->number), INT32_MAX),
         .level = level,
@@ -120,7 +139,7 @@ static sim_setup_t seat_players(const match_t *match, turn_t *turn, int32_t plac
         turn->actor_seats[actor] = NO_SEAT;
     }
     turn->pellet_seats[0] = turn->pellet_seats[1] = NO_SEAT;
-    if (MODES[settings->mode].duel) {
+    if (MODES[settings->mode].has_rule_sets) {
         seat_battle(match, turn, &setup, place);
     } else if (MODES[settings->mode].steered_ghosts) {
         seat_ghosts(match, turn, &setup, place);
@@ -138,9 +157,10 @@ static void begin_turn(match_t *match)
     int32_t place = turn->number % turns_per_round(settings);
     turn->number++;
     turn->round += place == 0;
-    bool same_board =
-        MODES[settings->mode].duel && (place > 0 || (is_original(settings) && turn->round > 1));
-    if (match->generates && place == 0 && !same_board && turn->round > 1) {
+    bool same_board = MODES[settings->mode].has_rule_sets &&
+                      (place > 0 || (is_original(settings) && turn->round > 1));
+    bool same_maze = same_board || (is_duel(settings) && turn->round % 2 == 0);
+    if (match->generates && place == 0 && !same_maze && turn->round > 1) {
         set_maze(match, NULL, turn->round);
     }
     turn->frame = turn->phase_start = 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "match/result.h"
-#include "match/settings.h"
+#include "match/rules_id.h"
 #include "match/turn.h"
 
 typedef struct {

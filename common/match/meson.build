@@ -1,8 +1,10 @@
 match_needs = [sim_dep]
 match_sources = files(
+  'duel.c',
   'input_log.c',
   'match.c',
   'resimulate.c',
+  'rules_id.c',
   'settings.c',
   'standard.c',
   'turn.c',

@@ -9,19 +9,29 @@ static int32_t add_points(int32_t score, int32_t points)
     return min_i32(score + points, SCORE_MAX);
 }
 
-/* Returns whether a stick was among the entries. An entry for a past frame is never applied, and
+/* Returns whether an input was among the entries. An entry for a past frame is never applied, and
  * so blocks those after it. */
 static bool take_due(log_feed_t *feed, int32_t turn, int32_t frame, turn_input_t *input)
 {
     const log_entry_t *entry = &feed->reader.entry;
     bool steered = false;
-    while (feed->has_entry && entry->turn == turn && (entry->is_bonus || entry->frame == frame)) {
-        if (entry->is_bonus) {
+    while (feed->has_entry && entry->turn == turn &&
+           (entry->kind == ENTRY_BONUS || entry->frame == frame)) {
+        switch (entry->kind) {
+        case ENTRY_BONUS:
             feed->bonuses[entry->seat] = add_points(feed->bonuses[entry->seat], entry->points);
-        } else {
+            break;
+        case ENTRY_STICK:
             input->sticks[entry->seat] = entry->stick;
-            steered = true;
+            break;
+        case ENTRY_LURE:
+            input->lure = entry->lure;
+            break;
+        case ENTRY_EARNED_LURE:
+            input->earns_lure = true;
+            break;
         }
+        steered |= entry->kind != ENTRY_BONUS;
         feed->has_entry = log_reader_next(&feed->reader);
     }
     return steered;

@@ -12,7 +12,7 @@ typedef struct {
     uint64_t trail; /* a hash of the turn at every change, so that even an idle one leaves a mark */
 } log_feed_t;
 
-/* turn_step() with the log's sticks. */
+/* turn_step() with the log's inputs. */
 void log_feed_step(log_feed_t *feed, const sim_map_t *map, turn_t *turn, events_t *events);
 
 typedef struct {

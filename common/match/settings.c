@@ -14,17 +14,18 @@ const char *const MODE_TITLES[MODE_COUNT] = {
     [MODE_VERSUS] = "Versus", [MODE_GHOSTS] = "Ghosts", [MODE_SWARM] = "Swarm",
     [MODE_ARENA] = "Arena",
 };
-const char *const RULE_SET_NAMES[RULE_SETS] = {"battle", "original"};
+const char *const RULE_SET_NAMES[RULE_SETS] = {NULL, "original", "battle", "duel"};
 const char *const GHOST_CHOICE_NAMES[GHOST_CHOICES] = {NULL, "arcade", "random", "hunter"};
-const char *const BOT_LEVEL_NAMES[BOT_LEVELS] = {NULL, "easy", "normal", "hard", "rusher"};
+const char *const BOT_LEVEL_NAMES[BOT_LEVELS] = {
+    NULL, "easy", "normal", "hard", "rusher", "easy-passive", "normal-passive", "hard-passive"};
 
 static const char *const ON_UNLESS_SET[] = {"on", "off"};
 static const char *const YES_UNLESS_SET[] = {"yes", "no"};
 static const char *const NO_UNLESS_SET[] = {"no", "yes"};
 
-static bool is_duel(int32_t mode)
+static bool has_rule_sets(int32_t mode)
 {
-    return MODES[mode].duel;
+    return MODES[mode].has_rule_sets;
 }
 
 static bool is_rated(int32_t mode)
@@ -67,7 +68,7 @@ static bool is_in_labyrinth(int32_t mode)
 /* clang-format off */
 const mode_info_t MODES[MODE_COUNT] = {
     [MODE_BATTLE] = {BOARD, SEATS(2, 2), .rounds = 4, .turn_seconds = 20,
-                     .hero_rotates = true, .duel = true, .quiz = true, .rated = true},
+                     .hero_rotates = true, .has_rule_sets = true, .quiz = true, .rated = true},
     [MODE_ARCADE] = {BOARD, SEATS(1, 1), .cooperative = true, .spare_lives = 2},
     [MODE_COOP]   = {BOARD, SEATS(2, SEATS_MAX), .real_time = true, .cooperative = true,
                      .spare_lives = 3},
@@ -89,9 +90,9 @@ const option_t OPTIONS[OPTION_COUNT] = {
         .help = "battle (default), arcade, coop, versus, ghosts, swarm or arena",
         .label = "Mode"},
     [OPTION_RULES] = {
-        .flag = "--rules", WORD(rules, "R", RULE_SET_NAMES, 0), .changes_game = true,
-        .applies = is_duel,
-        .help = "of a battle: battle (default) or original",
+        .flag = "--rules", WORD(rules, "R", RULE_SET_NAMES, 1), .changes_game = true,
+        .applies = has_rule_sets,
+        .help = "of a battle: battle (default), duel or original",
         .label = "Rules"},
     [OPTION_GHOSTS] = {
         .flag = "--ghosts", WORD(ghosts, "G", GHOST_CHOICE_NAMES, 1), .changes_game = true,
@@ -149,7 +150,8 @@ const option_t OPTIONS[OPTION_COUNT] = {
         .help = "seats that the server's own bots take"},
     [OPTION_BOT_LEVEL] = {
         .flag = "--bot-level", WORD(bot_level, "L", BOT_LEVEL_NAMES, 1),
-        .help = "their level: easy, normal (default) or hard",
+        .help = "their level: easy, normal (default) or hard; easy-passive and so on\n"
+                "                      place no lures",
         .label = "Bot level", .hint = "How well the bots play, in any seat that they take."},
     [OPTION_SEED] = {
         .flag = "--seed", .kind = TAKES_SEED, .operand = "N",
@@ -226,7 +228,7 @@ bool settings_complete(settings_t *settings, error_text_t *error)
 {
     const mode_info_t *mode = &MODES[settings->mode];
     bool original = settings->rules == RULES_ORIGINAL;
-    if (original && !mode->duel) {
+    if (original && !mode->has_rule_sets) {
         return FAIL(error, "the original rules are for battles, not for %s mode",
                     MODE_NAMES[settings->mode]);
     }
@@ -240,6 +242,8 @@ bool settings_complete(settings_t *settings, error_text_t *error)
     if (mode_is_world(settings->mode)) {
         settings->ghosts = GHOSTS_HUNTER;
     }
+    default_to(&settings->rules, RULES_BATTLE);
+    settings->rules = mode->has_rule_sets ? settings->rules : RULES_DEFAULT;
     default_to(&settings->seats, clamp_i32(settings->bots + 1, mode->seats_min, mode->seats_max));
     default_to(&settings->rounds, original ? ORIGINAL_ROUNDS : mode->rounds);
     default_to(&settings->turn_seconds, mode->turn_seconds);
@@ -250,6 +254,13 @@ bool settings_complete(settings_t *settings, error_text_t *error)
         text_copy(settings->maze, sizeof settings->maze, mode->default_maze);
     }
     return check_limits(settings, error);
+}
+
+void settings_upgrade(settings_t *settings)
+{
+    if (MODES[settings->mode].has_rule_sets) {
+        default_to(&settings->rules, RULES_BATTLE);
+    }
 }
 
 bool settings_equal(const settings_t *a, const settings_t *b)

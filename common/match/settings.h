@@ -20,7 +20,7 @@ typedef enum {
     MODE_COUNT
 } game_mode_t;
 
-typedef enum { RULES_BATTLE, RULES_ORIGINAL, RULE_SETS } rule_set_t;
+typedef enum { RULES_DEFAULT, RULES_ORIGINAL, RULES_BATTLE, RULES_DUEL, RULE_SETS } rule_set_t;
 typedef enum {
     GHOSTS_DEFAULT,
     GHOSTS_ARCADE,
@@ -29,8 +29,19 @@ typedef enum {
     GHOST_CHOICES
 } ghost_choice_t;
 
-/* BOT_RUSHER is no level of skill. It goes for the pellets first, to test the rules' fairness. */
-typedef enum { BOT_NONE, BOT_EASY, BOT_NORMAL, BOT_HARD, BOT_RUSHER, BOT_LEVELS } bot_level_t;
+/* BOT_RUSHER is no level of skill. It goes for the pellets first, to test the rules' fairness. A
+ * passive bot steers like the level that it is named after, and places no lures. */
+typedef enum {
+    BOT_NONE,
+    BOT_EASY,
+    BOT_NORMAL,
+    BOT_HARD,
+    BOT_RUSHER,
+    BOT_EASY_PASSIVE,
+    BOT_NORMAL_PASSIVE,
+    BOT_HARD_PASSIVE,
+    BOT_LEVELS
+} bot_level_t;
 
 extern const char *const MODE_NAMES[MODE_COUNT];
 extern const char *const MODE_TITLES[MODE_COUNT]; /* as people read them */
@@ -46,7 +57,7 @@ enum { ROUNDS_MAX = 99, TURN_SECONDS_MAX = 600, START_LEVEL_MAX = 21 };
 
 typedef struct {
     int32_t mode;
-    int32_t rules; /* of a battle */
+    int32_t rules; /* of a battle; stays 0 in other modes */
     int32_t ghosts;
     int32_t rounds;       /* levels in arcade and coop, where it stays 0 for "without end" */
     int32_t turn_seconds; /* stays 0 in arcade and coop, which have no clock */
@@ -76,7 +87,7 @@ typedef struct {
     bool real_time;      /* all move at once; otherwise the server can wait for the one who moves */
     bool cooperative;    /* one team plays level after level until its lives run out; nobody wins */
     bool hero_rotates;   /* there is one hero, and each seat steers him once in a round */
-    bool duel;           /* two players take turns on one board, under a rule set and a standard */
+    bool has_rule_sets;  /* two players take turns on one board, under a rule set and a standard */
     bool steered_ghosts; /* the players who are not the hero steer ghosts */
     bool rivals;         /* a pellet lets a hero eat the other heroes */
     bool quiz;           /* the player who waits is asked questions */
@@ -162,6 +173,10 @@ int32_t option_get(const option_t *option, const settings_t *settings);
 void option_set(const option_t *option, settings_t *settings, int32_t value);
 
 bool settings_complete(settings_t *settings, error_text_t *error);
+
+/* For settings that were complete when they were written. Release 1 wrote the rule set `battle` as
+ * 0, which now asks for the default. */
+void settings_upgrade(settings_t *settings);
 
 /* Whether two completed settings ask for the same room. */
 bool settings_equal(const settings_t *a, const settings_t *b);

@@ -25,7 +25,7 @@ const char *unrated_reason_text(int32_t reason)
     return reason >= 0 && reason < UNRATED_REASONS ? REASON_TEXTS[reason] : "";
 }
 
-/* A host's standard is for duels, and may set whatever changes their game. */
+/* A host's standard is for battles, and may set whatever changes their game. */
 static bool is_in_standard(const option_t *option)
 {
     return option->changes_game && option_applies(option, MODE_BATTLE) &&
@@ -34,7 +34,7 @@ static bool is_in_standard(const option_t *option)
 
 void standard_apply(settings_t *settings, const settings_t *host_standard)
 {
-    if (!host_standard || !MODES[settings->mode].duel) {
+    if (!host_standard || !MODES[settings->mode].has_rule_sets) {
         return;
     }
     for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {

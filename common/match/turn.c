@@ -1,5 +1,7 @@
 #include "match/turn.h"
 
+#include "sim/board/luring.h"
+
 static const sim_rules_t *rules_of(const sim_map_t *map)
 {
     return SIM_RULES[map->maze->terrain];
@@ -51,7 +53,8 @@ static void count_events(turn_t *turn, events_t *events)
 {
     for (int32_t i = 0; i < events->count; i++) {
         event_t event = events->items[i];
-        int32_t seat = turn->actor_seats[event.actor];
+        int32_t seat =
+            event_is_of_lure(event.kind) ? turn_lure_seat(turn) : turn->actor_seats[event.actor];
         if (seat == NO_SEAT) {
             continue;
         }
@@ -96,7 +99,13 @@ static void play(const sim_map_t *map, turn_t *turn, bool skip_hits, events_t *e
         bool counts = seat != NO_SEAT && (turn->sticks[seat] < DIR_NONE || is_open_ground);
         input.sticks[actor] = counts ? turn->sticks[seat] : DIR_NONE;
     }
+    if (turn->sim.lures.placed > 0) {
+        luring_begin_due(map, &turn->sim, turn->frame, events);
+    }
     rules_of(map)->step(map, turn->world, &turn->sim, &input, events);
+    if (turn->sim.lures.placed > 0) {
+        luring_end_spent(&turn->sim, turn->frame, events);
+    }
     count_events(turn, events);
     if (turn->sim.edible_left <= 0) {
         enter(turn, PHASE_CLEARED, ENDING_FRAMES);
@@ -121,9 +130,29 @@ static void end_wait(const sim_map_t *map, turn_t *turn)
     }
 }
 
+bool turn_accepts_lure(const sim_map_t *map, const turn_t *turn, lure_order_t order)
+{
+    return order.frame <= turn->frame && order.frame >= turn->frame - LURE_LATE_FRAMES &&
+           lures_may_place(&turn->sim.lures, order.frame, turn->clock_end) &&
+           !phase_ends_turn(turn->phase) && maze_is_open(map->maze, order.tile);
+}
+
+static void take_lures(const sim_map_t *map, turn_t *turn, const turn_input_t *input,
+                       events_t *events)
+{
+    if (turn_accepts_lure(map, turn, input->lure)) {
+        int32_t place = lures_add(&turn->sim.lures, input->lure);
+        events_add(events, EVENT_LURE_PLACED, FIRST_GHOST + place, 0);
+    }
+    turn->sim.lures.allowance += input->earns_lure && !turn_has_earned_lure(turn);
+}
+
 void turn_step(const sim_map_t *map, turn_t *turn, const turn_input_t *input, events_t *events)
 {
     events->count = 0;
+    if (turn->sim.setup.lures) {
+        take_lures(map, turn, input, events);
+    }
     turn->frame++;
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         turn->sticks[seat] = input->sticks[seat];

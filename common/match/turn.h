@@ -5,9 +5,6 @@
 #include "match/phase.h"
 #include "sim/world.h"
 
-/* Names the behaviour of turn_step(). Raise it whenever that changes; the golden hashes insist. */
-enum { RULES_ID = 1 };
-
 enum {
     COUNTDOWN_FRAMES = 3 * FRAMES_PER_SECOND,
     DEATH_COST_FRAMES = 2 * FRAMES_PER_SECOND,
@@ -41,6 +38,8 @@ typedef struct {
 typedef struct {
     dir_t sticks[SEATS_MAX];
     bool skip_hits;
+    lure_order_t lure; /* of the waiting player; ignored unless turn_accepts_lure() */
+    bool earns_lure;   /* for a right answer; it counts once in a turn */
 } turn_input_t;
 
 /* Every stick stays as it was. */
@@ -53,6 +52,20 @@ static inline bool turn_is_over(const turn_t *turn)
 {
     return phase_ends_turn(turn->phase) && turn->frame >= turn->phase_end;
 }
+
+/* The seat that may place lures in this turn, or NO_SEAT. */
+static inline int32_t turn_lure_seat(const turn_t *turn)
+{
+    return turn->sim.setup.lures ? 1 - turn->actor_seats[0] : NO_SEAT;
+}
+
+static inline bool turn_has_earned_lure(const turn_t *turn)
+{
+    return turn->sim.lures.allowance > turn->sim.setup.lures;
+}
+
+/* Whether the next frame would place this lure. */
+bool turn_accepts_lure(const sim_map_t *map, const turn_t *turn, lure_order_t order);
 
 /* The actor that a seat steers in this turn, or -1. */
 int32_t turn_seat_actor(const turn_t *turn, int32_t seat);

@@ -19,6 +19,7 @@ typedef struct {
 #define TURN(name, low, high) MEMBER(turn_t, name, low, high)
 #define HERO(name, low, high) MEMBER(hero_t, name, low, high)
 #define GHOST(name, low, high) MEMBER(ghost_t, name, low, high)
+#define LURE(name, low, high) MEMBER(lure_t, name, low, high)
 #define HUNTER(name, low, high) MEMBER(hunter_t, name, low, high)
 
 enum {
@@ -121,6 +122,21 @@ static const state_member_t HUNTER_MEMBERS[] = {
     HUNTER(recovery_tiles, 0, HUNTER_RECOVERY_TILES),
 };
 
+/* These come last, and only in a duel. So the state of any other turn is as it always was. */
+static const state_member_t DUEL_MEMBERS[] = {
+    TURN(sim.setup.lures, 1, LURES_LEFT_MAX - 1),
+    TURN(sim.setup.start, 0, PIXEL_HIGH),
+    TURN(sim.lures.allowance, 1, LURES_LEFT_MAX),
+    TURN(sim.lures.placed, 0, LURES_LEFT_MAX),
+};
+
+static const state_member_t LURE_MEMBERS[] = {
+    LURE(stage, 0, LURE_STAGES - 1),
+    LURE(tile, 0, MAZE_PLAY_SIDE_MAX - 1),
+    LURE(due, 0, LAST_FRAME),
+    LURE(ghost, NO_GHOST, GHOSTS_MAX - 1),
+};
+
 /* One pass over the members serves both directions: `loaded` is NULL when saving. */
 typedef struct {
     int32_t *saved;
@@ -156,6 +172,18 @@ static int32_t board_ghosts(const maze_t *maze)
     return maze->terrain == TERRAIN_BOARD ? maze->ghosts : 0;
 }
 
+static bool pass_duel(state_pass_t *pass, turn_t *turn)
+{
+    if (pass->saved ? turn->sim.setup.lures == 0 : pass->count == pass->limit) {
+        return true;
+    }
+    bool sound = pass_members(pass, turn, DUEL_MEMBERS, COUNT_OF(DUEL_MEMBERS));
+    for (int32_t i = 0; sound && i < LURES_AT_ONCE; i++) {
+        sound = pass_members(pass, &turn->sim.lures.items[i], LURE_MEMBERS, COUNT_OF(LURE_MEMBERS));
+    }
+    return sound;
+}
+
 static bool pass_turn(state_pass_t *pass, const maze_t *maze, turn_t *turn)
 {
     bool sound = pass_members(pass, turn, TURN_MEMBERS, COUNT_OF(TURN_MEMBERS));
@@ -171,7 +199,7 @@ static bool pass_turn(state_pass_t *pass, const maze_t *maze, turn_t *turn)
     }
     size_t words = (size_t)(dot_index_count(maze) + 31) / 32;
     state_member_t dots = {0, words * sizeof(int32_t), INT32_MIN, INT32_MAX};
-    return sound && pass_members(pass, turn->sim.dots.words, &dots, 1);
+    return sound && pass_members(pass, turn->sim.dots.words, &dots, 1) && pass_duel(pass, turn);
 }
 
 int32_t turn_save(const sim_map_t *map, const turn_t *turn, int32_t numbers[TURN_NUMBERS_MAX])
@@ -239,6 +267,21 @@ static bool dots_are_sound(const maze_t *maze, const sim_t *sim)
            (maze->terrain == TERRAIN_BOARD ? edible == sim->edible_left : dots >= sim->edible_left);
 }
 
+static bool duel_is_sound(const maze_t *maze, const turn_t *turn)
+{
+    const sim_t *sim = &turn->sim;
+    for (const lure_t *lure = sim->lures.items; lure < sim->lures.items + LURES_AT_ONCE; lure++) {
+        bool has_ghost = lure->ghost != NO_GHOST && lure->ghost < maze->ghosts;
+        if ((lure->stage != LURE_GONE && !maze_is_open(maze, lure->tile)) ||
+            (lure->stage == LURE_ACTIVE && !has_ghost)) {
+            return false;
+        }
+    }
+    return maze->terrain == TERRAIN_BOARD && sim->setup.heroes == 1 && !sim->setup.steered &&
+           turn->actor_seats[0] < 2 && maze_is_open(maze, pixel_tile(sim->setup.start)) &&
+           lures_left(&sim->lures) >= 0;
+}
+
 bool turn_load(const sim_map_t *map, turn_t *turn, const int32_t *numbers, int32_t count)
 {
     const maze_t *maze = map->maze;
@@ -246,7 +289,8 @@ bool turn_load(const sim_map_t *map, turn_t *turn, const int32_t *numbers, int32
     turn_t loaded = {0};
     if (!pass_turn(&pass, maze, &loaded) || pass.count != count ||
         !seats_are_sound(maze, &loaded) || !places_are_sound(maze, &loaded.sim) ||
-        !dots_are_sound(maze, &loaded.sim)) {
+        !dots_are_sound(maze, &loaded.sim) ||
+        (loaded.sim.setup.lures && !duel_is_sound(maze, &loaded))) {
         return false;
     }
     *turn = loaded;

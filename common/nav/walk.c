@@ -51,6 +51,11 @@ uint32_t walk_ways_into(const walk_t *walk, int32_t cell, int32_t doors)
 
 void walk_distances(const walk_t *walk, tile_t from, uint16_t *distances)
 {
+    walk_distances_until(walk, from, -1, distances);
+}
+
+void walk_distances_until(const walk_t *walk, tile_t from, int32_t last, uint16_t *distances)
+{
     for (int32_t cell = 0; cell < walk_cell_count(walk); cell++) {
         distances[cell] = WALK_UNREACHABLE;
     }
@@ -58,7 +63,7 @@ void walk_distances(const walk_t *walk, tile_t from, uint16_t *distances)
     int32_t queued = 1;
     queue[0] = (uint16_t)walk_cell(walk, from);
     distances[queue[0]] = 0;
-    for (int32_t done = 0; done < queued; done++) {
+    for (int32_t done = 0; done < queued && queue[done] != last; done++) {
         int32_t cell = queue[done];
         uint32_t exits = walk_cell_exits(walk, cell);
         for (dir_t dir = 0; dir < DIR_NONE; dir++) {

@@ -64,3 +64,6 @@ static inline int32_t walk_next(const walk_t *walk, int32_t cell, dir_t dir)
 
 /* Fills in the fewest steps between `from` and each cell. */
 void walk_distances(const walk_t *walk, tile_t from, uint16_t *distances);
+
+/* The same, but it may stop once it has reached the cell `last`, and so every nearer one. */
+void walk_distances_until(const walk_t *walk, tile_t from, int32_t last, uint16_t *distances);

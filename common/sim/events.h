@@ -17,8 +17,11 @@ typedef enum {
     EVENT_RIVAL_EATEN,
     EVENT_CATCH, /* by a ghost that a player steers */
     EVENT_SMALL_GHOST_EATEN,
-    EVENT_WAVE,   /* more small ghosts are coming; the actor is the first ghost */
-    EVENT_SWITCH, /* of a door */
+    EVENT_WAVE,        /* more small ghosts are coming; the actor is the first ghost */
+    EVENT_SWITCH,      /* of a door */
+    EVENT_LURE_PLACED, /* in place of an actor, FIRST_GHOST + its place among the turn's lures */
+    EVENT_LURE_TAKEN,  /* this ghost has begun to follow one */
+    EVENT_LURE_CATCH,  /* with a death near this lured ghost; the points are the waiting player's */
     EVENT_KINDS,
 } event_kind_t;
 
@@ -32,6 +35,11 @@ typedef struct {
     int32_t count;
     event_t items[EVENTS_MAX];
 } events_t;
+
+static inline bool event_is_of_lure(int32_t kind)
+{
+    return kind >= EVENT_LURE_PLACED && kind <= EVENT_LURE_CATCH;
+}
 
 /* The rules cannot fill the list; a peer that does loses the excess. */
 static inline void events_add(events_t *events, event_kind_t kind, int32_t actor, int32_t points)

@@ -18,6 +18,7 @@ sim_sources = files(
   'board/house.c',
   'board/hunter.c',
   'board/levels.c',
+  'board/luring.c',
   'board/sim_map.c',
   'swarm/corridors.c',
   'swarm/flow_fields.c',

@@ -12,6 +12,7 @@
 #include "sim/board/hunter_state.h"
 #include "sim/board/levels.h"
 #include "sim/events.h"
+#include "sim/lures.h"
 #include "sim/tiles.h"
 
 enum {
@@ -40,6 +41,8 @@ typedef struct {
     int32_t pellet_side; /* whose pellets can be eaten: 0, 1 or ANY_SIDE */
     int32_t rivals;      /* a pellet powers only its eater, who can then eat the others */
     int32_t steered;     /* a bit for each ghost that a player steers */
+    int32_t lures;       /* that the waiting player starts with; 0 outside a duel */
+    pixel_t start;       /* in a duel, the hero's spot in place of the maze's own */
 } sim_setup_t;
 
 typedef enum { HERO_PACE_NORMAL, HERO_PACE_FRIGHT, HERO_PACES } hero_pace_t;
@@ -119,6 +122,7 @@ typedef struct {
     ghost_t ghosts[GHOSTS_MAX];
     dots_t dots;
     hunter_t hunters[GHOSTS_MAX]; /* all zero under another brain */
+    lures_t lures;
 } sim_t;
 
 typedef struct {

@@ -4,11 +4,24 @@
 #include "sim/board/ghost.h"
 #include "sim/board/house.h"
 #include "sim/board/hunter.h"
+#include "sim/board/luring.h"
 
 #include <assert.h>
 #include <string.h>
 
 static_assert((int)MIND_SHY_RADIUS_TILES == (int)CLYDE_SHY_TILES, "the circle drawn is his own");
+
+static void lures_capture(const sim_map_t *map, const turn_t *turn, lures_t *lures)
+{
+    *lures = turn->sim.lures;
+    for (lure_t *lure = lures->items; lure < lures->items + LURES_AT_ONCE; lure++) {
+        if (phase_ends_turn(turn->phase) || turn->frame >= lure_end(lure)) {
+            lure->stage = LURE_GONE;
+        } else if (lure->stage == LURE_PENDING) {
+            lure->ghost = luring_nearest_ghost(map, &turn->sim, lure->tile);
+        }
+    }
+}
 
 void view_capture(const sim_map_t *map, const turn_t *turn, view_t *view)
 {
@@ -32,6 +45,7 @@ void view_capture(const sim_map_t *map, const turn_t *turn, view_t *view)
     view->shut_doors = sim->doors.shut;
     view->closing_doors = sim->doors.closing;
     turn_actors(map, turn, view->actors);
+    lures_capture(map, turn, &view->lures);
     view->dots = sim->dots;
 }
 
@@ -67,8 +81,13 @@ static void trace_route(const sim_map_t *map, const ghost_t *ghost, int32_t inde
         seen[mind->route_length] = cell * DIRS + (int32_t)dir;
         mind->route[mind->route_length++] = dir;
         tile = walk_tile(&map->walk, walk_next(&map->walk, cell, dir));
-        dir = mind->aim == AIM_HOME ? brain_homing_exit(map, index, tile, dir)
-                                    : brain_hunting_exit(map, tile, dir, mind->target);
+        if (mind->is_lured) {
+            dir = luring_exit(map, tile, dir, mind->target);
+        } else if (mind->aim == AIM_HOME) {
+            dir = brain_homing_exit(map, index, tile, dir);
+        } else {
+            dir = brain_hunting_exit(map, tile, dir, mind->target);
+        }
     }
 }
 
@@ -110,7 +129,13 @@ static void capture_mind(const sim_map_t *shared, const sim_t *sim, int32_t inde
     mind->house_limit = house_dot_limit(map, sim, index);
     mind->target = mind->aim == AIM_HOME ? pixel_tile(sim_map_way_home(map, index))
                                          : brain_target(map->maze, &context);
-    if (hunter_is_active(sim, index)) {
+    const lure_t *lure = lures_followed_by(&sim->lures, index);
+    if (lure) {
+        mind->is_lured = true;
+        mind->aim = AIM_CHASE;
+        mind->target = luring_target(sim, lure);
+        trace_route(map, ghost, index, mind);
+    } else if (hunter_is_active(sim, index)) {
         capture_hunter(map, sim, index, mind);
     } else if (mind->aim == AIM_SCATTER || mind->aim == AIM_CHASE || ghost->state == GHOST_EYES) {
         trace_route(map, ghost, index, mind);

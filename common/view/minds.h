@@ -41,6 +41,8 @@ typedef struct {
     int32_t memory_frames;
     int32_t toll_count;
     int32_t tolls[MIND_ROUTE_MAX]; /* what each step of the route costs beyond the step itself */
+
+    int32_t is_lured; /* its aim is then AIM_CHASE, and its target is the lure or the hero */
 } mind_t;
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "map/dots.h"
 #include "match/phase.h"
+#include "sim/lures.h"
 
 /* The values are part of the protocol. */
 typedef enum {
@@ -38,12 +39,20 @@ typedef struct {
     int32_t shut_doors;    /* these two are sets of the maze's doors */
     int32_t closing_doors; /* about to shut */
     actor_t actors[ACTORS_MAX];
+    lures_t lures;
     dots_t dots;
 } view_t;
 
 static inline bool view_has_actor(const view_t *view, int32_t actor)
 {
     return actor < FIRST_GHOST ? actor < view->heroes : actor - FIRST_GHOST < view->ghosts;
+}
+
+/* The seat that places this turn's lures, or NO_SEAT outside a duel. */
+static inline int32_t view_lure_seat(const view_t *view)
+{
+    int32_t mover = view->actors[0].seat;
+    return view->lures.allowance > 0 && (mover == 0 || mover == 1) ? 1 - mover : NO_SEAT;
 }
 
 /* What the turn's clock shows. It stands during the countdown and once the turn is over. */

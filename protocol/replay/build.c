@@ -127,7 +127,7 @@ bool replay_build(const replay_source_t *source, bytes_t *out)
     resimulation_t run = resimulation_begin(&source->settings, source->chosen, source->seed, log,
                                             source->stop_turn, source->stop_frame);
     bool done = add_view(&builder, &run) && resimulation_gave(&run, &source->result);
-    file->rules_id = RULES_ID;
+    file->rules_id = rules_id_of(&source->settings);
     file->stop_turn = source->stop_turn;
     file->stop_frame = source->stop_frame;
     file->seed = source->seed;

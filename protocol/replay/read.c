@@ -40,6 +40,7 @@ static bool read_facts(replay_t *replay)
         return false;
     }
     replay->room = message->as.room;
+    settings_upgrade(&replay->room.settings);
     message = replay_take_message(data->decoder, &rest);
     if (!message || message->type != MSG_RESULT) {
         return false;

@@ -59,11 +59,12 @@ bool replay_verify_witnessed(replay_t *replay, replay_witness_t *witness, void *
                              error_text_t *error)
 {
     const replay_data_t *data = replay->data;
-    if (replay->rules_id != RULES_ID) {
+    int32_t own_id = rules_id_of(&replay->room.settings);
+    if (replay->rules_id != own_id) {
         return FAIL(error,
                     "the match was played under rules %d, and this program has rules %d. The "
                     "replay can be watched, but only a release with its rules can verify it",
-                    replay->rules_id, RULES_ID);
+                    replay->rules_id, own_id);
     }
     settings_t settings = replay->room.settings;
     maze_t *maze = settings_complete(&settings, error)

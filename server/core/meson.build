@@ -22,6 +22,7 @@ server_core_lib = static_library(
   'room/broadcast.c',
   'room/eligibility.c',
   'room/input_queue.c',
+  'room/lure_queue.c',
   'room/match_runner.c',
   'room/member.c',
   'room/room.c',

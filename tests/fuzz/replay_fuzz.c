@@ -53,11 +53,15 @@ static bool play(span_t file, bool runs_rules)
     return sound;
 }
 
-static bool steer_and_leave(void *context, int32_t seat, const observation_t *sight, dir_t *stick)
+static bool steer_and_leave(void *context, int32_t seat, const observation_t *sight,
+                            turn_input_t *input)
 {
-    (void)sight;
     const match_t *match = context;
-    *stick = (dir_t)((match->turn.frame / FRAMES_PER_TICK + seat) % DIRS);
+    if (sight->self < 0) {
+        input->lure = (lure_order_t){sight->frame, pixel_tile(sight->actors[0].at)};
+    } else {
+        input->sticks[seat] = (dir_t)((match->turn.frame / FRAMES_PER_TICK + seat) % DIRS);
+    }
     return match->turn.frame < LAST_FRAME || match->settings.turn_seconds == 1;
 }
 
@@ -66,7 +70,7 @@ static match_t *good_match(size_t kind)
 {
     static const int32_t CUT_SHORT[WHOLE_KINDS_FROM] = {1, 4, 5, 6, 7};
     static const settings_t WHOLE[KINDS - WHOLE_KINDS_FROM] = {
-        {.mode = MODE_BATTLE, .rounds = 1, .turn_seconds = 1, .maze = "pocket"},
+        {.rules = RULES_DUEL, .rounds = 1, .turn_seconds = 1, .maze = "pocket"},
         {.mode = MODE_VERSUS, .rounds = 2, .turn_seconds = 1, .maze = RANDOM_MAZE},
         {.mode = MODE_GHOSTS, .rounds = 1, .turn_seconds = 1, .maze = "pocket"},
     };

@@ -128,9 +128,9 @@ static bool read_admin_request(span_t text, error_text_t *error)
 
 static bool read_bot_answer(span_t text, error_text_t *error)
 {
-    dir_t stick = DIR_NONE;
-    bool read = bot_protocol_read_answer(text, &stick, error);
-    REQUIRE((int32_t)stick >= 0 && (int32_t)stick < STICKS);
+    program_answer_t answer;
+    bool read = bot_protocol_read_answer(text, &answer, error);
+    REQUIRE((int32_t)answer.stick >= 0 && (int32_t)answer.stick < STICKS);
     return read;
 }
 

@@ -40,9 +40,10 @@ static void print_match(const char *name, const maze_t *maze, settings_t wanted,
     }
     result_t result;
     match_result(match, &result);
-    printf("%016" PRIx64 " %s %s%s ghosts=%s level=%d frames=%d score=%d\n",
-           hash_of(hash, result.winner, result.ending), name, MODE_NAMES[settings->mode],
-           settings->rules == RULES_ORIGINAL ? "/original" : "",
+    printf("%016" PRIx64 " rules=%d %s %s%s%s ghosts=%s level=%d frames=%d score=%d\n",
+           hash_of(hash, result.winner, result.ending), rules_id_of(settings), name,
+           MODE_NAMES[settings->mode], settings->rules ? "/" : "",
+           settings->rules ? RULE_SET_NAMES[settings->rules] : "",
            GHOST_CHOICE_NAMES[settings->ghosts], result.level, frames, result.standings[0].score);
     match_destroy(match);
 }
@@ -76,7 +77,6 @@ static void print_worlds(void)
 
 int main(void)
 {
-    printf("rules %d\n", RULES_ID);
     for (int32_t i = -1; i < SMALL_MAZES; i++) {
         maze_t *maze = i < 0 ? read_shipped(SOURCE_ROOT "/common/data/mazes/classic.maze")
                              : small_maze(SMALL_MAZE_NAMES[i]);
@@ -86,6 +86,7 @@ int main(void)
         }
         maze_destroy(maze);
     }
+    print_match("random", NULL, (settings_t){.rules = RULES_DUEL}, 1, CLASSIC_FRAMES);
     print_worlds();
     for (int32_t kind = 0; kind < EVENT_KINDS; kind++) {
         if (event_counts[kind] == 0) {

@@ -9,14 +9,19 @@ recorded=$root/tests/golden/hashes.txt
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-has_recorded_id() {
-    [ -f "$recorded" ] && [ "$(head -n 1 "$recorded")" = "$(head -n 1 "$work/hashes")" ]
+# Prints the matches whose hash has changed while their rules id has not. A match is known by its
+# id, maze and settings, and by its place among those that share them.
+changed_under_same_id() {
+    awk 'FNR == 1 { split("", seen) }
+        { game = $2 " " $3 " " $4 " " $5; key = game " " ++seen[game] }
+        NR == FNR { hashes[key] = $1; next }
+        key in hashes && hashes[key] != $1' "$recorded" "$work/hashes"
 }
 
 compare() {
     if ! diff "$recorded" "$work/hashes"; then
-        if has_recorded_id; then
-            echo "The rules behave differently, but RULES_ID is the same." >&2
+        if [ -n "$(changed_under_same_id)" ]; then
+            echo "The rules behave differently, but their id is the same." >&2
         fi
         echo "tests/golden/README.md says how to record new hashes." >&2
         exit 1
@@ -30,8 +35,9 @@ check() {
 
 record() {
     "$1" >"$work/hashes"
-    if has_recorded_id && ! cmp -s "$recorded" "$work/hashes"; then
-        echo "Raise RULES_ID in common/match/turn.h first." >&2
+    if [ -f "$recorded" ] && [ -n "$(changed_under_same_id)" ]; then
+        changed_under_same_id >&2
+        echo "Raise the id of these games in common/match/rules_id.c first." >&2
         exit 1
     fi
     cp "$work/hashes" "$recorded"
@@ -47,8 +53,8 @@ compile() {
 build_and_run() {
     compile "${1%-*}" "-${1#*-}" -o "$work/$1" \
         common/map/doors.c common/map/dots.c common/map/maze.c common/nav/*.c common/nav/*/*.c \
-        common/sim/*.c common/sim/*/*.c common/match/match.c \
-        common/match/settings.c common/match/turn.c common/match/turn_state.c \
+        common/sim/*.c common/sim/*/*.c common/match/duel.c common/match/match.c \
+        common/match/rules_id.c common/match/settings.c common/match/turn.c common/match/turn_state.c \
         tests/support/script.c tests/support/world_script.c tests/golden/hashes.c "$work/support.a" \
         -lutf8proc
     "$work/$1" >"$work/$1.hashes"

@@ -97,6 +97,19 @@ static dir_t choose(script_t *script, const match_t *match, int32_t seat_index, 
     return changes ? (dir_t)rng_below(&script->rng, DIRS + 1) : held;
 }
 
+/* Near the hero, as if over a link of any speed. */
+static void add_lures(script_t *script, const turn_t *turn, turn_input_t *input)
+{
+    enum { REACH = 6 };
+    if (rng_below(&script->rng, 40) == 0) {
+        input->lure.frame = max_i32(0, turn->frame - rng_below(&script->rng, LURE_LATE_FRAMES));
+        input->lure.tile = pixel_tile(turn->sim.heroes[0].at);
+        input->lure.tile.x += rng_below(&script->rng, 2 * REACH + 1) - REACH;
+        input->lure.tile.y += rng_below(&script->rng, 2 * REACH + 1) - REACH;
+    }
+    input->earns_lure = !turn_has_earned_lure(turn) && rng_below(&script->rng, 1000) == 0;
+}
+
 turn_input_t script_input(script_t *script, const match_t *match)
 {
     turn_input_t input = turn_held_input(&match->turn);
@@ -104,6 +117,12 @@ turn_input_t script_input(script_t *script, const match_t *match)
         int32_t actor = turn_seat_actor(&match->turn, seat);
         if (actor >= 0) {
             input.sticks[seat] = choose(script, match, seat, actor);
+        }
+    }
+    if (turn_lure_seat(&match->turn) != NO_SEAT) {
+        add_lures(script, &match->turn, &input);
+        if (!turn_accepts_lure(&match->map, &match->turn, input.lure)) {
+            input.lure = (lure_order_t){0};
         }
     }
     return input;
@@ -134,9 +153,9 @@ match_t *script_match(settings_t settings, const maze_t *maze, uint64_t seed)
 settings_t script_setup(int32_t index)
 {
     static const settings_t setups[SCRIPT_SETUPS] = {
-        {.mode = MODE_BATTLE},
-        {.mode = MODE_BATTLE, .ghosts = GHOSTS_RANDOM, .no_tunnels = true},
-        {.mode = MODE_BATTLE, .level = 5, .no_overflow_bug = true},
+        {.rules = RULES_BATTLE},
+        {.rules = RULES_BATTLE, .ghosts = GHOSTS_RANDOM, .no_tunnels = true},
+        {.rules = RULES_BATTLE, .level = 5, .no_overflow_bug = true},
         {.rules = RULES_ORIGINAL},
         {.rules = RULES_ORIGINAL, .ghosts = GHOSTS_ARCADE},
         {.mode = MODE_ARCADE},
@@ -148,11 +167,14 @@ settings_t script_setup(int32_t index)
         {.mode = MODE_VERSUS, .ghosts = GHOSTS_RANDOM, .seats = 3, .level = 21},
         {.mode = MODE_GHOSTS, .seats = 4},
         {.mode = MODE_GHOSTS, .ghosts = GHOSTS_RANDOM},
-        {.mode = MODE_BATTLE, .ghosts = GHOSTS_HUNTER},
+        {.rules = RULES_BATTLE, .ghosts = GHOSTS_HUNTER},
         {.mode = MODE_ARCADE, .ghosts = GHOSTS_HUNTER, .no_tunnels = true},
         {.mode = MODE_COOP, .ghosts = GHOSTS_HUNTER, .level = 17},
         {.mode = MODE_VERSUS, .ghosts = GHOSTS_HUNTER, .seats = 4},
         {.mode = MODE_GHOSTS, .ghosts = GHOSTS_HUNTER},
+        {.rules = RULES_DUEL},
+        {.rules = RULES_DUEL, .ghosts = GHOSTS_RANDOM, .level = 4, .no_tunnels = true},
+        {.rules = RULES_DUEL, .ghosts = GHOSTS_HUNTER, .turn_seconds = 12},
     };
     return setups[index];
 }

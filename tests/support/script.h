@@ -29,7 +29,7 @@ turn_input_t script_input(script_t *script, const match_t *match);
 bool script_step(script_t *script, match_t *match, events_t *events);
 
 /* Every mode and rule set with each brain, and each other option in some of them. */
-enum { SCRIPT_SETUPS = 19 };
+enum { SCRIPT_SETUPS = 22 };
 
 /* Aborts if the settings are refused. NULL if they leave the maze unplayable. */
 match_t *script_match(settings_t settings, const maze_t *maze, uint64_t seed);

@@ -138,7 +138,7 @@ static void draw(void *state, ui_t *ui)
         panes.heading = box_cut_top(&panes.list, panes.heading.h + 8);
         panes.help = box_inset(box_cut_bottom(&panes.list, 56), 0, 8);
     }
-    if (is_draft(setup) && MODES[setup->settings.mode].duel) {
+    if (is_draft(setup) && MODES[setup->settings.mode].has_rule_sets) {
         draw_standard(screen, ui,
                       box_inset(box_cut_right(&panes.heading, panes.heading.w * 0.52), 0, 7));
     }

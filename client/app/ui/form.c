@@ -30,8 +30,11 @@ static const int32_t ORDER[] = {
     OTHER_OPTIONS, OPTION_UNRATED, OPTION_NO_QUIZ, OPTION_PRIVATE,      FIELD_START};
 
 static const char *const RULES_HELP[RULE_SETS] = {
-    "A fresh board each round, the order swaps, and each player owns half of the pellets.",
-    "One board until it is empty, strict turns, and pellets for whoever gets there first.",
+    [RULES_DUEL] = "While you wait, you place lures that draw the ghosts across your rival's way.",
+    [RULES_BATTLE] =
+        "A fresh board each round, the order swaps, and each player owns half of the pellets.",
+    [RULES_ORIGINAL] =
+        "One board until it is empty, strict turns, and pellets for whoever gets there first.",
 };
 
 static const int32_t ROUND_STOPS[] = {1, 2, 3, 4, 5, 6, 8, 10, 12, 20};
@@ -180,7 +183,7 @@ static const char *rated_value(const form_t *form, const settings_t *settings)
  * otherwise, the player has no way to ask for it. */
 static bool is_fixed(const match_setup_t *setup, const option_t *option)
 {
-    return MODES[setup->settings.mode].duel && option->changes_game && option->low == 0 &&
+    return MODES[setup->settings.mode].has_rule_sets && option->changes_game && option->low == 0 &&
            option_get(option, &setup->standard);
 }
 
@@ -229,7 +232,7 @@ const char *form_help(const form_t *form)
         return "The host of this server has set this for every battle.";
     }
     if (field == OPTION_RULES) {
-        return RULES_HELP[setup->settings.rules];
+        return RULES_HELP[shown_settings(setup).rules];
     }
     const char *help = field < OPTION_COUNT ? OPTIONS[field].hint : FIELD_WORDS[field].help;
     if (help) {

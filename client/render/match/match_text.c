@@ -103,12 +103,12 @@ int32_t match_text_next_seat(const scene_t *scene)
 {
     const settings_t *settings = &scene->room.settings;
     int32_t mover = scene->view.actors[0].seat;
-    if (!MODES[settings->mode].duel || mover == NO_SEAT ||
+    if (!MODES[settings->mode].has_rule_sets || mover == NO_SEAT ||
         scene->view.turn >= 2 * settings->rounds) {
         return NO_SEAT;
     }
     /* Whoever closes a round opens the next, except under the original rules. */
-    bool again = settings->rules == RULES_BATTLE && scene->view.turn % 2 == 0;
+    bool again = settings->rules != RULES_ORIGINAL && scene->view.turn % 2 == 0;
     return again ? mover : !mover;
 }
 
@@ -360,7 +360,7 @@ const char *match_text_state(const scene_t *scene)
     if (scene->local_count == 0) {
         return "watching";
     }
-    if (!MODES[scene->room.settings.mode].duel) {
+    if (!MODES[scene->room.settings.mode].has_rule_sets) {
         return "playing";
     }
     return match_text_is_steering(scene) ? "your turn" : "their turn";

@@ -17,10 +17,24 @@ static const look_t FIGURE_LOOKS[FIGURE_KINDS] = {
     [FIGURE_EYES] = LOOK_EYES,
 };
 
-bool bot_protocol_is_due(const view_t *view, const observation_t *observation)
+static bool is_rehearsal(const view_t *view, const observation_t *observation)
 {
-    if (view->frame % FRAMES_PER_TICK != 0 || observation->self < 0) {
+    return observation->self < 0 && view->turn == 1 && view->frame == FRAMES_PER_TICK;
+}
+
+bool bot_protocol_is_due(const view_t *view, const observation_t *observation, bool wants_lures)
+{
+    if (view->frame % FRAMES_PER_TICK != 0) {
         return false;
+    }
+    if (is_rehearsal(view, observation)) {
+        return true;
+    }
+    if (observation->self < 0) {
+        /* Its last lure has reached the server by then, so it is told the same on any link. */
+        return wants_lures && view->phase == PHASE_PLAY &&
+               lures_may_place(&view->lures, view->frame, view->clock_end) &&
+               view->frame > lures_last_frame(&view->lures) + LURE_LATE_FRAMES;
     }
     look_t look = observation->actors[observation->self].look;
     bool waits = view->phase == PHASE_COUNTDOWN || view->phase == PHASE_READY;
@@ -134,13 +148,36 @@ static json_t *doors_to_json(const maze_t *maze, const observation_t *observatio
     return doors;
 }
 
+/* The mover is told of a lure once it has taken effect. How soon a pending one is known depends on
+ * the links, and a bot plays the same on any link. */
+static json_t *lures_to_json(const view_t *view, const observation_t *observation)
+{
+    json_t *list = json_array();
+    for (const lure_t *lure = view->lures.items; lure < view->lures.items + LURES_AT_ONCE; lure++) {
+        bool active = lure->stage == LURE_ACTIVE && lure->ghost != NO_GHOST;
+        if (active || (lure->stage == LURE_PENDING && observation->self < 0)) {
+            json_array_append_new(list, json_pack("{si si si ss? si}", "x", lure->tile.x, "y",
+                                                  lure->tile.y, "radius", LURE_RING_TILES, "ghost",
+                                                  active ? GHOST_NAMES[lure->ghost] : NULL,
+                                                  "frames_left", lure_end(lure) - view->frame));
+        }
+    }
+    return list;
+}
+
+/* The waiting player is shown the pellets as the mover has them. */
+static const actor_t *viewpoint(const observation_t *observation)
+{
+    return &observation->actors[max_i32(0, observation->self)];
+}
+
 static char symbol_of(const maze_t *maze, const observation_t *observation, tile_t tile)
 {
     if (!dots_at(observation->dots, maze, tile)) {
         return maze_is_open(maze, tile) ? ' ' : '#';
     }
     int32_t owner = observation->pellet_seats[(maze_tile(maze, tile) & MARK_SECOND_SIDE) != 0];
-    bool is_anothers = owner != NO_SEAT && owner != observation->actors[observation->self].seat;
+    bool is_anothers = owner != NO_SEAT && owner != viewpoint(observation)->seat;
     if (maze_kind(maze, tile) == TILE_DOT) {
         return '.';
     }
@@ -165,42 +202,89 @@ static json_t *maze_to_json(const maze_t *maze, const observation_t *observation
     return rows;
 }
 
-void bot_protocol_add_state(bytes_t *out, const maze_t *maze, const view_t *view,
-                            const observation_t *observation, int32_t seats)
+static json_t *state_to_json(const maze_t *maze, const view_t *view,
+                             const observation_t *observation, int32_t seats)
 {
-    const actor_t *self = &observation->actors[observation->self];
-    json_t *state = json_pack(
-        "{si ss si si si si si so so so so}", "version", BOT_PROTOCOL_VERSION, "mode",
-        MODE_NAMES[observation->mode], "turn", view->turn, "round", view->round, "level",
-        view->level, "frame", view->frame, "seed", (int32_t)(observation->seed >> 33),
-        "frames_left", number_or_null(view->clock_end > 0, view_clock_frames(view)), "spare_lives",
-        number_or_null(mode_has_lives(observation->mode), view->spare_lives), "scores",
-        numbers_to_json(view->scores, max_i32(seats, self->seat + 1)), "you",
-        actor_to_json(maze, self, kind_of(observation->self)));
-    add_moves(state, maze, observation);
+    bool waits = observation->self < 0;
+    const actor_t *self = viewpoint(observation);
+    int32_t seat = waits ? view_lure_seat(view) : self->seat;
+    json_t *state =
+        json_pack("{si ss si si si si si so so so so}", "version", BOT_PROTOCOL_VERSION, "mode",
+                  MODE_NAMES[observation->mode], "turn", view->turn, "round", view->round, "level",
+                  view->level, "frame", view->frame, "seed",
+                  waits ? view->turn : (int32_t)(observation->seed >> 33), "frames_left",
+                  number_or_null(view->clock_end > 0, view_clock_frames(view)), "spare_lives",
+                  number_or_null(mode_has_lives(observation->mode), view->spare_lives), "scores",
+                  numbers_to_json(view->scores, max_i32(seats, seat + 1)), "you",
+                  waits ? json_pack("{ss si si}", "kind", "lurer", "seat", seat, "lures_left",
+                                    lures_left(&view->lures))
+                        : actor_to_json(maze, self, kind_of(observation->self)));
+    if (!waits) {
+        add_moves(state, maze, observation);
+    }
+    if (view_lure_seat(view) != NO_SEAT) {
+        json_object_set_new(state, "lures", lures_to_json(view, observation));
+    }
     add_others(state, maze, observation);
     json_t *fruit = observation->fruit ? tile_to_json(maze, pixel_tile(maze->fruit)) : NULL;
     json_object_update_new(
-        state, json_pack("{sb so? so sb so}", "fright_ending", observation->flash, "fruit", fruit,
-                         "doors", doors_to_json(maze, observation), "tunnels", !maze->sealed,
-                         "maze", maze_to_json(maze, observation)));
+        state, json_pack("{sb so? so sb so}", "fright_ending", observation->flash && !waits,
+                         "fruit", fruit, "doors", doors_to_json(maze, observation), "tunnels",
+                         !maze->sealed, "maze", maze_to_json(maze, observation)));
+    return state;
+}
+
+void bot_protocol_add_state(bytes_t *out, const maze_t *maze, const view_t *view,
+                            const observation_t *observation, int32_t seats)
+{
+    if (!is_rehearsal(view, observation)) {
+        bytes_add_json_line(out, state_to_json(maze, view, observation, seats));
+        return;
+    }
+    observation_t as_mover = *observation;
+    as_mover.self = 0;
+    as_mover.seed = 0;
+    as_mover.actors[0].seat = view_lure_seat(view);
+    json_t *state = state_to_json(maze, view, &as_mover, seats);
+    json_object_set_new(state, "rehearsal", json_true());
     bytes_add_json_line(out, state);
 }
 
-bool bot_protocol_read_answer(span_t line, dir_t *stick, error_text_t *error)
+/* False if "lure" is there, and is neither null nor a tile. */
+static bool read_lure(json_t *object, program_answer_t *answer)
 {
+    json_t *lure = json_object_get(object, "lure");
+    json_int_t x = 0, y = 0;
+    answer->wants_lures = json_is_true(json_object_get(object, "lures"));
+    answer->has_lure = lure && !json_is_null(lure);
+    if (answer->has_lure && json_unpack(lure, "{sI sI}", "x", &x, "y", &y) != 0) {
+        return false;
+    }
+    answer->lure = (tile_t){(int32_t)max_i64(-1, min_i64(x, MAZE_SIDE_MAX)),
+                            (int32_t)max_i64(-1, min_i64(y, MAZE_SIDE_MAX))};
+    return true;
+}
+
+bool bot_protocol_read_answer(span_t line, program_answer_t *answer, error_text_t *error)
+{
+    *answer = (program_answer_t){0};
     span_take_prefix(&line, "\xEF\xBB\xBF");
     line = span_trim(line);
     char quote[QUOTE_SIZE_MAX + 1];
     text_copy_printable(quote, sizeof quote, line);
     int32_t found = text_find(quote, DIR_NAMES, STICKS);
     if (found < 0) {
-        json_t *answer = json_loadb((const char *)line.data, line.size, JSON_DECODE_ANY, NULL);
-        json_t *move = json_is_object(answer) ? json_object_get(answer, "move") : answer;
-        found = json_is_null(move)     ? DIR_NONE
+        json_t *value = json_loadb((const char *)line.data, line.size, JSON_DECODE_ANY, NULL);
+        json_t *move = json_is_object(value) ? json_object_get(value, "move") : value;
+        bool is_only_lure = !move && json_object_get(value, "lure");
+        bool lure_is_sound = read_lure(value, answer);
+        found = json_is_null(move) || is_only_lure ? DIR_NONE
                 : json_is_string(move) ? text_find(json_string_value(move), DIR_NAMES, STICKS)
                                        : -1;
-        json_decref(answer);
+        json_decref(value);
+        if (!lure_is_sound) {
+            return FAIL(error, "answered \"%s\", but a lure is {\"x\":N,\"y\":N} or null", quote);
+        }
     }
     if (found < 0) {
         return FAIL(error,
@@ -208,6 +292,6 @@ bool bot_protocol_read_answer(span_t line, dir_t *stick, error_text_t *error)
                     "anything else to standard error",
                     quote);
     }
-    *stick = found;
+    answer->stick = found;
     return true;
 }

@@ -8,12 +8,21 @@
 
 enum { BOT_PROTOCOL_VERSION = 1, QUOTE_SIZE_MAX = 60 };
 
-/* Once a tick, while the stick matters. */
-bool bot_protocol_is_due(const view_t *view, const observation_t *observation);
+typedef struct {
+    dir_t stick;
+    bool wants_lures; /* from now on, it is to be asked for them */
+    bool has_lure;
+    tile_t lure; /* not yet checked against the maze */
+} program_answer_t;
+
+/* Once a tick, while the stick matters, or while a waiting player that wants lures could place one.
+ * A program says that it wants them in an answer, so one that waits first in a duel is also given a
+ * rehearsal: an ordinary state, whose move does not count. */
+bool bot_protocol_is_due(const view_t *view, const observation_t *observation, bool wants_lures);
 
 /* Appends one whole line. */
 void bot_protocol_add_state(bytes_t *out, const maze_t *maze, const view_t *view,
                             const observation_t *observation, int32_t seats);
 
 /* The error continues a sentence that begins with "it". */
-bool bot_protocol_read_answer(span_t line, dir_t *stick, error_text_t *error);
+bool bot_protocol_read_answer(span_t line, program_answer_t *answer, error_text_t *error);

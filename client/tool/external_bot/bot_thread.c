@@ -1,7 +1,6 @@
 #include "client/tool/external_bot/bot_thread.h"
 
 #include "base/alloc.h"
-#include "client/tool/external_bot/bot_protocol.h"
 
 #include <stdlib.h>
 #include <uv.h>
@@ -18,9 +17,34 @@ struct bot_thread {
     bytes_t question; /* the thread's alone while it is `thinking` */
     bool thinking, forfeited, landing;
     int32_t asked_turn, asked_frame;
+    bool asked_for_lure, wants_lures;
     int32_t seats;
     dir_t stick;
 };
+
+static void ask(bot_thread_t *bot_thread, const maze_t *maze, const view_t *view,
+                const observation_t *observation)
+{
+    bot_thread->question.size = 0;
+    bot_protocol_add_state(&bot_thread->question, maze, view, observation, bot_thread->seats);
+    bot_thread->asked_turn = view->turn;
+    bot_thread->asked_frame = view->frame;
+    bot_thread->asked_for_lure = observation->self < 0;
+    bot_thread->thinking = true;
+    uv_cond_signal(&bot_thread->changed);
+}
+
+static void think_of_lure(void *context, const maze_t *maze, const view_t *view,
+                          const observation_t *observation)
+{
+    bot_thread_t *bot_thread = context;
+    uv_mutex_lock(&bot_thread->lock);
+    if (!bot_thread->thinking && !bot_thread->forfeited &&
+        bot_protocol_is_due(view, observation, bot_thread->wants_lures)) {
+        ask(bot_thread, maze, view, observation);
+    }
+    uv_mutex_unlock(&bot_thread->lock);
+}
 
 static bool steer(void *context, const maze_t *maze, const view_t *view,
                   const observation_t *observation, bool may_wait, dir_t *stick)
@@ -32,14 +56,9 @@ static bool steer(void *context, const maze_t *maze, const view_t *view,
         bot_thread->stick = observation->stick;
     }
     if (is_new && !bot_thread->thinking && !bot_thread->forfeited &&
-        bot_protocol_is_due(view, observation)) {
-        bot_thread->question.size = 0;
-        bot_protocol_add_state(&bot_thread->question, maze, view, observation, bot_thread->seats);
-        bot_thread->asked_turn = view->turn;
-        bot_thread->asked_frame = view->frame;
-        bot_thread->thinking = true;
+        bot_protocol_is_due(view, observation, false)) {
+        ask(bot_thread, maze, view, observation);
         is_new = false;
-        uv_cond_signal(&bot_thread->changed);
     }
     bool ready = is_new || !bot_thread->thinking || !may_wait;
     *stick = ready ? bot_thread->stick : *stick;
@@ -57,8 +76,29 @@ bot_thread_t *bot_thread_create(external_bot_t *program, session_options_t *opti
     }
     options->pilot = BOT_NORMAL;
     options->steer = steer;
+    options->think_of_lure = think_of_lure;
     options->context = bot_thread;
     return bot_thread;
+}
+
+/* It is called with the lock, and gives it up for a moment. */
+static void hand_over(bot_thread_t *bot_thread, const program_answer_t *answer)
+{
+    bool places = bot_thread->asked_for_lure && answer->has_lure;
+    int32_t turn = bot_thread->asked_turn;
+    lure_order_t order = {bot_thread->asked_frame, answer->lure};
+    uv_mutex_unlock(&bot_thread->lock);
+    session_t *session = session_thread_lock(bot_thread->link);
+    if (places) {
+        session_place_lure_at(session, turn, order);
+    }
+    uv_mutex_lock(&bot_thread->lock);
+    bot_thread->stick = answer->stick;
+    bot_thread->wants_lures |= answer->wants_lures;
+    bot_thread->thinking = false;
+    uv_mutex_unlock(&bot_thread->lock);
+    session_thread_unlock(bot_thread->link); /* which wakes it */
+    uv_mutex_lock(&bot_thread->lock);
 }
 
 static void think(void *context)
@@ -67,20 +107,15 @@ static void think(void *context)
     uv_mutex_lock(&bot_thread->lock);
     while (!bot_thread->landing && !bot_thread->forfeited) {
         bool asked = bot_thread->thinking;
-        dir_t stick = DIR_NONE;
+        program_answer_t answer = {.stick = DIR_NONE};
         uv_mutex_unlock(&bot_thread->lock);
         bool well =
-            asked ? program_ask(bot_thread->program, bytes_span(&bot_thread->question), &stick)
+            asked ? program_ask(bot_thread->program, bytes_span(&bot_thread->question), &answer)
                   : program_check(bot_thread->program);
         uv_mutex_lock(&bot_thread->lock);
         bot_thread->forfeited = !well && !bot_thread->landing;
         if (asked) {
-            bot_thread->stick = stick;
-            bot_thread->thinking = false;
-            uv_mutex_unlock(&bot_thread->lock);
-            session_thread_lock(bot_thread->link);
-            session_thread_unlock(bot_thread->link); /* which wakes it */
-            uv_mutex_lock(&bot_thread->lock);
+            hand_over(bot_thread, &answer);
         }
         if (!bot_thread->thinking && !bot_thread->landing) {
             uv_cond_timedwait(&bot_thread->changed, &bot_thread->lock, CHECK_NANOS);

@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 #include "base/lines.h"
 #include "base/text.h"
-#include "client/tool/external_bot/bot_protocol.h"
 #include "client/tool/external_bot/process.h"
 #include "platform/system.h"
 
@@ -225,7 +224,7 @@ static bool await_answer(external_bot_t *program, lines_t *lines, error_text_t *
     return false;
 }
 
-bool program_ask(external_bot_t *program, span_t state, dir_t *stick)
+bool program_ask(external_bot_t *program, span_t state, program_answer_t *answer)
 {
     if (program->fault.size || (program->has_answered && !program_check(program))) {
         return false;
@@ -235,7 +234,7 @@ bool program_ask(external_bot_t *program, span_t state, dir_t *stick)
     error_text_t reason;
     lines_t lines;
     bool answered = await_answer(program, &lines, &reason) &&
-                    bot_protocol_read_answer(lines.line, stick, &reason) &&
+                    bot_protocol_read_answer(lines.line, answer, &reason) &&
                     is_silent(lines.rest, &reason);
     program->unsent.size = 0;
     program->output.size = 0;

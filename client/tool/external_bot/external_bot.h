@@ -3,7 +3,7 @@
 
 #include "base/args.h"
 #include "base/bytes.h"
-#include "map/geometry.h"
+#include "client/tool/external_bot/bot_protocol.h"
 
 enum {
     MOVE_MS_DEFAULT = 1000,
@@ -25,7 +25,8 @@ bool program_take_option(program_options_t *options, args_t *args);
 
 #define PROGRAM_HELP                                                                               \
     "A bot is easy, normal, hard, or a shell command that reads the state as lines of JSON and\n"  \
-    "answers each with a direction. It runs with your own rights.\n"                               \
+    "answers each with a direction. It runs with your own rights. easy-passive, normal-passive\n"  \
+    "and hard-passive place no lures in a duel.\n"                                                 \
     "  --move-ms N         the time that a command has for each answer (default: 1000)\n"          \
     "  --show-stderr       pass on what commands write to standard error\n"
 
@@ -37,7 +38,7 @@ external_bot_t *program_start(const char *name, const char *command,
 
 /* Blocks until the answer. These two return false once the program has forfeited and been killed.
  */
-bool program_ask(external_bot_t *program, span_t state, dir_t *stick);
+bool program_ask(external_bot_t *program, span_t state, program_answer_t *answer);
 
 /* For a long time without questions: takes in its error output, and sees whether it has crashed. */
 bool program_check(external_bot_t *program);

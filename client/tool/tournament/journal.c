@@ -70,9 +70,10 @@ static json_t *describe(const tournament_args_t *tournament_args, const tourname
         json_array_append_new(players, json_pack("[ss]", plan->names[entrant], bot));
     }
     json_t *head =
-        json_pack("{si si ss sI si sb so}", "version", plan->version, "rules-id", RULES_ID,
-                  "format", FORMAT_NAMES[plan->format], "seed", (json_int_t)plan->seed,
-                  "swiss-rounds", plan->swiss_rounds, "shuffle", plan->by_lot, "players", players);
+        json_pack("{si si ss sI si sb so}", "version", plan->version, "rules-id",
+                  rules_id_of(&tournament_args->local_setup.settings), "format",
+                  FORMAT_NAMES[plan->format], "seed", (json_int_t)plan->seed, "swiss-rounds",
+                  plan->swiss_rounds, "shuffle", plan->by_lot, "players", players);
     json_object_update_new(head, describe_game(&tournament_args->local_setup.settings,
                                                tournament_args->local_setup.maze));
     return head;

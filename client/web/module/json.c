@@ -94,10 +94,16 @@ json_key_t json_key_of(const field_t *field)
     return key;
 }
 
+/* Of a member's two fields of choices, the later one stands for both. */
+static bool is_superseded(const field_t *field)
+{
+    return field->kind == FIELD_SOME_CHOICES && field->low == 0;
+}
+
 const field_t *json_field(const record_t *record, const char *key)
 {
     const field_t *field = record->fields;
-    while (strcmp(json_key_of(field).text, key) != 0) {
+    while (strcmp(json_key_of(field).text, key) != 0 || is_superseded(field)) {
         field++;
         assert(field < record->fields + record->count);
     }
@@ -108,6 +114,7 @@ static void add_element(bytes_t *out, const char *key, const field_t *field, con
 {
     switch (field->kind) {
     case FIELD_INT32:
+    case FIELD_SOME_CHOICES:
         json_number(out, key, *(const int32_t *)value);
         break;
     case FIELD_INT64:
@@ -150,7 +157,9 @@ void json_record(bytes_t *out, const char *key, const record_t *record, const vo
     }
     json_open(out, key, '{');
     for (size_t i = 0; i < record->count; i++) {
-        add_field(out, &record->fields[i], value);
+        if (!is_superseded(&record->fields[i])) {
+            add_field(out, &record->fields[i], value);
+        }
     }
     json_close(out, '}');
 }

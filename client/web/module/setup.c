@@ -44,9 +44,11 @@ EXPORTED(void, web_settings_clear, void)
 EXPORTED(void, web_settings_set_number, const char *key, double number)
 {
     const field_t *field = json_field(SETTINGS, key);
-    int64_t value = (int64_t)fmin(fmax(number, (double)field->low), 0x1p62);
+    int64_t low = field->kind == FIELD_SOME_CHOICES ? 0 : field->low;
+    int64_t value = (int64_t)fmin(fmax(number, (double)low), 0x1p62);
     value = min_i64(value, field->high);
-    assert(field->kind == FIELD_INT32 || field->kind == FIELD_INT64);
+    assert(field->kind == FIELD_INT32 || field->kind == FIELD_INT64 ||
+           field->kind == FIELD_SOME_CHOICES);
     memcpy((uint8_t *)&settings + field->offset, &value, field->size); /* little-endian */
 }
 
@@ -73,7 +75,7 @@ static void add_mode(bytes_t *out, int32_t mode)
     json_number(out, "throngMax", info->throng_max);
     json_bool(out, "realTime", info->real_time);
     json_bool(out, "cooperative", info->cooperative);
-    json_bool(out, "duel", info->duel);
+    json_bool(out, "hasRuleSets", info->has_rule_sets);
     json_bool(out, "quiz", info->quiz);
     json_bool(out, "rated", info->rated);
     json_close(out, '}');

@@ -21,7 +21,7 @@ import { Wasm } from "./wasm.js";
  * @property {number} throngMax
  * @property {boolean} realTime
  * @property {boolean} cooperative
- * @property {boolean} duel
+ * @property {boolean} hasRuleSets
  * @property {boolean} quiz
  * @property {boolean} rated
  *

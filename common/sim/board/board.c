@@ -42,7 +42,8 @@ static void take_starts(const sim_map_t *map, sim_t *sim)
 static void start(const sim_map_t *map, world_t *world, sim_t *sim, const level_start_t *level)
 {
     (void)world;
-    *sim = (sim_t){.setup = level->setup, .dots = level->dots};
+    *sim =
+        (sim_t){.setup = level->setup, .dots = level->dots, .lures.allowance = level->setup.lures};
     const maze_t *maze = map->maze;
     for (int32_t index = 0; index < maze->width * maze->height; index++) {
         if (dots_has(&sim->dots, index)) {

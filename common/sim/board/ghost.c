@@ -4,6 +4,10 @@
 #include "sim/board/brain.h"
 #include "sim/board/house.h"
 #include "sim/board/hunter.h"
+#include "sim/board/luring.h"
+
+/* 1.5 pixels a frame: faster than the hero on any level, so that a lure's pull is plain to see. */
+static const speed_mask_t RUSH_SPEED = 0x77777777;
 
 /* Like the hero, a steered ghost runs on until told otherwise; unlike him, it cannot turn back. */
 static dir_t steered_plan(const ghost_t *ghost, uint32_t exits, dir_t stick)
@@ -107,11 +111,17 @@ static bool is_due(const sim_map_t *map, sim_t *sim, int32_t index)
 {
     const level_t *level = sim_level(sim);
     ghost_t *ghost = &sim->ghosts[index];
-    if (maze_tile(map->maze, pixel_tile(ghost->at)) & MARK_SLOW) {
+    const lure_t *lure = lures_followed_by(&sim->lures, index);
+    tile_t tile = pixel_tile(ghost->at);
+    bool guards = lure && tiles_apart(tile, lure->tile) <= 1 && !luring_pounces(sim, lure);
+    if (maze_tile(map->maze, tile) & MARK_SLOW || guards) {
         return speed_steps(level->tunnel_speed, &ghost->cursors[GHOST_PACE_TUNNEL]);
     }
     if (ghost->blue) {
         return speed_steps(level->fright_ghost_speed, &ghost->cursors[GHOST_PACE_FRIGHT]);
+    }
+    if (lure) {
+        return speed_steps(RUSH_SPEED, &ghost->cursors[GHOST_PACE_NORMAL]);
     }
     if (index == BLINKY && sim->elroy == 2) {
         return speed_steps(level->elroy2_speed, &ghost->cursors[GHOST_PACE_ELROY2]);
@@ -154,6 +164,10 @@ static dir_t decide(const sim_map_t *map, sim_t *sim, int32_t index)
     const ghost_t *ghost = &sim->ghosts[index];
     if (ghost->state == GHOST_EYES) {
         return brain_homing_exit(map, index, ghost->ahead, ghost->dir);
+    }
+    const lure_t *lure = lures_followed_by(&sim->lures, index);
+    if (lure) {
+        return luring_exit(map, ghost->ahead, ghost->dir, luring_target(sim, lure));
     }
     if (hunter_is_active(sim, index)) {
         hunter_choose_goal(map, sim, index);

@@ -5,6 +5,9 @@
 
 pixel_t hero_start(const maze_t *maze, const sim_t *sim, int32_t index)
 {
+    if (sim->setup.lures) {
+        return sim->setup.start;
+    }
     int32_t heroes = sim->setup.heroes;
     return heroes > 1 ? maze->team_starts[(sim->setup.first_start + index) % heroes] : maze->start;
 }

@@ -418,7 +418,7 @@ static bool may_try_codes(room_member_t *member, const join_t *join)
 
 static void introduce(room_member_t *member, const join_t *join)
 {
-    member->predicts = join->rules_id == RULES_ID;
+    member->rules_id = join->rules_id;
     member->is_program = join->is_program;
     member->readies_by_hand = join->readies_by_hand;
     member->leaves_no_trace = join->leaves_no_trace;

@@ -79,6 +79,7 @@ static void restart(room_t *room)
         throng_sample_begin(runner->throng, turn);
     }
     report_frame(room, &runner->view);
+    runner->lures.count = 0;
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         room_member_t *member = room->seats[seat].member;
         if (member) {
@@ -95,7 +96,21 @@ static bool is_person(const seat_info_t *seat)
     return seat->state != SEAT_BOT && !seat->is_program;
 }
 
-/* Quiz points must not move a rating, and a bot or a program cannot answer. */
+/* The quiz must not move a rating. Nor is it worth points against a bot or a program, which cannot
+ * answer. */
+static quiz_prize_t quiz_prize(const room_t *room)
+{
+    const turn_t *turn = turn_of(room);
+    if (room->info.rated) {
+        return (quiz_prize_t){0};
+    }
+    if (turn_lure_seat(turn) != NO_SEAT) {
+        return (quiz_prize_t){.lures = 1};
+    }
+    return (quiz_prize_t){.points =
+                              is_person(&room->info.seats[turn->actor_seats[0]]) ? QUIZ_POINTS : 0};
+}
+
 static void begin_quiz(room_t *room)
 {
     const room_info_t *info = &room->info;
@@ -105,9 +120,7 @@ static void begin_quiz(room_t *room)
     }
     int32_t waiting = 1 - turn->actor_seats[0];
     if (is_person(&info->seats[waiting])) {
-        bool counts = !info->rated && is_person(&info->seats[turn->actor_seats[0]]);
-        room_quiz_deal(&room->quiz, room->config->quiz, turn->number, waiting,
-                       counts ? QUIZ_POINTS : 0);
+        room_quiz_deal(&room->quiz, room->config->quiz, turn->number, waiting, quiz_prize(room));
     }
     if (room->seats[waiting].member) {
         room_quiz_show(&room->quiz, room->seats[waiting].member);
@@ -126,6 +139,28 @@ static void end_quiz(room_t *room)
     }
 }
 
+/* The room's game may have changed since a player was welcomed, and with it whether they have its
+ * rules. A game that is too old for a duel can still steer in one. */
+static void check_rules(room_t *room)
+{
+    const settings_t *settings = &room->info.settings;
+    LIST_EACH (node, &room->members) {
+        room_member_t *member = ROOM_MEMBER(node);
+        if (member->seat_count == 0) {
+            continue;
+        }
+        if (member->predicts != rules_are_shared(member->rules_id, settings)) {
+            member->predicts = !member->predicts;
+            member_welcome(member, room->catalog);
+        }
+        if (settings->rules == RULES_DUEL && member->rules_id > 0 &&
+            member->rules_id < rules_id_of(settings)) {
+            peer_notify(member->peer, "this is a duel, and your game is too old to show or place "
+                                      "lures: update it, or play in the browser");
+        }
+    }
+}
+
 void runner_open(room_t *room, micros_t first_tick)
 {
     const settings_t *settings = &room->info.settings;
@@ -141,6 +176,7 @@ void runner_open(room_t *room, micros_t first_tick)
     runner->turn_start = runner->ticked = first_tick;
     room->quiz.deck = (quiz_deck_t){.seed = (uint64_t)server_seed(room->config)};
     room->maze_serial += runner->match->generates;
+    check_rules(room);
     restart(room);
     begin_quiz(room);
     LIST_EACH (node, &room->members) {
@@ -164,6 +200,12 @@ void runner_close(room_t *room)
     }
 }
 
+static bot_t *bot_of(match_runner_t *runner)
+{
+    runner->bot = runner->bot ? runner->bot : bot_create(runner->match->maze);
+    return runner->bot;
+}
+
 static dir_t ask_bot(room_t *room, int32_t seat)
 {
     match_runner_t *runner = room->runner;
@@ -171,10 +213,22 @@ static dir_t ask_bot(room_t *room, int32_t seat)
     if (!bot_thinks(match->turn.frame, match->settings.bot_level)) {
         return match->turn.sticks[seat];
     }
-    runner->bot = runner->bot ? runner->bot : bot_create(match->maze);
     observation_t observation;
     observation_of_turn(&observation, &match->map, &match->turn, match->settings.mode, seat);
-    return bot_choose(runner->bot, &observation, match->settings.bot_level);
+    return bot_choose(bot_of(runner), &observation, match->settings.bot_level);
+}
+
+static void gather_lures(room_t *room, int32_t seat, turn_input_t *input)
+{
+    match_runner_t *runner = room->runner;
+    const match_t *match = runner->match;
+    const turn_t *turn = &match->turn;
+    input->lure =
+        room->info.seats[seat].state == SEAT_BOT
+            ? bot_lure_in_turn(bot_of(runner), &match->map, turn, match->settings.bot_level)
+            : lure_queue_take(&runner->lures, &match->map, turn);
+    /* It is asked in every frame, so a lure that was taken back with its frame comes again. */
+    input->earns_lure = room_quiz_won(&room->quiz).lures > 0 && !turn_has_earned_lure(turn);
 }
 
 /* A bot also stands in for anyone who is missing from a real-time match. */
@@ -196,6 +250,9 @@ static turn_input_t gather_input(room_t *room)
             }
         }
     }
+    if (turn_lure_seat(turn) != NO_SEAT) {
+        gather_lures(room, turn_lure_seat(turn), &input);
+    }
     return input;
 }
 
@@ -207,6 +264,13 @@ static void run_frame(room_t *room, view_writer_t *writer, sync_t *sync, int32_t
         if ((int32_t)input.sticks[seat] != match->turn.sticks[seat]) {
             sync->inputs[sync->input_count++] = sync_input(offset, seat, input.sticks[seat]);
         }
+    }
+    if (input.lure.frame) {
+        sync->lures[sync->lure_count++] =
+            offset * LURE_CODES + lure_code(input.lure, match->turn.frame + 1);
+    }
+    if (input.earns_lure) {
+        sync->earned_lure_frame = match->turn.frame + 1;
     }
     events_t events;
     view_t view;
@@ -271,7 +335,7 @@ static bool run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_
     bytes_t deltas = {0};
     view_writer_t writer;
     sync_t sync;
-    sync.input_count = 0;
+    sync.input_count = sync.lure_count = sync.earned_lure_frame = 0;
     view_writer_begin(&writer, &deltas, runner->match->maze, &runner->view);
     while (turn->frame < min_i32(last, first + SYNC_FRAMES_MAX) && !turn_is_over(turn)) {
         if (turn->frame >= confirmed) {
@@ -315,6 +379,14 @@ void runner_take_input(room_t *room, room_member_t *member, const input_t *input
         int32_t clock = max_i32(clock_frame(room->runner, now), turn_of(room)->frame);
         input_queue_offer(&member->input_queue, input, member->seat_count, clock,
                           is_real_time(room) ? REAL_TIME_LEAD_FRAMES : TURN_LEAD_FRAMES);
+    }
+}
+
+void runner_take_lure(room_t *room, const room_member_t *member, const lure_message_t *lure)
+{
+    if (room_is_playing(room) && !runner_is_halted(room) &&
+        member_has_seat(member, turn_lure_seat(turn_of(room)))) {
+        lure_queue_offer(&room->runner->lures, turn_of(room), lure);
     }
 }
 

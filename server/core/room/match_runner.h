@@ -8,6 +8,7 @@
 #include "bot/bot.h"
 #include "match/input_log.h"
 #include "protocol/throng_stream.h"
+#include "server/core/room/lure_queue.h"
 #include "server/core/room/room.h"
 
 enum {
@@ -31,6 +32,7 @@ struct match_runner {
     view_t *held_view;       /* all that watchers see while play is hidden from them; else NULL */
     throng_sample_t *throng; /* NULL on a board */
     input_log_t log;
+    lure_queue_t lures;
 
     micros_t turn_start; /* when frame 0 was due, as if there had been no pause */
     micros_t ticked;     /* when the latest tick was due */
@@ -54,6 +56,7 @@ void runner_close(room_t *room);
 void runner_tick(room_t *room, micros_t due, micros_t now);
 
 void runner_take_input(room_t *room, room_member_t *member, const input_t *input, micros_t now);
+void runner_take_lure(room_t *room, const room_member_t *member, const lure_message_t *lure);
 bool runner_is_steered_by(const room_t *room, const room_member_t *member);
 
 /* Call it after a batch of inputs. If the last tick had no confirmed frames, they are run now, so

@@ -18,7 +18,8 @@ typedef struct {
     bool is_program;
     bool readies_by_hand;
     bool leaves_no_trace;
-    bool predicts;
+    int32_t rules_id; /* 0 once it has stopped predicting */
+    bool predicts;    /* as its latest welcome said */
 
     room_t *room; /* NULL outside one */
     list_t node;

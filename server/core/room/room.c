@@ -159,7 +159,9 @@ void room_name_seat(room_t *room, int32_t seat, const char *name)
 void room_seat_bot(room_t *room, int32_t seat, bool stand_in)
 {
     char name[NAME_SIZE];
-    snprintf(name, sizeof name, "%s bot", BOT_LEVEL_NAMES[room->info.settings.bot_level]);
+    const char *level = BOT_LEVEL_NAMES[room->info.settings.bot_level];
+    bool fits = strlen(level) + strlen(" bot") <= NAME_CHARACTERS_MAX;
+    snprintf(name, sizeof name, "%s%s", level, fits ? " bot" : "");
     room->seats[seat] = (seat_t){.stand_in = stand_in};
     room->info.seats[seat] = (seat_info_t){.state = SEAT_BOT, .kind = PLAYER_BOT};
     room_name_seat(room, seat, name);

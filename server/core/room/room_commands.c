@@ -100,8 +100,14 @@ void room_commands_take(room_t *room, room_member_t *member, const message_t *me
         pause_match(room, member, message->as.ask.wanted, now);
         break;
     case MSG_ASK_PREDICTION:
-        member->predicts &= message->as.ask.wanted;
+        if (!message->as.ask.wanted) {
+            member->rules_id = 0;
+            member->predicts = false;
+        }
         broadcast_state(room, member);
+        break;
+    case MSG_LURE:
+        runner_take_lure(room, member, &message->as.lure);
         break;
     case MSG_ANSWER:
         room_quiz_take_answer(&room->quiz, member, &message->as.answer);

@@ -7,20 +7,21 @@
 #include <string.h>
 
 void room_quiz_deal(room_quiz_t *quiz, const quiz_t *questions, int32_t turn, int32_t seat,
-                    int32_t points)
+                    quiz_prize_t prize)
 {
     assert(!quiz->question);
     question_t question = {0};
     if (quiz_deal(&quiz->deck, questions, &question)) {
-        *quiz = (room_quiz_t){quiz->deck, alloc_zeroed(1, sizeof question), turn, seat, points,
+        *quiz = (room_quiz_t){quiz->deck, alloc_zeroed(1, sizeof question), turn, seat, prize,
                               NO_CHOICE};
         *quiz->question = question;
     }
 }
 
-static int32_t points_won(const room_quiz_t *quiz)
+quiz_prize_t room_quiz_won(const room_quiz_t *quiz)
 {
-    return quiz->chosen == quiz->question->right ? quiz->points : 0;
+    return quiz->question && quiz->chosen == quiz->question->right ? quiz->prize
+                                                                   : (quiz_prize_t){0};
 }
 
 static void send_verdict(const room_quiz_t *quiz, peer_t *peer)
@@ -29,7 +30,8 @@ static void send_verdict(const room_quiz_t *quiz, peer_t *peer)
         .turn = quiz->turn,
         .right = quiz->question->right,
         .chosen = quiz->chosen,
-        .points = points_won(quiz),
+        .points = room_quiz_won(quiz).points,
+        .lures = room_quiz_won(quiz).lures,
     };
     memcpy(verdict.explanation, quiz->question->explanation, sizeof verdict.explanation);
     peer_send(peer, MSG_VERDICT, &verdict);
@@ -40,7 +42,10 @@ void room_quiz_show(const room_quiz_t *quiz, room_member_t *member)
     if (!quiz->question || !member_has_seat(member, quiz->seat)) {
         return;
     }
-    posed_question_t posed = {.turn = quiz->turn, .seat = quiz->seat, .points = quiz->points};
+    posed_question_t posed = {.turn = quiz->turn,
+                              .seat = quiz->seat,
+                              .points = quiz->prize.points,
+                              .lures = quiz->prize.lures};
     memcpy(posed.text, quiz->question->text, sizeof posed.text);
     memcpy(posed.choices, quiz->question->choices, sizeof posed.choices);
     peer_send(member->peer, MSG_QUESTION, &posed);
@@ -66,7 +71,7 @@ int32_t room_quiz_close(room_quiz_t *quiz, room_member_t *member)
     if (quiz->chosen == NO_CHOICE && member) {
         send_verdict(quiz, member->peer);
     }
-    int32_t points = points_won(quiz);
+    int32_t points = room_quiz_won(quiz).points;
     free(quiz->question);
     quiz->question = NULL;
     return points;

@@ -6,16 +6,25 @@
 
 enum { QUIZ_POINTS = 50 };
 
+/* What a right answer is worth. */
+typedef struct {
+    int32_t points, lures;
+} quiz_prize_t;
+
 typedef struct {
     quiz_deck_t deck;
     question_t *question; /* NULL if none is open */
-    int32_t turn, seat, points;
+    int32_t turn, seat;
+    quiz_prize_t prize;
     int32_t chosen;
 } room_quiz_t;
 
 /* Opens the next question for a seat, if the deck has one. */
 void room_quiz_deal(room_quiz_t *quiz, const quiz_t *questions, int32_t turn, int32_t seat,
-                    int32_t points);
+                    quiz_prize_t prize);
+
+/* Nothing unless the open question has been answered rightly. */
+quiz_prize_t room_quiz_won(const room_quiz_t *quiz);
 
 /* These two do nothing unless the member has the seat that is asked. The first sends the question,
  * and the verdict too if it has been answered. */

@@ -17,6 +17,7 @@ static void admit(room_t *room, room_member_t *member)
         member->input_queue.first_epoch = member->input_queue.epoch = ++room->epoch;
     }
     member->maze_serial = 0;
+    member->predicts = rules_are_shared(member->rules_id, &room->info.settings);
     member_welcome(member, room->catalog);
 }
 

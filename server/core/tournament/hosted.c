@@ -512,6 +512,7 @@ static bool read_record(span_t bytes, msgpack_zone *zone, stored_record_t *recor
         return FAIL(error, "its record is damaged, or from a later release");
     }
     bool is_read = codec_read(array->ptr + 1, array->size - 1, &STORED, record, error);
+    settings_upgrade(&record->hosted.terms.settings);
     record->hosted.version = (int32_t)array->ptr->via.u64;
     record->hosted.entrants = record->entrants;
     return is_read;

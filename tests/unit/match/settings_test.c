@@ -118,8 +118,10 @@ Test(settings, every_mode_has_a_row_that_a_match_can_play)
         cr_assert(MODE_NAMES[id] && mode->default_maze, "mode %d has no row", id);
         cr_expect(mode->seats_min >= 1 && mode->seats_max <= SEATS_MAX, "%s", MODE_NAMES[id]);
         cr_expect_eq(mode->cooperative, mode->turn_seconds == 0, "%s", MODE_NAMES[id]);
-        cr_expect_eq(mode->hero_rotates, mode->duel || mode->steered_ghosts, "%s", MODE_NAMES[id]);
-        cr_expect(mode->duel || !mode->quiz, "%s has no waiting player", MODE_NAMES[id]);
-        cr_expect(mode->seats_max == 2 || !(mode->duel || mode->rated), "%s", MODE_NAMES[id]);
+        cr_expect_eq(mode->hero_rotates, mode->has_rule_sets || mode->steered_ghosts, "%s",
+                     MODE_NAMES[id]);
+        cr_expect(mode->has_rule_sets || !mode->quiz, "%s has no waiting player", MODE_NAMES[id]);
+        cr_expect(mode->seats_max == 2 || !(mode->has_rule_sets || mode->rated), "%s",
+                  MODE_NAMES[id]);
     }
 }

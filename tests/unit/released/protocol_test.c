@@ -37,11 +37,9 @@ static const field_t *field_at(char *place)
 
 static bool still_holds(char *line)
 {
-    static const char *const KINDS[] = {[FIELD_INT32] = "number",
-                                        [FIELD_INT64] = "number",
-                                        [FIELD_TEXT] = "text",
-                                        [FIELD_SPAN] = "bytes",
-                                        [FIELD_RECORD] = "record"};
+    static const char *const KINDS[] = {
+        [FIELD_INT32] = "number", [FIELD_INT64] = "number", [FIELD_SOME_CHOICES] = "number",
+        [FIELD_TEXT] = "text",    [FIELD_SPAN] = "bytes",   [FIELD_RECORD] = "record"};
     char *cells[COLUMNS], *rest = NULL;
     for (int32_t i = 0; i < COLUMNS; i++) {
         cells[i] = strtok_r(i ? NULL : line, " ", &rest);
@@ -114,7 +112,7 @@ Test(released, every_value_keeps_its_number)
                 NAV_DEBUG_PATH, NAV_DEBUG_VELOCITY, NAV_DEBUG_WISH, NAV_DEBUG_GOAL, NAV_DEBUG_WORD);
     EXPECT_FROM(0, MODE_BATTLE, MODE_ARCADE, MODE_COOP, MODE_VERSUS, MODE_GHOSTS, MODE_SWARM,
                 MODE_ARENA);
-    EXPECT_FROM(0, RULES_BATTLE, RULES_ORIGINAL);
+    EXPECT_FROM(0, RULES_DEFAULT, RULES_ORIGINAL);
     EXPECT_FROM(0, GHOSTS_DEFAULT, GHOSTS_ARCADE, GHOSTS_RANDOM, GHOSTS_HUNTER);
     EXPECT_FROM(0, BOT_NONE, BOT_EASY, BOT_NORMAL, BOT_HARD, BOT_RUSHER);
     EXPECT_FROM(0, ROOM_WAITING, ROOM_PLAYING, ROOM_FINISHED);
