@@ -77,7 +77,7 @@ function downloads(id) {
 }
 
 /** @param {Tournament} tournament */
-function standings({ id, format, state, winner, standings: placings, players }) {
+function standings({ id, format, state, decided, winner, standings: placings, players }) {
   /** @type {[string, string, (placing: Placing) => number | string][]} */
   const figures = [
     ["Won", "number", ({ wins }) => wins],
@@ -89,7 +89,7 @@ function standings({ id, format, state, winner, standings: placings, players }) 
   const hasByes = format === "swiss" && placings.some(({ byes }) => byes);
   if (hasByes) figures.splice(3, 0, ["Byes", "number", ({ byes }) => byes]); // they count as points
   if (format !== "knockout") figures.unshift(["Points", "number", ({ points }) => points]);
-  const hasLeader = state === "running" || winner !== null; // the class "rank" shows the first place in gold
+  const hasLeader = (state === "running" && decided > 0) || winner !== null; // the class "rank" gives medals
   const { node, add } = table([
     ["#", hasLeader ? "rank" : "quiet"],
     ["Player", "wide"],

@@ -78,20 +78,23 @@ Test(api, version_1_has_these_shapes)
     "\"ratings\":[1662,1338]"
 #define MATCHES                                                                                    \
     "\"matches\":[" RESULT ",\"rating_changes\":[162,-162],\"ended_at\":1800000000,"               \
-    "\"replay\":true,\"maze\":\"classic\"}],\"next\":null}\n"
+    "\"replay\":true,\"maze\":\"classic\",\"kinds\":[\"claimed\",\"claimed\"],"                    \
+    "\"outcomes\":[\"won\",\"lost\"]}],\"next\":null}\n"
 #define LOSER                                                                                      \
     "{\"name\":\"<b>\\\"x/..</b>\",\"rank\":2,\"rating\":1338,\"deviation\":290,"                  \
     "\"provisional\":true,\"matches\":1,\"wins\":0,\"draws\":0,\"losses\":1,\"best_score\":10,"    \
     "\"guest\":false,\"bot\":false}"
     cr_expect_str_eq(body_of(get("/api/v1/matches/M1")), RESULT "}\n");
     cr_expect_str_eq(body_of(get("/api/v1/matches")), "{" MATCHES);
-    cr_expect_str_eq(body_of(get(ODD_QUERY)),
-                     "{\"player\":" LOSER
-                     ",\"ratings\":[{\"ended_at\":1800000000,\"rating\":1338}]," MATCHES);
+    cr_expect_str_eq(
+        body_of(get(ODD_QUERY)),
+        "{\"player\":" LOSER
+        ",\"ratings\":[{\"ended_at\":1800000000,\"rating\":1338,\"change\":-162}]," MATCHES);
     EXPECT_HAS(get("/api/v1/scores"), "}," LOSER "],\"next\":null}\n");
-    EXPECT_HAS(get("/api/v1/high-scores?mode=Battle"),
-               "{\"scores\":[{\"rank\":1,\"name\":\"Ada\",\"score\":20,\"ended_at\":1800000000,"
-               "\"custom\":false,\"match\":\"m1\",\"bot\":false},");
+    EXPECT_HAS(
+        get("/api/v1/high-scores?mode=Battle"),
+        "{\"scores\":[{\"rank\":1,\"name\":\"Ada\",\"score\":20,\"ended_at\":1800000000,"
+        "\"custom\":false,\"match\":\"m1\",\"bot\":false,\"kind\":\"claimed\",\"replay\":true},");
     EXPECT_HAS(get("/api/v1/scores"), "Access-Control-Allow-Origin: *\r\n");
 }
 
