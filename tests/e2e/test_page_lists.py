@@ -110,7 +110,7 @@ def find_and_read_players(browser, site):
     assert "Drawn3" in browser.texts(".figures div")
     assert browser.texts("td strong") == ["Won", "Won", "Won", "Drew", "Won"]
     assert browser.texts("td a.name") == [*LONG_NAMES[:0:-1], "Visitor"], "the bot has no page"
-    assert browser.texts("td:last-child") == ["Replay"] * 4 + [""]
+    assert ["Replay" in row for row in browser.texts("tbody tr")] == [True] * 4 + [False]
     browser.driver.back()
     lists(browser, NAMES[:1])
 
@@ -248,9 +248,9 @@ def test_a_phone_shows_whole_names_and_gives_links_and_tables(rig, server, seaso
 
     assert knockout.status() == 0
     winner = fetch_json(server.port, "/api/v1/tournaments/1")["winner"]
-    pages = dict.fromkeys(["", "rooms", "scores", "scores/battle", "replays"], LONG_NAMES[2])
+    pages = dict.fromkeys(["", "scores", "scores/battle", "replays"], LONG_NAMES[2])
     pages |= {f"player/{NAMES[0]}": LONG_NAMES[2], "tournament/2": LONG_NAMES[2]}
-    pages |= {"rooms": "", "tournaments": winner, "tournament/1": winner}
+    pages |= {"rooms": "WilhelminaMumma", "tournaments": winner, "tournament/1": winner}
     rig.bot(server.address, "WilhelminaMumma", "--room", "LONGESTROOMNAME").says("waiting")
     for page, name in pages.items():
         phone.open(f"{site}#/{page}")
@@ -286,7 +286,7 @@ def test_a_private_server_lists_all_and_errors_clear_by_themselves(rig, phone):
         phone.shows(".note", "No tournaments yet")
 
         def set_offline(is_offline):
-            conditions = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
+            conditions = {"latency": 0, "throughput": 1 << 30}
             phone.driver.set_network_conditions(offline=is_offline, **conditions)
 
         set_offline(True)

@@ -44,11 +44,15 @@ function matchCells(match, player) {
     ),
     element(
       "div",
-      {},
-      (others.length === 1 ? [own, ...others] : [own]).map((seat) => match.scores[seat]).join(" : "),
-      change !== null && element("small", { class: "facts" }, `${match.ratings?.[own]} (${signed(change)})`),
+      { class: "scoreline" },
+      element(
+        "div",
+        {},
+        (others.length === 1 ? [own, ...others] : [own]).map((seat) => match.scores[seat]).join(" : "),
+        change !== null && element("small", { class: "facts" }, `${match.ratings?.[own]} (${signed(change)})`),
+      ),
+      keptReplay(match),
     ),
-    keptReplay(match),
   ];
 }
 
@@ -106,7 +110,6 @@ export async function playerPage(visit) {
       [
         ["Match", "wide"],
         ["Score", "number"],
-        ["", "number"],
       ],
       (/** @type {Match} */ match) => matchCells(match, player),
     ),
