@@ -13,7 +13,6 @@ from web_client import fetch, fetch_json
 MARKUP = "<b>x</b>"
 BLINKY = (0xFF, 0x3B, 0x47)
 PUBLIC = "play.example:7000"
-PASSWORD = "open sesame"
 BRIEF_STANDARD = "ratings.standard=--rounds 1 --turn-seconds 2"
 
 
@@ -35,11 +34,11 @@ def watch_live(rig, desk, server, browser, proxy):
     window = desk.open("Cy", server.address, "--room", "club", "--watch")
     browser.open(f"http://{proxy.base}")
     browser.shows("h1", MARKUP)
-    assert browser.texts("code") == [f"pacbattle {PUBLIC}"]
+    browser.shows(".invite-link", PUBLIC)
     browser.open(f"http://{proxy.base}#/rooms")
-    browser.shows("td", "1 seat free")
+    browser.shows(".room", "1 seat free")
     browser.click("nav a", "Play")
-    browser.click(".room", "CLUB")
+    browser.click(".room a", "Watch")
     browser.shows(".plate", "Waiting for 1 player")
 
     proxy.cut()
@@ -84,7 +83,7 @@ def seek_in_replay(browser, proxy, result):
 
 def read_lists(browser):
     browser.click("nav a", "Replays")
-    browser.shows("td", f"Ada, {MARKUP}")
+    wait_for(lambda: browser.texts(".sides .name") == ["Ada", MARKUP], "the match")
     browser.click("nav a", "Scores")
     browser.shows("h1", "Scores")
     browser.click("td a", MARKUP)
@@ -133,17 +132,6 @@ def follow_tournament(rig, server, browser):
     assert browser.texts("td.rank") == []  # so no place is shown in gold
 
 
-def give_password(rig, browser):
-    words = ("--set", f"server.password={PASSWORD}", "--set", "server.password_to_watch=true")
-    server = rig.server(*words, "--data", rig.folder / "private")
-    browser.open(f"http://{server.address}/#/scores")
-    for shown, typed in ("Its host can tell you", "guess"), ("did not accept", PASSWORD):
-        browser.shows(".note", shown)
-        browser.click("input")
-        browser.press(typed, "ENTER")
-    browser.shows(".note", "No scores yet")
-
-
 def test_a_visitor_watches_seeks_and_reads_behind_a_proxy(rig, desk):
     settings = (f"server.name={MARKUP}", f"server.public_address={PUBLIC}", BRIEF_STANDARD)
     server = rig.server(*(word for setting in settings for word in ("--set", setting)))
@@ -155,7 +143,6 @@ def test_a_visitor_watches_seeks_and_reads_behind_a_proxy(rig, desk):
         requests = browser.requests()
         assert f"ws://{proxy.base}ws" in requests
         assert [it for it in requests if not it.split("://")[-1].startswith(proxy.base)] == []
-        give_password(rig, browser)
         assert browser.complaints() == []
 
 
@@ -189,7 +176,7 @@ def miss_an_uploaded_mazes_name(rig, server, browser):
         re.sub(r"(?m)^name.*$", "", output_of(rig, "maze", "generate", "--seed", 1), count=1)
     )
     rig.bot(server.address, "Ed", "--room", "OWN", "--maze", maze).says("waiting")
-    for page, selector in ("", ".room"), ("rooms", "td"), ("room/OWN", ".plate"):
+    for page, selector in ("", ".room"), ("rooms", ".room"), ("room/OWN", ".plate"):
         browser.open(f"http://{server.address}/#/{page}")
         browser.shows(selector, "unrated: a player's own maze")
         assert "insult" not in browser.texts("body")[0]

@@ -4,9 +4,8 @@ import { button, byId, element, fill, keepingFocus, note, update, waiting } from
 import { icon } from "./icons.js";
 import { route } from "./links.js";
 import { passwordForm } from "./password.js";
-import { keepScroll } from "./place.js";
+import { keepScroll, recall, remember } from "./place.js";
 import { sentence } from "./text.js";
-import { reloadIfUpgraded } from "./upgrade.js";
 
 /**
  * What a page is given. All of it does nothing once the visitor has gone on.
@@ -24,6 +23,7 @@ import { reloadIfUpgraded } from "./upgrade.js";
 
 const PRODUCT = document.title;
 const RETRY_MS = 3000;
+const RELOADS_MAX = 3;
 
 /** @param {unknown} error @param {() => void} retry */
 function failure(error, retry) {
@@ -54,16 +54,16 @@ export function lazily(load) {
       "",
       failure(unreachable(), () => location.reload()),
     );
-    // If the server answers at once, the fault lies in the module, and loading again would never end.
     const answers = () =>
       fetch(".", { method: "HEAD", cache: "no-store" }).then(
         ({ ok }) => ok,
         () => false,
       );
-    if (await answers()) return reloadIfUpgraded();
-    do await untilDue(RETRY_MS, visit.signal);
-    while (!visit.signal.aborted && !(await answers()));
-    if (!visit.signal.aborted) location.reload();
+    while (!visit.signal.aborted && !(await answers())) await untilDue(RETRY_MS, visit.signal);
+    // The fault may lie in the module itself, and then loading again would never end.
+    if (visit.signal.aborted || recall("reloads", 0) >= RELOADS_MAX) return;
+    remember("reloads", recall("reloads", 0) + 1);
+    location.reload();
   };
 }
 
