@@ -11,6 +11,7 @@ protocol_sources = files(
   'nav_debug_stream.c',
   'room.c',
   'scores_records.c',
+  'signing.c',
   'state_message.c',
   'throng_stream.c',
   'tournaments.c',

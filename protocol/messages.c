@@ -237,7 +237,15 @@ RECORD(JOIN, join_t,
     {ONE(join_t, password), TEXT},
     {ARRAY(join_t, codes), TEXT},
     {ONE(join_t, proofs), SPAN(NAME_PROOFS_MAX * NAME_PROOF_SIZE)},
-    {ONE(join_t, leaves_no_trace), SWITCH});
+    {ONE(join_t, leaves_no_trace), SWITCH},
+    {ONE(join_t, offer), SPAN(sizeof(public_key_t))});
+
+RECORD(CHALLENGE, challenge_message_t,
+    {ONE(challenge_message_t, bytes), SPAN(CHALLENGE_SIZE)});
+
+RECORD(SIGNATURES, signatures_t,
+    {ONE(signatures_t, own), SPAN(sizeof(signature_t))},
+    {ARRAY(signatures_t, codes), SPAN(sizeof(signature_t))});
 
 RECORD(INPUT, input_t,
     {ONE(input_t, epoch), COUNT},
@@ -325,6 +333,7 @@ const record_t *const MESSAGE_RECORDS[MSG_UNKNOWN] = {
     [MSG_TOURNAMENT] = &TOURNAMENT_PAGE_RECORD,
     [MSG_TOURNAMENT_ANSWER] = &TOURNAMENT_ANSWER_RECORD,
     [MSG_TOURNAMENT_CALL] = &TOURNAMENT_CALL_RECORD,
+    [MSG_CHALLENGE] = &CHALLENGE,
     [MSG_JOIN] = &JOIN,
     [MSG_INPUT] = &INPUT,
     [MSG_PING] = &PING,
@@ -347,6 +356,8 @@ const record_t *const MESSAGE_RECORDS[MSG_UNKNOWN] = {
     [MSG_ENTER_TOURNAMENT] = &TOURNAMENT_ENTRY_RECORD,
     [MSG_ORDER_TOURNAMENT] = &TOURNAMENT_ORDER_RECORD,
     [MSG_LURE] = &LURE,
+    [MSG_ASK_CHALLENGE] = &EMPTY,
+    [MSG_SIGNATURES] = &SIGNATURES,
 };
 
 void message_write(bytes_t *out, message_type_t type, const void *body)

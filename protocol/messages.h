@@ -7,6 +7,7 @@
 #include "protocol/invitation.h"
 #include "protocol/lobby.h"
 #include "protocol/question.h"
+#include "protocol/signing.h"
 #include "protocol/throng_stream.h"
 #include "protocol/tournaments.h"
 #include "view/minds.h"
@@ -37,6 +38,7 @@ typedef enum {
     MSG_TOURNAMENT,
     MSG_TOURNAMENT_ANSWER,
     MSG_TOURNAMENT_CALL,
+    MSG_CHALLENGE,
 
     /* From a client */
     MSG_JOIN = 64,
@@ -61,6 +63,8 @@ typedef enum {
     MSG_ENTER_TOURNAMENT,
     MSG_ORDER_TOURNAMENT,
     MSG_LURE,
+    MSG_ASK_CHALLENGE,
+    MSG_SIGNATURES,
 
     MSG_UNKNOWN, /* from a later release, or for the other direction: skip it */
 } message_type_t;
@@ -188,9 +192,21 @@ typedef struct {
     int32_t readies_by_hand;                      /* else it is ready as it sits down */
     char password[PASSWORD_SIZE];                 /* the server's; only over a private link */
     char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE]; /* from the host, for names that are reserved */
-    span_t proofs; /* that the client holds another secret of a name: see platform/name_proof.h */
+    span_t proofs; /* that the client holds another secret of a name: see platform/name_keys.h */
     int32_t leaves_no_trace; /* a match is not stored if all of its players ask for that */
+    span_t
+        offer; /* with JOIN_NAME: the key of a code that gives the first name to another device */
 } join_t;
+
+typedef struct {
+    span_t bytes;
+} challenge_message_t;
+
+/* Of the join that follows. Each is a signature_t, or empty. */
+typedef struct {
+    span_t own;
+    span_t codes[LOCAL_PLAYERS_MAX];
+} signatures_t;
 
 /* The sticks hold from `frame` on, and there is no other input up to that frame. With no sticks it
  * only confirms. Frame 0 means "as it arrives". */
@@ -256,6 +272,8 @@ typedef struct {
         sync_t sync;
         minds_t minds;
         join_t join;
+        challenge_message_t challenge;
+        signatures_t signatures;
         input_t input;
         lure_message_t lure;
         ping_t ping;

@@ -15,7 +15,7 @@ enum {
     SECRET_SIZE = 65,
     NAME_CODE_SIZE = 33, /* as typed; the server's own are XXXX-XXXX-XXXX */
     NAME_SALT_SIZE = 16,
-    NAME_PROOF_SIZE = 32,
+    NAME_PROOF_SIZE = 96,
     NAME_PROOFS_MAX = 256,
     PASSWORD_SIZE = 65,
     SERVER_NAME_SIZE = 65,

@@ -2,6 +2,7 @@ client_core_sources = files(
   'address.c',
   'chart.c',
   'input_sender.c',
+  'join_writer.c',
   'local_input.c',
   'lure_sender.c',
   'playback.c',

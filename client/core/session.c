@@ -40,10 +40,12 @@ struct session {
     server_clock_t clock;
     micros_t join_due; /* to ask again for a room that is not there yet */
 
-    bytes_t proofs;
+    credentials_t credentials;
+    bytes_t proofs; /* the credentials point to them */
+    bool awaits_challenge;
+    uint8_t challenge[CHALLENGE_SIZE];
     uint8_t salts[LOCAL_PLAYERS_MAX][NAME_SALT_SIZE];
     bool has_salts; /* from the refusal of a name until the welcome */
-    bool has_other_secrets;
 
     int32_t refusal;
     error_text_t notice;
@@ -62,6 +64,9 @@ session_t *session_create(const session_options_t *options, const char *server, 
     session_t *session = alloc_zeroed(1, sizeof *session);
     session->options = *options;
     session->options.rules_id = options->rules_id ? options->rules_id : RULES_ID;
+    memcpy(session->credentials.secrets, options->secrets, sizeof options->secrets);
+    memcpy(session->credentials.codes, options->codes, sizeof options->codes);
+    memcpy(session->credentials.password, options->password, sizeof options->password);
     session->now = session->rate_time = now;
     session->reconnect = reconnect_begin(server, now);
     session->decoder = decoder_create(FROM_SERVER);
@@ -106,7 +111,6 @@ static void send_join(session_t *session)
         .name_count = options->players,
         .settings = options->settings,
         .maze_text = bytes_span(&session->maze_text),
-        .proofs = bytes_span(&session->proofs),
         .rules_id = options->rules_id,
         .purpose = options->purpose,
         .is_program = options->pilot != BOT_NONE,
@@ -114,16 +118,14 @@ static void send_join(session_t *session)
     };
     memcpy(join.room, options->room, sizeof join.room);
     memcpy(join.names, options->names, sizeof join.names);
-    memcpy(join.secrets, options->secrets, sizeof join.secrets);
-    memcpy(join.codes, options->codes, sizeof join.codes);
-    memcpy(join.password, options->password, sizeof join.password);
     memcpy(join.seat_key, options->seat_key, sizeof join.seat_key);
     if (session->mirror.in_room) {
         room_mirror_rejoin(&session->mirror, &join);
     } else {
         memcpy(join.match, options->match, sizeof join.match);
     }
-    message_write(&session->output, MSG_JOIN, &join);
+    join_write(&session->output, join, &session->credentials, options->offered_code,
+               session->challenge);
     session->join_due = NEVER;
 }
 
@@ -154,15 +156,13 @@ bytes_t *session_output(session_t *session)
 
 void session_set_credentials(session_t *session, const credentials_t *credentials)
 {
-    session_options_t *options = &session->options;
-    memcpy(options->secrets, credentials->secrets, sizeof options->secrets);
-    memcpy(options->codes, credentials->codes, sizeof options->codes);
-    memcpy(options->password, credentials->password, sizeof options->password);
-    session->has_other_secrets = credentials->has_other_secrets;
     int64_t room = FRAME_SIZE_MAX - BARE_JOIN_SIZE_MAX - (int64_t)session->maze_text.size;
     int64_t size = min_i64(room, (int64_t)credentials->proofs.size);
     session->proofs.size = 0;
     bytes_add(&session->proofs, credentials->proofs.data, (size_t)(size - size % NAME_PROOF_SIZE));
+    session->credentials = *credentials;
+    session->credentials.proofs = bytes_span(&session->proofs);
+    session->credentials.has_key &= session->options.players > 0;
 }
 
 bool session_name_salts(const session_t *session, uint8_t salts[LOCAL_PLAYERS_MAX][NAME_SALT_SIZE])
@@ -186,7 +186,12 @@ void session_connected(session_t *session, micros_t now)
     if (session->mirror.minds.wanted) {
         message_write(&session->output, MSG_ASK_MINDS, &session->mirror.minds);
     }
-    send_join(session);
+    session->awaits_challenge = session->credentials.has_key;
+    if (session->awaits_challenge) {
+        message_write(&session->output, MSG_ASK_CHALLENGE, NULL);
+    } else {
+        send_join(session);
+    }
     count_output(session);
 }
 
@@ -214,7 +219,7 @@ static bool tries_proofs(session_t *session, const message_t *message)
     session->has_salts &= message->type != MSG_WELCOME;
     const refusal_t *refusal = &message->as.refusal;
     if (message->type != MSG_REFUSAL || refusal->code != REFUSED_NAME_TAKEN ||
-        !session->has_other_secrets || session->has_salts || refusal->salts.size == 0 ||
+        !session->credentials.has_other_secrets || session->has_salts || refusal->salts.size == 0 ||
         refusal->salts.size != (size_t)session->options.players * NAME_SALT_SIZE) {
         return false;
     }
@@ -241,9 +246,25 @@ static void take_refusal(session_t *session, const refusal_t *refusal)
     }
 }
 
+static bool take_challenge(session_t *session, span_t challenge, error_text_t *error)
+{
+    if (!session->awaits_challenge || challenge.size != CHALLENGE_SIZE) {
+        return FAIL(error, "a challenge that is cut short, or was not asked for");
+    }
+    session->awaits_challenge = false;
+    memcpy(session->challenge, challenge.data, CHALLENGE_SIZE);
+    if (is_linked(session)) {
+        send_join(session);
+    }
+    return true;
+}
+
 /* False if it makes no sense. */
 static bool take_message(session_t *session, const message_t *message, error_text_t *error)
 {
+    if (message->type == MSG_CHALLENGE) {
+        return take_challenge(session, message->as.challenge.bytes, error);
+    }
     if (tries_proofs(session, message)) {
         return true;
     }

@@ -5,6 +5,7 @@
  * room_mirror and the session_queries, and sends what they write. */
 #pragma once
 
+#include "client/core/join_writer.h"
 #include "client/core/reconnect.h"
 #include "client/core/scene.h"
 #include "client/core/session_options.h"
@@ -88,15 +89,6 @@ micros_t session_advance(session_t *session, micros_t now);
 /* The number of the connection that the session wants open, or 0 for none. When it changes, close
  * the old one, and open the new. */
 int32_t session_wanted_connection(const session_t *session);
-
-/* What a join holds that only a private link may carry. A name without a secret is a guest's. */
-typedef struct {
-    char secrets[LOCAL_PLAYERS_MAX][SECRET_SIZE];
-    char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE];
-    char password[PASSWORD_SIZE];
-    bool has_other_secrets; /* so a name that is taken is worth a second join, with proofs */
-    span_t proofs;          /* the likeliest first, since only as many are sent as fit */
-} credentials_t;
 
 /* After a join whose names were taken: NAME_SALT_SIZE bytes for each name, from which to make the
  * proofs for the next connection. False at any other time. */

@@ -13,7 +13,8 @@ typedef struct {
     char secrets[LOCAL_PLAYERS_MAX]
                 [SECRET_SIZE];    /* that own the names; the transport fills them in */
     char password[PASSWORD_SIZE]; /* the server's, if it asks for one */
-    char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE]; /* from the host, for names that are reserved */
+    char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE]; /* for names that are reserved or taken */
+    char offered_code[NAME_CODE_SIZE]; /* with JOIN_NAME: lets another device have the name too */
 
     settings_t settings;          /* used only if the room has to be made */
     span_t maze_text;             /* likewise: a maze file to bring. It is copied. */

@@ -6,7 +6,7 @@
 #include "client/native/record_file.h"
 #include "platform/ip.h"
 #include "platform/locked_file.h"
-#include "platform/name_proof.h"
+#include "platform/name_keys.h"
 #include "platform/system.h"
 #include "protocol/names.h"
 
@@ -160,11 +160,10 @@ void identity_prove(const address_t *address, const security_t *security, const 
     for (int32_t at = 0, made = 0; at < count * NAME_PROOFS_MAX && made < NAME_PROOFS_MAX; at++) {
         int32_t i = at % count;
         if (at / count < candidates[i].count) {
-            uint8_t hash[NAME_HASH_SIZE];
-            uint8_t proof[NAME_PROOF_SIZE];
-            name_secret_hash(taken[i].salt, candidates[i].rows[at / count]->cells[SECRET], hash);
-            name_proof_make(hash, security->fingerprint, taken[i].secret, proof);
-            bytes_add(proofs, proof, sizeof proof);
+            key_seed_t seed =
+                key_seed_of_secret(taken[i].salt, candidates[i].rows[at / count]->cells[SECRET]);
+            signature_t proof = name_proof_make(&seed, security->fingerprint, taken[i].secret);
+            bytes_add(proofs, &proof, sizeof proof);
             made++;
         }
     }
@@ -248,6 +247,7 @@ bool identity_list(identity_t **list, int32_t *count, error_text_t *error)
             identity_t *identity = &(*list)[(*count)++];
             text_copy(identity->server, sizeof identity->server,
                       is_local(row) ? IDENTITY_THIS_COMPUTER : row->cells[SERVER]);
+            text_copy(identity->address, sizeof identity->address, row->cells[SERVER]);
             text_copy(identity->name, sizeof identity->name, row->cells[NAME]);
             text_copy(identity->fingerprint, sizeof identity->fingerprint,
                       is_of_release_1(row) ? "" : row->cells[FINGERPRINT]);

@@ -18,6 +18,7 @@ enum { IDENTITIES_MAX = 16000 };
 
 typedef struct {
     char server[ADDRESS_TEXT_SIZE];     /* where it was made; IDENTITY_THIS_COMPUTER for loopback */
+    char address[ADDRESS_TEXT_SIZE];    /* the same, but loopback has its port if that is known */
     char fingerprint[FINGERPRINT_SIZE]; /* empty for a secret of release 1 on this computer */
     char name[NAME_SIZE];
 } identity_t;

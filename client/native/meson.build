@@ -8,6 +8,7 @@ client_native_lib = static_library(
   'known_hosts.c',
   'local_history.c',
   'maze_request.c',
+  'name_transfer.c',
   'recent.c',
   'record_file.c',
   'seat_file.c',

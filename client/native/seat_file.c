@@ -62,7 +62,8 @@ void seat_file_open(seat_file_t *seat, const address_t *address, session_options
     system_random(secret, sizeof secret);
     hex_format(secret, sizeof secret, options->seat_key);
     seat->file = -1;
-    bool takes_seats = options->players > 0 && options->purpose != JOIN_BROWSE;
+    bool takes_seats =
+        options->players > 0 && options->purpose != JOIN_BROWSE && options->purpose != JOIN_NAME;
     for (int32_t i = 0; i < SAME_NAME_MAX && seat->file < 0 && takes_seats; i++) {
         char name[64];
         snprintf(name, sizeof name, "seats/%016" PRIx64 "-%d", name_of_seat(address, options), i);

@@ -4,6 +4,7 @@
 #include "client/native/connection.h"
 #include "client/native/identity.h"
 #include "client/native/seat_file.h"
+#include "platform/name_keys.h"
 #include "platform/system.h"
 
 #include <stdlib.h>
@@ -131,6 +132,7 @@ static void on_opened(void *context)
     credentials_t credentials = find_credentials(self, &security);
     prove_taken_names(self, &security, &credentials, &proofs);
     credentials.proofs = bytes_span(&proofs);
+    credentials.sign = key_sign;
     uv_mutex_lock(&self->lock);
     if (security.warning.text[0] &&
         strcmp(security.warning.text, self->security.warning.text) != 0) {

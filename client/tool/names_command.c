@@ -6,9 +6,12 @@
 #include "client/native/discovery.h"
 #include "client/native/identity.h"
 #include "client/native/known_hosts.h"
+#include "client/native/name_transfer.h"
 #include "client/native/record_file.h"
+#include "client/tool/server_args.h"
 #include "platform/files.h"
 #include "protocol/json/writer.h"
+#include "protocol/names.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -101,6 +104,61 @@ bool command_names_import(args_t *args, error_text_t *error)
         print_json_line(stdout, json_pack("{si}", "added", added));
     }
     return done;
+}
+
+static bool transfer_name(args_t *args, bool takes, error_text_t *error)
+{
+    server_args_t server = {0};
+    const char *typed = NULL;
+    const char *code = NULL;
+    while (args_next(args)) {
+        if (!args_text(args, "--name", &typed) && !(takes && args_text(args, "--code", &code)) &&
+            !server_args_take(args, &server)) {
+            args_reject(args);
+        }
+    }
+    address_t address;
+    session_options_t options = {.purpose = JOIN_NAME};
+    char name[NAME_SIZE];
+    server_args_check(args, &server, &address, &options);
+    if (args->failed) {
+        return false;
+    }
+    if (!typed || (takes && (!code || !code[0] || strlen(code) >= NAME_CODE_SIZE))) {
+        ARGS_FAIL(args, "%s",
+                  typed ? "--code takes a code like ABCD-EFGH-JKMN" : "--name is missing");
+        return false;
+    }
+    if (!name_normalise(typed, name, &args->error)) {
+        args->failed = true;
+        return false;
+    }
+    if (takes) {
+        name_transfer_take(&options, name, code);
+    } else {
+        name_transfer_offer(&options, name);
+    }
+    static scene_t scene;
+    session_thread_t *link = server_session_open(&address, &options);
+    while (server_session_follow(link, &scene) && scene.status != SESSION_JOINED) {
+    }
+    bool done = scene.status == SESSION_JOINED || FAIL(error, "%s", scene.error.text);
+    if (done) {
+        print_object((const char *[]){"name", scene.people[0].name, takes ? NULL : "code",
+                                      options.offered_code, NULL});
+    }
+    session_thread_close(link);
+    return done;
+}
+
+bool command_names_code(args_t *args, error_text_t *error)
+{
+    return transfer_name(args, false, error);
+}
+
+bool command_names_take(args_t *args, error_text_t *error)
+{
+    return transfer_name(args, true, error);
 }
 
 /* A handshake and no more, to see a server's certificate. */

@@ -8,7 +8,7 @@ platform_lib = static_library(
   'local_address.c',
   'locked_file.c',
   'maze_files.c',
-  'name_proof.c',
+  'name_keys.c',
   'qr_code.c',
   'search_packet.c',
   'system.c',

@@ -208,7 +208,24 @@ static void take_question(server_t *server, user_t *user, const message_t *messa
     }
 }
 
-static void take_message(server_t *server, user_t *user, const message_t *message, micros_t now)
+/* The join, and what leads up to it. */
+static void take_joining(server_t *server, user_t *user, const message_t *message, span_t frame,
+                         micros_t now)
+{
+    peer_t *peer = &user->peer;
+    if (peer->welcomed || user->joining) {
+        peer_refuse(peer, REFUSED_REQUEST, "a connection can join only once");
+    } else if (message->type == MSG_ASK_CHALLENGE) {
+        challenge_send(&user->challenge, peer);
+    } else if (message->type == MSG_SIGNATURES) {
+        challenge_take_signatures(&user->challenge, peer, &message->as.signatures);
+    } else if (peer_afford(peer, ROOM_REQUEST_COST)) {
+        join_take(&server->lobby, user, &message->as.join, frame, now);
+    }
+}
+
+static void take_message(server_t *server, user_t *user, const message_t *message, span_t frame,
+                         micros_t now)
 {
     peer_t *peer = &user->peer;
     room_member_t *member = &user->member;
@@ -225,12 +242,10 @@ static void take_message(server_t *server, user_t *user, const message_t *messag
             runner_take_input(room, member, &message->as.input, now);
         }
         break;
+    case MSG_ASK_CHALLENGE:
+    case MSG_SIGNATURES:
     case MSG_JOIN:
-        if (peer->welcomed || user->joining) {
-            peer_refuse(peer, REFUSED_REQUEST, "a connection can join only once");
-        } else if (peer_afford(peer, ROOM_REQUEST_COST)) {
-            join_take(&server->lobby, user, &message->as.join, now);
-        }
+        take_joining(server, user, message, frame, now);
         break;
     case MSG_LEAVE:
         room_table_leave(member, now);
@@ -277,7 +292,7 @@ static void take_frame(server_t *server, peer_t *peer, span_t frame, micros_t no
     if (message) {
         peer->heard = now;
         peer->active = message->type == MSG_PING ? peer->active : now;
-        take_message(server, NET_USER(&peer->node), message, now);
+        take_message(server, NET_USER(&peer->node), message, frame, now);
     } else {
         peer_turn_away(peer, REASON_MALFORMED, error.text);
     }

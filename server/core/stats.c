@@ -21,6 +21,7 @@ const char *const REASON_NAMES[REASONS] = {
     [REASON_OVERLOADED] = "overloaded",
     [REASON_DRAINING] = "draining",
     [REASON_RESULTS] = "results",
+    [REASON_SIGNATURES] = "signatures",
 };
 
 const int32_t LATENESS_BOUNDS_MS[LATENESS_BUCKETS] = {2, 5, 10, 25, 50, 100, 1000};

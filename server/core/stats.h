@@ -28,6 +28,7 @@ typedef enum {
     REASON_OVERLOADED,
     REASON_DRAINING,
     REASON_RESULTS,
+    REASON_SIGNATURES,
     REASONS,
 } reason_t;
 

@@ -4,6 +4,7 @@
 
 #include "protocol/room.h"
 #include "protocol/scores.h"
+#include "protocol/signing.h"
 #include "server/core/match_history.h"
 #include "tournament/tournament.h"
 
@@ -30,7 +31,7 @@ typedef enum {
 typedef struct {
     char name[NAME_SIZE];
     char secret[SECRET_SIZE];  /* printable ASCII, never to be logged; empty for a guest */
-    char code[NAME_CODE_SIZE]; /* from the host, as it was typed; or empty */
+    char code[NAME_CODE_SIZE]; /* as it was typed; or empty */
 } name_claim_t;
 
 /* New names are claimed only if every name in the request can be had. */
@@ -38,8 +39,15 @@ typedef struct {
     int32_t count;
     name_claim_t names[LOCAL_PLAYERS_MAX];
     bool only_known; /* claims nothing new */
-    span_t proofs;   /* lent until the reply; see platform/name_proof.h */
+    span_t proofs;   /* lent until the reply; see platform/name_keys.h */
     char fingerprint[SERVER_FINGERPRINT_SIZE];
+
+    /* If the join is signed, its key stands in for the secrets. A wrong signature gets the whole
+     * request refused. That holds with no names too. */
+    join_signatures_t signatures;
+    span_t statement; /* what they sign; lent until the reply */
+
+    public_key_t offer; /* of a code that the first name's owner has made; or none */
 } store_claim_t;
 
 /* `build` runs at most once, on a thread of the store's, so nothing else may change the source.
@@ -133,9 +141,9 @@ typedef struct {
 typedef enum {
     CLAIM_FAILED, /* the reply's error says why */
     CLAIM_OURS,
-    CLAIM_TAKEN,    /* by another secret */
+    CLAIM_TAKEN,    /* by another key */
     CLAIM_RESERVED, /* for whoever has its code */
-    CLAIM_FREE,     /* and still is: there was no secret, or the other name was taken */
+    CLAIM_FREE,     /* and still is: there was no secret or key, or the other name was taken */
 } claim_state_t;
 
 typedef struct {

@@ -32,7 +32,7 @@ static void erase_player(database_t *database, int64_t id, store_amended_t *amen
         "UPDATE seats SET listing = ?, rating_before = 0, rating_after = 0 WHERE player = ?",
         WITH(SQL_INT(LISTED_FOR_NOBODY), SQL_INT(id)));
     forget_maze_names(database, id);
-    database_run(database, "DELETE FROM secrets WHERE player = ?", WITH(SQL_INT(id)));
+    database_run(database, "DELETE FROM public_keys WHERE player = ?", WITH(SQL_INT(id)));
     database_run(database, "DELETE FROM bests WHERE player = ?", WITH(SQL_INT(id)));
     database_run(database, "DELETE FROM rivals WHERE player = ?1 OR opponent = ?1",
                  WITH(SQL_INT(id)));
@@ -68,7 +68,7 @@ static void erase_name(database_t *database, const char *name, store_amended_t *
 static void free_name(database_t *database, int64_t id, const char *name, int64_t now,
                       store_amended_t *amended)
 {
-    database_run(database, "DELETE FROM secrets WHERE player = ?", WITH(SQL_INT(id)));
+    database_run(database, "DELETE FROM public_keys WHERE player = ?", WITH(SQL_INT(id)));
     database_run(database, "UPDATE players SET salt = NULL, former_key = NULL WHERE id = ?",
                  WITH(SQL_INT(id)));
     database_run(database, "UPDATE seats SET listing = ? WHERE player = ? AND listing = ?",
@@ -78,7 +78,7 @@ static void free_name(database_t *database, int64_t id, const char *name, int64_
                      amended->code);
 }
 
-/* The secrets stay with the record, and each former name leads their holder to it. */
+/* The keys stay with the record, and each former name leads their holder to it. */
 static bool rename_player(database_t *database, const store_amend_t *wanted, int64_t now,
                           error_text_t *error)
 {

@@ -1,8 +1,8 @@
-/* One-time codes, with which a host hands a name to one person. The file keeps only their hashes.
- * All of these need a transaction. */
+/* One-time codes, with which a host hands a name to one person, or an owner to another device of
+ * theirs. The file keeps only their public keys. All of these need a transaction. */
 #pragma once
 
-#include "protocol/room.h"
+#include "protocol/signing.h"
 #include "server/store/database.h"
 
 /* An invitation reserves a name for this long. A tournament starts within 30 days. */
@@ -16,8 +16,12 @@ void name_codes_issue(database_t *database, const char *name, int64_t lapses_at,
 
 bool name_codes_exist(database_t *database, const char *name, int64_t now);
 
-/* Case, spaces and dashes do not matter in what was typed. */
-bool name_codes_accept(database_t *database, const char *name, const char *typed, int64_t now);
+/* For a code that an owner has made. It takes the place of the name's earlier ones. */
+void name_codes_offer(database_t *database, const char *name, const public_key_t *code,
+                      int64_t now);
+
+bool name_codes_accept(database_t *database, const char *name, const public_key_t *code,
+                       int64_t now);
 
 void name_codes_move(database_t *database, const char *name, const char *new_name);
 void name_codes_revoke(database_t *database, const char *name);

@@ -25,12 +25,14 @@
     "CREATE INDEX settled ON players (settled_until) WHERE settled_until > 0;"                     \
     "CREATE INDEX renamed ON players (former_key) WHERE former_key NOT NULL;"
 
-/* A name may have several secrets, or be reserved for whoever brings a code. */
+/* A name may have several keys. A code is for a name that is reserved, or that its owner offers to
+ * another device. */
 #define NAME_TABLES                                                                                \
-    "CREATE TABLE secrets ("                                                                       \
-    "id INTEGER PRIMARY KEY, player INTEGER NOT NULL, verifier BLOB NOT NULL);"                    \
-    "CREATE INDEX secrets_of_player ON secrets (player);"                                          \
-    "CREATE TABLE codes (key TEXT NOT NULL, hash BLOB NOT NULL, lapses_at INTEGER NOT NULL);"      \
+    "CREATE TABLE public_keys ("                                                                   \
+    "id INTEGER PRIMARY KEY, player INTEGER NOT NULL, public_key BLOB NOT NULL);"                  \
+    "CREATE INDEX keys_of_player ON public_keys (player);"                                         \
+    "CREATE TABLE codes ("                                                                         \
+    "key TEXT NOT NULL, public_key BLOB NOT NULL, lapses_at INTEGER NOT NULL);"                    \
     "CREATE INDEX codes_of_name ON codes (key);"
 
 /* Ordinary replays are deleted before any tournament's replay. `pending_scrub` has a row from the
@@ -95,8 +97,9 @@ static const char FROM_VERSION_3[] =
     "ALTER TABLE players RENAME TO former_players;"
     "DROP INDEX leaderboard;" PLAYERS_TABLE NAME_TABLES CLEANUP_TABLES
 
-    "INSERT INTO secrets (player, verifier) "
-    "SELECT id, name_verifier(secret_hash) FROM former_players WHERE length(secret_hash) = 32;"
+    /* Version 3 kept the hash of salt and secret, which is now the seed of the secret's key. */
+    "INSERT INTO public_keys (player, public_key) "
+    "SELECT id, key_of_seed(secret_hash) FROM former_players WHERE length(secret_hash) = 32;"
     "INSERT INTO players (id, key, kind, name, salt, rating, deviation, volatility, rated_at, "
     "rated_matches, unbeaten, settled_until, matches, wins, draws, losses, best_score, last_seat) "
     "SELECT id, key, kind, name, salt, rating, deviation, volatility, rated_at, rated_matches, "

@@ -3,7 +3,7 @@
 #include "base/numbers.h"
 #include "base/product.h"
 #include "platform/files.h"
-#include "platform/name_proof.h"
+#include "platform/name_keys.h"
 #include "platform/system.h"
 #include "server/store/screening.h"
 
@@ -67,13 +67,14 @@ static int32_t read_version(database_t *database, const schema_t *schema)
     return database->fault ? 0 : (int32_t)version;
 }
 
-static void compute_verifier(sqlite3_context *call, int count, sqlite3_value **arguments)
+static void compute_key(sqlite3_context *call, int count, sqlite3_value **arguments)
 {
     (void)count;
-    uint8_t verifier[NAME_HASH_SIZE];
-    if (sqlite3_value_bytes(arguments[0]) == NAME_HASH_SIZE) {
-        name_verifier(sqlite3_value_blob(arguments[0]), verifier);
-        sqlite3_result_blob64(call, verifier, sizeof verifier, SQLITE_TRANSIENT);
+    key_seed_t seed;
+    if (sqlite3_value_bytes(arguments[0]) == sizeof seed.bytes) {
+        memcpy(seed.bytes, sqlite3_value_blob(arguments[0]), sizeof seed.bytes);
+        public_key_t key = key_of_seed(&seed);
+        sqlite3_result_blob64(call, key.bytes, sizeof key.bytes, SQLITE_TRANSIENT);
     }
 }
 
@@ -148,9 +149,8 @@ static bool migrate(database_t *database, const schema_t *schema, error_text_t *
         database_run_script(database, schema->create);
         version = schema->version;
     }
-    database_check(database,
-                   sqlite3_create_function(database->connection, "name_verifier", 1, SQLITE_UTF8,
-                                           NULL, compute_verifier, NULL, NULL));
+    database_check(database, sqlite3_create_function(database->connection, "key_of_seed", 1,
+                                                     SQLITE_UTF8, NULL, compute_key, NULL, NULL));
     for (; version < schema->version; version++) {
         database_run_script(database, schema->migrations[version]);
     }

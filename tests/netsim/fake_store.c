@@ -1,6 +1,8 @@
 #include "tests/netsim/fake_store.h"
 
 #include "base/text.h"
+#include "platform/fingerprint.h"
+#include "platform/name_keys.h"
 #include "protocol/replay/replay.h"
 
 #include <stdio.h>
@@ -61,11 +63,22 @@ static void invite(fake_store_t *fake_store, const store_invite_t *request,
     }
 }
 
-static void claim(fake_store_t *fake_store, const store_claim_t *request, store_claimed_t *claimed)
+/* The key of a signed join is kept as if it were the secret. */
+static void claim(fake_store_t *fake_store, store_claim_t request, store_reply_t *reply)
 {
-    claimed->count = request->count;
-    for (int32_t i = 0; i < request->count; i++) {
-        const name_claim_t *asked = &request->names[i];
+    store_claimed_t *claimed = &reply->as.claimed;
+    const signature_t *own = &request.signatures.own;
+    if (public_key_is_set(&own->key) && !signature_is_valid(own, request.statement)) {
+        reply->status = STORE_REFUSED;
+        error_set(&reply->error, "the signature is wrong");
+        return;
+    }
+    for (int32_t i = 0; i < request.count && public_key_is_set(&own->key); i++) {
+        hex_format(own->key.bytes, sizeof own->key.bytes, request.names[i].secret);
+    }
+    claimed->count = request.count;
+    for (int32_t i = 0; i < request.count; i++) {
+        const name_claim_t *asked = &request.names[i];
         if (!find(fake_store, asked->name) && lacks_code(fake_store, asked)) {
             claimed->names[i].state = CLAIM_RESERVED;
             continue;
@@ -73,7 +86,7 @@ static void claim(fake_store_t *fake_store, const store_claim_t *request, store_
         const fake_store_name_t *known = fake_store_enrol(fake_store, *asked, 1500);
         claimed->names[i].state = CLAIM_FREE;
         if (known) {
-            bool ours = strcmp(known->claim.secret, request->names[i].secret) == 0;
+            bool ours = strcmp(known->claim.secret, asked->secret) == 0;
             claimed->names[i].state = ours ? CLAIM_OURS : CLAIM_TAKEN;
             claimed->names[i].rating = known->rating;
             claimed->names[i].ladder = known->ladder;
@@ -147,7 +160,7 @@ static void answer(fake_store_t *fake_store, const store_request_t *request, sto
         reply->status = STORE_FAILED;
         error_set(&reply->error, "the disk is full");
     } else if (request->kind == STORE_CLAIM) {
-        claim(fake_store, &request->as.claim, &reply->as.claimed);
+        claim(fake_store, request->as.claim, reply);
     } else if (request->kind == STORE_SAVE) {
         save(fake_store, &request->as.save, &reply->as.saved);
     } else if (request->kind == STORE_QUERY) {

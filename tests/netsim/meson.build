@@ -5,9 +5,9 @@ rig_lib = static_library(
   'referee.c',
   'rig.c',
   'scenario.c',
-  dependencies: [client_core_dep, server_core_dep],
+  dependencies: [client_core_dep, server_core_dep, platform_dep],
 )
-rig_dep = declare_dependency(link_with: rig_lib, dependencies: [client_core_dep, server_core_dep])
+rig_dep = declare_dependency(link_with: rig_lib, dependencies: [client_core_dep, server_core_dep, platform_dep])
 
 netsim = executable(
   'netsim-test',
@@ -24,6 +24,7 @@ netsim = executable(
   'quiz_test.c',
   'return_test.c',
   'rooms_test.c',
+  'signed_test.c',
   'storm_test.c',
   'tournament_test.c',
   'world_test.c',

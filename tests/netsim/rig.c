@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
+#include "platform/name_keys.h"
 #include "protocol/framing.h"
 
 #include <assert.h>
@@ -270,6 +271,11 @@ static void connect_client(client_t *client)
     wire->peer = loopback_accept(rig->server, wire, &wire->admission, rig->now);
     if (!rig->overheard) {
         peer_set_private(wire->peer);
+    }
+    if (client->key) {
+        session_set_credentials(
+            client->session,
+            &(credentials_t){.has_key = true, .key = {{client->key}}, .sign = key_sign});
     }
     session_connected(client->session, client_now(client));
 }

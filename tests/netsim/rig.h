@@ -40,6 +40,7 @@ struct client {
     int32_t drift_per_mille;
     int32_t screen_hz;
     bool stopped_reading;
+    uint8_t key; /* if not 0, it signs its joins with a key that is made from this */
     tamper_t *tamper;
     void (*on_scene)(client_t *client);
     void *notes; /* the test's own */

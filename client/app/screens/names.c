@@ -4,7 +4,9 @@
 #include "base/text.h"
 #include "client/app/ui/rows.h"
 #include "client/native/identity.h"
+#include "client/native/name_transfer.h"
 #include "client/native/record_file.h"
+#include "client/native/session_thread.h"
 #include "platform/locked_file.h"
 
 #include <SDL.h>
@@ -12,12 +14,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ACTION_COPY, ACTION_SAVE, ACTION_PASTE, ACTIONS };
+enum { ACTION_COPY, ACTION_SAVE, ACTION_PASTE, ACTION_CODE, ACTIONS };
 
 /* The hotspots of the actions come before those of the list. */
 enum { FIRST_ROW = ACTIONS, ROW_HEIGHT = 26, EXPORT_FILES_MAX = 999 };
 
-static const char *const ACTION_LABELS[ACTIONS] = {"Copy", "Save to a file", "Paste"};
+static const char *const ACTION_LABELS[ACTIONS] = {"Copy", "Save to a file", "Paste", "Get a code"};
+
+#define EXPORT_HELP                                                                                \
+    "For playing under a name on another computer. Keep it to yourself: whoever has it can play "  \
+    "as you."
+
+static const char *const ACTION_HELP[ACTIONS] = {
+    [ACTION_CODE] = "Lets a phone or another computer have one name too. Its server must be "
+                    "running. To bring a name here, join under it and give its code.",
+    [ACTION_COPY] = EXPORT_HELP,
+    [ACTION_SAVE] = EXPORT_HELP,
+    [ACTION_PASTE] = "Adds names that were copied on another computer. You can also drop their "
+                     "file on this window.",
+};
 
 typedef struct {
     screen_t base;
@@ -27,18 +42,34 @@ typedef struct {
     int32_t first; /* of those in sight */
     int32_t action;
     error_text_t error; /* why there is no list */
+
+    session_thread_t *link; /* while a server is told of a code */
+    scene_t scene;
+    session_options_t offer;
+    bool shows_code;
 } names_screen_t;
+
+static void hang_up(names_screen_t *screen)
+{
+    if (screen->link) {
+        session_thread_close(screen->link);
+        screen->link = NULL;
+    }
+}
 
 static void close_screen(void *state)
 {
+    hang_up(state);
     free(((names_screen_t *)state)->list);
 }
 
 static void reload(void *state)
 {
     names_screen_t *screen = state;
+    hang_up(screen);
     free(screen->list);
-    *screen = (names_screen_t){.base = screen->base, .action = screen->action};
+    screen->focus = screen->first = 0;
+    screen->error = (error_text_t){0};
     if (!identity_list(&screen->list, &screen->count, &screen->error) || screen->count == 0) {
         screen->action = ACTION_PASTE;
     }
@@ -114,9 +145,54 @@ static void export(names_screen_t *screen, int32_t action)
     shell_toast(screen->base.shell, done ? COLOUR_INFO : COLOUR_DANGER, words.text);
 }
 
+static void ask_for_code(names_screen_t *screen)
+{
+    const identity_t *one = screen->focus > 0 ? &screen->list[screen->focus - 1] : NULL;
+    address_t server;
+    error_text_t error = {"A code is for one name. Choose it in the list first."};
+    if (one && !one->fingerprint[0]) {
+        error_set(&error, "Play under that name on its server once, and then ask again.");
+    } else if (one && address_parse(one->address, &server, &error)) {
+        screen->offer = (session_options_t){0};
+        name_transfer_offer(&screen->offer, one->name);
+        screen->link = session_thread_open(&server, &screen->offer);
+        return;
+    }
+    shell_toast(screen->base.shell, COLOUR_DANGER, error.text);
+}
+
+static next_t update(void *state)
+{
+    names_screen_t *screen = state;
+    if (screen->link) {
+        session_thread_scene(screen->link, &screen->scene);
+        screen->shows_code = screen->scene.status == SESSION_JOINED;
+        if (screen->scene.status == SESSION_FAILED) {
+            shell_toast(screen->base.shell, COLOUR_DANGER,
+                        as_sentence(screen->scene.error.text).text);
+        }
+        if (screen->scene.status != SESSION_CONNECTING) {
+            hang_up(screen);
+        }
+    }
+    screen->base.action = screen->shows_code ? screen->offer.offered_code : NULL;
+    return STAY;
+}
+
 static next_t take_input(void *state, ui_input_t input)
 {
     names_screen_t *screen = state;
+    if (screen->link || screen->shows_code) {
+        if (input.command == COMMAND_BACK ||
+            (screen->shows_code && input.command == COMMAND_ACCEPT)) {
+            hang_up(screen);
+            screen->shows_code = false;
+        }
+        return STAY;
+    }
+    if (input.command == COMMAND_BACK) {
+        return go(MOVE_BACK);
+    }
     screen->focus = input.row >= FIRST_ROW
                         ? input.row - FIRST_ROW
                         : ring_step(screen->focus, input_down(input), screen->count + 1);
@@ -129,6 +205,8 @@ static next_t take_input(void *state, ui_input_t input)
         input.command == COMMAND_PASTE) {
         if (screen->action == ACTION_PASTE) {
             paste(screen);
+        } else if (screen->action == ACTION_CODE) {
+            ask_for_code(screen);
         } else {
             export(screen, screen->action);
         }
@@ -170,6 +248,23 @@ static void draw_list(names_screen_t *screen, ui_t *ui, box_t box)
     }
 }
 
+static void draw_code(const names_screen_t *screen, ui_t *ui)
+{
+    ui_cover(ui);
+    if (!screen->shows_code) {
+        widget_dialog(ui, (banner_t){"One moment", "Asking the name's server.", COLOUR_INFO, 0},
+                      &(hint_t){COMMAND_BACK, "Cancel"}, 1);
+        return;
+    }
+    error_text_t detail;
+    error_set(&detail,
+              "On the other device, join as %s and give this code. It works once, for %d minutes. "
+              "This computer keeps the name.",
+              screen->scene.people[0].name, OFFERED_CODE_MINUTES);
+    widget_dialog(ui, (banner_t){screen->offer.offered_code, detail.text, COLOUR_ACCENT, 0},
+                  &(hint_t){COMMAND_ACCEPT, "Done"}, 1);
+}
+
 static void draw(void *state, ui_t *ui)
 {
     names_screen_t *screen = state;
@@ -192,15 +287,13 @@ static void draw(void *state, ui_t *ui)
         widget_button(ui, box_inset(box_cut_left(&actions, width), 4, 0), ACTION_LABELS[action],
                       action, action == screen->action);
     }
-    widget_help(ui, panes.help,
-                screen->action == ACTION_PASTE
-                    ? "Adds names that were copied on another computer. You can also drop their "
-                      "file on this window."
-                    : "For playing under a name on another computer. Keep it to yourself: whoever "
-                      "has it can play as you.");
+    widget_help(ui, panes.help, ACTION_HELP[screen->action]);
     WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, screen->count > 0 ? "Name" : NULL},
                  {COMMAND_RIGHT, "Action"}, {COMMAND_ACCEPT, ACTION_LABELS[screen->action]},
                  {COMMAND_BACK, "Back"});
+    if (screen->link || screen->shows_code) {
+        draw_code(screen, ui);
+    }
 }
 
 static void take_file(void *state, const char *path)
@@ -221,9 +314,9 @@ screen_t *names_screen(void)
     return SCREEN_NEW(names_screen_t, .base = {.title = "names",
                                                .role = ROLE_PAGE,
                                                .open = reload,
+                                               .update = update,
                                                .input = take_input,
                                                .draw = draw,
                                                .take_file = take_file,
-                                               .close = close_screen,
-                                               .on_back = MOVE_BACK});
+                                               .close = close_screen});
 }

@@ -95,7 +95,7 @@ static next_t give_up(prompt_screen_t *screen)
     server_connection_t *connection = screen->connection;
     if (!screen->name) {
         connection->codes[screen->player][0] = 0;
-        error_set(&screen->failure->error, "The host keeps that name for whoever has its code.");
+        error_set(&screen->failure->error, "Without its code, you need another name.");
         return go_afresh(SCREEN_OTHER_NAME);
     }
     if (!connection->accepted_names[0][0]) {
@@ -128,6 +128,18 @@ static void spell(text_entry_t entry, caret_t *caret, ui_input_t input)
     }
 }
 
+/* A name that is taken may be the player's own on another device. */
+static bool offers_code(const prompt_screen_t *screen)
+{
+    return screen->base.id == SCREEN_OTHER_NAME && screen->connection->security.fingerprint[0];
+}
+
+/* A pad spells with its directions, and a keyboard's key for "next" is a letter here. */
+static command_t code_command(const ui_t *ui)
+{
+    return ui->pad_names ? COMMAND_NEXT : COMMAND_DOWN;
+}
+
 static next_t take_input(void *state, ui_input_t input)
 {
     prompt_screen_t *screen = state;
@@ -136,6 +148,9 @@ static next_t take_input(void *state, ui_input_t input)
     }
     if (input.command == COMMAND_BACK) {
         return give_up(screen);
+    }
+    if (input.command == code_command(&screen->base.shell->ui) && offers_code(screen)) {
+        return go_afresh(SCREEN_NAME_CODE);
     }
     if (input.command == COMMAND_ACCEPT) {
         return screen->take(screen);
@@ -165,6 +180,7 @@ static void draw(void *state, ui_t *ui)
                   screen->name ? "That's me" : "Join", NO_ROW, true);
     WIDGET_HINTS(ui, box_cut_bottom(&box, 24), {COMMAND_DOWN, ui->pad_names ? "Letter" : NULL},
                  {COMMAND_RIGHT, ui->pad_names ? "Erase, add" : NULL}, {COMMAND_ACCEPT, "Go on"},
+                 {code_command(ui), offers_code(screen) ? "I have a code" : NULL},
                  {COMMAND_BACK, "Back"});
     label_wrap(&ui->canvas, box_inset(box, 0, 12), style_centred(10, COLOUR_QUIET),
                screen->detail.text);

@@ -21,6 +21,13 @@ static bool check_join(join_t *join, error_text_t *error)
     if (join->purpose == JOIN_QUICK && (join->name_count == 0 || join->maze_text.size > 0)) {
         return FAIL(error, "a quick match takes a name, and one of the server's own mazes");
     }
+    if (join->purpose == JOIN_NAME && join->name_count != 1) {
+        return FAIL(error, "a code is used or offered for one name at a time");
+    }
+    if (join->offer.size > 0 &&
+        (join->purpose != JOIN_NAME || join->offer.size != sizeof(public_key_t))) {
+        return FAIL(error, "an offer is a key of 32 bytes, in a join with purpose %d", JOIN_NAME);
+    }
     if (join->purpose == JOIN_ROOM && !room_name_check(join->room, error)) {
         return false;
     }
@@ -30,6 +37,12 @@ static bool check_join(join_t *join, error_text_t *error)
         join->purpose = JOIN_BROWSE;
     }
     return true;
+}
+
+static bool is_returning(const join_t *join)
+{
+    return join->name_count > 0 && join->match[0] &&
+           (join->purpose == JOIN_ROOM || join->purpose == JOIN_QUICK);
 }
 
 /* The room that the join names, or else the quick match that it says it was in. */
@@ -220,17 +233,41 @@ static void place(lobby_t *lobby, room_member_t *member, const join_t *join, mic
     }
 }
 
-/* The salts let a client prove that it holds another secret of a name. */
-static void refuse_taken_name(room_member_t *member, const store_claimed_t *claimed, int32_t taken)
+/* Whether the link can show who the player is. */
+static bool can_prove(const user_t *user)
 {
+    return user->peer.is_private || challenge_is_answered(&user->challenge);
+}
+
+static bool has_code(const user_t *user, const join_t *join, int32_t player)
+{
+    return (user->peer.is_private && join->codes[player][0]) ||
+           public_key_is_set(&user->challenge.signatures.codes[player].key);
+}
+
+/* The salts let a client prove that it holds another secret of a name. */
+static void refuse_taken_name(user_t *user, const join_t *join, const store_claimed_t *claimed,
+                              int32_t taken)
+{
+    room_member_t *member = &user->member;
+    const char *name = member->people[taken].name;
     error_text_t error;
-    error_set(&error,
-              member->peer->is_private
-                  ? "the name \"%s\" belongs to someone on this server; choose another, "
-                    "or import it from the computer where you first used it"
-                  : "the name \"%s\" is claimed on this server, and a link without TLS "
-                    "cannot prove that it is yours; use TLS, or choose another",
-              member->people[taken].name);
+    if (!can_prove(user)) {
+        error_set(&error,
+                  "the name \"%s\" is claimed on this server, and a link without TLS "
+                  "cannot prove that it is yours; use TLS, or choose another",
+                  name);
+    } else if (has_code(user, join, taken)) {
+        admission_count_wrong_guess(member->peer);
+        error_set(&error,
+                  "that is not the code for the name \"%s\"; a code works once, and for %d minutes",
+                  name, OFFERED_CODE_MINUTES);
+    } else {
+        error_set(&error,
+                  "the name \"%s\" belongs to someone on this server; choose another, "
+                  "or get a code for it on the device where you use it",
+                  name);
+    }
     uint8_t salts[LOCAL_PLAYERS_MAX][NAME_SALT_SIZE];
     for (int32_t i = 0; i < member->people_count; i++) {
         memcpy(salts[i], claimed->names[i].salt, NAME_SALT_SIZE);
@@ -244,12 +281,14 @@ static void refuse_taken_name(room_member_t *member, const store_claimed_t *clai
     peer_close(member->peer);
 }
 
-static void refuse_reserved_name(peer_t *peer, const char *name, const char *code)
+static void refuse_reserved_name(user_t *user, const join_t *join, int32_t reserved)
 {
+    peer_t *peer = &user->peer;
+    const char *name = user->member.people[reserved].name;
     error_text_t error;
-    if (!peer->is_private) {
+    if (!can_prove(user)) {
         error_set(&error, "the name \"%s\" is reserved, and its code counts only over TLS", name);
-    } else if (code[0]) {
+    } else if (has_code(user, join, reserved)) {
         admission_count_wrong_guess(peer);
         error_set(&error, "that is not the code for the name \"%s\"; the host can make a new one",
                   name);
@@ -275,17 +314,18 @@ static bool check_bans(room_member_t *member)
 }
 
 /* False if the member is refused. */
-static bool take_names(room_member_t *member, const join_t *join, const store_claimed_t *claimed)
+static bool take_names(user_t *user, const join_t *join, const store_claimed_t *claimed)
 {
+    room_member_t *member = &user->member;
     for (int32_t i = 0; i < member->people_count; i++) {
         const claimed_name_t *answer = &claimed->names[i];
         person_t *person = &member->people[i];
         if (answer->state == CLAIM_TAKEN) {
-            refuse_taken_name(member, claimed, i);
+            refuse_taken_name(user, join, claimed, i);
             return false;
         }
         if (answer->state == CLAIM_RESERVED) {
-            refuse_reserved_name(member->peer, person->name, join->codes[i]);
+            refuse_reserved_name(user, join, i);
             return false;
         }
         if (answer->state == CLAIM_OURS) {
@@ -336,6 +376,23 @@ static void refund_names(peer_t *peer, int32_t paid, const store_claimed_t *clai
     }
 }
 
+/* The member is then nobody, so that no tournament seats this connection. */
+static void answer_name_join(lobby_t *lobby, room_member_t *member, const store_reply_t *reply)
+{
+    error_text_t error;
+    if (reply->status != STORE_DONE) {
+        peer_refuse(member->peer, REFUSED_REQUEST, "the server cannot keep names just now");
+    } else if (member->people[0].kind != PLAYER_CLAIMED) {
+        error_set(&error,
+                  "nobody has the name \"%s\" on this server; play under it to make it yours",
+                  member->people[0].name);
+        peer_refuse(member->peer, REFUSED_REQUEST, error.text);
+    } else {
+        member_welcome(member, lobby->table.catalog);
+        member->people_count = 0;
+    }
+}
+
 static void on_claimed(user_t *user, const user_request_t *request, const store_reply_t *reply)
 {
     room_member_t *member = &user->member;
@@ -348,7 +405,16 @@ static void on_claimed(user_t *user, const user_request_t *request, const store_
         peer_refuse(member->peer, REFUSED_REQUEST, reply->error.text);
         return;
     }
-    if (reply->status == STORE_DONE && !take_names(member, join, &reply->as.claimed)) {
+    member->signer = user->challenge.signatures.own.key;
+    if (is_returning(join)) {
+        come_back(&lobby->table, member, join, now);
+        return;
+    }
+    if (reply->status == STORE_DONE && !take_names(user, join, &reply->as.claimed)) {
+        return;
+    }
+    if (join->purpose == JOIN_NAME) {
+        answer_name_join(lobby, member, reply);
         return;
     }
     place(lobby, member, join, now);
@@ -366,54 +432,87 @@ static void on_claimed(user_t *user, const user_request_t *request, const store_
     }
 }
 
-/* A secret that others could have read on its way proves nothing, and must claim nothing. */
-static void claim_names(lobby_t *lobby, user_t *user, const join_t *join, micros_t now)
+/* A secret or a code that others could have read on its way proves nothing, and must claim nothing.
+ * A player who returns has only their signature checked, since the seat knows their names. */
+static store_claim_t claim_of(const user_t *user, const join_t *join)
 {
-    room_member_t *member = &user->member;
-    store_request_t request = {.kind = STORE_CLAIM, .as.claim.count = member->people_count};
-    for (int32_t i = 0; i < member->people_count; i++) {
-        name_claim_t *claim = &request.as.claim.names[i];
-        text_copy(claim->name, sizeof claim->name, member->people[i].name);
-        text_copy(claim->secret, sizeof claim->secret,
-                  member->peer->is_private ? join->secrets[i] : "");
-        text_copy(claim->code, sizeof claim->code, join->codes[i]);
+    store_claim_t claim = {.count = is_returning(join) ? 0 : user->member.people_count,
+                           .signatures = user->challenge.signatures};
+    for (int32_t i = 0; i < claim.count; i++) {
+        name_claim_t *name = &claim.names[i];
+        text_copy(name->name, sizeof name->name, user->member.people[i].name);
+        if (user->peer.is_private) {
+            text_copy(name->secret, sizeof name->secret, join->secrets[i]);
+            text_copy(name->code, sizeof name->code, join->codes[i]);
+        }
     }
+    memcpy(claim.fingerprint, user->peer.net->config->fingerprint, SERVER_FINGERPRINT_SIZE);
+    if (join->offer.size > 0) {
+        memcpy(claim.offer.bytes, join->offer.data, sizeof claim.offer.bytes);
+    }
+    return claim;
+}
+
+static bool pay_for_names(peer_t *peer, int32_t count)
+{
+    return !peer->ip_usage || rate_limit_spend(&peer->ip_usage->names_refilled_at, name_rate(peer),
+                                               count, peer->net->now);
+}
+
+/* Refuses the peer if it returns false. An offer is a write, so it counts as a new name. */
+static bool may_ask_store(user_t *user, const join_t *join)
+{
+    peer_t *peer = &user->peer;
+    bool tries_code = !is_returning(join) && (has_code(user, join, 0) || has_code(user, join, 1));
+    bool has_signatures = challenge_is_answered(&user->challenge) || join->proofs.size > 0;
+    if ((tries_code && !admission_may_try_code(peer)) ||
+        (has_signatures && !admission_may_check_signatures(peer))) {
+        return false;
+    }
+    if (join->offer.size > 0 && !pay_for_names(peer, 1)) {
+        PEER_TURN_AWAY(peer, REASON_NEW_NAMES,
+                       "your address has reached its limit of %d new names and codes an hour",
+                       name_rate(peer).burst);
+    }
+    return !peer->closing;
+}
+
+static void claim_names(lobby_t *lobby, user_t *user, const join_t *join, span_t frame)
+{
+    if (!may_ask_store(user, join)) {
+        return;
+    }
+    store_request_t request = {.kind = STORE_CLAIM, .as.claim = claim_of(user, join)};
+    store_claim_t *claim = &request.as.claim;
     bytes_t proofs = {0};
+    bytes_t statement = {0};
     bytes_add(&proofs, join->proofs.data, join->proofs.size);
-    request.as.claim.proofs = bytes_span(&proofs);
-    memcpy(request.as.claim.fingerprint, lobby->table.config->fingerprint, SERVER_FINGERPRINT_SIZE);
-    request.as.claim.only_known =
-        member->peer->ip_usage &&
-        !rate_limit_spend(&member->peer->ip_usage->names_refilled_at, name_rate(member->peer),
-                          member->people_count, now);
-    int32_t paid = request.as.claim.only_known ? 0 : member->people_count;
+    if (challenge_is_answered(&user->challenge)) {
+        signing_add_statement(&statement, user->challenge.bytes, &claim->signatures.own.key, frame);
+    }
+    claim->proofs = bytes_span(&proofs);
+    claim->statement = bytes_span(&statement);
+    claim->only_known = join->purpose == JOIN_NAME || !pay_for_names(&user->peer, claim->count);
+    int32_t paid = claim->only_known ? 0 : claim->count;
     user_request_t *pending = user_ask_store(user, &request, on_claimed);
     if (!pending) {
         bytes_free(&proofs);
-        refund_names(member->peer, paid, NULL);
-        peer_refuse(member->peer, REFUSED_LIMIT, STORE_BUSY_TEXT);
+        bytes_free(&statement);
+        refund_names(&user->peer, paid, NULL);
+        peer_refuse(&user->peer, REFUSED_LIMIT, STORE_BUSY_TEXT);
         return;
     }
     pending->lobby = lobby;
     pending->proofs = proofs;
+    pending->statement = statement;
     pending->names_paid = paid;
     user->joining = true;
     bytes_add(&pending->maze_text, join->maze_text.data, join->maze_text.size);
     pending->join = *join;
     pending->join.maze_text = bytes_span(&pending->maze_text);
-    pending->join.proofs = (span_t){0};
+    pending->join.proofs = pending->join.offer = (span_t){0};
     memset(pending->join.password, 0, sizeof pending->join.password);
     memset(pending->join.secrets, 0, sizeof pending->join.secrets);
-}
-
-static bool may_try_codes(room_member_t *member, const join_t *join)
-{
-    for (int32_t i = 0; i < member->people_count; i++) {
-        if (join->codes[i][0]) {
-            return admission_may_try_code(member->peer);
-        }
-    }
-    return true;
 }
 
 static void introduce(room_member_t *member, const join_t *join)
@@ -430,7 +529,17 @@ static void introduce(room_member_t *member, const join_t *join)
     }
 }
 
-void join_take(lobby_t *lobby, user_t *user, const join_t *sent, micros_t now)
+/* A player who returns needs only their seat's key. So a changed password, or other people's wrong
+ * guesses, cannot cost them the match. Moving a name shows no more than watching does. */
+static bool needs_password(const server_identity_t *identity, const room_member_t *member,
+                           const join_t *join)
+{
+    bool may_play = member->people_count > 0 && join->purpose != JOIN_NAME;
+    return identity->password[0] && !is_returning(join) &&
+           (may_play || identity_is_private(identity));
+}
+
+void join_take(lobby_t *lobby, user_t *user, const join_t *sent, span_t frame, micros_t now)
 {
     room_member_t *member = &user->member;
     error_text_t error;
@@ -440,18 +549,18 @@ void join_take(lobby_t *lobby, user_t *user, const join_t *sent, micros_t now)
         return;
     }
     introduce(member, &join);
-    bool plays = member->people_count > 0 && join.purpose != JOIN_BROWSE;
-    bool returns = plays && join.match[0];
-    /* A player who returns needs only their seat's key. So a changed password, or other people's
-     * wrong guesses, cannot cost them the match. */
-    const server_identity_t *identity = &lobby->table.config->identity;
-    bool needs_password = !returns && identity->password[0] &&
-                          (member->people_count > 0 || identity_is_private(identity));
-    if ((needs_password && !admission_check_password(member->peer, join.password)) ||
+    const server_config_t *config = lobby->table.config;
+    if ((needs_password(&config->identity, member, &join) &&
+         !admission_check_password(member->peer, join.password)) ||
         !check_bans(member)) {
         return;
     }
-    if (returns) {
+    bool has_names = member->people_count > 0 && config->store;
+    if (has_names && (challenge_is_answered(&user->challenge) || join.purpose == JOIN_NAME)) {
+        claim_names(lobby, user, &join, frame);
+    } else if (join.purpose == JOIN_NAME) {
+        peer_refuse(member->peer, REFUSED_REQUEST, "this server keeps no names");
+    } else if (is_returning(&join)) {
         come_back(&lobby->table, member, &join, now);
     } else if (join.purpose == JOIN_TV) {
         if (admission_add_watcher(member->peer)) {
@@ -459,11 +568,11 @@ void join_take(lobby_t *lobby, user_t *user, const join_t *sent, micros_t now)
             member_welcome(member, lobby->table.catalog);
             lobby_tune_televisions(lobby, now);
         }
-    } else if (join.purpose == JOIN_ROOM && !plays) {
+    } else if (join.purpose == JOIN_ROOM && member->people_count == 0) {
         watch(room_table_find(&lobby->table, join.room), member, &join);
-    } else if (member->people_count == 0 || !lobby->table.config->store) {
+    } else if (!has_names) {
         place(lobby, member, &join, now);
-    } else if (!resume(&lobby->table, member, &join, now) && may_try_codes(member, &join)) {
-        claim_names(lobby, user, &join, now);
+    } else if (!resume(&lobby->table, member, &join, now)) {
+        claim_names(lobby, user, &join, frame);
     }
 }

@@ -4,4 +4,5 @@
 
 #include "server/core/lobby/lobby.h"
 
-void join_take(lobby_t *lobby, user_t *user, const join_t *sent, micros_t now);
+/* `frame` is the message as it came, which the signatures of a signed join cover. */
+void join_take(lobby_t *lobby, user_t *user, const join_t *sent, span_t frame, micros_t now);

@@ -42,6 +42,7 @@ static void on_reply(void *asker, const store_reply_t *reply, micros_t now)
     list_remove(&pending->node);
     bytes_free(&pending->maze_text);
     bytes_free(&pending->proofs);
+    bytes_free(&pending->statement);
     free(pending);
 }
 

@@ -2,6 +2,7 @@
  * its requests to the store. A user may be gone by the time that the store replies. */
 #pragma once
 
+#include "server/core/lobby/challenge.h"
 #include "server/core/room/member.h"
 #include "server/core/store_requests.h"
 
@@ -12,6 +13,7 @@ enum { USER_REQUESTS_MAX = 4 };
 typedef struct {
     peer_t peer;
     room_member_t member;
+    challenge_t challenge;
     bool joining;           /* the store is checking its names */
     list_t television_node; /* in no list, unless it is a TV */
     list_t requests;
@@ -38,7 +40,7 @@ struct user_request {
     struct lobby *lobby;
     join_t join;
     bytes_t maze_text;
-    bytes_t proofs; /* the store reads them, even if the user has gone */
+    bytes_t proofs, statement; /* the store reads them, even if the user has gone */
     int32_t names_paid;
 };
 

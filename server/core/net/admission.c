@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+/* Enough for a lecture hall behind one address, when its Wi-Fi comes back. */
+enum { SIGNED_JOINS_PER_SECOND = 50, SIGNED_JOINS_BURST = 500 };
+
 static bool has_limits(const net_t *net, ip_address_t ip)
 {
     return !networks_contain(&net->config->http.trusted_proxies, ip) &&
@@ -192,6 +195,18 @@ bool admission_may_try_code(peer_t *peer)
     error_text_t error;
     if (!has_try_left(peer->net, peer->ip_usage, "codes and passwords", &error)) {
         peer_turn_away(peer, REASON_PASSWORD_TRIES, error.text);
+    }
+    return !peer->closing;
+}
+
+bool admission_may_check_signatures(peer_t *peer)
+{
+    const rate_t rate = {SECONDS(1) / SIGNED_JOINS_PER_SECOND, SIGNED_JOINS_BURST};
+    if (peer->ip_usage &&
+        !rate_limit_spend(&peer->ip_usage->signatures_refilled_at, rate, 1, peer->net->now)) {
+        PEER_TURN_AWAY(peer, REASON_SIGNATURES,
+                       "your address has reached its limit of %d signed joins a second; try again",
+                       SIGNED_JOINS_PER_SECOND);
     }
     return !peer->closing;
 }

@@ -47,12 +47,13 @@ void admission_explain(const net_t *net, const admission_t *admission, error_tex
 password_verdict_t admission_try_password(net_t *net, struct ip_usage *ip_usage, bool is_private,
                                           const char *password, error_text_t *error);
 
-/* Each of these three refuses the peer if it returns false. */
+/* Each of these four refuses the peer if it returns false. */
 bool admission_add_watcher(peer_t *peer);
 bool admission_check_password(peer_t *peer, const char *password);
 bool admission_may_try_code(peer_t *peer);
+bool admission_may_check_signatures(peer_t *peer); /* those of one join */
 
-/* For a wrong key, or a code for a reserved name that the store has found to be wrong. */
+/* For a wrong key, or a code for a name that the store has found to be wrong. */
 void admission_count_wrong_guess(peer_t *peer);
 
 /* Whether this is the host's key. */

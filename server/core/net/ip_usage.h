@@ -15,6 +15,7 @@ typedef struct ip_usage {
     int32_t holders;
     int32_t connections, rooms, heavy_rooms, arena_rooms;
     micros_t names_refilled_at, tries_refilled_at, heavy_mazes_refilled_at, results_refilled_at;
+    micros_t signatures_refilled_at;
 } ip_usage_t;
 
 typedef struct {

@@ -15,6 +15,7 @@ typedef struct {
     int32_t people_count;
     person_t people[LOCAL_PLAYERS_MAX];
     char seat_key[SEAT_KEY_SIZE];
+    public_key_t signer; /* of the join, once the store has checked that; or none */
     bool is_program;
     bool readies_by_hand;
     bool leaves_no_trace;

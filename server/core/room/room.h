@@ -27,6 +27,7 @@ typedef struct {
 
     /* These stay when the seat is emptied, so that a player who dropped can come back. */
     char key[SEAT_KEY_SIZE];
+    public_key_t signer; /* as in room_member_t */
     seat_info_t last;
     bool has_played; /* in the room's latest match */
 } seat_t;

@@ -68,6 +68,12 @@ static int32_t free_seats(const room_t *room, int32_t seats[SEATS_MAX])
     return count;
 }
 
+void seating_keep_for(room_t *room, int32_t seat, const room_member_t *member)
+{
+    memcpy(room->seats[seat].key, member->seat_key, SEAT_KEY_SIZE);
+    room->seats[seat].signer = member->signer;
+}
+
 /* A name that had to be changed is no longer the claimed one, so it plays as a guest's. */
 static void introduce(room_t *room, int32_t seat, const room_member_t *member,
                       const person_t *person)
@@ -83,7 +89,7 @@ static void introduce(room_t *room, int32_t seat, const room_member_t *member,
         info->ladder = person->ladder;
     }
     room->seats[seat] = (seat_t){0};
-    memcpy(room->seats[seat].key, member->seat_key, SEAT_KEY_SIZE);
+    seating_keep_for(room, seat, member);
     SERVER_LOG(room->config, "room %s: %s joins", room->info.name, info->name);
 }
 
@@ -148,11 +154,13 @@ void seating_drop(room_t *room, room_member_t *member, micros_t now)
     detach(room, member, SEAT_AWAY, now);
 }
 
+/* A listener may know the seat key of a signed join. So that key counts only with the same signer:
+ * nobody else can take the seat with it, or make a seat of theirs pass for this player's. */
 static bool may_resume(const room_t *room, int32_t seat, const room_member_t *member,
                        const char *match)
 {
     int32_t state = room->info.seats[seat].state;
-    if (!member->seat_key[0] ||
+    if (!member->seat_key[0] || !public_keys_equal(&room->seats[seat].signer, &member->signer) ||
         !secrets_equal(room->seats[seat].key, member->seat_key, SEAT_KEY_SIZE)) {
         return false;
     }
@@ -190,7 +198,8 @@ bool seating_resume(room_t *room, room_member_t *member, const char *match, micr
             claimed |= holder_of(room, seat)->kind == PLAYER_CLAIMED;
         }
     }
-    if (count != member->people_count || (claimed && !member->peer->is_private)) {
+    bool is_proved = member->peer->is_private || public_key_is_set(&member->signer);
+    if (count != member->people_count || (claimed && !is_proved)) {
         return false;
     }
     for (int32_t i = 0; i < count; i++) {

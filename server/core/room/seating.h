@@ -17,3 +17,6 @@ bool seating_resume(room_t *room, room_member_t *member, const char *match, micr
 /* A player who drops may come back. One who leaves forfeits. */
 void seating_drop(room_t *room, room_member_t *member, micros_t now);
 void seating_leave(room_t *room, room_member_t *member, micros_t now);
+
+/* Only this member's client can resume the seat from now on. */
+void seating_keep_for(room_t *room, int32_t seat, const room_member_t *member);

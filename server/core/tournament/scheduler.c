@@ -1,6 +1,7 @@
 #include "server/core/tournament/scheduler.h"
 
 #include "base/text.h"
+#include "server/core/room/seating.h"
 
 #include <string.h>
 
@@ -233,7 +234,7 @@ static void seat_entrant(hosted_tournament_t *hosted, active_fixture_t *active, 
     /* A program that was started again has a new seat key, but its name is proof enough. */
     if (seat->state == SEAT_AWAY && member->people[0].kind == PLAYER_CLAIMED && !member->room &&
         member->seat_key[0]) {
-        memcpy(room->seats[side].key, member->seat_key, SEAT_KEY_SIZE);
+        seating_keep_for(room, side, member);
         room_table_resume(room, member, "", now);
     }
     if (room->info.state != ROOM_WAITING || seat->state != SEAT_EMPTY) {

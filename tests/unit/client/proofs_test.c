@@ -59,6 +59,6 @@ Test(proofs, they_leave_room_for_the_largest_maze)
     session_set_credentials(session, &credentials);
     session_connected(session, 0);
     size_t size = session_output(session)->size;
-    cr_expect(size > MAZE_UPLOAD_MAX + 50 * NAME_PROOF_SIZE && size < FRAME_SIZE_MAX);
+    cr_expect(size > MAZE_UPLOAD_MAX + 20 * NAME_PROOF_SIZE && size < FRAME_SIZE_MAX);
     session_destroy(session);
 }

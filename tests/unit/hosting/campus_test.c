@@ -170,7 +170,7 @@ Test(campus, a_class_behind_one_address_claims_names_plays_and_opens_the_page)
     cr_expect_eq(server_stats(campus.server).players, STUDENTS);
     cr_expect_eq(refusals(), 0);
     store_rig_open();
-    cr_expect_eq(store_rig_count("SELECT count(*) FROM secrets"), STUDENTS);
+    cr_expect_eq(store_rig_count("SELECT count(*) FROM public_keys"), STUDENTS);
 }
 
 Test(campus, lateness_is_no_overload_while_a_crowd_gets_in_but_is_if_it_lasts)

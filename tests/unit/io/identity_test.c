@@ -1,7 +1,7 @@
 #include "base/numbers.h"
 #include "client/native/identity.h"
 #include "client/native/known_hosts.h"
-#include "platform/name_proof.h"
+#include "platform/name_keys.h"
 #include "tests/unit/io/home.h"
 
 #include <criterion/criterion.h>
@@ -67,16 +67,14 @@ static int32_t place_of_proof(const char *owning, int32_t expected_count)
 {
     security_t security = showing(SECURITY_PINNED, 'a');
     secret_t sent = secret_for("Ada", "club", SECURITY_PINNED, 'a');
-    uint8_t hash[NAME_HASH_SIZE];
-    uint8_t wanted[NAME_PROOF_SIZE];
-    name_secret_hash(SALT, owning, hash);
-    name_proof_make(hash, security.fingerprint, sent.text, wanted);
+    key_seed_t seed = key_seed_of_secret(SALT, owning);
+    signature_t wanted = name_proof_make(&seed, security.fingerprint, sent.text);
     bytes_t proofs = {0};
     identity_prove(at("club"), &security, &(taken_name_t){"ADA", sent.text, SALT}, 1, &proofs);
     cr_expect_eq(proofs.size, (size_t)expected_count * NAME_PROOF_SIZE);
     int32_t place = -1;
     for (size_t from = 0; from < proofs.size; from += NAME_PROOF_SIZE) {
-        if (memcmp(proofs.data + from, wanted, sizeof wanted) == 0) {
+        if (memcmp(proofs.data + from, &wanted, sizeof wanted) == 0) {
             place = (int32_t)(from / NAME_PROOF_SIZE);
         }
     }

@@ -68,11 +68,11 @@ Test(claims, bad_names_and_secrets_are_refused_without_an_echo_of_the_secret)
     cr_expect_eq(store_rig_claim("Ann", SECRET_A SECRET_B)->state, CLAIM_OURS);
 }
 
-Test(claims, the_file_holds_names_as_text_and_only_salted_hashes)
+Test(claims, the_file_holds_names_as_text_and_only_keys_of_salted_secrets)
 {
     store_rig_claim("');DROP TABLE x", SECRET_A);
     store_rig_claim("=1+2", SECRET_A);
-    cr_expect_eq(store_rig_count("SELECT count(DISTINCT verifier) FROM secrets"), 2);
+    cr_expect_eq(store_rig_count("SELECT count(DISTINCT public_key) FROM public_keys"), 2);
     store_rig_close();
     cr_expect(store_rig_file_has("');DROP TABLE x"));
     cr_expect_not(store_rig_file_has("0123456789abcdef"));

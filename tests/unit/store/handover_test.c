@@ -1,6 +1,6 @@
 /* How a name passes to a new secret: by a proof, by a code, or through a rename. */
 #include "base/text.h"
-#include "platform/name_proof.h"
+#include "platform/name_keys.h"
 #include "server/store/name_codes.h"
 #include "tests/unit/store/store_rig.h"
 
@@ -43,10 +43,8 @@ static claim_state_t prove(const char *name, const char *held, const char *finge
 {
     const claimed_name_t *refused = store_rig_claim(name, secret);
     cr_assert_eq(refused->state, CLAIM_TAKEN);
-    uint8_t hash[NAME_HASH_SIZE];
-    uint8_t proofs[3][NAME_PROOF_SIZE] = {0};
-    name_secret_hash(refused->salt, held, hash);
-    name_proof_make(hash, fingerprint, secret, proofs[1]);
+    key_seed_t seed = key_seed_of_secret(refused->salt, held);
+    signature_t proofs[3] = {[1] = name_proof_make(&seed, fingerprint, secret)};
     store_claim_t claim = {.proofs = {(uint8_t *)proofs, sizeof proofs}, .fingerprint = OURS};
     return claim_with(claim, name, sent)->state;
 }
@@ -68,11 +66,15 @@ Test(handover, a_proof_is_of_no_use_to_another_server_or_with_another_secret)
 
 Test(handover, whoever_can_read_the_file_cannot_make_a_proof_from_it)
 {
-    sqlite3_stmt *row = database_run(store_rig.database, "SELECT verifier FROM secrets", NULL);
-    uint8_t proof[NAME_PROOF_SIZE];
-    name_proof_make(sqlite3_column_blob(row, 0), OURS, SECRET_C, proof);
+    sqlite3_stmt *row =
+        database_run(store_rig.database, "SELECT public_key FROM public_keys", NULL);
+    key_seed_t stored;
+    memcpy(stored.bytes, sqlite3_column_blob(row, 0), sizeof stored.bytes);
+    signature_t proofs[] = {name_proof_make(&stored, OURS, SECRET_C),
+                            name_proof_make(&stored, OURS, SECRET_C)};
+    memcpy(proofs[1].key.bytes, stored.bytes, sizeof stored.bytes);
     database_end(store_rig.database, &store_rig.reply.error);
-    store_claim_t claim = {.proofs = {proof, sizeof proof}, .fingerprint = OURS};
+    store_claim_t claim = {.proofs = {(uint8_t *)proofs, sizeof proofs}, .fingerprint = OURS};
     cr_expect_eq(claim_with(claim, "Ann", SECRET_C)->state, CLAIM_TAKEN);
 }
 

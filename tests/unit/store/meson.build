@@ -10,6 +10,7 @@ unit_suites += {
       'queries_test.c',
       'remedies_test.c',
       'saves_test.c',
+      'signatures_test.c',
       'score_file_test.c',
       'store_thread_test.c',
       'upgrade_test.c',
