@@ -186,6 +186,7 @@ void session_connected(session_t *session, micros_t now)
     if (session->mirror.minds.wanted) {
         message_write(&session->output, MSG_ASK_MINDS, &session->mirror.minds);
     }
+    session->join_due = NEVER;
     session->awaits_challenge = session->credentials.has_key;
     if (session->awaits_challenge) {
         message_write(&session->output, MSG_ASK_CHALLENGE, NULL);

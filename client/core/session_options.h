@@ -3,6 +3,7 @@
 
 #include "bot/observation.h"
 #include "protocol/messages.h"
+#include "view/view.h"
 
 typedef struct {
     join_purpose_t purpose;

@@ -114,7 +114,7 @@ Test(signed, two_players_on_one_keyboard_each_own_a_name)
     rig_t *rig = rig_create(1, NULL);
     rig->overheard = true;
     const client_t *both = arrive(rig, (session_options_t){.players = 2}, ADAS_KEY);
-    cr_expect_eq(both->scene.people[0].kind, PLAYER_CLAIMED);
+    cr_expect_eq(both->scene.people[0].kind, PLAYER_CLAIMED, "%s", both->scene.error.text);
     cr_expect_eq(both->scene.people[1].kind, PLAYER_CLAIMED);
     rig_destroy(rig);
 }
