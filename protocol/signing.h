@@ -33,7 +33,11 @@ typedef struct {
     signature_t codes[LOCAL_PLAYERS_MAX];
 } join_signatures_t;
 
-typedef signature_t sign_fn(const key_seed_t *seed, span_t statement);
+/* A platform's Ed25519. */
+typedef struct {
+    public_key_t (*key_of_seed)(const key_seed_t *seed);
+    signature_t (*sign)(const key_seed_t *seed, span_t statement);
+} signer_t;
 
 bool public_keys_equal(const public_key_t *one, const public_key_t *other);
 bool public_key_is_set(const public_key_t *key);

@@ -4,12 +4,6 @@
 
 #include <string.h>
 
-/* Any signature has its key in it, so a platform has only one function to supply. */
-static public_key_t key_of(const credentials_t *credentials, const key_seed_t *seed)
-{
-    return credentials->sign(seed, span_of_text("")).key;
-}
-
 static span_t span_of_signature(const signature_t *signature)
 {
     return (span_t){(const uint8_t *)signature, sizeof *signature};
@@ -20,16 +14,17 @@ static void write_signatures(bytes_t *out, const join_t *join, const credentials
 {
     bytes_t encoded = {0};
     bytes_t statement = {0};
-    public_key_t own = key_of(credentials, &credentials->key);
+    public_key_t own = credentials->signer->key_of_seed(&credentials->key);
     codec_write(&encoded, MSG_JOIN, MESSAGE_RECORDS[MSG_JOIN], join);
     signing_add_statement(&statement, challenge, &own, bytes_span(&encoded));
 
-    join_signatures_t made = {.own = credentials->sign(&credentials->key, bytes_span(&statement))};
+    join_signatures_t made = {
+        .own = credentials->signer->sign(&credentials->key, bytes_span(&statement))};
     signatures_t message = {.own = span_of_signature(&made.own)};
     for (int32_t i = 0; i < join->name_count; i++) {
         if (credentials->codes[i][0]) {
             key_seed_t seed = name_code_seed(credentials->codes[i]);
-            made.codes[i] = credentials->sign(&seed, bytes_span(&statement));
+            made.codes[i] = credentials->signer->sign(&seed, bytes_span(&statement));
             message.codes[i] = span_of_signature(&made.codes[i]);
         }
     }
@@ -44,7 +39,7 @@ void join_write(bytes_t *out, join_t join, const credentials_t *credentials,
     public_key_t offer;
     if (offered_code[0]) {
         key_seed_t seed = name_code_seed(offered_code);
-        offer = key_of(credentials, &seed);
+        offer = credentials->signer->key_of_seed(&seed);
         join.offer = (span_t){offer.bytes, sizeof offer.bytes};
     }
     memcpy(join.password, credentials->password, sizeof join.password);

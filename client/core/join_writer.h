@@ -16,8 +16,8 @@ typedef struct {
     char codes[LOCAL_PLAYERS_MAX][NAME_CODE_SIZE];
 
     bool has_key;
-    key_seed_t key; /* must be used with this one server alone */
-    sign_fn *sign;  /* needed with a key, or to offer a code */
+    key_seed_t key;         /* must be used with this one server alone */
+    const signer_t *signer; /* needed with a key, or to offer a code */
 } credentials_t;
 
 /* `join` has everything else. `offered_code` may be empty. The challenge is read only if the

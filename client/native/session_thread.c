@@ -132,7 +132,7 @@ static void on_opened(void *context)
     credentials_t credentials = find_credentials(self, &security);
     prove_taken_names(self, &security, &credentials, &proofs);
     credentials.proofs = bytes_span(&proofs);
-    credentials.sign = key_sign;
+    credentials.signer = &NATIVE_SIGNER;
     uv_mutex_lock(&self->lock);
     if (security.warning.text[0] &&
         strcmp(security.warning.text, self->security.warning.text) != 0) {

@@ -53,6 +53,8 @@ signature_t key_sign(const key_seed_t *seed, span_t statement)
     return signature;
 }
 
+const signer_t NATIVE_SIGNER = {key_of_seed, key_sign};
+
 bool signature_is_valid(const signature_t *signature, span_t statement)
 {
     EVP_PKEY *key = EVP_PKEY_new_raw_public_key(EVP_PKEY_ED25519, NULL, signature->key.bytes,

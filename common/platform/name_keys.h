@@ -14,6 +14,8 @@ public_key_t key_of_seed(const key_seed_t *seed);
 signature_t key_sign(const key_seed_t *seed, span_t statement);
 bool signature_is_valid(const signature_t *signature, span_t statement);
 
+extern const signer_t NATIVE_SIGNER;
+
 signature_t name_proof_make(const key_seed_t *seed, const char *fingerprint,
                             const char *new_secret);
 bool name_proof_is_valid(const signature_t *proof, const char *fingerprint, const char *new_secret);

@@ -275,7 +275,7 @@ static void connect_client(client_t *client)
     if (client->key) {
         session_set_credentials(
             client->session,
-            &(credentials_t){.has_key = true, .key = {{client->key}}, .sign = key_sign});
+            &(credentials_t){.has_key = true, .key = {{client->key}}, .signer = &NATIVE_SIGNER});
     }
     session_connected(client->session, client_now(client));
 }

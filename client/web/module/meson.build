@@ -5,6 +5,7 @@ module_sources = files(
   'replay_exports.c',
   'session_exports.c',
   'setup.c',
+  'signer.c',
   'sound.c',
   'source.c',
   'state.c',

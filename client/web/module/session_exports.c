@@ -2,12 +2,15 @@
 #include "base/text.h"
 #include "client/web/module/exports.h"
 #include "client/web/module/setup.h"
+#include "client/web/module/signer.h"
 #include "client/web/module/source.h"
+
+#include <string.h>
 
 /* With the settings that the page has filled in. An empty name is no player. */
 EXPORTED(source_t *, web_session_open, join_purpose_t purpose, const char *room, const char *first,
          const char *second, const uint8_t *maze, size_t maze_size, bool readies_by_hand,
-         const char *seat_key, const char *match, double now_ms)
+         const char *seat_key, const char *match, const char *offered_code, double now_ms)
 {
     session_options_t options = {.purpose = purpose,
                                  .readies_by_hand = readies_by_hand,
@@ -19,6 +22,7 @@ EXPORTED(source_t *, web_session_open, join_purpose_t purpose, const char *room,
     text_copy(options.names[1], NAME_SIZE, second);
     text_copy(options.seat_key, sizeof options.seat_key, seat_key);
     text_copy(options.match, sizeof options.match, match);
+    text_copy(options.offered_code, sizeof options.offered_code, offered_code);
     return source_create(session_create(&options, "the server", micros_of(now_ms)), NULL);
 }
 
@@ -35,9 +39,16 @@ EXPORTED(int32_t, web_session_wanted_connection, const source_t *source)
     return session_wanted_connection(source->session);
 }
 
-EXPORTED(void, web_session_connected, source_t *source, const char *password, double now_ms)
+/* With no seed, the players are guests. The code is for the first name, and may be empty. */
+EXPORTED(void, web_session_connected, source_t *source, const char *password, const uint8_t *seed,
+         size_t seed_size, const char *code, double now_ms)
 {
-    credentials_t credentials = {0};
+    credentials_t credentials = {.has_key = seed_size == sizeof(key_seed_t),
+                                 .signer = &PAGE_SIGNER};
+    if (credentials.has_key) {
+        memcpy(credentials.key.bytes, seed, seed_size);
+        text_copy(credentials.codes[0], NAME_CODE_SIZE, code);
+    }
     text_copy(credentials.password, sizeof credentials.password, password);
     session_set_credentials(source->session, &credentials);
     session_connected(source->session, micros_of(now_ms));

@@ -3,6 +3,7 @@ import { LACKING } from "./build.js";
 import { preferences } from "./preferences.js";
 import { Replay } from "./replay.js";
 import { Session } from "./session.js";
+import { signerImports } from "./signer.js";
 import { startSound } from "./sound.js";
 import { standIns } from "./stand_ins.js";
 import { Wasm } from "./wasm.js";
@@ -110,7 +111,7 @@ async function load() {
   const wasm = new Wasm();
   const response = await fetch(new URL("pacbattle.wasm", import.meta.url)).catch(() => null);
   if (!response?.ok) throw new Error("the server cannot be reached");
-  const imports = { ...standIns(() => wasm.memory), canvas: wasm.painter.imports };
+  const imports = { ...standIns(() => wasm.memory), canvas: wasm.painter.imports, signer: signerImports(wasm) };
   wasm.start((await WebAssembly.instantiateStreaming(response, imports)).instance);
   const isTouch = matchMedia("(pointer: coarse)").matches;
   const choose = () => wasm.call("web_picture_choose", preferences.colourBlind, preferences.reducedFlashes, isTouch);

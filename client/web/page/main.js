@@ -28,6 +28,7 @@ startRouter({
   play: { open: lazily(async () => (await import("./play_page.js")).playPage) },
   new: { open: lazily(async () => (await import("./play_new.js")).newRoomPage) },
   join: { open: lazily(async () => (await import("./play_new.js")).joinPage) },
+  name: { open: lazily(async () => (await import("./name_page.js")).namePage) },
   room: { open: lazily(async () => (await import("./live_page.js")).roomPage) },
   player: { open: lazily(async () => (await import("./player_page.js")).playerPage) },
   replay: { open: lazily(async () => (await import("./replay_page.js")).replayPage) },

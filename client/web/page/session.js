@@ -1,9 +1,10 @@
 // One conversation with the server that sent the page. The module's session decides what to send and when, and
 // when to connect again. This gives it a WebSocket and a timer, as client/native/session_thread.c does.
 import { Alarm } from "./alarm.js";
+import { keySeed, noteOwnership } from "./identity.js";
 import { savedPassword } from "./password.js";
 import { Source } from "./source.js";
-import { Purpose } from "./state.js";
+import { PlayerKind, Purpose, Refusal } from "./state.js";
 import { storedItem } from "./storage.js";
 
 /** While no MatchView draws, the state is still refreshed this often. */
@@ -18,6 +19,8 @@ const REFRESH_MS = 50;
  * @property {Uint8Array} [mazeText] likewise: a maze file to bring
  * @property {boolean} [readiesByHand] with ready(); else the players are ready as they sit down
  * @property {string} [match] one that this tab had a seat in, to get that seat or its result back
+ * @property {string} [code] a one-time code for the first name
+ * @property {string} [offeredCode] with Purpose.NAME: one that lets another device have the name too
  * @property {AbortSignal} [signal] closes the session, as close() does
  */
 
@@ -39,6 +42,9 @@ export class Session extends Source {
   #connection = 0;
   #alarm = new Alarm(() => this.#wake());
   #refreshedMs = 0;
+  /** @type {Uint8Array} empty for guests and watchers */
+  #seed;
+  #code;
 
   /** @param {import("./wasm.js").Wasm} wasm @param {SessionOptions} options */
   constructor(wasm, { purpose = Purpose.ROOM, room = "", names = [], settings = {}, ...rest }) {
@@ -53,9 +59,13 @@ export class Session extends Source {
       rest.readiesByHand ?? false,
       names.length ? seatKey() : "",
       rest.match ?? "",
+      rest.offeredCode ?? "",
       performance.now(),
     );
     super(wasm, handle);
+    this.#seed = (names.length ? keySeed() : null) ?? new Uint8Array();
+    this.#code = rest.code ?? "";
+    this.#noteNames(names);
     rest.signal?.addEventListener("abort", () => this.close());
     if (rest.signal?.aborted) this.close();
     this.#advance();
@@ -140,6 +150,23 @@ export class Session extends Source {
     this.#send();
   }
 
+  /** Keeps the list of this browser's names as the server has it. @param {string[]} names */
+  #noteNames(names) {
+    const noted = new AbortController();
+    const note = () => {
+      const { people, refusal } = this.state;
+      const isRefused = refusal === Refusal.NAME_TAKEN || refusal === Refusal.NAME_RESERVED;
+      if (isRefused && names.length === 1) noteOwnership(names[0], false);
+      people.forEach(({ name, kind }, player) => {
+        if (kind !== PlayerKind.CLAIMED) return;
+        noteOwnership(names[player], false); // the host may have changed it
+        noteOwnership(name, true);
+      });
+      if (people.length) noted.abort();
+    };
+    this.addEventListener("change", note, { signal: noted.signal });
+  }
+
   /** Runs what is due, and sets the timer for what is due next. */
   #advance() {
     if (!this.handle) return;
@@ -170,7 +197,8 @@ export class Session extends Source {
     address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     const socket = (this.#socket = new WebSocket(address));
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.act("web_session_connected", isSecureContext ? savedPassword() : "", performance.now());
+    const password = isSecureContext ? savedPassword() : "";
+    socket.onopen = () => this.act("web_session_connected", password, this.#seed, this.#code, performance.now());
     socket.onclose = () => this.act("web_session_lost", performance.now());
     socket.onmessage = ({ data }) => {
       super.act("web_session_received", new Uint8Array(data), performance.now());

@@ -39,6 +39,7 @@ export function settingsPage({ show, signal }) {
       { class: "sheet narrow settings" },
       element("h1", {}, "Settings"),
       element("section", { class: "panel" }, switches(signal)),
+      element("a", { class: "button", href: "#/name" }, "Use your name on another device"),
       element("h2", {}, "Controls"),
       element("section", { class: "panel" }, ...controls),
     ),

@@ -4,7 +4,7 @@
 export const NO_SEAT = -1;
 export const NO_CHOICE = -1;
 
-export const Purpose = /** @type {const} */ ({ ROOM: 0, QUICK: 1, TV: 2, BROWSE: 3 });
+export const Purpose = /** @type {const} */ ({ ROOM: 0, QUICK: 1, TV: 2, BROWSE: 3, NAME: 4 });
 export const Status = /** @type {const} */ ({ CONNECTING: 0, JOINED: 1, RECONNECTING: 2, FAILED: 3, LEFT: 4 });
 export const RoomState = /** @type {const} */ ({ WAITING: 0, PLAYING: 1, FINISHED: 2 });
 export const SeatState = /** @type {const} */ ({ EMPTY: 0, PRESENT: 1, AWAY: 2, LEFT: 3, BOT: 4 });
