@@ -7,6 +7,7 @@ unit_suites += {
       'audio_test.c',
       'controls_test.c',
       'form_test.c',
+      'invite_test.c',
       'lobby_text_test.c',
       'options_test.c',
       'play_test.c',
