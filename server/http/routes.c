@@ -12,9 +12,11 @@
 
 #define BEARER "Bearer "
 
+enum { QR_BYTES_PER_REQUEST = 64 };
+
 typedef enum {
     ROUTE_PAGE,
-    ROUTE_COUNTED, /* a part of the page that takes work, so it is counted by address */
+    ROUTE_QR_CODE, /* counted by address and by length, since a long link is more work */
     ROUTE_API,     /* other sites' scripts may read it; counted by address; may need a password */
     ROUTE_MONITOR, /* answered even when the server is full or its web side is off */
 } http_route_kind_t;
@@ -104,7 +106,7 @@ static const http_route_t ROUTES[] = {
     {"/api/v1/tournaments/*/standings.csv", ROUTE_API, api_serve_standings_csv},
     {"/api/v1/tournaments/*/matches.csv", ROUTE_API, api_serve_fixtures_csv},
     {"/reach.json", ROUTE_PAGE, invitations_serve_reach},
-    {"/qr.svg", ROUTE_COUNTED, invitations_serve_qr_code},
+    {"/qr.svg", ROUTE_QR_CODE, invitations_serve_qr_code},
     {ASSETS_FOLDER "*/site.js", ROUTE_PAGE, serve_site},
     {ASSETS_FOLDER "*/*", ROUTE_PAGE, serve_asset},
     {"/", ROUTE_PAGE, serve_index},
@@ -154,7 +156,7 @@ static const char *password_of(const request_t *request)
 
 /* Counts the request against its address, or fills in a refusal. Two addresses with the same hash
  * share a limit. The seed is secret, so nobody can choose whose limit they share. */
-static bool is_within_rate_limit(exchange_t *exchange)
+static bool is_within_rate_limit(exchange_t *exchange, int32_t cost)
 {
     web_t *web = exchange->web;
     ip_address_t ip = exchange->client.ip;
@@ -164,7 +166,7 @@ static bool is_within_rate_limit(exchange_t *exchange)
     ip_address_t subnet = ip_subnet(ip).base;
     uint64_t hash = hash_bytes(web->hash_seed, subnet.bytes, sizeof subnet.bytes);
     rate_t rate = {SECONDS(1) / ADDRESS_REQUESTS_PER_SECOND, ADDRESS_REQUEST_BURST};
-    if (rate_limit_spend(&web->refilled_at[hash_below(hash, ADDRESS_SLOTS)], rate, 1,
+    if (rate_limit_spend(&web->refilled_at[hash_below(hash, ADDRESS_SLOTS)], rate, cost,
                          exchange->now)) {
         return true;
     }
@@ -201,8 +203,10 @@ static bool may_use_api(exchange_t *exchange, const admission_t *admission)
 
 static bool may_use(exchange_t *exchange, http_route_kind_t kind, const admission_t *admission)
 {
-    bool is_counted = kind == ROUTE_API || kind == ROUTE_COUNTED;
-    return (!is_counted || is_within_rate_limit(exchange)) &&
+    bool is_counted = kind == ROUTE_API || kind == ROUTE_QR_CODE;
+    size_t drawn = kind == ROUTE_QR_CODE ? strlen(exchange->request->query) : 0;
+    int32_t cost = 1 + (int32_t)(drawn / QR_BYTES_PER_REQUEST);
+    return (!is_counted || is_within_rate_limit(exchange, cost)) &&
            (kind != ROUTE_API || may_use_api(exchange, admission));
 }
 

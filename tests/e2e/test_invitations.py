@@ -21,7 +21,7 @@ from browser import DESKTOP, LAN_NAME, SIDEWAYS, UPRIGHT, Browser, Proxy
 from lan import HOST, Lan
 from needs import find_program
 from rig import PATIENCE, wait_for
-from web_client import fetch, fetch_json
+from web_client import connect, fetch, fetch_json, read_head
 from wire import free_port
 
 ROOT = Path(__file__).parents[2]
@@ -102,6 +102,20 @@ def test_only_a_link_of_bounded_length_is_drawn(server):
         status, body = fetch(server.port, f"/qr.svg?{query}")
         assert status == 400
         assert b"link" in body
+
+
+def test_long_links_use_up_the_allowance_sooner(rig):
+    server = rig.server(*settings("limits.include_loopback=yes"))
+    request = f"GET /qr.svg?link=http://{'a' * 392} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+    statuses = []
+    with connect(server.port) as link, link.makefile("rb") as stream:
+        while len(statuses) < 400 and 429 not in statuses:  # the API allows 500 at once
+            link.sendall(request * 10)
+            for _ in range(10):
+                status, headers = read_head(stream)
+                stream.read(int(headers["Content-Length"]))
+                statuses.append(status)
+    assert statuses.index(429) >= 500 // 7
 
 
 def in_terminal(rig, *words, through=()):

@@ -51,9 +51,12 @@ const unreachable = () =>
 export function invitePanel(room = "", look = "") {
   const panel = element("div", { class: `invite ${look}` });
   const refill = refiller(panel);
+  // A picture that did not come is asked for again.
+  let failures = 0;
+  panel.addEventListener("error", () => failures++, { capture: true });
   async function follow() {
     const link = invitation(room);
-    refill(link, () => (link ? offer(link) : [unreachable()]));
+    refill([link, failures], () => (link ? offer(link) : [unreachable()]));
     await new Promise((resolve) => setTimeout(resolve, NETWORK_CHECK_MS));
     if (!panel.isConnected) return;
     await followNetwork();
