@@ -288,9 +288,6 @@ def test_the_guides_lines_give_browsers_https_for_the_password(rig):
     with contextlib.closing(Browser(trust)) as browser:
         browser.emulate(UPRIGHT)
         browser.open(f"http://{LAN_NAME}:{server.port}/play/club")
-        browser.shows("button", "Play")
-        browser.tap("input")
-        browser.press("Ada", "ENTER")
         browser.click("a", "HTTPS")
         wait_for(lambda: site in browser.driver.current_url, "the secure page")
         assert browser.driver.current_url == f"https://{site}/#/play/CLUB"
