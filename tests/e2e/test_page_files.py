@@ -1,12 +1,25 @@
 """How the page's files reach a browser: how large they are, and what happens at an upgrade."""
 
+import collections
 import contextlib
 import gzip
 import http.client
 import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
 from urllib.parse import urljoin
 
+from browser import Browser
+from needs import find_program
+from rig import wait_for
+from web_client import assets_folder
+
+SOURCES = Path(__file__).parents[2]
+PAGE = "client/web/embedded_page.c"
 FIRST_LOAD_MAX = 100_000
+MATCH_MAX = 350_000
 AT_ONCE = r'(?:src=|href=|from |import )"([\w./]+\.(?:js|css|svg))"'
 LATER = r'(?:import|new URL)\("([\w./]+\.(?:js|css|svg|wasm))"(?!\)\.[A-Z])'
 
@@ -27,6 +40,17 @@ def download(server, reference):
     return sizes
 
 
+def fetched(browser):
+    """The bytes that each of the page's files took on the wire, which is none from the cache."""
+    script = """return performance.getEntriesByType("resource")
+        .filter((it) => it.name.includes("/assets/") && it.encodedBodySize > 0)
+        .map((it) => [it.name.split("/").pop(), it.transferSize])"""
+    sizes = collections.Counter()
+    for name, size in browser.driver.execute_script(script):
+        sizes[name] += size
+    return dict(sizes)
+
+
 def test_the_first_load_is_small(server):
     sizes = download(server, AT_ONCE)
     print(f"{len(sizes)} files, {sum(sizes.values())} bytes with their headers")
@@ -36,3 +60,54 @@ def test_the_first_load_is_small(server):
 
 def test_every_file_that_is_loaded_later_is_there(server):
     assert "settings_page.js" in download(server, f"{AT_ONCE}|{LATER}")
+
+
+def test_a_page_follows_an_upgrade_and_says_what_a_server_was_built_without(rig):
+    """The server with no module has other files, so it serves as the release before."""
+    usual = rig.programs["pacbattle-server"]
+    rig.programs["pacbattle-server"] = rig.build / "tests/e2e/server-without-module"
+    old = rig.server()
+    rig.programs["pacbattle-server"] = usual
+    with contextlib.closing(Browser()) as browser:
+        browser.open(f"http://{old.address}/#/play/CLUB")
+        browser.click("form input")
+        browser.press("Ada", "ENTER")
+        browser.shows("[role=alert]", "This server was built without clang")
+
+        old.signal(signal.SIGINT)
+        assert old.status() == 0
+        new = rig.server(listen=("--listen", "127.0.0.1", "--port", old.port))
+        browser.driver.execute_script('document.dispatchEvent(new Event("visibilitychange"))')
+        script = 'return document.querySelector("[type=module]").getAttribute("src")'
+        main = assets_folder(new.port)[1:] + "main.js"
+        wait_for(lambda: browser.driver.execute_script(script) == main, "the new edition")
+        browser.click("form input")
+        browser.press("Ada", "ENTER")
+        browser.shows(".play-people", "Ada")
+        assert sum(fetched(browser).values()) <= MATCH_MAX
+
+        browser.driver.refresh()
+        browser.shows(".play-people", "Ada")
+        again = fetched(browser)
+        assert again["pacbattle.wasm"] == 0
+        assert {name for name, size in again.items() if size} == {"site.js"}
+
+
+def test_without_clang_the_build_goes_on_unless_it_was_told_to_have_the_module(tmp_path):
+    programs = tmp_path / "bin"
+    programs.mkdir()
+    for name in "cc", "as", "ld", "ar", "ninja", "pkg-config":
+        (programs / name).symlink_to(find_program(name))
+    (programs / "python3").symlink_to(sys.executable)
+
+    def set_up(*options):
+        command = [find_program("meson"), "setup", tmp_path / "build", SOURCES, *options]
+        command += ["-Dclient=disabled", "-Dtests=disabled"]
+        return subprocess.run(command, env={"PATH": programs}, capture_output=True, text=True)
+
+    refused = set_up("-Dbrowser=enabled")
+    assert refused.returncode != 0
+    assert "install clang" in refused.stdout
+    assert "Play in a browser: no, without clang" in set_up("-Dbrowser=auto").stdout
+    subprocess.run([programs / "ninja", PAGE], cwd=tmp_path / "build", check=True)
+    assert "pacbattle.wasm" not in (tmp_path / "build" / PAGE).read_text()

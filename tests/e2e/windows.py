@@ -11,6 +11,15 @@ from Xlib.protocol.event import ClientMessage
 TITLE = "Pacbattle - "
 
 
+def start_display(rig, size):
+    """Returns its name."""
+    need_programs("Xvfb")
+    options = f"-displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset -extension GLX"
+    xvfb = rig.helper("xvfb", "Xvfb", *options.split())
+    xvfb.until(lambda: "\n" in xvfb.out, "a display's number")
+    return f":{int(xvfb.out)}"
+
+
 class Window:
     def __init__(self, process, connection):
         self.process = process
@@ -109,7 +118,6 @@ class Window:
 class Desk:
     def __init__(self, rig):
         need_built(rig, "pacbattle")
-        need_programs("Xvfb")
         self.rig = rig
         self.connections = []
 
@@ -117,10 +125,7 @@ class Desk:
         return self.start(name, "--name", name, *words)
 
     def start(self, user, *words, size="400x360", through=()):
-        options = f"-displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset -extension GLX"
-        xvfb = self.rig.helper("xvfb", "Xvfb", *options.split())
-        xvfb.until(lambda: "\n" in xvfb.out, "a display's number")
-        screen = f":{int(xvfb.out)}"
+        screen = start_display(self.rig, size)
         self.connections.append(display.Display(screen))
         words = ("--size", size, *words)
         process = self.rig.start("pacbattle", *words, user=user, through=through, DISPLAY=screen)
