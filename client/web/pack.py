@@ -18,7 +18,17 @@ BYTES_PER_LINE = 64
 ESCAPES = [f"\\{byte:o}" for byte in range(256)]
 IMPORT = re.compile(rb'^(?:import|export)\b(?:[^;"]* from)? "\./([^"]+)";', re.MULTILINE)
 LAZY_IMPORT = re.compile(rb'\bimport\("\./([^"]+)"\)(?!\.[A-Z])')  # not a type in a comment
+COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
 REFERENCE = re.compile(r'\b(href|src)="([\w.-]+)"')
+
+
+def without_comments(path: Path) -> bytes:
+    """They are a fifth of the download. Their lines stay, so that an error names the right one.
+    eslint sees to it that no line within a template literal looks like a comment."""
+    text = path.read_bytes()
+    if path.suffix not in (".js", ".css"):
+        return text
+    return COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), text)
 
 
 def as_module(name: str, path: str) -> bytes:
@@ -93,7 +103,7 @@ def main() -> None:
     parser.add_argument("files", type=Path, nargs="+")
     options = parser.parse_args()
 
-    files = {path.name: path.read_bytes() for path in options.files}
+    files = {path.name: without_comments(path) for path in options.files}
     files |= {f"{name}.js": as_module(name, path) for name, path in options.library}
     files["build.js"] = f"export const LACKING = {json.dumps(options.lacking)};\n".encode()
     files = with_imports_hoisted(files)
