@@ -435,7 +435,8 @@ static bool read_player(database_t *database, const archive_query_t *query, int6
 }
 
 /* The names that start alike are neighbours in the index of keys. A guest whose name someone has
- * claimed is left out, because the name now leads to its owner. */
+ * claimed is left out, because the name now leads to its owner. The outer query keeps the inner
+ * order: to sort again would read all the names before it gives the first. */
 static void search_players(database_t *database, const char *start, int64_t now,
                            archive_page_t *page)
 {
@@ -444,7 +445,7 @@ static void search_players(database_t *database, const char *start, int64_t now,
         "SELECT id FROM (SELECT id, key, kind, matches FROM players WHERE ?1 <> '' AND key >= ?1 "
         "AND key < ?1 || char(0x10FFFF) ORDER BY key LIMIT ?2) AS near "
         "WHERE matches > 0 AND kind <> ?3 AND NOT " IS_BANNED " AND (kind = ?4 OR NOT EXISTS "
-        "(SELECT 1 FROM players WHERE key = near.key AND kind = ?4)) ORDER BY key",
+        "(SELECT 1 FROM players WHERE key = near.key AND kind = ?4))",
         WITH(SQL_NAME_KEY(start), SQL_INT(ARCHIVE_SEARCH_DEPTH), SQL_INT(PLAYER_BOT),
              SQL_INT(PLAYER_CLAIMED)));
     for (; row && page->found_count < SCORES_ROWS_MAX; row = database_next(database, row)) {

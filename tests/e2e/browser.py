@@ -159,7 +159,7 @@ class Relay(socketserver.BaseRequestHandler):
     def pump(self, source, sink):
         with contextlib.suppress(OSError):
             while data := source.recv(1 << 16):
-                sink.sendall(re.sub(rb"\AGET " + PREFIX.encode(), b"GET /", data))
+                sink.sendall(re.sub(rb"\A(GET|HEAD) " + PREFIX.encode(), rb"\1 /", data))
         with contextlib.suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)
 
