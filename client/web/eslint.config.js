@@ -2,7 +2,6 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["client/web/page/vendor/"] },
   js.configs.recommended,
   {
     rules: {
@@ -19,6 +18,6 @@ export default [
       ],
     },
   },
-  { files: ["client/web/page/**"], languageOptions: { globals: { ...globals.browser, MessagePack: "readonly" } } },
+  { files: ["client/web/page/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

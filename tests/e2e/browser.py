@@ -108,6 +108,11 @@ class Browser:
 
         ActionChains(self.driver).send_keys(*(getattr(Keys, key, key) for key in keys)).perform()
 
+    def match(self, path):
+        """Something of the session or the replay that is on show, such as `state.result`."""
+        source = 'document.querySelector(".match-view")?.source'
+        return self.driver.execute_script(f"return {source}?.{path}")
+
     def picture(self):
         """The canvas, once it has been drawn again."""
         script = """requestAnimationFrame(() => requestAnimationFrame(() =>

@@ -14,19 +14,23 @@ MARKUP = "<b>x</b>"
 BLINKY = (0xFF, 0x3B, 0x47)
 PUBLIC = "play.example:7000"
 BRIEF_STANDARD = "ratings.standard=--rounds 1 --turn-seconds 2"
+KEEP_HEADLINES = """const { source } = document.querySelector(".match-view");
+    window.headlines = [];
+    source.addEventListener("change", () =>
+        headlines.push(source.state.match?.headline.title ?? ""))"""
 
 
 def shown_result(browser):
-    browser.shows(".result h2", "")
-    cells = browser.texts(".result td:nth-child(-n+3)")
-    rows = zip(cells[::3], cells[1::3], cells[2::3], strict=True)
-    return browser.texts(".result h2")[0], {name: (int(a), int(b)) for name, a, b in rows}
+    """In the words for a screen reader, which are those on the canvas."""
+    wait_for(lambda: browser.match("state.result"), "the result", within=30)
+    return browser.texts(".match-view p")[0]
 
 
 def expected_result(result):
-    figures = zip(result["scores"], result["deaths"], strict=True)
-    title = f"{result['winner']} wins" if result["winner"] else "A draw"
-    return title, dict(zip(result["players"], figures, strict=True))
+    title = f"{result['winner']} wins" if result["winner"] else "draw"
+    scores = zip(result["players"], result["scores"], strict=True)
+    ending = ". ".join(f"{name} {score}" for name, score in scores)
+    return re.compile(f"(?i).*{re.escape(title)}.*{re.escape(ending)}")
 
 
 def watch_live(rig, desk, server, browser, proxy):
@@ -46,15 +50,23 @@ def watch_live(rig, desk, server, browser, proxy):
     proxy.is_open.set()
     browser.shows(".plate", "Waiting for 1 player")
     window.shows("waiting")
+    browser.driver.execute_script(KEEP_HEADLINES)
     rig.tool("bot", server.address, "--name", MARKUP, "--room", "club", user="x")
-    browser.shows(".card .name", MARKUP)
+    browser.shows(".match-view p", "turn")
     start = wait_for(lambda: browser.centre_of(BLINKY), "a ghost")
     wait_for(lambda: math.dist(browser.centre_of(BLINKY) or start, start) > 0.05, "it to move")
-    assert browser.texts(".card .name") == ["Ada", MARKUP]
+    assert [seat["name"] for seat in browser.match("state.room.seats")] == ["Ada", MARKUP]
 
     result = window.result()
     assert min(result["scores"]) > 0
-    assert shown_result(browser) == expected_result(result)
+    assert expected_result(result).fullmatch(shown_result(browser))
+    headlines = browser.driver.execute_script("return headlines")
+    assert {it for it in headlines if "'s turn" in it} == {"Ada's turn", f"{MARKUP}'s turn"}
+
+    window.close()
+    wait_for(lambda: not fetch_json(server.port, "/api/v1/rooms")["rooms"], "the room to close")
+    browser.driver.refresh()
+    browser.shows(".result", f"Ada{result['scores'][0]}")
     return result
 
 
@@ -62,23 +74,26 @@ def seek_in_replay(browser, proxy, result):
     browser.click(".result a", "Watch the replay")
     browser.shows(".toggle", "Pause")
     browser.press("SPACE", "HOME")
-    browser.shows(".elapsed", "0:00 /")
+    browser.shows(".elapsed", "0:00.00 /")
     start = browser.picture()
-    assert browser.texts(".score") == ["0", "0"]
+    assert browser.match("snapshot().scores") == [0, 0]
 
-    browser.press("RIGHT")
-    browser.shows(".elapsed", "0:05 /")
-    moment = browser.picture(), browser.texts(".score")
-    assert moment[0] != start and moment[1] != ["0", "0"]
+    browser.choose("2×")
+    browser.click("[aria-label='One frame on']")
+    browser.shows(".elapsed", "0:00.01 /")
+    browser.press(",", "RIGHT")
+    browser.shows(".elapsed", "0:05.00 /")
+    moment = browser.picture(), browser.match("snapshot().scores")
+    assert moment[0] != start and moment[1] != [0, 0]
     browser.press("END")
-    assert shown_result(browser) == expected_result(result)
+    assert expected_result(result).fullmatch(shown_result(browser))
     browser.click(".timeline input")
-    wait_for(lambda: not browser.texts(".result"), "the middle of the match")
+    wait_for(lambda: not browser.match("state.result"), "the middle of the match")
 
     browser.open(f"http://{proxy.base}#/replay/{result['match']}?t=5")
-    browser.shows(".elapsed", "0:05 /")
+    browser.shows(".elapsed", "0:05.00 /")
     browser.shows(".toggle", "Play")
-    assert (browser.picture(), browser.texts(".score")) == moment
+    assert (browser.picture(), browser.match("snapshot().scores")) == moment
 
 
 def read_lists(browser):
@@ -91,7 +106,7 @@ def read_lists(browser):
     browser.shows("figcaption", "1 rated match")
     assert browser.texts("b") == []
     browser.click("nav a", "TV")
-    browser.shows(".off-air, .result", MARKUP)
+    browser.shows(".off-air, .match-view", MARKUP)
 
 
 def follow_tournament(rig, server, browser):

@@ -9,6 +9,14 @@ from wire import Relay
 SOURCE = 'document.querySelector(".match-view")?.source'
 LEFT, RIGHT = 1, 3
 
+# Samples of what a tab stores, in version 1.
+STORE = "sessionStorage[`pacbattle.${arguments[0]}`] = arguments[1]"
+SEAT_KEY = '{"version":1,"value":"000102030405060708090a0b0c0d0e0f"}'
+ENDINGS = """{"version":1,"value":[{"room":"GONE",
+"verdict":{"title":"Bo wins","detail":"","seat":1},
+"result":{"match":"0123456789abcdef","kept":1,"abandoned":0,
+"standings":[{"name":"Ada","score":10},{"name":"Bo","score":20}]}}]}"""
+
 # Nothing from the network can arrive while a script runs, so what this sees is the prediction.
 WATCH_KEYS = f"""const source = {SOURCE};
     const look = () => {{
@@ -17,13 +25,13 @@ WATCH_KEYS = f"""const source = {SOURCE};
         return {{ frame: Math.floor(frame), dir: actors[0].dir }};
     }};
     window.turns = [];
-    addEventListener("keydown", () => turns.push([look().dir]), {{ capture: true }});
-    addEventListener("keydown", () => {{
+    const follow = () => {{
         const pressed = look();
         let next = pressed;
         for (let tries = 0; next.frame === pressed.frame && tries < 1e5; tries++) next = look();
-        turns.at(-1).push(next.dir);
-    }});"""
+        turns.push(next.dir);
+    }};
+    addEventListener("keydown", follow, {{ capture: true }});"""
 
 # As in a tab that has been hidden for long: no frames, and no timers to speak of.
 HIDE = """Object.defineProperty(document, "hidden", { value: true });
@@ -44,10 +52,6 @@ COUNT_SOUNDS = """window.sounds = 0;
     };"""
 
 
-def ask(browser, path):
-    return browser.driver.execute_script(f"return {SOURCE}?.{path}")
-
-
 def test_a_key_shows_on_the_next_frame_through_a_slow_link(rig, server):
     words = ("--room", "SLOW", "--rounds", 1, "--turn-seconds", 4, "--seed", 1, "--no-quiz")
     bot = rig.bot(server.address, "Bo", *words)
@@ -56,20 +60,24 @@ def test_a_key_shows_on_the_next_frame_through_a_slow_link(rig, server):
         relay.DELAY = relay.STALL = 0  # while the page loads
         browser.open(f"http://{relay.address}/#/play/SLOW")
         browser.click("form input")
+        browser.driver.execute_script(STORE, "seat-key", SEAT_KEY)
         del relay.DELAY, relay.STALL
         browser.press("Ada", "ENTER")
         playing = "state.match?.isSteering && " + SOURCE + ".state.match.phase === 1"
-        wait_for(lambda: ask(browser, playing), "the player's turn", within=60)
+        wait_for(lambda: browser.match(playing), "the player's turn", within=60)
         browser.driver.execute_script(WATCH_KEYS)
-        browser.press("RIGHT", "LEFT")
-        assert browser.driver.execute_script("return turns") == [[LEFT, RIGHT], [RIGHT, LEFT]]
+        browser.press("LEFT", "RIGHT", "LEFT")
+        assert browser.driver.execute_script("return turns") == [LEFT, RIGHT, LEFT]
 
-        result = wait_for(lambda: ask(browser, "state.result"), "the result", within=60)
+        result = wait_for(lambda: browser.match("state.result"), "the result", within=60)
         assert [it["score"] for it in result["standings"]] == bot.result()["scores"]
         assert result["standings"][1]["score"] > 0
-        net = ask(browser, "snapshot().net")
+        net = browser.match("snapshot().net")
         assert net["roundTripMs"] >= 2000 * Relay.DELAY - 10
         assert (net["corrections"], net["repairs"]) == (0, 0)
+        assert (
+            browser.driver.execute_script('return sessionStorage["pacbattle.seat-key"]') == SEAT_KEY
+        )
         assert browser.complaints() == []
 
 
@@ -79,8 +87,12 @@ def test_a_watcher_hears_and_follows_a_swarm_and_a_hidden_tab_stays(rig, server)
     with contextlib.closing(Browser()) as browser:
         run = browser.driver.execute_script
         browser.emulate(UPRIGHT, pixel_ratio=2.5)
+        browser.open(f"http://{server.address}/")
+        run(STORE, "endings", ENDINGS)
+        browser.open(f"http://{server.address}/#/room/GONE")
+        browser.shows(".result", "Bo winsAda10Bo20Watch the replay")
         browser.open(f"http://{server.address}/#/room/BIG")
-        browser.shows(".plate", "Waiting for players")
+        browser.shows(".plate", "Waiting for 1 player")
         run(COUNT_SOUNDS)
         rig.tool("bot", server.address, "--name", "דן כהן", "--room", "BIG", user="dan")
         browser.shows(".follow", "דן כהן")
@@ -92,7 +104,7 @@ def test_a_watcher_hears_and_follows_a_swarm_and_a_hidden_tab_stays(rig, server)
         wait_for(lambda: run("return sounds") > 0, "a sound, after that tap")
         wait_for(lambda: browser.driver.current_url.endswith("?follow=2"), "the address to say so")
         browser.tap("footer button", "Minds")
-        wait_for(lambda: ask(browser, "snapshot().hasMinds"), "the minds")
+        wait_for(lambda: browser.match("snapshot().hasMinds"), "the minds")
         browser.emulate(DESKTOP, touch=False)
         browser.driver.refresh()
         browser.shows(".follow [aria-pressed=true]", "דן כהן")

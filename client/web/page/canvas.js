@@ -13,12 +13,46 @@ function copyPixels(from, to) {
   }
 }
 
+/** No sprite is 8,192 pixels across. @param {number} x @param {number} y @param {number} w @param {number} h */
+const keyOf = (x, y, w, h) => ((x * 8192 + y) * 8192 + w) * 8192 + h;
+
+/** Copying a whole canvas costs a third less than copying a part of one. So each part that is drawn is cut out once. */
+class Sprite {
+  #whole;
+  /** @type {Map<number, HTMLCanvasElement>} */
+  #parts = new Map();
+
+  /** @param {ImageData} pixels @param {boolean} isOpaque */
+  constructor(pixels, isOpaque) {
+    this.#whole = Object.assign(document.createElement("canvas"), { width: pixels.width, height: pixels.height });
+    this.#whole.getContext("2d", { alpha: !isOpaque })?.putImageData(pixels, 0, 0);
+    this.#parts.set(keyOf(0, 0, pixels.width, pixels.height), this.#whole);
+  }
+
+  /** @param {number} x @param {number} y @param {number} width @param {number} height */
+  part(x, y, width, height) {
+    const key = keyOf(x, y, width, height);
+    let part = this.#parts.get(key);
+    if (!part) {
+      part = Object.assign(document.createElement("canvas"), { width, height });
+      part.getContext("2d")?.drawImage(this.#whole, -x, -y);
+      this.#parts.set(key, part);
+    }
+    return part;
+  }
+
+  /** Safari limits the memory of all canvases, and frees one at once only when it is emptied. */
+  free() {
+    for (const part of this.#parts.values()) part.width = 0;
+  }
+}
+
 export class Painter {
   #typesetter = /** @type {CanvasRenderingContext2D} */ (
     document.createElement("canvas").getContext("2d", { willReadFrequently: true })
   );
   #wasm;
-  /** @type {Map<number, HTMLCanvasElement>} */
+  /** @type {Map<number, Sprite>} */
   #images = new Map();
   #lastImage = 0;
   /** @type {CanvasRenderingContext2D} */
@@ -67,22 +101,19 @@ export class Painter {
       const from = new Uint32Array(this.#wasm.memory.buffer, address, width * height);
       const pixels = new ImageData(width, height);
       copyPixels(from, new Uint32Array(pixels.data.buffer));
-      const image = Object.assign(document.createElement("canvas"), { width, height });
-      image.getContext("2d", { alpha: !isOpaque })?.putImageData(pixels, 0, 0);
-      this.#images.set(++this.#lastImage, image);
+      this.#images.set(++this.#lastImage, new Sprite(pixels, !!isOpaque));
       return this.#lastImage;
     },
 
     destroyImage: (number) => {
-      // Safari limits the memory of all canvases, and frees one at once only when it is emptied.
-      /** @type {HTMLCanvasElement} */ (this.#images.get(number)).width = 0;
+      this.#images.get(number)?.free();
       this.#images.delete(number);
     },
 
     drawImage: (number, x, y, width, height, toX, toY, alpha) => {
       this.#setAlpha(alpha);
-      const image = /** @type {HTMLCanvasElement} */ (this.#images.get(number));
-      this.#context.drawImage(image, x, y, width, height, toX, toY, width, height);
+      const sprite = /** @type {Sprite} */ (this.#images.get(number));
+      this.#context.drawImage(sprite.part(x, y, width, height), toX, toY);
     },
 
     fillRect: (x, y, width, height, colour) => {

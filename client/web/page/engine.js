@@ -6,6 +6,7 @@ import { Session } from "./session.js";
 import { signerImports } from "./signer.js";
 import { startSound } from "./sound.js";
 import { standIns } from "./stand_ins.js";
+import { reloadIfUpgraded } from "./upgrade.js";
 import { Wasm } from "./wasm.js";
 
 /**
@@ -110,7 +111,10 @@ async function load() {
   if (LACKING) throw new Error(`this server was built without ${LACKING}, so it cannot show matches in a browser`);
   const wasm = new Wasm();
   const response = await fetch(new URL("pacbattle.wasm", import.meta.url)).catch(() => null);
-  if (!response?.ok) throw new Error("the server cannot be reached");
+  if (!response?.ok) {
+    reloadIfUpgraded();
+    throw new Error("the server cannot be reached");
+  }
   const imports = { ...standIns(() => wasm.memory), canvas: wasm.painter.imports, signer: signerImports(wasm) };
   wasm.start((await WebAssembly.instantiateStreaming(response, imports)).instance);
   const isTouch = matchMedia("(pointer: coarse)").matches;

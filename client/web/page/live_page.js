@@ -8,6 +8,7 @@ import { Purpose, Refusal, RoomState, SeatState, Status } from "./state.js";
 import { storedItem } from "./storage.js";
 import { dotted, sentence } from "./text.js";
 import { Theatre, linkTool } from "./theatre.js";
+import { reloadIfUpgraded } from "./upgrade.js";
 
 /**
  * @typedef {import("./state.js").State} State
@@ -62,6 +63,7 @@ function lastResult(room) {
 
 /** @param {import("./state.js").Room} room @param {State["about"]} about */
 function waitingRoom(room, about) {
+  const free = room.seats.filter(({ state }) => state === SeatState.EMPTY).length;
   const rows = room.seats.map(({ name, state, wantsRematch }, seat) =>
     state === SeatState.EMPTY
       ? element("li", { class: "quiet" }, "Free seat")
@@ -70,8 +72,8 @@ function waitingRoom(room, about) {
   return element(
     "div",
     { class: "panel plate" },
-    element("h2", {}, "Waiting for players"),
-    element("p", { class: "quiet" }, about?.settings),
+    element("h2", {}, free ? `Waiting for ${free} player${free > 1 ? "s" : ""}` : "Waiting for the players"),
+    element("p", { class: "quiet" }, dotted(about?.settings ?? "", about?.stakes ?? "")),
     element("ul", {}, ...rows),
     about?.hasFreeSeat &&
       !room.tournament &&
@@ -102,6 +104,7 @@ function keepWatching(engine, { signal, fail }, options, onChange) {
     const follow = () => {
       const { status, refusal, error } = session.state;
       const hasNoRoom = refusal === Refusal.NO_ROOM;
+      if (status === Status.JOINED && retryMs > RETRY_FIRST_MS) reloadIfUpgraded(); // the server may have restarted
       if (status === Status.JOINED) retryMs = RETRY_FIRST_MS;
       const isKept = onChange(session, hasNoRoom);
       if (status !== Status.FAILED && !hasNoRoom) return;

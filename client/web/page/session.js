@@ -6,6 +6,7 @@ import { savedPassword } from "./password.js";
 import { Source } from "./source.js";
 import { PlayerKind, Purpose, Refusal } from "./state.js";
 import { storedItem } from "./storage.js";
+import { reloadIfUpgraded } from "./upgrade.js";
 
 /** While no MatchView draws, the state is still refreshed this often. */
 const REFRESH_MS = 50;
@@ -198,7 +199,10 @@ export class Session extends Source {
     const socket = (this.#socket = new WebSocket(address));
     socket.binaryType = "arraybuffer";
     const password = isSecureContext ? savedPassword() : "";
-    socket.onopen = () => this.act("web_session_connected", password, this.#seed, this.#code, performance.now());
+    socket.onopen = () => {
+      if (this.#connection > 1) reloadIfUpgraded(); // the server may have restarted
+      this.act("web_session_connected", password, this.#seed, this.#code, performance.now());
+    };
     socket.onclose = () => this.act("web_session_lost", performance.now());
     socket.onmessage = ({ data }) => {
       super.act("web_session_received", new Uint8Array(data), performance.now());
