@@ -191,7 +191,7 @@ def miss_an_uploaded_mazes_name(rig, server, browser):
         re.sub(r"(?m)^name.*$", "", output_of(rig, "maze", "generate", "--seed", 1), count=1)
     )
     rig.bot(server.address, "Ed", "--room", "OWN", "--maze", maze).says("waiting")
-    for page, selector in ("", ".room"), ("rooms", ".room"), ("room/OWN", ".plate"):
+    for page, selector in ("", ".room"), ("rooms", ".room"), ("room/OWN", "main"):
         browser.open(f"http://{server.address}/#/{page}")
         browser.shows(selector, "unrated: a player's own maze")
         assert "insult" not in browser.texts("body")[0]
