@@ -226,7 +226,10 @@ static void set_timer(socket_connection_t *connection, uv_timer_cb callback, mic
 /* The core may refuse a client before its first byte, or in the middle of its handshake. */
 static void part(socket_connection_t *connection, const bytes_t *output)
 {
-    bytes_add(&connection->last_words, output->data, output->size);
+    /* A browser keeps spare connections, and would take a refusal for its next request's answer. */
+    if (connection->has_spoken || system_now() < connection->accepted + GREETING_TIME) {
+        bytes_add(&connection->last_words, output->data, output->size);
+    }
     release_user(connection);
     if (connection->stage == STAGE_OPEN) {
         say_goodbye(connection);

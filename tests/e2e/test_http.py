@@ -177,3 +177,9 @@ def test_everything_works_behind_nginx_under_a_prefix(rig):
     with WebSocket(secure, tls=True, path="/pacbattle/ws") as page:
         browse(page, "A/B", secrets=["s" * 32])
     assert not fetch_json(plain, "/pacbattle/api/v1/player?name=A%2FB")["player"]["guest"]
+
+
+def test_a_spare_connection_of_a_browser_is_closed_without_a_word(rig):
+    server = rig.server("--set", "limits.handshake_seconds=2")
+    with socket.create_connection(("127.0.0.1", server.port), timeout=STALL_TIME_MAX) as spare:
+        assert spare.recv(100) == b""
