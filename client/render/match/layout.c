@@ -262,6 +262,9 @@ match_layout_t layout_world(page_t page, const maze_t *maze, int32_t seats, bool
     *body = box_inset(*body, 3, 3);
     if (page.tall) {
         place_top_strip(&layout, body, seats);
+        /* A camera takes in only so many rows, so a taller pane would show fewer columns. */
+        double height = fmax(1.35 * body->w, 0.6 * page.box.h) + (legend ? LEGEND_HEIGHT + GAP : 0);
+        layout.quiz = box_cut_bottom(body, fmax(0, body->h - height));
     } else {
         double width = clamp_real(body->w * 0.2, SIDEBAR_WIDTH_MIN, SIDEBAR_WIDTH_MAX);
         place_sidebar(&layout, box_cut_right(body, width), (double)maze->height / maze->width,

@@ -1,8 +1,8 @@
 // Fingers, and the mouse, during a match. On a maze the last swipe stays held after the finger lifts, so an early
 // flick still takes the next corner. On open ground a finger is a floating stick, which lets go when it lifts.
 import { FloatingStick, STICK_PIXELS, Swipe } from "./directions.js";
-import { element } from "./dom.js";
-import { Phase } from "./state.js";
+import { element, setText } from "./dom.js";
+import { Direction, Phase } from "./state.js";
 
 /**
  * A tap or click that was no swipe and met no button. It bubbles from the element that it met, and is in CSS pixels
@@ -27,6 +27,19 @@ function drawStick(finger, { centre, lean }, surface) {
   finger.stick ??= surface.appendChild(element("div", { class: "floating-stick" }));
   const lengths = { x: centre.x, y: centre.y, "lean-x": lean.x, "lean-y": lean.y, reach: STICK_PIXELS };
   for (const [name, length] of Object.entries(lengths)) finger.stick.style.setProperty(`--${name}`, `${length}px`);
+}
+
+/** It lies in the room that an upright phone has below the board, and lights the swipe that is held. */
+function swipeHint() {
+  const arrows = Object.values(Direction).map(() => element("i"));
+  arrows.forEach((arrow, direction) => arrow.style.setProperty("--direction", `${direction}`));
+  const words = element("span");
+  return {
+    node: element("div", { class: "swipe-hint", "aria-hidden": "true" }, element("div", {}, ...arrows, words)),
+    words,
+    light: (/** @type {number[]} */ directions) =>
+      arrows.forEach((arrow, direction) => arrow.classList.toggle("held", directions.includes(direction))),
+  };
 }
 
 /**
@@ -54,6 +67,7 @@ function holdPageStill(surface, signal) {
 export function steerByTouch(session, surface, held, signal) {
   /** @type {Map<number, Finger>} */
   const fingers = new Map();
+  const hint = swipeHint();
   const sourceOf = (/** @type {number} */ player) => `touch ${player}`;
   const steers = (/** @type {number} */ player) => Boolean(session.state.match?.steers[player]);
 
@@ -85,6 +99,7 @@ export function steerByTouch(session, surface, held, signal) {
     // A finger that only rests on the screen must not undo what another one holds.
     if (gesture.directions !== before && before.length + gesture.directions.length > 0) {
       held.hold(sourceOf(player), player, gesture.directions);
+      hint.light(gesture.directions);
     }
   }
 
@@ -94,7 +109,7 @@ export function steerByTouch(session, surface, held, signal) {
     if (!finger) return;
     fingers.delete(event.pointerId);
     finger.stick?.remove();
-    if (finger.stick && finger.gesture.directions.length > 0) held.release(sourceOf(finger.player));
+    if (finger.stick && finger.gesture.directions.length > 0) forgetSwipe(finger.player);
     if (finger.isTap && event.type === "pointerup") {
       const detail = { x: event.offsetX, y: event.offsetY };
       event.target?.dispatchEvent(new CustomEvent("tap", { bubbles: true, detail }));
@@ -102,7 +117,10 @@ export function steerByTouch(session, surface, held, signal) {
   }
 
   /** @param {number} player */
-  const forgetSwipe = (player) => held.release(sourceOf(player));
+  function forgetSwipe(player) {
+    held.release(sourceOf(player));
+    hint.light([]);
+  }
 
   // A swipe during a countdown counts. One from before a death, or from an earlier turn, does not.
   let wasInPlay = false;
@@ -114,10 +132,12 @@ export function steerByTouch(session, surface, held, signal) {
       if (!steers(player) || (wasInPlay && !isInPlay && !isTouching)) forgetSwipe(player);
     }
     wasInPlay = isInPlay;
+    setText(hint.words, match?.isOpenGround ? "Drag" : "Swipe");
     surface.classList.toggle("steering", Boolean(match?.isSteering));
   }
 
   holdPageStill(surface, signal);
+  surface.querySelector("canvas")?.after(hint.node);
   surface.addEventListener("pointerdown", land, { signal });
   surface.addEventListener("click", (event) => isWithin(event, "canvas") && event.stopPropagation(), {
     signal,
@@ -127,7 +147,10 @@ export function steerByTouch(session, surface, held, signal) {
   addEventListener("pointerup", lift, { signal });
   addEventListener("pointercancel", lift, { signal });
   session.addEventListener("change", follow, { signal });
-  signal.addEventListener("abort", () => fingers.forEach((finger) => finger.stick?.remove()));
+  signal.addEventListener("abort", () => {
+    hint.node.remove();
+    for (const finger of fingers.values()) finger.stick?.remove();
+  });
   follow();
   return forgetSwipe;
 }
