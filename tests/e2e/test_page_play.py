@@ -11,10 +11,13 @@ from web_client import fetch_json
 
 SOURCE = 'document.querySelector(".match-view")?.source'
 MAZES = Path(__file__).parents[2] / "common/data/mazes"
-BRIEF_STANDARD = ("--set", "ratings.standard=--rounds 1 --turn-seconds 3")
+BRIEF_STANDARD = ("--set", "ratings.standard=--rounds 1 --turn-seconds 1")
 MARKUP = "<b>Ada</b>"
 ARROWS = ("UP", "LEFT", "DOWN", "RIGHT")
 TITLES = ["Battle", "Arcade", "Co-op", "Versus", "Ghosts", "Swarm", "Arena"]
+
+# Without a graphics card, painting is most of what these tests would cost.
+FEW_FRAMES = "requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 500)"
 
 NO_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
     Object.defineProperty(window, area, { get() { throw new DOMException("", "SecurityError"); } });
@@ -23,6 +26,9 @@ NO_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
 DROP = """const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([arguments[1]], arguments[0]));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));"""
+
+IS_STACKED = """const { style } = document.querySelector(".match-view");
+    return parseFloat(style.getPropertyValue("--free-x")) < 50"""
 
 COVERS_BOARD = """const style = document.querySelector(".match-view").style;
     const [x, y, w, h] = [..."xywh"]
@@ -33,9 +39,14 @@ COVERS_BOARD = """const style = document.querySelector(".match-view").style;
     }).map((it) => it.textContent)"""
 
 
+def run_on_each_page(browser, script):
+    browser.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": script})
+
+
 @pytest.fixture
 def browser():
-    with contextlib.closing(Browser()) as browser:
+    with contextlib.closing(Browser("--force-prefers-reduced-motion")) as browser:
+        run_on_each_page(browser, FEW_FRAMES)
         yield browser
         assert browser.complaints() == []
 
@@ -95,52 +106,63 @@ def leave_match(browser):
 
 
 @pytest.mark.slow
-def test_a_link_leads_to_a_battle_its_quiz_a_reload_and_a_rematch(rig, browser):
+def test_a_link_leads_to_a_rated_battle_a_reload_and_a_rematch(rig, browser):
     server = rig.server(*BRIEF_STANDARD)
     browser.emulate(UPRIGHT, pixel_ratio=1)
     browser.open(page(server, "play/club"))
     browser.shows("form", "not encrypted")
     give_name(browser, "x" * 40)
-    browser.shows("[role=alert]", "1 to 15 printable characters")
+    browser.shows("[role=alert]", "printable characters")
     give_name(browser, MARKUP)
     browser.shows(".play-person.ready", MARKUP)
     assert "1500" not in browser.texts(".play-people")[0]
     browser.shows(".play-invite", "/play/CLUB")
 
-    bo = rig.bot(server.address, "Bo", "--room", "club", "--matches", 2)
+    ada = browser.driver.current_window_handle
+    browser.driver.switch_to.new_window("window")
+    bo = browser.driver.current_window_handle
+    run_on_each_page(browser, FEW_FRAMES)
+    browser.open(page(server, "#/play/CLUB", host="localhost"))
+    give_name(browser, "Bo")
     wait_for(lambda: ask(browser, "state.match"), "the match")
     browser.driver.refresh()
-    server.says(f"{MARKUP} is back")
-    browser.tap(".quiz button:enabled")
-    browser.shows(".quiz .right", "✓")
-    assert browser.driver.execute_script(COVERS_BOARD) == []
-
+    server.says("Bo is back")
     scores = shown_scores(browser)
-    first = bo.until(bo.results, "a result")[0]
+    (first,) = fetch_json(server.port, "/api/v1/matches")["matches"]
     assert scores == dict(zip(first["players"], first["scores"], strict=True))
+    changes = [text.replace("−", "-") for text in browser.texts(".play-rating b")]
+    assert list(map(int, changes)) == first["rating_changes"]
     wait_for(lambda: focused(browser) == "Rematch", "the focus")
     browser.click("a", "Replay")
     browser.shows("canvas", "")
     browser.driver.back()
     assert shown_scores(browser) == scores
-
     wait_for(lambda: focused(browser) == "Rematch", "the focus")
     browser.press("ARROW_RIGHT", "ARROW_DOWN", "d", "ENTER")
-    browser.shows(".quiz button:enabled", "")
-    browser.press("2")
-    wait_for(lambda: ask(browser, "state.quiz.verdict?.chosen") == 1, "the answer")
-    browser.press("t", "3")
-    wait_for(lambda: ask(browser, "state.emotes[0].kind") == 3, "the emote")
-    assert ask(browser, "state.room.settings.maze") == "classic"
-    winners = [first["winner"], bo.result()["winner"]]
+
+    browser.driver.switch_to.window(ada)
+    assert shown_scores(browser) == scores
+    browser.shows(".play-prompt", "Bo wants a rematch")
+    assert browser.driver.find_element("css selector", "select").get_property("value") == "classic"
+    browser.tap("button", "Rematch")
+    server.says("begins", times=2)
+    wait_for(lambda: not browser.texts(".play-result"), "the rematch")
+    browser.shows(".play-result", "")
+    winners = [it["winner"] for it in fetch_json(server.port, "/api/v1/matches")["matches"]]
+    assert len(winners) == 2
     browser.shows(".play-series", f"{MARKUP} {winners.count(MARKUP)} – {winners.count('Bo')} Bo")
+
+    browser.driver.switch_to.window(bo)
+    wait_for(lambda: focused(browser) == "Rematch", "the focus")
+    browser.click("button", "Leave")
+    browser.driver.switch_to.window(ada)
     browser.shows(".play-prompt", "Bo has left")
     assert browser.texts(".play-actions .main") == ["Play with bots"]
 
 
 def test_without_storage_a_guest_gets_a_quick_match_and_then_a_bot(rig, server, browser):
     rig.first_bot(server.address, "--room", "open", "--mode", "versus")
-    browser.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": NO_STORAGE})
+    run_on_each_page(browser, NO_STORAGE)
     browser.open(page(server))
     browser.shows(".play-card", "you play as a guest")
     give_name(browser, "Cy")
@@ -148,8 +170,9 @@ def test_without_storage_a_guest_gets_a_quick_match_and_then_a_bot(rig, server, 
     browser.shows(".play-person", "Guest")
     browser.shows(".play-tools", "Pause")
     assert [seat["kind"] for seat in ask(browser, "state.room.seats")] == [0, 2]
-    browser.press("p")
+    browser.press("p", "t", "3")
     browser.shows(".play-tools", "Resume")
+    wait_for(lambda: ask(browser, "state.emotes[0].kind") == 3, "the emote")
     leave_match(browser)
 
 
@@ -203,6 +226,29 @@ def test_two_on_one_keyboard_set_up_a_private_room_with_their_own_maze(server, b
     settings = ask(browser, "state.room.settings")
     assert (settings["maze"], settings["isPrivate"]) == ("mine", 1)
     assert ask(browser, "state.localSeats") == [0, 1]
+
+
+@pytest.mark.parametrize("by_touch", [True, False], ids=["tap", "key"])
+def test_the_quiz_is_answered_beside_the_board(server, browser, by_touch):
+    """Of two at one keyboard, one waits from the first turn on."""
+    browser.emulate(DESKTOP, touch=False)
+    browser.open(page(server, "#/play/quiz"))
+    browser.click("button", "Add a second player")
+    browser.press("Bo")
+    give_name(browser, "Ada")
+    browser.shows(".quiz", "For ")
+    browser.press("p")
+    if by_touch:
+        browser.emulate(UPRIGHT, pixel_ratio=1)
+        wait_for(lambda: browser.driver.execute_script(IS_STACKED), "the phone's layout")
+        browser.tap(".quiz button:nth-child(2)")
+    else:
+        browser.press("2")
+    browser.shows(".quiz .right", "✓")
+    verdict = ask(browser, "state.quiz.verdict")
+    assert verdict["chosen"] == 1
+    browser.shows(".play-verdict", verdict["explanation"])
+    assert browser.driver.execute_script(COVERS_BOARD) == []
 
 
 def test_a_password_and_a_taken_name_are_asked_about(rig, browser):

@@ -23,8 +23,11 @@ function seriesLine(series) {
   return [element("small", {}, "Series "), ...tally, draws > 0 && element("small", {}, ` ${counted(draws, "draw")}`)];
 }
 
-/** @param {import("./state.js").State} state @param {import("./state.js").Result} result */
-function prompt(state, result) {
+/**
+ * @param {import("./state.js").State} state @param {import("./state.js").Result} result
+ * @param {string[]} rivals the people who were here when it ended
+ */
+function prompt(state, result, rivals) {
   const { room, status, about } = state;
   if (!room) return "";
   if (status === Status.FAILED) return sentence(state.error);
@@ -33,8 +36,10 @@ function prompt(state, result) {
   const newcomer = people.find(({ name }) => !result.standings.some((standing) => standing.name === name));
   if (newcomer) return `${newcomer.name} has joined.`;
   if (about?.hasFreeSeat) {
-    const gone = result.standings.find((_, seat) => room.seats[seat] && !isTaken(room.seats[seat]));
-    return `${gone ? `${gone.name} has left. ` : ""}The seat is free for a new player.`;
+    const gone = result.standings.find(
+      ({ name }, seat) => rivals.includes(name) && room.seats[seat] && !isTaken(room.seats[seat]),
+    );
+    return `${gone ? `${gone.name} has left. ` : ""}A seat is free for a new player.`;
   }
   if (isReady(state)) return "Waiting for the others to agree…";
   const keen = people.find((seat) => seat.wantsRematch);
@@ -47,6 +52,7 @@ export function resultScreen(stage, signal) {
   const { result, verdict } = /** @type {NonNullable<typeof ticket.outcome>} */ (ticket.outcome);
   const { tournament = 0, quick = 0 } = session.state.room ?? {};
   const isTeam = engine.modes[result.mode].cooperative;
+  const rivals = others(session.state).map(({ name }) => name);
   const isOver = () => session.state.status === Status.FAILED;
   const playAnew = () => {
     session.leave();
@@ -107,7 +113,7 @@ export function resultScreen(stage, signal) {
       // With nobody left to agree, a bot is the way to play on.
       again.hidden = !isOver() && !!about?.hasFreeSeat && others(state).length === 0;
       bots.className = again.hidden ? "main big" : "";
-      setText(next, prompt(state, result));
+      setText(next, prompt(state, result, rivals));
       setText(terms, mayChangeGame(state) ? `Next: ${dotted(about?.settings, about?.stakes)}` : "");
       bots.hidden = isOver() || !!tournament || !about?.hasFreeSeat;
       say.hidden = isOver() || others(state).length === 0;
