@@ -445,6 +445,18 @@ static void show_room(const room_mirror_t *mirror, link_status_t link, scene_t *
     }
 }
 
+/* Players may leave at their result while a watcher still sees their last frames. */
+static void show_departed(scene_t *scene)
+{
+    for (int32_t seat = 0; seat < scene->result.seats; seat++) {
+        seat_info_t *shown = &scene->room.seats[seat];
+        if (shown->state == SEAT_EMPTY) {
+            shown->state = SEAT_PRESENT;
+            memcpy(shown->name, scene->result.standings[seat].name, NAME_SIZE);
+        }
+    }
+}
+
 void room_mirror_show(room_mirror_t *mirror, link_status_t link, scene_t *scene)
 {
     show_room(mirror, link, scene);
@@ -473,6 +485,8 @@ void room_mirror_show(room_mirror_t *mirror, link_status_t link, scene_t *scene)
     scene->result = mirror->result;
     if (scene->has_result) {
         scene->chart = mirror->chart;
+    } else if (mirror->has_result) {
+        show_departed(scene);
     }
     mirror->has_result &= may_show_result(mirror);
     mirror->result_seen = scene->has_result && mirror->has_result;

@@ -18,7 +18,7 @@ ENDINGS = """{"version":1,"value":[{"room":"GONE",
 "standings":[{"name":"Ada","score":10},{"name":"Bo","score":20}]}}]}"""
 
 # Nothing from the network can arrive while a script runs, so what this sees is the prediction.
-WATCH_KEYS = f"""const source = {SOURCE};
+WATCH_KEYS = f"""window.source = {SOURCE};
     const look = () => {{
         source.refresh();
         const {{ frame, actors }} = source.snapshot();
@@ -57,27 +57,26 @@ def test_a_key_shows_on_the_next_frame_through_a_slow_link(rig, server):
     bot = rig.bot(server.address, "Bo", *words)
     bot.says("waiting")
     with Relay(server.port) as relay, contextlib.closing(Browser()) as browser:
+        run = browser.driver.execute_script
         relay.DELAY = relay.STALL = 0  # while the page loads
         browser.open(f"http://{relay.address}/#/play/SLOW")
         browser.click("form input")
-        browser.driver.execute_script(STORE, "seat-key", SEAT_KEY)
+        run(STORE, "seat-key", SEAT_KEY)
         del relay.DELAY, relay.STALL
         browser.press("Ada", "ENTER")
         playing = "state.match?.isSteering && " + SOURCE + ".state.match.phase === 1"
         wait_for(lambda: browser.match(playing), "the player's turn", within=60)
-        browser.driver.execute_script(WATCH_KEYS)
+        run(WATCH_KEYS)
         browser.press("LEFT", "RIGHT", "LEFT")
-        assert browser.driver.execute_script("return turns") == [LEFT, RIGHT, LEFT]
+        assert run("return turns") == [LEFT, RIGHT, LEFT]
 
-        result = wait_for(lambda: browser.match("state.result"), "the result", within=60)
+        result = wait_for(lambda: run("return source.state.result"), "the result", within=60)
         assert [it["score"] for it in result["standings"]] == bot.result()["scores"]
         assert result["standings"][1]["score"] > 0
-        net = browser.match("snapshot().net")
+        net = run("return source.snapshot().net")
         assert net["roundTripMs"] >= 2000 * Relay.DELAY - 10
         assert (net["corrections"], net["repairs"]) == (0, 0)
-        assert (
-            browser.driver.execute_script('return sessionStorage["pacbattle.seat-key"]') == SEAT_KEY
-        )
+        assert run('return sessionStorage["pacbattle.seat-key"]') == SEAT_KEY
         assert browser.complaints() == []
 
 

@@ -1,7 +1,7 @@
 // What the pages of a live match and of a replay share: the canvas, the row of buttons, and their keys.
 import { button, element, fill, onKeys, refiller } from "./dom.js";
 import { icon } from "./icons.js";
-import { copy, sharedLink } from "./links.js";
+import { copy, sharedLink, route } from "./links.js";
 import { MatchView, toggleFullScreen } from "./match_view.js";
 import { preferences } from "./preferences.js";
 import { awaitsGesture, soundChanges } from "./sound.js";
@@ -55,7 +55,8 @@ export class Theatre {
   constructor({ options, signal }, controls) {
     this.#wantedSeat = SEATS.find((seat) => options.get("follow") === `${seat + 1}`);
     const fullScreen = document.fullscreenEnabled && tool("expand", "Full screen", toggleFullScreen);
-    const shared = element("span", { class: "tools" }, this.#minds, soundTool(signal), fullScreen);
+    const home = element("a", { class: "button tool home", href: route() }, icon("back"), element("span", {}, "Home"));
+    const shared = element("span", { class: "tools" }, this.#minds, soundTool(signal), fullScreen, home);
     const footer = element("footer", {}, this.#follow, this.facts, element("div", {}, this.tools, shared));
     this.node = element("div", { class: "theatre" }, this.stage, controls, footer);
     this.#minds.hidden = true;
