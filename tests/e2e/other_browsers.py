@@ -55,8 +55,9 @@ class Firefox(Driver):
         profile.mkdir()
         lines = (f"user_pref({json.dumps(it)[1:-1]});\n" for it in self.PREFERENCES.items())
         (profile / "user.js").write_text("".join(lines))
-        words = ("--headless", "--marionette", "--no-remote", "--window-size", "600,600")
-        process = rig.helper("firefox", program, "--profile", profile, *words)
+        small = ("env", "MOZ_HEADLESS_WIDTH=640", "MOZ_HEADLESS_HEIGHT=600")
+        words = ("--headless", "--marionette", "--no-remote", "--profile", profile)
+        process = rig.helper("firefox", *small, program, *words)
         port_file = profile / "MarionetteActivePort"
         port = process.until(lambda: port_file.exists() and port_file.read_text(), "its port")
         self.link = socket.create_connection(("127.0.0.1", int(port)), PATIENCE)
