@@ -25,6 +25,19 @@ static session_options_t options_of(uint8_t kind)
     };
 }
 
+/* Nothing checks what this client signs. */
+static public_key_t no_key(const key_seed_t *seed)
+{
+    (void)seed;
+    return (public_key_t){0};
+}
+
+static signature_t no_signature(const key_seed_t *seed, span_t statement)
+{
+    (void)statement;
+    return (signature_t){.key = no_key(seed)};
+}
+
 static void connect_if_wanted(session_t *session, int32_t *connection, micros_t now)
 {
     int32_t wanted = session_wanted_connection(session);
@@ -87,6 +100,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     micros_t now = SECONDS(1);
     session_options_t options = options_of(data[0]);
     session_t *session = session_create(&options, "the server", now);
+    if (data[0] & 0x80) {
+        static const signer_t signer = {no_key, no_signature};
+        session_set_credentials(session, &(credentials_t){.has_key = true, .signer = &signer});
+    }
     scene_t *scene = alloc_zeroed(1, sizeof *scene);
     int32_t connection = 0;
     step_t step;

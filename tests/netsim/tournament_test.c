@@ -728,3 +728,34 @@ Test(tournament, stored_rulings_of_version_1_are_counted)
     cr_expect(rows[0].scored == 30 && rows[2].withdrawn && rows[2].absences == 1);
     rig_destroy(rig);
 }
+
+Test(tournament, players_who_sign_enter_and_play_on_a_plain_link_and_a_listener_cannot)
+{
+    rig_t *rig = rig_with_host();
+    tournament_order_t order = wish(FORMAT_KNOCKOUT, 0);
+    order.terms.is_open = true;
+    order.terms.most = 2;
+    create(rig, order);
+    rig->overheard = true;
+    client_t *people[2];
+    for (int32_t i = 0; i < 2; i++) {
+        people[i] = rig_add(rig, in_lobby(NAMES[i], BOT_NORMAL), PERFECT);
+        people[i]->key = (uint8_t)(1 + i);
+        people[i]->on_scene = forget_dots;
+        rig_run_ms(rig, 300);
+        cr_expect_str_empty(enter(people[i], true));
+    }
+    run_until_playing(people[0]);
+
+    session_options_t overheard = people[0]->options;
+    overheard.secrets[0][0] = 0;
+    rig->overheard = false;
+    expect_failure(rig_seat(rig, overheard, PERFECT), "belongs to someone");
+    rig->overheard = true;
+    client_cut(people[0], CUT_RESET, 500);
+
+    const tournament_page_t *page = run_until_decided(rig, 1);
+    cr_expect_eq(page->rows[0].forfeits + page->rows[1].forfeits, 0);
+    cr_expect(rig->fake_store.last_save.rated);
+    rig_destroy(rig);
+}
