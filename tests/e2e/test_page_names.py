@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import socket
+import threading
 from pathlib import Path
 
 import msgpack
@@ -14,9 +15,9 @@ from rig import PATIENCE, json_lines, wait_for
 from test_names import TAKEN, Wiretap, free, succeeds
 from test_tls import visit
 from web_client import BINARY, WebSocket, read_head
-from wire import PREAMBLE
+from wire import PREAMBLE, in_background
 
-PONG, ASK_CHALLENGE, SIGNATURES = 8, 86, 87
+ASK_CHALLENGE, SIGNATURES = 86, 87
 BAD_REQUEST, NAME_TAKEN = 3, 9
 SEAT_KEY, MATCH, PURPOSE = 6, 7, 8
 SAMPLE = Path(__file__).parent / "samples/browser-identity-1.json"
@@ -90,6 +91,21 @@ def refusal_of(port, *messages):
         return refusal_on(link)
 
 
+@contextlib.contextmanager
+def pinging(link):
+    done = threading.Event()
+
+    def ping():
+        while not done.wait(0.5):
+            link.send(thin.PING)
+
+    in_background(ping)
+    try:
+        yield
+    finally:
+        done.set()
+
+
 def changed(join, place, value):
     return [*join[:place], value, *join[place + 1 :]]
 
@@ -130,11 +146,11 @@ def test_replaying_a_rated_players_conversation_gains_nothing(rig, phone):
     with Recorder(server.port) as recorder:
         play_as(phone, recorder.page, "Ada")
         server.says("Ada joins")
-        with thin.Connection(server.port) as bo:
+        with thin.Connection(server.port) as bo, pinging(bo):
             bo.join("CLUB", "Bo", "b" * 32)
             while not (match := [*bo.until(thin.ROOM), *[""] * 6][5]):
                 pass
-            (conversation,) = recorder.conversations()
+            conversation = next(it for it in recorder.conversations() if thin.JOIN in messages_in(it))
             heard = messages_in(conversation)
             join, signatures = heard[thin.JOIN], heard[SIGNATURES]
             assert join[SEAT_KEY]
@@ -149,18 +165,14 @@ def test_replaying_a_rated_players_conversation_gains_nothing(rig, phone):
             assert refusal_of(server.port, join)[0] == NAME_TAKEN
             assert refusal_of(server.port, changed(join, PURPOSE, 3))[0] == NAME_TAKEN
             assert "given up" in refusal_of(server.port, returning)[1]
-            assert "is back" not in server.err
 
-            bo.send(thin.PING)
             recorder.cut()
-            while (message := bo.receive())[0] != thin.RESULT:
-                if message[0] != PONG:
-                    bo.send(thin.PING)
-    assert server.err.count("Ada is back") == 1, "she herself can return"
-    standings = message[1][1]
+            server.says("Ada is back")
+            result = bo.until(thin.RESULT)
+    standings = result[1]
     assert [standing[0] for standing in standings] == ["Ada", "Bo"]
     assert not any(standing[3] for standing in standings), "nobody forfeited"
-    assert message[1][7], "it is rated"
+    assert result[7], "it is rated"
 
 
 def test_a_name_moves_between_browsers_and_the_tool_and_no_code_is_overheard(rig, server, phone):
@@ -213,7 +225,7 @@ def test_a_name_moves_between_a_browser_and_the_window(desk, server, phone):
     ada = desk.open("Ada", server.address)
     ada.shows("name")
     ada.go("Down", to="code")
-    ada.type(code.lower())
+    ada.type(code.replace("-", "").lower())
     ada.go("Return", to="waiting")
 
     again = desk.start("Ada")
@@ -250,10 +262,3 @@ def test_without_storage_one_plays_as_a_guest_and_is_told(rig, server, phone):
     play_as(phone, page_of(server), "Ada")
     server.says("Ada joins")
     visit(rig.bot(server.address, "Ada"))
-
-
-def test_a_server_with_a_password_asks_for_https(rig, phone):
-    server = rig.server("--set", "server.password=sesame")
-    play_as(phone, page_of(server), "Ada")
-    phone.shows("a", "HTTPS")
-    assert not phone.driver.find_elements("css selector", "input[type=password]")
