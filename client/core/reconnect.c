@@ -27,6 +27,13 @@ void reconnect_connected(reconnect_t *reconnect)
     reconnect->refused_since = NEVER;
 }
 
+void reconnect_challenged(reconnect_t *reconnect, micros_t now)
+{
+    if (reconnect->status == SESSION_CONNECTING && reconnect->attempts == 1) {
+        reconnect->unjoined_since = now;
+    }
+}
+
 void reconnect_joined(reconnect_t *reconnect)
 {
     reconnect->status = SESSION_JOINED;

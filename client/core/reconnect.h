@@ -30,6 +30,9 @@ typedef struct {
 
 reconnect_t reconnect_begin(const char *server, micros_t now);
 void reconnect_connected(reconnect_t *reconnect);
+/* The server has sent a challenge. If that is its first answer, the time to join starts again. */
+void reconnect_challenged(reconnect_t *reconnect, micros_t now);
+
 void reconnect_joined(reconnect_t *reconnect);
 void reconnect_lost(reconnect_t *reconnect, loss_t loss, const char *why, micros_t now);
 

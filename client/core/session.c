@@ -253,6 +253,7 @@ static bool take_challenge(session_t *session, span_t challenge, error_text_t *e
         return FAIL(error, "a challenge that is cut short, or was not asked for");
     }
     session->awaits_challenge = false;
+    reconnect_challenged(&session->reconnect, session->now);
     memcpy(session->challenge, challenge.data, CHALLENGE_SIZE);
     if (is_linked(session)) {
         send_join(session);

@@ -150,7 +150,9 @@ def test_replaying_a_rated_players_conversation_gains_nothing(rig, phone):
             bo.join("CLUB", "Bo", "b" * 32)
             while not (match := [*bo.until(thin.ROOM), *[""] * 6][5]):
                 pass
-            conversation = next(it for it in recorder.conversations() if thin.JOIN in messages_in(it))
+            conversation = next(
+                it for it in recorder.conversations() if thin.JOIN in messages_in(it)
+            )
             heard = messages_in(conversation)
             join, signatures = heard[thin.JOIN], heard[SIGNATURES]
             assert join[SEAT_KEY]

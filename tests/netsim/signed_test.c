@@ -88,6 +88,17 @@ Test(signed, a_seat_under_an_overheard_seat_key_does_not_keep_its_owner_out)
     rig_destroy(rig);
 }
 
+Test(signed, the_challenge_does_not_use_up_the_time_to_join)
+{
+    rig_t *rig = rig_create(1, NULL);
+    client_t *far =
+        rig_add(rig, named("Ada", person_with(BRIEF)), (weather_t){.round_trip_ms = 1600});
+    far->key = ADAS_KEY;
+    rig_run_ms(rig, 8000);
+    cr_expect_eq(far->scene.status, SESSION_JOINED, "%s", far->scene.error.text);
+    rig_destroy(rig);
+}
+
 static bool change_the_room(client_t *client, message_t *message)
 {
     (void)client;
