@@ -124,10 +124,10 @@ def test_a_link_leads_to_a_rated_battle_a_reload_and_a_rematch(rig, browser):
     run_on_each_page(browser, FEW_FRAMES)
     browser.open(page(server, "#/play/CLUB", host="localhost"))
     give_name(browser, "Bo")
-    wait_for(lambda: ask(browser, "state.match"), "the match")
+    scores = shown_scores(browser)
     browser.driver.refresh()
     server.says("Bo is back")
-    scores = shown_scores(browser)
+    assert shown_scores(browser) == scores
     (first,) = fetch_json(server.port, "/api/v1/matches")["matches"]
     assert scores == dict(zip(first["players"], first["scores"], strict=True))
     changes = [text.replace("−", "-") for text in browser.texts(".play-rating b")]
@@ -225,7 +225,11 @@ def test_two_on_one_keyboard_set_up_a_private_room_with_their_own_maze(server, b
     turns_back(browser, ARROWS, seat=1)
     settings = ask(browser, "state.room.settings")
     assert (settings["maze"], settings["isPrivate"]) == ("mine", 1)
-    assert ask(browser, "state.localSeats") == [0, 1]
+
+    match = ask(browser, "state.room.match")
+    browser.driver.refresh()
+    browser.shows(".play-tools", "Leave")
+    assert (ask(browser, "state.room.match"), ask(browser, "state.localSeats")) == (match, [0, 1])
 
 
 @pytest.mark.parametrize("by_touch", [True, False], ids=["tap", "key"])

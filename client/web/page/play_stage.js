@@ -78,7 +78,9 @@ export class Stage {
   update() {
     const { state } = this.session;
     const make = this.#choose(state);
-    const key = state.room?.name ?? "";
+    // A result stays until the next match has a picture, which it never gets if it is forfeited at once.
+    const key =
+      (make === resultScreen ? (this.ticket.outcome?.result.match ?? this.#shown?.key) : state.room?.name) ?? "";
     if (make !== this.#shown?.make || key !== this.#shown.key) this.#change(make, key);
     this.#shown?.screen.update(state);
     const isCutOff = state.status === Status.RECONNECTING && make !== matchScreen;
