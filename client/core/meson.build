@@ -4,6 +4,7 @@ client_core_sources = files(
   'input_sender.c',
   'join_writer.c',
   'local_input.c',
+  'lure_cursor.c',
   'lure_sender.c',
   'playback.c',
   'predictor.c',

@@ -178,11 +178,29 @@ static bool take_keyframe(room_mirror_t *mirror, const keyframe_t *keyframe, err
         mirror->room.pause != PAUSE_NONE) {
         mirror->shown.eaten = (dots_t){0};
         mirror->shown.lure_turn = mirror->lure_sender.count = 0;
+        mirror->lure_cursor.held = 0;
     }
     playback_restart(&mirror->playback, &view);
     mirror->input.sent.count = 0;
     report_frame(mirror, &view, &(events_t){0});
     return true;
+}
+
+void room_mirror_key(room_mirror_t *mirror, int32_t player, dir_t dir, bool down, micros_t now)
+{
+    stick_key(&mirror->input.keys[player], dir, down, now);
+    const local_players_t *players = &mirror->input.players;
+    if (mirror->maze && mirror->playback.has_view && player < players->count && dir < DIR_NONE &&
+        players->seats[player] == view_lure_seat(playback_newest(&mirror->playback))) {
+        lure_cursor_key(&mirror->lure_cursor, mirror->maze, dir, down, now);
+    }
+}
+
+void room_mirror_aim_lure(room_mirror_t *mirror, tile_t tile)
+{
+    if (mirror->maze) {
+        lure_cursor_point(&mirror->lure_cursor, mirror->maze, tile);
+    }
 }
 
 static bool can_place_lure(const room_mirror_t *mirror, link_status_t link, const view_t *newest)
@@ -478,6 +496,10 @@ void room_mirror_show(room_mirror_t *mirror, link_status_t link, scene_t *scene)
     }
     scene->view.lures = lure_sender_expect(&mirror->lure_sender, &scene->view);
     scene->can_place_lure = can_place_lure(mirror, link, playback_newest(&mirror->playback));
+    scene->uses_lure_cursor = mirror->lure_cursor.is_used;
+    if (mirror->maze) {
+        scene->lure_cursor = lure_cursor_advance(&mirror->lure_cursor, mirror->maze, link.now);
+    }
 
     /* A result is handed out at least once, even if the room or the link has moved on. */
     bool moved_on = mirror->room.state != ROOM_FINISHED || !link.joined;

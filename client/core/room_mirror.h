@@ -7,6 +7,7 @@
 #pragma once
 
 #include "client/core/local_input.h"
+#include "client/core/lure_cursor.h"
 #include "client/core/lure_sender.h"
 #include "client/core/playback.h"
 
@@ -43,6 +44,7 @@ typedef struct {
     int32_t repairs, turn_repairs;
 
     local_input_t input;
+    lure_cursor_t lure_cursor;
     lure_sender_t lure_sender;
     shown_events_t shown;
     predictor_t predictor;
@@ -62,6 +64,10 @@ micros_t room_mirror_steer(room_mirror_t *mirror, link_status_t link);
 
 /* Moves the playback on to the present. */
 void room_mirror_play(room_mirror_t *mirror, link_status_t link);
+
+/* The keys of a player who waits in a duel also move the lure's cursor. */
+void room_mirror_key(room_mirror_t *mirror, int32_t player, dir_t dir, bool down, micros_t now);
+void room_mirror_aim_lure(room_mirror_t *mirror, tile_t tile);
 
 /* False if no local player can place one there now. */
 bool room_mirror_place_lure(room_mirror_t *mirror, link_status_t link, tile_t tile);

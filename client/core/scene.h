@@ -134,7 +134,9 @@ typedef struct {
     point_t points[ACTORS_MAX]; /* the actors in maze pixels, between frames: draw them here */
     float frame;                /* view.frame, with the fraction that has passed */
 
-    bool can_place_lure; /* session_place_lure() would send one now */
+    bool can_place_lure;   /* session_place_lure() would send one now */
+    bool uses_lure_cursor; /* it has been moved, by keys, a pad or a mouse */
+    tile_t lure_cursor;
 
     shown_throng_t throng;
 

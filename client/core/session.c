@@ -411,7 +411,7 @@ void session_key(session_t *session, int32_t player, dir_t dir, bool down, micro
 {
     if (player >= 0 && player < session->options.players) {
         session_advance(session, now);
-        stick_key(&session->mirror.input.keys[player], dir, down, session->now);
+        room_mirror_key(&session->mirror, player, dir, down, session->now);
         session_advance(session, now);
     }
 }
@@ -512,6 +512,19 @@ bool session_place_lure(session_t *session, tile_t tile, micros_t now)
     bool placed = room_mirror_place_lure(&session->mirror, link_status(session), tile);
     count_output(session);
     return placed;
+}
+
+void session_aim_lure(session_t *session, tile_t tile)
+{
+    room_mirror_aim_lure(&session->mirror, tile);
+}
+
+bool session_place_aimed_lure(session_t *session, micros_t now)
+{
+    room_mirror_t *mirror = &session->mirror;
+    return mirror->maze &&
+           session_place_lure(session, lure_cursor_advance(&mirror->lure_cursor, mirror->maze, now),
+                              now);
 }
 
 void session_place_lure_at(session_t *session, int32_t turn, lure_order_t order)

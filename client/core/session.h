@@ -27,7 +27,12 @@ void session_key(session_t *session, int32_t player, dir_t dir, bool down, micro
  * False if nothing was sent: the scene's `can_place_lure` is false, or no corridor is near. */
 bool session_place_lure(session_t *session, tile_t tile, micros_t now);
 
-/* The same for a program, whose lure is for exactly this tile and the frame that it was shown. */
+/* The same where the scene's `lure_cursor` is. The waiting player's keys move it, and so does this
+ * for a mouse. */
+bool session_place_aimed_lure(session_t *session, micros_t now);
+void session_aim_lure(session_t *session, tile_t tile);
+
+/* For a program, whose lure is for exactly this tile and the frame that it was shown. */
 void session_place_lure_at(session_t *session, int32_t turn, lure_order_t order);
 
 void session_start_with_bots(session_t *session);

@@ -69,6 +69,16 @@ class Window:
         self.send(key, X.KeyPress, X.KeyRelease)
         time.sleep(0.02)  # SDL takes a press straight after a release for a held key repeating
 
+    def click(self, across, down):
+        """At those shares of the window's width and height."""
+        window, _ = self.find()
+        box = window.get_geometry()
+        x, y = box.x + int(across * box.width), box.y + int(down * box.height)
+        xtest.fake_input(self.connection, X.MotionNotify, x=x, y=y)
+        xtest.fake_input(self.connection, X.ButtonPress, 1)
+        xtest.fake_input(self.connection, X.ButtonRelease, 1)
+        self.connection.sync()
+
     def type(self, text):
         """Small letters, digits, and the marks of an address, on the US layout that Xvfb has."""
         for character in text:

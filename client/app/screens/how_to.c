@@ -3,11 +3,12 @@
 #include "client/app/screens/how_to_art.h"
 #include "client/native/sdl/key_names.h"
 
-enum { PAGE_STEERING, PAGE_BATTLE, PAGE_GHOSTS, PAGE_MODES, PAGE_WORLDS, PAGES };
+enum { PAGE_STEERING, PAGE_BATTLE, PAGE_LURES, PAGE_GHOSTS, PAGE_MODES, PAGE_WORLDS, PAGES };
 enum { ENTRIES = 4, PARAGRAPH_GAP = 9 };
 
-static const char *const HEADINGS[PAGES] = {"Steering", "A battle", "The four ghosts",
-                                            "Other ways to play", "Swarms, arenas, doors"};
+static const char *const HEADINGS[PAGES] = {
+    "Steering",        "Taking turns",       "Lures",
+    "The four ghosts", "Other ways to play", "Swarms, arenas, doors"};
 
 static const char *const GHOST_HABITS[GHOSTS_MAX] = {
     "Comes straight for you, and speeds up when few dots are left.",
@@ -78,6 +79,19 @@ static void draw_battle(const canvas_t *canvas, box_t box, double seconds)
     };
     draw_points(canvas, &box, points, COUNT_OF(points));
     how_to_draw_turns(canvas, box, seconds);
+}
+
+static void draw_lures(const canvas_t *canvas, box_t box, double seconds)
+{
+    const char *const points[] = {
+        ("In a duel you place lures while you wait. Click the maze, or aim with your steering keys "
+         "and press Space. On a pad, press A."),
+        ("Two seconds later the nearest ghost rushes there and guards the ring. So aim where your "
+         "rival will be. A catch earns you 500 points."),
+        "When it is your turn, you see each lure coming. Keep out of its ring.",
+    };
+    draw_points(canvas, &box, points, COUNT_OF(points));
+    how_to_draw_lure(canvas, box, seconds);
 }
 
 static void draw_entry(const canvas_t *canvas, box_t row, colour_t colour, const char *title,
@@ -154,6 +168,8 @@ static void draw(void *state, ui_t *ui)
     widget_heading(ui, panes.heading, HEADINGS[page]);
     if (page == PAGE_WORLDS) {
         draw_worlds(&ui->canvas, body, seconds);
+    } else if (page == PAGE_LURES) {
+        draw_lures(&ui->canvas, body, seconds);
     } else if (page >= PAGE_GHOSTS) {
         draw_entries(&ui->canvas, body, page == PAGE_GHOSTS, seconds);
     } else {

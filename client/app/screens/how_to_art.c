@@ -5,6 +5,7 @@
 #include "client/render/draw/door_art.h"
 #include "client/render/draw/fruit.h"
 #include "client/render/draw/label.h"
+#include "client/render/draw/lure_art.h"
 #include "client/render/draw/maze_art.h"
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
@@ -151,6 +152,46 @@ void how_to_draw_turns(const canvas_t *canvas, box_t box, double seconds)
     draw_turn_bar(canvas, box_cut_top(&box, 26), mover, 1 - share);
     canvas_t board = draw_yard(canvas, box, &yard, looks);
     sprite_hero(&board, hero);
+    maze_destroy(yard.maze);
+}
+
+/* The hero goes round the right of the yard, and a ghost from the left meets him in the ring. */
+void how_to_draw_lure(const canvas_t *canvas, box_t box, double seconds)
+{
+    static const char hero_route[] = "rrdddrrrrrrrrruuuuuullll";
+    static const char ghost_route[] = "lllluuurrrrdddrruuurrrr";
+    const double placed = 0.8, due = 2.8, caught = 4, again = 6;
+    double time = fmod(seconds, again);
+    double share = fmin(1, time / caught);
+    yard_t yard = {create_yard(), {{0}}};
+    yard.dots = dots_of_maze(yard.maze);
+    pose_t hero = walk(&yard, hero_route, share * (sizeof hero_route - 1), 0);
+    pose_t ghost = walk(&yard, ghost_route, share * (sizeof ghost_route - 1), NO_SEAT);
+    ghost.colour = ghost_colour(BLINKY);
+    canvas_t board = draw_yard(canvas, box, &yard, (pellet_look_t[]){{0, 1, 1}, {1, 0.36, 0.85}});
+    vec2f_t lure = maze_art_centre((tile_t){17, 1});
+    lure_look_t look = {seat_colour(1), time >= due,
+                        time < due ? (time - placed) / (due - placed) : 1 - (time - due) / 4};
+    box_t clip = maze_art_box(wall_extent(yard.maze));
+    canvas_clip(&board, &clip);
+    if (time < placed) {
+        sprite_target(&board, vec_mix(maze_art_centre(START), lure, time / placed), 21,
+                      look.colour);
+    } else if (time < caught) {
+        lure_art_ring(&board, lure, look);
+        lure_art_pull(&board, ghost.at, lure, ghost.colour, seconds * 3);
+        lure_art_draw(&board, lure, look);
+    }
+    sprite_ghost(&board, ghost);
+    if (time < caught) {
+        sprite_hero(&board, hero);
+    } else {
+        sprite_dying_hero(&board, hero, (time - caught) / 1.5);
+        label_printf(&board, box_around((vec2f_t){lure.x, lure.y + 12}, 40, 10),
+                     (style_t){7, look.colour, ALIGN_CENTRE, WEIGHT_NEON}, "+%d",
+                     LURE_CATCH_POINTS);
+    }
+    canvas_clip(canvas, NULL);
     maze_destroy(yard.maze);
 }
 

@@ -2,6 +2,7 @@
 
 #include "client/render/match/net_overlay.h"
 #include "client/render/match/quiz_panel.h"
+#include "platform/system.h"
 
 enum { LAST_QUESTION_HEIGHT_MIN = 170 };
 
@@ -10,8 +11,28 @@ typedef struct {
     server_connection_t *connection;
     match_display_t *display;
     int32_t quiz_focus;
-    int32_t quiz_turn; /* whose question has that focus */
+    int32_t quiz_turn;     /* whose question has that focus */
+    match_layout_t layout; /* as last drawn */
+    vec2f_t pointer;       /* these two are as in the last frame */
+    tile_t lure_cursor;
 } match_screen_t;
+
+/* The mouse aims only when it moves, so that it leaves the keys alone while it lies still. Aiming
+ * takes the focus off the quiz, so that the next press places a lure. */
+static void follow_aim(match_screen_t *screen)
+{
+    const scene_t *scene = &screen->connection->scene;
+    vec2f_t pointer = screen->base.shell->ui.pointer;
+    if (vec_length(vec_minus(pointer, screen->pointer)) > 0) {
+        WITH_SESSION(screen->connection->link,
+                     session_aim_lure(session, layout_tile_at(&screen->layout, pointer)));
+    }
+    if (!tile_equal(scene->lure_cursor, screen->lure_cursor)) {
+        screen->quiz_focus = NO_CHOICE;
+    }
+    screen->pointer = pointer;
+    screen->lure_cursor = scene->lure_cursor;
+}
 
 static next_t update(void *state)
 {
@@ -19,7 +40,8 @@ static next_t update(void *state)
     const scene_t *scene = &screen->connection->scene;
     bool asks = quiz_is_open(&scene->quiz);
     screen->base.title = match_text_state(scene);
-    screen->base.action = asks ? "Answer" : NULL;
+    screen->base.action = asks ? "Answer" : scene->can_place_lure ? "Lure" : NULL;
+    follow_aim(screen);
     if (!asks || screen->quiz_turn != scene->quiz.question.turn) {
         screen->quiz_turn = scene->quiz.question.turn;
         screen->quiz_focus = NO_CHOICE;
@@ -47,6 +69,11 @@ static next_t take_input(void *state, ui_input_t input)
     if (input.command == COMMAND_BACK) {
         return go(MOVE_LEAVE);
     }
+    /* Nobody answers a question that they cannot see: its keys open it first. */
+    if (screen->layout.folds_quiz && (input_onward(input) || input_number(input) != NO_ROW)) {
+        match_display_toggle_quiz(display, scene);
+        return STAY;
+    }
     int32_t choice = scene_may_speak(scene)
                          ? quiz_panel_input(&scene->quiz, &screen->quiz_focus, input)
                          : NO_CHOICE;
@@ -66,6 +93,11 @@ static next_t take_input(void *state, ui_input_t input)
                     "A match cannot be paused while others play it elsewhere.");
     } else if (input.command == COMMAND_PAUSE || (input.command == COMMAND_ACCEPT && paused)) {
         server_connection_ask_pause(screen->connection, !paused);
+    } else if (input.command == COMMAND_ACCEPT) {
+        WITH_SESSION(screen->connection->link, session_place_aimed_lure(session, system_now()));
+    } else if (input.command == COMMAND_LURE) {
+        tile_t tile = layout_tile_at(&screen->layout, screen->base.shell->ui.pointer);
+        WITH_SESSION(screen->connection->link, session_place_lure(session, tile, system_now()));
     } else if (input_number(input) != NO_ROW) {
         world_camera_choose_seat(&display->camera, scene, input_number(input));
     } else if (input_onward(input) || (input_across(input) && scene->local_count < 2)) {
@@ -91,13 +123,17 @@ static void draw_footer(match_screen_t *screen, ui_t *ui, box_t box)
         style.colour = COLOUR_WARNING;
         box.w -= label_draw(canvas, box, style, "Poor connection") + 12;
     }
-    const hint_t hints[] = {{COMMAND_BACK, "Leave"},
-                            {scene->local_count < 2 ? COMMAND_RIGHT : COMMAND_NEXT,
-                             world_camera_may_choose(scene) ? "Follow" : NULL},
-                            {COMMAND_PAUSE, match_display_may_pause(scene) ? "Pause" : NULL},
-                            {COMMAND_MINDS, scene->room.rated ? NULL : "Minds"},
-                            {COMMAND_EMOTE, scene->local_count > 0 ? "Say" : NULL},
-                            {COMMAND_NETWORK, "Network"}};
+    phrase_t quiz = phrase(
+        "Quiz %s", match_text_prize(scene->quiz.question.points, scene->quiz.question.lures).text);
+    const hint_t hints[] = {
+        {COMMAND_BACK, "Leave"},
+        {COMMAND_NEXT, screen->layout.folds_quiz && quiz_is_open(&scene->quiz) ? quiz.text : NULL},
+        {scene->local_count < 2 ? COMMAND_RIGHT : COMMAND_NEXT,
+         world_camera_may_choose(scene) ? "Follow" : NULL},
+        {COMMAND_PAUSE, match_display_may_pause(scene) ? "Pause" : NULL},
+        {COMMAND_MINDS, scene->room.rated ? NULL : "Minds"},
+        {COMMAND_EMOTE, scene->local_count > 0 ? "Say" : NULL},
+        {COMMAND_NETWORK, "Network"}};
     widget_hints(ui, box, ALIGN_LEFT, hints, COUNT_OF(hints));
 }
 
@@ -114,12 +150,12 @@ static void draw_quiz(match_screen_t *screen, ui_t *ui, box_t box)
                        : scene->local_count > 1
                            ? phrase("For %s", match_text_name(scene, question->seat))
                            : phrase("While you wait");
-    phrase_t stake = question->points ? phrase("%d points", question->points) : phrase("no points");
+    phrase_t stake = match_text_prize(question->points, question->lures);
     canvas_t bright = ui->canvas;
     ui->canvas = canvas_faded(&bright, fresh ? 1 : 0.6);
     quiz_panel_draw(ui, box, &scene->quiz,
-                    (quiz_look_t){heading.text, stake.text, seat_colour(question->seat), 10,
-                                  screen->quiz_focus});
+                    (quiz_look_t){heading.text, stake.text[0] ? stake.text : "no points",
+                                  seat_colour(question->seat), 10, screen->quiz_focus});
     ui->canvas = bright;
 }
 
@@ -129,7 +165,12 @@ static void draw(void *state, ui_t *ui)
     const canvas_t *canvas = &ui->canvas;
     const scene_t *scene = &screen->connection->scene;
     match_layout_t layout = match_display_draw(screen->display, ui, scene);
-    if (match_display_has_quiz(scene) && !match_display_has_notes(screen->display, scene)) {
+    screen->layout = layout;
+    if (scene->can_place_lure) {
+        ui_add_hotspot(ui, layout.board, COMMAND_LURE, NO_ROW);
+    }
+    if (match_display_has_quiz(scene) && !layout.folds_quiz &&
+        !match_display_has_notes(screen->display, scene)) {
         draw_quiz(screen, ui, layout.quiz);
     }
     draw_footer(screen, ui, layout.footer);

@@ -14,7 +14,7 @@ static bool has_popup(int32_t kind)
 {
     return kind == EVENT_GHOST_EATEN || kind == EVENT_FRUIT || kind == EVENT_EXTRA_LIFE ||
            kind == EVENT_RIVAL_EATEN || kind == EVENT_CATCH || kind == EVENT_SMALL_GHOST_EATEN ||
-           kind == EVENT_SWITCH;
+           kind == EVENT_SWITCH || kind == EVENT_LURE_CATCH;
 }
 
 static void follow_doors(effects_t *effects, const view_t *view)
@@ -80,7 +80,10 @@ static void draw_points(const canvas_t *canvas, const scene_t *scene, const scen
     vec2f_t at = {event->at.x + 1, event->at.y - 9 * age * age - (life ? 11 : 0)};
     colour_t colour = scene->room.seat_count > 1 ? seat_colour(event->seat) : COLOUR_INFO;
     style_t style = {6.5, colour, ALIGN_CENTRE, WEIGHT_NEON};
-    phrase_t words = life ? phrase("EXTRA LIFE") : phrase("%d", event->event.points);
+    phrase_t words = life ? phrase("EXTRA LIFE")
+                     : event->event.kind == EVENT_LURE_CATCH
+                         ? phrase("LURED! +%d", event->event.points)
+                         : phrase("%d", event->event.points);
     box_t box = box_around(at, label_width(canvas, style, words.text) + 6, 11);
     canvas_round_box(&faded, box, box.h / 2, colour_fade(COLOUR_NIGHT, 0.8));
     label_draw(&faded, box, style, words.text);

@@ -8,6 +8,7 @@
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
 #include "client/render/match/board.h"
+#include "client/render/match/lure_overlay.h"
 #include "client/render/match/match_text.h"
 #include "client/render/ui/steering_keys.h"
 #include "client/render/ui/ui.h"
@@ -126,7 +127,7 @@ static void draw_seat_card(const canvas_t *canvas, box_t box, const scene_t *sce
     canvas_panel(canvas, box, colour_mix(COLOUR_PANEL, colour, moving ? 0.07 : 0),
                  moving ? colour : COLOUR_EDGE);
     const seat_info_t *info = &scene->room.seats[seat];
-    bool rated = info->rating > 0 &&
+    bool rated = info->rating > 0 && !info->provisional &&
                  match_text_other_players(scene) > 0; /* a game against bots is never rated */
     bool slim = box.h < FULL_CARD_HEIGHT;
     box = slim ? slim_inside(box) : box_inset(box, 8, rated ? 3 : 6);
@@ -138,8 +139,11 @@ static void draw_seat_card(const canvas_t *canvas, box_t box, const scene_t *sce
     } else {
         (actor >= FIRST_GHOST ? sprite_ghost : sprite_hero)(canvas, pose);
     }
+    if (seat == view_lure_seat(view)) {
+        top.w -= lure_overlay_draw_stock(canvas, top, scene) + 4;
+    }
     double name = label_draw(canvas, top, style_plain(10, colour), match_text_name(scene, seat));
-    phrase_t rating = phrase("rating %d%s", info->rating, info->provisional ? "?" : "");
+    phrase_t rating = phrase("rating %d", info->rating);
     style_t remark = style_plain(8.5, info->state == SEAT_AWAY ? COLOUR_WARNING : COLOUR_QUIET);
     style_t score = {slim ? fmin(14, box.h - 5) : 18, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD};
     if (slim) {

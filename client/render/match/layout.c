@@ -18,6 +18,8 @@ enum {
     NOTE_ROW_HEIGHT = 66,
     QUIZ_WIDTH_MIN = 205,
     QUIZ_HEIGHT = 340,
+    NARROW_QUIZ_WIDTH = 170, /* with this height, it still holds a question in small type */
+    NARROW_QUIZ_HEIGHT = 250,
     PANEL_ROW_HEIGHT = 3 * (NOTE_ROW_HEIGHT + GAP),
     SIDEBAR_WIDTH_MIN = 150,
     SIDEBAR_WIDTH_MAX = 175,
@@ -207,8 +209,8 @@ static void place_stacked(match_layout_t *layout, double board_height, int32_t c
     }
 }
 
-match_layout_t layout_match(page_t page, int32_t columns, int32_t rows, int32_t cards,
-                            panel_t panel)
+static match_layout_t place_board(page_t page, int32_t columns, int32_t rows, int32_t cards,
+                                  panel_t panel)
 {
     match_layout_t beside = place_footer(page);
     match_layout_t stacked = beside;
@@ -223,6 +225,33 @@ match_layout_t layout_match(page_t page, int32_t columns, int32_t rows, int32_t 
     place_stacked(&stacked, body.w / columns * rows, cards, panel);
     bool larger = tile_size(beside.board, columns, rows) >= tile_size(stacked.board, columns, rows);
     return larger && !page.tall ? beside : stacked;
+}
+
+match_layout_t layout_match(page_t page, int32_t columns, int32_t rows, int32_t cards,
+                            panel_t panel)
+{
+    if (panel != PANEL_QUIZ_IF_FREE) {
+        return place_board(page, columns, rows, cards, panel);
+    }
+    match_layout_t with = place_board(page, columns, rows, cards, PANEL_QUIZ);
+    match_layout_t without = place_board(page, columns, rows, cards, PANEL_NONE);
+    if (without.quiz.w >= NARROW_QUIZ_WIDTH && without.quiz.h >= NARROW_QUIZ_HEIGHT) {
+        return without;
+    }
+    /* Tiles are drawn in whole pixels. */
+    without.folds_quiz = floor(tile_size(with.board, columns, rows) * page.unit) <
+                         floor(tile_size(without.board, columns, rows) * page.unit);
+    return without.folds_quiz ? without : with;
+}
+
+tile_t layout_tile_at(const match_layout_t *layout, vec2f_t point)
+{
+    if (layout->tile_side <= 0 || !box_holds(layout->board, point)) {
+        return (tile_t){-1, -1};
+    }
+    vec2f_t within = vec_minus(point, layout->maze_corner);
+    return (tile_t){(int32_t)floor(within.x / layout->tile_side),
+                    (int32_t)floor(within.y / layout->tile_side)};
 }
 
 /* A swarm or an arena */

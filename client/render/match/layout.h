@@ -35,10 +35,23 @@ typedef struct {
     box_t notes[NOTES]; /* on the ghosts' minds */
     box_t quiz;         /* whatever room the board and the cards leave, which the notes use too */
     box_t minimap, legend; /* off a board */
+    bool folds_quiz;       /* there is a question, but it is not to take the board's room */
+
+    /* On a board, once it has been drawn: where the corner of tile (0,0) is, and a tile's side. */
+    vec2f_t maze_corner;
+    double tile_side;
 } match_layout_t;
 
+/* It may lie outside the maze, and always does where no board has been drawn. */
+tile_t layout_tile_at(const match_layout_t *layout, vec2f_t point);
+
 /* What must have room, even if that makes the board smaller. */
-typedef enum { PANEL_NONE, PANEL_QUIZ, PANEL_NOTES } panel_t;
+typedef enum {
+    PANEL_NONE,
+    PANEL_QUIZ,
+    PANEL_NOTES,
+    PANEL_QUIZ_IF_FREE, /* this one gives way to the board */
+} panel_t;
 
 /* The board takes the page's whole height with the rest beside it, or its whole width with the rest
  * above and below, whichever leaves it larger. */

@@ -1,9 +1,11 @@
 #include "client/render/match/match_display.h"
 
 #include "base/hash.h"
+#include "client/render/draw/maze_art.h"
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
 #include "client/render/match/hud.h"
+#include "client/render/match/lure_overlay.h"
 
 #include <string.h>
 
@@ -18,6 +20,7 @@ bool match_display_update(match_display_t *display, const scene_t *scene, double
     if (is_new) {
         memcpy(display->ended_match, scene->result.match, MATCH_ID_SIZE);
         display->verdict = match_text_result(scene);
+        display->opened_quiz_turn = 0;
     }
     return is_new;
 }
@@ -41,6 +44,12 @@ bool match_display_has_quiz(const scene_t *scene)
 bool match_display_has_fresh_question(const scene_t *scene)
 {
     return scene->quiz.has_question && scene->quiz.question.turn >= scene->view.turn;
+}
+
+void match_display_toggle_quiz(match_display_t *display, const scene_t *scene)
+{
+    int32_t turn = scene->quiz.question.turn;
+    display->opened_quiz_turn = display->opened_quiz_turn == turn ? 0 : turn;
 }
 
 static bool has_minds(const match_display_t *display, const scene_t *scene)
@@ -71,13 +80,24 @@ static void draw_pause(const canvas_t *canvas, const match_layout_t *layout, con
     }
 }
 
+static box_t maze_box(const match_layout_t *layout, const maze_t *maze)
+{
+    extent_t tiles = wall_extent(maze);
+    double side = layout->tile_side;
+    return (box_t){layout->maze_corner.x + tiles.first.x * side,
+                   layout->maze_corner.y + tiles.first.y * side, tiles.width * side,
+                   tiles.height * side};
+}
+
 match_layout_t match_display_draw(const match_display_t *display, ui_t *ui, const scene_t *scene)
 {
-    match_extras_t extras = {.minds = has_minds(display, scene),
-                             .notes = match_display_has_notes(display, scene),
-                             .quiz = match_display_has_quiz(scene) &&
-                                     match_display_has_fresh_question(scene),
-                             .world_camera = &display->camera};
+    match_extras_t extras = {
+        .minds = has_minds(display, scene),
+        .notes = match_display_has_notes(display, scene),
+        .quiz = match_display_has_quiz(scene) && match_display_has_fresh_question(scene),
+        .quiz_gives_way = view_lure_seat(&scene->view) != NO_SEAT &&
+                          display->opened_quiz_turn != scene->quiz.question.turn,
+        .world_camera = &display->camera};
     match_view_t shown = match_view_draw(&ui->canvas, ui->page, scene, &display->effects, extras);
     for (int32_t seat = 0; seat < scene->room.seat_count; seat++) {
         box_t card = shown.layout.cards[seat];
@@ -91,6 +111,7 @@ match_layout_t match_display_draw(const match_display_t *display, ui_t *ui, cons
         draw_pause(&ui->canvas, &shown.layout, scene, display->shows_minds);
     } else {
         hud_draw_banner(&ui->canvas, &shown.board_canvas, shown.layout.board, scene);
+        lure_overlay_draw_hint(ui, maze_box(&shown.layout, scene->maze), scene);
     }
     return shown.layout;
 }

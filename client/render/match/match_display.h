@@ -13,6 +13,7 @@ typedef struct {
     world_camera_t camera;
     emotes_t emotes;
     bool shows_minds, shows_network;
+    int32_t opened_quiz_turn; /* in which the player asked for the quiz, whatever room it takes */
     char ended_match[MATCH_ID_SIZE];
     headline_t verdict; /* on that match, worded while its last frame was still at hand */
 } match_display_t;
@@ -30,6 +31,10 @@ bool match_display_has_quiz(const scene_t *scene);
 
 /* A question comes a moment before its turn is shown. */
 bool match_display_has_fresh_question(const scene_t *scene);
+
+/* In a duel the quiz folds away where it would make the board smaller. This opens it, or shuts it.
+ */
+void match_display_toggle_quiz(match_display_t *display, const scene_t *scene);
 
 /* Whether the notes on the ghosts' minds are shown. They lie in the quiz's place. */
 bool match_display_has_notes(const match_display_t *display, const scene_t *scene);

@@ -138,6 +138,8 @@ static headline_t battle_turn(const scene_t *scene, int32_t mover)
                                       : phrase("%s's turn", match_text_name(scene, mover));
     if (match_text_is_steering(scene)) {
         line.detail = keys_of(scene, mover);
+    } else if (is_you(scene, view_lure_seat(&scene->view))) {
+        line.detail = phrase("Lure the ghosts into their way");
     } else if (is_you(scene, match_text_next_seat(scene))) {
         line.detail = phrase("You are next");
     }
@@ -260,6 +262,22 @@ headline_t match_text_result(const scene_t *scene)
                             ? phrase("YOU WIN")
                             : phrase("%s wins", result->standings[result->winner].name),
                         winning_margin(result), result->winner};
+}
+
+phrase_t match_text_prize(int32_t points, int32_t lures)
+{
+    phrase_t of_points = points ? phrase("+%d points", points) : NO_PHRASE;
+    phrase_t of_lures = lures ? phrase("+%d lure%s", COUNTED(lures)) : NO_PHRASE;
+    return phrase("%s%s%s", of_points.text, points && lures ? ", " : "", of_lures.text);
+}
+
+phrase_t match_text_answer(const verdict_t *verdict)
+{
+    if (verdict->chosen != verdict->right) {
+        return phrase("%s", verdict->chosen == NO_CHOICE ? "Out of time." : "Not that one.");
+    }
+    phrase_t prize = match_text_prize(verdict->points, verdict->lures);
+    return prize.text[0] ? phrase("Right! %s.", prize.text) : phrase("Right!");
 }
 
 int32_t match_text_dots_left(const scene_t *scene)

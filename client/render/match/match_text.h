@@ -56,6 +56,10 @@ headline_t match_text_turn_end(const scene_t *scene);
 headline_t match_text_pause(const scene_t *scene);
 headline_t match_text_result(const scene_t *scene);
 
+/* What a right answer to the quiz earns. Empty for nothing. */
+phrase_t match_text_prize(int32_t points, int32_t lures);
+phrase_t match_text_answer(const verdict_t *verdict);
+
 int32_t match_text_dots_left(const scene_t *scene);
 
 /* Names the seat that a camera follows. */

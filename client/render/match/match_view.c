@@ -8,6 +8,7 @@
 #include "client/render/draw/throng_art.h"
 #include "client/render/match/board.h"
 #include "client/render/match/hud.h"
+#include "client/render/match/lure_overlay.h"
 #include "client/render/match/match_text.h"
 #include "client/render/match/minds_overlay.h"
 #include "client/render/match/nav_overlay.h"
@@ -260,9 +261,13 @@ static match_view_t draw_board(const canvas_t *canvas, page_t page, const scene_
 {
     extent_t extent = extras.minds ? minds_extent(scene->maze) : wall_extent(scene->maze);
     match_view_t shown;
-    panel_t panel = extras.notes ? PANEL_NOTES : extras.quiz ? PANEL_QUIZ : PANEL_NONE;
+    panel_t quiz = extras.quiz_gives_way ? PANEL_QUIZ_IF_FREE : PANEL_QUIZ;
+    panel_t panel = extras.notes ? PANEL_NOTES : extras.quiz ? quiz : PANEL_NONE;
     shown.layout = layout_match(page, extent.width, extent.height, hud_card_count(scene), panel);
     shown.board_canvas = maze_art_canvas(canvas, shown.layout.board, extent);
+    vec2f_t corner = vec_minus(shown.board_canvas.origin, canvas->origin);
+    shown.layout.maze_corner = (vec2f_t){corner.x / canvas->unit, corner.y / canvas->unit};
+    shown.layout.tile_side = TILE_PIXELS * shown.board_canvas.unit / canvas->unit;
 
     maze_art_walls(&shown.board_canvas, scene->maze, board_wall_colour(scene));
     board_draw_dots(&shown.board_canvas, scene, wall_extent(scene->maze));
@@ -275,8 +280,10 @@ static match_view_t draw_board(const canvas_t *canvas, page_t page, const scene_
     }
     box_t clip = maze_art_box(wall_extent(scene->maze));
     canvas_clip(&shown.board_canvas, &clip);
+    lure_overlay_draw(&shown.board_canvas, scene);
     board_draw_actors(&shown.board_canvas, scene);
     canvas_clip(canvas, NULL);
+    lure_overlay_draw_aim(&shown.board_canvas, scene);
     board_draw_markers(&shown.board_canvas, scene);
     effects_draw(effects, &shown.board_canvas, scene);
     return shown;

@@ -14,6 +14,7 @@ typedef struct {
     bool minds;
     bool notes;                         /* on those minds */
     bool quiz;                          /* leaves room for it, which the notes share */
+    bool quiz_gives_way;                /* to the board, where there is no room for both */
     const world_camera_t *world_camera; /* needed off a board */
 } match_extras_t;
 

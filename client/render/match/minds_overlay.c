@@ -133,7 +133,7 @@ void minds_draw_marks(const canvas_t *canvas, const scene_t *scene, extent_t ext
         }
         if (mind->aim == AIM_SEARCH || mind->aim == AIM_SWEEP) {
             draw_sighting(canvas, mind);
-        } else if (mind->aim == AIM_CHASE) {
+        } else if (mind->aim == AIM_CHASE && !mind->is_lured) {
             draw_reasoning(canvas, minds, ghost);
         }
     }
@@ -197,6 +197,12 @@ static phrase_t reason(const scene_t *scene, int32_t ghost)
     if (mind->aim == AIM_STEERED) {
         return phrase("Steered by %s.",
                       match_text_name(scene, scene->view.actors[FIRST_GHOST + ghost].seat));
+    }
+    if (mind->is_lured) {
+        const lure_t *lure = lures_followed_by(&scene->view.lures, ghost);
+        return lure && !tile_equal(mind->target, lure->tile)
+                   ? phrase("Lured: the hero is in the ring, so it pounces.")
+                   : phrase("Lured: takes the shortest way to the lure, and guards it.");
     }
     if (mind->aim == AIM_WAITING) {
         return phrase("Waits for dots: %d of %d%s, or %.1f s with none eaten.", mind->house_dots,

@@ -114,13 +114,9 @@ static void draw_verdict(const ui_t *ui, box_t box, const quiz_scene_t *quiz, st
                    ui->pad_names ? "LB and RB move, A answers" : "Press 1 to 4, or click");
     } else if (quiz->has_verdict) {
         bool right = verdict->chosen == verdict->right;
-        phrase_t words = verdict->chosen == NO_CHOICE ? phrase("Out of time")
-                         : !right                     ? phrase("Not that one")
-                         : verdict->points            ? phrase("Right! +%d points", verdict->points)
-                                                      : phrase("Right!");
         style.colour = right ? COLOUR_INFO : COLOUR_WARNING;
         style.weight = WEIGHT_BOLD;
-        label_draw(&ui->canvas, box, style, words.text);
+        label_draw(&ui->canvas, box, style, match_text_answer(verdict).text);
     }
 }
 

@@ -17,6 +17,9 @@ static const sound_effect_t EVENT_EFFECTS[EVENT_KINDS] = {
     [EVENT_SMALL_GHOST_EATEN] = SOUND_SMALL_GHOST_EATEN,
     [EVENT_WAVE] = SOUND_WAVE,
     [EVENT_SWITCH] = SOUND_SWITCH,
+    [EVENT_LURE_PLACED] = SOUND_LURE_PLACED,
+    [EVENT_LURE_TAKEN] = SOUND_LURE_TAKEN,
+    [EVENT_LURE_CATCH] = SOUND_LURE_CATCH,
 };
 
 static bool has_local_hero(const scene_t *scene)

@@ -29,6 +29,7 @@ typedef enum {
     COMMAND_REPLAY,
     COMMAND_EMOTE,
     COMMAND_SCORES,
+    COMMAND_LURE,         /* at the pointer */
     COMMAND_FIRST_NUMBER, /* the keys 1 to 6 */
     COMMAND_LAST_NUMBER = COMMAND_FIRST_NUMBER + 5,
     COMMAND_FULL_SCREEN,

@@ -90,12 +90,20 @@ static const gfx_t GFX = {.create_image = create_image,
                           .paint_words = paint_words};
 
 static sprite_cache_t sprite_cache;
-static ui_t ui; /* of the last frame, whose hotspots take a tap */
+
+/* These two are of the last frame, and say what a tap means. */
+static ui_t ui;
+static match_layout_t layout;
 
 EXPORTED(void, web_picture_choose, bool colour_blind, bool reduced_flash, bool is_touch)
 {
     steering_keys_set_touch(is_touch);
     accessibility_choose((accessibility_t){colour_blind, reduced_flash});
+}
+
+EXPORTED(void, web_picture_name_pad, bool pad_was_last)
+{
+    ui.pad_names = pad_was_last;
 }
 
 /* For when the browser has thrown the images away, or their sizes are no longer of use. */
@@ -124,7 +132,8 @@ static void draw_result(const source_t *source)
 }
 
 /* The size is in the screen's pixels, of which `ratio` make one of CSS. Answers with the places of
- * the board and of the room that is left free, in pixels of CSS. */
+ * the board, of the room that is left free, and of the quiz, which is empty while it is folded
+ * away, in pixels of CSS. */
 EXPORTED(const char *, web_picture_draw, const source_t *source, int32_t width, int32_t height,
          double ratio, bool shows_result)
 {
@@ -135,7 +144,7 @@ EXPORTED(const char *, web_picture_draw, const source_t *source, int32_t width, 
     ui.seconds = source->seconds;
     ui.hotspot_count = 0;
     page_fill_rect(0, 0, width, height, COLOUR_NIGHT);
-    match_layout_t layout = {.board = ui.page.box};
+    layout = (match_layout_t){.board = ui.page.box};
     if (scene->has_result && shows_result) {
         draw_result(source);
     } else if (scene->in_room && match_display_has_match(scene)) {
@@ -149,6 +158,7 @@ EXPORTED(const char *, web_picture_draw, const source_t *source, int32_t width, 
     bytes_t *out = json_begin();
     add_box(out, "board", layout.board, ui.page.unit / ratio);
     add_box(out, "free", layout.quiz, ui.page.unit / ratio);
+    add_box(out, "quiz", layout.folds_quiz ? (box_t){0} : layout.quiz, ui.page.unit / ratio);
     return json_end(out);
 }
 
@@ -157,4 +167,24 @@ EXPORTED(int32_t, web_picture_seat_at, double x, double y)
 {
     ui.pointer = (vec2f_t){x / ui.page.unit, y / ui.page.unit};
     return input_number(ui_click(&ui));
+}
+
+static tile_t tile_at(double x, double y)
+{
+    return layout_tile_at(&layout, (vec2f_t){x / ui.page.unit, y / ui.page.unit});
+}
+
+/* These two take a pixel of the screen. */
+EXPORTED(void, web_picture_aim_lure, source_t *source, double x, double y)
+{
+    if (source->session) {
+        session_aim_lure(source->session, tile_at(x, y));
+    }
+}
+
+EXPORTED(void, web_picture_place_lure, source_t *source, double x, double y, double now_ms)
+{
+    if (source->scene.can_place_lure) {
+        session_place_lure(source->session, tile_at(x, y), micros_of(now_ms));
+    }
 }

@@ -115,6 +115,16 @@ EXPORTED(void, web_session_change_settings, source_t *source)
     session_change_settings(source->session, setup_settings());
 }
 
+EXPORTED(void, web_session_place_aimed_lure, source_t *source, double now_ms)
+{
+    session_place_aimed_lure(source->session, micros_of(now_ms));
+}
+
+EXPORTED(void, web_session_toggle_quiz, source_t *source)
+{
+    match_display_toggle_quiz(&source->display, &source->scene);
+}
+
 EXPORTED(void, web_session_answer, source_t *source, int32_t choice)
 {
     session_answer(source->session, choice);

@@ -122,6 +122,7 @@ static void add_match(bytes_t *out, const scene_t *scene, const match_display_t 
     json_close(out, ']');
     json_bool(out, "isNextSoon", match_text_is_next_soon(scene));
     json_bool(out, "isOpenGround", scene->maze->terrain == TERRAIN_OPEN);
+    json_bool(out, "canPlaceLure", scene->can_place_lure);
     json_bool(out, "hasQuiz", match_display_has_quiz(scene));
     json_bool(out, "mayPause", match_display_may_pause(scene));
     json_bool(out, "mayShowMinds", !scene->room.rated);
@@ -132,7 +133,7 @@ static void add_match(bytes_t *out, const scene_t *scene, const match_display_t 
     json_close(out, '}');
 }
 
-static void add_quiz(bytes_t *out, const scene_t *scene)
+static void add_quiz(bytes_t *out, const scene_t *scene, const match_display_t *display)
 {
     const quiz_scene_t *quiz = &scene->quiz;
     if (!quiz->has_question) {
@@ -143,6 +144,9 @@ static void add_quiz(bytes_t *out, const scene_t *scene)
     json_record(out, "question", MESSAGE_RECORDS[MSG_QUESTION], &quiz->question);
     json_bool(out, "isOpen", quiz_is_open(quiz));
     json_bool(out, "isFresh", match_display_has_fresh_question(scene));
+    json_bool(out, "isUnfolded", display->opened_quiz_turn == quiz->question.turn);
+    json_text(out, "prize", match_text_prize(quiz->question.points, quiz->question.lures).text);
+    json_text(out, "outcome", quiz->has_verdict ? match_text_answer(&quiz->verdict).text : "");
     json_number(out, "chosen", quiz->chosen);
     json_record(out, "verdict", MESSAGE_RECORDS[MSG_VERDICT],
                 quiz->has_verdict ? &quiz->verdict : NULL);
@@ -169,7 +173,7 @@ const char *state_to_json(const scene_t *scene, const match_display_t *display)
     add_room(out, scene);
     add_seats(out, scene);
     add_match(out, scene, display);
-    add_quiz(out, scene);
+    add_quiz(out, scene, display);
     json_record(out, "result", MESSAGE_RECORDS[MSG_RESULT],
                 scene->has_result ? &scene->result : NULL);
     if (scene->has_result) {
@@ -211,6 +215,17 @@ const char *state_snapshot_to_json(const scene_t *scene)
             json_real(out, "y", scene->points[actor].y);
             json_number(out, "dir", view->actors[actor].dir);
             json_number(out, "seat", view->actors[actor].seat);
+            json_close(out, '}');
+        }
+    }
+    json_close(out, ']');
+    json_open(out, "lures", '[');
+    for (const lure_t *it = view->lures.items; it < view->lures.items + LURES_AT_ONCE; it++) {
+        if (it->stage != LURE_GONE) {
+            json_open(out, NULL, '{');
+            json_number(out, "x", it->tile.x);
+            json_number(out, "y", it->tile.y);
+            json_bool(out, "isActive", it->stage == LURE_ACTIVE);
             json_close(out, '}');
         }
     }

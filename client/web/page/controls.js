@@ -55,6 +55,11 @@ function steerMatch(session, surface, signal) {
   const hold = (source, place, directions) => {
     const player = place % session.state.localSeats.length;
     if (directions.length > 0) forgetSwipe(player);
+    // Aiming a lure takes the focus off the buttons, so that the next press places it.
+    if (directions.length > 0 && session.state.match?.canPlaceLure && !session.state.match.steers[player]) {
+      surface.focus();
+    }
+    if (directions.length > 0) session.wasm.call("web_picture_name_pad", source.startsWith("pad"));
     held.hold(source, player, directions);
   };
   steerByKeys(session, held, hold, signal);

@@ -20,6 +20,7 @@ const OUTLINES = {
   minds: "M5 21V11a7 7 0 0 1 14 0v10l-3.5-3-3.5 3-3.5-3zM9.5 10v2M14.5 10v2",
   pause: "M8 5v14M16 5v14",
   podium: "M3 20v-9h6V5h6v9h6v6zM9 11v9M15 14v6",
+  quiz: "M8 8.5a4 4 0 1 1 6 3.5q-2 1-2 3.5M12 20h.1",
   replay: "M4.5 8A8.5 8.5 0 1 1 3.7 14M4 3.5V8h4.5M10.5 9l5 3-5 3z",
   resume: "M7 4l13 8-13 8z",
   say: "M4 4h16v12h-8l-5 4v-4H4zM8 10h.1M12 10h.1M16 10h.1",

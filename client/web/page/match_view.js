@@ -8,7 +8,7 @@ const PIXELS_MAX = 3840 * 2160;
 /**
  * `node` fills its container, which must have a size of its own. The canvas shows the match, its result, or the maze
  * of a room that waits. So that HTML can be laid over it, the node has the CSS variables --board-x, -y, -w and -h,
- * and likewise --free-x and so on for the room that the match leaves free.
+ * and likewise --free-x and so on for the room that the match leaves free. --quiz-w is 0 while the quiz is folded away.
  */
 export class MatchView {
   canvas = element("canvas", { role: "img" });
@@ -44,8 +44,11 @@ export class MatchView {
       const { x, y } = /** @type {import("./touch.js").TapEvent} */ (event).detail;
       this.tap(x, y);
     });
-    this.canvas.onpointermove = ({ offsetX, offsetY }) =>
+    this.canvas.onpointermove = ({ offsetX, offsetY, pointerType }) => {
       this.canvas.classList.toggle("pointing", this.#seatAt(offsetX, offsetY) >= 0);
+      if (pointerType !== "mouse" || source.state.match?.steers.every(Boolean)) return;
+      source.act("web_picture_aim_lure", offsetX * this.#size.ratio, offsetY * this.#size.ratio);
+    };
     source.addEventListener("change", () => this.#describe(), { signal });
     this.#describe();
     listen(source, signal);
@@ -61,12 +64,13 @@ export class MatchView {
   }
 
   /**
-   * Follows the hero whose card is there, if the camera is free to.
+   * Follows the hero whose card is there, if the camera is free to. On a duel's board it places a lure.
    * @param {number} x @param {number} y in pixels of CSS, from the top left
    */
   tap(x, y) {
     const seat = this.#seatAt(x, y);
     if (seat >= 0) this.#source.followSeat(seat);
+    else this.#source.act("web_picture_place_lure", x * this.#size.ratio, y * this.#size.ratio, performance.now());
   }
 
   /** @param {number} x @param {number} y */

@@ -40,7 +40,8 @@ function accept() {
   const focused = controlsOnShow().find((it) => it === document.activeElement);
   if (focused instanceof HTMLInputElement && focused.type === "text") focused.form?.requestSubmit();
   else if (focused) focused.click();
-  else if (!isInPlay()) moveFocus(1);
+  else if (isInPlay()) pressKey("Enter");
+  else moveFocus(1);
 }
 
 /** Whether the page had a use for it. @param {string} key */

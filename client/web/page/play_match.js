@@ -36,6 +36,9 @@ export function matchScreen(stage, signal) {
   const minds = button(label("minds", "Minds"), turnMinds);
   const link = element("p", { class: "play-link", role: "status" });
   const quiz = quizPanel(session);
+  const openQuiz = button("", () => session.toggleQuiz(), { class: "play-open-quiz" });
+  const refillOpenQuiz = refiller(openQuiz);
+  const isQuizFolded = () => view.node.dataset.quiz === "folded";
   const unfold = button(icon("menu"), () => (unfold.ariaExpanded = `${unfold.ariaExpanded !== "true"}`), {
     class: "play-unfold",
     "aria-label": "Menu",
@@ -47,6 +50,7 @@ export function matchScreen(stage, signal) {
     link,
     button(label("leave", "Leave"), stage.askToLeave),
     pause,
+    openQuiz,
     minds,
     emoteMenu(stage, signal),
     button(label("settings", "Settings"), () => stage.pauseFor(openSettings())),
@@ -59,7 +63,10 @@ export function matchScreen(stage, signal) {
   );
   // Inside the view, which knows where its board is.
   view.node.append(quiz.node, tools);
-  const place = () => (view.node.dataset.tools = placeForTools(view.node));
+  function place() {
+    view.node.dataset.tools = placeForTools(view.node);
+    view.node.dataset.quiz = parseFloat(view.node.style.getPropertyValue("--quiz-w")) > 0 ? "shown" : "folded";
+  }
   const layoutChanges = new MutationObserver(place);
   layoutChanges.observe(view.node, { attributeFilter: ["style"] });
   place();
@@ -70,9 +77,13 @@ export function matchScreen(stage, signal) {
   });
 
   steer(session, node, signal);
+  /** Nobody answers a question that they cannot see: its keys open it first. @param {number} choice */
+  const answer = (choice) => (isQuizFolded() ? session.toggleQuiz() : session.answer(choice));
   /** @type {Record<string, (() => unknown) | undefined>} */
   const keys = {
-    ...Object.fromEntries([0, 1, 2, 3].map((choice) => [choice + 1, () => session.answer(choice)])),
+    ...Object.fromEntries([0, 1, 2, 3].map((choice) => [choice + 1, () => answer(choice)])),
+    " ": () => session.placeAimedLure(),
+    enter: () => session.placeAimedLure(),
     escape: stage.askToLeave,
     f: toggleFullScreen,
     m: turnMinds,
@@ -83,6 +94,8 @@ export function matchScreen(stage, signal) {
   function takeKey(event) {
     const act = keys[event.key.toLowerCase()];
     if (!act || !isForThePage(event)) return;
+    // Space and Enter belong to a button that has the focus.
+    if ([" ", "Enter"].includes(event.key) && event.target instanceof HTMLButtonElement) return;
     event.preventDefault();
     act();
   }
@@ -102,6 +115,11 @@ export function matchScreen(stage, signal) {
       minds.ariaPressed = `${!!match?.showsMinds}`;
       setText(link, status === Status.RECONNECTING ? "Reconnecting…" : isPoor ? "Poor connection" : "");
       quiz.update(state);
+      const { prize = "", isUnfolded = false, isOpen = false } = state.quiz ?? {};
+      openQuiz.hidden = quiz.node.hidden;
+      openQuiz.ariaPressed = `${isUnfolded}`;
+      const words = isOpen && prize ? `Quiz ${prize}` : "Quiz";
+      refillOpenQuiz(words, () => label("quiz", words));
     },
   };
 }

@@ -1,13 +1,5 @@
 // The question for the player who waits. It stands beside the board, and is gone while everyone here steers.
 import { button, element, fill, setText } from "./dom.js";
-import { NO_CHOICE } from "./state.js";
-
-/** @param {NonNullable<import("./state.js").Quiz["verdict"]>} verdict */
-function verdictText({ chosen, right, points }) {
-  if (chosen === NO_CHOICE) return "Out of time.";
-  if (chosen !== right) return "Not that one.";
-  return points ? `Right! +${points} points.` : "Right!";
-}
 
 /** @param {import("./session.js").Session} session */
 export function quizPanel(session) {
@@ -25,7 +17,7 @@ export function quizPanel(session) {
     shown = JSON.stringify(quiz);
     const { question, verdict, chosen, isOpen } = quiz;
     const whose = localSeats.length > 1 ? `For ${room?.seats[question.seat].name}` : "While you wait";
-    setText(caption, question.points ? `${whose} · ${question.points} points` : whose);
+    setText(caption, quiz.prize ? `${whose} · ${quiz.prize}` : whose);
     setText(text, question.text);
     fill(
       choices,
@@ -38,7 +30,7 @@ export function quizPanel(session) {
         return made;
       }),
     );
-    fill(outcome, verdict && element("b", {}, verdictText(verdict)), verdict && ` ${verdict.explanation}`);
+    fill(outcome, verdict && element("b", {}, quiz.outcome), verdict && ` ${verdict.explanation}`);
   }
 
   return { node, update };

@@ -110,6 +110,16 @@ export class Session extends Source {
     this.act("web_session_change_settings");
   }
 
+  /** Where the waiting player's keys, pad or mouse have aimed. */
+  placeAimedLure() {
+    this.act("web_session_place_aimed_lure", performance.now());
+  }
+
+  /** Opens a duel's quiz where it has been folded away, or folds it again. */
+  toggleQuiz() {
+    this.act("web_session_toggle_quiz");
+  }
+
   /** @param {number} choice */
   answer(choice) {
     this.act("web_session_answer", choice);

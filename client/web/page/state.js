@@ -60,6 +60,9 @@ export const Refusal = /** @type {const} */ ({
  * @property {{turn: number, seat: number, points: number, text: string, choices: string[]}} question
  * @property {boolean} isOpen it can be answered now
  * @property {boolean} isFresh it belongs to this turn
+ * @property {boolean} isUnfolded the player has opened it, where it takes room from a duel's board
+ * @property {string} prize for a right answer, or empty
+ * @property {string} outcome the verdict in words
  * @property {number} chosen or NO_CHOICE
  * @property {{turn: number, right: number, chosen: number, points: number, explanation: string} | null} verdict
  *
@@ -70,6 +73,7 @@ export const Refusal = /** @type {const} */ ({
  * @property {boolean[]} steers the same for each player here
  * @property {boolean} isNextSoon a player here is about to have a turn
  * @property {boolean} isOpenGround an arena, where a stick's diagonals count
+ * @property {boolean} canPlaceLure a player here waits in a duel, and may place one now
  * @property {boolean} hasQuiz its waiting players are asked questions
  * @property {boolean} mayPause
  * @property {boolean} mayShowMinds
@@ -108,6 +112,7 @@ export const Refusal = /** @type {const} */ ({
  * @property {number} frame
  * @property {boolean} predicted
  * @property {{x: number, y: number, dir: number, seat: number}[]} actors in maze pixels
+ * @property {{x: number, y: number, isActive: boolean}[]} lures in tiles
  * @property {boolean} hasMinds
  * @property {number[]} scores
  * @property {number} throng how many small ghosts there are

@@ -149,3 +149,17 @@ Test(layout, a_world_leaves_most_of_any_page_to_its_panes)
         }
     }
 }
+
+Test(layout, a_duels_quiz_shows_only_where_it_costs_the_board_nothing)
+{
+    page_t roomy = layout_browser_page(390, 844, 1);
+    cr_expect_not(layout_match(roomy, 28, 31, 2, PANEL_QUIZ_IF_FREE).folds_quiz);
+
+    cr_expect_not(layout_match(layout_page(800, 600), 30, 31, 2, PANEL_QUIZ_IF_FREE).folds_quiz);
+
+    page_t cramped = layout_browser_page(390, 620, 1);
+    match_layout_t layout = layout_match(cramped, 28, 31, 2, PANEL_QUIZ_IF_FREE);
+    cr_expect(layout.folds_quiz);
+    cr_expect_eq(layout.board.h, layout_match(cramped, 28, 31, 2, PANEL_NONE).board.h);
+    cr_expect_gt(layout.board.h, layout_match(cramped, 28, 31, 2, PANEL_QUIZ).board.h);
+}

@@ -8,6 +8,7 @@ unit_suites += {
       'camera_test.c',
       'font_test.c',
       'layout_test.c',
+      'lure_overlay_test.c',
       'match_text_test.c',
       'match_view_test.c',
       'software_gfx.c',

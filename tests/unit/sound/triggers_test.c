@@ -129,3 +129,14 @@ Test(triggers, a_verdict_and_an_emote_are_each_heard_once)
     cr_expect(heard[SOUND_QUIZ_RIGHT] == 1 && heard[SOUND_QUIZ_WRONG] == 1);
     cr_expect_eq(heard[SOUND_EMOTE], 1);
 }
+
+Test(triggers, each_step_of_a_lure_has_its_own_sound)
+{
+    scene.event_count = 3;
+    scene.events[0].event.kind = EVENT_LURE_PLACED;
+    scene.events[1].event.kind = EVENT_LURE_TAKEN;
+    scene.events[2].event.kind = EVENT_LURE_CATCH;
+    show_frames(300, 301);
+    cr_expect(heard[SOUND_LURE_PLACED] && heard[SOUND_LURE_TAKEN] && heard[SOUND_LURE_CATCH]);
+    cr_expect_eq(heard[SOUND_MOVE], 0);
+}

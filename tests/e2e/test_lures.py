@@ -1,0 +1,69 @@
+"""The window and the page place lures, and a watcher sees that the server took them."""
+
+import contextlib
+
+import pytest
+from browser import LAN_NAME, Browser
+from rig import wait_for
+
+# With this seed Ada moves first, and her turn outlasts the test.
+DUEL = ("--rules", "duel", "--maze", "classic", "--seed", 2, "--turn-seconds", 120)
+SOURCE = 'document.querySelector(".match-view")?.source'
+SHORT_PHONE = (390, 620)
+
+BOARD = """const style = document.querySelector(".match-view").style;
+    return [..."xywh"].map((side) => parseFloat(style.getPropertyValue(`--board-${side}`)))"""
+
+
+def sees_lure(watcher, number):
+    """Its tile, once a ghost follows it, by when the next may be placed."""
+    watcher.sees("lure_taken", number, player="Bo")
+    placed = watcher.events("lure_placed", player="Bo")
+    assert len(placed) == number
+    return placed[-1]["x"], placed[-1]["y"]
+
+
+@pytest.mark.slow
+def test_the_window_places_lures_by_keys_and_by_a_click(rig, server, desk):
+    rig.first_bot(server.address, *DUEL, "--no-quiz", "--room", "club")
+    watcher = rig.watcher(server.address, "--room", "club")
+    bo = desk.open("Bo", server.address, "--room", "club")
+    bo.offers("Lure")
+    for key in ("Left",) * 5 + ("space",):
+        bo.tap(key)
+    x, y = sees_lure(watcher, 1)
+    assert x <= 9 and y in (14, 15)
+
+    bo.click(0.55, 0.8)
+    x, y = sees_lure(watcher, 2)
+    assert x > 14 and y > 20
+
+
+@pytest.mark.slow
+def test_the_page_places_lures_by_a_tap_and_by_keys_and_folds_its_quiz(rig, server):
+    rig.first_bot(server.address, *DUEL, "--room", "club")
+    watcher = rig.watcher(server.address, "--room", "club")
+    with contextlib.closing(Browser()) as browser:
+        run = browser.driver.execute_script
+        browser.emulate(SHORT_PHONE, pixel_ratio=1)
+        browser.open(f"http://{LAN_NAME}:{server.port}/play/club")
+        browser.shows("form", "Play")
+        browser.driver.find_element("css selector", "form input").send_keys("Bo\n")
+        browser.shows(".play-open-quiz", "+1 lure")
+        assert browser.texts(".quiz") == []
+
+        wait_for(lambda: run(f"return {SOURCE}.state.match.canPlaceLure"), "the turn")
+        left, top, width, height = run(BOARD)
+        # The picture is 30 tiles wide, with a tunnel's mouth on each side.
+        browser.swipe((left + width * 22.5 / 30, top + height * 5.5 / 31))
+        assert sees_lure(watcher, 1) == (21, 5)
+
+        browser.press(*("LEFT",) * 5, "SPACE")
+        x, y = sees_lure(watcher, 2)
+        assert x <= 9 and y in (14, 15)
+
+        browser.tap(".play-open-quiz")
+        browser.tap(".quiz button:enabled")
+        browser.shows(".quiz .right", "✓")
+        assert run(BOARD)[3] < height
+        assert browser.complaints() == []
