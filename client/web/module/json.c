@@ -89,7 +89,7 @@ json_key_t json_key_of(const field_t *field)
     assert(strlen(field->name) < sizeof key.text);
     char *next = key.text;
     for (const char *letter = field->name; *letter; letter++) {
-        *next++ = *letter == '_' ? (char)(*++letter - 'a' + 'A') : *letter;
+        *next++ = (char)(*letter == '_' ? *++letter - 'a' + 'A' : *letter);
     }
     return key;
 }
