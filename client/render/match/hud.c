@@ -16,7 +16,7 @@
 enum { HURRY_SECONDS = 5, LIVES_SHOWN_MAX = 5, BANNER_CLEARANCE = 80 };
 
 /* A card that is lower than this has two rows. */
-enum { FULL_CARD_HEIGHT = 64 };
+enum { FULL_CARD_HEIGHT = 70 };
 
 static void draw_clock(const canvas_t *canvas, box_t box, const scene_t *scene)
 {

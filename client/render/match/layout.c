@@ -18,6 +18,7 @@ enum {
     NOTE_ROW_HEIGHT = 66,
     QUIZ_WIDTH_MIN = 205,
     QUIZ_HEIGHT = 340,
+    BUTTONS_HEIGHT = 60,     /* a browser puts its buttons below the cards */
     NARROW_QUIZ_WIDTH = 170, /* with this height, it still holds a question in small type */
     NARROW_QUIZ_HEIGHT = 250,
     PANEL_ROW_HEIGHT = 3 * (NOTE_ROW_HEIGHT + GAP),
@@ -175,7 +176,7 @@ static void place_with_one_column(match_layout_t *layout, double board_width, in
     box_cut_top(&side, 3);
     layout->header = box_cut_top(&side, HEADER_HEIGHT - 2);
     place_clock_row(layout, box_cut_top(&side, CLOCK_HEIGHT + GAP));
-    double room = side.h - (panel == PANEL_QUIZ ? QUIZ_HEIGHT : 0);
+    double room = side.h - (panel == PANEL_QUIZ ? QUIZ_HEIGHT : BUTTONS_HEIGHT);
     take_rows(&side, layout->cards, cards, 1, row_height(room, cards, CARD_HEIGHT));
     layout->quiz = side;
 }
