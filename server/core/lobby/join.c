@@ -259,9 +259,11 @@ static void refuse_taken_name(user_t *user, const join_t *join, const store_clai
                   name);
     } else if (has_code(user, join, taken)) {
         admission_count_wrong_guess(member->peer);
-        error_set(&error,
-                  "that is not the code for the name \"%s\"; a code works once, and for %d minutes",
-                  name, OFFERED_CODE_MINUTES);
+        error_set(
+            &error,
+            "the name \"%s\" belongs to someone, and that is not the code for it; a code works "
+            "once, and for %d minutes",
+            name, OFFERED_CODE_MINUTES);
     } else {
         error_set(&error,
                   "the name \"%s\" belongs to someone on this server; choose another, "
@@ -558,7 +560,9 @@ void join_take(lobby_t *lobby, user_t *user, const join_t *sent, span_t frame, m
     bool has_names = member->people_count > 0 && config->store;
     if (has_names && (challenge_is_answered(&user->challenge) || join.purpose == JOIN_NAME)) {
         claim_names(lobby, user, &join, frame);
-    } else if (join.purpose == JOIN_NAME) {
+        return;
+    }
+    if (join.purpose == JOIN_NAME) {
         peer_refuse(member->peer, REFUSED_REQUEST, "this server keeps no names");
     } else if (is_returning(&join)) {
         come_back(&lobby->table, member, &join, now);
