@@ -66,11 +66,11 @@ def named(browser, selector, name):
     return next(it for it in found if it.accessible_name == name)
 
 
-def give_name(browser, name, action="Play"):
-    field = named(browser, "form input", "Your name")
+def give_name(browser, name):
+    browser.shows(".play-form", "Your name")
+    field = browser.driver.find_element("css selector", ".play-form input")
     field.clear()
-    field.send_keys(name)
-    named(browser, "form button", action).click()
+    field.send_keys(name + "\n")
 
 
 def focused(browser):
@@ -111,7 +111,8 @@ def test_a_link_leads_to_a_rated_battle_a_reload_and_a_rematch(rig, browser):
     browser.emulate(UPRIGHT, pixel_ratio=1)
     browser.open(page(server, "play/club"))
     browser.shows("form", "not encrypted")
-    give_name(browser, "x" * 40)
+    named(browser, "form input", "Your name").send_keys("x" * 40)
+    named(browser, "form button", "Play").click()
     browser.shows("[role=alert]", "printable characters")
     give_name(browser, MARKUP)
     browser.shows(".play-person.ready", MARKUP)
@@ -181,13 +182,13 @@ def test_without_storage_a_guest_gets_a_quick_match_and_then_a_bot(rig, server, 
 def test_a_keyboard_plays_every_mode(server, browser, titles):
     browser.open(page(server))
     for title in titles:
-        browser.click("a", "Make a room")
+        browser.click(".play-card a", "Make a room")
         browser.shows(".play-mode", title)
         assert browser.texts(".play-mode b") == TITLES
-        browser.click(".play-mode", title)
-        give_name(browser, "Ada", "Make the room")
+        browser.driver.find_element("xpath", f"//label[b='{title}']").click()
+        give_name(browser, "Ada")
         if title != "Arcade":
-            browser.click("button", "Start with bots")
+            browser.click(".play-actions .play-ways button", "Start with bots")
         turns_back(browser, ARROWS)
         assert ask(browser, "state.about.mode") == title
         leave_match(browser)
@@ -197,7 +198,7 @@ def test_two_on_one_keyboard_set_up_a_private_room_with_their_own_maze(server, b
     browser.emulate(DESKTOP, touch=False)
     browser.open(page(server, "#/join"))
     named(browser, "form input", "Room code").send_keys("typo")
-    give_name(browser, "Ada", "Join")
+    give_name(browser, "Ada")
     browser.shows("h2", "Nobody is in room TYPO")
 
     browser.open(page(server, "#/new"))
@@ -272,6 +273,11 @@ def test_a_password_and_a_taken_name_are_asked_about(rig, browser):
     browser.shows(".play-person.ready", "Bo")
 
 
+def next_fixture(browser, played):
+    room = ask(browser, "state.room?.name")
+    return room not in played and browser.texts("h1") == ["Your match is ready"] and room
+
+
 @pytest.mark.slow
 def test_an_entrant_is_called_from_any_page_and_moved_through_the_matches(rig, server, browser):
     host = f"localhost:{server.port}"
@@ -283,10 +289,10 @@ def test_an_entrant_is_called_from_any_page_and_moved_through_the_matches(rig, s
 
     browser.open(page(server, "#/tournament/1"))
     browser.click("a", "Enter")
-    give_name(browser, "Ada", "Enter")
+    give_name(browser, "Ada")
     browser.click(".play-entry button", "Withdraw")
     browser.click("a", "Enter")
-    give_name(browser, "Ada", "Enter")
+    give_name(browser, "Ada")
     browser.shows(".play-entry", "You are in, Ada")
     stored = browser.driver.execute_script('return sessionStorage["pacbattle.entry"]')
     assert json.loads(stored) == {"version": 1, "value": {"id": 1, "name": "Ada"}}
@@ -296,10 +302,11 @@ def test_an_entrant_is_called_from_any_page_and_moved_through_the_matches(rig, s
     for count, name in enumerate(("Bo", "Cy"), start=2):
         rig.bot(server.address, name, "--tournament", 1).says(f"{count} of at most")
     assert rig.tool("tournament", "start", host, 1, *key).status() == 0
+    rooms = []
     for _ in range(2):
-        browser.shows("h1", "Your match is ready")
+        rooms.append(wait_for(lambda: next_fixture(browser, rooms), "the call"))
         browser.click("button.main", "Ready")
-        browser.shows(".play-tools", "Leave")
+        server.says(f"room {rooms[-1]}: match", times=2)  # it begins, and it ends
     browser.shows(".play-result", "")
     wait_for(lambda: focused(browser) == "The table", "the focus")
     browser.press("ENTER")

@@ -22,6 +22,9 @@ import { sentence } from "./text.js";
  * @typedef {import("./state.js").State} State
  */
 
+/** A session tries its first connection only once, which is too few for a phone on a crowded network. */
+const TRIES_MAX = 3;
+
 /** @param {Visit} visit */
 const tournamentOf = ({ options }) => Number(/^\d{1,9}$/.exec(options.get("tournament") ?? "")?.[0] ?? 0);
 
@@ -115,8 +118,8 @@ function connect(engine, visit, { names, settings, readiesByHand, match }) {
   return engine.connect({ purpose: Purpose.QUICK, names, settings: { mode, seats }, match });
 }
 
-/** @param {Visit} visit @param {Ticket} ticket */
-async function play(visit, ticket) {
+/** @param {Visit} visit @param {Ticket} ticket @param {number} tries including this one */
+async function play(visit, ticket, tries = 1) {
   const engine = await loadEngine();
   if (visit.signal.aborted) return;
   const tournament = tournamentOf(visit);
@@ -156,6 +159,8 @@ async function play(visit, ticket) {
   /** @param {State} state */
   function fail(state) {
     over.abort();
+    if (!hasArrived && !state.refusal && tries < TRIES_MAX)
+      return void play(visit, ticket, tries + 1).catch(visit.fail);
     if (tournament && state.room && state.refusal !== Refusal.BY_HOST) {
       toast(sentence(state.error));
       return leave(); // its page waits for the server
