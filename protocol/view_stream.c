@@ -62,6 +62,9 @@ static const property_t PROPERTIES[] = {
     {LURE(tile.y, 0, MAZE_PLAY_SIDE_MAX - 1)},
     {LURE(due, 0, FRAME_MAX)},
     {LURE(ghost, NO_GHOST, GHOSTS_MAX - 1)},
+    {SCALAR(goal.dots, 0, MAZE_PLAY_TILES_MAX)},
+    {SCALAR(goal.spare_dots, 0, MAZE_PLAY_TILES_MAX)},
+    {EACH(goal.chains, HEROES_MAX, 0, CHAIN_MAX)},
 };
 
 static_assert(offsetof(view_t, dots) / sizeof(int32_t) <= VIEW_VALUES_MAX, "the lists hold all");

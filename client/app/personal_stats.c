@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "match/rules_id.h"
 
 #include <string.h>
 
@@ -25,11 +26,17 @@ int64_t personal_stats_score(const local_history_entry_t *entry)
     return score;
 }
 
+bool personal_stats_has_older_rules(const local_history_entry_t *entry)
+{
+    return !entry->is_judged && entry->settings.mode < MODE_COUNT &&
+           entry->settings.rules < RULE_SETS && rules_id_of(&entry->settings) > 1;
+}
+
 /* Hosts have different standards, so the settings are part of it. */
 static uint64_t kind_of(const local_history_entry_t *entry)
 {
     const settings_t *settings = &entry->settings;
-    uint64_t kind = hash_add(0, settings->seats);
+    uint64_t kind = hash_of(0, settings->seats, personal_stats_has_older_rules(entry));
     for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         kind = hash_add(kind, option->changes_game ? option_get(option, settings) : 0);
     }

@@ -9,6 +9,10 @@ outcome_t personal_stats_outcome(const local_history_entry_t *entry);
 /* The user's own, or in coop the team's. */
 int64_t personal_stats_score(const local_history_entry_t *entry);
 
+/* Whether release 1 played it, in a game whose rules have changed since. Such results have bests
+ * of their own. */
+bool personal_stats_has_older_rules(const local_history_entry_t *entry);
+
 typedef struct {
     uint64_t kind;
     int64_t score;

@@ -116,7 +116,7 @@ static void find_result(seated_bots_t *table, const bot_level_t levels[SEATS_MAX
     match_result(match, &all_forfeit);
     memset(match->forfeited, 0, sizeof match->forfeited);
     table->is_decided = true;
-    offline_play_with(match, levels, steer, table, NULL);
+    offline_play_with(match, levels, steer, table, NULL, NULL);
     if (table->has_failed[last]) {
         *result = all_forfeit;
     }
@@ -134,7 +134,8 @@ static void play(const local_setup_t *local_setup, local_match_t *local_match, s
     for (int32_t seat = 0; seat < local_setup->settings.seats; seat++) {
         levels[seat] = local_match->bot_specs[seat]->level;
     }
-    offline_play_with(match, levels, steer, table, local_match->wants_replay ? &source.log : NULL);
+    offline_play_with(match, levels, steer, table, local_match->wants_replay ? &source.log : NULL,
+                      &local_match->cleared_frames);
     source.stop_turn = match->turn.number;
     source.stop_frame = match->turn.frame;
     find_result(table, levels, &local_match->result);
@@ -187,4 +188,5 @@ void local_match_free(local_match_t *local_match)
         free(local_match->faults[seat]);
     }
     bytes_free(&local_match->replay);
+    bytes_free(&local_match->cleared_frames);
 }

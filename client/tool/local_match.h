@@ -24,6 +24,7 @@ typedef struct {
     result_t result;
     char *faults[SEATS_MAX]; /* program_fault() of those who forfeited */
     bytes_t replay;          /* empty if the match is too long to have one */
+    bytes_t cleared_frames;  /* as offline_play_with() gives them */
 } local_match_t;
 
 /* Any thread may call it. False only if this computer could not start a program. */

@@ -14,6 +14,7 @@
 #include <string.h>
 
 enum { MATCHES_MAX = 10000000, LEVELS_DEFAULT = 10, FAULTS_SHOWN_MAX = 3 };
+enum { LEVEL_SECONDS_MAX = TURN_FRAMES_MAX / FRAMES_PER_SECOND };
 
 /* Only sums, so the order in which matches finish makes no difference. */
 typedef struct {
@@ -25,6 +26,8 @@ typedef struct {
     int64_t deaths[SEATS_MAX];
     int64_t forfeits[SEATS_MAX];
     int64_t levels;
+    int64_t cleared;
+    int64_t cleared_by_seconds[LEVEL_SECONDS_MAX + 1];
 } tally_t;
 
 typedef struct {
@@ -147,6 +150,15 @@ static void count_result(tally_t *tally, const result_t *result)
     }
 }
 
+static void count_cleared(tally_t *tally, const bytes_t *cleared_frames)
+{
+    const int32_t *frames = (const void *)cleared_frames->data;
+    for (size_t i = 0; i < cleared_frames->size / sizeof *frames; i++) {
+        tally->cleared++;
+        tally->cleared_by_seconds[(frames[i] + FRAMES_PER_SECOND / 2) / FRAMES_PER_SECOND]++;
+    }
+}
+
 static bool play(const run_t *run, int32_t number, local_match_t *local_match, error_text_t *error)
 {
     uint64_t seed = (uint64_t)run->local_setup.settings.seed;
@@ -190,6 +202,7 @@ static void *work(void *context)
         pthread_mutex_lock(&run->lock);
         if (played) {
             count_result(&run->tally, &local_match.result);
+            count_cleared(&run->tally, &local_match.cleared_frames);
             report_faults(run, number, &local_match);
             progress_show(&run->progress, run->tally.matches, run->matches);
         } else {
@@ -212,6 +225,16 @@ static json_t *sums_to_json(const run_t *run, const int64_t *sums, int32_t divis
     return list;
 }
 
+/* Of an even count, the lower of the two in the middle. */
+static json_t *median_seconds_to_json(const tally_t *tally)
+{
+    int32_t seconds = 0;
+    for (int64_t count = tally->cleared_by_seconds[0]; 2 * count < tally->cleared;) {
+        count += tally->cleared_by_seconds[++seconds];
+    }
+    return tally->cleared > 0 ? json_integer(seconds) : json_null();
+}
+
 static json_t *tally_to_json(const run_t *run)
 {
     const tally_t *tally = &run->tally;
@@ -220,16 +243,21 @@ static json_t *tally_to_json(const run_t *run)
         json_array_append_new(players, text_to_json(run->players[seat].text));
     }
     int32_t first_wins = (int32_t)tally->wins_by_order[0];
-    return json_pack("{si si si si so so so so so so so sI}", "matches", tally->matches,
-                     "first_wins", first_wins, "second_wins",
-                     tally->matches - tally->draws - first_wins, "draws", tally->draws, "wins",
-                     sums_to_json(run, tally->wins, 1, 0), "wins_by_order",
-                     sums_to_json(run, tally->wins_by_order, 1, 0), "mean_scores",
-                     sums_to_json(run, tally->scores, tally->matches, 1), "mean_deaths",
-                     sums_to_json(run, tally->deaths, tally->matches, 2), "forfeits",
-                     sums_to_json(run, tally->forfeits, 1, 0), "mean_level",
-                     rounded_to_json((double)tally->levels / tally->matches, 2), "players", players,
-                     "seed", (json_int_t)run->local_setup.settings.seed);
+    json_t *object =
+        json_pack("{si si si si so so so so so so so sI}", "matches", tally->matches, "first_wins",
+                  first_wins, "second_wins", tally->matches - tally->draws - first_wins, "draws",
+                  tally->draws, "wins", sums_to_json(run, tally->wins, 1, 0), "wins_by_order",
+                  sums_to_json(run, tally->wins_by_order, 1, 0), "mean_scores",
+                  sums_to_json(run, tally->scores, tally->matches, 1), "mean_deaths",
+                  sums_to_json(run, tally->deaths, tally->matches, 2), "forfeits",
+                  sums_to_json(run, tally->forfeits, 1, 0), "mean_level",
+                  rounded_to_json((double)tally->levels / tally->matches, 2), "players", players,
+                  "seed", (json_int_t)run->local_setup.settings.seed);
+    if (mode_has_lives(run->local_setup.settings.mode)) {
+        json_object_set_new(object, "levels_cleared", json_integer(tally->cleared));
+        json_object_set_new(object, "median_level_seconds", median_seconds_to_json(tally));
+    }
+    return object;
 }
 
 bool command_simulate(args_t *args, error_text_t *error)

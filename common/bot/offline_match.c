@@ -77,11 +77,18 @@ static bool play_turn(match_t *match, const offline_players_t *players, input_lo
 }
 
 void offline_play_with(match_t *match, const bot_level_t levels[SEATS_MAX], offline_guest_t *guest,
-                       void *context, input_log_t *log)
+                       void *context, input_log_t *log, bytes_t *cleared_frames)
 {
     offline_players_t players = {levels, bot_create(match->maze), guest, context};
     int32_t maze_serial = match->maze_serial;
-    while (play_turn(match, &players, log) && match_next_turn(match)) {
+    while (play_turn(match, &players, log)) {
+        if (cleared_frames && match->turn.phase == PHASE_CLEARED) {
+            int32_t frames = match->turn.phase_start - COUNTDOWN_FRAMES;
+            bytes_add(cleared_frames, &frames, sizeof frames);
+        }
+        if (!match_next_turn(match)) {
+            break;
+        }
         if (maze_serial != match->maze_serial) {
             bot_destroy(players.bot);
             players.bot = bot_create(match->maze);
@@ -93,5 +100,5 @@ void offline_play_with(match_t *match, const bot_level_t levels[SEATS_MAX], offl
 
 void offline_play(match_t *match, const bot_level_t levels[SEATS_MAX], input_log_t *log)
 {
-    offline_play_with(match, levels, NULL, NULL, log);
+    offline_play_with(match, levels, NULL, NULL, log, NULL);
 }

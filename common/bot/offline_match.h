@@ -16,6 +16,6 @@ typedef bool offline_guest_t(void *context, int32_t seat, const observation_t *o
                              turn_input_t *input);
 
 /* The match stops at the frame where forfeits have settled it. Until then such a seat stands idle.
- */
+ * `cleared_frames`, unless NULL, gets an int32_t for each cleared turn: its frames of play. */
 void offline_play_with(match_t *match, const bot_level_t levels[SEATS_MAX], offline_guest_t *guest,
-                       void *context, input_log_t *log);
+                       void *context, input_log_t *log, bytes_t *cleared_frames);

@@ -11,7 +11,7 @@ typedef enum {
     PHASE_DYING,     /* all stand still while the only hero dies */
     PHASE_READY,     /* back at the starts after that */
     PHASE_TIME_UP,   /* this and those below end the turn */
-    PHASE_CLEARED,   /* nothing is left to eat */
+    PHASE_CLEARED,   /* nothing is left to eat, or the level's goal is reached */
     PHASE_GAME_OVER, /* no lives are left */
     PHASES,
 } phase_t;

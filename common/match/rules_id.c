@@ -4,7 +4,7 @@
 
 static const int32_t MODE_IDS[MODE_COUNT] = {
     [MODE_BATTLE] = 1, [MODE_ARCADE] = 1, [MODE_COOP] = 1,  [MODE_VERSUS] = 1,
-    [MODE_GHOSTS] = 1, [MODE_SWARM] = 1,  [MODE_ARENA] = 1,
+    [MODE_GHOSTS] = 1, [MODE_SWARM] = 2,  [MODE_ARENA] = 2,
 };
 
 static const int32_t RULE_SET_IDS[RULE_SETS] = {[RULES_DUEL] = 2};

@@ -137,6 +137,13 @@ static const state_member_t LURE_MEMBERS[] = {
     LURE(ghost, NO_GHOST, GHOSTS_MAX - 1),
 };
 
+/* Likewise, only a swarm and an arena have these. */
+static const state_member_t GOAL_MEMBERS[] = {
+    TURN(sim.goal.dots, 1, MAZE_PLAY_TILES_MAX),
+    TURN(sim.goal.spare_dots, 0, MAZE_PLAY_TILES_MAX),
+    TURN(sim.goal.chains, 0, CHAIN_MAX),
+};
+
 /* One pass over the members serves both directions: `loaded` is NULL when saving. */
 typedef struct {
     int32_t *saved;
@@ -196,6 +203,9 @@ static bool pass_turn(state_pass_t *pass, const maze_t *maze, turn_t *turn)
     for (int32_t i = 0; sound && turn->sim.setup.brain == BRAIN_HUNTER && i < board_ghosts(maze);
          i++) {
         sound = pass_members(pass, &turn->sim.hunters[i], HUNTER_MEMBERS, COUNT_OF(HUNTER_MEMBERS));
+    }
+    if (sound && maze->terrain != TERRAIN_BOARD) {
+        sound = pass_members(pass, turn, GOAL_MEMBERS, COUNT_OF(GOAL_MEMBERS));
     }
     size_t words = (size_t)(dot_index_count(maze) + 31) / 32;
     state_member_t dots = {0, words * sizeof(int32_t), INT32_MIN, INT32_MAX};

@@ -12,6 +12,7 @@
 #include "sim/board/hunter_state.h"
 #include "sim/board/levels.h"
 #include "sim/events.h"
+#include "sim/goal.h"
 #include "sim/lures.h"
 #include "sim/tiles.h"
 
@@ -115,7 +116,7 @@ typedef struct {
     int32_t fruits_shown;
 
     int32_t dots_left;   /* pellets included */
-    int32_t edible_left; /* less the other side's pellets */
+    int32_t edible_left; /* less the other side's pellets; 0 once a goal's fruit is eaten */
 
     doors_t doors;
     hero_t heroes[HEROES_MAX];
@@ -123,6 +124,7 @@ typedef struct {
     dots_t dots;
     hunter_t hunters[GHOSTS_MAX]; /* all zero under another brain */
     lures_t lures;
+    goal_t goal;
 } sim_t;
 
 typedef struct {

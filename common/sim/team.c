@@ -24,30 +24,66 @@ void team_start(const maze_t *maze, world_t *world, sim_t *sim, const level_star
     memset(world->state, 0, world->rules->state_size);
 }
 
+void team_set_goal(sim_t *sim, int32_t percent)
+{
+    sim->goal.spare_dots = sim->dots_left * (100 - percent) / 100;
+    sim->goal.dots = sim->dots_left - sim->goal.spare_dots;
+}
+
 void team_return_hero(const maze_t *maze, sim_t *sim, int32_t hero)
 {
     sim->heroes[hero] = hero_at_start(maze, hero);
     sim->heroes[hero].shield_frames = SHIELD_FRAMES;
 }
 
+static void eat_fruit(sim_t *sim, int32_t hero, events_t *events)
+{
+    sim->fruit_frames = sim->edible_left = 0;
+    events_add(events, EVENT_FRUIT, hero,
+               GOAL_FRUIT_POINTS * min_i32(sim->setup.level, GOAL_FRUIT_LEVELS));
+}
+
+/* Chains go on through a fright that follows another without a gap. */
+static void begin_fright(sim_t *sim)
+{
+    sim->fright_beats = WORLD_FRIGHT_SECONDS * BEATS_PER_SECOND;
+    for (int32_t each = 0; each < sim->setup.heroes; each++) {
+        sim->heroes[each].prey_eaten = 0;
+    }
+}
+
 bool team_eat(const maze_t *maze, sim_t *sim, int32_t hero, tile_t tile, events_t *events)
 {
+    if (sim->fruit_frames > 0 && tile_equal(tile, pixel_tile(maze->fruit))) {
+        eat_fruit(sim, hero, events);
+    }
     if (!dots_at(&sim->dots, maze, tile)) {
         return false;
     }
     dots_flip(&sim->dots, dot_index(maze, tile));
     sim->dots_left--;
     sim->edible_left -= sim->edible_left > 0;
-    if (maze_kind(maze, tile) == TILE_DOT) {
-        events_add(events, EVENT_DOT, hero, DOT_POINTS);
-        return false;
+    bool is_pellet = maze_kind(maze, tile) == TILE_PELLET;
+    events_add(events, is_pellet ? EVENT_PELLET : EVENT_DOT, hero,
+               is_pellet ? PELLET_POINTS : DOT_POINTS);
+    bool brings_fruit = sim->dots_left == sim->goal.spare_dots && sim->edible_left > 0;
+    if (brings_fruit) {
+        sim->fruit_frames = FRUIT_FRAMES; /* nothing counts this down, so it waits to be eaten */
     }
-    events_add(events, EVENT_PELLET, hero, PELLET_POINTS);
-    sim->fright_beats = WORLD_FRIGHT_SECONDS * BEATS_PER_SECOND;
-    for (int32_t each = 0; each < sim->setup.heroes; each++) {
-        sim->heroes[each].prey_eaten = 0;
+    if (is_pellet || brings_fruit) {
+        begin_fright(sim);
     }
-    return true;
+    return is_pellet || brings_fruit;
+}
+
+/* Returns the link's points. */
+static int32_t lengthen_chain(sim_t *sim, int32_t hero)
+{
+    int32_t link = sim->goal.chains[hero] = min_i32(sim->goal.chains[hero] + 1, CHAIN_MAX);
+    if (link <= CHAIN_GROWTH_LINKS) {
+        sim->fright_beats = max_i32(sim->fright_beats, CHAIN_FRIGHT_BEATS);
+    }
+    return chain_link_points(link);
 }
 
 bool team_meet_ghost(sim_t *sim, int32_t index, bool blue, bool leader, events_t *events)
@@ -61,8 +97,10 @@ bool team_meet_ghost(sim_t *sim, int32_t index, bool blue, bool leader, events_t
         events_add(events, EVENT_DEATH, index, 0);
         return false;
     }
+    int32_t points = lengthen_chain(sim, index);
     if (leader) {
-        events_add(events, EVENT_GHOST_EATEN, index, FIRST_GHOST_POINTS << hero->prey_eaten);
+        events_add(events, EVENT_GHOST_EATEN, index,
+                   points + (FIRST_GHOST_POINTS << hero->prey_eaten));
         hero->prey_eaten = min_i32(hero->prey_eaten + 1, DOUBLINGS_MAX);
         return true;
     }
@@ -70,11 +108,11 @@ bool team_meet_ghost(sim_t *sim, int32_t index, bool blue, bool leader, events_t
      * death. */
     for (event_t *event = events->items; event < events->items + events->count; event++) {
         if (event->kind == EVENT_SMALL_GHOST_EATEN && event->actor == index) {
-            event->points += SMALL_GHOST_POINTS;
+            event->points += points;
             return true;
         }
     }
-    events_add(events, EVENT_SMALL_GHOST_EATEN, index, SMALL_GHOST_POINTS);
+    events_add(events, EVENT_SMALL_GHOST_EATEN, index, points);
     return true;
 }
 
@@ -95,6 +133,9 @@ void team_count_down(sim_t *sim)
 {
     sim_count_down_shields(sim);
     sim->fright_beats = max_i32(0, sim->fright_beats - BEATS_PER_FRAME);
+    if (sim->fright_beats == 0) {
+        memset(sim->goal.chains, 0, sizeof sim->goal.chains);
+    }
     int32_t periods = (sim->fright_beats + FLASH_BEATS - 1) / FLASH_BEATS;
     sim->flash = periods <= FLASHES && periods % 2 == 1;
 }

@@ -46,6 +46,7 @@ void view_capture(const sim_map_t *map, const turn_t *turn, view_t *view)
     view->closing_doors = sim->doors.closing;
     turn_actors(map, turn, view->actors);
     lures_capture(map, turn, &view->lures);
+    view->goal = sim->goal;
     view->dots = sim->dots;
 }
 

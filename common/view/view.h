@@ -3,6 +3,7 @@
 
 #include "map/dots.h"
 #include "match/phase.h"
+#include "sim/goal.h"
 #include "sim/lures.h"
 
 /* The values are part of the protocol. */
@@ -40,6 +41,7 @@ typedef struct {
     int32_t closing_doors; /* about to shut */
     actor_t actors[ACTORS_MAX];
     lures_t lures;
+    goal_t goal;
     dots_t dots;
 } view_t;
 

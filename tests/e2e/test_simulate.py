@@ -27,6 +27,15 @@ def test_coop_stops_after_ten_levels(rig):
     assert tally["wins"] == [0, 0, 0]
 
 
+@pytest.mark.parametrize("mode", ["swarm", "arena"])
+def test_a_level_of_a_world_takes_a_minute_or_two(rig, mode):
+    tally = tally_of(
+        rig, "--mode", mode, "--players", "normal", "--rounds", 3, "--matches", 2, "--seed", 1
+    )
+    assert 4 <= tally["levels_cleared"] <= 6
+    assert 45 <= tally["median_level_seconds"] <= 120
+
+
 @pytest.mark.parametrize(
     ("words", "status", "cause"),
     [

@@ -94,7 +94,8 @@ static const replay_file_t *good_replay(size_t kind)
         maze_t *chosen = shipped_maze(match->settings.maze);
         chosen = chosen ? chosen : shipped_arena(match->settings.maze);
         replay_source_t source = {.settings = match->settings, .seed = 1, .chosen = chosen};
-        offline_play_with(match, (bot_level_t[SEATS_MAX]){0}, steer_and_leave, match, &source.log);
+        offline_play_with(match, (bot_level_t[SEATS_MAX]){0}, steer_and_leave, match, &source.log,
+                          NULL);
         match_result(match, &source.result);
         source.stop_turn = match->turn.number;
         source.stop_frame = match->turn.frame;

@@ -116,14 +116,15 @@ static void draw_worlds(const canvas_t *canvas, box_t box, double seconds)
     box_t picture;
     draw_entry(
         canvas, box_cut_top(&box, height), COLOUR_ACCENT, MODE_TITLES[MODE_SWARM],
-        "Clear a huge maze, alone or together, as waves of small ghosts pour in. The map and "
-        "the arrows at the edge lead to dots and friends. A pellet lets you eat a whole pack.",
+        "Fill the bar with dots, then follow the arrow to the fruit. After a pellet, eat into a "
+        "train of ghosts: each is worth more than the last, and keeps them blue.",
         &picture);
     how_to_draw_swarm(canvas, picture, seconds);
-    draw_entry(canvas, box_cut_top(&box, height), COLOUR_ACCENT, MODE_TITLES[MODE_ARENA],
-               "Move freely, and hold two keys for a diagonal. You are faster than the crowd, so "
-               "lead it round. The grey blockers only push you.",
-               &picture);
+    draw_entry(
+        canvas, box_cut_top(&box, height), COLOUR_ACCENT, MODE_TITLES[MODE_ARENA],
+        "The same goal on open ground. Hold two keys for a diagonal. You are faster than the "
+        "crowd, so lead it to a pellet. The grey blockers only push you.",
+        &picture);
     how_to_draw_arena(canvas, picture, seconds);
     draw_entry(canvas, box, COLOUR_ACCENT, "Doors",
                "A door with a clock opens and shuts by itself. One with a letter changes when you "

@@ -192,8 +192,9 @@ static void draw_row(ui_t *ui, box_t box, const replays_screen_t *screen, int32_
                outcomes[outcome]);
     draw_score(canvas, box_cut_right(&box, box.w * 0.27), entry, screen->bests[row]);
     label_draw(canvas, box_cut_top(&box, 18), style_plain(10, COLOUR_TEXT), players_of(entry).text);
-    label_printf(canvas, box, style_plain(8, COLOUR_QUIET), "%s · %s · %s%s", date_of(entry).text,
-                 mode_of(entry), entry->settings.maze, entry->has_replay ? "" : " · no replay");
+    label_printf(canvas, box, style_plain(8, COLOUR_QUIET), "%s · %s%s · %s%s", date_of(entry).text,
+                 mode_of(entry), personal_stats_has_older_rules(entry) ? ", older rules" : "",
+                 entry->settings.maze, entry->has_replay ? "" : " · no replay");
 }
 
 static void draw_details(const canvas_t *canvas, box_t box, const replays_screen_t *screen)

@@ -97,12 +97,13 @@ void sound_play(sound_t *sound, sound_effect_t effect)
 void sound_follow(sound_t *sound, const scene_t *scene)
 {
     triggers_t triggers = triggers_follow(&sound->memory, scene);
+    SDL_LockAudioDevice(sound->device);
+    synth_set_backdrop(sound->synth, triggers.backdrop);
+    synth_set_chain(sound->synth, triggers.chain);
+    SDL_UnlockAudioDevice(sound->device);
     for (sound_effect_t effect = 0; effect < SOUND_EFFECTS; effect++) {
         if (triggers.effects[effect]) {
             sound_play(sound, effect);
         }
     }
-    SDL_LockAudioDevice(sound->device);
-    synth_set_backdrop(sound->synth, triggers.backdrop);
-    SDL_UnlockAudioDevice(sound->device);
 }

@@ -16,7 +16,7 @@
 #define INNER_GLOW 4.5
 #define TILE_UNITS_MAX 56 /* keeps the figures of a tiny maze at a sensible size */
 
-enum { FLOOR_GRID_TILES = 4, EXCERPT_TILE = 4 };
+enum { EXCERPT_TILE = 4 };
 
 canvas_t maze_art_canvas(const canvas_t *canvas, box_t box, extent_t extent)
 {
@@ -35,25 +35,44 @@ static tile_t tile_of(extent_t tiles, int32_t index)
     return (tile_t){tiles.first.x + index % tiles.width, tiles.first.y + index / tiles.width};
 }
 
-static colour_t shade(double distance, double unit, colour_t colour)
+/* How much of its colour a wall has at a point that is so deep inside it. Stripes repeat within a
+ * tile, so that they run on into the next. */
+static double wall_fill(wall_style_t style, vec2f_t point, double depth, double unit)
+{
+    double stripe = fabs(remainder(point.x + point.y, TILE_PIXELS / 2.0)) / sqrt(2);
+    switch (style) {
+    case WALLS_SOLID:
+        return 0.32;
+    case WALLS_DOUBLE:
+        return 0.05 + 0.5 * clamp_real((0.3 - fabs(depth - 1.8)) * unit + 0.5, 0, 1);
+    case WALLS_STRIPED:
+        return 0.08 + 0.26 * clamp_real((0.6 - stripe) * unit + 0.5, 0, 1);
+    default:
+        return 0.11;
+    }
+}
+
+static colour_t shade(double distance, double unit, colour_t colour, double fill)
 {
     double near = fmax(0, 1 - fabs(distance) / (distance > 0 ? OUTER_GLOW : INNER_GLOW));
     double inside = clamp_real(0.5 - distance * unit, 0, 1);
-    colour_t ground = colour_mix(COLOUR_NIGHT, colour, 0.11 * inside + 0.46 * near * near);
+    colour_t ground = colour_mix(COLOUR_NIGHT, colour, fill * inside + 0.46 * near * near);
     double half_line = fmax(LINE_WIDTH * unit, 1) / 2;
     double on_line = clamp_real(half_line + 0.5 - fabs(distance) * unit, 0, 1);
     double core = fmax(0, 1 - fabs(distance) * unit / half_line);
     return colour_mix(ground, colour_mix(colour, 0xFFBFE6FF, 0.12 + 0.3 * core), on_line);
 }
 
-static raster_t paint_tile(uint8_t joins, int32_t side, colour_t colour)
+static raster_t paint_tile(uint8_t joins, int32_t side, colour_t colour, wall_style_t style)
 {
     colour_t *pixels = alloc_zeroed((size_t)side * side, sizeof *pixels);
     double unit = (double)side / TILE_PIXELS;
     for (int32_t y = 0; y < side; y++) {
         for (int32_t x = 0; x < side; x++) {
             vec2f_t point = {(x + 0.5 - side / 2.0) / unit, (y + 0.5 - side / 2.0) / unit};
-            pixels[y * side + x] = shade(wall_distance(joins, point), unit, colour);
+            double distance = wall_distance(joins, point);
+            pixels[y * side + x] =
+                shade(distance, unit, colour, wall_fill(style, point, -distance, unit));
         }
     }
     return (raster_t){.width = side, .height = side, .pixels = pixels};
@@ -76,7 +95,8 @@ static raster_t paint_walls(const maze_t *maze, extent_t extent, int32_t side, c
             continue;
         }
         uint8_t joins = wall_joins(maze, tile);
-        kinds[joins] = kinds[joins] ? kinds[joins] : paint_tile(joins, side, colour).pixels;
+        kinds[joins] =
+            kinds[joins] ? kinds[joins] : paint_tile(joins, side, colour, WALLS_NEON).pixels;
         for (int32_t row = 0; row < side; row++) {
             memcpy(&pixels[(place.y * side + row) * pitch + place.x * side],
                    &kinds[joins][row * side], side * sizeof *pixels);
@@ -118,53 +138,55 @@ colour_t maze_art_colour(const maze_t *maze)
 }
 
 /* In a wide room, nothing else would show that the picture scrolls. */
-static void draw_floor_grid(const canvas_t *canvas, extent_t tiles, colour_t colour)
+static void draw_floor_grid(const canvas_t *canvas, extent_t tiles, world_theme_t theme)
 {
     box_t box = maze_art_box(tiles);
-    colour = colour_mix(COLOUR_NIGHT, colour, 0.13);
+    colour_t colour = colour_mix(COLOUR_NIGHT, theme.colour, 0.13);
     for (int32_t x = tiles.first.x; x < tiles.first.x + tiles.width; x++) {
-        if (x % FLOOR_GRID_TILES == 0) {
+        if (x % theme.grid_tiles == 0) {
             canvas_fill(canvas, (box_t){x * TILE_PIXELS, box.y, 1 / canvas->unit, box.h}, colour);
         }
     }
     for (int32_t y = tiles.first.y; y < tiles.first.y + tiles.height; y++) {
-        if (y % FLOOR_GRID_TILES == 0) {
+        if (y % theme.grid_tiles == 0) {
             canvas_fill(canvas, (box_t){box.x, y * TILE_PIXELS, box.w, 1 / canvas->unit}, colour);
         }
     }
 }
 
-static const cached_sprite_t *tile_sprite(const canvas_t *canvas, uint8_t joins, colour_t colour)
+static const cached_sprite_t *tile_sprite(const canvas_t *canvas, uint8_t joins,
+                                          world_theme_t theme)
 {
     int32_t side = canvas_pixels(canvas, TILE_PIXELS);
-    uint64_t key = hash_of(hash_add('#', colour), side, joins);
+    uint64_t key = hash_of(hash_of('#', theme.colour, theme.walls), side, joins);
     const cached_sprite_t *sprite = sprite_cache_find(canvas->sprite_cache, key, COLOUR_WHITE);
     return sprite ? sprite
                   : sprite_cache_add(canvas->sprite_cache, key, COLOUR_WHITE,
-                                     paint_tile(joins, side, colour));
+                                     paint_tile(joins, side, theme.colour, theme.walls));
 }
 
 void maze_art_walls_within(const canvas_t *canvas, const maze_t *maze, extent_t tiles,
-                           colour_t colour)
+                           world_theme_t theme)
 {
     if (maze->terrain == TERRAIN_OPEN) {
-        draw_floor_grid(canvas, tiles, colour);
+        draw_floor_grid(canvas, tiles, theme);
     }
     for (int32_t i = 0; i < tiles.width * tiles.height; i++) {
         tile_t tile = tile_of(tiles, i);
         if (wall_stands_at(maze, tile)) {
             canvas_sprite(
-                canvas, tile_sprite(canvas, wall_joins(maze, tile), colour),
+                canvas, tile_sprite(canvas, wall_joins(maze, tile), theme),
                 canvas_pixel(canvas, (vec2f_t){tile.x * TILE_PIXELS, tile.y * TILE_PIXELS}),
                 COLOUR_WHITE);
         }
     }
 }
 
-/* A dot sits squarely in its tile only if both are an odd, or both an even, number of pixels. */
+/* A dot sits squarely in its tile only if both are an odd, or both an even, number of pixels.
+ * Dots that lie far apart are larger. */
 static double dot_size(const canvas_t *canvas, const maze_t *maze)
 {
-    double size = maze->terrain == TERRAIN_OPEN ? 3.2 : 2.3; /* there they lie far apart */
+    double size = maze->terrain == TERRAIN_OPEN || dot_block_bits(maze) > 0 ? 3.8 : 2.3;
     int32_t odd = canvas_pixels(canvas, TILE_PIXELS) % 2;
     return fmax(2 - odd, 2 * round((size * canvas->unit - odd) / 2) + odd) / canvas->unit;
 }
@@ -185,6 +207,9 @@ void maze_art_dots_within(const canvas_t *canvas, const maze_t *maze, extent_t t
             sprite_token(canvas, look.seat, centre, (look.seat == NO_SEAT ? 8 : 9.5) * look.scale,
                          colour_fade(colour, look.opacity));
         } else {
+            if (maze->terrain == TERRAIN_OPEN) {
+                canvas_disc(canvas, centre, 2 * size, colour_fade(COLOUR_DOT, 0.14));
+            }
             canvas_disc(canvas, centre, size, COLOUR_DOT);
         }
     }
@@ -270,7 +295,7 @@ static void draw_excerpt(const canvas_t *canvas, box_t box, const maze_t *maze)
                       .height = clamp_i32((int32_t)(box.h / EXCERPT_TILE), 1, maze->height)};
     tiles.first = (tile_t){(maze->width - tiles.width) / 2, (maze->height - tiles.height) / 2};
     canvas_t maze_canvas = maze_art_canvas(canvas, box, tiles);
-    maze_art_walls_within(&maze_canvas, maze, tiles, maze_art_colour(maze));
+    maze_art_walls_within(&maze_canvas, maze, tiles, *world_theme(maze->terrain, 1));
     box_t tag = box_around(box_centre(box), 150, 24);
     canvas_panel(canvas, tag, COLOUR_PANEL, COLOUR_EDGE);
     label_printf(canvas, tag, (style_t){9, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN},

@@ -3,6 +3,7 @@
 
 #include "client/render/draw/canvas.h"
 #include "client/render/draw/wall_shape.h"
+#include "client/render/draw/world_theme.h"
 #include "map/dots.h"
 #include "map/maze.h"
 
@@ -26,7 +27,7 @@ colour_t maze_art_colour(const maze_t *maze);
  * for each shape of tile, so that scrolling paints nothing new. */
 void maze_art_walls(const canvas_t *canvas, const maze_t *maze, colour_t colour);
 void maze_art_walls_within(const canvas_t *canvas, const maze_t *maze, extent_t tiles,
-                           colour_t colour);
+                           world_theme_t theme);
 
 typedef struct {
     int32_t seat; /* the owner, or NO_SEAT */

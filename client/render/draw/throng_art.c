@@ -65,20 +65,23 @@ void throng_art_ghost(const canvas_t *canvas, figure_kind_t kind, pose_t pose, b
                   pose.at, pose.size, COLOUR_WHITE);
 }
 
-/* A bumper, with nothing sharp on it, since it does no harm. */
+/* A blocker does no harm and gives nothing, so it is as dull as scenery. It has no bright part and
+ * no disc in its middle that could be taken for a dot or an eye. */
 static void paint_blocker(raster_t *raster, int32_t variant)
 {
     (void)variant;
     const vec2f_t centre = {0, 0};
     raster_disc(raster, centre, 1);
-    raster_fill(raster, 0xFF1D2238);
+    raster_fill(raster, colour_mix(COLOUR_NIGHT, COLOUR_BLOCKER, 0.36));
+    for (int32_t stripe = -1; stripe <= 1; stripe++) {
+        double off = 0.34 * stripe, half = stripe ? 0.4 : 0.52;
+        raster_line(raster, (vec2f_t){off - half, off + half}, (vec2f_t){off + half, off - half},
+                    0.08);
+    }
+    raster_fill(raster, colour_mix(COLOUR_NIGHT, COLOUR_BLOCKER, 0.66));
     raster_disc(raster, centre, 1);
-    raster_hollow(raster, 0.11);
+    raster_hollow(raster, 0.09);
     raster_fill(raster, COLOUR_BLOCKER);
-    raster_disc(raster, centre, 0.66);
-    raster_hollow(raster, 0.08);
-    raster_disc(raster, centre, 0.3);
-    raster_fill(raster, colour_mix(0xFF1D2238, COLOUR_BLOCKER, 0.55));
 }
 
 void throng_art_blocker(const canvas_t *canvas, vec2f_t at, double radius)

@@ -7,6 +7,7 @@
 #include "client/render/draw/maze_art.h"
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
+#include "client/render/draw/world_theme.h"
 #include "client/render/match/match_text.h"
 #include "client/render/ui/steering_keys.h"
 
@@ -19,6 +20,9 @@ colour_t board_wall_colour(const scene_t *scene)
     if (view->phase == PHASE_CLEARED && !accessibility_now().reduced_flash &&
         (view->frame - view->phase_start) / CLEARED_BLINK_FRAMES % 2) {
         return COLOUR_TEXT;
+    }
+    if (scene->maze->terrain != TERRAIN_BOARD) {
+        return world_theme(scene->maze->terrain, view->level)->colour;
     }
     return scene->local_count > 0 && !match_text_is_steering(scene) ? COLOUR_WALL_RESTING
                                                                     : maze_art_colour(scene->maze);

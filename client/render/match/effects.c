@@ -57,6 +57,7 @@ void effects_update(effects_t *effects, const scene_t *scene)
             effects->fruits_eaten[0] = effects->last_fruit;
         }
     }
+    goal_display_update(&effects->goal, scene);
     if (scene->has_view) {
         follow_doors(effects, &scene->view);
     }
@@ -95,12 +96,12 @@ static void draw_burst(const canvas_t *canvas, const scene_t *scene, const scene
     double age = age_of(event, scene, BURST_FRAMES);
     canvas_t faded = canvas_faded(canvas, (1 - age) * 2);
     vec2f_t at = {event->at.x + 1, event->at.y};
+    colour_t colour = goal_display_link_colour(event->event.points);
+    double reach = 9 + fmin(14, event->event.points / 50.0);
     for (int32_t spark = 0; spark < SPARKS; spark++) {
         double angle = FULL_TURN * spark / SPARKS + event->frame;
-        canvas_disc(&faded, vec_around(at, angle, 5 + 9 * sqrt(age)), 1.7, COLOUR_INFO);
+        canvas_disc(&faded, vec_around(at, angle, 5 + reach * sqrt(age)), 2, colour);
     }
-    label_printf(&faded, box_around((vec2f_t){at.x, at.y - 9 - 8 * age}, 30, 9),
-                 (style_t){4.5, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_BOLD}, "%d", event->event.points);
 }
 
 /* Sparks run from the switch to each of its doors. */

@@ -4,6 +4,7 @@
 
 #include "client/core/scene.h"
 #include "client/render/draw/canvas.h"
+#include "client/render/match/goal_display.h"
 
 enum { POPUPS_MAX = 16, FRUITS_SHOWN_MAX = 6 };
 
@@ -17,6 +18,7 @@ typedef struct {
     int32_t turn, shut_doors;               /* in the last scene */
     int32_t doors_moved[DOORS_MAX];         /* the frame in which each last did, or 0 */
     scene_event_t wave;                     /* the latest */
+    goal_display_t goal;
 } effects_t;
 
 /* Call it with every scene. */

@@ -7,6 +7,7 @@
 #include "client/render/draw/label.h"
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
+#include "client/render/draw/world_theme.h"
 #include "client/render/match/board.h"
 #include "client/render/match/lure_overlay.h"
 #include "client/render/match/match_text.h"
@@ -223,8 +224,11 @@ static void draw_world_card(const canvas_t *canvas, box_t box, const scene_t *sc
         cells[i] = (box_t){box.x, box.y + row * height, slim ? box.w / 2 - 6 : box.w, height};
         cells[i].x += slim && i >= 2 ? box.w / 2 + 6 : 0;
     }
-    draw_count(canvas, cells[0], slim ? "Dots" : "Dots left", match_text_dots_left(scene),
-               COLOUR_DOT);
+    const world_theme_t *theme = world_theme(scene->maze->terrain, scene->view.level);
+    label_draw(
+        canvas, cells[0],
+        (style_t){10, colour_mix(theme->colour, COLOUR_WHITE, 0.35), ALIGN_LEFT, WEIGHT_BOLD},
+        theme->name);
     draw_count(canvas, cells[1], "Wave", scene->throng.wave, COLOUR_TEXT);
     draw_count(canvas, cells[2], "Ghosts", ghosts, COLOUR_THRONG);
     draw_spare_lives(canvas, cells[3], scene->view.spare_lives);

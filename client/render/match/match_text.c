@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "client/render/ui/steering_keys.h"
 #include "match/standard.h"
+#include "match/turn.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -16,16 +17,14 @@ const char *const MODE_BLURBS[MODE_COUNT] = {
     [MODE_COOP] = "Two to four heroes clear levels together, on shared lives.",
     [MODE_VERSUS] = "Everyone at once, against the clock. A pellet lets you eat your rivals.",
     [MODE_GHOSTS] = "One player is the hero and the others steer ghosts. The roles rotate.",
-    [MODE_SWARM] = "Clear a huge maze together, as waves of small ghosts pour in.",
-    [MODE_ARENA] = "Move freely through open rooms, between ghosts and moving blockers.",
+    [MODE_SWARM] = "Race for the fruit in a huge maze, and eat whole trains of ghosts.",
+    [MODE_ARENA] = "Move freely, gather a crowd of ghosts, and eat it in one chain.",
 };
 
 /* Under the countdown. A mode without one says which keys steer, or who plays which part. */
 static const char *const MODE_HINTS[MODE_COUNT] = {
     [MODE_COOP] = "Clear the board together",
     [MODE_VERSUS] = "A pellet lets you eat your rivals",
-    [MODE_SWARM] = "Eat every dot before the swarm grows",
-    [MODE_ARENA] = "Eat every dot. Two keys make a diagonal",
 };
 
 const char *const GHOST_NAMES[GHOSTS_MAX] = {"Blinky", "Pinky", "Inky", "Clyde"};
@@ -160,6 +159,19 @@ static headline_t ghosts_turn(const scene_t *scene, int32_t hero)
                         phrase("The others steer ghosts"), hero};
 }
 
+/* Under the countdown in a swarm or an arena. Free movement is explained once, at the start. */
+static phrase_t goal_hint(const scene_t *scene)
+{
+    int32_t dots = scene->view.goal.dots;
+    phrase_t goal =
+        dots ? phrase("Eat %d dot%s, then the fruit", COUNTED(dots)) : phrase("Eat every dot");
+    if (scene->maze->terrain != TERRAIN_OPEN || scene->local_count == 0 || scene->view.turn > 1) {
+        return goal;
+    }
+    return phrase("%s. %s", goal.text,
+                  steering_keys_are_touch() ? "Drag to move" : "Two keys: diagonal");
+}
+
 headline_t match_text_turn(const scene_t *scene)
 {
     int32_t hero = scene->view.actors[0].seat;
@@ -170,9 +182,8 @@ headline_t match_text_turn(const scene_t *scene)
     }
     phrase_t title = MODES[mode].cooperative ? phrase("LEVEL %d", scene->view.level)
                                              : phrase("ROUND %d", scene->view.round);
-    if (steering_keys_are_touch() && scene->local_count > 0 &&
-        scene->maze->terrain == TERRAIN_OPEN) {
-        return (headline_t){title, phrase("Eat every dot. Drag anywhere to move"), own};
+    if (mode_is_world(mode)) {
+        return (headline_t){title, goal_hint(scene), own};
     }
     if (MODE_HINTS[mode]) {
         return (headline_t){title, phrase("%s", MODE_HINTS[mode]), own};
@@ -188,6 +199,11 @@ headline_t match_text_turn_end(const scene_t *scene)
     line.title = phrase("%s", phase == PHASE_TIME_UP   ? "TIME UP"
                               : phase == PHASE_CLEARED ? "BOARD CLEARED"
                                                        : "GAME OVER");
+    if (phase == PHASE_CLEARED && scene->view.goal.dots > 0) {
+        line.title = phrase("LEVEL %d CLEAR", scene->view.level);
+        line.detail = phrase(
+            "in %s", match_text_clock(max_i32(0, scene->view.phase_start - COUNTDOWN_FRAMES)).text);
+    }
     /* An empty board can skip a turn or end the match, so it promises nothing. */
     if (next != NO_SEAT && phase == PHASE_TIME_UP) {
         bool again = next == scene->view.actors[0].seat;
@@ -287,6 +303,19 @@ int32_t match_text_dots_left(const scene_t *scene)
         left += __builtin_popcount(scene->view.dots.words[word]);
     }
     return left;
+}
+
+int32_t match_text_goal_left(const scene_t *scene)
+{
+    return max_i32(0, match_text_dots_left(scene) - scene->view.goal.spare_dots);
+}
+
+phrase_t match_text_goal(const scene_t *scene)
+{
+    return scene->view.phase == PHASE_CLEARED ? phrase("Level clear")
+           : scene->view.fruit != FRUIT_NONE
+               ? phrase("Get the fruit!")
+               : phrase("%d dot%s to go", COUNTED(match_text_goal_left(scene)));
 }
 
 phrase_t match_text_following(const scene_t *scene, int32_t seat)

@@ -62,6 +62,10 @@ phrase_t match_text_answer(const verdict_t *verdict);
 
 int32_t match_text_dots_left(const scene_t *scene);
 
+/* In a swarm or an arena: the dots to eat before the fruit appears, and what to do next. */
+int32_t match_text_goal_left(const scene_t *scene);
+phrase_t match_text_goal(const scene_t *scene);
+
 /* Names the seat that a camera follows. */
 phrase_t match_text_following(const scene_t *scene, int32_t seat);
 

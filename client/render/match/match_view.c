@@ -2,6 +2,7 @@
 
 #include "client/render/draw/accessibility.h"
 #include "client/render/draw/door_art.h"
+#include "client/render/draw/fruit.h"
 #include "client/render/draw/label.h"
 #include "client/render/draw/maze_art.h"
 #include "client/render/draw/palette.h"
@@ -15,7 +16,9 @@
 
 /* A swarm or an arena */
 
+/* In a corridor a small ghost must fit its tile. Open ground has room for a larger one. */
 #define SMALL_GHOST_SIZE 7.6
+#define OPEN_GHOST_SIZE 9.6
 #define STILL_SPEED 0.05
 
 enum { WAG_FRAMES = 20, POINTER_INSET = 19, LANES = 5 };
@@ -37,10 +40,11 @@ static void draw_throng(const viewport_t *viewport, const scene_t *scene)
 {
     bool flashing = accessibility_fright_warning(scene);
     canvas_t canvas = canvas_faded(&viewport->canvas, board_ghost_opacity(scene));
+    double size = scene->maze->terrain == TERRAIN_OPEN ? OPEN_GHOST_SIZE : SMALL_GHOST_SIZE;
     for (int32_t i = 0; i < scene->throng.count; i++) {
         const shown_figure_t *figure = &scene->throng.figures[i];
         vec2f_t at = board_point(scene, figure->at);
-        double reach = figure->radius + SMALL_GHOST_SIZE;
+        double reach = figure->radius + size;
         if (figure->kind == FIGURE_HIDDEN || figure->kind > FIGURE_BLOCKER ||
             !box_holds(box_inset(viewport->sight, -reach, -reach), at)) {
             continue;
@@ -53,7 +57,7 @@ static void draw_throng(const viewport_t *viewport, const scene_t *scene)
             at = vec_minus(at, lane_offset(i));
         }
         throng_art_ghost(&canvas, (figure_kind_t)figure->kind,
-                         (pose_t){at, SMALL_GHOST_SIZE, heading_of(figure->motion), 0,
+                         (pose_t){at, size, heading_of(figure->motion), 0,
                                   ((double)scene->frame + i * 7) / WAG_FRAMES},
                          flashing);
     }
@@ -76,9 +80,14 @@ static vec2f_t draw_pointer(const canvas_t *canvas, const viewport_t *viewport, 
 static void draw_pointers(const canvas_t *canvas, const viewport_t *viewport, const scene_t *scene,
                           const world_camera_t *world_camera, int32_t followed)
 {
-    vec2f_t dot = {0, 0};
-    if (world_camera_nearest_dot(world_camera, scene, board_place(scene, followed), &dot) &&
-        !box_holds(viewport->sight, dot)) {
+    vec2f_t dot = {0, 0}, fruit = goal_display_fruit_place(scene->maze);
+    if (scene->view.fruit != FRUIT_NONE) {
+        if (!box_holds(viewport->sight, fruit)) {
+            fruit_draw(canvas, scene->view.fruit,
+                       draw_pointer(canvas, viewport, fruit, COLOUR_ACCENT), 14);
+        }
+    } else if (world_camera_nearest_dot(world_camera, scene, board_place(scene, followed), &dot) &&
+               !box_holds(viewport->sight, dot)) {
         canvas_disc(canvas, draw_pointer(canvas, viewport, dot, COLOUR_DOT), 6, COLOUR_DOT);
     }
     for (int32_t hero = 0; hero < scene->view.heroes; hero++) {
@@ -95,8 +104,10 @@ static void draw_pane(const viewport_t *viewport, const scene_t *scene, const ef
                       int32_t nav_debug_page)
 {
     bool overlaid = nav_debug_page >= 0 && scene->has_nav_debug;
-    maze_art_walls_within(&viewport->canvas, scene->maze, viewport->tiles,
-                          board_wall_colour(scene));
+    world_theme_t theme = *world_theme(scene->maze->terrain, scene->view.level);
+    theme.colour = board_wall_colour(scene);
+    maze_art_walls_within(&viewport->canvas, scene->maze, viewport->tiles, theme);
+    goal_display_draw_beacon(&viewport->canvas, scene);
     if (overlaid) {
         nav_overlay_draw_ground(viewport, scene, nav_debug_page);
     }
@@ -113,6 +124,7 @@ static void draw_pane(const viewport_t *viewport, const scene_t *scene, const ef
         nav_overlay_draw_words(viewport, scene);
     }
     effects_draw(effects, &viewport->canvas, scene);
+    goal_display_draw_links(&effects->goal, &viewport->canvas, scene);
 }
 
 static void draw_name(const canvas_t *canvas, box_t pane, const scene_t *scene, int32_t seat)
@@ -166,7 +178,7 @@ static void minimap_throng(const canvas_t *map, double unit, const shown_throng_
     for (const shown_figure_t *it = throng->figures; it < throng->figures + throng->count; it++) {
         vec2f_t at = {it->at.x, it->at.y};
         if (it->kind == FIGURE_BLOCKER) {
-            canvas_disc(map, at, fmax(2 * it->radius, 2 * unit), colour_fade(COLOUR_BLOCKER, 0.7));
+            canvas_disc(map, at, fmax(2 * it->radius, 2 * unit), COLOUR_BLOCKER);
         } else if (it->kind == FIGURE_GHOST || it->kind == FIGURE_EMERGING) {
             canvas_speck(map, at, 1.7 * unit, COLOUR_THRONG);
         } else if (it->kind == FIGURE_BLUE) {
@@ -202,8 +214,10 @@ static void draw_minimap(const canvas_t *canvas, box_t box, const scene_t *scene
                          int32_t viewport_count)
 {
     canvas_outline(canvas, box, 4, 1.3, COLOUR_EDGE);
-    canvas_t map = thumbnail_draw(canvas, box_inset(box, 3, 3), scene->maze,
-                                  colour_mix(COLOUR_NIGHT, maze_art_colour(scene->maze), 0.42));
+    canvas_t map = thumbnail_draw(
+        canvas, box_inset(box, 3, 3), scene->maze,
+        colour_mix(COLOUR_NIGHT, world_theme(scene->maze->terrain, scene->view.level)->colour,
+                   0.42));
     double unit = canvas->unit / map.unit;
     canvas_clip(canvas, &box);
     minimap_dots(&map, unit, scene, world_camera);
@@ -216,6 +230,12 @@ static void draw_minimap(const canvas_t *canvas, box_t box, const scene_t *scene
         }
     }
     minimap_actors(&map, unit, scene);
+    if (scene->view.fruit != FRUIT_NONE) {
+        vec2f_t fruit = goal_display_fruit_place(scene->maze);
+        canvas_disc(&map, fruit, 14 * unit, COLOUR_ACCENT);
+        canvas_disc(&map, fruit, 12 * unit, COLOUR_NIGHT);
+        fruit_draw(&map, scene->view.fruit, fruit, 10 * unit);
+    }
     canvas_clip(canvas, NULL);
 }
 
@@ -224,17 +244,21 @@ static canvas_t draw_world(const canvas_t *canvas, const match_layout_t *layout,
                            const scene_t *scene, const effects_t *effects,
                            const world_camera_t *world_camera, bool minds)
 {
-    bool whole = camera_shows_whole(layout->board, scene->maze);
+    box_t board = layout->board;
+    goal_display_draw_bar(canvas, box_cut_top(&board, GOAL_BAR_HEIGHT), scene);
+    box_cut_top(&board, 3);
+    bool whole = camera_shows_whole(board, scene->maze);
     int32_t panes = scene->local_count > 1 && !whole ? 2 : 1;
     viewport_t viewports[LOCAL_PLAYERS_MAX];
     for (int32_t pane = 0; pane < panes; pane++) {
         int32_t seat = scene->view.actors[world_camera->heroes[pane]].seat;
-        box_t box = panes > 1 ? layout_half(layout->board, pane) : layout->board;
+        box_t box = panes > 1 ? layout_half(board, pane) : board;
         viewports[pane] =
             camera_viewport(canvas, box, scene->maze, world_camera->cameras[pane].centre);
         canvas_clip(canvas, &box);
         draw_pane(&viewports[pane], scene, effects, minds ? world_camera->nav_debug_page : -1);
         canvas_clip(canvas, NULL);
+        goal_display_draw_tally(&effects->goal, canvas, box, scene, world_camera->heroes[pane]);
         if (whole) {
             continue;
         }
@@ -250,7 +274,8 @@ static canvas_t draw_world(const canvas_t *canvas, const match_layout_t *layout,
     if (minds) {
         nav_overlay_draw_legend(canvas, layout->legend, scene, world_camera->nav_debug_page);
     }
-    effects_draw_wave(effects, canvas, layout->board, scene);
+    effects_draw_wave(effects, canvas, board, scene);
+    goal_display_draw_call(&effects->goal, canvas, board, scene);
     return viewports[0].canvas;
 }
 

@@ -26,6 +26,8 @@ typedef enum {
     SOUND_RIVAL_EATEN,
     SOUND_CATCH,
     SOUND_SMALL_GHOST_EATEN,
+    SOUND_TEN_LINKS, /* of a chain of them */
+    SOUND_FRUIT_READY,
     SOUND_WAVE,
     SOUND_SWITCH,
     SOUND_LURE_PLACED,

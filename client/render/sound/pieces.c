@@ -91,7 +91,12 @@ const piece_t EFFECT_PIECES[SOUND_EFFECTS] = {
     [SOUND_CATCH] = {70,
                      {{INSTRUMENT_REED, 19, "A3 C4 E4>A4:3"}, {INSTRUMENT_DROP, 26, "A3>A2:2"}}},
     /* These come by the dozen, so it is as brief as a dot. */
-    [SOUND_SMALL_GHOST_EATEN] = {40, {{INSTRUMENT_DROP, 22, "D5>A5 D6"}}},
+    [SOUND_SMALL_GHOST_EATEN] = {40, {{INSTRUMENT_DROP, 22, "D4>A4 D5"}}},
+    [SOUND_TEN_LINKS] = {45,
+                         {{INSTRUMENT_BELL, 14, "D5 A5 D6 A6:3"}, {INSTRUMENT_BASS, 16, "D3:4"}}},
+    [SOUND_FRUIT_READY] = {80,
+                           {{INSTRUMENT_FLUTE, 18, "A4 D5 E5 A5:2 G5 A5:4"},
+                            {INSTRUMENT_BASS, 15, "D3:3 E3:3 A2:4"}}},
     [SOUND_WAVE] = {150,
                     {{INSTRUMENT_REED, 16, "D3>A3:2 - D3>C4:3"},
                      {INSTRUMENT_BASS, 15, "D2:3 D2:3"}}},

@@ -173,6 +173,16 @@ enum { TRACK_LOOP = SOUND_EFFECTS, TRACK_TUNE, TRACKS };
 /* Dots wander over a few notes of the scale, which tires the ear less than one or two. */
 static const int32_t DOT_SEMITONES[] = {0, 5, 2, 5, 0, 5, 2, 7, 0, 5, 2, 5, -3, 2, 0, 2};
 
+/* A chain climbs a pentatonic scale, which suits any note of the music. Each ten links begin one
+ * step higher than the ten before. */
+static int32_t chain_semitones(int32_t links)
+{
+    static const int32_t SCALE[] = {0, 2, 5, 7, 10};
+    int32_t before = max_i32(links - 1, 0);
+    int32_t step = before % 10 + min_i32(before / 10, 4);
+    return step / 5 * 12 + SCALE[step % 5];
+}
+
 typedef struct {
     const piece_t *piece; /* NULL before its first use */
     const char *rest[PARTS_MAX];
@@ -191,6 +201,7 @@ struct synth {
     int32_t voice_tracks[VOICES_MAX];
     gain_t effects, music, hush;
     size_t dots;
+    int32_t chain;
     int16_t block[BLOCK];
     int32_t block_left;
 };
@@ -248,12 +259,19 @@ void synth_set_backdrop(synth_t *synth, backdrop_t backdrop)
     synth->hush.wanted = backdrop.hushed ? HUSHED_GAIN : 1;
 }
 
+void synth_set_chain(synth_t *synth, int32_t links)
+{
+    synth->chain = links;
+}
+
 void synth_play(synth_t *synth, sound_effect_t effect)
 {
     assert(effect < SOUND_EFFECTS);
     start_track(&synth->tracks[effect], &EFFECT_PIECES[effect]);
     if (effect == SOUND_DOT) {
         synth->tracks[effect].semitones = DOT_SEMITONES[synth->dots++ % COUNT_OF(DOT_SEMITONES)];
+    } else if (effect == SOUND_SMALL_GHOST_EATEN) {
+        synth->tracks[effect].semitones = chain_semitones(synth->chain);
     }
 }
 

@@ -25,4 +25,7 @@ void synth_set_volumes(synth_t *synth, int32_t effects, int32_t music);
 void synth_set_backdrop(synth_t *synth, backdrop_t backdrop);
 void synth_play(synth_t *synth, sound_effect_t effect);
 
+/* The next small ghost that is eaten sounds higher the longer this chain is. */
+void synth_set_chain(synth_t *synth, int32_t links);
+
 void synth_render(synth_t *synth, int16_t *samples, int32_t count);

@@ -2,6 +2,8 @@
 
 #include "client/render/match/match_text.h"
 
+#include <string.h>
+
 /* Further back than any prediction is corrected: a rematch, or a jump in a replay. */
 enum { REWIND_FRAMES = 2 * FRAMES_PER_SECOND };
 
@@ -57,6 +59,25 @@ static void trigger_events(const scene_t *scene, triggers_t *triggers)
     }
 }
 
+/* Players hear their own chains, as they do their own dots. */
+static void trigger_goal(trigger_memory_t *memory, const scene_t *scene, triggers_t *triggers)
+{
+    const view_t *view = &scene->view;
+    for (int32_t hero = 0; hero < view->heroes; hero++) {
+        int32_t links = view->goal.chains[hero];
+        if (links > memory->chains[hero] &&
+            (match_text_local_player(scene, view->actors[hero].seat) != NOT_LOCAL ||
+             !has_local_hero(scene))) {
+            triggers->chain = max_i32(triggers->chain, links);
+            triggers->effects[SOUND_TEN_LINKS] |= links / 10 > memory->chains[hero] / 10;
+        }
+        memory->chains[hero] = links;
+    }
+    bool has_fruit = view->goal.dots > 0 && view->fruit != FRUIT_NONE;
+    triggers->effects[SOUND_FRUIT_READY] = has_fruit && !memory->has_fruit;
+    memory->has_fruit |= has_fruit;
+}
+
 /* A client that joins in the middle of a turn does not hear the sounds that it has missed. */
 static void begin_turn(trigger_memory_t *memory, const scene_t *scene, triggers_t *triggers)
 {
@@ -65,6 +86,8 @@ static void begin_turn(trigger_memory_t *memory, const scene_t *scene, triggers_
     memory->ended = phase_ends_turn(view->phase);
     memory->seconds = whole_seconds(view_clock_frames(view));
     memory->count = INT32_MAX;
+    memory->has_fruit = view->fruit != FRUIT_NONE;
+    memcpy(memory->chains, view->goal.chains, sizeof memory->chains);
     if (!memory->started && has_local_hero(scene) && scene->room.seat_count > 1) {
         triggers->effects[SOUND_YOUR_TURN] = true;
         memory->count = whole_seconds(view->phase_end - view->frame);
@@ -104,7 +127,8 @@ static loop_t fright_of(loop_t last, const view_t *view)
 static backdrop_t backdrop_of(trigger_memory_t *memory, const view_t *view,
                               const triggers_t *triggers)
 {
-    memory->fright = fright_of(triggers->effects[SOUND_PELLET] ? LOOP_NONE : memory->fright, view);
+    bool is_renewed = triggers->effects[SOUND_PELLET] || triggers->effects[SOUND_FRUIT_READY];
+    memory->fright = fright_of(is_renewed ? LOOP_NONE : memory->fright, view);
     bool moving = view->phase == PHASE_PLAY && memory->still_scenes < TRIGGER_STILL_SCENES;
     /* The warning that the ghosts are about to turn matters more than the eyes. */
     bool eyes = anyone_looks(view, LOOK_EYES) && memory->fright != LOOP_FRIGHT_ENDING;
@@ -129,6 +153,7 @@ static void trigger_view(trigger_memory_t *memory, const scene_t *scene, trigger
     memory->turn = view->turn;
     memory->frame = view->frame;
     trigger_events(scene, triggers);
+    trigger_goal(memory, scene, triggers);
     trigger_phase(memory, view, triggers);
     triggers->backdrop = backdrop_of(memory, view, triggers);
 }

@@ -13,9 +13,10 @@ typedef struct {
     int32_t still_scenes; /* in a row that showed this frame */
     /* These only go one way in a turn, so a corrected prediction repeats no sound. */
     int32_t count, seconds;
-    bool started, ended;
+    bool started, ended, has_fruit;
 
     loop_t fright;
+    int32_t chains[HEROES_MAX];
 
     bool had_scene, awaited_verdict;
     int32_t emote_serials[SEATS_MAX];
@@ -24,6 +25,7 @@ typedef struct {
 typedef struct {
     bool effects[SOUND_EFFECTS];
     backdrop_t backdrop;
+    int32_t chain; /* for synth_set_chain(), before the effects are played */
 } triggers_t;
 
 /* NULL stands for the menus. */

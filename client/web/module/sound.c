@@ -68,6 +68,9 @@ void sound_follow(const scene_t *scene)
         return;
     }
     triggers_t triggers = triggers_follow(&sound.memory, scene);
+    if (sound.synth) {
+        synth_set_chain(sound.synth, triggers.chain);
+    }
     for (sound_effect_t effect = 0; effect < SOUND_EFFECTS; effect++) {
         if (triggers.effects[effect]) {
             web_sound_play(effect);

@@ -14,7 +14,7 @@ enum {
     VISITS_MAX = 1 << 15, /* the whole of the largest labyrinth */
     CHOOSY_VISITS = 1500, /* after so many, a dot that is nearer to a friend will do */
     DOT_WORTH = 1 << 16,
-    LONE_DOT_WORTH = DOT_WORTH,
+    FRUIT_WORTH = 4 * DOT_WORTH,
     TRAPPED = -(1 << 20),
     ESCAPE_FRAMES = 30, /* with such a lead he has a choice of ways */
     ESCAPE_STEPS = 6,
@@ -112,20 +112,22 @@ static bool has_pellet(const world_bot_t *bot, tile_t tile)
            dots_at(bot->observation->dots, bot->maze, tile);
 }
 
-/* A lone dot is worth more, because coming back for it would take a whole journey. */
-static bool is_lone_dot(const world_bot_t *bot, tile_t tile)
+static bool has_fruit(const world_bot_t *bot, tile_t tile)
 {
-    int32_t beside = 0;
-    for (dir_t dir = 0; dir < DIR_NONE; dir++) {
-        beside += dots_at(bot->observation->dots, bot->maze, tile_step(tile, dir, 1));
-    }
-    return beside <= 1;
+    return bot->observation->fruit && tile_equal(tile, pixel_tile(bot->maze->fruit));
 }
 
 static int32_t food_worth(const world_bot_t *bot, tile_t tile)
 {
+    if (has_fruit(bot, tile)) {
+        return FRUIT_WORTH;
+    }
     if (!dots_at(bot->observation->dots, bot->maze, tile)) {
         return 0;
+    }
+    /* Once the fruit is there, dots would only hold him up, but a pellet can still save him. */
+    if (bot->observation->fruit) {
+        return has_pellet(bot, tile) ? DOT_WORTH * min_i32(bot->threat_map.hunters, 6) : 0;
     }
     if (has_pellet(bot, tile) && bot->skill->saves_pellets) {
         return DOT_WORTH / 8 + DOT_WORTH * min_i32(bot->threat_map.hunters, 6);
@@ -133,9 +135,7 @@ static int32_t food_worth(const world_bot_t *bot, tile_t tile)
     /* A random liking for each dot stops two bots in one place from going on together. */
     int32_t liking =
         hash_below(hash_add(bot->observation->seed, maze_index(bot->maze, tile)), 4096);
-    return is_left_to_a_friend(bot, tile)
-               ? DOT_WORTH / 64
-               : DOT_WORTH + liking + is_lone_dot(bot, tile) * LONE_DOT_WORTH;
+    return is_left_to_a_friend(bot, tile) ? DOT_WORTH / 64 : DOT_WORTH + liking;
 }
 
 static int32_t frames_to_walk(const world_bot_t *bot, int32_t steps)
@@ -219,7 +219,7 @@ static int32_t worth_onward(const world_bot_t *bot, const search_node_t *from, d
 
 static bool is_way_out(const world_bot_t *bot, const search_node_t *at)
 {
-    return at->lead_frames == NO_THREAT || has_pellet(bot, at->tile) ||
+    return at->lead_frames == NO_THREAT || has_pellet(bot, at->tile) || has_fruit(bot, at->tile) ||
            (at->lead_frames >= ESCAPE_FRAMES && at->steps >= ESCAPE_STEPS);
 }
 

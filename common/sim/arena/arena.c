@@ -10,6 +10,8 @@ enum {
     ROUTE_WORK = 400,         /* polygons a frame */
     TIME_MAX = INT32_MAX / 2, /* far past the end of any turn, and far from overflow */
     WAVES_MAX = 100,
+    GOAL_PERCENT = 65,     /* of the dots, for a lone hero */
+    GOAL_PERCENT_EACH = 5, /* more for each other */
 };
 
 _Static_assert(sizeof(arena_t) <= WORLD_STATE_NUMBERS_MAX * sizeof(int32_t), "it is sent whole");
@@ -37,6 +39,7 @@ static void place_blockers(const arena_context_t *play)
 static void start(const sim_map_t *map, world_t *world, sim_t *sim, const level_start_t *level)
 {
     team_start(map->maze, world, sim, level);
+    team_set_goal(sim, GOAL_PERCENT + GOAL_PERCENT_EACH * (sim->setup.heroes - 1));
     arena_context_t play = {
         .arena = world->state, .sim = sim, .maze = world->maze, .nav = world->cache};
     play.arena->asked = clamp_i32(level->small_ghosts, 0, ARENA_GHOSTS_MAX);

@@ -5,13 +5,13 @@
 #include "sim/team.h"
 
 enum {
-    WAVE_FRAMES = 15 * FRAMES_PER_SECOND,
+    WAVE_FRAMES = 10 * FRAMES_PER_SECOND,
     WAVES = 6,
     ASKED_WAVE_FRAMES = 4 * FRAMES_PER_SECOND,
     ASKED_WAVES = 3,
     /* Once all the waves of level 1 have come, a lone hero has three shares of small ghosts, and
      * each other hero adds one. */
-    ROOMY_TILES_EACH = 220, /* of a ghost in a share */
+    ROOMY_TILES_EACH = 140, /* of a ghost in a share */
     UNASKED_MIN = 2,
     UNASKED_MAX = 60, /* at level 1, however large the floor */
     LEVELS_TO_DOUBLE = 4,
@@ -39,7 +39,7 @@ enum {
     LEVEL_PACE = 3,
     FASTEST_LEVEL = 8
 };
-enum { CALM_PERCENT = 75, BLUE_PACE = 40, EYES_PACE = 110 };
+enum { CALM_PERCENT = 75, BLUE_PACE = 30, EYES_PACE = 110 };
 
 static int32_t speed_of(const arena_context_t *play, int32_t ghost)
 {

@@ -110,11 +110,11 @@ bool hero_eat(const arena_context_t *play, int32_t hero)
     vec_t at = play->arena->heroes[hero];
     bounds_t under = bounds_around(at, HERO_HALF_SIDE - 1);
     tile_box_t box = {ground_tile(under.low), ground_tile(under.high)};
-    bool pellet = false;
+    bool frightens = false;
     for (tile_t tile = box.first; tile_box_has(box, tile); tile = tile_box_next(box, tile)) {
         if (vec_within(at, ground_centre(tile), HERO_REACH)) {
-            pellet |= team_eat(play->maze, play->sim, hero, tile, play->events);
+            frightens |= team_eat(play->maze, play->sim, hero, tile, play->events);
         }
     }
-    return pellet;
+    return frightens;
 }

@@ -12,5 +12,5 @@ enum {
 
 void hero_move(const arena_context_t *play, int32_t index, dir_t stick);
 
-/* True if he ate a pellet. */
+/* True if what he ate begins a fright. */
 bool hero_eat(const arena_context_t *play, int32_t hero);

@@ -9,7 +9,7 @@
 #include "sim/team.h"
 
 /* Heroes always go at the arcade's best pace, as there is far to go. */
-enum { HERO_SPEED_LEVEL = 5, CLEARING_TILES = 8 };
+enum { HERO_SPEED_LEVEL = 5, CLEARING_TILES = 8, GOAL_PERCENT = 50 };
 
 static void *cache_create(const maze_t *maze)
 {
@@ -74,8 +74,8 @@ static void site_gardens(const swarm_t *swarm, tile_t centres[1 + GARDENS])
     centres[GARDENS] = nearest_dot(swarm, start);
 }
 
-/* To eat a whole labyrinth would take hours. So only a few areas, the gardens, keep their dots: as
- * much ground as the team can cover in about three minutes. */
+/* To eat a whole labyrinth would take hours. So only a few areas, the gardens, keep their dots.
+ * Their size follows the team's, so that a level takes about as long for any team. */
 static void plant_gardens(const swarm_t *swarm, sim_t *sim)
 {
     int32_t tiles = GARDEN_TILES_EACH * sim->setup.heroes - GARDEN_TILES_LESS;
@@ -104,6 +104,7 @@ static void start(const sim_map_t *map, world_t *world, sim_t *sim, const level_
     swarm.state->asked_ghosts = clamp_i32(level->small_ghosts, 0, SWARM_GHOSTS_MAX);
     swarm.state->wave = 1;
     plant_gardens(&swarm, sim);
+    team_set_goal(sim, GOAL_PERCENT);
     flow_fields_start(swarm.state, sim);
     leaders_start(&swarm);
 }

@@ -25,10 +25,12 @@ Test(turn_state, table_covers_every_member_once)
     maze_t *maze = maze_generate(1, MAZE_PLAY_SIDE_MAX, MAZE_PLAY_SIDE_MAX, &error);
     stage_match_in((settings_t){.mode = MODE_VERSUS, .ghosts = GHOSTS_HUNTER, .seats = 4}, maze, 1);
     maze_destroy(maze);
+    /* The goal comes last. Only a world has one, and goal_test.c checks that it is saved whole. */
+    const size_t on_board = TURN_NUMBERS_MAX - sizeof(goal_t) / sizeof(int32_t);
     int32_t words[2 * TURN_NUMBERS_MAX];
-    cr_assert_eq(turn_save(&match->map, &TURN, words), TURN_NUMBERS_MAX,
+    cr_assert_eq((size_t)turn_save(&match->map, &TURN, words), on_board,
                  "the table in turn_state.c does not match turn_t");
-    for (size_t word = 0; word < TURN_NUMBERS_MAX; word++) {
+    for (size_t word = 0; word < on_board; word++) {
         turn_t changed = TURN;
         ((uint32_t *)&changed)[word]--;
         cr_expect_neq(turn_hash(&match->map, &changed), turn_hash(&match->map, &TURN),

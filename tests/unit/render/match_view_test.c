@@ -1,7 +1,9 @@
 /* Whole matches, drawn and sounded as a browser would: this program links no SDL. */
 #include "client/core/replay_player.h"
 #include "client/render/draw/palette.h"
+#include "client/render/draw/world_theme.h"
 #include "client/render/match/board.h"
+#include "client/render/match/match_text.h"
 #include "client/render/match/match_view.h"
 #include "client/render/sound/synth.h"
 #include "client/render/sound/triggers.h"
@@ -38,7 +40,7 @@ static void open_match(span_t replay)
     cr_assert(player, "%s", error.text);
 }
 
-static void open_board(int32_t mode)
+static void open_mode(int32_t mode)
 {
     recording_t recording = recording_make(
         (recording_plan_t){.settings = {.mode = mode, .rounds = 1}, .forfeit_position = 600});
@@ -99,17 +101,34 @@ static void expect_a_picture_of_the_match(void)
     cr_expect_eq(picture.images_destroyed, picture.images_created);
 }
 
-Test(match_view, every_mode_on_a_board_is_drawn)
+Test(match_view, every_mode_is_drawn)
 {
     for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
-        if (!mode_is_world(mode)) {
-            open_board(mode);
-            expect_a_picture_of_the_match();
-        }
+        open_mode(mode);
+        expect_a_picture_of_the_match();
     }
 }
 
-Test(match_view, a_swarm_and_an_arena_are_drawn)
+static void show_position(int32_t position)
+{
+    replay_player_seek(player, position);
+    replay_player_scene(player, 0, &scene);
+    effects_update(&effects, &scene);
+    world_camera_update(&camera, &scene, 0);
+}
+
+static int32_t count_in(box_t box, colour_t colour)
+{
+    int32_t count = 0;
+    for (int32_t y = 0; y < PICTURE_HEIGHT; y++) {
+        for (int32_t x = 0; x < PICTURE_WIDTH; x++) {
+            count += box_holds(box, (vec2f_t){x, y}) && picture.pixels[y][x] == colour;
+        }
+    }
+    return count;
+}
+
+Test(match_view, a_swarm_and_an_arena_of_release_1_are_drawn_and_ask_for_every_dot)
 {
     static const char *const paths[] = {SOURCE_ROOT "/tests/unit/replay/samples/swarm1.replay",
                                         SOURCE_ROOT "/tests/unit/replay/samples/arena1.replay"};
@@ -118,13 +137,71 @@ Test(match_view, a_swarm_and_an_arena_are_drawn)
         cr_assert(file_read(paths[i], REPLAY_SIZE_MAX, &file, &error), "%s", error.text);
         open_match(bytes_span(&file));
         bytes_free(&file);
-        expect_a_picture_of_the_match();
+        show_position(200);
+        box_t board = draw(false).layout.board;
+        cr_expect_gt(count_in(board, seat_colour(0)), 50);
+        cr_expect_gt(count_in(board, COLOUR_DOT), 100);
+        cr_expect_eq(match_text_goal_left(&scene), match_text_dots_left(&scene));
+        cr_expect_str_eq(match_text_turn(&scene).detail.text, "Eat every dot");
     }
+}
+
+Test(match_view, the_goals_bar_fills_in_the_colour_of_each_level)
+{
+    open_mode(MODE_ARENA);
+    show_position(200);
+    colour_t before = 0;
+    for (scene.view.level = 1; scene.view.level <= WORLD_THEMES + 1; scene.view.level++) {
+        colour_t colour = board_wall_colour(&scene);
+        cr_expect_neq(colour, before);
+        before = colour;
+        int32_t filled[2];
+        for (int32_t more = 0; more < 2; more++) {
+            scene.view.goal.spare_dots = match_text_dots_left(&scene) - (more ? 10 : 90);
+            box_t board = draw(false).layout.board;
+            filled[more] = count_in(box_cut_top(&board, GOAL_BAR_HEIGHT), colour);
+        }
+        cr_expect_gt(filled[1], filled[0] + 100, "level %d", scene.view.level);
+    }
+    cr_expect_str_eq(match_text_goal(&scene).text, "10 dots to go");
+    scene.view.fruit = FRUIT_PEACH;
+    cr_expect_str_eq(match_text_goal(&scene).text, "Get the fruit!");
+}
+
+static void show_link(int32_t link)
+{
+    scene.frame = (float)++scene.view.frame;
+    scene.view.goal.chains[0] = link;
+    scene.event_count = 1;
+    scene.events[0] = (scene_event_t){{EVENT_SMALL_GHOST_EATEN, 0, chain_link_points(link)},
+                                      0,
+                                      scene.view.turn,
+                                      scene.view.frame,
+                                      scene.view.actors[0].at};
+    effects_update(&effects, &scene);
+}
+
+Test(match_view, a_chain_is_added_up_and_changes_colour_as_it_grows)
+{
+    open_mode(MODE_SWARM);
+    show_position(200);
+    colour_t huge = goal_display_link_colour(chain_link_points(20));
+    int32_t pixels[2];
+    for (int32_t link = 1; link <= 20; link++) {
+        show_link(link);
+        if (link >= 19) {
+            pixels[link - 19] = count_in(draw(false).layout.board, huge);
+        }
+    }
+    cr_expect_gt(pixels[1], pixels[0] + 50);
+    cr_expect_eq(effects.goal.chains[0].points, 4200);
+    show_link(1);
+    cr_expect_eq(effects.goal.chains[0].points, 20);
 }
 
 Test(match_view, a_match_is_heard)
 {
-    open_board(MODE_BATTLE);
+    open_mode(MODE_BATTLE);
     synth_t *synth = synth_create();
     synth_set_volumes(synth, SOUND_VOLUME_MAX, 0);
     trigger_memory_t memory = {0};

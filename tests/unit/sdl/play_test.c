@@ -184,6 +184,25 @@ Test(personal_stats, only_the_standard_game_has_a_best)
     personal_stats_free(&personal_stats);
 }
 
+Test(personal_stats, a_best_under_older_rules_is_kept_apart)
+{
+    local_history_entry_t games[] = {
+        solo((settings_t){.mode = MODE_SWARM}, 900),  solo((settings_t){.mode = MODE_SWARM}, 100),
+        solo((settings_t){.mode = MODE_ARENA}, 200),  solo((settings_t){.mode = MODE_ARENA}, 800),
+        solo((settings_t){.mode = MODE_ARCADE}, 700), solo((settings_t){.mode = MODE_ARCADE}, 300),
+    };
+    const int64_t bests[] = {900, 100, 200, 800, 700, 700};
+    personal_stats_t personal_stats = {0};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        games[i].is_judged = i % 2;
+        personal_stats_add(&personal_stats, &games[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        cr_expect_eq(personal_stats_best(&personal_stats, &games[i]), bests[i], "game %zu", i);
+    }
+    personal_stats_free(&personal_stats);
+}
+
 Test(score_chart, the_scale_has_round_steps)
 {
     const int32_t cases[][2] = {{1, 100},

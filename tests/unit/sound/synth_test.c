@@ -106,6 +106,30 @@ Test(synth, each_effect_is_audible_clean_and_ends)
     }
 }
 
+static int32_t crossings_of_link(int32_t link)
+{
+    ear_t ear = ear_at(10, 0);
+    synth_set_chain(ear.synth, link);
+    synth_play(ear.synth, SOUND_SMALL_GHOST_EATEN);
+    int16_t samples[SAMPLE_RATE / 20];
+    synth_render(ear.synth, samples, COUNT_OF(samples));
+    synth_destroy(ear.synth);
+    int32_t crossings = 0;
+    for (size_t i = 1; i < COUNT_OF(samples); i++) {
+        crossings += samples[i - 1] < 0 && samples[i] >= 0;
+    }
+    return crossings;
+}
+
+Test(synth, a_chain_rises_in_pitch_up_to_a_limit)
+{
+    for (int32_t link = 1; link < 10; link++) {
+        cr_expect_gt(crossings_of_link(link + 1), crossings_of_link(link));
+    }
+    cr_expect_gt(crossings_of_link(20), crossings_of_link(10));
+    cr_expect_eq(crossings_of_link(9000), crossings_of_link(50));
+}
+
 Test(synth, the_tunes_play_on_past_their_ends_without_a_gap)
 {
     for (tune_t tune = TUNE_MENU; tune < TUNES; tune++) {

@@ -60,6 +60,23 @@ Test(triggers, a_turn_is_counted_in_and_out_once_despite_corrections)
     cr_expect(heard[SOUND_YOUR_TURN] == 1 && heard[SOUND_COUNT] == 5 && heard[SOUND_GO] == 2);
 }
 
+Test(triggers, a_chain_is_heard_at_every_tenth_link_and_the_goals_fruit_once)
+{
+    scene.view.goal.dots = 100;
+    show_frames(300, 301);
+    for (int32_t links = 3; links <= 27; links += 3) {
+        scene.view.goal.chains[0] = links;
+        triggers_t triggers = triggers_follow(&memory, &scene);
+        cr_expect_eq(triggers.chain, links);
+        cr_expect_eq(triggers.effects[SOUND_TEN_LINKS], links == 12 || links == 21);
+    }
+    for (int32_t i = 0; i < 4; i++) { /* a corrected prediction takes it away again */
+        scene.view.fruit = i % 2 ? FRUIT_NONE : FRUIT_PEACH;
+        show();
+    }
+    cr_expect_eq(heard[SOUND_FRUIT_READY], 1);
+}
+
 Test(triggers, coming_in_halfway_is_quiet)
 {
     backdrop_t backdrop = show_frames(300, 360);

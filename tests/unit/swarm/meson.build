@@ -6,6 +6,6 @@ swarm_rig_dep = declare_dependency(
 unit_suites += {
   'swarm': [
     [swarm_rig_dep, allocations_dep],
-    files('barred_field_test.c', 'labyrinth_test.c', 'play_test.c', 'world_bot_test.c', 'state_test.c'),
+    files('barred_field_test.c', 'goal_test.c', 'labyrinth_test.c', 'play_test.c', 'world_bot_test.c', 'state_test.c'),
   ],
 }
