@@ -164,6 +164,7 @@ def test_a_link_leads_to_a_rated_battle_a_reload_and_a_rematch(rig, browser):
 def test_without_storage_a_guest_gets_a_quick_match_and_then_a_bot(rig, server, browser):
     rig.first_bot(server.address, "--room", "open", "--mode", "versus")
     run_on_each_page(browser, NO_STORAGE)
+    browser.emulate(UPRIGHT, pixel_ratio=1)
     browser.open(page(server))
     browser.shows(".play-card", "you play as a guest")
     give_name(browser, "Cy")
