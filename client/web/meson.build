@@ -2,7 +2,7 @@
 # Each is served as a module of its package's name, whose default export is the library.
 library_files = {
   'pako': 'dist/pako.min.js',
-  'tweetnacl': 'nacl-fast.min.js',
+  'tweetnacl': 'nacl.min.js', # the fast build would save 30 ms, and cost 4 KB
 }
 library_folders = ['/usr/share/nodejs', '/usr/lib/node_modules', meson.current_source_dir() / 'node_modules']
 
