@@ -1,6 +1,8 @@
 client_core_sources = files(
   'address.c',
   'chart.c',
+  'close_calls.c',
+  'highlights.c',
   'input_sender.c',
   'join_writer.c',
   'local_input.c',

@@ -4,6 +4,7 @@
 #include "client/core/scene_fill.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The longest replay has about a thousand checkpoints, and a seek runs at most this many frames. */
 enum { CHECKPOINT_FRAMES = 10 * FRAMES_PER_SECOND };
@@ -21,6 +22,7 @@ typedef struct {
 struct replay_player {
     replay_t *replay;
     chart_t chart;
+    highlights_t highlights;
     replay_cursor_t *checkpoints;
     replay_cursor_t shown, next; /* the same at the end */
     double fraction;             /* of the way between them */
@@ -62,6 +64,7 @@ replay_player_t *replay_player_open(span_t file, error_text_t *error)
     player->checkpoints = alloc_zeroed((size_t)count_checkpoints(replay), sizeof(replay_cursor_t));
     for (replay_cursor_t cursor = {0}; replay_next(replay, &cursor);) {
         chart_add(&player->chart, &cursor.view);
+        highlights_add(&player->highlights, &cursor.view, &cursor.events);
         if (position_of(&cursor) % CHECKPOINT_FRAMES == 0) {
             player->checkpoints[position_of(&cursor) / CHECKPOINT_FRAMES] = cursor;
         }
@@ -260,6 +263,7 @@ void replay_player_scene(replay_player_t *player, micros_t now, scene_t *scene)
     scene->room.state = has_ended(player) ? ROOM_FINISHED : ROOM_PLAYING;
     scene->has_result = has_ended(player);
     scene->result = replay->result;
+    memcpy(scene->best_moments, player->highlights.best, sizeof scene->best_moments);
 
     const maze_t *maze = replay->mazes[player->shown.mazes - 1];
     if (!scene->maze || !maze_equal(scene->maze, maze)) {

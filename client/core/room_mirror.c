@@ -97,6 +97,7 @@ static bool take_room(room_mirror_t *mirror, link_status_t link, const room_info
     }
     if (new_match) {
         mirror->chart = (chart_t){0};
+        mirror->highlights = (highlights_t){0};
     }
     mirror->in_room = true;
     mirror->awaits_result =
@@ -156,6 +157,7 @@ static void report_frame(room_mirror_t *mirror, const view_t *view, const events
 {
     pilot_by_view(mirror, view);
     chart_add(&mirror->chart, view);
+    highlights_add(&mirror->highlights, view, events);
     if (mirror->options->on_frame) {
         mirror->options->on_frame(mirror->options->context, view, events);
     }
@@ -507,6 +509,7 @@ void room_mirror_show(room_mirror_t *mirror, link_status_t link, scene_t *scene)
     scene->result = mirror->result;
     if (scene->has_result) {
         scene->chart = mirror->chart;
+        memcpy(scene->best_moments, mirror->highlights.best, sizeof scene->best_moments);
     } else if (mirror->has_result) {
         show_departed(scene);
     }

@@ -35,6 +35,7 @@ typedef struct {
     bool has_result, result_seen;
     result_t result;
     chart_t chart;
+    highlights_t highlights;
     quiz_scene_t quiz;
     emote_scene_t emotes[SEATS_MAX];
     ask_t minds; /* whether they are wanted, and around which hero */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/core/chart.h"
+#include "client/core/highlights.h"
 #include "protocol/invitation.h"
 #include "protocol/lobby.h"
 #include "protocol/question.h"
@@ -147,7 +148,8 @@ typedef struct {
     minds_t minds;
     nav_debug_t nav_debug;
     result_t result;
-    chart_t chart; /* with the result: as much of the match as this client saw */
+    chart_t chart;                    /* with the result: as much of the match as this client saw */
+    moment_t best_moments[SEATS_MAX]; /* likewise */
 
     quiz_scene_t quiz;
     emote_scene_t emotes[SEATS_MAX];

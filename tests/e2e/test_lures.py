@@ -9,7 +9,7 @@ from rig import wait_for
 # With this seed Ada moves first, and her turn outlasts the test.
 DUEL = ("--rules", "duel", "--maze", "classic", "--seed", 2, "--turn-seconds", 120)
 SOURCE = 'document.querySelector(".match-view")?.source'
-SHORT_PHONE = (390, 620)
+SHORT_PHONE = (390, 600)
 
 BOARD = """const style = document.querySelector(".match-view").style;
     return [..."xywh"].map((side) => parseFloat(style.getPropertyValue(`--board-${side}`)))"""

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/product.h"
 #include "client/core/replay_player.h"
-#include "client/render/match/hud.h"
+#include "client/render/match/banners.h"
 #include "client/render/match/match_view.h"
 #include "data/mazes.h"
 #include "platform/system.h"
@@ -61,7 +61,8 @@ static void draw(void *state, ui_t *ui)
     effects_update(&screen->effects, &screen->scene);
     match_view_t shown = match_view_draw(&ui->canvas, ui->page, &screen->scene, &screen->effects,
                                          (match_extras_t){0});
-    hud_draw_banner(&ui->canvas, &shown.board_canvas, shown.layout.board, &screen->scene);
+    banners_draw(&ui->canvas, &shown.board_canvas, shown.layout.board, &screen->scene,
+                 &screen->effects);
     label_draw(&ui->canvas, shown.layout.footer, style_centred(9, COLOUR_QUIET),
                ui->pad_names ? PRODUCT_NAME " · press any button"
                              : PRODUCT_NAME " · press any key");

@@ -127,7 +127,7 @@ static void draw_worlds(const canvas_t *canvas, box_t box, double seconds)
         &picture);
     how_to_draw_arena(canvas, picture, seconds);
     draw_entry(canvas, box, COLOUR_ACCENT, "Doors",
-               "A door with a clock opens and shuts by itself. One with a letter changes when you "
+               "An orange door opens and shuts by itself. One with a letter changes when you "
                "cross the switch with that letter. It blinks red before it shuts, and never shuts "
                "on anyone.",
                &picture);

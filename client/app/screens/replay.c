@@ -1,7 +1,7 @@
 #include "client/app/screens/replay.h"
 
 #include "client/render/draw/sprites.h"
-#include "client/render/match/hud.h"
+#include "client/render/match/banners.h"
 #include "client/render/match/match_view.h"
 #include "client/render/match/standings.h"
 
@@ -178,6 +178,7 @@ static void draw_result(const ui_t *ui, box_t box, const replay_screen_t *screen
 {
     standings_t standings = {&screen->scene.result,
                              replay_player_chart(screen->player),
+                             screen->scene.best_moments,
                              match_text_result(&screen->scene),
                              ui->seconds - screen->last_playing,
                              {NULL}};
@@ -204,7 +205,8 @@ static void draw(void *state, ui_t *ui)
                             (match_extras_t){.minds = status.minds,
                                              .notes = status.minds,
                                              .world_camera = &screen->world_camera});
-        hud_draw_banner(&ui->canvas, &shown.board_canvas, shown.layout.board, &screen->scene);
+        banners_draw(&ui->canvas, &shown.board_canvas, shown.layout.board, &screen->scene,
+                     &screen->effects);
     }
     draw_controls(screen, ui,
                   box_around(box_centre(controls), fmin(controls.w - 10, 760), controls.h), status);

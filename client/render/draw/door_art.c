@@ -7,7 +7,8 @@
 
 #define TO_WALL 6.6 /* from a tile's centre to the outline of the wall beside it */
 #define POST 2.0
-#define THICKNESS 3.4
+#define THICKNESS 8.0
+#define SEAM 0.35
 #define LETTER_PIXELS_MIN 4 /* a preview's tiles may be too small for a letter */
 
 static const char LETTERS[DOORS_MAX + 1] = "ABCDEFGHJKLMNPQRSTUVWXYZ234567";
@@ -80,13 +81,6 @@ static void draw_bar(const canvas_t *canvas, vec2f_t centre, dir_t dir, double f
                 colour);
 }
 
-static void paint_clock(raster_t *raster, int32_t variant)
-{
-    (void)variant;
-    raster_line(raster, (vec2f_t){0, 0}, (vec2f_t){0, -0.62}, 0.15);
-    raster_line(raster, (vec2f_t){0, 0}, (vec2f_t){0.48, 0.1}, 0.15);
-}
-
 static void draw_letter(const canvas_t *canvas, vec2f_t centre, char letter, colour_t colour)
 {
     style_t style = {5, colour, ALIGN_CENTRE, WEIGHT_BOLD};
@@ -95,31 +89,47 @@ static void draw_letter(const canvas_t *canvas, vec2f_t centre, char letter, col
     }
 }
 
-static void draw_sign(const canvas_t *canvas, vec2f_t centre, int32_t number, colour_t colour)
+/* Slanting stripes, as on a barrier. Those of two leaves point at the seam between them. */
+static void paint_stripes(raster_t *raster, int32_t dir)
 {
-    if (number < 0) {
-        canvas_figure(canvas, paint_clock, 0, centre, 7.5, colour);
-    } else {
-        draw_letter(canvas, centre, LETTERS[number], colour);
+    static const vec2f_t shape[] = {{-0.15, -1}, {0.3, -1},  {-0.1, 0},
+                                    {0.3, 1},    {-0.15, 1}, {-0.55, 0}};
+    vec2f_t points[COUNT_OF(shape)];
+    for (size_t i = 0; i < COUNT_OF(shape); i++) {
+        double along = shape[i].x * (dir_dx((dir_t)dir) + dir_dy((dir_t)dir));
+        points[i] =
+            dir_dx((dir_t)dir) ? (vec2f_t){along, shape[i].y} : (vec2f_t){shape[i].y, along};
     }
+    raster_polygon(raster, points, COUNT_OF(points), 0);
 }
 
-static void draw_badge(const canvas_t *canvas, const maze_t *maze, int32_t door, vec2f_t centre,
-                       door_look_t look)
+static void draw_sign(const canvas_t *canvas, const maze_t *maze, int32_t door, vec2f_t centre,
+                      door_look_t look)
 {
+    int32_t number = door_art_switch_number(maze, door);
     colour_t colour = door_art_colour(maze, door);
     bool barred = look.shut > 0.5;
     if (look.closing && !barred) {
-        canvas_disc(canvas, centre, 8, COLOUR_DANGER);
+        canvas_round_box(canvas, box_around(centre, 6, 8), 1, COLOUR_DANGER);
         draw_letter(canvas, centre, '!', COLOUR_WHITE);
-        return;
+    } else if (number >= 0) {
+        canvas_fill(canvas, box_around(centre, 6, 6.5), barred ? colour : COLOUR_NIGHT);
+        draw_letter(canvas, centre, LETTERS[number],
+                    barred ? COLOUR_NIGHT : colour_fade(colour, 0.7));
     }
-    canvas_disc(canvas, centre, barred ? 10 : 6.5, barred ? colour : COLOUR_NIGHT);
-    if (!barred && door_art_switch_number(maze, door) < 0) {
-        canvas_outline(canvas, box_around(centre, 7.5, 7.5), 3.75, 0.6, colour_fade(colour, 0.6));
+}
+
+/* A leaf slides out of its post, and fills its half of the tile. */
+static void draw_leaf(const canvas_t *canvas, vec2f_t centre, dir_t dir, double reach, double shut,
+                      colour_t colour, bool is_striped)
+{
+    double edge = SEAM + (reach - SEAM) * (1 - shut);
+    draw_bar(canvas, centre, dir, edge, reach, THICKNESS, colour);
+    if (is_striped && reach - edge > 3) {
+        vec2f_t at = {centre.x + dir_dx(dir) * (edge + 2.6), centre.y + dir_dy(dir) * (edge + 2.6)};
+        canvas_figure(canvas, paint_stripes, dir, at, THICKNESS - 1.6,
+                      colour_fade(COLOUR_NIGHT, 0.75));
     }
-    draw_sign(canvas, centre, door_art_switch_number(maze, door),
-              barred ? COLOUR_NIGHT : colour_fade(colour, 0.7));
 }
 
 void door_art_draw(const canvas_t *canvas, const maze_t *maze, int32_t door, door_look_t look)
@@ -133,13 +143,17 @@ void door_art_draw(const canvas_t *canvas, const maze_t *maze, int32_t door, doo
         dir_t dir = side ? span : dir_opposite(span);
         bool walled = is_wall(maze, tile, dir);
         double reach = walled ? TO_WALL : TILE_PIXELS / 2.0;
-        draw_bar(canvas, centre, dir, 0, reach, look.closing ? THICKNESS : 0.6,
-                 look.closing ? alarm : colour_fade(colour, 0.4));
+        if (look.shut < 1) {
+            draw_bar(canvas, centre, dir, 0, reach, look.closing ? THICKNESS / 2 : 0.6,
+                     look.closing ? alarm : colour_fade(colour, 0.4));
+        }
         if (look.shut > 0) {
-            draw_bar(canvas, centre, dir, reach * (1 - look.shut), reach, THICKNESS, colour);
+            draw_leaf(canvas, centre, dir, reach, look.shut, colour,
+                      !door_has_switch(&maze->doors[door]));
         }
         if (walled) {
-            draw_bar(canvas, centre, dir, reach - POST, reach, THICKNESS + 2.4, colour);
+            draw_bar(canvas, centre, dir, reach - POST / 2, reach + POST / 2, THICKNESS + 3,
+                     colour_mix(colour, COLOUR_NIGHT, 0.3));
         }
     }
     /* A gate has one sign, in its middle, which its last door draws over the others' bars. */
@@ -152,7 +166,7 @@ void door_art_draw(const canvas_t *canvas, const maze_t *maze, int32_t door, doo
     }
     centre = vec_mix(maze_art_centre(tile_step(tile, span, -before)),
                      maze_art_centre(tile_step(tile, span, after)), 0.5);
-    draw_badge(canvas, maze, door, centre, look);
+    draw_sign(canvas, maze, door, centre, look);
 }
 
 void door_art_switch(const canvas_t *canvas, const maze_t *maze, int32_t door)
@@ -165,5 +179,5 @@ void door_art_switch(const canvas_t *canvas, const maze_t *maze, int32_t door)
     box_t plate = box_around(centre, 10, 10);
     canvas_round_box(canvas, plate, 2, colour_mix(COLOUR_NIGHT, colour, 0.22));
     canvas_outline(canvas, plate, 2, 0.9, colour);
-    draw_sign(canvas, centre, door_art_switch_number(maze, door), colour);
+    draw_letter(canvas, centre, LETTERS[door_art_switch_number(maze, door)], colour);
 }

@@ -1,4 +1,4 @@
-/* Doors and their switches. A switch and its doors bear the same letter, and a timed door a clock.
+/* Doors and their switches. A switch and its doors bear the same letter, and a timed door none.
  * These take a canvas whose unit is one maze pixel. */
 #pragma once
 

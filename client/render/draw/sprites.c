@@ -98,6 +98,39 @@ void sprite_hero(const canvas_t *canvas, pose_t pose)
     canvas_figure(canvas, paint_hero, look * BITE_STEPS + bite, pose.at, pose.size, pose.colour);
 }
 
+/* His mouth is nearly shut and trembles, since he is the one to be eaten. */
+static void paint_hero_body(raster_t *raster, int32_t variant)
+{
+    add_jaws(raster, angle_of((dir_t)(variant / 2)), 0.3 + 0.15 * (variant % 2), -0.1);
+}
+
+static void paint_hero_outline(raster_t *raster, int32_t variant)
+{
+    paint_hero_body(raster, variant);
+    raster_hollow(raster, 0.19);
+}
+
+static void paint_wide_eye(raster_t *raster, int32_t variant)
+{
+    dir_t dir = (dir_t)(variant / 2);
+    double side = stick_dx(dir) < 0 || dir == DIR_DOWN ? 1 : -1;
+    vec2f_t eye = vec_around(CENTRE, angle_of(dir) + side * 1.9, 0.42);
+    raster_disc(raster, eye, 0.3);
+    raster_fill(raster, COLOUR_WHITE);
+    raster_disc(raster, vec_around(eye, angle_of(dir), -0.1), 0.14);
+    raster_fill(raster, COLOUR_NIGHT);
+}
+
+void sprite_blue_hero(const canvas_t *canvas, pose_t pose, bool flashing)
+{
+    int32_t variant = (int32_t)pose.dir % STICKS * 2 + step_of(pose.cycle * 2, 2);
+    colour_t warning = accessibility_now().reduced_flash ? COLOUR_FRIGHT_RIM : COLOUR_TEXT;
+    canvas_figure(canvas, paint_hero_body, variant, pose.at, pose.size,
+                  flashing ? warning : COLOUR_FRIGHT);
+    canvas_figure(canvas, paint_hero_outline, variant, pose.at, pose.size, pose.colour);
+    canvas_figure(canvas, paint_wide_eye, variant, pose.at, pose.size, COLOUR_WHITE);
+}
+
 static void paint_dying_hero(raster_t *raster, int32_t step)
 {
     double share = (double)step / DYING_STEPS;

@@ -17,6 +17,9 @@ pose_t pose_before_name(box_t *row, colour_t colour, double cycle);
 
 void sprite_hero(const canvas_t *canvas, pose_t pose);
 
+/* One whom a rival can eat is blue like a ghost, and keeps an outline of his own colour. */
+void sprite_blue_hero(const canvas_t *canvas, pose_t pose, bool flashing);
+
 /* `progress` runs from 0 to 1. */
 void sprite_dying_hero(const canvas_t *canvas, pose_t pose, double progress);
 

@@ -8,7 +8,7 @@
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
 #include "client/render/draw/world_theme.h"
-#include "client/render/match/match_text.h"
+#include "client/render/match/race_text.h"
 #include "client/render/ui/steering_keys.h"
 
 enum { ACTOR_SIZE = 13, BITE_PIXELS = 13, RIPPLE_FRAMES = 24, CLEARED_BLINK_FRAMES = 15 };
@@ -24,8 +24,9 @@ colour_t board_wall_colour(const scene_t *scene)
     if (scene->maze->terrain != TERRAIN_BOARD) {
         return world_theme(scene->maze->terrain, view->level)->colour;
     }
-    return scene->local_count > 0 && !match_text_is_steering(scene) ? COLOUR_WALL_RESTING
-                                                                    : maze_art_colour(scene->maze);
+    return scene->local_count > 0 && !match_text_is_steering(scene)
+               ? colour_mix(COLOUR_WALL_RESTING, COLOUR_WALL_HOT_RESTING, race_pressure(scene))
+               : colour_mix(maze_art_colour(scene->maze), COLOUR_WALL_HOT, race_pressure(scene));
 }
 
 void board_draw_dots(const canvas_t *canvas, const scene_t *scene, extent_t tiles)
@@ -65,6 +66,16 @@ double board_ghost_opacity(const scene_t *scene)
     return view->phase == PHASE_DYING ? 1.5 - ((double)scene->frame - view->phase_start) / 20 : 1;
 }
 
+static bool is_edible(const view_t *view, const actor_t *hero)
+{
+    for (int32_t other = 0; hero->look == LOOK_NORMAL && other < view->heroes; other++) {
+        if (view->actors[other].look == LOOK_POWERED) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void draw_hero(const canvas_t *canvas, const scene_t *scene, const actor_t *actor,
                       pose_t pose)
 {
@@ -81,7 +92,11 @@ static void draw_hero(const canvas_t *canvas, const scene_t *scene, const actor_
     double slant = stick_dx(pose.dir) * stick_dy(pose.dir);
     double along = slant == 0 ? pose.at.x + pose.at.y : (pose.at.x + slant * pose.at.y) / sqrt(2);
     pose.cycle = at_start ? 0.3 : along / BITE_PIXELS;
-    sprite_hero(canvas, pose);
+    if (is_edible(&scene->view, actor)) {
+        sprite_blue_hero(canvas, pose, accessibility_fright_warning(scene));
+    } else {
+        sprite_hero(canvas, pose);
+    }
 }
 
 static void draw_ghost(const canvas_t *canvas, const scene_t *scene, const actor_t *actor,

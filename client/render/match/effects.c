@@ -1,20 +1,49 @@
 #include "client/render/match/effects.h"
 
+#include "client/render/draw/accessibility.h"
 #include "client/render/draw/door_art.h"
 #include "client/render/draw/label.h"
 #include "client/render/draw/maze_art.h"
 #include "client/render/draw/palette.h"
+#include "client/render/draw/sprites.h"
 #include "client/render/match/match_text.h"
 
 #include <string.h>
 
 enum { POPUP_FRAMES = 80, BURST_FRAMES = 24, LINK_FRAMES = 45, WAVE_FRAMES = 150, SPARKS = 8 };
+enum { SHOWER_FRAMES = 50, ESCAPE_FRAMES = 45 };
 
 static bool has_popup(int32_t kind)
 {
     return kind == EVENT_GHOST_EATEN || kind == EVENT_FRUIT || kind == EVENT_EXTRA_LIFE ||
            kind == EVENT_RIVAL_EATEN || kind == EVENT_CATCH || kind == EVENT_SMALL_GHOST_EATEN ||
            kind == EVENT_SWITCH || kind == EVENT_LURE_CATCH;
+}
+
+static void follow_scores(effects_t *effects, const view_t *view)
+{
+    effects->saw_opening &= effects->turn == view->turn;
+    if (view->phase == PHASE_COUNTDOWN) {
+        effects->saw_opening = true;
+        memcpy(effects->opening_scores, view->scores, sizeof view->scores);
+    }
+}
+
+const int32_t *effects_opening_scores(const effects_t *effects, const scene_t *scene)
+{
+    return effects->saw_opening && effects->turn == scene->view.turn ? effects->opening_scores
+                                                                     : NULL;
+}
+
+static void follow_close_calls(effects_t *effects, const view_t *view)
+{
+    uint32_t escaped = close_calls_follow(&effects->close_calls, view);
+    for (int32_t hero = 0; hero < view->heroes; hero++) {
+        if (escaped >> hero & 1) {
+            effects->escapes[hero] = (scene_event_t){
+                .turn = view->turn, .frame = view->frame, .at = view->actors[hero].at};
+        }
+    }
 }
 
 static void follow_doors(effects_t *effects, const view_t *view)
@@ -59,6 +88,8 @@ void effects_update(effects_t *effects, const scene_t *scene)
     }
     goal_display_update(&effects->goal, scene);
     if (scene->has_view) {
+        follow_scores(effects, &scene->view);
+        follow_close_calls(effects, &scene->view);
         follow_doors(effects, &scene->view);
     }
     if (scene->has_view && scene->view.fruit != FRUIT_NONE) {
@@ -73,21 +104,92 @@ static double age_of(const scene_event_t *event, const scene_t *scene, int32_t f
     return past ? clamp_real(((double)scene->frame - event->frame) / frames, 0, 1) : 1;
 }
 
+/* How much of a feat an event is, from 0 to 3. */
+static int32_t glory_of(event_t event)
+{
+    switch (event.kind) {
+    case EVENT_GHOST_EATEN:
+        return chain_length(event.points) - 1;
+    case EVENT_RIVAL_EATEN:
+    case EVENT_CATCH:
+        return 2;
+    case EVENT_LURE_CATCH:
+        return 3;
+    default:
+        return 0;
+    }
+}
+
+static phrase_t popup_words(const scene_t *scene, const scene_event_t *shown)
+{
+    event_t event = shown->event;
+    switch (event.kind) {
+    case EVENT_EXTRA_LIFE:
+        return phrase("EXTRA LIFE");
+    case EVENT_LURE_CATCH:
+        return phrase("LURED! %s +%d", match_text_name(scene, shown->seat), event.points);
+    case EVENT_CATCH:
+        return phrase("CAUGHT! %d", event.points);
+    case EVENT_RIVAL_EATEN:
+        return phrase("GULP! %d", event.points);
+    default:
+        return glory_of(event) ? phrase("CHAIN ×%d  %d", chain_length(event.points), event.points)
+                               : phrase("%d", event.points);
+    }
+}
+
+/* It stays within the maze's width, wherever it happened. */
+static void draw_tag(const canvas_t *canvas, const scene_t *scene, vec2f_t at, style_t style,
+                     const char *text)
+{
+    double width = label_width(canvas, style, text) + style.size;
+    at.x =
+        clamp_real(at.x, width / 2, fmax(width / 2, scene->maze->width * TILE_PIXELS - width / 2));
+    box_t box = box_around((vec2f_t){at.x, fmax(at.y, style.size)}, width, style.size * 1.7);
+    canvas_round_box(canvas, box, box.h / 2, colour_fade(COLOUR_NIGHT, 0.8));
+    label_draw(canvas, box, style, text);
+}
+
+/* A shower of the seat's own shape. */
+static void draw_shower(const canvas_t *canvas, const scene_t *scene, const scene_event_t *event,
+                        int32_t glory)
+{
+    double age = age_of(event, scene, SHOWER_FRAMES);
+    if (age >= 1 || accessibility_now().reduced_flash) {
+        return;
+    }
+    canvas_t faded = canvas_faded(canvas, (1 - age) * 2.5);
+    int32_t count = SPARKS * glory;
+    for (int32_t i = 0; i < count; i++) {
+        double reach = (10 + 12 * glory) * (1 - pow(1 - age, 3)) * (1 - 0.25 * (i % 3));
+        vec2f_t at = vec_around((vec2f_t){event->at.x + 1, event->at.y},
+                                FULL_TURN * i / count + event->frame, 5 + reach);
+        sprite_token(&faded, event->seat, at, 5 - i % 3, seat_colour(event->seat));
+    }
+}
+
 static void draw_points(const canvas_t *canvas, const scene_t *scene, const scene_event_t *event)
 {
     double age = age_of(event, scene, POPUP_FRAMES);
-    bool life = event->event.kind == EVENT_EXTRA_LIFE;
+    int32_t glory = glory_of(event->event);
     canvas_t faded = canvas_faded(canvas, (1 - age) * 4);
-    vec2f_t at = {event->at.x + 1, event->at.y - 9 * age * age - (life ? 11 : 0)};
+    /* Longer words stand above the hero, who must stay in sight. */
+    double lift = glory > 0 || event->event.kind == EVENT_EXTRA_LIFE ? 12 + 2 * glory : 0;
+    vec2f_t at = {event->at.x + 1, event->at.y - 9 * age * age - lift};
     colour_t colour = scene->room.seat_count > 1 ? seat_colour(event->seat) : COLOUR_INFO;
-    style_t style = {6.5, colour, ALIGN_CENTRE, WEIGHT_NEON};
-    phrase_t words = life ? phrase("EXTRA LIFE")
-                     : event->event.kind == EVENT_LURE_CATCH
-                         ? phrase("LURED! +%d", event->event.points)
-                         : phrase("%d", event->event.points);
-    box_t box = box_around(at, label_width(canvas, style, words.text) + 6, 11);
-    canvas_round_box(&faded, box, box.h / 2, colour_fade(COLOUR_NIGHT, 0.8));
-    label_draw(&faded, box, style, words.text);
+    draw_shower(canvas, scene, event, glory);
+    draw_tag(&faded, scene, at, (style_t){6.5 + 0.8 * glory, colour, ALIGN_CENTRE, WEIGHT_NEON},
+             popup_words(scene, event).text);
+}
+
+static void draw_escape(const canvas_t *canvas, const scene_t *scene, const scene_event_t *event)
+{
+    double age = age_of(event, scene, ESCAPE_FRAMES);
+    if (age < 1) {
+        canvas_t faded = canvas_faded(canvas, (1 - age) * 3);
+        draw_tag(&faded, scene, (vec2f_t){event->at.x, event->at.y - 13 - 6 * age},
+                 (style_t){5, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_BOLD}, "CLOSE!");
+    }
 }
 
 /* Small ghosts are eaten by the dozen, so this is brief and hides nothing. */
@@ -123,6 +225,9 @@ static void draw_links(const canvas_t *canvas, const scene_t *scene, const scene
 
 void effects_draw(const effects_t *effects, const canvas_t *canvas, const scene_t *scene)
 {
+    for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
+        draw_escape(canvas, scene, &effects->escapes[hero]);
+    }
     for (const scene_event_t *it = effects->popups; it < effects->popups + POPUPS_MAX; it++) {
         if (age_of(it, scene, POPUP_FRAMES) < 1) {
             (it->event.kind == EVENT_SWITCH              ? draw_links

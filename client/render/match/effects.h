@@ -1,5 +1,5 @@
-/* What lingers on the screen after an event: floating points, sliding doors, and the fruit eaten so
- * far. */
+/* What lingers on the screen after an event: floating points, sparks, sliding doors, and the fruit
+ * eaten so far. */
 #pragma once
 
 #include "client/core/scene.h"
@@ -16,13 +16,20 @@ typedef struct {
     int32_t last_fruit;
     int32_t fruits_eaten[FRUITS_SHOWN_MAX]; /* the latest first */
     int32_t turn, shut_doors;               /* in the last scene */
-    int32_t doors_moved[DOORS_MAX];         /* the frame in which each last did, or 0 */
-    scene_event_t wave;                     /* the latest */
+    bool saw_opening;                       /* of that turn, and its scores then */
+    int32_t opening_scores[SEATS_MAX];
+    close_calls_t close_calls;
+    scene_event_t escapes[HEROES_MAX]; /* each hero's latest close call */
+    int32_t doors_moved[DOORS_MAX];    /* the frame in which each last did, or 0 */
+    scene_event_t wave;                /* the latest */
     goal_display_t goal;
 } effects_t;
 
 /* Call it with every scene. */
 void effects_update(effects_t *effects, const scene_t *scene);
+
+/* The scores with which the scene's turn began, or NULL if that was not seen. */
+const int32_t *effects_opening_scores(const effects_t *effects, const scene_t *scene);
 
 /* With the board's canvas. */
 void effects_draw(const effects_t *effects, const canvas_t *canvas, const scene_t *scene);

@@ -8,13 +8,11 @@
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
 #include "client/render/draw/world_theme.h"
-#include "client/render/match/board.h"
 #include "client/render/match/lure_overlay.h"
-#include "client/render/match/match_text.h"
+#include "client/render/match/race_text.h"
 #include "client/render/ui/steering_keys.h"
-#include "client/render/ui/ui.h"
 
-enum { HURRY_SECONDS = 5, LIVES_SHOWN_MAX = 5, BANNER_CLEARANCE = 80 };
+enum { HURRY_SECONDS = 5, LIVES_SHOWN_MAX = 5 };
 
 /* A card that is lower than this has two rows. */
 enum { FULL_CARD_HEIGHT = 70 };
@@ -40,6 +38,11 @@ static void draw_status(const canvas_t *canvas, box_t box, const scene_t *scene)
     const mode_info_t *mode = &MODES[scene->room.settings.mode];
     colour_t colour = turn.seat == NO_SEAT ? COLOUR_TEXT : seat_colour(turn.seat);
     bool lit = match_text_is_steering(scene) && mode->hero_rotates;
+    if (race_points_needed(scene) > 0 && scene->view.phase != PHASE_COUNTDOWN) {
+        turn.title = lit ? phrase("%d TO WIN", race_points_needed(scene))
+                         : phrase("%s needs %d", match_text_name(scene, turn.seat),
+                                  race_points_needed(scene));
+    }
     if (match_text_is_next_soon(scene)) {
         turn.title = phrase("GET READY: YOU'RE NEXT");
         colour = seat_colour(match_text_next_seat(scene));
@@ -58,13 +61,15 @@ static void draw_status(const canvas_t *canvas, box_t box, const scene_t *scene)
 static void draw_header(const canvas_t *canvas, const match_layout_t *layout, const scene_t *scene)
 {
     box_t progress = layout->progress;
+    bool is_last_round = race_is_in_last_round(scene);
     if (scene->view.clock_end > 0) {
         draw_clock(canvas, box_inset(layout->clock, 3, 0), scene);
     } else if (layout->clock.x < progress.x + progress.w + 1) {
         progress.w += layout->clock.w;
     }
-    label_draw(canvas, box_inset(progress, 3, 0), style_plain(10, COLOUR_QUIET),
-               match_text_progress(scene).text);
+    label_draw(canvas, box_inset(progress, 3, 0),
+               style_plain(10, is_last_round ? COLOUR_DANGER : COLOUR_QUIET),
+               is_last_round ? "Final round" : match_text_progress(scene).text);
     draw_status(canvas, box_inset(layout->header, 0, 1), scene);
 }
 
@@ -96,6 +101,10 @@ static phrase_t seat_remark(const scene_t *scene, int32_t seat)
                       actor == NO_ACTOR ? "resting"
                       : actor == 0      ? "hero"
                                         : "ghost");
+    }
+    phrase_t standing = race_text_standing(scene, seat);
+    if (standing.text[0]) {
+        return phrase("%s%s", who.text, standing.text);
     }
     if (scene->local_count > 1 && player != NOT_LOCAL) {
         return phrase("%s", steering_keys_name(player));
@@ -252,62 +261,4 @@ void hud_draw(const canvas_t *canvas, const match_layout_t *layout, const scene_
     } else if (mode_has_lives(scene->room.settings.mode)) {
         draw_lives_card(canvas, layout->cards[scene->room.seat_count], scene, effects);
     }
-}
-
-/* How near a height on the page is to any steered actor. */
-static double clearance(const canvas_t *canvas, const canvas_t *board_canvas, const scene_t *scene,
-                        double y)
-{
-    double nearest = BANNER_CLEARANCE;
-    for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
-        if (view_has_actor(&scene->view, actor) && scene->view.actors[actor].seat != NO_SEAT) {
-            double actor_y = canvas_pixel(board_canvas, board_place(scene, actor)).y / canvas->unit;
-            nearest = fmin(nearest, fabs(actor_y - y));
-        }
-    }
-    return nearest;
-}
-
-static vec2f_t banner_place(const canvas_t *canvas, const canvas_t *board_canvas, box_t board,
-                            const scene_t *scene)
-{
-    static const double heights[] = {0.46, 0.3, 0.62, 0.16, 0.84};
-    vec2f_t best = {box_centre(board).x, board.y + board.h * heights[0]};
-    for (size_t i = 1; i < COUNT_OF(heights); i++) {
-        double y = board.y + board.h * heights[i];
-        if (clearance(canvas, board_canvas, scene, y) >
-            clearance(canvas, board_canvas, scene, best.y)) {
-            best.y = y;
-        }
-    }
-    return best;
-}
-
-void hud_draw_banner(const canvas_t *canvas, const canvas_t *board_canvas, box_t board,
-                     const scene_t *scene)
-{
-    const view_t *view = &scene->view;
-    if (view->phase == PHASE_PLAY || view->phase == PHASE_DYING) {
-        return;
-    }
-    headline_t line = view->phase == PHASE_COUNTDOWN ? match_text_turn(scene)
-                      : view->phase == PHASE_READY
-                          ? (headline_t){phrase("READY"), NO_PHRASE, NO_SEAT}
-                          : match_text_turn_end(scene);
-    colour_t colour = line.seat != NO_SEAT             ? seat_colour(line.seat)
-                      : view->phase == PHASE_GAME_OVER ? COLOUR_DANGER
-                                                       : COLOUR_INFO;
-    banner_t banner = {line.title.text, line.detail.text, colour, 0};
-    double opacity = 1;
-    if (phase_ends_turn(view->phase)) {
-        opacity = ((double)scene->frame - view->phase_start) / 10;
-    } else {
-        /* It lifts just before play starts, so that the board can be read. */
-        opacity = (view->phase_end - (double)scene->frame - 6) / 10;
-        if (view->phase == PHASE_COUNTDOWN) {
-            banner.count = whole_seconds(view->phase_end - view->frame);
-        }
-    }
-    canvas_t faded = canvas_faded(canvas, opacity);
-    widget_banner(&faded, banner_place(canvas, board_canvas, board, scene), banner);
 }

@@ -8,7 +8,3 @@
 int32_t hud_card_count(const scene_t *scene);
 void hud_draw(const canvas_t *canvas, const match_layout_t *layout, const scene_t *scene,
               const effects_t *effects);
-
-/* The countdown, or how the turn ended, over the board and clear of the player. */
-void hud_draw_banner(const canvas_t *canvas, const canvas_t *board_canvas, box_t board,
-                     const scene_t *scene);

@@ -4,7 +4,7 @@
 #include "client/render/draw/maze_art.h"
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
-#include "client/render/match/hud.h"
+#include "client/render/match/banners.h"
 #include "client/render/match/lure_overlay.h"
 
 #include <string.h>
@@ -110,7 +110,8 @@ match_layout_t match_display_draw(const match_display_t *display, ui_t *ui, cons
     if (scene->room.pause != PAUSE_NONE) {
         draw_pause(&ui->canvas, &shown.layout, scene, display->shows_minds);
     } else {
-        hud_draw_banner(&ui->canvas, &shown.board_canvas, shown.layout.board, scene);
+        banners_draw(&ui->canvas, &shown.board_canvas, shown.layout.board, scene,
+                     &display->effects);
         lure_overlay_draw_hint(ui, maze_box(&shown.layout, scene->maze), scene);
     }
     return shown.layout;
@@ -135,7 +136,8 @@ static void draw_confetti(const ui_t *ui, int32_t seat)
 void match_display_draw_result(const match_display_t *display, const ui_t *ui, box_t box,
                                const scene_t *scene, double age)
 {
-    standings_t standings = {&scene->result, &scene->chart, display->verdict, age, {NULL}};
+    standings_t standings = {&scene->result,   &scene->chart, scene->best_moments,
+                             display->verdict, age,           {NULL}};
     for (int32_t seat = 0; seat < scene->result.seats && !scene->room.tournament; seat++) {
         standings.news[seat] = !match_text_is_still_seated(scene, seat) ? "has left"
                                : scene->room.seats[seat].wants_rematch  ? "wants a rematch"

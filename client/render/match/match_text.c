@@ -207,10 +207,9 @@ headline_t match_text_turn_end(const scene_t *scene)
     /* An empty board can skip a turn or end the match, so it promises nothing. */
     if (next != NO_SEAT && phase == PHASE_TIME_UP) {
         bool again = next == scene->view.actors[0].seat;
-        line.detail =
-            is_you(scene, next)
-                ? phrase("%s", again ? "You go again, on a fresh board" : "You are next")
-                : phrase("%s %s", match_text_name(scene, next), again ? "goes again" : "is next");
+        line.detail = is_you(scene, next) ? phrase("%s", again ? "You go again" : "You are next")
+                                          : phrase("%s %s", match_text_name(scene, next),
+                                                   again ? "goes again" : "is next");
     }
     return line;
 }
@@ -294,6 +293,35 @@ phrase_t match_text_answer(const verdict_t *verdict)
     }
     phrase_t prize = match_text_prize(verdict->points, verdict->lures);
     return prize.text[0] ? phrase("Right! %s.", prize.text) : phrase("Right!");
+}
+
+static phrase_t feat_of(moment_t moment)
+{
+    static const char *const feats[MOMENT_KINDS] = {
+        [MOMENT_CLOSE_CALL] = "Slipped away from a ghost",
+        [MOMENT_SHORT_CHAIN] = "Ate two ghosts on one pellet",
+        [MOMENT_CATCH] = "Caught the hero",
+        [MOMENT_RIVAL_EATEN] = "Ate a rival",
+        [MOMENT_CHAIN] = "Ate three ghosts on one pellet",
+        [MOMENT_LURE_CATCH] = "Made a catch with a lure",
+        [MOMENT_FULL_CHAIN] = "Ate all four ghosts on one pellet",
+    };
+    if (moment.kind == MOMENT_TURN) {
+        return phrase("Scored %d", moment.count);
+    }
+    if (moment.kind == MOMENT_FEAST) {
+        return phrase("Ate %d small ghosts", moment.count);
+    }
+    return moment.count > 2 ? phrase("%s %d times", feats[moment.kind], moment.count)
+                            : phrase("%s%s", feats[moment.kind], moment.count == 2 ? " twice" : "");
+}
+
+phrase_t match_text_moment(moment_t moment, int32_t mode)
+{
+    return moment.kind == MOMENT_NONE
+               ? NO_PHRASE
+               : phrase("%s %s %d", feat_of(moment).text,
+                        mode_has_lives(mode) ? "on board" : "in round", moment.round);
 }
 
 int32_t match_text_dots_left(const scene_t *scene)

@@ -56,6 +56,9 @@ headline_t match_text_turn_end(const scene_t *scene);
 headline_t match_text_pause(const scene_t *scene);
 headline_t match_text_result(const scene_t *scene);
 
+/* A player's best moment of a match. Empty if they had none. */
+phrase_t match_text_moment(moment_t moment, int32_t mode);
+
 /* What a right answer to the quiz earns. Empty for nothing. */
 phrase_t match_text_prize(int32_t points, int32_t lures);
 phrase_t match_text_answer(const verdict_t *verdict);

@@ -90,7 +90,7 @@ static void draw_chart(const canvas_t *canvas, box_t box, const chart_t *chart, 
 
 /* The rows */
 
-enum { ROW_GAP = 5 };
+enum { ROW_GAP = 5, MOMENT_HEIGHT = 14, CHART_HEIGHT_MIN = 64 };
 #define COUNT_UP_SECONDS 0.7
 
 static phrase_t remark(const result_t *result, int32_t seat)
@@ -126,6 +126,12 @@ static void draw_row(const ui_t *ui, box_t box, const standings_t *standings, in
     bool won = seat == result->winner;
     canvas_panel(canvas, box, colour_mix(COLOUR_PANEL, colour, won ? 0.1 : 0),
                  won ? colour : COLOUR_EDGE);
+    phrase_t moment = match_text_moment(standings->best_moments[seat], result->mode);
+    if (moment.text[0]) {
+        box_t strip = box_cut_bottom(&box, MOMENT_HEIGHT);
+        label_printf(canvas, (box_t){strip.x + 52, strip.y - 4, strip.w - 64, strip.h},
+                     style_plain(9, COLOUR_TEXT), "Best moment: %s", moment.text);
+    }
     box = box_around(box_centre(box), box.w - 24, fmin(box.h - 4, 40));
     sprite_hero(canvas, (pose_t){box_centre(box_cut_left(&box, 28)), 28, DIR_RIGHT, colour,
                                  won ? ui->seconds * 2.5 : 0.3});
@@ -169,7 +175,7 @@ void standings_draw(const ui_t *ui, box_t box, const standings_t *standings, box
     label_draw(&ui->canvas, box_cut_top(&box, 20),
                (style_t){12, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_PLAIN}, verdict->detail.text);
     box_cut_top(&box, 10);
-    double height = result->seats > 2 ? 42 : 52;
+    double height = (result->seats > 2 ? 40 : 50) + MOMENT_HEIGHT;
     for (int32_t seat = 0; seat < result->seats; seat++) {
         int32_t rank = 0;
         for (int32_t other = 0; other < result->seats; other++) {
@@ -179,7 +185,8 @@ void standings_draw(const ui_t *ui, box_t box, const standings_t *standings, box
         draw_row(ui, rows[seat], standings, seat);
     }
     box_cut_top(&box, result->seats * (height + ROW_GAP));
-    if (standings->chart->point_count > 1) { /* a latecomer saw none of the match */
+    /* A latecomer saw none of the match. */
+    if (standings->chart->point_count > 1 && box.h >= CHART_HEIGHT_MIN) {
         draw_chart(&ui->canvas, box, standings->chart, result->seats);
     }
 }

@@ -9,6 +9,7 @@ enum { STANDINGS_WIDTH = 480, STANDINGS_HEIGHT_MAX = 410 };
 typedef struct {
     const result_t *result;
     const chart_t *chart;
+    const moment_t *best_moments; /* of each seat */
     headline_t verdict;
     double age;                  /* in seconds, while the scores count up */
     const char *news[SEATS_MAX]; /* of a seat since the match, or NULL */

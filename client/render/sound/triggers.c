@@ -1,6 +1,6 @@
 #include "client/render/sound/triggers.h"
 
-#include "client/render/match/match_text.h"
+#include "client/render/match/race_text.h"
 
 #include <string.h>
 
@@ -44,6 +44,12 @@ static bool anyone_looks(const view_t *view, look_t look)
     return false;
 }
 
+static sound_effect_t effect_of(event_t event)
+{
+    int32_t chain = event.kind == EVENT_GHOST_EATEN ? chain_length(event.points) : 1;
+    return chain > 1 ? (sound_effect_t)(SOUND_CHAIN_OF_TWO + chain - 2) : EVENT_EFFECTS[event.kind];
+}
+
 /* Players who are eating hear only their own dots; those of four heroes would be one long buzz. */
 static void trigger_events(const scene_t *scene, triggers_t *triggers)
 {
@@ -54,7 +60,7 @@ static void trigger_events(const scene_t *scene, triggers_t *triggers)
         if (kind >= 0 && kind < EVENT_KINDS &&
             (!frequent || match_text_local_player(scene, event->seat) != NOT_LOCAL ||
              !has_local_hero(scene))) {
-            triggers->effects[EVENT_EFFECTS[kind]] = true;
+            triggers->effects[effect_of(event->event)] = true;
         }
     }
 }
@@ -88,6 +94,8 @@ static void begin_turn(trigger_memory_t *memory, const scene_t *scene, triggers_
     memory->count = INT32_MAX;
     memory->has_fruit = view->fruit != FRUIT_NONE;
     memcpy(memory->chains, view->goal.chains, sizeof memory->chains);
+    triggers->effects[SOUND_VERSUS] = !memory->started && race_is_opening(scene);
+    triggers->effects[SOUND_LAST_ROUND] = !memory->started && race_opens_last_round(scene);
     if (!memory->started && has_local_hero(scene) && scene->room.seat_count > 1) {
         triggers->effects[SOUND_YOUR_TURN] = true;
         memory->count = whole_seconds(view->phase_end - view->frame);
@@ -154,6 +162,7 @@ static void trigger_view(trigger_memory_t *memory, const scene_t *scene, trigger
     memory->frame = view->frame;
     trigger_events(scene, triggers);
     trigger_goal(memory, scene, triggers);
+    triggers->effects[SOUND_CLOSE_CALL] = close_calls_follow(&memory->close_calls, view) != 0;
     trigger_phase(memory, view, triggers);
     triggers->backdrop = backdrop_of(memory, view, triggers);
 }

@@ -17,6 +17,7 @@ typedef struct {
 
     loop_t fright;
     int32_t chains[HEROES_MAX];
+    close_calls_t close_calls;
 
     bool had_scene, awaited_verdict;
     int32_t emote_serials[SEATS_MAX];

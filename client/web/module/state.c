@@ -1,6 +1,7 @@
 #include "client/web/module/state.h"
 
 #include "client/render/draw/palette.h"
+#include "client/render/match/race_text.h"
 #include "client/web/module/json.h"
 #include "protocol/messages.h"
 
@@ -97,12 +98,14 @@ static void add_seats(bytes_t *out, const scene_t *scene)
     json_close(out, ']');
 }
 
-static headline_t headline_of(const scene_t *scene)
+static headline_t headline_of(const scene_t *scene, const effects_t *effects)
 {
     if (scene->room.pause != PAUSE_NONE) {
         return match_text_pause(scene);
     }
-    return phase_ends_turn(scene->view.phase) ? match_text_turn_end(scene) : match_text_turn(scene);
+    return phase_ends_turn(scene->view.phase)
+               ? race_text_turn_end(scene, effects_opening_scores(effects, scene))
+               : match_text_turn(scene);
 }
 
 static void add_match(bytes_t *out, const scene_t *scene, const match_display_t *display)
@@ -129,7 +132,7 @@ static void add_match(bytes_t *out, const scene_t *scene, const match_display_t 
     json_bool(out, "showsMinds", display->shows_minds && !scene->room.rated);
     json_bool(out, "mayFollow", world_camera_may_choose(scene));
     json_number(out, "followedSeat", scene->view.actors[display->camera.heroes[0]].seat);
-    add_headline(out, "headline", headline_of(scene));
+    add_headline(out, "headline", headline_of(scene, &display->effects));
     json_close(out, '}');
 }
 
@@ -181,6 +184,11 @@ const char *state_to_json(const scene_t *scene, const match_display_t *display)
     } else {
         json_null(out, "verdict");
     }
+    json_open(out, "bestMoments", '[');
+    for (int32_t seat = 0; scene->has_result && seat < scene->result.seats; seat++) {
+        json_text(out, NULL, match_text_moment(scene->best_moments[seat], scene->result.mode).text);
+    }
+    json_close(out, ']');
     add_tournaments(out, &scene->tournaments);
     return json_end(out);
 }

@@ -70,6 +70,7 @@ export function scoreCards(state, { standings, winner, rated }) {
       element("bdi", { class: "name" }, name),
       element("b", { class: "play-score" }, `${score}`),
       !!rated && element("small", { class: "play-rating" }, `Rating ${rating} `, change),
+      !!state.bestMoments[i] && element("small", { class: "play-moment" }, state.bestMoments[i]),
       !!forfeited && element("span", { class: "badge" }, "Forfeited"),
       wantsMore && element("span", { class: "badge" }, "Wants a rematch"),
     );

@@ -107,7 +107,7 @@ export function resultScreen(stage, signal) {
     update(state) {
       const { room, about } = state;
       const hasAgreed = !isOver() && isReady(state) && room?.state !== RoomState.PLAYING;
-      refillPeople([room?.seats, state.colours], () => scoreCards(state, result));
+      refillPeople([room?.seats, state.colours, state.bestMoments], () => scoreCards(state, result));
       setText(again, hasAgreed ? "Wait, I am not ready" : isTeam || isOver() ? "Play again" : "Rematch");
       again.className = hasAgreed ? "" : "main big";
       // With nobody left to agree, a bot is the way to play on.

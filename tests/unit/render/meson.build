@@ -11,6 +11,7 @@ unit_suites += {
       'lure_overlay_test.c',
       'match_text_test.c',
       'match_view_test.c',
+      'race_text_test.c',
       'software_gfx.c',
       'wall_shape_test.c',
       'world_camera_test.c',

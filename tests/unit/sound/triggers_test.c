@@ -157,3 +157,25 @@ Test(triggers, each_step_of_a_lure_has_its_own_sound)
     cr_expect(heard[SOUND_LURE_PLACED] && heard[SOUND_LURE_TAKEN] && heard[SOUND_LURE_CATCH]);
     cr_expect_eq(heard[SOUND_MOVE], 0);
 }
+
+Test(triggers, a_chain_climbs_with_each_ghost)
+{
+    scene.event_count = 1;
+    for (int32_t ghost = 0; ghost < GHOSTS_MAX; ghost++) {
+        scene.events[0].event = (event_t){EVENT_GHOST_EATEN, 0, 200 << ghost};
+        show_frames(300 + ghost, 301 + ghost);
+    }
+    cr_expect(heard[SOUND_GHOST_EATEN] == 1 && heard[SOUND_CHAIN_OF_TWO] == 1 &&
+              heard[SOUND_CHAIN_OF_THREE] == 1 && heard[SOUND_CHAIN_OF_FOUR] == 1);
+}
+
+Test(triggers, a_match_and_its_last_round_are_announced_once)
+{
+    scene.room.settings.rounds = 3;
+    for (scene.view.turn = 1; scene.view.turn <= 6; scene.view.turn++) {
+        scene.view.round = (scene.view.turn + 1) / 2;
+        show_frames(0, 200);
+        cr_expect_eq(heard[SOUND_VERSUS], 1);
+        cr_expect_eq(heard[SOUND_LAST_ROUND], scene.view.turn >= 5);
+    }
+}
