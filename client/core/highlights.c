@@ -1,27 +1,28 @@
 #include "client/core/highlights.h"
 
+#include "match/settings.h"
+#include "sim/board/collision.h"
+
 #include <string.h>
 
-enum { FIRST_GHOST_POINTS = 200, FEAST_MIN = 10 };
+enum { FEAST_MIN = 5 };
 
-int32_t chain_length(int32_t points)
+int32_t chain_length(int32_t mode, int32_t points)
 {
     int32_t length = 1;
-    while (length < GHOSTS_MAX && points >= FIRST_GHOST_POINTS << length) {
+    while (!mode_is_world(mode) && length < GHOSTS_MAX && points >= FIRST_GHOST_POINTS << length) {
         length++;
     }
     return length;
 }
 
-static moment_kind_t moment_of(event_t event)
+static moment_kind_t moment_of(int32_t mode, event_t event)
 {
     static const moment_kind_t chains[GHOSTS_MAX] = {MOMENT_NONE, MOMENT_SHORT_CHAIN, MOMENT_CHAIN,
                                                      MOMENT_FULL_CHAIN};
     switch (event.kind) {
     case EVENT_GHOST_EATEN:
-        return chains[chain_length(event.points) - 1];
-    case EVENT_SMALL_GHOST_EATEN:
-        return MOMENT_FEAST;
+        return chains[chain_length(mode, event.points) - 1];
     case EVENT_CATCH:
         return MOMENT_CATCH;
     case EVENT_RIVAL_EATEN:
@@ -46,12 +47,11 @@ static void count(highlights_t *highlights, const view_t *view, int32_t seat, mo
         return;
     }
     int32_t times = ++highlights->counts[seat][kind];
-    if (kind != MOMENT_FEAST || times >= FEAST_MIN) {
-        offer(&highlights->best[seat], (moment_t){kind, times, view->round});
-    }
+    offer(&highlights->best[seat], (moment_t){kind, times, view->round});
 }
 
-void highlights_add(highlights_t *highlights, const view_t *view, const events_t *events)
+void highlights_add(highlights_t *highlights, int32_t mode, const view_t *view,
+                    const events_t *events)
 {
     if (view->turn != highlights->turn) {
         highlights->turn = view->turn;
@@ -65,12 +65,17 @@ void highlights_add(highlights_t *highlights, const view_t *view, const events_t
         count(highlights, view,
               event_is_of_lure(event->kind) ? view_lure_seat(view)
                                             : view->actors[event->actor].seat,
-              moment_of(*event));
+              moment_of(mode, *event));
     }
     uint32_t escaped = close_calls_follow(&highlights->close_calls, view);
     for (int32_t hero = 0; hero < view->heroes; hero++) {
+        int32_t seat = view->actors[hero].seat;
+        if (view->goal.chains[hero] >= FEAST_MIN && seat >= 0 && seat < SEATS_MAX) {
+            offer(&highlights->best[seat],
+                  (moment_t){MOMENT_FEAST, view->goal.chains[hero], view->round});
+        }
         if (escaped >> hero & 1) {
-            count(highlights, view, view->actors[hero].seat, MOMENT_CLOSE_CALL);
+            count(highlights, view, seat, MOMENT_CLOSE_CALL);
         }
     }
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {

@@ -11,7 +11,7 @@ typedef enum {
     MOMENT_TURN, /* `count` is its points */
     MOMENT_CLOSE_CALL,
     MOMENT_SHORT_CHAIN, /* of two ghosts */
-    MOMENT_FEAST,       /* on the small ghosts of a swarm or an arena */
+    MOMENT_FEAST,       /* a chain in a swarm or an arena; `count` is its length */
     MOMENT_CATCH,       /* as a ghost */
     MOMENT_RIVAL_EATEN,
     MOMENT_CHAIN, /* of three */
@@ -37,7 +37,9 @@ typedef struct {
 } highlights_t;
 
 /* A frame that it has had already is ignored. */
-void highlights_add(highlights_t *highlights, const view_t *view, const events_t *events);
+void highlights_add(highlights_t *highlights, int32_t mode, const view_t *view,
+                    const events_t *events);
 
-/* Which ghost of one pellet's chain was eaten for so many points, from 1 to GHOSTS_MAX. */
-int32_t chain_length(int32_t points);
+/* Which ghost of one pellet's chain was eaten for so many points, from 1 to GHOSTS_MAX. A swarm and
+ * an arena count their chains in the view instead, so there it is 1. */
+int32_t chain_length(int32_t mode, int32_t points);

@@ -64,7 +64,8 @@ replay_player_t *replay_player_open(span_t file, error_text_t *error)
     player->checkpoints = alloc_zeroed((size_t)count_checkpoints(replay), sizeof(replay_cursor_t));
     for (replay_cursor_t cursor = {0}; replay_next(replay, &cursor);) {
         chart_add(&player->chart, &cursor.view);
-        highlights_add(&player->highlights, &cursor.view, &cursor.events);
+        highlights_add(&player->highlights, replay->room.settings.mode, &cursor.view,
+                       &cursor.events);
         if (position_of(&cursor) % CHECKPOINT_FRAMES == 0) {
             player->checkpoints[position_of(&cursor) / CHECKPOINT_FRAMES] = cursor;
         }

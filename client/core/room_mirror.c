@@ -157,7 +157,7 @@ static void report_frame(room_mirror_t *mirror, const view_t *view, const events
 {
     pilot_by_view(mirror, view);
     chart_add(&mirror->chart, view);
-    highlights_add(&mirror->highlights, view, events);
+    highlights_add(&mirror->highlights, mirror->room.settings.mode, view, events);
     if (mirror->options->on_frame) {
         mirror->options->on_frame(mirror->options->context, view, events);
     }

@@ -26,7 +26,7 @@ static const struct {
     {"Replays", "Your own results and personal bests, and every match to watch again.",
      SCREEN_REPLAYS, 0},
     {"Quiz", "Ten questions on the game and its ghosts.", SCREEN_QUIZ, 0},
-    {"How to play", "Steering, battles, the ghosts and the modes, in five pages.", SCREEN_HOW_TO,
+    {"How to play", "Steering, lures, the ghosts and the modes, in six pages.", SCREEN_HOW_TO,
      0},
     {"Settings", "Sound, keys, colours, flashes and your names.", SCREEN_SETTINGS, 0},
     {"Quit", "", MOVE_QUIT, 0},

@@ -105,11 +105,11 @@ static double age_of(const scene_event_t *event, const scene_t *scene, int32_t f
 }
 
 /* How much of a feat an event is, from 0 to 3. */
-static int32_t glory_of(event_t event)
+static int32_t glory_of(const scene_t *scene, event_t event)
 {
     switch (event.kind) {
     case EVENT_GHOST_EATEN:
-        return chain_length(event.points) - 1;
+        return chain_length(scene->room.settings.mode, event.points) - 1;
     case EVENT_RIVAL_EATEN:
     case EVENT_CATCH:
         return 2;
@@ -133,8 +133,9 @@ static phrase_t popup_words(const scene_t *scene, const scene_event_t *shown)
     case EVENT_RIVAL_EATEN:
         return phrase("GULP! %d", event.points);
     default:
-        return glory_of(event) ? phrase("CHAIN ×%d  %d", chain_length(event.points), event.points)
-                               : phrase("%d", event.points);
+        return glory_of(scene, event)
+                   ? phrase("CHAIN ×%d  %d", glory_of(scene, event) + 1, event.points)
+                   : phrase("%d", event.points);
     }
 }
 
@@ -171,7 +172,7 @@ static void draw_shower(const canvas_t *canvas, const scene_t *scene, const scen
 static void draw_points(const canvas_t *canvas, const scene_t *scene, const scene_event_t *event)
 {
     double age = age_of(event, scene, POPUP_FRAMES);
-    int32_t glory = glory_of(event->event);
+    int32_t glory = glory_of(scene, event->event);
     canvas_t faded = canvas_faded(canvas, (1 - age) * 4);
     /* Longer words stand above the hero, who must stay in sight. */
     double lift = glory > 0 || event->event.kind == EVENT_EXTRA_LIFE ? 12 + 2 * glory : 0;

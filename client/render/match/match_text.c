@@ -310,7 +310,7 @@ static phrase_t feat_of(moment_t moment)
         return phrase("Scored %d", moment.count);
     }
     if (moment.kind == MOMENT_FEAST) {
-        return phrase("Ate %d small ghosts", moment.count);
+        return phrase("Ate a chain of %d ghosts", moment.count);
     }
     return moment.count > 2 ? phrase("%s %d times", feats[moment.kind], moment.count)
                             : phrase("%s%s", feats[moment.kind], moment.count == 2 ? " twice" : "");

@@ -44,9 +44,9 @@ static bool anyone_looks(const view_t *view, look_t look)
     return false;
 }
 
-static sound_effect_t effect_of(event_t event)
+static sound_effect_t effect_of(int32_t mode, event_t event)
 {
-    int32_t chain = event.kind == EVENT_GHOST_EATEN ? chain_length(event.points) : 1;
+    int32_t chain = event.kind == EVENT_GHOST_EATEN ? chain_length(mode, event.points) : 1;
     return chain > 1 ? (sound_effect_t)(SOUND_CHAIN_OF_TWO + chain - 2) : EVENT_EFFECTS[event.kind];
 }
 
@@ -60,7 +60,7 @@ static void trigger_events(const scene_t *scene, triggers_t *triggers)
         if (kind >= 0 && kind < EVENT_KINDS &&
             (!frequent || match_text_local_player(scene, event->seat) != NOT_LOCAL ||
              !has_local_hero(scene))) {
-            triggers->effects[effect_of(event->event)] = true;
+            triggers->effects[effect_of(scene->room.settings.mode, event->event)] = true;
         }
     }
 }

@@ -1,9 +1,12 @@
 #include "client/core/highlights.h"
 
+#include "match/settings.h"
+
 #include <criterion/criterion.h>
 
 static highlights_t highlights;
 static close_calls_t calls;
+static int32_t mode = MODE_BATTLE;
 
 /* Seat 0 moves in a duel, far from the one ghost. */
 static view_t view = {
@@ -18,7 +21,7 @@ static view_t view = {
 static void happen(int32_t kind, int32_t actor, int32_t points)
 {
     view.frame++;
-    highlights_add(&highlights, &view, &(events_t){1, {{kind, actor, points}}});
+    highlights_add(&highlights, mode, &view, &(events_t){1, {{kind, actor, points}}});
 }
 
 static bool best_is(int32_t seat, moment_kind_t kind, int32_t count, int32_t round)
@@ -52,6 +55,16 @@ Test(highlights, the_longest_chain_stays_and_a_lures_catch_is_the_waiting_player
     happen(EVENT_LURE_CATCH, FIRST_GHOST, 500); /* a frame that came twice */
     cr_expect(best_is(0, MOMENT_CHAIN, 1, 1));
     cr_expect(best_is(1, MOMENT_LURE_CATCH, 2, 2));
+}
+
+Test(highlights, a_swarms_chain_is_counted_by_the_view_and_not_by_its_points)
+{
+    mode = MODE_SWARM;
+    view.goal.chains[0] = 23;
+    happen(EVENT_GHOST_EATEN, 0, 1800);
+    view.goal.chains[0] = 6;
+    happen(EVENT_SMALL_GHOST_EATEN, 0, 60);
+    cr_expect(best_is(0, MOMENT_FEAST, 23, 1));
 }
 
 static bool escapes_with_ghost_at(int32_t x)
