@@ -146,6 +146,18 @@ def test_the_sample_of_version_2_of_a_backups_settings_still_serves(rig):
     assert "with 1 question," in run(rig, "--data", "old", "--check-config")
 
 
+def test_the_sample_of_a_last_run_still_gives_a_backup_its_settings(rig):
+    shutil.copytree(RELEASED.parents[1] / "2/server", rig.folder / "old")
+    shutil.copy(RELEASED / "scores.sqlite", rig.folder / "old")
+    admin(rig, "backup", "copy", data="old")
+    server = serve(rig, "--data", "copy")
+    assert is_closed(server.port)
+    rig.bot(server.address, "Newcomer", "--password", PASSWORD).says("waiting")
+    settings = settings_in_use(rig, "copy")
+    assert settings["server"]["name"] == '"Room #3"'
+    assert settings["limits"]["rooms"] == "1"
+
+
 def test_a_windows_own_server_neither_takes_nor_leaves_settings(rig):
     stop(rig.server(*PRIVATE))
     home = Path(rig.environment("host")["XDG_DATA_HOME"]) / "pacbattle"

@@ -1,4 +1,4 @@
-/* The files that the game of release 1 kept for a player. */
+/* The files that each release of the game kept for a player. */
 #include "base/text.h"
 #include "client/native/identity.h"
 #include "client/native/known_hosts.h"
@@ -14,17 +14,17 @@
 #include <string.h>
 #include <unistd.h>
 
-#define SAMPLES SOURCE_ROOT "/tests/released/1/player"
+#define SAMPLES(release) SOURCE_ROOT "/tests/released/" #release "/player"
 
 TestSuite(players_files, .init = home_create, .fini = home_remove);
 
 static error_text_t error;
 
 /* Into the test's own folder, since reading one may lock or change it. */
-static void take_sample(const char *name)
+static void take_sample(const char *folder, const char *name)
 {
     char path[PATH_SIZE];
-    snprintf(path, sizeof path, SAMPLES "/pacbattle/%s", name);
+    snprintf(path, sizeof path, "%s/pacbattle/%s", folder, name);
     bytes_t text = {0};
     cr_assert(file_read(path, 1 << 20, &text, &error), "%s", error.text);
     home_write(name, bytes_text(&text));
@@ -41,7 +41,7 @@ static security_t showing(security_kind_t kind, char digit)
 
 Test(players_files, a_name_keeps_its_secret)
 {
-    take_sample("names");
+    take_sample(SAMPLES(1), "names");
     char secret[SECRET_SIZE];
     security_t security = showing(SECURITY_PINNED, 'a');
     cr_assert(identity_secret(at("club.example"), &security, "Zoë B", secret, &error));
@@ -50,7 +50,7 @@ Test(players_files, a_name_keeps_its_secret)
 
 Test(players_files, a_certificate_stays_pinned)
 {
-    take_sample("certificates");
+    take_sample(SAMPLES(1), "certificates");
     const security_t none = {0};
     security_t other = showing(SECURITY_NONE_YET, 'b'), same = showing(SECURITY_NONE_YET, 'a');
     cr_expect_not(known_hosts_check(at("club.example"), false, &none, &other, &error));
@@ -58,9 +58,20 @@ Test(players_files, a_certificate_stays_pinned)
     cr_expect(known_hosts_check(at("club.example"), false, &none, &same, &error), "%s", error.text);
 }
 
+Test(players_files, a_public_certificate_keeps_its_name)
+{
+    take_sample(SAMPLES(2), "certificate-names");
+    char name[HOST_SIZE];
+    public_name_remember(showing(SECURITY_PUBLIC, 'e').fingerprint, "new.example");
+    cr_assert(public_name_recall(showing(SECURITY_PUBLIC, 'c').fingerprint, name));
+    cr_expect_str_eq(name, "games.example");
+    cr_assert(public_name_recall(showing(SECURITY_PUBLIC, 'e').fingerprint, name));
+    cr_expect_str_eq(name, "new.example");
+}
+
 Test(players_files, recent_servers_keep_their_order)
 {
-    take_sample("recent-servers");
+    take_sample(SAMPLES(1), "recent-servers");
     recent_t recent;
     cr_assert(recent_load(&recent, &error) && recent.count == 2);
     cr_expect(strcmp(recent.servers[0].host, "2001:db8::1") == 0 && recent.servers[0].port == 7);
@@ -71,7 +82,7 @@ Test(players_files, a_seat_key_is_found_again)
 {
     const char *home = getenv("XDG_DATA_HOME");
     cr_assert(home && setenv("XDG_STATE_HOME", home, 1) == 0);
-    take_sample("seats/c7925ba879890549-0");
+    take_sample(SAMPLES(1), "seats/c7925ba879890549-0");
     session_options_t options = {.room = "MAIN", .players = 1, .names = {"Ada"}};
     seat_file_t seat;
     seat_file_open(&seat, at("club.example"), &options);
@@ -84,7 +95,7 @@ Test(players_files, a_seat_key_is_found_again)
 Test(players_files, the_library_has_its_result_and_replay)
 {
     static local_history_page_t page;
-    setenv("XDG_DATA_HOME", SAMPLES, 1);
+    setenv("XDG_DATA_HOME", SAMPLES(1), 1);
     cr_assert(local_history_list(0, LOCAL_HISTORY_PAGE_MAX, &page, &error) && page.count == 1);
     const local_history_entry_t *entry = &page.entries[0];
     cr_expect(entry->date == 1798200000 && entry->seat == 1 && entry->has_replay);
