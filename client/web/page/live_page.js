@@ -178,9 +178,9 @@ async function watchLive(visit, title, options, interlude) {
 }
 
 /** @param {import("./router.js").Visit} visit */
-export function roomPage(visit) {
-  const room = visit.argument.toUpperCase() || "MAIN";
-  if (!/^[A-Z0-9]{3,16}$/.test(room)) throw new Error("a room's name is 3 to 16 letters or digits");
+export async function roomPage(visit) {
+  const { value: room, error } = (await loadEngine()).checkRoom(visit.argument || "MAIN");
+  if (room === undefined) throw new Error(error);
   return watchLive(visit, `Room ${room}`, { purpose: Purpose.ROOM, room }, () => [
     lastResult(room),
     note(
