@@ -22,6 +22,11 @@ BAD_REQUEST, NAME_TAKEN = 3, 9
 SEAT_KEY, MATCH, PURPOSE = 6, 7, 8
 SAMPLE = Path(__file__).parent / "samples/browser-identity-1.json"
 
+NOTE_SOCKETS = """window.sockets = [];
+    WebSocket = class extends WebSocket {
+        constructor(address) { sockets.push(super(address)); }
+    };"""
+
 
 class Recorder(Wiretap):
     """Keeps what is sent each way on each connection."""
@@ -264,3 +269,69 @@ def test_without_storage_one_plays_as_a_guest_and_is_told(rig, server, phone):
     play_as(phone, page_of(server), "Ada")
     server.says("Ada joins")
     visit(rig.bot(server.address, "Ada"))
+
+
+def enter_tournament(rig, server, browser):
+    """Gives a function that starts it against a bot."""
+    host = f"localhost:{server.port}"
+    key = ("--host-key-file", rig.folder / "data" / "host.key")
+    succeeds(rig.tool("tournament", "--server", host, "--open", "--detach", *key))
+    browser.open(f"{page_of(server)}#/play?tournament=1")
+    browser.click("form input")
+    browser.press("Ada", "ENTER")
+    browser.shows(".play-entry", "You are in, Ada")
+
+    def start():
+        rig.bot(server.address, "Bo", "--tournament", 1).says("2 of at most")
+        succeeds(rig.tool("tournament", "start", host, 1, *key))
+
+    return start
+
+
+def sockets_of(browser):
+    """How many of this tab's WebSockets are open."""
+    return browser.driver.execute_script("return sockets.filter((it) => it.readyState < 2).length")
+
+
+def open_tab(browser):
+    browser.driver.switch_to.new_window("tab")
+    browser.driver.execute_cdp_cmd(
+        "Page.addScriptToEvaluateOnNewDocument", {"source": NOTE_SOCKETS}
+    )
+    return browser.driver.current_window_handle
+
+
+def test_of_two_tabs_the_one_in_sight_is_called_and_forgetting_ends_both(rig, server, phone):
+    first = open_tab(phone)
+    start = enter_tournament(rig, server, phone)
+    phone.driver.execute_script('Object.defineProperty(document, "hidden", { value: true })')
+
+    def open_second():
+        tab = open_tab(phone)
+        phone.open(f"{page_of(server)}#/tournament/1")
+        wait_for(lambda: sockets_of(phone) == 1, "the second tab to wait")
+        phone.driver.switch_to.window(first)
+        wait_for(lambda: sockets_of(phone) == 0, "the first to give way")
+        phone.driver.switch_to.window(tab)
+        return tab
+
+    open_second()
+    phone.driver.close()
+    phone.driver.switch_to.window(first)
+    wait_for(lambda: sockets_of(phone) == 1, "the first to wait again")
+
+    second = open_second()
+    start()
+    phone.shows("h1", "Your match is ready")
+
+    phone.driver.switch_to.window(first)
+    phone.open(f"{page_of(server)}#/name")
+    phone.click("button", "Forget this")
+    phone.click("button", "Forget them")
+    phone.shows("p", "No name yet")
+    phone.driver.switch_to.window(second)
+    phone.shows("form", "Your name")
+    for tab in (first, second):
+        phone.driver.switch_to.window(tab)
+        assert sockets_of(phone) == 0
+        assert "Ada" not in phone.driver.execute_script("return JSON.stringify(sessionStorage)")

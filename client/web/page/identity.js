@@ -43,10 +43,19 @@ export function keySeed() {
   return storedSeed.set(hex) ? Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16)) : null;
 }
 
+const forgetting = new EventTarget();
+
 /** Gives up the key, and so every name that no other device has. */
 export function forgetIdentity() {
-  storedSeed.set(undefined);
   storedNames.set(undefined);
+  storedSeed.set(undefined);
+  forgetting.dispatchEvent(new Event("forgotten"));
+}
+
+/** In this tab or in any other. @param {() => void} listener */
+export function whenIdentityIsForgotten(listener) {
+  forgetting.addEventListener("forgotten", listener);
+  storedSeed.whenRemovedElsewhere(listener);
 }
 
 /** Why this browser can only play as a guest, as a sentence to show. Empty if it can own a name. */

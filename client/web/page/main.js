@@ -1,6 +1,8 @@
 // The page's sections. One with a menu entry is listed at the top, in this order.
 import { homePage } from "./home_page.js";
-import { awaitCalls } from "./play_tournament.js";
+import { whenIdentityIsForgotten } from "./identity.js";
+import { keepTicket } from "./play_ticket.js";
+import { stopWaiting, watchForCalls } from "./play_tournament.js";
 import { lazily, startRouter } from "./router.js";
 import { watchForUpgrades } from "./upgrade.js";
 
@@ -36,4 +38,11 @@ startRouter({
 
 watchForUpgrades();
 addEventListener("gamepadconnected", async () => (await import("./pad_focus.js")).focusByPads(), { once: true });
-awaitCalls();
+watchForCalls();
+
+// An open session has proved its name already, and holds the key to do so again. Loading the page again ends them all.
+whenIdentityIsForgotten(() => {
+  stopWaiting();
+  keepTicket(undefined);
+  location.reload();
+});

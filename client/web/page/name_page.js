@@ -142,21 +142,15 @@ function codePanel(visit) {
   return form;
 }
 
-/** @param {Visit} visit */
-function askToForget(visit) {
-  const forget = () => {
-    forgetIdentity();
-    asked.close();
-    namePage(visit);
-  };
-  const asked = dialog(
+function askToForget() {
+  dialog(
     "Forget all names?",
     element(
       "p",
       {},
       "Do this before you leave a shared computer. A name that no other device has is lost, until the host frees it.",
     ),
-    button("Forget them", forget, { class: "danger" }),
+    button("Forget them", forgetIdentity, { class: "danger" }),
   );
 }
 
@@ -176,7 +170,7 @@ export function namePage(visit) {
         { class: "quiet" },
         "This link is not encrypted. Someone who listens to it cannot take your name, but someone who can alter it could.",
       ),
-    ownedNames().length > 0 && button("Forget this browser's names", () => askToForget(visit), { class: "plain" }),
+    ownedNames().length > 0 && button("Forget this browser's names", askToForget, { class: "plain" }),
   );
   visit.show("Your name", sheet);
 }

@@ -19,6 +19,9 @@ const entry = storedItem("entry", 1, "sessionStorage");
 let standby = null;
 /** While a page of this tab has a seat, the server calls the player there. */
 let isPlaying = false;
+/** The server would seat the oldest of a player's tabs, which they may not see. So the one last in sight waits. */
+const otherTabs = new BroadcastChannel("pacbattle.calls");
+let hasGivenWay = false;
 
 /** @param {number | string} id */
 export const tournamentAddress = (id) => `${route("play")}?tournament=${id}`;
@@ -30,7 +33,7 @@ function takeStandby() {
   return session;
 }
 
-function stopWaiting() {
+export function stopWaiting() {
   entry.set(undefined);
   takeStandby()?.close();
 }
@@ -50,14 +53,39 @@ function followStandby({ state: { room, status, refusal, error } }, name) {
 }
 
 /** Connects, if this tab is in a tournament and has no other way to be called. */
-export async function awaitCalls() {
+async function awaitCalls() {
   if (!entry.get()) return;
   const engine = await (await import("./engine.js")).loadEngine().catch(() => void setTimeout(awaitCalls, RETRY_MS));
   const name = entry.get()?.name;
-  if (!engine || typeof name !== "string" || standby || isPlaying) return;
+  if (!engine || typeof name !== "string" || standby || isPlaying || hasGivenWay) return;
   const session = engine.connect({ purpose: Purpose.BROWSE, names: [name], readiesByHand: true });
   standby = { session, end: new AbortController() };
   session.addEventListener("change", () => followStandby(session, name), { signal: standby.end.signal });
+  claimCalls();
+}
+
+function claimCalls() {
+  if (!document.hidden && entry.get()) otherTabs.postMessage({ name: entry.get()?.name, waits: true });
+}
+
+/** From now on this tab waits whenever it should. */
+export function watchForCalls() {
+  otherTabs.onmessage = ({ data: { name, waits } }) => {
+    if (name !== entry.get()?.name) return;
+    hasGivenWay = waits && document.hidden;
+    if (hasGivenWay) takeStandby()?.close();
+    else awaitCalls();
+  };
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    hasGivenWay = false;
+    claimCalls();
+    awaitCalls();
+  });
+  addEventListener("pagehide", () => {
+    if (!hasGivenWay && entry.get()) otherTabs.postMessage({ name: entry.get()?.name, waits: false });
+  });
+  awaitCalls();
 }
 
 /**

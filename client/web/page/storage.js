@@ -8,6 +8,7 @@ const PREFIX = "pacbattle.";
  * @typedef {object} StoredItem
  * @property {() => Value | undefined} get undefined if it is missing, damaged or of another version
  * @property {(value: Value | undefined) => boolean} set undefined removes it. False if it will not outlast the page.
+ * @property {(listener: () => void) => void} whenRemovedElsewhere by another tab
  */
 
 /**
@@ -52,6 +53,9 @@ export function storedItem(name, version, area = "localStorage") {
     set(value) {
       unsaved = write(value) ? undefined : { value };
       return !unsaved;
+    },
+    whenRemovedElsewhere(listener) {
+      addEventListener("storage", (event) => event.key === key && event.newValue === null && listener());
     },
   };
 }
