@@ -179,9 +179,9 @@ static bool take_keyframe(room_mirror_t *mirror, const keyframe_t *keyframe, err
     if (!mirror->playback.has_view || view.turn != playback_newest(&mirror->playback)->turn ||
         mirror->room.pause != PAUSE_NONE) {
         mirror->shown.eaten = (dots_t){0};
-        mirror->shown.lure_turn = mirror->lure_sender.count = 0;
         mirror->lure_cursor.held = 0;
     }
+    mirror->shown.lure_turn = mirror->lure_sender.count = 0; /* they may have been taken back */
     playback_restart(&mirror->playback, &view);
     mirror->input.sent.count = 0;
     report_frame(mirror, &view, &(events_t){0});

@@ -75,8 +75,8 @@ typedef struct {
 } level_parts_t;
 
 static const level_parts_t LEVEL_PARTS[BOT_LEVELS] = {
-    [BOT_EASY] = {BOT_EASY, {.lead_tiles = 6, .stray_tiles = 8, .wait_frames = 360}},
-    [BOT_NORMAL] = {BOT_NORMAL, {.lead_tiles = 22, .stray_tiles = 2, .wait_frames = 120}},
+    [BOT_EASY] = {BOT_EASY, {.lead_tiles = 6, .stray_tiles = 12, .wait_frames = 420}},
+    [BOT_NORMAL] = {BOT_NORMAL, {.lead_tiles = 22, .stray_tiles = 6, .wait_frames = 240}},
     [BOT_HARD] = {BOT_HARD, {.lead_tiles = 22, .waits_for_pincer = true}},
     [BOT_RUSHER] = {.steering = BOT_RUSHER},
     [BOT_EASY_PASSIVE] = {.steering = BOT_EASY},

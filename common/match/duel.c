@@ -6,19 +6,20 @@
 #include "sim/tiles.h"
 
 enum {
-    PRESSURE_ROUNDS = 4,
+    PRESSURE_ROUNDS = 8, /* after these it rises no further */
+    FIRST_LURES = 2,
     ALLOWANCE_SECONDS = 20, /* an allowance is for this much of the clock */
     START_STEPS_MIN = 14,   /* from where any ghost comes out */
 };
 
 int32_t duel_level(const settings_t *settings, int32_t round)
 {
-    return settings->level + min_i32(round, PRESSURE_ROUNDS) - 1;
+    return settings->level + duel_pair(min_i32(round, PRESSURE_ROUNDS));
 }
 
 int32_t duel_lures(const settings_t *settings, int32_t round)
 {
-    int32_t lures = 3 + duel_pair(min_i32(round, PRESSURE_ROUNDS));
+    int32_t lures = FIRST_LURES + min_i32(round, PRESSURE_ROUNDS) / 2;
     return clamp_i32(lures * settings->turn_seconds / ALLOWANCE_SECONDS, 1, LURES_LEFT_MAX - 1);
 }
 

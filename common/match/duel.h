@@ -1,8 +1,9 @@
 /* How the turns of a duel differ from those of a battle: where the hero starts, how fast the game
  * is, and how many lures the waiting player has.
  *
- * Rounds come in pairs, and each player opens one round of a pair. The two rounds share their maze
- * and their starts, so chance deals both players the same. */
+ * Rounds come in pairs, and each player opens one round of a pair. The two rounds share their maze,
+ * their starts and their level, so both players are dealt the same. The pressure rises by a lure
+ * within a pair, and by a level from one pair to the next. */
 #pragma once
 
 #include "match/settings.h"

@@ -20,7 +20,7 @@ enum {
     LURE_ACTIVE_FRAMES = 240,
     LURE_GAP_FRAMES = 24, /* between two lures, so that a double tap spends only one */
     LURE_RING_TILES = 5,  /* the radius, between the centres of tiles */
-    LURE_CATCH_POINTS = 500,
+    LURE_CATCH_POINTS = 800,
     NO_GHOST = -1,
 };
 

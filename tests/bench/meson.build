@@ -9,6 +9,7 @@ benchmark('crowd', executable('crowd-bench', 'crowd_bench.c', dependencies: open
 benchmark('arena', executable('arena-bench', 'arena_bench.c', dependencies: [arena_rig_dep, script_dep]), timeout: 900)
 benchmark('swarm', executable('swarm-bench', 'swarm_bench.c', dependencies: swarm_rig_dep), timeout: 600)
 benchmark('doors', executable('doors-bench', 'doors_bench.c', dependencies: door_watch_dep), timeout: 300)
+benchmark('recite', executable('recite-bench', 'recite_bench.c', dependencies: [bot_dep, data_dep]), timeout: 900)
 benchmark('store', executable('store-bench', 'store_bench.c', dependencies: store_dep), timeout: 900)
 
 floor = executable('floor', 'floor.c', dependencies: [base_dep, libuv])

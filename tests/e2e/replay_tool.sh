@@ -19,12 +19,7 @@ expect() {
     esac
 }
 
-# Once the rules have moved on from the sample's, the tool must say that instead.
-if grep -q 'RULES_ID = 1 ' "$tests/../common/match/turn.h"; then
-    expect 0 '"scores":[770,970],"deaths":[0,0],"winner":"Bot 2"' replay verify "$sample"
-else
-    expect 1 'played under rules 1' replay verify "$sample"
-fi
+expect 0 '"scores":[770,970],"deaths":[0,0],"winner":"Bot 2"' replay verify "$sample"
 head -c 500 "$sample" | expect 1 'cut short' replay verify -
 expect 1 'not a Pacbattle replay' replay verify "$0"
 expect 2 'name a replay file' replay verify

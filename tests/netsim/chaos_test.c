@@ -137,6 +137,12 @@ static message_t any_request(const scene_t *scene, rng_t *rng)
     case MSG_ANSWER:
         message.as.answer = (answer_t){scene->view.turn, rng_below(rng, QUESTION_CHOICES)};
         break;
+    case MSG_LURE:
+        message.as.lure.turn = scene->view.turn;
+        message.as.lure.order.frame = max_i32(0, scene->view.frame - rarely(rng, 100));
+        message.as.lure.order.tile.x = rng_below(rng, 30) - 1;
+        message.as.lure.order.tile.y = rng_below(rng, 30) - 1;
+        break;
     case MSG_SEND_EMOTE:
         message.as.emote.seat = rng_below(rng, SEATS_MAX);
         message.as.emote.kind = rng_below(rng, EMOTES);

@@ -42,6 +42,7 @@ unit_suites = {
     [script_dep, test_mazes_dep],
     files(
       'match/bot_test.c',
+      'match/duel_test.c',
       'match/hunters_test.c',
       'match/match_test.c',
       'match/no_escape_test.c',

@@ -342,7 +342,8 @@ Test(replay, version_1_still_plays)
     }
     cr_expect_eq(trodden, 2804070);
     cr_expect(cursor.view.scores[0] == 770 && cursor.view.scores[1] == 970);
-    cr_expect_eq(replay_verify(replay, &error), replay->rules_id == RULES_ID);
+    cr_expect_eq(replay->room.settings.rules, RULES_BATTLE);
+    cr_expect(replay_verify(replay, &error), "%s", error.text);
     replay_close(replay);
     bytes_free(&file);
 }
@@ -367,7 +368,7 @@ Test(replay, a_swarm_and_an_arena_of_version_1_still_play)
             }
         }
         cr_expect_eq(trodden, figures_trodden[i]);
-        cr_expect_eq(replay_verify(replay, &error), replay->rules_id == RULES_ID);
+        cr_expect_eq(replay_verify(replay, &error), replay->rules_id == rules_id_of(&replay->room.settings));
         replay_close(replay);
         bytes_free(&file);
     }
