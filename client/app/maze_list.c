@@ -72,9 +72,9 @@ bool maze_list_suits(const maze_list_t *maze_list, int32_t place, int32_t mode)
     return place >= 0 && maze_list->items[place].suits[mode_terrain(mode)];
 }
 
-int32_t maze_list_default(const maze_list_t *maze_list, int32_t mode)
+int32_t maze_list_default(const maze_list_t *maze_list, const settings_t *settings)
 {
-    return max_i32(0, maze_list_find(maze_list, mode_default_maze(mode)));
+    return max_i32(0, maze_list_find(maze_list, settings_default_maze(settings)));
 }
 
 int32_t maze_list_step(const maze_list_t *maze_list, int32_t place, int32_t mode, int32_t step)

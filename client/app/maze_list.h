@@ -34,7 +34,7 @@ void maze_list_free(maze_list_t *maze_list);
 int32_t maze_list_find(const maze_list_t *maze_list, const char *name);
 
 bool maze_list_suits(const maze_list_t *maze_list, int32_t place, int32_t mode);
-int32_t maze_list_default(const maze_list_t *maze_list, int32_t mode);
+int32_t maze_list_default(const maze_list_t *maze_list, const settings_t *settings);
 
 /* The next maze that suits the mode. */
 int32_t maze_list_step(const maze_list_t *maze_list, int32_t place, int32_t mode, int32_t step);

@@ -290,7 +290,7 @@ bool options_find_maze(app_options_t *options, maze_list_t *maze_list, maze_warn
     const char *maze = options->maze;
     int32_t mode = setup->settings.mode;
     if (!maze) {
-        setup->maze = maze_list_default(maze_list, mode);
+        setup->maze = maze_list_default(maze_list, &setup->settings);
         return true;
     }
     bool is_file = strpbrk(maze, "/.") || maze_is_local_file(maze);

@@ -21,7 +21,7 @@ void score_pager_open(score_pager_t *pager, const char *reader, const settings_t
     text_copy(pager->reader, NAME_SIZE, reader);
     text_copy(query->name, NAME_SIZE, reader);
     text_copy(query->maze, MAZE_NAME_SIZE,
-              settings->maze[0] ? settings->maze : mode_default_maze(settings->mode));
+              settings->maze[0] ? settings->maze : settings_default_maze(settings));
 }
 
 scores_query_t score_pager_query(const score_pager_t *pager)
@@ -77,8 +77,9 @@ static score_pager_move_t step_filter(scores_place_t *place, const scene_t *scen
     }
     if (place->focus == SCORE_PAGER_MODE) {
         terrain_t terrain = mode_terrain(query->mode);
+        bool was_default = strcmp(query->maze, mode_default_maze(query->mode)) == 0;
         query->mode = ring_step(query->mode, step, MODE_COUNT);
-        if (mode_terrain(query->mode) != terrain) {
+        if (mode_terrain(query->mode) != terrain || was_default) {
             text_copy(query->maze, MAZE_NAME_SIZE, mode_default_maze(query->mode));
         }
     } else {

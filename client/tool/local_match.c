@@ -33,7 +33,7 @@ typedef struct {
 bool local_setup_choose_maze(local_setup_t *local_setup, const char *name, error_text_t *error)
 {
     settings_t *settings = &local_setup->settings;
-    name = name ? name : mode_default_maze(settings->mode);
+    name = name ? name : settings_default_maze(settings);
     if (!text_equal_any_case(name, RANDOM_MAZE)) {
         local_setup->maze = maze_load(name, NULL, error);
         if (!local_setup->maze) {

@@ -67,7 +67,8 @@ static bool is_in_labyrinth(int32_t mode)
 
 /* clang-format off */
 const mode_info_t MODES[MODE_COUNT] = {
-    [MODE_BATTLE] = {BOARD, SEATS(2, 2), .rounds = 4, .turn_seconds = 20,
+    [MODE_BATTLE] = {.terrain = TERRAIN_BOARD, .default_maze = RANDOM_MAZE, SEATS(2, 2),
+                     .rounds = 4, .turn_seconds = 20,
                      .hero_rotates = true, .has_rule_sets = true, .quiz = true, .rated = true},
     [MODE_ARCADE] = {BOARD, SEATS(1, 1), .cooperative = true, .spare_lives = 2},
     [MODE_COOP]   = {BOARD, SEATS(2, SEATS_MAX), .real_time = true, .cooperative = true,
@@ -92,7 +93,7 @@ const option_t OPTIONS[OPTION_COUNT] = {
     [OPTION_RULES] = {
         .flag = "--rules", WORD(rules, "R", RULE_SET_NAMES, 1), .changes_game = true,
         .applies = has_rule_sets,
-        .help = "of a battle: battle (default), duel or original",
+        .help = "of a battle: duel (default), battle or original",
         .label = "Rules"},
     [OPTION_GHOSTS] = {
         .flag = "--ghosts", WORD(ghosts, "G", GHOST_CHOICE_NAMES, 1), .changes_game = true,
@@ -103,8 +104,8 @@ const option_t OPTIONS[OPTION_COUNT] = {
         .hint = "Arcade ghosts follow patterns, random ones wander, and hunters search."},
     [OPTION_MAZE] = {
         .flag = "--maze", .kind = TAKES_MAZE, .operand = "M",
-        .help = "a maze's name, a file, or random (default: classic; in a swarm\n"
-                "                      random, and in an arena forum)",
+        .help = "a maze's name, a file, or random (default: random in a duel and\n"
+                "                      a swarm, forum in an arena, and otherwise classic)",
         .label = "Maze", .hint = "To play a maze of your own, drop its file on this window."},
     [OPTION_ROUNDS] = {
         .flag = "--rounds", NUMBER(rounds, 1, ROUNDS_MAX), .changes_game = true,
@@ -224,6 +225,13 @@ static bool check_limits(const settings_t *settings, error_text_t *error)
                 settings->throng);
 }
 
+const char *settings_default_maze(const settings_t *settings)
+{
+    bool is_plain = settings->rules == RULES_BATTLE || settings->rules == RULES_ORIGINAL;
+    return MODES[settings->mode].has_rule_sets && is_plain ? DEFAULT_MAZE
+                                                           : mode_default_maze(settings->mode);
+}
+
 bool settings_complete(settings_t *settings, error_text_t *error)
 {
     const mode_info_t *mode = &MODES[settings->mode];
@@ -242,7 +250,7 @@ bool settings_complete(settings_t *settings, error_text_t *error)
     if (mode_is_world(settings->mode)) {
         settings->ghosts = GHOSTS_HUNTER;
     }
-    default_to(&settings->rules, RULES_BATTLE);
+    default_to(&settings->rules, RULES_DUEL);
     settings->rules = mode->has_rule_sets ? settings->rules : RULES_DEFAULT;
     default_to(&settings->seats, clamp_i32(settings->bots + 1, mode->seats_min, mode->seats_max));
     default_to(&settings->rounds, original ? ORIGINAL_ROUNDS : mode->rounds);
@@ -251,7 +259,7 @@ bool settings_complete(settings_t *settings, error_text_t *error)
     default_to(&settings->level, 1);
     default_to(&settings->bot_level, BOT_NORMAL);
     if (!settings->maze[0]) {
-        text_copy(settings->maze, sizeof settings->maze, mode->default_maze);
+        text_copy(settings->maze, sizeof settings->maze, settings_default_maze(settings));
     }
     return check_limits(settings, error);
 }

@@ -97,6 +97,7 @@ typedef struct {
 /* Check a mode that comes from a file before you look it up. */
 extern const mode_info_t MODES[MODE_COUNT];
 
+/* Under the mode's default rules. */
 static inline const char *mode_default_maze(int32_t mode)
 {
     return MODES[mode].default_maze;
@@ -171,6 +172,9 @@ bool option_applies(const option_t *option, int32_t mode);
 /* The maze and the seed are not such numbers: they read as 0, and cannot be set. */
 int32_t option_get(const option_t *option, const settings_t *settings);
 void option_set(const option_t *option, settings_t *settings, int32_t value);
+
+/* The maze for settings that name none. They need not be complete. */
+const char *settings_default_maze(const settings_t *settings);
 
 bool settings_complete(settings_t *settings, error_text_t *error);
 

@@ -87,7 +87,7 @@ void player_offer_high_score(database_t *database, int64_t id, const played_seat
                      "VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (player, mode, maze, custom) "
                      "DO UPDATE SET place = ?5, seat = ?6 WHERE ?5 < place",
                      WITH(SQL_INT(id), SQL_INT(seat->mode), SQL_TEXT(seat->maze),
-                          SQL_INT(seat->is_custom), SQL_INT(seat_high_score_place(seat)),
+                          SQL_INT(seat->game), SQL_INT(seat_high_score_place(seat)),
                           SQL_INT(seat->id)));
     }
 }

@@ -132,7 +132,7 @@ static void fill_match_row(list_reader_t *reader, int64_t seat, scores_row_t *ro
     screening_copy_maze(match->maze, found, 1);
     match->ended_at = sqlite3_column_int64(found, 2);
     match->mode = sqlite3_column_int(found, 3);
-    match->custom = sqlite3_column_int(found, 4);
+    match->custom = sqlite3_column_int(found, 4) != GAME_STANDARD;
     match->rated = sqlite3_column_int(found, 5);
     reader->has_replay[row - reader->page->rows] = sqlite3_column_int(found, 6);
     found = database_run(

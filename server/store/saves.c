@@ -109,7 +109,7 @@ static void add_seat(saving_t *saving, int32_t seat)
         .score = standing->score,
         .scoring = SCORING_STANDARD_ONLY,
         .was_assisted = seat_was_assisted(&save->result, seat),
-        .is_custom = !save->is_standard,
+        .game = save->is_standard ? GAME_STANDARD : GAME_CUSTOM,
         .is_private = save->is_private,
         .is_own_maze = save->is_own_maze,
     };

@@ -6,8 +6,11 @@
 #include <math.h>
 #include <string.h>
 
-/* Puts every custom high score after every standard one. */
-#define CUSTOM_PLACE ((int64_t)1 << 32)
+/* Puts the standard high scores first, then those of a former standard, and then the custom ones.
+ */
+static const int64_t CLASS_PLACES[] = {[GAME_STANDARD] = 0,
+                                       [GAME_FORMER_STANDARD] = (int64_t)1 << 31,
+                                       [GAME_CUSTOM] = (int64_t)1 << 32};
 
 static bool finished_ahead(const result_t *result, int32_t seat, int32_t other)
 {
@@ -116,7 +119,7 @@ bool seat_is_high_score(const played_seat_t *seat)
 
 int64_t seat_high_score_place(const played_seat_t *seat)
 {
-    return (seat->is_custom ? CUSTOM_PLACE : 0) - seat->score;
+    return CLASS_PLACES[seat->game] - seat->score;
 }
 
 ladder_t record_ladder(const player_record_t *record)
@@ -169,7 +172,7 @@ void record_count_outcome(player_record_t *record, outcome_t outcome, int32_t si
 
 void record_count_seat(player_record_t *record, const played_seat_t *seat)
 {
-    if (!seat->was_assisted && (!seat->is_custom || seat->scoring == SCORING_FIRST)) {
+    if (!seat->was_assisted && (seat->game == GAME_STANDARD || seat->scoring == SCORING_FIRST)) {
         record->best_score = max_i32(record->best_score, seat->score);
     }
     record->last_seat = seat->id;

@@ -65,6 +65,14 @@ typedef enum { LISTED_FOR_ALL, LISTED_FOR_OWNER, LISTED_FOR_NOBODY } seat_listin
 
 seat_listing_t seat_listing(player_kind_t kind, bool is_private);
 
+/* Whether a match was custom. A player keeps a high score in each class, and only the first is
+ * shown as standard. The values are stored. */
+typedef enum {
+    GAME_STANDARD,
+    GAME_CUSTOM,
+    GAME_FORMER_STANDARD, /* under rules that have since changed or been replaced */
+} game_class_t;
+
 /* One player's part in a finished match. */
 typedef struct {
     int64_t id; /* a later seat has a higher one */
@@ -72,7 +80,8 @@ typedef struct {
     const char *maze;
     int32_t score;
     scoring_t scoring;
-    bool was_assisted, is_custom, is_private, is_own_maze;
+    game_class_t game;
+    bool was_assisted, is_private, is_own_maze;
 } played_seat_t;
 
 /* Whether its score may be in the list of high scores for its mode and maze. */

@@ -1,6 +1,7 @@
 /* Taking a match out of the scores. It stays in the file, marked as void, and all that it counted
  * for is worked out again as if it had never been played. */
 #include "base/alloc.h"
+#include "base/numbers.h"
 #include "server/store/players.h"
 #include "server/store/requests.h"
 #include "server/store/schema.h"
@@ -113,7 +114,7 @@ static void take_from_record(database_t *database, int64_t player, int64_t seat,
             .score = sqlite3_column_int(row, 3),
             .scoring = sqlite3_column_int(row, 4),
             .was_assisted = sqlite3_column_int(row, 5),
-            .is_custom = sqlite3_column_int(row, 6),
+            .game = clamp_i32(sqlite3_column_int(row, 6), GAME_STANDARD, GAME_FORMER_STANDARD),
             .is_private = sqlite3_column_int(row, 7),
             .is_own_maze = sqlite3_column_int(row, 8) == MAZE_OF_PLAYER,
         };

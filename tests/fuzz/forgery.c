@@ -31,7 +31,7 @@ int32_t edit_apply(edit_t edit, int32_t number)
 match_t *forgery_match(int32_t setup)
 {
     static const settings_t setups[FORGERY_SETUPS] = {
-        {.mode = MODE_BATTLE, .maze = "pocket"},
+        {.rules = RULES_DUEL, .maze = "pocket"},
         {.mode = MODE_COOP, .ghosts = GHOSTS_HUNTER, .maze = "sluice"},
         {.mode = MODE_VERSUS, .seats = 4, .ghosts = GHOSTS_RANDOM, .maze = "vault"},
         {.mode = MODE_GHOSTS, .seats = 3, .maze = "sluice"},

@@ -176,7 +176,8 @@ Test(duel, bad_lures_are_ignored)
     cr_expect_eq(inject(player, 0, CORNER), 2, "beyond the allowance");
 
     cr_assert(rig_run_to_frame(rig, 2, 1, MINUTE_MS));
-    cr_assert(rig_run_to_frame(rig, 2, rig->referee.latest.clock_end - LURE_DELAY_FRAMES, MINUTE_MS));
+    cr_assert(
+        rig_run_to_frame(rig, 2, rig->referee.latest.clock_end - LURE_DELAY_FRAMES, MINUTE_MS));
     cr_expect_eq(inject(waiter(rig), 0, CORNER), 0, "too late to take effect");
     finish(rig);
     for (int32_t i = 0; i < rig->client_count; i++) {
@@ -277,11 +278,11 @@ Test(duel, a_right_answer_earns_a_lure_unless_the_duel_is_rated)
 {
     quiz_t quiz;
     error_text_t error;
-    cr_assert(quiz_read_csv(span_of_text("question,a,b,c,d,answer,explanation\nOne?,y,1,2,3,a,So.\n"),
-                            &quiz, &error));
+    cr_assert(quiz_read_csv(
+        span_of_text("question,a,b,c,d,answer,explanation\nOne?,y,1,2,3,a,So.\n"), &quiz, &error));
     for (int32_t rated = 0; rated < 2; rated++) {
         settings_t settings = {.rules = RULES_DUEL, .unrated = !rated};
-        rig_t *rig = rig_create(1, &(server_config_t){.quiz = &quiz, .standard.rules = RULES_DUEL});
+        rig_t *rig = rig_create(1, &(server_config_t){.quiz = &quiz});
         rig_seat(rig, named("Ada", person_with(settings)), PERFECT);
         rig_seat(rig, named("Bo", person_with(settings)), PERFECT);
         cr_assert(rig_run_to_frame(rig, 1, 30, MINUTE_MS));

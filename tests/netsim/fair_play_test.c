@@ -75,7 +75,7 @@ static bool count_breaks(client_t *client, message_t *message)
 
 Test(fair_play, the_waiting_players_link_never_interrupts_the_turn)
 {
-    settings_t settings = {.rounds = 1, .has_seed = true, .seed = 3};
+    settings_t settings = {.rules = RULES_BATTLE, .rounds = 1, .has_seed = true, .seed = 3};
     for (cut_t cut = CUT_RESET; cut <= CUT_MOVED; cut++) {
         rig_t *rig = rig_with_pair(bot_with(settings), PERFECT);
         rig_run_ms(rig, 500);
@@ -99,14 +99,15 @@ Test(fair_play, the_waiting_players_link_never_interrupts_the_turn)
 
 Test(fair_play, the_match_waits_for_an_away_player_when_their_turn_is_due)
 {
-    rig_t *rig = rig_with_pair(bot_with(short_battle(4)), PERFECT);
+    settings_t settings = without_lures(short_battle(4));
+    rig_t *rig = rig_with_pair(bot_with(settings), PERFECT);
     client_t *first = mover(rig);
     client_cut(waiter(rig), CUT_RESET, 20000);
     rig_run_ms(rig, 15000);
     cr_expect(rig->referee.latest.turn == 2 && rig->referee.latest.frame == 0);
     cr_expect_eq(first->scene.room.pause, PAUSE_ABSENCE);
     cr_expect(first->scene.room.pause_left_ms > 14500 && first->scene.room.pause_left_ms < 15500);
-    expect_offline_scores(finish(rig), short_battle(4));
+    expect_offline_scores(finish(rig), settings);
     rig_destroy(rig);
 }
 

@@ -26,6 +26,13 @@ static inline settings_t short_battle(int64_t seed)
     return (settings_t){.rounds = 1, .turn_seconds = 6, .has_seed = true, .seed = seed};
 }
 
+/* A player who is away places no lures, so a duel would not end on the offline scores. */
+static inline settings_t without_lures(settings_t settings)
+{
+    settings.rules = RULES_BATTLE;
+    return settings;
+}
+
 session_options_t in_room(const char *room, session_options_t options);
 
 /* With a secret that depends on the name's exact spelling. */

@@ -20,8 +20,11 @@ Test(lag, everyone_rebuilds_every_frame_of_a_whole_battle)
 Test(lag, a_bad_link_gives_the_scores_of_a_perfect_one_without_corrections)
 {
     for (int32_t seed = 0; seed < 24; seed++) {
-        settings_t settings = {
-            .rules = seed % 2, .rounds = 2, .turn_seconds = 10, .has_seed = true, .seed = seed};
+        settings_t settings = {.rules = RULES_ORIGINAL + seed % 2,
+                               .rounds = 2,
+                               .turn_seconds = 10,
+                               .has_seed = true,
+                               .seed = seed};
         text_copy(settings.maze, sizeof settings.maze, seed % 3 ? DEFAULT_MAZE : RANDOM_MAZE);
         weather_t weather = {seed % 4 * 100, seed % 5 * 5, 250, 600 + seed * 100, seed % 2};
         rig_t *rig = rig_with_pair(bot_with(settings), weather);

@@ -154,7 +154,7 @@ Test(lobby, a_quick_match_is_the_game_that_was_asked_for_and_nobody_can_hold_it_
     client_t *other = rig_seat(rig, options, PERFECT);
     rig_run_ms(rig, 200);
     cr_expect(play_each_other(schemer, other));
-    cr_expect_str_eq(other->scene.maze->name, DEFAULT_MAZE);
+    cr_expect_str_eq(other->scene.room.settings.maze, RANDOM_MAZE);
     rig_destroy(rig);
 }
 

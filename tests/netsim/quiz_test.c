@@ -8,7 +8,8 @@ static const char QUESTIONS[] = "question,a,b,c,d,answer,explanation\n"
                                 "Two?,yes,no 1,no 2,no 3,a,Because of two.\n"
                                 "Three?,yes,no 1,no 2,no 3,a,Because of three.\n";
 
-static const settings_t FRIENDLY = {.rounds = 2, .turn_seconds = 1, .unrated = true};
+static const settings_t FRIENDLY = {
+    .rules = RULES_BATTLE, .rounds = 2, .turn_seconds = 1, .unrated = true};
 
 static quiz_t quiz;
 
@@ -132,6 +133,7 @@ Test(quiz, it_is_for_fun_in_rated_and_bot_matches_and_can_be_turned_off)
 {
     cr_expect_eq(points_on_offer(FRIENDLY), 50);
     cr_expect_eq(points_on_offer((settings_t){0}), 0);
-    cr_expect_eq(points_on_offer((settings_t){.turn_seconds = 1, .bots = 1}), 0);
+    cr_expect_eq(points_on_offer((settings_t){.rules = RULES_BATTLE, .turn_seconds = 1, .bots = 1}),
+                 0);
     cr_expect_eq(points_on_offer((settings_t){.turn_seconds = 1, .no_quiz = true}), -1);
 }

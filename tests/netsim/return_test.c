@@ -188,11 +188,12 @@ Test(returning, a_claimed_names_seat_is_not_given_back_over_an_open_link)
 
 Test(returning, a_full_server_is_tried_again)
 {
+    settings_t settings = without_lures(short_battle(1));
     rig_t *rig = rig_create(1, &(server_config_t){.limits.connections = 2});
-    client_t *player = rig_seat(rig, bot_with(short_battle(1)), PERFECT);
-    rig_seat(rig, bot_with(short_battle(1)), PERFECT);
+    client_t *player = rig_seat(rig, bot_with(settings), PERFECT);
+    rig_seat(rig, bot_with(settings), PERFECT);
     client_cut(player, CUT_MOVED, 0);
-    expect_offline_scores(finish(rig), short_battle(1));
+    expect_offline_scores(finish(rig), settings);
     cr_expect(player->has_result, "%s", player->scene.error.text);
     rig_destroy(rig);
 }

@@ -107,7 +107,7 @@ Test(rooms, a_brought_maze_is_checked_and_sent_to_the_others)
     session_choose_maze(watcher->session, "pocket", (span_t){0});
     rig_run_ms(rig, 200);
     cr_expect(strstr(player->scene.notice.text, "line 1"), "%s", player->scene.notice.text);
-    cr_expect_str_eq(watcher->scene.maze->name, DEFAULT_MAZE);
+    cr_expect_str_eq(watcher->scene.room.settings.maze, RANDOM_MAZE);
 
     session_choose_maze(player->session, "", span_of_text(TINY));
     rig_run_ms(rig, 200);
@@ -121,7 +121,8 @@ Test(rooms, a_brought_maze_is_checked_and_sent_to_the_others)
 
 Test(rooms, a_random_maze_is_new_in_each_round)
 {
-    settings_t settings = {.maze = RANDOM_MAZE, .rounds = 2, .turn_seconds = 1};
+    settings_t settings = {
+        .rules = RULES_BATTLE, .maze = RANDOM_MAZE, .rounds = 2, .turn_seconds = 1};
     rig_t *rig = rig_with_pair(bot_with(settings), PERFECT);
     int32_t serials[4];
     for (int32_t turn = 0; turn < 4; turn++) {

@@ -172,7 +172,9 @@ Test(tournament, people_enter_a_round_robin_and_are_led_through_it)
 Test(tournament, no_shows_lose_and_a_latecomer_within_the_grace_plays)
 {
     rig_t *rig = rig_with_host();
-    create(rig, wish(FORMAT_KNOCKOUT, 5)); /* Di and Ed first; Bo meets Cy, and Ada waits */
+    tournament_order_t order = wish(FORMAT_KNOCKOUT, 5);
+    order.terms.settings.rules = RULES_BATTLE; /* where a second is enough to beat an idle player */
+    create(rig, order);                        /* Di and Ed first; Bo meets Cy, and Ada waits */
     client_t *bo = arrive(rig, in_lobby("Bo", BOT_HARD));
     rig_run_ms(rig, 1000);
     cr_expect_eq(bo->scene.room.tournament, 1);

@@ -95,7 +95,8 @@ static void draw_rooms_maze(setup_screen_t *screen, ui_t *ui, box_t box)
     int32_t mode = screen->form.setup->settings.mode;
     bool kept = mode_terrain(mode) == mode_terrain(scene->room.settings.mode);
     const maze_t *maze =
-        kept ? scene->maze : preview(screen, maze_list_default(screen->maze_list, mode));
+        kept ? scene->maze
+             : preview(screen, maze_list_default(screen->maze_list, &screen->form.setup->settings));
     label_draw(&ui->canvas, widget_maze(ui, box, maze), style_centred(10, COLOUR_TEXT),
                kept ? scene->room.settings.maze : mode_default_maze(mode));
 }
@@ -103,7 +104,7 @@ static void draw_rooms_maze(setup_screen_t *screen, ui_t *ui, box_t box)
 static void draw_maze(setup_screen_t *screen, ui_t *ui, box_t box)
 {
     static const char *const origins[] = {[ORIGIN_SHIPPED] = "",
-                                          [ORIGIN_RANDOM] = " · a new one each round",
+                                          [ORIGIN_RANDOM] = " · new ones as you play",
                                           [ORIGIN_FOLDER] = " · from your folder",
                                           [ORIGIN_FILE] = " · from a file"};
     const listed_maze_t *item = &screen->maze_list->items[screen->form.setup->maze];

@@ -268,10 +268,23 @@ static void choose_maze(form_t *form, int32_t place)
         int32_t mode = setup->settings.mode;
         setup->maze = maze_list_suits(form->maze_list, place, mode)
                           ? place
-                          : maze_list_default(form->maze_list, mode);
+                          : maze_list_default(form->maze_list, &setup->settings);
         text_copy(setup->settings.maze, MAZE_NAME_SIZE,
                   form->maze_list->items[setup->maze].maze->name);
     }
+}
+
+/* Such a maze was not chosen, so it gives way to the default of another mode or rule set. */
+static bool has_default_maze(const form_t *form)
+{
+    return form->setup->maze == maze_list_default(form->maze_list, &form->setup->settings);
+}
+
+static void step_rules(form_t *form, int32_t rules)
+{
+    bool keeps_maze = !has_default_maze(form);
+    form->setup->settings.rules = rules;
+    choose_maze(form, keeps_maze ? form->setup->maze : MAZE_NOT_LISTED);
 }
 
 static void step_mode(form_t *form, int32_t step)
@@ -281,9 +294,10 @@ static void step_mode(form_t *form, int32_t step)
     do {
         mode = ring_step(mode, step, MODE_COUNT);
     } while (!match_setup_allows_mode(setup, mode));
-    bool keeps_maze = mode_terrain(mode) == mode_terrain(setup->settings.mode) ||
-                      (setup->maze != MAZE_NOT_LISTED &&
-                       form->maze_list->items[setup->maze].origin == ORIGIN_FILE);
+    bool keeps_maze =
+        (mode_terrain(mode) == mode_terrain(setup->settings.mode) && !has_default_maze(form)) ||
+        (setup->maze != MAZE_NOT_LISTED &&
+         form->maze_list->items[setup->maze].origin == ORIGIN_FILE);
     match_setup_set_mode(setup, mode);
     choose_maze(form, keeps_maze ? setup->maze : MAZE_NOT_LISTED);
 }
@@ -328,6 +342,8 @@ static void step_field(form_t *form, int32_t step)
         }
     } else if (field == OPTION_MODE) {
         step_mode(form, step);
+    } else if (field == OPTION_RULES) {
+        step_rules(form, next_value(setup, field, step));
     } else if (field == OPTION_MAZE) {
         choose_maze(form, maze_list_step(form->maze_list, setup->maze, settings->mode, step));
     } else if (field < OPTION_COUNT) {

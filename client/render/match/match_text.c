@@ -374,6 +374,10 @@ phrase_t match_text_progress(const scene_t *scene)
 
 phrase_t match_text_settings(const settings_t *settings)
 {
+    static const char *const rule_notes[RULE_SETS] = {[RULES_DEFAULT] = "",
+                                                      [RULES_ORIGINAL] = ", original rules",
+                                                      [RULES_BATTLE] = ", no lures",
+                                                      [RULES_DUEL] = ""};
     bool original = settings->rules == RULES_ORIGINAL;
     phrase_t length = !mode_has_lives(settings->mode)
                           ? phrase("%s%d round%s · %d s turns", original ? "up to " : "",
@@ -389,8 +393,8 @@ phrase_t match_text_settings(const settings_t *settings)
         return phrase("%s · %s%s%s%s", MODE_TITLES[settings->mode], length.text, level.text,
                       side.text, throng.text);
     }
-    return phrase("%s%s · %s%s%s%s", MODE_TITLES[settings->mode],
-                  original ? ", original rules" : "", length.text, level.text,
+    return phrase("%s%s · %s%s%s%s", MODE_TITLES[settings->mode], rule_notes[settings->rules],
+                  length.text, level.text,
                   settings->ghosts == GHOSTS_RANDOM   ? " · random ghosts"
                   : settings->ghosts == GHOSTS_HUNTER ? " · hunters"
                                                       : "",

@@ -49,7 +49,8 @@ static json_t *describe_game(const settings_t *settings, const maze_t *maze)
         int32_t value = option_get(option, settings);
         if (option->kind == TAKES_MAZE) {
             json_object_set_new(game, key, json_integer(maze_digest(maze)));
-        } else if (option->changes_game && option_applies(option, MODE_BATTLE)) {
+        } else if (option->changes_game && option_applies(option, MODE_BATTLE) &&
+                   (option->kind != TAKES_WORD || option->words[value])) {
             json_object_set_new(game, key,
                                 option->kind == TAKES_WORD     ? json_string(option->words[value])
                                 : option->kind == TAKES_NUMBER ? json_integer(value)
@@ -210,6 +211,17 @@ static bool resume(journal_t *journal, const tournament_args_t *tournament_args,
             FAIL(error, "%s/" JOURNAL ", line %d: %s", journal->folder, lines->number, error->text);
     }
     return same;
+}
+
+bool journal_is_of_plain_battles(const char *folder)
+{
+    char path[PATH_SIZE];
+    path_of(&(journal_t){.folder = folder}, JOURNAL, path);
+    json_t *head = json_load_file(path, JSON_DISABLE_EOF_CHECK, NULL);
+    const char *rules = json_string_value(json_object_get(head, "rules"));
+    bool is_plain = rules && strcmp(rules, RULE_SET_NAMES[RULES_BATTLE]) == 0;
+    json_decref(head);
+    return is_plain;
 }
 
 bool journal_open(journal_t *journal, const tournament_args_t *tournament_args, error_text_t *error)

@@ -14,6 +14,10 @@ typedef struct {
     int journal;
 } journal_t;
 
+/* Whether the folder holds a tournament under the `battle` rules, which were once the default. A
+ * command that names no rules goes on with it under those. */
+bool journal_is_of_plain_battles(const char *folder);
+
 /* Resumes the folder's tournament if it matches the arguments, with its seed if they give none.
  * A folder that holds another is refused unchanged. Close the journal after a failure too. */
 bool journal_open(journal_t *journal, const tournament_args_t *tournament_args,

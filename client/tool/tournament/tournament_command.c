@@ -108,6 +108,12 @@ static bool play_the_rest(runner_t *runner)
 
 static bool tournament_run_offline(tournament_args_t *tournament_args, error_text_t *error)
 {
+    settings_t *settings = &tournament_args->local_setup.settings;
+    bool names_rules = tournament_args->server.request.terms.settings.rules != RULES_DEFAULT;
+    if (!names_rules && settings->rules == RULES_DUEL && tournament_args->folder &&
+        journal_is_of_plain_battles(tournament_args->folder)) {
+        settings->rules = RULES_BATTLE;
+    }
     if (!local_setup_choose_maze(&tournament_args->local_setup, tournament_args->maze, error)) {
         return false;
     }

@@ -121,8 +121,9 @@ static bool makes_progress(const sim_map_t *map, const sim_t *sim, int32_t index
                            hunter_progress_t *progress)
 {
     const ghost_t *ghost = &sim->ghosts[index];
+    bool hunts = hunter_is_active(sim, index) && !lures_followed_by(&sim->lures, index);
     if (ghost->state == GHOST_EYES ||
-        (hunter_is_active(sim, index) && !ghost->blue && sim->hunters[index].task != TASK_NONE)) {
+        (hunts && !ghost->blue && sim->hunters[index].task != TASK_NONE)) {
         return comes_nearer(map, sim, index, progress);
     }
     sim_map_t now = sim_map_with_doors(map, sim->doors.shut);

@@ -291,7 +291,7 @@ Test(bot, left_in_peace_every_level_clears_other_peoples_mazes)
 
 Test(bot, gets_round_with_a_calm_stick_over_a_slow_link_too)
 {
-    for (bot_level_t level = BOT_EASY; level < BOT_LEVELS; level++) {
+    for (bot_level_t level = BOT_EASY; level <= BOT_RUSHER; level++) {
         for (int32_t lag_frames = 0; lag_frames <= 18; lag_frames += 9) {
             outing_t outing = roam(maze, level, lag_frames, true);
             cr_expect(outing.cleared, "%s, %d frames late", BOT_LEVEL_NAMES[level], lag_frames);

@@ -50,7 +50,7 @@ Test(match, fair_coin_picks_who_starts)
 
 Test(match, board_is_fresh_each_round_or_shared_throughout)
 {
-    for (int32_t rules = 0; rules < RULE_SETS; rules++) {
+    for (int32_t rules = RULES_ORIGINAL; rules <= RULES_BATTLE; rules++) {
         stage_match((settings_t){.rules = rules}, 1);
         int32_t turn = 0;
         do {
@@ -63,7 +63,7 @@ Test(match, board_is_fresh_each_round_or_shared_throughout)
 
 Test(match, each_turn_starts_as_the_level_does_with_a_seed_of_its_own)
 {
-    stage_match((settings_t){0}, 1);
+    stage_match((settings_t){.rules = RULES_BATTLE}, 1);
     sim_t first = SIM;
     stage_visit(0, (tile_t){1, 1});
     stage_meet(0, BLINKY);
@@ -123,7 +123,7 @@ Test(match, turn_with_nothing_to_eat_is_skipped)
 
 Test(match, random_maze_is_new_with_each_fresh_board)
 {
-    for (int32_t rules = 0; rules < RULE_SETS; rules++) {
+    for (int32_t rules = RULES_ORIGINAL; rules <= RULES_BATTLE; rules++) {
         stage_match_in((settings_t){.rules = rules, .turn_seconds = 1}, NULL, 1);
         maze_t *first = maze_clone(match->maze);
         do {

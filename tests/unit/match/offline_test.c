@@ -46,6 +46,10 @@ static void play_forgetfully(match_t *match, const bot_level_t levels[SEATS_MAX]
                     bot_t *bot = bot_create(match->maze);
                     input.sticks[seat] = bot_choose(bot, &observation, levels[seat]);
                     bot_destroy(bot);
+                } else if (seat == turn_lure_seat(turn)) {
+                    bot_t *bot = bot_create(match->maze);
+                    input.lure = bot_lure_in_turn(bot, &match->map, turn, levels[seat]);
+                    bot_destroy(bot);
                 }
             }
             events_t events;

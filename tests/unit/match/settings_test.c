@@ -40,12 +40,14 @@ Test(settings, each_mode_has_its_defaults)
         settings_t got = PARSE("--mode", (char *)MODE_NAMES[mode]).settings;
         cr_expect(got.mode == mode && got.seats == defaults[mode][0]);
         cr_expect(got.rounds == defaults[mode][1] && got.turn_seconds == defaults[mode][2]);
+        cr_expect_eq(got.rules, mode == MODE_BATTLE ? RULES_DUEL : RULES_DEFAULT);
         cr_expect(got.level == 1 && !got.has_seed);
         cr_expect_eq(got.ghosts, mode_is_world(mode) ? GHOSTS_HUNTER : GHOSTS_ARCADE);
-        cr_expect_str_eq(got.maze, mode == MODE_SWARM   ? "random"
-                                   : mode == MODE_ARENA ? "forum"
-                                                        : "classic");
+        cr_expect_str_eq(got.maze, mode == MODE_SWARM || mode == MODE_BATTLE ? "random"
+                                   : mode == MODE_ARENA                      ? "forum"
+                                                                             : "classic");
     }
+    cr_expect_str_eq(PARSE("--rules", "battle").settings.maze, "classic");
     settings_t original = PARSE("--rules", "original").settings;
     cr_expect(original.rounds == 6 && original.ghosts == GHOSTS_RANDOM);
 }

@@ -18,13 +18,14 @@ static bool survives(const turn_t *turn)
            memcmp(&loaded, turn, TURN_NUMBERS_MAX * sizeof(int32_t)) == 0;
 }
 
-/* With four heroes, four hunters and the largest maze, no part of a turn is unused. */
+/* With four heroes, four hunters, the largest maze and lures, no part of a turn is unused. */
 Test(turn_state, table_covers_every_member_once)
 {
     error_text_t error;
     maze_t *maze = maze_generate(1, MAZE_PLAY_SIDE_MAX, MAZE_PLAY_SIDE_MAX, &error);
     stage_match_in((settings_t){.mode = MODE_VERSUS, .ghosts = GHOSTS_HUNTER, .seats = 4}, maze, 1);
     maze_destroy(maze);
+    SIM.setup.lures = 2;
     /* The goal comes last. Only a world has one, and goal_test.c checks that it is saved whole. */
     const size_t on_board = TURN_NUMBERS_MAX - sizeof(goal_t) / sizeof(int32_t);
     int32_t words[2 * TURN_NUMBERS_MAX];
@@ -76,7 +77,7 @@ Test(turn_state, longest_turns_survive_too)
 
 Test(turn_state, wrong_length_is_refused_and_changes_nothing)
 {
-    stage_match((settings_t){0}, 1);
+    stage_match((settings_t){.rules = RULES_BATTLE}, 1);
     int32_t numbers[TURN_NUMBERS_MAX] = {0};
     int32_t count = turn_save(&match->map, &TURN, numbers);
     stage_run(200);

@@ -11,12 +11,17 @@ static actor_t actor(int32_t index)
     return actors[index];
 }
 
+static pixel_t start(void)
+{
+    return match->settings.rules == RULES_DUEL ? SIM.setup.start : match->maze->start;
+}
+
 Test(turn, battle_turn_is_three_seconds_of_countdown_and_twenty_of_play)
 {
     for (int32_t rules = 0; rules < RULE_SETS; rules++) {
         stage_match((settings_t){.rules = rules}, 1);
         cr_expect_eq(stage_run_until(PHASE_PLAY), 180);
-        cr_expect(pixel_equal(SIM.heroes[0].at, match->maze->start));
+        cr_expect(pixel_equal(SIM.heroes[0].at, start()));
         cr_expect_eq(stage_run_until(PHASE_TIME_UP), 1200);
         stage_run(ENDING_FRAMES - 1);
         cr_expect(!turn_is_over(&TURN));
@@ -85,7 +90,7 @@ Test(turn, death_costs_two_seconds_and_play_goes_on_from_the_starts)
             stage_meet(0, BLINKY);
             cr_expect_eq(actor(0).look, LOOK_DYING);
             cr_expect_eq(stage_run_until(PHASE_PLAY), 120);
-            cr_expect(pixel_equal(SIM.heroes[0].at, match->maze->start));
+            cr_expect(pixel_equal(SIM.heroes[0].at, start()));
             cr_expect(pixel_equal(SIM.ghosts[BLINKY].at, match->maze->house_exit));
             cr_expect_eq(TURN.deaths[match->first], death);
         }

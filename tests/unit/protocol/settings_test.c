@@ -16,7 +16,8 @@ Test(settings, every_option_has_a_field_on_the_wire_with_the_same_upper_bound)
     }
 }
 
-/* The last release refuses a rule set above 1 and a bot level above 4, and skips appended fields. */
+/* The last release refuses a rule set above 1 and a bot level above 4, and skips appended fields.
+ */
 Test(settings, a_duel_with_a_passive_bot_is_written_so_that_the_last_release_can_read_it)
 {
     enum { TAG = 1, RULES = TAG + 1, BOT_LEVEL = TAG + 10 };

@@ -14,7 +14,7 @@ static error_text_t error;
 static void open_player(void)
 {
     recording = recording_make((recording_plan_t){
-        .settings = {.rounds = 2, .turn_seconds = 12, .maze = RANDOM_MAZE},
+        .settings = {.rounds = 3, .turn_seconds = 8, .maze = RANDOM_MAZE},
         .bonuses = true,
     });
     player = replay_player_open(bytes_span(&recording.file), &error);

@@ -10,7 +10,9 @@
 #include <string.h>
 #include <zlib.h>
 
-#define SHORT_BATTLE ((recording_plan_t){.settings = {.rounds = 1, .turn_seconds = 3}, .seed = 3})
+#define SHORT_BATTLE                                                                               \
+    ((recording_plan_t){.settings = {.rounds = 1, .turn_seconds = 3, .maze = DEFAULT_MAZE},        \
+                        .seed = 3})
 
 static void expect_faithful(recording_plan_t plan)
 {
@@ -368,7 +370,8 @@ Test(replay, a_swarm_and_an_arena_of_version_1_still_play)
             }
         }
         cr_expect_eq(trodden, figures_trodden[i]);
-        cr_expect_eq(replay_verify(replay, &error), replay->rules_id == rules_id_of(&replay->room.settings));
+        cr_expect_eq(replay_verify(replay, &error),
+                     replay->rules_id == rules_id_of(&replay->room.settings));
         replay_close(replay);
         bytes_free(&file);
     }

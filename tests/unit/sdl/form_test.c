@@ -126,7 +126,7 @@ Test(form, a_swarm_and_an_arena_have_their_own_mazes_and_fields)
     open_for(PURPOSE_BOT);
     cr_expect(resolved().settings.mode == MODE_ARENA && resolved().settings.bots == 1);
     press(COMMAND_RIGHT, OPTION_MODE);
-    cr_expect_str_eq(resolved().settings.maze, DEFAULT_MAZE);
+    cr_expect_str_eq(resolved().settings.maze, RANDOM_MAZE);
     cr_expect_eq(resolved().settings.ghosts, GHOSTS_DEFAULT);
     cr_expect_str_eq(form_value(&form, OPTION_GHOSTS).text, "arcade");
 }

@@ -32,7 +32,7 @@ static score_pager_move_t press(command_t command)
 static void set_up(void)
 {
     scene = (scene_t){.host_maze_count = 2, .host_mazes = {DEFAULT_MAZE, "rings"}};
-    score_pager_open(&pager, "Ada", &(settings_t){0});
+    score_pager_open(&pager, "Ada", &(settings_t){.rules = RULES_BATTLE});
     answer(SCORES_ROWS_MAX, "second");
 }
 

@@ -97,7 +97,8 @@ Test(saves, a_best_score_is_from_the_standard_game_and_played_by_oneself)
     left.result.standings[0].forfeited = true;
     store_rig_save(left);
     cr_expect(store_rig_line("Ann").best_score == 100 && store_rig_line("Ann").matches == 3);
-    store_rig_expect_names(store_rig_ask((scores_query_t){.kind = SCORES_HIGH, .mode = MODE_COOP}),
+    store_rig_expect_names(store_rig_ask((scores_query_t){
+                               .kind = SCORES_HIGH, .mode = MODE_COOP, .maze = RANDOM_MAZE}),
                            "Bob");
 }
 

@@ -72,7 +72,8 @@ Test(upgrade, only_mazes_that_are_the_servers_keep_their_names_in_the_lists)
     cr_expect_str_eq(page->matches[1].maze, OWN_MAZE);
     cr_expect_str_eq(page->matches[2].maze, OWN_MAZE, "it only posed as classic");
     cr_expect_str_eq(page->matches[3].maze, "classic");
-    const scores_page_t *high = store_rig_ask((scores_query_t){.kind = SCORES_HIGH});
+    const scores_page_t *high =
+        store_rig_ask((scores_query_t){.kind = SCORES_HIGH, .maze = DEFAULT_MAZE});
     cr_assert_eq(high->row_count, 3);
     cr_expect_str_eq(high->rows[2].match.id, "m11");
 

@@ -78,7 +78,7 @@ Test(api, version_1_has_these_shapes)
     "\"ratings\":[1662,1338]"
 #define MATCHES                                                                                    \
     "\"matches\":[" RESULT ",\"rating_changes\":[162,-162],\"ended_at\":1800000000,"               \
-    "\"replay\":true,\"maze\":\"classic\",\"kinds\":[\"claimed\",\"claimed\"],"                    \
+    "\"replay\":true,\"maze\":\"random\",\"kinds\":[\"claimed\",\"claimed\"],"                     \
     "\"outcomes\":[\"won\",\"lost\"]}],\"next\":null}\n"
 #define LOSER                                                                                      \
     "{\"name\":\"<b>\\\"x/..</b>\",\"rank\":2,\"rating\":1338,\"deviation\":290,"                  \
@@ -127,7 +127,7 @@ Test(api, a_private_room_is_in_no_list)
     send_join(open_socket(STRANGER, false, ""), &join);
     cr_expect_str_eq(body_of(get("/api/v1/rooms")),
                      "{\"total\":1,\"rooms\":[{\"name\":\"EARLY\",\"state\":\"waiting\",\"mode\":"
-                     "\"battle\",\"maze\":\"classic\",\"match\":null,\"rated\":false,"
+                     "\"battle\",\"maze\":\"random\",\"match\":null,\"rated\":false,"
                      "\"unrated_reason\":\"a guest is playing\",\"watchers\":0,"
                      "\"players\":[{\"name\":\"\\\"Bo\\\"\",\"kind\":\"guest\",\"rating\":null,"
                      "\"provisional\":false,\"bot\":false}],\"free_seats\":1}],\"next\":null}\n");
