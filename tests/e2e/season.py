@@ -49,7 +49,7 @@ class Season:
         unused = "private custom ending first_seat rules no_overflow_bug no_tunnels bot_level mode"
         row = dict.fromkeys(unused.split(), 0)
         row |= dict(id=number, code=f"{number:016x}", ended_at=FIRST_MATCH_AT + 600 * number)
-        row |= dict(maze="classic", rated=ratings[0] > 0, winner=winner, last_level=1, ghosts=1)
+        row |= dict(maze="random", rated=ratings[0] > 0, winner=winner, last_level=1, ghosts=1)
         self.insert(file, "matches", rounds=4, turn_seconds=20, start_level=1, **row)
         for seat, (name, score) in enumerate(zip(names, scores, strict=True)):
             outcome = DREW if winner < 0 else WON if winner == seat else LOST
@@ -58,7 +58,7 @@ class Season:
             row |= dict(outcome=outcome, rating_before=before, rating_after=after)
             self.insert(file, "seats", deaths=1, forfeited=0, **row)
             best = (row["player"], -score, row["id"])
-            file.execute("INSERT OR IGNORE INTO bests VALUES (?, 0, 'classic', 0, ?, ?)", best)
+            file.execute("INSERT OR IGNORE INTO bests VALUES (?, 0, 'random', 0, ?, ?)", best)
         if has_replay:
             self.insert(file, "replays", id=number, data=b"never opened")
 
