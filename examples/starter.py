@@ -1,8 +1,5 @@
 #!/usr/bin/env python3
-"""A Pacbattle bot: it walks to the nearest food by a way that keeps clear of ghosts.
-
-While it waits in a duel, it puts lures on the rival's next meal.
-"""
+"""A Pacbattle bot: it walks to the nearest food by a way that keeps clear of ghosts."""
 
 import json
 import sys
@@ -15,7 +12,6 @@ Tile = tuple[int, int]
 
 STEPS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 CAUTION = 2  # stay more than this many steps from a ghost
-LEAD = 8  # put a lure about this many tiles ahead of the hero
 
 
 def neighbours(state: State, tile: Tile) -> Iterator[tuple[str, Tile]]:
@@ -64,26 +60,6 @@ def choose(state: State) -> str:
     )
 
 
-def choose_lure(state: State) -> dict[str, int] | None:
-    """A dot that the hero may reach in two seconds, which is when a lure takes effect."""
-    hero = state["heroes"][0] if state["heroes"] else None
-    if not hero or not tiles_of(state["ghosts"], "normal") or state["lures"]:
-        return None
-    dx, dy = STEPS[hero["dir"]]
-    aim_x, aim_y = hero["x"] + LEAD * dx, hero["y"] + LEAD * dy
-    dots = [
-        {"x": x, "y": y}
-        for y, row in enumerate(state["maze"])
-        for x, symbol in enumerate(row)
-        if symbol in ".o"
-    ]
-    return min(dots, key=lambda dot: abs(dot["x"] - aim_x) + abs(dot["y"] - aim_y), default=None)
-
-
 if __name__ == "__main__":
     for line in sys.stdin:
-        state = json.loads(line)
-        if state["you"]["kind"] == "lurer":
-            print(json.dumps({"lure": choose_lure(state)}), flush=True)
-        else:  # "lures" says that we want to be asked for them
-            print(json.dumps({"move": choose(state), "lures": True}), flush=True)
+        print(choose(json.loads(line)), flush=True)

@@ -88,6 +88,7 @@ typedef struct {
     int32_t rating_change;
     int32_t opponent_count; /* partners, in coop */
     scores_opponent_t opponents[SEATS_MAX - 1];
+    int32_t older_rules; /* it was standard, under rules that have since been replaced */
 } scores_match_t;
 
 typedef struct {

@@ -45,7 +45,8 @@ RECORD(MATCH, scores_match_t,
     {ONE(scores_match_t, rated), SWITCH},
     {ONE(scores_match_t, rating), SIGNED},
     {ONE(scores_match_t, rating_change), SIGNED},
-    {LIST(scores_match_t, opponents, opponent_count), NESTED(OPPONENT)});
+    {LIST(scores_match_t, opponents, opponent_count), NESTED(OPPONENT)},
+    {ONE(scores_match_t, older_rules), SWITCH});
 
 RECORD(ROW, scores_row_t,
     {ONE(scores_row_t, player), NESTED(PLAYER)},

@@ -106,11 +106,12 @@ void api_serve_rooms(exchange_t *exchange)
 
 static json_t *high_score_to_json(const scores_row_t *row, bool has_replay)
 {
-    return json_pack("{si so si sI sb so sb ss sb}", "rank", row->player.rank, "name",
+    return json_pack("{si so si sI sb so sb ss sb sb}", "rank", row->player.rank, "name",
                      text_to_json(row->player.name), "score", row->match.score, "ended_at",
                      (json_int_t)row->match.ended_at, "custom", row->match.custom, "match",
                      text_to_json(row->match.id), "bot", row->player.is_program, "kind",
-                     KINDS[clamp_i32(row->player.kind, 0, PLAYER_KINDS - 1)], "replay", has_replay);
+                     KINDS[clamp_i32(row->player.kind, 0, PLAYER_KINDS - 1)], "replay", has_replay,
+                     "older_rules", row->match.older_rules);
 }
 
 static void answer_scores(exchange_t *exchange, const store_reply_t *reply)

@@ -132,7 +132,8 @@ static void fill_match_row(list_reader_t *reader, int64_t seat, scores_row_t *ro
     screening_copy_maze(match->maze, found, 1);
     match->ended_at = sqlite3_column_int64(found, 2);
     match->mode = sqlite3_column_int(found, 3);
-    match->custom = sqlite3_column_int(found, 4) != GAME_STANDARD;
+    match->custom = sqlite3_column_int(found, 4) == GAME_CUSTOM;
+    match->older_rules = sqlite3_column_int(found, 4) == GAME_FORMER_STANDARD;
     match->rated = sqlite3_column_int(found, 5);
     reader->has_replay[row - reader->page->rows] = sqlite3_column_int(found, 6);
     found = database_run(
@@ -209,16 +210,24 @@ static bool read_leaderboard(list_reader_t *reader)
     return true;
 }
 
+#define HIGH_SCORES_OF(maze)                                                                       \
+    "SELECT place, seat, seat FROM bests WHERE mode = ?1 AND maze = " maze                         \
+    " AND (place, seat) > (?3, ?4) AND player NOT IN " BANNED_PLAYERS
+
+/* A battle's default maze used to be the classic one. So its default list goes on with those scores
+ * of that maze that are not standard, whose places are above 0. */
 static bool read_high_scores(list_reader_t *reader)
 {
     const scores_query_t *query = &reader->query->scores;
-    sqlite3_stmt *found = database_run(
-        reader->database,
-        "SELECT place, seat, seat FROM bests WHERE mode = ? AND maze = ? "
-        "AND (place, seat) > (?, ?) AND player NOT IN " BANNED_PLAYERS " ORDER BY place, seat",
-        WITH(SQL_INT(query->mode),
-             SQL_TEXT(query->maze[0] ? query->maze : mode_default_maze(query->mode)),
-             SQL_INT(reader->cursor.place), SQL_INT(reader->cursor.tie)));
+    bool has_former_default = !query->maze[0] && MODES[query->mode].has_rule_sets;
+    sqlite3_stmt *found =
+        database_run(reader->database,
+                     HIGH_SCORES_OF("?2") " UNION ALL " HIGH_SCORES_OF(
+                         "'" DEFAULT_MAZE "'") " AND ?5 AND place > 0 ORDER BY 1, 2",
+                     WITH(SQL_INT(query->mode),
+                          SQL_TEXT(query->maze[0] ? query->maze : mode_default_maze(query->mode)),
+                          SQL_INT(reader->cursor.place), SQL_INT(reader->cursor.tie),
+                          SQL_INT(has_former_default)));
     fill_page(reader, found, fill_high_row);
     return true;
 }

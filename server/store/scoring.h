@@ -65,8 +65,8 @@ typedef enum { LISTED_FOR_ALL, LISTED_FOR_OWNER, LISTED_FOR_NOBODY } seat_listin
 
 seat_listing_t seat_listing(player_kind_t kind, bool is_private);
 
-/* Whether a match was custom. A player keeps a high score in each class, and only the first is
- * shown as standard. The values are stored. */
+/* Whether a match was custom. A player keeps a high score in each class.
+ * The values are stored. */
 typedef enum {
     GAME_STANDARD,
     GAME_CUSTOM,

@@ -16,6 +16,7 @@ PAGE = (ROOT / "docs/reference/writing-a-bot.md").read_text(encoding="utf-8")
 SAMPLE = ROOT / "tests/e2e/samples/state-version-1.json"
 PYTHON = f"{shlex.quote(sys.executable)} -S"
 STARTER = f"{PYTHON} {shlex.quote(str(ROOT / 'examples/starter.py'))}"
+LURER = f"{PYTHON} -B {shlex.quote(str(ROOT / 'examples/lurer.py'))}"
 BRIEF = ("--rounds", 1, "--turn-seconds", 1)
 STEPS = {"up": (0, -1), "left": (-1, 0), "down": (0, 1), "right": (1, 0)}
 
@@ -61,11 +62,47 @@ def test_the_starters_are_short_and_play_heroes_and_ghosts(rig):
 
 def test_a_state_is_as_in_version_1_and_as_the_page_shows_it(rig):
     shown = json.loads(re.search(r"```json\n(.*?)```", PAGE, re.DOTALL)[1])
-    first = states_of(rig, ",easy", "--maze", "pocket", "--rounds", 1)[0]
+    first = states_of(rig, ",easy", "--rules", "battle", "--maze", "pocket", "--rounds", 1)[0]
     assert json.loads(SAMPLE.read_text()).items() <= first.items()
     assert shown.items() <= first.items()
     for key in [*first, *first["you"]]:
         assert f"`{key}`" in PAGE
+
+
+def test_only_a_bot_that_wants_lures_is_asked_for_them(rig):
+    states = states_of(rig, ",easy", "--rounds", 1)
+    assert {state["you"]["kind"] for state in states} == {"hero"}
+    assert [state.get("rehearsal") for state in states if state["turn"] == 1] == [True]
+    assert any(state["lures"] for state in states)
+
+    simulate(rig, f"tee states | {LURER},easy-passive", "--rounds", 1, "--replay", "duel.replay")
+    waiting = [s for s in json_lines((rig.folder / "states").read_text()) if s["turn"] == 1][1:]
+    assert {state["you"]["kind"] for state in waiting} == {"lurer"}
+    assert {state["you"]["lures_left"] for state in waiting} == {2, 1}
+    assert rig.tool("replay", "verify", "duel.replay").status() == 0
+    for key in ["rehearsal", "lures", *next(s for s in waiting if s["lures"])["lures"][0]]:
+        assert f"`{key}`" in PAGE
+
+
+def test_a_lure_off_the_maze_is_ignored_and_a_malformed_one_forfeits(rig):
+    def with_lure(lure):
+        answer = shlex.quote(f'{{"move":"left","lures":true,"lure":{lure}}}')
+        return simulate(rig, f"while read -r l; do echo {answer}; done,easy", "--rounds", 1)
+
+    assert with_lure('{"x":99999999999,"y":-1}')[0] == with_lure("null")[0]
+    tally, errors = with_lure("[1]")
+    assert tally["forfeits"] == [1, 0]
+    assert "but a lure is" in errors
+
+
+def test_a_program_places_lures_on_a_server(rig, server):
+    ada = rig.first_bot(server.address, "--rounds", 1, "--turn-seconds", 6, "--seed", 1)
+    watcher = rig.tool("watch", server.address)
+    rig.bot(server.address, "Bo", "--program", LURER).result()
+    ada.result()
+    assert watcher.status() == 0
+    events = json_lines(watcher.out)
+    assert any(e.get("event") == "lure_placed" and e["player"] == "Bo" for e in events)
 
 
 def test_legal_moves_agree_with_the_maze_and_its_doors(rig):

@@ -117,7 +117,7 @@ def test_no_sample_has_changed():
 
 def test_the_api_gives_the_same_answers(upgraded):
     with Connection(upgraded.port) as link:
-        link.join("CLUB", "Hal")
+        link.join("CLUB", "Hal", settings=[0] * 19 + [2])  # the rules `battle`, once the default
         link.until(ROOM)
         for old in sample("http.jsonl"):
             status, body = fetch(upgraded.port, old["path"])

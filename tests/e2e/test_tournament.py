@@ -91,7 +91,8 @@ def test_a_journal_of_version_1_goes_on_but_only_as_the_same_tournament(rig):
     rig.tool("tournament", *words, "--out", "kept", "--maze", "orbit").fails("differs in its maze")
     assert journal.read_bytes() == SAMPLE.read_bytes()
     assert (
-        hold(rig, *words, "--out", "kept")["matches"] == hold(rig, *words, "--seed", 1)["matches"]
+        hold(rig, *words, "--out", "kept")["matches"]
+        == hold(rig, *words, "--seed", 1, "--rules", "battle")["matches"]
     )
     assert len(list(journal.parent.glob("replays/*"))) == 1
 
@@ -114,7 +115,7 @@ def test_a_stored_swiss_keeps_its_pairings_and_winner(rig, version, winner, last
 
 
 def test_the_swiss_bye_goes_to_the_lowest_player(rig):
-    held = hold(rig, *NINE, "--seed", 29, "--rounds", 2, "--turn-seconds", 4)
+    held = hold(rig, *NINE, "--rules", "battle", "--seed", 29, "--rounds", 2, "--turn-seconds", 4)
     assert byes(held)[-1] == "P2"
     assert not any(match["winner"] == "P2" for match in held["matches"])
 

@@ -108,6 +108,9 @@ static message_t any_request(const scene_t *scene, rng_t *rng)
     message_t message = {.type = MSG_JOIN + rng_below(rng, MSG_UNKNOWN - MSG_JOIN)};
     memset(&message.as, 0, sizeof message.as);
     switch (message.type) {
+    case MSG_ASK_CHALLENGE: /* a session fails on a challenge that it did not ask for */
+        message.type = MSG_REMATCH;
+        break;
     case MSG_JOIN:
     case MSG_LEAVE: /* both end the connection */
         message.type = rng_below(rng, 4) ? MSG_REMATCH : message.type;

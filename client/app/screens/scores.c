@@ -143,7 +143,10 @@ static line_t line_of(int32_t kind, const scores_row_t *row)
     case SCORES_HIGH:
         return (line_t){{rank, player->is_program ? phrase("%s (bot)", player->name) : name,
                          phrase("%d", row->match.score),
-                         phrase("%s", row->match.custom ? "custom" : "standard"), age}};
+                         phrase("%s", row->match.older_rules ? "older rules"
+                                      : row->match.custom    ? "custom"
+                                                             : "standard"),
+                         age}};
     case SCORES_HISTORY:
         return history_line(&row->match, age);
     default:

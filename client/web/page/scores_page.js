@@ -13,7 +13,7 @@ import { dotted, when } from "./text.js";
  * @typedef {import("./router.js").Visit} Visit
  * @typedef {import("./listed.js").Player} Player
  * @typedef {{rank: number, name: string, kind: string, score: number, match: string, replay: boolean,
- *   ended_at: number, custom: boolean, bot: boolean}} HighScore
+ *   ended_at: number, custom: boolean, older_rules: boolean, bot: boolean}} HighScore
  */
 
 const noScores = () => note("No scores yet", "Finish a match to be the first on this list.");
@@ -52,7 +52,7 @@ async function leaderboard(visit, bot) {
 
 /** @param {HighScore} row */
 function highScoreCells(row) {
-  const remark = dotted(row.bot && "bot", row.custom && "own settings");
+  const remark = dotted(row.bot && "bot", row.custom && "own settings", row.older_rules && "older rules");
   return [
     `${row.rank}`,
     element("span", { class: "who" }, nameOfKind(row.name, row.kind), remark && element("small", {}, remark)),
@@ -71,7 +71,7 @@ async function highScores(visit, mode) {
       path: "high-scores",
       options: { mode: mode.name, maze },
       rows: (page) => /** @type {HighScore[]} */ (page.scores),
-      key: ({ name, kind, custom }) => `${kind} ${custom} ${name}`,
+      key: (row) => `${row.kind} ${row.custom} ${row.older_rules} ${row.name}`,
       view: tableView(
         [
           ["#", "rank"],

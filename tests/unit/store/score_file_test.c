@@ -59,7 +59,7 @@ Test(score_file, the_sample_of_version_3_still_serves)
         store_rig_ask((scores_query_t){.kind = SCORES_HISTORY, .name = "Ann"});
     cr_expect(page->row_count == 2 && page->summary.rating == 1662);
     cr_expect_eq(store_rig_ask((scores_query_t){.kind = SCORES_LEADERBOARD})->row_count, 2);
-    const scores_query_t high = {.kind = SCORES_HIGH, .maze = DEFAULT_MAZE};
+    const scores_query_t high = {.kind = SCORES_HIGH};
     cr_expect_eq(store_rig_ask(high)->rows[0].match.score, 900);
     cr_expect_arr_eq(store_rig_replay(1, 0)->as.chunk.data, "replay", 6);
     cr_expect_eq(store_rig_save(store_rig_battle(3, "Ann", 1, "Zoë", 2))->ratings_before[1], 1338);
@@ -75,8 +75,8 @@ Test(score_file, high_scores_of_the_former_standard_battle_are_kept_apart)
     const scores_page_t *page =
         store_rig_ask((scores_query_t){.kind = SCORES_HIGH, .maze = DEFAULT_MAZE});
     cr_assert_eq(page->row_count, 4);
-    cr_expect(page->rows[0].match.score == 2 && !page->rows[0].match.custom);
-    cr_expect(page->rows[2].match.score == 900 && page->rows[2].match.custom);
+    cr_expect(page->rows[0].match.score == 2 && !page->rows[0].match.older_rules);
+    cr_expect(page->rows[2].match.score == 900 && page->rows[2].match.older_rules);
 }
 
 /* The SQL of every table, index and trigger. */

@@ -94,7 +94,8 @@ Test(api, version_1_has_these_shapes)
     EXPECT_HAS(
         get("/api/v1/high-scores?mode=Battle"),
         "{\"scores\":[{\"rank\":1,\"name\":\"Ada\",\"score\":20,\"ended_at\":1800000000,"
-        "\"custom\":false,\"match\":\"m1\",\"bot\":false,\"kind\":\"claimed\",\"replay\":true},");
+        "\"custom\":false,\"match\":\"m1\",\"bot\":false,\"kind\":\"claimed\",\"replay\":true,"
+        "\"older_rules\":false},");
     EXPECT_HAS(get("/api/v1/scores"), "Access-Control-Allow-Origin: *\r\n");
 }
 
