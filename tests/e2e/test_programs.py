@@ -42,10 +42,10 @@ def is_running(pid):
 def test_the_pages_bot_beats_easy_and_its_first_does_not(rig):
     first, second = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
     (rig.folder / "mybot.py").write_text(first)
-    tally, _ = simulate(rig, f"{PYTHON} mybot.py,easy", "--rounds", 1)
+    tally, _ = simulate(rig, f"{PYTHON} mybot.py,easy", "--rules", "battle", "--rounds", 1)
     assert (tally["wins"], tally["forfeits"]) == ([0, 1], [0, 0])
     (rig.folder / "mybot.py").write_text(second)
-    tally, _ = simulate(rig, f"{PYTHON} mybot.py,easy", "--matches", 3)
+    tally, _ = simulate(rig, f"{PYTHON} mybot.py,easy", "--rules", "battle", "--matches", 3)
     assert tally["wins"] == [3, 0]
 
 
@@ -89,7 +89,8 @@ def test_a_lure_off_the_maze_is_ignored_and_a_malformed_one_forfeits(rig):
         answer = shlex.quote(f'{{"move":"left","lures":true,"lure":{lure}}}')
         return simulate(rig, f"while read -r l; do echo {answer}; done,easy", "--rounds", 1)
 
-    assert with_lure('{"x":99999999999,"y":-1}')[0] == with_lure("null")[0]
+    ignored, none = with_lure('{"x":99999999999,"y":-1}')[0], with_lure("null")[0]
+    assert (ignored["forfeits"], ignored["mean_scores"]) == ([0, 0], none["mean_scores"])
     tally, errors = with_lure("[1]")
     assert tally["forfeits"] == [1, 0]
     assert "but a lure is" in errors

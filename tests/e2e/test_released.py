@@ -117,7 +117,9 @@ def test_no_sample_has_changed():
 
 def test_the_api_gives_the_same_answers(upgraded):
     with Connection(upgraded.port) as link:
-        link.join("CLUB", "Hal", settings=[0] * 19 + [2])  # the rules `battle`, once the default
+        link.join(
+            "CLUB", "Hal", settings=[0] * 13 + [""] + [0] * 5 + [2]
+        )  # the rules `battle`, once the default
         link.until(ROOM)
         for old in sample("http.jsonl"):
             status, body = fetch(upgraded.port, old["path"])
