@@ -10,6 +10,7 @@ typedef enum {
     JOIN_TV,     /* watch the best live match, and then the next */
     JOIN_BROWSE, /* no room: to claim the names, ask questions and await tournament matches */
     JOIN_NAME,   /* only to use a code for a name, or to offer one; it claims no new name */
+    JOIN_DAILY,  /* a room of one's own, for today's challenge */
     JOIN_PURPOSES,
 } join_purpose_t;
 

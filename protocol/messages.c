@@ -46,7 +46,8 @@ SHARED_RECORD(SETTINGS_RECORD, settings_t,
     {ONE(settings_t, side), NUMBER(0, LABYRINTH_SIDE_MAX)},
     {ONE(settings_t, throng), NUMBER(0, SWARM_GHOSTS_MAX)},
     {ONE(settings_t, rules), SOME_CHOICES(RULES_BATTLE, RULE_SETS)},
-    {ONE(settings_t, bot_level), SOME_CHOICES(BOT_EASY_PASSIVE, BOT_LEVELS)});
+    {ONE(settings_t, bot_level), SOME_CHOICES(BOT_EASY_PASSIVE, BOT_LEVELS)},
+    {ONE(settings_t, daily), NUMBER(0, DAY_MAX)});
 
 RECORD(REFUSAL, refusal_t,
     {ONE(refusal_t, code), COUNT},
@@ -75,7 +76,8 @@ RECORD(WELCOME, welcome_t,
     {ONE(welcome_t, page), TEXT},
     {ONE(welcome_t, public_address), TEXT},
     {ONE(welcome_t, has_password), SWITCH},
-    {ONE(welcome_t, listening), TEXT});
+    {ONE(welcome_t, listening), TEXT},
+    {ONE(welcome_t, has_daily), SWITCH});
 
 RECORD(SEAT_INFO, seat_info_t,
     {ONE(seat_info_t, name), TEXT},
@@ -86,6 +88,12 @@ RECORD(SEAT_INFO, seat_info_t,
     {ONE(seat_info_t, provisional), SWITCH},
     {ONE(seat_info_t, is_program), SWITCH},
     {ONE(seat_info_t, ladder), CHOICE(LADDERS)});
+
+RECORD(SOLO, solo_t,
+    {ONE(solo_t, own_best), COUNT},
+    {ONE(solo_t, top_score), COUNT},
+    {ONE(solo_t, is_first_attempt), SWITCH},
+    {ONE(solo_t, streak), COUNT});
 
 RECORD(ROOM, room_info_t,
     {ONE(room_info_t, name), TEXT},
@@ -99,7 +107,8 @@ RECORD(ROOM, room_info_t,
     {ONE(room_info_t, rated), SWITCH},
     {ONE(room_info_t, quick), SWITCH},
     {ONE(room_info_t, tournament), COUNT},
-    {ONE(room_info_t, unrated_reason), COUNT});
+    {ONE(room_info_t, unrated_reason), COUNT},
+    {ONE(room_info_t, solo), NESTED(SOLO)});
 
 RECORD(ROOM_LIST, room_list_t,
     {LIST(room_list_t, open, open_count), NESTED_IF_KNOWN(ROOM)},

@@ -96,6 +96,7 @@ typedef struct {
     char public_address[PUBLIC_ADDRESS_SIZE];
     int32_t has_password;
     char listening[LISTENING_SIZE]; /* the address, for a client on the same computer; else empty */
+    int32_t has_daily;              /* it takes JOIN_DAILY and SCORES_DAILY */
 } welcome_t;
 
 typedef struct {

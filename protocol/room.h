@@ -63,6 +63,15 @@ typedef struct {
     int32_t ladder; /* LADDER_ANY until the name's first rated match */
 } person_t;
 
+/* What someone who plays alone has to beat, as it stood when the match began. A score is 0 if there
+ * is none. In the daily challenge, `own_best` is of the player's earlier first attempts, or in
+ * practice of this day's attempts, and `top_score` leads the day's table. */
+typedef struct {
+    int32_t own_best, top_score;
+    int32_t is_first_attempt; /* these two are the daily challenge's */
+    int32_t streak;
+} solo_t;
+
 typedef struct {
     char name[ROOM_NAME_SIZE];
     int32_t state;
@@ -77,6 +86,7 @@ typedef struct {
     int32_t quick;      /* the server made it for a quick match */
     int32_t tournament; /* whose match it is kept for, or 0. It has no rematch, bots or changes. */
     int32_t unrated_reason; /* an unrated_reason_t; none while only empty seats stand in the way */
+    solo_t solo;
 } room_info_t;
 
 bool room_name_check(const char *name, error_text_t *error);

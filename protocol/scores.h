@@ -28,6 +28,9 @@ typedef enum {
      * summary. Rows: `player` is the opponent, with the matches, wins, draws and losses that
      * `name` had against them. */
     SCORES_HEAD_TO_HEAD,
+    /* The first attempts at the challenge of `day`, best first, and the page's `daily`. Rows: as in
+     * the high scores, but a match has no id while its replay is kept back. */
+    SCORES_DAILY,
     SCORES_KINDS,
 } scores_kind_t;
 
@@ -47,6 +50,7 @@ typedef struct {
     char maze[MAZE_NAME_SIZE];
     char cursor[SCORES_CURSOR_SIZE]; /* empty for the first page, or an earlier page's `next` */
     int32_t ladder;
+    int32_t day; /* 0 for today */
 } scores_query_t;
 
 typedef enum { PLAYER_GUEST, PLAYER_CLAIMED, PLAYER_BOT, PLAYER_KINDS } player_kind_t;
@@ -96,6 +100,20 @@ typedef struct {
     scores_match_t match;
 } scores_row_t;
 
+/* A day's challenge, and how the query's `name` stands in it. */
+typedef struct {
+    int32_t day, today;
+    int32_t earlier_day, later_day; /* the nearest that has a table or is today; or 0 */
+    int32_t seconds_left;           /* of today */
+    int32_t entrants;
+    int32_t shows_replays; /* the day is over, or the asker has played */
+
+    int32_t has_played;
+    int32_t score, rank; /* the rank is 0 unless the attempt is in the table */
+    int32_t streak;      /* up to today */
+    int32_t best;        /* first attempt, of any day */
+} daily_summary_t;
+
 typedef struct {
     scores_query_t query;
     char error[ERROR_TEXT_SIZE];   /* empty when all is well */
@@ -103,4 +121,5 @@ typedef struct {
     scores_player_t summary;
     int32_t row_count;
     scores_row_t rows[SCORES_ROWS_MAX];
+    daily_summary_t daily;
 } scores_page_t;

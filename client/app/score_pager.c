@@ -201,7 +201,7 @@ score_pager_move_t score_pager_input(score_pager_t *pager, const scene_t *scene,
     if (across) {
         return place->focus >= SCORE_PAGER_MODE
                    ? step_filter(place, scene, across)
-                   : turn_to(place, ring_step(place->query.kind, across, SCORES_KINDS));
+                   : turn_to(place, ring_step(place->query.kind, across, SCORE_PAGER_TABS));
     }
     if (input_down(input)) {
         return step_focus(pager, page, input_down(input));

@@ -6,6 +6,9 @@
 
 enum { SCORE_PAGER_PAGES_MAX = 50, SCORE_PAGER_TRAIL_MAX = 8 };
 
+/* The kinds of list that have a tab. The daily challenge has a screen of its own. */
+enum { SCORE_PAGER_TABS = SCORES_DAILY };
+
 /* What can be clicked or have the focus, besides the rows, which count from 0. */
 enum {
     SCORE_PAGER_MODE = SCORES_ROWS_MAX,

@@ -451,6 +451,7 @@ static void show_room(const room_mirror_t *mirror, link_status_t link, scene_t *
     scene->host_arena_count = mirror->welcome.arena_count;
     memcpy(scene->host_arenas, mirror->welcome.arenas, sizeof scene->host_arenas);
     memcpy(scene->server_name, mirror->welcome.server_name, sizeof scene->server_name);
+    scene->has_daily = mirror->welcome.has_daily;
     scene->has_no_page = mirror->welcome.has_no_page;
     scene->has_password = mirror->welcome.has_password;
     memcpy(scene->listening, mirror->welcome.listening, sizeof scene->listening);

@@ -120,6 +120,7 @@ typedef struct {
     char host_arenas[HOST_MAZES_MAX][MAZE_NAME_SIZE];
     char server_name[SERVER_NAME_SIZE];
     char motd[MOTD_SIZE];
+    bool has_daily;
     bool has_no_page, has_password; /* these five are for invitations, and as in welcome_t */
     char page[PAGE_URL_SIZE];
     char listening[LISTENING_SIZE];

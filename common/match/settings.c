@@ -234,6 +234,20 @@ const char *settings_default_maze(const settings_t *settings)
 
 bool settings_complete(settings_t *settings, error_text_t *error)
 {
+    if (settings->daily) {
+        /* It is private, because to watch it would be to rehearse it. */
+        *settings = (settings_t){.mode = MODE_ARCADE,
+                                 .ghosts = GHOSTS_ARCADE,
+                                 .rounds = 1,
+                                 .turn_seconds = DAILY_SECONDS,
+                                 .level = 1,
+                                 .seats = 1,
+                                 .bot_level = BOT_NORMAL,
+                                 .maze = RANDOM_MAZE,
+                                 .is_private = true,
+                                 .daily = settings->daily};
+        return true;
+    }
     const mode_info_t *mode = &MODES[settings->mode];
     bool original = settings->rules == RULES_ORIGINAL;
     if (original && !mode->has_rule_sets) {

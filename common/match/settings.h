@@ -7,6 +7,7 @@
 
 #include "base/args.h"
 #include "base/bytes.h"
+#include "match/daily.h"
 #include "match/phase.h"
 
 typedef enum {
@@ -75,6 +76,7 @@ typedef struct {
     int32_t is_private; /* the room is in no list and never on TV */
     int32_t side;       /* of a swarm's generated maze; stays 0 for "by the level" */
     int32_t throng;     /* the most small ghosts in a swarm or an arena; likewise */
+    int32_t daily;      /* the day whose challenge this is, or 0. Only a server sets it. */
 } settings_t;
 
 typedef struct {
@@ -176,6 +178,7 @@ void option_set(const option_t *option, settings_t *settings, int32_t value);
 /* The maze for settings that name none. They need not be complete. */
 const char *settings_default_maze(const settings_t *settings);
 
+/* A daily challenge keeps only its day, and gets the settings that every challenge has. */
 bool settings_complete(settings_t *settings, error_text_t *error);
 
 /* For settings that were complete when they were written. Release 1 wrote the rule set `battle` as

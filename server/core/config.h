@@ -106,6 +106,11 @@ static inline int64_t server_date(const server_config_t *config)
     return config->date ? config->date(config->context) : 0;
 }
 
+static inline bool server_has_daily(const server_config_t *config)
+{
+    return config->store && day_of(server_date(config)) > 0;
+}
+
 /* The line goes through error_set(), so a player's name cannot send codes to the terminal. */
 #define SERVER_SAY(config, channel, ...)                                                           \
     do {                                                                                           \

@@ -11,6 +11,7 @@ server_core_lib = static_library(
   'store_requests.c',
   'tick_wheel.c',
   'admin/admin.c',
+  'lobby/briefing.c',
   'lobby/challenge.c',
   'lobby/join.c',
   'lobby/lobby.c',

@@ -26,6 +26,7 @@ typedef enum {
     STORE_TOURNAMENT,
     STORE_INVITE,
     STORE_VOID,
+    STORE_BRIEFING,
 } store_kind_t;
 
 typedef struct {
@@ -69,14 +70,24 @@ typedef struct {
     bool is_private;  /* counts in the totals, but is in no public list of matches */
     bool is_standard; /* see match/standard.h */
     bool is_own_maze; /* a player brought it, so its name is not kept, and it has no high scores */
-    int32_t tournament; /* if not 0, the ruling is kept in the same commit */
+    bool is_first_attempt; /* at the daily challenge of its settings */
+    int32_t tournament;    /* if not 0, the ruling is kept in the same commit */
     ruling_t ruling;
 } store_save_t;
 
 typedef struct {
     scores_query_t scores;
     bool own; /* the asker holds `scores.name`, so a history shows private matches too */
+    char played[MATCH_ID_SIZE]; /* a first attempt that the asker knows of, or empty */
 } store_query_t;
+
+/* For a match that one player is about to play alone. */
+typedef struct {
+    char name[NAME_SIZE];
+    player_kind_t kind;
+    settings_t settings;
+    int64_t fresh_seed; /* becomes the daily challenge's, if its day has none yet */
+} store_briefing_t;
 
 typedef struct {
     char match[MATCH_ID_SIZE];
@@ -135,6 +146,7 @@ typedef struct {
         store_tournament_t tournament;
         store_invite_t invite;
         store_void_t voiding;
+        store_briefing_t briefing;
     } as;
 } store_request_t;
 
@@ -189,6 +201,11 @@ typedef struct {
 } store_voided_t;
 
 typedef struct {
+    solo_t solo;
+    int64_t seed; /* of a daily challenge */
+} store_briefed_t;
+
+typedef struct {
     char codes[ENTRANTS_MAX][NAME_CODE_SIZE]; /* empty for a name that has its owner */
 } store_invited_t;
 
@@ -212,6 +229,7 @@ typedef struct {
         store_amended_t amended;
         store_invited_t invited;
         store_voided_t voided;
+        store_briefed_t briefed;
     } as;
     bool has_replay[SCORES_ROWS_MAX]; /* for each row of `page`; the protocol does not carry it */
 } store_reply_t;

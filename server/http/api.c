@@ -11,6 +11,9 @@
 #include "server/http/store_queue.h"
 #include "tournament/tables.h"
 
+#include <string.h>
+#include <time.h>
+
 static const char *const KINDS[PLAYER_KINDS] = {"guest", "claimed", "bot"};
 
 static json_t *mazes_to_json(server_t *server, bool arenas)
@@ -159,6 +162,87 @@ void api_serve_high_scores(exchange_t *exchange)
         response_fail(&exchange->response, 400, "there is no mode \"%s\"", mode);
     } else {
         ask_scores(exchange, query);
+    }
+}
+
+enum { DATE_SIZE = 32 };
+
+static void format_day(int32_t day, char text[DATE_SIZE])
+{
+    time_t start = (time_t)day * SECONDS_PER_DAY;
+    struct tm date;
+    strftime(text, DATE_SIZE, "%Y-%m-%d", gmtime_r(&start, &date));
+}
+
+static json_t *day_to_json(int32_t day)
+{
+    char text[DATE_SIZE];
+    format_day(day, text);
+    return text_or_null(day ? text : NULL);
+}
+
+/* Gives 0 if there is no date. Returns false after it has filled in a refusal. POSIX cannot turn a
+ * date into seconds of UTC, but dates sort as their texts do, so this searches for it. */
+static bool read_day(exchange_t *exchange, int32_t *day)
+{
+    char given[DATE_SIZE];
+    if (!exchange_read_text(exchange, "date", given, sizeof given)) {
+        return false;
+    }
+    for (int32_t first = 1, last = DAY_MAX; given[0] && first <= last;) {
+        char middle[DATE_SIZE];
+        *day = first + (last - first) / 2;
+        format_day(*day, middle);
+        int order = strcmp(given, middle);
+        if (order == 0) {
+            return true;
+        }
+        first = order > 0 ? *day + 1 : first;
+        last = order < 0 ? *day - 1 : last;
+    }
+    *day = 0;
+    if (given[0]) {
+        response_fail(&exchange->response, 400, "\"%s\" is not a date such as 2027-01-31", given);
+    }
+    return !given[0];
+}
+
+static void answer_daily(exchange_t *exchange, const store_reply_t *reply)
+{
+    const scores_page_t *page = &reply->as.page;
+    const daily_summary_t *daily = &page->daily;
+    json_t *list = json_array();
+    for (int32_t i = 0; i < page->row_count; i++) {
+        const scores_row_t *row = &page->rows[i];
+        json_array_append_new(
+            list, json_pack("{si so si sI sb so sb}", "rank", row->player.rank, "name",
+                            text_to_json(row->player.name), "score", row->match.score, "ended_at",
+                            (json_int_t)row->match.ended_at, "bot", row->player.is_program, "match",
+                            text_or_null(row->match.id), "replay", reply->has_replay[i]));
+    }
+    json_t *player = json_pack("{sb so so si si}", "played", daily->has_played, "score",
+                               number_or_null(daily->rank, daily->score), "rank",
+                               number_or_null(daily->rank, daily->rank), "streak", daily->streak,
+                               "best", daily->best);
+    response_set_json(
+        &exchange->response,
+        json_pack("{so so so so si si sb so so so}", "date", day_to_json(daily->day), "today",
+                  day_to_json(daily->today), "earlier", day_to_json(daily->earlier_day), "later",
+                  day_to_json(daily->later_day), "seconds_left", daily->seconds_left, "entrants",
+                  daily->entrants, "replays", daily->shows_replays, "player", player, "scores",
+                  list, "next", text_or_null(page->next)));
+}
+
+void api_serve_daily(exchange_t *exchange)
+{
+    store_request_t request = {.kind = STORE_QUERY, .as.query.scores.kind = SCORES_DAILY};
+    store_query_t *query = &request.as.query;
+    if (read_day(exchange, &query->scores.day) &&
+        exchange_read_text(exchange, "name", query->scores.name, NAME_SIZE) &&
+        exchange_read_text(exchange, "played", query->played, MATCH_ID_SIZE) &&
+        exchange_read_text(exchange, "cursor", query->scores.cursor, SCORES_CURSOR_SIZE)) {
+        exchange->refusal_status = 400;
+        store_queue_ask(exchange, &request, answer_daily);
     }
 }
 

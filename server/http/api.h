@@ -10,6 +10,7 @@ void api_serve_rooms(exchange_t *exchange);
 
 void api_serve_scores(exchange_t *exchange);
 void api_serve_high_scores(exchange_t *exchange);
+void api_serve_daily(exchange_t *exchange);
 void api_serve_player(exchange_t *exchange);
 void api_serve_players(exchange_t *exchange);
 void api_serve_matches(exchange_t *exchange);

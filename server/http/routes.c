@@ -96,6 +96,7 @@ static const http_route_t ROUTES[] = {
     {"/api/v1/rooms", ROUTE_API, api_serve_rooms},
     {"/api/v1/scores", ROUTE_API, api_serve_scores},
     {"/api/v1/high-scores", ROUTE_API, api_serve_high_scores},
+    {"/api/v1/daily", ROUTE_API, api_serve_daily},
     {"/api/v1/player", ROUTE_API, api_serve_player},
     {"/api/v1/players", ROUTE_API, api_serve_players},
     {"/api/v1/matches", ROUTE_API, api_serve_matches},

@@ -1,6 +1,8 @@
 store_dependencies = [protocol_dep, platform_dep, sqlite, openssl, libm, threads]
 store_lib = static_library(
   'store',
+  'briefings.c',
+  'daily.c',
   'database.c',
   'glicko.c',
   'name_admin.c',

@@ -1,5 +1,6 @@
 /* What a host does to a name: freeing, renaming and erasing it. */
 #include "protocol/names.h"
+#include "server/store/daily.h"
 #include "server/store/name_codes.h"
 #include "server/store/players.h"
 #include "server/store/requests.h"
@@ -32,6 +33,7 @@ static void erase_player(database_t *database, int64_t id, store_amended_t *amen
         "UPDATE seats SET listing = ?, rating_before = 0, rating_after = 0 WHERE player = ?",
         WITH(SQL_INT(LISTED_FOR_NOBODY), SQL_INT(id)));
     forget_maze_names(database, id);
+    daily_erase_player(database, id);
     database_run(database, "DELETE FROM public_keys WHERE player = ?", WITH(SQL_INT(id)));
     database_run(database, "DELETE FROM bests WHERE player = ?", WITH(SQL_INT(id)));
     database_run(database, "DELETE FROM rivals WHERE player = ?1 OR opponent = ?1",

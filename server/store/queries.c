@@ -4,6 +4,7 @@
  * cursor holds the keys of the last row shown, so a deep page costs what the first does. */
 #include "base/numbers.h"
 #include "base/text.h"
+#include "server/store/daily.h"
 #include "server/store/players.h"
 #include "server/store/requests.h"
 #include "server/store/schema.h"
@@ -232,6 +233,29 @@ static bool read_high_scores(list_reader_t *reader)
     return true;
 }
 
+/* A match's id leads to its replay, which has the maze and the seed. */
+static void fill_daily_row(list_reader_t *reader, int64_t seat, scores_row_t *row)
+{
+    fill_high_row(reader, seat, row);
+    if (!reader->page->daily.shows_replays) {
+        memset(row->match.id, 0, sizeof row->match.id);
+        reader->has_replay[row - reader->page->rows] = false;
+    }
+}
+
+static bool read_daily(list_reader_t *reader)
+{
+    database_t *database = reader->database;
+    daily_summary_t *daily = &reader->page->daily;
+    int64_t player = query_named_player(database, reader->query->scores.name);
+    if (!daily_summarise(database, player, reader->query, reader->now, daily, reader->error)) {
+        return false;
+    }
+    fill_page(reader, daily_list(database, daily->day, reader->cursor.place, reader->cursor.tie),
+              fill_daily_row);
+    return true;
+}
+
 static bool read_history(list_reader_t *reader)
 {
     if (!fill_summary(reader)) {
@@ -285,6 +309,8 @@ static bool read_page(list_reader_t *reader)
         return read_leaderboard(reader);
     case SCORES_HIGH:
         return read_high_scores(reader);
+    case SCORES_DAILY:
+        return read_daily(reader);
     case SCORES_HISTORY:
         return read_history(reader);
     case SCORES_HEAD_TO_HEAD:

@@ -16,6 +16,7 @@ void request_amend(database_t *database, const store_amend_t *wanted, int64_t no
                    store_reply_t *reply);
 void request_invite(database_t *database, const store_invite_t *wanted, int64_t now,
                     store_reply_t *reply);
+void request_briefing(database_t *database, const store_briefing_t *wanted, store_reply_t *reply);
 void request_void(database_t *database, const store_void_t *wanted, store_reply_t *reply);
 
 /* Empties the write-ahead log, whose old pages may have a name that was erased. */

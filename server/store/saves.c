@@ -1,5 +1,6 @@
 /* Saving a match also updates every total that a page shows, so that no query has to add up. */
 #include "protocol/names.h"
+#include "server/store/daily.h"
 #include "server/store/players.h"
 #include "server/store/requests.h"
 #include "server/store/schema.h"
@@ -126,6 +127,9 @@ static void add_seat(saving_t *saving, int32_t seat)
                       SQL_INT(saving->saved.ratings_after[seat]), SQL_INT(played.was_assisted)));
     if (counts) {
         add_to_totals(saving, seat, &played);
+    }
+    if (save->settings.daily) {
+        daily_save_attempt(saving->database, saving->players[seat], played.id, save);
     }
 }
 

@@ -43,6 +43,15 @@
     "DELETE FROM ordinary_replays WHERE id = old.id; END;"                                         \
     "CREATE TABLE pending_scrub (id INTEGER PRIMARY KEY);"
 
+/* An attempt is a name's first at that day's challenge. Its `best` counts practice too. */
+#define DAILY_TABLES                                                                               \
+    "CREATE TABLE challenges (day INTEGER PRIMARY KEY, seed INTEGER NOT NULL);"                    \
+    "CREATE TABLE attempts ("                                                                      \
+    "player INTEGER NOT NULL, day INTEGER NOT NULL, place INTEGER, seat INTEGER, "                 \
+    "best INTEGER NOT NULL DEFAULT 0, void INTEGER NOT NULL DEFAULT 0, "                           \
+    "PRIMARY KEY (player, day)) WITHOUT ROWID;"                                                    \
+    "CREATE INDEX daily_table ON attempts (day, place, seat) WHERE place NOT NULL;"
+
 static const char NEW_FILE[] =
     "CREATE TABLE matches ("
     "id INTEGER PRIMARY KEY, code TEXT NOT NULL UNIQUE, ended_at INTEGER NOT NULL, "
@@ -91,11 +100,11 @@ static const char NEW_FILE[] =
     "score_1 INTEGER NOT NULL, score_2 INTEGER NOT NULL, code TEXT NOT NULL, "
     "PRIMARY KEY (tournament, fixture)) WITHOUT ROWID;"
 
-    PLAYERS_TABLE NAME_TABLES CLEANUP_TABLES;
+    PLAYERS_TABLE NAME_TABLES CLEANUP_TABLES DAILY_TABLES;
 
 static const char FROM_VERSION_3[] =
     "ALTER TABLE players RENAME TO former_players;"
-    "DROP INDEX leaderboard;" PLAYERS_TABLE NAME_TABLES CLEANUP_TABLES
+    "DROP INDEX leaderboard;" PLAYERS_TABLE NAME_TABLES CLEANUP_TABLES DAILY_TABLES
 
     /* Version 3 kept the hash of salt and secret, which is now the seed of the secret's key. */
     "INSERT INTO public_keys (player, public_key) "

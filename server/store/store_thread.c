@@ -156,6 +156,9 @@ static void run_jobs(database_t *database, job_t *const *jobs, size_t count)
     case STORE_VOID:
         request_void(database, &request->as.voiding, reply);
         break;
+    case STORE_BRIEFING:
+        request_briefing(database, &request->as.briefing, reply);
+        break;
     case STORE_REPLAY:
         request_replay(database, &request->as.replay, reply);
         break;

@@ -2,6 +2,7 @@
  * for is worked out again as if it had never been played. */
 #include "base/alloc.h"
 #include "base/numbers.h"
+#include "server/store/daily.h"
 #include "server/store/players.h"
 #include "server/store/requests.h"
 #include "server/store/schema.h"
@@ -141,6 +142,7 @@ static void take_back(database_t *database, int64_t match, const result_t *resul
     for (int32_t seat = 0; seat < result->seats; seat++) {
         database_run(database, "UPDATE seats SET listing = ? WHERE id = ?",
                      WITH(SQL_INT(LISTED_FOR_NOBODY), SQL_INT(first_seat + seat)));
+        daily_void_attempt(database, players[seat], first_seat + seat);
         if (!players_repeat(players, seat)) {
             take_from_record(database, players[seat], first_seat + seat, outcome_of(result, seat));
             players_count_rivalries(database, result, players, seat, -1);

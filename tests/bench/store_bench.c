@@ -265,7 +265,7 @@ int main(void)
     sample_t samples[2] = {{.matches = 100000}, {.matches = 1000000}};
     fill(&samples[0]);
     fill(&samples[1]);
-    for (int32_t kind = 0; kind < SCORES_KINDS; kind++) {
+    for (int32_t kind = 0; kind < (int32_t)COUNT_OF(titles); kind++) {
         measure_page(samples, titles[kind], kind, FIRST_PAGE);
         measure_page(samples, titles[kind], kind, DEEP_PAGE);
         if (kind != SCORES_HIGH) {

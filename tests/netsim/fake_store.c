@@ -34,7 +34,7 @@ fake_store_name_t *fake_store_enrol(fake_store_t *fake_store, name_claim_t claim
     if (!find(fake_store, claim.name) && claim.secret[0] &&
         fake_store->name_count < FAKE_STORE_NAMES_MAX) {
         fake_store->names[fake_store->name_count++] =
-            (fake_store_name_t){claim, rating, LADDER_ANY};
+            (fake_store_name_t){.claim = claim, .rating = rating};
     }
     return find(fake_store, claim.name);
 }
@@ -154,6 +154,24 @@ static void fetch(const fake_store_t *fake_store, const store_replay_t *request,
     memcpy(chunk->data, fake_store->last_replay.data + chunk->offset, (size_t)chunk->size);
 }
 
+static void brief(fake_store_t *fake_store, const store_briefing_t *request,
+                  store_briefed_t *briefed)
+{
+    int32_t day = request->settings.daily;
+    fake_store_name_t *player = find(fake_store, request->name);
+    fake_store->briefings++;
+    if (day > fake_store->day) {
+        fake_store->day = day;
+        fake_store->daily_seed = request->fresh_seed;
+    }
+    briefed->seed = fake_store->daily_seed;
+    briefed->solo.top_score = FAKE_STORE_TOP_SCORE;
+    if (player && day > player->attempted_day) {
+        player->attempted_day = day;
+        briefed->solo.is_first_attempt = true;
+    }
+}
+
 static void answer(fake_store_t *fake_store, const store_request_t *request, store_reply_t *reply)
 {
     if (fake_store->disk_full) {
@@ -163,6 +181,8 @@ static void answer(fake_store_t *fake_store, const store_request_t *request, sto
         claim(fake_store, request->as.claim, reply);
     } else if (request->kind == STORE_SAVE) {
         save(fake_store, &request->as.save, &reply->as.saved);
+    } else if (request->kind == STORE_BRIEFING) {
+        brief(fake_store, &request->as.briefing, &reply->as.briefed);
     } else if (request->kind == STORE_QUERY) {
         reply->as.page.query = request->as.query.scores;
         reply->as.page.summary.matches = request->as.query.own;

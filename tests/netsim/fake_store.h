@@ -8,6 +8,7 @@ enum {
     FAKE_STORE_WAITING_MAX = 32,
     FAKE_STORE_NAMES_MAX = 16,
     FAKE_STORE_RATING_STEP = 100,
+    FAKE_STORE_TOP_SCORE = 500,
     FAKE_STORE_RULINGS_MAX = 32
 };
 
@@ -15,6 +16,7 @@ typedef struct {
     name_claim_t claim;
     int32_t rating;
     ladder_t ladder;
+    int32_t attempted_day;
 } fake_store_name_t;
 
 /* Starts zeroed. */
@@ -27,6 +29,9 @@ typedef struct {
     int32_t reserved_count;
     name_claim_t
         reserved[FAKE_STORE_NAMES_MAX]; /* by invitations; the code is "CODE-" and the name */
+    int32_t briefings;
+    int32_t day; /* of the latest daily challenge, and its seed */
+    int64_t daily_seed;
     int32_t saves;
     store_save_t last_save;
     bytes_t last_replay;

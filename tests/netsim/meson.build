@@ -13,6 +13,7 @@ netsim = executable(
   'netsim-test',
   'absence_test.c',
   'chaos_test.c',
+  'daily_test.c',
   'duel_test.c',
   'fair_play_test.c',
   'foul_play_test.c',

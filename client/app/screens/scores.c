@@ -18,7 +18,7 @@ typedef struct {
 static const struct {
     const char *tab, *action, *when_empty;
     column_t columns[COLUMNS];
-} TABLES[SCORES_KINDS] = {
+} TABLES[SCORE_PAGER_TABS] = {
     [SCORES_LEADERBOARD] = {"Leaderboard",
                             "Player's page",
                             "Nobody is on this ladder yet.",
@@ -213,8 +213,8 @@ static void draw_tab(ui_t *ui, box_t tab, const char *title, int32_t row, bool i
 
 static void draw_tabs(ui_t *ui, box_t box, int32_t open)
 {
-    double width = box.w / SCORES_KINDS;
-    for (int32_t kind = 0; kind < SCORES_KINDS; kind++) {
+    double width = box.w / SCORE_PAGER_TABS;
+    for (int32_t kind = 0; kind < SCORE_PAGER_TABS; kind++) {
         draw_tab(ui, box_cut_left(&box, width), TABLES[kind].tab, SCORE_PAGER_FIRST_TAB + kind,
                  kind == open);
     }

@@ -21,6 +21,9 @@ static bool check_join(join_t *join, error_text_t *error)
     if (join->purpose == JOIN_QUICK && (join->name_count == 0 || join->maze_text.size > 0)) {
         return FAIL(error, "a quick match takes a name, and one of the server's own mazes");
     }
+    if (join->purpose == JOIN_DAILY && join->name_count != 1) {
+        return FAIL(error, "the daily challenge is for one player");
+    }
     if (join->purpose == JOIN_NAME && join->name_count != 1) {
         return FAIL(error, "a code is used or offered for one name at a time");
     }
@@ -42,7 +45,8 @@ static bool check_join(join_t *join, error_text_t *error)
 static bool is_returning(const join_t *join)
 {
     return join->name_count > 0 && join->match[0] &&
-           (join->purpose == JOIN_ROOM || join->purpose == JOIN_QUICK);
+           (join->purpose == JOIN_ROOM || join->purpose == JOIN_QUICK ||
+            join->purpose == JOIN_DAILY);
 }
 
 /* The room that the join names, or else the quick match that it says it was in. */
@@ -64,6 +68,14 @@ static bool is_owed_result(const room_t *room, const join_t *join)
     return room && join->match[0] && strcmp(room->last_result.match, join->match) == 0;
 }
 
+static bool serves_purpose(const room_info_t *room, join_purpose_t purpose)
+{
+    if (purpose == JOIN_DAILY) {
+        return room->settings.daily;
+    }
+    return purpose == JOIN_BROWSE ? room->tournament : room->quick;
+}
+
 /* A client that was restarted may not know the room that the server chose for it, so search. */
 static bool resume(room_table_t *table, room_member_t *member, const join_t *join, micros_t now)
 {
@@ -75,8 +87,7 @@ static bool resume(room_table_t *table, room_member_t *member, const join_t *joi
         return room && room_table_resume(room, member, join->match, now);
     }
     LIST_EACH (node, &table->rooms) {
-        const room_info_t *info = &TABLE_ROOM(node)->info;
-        if ((join->purpose == JOIN_BROWSE ? info->tournament : info->quick) &&
+        if (serves_purpose(&TABLE_ROOM(node)->info, join->purpose) &&
             room_table_resume(TABLE_ROOM(node), member, join->match, now)) {
             return true;
         }
@@ -104,6 +115,10 @@ static void come_back(room_table_t *table, room_member_t *member, const join_t *
 
 static void watch(room_t *room, room_member_t *member, const join_t *join)
 {
+    if (room && room->info.settings.daily) {
+        peer_refuse(member->peer, REFUSED_REQUEST, "nobody can watch a daily challenge live");
+        return;
+    }
     bool was_here = room && join->match[0] && strcmp(join->match, room->info.match) == 0;
     if (is_owed_result(room, join) && !room_shows_result(room)) {
         peer_send(member->peer, MSG_RESULT, &room->last_result);
@@ -186,6 +201,28 @@ static bool check_capacity(peer_t *peer, const room_t *room)
     return !peer->closing;
 }
 
+static void draw_room_code(room_table_t *table, char name[ROOM_NAME_SIZE])
+{
+    do {
+        room_code((uint64_t)server_seed(table->config), name);
+    } while (room_table_find(table, name));
+}
+
+static void play_daily(room_table_t *table, room_member_t *member, micros_t now)
+{
+    if (!server_has_daily(table->config)) {
+        peer_refuse(member->peer, REFUSED_REQUEST,
+                    "this server keeps no scores, so it has no daily challenge");
+    } else if (check_capacity(member->peer, NULL)) {
+        char name[ROOM_NAME_SIZE];
+        draw_room_code(table, name);
+        room_t *room = room_table_open(table, name, member->peer->ip_usage);
+        room_set_up_daily(room, day_of(server_date(table->config)));
+        room_table_charge(room, member->peer->ip_usage);
+        room_table_join(room, member, NO_SEAT, now);
+    }
+}
+
 static void play(room_table_t *table, room_member_t *member, const join_t *join, micros_t now)
 {
     char name[ROOM_NAME_SIZE];
@@ -201,9 +238,7 @@ static void play(room_table_t *table, room_member_t *member, const join_t *join,
         return;
     }
     if (join->purpose == JOIN_QUICK) {
-        do {
-            room_code((uint64_t)server_seed(table->config), name);
-        } while (room_table_find(table, name));
+        draw_room_code(table, name);
     }
     room = room_table_open(table, name, member->peer->ip_usage);
     enter(room, member, join, now);
@@ -219,7 +254,9 @@ static void place(lobby_t *lobby, room_member_t *member, const join_t *join, mic
         return;
     }
     int32_t tournament = tournament_of_room_name(join->room);
-    if (join->purpose != JOIN_BROWSE) {
+    if (join->purpose == JOIN_DAILY) {
+        play_daily(&lobby->table, member, now);
+    } else if (join->purpose != JOIN_BROWSE) {
         play(&lobby->table, member, join, now);
     } else if (!tournament ||
                (member->people_count == 1 &&

@@ -101,6 +101,7 @@ void room_table_close(room_t *room)
     if (room_is_playing(room)) {
         end_match(entry);
     }
+    briefing_cancel(&entry->briefing);
     net->stats->rooms--;
     count_as_heavy(entry, -1);
     if (entry->creator_ip) {
@@ -229,15 +230,57 @@ static bool has_held_name(const room_entry_t *entry)
     return false;
 }
 
+static void judge_next_match(room_entry_t *entry, micros_t now)
+{
+    room_t *room = &entry->room;
+    bool is_over_limit = !room->info.tournament &&
+                         !rate_limit_allows(*results_refilled_at(entry), result_rate(room), 1, now);
+    eligibility_update(room, is_over_limit, &entry->table->rated_matches);
+}
+
+static void start_daily(room_t *room, const char *failure, micros_t now)
+{
+    if (failure) {
+        peer_refuse(room->seats[0].member->peer, REFUSED_LIMIT,
+                    "the server cannot start the daily challenge just now; try again in a moment");
+        return;
+    }
+    judge_next_match(ROOM_ENTRY(room), now);
+    start_match(ROOM_ENTRY(room), now);
+}
+
+static void show_scores_to_beat(room_t *room, const char *failure, micros_t now)
+{
+    (void)now;
+    room->info_stale |= !failure;
+}
+
+/* The daily challenge needs the store's answer first. Any other match gets it in its countdown. */
+static void brief_and_start(room_entry_t *entry, micros_t now)
+{
+    room_t *room = &entry->room;
+    if (room->info.settings.daily) {
+        room_show(room);
+        briefing_ask(&entry->briefing, room, start_daily, now);
+        return;
+    }
+    start_match(entry, now);
+    if (briefing_is_due(room)) {
+        briefing_ask(&entry->briefing, room, show_scores_to_beat, now);
+    }
+}
+
 static void start_or_show(room_t *room, micros_t now)
 {
     room_entry_t *entry = ROOM_ENTRY(room);
     room_table_t *table = entry->table;
     if (!room_is_playing(room)) {
-        bool is_over_limit =
-            !room->info.tournament &&
-            !rate_limit_allows(*results_refilled_at(entry), result_rate(room), 1, now);
-        eligibility_update(room, is_over_limit, &table->rated_matches);
+        if (entry->briefing && room->info.settings.daily && !room_is_deserted(room)) {
+            room_show(room);
+            return;
+        }
+        briefing_cancel(&entry->briefing);
+        judge_next_match(entry, now);
     }
     bool is_ready = room_prepare_match(room, now);
     bool is_busy = server_holds_matches_back(table->stats);
@@ -249,7 +292,7 @@ static void start_or_show(room_t *room, micros_t now)
     }
     entry->held_back = is_ready && (is_busy || has_held_name(entry));
     if (is_ready && !entry->held_back) {
-        start_match(entry, now);
+        brief_and_start(entry, now);
     } else {
         room_show(room);
     }

@@ -3,6 +3,7 @@
  * may start, and takes the result to the store. */
 #pragma once
 
+#include "server/core/lobby/briefing.h"
 #include "server/core/room/eligibility.h"
 #include "server/core/tick_wheel.h"
 
@@ -36,6 +37,7 @@ typedef struct {
     list_t node, bucket_node;
     tick_wheel_entry_t ticking;
     rated_names_t rated;
+    briefing_t *briefing; /* while the store has yet to answer */
     bool held_back; /* its match is ready, but waits for an overload, a drain or a held name */
 
     /* Each is NULL for an address without limits. */

@@ -24,7 +24,7 @@ static bool was_abandoned(const room_t *room)
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         went_early[seat] = runner->match->forfeited[seat] && runner->seen_at[seat] < OPENING_FRAMES;
     }
-    return !runner->played_out && !can_go_on(room, went_early);
+    return !runner->played_out && !room->info.solo.is_first_attempt && !can_go_on(room, went_early);
 }
 
 static bool is_away(const room_t *room, int32_t seat)

@@ -66,6 +66,8 @@ void eligibility_update(room_t *room, bool is_over_limit, const list_t *rated_ma
     room_info_t *info = &room->info;
     unrated_reason_t reason =
         standard_check(&info->settings, room->maze_was_brought, &room->config->standard);
+    /* A name has only one such attempt a day, and it must not be lost. */
+    is_over_limit &= !info->solo.is_first_attempt;
     room->is_standard = reason == UNRATED_NONE;
     room->is_stored = !is_over_limit && !all_leave_no_trace(room);
     if (is_over_limit) {

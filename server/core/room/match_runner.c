@@ -164,7 +164,10 @@ static void check_rules(room_t *room)
 void runner_open(room_t *room, micros_t first_tick)
 {
     const settings_t *settings = &room->info.settings;
-    int64_t seed = settings->has_seed ? settings->seed : server_seed(room->config);
+    int64_t seed = room->daily_seed;
+    if (!settings->daily) {
+        seed = settings->has_seed ? settings->seed : server_seed(room->config);
+    }
     match_runner_t *runner = room->runner = alloc_zeroed(1, sizeof *runner);
     /* In a swarm or an arena, the preview is the chosen maze already prepared for play. Preparing a
      * large one again would be slow. */

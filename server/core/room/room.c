@@ -53,6 +53,7 @@ static bool use_maze(room_t *room, settings_t *settings, maze_t *chosen, bool is
     }
     runner_close(room);
     room->info.state = ROOM_WAITING;
+    room->info.solo = (solo_t){0};
     maze_destroy(room->chosen);
     maze_destroy(room->preview);
     room->chosen = chosen;
@@ -82,6 +83,7 @@ bool room_choose_maze(room_t *room, const char *name, span_t text, error_text_t 
 bool room_complete_settings(const server_config_t *config, settings_t *settings,
                             error_text_t *error)
 {
+    settings->daily = 0;
     standard_apply(settings, &config->standard);
     return settings_complete(settings, error);
 }
@@ -117,6 +119,18 @@ bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, error
         room_seat_bot(room, seat, false);
     }
     return true;
+}
+
+/* The preview is some other maze, so that nobody sees the day's before their attempt has begun. */
+void room_set_up_daily(room_t *room, int32_t day)
+{
+    error_text_t error;
+    settings_t *settings = &room->info.settings;
+    settings->daily = day;
+    settings_complete(settings, &error);
+    room->info.seat_count = settings->seats;
+    use_maze(room, settings, NULL, false, &error);
+    assert(room->preview);
 }
 
 int32_t room_count_seats(const room_t *room, seat_state_t state)
@@ -185,6 +199,7 @@ bool room_prepare_match(room_t *room, micros_t now)
     room->waiting_since = room_shows_result(room) ? now : room->waiting_since;
     runner_close(room);
     room->info.state = ROOM_WAITING;
+    room->info.solo = (solo_t){0};
     return room_count_seats(room, SEAT_EMPTY) == 0;
 }
 
@@ -273,6 +288,7 @@ store_save_t room_take_save(room_t *room)
         .is_private = room->info.settings.is_private,
         .is_standard = room->is_standard,
         .is_own_maze = room->maze_was_brought,
+        .is_first_attempt = room->info.solo.is_first_attempt,
         .replay = {source, build_replay, release_replay},
     };
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {

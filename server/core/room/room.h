@@ -55,6 +55,7 @@ struct room {
     bytes_t maze_message;
 
     match_runner_t *runner; /* the running match, or the last one while its result is on show */
+    int64_t daily_seed;     /* unlike a seed in the settings, it is sent to nobody */
     room_quiz_t quiz;
     bool is_standard, is_stored; /* see eligibility.h */
     bool is_saving; /* the match is over, but nobody is told until its result is on disk */
@@ -71,6 +72,9 @@ void room_free(room_t *room);
 /* These are for between matches, and change nothing if they fail. Players keep their seats. */
 bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, error_text_t *error);
 bool room_choose_maze(room_t *room, const char *name, span_t text, error_text_t *error);
+
+/* For a new room. */
+void room_set_up_daily(room_t *room, int32_t day);
 
 /* Fills in what the settings leave open, from the host's standard and then the game's defaults. */
 bool room_complete_settings(const server_config_t *config, settings_t *settings,

@@ -35,6 +35,8 @@ static void pause_match(room_t *room, room_member_t *member, bool paused, micros
     int32_t people = room_count_seats(room, SEAT_PRESENT) + room_count_seats(room, SEAT_AWAY);
     if (people > member->seat_count) {
         peer_notify(member->peer, "a match with people on other computers cannot be paused");
+    } else if (room->info.solo.is_first_attempt) {
+        peer_notify(member->peer, "the attempt that counts cannot be paused");
     } else if (paused) {
         runner_pause(room, now);
     } else {
@@ -49,6 +51,9 @@ bool room_commands_may_change(const room_t *room, error_text_t *error)
     }
     if (room->info.tournament) {
         return FAIL(error, "a tournament's maze and settings are its host's to choose");
+    }
+    if (room->info.settings.daily) {
+        return FAIL(error, "the daily challenge is the same for everyone");
     }
     if (room->info.quick) {
         return FAIL(error, "a quick match keeps its maze and settings; make a room to choose them");

@@ -3,6 +3,7 @@ unit_suites += {
     store_dep,
     files(
       'claims_test.c',
+      'daily_test.c',
       'store_rig.c',
       'glicko_test.c',
       'handover_test.c',

@@ -1,0 +1,31 @@
+/* Before someone plays alone: the scores that they have to beat. */
+#include "server/store/daily.h"
+#include "server/store/players.h"
+#include "server/store/requests.h"
+#include "server/store/screening.h"
+
+#define STANDARD_BESTS "SELECT -place FROM bests WHERE mode = ? AND maze = ? AND NOT custom "
+
+static void read_high_scores(database_t *database, int64_t player, const settings_t *settings,
+                             solo_t *solo)
+{
+    solo->own_best = (int32_t)database_number(
+        database, STANDARD_BESTS "AND player = ?",
+        WITH(SQL_INT(settings->mode), SQL_TEXT(settings->maze), SQL_INT(player)));
+    solo->top_score = (int32_t)database_number(
+        database, STANDARD_BESTS "AND player NOT IN " BANNED_PLAYERS " ORDER BY place LIMIT 1",
+        WITH(SQL_INT(settings->mode), SQL_TEXT(settings->maze)));
+}
+
+void request_briefing(database_t *database, const store_briefing_t *wanted, store_reply_t *reply)
+{
+    store_briefed_t *briefed = &reply->as.briefed;
+    (wanted->settings.daily ? database_begin_writing : database_begin_reading)(database);
+    int64_t player = player_find(database, wanted->name, wanted->kind);
+    if (wanted->settings.daily) {
+        daily_begin_attempt(database, wanted->kind == PLAYER_CLAIMED ? player : 0, wanted, briefed);
+    } else {
+        read_high_scores(database, player, &wanted->settings, &briefed->solo);
+    }
+    request_end(database, true, reply);
+}
