@@ -4,6 +4,7 @@
 #include "client/app/screens/attract.h"
 #include "client/app/screens/certificate.h"
 #include "client/app/screens/confirm_leave.h"
+#include "client/app/screens/daily.h"
 #include "client/app/screens/failure.h"
 #include "client/app/screens/fixture.h"
 #include "client/app/screens/how_to.h"
@@ -83,6 +84,8 @@ static screen_t *create(app_t *app, destination_t id, span_t file, error_text_t 
         return server_down_screen(connection);
     case SCREEN_LOBBY:
         return lobby_screen(connection, tournament);
+    case SCREEN_DAILY:
+        return daily_screen(connection);
     case SCREEN_TV:
         return tv_screen(connection, &flow->off_air);
     case SCREEN_SEARCHING:

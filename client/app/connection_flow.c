@@ -133,6 +133,25 @@ static next_t move_within(connection_flow_t *flow, session_options_t options)
     return dial(flow);
 }
 
+static next_t show_daily(connection_flow_t *flow)
+{
+    server_connection_t *connection = &flow->connection;
+    error_text_t error;
+    if (connection->link) {
+        connection->shows_daily = connection->scene.has_daily;
+        return connection->shows_daily
+                   ? STAY
+                   : refuse(flow, (error_text_t){"This server has no daily challenge."});
+    }
+    match_setup_set_purpose(flow->setup, PURPOSE_SOLO);
+    session_options_t options = options_for(flow, JOIN_BROWSE);
+    if (!server_connection_begin(connection, flow->setup, (address_t){0}, &options, &error)) {
+        return fail(flow, "Cannot start", error);
+    }
+    connection->shows_daily = true;
+    return move_within(flow, options);
+}
+
 static bool is_listed(const room_list_t *list, const char *room)
 {
     for (int32_t i = 0; i < list->open_count; i++) {
@@ -231,6 +250,10 @@ next_t connection_flow_move(connection_flow_t *flow, next_t next)
         return move_within(flow, options_for(flow, JOIN_QUICK));
     case MOVE_TO_TV:
         return move_within(flow, options_for(flow, JOIN_TV));
+    case MOVE_TO_DAILY:
+        return show_daily(flow);
+    case MOVE_PLAY_DAILY:
+        return move_within(flow, (session_options_t){.purpose = JOIN_DAILY, .players = 1});
     case MOVE_TO_ROOM:
         return join(flow, next.room, next.to_play);
     case MOVE_APPLY_DRAFT:
@@ -370,6 +393,12 @@ destination_t connection_flow_screen(const connection_flow_t *flow, destination_
     }
     if (scene->status == SESSION_CONNECTING) {
         return flow->tournament.is_cut_off ? SCREEN_SERVER_DOWN : SCREEN_CONNECTING;
+    }
+    if (!scene->in_room && flow->connection.shows_daily) {
+        return SCREEN_DAILY;
+    }
+    if (purpose == JOIN_DAILY && scene->room.state == ROOM_WAITING) {
+        return SCREEN_CONNECTING;
     }
     if (!scene->in_room) {
         return flow->tournament.model.query.id ? SCREEN_TOURNAMENT : SCREEN_LOBBY;

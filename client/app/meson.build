@@ -29,6 +29,7 @@ window_lib = static_library(
   'screens/attract.c',
   'screens/certificate.c',
   'screens/confirm_leave.c',
+  'screens/daily.c',
   'screens/failure.c',
   'screens/fixture.c',
   'screens/how_to.c',

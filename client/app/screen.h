@@ -23,6 +23,8 @@ typedef enum {
     MOVE_TO_LOBBY,
     MOVE_TO_QUICK_MATCH,
     MOVE_TO_TV,
+    MOVE_TO_DAILY, /* the screen of the server that one is on, or else of this computer's own */
+    MOVE_PLAY_DAILY,
     MOVE_TO_ROOM,
     MOVE_APPLY_DRAFT,
 
@@ -47,6 +49,7 @@ typedef enum {
     SCREEN_CONNECTING,
     SCREEN_SERVER_DOWN,
     SCREEN_LOBBY,
+    SCREEN_DAILY,
     SCREEN_TV,
     SCREEN_SEARCHING,
     SCREEN_WAITING,

@@ -1,5 +1,7 @@
 #include "client/app/screens/confirm_leave.h"
 
+#include "client/render/match/match_display.h"
+
 typedef struct {
     screen_t base;
     server_connection_t *connection;
@@ -78,6 +80,9 @@ static next_t take_input(void *state, ui_input_t input)
 
 static const char *cost_of_leaving_match(const scene_t *scene)
 {
+    if (scene->room.solo.is_first_attempt) {
+        return "Your score so far stands for today. The clock runs on meanwhile.";
+    }
     if (mode_has_lives(scene->room.settings.mode)) {
         return match_text_other_players(scene) > 0
                    ? "You forfeit your place. Your team plays on meanwhile."
@@ -122,7 +127,7 @@ screen_t *confirm_leave_screen(server_connection_t *connection, const tournament
 {
     const scene_t *scene = &connection->scene;
     if (abandons_match(scene) && scene->room.pause == PAUSE_NONE &&
-        match_text_other_players(scene) == 0) {
+        match_display_may_pause(scene)) {
         connection->paused_to_ask = true;
         server_connection_ask_pause(connection, true);
     }

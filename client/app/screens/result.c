@@ -76,7 +76,7 @@ static next_t take_input(void *state, ui_input_t input)
     if ((input.command == COMMAND_SCORES || input.command == COMMAND_PAUSE) &&
         scene->status == SESSION_JOINED) {
         screen->awaits_replay = false;
-        return go(SCREEN_SCORES);
+        return go(scene->room.settings.daily ? MOVE_LEAVE : SCREEN_SCORES);
     }
     if (input.command == COMMAND_ACCEPT && has_table(scene)) {
         tournament_flow_choose(screen->tournament, scene->room.tournament);
@@ -89,7 +89,7 @@ static next_t take_input(void *state, ui_input_t input)
         WITH_SESSION(screen->connection->link, session_ask_rematch(session));
     } else if (input.command == COMMAND_BOTS && match_text_has_free_seat(&scene->room)) {
         server_connection_start_with_bots(screen->connection);
-    } else if (input_across(input) && !scene->room.quick &&
+    } else if (input_across(input) && !scene->room.quick && !scene->room.settings.daily &&
                screen_age(&screen->base) > STILL_STEERING_SECONDS) {
         server_connection_step_maze(screen->connection, input_across(input));
     }
@@ -134,6 +134,13 @@ static void draw_hints(result_screen_t *screen, ui_t *ui, box_t box)
     const scene_t *scene = &screen->connection->scene;
     bool asks = may_ask(scene);
     const char *again = scene->result.ending == ENDED_TOGETHER ? "Play again" : "Rematch";
+    if (scene->room.settings.daily) {
+        WIDGET_HINTS(
+            ui, box, {COMMAND_ACCEPT, asks ? "Practise" : NULL},
+            {ui->pad_names ? COMMAND_MINDS : COMMAND_REPLAY, scene->result.kept ? "Replay" : NULL},
+            {COMMAND_BACK, "The table"});
+        return;
+    }
     WIDGET_HINTS(
         ui, box,
         {COMMAND_ACCEPT, has_table(scene)                 ? "The table"
@@ -170,7 +177,8 @@ static void draw(void *state, ui_t *ui)
                    next_in_room(scene, screen->connection->options.purpose == JOIN_TV).text);
     }
     terrain_t terrain = mode_terrain(scene->room.settings.mode);
-    if (may_ask(scene) && !scene->room.quick && terrain != TERRAIN_LABYRINTH) {
+    if (may_ask(scene) && !scene->room.quick && !scene->room.settings.daily &&
+        terrain != TERRAIN_LABYRINTH) {
         widget_choice(ui, maze,
                       phrase("Next %s: %s", terrain == TERRAIN_OPEN ? "arena" : "maze",
                              scene->room.settings.maze)

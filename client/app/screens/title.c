@@ -16,6 +16,7 @@ static const struct {
     {"Play online", "Quick matches, rooms, live games and scores on a server.", SCREEN_SERVERS, 0},
     {"Play solo", "The arcade game, a swarm in a huge maze, or an open arena.", SCREEN_SETUP,
      PURPOSE_SOLO},
+    {"Daily", "One minute in a new maze every day. Keep your streak going.", MOVE_TO_DAILY, 0},
     {"Two on this keyboard", "Half of the keyboard or a pad each.", SCREEN_SETUP, PURPOSE_PAIR},
     {"Host a game", "Run a game on this computer for friends to join.", SCREEN_SETUP, PURPOSE_HOST},
     {"Join a game", "Go straight to the room of a friend who is hosting.", SCREEN_SETUP,
@@ -26,8 +27,7 @@ static const struct {
     {"Replays", "Your own results and personal bests, and every match to watch again.",
      SCREEN_REPLAYS, 0},
     {"Quiz", "Ten questions on the game and its ghosts.", SCREEN_QUIZ, 0},
-    {"How to play", "Steering, lures, the ghosts and the modes, in six pages.", SCREEN_HOW_TO,
-     0},
+    {"How to play", "Steering, lures, the ghosts and the modes, in six pages.", SCREEN_HOW_TO, 0},
     {"Settings", "Sound, keys, colours, flashes and your names.", SCREEN_SETTINGS, 0},
     {"Quit", "", MOVE_QUIT, 0},
 };

@@ -32,7 +32,8 @@ bool match_display_has_match(const scene_t *scene)
 
 bool match_display_may_pause(const scene_t *scene)
 {
-    return scene->local_count > 0 && match_text_other_players(scene) == 0;
+    return scene->local_count > 0 && match_text_other_players(scene) == 0 &&
+           !scene->room.solo.is_first_attempt;
 }
 
 bool match_display_has_quiz(const scene_t *scene)

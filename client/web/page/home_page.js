@@ -1,5 +1,6 @@
 // The way into a match first, then rooms to join and to watch, the invitation, and the leaders.
 import { askApi, keepFresh } from "./api.js";
+import { dailyCard, dailyOptions } from "./daily.js";
 import { element, keepingFocus, note, update } from "./dom.js";
 import { leaders } from "./leaders.js";
 import { route } from "./links.js";
@@ -55,12 +56,13 @@ export async function homePage(visit) {
   const rooms = roomList();
   const best = element("div");
   const warning = element("p", { class: "warning", role: "status" });
+  const daily = element("div");
   // The page is of use without them, and the rooms' warning already tells of a lost server.
   const refreshLeaders = () =>
-    leaders().then(
-      (made) => update(best, made),
-      () => {},
-    );
+    Promise.allSettled([
+      leaders().then((made) => update(best, made)),
+      askApi("daily", dailyOptions()).then((day) => update(daily, dailyCard(day))),
+    ]);
   const firstLeaders = refreshLeaders();
   const [{ name, motd }] = await Promise.all([askApi("server"), rooms.refresh()]);
   const title = name || "Pacbattle";
@@ -79,7 +81,12 @@ export async function homePage(visit) {
       { class: "sheet" },
       element("div", { class: "marquee" }, welcome, playCard()),
       warning,
-      element("div", { class: "columns" }, rooms.node, element("aside", {}, invite, best)),
+      element(
+        "div",
+        { class: "columns" },
+        element("div", { class: "stack" }, daily, rooms.node),
+        element("aside", {}, invite, best),
+      ),
     ),
   );
   keepFresh(rooms.refresh, warning, visit);

@@ -25,6 +25,7 @@ startRouter({
     menu: "Settings",
     icon: "settings",
   },
+  daily: { open: lazily(async () => (await import("./daily_page.js")).dailyPage) },
   tournament: { open: lazily(async () => (await import("./tournament_page.js")).tournamentPage) },
   rooms: { open: lazily(async () => (await import("./rooms_page.js")).roomsPage) },
   play: { open: lazily(async () => (await import("./play_page.js")).playPage) },

@@ -7,6 +7,8 @@ page_files = files(
   'pads.js',
   'settings_page.js',
   'touch.js',
+  'daily.js',
+  'daily_page.js',
   'directions.js',
   'chase.svg',
   'dom.js',

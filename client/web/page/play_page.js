@@ -1,5 +1,7 @@
-// The page that plays: `#/play` for a quick match, `#/play/ROOM`, and `#/play?tournament=ID`. It asks for a name
-// unless the tab has a ticket for this address, connects, and turns each refusal into the question that gets past it.
+// The page that plays: `#/play` for a quick match, `#/play/ROOM`, `#/play?daily` and `#/play?tournament=ID`. It asks
+// for a name unless the tab has a ticket for this address, connects, and turns each refusal into the question that
+// gets past it.
+import { playedMatch } from "./daily.js";
 import { button, element, note, toast } from "./dom.js";
 import { loadEngine } from "./engine.js";
 import { nameCodeLink } from "./identity.js";
@@ -29,7 +31,11 @@ const TRIES_MAX = 3;
 const tournamentOf = ({ options }) => Number(/^\d{1,9}$/.exec(options.get("tournament") ?? "")?.[0] ?? 0);
 
 /** @param {Visit} visit */
+const isDaily = ({ options }) => options.has("daily");
+
+/** @param {Visit} visit */
 function titleOf(visit) {
+  if (isDaily(visit)) return "Daily challenge";
   if (visit.argument) return `Room ${visit.argument.toUpperCase()}`;
   return tournamentOf(visit) ? "Tournament" : "Quick match";
 }
@@ -96,6 +102,7 @@ function stamp(ticket, { room, result, verdict, server }) {
   } else if (room?.state === RoomState.WAITING) {
     Object.assign(ticket, { match: undefined, outcome: undefined });
   }
+  if (room?.solo.isFirstAttempt && room.state === RoomState.PLAYING) playedMatch.set(room.match);
   if (room && ticket.settings) {
     const isHosts = [...server.mazes, ...server.arenas].includes(room.settings.maze);
     ticket.settings = { ...room.settings, maze: isHosts ? room.settings.maze : "" };
@@ -105,6 +112,7 @@ function stamp(ticket, { room, result, verdict, server }) {
 
 /** @param {import("./engine.js").Engine} engine @param {Visit} visit @param {Ticket} ticket */
 function connect(engine, visit, { names, settings, readiesByHand, match }) {
+  if (isDaily(visit)) return engine.connect({ purpose: Purpose.DAILY, names, match });
   if (tournamentOf(visit)) return engine.connect({ purpose: Purpose.BROWSE, names, readiesByHand: true });
   if (visit.argument) {
     const { value: room, error } = engine.checkRoom(visit.argument);
@@ -135,7 +143,7 @@ async function play(visit, ticket, tries = 1) {
     session.leave();
     over.abort();
     keepTicket(undefined);
-    location.replace(id ? route("tournament", `${id}`) : route());
+    location.replace(id ? route("tournament", `${id}`) : route(isDaily(visit) ? "daily" : ""));
   }
 
   const stage = new Stage(engine, session, ticket, leave, over.signal);

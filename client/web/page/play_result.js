@@ -51,6 +51,7 @@ export function resultScreen(stage, signal) {
   const { engine, session, ticket } = stage;
   const { result, verdict } = /** @type {NonNullable<typeof ticket.outcome>} */ (ticket.outcome);
   const { tournament = 0, quick = 0 } = session.state.room ?? {};
+  const isDaily = !!session.state.room?.settings.daily;
   const isTeam = engine.modes[result.mode].cooperative;
   const rivals = others(session.state).map(({ name }) => name);
   const isOver = () => session.state.status === Status.FAILED;
@@ -77,17 +78,18 @@ export function resultScreen(stage, signal) {
     "div",
     { class: "play-actions", inert: "" },
     next,
-    tournament ? table : again,
+    tournament || isDaily ? table : again,
     bots,
     element(
       "div",
       { class: "play-ways" },
       !!quick && button("New opponent", playAnew),
       !!quick && element("a", { class: "button", href: route("new") }, "Another mode"),
+      isDaily && again,
       change,
       !!result.kept && element("a", { class: "button", href: route("replay", result.match) }, "Replay"),
       say,
-      !tournament && button("Leave", stage.askToLeave),
+      !tournament && !isDaily && button("Leave", stage.askToLeave),
     ),
     picker.node,
     terms,
@@ -97,7 +99,7 @@ export function resultScreen(stage, signal) {
   const node = element("div", { class: "sheet play-room play-result" }, header, people, actions);
   const timer = setTimeout(() => {
     actions.inert = false;
-    [again, table, bots].find((first) => first.isConnected && !first.hidden)?.focus({ preventScroll: true });
+    [table, again, bots].find((first) => first.isConnected && !first.hidden)?.focus({ preventScroll: true });
   }, STILL_STEERING_MS);
   signal.addEventListener("abort", () => clearTimeout(timer));
 
@@ -108,8 +110,9 @@ export function resultScreen(stage, signal) {
       const { room, about } = state;
       const hasAgreed = !isOver() && isReady(state) && room?.state !== RoomState.PLAYING;
       refillPeople([room?.seats, state.colours, state.bestMoments], () => scoreCards(state, result));
-      setText(again, hasAgreed ? "Wait, I am not ready" : isTeam || isOver() ? "Play again" : "Rematch");
-      again.className = hasAgreed ? "" : "main big";
+      const anew = isTeam || isOver() ? "Play again" : "Rematch";
+      setText(again, isDaily ? "Practise" : hasAgreed ? "Wait, I am not ready" : anew);
+      again.className = hasAgreed || isDaily ? "" : "main big";
       // With nobody left to agree, a bot is the way to play on.
       again.hidden = !isOver() && !!about?.hasFreeSeat && others(state).length === 0;
       bots.className = again.hidden ? "main big" : "";

@@ -159,7 +159,12 @@ export function openSetup({ engine, session }) {
 
 /** A quick match's and a tournament's game is fixed. @param {import("./state.js").State} state */
 export const mayChangeGame = ({ room, status }) =>
-  status === Status.JOINED && !!room && !room.quick && !room.tournament && room.state !== RoomState.PLAYING;
+  status === Status.JOINED &&
+  !!room &&
+  !room.quick &&
+  !room.settings.daily &&
+  !room.tournament &&
+  room.state !== RoomState.PLAYING;
 
 /**
  * The host's mazes, and a file of the player's own, which may also be dropped anywhere on the page.

@@ -27,6 +27,7 @@ const connectingScreen = () => ({ node: waiting("Connecting"), focus: null, upda
 
 /** @param {State} state @param {import("./engine.js").Mode} mode */
 function costOfLeaving(state, mode) {
+  if (state.room?.solo.isFirstAttempt) return "Your score so far stands for today. The clock runs on meanwhile.";
   const isAlone = others(state).length === 0;
   if (isAlone) return `You forfeit the ${mode.cooperative ? "game" : "match"}, and cannot take it up again.`;
   if (mode.cooperative) return "You forfeit your place. Your team plays on meanwhile.";
@@ -126,6 +127,7 @@ export class Stage {
     if (room.state === RoomState.PLAYING) return match ? matchScreen : (this.#shown?.make ?? connectingScreen);
     // The room finishes a moment before its last frames have been shown.
     if (room.state === RoomState.FINISHED && this.#shown?.make === matchScreen) return matchScreen;
+    if (room.settings.daily) return connectingScreen;
     return room.quick && room.state === RoomState.WAITING ? searchScreen : roomScreen;
   }
 

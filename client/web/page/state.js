@@ -4,7 +4,7 @@
 export const NO_SEAT = -1;
 export const NO_CHOICE = -1;
 
-export const Purpose = /** @type {const} */ ({ ROOM: 0, QUICK: 1, TV: 2, BROWSE: 3, NAME: 4 });
+export const Purpose = /** @type {const} */ ({ ROOM: 0, QUICK: 1, TV: 2, BROWSE: 3, NAME: 4, DAILY: 5 });
 export const Status = /** @type {const} */ ({ CONNECTING: 0, JOINED: 1, RECONNECTING: 2, FAILED: 3, LEFT: 4 });
 export const RoomState = /** @type {const} */ ({ WAITING: 0, PLAYING: 1, FINISHED: 2 });
 export const SeatState = /** @type {const} */ ({ EMPTY: 0, PRESENT: 1, AWAY: 2, LEFT: 3, BOT: 4 });
@@ -40,14 +40,15 @@ export const Refusal = /** @type {const} */ ({
  * @typedef {{mode: number, rules: number, ghosts: number, rounds: number, turnSeconds: number, level: number,
  *   noOverflowBug: number, noTunnels: number, seats: number, bots: number, botLevel: number, hasSeed: number,
  *   seed: number, maze: string, unrated: number, noQuiz: number, isPrivate: number, side: number,
- *   throng: number}} Settings
+ *   throng: number, daily: number}} Settings
  *
  * @typedef {{name: string, kind: number, rating: number, provisional: number, ladder: number}} Person
  * @typedef {Person & {state: number, wantsRematch: number, isProgram: number}} Seat
  *   `wantsRematch` also means "is ready", before the first match
  *
  * @typedef {{name: string, state: number, settings: Settings, seats: Seat[], watchers: number, match: string,
- *   pause: number, pauseLeftMs: number, rated: number, quick: number, tournament: number}} Room
+ *   pause: number, pauseLeftMs: number, rated: number, quick: number, tournament: number,
+ *   solo: {ownBest: number, topScore: number, isFirstAttempt: number, streak: number}}} Room
  *
  * @typedef {{name: string, score: number, deaths: number, forfeited: number, rating: number,
  *   ratingChange: number}} Standing
