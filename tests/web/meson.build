@@ -7,3 +7,13 @@ endif
 test('page-directions', node, args: files('directions_test.mjs'), suite: 'web')
 test('page-storage', node, args: files('storage_test.mjs'), suite: 'web')
 test('page-ticket', node, args: files('ticket_test.mjs'), suite: 'web')
+test(
+  'page-state',
+  node,
+  args: [
+    files('state_test.mjs'),
+    meson.get_compiler('c').cmd_array(),
+    ['-I', meson.project_source_root(), '-I', meson.project_source_root() / 'common'],
+  ],
+  suite: 'web',
+)
