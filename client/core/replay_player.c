@@ -262,9 +262,13 @@ void replay_player_scene(replay_player_t *player, micros_t now, scene_t *scene)
     scene->in_room = true;
     scene->room = replay->room;
     scene->room.state = has_ended(player) ? ROOM_FINISHED : ROOM_PLAYING;
+    scene->room.rated = false; /* the match is over, so the minds give nothing away */
     scene->has_result = has_ended(player);
     scene->result = replay->result;
     memcpy(scene->best_moments, player->highlights.best, sizeof scene->best_moments);
+    if (scene->has_result) {
+        scene->chart = player->chart;
+    }
 
     const maze_t *maze = replay->mazes[player->shown.mazes - 1];
     if (!scene->maze || !maze_equal(scene->maze, maze)) {

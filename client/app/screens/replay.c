@@ -1,9 +1,7 @@
 #include "client/app/screens/replay.h"
 
 #include "client/render/draw/sprites.h"
-#include "client/render/match/banners.h"
-#include "client/render/match/match_view.h"
-#include "client/render/match/standings.h"
+#include "client/render/match/match_display.h"
 
 enum { SEEK_FRAMES = 5 * FRAMES_PER_SECOND, TIMELINE_ROW = 0, SPEED_ROW, BAR_HEIGHT = 6 };
 
@@ -11,8 +9,7 @@ typedef struct {
     screen_t base;
     replay_player_t *player;
     scene_t scene;
-    effects_t effects;
-    world_camera_t world_camera;
+    match_display_t display;
     box_t timeline; /* as last drawn */
     bool dragging;
     double updated, last_playing; /* on the clock of ui.seconds */
@@ -35,7 +32,7 @@ static int32_t last_position(const replay_screen_t *screen)
 static void seek(replay_screen_t *screen, int32_t position)
 {
     replay_player_seek(screen->player, position);
-    screen->effects = (effects_t){0};
+    screen->display.effects = (effects_t){0};
 }
 
 static void seek_to_pointer(replay_screen_t *screen, vec2f_t pointer)
@@ -55,9 +52,9 @@ static next_t update(void *state)
     screen->clock += screen->dragging ? 0 : ui->seconds - screen->updated;
     screen->updated = ui->seconds;
     replay_player_scene(screen->player, (micros_t)(screen->clock * SECONDS(1)), &screen->scene);
-    effects_update(&screen->effects, &screen->scene);
-    world_camera_update(&screen->world_camera, &screen->scene, ui->seconds);
-    replay_player_follow_hero(screen->player, screen->world_camera.heroes[0]);
+    screen->display.shows_minds = replay_player_status(screen->player).minds;
+    match_display_update(&screen->display, &screen->scene, ui->seconds);
+    replay_player_follow_hero(screen->player, screen->display.camera.heroes[0]);
     if (!screen->scene.has_result) {
         screen->last_playing = ui->seconds;
     }
@@ -98,13 +95,13 @@ static next_t take_input(void *state, ui_input_t input)
     } else if (input.command == COMMAND_MINDS &&
                !replay_player_show_minds(
                    player,
-                   world_camera_turn_page(&screen->world_camera, &screen->scene, status.minds),
+                   world_camera_turn_page(&screen->display.camera, &screen->scene, status.minds),
                    &error)) {
         shell_toast(screen->base.shell, COLOUR_WARNING, error.text);
     } else if (input_number(input) != NO_ROW) {
-        world_camera_choose_seat(&screen->world_camera, &screen->scene, input_number(input));
+        world_camera_choose_seat(&screen->display.camera, &screen->scene, input_number(input));
     } else if (input.command == COMMAND_EMOTE) {
-        world_camera_step(&screen->world_camera, &screen->scene, 1);
+        world_camera_step(&screen->display.camera, &screen->scene, 1);
     }
     return STAY;
 }
@@ -176,37 +173,25 @@ static void draw_controls(replay_screen_t *screen, ui_t *ui, box_t box, replay_s
 
 static void draw_result(const ui_t *ui, box_t box, const replay_screen_t *screen)
 {
-    standings_t standings = {&screen->scene.result,
-                             replay_player_chart(screen->player),
-                             screen->scene.best_moments,
-                             match_text_result(&screen->scene),
-                             ui->seconds - screen->last_playing,
-                             {NULL}};
-    box_t rows[SEATS_MAX];
-    standings_draw(ui,
-                   box_around(box_centre(box), fmin(STANDINGS_WIDTH, box.w - 24),
-                              fmin(STANDINGS_HEIGHT_MAX, box.h - 16)),
-                   &standings, rows);
+    match_display_draw_result(&screen->display, ui,
+                              box_around(box_centre(box), fmin(STANDINGS_WIDTH, box.w - 24),
+                                         fmin(STANDINGS_HEIGHT_MAX, box.h - 16)),
+                              &screen->scene, ui->seconds - screen->last_playing);
 }
 
 static void draw(void *state, ui_t *ui)
 {
     replay_screen_t *screen = state;
     replay_status_t status = replay_player_status(screen->player);
-    page_t page = ui->page;
-    page.box.h -= FOOTER_HEIGHT + 2;
     box_t above = ui->page.box;
     box_t controls = box_cut_bottom(&above, 2 * FOOTER_HEIGHT);
     if (screen->scene.has_result) {
         draw_result(ui, above, screen);
     } else {
-        match_view_t shown =
-            match_view_draw(&ui->canvas, page, &screen->scene, &screen->effects,
-                            (match_extras_t){.minds = status.minds,
-                                             .notes = status.minds,
-                                             .world_camera = &screen->world_camera});
-        banners_draw(&ui->canvas, &shown.board_canvas, shown.layout.board, &screen->scene,
-                     &screen->effects);
+        page_t whole = ui->page;
+        ui->page.box.h -= FOOTER_HEIGHT + 2;
+        match_display_draw(&screen->display, ui, &screen->scene);
+        ui->page = whole;
     }
     draw_controls(screen, ui,
                   box_around(box_centre(controls), fmin(controls.w - 10, 760), controls.h), status);

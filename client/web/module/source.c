@@ -40,10 +40,6 @@ static void take_scene(source_t *source, micros_t now)
     }
     replay_player_follow_hero(source->player, hero);
     replay_player_scene(source->player, now, scene);
-    scene->room.rated = false; /* the match is over, so the minds give nothing away */
-    if (scene->has_result) {
-        scene->chart = *replay_player_chart(source->player);
-    }
 }
 
 /* Returns the state, or NULL if it is as it was. */
