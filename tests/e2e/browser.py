@@ -115,9 +115,10 @@ class Browser:
 
     def picture(self):
         """The canvas, once it has been drawn again."""
-        script = """requestAnimationFrame(() => requestAnimationFrame(() =>
-            arguments[0](document.querySelector("canvas").toDataURL())))"""
-        return self.driver.execute_async_script(script)
+        # One frame may be under way, and the page gets a frame only after the worker painted it.
+        shown = self.match("wasm.painter.painted") + 5
+        wait_for(lambda: self.match("wasm.painter.painted") >= shown, "new frames", within=30)
+        return self.driver.execute_script('return document.querySelector("canvas").toDataURL()')
 
     def centre_of(self, colour):
         """Of the canvas's pixels of that colour, as shares of its width and height."""

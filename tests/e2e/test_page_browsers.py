@@ -13,7 +13,9 @@ NOTE_ERRORS = """window.errors = [];
     addEventListener("unhandledrejection", (event) => errors.push(`${event.reason}`));
     addEventListener("securitypolicyviolation", (event) => errors.push(event.violatedDirective));"""
 COUNT_COLOURS = """const canvas = document.querySelector(".match-view canvas");
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
     return new Set(new Uint32Array(data.buffer)).size"""
 HERO_DIRECTION = 'return document.querySelector(".match-view").source.snapshot().actors[0].dir'
 SCORES = 'return [...document.querySelectorAll(".play-score")].map((it) => +it.textContent)'
@@ -36,7 +38,7 @@ def test_a_link_leads_to_a_match_and_a_name_of_ones_own(rig, server, kind):
         wait_for(lambda: browser.run(f"return {STATE}.match?.isSteering"), "the player's turn")
         browser.press("RIGHT")  # and left is the way that a hero starts
         wait_for(lambda: browser.run(HERO_DIRECTION) == RIGHT, "the hero to turn")
-        assert browser.run(COUNT_COLOURS) > 20
+        wait_for(lambda: browser.run(COUNT_COLOURS) > 20, "the picture")
 
         result = bot.result()
         title = f"{result['winner']} wins" if result["winner"] else "draw"

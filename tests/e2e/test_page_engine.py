@@ -3,7 +3,7 @@
 import contextlib
 
 from browser import DESKTOP, UPRIGHT, Browser
-from rig import wait_for
+from rig import SHORT, wait_for
 from wire import Relay
 
 SOURCE = 'document.querySelector(".match-view")?.source'
@@ -96,7 +96,8 @@ def test_a_watcher_hears_and_follows_a_swarm_and_a_hidden_tab_stays(rig, server)
         rig.tool("bot", server.address, "--name", "דן כהן", "--room", "BIG", user="dan")
         browser.shows(".follow", "דן כהן")
         wait_for(lambda: "דן כהן" in run("return [...words]"), "the name, as one piece of text")
-        assert run('return document.querySelector("canvas").width') == 2.5 * UPRIGHT[0]
+        width = 'return document.querySelector("canvas").width'
+        wait_for(lambda: run(width) == 2.5 * UPRIGHT[0], "a pixel for each of the screen's")
         assert run("return sounds") == 0
 
         browser.tap(".follow button", "דן כהן")
@@ -127,3 +128,35 @@ def test_a_browser_without_webassembly_is_told_so(server):
         browser.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", script)
         browser.open(f"http://{server.address}/#/tv")
         browser.shows(".note", "This browser has no WebAssembly")
+
+
+def test_a_replay_opens_from_a_file_and_fills_the_screen(rig, server):
+    whole, cut = rig.folder / "whole.replay", rig.folder / "cut.replay"
+    scores, _ = rig.simulate("easy,hard", *SHORT, "--replay", whole)
+    cut.write_bytes(whole.read_bytes()[:-20])
+    with contextlib.closing(Browser()) as browser:
+        run = browser.driver.execute_script
+        browser.open(f"http://{server.address}/#/replays")
+        browser.shows("button", "Open a file")
+        chooser = browser.driver.find_element("css selector", "input[type=file]")
+        chooser.send_keys(str(cut))
+        browser.shows("#toast", "replay")
+        chooser.send_keys(str(whole))
+        browser.shows(".toggle", "Pause")
+        browser.press("END")
+        standings = wait_for(lambda: browser.match("state.result?.standings"), "the result")
+        assert [it["score"] for it in standings] == scores
+
+        def canvas():
+            return run('return document.querySelector("canvas").height')
+
+        browser.picture()
+        windowed = canvas()
+        browser.click("button", "Full screen")
+        wait_for(lambda: run("return !!document.fullscreenElement"), "the full screen")
+        wait_for(lambda: canvas() > windowed, "a larger picture")
+        browser.press("f")
+        wait_for(lambda: not run("return !!document.fullscreenElement"), "the window")
+        browser.click("button", "Close")
+        browser.shows("h1", "Replays")
+        assert browser.complaints() == []

@@ -1,6 +1,17 @@
-// The renderer's back end (client/render/gfx.h) on a 2D canvas. The renderer paints its own sprites in the size in
-// which they are shown, so this only keeps them, copies them, and fills rectangles. Colours are 0xAARRGGBB.
+// The renderer's back end (client/render/gfx.h). It only notes a frame's commands, and sends them to canvas_worker.js,
+// which paints them. So keys, touches and the connection never wait for pixels. Colours are 0xAARRGGBB.
 // Words in other scripts are set by the browser, which joins their letters and knows their direction.
+
+/** A command is one of these, and then the arguments of the import that noted it. */
+export const Command = /** @type {const} */ ({ IMAGE: 0, FILL: 1, LINE: 2, CLIP: 3, LIFT_CLIP: 4, DESTROY: 5 });
+export const COMMAND_SIZE = 9;
+
+/**
+ * @typedef {{number: number, pixels: ImageData, isOpaque: boolean}} NewImage
+ * @typedef {{surface: number, width: number, height: number, images: NewImage[], commands: Int32Array}} Frame
+ * @typedef {Frame | {surface: number, canvas: OffscreenCanvas | null}} Request a frame, or a canvas to keep or drop
+ * @typedef {"ready" | "painted" | "lost"} Reply
+ */
 
 /** A capital's share of a font's size. */
 const CAPITAL = 0.72;
@@ -13,77 +24,94 @@ function copyPixels(from, to) {
   }
 }
 
-/** No sprite is 8,192 pixels across. @param {number} x @param {number} y @param {number} w @param {number} h */
-const keyOf = (x, y, w, h) => ((x * 8192 + y) * 8192 + w) * 8192 + h;
-
-/** Copying a whole canvas costs a third less than copying a part of one. So each part that is drawn is cut out once. */
-class Sprite {
-  #whole;
-  /** @type {Map<number, HTMLCanvasElement>} */
-  #parts = new Map();
-
-  /** @param {ImageData} pixels @param {boolean} isOpaque */
-  constructor(pixels, isOpaque) {
-    this.#whole = Object.assign(document.createElement("canvas"), { width: pixels.width, height: pixels.height });
-    this.#whole.getContext("2d", { alpha: !isOpaque })?.putImageData(pixels, 0, 0);
-    this.#parts.set(keyOf(0, 0, pixels.width, pixels.height), this.#whole);
-  }
-
-  /** @param {number} x @param {number} y @param {number} width @param {number} height */
-  part(x, y, width, height) {
-    const key = keyOf(x, y, width, height);
-    let part = this.#parts.get(key);
-    if (!part) {
-      part = Object.assign(document.createElement("canvas"), { width, height });
-      part.getContext("2d")?.drawImage(this.#whole, -x, -y);
-      this.#parts.set(key, part);
-    }
-    return part;
-  }
-
-  /** Safari limits the memory of all canvases, and frees one at once only when it is emptied. */
-  free() {
-    for (const part of this.#parts.values()) part.width = 0;
-  }
-}
-
 export class Painter {
+  /** How many frames the worker has finished. */
+  painted = 0;
+  #sent = 0;
+  #worker = new Worker(new URL("canvas_worker.js", import.meta.url), { type: "module" });
+  /** Whether the worker could be loaded. @type {Promise<boolean>} */
+  started;
   #typesetter = /** @type {CanvasRenderingContext2D} */ (
     document.createElement("canvas").getContext("2d", { willReadFrequently: true })
   );
   #wasm;
-  /** @type {Map<number, Sprite>} */
-  #images = new Map();
+  #lastSurface = 0;
   #lastImage = 0;
-  /** @type {CanvasRenderingContext2D} */
-  #context = /** @type {never} */ (null);
-  // Setting these on the context is slow even when they stay the same.
-  #alpha = -1;
-  #colour = -1;
-  #isClipped = false;
+  /** @type {NewImage[]} */
+  #images = [];
+  #commands = new Int32Array(1024 * COMMAND_SIZE);
+  #length = 0;
 
   /** @param {import("./wasm.js").Wasm} wasm */
   constructor(wasm) {
     this.#wasm = wasm;
+    this.started = new Promise((resolve) => {
+      this.#worker.onerror = () => resolve(false);
+      this.#worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => {
+        if (data === "ready") resolve(true);
+        else if (data === "painted") this.painted++;
+        else wasm.call("web_picture_forget");
+      };
+    });
   }
 
-  /** Before each frame. @param {CanvasRenderingContext2D} context */
-  begin(context) {
-    this.#context = context;
-    this.#alpha = this.#colour = -1;
-    context.imageSmoothingEnabled = false;
+  close() {
+    this.#worker.terminate();
   }
 
-  /** @param {number} alpha */
-  #setAlpha(alpha) {
-    if (alpha !== this.#alpha) this.#context.globalAlpha = (this.#alpha = alpha) / 255;
+  /** Frames that queued up would be shown late, so none is begun while the worker has one. */
+  get isBusy() {
+    return this.#sent > this.painted;
   }
 
-  /** @param {number} colour */
-  #setColour(colour) {
-    this.#setAlpha(colour >>> 24);
-    const rgb = colour & 0xffffff;
-    if (rgb !== this.#colour) this.#context.fillStyle = `#${(this.#colour = rgb).toString(16).padStart(6, "0")}`;
+  /** @param {Request} request @param {Transferable[]} [given] */
+  #post(request, given = []) {
+    this.#worker.postMessage(request, given);
+  }
+
+  /**
+   * Gives a canvas to the worker while the signal lasts, and returns its number.
+   * @param {HTMLCanvasElement} element @param {AbortSignal} signal
+   */
+  attach(element, signal) {
+    const surface = ++this.#lastSurface;
+    const canvas = element.transferControlToOffscreen();
+    this.#post({ surface, canvas }, [canvas]);
+    signal.addEventListener("abort", () => this.#post({ surface, canvas: null }));
+    return surface;
+  }
+
+  /** Shows what the module has drawn. @param {number} surface @param {number} width @param {number} height */
+  present(surface, width, height) {
+    const images = this.#images.splice(0);
+    const commands = this.#commands.slice(0, this.#length);
+    const buffers = [commands.buffer, ...images.map(({ pixels }) => pixels.data.buffer)];
+    this.#post({ surface, width, height, images, commands }, buffers);
+    this.#length = 0;
+    this.#sent++;
+  }
+
+  /** Makes the import that notes a command. @param {number} command */
+  #noting(command) {
+    return (a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0) => {
+      if (this.#length === this.#commands.length) {
+        const larger = new Int32Array(2 * this.#length);
+        larger.set(this.#commands);
+        this.#commands = larger;
+      }
+      const list = this.#commands;
+      let at = this.#length;
+      list[at++] = command;
+      list[at++] = a;
+      list[at++] = b;
+      list[at++] = c;
+      list[at++] = d;
+      list[at++] = e;
+      list[at++] = f;
+      list[at++] = g;
+      list[at++] = h;
+      this.#length = at;
+    };
   }
 
   /**
@@ -101,36 +129,16 @@ export class Painter {
       const from = new Uint32Array(this.#wasm.memory.buffer, address, width * height);
       const pixels = new ImageData(width, height);
       copyPixels(from, new Uint32Array(pixels.data.buffer));
-      this.#images.set(++this.#lastImage, new Sprite(pixels, !!isOpaque));
+      this.#images.push({ number: ++this.#lastImage, pixels, isOpaque: !!isOpaque });
       return this.#lastImage;
     },
 
-    destroyImage: (number) => {
-      this.#images.get(number)?.free();
-      this.#images.delete(number);
-    },
-
-    drawImage: (number, x, y, width, height, toX, toY, alpha) => {
-      this.#setAlpha(alpha);
-      const sprite = /** @type {Sprite} */ (this.#images.get(number));
-      this.#context.drawImage(sprite.part(x, y, width, height), toX, toY);
-    },
-
-    fillRect: (x, y, width, height, colour) => {
-      this.#setColour(colour);
-      this.#context.fillRect(x, y, width, height);
-    },
-
-    drawLine: (fromX, fromY, toX, toY, colour) => {
-      const context = this.#context;
-      this.#setColour(colour);
-      context.strokeStyle = context.fillStyle;
-      context.lineCap = "square";
-      context.beginPath();
-      context.moveTo(fromX + 0.5, fromY + 0.5);
-      context.lineTo(toX + 0.5, toY + 0.5);
-      context.stroke();
-    },
+    destroyImage: this.#noting(Command.DESTROY),
+    drawImage: this.#noting(Command.IMAGE),
+    fillRect: this.#noting(Command.FILL),
+    drawLine: this.#noting(Command.LINE),
+    setClip: this.#noting(Command.CLIP),
+    liftClip: this.#noting(Command.LIFT_CLIP),
 
     measureWords: (address, size, capital, isBold) =>
       Math.ceil(this.#typesetter.measureText(this.#prepareWords(address, size, capital, isBold)).width),
@@ -143,20 +151,6 @@ export class Painter {
       context.fillText(text, margin, margin + capital);
       const from = new Uint32Array(context.getImageData(0, 0, width, height).data.buffer);
       copyPixels(from, new Uint32Array(this.#wasm.memory.buffer, pixels, width * height));
-    },
-
-    setClip: (x, y, width, height) => {
-      this.#context.save();
-      this.#context.beginPath();
-      this.#context.rect(x, y, width, height);
-      this.#context.clip();
-      this.#isClipped = true;
-    },
-
-    liftClip: () => {
-      if (this.#isClipped) this.#context.restore();
-      this.#isClipped = false;
-      this.#alpha = this.#colour = -1;
     },
   };
 }

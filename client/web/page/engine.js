@@ -111,7 +111,8 @@ async function load() {
   if (LACKING) throw new Error(`this server was built without ${LACKING}, so it cannot show matches in a browser`);
   const wasm = new Wasm();
   const response = await fetch(new URL("pacbattle.wasm", import.meta.url)).catch(() => null);
-  if (!response?.ok) {
+  if (!response?.ok || !(await wasm.painter.started)) {
+    wasm.painter.close();
     reloadIfUpgraded();
     throw new Error("the server cannot be reached");
   }

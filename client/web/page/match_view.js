@@ -17,7 +17,7 @@ export class MatchView {
   /** Otherwise the last frame stays. It may be changed at any time. */
   showsResult;
   #source;
-  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
+  #surface = 0;
   #size = { width: 0, height: 0, ratio: 1 };
   #places = "";
 
@@ -31,6 +31,7 @@ export class MatchView {
     this.showsResult = result;
     Object.assign(this.node, { source });
     if (signal.aborted) return;
+    this.#surface = source.wasm.painter.attach(this.canvas, signal);
     const observer = new ResizeObserver(([entry]) => this.#resize(entry));
     try {
       observer.observe(this.canvas, { box: "device-pixel-content-box" });
@@ -38,7 +39,6 @@ export class MatchView {
       observer.observe(this.canvas); // Safari
     }
     signal.addEventListener("abort", () => observer.disconnect());
-    this.canvas.addEventListener("contextrestored", () => source.wasm.call("web_picture_forget"));
     this.canvas.onclick = ({ offsetX, offsetY }) => this.tap(offsetX, offsetY);
     this.canvas.addEventListener("tap", (event) => {
       const { x, y } = /** @type {import("./touch.js").TapEvent} */ (event).detail;
@@ -57,7 +57,7 @@ export class MatchView {
       if (signal.aborted || !source.handle) return;
       requestAnimationFrame(frame);
       source.refresh();
-      this.#draw();
+      if (!signal.aborted) this.#draw();
       if (source.handle) onFrame?.();
     };
     requestAnimationFrame(frame);
@@ -93,10 +93,9 @@ export class MatchView {
   #draw() {
     const { width, height, ratio } = this.#size;
     const { wasm, handle } = this.#source;
-    if (!handle || !width || !height) return;
-    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    wasm.painter.begin(this.#context);
+    if (!handle || !width || !height || wasm.painter.isBusy) return;
     const places = wasm.text(wasm.call("web_picture_draw", handle, width, height, ratio, this.showsResult));
+    wasm.painter.present(this.#surface, width, height);
     if (places === this.#places) return;
     this.#places = places;
     for (const [name, box] of Object.entries(JSON.parse(places))) {

@@ -63,6 +63,7 @@ page_files = files(
   'alarm.js',
   'alarm_worker.js',
   'canvas.js',
+  'canvas_worker.js',
   'engine.js',
   'sound.js',
   'theatre.js',
