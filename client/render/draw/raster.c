@@ -105,21 +105,23 @@ void raster_disc(raster_t *raster, vec2f_t centre, double radius)
     raster_taper(raster, centre, radius, centre, radius);
 }
 
+/* Most of the time that sprites take is spent here, so it compares squares and takes one root. */
 static double polygon_distance(vec2f_t point, const vec2f_t *points, size_t count)
 {
-    double nearest = FAR_AWAY;
+    double nearest_squared = FAR_AWAY * FAR_AWAY;
     bool inside = false;
     for (size_t i = 0; i < count; i++) {
         vec2f_t a = points[i];
         vec2f_t b = points[(i + 1) % count];
-        vec2f_t foot = vec_mix(a, b, nearest_share(point, a, b));
-        nearest = fmin(nearest, vec_length(vec_minus(point, foot)));
+        vec2f_t away = vec_minus(point, vec_mix(a, b, nearest_share(point, a, b)));
+        double squared = away.x * away.x + away.y * away.y;
+        nearest_squared = squared < nearest_squared ? squared : nearest_squared;
         if ((a.y > point.y) != (b.y > point.y) &&
             point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)) {
             inside = !inside;
         }
     }
-    return inside ? -nearest : nearest;
+    return inside ? -sqrt(nearest_squared) : sqrt(nearest_squared);
 }
 
 void raster_polygon(raster_t *raster, const vec2f_t *points, size_t count, double rounding)
