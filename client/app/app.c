@@ -18,6 +18,7 @@
 #include "client/app/screens/replays.h"
 #include "client/app/screens/result.h"
 #include "client/app/screens/scores.h"
+#include "client/app/screens/searching.h"
 #include "client/app/screens/servers.h"
 #include "client/app/screens/settings.h"
 #include "client/app/screens/setup.h"
@@ -58,7 +59,9 @@ static screen_t *create(app_t *app, destination_t id, span_t file, error_text_t 
     match_setup_t *setup = &app->setup;
     switch (id) {
     case SCREEN_TITLE:
-        return title_screen(setup);
+    case SCREEN_FRIENDS:
+    case SCREEN_MORE:
+        return title_screen(id, setup);
     case SCREEN_SETUP:
     case SCREEN_NEW_ROOM:
     case SCREEN_ROOM_SETTINGS:

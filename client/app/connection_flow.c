@@ -143,12 +143,21 @@ static next_t show_daily(connection_flow_t *flow)
                    ? STAY
                    : refuse(flow, (error_text_t){"This server has no daily challenge."});
     }
-    match_setup_set_purpose(flow->setup, PURPOSE_SOLO);
+    match_setup_set_purpose(flow->setup, match_setup_purpose_alone(flow->setup->settings.mode));
     session_options_t options = options_for(flow, JOIN_BROWSE);
     if (!server_connection_begin(connection, flow->setup, (address_t){0}, &options, &error)) {
         return fail(flow, "Cannot start", error);
     }
     connection->shows_daily = true;
+    return move_within(flow, options);
+}
+
+static next_t search_in_mode(connection_flow_t *flow, int32_t mode)
+{
+    session_options_t options = options_for(flow, JOIN_QUICK);
+    if (mode != options.settings.mode) {
+        options.settings = (settings_t){.mode = mode};
+    }
     return move_within(flow, options);
 }
 
@@ -194,6 +203,7 @@ match_setup_t *connection_flow_edit(connection_flow_t *flow, destination_t form)
     } else {
         *draft = (match_setup_t){.purpose = PURPOSE_CHANGE,
                                  .players = scene->local_count,
+                                 .is_offline_room = server_connection_is_offline(&flow->connection),
                                  .settings = scene->room.settings};
     }
     draft->standard = scene->standard;
@@ -248,6 +258,8 @@ next_t connection_flow_move(connection_flow_t *flow, next_t next)
         return move_within(flow, options_for(flow, JOIN_BROWSE));
     case MOVE_TO_QUICK_MATCH:
         return move_within(flow, options_for(flow, JOIN_QUICK));
+    case MOVE_TO_QUICK_MODE:
+        return search_in_mode(flow, next.mode);
     case MOVE_TO_TV:
         return move_within(flow, options_for(flow, JOIN_TV));
     case MOVE_TO_DAILY:

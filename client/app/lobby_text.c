@@ -7,22 +7,27 @@
 
 enum { HALF_DIGITS = (FINGERPRINT_SIZE - 1) / 2, GROUP_DIGITS = 4, NAME_NUMBER_MAX = 998 };
 
-phrase_t describe_rating(int32_t rating, bool provisional)
-{
-    return phrase("%d%s", rating, provisional ? "?" : "");
-}
-
 phrase_t describe_standing(int32_t kind, int32_t rating, bool provisional)
 {
-    return kind == PLAYER_CLAIMED ? describe_rating(rating, provisional)
-                                  : phrase("%s", kind == PLAYER_BOT ? "bot" : "guest");
+    if (kind != PLAYER_CLAIMED) {
+        return phrase("%s", kind == PLAYER_BOT ? "bot" : "guest");
+    }
+    return provisional ? phrase("%d (new)", rating) : phrase("%d", rating);
+}
+
+phrase_t describe_person(int32_t kind, int32_t rating, bool provisional)
+{
+    if (kind != PLAYER_CLAIMED) {
+        return describe_standing(kind, rating, provisional);
+    }
+    return provisional ? phrase("new player") : phrase("rating %d", rating);
 }
 
 phrase_t describe_occupant(const seat_info_t *seat)
 {
     bool unmarked = seat->is_program && seat->kind != PLAYER_BOT;
     return phrase("%s%s", unmarked ? "bot, " : "",
-                  describe_standing(seat->kind, seat->rating, seat->provisional).text);
+                  describe_person(seat->kind, seat->rating, seat->provisional).text);
 }
 
 phrase_t describe_players(const room_info_t *room)

@@ -4,11 +4,12 @@
 #include "client/native/security.h"
 #include "client/render/match/match_text.h"
 
-/* A provisional one has a question mark. */
-phrase_t describe_rating(int32_t rating, bool provisional);
-
-/* The rating of a claimed name, or else "guest" or "bot". */
+/* For a table: the rating of a claimed name, marked as new until it has settled, "guest" or "bot".
+ */
 phrase_t describe_standing(int32_t kind, int32_t rating, bool provisional);
+
+/* The same in full, as in "rating 1612" or "new player". */
+phrase_t describe_person(int32_t kind, int32_t rating, bool provisional);
 
 /* The same for a seat, which also tells of a program that has joined from outside. */
 phrase_t describe_occupant(const seat_info_t *seat);

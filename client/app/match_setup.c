@@ -91,7 +91,7 @@ bool match_setup_settings(const match_setup_t *setup, settings_t *settings, erro
     }
     /* With one seat, a room made for friends would start before they came. */
     if (!settings->seats && mode_is_world(settings->mode)) {
-        bool invites = setup->purpose >= PURPOSE_HOST && setup->purpose <= PURPOSE_CHANGE;
+        bool invites = match_setup_sets_up_room(setup) && !match_setup_is_offline(setup);
         settings->seats = max_i32(match_setup_seats_min(setup), 1 + invites);
     }
     if (!settings_complete(settings, error)) {

@@ -23,6 +23,7 @@ typedef struct match_setup {
     purpose_t purpose;
     join_purpose_t entrance; /* where on the server to begin */
     bool via_lobby;          /* leaving a room leads to the lobby, and one readies by hand */
+    bool is_offline_room;    /* for PURPOSE_CHANGE: nobody else can come to it */
     bool is_named;           /* on the command line, so that nobody is asked */
     int32_t players;         /* at this window */
     char names[LOCAL_PLAYERS_MAX][NAME_SIZE];
@@ -46,7 +47,7 @@ match_setup_t match_setup_default(const char *login);
 
 static inline bool match_setup_is_offline(const match_setup_t *setup)
 {
-    return setup->purpose <= PURPOSE_PAIR;
+    return setup->purpose <= PURPOSE_PAIR || setup->is_offline_room;
 }
 
 static inline bool match_setup_has_own_server(const match_setup_t *setup)
@@ -57,6 +58,12 @@ static inline bool match_setup_has_own_server(const match_setup_t *setup)
 static inline bool match_setup_sets_up_room(const match_setup_t *setup)
 {
     return setup->purpose <= PURPOSE_CHANGE;
+}
+
+/* For one player offline: a mode that can be played without bots starts without them. */
+static inline purpose_t match_setup_purpose_alone(int32_t mode)
+{
+    return MODES[mode].seats_min == 1 ? PURPOSE_SOLO : PURPOSE_BOT;
 }
 
 /* These two also change whatever would no longer fit. */

@@ -14,6 +14,7 @@ void room_display_update(match_display_t *display, server_connection_t *connecti
 {
     const scene_t *scene = &connection->scene;
     if (match_display_update(display, scene, seconds)) {
+        series_count(&connection->series, &scene->result);
         print_json_line(stdout, result_to_json(&scene->result));
     }
     server_connection_follow_hero(connection, display->camera.heroes[0]);

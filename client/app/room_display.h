@@ -7,7 +7,7 @@
 /* Call it for each new link. */
 void room_display_forget_link(match_display_t *display);
 
-/* It also prints each result on standard output, once. */
+/* It also prints each result on standard output and counts it in the series, once. */
 void room_display_update(match_display_t *display, server_connection_t *connection, double seconds);
 
 /* Returns whether the list of emotes took the input. */

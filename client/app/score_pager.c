@@ -14,9 +14,9 @@ static score_pager_move_t turn_to(scores_place_t *place, int32_t kind)
 
 void score_pager_open(score_pager_t *pager, const char *reader, const settings_t *settings)
 {
-    *pager = (score_pager_t){.place.query = {.kind = SCORES_LEADERBOARD,
-                                             .mode = settings->mode,
-                                             .ladder = LADDER_PEOPLE}};
+    int32_t kind = MODES[settings->mode].rated ? SCORES_LEADERBOARD : SCORES_HIGH;
+    *pager = (score_pager_t){
+        .place.query = {.kind = kind, .mode = settings->mode, .ladder = LADDER_PEOPLE}};
     scores_query_t *query = &pager->place.query;
     text_copy(pager->reader, NAME_SIZE, reader);
     text_copy(query->name, NAME_SIZE, reader);

@@ -43,7 +43,7 @@ typedef enum {
     SCORE_PAGER_CLOSES
 } score_pager_move_t;
 
-/* On the people's leaderboard, with the high scores set to this mode and maze. */
+/* On the high scores of this mode and maze, or on the people's leaderboard if the mode is rated. */
 void score_pager_open(score_pager_t *pager, const char *reader, const settings_t *settings);
 
 scores_query_t score_pager_query(const score_pager_t *pager);

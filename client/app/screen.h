@@ -22,6 +22,7 @@ typedef enum {
     MOVE_DIAL_AGAIN,
     MOVE_TO_LOBBY,
     MOVE_TO_QUICK_MATCH,
+    MOVE_TO_QUICK_MODE, /* a quick match of another mode */
     MOVE_TO_TV,
     MOVE_TO_DAILY, /* the screen of the server that one is on, or else of this computer's own */
     MOVE_PLAY_DAILY,
@@ -29,6 +30,8 @@ typedef enum {
     MOVE_APPLY_DRAFT,
 
     SCREEN_TITLE,
+    SCREEN_FRIENDS,
+    SCREEN_MORE,
     SCREEN_SETUP,
     SCREEN_SERVERS,
     SCREEN_HOW_TO,
@@ -89,6 +92,7 @@ typedef struct {
     int32_t closes;            /* the roles of the screens to close first */
     char room[ROOM_NAME_SIZE]; /* these two are for MOVE_TO_ROOM */
     bool to_play;
+    int32_t mode; /* for MOVE_TO_QUICK_MODE */
     bytes_t file; /* for SCREEN_REPLAY; the app frees it */
 } next_t;
 

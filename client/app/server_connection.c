@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define LOOPBACK "127.0.0.1"
+#define MAZE_STEP_GAP MILLISECONDS(200)
 
 enum { NO_HERO = -1 };
 
@@ -76,6 +77,7 @@ void server_connection_hang_up(server_connection_t *connection)
     connection->followed_hero = NO_HERO;
     connection->scene = (scene_t){0};
     connection->history_saver = (history_saver_t){0};
+    connection->series = (series_t){0};
     connection->paused_to_ask = false;
 }
 
@@ -94,6 +96,10 @@ void server_connection_refresh(server_connection_t *connection)
     /* A player's navigation overlay comes from prediction, which a pause stops. The last one is
      * still true. */
     connection->scene.has_nav_debug |= had_nav_debug && connection->scene.room.pause != PAUSE_NONE;
+    if (connection->options.purpose == JOIN_QUICK) { /* it offers other rooms only while it waits */
+        bool waits = connection->scene.room.state == ROOM_WAITING;
+        WITH_SESSION(connection->link, session_follow_room_list(session, waits));
+    }
     session_thread_security(connection->link, &connection->security);
     if (!server_connection_is_offline(connection)) {
         invite_update(&connection->invite, &connection->scene,
@@ -197,6 +203,10 @@ const char *server_connection_maze_beside(const scene_t *scene, int32_t mode, co
 void server_connection_step_maze(server_connection_t *connection, int32_t step)
 {
     const settings_t *settings = &connection->scene.room.settings;
+    if (system_now() < connection->next_maze_step) {
+        return;
+    }
+    connection->next_maze_step = system_now() + MAZE_STEP_GAP;
     choose_maze(
         connection,
         server_connection_maze_beside(&connection->scene, settings->mode, settings->maze, step),

@@ -6,6 +6,7 @@
 #include "client/app/invite.h"
 #include "client/app/match_setup.h"
 #include "client/app/screen.h"
+#include "client/app/series.h"
 #include "client/native/child_server.h"
 #include "client/native/session_thread.h"
 
@@ -27,7 +28,9 @@ typedef struct {
     security_t security;
     scene_t scene;
     history_saver_t history_saver;
-    bool paused_to_ask; /* the match is paused only for the question about leaving */
+    series_t series;
+    micros_t next_maze_step; /* the earliest time for it */
+    bool paused_to_ask;      /* the match is paused only for the question about leaving */
 } server_connection_t;
 
 typedef struct {
@@ -69,7 +72,8 @@ void server_connection_bring_maze(server_connection_t *connection, const listed_
 const char *server_connection_maze_beside(const scene_t *scene, int32_t mode, const char *name,
                                           int32_t step);
 
-/* Asks for the host's maze before or after the room's present one. */
+/* Asks for the host's maze before or after the room's present one. A held key repeats faster than a
+ * server allows such requests, so one that comes too soon after the last is dropped. */
 void server_connection_step_maze(server_connection_t *connection, int32_t step);
 
 /* For the update of a screen that may have asked for a match's replay. It leads to the replay once
@@ -86,6 +90,25 @@ static inline bool scene_is_own_match(const scene_t *scene)
 static inline bool scene_may_speak(const scene_t *scene)
 {
     return scene->local_count > 0 && scene->status == SESSION_JOINED;
+}
+
+static inline bool scene_may_add_bots(const scene_t *scene)
+{
+    return scene_may_speak(scene) && !scene->room.tournament &&
+           match_text_has_free_seat(&scene->room);
+}
+
+/* Whether the mode, the settings and the maze are this window's to change. */
+static inline bool scene_may_change_game(const scene_t *scene)
+{
+    return scene_may_speak(scene) && !scene->room.tournament && !scene->room.quick;
+}
+
+/* A swarm has no maze but the generated one. */
+static inline bool scene_may_change_maze(const scene_t *scene)
+{
+    return scene_may_change_game(scene) &&
+           mode_terrain(scene->room.settings.mode) != TERRAIN_LABYRINTH;
 }
 
 /* For the first match, or for a rematch. */

@@ -44,12 +44,9 @@ void shell_announce(shell_t *shell, colour_t colour, const char *text)
 
 void shell_draw_toast(const shell_t *shell)
 {
-    box_t page = shell->ui.page.box;
     double left = shell->toast.until - shell->ui.seconds;
     if (left > 0) {
-        canvas_t faded = canvas_faded(&shell->ui.canvas, left * 3);
-        widget_notice(&faded, (vec2f_t){box_centre(page).x, page.h - FOOTER_HEIGHT - 12},
-                      fmin(page.w - 20, 520), shell->toast.colour, shell->toast.words.text);
+        widget_notice(&shell->ui, left * 3, shell->toast.colour, shell->toast.words.text);
     }
 }
 

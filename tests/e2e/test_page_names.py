@@ -237,7 +237,7 @@ def test_a_name_moves_between_a_browser_and_the_window(desk, server, phone):
 
     again = desk.start("Ada")
     again.shows("menu")
-    again.go("Up", "Up", "Return", to="settings")
+    again.go("Up", "Return", "Up", "Return", to="settings")
     again.go("Up", "Return", to="names")
     again.go("Down", "Left", "Return", to="names")
     code = wait_for(lambda: again.title()[1], "a code")

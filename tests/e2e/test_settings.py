@@ -9,12 +9,11 @@ def settings_file(rig):
 
 def turn_the_effects_up(window):
     window.shows("menu")
-    for key in ("Up", "Up", "Return"):
+    for key in ("Up", "Return", "Up", "Return"):
         window.tap(key)
     window.shows("settings")
     window.tap("Right")
-    window.tap("Escape")
-    window.shows("menu")
+    window.go("Escape", to="more")
     window.close()
 
 

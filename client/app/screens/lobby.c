@@ -170,9 +170,9 @@ static void draw_person(const lobby_screen_t *screen, ui_t *ui, box_t box)
                  pair ? " and " : "", pair ? person[1].name : "");
     label_draw(
         canvas, box, style_centred(10, guest ? COLOUR_WARNING : COLOUR_TEXT),
-        guest
-            ? "Guest, unrated"
-            : phrase("Rating %s", describe_rating(person->rating, person->provisional).text).text);
+        guest ? "Guest, unrated"
+              : as_sentence(describe_person(person->kind, person->rating, person->provisional).text)
+                    .text);
 }
 
 static void draw_menu(lobby_screen_t *screen, ui_t *ui, box_t box, int32_t focus)
@@ -241,7 +241,7 @@ static void draw(void *state, ui_t *ui)
     label_draw(&ui->canvas, link, style_right(8, COLOUR_QUIET),
                describe_security(&screen->connection->security));
 
-    box_t body = {panes.heading.x, panes.list.y, panes.heading.w, panes.help.y - panes.list.y - 6};
+    box_t body = panes_body(&panes);
     if (ui->page.tall) {
         draw_menu(screen, ui, box_cut_top(&body, CARD_HEIGHT + ACTIONS * BUTTON_HEIGHT + 16),
                   focus);

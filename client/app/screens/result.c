@@ -4,7 +4,26 @@
 
 #include <string.h>
 
+/* A player may still be steering when the result appears. So directions count only after the first
+ * of these times, and after a pause as long as the second. */
 #define STILL_STEERING_SECONDS 1.5
+#define STEERING_PAUSE_SECONDS 0.7
+
+enum { SIDE_WIDTH = 200, TALL_SIDE_HEIGHT = 320, SERIES_HEIGHT = 86 };
+enum { LEAD_HEIGHT = 56, BUTTON_HEIGHT = 32 };
+
+/* In their order on the screen. The first that is offered leads, and has the focus at first. */
+typedef enum {
+    ACTION_TABLE,
+    ACTION_REMATCH,
+    ACTION_BOTS,
+    ACTION_CHANGE,
+    ACTION_MAZE,
+    ACTION_REPLAY,
+    ACTION_SCORES,
+    ACTION_LEAVE,
+    ACTIONS,
+} action_t;
 
 typedef struct {
     screen_t base;
@@ -12,6 +31,8 @@ typedef struct {
     match_display_t *display;
     tournament_flow_t *tournament;
     bool awaits_replay;
+    int32_t focus;        /* an action, or NO_ROW for the one that leads */
+    double steered_until; /* the screen's age from which directions count */
 } result_screen_t;
 
 static bool may_ask(const scene_t *scene)
@@ -27,13 +48,6 @@ static bool has_table(const scene_t *scene)
 static void ask_for_replay(result_screen_t *screen)
 {
     server_connection_t *connection = screen->connection;
-    if (!connection->scene.result.kept) {
-        shell_toast(screen->base.shell, COLOUR_WARNING,
-                    connection->scene.result.abandoned
-                        ? "An abandoned match has no replay."
-                        : "The server kept no replay of this match.");
-        return;
-    }
     history_saver_fetch(&connection->history_saver, connection->link);
     screen->awaits_replay = true;
     if (connection->history_saver.fetching) {
@@ -59,41 +73,134 @@ static next_t update(void *state)
     return next;
 }
 
+static const char *rematch_text(const scene_t *scene)
+{
+    if (scene_is_ready(scene)) {
+        return "Waiting…";
+    }
+    return MODES[scene->room.settings.mode].cooperative ? "Play again" : "Rematch";
+}
+
+static const char *leave_text(const result_screen_t *screen)
+{
+    if (!screen->connection->via_lobby) {
+        return "Menu";
+    }
+    bool follows_table =
+        has_table(&screen->connection->scene) && screen->tournament->model.query.id;
+    return follows_table ? "Back" : "Lobby";
+}
+
+/* NULL for an action that cannot work now. */
+static const char *action_text(const result_screen_t *screen, int32_t action)
+{
+    const scene_t *scene = &screen->connection->scene;
+    bool is_joined = scene->status == SESSION_JOINED;
+    /* With nobody left to agree, a bot is the way to play on. */
+    bool is_deserted = scene_may_add_bots(scene) && match_text_other_players(scene) == 0;
+    bool has_replay =
+        screen->connection->history_saver.replay.size > 0 || (scene->result.kept && is_joined);
+    const char *scores = MODES[scene->room.settings.mode].rated ? "Leaderboard" : "High scores";
+    const char *const texts[ACTIONS] = {
+        [ACTION_TABLE] = has_table(scene) ? "The table" : NULL,
+        [ACTION_REMATCH] = may_ask(scene) && !is_deserted ? rematch_text(scene) : NULL,
+        [ACTION_BOTS] = scene_may_add_bots(scene) ? "Play with bots" : NULL,
+        [ACTION_CHANGE] = scene_may_change_game(scene) ? "Change the game" : NULL,
+        [ACTION_MAZE] = scene_may_change_maze(scene) ? scene->room.settings.maze : NULL,
+        [ACTION_REPLAY] = has_replay ? "Replay" : NULL,
+        [ACTION_SCORES] = is_joined ? scores : NULL,
+        [ACTION_LEAVE] = leave_text(screen),
+    };
+    return texts[action];
+}
+
+static int32_t next_action(const result_screen_t *screen, int32_t action, int32_t step)
+{
+    do {
+        action = ring_step(action, step, ACTIONS);
+    } while (!action_text(screen, action));
+    return action;
+}
+
+static int32_t focus_of(const result_screen_t *screen)
+{
+    return screen->focus != NO_ROW && action_text(screen, screen->focus)
+               ? screen->focus
+               : next_action(screen, ACTIONS - 1, 1);
+}
+
+static next_t carry_out(result_screen_t *screen, int32_t action)
+{
+    server_connection_t *connection = screen->connection;
+    if (!action_text(screen, action)) {
+        return STAY;
+    }
+    screen->awaits_replay = false;
+    switch (action) {
+    case ACTION_TABLE:
+        tournament_flow_choose(screen->tournament, connection->scene.room.tournament);
+        return go(MOVE_TO_LOBBY);
+    case ACTION_REMATCH:
+        WITH_SESSION(connection->link, session_ask_rematch(session));
+        return STAY;
+    case ACTION_BOTS:
+        server_connection_start_with_bots(connection);
+        return STAY;
+    case ACTION_CHANGE:
+        screen->focus = NO_ROW; /* the new game is then one press away */
+        return go(SCREEN_ROOM_SETTINGS);
+    case ACTION_REPLAY:
+        ask_for_replay(screen);
+        return STAY;
+    case ACTION_SCORES:
+        return go(SCREEN_SCORES);
+    default:
+        return go(MOVE_LEAVE);
+    }
+}
+
+static void take_direction(result_screen_t *screen, ui_input_t input)
+{
+    double age = screen_age(&screen->base);
+    if (input.row == NO_ROW && age < screen->steered_until) {
+        screen->steered_until = fmax(screen->steered_until, age + STEERING_PAUSE_SECONDS);
+    } else if (input_down(input)) {
+        screen->focus = next_action(screen, focus_of(screen), input_down(input));
+    } else if (focus_of(screen) == ACTION_MAZE) {
+        server_connection_step_maze(screen->connection, input_across(input));
+    }
+}
+
 static next_t take_input(void *state, ui_input_t input)
 {
     result_screen_t *screen = state;
-    const scene_t *scene = &screen->connection->scene;
     if (room_display_emote(screen->display, screen->connection, input,
                            screen->base.shell->ui.seconds)) {
         return STAY;
     }
-    if (input.command == COMMAND_BACK) {
-        return go(MOVE_LEAVE);
+    if (input.row != NO_ROW) {
+        screen->focus = input.row;
     }
-    if (input.command == COMMAND_REPLAY || input.command == COMMAND_MINDS) {
-        ask_for_replay(screen);
+    if (input_down(input) || input_across(input)) {
+        take_direction(screen, input);
     }
-    if ((input.command == COMMAND_SCORES || input.command == COMMAND_PAUSE) &&
-        scene->status == SESSION_JOINED) {
-        screen->awaits_replay = false;
-        return go(scene->room.settings.daily ? MOVE_LEAVE : SCREEN_SCORES);
-    }
-    if (input.command == COMMAND_ACCEPT && has_table(scene)) {
-        tournament_flow_choose(screen->tournament, scene->room.tournament);
-        return go(MOVE_TO_LOBBY);
-    }
-    if (!may_ask(scene)) {
+    switch (input.command) {
+    case COMMAND_ACCEPT: /* on the maze, it plays that maze */
+        screen->focus = focus_of(screen) == ACTION_MAZE ? NO_ROW : screen->focus;
+        return carry_out(screen, focus_of(screen));
+    case COMMAND_BACK:
+        return carry_out(screen, ACTION_LEAVE);
+    case COMMAND_REPLAY:
+    case COMMAND_MINDS:
+        return carry_out(screen, ACTION_REPLAY);
+    case COMMAND_SCORES:
+    case COMMAND_PAUSE:
+        return carry_out(screen, ACTION_SCORES);
+    case COMMAND_BOTS:
+        return carry_out(screen, ACTION_BOTS);
+    default:
         return STAY;
     }
-    if (input.command == COMMAND_ACCEPT) {
-        WITH_SESSION(screen->connection->link, session_ask_rematch(session));
-    } else if (input.command == COMMAND_BOTS && match_text_has_free_seat(&scene->room)) {
-        server_connection_start_with_bots(screen->connection);
-    } else if (input_across(input) && !scene->room.quick && !scene->room.settings.daily &&
-               screen_age(&screen->base) > STILL_STEERING_SECONDS) {
-        server_connection_step_maze(screen->connection, input_across(input));
-    }
-    return STAY;
 }
 
 /* The table may be a moment behind the result. */
@@ -123,72 +230,106 @@ static phrase_t next_in_room(const scene_t *scene, bool on_tv)
             return phrase("%s has joined, and is ready to play.", match_text_name(scene, seat));
         }
     }
-    return match_text_has_free_seat(&scene->room)
-               ? phrase("A seat is free for a new player, or for a bot.")
-           : scene_is_ready(scene) ? phrase("Waiting for the others to agree…")
-                                   : phrase("%s", "");
+    if (match_text_has_free_seat(&scene->room)) {
+        return phrase("A seat is free for a new player, or for a bot.");
+    }
+    return scene_is_ready(scene)
+               ? phrase("Waiting for the others to agree…")
+               : phrase("Next: %s", match_text_settings(&scene->room.settings).text);
 }
 
-static void draw_hints(result_screen_t *screen, ui_t *ui, box_t box)
+static void draw_series(const canvas_t *canvas, box_t box, const series_t *series)
 {
-    const scene_t *scene = &screen->connection->scene;
-    bool asks = may_ask(scene);
-    const char *again = scene->result.ending == ENDED_TOGETHER ? "Play again" : "Rematch";
-    if (scene->room.settings.daily) {
-        WIDGET_HINTS(
-            ui, box, {COMMAND_ACCEPT, asks ? "Practise" : NULL},
-            {ui->pad_names ? COMMAND_MINDS : COMMAND_REPLAY, scene->result.kept ? "Replay" : NULL},
-            {COMMAND_BACK, "The table"});
-        return;
+    canvas_panel(canvas, box, COLOUR_PANEL, COLOUR_EDGE);
+    box = box_inset(box, 6, 5);
+    label_printf(canvas, box_cut_top(&box, 16), style_centred(9, COLOUR_QUIET), "Series%s",
+                 series->draws ? phrase(" · %d drawn", series->draws).text : "");
+    if (series->seats == 2) {
+        label_draw(canvas, (box_t){box.x, box.y, box.w, box.h - 16},
+                   style_centred(18, COLOUR_QUIET), ":");
     }
+    double width = box.w / series->seats;
+    for (int32_t seat = 0; seat < series->seats; seat++) {
+        box_t cell = box_inset(box_cut_left(&box, width), 2, 0);
+        label_draw(canvas, box_cut_bottom(&cell, 16), style_centred(9, seat_colour(seat)),
+                   series->names[seat]);
+        label_printf(canvas, cell, (style_t){24, seat_colour(seat), ALIGN_CENTRE, WEIGHT_BOLD},
+                     "%d", series->wins[seat]);
+    }
+}
+
+static void draw_action(const result_screen_t *screen, ui_t *ui, box_t box, int32_t action)
+{
+    bool focused = action == focus_of(screen);
+    box = box_inset(box, 0, 3);
+    if (action == ACTION_MAZE) {
+        bool is_arena = mode_terrain(screen->connection->scene.room.settings.mode) == TERRAIN_OPEN;
+        box = widget_row(ui, box, 44, is_arena ? "Arena" : "Maze", action, focused);
+        widget_choice(ui, box, action_text(screen, action), action, focused);
+    } else {
+        widget_button(ui, box, action_text(screen, action), action, focused);
+    }
+}
+
+/* On a tall page, the lesser actions stand in two columns. */
+static void draw_side(const result_screen_t *screen, ui_t *ui, box_t box)
+{
+    const server_connection_t *connection = screen->connection;
+    const scene_t *scene = &connection->scene;
+    if (connection->series.seats > 0 && !scene->room.tournament) {
+        draw_series(&ui->canvas, box_cut_top(&box, SERIES_HEIGHT), &connection->series);
+        box_cut_top(&box, 8);
+    }
+    int32_t lead = next_action(screen, ACTIONS - 1, 1);
+    draw_action(screen, ui, box_cut_top(&box, LEAD_HEIGHT), lead);
+    phrase_t words = scene->room.tournament
+                         ? next_in_tournament(screen)
+                         : next_in_room(scene, connection->options.purpose == JOIN_TV);
+    const style_t style = style_centred(10, COLOUR_INFO);
+    double height = fmax(32, label_wrap_height(&ui->canvas, box.w, style, words.text) + 1);
+    label_wrap(&ui->canvas, box_inset(box_cut_top(&box, height + 12), 0, 6), style, words.text);
+    int32_t columns = ui->page.tall ? 2 : 1;
+    double width = (box.w + 8) / columns;
+    for (int32_t action = lead + 1, place = 0; action < ACTIONS; action++) {
+        if (action_text(screen, action)) {
+            int32_t row = place / columns;
+            draw_action(screen, ui,
+                        (box_t){box.x + place % columns * width, box.y + row * BUTTON_HEIGHT,
+                                width - 8, BUTTON_HEIGHT},
+                        action);
+            place++;
+        }
+    }
+}
+
+static void draw_hints(const result_screen_t *screen, ui_t *ui, box_t box)
+{
     WIDGET_HINTS(
-        ui, box,
-        {COMMAND_ACCEPT, has_table(scene)                 ? "The table"
-                         : asks && !scene_is_ready(scene) ? again
-                                                          : NULL},
-        {COMMAND_BOTS, asks && match_text_has_free_seat(&scene->room) ? "Play with bots" : NULL},
-        {ui->pad_names ? COMMAND_MINDS : COMMAND_REPLAY, scene->result.kept ? "Replay" : NULL},
-        {ui->pad_names ? COMMAND_PAUSE : COMMAND_SCORES,
-         scene->status == SESSION_JOINED ? "Leaderboard" : NULL},
-        {COMMAND_EMOTE, scene_may_speak(scene) ? "Say" : NULL},
-        {COMMAND_BACK, !screen->connection->via_lobby                           ? "Menu"
-                       : has_table(scene) && screen->tournament->model.query.id ? "Back"
-                                                                                : "Lobby"});
+        ui, box, {COMMAND_ACCEPT, "Choose"},
+        {ui->pad_names ? COMMAND_MINDS : COMMAND_REPLAY, action_text(screen, ACTION_REPLAY)},
+        {ui->pad_names ? COMMAND_PAUSE : COMMAND_SCORES, action_text(screen, ACTION_SCORES)},
+        {COMMAND_EMOTE, scene_may_speak(&screen->connection->scene) ? "Say" : NULL},
+        {COMMAND_BACK, action_text(screen, ACTION_LEAVE)});
 }
 
 static void draw(void *state, ui_t *ui)
 {
     result_screen_t *screen = state;
-    const scene_t *scene = &screen->connection->scene;
     const emotes_t *emotes = &screen->display->emotes;
-    box_t box = box_around(box_centre(ui->page.box), ui->page.box.w - 12,
-                           fmin(ui->page.box.h - 12, STANDINGS_HEIGHT_MAX + 80));
-    box_t footer = box_cut_bottom(&box, 28);
-    box = box_around(box_centre(box), fmin(STANDINGS_WIDTH, box.w - 12), box.h);
-    box_t maze = box_around(box_centre(box_cut_bottom(&box, 26)), 260, 22);
-    box_t words = box_cut_bottom(&box, 24);
-    match_display_draw_result(screen->display, ui, box, scene, screen_age(&screen->base));
-    const style_t style = style_centred(10, COLOUR_INFO);
-    if (scene->room.tournament) { /* it has the room of the maze's name too */
-        label_wrap(&ui->canvas, (box_t){words.x, words.y + 8, words.w, 42}, style,
-                   next_in_tournament(screen).text);
-    } else {
-        label_draw(&ui->canvas, words, style,
-                   next_in_room(scene, screen->connection->options.purpose == JOIN_TV).text);
-    }
-    terrain_t terrain = mode_terrain(scene->room.settings.mode);
-    if (may_ask(scene) && !scene->room.quick && !scene->room.settings.daily &&
-        terrain != TERRAIN_LABYRINTH) {
-        widget_choice(ui, maze,
-                      phrase("Next %s: %s", terrain == TERRAIN_OPEN ? "arena" : "maze",
-                             scene->room.settings.maze)
-                          .text,
-                      NO_ROW, false);
-    }
+    panes_t panes = layout_panes(ui->page);
+    box_t box = panes.heading;
+    box.h = panes.footer.y - box.y - 6;
+    box_t side = ui->page.tall ? box_cut_bottom(&box, TALL_SIDE_HEIGHT)
+                               : box_cut_right(&box, SIDE_WIDTH + 14);
+    box_cut_top(&side, 12);
+    box_cut_left(&side, ui->page.tall ? 0 : 14);
+    match_display_draw_result(screen->display, ui, box, &screen->connection->scene,
+                              screen_age(&screen->base));
+    draw_side(screen, ui, side);
     if (emotes_are_open(emotes, ui->seconds)) {
-        emotes_draw_list(emotes, ui, footer);
+        emotes_draw_list(emotes, ui, box_around(box_centre(panes.footer), ui->page.box.w - 12, 28));
     } else {
-        draw_hints(screen, ui, footer);
+        draw_hints(screen, ui, panes.footer);
     }
 }
 
@@ -205,5 +346,6 @@ screen_t *result_screen(server_connection_t *connection, match_display_t *displa
                  .shows_tournament = scene_is_seated_in_tournament(&connection->scene),
                  .reading_seconds = 3,
                  .heard = &connection->scene},
-        .connection = connection, .display = display, .tournament = tournament);
+        .connection = connection, .display = display, .tournament = tournament, .focus = NO_ROW,
+        .steered_until = STILL_STEERING_SECONDS);
 }

@@ -1,4 +1,4 @@
-/* How the match ended, and who wants another. */
+/* How the match ended, beside the series so far and the way to the next match. */
 #pragma once
 
 #include "client/app/room_display.h"

@@ -1,13 +1,22 @@
 #include "client/app/screens/setup.h"
 
+#include "client/app/ui/cards.h"
 #include "client/app/ui/form.h"
+
 #include <string.h>
 
-enum { START_HEIGHT = 38, ROW_HEIGHT_MAX = 30, CONNECT_WIDTH = 440, CONNECT_HEIGHT = 300 };
+enum {
+    START_HEIGHT = 46,
+    CARD_HEIGHT = 72,
+    ROW_HEIGHT_MAX = 30,
+    CONNECT_WIDTH = 440,
+    CONNECT_HEIGHT = 300
+};
 
 static const char *const HEADINGS[PURPOSES] = {
-    "Play a bot",    "Play solo",     "Two on this keyboard", "Host a game",
-    "Create a room", "Room settings", "Join a room",          "Watch a game",
+    "Play",        "Play",          "Two on this keyboard",
+    "Host a game", "Create a room", "Change the game",
+    "Join a room", "Watch a game",
 };
 
 typedef struct {
@@ -44,6 +53,9 @@ static void open_screen(void *state)
 static next_t take_input(void *state, ui_input_t input)
 {
     setup_screen_t *screen = state;
+    if (input.command == COMMAND_BACK && !screen->form.shows_more) {
+        return go(MOVE_BACK);
+    }
     if (!form_input(&screen->form, input)) {
         return STAY;
     }
@@ -66,18 +78,58 @@ static void draw_field(setup_screen_t *screen, ui_t *ui, box_t row, int32_t fiel
     }
 }
 
+static const char *start_label(const form_t *form)
+{
+    return form->shows_more ? "Done" : form_label(form->setup, FIELD_START);
+}
+
 static void draw_fields(setup_screen_t *screen, ui_t *ui, box_t list)
 {
-    match_setup_t *setup = screen->form.setup;
+    const form_t *form = &screen->form;
     int32_t fields[FIELDS];
-    int32_t rows = form_fields(setup, fields) - 1; /* the last is the button */
+    int32_t rows = form_fields(form, fields) - 1; /* the last is the button */
+    int32_t first = fields[0] == OPTION_MODE;     /* which has its cards */
     box_t start = box_cut_bottom(&list, START_HEIGHT);
-    double height = fmin(ROW_HEIGHT_MAX, list.h / rows);
-    for (int32_t row = 0; row < rows; row++) {
-        draw_field(screen, ui, box_cut_top(&list, height), fields[row]);
+    double height = fmin(ROW_HEIGHT_MAX, list.h / (rows - first));
+    for (int32_t row = first; row < rows; row++) {
+        if (fields[row] == FIELD_MORE) {
+            widget_button(ui, box_inset(box_cut_bottom(&list, height), 60, 1),
+                          form_label(form->setup, FIELD_MORE), FIELD_MORE,
+                          form->focus == FIELD_MORE);
+        } else {
+            draw_field(screen, ui, box_cut_top(&list, height), fields[row]);
+        }
     }
-    widget_button(ui, box_cut_bottom(&start, 30), form_label(setup, FIELD_START), FIELD_START,
-                  screen->form.focus == FIELD_START);
+    widget_button(ui, box_cut_bottom(&start, START_HEIGHT - 5), start_label(form), FIELD_START,
+                  form->focus == FIELD_START);
+}
+
+/* The cards take the top of the list and of the picture. */
+static void draw_modes(const form_t *form, ui_t *ui, panes_t *panes)
+{
+    int32_t count = 0;
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
+        count += form_offers_mode(form, mode);
+    }
+    box_t body = panes_body(panes);
+    box_t box = box_cut_top(&body, ui->page.tall ? 2 * CARD_HEIGHT : CARD_HEIGHT);
+    for (int32_t mode = 0, place = 0; mode < MODE_COUNT; mode++) {
+        bool chosen = mode == form->setup->settings.mode;
+        if (form_offers_mode(form, mode)) {
+            card_draw(ui, card_cell(box, place++, count, ui->page.tall ? (count + 1) / 2 : count),
+                      (card_t){mode, MODE_TITLES[mode], COMMAND_NONE, FORM_FIRST_MODE + mode,
+                               chosen, chosen && form->focus == OPTION_MODE});
+        }
+    }
+    box_cut_top(&body, 10);
+    panes->list =
+        ui->page.tall ? box_cut_bottom(&body, body.h * 0.54) : box_cut_left(&body, panes->list.w);
+    panes->picture = body;
+    if (ui->page.tall) {
+        box_cut_bottom(&panes->picture, 8);
+    } else {
+        box_cut_left(&panes->picture, 16);
+    }
 }
 
 static const maze_t *preview(setup_screen_t *screen, int32_t place)
@@ -109,8 +161,8 @@ static void draw_maze(setup_screen_t *screen, ui_t *ui, box_t box)
                                           [ORIGIN_FILE] = " · from a file"};
     const listed_maze_t *item = &screen->maze_list->items[screen->form.setup->maze];
     box_t caption = widget_maze(ui, box, preview(screen, screen->form.setup->maze));
-    widget_choice(ui, caption, phrase("%s%s", item->maze->name, origins[item->origin]).text,
-                  OPTION_MAZE, screen->form.focus == OPTION_MAZE);
+    label_printf(&ui->canvas, caption, style_centred(10, COLOUR_TEXT), "%s%s", item->maze->name,
+                 origins[item->origin]);
 }
 
 static void draw_standard(setup_screen_t *screen, ui_t *ui, box_t box)
@@ -129,6 +181,10 @@ static void draw(void *state, ui_t *ui)
     setup_screen_t *screen = state;
     match_setup_t *setup = screen->form.setup;
     panes_t panes = layout_panes(ui->page);
+    bool has_modes = match_setup_sets_up_room(setup) && !screen->form.shows_more;
+    if (has_modes) {
+        draw_modes(&screen->form, ui, &panes);
+    }
     if (setup->purpose == PURPOSE_CHANGE) {
         draw_rooms_maze(screen, ui, panes.picture);
     } else if (match_setup_sets_up_room(setup)) {
@@ -139,15 +195,21 @@ static void draw(void *state, ui_t *ui)
         panes.heading = box_cut_top(&panes.list, panes.heading.h + 8);
         panes.help = box_inset(box_cut_bottom(&panes.list, 56), 0, 8);
     }
-    if (is_draft(setup) && MODES[setup->settings.mode].has_rule_sets) {
+    if (is_draft(setup) && !match_setup_is_offline(setup) &&
+        MODES[setup->settings.mode].has_rule_sets) {
         draw_standard(screen, ui,
                       box_inset(box_cut_right(&panes.heading, panes.heading.w * 0.52), 0, 7));
     }
-    widget_heading(ui, panes.heading, HEADINGS[setup->purpose]);
+    widget_heading(ui, panes.heading,
+                   screen->form.shows_more ? form_label(setup, FIELD_MORE)
+                                           : HEADINGS[setup->purpose]);
     draw_fields(screen, ui, panes.list);
     widget_help(ui, panes.help, form_help(&screen->form));
-    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, "Move"}, {COMMAND_RIGHT, "Change"},
-                 {COMMAND_ACCEPT, form_label(setup, FIELD_START)}, {COMMAND_BACK, "Back"});
+    WIDGET_HINTS(
+        ui, panes.footer, {COMMAND_DOWN, "Move"},
+        {COMMAND_RIGHT, has_modes && screen->form.focus == FIELD_START ? "Mode" : "Change"},
+        {COMMAND_ACCEPT, screen->form.focus == FIELD_MORE ? "Open" : start_label(&screen->form)},
+        {COMMAND_BACK, "Back"});
 }
 
 screen_t *setup_screen(match_setup_t *setup, maze_list_t *maze_list, preferences_t *preferences,
@@ -159,7 +221,6 @@ screen_t *setup_screen(match_setup_t *setup, maze_list_t *maze_list, preferences
                                .open = open_screen,
                                .input = take_input,
                                .draw = draw,
-                               .on_back = MOVE_BACK,
                                .takes_text = true,
                                .edited = setup},
                       .maze_list = maze_list, .preferences = preferences, .scene = scene);

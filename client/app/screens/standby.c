@@ -8,7 +8,7 @@
 
 #define UNNOTICED_SECONDS 0.25
 
-enum { BOT_OFFER_SECONDS = 10, SERVER_RETRY_SECONDS = 2 };
+enum { SERVER_RETRY_SECONDS = 2 };
 enum { TV_RETRY_SECONDS = 3, REFRESH_SECONDS = 30, LEADERS = 5, LEADER_HEIGHT = 22 };
 
 typedef struct {
@@ -47,57 +47,6 @@ screen_t *connecting_screen(server_connection_t *connection)
                       .base = {.title = "connecting",
                                .role = ROLE_SCENE,
                                .draw = draw_connecting,
-                               .on_back = MOVE_LEAVE},
-                      .connection = connection);
-}
-
-static next_t take_searching_input(void *state, ui_input_t input)
-{
-    standby_screen_t *screen = state;
-    bool offered = screen_age(&screen->base) >= BOT_OFFER_SECONDS;
-    if (input.command == COMMAND_BOTS || (input.command == COMMAND_ACCEPT && offered)) {
-        server_connection_start_with_bots(screen->connection);
-    }
-    return STAY;
-}
-
-static void draw_searching(void *state, ui_t *ui)
-{
-    standby_screen_t *screen = state;
-    const room_info_t *room = &screen->connection->scene.room;
-    const style_t quiet = style_centred(10, COLOUR_QUIET);
-    int32_t waited = (int32_t)screen_age(&screen->base);
-    box_t box = box_around(box_centre(ui->page.box), ui->page.box.w - 32, 400);
-    label_draw(&ui->canvas, box_cut_top(&box, 56),
-               (style_t){22, COLOUR_INFO, ALIGN_CENTRE, WEIGHT_NEON}, "Looking for an opponent");
-    label_printf(&ui->canvas, box_cut_top(&box, 52),
-                 (style_t){24, COLOUR_TEXT, ALIGN_CENTRE, WEIGHT_BOLD}, "%d:%02d", waited / 60,
-                 waited % 60);
-    title_animation_draw(ui, (box_t){0, box_cut_top(&box, 84).y + 14, ui->page.box.w, 46});
-    label_draw(&ui->canvas, box_cut_top(&box, 26),
-               (style_t){13, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_BOLD},
-               describe_players(room).text);
-    label_printf(&ui->canvas, box_cut_top(&box, 24), quiet, "%s · %s",
-                 match_text_settings(&room->settings).text, match_text_stakes(room).text);
-    bool offered = waited >= BOT_OFFER_SECONDS;
-    WIDGET_HINTS(ui, box_cut_bottom(&box, 24), {COMMAND_ACCEPT, offered ? "Play a bot" : NULL},
-                 {COMMAND_BACK, "Cancel"});
-    if (offered) {
-        box_cut_top(&box, 24);
-        label_draw(&ui->canvas, box_cut_top(&box, 24), quiet,
-                   "Nobody yet. Keep waiting, or play unrated now.");
-        widget_button(ui, box_around(box_centre(box_cut_top(&box, 44)), 250, 30),
-                      "Play a bot instead", NO_ROW, true);
-    }
-}
-
-screen_t *searching_screen(server_connection_t *connection)
-{
-    return SCREEN_NEW(standby_screen_t,
-                      .base = {.title = "searching",
-                               .role = ROLE_SCENE,
-                               .input = take_searching_input,
-                               .draw = draw_searching,
                                .on_back = MOVE_LEAVE},
                       .connection = connection);
 }
@@ -156,7 +105,7 @@ static void draw_leaders(const canvas_t *canvas, box_t box, const scores_page_t 
         const scores_player_t *player = &page->rows[i].player;
         style_t style = style_plain(11, i == 0 ? COLOUR_ACCENT : COLOUR_TEXT);
         box_t line = box_cut_top(&box, LEADER_HEIGHT);
-        box_t rating = box_cut_right(&line, 64);
+        box_t rating = box_cut_right(&line, 96);
         label_printf(canvas, box_cut_left(&line, 26), style, "%d", player->rank);
         label_draw(canvas, line, style, player->name);
         style.align = ALIGN_RIGHT;

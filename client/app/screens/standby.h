@@ -6,9 +6,6 @@
 /* For its first answer. */
 screen_t *connecting_screen(server_connection_t *connection);
 
-/* For an opponent in a quick match. */
-screen_t *searching_screen(server_connection_t *connection);
-
 /* For it to come back, since the player is in one of its tournaments. */
 screen_t *server_down_screen(server_connection_t *connection);
 

@@ -7,7 +7,7 @@
 #include <SDL.h>
 
 enum { BUTTON_HEIGHT = 30, INVITATION_HEIGHT = 156, ACTIONS_MAX = 5 };
-enum { MOTD_HEIGHT_MIN = 16 };
+enum { MOTD_HEIGHT_MIN = 16, ACTIONS_WIDTH = 176, INVITATION_WIDTH = 256, GAP = 10 };
 
 typedef struct {
     const char *text;
@@ -40,10 +40,10 @@ static int32_t list_actions(const waiting_screen_t *screen, room_action_t action
         actions[count++] = (room_action_t){scene_is_ready(scene) ? "Not ready yet" : "Ready",
                                            MOVE_NONE, server_connection_toggle_ready};
     }
-    if (scene->local_count > 0) {
-        actions[count++] = (room_action_t){"Room settings", SCREEN_ROOM_SETTINGS, NULL};
+    if (scene_may_change_game(scene)) {
+        actions[count++] = (room_action_t){"Change the game", SCREEN_ROOM_SETTINGS, NULL};
     }
-    if (scene->local_count > 0 && match_text_has_free_seat(&scene->room)) {
+    if (scene_may_add_bots(scene)) {
         actions[count++] =
             (room_action_t){"Start with bots", MOVE_NONE, server_connection_start_with_bots};
     }
@@ -57,7 +57,7 @@ static int32_t list_actions(const waiting_screen_t *screen, room_action_t action
 static next_t take_input(void *state, ui_input_t input)
 {
     waiting_screen_t *screen = state;
-    bool playing = screen->connection->scene.local_count > 0;
+    const scene_t *scene = &screen->connection->scene;
     room_action_t actions[ACTIONS_MAX];
     int32_t *focus = &screen->focus;
     *focus = rows_step(*focus, list_actions(screen, actions), input);
@@ -71,9 +71,9 @@ static next_t take_input(void *state, ui_input_t input)
         copy_invitation(screen);
     } else if (input.command == COMMAND_SCORES) {
         return go(SCREEN_SCORES);
-    } else if (input.command == COMMAND_BOTS && playing) {
+    } else if (input.command == COMMAND_BOTS && scene_may_add_bots(scene)) {
         server_connection_start_with_bots(screen->connection);
-    } else if (input_across(input) && playing && !screen->connection->scene.room.quick) {
+    } else if (input_across(input) && scene_may_change_maze(scene)) {
         server_connection_step_maze(screen->connection, input_across(input));
     }
     return STAY;
@@ -93,7 +93,7 @@ static void draw_invitation(waiting_screen_t *screen, ui_t *ui, box_t box)
     style.size *= fmin(1, box.w / label_width(canvas, style, link.text));
     label_draw(canvas, box_cut_bottom(&box, 22), style, link.text);
     if (invite->state == INVITE_OPEN) {
-        widget_qr_code(canvas, box_cut_left(&box, box.h), &invite->code);
+        widget_qr_code(canvas, box_cut_left(&box, fmin(box.h, box.w * 0.52)), &invite->code);
         box_cut_left(&box, 6);
     }
     WIDGET_HINTS(ui, box_cut_bottom(&box, 24), {COMMAND_COPY, "Copy the link"});
@@ -110,9 +110,9 @@ static void draw_actions(waiting_screen_t *screen, ui_t *ui, box_t *box)
     room_action_t actions[ACTIONS_MAX];
     int32_t count = list_actions(screen, actions);
     int32_t focus = min_i32(screen->focus, count - 1);
-    for (int32_t row = count - 1; row >= 0; row--) {
-        box_t button = box_cut_bottom(box, BUTTON_HEIGHT);
-        box_cut_top(&button, 4);
+    for (int32_t row = 0; row < count; row++) {
+        box_t button = box_cut_top(box, BUTTON_HEIGHT);
+        box_cut_bottom(&button, 4);
         widget_button(ui, button, actions[row].text, row, row == focus);
     }
 }
@@ -131,7 +131,6 @@ static void draw(void *state, ui_t *ui)
     waiting_screen_t *screen = state;
     const scene_t *scene = &screen->connection->scene;
     const room_info_t *room = &scene->room;
-    bool playing = scene->local_count > 0;
     panes_t panes = layout_panes(ui->page);
     box_t notes = box_inset(box_cut_right(&panes.heading, panes.heading.w * 0.4), 0, 5);
     widget_heading(ui, panes.heading, phrase("Room %s", room->name).text);
@@ -141,36 +140,34 @@ static void draw(void *state, ui_t *ui)
             : phrase("%s", "");
     label_printf(&ui->canvas, box_cut_top(&notes, 18), style_right(10, COLOUR_QUIET), "%s%s",
                  scene->server_name, watchers.text);
+    box_t body = panes_body(&panes);
+    seats_draw(ui, &body, scene);
     if (!server_connection_is_offline(screen->connection)) {
         label_draw(&ui->canvas, notes, style_right(8, COLOUR_QUIET),
                    describe_security(&screen->connection->security));
-        draw_invitation(screen, ui, box_cut_bottom(&panes.picture, INVITATION_HEIGHT));
-        box_cut_bottom(&panes.picture, 8);
+        box_t invitation = ui->page.tall ? box_cut_bottom(&body, INVITATION_HEIGHT + GAP)
+                                         : box_cut_right(&body, INVITATION_WIDTH + GAP);
+        (ui->page.tall ? box_cut_top : box_cut_left)(&invitation, GAP);
+        draw_invitation(screen, ui, invitation);
     }
-    draw_actions(screen, ui, &panes.list);
-    seats_draw(ui, &panes.list, scene);
-    style_t style = style_plain(10, COLOUR_QUIET);
-    box_t words = box_inset(panes.list, 2, 2);
-    double height =
-        fmin(words.h, label_wrap_height(&ui->canvas, words.w, style, terms(room).text) + 4);
-    label_wrap(&ui->canvas, box_cut_top(&words, height), style, terms(room).text);
-    if (words.h >= MOTD_HEIGHT_MIN) {
-        label_wrap(&ui->canvas, words, style_plain(9, COLOUR_INFO), scene->motd);
+    box_t actions = box_cut_left(&body, ACTIONS_WIDTH);
+    box_cut_left(&body, GAP);
+    draw_actions(screen, ui, &actions);
+    if (actions.h >= MOTD_HEIGHT_MIN) {
+        label_wrap(&ui->canvas, box_inset(actions, 2, 2), style_plain(9, COLOUR_INFO), scene->motd);
     }
-    widget_help(
-        ui, panes.help,
-        phrase("%s It starts when every seat is taken and ready.", MODE_BLURBS[room->settings.mode])
-            .text);
+    widget_help(ui, panes.help,
+                phrase("%s. It starts when every seat is taken and ready.", terms(room).text).text);
 
-    box_t caption = widget_maze(ui, panes.picture, scene->maze);
-    bool chooses = playing && mode_terrain(room->settings.mode) != TERRAIN_LABYRINTH;
+    box_t caption = widget_maze(ui, body, scene->maze);
+    bool chooses = scene_may_change_maze(scene);
     if (chooses) {
         widget_choice(ui, caption, room->settings.maze, NO_ROW, true);
     } else {
         label_draw(&ui->canvas, caption, style_centred(10, COLOUR_TEXT), room->settings.maze);
     }
     WIDGET_HINTS(ui, panes.footer, {COMMAND_ACCEPT, "Choose"},
-                 {COMMAND_BOTS, playing ? "Start with bots" : NULL},
+                 {COMMAND_BOTS, scene_may_add_bots(scene) ? "Start with bots" : NULL},
                  {COMMAND_RIGHT, chooses ? "Maze" : NULL},
                  {COMMAND_BACK, screen->connection->via_lobby ? "Lobby" : "Leave"});
 }

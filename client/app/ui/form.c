@@ -18,16 +18,18 @@ static const struct {
     [FIELD_PLAYERS] = {"Players here", "Two can share this keyboard, or use a pad each."},
     [FIELD_SECOND_NAME] = {"Player 2",
                            "Each player has keys of their own, which Settings can change."},
+    [FIELD_MORE] = {"More options", "The rules, the length of the match, the ghosts and the rest."},
     [FIELD_START] = {"Start", NULL},
 };
 
 /* From the top down. An option that is not named here comes at OTHER_OPTIONS. */
 enum { OTHER_OPTIONS = -1 };
-static const int32_t ORDER[] = {
-    FIELD_ADDRESS, FIELD_ROOM,     FIELD_NAME,     FIELD_PLAYERS,       FIELD_SECOND_NAME,
-    OPTION_MODE,   OPTION_MAZE,    OPTION_SIDE,    OPTION_THRONG,       OPTION_BOT_LEVEL,
-    OPTION_SEATS,  OPTION_RULES,   OPTION_ROUNDS,  OPTION_TURN_SECONDS, OPTION_LEVEL,
-    OTHER_OPTIONS, OPTION_UNRATED, OPTION_NO_QUIZ, OPTION_PRIVATE,      FIELD_START};
+static const int32_t ORDER[] = {FIELD_ADDRESS,  FIELD_ROOM,          OPTION_MODE,    FIELD_NAME,
+                                FIELD_PLAYERS,  FIELD_SECOND_NAME,   OPTION_MAZE,    OPTION_SIDE,
+                                OPTION_THRONG,  OPTION_BOT_LEVEL,    OPTION_SEATS,   OPTION_RULES,
+                                OPTION_ROUNDS,  OPTION_TURN_SECONDS, OPTION_LEVEL,   OTHER_OPTIONS,
+                                OPTION_UNRATED, OPTION_NO_QUIZ,      OPTION_PRIVATE, FIELD_MORE,
+                                FIELD_START};
 
 static const char *const RULES_HELP[RULE_SETS] = {
     [RULES_DUEL] = "While you wait, you place lures that draw the ghosts across your rival's way.",
@@ -83,12 +85,29 @@ static bool shows(const match_setup_t *setup, int32_t field)
         return text_equal_any_case(settings.maze, RANDOM_MAZE);
     case OPTION_BOT_LEVEL:
         return settings.seats > setup->players;
-    case OPTION_SEATS:
-        return setup->purpose != PURPOSE_SOLO;
+    case FIELD_MORE:
+        return sets_up;
     case OPTION_NO_OVERFLOW_BUG:
         return settings.ghosts == GHOSTS_ARCADE;
     default:
         return true;
+    }
+}
+
+static bool is_on_second_page(const match_setup_t *setup, int32_t field)
+{
+    switch (field) {
+    case OPTION_MODE:
+    case OPTION_MAZE:
+    case OPTION_SEATS:
+    case OPTION_PRIVATE:
+        return false;
+    case OPTION_BOT_LEVEL:
+        return !match_setup_is_offline(setup);
+    case FIELD_ROOM:
+        return match_setup_sets_up_room(setup);
+    default:
+        return field < OPTION_COUNT;
     }
 }
 
@@ -102,12 +121,15 @@ static int32_t entry_in_order(int32_t field)
     return OTHER_OPTIONS;
 }
 
-int32_t form_fields(const match_setup_t *setup, int32_t fields[FIELDS])
+int32_t form_fields(const form_t *form, int32_t fields[FIELDS])
 {
+    const match_setup_t *setup = form->setup;
     int32_t count = 0;
     for (size_t i = 0; i < COUNT_OF(ORDER); i++) {
         for (int32_t field = 0; field < FIELDS; field++) {
-            if (entry_in_order(field) == ORDER[i] && shows(setup, field)) {
+            bool is_on_page =
+                field == FIELD_START || is_on_second_page(setup, field) == form->shows_more;
+            if (entry_in_order(field) == ORDER[i] && is_on_page && shows(setup, field)) {
                 fields[count++] = field;
             }
         }
@@ -145,7 +167,7 @@ const char *form_label(const match_setup_t *setup, int32_t field)
     if (field == OPTION_MAZE && mode_terrain(setup->settings.mode) == TERRAIN_OPEN) {
         return "Arena";
     }
-    if (field == FIELD_START && !match_setup_is_offline(setup)) {
+    if (field == FIELD_START && setup->purpose >= PURPOSE_HOST) {
         static const char *const verbs[PURPOSES] = {[PURPOSE_HOST] = "Host",
                                                     [PURPOSE_CREATE] = "Create",
                                                     [PURPOSE_CHANGE] = "Apply",
@@ -287,19 +309,38 @@ static void step_rules(form_t *form, int32_t rules)
     choose_maze(form, keeps_maze ? form->setup->maze : MAZE_NOT_LISTED);
 }
 
-static void step_mode(form_t *form, int32_t step)
+/* One player offline has a single form for all the modes, with bots and without. */
+static bool plays_alone(const match_setup_t *setup)
+{
+    return setup->purpose == PURPOSE_BOT || setup->purpose == PURPOSE_SOLO;
+}
+
+bool form_offers_mode(const form_t *form, int32_t mode)
+{
+    return plays_alone(form->setup) || match_setup_allows_mode(form->setup, mode);
+}
+
+static void choose_mode(form_t *form, int32_t mode)
 {
     match_setup_t *setup = form->setup;
-    int32_t mode = setup->settings.mode;
-    do {
-        mode = ring_step(mode, step, MODE_COUNT);
-    } while (!match_setup_allows_mode(setup, mode));
+    if (plays_alone(setup)) {
+        setup->purpose = match_setup_purpose_alone(mode);
+    }
     bool keeps_maze =
         (mode_terrain(mode) == mode_terrain(setup->settings.mode) && !has_default_maze(form)) ||
         (setup->maze != MAZE_NOT_LISTED &&
          form->maze_list->items[setup->maze].origin == ORIGIN_FILE);
     match_setup_set_mode(setup, mode);
     choose_maze(form, keeps_maze ? setup->maze : MAZE_NOT_LISTED);
+}
+
+static void step_mode(form_t *form, int32_t step)
+{
+    int32_t mode = form->setup->settings.mode;
+    do {
+        mode = ring_step(mode, step, MODE_COUNT);
+    } while (!form_offers_mode(form, mode));
+    choose_mode(form, mode);
 }
 
 static int32_t next_value(const match_setup_t *setup, int32_t field, int32_t step)
@@ -340,7 +381,8 @@ static void step_field(form_t *form, int32_t step)
         if (!match_setup_allows_mode(setup, settings->mode)) {
             match_setup_set_mode(setup, MODE_BATTLE);
         }
-    } else if (field == OPTION_MODE) {
+    } else if (field == OPTION_MODE ||
+               (field == FIELD_START && !form->shows_more && shows(setup, OPTION_MODE))) {
         step_mode(form, step);
     } else if (field == OPTION_RULES) {
         step_rules(form, next_value(setup, field, step));
@@ -392,6 +434,15 @@ static void tidy_entry(form_t *form)
     focus_on(form, form->focus);
 }
 
+static void turn_page(form_t *form)
+{
+    int32_t fields[FIELDS];
+    tidy_entry(form);
+    form->shows_more = !form->shows_more;
+    form_fields(form, fields);
+    focus_on(form, form->shows_more ? fields[0] : FIELD_START);
+}
+
 form_t form_open(match_setup_t *setup, const maze_list_t *maze_list)
 {
     form_t form = {.setup = setup, .maze_list = maze_list};
@@ -408,6 +459,12 @@ bool form_input(form_t *form, ui_input_t input)
     if (echo) {
         return false;
     }
+    if (input.row >= FORM_FIRST_MODE) {
+        tidy_entry(form);
+        focus_on(form, OPTION_MODE);
+        choose_mode(form, input.row - FORM_FIRST_MODE);
+        return false;
+    }
     if (input.row != NO_ROW) {
         tidy_entry(form);
         focus_on(form, input.row);
@@ -422,7 +479,13 @@ bool form_input(form_t *form, ui_input_t input)
         }
         return false;
     }
-    if (input.command == COMMAND_ACCEPT) {
+    bool accepts = input.command == COMMAND_ACCEPT;
+    if (form->shows_more ? accepts || input.command == COMMAND_BACK
+                         : accepts && form->focus == FIELD_MORE) {
+        turn_page(form);
+        return false;
+    }
+    if (accepts) {
         tidy_entry(form);
         return true;
     }
@@ -431,7 +494,7 @@ bool form_input(form_t *form, ui_input_t input)
     } else if (input_down(input)) {
         tidy_entry(form);
         int32_t fields[FIELDS];
-        int32_t count = form_fields(form->setup, fields);
+        int32_t count = form_fields(form, fields);
         int32_t place = 0;
         while (place < count - 1 && fields[place] != form->focus) {
             place++;

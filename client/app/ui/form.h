@@ -1,5 +1,6 @@
 /* The set-up form: which fields a set-up has, what they read, and how input changes them. Each row
- * of OPTIONS[] that has a label is a field, so a new option needs nothing here. */
+ * of OPTIONS[] that has a label is a field, so a new option needs nothing here. The first page
+ * has the mode and the few fields that most people want. All others are on a second page. */
 #pragma once
 
 #include "client/app/match_setup.h"
@@ -13,8 +14,10 @@ enum {
     FIELD_NAME,
     FIELD_PLAYERS,
     FIELD_SECOND_NAME,
+    FIELD_MORE, /* opens the second page */
     FIELD_START,
     FIELDS,
+    FORM_FIRST_MODE = FIELDS, /* the row of a click on a mode's card is this plus the mode */
 };
 
 typedef struct {
@@ -22,6 +25,7 @@ typedef struct {
     const maze_list_t *maze_list;
     int32_t focus;
     caret_t caret;
+    bool shows_more;
     bool arrived_by_letter;
     bool renamed[LOCAL_PLAYERS_MAX];
 } form_t;
@@ -29,11 +33,13 @@ typedef struct {
 /* The focus is on the address if there is one, and else on the start button. */
 form_t form_open(match_setup_t *setup, const maze_list_t *maze_list);
 
-/* Returns whether the input asks to start. */
+/* Returns whether the input asks to start. On the second page, Enter and Esc lead to the first. */
 bool form_input(form_t *form, ui_input_t input);
 
-/* Lists those that the form shows, from the top down to FIELD_START, and returns their number. */
-int32_t form_fields(const match_setup_t *setup, int32_t fields[FIELDS]);
+/* Lists those on the present page, from the top down to FIELD_START, and returns their number. */
+int32_t form_fields(const form_t *form, int32_t fields[FIELDS]);
+
+bool form_offers_mode(const form_t *form, int32_t mode);
 
 /* Its text is NULL unless the field is typed into. */
 text_entry_t form_entry(match_setup_t *setup, int32_t field);

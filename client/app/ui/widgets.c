@@ -23,7 +23,7 @@ void widget_button(ui_t *ui, box_t box, const char *text, int32_t row, bool focu
         canvas_outline(&ui->canvas, box, box.h / 2, 1.3, hovered ? COLOUR_ACCENT : COLOUR_EDGE);
     }
     label_draw(&ui->canvas, box_inset(box, 12, 0),
-               (style_t){12, focused ? COLOUR_NIGHT : COLOUR_TEXT, ALIGN_CENTRE,
+               (style_t){box.h > 40 ? 17 : 12, focused ? COLOUR_NIGHT : COLOUR_TEXT, ALIGN_CENTRE,
                          focused ? WEIGHT_BOLD : WEIGHT_PLAIN},
                text);
 }
@@ -182,15 +182,34 @@ void widget_dialog(ui_t *ui, banner_t words, const hint_t *hints, size_t count)
     widget_hints(ui, box_cut_bottom(&box, 26), ALIGN_CENTRE, hints, count);
 }
 
-void widget_notice(const canvas_t *canvas, vec2f_t foot, double width_max, colour_t colour,
-                   const char *text)
+static double covered_area(const ui_t *ui, box_t box)
 {
+    double area = 0;
+    for (int32_t i = 0; i < ui->hotspot_count; i++) {
+        box_t spot = ui->hotspots[i].box;
+        area += fmax(0, fmin(box.x + box.w, spot.x + spot.w) - fmax(box.x, spot.x)) *
+                fmax(0, fmin(box.y + box.h, spot.y + spot.h) - fmax(box.y, spot.y));
+    }
+    return area;
+}
+
+box_t widget_notice_box(const ui_t *ui, const char *text)
+{
+    box_t page = ui->page.box;
     style_t style = style_centred(10, COLOUR_TEXT);
-    double width = fmin(label_width(canvas, style, text) + 2, width_max - 28);
-    double height = label_wrap_height(canvas, width, style, text) + 1;
-    box_t box = {foot.x - width / 2 - 14, foot.y - height - 14, width + 28, height + 14};
-    canvas_panel(canvas, box, colour_mix(COLOUR_PANEL, colour, 0.12), colour);
-    label_wrap(canvas, box_inset(box, 14, 7), style, text);
+    double width = fmin(label_width(&ui->canvas, style, text) + 2, fmin(page.w - 20, 600) - 28);
+    double height = label_wrap_height(&ui->canvas, width, style, text) + 15;
+    box_t top = {box_centre(page).x - width / 2 - 14, 4, width + 28, height};
+    box_t bottom = {top.x, page.h - FOOTER_HEIGHT - 12 - height, top.w, height};
+    return covered_area(ui, top) < covered_area(ui, bottom) ? top : bottom;
+}
+
+void widget_notice(const ui_t *ui, double opacity, colour_t colour, const char *text)
+{
+    canvas_t faded = canvas_faded(&ui->canvas, opacity);
+    box_t box = widget_notice_box(ui, text);
+    canvas_panel(&faded, box, colour_mix(COLOUR_PANEL, colour, 0.12), colour);
+    label_wrap(&faded, box_inset(box, 14, 7), style_centred(10, COLOUR_TEXT), text);
 }
 
 void widget_help(const ui_t *ui, box_t box, const char *text)

@@ -18,6 +18,13 @@ static inline style_t style_right(double size, colour_t colour)
     return (style_t){size, colour, ALIGN_RIGHT, WEIGHT_PLAIN};
 }
 
+/* The list and the picture as one box, for a screen that divides it in its own way. */
+static inline box_t panes_body(const panes_t *panes)
+{
+    return (box_t){panes->heading.x, panes->list.y, panes->heading.w,
+                   panes->help.y - panes->list.y - 6};
+}
+
 void widget_heading(const ui_t *ui, box_t box, const char *text);
 void widget_button(ui_t *ui, box_t box, const char *text, int32_t row, bool focused);
 
@@ -63,6 +70,7 @@ void widget_question(ui_t *ui, const char *title, const char *detail, const char
 /* A title and a paragraph in the middle of the page, above their hints. */
 void widget_dialog(ui_t *ui, banner_t words, const hint_t *hints, size_t count);
 
-/* A paragraph that stands on a point. */
-void widget_notice(const canvas_t *canvas, vec2f_t foot, double width_max, colour_t colour,
-                   const char *text);
+/* A paragraph above the footer, or at the top of the page if it would cover more there of what can
+ * be clicked. Draw it last. */
+void widget_notice(const ui_t *ui, double opacity, colour_t colour, const char *text);
+box_t widget_notice_box(const ui_t *ui, const char *text);

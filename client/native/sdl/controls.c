@@ -90,13 +90,23 @@ static bool also_types(SDL_Scancode key)
 
 static command_t unbound_key(SDL_Keysym key)
 {
-    for (int32_t command = COMMAND_FIRST_NUMBER; command <= COMMAND_LAST_NUMBER; command++) {
-        int32_t first = (int32_t)key.scancode - (command - COMMAND_FIRST_NUMBER);
-        if (first == SDL_SCANCODE_1 || first == SDL_SCANCODE_KP_1) {
-            return (command_t)command;
-        }
+    int32_t number = (int32_t)key.scancode - SDL_SCANCODE_1;
+    if (number >= 0 && number <= COMMAND_LAST_NUMBER - COMMAND_FIRST_NUMBER) {
+        return (command_t)(COMMAND_FIRST_NUMBER + number);
     }
     return bound(KEYS, COUNT_OF(KEYS), key.sym);
+}
+
+/* The keypad's arrows serve the second player, unless they have been bound to something else. */
+static int32_t slot_of(const controls_t *controls, SDL_Scancode key)
+{
+    static const SDL_Scancode arrows[DIRS] = {SDL_SCANCODE_KP_8, SDL_SCANCODE_KP_4,
+                                              SDL_SCANCODE_KP_2, SDL_SCANCODE_KP_6};
+    int32_t slot = bindings_find(controls->bindings, false, (int32_t)key);
+    for (int32_t dir = 0; dir < DIRS && slot == NO_SLOT; dir++) {
+        slot = key == arrows[dir] ? DIRS + dir : NO_SLOT;
+    }
+    return slot;
 }
 
 static ui_input_t read_key(controls_t *controls, const SDL_KeyboardEvent *event)
@@ -109,7 +119,7 @@ static ui_input_t read_key(controls_t *controls, const SDL_KeyboardEvent *event)
                    ? (ui_input_t){.row = NO_ROW}
                    : (ui_input_t){.command = COMMAND_BARE_KEY, .row = (int32_t)key.scancode};
     }
-    int32_t slot = bindings_find(controls->bindings, false, (int32_t)key.scancode);
+    int32_t slot = slot_of(controls, key.scancode);
     ui_input_t input = {slot == NO_SLOT ? unbound_key(key) : BINDING_SLOTS[slot].command, NO_ROW,
                         also_types(key.scancode), NULL};
     if (slot != NO_SLOT && slot < STEERING_SLOTS) {

@@ -135,12 +135,13 @@ static void watch(room_t *room, room_member_t *member, const join_t *join)
 }
 
 /* Whether the join asked for another maze or other settings than the room has. The defaults do not
- * count, because a client sends them when it only wants to join. */
+ * count, because a client sends them when it only wants to join. One who types a room's code also
+ * asks for it to be private, in case the code is wrong and makes a new room. */
 static bool wished_otherwise(const room_t *room, const join_t *join)
 {
     error_text_t error;
     settings_t wished = join->settings;
-    settings_t defaults = {0};
+    settings_t defaults = {.is_private = wished.is_private && room->info.settings.is_private};
     return join->maze_text.size > 0 ||
            (room_complete_settings(room->config, &wished, &error) &&
             room_complete_settings(room->config, &defaults, &error) &&

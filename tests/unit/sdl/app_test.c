@@ -341,7 +341,82 @@ Test(app, a_click_presses_what_is_drawn_under_it)
     run_frame();
     host->shell.ui.pointer = box_centre(host->shell.ui.hotspots[2].box);
     app_input(host, ui_click(&host->shell.ui));
-    cr_expect(is_at(host, "set-up") && host->setup.purpose == PURPOSE_SOLO);
+    cr_assert(is_at(host, "friends"));
+    run_frame();
+    host->shell.ui.pointer = box_centre(host->shell.ui.hotspots[1].box);
+    app_input(host, ui_click(&host->shell.ui));
+    cr_expect(is_at(host, "set-up") && host->setup.purpose == PURPOSE_HOST);
+}
+
+static void expect_a_toast_to_cover_nothing(app_t *app)
+{
+    const ui_t *ui = &app->shell.ui;
+    run_frame();
+    box_t toast = widget_notice_box(ui, "Only a player can change the maze, between matches.");
+    cr_assert_gt(ui->hotspot_count, 0);
+    for (int32_t i = 0; i < ui->hotspot_count; i++) {
+        box_t spot = ui->hotspots[i].box;
+        cr_expect(spot.y >= toast.y + toast.h || spot.y + spot.h <= toast.y ||
+                      spot.x >= toast.x + toast.w || spot.x + spot.w <= toast.x,
+                  "hotspot %d of %s", i, app_state(app));
+    }
+}
+
+static void finish_a_tiny_match(void)
+{
+    drop(host, TINY_MAZE);
+    host->setup.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
+    app_go(host, go(MOVE_CONNECT));
+    AWAIT(is_at(host, "result"))
+}
+
+Test(app, a_toast_covers_no_button)
+{
+    expect_a_toast_to_cover_nothing(host);
+    press(guest, COMMAND_ACCEPT);
+    expect_a_toast_to_cover_nothing(guest);
+    finish_a_tiny_match();
+    expect_a_toast_to_cover_nothing(host);
+}
+
+Test(app, late_steering_changes_nothing_on_the_result)
+{
+    finish_a_tiny_match();
+    for (int32_t i = 0; i < 22; i++) {
+        press(host, i % 2 ? COMMAND_LEFT : COMMAND_DOWN);
+        host->shell.ui.seconds += 0.25;
+    }
+    press(host, COMMAND_ACCEPT);
+    cr_assert(is_at(host, "result"));
+    AWAIT(is_at(host, "playing"))
+    cr_expect_str_eq(host->flow.connection.scene.room.settings.maze, OWN_MAZE);
+}
+
+Test(app, the_result_changes_the_mode_and_keeps_the_bots)
+{
+    const scene_t *scene = &host->flow.connection.scene;
+    finish_a_tiny_match();
+    host->shell.ui.seconds += 10;
+    press(host, COMMAND_DOWN);
+    press(host, COMMAND_ACCEPT);
+    cr_assert(is_at(host, "set-up"));
+    press(host, COMMAND_RIGHT);
+    press(host, COMMAND_ACCEPT);
+    AWAIT(is_at(host, "result") && scene->room.settings.mode == MODE_VERSUS)
+    press(host, COMMAND_ACCEPT);
+    AWAIT(is_in_match(host))
+    cr_expect_eq(scene->room.seats[1].state, SEAT_BOT);
+}
+
+Test(app, a_held_key_does_not_ask_for_more_mazes_than_the_server_allows)
+{
+    start_hosting();
+    for (int32_t i = 0; i < 200; i++) {
+        press(host, COMMAND_LEFT);
+    }
+    server_connection_start_with_bots(&host->flow.connection);
+    AWAIT(!is_at(host, "waiting") && !is_at(host, "connecting"))
+    cr_expect(is_in_match(host), "%s", app_state(host));
 }
 
 Test(app, a_dropped_maze_reaches_the_room_and_a_broken_one_changes_nothing)
@@ -386,11 +461,10 @@ Test(app, the_form_on_a_server_starts_from_its_standard)
 
 Test(app, a_verdict_outlasts_a_change_of_maze)
 {
-    drop(host, TINY_MAZE);
-    host->setup.settings = (settings_t){.mode = MODE_COOP, .rounds = 1};
-    app_go(host, go(MOVE_CONNECT));
-    AWAIT(is_at(host, "result"))
+    finish_a_tiny_match();
     host->shell.ui.seconds += 10;
+    press(host, COMMAND_DOWN);
+    press(host, COMMAND_DOWN);
     press(host, COMMAND_RIGHT);
     AWAIT(strcmp(host->flow.connection.scene.room.settings.maze, DEFAULT_MAZE) == 0)
     cr_expect_str_eq(host->flow.display.verdict.title.text, "ALL CLEAR");
@@ -524,6 +598,7 @@ Test(app, a_private_room_takes_its_code_and_a_wrong_code_makes_no_room)
 {
     meet_in_the_lobby();
     click(host, COMMAND_ACCEPT, LOBBY_CREATE);
+    click(host, COMMAND_RIGHT, OPTION_ROUNDS);
     click(host, COMMAND_RIGHT, OPTION_PRIVATE);
     press(host, COMMAND_ACCEPT);
     AWAIT(is_at(host, "waiting"))
@@ -533,6 +608,31 @@ Test(app, a_private_room_takes_its_code_and_a_wrong_code_makes_no_room)
     cr_expect(strstr(guest->shell.toast.words.text, "WRONG"), "%s", guest->shell.toast.words.text);
     join_by_code(guest, host->flow.connection.scene.room.name);
     AWAIT(is_at(guest, "waiting") && match_text_other_players(&host->flow.connection.scene) == 1)
+    press(guest, COMMAND_ACCEPT);
+    AWAIT(scene_is_ready(&guest->flow.connection.scene))
+    cr_expect_str_empty(guest->flow.connection.scene.notice.text);
+}
+
+Test(app, a_quick_match_offers_other_modes_and_an_open_room)
+{
+    const scene_t *scene = &guest->flow.connection.scene;
+    meet_in_the_lobby();
+    click(guest, COMMAND_ACCEPT, LOBBY_QUICK);
+    AWAIT(is_at(guest, "searching"))
+    const command_t to_coop[] = {COMMAND_DOWN, COMMAND_DOWN, COMMAND_RIGHT, COMMAND_ACCEPT};
+    for (size_t i = 0; i < COUNT_OF(to_coop); i++) {
+        press(guest, to_coop[i]);
+    }
+    AWAIT(is_at(guest, "searching") && scene->room.settings.mode == MODE_COOP)
+
+    click(host, COMMAND_ACCEPT, LOBBY_CREATE);
+    press(host, COMMAND_ACCEPT);
+    AWAIT(is_at(host, "waiting") && scene->room_list.open_count == 2)
+    press(guest, COMMAND_DOWN);
+    press(guest, COMMAND_DOWN);
+    press(guest, COMMAND_ACCEPT);
+    AWAIT(is_at(guest, "waiting"))
+    cr_expect_str_eq(scene->room.name, host->flow.connection.scene.room.name);
 }
 
 Test(app, a_quick_match_offers_a_bot_only_after_a_wait)
@@ -545,6 +645,7 @@ Test(app, a_quick_match_offers_a_bot_only_after_a_wait)
     AWAIT(host->flow.connection.scene.room_list_serial > serial)
     cr_assert(is_at(guest, "searching"));
     guest->shell.ui.seconds += 10;
+    run_frame();
     press(guest, COMMAND_ACCEPT);
     AWAIT(is_in_match(guest))
 }

@@ -43,6 +43,16 @@ Test(controls, wasd_goes_by_position_and_repeats_do_not_steer)
     cr_expect_str_eq(bytes_text(&steering), "0+up 0-up ");
 }
 
+Test(controls, the_keypad_has_the_second_players_arrows)
+{
+    controls.players = 2;
+    cr_expect_eq(key(SDL_KEYDOWN, SDL_SCANCODE_KP_8, SDLK_KP_8, false), COMMAND_UP);
+    cr_expect_eq(key(SDL_KEYDOWN, SDL_SCANCODE_KP_4, SDLK_KP_4, false), COMMAND_LEFT);
+    cr_expect_eq(key(SDL_KEYDOWN, SDL_SCANCODE_KP_2, SDLK_KP_2, false), COMMAND_DOWN);
+    cr_expect_eq(key(SDL_KEYDOWN, SDL_SCANCODE_KP_6, SDLK_KP_6, false), COMMAND_RIGHT);
+    cr_expect_str_eq(bytes_text(&steering), "1+up 1+left 1+down 1+right ");
+}
+
 Test(controls, a_direction_is_held_while_either_of_its_keys_is)
 {
     key(SDL_KEYDOWN, SDL_SCANCODE_A, SDLK_a, false);

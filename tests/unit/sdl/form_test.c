@@ -54,10 +54,10 @@ Test(form, one_press_starts_a_battle_against_a_bot)
     cr_expect_str_eq(options.names[0], "ada");
 }
 
-static bool shows(int32_t field)
+static bool is_on_page(const form_t *page, int32_t field)
 {
     int32_t fields[FIELDS];
-    for (int32_t i = form_fields(&setup, fields) - 1; i >= 0; i--) {
+    for (int32_t i = form_fields(page, fields) - 1; i >= 0; i--) {
         if (fields[i] == field) {
             return true;
         }
@@ -65,18 +65,46 @@ static bool shows(int32_t field)
     return false;
 }
 
-Test(form, the_rows_of_a_hosted_battle_keep_their_order)
+static bool shows(int32_t field)
 {
-    const int32_t expected[] = {FIELD_ROOM,        FIELD_NAME,     FIELD_PLAYERS,
-                                OPTION_MODE,       OPTION_MAZE,    OPTION_BOT_LEVEL,
-                                OPTION_RULES,      OPTION_ROUNDS,  OPTION_TURN_SECONDS,
-                                OPTION_LEVEL,      OPTION_GHOSTS,  OPTION_NO_OVERFLOW_BUG,
-                                OPTION_NO_TUNNELS, OPTION_UNRATED, OPTION_NO_QUIZ,
-                                OPTION_PRIVATE,    FIELD_START};
+    form_t other = form;
+    other.shows_more = !form.shows_more;
+    return is_on_page(&form, field) || is_on_page(&other, field);
+}
+
+Test(form, hosting_keeps_its_rare_options_on_a_second_page)
+{
+    const int32_t common[] = {OPTION_MODE,    FIELD_NAME, FIELD_PLAYERS, OPTION_MAZE,
+                              OPTION_PRIVATE, FIELD_MORE, FIELD_START};
+    const int32_t rare[] = {FIELD_ROOM,     OPTION_BOT_LEVEL,       OPTION_RULES,
+                            OPTION_ROUNDS,  OPTION_TURN_SECONDS,    OPTION_LEVEL,
+                            OPTION_GHOSTS,  OPTION_NO_OVERFLOW_BUG, OPTION_NO_TUNNELS,
+                            OPTION_UNRATED, OPTION_NO_QUIZ,         FIELD_START};
     int32_t fields[FIELDS];
     open_for(PURPOSE_HOST);
-    cr_assert_eq(form_fields(&setup, fields), (int32_t)COUNT_OF(expected));
-    cr_expect_arr_eq(fields, expected, sizeof expected);
+    cr_assert_eq(form_fields(&form, fields), (int32_t)COUNT_OF(common));
+    cr_expect_arr_eq(fields, common, sizeof common);
+
+    press(COMMAND_UP, NO_ROW);
+    cr_assert_not(press(COMMAND_ACCEPT, NO_ROW));
+    cr_assert_eq(form_fields(&form, fields), (int32_t)COUNT_OF(rare));
+    cr_expect_arr_eq(fields, rare, sizeof rare);
+    cr_assert_not(press(COMMAND_ACCEPT, NO_ROW), "that only leads back");
+    cr_expect(press(COMMAND_ACCEPT, NO_ROW));
+}
+
+Test(form, one_player_has_a_card_for_every_mode_and_bots_only_where_they_are_needed)
+{
+    open_for(PURPOSE_BOT);
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
+        cr_assert(form_offers_mode(&form, mode));
+        cr_assert_not(press(COMMAND_NONE, FORM_FIRST_MODE + mode));
+        settings_t settings = resolved().settings;
+        cr_expect_eq(settings.mode, mode);
+        cr_expect_eq(settings.bots, MODES[mode].seats_min - 1, "%s", MODE_NAMES[mode]);
+    }
+    press(COMMAND_RIGHT, OPTION_SEATS);
+    cr_expect_eq(resolved().settings.bots, 1);
 }
 
 Test(form, only_what_applies_is_shown)
@@ -98,7 +126,7 @@ Test(form, each_mode_starts_from_its_own_defaults)
     open_for(PURPOSE_BOT);
     press(COMMAND_RIGHT, OPTION_RULES);
     press(COMMAND_RIGHT, OPTION_ROUNDS);
-    press(COMMAND_RIGHT, OPTION_MODE);
+    press(COMMAND_NONE, FORM_FIRST_MODE + MODE_COOP);
     cr_expect_eq(setup.settings.mode, MODE_COOP);
     cr_expect_str_eq(form_value(&form, OPTION_ROUNDS).text, "without end");
 }
@@ -106,7 +134,7 @@ Test(form, each_mode_starts_from_its_own_defaults)
 Test(form, a_swarm_and_an_arena_have_their_own_mazes_and_fields)
 {
     open_for(PURPOSE_SOLO);
-    press(COMMAND_RIGHT, OPTION_MODE);
+    press(COMMAND_NONE, FORM_FIRST_MODE + MODE_SWARM);
     press(COMMAND_LEFT, OPTION_SIDE);
     press(COMMAND_LEFT, OPTION_THRONG);
     settings_t swarm = resolved().settings;
@@ -143,6 +171,7 @@ Test(form, a_pasted_link_fills_in_the_address_and_the_room)
 Test(form, wasd_moves_between_fields_and_types_within_them)
 {
     open_for(PURPOSE_BOT);
+    press(COMMAND_DOWN, NO_ROW);
     form_input(&form, (ui_input_t){COMMAND_DOWN, NO_ROW, true, NULL});
     form_input(&form, (ui_input_t){COMMAND_TYPE, NO_ROW, false, "s"});
     cr_expect_eq(form.focus, FIELD_NAME);
@@ -159,8 +188,9 @@ Test(form, no_keys_lead_to_a_hidden_field_or_a_match_that_cannot_start)
     for (int32_t run = 0; run < 200; run++) {
         open_for((purpose_t)rng_below(&rng, PURPOSE_HOST + 1));
         for (int32_t key = 0; key < 60; key++) {
-            press((command_t)(COMMAND_UP + rng_below(&rng, DIRS)), NO_ROW);
-            if (!shows(form.focus)) {
+            int32_t dir = rng_below(&rng, DIRS + 1);
+            press(dir == DIRS ? COMMAND_ACCEPT : (command_t)(COMMAND_UP + dir), NO_ROW);
+            if (!is_on_page(&form, form.focus)) {
                 cr_assert_fail("run %d", run);
             }
         }

@@ -34,7 +34,9 @@ Test(online_words, a_room_says_why_it_is_unrated)
     room.seats[1] = (seat_info_t){"Bo", SEAT_PRESENT, .kind = PLAYER_GUEST};
     room.unrated_reason = UNRATED_GUEST;
     cr_expect_str_eq(match_text_stakes(&room).text, "unrated: a guest is playing");
-    cr_expect_str_eq(describe_players(&room).text, "Ada (1612?) v Bo (guest)");
+    cr_expect_str_eq(describe_players(&room).text, "Ada (new player) v Bo (guest)");
+    room.seats[0].provisional = 0;
+    cr_expect_str_eq(describe_players(&room).text, "Ada (rating 1612) v Bo (guest)");
     room.unrated_reason = UNRATED_REASONS;
     cr_expect_str_eq(match_text_stakes(&room).text, "unrated");
 }

@@ -14,6 +14,7 @@ unit_suites += {
       'poor_link_test.c',
       'preferences_test.c',
       'score_pager_test.c',
+      'series_test.c',
       'unifont_test.c',
       'settings_test.c',
       'text_entry_test.c',

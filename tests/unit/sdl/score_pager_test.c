@@ -38,6 +38,14 @@ static void set_up(void)
 
 TestSuite(score_book, .init = set_up);
 
+Test(score_book, a_mode_without_ratings_opens_on_its_high_scores)
+{
+    cr_expect_eq(score_pager_query(&pager).kind, SCORES_LEADERBOARD);
+    score_pager_open(&pager, "Ada", &(settings_t){.mode = MODE_ARCADE});
+    cr_expect_eq(score_pager_query(&pager).kind, SCORES_HIGH);
+    cr_expect_eq(score_pager_query(&pager).mode, MODE_ARCADE);
+}
+
 Test(score_book, moving_off_either_end_turns_the_page)
 {
     cr_expect_eq(press(COMMAND_UP), SCORE_PAGER_STAYS);
