@@ -249,10 +249,12 @@ static void draw(void *state, ui_t *ui)
     for (int32_t row = 0; row < screen->page.count; row++) {
         draw_row(ui, box_inset(box_cut_top(&list, ROW_HEIGHT), 0, 2), screen, row);
     }
-    WIDGET_HINTS(ui, box_cut_bottom(&box, FOOTER_HEIGHT + 4),
-                 {COMMAND_ACCEPT, any && screen->page.entries[screen->focus].has_replay ? "Watch" : NULL}, {COMMAND_RIGHT, paged ? "Page" : NULL},
-                 {ui->pad_names ? COMMAND_BOTS : COMMAND_DELETE, any ? "Delete" : NULL},
-                 {COMMAND_BACK, "Back"});
+    WIDGET_HINTS(
+        ui, box_cut_bottom(&box, FOOTER_HEIGHT + 4),
+        {COMMAND_ACCEPT, any && screen->page.entries[screen->focus].has_replay ? "Watch" : NULL},
+        {COMMAND_RIGHT, paged ? "Page" : NULL},
+        {ui->pad_names ? COMMAND_BOTS : COMMAND_DELETE, any ? "Delete" : NULL},
+        {COMMAND_BACK, "Back"});
     box_t pager = box_around(box_centre(box_cut_top(&box, 28)), 190, 22);
     if (paged) {
         widget_choice(ui, pager,

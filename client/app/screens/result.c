@@ -178,6 +178,9 @@ static next_t take_input(void *state, ui_input_t input)
                            screen->base.shell->ui.seconds)) {
         return STAY;
     }
+    if (input.row != NO_ROW && screen_age(&screen->base) < STEERING_PAUSE_SECONDS) {
+        return STAY; /* that click was meant for a lure */
+    }
     if (input.row != NO_ROW) {
         screen->focus = input.row;
     }

@@ -7,6 +7,7 @@
 
 enum {
     START_HEIGHT = 46,
+    SUMMARY_HEIGHT = 24,
     CARD_HEIGHT = 72,
     ROW_HEIGHT_MAX = 30,
     CONNECT_WIDTH = 440,
@@ -78,6 +79,14 @@ static void draw_field(setup_screen_t *screen, ui_t *ui, box_t row, int32_t fiel
     }
 }
 
+static settings_t completed_settings(const match_setup_t *setup)
+{
+    settings_t settings;
+    error_text_t unused;
+    match_setup_settings(setup, &settings, &unused);
+    return settings;
+}
+
 static const char *start_label(const form_t *form)
 {
     return form->shows_more ? "Done" : form_label(form->setup, FIELD_START);
@@ -99,6 +108,11 @@ static void draw_fields(setup_screen_t *screen, ui_t *ui, box_t list)
         } else {
             draw_field(screen, ui, box_cut_top(&list, height), fields[row]);
         }
+    }
+    if (!form->shows_more && match_setup_sets_up_room(form->setup) && list.h >= SUMMARY_HEIGHT) {
+        settings_t settings = completed_settings(form->setup);
+        label_draw(&ui->canvas, box_cut_bottom(&list, SUMMARY_HEIGHT),
+                   style_centred(9, COLOUR_QUIET), match_text_settings(&settings).text);
     }
     widget_button(ui, box_cut_bottom(&start, START_HEIGHT - 5), start_label(form), FIELD_START,
                   form->focus == FIELD_START);
@@ -134,9 +148,7 @@ static void draw_modes(const form_t *form, ui_t *ui, panes_t *panes)
 
 static const maze_t *preview(setup_screen_t *screen, int32_t place)
 {
-    settings_t settings;
-    error_text_t unused;
-    match_setup_settings(screen->form.setup, &settings, &unused);
+    settings_t settings = completed_settings(screen->form.setup);
     return maze_list_preview(screen->maze_list, place, &settings);
 }
 

@@ -39,8 +39,8 @@ static const entry_t FRIENDS_MENU[] = {
 };
 
 static const entry_t MORE_MENU[] = {
-    {"How to play", "Steering, lures, the ghosts and the modes, in six pages.",
-     PICTURE_LESSON, SCREEN_HOW_TO, 0},
+    {"How to play", "Steering, lures, the ghosts and the modes, in six pages.", PICTURE_LESSON,
+     SCREEN_HOW_TO, 0},
     {"Replays", "Your own results and personal bests, and every match to watch again.",
      PICTURE_REPLAYS, SCREEN_REPLAYS, 0},
     {"Quiz", "Ten questions on the game and its ghosts.", PICTURE_QUIZ, SCREEN_QUIZ, 0},

@@ -179,7 +179,7 @@ void card_draw(ui_t *ui, box_t box, card_t card)
     box_t title =
         is_low ? box_cut_right(&box, box.w * 0.6) : box_cut_bottom(&box, style.size * 2.1);
     draw_picture(ui, box_inset(box, 0, box.h * 0.05), card.picture, card.is_chosen || hovered);
-    label_draw(canvas, title, style, card.title);
+    label_draw(canvas, box_inset(title, box.w > STAGE_WIDTH ? 6 : 0, 0), style, card.title);
 }
 
 box_t card_cell(box_t box, int32_t place, int32_t count, int32_t columns)

@@ -21,7 +21,7 @@ export function pageHeading(title, ...buttons) {
 /** @param {Pick<Player, "rating" | "provisional" | "guest">} player */
 export function ratingText({ rating, provisional, guest }) {
   if (rating === null) return guest ? "guest" : "new";
-  return `${rating}${provisional ? "?" : ""}`;
+  return `${rating}${provisional ? " (new)" : ""}`;
 }
 
 /**

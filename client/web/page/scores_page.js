@@ -45,7 +45,7 @@ async function leaderboard(visit, bot) {
     empty: noScores(),
   });
   const legend =
-    "People and bots are rated apart. A rating with a question mark is still uncertain, and ranks below the " +
+    "People and bots are rated apart. A rating marked as new is still uncertain, and ranks below the " +
     "settled ones. Guests have none.";
   return [list, element("p", { class: "quiet" }, legend)];
 }
