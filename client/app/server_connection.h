@@ -101,7 +101,8 @@ static inline bool scene_may_add_bots(const scene_t *scene)
 /* Whether the mode, the settings and the maze are this window's to change. */
 static inline bool scene_may_change_game(const scene_t *scene)
 {
-    return scene_may_speak(scene) && !scene->room.tournament && !scene->room.quick;
+    return scene_may_speak(scene) && !scene->room.tournament && !scene->room.quick &&
+           !scene->room.settings.daily;
 }
 
 /* A swarm has no maze but the generated one. */

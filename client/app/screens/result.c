@@ -78,11 +78,17 @@ static const char *rematch_text(const scene_t *scene)
     if (scene_is_ready(scene)) {
         return "Waiting…";
     }
+    if (scene->room.settings.daily) {
+        return "Practise";
+    }
     return MODES[scene->room.settings.mode].cooperative ? "Play again" : "Rematch";
 }
 
 static const char *leave_text(const result_screen_t *screen)
 {
+    if (screen->connection->scene.room.settings.daily) {
+        return "The table";
+    }
     if (!screen->connection->via_lobby) {
         return "Menu";
     }
@@ -108,7 +114,7 @@ static const char *action_text(const result_screen_t *screen, int32_t action)
         [ACTION_CHANGE] = scene_may_change_game(scene) ? "Change the game" : NULL,
         [ACTION_MAZE] = scene_may_change_maze(scene) ? scene->room.settings.maze : NULL,
         [ACTION_REPLAY] = has_replay ? "Replay" : NULL,
-        [ACTION_SCORES] = is_joined ? scores : NULL,
+        [ACTION_SCORES] = is_joined && !scene->room.settings.daily ? scores : NULL,
         [ACTION_LEAVE] = leave_text(screen),
     };
     return texts[action];
@@ -198,7 +204,8 @@ static next_t take_input(void *state, ui_input_t input)
         return carry_out(screen, ACTION_REPLAY);
     case COMMAND_SCORES:
     case COMMAND_PAUSE:
-        return carry_out(screen, ACTION_SCORES);
+        return carry_out(screen, screen->connection->scene.room.settings.daily ? ACTION_LEAVE
+                                                                               : ACTION_SCORES);
     case COMMAND_BOTS:
         return carry_out(screen, ACTION_BOTS);
     default:

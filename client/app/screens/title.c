@@ -20,10 +20,12 @@ typedef struct {
 static const entry_t MAIN_MENU[] = {
     {"Play", "A duel with a bot, the arcade game, or any other mode.", MODE_BATTLE, SCREEN_SETUP,
      PURPOSE_BOT},
-    {"Online", "Quick matches, rooms, live games and scores on a server.", PICTURE_ONLINE,
+    {"Play online", "Quick matches, rooms, live games and scores on a server.", PICTURE_ONLINE,
      SCREEN_SERVERS, 0},
     {"Friends", "Share this keyboard, host a game, or join a friend's.", PICTURE_FRIENDS,
      SCREEN_FRIENDS, 0},
+    {"Daily", "One minute in a new maze every day. Keep your streak going.", PICTURE_DAILY,
+     MOVE_TO_DAILY, 0},
     {"More", "How to play, your replays, the quiz and the settings.", PICTURE_MORE, SCREEN_MORE, 0},
 };
 
