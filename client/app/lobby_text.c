@@ -26,6 +26,9 @@ phrase_t describe_person(int32_t kind, int32_t rating, bool provisional)
 phrase_t describe_occupant(const seat_info_t *seat)
 {
     bool unmarked = seat->is_program && seat->kind != PLAYER_BOT;
+    if (unmarked && seat->kind == PLAYER_CLAIMED && seat->provisional) {
+        return phrase("bot");
+    }
     return phrase("%s%s", unmarked ? "bot, " : "",
                   describe_person(seat->kind, seat->rating, seat->provisional).text);
 }

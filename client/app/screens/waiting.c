@@ -6,7 +6,7 @@
 
 #include <SDL.h>
 
-enum { BUTTON_HEIGHT = 30, INVITATION_HEIGHT = 156, ACTIONS_MAX = 5 };
+enum { BUTTON_HEIGHT = 30, INVITATION_HEIGHT = 220, ACTIONS_MAX = 5 };
 enum { MOTD_HEIGHT_MIN = 16, ACTIONS_WIDTH = 176, INVITATION_WIDTH = 256, GAP = 10 };
 
 typedef struct {
@@ -132,6 +132,7 @@ static void draw(void *state, ui_t *ui)
     const scene_t *scene = &screen->connection->scene;
     const room_info_t *room = &scene->room;
     panes_t panes = layout_panes(ui->page);
+    box_t body = panes_body(&panes);
     box_t notes = box_inset(box_cut_right(&panes.heading, panes.heading.w * 0.4), 0, 5);
     widget_heading(ui, panes.heading, phrase("Room %s", room->name).text);
     phrase_t watchers =
@@ -140,7 +141,6 @@ static void draw(void *state, ui_t *ui)
             : phrase("%s", "");
     label_printf(&ui->canvas, box_cut_top(&notes, 18), style_right(10, COLOUR_QUIET), "%s%s",
                  scene->server_name, watchers.text);
-    box_t body = panes_body(&panes);
     seats_draw(ui, &body, scene);
     if (!server_connection_is_offline(screen->connection)) {
         label_draw(&ui->canvas, notes, style_right(8, COLOUR_QUIET),
