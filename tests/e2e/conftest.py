@@ -14,6 +14,17 @@ def pytest_addoption(parser):
     parser.addoption("--build", default="build", help="the folder that meson built into")
 
 
+def uses_a_browser(module):
+    homes = {getattr(value, "__module__", None) for value in vars(module).values()}
+    return bool(homes & {"browser", "other_browsers"})
+
+
+def pytest_itemcollected(item):
+    if uses_a_browser(item.module):
+        item.add_marker("browser")
+
+
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
     """The slow ones start first. xdist deals tests out in pairs, so each gets a quick partner."""
     slow = [item for item in items if item.get_closest_marker("slow")]

@@ -20,14 +20,29 @@ if host_machine.system() == 'linux'
   e2e_programs += executable('without-ipv6', 'without_ipv6.c')
 endif
 
+e2e_args = pytest_args + ['--build', meson.project_build_root(), meson.current_source_dir()]
+
 # Matches run in real time and mostly sleep, so many run at once, and beside the other tests.
 test(
   'programs',
   python,
-  args: pytest_args + ['-n', '16', '--build', meson.project_build_root(), meson.current_source_dir()],
+  args: e2e_args + ['-n', '16', '-m', 'not browser'],
   env: test_env,
   depends: e2e_programs,
   suite: 'e2e',
   priority: 1,
+  timeout: 900,
+)
+
+# A browser takes much of a core, and a page that is starved of time loses its connection.
+test(
+  'browsers',
+  python,
+  args: e2e_args + ['-n', '3', '-m', 'browser'],
+  env: test_env,
+  depends: e2e_programs,
+  suite: 'e2e',
+  is_parallel: false,
+  priority: -1,
   timeout: 900,
 )
