@@ -23,6 +23,12 @@ LAN_NAME = "lan.test"
 
 UPRIGHT, SIDEWAYS, DESKTOP = (390, 844), (844, 390), (1280, 800)
 
+# A standard pad, which the browser's tools cannot emulate.
+PLUG_PAD = """window.pads ??= [];
+    pads.push({ buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0] });
+    navigator.getGamepads = () => pads;
+    dispatchEvent(new Event("gamepadconnected"))"""
+
 
 class Browser:
     def __init__(self, *more_flags):

@@ -3,7 +3,7 @@
 import contextlib
 
 import pytest
-from browser import LAN_NAME, Browser
+from browser import LAN_NAME, PLUG_PAD, Browser
 from rig import wait_for
 
 # With this seed Ada moves first, and her turn outlasts the test.
@@ -13,6 +13,12 @@ SHORT_PHONE = (390, 600)
 
 BOARD = """const style = document.querySelector(".match-view").style;
     return [..."xywh"].map((side) => parseFloat(style.getPropertyValue(`--board-${side}`)))"""
+
+PAD_A, PAD_DOWN = 0, 13
+PRESS_BUTTON = """const [number, done] = arguments;
+    const poll = () => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)));
+    const set = (pressed) => ((pads[0].buttons[number].pressed = pressed), poll());
+    set(true).then(() => set(false)).then(done)"""
 
 
 def sees_lure(watcher, number):
@@ -40,7 +46,7 @@ def test_the_window_places_lures_by_keys_and_by_a_click(rig, server, desk):
 
 
 @pytest.mark.slow
-def test_the_page_places_lures_by_a_tap_and_by_keys_and_folds_its_quiz(rig, server):
+def test_the_page_places_lures_by_tap_keys_and_pad_and_folds_its_quiz(rig, server):
     rig.first_bot(server.address, *DUEL, "--room", "club")
     watcher = rig.watcher(server.address, "--room", "club")
     with contextlib.closing(Browser()) as browser:
@@ -61,6 +67,11 @@ def test_the_page_places_lures_by_a_tap_and_by_keys_and_folds_its_quiz(rig, serv
         browser.press(*("LEFT",) * 5, "SPACE")
         x, y = sees_lure(watcher, 2)
         assert x <= 9 and y in (14, 15)
+
+        run(PLUG_PAD)
+        for button in (PAD_DOWN,) * 3 + (PAD_A,):
+            browser.driver.execute_async_script(PRESS_BUTTON, button)
+        assert sees_lure(watcher, 3)[1] > y
 
         browser.tap(".play-open-quiz")
         browser.tap(".quiz button:enabled")

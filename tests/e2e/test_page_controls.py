@@ -3,18 +3,13 @@
 import contextlib
 
 import pytest
-from browser import DESKTOP, LAN_NAME, PREFIX, SIDEWAYS, UPRIGHT, Browser, Proxy
+from browser import DESKTOP, LAN_NAME, PLUG_PAD, PREFIX, SIDEWAYS, UPRIGHT, Browser, Proxy
 from rig import wait_for
 
 NAME = "Wolfgang-Amadeu"
 UP, LEFT, DOWN, RIGHT = range(4)
 BATTLE = "--rules battle --rounds 1 --turn-seconds 8"
 
-# A standard pad, which the browser's tools cannot emulate.
-PLUG_PAD = """window.pads ??= [];
-    pads.push({ buttons: Array.from({ length: 17 }, () => ({ pressed: false })), axes: [0, 0] });
-    navigator.getGamepads = () => pads;
-    dispatchEvent(new Event("gamepadconnected"))"""
 PAD_A, PAD_B, PAD_DOWN = 0, 1, 13
 
 

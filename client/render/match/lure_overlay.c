@@ -34,7 +34,7 @@ static void draw_pull(const canvas_t *canvas, const scene_t *scene, const lure_t
     canvas_t faded = canvas_faded(canvas, is_active ? 1 : 0.6);
     lure_art_pull(&faded, board_place(scene, FIRST_GHOST + lure->ghost),
                   maze_art_centre(lure->tile), ghost_colour(lure->ghost),
-                  scene->frame / (is_active ? 8 : 30));
+                  scene->frame / (is_active ? 8.0 : 30.0));
 }
 
 void lure_overlay_draw(const canvas_t *canvas, const scene_t *scene)
@@ -98,7 +98,7 @@ phrase_t lure_overlay_hint(const scene_t *scene, bool pad_names)
                                                   match_text_name(scene, view->actors[0].seat));
 }
 
-void lure_overlay_draw_hint(const ui_t *ui, box_t maze, const scene_t *scene)
+void lure_overlay_draw_hint(const ui_t *ui, const match_layout_t *layout, const scene_t *scene)
 {
     phrase_t hint = lure_overlay_hint(scene, ui->pad_names);
     if (!hint.text[0]) {
@@ -106,9 +106,14 @@ void lure_overlay_draw_hint(const ui_t *ui, box_t maze, const scene_t *scene)
     }
     const canvas_t *canvas = &ui->canvas;
     style_t style = {9.5, COLOUR_NIGHT, ALIGN_CENTRE, WEIGHT_BOLD};
-    double foot = fmin(maze.y + maze.h + 6, ui->page.box.h);
-    box_t strip = box_around((vec2f_t){box_centre(maze).x, foot - HINT_HEIGHT / 2.0},
-                             fmin(label_width(canvas, style, hint.text) + 20, maze.w), HINT_HEIGHT);
+    box_t board = layout->board;
+    extent_t tiles = wall_extent(scene->maze);
+    double bottom = layout->maze_corner.y + (tiles.first.y + tiles.height) * layout->tile_side;
+    /* It hangs a little below the maze, but not as far as the quiz or off the page. */
+    double foot = fmin(bottom + 6, fmin(board.y + board.h + 4, ui->page.box.h));
+    box_t strip =
+        box_around((vec2f_t){box_centre(board).x, foot - HINT_HEIGHT / 2.0},
+                   fmin(label_width(canvas, style, hint.text) + 20, board.w), HINT_HEIGHT);
     canvas_round_box(canvas, strip, HINT_HEIGHT / 2.0, seat_colour(view_lure_seat(&scene->view)));
     label_draw(canvas, box_inset(strip, 6, 0), style, hint.text);
 }

@@ -13,7 +13,7 @@ void lure_overlay_draw_aim(const canvas_t *canvas, const scene_t *scene);
 phrase_t lure_overlay_hint(const scene_t *scene, bool pad_names);
 
 /* Along the maze's bottom wall, where it hides no corridor. */
-void lure_overlay_draw_hint(const ui_t *ui, box_t maze, const scene_t *scene);
+void lure_overlay_draw_hint(const ui_t *ui, const match_layout_t *layout, const scene_t *scene);
 
 /* This turn's allowance, from the right of a row, with the spent ones dim. Returns its width. */
 double lure_overlay_draw_stock(const canvas_t *canvas, box_t row, const scene_t *scene);

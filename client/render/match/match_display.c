@@ -1,7 +1,6 @@
 #include "client/render/match/match_display.h"
 
 #include "base/hash.h"
-#include "client/render/draw/maze_art.h"
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
 #include "client/render/match/banners.h"
@@ -81,15 +80,6 @@ static void draw_pause(const canvas_t *canvas, const match_layout_t *layout, con
     }
 }
 
-static box_t maze_box(const match_layout_t *layout, const maze_t *maze)
-{
-    extent_t tiles = wall_extent(maze);
-    double side = layout->tile_side;
-    return (box_t){layout->maze_corner.x + tiles.first.x * side,
-                   layout->maze_corner.y + tiles.first.y * side, tiles.width * side,
-                   tiles.height * side};
-}
-
 match_layout_t match_display_draw(const match_display_t *display, ui_t *ui, const scene_t *scene)
 {
     match_extras_t extras = {
@@ -113,7 +103,7 @@ match_layout_t match_display_draw(const match_display_t *display, ui_t *ui, cons
     } else {
         banners_draw(&ui->canvas, &shown.board_canvas, shown.layout.board, scene,
                      &display->effects);
-        lure_overlay_draw_hint(ui, maze_box(&shown.layout, scene->maze), scene);
+        lure_overlay_draw_hint(ui, &shown.layout, scene);
     }
     return shown.layout;
 }
