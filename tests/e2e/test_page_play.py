@@ -131,7 +131,7 @@ def test_a_link_leads_to_a_rated_battle_a_reload_and_a_rematch(rig, browser):
     assert shown_scores(browser) == scores
     (first,) = fetch_json(server.port, "/api/v1/matches")["matches"]
     assert scores == dict(zip(first["players"], first["scores"], strict=True))
-    browser.shows(".play-moment", "in round 1")
+    browser.shows(".play-moment", "in round 1")  # it has outlasted the reload
     changes = [text.replace("−", "-") for text in browser.texts(".play-rating b")]
     assert list(map(int, changes)) == first["rating_changes"]
     wait_for(lambda: focused(browser) == "Rematch", "the focus")

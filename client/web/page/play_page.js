@@ -93,9 +93,11 @@ function showEmptyRoom({ argument, show }) {
 }
 
 /** Writes down what a reload will need. @param {Ticket} ticket @param {State} state */
-function stamp(ticket, { room, result, verdict, server }) {
+function stamp(ticket, { room, result, verdict, bestMoments, server }) {
   if (result && verdict) {
-    Object.assign(ticket, { match: result.match, outcome: { result, verdict } });
+    // A session that has come back to a result saw none of the match.
+    const kept = ticket.outcome?.result.match === result.match ? ticket.outcome.bestMoments : undefined;
+    Object.assign(ticket, { match: result.match, outcome: { result, verdict, bestMoments: kept ?? bestMoments } });
     ticket.series = countResult(ticket.series, result);
   } else if (room?.state === RoomState.PLAYING) {
     Object.assign(ticket, { match: room.match, outcome: undefined });

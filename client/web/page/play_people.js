@@ -56,8 +56,8 @@ export function seatCards(state) {
   });
 }
 
-/** @param {State} state @param {import("./state.js").Result} result */
-export function scoreCards(state, { standings, winner, rated }) {
+/** @param {State} state @param {import("./state.js").Result} result @param {string[]} bestMoments */
+export function scoreCards(state, { standings, winner, rated }, bestMoments) {
   return standings.map(({ name, score, forfeited, rating, ratingChange }, i) => {
     const now = state.room?.seats[i];
     const isHere = now && isTaken(now) && now.name === name;
@@ -70,7 +70,7 @@ export function scoreCards(state, { standings, winner, rated }) {
       element("bdi", { class: "name" }, name),
       element("b", { class: "play-score" }, `${score}`),
       !!rated && element("small", { class: "play-rating" }, `Rating ${rating} `, change),
-      !!state.bestMoments[i] && element("small", { class: "play-moment" }, state.bestMoments[i]),
+      !!bestMoments[i] && element("small", { class: "play-moment" }, bestMoments[i]),
       !!forfeited && element("span", { class: "badge" }, "Forfeited"),
       wantsMore && element("span", { class: "badge" }, "Wants a rematch"),
     );

@@ -49,7 +49,7 @@ function prompt(state, result, rivals) {
 /** @type {import("./play_stage.js").ScreenMaker} */
 export function resultScreen(stage, signal) {
   const { engine, session, ticket } = stage;
-  const { result, verdict } = /** @type {NonNullable<typeof ticket.outcome>} */ (ticket.outcome);
+  const { result, verdict, bestMoments = [] } = /** @type {NonNullable<typeof ticket.outcome>} */ (ticket.outcome);
   const { tournament = 0, quick = 0 } = session.state.room ?? {};
   const isDaily = !!session.state.room?.settings.daily;
   const isTeam = engine.modes[result.mode].cooperative;
@@ -109,7 +109,7 @@ export function resultScreen(stage, signal) {
     update(state) {
       const { room, about } = state;
       const hasAgreed = !isOver() && isReady(state) && room?.state !== RoomState.PLAYING;
-      refillPeople([room?.seats, state.colours, state.bestMoments], () => scoreCards(state, result));
+      refillPeople([room?.seats, state.colours], () => scoreCards(state, result, bestMoments));
       const anew = isTeam || isOver() ? "Play again" : "Rematch";
       setText(again, isDaily ? "Practise" : hasAgreed ? "Wait, I am not ready" : anew);
       again.className = hasAgreed || isDaily ? "" : "main big";

@@ -16,7 +16,8 @@ import { storedItem } from "./storage.js";
  * @property {boolean} [readiesByHand]
  * @property {boolean} [mustExist] the room's code was typed, so an empty room means a typing mistake
  * @property {string} [match] the latest that it had a seat in
- * @property {{result: import("./state.js").Result, verdict: import("./state.js").Headline}} [outcome] of that match
+ * @property {{result: import("./state.js").Result, verdict: import("./state.js").Headline,
+ *   bestMoments?: string[]}} [outcome] of that match
  * @property {Series} [series]
  */
 
