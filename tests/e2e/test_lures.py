@@ -14,6 +14,8 @@ SHORT_PHONE = (390, 600)
 BOARD = """const style = document.querySelector(".match-view").style;
     return [..."xywh"].map((side) => parseFloat(style.getPropertyValue(`--board-${side}`)))"""
 
+# A server drops a lure from a page that is more than a second behind, so painting is kept cheap.
+FEW_FRAMES = "requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 200)"
 PAD_A, PAD_DOWN = 0, 13
 PRESS_BUTTON = """const [number, done] = arguments;
     const poll = () => new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)));
@@ -51,26 +53,41 @@ def test_the_page_places_lures_by_tap_keys_and_pad_and_folds_its_quiz(rig, serve
     watcher = rig.watcher(server.address, "--room", "club")
     with contextlib.closing(Browser()) as browser:
         run = browser.driver.execute_script
+
+        def catch_up():
+            """With the watcher, who may have seen more of the turn."""
+            frame = max((it["frame"] for it in watcher.events() if "frame" in it), default=0)
+            ready = (
+                f"const it = {SOURCE}; return it.state.match.canPlaceLure && it.snapshot().frame"
+            )
+            wait_for(lambda: run(ready) > frame, "the page to be ready for a lure")
+
         browser.emulate(SHORT_PHONE, pixel_ratio=1)
+        browser.driver.execute_cdp_cmd(
+            "Page.addScriptToEvaluateOnNewDocument", {"source": FEW_FRAMES}
+        )
         browser.open(f"http://{LAN_NAME}:{server.port}/play/club")
         browser.shows("form", "Play")
         browser.driver.find_element("css selector", "form input").send_keys("Bo\n")
         browser.shows(".play-open-quiz", "+1 lure")
         assert browser.texts(".quiz") == []
 
-        wait_for(lambda: run(f"return {SOURCE}.state.match.canPlaceLure"), "the turn")
         left, top, width, height = run(BOARD)
+        catch_up()
         # The picture is 30 tiles wide, with a tunnel's mouth on each side.
         browser.swipe((left + width * 22.5 / 30, top + height * 5.5 / 31))
         assert sees_lure(watcher, 1) == (21, 5)
 
-        browser.press(*("LEFT",) * 5, "SPACE")
+        browser.press(*("LEFT",) * 5)
+        catch_up()
+        browser.press("SPACE")
         x, y = sees_lure(watcher, 2)
         assert x <= 9 and y in (14, 15)
 
         run(PLUG_PAD)
-        for button in (PAD_DOWN,) * 3 + (PAD_A,):
-            browser.driver.execute_async_script(PRESS_BUTTON, button)
+        browser.driver.execute_async_script(PRESS_BUTTON, PAD_DOWN)
+        catch_up()
+        browser.driver.execute_async_script(PRESS_BUTTON, PAD_A)
         assert sees_lure(watcher, 3)[1] > y
 
         browser.tap(".play-open-quiz")

@@ -145,7 +145,7 @@ def test_a_link_leads_to_a_rated_battle_a_reload_and_a_rematch(rig, browser):
     browser.driver.switch_to.window(ada)
     assert shown_scores(browser) == scores
     browser.shows(".play-prompt", "Bo wants a rematch")
-    assert browser.driver.find_element("css selector", "select").get_property("value") == "classic"
+    assert browser.driver.find_element("css selector", "select").get_property("value") == "random"
     browser.tap("button", "Rematch")
     server.says("begins", times=2)
     wait_for(lambda: not browser.texts(".play-result"), "the rematch")
