@@ -73,11 +73,8 @@ static void paint_blocker(raster_t *raster, int32_t variant)
     const vec2f_t centre = {0, 0};
     raster_disc(raster, centre, 1);
     raster_fill(raster, colour_mix(COLOUR_NIGHT, COLOUR_BLOCKER, 0.36));
-    for (int32_t stripe = -1; stripe <= 1; stripe++) {
-        double off = 0.34 * stripe, half = stripe ? 0.4 : 0.52;
-        raster_line(raster, (vec2f_t){off - half, off + half}, (vec2f_t){off + half, off - half},
-                    0.08);
-    }
+    raster_line(raster, (vec2f_t){-0.4, -0.4}, (vec2f_t){0.4, 0.4}, 0.09);
+    raster_line(raster, (vec2f_t){-0.4, 0.4}, (vec2f_t){0.4, -0.4}, 0.09);
     raster_fill(raster, colour_mix(COLOUR_NIGHT, COLOUR_BLOCKER, 0.66));
     raster_disc(raster, centre, 1);
     raster_hollow(raster, 0.09);

@@ -163,13 +163,12 @@ static headline_t ghosts_turn(const scene_t *scene, int32_t hero)
 static phrase_t goal_hint(const scene_t *scene)
 {
     int32_t dots = scene->view.goal.dots;
-    phrase_t goal =
-        dots ? phrase("Eat %d dot%s, then the fruit", COUNTED(dots)) : phrase("Eat every dot");
+    phrase_t goal = dots ? phrase("Eat %d dot%s", COUNTED(dots)) : phrase("Eat every dot");
     if (scene->maze->terrain != TERRAIN_OPEN || scene->local_count == 0 || scene->view.turn > 1) {
-        return goal;
+        return phrase("%s%s", goal.text, dots ? ", then the fruit" : "");
     }
     return phrase("%s. %s", goal.text,
-                  steering_keys_are_touch() ? "Drag to move" : "Two keys: diagonal");
+                  steering_keys_are_touch() ? "Drag anywhere to move" : "Two keys make a diagonal");
 }
 
 headline_t match_text_turn(const scene_t *scene)

@@ -217,7 +217,7 @@ static void draw_minimap(const canvas_t *canvas, box_t box, const scene_t *scene
     canvas_t map = thumbnail_draw(
         canvas, box_inset(box, 3, 3), scene->maze,
         colour_mix(COLOUR_NIGHT, world_theme(scene->maze->terrain, scene->view.level)->colour,
-                   0.42));
+                   0.32));
     double unit = canvas->unit / map.unit;
     canvas_clip(canvas, &box);
     minimap_dots(&map, unit, scene, world_camera);

@@ -9,7 +9,10 @@
 #include "sim/team.h"
 
 /* Heroes always go at the arcade's best pace, as there is far to go. */
-enum { HERO_SPEED_LEVEL = 5, CLEARING_TILES = 8, GOAL_PERCENT = 50 };
+enum { HERO_SPEED_LEVEL = 5, CLEARING_TILES = 8 };
+
+/* Of the dots: the share for a lone hero, and how much each other hero adds. */
+enum { GOAL_PERCENT = 50, GOAL_PERCENT_EACH = 8 };
 
 static void *cache_create(const maze_t *maze)
 {
@@ -75,7 +78,7 @@ static void site_gardens(const swarm_t *swarm, tile_t centres[1 + GARDENS])
 }
 
 /* To eat a whole labyrinth would take hours. So only a few areas, the gardens, keep their dots.
- * Their size follows the team's, so that a level takes about as long for any team. */
+ * They are larger for a larger team. */
 static void plant_gardens(const swarm_t *swarm, sim_t *sim)
 {
     int32_t tiles = GARDEN_TILES_EACH * sim->setup.heroes - GARDEN_TILES_LESS;
@@ -104,7 +107,7 @@ static void start(const sim_map_t *map, world_t *world, sim_t *sim, const level_
     swarm.state->asked_ghosts = clamp_i32(level->small_ghosts, 0, SWARM_GHOSTS_MAX);
     swarm.state->wave = 1;
     plant_gardens(&swarm, sim);
-    team_set_goal(sim, GOAL_PERCENT);
+    team_set_goal(sim, GOAL_PERCENT + GOAL_PERCENT_EACH * (sim->setup.heroes - 1));
     flow_fields_start(swarm.state, sim);
     leaders_start(&swarm);
 }
