@@ -142,8 +142,10 @@ static const char FROM_VERSION_3[] =
 
     /* The standard battle had the rules `battle`, which were stored as 0. Now it is a duel. */
     "UPDATE matches SET rules = 2 WHERE mode = 0 AND rules = 0;"
-    "UPDATE matches SET custom = 2 WHERE mode = 0 AND NOT custom;"
-    "UPDATE bests SET custom = 2, place = place + (1 << 31) WHERE mode = 0 AND NOT custom;"
+
+    /* That standard has been replaced, and the swarm and the arena now score in another way. */
+    "UPDATE matches SET custom = 2 WHERE mode IN (0, 5, 6) AND NOT custom;"
+    "UPDATE bests SET custom = 2, place = place + (1 << 31) WHERE mode IN (0, 5, 6) AND NOT custom;"
 
     "ALTER TABLE seats ADD assisted INTEGER NOT NULL DEFAULT 0;"
     "INSERT INTO ordinary_replays SELECT id FROM replays "

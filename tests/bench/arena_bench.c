@@ -1,10 +1,8 @@
-/* The arena as it is played: what a frame costs, how bots fare, two crowds in a corridor, and many
+/* The arena as it is played: what a frame costs, two crowds in a corridor, and many
  * runs among doors and blockers. The one argument is the number of those runs. */
-#include "bot/offline_match.h"
 #include "data/mazes.h"
 #include "tests/bench/cpu_time.h"
 #include "tests/support/scenario.h"
-#include "tests/support/script.h"
 #include "tests/unit/arena/rig.h"
 
 #include <stdio.h>
@@ -15,7 +13,6 @@ enum {
     RUN_FRAMES = 20 * FRAMES_PER_SECOND,
     SETTLING_FRAMES = 80 * FRAMES_PER_SECOND, /* all the waves have come by then */
     CORRIDOR_FRAMES_MAX = 120 * FRAMES_PER_SECOND,
-    MATCHES = 10,
 };
 
 /* The last of them is generated. */
@@ -55,29 +52,6 @@ static void measure_frames(void)
     }
 }
 
-static void measure_bots(int32_t arena, int32_t seats, bot_level_t level)
-{
-    settings_t settings = {.mode = MODE_ARENA, .seats = seats, .rounds = 1};
-    const bot_level_t levels[SEATS_MAX] = {level, level, level, level};
-    maze_t *chosen = arena_of(arena);
-    int32_t cleared = 0, frames = 0, deaths = 0;
-    for (uint64_t seed = 0; seed < MATCHES; seed++) {
-        match_t *match = script_match(settings, chosen, seed);
-        offline_play(match, levels, NULL);
-        cleared += match->turn.phase == PHASE_CLEARED;
-        frames += match->turn.phase == PHASE_CLEARED ? match->turn.sim.frame : 0;
-        for (int32_t seat = 0; seat < seats; seat++) {
-            deaths += match->turn.deaths[seat];
-        }
-        match_destroy(match);
-    }
-    printf("%-9s %d %-6s bot: clears level 1 in %2d of %d, in %3d s; %.1f deaths a match\n",
-           chosen ? chosen->name : "generated", seats, level == BOT_EASY ? "easy" : "normal",
-           cleared, MATCHES, frames / max_i32(cleared, 1) / FRAMES_PER_SECOND,
-           (double)deaths / MATCHES);
-    maze_destroy(chosen);
-}
-
 static bool measure_corridor(int32_t width)
 {
     int32_t frames = rig_pass_in_corridor(21, width, CORRIDOR_FRAMES_MAX);
@@ -113,11 +87,6 @@ int main(int argc, char **argv)
 {
     int32_t runs = argc > 1 ? max_i32((int32_t)strtol(argv[1], NULL, 10), 1) : 1000;
     measure_frames();
-    for (int32_t arena = 0; arena <= shipped_arena_count(); arena++) {
-        measure_bots(arena, 1, BOT_EASY);
-        measure_bots(arena, 1, BOT_NORMAL);
-    }
-    measure_bots(0, HEROES_MAX, BOT_NORMAL);
     bool kept = measure_corridor(4);
     kept &= measure_corridor(1);
     kept &= measure_stalls(runs, 30);

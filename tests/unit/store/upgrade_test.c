@@ -2,6 +2,7 @@
 #include "server/store/screening.h"
 #include "tests/unit/store/store_rig.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static void prepare_version_3(void)
@@ -41,6 +42,51 @@ Test(upgrade, a_rated_name_that_was_left_free_waits_for_a_code)
            NAME_CODE_SIZE);
     request_claim(store_rig.database, &claim, store_rig.now, &store_rig.reply);
     cr_expect_eq(store_rig_claim("Cy", SECRET_A)->rating, 1700);
+}
+
+/* Makes the sample's arcade game one of that mode, and then has its player do worse. */
+static const scores_page_t *high_scores_after_a_worse_game(int32_t mode)
+{
+    char sql[200];
+    snprintf(
+        sql, sizeof sql,
+        "UPDATE matches SET mode = %d WHERE mode = 1; UPDATE bests SET mode = %d WHERE mode = 1",
+        mode, mode);
+    store_rig_edit(sql);
+    store_rig_open();
+    const scores_query_t query = {.kind = SCORES_HIGH, .mode = mode, .maze = DEFAULT_MAZE};
+    char name[NAME_SIZE];
+    memcpy(name, store_rig_ask(query)->rows[0].player.name, NAME_SIZE);
+    store_save_t save = store_rig_arcade(9, name, 1);
+    save.settings.mode = save.result.mode = mode;
+    memcpy(save.settings.maze, DEFAULT_MAZE, sizeof DEFAULT_MAZE);
+    store_rig_save(save);
+    return store_rig_ask(query);
+}
+
+static void expect_both_scores(const scores_page_t *page)
+{
+    cr_assert_eq(page->row_count, 2);
+    const scores_match_t *now = &page->rows[0].match, *before = &page->rows[1].match;
+    cr_expect(now->score == 1 && !now->older_rules && !now->custom);
+    cr_expect(before->score > 1 && before->older_rules && !before->custom);
+}
+
+Test(upgrade, a_swarms_high_score_is_kept_apart)
+{
+    expect_both_scores(high_scores_after_a_worse_game(MODE_SWARM));
+}
+
+Test(upgrade, an_arenas_high_score_is_kept_apart)
+{
+    expect_both_scores(high_scores_after_a_worse_game(MODE_ARENA));
+}
+
+Test(upgrade, an_arcade_high_score_still_stands)
+{
+    const scores_page_t *page = high_scores_after_a_worse_game(MODE_ARCADE);
+    cr_assert_eq(page->row_count, 1);
+    cr_expect(page->rows[0].match.score > 1 && !page->rows[0].match.older_rules);
 }
 
 /* Copies of the sample's battle, as a release that kept the names of all mazes stored them. */
