@@ -7,6 +7,7 @@
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
 #include "client/render/draw/world_theme.h"
+#include "client/render/match/board.h"
 #include "client/render/match/match_text.h"
 #include "sim/board/levels.h"
 
@@ -130,8 +131,8 @@ void goal_display_draw_links(const goal_display_t *display, const canvas_t *canv
     }
 }
 
-void goal_display_draw_tally(const goal_display_t *display, const canvas_t *canvas, box_t pane,
-                             const scene_t *scene, int32_t hero)
+void goal_display_draw_tally(const goal_display_t *display, const canvas_t *canvas,
+                             const viewport_t *viewport, const scene_t *scene, int32_t hero)
 {
     const shown_chain_t *chain = &display->chains[hero];
     double age = age_of(chain->event.frame, scene, TALLY_FRAMES);
@@ -140,8 +141,14 @@ void goal_display_draw_tally(const goal_display_t *display, const canvas_t *canv
         return;
     }
     const tier_t *tier = tier_of(chain->links);
+    box_t box = {viewport->box.x + viewport->box.w - 110, viewport->box.y + 6, 104,
+                 40 + tier->size};
+    /* It must not hide the hero, who comes under it in a corner of the maze. */
+    gfx_point_t at = canvas_pixel(&viewport->canvas, board_place(scene, hero));
+    if (box_holds(box_inset(box, -50, -50), (vec2f_t){at.x / canvas->unit, at.y / canvas->unit})) {
+        box.y = viewport->box.y + viewport->box.h - box.h - 6;
+    }
     canvas_t faded = canvas_faded(canvas, goes_on ? 1 : (1 - age) * 4);
-    box_t box = {pane.x + pane.w - 110, pane.y + 6, 104, 40 + tier->size};
     canvas_panel(&faded, box, colour_fade(COLOUR_NIGHT, 0.7), tier->colour);
     box = box_inset(box, 6, 4);
     label_draw(&faded, box_cut_top(&box, 12),

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/core/scene.h"
-#include "client/render/draw/canvas.h"
+#include "client/render/match/world_camera.h"
 
 enum { GOAL_BAR_HEIGHT = 20 };
 
@@ -31,8 +31,8 @@ void goal_display_draw_links(const goal_display_t *display, const canvas_t *canv
 
 /* These take the page's canvas. The tally is that of the hero whom the pane follows. */
 void goal_display_draw_bar(const canvas_t *canvas, box_t box, const scene_t *scene);
-void goal_display_draw_tally(const goal_display_t *display, const canvas_t *canvas, box_t pane,
-                             const scene_t *scene, int32_t hero);
+void goal_display_draw_tally(const goal_display_t *display, const canvas_t *canvas,
+                             const viewport_t *viewport, const scene_t *scene, int32_t hero);
 void goal_display_draw_call(const goal_display_t *display, const canvas_t *canvas, box_t board,
                             const scene_t *scene);
 

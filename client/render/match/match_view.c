@@ -258,7 +258,8 @@ static canvas_t draw_world(const canvas_t *canvas, const match_layout_t *layout,
         canvas_clip(canvas, &box);
         draw_pane(&viewports[pane], scene, effects, minds ? world_camera->nav_debug_page : -1);
         canvas_clip(canvas, NULL);
-        goal_display_draw_tally(&effects->goal, canvas, box, scene, world_camera->heroes[pane]);
+        goal_display_draw_tally(&effects->goal, canvas, &viewports[pane], scene,
+                                world_camera->heroes[pane]);
         if (whole) {
             continue;
         }
