@@ -9,8 +9,6 @@ export default [
       "no-shadow": "error",
       "no-var": "error",
       "prefer-const": ["error", { destructuring: "all" }],
-      // pack.py drops every line that looks like a comment.
-      "no-restricted-syntax": ["error", "TemplateElement[value.raw=/\\n *\\x2F[\\x2F*]/]"],
       // Names come from strangers, so nothing may turn a string into markup.
       "no-restricted-properties": [
         "error",

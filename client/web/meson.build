@@ -25,6 +25,11 @@ foreach name, file : library_files
   endif
 endforeach
 
+esbuild = find_program('esbuild', required: false)
+if esbuild.found()
+  pack_options += ['--esbuild', esbuild.full_path()]
+endif
+
 subdir('module')
 subdir('page')
 page_files += files('../../deploy/NOTICES.md')

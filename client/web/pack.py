@@ -1,4 +1,4 @@
-"""Writes the page's files as the C table of server/http/embedded_page.h, each also compressed.
+"""Writes the page's files as the C table of server/http/embedded_page.h, bundled and compressed.
 
 They are served from a folder that is named after a hash of them all, the edition. So a browser may
 keep them for good, and never mixes those of two releases. Only index.html lies outside it.
@@ -9,6 +9,8 @@ import gzip
 import hashlib
 import json
 import re
+import subprocess
+import tempfile
 from pathlib import Path
 
 Files = dict[str, bytes]
@@ -16,19 +18,10 @@ Files = dict[str, bytes]
 EDITION_DIGITS = 12
 BYTES_PER_LINE = 64
 ESCAPES = [f"\\{byte:o}" for byte in range(256)]
-IMPORT = re.compile(rb'^(?:import|export)\b(?:[^;"]* from)? "\./([^"]+)";', re.MULTILINE)
-LAZY_IMPORT = re.compile(rb'\bimport\("\./([^"]+)"\)(?!\.[A-Z])')  # not a type in a comment
-COMMENT_LINES = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
+IMPORT = re.compile(rb'(?:\bfrom|\bimport) ?"\./([^"]+)"')
+LAZY_IMPORT = re.compile(rb'\bimport\("\./(\w+)\.js"\)(?!\.[A-Z])')  # not a type in a comment
+STYLESHEET = re.compile(rb'<link rel="stylesheet" href="([\w.-]+)">\n')
 REFERENCE = re.compile(r'\b(href|src)="([\w.-]+)"')
-
-
-def without_comments(path: Path) -> bytes:
-    """They are a fifth of the download. Their lines stay, so that an error names the right one.
-    eslint sees to it that no line within a template literal looks like a comment."""
-    text = path.read_bytes()
-    if path.suffix not in (".js", ".css"):
-        return text
-    return COMMENT_LINES.sub(lambda comment: b"\n" * comment[0].count(b"\n"), text)
 
 
 def as_module(name: str, path: str) -> bytes:
@@ -53,14 +46,53 @@ def needs_of(entry: str, files: Files) -> list[str]:
     return found[1:]
 
 
-def with_imports_hoisted(files: Files) -> Files:
-    """A browser learns of imports one level at a time, and each level costs a round trip. So a
-    module that is loaded lazily names all that it needs, at its end, where it moves no line."""
-    entries = {name.decode() for text in files.values() for name in LAZY_IMPORT.findall(text)}
-    return files | {
-        name: files[name] + "".join(f'import "./{it}";\n' for it in needs_of(name, files)).encode()
-        for name in entries & files.keys()
+def with_one_stylesheet(files: Files) -> Files:
+    index = files["index.html"]
+    names = [name.decode() for name in STYLESHEET.findall(index)]
+    link = b'<link rel="stylesheet" href="style.css">\n</head>'
+    return {name: text for name, text in files.items() if name not in names} | {
+        "index.html": STYLESHEET.sub(b"", index).replace(b"</head>", link),
+        "style.css": b"".join(files[name] for name in names),
     }
+
+
+def with_few_parts(files: Files) -> Files:
+    """esbuild makes a file for each set of lazy imports that share a module, which would be dozens.
+    So all that goes with the engine becomes the one lazy import game.js. And every lazy import
+    names main.js, which keeps the first load in one piece."""
+    scripts = {name: text for name, text in files.items() if name.endswith(".js")}
+    lazy = {f"{it.decode()}.js" for text in scripts.values() for it in LAZY_IMPORT.findall(text)}
+    players = {name for name in lazy if "engine.js" in needs_of(name, files)}
+    game = players | {it for name in players for it in needs_of(name, files) if it in lazy}
+
+    def through_game(found: re.Match[bytes]) -> bytes:
+        if f"{found[1].decode()}.js" not in game:
+            return found[0]
+        return b'import("./game.js").then((game) => game.%s)' % found[1]
+
+    scripts = {name: LAZY_IMPORT.sub(through_game, text) for name, text in scripts.items()}
+    exports = (f'export * as {Path(name).stem} from "./{name}";\n' for name in sorted(game))
+    scripts["game.js"] = "".join(exports).encode()
+    for name in (lazy - game) | {"game.js"}:
+        scripts[name] += b'import "./main.js";\n'
+    return files | scripts
+
+
+def bundled(files: Files, esbuild: str) -> Files:
+    """Over HTTP/1.1 each file costs half a kilobyte of headers, and every six a round trip."""
+    files = with_few_parts(with_one_stylesheet(files))
+    sources = {name for name in files if name.endswith((".js", ".css"))}
+    entries = ["main.js", "game.js", *sorted(it for it in sources if it.endswith(("_worker.js", ".css")))]
+    options = ["--bundle", "--splitting", "--format=esm", "--minify", "--charset=utf8"]
+    options += ["--sourcemap", "--sources-content=false", "--outdir=out", "--log-level=warning"]
+    # The server writes site.js, and TweetNaCl.js asks for crypto only outside a browser.
+    options += ["--external:./site.js", "--external:crypto", "--external:*.svg"]
+    with tempfile.TemporaryDirectory() as folder:
+        for name in sources:
+            Path(folder, name).write_bytes(files[name])
+        subprocess.run([esbuild, *entries, *options], cwd=folder, check=True)
+        made = {path.name: path.read_bytes() for path in sorted(Path(folder, "out").iterdir())}
+    return {name: text for name, text in files.items() if name not in sources} | made
 
 
 def index_for(files: Files, edition: str) -> bytes:
@@ -98,15 +130,17 @@ def table(files: Files, edition: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--library", nargs=2, action="append", metavar=("NAME", "PATH"))
+    parser.add_argument("--esbuild", help="without it, the sources are served as they are")
     parser.add_argument("--lacking", default="", help="why there is no module")
     parser.add_argument("output", type=Path)
     parser.add_argument("files", type=Path, nargs="+")
     options = parser.parse_args()
 
-    files = {path.name: without_comments(path) for path in options.files}
+    files = {path.name: path.read_bytes() for path in options.files}
     files |= {f"{name}.js": as_module(name, path) for name, path in options.library}
     files["build.js"] = f"export const LACKING = {json.dumps(options.lacking)};\n".encode()
-    files = with_imports_hoisted(files)
+    if options.esbuild:
+        files = bundled(files, options.esbuild)
     edition = edition_of(files)
     files["index.html"] = index_for(files, edition)
     options.output.write_text(table(files, edition))

@@ -40,6 +40,9 @@ elif run_command(
 ).returncode() != 0
   lacking += 'lld, wasi-libc or libclang-rt-dev-wasm32'
 endif
+if not esbuild.found()
+  lacking += 'esbuild'
+endif
 has_module = get_option('browser').require(
   lacking.length() == 0,
   error_message: 'install ' + ', '.join(lacking),
