@@ -17,7 +17,6 @@ reconnect_t reconnect_begin(const char *server, micros_t now)
         .refused_since = NEVER,
     };
     text_copy(reconnect.server, sizeof reconnect.server, server);
-    error_set(&reconnect.error, "no answer from %s", server);
     return reconnect;
 }
 
@@ -37,6 +36,7 @@ void reconnect_challenged(reconnect_t *reconnect, micros_t now)
 void reconnect_joined(reconnect_t *reconnect)
 {
     reconnect->status = SESSION_JOINED;
+    reconnect->error = (error_text_t){0};
     reconnect->back_off = 0;
     reconnect->unjoined_since = reconnect->refused_since = NEVER;
 }
@@ -114,6 +114,8 @@ micros_t reconnect_advance(reconnect_t *reconnect, micros_t now)
         error_text_t error = reconnect->error;
         if (reconnect->refused_since != NEVER) {
             error_set(&error, "the server at %s has gone", reconnect->server);
+        } else if (!error.text[0]) {
+            error_set(&error, "no answer from %s", reconnect->server);
         }
         reconnect_fail(reconnect, error.text);
     }

@@ -29,6 +29,10 @@ esbuild = find_program('esbuild', required: false)
 if esbuild.found()
   pack_options += ['--esbuild', esbuild.full_path()]
 endif
+libdeflate = find_program('libdeflate-gzip', required: false)
+if libdeflate.found()
+  pack_options += ['--libdeflate-gzip', libdeflate.full_path()]
+endif
 
 subdir('module')
 subdir('page')

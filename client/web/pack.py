@@ -82,7 +82,11 @@ def bundled(files: Files, esbuild: str) -> Files:
     """Over HTTP/1.1 each file costs half a kilobyte of headers, and every six a round trip."""
     files = with_few_parts(with_one_stylesheet(files))
     sources = {name for name in files if name.endswith((".js", ".css"))}
-    entries = ["main.js", "game.js", *sorted(it for it in sources if it.endswith(("_worker.js", ".css")))]
+    entries = [
+        "main.js",
+        "game.js",
+        *sorted(it for it in sources if it.endswith(("_worker.js", ".css"))),
+    ]
     options = ["--bundle", "--splitting", "--format=esm", "--minify", "--charset=utf8"]
     options += ["--sourcemap", "--sources-content=false", "--outdir=out", "--log-level=warning"]
     # The server writes site.js, and TweetNaCl.js asks for crypto only outside a browser.
@@ -115,9 +119,16 @@ def span(content: bytes) -> str:
     return f'{{(const uint8_t *)"{text}", {len(content)}}}'
 
 
-def table(files: Files, edition: str) -> str:
+def gzipped(content: bytes, libdeflate: str | None) -> bytes:
+    """libdeflate searches harder than zlib, and saves a twentieth."""
+    if not libdeflate:
+        return gzip.compress(content, mtime=0)
+    return subprocess.check_output([libdeflate, "-12", "-c"], input=content)
+
+
+def table(files: Files, edition: str, libdeflate: str | None) -> str:
     rows = "".join(
-        f'{{"{name}", {span(content)}, {span(gzip.compress(content, mtime=0))}}},\n'
+        f'{{"{name}", {span(content)}, {span(gzipped(content, libdeflate))}}},\n'
         for name, content in files.items()
     )
     return (
@@ -131,6 +142,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--library", nargs=2, action="append", metavar=("NAME", "PATH"))
     parser.add_argument("--esbuild", help="without it, the sources are served as they are")
+    parser.add_argument("--libdeflate-gzip")
     parser.add_argument("--lacking", default="", help="why there is no module")
     parser.add_argument("output", type=Path)
     parser.add_argument("files", type=Path, nargs="+")
@@ -143,7 +155,7 @@ def main() -> None:
         files = bundled(files, options.esbuild)
     edition = edition_of(files)
     files["index.html"] = index_for(files, edition)
-    options.output.write_text(table(files, edition))
+    options.output.write_text(table(files, edition, options.libdeflate_gzip))
 
 
 if __name__ == "__main__":

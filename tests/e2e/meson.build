@@ -2,19 +2,26 @@ test('maze-tool', find_program('maze_tool.sh'), args: [tool], env: test_env, sui
 
 e2e_programs = programs + starter
 
-# The server as it is built where there is no clang. Its own page takes the place of the library's.
-page_without_module = custom_target(
-  'page_without_module',
-  input: page_files,
-  output: 'page_without_module.c',
-  command: [pack_page, '--lacking', 'clang'],
-)
-e2e_programs += executable(
-  'server-without-module',
-  page_without_module,
-  objects: server.extract_all_objects(recursive: false),
-  dependencies: server_io_dep,
-)
+# The server as it is built where there is no clang, and as a later release, which has a file more.
+# The page of each takes the place of the library's.
+other_pages = {
+  'without-module': [page_files, 'clang'],
+  'of-another-edition': [[page_files, module, files('meson.build')], lacking_text],
+}
+foreach name, page : other_pages
+  other_page = custom_target(
+    'page-' + name,
+    input: page[0],
+    output: 'page-@0@.c'.format(name),
+    command: [pack_page, '--lacking', page[1]],
+  )
+  e2e_programs += executable(
+    'server-' + name,
+    other_page,
+    objects: server.extract_all_objects(recursive: false),
+    dependencies: server_io_dep,
+  )
+endforeach
 
 if host_machine.system() == 'linux'
   e2e_programs += executable('without-ipv6', 'without_ipv6.c')

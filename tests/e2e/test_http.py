@@ -12,7 +12,7 @@ from needs import find_program
 from rig import PROMPTLY, SHORT, agreed_result, wait_for
 from thin_client import JOIN, REFUSAL, RESULT, WELCOME
 from web_client import CLOSE, WebSocket, assets_folder, connect, fetch, fetch_json, read_head
-from wire import free_port
+from wire import PREAMBLE, free_port
 
 ROOT = Path(__file__).parents[2]
 JOIN_BROWSE, REFUSED_SHUTDOWN = 3, 8
@@ -103,7 +103,7 @@ def test_a_client_that_ends_its_half_still_gets_what_the_store_says(server):
 
 @pytest.mark.slow
 def test_over_tls_a_slow_reader_gets_everything_and_a_stalled_one_is_cut(server):
-    large = assets_folder(server.port) + "pako.js"
+    large = assets_folder(server.port) + "game.js"
     content = fetch(server.port, large)[1]
     ask = f"GET {large} HTTP/1.1\r\nHost: h\r\n\r\n".encode()
     with (
@@ -183,3 +183,7 @@ def test_a_spare_connection_of_a_browser_is_closed_without_a_word(rig):
     server = rig.server("--set", "limits.handshake_seconds=2")
     with socket.create_connection(("127.0.0.1", server.port), timeout=STALL_TIME_MAX) as spare:
         assert spare.recv(100) == b""
+    assert "refused" not in server.err
+    with connect(server.port) as late:
+        late.sendall(PREAMBLE)
+        server.says("refused a client: handshake")

@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 from urllib.parse import urljoin
 
+import pytest
 from browser import Browser
 from needs import find_program
 from rig import wait_for
@@ -20,8 +21,10 @@ SOURCES = Path(__file__).parents[2]
 PAGE = "client/web/embedded_page.c"
 FIRST_LOAD_MAX = 100_000
 MATCH_MAX = 350_000
-AT_ONCE = r'(?:src=|href=|from |import )"([\w./]+\.(?:js|css|svg))"'
-LATER = r'(?:import|new URL)\("([\w./]+\.(?:js|css|svg|wasm))"(?!\)\.[A-Z])'
+AT_ONCE = r'(?:src=|href=|from|import)"([\w./-]+\.(?:js|css|svg))"'
+LATER = r'(?:import|new URL)\("([\w./-]+\.(?:js|css|svg|wasm))"'
+FOR_A_MATCH = r'(?:import|new URL)\("([./]*game\.js|\w+_worker\.js|\w+\.wasm)"'
+MAIN = 'return document.querySelector("[type=module]")?.getAttribute("src")'
 
 
 def download(server, reference):
@@ -54,12 +57,20 @@ def fetched(browser):
 def test_the_first_load_is_small(server):
     sizes = download(server, AT_ONCE)
     print(f"{len(sizes)} files, {sum(sizes.values())} bytes with their headers")
-    assert {"page.css", "main.js", "router.js"} < set(sizes)
+    assert {"style.css", "main.js", "site.js"} < set(sizes)
     assert sum(sizes.values()) <= FIRST_LOAD_MAX
 
 
 def test_every_file_that_is_loaded_later_is_there(server):
-    assert "settings_page.js" in download(server, f"{AT_ONCE}|{LATER}")
+    sizes = download(server, f"{AT_ONCE}|{LATER}")
+    assert any(name.startswith("scores_page") for name in sizes)
+
+
+def test_all_that_a_match_needs_is_small(server):
+    sizes = download(server, f"{AT_ONCE}|{FOR_A_MATCH}")
+    print(f"{len(sizes)} files, {sum(sizes.values())} bytes with their headers")
+    assert {"game.js", "pacbattle.wasm"} < set(sizes)
+    assert sum(sizes.values()) <= MATCH_MAX
 
 
 def test_a_page_follows_an_upgrade_and_says_what_a_server_was_built_without(rig):
@@ -78,9 +89,8 @@ def test_a_page_follows_an_upgrade_and_says_what_a_server_was_built_without(rig)
         assert old.status() == 0
         new = rig.server(listen=("--listen", "127.0.0.1", "--port", old.port))
         browser.driver.execute_script('document.dispatchEvent(new Event("visibilitychange"))')
-        script = 'return document.querySelector("[type=module]").getAttribute("src")'
         main = assets_folder(new.port)[1:] + "main.js"
-        wait_for(lambda: browser.driver.execute_script(script) == main, "the new edition")
+        wait_for(lambda: browser.driver.execute_script(MAIN) == main, "the new edition")
         browser.click("form input")
         browser.press("Ada", "ENTER")
         browser.shows(".play-people", "Ada")
@@ -91,6 +101,30 @@ def test_a_page_follows_an_upgrade_and_says_what_a_server_was_built_without(rig)
         again = fetched(browser)
         assert again["pacbattle.wasm"] == 0
         assert {name for name, size in again.items() if size} == {"site.js"}
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL], ids=["stopped", "crashed"])
+def test_a_waiting_player_gets_the_match_after_an_upgrade(rig, ending):
+    """After a crash the old page joins by itself, so the match may begin before it reloads."""
+    old = rig.server()
+    with contextlib.closing(Browser()) as browser:
+        browser.open(f"http://{old.address}/#/play/CLUB")
+        browser.click("form input")
+        browser.press("Ada", "ENTER")
+        browser.shows(".play-people", "Ada")
+
+        old.signal(ending)
+        old.status()
+        rig.programs["pacbattle-server"] = rig.build / "tests/e2e/server-of-another-edition"
+        new = rig.server(listen=("--listen", "127.0.0.1", "--port", old.port))
+        rig.bot(new.address, "Bo", "--room", "CLUB")
+        if ending == signal.SIGINT:
+            browser.click("button", "Try again")
+        main = assets_folder(new.port)[1:] + "main.js"
+        wait_for(lambda: browser.driver.execute_script(MAIN) == main, "the new edition")
+        wait_for(lambda: browser.match("state.match"), "the match", within=30)
+        assert len(browser.match("state.localSeats")) == 1
+        assert browser.match("state.error") == ""
 
 
 def test_without_clang_the_build_goes_on_unless_it_was_told_to_have_the_module(tmp_path):

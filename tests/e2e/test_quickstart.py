@@ -1,5 +1,6 @@
-"""How deploy/quickstart installs packages, in a copy of it whose apt and meson are mocks."""
+"""How deploy/quickstart installs and ends, in a copy of it whose apt and meson are mocks."""
 
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -24,7 +25,7 @@ MOCKS = {
 }
 
 
-def quickstart(folder, offered, *arguments, shell=()):
+def quickstart(folder, offered, *arguments, shell=(), mocks=MOCKS):
     """Runs it where apt offers those packages. Returns its outcome, and the calls that it made."""
     (folder / "deploy").mkdir()
     for script in "quickstart", "packages.sh":
@@ -33,7 +34,7 @@ def quickstart(folder, offered, *arguments, shell=()):
     (folder / "offered").write_text("\n".join(offered) + "\n")
     programs = folder / "bin"
     programs.mkdir()
-    for name, body in MOCKS.items():
+    for name, body in mocks.items():
         (programs / name).write_text(f"#!/bin/sh\n{body}\n")
         (programs / name).chmod(0o755)
     done = subprocess.run(
@@ -41,7 +42,7 @@ def quickstart(folder, offered, *arguments, shell=()):
         env={"PATH": f"{programs}:/usr/bin:/bin"},
         capture_output=True,
         text=True,
-        timeout=60,
+        timeout=120,
     )
     return done, (folder / "calls").read_text().splitlines()
 
@@ -77,3 +78,15 @@ def test_only_what_is_missing_is_installed_and_then_the_build_begins(tmp_path, o
 def test_packages_are_found_under_pipefail_which_ci_sets(tmp_path):
     _, calls = quickstart(tmp_path, ["plain", "preferred"], shell=["bash", "-o", "pipefail"])
     assert calls[1].endswith(" plain preferred")
+
+
+@pytest.mark.slow
+def test_with_no_display_two_bots_play_and_it_says_how_to_play_in_a_browser(rig):
+    folder = rig.folder / "clone"
+    folder.mkdir()
+    built = {"meson": f"ln -s {shlex.quote(str(rig.build))} build", "ninja": "true"}
+    done, _ = quickstart(folder, ["plain", "preferred"], mocks=MOCKS | built)
+    assert done.returncode == 0, done.stderr
+    _, result = done.stdout.split("The result:")
+    assert "Ada" in result and "Bo" in result
+    assert result.endswith("and open http://HOST:1980/ or scan the QR code that it shows.\n")

@@ -159,10 +159,11 @@ static void draw_shower(const canvas_t *canvas, const scene_t *scene, const scen
     if (age >= 1 || accessibility_now().reduced_flash) {
         return;
     }
-    canvas_t faded = canvas_faded(canvas, (1 - age) * 2.5);
+    double left = 1 - age;
+    canvas_t faded = canvas_faded(canvas, left * 2.5);
     int32_t count = SPARKS * glory;
     for (int32_t i = 0; i < count; i++) {
-        double reach = (10 + 12 * glory) * (1 - pow(1 - age, 3)) * (1 - 0.25 * (i % 3));
+        double reach = (10 + 12 * glory) * (1 - left * left * left) * (1 - 0.25 * (i % 3));
         vec2f_t at = vec_around((vec2f_t){event->at.x + 1, event->at.y},
                                 FULL_TURN * i / count + event->frame, 5 + reach);
         sprite_token(&faded, event->seat, at, 5 - i % 3, seat_colour(event->seat));

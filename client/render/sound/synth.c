@@ -222,7 +222,8 @@ void synth_destroy(synth_t *synth)
 /* A curve, since the ear hears ratios. */
 static float gain_of(int32_t volume)
 {
-    return powf((float)clamp_i32(volume, 0, SOUND_VOLUME_MAX) / SOUND_VOLUME_MAX, 1.5F);
+    float share = (float)clamp_i32(volume, 0, SOUND_VOLUME_MAX) / SOUND_VOLUME_MAX;
+    return share * sqrtf(share);
 }
 
 void synth_set_volumes(synth_t *synth, int32_t effects, int32_t music)

@@ -153,13 +153,25 @@ static void drop_as_slow(peer_t *peer)
     }
 }
 
+/* A browser opens spare connections and may never use them, which is nothing to warn a host of. */
+static void drop_as_late(peer_t *peer)
+{
+    static const char TEXT[] = "no room was joined in time";
+    if (peer->reader.greeted || peer->reader.buffer.size > 0) {
+        peer_turn_away(peer, REASON_HANDSHAKE, TEXT);
+    } else if (!peer->closing) {
+        peer->net->stats->totals.refusals[REASON_HANDSHAKE]++;
+        peer_refuse(peer, code_of(REASON_HANDSHAKE), TEXT);
+    }
+}
+
 /* A dead or slow link gets no refusal, because that would tell its client not to come back. */
 static void check_deadlines(peer_t *peer)
 {
     micros_t now = peer->net->now;
     const limits_t *limits = &peer->net->config->limits;
     if (!peer->welcomed && now - peer->opened > SECONDS(limits->handshake_seconds)) {
-        peer_turn_away(peer, REASON_HANDSHAKE, "no room was joined in time");
+        drop_as_late(peer);
     } else if (peer->welcomed && now - peer->heard > PEER_SILENCE_MAX) {
         peer_close(peer);
     } else if (now - PEER_SLOW_TIME_MAX > peer->slow_since) {
