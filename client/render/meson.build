@@ -33,6 +33,7 @@ client_render_sources = files(
   'match/quiz_panel.c',
   'match/race_text.c',
   'match/solo_quiz.c',
+  'match/solo_text.c',
   'match/standings.c',
   'match/world_camera.c',
   'sound/pieces.c',

@@ -4,7 +4,8 @@
 #include "server/store/requests.h"
 #include "server/store/screening.h"
 
-#define STANDARD_BESTS "SELECT -place FROM bests WHERE mode = ? AND maze = ? AND NOT custom "
+/* Scores of other settings, or of older rules, have places above 0. */
+#define STANDARD_BESTS "SELECT -place FROM bests WHERE mode = ? AND maze = ? AND place <= 0 "
 
 static void read_high_scores(database_t *database, int64_t player, const settings_t *settings,
                              solo_t *solo)

@@ -253,13 +253,13 @@ static void draw(void *state, ui_t *ui)
     }
     widget_help(ui, panes.help,
                 server_connection_is_offline(screen->connection)
-                    ? "This is this computer's own challenge. Each server has one too, in its "
+                    ? "You are playing offline. Each server has a challenge of its own, in its "
                       "lobby. The day changes at midnight UTC."
                     : "Everyone on this server has the same maze. An attempt counts from its "
                       "countdown, even if you leave. The day changes at midnight UTC.");
     bool has_days = page && (page->daily.earlier_day || page->daily.later_day);
     WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, page && page->row_count ? "Move" : NULL},
-                 {COMMAND_LEFT, has_days ? "Other days" : NULL},
+                 {COMMAND_RIGHT, has_days ? "Other days" : NULL},
                  {COMMAND_NEXT, page && page->next[0] ? "Next page" : NULL},
                  {COMMAND_PREVIOUS, screen->query.cursor[0] ? "First page" : NULL},
                  {COMMAND_ACCEPT, action_of(screen)}, {COMMAND_BACK, "Back"});

@@ -7,11 +7,12 @@
 #include "client/render/draw/palette.h"
 #include "client/render/draw/sprites.h"
 #include "client/render/match/match_text.h"
+#include "client/render/match/solo_text.h"
 
 #include <string.h>
 
 enum { POPUP_FRAMES = 80, BURST_FRAMES = 24, LINK_FRAMES = 45, WAVE_FRAMES = 150, SPARKS = 8 };
-enum { SHOWER_FRAMES = 50, ESCAPE_FRAMES = 45 };
+enum { SHOWER_FRAMES = 50, ESCAPE_FRAMES = 45, RECORD_FRAMES = 150 };
 
 static bool has_popup(int32_t kind)
 {
@@ -43,6 +44,16 @@ static void follow_close_calls(effects_t *effects, const view_t *view)
             effects->escapes[hero] = (scene_event_t){
                 .turn = view->turn, .frame = view->frame, .at = view->actors[hero].at};
         }
+    }
+}
+
+static void follow_records(effects_t *effects, const scene_t *scene)
+{
+    int32_t broken = solo_records_broken(&scene->room, scene->view.scores[0]);
+    if (broken > effects->records_broken) {
+        effects->records_broken = broken;
+        effects->record = (scene_event_t){
+            .turn = scene->view.turn, .frame = scene->view.frame, .at = scene->view.actors[0].at};
     }
 }
 
@@ -90,6 +101,7 @@ void effects_update(effects_t *effects, const scene_t *scene)
     if (scene->has_view) {
         follow_scores(effects, &scene->view);
         follow_close_calls(effects, &scene->view);
+        follow_records(effects, scene);
         follow_doors(effects, &scene->view);
     }
     if (scene->has_view && scene->view.fruit != FRUIT_NONE) {
@@ -230,6 +242,7 @@ void effects_draw(const effects_t *effects, const canvas_t *canvas, const scene_
     for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
         draw_escape(canvas, scene, &effects->escapes[hero]);
     }
+    draw_shower(canvas, scene, &effects->record, 3);
     for (const scene_event_t *it = effects->popups; it < effects->popups + POPUPS_MAX; it++) {
         if (age_of(it, scene, POPUP_FRAMES) < 1) {
             (it->event.kind == EVENT_SWITCH              ? draw_links
@@ -249,5 +262,23 @@ void effects_draw_wave(const effects_t *effects, const canvas_t *canvas, box_t b
         canvas_panel(&faded, strip, colour_fade(COLOUR_NIGHT, 0.8), COLOUR_THRONG);
         label_printf(&faded, strip, (style_t){15, COLOUR_THRONG, ALIGN_CENTRE, WEIGHT_NEON},
                      "WAVE %d", scene->throng.wave);
+    }
+}
+
+void effects_draw_record(const effects_t *effects, const canvas_t *canvas, box_t box,
+                         const scene_t *scene)
+{
+    double age = age_of(&effects->record, scene, RECORD_FRAMES);
+    if (age < 1) {
+        canvas_t faded = canvas_faded(canvas, fmin(age * 12, (1 - age) * 5));
+        /* Play goes on, so it keeps to the half of a board where the hero was not. */
+        bool is_low = scene->maze->terrain != TERRAIN_BOARD ||
+                      2 * effects->record.at.y < scene->maze->height * TILE_PIXELS;
+        vec2f_t at = {box_centre(box).x, is_low ? box.y + box.h - 44 : box.y + 44};
+        box_t strip = box_around(at, 220, 34);
+        canvas_panel(&faded, strip, colour_fade(COLOUR_NIGHT, 0.8), COLOUR_ACCENT);
+        label_draw(&faded, box_inset(strip, 8, 0),
+                   (style_t){16, COLOUR_ACCENT, ALIGN_CENTRE, WEIGHT_NEON},
+                   solo_text_record(&scene->room, scene->view.scores[0]).text);
     }
 }

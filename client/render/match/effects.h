@@ -23,6 +23,8 @@ typedef struct {
     int32_t doors_moved[DOORS_MAX];    /* the frame in which each last did, or 0 */
     scene_event_t wave;                /* the latest */
     goal_display_t goal;
+    int32_t records_broken;
+    scene_event_t record; /* when the latest was */
 } effects_t;
 
 /* Call it with every scene. */
@@ -37,6 +39,10 @@ void effects_draw(const effects_t *effects, const canvas_t *canvas, const scene_
 /* With the page's canvas, near the top of the box. */
 void effects_draw_wave(const effects_t *effects, const canvas_t *canvas, box_t box,
                        const scene_t *scene);
+
+/* Likewise, for a while after a solo player has broken one. */
+void effects_draw_record(const effects_t *effects, const canvas_t *canvas, box_t box,
+                         const scene_t *scene);
 
 /* Frames since it opened or shut. Infinite if it has not been seen to. */
 double effects_door_age(const effects_t *effects, const scene_t *scene, int32_t door);

@@ -10,6 +10,7 @@
 #include "client/render/draw/world_theme.h"
 #include "client/render/match/lure_overlay.h"
 #include "client/render/match/race_text.h"
+#include "client/render/match/solo_text.h"
 #include "client/render/ui/steering_keys.h"
 
 enum { HURRY_SECONDS = 5, LIVES_SHOWN_MAX = 5 };
@@ -88,6 +89,12 @@ static phrase_t seat_remark(const scene_t *scene, int32_t seat)
     if (state == SEAT_AWAY || state == SEAT_LEFT) {
         return phrase("%s", state == SEAT_AWAY ? "away" : "has left");
     }
+    if (solo_score_to_beat(scene)) {
+        return phrase("beat %d", solo_score_to_beat(scene));
+    }
+    if (solo_records_broken(&scene->room, scene->view.scores[0])) {
+        return phrase("record!");
+    }
     phrase_t who =
         player == NOT_LOCAL
             ? phrase("%s", scene->room.seats[seat].is_program ? "bot · " : "")
@@ -128,6 +135,16 @@ static void draw_aside(const canvas_t *canvas, box_t row, double taken, style_t 
     }
 }
 
+/* Along the card's lower edge, it fills as the score nears the one to beat. */
+static void draw_record_bar(const canvas_t *canvas, box_t card, const scene_t *scene)
+{
+    int32_t target = solo_score_to_beat(scene);
+    box_t bar = {card.x + 8, card.y + card.h - 5, card.w - 16, 2.5};
+    canvas_fill(canvas, bar, COLOUR_EDGE);
+    bar.w *= target ? (double)scene->view.scores[0] / target : 1;
+    canvas_fill(canvas, bar, COLOUR_ACCENT);
+}
+
 static void draw_seat_card(const canvas_t *canvas, box_t box, const scene_t *scene, int32_t seat)
 {
     const view_t *view = &scene->view;
@@ -136,6 +153,11 @@ static void draw_seat_card(const canvas_t *canvas, box_t box, const scene_t *sce
     bool moving = actor != NO_ACTOR && !is_out(scene, seat);
     canvas_panel(canvas, box, colour_mix(COLOUR_PANEL, colour, moving ? 0.07 : 0),
                  moving ? colour : COLOUR_EDGE);
+    bool has_target =
+        solo_score_to_beat(scene) || solo_records_broken(&scene->room, view->scores[0]);
+    if (has_target) {
+        draw_record_bar(canvas, box, scene);
+    }
     const seat_info_t *info = &scene->room.seats[seat];
     bool rated = info->rating > 0 && !info->provisional &&
                  match_text_other_players(scene) > 0; /* a game against bots is never rated */
@@ -155,6 +177,9 @@ static void draw_seat_card(const canvas_t *canvas, box_t box, const scene_t *sce
     double name = label_draw(canvas, top, style_plain(10, colour), match_text_name(scene, seat));
     phrase_t rating = phrase("rating %d", info->rating);
     style_t remark = style_plain(8.5, info->state == SEAT_AWAY ? COLOUR_WARNING : COLOUR_QUIET);
+    if (has_target) {
+        remark = (style_t){9.5, COLOUR_ACCENT, ALIGN_LEFT, WEIGHT_BOLD};
+    }
     style_t score = {slim ? fmin(14, box.h - 5) : 18, COLOUR_TEXT, ALIGN_LEFT, WEIGHT_BOLD};
     if (slim) {
         draw_aside(canvas, top, name, style_plain(7.5, COLOUR_QUIET), rated ? rating.text : "");
@@ -201,8 +226,16 @@ static void draw_lives_card(const canvas_t *canvas, box_t box, const scene_t *sc
         draw_spare_lives(canvas, bottom, scene->view.spare_lives);
         return;
     }
-    label_draw(canvas, top, caption, "Spare lives");
-    draw_spare_lives(canvas, box, scene->view.spare_lives);
+    if (scene->room.settings.daily) { /* it has a clock in place of lives */
+        int32_t leader = scene->room.solo.top_score;
+        label_draw(canvas, top, caption, leader ? "Top of the day" : "Dots left");
+        label_printf(canvas, box,
+                     (style_t){fmin(18, box.h - 5), COLOUR_INFO, ALIGN_LEFT, WEIGHT_BOLD}, "%d",
+                     leader ? leader : match_text_dots_left(scene));
+    } else {
+        label_draw(canvas, top, caption, "Spare lives");
+        draw_spare_lives(canvas, box, scene->view.spare_lives);
+    }
     for (int32_t i = 0; i < FRUITS_SHOWN_MAX && bottom.w >= 14; i++) {
         fruit_draw(canvas, effects->fruits_eaten[i], box_centre(box_cut_left(&bottom, 16)), 14);
     }

@@ -5,6 +5,7 @@
 #include "client/render/draw/sprites.h"
 #include "client/render/match/banners.h"
 #include "client/render/match/lure_overlay.h"
+#include "client/render/match/solo_text.h"
 
 #include <string.h>
 
@@ -18,7 +19,7 @@ bool match_display_update(match_display_t *display, const scene_t *scene, double
     bool is_new = scene->has_result && strcmp(display->ended_match, scene->result.match) != 0;
     if (is_new) {
         memcpy(display->ended_match, scene->result.match, MATCH_ID_SIZE);
-        display->verdict = match_text_result(scene);
+        display->verdict = solo_text_result(scene, match_text_result(scene));
         display->opened_quiz_turn = 0;
     }
     return is_new;
@@ -103,6 +104,7 @@ match_layout_t match_display_draw(const match_display_t *display, ui_t *ui, cons
     } else {
         banners_draw(&ui->canvas, &shown.board_canvas, shown.layout.board, scene,
                      &display->effects);
+        effects_draw_record(&display->effects, &ui->canvas, shown.layout.board, scene);
         lure_overlay_draw_hint(ui, &shown.layout, scene);
     }
     return shown.layout;

@@ -181,6 +181,10 @@ headline_t match_text_turn(const scene_t *scene)
     }
     phrase_t title = MODES[mode].cooperative ? phrase("LEVEL %d", scene->view.level)
                                              : phrase("ROUND %d", scene->view.round);
+    if (scene->room.settings.daily) {
+        bool is_practice = own != NO_SEAT && !scene->room.solo.is_first_attempt;
+        title = phrase("%s", is_practice ? "PRACTICE" : "DAILY CHALLENGE");
+    }
     if (mode_is_world(mode)) {
         return (headline_t){title, goal_hint(scene), own};
     }
@@ -362,6 +366,9 @@ phrase_t match_text_clock(int32_t frames)
 phrase_t match_text_progress(const scene_t *scene)
 {
     const settings_t *settings = &scene->room.settings;
+    if (settings->daily) {
+        return phrase("Daily");
+    }
     if (mode_has_lives(settings->mode)) {
         return settings->rounds ? phrase("%s, board %d of %d", MODE_TITLES[settings->mode],
                                          scene->view.round, settings->rounds)
@@ -373,6 +380,9 @@ phrase_t match_text_progress(const scene_t *scene)
 
 phrase_t match_text_settings(const settings_t *settings)
 {
+    if (settings->daily) {
+        return phrase("Daily challenge · %d s", settings->turn_seconds);
+    }
     static const char *const rule_notes[RULE_SETS] = {[RULES_DEFAULT] = "",
                                                       [RULES_ORIGINAL] = ", original rules",
                                                       [RULES_BATTLE] = ", no lures",

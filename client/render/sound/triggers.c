@@ -1,6 +1,7 @@
 #include "client/render/sound/triggers.h"
 
 #include "client/render/match/race_text.h"
+#include "client/render/match/solo_text.h"
 
 #include <string.h>
 
@@ -93,6 +94,7 @@ static void begin_turn(trigger_memory_t *memory, const scene_t *scene, triggers_
     memory->seconds = whole_seconds(view_clock_frames(view));
     memory->count = INT32_MAX;
     memory->has_fruit = view->fruit != FRUIT_NONE;
+    memory->records_broken = solo_records_broken(&scene->room, view->scores[0]);
     memcpy(memory->chains, view->goal.chains, sizeof memory->chains);
     triggers->effects[SOUND_VERSUS] = !memory->started && race_is_opening(scene);
     triggers->effects[SOUND_LAST_ROUND] = !memory->started && race_opens_last_round(scene);
@@ -163,6 +165,9 @@ static void trigger_view(trigger_memory_t *memory, const scene_t *scene, trigger
     trigger_events(scene, triggers);
     trigger_goal(memory, scene, triggers);
     triggers->effects[SOUND_CLOSE_CALL] = close_calls_follow(&memory->close_calls, view) != 0;
+    int32_t records = solo_records_broken(&scene->room, view->scores[0]);
+    triggers->effects[SOUND_RECORD] = records > memory->records_broken;
+    memory->records_broken = max_i32(memory->records_broken, records);
     trigger_phase(memory, view, triggers);
     triggers->backdrop = backdrop_of(memory, view, triggers);
 }
@@ -170,7 +175,8 @@ static void trigger_view(trigger_memory_t *memory, const scene_t *scene, trigger
 static sound_effect_t jingle_of(const scene_t *scene)
 {
     const result_t *result = &scene->result;
-    if (result->ending == ENDED_TOGETHER && scene->view.phase == PHASE_CLEARED) {
+    if ((result->ending == ENDED_TOGETHER && scene->view.phase == PHASE_CLEARED) ||
+        solo_records_broken(&scene->room, result->standings[0].score)) {
         return SOUND_WIN;
     }
     if (result->winner == NO_SEAT) {

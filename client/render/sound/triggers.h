@@ -15,6 +15,7 @@ typedef struct {
     int32_t count, seconds;
     bool started, ended, has_fruit;
 
+    int32_t records_broken;
     loop_t fright;
     int32_t chains[HEROES_MAX];
     close_calls_t close_calls;

@@ -9,6 +9,9 @@ import { dotted } from "./text.js";
 
 /** @typedef {import("./daily.js").Day} Day */
 
+/** A class plays at once, and wants to see each score come in. */
+const REFRESH_MS = 5000;
+
 const RULES =
   "Everyone here has the same maze. Your first attempt counts from its countdown, even if you leave, and later ones " +
   "are practice. Guests are not listed. The day changes at midnight UTC.";
@@ -73,6 +76,7 @@ export async function dailyPage(visit) {
     ),
     empty: note("Nobody has played this maze", visit.argument ? "" : "Set the score to beat."),
     onFirstPage: show,
+    refreshMs: REFRESH_MS,
   });
   const card = element("section", { class: "panel lit daily-card" }, streak, words, form, toToday, facts);
   const table = element("section", {}, days, list, sealed, element("p", { class: "quiet" }, RULES));

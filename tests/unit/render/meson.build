@@ -13,6 +13,7 @@ unit_suites += {
       'match_view_test.c',
       'race_text_test.c',
       'software_gfx.c',
+      'solo_text_test.c',
       'wall_shape_test.c',
       'world_camera_test.c',
     ),
