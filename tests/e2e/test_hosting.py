@@ -199,7 +199,7 @@ def test_a_backup_taken_while_matches_are_saved_restores_whole(rig):
 
 
 def test_sigterm_lets_a_match_finish_and_starts_no_other(rig, server):
-    players = rig.battle(server.address, *SHORT, "--seed", 5)  # one that is no draw
+    players = rig.battle(server.address, *SHORT, "--rules", "battle", "--seed", 5)  # no draw
     players[-1].sees("dot")
     server.signal(signal.SIGTERM)
     players[0].says("running matches have 240 s to finish")

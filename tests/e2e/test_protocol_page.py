@@ -9,7 +9,7 @@ from rig import agreed_result
 
 
 def test_a_client_written_from_the_page_plays_a_match(rig, server):
-    ada = rig.first_bot(server.address, "--rounds", 1, "--turn-seconds", 4)
+    ada = rig.first_bot(server.address, "--rules", "battle", "--rounds", 1, "--turn-seconds", 4)
     watcher = rig.watcher(server.address)
     eaten = []
     with thin.Connection(server.port) as link:
