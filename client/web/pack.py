@@ -82,19 +82,16 @@ def bundled(files: Files, esbuild: str) -> Files:
     """Over HTTP/1.1 each file costs half a kilobyte of headers, and every six a round trip."""
     files = with_few_parts(with_one_stylesheet(files))
     sources = {name for name in files if name.endswith((".js", ".css"))}
-    entries = [
-        "main.js",
-        "game.js",
-        *sorted(it for it in sources if it.endswith(("_worker.js", ".css"))),
-    ]
-    options = ["--bundle", "--splitting", "--format=esm", "--minify", "--charset=utf8"]
-    options += ["--sourcemap", "--sources-content=false", "--outdir=out", "--log-level=warning"]
+    apart = sorted(name for name in sources if name.endswith(("_worker.js", ".css")))
+    command = [esbuild, "--bundle", "--format=esm", "--minify", "--charset=utf8", "--outdir=out"]
+    command += ["--sourcemap", "--sources-content=false", "--log-level=warning"]
     # The server writes site.js, and TweetNaCl.js asks for crypto only outside a browser.
-    options += ["--external:./site.js", "--external:crypto", "--external:*.svg"]
+    command += ["--external:./site.js", "--external:crypto", "--external:*.svg"]
     with tempfile.TemporaryDirectory() as folder:
         for name in sources:
             Path(folder, name).write_bytes(files[name])
-        subprocess.run([esbuild, *entries, *options], cwd=folder, check=True)
+        for entries in ["--splitting", "main.js", "game.js"], apart:
+            subprocess.run([*command, *entries], cwd=folder, check=True)
         made = {path.name: path.read_bytes() for path in sorted(Path(folder, "out").iterdir())}
     return {name: text for name, text in files.items() if name not in sources} | made
 

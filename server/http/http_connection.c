@@ -20,6 +20,9 @@ enum { SLICE_SIZE = 16 << 10, UNREAD_MAX = 32 << 10 };
 /* A browser answers pings even while its page's timers are throttled. */
 #define PING_AFTER MILLISECONDS(1500)
 
+/* A ping may come this much early, so that the timer need not be set anew for every message. */
+#define PING_SLACK MILLISECONDS(400)
+
 /* The part of a connection that a WebSocket no longer needs. */
 typedef struct {
     http_connection_t *connection;
@@ -142,7 +145,10 @@ static void receive_frames(http_connection_t *connection, span_t bytes, micros_t
         server_receive(connection->web->server, connection->peer, bytes_span(&plain), now);
     }
     bytes_free(&plain);
-    connection->deadline = now + PING_AFTER;
+    micros_t postponed_by = now + PING_AFTER - connection->deadline;
+    if (postponed_by < 0 || postponed_by > PING_SLACK) {
+        connection->deadline = now + PING_AFTER;
+    }
     if (connection->socket.ended) {
         end_game(connection, now);
     }

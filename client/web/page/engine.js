@@ -1,5 +1,6 @@
 // The game's own client, compiled to WebAssembly. Only pages with a match load it.
 import { LACKING } from "./build.js";
+import { compiledModule } from "./module_file.js";
 import { preferences } from "./preferences.js";
 import { Replay } from "./replay.js";
 import { Session } from "./session.js";
@@ -110,14 +111,17 @@ async function load() {
   if (typeof WebAssembly === "undefined") throw new Error("this browser has no WebAssembly, which a match needs");
   if (LACKING) throw new Error(`this server was built without ${LACKING}, so it cannot show matches in a browser`);
   const wasm = new Wasm();
-  const response = await fetch(new URL("pacbattle.wasm", import.meta.url)).catch(() => null);
-  if (!response?.ok || !(await wasm.painter.started)) {
+  const module = await compiledModule().catch((error) => {
+    wasm.painter.close();
+    throw error;
+  });
+  if (!module || !(await wasm.painter.started)) {
     wasm.painter.close();
     reloadIfUpgraded();
     throw new Error("the server cannot be reached");
   }
   const imports = { ...standIns(() => wasm.memory), canvas: wasm.painter.imports, signer: signerImports(wasm) };
-  wasm.start((await WebAssembly.instantiateStreaming(response, imports)).instance);
+  wasm.start(await WebAssembly.instantiate(module, imports));
   const isTouch = matchMedia("(pointer: coarse)").matches;
   const choose = () => wasm.call("web_picture_choose", preferences.colourBlind, preferences.reducedFlashes, isTouch);
   preferences.addEventListener("change", choose);

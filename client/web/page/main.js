@@ -1,6 +1,7 @@
 // The page's sections. One with a menu entry is listed at the top, in this order.
 import { homePage } from "./home_page.js";
 import { whenIdentityIsForgotten } from "./identity.js";
+import { prefetchModule } from "./module_file.js";
 import { keepTicket } from "./play_ticket.js";
 import { stopWaiting, watchForCalls } from "./play_tournament.js";
 import { lazily, startRouter } from "./router.js";
@@ -28,7 +29,12 @@ startRouter({
   daily: { open: lazily(async () => (await import("./daily_page.js")).dailyPage) },
   tournament: { open: lazily(async () => (await import("./tournament_page.js")).tournamentPage) },
   rooms: { open: lazily(async () => (await import("./rooms_page.js")).roomsPage) },
-  play: { open: lazily(async () => (await import("./play_page.js")).playPage) },
+  play: {
+    open: lazily(async () => {
+      prefetchModule();
+      return (await import("./play_page.js")).playPage;
+    }),
+  },
   new: { open: lazily(async () => (await import("./play_new.js")).newRoomPage) },
   join: { open: lazily(async () => (await import("./play_new.js")).joinPage) },
   name: { open: lazily(async () => (await import("./name_page.js")).namePage) },

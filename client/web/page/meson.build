@@ -28,6 +28,7 @@ page_files = files(
   'room_card.js',
   'live_page.js',
   'main.js',
+  'module_file.js',
   'name_page.js',
   'page.css',
   'paged.js',

@@ -2,6 +2,7 @@
 import { button, element, field, setText } from "./dom.js";
 import { guestReason, rememberNames, rememberedNames } from "./identity.js";
 import { route } from "./links.js";
+import { prefetchModule } from "./module_file.js";
 import { passwordForm } from "./password.js";
 import { heldTicket, useTicket } from "./play_ticket.js";
 import { reach } from "./site.js";
@@ -10,7 +11,10 @@ import { sentence } from "./text.js";
 const fetchEngine = async () => (await import("./engine.js")).loadEngine();
 
 /** A failure is reported when Play is pressed. */
-const prefetch = () => void Promise.allSettled([fetchEngine(), import("./play_page.js")]);
+function prefetch() {
+  prefetchModule();
+  void Promise.allSettled([fetchEngine(), import("./play_page.js")]);
+}
 
 /** @param {string} label @param {string} value @param {Record<string, string>} [attributes] */
 export function textField(label, value, attributes = {}) {
