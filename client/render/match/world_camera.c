@@ -24,9 +24,7 @@ enum {
 void camera_follow(camera_t *camera, vec2f_t target, double seconds)
 {
     bool cuts = !camera->placed || vec_length(vec_minus(target, camera->centre)) > CUT_PIXELS;
-    /* exp() would add 3 KB of tables to the page's module, which has exp2f() for the sound. */
-    double half_lives = fmax(0, seconds - camera->seconds) / (GLIDE_SECONDS * log(2));
-    double share = cuts ? 1 : 1 - exp2f((float)-half_lives);
+    double share = cuts ? 1 : 1 - exp(-fmax(0, seconds - camera->seconds) / GLIDE_SECONDS);
     *camera = (camera_t){true, vec_mix(camera->centre, target, share), seconds};
 }
 
