@@ -72,7 +72,7 @@ def start_again(rig, server):
 @pytest.mark.slow
 def test_from_a_first_start_to_a_replay(rig, desk, server):
     with Tap(server.port, rig.folder / "data/server-key.pem") as tap:
-        ada = desk.start("Ada", *UNHURRIED)
+        ada = desk.start("Ada", *UNHURRIED, size="800x400")  # with room for the quiz
         ada.shows("menu")
         ada.go("Down", "Return", to="name")
         ada.type("ada")

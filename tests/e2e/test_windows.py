@@ -9,6 +9,7 @@ from wire import Listener, free_port
 
 START_X, START_Y = 13, 23
 IN_A_BATTLE = ("your turn", "their turn")
+FIXED_START = ("--rules", "battle")  # a duel varies its mazes and its starts
 UNHURRIED = ("--rounds", 1, "--turn-seconds", 5)
 
 
@@ -31,7 +32,8 @@ def host(desk, *words):
 
 @pytest.mark.slow
 def test_two_play_one_watches_and_then_a_rematch(rig, desk, server):
-    ada = desk.open("Ada", server.address, "--room", "club", "--rounds", 2, "--turn-seconds", 3)
+    terms = (*FIXED_START, "--rounds", 2, "--turn-seconds", 3)
+    ada = desk.open("Ada", server.address, "--room", "club", *terms)
     ada.shows("waiting")
     watcher = rig.watcher(server.address, "--room", "club")
     bo = desk.open("Bo", f"pacbattle://{server.address}/CLUB")
@@ -97,7 +99,7 @@ def test_one_window_hosts_and_another_joins(rig, desk):
 
 
 def test_two_players_on_one_keyboard(rig, desk):
-    pair, address = host(desk, "--second-name", "Bo", *UNHURRIED)
+    pair, address = host(desk, "--second-name", "Bo", *FIXED_START, *UNHURRIED)
     pair.shows("your turn")
     watcher = rig.watcher(address)
     pair.hold("s")
