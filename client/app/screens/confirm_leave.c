@@ -78,30 +78,12 @@ static next_t take_input(void *state, ui_input_t input)
     return go(MOVE_BACK);
 }
 
-static const char *cost_of_leaving_match(const scene_t *scene)
-{
-    if (scene->room.solo.is_first_attempt) {
-        return "Your score so far stands for today. The clock runs on meanwhile.";
-    }
-    if (mode_has_lives(scene->room.settings.mode)) {
-        return match_text_other_players(scene) > 0
-                   ? "You forfeit your place. Your team plays on meanwhile."
-                   : "You forfeit the game, and cannot take it up again.";
-    }
-    if (scene->room.rated) {
-        return "You forfeit this rated match, even if you lead. Play goes on meanwhile.";
-    }
-    return match_text_other_players(scene) > 0
-               ? "You forfeit the match, even if you lead. Play goes on meanwhile."
-               : "You forfeit the match, and cannot take it up again.";
-}
-
 banner_t confirm_leave_words(const server_connection_t *connection,
                              const tournament_flow_t *tournament, bool quit)
 {
     bool forfeits = abandons_match(&connection->scene);
     banner_t words = {quit ? "Quit the game?" : "Leave the match?",
-                      cost_of_leaving_match(&connection->scene), COLOUR_WARNING, 0};
+                      match_text_leaving(&connection->scene), COLOUR_WARNING, 0};
     if (strands_guests(connection, quit)) {
         words.title = "Stop hosting?";
         words.detail = forfeits

@@ -440,6 +440,24 @@ bool match_text_has_free_seat(const room_info_t *room)
     return false;
 }
 
+const char *match_text_leaving(const scene_t *scene)
+{
+    if (scene->room.solo.is_first_attempt) {
+        return "Your score so far stands for today. The clock runs on meanwhile.";
+    }
+    if (mode_has_lives(scene->room.settings.mode)) {
+        return match_text_other_players(scene) > 0
+                   ? "You forfeit your place. Your team plays on meanwhile."
+                   : "You forfeit the game, and cannot take it up again.";
+    }
+    if (scene->room.rated) {
+        return "You forfeit this rated match, even if you lead. Play goes on meanwhile.";
+    }
+    return match_text_other_players(scene) > 0
+               ? "You forfeit the match, even if you lead. Play goes on meanwhile."
+               : "You forfeit the match, and cannot take it up again.";
+}
+
 const char *match_text_state(const scene_t *scene)
 {
     if (scene->room.pause != PAUSE_NONE) {

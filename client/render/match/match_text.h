@@ -89,5 +89,8 @@ bool match_text_is_rated(const room_info_t *room);
 /* "rated", or "unrated" and why. */
 phrase_t match_text_stakes(const room_info_t *room);
 
+/* What it costs a player to leave the match that is running. */
+const char *match_text_leaving(const scene_t *scene);
+
 /* A word or two for the window's title during a match. */
 const char *match_text_state(const scene_t *scene);

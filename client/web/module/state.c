@@ -76,6 +76,7 @@ static void add_room(bytes_t *out, const scene_t *scene)
     json_text(out, "mode", MODE_TITLES[room.settings.mode]);
     json_text(out, "settings", match_text_settings(&room.settings).text);
     json_text(out, "stakes", match_text_stakes(&room).text);
+    json_text(out, "leaving", match_text_leaving(scene));
     json_bool(out, "isRated", match_text_is_rated(&room));
     json_bool(out, "hasFreeSeat", match_text_has_free_seat(&room));
     json_close(out, '}');

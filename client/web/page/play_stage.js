@@ -3,7 +3,7 @@
 import { button, dialog, element, fill, setText, toast, waiting } from "./dom.js";
 import { MatchView } from "./match_view.js";
 import { matchScreen } from "./play_match.js";
-import { isInMatch, others } from "./play_people.js";
+import { isInMatch } from "./play_people.js";
 import { resultScreen } from "./play_result.js";
 import { roomScreen } from "./play_room.js";
 import { searchScreen } from "./play_search.js";
@@ -24,15 +24,6 @@ import { dotted, sentence } from "./text.js";
 
 /** @type {ScreenMaker} */
 const connectingScreen = () => ({ node: waiting("Connecting"), focus: null, update() {} });
-
-/** @param {State} state @param {import("./engine.js").Mode} mode */
-function costOfLeaving(state, mode) {
-  if (state.room?.solo.isFirstAttempt) return "Your score so far stands for today. The clock runs on meanwhile.";
-  const isAlone = others(state).length === 0;
-  if (isAlone) return `You forfeit the ${mode.cooperative ? "game" : "match"}, and cannot take it up again.`;
-  if (mode.cooperative) return "You forfeit your place. Your team plays on meanwhile.";
-  return `You forfeit ${state.room?.rated ? "this rated" : "the"} match, even if you lead. Play goes on meanwhile.`;
-}
 
 /** @param {string} question @param {string} cost @param {string} action @param {() => void} act */
 function ask(question, cost, action, act) {
@@ -108,9 +99,8 @@ export class Stage {
   askToLeave = () => {
     const { state } = this.session;
     const { room } = state;
-    if (room && isInMatch(state)) {
-      const cost = costOfLeaving(state, this.engine.modes[room.settings.mode]);
-      this.pauseFor(ask("Leave the match?", cost, "Leave", this.#leave));
+    if (state.about && isInMatch(state)) {
+      this.pauseFor(ask("Leave the match?", state.about.leaving, "Leave", this.#leave));
     } else if (room?.tournament && room.state === RoomState.WAITING) {
       // The server would call back at once an entrant who only left the room.
       const go = async () => (await withdraw(room.tournament, this.session)) && this.#leave();

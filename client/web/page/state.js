@@ -93,8 +93,8 @@ export const Refusal = /** @type {const} */ ({
  * @property {Person[]} people the players here, as the server knows them
  * @property {Room | null} room null while browsing, and on a TV with nothing to show
  * @property {number[]} localSeats
- * @property {{mode: string, settings: string, stakes: string, isRated: boolean, hasFreeSeat: boolean} | null} about
- *   the room in words
+ * @property {{mode: string, settings: string, stakes: string, leaving: string, isRated: boolean,
+ *   hasFreeSeat: boolean} | null} about the room in words
  * @property {string[]} colours of the seats, for CSS
  * @property {number} mazeSerial changes when the room's maze does; 0 until there is one
  * @property {Match | null} match it stays, as its last frame, while the result is shown
