@@ -202,7 +202,7 @@ match_setup_t *connection_flow_edit(connection_flow_t *flow, destination_t form)
         draft->settings = flow->quick_settings;
     } else {
         *draft = (match_setup_t){.purpose = PURPOSE_CHANGE,
-                                 .players = scene->local_count,
+                                 .players = scene->local_count + match_text_other_players(scene),
                                  .is_offline_room = server_connection_is_offline(&flow->connection),
                                  .settings = scene->room.settings};
     }

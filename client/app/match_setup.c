@@ -22,7 +22,8 @@ match_setup_t match_setup_default(const char *login)
 bool match_setup_allows_mode(const match_setup_t *setup, int32_t mode)
 {
     if (MODES[mode].seats_max > 1) {
-        return setup->purpose != PURPOSE_SOLO || mode_is_world(mode);
+        return MODES[mode].seats_max >= setup->players &&
+               (setup->purpose != PURPOSE_SOLO || mode_is_world(mode));
     }
     return setup->purpose != PURPOSE_BOT && setup->players < 2;
 }
@@ -79,7 +80,8 @@ void match_setup_set_maze(match_setup_t *setup, const maze_list_t *maze_list, in
 int32_t match_setup_seats_min(const match_setup_t *setup)
 {
     bool with_bot = setup->purpose == PURPOSE_BOT || setup->bots_fill;
-    return mode_is_world(setup->settings.mode) ? max_i32(1, setup->players) + with_bot : 2;
+    return mode_is_world(setup->settings.mode) ? max_i32(1, setup->players) + with_bot
+                                               : max_i32(2, setup->players);
 }
 
 bool match_setup_settings(const match_setup_t *setup, settings_t *settings, error_text_t *error)
@@ -93,6 +95,9 @@ bool match_setup_settings(const match_setup_t *setup, settings_t *settings, erro
     if (!settings->seats && mode_is_world(settings->mode)) {
         bool invites = match_setup_sets_up_room(setup) && !match_setup_is_offline(setup);
         settings->seats = max_i32(match_setup_seats_min(setup), 1 + invites);
+    }
+    if (!settings->seats && setup->players > LOCAL_PLAYERS_MAX) {
+        settings->seats = setup->players;
     }
     if (!settings_complete(settings, error)) {
         return false;

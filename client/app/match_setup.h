@@ -25,7 +25,7 @@ typedef struct match_setup {
     bool via_lobby;          /* leaving a room leads to the lobby, and one readies by hand */
     bool is_offline_room;    /* for PURPOSE_CHANGE: nobody else can come to it */
     bool is_named;           /* on the command line, so that nobody is asked */
-    int32_t players;         /* at this window */
+    int32_t players;         /* at this window; for PURPOSE_CHANGE, in the room */
     char names[LOCAL_PLAYERS_MAX][NAME_SIZE];
     char address[ADDRESS_TEXT_SIZE];
     transport_t transport;

@@ -107,6 +107,17 @@ Test(form, one_player_has_a_card_for_every_mode_and_bots_only_where_they_are_nee
     cr_expect_eq(resolved().settings.bots, 1);
 }
 
+Test(form, a_room_is_offered_only_the_modes_that_seat_all_its_people)
+{
+    setup = (match_setup_t){
+        .purpose = PURPOSE_CHANGE, .players = 3, .settings = {.mode = MODE_COOP, .seats = 3}};
+    form = form_open(&setup, &maze_list);
+    cr_expect_not(form_offers_mode(&form, MODE_BATTLE) || form_offers_mode(&form, MODE_ARCADE));
+    press(COMMAND_RIGHT, NO_ROW);
+    cr_expect_eq(setup.settings.mode, MODE_VERSUS);
+    cr_expect_str_eq(form_value(&form, OPTION_SEATS).text, "3");
+}
+
 Test(form, only_what_applies_is_shown)
 {
     open_for(PURPOSE_SOLO);
