@@ -239,7 +239,7 @@ static void draw(void *state, ui_t *ui)
     daily_screen_t *screen = state;
     const scores_page_t *page = page_of(screen);
     panes_t panes = layout_panes(ui->page);
-    box_t body = {panes.heading.x, panes.list.y, panes.heading.w, panes.help.y - panes.list.y - 6};
+    box_t body = panes_body(&panes);
     widget_heading(ui, panes.heading, "Daily challenge");
     if (page && page->error[0]) {
         rows_draw_none(ui, body, as_sentence(page->error).text);

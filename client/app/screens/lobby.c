@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MENU_WIDTH = 172, BUTTON_HEIGHT = 34, CARD_HEIGHT = 76, ROOM_HEIGHT = 44 };
+enum { MENU_WIDTH = 172, BUTTON_HEIGHT = 32, CARD_HEIGHT = 76, ROOM_HEIGHT = 44 };
 
 static const struct {
     const char *text, *help;
