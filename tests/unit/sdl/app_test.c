@@ -729,3 +729,22 @@ Test(app, ones_own_match_closes_the_pages_and_viewers)
     AWAIT(is_in_match(host))
     cr_expect_eq(host->stack.count, 2);
 }
+
+Test(app, the_daily_challenge_needs_no_server_and_is_remembered)
+{
+    const scene_t *scene = &host->flow.connection.scene;
+    app_go(host, go(MOVE_TO_DAILY));
+    AWAIT(is_at(host, "daily") && scene->scores_serial > 0)
+    press(host, COMMAND_ACCEPT);
+    AWAIT(is_in_match(host))
+    cr_expect(scene->room.solo.is_first_attempt);
+    press(host, COMMAND_BACK);
+    press(host, COMMAND_ACCEPT);
+    AWAIT(is_at(host, "daily"))
+    press(host, COMMAND_BACK);
+    AWAIT(is_at(host, "menu"))
+
+    app_go(host, go(MOVE_TO_DAILY));
+    AWAIT(is_at(host, "daily") && scene->scores_serial > 0)
+    cr_expect_eq(scene->scores.daily.streak, 1);
+}
