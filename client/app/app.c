@@ -9,6 +9,8 @@
 #include "client/app/screens/fixture.h"
 #include "client/app/screens/how_to.h"
 #include "client/app/screens/keys.h"
+#include "client/app/screens/ladder.h"
+#include "client/app/screens/lesson.h"
 #include "client/app/screens/lobby.h"
 #include "client/app/screens/match.h"
 #include "client/app/screens/names.h"
@@ -69,6 +71,10 @@ static screen_t *create(app_t *app, destination_t id, span_t file, error_text_t 
                             &connection->scene);
     case SCREEN_SERVERS:
         return servers_screen(setup);
+    case SCREEN_LADDER:
+        return ladder_screen();
+    case SCREEN_LESSON:
+        return lesson_screen();
     case SCREEN_HOW_TO:
         return how_to_screen();
     case SCREEN_SETTINGS:

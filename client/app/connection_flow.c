@@ -2,6 +2,7 @@
 
 #include "base/product.h"
 #include "base/text.h"
+#include "client/core/bot_ladder.h"
 #include "client/native/recent.h"
 #include "platform/system.h"
 
@@ -30,11 +31,12 @@ void connection_flow_close(connection_flow_t *flow)
 
 static next_t disconnect(connection_flow_t *flow)
 {
+    destination_t back = flow->connection.via_ladder ? SCREEN_LADDER : MOVE_NONE;
     connection_flow_close(flow);
     flow->display.ended_match[0] = flow->off_air.text[0] = 0;
     flow->from_command_line = false;
     flow->shell->toast.until = 0;
-    return go_afresh(MOVE_NONE);
+    return go_afresh(back);
 }
 
 static void report(connection_flow_t *flow, error_text_t error)
@@ -80,9 +82,8 @@ static next_t refuse(connection_flow_t *flow, error_text_t error)
     return STAY;
 }
 
-static next_t start(connection_flow_t *flow)
+static next_t start(connection_flow_t *flow, const match_setup_t *setup)
 {
-    const match_setup_t *setup = flow->setup;
     address_t address;
     session_options_t options;
     error_text_t error;
@@ -108,8 +109,21 @@ static next_t start_on_free_port(connection_flow_t *flow)
 {
     int32_t port = flow->setup->port;
     flow->setup->port = 0;
-    next_t next = start(flow);
+    next_t next = start(flow, flow->setup);
     flow->setup->port = port;
+    return next;
+}
+
+/* The user's own set-up stays as it is. */
+static next_t start_step(connection_flow_t *flow, int32_t step)
+{
+    match_setup_t setup = *flow->setup;
+    match_setup_set_purpose(&setup, PURPOSE_BOT);
+    setup.settings = bot_ladder_settings(step);
+    setup.standard = (settings_t){0};
+    setup.maze = MAZE_NOT_LISTED;
+    next_t next = start(flow, &setup);
+    flow->connection.via_ladder = flow->connection.link != NULL;
     return next;
 }
 
@@ -247,7 +261,9 @@ next_t connection_flow_move(connection_flow_t *flow, next_t next)
 {
     switch (next.to) {
     case MOVE_CONNECT:
-        return start(flow);
+        return start(flow, flow->setup);
+    case MOVE_TO_STEP:
+        return start_step(flow, next.step);
     case MOVE_HOST_ON_FREE_PORT:
         return start_on_free_port(flow);
     case MOVE_DISCONNECT:

@@ -1,6 +1,7 @@
 #include "client/app/history_saver.h"
 
 #include "base/text.h"
+#include "client/native/ladder_progress.h"
 #include "platform/system.h"
 
 #include <string.h>
@@ -58,6 +59,10 @@ static void take_result(history_saver_t *saver, session_thread_t *link, const sc
     }
     text_copy(saver->entry.server, sizeof saver->entry.server, name);
     error_text_t error;
+    int32_t step = bot_ladder_beaten(scene);
+    if (step != NO_STEP && !ladder_progress_note_win(step, &error)) {
+        complain(link, "the ladder's progress was not kept", error);
+    }
     if (local_history_save_result(&saver->entry, &error)) {
         history_saver_fetch(saver, link);
     } else {

@@ -29,8 +29,12 @@ typedef struct {
 
 static void steer(void *context, int32_t player, dir_t dir, bool down)
 {
-    server_connection_t *connection = context;
-    if (connection->link && player < connection->scene.local_count) {
+    app_t *app = context;
+    screen_t *screen = app_top(app);
+    server_connection_t *connection = &app->flow.connection;
+    if (screen->take_direction) {
+        screen->take_direction(screen, dir, down);
+    } else if (connection->link && player < connection->scene.local_count) {
         WITH_SESSION(connection->link, session_key(session, player, dir, down, system_now()));
     }
 }
@@ -253,8 +257,8 @@ static bool prepare(program_t *program, app_options_t *options, error_text_t *er
     load_preferences(program, options);
     app->setup = options->setup;
     const preferences_t *preferences = &app->preferences;
-    program->controls = (controls_t){
-        .steer = steer, .context = &app->flow.connection, .bindings = &preferences->bindings};
+    program->controls =
+        (controls_t){.steer = steer, .context = app, .bindings = &preferences->bindings};
     program->window = options->width
                           ? window_open(options->width, options->height, false, error)
                           : window_open(preferences->width, preferences->height, true, error);

@@ -36,6 +36,8 @@ window_lib = static_library(
   'screens/how_to.c',
   'screens/how_to_art.c',
   'screens/keys.c',
+  'screens/ladder.c',
+  'screens/lesson.c',
   'screens/lobby.c',
   'screens/match.c',
   'screens/names.c',

@@ -30,7 +30,7 @@ const char OPTIONS_HELP[] =
     "  --host              host a game for others to join\n"
     "  --port N            the port to host on; 0 picks a free one (default: 1980)\n"
     "  --listen ADDR       the address to host on (default: all of this computer's)\n"
-    "  --bot LEVEL         play against bots at once: easy, normal or hard\n"
+    "  --bot LEVEL         play against bots at once; --bot-level lists the levels\n"
     "  --quiz FILE         play the quiz alone, with the questions of a CSV file\n"
     "  --size WxH          the window's size\n"
     "  --full-screen       fill the screen\n"

@@ -26,6 +26,7 @@ typedef enum {
     MOVE_TO_TV,
     MOVE_TO_DAILY, /* the screen of the server that one is on, or else of this computer's own */
     MOVE_PLAY_DAILY,
+    MOVE_TO_STEP, /* of the ladder, on this computer's own server */
     MOVE_TO_ROOM,
     MOVE_APPLY_DRAFT,
 
@@ -34,6 +35,8 @@ typedef enum {
     SCREEN_MORE,
     SCREEN_SETUP,
     SCREEN_SERVERS,
+    SCREEN_LADDER,
+    SCREEN_LESSON,
     SCREEN_HOW_TO,
     SCREEN_SETTINGS,
     SCREEN_KEYS,
@@ -93,6 +96,7 @@ typedef struct {
     char room[ROOM_NAME_SIZE]; /* these two are for MOVE_TO_ROOM */
     bool to_play;
     int32_t mode; /* for MOVE_TO_QUICK_MODE */
+    int32_t step; /* for MOVE_TO_STEP */
     bytes_t file; /* for SCREEN_REPLAY; the app frees it */
 } next_t;
 
@@ -120,6 +124,7 @@ typedef struct {
     void (*open)(void *state);     /* also when a page over it closes */
     next_t (*update)(void *state); /* once for each frame, unless a page is over it */
     next_t (*input)(void *state, ui_input_t input);
+    void (*take_direction)(void *state, dir_t dir, bool down); /* in place of the session */
     void (*take_file)(void *state, const char *path); /* any file that is dropped on the window */
     void (*draw)(void *state, ui_t *ui);
     void (*close)(void *state);

@@ -19,6 +19,7 @@ typedef struct {
     invite_t invite;
     bool via_lobby;            /* as in the set-up */
     bool shows_daily;          /* in place of the lobby */
+    bool via_ladder;           /* so leaving leads back there */
     bool has_arrived;          /* the server has let us in */
     session_options_t options; /* what the next link asks for */
     bytes_t maze_text;

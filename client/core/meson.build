@@ -1,10 +1,12 @@
 client_core_sources = files(
   'address.c',
+  'bot_ladder.c',
   'chart.c',
   'close_calls.c',
   'highlights.c',
   'input_sender.c',
   'join_writer.c',
+  'lesson.c',
   'local_input.c',
   'lure_cursor.c',
   'lure_sender.c',

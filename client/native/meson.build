@@ -6,6 +6,7 @@ client_native_lib = static_library(
   'discovery.c',
   'identity.c',
   'known_hosts.c',
+  'ladder_progress.c',
   'local_history.c',
   'maze_request.c',
   'name_transfer.c',

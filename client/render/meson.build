@@ -39,6 +39,8 @@ client_render_sources = files(
   'sound/pieces.c',
   'sound/synth.c',
   'sound/triggers.c',
+  'training/lesson_view.c',
+  'training/opponents.c',
   'ui/steering_keys.c',
   'ui/ui.c',
 )

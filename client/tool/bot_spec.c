@@ -34,10 +34,8 @@ static bool check_command(const char *command, error_text_t *error)
         return FAIL(error, "to run the file %s as a bot, write ./%s, or its interpreter first",
                     command, command);
     }
-    return FAIL(
-        error,
-        "a bot is easy, normal, hard, one of those with -passive, rusher or a command, not \"%s\"",
-        command);
+    return FAIL(error, "a bot is a level such as easy, normal or hard, or a command, not \"%s\"",
+                command);
 }
 
 bool bot_spec_read(span_t text, bot_spec_t *bot_spec, error_text_t *error)

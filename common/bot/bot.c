@@ -11,6 +11,8 @@
 
 enum { LAPSE_FRAMES = 3 * FRAMES_PER_TICK, WHOLE_BOARD = 2 * WALK_SIDE_MAX };
 
+/* A weaker level is weak as a person is: it misses turns, sees ghosts late and plans less far.
+ * `tests/bench/balance --only ladder` checks that the steps of the ladder are even. */
 static const skill_t SKILLS[BOT_LEVELS] = {
     [BOT_EASY] =
         {
@@ -66,6 +68,97 @@ static const skill_t SKILLS[BOT_LEVELS] = {
             .random_points = 3,
             .chase = CHASE_BY_PATH,
         },
+    [BOT_SLEEPY] =
+        {
+            .lapse_percent = 71,
+            .notice_tiles = 2,
+            .route_tiles = 4,
+            .routes = 2,
+            .fear_points = 80,
+            .prey_points = 20,
+            .random_points = 12,
+            .chase = CHASE_BY_EYE,
+        },
+    [BOT_CLUMSY] =
+        {
+            .lapse_percent = 65,
+            .notice_tiles = 3,
+            .route_tiles = 5,
+            .routes = 2,
+            .fear_points = 100,
+            .prey_points = 40,
+            .random_points = 11,
+            .chase = CHASE_BY_EYE,
+        },
+    [BOT_TIMID] =
+        {
+            .lapse_percent = 62,
+            .notice_tiles = 3,
+            .route_tiles = 5,
+            .routes = 2,
+            .fear_points = 120,
+            .prey_points = 60,
+            .random_points = 10,
+            .chase = CHASE_BY_EYE,
+        },
+    [BOT_GREEDY] =
+        {
+            .lapse_percent = 49,
+            .notice_tiles = 5,
+            .route_tiles = 7,
+            .routes = 2,
+            .margin_frames = 1,
+            .fear_points = 180,
+            .prey_points = 160,
+            .bait_percent = 20,
+            .random_points = 8,
+            .chase = CHASE_BY_EYE,
+        },
+    [BOT_WARY] =
+        {
+            .lapse_percent = 41,
+            .notice_tiles = 6,
+            .route_tiles = 8,
+            .routes = 3,
+            .margin_frames = 2,
+            .fear_points = 240,
+            .prey_points = 180,
+            .bait_percent = 40,
+            .early_pellet_points = -20,
+            .late_pellet_points = 20,
+            .random_points = 8,
+            .chase = CHASE_BY_PATH,
+        },
+    [BOT_KEEN] =
+        {
+            .lapse_percent = 32,
+            .notice_tiles = 7,
+            .route_tiles = 9,
+            .routes = 3,
+            .margin_frames = 2,
+            .fear_points = 300,
+            .prey_points = 240,
+            .bait_percent = 80,
+            .early_pellet_points = -40,
+            .late_pellet_points = 40,
+            .random_points = 7,
+            .chase = CHASE_BY_PATH,
+        },
+    [BOT_SLY] =
+        {
+            .lapse_percent = 16,
+            .notice_tiles = 10,
+            .route_tiles = 11,
+            .routes = 5,
+            .margin_frames = 3,
+            .fear_points = 360,
+            .prey_points = 450,
+            .bait_percent = 180,
+            .early_pellet_points = -80,
+            .late_pellet_points = 160,
+            .random_points = 5,
+            .chase = CHASE_BY_PATH,
+        },
 };
 
 /* A level steers with the skills of `steering`, which is itself unless it is passive. */
@@ -82,6 +175,13 @@ static const level_parts_t LEVEL_PARTS[BOT_LEVELS] = {
     [BOT_EASY_PASSIVE] = {.steering = BOT_EASY},
     [BOT_NORMAL_PASSIVE] = {.steering = BOT_NORMAL},
     [BOT_HARD_PASSIVE] = {.steering = BOT_HARD},
+    [BOT_SLEEPY] = {.steering = BOT_SLEEPY},
+    [BOT_CLUMSY] = {.steering = BOT_CLUMSY},
+    [BOT_TIMID] = {BOT_TIMID, {.lead_tiles = 5, .stray_tiles = 13, .wait_frames = 600}},
+    [BOT_GREEDY] = {BOT_GREEDY, {.lead_tiles = 9, .stray_tiles = 11, .wait_frames = 400}},
+    [BOT_WARY] = {BOT_WARY, {.lead_tiles = 13, .stray_tiles = 10, .wait_frames = 350}},
+    [BOT_KEEN] = {BOT_KEEN, {.lead_tiles = 18, .stray_tiles = 8, .wait_frames = 290}},
+    [BOT_SLY] = {BOT_SLY, {.lead_tiles = 22, .stray_tiles = 4, .wait_frames = 160}},
 };
 
 struct bot {

@@ -17,7 +17,9 @@ const char *const MODE_TITLES[MODE_COUNT] = {
 const char *const RULE_SET_NAMES[RULE_SETS] = {NULL, "original", "battle", "duel"};
 const char *const GHOST_CHOICE_NAMES[GHOST_CHOICES] = {NULL, "arcade", "random", "hunter"};
 const char *const BOT_LEVEL_NAMES[BOT_LEVELS] = {
-    NULL, "easy", "normal", "hard", "rusher", "easy-passive", "normal-passive", "hard-passive"};
+    NULL,           "easy",           "normal",       "hard",   "rusher",
+    "easy-passive", "normal-passive", "hard-passive", "sleepy", "clumsy",
+    "timid",        "greedy",         "wary",         "keen",   "sly"};
 
 static const char *const ON_UNLESS_SET[] = {"on", "off"};
 static const char *const YES_UNLESS_SET[] = {"yes", "no"};
@@ -151,7 +153,8 @@ const option_t OPTIONS[OPTION_COUNT] = {
         .help = "seats that the server's own bots take"},
     [OPTION_BOT_LEVEL] = {
         .flag = "--bot-level", WORD(bot_level, "L", BOT_LEVEL_NAMES, 1),
-        .help = "their level: easy, normal (default) or hard; easy-passive and so on\n"
+        .help = "their level, from the weakest: sleepy, clumsy, timid, easy, greedy, wary,\n"
+                "                      keen, normal (default), sly or hard; easy-passive and so on\n"
                 "                      place no lures",
         .label = "Bot level", .hint = "How well the bots play, in any seat that they take."},
     [OPTION_SEED] = {

@@ -31,7 +31,8 @@ typedef enum {
 } ghost_choice_t;
 
 /* BOT_RUSHER is no level of skill. It goes for the pellets first, to test the rules' fairness. A
- * passive bot steers like the level that it is named after, and places no lures. */
+ * passive bot steers like the level that it is named after, and places no lures. The values are
+ * stored and sent, so they are in no order of strength: the ladder of bots has that. */
 typedef enum {
     BOT_NONE,
     BOT_EASY,
@@ -41,6 +42,13 @@ typedef enum {
     BOT_EASY_PASSIVE,
     BOT_NORMAL_PASSIVE,
     BOT_HARD_PASSIVE,
+    BOT_SLEEPY,
+    BOT_CLUMSY,
+    BOT_TIMID,
+    BOT_GREEDY,
+    BOT_WARY,
+    BOT_KEEN,
+    BOT_SLY,
     BOT_LEVELS
 } bot_level_t;
 

@@ -12,6 +12,7 @@ rig_dep = declare_dependency(link_with: rig_lib, dependencies: [client_core_dep,
 netsim = executable(
   'netsim-test',
   'absence_test.c',
+  'bot_ladder_test.c',
   'chaos_test.c',
   'daily_test.c',
   'duel_test.c',

@@ -82,7 +82,7 @@ unit_suites = {
   ],
   'client': [
     load_client_dep,
-    files('client/address_test.c', 'client/highlights_test.c', 'client/load_client_test.c', 'client/lure_cursor_test.c', 'client/proofs_test.c', 'client/sample_test.c', 'client/stick_test.c'),
+    files('client/address_test.c', 'client/highlights_test.c', 'client/lesson_test.c', 'client/load_client_test.c', 'client/lure_cursor_test.c', 'client/proofs_test.c', 'client/sample_test.c', 'client/stick_test.c'),
   ],
 }
 subdir('protocol')

@@ -1,6 +1,7 @@
 #include "client/app/screens/result.h"
 
 #include "client/app/tournament_text.h"
+#include "client/render/training/opponents.h"
 
 #include <string.h>
 
@@ -15,6 +16,7 @@ enum { LEAD_HEIGHT = 56, BUTTON_HEIGHT = 32 };
 /* In their order on the screen. The first that is offered leads, and has the focus at first. */
 typedef enum {
     ACTION_TABLE,
+    ACTION_CLIMB,
     ACTION_REMATCH,
     ACTION_BOTS,
     ACTION_CHANGE,
@@ -43,6 +45,22 @@ static bool may_ask(const scene_t *scene)
 static bool has_table(const scene_t *scene)
 {
     return scene->room.tournament && scene->status == SESSION_JOINED;
+}
+
+/* The step above the one that was just beaten, if this room can play it. Otherwise NO_STEP. */
+static int32_t next_step(const scene_t *scene)
+{
+    int32_t beaten = bot_ladder_beaten(scene);
+    bool may_climb = scene_may_change_game(scene) && scene->room.settings.bots > 0;
+    return may_climb && beaten != NO_STEP && beaten + 1 < LADDER_STEPS ? beaten + 1 : NO_STEP;
+}
+
+static void climb(server_connection_t *connection)
+{
+    settings_t settings = connection->scene.room.settings;
+    settings.bot_level = LADDER_LEVELS[next_step(&connection->scene)];
+    WITH_SESSION(connection->link, session_change_settings(session, &settings));
+    WITH_SESSION(connection->link, session_ask_rematch(session));
 }
 
 static void ask_for_replay(result_screen_t *screen)
@@ -90,7 +108,7 @@ static const char *leave_text(const result_screen_t *screen)
         return "The table";
     }
     if (!screen->connection->via_lobby) {
-        return "Menu";
+        return screen->connection->via_ladder ? "Ladder" : "Menu";
     }
     bool follows_table =
         has_table(&screen->connection->scene) && screen->tournament->model.query.id;
@@ -109,6 +127,7 @@ static const char *action_text(const result_screen_t *screen, int32_t action)
     const char *scores = MODES[scene->room.settings.mode].rated ? "Leaderboard" : "High scores";
     const char *const texts[ACTIONS] = {
         [ACTION_TABLE] = has_table(scene) ? "The table" : NULL,
+        [ACTION_CLIMB] = next_step(scene) != NO_STEP ? "Next opponent" : NULL,
         [ACTION_REMATCH] = may_ask(scene) && !is_deserted ? rematch_text(scene) : NULL,
         [ACTION_BOTS] = scene_may_add_bots(scene) ? "Play with bots" : NULL,
         [ACTION_CHANGE] = scene_may_change_game(scene) ? "Change the game" : NULL,
@@ -146,6 +165,9 @@ static next_t carry_out(result_screen_t *screen, int32_t action)
     case ACTION_TABLE:
         tournament_flow_choose(screen->tournament, connection->scene.room.tournament);
         return go(MOVE_TO_LOBBY);
+    case ACTION_CLIMB:
+        climb(connection);
+        return STAY;
     case ACTION_REMATCH:
         WITH_SESSION(connection->link, session_ask_rematch(session));
         return STAY;
@@ -240,6 +262,9 @@ static phrase_t next_in_room(const scene_t *scene, bool on_tv)
             return phrase("%s has joined, and is ready to play.", match_text_name(scene, seat));
         }
     }
+    if (bot_ladder_beaten(scene) == LADDER_STEPS - 1) {
+        return phrase("You have beaten the top of the ladder!");
+    }
     if (match_text_has_free_seat(&scene->room)) {
         return phrase("A seat is free for a new player, or for a bot.");
     }
@@ -268,6 +293,17 @@ static void draw_series(const canvas_t *canvas, box_t box, const series_t *serie
     }
 }
 
+static void draw_next_opponent(const canvas_t *canvas, box_t box, int32_t step)
+{
+    const opponent_t *opponent = &OPPONENTS[step];
+    canvas_panel(canvas, box, COLOUR_PANEL, opponent->colour);
+    box = box_inset(box, 8, 6);
+    opponent_draw(canvas, step, box_centre(box_cut_right(&box, 64)), 64, true);
+    label_draw(canvas, box_cut_top(&box, 26),
+               (style_t){15, opponent->colour, ALIGN_LEFT, WEIGHT_BOLD}, opponent->name);
+    label_wrap(canvas, box, style_plain(9, COLOUR_TEXT), phrase("\"%s\"", opponent->boast).text);
+}
+
 static void draw_action(const result_screen_t *screen, ui_t *ui, box_t box, int32_t action)
 {
     bool focused = action == focus_of(screen);
@@ -286,7 +322,10 @@ static void draw_side(const result_screen_t *screen, ui_t *ui, box_t box)
 {
     const server_connection_t *connection = screen->connection;
     const scene_t *scene = &connection->scene;
-    if (connection->series.seats > 0 && !scene->room.tournament) {
+    if (next_step(scene) != NO_STEP) {
+        draw_next_opponent(&ui->canvas, box_cut_top(&box, SERIES_HEIGHT), next_step(scene));
+        box_cut_top(&box, 8);
+    } else if (connection->series.seats > 0 && !scene->room.tournament) {
         draw_series(&ui->canvas, box_cut_top(&box, SERIES_HEIGHT), &connection->series);
         box_cut_top(&box, 8);
     }

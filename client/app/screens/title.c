@@ -24,6 +24,8 @@ static const entry_t MAIN_MENU[] = {
      SCREEN_SERVERS, 0},
     {"Friends", "Share this keyboard, host a game, or join a friend's.", PICTURE_FRIENDS,
      SCREEN_FRIENDS, 0},
+    {"Ladder", "New here? A one-minute lesson, and then ten bots to beat in turn.", PICTURE_LADDER,
+     SCREEN_LADDER, 0},
     {"Daily", "One minute in a new maze every day. Keep your streak going.", PICTURE_DAILY,
      MOVE_TO_DAILY, 0},
     {"More", "How to play, your replays, the quiz and the settings.", PICTURE_MORE, SCREEN_MORE, 0},

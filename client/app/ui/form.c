@@ -1,6 +1,7 @@
 #include "client/app/ui/form.h"
 
 #include "base/text.h"
+#include "client/core/bot_ladder.h"
 #include "match/standard.h"
 #include "platform/system.h"
 
@@ -362,7 +363,7 @@ static int32_t next_value(const match_setup_t *setup, int32_t field, int32_t ste
     case OPTION_TURN_SECONDS:
         return next_stop(SECOND_STOPS, COUNT_OF(SECOND_STOPS), value, step);
     case OPTION_BOT_LEVEL:
-        return next_within(BOT_EASY, BOT_HARD, value, step);
+        return LADDER_LEVELS[next_within(0, LADDER_STEPS - 1, bot_ladder_step(value), step)];
     case OPTION_SEATS:
         return next_within(match_setup_seats_min(setup), SEATS_MAX, value, step);
     default:

@@ -24,7 +24,8 @@ typedef struct {
 bool program_take_option(program_options_t *options, args_t *args);
 
 #define PROGRAM_HELP                                                                               \
-    "A bot is easy, normal, hard, or a shell command that reads the state as lines of JSON and\n"  \
+    "A bot is a level (from the weakest: sleepy, clumsy, timid, easy, greedy, wary, keen,\n"       \
+    "normal, sly, hard), or a shell command that reads the state as lines of JSON and\n"           \
     "answers each with a direction. It runs with your own rights. easy-passive, normal-passive\n"  \
     "and hard-passive place no lures in a duel.\n"                                                 \
     "  --move-ms N         the time that a command has for each answer (default: 1000)\n"          \

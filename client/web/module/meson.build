@@ -1,6 +1,7 @@
 # The client as WebAssembly. Meson has one C compiler to a build, so clang is called by hand.
 module_sources = files(
   'json.c',
+  'lesson_exports.c',
   'picture.c',
   'replay_exports.c',
   'session_exports.c',

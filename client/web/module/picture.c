@@ -4,6 +4,8 @@
 #include "client/render/draw/maze_art.h"
 #include "client/render/draw/palette.h"
 #include "client/render/match/net_overlay.h"
+#include "client/render/training/lesson_view.h"
+#include "client/render/training/opponents.h"
 #include "client/render/ui/steering_keys.h"
 #include "client/web/module/exports.h"
 #include "client/web/module/json.h"
@@ -145,7 +147,10 @@ EXPORTED(const char *, web_picture_draw, const source_t *source, int32_t width, 
     ui.hotspot_count = 0;
     page_fill_rect(0, 0, width, height, COLOUR_NIGHT);
     layout = (match_layout_t){.board = ui.page.box};
-    if (scene->has_result && shows_result) {
+    if (source->lesson) {
+        layout =
+            lesson_view_draw(&ui, lesson_status(source->lesson), scene, &source->display.effects);
+    } else if (scene->has_result && shows_result) {
         draw_result(source);
     } else if (scene->in_room && match_display_has_match(scene)) {
         layout = match_display_draw(&source->display, &ui, scene);
@@ -160,6 +165,15 @@ EXPORTED(const char *, web_picture_draw, const source_t *source, int32_t width, 
     add_box(out, "free", layout.quiz, ui.page.unit / ratio);
     add_box(out, "quiz", layout.folds_quiz ? (box_t){0} : layout.quiz, ui.page.unit / ratio);
     return json_end(out);
+}
+
+/* A square portrait of a step's bot, with a side in the screen's pixels. */
+EXPORTED(void, web_picture_draw_opponent, int32_t step, int32_t side, bool is_open)
+{
+    sprite_cache.gfx = GFX;
+    page_fill_rect(0, 0, side, side, COLOUR_NIGHT);
+    opponent_draw(&(canvas_t){&sprite_cache, {0, 0}, side, 1}, step, (vec2f_t){0.5, 0.5}, 1,
+                  is_open);
 }
 
 /* The seat whose card is at that pixel of the screen and can be followed, or -1. */
@@ -179,12 +193,16 @@ EXPORTED(void, web_picture_aim_lure, source_t *source, double x, double y)
 {
     if (source->session) {
         session_aim_lure(source->session, tile_at(x, y));
+    } else if (source->lesson) {
+        lesson_aim_lure(source->lesson, tile_at(x, y));
     }
 }
 
 EXPORTED(void, web_picture_place_lure, source_t *source, double x, double y, double now_ms)
 {
-    if (source->scene.can_place_lure) {
+    if (source->lesson) {
+        lesson_place_lure(source->lesson, tile_at(x, y));
+    } else if (source->scene.can_place_lure) {
         session_place_lure(source->session, tile_at(x, y), micros_of(now_ms));
     }
 }

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include "client/render/match/match_text.h"
+#include "client/render/training/opponents.h"
 #include "client/web/module/exports.h"
 #include "client/web/module/json.h"
 #include "map/maze_read.h"
@@ -128,12 +129,31 @@ static void add_option(bytes_t *out, const option_t *option)
     json_close(out, '}');
 }
 
+static void add_step(bytes_t *out, int32_t step)
+{
+    const opponent_t *opponent = &OPPONENTS[step];
+    settings_t duel = bot_ladder_settings(step);
+    json_open(out, NULL, '{');
+    json_text(out, "level", BOT_LEVEL_NAMES[duel.bot_level]);
+    json_text(out, "name", opponent->name);
+    json_text(out, "boast", opponent->boast);
+    json_text(out, "hint", opponent->hint);
+    json_text(out, "colour", phrase("#%06x", opponent->colour & 0xFFFFFFU).text);
+    json_record(out, "settings", SETTINGS, &duel);
+    json_close(out, '}');
+}
+
 EXPORTED(const char *, web_tables, void)
 {
     bytes_t *out = json_begin();
     json_open(out, "modes", '[');
     for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
         add_mode(out, mode);
+    }
+    json_close(out, ']');
+    json_open(out, "ladder", '[');
+    for (int32_t step = 0; step < LADDER_STEPS; step++) {
+        add_step(out, step);
     }
     json_close(out, ']');
     json_open(out, "options", '[');

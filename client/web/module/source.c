@@ -21,6 +21,8 @@ EXPORTED(void, web_source_close, source_t *source)
     sound_forget(&source->scene);
     if (source->session) {
         session_destroy(source->session);
+    } else if (source->lesson) {
+        lesson_destroy(source->lesson);
     } else {
         replay_player_close(source->player);
     }
@@ -36,6 +38,10 @@ static void take_scene(source_t *source, micros_t now)
     if (source->session) {
         session_follow_hero(source->session, hero);
         session_scene(source->session, now, scene);
+        return;
+    }
+    if (source->lesson) {
+        lesson_scene(source->lesson, now, scene);
         return;
     }
     replay_player_follow_hero(source->player, hero);

@@ -1,5 +1,6 @@
 #include "client/web/module/state.h"
 
+#include "client/core/bot_ladder.h"
 #include "client/render/draw/palette.h"
 #include "client/render/match/race_text.h"
 #include "client/web/module/json.h"
@@ -185,6 +186,7 @@ const char *state_to_json(const scene_t *scene, const match_display_t *display)
     } else {
         json_null(out, "verdict");
     }
+    json_number(out, "beatenStep", scene->has_result ? bot_ladder_beaten(scene) : NO_STEP);
     json_open(out, "bestMoments", '[');
     for (int32_t seat = 0; scene->has_result && seat < scene->result.seats; seat++) {
         json_text(out, NULL, match_text_moment(scene->best_moments[seat], scene->result.mode).text);

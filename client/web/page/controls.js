@@ -4,7 +4,7 @@ import { watchPads } from "./pads.js";
 import { Direction, RoomState } from "./state.js";
 import { steerByTouch } from "./touch.js";
 
-/** @typedef {import("./session.js").Session} Session */
+/** @typedef {import("./source.js").Source & Pick<import("./session.js").Session, "key">} Session or the lesson */
 
 /** By position, so that WASD is ZQSD on a French keyboard. Each row is a player's up, left, down and right. */
 const KEY_SETS = /** @type {const} */ ([

@@ -53,12 +53,17 @@ export class Engine {
   options;
   /** @type {{kind: number, text: string}[]} */
   emotes;
+  /**
+   * The bots of the ladder, from the weakest. The settings are those of a duel with one.
+   * @type {{level: string, name: string, boast: string, hint: string, colour: string, settings: Settings}[]}
+   */
+  ladder;
   wasm;
 
   /** @param {Wasm} wasm */
   constructor(wasm) {
     this.wasm = wasm;
-    ({ modes: this.modes, options: this.options, emotes: this.emotes } = wasm.ask("web_tables"));
+    ({ modes: this.modes, options: this.options, emotes: this.emotes, ladder: this.ladder } = wasm.ask("web_tables"));
   }
 
   /**

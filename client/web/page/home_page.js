@@ -2,6 +2,7 @@
 import { askApi, keepFresh } from "./api.js";
 import { dailyCard, dailyOptions } from "./daily.js";
 import { element, keepingFocus, note, update } from "./dom.js";
+import { ladderCard } from "./ladder.js";
 import { leaders } from "./leaders.js";
 import { route } from "./links.js";
 import { playCard } from "./play_card.js";
@@ -84,7 +85,7 @@ export async function homePage(visit) {
       element(
         "div",
         { class: "columns" },
-        element("div", { class: "stack" }, daily, rooms.node),
+        element("div", { class: "stack" }, ladderCard(), daily, rooms.node),
         element("aside", {}, invite, best),
       ),
     ),

@@ -35,6 +35,8 @@ startRouter({
       return (await import("./play_page.js")).playPage;
     }),
   },
+  ladder: { open: lazily(async () => (await import("./ladder_page.js")).ladderPage) },
+  lesson: { open: lazily(async () => (await import("./lesson_page.js")).lessonPage) },
   new: { open: lazily(async () => (await import("./play_new.js")).newRoomPage) },
   join: { open: lazily(async () => (await import("./play_new.js")).joinPage) },
   name: { open: lazily(async () => (await import("./name_page.js")).namePage) },

@@ -5,6 +5,7 @@ import { playedMatch } from "./daily.js";
 import { button, element, note, toast } from "./dom.js";
 import { loadEngine } from "./engine.js";
 import { nameCodeLink } from "./identity.js";
+import { currentStep, noteWin } from "./ladder.js";
 import { route } from "./links.js";
 import { passwordForm } from "./password.js";
 import { modePicture } from "./play_art.js";
@@ -125,7 +126,9 @@ function connect(engine, visit, { names, settings, readiesByHand, match }) {
   const mode = wanted ? engine.modes.findIndex(({ name }) => name === wanted) : 0;
   if (mode < 0) throw new Error(`there is no mode called "${wanted}"`);
   const seats = usualSeats(engine.modes[mode]);
-  return engine.connect({ purpose: Purpose.QUICK, names, settings: { mode, seats }, match });
+  // Players are paired whatever their level of bot, which matters only if one steps in.
+  const botLevel = engine.modes[mode].hasRuleSets ? engine.ladder[currentStep(engine)].settings.botLevel : 0;
+  return engine.connect({ purpose: Purpose.QUICK, names, settings: { mode, seats, botLevel }, match });
 }
 
 /** @param {Visit} visit @param {Ticket} ticket @param {number} tries including this one */
@@ -140,12 +143,13 @@ async function play(visit, ticket, tries = 1) {
   const session = (tournament && waiting) || connect(engine, visit, ticket);
   over.signal.addEventListener("abort", () => session.close());
 
+  const origin = isDaily(visit) ? "daily" : ticket.isOnLadder ? "ladder" : "";
   function leave() {
     const id = session.state.room?.tournament || tournament;
     session.leave();
     over.abort();
     keepTicket(undefined);
-    location.replace(id ? route("tournament", `${id}`) : route(isDaily(visit) ? "daily" : ""));
+    location.replace(id ? route("tournament", `${id}`) : route(origin));
   }
 
   const stage = new Stage(engine, session, ticket, leave, over.signal);
@@ -187,6 +191,7 @@ async function play(visit, ticket, tries = 1) {
     const { state } = session;
     if (state.status === Status.LEFT) return;
     stamp(ticket, state);
+    if (state.beatenStep >= 0) noteWin(engine, state.beatenStep);
     // A result is still worth reading after its room has gone.
     const showsResult = ticket.outcome && !tournament && state.refusal !== Refusal.BY_HOST;
     if (state.status === Status.FAILED && !showsResult) fail(state);

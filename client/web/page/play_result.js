@@ -1,5 +1,6 @@
 // The screen after a match. It leads with the rematch and the running series.
 import { button, element, refiller, setText } from "./dom.js";
+import { playStep } from "./ladder.js";
 import { route } from "./links.js";
 import { emoteMenu } from "./play_emotes.js";
 import { isReady, isTaken, others, scoreCards } from "./play_people.js";
@@ -64,6 +65,17 @@ export function resultScreen(stage, signal) {
     else if (isReady(session.state)) session.unready();
     else session.ready();
   });
+  const { beatenStep } = session.state;
+  const rival = beatenStep >= 0 ? engine.ladder.at(beatenStep + 1) : undefined;
+  const climb = button(
+    `Next opponent: ${rival?.name}`,
+    () => {
+      session.leave();
+      playStep(engine, beatenStep + 1, ticket.names);
+    },
+    { class: "main big" },
+  );
+  const taunt = rival ? `${rival.name} says: “${rival.boast}”` : "You have beaten the top of the ladder!";
   const table = button("The table", stage.askToLeave, { class: "main big" });
   const bots = button("Play with bots", () => session.startWithBots());
   const change = button("Change the game", () => openSetup(stage));
@@ -78,6 +90,7 @@ export function resultScreen(stage, signal) {
     "div",
     { class: "play-actions", inert: "" },
     next,
+    rival && climb,
     tournament || isDaily ? table : again,
     bots,
     element(
@@ -99,7 +112,7 @@ export function resultScreen(stage, signal) {
   const node = element("div", { class: "sheet play-room play-result" }, header, people, actions);
   const timer = setTimeout(() => {
     actions.inert = false;
-    [table, again, bots].find((first) => first.isConnected && !first.hidden)?.focus({ preventScroll: true });
+    [climb, table, again, bots].find((first) => first.isConnected && !first.hidden)?.focus({ preventScroll: true });
   }, STILL_STEERING_MS);
   signal.addEventListener("abort", () => clearTimeout(timer));
 
@@ -112,11 +125,11 @@ export function resultScreen(stage, signal) {
       refillPeople([room?.seats, state.colours], () => scoreCards(state, result, bestMoments));
       const anew = isTeam || isOver() ? "Play again" : "Rematch";
       setText(again, isDaily ? "Practise" : hasAgreed ? "Wait, I am not ready" : anew);
-      again.className = hasAgreed || isDaily ? "" : "main big";
+      again.className = hasAgreed || isDaily || rival ? "" : "main big";
       // With nobody left to agree, a bot is the way to play on.
       again.hidden = !isOver() && !!about?.hasFreeSeat && others(state).length === 0;
       bots.className = again.hidden ? "main big" : "";
-      setText(next, prompt(state, result, rivals));
+      setText(next, prompt(state, result, rivals) || (beatenStep >= 0 ? taunt : ""));
       setText(terms, mayChangeGame(state) ? `Next: ${dotted(about?.settings, about?.stakes)}` : "");
       bots.hidden = isOver() || !!tournament || !about?.hasFreeSeat;
       say.hidden = isOver() || others(state).length === 0;

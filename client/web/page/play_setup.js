@@ -112,7 +112,10 @@ export class SetupForm {
     const take = (text) => Object.assign(this.wishes, { [key]: Number(text) });
     if (key === "seats") [low, high] = [Math.max(mode.seatsMin, this.#seated), mode.seatsMax];
     if (words || key === "seats") {
-      const values = Array.from({ length: high - low + 1 }, (_, i) => low + i);
+      const values =
+        key === "botLevel"
+          ? this.#engine.ladder.map(({ settings }) => settings.botLevel)
+          : Array.from({ length: high - low + 1 }, (_, i) => low + i);
       const select = element(
         "select",
         {},

@@ -15,6 +15,7 @@ import { storedItem } from "./storage.js";
  * @property {Partial<import("./state.js").Settings>} [settings] for making the room, or making it again
  * @property {boolean} [readiesByHand]
  * @property {boolean} [mustExist] the room's code was typed, so an empty room means a typing mistake
+ * @property {boolean} [isOnLadder] so leaving leads back there
  * @property {string} [match] the latest that it had a seat in
  * @property {{result: import("./state.js").Result, verdict: import("./state.js").Headline,
  *   bestMoments?: string[]}} [outcome] of that match

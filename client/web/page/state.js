@@ -102,6 +102,7 @@ export const Refusal = /** @type {const} */ ({
  * @property {{kind: number, serial: number}[]} emotes each seat's latest; the serial grows with each
  * @property {Result | null} result from the last frame until the next match starts
  * @property {Headline | null} verdict that result in words
+ * @property {number} beatenStep the step of the ladder whose bot the player beat in that result, or -1
  * @property {string[]} bestMoments of each seat of that result; empty for a seat that had none
  * @property {{awaitsAnswer: boolean, answerSerial: number, answer: {id: number, error: string}, callSerial: number,
  *   call: {id: number, title: string, round: number, opponent: string, room: string, leftMs: number}}} tournaments

@@ -59,7 +59,7 @@ function holdPageStill(surface, signal) {
 
 /**
  * Gives a function that lets go of a player's last swipe.
- * @param {import("./session.js").Session} session
+ * @param {import("./source.js").Source} session
  * @param {HTMLElement} surface
  * @param {import("./directions.js").HeldDirections} held
  * @param {AbortSignal} signal

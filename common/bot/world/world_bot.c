@@ -38,6 +38,13 @@ static const world_skill_t SKILLS[BOT_LEVELS] = {
     [BOT_NORMAL] = {15, 14, 12, 16, 150, 15, true},
     [BOT_HARD] = {0, THREAT_MAP_REACH, 16, 12, 200, 12, true},
     [BOT_RUSHER] = {0, 14, 12, 12, 0, 12, false},
+    [BOT_SLEEPY] = {66, 4, 3, 7, 10, 6, false},
+    [BOT_CLUMSY] = {59, 5, 4, 8, 20, 7, false},
+    [BOT_TIMID] = {52, 6, 5, 9, 35, 8, false},
+    [BOT_GREEDY] = {38, 9, 7, 11, 100, 10, false},
+    [BOT_WARY] = {30, 10, 9, 13, 100, 12, false},
+    [BOT_KEEN] = {22, 12, 10, 14, 125, 13, true},
+    [BOT_SLY] = {8, 16, 14, 14, 175, 14, true},
 };
 
 typedef struct {

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "client/native/identity.h"
 #include "client/native/known_hosts.h"
+#include "client/native/ladder_progress.h"
 #include "client/native/local_history.h"
 #include "client/native/recent.h"
 #include "client/native/seat_file.h"
@@ -67,6 +68,21 @@ Test(players_files, a_public_certificate_keeps_its_name)
     cr_expect_str_eq(name, "games.example");
     cr_assert(public_name_recall(showing(SECURITY_PUBLIC, 'e').fingerprint, name));
     cr_expect_str_eq(name, "new.example");
+}
+
+Test(players_files, progress_on_the_ladder_is_kept_and_only_rises)
+{
+    ladder_progress_t progress;
+    cr_assert(ladder_progress_load(&progress, &error));
+    cr_expect(!progress.had_lesson && progress.climbed == 0);
+    take_sample(SAMPLES(2), "ladder");
+    cr_assert(ladder_progress_note_win(1, &error) && ladder_progress_load(&progress, &error));
+    cr_expect(progress.had_lesson && LADDER_LEVELS[progress.climbed - 1] == BOT_TIMID);
+    for (int32_t step = 0; step < LADDER_STEPS; step++) {
+        cr_assert(ladder_progress_note_win(step, &error), "%s", error.text);
+    }
+    cr_assert(ladder_progress_load(&progress, &error));
+    cr_expect(progress.had_lesson && progress.climbed == LADDER_STEPS);
 }
 
 Test(players_files, recent_servers_keep_their_order)
