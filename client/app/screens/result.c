@@ -268,9 +268,8 @@ static phrase_t next_in_room(const scene_t *scene, bool on_tv)
     if (match_text_has_free_seat(&scene->room)) {
         return phrase("A seat is free for a new player, or for a bot.");
     }
-    return scene_is_ready(scene)
-               ? phrase("Waiting for the others to agree…")
-               : phrase("Next: %s", match_text_settings(&scene->room.settings).text);
+    return scene_is_ready(scene) ? phrase("Waiting for the others to agree…")
+                                 : phrase("Next match: %s", MODE_TITLES[scene->room.settings.mode]);
 }
 
 static void draw_series(const canvas_t *canvas, box_t box, const series_t *series)
