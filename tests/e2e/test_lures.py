@@ -91,6 +91,9 @@ def test_the_page_places_lures_by_tap_keys_and_pad_and_folds_its_quiz(rig, serve
         assert sees_lure(watcher, 3)[1] > y
 
         browser.tap(".play-open-quiz")
+        browser.tap(".quiz button", "Close")
+        wait_for(lambda: browser.texts(".quiz") == [], "the quiz to fold away")
+        browser.tap(".play-open-quiz")
         browser.tap(".quiz button:enabled")
         browser.shows(".quiz .right", "✓")
         assert run(BOARD)[3] < height

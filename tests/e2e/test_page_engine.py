@@ -110,6 +110,11 @@ def test_a_watcher_hears_and_follows_a_swarm_and_a_hidden_tab_stays(rig, server)
         browser.shows(".follow [aria-pressed=true]", "דן כהן")
         browser.press("1")
         browser.shows(".follow [aria-pressed=true]", "Ada")
+        browser.press("m")
+        browser.shows("footer [aria-pressed=true]", "Minds")
+        browser.shows("footer [aria-pressed=true]", "Sound")
+        browser.press("s")
+        browser.shows("footer [aria-pressed=false]", "Sound")
 
         # With no room to watch, no message wakes the page, and only its own timer sends a ping.
         run(f"""const {{ constructor: Session, wasm }} = {SOURCE};

@@ -33,10 +33,14 @@ IS_STACKED = """const { style } = document.querySelector(".match-view");
 COVERS_BOARD = """const style = document.querySelector(".match-view").style;
     const [x, y, w, h] = [..."xywh"]
         .map((side) => parseFloat(style.getPropertyValue(`--board-${side}`)));
-    return [...document.querySelectorAll(".quiz, .play-tools button")].filter((it) => {
+    return [...document.querySelectorAll(".quiz, .play-tools button, #toast")].filter((it) => {
         const box = it.getBoundingClientRect();
         return box.width && box.left < x + w && x < box.right && box.top < y + h && y < box.bottom;
     }).map((it) => it.textContent)"""
+
+# A toast may be gone again before a busy test looks.
+JUDGE_TOASTS = """const toast = document.querySelector("#toast");
+    new MutationObserver(() => (window.seen ??= [covering()])).observe(toast, { childList: true })"""
 
 
 def run_on_each_page(browser, script):
@@ -236,7 +240,7 @@ def test_two_on_one_keyboard_set_up_a_private_room_with_their_own_maze(server, b
 
 
 @pytest.mark.parametrize("by_touch", [True, False], ids=["tap", "key"])
-def test_the_quiz_is_answered_beside_the_board(server, browser, by_touch):
+def test_the_quiz_is_answered_beside_the_board(rig, server, browser, by_touch):
     """Of two at one keyboard, one waits from the first turn on."""
     browser.emulate(DESKTOP, touch=False)
     browser.open(page(server, "#/play/quiz"))
@@ -256,6 +260,9 @@ def test_the_quiz_is_answered_beside_the_board(server, browser, by_touch):
     assert verdict["chosen"] == 1
     browser.shows(".play-verdict", verdict["explanation"])
     assert browser.driver.execute_script(COVERS_BOARD) == []
+    browser.driver.execute_script(f"const covering = () => {{ {COVERS_BOARD} }}; {JUDGE_TOASTS}")
+    rig.start("pacbattle-server", "--data", rig.folder / "data", "admin", "announce", "Lunch")
+    assert wait_for(lambda: browser.driver.execute_script("return window.seen"), "a toast") == [[]]
 
 
 def test_a_password_and_a_taken_name_are_asked_about(rig, browser):

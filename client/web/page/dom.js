@@ -180,8 +180,18 @@ const TOAST_STEP_PX = 8;
 const toastNode = byId("toast");
 let toastTimer = 0;
 
+/** A part of the match on show, as its view states it. @param {HTMLElement} layer @param {"board" | "free"} part */
+function matchPart(layer, part) {
+  const view = /** @type {HTMLElement | null} */ (layer.querySelector(".match-view"));
+  if (!view) return new DOMRect();
+  const [x, y, width, height] = [..."xywh"].map((side) => parseFloat(view.style.getPropertyValue(`--${part}-${side}`)));
+  const { left, top } = view.getBoundingClientRect();
+  return new DOMRect(left + x, top + y, width, height);
+}
+
 /**
- * A brief message, at the lowest place in the window where it covers the fewest controls.
+ * A brief message, at the lowest place in the window where it covers the least. Taps pass through it, so it covers
+ * controls before it covers a board.
  * @param {string} text
  */
 export function toast(text) {
@@ -191,10 +201,15 @@ export function toast(text) {
   const controls = [...layer.querySelectorAll("button, .button, nav a, input, select")].map((control) =>
     control.getBoundingClientRect(),
   );
+  const free = matchPart(layer, "free");
+  toastNode.style.left = free.width > 0 ? `${free.x + free.width / 2}px` : "";
+  toastNode.style.maxWidth = free.width > 0 ? `${free.width}px` : "";
   const { x, width, height } = toastNode.getBoundingClientRect();
+  const board = matchPart(layer, "board");
   let fewest = Infinity;
   for (let y = innerHeight - height - 2 * TOAST_STEP_PX; y >= 0 && fewest > 0; y -= TOAST_STEP_PX) {
-    const covered = controls.filter((control) => overlap(control, new DOMRect(x, y, width, height))).length;
+    const place = new DOMRect(x, y, width, height);
+    const covered = overlap(board, place) ? controls.length + 1 : controls.filter((it) => overlap(it, place)).length;
     if (covered < fewest) [fewest, toastNode.style.top] = [covered, `${y}px`];
   }
   clearTimeout(toastTimer);

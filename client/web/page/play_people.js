@@ -39,10 +39,10 @@ function card({ colours }, seat, kind, ...lines) {
   return node;
 }
 
-/** @param {State} state */
-export function seatCards(state) {
+/** @param {State} state @param {string} [awaited] whom the free seat is kept for */
+export function seatCards(state, awaited = "Free seat") {
   return (state.room?.seats ?? []).map((seat, i) => {
-    if (!isTaken(seat)) return card(state, i, "empty", element("b", {}, "Free seat"), element("small", {}, "Waiting…"));
+    if (!isTaken(seat)) return card(state, i, "empty", element("b", {}, awaited), element("small", {}, "Waiting…"));
     const hasAgreed = seat.state === SeatState.BOT || !!seat.wantsRematch;
     const mood = seat.state === SeatState.AWAY ? "Away" : hasAgreed ? "Ready" : "Not ready";
     return card(

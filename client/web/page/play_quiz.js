@@ -7,7 +7,9 @@ export function quizPanel(session) {
   const text = element("p", { "aria-live": "polite" });
   const choices = element("div", { class: "play-choices" });
   const outcome = element("p", { class: "play-verdict", role: "status" });
-  const node = element("section", { class: "quiz", "aria-label": "Quiz" }, caption, text, choices, outcome);
+  // On a short phone the question takes the place of the button that opened it.
+  const fold = button("Close", () => session.toggleQuiz(), { class: "plain play-fold-quiz" });
+  const node = element("section", { class: "quiz", "aria-label": "Quiz" }, caption, text, choices, outcome, fold);
   let shown = "";
 
   /** @param {import("./state.js").State} state */
@@ -16,6 +18,7 @@ export function quizPanel(session) {
     if (!quiz || shown === JSON.stringify(quiz)) return;
     shown = JSON.stringify(quiz);
     const { question, verdict, chosen, isOpen } = quiz;
+    fold.hidden = !quiz.isUnfolded;
     const whose = localSeats.length > 1 ? `For ${room?.seats[question.seat].name}` : "While you wait";
     setText(caption, quiz.prize ? `${whose} · ${quiz.prize}` : whose);
     setText(text, question.text);

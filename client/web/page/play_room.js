@@ -83,7 +83,8 @@ export function roomScreen(stage, signal) {
       setText(mode, row.title);
       setText(blurb, row.blurb);
       setText(next, isFixture ? fixturePrompt(state) : prompt(state));
-      refillPeople([room?.seats, state.colours], () => seatCards(state));
+      const awaited = call ? call.opponent : undefined;
+      refillPeople([room?.seats, state.colours, awaited], () => seatCards(state, awaited));
       setText(ready, isReady(state) ? "Wait, I am not ready" : "Ready");
       ready.className = isReady(state) ? "" : "main big";
       bots.hidden = isFixture || !about?.hasFreeSeat;

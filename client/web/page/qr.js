@@ -14,8 +14,8 @@ export function qrCode(link) {
 
 /** @param {string} link */
 function offer(link) {
-  // A line may break after a slash. The rest of the link is for the game, and nobody need type it.
-  const parts = link.replace(/\?.*/, "").split(/(?<=[^/]\/)(?!\/)/);
+  // A line may break after a slash, or before the port. The rest of the link is for the game, and nobody need type it.
+  const parts = link.replace(/\?.*/, "").split(/(?<=[^/]\/)(?!\/)|(?=:\d+\/)/);
   return [
     qrCode(link),
     element(

@@ -14,6 +14,7 @@ const CONTROLS = [
   ["Touch", "Swipe anywhere. You need not lift your finger between turns. In an arena, drag to move."],
   ["Keyboard", "The arrows, WASD or the keypad. With two players, the first has WASD."],
   ["Pad", "The d-pad or the left stick. A chooses, B goes back, and LB and RB move between buttons."],
+  ["Lures", "While you wait in a duel, tap or click the maze. Or aim as you steer, and press Space or A."],
 ];
 
 /** @param {AbortSignal} signal */

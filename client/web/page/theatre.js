@@ -65,9 +65,9 @@ export class Theatre {
       {
         ...Object.fromEntries(SEATS.map((seat) => [seat + 1, () => this.#source?.followSeat(seat)])),
         f: toggleFullScreen,
-        g: () => this.#source?.turnMinds(),
-        m: () => preferences.set("sound", !preferences.sound),
+        m: () => this.#source?.turnMinds(),
         n: () => this.#source?.toggleNetworkFigures(),
+        s: () => preferences.set("sound", !preferences.sound),
       },
       signal,
     );
