@@ -40,7 +40,8 @@ COVERS_BOARD = """const style = document.querySelector(".match-view").style;
 
 # A toast may be gone again before a busy test looks.
 JUDGE_TOASTS = """const toast = document.querySelector("#toast");
-    new MutationObserver(() => (window.seen ??= [covering()])).observe(toast, { childList: true })"""
+    new MutationObserver(() => (window.seen ??= [covering()]))
+        .observe(toast, { childList: true })"""
 
 
 def run_on_each_page(browser, script):

@@ -180,7 +180,7 @@ const TOAST_STEP_PX = 8;
 const toastNode = byId("toast");
 let toastTimer = 0;
 
-/** A part of the match on show, as its view states it. @param {HTMLElement} layer @param {"board" | "free"} part */
+/** A part of the match on show, as its view states it. @param {Element} layer @param {"board" | "free"} part */
 function matchPart(layer, part) {
   const view = /** @type {HTMLElement | null} */ (layer.querySelector(".match-view"));
   if (!view) return new DOMRect();
