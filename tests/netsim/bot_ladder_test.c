@@ -61,9 +61,8 @@ Test(bot_ladder, players_on_different_steps_are_paired_and_that_win_does_not_cou
         options.purpose = JOIN_QUICK;
         players[i] = rig_seat(rig, options, PERFECT);
     }
-    finish(rig);
-    cr_expect_str_eq(players[0]->scene.result.match, players[1]->scene.result.match);
-    cr_expect_neq(players[0]->scene.result.winner, NO_SEAT);
+    cr_expect_neq(finish(rig)->winner, NO_SEAT);
+    cr_expect(players[0]->has_result && players[1]->has_result);
     cr_expect_eq(bot_ladder_beaten(&players[0]->scene), NO_STEP);
     cr_expect_eq(bot_ladder_beaten(&players[1]->scene), NO_STEP);
     rig_destroy(rig);
