@@ -39,7 +39,8 @@ static tile_t tile_of(extent_t tiles, int32_t index)
  * tile, so that they run on into the next. */
 static double wall_fill(wall_style_t style, vec2f_t point, double depth, double unit)
 {
-    double stripe = fabs(remainder(point.x + point.y, TILE_PIXELS / 2.0)) / sqrt(2);
+    double across = point.x + point.y, period = TILE_PIXELS / 2.0;
+    double stripe = fabs(across - period * round(across / period)) / sqrt(2);
     switch (style) {
     case WALLS_SOLID:
         return 0.32;
