@@ -22,7 +22,8 @@ def choose_lure(state: State) -> dict[str, int] | None:
         for x, symbol in enumerate(row)
         if symbol in ".o"
     ]
-    return min(dots, key=lambda dot: abs(dot["x"] - aim_x) + abs(dot["y"] - aim_y), default=None)
+    dots.sort(key=lambda dot: int(abs(dot["x"] - aim_x) + abs(dot["y"] - aim_y)))
+    return dots[0] if dots else None
 
 
 for line in sys.stdin:

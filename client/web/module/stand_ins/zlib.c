@@ -4,7 +4,8 @@
 #include <stdint.h>
 #include <zlib.h>
 
-/* Both give the size of the result, or -1 if it does not fit or the input is not one whole stream. */
+/* Both give the size of the result, or -1 if it does not fit or the input is not one whole
+ * stream. */
 IMPORT(stand_ins, deflate)
 int32_t page_deflate(Bytef *packed, uLong capacity, const Bytef *plain, uLong plain_size);
 IMPORT(stand_ins, inflate)
