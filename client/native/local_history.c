@@ -292,9 +292,11 @@ bool local_history_is_standard(const local_history_entry_t *entry)
     if (entry->is_judged) {
         return entry->custom_reason == UNRATED_NONE;
     }
-    /* The settings come first, since they cost no replay. */
+    /* Release 1 had no duel. The settings come first, since they cost no replay. */
+    const settings_t former_standard = {.rules = RULES_BATTLE};
     return entry->settings.mode < MODE_COUNT &&
-           standard_check(&entry->settings, false, NULL) == UNRATED_NONE && !had_own_maze(entry);
+           standard_check(&entry->settings, false, &former_standard) == UNRATED_NONE &&
+           !had_own_maze(entry);
 }
 
 static bool remove_file(const char *id, const char *extension, error_text_t *error)

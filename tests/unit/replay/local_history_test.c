@@ -162,7 +162,7 @@ Test(local_history, whether_a_game_was_standard_on_its_server_is_kept)
 /* As release 1 kept it. Takes the maze, which is NULL for a generated one. */
 static bool counts_as_standard(int32_t mode, maze_t *maze, const char *name)
 {
-    settings_t settings = {.mode = mode};
+    settings_t settings = {.mode = mode, .rules = RULES_BATTLE};
     text_copy(settings.maze, sizeof settings.maze, name);
     if (maze) {
         maze_set_name(maze, span_of_text(name));
