@@ -57,7 +57,16 @@ Test(daily, every_attempt_of_a_day_is_the_same_game_and_only_the_first_counts)
     cr_expect_not(rig->fake_store.last_save.is_first_attempt);
 
     days_skipped++;
-    cr_expect_neq(play_again(rig, ada), score);
+    cr_expect_eq(play_again(rig, ada), score, "practice after midnight is still practice");
+    cr_expect_not(rig->fake_store.last_save.is_first_attempt);
+    cr_expect_eq(rig->fake_store.last_save.settings.daily, FIRST_DAY);
+
+    session_leave(ada->session);
+    client_wake(ada);
+    ada = begin(rig, "Ada");
+    cr_assert(ada->scene.room.solo.is_first_attempt);
+    rig_run_ms(rig, (DAILY_SECONDS + 10) * 1000);
+    cr_expect(ada->has_result && ada->scene.result.standings[0].score != score);
     cr_expect(rig->fake_store.last_save.is_first_attempt);
     cr_expect_eq(rig->fake_store.last_save.settings.daily, FIRST_DAY + 1);
     cr_expect_str_empty(rig->fake_store.fault.text);

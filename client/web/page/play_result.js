@@ -128,6 +128,8 @@ export function resultScreen(stage, signal) {
       again.className = hasAgreed || isDaily || rival ? "" : "main big";
       // With nobody left to agree, a bot is the way to play on.
       again.hidden = !isOver() && !!about?.hasFreeSeat && others(state).length === 0;
+      // A new join may fall on a new day, where it would be the attempt that counts.
+      again.hidden ||= isDaily && isOver();
       bots.className = again.hidden ? "main big" : "";
       setText(next, prompt(state, result, rivals) || (beatenStep >= 0 ? taunt : ""));
       setText(terms, mayChangeGame(state) ? `Next: ${dotted(about?.settings, about?.stakes)}` : "");

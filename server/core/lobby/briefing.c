@@ -44,7 +44,9 @@ void briefing_ask(briefing_t **pending, room_t *room, briefed_fn *briefed, micro
     memcpy(wanted->name, info->seats[0].name, sizeof wanted->name);
     wanted->kind = info->seats[0].kind;
     wanted->settings = info->settings;
-    if (info->settings.daily) { /* the day may have changed since the room's last match */
+    /* The day may have changed while the room waited. A rematch is offered as practice, so it stays
+     * with its day, and never spends the first attempt of the next. */
+    if (info->settings.daily && !room->seats[0].has_played) {
         wanted->settings.daily = day_of(server_date(room->config));
         wanted->fresh_seed = server_seed(room->config);
     }
