@@ -90,7 +90,9 @@ static next_t take_input(void *state, ui_input_t input)
         display->shows_network = !display->shows_network;
     } else if (input.command == COMMAND_PAUSE && !match_display_may_pause(scene)) {
         shell_toast(screen->base.shell, COLOUR_WARNING,
-                    "A match cannot be paused while others play it elsewhere.");
+                    scene->room.solo.is_first_attempt
+                        ? "The attempt that counts cannot be paused."
+                        : "A match cannot be paused while others play it elsewhere.");
     } else if (input.command == COMMAND_PAUSE || (input.command == COMMAND_ACCEPT && paused)) {
         server_connection_ask_pause(screen->connection, !paused);
     } else if (input.command == COMMAND_ACCEPT) {
