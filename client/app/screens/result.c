@@ -199,6 +199,15 @@ static void take_direction(result_screen_t *screen, ui_input_t input)
     }
 }
 
+/* A click, Space and a pad's button place lures, so one may come as the result appears. */
+static bool is_late_lure(const result_screen_t *screen, ui_input_t input)
+{
+    bool is_lure_key =
+        input.command == COMMAND_ACCEPT && (input.by_letter || screen->base.shell->ui.pad_names);
+    return (input.row != NO_ROW || is_lure_key) &&
+           screen_age(&screen->base) < STEERING_PAUSE_SECONDS;
+}
+
 static next_t take_input(void *state, ui_input_t input)
 {
     result_screen_t *screen = state;
@@ -206,8 +215,8 @@ static next_t take_input(void *state, ui_input_t input)
                            screen->base.shell->ui.seconds)) {
         return STAY;
     }
-    if (input.row != NO_ROW && screen_age(&screen->base) < STEERING_PAUSE_SECONDS) {
-        return STAY; /* that click was meant for a lure */
+    if (is_late_lure(screen, input)) {
+        return STAY;
     }
     if (input.row != NO_ROW) {
         screen->focus = input.row;

@@ -392,6 +392,23 @@ Test(app, late_steering_changes_nothing_on_the_result)
     cr_expect_str_eq(host->flow.connection.scene.room.settings.maze, OWN_MAZE);
 }
 
+Test(app, a_late_press_for_a_lure_changes_nothing_on_the_result)
+{
+    const ui_input_t space = {.command = COMMAND_ACCEPT, .row = NO_ROW, .by_letter = true};
+    finish_a_tiny_match();
+    double appeared = host->shell.ui.seconds;
+    host->shell.ui.seconds += 10;
+    press(host, COMMAND_DOWN); /* to a button whose effect shows at once */
+    host->shell.ui.seconds = appeared;
+    app_input(host, space);
+    host->shell.ui.pad_names = true;
+    press(host, COMMAND_ACCEPT);
+    cr_assert(is_at(host, "result"));
+    host->shell.ui.seconds += 1;
+    app_input(host, space);
+    cr_expect(is_at(host, "set-up"));
+}
+
 Test(app, the_result_changes_the_mode_and_keeps_the_bots)
 {
     const scene_t *scene = &host->flow.connection.scene;
