@@ -3,6 +3,7 @@
 #include "base/product.h"
 #include "base/text.h"
 #include "client/core/bot_ladder.h"
+#include "client/native/ladder_progress.h"
 #include "client/native/recent.h"
 #include "platform/system.h"
 
@@ -69,6 +70,10 @@ static next_t dial(connection_flow_t *flow)
     text_copy(options->password, PASSWORD_SIZE,
               strcmp(server, setup->password_server) == 0 ? setup->password : "");
     memcpy(options->names, setup->names, sizeof options->names);
+    if (options->purpose == JOIN_QUICK && !options->settings.bot_level &&
+        MODES[options->settings.mode].has_rule_sets) {
+        options->settings.bot_level = ladder_progress_next_level(); /* in case nobody comes */
+    }
     tournament_flow_forget_link(&flow->tournament);
     server_connection_dial(&flow->connection);
     room_display_forget_link(&flow->display);

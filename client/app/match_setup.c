@@ -88,6 +88,10 @@ bool match_setup_settings(const match_setup_t *setup, settings_t *settings, erro
 {
     *settings = setup->settings;
     standard_apply(settings, &setup->standard);
+    if (!settings->bot_level && setup->purpose == PURPOSE_BOT &&
+        MODES[settings->mode].has_rule_sets) {
+        settings->bot_level = setup->ladder_level;
+    }
     if (!settings->seats && settings->bots && mode_is_real_time(settings->mode)) {
         settings->seats = min_i32(SEATS_MAX, settings->bots + max_i32(1, setup->players));
     }

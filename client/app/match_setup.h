@@ -36,9 +36,10 @@ typedef struct match_setup {
     char room[ROOM_NAME_SIZE];
     const char *listen; /* when hosting; NULL for every interface */
     int32_t port;
-    settings_t settings; /* with zeros for the defaults, which differ between modes */
-    settings_t standard; /* that of the server, once it is known */
-    bool bots_fill;      /* bots take the other seats even online */
+    settings_t settings;  /* with zeros for the defaults, which differ between modes */
+    settings_t standard;  /* that of the server, once it is known */
+    bool bots_fill;       /* bots take the other seats even online */
+    int32_t ladder_level; /* of a battle's bot, unless the user chooses one; 0 outside the menu */
     int32_t maze; /* in the list, or MAZE_NOT_LISTED if only the server knows settings.maze */
 } match_setup_t;
 

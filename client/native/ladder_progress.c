@@ -45,3 +45,11 @@ bool ladder_progress_note_win(int32_t step, error_text_t *error)
 {
     return note(BOT_LEVEL_NAMES[LADDER_LEVELS[step]], error);
 }
+
+bot_level_t ladder_progress_next_level(void)
+{
+    ladder_progress_t progress;
+    error_text_t unused;
+    ladder_progress_load(&progress, &unused);
+    return LADDER_LEVELS[bot_ladder_current(progress.climbed)];
+}

@@ -36,6 +36,22 @@ def test_the_window_leads_from_the_lesson_to_the_next_opponent(desk):
     ada.process.until(lambda: ada.title()[1] in ("Clumsy", "Timid"), "a higher step")
 
 
+def test_play_and_quick_match_seat_the_next_opponent_unless_a_level_is_asked_for(desk, server):
+    def opponent(*words, through):
+        ada = desk.open("Ada", "--rounds", 1, "--turn-seconds", 1, "--seed", LUCKY_SEED, *words)
+        for screen, key in through:
+            ada.shows(screen)
+            ada.tap(key)
+        name = ada.result()["players"][1]
+        ada.close()
+        return name
+
+    play = [("menu", "Return"), ("set-up", "Return")]
+    assert opponent(through=play) == "sleepy bot"
+    assert opponent(server.address, "--quick", through=[("searching", "b")]) == "clumsy bot"
+    assert opponent("--bot-level", "hard", through=play) == "hard bot"
+
+
 def rival(browser):
     return wait_for(lambda: browser.match("state.room?.seats[1].name"), "a rival", within=30)
 

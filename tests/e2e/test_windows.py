@@ -76,7 +76,7 @@ def test_from_the_menu_to_a_result_and_out_by_keys_alone(desk):
         ada.tap("Return")
     ada.shows("your turn")
     result = ada.result()
-    assert result["players"] == ["Ada", "normal bot"]
+    assert result["players"] == ["Ada", "sleepy bot"]
     assert sum(result["scores"]) > 0
     ada.tap("Escape")
     ada.shows("menu")

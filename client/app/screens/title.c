@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "client/app/screens/title_animation.h"
 #include "client/app/ui/cards.h"
+#include "client/native/ladder_progress.h"
 
 #include <assert.h>
 
@@ -94,6 +95,7 @@ static next_t take_input(void *state, ui_input_t input)
     const entry_t *entry = &screen->menu->entries[screen->focus];
     if (entry->to == SCREEN_SETUP) {
         match_setup_t *setup = screen->setup;
+        setup->ladder_level = ladder_progress_next_level();
         match_setup_set_purpose(setup, entry->purpose == PURPOSE_BOT
                                            ? match_setup_purpose_alone(setup->settings.mode)
                                            : entry->purpose);
