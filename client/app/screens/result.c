@@ -274,6 +274,9 @@ static phrase_t next_in_room(const scene_t *scene, bool on_tv)
     if (bot_ladder_beaten(scene) == LADDER_STEPS - 1) {
         return phrase("You have beaten the top of the ladder!");
     }
+    if (scene->room.settings.daily) {
+        return phrase("A new maze comes at midnight UTC.");
+    }
     if (match_text_has_free_seat(&scene->room)) {
         return phrase("A seat is free for a new player, or for a bot.");
     }

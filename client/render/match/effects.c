@@ -188,8 +188,11 @@ static void draw_points(const canvas_t *canvas, const scene_t *scene, const scen
     int32_t glory = glory_of(scene, event->event);
     canvas_t faded = canvas_faded(canvas, (1 - age) * 4);
     /* Longer words stand above the hero, who must stay in sight. */
-    double lift = glory > 0 || event->event.kind == EVENT_EXTRA_LIFE ? 12 + 2 * glory : 0;
-    vec2f_t at = {event->at.x + 1, event->at.y - 9 * age * age - lift};
+    double lift = 9 * age * age + (glory > 0 ? 12 + 2 * glory : 0);
+    if (event->event.kind == EVENT_EXTRA_LIFE) {
+        lift = -14; /* The points that earned it are rising from the same spot. */
+    }
+    vec2f_t at = {event->at.x + 1, event->at.y - lift};
     colour_t colour = scene->room.seat_count > 1 ? seat_colour(event->seat) : COLOUR_INFO;
     draw_shower(canvas, scene, event, glory);
     draw_tag(&faded, scene, at, (style_t){6.5 + 0.8 * glory, colour, ALIGN_CENTRE, WEIGHT_NEON},
