@@ -190,7 +190,8 @@ static void draw_points(const canvas_t *canvas, const scene_t *scene, const scen
     /* Longer words stand above the hero, who must stay in sight. */
     double lift = 9 * age * age + (glory > 0 ? 12 + 2 * glory : 0);
     if (event->event.kind == EVENT_EXTRA_LIFE) {
-        lift = -14; /* The points that earned it are rising from the same spot. */
+        /* The points that earned it rise from the same spot, so it goes below or well above. */
+        lift = event->at.y + 20 < scene->maze->height * TILE_PIXELS ? -14 : 42;
     }
     vec2f_t at = {event->at.x + 1, event->at.y - lift};
     colour_t colour = scene->room.seat_count > 1 ? seat_colour(event->seat) : COLOUR_INFO;
