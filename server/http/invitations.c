@@ -18,7 +18,8 @@ static const section_t SECTIONS[] = {
     {"play", toupper},    {"room", toupper},     {"rooms", NULL},    {"tv", NULL},
     {"scores", tolower},  {"player", NULL},      {"replays", NULL},  {"replay", tolower},
     {"tournament", NULL}, {"tournaments", NULL}, {"settings", NULL}, {"name", NULL},
-    {"new", NULL},        {"join", NULL},
+    {"new", NULL},        {"join", NULL},        {"daily", NULL},    {"ladder", NULL},
+    {"lesson", NULL},
 };
 
 static const section_t *section_of(const char *path)
