@@ -78,6 +78,9 @@ static bool find_users_maze(const char *name, char path[PATH_SIZE])
         found = (text_equal_any_case(name, stem) || text_equal_any_case(name, file)) &&
                 is_regular(path);
     }
+    /* libuv 1.44 leaks the last entry unless the scan is read to its end. */
+    for (char skipped[PATH_SIZE]; next_entry(&scan, folder, skipped);) {
+    }
     uv_fs_req_cleanup(&scan);
     return found;
 }
