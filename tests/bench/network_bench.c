@@ -144,7 +144,7 @@ static void traffic_row(const char *name, settings_t settings, bool watching, in
 
 int main(void)
 {
-    const settings_t battle = {.seats = 2};
+    const settings_t battle = {.rules = RULES_BATTLE, .seats = 2};
     const settings_t versus = {.mode = MODE_VERSUS, .seats = 2};
     const int32_t round_trips_ms[] = {0, 80, 150, 300};
     puts("| Mode | Round trip, ms | Key to screen, frames | Corrections a minute | Of one's own "

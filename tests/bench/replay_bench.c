@@ -67,7 +67,7 @@ static bool count_fidgets(tally_t *tally, const maze_t *maze, uint64_t seed, err
 static bool measure_long_match(const maze_t *maze, error_text_t *error)
 {
     bytes_t file = {0};
-    settings_t settings = {.rounds = 75, .bot_level = BOT_EASY};
+    settings_t settings = {.rules = RULES_BATTLE, .rounds = 75, .bot_level = BOT_EASY};
     bool built = replay_of_bots(&settings, maze, 1, &file, error);
     micros_t start = system_now();
     replay_player_t *player = built ? replay_player_open(bytes_span(&file), error) : NULL;
@@ -105,7 +105,7 @@ int main(int argc, char **argv)
     bool done = true;
     for (int32_t seed = 0; done && seed < matches; seed++) {
         bytes_t file = {0};
-        settings_t settings = {.bot_level = BOT_EASY + seed % 3};
+        settings_t settings = {.rules = RULES_BATTLE, .bot_level = BOT_EASY + seed % 3};
         done = replay_of_bots(&settings, maze, (uint64_t)seed, &file, &error) &&
                count_fidgets(&fidgets, maze, (uint64_t)seed, &error);
         count(&bots, &file);

@@ -147,7 +147,7 @@ static double micros_a_second(cost_t cost)
 /* Returns its cost in battles. */
 static double print_row(int32_t mode, int32_t ghosts, bool *light_on_the_wire)
 {
-    cost_t battle = measure((settings_t){.seats = 2});
+    cost_t battle = measure((settings_t){.rules = RULES_BATTLE, .seats = 2});
     cost_t cost = measure((settings_t){
         .mode = mode, .seats = SEATS_MAX, .side = LABYRINTH_SIDE_MAX, .throng = ghosts});
     double battles = micros_a_second(cost) / micros_a_second(battle);

@@ -101,11 +101,11 @@ int main(void)
 {
     maze_t *maze = shipped_maze("classic");
     printf("Millions a second: frames of play, and copies of the %zu-byte state\n", sizeof(turn_t));
-    measure("battle", (settings_t){.mode = MODE_BATTLE}, maze);
+    measure("battle", (settings_t){.rules = RULES_BATTLE}, maze);
     measure("battle, original", (settings_t){.rules = RULES_ORIGINAL}, maze);
     measure("arcade", (settings_t){.mode = MODE_ARCADE}, maze);
     measure("versus of four", (settings_t){.mode = MODE_VERSUS, .seats = 4}, maze);
-    measure("battle, hunters", (settings_t){.ghosts = GHOSTS_HUNTER}, maze);
+    measure("battle, hunters", (settings_t){.rules = RULES_BATTLE, .ghosts = GHOSTS_HUNTER}, maze);
     maze_destroy(maze);
     return EXIT_SUCCESS;
 }

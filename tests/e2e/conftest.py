@@ -22,6 +22,8 @@ def uses_a_browser(module):
 def pytest_itemcollected(item):
     if uses_a_browser(item.module):
         item.add_marker("browser")
+    if "desk" in item.fixturenames:
+        item.add_marker("window")
 
 
 @pytest.hookimpl(trylast=True)

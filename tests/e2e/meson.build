@@ -29,11 +29,15 @@ endif
 
 e2e_args = pytest_args + ['--build', meson.project_build_root(), meson.current_source_dir()]
 
+# Sanitizers cannot see into a browser, and they make a window's drawing very slow. The unit suite
+# sdl takes them through the window's screens instead.
+is_sanitized = get_option('b_sanitize') != 'none'
+
 # Matches run in real time and mostly sleep, so many run at once, and beside the other tests.
 test(
   'programs',
   python,
-  args: e2e_args + ['-n', '16', '-m', 'not browser'],
+  args: e2e_args + ['-n', '16', '-m', is_sanitized ? 'not browser and not window' : 'not browser'],
   env: test_env,
   depends: e2e_programs,
   suite: 'e2e',
@@ -41,11 +45,15 @@ test(
   timeout: 900,
 )
 
+if is_sanitized
+  subdir_done()
+endif
+
 # A browser takes much of a core, and a page that is starved of time loses its connection.
 test(
   'browsers',
   python,
-  args: e2e_args + ['-n', '3', '-m', 'browser'],
+  args: e2e_args + ['-n', '4', '-m', 'browser'],
   env: test_env,
   depends: e2e_programs,
   suite: 'e2e',

@@ -166,7 +166,8 @@ def test_a_backup_taken_while_matches_are_saved_restores_whole(rig):
     admin(rig, "ban", "name", "Troll")
     brief = ("--rounds", 1, "--turn-seconds", 1)
     first = [rig.bot(server.address, name, *brief) for name in ("Ada", "Bo")]
-    crowd = rig.tool("load", server.address, "--matches", 40, "--churn", 20, "--seconds", 60)
+    churning = ("--rules", "battle", "--matches", 40, "--churn", 20, "--seconds", 60)
+    crowd = rig.tool("load", server.address, *churning)
     crowd.says("measuring")
 
     # Matches that start one after another also end so, before and after the backup.
