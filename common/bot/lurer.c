@@ -41,7 +41,7 @@ static void guess_way(const bot_map_t *map, const observation_t *observation, in
 {
     dir_t heading = observation->actors[0].dir;
     guess->count = 0;
-    while (guess->count < min_i32(tiles, GUESS_TILES_MAX)) {
+    do {
         guess->nodes[guess->count++] = (uint16_t)here;
         uint32_t dirs = node_onward(&map->nodes[here], heading);
         dir_t way = dirs_first(dirs);
@@ -57,7 +57,7 @@ static void guess_way(const bot_map_t *map, const observation_t *observation, in
         }
         heading = way;
         here = map->nodes[here].next[way];
-    }
+    } while (guess->count < min_i32(tiles, GUESS_TILES_MAX));
 }
 
 static int32_t stray(const bot_map_t *map, int32_t node, int32_t tiles, uint64_t chance)
