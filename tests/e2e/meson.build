@@ -53,7 +53,7 @@ endif
 test(
   'browsers',
   python,
-  args: e2e_args + ['-n', '4', '-m', 'browser'],
+  args: e2e_args + ['-n', '3', '-m', 'browser'],
   env: test_env,
   depends: e2e_programs,
   suite: 'e2e',

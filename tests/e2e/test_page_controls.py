@@ -8,7 +8,7 @@ from rig import wait_for
 
 NAME = "Wolfgang-Amadeu"
 UP, LEFT, DOWN, RIGHT = range(4)
-BATTLE = "--rules battle --rounds 1 --turn-seconds 8"
+BATTLE = "--rules battle --rounds 1 --turn-seconds 12"
 
 PAD_A, PAD_B, PAD_DOWN = 0, 1, 13
 
@@ -112,7 +112,7 @@ def pinch_and_drag(phone):
 @pytest.mark.slow
 def test_a_phone_plays_a_rated_battle_by_touch_against_the_window(rig, desk, player):
     server = rig.server("--set", f"ratings.standard={BATTLE}")
-    window = desk.open("Cy", server.address, "--room", "club")
+    window = desk.open("Cy", server.address, "--room", "club", "--maze", "classic")
     window.shows("waiting")
     with contextlib.closing(Proxy(server.port)) as proxy:
         player.emulate(UPRIGHT, pixel_ratio=1)

@@ -8,6 +8,7 @@ from wire import Relay
 
 SOURCE = 'document.querySelector(".match-view")?.source'
 LEFT, RIGHT = 1, 3
+FIRST_WALL_X = 56  # left of the classic maze's start, in maze pixels
 
 # Samples of what a tab stores, in version 1.
 STORE = "sessionStorage[`pacbattle.${arguments[0]}`] = arguments[1]"
@@ -30,6 +31,8 @@ WATCH_KEYS = f"""window.source = {SOURCE};
         let next = pressed;
         for (let tries = 0; next.frame === pressed.frame && tries < 1e5; tries++) next = look();
         turns.push(next.dir);
+        // Each press has the stick for three frames, and a sooner one would wait for that.
+        for (let tries = 0; next.frame < pressed.frame + 5 && tries < 1e5; tries++) next = look();
     }};
     addEventListener("keydown", follow, {{ capture: true }});"""
 
@@ -53,8 +56,8 @@ COUNT_SOUNDS = """window.sounds = 0;
 
 
 def test_a_key_shows_on_the_next_frame_through_a_slow_link(rig, server):
-    words = ("--room", "SLOW", "--rounds", 1, "--turn-seconds", 4, "--seed", 1, "--no-quiz")
-    bot = rig.bot(server.address, "Bo", *words)
+    words = ("--room", "SLOW", "--rounds", 1, "--turn-seconds", 8, "--seed", 1, "--no-quiz")
+    bot = rig.bot(server.address, "Bo", "--maze", "classic", "--rules", "battle", *words)
     bot.says("waiting")
     with Relay(server.port) as relay, contextlib.closing(Browser()) as browser:
         run = browser.driver.execute_script
@@ -67,8 +70,10 @@ def test_a_key_shows_on_the_next_frame_through_a_slow_link(rig, server):
         playing = "state.match?.isSteering && " + SOURCE + ".state.match.phase === 1"
         wait_for(lambda: browser.match(playing), "the player's turn", within=60)
         run(WATCH_KEYS)
-        browser.press("LEFT", "RIGHT", "LEFT")
-        assert run("return turns") == [LEFT, RIGHT, LEFT]
+        # A hero who eats a dot stands still for a frame, so turn where the dots are gone.
+        wait_for(lambda: browser.match("snapshot().actors[0].x") < FIRST_WALL_X, "the first wall")
+        browser.press("RIGHT", "LEFT", "RIGHT")
+        assert run("return turns") == [RIGHT, LEFT, RIGHT]
 
         result = wait_for(lambda: run("return source.state.result"), "the result", within=60)
         assert [it["score"] for it in result["standings"]] == bot.result()["scores"]
