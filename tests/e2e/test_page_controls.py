@@ -121,7 +121,8 @@ def test_a_phone_plays_a_rated_battle_by_touch_against_the_window(rig, desk, pla
         assert player.run("return isSecureContext") is False
         player.tap("button", "Play")
         wait_for(lambda: player.ask("state.match"), "the match", within=60)
-        window.hold("Left")
+        window.shows("your turn", "their turn")
+        window.hold("Down")  # to dots that the phone leaves, whoever moves first
 
         # A phone freezes a hidden tab, and drops its connections. The match waits meanwhile.
         player.set_life("frozen")
@@ -139,7 +140,7 @@ def test_a_phone_plays_a_rated_battle_by_touch_against_the_window(rig, desk, pla
         player.steers()
         steer_round_a_corner(player)
         wait_for(lambda: player.ask("snapshot().scores[0]") != 0, "the window's points", within=60)
-        window.release("Left")
+        window.release("Down")
         result = window.result()
         assert result["players"] == ["Cy", NAME] and min(result["scores"]) > 0
         player.shows(".play-result .name", NAME)
