@@ -13,6 +13,7 @@ server_core_lib = static_library(
   'admin/admin.c',
   'lobby/briefing.c',
   'lobby/challenge.c',
+  'lobby/claims.c',
   'lobby/join.c',
   'lobby/lobby.c',
   'lobby/room_table.c',
