@@ -27,6 +27,7 @@ typedef enum {
     REFUSED_PASSWORD,      /* none was given, or a wrong one */
     REFUSED_BY_HOST,       /* kicked or banned */
     REFUSED_NAME_RESERVED, /* for whoever has its code, and none was given, or a wrong one */
+    REFUSED_VOID,          /* the match that the client was in could not go on after a restart */
 } refusal_code_t;
 
 enum { LISTED_ROOMS_MAX = 15, ROOM_CODE_LENGTH = 7 };

@@ -77,7 +77,8 @@ RECORD(WELCOME, welcome_t,
     {ONE(welcome_t, public_address), TEXT},
     {ONE(welcome_t, has_password), SWITCH},
     {ONE(welcome_t, listening), TEXT},
-    {ONE(welcome_t, has_daily), SWITCH});
+    {ONE(welcome_t, has_daily), SWITCH},
+    {ONE(welcome_t, keeps_rooms), SWITCH});
 
 RECORD(SEAT_INFO, seat_info_t,
     {ONE(seat_info_t, name), TEXT},
@@ -108,7 +109,8 @@ RECORD(ROOM, room_info_t,
     {ONE(room_info_t, quick), SWITCH},
     {ONE(room_info_t, tournament), COUNT},
     {ONE(room_info_t, unrated_reason), COUNT},
-    {ONE(room_info_t, solo), NESTED(SOLO)});
+    {ONE(room_info_t, solo), NESTED(SOLO)},
+    {ONE(room_info_t, is_restored), SWITCH});
 
 RECORD(ROOM_LIST, room_list_t,
     {LIST(room_list_t, open, open_count), NESTED_IF_KNOWN(ROOM)},
@@ -343,6 +345,7 @@ const record_t *const MESSAGE_RECORDS[MSG_UNKNOWN] = {
     [MSG_TOURNAMENT_ANSWER] = &TOURNAMENT_ANSWER_RECORD,
     [MSG_TOURNAMENT_CALL] = &TOURNAMENT_CALL_RECORD,
     [MSG_CHALLENGE] = &CHALLENGE,
+    [MSG_RESTARTING] = &EMPTY,
     [MSG_JOIN] = &JOIN,
     [MSG_INPUT] = &INPUT,
     [MSG_PING] = &PING,

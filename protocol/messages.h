@@ -39,6 +39,7 @@ typedef enum {
     MSG_TOURNAMENT_ANSWER,
     MSG_TOURNAMENT_CALL,
     MSG_CHALLENGE,
+    MSG_RESTARTING,
 
     /* From a client */
     MSG_JOIN = 64,
@@ -97,6 +98,7 @@ typedef struct {
     int32_t has_password;
     char listening[LISTENING_SIZE]; /* the address, for a client on the same computer; else empty */
     int32_t has_daily;              /* it takes JOIN_DAILY and SCORES_DAILY */
+    int32_t keeps_rooms;            /* its matches go on after it has been stopped or killed */
 } welcome_t;
 
 typedef struct {

@@ -87,6 +87,7 @@ typedef struct {
     int32_t tournament; /* whose match it is kept for, or 0. It has no rematch, bots or changes. */
     int32_t unrated_reason; /* an unrated_reason_t; none while only empty seats stand in the way */
     solo_t solo;
+    int32_t is_restored; /* the pause is for its players to come back after a restart */
 } room_info_t;
 
 bool room_name_check(const char *name, error_text_t *error);

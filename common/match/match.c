@@ -51,6 +51,7 @@ static void set_maze(match_t *match, const maze_t *chosen, int32_t round)
     match->map = sim_map_of_maze(match->maze);
     match->turn.world = world_create(match->maze);
     match->maze_serial++;
+    match->maze_round = round;
 }
 
 static int32_t turns_per_round(const settings_t *settings)
@@ -149,6 +150,15 @@ static sim_setup_t seat_players(const match_t *match, turn_t *turn, int32_t plac
     return setup;
 }
 
+/* The round in which the generated maze of this round was new. */
+static int32_t maze_round(const settings_t *settings, int32_t round)
+{
+    if (is_original(settings)) {
+        return 1;
+    }
+    return is_duel(settings) && round % 2 == 0 ? round - 1 : round;
+}
+
 /* Scores, deaths and lives carry over from the turn before. */
 static void begin_turn(match_t *match)
 {
@@ -159,9 +169,8 @@ static void begin_turn(match_t *match)
     turn->round += place == 0;
     bool same_board = MODES[settings->mode].has_rule_sets &&
                       (place > 0 || (is_original(settings) && turn->round > 1));
-    bool same_maze = same_board || (is_duel(settings) && turn->round % 2 == 0);
-    if (match->generates && place == 0 && !same_maze && turn->round > 1) {
-        set_maze(match, NULL, turn->round);
+    if (match->generates && maze_round(settings, turn->round) != match->maze_round) {
+        set_maze(match, NULL, maze_round(settings, turn->round));
     }
     turn->frame = turn->phase_start = 0;
     turn->phase = PHASE_COUNTDOWN;
@@ -182,6 +191,12 @@ static void begin_turn(match_t *match)
 
 match_t *match_create(const settings_t *settings, const maze_t *chosen, uint64_t seed)
 {
+    return match_create_at(settings, chosen, seed, 1);
+}
+
+match_t *match_create_at(const settings_t *settings, const maze_t *chosen, uint64_t seed,
+                         int32_t turn_number)
+{
     match_t *match = alloc_zeroed(1, sizeof *match);
     match->settings = *settings;
     match->seed = seed;
@@ -189,7 +204,11 @@ match_t *match_create(const settings_t *settings, const maze_t *chosen, uint64_t
     match->generates = !chosen;
     const mode_info_t *mode = &MODES[settings->mode];
     match->turn.spare_lives = mode->spare_lives + mode->spare_lives_per_seat * settings->seats;
-    set_maze(match, chosen, 1);
+    int32_t turns = turns_per_round(settings);
+    int32_t round = (turn_number + turns - 1) / turns;
+    match->turn.number = turn_number - 1;
+    match->turn.round = (match->turn.number + turns - 1) / turns;
+    set_maze(match, chosen, chosen ? 1 : maze_round(settings, round));
     begin_turn(match);
     return match;
 }

@@ -12,6 +12,7 @@ typedef struct {
     bool generates; /* a new maze for each round */
     maze_t *maze;
     int32_t maze_serial; /* grows whenever the maze, and so the map, is replaced */
+    int32_t maze_round;  /* the round that the maze was made for */
     sim_map_t map;
     turn_t turn;
     bool forfeited[SEATS_MAX];
@@ -25,6 +26,11 @@ maze_t *match_maze(const settings_t *settings, const maze_t *chosen, uint64_t se
 /* Begins with the first turn's countdown. The settings are complete, and match_maze() has accepted
  * the maze. */
 match_t *match_create(const settings_t *settings, const maze_t *chosen, uint64_t seed);
+
+/* The same, but it begins with the countdown of a later turn, in that turn's maze. The scores and
+ * the dots are not what play would have left, so load the turn's state next. */
+match_t *match_create_at(const settings_t *settings, const maze_t *chosen, uint64_t seed,
+                         int32_t turn_number);
 void match_destroy(match_t *match);
 
 /* Call when the turn is over. False if the match is too. */

@@ -18,6 +18,7 @@ static const char *const REASON_TEXTS[UNRATED_REASONS] = {
     [UNRATED_OTHER_LADDER] = "a name is on the other ladder",
     [UNRATED_RESULT_LIMIT] = "too many results from one address",
     [UNRATED_PLAYING_ELSEWHERE] = "a name is in another rated match",
+    [UNRATED_RESTART] = "a player was lost in a restart",
 };
 
 const char *unrated_reason_text(int32_t reason)

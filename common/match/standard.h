@@ -24,6 +24,7 @@ typedef enum {
     UNRATED_OTHER_LADDER,
     UNRATED_RESULT_LIMIT,
     UNRATED_PLAYING_ELSEWHERE,
+    UNRATED_RESTART,
     UNRATED_REASONS,
 } unrated_reason_t;
 
