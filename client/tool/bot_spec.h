@@ -8,7 +8,7 @@ enum { COMMAND_SIZE_MAX = 4096 };
 
 typedef struct {
     bot_level_t level; /* BOT_NONE for a command */
-    char *text;        /* the level's name or the command, for free() */
+    char *text; /* the level's name or the command, for free(). Empty if nothing was handed in. */
 } bot_spec_t;
 
 /* One bare word that is neither a level nor an installed program is refused as a typing mistake.

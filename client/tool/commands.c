@@ -1,5 +1,6 @@
 #include "client/tool/commands.h"
 
+#include "base/text.h"
 #include "platform/files.h"
 
 #include <stdio.h>
@@ -22,6 +23,24 @@ const char *command_only_operand(args_t *args, const char *what)
         ARGS_FAIL(args, "name %s", what);
     }
     return operand;
+}
+
+bool command_report_faults(const char *path, faults_t *faults, error_text_t *error)
+{
+    int32_t count = faults->count;
+    if (count == 1) {
+        error_set(error, "%s: %s", path, faults->items[0].error.text);
+        faults_free(faults);
+        return false;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        char shown[ERROR_TEXT_SIZE];
+        text_copy(shown, sizeof shown, path);
+        fprintf(stderr, PROGRAM ": %s: %s\n", shown, faults->items[i].error.text);
+    }
+    faults_free(faults);
+    return count == 0 ||
+           FAIL(error, "%s has %s%d faults", path, count == FAULTS_MAX ? "at least " : "", count);
 }
 
 csv_t *command_open_table(const char *path, const char *const *columns, size_t count,

@@ -48,6 +48,10 @@ void command_print(bytes_t *text);
  * missing, and is NULL if it may be left out. */
 const char *command_only_operand(args_t *args, const char *what);
 
+/* A file's only fault becomes the error. Several are printed on standard error, and the error
+ * counts them. Frees the faults, and returns whether there was none. */
+bool command_report_faults(const char *path, faults_t *faults, error_text_t *error);
+
 /* Opens a CSV file that must have all of those columns, or standard input for a NULL path.
  * NULL on failure. */
 csv_t *command_open_table(const char *path, const char *const *columns, size_t count,

@@ -136,8 +136,9 @@ static const tool_command_t COMMANDS[] = {
      "Start a server's tournament now, with those who have entered.", HOST_HELP},
     {"tournament cancel", command_tournament_cancel, "ADDRESS ID",
      "Call a server's tournament off. Its results so far stay.", HOST_HELP},
-    {"tournament export", command_tournament_export, "ADDRESS ID [--out FOLDER]",
-     "Print a server's tournament as it stands, and keep its tables and replays.", NULL},
+    {"tournament export", command_tournament_export, "ADDRESS ID [--roster FILE] [--out FOLDER]",
+     "Print a server's tournament as it stands, and keep its tables and replays.",
+     "--roster FILE adds the students' ids to the tables. The server never has them.\n"},
     {"tournament resume", command_tournament_resume,
      "ADDRESS ID [--player NAME=BOT]... [--out FOLDER]",
      "Run those bots in a server's tournament again, and follow it to its end.",
@@ -147,7 +148,7 @@ static const tool_command_t COMMANDS[] = {
      "Hold a tournament, here at full speed or on a server, and print the standings as JSON.",
      "  --format F          round-robin (default), knockout or swiss\n"
      "  --player NAME=BOT   one for each of 2 to 256 players, the best seed first\n"
-     "  --roster FILE       or take them from a CSV table with the columns name and bot\n"
+     "  --roster FILE       or take them from a class list in CSV, with an added column bot\n"
      "  --shuffle           draw the seeding by lot\n"
      "  --swiss-rounds N    up to half the players (default: as many as a knockout has)\n"
      "  --out FOLDER        keep the tables and every replay there. After an interruption, the\n"

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ABSENT = -1, POWER_MAX = 18, CELL_GROWTH = 4096 };
+enum { ABSENT = -1, POWER_MAX = 18, CELL_GROWTH = 4096, QUOTED_HEADER_MAX = 100 };
 
 typedef struct {
     span_t rest;  /* ends with \n */
@@ -22,37 +22,34 @@ typedef struct {
 typedef struct {
     int32_t line; /* on which it starts */
     int32_t count;
-    bytes_t cells; /* one after another, each trimmed and ended with a zero */
+    bytes_t text;       /* the cells one after another, each trimmed and ended with a zero */
+    const char **cells; /* in `text` */
     bool ended;
 } csv_row_t;
 
-typedef struct {
-    csv_position_t after;
-    int32_t line, cells;
-    int32_t places[CSV_NAMES_MAX]; /* of the named columns among the file's, or ABSENT */
-    size_t found;                  /* of the required names */
-    const char *twice;             /* a name that heads two columns */
-} csv_header_t;
-
 struct csv {
     bytes_t text;
-    const char *const *names;
-    size_t count;
-    csv_header_t header;
     csv_position_t position;
-    csv_row_t row;
-    const char *cells[CSV_NAMES_MAX]; /* those of the named columns, in `row` */
-    bool failed;
-    error_text_t error;
+    csv_row_t header, row;
+    const char *const *names; /* NULL if the columns are known by their places */
+    size_t count, required;
+    int32_t places[CSV_NAMES_MAX]; /* of the named columns among the file's, or ABSENT */
+    faults_t *faults, own_faults;
+    int32_t failed_line;
 };
+
+static const char TOO_WIDE[] = "the row has more than 16384 cells";
+static_assert(CSV_CELLS_MAX == 16384, "the message names the limit");
 
 static void on_cell(void *data, size_t size, void *context)
 {
     csv_row_t *row = context;
-    span_t cell = span_trim((span_t){data, size});
-    bytes_add(&row->cells, cell.data, cell.size);
-    bytes_add_byte(&row->cells, 0);
-    row->count++;
+    if (row->count <= CSV_CELLS_MAX) {
+        span_t cell = span_trim((span_t){data, size});
+        bytes_add(&row->text, cell.data, cell.size);
+        bytes_add_byte(&row->text, 0);
+        row->count++;
+    }
 }
 
 static void on_row_end(int line_end, void *context)
@@ -80,8 +77,8 @@ static bool parse_line(struct csv_parser *parser, span_t line, csv_row_t *row)
 /* Gives libcsv one line at a time, so that the lines can be counted. Returns a fault, or NULL. */
 static const char *split_row(csv_position_t *position, csv_row_t *row)
 {
-    *row = (csv_row_t){.line = position->line, .cells = row->cells};
-    row->cells.size = 0;
+    *row = (csv_row_t){.line = position->line, .text = row->text, .cells = row->cells};
+    row->text.size = 0;
     struct csv_parser parser;
     csv_init(&parser, 0);
     csv_set_delim(&parser, position->separator);
@@ -95,6 +92,16 @@ static const char *split_row(csv_position_t *position, csv_row_t *row)
         position->line++;
     }
     csv_free(&parser);
+    if (row->count > CSV_CELLS_MAX) {
+        row->count = 0;
+        return TOO_WIDE;
+    }
+    row->cells =
+        (const char **)alloc_resize((void *)row->cells, (size_t)row->count + 1, sizeof *row->cells);
+    const char *cell = bytes_text(&row->text);
+    for (int32_t place = 0; place < row->count; place++, cell += strlen(cell) + 1) {
+        row->cells[place] = cell;
+    }
     if (!parsed) {
         return "a cell has text after its closing quote; put the whole cell in quotes, and write "
                "each quote inside it twice";
@@ -128,31 +135,23 @@ static bool same_name(const char *a, const char *b)
     }
 }
 
-static csv_header_t take_header(csv_t *csv, csv_position_t *position, size_t required)
+void csv_key(const char *heading, char key[CSV_KEY_SIZE])
 {
-    split_row(position, &csv->row); /* a title may have any quotes, so faults are ignored */
-    csv_header_t header = {.after = *position, .line = csv->row.line, .cells = csv->row.count};
-    for (size_t i = 0; i < csv->count; i++) {
-        header.places[i] = ABSENT;
-        const char *cell = bytes_text(&csv->row.cells);
-        for (int32_t place = 0; place < header.cells; place++, cell += strlen(cell) + 1) {
-            if (!same_name(cell, csv->names[i])) {
-                continue;
-            }
-            if (header.places[i] != ABSENT) {
-                header.twice = csv->names[i];
-            } else {
-                header.places[i] = place;
-                header.found += i < required;
-            }
+    size_t size = 0;
+    for (bool in_remark = false; *heading && size < CSV_KEY_SIZE - 1; heading++) {
+        const char *letter = (char[]){*heading, 0};
+        int32_t character = *heading == '#' ? '#' : take_name_character(&letter);
+        in_remark = in_remark ? *heading != ')' : *heading == '(' && size > 0;
+        if (character && !in_remark) {
+            key[size++] = (char)character;
         }
     }
-    return header;
+    key[size] = 0;
 }
 
-/* Tries each separator, and keeps the row that has the most of the required names. If two rows tie,
- * the one with more cells wins, which finds the separator even when only one column is required. */
-static void find_header(csv_t *csv, size_t required)
+/* Tries each separator, and keeps the row with the best rating. If two rows tie, the one with more
+ * cells wins, which finds the separator even when only one column is required. */
+static bool find_header(csv_t *csv, csv_rate_fn *rate, const void *context)
 {
     char separators[] = ",;\t|";
     span_t text = bytes_span(&csv->text), directive = text;
@@ -162,101 +161,218 @@ static void find_header(csv_t *csv, size_t required)
         separators[0] = (char)directive.data[0];
         separators[1] = 0;
     }
-    csv_header_t *best = &csv->header;
+    int32_t best = -1, best_cells = 0, wide_line = 0;
     for (const char *separator = separators; *separator; separator++) {
         csv_position_t position = {text, 1, (uint8_t)*separator};
-        for (int32_t row = 0; row <= CSV_TITLE_ROWS_MAX && position.rest.size > 0; row++) {
-            csv_header_t header = take_header(csv, &position, required);
-            if (header.found > best->found ||
-                (header.found == best->found && header.cells > best->cells)) {
-                *best = header;
-            }
-            if (header.found == required) {
+        int32_t rating = 0;
+        for (int32_t row = 0;
+             row <= CSV_TITLE_ROWS_MAX && position.rest.size > 0 && rating < CSV_WHOLE_HEADER;
+             row++) {
+            csv_position_t start = position;
+            const char *fault = split_row(&position, &csv->row);
+            if (fault == TOO_WIDE) {
+                wide_line = start.line;
                 break;
             }
+            if (fault) { /* a title may have any quotes, and they must not hide the rows below */
+                const uint8_t *end = memchr(start.rest.data, '\n', start.rest.size);
+                position.rest = span_skip(start.rest, (size_t)(end + 1 - start.rest.data));
+                position.line = start.line + 1;
+            }
+            rating = fault ? 0 : rate(csv->row.cells, csv->row.count, context);
+            if (rating > best || (rating == best && csv->row.count > best_cells)) {
+                best = rating;
+                best_cells = csv->row.count;
+                csv->position = start;
+            }
         }
     }
+    if (wide_line && best < CSV_WHOLE_HEADER) {
+        faults_add(csv->faults, wide_line, "%s", TOO_WIDE);
+        return false;
+    }
+    const char *fault = split_row(&csv->position, &csv->header);
+    csv->row.line = csv->header.line;
+    if (fault) {
+        csv_fail(csv, "%s", fault);
+    }
+    return !fault;
 }
 
-static bool check_header(const csv_t *csv, size_t required, error_text_t *error)
+static bool is_workbook(span_t file)
 {
-    const csv_header_t *header = &csv->header;
-    if (header->found == required) {
-        return !header->twice ||
-               FAIL(error, "line %d: two columns are named %s", header->line, header->twice);
+    return span_take_prefix(&file, "PK\3\4") || span_take_prefix(&file, "\xD0\xCF\x11\xE0");
+}
+
+static bool load(csv_t *csv, span_t file, csv_rate_fn *rate, const void *context)
+{
+    error_text_t error;
+    if (file.size > CSV_FILE_MAX) {
+        faults_add(csv->faults, 0, "the table is over the limit of %d MiB", CSV_FILE_MAX >> 20);
+    } else if (is_workbook(file)) {
+        faults_add(csv->faults, 0,
+                   "this is a workbook or an archive: save the sheet as CSV (in a spreadsheet, "
+                   "\"CSV UTF-8\")");
+    } else if (!text_from_file(file, &csv->text, &error)) {
+        faults_add(csv->faults, 0, "%s", error.text);
+    } else {
+        bytes_add_byte(&csv->text, '\n');
+        return find_header(csv, rate, context);
     }
-    bytes_t missing = {0};
-    for (size_t i = 0; i < required; i++) {
-        if (header->found == 0 || header->places[i] == ABSENT) {
-            bytes_printf(&missing, "%s%s", missing.size ? ", " : "", csv->names[i]);
+    return false;
+}
+
+/* The first place from `from` on that has the name, or ABSENT. */
+static int32_t find_name(const char *const *cells, int32_t count, int32_t from, const char *name)
+{
+    for (int32_t place = from; place < count; place++) {
+        if (same_name(cells[place], name)) {
+            return place;
         }
     }
-    if (header->found > 0) {
-        error_set(error, "line %d: the header lacks %s", header->line, bytes_text(&missing));
-    } else {
+    return ABSENT;
+}
+
+static int32_t rate_by_names(const char *const *cells, int32_t count, const void *context)
+{
+    const csv_t *csv = context;
+    size_t found = 0;
+    for (size_t i = 0; i < csv->required; i++) {
+        found += find_name(cells, count, 0, csv->names[i]) != ABSENT;
+    }
+    return found == csv->required ? CSV_WHOLE_HEADER : (int32_t)found;
+}
+
+static bool place_names(csv_t *csv)
+{
+    const csv_row_t *header = &csv->header;
+    bytes_t missing = {0};
+    for (size_t i = 0; i < csv->count; i++) {
+        csv->places[i] = find_name(header->cells, header->count, 0, csv->names[i]);
+        if (csv->places[i] == ABSENT && i < csv->required) {
+            bytes_printf(&missing, "%s%s", missing.size ? ", " : "", csv->names[i]);
+        } else if (find_name(header->cells, header->count, csv->places[i] + 1, csv->names[i]) !=
+                   ABSENT) {
+            csv_fail(csv, "two columns are named %s", csv->names[i]);
+        }
+    }
+    if (rate_by_names(header->cells, header->count, csv) == 0) {
         bool empty = span_trim(bytes_span(&csv->text)).size == 0;
-        error_set(error, "%s; the table needs a header row that names %s",
-                  empty ? "the input is empty" : "found no header", bytes_text(&missing));
+        faults_add(csv->faults, 0, "%s; the table needs a header row that names %s",
+                   empty ? "the input is empty" : "found no header", bytes_text(&missing));
+    } else if (missing.size > 0) {
+        csv_fail(csv, "the header lacks %s", bytes_text(&missing));
     }
     bytes_free(&missing);
-    return false;
+    return csv->faults->count == 0;
 }
 
 csv_t *csv_open(span_t file, const char *const *names, size_t count, size_t required,
                 error_text_t *error)
 {
     assert(required >= 1 && required <= count && count <= CSV_NAMES_MAX);
-    if (file.size > CSV_FILE_MAX) {
-        error_set(error, "the table is over the limit of %d MiB", CSV_FILE_MAX >> 20);
-        return NULL;
-    }
     csv_t *csv = alloc_zeroed(1, sizeof *csv);
-    csv->names = names;
-    csv->count = count;
-    if (text_from_file(file, &csv->text, error)) {
-        bytes_add_byte(&csv->text, '\n');
-        find_header(csv, required);
-        csv->position = csv->header.after;
-        if (check_header(csv, required, error)) {
-            return csv;
-        }
+    *csv =
+        (csv_t){.names = names, .count = count, .required = required, .faults = &csv->own_faults};
+    if (load(csv, file, rate_by_names, csv) && place_names(csv)) {
+        return csv;
     }
     csv_close(csv, error);
     return NULL;
+}
+
+csv_t *csv_open_rated(span_t file, csv_rate_fn *rate, const void *context, faults_t *faults)
+{
+    csv_t *csv = alloc_zeroed(1, sizeof *csv);
+    csv->faults = faults;
+    if (load(csv, file, rate, context)) {
+        if (span_trim(bytes_span(&csv->text)).size > 0) {
+            return csv;
+        }
+        faults_add(faults, 0, "the file is empty");
+    }
+    csv_close(csv, &(error_text_t){0});
+    return NULL;
+}
+
+const char *const *csv_headings(const csv_t *csv, int32_t *count)
+{
+    *count = csv->header.count;
+    return csv->header.cells;
+}
+
+void csv_quote_header(const csv_t *csv, bytes_t *out)
+{
+    size_t start = out->size;
+    for (int32_t place = 0; place < csv->header.count; place++) {
+        const char *heading = csv->header.cells[place];
+        char shown[32];
+        text_copy_printable(shown, sizeof shown,
+                            (span_t){(const uint8_t *)heading, strcspn(heading, "\n")});
+        if (shown[0] && out->size - start + strlen(shown) > QUOTED_HEADER_MAX) {
+            bytes_add_text(out, ", ...");
+            return;
+        }
+        if (shown[0]) {
+            bytes_printf(out, "%s\"%s\"", out->size > start ? ", " : "", shown);
+        }
+    }
+}
+
+/* A stray quote at the start of a cell, and another at the end of a cell further down, make one row
+ * out of several. That is valid CSV. It shows in that each of the lines is a whole row by itself.
+ */
+static bool joins_rows(const csv_t *csv, span_t text)
+{
+    lines_t lines = {.rest = text};
+    int32_t count = 0;
+    for (; lines_next(&lines); count++) {
+        int32_t cells = 1;
+        for (size_t i = 0; i < lines.line.size; i++) {
+            cells += lines.line.data[i] == csv->position.separator;
+        }
+        if (cells != csv->header.count) {
+            return false;
+        }
+    }
+    return count > 1 && csv->header.count > 1;
 }
 
 /* Returns whether the row has data. A blank row has none, and neither has a repeat of the header,
  * which appears where two files were joined. */
 static bool take_row(csv_t *csv)
 {
+    span_t text = csv->position.rest;
     const char *fault = split_row(&csv->position, &csv->row);
-    memset(csv->cells, 0, sizeof csv->cells);
-    bool has_data = false, is_header = true;
-    const char *cell = bytes_text(&csv->row.cells);
-    for (int32_t place = 0; place < csv->row.count; place++, cell += strlen(cell) + 1) {
-        has_data |= cell[0] != 0;
-        if (place >= csv->header.cells && cell[0]) {
-            /* Most likely an unquoted separator, which has shifted the cells after it. */
-            csv_fail(csv, "the row has more cells than the header's %d", csv->header.cells);
-        }
-        for (size_t i = 0; i < csv->count; i++) {
-            csv->cells[i] = csv->header.places[i] == place ? cell : csv->cells[i];
-        }
-    }
+    text.size -= csv->position.rest.size;
     if (fault) {
         csv_fail(csv, "%s", fault);
+    } else if (csv->position.line > csv->row.line + 1 && joins_rows(csv, text)) {
+        csv_fail(csv,
+                 "a quote opens here and closes in line %d, which joins the rows; put each of the "
+                 "two cells in quotes, and write the quote inside it twice",
+                 csv->position.line - 1);
     }
-    for (size_t i = 0; i < csv->count && is_header; i++) {
-        is_header = !csv_has_column(csv, i) || same_name(csv_text(csv, i), csv->names[i]);
+    bool has_data = false, is_header = true;
+    for (int32_t place = 0; place < csv->row.count; place++) {
+        const char *cell = csv->row.cells[place];
+        has_data |= cell[0] != 0;
+        if (place < csv->header.count) {
+            is_header = is_header && same_name(cell, csv->header.cells[place]);
+        } else if (cell[0]) {
+            /* Most likely an unquoted separator, which has shifted the cells after it. */
+            csv_fail(csv, "the row has more cells than the header's %d", csv->header.count);
+        }
     }
-    return has_data && !is_header;
+    is_header &= csv->row.count >= csv->header.count || !csv->header.cells[csv->row.count][0];
+    return has_data && !is_header && csv->failed_line != csv->row.line;
 }
 
 bool csv_next(csv_t *csv)
 {
-    while (!csv->failed && csv->position.rest.size > 0) {
+    while (csv->faults->count < (csv->names ? 1 : FAULTS_MAX) && csv->position.rest.size > 0) {
         if (take_row(csv)) {
-            return !csv->failed;
+            return true;
         }
     }
     return false;
@@ -270,13 +386,14 @@ int32_t csv_line(const csv_t *csv)
 bool csv_has_column(const csv_t *csv, size_t column)
 {
     assert(column < csv->count);
-    return csv->header.places[column] != ABSENT;
+    return csv->places[column] != ABSENT;
 }
 
 const char *csv_text(const csv_t *csv, size_t column)
 {
-    assert(column < csv->count);
-    return csv->cells[column] ? csv->cells[column] : "";
+    assert(column < (csv->names ? csv->count : (size_t)csv->header.count));
+    int32_t place = csv->names ? csv->places[column] : (int32_t)column;
+    return place != ABSENT && place < csv->row.count ? csv->row.cells[place] : "";
 }
 
 /* strtoll() reads the digits without their decimal mark, and then the exponent, so the result is
@@ -320,6 +437,7 @@ static bool to_whole_number(const char *cell, bool dot_may_group, int64_t *value
 
 bool csv_integer(csv_t *csv, size_t column, int32_t low, int32_t high, int32_t *value)
 {
+    assert(csv->names);
     const char *text = csv_text(csv, column);
     int64_t number = 0;
     if (!to_whole_number(text, csv->position.separator == ';', &number) || number < low ||
@@ -334,6 +452,7 @@ bool csv_integer(csv_t *csv, size_t column, int32_t low, int32_t high, int32_t *
 
 bool csv_choice(csv_t *csv, size_t column, const char *const *choices, size_t count, int32_t *value)
 {
+    assert(csv->names);
     int32_t found = text_find(csv_text(csv, column), choices, count);
     if (found >= 0) {
         *value = found;
@@ -353,24 +472,28 @@ bool csv_choice(csv_t *csv, size_t column, const char *const *choices, size_t co
 
 void csv_fail(csv_t *csv, const char *format, ...)
 {
-    if (!csv->failed) {
+    if (csv->failed_line != csv->row.line) {
         char cause[ERROR_TEXT_SIZE];
         va_list arguments;
         va_start(arguments, format);
         vsnprintf(cause, sizeof cause, format, arguments);
         va_end(arguments);
-        error_set(&csv->error, "line %d: %s", csv->row.line, cause);
-        csv->failed = true;
+        faults_add(csv->faults, csv->row.line, "%s", cause);
+        csv->failed_line = csv->row.line;
     }
 }
 
 bool csv_close(csv_t *csv, error_text_t *error)
 {
-    bool done = !csv->failed;
+    bool done = csv->faults->count == 0;
     if (!done) {
-        *error = csv->error;
+        *error = csv->faults->items[0].error;
     }
-    bytes_free(&csv->row.cells);
+    faults_free(&csv->own_faults);
+    bytes_free(&csv->header.text);
+    free((void *)csv->header.cells);
+    bytes_free(&csv->row.text);
+    free((void *)csv->row.cells);
     bytes_free(&csv->text);
     free(csv);
     return done;

@@ -11,9 +11,16 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/error.h"
+#include "base/faults.h"
 
-enum { CSV_FILE_MAX = 64 << 20, CSV_NAMES_MAX = 32, CSV_TITLE_ROWS_MAX = 100 };
+enum {
+    CSV_FILE_MAX = 64 << 20,
+    CSV_NAMES_MAX = 32,
+    CSV_TITLE_ROWS_MAX = 100,
+    CSV_CELLS_MAX = 16384, /* in a row: the width of a spreadsheet */
+    CSV_KEY_SIZE = 64,
+    CSV_WHOLE_HEADER = 1000,
+};
 
 typedef struct csv csv_t;
 
@@ -23,10 +30,29 @@ typedef struct csv csv_t;
 csv_t *csv_open(span_t file, const char *const *names, size_t count, size_t required,
                 error_text_t *error);
 
+/* Says how much a row looks like the header: 0 for not at all, and CSV_WHOLE_HEADER for a row that
+ * has every column that is needed. */
+typedef int32_t csv_rate_fn(const char *const *cells, int32_t count, const void *context);
+
+/* For a table whose columns go by many names. The header is the row with the best rating, and the
+ * caller sees whether it will do. A column is known by its place in the file. Every fault goes to
+ * `faults`, and the reading goes on with the next row. NULL if the file is no table at all. */
+csv_t *csv_open_rated(span_t file, csv_rate_fn *rate, const void *context, faults_t *faults);
+
+/* The header's cells. They are valid until the reader is closed. */
+const char *const *csv_headings(const csv_t *csv, int32_t *count);
+
+/* Appends the header's cells for a message: in quotes, and cut short if there are many. */
+void csv_quote_header(const csv_t *csv, bytes_t *out);
+
+/* What counts in a heading: its letters in lower case, its digits, and '#'. A remark in brackets
+ * after those is left out, so "Answer 3 (Optional)" is answer3. A long key is cut short. */
+void csv_key(const char *heading, char key[CSV_KEY_SIZE]);
+
 /* Moves to the next row that is not blank. False at the end, or after a fault. */
 bool csv_next(csv_t *csv);
 
-/* Where the current row starts, from 1. */
+/* Where the current row starts, from 1. Before the first row, that is the header. */
 int32_t csv_line(const csv_t *csv);
 
 bool csv_has_column(const csv_t *csv, size_t column);
@@ -41,7 +67,7 @@ bool csv_integer(csv_t *csv, size_t column, int32_t low, int32_t high, int32_t *
 bool csv_choice(csv_t *csv, size_t column, const char *const *choices, size_t count,
                 int32_t *value);
 
-/* Records the caller's own fault against the current row. */
+/* Records the caller's own fault against the current row. A row keeps only its first fault. */
 void csv_fail(csv_t *csv, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Releases the reader. False if there was a fault. */

@@ -5,6 +5,7 @@ base_sources = files(
   'bytes.c',
   'csv.c',
   'error.c',
+  'faults.c',
   'lines.c',
   'text.c',
 )

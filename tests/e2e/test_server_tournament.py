@@ -1,12 +1,14 @@
 """Tournaments that a server holds, made and played with the tool."""
 
 import json
+import re
 import shutil
 import signal
 import sqlite3
 import stat
 import urllib.request
-from contextlib import closing
+import zlib
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -24,6 +26,14 @@ def get(server, path):
 def output_of(process):
     assert process.status() == 0
     return json.loads(process.out)
+
+
+def unpacked(file):
+    """The file, followed by the content of each zlib stream in it."""
+    for start in re.finditer(b"\x78", file):
+        with suppress(zlib.error):
+            file += zlib.decompressobj().decompress(file[start.start() :])
+    return file
 
 
 def admin(rig, *words):
@@ -62,6 +72,38 @@ def test_a_knockout_finishes_across_a_kill_9(rig):
     assert len(list((folder / "replays").iterdir())) == 1
     replay = folder / "replays" / f"{final['match']}.replay"
     assert rig.tool("replay", "verify", replay).result()["scores"] == final["scores"]
+
+
+def test_ids_reach_the_hosts_tables_and_nothing_public(rig):
+    server = rig.server()
+    roster = rig.folder / "class.csv"
+    roster.write_text(
+        "Full name,ID number,Email address,bot\n"
+        "Sam Sample (secret-1),secret-1,secret@example.edu,easy\n"
+        "Sam Sample,secret-2,secret-too@example.edu,while read x; do echo up; done # secret-2\n"
+        "Kim Nothing,secret-3,,\n"
+    )
+    create = ("tournament", "--server", server.address, "--format", "knockout", "--seed", 1)
+    printed = output_of(rig.tool(*create, "--roster", roster, "--out", "cup", *QUICK))
+    ids = {"Sam Sample": "secret-1", "Sam Sample 2": "secret-2", "Kim Nothing": "secret-3"}
+    assert {row["name"]: row["id"] for row in printed["standings"]} == ids
+    assert printed["matches"][1]["reasons"] == [None, "nothing was handed in"]
+    export = ("tournament", "export", server.address, 1, "--roster", roster, "--out", "later")
+    assert output_of(rig.tool(*export))["standings"] == printed["standings"]
+    for table in ("cup/standings.csv", "cup/matches.csv", "later/standings.csv"):
+        assert all(id in (rig.folder / table).read_text() for id in ids.values())
+
+    public = [get(server, path) for path in ("", "/1", "/1/standings.csv", "/1/matches.csv")]
+    assert "Sam Sample 2" in public[1]
+    assert "secret" not in "".join(public)
+    replays = list((rig.folder / "cup/replays").iterdir())
+    assert replays
+    for replay in replays:
+        content = unpacked(replay.read_bytes())
+        assert b"Sam Sample" in content
+        assert b"secret" not in content
+    for path in (rig.folder / "data").rglob("*"):
+        assert not path.is_file() or not re.search(rb"secret[-@]", path.read_bytes())
 
 
 def test_a_student_enters_a_bot_and_the_host_gives_the_word(rig):

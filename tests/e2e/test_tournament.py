@@ -161,6 +161,43 @@ def test_two_broken_programs_both_lose(rig):
     assert [row["losses"] for row in held["standings"]] == [1, 1]
 
 
+def test_a_class_list_gives_tables_with_ids_also_when_resumed(rig):
+    words = (*BRIEF, "--seed", 1, "--out", "cup")
+    held = hold(rig, "--roster", ROSTERS / "class-list.csv", *words)
+    ids = {
+        "Alexandra E.": "1001",
+        "Sam Sample": "1002",
+        "Sam Sample 2": "1003",
+        "Kim Nothing": "1004",
+    }
+    folder = rig.folder / "cup"
+    for standings in (held["standings"], rows(folder / "standings.csv")):
+        assert {row["name"]: row["id"] for row in standings} == ids
+    assert (held["standings"][-1]["id"], held["standings"][-1]["forfeits"]) == ("1004", 3)
+    for match, row in zip(held["matches"], rows(folder / "matches.csv"), strict=True):
+        assert (
+            match["ids"] == [row["id_1"], row["id_2"]] == [ids[name] for name in match["players"]]
+        )
+        assert ("nothing was handed in" in match.get("reasons", [])) == ("1004" in match["ids"])
+
+    journal = folder / "journal.jsonl"
+    journal.write_text("".join(journal.read_text().splitlines(keepends=True)[:3]))
+    assert hold(rig, "--roster", ROSTERS / "class-list.csv", *words) == held
+    other = rig.folder / "other.csv"
+    other.write_bytes((ROSTERS / "class-list.csv").read_bytes().replace(b",1003,", b",1009,"))
+    rig.tool("tournament", "--roster", other, *words).fails("differs in its ids")
+
+
+def test_all_faults_of_a_roster_are_listed_at_once(rig):
+    roster = rig.folder / "class.csv"
+    roster.write_text("name,id,bot\nAda,1,eazy\nBo,1,easy\n,3,easy\n")
+    run = rig.tool("tournament", "--roster", roster)
+    assert run.status() == 1
+    *faults, count = run.err.splitlines()
+    assert [fault.split(": ")[2] for fault in faults] == ["line 2", "line 3", "line 4"]
+    assert count.endswith("has 3 faults")
+
+
 def test_a_roster_is_read_as_a_spreadsheet_saves_it(rig):
     roster = rig.folder / "class.csv"
     roster.write_bytes("\ufeffBot;Mail;Name\r\nHard;z@;Zoë\r\n\r\neasy;;Bo\r\n".encode())

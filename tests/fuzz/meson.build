@@ -3,11 +3,14 @@ fuzz_support = static_library('fuzz-support', 'forgery.c', 'script.c', dependenc
 # The tool is one program, so a fuzzing build compiles its readers a second time.
 tool_readers = files(
   '../../client/tool/bot_spec.c',
+  '../../client/tool/commands.c',
+  '../../client/tool/roster.c',
   '../../client/tool/server_args.c',
   '../../client/tool/external_bot/bot_protocol.c',
   '../../client/tool/external_bot/process.c',
   '../../client/tool/external_bot/external_bot.c',
   '../../client/tool/tournament/journal.c',
+  '../../client/tool/tournament/student_ids.c',
   '../../client/tool/tournament/tournament_args.c',
   '../../client/tool/workers.c',
 )
@@ -23,6 +26,7 @@ fuzz_targets = {
   'maze': [maze_promises_dep],
   'quiz': [quiz_dep],
   'replay': [client_core_dep, data_dep],
+  'roster': [tool_readers_dep],
   'server': [rig_dep],
   'session': [client_core_dep, json_dep],
   'state': [protocol_dep, data_dep],

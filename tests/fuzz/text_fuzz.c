@@ -177,7 +177,7 @@ static bool read_journal(span_t text, error_text_t *error)
     journal_t journal;
     bool read = journal_open(&journal, &order, error);
     journal.folder = NULL; /* so the tables are not written to the disk */
-    REQUIRE(!read || journal_export(&journal, &copy, error));
+    REQUIRE(!read || journal_export(&journal, &order, &copy, error));
     journal_close(&journal);
     bytes_free(&copy);
     return read;

@@ -50,6 +50,7 @@ external_bot_t *program_start(const char *name, const char *command,
         free(program);
         return NULL;
     }
+    bytes_add_text(&program->fault, command[0] ? "" : "nothing was handed in");
     return program;
 }
 

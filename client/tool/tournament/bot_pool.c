@@ -43,7 +43,7 @@ bot_pool_t *bot_pool_open(const tournament_args_t *tournament_args)
 {
     bot_pool_t *bot_pool = alloc_zeroed(1, sizeof *bot_pool);
     bot_pool->tournament_args = tournament_args;
-    bot_pool->count = tournament_args->plan.entrants;
+    bot_pool->count = tournament_args->runs_no_bots ? 0 : tournament_args->plan.entrants;
     bot_pool->pooled_bots =
         alloc_zeroed((size_t)bot_pool->count + 1, sizeof *bot_pool->pooled_bots);
     for (int32_t i = 0; i < bot_pool->count; i++) {

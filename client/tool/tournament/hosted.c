@@ -175,7 +175,7 @@ static bool export_tournament(admin_connection_t *admin, int32_t id)
         }
     }
     bytes_t json = {0};
-    bool done = journal_export(&journal, &json, &admin->error);
+    bool done = journal_export(&journal, admin->tournament_args, &json, &admin->error);
     command_print(&json); /* even if the folder could not take it */
     admin->query.id = 0;
     WITH_SESSION(admin->link, session_follow_tournament(session, NULL));

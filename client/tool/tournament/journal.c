@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/lines.h"
 #include "base/text.h"
+#include "client/tool/tournament/student_ids.h"
 #include "map/maze_write.h"
 #include "platform/files.h"
 #include "protocol/json/documents.h"
@@ -75,6 +76,10 @@ static json_t *describe(const tournament_args_t *tournament_args, const tourname
                   rules_id_of(&tournament_args->local_setup.settings), "format",
                   FORMAT_NAMES[plan->format], "seed", (json_int_t)plan->seed, "swiss-rounds",
                   plan->swiss_rounds, "shuffle", plan->by_lot, "players", players);
+    json_t *ids = student_ids_to_json(tournament_args);
+    if (ids) {
+        json_object_set_new(head, "ids", ids);
+    }
     json_object_update_new(head, describe_game(&tournament_args->local_setup.settings,
                                                tournament_args->local_setup.maze));
     return head;
@@ -201,6 +206,12 @@ static bool resume(journal_t *journal, const tournament_args_t *tournament_args,
     /* A journal that is older than an option was played without it. */
     json_object_update_missing_new(head, describe_game(&(settings_t){0}, NULL));
     json_t *wanted = describe(tournament_args, &plan);
+    /* Ids may be added later. Once there, they must not move: two students may share a name. */
+    if (!json_object_get(head, "ids")) {
+        json_object_del(wanted, "ids");
+    } else if (!json_object_get(wanted, "ids")) {
+        json_object_set_new(wanted, "ids", json_null());
+    }
     bool same = check_head(journal, head, wanted, error);
     json_decref(wanted);
     json_decref(head);
@@ -290,13 +301,16 @@ bool journal_add(journal_t *journal, const ruling_t *ruling, const char *const r
                   error);
 }
 
-bool journal_export(const journal_t *journal, bytes_t *json, error_text_t *error)
+bool journal_export(const journal_t *journal, const tournament_args_t *tournament_args,
+                    bytes_t *json, error_text_t *error)
 {
-    bytes_add_json_line(json, tournament_to_json(journal->tournament, journal->reasons));
+    json_t *tables = tournament_to_json(journal->tournament, journal->reasons);
     bytes_t standings = {0};
     bytes_t matches = {0};
     tournament_add_standings_csv(&standings, journal->tournament);
     tournament_add_matches_csv(&matches, journal->tournament);
+    student_ids_add(tournament_args, tables, &standings, &matches);
+    bytes_add_json_line(json, tables);
     const bytes_t *contents[COUNT_OF(EXPORTS)] = {json, &standings, &matches};
     bool done = true;
     for (size_t i = 0; i < COUNT_OF(EXPORTS) && journal->folder && done; i++) {

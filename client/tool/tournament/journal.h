@@ -28,5 +28,7 @@ void journal_close(journal_t *journal);
 bool journal_add(journal_t *journal, const ruling_t *ruling, const char *const reasons[2],
                  span_t replay, error_text_t *error);
 
-/* Appends the tables as JSON, and writes them to the folder as JSON and CSV. */
-bool journal_export(const journal_t *journal, bytes_t *json, error_text_t *error);
+/* Appends the tables as JSON, and writes them to the folder as JSON and CSV. They get the ids
+ * that the arguments have. */
+bool journal_export(const journal_t *journal, const tournament_args_t *tournament_args,
+                    bytes_t *json, error_text_t *error);

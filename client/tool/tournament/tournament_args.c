@@ -1,7 +1,7 @@
 #include "client/tool/tournament/tournament_args.h"
 
-#include "base/csv.h"
 #include "base/text.h"
+#include "client/tool/commands.h"
 #include "client/tool/workers.h"
 #include "platform/files.h"
 #include "platform/host_key.h"
@@ -11,8 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { ROSTER_SIZE_MAX = 2 << 20 };
 
 /* The request lists everyone, bots and invited people, in the order of the seeding. */
 static bool add_name(tournament_args_t *tournament_args, const char *typed, error_text_t *error)
@@ -63,35 +61,72 @@ static void enter_option(args_t *args, tournament_args_t *tournament_args, const
     free(name);
 }
 
+static bool enter_student(tournament_args_t *tournament_args, const student_t *student,
+                          error_text_t *error)
+{
+    int32_t entrant = tournament_args->plan.entrants;
+    if (student->bot[0] && !tournament_args->runs_no_bots) {
+        if (!tournament_args_add_bot(tournament_args, student->name, student->bot, error)) {
+            return false;
+        }
+    } else {
+        if (!add_name(tournament_args, student->name, error)) {
+            return false;
+        }
+        memcpy(tournament_args->plan.names[entrant], student->name, NAME_SIZE);
+        tournament_args->bots[entrant] = (bot_spec_t){.level = BOT_NONE, .text = strdup("")};
+        tournament_args->plan.entrants++;
+    }
+    text_copy(tournament_args->ids[entrant], STUDENT_ID_SIZE, student->id);
+    return true;
+}
+
 static bool enter_roster(tournament_args_t *tournament_args, const char *path, error_text_t *error)
 {
-    static const char *const columns[] = {"name", "bot"};
     bytes_t file = {0};
-    bool found = file_read(path, ROSTER_SIZE_MAX, &file, error);
-    csv_t *csv = found ? csv_open(bytes_span(&file), columns, 2, 2, error) : NULL;
-    bytes_free(&file);
-    while (csv && csv_next(csv)) {
+    roster_t roster = {0};
+    faults_t faults = {0};
+    bool found = file_read(path, ROSTER_FILE_MAX, &file, error);
+    if (found) {
+        roster_read(bytes_span(&file), !tournament_args->runs_no_bots, &roster, &faults);
+    }
+    for (int32_t i = 0; i < roster.count; i++) {
+        const student_t *student = &roster.students[i];
+        bool is_full = tournament_args->server.request.name_count == ENTRANTS_MAX;
         error_text_t fault;
-        if (!tournament_args_add_bot(tournament_args, csv_text(csv, 0), csv_text(csv, 1), &fault)) {
-            csv_fail(csv, "%s", fault.text);
+        if (student->name[0] && !enter_student(tournament_args, student, &fault)) {
+            faults_add(&faults, student->line, "%s", fault.text);
+            if (is_full) {
+                break;
+            }
         }
     }
-    return found && ((csv && csv_close(csv, error)) || FAIL(error, "%s: %s", path, error->text));
+    bytes_free(&file);
+    roster_free(&roster);
+    return found && command_report_faults(path, &faults, error);
 }
 
 /* A fault in the roster's file sets `roster_fault`. */
+static bool take_roster(args_t *args, tournament_args_t *tournament_args,
+                        error_text_t *roster_fault)
+{
+    const char *path = NULL;
+    error_text_t fault;
+    bool is_own = args_text(args, "--roster", &path);
+    if (is_own && !args->failed && !enter_roster(tournament_args, path, &fault)) {
+        *roster_fault = fault;
+    }
+    return is_own;
+}
+
 static bool take_bots(args_t *args, tournament_args_t *tournament_args, error_text_t *roster_fault)
 {
     const char *value = NULL;
     if (args_text(args, "--player", &value)) {
         enter_option(args, tournament_args, value);
-    } else if (args_text(args, "--roster", &value)) {
-        error_text_t fault;
-        if (!args->failed && !enter_roster(tournament_args, value, &fault)) {
-            *roster_fault = fault;
-        }
     } else {
-        return program_take_option(&tournament_args->local_setup.programs, args);
+        return take_roster(args, tournament_args, roster_fault) ||
+               program_take_option(&tournament_args->local_setup.programs, args);
     }
     return true;
 }
@@ -214,6 +249,7 @@ bool tournament_args_read_command(args_t *args, command_needs_t needs,
                                   error_text_t *error)
 {
     const char *typed = NULL;
+    tournament_args->runs_no_bots = needs != NEEDS_BOTS;
     error->text[0] = 0;
     while (!error->text[0] && args_next(args)) {
         if (!server_args_take(args, &tournament_args->server.given) &&
@@ -221,6 +257,7 @@ bool tournament_args_read_command(args_t *args, command_needs_t needs,
             !(needs == NEEDS_KEY &&
               args_text(args, "--host-key-file", &tournament_args->server.key_file)) &&
             !(needs >= NEEDS_FOLDER && take_folder(args, tournament_args)) &&
+            !(needs == NEEDS_FOLDER && take_roster(args, tournament_args, error)) &&
             !(needs == NEEDS_BOTS && take_bots(args, tournament_args, error))) {
             args_reject(args);
         }

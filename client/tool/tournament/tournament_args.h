@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/tool/local_match.h"
+#include "client/tool/roster.h"
 #include "client/tool/server_args.h"
 #include "protocol/tournaments.h"
 
@@ -19,8 +20,10 @@ typedef struct {
 typedef struct {
     tournament_plan_t plan; /* of the bots. Its seed is a random one unless settings.has_seed. */
     bot_spec_t bots[ENTRANTS_MAX];
-    local_setup_t local_setup; /* without its maze */
-    const char *maze, *folder; /* NULL unless given */
+    char ids[ENTRANTS_MAX][STUDENT_ID_SIZE]; /* from the roster, or empty. They are private. */
+    bool runs_no_bots;                       /* so the roster only says whose id is which */
+    local_setup_t local_setup;               /* without its maze */
+    const char *maze, *folder;               /* NULL unless given */
     int32_t jobs;
     hosting_args_t server;
 } tournament_args_t;

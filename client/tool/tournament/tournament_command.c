@@ -126,7 +126,7 @@ static bool tournament_run_offline(tournament_args_t *tournament_args, error_tex
     };
     bytes_t json = {0};
     bool done = journal_open(&runner.journal, tournament_args, error) && play_the_rest(&runner) &&
-                journal_export(&runner.journal, &json, error);
+                journal_export(&runner.journal, tournament_args, &json, error);
     command_print(&json); /* even if the folder could not take it */
     journal_close(&runner.journal);
     return done;
