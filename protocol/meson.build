@@ -12,6 +12,7 @@ protocol_sources = files(
   'room.c',
   'scores_records.c',
   'signing.c',
+  'snapshot.c',
   'state_message.c',
   'throng_stream.c',
   'tournaments.c',

@@ -25,7 +25,7 @@ typedef struct {
     external_bot_t *programs[SEATS_MAX];
     bytes_t state;
     bot_answer_t answers[SEATS_MAX]; /* the latest of each */
-    bool wants_lures[SEATS_MAX];
+    bool wants_lures[SEATS_MAX], wants_snapshots[SEATS_MAX];
     bool has_failed[SEATS_MAX];
     bool is_decided; /* by forfeits, and goes on only to try the program that is left */
 } seated_bots_t;
@@ -79,10 +79,12 @@ static bool steer(void *context, int32_t seat, const observation_t *observation,
         return true;
     }
     table->state.size = 0;
-    bot_protocol_add_state(&table->state, match->maze, &view, observation, match->settings.seats);
+    bot_protocol_add_state(&table->state, match->maze, &view, observation, match->settings.seats,
+                           table->wants_snapshots[seat]);
     program_answer_t said = {.stick = input->sticks[seat]};
     table->has_failed[seat] = !program_ask(table->programs[seat], bytes_span(&table->state), &said);
     table->wants_lures[seat] |= said.wants_lures;
+    table->wants_snapshots[seat] |= said.wants_snapshots;
     *answer = (bot_answer_t){true, match->turn.number, match->turn.frame, said};
     obey(&said, seat, observation, input);
     return !table->has_failed[seat];

@@ -7,6 +7,8 @@
 void observation_of_turn(observation_t *observation, const sim_map_t *map, const turn_t *turn,
                          int32_t mode, int32_t seat)
 {
+    observation->map = map;
+    observation->turn = turn;
     observation->mode = mode;
     observation->level = turn->sim.setup.level;
     observation->frame = turn->frame;

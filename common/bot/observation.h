@@ -24,6 +24,10 @@ typedef struct {
     lures_t lures;   /* how soon a pending one is seen depends on the links; nothing else does */
     throng_t throng; /* past its count, which is 0 on a board, it is not even cleared */
     uint64_t seed;   /* a seed for the bot's own chance, the same all through a turn */
+    /* What it was taken from, or NULL for a client that does not predict. These hold more than a
+     * player can see, and are only for protocol/snapshot, which leaves that out. */
+    const sim_map_t *map;
+    const turn_t *turn;
 } observation_t;
 
 /* For a seat that steers or places lures in this turn. The observation borrows the turn's dots. */

@@ -6,6 +6,7 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* At the arcade's length, four frights would leave those who steer ghosts little time to hunt. */
 enum { STEERED_FRIGHT_SECONDS = 3 };
@@ -189,6 +190,15 @@ static void begin_turn(match_t *match)
     SIM_RULES[match->maze->terrain]->start(&match->map, turn->world, &turn->sim, &level);
 }
 
+static void begin_match(match_t *match)
+{
+    const settings_t *settings = &match->settings;
+    const mode_info_t *mode = &MODES[settings->mode];
+    match->first = hash_below(hash_of(match->seed, DRAW_FIRST, 0), settings->seats);
+    match->turn.spare_lives = mode->spare_lives + mode->spare_lives_per_seat * settings->seats;
+    begin_turn(match);
+}
+
 match_t *match_create(const settings_t *settings, const maze_t *chosen, uint64_t seed)
 {
     return match_create_at(settings, chosen, seed, 1);
@@ -200,17 +210,23 @@ match_t *match_create_at(const settings_t *settings, const maze_t *chosen, uint6
     match_t *match = alloc_zeroed(1, sizeof *match);
     match->settings = *settings;
     match->seed = seed;
-    match->first = hash_below(hash_of(seed, DRAW_FIRST, 0), settings->seats);
     match->generates = !chosen;
-    const mode_info_t *mode = &MODES[settings->mode];
-    match->turn.spare_lives = mode->spare_lives + mode->spare_lives_per_seat * settings->seats;
     int32_t turns = turns_per_round(settings);
     int32_t round = (turn_number + turns - 1) / turns;
     match->turn.number = turn_number - 1;
     match->turn.round = (match->turn.number + turns - 1) / turns;
     set_maze(match, chosen, chosen ? 1 : maze_round(settings, round));
-    begin_turn(match);
+    begin_match(match);
     return match;
+}
+
+void match_restart(match_t *match, uint64_t seed)
+{
+    assert(!match->generates);
+    match->seed = seed;
+    match->turn = (turn_t){.world = match->turn.world};
+    memset(match->forfeited, 0, sizeof match->forfeited);
+    begin_match(match);
 }
 
 void match_destroy(match_t *match)

@@ -33,6 +33,10 @@ match_t *match_create_at(const settings_t *settings, const maze_t *chosen, uint6
                          int32_t turn_number);
 void match_destroy(match_t *match);
 
+/* Makes it what match_create() gives for this seed, without working the maze out again. Not for a
+ * match that generates its mazes. */
+void match_restart(match_t *match, uint64_t seed);
+
 /* Call when the turn is over. False if the match is too. */
 bool match_next_turn(match_t *match);
 

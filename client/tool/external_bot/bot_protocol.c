@@ -3,7 +3,10 @@
 #include "base/lines.h"
 #include "base/text.h"
 #include "bot/graph.h"
+#include "match/rules_id.h"
 #include "protocol/json/writer.h"
+#include "protocol/messages.h"
+#include "protocol/snapshot.h"
 
 enum { EARLY_FRAMES = 2 * FRAMES_PER_TICK };
 
@@ -202,23 +205,54 @@ static json_t *maze_to_json(const maze_t *maze, const observation_t *observation
     return rows;
 }
 
+/* The same all through a turn, and not the seed that the rules use. */
+static int32_t seed_for_bot(const observation_t *observation)
+{
+    return (int32_t)(observation->seed >> 33);
+}
+
+static json_t *take_as_hex(bytes_t *bytes)
+{
+    bytes_t hex = {0};
+    for (size_t i = 0; i < bytes->size; i++) {
+        bytes_add_byte(&hex, (uint8_t) "0123456789abcdef"[bytes->data[i] >> 4]);
+        bytes_add_byte(&hex, (uint8_t) "0123456789abcdef"[bytes->data[i] & 15]);
+    }
+    json_t *text = json_string(bytes_text(&hex));
+    bytes_free(&hex);
+    bytes_free(bytes);
+    return text;
+}
+
+static json_t *snapshot_to_json(const observation_t *observation)
+{
+    if (!observation->turn || observation->self < 0) {
+        return json_null();
+    }
+    bytes_t maze = {0}, turn = {0};
+    message_write_maze(&maze, observation->map->maze);
+    snapshot_write(&turn, observation->map, observation->turn, observation_self(observation)->seat,
+                   seed_for_bot(observation));
+    return json_pack("{si so so}", "rules", RULES_ID, "maze", take_as_hex(&maze), "turn",
+                     take_as_hex(&turn));
+}
+
 static json_t *state_to_json(const maze_t *maze, const view_t *view,
                              const observation_t *observation, int32_t seats)
 {
     bool waits = observation->self < 0;
     const actor_t *self = viewpoint(observation);
     int32_t seat = waits ? view_lure_seat(view) : self->seat;
-    json_t *state =
-        json_pack("{si ss si si si si si so so so so}", "version", BOT_PROTOCOL_VERSION, "mode",
-                  MODE_NAMES[observation->mode], "turn", view->turn, "round", view->round, "level",
-                  view->level, "frame", view->frame, "seed",
-                  waits ? view->turn : (int32_t)(observation->seed >> 33), "frames_left",
-                  number_or_null(view->clock_end > 0, view_clock_frames(view)), "spare_lives",
-                  number_or_null(mode_has_lives(observation->mode), view->spare_lives), "scores",
-                  numbers_to_json(view->scores, max_i32(seats, seat + 1)), "you",
-                  waits ? json_pack("{ss si si}", "kind", "lurer", "seat", seat, "lures_left",
-                                    lures_left(&view->lures))
-                        : actor_to_json(maze, self, kind_of(observation->self)));
+    json_t *state = json_pack(
+        "{si ss si si si si si so so so so}", "version", BOT_PROTOCOL_VERSION, "mode",
+        MODE_NAMES[observation->mode], "turn", view->turn, "round", view->round, "level",
+        view->level, "frame", view->frame, "seed", waits ? view->turn : seed_for_bot(observation),
+        "frames_left", number_or_null(view->clock_end > 0, view_clock_frames(view)), "spare_lives",
+        number_or_null(mode_has_lives(observation->mode), view->spare_lives), "scores",
+        numbers_to_json(view->scores, max_i32(seats, seat + 1)), "you",
+        waits ? json_pack("{ss si si}", "kind", "lurer", "seat", seat, "lures_left",
+                          lures_left(&view->lures))
+              : actor_to_json(maze, self, kind_of(observation->self)));
     if (!waits) {
         add_moves(state, maze, observation);
     }
@@ -235,10 +269,14 @@ static json_t *state_to_json(const maze_t *maze, const view_t *view,
 }
 
 void bot_protocol_add_state(bytes_t *out, const maze_t *maze, const view_t *view,
-                            const observation_t *observation, int32_t seats)
+                            const observation_t *observation, int32_t seats, bool with_snapshot)
 {
     if (!is_rehearsal(view, observation)) {
-        bytes_add_json_line(out, state_to_json(maze, view, observation, seats));
+        json_t *state = state_to_json(maze, view, observation, seats);
+        if (with_snapshot) {
+            json_object_set_new(state, "snapshot", snapshot_to_json(observation));
+        }
+        bytes_add_json_line(out, state);
         return;
     }
     observation_t as_mover = *observation;
@@ -277,6 +315,7 @@ bool bot_protocol_read_answer(span_t line, program_answer_t *answer, error_text_
         json_t *value = json_loadb((const char *)line.data, line.size, JSON_DECODE_ANY, NULL);
         json_t *move = json_is_object(value) ? json_object_get(value, "move") : value;
         bool is_only_lure = !move && json_object_get(value, "lure");
+        answer->wants_snapshots = json_is_true(json_object_get(value, "snapshots"));
         bool lure_is_sound = read_lure(value, answer);
         found = json_is_null(move) || is_only_lure ? DIR_NONE
                 : json_is_string(move) ? text_find(json_string_value(move), DIR_NAMES, STICKS)

@@ -10,7 +10,8 @@ enum { BOT_PROTOCOL_VERSION = 1, QUOTE_SIZE_MAX = 60 };
 
 typedef struct {
     dir_t stick;
-    bool wants_lures; /* from now on, it is to be asked for them */
+    bool wants_lures;     /* from now on, it is to be asked for them */
+    bool wants_snapshots; /* from now on, its states are to have them */
     bool has_lure;
     tile_t lure; /* not yet checked against the maze */
 } program_answer_t;
@@ -22,7 +23,7 @@ bool bot_protocol_is_due(const view_t *view, const observation_t *observation, b
 
 /* Appends one whole line. */
 void bot_protocol_add_state(bytes_t *out, const maze_t *maze, const view_t *view,
-                            const observation_t *observation, int32_t seats);
+                            const observation_t *observation, int32_t seats, bool with_snapshot);
 
 /* The error continues a sentence that begins with "it". */
 bool bot_protocol_read_answer(span_t line, program_answer_t *answer, error_text_t *error);

@@ -17,7 +17,7 @@ struct bot_thread {
     bytes_t question; /* the thread's alone while it is `thinking` */
     bool thinking, forfeited, landing;
     int32_t asked_turn, asked_frame;
-    bool asked_for_lure, wants_lures;
+    bool asked_for_lure, wants_lures, wants_snapshots;
     int32_t seats;
     dir_t stick;
 };
@@ -26,7 +26,8 @@ static void ask(bot_thread_t *bot_thread, const maze_t *maze, const view_t *view
                 const observation_t *observation)
 {
     bot_thread->question.size = 0;
-    bot_protocol_add_state(&bot_thread->question, maze, view, observation, bot_thread->seats);
+    bot_protocol_add_state(&bot_thread->question, maze, view, observation, bot_thread->seats,
+                           bot_thread->wants_snapshots);
     bot_thread->asked_turn = view->turn;
     bot_thread->asked_frame = view->frame;
     bot_thread->asked_for_lure = observation->self < 0;
@@ -95,6 +96,7 @@ static void hand_over(bot_thread_t *bot_thread, const program_answer_t *answer)
     uv_mutex_lock(&bot_thread->lock);
     bot_thread->stick = answer->stick;
     bot_thread->wants_lures |= answer->wants_lures;
+    bot_thread->wants_snapshots |= answer->wants_snapshots;
     bot_thread->thinking = false;
     uv_mutex_unlock(&bot_thread->lock);
     session_thread_unlock(bot_thread->link); /* which wakes it */
