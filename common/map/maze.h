@@ -65,7 +65,7 @@ typedef struct {
     pixel_t team_starts[HEROES_MAX]; /* the spots of heroes who play at once */
     pixel_t fruit;                   /* a spot */
 
-    int32_t ghosts; /* 1 to GHOSTS_MAX, from Blinky on */
+    int32_t ghosts; /* 0 to GHOSTS_MAX, from Blinky on */
     tile_t scatter_targets[GHOSTS_MAX];
     /* With a house, the homes lie in one row inside it, and Blinky's is straight below the door.
      * Without one they are spots, where ghosts wait, and cannot be touched, until they come out. */

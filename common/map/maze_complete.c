@@ -171,6 +171,7 @@ void maze_seal(maze_t *maze)
         .maze = maze,
         .has_start = true,
         .has_fruit = true,
+        .has_ghost_count = true,
         .has_team_start = {true, true, true, true},
         .homes = GHOSTS_MAX,
         .scatter_targets = GHOSTS_MAX,

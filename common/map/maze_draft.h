@@ -6,10 +6,10 @@
 /* Only in a draft: a pellet whose side is still to be chosen. */
 enum { MARK_NO_SIDE = 0x80 };
 
-/* The tiles, and which places the file gave. `maze->ghosts` is 0 if the file did not say. */
+/* The tiles, and which places the file gave. */
 typedef struct {
     maze_t *maze;
-    bool has_start, has_fruit, has_team_start[HEROES_MAX];
+    bool has_start, has_fruit, has_ghost_count, has_team_start[HEROES_MAX];
     int32_t homes, scatter_targets; /* how many, from Blinky on */
     bool start_may_move;            /* to where most of the dots are */
     bool wants_marks;               /* its format has no slow or no-up tiles: choose some */

@@ -153,8 +153,8 @@ static bool home_leads_out(const maze_t *maze, pixel_t home)
 
 static bool check_ghosts(const maze_t *maze, error_text_t *error)
 {
-    if (maze->ghosts < 1 || maze->ghosts > GHOSTS_MAX) {
-        return FAIL(error, "a maze needs 1 to %d ghosts", GHOSTS_MAX);
+    if (maze->ghosts < 0 || maze->ghosts > GHOSTS_MAX) {
+        return FAIL(error, "a maze takes 0 to %d ghosts", GHOSTS_MAX);
     }
     if (maze->has_house &&
         (!is_spot(maze, maze->house_exit) || maze->homes[BLINKY].x != maze->house_exit.x ||

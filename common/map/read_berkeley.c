@@ -57,6 +57,11 @@ bool read_berkeley(span_t text, maze_draft_t *draft, maze_warnings_t *warnings, 
             maze->tiles[maze_index(maze, tile)] = read_tile(symbol, tile, draft, &ghosts);
         }
     }
+    /* The layouts for search exercises have no ghosts, and must not be given any. */
+    draft->has_ghost_count = ghosts == 0;
+    if (ghosts == 0) {
+        MAZE_WARN(warnings, "the layout has no G, so no ghosts play");
+    }
     if (long_line) {
         MAZE_WARN(warnings, "line %d is longer than the first row, and was cut to %d tiles",
                   long_line, width);

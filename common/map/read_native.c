@@ -135,9 +135,9 @@ static bool read_ghosts(const lines_t *lines, span_t value, maze_t *maze, error_
 {
     span_t rest = value;
     int32_t halves = 0;
-    if (!setting_take_number(&rest, &halves) || rest.size > 0 || halves % 2 != 0 || halves < 2 ||
+    if (!setting_take_number(&rest, &halves) || rest.size > 0 || halves % 2 != 0 || halves < 0 ||
         halves > 2 * GHOSTS_MAX) {
-        return FAIL_AT(lines, value.data, "ghosts takes a number from 1 to %d", GHOSTS_MAX);
+        return FAIL_AT(lines, value.data, "ghosts takes a number from 0 to %d", GHOSTS_MAX);
     }
     maze->ghosts = halves / 2;
     return true;
@@ -198,6 +198,7 @@ static bool read_setting(const lines_t *lines, maze_draft_t *draft, uint32_t *se
     case SCATTER:
         return read_scatter(lines, value, draft, error);
     case GHOSTS:
+        draft->has_ghost_count = true;
         return read_ghosts(lines, value, maze, error);
     default:
         return read_tunnels(lines, value, maze, error);

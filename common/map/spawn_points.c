@@ -198,8 +198,10 @@ static void choose_homes(const maze_draft_t *draft, const reach_t *region,
         pixel_t *home = &maze->homes[ghost];
         if (!keep_if_reached(ghost < draft->homes, *home, region, "a ghost's start",
                              ghost < maze->ghosts ? warnings : NULL)) {
-            *home = ghost < maze->ghosts ? pick(&picker, spot_on_axis(maze, (maze->height - 1) / 2))
-                                         : maze->homes[BLINKY];
+            /* Those who do not play share Blinky's home, so he has one even if he does not. */
+            *home = ghost < max_i32(maze->ghosts, 1)
+                        ? pick(&picker, spot_on_axis(maze, (maze->height - 1) / 2))
+                        : maze->homes[BLINKY];
         }
         take(&picker, *home);
     }
@@ -300,7 +302,7 @@ void spawn_points_choose(maze_draft_t *draft, const reach_t *region, int32_t are
         draft->has_team_start[hero] = keep_if_reached(
             draft->has_team_start[hero], maze->team_starts[hero], region, "a team start", warnings);
     }
-    if (maze->ghosts == 0) {
+    if (!draft->has_ghost_count) {
         maze->ghosts =
             draft->homes ? draft->homes : min_i32(1 + area / TILES_PER_GHOST, GHOSTS_MAX);
         if (maze->has_house && !draft->homes && maze->ghosts < GHOSTS_MAX) {

@@ -31,7 +31,8 @@ static void find_starts(const sim_map_t *map, uint16_t starts[WALK_CELLS_MAX])
     const maze_t *maze = map->maze;
     sim_map_t shut = sim_map_with_doors(map, maze->door_count ? ALL_DOORS : 0);
     walk_distances(&shut.walk, pixel_tile(maze->start), starts);
-    for (int32_t ghost = 0; ghost < (maze->has_house ? 1 : maze->ghosts); ghost++) {
+    for (int32_t ghost = 0; ghost < (maze->has_house || maze->ghosts == 0 ? 1 : maze->ghosts);
+         ghost++) {
         uint16_t steps[WALK_CELLS_MAX];
         walk_distances(&map->walk, pixel_tile(sim_map_way_home(map, ghost)), steps);
         for (int32_t cell = 0; cell < walk_cell_count(&map->walk); cell++) {

@@ -16,6 +16,13 @@ enum { BATTLE_FRIGHT_SECONDS = 5 };
 /* Each use of the match's seed has a number of its own. */
 enum { DRAW_FIRST, DRAW_TURN, DRAW_MAZE, DRAW_START };
 
+static bool check_ghosts_to_steer(const settings_t *settings, const maze_t *maze,
+                                  error_text_t *error)
+{
+    return !MODES[settings->mode].steered_ghosts || maze->ghosts > 0 ||
+           FAIL(error, "this maze has no ghosts for the other players to steer");
+}
+
 static maze_t *round_maze(const settings_t *settings, const maze_t *chosen, uint64_t seed,
                           int32_t round, error_text_t *error)
 {
@@ -27,7 +34,7 @@ static maze_t *round_maze(const settings_t *settings, const maze_t *chosen, uint
     bool is_laid_out = chosen && chosen->terrain == terrain && terrain != TERRAIN_BOARD;
     const sim_rules_t *rules = SIM_RULES[terrain];
     maze_t *maze = is_laid_out ? maze_clone(chosen) : rules->make_maze(chosen, &request, error);
-    if (maze && !rules->check_maze(maze, error)) {
+    if (maze && !(rules->check_maze(maze, error) && check_ghosts_to_steer(settings, maze, error))) {
         maze_destroy(maze);
         return NULL;
     }

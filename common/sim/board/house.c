@@ -36,6 +36,9 @@ void house_take_starts(const sim_map_t *map, sim_t *sim)
             .house_dots = ghost->house_dots, /* kept through deaths */
         };
     }
+    if (maze->ghosts == 0) {
+        return;
+    }
     if (maze->has_house) {
         house_put_outside(map, &sim->ghosts[BLINKY], maze->house_exit);
     } else {
@@ -45,7 +48,7 @@ void house_take_starts(const sim_map_t *map, sim_t *sim)
 
 bool house_last_is_waiting(const sim_map_t *map, const sim_t *sim)
 {
-    return sim->ghosts[map->maze->ghosts - 1].state == GHOST_WAITING;
+    return map->maze->ghosts > 0 && sim->ghosts[map->maze->ghosts - 1].state == GHOST_WAITING;
 }
 
 static ghost_t *first_waiting(const sim_map_t *map, sim_t *sim)

@@ -39,7 +39,7 @@ Test(broken_mazes, get_their_line_column_and_cause)
         {BOX "homes: 1,1 99999999999,1", "line 4, column 12: this place is outside the 4 x 3"},
         {BOX "fruit: 1,x", "line 4, column 10: expected a place as x,y"},
         {BOX "fruit: 1,1 2,1", "line 4, column 12: this setting takes at most 1 x,y place"},
-        {BOX "ghosts: 5", "line 4, column 9: ghosts takes a number from 1 to 4"},
+        {BOX "ghosts: 5", "line 4, column 9: ghosts takes a number from 0 to 4"},
         {BOX "ghosts: 1\nghosts: 2", "line 5, column 1: this setting was already given"},
         {BOX "scatter: 0,300", "line 4, column 10: a scatter target is two whole numbers"},
         {BOX "tunnels: maybe", "line 4, column 10: tunnels takes on or off"},

@@ -94,6 +94,9 @@ static int32_t find_escape(const match_t *match, const turn_t *before)
 /* A pellet or a mode switch can flag a ghost anywhere. This makes it common near the edges. */
 static void flag_ghosts_at_the_edges(match_t *match, rng_t *rng)
 {
+    if (match->maze->ghosts == 0) {
+        return;
+    }
     ghost_t *ghost = &match->turn.sim.ghosts[rng_below(rng, match->maze->ghosts)];
     if (!maze_contains(match->maze, tile_step(ghost->ahead, ghost->dir, 1))) {
         ghost->must_reverse |= rng_below(rng, 12) == 0;
@@ -104,7 +107,9 @@ static void check_play(const maze_t *maze, int32_t setup, uint64_t seed, int32_t
 {
     match_t *match = script_match(script_setup(setup), maze, seed);
     if (!match) {
-        cr_assert(script_setup(setup).no_tunnels);
+        settings_t settings = script_setup(setup);
+        cr_assert(settings.no_tunnels ||
+                  (MODES[settings.mode].steered_ghosts && maze->ghosts == 0));
         return;
     }
     bool wild = (seed + setup) % 2;

@@ -1,5 +1,6 @@
 #include "bot/offline_match.h"
 
+#include "base/numbers.h"
 #include "bot/bot.h"
 #include "data/mazes.h"
 #include "match/turn_state.h"
@@ -8,6 +9,7 @@
 
 #include <criterion/criterion.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char FOUR_BY_FOUR[] =
     "[['1','a','a','2'],['b','.','.','b'],['b','p','p','b'],['4','a','a','3']]";
@@ -112,6 +114,11 @@ static void expect_play_in(maze_t *maze, const char *name)
 {
     for (int32_t mode = 0; !mode_is_world(mode); mode++) {
         settings_t settings = {.mode = mode, .rounds = 1, .turn_seconds = 60};
+        if (maze && maze->ghosts == 0 && MODES[mode].steered_ghosts) {
+            error_text_t error;
+            cr_expect(!match_maze(&settings, maze, 0, &error) && strstr(error.text, "no ghosts"));
+            continue;
+        }
         result_t result = play(settings, maze, 1, BOT_HARD, BOT_NORMAL);
         bool scored = result.standings[0].score + result.standings[1].score > 0;
         bool excused = mode_has_lives(mode) && maze && maze_count(maze, TILE_DOT) == 1;
@@ -145,6 +152,28 @@ Test(offline, bots_play_small_and_generated_mazes)
         expect_play_in(small_maze(SMALL_MAZE_NAMES[i]), SMALL_MAZE_NAMES[i]);
     }
     expect_play_in(NULL, RANDOM_MAZE);
+}
+
+Test(offline, a_maze_without_ghosts_is_cleared_without_a_death)
+{
+    static const char *const texts[] = {
+        "ghosts: 0\n########\n#P..o..#\n#.####.#\n#......#\n########",
+        "ghosts: 0\n.......\n.##-##.\no#HHH#.\n.#####.\n...P...",
+    };
+    for (size_t i = 0; i < 2 * COUNT_OF(texts); i++) {
+        maze_t *maze = maze_of_text(texts[i / 2]);
+        cr_assert_eq(maze->ghosts, 0);
+        int32_t ghosts = i % 2 ? GHOSTS_HUNTER : GHOSTS_ARCADE;
+        match_t *match =
+            create((settings_t){.mode = MODE_ARCADE, .rounds = 1, .ghosts = ghosts}, maze, i);
+        offline_play(match, (bot_level_t[SEATS_MAX]){BOT_EASY}, NULL);
+        result_t result;
+        match_result(match, &result);
+        cr_expect_eq(match->turn.sim.dots_left, 0);
+        cr_expect_eq(result.standings[0].deaths, 0);
+        match_destroy(match);
+        expect_play_in(maze, texts[i / 2]);
+    }
 }
 
 Test(offline, bots_play_other_peoples_mazes)
