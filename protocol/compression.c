@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 
-#include <stdlib.h>
 #include <zlib.h>
 
 void compression_pack(span_t plain, bytes_t *out)
@@ -10,10 +9,10 @@ void compression_pack(span_t plain, bytes_t *out)
     uLongf size = compressBound(plain.size);
     uint8_t *packed = alloc_zeroed(size, 1);
     if (compress2(packed, &size, plain.data, plain.size, Z_DEFAULT_COMPRESSION) != Z_OK) {
-        abort(); /* with that much room, only memory can run out */
+        alloc_fail(); /* with that much room, only memory can run out */
     }
     bytes_add(out, packed, size);
-    free(packed);
+    alloc_free(packed);
 }
 
 bool compression_unpack(span_t packed, size_t size_max, bytes_t *out)

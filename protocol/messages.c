@@ -390,7 +390,7 @@ decoder_t *decoder_create(sender_t sender)
     decoder_t *decoder = alloc_zeroed(1, sizeof *decoder);
     decoder->sender = sender;
     if (!msgpack_zone_init(&decoder->zone, MSGPACK_ZONE_CHUNK_SIZE)) {
-        abort();
+        alloc_fail();
     }
     return decoder;
 }
@@ -398,7 +398,7 @@ decoder_t *decoder_create(sender_t sender)
 void decoder_destroy(decoder_t *decoder)
 {
     msgpack_zone_destroy(&decoder->zone);
-    free(decoder);
+    alloc_free(decoder);
 }
 
 const message_t *decoder_read(decoder_t *decoder, span_t frame, error_text_t *error)

@@ -1,5 +1,7 @@
 #include "protocol/names.h"
 
+#include "base/alloc.h"
+
 #include "base/hash.h"
 #include "base/numbers.h"
 #include "base/text.h"
@@ -110,7 +112,7 @@ bool name_normalise(const char *typed, char name[NAME_SIZE], error_text_t *error
     if (fits) {
         text_copy(name, NAME_SIZE, composed);
     }
-    free(composed);
+    alloc_free(composed);
     return fits;
 }
 
@@ -122,7 +124,7 @@ void name_key(const char *name, char key[NAME_KEY_SIZE])
     if (name_normalise(name, normal, &error)) {
         char *folded = converted(utf8proc_NFKC_Casefold((const uint8_t *)normal));
         text_copy(key, NAME_KEY_SIZE, folded);
-        free(folded);
+        alloc_free(folded);
     }
 }
 

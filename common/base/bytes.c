@@ -5,7 +5,6 @@
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 span_t span_of_text(const char *text)
@@ -80,6 +79,6 @@ void bytes_drop_front(bytes_t *bytes, size_t size)
 
 void bytes_free(bytes_t *bytes)
 {
-    free(bytes->data);
+    alloc_free(bytes->data);
     *bytes = (bytes_t){0};
 }

@@ -7,8 +7,6 @@
 #include "bot/lurer.h"
 #include "bot/world/world_bot.h"
 
-#include <stdlib.h>
-
 enum { LAPSE_FRAMES = 3 * FRAMES_PER_TICK, WHOLE_BOARD = 2 * WALK_SIDE_MAX };
 
 /* A weaker level is weak as a person is: it misses turns, sees ghosts late and plans less far.
@@ -205,7 +203,7 @@ void bot_destroy(bot_t *bot)
     if (bot) {
         bot_map_free(&bot->map);
         world_bot_destroy(bot->world_bot);
-        free(bot);
+        alloc_free(bot);
     }
 }
 

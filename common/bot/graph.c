@@ -4,7 +4,6 @@
 #include "base/numbers.h"
 #include "map/doors.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -124,14 +123,14 @@ bot_map_t bot_map_of_maze(const maze_t *maze)
 void bot_map_free(bot_map_t *map)
 {
     for (int32_t i = 0; i < BOT_MAP_FIELDS; i++) {
-        free(map->fields[i].steps);
+        alloc_free(map->fields[i].steps);
     }
-    free(map->zones);
-    free(map->plan);
-    free(map->tolls);
-    free(map->pellets);
-    free(map->nodes);
-    free(map->cell_nodes);
+    alloc_free(map->zones);
+    alloc_free(map->plan);
+    alloc_free(map->tolls);
+    alloc_free(map->pellets);
+    alloc_free(map->nodes);
+    alloc_free(map->cell_nodes);
     walk_free(&map->walk);
 }
 

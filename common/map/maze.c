@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 maze_t *maze_create(int32_t width, int32_t height)
@@ -36,15 +35,19 @@ maze_t *maze_share(const maze_t *maze)
         return maze_clone(maze);
     }
     __atomic_add_fetch(maze->users, 1, __ATOMIC_RELAXED);
+    alloc_note_sharing(maze->users, 1);
     return (maze_t *)maze;
 }
 
 void maze_destroy(maze_t *maze)
 {
+    if (maze && maze->users) {
+        alloc_note_sharing(maze->users, -1);
+    }
     if (maze && (!maze->users || __atomic_sub_fetch(maze->users, 1, __ATOMIC_ACQ_REL) == 0)) {
-        free(maze->users);
-        free(maze->tiles);
-        free(maze);
+        alloc_free(maze->users);
+        alloc_free(maze->tiles);
+        alloc_free(maze);
     }
 }
 

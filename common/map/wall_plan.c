@@ -253,8 +253,8 @@ static int32_t traps(const wall_plan_t *plan, int32_t pieces)
             }
         }
     }
-    free(on_axis);
-    free(borders);
+    alloc_free(on_axis);
+    alloc_free(borders);
     return cost;
 }
 
@@ -313,6 +313,6 @@ wall_plan_t wall_plan_draw(int32_t columns, int32_t rows, bool narrow_edge, rng_
 
 void wall_plan_free(wall_plan_t *plan)
 {
-    free(plan->pieces);
-    free(plan->tunnels);
+    alloc_free(plan->pieces);
+    alloc_free(plan->tunnels);
 }

@@ -242,7 +242,7 @@ void match_destroy(match_t *match)
         world_destroy(match->turn.world);
         sim_map_free(&match->map);
         maze_destroy(match->maze);
-        free(match);
+        alloc_free(match);
     }
 }
 

@@ -51,11 +51,11 @@ distance_field_t *field_create(const grid_t *grid)
 
 void field_destroy(distance_field_t *field)
 {
-    free(field->slanted.tiles);
-    free(field->straight.tiles);
-    free(field->costs);
-    free(field->steps);
-    free(field);
+    alloc_free(field->slanted.tiles);
+    alloc_free(field->straight.tiles);
+    alloc_free(field->costs);
+    alloc_free(field->steps);
+    alloc_free(field);
 }
 
 static uint64_t cost_at(const distance_field_t *field, tile_t tile)

@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 frontier_t frontier_of(int32_t nodes)
@@ -13,7 +12,7 @@ frontier_t frontier_of(int32_t nodes)
 void frontier_free(frontier_t *frontier)
 {
     open_list_free(&frontier->open);
-    free(frontier->visits);
+    alloc_free(frontier->visits);
     *frontier = (frontier_t){0};
 }
 

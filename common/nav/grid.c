@@ -69,10 +69,10 @@ grid_t *grid_create(const maze_t *maze, bool diagonals)
 
 void grid_destroy(grid_t *grid)
 {
-    free(grid->stack);
-    free(grid->regions);
-    free(grid->moves);
-    free(grid);
+    alloc_free(grid->stack);
+    alloc_free(grid->regions);
+    alloc_free(grid->moves);
+    alloc_free(grid);
 }
 
 void grid_set_open(grid_t *grid, tile_t tile, bool open)

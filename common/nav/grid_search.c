@@ -19,7 +19,7 @@ grid_search_t *grid_search_over(const grid_t *grid)
 void grid_search_destroy(grid_search_t *search)
 {
     frontier_free(&search->frontier);
-    free(search);
+    alloc_free(search);
 }
 
 void grid_search_reserve(grid_search_t *search, int32_t work)

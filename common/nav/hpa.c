@@ -93,14 +93,14 @@ hpa_t *hpa_create(const grid_t *grid)
 void hpa_destroy(hpa_t *hpa)
 {
     for (int32_t i = 0; i < hpa->columns * hpa->rows; i++) {
-        free(hpa->clusters[i].portals);
+        alloc_free(hpa->clusters[i].portals);
     }
     route_free(&hpa->route);
     grid_search_destroy(hpa->plain);
-    free(hpa->crossed);
+    alloc_free(hpa->crossed);
     frontier_free(&hpa->frontier);
-    free(hpa->clusters);
-    free(hpa);
+    alloc_free(hpa->clusters);
+    alloc_free(hpa);
 }
 
 void hpa_repair(hpa_t *hpa, tile_t changed)

@@ -4,7 +4,6 @@
 
 #include <assert.h>
 #include <stdbool.h>
-#include <stdlib.h>
 
 static bool comes_before(const open_entry_t *a, const open_entry_t *b)
 {
@@ -53,6 +52,6 @@ open_entry_t open_list_pop(open_list_t *list)
 
 void open_list_free(open_list_t *list)
 {
-    free(list->entries);
+    alloc_free(list->entries);
     *list = (open_list_t){0};
 }

@@ -49,7 +49,7 @@ void pathfinder_destroy(pathfinder_t *pathfinder)
         grid_search_destroy(pathfinder->search);
     }
     grid_destroy(pathfinder->grid);
-    free(pathfinder);
+    alloc_free(pathfinder);
 }
 
 path_cost_t pathfinder_find(pathfinder_t *pathfinder, const trip_t *trip)

@@ -41,7 +41,7 @@ void route_reverse(route_t *route)
 
 void route_free(route_t *route)
 {
-    free(route->tiles);
+    alloc_free(route->tiles);
     *route = (route_t){0};
 }
 

@@ -119,10 +119,10 @@ subgoal_graph_t subgoal_graph_of(const grid_t *grid)
 
 void subgoal_graph_free(subgoal_graph_t *graph)
 {
-    free(graph->runs);
-    free(graph->subgoal_at);
-    free(graph->links);
-    free(graph->first_link);
-    free(graph->tiles);
+    alloc_free(graph->runs);
+    alloc_free(graph->subgoal_at);
+    alloc_free(graph->links);
+    alloc_free(graph->first_link);
+    alloc_free(graph->tiles);
     *graph = (subgoal_graph_t){0};
 }

@@ -63,7 +63,7 @@ static int32_t subgoal_of_largest_region(const subgoal_graph_t *graph)
             best = subgoal;
         }
     }
-    free(counts);
+    alloc_free(counts);
     return best;
 }
 
@@ -107,10 +107,10 @@ void subgoal_search_destroy(subgoal_search_t *search)
 {
     route_free(&search->line);
     frontier_free(&search->frontier);
-    free(search->sees_goal);
-    free(search->bearings);
+    alloc_free(search->sees_goal);
+    alloc_free(search->bearings);
     subgoal_graph_free(&search->graph);
-    free(search);
+    alloc_free(search);
 }
 
 /* Fills `near` with the subgoals by which a path can leave or reach the tile. */

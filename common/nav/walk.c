@@ -2,8 +2,6 @@
 
 #include "base/alloc.h"
 
-#include <stdlib.h>
-
 static void place_doors(walk_t *walk, const maze_t *maze)
 {
     walk->doors = alloc_zeroed((size_t)walk_cell_count(walk), sizeof *walk->doors);
@@ -35,8 +33,8 @@ walk_t walk_of_maze(const maze_t *maze)
 
 void walk_free(walk_t *walk)
 {
-    free(walk->exits);
-    free(walk->doors);
+    alloc_free(walk->exits);
+    alloc_free(walk->doors);
     *walk = (walk_t){0};
 }
 

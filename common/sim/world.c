@@ -6,7 +6,6 @@
 #include "sim/swarm/swarm.h"
 
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
 const sim_rules_t *const SIM_RULES[TERRAINS] = {
@@ -30,8 +29,8 @@ void world_destroy(world_t *world)
 {
     if (world) {
         world->rules->cache_destroy(world->cache);
-        free(world->state);
-        free(world);
+        alloc_free(world->state);
+        alloc_free(world);
     }
 }
 

@@ -7,7 +7,6 @@
 #include "protocol/replay/data.h"
 #include "protocol/view_stream.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LENGTH_BYTES_MAX = 3 };
@@ -256,8 +255,8 @@ void replay_close(replay_t *replay)
     replay_file_free(&replay->data->file);
     maze_destroy(replay->data->chosen);
     decoder_destroy(replay->data->decoder);
-    free(replay->data);
-    free(replay->mazes);
-    free(replay->turns);
-    free(replay);
+    alloc_free(replay->data);
+    alloc_free(replay->mazes);
+    alloc_free(replay->turns);
+    alloc_free(replay);
 }

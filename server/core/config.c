@@ -22,6 +22,7 @@ limits_t limits_complete(limits_t limits)
     fill(&limits.arena_rooms, 8);
     fill(&limits.arena_rooms_per_address, 6);
     fill(&limits.heavy_mazes_per_minute, 120);
+    fill(&limits.room_memory_mib, 1024);
     fill(&limits.watchers, 6000);
     fill(&limits.message_bytes, FRAME_SIZE_MAX);
     fill(&limits.messages_per_second, 200);

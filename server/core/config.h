@@ -15,6 +15,7 @@ typedef struct {
     int32_t rooms, rooms_per_address;
     int32_t heavy_rooms, heavy_rooms_per_address, heavy_mazes_per_minute;
     int32_t arena_rooms, arena_rooms_per_address; /* among the heavy ones */
+    int32_t room_memory_mib;
     int32_t watchers;
     int32_t message_bytes, messages_per_second;
     int32_t new_names_per_hour, password_tries_per_hour, results_per_minute;

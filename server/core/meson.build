@@ -5,6 +5,7 @@ server_core_lib = static_library(
   'config.c',
   'ip_address.c',
   'maze_catalog.c',
+  'memory_account.c',
   'overload.c',
   'server.c',
   'stats.c',

@@ -22,6 +22,7 @@ const char *const REASON_NAMES[REASONS] = {
     [REASON_DRAINING] = "draining",
     [REASON_RESULTS] = "results",
     [REASON_SIGNATURES] = "signatures",
+    [REASON_MEMORY] = "memory",
 };
 
 const int32_t LATENESS_BOUNDS_MS[LATENESS_BUCKETS] = {2, 5, 10, 25, 50, 100, 1000};

@@ -29,6 +29,7 @@ typedef enum {
     REASON_DRAINING,
     REASON_RESULTS,
     REASON_SIGNATURES,
+    REASON_MEMORY,
     REASONS,
 } reason_t;
 
@@ -56,7 +57,10 @@ typedef struct {
     int32_t connections; /* of every kind */
     int32_t players, watchers;
     int32_t rooms, heavy_rooms, arena_rooms, matches;
-    int64_t queued_bytes; /* as of the last half second */
+    int64_t room_bytes;      /* as their accounts have it */
+    int32_t results_waiting; /* could not be saved yet, and are being tried again */
+    bool has_lost_scores;    /* the score file was deleted or replaced under the server */
+    int64_t queued_bytes;    /* as of the last half second */
     server_totals_t totals;
 } server_stats_t;
 

@@ -7,6 +7,7 @@ server_io_lib = static_library(
   'ban_file.c',
   'banner.c',
   'certificate.c',
+  'cgroup.c',
   'config_file.c',
   'configuration.c',
   'connection.c',

@@ -50,7 +50,7 @@ ABOVE_ROOMS = [
 ]
 
 PURE_HEADERS = re.compile(
-    r"""( assert | errno | float | inttypes | limits | math | std(align|arg|bool|def|int|io|lib)
+    r"""( assert | errno | float | inttypes | limits | math | setjmp | std(align|arg|bool|def|int|io|lib)
     | string | csv | msgpack | utf8proc | zlib )\.h""",
     re.VERBOSE,
 )
@@ -68,12 +68,16 @@ FLOATING_POINT = re.compile(
     r"(a?sin|a?cos|sincos|atan2|exp2?|pow|sqrt|hypot|f(abs|max|min|mod)|floor|ceil|l?round|lrint)f?"
 )
 COMPILER_SUPPORT = re.compile(
-    r"""GLOBAL_OFFSET_TABLE_ | stack_chk_\w+ | popcount[sd]i2 | chkstk_darwin
+    r"""GLOBAL_OFFSET_TABLE_ | stack_chk_\w+ | popcount[sd]i2 | chkstk_darwin | tls_get_addr | tlv_bootstrap
     | (asan|ubsan|tsan|sanitizer|sancov|gcov|start|stop)_\w+""",
     re.VERBOSE,
 )
 # Running out of memory is reported on standard error, just before the abort.
 LAST_WORDS = {"alloc.c.o": {"stderr", "stderrp", "fputs", "fwrite", "fprintf"}}
+# An account stops the work that runs out of memory.
+LAST_WORDS["memory_account.c.o"] = {"setjmp", "longjmp"}
+# A room's account must hear of every block that these free.
+COUNTED = PURE[PURE.index("common/map") : PURE.index("common/quiz")] + ["common/view", "protocol"]
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)', re.MULTILINE)
 
@@ -182,6 +186,8 @@ def symbols(library):
 
 def is_pure(layer, member, name):
     plain = name.lstrip("_").removesuffix("_chk")  # as _FORTIFY_SOURCE spells them
+    if layer in COUNTED and plain in ("malloc", "calloc", "realloc", "free"):
+        return False
     return (
         PURE_FUNCTIONS.fullmatch(plain)
         or (layer == "client/render" and FLOATING_POINT.fullmatch(plain))

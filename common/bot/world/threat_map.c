@@ -25,7 +25,7 @@ void threat_map_init(threat_map_t *map, const maze_t *maze)
 
 void threat_map_free(threat_map_t *map)
 {
-    free(map->ways);
+    alloc_free(map->ways);
 }
 
 static void mark_doors(threat_map_t *map, const observation_t *observation)

@@ -8,8 +8,6 @@
 #include "bot/world/dodge.h"
 #include "bot/world/threat_map.h"
 
-#include <stdlib.h>
-
 enum {
     VISITS_MAX = 1 << 15, /* the whole of the largest labyrinth */
     CHOOSY_VISITS = 1500, /* after so many, a dot that is nearer to a friend will do */
@@ -80,10 +78,10 @@ world_bot_t *world_bot_create(const maze_t *maze)
 void world_bot_destroy(world_bot_t *bot)
 {
     if (bot) {
-        free(bot->visits);
-        free(bot->places);
+        alloc_free(bot->visits);
+        alloc_free(bot->places);
         threat_map_free(&bot->threat_map);
-        free(bot);
+        alloc_free(bot);
     }
 }
 

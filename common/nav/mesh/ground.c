@@ -3,8 +3,6 @@
 #include "base/alloc.h"
 #include "base/hash.h"
 
-#include <stdlib.h>
-
 static uint32_t stamp_of(int32_t index, uint8_t cost)
 {
     return cost == GROUND_WALL ? 0 : (uint32_t)hash_of(0, index, cost);
@@ -26,7 +24,7 @@ ground_t ground_of_maze(const maze_t *maze)
 
 void ground_free(ground_t *ground)
 {
-    free(ground->costs);
+    alloc_free(ground->costs);
     *ground = (ground_t){0};
 }
 

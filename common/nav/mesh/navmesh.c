@@ -5,7 +5,6 @@
 #include "base/alloc.h"
 
 #include <assert.h>
-#include <stdlib.h>
 
 enum { SPARE_POLYGONS = 256, SPARE_LINKS = 4 * SPARE_POLYGONS, SPARE_BRIDGES = 16 };
 
@@ -51,14 +50,14 @@ void navmesh_destroy(navmesh_t *mesh)
         bytes_free(&mesh->sectors[i].bridges);
     }
     open_list_free(&mesh->open);
-    free(mesh->corners);
-    free(mesh->corridor);
-    free(mesh->nodes);
-    free(mesh->regions);
-    free(mesh->sectors);
-    free(mesh->owners);
+    alloc_free(mesh->corners);
+    alloc_free(mesh->corridor);
+    alloc_free(mesh->nodes);
+    alloc_free(mesh->regions);
+    alloc_free(mesh->sectors);
+    alloc_free(mesh->owners);
     ground_free(&mesh->ground);
-    free(mesh);
+    alloc_free(mesh);
 }
 
 const ground_t *navmesh_ground(const navmesh_t *mesh)
@@ -153,7 +152,7 @@ static void reserve_for_searches(navmesh_t *mesh, size_t link_count)
     if (mesh->polygon_count > mesh->node_capacity) {
         mesh->node_capacity = mesh->polygon_count + mesh->polygon_count / 8 + SPARE_POLYGONS;
         size_t capacity = (size_t)mesh->node_capacity;
-        free(mesh->nodes);
+        alloc_free(mesh->nodes);
         mesh->nodes = alloc_zeroed(capacity, sizeof *mesh->nodes);
         mesh->corridor = alloc_resize(mesh->corridor, capacity, sizeof *mesh->corridor);
         mesh->corners = alloc_resize(mesh->corners, capacity, sizeof *mesh->corners);

@@ -6,7 +6,6 @@
 #include "map/playable.h"
 #include "map/reach.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -209,7 +208,7 @@ static void lay_dots(survey_t *survey)
         *square = (square_t){true, tile};
     }
     survey->count = place;
-    free(squares);
+    alloc_free(squares);
 }
 
 /* Of the tiles from `first` in the survey that suit, the one farthest from all the spots; or -1. */
@@ -416,8 +415,8 @@ maze_t *arena_make_maze(const maze_t *chosen, const maze_request_t *request, err
         maze_destroy(survey.maze);
         survey.maze = NULL;
     }
-    free(survey.order);
-    free(survey.steps);
+    alloc_free(survey.order);
+    alloc_free(survey.steps);
     maze_destroy(generated);
     return survey.maze;
 }

@@ -129,8 +129,8 @@ void nav_cache_destroy(void *cache)
 {
     nav_cache_t *nav = cache;
     navmesh_destroy(nav->mesh);
-    free(nav->ways_back);
-    free(nav);
+    alloc_free(nav->ways_back);
+    alloc_free(nav);
 }
 
 static uint8_t cost_now(const nav_cache_t *nav, tile_t tile)

@@ -3,8 +3,6 @@
 #include "base/alloc.h"
 #include "sim/board/brain.h"
 
-#include <stdlib.h>
-
 enum { UNTRIED, ON_TRIAL, ARRIVES };
 
 /* Follows the eyes' choices from a cell and heading, marking each step, until they reach the door
@@ -115,7 +113,7 @@ sim_map_t sim_map_of_maze(const maze_t *maze)
         uint16_t *distances = alloc_zeroed((size_t)walk_cell_count(&map.walk), sizeof *distances);
         walk_distances(&map.walk, pixel_tile(sim_map_way_home(&map, ghost)), distances);
         if (ghost == BLINKY && maze->has_house && aiming_always_arrives(&map, distances)) {
-            free(distances);
+            alloc_free(distances);
             break;
         }
         map.home_distances[ghost] = distances;
@@ -126,11 +124,11 @@ sim_map_t sim_map_of_maze(const maze_t *maze)
 void sim_map_free(sim_map_t *map)
 {
     walk_free(&map->walk);
-    free(map->near_pellets);
-    free(map->zones);
-    free(map->ways_back);
+    alloc_free(map->near_pellets);
+    alloc_free(map->zones);
+    alloc_free(map->ways_back);
     for (int32_t ghost = 0; ghost < GHOSTS_MAX; ghost++) {
-        free(map->home_distances[ghost]);
+        alloc_free(map->home_distances[ghost]);
     }
     *map = (sim_map_t){0};
 }

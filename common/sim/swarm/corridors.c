@@ -56,7 +56,7 @@ void corridors_free(corridors_t *corridors)
     hpa_destroy(corridors->hpa);
     grid_destroy(corridors->route_grid);
     grid_destroy(corridors->open_grid);
-    free(corridors->ways);
+    alloc_free(corridors->ways);
 }
 
 uint32_t corridors_exits(const corridors_t *corridors, tile_t tile, int32_t shut_doors)

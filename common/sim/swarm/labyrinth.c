@@ -52,7 +52,7 @@ static maze_t *bare_floor(const maze_t *source)
     for (int32_t i = 0; i < size; i++) {
         maze->tiles[i] = grid->regions[i] == largest ? maze->tiles[i] : TILE_WALL;
     }
-    free(sizes);
+    alloc_free(sizes);
     grid_destroy(grid);
     return maze;
 }

@@ -26,10 +26,10 @@ static void *cache_create(const maze_t *maze)
 static void cache_destroy(void *memory)
 {
     swarm_cache_t *cache = memory;
-    free(cache->headings);
+    alloc_free(cache->headings);
     flow_fields_free(&cache->flow_fields);
     corridors_free(&cache->corridors);
-    free(cache);
+    alloc_free(cache);
 }
 
 enum {

@@ -20,6 +20,7 @@ static void forget(ip_usage_t *ip_usage)
 {
     list_remove(&ip_usage->bucket_node);
     list_remove(&ip_usage->absent_node);
+    memory_share_let_go(ip_usage->memory);
     free(ip_usage);
 }
 

@@ -6,6 +6,7 @@
 #include "base/list.h"
 #include "base/numbers.h"
 #include "server/core/ip_address.h"
+#include "server/core/memory_account.h"
 
 enum { IP_TABLE_BUCKETS = 2048, IP_TABLE_ABSENT_MAX = 16384 };
 
@@ -14,6 +15,7 @@ typedef struct ip_usage {
     ip_address_t subnet;
     int32_t holders;
     int32_t connections, rooms, heavy_rooms, arena_rooms;
+    memory_share_t *memory; /* NULL until it sets a room up */
     micros_t names_refilled_at, tries_refilled_at, heavy_mazes_refilled_at, results_refilled_at;
     micros_t signatures_refilled_at;
 } ip_usage_t;

@@ -10,6 +10,7 @@ unit_suites += {
       'eligibility_test.c',
       'admission_test.c',
       'limits_test.c',
+      'memory_account_test.c',
       'records_test.c',
       'recount_test.c',
       'admin_test.c',
