@@ -50,8 +50,8 @@ ABOVE_ROOMS = [
 ]
 
 PURE_HEADERS = re.compile(
-    r"""( assert | errno | float | inttypes | limits | math | setjmp | std(align|arg|bool|def|int|io|lib)
-    | string | csv | msgpack | utf8proc | zlib )\.h""",
+    r"""( assert | errno | float | inttypes | limits | math | std(align|arg|bool|def|int|io|lib)
+    | setjmp | string | csv | msgpack | utf8proc | zlib )\.h""",
     re.VERBOSE,
 )
 PURE_FUNCTIONS = re.compile(
@@ -68,7 +68,8 @@ FLOATING_POINT = re.compile(
     r"(a?sin|a?cos|sincos|atan2|exp2?|pow|sqrt|hypot|f(abs|max|min|mod)|floor|ceil|l?round|lrint)f?"
 )
 COMPILER_SUPPORT = re.compile(
-    r"""GLOBAL_OFFSET_TABLE_ | stack_chk_\w+ | popcount[sd]i2 | chkstk_darwin | tls_get_addr | tlv_bootstrap
+    r"""GLOBAL_OFFSET_TABLE_ | stack_chk_\w+ | popcount[sd]i2 | chkstk_darwin
+    | tls_get_addr | tlv_bootstrap
     | (asan|ubsan|tsan|sanitizer|sancov|gcov|start|stop)_\w+""",
     re.VERBOSE,
 )

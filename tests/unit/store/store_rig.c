@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <uv.h>
 
 store_rig_t store_rig;
 
@@ -40,18 +41,27 @@ void store_rig_close(void)
     }
 }
 
+static void remove_tree(const char *path)
+{
+    uv_fs_t listing;
+    uv_dirent_t entry;
+    uv_fs_scandir(NULL, &listing, path, 0, NULL);
+    while (listing.result > 0 && uv_fs_scandir_next(&listing, &entry) == 0) {
+        char inner[PATH_SIZE];
+        snprintf(inner, sizeof inner, "%s/%s", path, entry.name);
+        if (unlink(inner) != 0) {
+            remove_tree(inner);
+        }
+    }
+    uv_fs_req_cleanup(&listing);
+    rmdir(path);
+}
+
 void store_rig_remove(void)
 {
-    static const char *const suffixes[] = {"", "-wal", "-shm"};
     store_rig_close();
-    for (size_t i = 0; i < 3; i++) {
-        char name[PATH_SIZE + 8];
-        snprintf(name, sizeof name, "%s%s", store_rig.path, suffixes[i]);
-        unlink(name);
-    }
-    rmdir(store_rig.folder);
     *strrchr(store_rig.folder, '/') = 0;
-    rmdir(store_rig.folder);
+    remove_tree(store_rig.folder);
 }
 
 static void name_match(char id[MATCH_ID_SIZE], int32_t number)
