@@ -15,6 +15,14 @@
 const char *const TOURNAMENT_STATE_NAMES[TOURNAMENT_STATES] = {"waiting", "running", "finished",
                                                                "cancelled"};
 
+const char *const PRESENCE_NAMES[PRESENCES] = {"away", "waiting", "playing", "paused"};
+
+bool tournament_takes_entries(const tournament_summary_t *summary)
+{
+    return summary->terms.is_open && summary->entrants < summary->terms.most &&
+           (summary->state == TOURNAMENT_WAITING || summary->seconds_left > 0);
+}
+
 void tournament_room_name(int32_t id, int32_t fixture, char name[ROOM_NAME_SIZE])
 {
     snprintf(name, ROOM_NAME_SIZE, ROOM_PREFIX "%uM%u", (unsigned)id % (TOURNAMENT_ID_MAX + 1U),
@@ -45,7 +53,8 @@ SHARED_RECORD(TOURNAMENT_TERMS_RECORD, tournament_terms_t,
     {ONE(tournament_terms_t, is_open), SWITCH},
     {ONE(tournament_terms_t, most), NUMBER(0, ENTRANTS_MAX)},
     {ONE(tournament_terms_t, starts_when_full), SWITCH},
-    {ONE(tournament_terms_t, no_show_seconds), NUMBER(0, NO_SHOW_SECONDS_MAX)});
+    {ONE(tournament_terms_t, no_show_seconds), NUMBER(0, NO_SHOW_SECONDS_MAX)},
+    {ONE(tournament_terms_t, seconds), NUMBER(0, DROP_IN_SECONDS_MAX)});
 
 RECORD(SUMMARY, tournament_summary_t,
     {ONE(tournament_summary_t, id), ID},
@@ -61,7 +70,9 @@ RECORD(SUMMARY, tournament_summary_t,
     {ONE(tournament_summary_t, own_entry), CHOICE(ENTRY_STATES)},
     {ONE(tournament_summary_t, seed), LONG_COUNT},
     {ONE(tournament_summary_t, version), COUNT},
-    {ONE(tournament_summary_t, under_way), COUNT});
+    {ONE(tournament_summary_t, under_way), COUNT},
+    {ONE(tournament_summary_t, seconds_left), COUNT},
+    {ONE(tournament_summary_t, corrections), COUNT});
 
 SHARED_RECORD(ASK_TOURNAMENTS_RECORD, ask_tournaments_t,
     {ONE(ask_tournaments_t, first), COUNT});
@@ -95,7 +106,10 @@ RECORD(ROW, tournament_row_t,
     {ONE(tournament_row_t, scored), LONG_COUNT},
     {ONE(tournament_row_t, conceded), LONG_COUNT},
     {ONE(tournament_row_t, withdrawn), SWITCH},
-    {ONE(tournament_row_t, skipped_rounds), COUNT});
+    {ONE(tournament_row_t, skipped_rounds), COUNT},
+    {ONE(tournament_row_t, streak), COUNT},
+    {ONE(tournament_row_t, best_streak), COUNT},
+    {ONE(tournament_row_t, presence), CHOICE(PRESENCES)});
 
 RECORD(FIXTURE, tournament_fixture_t,
     {ONE(tournament_fixture_t, ruling.fixture), COUNT},
@@ -108,7 +122,10 @@ RECORD(FIXTURE, tournament_fixture_t,
     {ONE(tournament_fixture_t, ruling.winner), NUMBER(NOBODY, 1)},
     {ARRAY(tournament_fixture_t, ruling.scores), COUNT},
     {ARRAY(tournament_fixture_t, ruling.conduct), CHOICE(CONDUCTS)},
-    {ONE(tournament_fixture_t, ruling.match), TEXT});
+    {ONE(tournament_fixture_t, ruling.match), TEXT},
+    {ONE(tournament_fixture_t, ruling.is_corrected), SWITCH},
+    {ARRAY(tournament_fixture_t, sides), NUMBER(NOBODY, ENTRANTS_MAX - 1)},
+    {ARRAY(tournament_fixture_t, live_scores), COUNT});
 
 SHARED_RECORD(TOURNAMENT_PAGE_RECORD, tournament_page_t,
     {ONE(tournament_page_t, query), NESTED(TOURNAMENT_QUERY_RECORD)},
@@ -129,7 +146,9 @@ SHARED_RECORD(TOURNAMENT_ORDER_RECORD, tournament_order_t,
     {ONE(tournament_order_t, terms), NESTED(TOURNAMENT_TERMS_RECORD)},
     {ONE(tournament_order_t, start_seconds), NUMBER(0, START_SECONDS_MAX)},
     {LIST(tournament_order_t, names, name_count), TEXT},
-    {ONE(tournament_order_t, maze_text), SPAN(FRAME_SIZE_MAX)});
+    {ONE(tournament_order_t, maze_text), SPAN(FRAME_SIZE_MAX)},
+    {ONE(tournament_order_t, player), TEXT},
+    {ONE(tournament_order_t, fixture), COUNT});
 
 SHARED_RECORD(TOURNAMENT_ANSWER_RECORD, tournament_answer_t,
     {ONE(tournament_answer_t, id), ID},
@@ -142,5 +161,6 @@ SHARED_RECORD(TOURNAMENT_CALL_RECORD, tournament_call_t,
     {ONE(tournament_call_t, round), COUNT},
     {ONE(tournament_call_t, opponent), TEXT},
     {ONE(tournament_call_t, room), TEXT},
-    {ONE(tournament_call_t, left_ms), COUNT});
+    {ONE(tournament_call_t, left_ms), COUNT},
+    {ONE(tournament_call_t, format), COUNT});
 /* clang-format on */

@@ -136,6 +136,13 @@ static const tool_command_t COMMANDS[] = {
      "Start a server's tournament now, with those who have entered.", HOST_HELP},
     {"tournament cancel", command_tournament_cancel, "ADDRESS ID",
      "Call a server's tournament off. Its results so far stay.", HOST_HELP},
+    {"tournament finish", command_tournament_finish, "ADDRESS ID",
+     "End a drop-in's time now. Its running matches are played out, and count.", HOST_HELP},
+    {"tournament withdraw", command_tournament_withdraw, "ADDRESS ID NAME",
+     "Take a player out of a server's tournament for good. Their results stay.", HOST_HELP},
+    {"tournament correct", command_tournament_correct, "ADDRESS ID FIXTURE (WINNER | --draw)",
+     "Change who won a match of a server's tournament.",
+     "FIXTURE is the match's `fixture` in `tournament export`.\n" HOST_HELP},
     {"tournament export", command_tournament_export, "ADDRESS ID [--roster FILE] [--out FOLDER]",
      "Print a server's tournament as it stands, and keep its tables and replays.",
      "--roster FILE adds the students' ids to the tables. The server never has them.\n"},
@@ -146,7 +153,7 @@ static const tool_command_t COMMANDS[] = {
     {"tournament", command_tournament,
      "--format F --player NAME=BOT... [--server ADDRESS] [--out FOLDER] " MATCH_OPTIONS,
      "Hold a tournament, here at full speed or on a server, and print the standings as JSON.",
-     "  --format F          round-robin (default), knockout or swiss\n"
+     "  --format F          round-robin (default), knockout, swiss, or on a server drop-in\n"
      "  --player NAME=BOT   one for each of 2 to 256 players, the best seed first\n"
      "  --roster FILE       or take them from a class list in CSV, with an added column bot\n"
      "  --shuffle           draw the seeding by lot\n"
@@ -161,11 +168,13 @@ static const tool_command_t COMMANDS[] = {
      "  --most N            so many at most; it starts when it is full\n"
      "  --start-in SECONDS  start then at the latest\n"
      "  --start-by-hand     do not start when it is full; wait for `tournament start`\n"
+     "  --minutes N         how long a drop-in runs. It starts at once, and anyone may enter\n"
      "  --title TEXT        its name in the lobby\n"
      "  --no-show-seconds N the time to come to each match (default: 120)\n"
      "  --detach            print the new tournament as JSON, and do not wait for its "
      "end\n" HOST_HELP
-     "See also `tournament list`, `start`, `cancel`, `export` and `resume`.\n\n" PROGRAM_HELP},
+     "See also `tournament list`, `start`, `finish`, `cancel`, `withdraw`, `correct`, `export`\n"
+     "and `resume`.\n\n" PROGRAM_HELP},
 };
 
 static int fail(const error_text_t *error)

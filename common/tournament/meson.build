@@ -1,4 +1,5 @@
 tournament_sources = files(
+  'drop_in.c',
   'knockout.c',
   'matching.c',
   'round_robin.c',

@@ -11,6 +11,14 @@ void knockout_pair(tournament_t *tournament);
 void swiss_lay_out(tournament_t *tournament);
 void swiss_pair(tournament_t *tournament);
 int32_t swiss_expected_matches(const tournament_t *tournament);
+void drop_in_lay_out(tournament_t *tournament);
+void drop_in_pair(tournament_t *tournament);
+
+static inline const pairing_t *pairing_given(const tournament_t *tournament, int32_t *count)
+{
+    *count = (int32_t)(tournament->given_pairings.size / sizeof(pairing_t));
+    return (const pairing_t *)tournament->given_pairings.data;
+}
 
 /* With one side NOBODY it is a bye. Nothing changes if both are, or if it is paired already. */
 void pairing_set(tournament_t *tournament, int32_t fixture, int32_t round, int32_t game,

@@ -10,11 +10,6 @@ static int32_t points_of(const ruling_t *ruling, int32_t side)
     return ruling->winner == side ? WIN_POINTS : drawn ? DRAW_POINTS : 0;
 }
 
-static bool is_no_show(const ruling_t *ruling)
-{
-    return ruling->conduct[0] == CONDUCT_ABSENT || ruling->conduct[1] == CONDUCT_ABSENT;
-}
-
 static void count_ruling(placing_t *placing, const ruling_t *ruling, int32_t side)
 {
     int32_t points = points_of(ruling, side);
@@ -24,11 +19,23 @@ static void count_ruling(placing_t *placing, const ruling_t *ruling, int32_t sid
     placing->losses += points == 0;
     placing->forfeits += ruling->conduct[side] == CONDUCT_FORFEITED;
     placing->absences += ruling->conduct[side] == CONDUCT_ABSENT;
-    placing->played += ruling->conduct[side] == CONDUCT_PLAYED && !is_no_show(ruling);
+    placing->played += ruling->conduct[side] == CONDUCT_PLAYED && !ruling_is_no_show(ruling);
     if (ruling->conduct[0] == CONDUCT_PLAYED && ruling->conduct[1] == CONDUCT_PLAYED) {
         placing->scored += ruling->scores[side];
         placing->conceded += ruling->scores[1 - side];
     }
+}
+
+static void count_drop_in_ruling(placing_t *placing, const ruling_t *ruling, int32_t side)
+{
+    if (ruling_is_no_show(ruling)) {
+        placing->absences += ruling->conduct[side] == CONDUCT_ABSENT;
+        return;
+    }
+    count_ruling(placing, ruling, side);
+    placing->points += placing->streak >= STREAK_WINS ? points_of(ruling, side) : 0;
+    placing->streak = ruling->winner == side ? placing->streak + 1 : 0;
+    placing->best_streak = max_i32(placing->best_streak, placing->streak);
 }
 
 static int higher_first(int64_t a, int64_t b)
@@ -75,7 +82,8 @@ static void count_results(const tournament_t *tournament, placing_t *placings)
             placings[fixture->sides[0]].points += plan->format == FORMAT_SWISS ? WIN_POINTS : 0;
         }
         for (int32_t side = 0; side < 2 && fixture->state == FIXTURE_DECIDED; side++) {
-            count_ruling(&placings[fixture->sides[side]], &fixture->ruling, side);
+            (plan->format == FORMAT_DROP_IN ? count_drop_in_ruling : count_ruling)(
+                &placings[fixture->sides[side]], &fixture->ruling, side);
         }
     }
 }
@@ -127,7 +135,7 @@ static void count_buchholz(const tournament_t *tournament, placing_t *placings)
             placing_t *own = &placings[fixture->sides[side]];
             int32_t worth = adjusted[fixture->sides[1 - side]];
             own->opponents_points +=
-                is_no_show(&fixture->ruling) ? min_i32(own->points, worth) : worth;
+                ruling_is_no_show(&fixture->ruling) ? min_i32(own->points, worth) : worth;
         }
     }
     for (int32_t entrant = 0; entrant < tournament->plan.entrants; entrant++) {
@@ -146,8 +154,8 @@ static void count_head_to_head(const tournament_t *tournament, bool with_no_show
 {
     for (int32_t number = 0; number < tournament->fixture_count; number++) {
         const fixture_t *fixture = &tournament->fixtures[number];
-        bool counts =
-            fixture->state == FIXTURE_DECIDED && (with_no_shows || !is_no_show(&fixture->ruling));
+        bool counts = fixture->state == FIXTURE_DECIDED &&
+                      (with_no_shows || !ruling_is_no_show(&fixture->ruling));
         for (int32_t side = 0; side < 2 && counts; side++) {
             placing_t *own = &placings[fixture->sides[side]];
             const placing_t *opponent = &placings[fixture->sides[1 - side]];
@@ -183,13 +191,14 @@ void tournament_standings(const tournament_t *tournament, placing_t placings[ENT
     if (plan->format == FORMAT_SWISS) {
         count_buchholz(tournament, placings);
     }
-    count_head_to_head(tournament, plan->format != FORMAT_SWISS, placings);
+    count_head_to_head(tournament, plan->format != FORMAT_SWISS && plan->format != FORMAT_DROP_IN,
+                       placings);
     qsort(placings, (size_t)plan->entrants, sizeof *placings, compare);
 }
 
 int32_t tournament_winner(const tournament_t *tournament)
 {
-    if (!tournament_is_over(tournament)) {
+    if (!tournament_is_over(tournament) || tournament->plan.entrants == 0) {
         return NOBODY;
     }
     placing_t placings[ENTRANTS_MAX];

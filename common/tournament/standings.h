@@ -5,18 +5,22 @@
 
 enum { WIN_POINTS = 2, DRAW_POINTS = 1 };
 
+/* In a drop-in, a match counts double for a player who has won this many in a row before it. */
+enum { STREAK_WINS = 2 };
+
 typedef struct {
     int32_t entrant;
     int32_t seed;    /* from 0 */
     int32_t reached; /* as in tournament_t */
     int32_t points;
     int32_t wins, draws, losses, byes;
-    int32_t forfeits, absences; /* these are among the losses */
+    int32_t forfeits, absences; /* these are among the losses, except a drop-in's absences */
     int32_t played;             /* matches that were begun, and that this entrant did not forfeit */
     bool is_contender;          /* false only at the end, for one who has played none */
     int32_t opponents_points;   /* in a Swiss tournament; else 0 */
     int32_t head_to_head;       /* points taken from those who are level on all of the above */
     int64_t scored, conceded;   /* in the matches that both played to the end */
+    int32_t streak, best_streak; /* wins in a row, in a drop-in; else 0 */
 } placing_t;
 
 /* Fills in one for each entrant, best first. No two are level. */

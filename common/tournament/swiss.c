@@ -106,12 +106,32 @@ static bool pair_field(swiss_field_t *field)
     return true;
 }
 
+/* False if no pairings were given for this round. */
+static bool pair_as_given(tournament_t *tournament, int32_t round)
+{
+    int32_t count = 0;
+    const pairing_t *given = pairing_given(tournament, &count);
+    int32_t number = (round - 1) * pairing_tables(tournament->plan.entrants);
+    for (int32_t i = 0; i < count; i++) {
+        const uint8_t *sides = given[i].sides;
+        if (given[i].round == round) {
+            pairing_set(tournament, number++, round, 1, sides[0],
+                        sides[1] == sides[0] ? NOBODY : sides[1]);
+            tournament->paired_rounds = round;
+        }
+    }
+    return tournament->paired_rounds == round;
+}
+
 void swiss_pair(tournament_t *tournament)
 {
     if (tournament->open > 0 || tournament->paired_rounds == tournament->rounds) {
         return;
     }
     int32_t round = tournament->paired_rounds + 1;
+    if (pair_as_given(tournament, round)) {
+        return;
+    }
     swiss_field_t *field = field_create(tournament, round);
     if (tournament->plan.version == 1) {
         swiss_pair_version_1(field);

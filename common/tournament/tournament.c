@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const FORMAT_NAMES[FORMATS] = {"round-robin", "knockout", "swiss"};
+const char *const FORMAT_NAMES[FORMATS] = {"round-robin", "knockout", "swiss", "drop-in"};
 
 enum { DRAW_SEEDING, DRAW_MATCH };
 
@@ -18,6 +18,7 @@ static const struct {
     {round_robin_lay_out, round_robin_pair},
     {knockout_lay_out, knockout_pair},
     {swiss_lay_out, swiss_pair},
+    {drop_in_lay_out, drop_in_pair},
 };
 
 bool tournament_settings_check(settings_t *settings, error_text_t *error)
@@ -47,7 +48,8 @@ bool tournament_plan_check(const tournament_plan_t *plan, error_text_t *error)
             return FAIL(error, "nobody skips a round in a tournament of version 1");
         }
     }
-    if (plan->entrants < ENTRANTS_MIN || plan->entrants > ENTRANTS_MAX) {
+    int32_t fewest = plan->format == FORMAT_DROP_IN ? 0 : ENTRANTS_MIN;
+    if (plan->entrants < fewest || plan->entrants > ENTRANTS_MAX) {
         return FAIL(error, "a tournament takes %d to %d players, not %d", ENTRANTS_MIN,
                     ENTRANTS_MAX, plan->entrants);
     }
@@ -77,17 +79,42 @@ static void seed_entrants(tournament_t *tournament)
     }
 }
 
+static bool check_pairings(const tournament_plan_t *plan, span_t bytes, error_text_t *error)
+{
+    const pairing_t *pairings = (const pairing_t *)bytes.data;
+    size_t count = bytes.size / sizeof *pairings;
+    bool fits = bytes.size % sizeof *pairings == 0 && count <= PAIRINGS_MAX;
+    for (size_t i = 0, in_round = 0; i < count && fits; i++) {
+        const uint8_t *sides = pairings[i].sides;
+        in_round = i > 0 && pairings[i].round == pairings[i - 1].round ? in_round + 1 : 1;
+        bool fits_swiss = plan->format == FORMAT_SWISS &&
+                          in_round <= (size_t)pairing_tables(plan->entrants) &&
+                          (i == 0 || pairings[i].round >= pairings[i - 1].round);
+        bool fits_drop_in = plan->format == FORMAT_DROP_IN && sides[0] != sides[1];
+        fits =
+            sides[0] < plan->entrants && sides[1] < plan->entrants && (fits_swiss || fits_drop_in);
+    }
+    return fits || FAIL(error, "the tournament's pairings do not fit its players");
+}
+
 tournament_t *tournament_create(const tournament_plan_t *plan, error_text_t *error)
 {
-    if (!tournament_plan_check(plan, error)) {
+    return tournament_create_paired(plan, (span_t){0}, error);
+}
+
+tournament_t *tournament_create_paired(const tournament_plan_t *plan, span_t pairings,
+                                       error_text_t *error)
+{
+    if (!tournament_plan_check(plan, error) || !check_pairings(plan, pairings, error)) {
         return NULL;
     }
     tournament_t *tournament = alloc_zeroed(1, sizeof *tournament);
+    bytes_add(&tournament->given_pairings, pairings.data, pairings.size);
     tournament->plan = *plan;
     tournament->plan.version = plan->version ? plan->version : TOURNAMENT_VERSION;
     seed_entrants(tournament);
     PAIRINGS[plan->format].lay_out(tournament);
-    tournament->fixtures = alloc_zeroed((size_t)tournament->fixture_count, sizeof(fixture_t));
+    tournament->fixtures = alloc_zeroed((size_t)tournament->fixture_count + 1, sizeof(fixture_t));
     PAIRINGS[plan->format].pair(tournament);
     return tournament;
 }
@@ -96,7 +123,24 @@ void tournament_destroy(tournament_t *tournament)
 {
     if (tournament) {
         free(tournament->fixtures);
+        bytes_free(&tournament->given_pairings);
         free(tournament);
+    }
+}
+
+void pairings_add(bytes_t *pairings, int32_t round, int32_t one, int32_t other)
+{
+    pairing_t pairing = {(uint8_t)round, {(uint8_t)one, (uint8_t)(other == NOBODY ? one : other)}};
+    bytes_add(pairings, &pairing, sizeof pairing);
+}
+
+void tournament_write_pairings(const tournament_t *tournament, bytes_t *out)
+{
+    for (int32_t number = 0; number < tournament->fixture_count; number++) {
+        const fixture_t *fixture = &tournament->fixtures[number];
+        if (fixture->state != FIXTURE_UNPAIRED) {
+            pairings_add(out, fixture->round, fixture->sides[0], fixture->sides[1]);
+        }
     }
 }
 
@@ -152,6 +196,9 @@ bool tournament_decide(tournament_t *tournament, const ruling_t *ruling, error_t
     ruling_t settled = *ruling;
     if (!settle(&settled)) {
         return FAIL(error, "the result of fixture %d is malformed", number);
+    }
+    if (tournament->plan.format == FORMAT_DROP_IN && ruling_is_no_show(&settled)) {
+        settled.winner = NOBODY; /* the one who came gets another opponent instead */
     }
     fixture_t *fixture = &tournament->fixtures[number];
     if (fixture->state == FIXTURE_DECIDED) {
@@ -225,6 +272,9 @@ int32_t tournament_expected_matches(const tournament_t *tournament)
     if (tournament->plan.format == FORMAT_SWISS) {
         return swiss_expected_matches(tournament);
     }
+    if (tournament->plan.format == FORMAT_DROP_IN) {
+        return tournament->fixture_count;
+    }
     if (tournament->plan.format == FORMAT_ROUND_ROBIN) {
         return tournament->rounds * (entrants / 2);
     }
@@ -245,6 +295,13 @@ int32_t tournament_expected_matches(const tournament_t *tournament)
 int64_t tournament_match_seed(const tournament_t *tournament, int32_t fixture)
 {
     return (int64_t)(hash_of((uint64_t)tournament->plan.seed, DRAW_MATCH, fixture) >> 11);
+}
+
+void ruling_correct(ruling_t *ruling, int32_t winner)
+{
+    ruling->conduct[0] = ruling->conduct[1] = CONDUCT_PLAYED;
+    ruling->winner = winner;
+    ruling->is_corrected = true;
 }
 
 ruling_t ruling_of_result(int32_t fixture, const result_t *result)

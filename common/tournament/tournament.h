@@ -1,9 +1,13 @@
 /* Who plays whom. The whole state follows from the plan and the set of rulings so far, whatever
  * order those came in, so they are all that has to be stored. That makes the numbering of fixtures,
  * the pairings and the enums' values part of the stored formats. So a plan names the version of the
- * rules that it began under, and keeps it to its end. */
+ * rules that it began under, and keeps it to its end.
+ *
+ * Two kinds of pairing cannot be worked out again, and are stored too: a drop-in's, which depend on
+ * who was free, and those that a Swiss made before one of its results was corrected. */
 #pragma once
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "match/result.h"
 #include "match/settings.h"
@@ -16,9 +20,16 @@ enum {
     TOURNAMENT_VERSION = 2,
     SKIPPABLE_ROUNDS = 31,
     KNOCKOUT_GAMES_MAX = 3, /* a draw is played again; after the last, the better seed goes on */
+    PAIRINGS_MAX = 20000,   /* that are stored, and so the most matches of a drop-in */
 };
 
-typedef enum { FORMAT_ROUND_ROBIN, FORMAT_KNOCKOUT, FORMAT_SWISS, FORMATS } format_t;
+typedef enum {
+    FORMAT_ROUND_ROBIN,
+    FORMAT_KNOCKOUT,
+    FORMAT_SWISS,
+    FORMAT_DROP_IN,
+    FORMATS
+} format_t;
 extern const char *const FORMAT_NAMES[FORMATS];
 
 /* An entrant is known by their place in `names`. The caller sees to it that the names differ. */
@@ -33,7 +44,14 @@ typedef struct {
     int32_t version;       /* 0 for TOURNAMENT_VERSION */
     /* The Swiss rounds in which each entrant is not paired. Bit 0 is the first round. */
     int32_t skipped_rounds[ENTRANTS_MAX];
+    bool is_closed; /* a drop-in's time is up, so it ends with its last open fixture */
 } tournament_plan_t;
+
+/* A stored pairing. They are listed in the order of their fixtures. */
+typedef struct {
+    uint8_t round;
+    uint8_t sides[2]; /* the same entrant twice in a bye */
+} pairing_t;
 
 typedef enum { CONDUCT_PLAYED, CONDUCT_FORFEITED, CONDUCT_ABSENT, CONDUCTS } conduct_t;
 
@@ -44,6 +62,7 @@ typedef struct {
     int32_t winner; /* side 0 or 1, or NOBODY. It is worked out unless both played to the end. */
     int32_t scores[2];
     char match[MATCH_ID_SIZE]; /* empty if none was begun, or if it was not stored */
+    int32_t is_corrected;      /* the host has named the winner, whatever the scores say */
 } ruling_t;
 
 typedef enum {
@@ -70,6 +89,7 @@ typedef struct {
     int32_t paired_rounds; /* in a Swiss, which ends early if its next round cannot be paired */
     int32_t fixture_count;
     fixture_t *fixtures;
+    bytes_t given_pairings; /* of pairing_t */
     int32_t open, decided;
     int32_t reached[ENTRANTS_MAX]; /* in a knockout: the latest round, or one more for its winner */
 } tournament_t;
@@ -81,6 +101,16 @@ bool tournament_plan_check(const tournament_plan_t *plan, error_text_t *error);
 /* NULL if the plan is wrong. tournament_destroy() takes NULL too. */
 tournament_t *tournament_create(const tournament_plan_t *plan, error_text_t *error);
 void tournament_destroy(tournament_t *tournament);
+
+/* The same, with the fixtures that tournament_write_pairings() has listed. */
+tournament_t *tournament_create_paired(const tournament_plan_t *plan, span_t pairings,
+                                       error_text_t *error);
+
+/* Adds a pairing_t for each fixture that is paired. Only for a Swiss or a drop-in. */
+void tournament_write_pairings(const tournament_t *tournament, bytes_t *out);
+
+/* `other` is NOBODY in a bye. */
+void pairings_add(bytes_t *pairings, int32_t round, int32_t one, int32_t other);
 
 /* For any open fixture. Repeating a ruling does no harm, and a refused one changes nothing. */
 bool tournament_decide(tournament_t *tournament, const ruling_t *ruling, error_text_t *error);
@@ -105,14 +135,24 @@ int32_t tournament_ready(const tournament_t *tournament, const bool busy[ENTRANT
 
 static inline bool tournament_is_over(const tournament_t *tournament)
 {
-    return tournament->open == 0;
+    const tournament_plan_t *plan = &tournament->plan;
+    return tournament->open == 0 && (plan->format != FORMAT_DROP_IN || plan->is_closed);
 }
 
-/* How many matches there will be in all, if no more are drawn or lost by both. */
+/* How many matches there will be in all, if no more are drawn or lost by both. For a
+ * drop-in, how many have been paired. */
 int32_t tournament_expected_matches(const tournament_t *tournament);
 
 /* From 0 to 2^53 - 1, which survives any reader of JSON. */
 int64_t tournament_match_seed(const tournament_t *tournament, int32_t fixture);
+
+static inline bool ruling_is_no_show(const ruling_t *ruling)
+{
+    return ruling->conduct[0] == CONDUCT_ABSENT || ruling->conduct[1] == CONDUCT_ABSENT;
+}
+
+/* Makes it a match that both played, and that this side won. NOBODY stands for a draw. */
+void ruling_correct(ruling_t *ruling, int32_t winner);
 
 /* For a match of two seats, with side 0 in seat 0. */
 ruling_t ruling_of_result(int32_t fixture, const result_t *result);

@@ -49,13 +49,20 @@ json_t *scores_to_json(const scores_player_t *players, size_t count)
     return list;
 }
 
+static const char *phase_name(const tournament_summary_t *summary)
+{
+    bool is_finishing = summary->terms.seconds && summary->state == TOURNAMENT_RUNNING &&
+                        summary->seconds_left == 0;
+    return is_finishing ? "finishing" : TOURNAMENT_STATE_NAMES[summary->state];
+}
+
 json_t *tournament_summary_to_json(const tournament_summary_t *summary)
 {
     const tournament_terms_t *terms = &summary->terms;
-    bool is_open =
-        terms->is_open && summary->state == TOURNAMENT_WAITING && summary->entrants < terms->most;
+    bool is_open = tournament_takes_entries(summary);
+    bool has_clock = terms->seconds && summary->state == TOURNAMENT_RUNNING;
     return json_pack(
-        "{si so ss ss ss so sb si si so sb si si si si si so}", "id", summary->id, "title",
+        "{si so ss ss ss so sb si si so sb si si si si si so ss so so}", "id", summary->id, "title",
         text_to_json(terms->title), "state", TOURNAMENT_STATE_NAMES[summary->state], "format",
         FORMAT_NAMES[terms->format], "mode", MODE_NAMES[terms->settings.mode], "maze",
         text_to_json(terms->settings.maze), "open", is_open, "entrants", summary->entrants, "most",
@@ -63,7 +70,9 @@ json_t *tournament_summary_to_json(const tournament_summary_t *summary)
         number_or_null(summary->starts_in_seconds, summary->starts_in_seconds), "starts_when_full",
         terms->starts_when_full, "no_show_seconds", terms->no_show_seconds, "round", summary->round,
         "rounds", summary->rounds, "decided", summary->decided, "expected", summary->expected,
-        "winner", text_or_null(summary->winner));
+        "winner", text_or_null(summary->winner), "phase", phase_name(summary), "seconds",
+        number_or_null(terms->seconds, terms->seconds), "seconds_left",
+        number_or_null(has_clock, summary->seconds_left));
 }
 
 static json_t *entrant_to_json(const tournament_t *tournament, int32_t entrant)
@@ -87,6 +96,10 @@ json_t *tournament_standings_to_json(const tournament_t *tournament)
                       "opponents_points", placing->opponents_points, "head_to_head",
                       placing->head_to_head, "scored", (json_int_t)placing->scored, "conceded",
                       (json_int_t)placing->conceded, "seed", placing->seed + 1);
+        if (tournament->plan.format == FORMAT_DROP_IN) {
+            json_object_update_new(row, json_pack("{si si}", "streak", placing->streak,
+                                                  "best_streak", placing->best_streak));
+        }
         json_array_append_new(list, row);
     }
     return list;
@@ -110,6 +123,9 @@ json_t *tournament_fixture_to_json(const tournament_t *tournament, int32_t numbe
         json_object_set_new(object, "conduct",
                             json_pack("[ss]", CONDUCT_NAMES[ruling->conduct[0]],
                                       CONDUCT_NAMES[ruling->conduct[1]]));
+    }
+    if (ruling->is_corrected) {
+        json_object_set_new(object, "corrected", json_true());
     }
     return object;
 }
@@ -169,8 +185,8 @@ void scores_add_csv(bytes_t *out, const scores_player_t *players, size_t count)
 
 void tournament_add_standings_csv(bytes_t *out, const tournament_t *tournament)
 {
-    add_csv(out,
-            "name,rank,points,wins,draws,losses,byes,forfeits,no_shows,reached,"
-            "opponents_points,head_to_head,scored,conceded,seed\n",
+    bytes_add_text(out, "name,rank,points,wins,draws,losses,byes,forfeits,no_shows,reached,"
+                        "opponents_points,head_to_head,scored,conceded,seed");
+    add_csv(out, tournament->plan.format == FORMAT_DROP_IN ? ",streak,best_streak\n" : "\n",
             tournament_standings_to_json(tournament));
 }

@@ -34,6 +34,8 @@ server_core_lib = static_library(
   'room/room_quiz.c',
   'room/seating.c',
   'tournament/commands.c',
+  'tournament/correction.c',
+  'tournament/drop_in_pool.c',
   'tournament/hosted.c',
   'tournament/query.c',
   'tournament/scheduler.c',

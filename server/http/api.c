@@ -440,14 +440,16 @@ static const hosted_tournament_t *find_hosted(exchange_t *exchange)
 }
 
 static const number_parameter_t ROUND = {"round", "the number of a round", INT32_MAX, 16};
+static const number_parameter_t LATEST = {"latest", "a number of matches", API_FIXTURES_MAX, 16};
 
 static void add_fixture(json_t *list, const hosted_tournament_t *hosted, int32_t number)
 {
     json_t *fixture = tournament_fixture_to_json(hosted->tournament, number);
-    const room_t *room = hosted_room(hosted, number);
-    if (room) {
-        json_object_set_new(fixture, "room", text_to_json(room->info.name));
-        json_object_set_new(fixture, "live", json_boolean(room->info.state != ROOM_WAITING));
+    tournament_fixture_t shown = tournament_query_fixture(hosted, number);
+    if (shown.room[0]) {
+        json_object_update_new(fixture, json_pack("{so sb so}", "room", text_to_json(shown.room),
+                                                  "live", shown.is_live, "live_scores",
+                                                  numbers_to_json(shown.live_scores, 2)));
     }
     json_array_append_new(list, fixture);
 }
@@ -481,25 +483,42 @@ static int64_t add_fixtures(json_t *list, const hosted_tournament_t *hosted, int
     return 0;
 }
 
+static void add_latest_results(json_t *list, const hosted_tournament_t *hosted, size_t count)
+{
+    for (int32_t number = hosted->tournament->fixture_count - 1;
+         number >= 0 && json_array_size(list) < count; number--) {
+        if (hosted->tournament->fixtures[number].state == FIXTURE_DECIDED) {
+            add_fixture(list, hosted, number);
+        }
+    }
+}
+
 void api_serve_tournament(exchange_t *exchange)
 {
     int64_t first = 0;
     int64_t round = 0;
+    int64_t latest = 0;
     const hosted_tournament_t *hosted = find_hosted(exchange);
     if (!hosted || !exchange_read_cursor(exchange, &first) ||
-        !exchange_read_number(exchange, &ROUND, &round)) {
+        !exchange_read_number(exchange, &ROUND, &round) ||
+        !exchange_read_number(exchange, &LATEST, &latest)) {
         return;
     }
     json_t *players = json_array(), *called = json_array(), *matches = json_array();
     for (int32_t i = 0; i < hosted->record.entrant_count; i++) {
         json_array_append_new(
-            players, json_pack("{so sb}", "name", text_to_json(hosted_public_name(hosted, i)),
-                               "withdrawn", entrant_has_left(&hosted->record.entrants[i])));
+            players, json_pack("{so sb ss}", "name", text_to_json(hosted_public_name(hosted, i)),
+                               "withdrawn", entrant_has_left(&hosted->record.entrants[i]),
+                               "presence", PRESENCE_NAMES[hosted_presence(hosted, i)]));
     }
     int64_t next = 0;
     if (hosted->tournament) {
         add_called_fixtures(called, hosted);
-        next = add_fixtures(matches, hosted, round, first);
+        if (latest) {
+            add_latest_results(matches, hosted, (size_t)latest);
+        } else {
+            next = add_fixtures(matches, hosted, round, first);
+        }
     }
     json_t *standings =
         hosted->tournament ? tournament_standings_to_json(hosted->tournament) : json_array();

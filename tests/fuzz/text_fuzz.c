@@ -169,7 +169,7 @@ static bool read_journal(span_t text, error_text_t *error)
     bytes_t copy = {0};
     bytes_add(&copy, text.data, text.size);
     order.plan.format = 0;
-    for (int32_t format = 0; format < FORMATS; format++) {
+    for (int32_t format = 0; format <= FORMAT_SWISS; format++) {
         order.plan.format =
             strstr(bytes_text(&copy), FORMAT_NAMES[format]) ? format : order.plan.format;
     }

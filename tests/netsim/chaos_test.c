@@ -98,6 +98,7 @@ static void make_any_order(tournament_order_t *order, rng_t *rng)
                                         .is_open = rarely(rng, 2),
                                         .starts_when_full = true,
                                         .no_show_seconds = 4};
+    order->terms.seconds = order->terms.format == FORMAT_DROP_IN ? 40 : 0;
     order->name_count = 2;
     text_copy(order->names[0], NAME_SIZE, ANY(rng, NAMES));
     text_copy(order->names[1], NAME_SIZE, ANY(rng, NAMES));

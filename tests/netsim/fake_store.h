@@ -5,11 +5,11 @@
 #include "server/core/server.h"
 
 enum {
-    FAKE_STORE_WAITING_MAX = 32,
-    FAKE_STORE_NAMES_MAX = 16,
+    FAKE_STORE_WAITING_MAX = 64,
+    FAKE_STORE_NAMES_MAX = 32,
     FAKE_STORE_RATING_STEP = 100,
     FAKE_STORE_TOP_SCORE = 500,
-    FAKE_STORE_RULINGS_MAX = 32
+    FAKE_STORE_RULINGS_MAX = 2048
 };
 
 typedef struct {

@@ -14,7 +14,9 @@ netsim = executable(
   'absence_test.c',
   'bot_ladder_test.c',
   'chaos_test.c',
+  'correction_test.c',
   'daily_test.c',
+  'drop_in_test.c',
   'duel_test.c',
   'fair_play_test.c',
   'foul_play_test.c',
@@ -29,6 +31,7 @@ netsim = executable(
   'rooms_test.c',
   'signed_test.c',
   'storm_test.c',
+  'tournament_habits.c',
   'tournament_test.c',
   'world_test.c',
   # The sanitizers are several times slower, and a plain build has run all the seeds.

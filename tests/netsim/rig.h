@@ -10,7 +10,7 @@
 #include "tests/netsim/pipe.h"
 #include "tests/netsim/referee.h"
 
-enum { RIG_CLIENTS_MAX = 8, RIG_WIRES_MAX = 64 };
+enum { RIG_CLIENTS_MAX = 32, RIG_WIRES_MAX = 128 };
 
 typedef struct rig rig_t;
 typedef struct client client_t;

@@ -1,4 +1,4 @@
-#include "tests/netsim/habits.h"
+#include "tests/netsim/tournament_habits.h"
 
 #include "base/text.h"
 #include "server/core/admin/admin.h"
@@ -6,128 +6,6 @@
 
 #include <stdio.h>
 #include <string.h>
-
-#define KEY "the key in the data folder"
-#define LOCAL_KEY "the key for this run"
-
-enum { GRACE_SECONDS = 20 };
-
-static const char *const NAMES[] = {"Ada", "Bo", "Cy", "Di", "Ed"};
-
-static tournament_answer_t invitations; /* to the latest order that had any, by NAMES */
-static bans_t bans;
-
-static client_t *host_of(rig_t *rig)
-{
-    return &rig->clients[0];
-}
-
-static rig_t *rig_with_host(void)
-{
-    server_config_t config = {
-        .host_keys = {KEY, LOCAL_KEY}, .keeps_tournaments = true, .bans = &bans};
-    config.standard = (settings_t){.rounds = 1, .turn_seconds = 3};
-    config.limits = (limits_t){.include_loopback = true, .password_tries_per_hour = 3};
-    rig_t *rig = rig_create(8, &config);
-    rig->many_rooms = true;
-    rig_seat(rig, (session_options_t){.purpose = JOIN_BROWSE}, PERFECT);
-    return rig;
-}
-
-static void forget_dots(client_t *client)
-{
-    client->viewer.eaten = (dots_t){0}; /* the referee knows of one match only */
-}
-
-static client_t *arrive(rig_t *rig, session_options_t options)
-{
-    for (int32_t i = 0; i < invitations.code_count; i++) {
-        if (options.secrets[0][0] && text_equal_any_case(options.names[0], NAMES[i])) {
-            memcpy(options.codes[0], invitations.codes[i], NAME_CODE_SIZE);
-        }
-    }
-    client_t *client = rig_seat(rig, options, PERFECT);
-    client->on_scene = forget_dots;
-    return client;
-}
-
-static session_options_t in_lobby(const char *name, int32_t pilot)
-{
-    return named(name, (session_options_t){JOIN_BROWSE, .players = 1, .pilot = pilot});
-}
-
-/* The error, or "" for none. */
-static const char *answer_to(client_t *client)
-{
-    client_wake(client);
-    rig_run_ms(client->rig, 200);
-    cr_assert_not(client->scene.tournaments.awaits_answer);
-    return client->scene.tournaments.answer.error;
-}
-
-static const char *give_order(client_t *client, tournament_order_t order, const char *key)
-{
-    text_copy(order.key, sizeof order.key, key);
-    session_order_tournament(client->session, &order);
-    return answer_to(client);
-}
-
-static const char *enter(client_t *client, bool enters)
-{
-    session_enter_tournament(client->session, 1, enters);
-    return answer_to(client);
-}
-
-static tournament_order_t wish(format_t format, int32_t invited)
-{
-    tournament_order_t order = {.name_count = invited};
-    order.terms = (tournament_terms_t){.format = format,
-                                       .settings = {.rounds = 1, .turn_seconds = 3},
-                                       .starts_when_full = true,
-                                       .no_show_seconds = GRACE_SECONDS};
-    for (int32_t i = 0; i < invited; i++) {
-        text_copy(order.names[i], NAME_SIZE, NAMES[i]);
-    }
-    return order;
-}
-
-static void create(rig_t *rig, tournament_order_t order)
-{
-    cr_assert_str_empty(give_order(host_of(rig), order, KEY));
-    if (order.name_count > 0) {
-        invitations = host_of(rig)->scene.tournaments.answer;
-    }
-}
-
-static const tournament_page_t *table(rig_t *rig)
-{
-    session_follow_tournament(host_of(rig)->session, &(tournament_query_t){.id = 1});
-    client_wake(host_of(rig));
-    rig_run_ms(rig, 1100);
-    cr_assert(referee_is_content(&rig->referee), "%s", rig->referee.fault.text);
-    return &host_of(rig)->scene.tournaments.page;
-}
-
-static const tournament_page_t *run_until_decided(rig_t *rig, int32_t matches)
-{
-    for (int32_t seconds = 0; table(rig)->summary.decided < matches; seconds++) {
-        cr_assert_lt(seconds, 300, "stuck:\n%s", bytes_text(&rig->log));
-    }
-    return &host_of(rig)->scene.tournaments.page;
-}
-
-static void run_until_playing(client_t *client)
-{
-    for (int32_t steps = 0; client->scene.room.state != ROOM_PLAYING; steps++) {
-        cr_assert_lt(steps, 600);
-        rig_run_ms(client->rig, 100);
-    }
-}
-
-static void expect_words(const char *text, const char *words)
-{
-    cr_expect(strstr(text, words), "\"%s\" lacks \"%s\"", text, words);
-}
 
 Test(tournament, people_enter_a_round_robin_and_are_led_through_it)
 {
@@ -471,7 +349,7 @@ Test(tournament, a_swiss_does_not_pair_the_withdrawn_and_banned_even_after_a_cra
 
 Test(tournament, a_banned_player_is_not_waited_for_in_any_format)
 {
-    for (format_t format = 0; format < FORMATS; format++) {
+    for (format_t format = 0; format <= FORMAT_SWISS; format++) {
         rig_t *rig = rig_with_host();
         tournament_order_t order = wish(format, 4);
         order.terms.no_show_seconds = NO_SHOW_SECONDS_MAX;
@@ -526,7 +404,7 @@ Test(tournament, an_absent_player_who_comes_back_plays_the_rest)
 
 Test(tournament, absent_invitees_have_no_winner)
 {
-    for (format_t format = 0; format < FORMATS; format++) {
+    for (format_t format = 0; format <= FORMAT_SWISS; format++) {
         rig_t *rig = rig_with_host();
         create(rig, wish(format, 3));
         const tournament_page_t *page = run_to_the_end(rig);

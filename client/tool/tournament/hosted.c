@@ -23,6 +23,7 @@ typedef struct {
     tournament_plan_t plan;
     size_t count;
     tournament_fixture_t *fixtures;
+    bytes_t pairings; /* where they cannot be worked out here */
 } copy_t;
 
 static bool has_file(const char *folder, const char *name)
@@ -62,11 +63,18 @@ static void take_page(copy_t *copy, const tournament_page_t *page)
     plan->has_secret_seeds = !summary->terms.settings.has_seed;
     plan->entrants = summary->entrants;
     plan->version = max_i32(summary->version, 1);
+    plan->is_closed = summary->state == TOURNAMENT_FINISHED;
+    bool takes_pairings = plan->format == FORMAT_DROP_IN ||
+                          (plan->format == FORMAT_SWISS && summary->corrections > 0);
     for (int32_t i = 0; i < page->row_count; i++) {
         memcpy(plan->names[page->rows[i].entrant], page->rows[i].name, NAME_SIZE);
         plan->skipped_rounds[page->rows[i].entrant] = page->rows[i].skipped_rounds;
     }
     for (int32_t i = 0; i < page->fixture_count; i++) {
+        const int32_t *sides = page->fixtures[i].sides;
+        if (takes_pairings) {
+            pairings_add(&copy->pairings, page->fixtures[i].round, sides[0], sides[1]);
+        }
         if (page->fixtures[i].state == FIXTURE_DECIDED) {
             copy->fixtures = alloc_resize(copy->fixtures, copy->count + 1, sizeof *copy->fixtures);
             copy->fixtures[copy->count++] = page->fixtures[i];
@@ -113,7 +121,9 @@ static tournament_t *fetch(admin_connection_t *admin, int32_t id)
     for (int32_t tries = 0; tries < TRIES_MAX && was_read && !tournament; tries++) {
         copy_t copy = {0};
         was_read = read_pages(admin, id, &copy);
-        tournament = was_read ? tournament_create(&copy.plan, &admin->error) : NULL;
+        tournament = was_read ? tournament_create_paired(&copy.plan, bytes_span(&copy.pairings),
+                                                         &admin->error)
+                              : NULL;
         for (size_t i = 0; i < copy.count && tournament; i++) {
             if (!add_ruling(tournament, &copy.fixtures[i], &admin->error)) {
                 tournament_destroy(tournament);
@@ -121,6 +131,7 @@ static tournament_t *fetch(admin_connection_t *admin, int32_t id)
             }
         }
         free(copy.fixtures);
+        bytes_free(&copy.pairings);
     }
     return tournament;
 }
@@ -163,7 +174,7 @@ static bool export_tournament(admin_connection_t *admin, int32_t id)
     if (!tournament) {
         return false;
     }
-    journal.reasons = alloc_zeroed((size_t)tournament->fixture_count, sizeof *journal.reasons);
+    journal.reasons = alloc_zeroed((size_t)tournament->fixture_count + 1, sizeof *journal.reasons);
     for (int32_t i = 0; i < 2 * tournament->fixture_count; i++) {
         const fixture_t *fixture = &tournament->fixtures[i / 2];
         if (fixture->ruling.conduct[i % 2] == CONDUCT_FORFEITED) {
@@ -210,6 +221,19 @@ static bool has_ended(const tournament_summary_t *summary)
     return tournament_state_is_over(summary->state) && summary->under_way == 0;
 }
 
+/* A drop-in has no total of matches for a bar, so it gets a line for each minute. */
+static void show_clock(const tournament_summary_t *summary, int32_t *minutes_shown)
+{
+    int32_t minutes = (summary->seconds_left + 59) / 60;
+    if (minutes != *minutes_shown && minutes > 0) {
+        fprintf(stderr, "%d min left; players: %d, matches: %d\n", minutes, summary->entrants,
+                summary->decided);
+    } else if (minutes != *minutes_shown) {
+        fputs("the time is up; the last matches are being played\n", stderr);
+    }
+    *minutes_shown = minutes;
+}
+
 /* It asks for no rows or fixtures until the end. */
 static bool follow(admin_connection_t *admin, int32_t id)
 {
@@ -217,9 +241,12 @@ static bool follow(admin_connection_t *admin, int32_t id)
     progress_t progress = progress_begin(true);
     const tournament_page_t *page = NULL;
     int32_t entrants = -1;
+    int32_t minutes = -1;
     while ((page = admin_connection_read(admin, query)) && !has_ended(&page->summary)) {
         const tournament_summary_t *summary = &page->summary;
-        if (summary->state != TOURNAMENT_WAITING) {
+        if (summary->state != TOURNAMENT_WAITING && summary->terms.format == FORMAT_DROP_IN) {
+            show_clock(summary, &minutes);
+        } else if (summary->state != TOURNAMENT_WAITING) {
             progress_show(&progress, summary->decided, summary->expected);
         } else if (summary->entrants != entrants && summary->terms.is_open) {
             entrants = summary->entrants;
@@ -319,7 +346,7 @@ static bool run_on_server(args_t *args, command_needs_t needs, server_action_fn 
     int32_t id = 0;
     bool done =
         tournament_args_read_command(args, needs, &tournament_args, &id, error) &&
-        (needs != NEEDS_KEY || tournament_args_find_host_key(&tournament_args, error)) &&
+        (!command_needs_key(needs) || tournament_args_find_host_key(&tournament_args, error)) &&
         export_prepare(tournament_args.folder, true, error) &&
         leave(&admin, admin_connection_open(&admin, &tournament_args) && action(&admin, id), error);
     tournament_args_free(&tournament_args);
@@ -348,16 +375,38 @@ static bool list(admin_connection_t *admin, int32_t first)
     return true;
 }
 
+/* The player and the fixture, if any, are those of the command line. */
+static bool give_order(admin_connection_t *admin, order_kind_t kind, int32_t id)
+{
+    tournament_order_t order = admin->tournament_args->server.request;
+    order.kind = kind;
+    order.id = id;
+    return admin_connection_order(admin, &order) && print_state(admin, id, NULL);
+}
+
 static bool start(admin_connection_t *admin, int32_t id)
 {
-    return admin_connection_order(admin, &(tournament_order_t){ORDER_START, .id = id}) &&
-           print_state(admin, id, NULL);
+    return give_order(admin, ORDER_START, id);
 }
 
 static bool cancel(admin_connection_t *admin, int32_t id)
 {
-    return admin_connection_order(admin, &(tournament_order_t){ORDER_CANCEL, .id = id}) &&
-           print_state(admin, id, NULL);
+    return give_order(admin, ORDER_CANCEL, id);
+}
+
+static bool finish(admin_connection_t *admin, int32_t id)
+{
+    return give_order(admin, ORDER_FINISH, id);
+}
+
+static bool withdraw(admin_connection_t *admin, int32_t id)
+{
+    return give_order(admin, ORDER_WITHDRAW, id);
+}
+
+static bool correct(admin_connection_t *admin, int32_t id)
+{
+    return give_order(admin, ORDER_CORRECT, id);
 }
 
 bool command_tournament_list(args_t *args, error_text_t *error)
@@ -373,6 +422,21 @@ bool command_tournament_start(args_t *args, error_text_t *error)
 bool command_tournament_cancel(args_t *args, error_text_t *error)
 {
     return run_on_server(args, NEEDS_KEY, cancel, error);
+}
+
+bool command_tournament_finish(args_t *args, error_text_t *error)
+{
+    return run_on_server(args, NEEDS_KEY, finish, error);
+}
+
+bool command_tournament_withdraw(args_t *args, error_text_t *error)
+{
+    return run_on_server(args, NEEDS_PLAYER, withdraw, error);
+}
+
+bool command_tournament_correct(args_t *args, error_text_t *error)
+{
+    return run_on_server(args, NEEDS_RESULT, correct, error);
 }
 
 bool command_tournament_export(args_t *args, error_text_t *error)

@@ -148,6 +148,18 @@ static void take_title(args_t *args, const char *typed, char title[TITLE_SIZE])
     text_copy(title, TITLE_SIZE, typed);
 }
 
+static void take_minutes(args_t *args, const char *typed, int32_t *seconds)
+{
+    char *end = NULL;
+    double wanted = strtod(typed, &end) * 60;
+    if (*end || !(wanted >= 1 && wanted <= DROP_IN_SECONDS_MAX)) {
+        ARGS_FAIL(args, "--minutes takes a number above 0 and up to %d, not \"%s\"",
+                  DROP_IN_SECONDS_MAX / 60, typed);
+    } else {
+        *seconds = (int32_t)wanted;
+    }
+}
+
 static bool take_server_option(args_t *args, tournament_args_t *tournament_args)
 {
     hosting_args_t *server = &tournament_args->server;
@@ -157,6 +169,8 @@ static bool take_server_option(args_t *args, tournament_args_t *tournament_args)
         args->failed = args->failed || !add_name(tournament_args, value, &args->error);
     } else if (args_text(args, "--title", &value)) {
         take_title(args, args->failed ? "" : value, terms->title);
+    } else if (args_text(args, "--minutes", &value)) {
+        take_minutes(args, value, &terms->seconds);
     } else if (args_flag(args, "--open")) {
         terms->is_open = true;
     } else if (args_flag(args, "--start-by-hand")) {
@@ -185,6 +199,11 @@ static bool complete_request(tournament_args_t *tournament_args, error_text_t *e
 {
     hosting_args_t *server = &tournament_args->server;
     tournament_terms_t *terms = &server->request.terms;
+    bool is_drop_in = tournament_args->plan.format == FORMAT_DROP_IN;
+    if (is_drop_in != (terms->seconds > 0)) {
+        return FAIL(error, "--format drop-in and --minutes N go together");
+    }
+    terms->is_open |= is_drop_in;
     if (terms->most && !terms->is_open) {
         return FAIL(error, "--most is for a tournament that is --open");
     }
@@ -194,8 +213,9 @@ static bool complete_request(tournament_args_t *tournament_args, error_text_t *e
     terms->format = tournament_args->plan.format;
     terms->swiss_rounds = tournament_args->plan.swiss_rounds;
     terms->by_lot = tournament_args->plan.by_lot;
-    terms->starts_when_full = !server->starts_by_hand &&
-                              (terms->is_open ? terms->most > 0 : !server->request.start_seconds);
+    terms->starts_when_full =
+        !server->starts_by_hand &&
+        (terms->is_open && !is_drop_in ? terms->most > 0 : !server->request.start_seconds);
     tournament_plan_t fullest = {.format = terms->format, .swiss_rounds = terms->swiss_rounds};
     fullest.entrants = !terms->is_open ? server->request.name_count
                        : terms->most   ? terms->most
@@ -235,6 +255,8 @@ bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, erro
     if (server->given.address) {
         check_server(args, server);
         args->failed = args->failed || !complete_request(tournament_args, &args->error);
+    } else if (plan->format == FORMAT_DROP_IN) {
+        ARGS_FAIL(args, "--format drop-in needs --server");
     } else if (server_option) {
         ARGS_FAIL(args, "%.*s needs --server", (int)strcspn(server_option, "="), server_option);
     } else {
@@ -244,21 +266,48 @@ bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, erro
     return !args->failed;
 }
 
+/* The operands after the tournament's id: a fixture if the command is about a result, and a name.
+ */
+static void check_subject(args_t *args, command_needs_t needs, const char *const operands[2],
+                          bool is_draw, tournament_order_t *request)
+{
+    int64_t fixture = 0;
+    const char *name = operands[needs == NEEDS_RESULT];
+    if (needs == NEEDS_RESULT &&
+        !text_to_integer(operands[0] ? operands[0] : "", 0, INT32_MAX, &fixture)) {
+        ARGS_FAIL(args, "give the match's `fixture`, as `tournament export` shows it");
+    } else if (is_draw == (name != NULL)) {
+        ARGS_FAIL(args, "give %s",
+                  needs == NEEDS_RESULT ? "either the winner's name or --draw"
+                                        : "the player's name");
+    } else if (name) {
+        args->failed = !name_normalise(name, request->player, &args->error);
+    }
+    request->fixture = (int32_t)fixture;
+}
+
 bool tournament_args_read_command(args_t *args, command_needs_t needs,
                                   tournament_args_t *tournament_args, int32_t *id,
                                   error_text_t *error)
 {
     const char *typed = NULL;
+    const char *subject[2] = {0};
+    bool has_subject = needs == NEEDS_PLAYER || needs == NEEDS_RESULT;
+    bool is_draw = false;
     tournament_args->runs_no_bots = needs != NEEDS_BOTS;
     error->text[0] = 0;
     while (!error->text[0] && args_next(args)) {
-        if (!server_args_take(args, &tournament_args->server.given) &&
-            !(needs != NEEDS_NOTHING && args_operand(args, &typed)) &&
-            !(needs == NEEDS_KEY &&
-              args_text(args, "--host-key-file", &tournament_args->server.key_file)) &&
-            !(needs >= NEEDS_FOLDER && take_folder(args, tournament_args)) &&
-            !(needs == NEEDS_FOLDER && take_roster(args, tournament_args, error)) &&
-            !(needs == NEEDS_BOTS && take_bots(args, tournament_args, error))) {
+        if (needs == NEEDS_RESULT && args_flag(args, "--draw")) {
+            is_draw = true;
+        } else if (!server_args_take(args, &tournament_args->server.given) &&
+                   !(needs != NEEDS_NOTHING && args_operand(args, &typed)) &&
+                   !(has_subject && args_operand(args, &subject[0])) &&
+                   !(needs == NEEDS_RESULT && args_operand(args, &subject[1])) &&
+                   !(command_needs_key(needs) &&
+                     args_text(args, "--host-key-file", &tournament_args->server.key_file)) &&
+                   !(needs >= NEEDS_FOLDER && take_folder(args, tournament_args)) &&
+                   !(needs == NEEDS_FOLDER && take_roster(args, tournament_args, error)) &&
+                   !(needs == NEEDS_BOTS && take_bots(args, tournament_args, error))) {
             args_reject(args);
         }
     }
@@ -270,6 +319,9 @@ bool tournament_args_read_command(args_t *args, command_needs_t needs,
     if (!args->failed && needs != NEEDS_NOTHING &&
         !text_to_integer(typed ? typed : "", 1, TOURNAMENT_ID_MAX, &number)) {
         ARGS_FAIL(args, "give the tournament's number, as `tournament list` shows it");
+    }
+    if (!args->failed && has_subject) {
+        check_subject(args, needs, subject, is_draw, &tournament_args->server.request);
     }
     *id = (int32_t)number;
     return !args->failed;

@@ -33,8 +33,20 @@ bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, erro
 void tournament_args_free(tournament_args_t *tournament_args);
 
 /* What a command about a server's tournaments takes besides the address. All but the first take an
- * id, and the last takes a folder too. */
-typedef enum { NEEDS_NOTHING, NEEDS_KEY, NEEDS_FOLDER, NEEDS_BOTS } command_needs_t;
+ * id. The three from NEEDS_KEY on are the host's, and the last two take a folder. */
+typedef enum {
+    NEEDS_NOTHING,
+    NEEDS_KEY,
+    NEEDS_PLAYER,
+    NEEDS_RESULT,
+    NEEDS_FOLDER,
+    NEEDS_BOTS
+} command_needs_t;
+
+static inline bool command_needs_key(command_needs_t needs)
+{
+    return needs >= NEEDS_KEY && needs <= NEEDS_RESULT;
+}
 
 bool tournament_args_read_command(args_t *args, command_needs_t needs,
                                   tournament_args_t *tournament_args, int32_t *id,

@@ -169,7 +169,7 @@ bool admission_check_host(peer_t *peer, const char *key, error_text_t *error)
 {
     const server_config_t *config = peer->net->config;
     if (!key[0]) {
-        return FAIL(error, "only the server's host can make, start or cancel a tournament; that "
+        return FAIL(error, "only the server's host can make or change a tournament; that "
                            "takes the key in host.key in its data folder");
     }
     if (!peer->is_private) {

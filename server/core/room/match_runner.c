@@ -459,6 +459,19 @@ void runner_resume(room_t *room, micros_t delay, micros_t now)
     restart(room);
 }
 
+static void note_who_steered(match_runner_t *runner)
+{
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        runner->has_steered[seat] = runner->log.lost;
+    }
+    for (log_reader_t reader = {.rest = bytes_span(&runner->log.bytes)};
+         log_reader_next(&reader);) {
+        if (reader.entry.kind == ENTRY_STICK) {
+            runner->has_steered[reader.entry.seat] = true;
+        }
+    }
+}
+
 void runner_finish(room_t *room, bool abandoned)
 {
     match_runner_t *runner = room->runner;
@@ -469,6 +482,7 @@ void runner_finish(room_t *room, bool abandoned)
         text_copy(runner->result.standings[seat].name, NAME_SIZE, room->info.seats[seat].name);
     }
     runner->result.abandoned = abandoned;
+    note_who_steered(runner);
     room->is_saving = true;
     room->events |= ROOM_EVENT_MATCH_OVER;
     if (abandoned) {

@@ -46,7 +46,8 @@ struct match_runner {
 
     bool played_out; /* to the end of its last turn */
     bool is_over; /* played out or forfeited; the result may still wait for a leader who is away */
-    result_t result; /* once the room is saving */
+    result_t result;             /* once the room is saving */
+    bool has_steered[SEATS_MAX]; /* at any time in the match; known once the room is saving */
 };
 
 void runner_open(room_t *room, micros_t first_tick);

@@ -5,6 +5,8 @@
 #include "protocol/names.h"
 #include "server/core/net/admission.h"
 #include "server/core/net/rate_limit.h"
+#include "server/core/tournament/correction.h"
+#include "server/core/tournament/drop_in_pool.h"
 #include "server/core/tournament/scheduler.h"
 
 #include <stdio.h>
@@ -33,13 +35,20 @@ static bool has_none_pending(const room_member_t *member, error_text_t *error)
     return !ATTENDEE(member)->awaited || FAIL(error, "your last request is still being saved");
 }
 
-static hosted_tournament_t *find_unfinished(hosted_tournaments_t *tournaments, int32_t id,
-                                            error_text_t *error)
+static hosted_tournament_t *find(hosted_tournaments_t *tournaments, int32_t id, error_text_t *error)
 {
     hosted_tournament_t *hosted = hosted_list_find(tournaments, id);
     if (!hosted) {
         error_set(error, "there is no tournament %d on this server", id);
-    } else if (hosted_is_over(hosted)) {
+    }
+    return hosted;
+}
+
+static hosted_tournament_t *find_unfinished(hosted_tournaments_t *tournaments, int32_t id,
+                                            error_text_t *error)
+{
+    hosted_tournament_t *hosted = find(tournaments, id, error);
+    if (hosted && hosted_is_over(hosted)) {
         error_set(error, "tournament %d is %s", id, TOURNAMENT_STATE_NAMES[hosted_state(hosted)]);
         return NULL;
     }
@@ -60,13 +69,17 @@ static bool enter(hosted_tournament_t *hosted, room_member_t *member, error_text
 {
     int32_t place = hosted_find_member(hosted, member);
     if (place != NOBODY) {
+        drop_in_pool_set_paused(hosted, place, false);
         return !hosted->record.entrants[place].withdrawn ||
                FAIL(error, "you have withdrawn from tournament %d", hosted->id);
     }
     if (member->people_count != 1) {
         return FAIL(error, "it takes a connection with one player's name to enter a tournament");
     }
-    if (hosted->record.has_started) {
+    if (hosted->record.is_closed) {
+        return FAIL(error, "the time of tournament %d is up", hosted->id);
+    }
+    if (hosted->record.has_started && !hosted_is_drop_in(hosted)) {
         return FAIL(error, "tournament %d has started without you", hosted->id);
     }
     if (!hosted->record.terms.is_open) {
@@ -81,12 +94,9 @@ static bool enter(hosted_tournament_t *hosted, room_member_t *member, error_text
     return true;
 }
 
-static bool withdraw(hosted_tournament_t *hosted, room_member_t *member, error_text_t *error)
+/* That forfeits a running match. */
+static void withdraw(hosted_tournament_t *hosted, int32_t place)
 {
-    int32_t place = hosted_find_member(hosted, member);
-    if (place == NOBODY) {
-        return FAIL(error, "you are not in tournament %d", hosted->id);
-    }
     LIST_EACH (node, &hosted->net->peers) {
         room_member_t *seated = NET_MEMBER(node);
         if (seated->room && seated->room->info.tournament == hosted->id &&
@@ -95,6 +105,19 @@ static bool withdraw(hosted_tournament_t *hosted, room_member_t *member, error_t
         }
     }
     hosted_withdraw(hosted, place);
+}
+
+static bool step_out(hosted_tournament_t *hosted, room_member_t *member, error_text_t *error)
+{
+    int32_t place = hosted_find_member(hosted, member);
+    if (place == NOBODY) {
+        return FAIL(error, "you are not in tournament %d", hosted->id);
+    }
+    if (hosted_is_drop_in(hosted) && hosted->record.has_started) {
+        drop_in_pool_set_paused(hosted, place, true);
+    } else {
+        withdraw(hosted, place);
+    }
     return true;
 }
 
@@ -104,7 +127,7 @@ void tournament_commands_take_entry(hosted_tournaments_t *tournaments, room_memb
     error_text_t error;
     hosted_tournament_t *hosted =
         has_none_pending(member, &error) ? find_unfinished(tournaments, entry->id, &error) : NULL;
-    if (hosted && (entry->enters ? enter : withdraw)(hosted, member, &error)) {
+    if (hosted && (entry->enters ? enter : step_out)(hosted, member, &error)) {
         confirm(member, hosted);
     } else {
         refuse(member->peer, entry->id, &error);
@@ -128,6 +151,16 @@ static bool check_room(const room_table_t *table, tournament_terms_t *terms, spa
     terms->settings = trial.info.settings;
     room_free(&trial);
     return playable;
+}
+
+static bool check_clock(tournament_terms_t *terms, error_text_t *error)
+{
+    if (terms->format != FORMAT_DROP_IN) {
+        return !terms->seconds || FAIL(error, "only a drop-in tournament runs for a set time");
+    }
+    terms->is_open = true;
+    terms->by_lot = false; /* a lot would come out differently with each latecomer */
+    return terms->seconds || FAIL(error, "a drop-in tournament needs a time to run for");
 }
 
 static bool check_size(tournament_terms_t *terms, int32_t names, error_text_t *error)
@@ -186,7 +219,7 @@ static bool fill_draft(tournament_draft_t *draft, const tournament_order_t *orde
     const room_table_t *table = draft->tournaments->table;
     hosted_record_t *record = &draft->hosted.record;
     record->terms = order->terms;
-    if (!check_capacity(draft->tournaments, error) ||
+    if (!check_capacity(draft->tournaments, error) || !check_clock(&record->terms, error) ||
         !check_size(&record->terms, order->name_count, error) ||
         !check_room(table, &record->terms, order->maze_text, error)) {
         return false;
@@ -231,7 +264,8 @@ static void create(tournament_draft_t *draft, const store_invited_t *invited)
         snprintf(terms->title, TITLE_SIZE, "Tournament %d", hosted->id);
     }
     if (!terms->no_show_seconds) {
-        terms->no_show_seconds = NO_SHOW_SECONDS_DEFAULT;
+        terms->no_show_seconds =
+            hosted_is_drop_in(hosted) ? DROP_IN_READY_SECONDS : NO_SHOW_SECONDS_DEFAULT;
     }
     hosted->record.seed =
         terms->settings.has_seed ? terms->settings.seed : server_seed(hosted->config) >> 10;
@@ -248,6 +282,10 @@ static void create(tournament_draft_t *draft, const store_invited_t *invited)
     }
     hosted->is_changed = true;
     SERVER_LOG(hosted->config, "tournament %d is made: %s", hosted->id, terms->title);
+    error_text_t unused; /* a drop-in can start with any number of entrants */
+    if (hosted_is_drop_in(hosted) && terms->starts_when_full) {
+        hosted_start(hosted, hosted->net->now, &unused);
+    }
     hosted_save(hosted, hosted->net->now);
     end_draft(draft, NULL);
 }
@@ -288,15 +326,48 @@ static void take_creation(hosted_tournaments_t *tournaments, room_member_t *memb
     }
 }
 
-static bool start_or_cancel(hosted_tournament_t *hosted, const tournament_order_t *order,
-                            error_text_t *error)
+static bool withdraw_by_name(hosted_tournament_t *hosted, const char *name, error_text_t *error)
 {
-    if (order->kind == ORDER_START) {
-        return hosted->record.has_started || hosted_start(hosted, error);
+    int32_t place = hosted_find_name(hosted, name);
+    if (place == NOBODY) {
+        return FAIL(error, "tournament %d has no player called \"%s\"", hosted->id, name);
     }
-    SERVER_LOG(hosted->config, "tournament %d is cancelled by the host", hosted->id);
-    hosted_cancel(hosted);
+    LIST_EACH (node, &hosted->net->peers) {
+        if (hosted_find_member(hosted, NET_MEMBER(node)) == place) {
+            peer_notify(NET_PEER(node), "the host has withdrawn you from the tournament");
+        }
+    }
+    SERVER_LOG(hosted->config, "tournament %d: the host has withdrawn %s", hosted->id, name);
+    withdraw(hosted, place);
     return true;
+}
+
+static bool finish(hosted_tournament_t *hosted, error_text_t *error)
+{
+    if (!hosted_is_drop_in(hosted) || !hosted->record.has_started) {
+        return FAIL(error, "only a drop-in that has started can finish early; you can cancel this");
+    }
+    drop_in_pool_close(hosted);
+    return true;
+}
+
+static bool carry_out(hosted_tournaments_t *tournaments, hosted_tournament_t *hosted,
+                      const tournament_order_t *order, error_text_t *error)
+{
+    switch (order->kind) {
+    case ORDER_START:
+        return hosted->record.has_started || hosted_start(hosted, hosted->net->now, error);
+    case ORDER_WITHDRAW:
+        return withdraw_by_name(hosted, order->player, error);
+    case ORDER_CORRECT:
+        return correction_make(tournaments, hosted, order->fixture, order->player, error);
+    case ORDER_FINISH:
+        return finish(hosted, error);
+    default:
+        SERVER_LOG(hosted->config, "tournament %d is cancelled by the host", hosted->id);
+        hosted_cancel(hosted);
+        return true;
+    }
 }
 
 void tournament_commands_take_order(hosted_tournaments_t *tournaments, room_member_t *member,
@@ -309,9 +380,12 @@ void tournament_commands_take_order(hosted_tournaments_t *tournaments, room_memb
         take_creation(tournaments, member, order);
         return;
     }
-    hosted_tournament_t *hosted =
-        may_order ? find_unfinished(tournaments, order->id, &error) : NULL;
-    if (hosted && start_or_cancel(hosted, order, &error)) {
+    hosted_tournament_t *hosted = NULL;
+    if (may_order) {
+        hosted =
+            (order->kind == ORDER_CORRECT ? find : find_unfinished)(tournaments, order->id, &error);
+    }
+    if (hosted && carry_out(tournaments, hosted, order, &error)) {
         confirm(member, hosted);
     } else {
         refuse(member->peer, order->id, &error);

@@ -5,6 +5,7 @@
 #include "protocol/framing.h"
 #include "protocol/names.h"
 #include "protocol/tournament_records.h"
+#include "tournament/drop_in.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,11 +47,12 @@ static bool create_tournament(hosted_tournament_t *hosted, error_text_t *error)
         .has_secret_seeds = !record->terms.settings.has_seed,
         .entrants = record->entrant_count,
         .version = record->version,
+        .is_closed = record->is_closed,
     };
     for (int32_t i = 0; i < plan.entrants; i++) {
         plan.skipped_rounds[i] = record->entrants[i].skipped_rounds;
     }
-    hosted->tournament = tournament_create(&plan, error);
+    hosted->tournament = tournament_create_paired(&plan, record->pairings, error);
     if (!hosted->tournament) {
         return false;
     }
@@ -59,7 +61,7 @@ static bool create_tournament(hosted_tournament_t *hosted, error_text_t *error)
     return true;
 }
 
-static void count_progress(hosted_tournament_t *hosted)
+void hosted_count_progress(hosted_tournament_t *hosted)
 {
     const tournament_t *tournament = hosted->tournament;
     tournament_standings(tournament, hosted->placings);
@@ -78,6 +80,25 @@ static void count_progress(hosted_tournament_t *hosted)
     }
 }
 
+void hosted_keep_pairings(hosted_tournament_t *hosted)
+{
+    hosted->pairings.size = 0;
+    tournament_write_pairings(hosted->tournament, &hosted->pairings);
+    hosted->record.pairings = bytes_span(&hosted->pairings);
+    hosted->is_changed = true;
+}
+
+static void apply_corrections(const hosted_record_t *record, ruling_t *rulings, size_t count)
+{
+    for (int32_t i = 0; i < record->correction_count; i++) {
+        for (size_t at = 0; at < count; at++) {
+            if (rulings[at].fixture == record->corrections[i].fixture) {
+                ruling_correct(&rulings[at], record->corrections[i].winner);
+            }
+        }
+    }
+}
+
 /* For one that has started. If a ruling does not fit, those before it still count. */
 static bool rebuild(hosted_tournament_t *hosted, ruling_t *rulings, size_t count,
                     error_text_t *error)
@@ -85,8 +106,9 @@ static bool rebuild(hosted_tournament_t *hosted, ruling_t *rulings, size_t count
     if (!create_tournament(hosted, error)) {
         return false;
     }
+    apply_corrections(&hosted->record, rulings, count);
     bool fits = tournament_restore(hosted->tournament, rulings, count, error);
-    count_progress(hosted);
+    hosted_count_progress(hosted);
     return fits;
 }
 
@@ -109,6 +131,13 @@ static bool is_idle(const hosted_tournament_t *hosted)
 {
     return hosted_is_over(hosted) && hosted->active_count == 0 && !hosted->is_writing &&
            !hosted->is_changed;
+}
+
+void hosted_list_activate(hosted_tournaments_t *tournaments, hosted_tournament_t *hosted)
+{
+    if (list_is_empty(&hosted->active_node)) {
+        list_append(&tournaments->active, &hosted->active_node);
+    }
 }
 
 void hosted_list_pack_idle(hosted_tournaments_t *tournaments)
@@ -162,6 +191,13 @@ hosted_tournament_t *hosted_list_add(hosted_tournaments_t *tournaments, int32_t 
     hosted->record = *record;
     bytes_add(&hosted->maze_text, record->maze_text.data, record->maze_text.size);
     hosted->record.maze_text = bytes_span(&hosted->maze_text);
+    bytes_add(&hosted->pairings, record->pairings.data, record->pairings.size);
+    hosted->record.pairings = bytes_span(&hosted->pairings);
+    hosted->record.corrections =
+        alloc_zeroed((size_t)record->correction_count + 1, sizeof(correction_t));
+    for (int32_t i = 0; i < record->correction_count; i++) {
+        hosted->record.corrections[i] = record->corrections[i];
+    }
     hosted->record.entrants = alloc_zeroed((size_t)record->entrant_count + 1, sizeof(entrant_t));
     for (int32_t i = 0; i < record->entrant_count; i++) {
         hosted->record.entrants[i] = record->entrants[i];
@@ -183,6 +219,8 @@ void hosted_list_free(hosted_tournaments_t *tournaments)
         free_tournament(hosted);
         free(hosted->packed_rulings);
         free(hosted->record.entrants);
+        free(hosted->record.corrections);
+        bytes_free(&hosted->pairings);
         free(hosted->order_answer);
         bytes_free(&hosted->maze_text);
         free(hosted);
@@ -230,9 +268,7 @@ void hosted_list_amend(hosted_tournaments_t *tournaments, const store_amend_t *a
             hosted_withdraw(hosted, place);
             hosted->has_erasure = true;
         }
-        if (list_is_empty(&hosted->active_node)) {
-            list_append(&tournaments->active, &hosted->active_node);
-        }
+        hosted_list_activate(tournaments, hosted);
         hosted_save(hosted, now);
     }
 }
@@ -269,7 +305,7 @@ void hosted_review_entrants(hosted_tournament_t *hosted)
     }
 }
 
-bool hosted_start(hosted_tournament_t *hosted, error_text_t *error)
+bool hosted_start(hosted_tournament_t *hosted, micros_t now, error_text_t *error)
 {
     hosted_record_t *record = &hosted->record;
     record->version = TOURNAMENT_VERSION;
@@ -283,8 +319,12 @@ bool hosted_start(hosted_tournament_t *hosted, error_text_t *error)
     for (int32_t i = 0; i < record->entrant_count; i++) {
         record->entrants[i].is_out = is_out(hosted, &record->entrants[i]);
     }
-    count_progress(hosted);
+    hosted_count_progress(hosted);
     hosted->starts = NEVER;
+    if (hosted_is_drop_in(hosted)) {
+        hosted->closes = now + SECONDS(record->terms.seconds);
+        record->end_date = server_date(hosted->config) + record->terms.seconds;
+    }
     record->has_started = hosted->is_changed = true;
     return true;
 }
@@ -309,11 +349,29 @@ void hosted_count_rulings(hosted_tournament_t *hosted)
         }
     }
     if (hosted->active_count < count) {
-        count_progress(hosted);
+        hosted_count_progress(hosted);
         if (hosted->progress.is_finished) {
             SERVER_LOG(hosted->config, "tournament %d is over", hosted->id);
         }
     }
+}
+
+presence_t hosted_presence(const hosted_tournament_t *hosted, int32_t entrant)
+{
+    for (int32_t i = 0; i < hosted->active_count; i++) {
+        const int32_t *sides = hosted->tournament->fixtures[hosted->active[i].ruling.fixture].sides;
+        if (hosted->active[i].room && (sides[0] == entrant || sides[1] == entrant)) {
+            return PRESENCE_PLAYING;
+        }
+    }
+    const entrant_t *own = &hosted->record.entrants[entrant];
+    if (hosted_is_over(hosted) || entrant_has_left(own)) {
+        return PRESENCE_AWAY;
+    }
+    if (own->is_paused) {
+        return PRESENCE_PAUSED;
+    }
+    return own->is_at_hand ? PRESENCE_WAITING : PRESENCE_AWAY;
 }
 
 const room_t *hosted_room(const hosted_tournament_t *hosted, int32_t fixture)
@@ -358,6 +416,10 @@ bool hosted_add_entrant(hosted_tournament_t *hosted, const char *name, error_tex
         alloc_resize(record->entrants, (size_t)record->entrant_count + 1, sizeof(entrant_t));
     record->entrants[record->entrant_count] = (entrant_t){0};
     rename_entrant(hosted, record->entrant_count++, name);
+    if (record->has_started) {
+        drop_in_add_entrant(hosted->tournament);
+        hosted_count_progress(hosted);
+    }
     hosted->is_changed = true;
     return true;
 }
@@ -381,6 +443,7 @@ void hosted_withdraw(hosted_tournament_t *hosted, int32_t entrant)
 typedef struct {
     hosted_record_t hosted;
     entrant_t entrants[ENTRANTS_MAX];
+    correction_t corrections[HOSTED_CORRECTIONS_MAX];
 } stored_record_t;
 
 /* A stored format: fields are only ever appended. The version goes before them. */
@@ -391,7 +454,12 @@ RECORD(ENTRANT, entrant_t,
     {ONE(entrant_t, withdrawn), SWITCH},
     {ONE(entrant_t, no_shows), NUMBER(0, HOSTED_NO_SHOWS_MAX)},
     {ONE(entrant_t, is_out), SWITCH},
-    {ONE(entrant_t, skipped_rounds), COUNT});
+    {ONE(entrant_t, skipped_rounds), COUNT},
+    {ONE(entrant_t, is_paused), SWITCH});
+
+RECORD(CORRECTION, correction_t,
+    {ONE(correction_t, fixture), COUNT},
+    {ONE(correction_t, winner), NUMBER(NOBODY, 1)});
 
 RECORD(STORED, stored_record_t,
     {ONE(stored_record_t, hosted.terms), NESTED(TOURNAMENT_TERMS_RECORD)},
@@ -400,13 +468,19 @@ RECORD(STORED, stored_record_t,
     {ONE(stored_record_t, hosted.seed), LONG_NUMBER(0, INT64_MAX)},
     {ONE(stored_record_t, hosted.start_date), LONG_NUMBER(0, (int64_t)1 << 40)},
     {LIST(stored_record_t, entrants, hosted.entrant_count), NESTED(ENTRANT)},
-    {ONE(stored_record_t, hosted.maze_text), SPAN(FRAME_SIZE_MAX)});
+    {ONE(stored_record_t, hosted.maze_text), SPAN(FRAME_SIZE_MAX)},
+    {ONE(stored_record_t, hosted.end_date), LONG_NUMBER(0, (int64_t)1 << 40)},
+    {ONE(stored_record_t, hosted.is_closed), SWITCH},
+    {ONE(stored_record_t, hosted.pairings), SPAN(PAIRINGS_MAX * sizeof(pairing_t))},
+    {LIST(stored_record_t, corrections, hosted.correction_count), NESTED(CORRECTION)});
 /* clang-format on */
 
 static void write_record(bytes_t *out, const hosted_record_t *record)
 {
     stored_record_t stored = {.hosted = *record};
     memcpy(stored.entrants, record->entrants, (size_t)record->entrant_count * sizeof(entrant_t));
+    memcpy(stored.corrections, record->corrections,
+           (size_t)record->correction_count * sizeof(correction_t));
     codec_write(out, record->has_started ? record->version : TOURNAMENT_VERSION, &STORED, &stored);
 }
 
@@ -515,6 +589,7 @@ static bool read_record(span_t bytes, msgpack_zone *zone, stored_record_t *recor
     settings_upgrade(&record->hosted.terms.settings);
     record->hosted.version = (int32_t)array->ptr->via.u64;
     record->hosted.entrants = record->entrants;
+    record->hosted.corrections = record->corrections;
     return is_read;
 }
 
@@ -523,6 +598,9 @@ static bool take_up(hosted_tournament_t *hosted, const store_tournament_t *store
 {
     const hosted_record_t *record = &hosted->record;
     if (record->has_started) {
+        /* The clock ran on while the server was down, so the evening ends when it was to end. */
+        int64_t left = record->end_date - server_date(hosted->config);
+        hosted->closes = now + SECONDS(max_i64(0, min_i64(left, record->terms.seconds)));
         return rebuild(hosted, stored->rulings, stored->ruling_count, error);
     }
     if (record->start_date && !record->is_cancelled) {

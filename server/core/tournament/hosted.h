@@ -21,6 +21,7 @@ enum {
     HOSTED_NO_SHOWS_MAX = 2, /* in a row, after which an entrant is left out until they come back */
     HOSTED_ROUND_ROBIN_MAX = 64,
     HOSTED_SWISS_ROUNDS_MAX = 16,
+    HOSTED_CORRECTIONS_MAX = 256,
     HOSTED_ACTIVE_MAX = ENTRANTS_MAX / 2,
 };
 
@@ -31,8 +32,20 @@ typedef struct {
     int32_t no_shows;       /* in a row */
     int32_t is_out;         /* withdrawn, banned or absent too often, so nobody waits for them */
     int32_t skipped_rounds; /* as in tournament_plan_t */
-    uint64_t hash;          /* of the name's key */
+    int32_t is_paused;      /* in a drop-in */
+
+    /* These are not stored. */
+    uint64_t hash;       /* of the name's key */
+    bool is_at_hand;     /* in the lobby or at a tournament's result, in the latest sweep */
+    bool may_be_seated;  /* at hand, and done with that result */
+    micros_t free_since; /* in a drop-in; 0 unless they wait for an opponent */
 } entrant_t;
+
+/* It overrides a stored ruling, which stays as it was. */
+typedef struct {
+    int32_t fixture;
+    int32_t winner; /* as in ruling_t */
+} correction_t;
 
 /* What is stored, besides the rulings. */
 typedef struct {
@@ -44,6 +57,11 @@ typedef struct {
     int32_t entrant_count;
     entrant_t *entrants;
     span_t maze_text;
+    int64_t end_date;  /* of a drop-in that has started, in seconds since 1970 */
+    int32_t is_closed; /* as in tournament_plan_t */
+    span_t pairings;   /* of pairing_t */
+    int32_t correction_count;
+    correction_t *corrections;
 } hosted_record_t;
 
 typedef enum {
@@ -73,8 +91,9 @@ typedef struct {
     net_t *net;
     int32_t id;
     hosted_record_t record;
-    bytes_t maze_text;
+    bytes_t maze_text, pairings;
     micros_t starts; /* NEVER without a set time */
+    micros_t closes; /* when a running drop-in's time is up */
     hosted_progress_t progress;
     list_t active_node;
 
@@ -131,7 +150,7 @@ hosted_tournament_t *hosted_list_find(const hosted_tournaments_t *tournaments, i
  * That holds until the next call on the tournaments. */
 const hosted_tournament_t *hosted_list_open(hosted_tournaments_t *tournaments, int64_t id);
 
-/* The record is copied, with its entrants and its maze. */
+/* The record is copied, with all that it points to. */
 hosted_tournament_t *hosted_list_add(hosted_tournaments_t *tournaments, int32_t id,
                                      const hosted_record_t *record);
 void hosted_list_free(hosted_tournaments_t *tournaments);
@@ -139,6 +158,9 @@ void hosted_list_free(hosted_tournaments_t *tournaments);
 /* Takes up a stored one, or warns that it cannot. */
 void hosted_list_restore(hosted_tournaments_t *tournaments, const store_tournament_t *stored,
                          micros_t now);
+
+/* Has the sweeps look at one that may be over, until its record is saved. */
+void hosted_list_activate(hosted_tournaments_t *tournaments, hosted_tournament_t *hosted);
 
 /* Packs the active ones that have nothing left to do. */
 void hosted_list_pack_idle(hosted_tournaments_t *tournaments);
@@ -153,7 +175,18 @@ static inline bool hosted_is_over(const hosted_tournament_t *hosted)
     return tournament_state_is_over(hosted_state(hosted));
 }
 
-bool hosted_start(hosted_tournament_t *hosted, error_text_t *error);
+static inline bool hosted_is_drop_in(const hosted_tournament_t *hosted)
+{
+    return hosted->record.terms.format == FORMAT_DROP_IN;
+}
+
+bool hosted_start(hosted_tournament_t *hosted, micros_t now, error_text_t *error);
+
+/* Call it after any change to `tournament`. */
+void hosted_count_progress(hosted_tournament_t *hosted);
+
+/* Puts all the pairings so far into the record. */
+void hosted_keep_pairings(hosted_tournament_t *hosted);
 
 /* Gives the store the record if it has changed, and the rulings that wait. */
 void hosted_save(hosted_tournament_t *hosted, micros_t now);
@@ -180,6 +213,8 @@ void hosted_cancel(hosted_tournament_t *hosted);
 /* Reviews the entrants, counts the rulings of the fixtures that are ACTIVE_KEPT, and clears those
  * away. */
 void hosted_count_rulings(hosted_tournament_t *hosted);
+
+presence_t hosted_presence(const hosted_tournament_t *hosted, int32_t entrant);
 
 /* NULL if that fixture has none. */
 const room_t *hosted_room(const hosted_tournament_t *hosted, int32_t fixture);

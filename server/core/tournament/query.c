@@ -1,20 +1,25 @@
 #include "server/core/tournament/query.h"
 
 #include "base/text.h"
+#include "server/core/room/match_runner.h"
+#include "server/core/tournament/drop_in_pool.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static entry_state_t entry_of(const hosted_tournament_t *hosted, room_member_t *reader)
+static entry_state_t entry_of(const hosted_tournament_t *hosted,
+                              const tournament_summary_t *summary, room_member_t *reader)
 {
-    const hosted_record_t *record = &hosted->record;
     int32_t place = hosted_find_member(hosted, reader);
-    if (place != NOBODY) {
-        return record->entrants[place].withdrawn ? ENTRY_WITHDRAWN : ENTRY_MADE;
+    if (place == NOBODY) {
+        return tournament_takes_entries(summary) && reader->people_count == 1 ? ENTRY_POSSIBLE
+                                                                              : ENTRY_NONE;
     }
-    bool has_room = hosted_state(hosted) == TOURNAMENT_WAITING && record->terms.is_open &&
-                    record->entrant_count < record->terms.most;
-    return has_room && reader->people_count == 1 ? ENTRY_POSSIBLE : ENTRY_NONE;
+    const entrant_t *entrant = &hosted->record.entrants[place];
+    if (entrant->withdrawn) {
+        return ENTRY_WITHDRAWN;
+    }
+    return entrant->is_paused ? ENTRY_PAUSED : ENTRY_MADE;
 }
 
 tournament_summary_t tournament_query_summary(const hosted_tournament_t *hosted,
@@ -30,8 +35,10 @@ tournament_summary_t tournament_query_summary(const hosted_tournament_t *hosted,
         .decided = hosted->progress.decided,
         .expected = hosted->progress.expected,
         .under_way = hosted->active_count,
-        .own_entry = (int32_t)(reader ? entry_of(hosted, reader) : ENTRY_NONE),
+        .seconds_left = drop_in_pool_seconds_left(hosted, now),
+        .corrections = hosted->record.correction_count,
     };
+    summary.own_entry = (int32_t)(reader ? entry_of(hosted, &summary, reader) : ENTRY_NONE);
     if (hosted->starts != NEVER) {
         summary.starts_in_seconds = (int32_t)(max_i64(0, hosted->starts - now) / SECONDS(1) + 1);
     }
@@ -91,21 +98,25 @@ static tournament_row_t row_of(const hosted_tournament_t *hosted, int32_t entran
                 .head_to_head = placing->head_to_head,
                 .scored = placing->scored,
                 .conceded = placing->conceded,
+                .streak = placing->streak,
+                .best_streak = placing->best_streak,
             };
         }
     }
     row.entrant = entrant;
+    row.presence = hosted_presence(hosted, entrant);
     row.withdrawn = entrant_has_left(&hosted->record.entrants[entrant]);
     row.skipped_rounds = hosted->record.entrants[entrant].skipped_rounds;
     text_copy(row.name, NAME_SIZE, hosted_public_name(hosted, entrant));
     return row;
 }
 
-static tournament_fixture_t fixture_of(const hosted_tournament_t *hosted, int32_t number)
+tournament_fixture_t tournament_query_fixture(const hosted_tournament_t *hosted, int32_t number)
 {
     const fixture_t *fixture = &hosted->tournament->fixtures[number];
     tournament_fixture_t shown = {fixture->ruling, fixture->state, fixture->round,
-                                  .game = fixture->game};
+                                  .game = fixture->game,
+                                  .sides = {fixture->sides[0], fixture->sides[1]}};
     shown.ruling.fixture = number;
     for (int32_t side = 0; side < 2 && fixture->sides[side] != NOBODY; side++) {
         memcpy(shown.names[side], hosted->tournament->plan.names[fixture->sides[side]], NAME_SIZE);
@@ -114,6 +125,11 @@ static tournament_fixture_t fixture_of(const hosted_tournament_t *hosted, int32_
     if (room) {
         memcpy(shown.room, room->info.name, ROOM_NAME_SIZE);
         shown.is_live = room->info.state != ROOM_WAITING;
+    }
+    if (room && room_is_playing(room)) {
+        const view_t *view =
+            room->runner->held_view ? room->runner->held_view : &room->runner->view;
+        memcpy(shown.live_scores, view->scores, sizeof shown.live_scores);
     }
     return shown;
 }
@@ -139,7 +155,7 @@ static void fill_page(const hosted_tournament_t *hosted, tournament_page_t *page
         if (page->fixture_count == TOURNAMENT_ROWS_MAX) {
             page->next_fixture = number;
         } else {
-            page->fixtures[page->fixture_count++] = fixture_of(hosted, number);
+            page->fixtures[page->fixture_count++] = tournament_query_fixture(hosted, number);
         }
     }
 }

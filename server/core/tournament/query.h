@@ -10,6 +10,9 @@ tournament_summary_t tournament_query_summary(const hosted_tournament_t *hosted,
 void tournament_query_list(const hosted_tournaments_t *tournaments, int64_t first,
                            room_member_t *reader, micros_t now, tournament_list_t *list);
 
+/* For a fixture that is paired, of a tournament that hosted_list_open() has given. */
+tournament_fixture_t tournament_query_fixture(const hosted_tournament_t *hosted, int32_t number);
+
 void tournament_query_send_list(const hosted_tournaments_t *tournaments, room_member_t *member,
                                 const ask_tournaments_t *ask, micros_t now);
 void tournament_query_send_page(hosted_tournaments_t *tournaments, room_member_t *member,

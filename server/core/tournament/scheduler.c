@@ -1,11 +1,14 @@
 #include "server/core/tournament/scheduler.h"
 
 #include "base/text.h"
+#include "server/core/room/match_runner.h"
 #include "server/core/room/seating.h"
+#include "server/core/tournament/drop_in_pool.h"
 
 #include <string.h>
 
 #define SET_UP_RETRY SECONDS(30)
+#define ROOM_CLOSING_TIME SECONDS(1) /* after which an emptied room's name is free again */
 
 enum { CALLS_PER_SWEEP = 10 };
 
@@ -52,6 +55,14 @@ static void send_away(active_fixture_t *active, const char *why, micros_t now)
     let_room_go(active);
 }
 
+void scheduler_call_off(hosted_tournament_t *hosted, active_fixture_t *active, const char *why,
+                        micros_t now)
+{
+    send_away(active, why, now);
+    *active = hosted->active[--hosted->active_count];
+    hosted->may_call = max_i64(hosted->may_call, now + ROOM_CLOSING_TIME);
+}
+
 static void rule_absent(hosted_tournament_t *hosted, active_fixture_t *active, const bool absent[2],
                         micros_t now)
 {
@@ -64,6 +75,8 @@ static void rule_absent(hosted_tournament_t *hosted, active_fixture_t *active, c
     error_text_t why;
     if (absent[0] && absent[1]) {
         error_set(&why, "neither %s nor %s is there to play", names[0], names[1]);
+    } else if (hosted_is_drop_in(hosted)) {
+        error_set(&why, "%s is not there to play, so this match is off", names[absent[1]]);
     } else {
         error_set(&why, "%s is not there to play, so %s wins", names[absent[1]], names[absent[0]]);
     }
@@ -75,8 +88,11 @@ static void rule_absent(hosted_tournament_t *hosted, active_fixture_t *active, c
 
 static bool rule_on_withdrawals(hosted_tournament_t *hosted, active_fixture_t *active, micros_t now)
 {
-    bool gone[2] = {entrant_has_left(entrant_of(hosted, active, 0)),
-                    entrant_has_left(entrant_of(hosted, active, 1))};
+    bool gone[2];
+    for (int32_t side = 0; side < 2; side++) {
+        const entrant_t *entrant = entrant_of(hosted, active, side);
+        gone[side] = entrant_has_left(entrant) || entrant->is_paused;
+    }
     if (gone[0] || gone[1]) {
         rule_absent(hosted, active, gone, now);
     }
@@ -85,9 +101,18 @@ static bool rule_on_withdrawals(hosted_tournament_t *hosted, active_fixture_t *a
 
 static void note_attendance(hosted_tournament_t *hosted, entrant_t *entrant, bool has_come)
 {
-    int32_t no_shows = has_come ? 0 : min_i32(entrant->no_shows + 1, HOSTED_NO_SHOWS_MAX);
+    bool is_excused = hosted_is_drop_in(hosted); /* where people come and go as they like */
+    int32_t no_shows =
+        has_come || is_excused ? 0 : min_i32(entrant->no_shows + 1, HOSTED_NO_SHOWS_MAX);
     hosted->is_changed |= no_shows != entrant->no_shows;
     entrant->no_shows = no_shows;
+}
+
+/* A longer no-show time gives a drop-in's players time to get ready, but not to stay away. */
+static micros_t arrival_deadline(const hosted_tournament_t *hosted, const active_fixture_t *active)
+{
+    micros_t spare = SECONDS(hosted->record.terms.no_show_seconds) - DROP_IN_ARRIVAL_TIME;
+    return active->deadline - (hosted_is_drop_in(hosted) ? max_i64(0, spare) : 0);
 }
 
 static void await_players(hosted_tournament_t *hosted, active_fixture_t *active, micros_t now)
@@ -97,12 +122,14 @@ static void await_players(hosted_tournament_t *hosted, active_fixture_t *active,
     if (server_holds_matches_back(hosted->net->stats)) {
         active->deadline = now + SECONDS(hosted->record.terms.no_show_seconds);
     }
-    if (rule_on_withdrawals(hosted, active, now) || now < active->deadline) {
-        return;
-    }
     bool absent[2] = {room->info.seats[0].state != SEAT_PRESENT,
                       room->info.seats[1].state != SEAT_PRESENT};
-    if (!absent[0] && !absent[1]) {
+    bool are_seated = !absent[0] && !absent[1];
+    if (rule_on_withdrawals(hosted, active, now) ||
+        now < (are_seated ? active->deadline : arrival_deadline(hosted, active))) {
+        return;
+    }
+    if (are_seated) {
         room->info.seats[0].wants_rematch = room->info.seats[1].wants_rematch = true;
         room->events |= ROOM_EVENT_CHANGED;
         room_table_follow_up(room, now);
@@ -125,14 +152,16 @@ static void watch_fixture(hosted_tournament_t *hosted, active_fixture_t *active,
         for (int32_t side = 0; side < 2; side++) {
             note_attendance(hosted, entrant_of(hosted, active, side), true);
         }
+        if (hosted_is_drop_in(hosted)) {
+            drop_in_pool_pause_absentees(hosted, active);
+        }
         bool was_saved_with_result = room->last_result.kept && hosted->config->keeps_tournaments;
         active->state = was_saved_with_result ? ACTIVE_KEPT : ACTIVE_RULED;
         let_room_go(active);
     } else if (!hosted->record.is_cancelled && !room_is_playing(room)) {
         await_players(hosted, active, now);
     } else if (!room_is_playing(room)) {
-        send_away(active, "the host has cancelled the tournament", now);
-        *active = hosted->active[--hosted->active_count];
+        scheduler_call_off(hosted, active, "the host has cancelled the tournament", now);
     }
 }
 
@@ -215,6 +244,7 @@ static void send_call(const hosted_tournament_t *hosted, const active_fixture_t 
 {
     tournament_call_t call = {
         .id = hosted->id,
+        .format = hosted->record.terms.format,
         .round = hosted->tournament->fixtures[active->ruling.fixture].round,
         .left_ms = (int32_t)(max_i64(0, active->deadline - now) / MILLISECONDS(1)),
     };
@@ -263,6 +293,10 @@ static void update_entrant(hosted_tournament_t *hosted, room_member_t *member, m
     if (!entrant->is_owned && member->people[0].kind == PLAYER_CLAIMED) {
         entrant->is_owned = hosted->is_changed = true;
     }
+    /* A link that has fallen silent is likely dead, though it is not closed yet. */
+    bool is_heard = now - member->peer->heard < SUSPECT_SILENCE;
+    entrant->is_at_hand |= is_heard && (!member->room || is_resting(member->room));
+    entrant->may_be_seated |= is_heard && may_be_moved(member, now);
     /* One who was absent too often is back in as soon as they can be seated. */
     if (entrant->no_shows == HOSTED_NO_SHOWS_MAX && may_be_moved(member, now)) {
         note_attendance(hosted, entrant, true);
@@ -281,7 +315,7 @@ static void start_if_due(hosted_tournament_t *hosted, micros_t now)
     const hosted_record_t *record = &hosted->record;
     bool is_full = record->terms.starts_when_full && record->entrant_count == record->terms.most;
     error_text_t error;
-    if ((is_full || now >= hosted->starts) && !hosted_start(hosted, &error)) {
+    if ((is_full || now >= hosted->starts) && !hosted_start(hosted, now, &error)) {
         SERVER_LOG(hosted->config, "tournament %d is cancelled: %s", hosted->id, error.text);
         hosted_cancel(hosted);
     }
@@ -300,14 +334,24 @@ static void sweep_hosted(hosted_tournaments_t *tournaments, hosted_tournament_t 
         }
     }
     hosted_count_rulings(hosted);
-    if (hosted_state(hosted) == TOURNAMENT_RUNNING && hosted_is_saved(hosted) &&
-        !server_holds_matches_back(hosted->net->stats)) {
+    bool may_call = hosted_state(hosted) == TOURNAMENT_RUNNING && hosted_is_saved(hosted) &&
+                    !server_holds_matches_back(hosted->net->stats);
+    if (may_call) {
         call_fixtures(tournaments, hosted, now);
+    }
+    for (int32_t i = 0; i < hosted->record.entrant_count; i++) {
+        hosted->record.entrants[i].is_at_hand = hosted->record.entrants[i].may_be_seated = false;
     }
     if (!hosted_is_over(hosted) || hosted->active_count > 0) {
         LIST_EACH (node, &hosted->net->peers) {
             update_entrant(hosted, NET_MEMBER(node), now);
         }
+    }
+    if (hosted_is_drop_in(hosted)) {
+        bool busy[ENTRANTS_MAX] = {0};
+        mark_busy(tournaments, hosted, busy);
+        /* Only right after the calls, or on a slow disk new pairings would hold those back. */
+        drop_in_pool_sweep(hosted, busy, may_call, now);
     }
     hosted_save(hosted, now);
 }

@@ -14,5 +14,9 @@ void scheduler_sweep(hosted_tournaments_t *tournaments, micros_t now);
 /* Takes a member out of its room. That forfeits a running match. */
 void scheduler_lead_to_lobby(room_member_t *member, micros_t now);
 
+/* For a match that has not begun. Its fixture stays open, and `active` is gone afterwards. */
+void scheduler_call_off(hosted_tournament_t *hosted, active_fixture_t *active, const char *why,
+                        micros_t now);
+
 /* When a server that has nothing else to do must sweep again: `soon`, a set start, or NEVER. */
 micros_t scheduler_deadline(const hosted_tournaments_t *tournaments, micros_t soon);

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { FORMATS_WITH_ROUNDS = FORMAT_SWISS + 1 };
+
 static const int32_t SIZES[] = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 15, 16, 17, 33, 63, 256};
 static const bool NOBODY_BUSY[ENTRANTS_MAX];
 
@@ -118,8 +120,8 @@ Test(pairing, swiss_repeats_no_pair_and_no_bye_even_at_the_most_rounds)
 Test(pairing, the_order_of_results_and_a_restart_change_nothing)
 {
     for (int32_t run = 0; run < 66; run++) {
-        format_t format = run % FORMATS;
-        int32_t entrants = 2 + run / FORMATS;
+        format_t format = run % FORMATS_WITH_ROUNDS;
+        int32_t entrants = 2 + run / FORMATS_WITH_ROUNDS;
         tournament_t *first = create(format, entrants, 0, run);
         tournament_t *second = create(format, entrants, 0, run);
         play_out(first, 1);
@@ -220,7 +222,7 @@ Test(pairing, a_busy_entrant_is_in_no_ready_match)
 Test(pairing, stays_as_in_version_1)
 {
     uint64_t hash = 0;
-    for (format_t format = 0; format < FORMATS; format++) {
+    for (int32_t format = 0; format < FORMATS_WITH_ROUNDS; format++) {
         tournament_t *tournament = create_in_version(1, format, 21, 0, 7);
         play_out(tournament, 0);
         for (int32_t number = 0; number < tournament->fixture_count; number++) {
@@ -237,8 +239,9 @@ static uint64_t hash_of_version(int32_t version)
 {
     uint64_t hash = 0;
     for (int32_t run = 0; run < 300; run++) {
-        int32_t entrants = 3 + run / FORMATS % 14;
-        tournament_t *tournament = create_in_version(version, run % FORMATS, entrants, 0, run);
+        int32_t entrants = 3 + run / FORMATS_WITH_ROUNDS % 14;
+        tournament_t *tournament =
+            create_in_version(version, run % FORMATS_WITH_ROUNDS, entrants, 0, run);
         if (version > 1) {
             tournament_set_withdrawn(tournament, run % entrants, run % 2);
         }
@@ -271,7 +274,8 @@ Test(pairing, a_winner_has_played_in_every_format)
 {
     int32_t winners = 0;
     for (int32_t run = 0; run < 600; run++) {
-        tournament_t *tournament = create(run % FORMATS, 2 + run / FORMATS % 4, 0, run);
+        tournament_t *tournament =
+            create(run % FORMATS_WITH_ROUNDS, 2 + run / FORMATS_WITH_ROUNDS % 4, 0, run);
         play_out(tournament, 0);
         int32_t winner = tournament_winner(tournament);
         bool has_played = false;
