@@ -82,7 +82,6 @@ class Bench:
         tool = self.build / "client/tool/pacbattle-tool"
         # Saving results is a part of the server's cost, and this server's scores are thrown away.
         command = (tool, "load", server.address, "--seconds", seconds, "--keep-results", *words)
-        command += ("--rules", "battle")
         with running(*command, stderr=subprocess.PIPE, env=self.environment) as load:
             wait_until_measuring(load)
             yield load
