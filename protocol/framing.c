@@ -8,7 +8,7 @@
 /* The first byte is neither TLS's nor HTTP's, so that all three can share a port. */
 static const uint8_t MAGIC[PREAMBLE_SIZE - 1] = {0x89, 'P', 'A', 'C'};
 
-enum { LENGTH_BYTES_MAX = 3, IDLE_CAPACITY_MAX = 1024 };
+enum { LENGTH_BYTES_MAX = 3, IDLE_CAPACITY_MAX = 64 };
 
 void framing_add_preamble(bytes_t *out)
 {

@@ -5,6 +5,7 @@
 #include "sim/board/hero.h"
 
 #include <stddef.h>
+#include <string.h>
 
 /* A run of int32_t members and the bounds of each. */
 typedef struct {
@@ -151,16 +152,12 @@ typedef struct {
     int32_t count, limit;
 } state_pass_t;
 
-static bool pass_members(state_pass_t *pass, void *base, const state_member_t *members,
+static bool load_members(state_pass_t *pass, void *base, const state_member_t *members,
                          size_t member_count)
 {
     for (const state_member_t *member = members; member < members + member_count; member++) {
         int32_t *values = (int32_t *)((char *)base + member->offset);
         for (size_t i = 0; i < member->size / sizeof *values; i++) {
-            if (pass->saved) {
-                pass->saved[pass->count++] = values[i];
-                continue;
-            }
             if (pass->count >= pass->limit) {
                 return false;
             }
@@ -170,6 +167,24 @@ static bool pass_members(state_pass_t *pass, void *base, const state_member_t *m
             }
         }
     }
+    return true;
+}
+
+/* A server saves each match in every tick, for its checksum. Inlined and unrolled, a constant table
+ * becomes a row of plain copies. */
+__attribute__((always_inline)) static inline bool
+pass_members(state_pass_t *pass, void *base, const state_member_t *members, size_t member_count)
+{
+    if (!pass->saved) {
+        return load_members(pass, base, members, member_count);
+    }
+    int32_t *to = pass->saved + pass->count;
+#pragma GCC unroll 64
+    for (size_t i = 0; i < member_count; i++) {
+        memcpy(to, (const char *)base + members[i].offset, members[i].size);
+        to += members[i].size / sizeof *to;
+    }
+    pass->count = (int32_t)(to - pass->saved);
     return true;
 }
 
@@ -324,13 +339,31 @@ uint64_t turn_hash(const sim_map_t *map, const turn_t *turn)
                         numbers, count);
 }
 
-/* Faster than a hash, because the processor can work on several products at once. */
+/* Faster than a hash, because the processor can work on several products at once. Each weight is
+ * the one before times FACTOR, plus 2. Four run side by side, each leaping over the other three. */
 static uint64_t weighted_sum(const int32_t *numbers, size_t count)
 {
+    enum { LANES = 4 };
+    const uint64_t FACTOR = 0xD1342543DE82EF95U;
+    uint64_t weights[LANES];
+    uint64_t leap_factor = 1;
+    uint64_t leap_term = 0;
+#pragma GCC unroll 4
+    for (size_t lane = 0; lane < LANES; lane++) {
+        leap_factor *= FACTOR;
+        leap_term = leap_term * FACTOR + 2;
+        weights[lane] = leap_factor + leap_term;
+    }
     uint64_t sum = 0;
-    uint64_t weight = 1;
-    for (size_t i = 0; i < count; i++) {
-        weight = weight * 0xD1342543DE82EF95U + 2;
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES) {
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < LANES; lane++) {
+            sum += (uint32_t)numbers[i + lane] * weights[lane];
+            weights[lane] = weights[lane] * leap_factor + leap_term;
+        }
+    }
+    for (uint64_t weight = weights[0]; i < count; i++, weight = weight * FACTOR + 2) {
         sum += (uint32_t)numbers[i] * weight;
     }
     return sum;

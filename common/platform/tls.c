@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/lines.h"
+#include "base/prefetch.h"
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
@@ -16,6 +17,7 @@
  * own buffers for each connection, which on a busy server miss the cache at every tick. */
 struct tls {
     SSL *ssl;
+    BIO *bio;
     span_t unread;
     bytes_t *wire;
 };
@@ -103,7 +105,7 @@ static tls_t *create(SSL_CTX *context)
     uv_once(&once, create_passage);
     tls_t *tls = alloc_zeroed(1, sizeof *tls);
     tls->ssl = or_abort(SSL_new(context));
-    BIO *bio = or_abort(BIO_new(passage));
+    BIO *bio = tls->bio = or_abort(BIO_new(passage));
     BIO_set_data(bio, tls);
     BIO_set_init(bio, true);
     SSL_set_bio(tls->ssl, bio, bio);
@@ -147,6 +149,13 @@ void tls_destroy(tls_t *tls)
         SSL_free(tls->ssl);
         free(tls);
     }
+}
+
+/* OpenSSL's structs are opaque, but what every record needs is near their beginnings. */
+void tls_prefetch(const tls_t *tls)
+{
+    prefetch(tls->bio, 2 * CACHE_LINE);
+    prefetch(tls->ssl, 6 * CACHE_LINE);
 }
 
 tls_state_t tls_receive(tls_t *tls, span_t received, bytes_t *plain, bytes_t *wire,

@@ -31,6 +31,9 @@ void tls_destroy(tls_t *tls);
 tls_state_t tls_receive(tls_t *tls, span_t received, bytes_t *plain, bytes_t *wire,
                         error_text_t *error);
 
+/* A record is about to be sent or received. See base/prefetch.h. */
+void tls_prefetch(const tls_t *tls);
+
 /* These need a finished handshake. */
 bool tls_send(tls_t *tls, span_t plain, bytes_t *wire);
 void tls_end(tls_t *tls, bytes_t *wire);

@@ -47,7 +47,10 @@ void view_capture(const sim_map_t *map, const turn_t *turn, view_t *view)
     turn_actors(map, turn, view->actors);
     lures_capture(map, turn, &view->lures);
     view->goal = sim->goal;
-    view->dots = sim->dots;
+    /* Most mazes use a quarter of the words, and a server does this for every frame. */
+    size_t used = (size_t)(dot_index_count(map->maze) + 31) / 32 * sizeof *sim->dots.words;
+    memcpy(&view->dots, &sim->dots, used);
+    memset((char *)&view->dots + used, 0, sizeof view->dots - used);
 }
 
 static aim_t aim_of(const sim_t *sim, const ghost_context_t *context)

@@ -31,6 +31,7 @@ server_core_lib = static_library(
   'room/member.c',
   'room/room.c',
   'room/room_commands.c',
+  'room/room_prefetch.c',
   'room/room_quiz.c',
   'room/seating.c',
   'tournament/commands.c',

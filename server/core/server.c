@@ -3,11 +3,13 @@
 #include "server/core/server.h"
 
 #include "base/alloc.h"
+#include "base/prefetch.h"
 #include "server/core/admin/admin.h"
 #include "server/core/lobby/join.h"
 #include "server/core/overload.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/match_runner.h"
+#include "server/core/room/room_prefetch.h"
 #include "server/core/room/seating.h"
 #include "server/core/tournament/commands.h"
 #include "server/core/tournament/query.h"
@@ -428,6 +430,28 @@ peer_t *server_take_ready(server_t *server)
     peer_t *peer = LIST_ITEM(ready->next, peer_t, ready_node);
     list_remove(&peer->ready_node);
     return peer;
+}
+
+peer_t *server_peek_ready(const server_t *server, const peer_t *after)
+{
+    const list_t *players = &server->net.ready_players;
+    const list_t *others = &server->net.ready_others;
+    list_t *next = after                    ? after->ready_node.next
+                   : list_is_empty(players) ? others->next
+                                            : players->next;
+    return next == players || next == others ? NULL : LIST_ITEM(next, peer_t, ready_node);
+}
+
+void peer_prefetch_self(const peer_t *peer)
+{
+    const room_member_t *member = NET_MEMBER(&peer->node);
+    prefetch(peer, sizeof *peer + sizeof member->peer);
+    PREFETCH_MEMBERS(member, room, input_queue.queue[0]);
+}
+
+void peer_prefetch_room(const peer_t *peer)
+{
+    room_prefetch_input(NET_MEMBER(&peer->node));
 }
 
 void *peer_handle(const peer_t *peer)

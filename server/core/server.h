@@ -76,6 +76,14 @@ void server_shut_down(server_t *server);
 /* The next peer that has new output or is to be closed, or NULL. */
 peer_t *server_take_ready(server_t *server);
 
+/* For fetching ahead: the ready peer after that one, or with NULL the first. It may leave some out.
+ */
+peer_t *server_peek_ready(const server_t *server, const peer_t *after);
+
+/* Bytes from this peer are about to be received. The second step follows what the first fetched. */
+void peer_prefetch_self(const peer_t *peer);
+void peer_prefetch_room(const peer_t *peer);
+
 void *peer_handle(const peer_t *peer);
 
 /* Nobody else can read this connection: it has TLS, or is on loopback. */

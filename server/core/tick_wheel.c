@@ -50,3 +50,9 @@ void tick_wheel_turn(tick_wheel_t *wheel, micros_t now, tick_wheel_tick_t *tick)
         }
     }
 }
+
+tick_wheel_entry_t *tick_wheel_next(const tick_wheel_entry_t *entry)
+{
+    list_t *next = entry->node.next;
+    return next == &entry->slot->entries ? NULL : LIST_ITEM(next, tick_wheel_entry_t, node);
+}

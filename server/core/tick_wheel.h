@@ -39,3 +39,6 @@ micros_t tick_wheel_deadline(const tick_wheel_t *wheel);
 /* Ticks each entry whose slot is due, once, even if several ticks were missed. `due` is then the
  * time of the latest. An entry may remove itself. */
 void tick_wheel_turn(tick_wheel_t *wheel, micros_t now, tick_wheel_tick_t *tick);
+
+/* The entry that ticks after this one in the same slot, or NULL. */
+tick_wheel_entry_t *tick_wheel_next(const tick_wheel_entry_t *entry);

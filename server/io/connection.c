@@ -1,6 +1,7 @@
 #include "server/io/connection.h"
 
 #include "base/alloc.h"
+#include "base/prefetch.h"
 #include "platform/system.h"
 #include "platform/tls.h"
 #include "server/io/ip_text.h"
@@ -15,6 +16,7 @@ enum {
     GOODBYE_MS = 500,
     WRITES_MAX = 16, /* the core's output waits for the last write; this is for what TLS adds */
     SHARED_BUFFER_MAX = 64 << 10,
+    OWN_BUFFER_MAX = 128,
 };
 
 /* How long a refusal waits to learn how it must be sent. */
@@ -31,14 +33,17 @@ typedef struct {
     connection_set_t *set;
     list_t node;
     admission_t admission;
+    bytes_t last_words; /* what the core left to be sent */
+    micros_t accepted;
+
+    /* All that a tick needs lies together, so that it is fetched at once. */
     peer_t *peer; /* NULL once the core is done with it, or it has turned out to be HTTP */
     http_connection_t *http_connection; /* NULL once it is over */
     bool has_spoken;
-    micros_t accepted;
+    uv_os_fd_t descriptor;
     stage_t stage;
-    tls_t *tls;         /* NULL on a plain connection */
-    bytes_t last_words; /* what the core left to be sent */
-    int32_t writes;     /* in flight */
+    tls_t *tls;     /* NULL on a plain connection */
+    int32_t writes; /* in flight */
 } socket_connection_t;
 
 typedef struct {
@@ -87,6 +92,7 @@ static void close_now(socket_connection_t *connection)
     connection->stage = STAGE_ENDED;
     if (!uv_is_closing((uv_handle_t *)&connection->socket)) {
         server_release(connection->set->server, &connection->admission, system_now());
+        connection->descriptor = -1;
         uv_close((uv_handle_t *)&connection->socket, on_closed);
         uv_close((uv_handle_t *)&connection->timer, on_closed);
     }
@@ -125,9 +131,7 @@ static void on_written(uv_write_t *request, int status)
  */
 static ssize_t send_now(const socket_connection_t *connection, const bytes_t *bytes)
 {
-    uv_os_fd_t descriptor = -1;
-    uv_fileno((const uv_handle_t *)&connection->socket, &descriptor);
-    ssize_t sent = send(descriptor, bytes->data, bytes->size, 0);
+    ssize_t sent = send(connection->descriptor, bytes->data, bytes->size, 0);
     bool is_full = sent < 0 && (errno == EAGAIN || errno == ENOBUFS || errno == EINTR);
     return is_full ? 0 : sent;
 }
@@ -283,6 +287,22 @@ static void flush_peer(socket_connection_t *connection)
         part(connection, output);
     } else if (may_write && output->size > 0 && !send_output(connection, output, false)) {
         close_now(connection);
+    } else if (output->size == 0 && output->capacity > OWN_BUFFER_MAX) {
+        /* A maze or a replay is sent once. Freed at once, its buffer serves the next peer. */
+        bytes_free(output);
+    }
+}
+
+void connection_prefetch_flush(peer_t *peer, int32_t distance)
+{
+    const socket_connection_t *connection = peer_handle(peer);
+    if (distance == CONNECTION_PREFETCH_DEPTH) {
+        prefetch(&connection->peer, sizeof *connection - offsetof(socket_connection_t, peer));
+        prefetch(peer_output(peer)->data, 1);
+    } else if (distance > 1) {
+        prefetch(connection->tls, 1);
+    } else if (connection->tls) {
+        tls_prefetch(connection->tls);
     }
 }
 
@@ -357,9 +377,25 @@ static void receive(socket_connection_t *connection, span_t bytes)
     }
 }
 
+/* libuv calls this just before it reads, so the memory arrives while the kernel works. */
+static void on_readable(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+{
+    const socket_connection_t *connection = handle->data;
+    if (connection->peer) {
+        peer_prefetch_self(connection->peer);
+    }
+    if (connection->tls) {
+        tls_prefetch(connection->tls);
+    }
+    system_lend_buffer(handle, suggested, buffer);
+}
+
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
 {
     socket_connection_t *connection = stream->data;
+    if (connection->peer) {
+        peer_prefetch_room(connection->peer);
+    }
     if (size == UV_EOF && connection->http_connection) {
         http_connection_end_input(connection->http_connection, system_now());
     } else if (size < 0) {
@@ -384,10 +420,11 @@ void connection_accept(uv_stream_t *listening, connection_set_t *set)
             server_admit(set->server, ip_address_of_socket(&connection->socket), now);
     }
     if (connection->admission.verdict == ADMISSION_NONE ||
-        uv_read_start(stream_of(connection), system_lend_buffer, on_read) != 0) {
+        uv_read_start(stream_of(connection), on_readable, on_read) != 0) {
         close_now(connection);
         return;
     }
+    uv_fileno((uv_handle_t *)&connection->socket, &connection->descriptor);
     int send_buffer = KERNEL_SEND_BUFFER;
     uv_send_buffer_size((uv_handle_t *)&connection->socket, &send_buffer);
     uv_tcp_nodelay(&connection->socket, 1);

@@ -27,6 +27,11 @@ void connection_accept(uv_stream_t *listening, connection_set_t *set);
  * closing. */
 void connection_flush(void *handle);
 
+/* The peer will be flushed after `distance` others. Call it for each distance from the depth down
+ * to 1, since each step follows the pointers that the one before has fetched. */
+enum { CONNECTION_PREFETCH_DEPTH = 3 };
+void connection_prefetch_flush(peer_t *peer, int32_t distance);
+
 /* The core tells its peers of a shutdown. This ends the HTTP connections, which the core does not
  * know. */
 void connections_end_http(connection_set_t *set);

@@ -1,6 +1,7 @@
 #include "server/io/listener.h"
 
 #include "base/alloc.h"
+#include "base/prefetch.h"
 #include "platform/system.h"
 #include "server/io/connection.h"
 #include "server/io/listen_socket.h"
@@ -30,6 +31,17 @@ struct listener {
 
 static void wake(connection_set_t *host);
 
+/* The memory of the next few connections is fetched while the kernel sends for this one. */
+static void prefetch_followers(const server_t *server)
+{
+    peer_t *peer = server_peek_ready(server, NULL);
+    for (int32_t distance = 1; peer && distance <= CONNECTION_PREFETCH_DEPTH; distance++) {
+        connection_prefetch_flush(peer, distance);
+        peer = server_peek_ready(server, peer);
+    }
+    prefetch(peer, 2 * CACHE_LINE);
+}
+
 /* False if it stopped at `most` with output still waiting. */
 static bool flush(listener_t *listener, int32_t most)
 {
@@ -39,6 +51,7 @@ static bool flush(listener_t *listener, int32_t most)
         if (!handle) {
             return true;
         }
+        prefetch_followers(listener->host.server);
         connection_flush(handle);
     }
     return false;

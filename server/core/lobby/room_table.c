@@ -2,11 +2,13 @@
 
 #include "base/alloc.h"
 #include "base/hash.h"
+#include "base/prefetch.h"
 #include "protocol/names.h"
 #include "server/core/net/rate_limit.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/match_runner.h"
 #include "server/core/room/room_commands.h"
+#include "server/core/room/room_prefetch.h"
 #include "server/core/room/seating.h"
 #include "server/core/store_requests.h"
 
@@ -403,8 +405,21 @@ void room_table_take_command(room_t *room, room_member_t *member, const message_
     room_table_follow_up(room, now);
 }
 
+static void prefetch_followers(const tick_wheel_entry_t *entry)
+{
+    for (int32_t distance = 1; distance <= ROOM_PREFETCH_DEPTH; distance++) {
+        entry = tick_wheel_next(entry);
+        if (!entry) {
+            return;
+        }
+        prefetch(entry, sizeof *entry);
+        room_prefetch_tick(&LIST_ITEM(entry, room_entry_t, ticking)->room, distance);
+    }
+}
+
 static void tick(tick_wheel_entry_t *ticking, micros_t due, micros_t now)
 {
+    prefetch_followers(ticking);
     room_t *room = &LIST_ITEM(ticking, room_entry_t, ticking)->room;
     room_tick(room, due, now);
     room_table_follow_up(room, now);
