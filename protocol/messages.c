@@ -298,7 +298,8 @@ RECORD(QUESTION, posed_question_t,
     {ONE(posed_question_t, points), COUNT},
     {ONE(posed_question_t, text), TEXT},
     {ARRAY(posed_question_t, choices), TEXT},
-    {ONE(posed_question_t, lures), COUNT});
+    {ONE(posed_question_t, lures), COUNT},
+    {ARRAY(posed_question_t, long_choices), TEXT});
 
 RECORD(ANSWER, answer_t,
     {ONE(answer_t, turn), COUNT},

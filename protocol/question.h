@@ -3,15 +3,16 @@
 
 #include "quiz/quiz.h"
 
-enum { NO_CHOICE = -1 };
+enum { NO_CHOICE = -1, SHORT_CHOICE_SIZE = 161 };
 
 typedef struct {
     int32_t turn;
     int32_t seat;
     int32_t points;
     char text[QUESTION_SIZE];
-    char choices[QUESTION_CHOICES][CHOICE_SIZE];
-    int32_t lures; /* that a right answer earns */
+    char choices[QUESTION_CHOICES][SHORT_CHOICE_SIZE]; /* cut to what every client takes */
+    int32_t lures;                                     /* that a right answer earns */
+    char long_choices[QUESTION_CHOICES][CHOICE_SIZE];  /* the whole text of those that were cut */
 } posed_question_t;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "client/core/room_mirror.h"
 
 #include "base/alloc.h"
+#include "base/text.h"
 #include "protocol/view_stream.h"
 
 #include <stdlib.h>
@@ -306,6 +307,15 @@ static void take_sync(room_mirror_t *mirror, link_status_t link, const sync_t *s
     }
 }
 
+static void take_question(quiz_scene_t *quiz, const posed_question_t *question)
+{
+    *quiz = (quiz_scene_t){.has_question = true, .question = *question, .chosen = NO_CHOICE};
+    for (int32_t choice = 0; choice < QUESTION_CHOICES; choice++) {
+        const char *whole = question->long_choices[choice];
+        text_copy(quiz->choices[choice], CHOICE_SIZE, whole[0] ? whole : question->choices[choice]);
+    }
+}
+
 bool room_mirror_take(room_mirror_t *mirror, link_status_t link, const message_t *message,
                       error_text_t *error)
 {
@@ -342,8 +352,7 @@ bool room_mirror_take(room_mirror_t *mirror, link_status_t link, const message_t
         playback_add_minds(&mirror->playback, &message->as.minds);
         break;
     case MSG_QUESTION:
-        mirror->quiz = (quiz_scene_t){
-            .has_question = true, .question = message->as.question, .chosen = NO_CHOICE};
+        take_question(&mirror->quiz, &message->as.question);
         break;
     case MSG_VERDICT:
         mirror->quiz.has_verdict = true;

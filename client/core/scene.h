@@ -49,7 +49,8 @@ typedef struct {
 typedef struct {
     bool has_question;
     posed_question_t question;
-    int32_t chosen; /* or NO_CHOICE */
+    char choices[QUESTION_CHOICES][CHOICE_SIZE]; /* the question's, whole */
+    int32_t chosen;                              /* or NO_CHOICE */
     bool has_verdict;
     verdict_t verdict;
 } quiz_scene_t;

@@ -536,7 +536,7 @@ void session_place_lure_at(session_t *session, int32_t turn, lure_order_t order)
 void session_answer(session_t *session, int32_t choice)
 {
     quiz_scene_t *quiz = &session->mirror.quiz;
-    if (quiz_is_open(quiz) && choice >= 0 && choice < QUESTION_CHOICES) {
+    if (quiz_is_open(quiz) && choice >= 0 && choice < QUESTION_CHOICE_COUNT(quiz)) {
         quiz->chosen = choice;
         send_message(session, MSG_ANSWER, &(answer_t){quiz->question.turn, choice});
     }

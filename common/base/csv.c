@@ -139,10 +139,13 @@ void csv_key(const char *heading, char key[CSV_KEY_SIZE])
 {
     size_t size = 0;
     for (bool in_remark = false; *heading && size < CSV_KEY_SIZE - 1; heading++) {
+        bool opens = *heading == '(' && size > 0;
+        bool is_label = opens && heading[1] && heading[2] == ')' && (heading[1] | 0x20) != 's';
+        in_remark = in_remark ? *heading != ')' : opens && !is_label;
         const char *letter = (char[]){*heading, 0};
         int32_t character = *heading == '#' ? '#' : take_name_character(&letter);
-        in_remark = in_remark ? *heading != ')' : *heading == '(' && size > 0;
         if (character && !in_remark) {
+            size -= size > 0 && key[size - 1] == '#';
             key[size++] = (char)character;
         }
     }
@@ -483,8 +486,27 @@ void csv_fail(csv_t *csv, const char *format, ...)
     }
 }
 
+/* A cell with line breaks puts the lines out of step with the rows that a spreadsheet shows. */
+static void add_row_numbers(csv_t *csv)
+{
+    csv_position_t position = {bytes_span(&csv->text), 1, csv->position.separator};
+    int32_t row = 1;
+    for (int32_t i = 0; i < csv->faults->count; i++) {
+        file_fault_t *fault = &csv->faults->items[i];
+        for (; position.line < fault->line && position.rest.size > 0; row++) {
+            split_row(&position, &csv->row);
+        }
+        if (position.line == fault->line && row != fault->line) {
+            error_set(&fault->error, "%s (row %d of the sheet)", fault->error.text, row);
+        }
+    }
+}
+
 bool csv_close(csv_t *csv, error_text_t *error)
 {
+    if (!csv->names) {
+        add_row_numbers(csv);
+    }
     bool done = csv->faults->count == 0;
     if (!done) {
         *error = csv->faults->items[0].error;

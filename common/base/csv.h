@@ -45,8 +45,9 @@ const char *const *csv_headings(const csv_t *csv, int32_t *count);
 /* Appends the header's cells for a message: in quotes, and cut short if there are many. */
 void csv_quote_header(const csv_t *csv, bytes_t *out);
 
-/* What counts in a heading: its letters in lower case, its digits, and '#'. A remark in brackets
- * after those is left out, so "Answer 3 (Optional)" is answer3. A long key is cut short. */
+/* What counts in a heading: its letters in lower case, its digits, and a '#' at the end. A remark
+ * in brackets is left out, so "Answer 3 (Optional)" is answer3, but "Option (A)" is optiona. A long
+ * key is cut short. */
 void csv_key(const char *heading, char key[CSV_KEY_SIZE]);
 
 /* Moves to the next row that is not blank. False at the end, or after a fault. */

@@ -16,10 +16,11 @@ static bool take_line_end(span_t *text)
  * but only UTF-16 and binary files have one. */
 static bool take_line(span_t *text, bytes_t *out, error_text_t *error)
 {
-    bool is_utf8 = true;
+    bool is_utf8 = true, stops_at_zero = false;
     while (text->size > 0 && text->data[0] != '\r' && text->data[0] != '\n') {
         const uint8_t *start = text->data;
         int32_t character = text_take_character(text);
+        stops_at_zero |= is_utf8 && character == 0;
         is_utf8 &= character > 0;
         if (is_utf8 && character == NO_BREAK_SPACE) {
             bytes_add_byte(out, ' ');
@@ -27,8 +28,10 @@ static bool take_line(span_t *text, bytes_t *out, error_text_t *error)
             bytes_add(out, start, (size_t)(text->data - start));
         }
     }
-    return is_utf8 || FAIL(error, "this is not UTF-8 text; save the file again with the encoding "
-                                  "UTF-8 (in a spreadsheet, \"CSV UTF-8\")");
+    return is_utf8 || FAIL(error,
+                           "%sthis is not UTF-8 text; save the file again with the encoding "
+                           "UTF-8 (in a spreadsheet, \"CSV UTF-8\")",
+                           stops_at_zero ? "there is a NUL byte, so " : "");
 }
 
 bool line_reader_next_any(line_reader_t *reader)

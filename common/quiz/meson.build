@@ -1,7 +1,10 @@
 quiz_needs = [base_dep]
 quiz_sources = files(
+  'choice_order.c',
   'quiz.c',
+  'quiz_answers.c',
   'quiz_csv.c',
+  'quiz_header.c',
 )
 quiz_lib = static_library(
   'quiz',

@@ -33,8 +33,9 @@ bool quiz_deal(quiz_deck_t *deck, const quiz_t *quiz, question_t *question)
     deck->dealt++;
     *question = *drawn;
     uint8_t placed = 0;
-    for (int32_t place = 0; place < QUESTION_CHOICES; place++) {
-        int32_t choice = take_unused(&placed, rng_below(&rng, QUESTION_CHOICES - place));
+    int32_t count = QUESTION_CHOICE_COUNT(drawn);
+    for (int32_t place = 0; place < count && !drawn->keeps_order; place++) {
+        int32_t choice = take_unused(&placed, rng_below(&rng, count - place));
         memcpy(question->choices[place], drawn->choices[choice], CHOICE_SIZE);
         question->right = choice == drawn->right ? place : question->right;
     }

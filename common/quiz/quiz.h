@@ -3,12 +3,13 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/error.h"
+#include "base/faults.h"
 
 enum {
-    QUESTION_CHOICES = 4,
+    QUESTION_CHOICES_MIN = 2,
+    QUESTION_CHOICES = 4,          /* at most */
     QUESTION_CHARACTERS_MAX = 140, /* these three fit a side panel together */
-    CHOICE_CHARACTERS_MAX = 40,
+    CHOICE_CHARACTERS_MAX = 75,
     EXPLANATION_CHARACTERS_MAX = 160,
     QUESTION_SIZE = 4 * QUESTION_CHARACTERS_MAX + 1,
     CHOICE_SIZE = 4 * CHOICE_CHARACTERS_MAX + 1,
@@ -17,20 +18,36 @@ enum {
     QUIZ_FILE_MAX = 2 << 20,
 };
 
-/* Each text is one line of printable UTF-8. Only the explanation may be empty. */
+/* Each text is one line of printable UTF-8. The explanation and the last two choices may be empty.
+ */
 typedef struct {
     char text[QUESTION_SIZE];
     char choices[QUESTION_CHOICES][CHOICE_SIZE];
     int32_t right; /* its place among the choices */
     char explanation[EXPLANATION_SIZE];
+    bool keeps_order; /* since its choices refer to each other */
 } question_t;
+
+/* Of a question_t, or of anything else that has its `choices`. */
+#define QUESTION_CHOICE_COUNT(question)                                                            \
+    (QUESTION_CHOICES_MIN + ((question)->choices[2][0] != 0) + ((question)->choices[3][0] != 0))
 
 typedef struct {
     int32_t count;
     question_t *questions;
 } quiz_t;
 
+/* What a sheet's owner should know. Starts zeroed. */
+typedef struct {
+    faults_t faults, warnings;
+    bytes_t columns; /* lines of text that say which column was taken for what */
+} quiz_report_t;
+
 /* Reads a table as docs/reference/quiz.md describes it. On failure the quiz is left empty. */
+bool quiz_read_sheet(span_t file, quiz_t *quiz, quiz_report_t *report);
+void quiz_report_free(quiz_report_t *report);
+
+/* The same, for a caller that has room for one fault only. */
 bool quiz_read_csv(span_t file, quiz_t *quiz, error_text_t *error);
 void quiz_free(quiz_t *quiz);
 
@@ -41,6 +58,6 @@ typedef struct {
     uint8_t used[(QUIZ_QUESTIONS_MAX + 7) / 8];
 } quiz_deck_t;
 
-/* A question that this deck has not dealt before, with its choices shuffled. False if none is left.
- */
+/* A question that this deck has not dealt before, with its choices shuffled unless it keeps their
+ * order. False if none is left. */
 bool quiz_deal(quiz_deck_t *deck, const quiz_t *quiz, question_t *question);

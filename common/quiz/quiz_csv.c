@@ -1,51 +1,21 @@
-/* Reads a quiz from a spreadsheet. Teachers name the columns and the right answer in several ways,
- * so this tries each known header, and takes an answer as a letter, a number or the text of a
- * choice. */
+/* Reads a quiz from a spreadsheet, row by row. quiz_header says what the columns hold, and
+ * quiz_answers which choice each answer names. A row that cannot be asked as it stands is a fault:
+ * nothing is dropped or cut short. */
 #include "base/alloc.h"
-#include "base/csv.h"
 #include "base/lines.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "quiz/quiz.h"
+#include "quiz/choice_order.h"
+#include "quiz/quiz_answers.h"
 
+#include <stdlib.h>
 #include <string.h>
-
-enum {
-    COLUMN_QUESTION,
-    COLUMN_CHOICES,
-    COLUMN_ANSWERS = COLUMN_CHOICES + QUESTION_CHOICES,
-    COLUMN_EXPLANATION = COLUMN_ANSWERS + 4,
-    COLUMNS,
-    NONE = -1,
-};
-
-#define HEADER(prefix, a, b, c, d)                                                                 \
-    {                                                                                              \
-        "question", prefix a, prefix b, prefix c, prefix d, "answer", "correct", "correct answer", \
-            "right answer", "explanation"                                                          \
-    }
-#define LETTERED(prefix) HEADER(prefix, "a", "b", "c", "d")
-#define NUMBERED(prefix) HEADER(prefix, "1", "2", "3", "4")
-
-static const char *const HEADERS[][COLUMNS] = {
-    LETTERED(""),        NUMBERED(""),        LETTERED("choice "), NUMBERED("choice "),
-    LETTERED("option "), NUMBERED("option "), LETTERED("answer "), NUMBERED("answer "),
-};
-
-/* The ways to name the right choice. */
-enum { BY_LETTER, BY_NUMBER, BY_TEXT, WAYS };
-
-/* An answer of 2 may mean the second choice, or the choice "2". The file's other rows decide. */
-typedef struct {
-    int32_t line;
-    int32_t choices[WAYS]; /* or NONE */
-} answer_cell_t;
 
 typedef struct {
     csv_t *csv;
-    size_t answer_column;
-    answer_cell_t answers[QUIZ_QUESTIONS_MAX + 1];
-    bool ways_used[WAYS]; /* by a row that can be read in no other way */
+    quiz_header_t header;
+    quiz_report_t *report;
+    answer_row_t *answers; /* one for each question */
 } quiz_reader_t;
 
 static bool is_space(int32_t character)
@@ -60,12 +30,19 @@ static bool is_invisible(int32_t character)
     return character == 0xAD || (character >= 0x200B && character <= 0x200F) || character == 0xFEFF;
 }
 
-/* Makes one line of a cell, in `to`, which has room for four bytes a character. */
-static bool take_text(csv_t *csv, size_t column, const char *what, char *to, int32_t characters_max)
+static const char *cell_at(const quiz_reader_t *reader, int32_t place)
 {
+    return place == NO_COLUMN ? "" : csv_text(reader->csv, (size_t)place);
+}
+
+/* Makes one line of a cell, in `to`, which has room for four bytes a character. */
+static bool take_text(const quiz_reader_t *reader, int32_t place, const char *what, char *to,
+                      int32_t characters_max)
+{
+    csv_t *csv = reader->csv;
     bytes_t line = {0};
     bool gap = false;
-    for (span_t rest = span_of_text(csv_text(csv, column)); rest.size > 0;) {
+    for (span_t rest = span_of_text(cell_at(reader, place)); rest.size > 0;) {
         const uint8_t *start = rest.data;
         int32_t character = text_take_character(&rest);
         if (is_space(character)) {
@@ -82,8 +59,6 @@ static bool take_text(csv_t *csv, size_t column, const char *what, char *to, int
         csv_fail(csv, "%s has a character that cannot be shown", what);
     } else if (length > characters_max) {
         csv_fail(csv, "%s has %d characters, and the limit is %d", what, length, characters_max);
-    } else if (length == 0 && column != COLUMN_EXPLANATION) {
-        csv_fail(csv, "%s is empty", what);
     } else {
         memcpy(to, bytes_text(&line), line.size + 1);
         done = true;
@@ -92,93 +67,196 @@ static bool take_text(csv_t *csv, size_t column, const char *what, char *to, int
     return done;
 }
 
-static bool take_choices(csv_t *csv, question_t *question)
+/* A sheet may have a question's number under "Question", and its text under "Question Text". */
+static bool take_question(const quiz_reader_t *reader, question_t *question)
 {
-    for (int32_t choice = 0; choice < QUESTION_CHOICES; choice++) {
-        char what[] = "choice A";
-        what[sizeof what - 2] = (char)('A' + choice);
+    const column_set_t *columns = &reader->header.questions;
+    int32_t taken = NO_COLUMN;
+    for (int32_t i = 0; i < columns->count; i++) {
+        const char *cell = cell_at(reader, columns->places[i]);
+        if (columns->count > 1 && !cell[strspn(cell, "0123456789.Qq")]) {
+            continue;
+        }
+        if (taken != NO_COLUMN && strcmp(cell, cell_at(reader, taken)) != 0) {
+            csv_fail(reader->csv,
+                     "\"%.40s\" and \"%.40s\" hold different questions; rename the column that is "
+                     "not to be asked",
+                     reader->header.headings[taken], reader->header.headings[columns->places[i]]);
+            return false;
+        }
+        taken = columns->places[i];
+    }
+    if (take_text(reader, taken, "the question", question->text, QUESTION_CHARACTERS_MAX) &&
+        !question->text[0]) {
+        csv_fail(reader->csv, "the question is empty");
+    }
+    return question->text[0];
+}
+
+static bool is_true_or_false(const char *answer)
+{
+    static const char *const words[] = {"true", "false", "t", "f"};
+    return text_find(answer, words, COUNT_OF(words)) >= 0;
+}
+
+static const char *first_answer(const quiz_reader_t *reader)
+{
+    return cell_at(reader, reader->header.answers.places[0]);
+}
+
+/* Finds the columns of this row's choices. Returns how many there are, or 0 after a fault. */
+static int32_t find_choices(const quiz_reader_t *reader, int32_t places[CHOICE_COLUMNS_MAX + 1])
+{
+    const quiz_header_t *header = &reader->header;
+    int32_t count = 0;
+    if (header->lists_wrong_choices) {
+        places[count++] = header->answers.places[0];
+    }
+    for (int32_t i = 0; i < header->choice_count; i++) {
+        if (!cell_at(reader, header->choices[i])[0]) {
+            continue;
+        }
+        if (!header->lists_wrong_choices && count < i) {
+            csv_fail(reader->csv, "choice %c is empty, but choice %c is not", 'A' + count, 'A' + i);
+            return 0;
+        }
+        places[count++] = header->choices[i];
+    }
+    if (count > QUESTION_CHOICES) {
+        csv_fail(reader->csv,
+                 "the question has %d choices, and the limit is %d; remove a wrong one, so that "
+                 "\"%.40s\" is empty",
+                 count, QUESTION_CHOICES, header->headings[places[count - 1]]);
+    } else if (count < QUESTION_CHOICES_MIN) {
+        csv_fail(reader->csv,
+                 "the question has %d choice%s, and needs 2 to 4; add some, or delete the row",
+                 COUNTED(count));
+    }
+    return count >= QUESTION_CHOICES_MIN && count <= QUESTION_CHOICES ? count : 0;
+}
+
+static bool has_choices(const quiz_reader_t *reader)
+{
+    bool found = false;
+    for (int32_t i = 0; i < reader->header.choice_count; i++) {
+        found |= cell_at(reader, reader->header.choices[i])[0] != 0;
+    }
+    return found;
+}
+
+static bool take_choices(const quiz_reader_t *reader, question_t *question)
+{
+    if (!has_choices(reader) && is_true_or_false(first_answer(reader))) {
+        text_copy(question->choices[0], CHOICE_SIZE, "True");
+        text_copy(question->choices[1], CHOICE_SIZE, "False");
+        return true;
+    }
+    int32_t places[CHOICE_COLUMNS_MAX + 1], count = find_choices(reader, places);
+    for (int32_t choice = 0; choice < count; choice++) {
+        error_text_t what;
+        if (reader->header.lists_wrong_choices) {
+            error_set(&what, "\"%.40s\"", reader->header.headings[places[choice]]);
+        } else {
+            error_set(&what, "choice %c", 'A' + choice);
+        }
         char *text = question->choices[choice];
-        if (!take_text(csv, (size_t)COLUMN_CHOICES + choice, what, text, CHOICE_CHARACTERS_MAX)) {
+        if (!take_text(reader, places[choice], what.text, text, CHOICE_CHARACTERS_MAX)) {
+            return false;
+        }
+        if (!text[0]) {
+            csv_fail(reader->csv, "%s is empty", what.text);
             return false;
         }
         for (int32_t other = 0; other < choice; other++) {
             if (strcmp(text, question->choices[other]) == 0) {
-                csv_fail(csv, "choices %c and %c are the same", 'A' + other, 'A' + choice);
+                csv_fail(reader->csv, "choices %c and %c are the same, \"%s\"", 'A' + other,
+                         'A' + choice, text);
                 return false;
             }
         }
     }
-    return true;
+    return count > 0;
 }
 
-/* As "B", "b)", "(B)", "Option B", or a spreadsheet's "2.0". */
-static int32_t find_label(const char *answer, const char *labels)
+static int compare_choices(const void *one, const void *other)
 {
-    static const char *const endings[] = {"", ")", ".", ".0", ",0", ".00", ",00"};
-    span_t rest = span_of_text(answer);
-    (void)(span_take_prefix(&rest, "(") || span_take_prefix(&rest, "choice ") ||
-           span_take_prefix(&rest, "option ") || span_take_prefix(&rest, "answer "));
-    for (int32_t choice = 0; choice < QUESTION_CHOICES; choice++) {
-        if (span_take_prefix(&rest, (char[]){labels[choice], 0})) {
-            bool ends = text_find((const char *)rest.data, endings, COUNT_OF(endings)) >= 0;
-            return ends ? choice : NONE;
-        }
-    }
-    return NONE;
+    int order = choice_refers_to_others(one) - choice_refers_to_others(other);
+    return order ? order : strcmp(one, other);
 }
 
-/* Letter case is overlooked, unless it is what tells the choices apart. */
-static int32_t find_text(const char *answer, const question_t *question)
+static void choose_order(const quiz_reader_t *reader, question_t *question)
 {
-    int32_t found = NONE, alike = 0;
-    for (int32_t choice = 0; choice < QUESTION_CHOICES; choice++) {
-        if (strcmp(answer, question->choices[choice]) == 0) {
-            return choice;
-        }
-        if (text_equal_any_case(answer, question->choices[choice])) {
-            found = choice;
-            alike++;
-        }
+    int32_t count = QUESTION_CHOICE_COUNT(question), labelled = 0;
+    for (int32_t choice = 0; choice < count; choice++) {
+        const char *text = question->choices[choice];
+        question->keeps_order |= choice_refers_to_others(text);
+        labelled += (text[0] | 0x20) == 'a' + choice && (text[1] == ')' || text[1] == '.');
     }
-    return alike == 1 ? found : NONE;
+    question->keeps_order |= labelled == count;
+    /* Such a sheet always has the right choice first, so its order would give the answer away. */
+    if (question->keeps_order && reader->header.lists_wrong_choices) {
+        qsort(question->choices, (size_t)count, CHOICE_SIZE, compare_choices);
+    }
 }
 
-static bool take_answer(quiz_reader_t *reader, const question_t *question, answer_cell_t *answer)
+static bool take_answers(const quiz_reader_t *reader, const question_t *question, answer_row_t *row)
 {
-    char text[CHOICE_SIZE];
-    if (!take_text(reader->csv, reader->answer_column, "the answer", text, CHOICE_CHARACTERS_MAX)) {
-        return false;
+    const column_set_t *columns = &reader->header.answers;
+    *row = (answer_row_t){.line = csv_line(reader->csv)};
+    bool has_answer = false;
+    for (int32_t i = 0; i < columns->count; i++) {
+        char text[CHOICE_SIZE];
+        error_text_t error;
+        answer_cell_t *cell = &row->cells[i];
+        *cell = (answer_cell_t){UNNAMED, UNNAMED, UNNAMED};
+        if (!take_text(reader, columns->places[i], "the answer", text, CHOICE_CHARACTERS_MAX)) {
+            return false;
+        }
+        if (text[0] && !quiz_answer_read(text, question, cell, &error)) {
+            csv_fail(reader->csv, "%s", error.text);
+            return false;
+        }
+        if (reader->header.lists_wrong_choices) {
+            cell->by_letter = cell->number = UNNAMED;
+        }
+        has_answer |=
+            cell->by_letter != UNNAMED || cell->by_text != UNNAMED || cell->number != UNNAMED;
     }
-    *answer = (answer_cell_t){
-        csv_line(reader->csv),
-        {find_label(text, "abcd"), find_label(text, "1234"), find_text(text, question)},
-    };
-    int32_t ways = 0, last = 0;
-    for (int32_t way = 0; way < WAYS; way++) {
-        if (answer->choices[way] != NONE) {
-            ways++;
-            last = way;
+    if (!has_answer) {
+        csv_fail(reader->csv, "the answer is empty; name the right choice, or delete the row");
+    }
+    return has_answer;
+}
+
+/* Sheets that come from the web often have &quot; for a quote. It may be meant, so it stays. */
+static bool warn_of_entity(const quiz_reader_t *reader, const char *text)
+{
+    for (const char *at = strchr(text, '&'); at; at = strchr(at + 1, '&')) {
+        int size =
+            1 +
+            (int)strspn(at + 1, "#0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+        if (size > 2 && at[size] == ';') {
+            faults_add(&reader->report->warnings, csv_line(reader->csv),
+                       "%.*s looks like an HTML entity, and is shown as it is written; type the "
+                       "character itself",
+                       size + 1, at);
+            return true;
         }
     }
-    reader->ways_used[last] |= ways == 1;
-    if (ways == 0) {
-        csv_fail(reader->csv, "the answer must be A to D, 1 to 4 or a choice's text, not \"%s\"",
-                 text);
-    }
-    return ways > 0;
+    return false;
 }
 
 /* A row that was pasted twice counts once, unless the two disagree. */
-static bool is_repeat(const quiz_reader_t *reader, const quiz_t *quiz, const question_t *question)
+static bool is_repeat(const quiz_reader_t *reader, const quiz_t *quiz, const question_t *question,
+                      const answer_row_t *answer)
 {
-    const answer_cell_t *answer = &reader->answers[quiz->count];
     for (int32_t i = 0; i < quiz->count; i++) {
         const question_t *other = &quiz->questions[i];
         if (strcmp(other->text, question->text) != 0 ||
             memcmp(other->choices, question->choices, sizeof other->choices) != 0) {
             continue;
         }
-        if (memcmp(reader->answers[i].choices, answer->choices, sizeof answer->choices) != 0) {
+        if (memcmp(reader->answers[i].cells, answer->cells, sizeof answer->cells) != 0) {
             csv_fail(reader->csv, "this repeats line %d with another answer",
                      reader->answers[i].line);
         }
@@ -187,86 +265,111 @@ static bool is_repeat(const quiz_reader_t *reader, const quiz_t *quiz, const que
     return false;
 }
 
-static void take_row(quiz_reader_t *reader, quiz_t *quiz)
+/* Templates come with numbered rows that are still empty, and Quizizz's has a row of advice. */
+static bool is_part_of_template(const quiz_reader_t *reader)
 {
-    csv_t *csv = reader->csv;
-    question_t question = {0};
-    if (!take_text(csv, COLUMN_QUESTION, "the question", question.text, QUESTION_CHARACTERS_MAX) ||
-        !take_choices(csv, &question) ||
-        !take_answer(reader, &question, &reader->answers[quiz->count]) ||
-        !take_text(csv, COLUMN_EXPLANATION, "the explanation", question.explanation,
-                   EXPLANATION_CHARACTERS_MAX) ||
-        is_repeat(reader, quiz, &question)) {
-        return;
+    const quiz_header_t *header = &reader->header;
+    bool is_empty = !has_choices(reader) && !first_answer(reader)[0];
+    for (int32_t i = 0; i < header->questions.count; i++) {
+        const char *cell = cell_at(reader, header->questions.places[i]);
+        is_empty &= !cell[strspn(cell, "0123456789")];
     }
-    if (quiz->count == QUIZ_QUESTIONS_MAX) {
-        csv_fail(csv, "a quiz may have at most %d questions", QUIZ_QUESTIONS_MAX);
-        return;
-    }
-    quiz->questions = alloc_resize(quiz->questions, (size_t)quiz->count + 1, sizeof question);
-    quiz->questions[quiz->count++] = question;
+    span_t question = span_of_text(cell_at(reader, header->questions.places[0]));
+    span_t choice = span_of_text(cell_at(reader, header->choices[0]));
+    return is_empty || (span_take_prefix(&question, "Text of the question") &&
+                        span_take_prefix(&choice, "Text for option"));
 }
 
-static bool resolve_answer(const quiz_reader_t *reader, const answer_cell_t *answer, int32_t *right,
-                           error_text_t *error)
+/* Returns whether there is room for more. */
+static bool take_row(quiz_reader_t *reader, quiz_t *quiz)
 {
-    int32_t way = answer->choices[BY_LETTER] != NONE ? BY_LETTER : BY_NUMBER;
-    int32_t by_label = answer->choices[way], by_text = answer->choices[BY_TEXT];
-    if (by_label == NONE || by_text == NONE || by_label == by_text) {
-        *right = max_i32(by_label, by_text);
+    question_t question = {0};
+    answer_row_t answer;
+    if (!take_question(reader, &question) || !take_choices(reader, &question)) {
         return true;
     }
-    *right = reader->ways_used[way] ? by_label : by_text;
-    return reader->ways_used[way] != reader->ways_used[BY_TEXT] ||
-           FAIL(error,
-                "line %d: the answer could mean choice %c by its place or choice %c by its text; "
-                "write \"choice %c\" or \"choice %c\"",
-                answer->line, 'A' + by_label, 'A' + by_text, 'A' + by_label, 'A' + by_text);
-}
-
-/* If no header fits, the error is the one for the first header. */
-static bool open_table(quiz_reader_t *reader, span_t file, error_text_t *error)
-{
-    for (size_t i = 0; i < COUNT_OF(HEADERS) && !reader->csv; i++) {
-        error_text_t ignored;
-        reader->csv = csv_open(file, HEADERS[i], COLUMNS, COLUMN_ANSWERS, i ? &ignored : error);
+    choose_order(reader, &question);
+    if (!take_answers(reader, &question, &answer) ||
+        !take_text(reader, reader->header.explanation, "the explanation", question.explanation,
+                   EXPLANATION_CHARACTERS_MAX) ||
+        is_repeat(reader, quiz, &question, &answer)) {
+        return true;
     }
-    if (!reader->csv) {
+    if (quiz->count == QUIZ_QUESTIONS_MAX) {
+        csv_fail(reader->csv, "a quiz may have at most %d questions", QUIZ_QUESTIONS_MAX);
         return false;
     }
-    for (size_t column = COLUMN_ANSWERS; column < COLUMN_EXPLANATION; column++) {
-        if (csv_has_column(reader->csv, column)) {
-            reader->answer_column = column;
-            return true;
+    bool warned =
+        warn_of_entity(reader, question.text) || warn_of_entity(reader, question.explanation);
+    for (int32_t choice = 0; choice < QUESTION_CHOICES && !warned; choice++) {
+        warned = warn_of_entity(reader, question.choices[choice]);
+    }
+    size_t count = (size_t)quiz->count + 1;
+    quiz->questions = alloc_resize(quiz->questions, count, sizeof question);
+    reader->answers = alloc_resize(reader->answers, count, sizeof answer);
+    reader->answers[quiz->count] = answer;
+    quiz->questions[quiz->count++] = question;
+    return true;
+}
+
+static void take_rows(quiz_reader_t *reader, quiz_t *quiz)
+{
+    int32_t header_line = csv_line(reader->csv);
+    while (csv_next(reader->csv)) {
+        if (is_part_of_template(reader)) {
+            continue;
+        }
+        if (reader->header.choice_count == 0 && !is_true_or_false(first_answer(reader))) {
+            quiz_header_lacks_choices(reader->csv, header_line, &reader->report->faults);
+            return;
+        }
+        if (!take_row(reader, quiz)) {
+            return;
         }
     }
-    csv_close(reader->csv, error);
-    return FAIL(error, "the header lacks answer, the column that names the right choice");
+}
+
+bool quiz_read_sheet(span_t file, quiz_t *quiz, quiz_report_t *report)
+{
+    *quiz = (quiz_t){0};
+    if (file.size > QUIZ_FILE_MAX) {
+        faults_add(&report->faults, 0, "the quiz is over the limit of %d MiB", QUIZ_FILE_MAX >> 20);
+        return false;
+    }
+    quiz_reader_t reader = {.csv = csv_open_rated(file, quiz_header_rate, NULL, &report->faults),
+                            .report = report};
+    if (!reader.csv) {
+        return false;
+    }
+    if (quiz_header_read(reader.csv, &reader.header, report)) {
+        take_rows(&reader, quiz);
+        quiz_answers_settle(&reader.header, reader.answers, quiz, report);
+    }
+    if (quiz->count == 0 && report->faults.count == 0) {
+        faults_add(&report->faults, 0, "there are no questions below the header");
+    }
+    free(reader.answers);
+    bool done = csv_close(reader.csv, &(error_text_t){0});
+    if (!done) {
+        quiz_free(quiz);
+    }
+    return done;
+}
+
+void quiz_report_free(quiz_report_t *report)
+{
+    faults_free(&report->faults);
+    faults_free(&report->warnings);
+    bytes_free(&report->columns);
 }
 
 bool quiz_read_csv(span_t file, quiz_t *quiz, error_text_t *error)
 {
-    *quiz = (quiz_t){0};
-    if (file.size > QUIZ_FILE_MAX) {
-        return FAIL(error, "the quiz is over the limit of %d MiB", QUIZ_FILE_MAX >> 20);
-    }
-    if (span_take_prefix(&(span_t){file.data, file.size}, "PK\3\4")) {
-        return FAIL(error, "this is a workbook or an archive: save the sheet as CSV");
-    }
-    quiz_reader_t reader = {0};
-    if (!open_table(&reader, file, error)) {
-        return false;
-    }
-    while (csv_next(reader.csv)) {
-        take_row(&reader, quiz);
-    }
-    bool done = csv_close(reader.csv, error) &&
-                (quiz->count > 0 || FAIL(error, "there are no questions below the header"));
-    for (int32_t i = 0; done && i < quiz->count; i++) {
-        done = resolve_answer(&reader, &reader.answers[i], &quiz->questions[i].right, error);
-    }
+    quiz_report_t report = {0};
+    bool done = quiz_read_sheet(file, quiz, &report);
     if (!done) {
-        quiz_free(quiz);
+        faults_summarise(&report.faults, error);
     }
+    quiz_report_free(&report);
     return done;
 }

@@ -19,9 +19,17 @@ static bool load_quiz(const char *path, quiz_t *quiz, error_text_t *error)
         return quiz_read_csv(shipped_questions(), quiz, error);
     }
     bytes_t file = {0};
-    bool loaded =
-        file_read(path, QUIZ_FILE_MAX, &file, error) &&
-        (quiz_read_csv(bytes_span(&file), quiz, error) || FAIL(error, "%s: %s", path, error->text));
+    quiz_report_t report = {0};
+    bool loaded = file_read(path, QUIZ_FILE_MAX, &file, error);
+    if (loaded && !quiz_read_sheet(bytes_span(&file), quiz, &report)) {
+        faults_summarise(&report.faults, error);
+        loaded = FAIL(error, "%s: %s", path, error->text);
+    } else if (report.warnings.count > 0) {
+        error_text_t warning;
+        faults_summarise(&report.warnings, &warning);
+        log_write(LEVEL_WARNING, "%s: %s", path, warning.text);
+    }
+    quiz_report_free(&report);
     bytes_free(&file);
     return loaded;
 }

@@ -26,4 +26,6 @@ expect 2 'name a replay file' replay verify
 
 expect 0 '"answer":"Lyon"' quiz check "$tests/fuzz/seeds/quiz/class.csv"
 printf 'question,a,b,c,d,answer\nQ,w,x,y,z,e\n' | expect 1 'line 2' quiz check -
+expect 0 'not read: "Question #"' quiz check "$tests/unit/quiz/sheets/question-number.csv"
+expect 0 'warning: line 2: &quot;' quiz check "$tests/unit/quiz/sheets/entities.csv"
 expect 1 'cannot open' quiz check "$tests/absent.csv"

@@ -27,9 +27,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         require_line(question.text, 1, QUESTION_CHARACTERS_MAX);
         require_line(question.explanation, 0, EXPLANATION_CHARACTERS_MAX);
         for (int32_t choice = 0; choice < QUESTION_CHOICES; choice++) {
-            require_line(question.choices[choice], 1, CHOICE_CHARACTERS_MAX);
+            bool is_used = choice < QUESTION_CHOICE_COUNT(&question);
+            require_line(question.choices[choice], is_used, is_used ? CHOICE_CHARACTERS_MAX : 0);
         }
-        if (question.right < 0 || question.right >= QUESTION_CHOICES) {
+        if (question.right < 0 || question.right >= QUESTION_CHOICE_COUNT(&question)) {
             abort();
         }
     }

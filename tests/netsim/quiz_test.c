@@ -86,6 +86,33 @@ Test(quiz, a_right_answer_is_worth_fifty_and_no_question_repeats)
     rig_destroy(rig);
 }
 
+/* 75 Chinese characters are more bytes than release 1 takes in a choice. */
+Test(quiz, two_long_choices_arrive_whole_and_a_third_cannot_be_chosen)
+{
+    bytes_t file = {0}, whole = {0};
+    for (int32_t i = 0; i < CHOICE_CHARACTERS_MAX; i++) {
+        bytes_add_text(&whole, "李");
+    }
+    bytes_printf(&file, "question,answer,wrong\nOne?,yes,%s\n", bytes_text(&whole));
+    error_text_t error;
+    quiz_free(&quiz);
+    cr_assert(quiz_read_csv(bytes_span(&file), &quiz, &error), "%s", error.text);
+    rig_t *rig = start(FRIENDLY, 1);
+    client_t *player = waiter(rig);
+    const quiz_scene_t *shown = &player->scene.quiz;
+    int32_t right = right_choice(player);
+    cr_expect_eq(QUESTION_CHOICE_COUNT(shown), 2);
+    cr_expect_eq(strcmp(shown->choices[1 - right], bytes_text(&whole)), 0);
+    cr_expect_eq(strlen(shown->question.choices[1 - right]), 159);
+    session_answer(player->session, 2);
+    session_answer(player->session, right);
+    rig_run_ms(rig, 200);
+    cr_expect(shown->has_verdict && shown->verdict.points == 50);
+    rig_destroy(rig);
+    bytes_free(&whole);
+    bytes_free(&file);
+}
+
 static bool look_for_leaks(client_t *client, message_t *message)
 {
     bytes_t bytes = {0};

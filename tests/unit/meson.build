@@ -54,7 +54,10 @@ unit_suites = {
       'match/turn_test.c',
     ),
   ],
-  'quiz': [[protocol_dep, data_dep], files('quiz/questions_test.c', 'quiz/quiz_test.c')],
+  'quiz': [
+    [protocol_dep, data_dep, platform_dep],
+    files('quiz/questions_test.c', 'quiz/quiz_test.c', 'quiz/sheets_test.c'),
+  ],
   'replay': [
     [client_native_dep, data_dep, json_dep],
     files(

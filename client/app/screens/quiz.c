@@ -10,6 +10,7 @@ typedef struct {
     screen_t base;
     solo_quiz_t solo;
     int32_t focus;
+    error_text_t warning; /* about the sheet, or empty. It is shown with the first question. */
 } quiz_screen_t;
 
 static void close_screen(void *state)
@@ -91,6 +92,11 @@ static void draw(void *state, ui_t *ui)
         return;
     }
     draw_progress(ui, box_centre(box_cut_right(&heading, solo->length * DOT_SPACING)), solo);
+    if (screen->warning.text[0] && open && solo->answered == 0) {
+        style_t style = style_plain(9, COLOUR_WARNING);
+        double height = label_wrap_height(&ui->canvas, box.w, style, screen->warning.text);
+        label_wrap(&ui->canvas, box_cut_bottom(&box, height), style, screen->warning.text);
+    }
     if (!open) {
         ui_add_hotspot(ui, box, COMMAND_ACCEPT, NO_ROW);
     }
@@ -103,7 +109,16 @@ static void draw(void *state, ui_t *ui)
 screen_t *quiz_screen(span_t file, uint64_t seed, error_text_t *error)
 {
     solo_quiz_t solo = {.deck.seed = seed};
-    if (!quiz_read_csv(file, &solo.quiz, error)) {
+    quiz_report_t report = {0};
+    error_text_t warning = {0};
+    bool is_read = quiz_read_sheet(file, &solo.quiz, &report);
+    if (!is_read) {
+        faults_summarise(&report.faults, error);
+    } else if (report.warnings.count > 0) {
+        faults_summarise(&report.warnings, &warning);
+    }
+    quiz_report_free(&report);
+    if (!is_read) {
         return NULL;
     }
     solo_quiz_begin(&solo);
@@ -114,5 +129,5 @@ screen_t *quiz_screen(span_t file, uint64_t seed, error_text_t *error)
                                .draw = draw,
                                .close = close_screen,
                                .on_back = MOVE_BACK},
-                      .solo = solo, .focus = NO_CHOICE);
+                      .solo = solo, .focus = NO_CHOICE, .warning = warning);
 }

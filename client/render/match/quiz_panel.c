@@ -8,13 +8,14 @@ enum { GAP = 3, PADDING = 7, TEXT_SIZE_MIN = 7 };
 int32_t quiz_panel_input(const quiz_scene_t *quiz, int32_t *focus, ui_input_t input)
 {
     int32_t choice = NO_CHOICE;
+    int32_t count = QUESTION_CHOICE_COUNT(quiz);
     int32_t step = input_onward(input);
     if (quiz_is_open(quiz) && step) {
-        *focus = ring_step(*focus == NO_CHOICE && step < 0 ? 0 : *focus, step, QUESTION_CHOICES);
+        *focus = ring_step(*focus == NO_CHOICE && step < 0 ? 0 : *focus, step, count);
     } else if (quiz_is_open(quiz)) {
         choice = input.command == COMMAND_ACCEPT ? *focus : input_number(input);
     }
-    return choice >= 0 && choice < QUESTION_CHOICES ? choice : NO_CHOICE;
+    return choice >= 0 && choice < count ? choice : NO_CHOICE;
 }
 
 /* The heights of the parts at one size of text. A part that is left out has none. */
@@ -34,10 +35,10 @@ static quiz_fit_t measure(const canvas_t *canvas, double width, const quiz_scene
 {
     quiz_fit_t fit = {.style = style_plain(size, COLOUR_TEXT)};
     fit.question = label_wrap_height(canvas, width, fit.style, quiz->question.text) + GAP;
-    for (int32_t i = 0; i < QUESTION_CHOICES; i++) {
+    for (int32_t i = 0; i < QUESTION_CHOICE_COUNT(quiz); i++) {
         if (!crowded || !quiz->has_verdict || i == quiz->verdict.right || i == quiz->chosen) {
             fit.choices[i] = label_wrap_height(canvas, width - number_width(fit.style) - GAP,
-                                               fit.style, quiz->question.choices[i]) +
+                                               fit.style, quiz->choices[i]) +
                              (size - TEXT_SIZE_MIN) * 1.5 + 2 + GAP;
             fit.total += fit.choices[i];
         }
@@ -97,7 +98,7 @@ static void draw_choice(ui_t *ui, box_t box, const quiz_scene_t *quiz, int32_t c
                      "%d", choice + 1);
     }
     box.w -= GAP;
-    const char *text = quiz->question.choices[choice];
+    const char *text = quiz->choices[choice];
     style.colour = open || lit ? COLOUR_TEXT : COLOUR_QUIET;
     label_wrap(canvas,
                box_inset(box, 0, (box.h - label_wrap_height(canvas, box.w, style, text)) / 2),
@@ -110,8 +111,10 @@ static void draw_verdict(const ui_t *ui, box_t box, const quiz_scene_t *quiz, st
     if (quiz_is_open(quiz)) {
         style.colour = COLOUR_QUIET;
         style.size = fmin(style.size, 9);
+        int32_t count = QUESTION_CHOICE_COUNT(quiz);
+        phrase_t keys = phrase("Press 1 %s %d, or click", count == 2 ? "or" : "to", count);
         label_draw(&ui->canvas, box, style,
-                   ui->pad_names ? "LB and RB move, A answers" : "Press 1 to 4, or click");
+                   ui->pad_names ? "LB and RB move, A answers" : keys.text);
     } else if (quiz->has_verdict) {
         bool right = verdict->chosen == verdict->right;
         style.colour = right ? COLOUR_INFO : COLOUR_WARNING;

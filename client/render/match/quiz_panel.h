@@ -1,4 +1,4 @@
-/* A question with its four choices, and then the answer. */
+/* A question with its two to four choices, and then the answer. */
 #pragma once
 
 #include "client/core/scene.h"

@@ -36,5 +36,5 @@ void solo_quiz_go_on(solo_quiz_t *solo)
     shown->has_question =
         solo->answered < solo->length && quiz_deal(&solo->deck, &solo->quiz, &solo->question);
     memcpy(shown->question.text, solo->question.text, sizeof shown->question.text);
-    memcpy(shown->question.choices, solo->question.choices, sizeof shown->question.choices);
+    memcpy(shown->choices, solo->question.choices, sizeof shown->choices);
 }

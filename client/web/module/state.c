@@ -147,6 +147,11 @@ static void add_quiz(bytes_t *out, const scene_t *scene, const match_display_t *
     }
     json_open(out, "quiz", '{');
     json_record(out, "question", MESSAGE_RECORDS[MSG_QUESTION], &quiz->question);
+    json_open(out, "choices", '[');
+    for (int32_t choice = 0; choice < QUESTION_CHOICE_COUNT(quiz); choice++) {
+        json_text(out, NULL, quiz->choices[choice]);
+    }
+    json_close(out, ']');
     json_bool(out, "isOpen", quiz_is_open(quiz));
     json_bool(out, "isFresh", match_display_has_fresh_question(scene));
     json_bool(out, "isUnfolded", display->opened_quiz_turn == quiz->question.turn);

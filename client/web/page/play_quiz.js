@@ -1,6 +1,9 @@
 // The question for the player who waits. It stands beside the board, and is gone while everyone here steers.
 import { button, element, fill, setText } from "./dom.js";
 
+// A choice with more characters than this needs a whole row.
+const LONG_CHOICE = 40;
+
 /** @param {import("./session.js").Session} session */
 export function quizPanel(session) {
   const caption = element("small");
@@ -22,9 +25,13 @@ export function quizPanel(session) {
     const whose = localSeats.length > 1 ? `For ${room?.seats[question.seat].name}` : "While you wait";
     setText(caption, quiz.prize ? `${whose} · ${quiz.prize}` : whose);
     setText(text, question.text);
+    choices.classList.toggle(
+      "long",
+      quiz.choices.some((choice) => choice.length > LONG_CHOICE),
+    );
     fill(
       choices,
-      ...question.choices.map((choice, i) => {
+      ...quiz.choices.map((choice, i) => {
         const kind = i === verdict?.right ? "right" : i !== chosen ? "" : verdict ? "wrong" : "chosen";
         const mark = { right: "✓", wrong: "✗", chosen: `${i + 1}`, "": `${i + 1}` }[kind];
         const made = button([element("kbd", {}, mark), choice], () => session.answer(i), { class: kind });

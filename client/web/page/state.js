@@ -58,7 +58,8 @@ export const Refusal = /** @type {const} */ ({
  * @typedef {{title: string, detail: string, seat: number}} Headline in the colour of that seat, unless it is NO_SEAT
  *
  * @typedef {object} Quiz the latest question for a player here
- * @property {{turn: number, seat: number, points: number, text: string, choices: string[]}} question
+ * @property {{turn: number, seat: number, points: number, text: string}} question
+ * @property {string[]} choices two to four
  * @property {boolean} isOpen it can be answered now
  * @property {boolean} isFresh it belongs to this turn
  * @property {boolean} isUnfolded the player has opened it, where it takes room from a duel's board

@@ -1,6 +1,7 @@
 #include "server/core/room/room_quiz.h"
 
 #include "base/alloc.h"
+#include "base/text.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -47,7 +48,13 @@ void room_quiz_show(const room_quiz_t *quiz, room_member_t *member)
                               .points = quiz->prize.points,
                               .lures = quiz->prize.lures};
     memcpy(posed.text, quiz->question->text, sizeof posed.text);
-    memcpy(posed.choices, quiz->question->choices, sizeof posed.choices);
+    for (int32_t choice = 0; choice < QUESTION_CHOICES; choice++) {
+        const char *whole = quiz->question->choices[choice];
+        text_copy(posed.choices[choice], SHORT_CHOICE_SIZE, whole);
+        if (strlen(whole) >= SHORT_CHOICE_SIZE) {
+            memcpy(posed.long_choices[choice], whole, CHOICE_SIZE);
+        }
+    }
     peer_send(member->peer, MSG_QUESTION, &posed);
     if (quiz->chosen != NO_CHOICE) {
         send_verdict(quiz, member->peer);

@@ -66,8 +66,9 @@ Test(lines, another_encoding_is_refused_with_its_place)
     } cases[] = {
         {SPAN_OF("é\r\n\r\nłó caf\xE9\n"), "line 3, column 7: " NOT_UTF8}, /* Windows-1252 */
         {SPAN_OF("\xFF\xFEx\0\n\0"), "line 1, column 1: " NOT_UTF8},       /* UTF-16 */
-        {SPAN_OF("x\0\n\0"), "line 1, column 2: " NOT_UTF8},               /* without its mark */
-        {SPAN_OF("\0x\0\n"), "line 1, column 1: " NOT_UTF8},
+        {SPAN_OF("x\0\n\0"),
+         "line 1, column 2: there is a NUL byte, so " NOT_UTF8}, /* without its mark */
+        {SPAN_OF("\0x\0\n"), "line 1, column 1: there is a NUL byte, so " NOT_UTF8},
         {SPAN_OF("\nx\xE6\x9D"), "line 2, column 2: " NOT_UTF8}, /* cut short */
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -81,8 +81,9 @@ Test(quiz, a_bad_row_is_named_by_its_line)
     expect_refusal(HEAD "Q,w,x,,z,a", "line 2: choice C is empty");
     expect_refusal(HEAD "Q,w,x,y,x,a", "line 2: choices B and D are the same");
     expect_refusal(HEAD "Q\x1B[2J,w,x,y,z,a", "line 2: the question has a character");
-    expect_refusal(HEAD "Q,w,x,y,12345678901234567890123456789012345678901,a",
-                   "line 2: choice D has 41 characters, and the limit is 40");
+    expect_refusal(HEAD "Q,w,x,y,1234567890123456789012345678901234567890"
+                        "123456789012345678901234567890123456,a",
+                   "line 2: choice D has 76 characters, and the limit is 75");
     expect_refusal(HEAD "Q,w,x,y,z,a\nQ,w,x,y,z,b", "line 3: this repeats line 2");
     expect_refusal(HEAD, "no questions");
     expect_refusal("question,a,b,c,d\nQ,w,x,y,z", "lacks answer");

@@ -57,7 +57,7 @@ Test(quiz_panel, the_longest_texts_fit_beside_the_board)
         fill(quiz.question.text, QUESTION_CHARACTERS_MAX, sample);
         fill(quiz.verdict.explanation, EXPLANATION_CHARACTERS_MAX, sample);
         for (int32_t choice = 0; choice < QUESTION_CHOICES; choice++) {
-            fill(quiz.question.choices[choice], CHOICE_CHARACTERS_MAX, sample);
+            fill(quiz.choices[choice], CHOICE_CHARACTERS_MAX, sample);
         }
         ui_t ui = {.page = layout_page(size.x, size.y)};
         ui.canvas = (canvas_t){.sprite_cache = &sprite_cache, .unit = ui.page.unit, .opacity = 1};
