@@ -67,6 +67,13 @@ static bool take_text(const quiz_reader_t *reader, int32_t place, const char *wh
     return done;
 }
 
+/* As 7, 7. or Q7, or empty. */
+static bool is_question_number(const char *cell)
+{
+    cell += cell[0] == 'Q' && cell[1];
+    return !cell[strspn(cell, "0123456789.")];
+}
+
 /* A sheet may have a question's number under "Question", and its text under "Question Text". */
 static bool take_question(const quiz_reader_t *reader, question_t *question)
 {
@@ -74,7 +81,7 @@ static bool take_question(const quiz_reader_t *reader, question_t *question)
     int32_t taken = NO_COLUMN;
     for (int32_t i = 0; i < columns->count; i++) {
         const char *cell = cell_at(reader, columns->places[i]);
-        if (columns->count > 1 && !cell[strspn(cell, "0123456789.Qq")]) {
+        if (columns->count > 1 && is_question_number(cell)) {
             continue;
         }
         if (taken != NO_COLUMN && strcmp(cell, cell_at(reader, taken)) != 0) {
@@ -271,8 +278,7 @@ static bool is_part_of_template(const quiz_reader_t *reader)
     const quiz_header_t *header = &reader->header;
     bool is_empty = !has_choices(reader) && !first_answer(reader)[0];
     for (int32_t i = 0; i < header->questions.count; i++) {
-        const char *cell = cell_at(reader, header->questions.places[i]);
-        is_empty &= !cell[strspn(cell, "0123456789")];
+        is_empty &= is_question_number(cell_at(reader, header->questions.places[i]));
     }
     span_t question = span_of_text(cell_at(reader, header->questions.places[0]));
     span_t choice = span_of_text(cell_at(reader, header->choices[0]));

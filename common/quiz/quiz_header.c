@@ -18,6 +18,7 @@ typedef enum {
     ANSWER,
     VAGUE_ANSWER,
     EXPLANATION,
+    SETTING, /* of another game. It is not read, and cannot be a misspelt choice. */
     CHOICE,
     WRONG_CHOICE,
     ROLES,
@@ -37,6 +38,7 @@ static const struct {
      " letter label index idx number num no # id key text"},
     {VAGUE_ANSWER, "ans key solution right answers", ""},
     {EXPLANATION, "explanation answerexplanation explanations rationale feedback", " text"},
+    {SETTING, "time timelimit timeinseconds seconds points type", ""},
     {CHOICE,
      " choice choices option options answer answers opt ans alternative response answeroption "
      "answerchoice",

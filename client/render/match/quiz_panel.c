@@ -3,7 +3,7 @@
 #include "client/render/draw/palette.h"
 #include "client/render/match/match_text.h"
 
-enum { GAP = 3, PADDING = 7, TEXT_SIZE_MIN = 7 };
+enum { GAP = 3, PADDING = 7, TEXT_SIZE_MIN = 7, CRAMPED_TEXT_SIZE_MIN = 5 };
 
 int32_t quiz_panel_input(const quiz_scene_t *quiz, int32_t *focus, ui_input_t input)
 {
@@ -39,7 +39,7 @@ static quiz_fit_t measure(const canvas_t *canvas, double width, const quiz_scene
         if (!crowded || !quiz->has_verdict || i == quiz->verdict.right || i == quiz->chosen) {
             fit.choices[i] = label_wrap_height(canvas, width - number_width(fit.style) - GAP,
                                                fit.style, quiz->choices[i]) +
-                             (size - TEXT_SIZE_MIN) * 1.5 + 2 + GAP;
+                             fmax(0, size - TEXT_SIZE_MIN) * 1.5 + 2 + GAP;
             fit.total += fit.choices[i];
         }
     }
@@ -57,7 +57,14 @@ static quiz_fit_t find_fit(const canvas_t *canvas, box_t box, const quiz_scene_t
     while (fit.total > box.h && fit.style.size > TEXT_SIZE_MIN) {
         fit = measure(canvas, box.w, quiz, fit.style.size - 0.5, false);
     }
-    return fit.total > box.h ? measure(canvas, box.w, quiz, fit.style.size, true) : fit;
+    if (fit.total > box.h) {
+        fit = measure(canvas, box.w, quiz, fit.style.size, true);
+    }
+    /* Very small type is better than a question without its end. */
+    while (fit.total > box.h && fit.style.size > CRAMPED_TEXT_SIZE_MIN) {
+        fit = measure(canvas, box.w, quiz, fit.style.size - 0.5, true);
+    }
+    return fit;
 }
 
 /* A tick or a cross, so that the verdict does not rest on colour. */

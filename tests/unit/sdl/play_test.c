@@ -17,7 +17,8 @@ static ui_input_t key(int32_t command)
 
 Test(quiz_panel, no_steering_key_or_stray_enter_answers)
 {
-    quiz_scene_t quiz = {.has_question = true, .chosen = NO_CHOICE};
+    quiz_scene_t quiz = {
+        .has_question = true, .chosen = NO_CHOICE, .choices = {"w", "x", "y", "z"}};
     int32_t focus = NO_CHOICE;
     for (int32_t command = COMMAND_UP; command <= COMMAND_RIGHT; command++) {
         cr_expect_eq(quiz_panel_input(&quiz, &focus, key(command)), NO_CHOICE);
@@ -40,6 +41,17 @@ static void fill(char *text, size_t length, const char *words)
     for (size_t i = 0; i < length; i++) {
         text[i] = words[i % strlen(words)];
     }
+}
+
+Test(quiz_panel, keys_and_pad_reach_only_the_choices_that_there_are)
+{
+    quiz_scene_t quiz = {.has_question = true, .chosen = NO_CHOICE, .choices = {"True", "False"}};
+    int32_t focus = NO_CHOICE;
+    cr_expect_eq(quiz_panel_input(&quiz, &focus, key(COMMAND_FIRST_NUMBER + 2)), NO_CHOICE);
+    quiz_panel_input(&quiz, &focus, key(COMMAND_PREVIOUS));
+    cr_expect_eq(quiz_panel_input(&quiz, &focus, key(COMMAND_ACCEPT)), 1);
+    quiz_panel_input(&quiz, &focus, key(COMMAND_NEXT));
+    cr_expect_eq(quiz_panel_input(&quiz, &focus, key(COMMAND_ACCEPT)), 0);
 }
 
 Test(quiz_panel, the_longest_texts_fit_beside_the_board)
