@@ -3,11 +3,19 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 micros_t system_now(void)
 {
     return (micros_t)(uv_hrtime() / 1000);
+}
+
+micros_t system_thread_cpu(void)
+{
+    struct timespec used = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return SECONDS(used.tv_sec) + used.tv_nsec / 1000;
 }
 
 void system_random(void *bytes, size_t size)

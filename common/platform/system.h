@@ -6,6 +6,10 @@
 #include <uv.h>
 
 micros_t system_now(void);
+
+/* The CPU time of the calling thread. Unlike system_now(), it is a real system call. */
+micros_t system_thread_cpu(void);
+
 void system_random(void *bytes, size_t size);
 
 /* From 0 to INT64_MAX. */

@@ -1,11 +1,12 @@
 /* What the host decides about a server, and the functions through which the core reaches the
- * outside: the store, the date, random seeds and the log. Most of it can change while the server
- * runs. docs/reference/configuration.md explains each setting. */
+ * outside: the store, the workers, the clocks, random seeds and the log. Most of it can change
+ * while the server runs. docs/reference/configuration.md explains each setting. */
 #pragma once
 
 #include "protocol/invitation.h"
 #include "quiz/quiz.h"
 #include "server/core/bans.h"
+#include "server/core/job_queue.h"
 #include "server/core/store.h"
 #include "view/view.h"
 
@@ -78,6 +79,12 @@ typedef struct {
     /* Optional: takes a request, whose reply comes later, through server_take_store_reply(). False
      * if it cannot. Without a store, all are guests and nothing is kept. */
     bool (*store)(void *context, const store_request_t *request);
+    /* Optional: takes a job, which comes back through server_take_job(). False if it cannot.
+     * Without workers, each job runs at once. */
+    bool (*work)(void *context, job_t *job);
+    /* Optional: the CPU time of the calling thread. Without it, nothing on the loop costs anything.
+     */
+    micros_t (*thread_cpu)(void *context);
     int64_t (*date)(void *context);               /* optional: seconds since 1970 */
     int64_t (*seed)(void *context);               /* unguessable, and not negative */
     void (*log)(void *context, const char *line); /* optional; the line is printable */
@@ -99,6 +106,11 @@ void config_locate_page(const server_config_t *config, char page[PAGE_URL_SIZE])
 static inline int64_t server_seed(const server_config_t *config)
 {
     return config->seed(config->context);
+}
+
+static inline micros_t server_thread_cpu(const server_config_t *config)
+{
+    return config->thread_cpu ? config->thread_cpu(config->context) : 0;
 }
 
 /* Seconds since 1970, or 0 if the server has no calendar. */

@@ -62,15 +62,21 @@ int32_t maze_catalog_names(const maze_catalog_t *catalog, bool arenas,
     return count + 1;
 }
 
+maze_t *maze_catalog_read(span_t text, error_text_t *error)
+{
+    maze_t *maze = maze_upload_read(text, error);
+    if (maze && !maze->name[0]) {
+        text_copy(maze->name, MAZE_NAME_SIZE, "custom");
+    }
+    return maze;
+}
+
 bool maze_catalog_choose(const maze_catalog_t *catalog, const char *name, span_t text,
                          maze_t **maze, error_text_t *error)
 {
     *maze = NULL;
     if (text.size > 0) {
-        *maze = maze_upload_read(text, error);
-        if (*maze && !(*maze)->name[0]) {
-            text_copy((*maze)->name, MAZE_NAME_SIZE, "custom");
-        }
+        *maze = maze_catalog_read(text, error);
         return *maze;
     }
     if (text_equal_any_case(name, RANDOM_MAZE)) {

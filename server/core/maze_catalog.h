@@ -18,6 +18,9 @@ void maze_catalog_free(maze_catalog_t *catalog);
 int32_t maze_catalog_names(const maze_catalog_t *catalog, bool arenas,
                            char names[HOST_MAZES_MAX][MAZE_NAME_SIZE]);
 
+/* A maze that a player has brought. It needs no catalog, so it may run on any thread. */
+maze_t *maze_catalog_read(span_t text, error_text_t *error);
+
 /* Reads the text if there is any, and otherwise copies the maze of that name. For RANDOM_MAZE it
  * succeeds with NULL. */
 bool maze_catalog_choose(const maze_catalog_t *catalog, const char *name, span_t text,

@@ -1,7 +1,8 @@
 #include "server/core/overload.h"
 
-/* One long stall, as when a laptop sleeps, must not count as an overload. */
-#define STRAIN_STEP_MAX MILLISECONDS(200)
+/* One long stall, as when a laptop sleeps, must not count as an overload. Stalls in a row do. */
+#define FIRST_STEP_MAX MILLISECONDS(200)
+#define LATER_STEP_MAX SECONDS(2)
 
 static void count_ticks(server_totals_t *totals, int32_t rooms, micros_t lateness)
 {
@@ -33,11 +34,14 @@ void overload_measure(overload_t *overload, const tick_wheel_t *wheel,
             worst = max_i64(worst, now - slot->due);
         }
     }
-    micros_t step = min_i64(now - overload->measured, STRAIN_STEP_MAX);
+    bool is_late = worst > MILLISECONDS(config->limits.late_ms);
+    micros_t step = min_i64(now - overload->measured,
+                            is_late && overload->was_late ? LATER_STEP_MAX : FIRST_STEP_MAX);
+    overload->was_late = is_late;
     overload->measured = now;
     micros_t late_step =
         overload->arrivals_refilled_at - now > RUSH_LEAD ? step / RUSH_PATIENCE : step;
-    overload->strain += worst > MILLISECONDS(config->limits.late_ms) ? late_step : -step;
+    overload->strain += is_late ? late_step : -step;
     overload->strain = stats->matches ? max_i64(0, min_i64(overload->strain, OVERLOAD_TIME)) : 0;
     if (overload->strain == (stats->overloaded ? 0 : OVERLOAD_TIME)) {
         stats->overloaded = !stats->overloaded;

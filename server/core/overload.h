@@ -17,6 +17,7 @@ enum { RUSH_ARRIVALS_PER_SECOND = 50, RUSH_PATIENCE = 12 };
 typedef struct {
     micros_t strain; /* time spent late, minus time spent on time */
     micros_t measured;
+    bool was_late;
     micros_t arrivals_refilled_at;
 } overload_t;
 

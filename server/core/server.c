@@ -5,16 +5,21 @@
 #include "base/alloc.h"
 #include "base/prefetch.h"
 #include "server/core/admin/admin.h"
+#include "server/core/lobby/held_requests.h"
 #include "server/core/lobby/join.h"
+#include "server/core/lobby/set_up.h"
+#include "server/core/net/work.h"
 #include "server/core/overload.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/match_runner.h"
+#include "server/core/room/room_commands.h"
 #include "server/core/room/room_prefetch.h"
 #include "server/core/room/seating.h"
 #include "server/core/tournament/commands.h"
 #include "server/core/tournament/query.h"
 #include "server/core/tournament/scheduler.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #define SWEEP_PERIOD MILLISECONDS(500)
@@ -32,6 +37,7 @@ struct server {
     lobby_t lobby;
     hosted_tournaments_t tournaments;
     admin_t admin;
+    held_requests_t held;
     decoder_t *decoder;
     micros_t sweep_due;
 };
@@ -58,6 +64,7 @@ server_t *server_create(const server_config_t *config)
     hosted_list_init(&server->tournaments, &lobby->table);
     server->admin =
         (admin_t){&server->config, &server->catalog, &server->net, lobby, &server->tournaments};
+    held_requests_init(&server->held);
     server->decoder = decoder_create(FROM_CLIENT);
     server->sweep_due = NEVER;
     return server;
@@ -82,6 +89,7 @@ const server_config_t *server_config(const server_t *server)
 server_stats_t server_stats(const server_t *server)
 {
     server_stats_t stats = server->stats;
+    stats.throttling = server->net.now < server->net.throttling_until;
     LIST_EACH (node, &server->lobby.table.rooms) {
         stats.players += room_count_seats(TABLE_ROOM(node), SEAT_PRESENT);
     }
@@ -226,15 +234,23 @@ static void take_joining(server_t *server, user_t *user, const message_t *messag
     }
 }
 
+static void take_command(user_t *user, const message_t *message, micros_t now)
+{
+    room_t *room = user->member.room;
+    if (message->type == MSG_SET_UP || message->type == MSG_CHOOSE_MAZE) {
+        set_up_take_command(user, message, now);
+    } else {
+        room_commands_take(room, &user->member, message, now);
+        room_table_follow_up(room, now);
+    }
+}
+
 static void take_message(server_t *server, user_t *user, const message_t *message, span_t frame,
                          micros_t now)
 {
     peer_t *peer = &user->peer;
     room_member_t *member = &user->member;
     room_t *room = member->room;
-    if (room) {
-        runner_hear(room, member);
-    }
     switch (message->type) {
     case MSG_PING:
         take_ping(peer, room, &message->as.ping, now);
@@ -271,10 +287,34 @@ static void take_message(server_t *server, user_t *user, const message_t *messag
         break;
     default:
         if (room && member->seat_count > 0 && peer_afford(peer, ROOM_REQUEST_COST)) {
-            room_table_take_command(room, member, message, now);
+            take_command(user, message, now);
         }
         break;
     }
+}
+
+/* These cost next to nothing, and cannot wait. Any other message is a request. */
+static bool is_part_of_play(message_type_t type)
+{
+    return type == MSG_PING || type == MSG_INPUT || type == MSG_LURE || type == MSG_ANSWER ||
+           type == MSG_LEAVE || type == MSG_ASK_MINDS || type == MSG_UNKNOWN;
+}
+
+static void take_request(server_t *server, user_t *user, const message_t *message, span_t frame,
+                         micros_t now)
+{
+    micros_t started = work_start_timing(&server->net);
+    take_message(server, user, message, frame, now);
+    work_count_request(&server->net, user->peer.ip_usage, started);
+}
+
+static void take_held_request(void *context, user_t *user, span_t frame, micros_t now)
+{
+    server_t *server = context;
+    error_text_t error;
+    const message_t *message = decoder_read(server->decoder, frame, &error);
+    assert(message); /* it was read before it was held */
+    take_request(server, user, message, frame, now);
 }
 
 static void take_frame(server_t *server, peer_t *peer, span_t frame, micros_t now)
@@ -291,12 +331,20 @@ static void take_frame(server_t *server, peer_t *peer, span_t frame, micros_t no
     }
     error_text_t error;
     const message_t *message = decoder_read(server->decoder, frame, &error);
-    if (message) {
-        peer->heard = now;
-        peer->active = message->type == MSG_PING ? peer->active : now;
-        take_message(server, NET_USER(&peer->node), message, frame, now);
-    } else {
+    if (!message) {
         peer_turn_away(peer, REASON_MALFORMED, error.text);
+        return;
+    }
+    user_t *user = NET_USER(&peer->node);
+    peer->heard = now;
+    peer->active = message->type == MSG_PING ? peer->active : now;
+    if (user->member.room) {
+        runner_hear(user->member.room, &user->member);
+    }
+    if (is_part_of_play(message->type)) {
+        take_message(server, user, message, frame, now);
+    } else if (!held_requests_hold(&server->held, user, frame, now)) {
+        take_request(server, user, message, frame, now);
     }
 }
 
@@ -315,6 +363,7 @@ void server_receive(server_t *server, peer_t *peer, span_t bytes, micros_t now)
         case READ_MORE:
             if (member->room && member->tracking) {
                 runner_make_up_tick(member->room, now);
+                room_table_follow_up(member->room, now);
             }
             return;
         case READ_PREAMBLE:
@@ -369,6 +418,12 @@ void server_take_store_reply(server_t *server, const store_reply_t *reply, micro
     store_request_answer(reply, now);
 }
 
+void server_take_job(server_t *server, job_t *job, micros_t now)
+{
+    server->net.now = now;
+    work_finish(&server->net, job);
+}
+
 void server_restore_tournament(server_t *server, const store_tournament_t *stored, micros_t now)
 {
     hosted_list_restore(&server->tournaments, stored, now);
@@ -379,6 +434,12 @@ bool server_ask_store(server_t *server, store_request_t *request, store_answer_f
                       void *asker)
 {
     return store_request_send(&server->config, request, answer, asker);
+}
+
+net_t *server_net(server_t *server, micros_t now)
+{
+    server->net.now = now;
+    return &server->net;
 }
 
 admin_t *server_admin(server_t *server)
@@ -402,6 +463,9 @@ void server_advance(server_t *server, micros_t now)
     overload_measure(&server->overload, &server->lobby.table.wheel, &server->config, &server->stats,
                      now);
     room_table_tick(&server->lobby.table, now);
+    if (now >= server->held.due) {
+        held_requests_release(&server->held, take_held_request, server, now);
+    }
     if (now >= server->sweep_due) {
         sweep(server, now);
     }
@@ -409,7 +473,8 @@ void server_advance(server_t *server, micros_t now)
 
 micros_t server_deadline(const server_t *server)
 {
-    return min_i64(server->sweep_due, tick_wheel_deadline(&server->lobby.table.wheel));
+    return min_i64(min_i64(server->sweep_due, server->held.due),
+                   tick_wheel_deadline(&server->lobby.table.wheel));
 }
 
 void server_shut_down(server_t *server)

@@ -12,7 +12,7 @@ typedef struct server server_t;
 
 server_t *server_create(const server_config_t *config);
 
-/* Every peer must have been disconnected, and every reply of the store taken. */
+/* Every peer must have been disconnected, and every job and reply of the store taken. */
 void server_destroy(server_t *server);
 
 /* As it stands, with every limit filled in. A reload changes it in place. */
@@ -51,6 +51,9 @@ void server_disconnect(server_t *server, peer_t *peer, micros_t now);
 
 void server_take_store_reply(server_t *server, const store_reply_t *reply, micros_t now);
 
+/* For each job that the workers have taken, whether it has run or not. */
+void server_take_job(server_t *server, job_t *job, micros_t now);
+
 /* For each stored one, oldest first, before anyone connects. */
 void server_restore_tournament(server_t *server, const store_tournament_t *stored, micros_t now);
 
@@ -58,6 +61,9 @@ void server_restore_tournament(server_t *server, const store_tournament_t *store
  */
 bool server_ask_store(server_t *server, store_request_t *request, store_answer_fn *answer,
                       void *asker);
+
+/* For net/work.h. */
+struct net *server_net(server_t *server, micros_t now);
 
 /* For lobby/lobby.h, tournament/query.h and admin/admin.h. */
 struct admin *server_admin(server_t *server);

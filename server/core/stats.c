@@ -23,6 +23,7 @@ const char *const REASON_NAMES[REASONS] = {
     [REASON_RESULTS] = "results",
     [REASON_SIGNATURES] = "signatures",
     [REASON_MEMORY] = "memory",
+    [REASON_CPU] = "cpu",
 };
 
 const int32_t LATENESS_BOUNDS_MS[LATENESS_BUCKETS] = {2, 5, 10, 25, 50, 100, 1000};

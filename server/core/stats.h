@@ -30,6 +30,7 @@ typedef enum {
     REASON_RESULTS,
     REASON_SIGNATURES,
     REASON_MEMORY,
+    REASON_CPU,
     REASONS,
 } reason_t;
 
@@ -50,10 +51,14 @@ typedef struct {
     int64_t ticks;                          /* of all rooms together */
     int64_t ticks_within[LATENESS_BUCKETS]; /* at most that late, so each includes those before */
     micros_t lateness;                      /* summed over the ticks */
+    micros_t worker_cpu;
+    int64_t slowdowns; /* times that a match was stopped because the workers had fallen behind */
 } server_totals_t;
 
 typedef struct {
     bool overloaded, draining;
+    bool throttling;     /* lately, some address has wanted more than its share of the CPU */
+    int32_t jobs;        /* that the workers have yet to give back */
     int32_t connections; /* of every kind */
     int32_t players, watchers;
     int32_t rooms, heavy_rooms, arena_rooms, matches;

@@ -51,6 +51,9 @@ static void add_gauges(bytes_t *out, const server_stats_t *stats, const limits_t
     gauge(out, OURS "matches", stats->matches, "Matches in progress.");
     gauge(out, OURS "queued_bytes", stats->queued_bytes, "Output that waits for slow readers.");
     gauge(out, OURS "overloaded", stats->overloaded, "1 while load keeps new matches out.");
+    gauge(out, OURS "throttling", stats->throttling,
+          "1 while an address wants more CPU than its share.");
+    gauge(out, OURS "jobs", stats->jobs, "Jobs that wait for a worker thread, or are running.");
     gauge(out, OURS "draining", stats->draining, "1 while the server is being emptied.");
 }
 
@@ -62,6 +65,10 @@ static void add_totals(bytes_t *out, const server_totals_t *totals)
     counter(out, OURS "matches_started_total", totals->matches_started, "Matches started.");
     counter(out, OURS "matches_finished_total", totals->matches_finished, "Matches finished.");
     counter(out, OURS "results_unsaved_total", totals->results_unsaved, "Results that were lost.");
+    counter(out, OURS "slowdowns_total", totals->slowdowns,
+            "Pauses of matches that the workers could not keep up with.");
+    describe(out, OURS "worker_cpu_seconds_total", "counter", "CPU time of the workers' jobs.");
+    bytes_printf(out, OURS "worker_cpu_seconds_total %.6f\n", in_seconds(totals->worker_cpu));
     describe(out, OURS "refusals_total", "counter", "Clients and requests turned away.");
     for (int32_t reason = 0; reason < REASONS; reason++) {
         bytes_printf(out, OURS "refusals_total{reason=\"%s\"} %" PRId64 "\n", REASON_NAMES[reason],
@@ -103,6 +110,9 @@ void metrics_add(bytes_t *out, const web_t *web)
     add_totals(out, &stats.totals);
     add_lateness(out, &stats.totals);
     add_web(out, web);
+    describe(out, OURS "longest_pass_seconds", "gauge",
+             "The most CPU time that one pass of the loop has taken.");
+    bytes_printf(out, OURS "longest_pass_seconds %.6f\n", in_seconds(web->longest_pass));
     usage_t usage = web->read_usage();
     describe(out, "process_cpu_seconds_total", "counter", "User and system CPU time.");
     bytes_printf(out, "process_cpu_seconds_total %.6f\n", in_seconds(usage.cpu));

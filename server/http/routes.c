@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "server/core/net/rate_limit.h"
+#include "server/core/net/work.h"
 #include "server/http/api.h"
 #include "server/http/assets.h"
 #include "server/http/invitations.h"
@@ -36,6 +37,7 @@ static void serve_health(exchange_t *exchange)
     exchange->response.type = TYPE_TEXT;
     bytes_add_text(&exchange->response.body, stats.draining     ? "draining\n"
                                              : stats.overloaded ? "overloaded\n"
+                                             : stats.throttling ? "throttling\n"
                                                                 : "ok\n");
 }
 
@@ -155,14 +157,25 @@ static const char *password_of(const request_t *request)
     return value + strspn(value, " ");
 }
 
+static bool is_limited(const exchange_t *exchange, http_route_kind_t kind)
+{
+    return (kind == ROUTE_API || kind == ROUTE_QR_CODE) &&
+           (!ip_address_is_loopback(exchange->client.ip) ||
+            server_config(exchange->web->server)->limits.include_loopback);
+}
+
 /* Counts the request against its address, or fills in a refusal. Two addresses with the same hash
  * share a limit. The seed is secret, so nobody can choose whose limit they share. */
 static bool is_within_rate_limit(exchange_t *exchange, int32_t cost)
 {
     web_t *web = exchange->web;
     ip_address_t ip = exchange->client.ip;
-    if (ip_address_is_loopback(ip) && !server_config(web->server)->limits.include_loopback) {
-        return true;
+    net_t *net = server_net(web->server, exchange->now);
+    if (!work_may_ask_api(net, ip)) {
+        work_note_throttling(net);
+        response_fail(&exchange->response, 429,
+                      "your address has used its share of the server's CPU; try again in a moment");
+        return false;
     }
     ip_address_t subnet = ip_subnet(ip).base;
     uint64_t hash = hash_bytes(web->hash_seed, subnet.bytes, sizeof subnet.bytes);
@@ -204,11 +217,22 @@ static bool may_use_api(exchange_t *exchange, const admission_t *admission)
 
 static bool may_use(exchange_t *exchange, http_route_kind_t kind, const admission_t *admission)
 {
-    bool is_counted = kind == ROUTE_API || kind == ROUTE_QR_CODE;
     size_t drawn = kind == ROUTE_QR_CODE ? strlen(exchange->request->query) : 0;
     int32_t cost = 1 + (int32_t)(drawn / QR_BYTES_PER_REQUEST);
-    return (!is_counted || is_within_rate_limit(exchange, cost)) &&
+    return (!is_limited(exchange, kind) || is_within_rate_limit(exchange, cost)) &&
            (kind != ROUTE_API || may_use_api(exchange, admission));
+}
+
+static void serve(exchange_t *exchange, const http_route_t *route)
+{
+    net_t *net = server_net(exchange->web->server, exchange->now);
+    ip_address_t ip = exchange->client.ip;
+    bool is_timed = is_limited(exchange, route->kind);
+    micros_t started = is_timed ? work_start_timing(net) : 0;
+    route->serve(exchange);
+    if (is_timed) {
+        work_count_api(net, ip, started);
+    }
 }
 
 void routes_serve(exchange_t *exchange, const admission_t *admission)
@@ -234,6 +258,6 @@ void routes_serve(exchange_t *exchange, const admission_t *admission)
             "Allow: GET, HEAD, OPTIONS\r\n"
             "Access-Control-Allow-Headers: Authorization, Cache-Control, Content-Type\r\n");
     } else if (may_use(exchange, route->kind, admission)) {
-        route->serve(exchange);
+        serve(exchange, route);
     }
 }

@@ -22,6 +22,8 @@ typedef struct {
     int32_t port;
     bool (*find_address)(const char *listening, int32_t port, char address[LOCAL_ADDRESS_SIZE]);
 
+    micros_t longest_pass; /* of the loop, in CPU time; kept up by whoever listens */
+
     list_t ready; /* connections that have something to send */
 
     list_t store_queue;      /* requests that wait for their turn with the store */

@@ -23,8 +23,9 @@ struct listener {
     micros_t timer_due;
     uv_idle_t flushing; /* active while output waits for its turn */
     uv_prepare_t napping;
-    int32_t writes;    /* since the timer last fired */
-    bool has_accepted; /* since the last poll */
+    int32_t writes;      /* since the timer last fired */
+    bool has_accepted;   /* since the last poll */
+    micros_t pass_began; /* in the thread's CPU time; 0 before the first */
     int open_handles;
     connection_set_t host;
 };
@@ -64,11 +65,22 @@ static void on_flushing(uv_idle_t *idle)
     wake(&listener->host);
 }
 
+static void time_pass(listener_t *listener)
+{
+    web_t *web = listener->host.web;
+    micros_t cpu = system_thread_cpu();
+    if (listener->pass_began) {
+        web->longest_pass = max_i64(web->longest_pass, cpu - listener->pass_began);
+    }
+    listener->pass_began = cpu;
+}
+
 /* Inputs count only at a tick, so a busy server sleeps through their arrival and reads them all
  * just before it. That saves a wake-up for each, which costs more than the read. */
 static void on_napping(uv_prepare_t *prepare)
 {
     listener_t *listener = prepare->data;
+    time_pass(listener);
     micros_t wait = listener->timer_due - system_now();
     if (listener->writes >= BUSY_WRITES && wait > 0 && wait <= NAP_MAX && !listener->has_accepted &&
         !uv_is_active((uv_handle_t *)&listener->flushing)) {

@@ -23,6 +23,7 @@ server_io_lib = static_library(
   'rlimits.c',
   'saved_settings.c',
   'service.c',
+  'workers.c',
   include_directories: includes,
   dependencies: [server_core_dep, store_dep, web_dep, platform_dep, inih],
 )

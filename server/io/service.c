@@ -44,6 +44,35 @@ static void on_store_reply(void *context, const store_reply_t *reply)
     listener_wake(service->listener);
 }
 
+static micros_t read_thread_cpu(void *context)
+{
+    (void)context;
+    return system_thread_cpu();
+}
+
+static bool ask_workers(void *context, job_t *job)
+{
+    const service_t *service = context;
+    return service->workers && workers_submit(service->workers, job);
+}
+
+static void on_job_back(void *context, job_t *job)
+{
+    const service_t *service = context;
+    server_take_job(service->server, job, system_now());
+    if (service->listener) {
+        listener_wake(service->listener);
+    }
+}
+
+static void close_workers(service_t *service)
+{
+    if (service->workers) {
+        workers_close(service->workers);
+        service->workers = NULL;
+    }
+}
+
 static server_config_t core_config(service_t *service, loaded_files_t *loaded_files)
 {
     const configuration_t *configuration = &service->configuration;
@@ -61,6 +90,8 @@ static server_config_t core_config(service_t *service, loaded_files_t *loaded_fi
         .keeps_tournaments = service->store && service->host_key_source.is_first,
         .context = service,
         .store = service->store ? ask_store : NULL,
+        .work = ask_workers,
+        .thread_cpu = read_thread_cpu,
         .date = read_date,
         .seed = draw_seed,
         .log = log_info,
@@ -195,13 +226,15 @@ bool service_start(service_t *service, error_text_t *error)
     server_config_t config = core_config(service, &service->loaded_files);
     service->server = server_create(&config);
     apply_to_surroundings(service);
+    service->workers = workers_open(service->loop, on_job_back, service, error);
     service->listener =
-        !load_tournaments(service, error)
+        !service->workers || !load_tournaments(service, error)
             ? NULL
             : listener_open(service->loop, service->server, service->loaded_files.tls,
                             configuration->listen[0] ? configuration->listen : NULL,
                             configuration->port, error);
     if (!service->listener) {
+        close_workers(service);
         close_store(service);
         host_key_source_close(&service->host_key_source);
         return false;
@@ -329,6 +362,7 @@ void service_stop(service_t *service)
         return;
     }
     log_write(LEVEL_INFO, "shutting down");
+    close_workers(service);
     close_store(service);
     int32_t matches = server_stats(service->server).matches;
     if (matches > 0) {

@@ -7,6 +7,7 @@
 #include "server/io/listener.h"
 #include "server/io/loaded_files.h"
 #include "server/io/options.h"
+#include "server/io/workers.h"
 #include "server/store/store_thread.h"
 
 typedef struct service {
@@ -16,6 +17,7 @@ typedef struct service {
     loaded_files_t loaded_files;
     server_t *server;
     store_t *store;       /* NULL if nothing is kept */
+    workers_t *workers;   /* NULL before it has started, and once it has stopped */
     listener_t *listener; /* NULL once it has stopped */
     lan_discovery_t *lan_discovery;
     host_key_source_t host_key_source;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "protocol/names.h"
 #include "server/core/lobby/claims.h"
+#include "server/core/lobby/set_up.h"
 #include "server/core/net/admission.h"
 #include "server/core/room/seating.h"
 
@@ -146,16 +147,17 @@ static void enter(room_t *room, room_member_t *member, const join_t *join, micro
 {
     error_text_t error;
     bool is_new = room_is_deserted(room);
-    if (is_new && !room_table_afford_maze(room, member, join->settings.mode, &error)) {
-        peer_refuse(member->peer, REFUSED_LIMIT, error.text);
-        return;
+    set_up_outcome_t outcome =
+        is_new ? set_up_for_join(LIST_ITEM(member, user_t, member), room, join, &error)
+               : SET_UP_DONE;
+    if (outcome == SET_UP_WRONG || outcome == SET_UP_OVER_LIMIT) {
+        peer_refuse(member->peer, outcome == SET_UP_WRONG ? REFUSED_REQUEST : REFUSED_LIMIT,
+                    error.text);
     }
-    if (is_new && !room_set_up(room, &join->settings, join->maze_text, &error)) {
-        peer_refuse(member->peer, REFUSED_REQUEST, error.text);
+    if (outcome != SET_UP_DONE) {
         return;
     }
     if (is_new) {
-        room_table_charge(room, member->peer->ip_usage);
         room->info.quick = join->purpose == JOIN_QUICK;
         room->waiting_since = now;
     }
@@ -264,6 +266,40 @@ static void place(lobby_t *lobby, room_member_t *member, const join_t *join, mic
     }
 }
 
+/* A join that is tried again once a worker has made its maze. */
+typedef struct {
+    lobby_t *lobby;
+    join_t join;
+    bool has_reply;
+    store_reply_t reply;
+} placing_request_t;
+
+static set_up_retry_fn place_again;
+
+/* `reply` is the store's about the names, or NULL. */
+static void place_and_tell(lobby_t *lobby, user_t *user, const join_t *join,
+                           const store_reply_t *reply, micros_t now)
+{
+    place(lobby, &user->member, join, now);
+    if (set_up_is_wanted(user)) {
+        placing_request_t request = {.lobby = lobby, .join = *join, .has_reply = reply};
+        if (reply) {
+            request.reply = *reply;
+        }
+        set_up_submit(user, place_again, &request, sizeof request);
+    } else if (reply) {
+        claims_tell(&user->member, join, reply);
+    }
+}
+
+static void place_again(user_t *user, void *kept, span_t maze_text, micros_t now)
+{
+    placing_request_t *request = kept;
+    request->join.maze_text = maze_text;
+    place_and_tell(request->lobby, user, &request->join,
+                   request->has_reply ? &request->reply : NULL, now);
+}
+
 /* The member is then nobody, so that no tournament seats this connection. */
 static void answer_name_join(lobby_t *lobby, room_member_t *member, const store_reply_t *reply)
 {
@@ -305,8 +341,7 @@ static void on_claimed(user_t *user, const user_request_t *request, const store_
         answer_name_join(lobby, member, reply);
         return;
     }
-    place(lobby, member, join, now);
-    claims_tell(member, join, reply);
+    place_and_tell(lobby, user, join, reply, now);
 }
 
 static void introduce(room_member_t *member, const join_t *join)
@@ -367,7 +402,7 @@ void join_take(lobby_t *lobby, user_t *user, const join_t *sent, span_t frame, m
     } else if (join.purpose == JOIN_ROOM && member->people_count == 0) {
         watch(room_table_find(&lobby->table, join.room), member, &join);
     } else if (!has_names) {
-        place(lobby, member, &join, now);
+        place_and_tell(lobby, user, &join, NULL, now);
     } else if (!resume(&lobby->table, member, &join, now)) {
         claims_ask(lobby, user, &join, frame, on_claimed);
     }

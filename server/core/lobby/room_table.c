@@ -5,9 +5,9 @@
 #include "base/prefetch.h"
 #include "protocol/names.h"
 #include "server/core/net/rate_limit.h"
+#include "server/core/net/work.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/match_runner.h"
-#include "server/core/room/room_commands.h"
 #include "server/core/room/room_prefetch.h"
 #include "server/core/room/seating.h"
 #include "server/core/store_requests.h"
@@ -20,6 +20,14 @@
 enum { RELEASES_PER_SWEEP = 10 };
 
 enum { RESULT_BURST_MINUTES = 5 };
+
+struct opening_job {
+    job_t job;
+    room_entry_t *entry; /* NULL once it is closed */
+    net_t *net;
+    int32_t maze_serial; /* the room's, which any new set-up changes */
+    opening_t opening;
+};
 
 void room_table_init(room_table_t *table, net_t *net, const maze_catalog_t *catalog)
 {
@@ -104,6 +112,9 @@ void room_table_close(room_t *room)
         end_match(entry);
     }
     briefing_cancel(&entry->briefing);
+    if (entry->opening) {
+        entry->opening->entry = NULL;
+    }
     net->stats->rooms--;
     count_as_heavy(entry, -1);
     if (entry->creator_ip) {
@@ -164,6 +175,16 @@ static bool has_place_for(const room_entry_t *entry, const ip_usage_t *ip_usage,
                      "arena", error));
 }
 
+bool room_table_has_place(room_t *room, room_member_t *member, int32_t mode, error_text_t *error)
+{
+    if (mode_is_world(mode) &&
+        !has_place_for(ROOM_ENTRY(room), member->peer->ip_usage, mode, error)) {
+        net_count_refusal(member->peer->net, REASON_HEAVY_ROOMS);
+        return false;
+    }
+    return true;
+}
+
 bool room_table_afford_maze(room_t *room, room_member_t *member, int32_t mode, error_text_t *error)
 {
     room_table_t *table = ROOM_ENTRY(room)->table;
@@ -172,10 +193,6 @@ bool room_table_afford_maze(room_t *room, room_member_t *member, int32_t mode, e
     const limits_t *limits = &table->config->limits;
     if (!mode_is_world(mode)) {
         return true;
-    }
-    if (!has_place_for(ROOM_ENTRY(room), ip, mode, error)) {
-        net_count_refusal(table->net, REASON_HEAVY_ROOMS);
-        return false;
     }
     /* A client gets half of the rate and an address three quarters, so that neither can keep the
      * others waiting. */
@@ -205,8 +222,14 @@ static micros_t *results_refilled_at(room_entry_t *entry)
                              : &entry->table->local_results_refilled_at;
 }
 
-static void start_match(room_entry_t *entry, micros_t now)
+/* `made` is NULL for a match that is quick to make. */
+static void start_match(room_entry_t *entry, opening_t *made, micros_t now)
 {
+    opening_t quick = {0};
+    if (!made) {
+        quick = room_plan_opening(&entry->room);
+        opening_run(&quick);
+    }
     room_table_t *table = entry->table;
     const room_info_t *info = &entry->room.info;
     table->stats->matches++;
@@ -216,7 +239,9 @@ static void start_match(room_entry_t *entry, micros_t now)
         entry->rated.name_hashes[1] = name_hash(info->seats[1].name);
         list_append(&table->rated_matches, &entry->rated.node);
     }
-    room_start_match(&entry->room, tick_wheel_add(&table->wheel, &entry->ticking, now));
+    room_start_match(&entry->room, made ? made : &quick,
+                     tick_wheel_add(&table->wheel, &entry->ticking, now));
+    opening_free(&quick);
     if (info->unrated_reason == UNRATED_RESULT_LIMIT) {
         net_count_refusal(table->net, REASON_RESULTS);
     }
@@ -248,7 +273,7 @@ static void start_daily(room_t *room, const char *failure, micros_t now)
         return;
     }
     judge_next_match(ROOM_ENTRY(room), now);
-    start_match(ROOM_ENTRY(room), now);
+    start_match(ROOM_ENTRY(room), NULL, now);
 }
 
 static void show_scores_to_beat(room_t *room, const char *failure, micros_t now)
@@ -258,7 +283,7 @@ static void show_scores_to_beat(room_t *room, const char *failure, micros_t now)
 }
 
 /* The daily challenge needs the store's answer first. Any other match gets it in its countdown. */
-static void brief_and_start(room_entry_t *entry, micros_t now)
+static void brief_and_start(room_entry_t *entry, opening_t *made, micros_t now)
 {
     room_t *room = &entry->room;
     if (room->info.settings.daily) {
@@ -266,13 +291,73 @@ static void brief_and_start(room_entry_t *entry, micros_t now)
         briefing_ask(&entry->briefing, room, start_daily, now);
         return;
     }
-    start_match(entry, now);
+    start_match(entry, made, now);
     if (briefing_is_due(room)) {
         briefing_ask(&entry->briefing, room, show_scores_to_beat, now);
     }
 }
 
-static void start_or_show(room_t *room, micros_t now)
+/* Whose CPU the room uses. */
+static ip_usage_t *payer_of(const room_entry_t *entry)
+{
+    return entry->room.info.tournament ? WORK_FOR_HOST(entry->table->net) : entry->charged_ip;
+}
+
+static void start_or_show(room_t *room, opening_t *made, micros_t now);
+
+static void run_opening(job_t *job)
+{
+    opening_run(&((opening_job_t *)job)->opening);
+}
+
+static void on_opened(job_t *finished, micros_t now)
+{
+    opening_job_t *job = (opening_job_t *)finished;
+    room_entry_t *entry = job->entry;
+    work_count_set_up(job->net, finished);
+    if (entry) {
+        entry->opening = NULL;
+    }
+    if (entry && finished->has_run) {
+        start_or_show(&entry->room,
+                      job->maze_serial == entry->room.maze_serial ? &job->opening : NULL, now);
+    }
+    opening_free(&job->opening);
+    free(job);
+}
+
+static void ask_for_opening(room_entry_t *entry)
+{
+    opening_job_t *job = entry->opening = alloc_zeroed(1, sizeof *job);
+    *job = (opening_job_t){
+        .job = {.run = run_opening, .done = on_opened, .is_long = true},
+        .entry = entry,
+        .net = entry->table->net,
+        .maze_serial = entry->room.maze_serial,
+        .opening = room_plan_opening(&entry->room),
+    };
+    work_submit(job->net, payer_of(entry), &job->job);
+}
+
+/* The players are told why the first time. A tournament's match never waits for this. */
+static bool must_wait_for_cpu(room_entry_t *entry)
+{
+    error_text_t error;
+    net_t *net = entry->table->net;
+    if (entry->room.info.tournament || work_may_begin(net, entry->charged_ip, &error)) {
+        return false;
+    }
+    if (!entry->held_back) {
+        work_note_throttling(net);
+        broadcast_notice(&entry->room,
+                         "the address that set this room up is using all of its share "
+                         "of the server's CPU; the match starts as soon as it can");
+    }
+    return true;
+}
+
+/* `made` is the room's next match, if a worker has just made it. */
+static void start_or_show(room_t *room, opening_t *made, micros_t now)
 {
     room_entry_t *entry = ROOM_ENTRY(room);
     room_table_t *table = entry->table;
@@ -292,10 +377,18 @@ static void start_or_show(room_t *room, micros_t now)
         broadcast_notice(room, draining ? "the server is shutting down, and starts no new matches"
                                         : "the server is busy; the match starts as soon as it can");
     }
-    entry->held_back = is_ready && (is_busy || has_held_name(entry));
-    if (is_ready && !entry->held_back) {
-        brief_and_start(entry, now);
-    } else {
+    bool needs_worker = room_may_be_costly(room) && !made;
+    entry->held_back = is_ready && (is_busy || has_held_name(entry) ||
+                                    (needs_worker && !entry->opening && must_wait_for_cpu(entry)));
+    bool may_start = is_ready && !entry->held_back;
+    if (may_start && !needs_worker) {
+        brief_and_start(entry, made, now);
+        return;
+    }
+    if (may_start && !entry->opening) {
+        ask_for_opening(entry);
+    }
+    if (!may_start || entry->opening) {
         room_show(room);
     }
 }
@@ -349,15 +442,32 @@ static void save_result(room_t *room, micros_t now)
     }
 }
 
+static void on_job_done(job_t *job, micros_t now)
+{
+    room_t *room = room_take_job(job, now);
+    if (room) {
+        room_table_follow_up(room, now);
+    }
+}
+
 void room_table_follow_up(room_t *room, micros_t now)
 {
     int32_t events = room->events;
     room->events = 0;
     if (events & ROOM_EVENT_CHANGED) {
-        start_or_show(room, now);
+        start_or_show(room, NULL, now);
     }
     if (events & ROOM_EVENT_MATCH_OVER) {
         save_result(room, now);
+    }
+    if (events & ROOM_EVENT_SLOWED) {
+        ROOM_ENTRY(room)->table->stats->totals.slowdowns++;
+        work_note_throttling(ROOM_ENTRY(room)->table->net);
+    }
+    if (events & ROOM_EVENT_HAS_JOB) {
+        job_t *job = runner_job(room);
+        job->done = on_job_done;
+        work_submit(ROOM_ENTRY(room)->table->net, payer_of(ROOM_ENTRY(room)), job);
     }
 }
 
@@ -385,24 +495,6 @@ void room_table_leave(room_member_t *member, micros_t now)
         seating_leave(room, member, now);
         room_table_follow_up(room, now);
     }
-}
-
-void room_table_take_command(room_t *room, room_member_t *member, const message_t *message,
-                             micros_t now)
-{
-    error_text_t error;
-    int32_t mode =
-        message->type == MSG_SET_UP ? message->as.settings.mode : room->info.settings.mode;
-    if (message->type != MSG_SET_UP && message->type != MSG_CHOOSE_MAZE) {
-        room_commands_take(room, member, message, now);
-    } else if (room_commands_may_change(room, &error) &&
-               room_table_afford_maze(room, member, mode, &error) &&
-               room_commands_change(room, member, message, &error)) {
-        room_table_charge(room, member->peer->ip_usage);
-    } else {
-        peer_notify(member->peer, error.text);
-    }
-    room_table_follow_up(room, now);
 }
 
 static void prefetch_followers(const tick_wheel_entry_t *entry)
@@ -445,8 +537,8 @@ void room_table_sweep(room_table_t *table, micros_t now)
         if (!is_needed(room, now)) {
             room_table_close(room);
         } else if (ROOM_ENTRY(room)->held_back && releases > 0) {
-            releases--;
-            start_or_show(room, now);
+            start_or_show(room, NULL, now);
+            releases -= !ROOM_ENTRY(room)->held_back;
         } else if (room->info_stale) {
             broadcast_info(room);
         }

@@ -30,6 +30,8 @@ typedef struct {
         local_results_refilled_at; /* shared by the addresses that have no limits of their own */
 } room_table_t;
 
+typedef struct opening_job opening_job_t;
+
 /* A room, and what the table keeps about it. */
 typedef struct {
     room_t room;
@@ -37,8 +39,10 @@ typedef struct {
     list_t node, bucket_node;
     tick_wheel_entry_t ticking;
     rated_names_t rated;
-    briefing_t *briefing; /* while the store has yet to answer */
-    bool held_back; /* its match is ready, but waits for an overload, a drain or a held name */
+    briefing_t *briefing;   /* while the store has yet to answer */
+    opening_job_t *opening; /* while a worker makes its next match */
+    /* Its match is ready, but waits for an overload, a drain, a held name or its address's CPU. */
+    bool held_back;
 
     /* Each is NULL for an address without limits. */
     ip_usage_t *creator_ip; /* the room counts against this address's limit on rooms */
@@ -64,8 +68,9 @@ room_t *room_table_open(room_table_t *table, const char *name, ip_usage_t *creat
 /* It must have no members, and must not be saving. A running match gets no result. */
 void room_table_close(room_t *room);
 
-/* Whether the member may have a maze made for the room in that mode. If so, this counts the maze.
- * Call room_table_charge() once the room has been set up. */
+/* Whether the limits let the member have the room in that mode, and have a maze made for it. The
+ * second counts the maze. Call room_table_charge() once the room has been set up. */
+bool room_table_has_place(room_t *room, room_member_t *member, int32_t mode, error_text_t *error);
 bool room_table_afford_maze(room_t *room, room_member_t *member, int32_t mode, error_text_t *error);
 void room_table_charge(room_t *room, ip_usage_t *ip);
 
@@ -76,10 +81,6 @@ void room_table_follow_up(room_t *room, micros_t now);
 bool room_table_join(room_t *room, room_member_t *member, int32_t seat, micros_t now);
 bool room_table_resume(room_t *room, room_member_t *member, const char *match, micros_t now);
 void room_table_leave(room_member_t *member, micros_t now);
-
-/* For a seated player's request; see room_commands.h. */
-void room_table_take_command(room_t *room, room_member_t *member, const message_t *message,
-                             micros_t now);
 
 /* Ticks the rooms that are due. */
 void room_table_tick(room_table_t *table, micros_t now);

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
+#include "server/core/net/work.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@ void user_init(user_t *user, net_t *net, micros_t opened)
     user->member.peer = &user->peer;
     list_init(&user->television_node);
     list_init(&user->requests);
+    list_init(&user->held_node);
 }
 
 void user_free(user_t *user)
@@ -24,6 +26,11 @@ void user_free(user_t *user)
         bytes_free(&pending->maze_text);
         list_remove(node);
     }
+    if (user->job) {
+        user->job->user = NULL;
+    }
+    bytes_free(&user->held);
+    list_remove(&user->held_node);
     list_remove(&user->television_node);
     peer_free(&user->peer);
 }
@@ -36,7 +43,9 @@ static void on_reply(void *asker, const store_reply_t *reply, micros_t now)
     if (user) {
         user->request_count--;
         if (!user->peer.closing) {
+            micros_t started = work_start_timing(user->peer.net);
             pending->answer(user, pending, reply);
+            work_count_request(user->peer.net, user->peer.ip_usage, started);
         }
     }
     list_remove(&pending->node);

@@ -10,7 +10,15 @@ enum { USER_REQUESTS_MAX = 4 };
 
 #define STORE_BUSY_TEXT "the server is too busy to answer; try again in a moment"
 
+typedef struct user user_t;
+
+/* A job that answers a user's request. */
 typedef struct {
+    job_t job;
+    user_t *user; /* NULL once it is gone */
+} user_job_t;
+
+struct user {
     peer_t peer;
     room_member_t member;
     challenge_t challenge;
@@ -18,7 +26,13 @@ typedef struct {
     list_t television_node; /* in no list, unless it is a TV */
     list_t requests;
     int32_t request_count;
-} user_t;
+    user_job_t *job; /* see set_up.h */
+
+    /* See held_requests.h. */
+    bytes_t held;
+    list_t held_node;
+    micros_t explain_wait_at;
+};
 
 /* For a node of net_t's list of peers, each of which belongs to a user. */
 #define NET_USER(list_node) LIST_ITEM(list_node, user_t, peer.node)

@@ -6,9 +6,17 @@
 #include "base/list.h"
 #include "base/numbers.h"
 #include "server/core/ip_address.h"
+#include "server/core/job_queue.h"
 #include "server/core/memory_account.h"
 
 enum { IP_TABLE_BUCKETS = 2048, IP_TABLE_ABSENT_MAX = 16384 };
+
+/* See work.h. */
+typedef struct {
+    job_line_t line;
+    micros_t requests_refilled_at, api_refilled_at, set_ups_refilled_at;
+    micros_t behind_until;
+} work_usage_t;
 
 typedef struct ip_usage {
     list_t bucket_node, absent_node;
@@ -18,6 +26,7 @@ typedef struct ip_usage {
     memory_share_t *memory; /* NULL until it sets a room up */
     micros_t names_refilled_at, tries_refilled_at, heavy_mazes_refilled_at, results_refilled_at;
     micros_t signatures_refilled_at;
+    work_usage_t work;
 } ip_usage_t;
 
 typedef struct {

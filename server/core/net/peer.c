@@ -12,6 +12,7 @@ void net_init(net_t *net, const server_config_t *config, server_stats_t *stats, 
     list_init(&net->ready_players);
     list_init(&net->ready_others);
     ip_table_init(&net->ip_table, hash_seed);
+    ip_usage_hold(&net->host_usage);
 }
 
 void net_count_refusal(net_t *net, reason_t reason)

@@ -29,6 +29,11 @@ typedef struct net {
     ip_table_t ip_table;
     micros_t local_tries_refilled_at; /* shared by the addresses that have no limits of their own */
     micros_t may_log_refusal[REASONS];
+
+    /* See work.h. */
+    work_usage_t local_work;
+    ip_usage_t host_usage; /* in no table, and never forgotten */
+    micros_t requests_refilled_at, throttling_until;
 } net_t;
 
 typedef struct peer {

@@ -96,7 +96,7 @@ void absence_settle(room_t *room, bool has_news, micros_t now)
     match_runner_t *runner = room->runner;
     runner->is_over |= !can_go_on(room, runner->match->forfeited);
     broadcast_hold_watchers(room, must_hide_play(room));
-    if (runner->is_over && !misses_a_leader(room, now)) {
+    if (runner->is_over && !runner_is_with_worker(room) && !misses_a_leader(room, now)) {
         runner_finish(room, was_abandoned(room));
     } else if (pause_for_the_needed(room) || has_news) {
         broadcast_info(room);

@@ -1,16 +1,12 @@
 #include "server/core/room/broadcast.h"
 
 #include "base/alloc.h"
-#include "protocol/nav_debug_stream.h"
 #include "protocol/state_message.h"
 #include "protocol/view_stream.h"
 #include "server/core/room/match_runner.h"
-#include "view/capture.h"
 
 #include <stdlib.h>
-
-/* A nav_debug_t is a few kilobytes, so it is sent only once in this many ticks. */
-enum { NAV_DEBUG_TICKS = 3 };
+#include <string.h>
 
 void broadcast_message(room_t *room, message_type_t type, const void *body)
 {
@@ -69,6 +65,8 @@ void broadcast_state(room_t *room, room_member_t *member)
 {
     member->tracking = member->predicts && room_is_playing(room) &&
                        runner_is_steered_by(room, member) && !runner_is_halted(room);
+    member->awaits_state = member->tracking && !runner_has_state(room);
+    member->tracking &= !member->awaits_state;
     if (member->tracking) {
         const match_t *match = room->runner->match;
         bytes_t state = {0};
@@ -76,6 +74,16 @@ void broadcast_state(room_t *room, room_member_t *member)
                     peer_clock_ms(member->peer, room->runner->turn_start));
         peer_send_bytes(member->peer, bytes_span(&state));
         bytes_free(&state);
+    }
+}
+
+void broadcast_keep_maze(room_t *room, bytes_t *message)
+{
+    if (message->size > 0) {
+        bytes_free(&room->maze_message);
+        room->maze_message = *message;
+        room->maze_message_serial = room->maze_serial;
+        *message = (bytes_t){0};
     }
 }
 
@@ -178,41 +186,33 @@ void broadcast_ask_minds(room_member_t *member, const ask_t *ask)
     }
 }
 
-/* A board's minds are the same for all, and a world's for all who follow one hero. */
-static void send_minds(const room_t *room, room_member_t *member, bytes_t encoded[HEROES_MAX])
+/* A board's minds are the same for all, and a world's for all who follow one hero. Returns which of
+ * a batch's minds the member gets, or -1. */
+static int32_t minds_for(const room_t *room, const room_member_t *member)
 {
-    const match_t *match = room->runner->match;
-    const turn_t *turn = &match->turn;
-    bool makes_own = turn_has_throng(turn) && member->tracking && !runner_is_halted(room);
+    bool is_world = room->runner->throng;
+    bool makes_own = is_world && member->tracking && !runner_is_halted(room);
     if (!member->wants_minds || makes_own || room->info.rated) {
-        return;
+        return -1;
     }
-    bytes_t *out = &encoded[turn_has_throng(turn) ? member->followed_hero : 0];
-    if (out->size == 0 && turn_has_throng(turn)) {
-        nav_debug_t nav_debug;
-        nav_debug_capture(turn, member->followed_hero, &nav_debug);
-        nav_debug_write(out, &nav_debug);
-    } else if (out->size == 0) {
-        minds_t minds;
-        minds_capture(&match->map, turn, &minds);
-        message_write(out, MSG_MINDS, &minds);
-    }
-    peer_send_bytes(member->peer, bytes_span(out));
+    return is_world ? member->followed_hero : 0;
 }
 
-static void free_minds(bytes_t encoded[HEROES_MAX])
+bool broadcast_plan_minds(const room_t *room, frames_t *frames)
 {
-    for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
-        bytes_free(&encoded[hero]);
+    bool are_wanted = false;
+    memset(frames->wants_minds, 0, sizeof frames->wants_minds);
+    LIST_EACH (node, &room->members) {
+        int32_t minds = minds_for(room, ROOM_MEMBER(node));
+        if (minds >= 0) {
+            are_wanted = frames->wants_minds[minds] = true;
+        }
     }
+    return are_wanted;
 }
 
-void broadcast_stream(room_t *room, span_t deltas, const sync_t *sync, micros_t now)
+void broadcast_stream(room_t *room, const frames_t *frames, micros_t now)
 {
-    const turn_t *turn = &room->runner->match->turn;
-    bool minds_are_due =
-        !turn_has_throng(turn) || turn->frame / FRAMES_PER_TICK % NAV_DEBUG_TICKS == 0;
-    bytes_t minds[HEROES_MAX] = {0};
     LIST_EACH (node, &room->members) {
         room_member_t *member = ROOM_MEMBER(node);
         if (member->peer->slow_since != NEVER || is_held(room, member)) {
@@ -224,30 +224,15 @@ void broadcast_stream(room_t *room, span_t deltas, const sync_t *sync, micros_t 
             member->peer->slow_since = now;
             continue;
         }
-        peer_send_bytes(member->peer, deltas);
-        if (member->tracking) {
-            peer_send(member->peer, MSG_SYNC, sync);
+        peer_send_bytes(member->peer, bytes_span(&frames->deltas));
+        if (member->tracking && frames->count > 0) {
+            peer_send(member->peer, MSG_SYNC, &frames->sync);
         }
-        if (minds_are_due) {
-            send_minds(room, member, minds);
-        }
-    }
-    free_minds(minds);
-}
-
-void broadcast_stream_pause(room_t *room, micros_t due)
-{
-    if (due / TICK_MICROS % NAV_DEBUG_TICKS != 0) {
-        return;
-    }
-    bytes_t minds[HEROES_MAX] = {0};
-    LIST_EACH (node, &room->members) {
-        room_member_t *member = ROOM_MEMBER(node);
-        if (member->peer->slow_since == NEVER && member->peer->output.size <= PEER_BACKLOG_MAX) {
-            send_minds(room, member, minds);
+        int32_t minds = minds_for(room, member);
+        if (minds >= 0) {
+            peer_send_bytes(member->peer, bytes_span(&frames->minds[minds]));
         }
     }
-    free_minds(minds);
 }
 
 void broadcast_catch_up_if_drained(room_t *room, room_member_t *member)

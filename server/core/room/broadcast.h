@@ -14,6 +14,10 @@ void broadcast_info_to(const room_t *room, room_member_t *member);
  * is for a match on a board. */
 void broadcast_hold_watchers(room_t *room, bool hold);
 
+/* Takes the message of the maze that is now on show, so that it need not be packed here. It may be
+ * empty. */
+void broadcast_keep_maze(room_t *room, bytes_t *message);
+
 /* Sends the whole picture: the maze if it is new, a keyframe, and the state to predict from
  * if the member steers in this turn. */
 void broadcast_catch_up_member(room_t *room, room_member_t *member);
@@ -26,11 +30,11 @@ void broadcast_state(room_t *room, room_member_t *member);
 void broadcast_ask_minds(room_member_t *member, const ask_t *ask);
 void broadcast_explain_missing_minds(const room_t *room, room_member_t *member);
 
-/* One tick's deltas and sync. A slow reader misses them, and later gets a keyframe. */
-void broadcast_stream(room_t *room, span_t deltas, const sync_t *sync, micros_t now);
+/* Sets `frames->wants_minds`. False if nobody is to be sent any. */
+bool broadcast_plan_minds(const room_t *room, frames_t *frames);
 
-/* A tick in which play stands still. The minds keep coming, as a teacher pauses to explain them. */
-void broadcast_stream_pause(room_t *room, micros_t due);
+/* A batch's deltas, sync and minds. A slow reader misses them, and later gets a keyframe. */
+void broadcast_stream(room_t *room, const frames_t *frames, micros_t now);
 
 /* For a slow reader whose output has all been sent. */
 void broadcast_catch_up_if_drained(room_t *room, room_member_t *member);

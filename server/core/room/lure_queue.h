@@ -16,3 +16,6 @@ void lure_queue_offer(lure_queue_t *queue, const turn_t *turn, const lure_messag
 
 /* The next that the turn accepts, or an order of frame 0. Those before it are dropped. */
 lure_order_t lure_queue_take(lure_queue_t *queue, const sim_map_t *map, const turn_t *turn);
+
+/* Forgets the first few, which a copy of the queue has given out. */
+void lure_queue_drop(lure_queue_t *queue, int32_t count);

@@ -2,15 +2,40 @@
 
 #include "base/alloc.h"
 #include "base/text.h"
-#include "protocol/view_stream.h"
 #include "server/core/room/broadcast.h"
 #include "view/capture.h"
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A server that was held up for longer than this pauses its matches, as nobody could play. */
 #define HICCUP_MAX SECONDS(1)
+
+/* What one tick's frames may cost, in microseconds of CPU. */
+enum {
+    TICK_CPU_SUSPECT = 50, /* above this, every tick is timed */
+    TICK_CPU_COSTLY = 150, /* above this, they run on workers */
+    /* One slow tick on the spot, such as the first with a bot, counts for no more than this. */
+    TICK_CPU_COUNTED_MAX = 400,
+};
+
+/* Timing takes two system calls, so only some of a cheap match's ticks are timed. */
+enum { UNTIMED_TICKS = 12 };
+
+/* A job cannot be interrupted, so a match that is behind catches up in steps. */
+enum { JOB_FRAMES_MAX = 3 * FRAMES_PER_TICK };
+
+struct runner_job {
+    job_t job;
+    room_t *room; /* NULL once it has let the runner go, which is then the job's to free */
+    match_runner_t *runner;
+    int32_t lure_count;    /* in the queue when it was copied */
+    bool is_void;          /* its frames were taken back */
+    micros_t resume_delay; /* of a runner_resume() that has waited for it */
+    throng_sample_t throng;
+    frames_t frames;
+};
 
 static turn_t *turn_of(const room_t *room)
 {
@@ -161,24 +186,18 @@ static void check_rules(room_t *room)
     }
 }
 
-void runner_open(room_t *room, micros_t first_tick)
+void runner_open(room_t *room, opening_t *opening, micros_t first_tick)
 {
-    const settings_t *settings = &room->info.settings;
-    int64_t seed = room->daily_seed;
-    if (!settings->daily) {
-        seed = settings->has_seed ? settings->seed : server_seed(room->config);
-    }
     match_runner_t *runner = room->runner = alloc_zeroed(1, sizeof *runner);
-    /* In a swarm or an arena, the preview is the chosen maze already prepared for play. Preparing a
-     * large one again would be slow. */
-    bool is_laid_out = room->chosen && mode_is_world(settings->mode);
-    runner->match =
-        match_create(settings, is_laid_out ? room->preview : room->chosen, (uint64_t)seed);
+    runner->match = opening->match;
+    opening->match = NULL;
+    runner->is_costly = room_may_be_costly(room);
     runner->throng =
         turn_has_throng(turn_of(room)) ? alloc_zeroed(1, sizeof *runner->throng) : NULL;
     runner->turn_start = runner->ticked = first_tick;
     room->quiz.deck = (quiz_deck_t){.seed = (uint64_t)server_seed(room->config)};
     room->maze_serial += runner->match->generates;
+    broadcast_keep_maze(room, &opening->maze_message);
     check_rules(room);
     restart(room);
     begin_quiz(room);
@@ -187,104 +206,30 @@ void runner_open(room_t *room, micros_t first_tick)
     }
 }
 
+static void free_runner(match_runner_t *runner)
+{
+    forget_silence(runner);
+    bot_destroy(runner->bot);
+    input_log_free(&runner->log);
+    free(runner->held_view);
+    free(runner->throng);
+    match_destroy(runner->match);
+    free(runner);
+}
+
 void runner_close(room_t *room)
 {
     match_runner_t *runner = room->runner;
-    if (runner) {
-        room->maze_serial += runner->match->generates;
-        forget_silence(runner);
-        bot_destroy(runner->bot);
-        input_log_free(&runner->log);
-        free(runner->held_view);
-        free(runner->throng);
-        match_destroy(runner->match);
-        free(runner);
-        room->runner = NULL;
+    if (!runner) {
+        return;
     }
-}
-
-static bot_t *bot_of(match_runner_t *runner)
-{
-    runner->bot = runner->bot ? runner->bot : bot_create(runner->match->maze);
-    return runner->bot;
-}
-
-static dir_t ask_bot(room_t *room, int32_t seat)
-{
-    match_runner_t *runner = room->runner;
-    const match_t *match = runner->match;
-    if (!bot_thinks(match->turn.frame, match->settings.bot_level)) {
-        return match->turn.sticks[seat];
+    room->maze_serial += runner->match->generates;
+    room->runner = NULL;
+    if (runner->job) {
+        runner->job->room = NULL;
+    } else {
+        free_runner(runner);
     }
-    observation_t observation;
-    observation_of_turn(&observation, &match->map, &match->turn, match->settings.mode, seat);
-    return bot_choose(bot_of(runner), &observation, match->settings.bot_level);
-}
-
-static void gather_lures(room_t *room, int32_t seat, turn_input_t *input)
-{
-    match_runner_t *runner = room->runner;
-    const match_t *match = runner->match;
-    const turn_t *turn = &match->turn;
-    input->lure =
-        room->info.seats[seat].state == SEAT_BOT
-            ? bot_lure_in_turn(bot_of(runner), &match->map, turn, match->settings.bot_level)
-            : lure_queue_take(&runner->lures, &match->map, turn);
-    /* It is asked in every frame, so a lure that was taken back with its frame comes again. */
-    input->earns_lure = room_quiz_won(&room->quiz).lures > 0 && !turn_has_earned_lure(turn);
-}
-
-/* A bot also stands in for anyone who is missing from a real-time match. */
-static turn_input_t gather_input(room_t *room)
-{
-    const turn_t *turn = turn_of(room);
-    turn_input_t input = turn_held_input(turn);
-    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
-        room_member_t *member = room->seats[seat].member;
-        if (!member && turn_seat_actor(turn, seat) >= 0) {
-            input.sticks[seat] = ask_bot(room, seat);
-        }
-        const queued_input_t *queued = member && member->seats[0] == seat
-                                           ? input_queue_take(&member->input_queue, turn->frame + 1)
-                                           : NULL;
-        for (int32_t i = 0; queued && i < member->seat_count; i++) {
-            if (turn_seat_actor(turn, member->seats[i]) >= 0) {
-                input.sticks[member->seats[i]] = queued_stick(queued, i);
-            }
-        }
-    }
-    if (turn_lure_seat(turn) != NO_SEAT) {
-        gather_lures(room, turn_lure_seat(turn), &input);
-    }
-    return input;
-}
-
-static void run_frame(room_t *room, view_writer_t *writer, sync_t *sync, int32_t offset)
-{
-    match_t *match = room->runner->match;
-    turn_input_t input = gather_input(room);
-    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
-        if ((int32_t)input.sticks[seat] != match->turn.sticks[seat]) {
-            sync->inputs[sync->input_count++] = sync_input(offset, seat, input.sticks[seat]);
-        }
-    }
-    if (input.lure.frame) {
-        sync->lures[sync->lure_count++] =
-            offset * LURE_CODES + lure_code(input.lure, match->turn.frame + 1);
-    }
-    if (input.earns_lure) {
-        sync->earned_lure_frame = match->turn.frame + 1;
-    }
-    events_t events;
-    view_t view;
-    input_log_add_input(&room->runner->log, &match->turn, &input);
-    turn_step(&match->map, &match->turn, &input, &events);
-    view_capture(&match->map, &match->turn, &view);
-    if (room->runner->throng && throng_is_sampled_at(view.frame)) {
-        throng_sample_advance(room->runner->throng, &match->turn, writer->out);
-    }
-    view_writer_add(writer, &view, &events);
-    report_frame(room, &view);
 }
 
 static bool anyone_tracks(const room_t *room)
@@ -323,57 +268,306 @@ static void prepare_take_back(room_t *room)
     }
 }
 
-/* Runs the frames that are due and confirmed, and those that are overdue by `wait_frames`. False if
- * there are none. */
-static bool run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_t now)
+static void copy_match(const match_runner_t *runner, frames_t *frames)
 {
-    match_runner_t *runner = room->runner;
-    const turn_t *turn = turn_of(room);
-    int32_t confirmed = confirmed_frame(room);
-    int32_t last = min_i32(clock, max_i32(confirmed, clock - wait_frames));
-    int32_t first = turn->frame;
-    if (last <= first || turn_is_over(turn)) {
-        return false;
-    }
-    bytes_t deltas = {0};
-    view_writer_t writer;
-    sync_t sync;
-    sync.input_count = sync.lure_count = sync.earned_lure_frame = 0;
-    view_writer_begin(&writer, &deltas, runner->match->maze, &runner->view);
-    while (turn->frame < min_i32(last, first + SYNC_FRAMES_MAX) && !turn_is_over(turn)) {
-        if (turn->frame >= confirmed) {
-            prepare_take_back(room);
-        }
-        run_frame(room, &writer, &sync, turn->frame - first);
-    }
-    view_writer_flush(&writer);
-    sync.hash = anyone_tracks(room) ? sync_hash(&runner->match->map, turn) : 0;
-    broadcast_stream(room, bytes_span(&deltas), &sync, now);
-    bytes_free(&deltas);
-    return true;
+    frames->match = *runner->match;
+    frames->bot = runner->bot;
+    frames->view = runner->view;
+    frames->throng = runner->throng;
+    frames->lures = runner->lures;
+    frames->changes_turn = frames->keeps_views = false;
+    frames->count = 0;
 }
 
-static void next_turn(room_t *room, micros_t due)
+static void take_sticks(room_t *room, room_member_t *member, frames_t *frames)
+{
+    const turn_t *turn = turn_of(room);
+    for (int32_t offset = 0; offset < frames->count && member->input_queue.count > 0; offset++) {
+        const queued_input_t *queued =
+            input_queue_take(&member->input_queue, turn->frame + offset + 1);
+        for (int32_t i = 0; queued && i < member->seat_count; i++) {
+            if (turn_seat_actor(turn, member->seats[i]) >= 0) {
+                frames->sticks[offset][member->seats[i]] = (int8_t)queued_stick(queued, i);
+            }
+        }
+    }
+}
+
+/* A bot also stands in for anyone who is missing from a real-time match. */
+static void plan_frames(room_t *room, frames_t *frames, int32_t count)
+{
+    const turn_t *turn = turn_of(room);
+    copy_match(room->runner, frames);
+    frames->count = count;
+    memset(frames->sticks, STICK_HELD, (size_t)count * sizeof *frames->sticks);
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        room_member_t *member = room->seats[seat].member;
+        frames->is_steered_by_bot[seat] = !member && turn_seat_actor(turn, seat) >= 0;
+        if (member && member->seats[0] == seat) {
+            take_sticks(room, member, frames);
+        }
+    }
+    int32_t lure_seat = turn_lure_seat(turn);
+    frames->is_lured_by_bot = lure_seat != NO_SEAT && room->info.seats[lure_seat].state == SEAT_BOT;
+    frames->has_won_lure = room_quiz_won(&room->quiz).lures > 0;
+    frames->keeps_views = room->config->on_frame;
+    broadcast_plan_minds(room, frames);
+}
+
+/* Only a player's forfeit can have changed the match since it was copied. */
+static void adopt_match(match_runner_t *runner, frames_t *frames)
+{
+    memcpy(frames->match.forfeited, runner->match->forfeited, sizeof frames->match.forfeited);
+    *runner->match = frames->match;
+}
+
+/* The log needs each frame's number and earlier sticks, so this steps those along. */
+static void log_inputs(match_runner_t *runner, const frames_t *frames)
+{
+    turn_t *turn = &runner->match->turn;
+    for (const turn_input_t *input = frames->inputs; input < frames->inputs + frames->count;
+         input++) {
+        input_log_add_input(&runner->log, turn, input);
+        turn->frame++;
+        for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+            turn->sticks[seat] = (int32_t)input->sticks[seat];
+        }
+    }
+}
+
+static void take_frames(room_t *room, frames_t *frames, int32_t lure_count, micros_t now)
 {
     match_runner_t *runner = room->runner;
-    int32_t maze_serial = runner->match->maze_serial;
-    forget_silence(runner);
-    end_quiz(room);
-    int32_t played = runner_frames_played(room);
-    bool goes_on = match_next_turn(runner->match);
-    if (runner->match->maze_serial != maze_serial) {
-        room->maze_serial++;
-        bot_destroy(runner->bot);
-        runner->bot = NULL;
+    log_inputs(runner, frames);
+    adopt_match(runner, frames);
+    runner->view = frames->view;
+    lure_queue_drop(&runner->lures, lure_count - frames->lures.count);
+    for (size_t offset = 0; offset < frames->views.size; offset += sizeof(view_t)) {
+        view_t view;
+        memcpy(&view, frames->views.data + offset, sizeof view);
+        report_frame(room, &view);
     }
-    if (goes_on) {
+    frames->sync.hash = anyone_tracks(room) ? sync_hash(&runner->match->map, turn_of(room)) : 0;
+    broadcast_stream(room, frames, now);
+}
+
+static void take_next_turn(room_t *room, frames_t *frames)
+{
+    match_runner_t *runner = room->runner;
+    int32_t played = runner_frames_played(room);
+    room->maze_serial += frames->match.maze_serial != runner->match->maze_serial;
+    adopt_match(runner, frames);
+    broadcast_keep_maze(room, &frames->maze_message);
+    if (frames->goes_on) {
         runner->earlier_play = played;
-        runner->turn_start = due;
+        runner->turn_start = runner->ticked;
         restart(room);
         begin_quiz(room);
     } else {
         runner->is_over = runner->played_out = true;
     }
+}
+
+static void count_cpu(match_runner_t *runner, micros_t cpu, int32_t frame_count, micros_t most)
+{
+    if (frame_count > 0) {
+        micros_t tick_cpu = cpu * FRAMES_PER_TICK / max_i32(frame_count, FRAMES_PER_TICK);
+        runner->tick_cpu = (3 * runner->tick_cpu + min_i64(tick_cpu, most)) / 4;
+        runner->is_costly |= runner->tick_cpu > TICK_CPU_COSTLY;
+    }
+}
+
+static void run_on_the_spot(room_t *room, frames_t *frames, micros_t now)
+{
+    match_runner_t *runner = room->runner;
+    bool is_timed = runner->untimed_ticks-- == 0;
+    micros_t started = is_timed ? server_thread_cpu(room->config) : 0;
+    frames_run(frames);
+    if (is_timed) {
+        count_cpu(runner, server_thread_cpu(room->config) - started, frames->count,
+                  TICK_CPU_COUNTED_MAX);
+        runner->untimed_ticks = runner->tick_cpu > TICK_CPU_SUSPECT ? 0 : UNTIMED_TICKS;
+    }
+    runner->bot = frames->bot;
+    if (frames->changes_turn) {
+        take_next_turn(room, frames);
+    } else {
+        take_frames(room, frames, runner->lures.count, now);
+    }
+    frames_free(frames);
+}
+
+static void run_job(job_t *job)
+{
+    frames_run(&((runner_job_t *)job)->frames);
+}
+
+static void make_job(room_t *room, const frames_t *frames)
+{
+    match_runner_t *runner = room->runner;
+    runner_job_t *job = runner->job = alloc_zeroed(1, sizeof *job);
+    job->job.run = run_job;
+    job->job.is_long = frames->changes_turn ? room_may_be_costly(room)
+                                            : runner->throng || runner->tick_cpu > TICK_CPU_COSTLY;
+    job->room = room;
+    job->runner = runner;
+    job->lure_count = runner->lures.count;
+    job->frames = *frames;
+    if (runner->throng) {
+        job->throng = *runner->throng;
+        job->frames.throng = &job->throng;
+    }
+    /* The room goes on showing the old maze while the worker replaces it. */
+    if (frames->changes_turn) {
+        if (!runner->match->maze->users) {
+            maze_freeze(runner->match->maze);
+        }
+        maze_share(runner->match->maze);
+    }
+    room->events |= ROOM_EVENT_HAS_JOB;
+}
+
+static void run(room_t *room, frames_t *frames, micros_t now)
+{
+    if (room->runner->is_costly || (frames->changes_turn && frames->match.generates)) {
+        make_job(room, frames);
+    } else {
+        run_on_the_spot(room, frames, now);
+    }
+}
+
+job_t *runner_job(const room_t *room)
+{
+    return &room->runner->job->job;
+}
+
+bool runner_has_state(const room_t *room)
+{
+    const match_runner_t *runner = room->runner;
+    return !runner->job || !(runner->throng || runner->job->frames.changes_turn);
+}
+
+/* A match that the workers cannot keep up with stands still for a moment. Its players then lose no
+ * frames, and the workers get a rest. */
+static void slow_down_if_behind(room_t *room, micros_t now)
+{
+    match_runner_t *runner = room->runner;
+    int32_t due = clock_frame(runner, now);
+    due = min_i32(due, max_i32(confirmed_frame(room), due - WAIT_FRAMES_MAX));
+    if (runner_is_halted(room) || turn_is_over(turn_of(room)) ||
+        frames_duration(due - turn_of(room)->frame) <= HICCUP_MAX) {
+        return;
+    }
+    runner_resume(room, HICCUP_MAX, now);
+    room->events |= ROOM_EVENT_SLOWED;
+    if (!runner->was_slowed) {
+        runner->was_slowed = true;
+        broadcast_notice(room, "this match is slowed: the rooms of the address that set it up need "
+                               "more than their share of the server's CPU");
+    }
+}
+
+static void take_outcome(room_t *room, runner_job_t *job, micros_t now)
+{
+    match_runner_t *runner = room->runner;
+    frames_t *frames = &job->frames;
+    if (frames->changes_turn) {
+        take_next_turn(room, frames);
+    } else if (!job->is_void) {
+        if (runner->throng) {
+            *runner->throng = job->throng;
+        }
+        count_cpu(runner, job->job.cpu, frames->count, NEVER);
+        take_frames(room, frames, job->lure_count, now);
+    }
+    if (job->resume_delay && room->info.pause == PAUSE_RESUMING) {
+        runner_resume(room, job->resume_delay, now);
+    }
+    slow_down_if_behind(room, now);
+    LIST_EACH (node, &room->members) {
+        if (ROOM_MEMBER(node)->awaits_state) {
+            broadcast_state(room, ROOM_MEMBER(node));
+        }
+    }
+}
+
+room_t *runner_take_job(job_t *finished, micros_t now)
+{
+    runner_job_t *job = (runner_job_t *)finished;
+    match_runner_t *runner = job->runner;
+    room_t *room = job->room;
+    maze_t *old_maze = job->frames.changes_turn ? runner->match->maze : NULL;
+    runner->job = NULL;
+    runner->bot = job->frames.bot;
+    if (!room) {
+        adopt_match(runner, &job->frames);
+        free_runner(runner);
+    } else if (finished->has_run) {
+        take_outcome(room, job, now);
+    }
+    if (finished->has_run) {
+        frames_free(&job->frames);
+    }
+    maze_destroy(old_maze);
+    free(job);
+    return room;
+}
+
+/* Runs the frames that are due and confirmed, and those that are overdue by `wait_frames`. False if
+ * there are none. */
+static bool run_frames(room_t *room, int32_t clock, int32_t wait_frames, micros_t now)
+{
+    const turn_t *turn = turn_of(room);
+    int32_t confirmed = confirmed_frame(room);
+    int32_t last = min_i32(clock, max_i32(confirmed, clock - wait_frames));
+    if (last <= turn->frame || turn_is_over(turn)) {
+        return false;
+    }
+    bool is_costly = room->runner->is_costly;
+    last = min_i32(last, turn->frame + (is_costly ? JOB_FRAMES_MAX : SYNC_FRAMES_MAX));
+    /* Frames that may have to be taken back go in a batch of their own. */
+    if (turn->frame >= confirmed) {
+        prepare_take_back(room);
+    }
+    bool is_split = turn->frame < confirmed && confirmed < last;
+    frames_t frames;
+    plan_frames(room, &frames, (is_split ? confirmed : last) - turn->frame);
+    run(room, &frames, now);
+    if (is_split && !room->runner->is_costly && !turn_is_over(turn)) {
+        prepare_take_back(room);
+        plan_frames(room, &frames, last - turn->frame);
+        run(room, &frames, now);
+    }
+    return true;
+}
+
+/* For a match that is about to stop. A costly one stops where it is. */
+static void run_up_to_now(room_t *room, micros_t now)
+{
+    if (!room->runner->is_costly && !room->runner->job) {
+        run_frames(room, clock_frame(room->runner, now), TURN_FRAMES_MAX, now);
+    }
+}
+
+/* The minds keep coming while play stands still, as a teacher pauses to explain them. */
+static void send_paused_minds(room_t *room, micros_t due, micros_t now)
+{
+    frames_t frames;
+    if (due / TICK_MICROS % NAV_DEBUG_TICKS == 0 && !room->runner->is_over &&
+        broadcast_plan_minds(room, &frames)) {
+        plan_frames(room, &frames, 0);
+        run(room, &frames, now);
+    }
+}
+
+static void next_turn(room_t *room, micros_t now)
+{
+    forget_silence(room->runner);
+    end_quiz(room);
+    frames_t frames;
+    copy_match(room->runner, &frames);
+    frames.changes_turn = true;
+    run(room, &frames, now);
 }
 
 void runner_take_input(room_t *room, room_member_t *member, const input_t *input, micros_t now)
@@ -396,7 +590,7 @@ void runner_take_lure(room_t *room, const room_member_t *member, const lure_mess
 void runner_make_up_tick(room_t *room, micros_t now)
 {
     match_runner_t *runner = room->runner;
-    if (runner_owes_tick(room) &&
+    if (runner_owes_tick(room) && !runner->job &&
         run_frames(room, clock_frame(runner, runner->ticked), WAIT_FRAMES_MAX, now)) {
         runner->owes_tick = false;
         LIST_EACH (node, &room->members) {
@@ -419,7 +613,10 @@ micros_t runner_take_back_frames(room_t *room, const room_member_t *member, micr
     if (!is_mover(room, member) || runner_is_halted(room)) {
         return 0;
     }
-    run_frames(room, clock_frame(runner, now), TURN_FRAMES_MAX, now);
+    run_up_to_now(room, now);
+    if (runner->job) {
+        runner->job->is_void = true;
+    }
     if (!runner->last_heard) {
         return 0;
     }
@@ -437,7 +634,7 @@ micros_t runner_take_back_frames(room_t *room, const room_member_t *member, micr
 void runner_pause(room_t *room, micros_t now)
 {
     if (!runner_is_halted(room)) {
-        run_frames(room, clock_frame(room->runner, now), TURN_FRAMES_MAX, now);
+        run_up_to_now(room, now);
     }
     room->info.pause = PAUSE_ASKED;
     room->info.pause_left_ms = 0;
@@ -447,6 +644,12 @@ void runner_pause(room_t *room, micros_t now)
 void runner_resume(room_t *room, micros_t delay, micros_t now)
 {
     match_runner_t *runner = room->runner;
+    if (runner->job) {
+        runner->job->resume_delay = max_i64(delay, 1);
+        runner->resumes = NEVER;
+        room->info.pause = PAUSE_RESUMING;
+        return;
+    }
     micros_t played = frames_duration(runner->match->turn.frame);
     /* Clients confirm every sixth frame, which must go on falling on the room's ticks. */
     micros_t off_tick = (now + delay - played - runner->ticked) % TICK_MICROS;
@@ -497,10 +700,10 @@ void runner_tick(room_t *room, micros_t due, micros_t now)
     match_runner_t *runner = room->runner;
     bool held_up = due - runner->ticked > HICCUP_MAX;
     runner->ticked = due;
-    if (room->info.pause != PAUSE_NONE) {
-        broadcast_stream_pause(room, due);
-    }
     if (runner_is_halted(room)) {
+        if (!runner->job) {
+            send_paused_minds(room, due, now);
+        }
         return;
     }
     if (held_up) {
@@ -510,8 +713,12 @@ void runner_tick(room_t *room, micros_t due, micros_t now)
         room->info.pause_left_ms = 0;
         broadcast_info(room);
     }
-    runner->owes_tick = !run_frames(room, clock_frame(runner, due), WAIT_FRAMES_MAX, now);
-    if (!turn_is_over(turn_of(room))) {
+    runner->owes_tick =
+        !runner->job && !run_frames(room, clock_frame(runner, due), WAIT_FRAMES_MAX, now);
+    if (runner->owes_tick && room->info.pause == PAUSE_RESUMING) {
+        send_paused_minds(room, due, now);
+    }
+    if (runner->job || !turn_is_over(turn_of(room))) {
         return;
     }
     /* A silent mover's link may have died, and frames cannot be taken back once the next turn has
@@ -521,6 +728,6 @@ void runner_tick(room_t *room, micros_t due, micros_t now)
         mover->away_left > 0) {
         mover->away_left -= TICK_MICROS;
     } else {
-        next_turn(room, due);
+        next_turn(room, now);
     }
 }

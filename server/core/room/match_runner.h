@@ -2,13 +2,14 @@
  *
  * In the modes where one player moves at a time, the turn runs only as far as that player has
  * confirmed, but never more than a second behind the clock. So with less than a second of lag, what
- * they saw is exactly what counts, and nobody can stall a match. Real-time modes never wait. */
+ * they saw is exactly what counts, and nobody can stall a match. Real-time modes never wait.
+ *
+ * Frames run on a copy of the match, which is then taken up. A cheap match does that on the spot. A
+ * costly one makes a job of it, and the room goes on with the match as it was until that is back.
+ */
 #pragma once
 
-#include "bot/bot.h"
 #include "match/input_log.h"
-#include "protocol/throng_stream.h"
-#include "server/core/room/lure_queue.h"
 #include "server/core/room/room.h"
 
 enum {
@@ -25,6 +26,8 @@ enum {
 /* Longer than any gap between the pings of a live client. */
 #define SUSPECT_SILENCE SECONDS(2)
 
+typedef struct runner_job runner_job_t;
+
 struct match_runner {
     match_t *match;
     bot_t *bot; /* made when first needed */
@@ -39,6 +42,12 @@ struct match_runner {
     bool owes_tick;      /* that tick ran no frame, because none was confirmed */
     micros_t resumes;
 
+    runner_job_t *job;     /* while there is one, the bot and any world are the worker's */
+    bool is_costly;        /* its frames run on workers */
+    micros_t tick_cpu;     /* a running mean of what one tick's frames cost */
+    int32_t untimed_ticks; /* how many more may run on the spot before one is timed */
+    bool was_slowed;
+
     turn_t *last_heard; /* the turn as it was when its player fell silent; else NULL */
     int32_t take_backs[SEATS_MAX];
     int32_t earlier_play;       /* frames of play in the turns before this one */
@@ -50,8 +59,23 @@ struct match_runner {
     bool has_steered[SEATS_MAX]; /* at any time in the match; known once the room is saving */
 };
 
-void runner_open(room_t *room, micros_t first_tick);
+void runner_open(room_t *room, opening_t *opening, micros_t first_tick);
 void runner_close(room_t *room);
+
+/* For ROOM_EVENT_HAS_JOB. Its `done` is the caller's to fill in. */
+job_t *runner_job(const room_t *room);
+
+/* As room_take_job(), which also sees to those who are away. */
+room_t *runner_take_job(job_t *job, micros_t now);
+
+static inline bool runner_is_with_worker(const room_t *room)
+{
+    return room->runner && room->runner->job;
+}
+
+/* False while a worker has the match's world or may be replacing its map. All else about the match
+ * can always be read. */
+bool runner_has_state(const room_t *room);
 
 /* Runs the frames that are due. Call absence_tick() after it. */
 void runner_tick(room_t *room, micros_t due, micros_t now);

@@ -28,6 +28,7 @@ typedef struct {
     int32_t seats[LOCAL_PLAYERS_MAX];
     int32_t maze_serial; /* of the last maze that it was sent */
     bool tracking;       /* it has this turn's state, and is sent syncs */
+    bool awaits_state;   /* it is sent that when a worker gives the match back */
     bool wants_minds;
     int32_t followed_hero;
     micros_t may_emote;

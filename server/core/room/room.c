@@ -38,46 +38,23 @@ static bool is_set_up_by_host(const room_t *room)
     return !room->info.name[0] || tournament_of_room_name(room->info.name);
 }
 
-/* Takes ownership of `chosen`, even if it fails. The name of a maze that a player brought could be
- * an insult, or pose as one of the server's, so a public room does not use it. */
-static bool use_maze(room_t *room, settings_t *settings, maze_t *chosen, bool is_brought,
-                     error_text_t *error)
+bool room_plan_maze(const room_t *room, const char *name, span_t text, layout_t *layout,
+                    error_text_t *error)
 {
-    if (is_brought && !settings->is_private) {
-        text_copy(chosen->name, sizeof chosen->name, OWN_MAZE);
-    }
-    maze_t *preview = match_maze(settings, chosen, (uint64_t)server_seed(room->config), error);
-    if (!preview) {
-        maze_destroy(chosen);
-        return false;
-    }
-    runner_close(room);
-    room->info.state = ROOM_WAITING;
-    room->info.solo = (solo_t){0};
-    maze_destroy(room->chosen);
-    maze_destroy(room->preview);
-    room->chosen = chosen;
-    room->preview = preview;
-    room->maze_was_brought = is_brought;
-    room->maze_serial++;
-    text_copy(settings->maze, sizeof settings->maze, chosen ? chosen->name : RANDOM_MAZE);
-    return true;
-}
-
-static bool set_maze(room_t *room, settings_t *settings, const char *name, span_t text,
-                     error_text_t *error)
-{
-    maze_t *chosen = NULL;
     if (text.size > 0 && room->config->refuses_mazes && !is_set_up_by_host(room)) {
         return FAIL(error, "this server takes no mazes from players; choose one of its own");
     }
-    return maze_catalog_choose(room->catalog, name, text, &chosen, error) &&
-           use_maze(room, settings, chosen, text.size > 0, error);
-}
-
-bool room_choose_maze(room_t *room, const char *name, span_t text, error_text_t *error)
-{
-    return set_maze(room, &room->info.settings, name, text, error);
+    if (!layout->changes_seats) {
+        layout->settings = room->info.settings;
+    }
+    layout->is_brought = text.size > 0;
+    bytes_add(&layout->text, text.data, text.size);
+    if (!layout->is_brought &&
+        !maze_catalog_choose(room->catalog, name, text, &layout->source, error)) {
+        return false;
+    }
+    layout->seed = (uint64_t)server_seed(room->config);
+    return true;
 }
 
 bool room_complete_settings(const server_config_t *config, settings_t *settings,
@@ -88,7 +65,8 @@ bool room_complete_settings(const server_config_t *config, settings_t *settings,
     return settings_complete(settings, error);
 }
 
-bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, error_text_t *error)
+bool room_plan_set_up(const room_t *room, const settings_t *wanted, span_t maze_text,
+                      layout_t *layout, error_text_t *error)
 {
     settings_t settings = *wanted;
     if (!room_complete_settings(room->config, &settings, error)) {
@@ -103,11 +81,19 @@ bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, error
     bool keeps_brought = room->maze_was_brought && !room_is_deserted(room) &&
                          (text_equal_any_case(settings.maze, room->info.settings.maze) ||
                           text_equal_any_case(settings.maze, OWN_MAZE));
-    if (keeps_brought ? !use_maze(room, &settings, maze_clone(room->chosen), true, error)
-                      : !set_maze(room, &settings, settings.maze, maze_text, error)) {
-        return false;
+    layout->settings = settings;
+    layout->changes_seats = true;
+    if (!keeps_brought) {
+        return room_plan_maze(room, settings.maze, maze_text, layout, error);
     }
-    room->info.settings = settings;
+    layout->source = maze_share(room->chosen);
+    layout->is_brought = true;
+    return true;
+}
+
+static void arrange_seats(room_t *room)
+{
+    const settings_t settings = room->info.settings;
     room->info.seat_count = settings.seats;
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         if (!room->seats[seat].member) {
@@ -118,7 +104,44 @@ bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, error
     for (int32_t seat = settings.seats - settings.bots; seat < settings.seats; seat++) {
         room_seat_bot(room, seat, false);
     }
+}
+
+bool room_apply_layout(room_t *room, layout_t *layout, error_text_t *error)
+{
+    if (!layout->preview) {
+        *error = layout->error;
+        return false;
+    }
+    runner_close(room);
+    room->info.state = ROOM_WAITING;
+    room->info.solo = (solo_t){0};
+    room->info.settings = layout->settings;
+    text_copy(room->info.settings.maze, sizeof room->info.settings.maze,
+              layout->chosen ? layout->chosen->name : RANDOM_MAZE);
+    maze_destroy(room->chosen);
+    maze_destroy(room->preview);
+    room->chosen = layout->chosen;
+    room->preview = layout->preview;
+    layout->chosen = layout->preview = NULL;
+    room->maze_was_brought = layout->is_brought;
+    room->maze_serial++;
+    broadcast_keep_maze(room, &layout->message);
+    if (layout->changes_seats) {
+        arrange_seats(room);
+    }
     return true;
+}
+
+bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, error_text_t *error)
+{
+    layout_t layout = {0};
+    bool is_set_up = room_plan_set_up(room, wanted, maze_text, &layout, error);
+    if (is_set_up) {
+        layout_make(&layout);
+        is_set_up = room_apply_layout(room, &layout, error);
+    }
+    layout_free(&layout);
+    return is_set_up;
 }
 
 /* The preview is some other maze, so that nobody sees the day's before their attempt has begun. */
@@ -129,7 +152,10 @@ void room_set_up_daily(room_t *room, int32_t day)
     settings->daily = day;
     settings_complete(settings, &error);
     room->info.seat_count = settings->seats;
-    use_maze(room, settings, NULL, false, &error);
+    layout_t layout = {.settings = *settings, .seed = (uint64_t)server_seed(room->config)};
+    layout_make(&layout);
+    room_apply_layout(room, &layout, &error);
+    layout_free(&layout);
     assert(room->preview);
 }
 
@@ -211,7 +237,22 @@ void room_show(room_t *room)
     }
 }
 
-void room_start_match(room_t *room, micros_t first_tick)
+opening_t room_plan_opening(const room_t *room)
+{
+    const settings_t *settings = &room->info.settings;
+    int64_t seed = room->daily_seed;
+    if (!settings->daily) {
+        seed = settings->has_seed ? settings->seed : server_seed(room->config);
+    }
+    /* In a swarm or an arena, the preview is the chosen maze already prepared for play. Preparing a
+     * large one again would be slow. */
+    const maze_t *maze = mode_is_world(settings->mode) ? room->preview : room->chosen;
+    return (opening_t){.settings = *settings,
+                       .maze = room->chosen ? maze_share(maze) : NULL,
+                       .seed = (uint64_t)seed};
+}
+
+void room_start_match(room_t *room, opening_t *opening, micros_t first_tick)
 {
     assert(room->info.state == ROOM_WAITING && !room->runner);
     room_info_t *info = &room->info;
@@ -234,7 +275,7 @@ void room_start_match(room_t *room, micros_t first_tick)
                   room->config->limits.results_per_minute);
         broadcast_notice(room, notice.text);
     }
-    runner_open(room, first_tick);
+    runner_open(room, opening, first_tick);
 }
 
 void room_tick(room_t *room, micros_t due, micros_t now)
@@ -249,6 +290,15 @@ void room_tick(room_t *room, micros_t due, micros_t now)
             peer_answer_ping(ROOM_MEMBER(node)->peer, now);
         }
     }
+}
+
+room_t *room_take_job(job_t *job, micros_t now)
+{
+    room_t *room = runner_take_job(job, now);
+    if (room) {
+        absence_settle(room, false, now);
+    }
+    return room;
 }
 
 static void build_replay(void *source, bytes_t *out)

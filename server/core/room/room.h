@@ -7,6 +7,8 @@
 #pragma once
 
 #include "match/match.h"
+#include "server/core/room/frames.h"
+#include "server/core/room/layout.h"
 #include "server/core/room/room_quiz.h"
 
 /* How long, in all, a player may be away from one match. */
@@ -17,6 +19,10 @@ enum {
     ROOM_EVENT_CHANGED = 1,
     /* The match is over. Save its result, and then call room_announce(). */
     ROOM_EVENT_MATCH_OVER = 2,
+    /* The match has a job for a worker: runner_job(). Run it, and then call room_take_job(). */
+    ROOM_EVENT_HAS_JOB = 4,
+    /* The match has been stopped for a moment, because its jobs came back too late. */
+    ROOM_EVENT_SLOWED = 8,
 };
 
 /* The server's private part of a seat. The public part is a seat_info_t. */
@@ -69,9 +75,17 @@ void room_init(room_t *room, const server_config_t *config, const maze_catalog_t
                const char *name);
 void room_free(room_t *room);
 
-/* These are for between matches, and change nothing if they fail. Players keep their seats. */
+/* Between matches, a room is set up in three steps: make a plan, call layout_make(), and apply the
+ * layout. Only the last changes the room, and only if it succeeds. Players keep their seats. Free
+ * the layout whatever comes of it. */
+bool room_plan_set_up(const room_t *room, const settings_t *wanted, span_t maze_text,
+                      layout_t *layout, error_text_t *error);
+bool room_plan_maze(const room_t *room, const char *name, span_t text, layout_t *layout,
+                    error_text_t *error);
+bool room_apply_layout(room_t *room, layout_t *layout, error_text_t *error);
+
+/* All three steps at once, however long that takes. */
 bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, error_text_t *error);
-bool room_choose_maze(room_t *room, const char *name, span_t text, error_text_t *error);
 
 /* For a new room. */
 void room_set_up_daily(room_t *room, int32_t day);
@@ -96,6 +110,12 @@ static inline bool room_seeks_players(const room_t *room)
     return room->info.quick && room->info.state == ROOM_WAITING;
 }
 
+/* Whether the room's matches could cost much more than a battle in one of the server's mazes. */
+static inline bool room_may_be_costly(const room_t *room)
+{
+    return room->maze_was_brought || mode_is_world(room->info.settings.mode);
+}
+
 int32_t room_count_seats(const room_t *room, seat_state_t state);
 
 /* No match is running and no player is there. */
@@ -115,9 +135,17 @@ bool room_prepare_match(room_t *room, micros_t now);
 /* Tells all members how things stand. */
 void room_show(room_t *room);
 
-/* From `first_tick` on, call room_tick() once a tick until the result has been announced. */
-void room_start_match(room_t *room, micros_t first_tick);
+/* What opening_run() needs to make the room's next match. */
+opening_t room_plan_opening(const room_t *room);
+
+/* Takes the opening's match. From `first_tick` on, call room_tick() once a tick until the result
+ * has been announced. */
+void room_start_match(room_t *room, opening_t *opening, micros_t first_tick);
 void room_tick(room_t *room, micros_t due, micros_t now);
+
+/* For the job of ROOM_EVENT_HAS_JOB, which this frees. Returns its room, or NULL if that has been
+ * closed meanwhile. */
+room_t *room_take_job(job_t *job, micros_t now);
 
 /* What the store needs to keep the match that is over. Call it once: it takes the match's inputs.
  */

@@ -61,16 +61,8 @@ bool room_commands_may_change(const room_t *room, error_text_t *error)
     return true;
 }
 
-bool room_commands_change(room_t *room, room_member_t *member, const message_t *message,
-                          error_text_t *error)
+void room_commands_note_change(room_t *room, const room_member_t *member)
 {
-    bool changed = message->type == MSG_CHOOSE_MAZE
-                       ? room_choose_maze(room, message->as.choose_maze.name,
-                                          message->as.choose_maze.text, error)
-                       : room_set_up(room, &message->as.settings, (span_t){0}, error);
-    if (!changed) {
-        return false;
-    }
     /* Those who said by hand that they were ready have not agreed to the new settings. */
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         const room_member_t *other = room->seats[seat].member;
@@ -79,7 +71,6 @@ bool room_commands_change(room_t *room, room_member_t *member, const message_t *
         }
     }
     room->events |= ROOM_EVENT_CHANGED;
-    return true;
 }
 
 static void pass_emote_on(room_t *room, room_member_t *member, const emote_t *emote, micros_t now)

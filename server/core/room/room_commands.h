@@ -8,8 +8,7 @@
 void room_commands_take(room_t *room, room_member_t *member, const message_t *message,
                         micros_t now);
 
-/* A change can be costly, so it has two steps, and the room's owner checks its limits between them.
- * The message is MSG_CHOOSE_MAZE or MSG_SET_UP. */
+/* A change can be costly, so the room's owner makes it. It asks the first before, and calls the
+ * second after. */
 bool room_commands_may_change(const room_t *room, error_text_t *error);
-bool room_commands_change(room_t *room, room_member_t *member, const message_t *message,
-                          error_text_t *error);
+void room_commands_note_change(room_t *room, const room_member_t *member);

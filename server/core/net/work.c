@@ -1,0 +1,119 @@
+#include "server/core/net/work.h"
+
+/* Each budget is a token bucket of CPU time, kept as in rate_limit.h. */
+typedef struct {
+    int32_t percent; /* of one core */
+    micros_t burst;
+} budget_t;
+
+static const budget_t ADDRESS_REQUESTS = {25, MILLISECONDS(4)};
+static const budget_t ALL_REQUESTS = {50, MILLISECONDS(6)};
+static const budget_t ADDRESS_API = {20, MILLISECONDS(15)};
+static const budget_t ADDRESS_SET_UPS = {20, SECONDS(2)};
+
+/* An address is behind when one of its jobs has waited for this long. */
+#define LONG_WAIT MILLISECONDS(500)
+
+/* For how long it then counts as behind, and the server as throttling. */
+#define MEMORY_OF_STRAIN SECONDS(3)
+
+static void spend(micros_t *refilled_at, budget_t budget, micros_t cpu, micros_t now)
+{
+    *refilled_at = max_i64(*refilled_at, now) + cpu * 100 / budget.percent;
+}
+
+static bool has_left(micros_t refilled_at, budget_t budget, micros_t now)
+{
+    return (refilled_at - now) * budget.percent / 100 < budget.burst;
+}
+
+static work_usage_t *usage_of(net_t *net, ip_usage_t *ip_usage)
+{
+    return ip_usage ? &ip_usage->work : &net->local_work;
+}
+
+void work_submit(net_t *net, ip_usage_t *ip_usage, job_t *job)
+{
+    const server_config_t *config = net->config;
+    job->ip_usage = ip_usage_hold(ip_usage);
+    job->line = &usage_of(net, ip_usage)->line;
+    job->submitted = net->now;
+    net->stats->jobs++;
+    if (!config->work) {
+        job->has_run = true;
+        job->run(job);
+        work_finish(net, job);
+    } else if (!config->work(config->context, job)) {
+        work_finish(net, job);
+    }
+}
+
+void work_finish(net_t *net, job_t *job)
+{
+    ip_usage_t *ip_usage = job->ip_usage;
+    net->stats->jobs--;
+    net->stats->totals.worker_cpu += job->cpu;
+    if (job->waited > LONG_WAIT) {
+        usage_of(net, ip_usage)->behind_until = net->now + MEMORY_OF_STRAIN;
+        net->throttling_until = net->now + MEMORY_OF_STRAIN;
+    }
+    job->done(job, net->now);
+    ip_table_let_go(&net->ip_table, ip_usage, net->now);
+}
+
+bool work_may_begin(net_t *net, ip_usage_t *ip_usage, error_text_t *error)
+{
+    const work_usage_t *usage = usage_of(net, ip_usage);
+    if (net->now < usage->behind_until) {
+        return FAIL(error, "the rooms of your address need more than its share of the server's "
+                           "CPU; choose one of the server's own boards, or try again later");
+    }
+    return !ip_usage || has_left(usage->set_ups_refilled_at, ADDRESS_SET_UPS, net->now) ||
+           FAIL(error, "your address has used its share of the server's CPU for reading and laying "
+                       "out mazes; try again in a moment");
+}
+
+void work_count_set_up(net_t *net, const job_t *job)
+{
+    spend(&usage_of(net, job->ip_usage)->set_ups_refilled_at, ADDRESS_SET_UPS, job->cpu, net->now);
+}
+
+micros_t work_start_timing(const net_t *net)
+{
+    return server_thread_cpu(net->config);
+}
+
+void work_count_request(net_t *net, ip_usage_t *ip_usage, micros_t started)
+{
+    micros_t cpu = server_thread_cpu(net->config) - started;
+    spend(&usage_of(net, ip_usage)->requests_refilled_at, ADDRESS_REQUESTS, cpu, net->now);
+    spend(&net->requests_refilled_at, ALL_REQUESTS, cpu, net->now);
+}
+
+bool work_has_turn(net_t *net, ip_usage_t *ip_usage)
+{
+    return has_left(usage_of(net, ip_usage)->requests_refilled_at, ADDRESS_REQUESTS, net->now) &&
+           has_left(net->requests_refilled_at, ALL_REQUESTS, net->now);
+}
+
+bool work_may_ask_api(net_t *net, ip_address_t ip)
+{
+    ip_usage_t *ip_usage = ip_table_hold(&net->ip_table, ip);
+    bool may_ask = has_left(ip_usage->work.api_refilled_at, ADDRESS_API, net->now);
+    ip_table_let_go(&net->ip_table, ip_usage, net->now);
+    return may_ask;
+}
+
+void work_count_api(net_t *net, ip_address_t ip, micros_t started)
+{
+    ip_usage_t *ip_usage = ip_table_hold(&net->ip_table, ip);
+    spend(&ip_usage->work.api_refilled_at, ADDRESS_API, server_thread_cpu(net->config) - started,
+          net->now);
+    ip_table_let_go(&net->ip_table, ip_usage, net->now);
+}
+
+void work_note_throttling(net_t *net)
+{
+    net->throttling_until = net->now + MEMORY_OF_STRAIN;
+    net_count_refusal(net, REASON_CPU);
+}
