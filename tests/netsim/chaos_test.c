@@ -204,7 +204,8 @@ static int32_t run_chaos(int32_t seed, const quiz_t *quiz)
     rng_t rng = {.seed = (uint64_t)seed};
     server_config_t config = {
         .quiz = quiz, .limits.rooms = 5, .host_keys.lasting = HOST_KEY, .keeps_tournaments = true};
-    rig_t *rig = rig_create((uint64_t)seed, &config);
+    rig_t *rig = rig_create_with_workers((uint64_t)seed, &config, seed % 4 * 100);
+    rig->cpu_per_timing = seed % 2 ? 300 : 0;
     rig->many_rooms = true;
     for (int32_t i = 0; i < CLIENTS; i++) {
         client_t *client = rig_add(rig, (session_options_t){0}, PERFECT);

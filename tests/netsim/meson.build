@@ -1,6 +1,7 @@
 rig_lib = static_library(
   'rig',
   'fake_store.c',
+  'fake_workers.c',
   'pipe.c',
   'referee.c',
   'rig.c',

@@ -32,6 +32,18 @@ static bool ask_fake_store(void *context, const store_request_t *request)
     return fake_store_take(&((rig_t *)context)->fake_store, request);
 }
 
+static bool ask_fake_workers(void *context, job_t *job)
+{
+    job_queue_add(&((rig_t *)context)->fake_workers.queue, job);
+    return true;
+}
+
+static micros_t read_fake_cpu(void *context)
+{
+    rig_t *rig = context;
+    return rig->cpu += rig->cpu_per_timing;
+}
+
 static void keep_log(void *context, const char *line)
 {
     bytes_printf(&((rig_t *)context)->log, "%s\n", line);
@@ -53,11 +65,22 @@ rig_t *rig_create(uint64_t seed, const server_config_t *config)
     full.context = rig;
     full.seed = draw_seed;
     full.store = ask_fake_store;
+    full.thread_cpu = read_fake_cpu;
     full.log = keep_log;
     full.on_frame = on_server_frame;
+    fake_workers_init(&rig->fake_workers, seed);
     rig->server = server_create(&full);
     rig->up_decoder = decoder_create(FROM_CLIENT);
     rig->down_decoder = decoder_create(FROM_SERVER);
+    return rig;
+}
+
+rig_t *rig_create_with_workers(uint64_t seed, const server_config_t *config, int32_t job_ms_max)
+{
+    server_config_t full = config ? *config : (server_config_t){0};
+    full.work = ask_fake_workers;
+    rig_t *rig = rig_create(seed, &full);
+    rig->fake_workers.job_time_max = MILLISECONDS(job_ms_max);
     return rig;
 }
 
@@ -90,6 +113,7 @@ void rig_destroy(rig_t *rig)
         session_destroy(rig->clients[i].session);
         scene_free(&rig->clients[i].scene);
     }
+    fake_workers_drain(&rig->fake_workers, rig->server, rig->now);
     rig->fake_store.waits = false;
     fake_store_answer(&rig->fake_store, rig->server, rig->now);
     server_destroy(rig->server);
@@ -111,6 +135,7 @@ void rig_crash_server(rig_t *rig, int32_t down_ms)
             release_peer(rig, rig->wires[i]);
         }
     }
+    fake_workers_drain(&rig->fake_workers, rig->server, rig->now);
     fake_store->disk_full = true; /* what it has yet to write is lost */
     fake_store_answer(fake_store, rig->server, rig->now);
     fake_store->disk_full = false;
@@ -268,7 +293,9 @@ static void connect_client(client_t *client)
     wire->owner = client;
     wire->attached = true;
     wire->up_closed = wire->down_closed = NEVER;
-    wire->peer = loopback_accept(rig->server, wire, &wire->admission, rig->now);
+    ip_address_t ip = {{[10] = 0xFF, 0xFF, 192, 0, 2, client->host}};
+    wire->admission = server_admit(rig->server, client->host ? ip : IP_LOOPBACK, rig->now);
+    wire->peer = server_accept_admitted(rig->server, wire, &wire->admission, rig->now);
     if (!rig->overheard) {
         peer_set_private(wire->peer);
     }
@@ -388,10 +415,12 @@ static void step(rig_t *rig)
     if (rig->now >= server_deadline(rig->server)) {
         server_advance(rig->server, rig->now);
     }
+    fake_workers_advance(&rig->fake_workers, rig->server, rig->now);
     fake_store_answer(&rig->fake_store, rig->server, rig->now);
     if (rig->fake_store.fault.text[0]) {
         rig->referee.fault = rig->fake_store.fault;
     }
+    fake_workers_advance(&rig->fake_workers, rig->server, rig->now);
     for (peer_t *peer; (peer = server_take_ready(rig->server));) {
         flush_peer(rig, peer_handle(peer));
     }
@@ -399,7 +428,8 @@ static void step(rig_t *rig)
 
 static micros_t next_event(const rig_t *rig)
 {
-    micros_t next = server_deadline(rig->server);
+    micros_t next =
+        min_i64(server_deadline(rig->server), fake_workers_deadline(&rig->fake_workers));
     for (int32_t i = 0; i < rig->client_count; i++) {
         const client_t *client = &rig->clients[i];
         next = min_i64(next, min_i64(client->due, min_i64(client->connects, client->next_scene)));

@@ -6,6 +6,7 @@
 #include "protocol/messages.h"
 #include "server/core/server.h"
 #include "tests/netsim/fake_store.h"
+#include "tests/netsim/fake_workers.h"
 #include "tests/netsim/loopback.h"
 #include "tests/netsim/pipe.h"
 #include "tests/netsim/referee.h"
@@ -39,6 +40,7 @@ struct client {
     weather_t weather;
     int32_t drift_per_mille;
     int32_t screen_hz;
+    uint8_t host; /* if not 0, it connects from 192.0.2.HOST, and not from loopback */
     bool stopped_reading;
     uint8_t key; /* if not 0, it signs its joins with a key that is made from this */
     tamper_t *tamper;
@@ -60,6 +62,9 @@ struct rig {
     rng_t rng;
     server_t *server;
     fake_store_t fake_store;
+    fake_workers_t fake_workers;
+    micros_t cpu_per_timing; /* what everything that the server times on its loop seems to cost */
+    micros_t cpu;
     bytes_t log;
     bool overheard;  /* new connections are not private */
     bool many_rooms; /* so the server's frames do not follow from one another */
@@ -73,6 +78,8 @@ struct rig {
 
 /* `config` may be NULL, and needs only what differs from the defaults. */
 rig_t *rig_create(uint64_t seed, const server_config_t *config);
+/* Its jobs last up to so long. In any other rig, each is done at once. */
+rig_t *rig_create_with_workers(uint64_t seed, const server_config_t *config, int32_t job_ms_max);
 void rig_destroy(rig_t *rig);
 
 /* A missing room, name or seat key is made up. The client dials when the rig next runs. */

@@ -113,7 +113,9 @@ static void rage(rig_t *rig, rng_t *rng)
 static void weather_one_storm(uint64_t seed)
 {
     rng_t rng = {.seed = seed};
-    rig_t *rig = rig_create(seed, NULL);
+    rig_t *rig = rig_create_with_workers(seed, NULL, rng_below(&(rng_t){.seed = ~seed}, 150));
+    /* Every third match seems costly, so that it runs on the workers. */
+    rig->cpu_per_timing = seed % 3 == 0 ? 300 : 0;
     settings_t settings = any_settings(&rng);
     seat_players(rig, settings, &rng);
     rig_run_ms(rig, rng_below(&rng, 1500));

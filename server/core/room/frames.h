@@ -7,6 +7,7 @@
 #include "match/match.h"
 #include "protocol/throng_stream.h"
 #include "server/core/room/lure_queue.h"
+#include "view/view.h"
 
 /* Starts zeroed, and owns all that it points to. */
 typedef struct {
