@@ -351,7 +351,7 @@ static void take_frames(room_t *room, frames_t *frames, int32_t lure_count, micr
     broadcast_stream(room, frames, now);
 }
 
-static void take_next_turn(room_t *room, frames_t *frames)
+static void take_next_turn(room_t *room, frames_t *frames, micros_t start)
 {
     match_runner_t *runner = room->runner;
     int32_t played = runner_frames_played(room);
@@ -360,7 +360,7 @@ static void take_next_turn(room_t *room, frames_t *frames)
     broadcast_keep_maze(room, &frames->maze_message);
     if (frames->goes_on) {
         runner->earlier_play = played;
-        runner->turn_start = runner->ticked;
+        runner->turn_start = start;
         restart(room);
         begin_quiz(room);
     } else {
@@ -390,7 +390,7 @@ static void run_on_the_spot(room_t *room, frames_t *frames, micros_t now)
     }
     runner->bot = frames->bot;
     if (frames->changes_turn) {
-        take_next_turn(room, frames);
+        take_next_turn(room, frames, runner->ticked);
     } else {
         take_frames(room, frames, runner->lures.count, now);
     }
@@ -472,7 +472,7 @@ static void take_outcome(room_t *room, runner_job_t *job, micros_t now)
     match_runner_t *runner = room->runner;
     frames_t *frames = &job->frames;
     if (frames->changes_turn) {
-        take_next_turn(room, frames);
+        take_next_turn(room, frames, runner->ticked + TICK_MICROS);
     } else if (!job->is_void) {
         if (runner->throng) {
             *runner->throng = job->throng;
