@@ -46,9 +46,19 @@ bool bot_spec_read(span_t text, bot_spec_t *bot_spec, error_text_t *error)
     int32_t level = text_find(bytes_text(&copy), BOT_LEVEL_NAMES, BOT_LEVELS);
     bool known = level > 0 || check_command(bytes_text(&copy), error);
     if (known) {
-        bot_spec->level = level > 0 ? level : BOT_NONE;
-        bot_spec->text = strdup(level > 0 ? BOT_LEVEL_NAMES[level] : bytes_text(&copy));
+        *bot_spec = (bot_spec_t){
+            .level = level > 0 ? level : BOT_NONE,
+            .text = strdup(level > 0 ? BOT_LEVEL_NAMES[level] : bytes_text(&copy)),
+        };
     }
     bytes_free(&copy);
     return known;
+}
+
+void bot_spec_free(bot_spec_t *bot_spec)
+{
+    free(bot_spec->text);
+    free(bot_spec->fault);
+    free(bot_spec->digest);
+    string_list_free(&bot_spec->files);
 }

@@ -17,6 +17,7 @@ command_fn command_arcade_decide;
 command_fn command_arcade_trace;
 command_fn command_bot;
 command_fn command_find;
+command_fn command_grade;
 command_fn command_load;
 command_fn command_maze_check;
 command_fn command_maze_convert;

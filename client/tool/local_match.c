@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "bot/offline_match.h"
 #include "client/tool/external_bot/bot_protocol.h"
+#include "map/maze_write.h"
 #include "platform/maze_files.h"
 #include "protocol/replay/replay.h"
 #include "view/capture.h"
@@ -46,6 +47,38 @@ bool local_setup_choose_maze(local_setup_t *local_setup, const char *name, error
     bool playable = played != NULL;
     maze_destroy(played);
     return playable;
+}
+
+static json_int_t maze_digest(const maze_t *maze)
+{
+    bytes_t text = {0};
+    if (maze) {
+        maze_write(maze, &text);
+    }
+    uint64_t hash = hash_bytes(0, text.data, text.size);
+    bytes_free(&text);
+    return (json_int_t)(hash >> 11);
+}
+
+json_t *local_game_to_json(const settings_t *settings, const maze_t *maze)
+{
+    json_t *game = json_object();
+    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        const char *key = option->flag + strlen("--");
+        int32_t value = option_get(option, settings);
+        if (option->kind == TAKES_MAZE) {
+            json_object_set_new(game, key, json_integer(maze_digest(maze)));
+        } else if (option->changes_game &&
+                   (option_applies(option, MODE_BATTLE) ||
+                    option_applies(option, settings->mode)) &&
+                   (option->kind != TAKES_WORD || option->words[value])) {
+            json_object_set_new(game, key,
+                                option->kind == TAKES_WORD     ? json_string(option->words[value])
+                                : option->kind == TAKES_NUMBER ? json_integer(value)
+                                                               : json_boolean(value));
+        }
+    }
+    return game;
 }
 
 static void obey(const program_answer_t *said, int32_t seat, const observation_t *observation,
@@ -127,7 +160,7 @@ static void find_result(seated_bots_t *table, const bot_level_t levels[SEATS_MAX
 static void play(const local_setup_t *local_setup, local_match_t *local_match, seated_bots_t *table)
 {
     replay_source_t source = {local_setup->settings, local_match->seed, local_setup->maze,
-                              .date = time(NULL)};
+                              .date = local_setup->programs.is_repeatable ? 0 : time(NULL)};
     source.settings.has_seed = true;
     source.settings.seed = (int64_t)(local_match->seed & INT64_MAX);
     match_t *match = table->match =
@@ -151,6 +184,8 @@ static void play(const local_setup_t *local_setup, local_match_t *local_match, s
         }
         local_match->faults[seat] =
             standing->forfeited ? strdup(program_fault(table->programs[seat])) : NULL;
+        local_match->never_started[seat] =
+            standing->forfeited && program_never_started(table->programs[seat]);
     }
     snprintf(local_match->result.match, MATCH_ID_SIZE, "%016" PRIx64, id);
     if (local_match->wants_replay) {
@@ -169,8 +204,8 @@ bool local_match_play(const local_setup_t *local_setup, local_match_t *local_mat
     for (int32_t seat = 0; seat < local_setup->settings.seats && started; seat++) {
         const bot_spec_t *bot_spec = local_match->bot_specs[seat];
         if (bot_spec->level == BOT_NONE) {
-            table.programs[seat] = program_start(local_match->names[seat], bot_spec->text,
-                                                 &local_setup->programs, error);
+            table.programs[seat] =
+                program_start(local_match->names[seat], bot_spec, &local_setup->programs, error);
             started = table.programs[seat] != NULL;
         }
     }

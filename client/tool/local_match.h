@@ -5,6 +5,11 @@
 #include "client/tool/external_bot/external_bot.h"
 #include "match/result.h"
 
+#include <jansson.h>
+
+/* Where the modes with lives stop, unless --rounds says otherwise. */
+enum { LOCAL_LEVELS_DEFAULT = 10 };
+
 /* What a series of matches has in common. */
 typedef struct {
     settings_t settings; /* complete */
@@ -15,6 +20,9 @@ typedef struct {
 /* Takes what --maze named, or NULL. The caller destroys the maze, also after a failure. */
 bool local_setup_choose_maze(local_setup_t *local_setup, const char *name, error_text_t *error);
 
+/* The options that decide how the matches are played, each under its flag's name. */
+json_t *local_game_to_json(const settings_t *settings, const maze_t *maze);
+
 typedef struct {
     uint64_t seed;
     const bot_spec_t *bot_specs[SEATS_MAX];
@@ -23,8 +31,9 @@ typedef struct {
 
     result_t result;
     char *faults[SEATS_MAX]; /* program_fault() of those who forfeited */
-    bytes_t replay;          /* empty if the match is too long to have one */
-    bytes_t cleared_frames;  /* as offline_play_with() gives them */
+    bool never_started[SEATS_MAX];
+    bytes_t replay;         /* empty if the match is too long to have one */
+    bytes_t cleared_frames; /* as offline_play_with() gives them */
 } local_match_t;
 
 /* Any thread may call it. False only if this computer could not start a program. */

@@ -130,6 +130,21 @@ static const tool_command_t COMMANDS[] = {
      "(default: one for each core) and does not change the result. The first match has --seed as\n"
      "its seed, and the others' seeds follow from it. Modes with lives stop after 10 levels,\n"
      "unless --rounds says otherwise.\n\n" PROGRAM_HELP},
+    {"grade", command_grade,
+     "--submissions FOLDER --out FOLDER [--against LEVEL]... [--matches N] " MATCH_OPTIONS,
+     "Play every submission in the same matches, and write a row for each in grades.csv.",
+     "Each folder in --submissions holds a bot.py or a program named bot. Downloads from Moodle "
+     "and\n"
+     "Canvas work as they are unpacked. Run it again to grade only what is new or changed.\n"
+     "  --against LEVEL     an opponent, such as easy or hard; may be repeated (default: normal)\n"
+     "  --matches N         against each of them (default: 20)\n"
+     "  --roster FILE       a class list, for the students' ids and those who handed in nothing\n"
+     "  --again             play everything again, also under other options\n"
+     "  --jobs N            matches at once (default: one for each core)\n"
+     "  --move-ms N         the time that a bot has for each answer (default: 1000)\n"
+     "  --show-stderr       pass on what bots write to standard error\n"
+     "The seed is 1 unless given. Modes with lives stop after 10 levels, unless --rounds says\n"
+     "otherwise.\n\n" SANDBOX_HELP},
     {"tournament list", command_tournament_list, "ADDRESS",
      "Print a server's tournaments as JSON lines.", NULL},
     {"tournament start", command_tournament_start, "ADDRESS ID",

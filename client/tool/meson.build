@@ -4,11 +4,14 @@ load_client_dep = declare_dependency(
   dependencies: client_core_dep,
 )
 
+seccomp = dependency('libseccomp', required: host_machine.system() == 'linux')
+
 tool = executable(
   'pacbattle-tool',
   'arcade_command.c',
   'bot_spec.c',
   'commands.c',
+  'folders.c',
   'local_match.c',
   'main.c',
   'maze_command.c',
@@ -20,12 +23,22 @@ tool = executable(
   'roster.c',
   'server_args.c',
   'simulate_command.c',
+  'string_list.c',
+  'submissions.c',
   'workers.c',
   'external_bot/bot_protocol.c',
   'external_bot/bot_thread.c',
   'external_bot/external_bot.c',
   'external_bot/process.c',
+  'grade/class_list.c',
+  'grade/grade_command.c',
+  'grade/grade_tables.c',
+  'grade/gradebook.c',
   'load/load_command.c',
+  'sandbox/monitor.c',
+  'sandbox/python.c',
+  'sandbox/sandbox.c',
+  'sandbox/syscall_filter.c',
   'tournament/admin_connection.c',
   'tournament/bot_pool.c',
   'tournament/hosted.c',
@@ -33,7 +46,7 @@ tool = executable(
   'tournament/student_ids.c',
   'tournament/tournament_args.c',
   'tournament/tournament_command.c',
-  dependencies: [client_native_dep, load_client_dep, json_dep],
+  dependencies: [client_native_dep, load_client_dep, json_dep, libm, seccomp, utf8proc],
   install: true,
 )
 

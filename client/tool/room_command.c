@@ -206,8 +206,7 @@ static bool run_session_as(const address_t *address, session_options_t *options,
     if (bot_spec->level != BOT_NONE) {
         return run_session(address, options, NULL, with_stats, error);
     }
-    external_bot_t *program =
-        program_start(options->names[0], bot_spec->text, program_options, error);
+    external_bot_t *program = program_start(options->names[0], bot_spec, program_options, error);
     if (!program) {
         return false;
     }
@@ -302,6 +301,6 @@ bool command_bot(args_t *args, error_text_t *error)
     bool done =
         ready && run_session_as(&address, &options, &bot_spec, &program_options, with_stats, error);
     bytes_free(&maze_text);
-    free(bot_spec.text);
+    bot_spec_free(&bot_spec);
     return done;
 }

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MATCHES_MAX = 10000000, LEVELS_DEFAULT = 10, FAULTS_SHOWN_MAX = 3 };
+enum { MATCHES_MAX = 10000000, FAULTS_SHOWN_MAX = 3 };
 enum { LEVEL_SECONDS_MAX = TURN_FRAMES_MAX / FRAMES_PER_SECOND };
 
 /* Only sums, so the order in which matches finish makes no difference. */
@@ -125,7 +125,7 @@ static const char *read_options(args_t *args, run_t *run)
         ARGS_FAIL(args, "--replay keeps one match, so leave --matches out");
     }
     if (settings->rounds == 0) {
-        settings->rounds = LEVELS_DEFAULT;
+        settings->rounds = LOCAL_LEVELS_DEFAULT;
     }
     if (!settings->has_seed) {
         settings->seed = system_seed() >> 10; /* 53 bits survive any reader of JSON */
@@ -279,7 +279,7 @@ bool command_simulate(args_t *args, error_text_t *error)
         print_json_line(stdout, tally_to_json(&run));
     }
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
-        free(run.players[seat].text);
+        bot_spec_free(&run.players[seat]);
     }
     maze_destroy(run.local_setup.maze);
     return !run.failed;

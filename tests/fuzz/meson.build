@@ -5,7 +5,15 @@ tool_readers = files(
   '../../client/tool/bot_spec.c',
   '../../client/tool/commands.c',
   '../../client/tool/roster.c',
+  '../../client/tool/folders.c',
+  '../../client/tool/local_match.c',
   '../../client/tool/server_args.c',
+  '../../client/tool/string_list.c',
+  '../../client/tool/submissions.c',
+  '../../client/tool/sandbox/monitor.c',
+  '../../client/tool/sandbox/python.c',
+  '../../client/tool/sandbox/sandbox.c',
+  '../../client/tool/sandbox/syscall_filter.c',
   '../../client/tool/external_bot/bot_protocol.c',
   '../../client/tool/external_bot/process.c',
   '../../client/tool/external_bot/external_bot.c',
@@ -16,7 +24,7 @@ tool_readers = files(
 )
 tool_readers_dep = declare_dependency(
   sources: get_option('fuzz') ? tool_readers : [],
-  dependencies: [client_native_dep, json_dep],
+  dependencies: [client_native_dep, json_dep, seccomp],
 )
 
 # NAME_fuzz.c, with its first inputs in seeds/NAME. The script `run` builds and runs them all.

@@ -11,16 +11,19 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { LAST_WORDS_MS = 500, SHELL_SIGNAL_BASE = 128, LOOK_AGAIN_MS = 100 };
+enum { LAST_WORDS_MS = 500, QUOTED_ADDRESS_MIN = 8, SHELL_SIGNAL_BASE = 128, LOOK_AGAIN_MS = 50 };
 
 struct program {
     const char *name;
     program_options_t options;
     process_t process;
-    bool has_answered;
+    monitor_t *monitor; /* NULL without a sandbox */
+    micros_t waited;    /* by the wall clock, since the clock was restarted */
+    bool has_answered, never_started, ended_itself;
     atomic_bool must_have_started;
     span_t unsent;
     bytes_t output;
@@ -39,19 +42,44 @@ bool program_take_option(program_options_t *options, args_t *args)
     return args_int32(args, "--move-ms", 1, MOVE_MS_MAX, &options->move_ms);
 }
 
-external_bot_t *program_start(const char *name, const char *command,
+external_bot_t *program_start(const char *name, const bot_spec_t *bot_spec,
                               const program_options_t *options, error_text_t *error)
 {
     external_bot_t *program = alloc_zeroed(1, sizeof *program);
     program->name = name;
     program->options = *options;
     program->options.move_ms = options->move_ms ? options->move_ms : MOVE_MS_DEFAULT;
-    if (!process_start(&program->process, command, error)) {
+    program->process = PROCESS_NONE;
+    bool started = true;
+    if (bot_spec->fault) {
+        bytes_add_text(&program->fault, bot_spec->fault);
+    } else if (bot_spec->is_foreign && !options->sandbox->is_off) {
+        program->monitor = sandbox_start(options->sandbox, bot_spec->text, &bot_spec->files,
+                                         &program->process, error);
+        started = program->monitor != NULL;
+    } else {
+        started = process_start(&program->process, bot_spec->text, error);
+    }
+    if (!started) {
         free(program);
         return NULL;
     }
-    bytes_add_text(&program->fault, command[0] ? "" : "nothing was handed in");
     return program;
+}
+
+static void restart_clock(external_bot_t *program)
+{
+    program->waited = 0;
+    if (program->monitor) {
+        monitor_restart_clock(program->monitor);
+    }
+}
+
+/* In a sandbox, a bot's time does not include its waits for a core. */
+static bool has_used(const external_bot_t *program, int32_t allowed_ms)
+{
+    return (program->monitor ? monitor_clock(program->monitor) : program->waited) >=
+           MILLISECONDS(allowed_ms);
 }
 
 static void show_error_line(external_bot_t *program)
@@ -126,21 +154,46 @@ static bool exchange(external_bot_t *program, int wait_ms)
     return true;
 }
 
+/* Counted by steps, so that a laptop's sleep or a Ctrl-Z is not held against the program. */
+static bool exchange_on_the_clock(external_bot_t *program, int wait_ms)
+{
+    micros_t start = system_now();
+    bool moved = exchange(program, wait_ms);
+    program->waited += min_i64(system_now() - start, MILLISECONDS(2 * LOOK_AGAIN_MS));
+    return moved;
+}
+
 static void await_end(external_bot_t *program, int32_t most_ms)
 {
-    micros_t deadline = system_now() + MILLISECONDS(most_ms);
-    while (!process_has_ended(&program->process) && system_now() < deadline) {
-        exchange(program, 1);
+    restart_clock(program);
+    while (!process_has_ended(&program->process) && !has_used(program, most_ms)) {
+        exchange_on_the_clock(program, 1);
+    }
+}
+
+/* Such as the one in "<Node object at 0x7f3a5c2e1d90>", which is new in each run. */
+static void blank_addresses(char *text)
+{
+    for (char *at = strstr(text, "0x"); at; at = strstr(at + 2, "0x")) {
+        size_t digits = strspn(at + 2, "0123456789abcdef");
+        memset(at + 2, '.', digits >= QUOTED_ADDRESS_MIN ? digits : 0);
     }
 }
 
 static bool forfeit(external_bot_t *program, const error_text_t *reason)
 {
+    const char *breach = program->monitor ? monitor_breach(program->monitor) : NULL;
+    /* How much a program has printed when it is killed is a matter of luck. */
+    bool quotes = !program->options.is_repeatable || (program->ended_itself && !breach);
     process_kill(&program->process);
     while (exchange(program, 0)) {
     }
-    bytes_printf(&program->fault, "it %s", reason->text);
-    for (lines_t lines = {.rest = bytes_span(&program->errors)}; lines_next(&lines);) {
+    bytes_printf(&program->fault, "it %s", breach ? breach : reason->text);
+    if (program->options.is_repeatable) {
+        blank_addresses((char *)bytes_text(&program->errors));
+        blank_addresses((char *)bytes_text(&program->fault));
+    }
+    for (lines_t lines = {.rest = bytes_span(&program->errors)}; quotes && lines_next(&lines);) {
         char safe[ERRORS_TAIL_SIZE + 1];
         text_copy_printable(safe, sizeof safe, span_trim_end(lines.line));
         bytes_printf(&program->fault, "\n  | %s", safe);
@@ -155,6 +208,7 @@ static bool explain_end(external_bot_t *program, error_text_t *reason)
     if (!process_has_ended(&program->process)) {
         return FAIL(reason, "closed its input or output before the match was over");
     }
+    program->ended_itself = true;
     int code = WIFSIGNALED(status) ? SHELL_SIGNAL_BASE + WTERMSIG(status) : WEXITSTATUS(status);
     if (code > SHELL_SIGNAL_BASE && code < SHELL_SIGNAL_BASE + 32) {
         return FAIL(reason, "crashed with signal %d", code - SHELL_SIGNAL_BASE);
@@ -162,9 +216,20 @@ static bool explain_end(external_bot_t *program, error_text_t *reason)
     return FAIL(reason, "exited with status %d before the match was over", code);
 }
 
+/* Leaves `lines` at the first that is whole and not blank. */
+static bool find_answer(const external_bot_t *program, lines_t *lines)
+{
+    span_t output = bytes_span(&program->output);
+    output.size = output.size > ANSWER_SIZE_MAX ? ANSWER_SIZE_MAX : output.size;
+    *lines = (lines_t){.rest = output};
+    return lines_next(lines) && lines->line.data + lines->line.size < output.data + output.size;
+}
+
 static bool is_within_limits(const external_bot_t *program, error_text_t *reason)
 {
-    if (program->output.size > ANSWER_SIZE_MAX) {
+    lines_t lines;
+    if (program->output.size > ANSWER_SIZE_MAX &&
+        !(program->options.is_repeatable && find_answer(program, &lines))) {
         return FAIL(reason, "flooded its output: an answer has at most %d bytes", ANSWER_SIZE_MAX);
     }
     return program->errors_size <= ERRORS_SIZE_MAX ||
@@ -190,44 +255,51 @@ static bool is_idle(external_bot_t *program, error_text_t *reason)
            (program->process.output >= 0 || explain_end(program, reason));
 }
 
-/* Leaves `lines` at the first that is whole and not blank. */
-static bool find_answer(const external_bot_t *program, lines_t *lines)
+static bool explain_lateness(external_bot_t *program, int32_t allowed_ms, error_text_t *reason)
 {
-    span_t output = bytes_span(&program->output);
-    *lines = (lines_t){.rest = output};
-    return lines_next(lines) && lines->line.data + lines->line.size < output.data + output.size;
+    program->never_started = !program->has_answered;
+    if (program->unsent.size > 0 && program->output.size > 0) {
+        return FAIL(reason, "did not read its input: give one answer to each line");
+    }
+    return FAIL(reason, "gave no answer within %d ms: does it end each line, and flush?",
+                allowed_ms);
 }
 
 static bool await_answer(external_bot_t *program, lines_t *lines, error_text_t *reason)
 {
-    /* Counted by steps, so that a laptop's sleep or a Ctrl-Z is not held against the program. */
-    micros_t waited = 0;
+    process_t *process = &program->process;
+    restart_clock(program);
+    bool may_answer = true;
     while (is_within_limits(program, reason)) {
-        if (program->unsent.size == 0 && find_answer(program, lines)) {
+        bool is_deaf = process->input < 0;
+        bool has_state = program->unsent.size == 0 || (is_deaf && program->options.is_repeatable);
+        if (has_state && find_answer(program, lines)) {
             return true;
         }
-        process_t *process = &program->process;
         bool is_starting = !program->has_answered && !atomic_load(&program->must_have_started);
         int32_t allowed_ms = program->options.move_ms + (is_starting ? START_UP_MS : 0);
-        micros_t left = MILLISECONDS(allowed_ms) - waited;
-        micros_t start = system_now();
-        int wait_ms = (int)min_i64(left / MILLISECONDS(1) + 1, LOOK_AGAIN_MS);
-        if (left <= 0) {
-            return FAIL(reason, "gave no answer within %d ms: does it end each line, and flush?",
-                        allowed_ms);
+        bool is_gone = (is_deaf && !has_state) || process->output < 0 || !process->pid;
+        if (!may_answer) {
+            return is_gone ? explain_end(program, reason)
+                           : explain_lateness(program, allowed_ms, reason);
         }
-        if (process->input < 0 || process->output < 0 ||
-            (!exchange(program, wait_ms) && process_has_ended(process))) {
-            return explain_end(program, reason);
+        if (is_gone || has_used(program, allowed_ms)) {
+            /* The answer may have come while this thread was the one that waited for a core. */
+            while (exchange(program, 0)) {
+            }
+            may_answer = false;
+        } else if (!exchange_on_the_clock(program, min_i32(allowed_ms, LOOK_AGAIN_MS))) {
+            process_has_ended(process);
         }
-        waited += min_i64(system_now() - start, MILLISECONDS(2 * LOOK_AGAIN_MS));
     }
     return false;
 }
 
 bool program_ask(external_bot_t *program, span_t state, program_answer_t *answer)
 {
-    if (program->fault.size || (program->has_answered && !program_check(program))) {
+    bool is_repeatable = program->options.is_repeatable;
+    if (program->fault.size ||
+        (program->has_answered && !is_repeatable && !program_check(program))) {
         return false;
     }
     program->unsent = state;
@@ -236,9 +308,11 @@ bool program_ask(external_bot_t *program, span_t state, program_answer_t *answer
     lines_t lines;
     bool answered = await_answer(program, &lines, &reason) &&
                     bot_protocol_read_answer(lines.line, answer, &reason) &&
-                    is_silent(lines.rest, &reason);
+                    (is_repeatable || is_silent(lines.rest, &reason));
     program->unsent.size = 0;
-    program->output.size = 0;
+    bytes_drop_front(&program->output, answered && is_repeatable
+                                           ? (size_t)(lines.rest.data - program->output.data)
+                                           : program->output.size);
     program->has_answered = true;
     return answered || forfeit(program, &reason);
 }
@@ -264,6 +338,11 @@ const char *program_fault(external_bot_t *program)
     return program->fault.size ? bytes_text(&program->fault) : NULL;
 }
 
+bool program_never_started(const external_bot_t *program)
+{
+    return program->never_started;
+}
+
 void program_stop(external_bot_t *program)
 {
     if (!program) {
@@ -277,6 +356,7 @@ void program_stop(external_bot_t *program)
     if (program->error_line.size) {
         show_error_line(program);
     }
+    monitor_stop(program->monitor);
     process_end(&program->process);
     bytes_free(&program->output);
     bytes_free(&program->errors);

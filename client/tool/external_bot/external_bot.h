@@ -3,7 +3,9 @@
 
 #include "base/args.h"
 #include "base/bytes.h"
+#include "client/tool/bot_spec.h"
 #include "client/tool/external_bot/bot_protocol.h"
+#include "client/tool/sandbox/sandbox.h"
 
 enum {
     MOVE_MS_DEFAULT = 1000,
@@ -19,6 +21,10 @@ enum {
 typedef struct {
     int32_t move_ms;
     bool shows_errors;
+    /* No outcome may depend on when the output is read. So its nth line answers the nth state,
+     * whenever it was printed, and a fault has no words that could differ in another run. */
+    bool is_repeatable;
+    const sandbox_t *sandbox; /* open, if any bot is foreign */
 } program_options_t;
 
 bool program_take_option(program_options_t *options, args_t *args);
@@ -34,7 +40,7 @@ bool program_take_option(program_options_t *options, args_t *args);
 typedef struct program external_bot_t;
 
 /* NULL only if this computer is out of processes or files. The name must outlive it. */
-external_bot_t *program_start(const char *name, const char *command,
+external_bot_t *program_start(const char *name, const bot_spec_t *bot_spec,
                               const program_options_t *options, error_text_t *error);
 
 /* Blocks until the answer. These two return false once the program has forfeited and been killed.
@@ -52,6 +58,9 @@ void program_interrupt(const external_bot_t *program);
 
 /* Why it forfeited, and then the last lines of its error output, all safe to print. Else NULL. */
 const char *program_fault(external_bot_t *program);
+
+/* Whether it forfeited by using up START_UP_MS. */
+bool program_never_started(const external_bot_t *program);
 
 /* Closes its input, gives it a moment to end by itself, and kills what is left. Takes NULL too. */
 void program_stop(external_bot_t *program);

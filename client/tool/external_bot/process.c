@@ -1,9 +1,15 @@
+#define _GNU_SOURCE /* NOLINT: for posix_spawn_file_actions_addclosefrom_np() */
 #include "client/tool/external_bot/process.h"
 
 #include "base/alloc.h"
+#include "base/lines.h"
 #include "client/tool/server_args.h"
+#include "platform/system.h"
 
+#include <assert.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -12,11 +18,13 @@
 #include <unistd.h>
 #include <uv.h>
 
+#ifndef __linux__
 extern char **environ;
+#endif
 
 #define GUARD_SCRIPT "read -r line; kill -s KILL -- -$$"
 
-enum { STREAMS = 3 };
+enum { STREAMS = 3, PIPES_MAX = 6, FINISH_MS = 60000, FINISH_SIZE_MAX = 1 << 20 };
 
 static bool same_variable(const char *a, const char *b)
 {
@@ -46,18 +54,37 @@ static char **make_environment(void)
     return variables;
 }
 
-/* A stream of -1 is /dev/null, and a group of 0 a new one. Returns an errno. */
-static int spawn(const char *script, const int streams[STREAMS], pid_t group, pid_t *pid)
+/* Returns an errno. */
+static int close_the_rest(posix_spawn_file_actions_t *actions, int first)
+{
+#ifdef __GLIBC__
+    return posix_spawn_file_actions_addclosefrom_np(actions, first);
+#else
+    (void)actions, (void)first;
+    return ENOSYS;
+#endif
+}
+
+typedef struct {
+    char *const *words;
+    bool is_bare;
+    int count;
+    int descriptors[PIPES_MAX]; /* by their numbers in the child; -1 for /dev/null */
+} child_t;
+
+/* A group of 0 is a new one. Returns an errno. */
+static int spawn(const child_t *child, pid_t group, pid_t *pid)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int stream = 0; stream < STREAMS; stream++) {
-        if (streams[stream] < 0) {
-            posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+    for (int number = 0; number < child->count; number++) {
+        if (child->descriptors[number] < 0) {
+            posix_spawn_file_actions_addopen(&actions, number, "/dev/null", O_RDWR, 0);
         } else {
-            posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
+            posix_spawn_file_actions_adddup2(&actions, child->descriptors[number], number);
         }
     }
+    int status_code = child->is_bare ? close_the_rest(&actions, child->count) : 0;
     sigset_t ignored_here;
     sigemptyset(&ignored_here);
     sigaddset(&ignored_here, SIGPIPE);
@@ -66,9 +93,10 @@ static int spawn(const char *script, const int streams[STREAMS], pid_t group, pi
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
     posix_spawnattr_setpgroup(&attributes, group);
     posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-    char **environment = make_environment();
-    char *words[] = {"sh", "-c", (char *)script, NULL};
-    int status_code = posix_spawn(pid, "/bin/sh", &actions, &attributes, words, environment);
+    char **environment = child->is_bare ? alloc_zeroed(1, sizeof(char *)) : make_environment();
+    status_code = status_code ? status_code
+                              : posix_spawnp(pid, child->words[0], &actions, &attributes,
+                                             child->words, environment);
     *pid = status_code ? 0 : *pid;
     free(environment);
     posix_spawnattr_destroy(&attributes);
@@ -76,36 +104,103 @@ static int spawn(const char *script, const int streams[STREAMS], pid_t group, pi
     return status_code;
 }
 
-/* libuv's pipes close on exec from the start, so no other thread's child can hold one open. */
+/* libuv's pipes close on exec from the start, so no other thread's child can hold one open. The
+ * child's end gets a high number, so that putting one in its place cannot overwrite another. */
 static int open_pipe(int *ours, int *theirs, bool we_write)
 {
     uv_file ends[2];
+    *ours = *theirs = -1;
     int status_code =
         -uv_pipe(ends, we_write ? 0 : UV_NONBLOCK_PIPE, we_write ? UV_NONBLOCK_PIPE : 0);
-    *ours = status_code ? -1 : ends[we_write];
-    *theirs = status_code ? -1 : ends[!we_write];
+    if (!status_code) {
+        *ours = ends[we_write];
+        *theirs = fcntl(ends[!we_write], F_DUPFD_CLOEXEC, PIPES_MAX);
+        status_code = *theirs < 0 ? errno : 0;
+        close(ends[!we_write]);
+    }
     return status_code;
 }
 
-bool process_start(process_t *process, const char *command, error_text_t *error)
+/* Opens the child's descriptors, of which those past the streams are described by the last two. */
+static bool start(process_t *process, child_t *child, const bool *we_write, int *pipes,
+                  error_text_t *error)
 {
-    *process = (process_t){.lifeline = -1, .input = -1, .output = -1, .errors = -1};
-    int guards[STREAMS] = {-1, -1, -1};
-    int theirs[STREAMS] = {-1, -1, -1};
-    int status_code = open_pipe(&process->lifeline, &guards[0], true);
-    status_code = status_code ? status_code : open_pipe(&process->input, &theirs[0], true);
-    status_code = status_code ? status_code : open_pipe(&process->output, &theirs[1], false);
-    status_code = status_code ? status_code : open_pipe(&process->errors, &theirs[2], false);
-    status_code = status_code ? status_code : spawn(GUARD_SCRIPT, guards, 0, &process->guard);
-    status_code = status_code ? status_code : spawn(command, theirs, process->guard, &process->pid);
-    for (int stream = 0; stream < STREAMS; stream++) {
-        process_close(&guards[stream]);
-        process_close(&theirs[stream]);
+    *process = PROCESS_NONE;
+    char *guard_words[] = {"/bin/sh", "-c", GUARD_SCRIPT, NULL};
+    child_t guard = {guard_words, .count = STREAMS, .descriptors = {-1, -1, -1}};
+    int *streams[STREAMS] = {&process->input, &process->output, &process->errors};
+    int status_code = open_pipe(&process->lifeline, &guard.descriptors[0], true);
+    for (int number = 0; number < child->count; number++) {
+        bool is_stream = number < STREAMS;
+        int fault = open_pipe(is_stream ? streams[number] : &pipes[number - STREAMS],
+                              &child->descriptors[number],
+                              is_stream ? number == STDIN_FILENO : we_write[number - STREAMS]);
+        status_code = status_code ? status_code : fault;
+    }
+    status_code = status_code ? status_code : spawn(&guard, 0, &process->guard);
+    status_code = status_code ? status_code : spawn(child, process->guard, &process->pid);
+    process_close(&guard.descriptors[0]);
+    for (int number = 0; number < child->count; number++) {
+        process_close(&child->descriptors[number]);
+        if (status_code && number >= STREAMS) {
+            process_close(&pipes[number - STREAMS]);
+        }
     }
     if (status_code) {
         process_end(process);
     }
-    return !status_code || FAIL(error, "cannot start a bot: %s", strerror(status_code));
+    return !status_code || FAIL(error, "cannot start %s: %s",
+                                child->is_bare ? child->words[0] : "a bot", strerror(status_code));
+}
+
+bool process_start(process_t *process, const char *command, error_text_t *error)
+{
+    char *words[] = {"/bin/sh", "-c", (char *)command, NULL};
+    return start(process, &(child_t){words, .count = STREAMS}, NULL, NULL, error);
+}
+
+bool process_start_bare(process_t *process, char *const *words, const bool *we_write, int *pipes,
+                        int count, error_text_t *error)
+{
+    assert(STREAMS + count <= PIPES_MAX);
+    child_t child = {words, .is_bare = true, .count = STREAMS + count};
+    return start(process, &child, we_write, pipes, error);
+}
+
+static void collect(int *descriptor, bytes_t *text)
+{
+    uint8_t block[4096];
+    ssize_t got = *descriptor < 0 ? 0 : read(*descriptor, block, sizeof block);
+    if (got > 0 && text->size < FINISH_SIZE_MAX) {
+        bytes_add(text, block, (size_t)got);
+    } else if (got >= 0 || (errno != EAGAIN && errno != EINTR)) {
+        process_close(descriptor);
+    }
+}
+
+bool process_finish(process_t *process, bytes_t *output, error_text_t *error)
+{
+    process_close(&process->input);
+    bytes_t errors = {0};
+    micros_t deadline = system_now() + MILLISECONDS(FINISH_MS);
+    while ((process->output >= 0 || process->errors >= 0 || !process_has_ended(process)) &&
+           system_now() < deadline) {
+        struct pollfd polled[] = {{.fd = process->output, .events = POLLIN},
+                                  {.fd = process->errors, .events = POLLIN}};
+        poll(polled, COUNT_OF(polled), process->output < 0 && process->errors < 0 ? 1 : 1000);
+        collect(&process->output, output);
+        collect(&process->errors, &errors);
+    }
+    bool ended = process_has_ended(process);
+    span_t last = span_of_text(ended ? "it failed without a word" : "it did not end in a minute");
+    for (lines_t lines = {.rest = bytes_span(&errors)}; ended && lines_next(&lines);) {
+        last = lines.line;
+    }
+    bool done = (ended && process->status == 0) ||
+                FAIL(error, "%.*s", (int)last.size, (const char *)last.data);
+    bytes_free(&errors);
+    process_end(process);
+    return done;
 }
 
 bool process_has_ended(process_t *process)

@@ -66,7 +66,7 @@ static bool saddle(const tournament_args_t *tournament_args, pooled_bot_t *poole
         memcpy(options.codes[0], pooled->code, NAME_CODE_SIZE);
     }
     if (pooled->bot_spec->level == BOT_NONE) {
-        pooled->program = program_start(pooled->name, pooled->bot_spec->text,
+        pooled->program = program_start(pooled->name, pooled->bot_spec,
                                         &tournament_args->local_setup.programs, error);
         if (!pooled->program) {
             return false;

@@ -1,11 +1,9 @@
 #include "client/tool/tournament/journal.h"
 
 #include "base/alloc.h"
-#include "base/hash.h"
 #include "base/lines.h"
 #include "base/text.h"
 #include "client/tool/tournament/student_ids.h"
-#include "map/maze_write.h"
 #include "platform/files.h"
 #include "protocol/json/documents.h"
 #include "protocol/replay/replay.h"
@@ -30,37 +28,6 @@ static void path_of(const journal_t *journal, const char *name, char path[PATH_S
     snprintf(path, PATH_SIZE, "%s/%s", journal->folder, name);
 }
 
-static json_int_t maze_digest(const maze_t *maze)
-{
-    bytes_t text = {0};
-    if (maze) {
-        maze_write(maze, &text);
-    }
-    uint64_t hash = hash_bytes(0, text.data, text.size);
-    bytes_free(&text);
-    return (json_int_t)(hash >> 11);
-}
-
-/* The options that decide how the matches are played, each under its flag's name. */
-static json_t *describe_game(const settings_t *settings, const maze_t *maze)
-{
-    json_t *game = json_object();
-    for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        const char *key = option->flag + strlen("--");
-        int32_t value = option_get(option, settings);
-        if (option->kind == TAKES_MAZE) {
-            json_object_set_new(game, key, json_integer(maze_digest(maze)));
-        } else if (option->changes_game && option_applies(option, MODE_BATTLE) &&
-                   (option->kind != TAKES_WORD || option->words[value])) {
-            json_object_set_new(game, key,
-                                option->kind == TAKES_WORD     ? json_string(option->words[value])
-                                : option->kind == TAKES_NUMBER ? json_integer(value)
-                                                               : json_boolean(value));
-        }
-    }
-    return game;
-}
-
 /* Its keys are named as the options are, since a difference is reported by them. The journal's
  * version is the plan's: the two versions differ only in how their tournaments are paired. */
 static json_t *describe(const tournament_args_t *tournament_args, const tournament_plan_t *plan)
@@ -80,8 +47,8 @@ static json_t *describe(const tournament_args_t *tournament_args, const tourname
     if (ids) {
         json_object_set_new(head, "ids", ids);
     }
-    json_object_update_new(head, describe_game(&tournament_args->local_setup.settings,
-                                               tournament_args->local_setup.maze));
+    json_object_update_new(head, local_game_to_json(&tournament_args->local_setup.settings,
+                                                    tournament_args->local_setup.maze));
     return head;
 }
 
@@ -204,7 +171,7 @@ static bool resume(journal_t *journal, const tournament_args_t *tournament_args,
         plan.seed = json_integer_value(json_object_get(head, "seed"));
     }
     /* A journal that is older than an option was played without it. */
-    json_object_update_missing_new(head, describe_game(&(settings_t){0}, NULL));
+    json_object_update_missing_new(head, local_game_to_json(&(settings_t){0}, NULL));
     json_t *wanted = describe(tournament_args, &plan);
     /* Ids may be added later. Once there, they must not move: two students may share a name. */
     if (!json_object_get(head, "ids")) {

@@ -74,7 +74,8 @@ static bool enter_student(tournament_args_t *tournament_args, const student_t *s
             return false;
         }
         memcpy(tournament_args->plan.names[entrant], student->name, NAME_SIZE);
-        tournament_args->bots[entrant] = (bot_spec_t){.level = BOT_NONE, .text = strdup("")};
+        tournament_args->bots[entrant] =
+            (bot_spec_t){.level = BOT_NONE, .text = strdup(""), .fault = strdup(NOTHING_HANDED_IN)};
         tournament_args->plan.entrants++;
     }
     text_copy(tournament_args->ids[entrant], STUDENT_ID_SIZE, student->id);
@@ -330,7 +331,7 @@ bool tournament_args_read_command(args_t *args, command_needs_t needs,
 void tournament_args_free(tournament_args_t *tournament_args)
 {
     for (int32_t entrant = 0; entrant < tournament_args->plan.entrants; entrant++) {
-        free(tournament_args->bots[entrant].text);
+        bot_spec_free(&tournament_args->bots[entrant]);
     }
     maze_destroy(tournament_args->local_setup.maze);
 }
