@@ -12,6 +12,10 @@ test_env = environment({
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
 
+# Optimising Criterion's macros takes half of a test's compile time, and the time of a test goes to the
+# libraries that it calls.
+unoptimised = ['optimization=0']
+
 subdir('support')
 subdir('netsim')
 subdir('unit')

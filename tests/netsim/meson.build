@@ -42,5 +42,6 @@ netsim = executable(
     '-DLEAVING_RUNS=50',
   ],
   dependencies: [rig_dep, load_client_dep, criterion, libm],
+  override_options: unoptimised,
 )
 test('netsim', netsim, args: ['-j1'], env: test_env, suite: 'netsim', timeout: 600)

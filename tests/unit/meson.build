@@ -102,7 +102,16 @@ if sdl2.found()
   subdir('sdl')
 endif
 
+# These have reference algorithms or a painter of their own, which must be fast.
+computing_suites = ['nav', 'nav-grid', 'nav-open-ground', 'render']
+
 foreach name, suite : unit_suites
-  program = executable(name + '-test', suite[1], c_args: test_args, dependencies: [suite[0], criterion])
+  program = executable(
+    name + '-test',
+    suite[1],
+    c_args: test_args,
+    dependencies: [suite[0], criterion],
+    override_options: name in computing_suites ? [] : unoptimised,
+  )
   test(name, program, args: ['-j1'], depends: name == 'sdl' ? [server] : [], env: test_env, suite: 'unit', timeout: 300)
 endforeach
