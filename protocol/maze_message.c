@@ -5,6 +5,7 @@
 #include "map/maze_complete.h"
 #include "map/maze_read.h"
 #include "map/maze_write.h"
+#include "map/playable.h"
 #include "protocol/compression.h"
 #include "protocol/messages.h"
 
@@ -137,6 +138,9 @@ static maze_t *read_bitmap(span_t upload, error_text_t *error)
 bool maze_upload_write(const maze_t *maze, bytes_t *out, error_text_t *error)
 {
     out->size = 0;
+    if (!maze_check_room(maze, error)) {
+        return false;
+    }
     if (is_bare_map(maze)) {
         write_bitmap(maze, out);
         return out->size <= MAZE_UPLOAD_MAX ? check_edges(maze, error) : refuse_size(error);
@@ -178,5 +182,9 @@ maze_t *maze_upload_read(span_t upload, error_text_t *error)
         refuse_text(error);
     }
     bytes_free(&text);
+    if (maze && !maze_check_room(maze, error)) {
+        maze_destroy(maze);
+        return NULL;
+    }
     return maze;
 }

@@ -12,8 +12,8 @@ enum {
     MAZE_EDGES_MAX = 160000,
 };
 
-/* Replaces `out`. False if the maze is too large to bring. */
+/* Replaces `out`. False if the maze is too large to bring, or has no room to play. */
 bool maze_upload_write(const maze_t *maze, bytes_t *out, error_text_t *error);
 
-/* Any maze that reads, playable or not. NULL on failure. */
+/* Any maze that reads and has room to play, whatever mode it suits. NULL on failure. */
 maze_t *maze_upload_read(span_t upload, error_text_t *error);

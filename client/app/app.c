@@ -30,6 +30,7 @@
 #include "client/app/screens/tournaments.h"
 #include "client/app/screens/waiting.h"
 #include "data/questions.h"
+#include "platform/maze_files.h"
 #include "platform/system.h"
 
 #include <stdio.h>
@@ -119,6 +120,8 @@ static screen_t *create(app_t *app, destination_t id, span_t file, error_text_t 
         return replay_screen(replay_player_open(file, error));
     case SCREEN_QUIZ:
         return quiz_screen(file, (uint64_t)system_seed(), error);
+    case SCREEN_LEGEND:
+        return legend_screen(&app->dropped_maze);
     case SCREEN_DEMO:
         return attract_screen(&app->maze_list, error);
     case SCREEN_ASK_TO_LEAVE:
@@ -134,7 +137,7 @@ static bool show(app_t *app, destination_t id, span_t file, error_text_t *error)
     screen_t *screen = app->remembered[id] ? app->remembered[id] : create(app, id, file, error);
     if (screen) {
         app->remembered[id] = screen->remembers ? screen : NULL;
-        if (screen->role == ROLE_DIALOG || id == SCREEN_QUIZ) {
+        if (screen->role == ROLE_DIALOG || id == SCREEN_QUIZ || id == SCREEN_LEGEND) {
             screen_stack_close(&app->stack, ROLE_VIEWER | ROLE_DIALOG);
         }
         screen_stack_push(&app->stack, &app->shell, id, screen);
@@ -178,6 +181,8 @@ static destination_t route(const app_t *app, destination_t to)
     return to == SCREEN_SERVERS && !has_name(app) ? SCREEN_NAME_FOR_SERVERS : to;
 }
 
+static void drop_maze(app_t *app, const char *path, const char *given_legend);
+
 static void move(app_t *app, screen_t *from, next_t next)
 {
     next.to = route(app, next.to);
@@ -191,6 +196,12 @@ static void move(app_t *app, screen_t *from, next_t next)
         screen_stack_pop(&app->stack, from);
     }
     screen_stack_close(&app->stack, next.closes);
+    if (next.to == MOVE_USE_LEGEND) {
+        bytes_t legend = {0};
+        legend_write(&app->dropped_maze.legend, &legend);
+        drop_maze(app, app->dropped_maze.path, bytes_text(&legend));
+        bytes_free(&legend);
+    }
     error_text_t error;
     span_t file = next.to == SCREEN_QUIZ ? shipped_questions() : bytes_span(&next.file);
     if (next.to >= SCREEN_TITLE && !show(app, next.to, file, &error)) {
@@ -296,7 +307,21 @@ void app_announce_maze(app_t *app, int32_t place, const maze_warnings_t *warning
     shell_toast(&app->shell, warnings->count ? COLOUR_WARNING : COLOUR_INFO, words.text);
 }
 
-static void drop_maze(app_t *app, const char *path)
+/* Opens the legend's screen, unless the file leaves no doubt. */
+static bool ask_for_legend(app_t *app, const char *path)
+{
+    legend_t legend = {0};
+    error_text_t unused;
+    maze_destroy(maze_load_symbols(path, &legend, NULL, &unused));
+    if (!legend_leaves_doubt(&legend)) {
+        return false;
+    }
+    app->dropped_maze.legend = legend;
+    snprintf(app->dropped_maze.path, PATH_SIZE, "%s", path);
+    return show(app, SCREEN_LEGEND, (span_t){0}, NULL);
+}
+
+static void drop_maze(app_t *app, const char *path, const char *given_legend)
 {
     shell_t *shell = &app->shell;
     const scene_t *scene = &app->flow.connection.scene;
@@ -309,12 +334,16 @@ static void drop_maze(app_t *app, const char *path)
         shell_toast(shell, COLOUR_WARNING, "Only a player can change the maze, between matches.");
         return;
     }
+    if (!given_legend && ask_for_legend(app, path)) {
+        return;
+    }
+    legend_t legend = {.given = given_legend};
     maze_warnings_t warnings = {0};
     error_text_t error;
     screen_t *screen = beneath(app);
     match_setup_t *setup = screen->edited ? screen->edited : &app->setup;
     int32_t mode = scene->in_room ? scene->room.settings.mode : setup->settings.mode;
-    int32_t place = maze_list_add_file(&app->maze_list, path, mode, &warnings, &error);
+    int32_t place = maze_list_add_file(&app->maze_list, path, &legend, mode, &warnings, &error);
     if (place == MAZE_NOT_LISTED) {
         shell_toast(shell, COLOUR_DANGER, error.text);
         return;
@@ -344,7 +373,7 @@ void app_drop_file(app_t *app, const char *path)
     if (screen->take_file) {
         screen->take_file(screen, path);
     } else if (kind == FILE_OTHER) {
-        drop_maze(app, path);
+        drop_maze(app, path, NULL);
     } else if (scene_is_own_match(&app->flow.connection.scene)) {
         shell_toast(&app->shell, COLOUR_WARNING, "That can be opened once your match is over.");
     } else if (!app_open_file(app, kind, path, &error)) {

@@ -6,6 +6,7 @@
 #include "client/app/connection_flow.h"
 #include "client/app/file_kind.h"
 #include "client/app/options.h"
+#include "client/app/screens/legend.h"
 
 typedef struct {
     shell_t shell;
@@ -13,6 +14,7 @@ typedef struct {
     screen_t *remembered[DESTINATIONS];
     preferences_t preferences; /* main.c saves whatever changes here */
     maze_list_t maze_list;
+    legend_question_t dropped_maze;
     match_setup_t setup;
     connection_flow_t flow;
     bool done;

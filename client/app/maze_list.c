@@ -11,8 +11,9 @@
 #include "platform/system.h"
 #include "protocol/maze_message.h"
 
-static void keep_complaint(void *context, const char *text)
+static void keep_complaint(void *context, const char *text, bool is_left_out)
 {
+    (void)is_left_out;
     error_set(context, "%s", text);
 }
 
@@ -132,10 +133,10 @@ static bool try_modes(listed_maze_t *item, int32_t mode, error_text_t *error)
     return item->suits[wanted];
 }
 
-int32_t maze_list_add_file(maze_list_t *maze_list, const char *path, int32_t mode,
+int32_t maze_list_add_file(maze_list_t *maze_list, const char *path, legend_t *legend, int32_t mode,
                            maze_warnings_t *warnings, error_text_t *error)
 {
-    maze_t *maze = maze_load(path, warnings, error);
+    maze_t *maze = maze_load_symbols(path, legend, warnings, error);
     listed_maze_t item = {.maze = maze, .origin = ORIGIN_FILE};
     if (!maze || !try_modes(&item, mode, error)) {
         maze_destroy(maze);

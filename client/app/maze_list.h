@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "map/legend.h"
 #include "map/maze_warnings.h"
 #include "protocol/room.h"
 
@@ -19,7 +20,7 @@ typedef struct {
 typedef struct {
     int32_t count;
     listed_maze_t items[MAZE_LIST_MAX];
-    error_text_t complaint; /* about the last file in the folder that was skipped, or empty */
+    error_text_t complaint; /* about the last file in the folder that had a fault, or empty */
     struct {
         uint64_t key;
         maze_t *maze;
@@ -44,7 +45,7 @@ const maze_t *maze_list_preview(maze_list_t *maze_list, int32_t place, const set
 
 /* Adds a maze file that suits the mode, or one too large for a board that makes an arena. Gives its
  * place, or -1. It replaces an earlier file of its name. */
-int32_t maze_list_add_file(maze_list_t *maze_list, const char *path, int32_t mode,
+int32_t maze_list_add_file(maze_list_t *maze_list, const char *path, legend_t *legend, int32_t mode,
                            maze_warnings_t *warnings, error_text_t *error);
 
 /* Appends what a server needs to be sent: nothing for a maze that it knows by name. */

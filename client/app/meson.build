@@ -37,6 +37,7 @@ window_lib = static_library(
   'screens/how_to_art.c',
   'screens/keys.c',
   'screens/ladder.c',
+  'screens/legend.c',
   'screens/lesson.c',
   'screens/lobby.c',
   'screens/match.c',

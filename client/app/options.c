@@ -80,6 +80,7 @@ static bool take_word(args_t *args, raw_args_t *raw, app_options_t *options)
            args_text(args, "--password", &raw->password) || args_text(args, "--size", &raw->size) ||
            args_text(args, "--quiz", &options->quiz) ||
            args_choice(args, "--bot", BOT_LEVEL_NAMES, BOT_LEVELS, &raw->bot) ||
+           args_text(args, "--legend", &options->legend) ||
            settings_take_option(&setup->settings, args, &options->maze) ||
            args_operand(args, &raw->address);
 }
@@ -300,7 +301,8 @@ bool options_find_maze(app_options_t *options, maze_list_t *maze_list, maze_warn
         return true;
     }
     if (setup->maze == MAZE_NOT_LISTED) {
-        setup->maze = maze_list_add_file(maze_list, maze, mode, warnings, error);
+        legend_t legend = {.given = options->legend};
+        setup->maze = maze_list_add_file(maze_list, maze, &legend, mode, warnings, error);
     }
     int32_t listed = maze_list_find(maze_list, maze);
     if (setup->maze == MAZE_NOT_LISTED && listed >= 0 &&

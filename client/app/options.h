@@ -12,6 +12,7 @@ typedef struct {
     match_setup_t setup;
     const char *maze;          /* a name or a file, or NULL */
     const char *replay, *quiz; /* a file to open, or NULL */
+    const char *legend;        /* for that file, or NULL */
     bool has_mode;             /* without one, the maze may choose it */
     char path[PATH_SIZE];      /* of such a file, if it was given as a URL */
     int32_t width, height;     /* 0 to suit the screen */

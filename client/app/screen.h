@@ -30,6 +30,8 @@ typedef enum {
     MOVE_TO_ROOM,
     MOVE_APPLY_DRAFT,
 
+    MOVE_USE_LEGEND, /* takes the dropped maze, now that its symbols have meanings */
+
     SCREEN_TITLE,
     SCREEN_FRIENDS,
     SCREEN_MORE,
@@ -72,6 +74,7 @@ typedef enum {
     SCREEN_REPLAYS,
     SCREEN_REPLAY,
     SCREEN_QUIZ,
+    SCREEN_LEGEND,
     SCREEN_DEMO,
     SCREEN_ASK_TO_LEAVE,
     SCREEN_ASK_TO_QUIT,

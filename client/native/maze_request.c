@@ -18,7 +18,7 @@ bool maze_request_own(const maze_t *maze, const settings_t *settings, bytes_t *t
     return playable && maze_upload_write(maze, text, error);
 }
 
-bool maze_request(const char *name_or_path, settings_t *settings, bytes_t *text,
+bool maze_request(const char *name_or_path, const char *legend, settings_t *settings, bytes_t *text,
                   error_text_t *error)
 {
     bool could_be_name = !strpbrk(name_or_path, "/.") && strlen(name_or_path) < MAZE_NAME_SIZE;
@@ -27,7 +27,7 @@ bool maze_request(const char *name_or_path, settings_t *settings, bytes_t *text,
         text_copy(settings->maze, sizeof settings->maze, name_or_path);
         return true;
     }
-    maze_t *maze = maze_load(name_or_path, NULL, error);
+    maze_t *maze = maze_load_with_legend(name_or_path, legend, NULL, error);
     bool brought = maze && maze_request_own(maze, settings, text, error);
     maze_destroy(maze);
     return brought;

@@ -5,8 +5,8 @@
 #include "match/settings.h"
 
 /* A maze on this computer is checked for the settings' mode and put in `text`, to be uploaded.
- * Any other word is put in the settings, since the server may know it. */
-bool maze_request(const char *name_or_path, settings_t *settings, bytes_t *text,
+ * Any other word is put in the settings, since the server may know it. `legend` may be NULL. */
+bool maze_request(const char *name_or_path, const char *legend, settings_t *settings, bytes_t *text,
                   error_text_t *error);
 
 /* The first half of that, for a maze that has been read already. */

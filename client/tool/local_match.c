@@ -5,6 +5,7 @@
 #include "bot/offline_match.h"
 #include "client/tool/external_bot/bot_protocol.h"
 #include "map/maze_write.h"
+#include "map/playable.h"
 #include "platform/maze_files.h"
 #include "protocol/replay/replay.h"
 #include "view/capture.h"
@@ -36,8 +37,8 @@ bool local_setup_choose_maze(local_setup_t *local_setup, const char *name, error
     settings_t *settings = &local_setup->settings;
     name = name ? name : settings_default_maze(settings);
     if (!text_equal_any_case(name, RANDOM_MAZE)) {
-        local_setup->maze = maze_load(name, NULL, error);
-        if (!local_setup->maze) {
+        local_setup->maze = maze_load_with_legend(name, local_setup->legend, NULL, error);
+        if (!local_setup->maze || !maze_check_room(local_setup->maze, error)) {
             return false;
         }
     }

@@ -14,6 +14,7 @@ enum { LOCAL_LEVELS_DEFAULT = 10 };
 typedef struct {
     settings_t settings; /* complete */
     maze_t *maze;        /* NULL for generated ones */
+    const char *legend;  /* what --legend gave, or NULL */
     program_options_t programs;
 } local_setup_t;
 

@@ -24,8 +24,11 @@ typedef struct {
 
 #define MAZE_HELP                                                                                  \
     "MAZE is a file, - for standard input, or the name of a shipped maze or of one in your own\n"  \
-    "maze folder. A file may be in the game's own format, a JavaScript array of symbols, a\n"      \
-    "Berkeley .lay or a Moving AI .map.\n"
+    "maze folder. A file may be in the game's own format, a Berkeley .lay, a Pelita layout, a\n"   \
+    "Moving AI .map, or JavaScript, Python or C code with an array of strings or numbers.\n\n"     \
+    "--legend says what the symbols mean, as in 1=wall,2=dot,3=pellet. The other meanings are\n"   \
+    "floor, start, ghost, door, house and fruit. other=wall covers all that are not known, and\n"  \
+    "maze=2 takes the second maze in the file.\n"
 
 #define ROOM_HELP                                                                                  \
     "ADDRESS is host, host:port, [v6]:port or an invitation link. The room is MAIN unless "        \
@@ -92,17 +95,19 @@ static const tool_command_t COMMANDS[] = {
      "The table comes from FILE or standard input. Its stick column holds up, down, left, right\n"
      "or none for each frame. The level is 1 to 255 (default: 1). Positions are the arcade's\n"
      "screen pixels. A trace is one life: it ends with the frame of a death or of the last dot.\n"},
-    {"maze check", command_maze_check, "MAZE",
+    {"maze check", command_maze_check, "MAZE [--legend L]",
      "Print a maze's size, dots and warnings as JSON, or say where it is broken.", MAZE_HELP},
-    {"maze convert", command_maze_convert, "MAZE", "Print a maze in the game's own format.",
-     MAZE_HELP},
+    {"maze convert", command_maze_convert, "MAZE [--legend L]",
+     "Print a maze in the game's own format.", MAZE_HELP},
     {"maze generate", command_maze_generate, "--seed N [--size WxH]",
      "Print a new maze in the game's own format.",
      "The same seed and size always give the same maze. The size is 28x31 unless given, and may\n"
      "be from 13x11 to 1024x1024. A match takes up to 64x64.\n"},
-    {"path", command_path, "MAZE [--algo A] [--moves 4|8] < QUERIES.csv",
+    {"path", command_path, "MAZE [--algo A] [--moves 4|8] [--legend L] [QUERIES]",
      "Print the length of the shortest path for each row of a table, or none.",
      "The table has the columns from_x, from_y, to_x and to_y, counted from 0 at the top left.\n"
+     "It comes from QUERIES or standard input. It may also be a Moving AI .scen file, for which\n"
+     "--moves is 8 unless given.\n"
      "Paths do not wrap at the edges. The defaults are astar and 4. With 8 moves a diagonal\n"
      "costs the square root of 2, and needs both tiles beside it free.\n\n"
      "A is dijkstra, astar, fast or field, which are exact; hpa, which may be a little long;\n"

@@ -14,8 +14,16 @@
 
 static maze_t *load_operand(args_t *args, maze_warnings_t *findings, error_text_t *error)
 {
-    const char *source = command_only_operand(args, "a maze file");
-    return args->failed ? NULL : maze_load(source, findings, error);
+    const char *source = NULL, *legend = NULL;
+    while (args_next(args)) {
+        if (!args_text(args, "--legend", &legend) && !args_operand(args, &source)) {
+            args_reject(args);
+        }
+    }
+    if (!args->failed && !source) {
+        ARGS_FAIL(args, "name a maze file");
+    }
+    return args->failed ? NULL : maze_load_with_legend(source, legend, findings, error);
 }
 
 static int32_t count_switches(const maze_t *maze)
@@ -41,13 +49,14 @@ bool command_maze_check(args_t *args, error_text_t *error)
     for (int32_t i = 0; i < findings.count; i++) {
         json_array_append_new(warnings, text_to_json(findings.items[i].text));
     }
-    print_json_line(stdout, json_pack("{so si si si si si sb si si sb so}", "name",
-                                      text_to_json(maze->name), "width", maze->width, "height",
-                                      maze->height, "dots", maze_count(maze, TILE_DOT), "pellets",
-                                      maze_count(maze, TILE_PELLET), "ghosts", maze->ghosts,
-                                      "house", maze->has_house, "doors", maze->door_count,
-                                      "switches", count_switches(maze), "playable",
-                                      maze_check_playable(maze, error), "warnings", warnings));
+    print_json_line(
+        stdout,
+        json_pack("{so si si si si si sb si si sb so}", "name", text_to_json(maze->name), "width",
+                  maze->width, "height", maze->height, "dots", maze_count(maze, TILE_DOT),
+                  "pellets", maze_count(maze, TILE_PELLET), "ghosts", maze->ghosts, "house",
+                  maze->has_house, "doors", maze->door_count, "switches", count_switches(maze),
+                  "playable", maze_check_playable(maze, error) && maze_check_room(maze, error),
+                  "warnings", warnings));
     maze_destroy(maze);
     return true;
 }

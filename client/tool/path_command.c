@@ -5,6 +5,8 @@
 #include "base/numbers.h"
 #include "nav/mesh/navmesh.h"
 #include "nav/pathfinder.h"
+#include "nav/scenario_file.h"
+#include "platform/files.h"
 #include "platform/maze_files.h"
 
 #include <inttypes.h>
@@ -32,18 +34,30 @@ static bool read_tile(csv_t *csv, size_t x_column, const maze_t *maze, tile_t *t
            csv_integer(csv, x_column + 1, 0, maze->height - 1, &tile->y);
 }
 
-/* All of them before any search, so that a bad row is refused at once and with no partial output.
- */
-static bool read_queries(const maze_t *maze, bytes_t *queries, error_text_t *error)
+static bool read_table(span_t file, const maze_t *maze, bytes_t *queries, error_text_t *error)
 {
     static const char *const names[] = {"from_x", "from_y", "to_x", "to_y"};
-    csv_t *csv = command_open_table(NULL, names, COUNT_OF(names), error);
+    csv_t *csv = csv_open(file, names, COUNT_OF(names), COUNT_OF(names), error);
     trip_t query = {0};
     while (csv && csv_next(csv) && read_tile(csv, FROM_X, maze, &query.from) &&
            read_tile(csv, TO_X, maze, &query.to)) {
         bytes_add(queries, &query, sizeof query);
     }
     return csv && csv_close(csv, error);
+}
+
+/* All of them before any search, so that a bad row is refused at once and with no partial output.
+ */
+static bool read_queries(const char *path, const maze_t *maze, bytes_t *queries, bool *is_scenario,
+                         error_text_t *error)
+{
+    bytes_t file = {0};
+    bool done = file_read(path, CSV_FILE_MAX, &file, error);
+    *is_scenario = done && is_scenario_file(bytes_span(&file));
+    done = done && (*is_scenario ? scenario_file_read : read_table)(bytes_span(&file), maze,
+                                                                    queries, error);
+    bytes_free(&file);
+    return done;
 }
 
 static void print_cost(path_cost_t cost)
@@ -77,12 +91,13 @@ static void answer(const maze_t *maze, span_t queries, int32_t algorithm, bool d
 bool command_path(args_t *args, error_text_t *error)
 {
     static const char *const moves[] = {"4", "8"};
-    const char *source = NULL;
-    int32_t chosen = PATHFINDER_ASTAR, diagonals = 0;
+    const char *source = NULL, *table = NULL, *legend = NULL;
+    int32_t chosen = PATHFINDER_ASTAR, diagonals = -1;
     while (args_next(args)) {
         if (!args_choice(args, "--algo", ALGORITHMS, COUNT_OF(ALGORITHMS), &chosen) &&
             !args_choice(args, "--moves", moves, COUNT_OF(moves), &diagonals) &&
-            !args_operand(args, &source)) {
+            !args_text(args, "--legend", &legend) && !args_operand(args, &source) &&
+            !args_operand(args, &table)) {
             args_reject(args);
         }
     }
@@ -90,10 +105,12 @@ bool command_path(args_t *args, error_text_t *error)
         ARGS_FAIL(args, "name a maze file; standard input is for the queries");
     }
     bytes_t queries = {0};
-    maze_t *maze = args->failed ? NULL : maze_load(source, NULL, error);
-    bool done = maze && read_queries(maze, &queries, error);
+    maze_t *maze = args->failed ? NULL : maze_load_with_legend(source, legend, NULL, error);
+    bool is_scenario = false;
+    bool done = maze && read_queries(table ? table : "-", maze, &queries, &is_scenario, error);
     if (done) {
-        answer(maze, bytes_span(&queries), chosen, diagonals);
+        /* A scenario's own lengths are for 8 moves. */
+        answer(maze, bytes_span(&queries), chosen, diagonals < 0 ? is_scenario : diagonals);
     }
     bytes_free(&queries);
     maze_destroy(maze);

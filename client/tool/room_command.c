@@ -250,7 +250,7 @@ bool command_bot(args_t *args, error_text_t *error)
     const char *bot = BOT_LEVEL_NAMES[BOT_NORMAL];
     const char *name = "bot";
     const char *code = "";
-    const char *maze = NULL;
+    const char *maze = NULL, *legend = NULL;
     int32_t tournament = 0;
     while (args_next(args)) {
         if (args_flag(args, "--quick")) {
@@ -262,6 +262,7 @@ bool command_bot(args_t *args, error_text_t *error)
                    !args_text(args, "--level", &bot) && !args_text(args, "--program", &bot) &&
                    !args_int32(args, "--tournament", 1, TOURNAMENT_ID_MAX, &tournament) &&
                    !program_take_option(&program_options, args) &&
+                   !args_text(args, "--legend", &legend) &&
                    !settings_take_option(&options.settings, args, &maze)) {
             args_reject(args);
         }
@@ -296,7 +297,7 @@ bool command_bot(args_t *args, error_text_t *error)
     }
     text_copy(options.names[0], NAME_SIZE, name);
     bytes_t maze_text = {0};
-    bool ready = !maze || maze_request(maze, &options.settings, &maze_text, error);
+    bool ready = !maze || maze_request(maze, legend, &options.settings, &maze_text, error);
     options.maze_text = bytes_span(&maze_text);
     bool done =
         ready && run_session_as(&address, &options, &bot_spec, &program_options, with_stats, error);

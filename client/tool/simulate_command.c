@@ -114,6 +114,7 @@ static const char *read_options(args_t *args, run_t *run)
             !args_int32(args, "--jobs", 1, JOBS_MAX, &run->jobs) &&
             !args_text(args, "--replay", &run->replay_path) &&
             !program_take_option(&run->local_setup.programs, args) &&
+            !args_text(args, "--legend", &run->local_setup.legend) &&
             !settings_take_option(settings, args, &maze)) {
             args_reject(args);
         }

@@ -53,6 +53,25 @@ void locate_error(error_text_t *error, const lines_t *lines, const uint8_t *at)
     error_set(error, "line %d, column %d: %s", lines->number, lines_column(lines, at), error->text);
 }
 
+lines_t line_holding(span_t text, const uint8_t *at)
+{
+    lines_t lines = {.rest = text};
+    while (lines_next(&lines) && lines.rest.data <= at) {
+    }
+    return lines;
+}
+
+bool span_holds(span_t text, const char *part)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        if ((text.data[i] | 0x20) == ((uint8_t)part[0] | 0x20) &&
+            span_take_prefix(&(span_t){text.data + i, text.size - i}, part)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool check_maze_size(const lines_t *lines, int32_t width, int32_t height, error_text_t *error)
 {
     if (width > MAZE_SIDE_MAX || height > MAZE_SIDE_MAX) {
@@ -68,6 +87,10 @@ bool is_caption(span_t line, uint8_t wall)
     line = span_trim(line);
     int32_t letters = 0;
     bool unlike_tiles = false;
+    /* A terminal's colour code would make a setting look like a title. */
+    if (span_holds(line, "\x1b")) {
+        return false;
+    }
     for (size_t i = 0; i < line.size && line.data[line.size - 1] != wall; i++) {
         int32_t letter = line.data[i] & ~0x20;
         letters = letter >= 'A' && letter <= 'Z' ? letters + 1 : 0;

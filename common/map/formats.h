@@ -4,6 +4,7 @@
 
 #include "base/lines.h"
 #include "map/maze_complete.h"
+#include "map/symbol_grid.h"
 
 #define NATIVE_FORMAT_TITLE "pacbattle maze"
 
@@ -12,7 +13,11 @@ enum { NATIVE_FORMAT_VERSION = 1 };
 typedef bool maze_reader_t(span_t text, maze_draft_t *draft, maze_warnings_t *warnings,
                            error_text_t *error);
 
-maze_reader_t read_native, read_js_array, read_berkeley, read_moving_ai;
+maze_reader_t read_native, read_berkeley, read_moving_ai;
+
+/* For a grid that was found in the text. It fills in the legend's table. */
+bool read_grid(span_t text, const symbol_grid_t *grid, legend_t *legend, maze_draft_t *draft,
+               maze_warnings_t *warnings, error_text_t *error);
 
 /* The native format's symbol for a tile, and the reverse, which is -1 for any other character. */
 char native_symbol(uint8_t tile);
@@ -23,6 +28,11 @@ int32_t native_tile(int32_t symbol);
     (error_set(error, __VA_ARGS__), locate_error(error, lines, at), false)
 
 void locate_error(error_text_t *error, const lines_t *lines, const uint8_t *at);
+
+lines_t line_holding(span_t text, const uint8_t *at);
+
+/* Whether the part is anywhere in the text, in any case. */
+bool span_holds(span_t text, const char *part);
 
 /* Refuses a maze that has grown past MAZE_SIDE_MAX at the current line. */
 bool check_maze_size(const lines_t *lines, int32_t width, int32_t height, error_text_t *error);

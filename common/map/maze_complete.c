@@ -159,7 +159,8 @@ void maze_complete(maze_draft_t *draft, maze_warnings_t *warnings)
         choose_marks(maze);
     }
     error_text_t error;
-    if (warnings && maze->door_count > 0 && !maze_check_playable(maze, &error)) {
+    if (warnings && !(maze_check_room(maze, &error) &&
+                      (maze->door_count == 0 || maze_check_playable(maze, &error)))) {
         MAZE_WARN(warnings, "it cannot be played: %s", error.text);
     }
 }

@@ -10,6 +10,7 @@ enum { MAZE_WARNINGS_MAX = 16 };
 /* Starts zeroed. */
 typedef struct {
     int32_t count;
+    int32_t about_reading; /* so many come first, and say how the file was understood */
     error_text_t items[MAZE_WARNINGS_MAX];
 } maze_warnings_t;
 

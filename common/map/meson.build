@@ -1,10 +1,14 @@
 map_sources = files(
+  'code_grids.c',
+  'code_search.c',
+  'code_tokens.c',
   'door_zones.c',
   'doors.c',
   'dots.c',
   'formats.c',
   'geometry.c',
   'house.c',
+  'legend.c',
   'maze.c',
   'maze_complete.c',
   'maze_generate.c',
@@ -14,10 +18,12 @@ map_sources = files(
   'playable.c',
   'reach.c',
   'read_berkeley.c',
-  'read_js_array.c',
+  'read_grid.c',
   'read_moving_ai.c',
   'read_native.c',
   'spawn_points.c',
+  'symbol_grid.c',
+  'symbol_meanings.c',
   'wall_plan.c',
 )
 map_lib = static_library(

@@ -1,5 +1,6 @@
 #include "map/playable.h"
 
+#include "base/text.h"
 #include "map/door_zones.h"
 #include "map/doors.h"
 #include "map/reach.h"
@@ -197,4 +198,19 @@ bool maze_check_playable(const maze_t *maze, error_text_t *error)
         return FAIL(error, "a start or the fruit is not on open floor");
     }
     return check_ghosts(maze, error) && doors_check_playable(maze, error);
+}
+
+bool maze_check_room(const maze_t *maze, error_text_t *error)
+{
+    if (maze_is_larger_than_a_board(maze) ||
+        maze_count(maze, TILE_DOT) + maze_count(maze, TILE_PELLET) == 0) {
+        return true;
+    }
+    reach_t region;
+    reach_init(&region, maze);
+    int32_t tiles = reach_spread(&region, pixel_tile(maze->start)).tiles;
+    int32_t needed = maze->ghosts + 2; /* one for each actor, and one to move to */
+    return tiles >= needed ||
+           FAIL(error, "there is no room to play: the hero can reach %d tile%s, and needs %d",
+                COUNTED(tiles), needed);
 }

@@ -9,3 +9,7 @@ bool maze_check_playable(const maze_t *maze, error_text_t *error);
 
 /* Only the part about doors, for a maze that is small enough and has its starts on floor. */
 bool doors_check_playable(const maze_t *maze, error_text_t *error);
+
+/* Whether a board with dots has enough floor around its start for a game. This is asked of a maze
+ * that somebody offers, and not of one in a replay, which has been played already. */
+bool maze_check_room(const maze_t *maze, error_text_t *error);

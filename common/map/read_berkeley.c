@@ -3,6 +3,8 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 static uint8_t read_tile(int32_t symbol, tile_t tile, maze_draft_t *draft, int32_t *ghosts)
 {
     maze_t *maze = draft->maze;
@@ -40,7 +42,8 @@ bool read_berkeley(span_t text, maze_draft_t *draft, maze_warnings_t *warnings, 
 
     maze_t *maze = draft->maze = maze_create(width, height);
     draft->wants_marks = true;
-    int32_t ghosts = 0, long_line = 0;
+    int32_t ghosts = 0, long_line = 0, strangers = 0;
+    error_text_t stranger;
     lines = first;
     for (int32_t y = 0; y < height; y++, lines_next(&lines)) {
         span_t row = span_trim(lines.line);
@@ -53,7 +56,12 @@ bool read_berkeley(span_t text, maze_draft_t *draft, maze_warnings_t *warnings, 
         }
         long_line = length > width && !long_line ? lines.number : long_line;
         for (tile_t tile = {0, y}; tile.x < width; tile.x++) {
+            const uint8_t *at = row.data;
             int32_t symbol = row.size > 0 ? text_take_character(&row) : ' ';
+            if ((symbol > '~' || !strchr("%. oPG1234", symbol)) && strangers++ == 0) {
+                error_set(&stranger, "'%.*s' on line %d", (int)(row.data - at), (const char *)at,
+                          lines.number);
+            }
             maze->tiles[maze_index(maze, tile)] = read_tile(symbol, tile, draft, &ghosts);
         }
     }
@@ -61,6 +69,11 @@ bool read_berkeley(span_t text, maze_draft_t *draft, maze_warnings_t *warnings, 
     draft->has_ghost_count = ghosts == 0;
     if (ghosts == 0) {
         MAZE_WARN(warnings, "the layout has no G, so no ghosts play");
+    }
+    if (strangers > 0) {
+        MAZE_WARN(warnings,
+                  "%d tile%s with an unknown symbol became floor, first %s. --legend changes that",
+                  COUNTED(strangers), stranger.text);
     }
     if (long_line) {
         MAZE_WARN(warnings, "line %d is longer than the first row, and was cut to %d tiles",

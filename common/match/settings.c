@@ -346,5 +346,9 @@ void settings_help(bytes_t *out)
     for (const option_t *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         bytes_printf(out, "  %s %-*s%s\n", option->flag, 19 - (int)strlen(option->flag),
                      option->operand ? option->operand : "", option->help);
+        if (option->kind == TAKES_MAZE) {
+            bytes_printf(out, "  %-20s%s\n", "--legend L",
+                         "what the symbols in that file mean, as in 1=wall,2=dot,3=pellet");
+        }
     }
 }

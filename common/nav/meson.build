@@ -8,6 +8,7 @@ nav_sources = files(
   'hpa.c',
   'open_list.c',
   'pathfinder.c',
+  'scenario_file.c',
   'route.c',
   'subgoal_graph.c',
   'subgoal_search.c',

@@ -1,5 +1,6 @@
 #include "platform/maze_files.h"
 
+#include "base/product.h"
 #include "base/text.h"
 #include "data/mazes.h"
 #include "map/maze_complete.h"
@@ -27,13 +28,14 @@ static void add_path(const char *path, error_text_t *error)
     error_set(error, "%s%s: %s", hidden ? "..." : "", path + hidden, error->text);
 }
 
-static maze_t *load_file(const char *path, maze_warnings_t *warnings, error_text_t *error)
+static maze_t *load_file(const char *path, legend_t *legend, maze_warnings_t *warnings,
+                         error_text_t *error)
 {
     bool is_input = strcmp(path, "-") == 0;
     bytes_t content = {0};
     maze_t *maze = NULL;
     if (file_read(path, MAZE_FILE_MAX, &content, error)) {
-        maze = maze_read(bytes_span(&content), warnings, error);
+        maze = maze_read_with_legend(bytes_span(&content), legend, warnings, error);
         if (!maze) {
             add_path(is_input ? "standard input" : path, error);
         } else if (!maze->name[0] && !is_input) {
@@ -97,11 +99,12 @@ bool maze_is_local_file(const char *name_or_path)
     return names_a_file(name_or_path) || find_users_maze(name_or_path, path);
 }
 
-maze_t *maze_load(const char *name_or_path, maze_warnings_t *warnings, error_text_t *error)
+maze_t *maze_load_symbols(const char *name_or_path, legend_t *legend, maze_warnings_t *warnings,
+                          error_text_t *error)
 {
     struct stat status;
     if (names_a_file(name_or_path)) {
-        return load_file(name_or_path, warnings, error);
+        return load_file(name_or_path, legend, warnings, error);
     }
     maze_t *maze = shipped_maze(name_or_path);
     maze = maze ? maze : shipped_arena(name_or_path);
@@ -110,10 +113,12 @@ maze_t *maze_load(const char *name_or_path, maze_warnings_t *warnings, error_tex
     }
     char path[PATH_SIZE];
     if (find_users_maze(name_or_path, path)) {
-        return load_file(path, warnings, error);
+        legend->is_stored = !legend->given;
+        return load_file(path, legend, warnings, error);
     }
     if (stat(name_or_path, &status) == 0 || strpbrk(name_or_path, "/.")) {
-        return load_file(name_or_path, warnings, error); /* it says what is wrong with the path */
+        return load_file(name_or_path, legend, warnings,
+                         error); /* it says what is wrong with the path */
     }
     bytes_t names = {0};
     for (int32_t i = 0; i < shipped_maze_count(); i++) {
@@ -128,15 +133,58 @@ maze_t *maze_load(const char *name_or_path, maze_warnings_t *warnings, error_tex
     return NULL;
 }
 
-static maze_t *load_next(const char *path, maze_t *const *loaded, int32_t count,
+maze_t *maze_load(const char *name_or_path, maze_warnings_t *warnings, error_text_t *error)
+{
+    return maze_load_symbols(name_or_path, &(legend_t){0}, warnings, error);
+}
+
+static void print_symbols(const legend_t *legend)
+{
+    fprintf(stderr, "%6s  %-8s%s\n", "Count", "Symbol", "Meaning");
+    for (const symbol_t *symbol = legend->symbols; symbol < legend->symbols + legend->count;
+         symbol++) {
+        fprintf(stderr, "%6d  %-7s %s%s\n", symbol->count, symbol->text,
+                symbol->certainty == MEANING_CERTAIN ? "" : "not known; perhaps ",
+                MEANING_NAMES[symbol->meaning]);
+    }
+    fputs("A symbol can be:", stderr);
+    for (meaning_t meaning = 0; meaning < MEANINGS; meaning++) {
+        fprintf(stderr, " %s%c", MEANING_NAMES[meaning], meaning + 1 < MEANINGS ? ',' : '.');
+    }
+    bytes_t guess = {0};
+    legend_write(legend, &guess);
+    fprintf(stderr, "\nCorrect this guess, and give it with --legend: %s\n", bytes_text(&guess));
+    bytes_free(&guess);
+}
+
+maze_t *maze_load_with_legend(const char *name_or_path, const char *legend,
+                              maze_warnings_t *warnings, error_text_t *error)
+{
+    legend_t table = {.given = legend};
+    maze_warnings_t own = {0};
+    maze_t *maze = maze_load_symbols(name_or_path, &table, warnings ? warnings : &own, error);
+    if (!maze && legend_count_below(&table, MEANING_LIKELY) > 0) {
+        print_symbols(&table);
+    }
+    for (int32_t i = 0; maze && i < own.about_reading; i++) {
+        fprintf(stderr, "warning: %s\n", own.items[i].text);
+    }
+    return maze;
+}
+
+static maze_t *load_next(const char *path, legend_t *legend, maze_t *const *loaded, int32_t count,
                          error_text_t *error)
 {
-    maze_t *maze = load_file(path, NULL, error);
+    maze_t *maze = load_file(path, legend, NULL, error);
+    if (!maze && legend_count_below(legend, MEANING_LIKELY) > 0) {
+        error_set(error, "%s, to `" PRODUCT_SLUG "-tool maze convert`", error->text);
+    }
     if (!maze) {
         return NULL;
     }
     maze_set_name(maze, stem_of(path));
-    bool usable = maze_is_larger_than_a_board(maze) || maze_check_playable(maze, error);
+    bool usable = maze_is_larger_than_a_board(maze) ||
+                  (maze_check_playable(maze, error) && maze_check_room(maze, error));
     for (int32_t i = 0; i < count && usable; i++) {
         usable = !text_equal_any_case(loaded[i]->name, maze->name) ||
                  FAIL(error, "another file already has the name \"%s\"", maze->name);
@@ -149,15 +197,36 @@ static maze_t *load_next(const char *path, maze_t *const *loaded, int32_t count,
     return maze;
 }
 
+static void complain_of_guesses(const char *path, const legend_t *legend,
+                                maze_complaint_fn *complain, void *context)
+{
+    bytes_t list = {0};
+    for (int32_t i = 0; i < legend->count; i++) {
+        if (legend->symbols[i].certainty != MEANING_CERTAIN) {
+            bytes_printf(&list, " '%s'", legend->symbols[i].text);
+        }
+    }
+    if (list.size > 0 && complain) {
+        error_text_t words;
+        error_set(&words,
+                  "unless `" PRODUCT_SLUG "-tool maze convert --legend` gives them a meaning, "
+                  "these unknown symbols are walls:%s",
+                  bytes_text(&list));
+        add_path(path, &words);
+        complain(context, words.text, false);
+    }
+    bytes_free(&list);
+}
+
 int32_t maze_folder_load(const char *folder, maze_t **mazes, int32_t capacity,
-                         void (*complain)(void *context, const char *text), void *context)
+                         maze_complaint_fn *complain, void *context)
 {
     error_text_t error;
     uv_fs_t scan;
     int status = uv_fs_scandir(NULL, &scan, folder, 0, NULL);
     if (status < 0 && status != UV_ENOENT && complain) {
         error_set(&error, "cannot list %s: %s", folder, strerror(-status));
-        complain(context, error.text);
+        complain(context, error.text, true);
     }
     int32_t count = 0;
     for (char path[PATH_SIZE]; next_entry(&scan, folder, path);) {
@@ -165,8 +234,10 @@ int32_t maze_folder_load(const char *folder, maze_t **mazes, int32_t capacity,
         if (!is_regular(path) && access(path, F_OK) == 0) {
             continue;
         }
-        maze_t *maze = count < capacity ? load_next(path, mazes, count, &error) : NULL;
+        legend_t legend = {.is_stored = true};
+        maze_t *maze = count < capacity ? load_next(path, &legend, mazes, count, &error) : NULL;
         if (maze) {
+            complain_of_guesses(path, &legend, complain, context);
             mazes[count++] = maze;
             continue;
         }
@@ -175,7 +246,7 @@ int32_t maze_folder_load(const char *folder, maze_t **mazes, int32_t capacity,
             add_path(path, &error);
         }
         if (complain) {
-            complain(context, error.text);
+            complain(context, error.text, true);
         }
     }
     uv_fs_req_cleanup(&scan);

@@ -54,10 +54,19 @@ static void note_left_out(void *context, const char *text)
     loaded_files->left_out_count++;
 }
 
+static void note_complaint(void *context, const char *text, bool is_left_out)
+{
+    if (is_left_out) {
+        note_left_out(context, text);
+    } else {
+        log_warning(NULL, text);
+    }
+}
+
 static void load_mazes(const char *folder, loaded_files_t *loaded_files)
 {
     int32_t count = maze_folder_load(folder, loaded_files->mazes, HOST_FOLDER_MAZES_MAX,
-                                     note_left_out, loaded_files);
+                                     note_complaint, loaded_files);
     for (int32_t i = 0; i < count; i++) {
         maze_t *maze = loaded_files->mazes[i];
         if (text_equal_any_case(maze->name, RANDOM_MAZE) ||

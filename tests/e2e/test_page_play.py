@@ -23,6 +23,7 @@ NO_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
     Object.defineProperty(window, area, { get() { throw new DOMException("", "SecurityError"); } });
 }"""
 
+MAZE_SAMPLES = MAZES.parents[2] / "tests/unit/map/samples"
 DROP = """const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([arguments[1]], arguments[0]));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));"""
@@ -217,6 +218,12 @@ def test_two_on_one_keyboard_set_up_a_private_room_with_their_own_maze(server, b
 
     browser.driver.execute_script(DROP, "notes.txt", "pacbattle maze 1\nstart: here\n")
     browser.shows("[role=alert]", "Cannot play notes.txt: line 2")
+    browser.driver.execute_script(DROP, "numbers.js", (MAZE_SAMPLES / "numbers.js.txt").read_text())
+    browser.shows("dialog [role=status]", "7 × 5 · dots: 11 · pellets: 1")
+    named(browser, "dialog select", "3 × 1").send_keys("dot")
+    browser.shows("dialog [role=status]", "dots: 12 · pellets: 0")
+    browser.click("button", "Use this maze")
+    wait_for(lambda: ask(browser, "state.room.settings.maze") != "random", "the maze of numbers")
     maze = (MAZES / "pocket.maze").read_text().replace("name: pocket", "name: mine")
     browser.driver.execute_script(DROP, "mine.maze", maze)
     wait_for(lambda: ask(browser, "state.room.settings.maze") == "mine", "the maze")

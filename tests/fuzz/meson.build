@@ -31,7 +31,7 @@ tool_readers_dep = declare_dependency(
 fuzz_targets = {
   'csv': [base_dep],
   'http': [http_rig_dep],
-  'maze': [maze_promises_dep],
+  'maze': [maze_promises_dep, nav_dep],
   'quiz': [quiz_dep],
   'replay': [client_core_dep, data_dep],
   'roster': [tool_readers_dep],

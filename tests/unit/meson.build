@@ -5,6 +5,7 @@ unit_suites = {
     [maze_promises_dep, test_mazes_dep],
     files(
       'map/broken_mazes_test.c',
+      'map/code_mazes_test.c',
       'map/foreign_formats_test.c',
       'map/maze_complete_test.c',
       'map/maze_files_test.c',

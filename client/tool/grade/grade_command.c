@@ -109,6 +109,7 @@ static bool read_args(args_t *args, grade_args_t *given)
                    !args_int32(args, "--jobs", 1, JOBS_MAX, &given->jobs) &&
                    !take_opponent(args, terms) && !sandbox_take_option(&given->sandbox, args) &&
                    !program_take_option(&terms->local_setup.programs, args) &&
+                   !args_text(args, "--legend", &terms->local_setup.legend) &&
                    !settings_take_option(&terms->local_setup.settings, args, &given->maze)) {
             args_reject(args);
         }

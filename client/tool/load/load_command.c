@@ -372,7 +372,7 @@ static bool run(const load_plan_t *plan, error_text_t *error)
     return done;
 }
 
-static void read_arguments(args_t *args, load_plan_t *plan, const char **maze)
+static void read_arguments(args_t *args, load_plan_t *plan, const char **maze, const char **legend)
 {
     server_args_t server = {.transport = TRANSPORT_PLAIN_ON_LOOPBACK};
     while (args_next(args)) {
@@ -382,6 +382,7 @@ static void read_arguments(args_t *args, load_plan_t *plan, const char **maze)
                    !args_int32(args, "--watchers", 0, WATCHERS_MAX, &plan->watchers) &&
                    !args_int32(args, "--seconds", 1, SECONDS_MAX, &plan->seconds) &&
                    !args_int32(args, "--churn", 0, CHURN_MAX, &plan->churn) &&
+                   !args_text(args, "--legend", legend) &&
                    !settings_take_option(&plan->join.settings, args, maze) &&
                    !server_args_take(args, &server)) {
             args_reject(args);
@@ -408,13 +409,13 @@ static void read_arguments(args_t *args, load_plan_t *plan, const char **maze)
 bool command_load(args_t *args, error_text_t *error)
 {
     load_plan_t plan = {.join.leaves_no_trace = true};
-    const char *maze = NULL;
-    read_arguments(args, &plan, &maze);
+    const char *maze = NULL, *legend = NULL;
+    read_arguments(args, &plan, &maze, &legend);
     if (args->failed) {
         return false;
     }
     bytes_t maze_text = {0};
-    bool has_maze = !maze || maze_request(maze, &plan.join.settings, &maze_text, error);
+    bool has_maze = !maze || maze_request(maze, legend, &plan.join.settings, &maze_text, error);
     plan.join.maze_text = bytes_span(&maze_text);
     bool done = has_maze && provide_descriptors(&plan, error) && run(&plan, error);
     bytes_free(&maze_text);

@@ -312,11 +312,11 @@ bool tournament_run_on_server(tournament_args_t *tournament_args, error_text_t *
     tournament_order_t *request = &tournament_args->server.request;
     bytes_t maze_text = {0};
     admin_connection_t admin;
-    bool done =
-        (!tournament_args->maze ||
-         maze_request(tournament_args->maze, &request->terms.settings, &maze_text, error)) &&
-        tournament_args_find_host_key(tournament_args, error) &&
-        export_prepare(tournament_args->folder, false, error);
+    bool done = (!tournament_args->maze ||
+                 maze_request(tournament_args->maze, tournament_args->local_setup.legend,
+                              &request->terms.settings, &maze_text, error)) &&
+                tournament_args_find_host_key(tournament_args, error) &&
+                export_prepare(tournament_args->folder, false, error);
     request->maze_text = bytes_span(&maze_text);
     tournament_args->server.invites_bots = true;
     done = done &&

@@ -244,6 +244,7 @@ bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, erro
                    !args_int32(args, "--jobs", 1, JOBS_MAX, &tournament_args->jobs) &&
                    !take_folder(args, tournament_args) &&
                    !take_bots(args, tournament_args, error) &&
+                   !args_text(args, "--legend", &tournament_args->local_setup.legend) &&
                    !settings_take_option(settings, args, &tournament_args->maze)) {
             args_reject(args);
         }

@@ -7,6 +7,7 @@
 #include "client/web/module/exports.h"
 #include "client/web/module/json.h"
 #include "map/maze_read.h"
+#include "map/maze_write.h"
 #include "match/match.h"
 #include "protocol/maze_message.h"
 #include "protocol/messages.h"
@@ -220,19 +221,37 @@ EXPORTED(const char *, web_room_code, double random)
 /* The form in which the maze travels, which is smaller than a large file. */
 static bytes_t upload;
 
-EXPORTED(const char *, web_check_maze, const uint8_t *file, size_t size)
+static void add_legend(bytes_t *out, const legend_t *legend)
 {
-    error_text_t error;
-    maze_t *maze = maze_read((span_t){file, size}, NULL, &error);
-    if (!maze || !maze_upload_write(maze, &upload, &error)) {
-        maze_destroy(maze);
-        return answer_text("error", error.text);
+    json_bool(out, "isInDoubt", legend_leaves_doubt(legend));
+    json_number(out, "mazeCount", legend->maze_count);
+    json_number(out, "mazeNumber", legend->maze_number);
+    json_open(out, "meanings", '[');
+    for (meaning_t meaning = 0; meaning < MEANINGS; meaning++) {
+        json_text(out, NULL, MEANING_NAMES[meaning]);
     }
-    bytes_t *out = json_begin();
+    json_close(out, ']');
+    json_open(out, "symbols", '[');
+    for (const symbol_t *symbol = legend->symbols; symbol < legend->symbols + legend->count;
+         symbol++) {
+        json_open(out, NULL, '{');
+        json_text(out, "text", symbol->text);
+        json_number(out, "count", symbol->count);
+        json_number(out, "meaning", symbol->meaning);
+        json_bool(out, "isCertain", symbol->certainty == MEANING_CERTAIN);
+        json_close(out, '}');
+    }
+    json_close(out, ']');
+}
+
+static void add_maze_summary(bytes_t *out, const maze_t *maze)
+{
     json_open(out, "value", '{');
     json_text(out, "name", maze->name);
     json_number(out, "width", maze->width);
     json_number(out, "height", maze->height);
+    json_number(out, "dots", maze_count(maze, TILE_DOT));
+    json_number(out, "pellets", maze_count(maze, TILE_PELLET));
     json_open(out, "modes", '[');
     for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
         if (mode_terrain(mode) == TERRAIN_OPEN || !maze_is_larger_than_a_board(maze)) {
@@ -241,6 +260,26 @@ EXPORTED(const char *, web_check_maze, const uint8_t *file, size_t size)
     }
     json_close(out, ']');
     json_close(out, '}');
+}
+
+EXPORTED(const char *, web_check_maze, const uint8_t *file, size_t size, const char *given)
+{
+    error_text_t error;
+    legend_t legend = {.given = given};
+    maze_t *maze = maze_read_with_legend((span_t){file, size}, &legend, NULL, &error);
+    bytes_t *out = json_begin();
+    add_legend(out, &legend);
+    if (maze && given[0]) {
+        bytes_t text = {0};
+        maze_write(maze, &text);
+        json_text(out, "text", bytes_text(&text));
+        bytes_free(&text);
+    }
+    if (maze && maze_upload_write(maze, &upload, &error)) {
+        add_maze_summary(out, maze);
+    } else {
+        json_text(out, "error", error.text);
+    }
     maze_destroy(maze);
     return json_end(out);
 }

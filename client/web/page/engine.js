@@ -46,6 +46,19 @@ import { Wasm } from "./wasm.js";
  * @typedef {{value: Value, error?: undefined} | {value?: undefined, error: string}} Checked
  */
 
+/**
+ * @typedef {object} MazeReading
+ * @property {{name: string, width: number, height: number, dots: number, pellets: number, modes: number[]}} [value]
+ *   with the modes that it suits
+ * @property {string} [error] why there is no value
+ * @property {string} [text] the maze in the game's own format, if a legend was given
+ * @property {boolean} isInDoubt whether the player must be asked about the symbols, or which maze they want
+ * @property {{text: string, count: number, meaning: number, isCertain: boolean}[]} symbols
+ * @property {string[]} meanings
+ * @property {number} mazeCount
+ * @property {number} mazeNumber from 1
+ */
+
 export class Engine {
   /** @type {Mode[]} */
   modes;
@@ -94,11 +107,11 @@ export class Engine {
 
   /**
    * Whether a maze file can be brought to a room.
-   * @param {Uint8Array} bytes
-   * @returns {Checked<{name: string, width: number, height: number, modes: number[]}>} with the modes that it suits
+   * @param {Uint8Array} bytes @param {string} [legend] what its symbols mean, as in `1=wall,2=dot`
+   * @returns {MazeReading}
    */
-  checkMaze(bytes) {
-    return this.wasm.ask("web_check_maze", bytes);
+  checkMaze(bytes, legend = "") {
+    return this.wasm.ask("web_check_maze", bytes, legend);
   }
 
   /** @param {import("./session.js").SessionOptions} options */

@@ -43,6 +43,7 @@ page_files = files(
   'play_card.js',
   'play_emotes.js',
   'play_match.js',
+  'play_legend.js',
   'play_new.js',
   'play_page.js',
   'play_people.js',

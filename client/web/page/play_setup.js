@@ -1,6 +1,7 @@
 // Choosing what to play: a card for each mode, the rarer options on a page of their own, and the maze.
 import { button, dialog, element, field, fill, refiller, setText } from "./dom.js";
 import { modePicture } from "./play_art.js";
+import { askForLegend } from "./play_legend.js";
 import { RoomState, SeatState, Status } from "./state.js";
 import { sentence } from "./text.js";
 
@@ -187,10 +188,8 @@ export function mazePicker({ engine, session }, signal) {
     complaint,
   );
 
-  /** @param {File} file */
-  async function bring(file) {
-    const bytes = new Uint8Array(await file.slice(0, READ_BYTES_MAX).arrayBuffer());
-    const { value, error } = engine.checkMaze(bytes);
+  /** @param {import("./engine.js").MazeReading} reading @param {Uint8Array} bytes */
+  function use({ value, error, text }, bytes) {
     const mode = session.state.room?.settings.mode ?? 0;
     if (!value) throw new Error(error);
     if (!value.modes.includes(mode)) {
@@ -198,7 +197,15 @@ export function mazePicker({ engine, session }, signal) {
         `it is for ${value.modes.map((i) => engine.modes[i].title).join(", ")}, so change the game first`,
       );
     }
-    session.chooseMaze(bytes);
+    session.chooseMaze(text ? new TextEncoder().encode(text) : bytes);
+  }
+
+  /** @param {File} file */
+  async function bring(file) {
+    const bytes = new Uint8Array(await file.slice(0, READ_BYTES_MAX).arrayBuffer());
+    const reading = engine.checkMaze(bytes);
+    if (reading.isInDoubt) askForLegend(engine, bytes, reading, (answered) => use(answered, bytes));
+    else use(reading, bytes);
   }
 
   /** @param {File | undefined} file */

@@ -48,7 +48,7 @@ Test(symbols, finds_the_map_among_other_code)
     }
 }
 
-Test(symbols, every_other_token_is_a_wall)
+Test(symbols, any_token_on_the_edge_can_be_a_wall)
 {
     expect_tiles("[ // top [\n [ '[', \"]\" , '//', '/*', ],\n['\\\\','.',' ','\\''] , /* ] */\n"
                  "['¿', `p`, \"\", 'square'],\n['o','P',',','..',],\n];",

@@ -14,9 +14,10 @@
 static const char *const FILES[][2] = {
     {FOLDER "/zig.maze", "name: Zigzag\n#P..#"},
     {FOLDER "/Alley.lay", "%P...%"},
-    {FOLDER "/alley.txt", "#P.#"},
+    {FOLDER "/alley.txt", "#P..#"},
     {FOLDER "/broken.maze", "#P?#"},
-    {FOLDER "/classic.maze", "#P.#"},
+    {FOLDER "/classic.maze", "#P..#"},
+    {FOLDER "/cramped.maze", "#P.#"},
     {FOLDER "/empty.maze", "#P_#"},
     {FOLDER "/.hidden", "?"},
 };
@@ -56,7 +57,7 @@ static void expect_maze(const char *source, const char *name, int32_t width)
 
 Test(maze_files, a_path_comes_first_then_a_shipped_name_then_the_users_folder)
 {
-    expect_maze(FOLDER "/classic.maze", "classic", 4);
+    expect_maze(FOLDER "/classic.maze", "classic", 5);
     expect_maze("Classic", "classic", 28);
     expect_maze("ALLEY", "Alley", 6);
     expect_maze("zig", "Zigzag", 5);
@@ -67,8 +68,9 @@ Test(maze_files, a_path_comes_first_then_a_shipped_name_then_the_users_folder)
     cr_expect_str_eq(error.text, "cannot read pacbattle: Is a directory");
 }
 
-static void collect(void *context, const char *text)
+static void collect(void *context, const char *text, bool is_left_out)
 {
+    bytes_add_text(context, is_left_out ? "" : "kept: ");
     bytes_printf(context, "%s\n", text + strlen(FOLDER "/"));
 }
 
@@ -86,6 +88,7 @@ Test(maze_files, a_folder_loads_in_order_and_names_what_it_skips)
     const char *text = bytes_text(&complaints);
     cr_expect(strstr(text, "alley.txt: another file already has the name") == text, "%s", text);
     cr_expect(strstr(text, "\nbroken.maze: line 1, column 3: "));
+    cr_expect(strstr(text, "\ncramped.maze: there is no room to play"));
     cr_expect(strstr(text, "\nempty.maze: the maze has no dots to eat\n"));
 
     cr_assert_eq(maze_folder_load(FOLDER, mazes, 1, collect, &complaints), 1);

@@ -188,6 +188,10 @@ static void check_maze(maze_t *maze, uint64_t seed, int32_t frames)
     for (int32_t setup = 0; setup < SCRIPT_SETUPS; setup++) {
         check_play(maze, setup, seed, frames);
     }
+    if (maze->ghosts == 0) {
+        maze_destroy(maze);
+        return;
+    }
     check_eyes(maze, seed);
     maze_t *sealed = match_maze(&(settings_t){.no_tunnels = true}, maze, seed, &error);
     if (sealed) {

@@ -129,6 +129,25 @@ static void start_hosting(void)
     AWAIT(is_at(host, "waiting"))
 }
 
+Test(app, a_dropped_maze_of_numbers_asks_for_its_legend)
+{
+    const char *numbers = "[[1,1,1,1,1], [1,2,2,3,1], [1,2,1,2,1], [1,2,2,2,1], [1,1,1,1,1]]";
+    int32_t listed = host->maze_list.count;
+    drop(host, numbers);
+    cr_assert_eq(app_top(host)->id, SCREEN_LEGEND);
+    press(host, COMMAND_BACK);
+    cr_expect_eq(host->maze_list.count, listed);
+
+    drop(host, numbers);
+    press(host, COMMAND_DOWN);
+    press(host, COMMAND_DOWN);
+    press(host, COMMAND_LEFT); /* from a pellet to a dot */
+    app_draw(host);
+    press(host, COMMAND_ACCEPT);
+    cr_assert_eq(app_top(host)->id, SCREEN_TITLE);
+    cr_expect_eq(maze_count(host->maze_list.items[host->setup.maze].maze, TILE_DOT), 8);
+}
+
 Test(app, two_presses_play_a_bot_and_leaving_asks_first)
 {
     press(host, COMMAND_ACCEPT);
