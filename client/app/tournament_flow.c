@@ -11,7 +11,7 @@ const tournament_row_t *tournament_flow_row(const tournament_flow_t *flow, const
 {
     const tournament_model_t *model = &flow->model;
     int32_t entry = model->summary.own_entry;
-    return entry == ENTRY_MADE || entry == ENTRY_WITHDRAWN
+    return entry == ENTRY_MADE || entry == ENTRY_WITHDRAWN || entry == ENTRY_PAUSED
                ? tournament_model_row(model, scene->people[0].name)
                : NULL;
 }
@@ -54,10 +54,13 @@ static bool is_news(int32_t *seen, int32_t serial)
     return differs;
 }
 
-static bool holds_entry(const tournament_flow_t *flow, const tournament_summary_t *summary)
+static void note_entry(tournament_flow_t *flow, const tournament_summary_t *summary)
 {
-    return summary->own_entry == ENTRY_MADE && !tournament_state_is_over(summary->state) &&
-           summary->id != flow->done_with;
+    if (summary->own_entry == ENTRY_MADE && !tournament_state_is_over(summary->state) &&
+        summary->id != flow->done_with) {
+        flow->has_entered = true;
+        flow->owes_matches |= summary->terms.format != FORMAT_DROP_IN;
+    }
 }
 
 static void follow(tournament_flow_t *flow, const server_connection_t *connection,
@@ -67,9 +70,9 @@ static void follow(tournament_flow_t *flow, const server_connection_t *connectio
     const tournament_scene_t *news = &scene->tournaments;
     /* Those that are not over are all on the first page. */
     if (is_news(&flow->list_serial, news->list_serial) && flow->list_first == 0) {
-        flow->has_entered = false;
+        flow->has_entered = flow->owes_matches = false;
         for (int32_t i = 0; i < news->list.count; i++) {
-            flow->has_entered |= holds_entry(flow, &news->list.items[i]);
+            note_entry(flow, &news->list.items[i]);
         }
     }
     if (is_news(&flow->page_serial, news->page_serial)) {
@@ -78,7 +81,7 @@ static void follow(tournament_flow_t *flow, const server_connection_t *connectio
         if (own && tournament_model_is_done_with(&flow->model, own)) {
             flow->done_with = flow->model.summary.id;
         }
-        flow->has_entered |= holds_entry(flow, &news->page.summary);
+        note_entry(flow, &news->page.summary);
     }
     if (is_news(&flow->answer_serial, news->answer_serial)) {
         flow->model.rests_until = 0;
@@ -113,7 +116,10 @@ static bool take_seat(tournament_flow_t *flow, const scene_t *scene, shell_t *sh
                (flow->model.is_whole || flow->model.query.id != room->tournament)) {
         tournament_flow_choose(flow, room->tournament); /* what was read before the match is old */
     }
-    flow->has_entered |= is_seated && room->state != ROOM_FINISHED;
+    if (is_seated && room->state != ROOM_FINISHED) {
+        flow->has_entered = true;
+        flow->owes_matches |= scene->tournaments.call.format != FORMAT_DROP_IN;
+    }
     text_copy(flow->waiting_room, sizeof flow->waiting_room, waits ? room->name : "");
     return is_new;
 }

@@ -13,6 +13,7 @@ typedef struct {
     int32_t list_first;   /* the page of the list of tournaments that is followed */
 
     bool has_entered;  /* a tournament in which they may yet be called */
+    bool owes_matches; /* that is not a drop-in, which anyone may walk away from */
     int32_t done_with; /* the last one that was seen to have no match left for them */
     char waiting_room[ROOM_NAME_SIZE]; /* the fixture's, while seated before its match */
     int32_t list_serial, page_serial, answer_serial, call_serial; /* as last seen on this link */

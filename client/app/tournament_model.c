@@ -16,13 +16,24 @@ void tournament_model_open(tournament_model_t *model, int32_t id)
 
 static int32_t wanted_round(const tournament_model_t *model)
 {
+    if (tournament_model_is_drop_in(model)) {
+        return 0;
+    }
     bool is_small = model->summary.expected <= TOURNAMENT_MODEL_ALL_ROUNDS_MAX;
     return model->chosen_round || is_small ? model->chosen_round : model->summary.round;
 }
 
+static int32_t wanted_first_fixture(const tournament_model_t *model)
+{
+    int32_t earlier = model->summary.decided - TOURNAMENT_MODEL_RESULTS_MAX;
+    return tournament_model_is_drop_in(model) ? max_i32(0, earlier) : 0;
+}
+
 static void read_from_the_top(tournament_model_t *model)
 {
-    model->query = (tournament_query_t){.id = model->query.id, .round = wanted_round(model)};
+    model->query = (tournament_query_t){.id = model->query.id,
+                                        .round = wanted_round(model),
+                                        .first_fixture = wanted_first_fixture(model)};
     model->fixtures_read = 0;
 }
 
@@ -35,11 +46,13 @@ void tournament_model_take(tournament_model_t *model, const tournament_page_t *p
     }
     memcpy(model->error, page->error, sizeof model->error);
     model->summary = page->summary;
-    if (query->round != wanted_round(model)) {
+    bool is_first = query->first_row == 0 && model->fixtures_read == 0;
+    bool starts_too_early =
+        is_first && query->first_fixture == 0 && wanted_first_fixture(model) > 0;
+    if (query->round != wanted_round(model) || starts_too_early) {
         read_from_the_top(model);
         return;
     }
-    bool is_first = query->first_row == 0 && query->first_fixture == 0;
     for (int32_t i = 0; i < page->row_count && query->first_row < ENTRANTS_MAX; i++) {
         model->rows[query->first_row++] = page->rows[i];
     }
@@ -64,6 +77,12 @@ void tournament_model_take(tournament_model_t *model, const tournament_page_t *p
 const tournament_query_t *tournament_model_query(const tournament_model_t *model, double seconds)
 {
     return model->query.id && seconds >= model->rests_until ? &model->query : NULL;
+}
+
+const tournament_fixture_t *tournament_model_listed(const tournament_model_t *model, int32_t place)
+{
+    return &model->fixtures[tournament_model_is_drop_in(model) ? model->fixture_count - 1 - place
+                                                               : place];
 }
 
 void tournament_model_step_round(tournament_model_t *model, int32_t step)
@@ -129,7 +148,7 @@ bool tournament_model_is_done_with(const tournament_model_t *model, const tourna
 {
     const tournament_summary_t *summary = &model->summary;
     int32_t played = own->wins + own->draws + own->losses;
-    if (summary->state != TOURNAMENT_RUNNING) {
+    if (summary->state != TOURNAMENT_RUNNING || tournament_model_is_drop_in(model)) {
         return tournament_state_is_over(summary->state);
     }
     for (int32_t round = 1; round <= min_i32(summary->rounds, SKIPPABLE_ROUNDS); round++) {

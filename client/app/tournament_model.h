@@ -6,6 +6,7 @@
 enum {
     TOURNAMENT_MODEL_FIXTURES_MAX = ENTRANTS_MAX / 2 * KNOCKOUT_GAMES_MAX, /* the largest round */
     TOURNAMENT_MODEL_ALL_ROUNDS_MAX = 64, /* matches; of a larger tournament it holds one round */
+    TOURNAMENT_MODEL_RESULTS_MAX = 16,    /* of a drop-in, besides the matches under way */
 };
 
 typedef struct {
@@ -30,6 +31,14 @@ void tournament_model_take(tournament_model_t *model, const tournament_page_t *p
 
 /* What to follow now, or NULL. */
 const tournament_query_t *tournament_model_query(const tournament_model_t *model, double seconds);
+
+static inline bool tournament_model_is_drop_in(const tournament_model_t *model)
+{
+    return model->summary.terms.format == FORMAT_DROP_IN;
+}
+
+/* The fixture in this place of the list on show, which for a drop-in begins with the newest. */
+const tournament_fixture_t *tournament_model_listed(const tournament_model_t *model, int32_t place);
 
 void tournament_model_step_round(tournament_model_t *model, int32_t step);
 

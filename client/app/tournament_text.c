@@ -1,5 +1,7 @@
 #include "client/app/tournament_text.h"
 
+#include "tournament/standings.h"
+
 #include <string.h>
 
 static const char *const FORMAT_TITLES[FORMATS] = {"Round robin", "Knockout", "Swiss", "Drop-in"};
@@ -30,9 +32,39 @@ static phrase_t start_of(const tournament_summary_t *summary)
     return phrase("in %s%s", wait.text, when_full ? ", or when it is full" : "");
 }
 
+static phrase_t drop_in_state(const tournament_summary_t *summary)
+{
+    phrase_t clock = summary->seconds_left
+                         ? phrase("%s left", describe_time_left(summary->seconds_left * 1000).text)
+                         : phrase("last matches");
+    return phrase("%s · %s · %d entered · %d played", FORMAT_TITLES[FORMAT_DROP_IN], clock.text,
+                  summary->entrants, summary->decided);
+}
+
+phrase_t describe_tournament_terms(const tournament_terms_t *terms)
+{
+    phrase_t rule = terms->format == FORMAT_DROP_IN
+                        ? phrase("after %d wins in a row, points count double", STREAK_WINS)
+                        : phrase("%s to come to each match",
+                                 describe_time_left(terms->no_show_seconds * 1000).text);
+    return phrase("%s · %s · %s", match_text_settings(&terms->settings).text, terms->settings.maze,
+                  rule.text);
+}
+
+phrase_t describe_standing_name(const tournament_row_t *row)
+{
+    if (row->withdrawn) {
+        return phrase("%s (withdrew)", row->name);
+    }
+    return phrase("%s%s", row->name, row->presence == PRESENCE_PAUSED ? " (on a break)" : "");
+}
+
 phrase_t describe_tournament_state(const tournament_summary_t *summary)
 {
     const char *format = FORMAT_TITLES[summary->terms.format];
+    if (summary->state == TOURNAMENT_RUNNING && summary->terms.format == FORMAT_DROP_IN) {
+        return drop_in_state(summary);
+    }
     switch (summary->state) {
     case TOURNAMENT_WAITING:
         return phrase("%s · %d of %d entered · starts %s", format, summary->entrants,
@@ -61,6 +93,9 @@ phrase_t describe_fixture(const tournament_fixture_t *fixture)
                             : fixture->is_live            ? "LIVE"
                             : fixture->room[0]            ? "called"
                                                           : "to come");
+    }
+    if (ruling->is_corrected) {
+        return phrase("corrected");
     }
     return has_conduct(ruling, CONDUCT_ABSENT) ? phrase("no-show")
            : has_conduct(ruling, CONDUCT_FORFEITED)
@@ -93,9 +128,26 @@ static phrase_t next_match(const tournament_model_t *model, const tournament_row
                   summary->terms.format == FORMAT_KNOCKOUT && own->wins ? "You are through. " : "");
 }
 
+static phrase_t drop_in_prospect(const tournament_summary_t *summary, const tournament_row_t *own)
+{
+    phrase_t place = phrase("You are number %d of %d.", own->rank, summary->entrants);
+    if (summary->seconds_left == 0) {
+        return phrase("The time is up, and the last matches still count. %s", place.text);
+    }
+    if (own->presence == PRESENCE_PAUSED) {
+        return phrase("You are on a break, and keep your points. %s", place.text);
+    }
+    return phrase("%s %s", place.text,
+                  own->streak >= STREAK_WINS ? "You are on a streak: your next match counts double!"
+                                             : "You play as soon as an opponent is free.");
+}
+
 static phrase_t running_prospect(const tournament_model_t *model, const tournament_row_t *own)
 {
     const tournament_summary_t *summary = &model->summary;
+    if (tournament_model_is_drop_in(model)) {
+        return drop_in_prospect(summary, own);
+    }
     if (summary->terms.format == FORMAT_KNOCKOUT && tournament_model_is_done_with(model, own)) {
         return phrase("You were knocked out in round %d. You can watch the rest.", own->reached);
     }
@@ -128,6 +180,9 @@ static phrase_t final_word(const tournament_model_t *model, const tournament_row
 
 static phrase_t invitation(const tournament_summary_t *summary)
 {
+    if (summary->own_entry == ENTRY_POSSIBLE && summary->terms.format == FORMAT_DROP_IN) {
+        return phrase("Enter at any time, and take a break or leave when you like.");
+    }
     return phrase("%s", summary->own_entry == ENTRY_POSSIBLE ? "Anyone may enter until it starts."
                         : summary->state == TOURNAMENT_RUNNING
                             ? "It has started. You can watch its matches."

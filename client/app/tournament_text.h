@@ -8,6 +8,8 @@ phrase_t describe_tournament_title(int32_t id, const char *title);
 
 /* The format, and how far it has come. */
 phrase_t describe_tournament_state(const tournament_summary_t *summary);
+phrase_t describe_tournament_terms(const tournament_terms_t *terms);
+phrase_t describe_standing_name(const tournament_row_t *row);
 
 /* A score, or else what became of it. */
 phrase_t describe_fixture(const tournament_fixture_t *fixture);

@@ -219,3 +219,29 @@ def test_stored_tournaments_keep_their_pairings_and_winners(rig, version):
             assert (now["winner"], now["standings"]) == (old["winner"], old["standings"])
             for key in ("fixture", "players", "winner", "status"):
                 assert [it[key] for it in now["matches"]] == [it[key] for it in old["matches"]]
+
+
+def test_the_host_withdraws_a_player_and_corrects_a_swiss_that_has_moved_on(rig, server):
+    invited = [word for name in ("Ada", "Bo", "Cy", "Di") for word in ("--invite", name)]
+    swiss = ("--format", "swiss", "--no-show-seconds", 1, "--detach")
+    output_of(rig.tool("tournament", "--server", server.address, *swiss, *invited))
+    server.says("tournament 1 is over")
+    before = output_of(rig.tool("tournament", "export", server.address, 1))
+    assert before["matches"][0]["players"] == ["Ada", "Cy"]
+
+    correct = ("tournament", "correct", server.address, 1, 0)
+    rig.tool(*correct).fails("either the winner's name or --draw", status=2)
+    rig.tool(*correct, "Bo").fails("was between Ada and Cy")
+    assert output_of(rig.tool(*correct, "Cy"))["winner"] == "Cy"
+    after = output_of(rig.tool("tournament", "export", server.address, 1))
+    assert after["matches"][0]["corrected"] and after["matches"][1:] == before["matches"][1:]
+    assert after["standings"] == json.loads(get(server, "/1"))["standings"]
+
+    make = ("tournament", "--server", server.address, "--detach", "--format", "drop-in")
+    rig.tool(*make).fails("--minutes N go together", status=2)
+    rig.tool(*make, "--minutes", "soon").fails("--minutes takes a number", status=2)
+    rig.tool("tournament", "--format", "drop-in").fails("needs --server", status=2)
+    assert output_of(rig.tool(*make, "--minutes", 1.5, *invited))["seconds"] == 90
+    output_of(rig.tool("tournament", "withdraw", server.address, 2, "Bo"))
+    players = json.loads(get(server, "/2"))["players"]
+    assert [player["name"] for player in players if player["withdrawn"]] == ["Bo"]

@@ -27,7 +27,7 @@ static bool abandons_match(const scene_t *scene)
 static bool deserts_tournament(const server_connection_t *connection,
                                const tournament_flow_t *tournament)
 {
-    return tournament->has_entered && !server_connection_returns_to_lobby(connection);
+    return tournament->owes_matches && !server_connection_returns_to_lobby(connection);
 }
 
 static destination_t way_out(const server_connection_t *connection, bool quit)

@@ -18,6 +18,18 @@ typedef struct {
     int32_t focus;
 } fixture_screen_t;
 
+/* NULL for a watcher, and for whoever took the seat back on a new link. */
+static const tournament_call_t *call_of(const scene_t *scene)
+{
+    const tournament_call_t *call = &scene->tournaments.call;
+    return strcmp(call->room, scene->room.name) == 0 ? call : NULL;
+}
+
+static bool is_drop_in(const scene_t *scene)
+{
+    return call_of(scene) && call_of(scene)->format == FORMAT_DROP_IN;
+}
+
 static next_t update(void *state)
 {
     fixture_screen_t *screen = state;
@@ -37,18 +49,16 @@ static next_t take_input(void *state, ui_input_t input)
     if (input.command == COMMAND_ACCEPT && screen->focus == READY) {
         server_connection_toggle_ready(screen->connection);
     } else if (input.command == COMMAND_ACCEPT || input.command == COMMAND_SCORES) {
+        const scene_t *scene = &screen->connection->scene;
+        if (input.command == COMMAND_ACCEPT && is_drop_in(scene)) {
+            WITH_SESSION(screen->connection->link,
+                         session_enter_tournament(session, scene->room.tournament, false));
+        }
         screen->focus = READY;
-        tournament_flow_choose(screen->tournament, screen->connection->scene.room.tournament);
+        tournament_flow_choose(screen->tournament, scene->room.tournament);
         return go(SCREEN_TOURNAMENT);
     }
     return STAY;
-}
-
-/* NULL for a watcher, and for whoever took the seat back on a new link. */
-static const tournament_call_t *call_of(const scene_t *scene)
-{
-    const tournament_call_t *call = &scene->tournaments.call;
-    return strcmp(call->room, scene->room.name) == 0 ? call : NULL;
 }
 
 static phrase_t what_comes_next(const scene_t *scene, const tournament_call_t *call)
@@ -61,7 +71,7 @@ static phrase_t what_comes_next(const scene_t *scene, const tournament_call_t *c
     if (call->left_ms == 0) {
         return phrase("The time to come is up. One moment…");
     }
-    return is_alone
+    return is_alone && !is_drop_in(scene)
                ? phrase("%s has %s to come. If they do not, you win.", call->opponent, left.text)
                : phrase("It starts when you are both ready, or in %s at the latest.", left.text);
 }
@@ -76,7 +86,7 @@ static void draw(void *state, ui_t *ui)
     panes_t panes = layout_panes(ui->page);
     widget_heading(ui, panes.heading, plays ? "Your match is ready" : "A tournament's match");
     label_printf(&ui->canvas, box_cut_top(&panes.list, 22), style_plain(10, COLOUR_QUIET), "%s%s",
-                 call ? phrase("Round %d · ", call->round).text : "",
+                 call && !is_drop_in(scene) ? phrase("Round %d · ", call->round).text : "",
                  describe_tournament_title(room->tournament, call ? call->title : "").text);
     if (call) {
         label_printf(&ui->canvas, box_cut_top(&panes.list, 38),
@@ -86,7 +96,7 @@ static void draw(void *state, ui_t *ui)
     box_cut_top(&panes.list, 6);
     seats_draw(ui, &panes.list, scene);
     const char *const labels[ACTIONS] = {scene_is_ready(scene) ? "Not ready yet" : "Ready",
-                                         "The table"};
+                                         is_drop_in(scene) ? "Take a break" : "The table"};
     for (int32_t row = ACTIONS - 1; row >= 0 && plays; row--) {
         widget_button(ui, box_inset(box_cut_bottom(&panes.list, BUTTON_HEIGHT), 0, 3), labels[row],
                       row, row == screen->focus);

@@ -66,7 +66,8 @@ static int32_t focus_of(const lobby_screen_t *screen)
 /* The reader's own, or else one to enter, or else any that is not over. NULL for none. */
 static const tournament_summary_t *featured_tournament(const scene_t *scene)
 {
-    static const int32_t appeal[ENTRY_STATES] = {[ENTRY_POSSIBLE] = 1, [ENTRY_MADE] = 2};
+    static const int32_t appeal[ENTRY_STATES] = {
+        [ENTRY_POSSIBLE] = 1, [ENTRY_MADE] = 2, [ENTRY_PAUSED] = 2};
     const tournament_list_t *list = &scene->tournaments.list;
     const tournament_summary_t *best = NULL;
     for (const tournament_summary_t *item = list->items; item < list->items + list->count; item++) {
@@ -207,6 +208,7 @@ static void draw_featured(ui_t *ui, box_t *body, const tournament_summary_t *ite
     label_printf(&ui->canvas, box_cut_top(&box, 18),
                  (style_t){10, COLOUR_ACCENT, ALIGN_LEFT, WEIGHT_BOLD}, "%s: %s",
                  item->own_entry == ENTRY_MADE       ? "You are in"
+                 : item->own_entry == ENTRY_PAUSED   ? "On a break"
                  : item->own_entry == ENTRY_POSSIBLE ? "Open to enter"
                                                      : "Tournament",
                  describe_tournament_title(item->id, item->terms.title).text);

@@ -4,6 +4,7 @@
 
 #include "client/app/tournament_text.h"
 #include "client/app/ui/rows.h"
+#include "tournament/standings.h"
 
 #include <string.h>
 
@@ -17,9 +18,9 @@ enum {
     ROUND_PAGER = FIRST_STANDING + ENTRANTS_MAX,
 };
 
-typedef enum { OFFER_NONE, OFFER_ENTER, OFFER_WITHDRAW } offer_t;
+typedef enum { OFFER_NONE, OFFER_ENTER, OFFER_WITHDRAW, OFFER_PAUSE, OFFER_RESUME } offer_t;
 
-static const char *const OFFER_WORDS[] = {NULL, "Enter", "Withdraw"};
+static const char *const OFFER_WORDS[] = {NULL, "Enter", "Withdraw", "Take a break", "Play on"};
 
 typedef struct {
     screen_t base;
@@ -34,18 +35,24 @@ typedef struct {
 static offer_t offer_of(const tournament_screen_t *screen)
 {
     const tournament_summary_t *summary = &screen->model->summary;
-    return tournament_state_is_over(summary->state) || summary->id == screen->tournament->done_with
-               ? OFFER_NONE
-           : summary->own_entry == ENTRY_POSSIBLE ? OFFER_ENTER
-           : summary->own_entry == ENTRY_MADE     ? OFFER_WITHDRAW
-                                                  : OFFER_NONE;
+    static const offer_t USUAL[ENTRY_STATES] = {
+        [ENTRY_POSSIBLE] = OFFER_ENTER, [ENTRY_MADE] = OFFER_WITHDRAW};
+    static const offer_t IN_DROP_IN[ENTRY_STATES] = {
+        [ENTRY_POSSIBLE] = OFFER_ENTER, [ENTRY_MADE] = OFFER_PAUSE, [ENTRY_PAUSED] = OFFER_RESUME};
+    if (summary->state == TOURNAMENT_RUNNING && tournament_model_is_drop_in(screen->model)) {
+        return summary->seconds_left > 0 ? IN_DROP_IN[summary->own_entry] : OFFER_NONE;
+    }
+    bool is_done =
+        tournament_state_is_over(summary->state) || summary->id == screen->tournament->done_with;
+    return is_done ? OFFER_NONE : USUAL[summary->own_entry];
 }
 
 static const tournament_fixture_t *focused_fixture(const tournament_screen_t *screen)
 {
     int32_t place = screen->focus - FIRST_FIXTURE;
-    return place >= 0 && place < screen->model->fixture_count ? &screen->model->fixtures[place]
-                                                              : NULL;
+    return place >= 0 && place < screen->model->fixture_count
+               ? tournament_model_listed(screen->model, place)
+               : NULL;
 }
 
 static bool has_replay(const tournament_fixture_t *fixture)
@@ -98,7 +105,11 @@ static next_t update(void *state)
     const tournament_model_t *model = screen->model;
     if (!screen->has_placed_focus && model->fixture_count > 0) {
         screen->has_placed_focus = true;
-        screen->focus = FIRST_FIXTURE + liveliest_fixture(model);
+        if (!tournament_model_is_drop_in(model)) {
+            screen->focus = FIRST_FIXTURE + liveliest_fixture(model);
+        } else {
+            screen->focus = offer_of(screen) ? BUTTON : FIRST_FIXTURE;
+        }
     }
     bool on_standing = screen->focus >= FIRST_STANDING;
     int32_t first = on_standing ? FIRST_STANDING : FIRST_FIXTURE;
@@ -147,8 +158,8 @@ static next_t choose(tournament_screen_t *screen)
 {
     const tournament_fixture_t *fixture = focused_fixture(screen);
     offer_t offer = screen->focus == BUTTON ? offer_of(screen) : OFFER_NONE;
-    if (offer == OFFER_ENTER) {
-        ask_entry(screen, true);
+    if (offer == OFFER_ENTER || offer == OFFER_RESUME || offer == OFFER_PAUSE) {
+        ask_entry(screen, offer != OFFER_PAUSE);
     } else if (offer == OFFER_WITHDRAW) {
         screen->asks_to_withdraw = true;
     } else if (has_replay(fixture)) {
@@ -198,10 +209,13 @@ static void draw_standing(const canvas_t *canvas, box_t box, const tournament_mo
         label_draw(canvas, box_cut_right(&box, 48), right, by_round ? "Round" : "Points");
         label_draw(canvas, box_cut_right(&box, 52), right, "W-D-L");
     }
+    if (row && row->streak >= STREAK_WINS && model->summary.seconds_left > 0) {
+        label_draw(canvas, box_cut_right(&box, 22), style_right(9, COLOUR_WARNING), "×2");
+    }
     right.align = ALIGN_LEFT;
     if (row) {
         label_printf(canvas, box_cut_left(&box, 28), right, "%d", (int32_t)(row - model->rows) + 1);
-        label_printf(canvas, box, right, "%s%s", row->name, row->withdrawn ? " (withdrew)" : "");
+        label_draw(canvas, box, right, describe_standing_name(row).text);
     } else {
         label_draw(canvas, box, right, model->summary.rounds ? "Standings" : "Entrants");
     }
@@ -211,8 +225,6 @@ static void draw_standing(const canvas_t *canvas, box_t box, const tournament_mo
 static void draw_fixture(const canvas_t *canvas, box_t box, const tournament_fixture_t *fixture,
                          const tournament_row_t *own)
 {
-    label_printf(canvas, box_cut_left(&box, 24), style_plain(8, COLOUR_QUIET), "R%d",
-                 fixture->round);
     double width = (box.w - 84) / 2;
     box_t sides[2] = {box_cut_left(&box, width)};
     sides[1] = box_cut_right(&box, width);
@@ -260,17 +272,28 @@ static void draw_fixtures(tournament_screen_t *screen, ui_t *ui, box_t box,
     const tournament_model_t *model = screen->model;
     phrase_t round =
         model->query.round ? phrase("Round %d", model->query.round) : phrase("All rounds");
-    widget_choice(ui, box_around(box_centre(box_cut_top(&box, ROW_HEIGHT)), 170, ROW_HEIGHT - 2),
-                  round.text, ROUND_PAGER, false);
+    bool is_drop_in = tournament_model_is_drop_in(model);
+    box_t title = box_around(box_centre(box_cut_top(&box, ROW_HEIGHT)), 170, ROW_HEIGHT - 2);
+    if (is_drop_in) {
+        label_draw(&ui->canvas, title, style_centred(8, COLOUR_QUIET), "Latest matches");
+    } else {
+        widget_choice(ui, title, round.text, ROUND_PAGER, false);
+    }
     if (model->fixture_count == 0) {
-        rows_draw_none(ui, box, "This round is not paired yet.");
+        rows_draw_none(ui, box,
+                       is_drop_in ? "Nobody has played yet." : "This round is not paired yet.");
     }
     visible_rows_t visible = rows_scroll(ui, box, ROW_HEIGHT, FIRST_FIXTURE, model->fixture_count,
                                          screen->focus, &screen->first_fixture_shown);
     for (int32_t i = visible.first; i < visible.end; i++) {
         box_t line = box_inset(box_cut_top(&visible.box, ROW_HEIGHT), 0, 1);
         line = rows_draw_row(ui, line, FIRST_FIXTURE + i, screen->focus == FIRST_FIXTURE + i);
-        draw_fixture(&ui->canvas, line, &model->fixtures[i], own);
+        const tournament_fixture_t *fixture = tournament_model_listed(model, i);
+        if (!is_drop_in) {
+            label_printf(&ui->canvas, box_cut_left(&line, 24), style_plain(8, COLOUR_QUIET), "R%d",
+                         fixture->round);
+        }
+        draw_fixture(&ui->canvas, line, fixture, own);
     }
 }
 
@@ -301,10 +324,8 @@ static void draw_table(tournament_screen_t *screen, ui_t *ui, box_t box)
         tournament_flow_row(screen->tournament, &screen->connection->scene);
     label_draw(&ui->canvas, box_cut_top(&box, 18), style_plain(10, COLOUR_TEXT),
                describe_tournament_state(summary).text);
-    label_printf(&ui->canvas, box_cut_top(&box, 18), style_plain(8, COLOUR_QUIET),
-                 "%s · %s · %s to come to each match",
-                 match_text_settings(&summary->terms.settings).text, summary->terms.settings.maze,
-                 describe_time_left(summary->terms.no_show_seconds * 1000).text);
+    label_draw(&ui->canvas, box_cut_top(&box, 18), style_plain(8, COLOUR_QUIET),
+               describe_tournament_terms(&summary->terms).text);
     box_cut_top(&box, 6);
     draw_prospect(screen, ui, box_cut_top(&box, PROSPECT_HEIGHT + (ui->page.tall ? 16 : 0)), own);
     box_cut_top(&box, 6);
@@ -334,10 +355,11 @@ static void draw(void *state, ui_t *ui)
         draw_table(screen, ui, box);
     }
     bool has_started = model->summary.rounds > 0;
-    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, "Move"},
-                 {COMMAND_RIGHT, has_started ? "Other list" : NULL},
-                 {COMMAND_NEXT, has_started ? "Round" : NULL},
-                 {COMMAND_ACCEPT, choice_hint(screen)}, {COMMAND_BACK, "Back"});
+    WIDGET_HINTS(
+        ui, panes.footer, {COMMAND_DOWN, "Move"},
+        {COMMAND_RIGHT, has_started ? "Other list" : NULL},
+        {COMMAND_NEXT, has_started && !tournament_model_is_drop_in(model) ? "Round" : NULL},
+        {COMMAND_ACCEPT, choice_hint(screen)}, {COMMAND_BACK, "Back"});
     if (screen->asks_to_withdraw) {
         widget_question(ui, "Withdraw?",
                         model->summary.state == TOURNAMENT_WAITING

@@ -50,11 +50,11 @@ static next_t take_input(void *state, ui_input_t input)
 static void draw_item(ui_t *ui, box_t box, const tournament_summary_t *item)
 {
     bool is_over = tournament_state_is_over(item->state);
-    bool concerns =
-        !is_over && (item->own_entry == ENTRY_MADE || item->own_entry == ENTRY_POSSIBLE);
-    const char *tag = concerns ? item->own_entry == ENTRY_MADE ? "YOU ARE IN" : "OPEN"
-                      : item->state == TOURNAMENT_RUNNING ? "LIVE"
-                                                          : "";
+    static const char *const OWN_TAGS[ENTRY_STATES] = {
+        [ENTRY_POSSIBLE] = "OPEN", [ENTRY_MADE] = "YOU ARE IN", [ENTRY_PAUSED] = "ON A BREAK"};
+    bool concerns = !is_over && OWN_TAGS[item->own_entry];
+    const char *state_tag = item->state == TOURNAMENT_RUNNING ? "LIVE" : "";
+    const char *tag = concerns ? OWN_TAGS[item->own_entry] : state_tag;
     box_t top = box_cut_top(&box, 20);
     top.w -= 10 + label_draw(&ui->canvas, top,
                              (style_t){9, concerns ? COLOUR_ACCENT : COLOUR_INFO, ALIGN_RIGHT,

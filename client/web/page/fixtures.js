@@ -7,7 +7,7 @@ import { dotted } from "./text.js";
  * As in docs/reference/tournaments.md.
  * @typedef {{fixture: number, round: number, game: number, status: string, players: (string | null)[],
  *   winner: string | null, match: string | null, scores?: number[], conduct?: string[], room?: string,
- *   live?: boolean}} Fixture
+ *   live?: boolean, live_scores?: number[], corrected?: boolean}} Fixture
  */
 
 const NUMBERS_PER_TIE = 3; // a knockout keeps that many fixture numbers for each, in the bracket's order
@@ -15,7 +15,9 @@ const NUMBERS_PER_TIE = 3; // a knockout keeps that many fixture numbers for eac
 const REMARKS = { draw: "Draw", forfeit: "Forfeit", "no-show": "No-show", bye: "Bye" };
 
 /** @param {Fixture} fixture @param {number} side */
-function sideRow({ players, winner, scores, conduct, status }, side) {
+function sideRow(fixture, side) {
+  const { players, winner, conduct, status } = fixture;
+  const scores = fixture.live ? fixture.live_scores : fixture.scores;
   const name = players[side];
   const hasScore = scores && status !== "no-show";
   const lapse = conduct && conduct[side] !== "played" && element("small", {}, conduct[side]);
@@ -43,7 +45,11 @@ function watchLink({ status, room, live, match, game, players }) {
  * @param {Fixture[]} [draws] the same tie's earlier games
  */
 export function fixtureCard(fixture, draws = []) {
-  const remark = dotted(fixture.game > 1 && `Game ${fixture.game}`, REMARKS[fixture.status]);
+  const remark = dotted(
+    fixture.game > 1 && `Game ${fixture.game}`,
+    REMARKS[fixture.status],
+    fixture.corrected && "Corrected",
+  );
   return element(
     "div",
     { class: "panel fixture" },

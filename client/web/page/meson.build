@@ -13,6 +13,7 @@ page_files = files(
   'chase.svg',
   'dom.js',
   'download.js',
+  'drop_in.js',
   'fixtures.js',
   'home_page.js',
   'icon.svg',

@@ -6,15 +6,10 @@ import { useTicket } from "./play_ticket.js";
 import { tournamentAddress } from "./play_tournament.js";
 import { playSound } from "./sound.js";
 import { RoomState } from "./state.js";
+import { timeLeft } from "./text.js";
 
 /** Time to read a result before the call takes the player away from it. */
 const READING_MS = 3000;
-
-/** @param {number} ms */
-export function timeLeft(ms) {
-  const seconds = Math.ceil(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
-}
 
 /**
  * Gives a function to call after each change of the state.

@@ -6,6 +6,7 @@ import { emoteMenu } from "./play_emotes.js";
 import { isReady, isTaken, others, scoreCards } from "./play_people.js";
 import { mayChangeGame, mazePicker, openSetup } from "./play_setup.js";
 import { useTicket } from "./play_ticket.js";
+import { afterMatchPanel } from "./play_tournament.js";
 import { RoomState, Status } from "./state.js";
 import { counted, dotted, sentence } from "./text.js";
 
@@ -32,7 +33,7 @@ function prompt(state, result, rivals) {
   const { room, status, about } = state;
   if (!room) return "";
   if (status === Status.FAILED) return sentence(state.error);
-  if (room.tournament) return "If you have another match, you will be taken to it.";
+  if (room.tournament) return "";
   const people = others(state);
   const newcomer = people.find(({ name }) => !result.standings.some((standing) => standing.name === name));
   if (newcomer) return `${newcomer.name} has joined.`;
@@ -86,10 +87,12 @@ export function resultScreen(stage, signal) {
   const [next, terms] = [element("p", { class: "play-prompt" }), element("small")];
   const heading = element("h1", {}, verdict.title);
   heading.style.color = session.state.colours[verdict.seat] ?? "";
+  const onward = tournament && session.state.people.length > 0 ? afterMatchPanel(tournament, session, signal) : null;
   const actions = element(
     "div",
     { class: "play-actions", inert: "" },
     next,
+    onward?.words,
     rival && climb,
     tournament || isDaily ? table : again,
     bots,
@@ -99,6 +102,7 @@ export function resultScreen(stage, signal) {
       !!quick && button("New opponent", playAnew),
       !!quick && element("a", { class: "button", href: route("new") }, "Another mode"),
       isDaily && again,
+      onward?.toggle,
       change,
       !!result.kept && element("a", { class: "button", href: route("replay", result.match) }, "Replay"),
       say,
@@ -137,7 +141,10 @@ export function resultScreen(stage, signal) {
       say.hidden = isOver() || others(state).length === 0;
       change.hidden = !mayChangeGame(state);
       picker.update(state);
-      stage.announce({ title: verdict.title, detail: dotted(verdict.detail, next.textContent) });
+      stage.announce({
+        title: verdict.title,
+        detail: dotted(verdict.detail, next.textContent || onward?.words.textContent),
+      });
     },
   };
 }

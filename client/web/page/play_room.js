@@ -1,11 +1,11 @@
 // The waiting room: who is here, what will be played, and how to bring a friend.
 import { button, element, refiller, setText } from "./dom.js";
-import { timeLeft } from "./play_calls.js";
+import { isInDropIn } from "./drop_in.js";
 import { isReady, isTaken, others, seatCards } from "./play_people.js";
 import { mayChangeGame, mazePicker, openSetup } from "./play_setup.js";
 import { invitePanel } from "./qr.js";
 import { SeatState } from "./state.js";
-import { dotted } from "./text.js";
+import { dotted, timeLeft } from "./text.js";
 
 /** @typedef {import("./state.js").State} State */
 
@@ -17,7 +17,7 @@ function fixturePrompt(state) {
   const call = callOf(state);
   if (!call) return "It starts when you are both ready, or when the time to come is up.";
   if (call.leftMs === 0) return "The time to come is up. One moment…";
-  return others(state).some((seat) => seat.state === SeatState.PRESENT)
+  return isInDropIn(state) || others(state).some((seat) => seat.state === SeatState.PRESENT)
     ? `It starts when you are both ready, or in ${timeLeft(call.leftMs)} at the latest.`
     : `${call.opponent} has ${timeLeft(call.leftMs)} to come. If they do not, you win.`;
 }
@@ -36,6 +36,7 @@ export function roomScreen(stage, signal) {
   const { engine, session, view } = stage;
   const name = session.state.room?.name ?? "";
   const isFixture = !!session.state.room?.tournament;
+  const wayOut = isInDropIn(session.state) ? "Take a break" : "Withdraw";
   const heading = element("h1", {}, isFixture ? "Your match is ready" : `Room ${name}`);
   const [terms, blurb, next] = ["quiet", "quiet", "play-prompt"].map((kind) => element("p", { class: kind }));
   const people = element("ul", { class: "play-people" });
@@ -56,7 +57,7 @@ export function roomScreen(stage, signal) {
       { class: "play-actions" },
       next,
       ready,
-      element("div", { class: "play-ways" }, bots, button(isFixture ? "Withdraw" : "Leave", stage.askToLeave)),
+      element("div", { class: "play-ways" }, bots, button(isFixture ? wayOut : "Leave", stage.askToLeave)),
     ),
     invitation,
     element(
@@ -78,7 +79,13 @@ export function roomScreen(stage, signal) {
       const watching = room?.watchers && `${room.watchers} watching`;
       setText(
         terms,
-        dotted(call && call.title, call && `Round ${call.round}`, about?.settings, about?.stakes, watching),
+        dotted(
+          call && call.title,
+          call && !isInDropIn(state) && `Round ${call.round}`,
+          about?.settings,
+          about?.stakes,
+          watching,
+        ),
       );
       setText(mode, row.title);
       setText(blurb, row.blurb);

@@ -1,13 +1,14 @@
 // A seated player's screens. The session's state says which one is shown. This also has what they share: the
 // canvas, the server's remarks, the words for a screen reader, and the question before leaving.
 import { button, dialog, element, fill, setText, toast, waiting } from "./dom.js";
+import { isInDropIn } from "./drop_in.js";
 import { MatchView } from "./match_view.js";
 import { matchScreen } from "./play_match.js";
 import { isInMatch } from "./play_people.js";
 import { resultScreen } from "./play_result.js";
 import { roomScreen } from "./play_room.js";
 import { searchScreen } from "./play_search.js";
-import { withdraw } from "./play_tournament.js";
+import { setPlaying, withdraw } from "./play_tournament.js";
 import { RoomState, Status } from "./state.js";
 import { dotted, sentence } from "./text.js";
 
@@ -101,6 +102,8 @@ export class Stage {
     const { room } = state;
     if (state.about && isInMatch(state)) {
       this.pauseFor(ask("Leave the match?", state.about.leaving, "Leave", this.#leave));
+    } else if (room?.state === RoomState.WAITING && isInDropIn(state)) {
+      setPlaying(room.tournament, false, this.session).then((isDone) => isDone && this.#leave());
     } else if (room?.tournament && room.state === RoomState.WAITING) {
       // The server would call back at once an entrant who only left the room.
       const go = async () => (await withdraw(room.tournament, this.session)) && this.#leave();

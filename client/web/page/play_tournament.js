@@ -1,7 +1,8 @@
 // Being in a tournament. An entrant keeps a session in the server's lobby, whichever page they read meanwhile. The
 // server seats that session when their match is ready, and the page then goes to it.
-import { askApi } from "./api.js";
-import { button, element, fill, refiller, toast } from "./dom.js";
+import { askApi, keepFresh } from "./api.js";
+import { button, element, fill, refiller, setText, toast } from "./dom.js";
+import { DROP_IN_REFRESH_MS, isDropIn, isInDropIn, isOnBreak, prospect } from "./drop_in.js";
 import { ownedNames } from "./identity.js";
 import { route } from "./links.js";
 import { useTicket } from "./play_ticket.js";
@@ -10,6 +11,8 @@ import { storedItem } from "./storage.js";
 import { sentence } from "./text.js";
 
 const RETRY_MS = 3000;
+/** The server has counted a result in its tournament by then. */
+const COUNTING_MS = 700;
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -112,35 +115,88 @@ async function askServer(session, id, enters) {
   if (error) throw new Error(error);
 }
 
-/** Enters the session's player, unless they are on the list already. @param {number} id @param {Session} session */
+/** @param {number} id */
+const askTournament = async (id) => /** @type {Listed} */ (await askApi(`tournaments/${id}`, { latest: "1" }));
+
+/** Enters the session's player, or ends their break. @param {number} id @param {Session} session */
 export async function enter(id, session) {
   const { name } = session.state.people[0];
-  const { players } = /** @type {Listed} */ (await askApi(`tournaments/${id}`));
-  if (!players.some((player) => player.name === name && !player.withdrawn)) await askServer(session, id, true);
+  const tournament = await askTournament(id);
+  const isListed = tournament.players.some((player) => player.name === name && !player.withdrawn);
+  if (!isListed || isOnBreak(tournament, name)) await askServer(session, id, true);
   entry.set({ id, name });
 }
 
-/** Whether it worked. The player is told either way. @param {number} id */
-export async function withdraw(id, session = standby?.session) {
+/** Whether it worked. If not, the player is told why. @param {number} id @param {boolean} plays */
+export async function setPlaying(id, plays, session = standby?.session) {
   try {
     if (session?.state.status !== Status.JOINED) throw new Error("the server cannot be reached just now");
-    await askServer(session, id, false);
+    await askServer(session, id, plays);
   } catch (error) {
     toast(sentence(/** @type {Error} */ (error).message));
     return false;
   }
+  return true;
+}
+
+/** Whether it worked. The player is told either way. @param {number} id */
+export async function withdraw(id, session = standby?.session) {
+  if (!(await setPlaying(id, false, session))) return false;
   stopWaiting();
   toast("You have withdrawn.");
   return true;
 }
 
+/** @typedef {import("./tournament_page.js").Tournament} Listed */
+
 /**
- * @typedef {object} Listed what this needs of a tournament from the API
- * @property {number} id
- * @property {string} state
- * @property {boolean} open
- * @property {{name: string, withdrawn: boolean}[]} players
+ * How a player stands in a drop-in, and the button that begins or ends their break.
+ * @param {Session} [session] the player's, unless it is the one that waits for calls
  */
+function breakControls(session) {
+  const words = element("p");
+  const toggle = button("", () => {});
+
+  /** @param {Listed} tournament @param {string} name */
+  function update(tournament, name) {
+    const isPaused = isOnBreak(tournament, name);
+    setText(words, prospect(tournament, name));
+    setText(toggle, isPaused ? "Play on" : "Take a break");
+    toggle.className = isPaused ? "main big" : "";
+    toggle.hidden = tournament.phase !== "running";
+    toggle.onclick = async () => {
+      if (!(await setPlaying(tournament.id, isPaused, session))) return;
+      const presence = isPaused ? "waiting" : "paused";
+      const players = tournament.players.map((player) => (player.name === name ? { ...player, presence } : player));
+      update({ ...tournament, players }, name);
+    };
+  }
+
+  return { words, toggle, update };
+}
+
+/** For the result of a tournament's match: what comes next. @param {number} id @param {Session} session @param {AbortSignal} signal */
+export function afterMatchPanel(id, session, signal) {
+  const { words, toggle, update } = breakControls(session);
+  words.className = "play-prompt";
+  toggle.hidden = true;
+  if (!isInDropIn(session.state)) setText(words, "If you have another match, you will be taken to it.");
+
+  async function refresh() {
+    const tournament = await askTournament(id);
+    if (isDropIn(tournament)) update(tournament, session.state.people[0].name);
+    return isDropIn(tournament);
+  }
+
+  const timer = setTimeout(async () => {
+    if (await refresh().catch(() => true)) keepFresh(refresh, element("p"), { signal }, () => DROP_IN_REFRESH_MS);
+  }, COUNTING_MS);
+  signal.addEventListener("abort", () => clearTimeout(timer));
+  return { words, toggle };
+}
+
+/** @param {string} name */
+const greeting = (name) => element("h2", {}, "You are in, ", element("bdi", {}, name));
 
 /** The visitor's own part in a tournament, for its page. Give `update` each fresh answer of the API. */
 export function entryPanel() {
@@ -148,6 +204,7 @@ export function entryPanel() {
   const refill = refiller(node);
   /** @type {Listed | undefined} */
   let latest;
+  const controls = breakControls();
 
   /** Shows it at once, since the page's next refresh is seconds away. @param {number} id @param {string} name */
   async function leave(id, name) {
@@ -168,7 +225,7 @@ export function entryPanel() {
       );
     offer();
     const words = "Keep this tab open on any of these pages, and you will be taken to each of your matches.";
-    return [element("h2", {}, "You are in, ", element("bdi", {}, name)), element("p", { class: "quiet" }, words), ways];
+    return [greeting(name), element("p", { class: "quiet" }, words), ways];
   }
 
   /** @param {Listed} tournament */
@@ -183,7 +240,10 @@ export function entryPanel() {
     // Someone whom the host has listed may not have been here before.
     const way = open ? "Enter" : isLive && players.length > 0 && "I am on the list";
     node.hidden = !own && !way;
-    refill([own, way, state], () => {
+    const mayTakeBreak = own && state === "running" && isDropIn(tournament);
+    if (mayTakeBreak) controls.update(tournament, own.name);
+    refill([own && own.name, way, state], () => {
+      if (mayTakeBreak) return [greeting(own.name), controls.words, element("div", { class: "row" }, controls.toggle)];
       if (own) return entered(id, own.name, state === "running");
       const link =
         way && element("a", { class: open ? "button main big" : "button", href: tournamentAddress(id) }, way);

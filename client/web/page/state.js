@@ -106,7 +106,8 @@ export const Refusal = /** @type {const} */ ({
  * @property {number} beatenStep the step of the ladder whose bot the player beat in that result, or -1
  * @property {string[]} bestMoments of each seat of that result; empty for a seat that had none
  * @property {{awaitsAnswer: boolean, answerSerial: number, answer: {id: number, error: string}, callSerial: number,
- *   call: {id: number, title: string, round: number, opponent: string, room: string, leftMs: number}}} tournaments
+ *   call: {id: number, title: string, round: number, opponent: string, room: string, leftMs: number,
+ *     format: number}}} tournaments
  *   each serial grows with each such message, from 0 for none
  */
 

@@ -26,3 +26,9 @@ export function when(seconds) {
     ...(isThisYear ? { hour: "numeric", minute: "2-digit" } : { year: "numeric" }),
   });
 }
+
+/** @param {number} ms */
+export function timeLeft(ms) {
+  const seconds = Math.ceil(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+}

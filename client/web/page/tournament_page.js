@@ -1,7 +1,8 @@
 // One tournament as it goes on: who has entered, what is live, the standings, and a round or the bracket.
-import { askApiBytes, askWhole, keepFresh } from "./api.js";
+import { askApi, askApiBytes, askWhole, keepFresh } from "./api.js";
 import { button, element, note, refiller, table, toast } from "./dom.js";
 import { forSpreadsheet, saveFile } from "./download.js";
+import { DROP_IN_REFRESH_MS, DROP_IN_RULES, dropInClock, isDropIn, streakBadge } from "./drop_in.js";
 import { bracketColumns, fixtureCard } from "./fixtures.js";
 import { icon } from "./icons.js";
 import { playerLink, route } from "./links.js";
@@ -14,10 +15,12 @@ import { counted, dotted, sentence, signed } from "./text.js";
 /**
  * @typedef {import("./fixtures.js").Fixture} Fixture
  * @typedef {{name: string, rank: number, points: number, wins: number, draws: number, losses: number, byes: number,
- *   opponents_points: number, scored: number, conceded: number}} Placing
- * @typedef {import("./tournaments_page.js").Summary & {players: {name: string, withdrawn: boolean}[],
+ *   opponents_points: number, scored: number, conceded: number, streak?: number, best_streak?: number}} Placing
+ * @typedef {import("./tournaments_page.js").Summary & {players: {name: string, withdrawn: boolean, presence: string}[],
  *   standings: Placing[], called: Fixture[], matches: Fixture[]}} Tournament
  */
+
+const DROP_IN_RESULTS = 12;
 
 /** @param {number} seconds */
 function roughly(seconds) {
@@ -27,7 +30,10 @@ function roughly(seconds) {
 }
 
 /** @param {Tournament} tournament */
-function progress({ state, starts_in: seconds, starts_when_full: whenFull, most, round, rounds, decided, expected }) {
+function progress(tournament) {
+  const { state, starts_in: seconds, starts_when_full: whenFull, most, round, rounds, decided, expected } = tournament;
+  if (tournament.phase === "finishing") return "The time is up, and the last matches still count";
+  if (state === "running" && isDropIn(tournament)) return `${counted(decided, "match", "matches")} played`;
   if (state === "running") return dotted(`Round ${round} of ${rounds}`, `${decided} of ${expected} decided`);
   if (state === "cancelled") return decided ? `after ${counted(decided, "match", "matches")}` : "";
   if (state !== "waiting") return counted(decided, "match", "matches");
@@ -76,6 +82,13 @@ function downloads(id) {
   );
 }
 
+/** @param {Tournament["players"][number]} player @param {boolean} mayComeAndGo */
+function remarkOn({ withdrawn, presence }, mayComeAndGo) {
+  if (withdrawn) return "withdrawn";
+  if (presence === "paused") return "on a break";
+  return mayComeAndGo && presence === "away" ? "away" : "";
+}
+
 /** @param {Tournament} tournament */
 function standings({ id, format, state, decided, winner, standings: placings, players }) {
   /** @type {[string, string, (placing: Placing) => number | string][]} */
@@ -88,6 +101,7 @@ function standings({ id, format, state, decided, winner, standings: placings, pl
   if (format === "swiss") figures.splice(3, 0, ["Opponents' points", "number roomy", (it) => it.opponents_points]);
   const hasByes = format === "swiss" && placings.some(({ byes }) => byes);
   if (hasByes) figures.splice(3, 0, ["Byes", "number", ({ byes }) => byes]); // they count as points
+  if (format === "drop-in") figures.splice(3, 0, ["Best streak", "number roomy", (it) => it.best_streak ?? 0]);
   if (format !== "knockout") figures.unshift(["Points", "number", ({ points }) => points]);
   const hasLeader = (state === "running" && decided > 0) || winner !== null; // the class "rank" gives medals
   const { node, add } = table([
@@ -95,13 +109,23 @@ function standings({ id, format, state, decided, winner, standings: placings, pl
     ["Player", "wide"],
     ...figures.map(([title, kind]) => /** @type {[string, string]} */ ([title, kind])),
   ]);
-  const gone = new Set(players.filter(({ withdrawn }) => withdrawn).map(({ name }) => name));
+  const remarks = new Map(
+    players.map((player) => [player.name, remarkOn(player, format === "drop-in" && state === "running")]),
+  );
   for (const placing of placings) {
-    const remark = gone.has(placing.name) && element("small", {}, "withdrawn");
-    const who = element("span", { class: "who" }, playerLink(placing.name), remark);
+    const remark = remarks.get(placing.name);
+    const streak = state === "running" && streakBadge(placing);
+    const who = element(
+      "span",
+      { class: "who" },
+      playerLink(placing.name),
+      streak,
+      remark && element("small", {}, remark),
+    );
     add([`${placing.rank}`, who, ...figures.map(([, , read]) => `${read(placing)}`)]);
   }
-  return [element("h2", {}, "Standings"), element("div", { class: "panel listing" }, node), downloads(id)];
+  const rules = format === "drop-in" && element("p", { class: "quiet" }, DROP_IN_RULES);
+  return [element("h2", {}, "Standings"), rules, element("div", { class: "panel listing" }, node), downloads(id)];
 }
 
 /** @param {Fixture[]} fixtures */
@@ -112,7 +136,9 @@ export async function tournamentPage(visit) {
   const { argument: id, options, show, signal } = visit;
   if (!/^\d{1,9}$/.test(id)) throw new Error("a tournament is known by its number");
   const warning = element("p", { class: "warning", role: "status" });
-  const [top, now, ranking, games] = ["div", "section", "section", "section"].map((tag) => document.createElement(tag));
+  const top = element("div");
+  const [outcome, now, ranking, games] = Array.from({ length: 4 }, () => element("section"));
+  const refillOutcome = refiller(outcome);
   const bracket = element("div", { class: "bracket", tabindex: 0, role: "group", "aria-label": "Bracket" });
   const choice = element("select", { "aria-label": "Round" });
   const [refillTop, refillNow, refillRanking, refillBracket, refillChoice] = [top, now, ranking, bracket, choice].map(
@@ -123,12 +149,18 @@ export async function tournamentPage(visit) {
   let chosen = /^[1-9]\d{0,2}$/.test(options.get("round") ?? "") ? Number(options.get("round")) : 0;
   let asked = 1; // 0 for every round, which only a bracket needs
   let latest = 0;
+  let hasRounds = true;
   const entry = entryPanel();
+  const clock = dropInClock(signal);
 
   /** @returns {Promise<Tournament>} */
   async function ask() {
+    const path = `tournaments/${id}`;
+    if (!hasRounds) return /** @type {Tournament} */ (await askApi(path, { latest: `${DROP_IN_RESULTS}` }));
     const query = { round: asked ? `${asked}` : "" };
-    const tournament = /** @type {Tournament} */ (await askWhole(`tournaments/${id}`, "matches", query));
+    const tournament = /** @type {Tournament} */ (await askWhole(path, "matches", query));
+    hasRounds = !isDropIn(tournament);
+    if (!hasRounds) return ask();
     const wanted =
       tournament.format === "knockout" ? 0 : Math.max(1, Math.min(chosen || tournament.round, tournament.rounds));
     if (`${wanted || ""}` === query.round) return tournament;
@@ -138,6 +170,7 @@ export async function tournamentPage(visit) {
 
   /** @param {Tournament} tournament */
   function showMatches({ matches, rounds }) {
+    if (!hasRounds) return refillRound(matches, () => [cards(matches)]);
     if (!asked) return refillBracket(matches, () => bracketColumns(matches, rounds));
     refillChoice(rounds, () => Array.from({ length: rounds }, (_, i) => new Option(`Round ${i + 1}`, `${i + 1}`)));
     choice.value = `${asked}`;
@@ -151,14 +184,17 @@ export async function tournamentPage(visit) {
     const tournament = await ask();
     if (own !== latest) return tournament;
     entry.update(tournament);
+    clock.update(tournament);
     const hasStarted = tournament.standings.length > 0;
     refillTop([tournamentFacts(tournament), tournament.state, tournament.open, progress(tournament)], () =>
       heading(tournament),
     );
-    refillNow([tournament.state, tournament.winner, tournament.called], () => [
+    refillOutcome([tournament.state, tournament.winner], () => [
       tournament.winner &&
         element("h2", { class: "panel lit champion" }, icon("cup"), element("bdi", {}, tournament.winner), " wins"),
       tournament.state === "finished" && !tournament.winner && note("Nobody won", "It ended without a winner."),
+    ]);
+    refillNow(tournament.called, () => [
       tournament.called.length > 0 && element("h2", {}, "Now playing"),
       tournament.called.length > 0 && cards(tournament.called),
     ]);
@@ -166,7 +202,8 @@ export async function tournamentPage(visit) {
       hasStarted ? standings(tournament) : entrants(tournament),
     );
     now.hidden = !now.firstChild;
-    games.hidden = !hasStarted;
+    outcome.hidden = !outcome.firstChild;
+    games.hidden = !hasStarted || (!hasRounds && tournament.matches.length === 0);
     if (hasStarted) showMatches(tournament);
     return tournament;
   }
@@ -178,10 +215,19 @@ export async function tournamentPage(visit) {
   };
   const tournament = await refresh();
   const isKnockout = tournament.format === "knockout";
-  const picker = element("div", { class: "spread" }, element("h2", {}, "Matches"), choice);
+  const picker = element(
+    "div",
+    { class: "spread" },
+    element("h2", {}, hasRounds ? "Matches" : "Latest results"),
+    hasRounds && choice,
+  );
   games.append(...(isKnockout ? [bracket] : [picker, round]));
-  const parts = isKnockout ? [games, ranking] : [ranking, games];
-  show(tournamentTitle(tournament), element("div", { class: "sheet" }, top, warning, entry.node, now, ...parts));
+  // A drop-in may have dozens of matches under way, which would push its standings out of sight.
+  const parts = hasRounds ? [now, ...(isKnockout ? [games, ranking] : [ranking, games])] : [ranking, now, games];
+  show(
+    tournamentTitle(tournament),
+    element("div", { class: "sheet" }, top, clock.node, warning, entry.node, outcome, ...parts),
+  );
   keepScroll(
     bracket,
     "bracket",
@@ -189,5 +235,5 @@ export async function tournamentPage(visit) {
     (x) => (bracket.scrollLeft = x),
     signal,
   );
-  keepFresh(refresh, warning, visit);
+  keepFresh(refresh, warning, visit, hasRounds ? undefined : () => DROP_IN_REFRESH_MS);
 }

@@ -10,11 +10,12 @@ import { counted, dotted, modeTitle } from "./text.js";
  * As in docs/reference/tournaments.md.
  * @typedef {{id: number, title: string, state: string, format: string, mode: string, maze: string, open: boolean,
  *   entrants: number, most: number, starts_in: number | null, starts_when_full: boolean, round: number,
- *   rounds: number, decided: number, expected: number, winner: string | null}} Summary
+ *   rounds: number, decided: number, expected: number, winner: string | null, phase: string,
+ *   seconds: number | null, seconds_left: number | null}} Summary
  */
 
 /** @type {Record<string, string | undefined>} */
-const FORMAT_TITLES = { "round-robin": "Round robin", knockout: "Knockout", swiss: "Swiss" };
+const FORMAT_TITLES = { "round-robin": "Round robin", knockout: "Knockout", swiss: "Swiss", "drop-in": "Drop-in" };
 /** @type {Record<string, string | undefined>} */
 const STATE_TITLES = { waiting: "Starts later", running: "Live", finished: "Finished", cancelled: "Cancelled" };
 

@@ -124,3 +124,25 @@ Test(tournament, the_end_names_the_winner_and_the_readers_place)
     memcpy(model.summary.winner, "Ada", 4);
     expect_told("You have won");
 }
+
+Test(tournament, a_drop_in_shows_its_latest_matches_and_is_never_done_with_a_player)
+{
+    tournament_model_open(&model, 1);
+    tournament_page_t page = {.query = model.query, .next_fixture = TOURNAMENT_ROWS_MAX};
+    page.summary = (tournament_summary_t){.state = TOURNAMENT_RUNNING,
+                                          .terms.format = FORMAT_DROP_IN,
+                                          .rounds = 1,
+                                          .round = 1,
+                                          .decided = 1000,
+                                          .expected = 1002,
+                                          .seconds_left = 60,
+                                          .entrants = 2};
+    tournament_model_take(&model, &page, 0);
+    cr_expect_eq(model.query.first_fixture, 1000 - TOURNAMENT_MODEL_RESULTS_MAX);
+
+    model.rows[0] = (tournament_row_t){"Ada", .rank = 1, .wins = 9, .streak = 2};
+    cr_expect_not(tournament_model_is_done_with(&model, ada));
+    expect_told("counts double");
+    ada->presence = PRESENCE_PAUSED;
+    expect_told("on a break");
+}
