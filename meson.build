@@ -16,6 +16,10 @@ definitions = [
 warnings = ['-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla']
 add_project_arguments(definitions, cc.get_supported_arguments(warnings), language: 'c')
 
+if get_option('python')
+  # The rules then call each other directly, as they do in a program.
+  add_project_arguments('-fvisibility=hidden', language: 'c')
+endif
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
@@ -24,15 +28,9 @@ fs = import('fs')
 build_python = find_program('python3')
 includes = include_directories('.', 'common')
 libm = cc.find_library('m', required: false)
-threads = dependency('threads')
-libuv = dependency('libuv')
-openssl = dependency('openssl', version: '>=3.0')
 msgpack = dependency('msgpack-c', 'msgpack')
 zlib = dependency('zlib')
 utf8proc = dependency('libutf8proc')
-qrencode = dependency('libqrencode')
-inih = dependency('inih')
-sqlite = dependency('sqlite3', version: '>=3.33')
 
 # Each layer is a library that uses only those before it.
 subdir('common/base')
@@ -46,6 +44,19 @@ subdir('common/quiz')
 subdir('common/tournament')
 subdir('common/view')
 subdir('protocol')
+subdir('client/python')
+if get_option('python')
+  subdir_done()
+endif
+
+threads = dependency('threads')
+libuv = dependency('libuv')
+openssl = dependency('openssl', version: '>=3.0')
+qrencode = dependency('libqrencode')
+inih = dependency('inih')
+sqlite = dependency('sqlite3', version: '>=3.33')
+
+subdir('protocol/json')
 subdir('common/platform')
 subdir('client/core')
 subdir('client/render')

@@ -30,5 +30,3 @@ protocol_lib = static_library(
   dependencies: protocol_needs,
 )
 protocol_dep = declare_dependency(link_with: protocol_lib, include_directories: includes, dependencies: protocol_needs)
-
-subdir('json')

@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { FRAMES = 500000, STRETCHES_MAX = 20000, PASSES = 7 };
@@ -97,15 +98,26 @@ static void measure(const char *name, settings_t settings, const maze_t *maze)
     free(recording);
 }
 
-int main(void)
+/* An argument chooses one row by its name. */
+int main(int argc, char **argv)
 {
+    static const struct {
+        const char *name;
+        settings_t settings;
+    } rows[] = {
+        {"battle", {.rules = RULES_BATTLE}},
+        {"battle, original", {.rules = RULES_ORIGINAL}},
+        {"arcade", {.mode = MODE_ARCADE}},
+        {"versus of four", {.mode = MODE_VERSUS, .seats = 4}},
+        {"battle, hunters", {.rules = RULES_BATTLE, .ghosts = GHOSTS_HUNTER}},
+    };
     maze_t *maze = shipped_maze("classic");
     printf("Millions a second: frames of play, and copies of the %zu-byte state\n", sizeof(turn_t));
-    measure("battle", (settings_t){.rules = RULES_BATTLE}, maze);
-    measure("battle, original", (settings_t){.rules = RULES_ORIGINAL}, maze);
-    measure("arcade", (settings_t){.mode = MODE_ARCADE}, maze);
-    measure("versus of four", (settings_t){.mode = MODE_VERSUS, .seats = 4}, maze);
-    measure("battle, hunters", (settings_t){.rules = RULES_BATTLE, .ghosts = GHOSTS_HUNTER}, maze);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (argc < 2 || strcmp(argv[1], rows[i].name) == 0) {
+            measure(rows[i].name, rows[i].settings, maze);
+        }
+    }
     maze_destroy(maze);
     return EXIT_SUCCESS;
 }

@@ -36,7 +36,7 @@ LAYERS = [
     "client/native/sdl",
     "client/app",
 ]
-MAINS = ["server/main.c", "client/tool", "client/web/module"]
+MAINS = ["server/main.c", "client/tool", "client/python", "client/web/module"]
 
 CIRCLE_MAX = 4
 

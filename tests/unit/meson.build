@@ -55,6 +55,7 @@ unit_suites = {
       'match/turn_test.c',
     ),
   ],
+  'python': [python_native_dep, files('python/game_test.c')],
   'quiz': [
     [protocol_dep, data_dep, platform_dep],
     files('quiz/questions_test.c', 'quiz/quiz_test.c', 'quiz/sheets_test.c'),

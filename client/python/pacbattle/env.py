@@ -1,0 +1,214 @@
+"""The Gymnasium environments: one game, or many that step together in a single call into C."""
+
+import operator
+from typing import Any, SupportsIndex
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Discrete
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from pacbattle import _native, observations, picture
+from pacbattle.game import SEED_MAX, Game, Option, check_seed
+from pacbattle.observations import Kind
+
+Info = dict[str, Any]
+
+INFO_NAMES = _native.FACT_NAMES[:6]
+_MASK_NAMES = tuple(f"_{name}" for name in INFO_NAMES)
+ENVS_MAX = 4096
+_METADATA: dict[str, Any] = {"render_modes": ["rgb_array", "ansi"], "render_fps": 10}
+
+
+def _check_render_mode(render_mode: str | None) -> str | None:
+    if render_mode not in (None, *_METADATA["render_modes"]):
+        raise ValueError(f'render_mode takes "rgb_array" or "ansi", not {render_mode!r}')
+    return render_mode
+
+
+def _render(game: Game, render_mode: str, size: tuple[int, int]) -> Any:  # noqa: ANN401
+    return picture.draw(game, size) if render_mode == "rgb_array" else str(game)
+
+
+class PacbattleEnv(gymnasium.Env[Any, SupportsIndex]):
+    """An episode is a match, and the reward is the points that you gain.
+
+    `game` is the match at hand, to clone or to save. The options are those of `Game`.
+    """
+
+    metadata = _METADATA
+
+    def __init__(
+        self,
+        mode: str = "arcade",
+        *,
+        observation: Kind = "grid",
+        render_mode: str | None = None,
+        **options: Option,
+    ) -> None:
+        self.game = Game(mode, seed=0, **options)
+        self.observation_space = observations.space(observation)
+        self.action_space = Discrete(self.game.action_count)
+        self.render_mode = _check_render_mode(render_mode)
+        self._kind = observation
+        self._has_seed = False
+        self._is_running = False
+        self._picture_size = picture.size_for(self.game)
+
+    def _info(self) -> Info:
+        facts = self.game._facts()
+        return {name: getattr(facts, name) for name in INFO_NAMES}
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
+        """Without a seed, it plays one that follows from the last."""
+        if options:
+            raise ValueError("reset takes no options: give them to gymnasium.make")
+        seed = None if seed is None else check_seed(seed)
+        super().reset(seed=seed)
+        if seed is None and not self._has_seed:
+            seed = int(self.np_random.integers(SEED_MAX))
+        self.game = self.game.clone()  # whoever kept the last game can still save it
+        self.game._restart(seed)
+        self._has_seed = self._is_running = True
+        return self.game._observe(self._kind), self._info()
+
+    def step(self, action: SupportsIndex) -> tuple[Any, float, bool, bool, Info]:
+        if not self._is_running:
+            raise ResetNeeded("no episode is running: call reset")
+        reward = float(self.game.step(action))
+        self._is_running = not self.game.over
+        return self.game._observe(self._kind), reward, not self._is_running, False, self._info()
+
+    def render(self) -> Any:  # noqa: ANN401
+        return (
+            _render(self.game, self.render_mode, self._picture_size) if self.render_mode else None
+        )
+
+
+def _check_count(name: str, value: SupportsIndex, highest: int) -> int:
+    number = operator.index(value)
+    if not 1 <= number <= highest:
+        raise ValueError(f"{name} takes a whole number from 1 to {highest}, not {number}")
+    return number
+
+
+class PacbattleVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
+    """Gives what as many of `PacbattleEnv` would. A game that has ended begins anew in the next
+    step, which ignores its action."""
+
+    metadata = {**_METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        mode: str = "arcade",
+        *,
+        observation: Kind = "grid",
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+        **options: Option,
+    ) -> None:
+        self.num_envs = count = _check_count("num_envs", num_envs, ENVS_MAX)
+        self._steps_max = (
+            0
+            if max_episode_steps is None
+            else _check_count("max_episode_steps", max_episode_steps, 2**31 - 1)
+        )
+        self.single_observation_space = observations.space(observation)
+        self.observation_space = batch_space(self.single_observation_space, count)
+        self.render_mode = _check_render_mode(render_mode)
+        # Clones would share what is kept for a maze, and then each would undo the last one's work.
+        self._games = tuple(Game(mode, seed=0, **options) for _ in range(count))
+        self.single_action_space = Discrete(self._games[0].action_count)
+        self.action_space = batch_space(self.single_action_space, count)
+        self._kind = observation
+        self._has_seed = False
+        self._picture_size = picture.size_for(self._games[0])
+        self._allocate(np.zeros((2, count), np.bool_))
+
+    def _allocate(self, ended: NDArray[np.bool_]) -> None:
+        count = len(self._games)
+        self._pointers = np.array([game._pointer for game in self._games], np.uintp)
+        self._actions = np.zeros(count, np.int64)
+        self._rewards = np.zeros(count, np.float64)
+        self._ended = ended  # terminated, and truncated
+        self._facts = np.zeros((count, len(_native.FACT_NAMES)), np.int32)
+        arrays = (self._actions, self._rewards, ended[0], ended[1], self._facts)
+        self._batch = _native.Batch(
+            self._pointers.ctypes.data, count, self._steps_max, *(a.ctypes.data for a in arrays)
+        )
+
+    # A copy must not keep the addresses of the original's games and arrays.
+    def __getstate__(self) -> Info:
+        return {**vars(self), "_batch": None}
+
+    def __setstate__(self, state: Info) -> None:
+        vars(self).update(state)
+        self._allocate(self._ended)
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """To clone or to save. The step after a game has ended reuses it for the next match."""
+        return self._games
+
+    def _info(self) -> Info:
+        info = dict(zip(INFO_NAMES, self._facts.T[: len(INFO_NAMES)].copy(), strict=True))
+        masks = np.ones((len(INFO_NAMES), len(self._games)), np.bool_)
+        info.update(zip(_MASK_NAMES, masks, strict=True))
+        return info
+
+    def _seeds(self, seed: int | list[int] | None) -> list[int | None]:
+        count = len(self._games)
+        if seed is None and self._has_seed:
+            return [None] * count
+        if seed is None:
+            return [int(one) for one in self.np_random.integers(SEED_MAX, size=count)]
+        seeds = seed if isinstance(seed, list) else range(seed, operator.index(seed) + count)
+        if len(seeds) != count:
+            raise ValueError(f"there are {count} environments, and {len(seeds)} seeds")
+        checked = [check_seed(one) for one in seeds]
+        super().reset(seed=checked[0])
+        return list(checked)
+
+    def reset(
+        self, *, seed: int | list[int] | None = None, options: Info | None = None
+    ) -> tuple[Any, Info]:
+        """Takes a seed for each game, or one for the first, from which the others count up."""
+        if options:
+            raise ValueError("reset takes no options: give them to gymnasium.make_vec")
+        observation, addresses = observations.empty(self._kind, len(self._games))
+        for index, (game, one) in enumerate(zip(self._games, self._seeds(seed), strict=True)):
+            game._restart(one)
+            _native.observe(game._pointer, addresses, index)
+            self._facts[index] = np.frombuffer(bytes(game._facts()), np.int32)
+        self._ended[:] = False
+        self._has_seed = True
+        return observation, self._info()
+
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Any, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
+        if not self._has_seed:
+            raise ResetNeeded("no episodes are running: call reset")
+        given = np.asarray(actions)
+        if given.dtype.kind not in "iu":
+            raise TypeError(f"actions are whole numbers, not {given.dtype}")
+        if given.shape != self._actions.shape:
+            raise ValueError(f"the actions have shape {given.shape}, not {self._actions.shape}")
+        self._actions[:] = given
+        observation, addresses = observations.empty(self._kind, len(self._games))
+        if not _native.step_batch(self._batch, addresses):
+            last = self._games[0].action_count - 1
+            wrong = given[(given < 0) | (given > last)]
+            raise ValueError(f"an action is from 0 to {last}, not {wrong[0]}")
+        terminated, truncated = self._ended.copy()
+        return observation, self._rewards.copy(), terminated, truncated, self._info()
+
+    def render(self) -> tuple[Any, ...] | None:
+        mode = self.render_mode
+        return (
+            tuple(_render(game, mode, self._picture_size) for game in self._games) if mode else None
+        )
