@@ -18,6 +18,7 @@ server_core_lib = static_library(
   'lobby/claims.c',
   'lobby/held_requests.c',
   'lobby/join.c',
+  'lobby/layout_stock.c',
   'lobby/lobby.c',
   'lobby/room_table.c',
   'lobby/set_up.c',

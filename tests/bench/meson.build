@@ -14,3 +14,4 @@ benchmark('store', executable('store-bench', 'store_bench.c', dependencies: stor
 
 floor = executable('floor', 'floor.c', dependencies: [base_dep, libuv])
 benchmark('capacity', find_program('python3'), args: ['-u', files('capacity.py'), meson.project_build_root()], depends: [floor, server, tool], timeout: 1200)
+benchmark('neighbours', find_program('neighbours'), args: [meson.project_build_root()], depends: [server], timeout: 1200)

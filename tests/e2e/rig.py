@@ -15,7 +15,7 @@ SHORT = ("--rounds", 1, "--turn-seconds", 3)  # about 12 s, with the countdowns
 ENDLESS = ("--rounds", 99)
 
 ORDERLY_ENDS = (0, 1, 2, -signal.SIGKILL, -signal.SIGTERM, -signal.SIGINT)
-SANITIZER_REPORT = re.compile(r"(Address|Leak|UndefinedBehavior)Sanitizer|runtime error:")
+SANITIZER_REPORT = re.compile(r"(Address|Leak|Thread|UndefinedBehavior)Sanitizer|runtime error:")
 
 
 def wait_for(condition, what, within=PATIENCE):
@@ -129,7 +129,7 @@ class Rig:
         environment = {name: os.environ[name] for name in kept if name in os.environ}
         # To a file, since a window keeps its server's standard error to itself.
         log = f"log_path={self.folder}/sanitizer"
-        for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
+        for name in ("ASAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"):
             environment[name] = f"{os.environ.get(name, '')}:{log}"
         return environment | {
             "HOME": str(home),

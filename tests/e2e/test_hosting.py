@@ -166,7 +166,7 @@ def test_a_backup_taken_while_matches_are_saved_restores_whole(rig):
     admin(rig, "ban", "name", "Troll")
     brief = ("--rounds", 1, "--turn-seconds", 1)
     first = [rig.bot(server.address, name, *brief) for name in ("Ada", "Bo")]
-    churning = ("--rules", "battle", "--matches", 40, "--churn", 20, "--seconds", 60)
+    churning = ("--matches", 40, "--churn", 20, "--seconds", 60)
     crowd = rig.tool("load", server.address, *churning)
     crowd.says("measuring")
 
@@ -281,7 +281,7 @@ def test_under_a_cap_threads_and_heavy_rooms_leave_memory_for_the_rest(rig):
     admin(rig, "kick", "name", "Ada")
     server.says("ends, won by")
     status = Path(f"/proc/{server.popen.pid}/status").read_text()
-    assert re.search(r"Threads:\s+3\n", status)
+    assert int(re.search(r"Threads:\s+(\d+)", status)[1]) >= 6  # at least three are workers
     assert int(re.search(r"VmSize:\s+(\d+)", status)[1]) < 80 << 10
     largest = ("--mode", "swarm", "--maze-size", 256, "--throng", 1000, "--keep-results")
     load = output_of(rig, "load", server.address, "--matches", 18, "--seconds", 1, *largest)

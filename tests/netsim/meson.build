@@ -15,6 +15,7 @@ netsim = executable(
   'absence_test.c',
   'bot_ladder_test.c',
   'chaos_test.c',
+  'cpu_share_test.c',
   'correction_test.c',
   'daily_test.c',
   'drop_in_test.c',

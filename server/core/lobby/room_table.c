@@ -40,6 +40,7 @@ void room_table_init(room_table_t *table, net_t *net, const maze_catalog_t *cata
     list_init(&table->rooms);
     list_init(&table->rated_matches);
     list_init(&table->held_names);
+    layout_stock_init(&table->layouts, net);
     for (size_t i = 0; i < ROOM_TABLE_BUCKETS; i++) {
         list_init(&table->buckets[i]);
     }
@@ -47,6 +48,7 @@ void room_table_init(room_table_t *table, net_t *net, const maze_catalog_t *cata
 
 void room_table_free(room_table_t *table)
 {
+    layout_stock_sweep(&table->layouts, NEVER);
     LIST_EACH (node, &table->rooms) {
         room_table_close(TABLE_ROOM(node));
     }
@@ -444,7 +446,11 @@ static void save_result(room_t *room, micros_t now)
 
 static void on_job_done(job_t *job, micros_t now)
 {
+    micros_t waited = job->waited;
     room_t *room = room_take_job(job, now);
+    if (room && room->events & ROOM_EVENT_SLOWED) {
+        work_note_slowdown(ROOM_ENTRY(room)->table->net, payer_of(ROOM_ENTRY(room)), waited);
+    }
     if (room) {
         room_table_follow_up(room, now);
     }
@@ -459,10 +465,6 @@ void room_table_follow_up(room_t *room, micros_t now)
     }
     if (events & ROOM_EVENT_MATCH_OVER) {
         save_result(room, now);
-    }
-    if (events & ROOM_EVENT_SLOWED) {
-        ROOM_ENTRY(room)->table->stats->totals.slowdowns++;
-        work_note_throttling(ROOM_ENTRY(room)->table->net);
     }
     if (events & ROOM_EVENT_HAS_JOB) {
         job_t *job = runner_job(room);
@@ -530,6 +532,7 @@ static bool is_needed(const room_t *room, micros_t now)
 
 void room_table_sweep(room_table_t *table, micros_t now)
 {
+    layout_stock_sweep(&table->layouts, now);
     int32_t releases = server_holds_matches_back(table->stats) ? 0 : RELEASES_PER_SWEEP;
     LIST_EACH (node, &table->rooms) {
         room_t *room = TABLE_ROOM(node);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "server/core/lobby/briefing.h"
+#include "server/core/lobby/layout_stock.h"
 #include "server/core/room/eligibility.h"
 #include "server/core/tick_wheel.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     list_t buckets[ROOM_TABLE_BUCKETS];
     tick_wheel_t wheel; /* has the rooms whose matches are running */
     list_t rated_matches, held_names;
+    layout_stock_t layouts;
     micros_t heavy_mazes_refilled_at;
     micros_t
         local_results_refilled_at; /* shared by the addresses that have no limits of their own */

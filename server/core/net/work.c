@@ -11,8 +11,10 @@ static const budget_t ALL_REQUESTS = {50, MILLISECONDS(6)};
 static const budget_t ADDRESS_API = {20, MILLISECONDS(15)};
 static const budget_t ADDRESS_SET_UPS = {20, SECONDS(2)};
 
-/* An address is behind when one of its jobs has waited for this long. */
+/* An address is behind when one of its jobs has waited for this long. One without limits gets more
+ * time, unless its matches suffer. */
 #define LONG_WAIT MILLISECONDS(500)
+#define LONG_WAIT_WITHOUT_LIMITS SECONDS(2)
 
 /* For how long it then counts as behind, and the server as throttling. */
 #define MEMORY_OF_STRAIN SECONDS(3)
@@ -53,7 +55,7 @@ void work_finish(net_t *net, job_t *job)
     ip_usage_t *ip_usage = job->ip_usage;
     net->stats->jobs--;
     net->stats->totals.worker_cpu += job->cpu;
-    if (job->waited > LONG_WAIT) {
+    if (job->waited > (ip_usage ? LONG_WAIT : LONG_WAIT_WITHOUT_LIMITS)) {
         usage_of(net, ip_usage)->behind_until = net->now + MEMORY_OF_STRAIN;
         net->throttling_until = net->now + MEMORY_OF_STRAIN;
     }
@@ -116,4 +118,13 @@ void work_note_throttling(net_t *net)
 {
     net->throttling_until = net->now + MEMORY_OF_STRAIN;
     net_count_refusal(net, REASON_CPU);
+}
+
+void work_note_slowdown(net_t *net, ip_usage_t *ip_usage, micros_t waited)
+{
+    net->stats->totals.slowdowns++;
+    net->throttling_until = net->now + MEMORY_OF_STRAIN;
+    if (waited > LONG_WAIT) {
+        usage_of(net, ip_usage)->behind_until = net->now + MEMORY_OF_STRAIN;
+    }
 }

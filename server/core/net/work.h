@@ -40,3 +40,6 @@ void work_count_api(net_t *net, ip_address_t ip, micros_t started);
 
 /* Somebody has been slowed or refused for their use of the CPU. Counts it, for the monitors too. */
 void work_note_throttling(net_t *net);
+
+/* A match of the address has been stopped for a moment, after a job that had waited for so long. */
+void work_note_slowdown(net_t *net, ip_usage_t *ip_usage, micros_t waited);

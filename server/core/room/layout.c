@@ -46,12 +46,14 @@ void layout_make(layout_t *layout)
 
 static bool is_same_wish(const layout_t *a, const layout_t *b)
 {
+    settings_t settings = a->settings;
+    settings.seed = b->settings.seed; /* it is the match's, and does not shape the layout */
     bool is_same_source =
         a->source && b->source ? maze_equal(a->source, b->source) : a->source == b->source;
     return is_same_source && a->is_brought == b->is_brought && a->text.size == b->text.size &&
            (a->text.size == 0 || memcmp(a->text.data, b->text.data, a->text.size) == 0) &&
            a->settings.is_private == b->settings.is_private &&
-           settings_equal(&a->settings, &b->settings);
+           settings_equal(&settings, &b->settings);
 }
 
 bool layout_reuse(layout_t *wanted, layout_t *made)

@@ -176,9 +176,16 @@ static bool open_room(room_table_t *table, hosted_tournament_t *hosted, active_f
     }
     error_text_t error;
     room_t *room = room_table_open(table, name, NULL);
-    if (!room_set_up(room, &settings, hosted->record.maze_text, &error)) {
+    layout_t layout = {0};
+    bool is_planned = room_plan_set_up(room, &settings, hosted->record.maze_text, &layout, &error);
+    bool is_with_worker = is_planned && !layout_stock_take(&table->layouts, &layout);
+    bool is_set_up = is_planned && !is_with_worker && room_apply_layout(room, &layout, &error);
+    layout_free(&layout);
+    if (!is_set_up && !is_with_worker) {
         SERVER_WARN(hosted->config, "tournament %d waits: %s", hosted->id, error.text);
         hosted->may_call = now + SET_UP_RETRY;
+    }
+    if (!is_set_up) {
         room_table_close(room);
         return false;
     }
