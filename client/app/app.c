@@ -387,6 +387,18 @@ static bool is_reconnecting(const app_t *app, const screen_t *screen)
            app->flow.connection.scene.status == SESSION_RECONNECTING;
 }
 
+static void draw_reconnecting(ui_t *ui, const scene_t *scene)
+{
+    if (!scene->awaits_restart) {
+        widget_question(ui, "Reconnecting…", as_sentence(scene->error.text).text, NULL, "Give up");
+        return;
+    }
+    widget_question(ui, "The server is restarting",
+                    scene->room.state == ROOM_PLAYING ? "The match goes on when it is back."
+                                                      : "This usually takes a few seconds.",
+                    NULL, "Give up");
+}
+
 void app_draw(app_t *app)
 {
     ui_t *ui = &app->shell.ui;
@@ -395,8 +407,7 @@ void app_draw(app_t *app)
     ui->hotspot_count = 0;
     screen->draw(screen, ui);
     if (is_reconnecting(app, screen) && !screen->shows_reconnecting) {
-        widget_question(ui, "Reconnecting…",
-                        as_sentence(app->flow.connection.scene.error.text).text, NULL, "Give up");
+        draw_reconnecting(ui, &app->flow.connection.scene);
     }
     if (top != screen) {
         top->draw(top, ui);

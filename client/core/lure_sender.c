@@ -4,15 +4,19 @@
 
 enum { SNAP_TILES = 2 };
 
+/* One that the view has already is too soon after itself. One that is too late is lost. */
+static bool is_on_its_way(lure_order_t order, const lures_t *lures, const view_t *view)
+{
+    return view->frame <= order.frame + LURE_LATE_FRAMES && !phase_ends_turn(view->phase) &&
+           lures_may_place(lures, order.frame, view->clock_end);
+}
+
 lures_t lure_sender_expect(const lure_sender_t *sender, const view_t *view)
 {
     lures_t lures = view->lures;
     for (int32_t i = 0; i < sender->count && sender->turn == view->turn; i++) {
-        /* One that the view has already is too soon after itself. One that is too late is lost. */
-        lure_order_t order = sender->orders[i];
-        if (view->frame <= order.frame + LURE_LATE_FRAMES && !phase_ends_turn(view->phase) &&
-            lures_may_place(&lures, order.frame, view->clock_end)) {
-            lures_add(&lures, order);
+        if (is_on_its_way(sender->orders[i], &lures, view)) {
+            lures_add(&lures, sender->orders[i]);
         }
     }
     return lures;
@@ -25,6 +29,21 @@ bool lure_sender_is_ready(const lure_sender_t *sender, const view_t *newest,
     return local_players_have(local_players, view_lure_seat(newest)) &&
            !phase_ends_turn(newest->phase) &&
            lures_may_place(&lures, newest->frame, newest->clock_end);
+}
+
+void lure_sender_rewind(lure_sender_t *sender, const view_t *view, pause_t pause, bytes_t *out)
+{
+    if (pause == PAUSE_NONE || sender->turn != view->turn) {
+        sender->count = 0;
+    }
+    while (sender->count > 0 && sender->orders[sender->count - 1].frame > view->frame) {
+        sender->count--;
+    }
+    for (int32_t i = 0; i < sender->count && pause == PAUSE_RESUMING; i++) {
+        if (is_on_its_way(sender->orders[i], &view->lures, view)) {
+            message_write(out, MSG_LURE, &(lure_message_t){view->turn, sender->orders[i]});
+        }
+    }
 }
 
 bool lure_snap_to_corridor(const maze_t *maze, tile_t *tile)
@@ -54,7 +73,7 @@ void lure_sender_send(lure_sender_t *sender, const view_t *newest, lure_order_t 
     expected.lures = lure_sender_expect(sender, newest);
     event_t event = {EVENT_LURE_PLACED, FIRST_GHOST + lures_add(&expected.lures, order), 0};
     show_event(shown, event, &expected);
-    if (sender->count == LURES_AT_ONCE) {
+    if (sender->count == (int32_t)COUNT_OF(sender->orders)) {
         memmove(sender->orders, sender->orders + 1, (size_t)--sender->count * sizeof order);
     }
     sender->orders[sender->count++] = order;

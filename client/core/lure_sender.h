@@ -11,7 +11,7 @@
 typedef struct {
     int32_t turn;
     int32_t count;
-    lure_order_t orders[LURES_AT_ONCE]; /* the latest that were sent, oldest first */
+    lure_order_t orders[LURES_LEFT_MAX]; /* the latest that were sent, oldest first */
 } lure_sender_t;
 
 /* A view's lures, with those that are still on their way to it. */
@@ -24,6 +24,10 @@ bool lure_sender_is_ready(const lure_sender_t *sender, const view_t *newest,
 /* Sends a lure, and shows its event. Call it only when the sender is ready. */
 void lure_sender_send(lure_sender_t *sender, const view_t *newest, lure_order_t order, bytes_t *out,
                       shown_events_t *shown);
+
+/* For a keyframe. Play stands at its frame, so later lures are forgotten. When play goes on after a
+ * pause, the earlier ones that were still on their way are sent again. */
+void lure_sender_rewind(lure_sender_t *sender, const view_t *view, pause_t pause, bytes_t *out);
 
 /* Moves a tile to the nearest open one, as a finger may miss a corridor. False if the tile is
  * outside the maze, or no open one is within two. */

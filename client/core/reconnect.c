@@ -1,9 +1,13 @@
 #include "client/core/reconnect.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 
 #define BACK_OFF_FIRST MILLISECONDS(200)
 #define BACK_OFF_MAX SECONDS(2)
+#define BRIEF_PATIENCE SECONDS(5)
+
+enum { RESTART_DELAY_MIN_MS = 500, RESTART_DELAY_SPREAD_MS = 1000 };
 
 reconnect_t reconnect_begin(const char *server, micros_t now)
 {
@@ -38,6 +42,7 @@ void reconnect_joined(reconnect_t *reconnect)
     reconnect->status = SESSION_JOINED;
     reconnect->error = (error_text_t){0};
     reconnect->back_off = 0;
+    reconnect->is_restarting = false;
     reconnect->unjoined_since = reconnect->refused_since = NEVER;
 }
 
@@ -58,6 +63,11 @@ void reconnect_leave(reconnect_t *reconnect)
     }
 }
 
+micros_t reconnect_restart_delay(uint64_t chance)
+{
+    return MILLISECONDS(RESTART_DELAY_MIN_MS + hash_below(chance, RESTART_DELAY_SPREAD_MS));
+}
+
 void reconnect_lost(reconnect_t *reconnect, loss_t loss, const char *why, micros_t now)
 {
     bool was_connected = reconnect->connected;
@@ -73,6 +83,12 @@ void reconnect_lost(reconnect_t *reconnect, loss_t loss, const char *why, micros
         reconnect->status = SESSION_RECONNECTING;
         reconnect->unjoined_since = now;
     }
+    reconnect->is_restarting |= reconnect->server_keeps_rooms && loss != LOSS_OTHER;
+    if (reconnect->is_restarting) {
+        error_set(&reconnect->error, "the server is restarting");
+        reconnect->retry = now + reconnect_restart_delay(hash_add(0, now));
+        return;
+    }
     reconnect->refused_since =
         loss == LOSS_REFUSED ? min_i64(reconnect->refused_since, now) : NEVER;
     reconnect->retry =
@@ -82,6 +98,20 @@ void reconnect_lost(reconnect_t *reconnect, loss_t loss, const char *why, micros
         micros_t last_try = reconnect->refused_since + RECONNECT_REFUSED_PATIENCE - BACK_OFF_FIRST;
         reconnect->retry = now < last_try ? min_i64(reconnect->retry, last_try) : reconnect->retry;
     }
+}
+
+void reconnect_await_restart(reconnect_t *reconnect, micros_t now)
+{
+    reconnect->is_restarting = reconnect->status != SESSION_CONNECTING;
+    reconnect_lost(reconnect, LOSS_OTHER, "it is restarting", now);
+}
+
+void reconnect_wait_briefly(reconnect_t *reconnect, const char *why, micros_t now)
+{
+    error_set(&reconnect->error, "%s", why);
+    reconnect->is_restarting = false;
+    reconnect->unjoined_since =
+        min_i64(reconnect->unjoined_since, now + BRIEF_PATIENCE - RECONNECT_RESTART_PATIENCE);
 }
 
 void reconnect_again(reconnect_t *reconnect, micros_t now)
@@ -98,6 +128,9 @@ static micros_t give_up_time(const reconnect_t *reconnect)
     if (reconnect->status == SESSION_CONNECTING) {
         return reconnect->unjoined_since + RECONNECT_FIRST_PATIENCE;
     }
+    if (reconnect->server_keeps_rooms) {
+        return reconnect->unjoined_since + RECONNECT_RESTART_PATIENCE;
+    }
     bool refused = reconnect->refused_since != NEVER && !reconnect->attempting;
     return refused ? reconnect->refused_since + RECONNECT_REFUSED_PATIENCE
                    : reconnect->unjoined_since + RECONNECT_PATIENCE;
@@ -112,7 +145,7 @@ micros_t reconnect_advance(reconnect_t *reconnect, micros_t now)
     }
     if (!reconnect_is_over(reconnect) && now >= give_up_time(reconnect)) {
         error_text_t error = reconnect->error;
-        if (reconnect->refused_since != NEVER) {
+        if (reconnect->refused_since != NEVER || reconnect->is_restarting) {
             error_set(&error, "the server at %s has gone", reconnect->server);
         } else if (!error.text[0]) {
             error_set(&error, "no answer from %s", reconnect->server);

@@ -7,11 +7,13 @@
 #define RECONNECT_FIRST_PATIENCE SECONDS(4)
 #define RECONNECT_SILENCE_MAX MILLISECONDS(3500)
 #define RECONNECT_PATIENCE SECONDS(35) /* a little longer than a server keeps a seat */
-/* Rooms live in the server's memory. Once nothing listens on its port, they are gone. */
+/* If a server does not keep its rooms, they are gone once nothing listens on its port. */
 #define RECONNECT_REFUSED_PATIENCE SECONDS(4)
+#define RECONNECT_RESTART_PATIENCE SECONDS(60) /* in place of both, if it does keep them */
 
 typedef enum {
-    LOSS_REFUSED, /* nothing listens there */
+    LOSS_REFUSED,  /* nothing listens there */
+    LOSS_UNOPENED, /* perhaps that, but a browser does not say why it could not connect */
     LOSS_OTHER,
 } loss_t;
 
@@ -22,6 +24,8 @@ typedef struct {
     int32_t attempts;
     bool attempting; /* the last attempt has not ended */
     bool connected;
+    bool server_keeps_rooms;
+    bool is_restarting; /* the server has said so, or nothing listens on its port */
     micros_t attempt_start;
     micros_t heard; /* when the last bytes came, or else when the attempt began */
     micros_t retry, back_off;
@@ -35,6 +39,17 @@ void reconnect_challenged(reconnect_t *reconnect, micros_t now);
 
 void reconnect_joined(reconnect_t *reconnect);
 void reconnect_lost(reconnect_t *reconnect, loss_t loss, const char *why, micros_t now);
+
+/* The server has said that it is restarting. */
+void reconnect_await_restart(reconnect_t *reconnect, micros_t now);
+
+/* The server is back, but something else is missing. Gives up in a few seconds, with that reason.
+ */
+void reconnect_wait_briefly(reconnect_t *reconnect, const char *why, micros_t now);
+
+/* The time between attempts during a restart. It varies, so that a server's thousands of clients do
+ * not all come at once. */
+micros_t reconnect_restart_delay(uint64_t chance);
 
 /* Starts over on a new connection at once, and the time limit starts again. */
 void reconnect_again(reconnect_t *reconnect, micros_t now);

@@ -164,7 +164,8 @@ static void report_frame(room_mirror_t *mirror, const view_t *view, const events
     }
 }
 
-static bool take_keyframe(room_mirror_t *mirror, const keyframe_t *keyframe, error_text_t *error)
+static bool take_keyframe(room_mirror_t *mirror, link_status_t link, const keyframe_t *keyframe,
+                          error_text_t *error)
 {
     view_t view;
     use_next_maze(mirror);
@@ -182,7 +183,8 @@ static bool take_keyframe(room_mirror_t *mirror, const keyframe_t *keyframe, err
         mirror->shown.eaten = (dots_t){0};
         mirror->lure_cursor.held = 0;
     }
-    mirror->shown.lure_turn = mirror->lure_sender.count = 0; /* they may have been taken back */
+    mirror->shown.lure_turn = 0; /* they may have been taken back */
+    lure_sender_rewind(&mirror->lure_sender, &view, mirror->room.pause, link.out);
     playback_restart(&mirror->playback, &view);
     mirror->input.sent.count = 0;
     report_frame(mirror, &view, &(events_t){0});
@@ -327,7 +329,7 @@ bool room_mirror_take(room_mirror_t *mirror, link_status_t link, const message_t
     case MSG_MAZE:
         return take_maze(mirror, &message->as.maze, error);
     case MSG_KEYFRAME:
-        return take_keyframe(mirror, &message->as.keyframe, error);
+        return take_keyframe(mirror, link, &message->as.keyframe, error);
     case MSG_DELTA:
         return take_delta(mirror, link, &message->as.delta, error);
     case MSG_THRONG:
@@ -439,6 +441,19 @@ void room_mirror_rejoin(const room_mirror_t *mirror, join_t *join)
     if (!is_hosts_maze(mirror, room->settings.maze)) {
         memcpy(join->settings.maze, mirror->options->settings.maze, MAZE_NAME_SIZE);
     }
+}
+
+bool room_mirror_forget_unplayed_match(room_mirror_t *mirror)
+{
+    const view_t *view = playback_newest(&mirror->playback);
+    if (!mirror->awaits_result ||
+        (mirror->playback.has_view && (view->turn > 1 || view->phase != PHASE_COUNTDOWN))) {
+        return false;
+    }
+    mirror->awaits_result = false;
+    mirror->room.state = ROOM_WAITING;
+    mirror->room.seats[mirror->input.players.seats[0]].wants_rematch = true;
+    return true;
 }
 
 /* Scenes */

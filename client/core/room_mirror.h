@@ -80,4 +80,8 @@ void room_mirror_want_minds(room_mirror_t *mirror, ask_t minds);
 /* Changes a join so that it asks for the place that this client had before it was cut off. */
 void room_mirror_rejoin(const room_mirror_t *mirror, join_t *join);
 
+/* A server that is killed as a match begins may not have stored it. If ours had not got past its
+ * countdown, the next join is as if it had never begun. False otherwise. */
+bool room_mirror_forget_unplayed_match(room_mirror_t *mirror);
+
 void room_mirror_show(room_mirror_t *mirror, link_status_t link, scene_t *scene);

@@ -104,6 +104,7 @@ typedef struct {
 typedef struct {
     session_status_t status;
     error_text_t error;
+    bool awaits_restart; /* that is why it is reconnecting */
     int32_t refusal;     /* the server's refusal_code_t, if that is why it failed or still waits */
     error_text_t notice; /* the server's last remark, such as why it refused a maze */
     int32_t notice_serial; /* grows with each one */

@@ -232,12 +232,24 @@ static bool tries_proofs(session_t *session, const message_t *message)
 
 static void take_refusal(session_t *session, const refusal_t *refusal)
 {
-    if (refusal->code == REFUSED_NO_ROOM && session->reconnect.status == SESSION_CONNECTING) {
-        error_set(&session->reconnect.error, "%s", refusal->text);
+    reconnect_t *reconnect = &session->reconnect;
+    bool is_returning = reconnect->status == SESSION_RECONNECTING;
+    bool may_follow_restart = is_returning && reconnect->server_keeps_rooms;
+    if (refusal->code == REFUSED_NO_ROOM &&
+        (reconnect->status == SESSION_CONNECTING || may_follow_restart)) {
+        /* After a restart, a room that was waiting is made again by the first of its players. */
+        if (may_follow_restart) {
+            reconnect_wait_briefly(reconnect, refusal->text, session->now);
+        }
+        error_set(&reconnect->error, "%s", refusal->text);
         session->refusal = refusal->code;
         session->join_due = session->now + ROOM_RETRY_PERIOD;
-    } else if (refusal->code == REFUSED_LIMIT &&
-               session->reconnect.status == SESSION_RECONNECTING) {
+    } else if (refusal->code == REFUSED_SHUTDOWN && may_follow_restart) {
+        reconnect_await_restart(reconnect, session->now);
+    } else if (refusal->code == REFUSED_REQUEST && may_follow_restart &&
+               room_mirror_forget_unplayed_match(&session->mirror)) {
+        reconnect_again(reconnect, session->now);
+    } else if (refusal->code == REFUSED_LIMIT && is_returning) {
         /* What fills the server may be this client's own dead connection. */
         reconnect_lost(&session->reconnect, LOSS_OTHER, refusal->text, session->now);
     } else {
@@ -274,12 +286,15 @@ static bool take_message(session_t *session, const message_t *message, error_tex
         return false;
     }
     session_queries_take(&session->queries, message, session->now);
+    session->reconnect.server_keeps_rooms = session->mirror.welcome.keeps_rooms;
     if (message->type == MSG_ROOM ||
         (message->type == MSG_WELCOME && !message->as.welcome.in_room)) {
         reconnect_joined(&session->reconnect);
         session->refusal = 0;
     } else if (message->type == MSG_REFUSAL) {
         take_refusal(session, &message->as.refusal);
+    } else if (message->type == MSG_RESTARTING) {
+        reconnect_await_restart(&session->reconnect, session->now);
     } else if (message->type == MSG_NOTICE) {
         session_notify(session, message->as.notice.text);
     } else if (message->type == MSG_PONG) {
@@ -389,6 +404,8 @@ static void show_link(const session_t *session, scene_t *scene)
     const server_clock_t *clock = &session->clock;
     scene->status = session->reconnect.status;
     scene->error = session->reconnect.error;
+    scene->awaits_restart =
+        scene->status == SESSION_RECONNECTING && session->reconnect.is_restarting;
     scene->refusal = session->refusal;
     scene->notice = session->notice;
     scene->notice_serial = session->notice_serial;

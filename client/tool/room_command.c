@@ -29,6 +29,7 @@ typedef struct {
     bool told_of_waiting;
     int32_t pause;
     int32_t turn;
+    bool awaits_restart;
 } report_t;
 
 static const char *seat_name(const scene_t *scene, int32_t seat)
@@ -78,12 +79,15 @@ static void log_turn(const scene_t *scene)
 
 static void report_link(report_t *report, const scene_t *scene)
 {
-    if (scene->status == SESSION_RECONNECTING && report->status != SESSION_RECONNECTING) {
+    bool is_news =
+        report->status != SESSION_RECONNECTING || scene->awaits_restart > report->awaits_restart;
+    if (scene->status == SESSION_RECONNECTING && is_news) {
         fprintf(stderr, "%s; trying to reconnect\n", scene->error.text);
     } else if (scene->status == SESSION_JOINED && report->status == SESSION_RECONNECTING) {
         fputs("reconnected\n", stderr);
     }
     report->status = scene->status;
+    report->awaits_restart = scene->awaits_restart;
     if (scene->notice_serial != report->notice_serial) {
         report->notice_serial = scene->notice_serial;
         fprintf(stderr, "%s\n", scene->notice.text);
@@ -116,7 +120,8 @@ static void report_match(report_t *report, const scene_t *scene)
     } else if (new_turn) {
         log_turn(scene);
     } else if (new_pause && scene->room.pause == PAUSE_ABSENCE) {
-        fprintf(stderr, "paused for a player who dropped, for up to %d s\n",
+        fprintf(stderr, "paused for %s, for up to %d s\n",
+                scene->room.is_restored ? "everyone to come back" : "a player who dropped",
                 (scene->room.pause_left_ms + 999) / 1000);
     }
     report->turn = new_turn ? scene->view.turn : report->turn;

@@ -104,6 +104,22 @@ void input_log_rewind(input_log_t *log, int32_t turn, int32_t frame)
     *log = kept;
 }
 
+bool input_log_load(input_log_t *log, span_t bytes, const turn_t *turn)
+{
+    log_reader_t reader = {.rest = bytes};
+    while (log_reader_next(&reader)) {
+    }
+    const log_entry_t *last = &reader.entry;
+    if (reader.rest.size > 0 || bytes.size > INPUT_LOG_SIZE_MAX || last->turn > turn->number ||
+        (last->turn == turn->number && last->frame > turn->frame)) {
+        return false;
+    }
+    bytes_add(&log->bytes, bytes.data, bytes.size);
+    log->turn = last->turn;
+    log->frame = last->frame;
+    return true;
+}
+
 void input_log_free(input_log_t *log)
 {
     bytes_free(&log->bytes);

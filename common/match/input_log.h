@@ -26,6 +26,9 @@ void input_log_add_bonus(input_log_t *log, int32_t turn, int32_t seat, int32_t p
 /* Takes back the inputs of that turn's later frames. Its bonuses stay. */
 void input_log_rewind(input_log_t *log, int32_t turn, int32_t frame);
 
+/* Fills an empty log with the bytes of one that has reached that turn and frame. Trusts nothing. */
+bool input_log_load(input_log_t *log, span_t bytes, const turn_t *turn);
+
 void input_log_free(input_log_t *log);
 
 typedef enum { ENTRY_STICK, ENTRY_BONUS, ENTRY_LURE, ENTRY_EARNED_LURE } log_entry_kind_t;

@@ -7,6 +7,7 @@
 #include "quiz/quiz.h"
 #include "server/core/bans.h"
 #include "server/core/job_queue.h"
+#include "server/core/room_batch.h"
 #include "server/core/store.h"
 #include "view/view.h"
 
@@ -85,6 +86,9 @@ typedef struct {
     /* Optional: the CPU time of the calling thread. Without it, nothing on the loop costs anything.
      */
     micros_t (*thread_cpu)(void *context);
+    /* Optional: stores rooms. The batch is lent until server_take_rooms_answer(). Without it,
+     * matches end with the server. */
+    void (*write_rooms)(void *context, const room_batch_t *batch);
     int64_t (*date)(void *context);               /* optional: seconds since 1970 */
     int64_t (*seed)(void *context);               /* unguessable, and not negative */
     void (*log)(void *context, const char *line); /* optional; the line is printable */

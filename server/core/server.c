@@ -9,6 +9,7 @@
 #include "server/core/lobby/join.h"
 #include "server/core/lobby/set_up.h"
 #include "server/core/net/work.h"
+#include "server/core/lobby/restore.h"
 #include "server/core/overload.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/match_runner.h"
@@ -403,6 +404,7 @@ static void sweep(server_t *server, micros_t now)
     scheduler_sweep(&server->tournaments, now);
     lobby_tune_televisions(&server->lobby, now);
     room_table_sweep(&server->lobby.table, now);
+    stored_rooms_sweep(&server->lobby.table.stored, now);
     bool idle = list_is_empty(&server->net.peers) && server->stats.rooms == 0;
     server->sweep_due =
         idle ? scheduler_deadline(&server->tournaments, now + SWEEP_PERIOD) : now + SWEEP_PERIOD;
@@ -428,6 +430,34 @@ void server_restore_tournament(server_t *server, const store_tournament_t *store
 {
     hosted_list_restore(&server->tournaments, stored, now);
     server->sweep_due = scheduler_deadline(&server->tournaments, now + SWEEP_PERIOD);
+}
+
+void server_restore_room(server_t *server, const stored_room_t *stored, micros_t now)
+{
+    server->net.now = now;
+    server->sweep_due = min_i64(server->sweep_due, now + SWEEP_PERIOD);
+    room_t *room = restore_room(&server->lobby.table, stored, now);
+    if (!room) {
+        return;
+    }
+    /* Without its tournament, as when that was cancelled, the match is still played out. */
+    if (room->info.tournament) {
+        scheduler_adopt_room(&server->tournaments, room, now);
+    }
+    room_table_follow_up(room, now);
+}
+
+void server_store_rooms(server_t *server, micros_t now)
+{
+    server->net.now = now;
+    stored_rooms_prepare_stop(&server->lobby.table.stored, now);
+}
+
+void server_take_rooms_answer(server_t *server, const char *failure, micros_t now)
+{
+    server->net.now = now;
+    stored_rooms_take_answer(&server->lobby.table.stored, failure, now);
+    stored_rooms_write(&server->lobby.table.stored, now);
 }
 
 bool server_ask_store(server_t *server, store_request_t *request, store_answer_fn *answer,
@@ -469,18 +499,33 @@ void server_advance(server_t *server, micros_t now)
     if (now >= server->sweep_due) {
         sweep(server, now);
     }
+    stored_rooms_write(&server->lobby.table.stored, now);
 }
 
 micros_t server_deadline(const server_t *server)
 {
+    const room_table_t *table = &server->lobby.table;
     return min_i64(min_i64(server->sweep_due, server->held.due),
-                   tick_wheel_deadline(&server->lobby.table.wheel));
+                   min_i64(tick_wheel_deadline(&table->wheel), stored_rooms_deadline(&table->stored)));
 }
 
+/* Whoever is in a running match gets no refusal, so that even an older client tries to come back.
+ */
 void server_shut_down(server_t *server)
 {
+    bool keeps_rooms = server->config.write_rooms != NULL;
     LIST_EACH (node, &server->net.peers) {
-        peer_refuse(NET_PEER(node), REFUSED_SHUTDOWN, "the server has shut down");
+        peer_t *peer = NET_PEER(node);
+        const room_t *room = NET_MEMBER(node)->room;
+        bool is_in_match = keeps_rooms && room && room_is_playing(room);
+        if (is_in_match || (keeps_rooms && peer->welcomed && !server->stats.draining)) {
+            peer_send(peer, MSG_RESTARTING, NULL);
+        }
+        if (is_in_match) {
+            peer_close(peer);
+            continue;
+        }
+        peer_refuse(peer, REFUSED_SHUTDOWN, "the server has shut down");
     }
 }
 

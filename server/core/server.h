@@ -57,6 +57,16 @@ void server_take_job(server_t *server, job_t *job, micros_t now);
 /* For each stored one, oldest first, before anyone connects. */
 void server_restore_tournament(server_t *server, const store_tournament_t *stored, micros_t now);
 
+/* The same for the stored rooms, after the tournaments. */
+void server_restore_room(server_t *server, const stored_room_t *stored, micros_t now);
+
+/* Before a stop: writes every room as it stands. That is done once an answer brings no new batch.
+ */
+void server_store_rooms(server_t *server, micros_t now);
+
+/* For the batch that `write_rooms` took last. `failure` is NULL if it is on disk. */
+void server_take_rooms_answer(server_t *server, const char *failure, micros_t now);
+
 /* For HTTP and admin requests. False if there is no store or it is full, and then no answer comes.
  */
 bool server_ask_store(server_t *server, store_request_t *request, store_answer_fn *answer,

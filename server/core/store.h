@@ -86,7 +86,8 @@ typedef struct {
     char name[NAME_SIZE];
     player_kind_t kind;
     settings_t settings;
-    int64_t fresh_seed; /* becomes the daily challenge's, if its day has none yet */
+    int64_t fresh_seed;      /* becomes the daily challenge's, if its day has none yet */
+    bool gives_attempt_back; /* no match begins: the first attempt was void after a restart */
 } store_briefing_t;
 
 typedef struct {

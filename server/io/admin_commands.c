@@ -300,7 +300,7 @@ static const admin_command_t COMMANDS[] = {
     {"settings", "", 0, 0, list_settings, "the settings in use, as a file, with the password"},
     {"files", "", 0, 0, files, "the data folder, and the files that the settings name"},
     {"backup", "FOLDER", 1, 1, NULL, "copy all those into a new folder"},
-    {"drain", "[SECONDS]", 0, 1, drain, "as SIGTERM: let matches finish, then stop"},
+    {"drain", "[SECONDS]", 0, 1, drain, "let matches finish, then stop"},
 };
 
 void admin_describe(bytes_t *out)

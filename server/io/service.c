@@ -73,6 +73,19 @@ static void close_workers(service_t *service)
     }
 }
 
+static void write_rooms(void *context, const room_batch_t *batch)
+{
+    const service_t *service = context;
+    room_file_write(service->room_file, batch);
+}
+
+static void on_rooms_answer(void *context, const char *failure)
+{
+    const service_t *service = context;
+    server_take_rooms_answer(service->server, failure, system_now());
+    listener_wake(service->listener);
+}
+
 static server_config_t core_config(service_t *service, loaded_files_t *loaded_files)
 {
     const configuration_t *configuration = &service->configuration;
@@ -92,6 +105,7 @@ static server_config_t core_config(service_t *service, loaded_files_t *loaded_fi
         .store = service->store ? ask_store : NULL,
         .work = ask_workers,
         .thread_cpu = read_thread_cpu,
+        .write_rooms = service->room_file ? write_rooms : NULL,
         .date = read_date,
         .seed = draw_seed,
         .log = log_info,
@@ -213,6 +227,59 @@ static bool load_tournaments(service_t *service, error_text_t *error)
            FAIL(error, "cannot read the tournaments: %s", error->text);
 }
 
+/* A window's own server ends with its window, and nobody would come back to it. */
+static void open_room_file(service_t *service)
+{
+    if (!service->store || !service->host_key_source.is_first ||
+        service->options->exit_with_stdin) {
+        return;
+    }
+    char path[PATH_SIZE];
+    error_text_t error;
+    data_path(&service->configuration, ROOM_FILE_NAME, path);
+    service->room_file = room_file_open(service->loop, path, on_rooms_answer, service, &error);
+    if (error.text[0]) {
+        log_write(LEVEL_WARNING, "%s: %s",
+                  service->room_file ? "the stored matches are lost"
+                                     : "matches will not survive a restart",
+                  error.text);
+    }
+}
+
+static void restore_room(void *context, const stored_room_t *stored)
+{
+    const service_t *service = context;
+    server_restore_room(service->server, stored, system_now());
+}
+
+static void load_rooms(service_t *service)
+{
+    error_text_t error;
+    if (service->room_file && !room_file_load(service->room_file, restore_room, &error)) {
+        log_write(LEVEL_WARNING, "some stored matches are lost: %s", error.text);
+    }
+    int32_t matches = server_stats(service->server).matches;
+    if (matches > 0) {
+        log_write(LEVEL_INFO, "stored matches wait for their players: %d", matches);
+    }
+}
+
+static void store_rooms(service_t *service)
+{
+    if (service->room_file) {
+        server_store_rooms(service->server, system_now());
+        while (room_file_wait(service->room_file)) {
+        }
+    }
+}
+
+static void close_room_file(service_t *service)
+{
+    if (service->room_file) {
+        room_file_close(service->room_file);
+    }
+}
+
 bool service_start(service_t *service, error_text_t *error)
 {
     const configuration_t *configuration = &service->configuration;
@@ -223,6 +290,7 @@ bool service_start(service_t *service, error_text_t *error)
     }
     host_key_source_open(&service->host_key_source, configuration,
                          service->options->exit_with_stdin || !service->store);
+    open_room_file(service);
     server_config_t config = core_config(service, &service->loaded_files);
     service->server = server_create(&config);
     apply_to_surroundings(service);
@@ -236,12 +304,14 @@ bool service_start(service_t *service, error_text_t *error)
     if (!service->listener) {
         close_workers(service);
         close_store(service);
+        close_room_file(service);
         host_key_source_close(&service->host_key_source);
         return false;
     }
     char listening[LISTENER_NAME_SIZE];
     listener_name(service->listener, listening);
     host_key_source_listen(&service->host_key_source, service->loop, listening);
+    load_rooms(service);
     listener_wake(service->listener); /* a tournament goes on with nobody connected */
     uv_timer_init(service->loop, &service->drain_timer);
     service->drain_timer.data = service;
@@ -355,7 +425,8 @@ void service_drain(service_t *service, int32_t seconds)
     uv_timer_start(&service->drain_timer, on_drain_check, DRAIN_CHECK_MS, DRAIN_CHECK_MS);
 }
 
-/* The store goes first, so that the results that it is saving still reach their players. */
+/* The rooms go first, as the results of matches that have just ended wait for that. The store's
+ * last answers still reach their players, and the rooms that they change are written again. */
 void service_stop(service_t *service)
 {
     if (!service->listener) {
@@ -363,9 +434,14 @@ void service_stop(service_t *service)
     }
     log_write(LEVEL_INFO, "shutting down");
     close_workers(service);
+    store_rooms(service);
     close_store(service);
+    store_rooms(service);
+    close_room_file(service);
     int32_t matches = server_stats(service->server).matches;
-    if (matches > 0) {
+    if (matches > 0 && service->room_file) {
+        log_write(LEVEL_INFO, "running matches go on at the next start: %d", matches);
+    } else if (matches > 0) {
         log_write(LEVEL_WARNING, "running matches end without a result: %d", matches);
     }
     listener_close(service->listener);

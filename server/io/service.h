@@ -8,6 +8,7 @@
 #include "server/io/loaded_files.h"
 #include "server/io/options.h"
 #include "server/io/workers.h"
+#include "server/store/room_file.h"
 #include "server/store/store_thread.h"
 
 typedef struct service {
@@ -19,6 +20,7 @@ typedef struct service {
     store_t *store;       /* NULL if nothing is kept */
     workers_t *workers;   /* NULL before it has started, and once it has stopped */
     listener_t *listener; /* NULL once it has stopped */
+    room_file_t *room_file; /* NULL if matches end with the server */
     lan_discovery_t *lan_discovery;
     host_key_source_t host_key_source;
     admin_socket_t *admin;
@@ -41,4 +43,6 @@ bool service_reload(service_t *service, error_text_t *outcome);
 
 /* Starts no more matches, and stops when the last has ended or the time is up. */
 void service_drain(service_t *service, int32_t seconds);
+
+/* Stores the rooms, tells the clients, and lets the loop end. */
 void service_stop(service_t *service);

@@ -23,7 +23,9 @@ void request_briefing(database_t *database, const store_briefing_t *wanted, stor
     store_briefed_t *briefed = &reply->as.briefed;
     (wanted->settings.daily ? database_begin_writing : database_begin_reading)(database);
     int64_t player = player_find(database, wanted->name, wanted->kind);
-    if (wanted->settings.daily) {
+    if (wanted->gives_attempt_back) {
+        daily_give_attempt_back(database, player, wanted->settings.daily);
+    } else if (wanted->settings.daily) {
         daily_begin_attempt(database, wanted->kind == PLAYER_CLAIMED ? player : 0, wanted, briefed);
     } else {
         read_high_scores(database, player, &wanted->settings, &briefed->solo);

@@ -64,6 +64,12 @@ void daily_save_attempt(database_t *database, int64_t player, int64_t seat,
                       SQL_INT(seat)));
 }
 
+void daily_give_attempt_back(database_t *database, int64_t player, int32_t day)
+{
+    database_run(database, "DELETE FROM attempts WHERE player = ? AND day = ? AND seat IS NULL",
+                 WITH(SQL_INT(player), SQL_INT(day)));
+}
+
 void daily_void_attempt(database_t *database, int64_t player, int64_t seat)
 {
     database_run(database,

@@ -14,6 +14,9 @@ void daily_begin_attempt(database_t *database, int64_t player, const store_brief
 void daily_save_attempt(database_t *database, int64_t player, int64_t seat,
                         const store_save_t *save);
 
+/* For one that was never saved, through no fault of the player's. */
+void daily_give_attempt_back(database_t *database, int64_t player, int32_t day);
+
 /* The attempt leaves the table and the streak, but stays used up. */
 void daily_void_attempt(database_t *database, int64_t player, int64_t seat);
 void daily_erase_player(database_t *database, int64_t player);

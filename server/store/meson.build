@@ -11,6 +11,7 @@ store_lib = static_library(
   'players.c',
   'queries.c',
   'replays.c',
+  'room_file.c',
   'saves.c',
   'schema.c',
   'score_file.c',

@@ -115,6 +115,17 @@ static void keep_tournament(fake_store_t *fake_store, const store_tournament_t *
 
 static void save(fake_store_t *fake_store, const store_save_t *request, store_saved_t *saved)
 {
+    /* As in the real store, a match that comes again gets its first answer again. */
+    const result_t *last = &fake_store->last_save.result;
+    if (strcmp(last->match, request->result.match) == 0) {
+        for (int32_t seat = 0; seat < last->seats; seat++) {
+            if (last->standings[seat].score != request->result.standings[seat].score) {
+                error_set(&fake_store->fault, "a match has ended twice, with other scores");
+            }
+        }
+        *saved = fake_store->last_saved;
+        return;
+    }
     fake_store->saves++;
     keep_ruling(fake_store, request->tournament, &request->ruling);
     fake_store->last_save = *request;
@@ -136,6 +147,7 @@ static void save(fake_store_t *fake_store, const store_save_t *request, store_sa
             request->result.winner == seat ? FAKE_STORE_RATING_STEP : -FAKE_STORE_RATING_STEP;
         saved->ratings_after[seat] = player->rating;
     }
+    fake_store->last_saved = *saved;
 }
 
 static void fetch(const fake_store_t *fake_store, const store_replay_t *request,
@@ -159,6 +171,10 @@ static void brief(fake_store_t *fake_store, const store_briefing_t *request,
 {
     int32_t day = request->settings.daily;
     fake_store_name_t *player = find(fake_store, request->name);
+    if (request->gives_attempt_back) {
+        player->attempted_day = day - 1;
+        return;
+    }
     fake_store->briefings++;
     if (day > fake_store->day) {
         fake_store->day = day;

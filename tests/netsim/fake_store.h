@@ -34,6 +34,7 @@ typedef struct {
     int64_t daily_seed;
     int32_t saves;
     store_save_t last_save;
+    store_saved_t last_saved;
     bytes_t last_replay;
     bytes_t tournament; /* it keeps only the first */
     size_t ruling_count;

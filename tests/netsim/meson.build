@@ -1,5 +1,6 @@
 rig_lib = static_library(
   'rig',
+  'fake_room_file.c',
   'fake_store.c',
   'fake_workers.c',
   'pipe.c',
@@ -29,6 +30,7 @@ netsim = executable(
   'names_test.c',
   'pacing_test.c',
   'quiz_test.c',
+  'restart_storm_test.c',
   'return_test.c',
   'rooms_test.c',
   'signed_test.c',

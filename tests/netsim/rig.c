@@ -84,6 +84,19 @@ rig_t *rig_create_with_workers(uint64_t seed, const server_config_t *config, int
     return rig;
 }
 
+static void write_rooms(void *context, const room_batch_t *batch)
+{
+    rig_t *rig = context;
+    fake_room_file_take(&rig->room_file, batch, rig->now);
+}
+
+rig_t *rig_create_keeping_rooms(uint64_t seed, const server_config_t *config)
+{
+    server_config_t keeping = config ? *config : (server_config_t){0};
+    keeping.write_rooms = write_rooms;
+    return rig_create(seed, &keeping);
+}
+
 static void release_peer(rig_t *rig, wire_t *wire)
 {
     if (wire->peer) {
@@ -119,6 +132,7 @@ void rig_destroy(rig_t *rig)
     server_destroy(rig->server);
     bytes_free(&rig->fake_store.last_replay);
     bytes_free(&rig->fake_store.tournament);
+    fake_room_file_free(&rig->room_file);
     bytes_free(&rig->log);
     decoder_destroy(rig->up_decoder);
     decoder_destroy(rig->down_decoder);
@@ -284,6 +298,10 @@ static void connect_client(client_t *client)
         session_lost(client->session, LOSS_OTHER, "network is unreachable", client_now(client));
         return;
     }
+    if (rig->is_down) {
+        session_lost(client->session, LOSS_REFUSED, "connection refused", client_now(client));
+        return;
+    }
     int32_t index = 0;
     while (rig->wires[index]) {
         index++;
@@ -395,6 +413,63 @@ static void flush_peer(rig_t *rig, wire_t *wire)
     }
 }
 
+static void store_rooms(rig_t *rig)
+{
+    server_store_rooms(rig->server, rig->now);
+    while (rig->room_file.batch) {
+        fake_room_file_answer(&rig->room_file, rig->server, rig->now);
+    }
+}
+
+void rig_stop_server(rig_t *rig, stop_t stop)
+{
+    fake_store_t *fake_store = &rig->fake_store;
+    if (stop == STOP_ORDERLY) {
+        store_rooms(rig);
+        fake_store_answer(fake_store, rig->server, rig->now);
+        store_rooms(rig);
+        server_shut_down(rig->server);
+        for (peer_t *peer; (peer = server_take_ready(rig->server));) {
+            flush_peer(rig, peer_handle(peer));
+        }
+    } else if (stop == STOP_KILLED_LATE && rig->room_file.batch) {
+        fake_room_file_answer(&rig->room_file, NULL, rig->now);
+    }
+    rig->room_file.batch = NULL;
+    for (int32_t i = 0; i < RIG_WIRES_MAX; i++) {
+        wire_t *wire = rig->wires[i];
+        if (wire && wire->peer) {
+            release_peer(rig, wire);
+            wire->down_closed = wire->broken ? wire->down_closed : one_way(wire);
+        }
+    }
+    bool disk_was_full = fake_store->disk_full;
+    fake_store->disk_full = true;
+    fake_store_answer(fake_store, rig->server, rig->now);
+    fake_store->disk_full = disk_was_full;
+    server_config_t config = *server_config(rig->server);
+    server_destroy(rig->server);
+    rig->server = server_create(&config);
+    rig->is_down = true;
+}
+
+void rig_start_server(rig_t *rig)
+{
+    fake_store_t *fake_store = &rig->fake_store;
+    if (fake_store->tournament.size > 0) {
+        store_tournament_t stored = {1, bytes_span(&fake_store->tournament), fake_store->rulings,
+                                     .ruling_count = fake_store->ruling_count};
+        server_restore_tournament(rig->server, &stored, rig->now);
+    }
+    /* The frame at which a room comes back does not follow from the last that was run. */
+    bool many_rooms = rig->many_rooms;
+    rig->many_rooms = true;
+    fake_room_file_load(&rig->room_file, rig->server, rig->now);
+    rig->many_rooms = many_rooms;
+    rig->referee.turn_began = rig->now - frames_duration(rig->referee.latest.frame);
+    rig->is_down = false;
+}
+
 static void step(rig_t *rig)
 {
     for (int32_t i = 0; i < rig->client_count; i++) {
@@ -416,6 +491,9 @@ static void step(rig_t *rig)
         server_advance(rig->server, rig->now);
     }
     fake_workers_advance(&rig->fake_workers, rig->server, rig->now);
+    if (rig->room_file.batch && rig->now >= rig->room_file.answer_due) {
+        fake_room_file_answer(&rig->room_file, rig->server, rig->now);
+    }
     fake_store_answer(&rig->fake_store, rig->server, rig->now);
     if (rig->fake_store.fault.text[0]) {
         rig->referee.fault = rig->fake_store.fault;
@@ -430,6 +508,7 @@ static micros_t next_event(const rig_t *rig)
 {
     micros_t next =
         min_i64(server_deadline(rig->server), fake_workers_deadline(&rig->fake_workers));
+    next = min_i64(next, rig->room_file.batch ? rig->room_file.answer_due : NEVER);
     for (int32_t i = 0; i < rig->client_count; i++) {
         const client_t *client = &rig->clients[i];
         next = min_i64(next, min_i64(client->due, min_i64(client->connects, client->next_scene)));

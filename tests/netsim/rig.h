@@ -5,6 +5,7 @@
 #include "client/core/session.h"
 #include "protocol/messages.h"
 #include "server/core/server.h"
+#include "tests/netsim/fake_room_file.h"
 #include "tests/netsim/fake_store.h"
 #include "tests/netsim/fake_workers.h"
 #include "tests/netsim/loopback.h"
@@ -65,6 +66,8 @@ struct rig {
     fake_workers_t fake_workers;
     micros_t cpu_per_timing; /* what everything that the server times on its loop seems to cost */
     micros_t cpu;
+    fake_room_file_t room_file;
+    bool is_down; /* connections are refused */
     bytes_t log;
     bool overheard;  /* new connections are not private */
     bool many_rooms; /* so the server's frames do not follow from one another */
@@ -80,6 +83,7 @@ struct rig {
 rig_t *rig_create(uint64_t seed, const server_config_t *config);
 /* Its jobs last up to so long. In any other rig, each is done at once. */
 rig_t *rig_create_with_workers(uint64_t seed, const server_config_t *config, int32_t job_ms_max);
+rig_t *rig_create_keeping_rooms(uint64_t seed, const server_config_t *config);
 void rig_destroy(rig_t *rig);
 
 /* A missing room, name or seat key is made up. The client dials when the rig next runs. */
@@ -90,6 +94,17 @@ client_t *rig_seat(rig_t *rig, session_options_t options, weather_t weather);
 
 /* A new server takes up what the fake store has kept, after so long. No client is told. */
 void rig_crash_server(rig_t *rig, int32_t down_ms);
+
+typedef enum {
+    STOP_ORDERLY,     /* as on SIGTERM */
+    STOP_KILLED,      /* what was on its way to the disk is lost */
+    STOP_KILLED_LATE, /* the batch of rooms that was on its way has just arrived */
+    STOPS,
+} stop_t;
+
+/* The clients' connections are reset. The new server takes up the tournament and the rooms. */
+void rig_stop_server(rig_t *rig, stop_t stop);
+void rig_start_server(rig_t *rig);
 
 void rig_run_ms(rig_t *rig, int32_t ms);
 

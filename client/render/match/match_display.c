@@ -67,9 +67,13 @@ static void draw_pause(const canvas_t *canvas, const match_layout_t *layout, con
                        bool shows_minds)
 {
     headline_t line = match_text_pause(scene);
-    colour_t colour = scene->room.pause == PAUSE_ABSENCE ? COLOUR_WARNING : COLOUR_INFO;
+    colour_t colour = scene->room.pause == PAUSE_ABSENCE && !scene->room.is_restored
+                          ? COLOUR_WARNING
+                          : COLOUR_INFO;
     /* The board stays in sight for whoever paused to explain it, or is about to play on. */
-    if (scene->room.pause == PAUSE_RESUMING || (scene->room.pause == PAUSE_ASKED && shows_minds)) {
+    bool is_brief =
+        scene->room.pause == PAUSE_RESUMING || (scene->room.pause == PAUSE_ASKED && shows_minds);
+    if (is_brief && !scene->awaits_restart) {
         canvas_panel(canvas, layout->header, COLOUR_PANEL, colour);
         label_draw(canvas, box_inset(layout->header, 8, 0),
                    (style_t){11, colour, ALIGN_CENTRE, WEIGHT_BOLD},
@@ -99,7 +103,7 @@ match_layout_t match_display_draw(const match_display_t *display, ui_t *ui, cons
         emotes_draw_bubble(&display->emotes, ui, scene, seat,
                            (vec2f_t){box_centre(card).x, card.y + card.h - 23}, card.w - 6);
     }
-    if (scene->room.pause != PAUSE_NONE) {
+    if (scene->room.pause != PAUSE_NONE || scene->awaits_restart) {
         draw_pause(&ui->canvas, &shown.layout, scene, display->shows_minds);
     } else {
         banners_draw(&ui->canvas, &shown.board_canvas, shown.layout.board, scene,

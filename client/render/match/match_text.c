@@ -221,8 +221,16 @@ headline_t match_text_pause(const scene_t *scene)
 {
     const room_info_t *room = &scene->room;
     int32_t seconds = (max_i32(0, room->pause_left_ms) + 999) / 1000;
+    if (scene->awaits_restart) {
+        return (headline_t){phrase("The server is restarting"),
+                            phrase("The match goes on when it is back"), NO_SEAT};
+    }
     if (room->pause == PAUSE_RESUMING) {
         return (headline_t){phrase("GET READY"), phrase("Play goes on in %d", seconds), NO_SEAT};
+    }
+    if (room->is_restored) {
+        return (headline_t){phrase("The server is back"),
+                            phrase("Waiting up to %d s for everyone", seconds), NO_SEAT};
     }
     for (int32_t seat = 0; room->pause == PAUSE_ABSENCE && seat < room->seat_count; seat++) {
         if (room->seats[seat].state == SEAT_AWAY) {

@@ -2,6 +2,8 @@
 
 #include "protocol/view_stream.h"
 
+#include <string.h>
+
 #define ROOM_RETRY_PERIOD MILLISECONDS(250)
 
 /* An arrival this much before a tick is early for it, not late for the one before. */
@@ -112,6 +114,17 @@ static void take_keyframe(load_client_t *load_client, const keyframe_t *keyframe
     load_client->stick_frame = view.frame;
 }
 
+static void take_room(load_client_t *load_client, const room_info_t *room)
+{
+    load_client->confirms = !mode_is_real_time(room->settings.mode);
+    load_client->has_room = true;
+    load_client->has_seen_restart = room->is_restored;
+    memcpy(load_client->join.match, room->match, sizeof room->match);
+    if (room->state == ROOM_WAITING) {
+        load_client->join.match[0] = '\0';
+    }
+}
+
 static void take_message(load_client_t *load_client, const message_t *message, micros_t now,
                          lateness_t *lateness)
 {
@@ -119,12 +132,18 @@ static void take_message(load_client_t *load_client, const message_t *message, m
     case MSG_REFUSAL:
         if (message->as.refusal.code == REFUSED_NO_ROOM) {
             load_client->join_due = now + ROOM_RETRY_PERIOD;
-        } else {
+        } else if (message->as.refusal.code != REFUSED_SHUTDOWN || !load_client->has_seen_restart) {
             fail(load_client, message->as.refusal.text);
         }
         break;
+    case MSG_WELCOME:
+        load_client->server_keeps_rooms = message->as.welcome.keeps_rooms;
+        break;
+    case MSG_RESTARTING:
+        load_client->has_seen_restart = true;
+        break;
     case MSG_ROOM:
-        load_client->confirms = !mode_is_real_time(message->as.room.settings.mode);
+        take_room(load_client, &message->as.room);
         break;
     case MSG_PONG:
         server_clock_take_pong(&load_client->clock, &message->as.pong, now);

@@ -42,6 +42,9 @@ typedef struct {
     error_text_t error;
     bool in_match; /* it has had a snapshot */
     int64_t results;
+    bool server_keeps_rooms;
+    bool has_seen_restart;
+    bool has_room; /* `join` then has the match to come back to, if there is one */
 
     input_t next; /* the input to send next; its frame is 0 while it does not steer */
     input_sender_t input_sender;

@@ -1,5 +1,6 @@
 /* `load`: keeps many matches going on a server, and reports how well it keeps time. */
 #include "base/alloc.h"
+#include "client/core/reconnect.h"
 #include "client/native/connection.h"
 #include "client/native/maze_request.h"
 #include "client/tool/commands.h"
@@ -56,6 +57,8 @@ typedef struct {
     connection_t *connection;
     bool is_open;
     bool wants_to_dial;
+    bool is_returning; /* it has lost a server that keeps its rooms, and is not back in its own */
+    micros_t lost;
     load_client_t load_client;
 } load_slot_t;
 
@@ -75,6 +78,7 @@ struct load {
     int32_t dialling, next_to_dial;
     micros_t started, began; /* the second is NEVER until all are in place */
     int64_t churned;
+    bool is_restarting; /* the server, until the matches are going again */
 };
 
 static void dial_some(load_t *load);
@@ -85,7 +89,6 @@ static void hang_up(load_slot_t *slot)
         slot->load->dialling -= !slot->is_open;
         connection_close(slot->connection);
         load_client_free(&slot->load_client);
-        slot->load->dues[slot - slot->load->slots] = NEVER;
         slot->connection = NULL;
         slot->is_open = false;
     }
@@ -98,7 +101,31 @@ static void drop(load_slot_t *slot, const char *why)
         error_set(&report->first_drop, "%s", why);
     }
     hang_up(slot);
+    slot->is_returning = false;
+    slot->load->dues[slot - slot->load->slots] = NEVER;
     dial_some(slot->load);
+}
+
+static void dial(load_slot_t *slot);
+
+/* Each comes back in its own time, as the players' programs do. */
+static void return_later(load_slot_t *slot, bool is_refused, const char *why)
+{
+    load_t *load = slot->load;
+    micros_t now = system_now();
+    if ((is_refused || slot->load_client.has_seen_restart) && !load->is_restarting) {
+        load->is_restarting = true;
+        fputs("the server is restarting\n", stderr);
+    }
+    slot->lost = slot->is_returning ? slot->lost : now;
+    if (now - slot->lost > RECONNECT_RESTART_PATIENCE) {
+        drop(slot, why);
+        return;
+    }
+    hang_up(slot);
+    slot->is_returning = true;
+    slot->load_client.in_match = false;
+    load->dues[slot - load->slots] = now + reconnect_restart_delay(hash_add(load->seed, now));
 }
 
 static void pump(load_slot_t *slot, micros_t now)
@@ -113,8 +140,11 @@ static void on_sweep(uv_timer_t *timer)
     load_t *load = timer->data;
     micros_t now = system_now();
     for (int32_t i = 0; i < load->slot_count; i++) {
-        if (load->dues[i] <= now) {
+        if (load->dues[i] <= now && load->slots[i].is_open) {
             pump(&load->slots[i], system_now());
+        } else if (load->dues[i] <= now) {
+            load->dues[i] = NEVER;
+            dial(&load->slots[i]);
         }
     }
 }
@@ -135,6 +165,7 @@ static void on_opened(void *context)
         snprintf(join.names[0], NAME_SIZE, "Load %c", 'A' + slot->seat);
         snprintf(join.seat_key, sizeof join.seat_key, "%016" PRIx64, system_seed());
     }
+    join = slot->is_returning ? slot->load_client.join : join;
     micros_t now = system_now();
     load_client_begin(&slot->load_client, &join, hash_of(load->seed, slot->room, slot->seat), now);
     slot->is_open = true;
@@ -155,6 +186,13 @@ static void on_received(void *context, span_t bytes)
     load_client_receive(&slot->load_client, load->decoder, bytes, now, measures ? lateness : NULL);
     report->bytes_in += measures ? (int64_t)bytes.size : 0;
     report->finished += slot->seat == 0 ? slot->load_client.results - results : 0;
+    if (slot->is_returning && slot->load_client.has_room) {
+        slot->is_returning = false;
+        if (!load->is_restarting && !slot->load_client.has_seen_restart && report->dropped++ == 0) {
+            error_set(&report->first_drop, "the server closed it");
+        }
+        load->is_restarting |= slot->load_client.has_seen_restart;
+    }
     if (slot->load_client.failed) {
         drop(slot, slot->load_client.error.text);
     } else {
@@ -164,8 +202,21 @@ static void on_received(void *context, span_t bytes)
 
 static void on_ended(void *context, connection_end_t end, const char *why)
 {
-    (void)end;
-    drop(context, why);
+    load_slot_t *slot = context;
+    if (slot->is_returning || slot->load_client.server_keeps_rooms) {
+        return_later(slot, end == CONNECTION_REFUSED, why);
+    } else {
+        drop(slot, why);
+    }
+}
+
+static void dial(load_slot_t *slot)
+{
+    load_t *load = slot->load;
+    slot->connection =
+        connection_open(&load->loop, &load->plan->address, &load->security,
+                        (connection_events_t){on_opened, on_received, on_ended, slot});
+    load->dialling++;
 }
 
 /* A few at a time, so that the server's backlog of connections is not what gets measured. */
@@ -177,10 +228,7 @@ static void dial_some(load_t *load)
         if (slot->wants_to_dial) {
             slot->wants_to_dial = false;
             slot->load_client = (load_client_t){0};
-            slot->connection =
-                connection_open(&load->loop, &load->plan->address, &load->security,
-                                (connection_events_t){on_opened, on_received, on_ended, slot});
-            load->dialling++;
+            dial(slot);
         }
     }
 }
@@ -192,6 +240,8 @@ static void leave(load_slot_t *slot, bool politely)
         connection_write(slot->connection, &slot->load_client.output);
     }
     hang_up(slot);
+    slot->is_returning = false;
+    slot->load->dues[slot - slot->load->slots] = NEVER;
 }
 
 /* Half of them say goodbye, and half just vanish. */
@@ -225,7 +275,8 @@ static bool all_are_in_place(const load_t *load)
     for (const load_slot_t *slot = load->slots; slot < load->slots + load->slot_count; slot++) {
         const load_slot_t *players = &load->slots[(size_t)slot->room * PLAYERS_PER_MATCH];
         bool has_match = players[0].connection && players[1].connection;
-        if (slot->wants_to_dial || (slot->connection && has_match && !slot->load_client.in_match)) {
+        if (slot->wants_to_dial || slot->is_returning ||
+            (slot->connection && has_match && !slot->load_client.in_match)) {
             return false;
         }
     }
@@ -263,6 +314,10 @@ static void on_check(uv_timer_t *timer)
         load->began = now;
         load->report->matches = count_matches(load);
         fputs("measuring\n", stderr);
+    }
+    if (load->is_restarting && all_are_in_place(load)) {
+        load->is_restarting = false;
+        fprintf(stderr, "matches that are going again: %d\n", count_matches(load));
     }
     if (now - load->began >= SECONDS(plan->seconds) || load->report->matches == 0) {
         stop(load);

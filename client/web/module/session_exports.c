@@ -61,9 +61,10 @@ EXPORTED(void, web_session_received, source_t *source, const uint8_t *data, size
 }
 
 /* A browser does not tell a page why a connection has ended. */
-EXPORTED(void, web_session_lost, source_t *source, double now_ms)
+EXPORTED(void, web_session_lost, source_t *source, int32_t is_unopened, double now_ms)
 {
-    session_lost(source->session, LOSS_OTHER, "the connection was closed", micros_of(now_ms));
+    session_lost(source->session, is_unopened ? LOSS_UNOPENED : LOSS_OTHER,
+                 "the connection was closed", micros_of(now_ms));
 }
 
 EXPORTED(size_t, web_session_output_size, source_t *source)

@@ -34,6 +34,7 @@ static void add_maze_names(bytes_t *out, const char *key, const char (*names)[MA
 static void add_link(bytes_t *out, const scene_t *scene)
 {
     json_number(out, "status", scene->status);
+    json_bool(out, "awaitsRestart", scene->awaits_restart);
     json_text(out, "error", scene->error.text);
     json_number(out, "refusal", scene->refusal);
     json_bool(out, "isPoor", scene->net.poor);

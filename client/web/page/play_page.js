@@ -76,7 +76,8 @@ function showFailure(visit, ticket, { refusal, error, room }) {
     return askForName(visit, { ticket, error: sentence(error), name });
   }
   const isFull = refusal === Refusal.ROOM_FULL && !!visit.argument;
-  const title = isFull ? "That room is full" : room ? "The game has ended" : "Cannot join";
+  const hasEnded = !!room || refusal === Refusal.VOID;
+  const title = isFull ? "That room is full" : hasEnded ? "The game has ended" : "Cannot join";
   const ways = element(
     "div",
     { class: "row" },

@@ -77,7 +77,8 @@ export class Stage {
     if (make !== this.#shown?.make || key !== this.#shown.key) this.#change(make, key);
     this.#shown?.screen.update(state);
     const isCutOff = state.status === Status.RECONNECTING && make !== matchScreen;
-    setText(this.#banner, isCutOff ? "The connection is lost. Reconnecting…" : "");
+    const cause = state.awaitsRestart ? "The server is restarting." : "The connection is lost.";
+    setText(this.#banner, isCutOff ? `${cause} Reconnecting…` : "");
     this.#slot.inert = isCutOff;
     if (state.notice.serial !== this.#noticeSerial) toast(sentence(state.notice.text));
     this.#noticeSerial = state.notice.serial;

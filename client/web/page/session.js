@@ -209,11 +209,13 @@ export class Session extends Source {
     const socket = (this.#socket = new WebSocket(address));
     socket.binaryType = "arraybuffer";
     const password = isSecureContext ? savedPassword() : "";
+    let hasOpened = false;
     socket.onopen = () => {
+      hasOpened = true;
       if (this.#connection > 1) reloadIfUpgraded(); // the server may have restarted
       this.act("web_session_connected", password, this.#seed, this.#code, performance.now());
     };
-    socket.onclose = () => this.act("web_session_lost", performance.now());
+    socket.onclose = () => this.act("web_session_lost", Number(!hasOpened && navigator.onLine), performance.now());
     socket.onmessage = ({ data }) => {
       super.act("web_session_received", new Uint8Array(data), performance.now());
       this.#wake();

@@ -33,6 +33,7 @@ export const Refusal = /** @type {const} */ ({
   PASSWORD: 10,
   BY_HOST: 11,
   NAME_RESERVED: 12,
+  VOID: 13,
 });
 
 /**
@@ -86,6 +87,7 @@ export const Refusal = /** @type {const} */ ({
  *
  * @typedef {object} State
  * @property {number} status
+ * @property {boolean} awaitsRestart that is why it is RECONNECTING
  * @property {string} error why it is RECONNECTING or FAILED; while CONNECTING, that the room is not there yet
  * @property {number} refusal the server's code if that is why it FAILED or is still CONNECTING, or else 0
  * @property {{serial: number, text: string}} notice the server's last remark; the serial grows with each

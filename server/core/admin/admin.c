@@ -211,6 +211,9 @@ typedef struct {
     ban_t whom;
     store_answer_fn *answer;
     void *asker;
+    erasure_wait_t erasure;
+    store_amended_t amended; /* these two are the store's reply, during that wait */
+    error_text_t remark;
 } name_change_t;
 
 static void finish(name_change_t *change, const store_reply_t *reply, micros_t now)
@@ -218,6 +221,30 @@ static void finish(name_change_t *change, const store_reply_t *reply, micros_t n
     list_remove(&change->held.node);
     change->answer(change->asker, reply, now);
     free(change);
+}
+
+static void on_rooms_erased(erasure_wait_t *wait, const char *failure, micros_t now)
+{
+    name_change_t *change = LIST_ITEM(wait, name_change_t, erasure);
+    store_reply_t reply = {
+        .kind = STORE_AMEND, .error = change->remark, .as.amended = change->amended};
+    if (failure) {
+        reply.as.amended.may_have_traces = true;
+        error_set(&reply.error, "%s", failure);
+    }
+    finish(change, &reply, now);
+}
+
+/* True if the answer has to wait until the file of rooms has no trace of the name. */
+static bool forget_in_rooms(name_change_t *change, const store_reply_t *reply)
+{
+    bool waits = change->wanted.action == AMEND_ERASE && change->admin->config->write_rooms;
+    change->erasure.done = on_rooms_erased;
+    change->amended = reply->as.amended;
+    change->remark = reply->error;
+    stored_rooms_forget_name(&change->admin->lobby->table.stored, change->wanted.name,
+                             waits ? &change->erasure : NULL);
+    return waits;
 }
 
 static void on_amended(void *asker, const store_reply_t *reply, micros_t now)
@@ -230,7 +257,9 @@ static void on_amended(void *asker, const store_reply_t *reply, micros_t now)
                    "the host has changed the record of your name; join again", now);
         admin_revoke_seats(change->admin, &change->whom);
     }
-    finish(change, reply, now);
+    if (reply->status != STORE_DONE || !forget_in_rooms(change, reply)) {
+        finish(change, reply, now);
+    }
 }
 
 static void on_waited(void *asker, const store_reply_t *reply, micros_t now);

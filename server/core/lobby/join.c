@@ -4,6 +4,7 @@
 #include "protocol/names.h"
 #include "server/core/lobby/claims.h"
 #include "server/core/lobby/set_up.h"
+#include "server/core/lobby/restore.h"
 #include "server/core/net/admission.h"
 #include "server/core/room/seating.h"
 
@@ -89,6 +90,16 @@ static bool resume(room_table_t *table, room_member_t *member, const join_t *joi
     return false;
 }
 
+static bool refuse_if_void(const room_table_t *table, room_member_t *member, const join_t *join)
+{
+    error_text_t words;
+    bool is_void = restore_explain_void(table, join->match, &words);
+    if (is_void) {
+        peer_refuse(member->peer, REFUSED_VOID, words.text);
+    }
+    return is_void;
+}
+
 /* For a player who was in a match. If they missed its end, they get its result: with the room if it
  * is still on show there, and otherwise first. */
 static void come_back(room_table_t *table, room_member_t *member, const join_t *join, micros_t now)
@@ -101,14 +112,18 @@ static void come_back(room_table_t *table, room_member_t *member, const join_t *
     if (resume(table, member, join, now)) {
         return;
     }
+    if (refuse_if_void(table, member, join)) {
+        return;
+    }
     if (owed && room_shows_result(room)) {
         peer_send(member->peer, MSG_RESULT, &room->last_result);
     }
     peer_refuse(member->peer, REFUSED_REQUEST, "your seat was given up while you were away");
 }
 
-static void watch(room_t *room, room_member_t *member, const join_t *join)
+static void watch(room_table_t *table, room_member_t *member, const join_t *join)
 {
+    room_t *room = room_table_find(table, join->room);
     if (room && room->info.settings.daily) {
         peer_refuse(member->peer, REFUSED_REQUEST, "nobody can watch a daily challenge live");
         return;
@@ -121,6 +136,9 @@ static void watch(room_t *room, room_member_t *member, const join_t *join)
         if (admission_add_watcher(member->peer)) {
             seating_watch(room, member);
         }
+        return;
+    }
+    if (refuse_if_void(table, member, join)) {
         return;
     }
     error_text_t error;
@@ -258,6 +276,10 @@ static void place(lobby_t *lobby, room_member_t *member, const join_t *join, mic
                (member->people_count == 1 &&
                 lobby->is_entrant(lobby->tournaments, tournament, member->people[0].name))) {
         member_welcome(member, lobby->table.catalog);
+        error_text_t words;
+        if (restore_explain_void(&lobby->table, join->match, &words)) {
+            peer_notify(member->peer, words.text);
+        }
     } else {
         error_text_t error;
         error_set(&error, "room %s is kept for two players of a tournament; you can watch it",
@@ -400,7 +422,7 @@ void join_take(lobby_t *lobby, user_t *user, const join_t *sent, span_t frame, m
             lobby_tune_televisions(lobby, now);
         }
     } else if (join.purpose == JOIN_ROOM && member->people_count == 0) {
-        watch(room_table_find(&lobby->table, join.room), member, &join);
+        watch(&lobby->table, member, &join);
     } else if (!has_names) {
         place_and_tell(lobby, user, &join, NULL, now);
     } else if (!resume(&lobby->table, member, &join, now)) {

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/prefetch.h"
 #include "protocol/names.h"
+#include "server/core/lobby/restore.h"
 #include "server/core/net/rate_limit.h"
 #include "server/core/net/work.h"
 #include "server/core/room/broadcast.h"
@@ -41,6 +42,7 @@ void room_table_init(room_table_t *table, net_t *net, const maze_catalog_t *cata
     list_init(&table->rated_matches);
     list_init(&table->held_names);
     layout_stock_init(&table->layouts, net);
+    stored_rooms_init(&table->stored);
     for (size_t i = 0; i < ROOM_TABLE_BUCKETS; i++) {
         list_init(&table->buckets[i]);
     }
@@ -50,8 +52,11 @@ void room_table_free(room_table_t *table)
 {
     layout_stock_sweep(&table->layouts, NEVER);
     LIST_EACH (node, &table->rooms) {
+        TABLE_ROOM(node)->is_saving = false; /* its result may wait for the file of rooms */
         room_table_close(TABLE_ROOM(node));
     }
+    stored_rooms_free(&table->stored);
+    bytes_free(&table->void_matches);
 }
 
 static list_t *bucket_of(room_table_t *table, const char *name)
@@ -82,6 +87,7 @@ room_t *room_table_open(room_table_t *table, const char *name, ip_usage_t *creat
         creator_ip->rooms++;
     }
     list_init(&entry->rated.node);
+    list_init(&entry->stored.node);
     list_append(&table->rooms, &entry->node);
     list_append(bucket_of(table, name), &entry->bucket_node);
     table->stats->rooms++;
@@ -117,6 +123,7 @@ void room_table_close(room_t *room)
     if (entry->opening) {
         entry->opening->entry = NULL;
     }
+    stored_rooms_drop(room);
     net->stats->rooms--;
     count_as_heavy(entry, -1);
     if (entry->creator_ip) {
@@ -224,6 +231,30 @@ static micros_t *results_refilled_at(room_entry_t *entry)
                              : &entry->table->local_results_refilled_at;
 }
 
+/* Returns when its first tick is due. */
+static micros_t add_match(room_entry_t *entry, micros_t now)
+{
+    room_table_t *table = entry->table;
+    const room_info_t *info = &entry->room.info;
+    table->stats->matches++;
+    if (info->rated) {
+        entry->rated.name_hashes[0] = name_hash(info->seats[0].name);
+        entry->rated.name_hashes[1] = name_hash(info->seats[1].name);
+        list_append(&table->rated_matches, &entry->rated.node);
+    }
+    return tick_wheel_add(&table->wheel, &entry->ticking, now);
+}
+
+void room_table_go_on(room_t *room, micros_t now)
+{
+    runner_reopen(room, add_match(ROOM_ENTRY(room), now));
+}
+
+void room_table_call_off(room_t *room)
+{
+    end_match(ROOM_ENTRY(room));
+}
+
 /* `made` is NULL for a match that is quick to make. */
 static void start_match(room_entry_t *entry, opening_t *made, micros_t now)
 {
@@ -234,16 +265,10 @@ static void start_match(room_entry_t *entry, opening_t *made, micros_t now)
     }
     room_table_t *table = entry->table;
     const room_info_t *info = &entry->room.info;
-    table->stats->matches++;
     table->stats->totals.matches_started++;
-    if (info->rated) {
-        entry->rated.name_hashes[0] = name_hash(info->seats[0].name);
-        entry->rated.name_hashes[1] = name_hash(info->seats[1].name);
-        list_append(&table->rated_matches, &entry->rated.node);
-    }
-    room_start_match(&entry->room, made ? made : &quick,
-                     tick_wheel_add(&table->wheel, &entry->ticking, now));
+    room_start_match(&entry->room, made ? made : &quick, add_match(entry, now));
     opening_free(&quick);
+    stored_rooms_note(&entry->room);
     if (info->unrated_reason == UNRATED_RESULT_LIMIT) {
         net_count_refusal(table->net, REASON_RESULTS);
     }
@@ -463,7 +488,10 @@ void room_table_follow_up(room_t *room, micros_t now)
     if (events & ROOM_EVENT_CHANGED) {
         start_or_show(room, NULL, now);
     }
-    if (events & ROOM_EVENT_MATCH_OVER) {
+    if (events & ROOM_EVENT_VOID) {
+        restore_give_up_waiting(room);
+    }
+    if (events & ROOM_EVENT_MATCH_OVER && !stored_rooms_hold_result(room)) {
         save_result(room, now);
     }
     if (events & ROOM_EVENT_HAS_JOB) {
@@ -527,7 +555,9 @@ void room_table_tick(room_table_t *table, micros_t now)
 static bool is_needed(const room_t *room, micros_t now)
 {
     return room_is_playing(room) || ROOM_ENTRY(room)->is_awaited ||
-           !list_is_empty(&room->members) || (room_shows_result(room) && now < room->kept_until);
+           !list_is_empty(&room->members) ||
+           (room_shows_result(room) &&
+            now < max_i64(room->kept_until, ROOM_ENTRY(room)->stored.kept_until));
 }
 
 void room_table_sweep(room_table_t *table, micros_t now)

@@ -5,6 +5,7 @@
 
 #include "server/core/lobby/briefing.h"
 #include "server/core/lobby/layout_stock.h"
+#include "server/core/lobby/stored_rooms.h"
 #include "server/core/room/eligibility.h"
 #include "server/core/tick_wheel.h"
 
@@ -27,6 +28,8 @@ typedef struct {
     tick_wheel_t wheel; /* has the rooms whose matches are running */
     list_t rated_matches, held_names;
     layout_stock_t layouts;
+    stored_rooms_t stored;
+    bytes_t void_matches; /* see restore.h */
     micros_t heavy_mazes_refilled_at;
     micros_t
         local_results_refilled_at; /* shared by the addresses that have no limits of their own */
@@ -41,6 +44,7 @@ typedef struct {
     list_t node, bucket_node;
     tick_wheel_entry_t ticking;
     rated_names_t rated;
+    stored_entry_t stored;
     briefing_t *briefing;   /* while the store has yet to answer */
     opening_job_t *opening; /* while a worker makes its next match */
     /* Its match is ready, but waits for an overload, a drain, a held name or its address's CPU. */
@@ -75,6 +79,10 @@ void room_table_close(room_t *room);
 bool room_table_has_place(room_t *room, room_member_t *member, int32_t mode, error_text_t *error);
 bool room_table_afford_maze(room_t *room, room_member_t *member, int32_t mode, error_text_t *error);
 void room_table_charge(room_t *room, ip_usage_t *ip);
+
+/* These count and tick a match that was stored, and stop doing so for one that is void. */
+void room_table_go_on(room_t *room, micros_t now);
+void room_table_call_off(room_t *room);
 
 /* Acts on the room's events. Call it after anything that may have set one. */
 void room_table_follow_up(room_t *room, micros_t now);

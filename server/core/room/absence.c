@@ -1,6 +1,7 @@
 #include "server/core/room/absence.h"
 
 #include "server/core/room/broadcast.h"
+#include "server/core/room/restart_wait.h"
 
 #define RESUME_DELAY MILLISECONDS(1500)
 #define PING_PERIOD SECONDS(1)
@@ -94,6 +95,10 @@ static bool must_hide_play(const room_t *room)
 void absence_settle(room_t *room, bool has_news, micros_t now)
 {
     match_runner_t *runner = room->runner;
+    if (room->info.is_restored) {
+        broadcast_info(room);
+        return;
+    }
     runner->is_over |= !can_go_on(room, runner->match->forfeited);
     broadcast_hold_watchers(room, must_hide_play(room));
     if (runner->is_over && !runner_is_with_worker(room) && !misses_a_leader(room, now)) {
@@ -147,7 +152,8 @@ static bool was_awaited(const room_t *room, const room_member_t *member)
     for (int32_t i = 0; i < member->seat_count; i++) {
         needed |= is_needed(room, member->seats[i]);
     }
-    return needed && room->info.pause == PAUSE_ABSENCE && !room->runner->is_over;
+    return needed && room->info.pause == PAUSE_ABSENCE && !room->runner->is_over &&
+           !room->info.is_restored;
 }
 
 void absence_return_player(room_t *room, const room_member_t *member, micros_t now)
@@ -170,7 +176,10 @@ void absence_return_player(room_t *room, const room_member_t *member, micros_t n
 
 void absence_tick(room_t *room, micros_t now)
 {
-    if (room->is_saving) {
+    if (room->info.is_restored) {
+        restart_wait_tick(room, now);
+    }
+    if (room->is_saving || room->info.is_restored) {
         return;
     }
     bool anyone_forfeits = false;

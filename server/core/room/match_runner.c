@@ -217,6 +217,16 @@ static void free_runner(match_runner_t *runner)
     free(runner);
 }
 
+void runner_reopen(room_t *room, micros_t first_tick)
+{
+    match_runner_t *runner = room->runner;
+    const turn_t *turn = turn_of(room);
+    runner->throng = turn_has_throng(turn) ? alloc_zeroed(1, sizeof *runner->throng) : NULL;
+    runner->ticked = first_tick;
+    runner->turn_start = first_tick - frames_duration(turn->frame);
+    restart(room);
+}
+
 void runner_close(room_t *room)
 {
     match_runner_t *runner = room->runner;
@@ -629,6 +639,15 @@ micros_t runner_take_back_frames(room_t *room, const room_member_t *member, micr
     runner->seen_at[turn->actor_seats[0]] = runner_frames_played(room);
     restart(room);
     return forced;
+}
+
+void runner_take_back_silence(room_t *room, micros_t now)
+{
+    const seat_t *mover = mover_seat(room);
+    if (mover) {
+        runner_take_back_frames(room, mover->member, now);
+    }
+    forget_silence(room->runner);
 }
 
 void runner_pause(room_t *room, micros_t now)

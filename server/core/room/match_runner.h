@@ -62,6 +62,9 @@ struct match_runner {
 void runner_open(room_t *room, opening_t *opening, micros_t first_tick);
 void runner_close(room_t *room);
 
+/* In place of runner_open(), for a room that room_record_read() has filled in. */
+void runner_reopen(room_t *room, micros_t first_tick);
+
 /* For ROOM_EVENT_HAS_JOB. Its `done` is the caller's to fill in. */
 job_t *runner_job(const room_t *room);
 
@@ -99,6 +102,9 @@ void runner_resume(room_t *room, micros_t delay, micros_t now);
  * back the frames that ran without them since they fell silent. Returns how long those frames
  * lasted. */
 micros_t runner_take_back_frames(room_t *room, const room_member_t *member, micros_t now);
+
+/* Before the server stops: takes back the frames that have run without their player. */
+void runner_take_back_silence(room_t *room, micros_t now);
 
 /* How long the match has been played, without countdowns, pauses and the ends of turns. */
 int32_t runner_frames_played(const room_t *room);

@@ -19,6 +19,7 @@ void member_welcome(room_member_t *member, const maze_catalog_t *catalog)
     welcome.arena_count = maze_catalog_names(catalog, true, welcome.arenas);
     memcpy(welcome.server_name, config->identity.name, sizeof welcome.server_name);
     welcome.has_daily = server_has_daily(config);
+    welcome.keeps_rooms = config->write_rooms != NULL;
     welcome.has_no_page = !config->http.enabled;
     welcome.has_password = config->identity.password[0] != 0;
     config_locate_page(config, welcome.page);

@@ -29,6 +29,7 @@ void room_free(room_t *room)
     maze_destroy(room->chosen);
     maze_destroy(room->preview);
     bytes_free(&room->maze_message);
+    bytes_free(&room->brought_text);
 }
 
 /* That is a tournament's room, or the nameless room in which a new tournament's terms are tested.

@@ -14,6 +14,9 @@
 /* How long, in all, a player may be away from one match. */
 #define AWAY_TIME_MAX SECONDS(30)
 
+/* How long a room that was stored waits for its players; see restart_wait.h. */
+#define RESTART_WAIT SECONDS(60)
+
 enum {
     /* The seats, the settings or who is ready have changed. Start a match, or call room_show(). */
     ROOM_EVENT_CHANGED = 1,
@@ -23,6 +26,8 @@ enum {
     ROOM_EVENT_HAS_JOB = 4,
     /* The match has been stopped for a moment, because its jobs came back too late. */
     ROOM_EVENT_SLOWED = 8,
+    /* Nobody has come back after a restart. Call restart_wait_call_off(). */
+    ROOM_EVENT_VOID = 64,
 };
 
 /* The server's private part of a seat. The public part is a seat_info_t. */
@@ -37,6 +42,13 @@ typedef struct {
     seat_info_t last;
     bool has_played; /* in the room's latest match */
 } seat_t;
+
+typedef struct {
+    bool expects[SEATS_MAX]; /* these players were there when the room was stored */
+    bool was_paused;
+    micros_t ends;
+    micros_t goes_on; /* without those who are missing, before the wait ends; or NEVER */
+} restart_wait_t;
 
 typedef struct match_runner match_runner_t;
 
@@ -56,6 +68,7 @@ struct room {
     maze_t *chosen;        /* NULL for generated mazes */
     maze_t *preview;       /* what is shown between matches */
     bool maze_was_brought; /* by a player */
+    bytes_t brought_text;  /* as they sent it, to be stored with the room */
     int32_t maze_serial;   /* grows whenever the maze on show changes */
     int32_t maze_message_serial;
     bytes_t maze_message;
@@ -63,6 +76,7 @@ struct room {
     match_runner_t *runner; /* the running match, or the last one while its result is on show */
     int64_t daily_seed;     /* unlike a seed in the settings, it is sent to nobody */
     room_quiz_t quiz;
+    restart_wait_t restart_wait; /* while `info.is_restored` is set */
     bool is_standard, is_stored; /* see eligibility.h */
     bool is_saving; /* the match is over, but nobody is told until its result is on disk */
     micros_t ended;

@@ -29,7 +29,7 @@ static void fill_with_bots(room_t *room, const room_member_t *member)
 static void pause_match(room_t *room, room_member_t *member, bool paused, micros_t now)
 {
     if (!room_is_playing(room) || room->runner->is_over || room->is_saving ||
-        paused == (room->info.pause == PAUSE_ASKED)) {
+        room->info.is_restored || paused == (room->info.pause == PAUSE_ASKED)) {
         return;
     }
     int32_t people = room_count_seats(room, SEAT_PRESENT) + room_count_seats(room, SEAT_AWAY);

@@ -198,6 +198,30 @@ static bool open_room(room_table_t *table, hosted_tournament_t *hosted, active_f
     return true;
 }
 
+bool scheduler_adopt_room(hosted_tournaments_t *tournaments, room_t *room, micros_t now)
+{
+    hosted_tournament_t *hosted = hosted_list_find(tournaments, room->info.tournament);
+    const tournament_t *tournament = hosted ? hosted->tournament : NULL;
+    int32_t fixture = ROOM_ENTRY(room)->fixture;
+    char name[ROOM_NAME_SIZE];
+    if (!tournament || fixture >= tournament->fixture_count ||
+        tournament->fixtures[fixture].state != FIXTURE_OPEN ||
+        hosted->active_count == HOSTED_ACTIVE_MAX) {
+        return false;
+    }
+    tournament_room_name(hosted->id, fixture, name);
+    if (strcmp(name, room->info.name) != 0) {
+        return false;
+    }
+    /* If its match turns out void, the two are called again, with the usual time to come. */
+    hosted->active[hosted->active_count++] = (active_fixture_t){
+        .ruling = {.fixture = fixture, .winner = NOBODY},
+        .room = room,
+        .deadline = now + RESTART_WAIT + SECONDS(hosted->record.terms.no_show_seconds)};
+    ROOM_ENTRY(room)->is_awaited = true;
+    return true;
+}
+
 /* Someone in two tournaments is called to one match at a time. */
 static void mark_busy(const hosted_tournaments_t *tournaments, const hosted_tournament_t *hosted,
                       bool busy[ENTRANTS_MAX])

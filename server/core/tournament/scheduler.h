@@ -11,6 +11,9 @@
 
 void scheduler_sweep(hosted_tournaments_t *tournaments, micros_t now);
 
+/* For a tournament's room that is back after a restart. False if no open fixture is its. */
+bool scheduler_adopt_room(hosted_tournaments_t *tournaments, room_t *room, micros_t now);
+
 /* Takes a member out of its room. That forfeits a running match. */
 void scheduler_lead_to_lobby(room_member_t *member, micros_t now);
 
