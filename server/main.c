@@ -55,6 +55,7 @@ static void on_signal(uv_signal_t *handle, int number)
         /* The matches cannot be stored, so they get the time to finish. */
         service_drain(service, service->configuration.drain_seconds);
     } else {
+        service->expects_restart = number == SIGTERM && service->room_file;
         service_stop(service);
     }
 }

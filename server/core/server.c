@@ -509,23 +509,28 @@ micros_t server_deadline(const server_t *server)
                    min_i64(tick_wheel_deadline(&table->wheel), stored_rooms_deadline(&table->stored)));
 }
 
+void server_announce_restart(server_t *server)
+{
+    LIST_EACH (node, &server->net.peers) {
+        const room_t *room = NET_MEMBER(node)->room;
+        if (NET_PEER(node)->welcomed && !(room && room_is_playing(room))) {
+            peer_send(NET_PEER(node), MSG_RESTARTING, NULL);
+        }
+    }
+}
+
 /* Whoever is in a running match gets no refusal, so that even an older client tries to come back.
  */
 void server_shut_down(server_t *server)
 {
-    bool keeps_rooms = server->config.write_rooms != NULL;
     LIST_EACH (node, &server->net.peers) {
-        peer_t *peer = NET_PEER(node);
         const room_t *room = NET_MEMBER(node)->room;
-        bool is_in_match = keeps_rooms && room && room_is_playing(room);
-        if (is_in_match || (keeps_rooms && peer->welcomed && !server->stats.draining)) {
-            peer_send(peer, MSG_RESTARTING, NULL);
+        if (server->config.write_rooms && room && room_is_playing(room)) {
+            peer_send(NET_PEER(node), MSG_RESTARTING, NULL);
+            peer_close(NET_PEER(node));
+        } else {
+            peer_refuse(NET_PEER(node), REFUSED_SHUTDOWN, "the server has shut down");
         }
-        if (is_in_match) {
-            peer_close(peer);
-            continue;
-        }
-        peer_refuse(peer, REFUSED_SHUTDOWN, "the server has shut down");
     }
 }
 

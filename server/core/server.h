@@ -86,7 +86,9 @@ void server_advance(server_t *server, micros_t now);
 /* When to call that next; NEVER on an idle server. */
 micros_t server_deadline(const server_t *server);
 
-/* Tells everyone, and marks them for closing. */
+/* Tells everyone, and marks them for closing. Those whose matches are stored are asked to wait for
+ * the next start. The first function, called just before, asks the others to wait too. */
+void server_announce_restart(server_t *server);
 void server_shut_down(server_t *server);
 
 /* The next peer that has new output or is to be closed, or NULL. */

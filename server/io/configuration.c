@@ -38,7 +38,7 @@ const setting_t SETTINGS[] = {
          "needed to watch or see scores, too"),
     LIVE("server.maze_uploads", SWITCH, maze_uploads, "players may bring their own mazes"),
     NUMBER("server.drain_seconds", drain_seconds, 0, DAY_SECONDS,
-           "the time that matches get after SIGTERM"),
+           "the time that matches get after `admin drain`"),
     LIVE("ratings.standard", STANDARD, standard, "match options of the battle that is rated"),
     LIVE("log.format", LOG_FORMAT, log_format, "text or json"),
     LIVE("quiz.enabled", SWITCH, quiz_enabled, "questions for the player who waits"),

@@ -444,6 +444,9 @@ void service_stop(service_t *service)
     } else if (matches > 0) {
         log_write(LEVEL_WARNING, "running matches end without a result: %d", matches);
     }
+    if (service->expects_restart) {
+        server_announce_restart(service->server);
+    }
     listener_close(service->listener);
     service->listener = NULL;
     lan_discovery_close(service->lan_discovery);

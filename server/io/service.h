@@ -27,6 +27,7 @@ typedef struct service {
     bytes_t reload_details; /* lines that follow the outcome of the last reload */
     uv_timer_t drain_timer;
     micros_t drain_ends;
+    bool expects_restart; /* so when it stops, even those who are in no match are asked to wait */
     admin_handler_fn *on_admin_command; /* its context is the service */
     void (*on_stop)(struct service *service);
     void *owner;

@@ -204,7 +204,7 @@ class Rig:
         faults = []
         for process in [*reversed(self.processes), *reversed(self.helpers)]:
             process.signal(signal.SIGCONT)
-            # On SIGTERM a server would wait for its matches.
+            # On SIGTERM a server without a data folder would wait for its matches.
             is_server = str(self.programs["pacbattle-server"]) in process.command
             process.signal(signal.SIGINT if is_server else signal.SIGTERM)
             try:

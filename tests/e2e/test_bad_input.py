@@ -131,7 +131,9 @@ def test_a_busy_port(rig, server):
     assert second.out == ""
 
 
-def test_a_killed_server(rig, server):
+def test_a_killed_server_that_keeps_no_rooms(rig):
+    (rig.folder / "data").write_text("a file, so there is no data folder")
+    server = rig.server()
     clients = rig.battle(server.address, *ENDLESS)
     clients[-1].sees("dot")
     server.signal(signal.SIGKILL)
@@ -141,7 +143,7 @@ def test_a_killed_server(rig, server):
 
 @pytest.mark.slow
 def test_a_stopped_server_is_noticed_at_once_and_given_up_later(rig, server):
-    """From outside it looks like a dead link, so those in a match try for as long as seats last."""
+    """From outside it looks like a dead link, so those in a match try for a minute."""
     clients = rig.battle(server.address, *ENDLESS)
     clients[-1].sees("dot")
     server.signal(signal.SIGSTOP)
@@ -150,20 +152,21 @@ def test_a_stopped_server_is_noticed_at_once_and_given_up_later(rig, server):
         client.says("it has stopped answering; trying to reconnect", within=PROMPTLY)
     newcomer.fails(f"no answer from {server.address}")
     for client in clients:
-        client.fails(f"pacbattle-tool: lost the connection to {server.address}", within=45)
+        client.fails(f"pacbattle-tool: lost the connection to {server.address}", within=70)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["SIGINT", "SIGTERM"])
 def test_the_server_tells_its_clients_and_exits_cleanly(rig, number):
-    server = rig.server("--set", f"server.drain_seconds={0 if number == signal.SIGTERM else 600}")
+    server = rig.server()
     waiting = rig.first_bot(server.address, "--room", "OTHER")
     clients = rig.battle(server.address, *ENDLESS)
     clients[-1].sees("dot")
     with socket.create_connection(("127.0.0.1", server.port)):  # one that never says a word
         server.signal(number)
         assert server.status(within=PROMPTLY) == 0
-    for client in (waiting, *clients):
-        client.fails("the server has shut down")
+    for client in clients:
+        client.says("the server is restarting")
+    waiting.says("the server is restarting" if number == signal.SIGTERM else "has shut down")
 
 
 @pytest.mark.parametrize(

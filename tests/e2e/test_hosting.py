@@ -199,10 +199,10 @@ def test_a_backup_taken_while_matches_are_saved_restores_whole(rig):
     rig.bot(restored.address, "Ada", "--maze", "ours").says("waiting")
 
 
-def test_sigterm_lets_a_match_finish_and_starts_no_other(rig, server):
+def test_a_drain_lets_a_match_finish_and_starts_no_other(rig, server):
     players = rig.battle(server.address, *SHORT, "--rules", "battle", "--seed", 5)  # no draw
     players[-1].sees("dot")
-    server.signal(signal.SIGTERM)
+    admin(rig, "drain")
     players[0].says("running matches have 240 s to finish")
     rig.bot(server.address, "Cy", "--room", "OTHER").fails("starts no new matches")
     assert agreed_result(*players)["ending"] == "points"
@@ -218,6 +218,18 @@ def test_a_drain_can_end_early(rig, server, how):
     if how == "a second signal":
         server.signal(signal.SIGTERM)
     assert server.status(within=PROMPTLY) == 0
+    ada.says("the server is restarting")
+
+
+def test_sigterm_drains_a_server_that_cannot_store_its_matches(rig):
+    (rig.folder / "data/rooms.sqlite").mkdir(parents=True)
+    server = rig.server()
+    server.says("matches will not survive a restart")
+    ada = rig.bot(server.address, "Ada", *SOLO)
+    server.says("begins")
+    server.signal(signal.SIGTERM)
+    ada.says("running matches have 240 s to finish")
+    server.signal(signal.SIGTERM)
     ada.fails("the server has shut down")
 
 

@@ -28,8 +28,12 @@ def test_matches_keep_going_after_they_end(rig, server):
 def test_connections_that_the_server_ends_are_counted(rig, server):
     load = rig.tool("load", server.address, "--matches", 2, "--seconds", 3)
     load.says("measuring")
-    server.signal(signal.SIGINT)
+    for name in ("Load A", "Load B"):
+        kick = ("--data", "data", "admin", "kick", name)
+        assert rig.start("pacbattle-server", *kick, user="host").status() == 0
     assert report(load)["dropped"] == 4
+    server.signal(signal.SIGINT)
+    server.status()
     rig.tool("load", server.address, "--matches", 2, "--seconds", 3).fails("no match got going")
     rig.tool("load", server.address, "--matches", 2).fails("--seconds is missing", status=2)
 

@@ -428,6 +428,7 @@ void rig_stop_server(rig_t *rig, stop_t stop)
         store_rooms(rig);
         fake_store_answer(fake_store, rig->server, rig->now);
         store_rooms(rig);
+        server_announce_restart(rig->server);
         server_shut_down(rig->server);
         for (peer_t *peer; (peer = server_take_ready(rig->server));) {
             flush_peer(rig, peer_handle(peer));

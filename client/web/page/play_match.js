@@ -113,7 +113,8 @@ export function matchScreen(stage, signal) {
       pause.classList.toggle("main", isPaused());
       minds.hidden = !match?.mayShowMinds;
       minds.ariaPressed = `${!!match?.showsMinds}`;
-      setText(link, status === Status.RECONNECTING ? "Reconnecting…" : isPoor ? "Poor connection" : "");
+      const lost = state.awaitsRestart ? "The server is restarting…" : "Reconnecting…";
+      setText(link, status === Status.RECONNECTING ? lost : isPoor ? "Poor connection" : "");
       quiz.update(state);
       const { prize = "", isUnfolded = false, isOpen = false } = state.quiz ?? {};
       openQuiz.hidden = quiz.node.hidden;

@@ -11,7 +11,7 @@
 enum { VOID_KEPT_SECONDS = 7 * 24 * 3600, VOIDS_MAX = 20000 };
 
 static const char *const VOID_TEXTS[VOID_REASONS] = {
-    [VOID_NOBODY_RETURNED] = "nobody came back within a minute",
+    [VOID_NOBODY_RETURNED] = "nobody came back in time",
     [VOID_RULES_CHANGED] = "its rules have changed",
     [VOID_MAZE_CHANGED] = "its maze has changed",
     [VOID_TOO_LATE] = "it was down for too long",
@@ -129,6 +129,15 @@ static room_t *add_to_table(room_table_t *table, const room_t *read, const room_
     return room;
 }
 
+static bool can_anyone_return(const room_t *room)
+{
+    bool can = false;
+    for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
+        can |= room->seats[seat].key[0] != '\0';
+    }
+    return can;
+}
+
 static void_reason_t judge(room_table_t *table, const room_t *read, int64_t age,
                            error_text_t *error)
 {
@@ -136,8 +145,15 @@ static void_reason_t judge(room_table_t *table, const room_t *read, int64_t age,
         error_set(error, "another match has its room");
         return VOID_DAMAGED;
     }
+    if (read->is_saving) {
+        return VOID_NONE;
+    }
+    if (!can_anyone_return(read)) {
+        error_set(error, "none of its players has a seat key to come back with");
+        return VOID_NOBODY_RETURNED;
+    }
     error_set(error, "it was stored %lld minutes ago", (long long)(age / 60));
-    return age > RESTORE_AGE_MAX_SECONDS && !read->is_saving ? VOID_TOO_LATE : VOID_NONE;
+    return age > RESTORE_AGE_MAX_SECONDS ? VOID_TOO_LATE : VOID_NONE;
 }
 
 static void give_up(room_table_t *table, const room_t *read, const char *match,

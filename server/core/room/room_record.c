@@ -280,7 +280,7 @@ static void take_seat(room_t *room, int32_t number, const seat_record_t *record)
     if (room_shows_result(room) && info->state != SEAT_BOT) {
         *info = (seat_info_t){.state = SEAT_EMPTY};
     } else if (info->state == SEAT_PRESENT) {
-        room->restart_wait.expects[number] = true;
+        room->restart_wait.expects[number] = seat->key[0] != '\0';
         info->state = SEAT_AWAY;
     }
 }
