@@ -7,9 +7,9 @@
 #include "server/core/admin/admin.h"
 #include "server/core/lobby/held_requests.h"
 #include "server/core/lobby/join.h"
+#include "server/core/lobby/restore.h"
 #include "server/core/lobby/set_up.h"
 #include "server/core/net/work.h"
-#include "server/core/lobby/restore.h"
 #include "server/core/overload.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/match_runner.h"
@@ -505,8 +505,9 @@ void server_advance(server_t *server, micros_t now)
 micros_t server_deadline(const server_t *server)
 {
     const room_table_t *table = &server->lobby.table;
-    return min_i64(min_i64(server->sweep_due, server->held.due),
-                   min_i64(tick_wheel_deadline(&table->wheel), stored_rooms_deadline(&table->stored)));
+    return min_i64(
+        min_i64(server->sweep_due, server->held.due),
+        min_i64(tick_wheel_deadline(&table->wheel), stored_rooms_deadline(&table->stored)));
 }
 
 void server_announce_restart(server_t *server)

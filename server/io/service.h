@@ -17,9 +17,9 @@ typedef struct service {
     configuration_t configuration;
     loaded_files_t loaded_files;
     server_t *server;
-    store_t *store;       /* NULL if nothing is kept */
-    workers_t *workers;   /* NULL before it has started, and once it has stopped */
-    listener_t *listener; /* NULL once it has stopped */
+    store_t *store;         /* NULL if nothing is kept */
+    workers_t *workers;     /* NULL before it has started, and once it has stopped */
+    listener_t *listener;   /* NULL once it has stopped */
     room_file_t *room_file; /* NULL if matches end with the server */
     lan_discovery_t *lan_discovery;
     host_key_source_t host_key_source;

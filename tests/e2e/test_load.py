@@ -29,7 +29,7 @@ def test_connections_that_the_server_ends_are_counted(rig, server):
     load = rig.tool("load", server.address, "--matches", 2, "--seconds", 3)
     load.says("measuring")
     for name in ("Load A", "Load B"):
-        kick = ("--data", "data", "admin", "kick", name)
+        kick = ("--data", "data", "admin", "kick", "name", name)
         assert rig.start("pacbattle-server", *kick, user="host").status() == 0
     assert report(load)["dropped"] == 4
     server.signal(signal.SIGINT)

@@ -94,7 +94,7 @@ rig_t *rig_create_keeping_rooms(uint64_t seed, const server_config_t *config)
 {
     server_config_t keeping = config ? *config : (server_config_t){0};
     keeping.write_rooms = write_rooms;
-    return rig_create(seed, &keeping);
+    return rig_create_with_workers(seed, &keeping, 30);
 }
 
 static void release_peer(rig_t *rig, wire_t *wire)
@@ -425,6 +425,7 @@ void rig_stop_server(rig_t *rig, stop_t stop)
 {
     fake_store_t *fake_store = &rig->fake_store;
     if (stop == STOP_ORDERLY) {
+        fake_workers_drain(&rig->fake_workers, rig->server, rig->now);
         store_rooms(rig);
         fake_store_answer(fake_store, rig->server, rig->now);
         store_rooms(rig);
@@ -444,6 +445,7 @@ void rig_stop_server(rig_t *rig, stop_t stop)
             wire->down_closed = wire->broken ? wire->down_closed : one_way(wire);
         }
     }
+    fake_workers_drain(&rig->fake_workers, rig->server, rig->now);
     bool disk_was_full = fake_store->disk_full;
     fake_store->disk_full = true;
     fake_store_answer(fake_store, rig->server, rig->now);

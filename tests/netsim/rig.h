@@ -83,6 +83,7 @@ struct rig {
 rig_t *rig_create(uint64_t seed, const server_config_t *config);
 /* Its jobs last up to so long. In any other rig, each is done at once. */
 rig_t *rig_create_with_workers(uint64_t seed, const server_config_t *config, int32_t job_ms_max);
+/* It has workers too, whose jobs are brief. */
 rig_t *rig_create_keeping_rooms(uint64_t seed, const server_config_t *config);
 void rig_destroy(rig_t *rig);
 

@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "protocol/names.h"
 #include "server/core/lobby/claims.h"
-#include "server/core/lobby/set_up.h"
 #include "server/core/lobby/restore.h"
+#include "server/core/lobby/set_up.h"
 #include "server/core/net/admission.h"
 #include "server/core/room/seating.h"
 

@@ -9,6 +9,7 @@
 #include "server/core/net/work.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/match_runner.h"
+#include "server/core/room/restart_wait.h"
 #include "server/core/room/room_prefetch.h"
 #include "server/core/room/seating.h"
 #include "server/core/store_requests.h"
@@ -477,6 +478,7 @@ static void on_job_done(job_t *job, micros_t now)
         work_note_slowdown(ROOM_ENTRY(room)->table->net, payer_of(ROOM_ENTRY(room)), waited);
     }
     if (room) {
+        stored_rooms_catch_up(room);
         room_table_follow_up(room, now);
     }
 }
@@ -543,6 +545,9 @@ static void tick(tick_wheel_entry_t *ticking, micros_t due, micros_t now)
 {
     prefetch_followers(ticking);
     room_t *room = &LIST_ITEM(ticking, room_entry_t, ticking)->room;
+    if (room->info.is_restored) {
+        restart_wait_tick(room, now);
+    }
     room_tick(room, due, now);
     room_table_follow_up(room, now);
 }

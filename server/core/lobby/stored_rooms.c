@@ -253,10 +253,30 @@ static void add_room(room_batch_t *batch, room_entry_t *entry)
         bytes_add(&write->log, log.data + write->log_offset, log.size - (size_t)write->log_offset);
     }
     stored->log_size = (int32_t)log.size;
-    stored->progress = progress_of(room, batch->date);
+    stored->progress = progress_of(room, server_date(room->config));
 }
 
 /* A room that cannot be written just now is found again by the next sweep. */
+static bool try_to_add(stored_rooms_t *stored, room_entry_t *entry)
+{
+    const room_t *room = &entry->room;
+    entry->stored.was_with_worker = has_match(room) && !runner_has_state(room);
+    if (!has_match(room) || entry->stored.was_with_worker || !is_settled(room) ||
+        (entry->stored.is_forgotten && !has_other_match(entry))) {
+        return false;
+    }
+    add_room(&stored->next, entry);
+    return true;
+}
+
+void stored_rooms_catch_up(room_t *room)
+{
+    room_entry_t *entry = ROOM_ENTRY(room);
+    if (entry->stored.was_with_worker && !entry->table->stored.is_failing) {
+        try_to_add(&entry->table->stored, entry);
+    }
+}
+
 static void add_due_rooms(stored_rooms_t *stored)
 {
     int32_t cost = 0;
@@ -264,9 +284,7 @@ static void add_due_rooms(stored_rooms_t *stored)
         room_entry_t *entry = ENTRY_OF(stored->due.next);
         const room_t *room = &entry->room;
         list_remove(&entry->stored.node);
-        if (has_match(room) && is_settled(room) &&
-            (!entry->stored.is_forgotten || has_other_match(entry))) {
-            add_room(&stored->next, entry);
+        if (try_to_add(stored, entry)) {
             cost += mode_is_world(room->info.settings.mode) ? WORLD_COST : 1;
         }
         if (entry->stored.hold == RESULT_HELD) {

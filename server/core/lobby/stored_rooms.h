@@ -18,6 +18,7 @@ typedef struct {
     list_t node;               /* in the list of those that are due, or of those being written */
     char match[MATCH_ID_SIZE]; /* empty if it has nothing */
     bool is_forgotten;         /* that match is not to be written again */
+    bool was_with_worker;      /* when it was due */
     result_hold_t hold;
     int32_t log_size;
     uint64_t progress;   /* changes when the room is due to be written */
@@ -44,6 +45,9 @@ void stored_rooms_free(stored_rooms_t *stored);
 /* Has the room written at once, or deleted from the file because it is closing. */
 void stored_rooms_note(room_t *room);
 void stored_rooms_drop(room_t *room);
+
+/* For a room whose job is back. If it was due meanwhile, it is written before the next begins. */
+void stored_rooms_catch_up(room_t *room);
 
 /* For a room that has just been read from the file. */
 void stored_rooms_adopt(room_t *room, const stored_room_t *stored, micros_t now);

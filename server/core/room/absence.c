@@ -1,7 +1,6 @@
 #include "server/core/room/absence.h"
 
 #include "server/core/room/broadcast.h"
-#include "server/core/room/restart_wait.h"
 
 #define RESUME_DELAY MILLISECONDS(1500)
 #define PING_PERIOD SECONDS(1)
@@ -176,9 +175,6 @@ void absence_return_player(room_t *room, const room_member_t *member, micros_t n
 
 void absence_tick(room_t *room, micros_t now)
 {
-    if (room->info.is_restored) {
-        restart_wait_tick(room, now);
-    }
     if (room->is_saving || room->info.is_restored) {
         return;
     }

@@ -222,6 +222,7 @@ void runner_reopen(room_t *room, micros_t first_tick)
     match_runner_t *runner = room->runner;
     const turn_t *turn = turn_of(room);
     runner->throng = turn_has_throng(turn) ? alloc_zeroed(1, sizeof *runner->throng) : NULL;
+    runner->is_costly = room_may_be_costly(room);
     runner->ticked = first_tick;
     runner->turn_start = first_tick - frames_duration(turn->frame);
     restart(room);

@@ -10,7 +10,7 @@
 /* For a room that has just been read, and whose match is not over. */
 void restart_wait_begin(room_t *room, micros_t now);
 
-/* Call it once a tick while `info.is_restored` is set. It may set ROOM_EVENT_VOID. */
+/* Call it before each tick while `info.is_restored` is set. It may set ROOM_EVENT_VOID. */
 void restart_wait_tick(room_t *room, micros_t now);
 
 /* After that event: forgets the match and its players, so that the room waits for new ones. */

@@ -125,6 +125,11 @@ bool room_apply_layout(room_t *room, layout_t *layout, error_text_t *error)
     room->preview = layout->preview;
     layout->chosen = layout->preview = NULL;
     room->maze_was_brought = layout->is_brought;
+    if (!layout->is_brought || layout->text.size > 0) {
+        bytes_free(&room->brought_text);
+        room->brought_text = layout->text;
+        layout->text = (bytes_t){0};
+    }
     room->maze_serial++;
     broadcast_keep_maze(room, &layout->message);
     if (layout->changes_seats) {

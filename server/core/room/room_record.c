@@ -6,6 +6,7 @@
 #include "protocol/framing.h"
 #include "protocol/names.h"
 #include "protocol/state_message.h"
+#include "server/core/room/broadcast.h"
 #include "server/core/room/match_runner.h"
 
 #include <stdlib.h>
@@ -17,7 +18,7 @@ typedef struct {
     span_t signer;
     int32_t away_left_ms;
     int32_t stand_in, has_played, forfeited;
-    int32_t take_backs, seen_at;
+    int32_t take_backs, seen_at, has_steered;
 } seat_record_t;
 
 /* All that no message of the protocol has. */
@@ -49,7 +50,8 @@ RECORD(SEAT, seat_record_t,
     {ONE(seat_record_t, has_played), SWITCH},
     {ONE(seat_record_t, forfeited), SWITCH},
     {ONE(seat_record_t, take_backs), NUMBER(0, TAKE_BACKS_MAX)},
-    {ONE(seat_record_t, seen_at), FRAMES});
+    {ONE(seat_record_t, seen_at), FRAMES},
+    {ONE(seat_record_t, has_steered), SWITCH});
 
 RECORD(PRIVATE, private_record_t,
     {ONE(private_record_t, rules_id), COUNT},
@@ -133,6 +135,7 @@ static seat_record_t record_of_seat(const room_t *room, int32_t number)
         .forfeited = runner->match->forfeited[number],
         .take_backs = runner->take_backs[number],
         .seen_at = runner->seen_at[number],
+        .has_steered = runner->has_steered[number],
     };
     memcpy(record.key, seat->key, sizeof record.key);
     return record;
@@ -150,7 +153,7 @@ static void write_private(const room_t *room, const room_origin_t *origin, bytes
     private_record_t record = {
         .rules_id = rules_id_of(&room->info.settings),
         .seed = (int64_t)runner->match->seed,
-        .maze_checksum = checksum_of(room->chosen),
+        .maze_checksum = room->maze_was_brought ? 0 : checksum_of(room->chosen),
         .turn = runner->match->turn.number,
         .earlier_play = runner->earlier_play,
         .played_out = runner->played_out,
@@ -372,24 +375,41 @@ static bool read_result(record_reader_t *reader)
     return sound || FAIL(reader->error, "its result is not that of its match");
 }
 
-static bool find_maze(record_reader_t *reader)
+/* A generated maze needs nothing here, as it follows from the seed. */
+static bool lay_out_maze(record_reader_t *reader, layout_t *layout)
 {
     room_t *room = reader->room;
     const settings_t *settings = &room->info.settings;
     span_t text = reader->stored->maze_text;
-    if (!maze_catalog_choose(room->catalog, settings->maze, text, &room->chosen, reader->error)) {
+    if (text.size == 0 &&
+        !maze_catalog_choose(room->catalog, settings->maze, text, &layout->source, reader->error)) {
         return false;
     }
-    room->maze_was_brought = text.size > 0;
-    if (room->maze_was_brought) {
-        text_copy(room->chosen->name, sizeof room->chosen->name, settings->maze);
-        bytes_add(&room->brought_text, text.data, text.size);
-    }
-    if (checksum_of(room->chosen) != reader->record.maze_checksum) {
+    if (checksum_of(layout->source) != reader->record.maze_checksum) {
         return FAIL(reader->error, "the maze \"%s\" has changed", settings->maze);
     }
-    room->preview = room->chosen ? match_maze(settings, room->chosen, 0, reader->error) : NULL;
-    return room->preview || !room->chosen;
+    if (text.size == 0 && !layout->source) {
+        return true;
+    }
+    layout->settings = *settings;
+    layout->settings.is_private &= strcmp(settings->maze, OWN_MAZE) != 0;
+    layout->is_brought = room->maze_was_brought = text.size > 0;
+    bytes_add(&layout->text, text.data, text.size);
+    bytes_add(&room->brought_text, text.data, text.size);
+    layout_make(layout);
+    room->chosen = layout->chosen;
+    room->preview = layout->preview;
+    layout->chosen = layout->preview = NULL;
+    broadcast_keep_maze(room, &layout->message);
+    return room->preview || FAIL(reader->error, "%s", layout->error.text);
+}
+
+static bool find_maze(record_reader_t *reader)
+{
+    layout_t layout = {0};
+    bool is_found = lay_out_maze(reader, &layout);
+    layout_free(&layout);
+    return is_found;
 }
 
 /* The turn is first begun from the seed. What is fixed for a turn must then be as it was stored. */
@@ -446,6 +466,7 @@ static void replace_match(room_t *room)
     maze_destroy(room->chosen);
     maze_destroy(room->preview);
     room->chosen = room->preview = NULL;
+    room->maze_serial++;
     room->runner->match = match_create(&room->info.settings, NULL, 0);
     room->runner->log.lost = true;
 }
@@ -461,9 +482,9 @@ static void take_runner(room_t *room, const private_record_t *record)
             record->seats[seat].forfeited || room->info.seats[seat].state == SEAT_LEFT;
         runner->take_backs[seat] = record->seats[seat].take_backs;
         runner->seen_at[seat] = record->seats[seat].seen_at;
+        runner->has_steered[seat] = record->seats[seat].has_steered;
     }
     room->preview = room->preview ? room->preview : maze_clone(runner->match->maze);
-    room->maze_serial = 1;
     room->last_result = room_shows_result(room) ? runner->result : (result_t){0};
 }
 
@@ -471,6 +492,7 @@ static void_reason_t read_room(record_reader_t *reader)
 {
     room_t *room = reader->room;
     room->runner = alloc_zeroed(1, sizeof *room->runner);
+    room->maze_serial = 1;
     if (!read_info(reader) || !read_private(reader) || (has_result(room) && !read_result(reader))) {
         return VOID_DAMAGED;
     }
