@@ -16,6 +16,9 @@
 #include <string.h>
 #include <time.h>
 
+/* So few that a bot cannot work out the match's seed from its own. */
+enum { RANDOM_SEEDS = 4096 };
+
 typedef struct {
     bool is_given;
     int32_t turn, frame;
@@ -205,8 +208,10 @@ bool local_match_play(const local_setup_t *local_setup, local_match_t *local_mat
     for (int32_t seat = 0; seat < local_setup->settings.seats && started; seat++) {
         const bot_spec_t *bot_spec = local_match->bot_specs[seat];
         if (bot_spec->level == BOT_NONE) {
+            program_options_t options = local_setup->programs;
+            options.random_seed = 1 + hash_below(hash_add(local_match->seed, seat), RANDOM_SEEDS);
             table.programs[seat] =
-                program_start(local_match->names[seat], bot_spec, &local_setup->programs, error);
+                program_start(local_match->names[seat], bot_spec, &options, error);
             started = table.programs[seat] != NULL;
         }
     }

@@ -169,13 +169,17 @@ static const tool_command_t COMMANDS[] = {
     {"tournament resume", command_tournament_resume,
      "ADDRESS ID [--player NAME=BOT]... [--out FOLDER]",
      "Run those bots in a server's tournament again, and follow it to its end.",
-     "--roster FILE names bots too, as for `tournament`.\n\n" PROGRAM_HELP},
+     "--roster FILE and --submissions FOLDER name bots too, as for `tournament`.\n\n" PROGRAM_HELP
+     "\n" SANDBOX_HELP},
     {"tournament", command_tournament,
      "--format F --player NAME=BOT... [--server ADDRESS] [--out FOLDER] " MATCH_OPTIONS,
      "Hold a tournament, here at full speed or on a server, and print the standings as JSON.",
      "  --format F          round-robin (default), knockout, swiss, or on a server drop-in\n"
      "  --player NAME=BOT   one for each of 2 to 256 players, the best seed first\n"
      "  --roster FILE       or take them from a class list in CSV, with an added column bot\n"
+     "  --submissions FOLDER or take them from a folder, as `grade` does\n"
+     "  --games N           games for each pairing, in pairs with swapped seats: 1, 2, 4 and so\n"
+     "                      on (default: 2 with --submissions, else 1). Not on a server\n"
      "  --shuffle           draw the seeding by lot\n"
      "  --swiss-rounds N    up to half the players (default: as many as a knockout has)\n"
      "  --out FOLDER        keep the tables and every replay there. After an interruption, the\n"
@@ -194,7 +198,7 @@ static const tool_command_t COMMANDS[] = {
      "  --detach            print the new tournament as JSON, and do not wait for its "
      "end\n" HOST_HELP
      "See also `tournament list`, `start`, `finish`, `cancel`, `withdraw`, `correct`, `export`\n"
-     "and `resume`.\n\n" PROGRAM_HELP},
+     "and `resume`.\n\n" PROGRAM_HELP "\n" SANDBOX_HELP},
 };
 
 static int fail(const error_text_t *error)

@@ -3,6 +3,7 @@ fuzz_support = static_library('fuzz-support', 'forgery.c', 'script.c', dependenc
 # The tool is one program, so a fuzzing build compiles its readers a second time.
 tool_readers = files(
   '../../client/tool/bot_spec.c',
+  '../../client/tool/class_list.c',
   '../../client/tool/commands.c',
   '../../client/tool/roster.c',
   '../../client/tool/folders.c',
@@ -18,6 +19,7 @@ tool_readers = files(
   '../../client/tool/external_bot/process.c',
   '../../client/tool/external_bot/external_bot.c',
   '../../client/tool/tournament/journal.c',
+  '../../client/tool/tournament/series.c',
   '../../client/tool/tournament/student_ids.c',
   '../../client/tool/tournament/tournament_args.c',
   '../../client/tool/workers.c',

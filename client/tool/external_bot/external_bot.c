@@ -55,7 +55,7 @@ external_bot_t *program_start(const char *name, const bot_spec_t *bot_spec,
         bytes_add_text(&program->fault, bot_spec->fault);
     } else if (bot_spec->is_foreign && !options->sandbox->is_off) {
         program->monitor = sandbox_start(options->sandbox, bot_spec->text, &bot_spec->files,
-                                         &program->process, error);
+                                         options->random_seed, &program->process, error);
         started = program->monitor != NULL;
     } else {
         started = process_start(&program->process, bot_spec->text, error);

@@ -24,6 +24,7 @@ typedef struct {
     /* No outcome may depend on when the output is read. So its nth line answers the nth state,
      * whenever it was printed, and a fault has no words that could differ in another run. */
     bool is_repeatable;
+    int32_t random_seed;      /* for sandbox_start() */
     const sandbox_t *sandbox; /* open, if any bot is foreign */
 } program_options_t;
 
@@ -32,8 +33,8 @@ bool program_take_option(program_options_t *options, args_t *args);
 #define PROGRAM_HELP                                                                               \
     "A bot is a level (from the weakest: sleepy, clumsy, timid, easy, greedy, wary, keen,\n"       \
     "normal, sly, hard), or a shell command that reads the state as lines of JSON and\n"           \
-    "answers each with a direction. It runs with your own rights. easy-passive, normal-passive\n"  \
-    "and hard-passive place no lures in a duel.\n"                                                 \
+    "answers each with a direction. One that you type runs with your own rights. easy-passive,\n"  \
+    "normal-passive and hard-passive place no lures in a duel.\n"                                  \
     "  --move-ms N         the time that a command has for each answer (default: 1000)\n"          \
     "  --show-stderr       pass on what commands write to standard error\n"
 

@@ -122,18 +122,6 @@ static bool read_args(args_t *args, grade_args_t *given)
     return !args->failed;
 }
 
-static bool read_roster(const char *path, roster_t *roster, error_text_t *error)
-{
-    bytes_t file = {0};
-    faults_t faults = {0};
-    bool found = file_read(path, ROSTER_FILE_MAX, &file, error);
-    if (found) {
-        roster_read(bytes_span(&file), false, roster, &faults);
-    }
-    bytes_free(&file);
-    return found && command_report_faults(path, &faults, error);
-}
-
 static match_report_t forfeit_for(const char *reason)
 {
     return (match_report_t){VERDICT_FORFEIT, .reason = strdup(reason)};
@@ -351,7 +339,7 @@ bool command_grade(args_t *args, error_text_t *error)
     bool done =
         read_args(args, &given) &&
         local_setup_choose_maze(&given.terms.local_setup, given.maze, error) &&
-        (!given.roster || read_roster(given.roster, &roster, error)) &&
+        (!given.roster || class_list_read_roster(given.roster, &roster, error)) &&
         submissions_check_apart(given.submissions, given.folder, error) &&
         sandbox_open(&given.sandbox,
                      (const char *[]){given.submissions, given.folder, given.roster}, 3, error) &&

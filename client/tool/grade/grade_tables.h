@@ -1,7 +1,7 @@
 /* The rows of grades.csv and matches.csv. Each is a JSON object, whose keys are the columns. */
 #pragma once
 
-#include "client/tool/grade/class_list.h"
+#include "client/tool/class_list.h"
 #include "client/tool/grade/gradebook.h"
 
 /* `reports` has an item for each match, or is NULL if the row has no submission. */

@@ -58,6 +58,14 @@ static json_t *describe(const grading_terms_t *terms)
     return description;
 }
 
+/* Terms that are older than an option were played without it. */
+static json_t *completed(const gradebook_t *gradebook, json_t *stored)
+{
+    settings_t plain = {.mode = gradebook->terms->local_setup.settings.mode};
+    json_object_update_missing_new(stored, local_game_to_json(&plain, NULL));
+    return stored;
+}
+
 static void path_of(const gradebook_t *gradebook, const char *name, char path[PATH_SIZE])
 {
     snprintf(path, PATH_SIZE, "%s/%s", gradebook->folder, name);
@@ -97,7 +105,7 @@ static bool check_unused(const gradebook_t *gradebook, error_text_t *error)
 static bool check_terms(const gradebook_t *gradebook, const char *path, bool replaces,
                         error_text_t *error)
 {
-    json_t *stored = json_load_file(path, 0, NULL);
+    json_t *stored = completed(gradebook, json_load_file(path, 0, NULL));
     json_int_t version = json_integer_value(json_object_get(stored, "version"));
     bool same = version == GRADING_VERSION ||
                 FAIL(error, "%s is %s: give --out another folder", path,
@@ -180,7 +188,8 @@ bool gradebook_load(const gradebook_t *gradebook, const submission_t *submission
     const char *digest = json_string_value(json_object_get(results, "digest"));
     size_t count = (size_t)grading_match_count(gradebook->terms);
     bool counts = digest && strcmp(digest, submission->bot.digest) == 0 &&
-                  json_equal(json_object_get(results, "terms"), gradebook->description) &&
+                  json_equal(completed(gradebook, json_object_get(results, "terms")),
+                             gradebook->description) &&
                   json_array_size(matches) == count;
     for (size_t i = 0; i < count && counts; i++) {
         counts = read_report(json_array_get(matches, i), &reports[i]);

@@ -21,6 +21,10 @@
 
 enum {
     PERIOD_MS = 25,
+    /* A whole class may wait in a server's lobby, so a sandbox that sleeps is looked at less often.
+     */
+    QUIET_PERIOD_MS = 250,
+    QUIET_SAMPLES = 40,
     /* The clock runs at least at this fraction of real time, so even a bot that hides its work in
      * short-lived children comes to an end. */
     SLOWEST_CLOCK = 100,
@@ -136,8 +140,24 @@ static micros_t read_processor_time(const monitor_t *monitor, const char *pid)
     return SECONDS(ticks) / sysconf(_SC_CLK_TCK);
 }
 
+/* A forked child shares pages with its parent, and `status` counts them for both. Their true shares
+ * take much longer to read, and a process can hide them. */
+static int64_t read_memory_kb(int threads, const char *thread, const char *status, bool by_shares)
+{
+    int64_t tables_kb = status_number(status, "\nVmPTE:");
+    char shares[2048] = "";
+    if (by_shares) {
+        read_below(threads, thread, "smaps_rollup", shares, sizeof shares);
+    }
+    if (strstr(shares, "\nPss_Anon:")) {
+        return tables_kb + status_number(shares, "\nPss_Anon:") +
+               status_number(shares, "\nSwapPss:");
+    }
+    return tables_kb + status_number(status, "\nRssAnon:") + status_number(status, "\nVmSwap:");
+}
+
 /* Every thread is read, because a first thread that has ended shows no memory. */
-static void add_process(const monitor_t *monitor, const char *pid, sample_t *sample)
+static void add_process(const monitor_t *monitor, const char *pid, bool by_shares, sample_t *sample)
 {
     int64_t memory_kb = 0;
     DIR *threads = list_below(monitor->processes, pid, "task");
@@ -145,37 +165,41 @@ static void add_process(const monitor_t *monitor, const char *pid, sample_t *sam
         char status[4096];
         read_below(dirfd(threads), thread, "status", status, sizeof status);
         sample->wants_core |= strstr(status, "\nState:\tR") != NULL;
-        memory_kb = max_i64(memory_kb, status_number(status, "\nRssAnon:") +
-                                           status_number(status, "\nVmSwap:") +
-                                           status_number(status, "\nVmPTE:"));
+        memory_kb =
+            memory_kb ? memory_kb : read_memory_kb(dirfd(threads), thread, status, by_shares);
     }
     sample->memory_kb += memory_kb;
     sample->processor_time += read_processor_time(monitor, pid);
 }
 
-static sample_t take_sample(const monitor_t *monitor)
+/* A single process meets the kernel's limit well before this one, so that it always fails at the
+ * same place. */
+static bool is_over_memory(const monitor_t *monitor, const sample_t *sample)
+{
+    return sample->memory_kb > (int64_t)monitor->memory_mb * 1024 * 5 / 4;
+}
+
+static sample_t take_sample(const monitor_t *monitor, bool by_shares)
 {
     sample_t sample = {.time = system_now()};
     DIR *processes = list_below(monitor->processes, ".", ".");
     for (const char *pid; (pid = next_number(processes));) {
-        add_process(monitor, pid, &sample);
+        add_process(monitor, pid, by_shares, &sample);
     }
     return sample;
 }
 
 /* Sleep is counted by short steps, so that a suspended laptop is not held against the bot. */
-static micros_t time_spent(const sample_t *before, const sample_t *after)
+static micros_t time_spent(const sample_t *before, const sample_t *after, int period_ms)
 {
-    micros_t passed = min_i64(after->time - before->time, MILLISECONDS(2 * PERIOD_MS));
+    micros_t passed = min_i64(after->time - before->time, MILLISECONDS(2 * period_ms));
     return max_i64(after->processor_time - before->processor_time,
                    before->wants_core || after->wants_core ? passed / SLOWEST_CLOCK : passed);
 }
 
-/* A single process meets the kernel's limit well before this one, so that it always fails at the
- * same place. */
 static bool is_within_limits(const monitor_t *monitor, const sample_t *sample, error_text_t *breach)
 {
-    if (sample->memory_kb > (int64_t)monitor->memory_mb * 1024 * 5 / 4) {
+    if (is_over_memory(monitor, sample)) {
         return FAIL(breach, "used more than %d MiB of memory", monitor->memory_mb);
     }
     struct statvfs disk;
@@ -188,16 +212,24 @@ static void *watch(void *context)
 {
     monitor_t *monitor = context;
     sample_t before = {.time = system_now(), .wants_core = true};
-    while (poll(&(struct pollfd){.fd = monitor->init, .events = POLLIN}, 1, PERIOD_MS) <= 0) {
-        sample_t sample = take_sample(monitor);
+    int period_ms = PERIOD_MS;
+    int32_t quiet_samples = 0;
+    while (poll(&(struct pollfd){.fd = monitor->init, .events = POLLIN}, 1, period_ms) <= 0) {
+        sample_t sample = take_sample(monitor, false);
+        sample = is_over_memory(monitor, &sample) ? take_sample(monitor, true) : sample;
         pthread_mutex_lock(&monitor->lock);
-        monitor->clock = monitor->restarts ? 0 : monitor->clock + time_spent(&before, &sample);
+        bool is_quiet = !monitor->restarts && !sample.wants_core &&
+                        sample.processor_time == before.processor_time;
+        quiet_samples = is_quiet ? min_i32(quiet_samples + 1, QUIET_SAMPLES) : 0;
+        monitor->clock =
+            monitor->restarts ? 0 : monitor->clock + time_spent(&before, &sample, period_ms);
         monitor->restarts = false;
         if (!monitor->breach.text[0] && !is_within_limits(monitor, &sample, &monitor->breach)) {
             kill_sandbox(monitor);
         }
         pthread_mutex_unlock(&monitor->lock);
         before = sample;
+        period_ms = quiet_samples == QUIET_SAMPLES ? QUIET_PERIOD_MS : PERIOD_MS;
     }
     return NULL;
 }

@@ -42,6 +42,22 @@ static const char QUESTION[] =
     "            show(folder + '.libs')\n"
     "            print('import', os.path.dirname(folder))\n";
 
+/* Few students seed their random numbers, and their grades must repeat all the same. NumPy draws
+ * its seeds through random._urandom. Child processes get true ones, or they would all draw alike.
+ */
+const char PYTHON_START_UP[] =
+    "import os\n"
+    "if '" PYTHON_SEED_VARIABLE "' in os.environ:\n"
+    "    import random\n"
+    "    source = random.Random(int(os.environ.pop('" PYTHON_SEED_VARIABLE "')))\n"
+    "    os.register_at_fork(after_in_child=source.seed)\n"
+    "    random._urandom = lambda size: bytes(source.getrandbits(8) for _ in range(size))\n"
+    "    def seed(self, a=None, version=2, plain=random.Random.seed):\n"
+    "        plain(self, source.getrandbits(64) if a is None else a, version)\n"
+    "    random.Random.seed = seed\n"
+    "    random.seed = random._inst.seed\n"
+    "    random.seed()\n";
+
 static void take_line(python_t *python, span_t line)
 {
     string_list_t *list = NULL;

@@ -14,3 +14,9 @@ typedef struct {
 /* Asks that interpreter, or python3 for NULL. Only one that was named has to exist. */
 bool python_find(const char *named, python_t *python, error_text_t *error);
 void python_free(python_t *python);
+
+#define PYTHON_SEED_VARIABLE "PACBATTLE_RANDOM_SEED"
+
+/* A sitecustomize.py that takes the seeds of `random` and NumPy from that variable, if it is set.
+ */
+extern const char PYTHON_START_UP[];

@@ -17,6 +17,7 @@
 
 #define HOME "/tmp/bot"
 #define ORIGINALS "/submission"
+#define START_UP_FOLDER "/tmp/.python"
 #define NOBODY_ID "65534"
 
 enum { MEMORY_MB_MIN = 64, MEMORY_MB_MAX = 1 << 20, SET_UP_MS = 60000, LINE_SIZE_MAX = 256 };
@@ -75,8 +76,8 @@ static void add_disks(string_list_t *words)
 {
     STRING_LIST_ADD(words, "--proc", "/proc", "--remount-ro", "/proc", "--perms", "1777", "--size");
     string_list_printf(words, "%d", SANDBOX_DISK_MB << 20);
-    STRING_LIST_ADD(words, "--tmpfs", "/tmp", "--dir", HOME, "--chdir", HOME, "--dir", ORIGINALS,
-                    "--dir", "/dev");
+    STRING_LIST_ADD(words, "--tmpfs", "/tmp", "--dir", HOME, "--chdir", HOME, "--dir",
+                    START_UP_FOLDER, "--dir", ORIGINALS, "--dir", "/dev");
     static const char *const devices[][3] = {
         {"--dev-bind", "/dev/null", "/dev/null"},
         {"--dev-bind", "/dev/full", "/dev/zero"},
@@ -109,8 +110,9 @@ static void add_environment(string_list_t *words, const python_t *python)
     string_list_printf(words, "%.*s:/usr/local/bin:/usr/bin:/bin",
                        (int)(strrchr(program, '/') - program), program);
     bytes_t imports = {0};
+    bytes_add_text(&imports, START_UP_FOLDER);
     for (size_t i = 0; i < python->imports.count; i++) {
-        bytes_printf(&imports, "%s%s", i ? ":" : "", python->imports.items[i]);
+        bytes_printf(&imports, ":%s", python->imports.items[i]);
     }
     STRING_LIST_ADD(words, "--setenv", "PYTHONPATH", bytes_text(&imports));
     bytes_free(&imports);
@@ -186,16 +188,17 @@ static bool add_software(sandbox_t *sandbox, const char *const *secrets, size_t 
 static void add_command(string_list_t *words, const sandbox_t *sandbox, const char *command)
 {
     STRING_LIST_ADD(words, "--remount-ro", "/", "/bin/sh", "-c");
-    string_list_printf(words,
-                       "exec 3>&- 4>&- 5>&-; echo && read -r go && cp -RP " ORIGINALS "/. . && "
-                       "chmod -R a+rwx . && exec %s prlimit --core=0 --data=%lld --nproc=%d "
-                       "--nofile=%d /bin/sh -c \"$0\"",
-                       is_root() ? "setpriv --reuid " NOBODY_ID " --regid " NOBODY_ID
-                                   " --clear-groups --inh-caps=-all"
-                                 : "",
-                       (long long)sandbox->memory_mb << 20, SANDBOX_THREADS_MAX,
-                       SANDBOX_OPEN_FILES_MAX);
-    STRING_LIST_ADD(words, command);
+    string_list_printf(
+        words,
+        "exec 3>&- 4>&- 5>&-; echo && read -r go && cp -RP " ORIGINALS "/. . && "
+        "echo \"$1\" >" START_UP_FOLDER "/sitecustomize.py && chmod -R a+rwx . " START_UP_FOLDER
+        " && exec %s prlimit --core=0 --data=%lld --nproc=%d "
+        "--nofile=%d /bin/sh -c \"$0\"",
+        is_root() ? "setpriv --reuid " NOBODY_ID " --regid " NOBODY_ID
+                    " --clear-groups --inh-caps=-all"
+                  : "",
+        (long long)sandbox->memory_mb << 20, SANDBOX_THREADS_MAX, SANDBOX_OPEN_FILES_MAX);
+    STRING_LIST_ADD(words, command, PYTHON_START_UP);
 }
 
 static void add_files(string_list_t *words, const string_list_t *files)
@@ -315,11 +318,15 @@ static monitor_t *set_up(const sandbox_t *sandbox, process_t *process, int pipes
 }
 
 monitor_t *sandbox_start(const sandbox_t *sandbox, const char *command, const string_list_t *files,
-                         process_t *process, error_text_t *error)
+                         int32_t seed, process_t *process, error_text_t *error)
 {
     string_list_t words = {0};
     string_list_add_all(&words, (const char *const *)sandbox->words.items);
     add_files(&words, files);
+    if (seed) {
+        STRING_LIST_ADD(&words, "--setenv", PYTHON_SEED_VARIABLE);
+        string_list_printf(&words, "%d", seed);
+    }
     add_command(&words, sandbox, command);
     static const bool we_write[PIPES] = {[PIPE_GATE] = true, [PIPE_FILTER] = true};
     int pipes[PIPES];
@@ -352,7 +359,7 @@ static bool try_out(const sandbox_t *sandbox, error_text_t *error)
     }
     process_t process;
     monitor_t *monitor =
-        sandbox_start(sandbox, bytes_text(&command), &(string_list_t){0}, &process, error);
+        sandbox_start(sandbox, bytes_text(&command), &(string_list_t){0}, 0, &process, error);
     bytes_t output = {0};
     bool works = monitor && (process_finish(&process, &output, error) ||
                              FAIL(error, "a test program fails in the sandbox: %s", error->text));

@@ -42,11 +42,12 @@ bool sandbox_open(sandbox_t *sandbox, const char *const *secrets, size_t count,
                   error_text_t *error);
 void sandbox_close(sandbox_t *sandbox);
 
-/* Runs a shell command among those files, which are listed as in bot_spec_t. Any thread may call
- * it. Stop the monitor before ending the process. NULL if this computer could not make the sandbox.
+/* Runs a shell command among those files, which are listed as in bot_spec_t. Unless the seed is 0,
+ * Python's random numbers follow from it. Any thread may call it. Stop the monitor before ending
+ * the process. NULL if this computer could not make the sandbox.
  */
 monitor_t *sandbox_start(const sandbox_t *sandbox, const char *command, const string_list_t *files,
-                         process_t *process, error_text_t *error);
+                         int32_t seed, process_t *process, error_text_t *error);
 
 /* Lists the files and folders that a command names, as far as a sandbox may show them. */
 void sandbox_list_named_files(const char *command, string_list_t *files);

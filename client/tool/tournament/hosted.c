@@ -346,6 +346,7 @@ static bool run_on_server(args_t *args, command_needs_t needs, server_action_fn 
     int32_t id = 0;
     bool done =
         tournament_args_read_command(args, needs, &tournament_args, &id, error) &&
+        tournament_args_open_sandbox(&tournament_args, error) &&
         (!command_needs_key(needs) || tournament_args_find_host_key(&tournament_args, error)) &&
         export_prepare(tournament_args.folder, true, error) &&
         leave(&admin, admin_connection_open(&admin, &tournament_args) && action(&admin, id), error);

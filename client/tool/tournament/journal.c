@@ -21,7 +21,8 @@
 
 enum { JOURNAL_SIZE_MAX = 256 << 20, FILE_NAME_SIZE = 64 };
 
-static const char *const EXPORTS[] = {"standings.json", "standings.csv", "matches.csv"};
+static const char *const EXPORTS[] = {"standings.json", "standings.csv", "matches.csv",
+                                      "games.csv"};
 
 static void path_of(const journal_t *journal, const char *name, char path[PATH_SIZE])
 {
@@ -35,7 +36,8 @@ static json_t *describe(const tournament_args_t *tournament_args, const tourname
     json_t *players = json_array();
     for (int32_t entrant = 0; entrant < plan->entrants; entrant++) {
         char bot[COMMAND_SIZE_MAX + 1];
-        text_copy(bot, sizeof bot, tournament_args->bots[entrant].text);
+        const bot_spec_t *bot_spec = &tournament_args->bots[entrant];
+        text_copy(bot, sizeof bot, bot_spec->digest ? bot_spec->digest : bot_spec->text);
         json_array_append_new(players, json_pack("[ss]", plan->names[entrant], bot));
     }
     json_t *head =
@@ -43,6 +45,7 @@ static json_t *describe(const tournament_args_t *tournament_args, const tourname
                   rules_id_of(&tournament_args->local_setup.settings), "format",
                   FORMAT_NAMES[plan->format], "seed", (json_int_t)plan->seed, "swiss-rounds",
                   plan->swiss_rounds, "shuffle", plan->by_lot, "players", players);
+    json_object_set_new(head, "games", json_integer(max_i32(tournament_args->games, 1)));
     json_t *ids = student_ids_to_json(tournament_args);
     if (ids) {
         json_object_set_new(head, "ids", ids);
@@ -115,7 +118,7 @@ static bool check_head(const journal_t *journal, json_t *head, json_t *wanted, e
 }
 
 static bool decide(journal_t *journal, const ruling_t *ruling, const char *const reasons[2],
-                   error_text_t *error)
+                   json_t *games, error_text_t *error)
 {
     if (!tournament_decide(journal->tournament, ruling, error)) {
         return false;
@@ -123,6 +126,9 @@ static bool decide(journal_t *journal, const ruling_t *ruling, const char *const
     for (int32_t side = 0; side < 2; side++) {
         char **kept = &journal->reasons[ruling->fixture][side];
         *kept = reasons[side] && !*kept ? strdup(reasons[side]) : *kept;
+    }
+    if (journal->games && json_is_array(games)) {
+        json_array_set(journal->games, (size_t)ruling->fixture, games);
     }
     return true;
 }
@@ -141,18 +147,22 @@ static bool restore_line(journal_t *journal, span_t line, error_text_t *error)
     if (done) {
         text_copy(ruling.match, sizeof ruling.match, match);
         const char *reasons[2] = {json_string_value(why[0]), json_string_value(why[1])};
-        done = decide(journal, &ruling, reasons, error);
+        done = decide(journal, &ruling, reasons, json_object_get(entry, "games"), error);
     }
     json_decref(entry);
     return done;
 }
 
-static void begin(journal_t *journal, const tournament_plan_t *plan)
+static void begin(journal_t *journal, const tournament_plan_t *plan, int32_t games)
 {
     error_text_t unused; /* the plan has been checked */
     journal->tournament = tournament_create(plan, &unused);
     journal->reasons =
         alloc_zeroed((size_t)journal->tournament->fixture_count, sizeof *journal->reasons);
+    journal->games = games > 1 ? json_array() : NULL;
+    for (int32_t i = 0; journal->games && i < journal->tournament->fixture_count; i++) {
+        json_array_append_new(journal->games, json_null());
+    }
 }
 
 static bool resume(journal_t *journal, const tournament_args_t *tournament_args, lines_t *lines,
@@ -172,6 +182,7 @@ static bool resume(journal_t *journal, const tournament_args_t *tournament_args,
     }
     /* A journal that is older than an option was played without it. */
     json_object_update_missing_new(head, local_game_to_json(&(settings_t){0}, NULL));
+    json_object_update_missing_new(head, json_pack("{si}", "games", 1));
     json_t *wanted = describe(tournament_args, &plan);
     /* Ids may be added later. Once there, they must not move: two students may share a name. */
     if (!json_object_get(head, "ids")) {
@@ -182,7 +193,7 @@ static bool resume(journal_t *journal, const tournament_args_t *tournament_args,
     bool same = check_head(journal, head, wanted, error);
     json_decref(wanted);
     json_decref(head);
-    begin(journal, &plan);
+    begin(journal, &plan, tournament_args->games);
     while (same && lines_next(lines)) {
         same =
             restore_line(journal, lines->line, error) ||
@@ -206,7 +217,7 @@ bool journal_open(journal_t *journal, const tournament_args_t *tournament_args, 
 {
     *journal = (journal_t){.folder = tournament_args->folder, .journal = -1};
     if (!journal->folder) {
-        begin(journal, &tournament_args->plan);
+        begin(journal, &tournament_args->plan, tournament_args->games);
         return true;
     }
     bytes_t content = {0};
@@ -226,7 +237,7 @@ bool journal_open(journal_t *journal, const tournament_args_t *tournament_args, 
             FAIL(error, "cannot write %s/" JOURNAL ": %s", journal->folder, strerror(errno)));
     bytes_free(&content);
     if (done && is_new) {
-        begin(journal, &tournament_args->plan);
+        begin(journal, &tournament_args->plan, tournament_args->games);
         file_sync(journal->folder);
         return append(journal, describe(tournament_args, &journal->tournament->plan), error);
     }
@@ -240,32 +251,56 @@ void journal_close(journal_t *journal)
         free(journal->reasons[i][1]);
     }
     free(journal->reasons);
+    json_decref(journal->games);
     tournament_destroy(journal->tournament);
     if (journal->journal >= 0) {
         close(journal->journal);
     }
 }
 
-bool journal_add(journal_t *journal, const ruling_t *ruling, const char *const reasons[2],
-                 span_t replay, error_text_t *error)
+/* The replays are on the disk before the journal names them, since they are not played again. */
+static bool write_series(const journal_t *journal, const series_t *series, json_t *games,
+                         error_text_t *error)
 {
-    if (!decide(journal, ruling, reasons, error)) {
-        return false;
+    for (const local_match_t *game = series->games; game < series->games + series->count; game++) {
+        char path[PATH_SIZE];
+        snprintf(path, sizeof path, "%s/replays/%s" REPLAY_EXTENSION, journal->folder,
+                 game->result.match);
+        if (game->replay.size > 0 && !file_replace(path, bytes_span(&game->replay), error)) {
+            return false;
+        }
     }
-    if (!journal->folder) {
-        return true;
-    }
-    /* The replay is on the disk before the journal names it, since its match is not played again.
-     */
-    char path[PATH_SIZE];
-    snprintf(path, sizeof path, "%s/replays/%s" REPLAY_EXTENSION, journal->folder, ruling->match);
-    return (replay.size == 0 || file_replace(path, replay, error)) &&
-           append(journal,
-                  json_pack("{si ss si s[ii] s[ii] s[oo]}", "fixture", ruling->fixture, "match",
+    const ruling_t *ruling = &series->ruling;
+    return append(journal,
+                  json_pack("{si ss si s[ii] s[ii] s[oo] sO*}", "fixture", ruling->fixture, "match",
                             ruling->match, "winner", ruling->winner, "scores", ruling->scores[0],
                             ruling->scores[1], "conduct", ruling->conduct[0], ruling->conduct[1],
-                            "reasons", text_or_null(reasons[0]), text_or_null(reasons[1])),
+                            "reasons", text_or_null(series->reasons[0]),
+                            text_or_null(series->reasons[1]), "games", games),
                   error);
+}
+
+bool journal_add(journal_t *journal, const series_t *series, error_text_t *error)
+{
+    json_t *games = journal->games ? series_to_json(series) : NULL;
+    bool done = decide(journal, &series->ruling, series->reasons, games, error) &&
+                (!journal->folder || write_series(journal, series, games, error));
+    json_decref(games);
+    return done;
+}
+
+/* A pairing of several games has no one seed. */
+static void add_games(const journal_t *journal, json_t *matches)
+{
+    for (size_t i = 0; i < json_array_size(matches); i++) {
+        json_t *match = json_array_get(matches, i);
+        json_int_t fixture = json_integer_value(json_object_get(match, "fixture"));
+        json_t *games = json_array_get(journal->games, (size_t)fixture);
+        if (json_is_array(games)) {
+            json_object_set_new(match, "seed", json_null());
+            json_object_set(match, "games", games);
+        }
+    }
 }
 
 bool journal_export(const journal_t *journal, const tournament_args_t *tournament_args,
@@ -277,15 +312,21 @@ bool journal_export(const journal_t *journal, const tournament_args_t *tournamen
     tournament_add_standings_csv(&standings, journal->tournament);
     tournament_add_matches_csv(&matches, journal->tournament);
     student_ids_add(tournament_args, tables, &standings, &matches);
+    bytes_t games = {0};
+    if (journal->games) {
+        add_games(journal, json_object_get(tables, "matches"));
+        series_add_csv(&games, json_object_get(tables, "matches"));
+    }
     bytes_add_json_line(json, tables);
-    const bytes_t *contents[COUNT_OF(EXPORTS)] = {json, &standings, &matches};
+    const bytes_t *contents[COUNT_OF(EXPORTS)] = {json, &standings, &matches, &games};
     bool done = true;
     for (size_t i = 0; i < COUNT_OF(EXPORTS) && journal->folder && done; i++) {
         char path[PATH_SIZE];
         path_of(journal, EXPORTS[i], path);
-        done = file_replace(path, bytes_span(contents[i]), error);
+        done = contents[i]->size == 0 || file_replace(path, bytes_span(contents[i]), error);
     }
     bytes_free(&standings);
     bytes_free(&matches);
+    bytes_free(&games);
     return done;
 }

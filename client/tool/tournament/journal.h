@@ -5,13 +5,14 @@
  * under way. */
 #pragma once
 
-#include "client/tool/tournament/tournament_args.h"
+#include "client/tool/tournament/series.h"
 
 typedef struct {
     tournament_t *tournament;
     char *(*reasons)[2]; /* by fixture and side */
     const char *folder;
     int journal;
+    json_t *games; /* by fixture, as series_to_json() gives them. NULL if a pairing has one game. */
 } journal_t;
 
 /* Whether the folder holds a tournament under the `battle` rules, which were once the default. A
@@ -24,9 +25,7 @@ bool journal_open(journal_t *journal, const tournament_args_t *tournament_args,
                   error_text_t *error);
 void journal_close(journal_t *journal);
 
-/* The replay may be empty, and each reason NULL. */
-bool journal_add(journal_t *journal, const ruling_t *ruling, const char *const reasons[2],
-                 span_t replay, error_text_t *error);
+bool journal_add(journal_t *journal, const series_t *series, error_text_t *error);
 
 /* Appends the tables as JSON, and writes them to the folder as JSON and CSV. They get the ids
  * that the arguments have. */

@@ -1,6 +1,7 @@
 #include "client/tool/tournament/tournament_args.h"
 
 #include "base/text.h"
+#include "client/tool/class_list.h"
 #include "client/tool/commands.h"
 #include "client/tool/workers.h"
 #include "platform/files.h"
@@ -69,6 +70,7 @@ static bool enter_student(tournament_args_t *tournament_args, const student_t *s
         if (!tournament_args_add_bot(tournament_args, student->name, student->bot, error)) {
             return false;
         }
+        tournament_args->bots[entrant].is_foreign = !tournament_args->bots[entrant].level;
     } else {
         if (!add_name(tournament_args, student->name, error)) {
             return false;
@@ -113,6 +115,9 @@ static bool take_roster(args_t *args, tournament_args_t *tournament_args,
 {
     const char *path = NULL;
     error_text_t fault;
+    if (tournament_args->takes_submissions) {
+        return args_text(args, "--roster", &tournament_args->class_list);
+    }
     bool is_own = args_text(args, "--roster", &path);
     if (is_own && !args->failed && !enter_roster(tournament_args, path, &fault)) {
         *roster_fault = fault;
@@ -127,9 +132,105 @@ static bool take_bots(args_t *args, tournament_args_t *tournament_args, error_te
         enter_option(args, tournament_args, value);
     } else {
         return take_roster(args, tournament_args, roster_fault) ||
+               args_text(args, "--submissions", &tournament_args->submissions) ||
+               sandbox_take_option(&tournament_args->sandbox, args) ||
                program_take_option(&tournament_args->local_setup.programs, args);
     }
     return true;
+}
+
+/* A roster means something else beside submissions, whichever of the two is given first. */
+static bool names_submissions(const args_t *args)
+{
+    for (char **word = args->rest; *word; word++) {
+        if (args_text(&(args_t){word + 1, *word, false, {""}}, "--submissions",
+                      &(const char *){NULL})) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool open_sandbox(tournament_args_t *tournament_args, error_text_t *error)
+{
+    const char *secrets[] = {tournament_args->submissions ? tournament_args->submissions : ".",
+                             tournament_args->folder, tournament_args->server.key_file};
+    tournament_args->local_setup.programs.sandbox = &tournament_args->sandbox;
+    return sandbox_open(&tournament_args->sandbox, secrets, COUNT_OF(secrets), error);
+}
+
+bool tournament_args_open_sandbox(tournament_args_t *tournament_args, error_text_t *error)
+{
+    bool is_needed = false;
+    for (int32_t entrant = 0; entrant < tournament_args->plan.entrants; entrant++) {
+        bot_spec_t *bot = &tournament_args->bots[entrant];
+        if (bot->is_foreign && !bot->digest) {
+            sandbox_list_named_files(bot->text, &bot->files);
+            is_needed = true;
+        }
+    }
+    if (is_needed && !tournament_args->sandbox.is_off) {
+        fputs(
+            "the roster's commands run in a sandbox, and each gets only the files that it names\n",
+            stderr);
+    }
+    return !is_needed || open_sandbox(tournament_args, error);
+}
+
+/* Takes over the submission's bot. A namesake of an earlier player gets a number. */
+static bool enter_submission(tournament_args_t *tournament_args, submission_t *submission,
+                             const student_t *student, error_text_t *error)
+{
+    const tournament_order_t *request = &tournament_args->server.request;
+    bool entered = student && add_name(tournament_args, student->name, error);
+    for (int32_t number = 1; !entered && number <= ENTRANTS_MAX; number++) {
+        char name[NAME_SIZE];
+        submission_player_name(submission, number, name);
+        entered = add_name(tournament_args, name, error);
+    }
+    if (entered) {
+        int32_t entrant = tournament_args->plan.entrants++;
+        memcpy(tournament_args->plan.names[entrant], request->names[request->name_count - 1],
+               NAME_SIZE);
+        text_copy(tournament_args->ids[entrant], STUDENT_ID_SIZE, student ? student->id : "");
+        tournament_args->bots[entrant] = submission->bot;
+        submission->bot = (bot_spec_t){0};
+    }
+    return entered;
+}
+
+static bool enter_submissions(tournament_args_t *tournament_args, error_text_t *error)
+{
+    const char *folder = tournament_args->submissions;
+    roster_t roster = {0};
+    submissions_t submissions = {0};
+    bool done = (!tournament_args->class_list ||
+                 class_list_read_roster(tournament_args->class_list, &roster, error)) &&
+                (!tournament_args->folder ||
+                 submissions_check_apart(folder, tournament_args->folder, error)) &&
+                open_sandbox(tournament_args, error) &&
+                submissions_read(folder, &tournament_args->sandbox, &submissions, error);
+    class_list_t class_list = done ? class_list_join(&submissions, &roster) : (class_list_t){0};
+    for (int32_t i = 0; done && i < submissions.count; i++) {
+        done = enter_submission(tournament_args, &submissions.items[i], class_list.rows[i].student,
+                                error);
+    }
+    free(class_list.rows);
+    submissions_free(&submissions);
+    roster_free(&roster);
+    return done;
+}
+
+static void complete_games(args_t *args, tournament_args_t *tournament_args)
+{
+    bool is_hosted = tournament_args->server.given.address != NULL;
+    if (!tournament_args->games) {
+        tournament_args->games = tournament_args->submissions && !is_hosted ? 2 : 1;
+    } else if (tournament_args->games > 1 && is_hosted) {
+        ARGS_FAIL(args, "a server plays one game for each pairing, so --games does not apply");
+    } else if (tournament_args->games > 1 && tournament_args->games % 2) {
+        ARGS_FAIL(args, "--games is 1 or an even number, so that both play each seat as often");
+    }
 }
 
 static bool take_folder(args_t *args, tournament_args_t *tournament_args)
@@ -231,6 +332,7 @@ bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, erro
     settings_t *settings = &tournament_args->local_setup.settings;
     const char *server_option = NULL;
     tournament_args->jobs = workers_default_count();
+    tournament_args->takes_submissions = names_submissions(args);
     error->text[0] = 0;
     while (!error->text[0] && args_next(args)) {
         const char *word = args->word;
@@ -242,6 +344,7 @@ bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, erro
                    !args_int32(args, "--swiss-rounds", 1, ENTRANTS_MAX / 2, &plan->swiss_rounds) &&
                    !args_text(args, "--server", &server->given.address) &&
                    !args_int32(args, "--jobs", 1, JOBS_MAX, &tournament_args->jobs) &&
+                   !args_int32(args, "--games", 1, GAMES_MAX, &tournament_args->games) &&
                    !take_folder(args, tournament_args) &&
                    !take_bots(args, tournament_args, error) &&
                    !args_text(args, "--legend", &tournament_args->local_setup.legend) &&
@@ -249,7 +352,11 @@ bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, erro
             args_reject(args);
         }
     }
-    if (error->text[0] || args->failed) {
+    if (!args->failed) {
+        complete_games(args, tournament_args);
+    }
+    if (error->text[0] || args->failed ||
+        (tournament_args->submissions && !enter_submissions(tournament_args, error))) {
         return false;
     }
     server->request.terms.settings = *settings; /* a server has its own defaults */
@@ -297,6 +404,7 @@ bool tournament_args_read_command(args_t *args, command_needs_t needs,
     bool has_subject = needs == NEEDS_PLAYER || needs == NEEDS_RESULT;
     bool is_draw = false;
     tournament_args->runs_no_bots = needs != NEEDS_BOTS;
+    tournament_args->takes_submissions = names_submissions(args);
     error->text[0] = 0;
     while (!error->text[0] && args_next(args)) {
         if (needs == NEEDS_RESULT && args_flag(args, "--draw")) {
@@ -326,7 +434,8 @@ bool tournament_args_read_command(args_t *args, command_needs_t needs,
         check_subject(args, needs, subject, is_draw, &tournament_args->server.request);
     }
     *id = (int32_t)number;
-    return !args->failed;
+    return !args->failed &&
+           (!tournament_args->submissions || enter_submissions(tournament_args, error));
 }
 
 void tournament_args_free(tournament_args_t *tournament_args)
@@ -334,6 +443,7 @@ void tournament_args_free(tournament_args_t *tournament_args)
     for (int32_t entrant = 0; entrant < tournament_args->plan.entrants; entrant++) {
         bot_spec_free(&tournament_args->bots[entrant]);
     }
+    sandbox_close(&tournament_args->sandbox);
     maze_destroy(tournament_args->local_setup.maze);
 }
 

@@ -6,6 +6,8 @@
 #include "client/tool/server_args.h"
 #include "protocol/tournaments.h"
 
+enum { GAMES_MAX = 100 };
+
 typedef struct {
     server_args_t given; /* its address is NULL for a tournament on this computer */
     address_t address;
@@ -24,12 +26,22 @@ typedef struct {
     bool runs_no_bots;                       /* so the roster only says whose id is which */
     local_setup_t local_setup;               /* without its maze */
     const char *maze, *folder;               /* NULL unless given */
+    const char *submissions;                 /* likewise */
+    const char *class_list;                  /* the roster that goes with submissions, or NULL */
+    bool takes_submissions;                  /* also if that option is still to be read */
+    sandbox_t sandbox;
     int32_t jobs;
+    int32_t games; /* for each pairing */
     hosting_args_t server;
 } tournament_args_t;
 
-/* A fault in the arguments fails them; one in the roster's file sets the error. */
+/* A fault in the arguments fails them; one in the roster, the submissions or the sandbox sets the
+ * error. */
 bool tournament_args_read(args_t *args, tournament_args_t *tournament_args, error_text_t *error);
+
+/* Readies the sandbox if any bot needs it. Both functions that read arguments leave that undone,
+ * unless there are submissions. */
+bool tournament_args_open_sandbox(tournament_args_t *tournament_args, error_text_t *error);
 void tournament_args_free(tournament_args_t *tournament_args);
 
 /* What a command about a server's tournaments takes besides the address. All but the first take an

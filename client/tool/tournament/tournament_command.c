@@ -27,49 +27,41 @@ static void show_progress(runner_t *runner)
     progress_show(&runner->progress, tournament->decided, tournament_expected_matches(tournament));
 }
 
-static bool record(runner_t *runner, int32_t fixture, const local_match_t *local_match,
-                   error_text_t *error)
+static bool record(runner_t *runner, const series_t *series, error_text_t *error)
 {
-    for (int32_t side = 0; side < 2; side++) {
-        if (local_match->faults[side]) {
+    for (const local_match_t *game = series->games; game < series->games + series->count; game++) {
+        for (int32_t seat = 0; seat < 2; seat++) {
+            if (game->faults[seat]) {
+                progress_clear(&runner->progress);
+                fprintf(stderr, "%s forfeits against %s: %s\n", game->names[seat],
+                        game->names[1 - seat], game->faults[seat]);
+            }
+        }
+        if (game->wants_replay && game->replay.size == 0) {
             progress_clear(&runner->progress);
-            fprintf(stderr, "%s forfeits against %s: %s\n", local_match->names[side],
-                    local_match->names[1 - side], local_match->faults[side]);
+            fprintf(stderr, "match %s is too long for a replay\n", game->result.match);
         }
     }
-    if (local_match->wants_replay && local_match->replay.size == 0) {
-        progress_clear(&runner->progress);
-        fprintf(stderr, "match %s is too long for a replay\n", local_match->result.match);
-    }
-    ruling_t ruling = ruling_of_result(fixture, &local_match->result);
-    const char *reasons[2] = {local_match->faults[0], local_match->faults[1]};
-    return journal_add(&runner->journal, &ruling, reasons, bytes_span(&local_match->replay), error);
+    return journal_add(&runner->journal, series, error);
 }
 
-/* Lets go of the lock while the match runs. */
+/* Lets go of the lock while the games run. */
 static void play(runner_t *runner, int32_t fixture)
 {
     const tournament_t *tournament = runner->journal.tournament;
     const int32_t *sides = tournament->fixtures[fixture].sides;
-    local_match_t local_match = {
-        .seed = (uint64_t)tournament_match_seed(tournament, fixture),
-        .wants_replay = runner->tournament_args->folder != NULL,
-    };
-    for (int32_t side = 0; side < 2; side++) {
-        local_match.bot_specs[side] = &runner->tournament_args->bots[sides[side]];
-        local_match.names[side] = tournament->plan.names[sides[side]];
-        runner->busy[sides[side]] = true;
-    }
+    runner->busy[sides[0]] = runner->busy[sides[1]] = true;
     pthread_mutex_unlock(&runner->lock);
     error_text_t error;
-    bool played = local_match_play(&runner->tournament_args->local_setup, &local_match, &error);
+    series_t series;
+    bool played = series_play(runner->tournament_args, tournament, fixture, &series, &error);
     pthread_mutex_lock(&runner->lock);
-    if (!runner->failed && !(played && record(runner, fixture, &local_match, &error))) {
+    if (!runner->failed && !(played && record(runner, &series, &error))) {
         runner->failed = true;
         *runner->error = error;
     }
     runner->busy[sides[0]] = runner->busy[sides[1]] = false;
-    local_match_free(&local_match);
+    series_free(&series);
     show_progress(runner);
     pthread_cond_broadcast(&runner->changed);
 }
@@ -137,6 +129,7 @@ bool command_tournament(args_t *args, error_text_t *error)
     tournament_args_t tournament_args = {0};
     bool done =
         tournament_args_read(args, &tournament_args, error) &&
+        tournament_args_open_sandbox(&tournament_args, error) &&
         (tournament_args.server.given.address ? tournament_run_on_server
                                               : tournament_run_offline)(&tournament_args, error);
     tournament_args_free(&tournament_args);

@@ -1,4 +1,4 @@
-/* Joins the submissions with a roster, into the rows of the table of grades.
+/* Joins the submissions with a roster, to tell which student each is from.
  *
  * A grade under the wrong id is worse than one under none. So a submission gets a student only if
  * exactly one fits it best, and no other submission fits that student as well. */
@@ -21,3 +21,6 @@ typedef struct {
 /* The roster may be empty. If it is not, submissions without a student are named on standard error.
  */
 class_list_t class_list_join(const submissions_t *submissions, const roster_t *roster);
+
+/* A roster that needs no column of bots. Free it in either case. */
+bool class_list_read_roster(const char *path, roster_t *roster, error_text_t *error);

@@ -1,7 +1,9 @@
-#include "client/tool/grade/class_list.h"
+#include "client/tool/class_list.h"
 
 #include "base/alloc.h"
 #include "base/text.h"
+#include "client/tool/commands.h"
+#include "platform/files.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -139,4 +141,16 @@ class_list_t class_list_join(const submissions_t *submissions, const roster_t *r
     free(spellings);
     free(fits);
     return list;
+}
+
+bool class_list_read_roster(const char *path, roster_t *roster, error_text_t *error)
+{
+    bytes_t file = {0};
+    faults_t faults = {0};
+    bool found = file_read(path, ROSTER_FILE_MAX, &file, error);
+    if (found) {
+        roster_read(bytes_span(&file), false, roster, &faults);
+    }
+    bytes_free(&file);
+    return found && command_report_faults(path, &faults, error);
 }
