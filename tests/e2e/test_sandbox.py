@@ -118,7 +118,7 @@ def test_a_bot_reaches_nothing_of_the_lecturers(lecturer):
             "socket": f"call(socket.AF_UNIX, {path!r})",
             "network": f"call(socket.AF_INET, {address!r})",
             "variable": "os.environ.get('LECTURERS_TOKEN')",
-            "parents_variable": "b'LECTURERS' in open(f'/proc/{os.getppid()}/environ', 'rb').read()",
+            "parent": "b'LECTURERS' in open(f'/proc/{os.getppid()}/environ', 'rb').read()",
             "descriptor": "os.pread(9, 6, 0) == b'secret'",
             "terminal": "open('/dev/tty')",
             "session": "open('/proc/self/stat').read().split()[6] != '0'",
