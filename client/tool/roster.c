@@ -139,10 +139,13 @@ static char *read_full_name(const csv_t *csv, const columns_t *columns)
     return full_name;
 }
 
-/* Canvas puts rows about the assignments below its header, and its own test student at the end. */
+/* Canvas puts rows about the assignments below its header, and its own test student at the end. A
+ * teacher may add a row of sums, and text that was copied from a chat ends with a fence. */
 static bool is_student(const student_t *student)
 {
-    static const char *const others[] = {"Points Possible", "Test Student"};
+    static const char *const others[] = {"Points Possible", "Test Student", "Total",
+                                         "Totals",          "Sum",          "Average",
+                                         "Overall average", "```"};
     if (student->bot[0]) {
         return true;
     }
@@ -266,7 +269,7 @@ static bool is_rounded(const char *id)
     return digits > 0 && strncmp(id + digits, "E+", 2) == 0;
 }
 
-static void check_student(student_t *student, faults_t *faults)
+static void check_student(student_t *student, bool others_have_ids, faults_t *faults)
 {
     error_text_t error;
     if (strlen(student->id) >= STUDENT_ID_SIZE ||
@@ -279,6 +282,11 @@ static void check_student(student_t *student, faults_t *faults)
                    student->id);
     } else if (!student->full_name[0]) {
         faults_add(faults, student->line, "the name is empty");
+    } else if (others_have_ids && !student->id[0] && !student->email[0] && !student->bot[0]) {
+        faults_add(faults, student->line,
+                   "\"%.64s\" has no id and no bot; give the student an id, or delete the row if "
+                   "it is a note",
+                   student->full_name);
     } else if (!derive_name(student, &error)) {
         faults_add(faults, student->line, "player \"%.64s\": %s", student->full_name, error.text);
     }
@@ -344,8 +352,12 @@ static void number_namesakes(roster_t *roster, uint64_t *hashes)
 static void name_students(roster_t *roster, faults_t *faults)
 {
     uint64_t *hashes = alloc_zeroed((size_t)roster->count + 1, sizeof *hashes);
+    bool has_ids = false;
     for (int32_t i = 0; i < roster->count; i++) {
-        check_student(&roster->students[i], faults);
+        has_ids |= roster->students[i].id[0] != 0;
+    }
+    for (int32_t i = 0; i < roster->count; i++) {
+        check_student(&roster->students[i], has_ids, faults);
         hashes[i] = name_hash(roster->students[i].name);
     }
     check_repeats(roster, hashes, faults);

@@ -324,21 +324,22 @@ void csv_quote_header(const csv_t *csv, bytes_t *out)
 
 /* A stray quote at the start of a cell, and another at the end of a cell further down, make one row
  * out of several. That is valid CSV. It shows in that each of the lines is a whole row by itself.
- */
+ * With two named columns, an honest cell with a comma and a line break would look the same. */
 static bool joins_rows(const csv_t *csv, span_t text)
 {
     lines_t lines = {.rest = text};
-    int32_t count = 0;
+    int32_t count = 0, quotes = 0;
     for (; lines_next(&lines); count++) {
         int32_t cells = 1;
         for (size_t i = 0; i < lines.line.size; i++) {
             cells += lines.line.data[i] == csv->position.separator;
+            quotes += lines.line.data[i] == '"';
         }
         if (cells != csv->header.count) {
             return false;
         }
     }
-    return count > 1 && csv->header.count > 1;
+    return count > 1 && quotes == 2 && csv->header.count > (csv->names ? 2 : 1);
 }
 
 /* Returns whether the row has data. A blank row has none, and neither has a repeat of the header,

@@ -25,7 +25,7 @@ typedef struct {
     char choices[QUESTION_CHOICES][CHOICE_SIZE];
     int32_t right; /* its place among the choices */
     char explanation[EXPLANATION_SIZE];
-    bool keeps_order; /* since its choices refer to each other */
+    bool keeps_order; /* since its choices refer to each other, or are True and False */
 } question_t;
 
 /* Of a question_t, or of anything else that has its `choices`. */

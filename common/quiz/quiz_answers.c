@@ -36,7 +36,8 @@ static int32_t find_text(const char *answer, const question_t *question)
  */
 static int32_t find_label(const char *answer, const char *labels)
 {
-    static const char *const endings[] = {"", ")", ".", ".0", ",0", ".00", ",00"};
+    static const char *const endings[] = {"",    ")",    ".",      ".0",      ",0",     ".00",
+                                          ",00", "E+00", ".0E+00", ".00E+00", ",00E+00"};
     span_t rest = span_of_text(answer);
     if (span_take_prefix(&rest, "choice") || span_take_prefix(&rest, "option") ||
         span_take_prefix(&rest, "answer")) {

@@ -200,6 +200,9 @@ static void choose_order(const quiz_reader_t *reader, question_t *question)
         labelled += (text[0] | 0x20) == 'a' + choice && (text[1] == ')' || text[1] == '.');
     }
     question->keeps_order |= labelled == count;
+    question->keeps_order |= !reader->header.lists_wrong_choices &&
+                             text_equal_any_case(question->choices[0], "true") &&
+                             text_equal_any_case(question->choices[1], "false");
     /* Such a sheet always has the right choice first, so its order would give the answer away. */
     if (question->keeps_order && reader->header.lists_wrong_choices) {
         qsort(question->choices, (size_t)count, CHOICE_SIZE, compare_choices);

@@ -39,6 +39,10 @@ COVERS_BOARD = """const style = document.querySelector(".match-view").style;
         return box.width && box.left < x + w && x < box.right && box.top < y + h && y < box.bottom;
     }).map((it) => it.textContent)"""
 
+QUIZ_IS_IN_SIGHT = """const quiz = document.querySelector(".quiz");
+    const { top, bottom } = quiz.getBoundingClientRect();
+    return quiz.scrollHeight <= quiz.clientHeight && top >= 0 && bottom <= innerHeight"""
+
 # A toast may be gone again before a busy test looks.
 JUDGE_TOASTS = """const toast = document.querySelector("#toast");
     new MutationObserver(() => (window.seen ??= [covering()]))
@@ -271,6 +275,29 @@ def test_the_quiz_is_answered_beside_the_board(rig, server, browser, by_touch):
     browser.driver.execute_script(f"const covering = () => {{ {COVERS_BOARD} }}; {JUDGE_TOASTS}")
     rig.start("pacbattle-server", "--data", rig.folder / "data", "admin", "announce", "Lunch")
     assert wait_for(lambda: browser.driver.execute_script("return window.seen"), "a toast") == [[]]
+
+
+def test_a_phone_shows_every_long_choice_without_scrolling(rig, browser):
+    sheet = rig.folder / "long.csv"
+    choices = [(f"{word} of all the long words " * 4)[:74] + "." for word in ("One", "Two", "Six")]
+    sheet.write_text(
+        f"question,a,b,c,answer\n{'Which of these is it? ' * 6},{','.join(choices)},a\n"
+    )
+    server = rig.server("--quiz", sheet)
+    words = ("--name", "Bo", "--room", "long", "--rules", "battle", "--turn-seconds", 120)
+    words += ("--seed", 2)  # with which Bo moves first
+    rig.tool("bot", server.address, *words).says("waiting")
+    browser.emulate((360, 640), pixel_ratio=1)
+    browser.open(page(server, "#/play/long"))
+    give_name(browser, "Ada")
+    browser.shows(".quiz", "Which of these")
+    assert sorted(
+        text.split("\n")[-1].lstrip("123") for text in browser.texts(".play-choices button")
+    ) == sorted(choices)
+    wait_for(lambda: browser.driver.execute_script(QUIZ_IS_IN_SIGHT), "the whole question")
+    browser.tap(".quiz button:nth-child(3)")
+    browser.shows(".quiz .right", "One of all")
+    assert ask(browser, "state.quiz.verdict")["chosen"] == 2
 
 
 def test_a_password_and_a_taken_name_are_asked_about(rig, browser):

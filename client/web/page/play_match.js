@@ -66,6 +66,7 @@ export function matchScreen(stage, signal) {
   function place() {
     view.node.dataset.tools = placeForTools(view.node);
     view.node.dataset.quiz = parseFloat(view.node.style.getPropertyValue("--quiz-w")) > 0 ? "shown" : "folded";
+    quiz.fit();
   }
   const layoutChanges = new MutationObserver(place);
   layoutChanges.observe(view.node, { attributeFilter: ["style"] });

@@ -14,11 +14,21 @@ export function quizPanel(session) {
   const fold = button("Close", () => session.toggleQuiz(), { class: "plain play-fold-quiz" });
   const node = element("section", { class: "quiz", "aria-label": "Quiz" }, caption, text, choices, outcome, fold);
   let shown = "";
+  let mayCoverBoard = false;
+
+  /** A choice that is scrolled out of sight would be missed. So the type shrinks, and then the panel grows. */
+  function fit() {
+    for (const size of ["plain", "tight", ...(mayCoverBoard ? ["tall"] : [])]) {
+      node.dataset.fit = size;
+      if (node.scrollHeight <= node.clientHeight) return;
+    }
+  }
 
   /** @param {import("./state.js").State} state */
   function update({ quiz, match, room, localSeats }) {
+    const wasHidden = node.hidden;
     node.hidden = !quiz?.isFresh || !match || match.steers.every(Boolean);
-    if (!quiz || shown === JSON.stringify(quiz)) return;
+    if (!quiz || (shown === JSON.stringify(quiz) && wasHidden === node.hidden)) return;
     shown = JSON.stringify(quiz);
     const { question, verdict, chosen, isOpen } = quiz;
     fold.hidden = !quiz.isUnfolded;
@@ -41,7 +51,9 @@ export function quizPanel(session) {
       }),
     );
     fill(outcome, verdict && element("b", {}, quiz.outcome), verdict && ` ${verdict.explanation}`);
+    mayCoverBoard = isOpen && localSeats.length === 1;
+    fit();
   }
 
-  return { node, update };
+  return { node, update, fit };
 }

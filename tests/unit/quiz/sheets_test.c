@@ -191,6 +191,7 @@ Test(sheets, choices_that_refer_to_each_other_keep_their_order)
     expect_orders(HEAD "Q,z,y,x,All of the above,d", "zyxA");
     expect_orders(HEAD "Q,z,y,Both A and B,x,a", "zyBx");
     expect_orders(HEAD "Q,z,y,1 & 2,,a", "zy1");
+    expect_orders(HEAD "Q,True,False,,,b", "TF");
     expect_orders(HEAD "Q,A) z,B) y,,,a", "AB");
     expect_orders("question,answer,wrong 1,wrong 2\nQ,z,None of these,y", "yzN");
     expect_orders(HEAD "Q,salt and pepper,vitamin A,,,a", "sv vs");

@@ -40,6 +40,14 @@ Test(roster, reads_the_gradebook_of_canvas)
                   "Bo Li|s1001|hard;");
 }
 
+Test(roster, a_row_of_sums_or_a_note_is_no_student)
+{
+    expect_roster("name,id,bot\nAda,1,easy\nTotal,1,\n", "Ada|1|easy;");
+    expect_roster("name,id,bot\nAda,1,easy\nAs of May,,\n",
+                  "line 3: \"As of May\" has no id and no bot; give the student an id, or delete "
+                  "the row if it is a note;");
+}
+
 Test(roster, a_name_that_is_valid_stays_as_it_was_typed)
 {
     expect_roster("name,id,bot\n\"Li, Bo\",1,easy\nTeam 2,2,easy\nAda L,ada,easy\n",
