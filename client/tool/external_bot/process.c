@@ -125,12 +125,14 @@ static int open_pipe(int *ours, int *theirs, bool we_write)
 static bool start(process_t *process, child_t *child, const bool *we_write, int *pipes,
                   error_text_t *error)
 {
+    const int count = child->count;
+    assert(count == STREAMS || (we_write && pipes && count <= PIPES_MAX));
     *process = PROCESS_NONE;
     char *guard_words[] = {"/bin/sh", "-c", GUARD_SCRIPT, NULL};
     child_t guard = {guard_words, .count = STREAMS, .descriptors = {-1, -1, -1}};
     int *streams[STREAMS] = {&process->input, &process->output, &process->errors};
     int status_code = open_pipe(&process->lifeline, &guard.descriptors[0], true);
-    for (int number = 0; number < child->count; number++) {
+    for (int number = 0; number < count; number++) {
         bool is_stream = number < STREAMS;
         int fault = open_pipe(is_stream ? streams[number] : &pipes[number - STREAMS],
                               &child->descriptors[number],
@@ -140,7 +142,7 @@ static bool start(process_t *process, child_t *child, const bool *we_write, int 
     status_code = status_code ? status_code : spawn(&guard, 0, &process->guard);
     status_code = status_code ? status_code : spawn(child, process->guard, &process->pid);
     process_close(&guard.descriptors[0]);
-    for (int number = 0; number < child->count; number++) {
+    for (int number = 0; number < count; number++) {
         process_close(&child->descriptors[number]);
         if (status_code && number >= STREAMS) {
             process_close(&pipes[number - STREAMS]);
@@ -162,7 +164,6 @@ bool process_start(process_t *process, const char *command, error_text_t *error)
 bool process_start_bare(process_t *process, char *const *words, const bool *we_write, int *pipes,
                         int count, error_text_t *error)
 {
-    assert(STREAMS + count <= PIPES_MAX);
     child_t child = {words, .is_bare = true, .count = STREAMS + count};
     return start(process, &child, we_write, pipes, error);
 }

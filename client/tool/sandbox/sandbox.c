@@ -445,7 +445,7 @@ void sandbox_list_named_files(const char *command, string_list_t *files)
                 break;
             }
         } else if (quote ? *at == quote : *at == '\'' || *at == '"') {
-            quote = quote ? 0 : *at;
+            quote = (char)(quote ? 0 : *at);
         } else {
             at += !quote && *at == '\\' && at[1];
             bytes_add_byte(&word, (uint8_t)*at);
