@@ -16,7 +16,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/statvfs.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 enum {
@@ -52,6 +51,8 @@ typedef struct {
 } sample_t;
 
 #ifdef __linux__
+
+#include <sys/syscall.h>
 
 static int open_pidfd(pid_t pid)
 {
