@@ -188,7 +188,7 @@ void read_array_of_cells(code_tokens_t *code, symbol_grid_t *grid)
     if (!outer.at || (grid->height == 1 && !grid->fault_at && outer.kind == '(')) {
         /* That was no array of rows but a call, as in np.array([1, 2]). It is read once more. */
         bytes_free(&grid->cells);
-        *grid = (symbol_grid_t){.at = inner.at};
+        *grid = (symbol_grid_t){.at = inner.at, .is_trial = grid->is_trial};
         *code = inner;
         read_flat(code, grid);
     }

@@ -78,7 +78,7 @@ static int32_t rank_of(span_t text, const symbol_grid_t *grid, bool is_nested)
 /* Keeps every convincing grid, and the best of the others. */
 static void collect(span_t text, grid_reader_t *read, bytes_t *mazes, candidate_t *fallback)
 {
-    symbol_grid_t grid = {0};
+    symbol_grid_t grid = {.is_trial = true};
     for (code_tokens_t code = code_tokens_start(text); code.kind != TOKEN_END;) {
         candidate_t candidate = {.start = code, .read = read};
         read(&code, &grid);
@@ -95,7 +95,7 @@ static void collect(span_t text, grid_reader_t *read, bytes_t *mazes, candidate_
             *fallback = candidate;
         }
         bytes_free(&grid.cells);
-        grid = (symbol_grid_t){0};
+        grid = (symbol_grid_t){.is_trial = true};
     }
 }
 

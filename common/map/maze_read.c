@@ -111,6 +111,8 @@ static bool has_only_native_symbols(const symbol_grid_t *grid)
     for (int32_t i = 0; i < grid->symbol_count; i++) {
         span_t text = grid->symbols[i].text;
         int32_t letter = text.data[0] >= 'a' ? text.data[0] - ('a' - 'A') : text.data[0];
+        /* Ours has at most two of a digit, for a start between two tiles. */
+        is_native &= letter < '1' || letter > '4' || grid->symbols[i].count <= 2;
         is_native &= i == grid_find(grid, BLANK_SYMBOL) ||
                      (text.size == 1 && (native_tile(letter) >= 0 || strchr("PFG1234TDS", letter)));
     }
@@ -215,6 +217,12 @@ maze_t *maze_read_with_legend(span_t text, legend_t *legend, maze_warnings_t *wa
     legend->count = legend->maze_count = legend->maze_number = 0;
     if (text.size > MAZE_FILE_MAX) {
         error_set(error, "the maze is over the limit of %d MiB", MAZE_FILE_MAX >> 20);
+        return NULL;
+    }
+    if (starts_with(text, "PK\x03\x04") || starts_with(text, "\xD0\xCF\x11\xE0")) {
+        error_set(error,
+                  "line 1, column 1: this is a workbook or a document. Save it as plain text, "
+                  "or as CSV with one character in every cell");
         return NULL;
     }
     bytes_t decoded = {0};

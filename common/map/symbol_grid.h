@@ -24,12 +24,14 @@ typedef struct {
 
     const uint8_t *fault_at; /* the first fault, which counts only if this grid is the maze */
     error_text_t fault;
+    bool is_trial;    /* it is read only to be ranked, so no time is spent on wording a fault */
     size_t row_start; /* in `cells` */
 } symbol_grid_t;
 
 #define GRID_FAULT(grid, where, ...)                                                               \
     ((grid)->fault_at ? (void)0                                                                    \
-                      : ((grid)->fault_at = (where), error_set(&(grid)->fault, __VA_ARGS__)))
+                      : ((grid)->fault_at = (where),                                               \
+                         (grid)->is_trial ? (void)0 : error_set(&(grid)->fault, __VA_ARGS__)))
 
 /* The text must outlive the grid. `at` is where a fault would be reported. */
 void grid_add_cell(symbol_grid_t *grid, span_t text, const uint8_t *at);

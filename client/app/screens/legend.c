@@ -95,9 +95,10 @@ static void draw_row(const legend_screen_t *screen, ui_t *ui, box_t box, int32_t
         return;
     }
     const symbol_t *symbol = &legend->symbols[row - first_symbol_row(legend)];
-    label_draw(&ui->canvas, (box_t){box.x, box.y, box.w * 0.48, box.h},
-               style_right(9, COLOUR_QUIET), phrase("× %d", symbol->count).text);
+    box_t count = {box.x, box.y, box.w * 0.48, box.h};
     box = widget_row(ui, box, box.w * 0.5, symbol->text, row, focused);
+    label_draw(&ui->canvas, count, style_right(9, COLOUR_QUIET),
+               phrase("× %d", symbol->count).text);
     widget_choice(ui, box, MEANING_NAMES[symbol->meaning], row, focused);
 }
 

@@ -74,7 +74,7 @@ export function askForLegend(engine, bytes, first, use) {
         symbol.meaning = meaning;
         showMaze();
       });
-      const name = [element("code", {}, symbol.text), element("small", {}, ` × ${symbol.count}`)];
+      const name = [element("b", {}, symbol.text), element("small", {}, ` × ${symbol.count}`)];
       return element("label", { class: "field" }, element("span", {}, ...name), select);
     });
     // What is in doubt comes first, since a phone shows only a few at once.

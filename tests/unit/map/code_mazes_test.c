@@ -169,6 +169,7 @@ Test(code_mazes, no_row_is_left_out_in_silence)
         {"m = [\n" ROWS(",\n") ",\n\"" A ",\n]", "line 7, column 1: this row lacks a quote"},
         {"m = [\n" ROWS(",\n") ",\n" A "\",\n]", "line 7, column 1: this row lacks a quote"},
         {"m = [\n" ROWS(",\n") ",\n\"###\"]", "line 7, column 5: this row has 3 tiles"},
+        {"PK\x03\x04", "this is a workbook"},
         {"steps = [[0, 1], [1, 0]]\nm = make_maze()", "found no array of rows"},
         {"m = [“" A "”, “" B "”]", "curly quotes"},
     };
@@ -190,6 +191,7 @@ Test(code_mazes, a_legend_can_name_any_symbol_and_any_maze)
     expect_refusal(read_text("pacbattle maze 1\n" LINES, "o=dot"), "takes no legend");
     expect_refusal(read_text("XXXXX\nX..*X\nX...X\nXXXXX", NULL), "'X' (14), '*' (1)");
     expect_food(read_text("XXXXX\nX..*X\nX...X\nXXXXX", "X=wall,*=pellet"), 5, 1);
+    expect_refusal(read_text("1,1,1,1\n1,2,3,1\n1,1,1,1", NULL), "'1' (10), '2' (1), '3' (1)");
     expect_food(read_text("XXX .XX\nX.....X\nXXXXXXX", "X=wall"), 6, 0);
 }
 
