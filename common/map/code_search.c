@@ -128,8 +128,8 @@ void code_search(span_t text, int32_t wanted, found_maze_t *found)
     collect(text, read_array_of_cells, &list, &chosen);
     collect(text, read_string_rows, &list, &chosen);
     collect(text, read_long_string, &list, &chosen);
-    *found = (found_maze_t){.is_convincing = list.size > 0};
-    if (found->is_convincing) {
+    *found = (found_maze_t){.is_convincing = list.data != NULL};
+    if (list.data) {
         candidate_t *mazes = (candidate_t *)list.data;
         size_t count = list.size / sizeof *mazes;
         qsort(mazes, count, sizeof *mazes, compare_places);
@@ -148,7 +148,7 @@ void code_search(span_t text, int32_t wanted, found_maze_t *found)
     } else if (chosen.read) {
         found->count = found->number = 1;
     }
-    if (found->number > 0) {
+    if (found->number > 0 && chosen.read) {
         chosen.read(&chosen.start, &found->grid);
         grid_drop_separators(&found->grid);
     }
