@@ -58,6 +58,9 @@ bool file_make_folders_above(char *path, error_text_t *error)
         int status_code = mkdir(path, 0700) == 0 ? 0 : errno;
         made = status_code == 0 || access(path, F_OK) == 0 ||
                FAIL(error, "cannot make the folder %s: %s", path, strerror(status_code));
+        if (status_code == 0) {
+            file_sync_folder_of(path);
+        }
         *slash = '/';
     }
     return made;
@@ -102,7 +105,7 @@ static bool swap_in(const char *path, span_t content, error_text_t *error)
     done = done && (fsync(file) == 0 || errno == EINVAL);
     done = close(file) == 0 && done && rename(draft, path) == 0;
     if (done) {
-        file_sync(dirname(draft));
+        file_sync_folder_of(path);
     } else {
         error_set(error, "cannot write %s: %s", path, strerror(errno));
         unlink(draft);
@@ -141,6 +144,13 @@ void file_sync(const char *path)
         fsync(file);
         close(file);
     }
+}
+
+void file_sync_folder_of(const char *path)
+{
+    char copy[PATH_SIZE + 8];
+    snprintf(copy, sizeof copy, "%s", path);
+    file_sync(dirname(copy));
 }
 
 bool file_try_lock(int file)

@@ -22,6 +22,9 @@ bool file_replace(const char *path, span_t content, error_text_t *error);
 /* Waits until a file or a folder is on the disk. A file system that cannot do so is no fault. */
 void file_sync(const char *path);
 
+/* A new name lasts only once its folder is on the disk. */
+void file_sync_folder_of(const char *path);
+
 /* False if another process has locked it. Some network folders have no locks, and must do without.
  */
 bool file_try_lock(int file);

@@ -1,13 +1,23 @@
-/* Makes a replay. It runs the match again from its input log, and records the view at each frame
- * in the same messages that a watcher gets. */
+#include "protocol/replay/build.h"
+
+#include "base/alloc.h"
+#include "base/lines.h"
 #include "base/text.h"
 #include "protocol/replay/data.h"
 #include "protocol/view_stream.h"
 #include "view/capture.h"
 
 #include <assert.h>
+#include <string.h>
 
-typedef struct {
+/* A recipe is this, and then a replay file that has no view. */
+#define RECIPE_MAGIC "recipe 1\n"
+
+typedef struct replay_build {
+    replay_source_t source; /* its maze and its log are the build's own, if it is of a recipe */
+    resimulation_t run;
+    int32_t positions, turns;
+    bool is_too_long;
     replay_file_t file;
     bytes_t steps[ACTORS_MAX];
     decoder_t *decoder;
@@ -19,7 +29,7 @@ typedef struct {
     int64_t tiles; /* of all the mazes */
 } builder_t;
 
-static void add_facts(bytes_t *out, const replay_source_t *source, const match_t *match)
+static void add_facts(bytes_t *out, const replay_source_t *source, const maze_t *maze)
 {
     const settings_t *settings = &source->settings;
     room_info_t room = {
@@ -31,8 +41,8 @@ static void add_facts(bytes_t *out, const replay_source_t *source, const match_t
     }
     message_write(out, MSG_ROOM, &room);
     message_write(out, MSG_RESULT, &source->result);
-    if (source->chosen) {
-        message_write_maze(out, turn_has_throng(&match->turn) ? match->maze : source->chosen);
+    if (maze) {
+        message_write_maze(out, maze);
     }
 }
 
@@ -88,32 +98,82 @@ static void begin_turn(builder_t *builder, const match_t *match)
     view_writer_begin(&builder->writer, &builder->written, match->maze, &builder->view);
 }
 
-static bool add_view(builder_t *builder, resimulation_t *run)
+static void begin(builder_t *builder)
 {
-    const match_t *match = run->match;
-    begin_turn(builder, match);
-    for (int32_t positions = 1, turns = 1; resimulation_next(run);) {
-        turns += match->turn.frame == 0;
-        if (++positions > REPLAY_FRAMES_MAX || turns > REPLAY_TURNS_MAX ||
-            builder->file.parts[PART_VIEW].size > REPLAY_PART_SIZE_MAX) {
-            return false;
-        }
-        if (match->turn.frame == 0) {
-            end_turn(builder);
-            begin_turn(builder, match);
-        } else {
-            view_t next;
-            view_capture(&match->map, &match->turn, &next);
-            if (turn_has_throng(&match->turn) && throng_is_sampled_at(next.frame)) {
-                throng_sample_advance(&builder->throng, &match->turn,
-                                      &builder->file.parts[PART_VIEW]);
-            }
-            view_writer_add(&builder->writer, &next, &run->events);
-            split_delta(builder);
-        }
+    const replay_source_t *source = &builder->source;
+    builder->run =
+        resimulation_begin(&source->settings, source->chosen, source->seed,
+                           bytes_span(&source->log.bytes), source->stop_turn, source->stop_frame);
+    builder->positions = builder->turns = 1;
+    begin_turn(builder, builder->run.match);
+}
+
+bool replay_build_step(replay_build_t *builder)
+{
+    const match_t *match = builder->run.match;
+    if (!resimulation_next(&builder->run)) {
+        end_turn(builder);
+        builder->is_too_long = builder->tiles > REPLAY_TILES_MAX;
+        return false;
     }
-    end_turn(builder);
-    return builder->tiles <= REPLAY_TILES_MAX;
+    builder->turns += match->turn.frame == 0;
+    if (++builder->positions > REPLAY_FRAMES_MAX || builder->turns > REPLAY_TURNS_MAX ||
+        builder->file.parts[PART_VIEW].size > REPLAY_PART_SIZE_MAX) {
+        builder->is_too_long = true;
+        return false;
+    }
+    if (match->turn.frame == 0) {
+        end_turn(builder);
+        begin_turn(builder, match);
+        return true;
+    }
+    view_t next;
+    view_capture(&match->map, &match->turn, &next);
+    if (turn_has_throng(&match->turn) && throng_is_sampled_at(next.frame)) {
+        throng_sample_advance(&builder->throng, &match->turn, &builder->file.parts[PART_VIEW]);
+    }
+    view_writer_add(&builder->writer, &next, &builder->run.events);
+    split_delta(builder);
+    return true;
+}
+
+/* Everything but the view. */
+static void describe(replay_file_t *file, const replay_source_t *source, const maze_t *maze)
+{
+    file->rules_id = rules_id_of(&source->settings);
+    file->stop_turn = source->stop_turn;
+    file->stop_frame = source->stop_frame;
+    file->seed = source->seed;
+    file->date = source->date;
+    add_facts(&file->parts[PART_FACTS], source, maze);
+    bytes_add(&file->parts[PART_INPUTS], source->log.bytes.data, source->log.bytes.size);
+}
+
+bool replay_build_write(replay_build_t *builder, bytes_t *out)
+{
+    const replay_source_t *source = &builder->source;
+    const match_t *match = builder->run.match;
+    replay_file_t *file = &builder->file;
+    if (builder->is_too_long || !resimulation_gave(&builder->run, &source->result)) {
+        return false;
+    }
+    describe(file, source,
+             source->chosen && turn_has_throng(&match->turn) ? match->maze : source->chosen);
+    file->trail = builder->run.feed.trail;
+    for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
+        bytes_add(&file->parts[PART_STEPS], builder->steps[actor].data, builder->steps[actor].size);
+    }
+    return replay_file_write(file, out);
+}
+
+static void free_builder(builder_t *builder)
+{
+    for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
+        bytes_free(&builder->steps[actor]);
+    }
+    resimulation_free(&builder->run);
+    replay_file_free(&builder->file);
+    bytes_free(&builder->written);
 }
 
 bool replay_build(const replay_source_t *source, bytes_t *out)
@@ -121,28 +181,91 @@ bool replay_build(const replay_source_t *source, bytes_t *out)
     if (source->log.lost) {
         return false;
     }
-    builder_t builder = {.decoder = decoder_create(FROM_SERVER)};
-    replay_file_t *file = &builder.file;
-    span_t log = bytes_span(&source->log.bytes);
-    resimulation_t run = resimulation_begin(&source->settings, source->chosen, source->seed, log,
-                                            source->stop_turn, source->stop_frame);
-    bool done = add_view(&builder, &run) && resimulation_gave(&run, &source->result);
-    file->rules_id = rules_id_of(&source->settings);
-    file->stop_turn = source->stop_turn;
-    file->stop_frame = source->stop_frame;
-    file->seed = source->seed;
-    file->date = source->date;
-    file->trail = run.feed.trail;
-    add_facts(&file->parts[PART_FACTS], source, run.match);
-    bytes_add(&file->parts[PART_INPUTS], log.data, log.size);
-    for (int32_t actor = 0; actor < ACTORS_MAX; actor++) {
-        bytes_add(&file->parts[PART_STEPS], builder.steps[actor].data, builder.steps[actor].size);
-        bytes_free(&builder.steps[actor]);
+    builder_t builder = {.source = *source, .decoder = decoder_create(FROM_SERVER)};
+    begin(&builder);
+    while (replay_build_step(&builder)) {
     }
-    done = done && replay_file_write(file, out);
-    resimulation_free(&run);
-    replay_file_free(file);
-    bytes_free(&builder.written);
+    bool done = replay_build_write(&builder, out);
+    free_builder(&builder);
     decoder_destroy(builder.decoder);
     return done;
+}
+
+void replay_write_recipe(const replay_source_t *source, bytes_t *out)
+{
+    if (source->log.lost) {
+        return;
+    }
+    size_t start = out->size;
+    replay_file_t file = {0};
+    describe(&file, source, source->chosen);
+    bytes_add_text(out, RECIPE_MAGIC);
+    if (!replay_file_write(&file, out)) {
+        out->size = start;
+    }
+    replay_file_free(&file);
+}
+
+bool replay_is_recipe(span_t bytes)
+{
+    return bytes.size >= strlen(RECIPE_MAGIC) &&
+           memcmp(bytes.data, RECIPE_MAGIC, strlen(RECIPE_MAGIC)) == 0;
+}
+
+/* The file comes from a disk, so the rules run only on settings and a maze that they accept. */
+static bool take_source(replay_data_t *data, replay_source_t *source)
+{
+    replay_t facts = {.data = data};
+    if (!replay_read_facts(&facts)) {
+        return false;
+    }
+    const replay_file_t *file = &data->file;
+    *source = (replay_source_t){
+        .settings = facts.room.settings,
+        .seed = file->seed,
+        .chosen = data->chosen,
+        .result = facts.result,
+        .stop_turn = file->stop_turn,
+        .stop_frame = file->stop_frame,
+        .date = file->date,
+        .log.bytes = file->parts[PART_INPUTS],
+    };
+    error_text_t error;
+    if (!settings_complete(&source->settings, &error) ||
+        file->rules_id != rules_id_of(&source->settings)) {
+        return false;
+    }
+    maze_t *maze = match_maze(&source->settings, source->chosen, source->seed, &error);
+    bool is_playable = maze;
+    maze_destroy(maze);
+    return is_playable;
+}
+
+replay_build_t *replay_build_open(span_t recipe, decoder_t *decoder)
+{
+    builder_t *builder = alloc_zeroed(1, sizeof *builder);
+    builder->decoder = decoder;
+    replay_data_t data = {.decoder = decoder};
+    if (replay_is_recipe(recipe) &&
+        replay_file_read(span_skip(recipe, strlen(RECIPE_MAGIC)), &data.file, &(error_text_t){0}) &&
+        take_source(&data, &builder->source)) {
+        data.file.parts[PART_INPUTS] = (bytes_t){0};
+        begin(builder);
+    } else {
+        maze_destroy(data.chosen);
+        alloc_free(builder);
+        builder = NULL;
+    }
+    replay_file_free(&data.file);
+    return builder;
+}
+
+void replay_build_close(replay_build_t *builder)
+{
+    if (builder) {
+        free_builder(builder);
+        maze_destroy((maze_t *)builder->source.chosen);
+        input_log_free(&builder->source.log);
+        alloc_free(builder);
+    }
 }

@@ -17,3 +17,6 @@ struct replay_data {
 
 /* Decodes the frame at the front of the bytes, and steps over it. NULL if it is malformed. */
 const message_t *replay_take_message(decoder_t *decoder, span_t *rest);
+
+/* Fills in the room, the result and the chosen maze from the file's facts. */
+bool replay_read_facts(replay_t *replay);

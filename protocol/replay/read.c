@@ -30,7 +30,7 @@ const message_t *replay_take_message(decoder_t *decoder, span_t *rest)
     return decoder_read(decoder, frame, &error);
 }
 
-static bool read_facts(replay_t *replay)
+bool replay_read_facts(replay_t *replay)
 {
     replay_data_t *data = replay->data;
     span_t rest = bytes_span(&data->file.parts[PART_FACTS]);
@@ -217,7 +217,7 @@ static bool read_view(replay_t *replay, error_text_t *error)
 
 static bool read_parts(replay_t *replay, error_text_t *error)
 {
-    if ((read_facts(replay) ||
+    if ((replay_read_facts(replay) ||
          FAIL(error, "the replay is damaged: its settings, result or maze cannot be read")) &&
         read_view(replay, error)) {
         return true;

@@ -426,6 +426,12 @@ void server_take_job(server_t *server, job_t *job, micros_t now)
     work_finish(&server->net, job);
 }
 
+void server_take_store_health(server_t *server, store_health_t health)
+{
+    server->stats.results_waiting = health.results_waiting;
+    server->stats.has_lost_scores = health.is_lost;
+}
+
 void server_restore_tournament(server_t *server, const store_tournament_t *stored, micros_t now)
 {
     hosted_list_restore(&server->tournaments, stored, now);

@@ -50,6 +50,7 @@ void server_receive(server_t *server, peer_t *peer, span_t bytes, micros_t now);
 void server_disconnect(server_t *server, peer_t *peer, micros_t now);
 
 void server_take_store_reply(server_t *server, const store_reply_t *reply, micros_t now);
+void server_take_store_health(server_t *server, store_health_t health);
 
 /* For each job that the workers have taken, whether it has run or not. */
 void server_take_job(server_t *server, job_t *job, micros_t now);

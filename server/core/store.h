@@ -6,6 +6,7 @@
 #include "protocol/scores.h"
 #include "protocol/signing.h"
 #include "server/core/match_history.h"
+#include "server/core/memory_account.h"
 #include "tournament/tournament.h"
 
 enum {
@@ -51,12 +52,14 @@ typedef struct {
     public_key_t offer; /* of a code that the first name's owner has made; or none */
 } store_claim_t;
 
-/* `build` runs at most once, on a thread of the store's, so nothing else may change the source.
+/* `pack` writes the replay's recipe, from which the store builds the replay once the result is
+ * saved. It runs at most once, on the store's thread, so nothing else may change the source.
  * `release` runs on the loop's thread, just before the reply. Either may be NULL. */
 typedef struct {
     void *source;
-    void (*build)(void *source, bytes_t *out);
+    void (*pack)(void *source, bytes_t *out);
     void (*release)(void *source);
+    memory_share_t *payer; /* whose time and memory the build takes; lent until the reply */
 } replay_job_t;
 
 typedef struct {
@@ -93,6 +96,7 @@ typedef struct {
 typedef struct {
     char match[MATCH_ID_SIZE];
     int32_t offset;
+    bool waits; /* for a replay that is not built yet; else the reply is STORE_DEFERRED */
 } store_replay_t;
 
 typedef enum { AMEND_FREE, AMEND_RENAME, AMEND_ERASE } amend_action_t;
@@ -181,6 +185,7 @@ typedef struct {
     int32_t ratings_after[SEATS_MAX];
     bool provisional[SEATS_MAX];
     bool held[SEATS_MAX]; /* the opponent is too new to move this rating */
+    bool outlives_stop;   /* with STORE_DEFERRED: it is on the disk, though not in the scores */
 } store_saved_t;
 
 typedef struct {
@@ -212,9 +217,16 @@ typedef struct {
 
 typedef enum {
     STORE_DONE,
-    STORE_REFUSED, /* the request's fault, such as a bad name or an unknown match */
-    STORE_FAILED,  /* the store's, such as a full disk: tell the host */
+    STORE_REFUSED,  /* the request's fault, such as a bad name or an unknown match */
+    STORE_FAILED,   /* the store's, such as a full disk: tell the host */
+    STORE_DEFERRED, /* a save that failed is kept and tried again; a replay is not built yet */
 } store_status_t;
+
+/* The store reports this whenever it changes. */
+typedef struct {
+    int32_t results_waiting; /* after STORE_DEFERRED */
+    bool is_lost;            /* the score file was deleted, emptied or replaced */
+} store_health_t;
 
 typedef struct {
     uint64_t ticket;

@@ -49,6 +49,7 @@ static void add_gauges(bytes_t *out, const server_stats_t *stats, const limits_t
     gauge(out, OURS "rooms_limit", limits->rooms, "The most rooms that can be open.");
     gauge(out, OURS "heavy_rooms", stats->heavy_rooms, "Rooms that count as heavy.");
     gauge(out, OURS "matches", stats->matches, "Matches in progress.");
+    gauge(out, OURS "results_waiting", stats->results_waiting, "Results still to be saved.");
     gauge(out, OURS "queued_bytes", stats->queued_bytes, "Output that waits for slow readers.");
     gauge(out, OURS "overloaded", stats->overloaded, "1 while load keeps new matches out.");
     gauge(out, OURS "throttling", stats->throttling,

@@ -28,17 +28,31 @@ typedef struct {
     void (*serve)(exchange_t *exchange);
 } http_route_t;
 
+static const char *health_word(const server_stats_t *stats)
+{
+    if (stats->draining) {
+        return "draining\n";
+    }
+    if (stats->has_lost_scores) {
+        return "score file lost\n";
+    }
+    if (stats->results_waiting > 0) {
+        return "results unsaved\n";
+    }
+    if (stats->overloaded) {
+        return "overloaded\n";
+    }
+    return stats->throttling ? "throttling\n" : "ok\n";
+}
+
 /* An overloaded server still counts as healthy: restarting it would end the matches that it
  * protects. */
 static void serve_health(exchange_t *exchange)
 {
     server_stats_t stats = server_stats(exchange->web->server);
-    exchange->response.status = stats.draining ? 503 : 200;
+    exchange->response.status = stats.draining || stats.has_lost_scores ? 503 : 200;
     exchange->response.type = TYPE_TEXT;
-    bytes_add_text(&exchange->response.body, stats.draining     ? "draining\n"
-                                             : stats.overloaded ? "overloaded\n"
-                                             : stats.throttling ? "throttling\n"
-                                                                : "ok\n");
+    bytes_add_text(&exchange->response.body, health_word(&stats));
 }
 
 static void serve_metrics(exchange_t *exchange)

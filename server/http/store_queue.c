@@ -36,12 +36,27 @@ static void conclude(store_call_t *store_call, const store_reply_t *reply, micro
 
 static void ask_next(web_t *web, micros_t now);
 
+static void on_late_reply(void *asker, const store_reply_t *reply, micros_t now)
+{
+    conclude(asker, reply, now);
+}
+
+/* Waiting for a replay to be built takes none of the places that other requests need. */
+static bool wait_for_replay(store_call_t *store_call)
+{
+    store_call->request.as.replay.waits = true;
+    return store_call->exchange && server_ask_store(store_call->web->server, &store_call->request,
+                                                    on_late_reply, store_call);
+}
+
 static void on_reply(void *asker, const store_reply_t *reply, micros_t now)
 {
     store_call_t *store_call = asker;
     web_t *web = store_call->web;
     web->store_queue_out--;
-    conclude(store_call, reply, now);
+    if (reply->status != STORE_DEFERRED || !wait_for_replay(store_call)) {
+        conclude(store_call, reply, now);
+    }
     ask_next(web, now);
 }
 

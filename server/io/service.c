@@ -11,6 +11,7 @@
 #include "server/store/score_file.h"
 
 #include <openssl/ssl.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 
@@ -86,6 +87,17 @@ static void on_rooms_answer(void *context, const char *failure)
     listener_wake(service->listener);
 }
 
+static void on_store_health(void *context, store_health_t health, const char *news)
+{
+    const service_t *service = context;
+    server_take_store_health(service->server, health);
+    while (*news) {
+        int length = (int)strcspn(news, "\n");
+        log_write(health.is_lost ? LEVEL_ERROR : LEVEL_INFO, "%.*s", length, news);
+        news += length + (news[length] != 0);
+    }
+}
+
 static server_config_t core_config(service_t *service, loaded_files_t *loaded_files)
 {
     const configuration_t *configuration = &service->configuration;
@@ -127,10 +139,20 @@ static bool open_store(service_t *service, error_text_t *error)
     char file[PATH_SIZE];
     data_path(&service->configuration, ".", folder);
     data_path(&service->configuration, SCORE_FILE_NAME, file);
+    struct stat status;
+    bool is_new = stat(file, &status) != 0 || status.st_size == 0;
+    if (!score_file_check_loss(folder, error)) {
+        return false;
+    }
     error_set(error, "there is no data folder; give one with --data");
     service->store =
         folder[0] ? store_open(service->loop, folder, on_store_reply, service, error) : NULL;
-    struct stat status;
+    if (service->store) {
+        store_report_health(service->store, on_store_health);
+    }
+    if (service->store && is_new) {
+        log_write(LEVEL_INFO, "there were no scores, so %s is a new file", file);
+    }
     if (!service->store && (stat(file, &status) != 0 || status.st_size == 0)) {
         log_write(LEVEL_WARNING, "no names or scores will be kept: %s", error->text);
         return true;
@@ -293,6 +315,9 @@ bool service_start(service_t *service, error_text_t *error)
     open_room_file(service);
     server_config_t config = core_config(service, &service->loaded_files);
     service->server = server_create(&config);
+    if (service->store) {
+        store_resume_replays(service->store, NULL);
+    }
     apply_to_surroundings(service);
     service->workers = workers_open(service->loop, on_job_back, service, error);
     service->listener =

@@ -9,12 +9,25 @@
 #include <stdlib.h>
 #include <uv.h>
 
+enum { LOCK_RETRY_MS = 4 };
+
+static int wait_for_lock(void *context, int tries)
+{
+    const database_t *database = context;
+    if (tries * LOCK_RETRY_MS >= database->lock_wait_ms) {
+        return false;
+    }
+    uv_sleep(LOCK_RETRY_MS);
+    return true;
+}
+
 database_t *database_connect(const char *path)
 {
     database_t *database = alloc_zeroed(1, sizeof *database);
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
     if (database_check(database, sqlite3_open_v2(path, &database->connection, flags, NULL))) {
-        sqlite3_busy_timeout(database->connection, DATABASE_LOCK_WAIT_MS);
+        database->lock_wait_ms = DATABASE_LOCK_WAIT_MS;
+        sqlite3_busy_handler(database->connection, wait_for_lock, database);
     }
     return database;
 }
@@ -125,6 +138,9 @@ static int bind_value(sqlite3_stmt *statement, int place, const sql_value_t *val
 
 sqlite3_stmt *database_run(database_t *database, const char *sql, const sql_value_t *values)
 {
+    if (database->lost) {
+        database_fail(database, SQLITE_CANTOPEN, database->lost);
+    }
     sqlite3_stmt *statement = database->fault ? NULL : prepare(database, sql);
     for (int i = 0; statement && values && values[i].type; i++) {
         database_check(database, bind_value(statement, i + 1, &values[i]));

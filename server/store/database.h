@@ -13,9 +13,11 @@ typedef struct {
     sqlite3 *connection;
     int fault; /* SQLite's primary result code */
     error_text_t error;
-    bool damaged;       /* once seen, nothing more is written */
-    int32_t version;    /* of the schema; once set, no other is written to */
-    int64_t replay_cap; /* in bytes; 0 for none */
+    bool damaged;                 /* once seen, nothing more is written */
+    const char *lost;             /* why the file is not to be touched; else NULL */
+    _Atomic int32_t lock_wait_ms; /* another thread may shorten it */
+    int32_t version;              /* of the schema; once set, no other is written to */
+    int64_t replay_cap;           /* in bytes; 0 for none */
     int32_t statement_count;
     struct {
         const char *sql;

@@ -1,15 +1,17 @@
-store_dependencies = [protocol_dep, platform_dep, sqlite, openssl, libm, threads]
+store_dependencies = [server_core_dep, zlib, platform_dep, sqlite, openssl, libm, threads]
 store_lib = static_library(
   'store',
   'briefings.c',
   'daily.c',
   'database.c',
+  'file_watch.c',
   'glicko.c',
   'name_admin.c',
   'name_claims.c',
   'name_codes.c',
   'players.c',
   'queries.c',
+  'replay_builder.c',
   'replays.c',
   'room_file.c',
   'saves.c',
@@ -19,6 +21,7 @@ store_lib = static_library(
   'screening.c',
   'store_thread.c',
   'tournaments.c',
+  'unsaved.c',
   'voiding.c',
   include_directories: includes,
   dependencies: store_dependencies,

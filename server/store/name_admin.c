@@ -131,9 +131,10 @@ void request_scrub(database_t *database)
 {
     /* The log still has the old pages. If a backup is reading them, they go with a later
      * checkpoint: results must not wait for it. */
-    sqlite3_busy_timeout(database->connection, 0);
+    int32_t lock_wait_ms = database->lock_wait_ms;
+    database->lock_wait_ms = 0;
     sqlite3_wal_checkpoint_v2(database->connection, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
-    sqlite3_busy_timeout(database->connection, DATABASE_LOCK_WAIT_MS);
+    database->lock_wait_ms = lock_wait_ms;
 }
 
 /* Deleted rows are overwritten, but a page that was once split can still have a copy in its free

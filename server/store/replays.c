@@ -2,6 +2,7 @@
  * the oldest are deleted. */
 #include "base/numbers.h"
 #include "base/text.h"
+#include "protocol/replay/build.h"
 #include "server/store/requests.h"
 
 /* After the cap is lowered, each save frees this much more than it takes, so none waits long. */
@@ -39,9 +40,34 @@ void replays_add(database_t *database, int64_t match, span_t replay, bool is_of_
     if (!is_of_tournament) {
         database_run(database, "INSERT INTO ordinary_replays VALUES (?)", WITH(SQL_INT(match)));
     }
+    if (replay_is_recipe(replay)) {
+        database_run(database, "INSERT INTO recipes VALUES (?)", WITH(SQL_INT(match)));
+    }
 }
 
-static bool read_chunk(database_t *database, store_chunk_t *chunk, error_text_t *error)
+int64_t replays_find_recipe(database_t *database, const char *code)
+{
+    return database_number(database,
+                           "SELECT id FROM matches JOIN recipes USING (id) WHERE code = ?",
+                           WITH(SQL_TEXT(code)));
+}
+
+void replays_replace_recipe(database_t *database, const char *code, span_t replay)
+{
+    int64_t id = replays_find_recipe(database, code);
+    if (!id) {
+        return;
+    }
+    bool is_ordinary =
+        database_number(database, "SELECT 1 FROM ordinary_replays WHERE id = ?", WITH(SQL_INT(id)));
+    database_run(database, "DELETE FROM replays WHERE id = ?", WITH(SQL_INT(id)));
+    if (replay.size > 0) {
+        replays_add(database, id, replay, !is_ordinary);
+    }
+}
+
+static bool read_chunk(database_t *database, store_chunk_t *chunk, bool *is_unbuilt,
+                       error_text_t *error)
 {
     sqlite3_stmt *row = database_run(database, "SELECT id, void FROM matches WHERE code = ?",
                                      WITH(SQL_TEXT(chunk->match)));
@@ -54,6 +80,11 @@ static bool read_chunk(database_t *database, store_chunk_t *chunk, error_text_t 
     int64_t id = sqlite3_column_int64(row, 0);
     if (!database_number(database, "SELECT 1 FROM replays WHERE id = ?", WITH(SQL_INT(id)))) {
         return FAIL(error, "no replay of match %s is kept", chunk->match);
+    }
+    *is_unbuilt = replays_find_recipe(database, chunk->match);
+    if (*is_unbuilt) {
+        return FAIL(error, "the replay of match %s is being built; ask again in a moment",
+                    chunk->match);
     }
     sqlite3_blob *blob = NULL;
     database_check(
@@ -75,7 +106,11 @@ void request_replay(database_t *database, const store_replay_t *wanted, store_re
     text_copy(chunk->match, sizeof chunk->match, wanted->match);
     chunk->offset = wanted->offset;
     database_begin_reading(database);
-    request_end(database, read_chunk(database, chunk, &reply->error), reply);
+    bool is_unbuilt = false;
+    request_end(database, read_chunk(database, chunk, &is_unbuilt, &reply->error), reply);
+    if (is_unbuilt && reply->status == STORE_REFUSED) {
+        reply->status = STORE_DEFERRED;
+    }
     if (reply->status != STORE_DONE) {
         chunk->size = 0;
     }

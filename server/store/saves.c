@@ -166,7 +166,11 @@ static void add_rows(saving_t *saving, span_t replay)
     for (int32_t seat = 0; seat < seats; seat++) {
         add_seat(saving, seat);
     }
-    if (saving->save->tournament) {
+    /* A result that is saved late must not undo what the tournament has ruled meanwhile. */
+    if (saving->save->tournament &&
+        !database_number(
+            saving->database, "SELECT 1 FROM rulings WHERE tournament = ? AND fixture = ?",
+            WITH(SQL_INT(saving->save->tournament), SQL_INT(saving->save->ruling.fixture)))) {
         tournaments_add_ruling(saving->database, saving->save->tournament, &saving->save->ruling);
     }
     if (replay.size > 0 && replay.size <= STORE_REPLAY_MAX) {

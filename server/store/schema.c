@@ -35,12 +35,16 @@
     "key TEXT NOT NULL, public_key BLOB NOT NULL, lapses_at INTEGER NOT NULL);"                    \
     "CREATE INDEX codes_of_name ON codes (key);"
 
-/* Ordinary replays are deleted before any tournament's replay. `pending_scrub` has a row from the
+/* Ordinary replays are deleted before any tournament's replay. `recipes` lists the rows of
+ * `replays` that are not built yet. `pending_scrub` has a row from the
  * time that a name is erased until the whole file has been rewritten. */
 #define CLEANUP_TABLES                                                                             \
     "CREATE TABLE ordinary_replays (id INTEGER PRIMARY KEY);"                                      \
     "CREATE TRIGGER ordinary_replay_deleted AFTER DELETE ON replays BEGIN "                        \
     "DELETE FROM ordinary_replays WHERE id = old.id; END;"                                         \
+    "CREATE TABLE recipes (id INTEGER PRIMARY KEY);"                                               \
+    "CREATE TRIGGER recipe_deleted AFTER DELETE ON replays BEGIN "                                 \
+    "DELETE FROM recipes WHERE id = old.id; END;"                                                  \
     "CREATE TABLE pending_scrub (id INTEGER PRIMARY KEY);"
 
 /* An attempt is a name's first at that day's challenge. Its `best` counts practice too. */

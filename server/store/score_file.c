@@ -27,6 +27,7 @@ static bool make_if_missing(char *path, error_text_t *error)
         return errno == EEXIST || FAIL(error, "cannot make %s: %s", path, strerror(errno));
     }
     close(file);
+    file_sync_folder_of(path);
     return true;
 }
 
@@ -181,13 +182,27 @@ static void copy_pages(database_t *source, database_t *copy)
     database_check(copy, sqlite3_backup_finish(backup));
 }
 
+bool score_file_copy_open(database_t *source, char *to, error_text_t *error)
+{
+    if (!make_if_missing(to, error)) {
+        return false;
+    }
+    database_t *copy = database_connect(to);
+    if (!copy->fault) {
+        copy_pages(source, copy);
+    }
+    bool copied = database_end(copy, error) == SQLITE_OK;
+    database_close(copy);
+    return copied;
+}
+
 bool score_file_copy(const char *from_folder, const char *to_folder, int64_t *matches,
                      error_text_t *error)
 {
     char from[PATH_SIZE];
     char to[PATH_SIZE];
-    if (!locate(from_folder, from, error) || !locate(to_folder, to, error) ||
-        !make_if_missing(to, error)) {
+    if (!locate(from_folder, from, error) || !score_file_check_loss(from_folder, error) ||
+        !locate(to_folder, to, error) || !make_if_missing(to, error)) {
         return false;
     }
     database_t *source = database_connect(from);
@@ -204,10 +219,38 @@ bool score_file_copy(const char *from_folder, const char *to_folder, int64_t *ma
     return copied;
 }
 
+/* The file is looked at last, since a server that is making it fills it before the others. */
+bool score_file_check_loss(const char *folder, error_text_t *error)
+{
+    char path[PATH_SIZE];
+    if (!locate(folder, path, &(error_text_t){0})) {
+        return true;
+    }
+    bool has_log = size_of(path, "-wal") > 0;
+    bool was_in_use = size_of(path, UNSAVED_SUFFIX) > 0;
+    struct stat status;
+    bool is_there = stat(path, &status) == 0;
+    if (is_there && status.st_size > 0) {
+        return true;
+    }
+    if (has_log) {
+        return FAIL(error,
+                    "the score file is %s, but its log is there. Move the log away, and put back a "
+                    "backup or delete the file; left unchanged: %s-wal",
+                    is_there ? "empty" : "missing", path);
+    }
+    return !is_there || !was_in_use ||
+           FAIL(error,
+                "the score file has been emptied. Put back a backup, or delete it to start anew; "
+                "left unchanged: %s",
+                path);
+}
+
 database_t *score_file_open(const char *folder, const schema_t *schema, error_text_t *error)
 {
     char path[PATH_SIZE];
-    if (!locate(folder, path, error) || !make_if_missing(path, error)) {
+    if (!locate(folder, path, error) || !score_file_check_loss(folder, error) ||
+        !make_if_missing(path, error)) {
         return NULL;
     }
     bool had_log = size_of(path, "-wal") > 0;

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "platform/fingerprint.h"
 #include "platform/name_keys.h"
-#include "protocol/replay/replay.h"
+#include "protocol/replay/build.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -113,6 +113,22 @@ static void keep_tournament(fake_store_t *fake_store, const store_tournament_t *
     }
 }
 
+static void build_replay(const replay_job_t *job, bytes_t *out)
+{
+    bytes_t recipe = {0};
+    job->pack(job->source, &recipe);
+    decoder_t *decoder = decoder_create(FROM_SERVER);
+    replay_build_t *build = replay_build_open(bytes_span(&recipe), decoder);
+    while (build && replay_build_step(build)) {
+    }
+    if (build) {
+        replay_build_write(build, out);
+    }
+    replay_build_close(build);
+    decoder_destroy(decoder);
+    bytes_free(&recipe);
+}
+
 static void save(fake_store_t *fake_store, const store_save_t *request, store_saved_t *saved)
 {
     /* As in the real store, a match that comes again gets its first answer again. */
@@ -130,7 +146,7 @@ static void save(fake_store_t *fake_store, const store_save_t *request, store_sa
     keep_ruling(fake_store, request->tournament, &request->ruling);
     fake_store->last_save = *request;
     fake_store->last_replay.size = 0;
-    request->replay.build(request->replay.source, &fake_store->last_replay);
+    build_replay(&request->replay, &fake_store->last_replay);
     error_text_t error;
     replay_t *replay = replay_open(bytes_span(&fake_store->last_replay), &error);
     if (!replay || !replay_verify(replay, &error)) {

@@ -437,10 +437,25 @@ static void announce_unsaved(room_t *room, const char *why, micros_t now)
     broadcast_notice(room, "the server could not save this result");
 }
 
+static void announce_deferred(room_t *room, const store_reply_t *reply, micros_t now)
+{
+    bool is_safe = reply->as.saved.outlives_stop;
+    SERVER_WARN(room->config, "room %s: the result of match %s is NOT saved yet, and waits %s: %s",
+                room->info.name, room->info.match, is_safe ? "on the disk" : "in memory only",
+                reply->error.text);
+    announce(room, NULL, now);
+    broadcast_notice(room, is_safe ? "the server cannot save this result just now; it has put it "
+                                     "aside, and will count it as soon as it can"
+                                   : "the server cannot save this result just now; it will keep "
+                                     "trying for as long as it runs");
+}
+
 static void on_saved(void *room, const store_reply_t *reply, micros_t now)
 {
     if (reply->status == STORE_DONE) {
         announce(room, &reply->as.saved, now);
+    } else if (reply->status == STORE_DEFERRED) {
+        announce_deferred(room, reply, now);
     } else {
         announce_unsaved(room, reply->error.text, now);
     }

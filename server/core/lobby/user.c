@@ -120,7 +120,8 @@ static void send_replay_part(user_t *user, const user_request_t *request,
 
 void user_ask_replay(user_t *user, const ask_replay_t *ask)
 {
-    store_request_t request = {.kind = STORE_REPLAY, .as.replay.offset = ask->offset};
+    store_request_t request = {.kind = STORE_REPLAY,
+                               .as.replay = {.offset = ask->offset, .waits = true}};
     text_copy(request.as.replay.match, MATCH_ID_SIZE, ask->match);
     user_request_t *pending = user_ask_store(user, &request, send_replay_part);
     if (pending) {

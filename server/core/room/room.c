@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "base/text.h"
 #include "protocol/names.h"
-#include "protocol/replay/replay.h"
+#include "protocol/replay/build.h"
 #include "server/core/room/absence.h"
 #include "server/core/room/broadcast.h"
 
@@ -307,9 +307,9 @@ room_t *room_take_job(job_t *job, micros_t now)
     return room;
 }
 
-static void build_replay(void *source, bytes_t *out)
+static void pack_replay(void *source, bytes_t *out)
 {
-    replay_build(source, out); /* a match past a replay's limits is kept without one */
+    replay_write_recipe(source, out);
 }
 
 static void release_replay(void *source)
@@ -324,18 +324,19 @@ store_save_t room_take_save(room_t *room)
 {
     assert(room->is_saving);
     match_runner_t *runner = room->runner;
+    const maze_t *maze = mode_is_world(room->info.settings.mode) ? room->preview : room->chosen;
     replay_source_t *source = alloc_zeroed(1, sizeof *source);
     *source = (replay_source_t){
         .settings = runner->match->settings,
         .seed = runner->match->seed,
-        .chosen = room->chosen ? maze_share(room->chosen) : NULL,
+        .chosen = room->chosen ? maze_share(maze) : NULL,
         .result = runner->result,
         .stop_turn = runner->match->turn.number,
         .stop_frame = runner->match->turn.frame,
         .date = server_date(room->config),
-        .log = runner->log,
+        .log.lost = runner->log.lost,
     };
-    runner->log = (input_log_t){0};
+    bytes_add(&source->log.bytes, runner->log.bytes.data, runner->log.bytes.size);
     store_save_t save = {
         .result = runner->result,
         .settings = room->info.settings,
@@ -345,7 +346,7 @@ store_save_t room_take_save(room_t *room)
         .is_standard = room->is_standard,
         .is_own_maze = room->maze_was_brought,
         .is_first_attempt = room->info.solo.is_first_attempt,
-        .replay = {source, build_replay, release_replay},
+        .replay = {.source = source, .pack = pack_replay, .release = release_replay},
     };
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         save.players[seat] = room->info.seats[seat].kind;

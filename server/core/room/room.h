@@ -161,8 +161,7 @@ void room_tick(room_t *room, micros_t due, micros_t now);
  * closed meanwhile. */
 room_t *room_take_job(job_t *job, micros_t now);
 
-/* What the store needs to keep the match that is over. Call it once: it takes the match's inputs.
- */
+/* What the store needs to keep the match that is over. */
 store_save_t room_take_save(room_t *room);
 
 /* Tells the members the result. `saved` is NULL if it was not stored. */

@@ -62,20 +62,12 @@ Test(records, the_sample_of_each_version_opens_with_all_that_it_holds)
 }
 
 static int32_t replies;
-static uint64_t first_ticket;
-static uv_sem_t may_build;
 
 static void on_reply(void *context, const store_reply_t *reply)
 {
     (void)context;
     cr_expect_eq(reply->status, STORE_DONE, "%s", reply->error.text);
-    first_ticket = replies++ ? first_ticket : reply->ticket;
-}
-
-static void build_when_allowed(void *source, bytes_t *out)
-{
-    uv_sem_wait(source);
-    bytes_add_text(out, "a large world");
+    replies++;
 }
 
 static void build_at_once(void *source, bytes_t *out)
@@ -101,26 +93,6 @@ static void close_store(uv_loop_t *loop, store_t *store)
     uv_loop_close(loop);
 }
 
-Test(records, a_large_worlds_replay_delays_no_other_result)
-{
-    uv_loop_t loop;
-    store_t *store = open_store(&loop);
-    uv_sem_init(&may_build, 0);
-    store_request_t slow = {STORE_SAVE, 1, .as.save = store_rig_arcade(1, "Ann", 1)};
-    slow.as.save.settings.mode = MODE_SWARM;
-    slow.as.save.replay = (replay_job_t){&may_build, build_when_allowed, NULL};
-    cr_assert(store_submit(store, &slow));
-    cr_assert(store_submit(
-        store, &(store_request_t){STORE_SAVE, 2, .as.save = store_rig_arcade(2, "Bo", 1)}));
-    while (replies == 0) {
-        uv_run(&loop, UV_RUN_ONCE);
-    }
-    uv_sem_post(&may_build);
-    close_store(&loop, store);
-    cr_expect(first_ticket == 2 && replies == 2);
-    cr_expect_eq(store_rig_replay(1, 0)->as.chunk.total, 13);
-}
-
 Test(records, copies_taken_during_a_stream_of_saves_are_each_whole)
 {
     enum { ROUNDS = 5, SAVES = 100 };
@@ -134,7 +106,7 @@ Test(records, copies_taken_during_a_stream_of_saves_are_each_whole)
         for (int32_t i = 1; i <= SAVES; i++) {
             store_request_t save = {
                 STORE_SAVE, .as.save = store_rig_battle(round * SAVES + i, "Ann", i, "Bo", 50)};
-            save.as.save.replay.build = build_at_once;
+            save.as.save.replay.pack = build_at_once;
             cr_assert(store_submit(store, &save));
         }
         uv_run(&loop, UV_RUN_ONCE);
@@ -150,6 +122,7 @@ Test(records, copies_taken_during_a_stream_of_saves_are_each_whole)
         database_close(copy);
         cr_assert(unlink(path) == 0 && rmdir(folder) == 0);
     }
+    uv_run(&loop, UV_RUN_DEFAULT);
     close_store(&loop, store);
     cr_expect_eq(replies, ROUNDS * SAVES);
 }

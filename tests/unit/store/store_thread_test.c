@@ -71,7 +71,7 @@ static bool submit_save(int32_t number, void *source)
 {
     store_request_t request = {STORE_SAVE, (uint64_t)number,
                                .as.save = store_rig_battle(number, "Ann", 2, "Bob", 1)};
-    request.as.save.replay = (replay_job_t){source, build, release};
+    request.as.save.replay = (replay_job_t){.source = source, .pack = build, .release = release};
     return store_submit(seen.store, &request);
 }
 
@@ -95,7 +95,7 @@ Test(store_thread, saves_and_claims_go_first_and_find_room_in_a_full_queue)
     cr_expect(stop());
 }
 
-Test(store_thread, closing_finishes_every_save_and_answers_everything)
+Test(store_thread, closing_keeps_every_save_and_answers_everything)
 {
     cr_assert(start(note_reply, NULL));
     int32_t saves = 0;
@@ -106,6 +106,7 @@ Test(store_thread, closing_finishes_every_save_and_answers_everything)
     cr_expect(store_submit(seen.store, &(store_request_t){.kind = STORE_QUERY}));
     cr_expect(stop());
     cr_expect(seen.replies == saves + 1 && seen.released == saves);
+    cr_assert(start(note_reply, NULL) && stop(), "for those that had to be put aside");
     store_rig_open();
     cr_expect_eq(store_rig_count("SELECT count(*) FROM replays"), saves);
 }
