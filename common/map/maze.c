@@ -41,14 +41,17 @@ maze_t *maze_share(const maze_t *maze)
 
 void maze_destroy(maze_t *maze)
 {
-    if (maze && maze->users) {
-        alloc_note_sharing(maze->users, -1);
+    if (!maze) {
+        return;
     }
-    if (maze && (!maze->users || __atomic_sub_fetch(maze->users, 1, __ATOMIC_ACQ_REL) == 0)) {
-        alloc_free(maze->users);
-        alloc_free(maze->tiles);
-        alloc_free(maze);
+    int32_t *users = maze->users;
+    if (users && __atomic_sub_fetch(users, 1, __ATOMIC_ACQ_REL) > 0) {
+        alloc_note_sharing(users, -1);
+        return;
     }
+    alloc_free(users);
+    alloc_free(maze->tiles);
+    alloc_free(maze);
 }
 
 bool maze_equal(const maze_t *a, const maze_t *b)

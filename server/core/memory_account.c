@@ -16,13 +16,11 @@ enum {
 };
 
 /* How many times what is left a share may hold. With 3, an address that is alone gets three
- * quarters of the pool. Small matches go on where large ones stop, and running ones go on where new
- * ones are refused. */
-static const int64_t MULTIPLES[2][2] = {
-    /* new, running */
-    {15, 63}, /* small */
-    {3, 5},   /* large */
-};
+ * quarters of the pool. Small matches go on where large ones stop. */
+enum { LARGE_MULTIPLE = 3, SMALL_MULTIPLE = 15 };
+
+/* A running match may go this far, and an eighth, past what it was granted without asking again. */
+enum { LEEWAY = 64 << 10 };
 
 struct memory_share {
     memory_pool_t *pool;
@@ -40,8 +38,9 @@ typedef enum { SHORT_OF_NOTHING, SHORT_OF_SHARE, SHORT_OF_POOL, SHORT_OF_SYSTEM 
 struct memory_account {
     alloc_keeper_t keeper;
     memory_share_t *share;
-    int64_t used;
-    bool is_running; /* its first piece of work is done */
+    _Atomic int64_t used;
+    int64_t outside;
+    int64_t granted; /* the most that it has been allowed; 0 until its first try is over */
     shortage_t shortage;
     jmp_buf *way_out;
 
@@ -51,7 +50,7 @@ struct memory_account {
     struct {
         int32_t *users;
         int32_t count;
-    } sharings[SHARINGS_MAX];
+    } sharings[SHARINGS_MAX]; /* of the try that is running */
 };
 
 memory_share_t *memory_share_create(memory_pool_t *pool)
@@ -92,21 +91,34 @@ static void count(memory_account_t *account, int64_t change)
     }
 }
 
+/* What others have taken since must not end a match that is running. So it is stopped only if its
+ * own address holds much of the pool, or if the pool is far overdrawn. */
+static bool is_allowed(const memory_account_t *account)
+{
+    const memory_share_t *share = account->share;
+    int64_t limit = share->pool->limit;
+    int64_t left = limit - share->pool->used;
+    bool is_large = account->used > MEMORY_SMALL_ACCOUNT_MAX;
+    if (share->used <= (is_large ? LARGE_MULTIPLE : SMALL_MULTIPLE) * left) {
+        return true;
+    }
+    return account->granted > 0 && left > -limit / 4 &&
+           share->used <= (is_large ? limit / 2 : limit);
+}
+
 /* It is counted first, so that two threads cannot both take the last of the pool. */
 static void charge(memory_account_t *account, int64_t growth)
 {
     count(account, growth);
-    memory_share_t *share = account->share;
-    if (!share || growth <= 0) {
+    const memory_share_t *share = account->share;
+    int64_t granted = account->granted;
+    if (!share || growth <= 0 || (granted > 0 && account->used <= granted + granted / 8 + LEEWAY)) {
         return;
     }
-    int64_t left = share->pool->limit - share->pool->used;
-    int64_t multiple = MULTIPLES[account->used > MEMORY_SMALL_ACCOUNT_MAX][account->is_running];
-    if (share->used > multiple * left) {
-        shortage_t shortage = share->used > share->pool->used / 2 ? SHORT_OF_SHARE : SHORT_OF_POOL;
-        count(account, -growth);
-        give_up(account, shortage);
+    if (!is_allowed(account)) {
+        give_up(account, share->used > share->pool->used / 2 ? SHORT_OF_SHARE : SHORT_OF_POOL);
     }
+    account->granted = granted > 0 ? account->used : 0;
 }
 
 static size_t home_of(const memory_account_t *account, const void *memory)
@@ -213,16 +225,26 @@ static void note_sharing(alloc_keeper_t *keeper, int32_t *users, int32_t change)
     memory_account_t *account = (memory_account_t *)keeper;
     size_t place = SHARINGS_MAX;
     for (size_t i = 0; i < SHARINGS_MAX; i++) {
-        if (account->sharings[i].count > 0 && account->sharings[i].users == users) {
+        if (account->sharings[i].count != 0 && account->sharings[i].users == users) {
             account->sharings[i].count += change;
             return;
         }
         place = account->sharings[i].count == 0 ? i : place;
     }
-    if (change > 0) {
-        assert(place < SHARINGS_MAX);
-        account->sharings[place].users = users;
-        account->sharings[place].count = change;
+    assert(place < SHARINGS_MAX);
+    account->sharings[place].users = users;
+    account->sharings[place].count = change;
+}
+
+/* Whoever lent a maze still holds it, so no count has reached 0, and none does here. */
+static void settle_sharings(memory_account_t *account)
+{
+    for (size_t i = 0; i < SHARINGS_MAX; i++) {
+        if (account->shortage && account->sharings[i].count != 0) {
+            __atomic_sub_fetch(account->sharings[i].users, account->sharings[i].count,
+                               __ATOMIC_ACQ_REL);
+        }
+        account->sharings[i].count = 0;
     }
 }
 
@@ -231,18 +253,41 @@ static void fail(alloc_keeper_t *keeper)
     give_up((memory_account_t *)keeper, SHORT_OF_SYSTEM);
 }
 
-memory_account_t *memory_account_open(memory_share_t *share, size_t overhead)
+memory_account_t *memory_account_open(memory_share_t *share)
 {
     memory_account_t *account = alloc_zeroed(1, sizeof *account);
     account->keeper = (alloc_keeper_t){resize, forget, note_sharing, fail};
     account->share = memory_share_hold(share);
-    count(account, (int64_t)(overhead + sizeof *account));
+    count(account, sizeof *account);
     return account;
 }
 
-memory_share_t *memory_account_share(const memory_account_t *account)
+void memory_account_assign(memory_account_t *account, memory_share_t *share)
 {
-    return account->share;
+    if (account) {
+        assert(!account->share);
+        int64_t used = account->used;
+        account->used = 0;
+        account->share = memory_share_hold(share);
+        count(account, used);
+    }
+}
+
+void memory_account_hand_out(memory_account_t *account, const void *memory)
+{
+    if (memory) {
+        forget(&account->keeper, (void *)memory);
+    }
+}
+
+void memory_account_count_outside(memory_account_t *account, size_t size)
+{
+    assert(account->way_out);
+    int64_t growth = (int64_t)size - account->outside;
+    if (growth != 0) {
+        account->outside = (int64_t)size;
+        charge(account, growth);
+    }
 }
 
 int64_t memory_account_used(const memory_account_t *account)
@@ -261,8 +306,9 @@ bool memory_try(memory_account_t *account, void (*work)(void *context), void *co
     account->way_out = &way_out;
     if (setjmp(way_out) == 0) {
         work(context);
-        account->is_running = true;
+        account->granted = account->granted ? account->granted : account->used;
     }
+    settle_sharings(account);
     account->way_out = NULL;
     alloc_set_keeper(before);
     return !account->shortage;
@@ -286,13 +332,6 @@ void memory_account_close(memory_account_t *account)
 {
     if (!account) {
         return;
-    }
-    for (size_t i = 0; account->shortage && i < SHARINGS_MAX; i++) {
-        if (account->sharings[i].count > 0) {
-            /* Whoever lent it still uses it, so this is never the last user. */
-            __atomic_sub_fetch(account->sharings[i].users, account->sharings[i].count,
-                               __ATOMIC_ACQ_REL);
-        }
     }
     for (size_t i = 0; account->shortage && i < account->slot_count; i++) {
         free(account->slots[i].memory);

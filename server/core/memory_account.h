@@ -31,18 +31,27 @@ memory_share_t *memory_share_create(memory_pool_t *pool);
 memory_share_t *memory_share_hold(memory_share_t *share);
 void memory_share_let_go(memory_share_t *share);
 
-/* `overhead` is counted too, for what its owner allocates outside. Without a share, there is no
- * limit but the system's. */
-memory_account_t *memory_account_open(memory_share_t *share, size_t overhead);
-memory_share_t *memory_account_share(const memory_account_t *account);
-int64_t memory_account_used(const memory_account_t *account); /* 0 for NULL */
+/* Without a share, there is no limit but the system's. */
+memory_account_t *memory_account_open(memory_share_t *share);
+
+/* Gives a share to an account that has none, whatever the limits say. The account may be NULL. */
+void memory_account_assign(memory_account_t *account, memory_share_t *share);
+
+/* Any thread may ask at any time. 0 for NULL. */
+int64_t memory_account_used(const memory_account_t *account);
 
 /* Runs `work`. If memory runs out, it is stopped in the middle, and this returns false, now and for
- * good. So `work` must only compute: it may hold no lock, and write to no peer.
- *
- * What it allocates may be resized or freed only in a later call with the same account, or just
- * before the account is closed. */
+ * good. So `work` must only compute: it may hold no lock, and write to no peer. What it has done to
+ * the counts of shared mazes is undone. */
 bool memory_try(memory_account_t *account, void (*work)(void *context), void *context);
+
+/* While there may be another try, a block of the account's must be resized or freed only inside
+ * one. This takes a block out of the account, so that it can be used like any other. Takes NULL. */
+void memory_account_hand_out(memory_account_t *account, const void *memory);
+
+/* Sets how much its owner holds besides the account's blocks. Only inside a try, which it may stop.
+ */
+void memory_account_count_outside(memory_account_t *account, size_t size);
 
 /* If so, whatever the work has made or changed is broken. Neither use nor destroy it. */
 bool memory_account_has_failed(const memory_account_t *account); /* false for NULL */

@@ -91,6 +91,7 @@ server_stats_t server_stats(const server_t *server)
 {
     server_stats_t stats = server->stats;
     stats.throttling = server->net.now < server->net.throttling_until;
+    stats.room_bytes = server->lobby.table.memory.used;
     LIST_EACH (node, &server->lobby.table.rooms) {
         stats.players += room_count_seats(TABLE_ROOM(node), SEAT_PRESENT);
     }

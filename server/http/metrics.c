@@ -48,6 +48,7 @@ static void add_gauges(bytes_t *out, const server_stats_t *stats, const limits_t
     gauge(out, OURS "rooms", stats->rooms, "Open rooms.");
     gauge(out, OURS "rooms_limit", limits->rooms, "The most rooms that can be open.");
     gauge(out, OURS "heavy_rooms", stats->heavy_rooms, "Rooms that count as heavy.");
+    gauge(out, OURS "room_bytes", stats->room_bytes, "Memory of the rooms' mazes and matches.");
     gauge(out, OURS "matches", stats->matches, "Matches in progress.");
     gauge(out, OURS "results_waiting", stats->results_waiting, "Results still to be saved.");
     gauge(out, OURS "queued_bytes", stats->queued_bytes, "Output that waits for slow readers.");

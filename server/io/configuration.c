@@ -64,6 +64,7 @@ const setting_t SETTINGS[] = {
     LIMIT(arena_rooms, 1, MANY, "among the heavy rooms"),
     LIMIT(arena_rooms_per_address, 1, MANY, "set up from one address"),
     LIMIT(heavy_mazes_per_minute, 1, MANY, "made for heavy rooms"),
+    LIMIT(room_memory_mib, 1, MANY, "for all mazes and matches"),
     LIMIT(watchers, 1, MANY, "in all rooms together"),
     LIMIT(message_bytes, 1024, FRAME_SIZE_MAX, "of one message from a client"),
     LIMIT(messages_per_second, 50, MANY, "from one connection"),

@@ -1,6 +1,7 @@
 #include "server/io/rlimits.h"
 
 #include "server/core/server.h"
+#include "server/io/cgroup.h"
 #include "server/io/log.h"
 
 #include <sys/resource.h>
@@ -14,7 +15,7 @@ enum {
     SPARE_DESCRIPTORS = 40, /* for the loop, the store, files and admin commands */
     REFUSED_SHARE =
         8, /* when descriptors are short, one in this many is kept for refusing clients */
-    HEAVY_ROOM_MIB = 16, /* a swarm in the largest maze */
+    MAPPED_BLOCK_MIN = 256 << 10,
     CONNECTION_KIB = 48, /* in the middle of a TLS handshake, which is its largest */
 };
 
@@ -59,7 +60,8 @@ static uint64_t address_cap(void)
 
 static int32_t memory_mib(void)
 {
-    const uint64_t bounds[] = {address_cap(), uv_get_constrained_memory(), uv_get_total_memory()};
+    const uint64_t bounds[] = {address_cap(), cgroup_memory_limit(""), uv_get_constrained_memory(),
+                               uv_get_total_memory()};
     uint64_t least = INT32_MAX;
     for (size_t i = 0; i < COUNT_OF(bounds); i++) {
         least = bounds[i] > 0 && bounds[i] >> 20 < least ? bounds[i] >> 20 : least;
@@ -67,7 +69,7 @@ static int32_t memory_mib(void)
     return (int32_t)least;
 }
 
-/* Running out of memory ends every match, so connections get three quarters of it at most. */
+/* A connection that cannot have its memory ends the server, so they get three quarters at most. */
 static limits_t fit_connections(limits_t limits, int32_t mib)
 {
     int64_t possible = max_i64(1, (int64_t)mib * 1024 * 3 / 4 / CONNECTION_KIB);
@@ -80,16 +82,12 @@ static limits_t fit_connections(limits_t limits, int32_t mib)
     return limits;
 }
 
-static limits_t fit_heavy_rooms(limits_t limits, int32_t mib)
+static limits_t fit_rooms(limits_t limits, int32_t mib)
 {
-    int32_t possible = max_i32(1, mib / 2 / HEAVY_ROOM_MIB);
-    if (possible < limits.heavy_rooms) {
-        int64_t share = (int64_t)limits.heavy_rooms_per_address * possible / limits.heavy_rooms;
-        limits.heavy_rooms_per_address = max_i32(1, (int32_t)share);
-        limits.heavy_rooms = possible;
-        log_write(LEVEL_WARNING,
-                  "taking at most %d swarm and arena rooms, since there are only %d MiB of memory",
-                  possible, mib);
+    if (mib / 2 < limits.room_memory_mib) {
+        limits.room_memory_mib = max_i32(1, mib / 2);
+        log_write(LEVEL_INFO, "giving rooms at most %d MiB, since there are only %d MiB of memory",
+                  limits.room_memory_mib, mib);
     }
     return limits;
 }
@@ -101,11 +99,13 @@ void rlimits_prepare(void)
     if (address_cap()) {
         mallopt(M_ARENA_MAX, 1);
     }
+    /* Else the size rises with each large block that is freed, and a closed room's memory stays. */
+    mallopt(M_MMAP_THRESHOLD, MAPPED_BLOCK_MIN);
 #endif
 }
 
 limits_t rlimits_fit(limits_t limits)
 {
     int32_t mib = memory_mib();
-    return fit_descriptors(fit_connections(fit_heavy_rooms(limits, mib), mib));
+    return fit_descriptors(fit_connections(fit_rooms(limits, mib), mib));
 }

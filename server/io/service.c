@@ -316,7 +316,7 @@ bool service_start(service_t *service, error_text_t *error)
     server_config_t config = core_config(service, &service->loaded_files);
     service->server = server_create(&config);
     if (service->store) {
-        store_resume_replays(service->store, NULL);
+        store_resume_replays(service->store, server_lobby(service->server)->table.host_memory);
     }
     apply_to_surroundings(service);
     service->workers = workers_open(service->loop, on_job_back, service, error);

@@ -273,7 +273,7 @@ static void work_on(replay_builder_t *builder, recipe_t *recipe)
         owner->has_long_build = false;
         builder->long_builds--;
     } else {
-        recipe->memory = memory_account_open(owner->payer ? owner->payer : builder->payer, 0);
+        recipe->memory = memory_account_open(owner->payer ? owner->payer : builder->payer);
     }
     bool may_go_on = !owner->has_long_build && builder->long_builds < LONG_BUILDS_MAX;
     uv_mutex_unlock(&builder->mutex);

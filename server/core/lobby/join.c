@@ -231,7 +231,12 @@ static void play_daily(room_table_t *table, room_member_t *member, micros_t now)
         char name[ROOM_NAME_SIZE];
         draw_room_code(table, name);
         room_t *room = room_table_open(table, name, member->peer->ip_usage);
-        room_set_up_daily(room, day_of(server_date(table->config)));
+        error_text_t error;
+        if (!room_set_up_daily(room, day_of(server_date(table->config)), &error)) {
+            peer_refuse(member->peer, REFUSED_LIMIT, error.text);
+            room_table_close(room);
+            return;
+        }
         room_table_charge(room, member->peer->ip_usage);
         room_table_join(room, member, NO_SEAT, now);
     }

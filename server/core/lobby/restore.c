@@ -120,9 +120,12 @@ static room_t *add_to_table(room_table_t *table, const room_t *read, const room_
     ip_usage_t *creator = hold_ip(table, origin->has_creator_ip, origin->creator_ip);
     ip_usage_t *charged = hold_ip(table, origin->has_charged_ip, origin->charged_ip);
     room_t *room = room_table_open(table, read->info.name, creator);
+    memory_share_let_go(room->payer);
     *room = *read;
     list_init(&room->members);
     room_table_charge(room, charged);
+    memory_account_assign(room->maze_memory, room->payer);
+    memory_account_assign(room->runner->memory, room->payer);
     ROOM_ENTRY(room)->fixture = origin->fixture;
     ip_table_let_go(&table->net->ip_table, creator, now);
     ip_table_let_go(&table->net->ip_table, charged, now);

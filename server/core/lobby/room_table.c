@@ -21,6 +21,9 @@
 /* Matches that were held back start a few at a time, or they would bring the overload back. */
 enum { RELEASES_PER_SWEEP = 10 };
 
+/* See alloc_fill_reserve(). It is never written to, so it takes only addresses. */
+enum { RESERVE_SIZE = 4 << 20 };
+
 enum { RESULT_BURST_MINUTES = 5 };
 
 struct opening_job {
@@ -38,6 +41,9 @@ void room_table_init(room_table_t *table, net_t *net, const maze_catalog_t *cata
     table->stats = net->stats;
     table->catalog = catalog;
     table->hash_seed = net->ip_table.hash_seed;
+    table->memory.limit = (int64_t)table->config->limits.room_memory_mib << 20;
+    table->host_memory = memory_share_create(&table->memory);
+    table->local_memory = memory_share_create(&table->memory);
     tick_wheel_init(&table->wheel);
     list_init(&table->rooms);
     list_init(&table->rated_matches);
@@ -58,6 +64,25 @@ void room_table_free(room_table_t *table)
     }
     stored_rooms_free(&table->stored);
     bytes_free(&table->void_matches);
+    memory_share_let_go(table->host_memory);
+    memory_share_let_go(table->local_memory);
+}
+
+memory_share_t *room_table_memory_of(room_table_t *table, ip_usage_t *ip)
+{
+    if (ip && !ip->memory) {
+        ip->memory = memory_share_create(&table->memory);
+    }
+    return ip ? ip->memory : table->local_memory;
+}
+
+static void name_payer(room_entry_t *entry, ip_usage_t *ip)
+{
+    room_t *room = &entry->room;
+    memory_share_let_go(room->payer);
+    room->payer = memory_share_hold(tournament_of_room_name(room->info.name)
+                                        ? entry->table->host_memory
+                                        : room_table_memory_of(entry->table, ip));
 }
 
 static list_t *bucket_of(room_table_t *table, const char *name)
@@ -83,6 +108,7 @@ room_t *room_table_open(room_table_t *table, const char *name, ip_usage_t *creat
     room_entry_t *entry = alloc_zeroed(1, sizeof *entry);
     room_init(&entry->room, table->config, table->catalog, name);
     entry->table = table;
+    name_payer(entry, creator_ip);
     entry->creator_ip = ip_usage_hold(creator_ip);
     if (creator_ip) {
         creator_ip->rooms++;
@@ -151,6 +177,7 @@ void room_table_charge(room_t *room, ip_usage_t *ip)
     ip_usage_hold(ip); /* first, as it may be the same address */
     ip_table_let_go(&net->ip_table, entry->charged_ip, net->now);
     entry->charged_ip = ip;
+    name_payer(entry, ip);
     entry->is_heavy = mode_is_world(room->info.settings.mode);
     entry->is_arena = is_arena(room->info.settings.mode);
     count_as_heavy(entry, 1);
@@ -256,6 +283,23 @@ void room_table_call_off(room_t *room)
     end_match(ROOM_ENTRY(room));
 }
 
+static void call_off(room_t *room, const char *why)
+{
+    net_count_refusal(ROOM_ENTRY(room)->table->net, REASON_MEMORY);
+    if (room_is_playing(room)) {
+        SERVER_WARN(room->config, "room %s: out of memory, so match %s is called off",
+                    room->info.name, room->info.match);
+        stored_rooms_drop(room);
+        end_match(ROOM_ENTRY(room));
+    } else {
+        SERVER_WARN(room->config, "room %s: out of memory, so its match cannot begin",
+                    room->info.name);
+    }
+    error_text_t text;
+    error_set(&text, "the match is called off: %s", why);
+    room_call_off(room, text.text);
+}
+
 /* `made` is NULL for a match that is quick to make. */
 static void start_match(room_entry_t *entry, opening_t *made, micros_t now)
 {
@@ -263,11 +307,17 @@ static void start_match(room_entry_t *entry, opening_t *made, micros_t now)
     if (!made) {
         quick = room_plan_opening(&entry->room);
         opening_run(&quick);
+        made = &quick;
+    }
+    if (!made->match) {
+        call_off(&entry->room, made->error.text);
+        opening_free(&quick);
+        return;
     }
     room_table_t *table = entry->table;
     const room_info_t *info = &entry->room.info;
     table->stats->totals.matches_started++;
-    room_start_match(&entry->room, made ? made : &quick, add_match(entry, now));
+    room_start_match(&entry->room, made, add_match(entry, now));
     opening_free(&quick);
     stored_rooms_note(&entry->room);
     if (info->unrated_reason == UNRATED_RESULT_LIMIT) {
@@ -320,7 +370,7 @@ static void brief_and_start(room_entry_t *entry, opening_t *made, micros_t now)
         return;
     }
     start_match(entry, made, now);
-    if (briefing_is_due(room)) {
+    if (room_is_playing(room) && briefing_is_due(room)) {
         briefing_ask(&entry->briefing, room, show_scores_to_beat, now);
     }
 }
@@ -502,6 +552,12 @@ void room_table_follow_up(room_t *room, micros_t now)
 {
     int32_t events = room->events;
     room->events = 0;
+    if (events & ROOM_EVENT_OUT_OF_MEMORY && room_is_playing(room) && !room->is_saving) {
+        error_text_t why;
+        memory_account_explain(room->runner->memory, &why);
+        call_off(room, why.text);
+        return;
+    }
     if (events & ROOM_EVENT_CHANGED) {
         start_or_show(room, NULL, now);
     }
@@ -580,10 +636,33 @@ static bool is_needed(const room_t *room, micros_t now)
             now < max_i64(room->kept_until, ROOM_ENTRY(room)->stored.kept_until));
 }
 
+/* For when the system has no memory left, whatever the limits say. Ending a small match would not
+ * help. */
+static void call_off_largest(room_table_t *table)
+{
+    room_t *largest = NULL;
+    int64_t most = MEMORY_SMALL_ACCOUNT_MAX;
+    LIST_EACH (node, &table->rooms) {
+        room_t *room = TABLE_ROOM(node);
+        if (room_is_playing(room) && !room->is_saving &&
+            memory_account_used(room->runner->memory) > most) {
+            largest = room;
+            most = memory_account_used(room->runner->memory);
+        }
+    }
+    if (largest) {
+        call_off(largest, "the server has run out of memory");
+    }
+}
+
 void room_table_sweep(room_table_t *table, micros_t now)
 {
     layout_stock_sweep(&table->layouts, now);
     int32_t releases = server_holds_matches_back(table->stats) ? 0 : RELEASES_PER_SWEEP;
+    table->memory.limit = (int64_t)table->config->limits.room_memory_mib << 20;
+    if (!alloc_fill_reserve(RESERVE_SIZE)) {
+        call_off_largest(table);
+    }
     LIST_EACH (node, &table->rooms) {
         room_t *room = TABLE_ROOM(node);
         assert(room->events == 0);

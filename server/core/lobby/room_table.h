@@ -26,6 +26,9 @@ typedef struct {
     list_t rooms;       /* oldest first */
     list_t buckets[ROOM_TABLE_BUCKETS];
     tick_wheel_t wheel; /* has the rooms whose matches are running */
+    memory_pool_t memory;
+    memory_share_t *host_memory;  /* for tournaments, and replays from before a restart */
+    memory_share_t *local_memory; /* shared by the addresses that have no limits of their own */
     list_t rated_matches, held_names;
     layout_stock_t layouts;
     stored_rooms_t stored;
@@ -65,6 +68,9 @@ typedef struct {
 /* The table starts zeroed. */
 void room_table_init(room_table_t *table, net_t *net, const maze_catalog_t *catalog);
 void room_table_free(room_table_t *table);
+
+/* The address may be NULL, as for one without limits. */
+memory_share_t *room_table_memory_of(room_table_t *table, ip_usage_t *ip);
 
 /* The name is in capitals. */
 room_t *room_table_find(room_table_t *table, const char *name);

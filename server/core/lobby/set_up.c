@@ -68,6 +68,11 @@ void set_up_submit(user_t *user, set_up_retry_fn *retry, const void *request, si
 
 static set_up_outcome_t apply(user_t *user, room_t *room, layout_t *layout, error_text_t *error)
 {
+    if (memory_account_has_failed(layout->memory)) {
+        net_count_refusal(user->peer.net, REASON_MEMORY);
+        *error = layout->error;
+        return SET_UP_OVER_LIMIT;
+    }
     if (!room_apply_layout(room, layout, error)) {
         return SET_UP_WRONG;
     }
@@ -83,6 +88,7 @@ static set_up_outcome_t carry_out(user_t *user, room_t *room, layout_t *layout, 
     if (!room_table_has_place(room, &user->member, mode, error)) {
         return SET_UP_OVER_LIMIT;
     }
+    layout_charge(layout, room_table_memory_of(ROOM_ENTRY(room)->table, user->peer.ip_usage));
     if (layout_is_quick(layout)) {
         layout_make(layout);
         return apply(user, room, layout, error);

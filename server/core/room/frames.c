@@ -13,10 +13,43 @@ static void pack_new_world(const match_t *match, bytes_t *message)
     }
 }
 
-void opening_run(opening_t *opening)
+static size_t size_of_maze(const maze_t *maze)
 {
+    return sizeof *maze + maze_tile_count(maze);
+}
+
+static void hand_out_maze(memory_account_t *memory, const maze_t *maze)
+{
+    memory_account_hand_out(memory, maze->tiles);
+    memory_account_hand_out(memory, maze);
+}
+
+void match_hand_out(memory_account_t *memory, const match_t *match)
+{
+    hand_out_maze(memory, match->maze);
+    memory_account_hand_out(memory, match);
+}
+
+static void open_match(void *context)
+{
+    opening_t *opening = context;
     opening->match = match_create(&opening->settings, opening->maze, opening->seed);
     pack_new_world(opening->match, &opening->maze_message);
+}
+
+/* What a failure has taken is given back at once, as another match may be waiting for it. */
+void opening_run(opening_t *opening)
+{
+    if (memory_try(opening->memory, open_match, opening)) {
+        match_hand_out(opening->memory, opening->match);
+        memory_account_hand_out(opening->memory, opening->maze_message.data);
+        return;
+    }
+    memory_account_explain(opening->memory, &opening->error);
+    memory_account_close(opening->memory);
+    opening->memory = NULL;
+    opening->match = NULL;
+    opening->maze_message = (bytes_t){0};
 }
 
 void opening_free(opening_t *opening)
@@ -24,6 +57,7 @@ void opening_free(opening_t *opening)
     maze_destroy(opening->maze);
     match_destroy(opening->match);
     bytes_free(&opening->maze_message);
+    memory_account_close(opening->memory);
 }
 
 static bot_t *bot_of(frames_t *frames)
@@ -148,10 +182,11 @@ static void change_turn(frames_t *frames)
     }
 }
 
-void frames_run(frames_t *frames)
+static void run(void *context)
 {
-    frames->deltas = frames->views = frames->maze_message = (bytes_t){0};
-    memset(frames->minds, 0, sizeof frames->minds);
+    frames_t *frames = context;
+    memory_account_count_outside(frames->memory,
+                                 frames->runner_size + size_of_maze(frames->match.maze));
     if (frames->changes_turn) {
         change_turn(frames);
         return;
@@ -160,6 +195,31 @@ void frames_run(frames_t *frames)
         play(frames);
     }
     encode_minds(frames);
+}
+
+static void clear_outcome(frames_t *frames)
+{
+    frames->deltas = frames->views = frames->maze_message = (bytes_t){0};
+    memset(frames->minds, 0, sizeof frames->minds);
+}
+
+void frames_run(frames_t *frames)
+{
+    memory_account_t *memory = frames->memory;
+    clear_outcome(frames);
+    if (!memory_try(memory, run, frames)) {
+        clear_outcome(frames);
+        return;
+    }
+    memory_account_hand_out(memory, frames->deltas.data);
+    memory_account_hand_out(memory, frames->views.data);
+    for (int32_t hero = 0; hero < HEROES_MAX; hero++) {
+        memory_account_hand_out(memory, frames->minds[hero].data);
+    }
+    if (frames->changes_turn) {
+        memory_account_hand_out(memory, frames->maze_message.data);
+        hand_out_maze(memory, frames->match.maze);
+    }
 }
 
 void frames_free(frames_t *frames)

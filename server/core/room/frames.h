@@ -6,6 +6,7 @@
 #include "bot/bot.h"
 #include "match/match.h"
 #include "protocol/throng_stream.h"
+#include "server/core/memory_account.h"
 #include "server/core/room/lure_queue.h"
 #include "view/view.h"
 
@@ -14,13 +15,19 @@ typedef struct {
     settings_t settings;
     maze_t *maze; /* NULL for generated ones */
     uint64_t seed;
+    memory_account_t *memory; /* has the match's map and world, and later its bot */
 
-    match_t *match;
+    match_t *match; /* NULL if memory ran out, and then `error` says so */
+    error_text_t error;
     bytes_t maze_message; /* of a generated world; else empty */
 } opening_t;
 
 void opening_run(opening_t *opening);
 void opening_free(opening_t *opening);
+
+/* For a match that was made inside a try of this account. The match's struct and its maze are read
+ * and freed on the loop, so they must not be among the account's blocks. */
+void match_hand_out(memory_account_t *memory, const match_t *match);
 
 enum { STICK_HELD = -1 };
 
@@ -33,6 +40,8 @@ typedef struct {
     view_t view;
     throng_sample_t *throng; /* NULL on a board */
     lure_queue_t lures;
+    memory_account_t *memory;
+    size_t runner_size; /* what the match takes outside its account, less its maze */
 
     /* What to do: change the turn, or else run up to `count` frames. */
     bool changes_turn;
@@ -55,6 +64,8 @@ typedef struct {
 /* A nav_debug_t is a few kilobytes, so a world's minds are sent only once in this many ticks. */
 enum { NAV_DEBUG_TICKS = 3 };
 
+/* If memory runs out, the account has failed, and nothing comes of it. The map, the world and the
+ * bot are then broken. */
 void frames_run(frames_t *frames);
 
 /* Frees what came of a run. */

@@ -27,8 +27,15 @@ static maze_t *take_brought(layout_t *layout)
     return maze;
 }
 
-void layout_make(layout_t *layout)
+void layout_charge(layout_t *layout, memory_share_t *payer)
 {
+    layout->memory = memory_account_open(payer);
+}
+
+static void make(void *context)
+{
+    layout_t *layout = context;
+    memory_account_count_outside(layout->memory, LAYOUT_ROOM_SIZE);
     if (layout->is_brought) {
         layout->chosen = take_brought(layout);
     } else if (layout->source) {
@@ -41,6 +48,15 @@ void layout_make(layout_t *layout)
     if (layout->preview && layout->preview->terrain != TERRAIN_BOARD) {
         maze_freeze(layout->preview);
         message_write_maze(&layout->message, layout->preview);
+    }
+}
+
+void layout_make(layout_t *layout)
+{
+    if (!memory_try(layout->memory, make, layout)) {
+        layout->chosen = layout->preview = NULL;
+        layout->message = (bytes_t){0};
+        memory_account_explain(layout->memory, &layout->error);
     }
 }
 
@@ -65,6 +81,9 @@ bool layout_reuse(layout_t *wanted, layout_t *made)
     wanted->preview = made->preview;
     wanted->message = made->message;
     wanted->error = made->error;
+    memory_account_close(wanted->memory);
+    wanted->memory = made->memory;
+    made->memory = NULL;
     made->chosen = made->preview = NULL;
     made->message = (bytes_t){0};
     return true;
@@ -77,4 +96,5 @@ void layout_free(layout_t *layout)
     maze_destroy(layout->preview);
     bytes_free(&layout->text);
     bytes_free(&layout->message);
+    memory_account_close(layout->memory);
 }

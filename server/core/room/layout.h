@@ -6,6 +6,10 @@
 #include "base/bytes.h"
 #include "map/maze.h"
 #include "match/settings.h"
+#include "server/core/memory_account.h"
+
+/* What is counted with a maze for the room itself. */
+enum { LAYOUT_ROOM_SIZE = 8 << 10 };
 
 /* Starts zeroed, and owns all that it points to. */
 typedef struct {
@@ -16,6 +20,7 @@ typedef struct {
     bool is_brought;    /* by a player, now or earlier */
     bool changes_seats; /* it is for new settings, and not just for another maze */
     uint64_t seed;
+    memory_account_t *memory; /* counts what comes of it; see layout_charge() */
 
     /* What came of it. Without a preview, `error` says why. */
     maze_t *chosen, *preview;
@@ -26,6 +31,10 @@ typedef struct {
 /* Whether layout_make() is sure to take next to no time. */
 bool layout_is_quick(const layout_t *layout);
 
+/* Says whose memory it takes. Call it once, before layout_make(). */
+void layout_charge(layout_t *layout, memory_share_t *payer);
+
+/* If memory runs out, there is no preview, and the account has failed. */
 void layout_make(layout_t *layout);
 
 /* If `made` answers the same wish, moves what came of it to `wanted`. */

@@ -190,7 +190,9 @@ void runner_open(room_t *room, opening_t *opening, micros_t first_tick)
 {
     match_runner_t *runner = room->runner = alloc_zeroed(1, sizeof *runner);
     runner->match = opening->match;
+    runner->memory = opening->memory;
     opening->match = NULL;
+    opening->memory = NULL;
     runner->is_costly = room_may_be_costly(room);
     runner->throng =
         turn_has_throng(turn_of(room)) ? alloc_zeroed(1, sizeof *runner->throng) : NULL;
@@ -209,11 +211,17 @@ void runner_open(room_t *room, opening_t *opening, micros_t first_tick)
 static void free_runner(match_runner_t *runner)
 {
     forget_silence(runner);
-    bot_destroy(runner->bot);
     input_log_free(&runner->log);
     free(runner->held_view);
     free(runner->throng);
-    match_destroy(runner->match);
+    if (runner->is_broken) {
+        maze_destroy(runner->match->maze);
+        free(runner->match);
+    } else {
+        bot_destroy(runner->bot);
+        match_destroy(runner->match);
+    }
+    memory_account_close(runner->memory);
     free(runner);
 }
 
@@ -286,6 +294,10 @@ static void copy_match(const match_runner_t *runner, frames_t *frames)
     frames->view = runner->view;
     frames->throng = runner->throng;
     frames->lures = runner->lures;
+    frames->memory = runner->memory;
+    frames->runner_size = sizeof *runner + sizeof *runner->match + runner->log.bytes.capacity +
+                          (runner->throng ? sizeof *runner->throng : 0) +
+                          (runner->is_costly ? sizeof(runner_job_t) : 0);
     frames->changes_turn = frames->keeps_views = false;
     frames->count = 0;
 }
@@ -400,7 +412,10 @@ static void run_on_the_spot(room_t *room, frames_t *frames, micros_t now)
         runner->untimed_ticks = runner->tick_cpu > TICK_CPU_SUSPECT ? 0 : UNTIMED_TICKS;
     }
     runner->bot = frames->bot;
-    if (frames->changes_turn) {
+    runner->is_broken = memory_account_has_failed(runner->memory);
+    if (runner->is_broken) {
+        room->events |= ROOM_EVENT_OUT_OF_MEMORY;
+    } else if (frames->changes_turn) {
         take_next_turn(room, frames, runner->ticked);
     } else {
         take_frames(room, frames, runner->lures.count, now);
@@ -440,6 +455,9 @@ static void make_job(room_t *room, const frames_t *frames)
 
 static void run(room_t *room, frames_t *frames, micros_t now)
 {
+    if (room->runner->is_broken) {
+        return;
+    }
     if (room->runner->is_costly || (frames->changes_turn && frames->match.generates)) {
         make_job(room, frames);
     } else {
@@ -510,9 +528,14 @@ room_t *runner_take_job(job_t *finished, micros_t now)
     maze_t *old_maze = job->frames.changes_turn ? runner->match->maze : NULL;
     runner->job = NULL;
     runner->bot = job->frames.bot;
+    runner->is_broken = memory_account_has_failed(runner->memory);
     if (!room) {
-        adopt_match(runner, &job->frames);
+        if (!runner->is_broken) {
+            adopt_match(runner, &job->frames);
+        }
         free_runner(runner);
+    } else if (runner->is_broken) {
+        room->events |= ROOM_EVENT_OUT_OF_MEMORY;
     } else if (finished->has_run) {
         take_outcome(room, job, now);
     }

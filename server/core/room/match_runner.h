@@ -30,7 +30,9 @@ typedef struct runner_job runner_job_t;
 
 struct match_runner {
     match_t *match;
-    bot_t *bot; /* made when first needed */
+    memory_account_t *memory;
+    bool is_broken; /* it ran out of memory, so its map, its world and its bot are not to be used */
+    bot_t *bot;     /* made when first needed */
     view_t view;
     view_t *held_view;       /* all that watchers see while play is hidden from them; else NULL */
     throng_sample_t *throng; /* NULL on a board */
@@ -115,7 +117,7 @@ void runner_finish(room_t *room, bool abandoned);
 static inline bool runner_is_halted(const room_t *room)
 {
     return room->info.pause == PAUSE_ASKED || room->info.pause == PAUSE_ABSENCE ||
-           room->runner->is_over || room->is_saving;
+           room->runner->is_over || room->is_saving || room->runner->is_broken;
 }
 
 static inline bool runner_owes_tick(const room_t *room)

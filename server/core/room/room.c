@@ -13,6 +13,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+static_assert(sizeof(room_t) < LAYOUT_ROOM_SIZE, "a room is counted at its size or more");
+
 void room_init(room_t *room, const server_config_t *config, const maze_catalog_t *catalog,
                const char *name)
 {
@@ -28,6 +30,8 @@ void room_free(room_t *room)
     runner_close(room);
     maze_destroy(room->chosen);
     maze_destroy(room->preview);
+    memory_account_close(room->maze_memory);
+    memory_share_let_go(room->payer);
     bytes_free(&room->maze_message);
     bytes_free(&room->brought_text);
 }
@@ -124,6 +128,9 @@ bool room_apply_layout(room_t *room, layout_t *layout, error_text_t *error)
     room->chosen = layout->chosen;
     room->preview = layout->preview;
     layout->chosen = layout->preview = NULL;
+    memory_account_close(room->maze_memory);
+    room->maze_memory = layout->memory;
+    layout->memory = NULL;
     room->maze_was_brought = layout->is_brought;
     if (!layout->is_brought || layout->text.size > 0) {
         bytes_free(&room->brought_text);
@@ -143,6 +150,7 @@ bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, error
     layout_t layout = {0};
     bool is_set_up = room_plan_set_up(room, wanted, maze_text, &layout, error);
     if (is_set_up) {
+        layout_charge(&layout, room->payer);
         layout_make(&layout);
         is_set_up = room_apply_layout(room, &layout, error);
     }
@@ -151,18 +159,18 @@ bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, error
 }
 
 /* The preview is some other maze, so that nobody sees the day's before their attempt has begun. */
-void room_set_up_daily(room_t *room, int32_t day)
+bool room_set_up_daily(room_t *room, int32_t day, error_text_t *error)
 {
-    error_text_t error;
     settings_t *settings = &room->info.settings;
     settings->daily = day;
-    settings_complete(settings, &error);
+    settings_complete(settings, error);
     room->info.seat_count = settings->seats;
     layout_t layout = {.settings = *settings, .seed = (uint64_t)server_seed(room->config)};
+    layout_charge(&layout, room->payer);
     layout_make(&layout);
-    room_apply_layout(room, &layout, &error);
+    bool is_set_up = room_apply_layout(room, &layout, error);
     layout_free(&layout);
-    assert(room->preview);
+    return is_set_up;
 }
 
 int32_t room_count_seats(const room_t *room, seat_state_t state)
@@ -255,7 +263,8 @@ opening_t room_plan_opening(const room_t *room)
     const maze_t *maze = mode_is_world(settings->mode) ? room->preview : room->chosen;
     return (opening_t){.settings = *settings,
                        .maze = room->chosen ? maze_share(maze) : NULL,
-                       .seed = (uint64_t)seed};
+                       .seed = (uint64_t)seed,
+                       .memory = memory_account_open(room->payer)};
 }
 
 void room_start_match(room_t *room, opening_t *opening, micros_t first_tick)
@@ -301,7 +310,7 @@ void room_tick(room_t *room, micros_t due, micros_t now)
 room_t *room_take_job(job_t *job, micros_t now)
 {
     room_t *room = runner_take_job(job, now);
-    if (room) {
+    if (room && !room->runner->is_broken) {
         absence_settle(room, false, now);
     }
     return room;
@@ -346,7 +355,10 @@ store_save_t room_take_save(room_t *room)
         .is_standard = room->is_standard,
         .is_own_maze = room->maze_was_brought,
         .is_first_attempt = room->info.solo.is_first_attempt,
-        .replay = {.source = source, .pack = pack_replay, .release = release_replay},
+        .replay = {.source = source,
+                   .pack = pack_replay,
+                   .release = release_replay,
+                   .payer = room->payer},
     };
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         save.players[seat] = room->info.seats[seat].kind;
@@ -404,4 +416,34 @@ void room_announce(room_t *room, const store_saved_t *saved, micros_t now)
     SERVER_LOG(room->config, "room %s: match %s ends, won by %s", info->name, info->match,
                result->winner == NO_SEAT ? "nobody" : result->standings[result->winner].name);
     broadcast_result(room);
+}
+
+void room_call_off(room_t *room, const char *why)
+{
+    assert(!room->is_saving);
+    room_info_t *info = &room->info;
+    room_quiz_close(&room->quiz, NULL);
+    runner_close(room);
+    room->restart_wait = (restart_wait_t){0};
+    room->is_spent = false;
+    info->state = ROOM_WAITING;
+    info->pause = PAUSE_NONE;
+    info->pause_left_ms = info->is_restored = 0;
+    for (int32_t seat = 0; seat < info->seat_count; seat++) {
+        room->seats[seat].has_played = false;
+        info->seats[seat].wants_rematch = false;
+        if (info->seats[seat].state == SEAT_AWAY || info->seats[seat].state == SEAT_LEFT) {
+            info->seats[seat] = (seat_info_t){.state = SEAT_EMPTY};
+        }
+    }
+    LIST_EACH (node, &room->members) {
+        room_member_t *member = ROOM_MEMBER(node);
+        member->tracking = false;
+        if (member->seat_count > 0 && !info->tournament) {
+            peer_refuse(member->peer, REFUSED_LIMIT, why);
+        } else {
+            peer_notify(member->peer, why);
+        }
+    }
+    room_show(room);
 }

@@ -26,6 +26,8 @@ enum {
     ROOM_EVENT_HAS_JOB = 4,
     /* The match has been stopped for a moment, because its jobs came back too late. */
     ROOM_EVENT_SLOWED = 8,
+    /* The match has run out of memory. Unless it is over, call room_call_off(). */
+    ROOM_EVENT_OUT_OF_MEMORY = 16,
     /* Nobody has come back after a restart. Call restart_wait_call_off(). */
     ROOM_EVENT_VOID = 64,
 };
@@ -65,11 +67,13 @@ struct room {
     int32_t epoch; /* see input_queue_t */
     bool is_spent; /* a tournament's room, whose one match has begun or been called off */
 
-    maze_t *chosen;        /* NULL for generated mazes */
-    maze_t *preview;       /* what is shown between matches */
-    bool maze_was_brought; /* by a player */
-    bytes_t brought_text;  /* as they sent it, to be stored with the room */
-    int32_t maze_serial;   /* grows whenever the maze on show changes */
+    memory_share_t *payer;         /* of its matches, and of room_set_up(); NULL for no limit */
+    memory_account_t *maze_memory; /* counts the room and these two mazes */
+    maze_t *chosen;                /* NULL for generated mazes */
+    maze_t *preview;               /* what is shown between matches */
+    bool maze_was_brought;         /* by a player */
+    bytes_t brought_text;          /* as they sent it, to be stored with the room */
+    int32_t maze_serial;           /* grows whenever the maze on show changes */
     int32_t maze_message_serial;
     bytes_t maze_message;
 
@@ -102,7 +106,7 @@ bool room_apply_layout(room_t *room, layout_t *layout, error_text_t *error);
 bool room_set_up(room_t *room, const settings_t *wanted, span_t maze_text, error_text_t *error);
 
 /* For a new room. */
-void room_set_up_daily(room_t *room, int32_t day);
+bool room_set_up_daily(room_t *room, int32_t day, error_text_t *error);
 
 /* Fills in what the settings leave open, from the host's standard and then the game's defaults. */
 bool room_complete_settings(const server_config_t *config, settings_t *settings,
@@ -166,3 +170,7 @@ store_save_t room_take_save(room_t *room);
 
 /* Tells the members the result. `saved` is NULL if it was not stored. */
 void room_announce(room_t *room, const store_saved_t *saved, micros_t now);
+
+/* Ends the match, if there is one, without a result, and sends the players away with the reason. A
+ * tournament's players stay, and play again. */
+void room_call_off(room_t *room, const char *why);

@@ -396,7 +396,10 @@ static bool lay_out_maze(record_reader_t *reader, layout_t *layout)
     layout->is_brought = room->maze_was_brought = text.size > 0;
     bytes_add(&layout->text, text.data, text.size);
     bytes_add(&room->brought_text, text.data, text.size);
+    layout_charge(layout, NULL);
     layout_make(layout);
+    room->maze_memory = layout->memory;
+    layout->memory = NULL;
     room->chosen = layout->chosen;
     room->preview = layout->preview;
     layout->chosen = layout->preview = NULL;
@@ -412,25 +415,48 @@ static bool find_maze(record_reader_t *reader)
     return is_found;
 }
 
+typedef struct {
+    const record_reader_t *reader;
+    const state_t *state;
+    match_t *match;
+    bool fits;
+} turn_reading_t;
+
 /* The turn is first begun from the seed. What is fixed for a turn must then be as it was stored. */
-static bool read_turn(record_reader_t *reader)
+static void make_turn(void *context)
 {
-    room_t *room = reader->room;
+    turn_reading_t *reading = context;
+    const private_record_t *record = &reading->reader->record;
+    const room_t *room = reading->reader->room;
     const settings_t *settings = &room->info.settings;
     bool is_laid_out = room->chosen && mode_is_world(settings->mode);
-    match_t *match = room->runner->match =
-        match_create_at(settings, is_laid_out ? room->preview : room->chosen,
-                        (uint64_t)reader->record.seed, reader->record.turn);
+    match_t *match = reading->match = match_create_at(
+        settings, is_laid_out ? room->preview : room->chosen, (uint64_t)record->seed, record->turn);
     const turn_t begun = match->turn;
     const turn_t *turn = &match->turn;
+    reading->fits = state_read(&match->map, &match->turn, reading->state) &&
+                    turn->number == begun.number && turn->round == begun.round &&
+                    turn->clock_end == begun.clock_end &&
+                    memcmp(turn->actor_seats, begun.actor_seats, sizeof begun.actor_seats) == 0 &&
+                    memcmp(&turn->sim.setup, &begun.sim.setup, sizeof begun.sim.setup) == 0;
+}
+
+static bool read_turn(record_reader_t *reader)
+{
     const message_t *message = next_message(reader, MSG_STATE);
-    return message &&
-           ((state_read(&match->map, &match->turn, &message->as.state) &&
-             turn->number == begun.number && turn->round == begun.round &&
-             turn->clock_end == begun.clock_end &&
-             memcmp(turn->actor_seats, begun.actor_seats, sizeof begun.actor_seats) == 0 &&
-             memcmp(&turn->sim.setup, &begun.sim.setup, sizeof begun.sim.setup) == 0) ||
-            FAIL(reader->error, "the state of its turn does not fit the match"));
+    if (!message) {
+        return false;
+    }
+    turn_reading_t reading = {.reader = reader, .state = &message->as.state};
+    memory_account_t *memory = memory_account_open(NULL);
+    if (!memory_try(memory, make_turn, &reading)) {
+        memory_account_close(memory);
+        return FAIL(reader->error, "the server has too little memory for it");
+    }
+    match_hand_out(memory, reading.match);
+    reader->room->runner->match = reading.match;
+    reader->room->runner->memory = memory;
+    return reading.fits || FAIL(reader->error, "the state of its turn does not fit the match");
 }
 
 /* A match whose log is damaged can still be played to its end. It only gets no replay. */
@@ -465,6 +491,8 @@ static void replace_match(room_t *room)
     match_destroy(room->runner->match);
     maze_destroy(room->chosen);
     maze_destroy(room->preview);
+    memory_account_close(room->runner->memory);
+    room->runner->memory = memory_account_open(NULL);
     room->chosen = room->preview = NULL;
     room->maze_serial++;
     room->runner->match = match_create(&room->info.settings, NULL, 0);

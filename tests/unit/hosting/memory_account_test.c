@@ -52,7 +52,7 @@ static void free_blocks(void *context)
 Test(memory_account, counts_what_is_held_and_not_what_was_ever_asked_for)
 {
     static void *blocks[BLOCKS];
-    memory_account_t *account = memory_account_open(NULL, 0);
+    memory_account_t *account = memory_account_open(NULL);
     cr_assert(memory_try(account, shuffle_blocks, blocks));
     int64_t full = memory_account_used(account);
     cr_assert(memory_try(account, free_blocks, blocks));
@@ -68,7 +68,7 @@ Test(memory_account, each_address_gets_three_quarters_of_what_is_left_and_small_
     memory_account_t *accounts[3];
     static const int64_t expected_mib[] = {96, 24};
     for (int32_t i = 0; i < 2; i++) {
-        accounts[i] = memory_account_open(shares[i], 0);
+        accounts[i] = memory_account_open(shares[i]);
         cr_assert_not(memory_try(accounts[i], take_all, &(size_t){100 * KIB}));
         cr_expect_eq((memory_account_used(accounts[i]) + MIB / 2) / MIB, expected_mib[i]);
     }
@@ -78,9 +78,9 @@ Test(memory_account, each_address_gets_three_quarters_of_what_is_left_and_small_
     memory_account_explain(accounts[1], &error);
     cr_expect(strstr(error.text, "the server has too little"));
 
-    accounts[2] = memory_account_open(shares[0], 0);
+    accounts[2] = memory_account_open(shares[0]);
     cr_expect(memory_try(accounts[2], take_one, &(size_t){500 * KIB}));
-    cr_expect_not(memory_try(accounts[2], take_one, &(size_t){MIB}));
+    cr_expect_not(memory_try(accounts[2], take_one, &(size_t){MIB}), "now it is large");
     cr_expect_not(memory_try(accounts[2], take_one, &(size_t){1}), "it has failed for good");
     memory_share_let_go(shares[0]);
     memory_share_let_go(shares[1]);
@@ -109,7 +109,7 @@ static void stop_at_many_points(void *context)
     for (int64_t limit = KIB; !is_done; limit += limit / 4) {
         memory_pool_t pool = {.limit = limit};
         memory_share_t *share = memory_share_create(&pool);
-        memory_account_t *account = memory_account_open(share, 0);
+        memory_account_t *account = memory_account_open(share);
         is_done = memory_try(account, open_and_close_match, context);
         failures += !is_done;
         memory_account_close(account);

@@ -9,6 +9,8 @@ unit_suites += {
       'handover_test.c',
       'ladder_test.c',
       'queries_test.c',
+      '../replay/recording.c',
+      'recovery_test.c',
       'remedies_test.c',
       'saves_test.c',
       'signatures_test.c',
