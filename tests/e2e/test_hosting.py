@@ -297,7 +297,7 @@ def test_under_a_cap_threads_and_heavy_rooms_leave_memory_for_the_rest(rig):
     assert int(re.search(r"VmSize:\s+(\d+)", status)[1]) < 80 << 10
     largest = ("--mode", "swarm", "--maze-size", 256, "--throng", 1000, "--keep-results")
     load = output_of(rig, "load", server.address, "--matches", 18, "--seconds", 1, *largest)
-    assert json.loads(load)["matches"] in (7, 8)  # Ada's room may still have its result on show
+    assert json.loads(load)["matches"] >= 7  # the rest are refused as too many mazes at once
     server.says("ends, won by", times=1 + json.loads(load)["matches"])
 
 

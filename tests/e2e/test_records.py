@@ -2,11 +2,13 @@
 
 import contextlib
 import csv
+import http.client
 import io
 import json
 import random
 import re
 import resource
+import shutil
 import signal
 import sqlite3
 import threading
@@ -15,6 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import thin_client as thin
+from costly import NOTICE
 from rig import PATIENCE, SHORT, agreed_result
 
 
@@ -154,13 +157,45 @@ def test_a_damaged_or_newer_database_is_refused_and_left_alone(rig, server):
         assert path.read_bytes() == content
 
 
-def test_with_a_full_disk_the_match_ends_and_the_host_is_told(rig, server):
+def health(server):
+    link = http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+    with contextlib.closing(link):
+        link.request("GET", "/healthz")
+        answer = link.getresponse()
+        return answer.status, answer.read().decode().strip()
+
+
+def test_a_result_that_meets_a_full_disk_outlives_a_crash_and_is_saved(rig, server):
     ada = rig.first_bot(server.address, *SHORT)
     bo = rig.bot(server.address, "Bo")
     server.says("begins")
     resource.prlimit(server.popen.pid, resource.RLIMIT_FSIZE, (8192, 8192))
-    agreed_result(ada, bo)
-    assert "NOT saved" in server.err
+    result = agreed_result(ada, bo)
+    assert "NOT saved yet, and waits on the disk" in server.err
+    assert health(server) == (200, "results unsaved")
+    server.signal(signal.SIGKILL)
+    server.status()
+
+    again = rig.server()
+    assert verified(rig, again.address, result["match"])["scores"] == result["scores"]
+    assert [row["matches"] for row in json.loads(output_of(rig, "scores", again.address))] == [1, 1]
+    assert health(again) == (200, "ok")
+
+
+def test_a_deleted_data_folder_is_reported_to_the_host_and_the_players(rig, server):
+    shutil.rmtree(rig.folder / "data")
+    server.says("error: the score file has been deleted")
+    server.says("all that it held has been copied to")
+    assert health(server) == (503, "score file lost")
+    with thin.Connection(server.port) as link:
+        link.send(thin.JOIN, "ROOM", ["Ada", "Bo"], BRIEFEST, b"", 0, "", "", 0, ["a" * 32] * 2)
+        notices = []
+        while not any("put it aside" in notice for notice in notices):
+            kind, fields = link.receive()
+            link.send(thin.PING)
+            notices += fields if kind == NOTICE else []
+            assert kind != thin.RESULT or not any(fields[8:9]), "the result is not marked as kept"
+    assert "cannot keep names" in notices[0]
 
 
 def test_a_bad_quiz_file_is_named_by_its_line(rig):

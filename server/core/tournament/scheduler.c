@@ -178,6 +178,7 @@ static bool open_room(room_table_t *table, hosted_tournament_t *hosted, active_f
     room_t *room = room_table_open(table, name, NULL);
     layout_t layout = {0};
     bool is_planned = room_plan_set_up(room, &settings, hosted->record.maze_text, &layout, &error);
+    layout_charge(&layout, room->payer);
     bool is_with_worker = is_planned && !layout_stock_take(&table->layouts, &layout);
     bool is_set_up = is_planned && !is_with_worker && room_apply_layout(room, &layout, &error);
     layout_free(&layout);
