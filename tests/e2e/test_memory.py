@@ -38,11 +38,11 @@ def test_an_address_gets_its_share_of_the_memory_and_its_class_still_plays(rig):
     half = () if cap else ("--set", "limits.room_memory_mib=128")
     server = rig.server(*costly.AS_IF_REMOTE, *half, through=cap)
     with Crowd(server.port, "127.0.0.2") as school:
-        arenas = [open_arena(school, f"ARENA{number}") for number in range(4)]
+        arenas = [open_arena(school, f"ARENA{number}") for number in range(3)]
         assert arenas[0].is_open
-        assert not arenas[3].is_open
-        assert "your address's share of the server's memory" in arenas[3].words[-1]
-        assert "room ARENA3: out of memory" in server.err
+        assert not arenas[2].is_open
+        assert "your address's share of the server's memory" in arenas[2].words[-1]
+        assert "room ARENA2: out of memory" in server.err
         assert 40 << 20 < costly.metrics(server.port)["room_bytes"] < 100 << 20
 
         pupils = [school.join(f"DESK{number}", ENDLESS) for number in range(30)]

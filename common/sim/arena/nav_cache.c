@@ -185,7 +185,9 @@ static bool reprice(nav_cache_t *nav, const sim_t *sim)
 
 void nav_cache_prepare(nav_cache_t *nav, const sim_t *sim, int32_t frames)
 {
-    if (!nav->is_built) {
+    if (frames == 1) {
+        nav_cache_follow(nav, sim);
+    } else if (!nav->is_built) {
         reprice(nav, sim);
         navmesh_build_share(nav->mesh, frames);
     }

@@ -2,6 +2,7 @@
 
 #include "protocol/nav_debug_stream.h"
 #include "protocol/view_stream.h"
+#include "sim/rules.h"
 #include "view/capture.h"
 
 #include <string.h>
@@ -34,6 +35,11 @@ static void open_match(void *context)
 {
     opening_t *opening = context;
     opening->match = match_create(&opening->settings, opening->maze, opening->seed);
+    /* A navmesh is filled at once, so that a match which does not fit is refused before it begins. */
+    const turn_t *turn = &opening->match->turn;
+    if (turn->world && turn->world->rules->prepare) {
+        turn->world->rules->prepare(turn->world, &turn->sim, 1);
+    }
     pack_new_world(opening->match, &opening->maze_message);
 }
 
