@@ -14,10 +14,10 @@
 
 /* What one tick's frames may cost, in microseconds of CPU. */
 enum {
-    TICK_CPU_SUSPECT = 50, /* above this, every tick is timed */
-    TICK_CPU_COSTLY = 150, /* above this, they run on workers */
+    TICK_CPU_SUSPECT = 40, /* above this, every tick is timed */
+    TICK_CPU_COSTLY = 80, /* above this, they run on workers */
     /* One slow tick on the spot, such as the first with a bot, counts for no more than this. */
-    TICK_CPU_COUNTED_MAX = 400,
+    TICK_CPU_COUNTED_MAX = 200,
 };
 
 /* Timing takes two system calls, so only some of a cheap match's ticks are timed. */
