@@ -5,7 +5,6 @@
 #include "base/alloc.h"
 #include "base/prefetch.h"
 #include "server/core/admin/admin.h"
-#include "server/core/lobby/held_requests.h"
 #include "server/core/lobby/join.h"
 #include "server/core/lobby/restore.h"
 #include "server/core/lobby/set_up.h"
@@ -38,7 +37,6 @@ struct server {
     lobby_t lobby;
     hosted_tournaments_t tournaments;
     admin_t admin;
-    held_requests_t held;
     decoder_t *decoder;
     micros_t sweep_due;
 };
@@ -65,7 +63,7 @@ server_t *server_create(const server_config_t *config)
     hosted_list_init(&server->tournaments, &lobby->table);
     server->admin =
         (admin_t){&server->config, &server->catalog, &server->net, lobby, &server->tournaments};
-    held_requests_init(&server->held);
+    held_requests_init(&server->lobby.held);
     server->decoder = decoder_create(FROM_CLIENT);
     server->sweep_due = NEVER;
     return server;
@@ -345,7 +343,7 @@ static void take_frame(server_t *server, peer_t *peer, span_t frame, micros_t no
     }
     if (is_part_of_play(message->type)) {
         take_message(server, user, message, frame, now);
-    } else if (!held_requests_hold(&server->held, user, frame, now)) {
+    } else if (!held_requests_hold(&server->lobby.held, user, frame, now)) {
         take_request(server, user, message, frame, now);
     }
 }
@@ -497,11 +495,12 @@ hosted_tournaments_t *server_tournaments(server_t *server)
 void server_advance(server_t *server, micros_t now)
 {
     server->net.now = now;
+    server->net.requests_cpu = 0;
     overload_measure(&server->overload, &server->lobby.table.wheel, &server->config, &server->stats,
                      now);
     room_table_tick(&server->lobby.table, now);
-    if (now >= server->held.due) {
-        held_requests_release(&server->held, take_held_request, server, now);
+    if (now >= server->lobby.held.due) {
+        held_requests_release(&server->lobby.held, take_held_request, server, now);
     }
     if (now >= server->sweep_due) {
         sweep(server, now);
@@ -513,7 +512,7 @@ micros_t server_deadline(const server_t *server)
 {
     const room_table_t *table = &server->lobby.table;
     return min_i64(
-        min_i64(server->sweep_due, server->held.due),
+        min_i64(server->sweep_due, server->lobby.held.due),
         min_i64(tick_wheel_deadline(&table->wheel), stored_rooms_deadline(&table->stored)));
 }
 

@@ -4,6 +4,7 @@
 #include "base/prefetch.h"
 #include "platform/system.h"
 #include "platform/tls.h"
+#include "server/core/net/work.h"
 #include "server/io/ip_text.h"
 
 #include <errno.h>
@@ -34,6 +35,7 @@ typedef struct {
     list_t node;
     admission_t admission;
     bytes_t last_words; /* what the core left to be sent */
+    bytes_t waiting;    /* of a handshake, until it is the address's turn */
     micros_t accepted;
 
     /* All that a tick needs lies together, so that it is fetched at once. */
@@ -63,6 +65,7 @@ static void on_closed(uv_handle_t *handle)
         connection_set_t *set = connection->set;
         tls_destroy(connection->tls);
         bytes_free(&connection->last_words);
+        bytes_free(&connection->waiting);
         list_remove(&connection->node);
         free(connection);
         set->on_connection_freed(set);
@@ -363,13 +366,53 @@ static void decrypt(socket_connection_t *connection, span_t received)
     bytes_free(&wire);
 }
 
+static void shake_hands(socket_connection_t *connection, span_t bytes)
+{
+    net_t *net = server_net(connection->set->server, system_now());
+    micros_t started = work_start_timing(net);
+    decrypt(connection, bytes);
+    work_count_handshake(net, connection->admission.ip_usage, started);
+}
+
+static void start_reading(socket_connection_t *connection);
+
+static void on_handshake_due(uv_timer_t *timer)
+{
+    socket_connection_t *connection = timer->data;
+    connection->timer_due = NEVER;
+    start_reading(connection);
+    if (connection->stage == STAGE_SHAKING_HANDS) {
+        shake_hands(connection, bytes_span(&connection->waiting));
+    }
+    bytes_free(&connection->waiting);
+    connection->set->wake(connection->set);
+}
+
+/* Many handshakes at once would hold up the ticks. A client that has been refused does not wait,
+ * since its timer is in use. */
+static void shake_hands_in_turn(socket_connection_t *connection, span_t bytes)
+{
+    micros_t now = system_now();
+    net_t *net = server_net(connection->set->server, now);
+    micros_t wait = connection->peer ? work_book_handshake(net, connection->admission.ip_usage) : 0;
+    if (wait == 0) {
+        shake_hands(connection, bytes);
+        return;
+    }
+    uv_read_stop(stream_of(connection));
+    bytes_add(&connection->waiting, bytes.data, bytes.size);
+    set_timer(connection, on_handshake_due, now + wait, now);
+}
+
 static void receive(socket_connection_t *connection, span_t bytes)
 {
     if (connection->stage == STAGE_SILENT && bytes.data[0] == TLS_FIRST_BYTE) {
         connection->tls = tls_accept(connection->set->tls);
         connection->stage = STAGE_SHAKING_HANDS;
     }
-    if (connection->tls) {
+    if (connection->stage == STAGE_SHAKING_HANDS) {
+        shake_hands_in_turn(connection, bytes);
+    } else if (connection->tls) {
         decrypt(connection, bytes);
     } else {
         connection->stage = STAGE_OPEN;
@@ -404,6 +447,13 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer)
         receive(connection, (span_t){(const uint8_t *)buffer->base, (size_t)size});
     }
     connection->set->wake(connection->set);
+}
+
+static void start_reading(socket_connection_t *connection)
+{
+    if (uv_read_start(stream_of(connection), on_readable, on_read) != 0) {
+        close_now(connection);
+    }
 }
 
 void connection_accept(uv_stream_t *listening, connection_set_t *set)

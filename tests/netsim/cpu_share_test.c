@@ -169,6 +169,27 @@ Test(cpu_share, requests_on_the_loop_get_a_quarter_of_it_and_hold_up_no_other_ad
     rig_destroy(rig);
 }
 
+Test(cpu_share, joins_that_the_store_answers_together_are_seated_in_turn)
+{
+    rig_t *rig = rig_create(1, NULL);
+    rig->many_rooms = rig->fake_store.waits = true;
+    for (int32_t i = 0; i < GREEDY_ROOMS; i++) {
+        char room[ROOM_NAME_SIZE];
+        snprintf(room, sizeof room, "ROOM%d", i);
+        add_from(rig, GREEDY, room, person_with((settings_t){.bots = 1}));
+    }
+    rig_run_ms(rig, 200);
+    rig->cpu_per_timing = MILLISECONDS(20);
+    rig->fake_store.waits = false;
+    for (int32_t ms = 0; ms < 1000 && server_stats(rig->server).matches == 0; ms++) {
+        rig_run_ms(rig, 1);
+    }
+    cr_expect_eq(server_stats(rig->server).matches, 1);
+    rig_run_ms(rig, 1500);
+    cr_expect_eq(server_stats(rig->server).matches, GREEDY_ROOMS);
+    rig_destroy(rig);
+}
+
 Test(cpu_share, the_line_that_has_had_least_goes_first_and_a_thread_stays_free_for_short_jobs)
 {
     job_queue_t queue;

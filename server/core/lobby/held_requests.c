@@ -2,6 +2,7 @@
 
 #include "server/core/net/work.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define RETRY_PERIOD MILLISECONDS(5)
@@ -22,9 +23,29 @@ static bool may_go(user_t *user)
     return !user->job && work_has_turn(user->peer.net, user->peer.ip_usage);
 }
 
+static bool has_any(const user_t *user)
+{
+    return user->held_step || user->held.size > 0;
+}
+
+static void enlist(held_requests_t *held, user_t *user, micros_t now)
+{
+    if (list_is_empty(&user->held_node)) {
+        list_append(&held->users, &user->held_node);
+        user->explain_wait_at = now + SILENT_WAIT_MAX;
+    }
+    held->due = min_i64(held->due, now + RETRY_PERIOD);
+}
+
+void held_requests_hold_step(held_requests_t *held, user_t *user, user_step_t *step, micros_t now)
+{
+    user->held_step = step;
+    enlist(held, user, now);
+}
+
 bool held_requests_hold(held_requests_t *held, user_t *user, span_t frame, micros_t now)
 {
-    if (user->held.size == 0 && may_go(user)) {
+    if (!has_any(user) && may_go(user)) {
         return false;
     }
     if (user->held.size + frame.size > HELD_BYTES_MAX) {
@@ -32,13 +53,9 @@ bool held_requests_hold(held_requests_t *held, user_t *user, span_t frame, micro
                        "your requests need more than your address's share of the server's CPU");
         return true;
     }
-    if (user->held.size == 0) {
-        list_append(&held->users, &user->held_node);
-        user->explain_wait_at = now + SILENT_WAIT_MAX;
-    }
+    enlist(held, user, now);
     bytes_add(&user->held, &frame.size, sizeof frame.size);
     bytes_add(&user->held, frame.data, frame.size);
-    held->due = min_i64(held->due, now + RETRY_PERIOD);
     return true;
 }
 
@@ -54,6 +71,15 @@ static void explain_wait(user_t *user, micros_t now)
 
 static void run_first(user_t *user, request_fn *run, void *context, micros_t now)
 {
+    user_step_t *step = user->held_step;
+    if (step) {
+        micros_t started = work_start_timing(user->peer.net);
+        user->held_step = NULL;
+        step->run(user, step, now);
+        free(step);
+        work_count_request(user->peer.net, user->peer.ip_usage, started);
+        return;
+    }
     span_t frame = {user->held.data + sizeof frame.size, 0};
     memcpy(&frame.size, user->held.data, sizeof frame.size);
     run(context, user, frame, now);
@@ -75,7 +101,7 @@ static bool run_round(held_requests_t *held, request_fn *run, void *context, mic
         if (!user->peer.closing) {
             run_first(user, run, context, now);
         }
-        if (user->peer.closing || user->held.size == 0) {
+        if (user->peer.closing || !has_any(user)) {
             bytes_free(&user->held);
         } else {
             list_append(&served, node);

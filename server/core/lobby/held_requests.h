@@ -15,6 +15,9 @@ void held_requests_init(held_requests_t *held);
 /* False if the request may run now. Otherwise it is held, or the user is refused. */
 bool held_requests_hold(held_requests_t *held, user_t *user, span_t frame, micros_t now);
 
+/* Takes the step, and runs it before the user's other requests when their turn comes. */
+void held_requests_hold_step(held_requests_t *held, user_t *user, user_step_t *step, micros_t now);
+
 typedef void request_fn(void *context, user_t *user, span_t frame, micros_t now);
 
 /* Runs those whose turn has come. */

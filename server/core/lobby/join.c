@@ -1,11 +1,13 @@
 #include "server/core/lobby/join.h"
 
+#include "base/alloc.h"
 #include "base/text.h"
 #include "protocol/names.h"
 #include "server/core/lobby/claims.h"
 #include "server/core/lobby/restore.h"
 #include "server/core/lobby/set_up.h"
 #include "server/core/net/admission.h"
+#include "server/core/net/work.h"
 #include "server/core/room/seating.h"
 
 #include <string.h>
@@ -327,6 +329,36 @@ static void place_again(user_t *user, void *kept, span_t maze_text, micros_t now
                    request->has_reply ? &request->reply : NULL, now);
 }
 
+typedef struct {
+    user_step_t step;
+    placing_request_t request;
+    uint8_t maze_text[];
+} placing_step_t;
+
+static void take_placing_step(user_t *user, user_step_t *step, micros_t now)
+{
+    placing_step_t *placing = (placing_step_t *)step;
+    span_t maze_text = {placing->maze_text, placing->request.join.maze_text.size};
+    place_again(user, &placing->request, maze_text, now);
+}
+
+/* The store answers many joins at once, and each may start a match. */
+static void place_in_turn(lobby_t *lobby, user_t *user, const join_t *join,
+                          const store_reply_t *reply, micros_t now)
+{
+    if (work_has_turn(user->peer.net, user->peer.ip_usage)) {
+        place_and_tell(lobby, user, join, reply, now);
+        return;
+    }
+    placing_step_t *placing = alloc_zeroed(1, sizeof *placing + join->maze_text.size);
+    placing->step.run = take_placing_step;
+    placing->request = (placing_request_t){lobby, *join, true, *reply};
+    if (join->maze_text.size > 0) {
+        memcpy(placing->maze_text, join->maze_text.data, join->maze_text.size);
+    }
+    held_requests_hold_step(&lobby->held, user, &placing->step, now);
+}
+
 /* The member is then nobody, so that no tournament seats this connection. */
 static void answer_name_join(lobby_t *lobby, room_member_t *member, const store_reply_t *reply)
 {
@@ -368,7 +400,7 @@ static void on_claimed(user_t *user, const user_request_t *request, const store_
         answer_name_join(lobby, member, reply);
         return;
     }
-    place_and_tell(lobby, user, join, reply, now);
+    place_in_turn(lobby, user, join, reply, now);
 }
 
 static void introduce(room_member_t *member, const join_t *join)

@@ -3,6 +3,7 @@
  * by rating: each waits in a room of their own, and the gap that they accept grows as they wait. */
 #pragma once
 
+#include "server/core/lobby/held_requests.h"
 #include "server/core/lobby/room_table.h"
 #include "server/core/lobby/user.h"
 
@@ -11,6 +12,7 @@
 
 typedef struct lobby {
     room_table_t table;
+    held_requests_t held;
     list_t televisions;
     bytes_t listing; /* encoded once for all who ask within a second */
     micros_t listed;

@@ -29,6 +29,7 @@ void user_free(user_t *user)
     if (user->job) {
         user->job->user = NULL;
     }
+    free(user->held_step);
     bytes_free(&user->held);
     list_remove(&user->held_node);
     list_remove(&user->television_node);

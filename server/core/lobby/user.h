@@ -18,6 +18,11 @@ typedef struct {
     user_t *user; /* NULL once it is gone */
 } user_job_t;
 
+/* The rest of a request that has had to stop. It is one allocation, which may be larger. */
+typedef struct user_step {
+    void (*run)(user_t *user, struct user_step *step, micros_t now);
+} user_step_t;
+
 struct user {
     peer_t peer;
     room_member_t member;
@@ -29,6 +34,7 @@ struct user {
     user_job_t *job; /* see set_up.h */
 
     /* See held_requests.h. */
+    user_step_t *held_step;
     bytes_t held;
     list_t held_node;
     micros_t explain_wait_at;

@@ -72,7 +72,8 @@ void ip_table_let_go(ip_table_t *ip_table, ip_usage_t *ip_usage, micros_t now)
     if (ip_usage->names_refilled_at <= now && ip_usage->tries_refilled_at <= now &&
         ip_usage->heavy_mazes_refilled_at <= now && ip_usage->results_refilled_at <= now &&
         ip_usage->signatures_refilled_at <= now && ip_usage->work.requests_refilled_at <= now &&
-        ip_usage->work.api_refilled_at <= now && ip_usage->work.set_ups_refilled_at <= now) {
+        ip_usage->work.api_refilled_at <= now && ip_usage->work.set_ups_refilled_at <= now &&
+        ip_usage->work.handshakes_refilled_at <= now) {
         forget(ip_usage);
         return;
     }

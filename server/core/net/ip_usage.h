@@ -15,6 +15,7 @@ enum { IP_TABLE_BUCKETS = 2048, IP_TABLE_ABSENT_MAX = 16384 };
 typedef struct {
     job_line_t line;
     micros_t requests_refilled_at, api_refilled_at, set_ups_refilled_at;
+    micros_t handshakes_refilled_at;
     micros_t behind_until;
 } work_usage_t;
 

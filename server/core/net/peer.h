@@ -34,6 +34,7 @@ typedef struct net {
     work_usage_t local_work;
     ip_usage_t host_usage; /* in no table, and never forgotten */
     micros_t requests_refilled_at, throttling_until;
+    micros_t requests_cpu; /* since server_advance() last ran */
 } net_t;
 
 typedef struct peer {

@@ -9,7 +9,16 @@ typedef struct {
 static const budget_t ADDRESS_REQUESTS = {25, MILLISECONDS(4)};
 static const budget_t ALL_REQUESTS = {50, MILLISECONDS(6)};
 static const budget_t ADDRESS_API = {20, MILLISECONDS(15)};
+static const budget_t ADDRESS_HANDSHAKES = {25, MILLISECONDS(4)};
+static const budget_t LOCAL_HANDSHAKES = {50, MILLISECONDS(4)};
 static const budget_t ADDRESS_SET_UPS = {20, SECONDS(2)};
+
+/* The budgets refill by the clock, which runs on while a busy computer keeps the loop waiting. So
+ * there is also a limit on what requests may take between two looks at the rooms. */
+#define REQUESTS_CPU_MAX MILLISECONDS(8)
+
+/* What a step of a handshake is booked as, until it has been timed. */
+enum { HANDSHAKE_CPU = 100 };
 
 /* An address is behind when one of its jobs has waited for this long. One without limits gets more
  * time, unless its matches suffer. */
@@ -88,14 +97,33 @@ micros_t work_start_timing(const net_t *net)
 void work_count_request(net_t *net, ip_usage_t *ip_usage, micros_t started)
 {
     micros_t cpu = server_thread_cpu(net->config) - started;
+    net->requests_cpu += cpu;
     spend(&usage_of(net, ip_usage)->requests_refilled_at, ADDRESS_REQUESTS, cpu, net->now);
     spend(&net->requests_refilled_at, ALL_REQUESTS, cpu, net->now);
 }
 
 bool work_has_turn(net_t *net, ip_usage_t *ip_usage)
 {
-    return has_left(usage_of(net, ip_usage)->requests_refilled_at, ADDRESS_REQUESTS, net->now) &&
+    return net->requests_cpu < REQUESTS_CPU_MAX &&
+           (!ip_usage ||
+            has_left(ip_usage->work.requests_refilled_at, ADDRESS_REQUESTS, net->now)) &&
            has_left(net->requests_refilled_at, ALL_REQUESTS, net->now);
+}
+
+micros_t work_book_handshake(net_t *net, ip_usage_t *ip_usage)
+{
+    budget_t budget = ip_usage ? ADDRESS_HANDSHAKES : LOCAL_HANDSHAKES;
+    micros_t *refilled_at = &usage_of(net, ip_usage)->handshakes_refilled_at;
+    spend(refilled_at, budget, HANDSHAKE_CPU, net->now);
+    return max_i64(0, *refilled_at - net->now - budget.burst * 100 / budget.percent);
+}
+
+void work_count_handshake(net_t *net, ip_usage_t *ip_usage, micros_t started)
+{
+    micros_t cpu = server_thread_cpu(net->config) - started;
+    spend(&usage_of(net, ip_usage)->handshakes_refilled_at,
+          ip_usage ? ADDRESS_HANDSHAKES : LOCAL_HANDSHAKES, max_i64(0, cpu - HANDSHAKE_CPU),
+          net->now);
 }
 
 bool work_may_ask_api(net_t *net, ip_address_t ip)

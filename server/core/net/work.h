@@ -12,7 +12,7 @@
 #define WORK_FOR_HOST(net) (&(net)->host_usage)
 
 /* Everywhere here, a NULL `ip_usage` stands for the addresses that have no limits. They share one
- * line for the workers and one part of the loop. */
+ * line for the workers, and may have as much of the loop as all addresses together. */
 
 /* Fill in the job's first fields. Without workers, it is run and done before this returns. */
 void work_submit(net_t *net, ip_usage_t *ip_usage, job_t *job);
@@ -32,6 +32,11 @@ void work_count_request(net_t *net, ip_usage_t *ip_usage, micros_t started);
 
 /* Whether a request may run now, or should wait for a moment. */
 bool work_has_turn(net_t *net, ip_usage_t *ip_usage);
+
+/* A step of a TLS handshake books its place in the address's time for those. The first returns how
+ * long it must wait. Call the second when it has run. */
+micros_t work_book_handshake(net_t *net, ip_usage_t *ip_usage);
+void work_count_handshake(net_t *net, ip_usage_t *ip_usage, micros_t started);
 
 /* HTTP requests cannot be held. They have a part of the loop of their own, and are refused beyond
  * it. Only addresses with limits are counted. */

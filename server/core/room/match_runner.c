@@ -15,7 +15,7 @@
 /* What one tick's frames may cost, in microseconds of CPU. */
 enum {
     TICK_CPU_SUSPECT = 40, /* above this, every tick is timed */
-    TICK_CPU_COSTLY = 80, /* above this, they run on workers */
+    TICK_CPU_COSTLY = 80,  /* above this, they run on workers */
     /* One slow tick on the spot, such as the first with a bot, counts for no more than this. */
     TICK_CPU_COUNTED_MAX = 200,
 };
