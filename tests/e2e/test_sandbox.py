@@ -3,6 +3,7 @@ bounded amount, and stops by itself."""
 
 import json
 import os
+import re
 import shutil
 import signal
 import socket
@@ -162,7 +163,6 @@ report(
     own_namespace=lambda: ctypes.CDLL(None).unshare(0x10000000) == 0,
     error_output=lambda: open("/dev/stderr", "w"),
     some_processes=lambda: fork(8),
-    many_processes=lambda: fork(80),
 )
 """
 
@@ -172,6 +172,18 @@ for _ in range(4):
     if os.fork() == 0:
         held = b"x" * (40 << 20)
         break
+time.sleep(20)
+"""
+
+CROWDING = """
+import os, sys, time
+print(input() and "left")
+try:
+    for count in range(80):
+        if os.fork() == 0:
+            break
+except OSError:
+    print("children:", count, file=sys.stderr)
 time.sleep(20)
 """
 
@@ -187,12 +199,17 @@ def test_the_limits_hold_and_cost_only_their_own_rows(lecturer):
     greedy = hand_in(lecturer, "greedy", TRYING + GREEDY)
     hand_in(lecturer, "sharing", SHARING_OUT)
     hand_in(lecturer, "littering", LITTERING)
+    hand_in(lecturer, "crowding", CROWDING)
+    hand_in(lecturer, "forking", "#!/bin/sh\nfor i in $(seq 80); do sleep 20 & done")
     hand_in(lecturer, "plain", steering("left"))
-    rows = grade(lecturer, "--memory-mb", 90)
+    rows = grade(lecturer, "--memory-mb", 90, "--show-stderr")
     allowed = ["error_output", "some_disk", "some_memory", "some_processes"]
     assert what_worked(rows["greedy"]["reason"]) == allowed
     assert rows["sharing"]["reason"] == "it used more than 90 MiB of memory"
     assert rows["littering"]["reason"] == "it made more than 20000 files"
+    assert re.search(r"children: 6[23]\n", lecturer.processes[-1].err)
+    for name in ("crowding", "forking"):
+        assert rows[name]["reason"] == "it failed at the limit of 64 processes and threads"
     assert rows["plain"]["forfeits"] == "0"
     assert list(greedy.parent.iterdir()) == [greedy]
 

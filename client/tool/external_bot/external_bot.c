@@ -182,13 +182,15 @@ static void blank_addresses(char *text)
 
 static bool forfeit(external_bot_t *program, const error_text_t *reason)
 {
-    const char *breach = program->monitor ? monitor_breach(program->monitor) : NULL;
-    /* How much a program has printed when it is killed is a matter of luck. */
-    bool quotes = !program->options.is_repeatable || (program->ended_itself && !breach);
     process_kill(&program->process);
     while (exchange(program, 0)) {
     }
-    bytes_printf(&program->fault, "it %s", breach ? breach : reason->text);
+    error_text_t breach;
+    bool is_breach = program->monitor &&
+                     monitor_find_breach(program->monitor, bytes_text(&program->errors), &breach);
+    /* How much a program has printed when it is killed is a matter of luck. */
+    bool quotes = !program->options.is_repeatable || (program->ended_itself && !is_breach);
+    bytes_printf(&program->fault, "it %s", is_breach ? breach.text : reason->text);
     if (program->options.is_repeatable) {
         blank_addresses((char *)bytes_text(&program->errors));
         blank_addresses((char *)bytes_text(&program->fault));

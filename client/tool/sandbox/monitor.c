@@ -2,7 +2,6 @@
 #include "client/tool/sandbox/monitor.h"
 
 #include "base/alloc.h"
-#include "base/error.h"
 #include "client/tool/external_bot/process.h"
 #include "platform/system.h"
 
@@ -40,6 +39,7 @@ struct monitor {
 
     pthread_mutex_t lock; /* over all below */
     bool restarts;
+    bool was_full; /* of processes */
     micros_t clock;
     error_text_t breach;
 };
@@ -47,6 +47,7 @@ struct monitor {
 typedef struct {
     micros_t time, processor_time;
     int64_t memory_kb;
+    int32_t threads;
     bool wants_core;
 } sample_t;
 
@@ -165,6 +166,7 @@ static void add_process(const monitor_t *monitor, const char *pid, bool by_share
     for (const char *thread; (thread = next_number(threads));) {
         char status[4096];
         read_below(dirfd(threads), thread, "status", status, sizeof status);
+        sample->threads++;
         sample->wants_core |= strstr(status, "\nState:\tR") != NULL;
         memory_kb =
             memory_kb ? memory_kb : read_memory_kb(dirfd(threads), thread, status, by_shares);
@@ -225,6 +227,7 @@ static void *watch(void *context)
         monitor->clock =
             monitor->restarts ? 0 : monitor->clock + time_spent(&before, &sample, period_ms);
         monitor->restarts = false;
+        monitor->was_full |= sample.threads >= SANDBOX_THREADS_MAX;
         if (!monitor->breach.text[0] && !is_within_limits(monitor, &sample, &monitor->breach)) {
             kill_sandbox(monitor);
         }
@@ -280,12 +283,25 @@ micros_t monitor_clock(monitor_t *monitor)
     return clock;
 }
 
-const char *monitor_breach(monitor_t *monitor)
+/* In the words of C and Python, of dash, and of Python's threads. */
+static bool tells_of_failed_fork(const char *errors)
+{
+    return (strstr(errors, "fork") && strstr(errors, strerror(EAGAIN))) ||
+           strstr(errors, "Cannot fork") || strstr(errors, "can't start new thread");
+}
+
+/* Which process of a fork bomb fails first is luck, and so is whether the bot then crashes or
+ * hangs. All of that gets one reason. A bomb can be over between two samples, so its own words
+ * count too. */
+bool monitor_find_breach(monitor_t *monitor, const char *errors, error_text_t *breach)
 {
     pthread_mutex_lock(&monitor->lock);
-    const char *breach = monitor->breach.text[0] ? monitor->breach.text : NULL;
+    *breach = monitor->breach;
+    if (monitor->was_full || tells_of_failed_fork(errors)) {
+        error_set(breach, "failed at the limit of %d processes and threads", SANDBOX_THREADS_MAX);
+    }
     pthread_mutex_unlock(&monitor->lock);
-    return breach;
+    return breach->text[0];
 }
 
 void monitor_stop(monitor_t *monitor)

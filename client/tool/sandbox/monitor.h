@@ -6,11 +6,12 @@
  */
 #pragma once
 
+#include "base/error.h"
 #include "base/numbers.h"
 
 #include <sys/types.h>
 
-enum { SANDBOX_FILES_MAX = 20000 };
+enum { SANDBOX_FILES_MAX = 20000, SANDBOX_THREADS_MAX = 64 /* and processes */ };
 
 typedef struct monitor monitor_t;
 
@@ -23,8 +24,9 @@ void monitor_restart_clock(monitor_t *monitor);
 /* The processor time of all its processes since then, and the time in which they all slept. */
 micros_t monitor_clock(monitor_t *monitor);
 
-/* If it has ended the sandbox, the rest of a sentence that begins with "it". Else NULL. */
-const char *monitor_breach(monitor_t *monitor);
+/* Whether a limit is why the bot has failed, given the end of its error output. If so, `breach`
+ * gets the rest of a sentence that begins with "it". */
+bool monitor_find_breach(monitor_t *monitor, const char *errors, error_text_t *breach);
 
 /* Ends the sandbox, and returns when its last process is gone. Takes NULL too. */
 void monitor_stop(monitor_t *monitor);

@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -369,6 +370,16 @@ static bool try_out(const sandbox_t *sandbox, error_text_t *error)
     return works;
 }
 
+/* Each sandbox takes seven descriptors, and on a server a whole class runs at once. */
+static void allow_more_files(void)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
 bool sandbox_open(sandbox_t *sandbox, const char *const *secrets, size_t count, error_text_t *error)
 {
     sandbox->memory_mb = sandbox->memory_mb ? sandbox->memory_mb : SANDBOX_MEMORY_MB_DEFAULT;
@@ -378,6 +389,7 @@ bool sandbox_open(sandbox_t *sandbox, const char *const *secrets, size_t count, 
     if (sandbox->is_off) {
         return true;
     }
+    allow_more_files();
     add_isolation(&sandbox->words);
     add_disks(&sandbox->words);
     add_environment(&sandbox->words, &sandbox->python);

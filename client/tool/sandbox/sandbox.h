@@ -12,7 +12,6 @@
 enum {
     SANDBOX_MEMORY_MB_DEFAULT = 1024,
     SANDBOX_DISK_MB = 256,
-    SANDBOX_THREADS_MAX = 64, /* and processes */
     SANDBOX_OPEN_FILES_MAX = 128,
 };
 
