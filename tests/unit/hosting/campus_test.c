@@ -231,7 +231,7 @@ Test(campus, one_address_cannot_spend_all_heavy_mazes_by_coming_again)
 {
     open_server((limits_t){0});
     join_t join = in_mode(MODE_SWARM);
-    memcpy(join.settings.maze, "none", sizeof "none"); /* charged for, and quick to refuse */
+    join.maze_text = span_of_text("[["); /* charged for, and quick to refuse */
     for (int32_t i = 0; i < 2 * HEAVY_MAZE_BURST; i++) {
         enter(1, i, join);
     }
