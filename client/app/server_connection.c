@@ -19,9 +19,9 @@ bool server_connection_begin(server_connection_t *connection, const match_setup_
                                         .hosting = setup->purpose == PURPOSE_HOST,
                                         .via_lobby = setup->via_lobby};
     if (match_setup_has_own_server(setup)) {
-        connection->server =
-            child_server_start(connection->hosting ? setup->listen : LOOPBACK,
-                               connection->hosting ? setup->port : 0, &connection->address, error);
+        connection->server = child_server_start(connection->hosting ? setup->listen : LOOPBACK,
+                                                connection->hosting ? setup->port : 0,
+                                                !connection->hosting, &connection->address, error);
         if (!connection->server) {
             return false;
         }

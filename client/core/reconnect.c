@@ -37,6 +37,14 @@ void reconnect_challenged(reconnect_t *reconnect, micros_t now)
     }
 }
 
+void reconnect_discount_wait(reconnect_t *reconnect, micros_t time)
+{
+    if (!reconnect->connected) {
+        reconnect->heard += time;
+        reconnect->unjoined_since += reconnect->status == SESSION_CONNECTING ? time : 0;
+    }
+}
+
 void reconnect_joined(reconnect_t *reconnect)
 {
     reconnect->status = SESSION_JOINED;

@@ -37,6 +37,9 @@ void reconnect_connected(reconnect_t *reconnect);
 /* The server has sent a challenge. If that is its first answer, the time to join starts again. */
 void reconnect_challenged(reconnect_t *reconnect, micros_t now);
 
+/* This much time was spent looking up the server's name, which is no silence of the server's. */
+void reconnect_discount_wait(reconnect_t *reconnect, micros_t time);
+
 void reconnect_joined(reconnect_t *reconnect);
 void reconnect_lost(reconnect_t *reconnect, loss_t loss, const char *why, micros_t now);
 

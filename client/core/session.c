@@ -171,6 +171,11 @@ bool session_name_salts(const session_t *session, uint8_t salts[LOCAL_PLAYERS_MA
     return session->has_salts;
 }
 
+void session_discount_wait(session_t *session, micros_t time)
+{
+    reconnect_discount_wait(&session->reconnect, time);
+}
+
 void session_connected(session_t *session, micros_t now)
 {
     session->output.size = 0;

@@ -102,6 +102,7 @@ bool session_name_salts(const session_t *session, uint8_t salts[LOCAL_PLAYERS_MA
 /* Before each connection is reported. They take the place of those in the options. */
 void session_set_credentials(session_t *session, const credentials_t *credentials);
 
+void session_discount_wait(session_t *session, micros_t time); /* see reconnect.h */
 void session_connected(session_t *session, micros_t now);
 void session_received(session_t *session, span_t bytes, micros_t now);
 void session_lost(session_t *session, loss_t loss, const char *why, micros_t now);

@@ -104,15 +104,22 @@ static bool has_answered(const child_server_t *server)
     return server->out.line[0] || has_gone(server);
 }
 
-static bool spawn(child_server_t *server, const char *listen, int32_t port, error_text_t *error)
+static bool spawn(child_server_t *server, const char *listen, int32_t port, bool is_offline,
+                  error_text_t *error)
 {
     char program[PATH_SIZE];
     char port_text[16];
     find_program(program);
     snprintf(port_text, sizeof port_text, "%d", port);
-    char *arguments[] = {program,   "--exit-with-stdin",        "--port",
-                         port_text, listen ? "--listen" : NULL, (char *)listen,
-                         NULL};
+    char *arguments[8] = {program, "--exit-with-stdin", "--port", port_text};
+    char **next = arguments + 4;
+    if (is_offline) {
+        *next++ = "--offline";
+    }
+    if (listen) {
+        next[0] = "--listen";
+        next[1] = (char *)listen;
+    }
     uv_stdio_container_t streams[] = {
         {UV_CREATE_PIPE | UV_READABLE_PIPE, {.stream = (uv_stream_t *)&server->input}},
         {UV_CREATE_PIPE | UV_WRITABLE_PIPE, {.stream = (uv_stream_t *)&server->out.pipe}},
@@ -146,8 +153,8 @@ static bool read_greeting(child_server_t *server, address_t *listening, error_te
     return FAIL(error, "%s", words[0] ? words : SERVER_PROGRAM " did not start");
 }
 
-child_server_t *child_server_start(const char *listen, int32_t port, address_t *listening,
-                                   error_text_t *error)
+child_server_t *child_server_start(const char *listen, int32_t port, bool is_offline,
+                                   address_t *listening, error_text_t *error)
 {
     child_server_t *server = alloc_zeroed(1, sizeof *server);
     int status_code = uv_loop_init(&server->loop);
@@ -162,7 +169,8 @@ child_server_t *child_server_start(const char *listen, int32_t port, address_t *
     uv_pipe_init(&server->loop, &server->errors.pipe, false);
     server->process.data = server;
     server->out.first_only = true;
-    if (!spawn(server, listen, port, error) || !read_greeting(server, listening, error)) {
+    if (!spawn(server, listen, port, is_offline, error) ||
+        !read_greeting(server, listening, error)) {
         child_server_stop(server);
         return NULL;
     }

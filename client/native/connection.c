@@ -17,6 +17,9 @@
 
 enum { ADDRESSES_MAX = 6, LOOKUP_POLL_MS = 2 };
 
+/* glibc waits 5 s for each name server, so this lets it get to the third. */
+enum { LOOKUP_SECONDS = 12 };
+
 /* On a detached thread, not in libuv's pool: a lookup cannot be cancelled, and a process waits for
  * the pool before it exits. Whichever side lets go last frees it. */
 typedef struct {
@@ -31,15 +34,17 @@ typedef struct {
     uv_connect_t request;
 } attempt_t;
 
-/* It calls on_connected() later, once, and is then gone. It has no time limit. */
+/* It calls on_connected() later, once, and is then gone. Only its lookup has a time limit. */
 typedef struct {
     uv_timer_t poll;
     lookup_t *lookup;
+    uint64_t lookup_ends; /* on the loop's clock */
     attempt_t *attempts[ADDRESSES_MAX];
     int error; /* the most useful one so far */
     connection_t *connection;
 } connector_t;
 
+static void on_looked_up(connection_t *connection);
 static void on_connected(connection_t *connection, uv_tcp_t *socket, bool refused, const char *why);
 
 static void lookup_release(lookup_t *lookup)
@@ -152,11 +157,17 @@ static void on_poll(uv_timer_t *timer)
 {
     connector_t *connector = (connector_t *)timer;
     const lookup_t *lookup = connector->lookup;
-    if (atomic_load(&connector->lookup->holders) > 1) {
+    bool is_answered = atomic_load(&connector->lookup->holders) == 1;
+    if (!is_answered && uv_now(timer->loop) < connector->lookup_ends) {
         return;
     }
     uv_timer_stop(timer);
-    if (lookup->status == 0) {
+    if (!is_answered || lookup->status == EAI_AGAIN) {
+        finish(connector, NULL,
+               "no name server answered, so the name could not be looked up; check this "
+               "computer's network, or give the address in numbers");
+    } else if (lookup->status == 0) {
+        on_looked_up(connector->connection);
         connect_to_all(connector, lookup->found);
     } else {
         finish(connector, NULL, "no computer of that name was found");
@@ -177,6 +188,8 @@ static connector_t *connector_start(uv_loop_t *loop, const address_t *address,
     } else {
         look_up(connector->lookup);
     }
+    uv_update_time(loop);
+    connector->lookup_ends = uv_now(loop) + (uint64_t)LOOKUP_SECONDS * 1000;
     uv_timer_init(loop, &connector->poll);
     uv_timer_start(&connector->poll, on_poll, LOOKUP_POLL_MS, LOOKUP_POLL_MS);
     return connector;
@@ -184,7 +197,7 @@ static connector_t *connector_start(uv_loop_t *loop, const address_t *address,
 
 /* The connection itself */
 
-/* Counted from the start of connecting. It is a little shorter than the session's own time limit,
+/* Counted from the end of the lookup. It is a little shorter than the session's own time limit,
  * because this error message says more. */
 enum { HANDSHAKE_MS = 3800 };
 
@@ -394,6 +407,11 @@ static void on_deadline(uv_timer_t *timer)
     }
 }
 
+static void on_looked_up(connection_t *connection)
+{
+    uv_timer_start(&connection->deadline, on_deadline, HANDSHAKE_MS, 0);
+}
+
 connection_t *connection_open(uv_loop_t *loop, const address_t *address, const security_t *earlier,
                               connection_events_t events)
 {
@@ -403,7 +421,6 @@ connection_t *connection_open(uv_loop_t *loop, const address_t *address, const s
     connection->events = events;
     connection->connector = connector_start(loop, address, connection);
     uv_timer_init(loop, &connection->deadline);
-    uv_timer_start(&connection->deadline, on_deadline, HANDSHAKE_MS, 0);
     return connection;
 }
 
@@ -419,6 +436,11 @@ void connection_close(connection_t *connection)
 {
     disconnect(connection);
     uv_close((uv_handle_t *)&connection->deadline, on_closed);
+}
+
+bool connection_is_looking_up(const connection_t *connection)
+{
+    return connection->connector && uv_is_active((const uv_handle_t *)&connection->connector->poll);
 }
 
 bool connection_is_open(const connection_t *connection)

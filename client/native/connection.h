@@ -29,6 +29,9 @@ connection_t *connection_open(uv_loop_t *loop, const address_t *address, const s
                               connection_events_t events);
 void connection_close(connection_t *connection);
 
+/* It is still waiting for a name server, which it does for 12 s at most. */
+bool connection_is_looking_up(const connection_t *connection);
+
 bool connection_is_open(const connection_t *connection);
 const security_t *connection_security(const connection_t *connection);
 

@@ -34,7 +34,7 @@ static bool is_valid(const record_row_t *row)
            name_normalise(row->cells[NAME], name, &error);
 }
 
-static const record_format_t FORMAT = {"names", 1, COLUMNS, IDENTITIES_MAX, is_valid};
+static const record_format_t FORMAT = {"names", 1, COLUMNS, IDENTITIES_MAX, is_valid, true};
 
 static bool has(const record_row_t *row, int32_t column, const char *text)
 {

@@ -31,7 +31,8 @@ static bool is_valid(const record_row_t *row)
             hex_is_exactly(row->cells[PREVIOUS], FINGERPRINT_SIZE - 1));
 }
 
-static const record_format_t FORMAT = {"certificates", 1, COLUMNS, KNOWN_HOSTS_MAX, is_valid};
+static const record_format_t FORMAT = {"certificates",  1,        COLUMNS,
+                                       KNOWN_HOSTS_MAX, is_valid, false};
 
 static void replace(record_file_t *table, void *context)
 {
@@ -183,8 +184,8 @@ static bool is_valid_name(const record_row_t *row)
            strlen(row->cells[NAME]) < HOST_SIZE && row->cells[NAME][0] != '.';
 }
 
-static const record_format_t NAMES_FORMAT = {"certificate-names", 1, NAME_COLUMNS, PUBLIC_NAMES_MAX,
-                                             is_valid_name};
+static const record_format_t NAMES_FORMAT = {
+    "certificate-names", 1, NAME_COLUMNS, PUBLIC_NAMES_MAX, is_valid_name, false};
 
 bool public_name_recall(const char *fingerprint, char name[HOST_SIZE])
 {

@@ -11,7 +11,7 @@ static bool is_valid(const record_row_t *row)
     return strcmp(row->cells[0], LESSON) == 0 || bot_ladder_step_named(row->cells[0]) != NO_STEP;
 }
 
-static const record_format_t FORMAT = {"ladder", 1, 1, LADDER_STEPS + 1, is_valid};
+static const record_format_t FORMAT = {"ladder", 1, 1, LADDER_STEPS + 1, is_valid, false};
 
 bool ladder_progress_load(ladder_progress_t *progress, error_text_t *error)
 {

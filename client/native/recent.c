@@ -8,7 +8,7 @@ static bool is_valid(const record_row_t *row)
 }
 
 /* The latest is last. */
-static const record_format_t FORMAT = {"recent-servers", 1, 1, RECENT_MAX, is_valid};
+static const record_format_t FORMAT = {"recent-servers", 1, 1, RECENT_MAX, is_valid, false};
 
 bool recent_load(recent_t *recent, error_text_t *error)
 {

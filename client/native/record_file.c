@@ -13,6 +13,10 @@
 
 #define TITLE_FORM PRODUCT_SLUG " %s, version "
 
+/* Comments, which an older release skips, and leaves out when it writes the file. */
+#define LAST_LINE "# end"
+#define PROMISE "# This file is whole if it has the line \"" LAST_LINE "\"."
+
 static record_row_t *add_row(record_file_t *table)
 {
     if ((table->count & (table->count - 1)) == 0) {
@@ -133,6 +137,20 @@ void record_file_format(const record_format_t *format, const record_file_t *tabl
     }
 }
 
+/* A file from an older release has no promise, but has always ended with a line break. */
+static bool check_whole(bytes_t *text, const char *path, error_text_t *error)
+{
+    const char *all = bytes_text(text);
+    if (strstr(all, "\n" LAST_LINE)) {
+        return true;
+    }
+    if (strstr(all, PROMISE)) {
+        return FAIL(error, "%s has been cut short: it lacks the line \"" LAST_LINE "\"", path);
+    }
+    return text->size == 0 || all[text->size - 1] == '\n' ||
+           FAIL(error, "%s seems to be cut short: its last line has no line break", path);
+}
+
 bool record_file_load(const record_format_t *format, record_file_t *table, error_text_t *error)
 {
     char path[PATH_SIZE];
@@ -141,7 +159,8 @@ bool record_file_load(const record_format_t *format, record_file_t *table, error
     }
     bytes_t text = {0};
     bool loaded = file_read(path, RECORD_FILE_SIZE_MAX, &text, error) &&
-                  (record_file_parse(format, bytes_span(&text), path, table, error) ||
+                  (((!format->is_precious || check_whole(&text, path, error)) &&
+                    record_file_parse(format, bytes_span(&text), path, table, error)) ||
                    FAIL(error, "%s; mend it or move it away", error->text));
     bytes_free(&text);
     return loaded;
@@ -168,8 +187,12 @@ static bool save_if_changed(const record_format_t *format, const record_file_t *
     }
     bytes_t after = {0};
     record_file_format(format, table, &after);
+    bytes_t whole = {0};
+    bytes_printf(&whole, "%s%s%s", format->is_precious ? PROMISE "\n" : "", bytes_text(&after),
+                 format->is_precious ? LAST_LINE "\n" : "");
     bool saved = strcmp(bytes_text(before), bytes_text(&after)) == 0 ||
-                 file_replace(path, bytes_span(&after), error);
+                 file_replace(path, bytes_span(&whole), error);
+    bytes_free(&whole);
     bytes_free(&after);
     return saved;
 }

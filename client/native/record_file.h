@@ -23,6 +23,7 @@ typedef struct {
     int32_t columns;
     int32_t rows_max;
     bool (*is_valid)(const record_row_t *row);
+    bool is_precious; /* what it holds cannot be had again, so it is refused if it was cut short */
 } record_format_t;
 
 /* Starts zeroed, and ends with record_file_free(). */

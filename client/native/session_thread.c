@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define GOODBYE_TIME MILLISECONDS(500)
+#define LOOKUP_CHECK MILLISECONDS(50)
 #define WRITE_RETRY MILLISECONDS(10)
 
 /* The lock guards the session, `closing` and `security`. All else belongs to the session's thread.
@@ -30,6 +31,7 @@ struct session_thread {
     seat_file_t seat;
     int32_t number; /* the session's number for the connection */
     connection_t *connection;
+    micros_t seen_looking_up;      /* when the connection last was; else 0 */
     bool is_probing;               /* the connection is open only to see the certificate */
     char probed[FINGERPRINT_SIZE]; /* what it saw, for the plain connection that follows */
     int32_t players;
@@ -200,6 +202,9 @@ static void advance(session_thread_t *self)
 {
     uv_mutex_lock(&self->lock);
     micros_t now = system_now();
+    if (self->seen_looking_up) {
+        session_discount_wait(self->session, now - self->seen_looking_up);
+    }
     micros_t due = session_advance(self->session, now);
     int32_t wanted = session_wanted_connection(self->session);
     if (wanted != self->number) {
@@ -210,6 +215,9 @@ static void advance(session_thread_t *self)
             reconnect(self, false);
         }
     }
+    self->seen_looking_up =
+        self->connection && connection_is_looking_up(self->connection) ? now : 0;
+    due = self->seen_looking_up ? min_i64(due, now + LOOKUP_CHECK) : due;
     if (self->connection && !connection_write(self->connection, session_output(self->session))) {
         due = min_i64(due, now + WRITE_RETRY);
     }

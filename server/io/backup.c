@@ -165,10 +165,15 @@ bool backup_make(const server_options_t *options, const char *socket, const char
     if (!mkdtemp(draft)) {
         return FAIL(error, "cannot make %s: %s", folder, strerror(errno));
     }
-    bool made =
-        copy_all(&source, draft, matches, error) &&
-        (rename(draft, folder) == 0 || FAIL(error, "cannot make %s: %s", folder, strerror(errno)));
-    if (!made) {
+    bool made = copy_all(&source, draft, matches, error);
+    if (made) {
+        file_sync(draft); /* each file in it is on the disk already */
+        made = rename(draft, folder) == 0 ||
+               FAIL(error, "cannot make %s: %s", folder, strerror(errno));
+    }
+    if (made) {
+        file_sync_folder_of(draft);
+    } else {
         nftw(draft, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
     }
     return made;

@@ -22,7 +22,7 @@ static void make_key(char key[PASSWORD_SIZE])
     hex_format(random, sizeof random, key);
 }
 
-static bool read_or_make_key(host_key_source_t *source, error_text_t *error)
+static bool read_or_make_key(host_key_source_t *source, const char *path, error_text_t *error)
 {
     char text[2 * PASSWORD_SIZE] = "";
     ssize_t size = read(source->file, text, sizeof text - 1);
@@ -30,6 +30,7 @@ static bool read_or_make_key(host_key_source_t *source, error_text_t *error)
         make_key(text);
         size = dprintf(source->file, "%s\n", text);
         size = size < 0 || fsync(source->file) != 0 ? -1 : size;
+        file_sync_folder_of(path);
     }
     if (size < 0 || fchmod(source->file, 0600) != 0) {
         return FAIL(error, "%s", strerror(errno));
@@ -44,13 +45,13 @@ static bool read_or_make_key(host_key_source_t *source, error_text_t *error)
 }
 
 void host_key_source_open(host_key_source_t *source, const configuration_t *configuration,
-                          bool is_guest)
+                          folder_use_t use)
 {
     *source = (host_key_source_t){.file = -1, .socket = -1};
     make_key(source->keys.local);
     char path[PATH_SIZE];
-    data_path(configuration, HOST_KEY_FILE_NAME, path);
-    if (is_guest || !path[0]) {
+    data_path(configuration, use == FOLDER_AS_GUEST ? GUEST_LOCK_NAME : HOST_KEY_FILE_NAME, path);
+    if (use == FOLDER_NOT_USED || !path[0]) {
         return;
     }
     error_text_t error;
@@ -64,7 +65,7 @@ void host_key_source_open(host_key_source_t *source, const configuration_t *conf
         log_write(LEVEL_WARNING,
                   "tournaments will not be kept: another server has the data folder");
     }
-    if (!read_or_make_key(source, &error)) {
+    if (use == FOLDER_AS_OWNER && !read_or_make_key(source, path, &error)) {
         log_write(LEVEL_WARNING, "there is no host key: %s: %s", path, error.text);
     }
 }

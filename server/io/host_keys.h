@@ -8,19 +8,23 @@
 #include <uv.h>
 
 #define HOST_KEY_FILE_NAME "host.key"
+#define GUEST_LOCK_NAME "window.lock"
 
 typedef struct {
     host_keys_t keys;
     int file;      /* or -1 */
-    bool is_first; /* no other server that uses the data folder holds its tournaments */
+    bool is_first; /* no other server of its kind holds the tournaments in the data folder */
     int socket;    /* or -1 */
     uv_poll_t callers;
 } host_key_source_t;
 
-/* Reads the key or makes it. Trouble is logged, and leaves that key empty. A guest in the data
- * folder, as a window's own server is, leaves the file alone. */
+/* A window's own server is a guest in the data folder. It leaves the key alone, and has tournaments
+ * of its own, so that it never runs those of a real server there. */
+typedef enum { FOLDER_NOT_USED, FOLDER_AS_GUEST, FOLDER_AS_OWNER } folder_use_t;
+
+/* Reads the key or makes it. Trouble is logged, and leaves that key empty. */
 void host_key_source_open(host_key_source_t *source, const configuration_t *configuration,
-                          bool is_guest);
+                          folder_use_t use);
 void host_key_source_listen(host_key_source_t *source, uv_loop_t *loop, const char *listening);
 
 /* The loop must run once more. */

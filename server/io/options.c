@@ -26,6 +26,7 @@ static const char USAGE[] =
     "  --set SECTION.KEY=VALUE\n"
     "                       any setting below\n"
     "  --exit-with-stdin    stop at once when the pipe on standard input closes, or on SIGTERM\n"
+    "  --offline            with that: leave the tournaments of earlier runs alone, and keep none\n"
     "  --help, --version\n"
     "\n"
     "Settings and their defaults (* takes a restart to change):\n";
@@ -122,6 +123,8 @@ static void take_word(args_t *args, server_options_t *options)
     } else if (args_flag(args, "--exit-with-stdin")) {
         options->exit_with_stdin = true;
         check_stdin(args);
+    } else if (args_flag(args, "--offline")) {
+        options->is_offline = true;
     } else if (args_text(args, "--config", &options->config_file) ||
                take_shorthand(args, options) || take_setting(args, options)) {
         return;

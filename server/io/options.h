@@ -13,6 +13,7 @@ enum { ADMIN_WORDS_MAX = 64 };
 typedef struct {
     const char *config_file;             /* NULL for none */
     const char *overrides[SETTINGS_MAX]; /* by a setting's place in SETTINGS */
+    bool is_offline; /* a window's own server, for play on this computer alone */
     bool exit_with_stdin;
     bool wants_help, wants_version, wants_check, wants_admin;
     const char *admin_words[ADMIN_WORDS_MAX + 1]; /* ends with NULL */

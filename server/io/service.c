@@ -32,10 +32,24 @@ static int64_t read_date(void *context)
     return time(NULL);
 }
 
+/* In the score file, the tournaments of a window's own server have negative ids. */
+static int32_t tournament_sign(const service_t *service)
+{
+    return service->options->exit_with_stdin ? -1 : 1;
+}
+
 static bool ask_store(void *context, const store_request_t *request)
 {
     const service_t *service = context;
-    return service->store && store_submit(service->store, request);
+    store_request_t filed = *request;
+    if (filed.kind == STORE_SAVE) {
+        filed.as.save.tournament *= tournament_sign(service);
+    } else if (filed.kind == STORE_TOURNAMENT) {
+        filed.as.tournament.id *= tournament_sign(service);
+    }
+    bool is_taken = service->store && store_submit(service->store, &filed);
+    OPENSSL_cleanse(&filed, sizeof filed);
+    return is_taken;
 }
 
 static void on_store_reply(void *context, const store_reply_t *reply)
@@ -91,9 +105,11 @@ static void on_store_health(void *context, store_health_t health, const char *ne
 {
     const service_t *service = context;
     server_take_store_health(service->server, health);
+    log_level_t level = health.results_waiting > 0 ? LEVEL_WARNING : LEVEL_INFO;
+    level = health.is_lost ? LEVEL_ERROR : level;
     while (*news) {
         int length = (int)strcspn(news, "\n");
-        log_write(health.is_lost ? LEVEL_ERROR : LEVEL_INFO, "%.*s", length, news);
+        log_write(level, "%.*s", length, news);
         news += length + (news[length] != 0);
     }
 }
@@ -237,15 +253,20 @@ static void apply_to_surroundings(service_t *service)
     }
 }
 
-static void restore_tournament(void *server, const store_tournament_t *stored)
+static void restore_tournament(void *context, const store_tournament_t *stored)
 {
-    server_restore_tournament(server, stored, system_now());
+    const service_t *service = context;
+    store_tournament_t own = *stored;
+    own.id = stored->id > INT32_MIN ? stored->id * tournament_sign(service) : 0;
+    if (own.id > 0) {
+        server_restore_tournament(service->server, &own, system_now());
+    }
 }
 
 static bool load_tournaments(service_t *service, error_text_t *error)
 {
     return !server_config(service->server)->keeps_tournaments ||
-           store_load_tournaments(service->store, restore_tournament, service->server, error) ||
+           store_load_tournaments(service->store, restore_tournament, service, error) ||
            FAIL(error, "cannot read the tournaments: %s", error->text);
 }
 
@@ -302,6 +323,14 @@ static void close_room_file(service_t *service)
     }
 }
 
+static folder_use_t use_of_folder(const service_t *service)
+{
+    if (!service->store || service->options->is_offline) {
+        return FOLDER_NOT_USED;
+    }
+    return service->options->exit_with_stdin ? FOLDER_AS_GUEST : FOLDER_AS_OWNER;
+}
+
 bool service_start(service_t *service, error_text_t *error)
 {
     const configuration_t *configuration = &service->configuration;
@@ -310,8 +339,7 @@ bool service_start(service_t *service, error_text_t *error)
         !open_store(service, error)) {
         return false;
     }
-    host_key_source_open(&service->host_key_source, configuration,
-                         service->options->exit_with_stdin || !service->store);
+    host_key_source_open(&service->host_key_source, configuration, use_of_folder(service));
     open_room_file(service);
     server_config_t config = core_config(service, &service->loaded_files);
     service->server = server_create(&config);

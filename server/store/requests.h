@@ -17,7 +17,19 @@ void request_amend(database_t *database, const store_amend_t *wanted, int64_t no
 void request_invite(database_t *database, const store_invite_t *wanted, int64_t now,
                     store_reply_t *reply);
 void request_briefing(database_t *database, const store_briefing_t *wanted, store_reply_t *reply);
-void request_void(database_t *database, const store_void_t *wanted, store_reply_t *reply);
+
+/* Lets others use the database in the middle of a long request. False if that is to be given up. */
+typedef struct {
+    bool (*take)(void *context);
+    void *context;
+    int32_t after_matches;
+} store_break_t;
+
+/* So many matches take some tens of milliseconds to count again. */
+enum { VOID_MATCHES_PER_SLICE = 8192 };
+
+void request_void(database_t *database, const store_void_t *wanted, const store_break_t *pause,
+                  store_reply_t *reply);
 
 /* Empties the write-ahead log, whose old pages may have a name that was erased. */
 void request_scrub(database_t *database);

@@ -176,6 +176,7 @@ static database_t *open_database(const char *path, error_text_t *error)
     char aside[PATH_SIZE + sizeof SET_ASIDE_SUFFIX];
     snprintf(aside, sizeof aside, "%s" SET_ASIDE_SUFFIX, path);
     if ((fault == SQLITE_NOTADB || fault == SQLITE_CORRUPT) && rename(path, aside) == 0) {
+        file_sync_folder_of(path);
         error_set(error, ROOM_FILE_NAME " is damaged or from a later release; it is now %s", aside);
         database = connect_to(path, &fault);
     }

@@ -251,8 +251,11 @@ static void take_built(void *context, const char *match, bytes_t replay)
     uv_mutex_unlock(&store->mutex);
 }
 
-static void run_request(database_t *database, const store_request_t *request, store_reply_t *reply)
+static bool take_break(void *context);
+
+static void run_request(store_t *store, const store_request_t *request, store_reply_t *reply)
 {
+    database_t *database = store->database;
     int64_t now = time(NULL);
     switch (request->kind) {
     case STORE_SAVE:
@@ -276,7 +279,8 @@ static void run_request(database_t *database, const store_request_t *request, st
         request_invite(database, &request->as.invite, now, reply);
         break;
     case STORE_VOID:
-        request_void(database, &request->as.voiding, reply);
+        request_void(database, &request->as.voiding,
+                     &(store_break_t){take_break, store, VOID_MATCHES_PER_SLICE}, reply);
         break;
     case STORE_BRIEFING:
         request_briefing(database, &request->as.briefing, reply);
@@ -317,7 +321,7 @@ static size_t run_jobs(store_t *store, store_job_t *const *jobs, size_t count, b
     if (jobs[0]->request.kind == STORE_AMEND) {
         retry_unsaved(store, NEVER); /* or a name that is erased would come back with them */
     }
-    run_request(store->database, &jobs[0]->request, start_reply(jobs[0]));
+    run_request(store, &jobs[0]->request, start_reply(jobs[0]));
     return !await_replay(store, jobs[0]);
 }
 
@@ -364,16 +368,21 @@ static void do_chores(store_t *store)
     post(store, NULL, 0);
 }
 
+static bool is_amendment(const list_t *node)
+{
+    store_kind_t kind = LIST_ITEM(node, store_job_t, node)->request.kind;
+    return kind == STORE_AMEND || kind == STORE_VOID;
+}
+
 /* Called and left with the mutex. While results wait, the lock is likely to be held still. */
 static void do_jobs(store_t *store, store_job_t *const *jobs, size_t count)
 {
     database_t *database = store->database;
-    store_kind_t kind = jobs[0]->request.kind;
     bool is_hurried = store->closing || store->unsaved.count > 0 || jobs[0]->queue == QUEUE_BUILT;
     bool is_too_late = store->closing && system_now() > store->saves_until;
     database->lock_wait_ms = is_hurried ? SHORT_LOCK_WAIT_MS : DATABASE_LOCK_WAIT_MS;
     database->replay_cap = store->replay_cap;
-    store->is_amending = kind == STORE_AMEND || kind == STORE_VOID;
+    store->is_amending = is_amendment(&jobs[0]->node);
     store_screen_t *screen = store->screen;
     store->screen = NULL;
     uv_mutex_unlock(&store->mutex);
@@ -386,6 +395,28 @@ static void do_jobs(store_t *store, store_job_t *const *jobs, size_t count)
     uv_mutex_lock(&store->mutex);
     store->is_amending = false;
     post(store, jobs, answered);
+}
+
+/* Serves a batch of what is waiting, in the middle of a void. Another amendment has to wait. */
+static bool take_break(void *context)
+{
+    store_t *store = context;
+    list_t *claims = &store->queues[QUEUE_CLAIMS];
+    uv_mutex_lock(&store->mutex);
+    for (int32_t i = 0; i < BATCH_MAX && !store->closing; i++) {
+        store_job_t *jobs[BATCH_MAX];
+        bool is_blocked = list_is_empty(&store->queues[QUEUE_SAVES]) && !list_is_empty(claims) &&
+                          is_amendment(claims->next);
+        size_t count = is_blocked ? 0 : take_work(store, jobs);
+        if (count == 0) {
+            break;
+        }
+        do_jobs(store, jobs, count);
+    }
+    store->is_amending = true;
+    bool goes_on = !store->closing;
+    uv_mutex_unlock(&store->mutex);
+    return goes_on;
 }
 
 static void work(void *argument)
@@ -408,6 +439,11 @@ static void work(void *argument)
         }
     }
     do_chores(store);
+    LIST_EACH (node, &store->unsaved.results) {
+        const unsaved_result_t *result = LIST_ITEM(node, unsaved_result_t, node);
+        bytes_printf(&store->news, "the result of match %s %s\n", result->save.result.match,
+                     result->is_on_disk ? "waits for the next start" : "is LOST");
+    }
     uv_mutex_unlock(&store->mutex);
 }
 

@@ -56,7 +56,7 @@ bool tournaments_load(database_t *database, stored_tournament_fn *take, void *co
 {
     database_begin_reading(database);
     sqlite3_stmt *row =
-        database_run(database, "SELECT id, record FROM tournaments ORDER BY id", NULL);
+        database_run(database, "SELECT id, record FROM tournaments ORDER BY abs(id)", NULL);
     for (; row; row = database_next(database, row)) {
         store_tournament_t stored = {.id = sqlite3_column_int(row, 0)};
         load_rulings(database, &stored);

@@ -48,7 +48,7 @@ RECORD(ENTRY, entry_t,
     {ONE(entry_t, is_standard), SWITCH},
     {ONE(entry_t, is_own_maze), SWITCH},
     {ONE(entry_t, is_first_attempt), SWITCH},
-    {ONE(entry_t, save.tournament), COUNT},
+    {ONE(entry_t, save.tournament), NUMBER(-INT32_MAX, INT32_MAX)},
     {ONE(entry_t, save.ruling.fixture), COUNT},
     {ONE(entry_t, recipe), SPAN(STORE_REPLAY_MAX)});
 /* clang-format on */

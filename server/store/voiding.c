@@ -46,23 +46,34 @@ static void recount_match(database_t *database, sqlite3_stmt *row, recounted_t *
     }
 }
 
-/* A rating depends on every opponent's earlier matches, so this goes through all rated matches in
- * their order. Returns how many players were affected. */
-static int32_t recount_ratings(database_t *database, int64_t voided)
+/* A rating depends on every opponent's earlier matches, so a recount goes through all rated matches
+ * in their order. */
+typedef struct {
+    int64_t voided;
+    int64_t next; /* the first match that is still to be counted */
+    recounted_t *players;
+    int64_t count;
+} recount_t;
+
+static void recount_until(database_t *database, recount_t *recount, int64_t end)
 {
-    int64_t count = database_number(database, "SELECT max(id) FROM players", NULL) + 1;
-    recounted_t *players = alloc_zeroed((size_t)count, sizeof *players);
-    for (int64_t id = 0; id < count; id++) {
-        players[id].rating = RATING_START;
+    int64_t voided = recount->voided;
+    int64_t count =
+        max_i64(recount->count, database_number(database, "SELECT max(id) FROM players", NULL) + 1);
+    recounted_t *players = recount->players =
+        alloc_resize(recount->players, (size_t)count, sizeof *players);
+    for (; recount->count < count; recount->count++) {
+        players[recount->count] = (recounted_t){.rating = RATING_START};
     }
     sqlite3_stmt *row = database_run(
         database,
         "SELECT matches.id, ended_at, scoring, a.outcome, a.player, b.player, ending FROM matches "
         "CROSS JOIN seats a ON a.id = matches.id * ?1 CROSS JOIN seats b ON b.id = a.id + 1 "
         "WHERE rated AND (NOT void OR matches.id = ?2) AND a.outcome BETWEEN ?4 AND ?5 "
-        "AND min(a.player, b.player) > 0 AND max(a.player, b.player) < ?3 ORDER BY matches.id",
+        "AND min(a.player, b.player) > 0 AND max(a.player, b.player) < ?3 "
+        "AND matches.id >= ?6 AND matches.id < ?7 ORDER BY matches.id",
         WITH(SQL_INT(SEAT_IDS_PER_MATCH), SQL_INT(voided), SQL_INT(count), SQL_INT(OUTCOME_WIN),
-             SQL_INT(OUTCOME_LOSS)));
+             SQL_INT(OUTCOME_LOSS), SQL_INT(recount->next), SQL_INT(end)));
     for (; row; row = database_next(database, row)) {
         recounted_t *pair[2] = {&players[sqlite3_column_int64(row, 4)],
                                 &players[sqlite3_column_int64(row, 5)]};
@@ -72,8 +83,34 @@ static int32_t recount_ratings(database_t *database, int64_t voided)
             recount_match(database, row, pair);
         }
     }
+    recount->next = end;
+}
+
+/* The matches before the void one are only read, so other requests can be served meanwhile. If
+ * another program has written by the end, it may have voided one of them: see request_void(). */
+static void recount_earlier(database_t *database, recount_t *recount, const store_break_t *pause)
+{
+    bool goes_on = true;
+    while (goes_on && recount->next + pause->after_matches < recount->voided) {
+        database_begin_reading(database);
+        recount_until(database, recount, recount->next + pause->after_matches);
+        error_text_t error;
+        int fault = database_end(database, &error);
+        goes_on = !fault && pause->take(pause->context);
+        if (!goes_on) {
+            database_fail(database, fault ? fault : SQLITE_INTERRUPT,
+                          fault ? error.text : "the server is shutting down");
+        }
+    }
+}
+
+/* Returns how many players were affected. */
+static int32_t finish_recount(database_t *database, recount_t *recount)
+{
+    recount_until(database, recount, INT64_MAX);
+    const recounted_t *players = recount->players;
     int32_t affected = 0;
-    for (int64_t id = 0; id < count; id++) {
+    for (int64_t id = 0; id < recount->count; id++) {
         if (players[id].is_affected && !player_is_erased(database, id)) {
             player_record_t record = player_read(database, id);
             record_set_rating(&record, players[id].rating, players[id].has_ladder,
@@ -82,7 +119,6 @@ static int32_t recount_ratings(database_t *database, int64_t voided)
             affected++;
         }
     }
-    free(players);
     return affected;
 }
 
@@ -150,14 +186,26 @@ static void take_back(database_t *database, int64_t match, const result_t *resul
     }
 }
 
-void request_void(database_t *database, const store_void_t *wanted, store_reply_t *reply)
+void request_void(database_t *database, const store_void_t *wanted, const store_break_t *pause,
+                  store_reply_t *reply)
 {
+    int64_t version = database_number(database, "PRAGMA data_version", NULL);
+    recount_t recount = {
+        .voided = database_number(database,
+                                  "SELECT id FROM matches WHERE code = ? AND rated AND NOT void",
+                                  WITH(SQL_TEXT(wanted->match)))};
+    recount_earlier(database, &recount, pause);
     database_begin_writing(database);
+    if (database_number(database, "PRAGMA data_version", NULL) != version) {
+        recount.next = recount.count = 0;
+    }
     archived_match_t match;
-    int64_t id = archive_find_match(database, wanted->match, &match, &reply->error);
+    int64_t id = recount.voided =
+        archive_find_match(database, wanted->match, &match, &reply->error);
     if (id) {
         take_back(database, id, &match.result);
-        reply->as.voided.ratings = match.result.rated ? recount_ratings(database, id) : 0;
+        reply->as.voided.ratings = match.result.rated ? finish_recount(database, &recount) : 0;
     }
     request_end(database, id != 0, reply);
+    free(recount.players);
 }

@@ -236,26 +236,52 @@ static void measure_save(sample_t samples[2])
 }
 
 /* These two go through the whole file, so each is timed once. */
+typedef struct {
+    micros_t since, longest;
+} hold_t;
+
+static bool note_break(void *context)
+{
+    hold_t *hold = context;
+    hold->longest = max_i64(hold->longest, system_now() - hold->since);
+    hold->since = system_now();
+    return true;
+}
+
+/* The longest that other requests would have waited. */
+static micros_t time_void(sample_t *sample, const char *which)
+{
+    store_void_t wanted;
+    sqlite3_stmt *row = database_run(sample->database, which, NULL);
+    require(row, "there is no rated match");
+    column_copy_text(wanted.match, sizeof wanted.match, row, 0);
+    database_end(sample->database, &reply.error);
+    hold_t hold = {.since = system_now()};
+    request_void(sample->database, &wanted,
+                 &(store_break_t){note_break, &hold, VOID_MATCHES_PER_SLICE}, &reply);
+    note_break(&hold);
+    require(reply.status == STORE_DONE, reply.error.text);
+    return hold.longest;
+}
+
 static void measure_remedies(sample_t samples[2])
 {
-    micros_t times[2][2];
+    static const char *const titles[] = {"void the last match", "void the first match", "erase"};
+    micros_t times[3][2];
     for (int32_t size = 0; size < 2; size++) {
-        store_void_t first_match;
-        memcpy(first_match.match, next_match(&samples[size], 0).result.match, MATCH_ID_SIZE);
+        times[0][size] =
+            time_void(&samples[size], "SELECT code FROM matches WHERE rated ORDER BY id DESC");
+        times[1][size] =
+            time_void(&samples[size], "SELECT code FROM matches WHERE rated ORDER BY id");
         micros_t start = system_now();
-        request_void(samples[size].database, &first_match, &reply);
-        times[0][size] = system_now() - start;
-        require(reply.status == STORE_DONE, reply.error.text);
-        start = system_now();
         request_amend(samples[size].database, &(store_amend_t){AMEND_ERASE, .name = "p1"}, NOW,
                       &reply);
-        times[1][size] = system_now() - start;
+        times[2][size] = system_now() - start;
         require(reply.status == STORE_DONE && !reply.as.amended.may_have_traces, reply.error.text);
     }
-    for (int32_t i = 0; i < 2; i++) {
-        printf("%-25s %5" PRId64 " ms %5" PRId64 " ms  x%.2f\n",
-               i ? "erase" : "void the first match", times[i][0] / 1000, times[i][1] / 1000,
-               (double)times[i][1] / (double)times[i][0]);
+    for (int32_t i = 0; i < 3; i++) {
+        printf("%-25s %5" PRId64 " ms %5" PRId64 " ms  x%.2f\n", titles[i], times[i][0] / 1000,
+               times[i][1] / 1000, (double)times[i][1] / (double)times[i][0]);
     }
 }
 

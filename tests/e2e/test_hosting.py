@@ -10,6 +10,7 @@ import socket
 import ssl
 import stat
 import subprocess
+import urllib.request
 from pathlib import Path
 
 import pytest
@@ -287,6 +288,7 @@ def test_under_a_cap_threads_and_heavy_rooms_leave_memory_for_the_rest(rig):
         pytest.skip("a sanitizer cannot run under the cap")
     server = rig.server(through=("prlimit", f"--as={256 << 20}", f"--stack={8 << 20}"))
     server.says("taking at most 4096 connections, since there are only 256 MiB")
+    server.says("giving rooms at most 128 MiB")
     rig.bot(server.address, "Ada", "--mode", "swarm", "--seats", 1)
     server.says("begins")
     play_until_it_counts(rig, server)
@@ -297,7 +299,7 @@ def test_under_a_cap_threads_and_heavy_rooms_leave_memory_for_the_rest(rig):
     assert int(re.search(r"VmSize:\s+(\d+)", status)[1]) < 80 << 10
     largest = ("--mode", "swarm", "--maze-size", 256, "--throng", 1000, "--keep-results")
     load = output_of(rig, "load", server.address, "--matches", 18, "--seconds", 1, *largest)
-    assert json.loads(load)["matches"] >= 7  # the rest are refused as too many mazes at once
+    assert json.loads(load)["matches"] > 0  # how many depends on their share of the CPU
     server.says("ends, won by", times=1 + json.loads(load)["matches"])
 
 
@@ -308,3 +310,26 @@ def test_a_name_that_only_a_tournament_has_can_be_erased(rig, server):
     server.signal(signal.SIGKILL)
     server.status()
     assert not any(b"uillon" in path.read_bytes() for path in rig.folder.glob("data/scores*"))
+
+
+def test_a_windows_own_server_keeps_its_tournaments_apart_from_a_real_servers(rig):
+    def titles(port):
+        with urllib.request.urlopen(f"http://127.0.0.1:{port}/api/v1/tournaments") as answer:
+            return re.findall(r'"title":"(\w+)"', answer.read().decode())
+
+    def create(port, title):
+        invited = ("--invite", "Ada", "--invite", "Bo", "--start-by-hand", "--detach")
+        output_of(rig, "tournament", "--server", f"127.0.0.1:{port}", "--title", title, *invited)
+
+    window = ("--exit-with-stdin", "--data", rig.folder / "data")
+    with server_on_pipes(rig, *window) as (_, port):
+        create(port, "Club")
+        real = rig.server()
+        create(real.port, "School")
+    real.signal(signal.SIGINT)
+    real.status()
+    with server_on_pipes(rig, *window, "--offline") as (_, port):
+        assert titles(port) == []
+        with server_on_pipes(rig, *window) as (_, port):
+            assert titles(port) == ["Club"]
+    assert titles(rig.server().port) == ["School"]

@@ -37,7 +37,8 @@ def kept(rig, user, name):
 
 
 def secrets(rig, user):
-    return [line.split()[2] for line in kept(rig, user, "names").read_text().splitlines()[1:]]
+    lines = kept(rig, user, "names").read_text().splitlines()
+    return [row.split()[2] for row in [line for line in lines if not line.startswith("#")][1:]]
 
 
 def restart(rig, server, *words):

@@ -5,6 +5,7 @@
 #include "tests/unit/io/home.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -301,4 +302,31 @@ Test(known_hosts, a_session_remembers_what_the_disk_cannot)
     cr_expect(known_hosts_check(at("club"), false, &(security_t){0}, &first, &error));
     cr_expect(strstr(first.warning.text, "will not be remembered"));
     cr_expect(!known_hosts_check(at("club"), false, &first, &second, &error));
+}
+
+static bool gets_secret(const char *name)
+{
+    secret_t secret;
+    security_t security = showing(SECURITY_PINNED, 'a');
+    return identity_secret(at("club"), &security, name, secret.text, &error);
+}
+
+Test(identity, a_file_that_is_cut_anywhere_is_refused_and_left_alone)
+{
+    home_write("names", OLD_NAMES);
+    cr_assert(gets_secret("Bo"));
+    char whole[1024];
+    snprintf(whole, sizeof whole, "%s", home_read("names"));
+    for (size_t size = 0; size + 1 < strlen(whole); size++) {
+        char part[sizeof whole];
+        snprintf(part, sizeof part, "%.*s", (int)size, whole);
+        home_write("names", part);
+        cr_assert_not(gets_secret("Cy"), "cut to %zu bytes", size);
+        cr_assert_str_eq(home_read("names"), part);
+    }
+    home_write("names", whole);
+    cr_expect(gets_secret("Cy"));
+
+    home_write("names", "pacbattle names, version 1\nthis-computer - " OLD_SECRET " Ad");
+    cr_expect_not(gets_secret("Cy"), "an older release's, cut within a name");
 }

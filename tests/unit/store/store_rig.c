@@ -154,11 +154,17 @@ const store_reply_t *store_rig_amend(amend_action_t action, const char *name, co
     return &store_rig.reply;
 }
 
+static bool go_on(void *context)
+{
+    (void)context;
+    return true;
+}
+
 const store_reply_t *store_rig_void(const char *match)
 {
     store_void_t wanted;
     text_copy(wanted.match, sizeof wanted.match, match);
-    request_void(store_rig.database, &wanted, fresh_reply());
+    request_void(store_rig.database, &wanted, &(store_break_t){go_on, NULL, 7}, fresh_reply());
     return &store_rig.reply;
 }
 

@@ -151,3 +151,39 @@ Test(voiding, every_total_and_rating_is_as_if_the_match_had_never_been_played)
         bytes_free(&never_played);
     }
 }
+
+static bool let_a_newcomer_play(void *breaks)
+{
+    if (++*(int32_t *)breaks == 1) {
+        store_rig_claim("Cy", SECRET_A);
+        store_rig_save(store_rig_battle(99, "Cy", 2, "Ann", 1));
+    }
+    return true;
+}
+
+Test(voiding, a_match_that_is_saved_in_the_middle_of_a_recount_is_part_of_it)
+{
+    bytes_t outcomes[2] = {0};
+    for (int32_t voids = 0; voids < 2; voids++) {
+        store_rig_remove();
+        store_rig_prepare_and_open();
+        store_rig_claim("Ann", SECRET_A);
+        store_rig_claim("Bo", SECRET_B);
+        for (int32_t number = 1; number < 9 + voids; number++) {
+            store_rig_save(store_rig_battle(number, "Ann", number % 3, "Bo", 1));
+        }
+        int32_t breaks = 0;
+        static store_reply_t reply;
+        if (voids) {
+            request_void(store_rig.database, &(store_void_t){"m9"},
+                         &(store_break_t){let_a_newcomer_play, &breaks, 2}, &reply);
+            cr_assert(reply.status == STORE_DONE && breaks == 4);
+        } else {
+            let_a_newcomer_play(&breaks);
+        }
+        describe(&outcomes[voids]);
+    }
+    cr_expect_str_eq(bytes_text(&outcomes[0]), bytes_text(&outcomes[1]));
+    bytes_free(&outcomes[0]);
+    bytes_free(&outcomes[1]);
+}
