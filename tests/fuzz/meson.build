@@ -36,6 +36,7 @@ fuzz_targets = {
   'maze': [maze_promises_dep, nav_dep],
   'quiz': [quiz_dep],
   'replay': [client_core_dep, data_dep],
+  'rooms': [rig_dep],
   'roster': [tool_readers_dep],
   'server': [rig_dep],
   'session': [client_core_dep, json_dep],

@@ -155,7 +155,9 @@ static void save(fake_store_t *fake_store, const store_save_t *request, store_sa
     replay_close(replay);
     bool all_forfeited =
         request->result.ending == ENDED_BY_FORFEIT && request->result.winner == NO_SEAT;
-    saved->rated = request->rated && !all_forfeited;
+    saved->rated = request->rated && !all_forfeited &&
+                   find(fake_store, request->result.standings[0].name) &&
+                   find(fake_store, request->result.standings[1].name);
     for (int32_t seat = 0; seat < 2 && saved->rated; seat++) {
         fake_store_name_t *player = find(fake_store, request->result.standings[seat].name);
         saved->ratings_before[seat] = player->rating;
@@ -187,7 +189,7 @@ static void brief(fake_store_t *fake_store, const store_briefing_t *request,
 {
     int32_t day = request->settings.daily;
     fake_store_name_t *player = find(fake_store, request->name);
-    if (request->gives_attempt_back) {
+    if (request->gives_attempt_back && player) {
         player->attempted_day = day - 1;
         return;
     }

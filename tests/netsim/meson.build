@@ -31,6 +31,7 @@ netsim = executable(
   'pacing_test.c',
   'quiz_test.c',
   'restart_storm_test.c',
+  'restart_test.c',
   'return_test.c',
   'rooms_test.c',
   'signed_test.c',
