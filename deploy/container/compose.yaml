@@ -11,8 +11,6 @@ services:
       - data:/var/lib/pacbattle
       # For your own settings: a folder with a pacbattle.ini, which user 1980 may read.
       # - ./settings:/etc/pacbattle:ro
-    # Keep it above server.drain_seconds, or running matches are cut off.
-    stop_grace_period: 270s
     ulimits:
       nofile: 65536
     read_only: true

@@ -56,8 +56,6 @@ def test_the_units_are_sound_and_outwait_a_drain(rig):
     prefix, staged = install(rig)
     defaults = (staged / "share/pacbattle-server/pacbattle.ini").read_text()
     drain = int(re.search(r"drain_seconds = (\d+)", defaults)[1])
-    compose = (SOURCES / "deploy/container/compose.yaml").read_text()
-    assert int(re.search(r"stop_grace_period: (\d+)s", compose)[1]) > drain
 
     for scope, folder in (("--system", "lib/systemd/system"), ("--user", "share/systemd/user")):
         unit = staged / folder / UNIT

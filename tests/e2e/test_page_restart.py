@@ -11,7 +11,7 @@ from test_page_play import FEW_FRAMES, give_name, page, run_on_each_page, shown_
 
 @pytest.mark.slow
 def test_a_duel_goes_on_after_a_kill_and_a_stop(rig):
-    standard = ("--set", "ratings.standard=--rounds 1 --turn-seconds 5")
+    standard = ("--set", "ratings.standard=--rounds 1 --turn-seconds 3")
     server = rig.server(*standard)
     same_port = ("--listen", "127.0.0.1", "--port", server.port)
     with contextlib.closing(Browser()) as browser:
@@ -21,8 +21,8 @@ def test_a_duel_goes_on_after_a_kill_and_a_stop(rig):
         give_name(browser, "Ada")
         browser.shows(".play-person.ready", "Ada")
         bo = rig.bot(server.address, "Bo", "--room", "CLUB")
-        for turn, number in ((1, signal.SIGKILL), (2, signal.SIGTERM)):
-            bo.says(f"turn {turn}")
+        for turns, number in ((1, signal.SIGKILL), (2, signal.SIGTERM)):
+            bo.says("to move", times=turns)
             server.signal(number)
             server.status()
             browser.shows("[role=status]", "The server is restarting")

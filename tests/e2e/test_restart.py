@@ -1,12 +1,20 @@
 """Matches go on after the real server has been killed or stopped."""
 
 import contextlib
+import shutil
 import signal
 import sqlite3
 import stat
+import threading
+import time
+from pathlib import Path
 
 import pytest
+import thin_client as thin
 from rig import ENDLESS, PROMPTLY, SHORT, agreed_result, json_lines, outcome
+
+SAMPLE = Path(__file__).parents[1] / "released/2-rooms/rooms.sqlite"
+REFUSED_VOID = 13
 
 
 def restart(rig, server, number, *words):
@@ -76,3 +84,38 @@ def test_a_load_goes_on(rig, server):
     load.signal(signal.SIGINT)
     assert load.status() == 0
     assert json_lines(load.out)[0]["dropped"] == 0
+
+
+def ping_until(link, is_over):
+    while not is_over.wait(0.5):
+        link.send(thin.PING, 1)
+
+
+def test_the_rooms_that_version_1_stored_go_on(rig):
+    """If a release changes the rules of one of these games, its match must be void instead."""
+    (rig.folder / "data").mkdir()
+    shutil.copy(SAMPLE, rig.folder / "data")
+    with contextlib.closing(sqlite3.connect(rig.folder / "data/rooms.sqlite")) as file, file:
+        file.execute("UPDATE rooms SET date = ?", [int(time.time())])
+    server = rig.server()
+    server.says("stored matches wait for their players: 3")
+
+    def come_back(link, room, match):
+        link.send(thin.JOIN, room, ["Ada"], [], b"", 0, "the seat key of the sample", match)
+
+    with thin.Connection(server.port) as link:
+        come_back(link, "VOID", "112084d3975ab74c")
+        assert link.until(thin.REFUSAL)[0] == REFUSED_VOID
+    with thin.Connection(server.port) as link:
+        come_back(link, "DUEL", "43b308b870d2847d")
+        is_over = threading.Event()
+        pinger = threading.Thread(target=ping_until, args=(link, is_over))
+        pinger.start()
+        try:
+            match = link.until(thin.RESULT)[0]
+        finally:
+            is_over.set()
+            pinger.join()
+    output_of(rig, "replay", "get", server.address, match, "-o", "kept.replay")
+    verified = json_lines(output_of(rig, "replay", "verify", "kept.replay"))[0]
+    assert verified["players"] == ["Ada", "normal bot"]

@@ -103,7 +103,7 @@ match_layout_t match_display_draw(const match_display_t *display, ui_t *ui, cons
         emotes_draw_bubble(&display->emotes, ui, scene, seat,
                            (vec2f_t){box_centre(card).x, card.y + card.h - 23}, card.w - 6);
     }
-    if (scene->room.pause != PAUSE_NONE || scene->awaits_restart) {
+    if (scene->awaits_restart ? display->announces_restart : scene->room.pause != PAUSE_NONE) {
         draw_pause(&ui->canvas, &shown.layout, scene, display->shows_minds);
     } else {
         banners_draw(&ui->canvas, &shown.board_canvas, shown.layout.board, scene,

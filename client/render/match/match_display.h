@@ -13,6 +13,7 @@ typedef struct {
     world_camera_t camera;
     emotes_t emotes;
     bool shows_minds, shows_network;
+    bool announces_restart;   /* the window has a dialog for that */
     int32_t opened_quiz_turn; /* in which the player asked for the quiz, whatever room it takes */
     char ended_match[MATCH_ID_SIZE];
     headline_t verdict; /* on that match, worded while its last frame was still at hand */

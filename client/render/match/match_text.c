@@ -222,7 +222,7 @@ headline_t match_text_pause(const scene_t *scene)
     const room_info_t *room = &scene->room;
     int32_t seconds = (max_i32(0, room->pause_left_ms) + 999) / 1000;
     if (scene->awaits_restart) {
-        return (headline_t){phrase("The server is restarting"),
+        return (headline_t){phrase("Server restarting"),
                             phrase("The match goes on when it is back"), NO_SEAT};
     }
     if (room->pause == PAUSE_RESUMING) {
