@@ -25,6 +25,7 @@ server_core_lib = static_library(
   'lobby/set_up.c',
   'lobby/stored_rooms.c',
   'lobby/user.c',
+  'lobby/void_matches.c',
   'net/admission.c',
   'net/ip_usage.c',
   'net/peer.c',

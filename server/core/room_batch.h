@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     char match[MATCH_ID_SIZE];
     int64_t date;        /* of the latest write, in seconds since 1970 */
-    int32_t void_reason; /* unless it is VOID_NONE, nothing else is left of the room */
+    int32_t void_reason; /* unless it is VOID_NONE, the record is lobby/void_matches.c's */
     span_t record;       /* see room/room_record.h */
     span_t maze_text;    /* if a player brought the maze */
     span_t log;          /* of inputs */
@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     char match[MATCH_ID_SIZE];
     int32_t void_reason;
-    bytes_t record;     /* with neither this nor a reason, the room is deleted */
+    bytes_t record;     /* if it is empty, the room is deleted */
     bytes_t maze_text;  /* empty if it has been written before */
     int32_t log_offset; /* `log` replaces whatever is stored from there on */
     bytes_t log;

@@ -43,8 +43,7 @@ static void write_room(database_t *database, const room_write_t *write, int64_t 
     if (write->record.size == 0) {
         database_run(database, "DELETE FROM rooms WHERE match = ?", WITH(match));
         database_run(database, "DELETE FROM mazes WHERE match = ?", WITH(match));
-    }
-    if (write->record.size > 0 || write->void_reason != VOID_NONE) {
+    } else {
         database_run(database,
                      "INSERT INTO rooms (match, date, void, record) VALUES (?1, ?2, ?3, ?4) "
                      "ON CONFLICT (match) DO UPDATE SET date = ?2, void = ?3, record = ?4",

@@ -47,7 +47,7 @@ static void write_room(fake_room_file_t *file, const room_write_t *write, int64_
     bytes_add(&room->log, write->log.data, write->log.size);
     file->writes++;
     file->bytes_written += write->record.size + write->maze_text.size + write->log.size;
-    if (write->record.size == 0 && write->void_reason == VOID_NONE) {
+    if (write->record.size == 0) {
         memmove(room, room + 1, (size_t)(file->rooms + --file->count - room) * sizeof *room);
     }
 }

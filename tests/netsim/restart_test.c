@@ -45,7 +45,8 @@ static void restart(rig_t *rig, stop_t stop)
     rig_run_ms(rig, BACK_MS);
 }
 
-/* As if the program had been closed, and were started again with its seat's key. */
+/* As if the program had been closed, and were started again with its seat's key. A page also still
+ * knows its match. */
 static void come_back_later(client_t *client, const char *match)
 {
     text_copy(client->options.match, MATCH_ID_SIZE, match);
@@ -160,6 +161,8 @@ Test(restart, if_nobody_returns_it_is_void_and_they_are_told_after_more_restarts
     come_back_later(&rig->clients[0], room.match);
     expect_failure(&rig->clients[0], "the match is void");
     cr_expect_eq(rig->clients[0].scene.refusal, REFUSED_VOID);
+    come_back_later(&rig->clients[1], "");
+    expect_words(rig->clients[1].scene.notice.text, "your last match is void");
     cr_expect_eq(rig->fake_store.saves, 0);
     rig_destroy(rig);
 }
@@ -183,8 +186,8 @@ Test(restart, a_match_whose_rules_have_changed_is_void)
     change_rules_id(&rig->room_file.rooms[0]);
     rig_start_server(rig);
     rig_run_ms(rig, BACK_MS);
-    expect_failure(&rig->clients[0], "its rules have changed");
-    expect_failure(&rig->clients[1], "no rating has changed");
+    expect_failure(&rig->clients[0], "rules have changed");
+    expect_failure(&rig->clients[1], "moves no rating");
     rig_destroy(rig);
 }
 
@@ -256,7 +259,7 @@ Test(restart, a_match_in_a_maze_that_the_host_has_changed_is_void)
     start_pair(rig, bot_with((settings_t){.maze = "ours"}));
     *(uint8_t *)memchr(maze->tiles, TILE_DOT, maze_tile_count(maze)) = TILE_FLOOR;
     restart(rig, STOP_ORDERLY);
-    expect_failure(&rig->clients[0], "its maze has changed");
+    expect_failure(&rig->clients[0], "maze has changed");
     rig_destroy(rig);
     maze_destroy(maze);
 }
@@ -434,7 +437,7 @@ Test(restart, a_tournaments_void_match_is_played_again)
         for (int32_t i = 0; i < 2 && is_late; i++) {
             come_back_later(ada + i, room.match);
         }
-        expect_words(ada->scene.notice.text, "the match is void");
+        expect_words(ada->scene.notice.text, "match is void");
         run_until_decided(rig, 1);
         const ruling_t *ruling = &rig->fake_store.rulings[0];
         cr_expect(ruling->match[0] && strcmp(ruling->match, room.match) != 0);

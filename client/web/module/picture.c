@@ -153,7 +153,6 @@ EXPORTED(const char *, web_picture_draw, const source_t *source, int32_t width, 
     } else if (scene->has_result && shows_result) {
         draw_result(source);
     } else if (scene->in_room && match_display_has_match(scene)) {
-        source->display.announces_restart = true;
         layout = match_display_draw(&source->display, &ui, scene);
     } else if (scene->in_room && scene->maze) {
         maze_art_preview(&ui.canvas, box_inset(ui.page.box, 8, 8), scene->maze);

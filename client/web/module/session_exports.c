@@ -23,7 +23,10 @@ EXPORTED(source_t *, web_session_open, join_purpose_t purpose, const char *room,
     text_copy(options.seat_key, sizeof options.seat_key, seat_key);
     text_copy(options.match, sizeof options.match, match);
     text_copy(options.offered_code, sizeof options.offered_code, offered_code);
-    return source_create(session_create(&options, "the server", micros_of(now_ms)), NULL);
+    source_t *source =
+        source_create(session_create(&options, "the server", micros_of(now_ms)), NULL);
+    source->display.announces_restart = true;
+    return source;
 }
 
 /* For the transport */

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "protocol/names.h"
 #include "server/core/lobby/claims.h"
-#include "server/core/lobby/restore.h"
 #include "server/core/lobby/set_up.h"
 #include "server/core/net/admission.h"
 #include "server/core/net/work.h"
@@ -95,7 +94,7 @@ static bool resume(room_table_t *table, room_member_t *member, const join_t *joi
 static bool refuse_if_void(const room_table_t *table, room_member_t *member, const join_t *join)
 {
     error_text_t words;
-    bool is_void = restore_explain_void(table, join->match, &words);
+    bool is_void = void_matches_explain(&table->voids, join->match, &words);
     if (is_void) {
         peer_refuse(member->peer, REFUSED_VOID, words.text);
     }
@@ -283,10 +282,6 @@ static void place(lobby_t *lobby, room_member_t *member, const join_t *join, mic
                (member->people_count == 1 &&
                 lobby->is_entrant(lobby->tournaments, tournament, member->people[0].name))) {
         member_welcome(member, lobby->table.catalog);
-        error_text_t words;
-        if (restore_explain_void(&lobby->table, join->match, &words)) {
-            peer_notify(member->peer, words.text);
-        }
     } else {
         error_text_t error;
         error_set(&error, "room %s is kept for two players of a tournament; you can watch it",
@@ -316,8 +311,13 @@ static void place_and_tell(lobby_t *lobby, user_t *user, const join_t *join,
             request.reply = *reply;
         }
         set_up_submit(user, place_again, &request, sizeof request);
-    } else if (reply) {
+        return;
+    }
+    if (reply) {
         claims_tell(&user->member, join, reply);
+    }
+    if (!user->peer.closing) {
+        void_matches_tell(&lobby->table.voids, &user->member);
     }
 }
 

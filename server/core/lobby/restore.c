@@ -1,54 +1,11 @@
 #include "server/core/lobby/restore.h"
 
-#include "base/text.h"
 #include "server/core/lobby/user.h"
 #include "server/core/room/match_runner.h"
 #include "server/core/room/restart_wait.h"
 #include "server/core/room/room_record.h"
 
 #include <string.h>
-
-enum { VOID_KEPT_SECONDS = 7 * 24 * 3600, VOIDS_MAX = 20000 };
-
-static const char *const VOID_TEXTS[VOID_REASONS] = {
-    [VOID_NOBODY_RETURNED] = "nobody came back in time",
-    [VOID_RULES_CHANGED] = "its rules have changed",
-    [VOID_MAZE_CHANGED] = "its maze has changed",
-    [VOID_TOO_LATE] = "it was down for too long",
-    [VOID_DAMAGED] = "it could not read the match",
-};
-
-typedef struct {
-    char match[MATCH_ID_SIZE];
-    uint8_t reason;
-} void_match_t;
-
-static void remember_void(room_table_t *table, const char *match, void_reason_t reason)
-{
-    bytes_t *voids = &table->void_matches;
-    if (voids->size == VOIDS_MAX * sizeof(void_match_t)) {
-        stored_rooms_replace(&table->stored, ((void_match_t *)voids->data)->match, VOID_NONE);
-        bytes_drop_front(voids, sizeof(void_match_t));
-    }
-    void_match_t item = {.reason = (uint8_t)reason};
-    text_copy(item.match, sizeof item.match, match);
-    bytes_add(voids, &item, sizeof item);
-}
-
-bool restore_explain_void(const room_table_t *table, const char *match, error_text_t *words)
-{
-    const void_match_t *items = (const void_match_t *)table->void_matches.data;
-    for (size_t i = 0; match[0] && i < table->void_matches.size / sizeof *items; i++) {
-        if (strcmp(items[i].match, match) == 0) {
-            error_set(words,
-                      "the match is void: the server was restarted, and %s. It does not count, and "
-                      "no rating has changed",
-                      VOID_TEXTS[items[i].reason]);
-            return true;
-        }
-    }
-    return false;
-}
 
 static void ignore_reply(void *asker, const store_reply_t *reply, micros_t now)
 {
@@ -70,8 +27,7 @@ static void give_attempt_back(const room_t *room)
 static void record_void(room_table_t *table, const room_t *room, const char *match,
                         void_reason_t reason)
 {
-    stored_rooms_replace(&table->stored, match, reason);
-    remember_void(table, match, reason);
+    void_matches_add(&table->voids, &table->stored, match, room, reason);
     if (room->info.settings.daily && room->info.solo.is_first_attempt) {
         give_attempt_back(room);
     }
@@ -82,30 +38,20 @@ void restore_give_up_waiting(room_t *room)
     const void_reason_t reason = VOID_NOBODY_RETURNED;
     room_table_t *table = ROOM_ENTRY(room)->table;
     SERVER_LOG(room->config, "room %s: match %s is void: %s", room->info.name, room->info.match,
-               VOID_TEXTS[reason]);
+               void_reason_text(reason));
     stored_rooms_drop(room);
     record_void(table, room, room->info.match, reason);
     error_text_t words;
-    restore_explain_void(table, room->info.match, &words);
+    void_matches_explain(&table->voids, room->info.match, &words);
     LIST_EACH (node, &room->members) {
         user_t *user = LIST_ITEM(ROOM_MEMBER(node), user_t, member);
-        if (user_is_television(user) || ROOM_ENTRY(room)->is_awaited) {
-            peer_notify(&user->peer, words.text);
-        } else {
+        if (!user_is_television(user) && !ROOM_ENTRY(room)->is_awaited) {
             peer_refuse(&user->peer, REFUSED_VOID, words.text);
         }
     }
     room_table_call_off(room);
-    restart_wait_call_off(room);
-}
-
-static void restore_void(room_table_t *table, const stored_room_t *stored, int64_t age)
-{
-    if (age > VOID_KEPT_SECONDS || stored->void_reason < 0 || stored->void_reason >= VOID_REASONS) {
-        stored_rooms_replace(&table->stored, stored->match, VOID_NONE);
-    } else {
-        remember_void(table, stored->match, (void_reason_t)stored->void_reason);
-    }
+    room->info.match[0] = '\0'; /* so that no key takes a seat back */
+    room_call_off(room, words.text);
 }
 
 static ip_usage_t *hold_ip(room_table_t *table, bool is_known, ip_address_t ip)
@@ -163,7 +109,7 @@ static void give_up(room_table_t *table, const room_t *read, const char *match,
                     void_reason_t reason, const char *why)
 {
     if (room_shows_result(read)) {
-        stored_rooms_replace(&table->stored, match, VOID_NONE);
+        stored_rooms_delete(&table->stored, match);
         return;
     }
     SERVER_WARN(table->config, "match %s is void: %s", match, why);
@@ -174,7 +120,7 @@ room_t *restore_room(room_table_t *table, const stored_room_t *stored, micros_t 
 {
     int64_t age = server_date(table->config) - max_i64(0, stored->date);
     if (stored->void_reason != VOID_NONE) {
-        restore_void(table, stored, age);
+        void_matches_restore(&table->voids, &table->stored, stored, age);
         return NULL;
     }
     room_t read = {0};

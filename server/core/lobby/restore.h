@@ -1,5 +1,4 @@
-/* Brings stored rooms back after a restart, and remembers the matches that could not go on, so that
- * their players are told why, even days later. */
+/* Brings stored rooms back after a restart, or makes their matches void. */
 #pragma once
 
 #include "server/core/lobby/room_table.h"
@@ -12,6 +11,3 @@ room_t *restore_room(room_table_t *table, const stored_room_t *stored, micros_t 
 
 /* For ROOM_EVENT_VOID. The room stays, empty. */
 void restore_give_up_waiting(room_t *room);
-
-/* Whether that match is void. If so, `words` are what its players are told. */
-bool restore_explain_void(const room_table_t *table, const char *match, error_text_t *words);

@@ -63,7 +63,7 @@ void room_table_free(room_table_t *table)
         room_table_close(TABLE_ROOM(node));
     }
     stored_rooms_free(&table->stored);
-    bytes_free(&table->void_matches);
+    bytes_free(&table->voids.items);
     memory_share_let_go(table->host_memory);
     memory_share_let_go(table->local_memory);
 }

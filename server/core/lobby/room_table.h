@@ -5,7 +5,7 @@
 
 #include "server/core/lobby/briefing.h"
 #include "server/core/lobby/layout_stock.h"
-#include "server/core/lobby/stored_rooms.h"
+#include "server/core/lobby/void_matches.h"
 #include "server/core/room/eligibility.h"
 #include "server/core/tick_wheel.h"
 
@@ -32,7 +32,7 @@ typedef struct {
     list_t rated_matches, held_names;
     layout_stock_t layouts;
     stored_rooms_t stored;
-    bytes_t void_matches; /* see restore.h */
+    void_matches_t voids;
     micros_t heavy_mazes_refilled_at;
     micros_t
         local_results_refilled_at; /* shared by the addresses that have no limits of their own */

@@ -62,9 +62,18 @@ static room_write_t *add_write(room_batch_t *batch, const char *match)
     return write;
 }
 
-void stored_rooms_replace(stored_rooms_t *stored, const char *match, void_reason_t reason)
+void stored_rooms_delete(stored_rooms_t *stored, const char *match)
 {
-    add_write(&stored->next, match)->void_reason = reason;
+    add_write(&stored->next, match);
+}
+
+void stored_rooms_make_void(stored_rooms_t *stored, const char *match, void_reason_t reason,
+                            span_t record)
+{
+    stored_rooms_delete(stored, match);
+    room_write_t *write = add_write(&stored->next, match);
+    write->void_reason = reason;
+    bytes_add(&write->record, record.data, record.size);
 }
 
 void stored_rooms_note(room_t *room)
@@ -79,7 +88,7 @@ void stored_rooms_drop(room_t *room)
 {
     room_entry_t *entry = ROOM_ENTRY(room);
     if (entry->stored.match[0] && !entry->stored.is_forgotten) {
-        stored_rooms_replace(&entry->table->stored, entry->stored.match, VOID_NONE);
+        stored_rooms_delete(&entry->table->stored, entry->stored.match);
     }
     list_remove(&entry->stored.node);
     entry->stored = (stored_entry_t){0};

@@ -52,9 +52,10 @@ void stored_rooms_catch_up(room_t *room);
 /* For a room that has just been read from the file. */
 void stored_rooms_adopt(room_t *room, const stored_room_t *stored, micros_t now);
 
-/* Replaces all that the file has of a match with the reason why it is void. VOID_NONE deletes it.
- */
-void stored_rooms_replace(stored_rooms_t *stored, const char *match, void_reason_t reason);
+/* These are for a match that has no room. The second leaves only the reason and that record. */
+void stored_rooms_delete(stored_rooms_t *stored, const char *match);
+void stored_rooms_make_void(stored_rooms_t *stored, const char *match, void_reason_t reason,
+                            span_t record);
 
 /* For a match that is over. True if its result must wait; ROOM_EVENT_MATCH_OVER then comes again.
  */

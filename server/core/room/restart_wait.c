@@ -1,6 +1,5 @@
 #include "server/core/room/restart_wait.h"
 
-#include "server/core/room/broadcast.h"
 #include "server/core/room/match_runner.h"
 
 #define COUNTDOWN SECONDS(3)
@@ -74,24 +73,4 @@ void restart_wait_tick(room_t *room, micros_t now)
     } else if (now >= wait->ends) {
         room->events |= ROOM_EVENT_VOID;
     }
-}
-
-void restart_wait_call_off(room_t *room)
-{
-    room_info_t *info = &room->info;
-    room_quiz_close(&room->quiz, NULL);
-    runner_close(room);
-    for (int32_t seat = 0; seat < info->seat_count; seat++) {
-        if (info->seats[seat].state != SEAT_BOT) {
-            info->seats[seat] = (seat_info_t){.state = SEAT_EMPTY};
-            room->seats[seat] = (seat_t){0};
-        }
-    }
-    room->restart_wait = (restart_wait_t){0};
-    room->is_spent = false;
-    info->state = ROOM_WAITING;
-    info->match[0] = '\0';
-    info->pause = PAUSE_NONE;
-    info->pause_left_ms = info->is_restored = info->rated = 0;
-    room_show(room);
 }

@@ -12,6 +12,3 @@ void restart_wait_begin(room_t *room, micros_t now);
 
 /* Call it before each tick while `info.is_restored` is set. It may set ROOM_EVENT_VOID. */
 void restart_wait_tick(room_t *room, micros_t now);
-
-/* After that event: forgets the match and its players, so that the room waits for new ones. */
-void restart_wait_call_off(room_t *room);

@@ -28,7 +28,7 @@ enum {
     ROOM_EVENT_SLOWED = 8,
     /* The match has run out of memory. Unless it is over, call room_call_off(). */
     ROOM_EVENT_OUT_OF_MEMORY = 16,
-    /* Nobody has come back after a restart. Call restart_wait_call_off(). */
+    /* Nobody has come back after a restart. Call room_call_off(). */
     ROOM_EVENT_VOID = 64,
 };
 
