@@ -203,7 +203,7 @@ def test_an_export_pairs_a_swiss_with_absent_players_as_the_server_did(rig):
     assert len([match for match in printed["matches"] if match["round"] == 3]) < 3
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, "2-drop-in"])
 def test_stored_tournaments_keep_their_pairings_and_winners(rig, version):
     """Each sample has a score file's rows of tournaments, and what its server answered."""
     sample = json.loads((SAMPLES / f"server-tournaments-version-{version}.json").read_text())

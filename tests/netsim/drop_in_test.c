@@ -10,7 +10,7 @@
 
 static rig_t *rig_with_drop_in(int32_t seconds)
 {
-    rig_t *rig = rig_with_host();
+    rig_t *rig = rig_with_host_from(rig_create_keeping_rooms);
     tournament_order_t order = wish(FORMAT_DROP_IN, 0);
     order.terms.seconds = seconds;
     order.terms.no_show_seconds = 0;
@@ -36,7 +36,9 @@ static const tournament_row_t *row_of(const tournament_page_t *page, const char 
 
 static void crash(rig_t *rig, int32_t down_ms)
 {
-    rig_crash_server(rig, down_ms);
+    rig_stop_server(rig, STOP_KILLED);
+    rig_run_ms(rig, down_ms);
+    rig_start_server(rig);
     client_restart(host_of(rig));
     rig_run_ms(rig, 200);
 }
@@ -187,6 +189,7 @@ static void come_or_go(rig_t *rig, visitor_t *visitor, rng_t *rng, int32_t now_m
     int32_t way = rng_below(rng, 3);
     if (!visitor->client) {
         visitor->client = arrive(rig, in_lobby(visitor->name, BOT_EASY + way));
+        visitor->client->screen_hz = 1000 / STEP_MS;
     } else if (comes && !visitor->is_here) {
         visitor->client->offline_until = 0;
         client_restart(visitor->client);
@@ -288,18 +291,21 @@ Test(drop_in, a_crowd_comes_and_goes_across_a_crash_and_nobody_waits_long)
         rig_run_ms(rig, STEP_MS);
         longest = max_i32(longest, count_waits(visitors, count));
     }
-    for (int32_t seconds = 0; table(rig)->summary.state != TOURNAMENT_FINISHED; seconds++) {
+    /* The referee cannot remember a whole evening's frames, so this does without table(). */
+    const hosted_tournament_t *hosted = hosted_list_find(server_tournaments(rig->server), 1);
+    for (int32_t seconds = 0; hosted_state(hosted) != TOURNAMENT_FINISHED; seconds++) {
+        rig_run_ms(rig, 1000);
         cr_assert_lt(seconds, 90, "stuck:\n%s", bytes_text(&rig->log));
     }
-    const tournament_summary_t *summary = &table(rig)->summary;
+    const hosted_progress_t *progress = &hosted->progress;
     int32_t rematches =
         count_rematches(hosted_list_open(server_tournaments(rig->server), 1)->tournament);
-    cr_log_info("%d matches, %d rematches, longest wait %d ms", summary->decided, rematches,
+    cr_log_info("%d matches, %d rematches, longest wait %d ms", progress->decided, rematches,
                 longest);
     cr_expect_leq(longest, WAIT_MS_MAX);
-    cr_expect_eq(summary->entrants, count);
-    cr_expect(decided_before > 0 && summary->decided > decided_before);
-    cr_expect_lt(rematches, summary->decided / 4);
-    cr_expect_str_not_empty(summary->winner);
+    cr_expect_eq(hosted->record.entrant_count, count);
+    cr_expect(decided_before > 0 && progress->decided > decided_before);
+    cr_expect_lt(rematches, progress->decided / 4);
+    cr_expect_neq(progress->winner, NOBODY);
     rig_destroy(rig);
 }

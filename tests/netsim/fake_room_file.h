@@ -3,7 +3,7 @@
 
 #include "server/core/server.h"
 
-enum { FAKE_ROOMS_MAX = 32 };
+enum { FAKE_ROOMS_MAX = 128 };
 
 #define FAKE_ROOM_WRITE_TIME MILLISECONDS(20)
 

@@ -21,11 +21,16 @@ static int64_t read_date(void *rig)
 
 rig_t *rig_with_host(void)
 {
+    return rig_with_host_from(rig_create);
+}
+
+rig_t *rig_with_host_from(rig_t *(*create_rig)(uint64_t seed, const server_config_t *config))
+{
     server_config_t config = {
         .host_keys = {KEY, LOCAL_KEY}, .keeps_tournaments = true, .bans = &bans, .date = read_date};
     config.standard = (settings_t){.rounds = 1, .turn_seconds = 3};
     config.limits = (limits_t){.include_loopback = true, .password_tries_per_hour = 3};
-    rig_t *rig = rig_create(8, &config);
+    rig_t *rig = create_rig(8, &config);
     rig->many_rooms = true;
     rig_seat(rig, (session_options_t){.purpose = JOIN_BROWSE}, PERFECT);
     return rig;

@@ -14,6 +14,7 @@ extern bans_t bans;
 
 /* Its first client is the host, who has no name. */
 rig_t *rig_with_host(void);
+rig_t *rig_with_host_from(rig_t *(*create_rig)(uint64_t seed, const server_config_t *config));
 client_t *host_of(rig_t *rig);
 
 /* An `on_scene` for a client that plays several matches. */

@@ -162,7 +162,7 @@ function breakControls(session) {
     const isPaused = isOnBreak(tournament, name);
     setText(words, prospect(tournament, name));
     setText(toggle, isPaused ? "Play on" : "Take a break");
-    toggle.className = isPaused ? "main big" : "";
+    toggle.className = isPaused ? "main" : "";
     toggle.hidden = tournament.phase !== "running";
     toggle.onclick = async () => {
       if (!(await setPlaying(tournament.id, isPaused, session))) return;
