@@ -233,6 +233,6 @@ def test_other_misuse_raises():
     envs.reset()
     with pytest.raises(ValueError, match="shape"):
         envs.step([0, 0, 0])
-    for count in (0, 10**9):
+    for name, count in (("Arcade", 0), ("Arcade", 10**9), ("Swarm", 257)):
         with pytest.raises(ValueError, match="num_envs"):
-            gymnasium.make_vec("Pacbattle/Arcade-v0", count)
+            gymnasium.make_vec(f"Pacbattle/{name}-v0", count)

@@ -123,10 +123,12 @@ def test_a_policy_that_returns_no_action_is_told_so(rig):
     [
         ("search", ["--rules=battle", "--maze", COURSE / "empty.maze", "--rounds=2"]),
         ("lookahead", ["--rounds=2"]),
-        ("learning", []),
+        ("learning", ["--matches=7"]),  # it loses about one duel in fifteen
     ],
 )
 def test_each_example_solution_beats_easy(rig, exercise, words):
     players = command(COURSE / exercise / "bot.py") + ",easy"
-    (own, easys), _ = rig.simulate(players, "--seed=1", "--move-ms=60000", *words)
+    run = rig.tool("simulate", "--players", players, "--seed=1", "--move-ms=60000", *words)
+    assert run.status() == 0
+    own, easys = json.loads(run.out)["wins"]
     assert own > easys

@@ -192,6 +192,7 @@ void pacbattle_facts(const game_t *game, game_facts_t *facts)
         .actions = action_count(game),
         .maze_width = game->match.maze->width,
         .maze_height = game->match.maze->height,
+        .is_world = turn_has_throng(turn),
     };
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     int32_t is_over, awaits_stick;
     int32_t actions; /* how many there are */
     int32_t maze_width, maze_height;
+    int32_t is_world;
 } game_facts_t;
 
 typedef struct {

@@ -12,7 +12,7 @@ _library = ctypes.PyDLL(str(Path(__file__).with_name("libpacbattle.so")))
 
 FACT_NAMES = (
     *("score", "lead", "deaths", "outcome", "turn", "frame"),
-    *("is_over", "awaits_stick", "actions", "maze_width", "maze_height"),
+    *("is_over", "awaits_stick", "actions", "maze_width", "maze_height", "is_world"),
 )
 
 

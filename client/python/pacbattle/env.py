@@ -20,6 +20,7 @@ Info = dict[str, Any]
 INFO_NAMES = _native.FACT_NAMES[:6]
 _MASK_NAMES = tuple(f"_{name}" for name in INFO_NAMES)
 ENVS_MAX = 4096
+WORLD_ENVS_MAX = 256  # a late level of a swarm takes about 15 MB
 _METADATA: dict[str, Any] = {"render_modes": ["rgb_array", "ansi"], "render_fps": 10}
 
 
@@ -111,7 +112,9 @@ class PacbattleVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
         max_episode_steps: int | None = None,
         **options: Option,
     ) -> None:
-        self.num_envs = count = _check_count("num_envs", num_envs, ENVS_MAX)
+        first = Game(mode, seed=0, **options)
+        most = WORLD_ENVS_MAX if first._facts().is_world else ENVS_MAX
+        self.num_envs = count = _check_count("num_envs", num_envs, most)
         self._steps_max = (
             0
             if max_episode_steps is None
@@ -121,12 +124,12 @@ class PacbattleVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, count)
         self.render_mode = _check_render_mode(render_mode)
         # Clones would share what is kept for a maze, and then each would undo the last one's work.
-        self._games = tuple(Game(mode, seed=0, **options) for _ in range(count))
-        self.single_action_space = Discrete(self._games[0].action_count)
+        self._games = (first, *(Game(mode, seed=0, **options) for _ in range(count - 1)))
+        self.single_action_space = Discrete(first.action_count)
         self.action_space = batch_space(self.single_action_space, count)
         self._kind = observation
         self._has_seed = False
-        self._picture_size = picture.size_for(self._games[0])
+        self._picture_size = picture.size_for(first)
         self._allocate(np.zeros((2, count), np.bool_))
 
     def _allocate(self, ended: NDArray[np.bool_]) -> None:
