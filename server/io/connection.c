@@ -16,6 +16,7 @@ enum {
     KERNEL_SEND_BUFFER = 16 << 10,
     GOODBYE_MS = 500,
     WRITES_MAX = 16, /* the core's output waits for the last write; this is for what TLS adds */
+    HANDSHAKE_STEPS_AT_ONCE = 48,
     SHARED_BUFFER_MAX = 64 << 10,
     OWN_BUFFER_MAX = 128,
 };
@@ -370,6 +371,7 @@ static void shake_hands(socket_connection_t *connection, span_t bytes)
 {
     net_t *net = server_net(connection->set->server, system_now());
     micros_t started = work_start_timing(net);
+    connection->set->handshake_steps++;
     decrypt(connection, bytes);
     work_count_handshake(net, connection->admission.ip_usage, started);
 }
@@ -379,6 +381,10 @@ static void start_reading(socket_connection_t *connection);
 static void on_handshake_due(uv_timer_t *timer)
 {
     socket_connection_t *connection = timer->data;
+    if (connection->set->handshake_steps >= HANDSHAKE_STEPS_AT_ONCE) {
+        uv_timer_start(timer, on_handshake_due, 1, 0);
+        return;
+    }
     connection->timer_due = NEVER;
     start_reading(connection);
     if (connection->stage == STAGE_SHAKING_HANDS) {
@@ -395,7 +401,8 @@ static void shake_hands_in_turn(socket_connection_t *connection, span_t bytes)
     micros_t now = system_now();
     net_t *net = server_net(connection->set->server, now);
     micros_t wait = connection->peer ? work_book_handshake(net, connection->admission.ip_usage) : 0;
-    if (wait == 0) {
+    if (wait == 0 &&
+        (!connection->peer || connection->set->handshake_steps < HANDSHAKE_STEPS_AT_ONCE)) {
         shake_hands(connection, bytes);
         return;
     }

@@ -15,7 +15,8 @@ typedef struct connection_set {
     SSL_CTX *tls;
     list_t connections;
     bool closing;
-    bytes_t framed, sealed; /* reused, so that a tick allocates nothing */
+    int32_t handshake_steps; /* in this pass of the loop */
+    bytes_t framed, sealed;  /* reused, so that a tick allocates nothing */
     /* Called after anything that may have given peers output or the server a new deadline. */
     void (*wake)(struct connection_set *set);
     void (*on_connection_freed)(struct connection_set *set);

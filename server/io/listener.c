@@ -81,6 +81,7 @@ static void on_napping(uv_prepare_t *prepare)
 {
     listener_t *listener = prepare->data;
     time_pass(listener);
+    listener->host.handshake_steps = 0;
     micros_t wait = listener->timer_due - system_now();
     if (listener->writes >= BUSY_WRITES && wait > 0 && wait <= NAP_MAX && !listener->has_accepted &&
         !uv_is_active((uv_handle_t *)&listener->flushing)) {
