@@ -28,6 +28,8 @@ def choose_lure(state: State) -> dict[str, int] | None:
 
 for line in sys.stdin:
     state = json.loads(line)
+    if "result" in state:
+        break
     if state["you"]["kind"] == "lurer":
         print(json.dumps({"lure": choose_lure(state)}), flush=True)
     else:  # "lures" says that we want to be asked for them

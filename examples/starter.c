@@ -69,8 +69,10 @@ static const char *choose(json_t *state)
 
 int main(void)
 {
+    /* The last state has a "result". A bot that learns would save after this loop. */
     for (json_t *state; (state = json_loadf(stdin, JSON_DISABLE_EOF_CHECK, NULL));) {
-        puts(choose(state));
+        const char *move = choose(state);
+        printf("{\"move\":\"%s\",\"note\":\"going %s\"}\n", move, move);
         fflush(stdout);
         json_decref(state);
     }

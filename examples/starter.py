@@ -44,13 +44,17 @@ def first_move(state: State, prey: set[Tile], food: str, danger: set[Tile]) -> s
     return None
 
 
+def danger_of(state: State) -> set[Tile]:
+    danger = tiles_of(state["ghosts"], "normal")
+    for _ in range(CAUTION):
+        danger |= {near for tile in danger for _, near in neighbours(state, tile)}
+    return danger
+
+
 def choose(state: State) -> str:
     if state["you"]["kind"] != "hero":  # in ghosts mode, we take turns at being a ghost
         return first_move(state, tiles_of(state["heroes"], "normal"), "", set()) or "none"
-    ghosts = tiles_of(state["ghosts"], "normal")
-    danger = set(ghosts)
-    for _ in range(CAUTION):
-        danger |= {near for tile in danger for _, near in neighbours(state, tile)}
+    ghosts, danger = tiles_of(state["ghosts"], "normal"), danger_of(state)
     prey = set() if state["fright_ending"] else tiles_of(state["ghosts"], "blue")
     return (
         (first_move(state, prey, "", danger) if prey else None)
@@ -62,4 +66,10 @@ def choose(state: State) -> str:
 
 if __name__ == "__main__":
     for line in sys.stdin:
-        print(choose(json.loads(line)), flush=True)
+        now = json.loads(line)
+        if "result" in now:  # the last state: a bot that learns would save here
+            break
+        move = choose(now)  # the replay shows the marks and the note
+        marks = sorted(danger_of(now))[:128] if now["you"]["kind"] == "hero" else []
+        note = f"going {move}; ghosts: {now['ghost_mode'] or 'hunting'}"
+        print(json.dumps({"move": move, "marks": marks, "note": note}), flush=True)

@@ -17,6 +17,7 @@ protocol_sources = files(
   'throng_stream.c',
   'tournaments.c',
   'view_stream.c',
+  'replay/annotations.c',
   'replay/bots.c',
   'replay/build.c',
   'replay/file.c',

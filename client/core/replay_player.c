@@ -30,6 +30,7 @@ struct replay_player {
     bool paused;
     micros_t advanced; /* NEVER before the first scene, and the first after a pause */
 
+    bool hides_annotations;
     bool wants_minds;
     int32_t followed_hero;
     rules_state_t *rules_checkpoints; /* as the others, then one for each turn; made on demand */
@@ -114,6 +115,8 @@ replay_status_t replay_player_status(const replay_player_t *player)
         .paused = player->paused,
         .ended = has_ended(player),
         .minds = player->wants_minds,
+        .has_annotations = player->replay->annotations.all.size > 0,
+        .shows_annotations = !player->hides_annotations,
     };
 }
 
@@ -199,6 +202,11 @@ bool replay_player_show_minds(replay_player_t *player, bool wanted, error_text_t
     return true;
 }
 
+void replay_player_show_annotations(replay_player_t *player, bool wanted)
+{
+    player->hides_annotations = !wanted;
+}
+
 void replay_player_follow_hero(replay_player_t *player, int32_t hero)
 {
     player->followed_hero = clamp_i32(hero, 0, HEROES_MAX - 1);
@@ -250,6 +258,16 @@ static void play_on(replay_player_t *player, micros_t now, shown_events_t *shown
     player->fraction = has_ended(player) ? 0 : player->fraction;
 }
 
+static void show_annotations(const replay_player_t *player, scene_t *scene)
+{
+    const annotation_index_t *index = &player->replay->annotations;
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        scene->annotates[seat] = !player->hides_annotations && annotation_index_has(index, seat);
+        annotation_index_find(index, seat, scene->view.turn, scene->view.frame,
+                              &scene->annotations[seat]);
+    }
+}
+
 void replay_player_scene(replay_player_t *player, micros_t now, scene_t *scene)
 {
     const replay_t *replay = player->replay;
@@ -281,6 +299,7 @@ void replay_player_scene(replay_player_t *player, micros_t now, scene_t *scene)
     show_view(scene, &player->shown.view, player->next.view.actors,
               same_turn ? (float)player->fraction : 0);
     show_throng(scene, same_turn ? &player->next.throng : &player->shown.throng);
+    show_annotations(player, scene);
     scene->has_minds = scene->has_nav_debug = false;
     if (player->wants_minds) {
         run_rules(player, maze);

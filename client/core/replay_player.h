@@ -25,6 +25,7 @@ typedef struct {
     bool paused;
     bool ended; /* on the last position, where the scene has the result */
     bool minds;
+    bool has_annotations, shows_annotations;
 } replay_status_t;
 
 replay_status_t replay_player_status(const replay_player_t *player);
@@ -39,6 +40,9 @@ void replay_player_step(replay_player_t *player, int32_t frames);
 
 /* The minds come from the rules, so they are refused for a replay that does not verify. */
 bool replay_player_show_minds(replay_player_t *player, bool wanted, error_text_t *error);
+
+/* The bots' marks and notes, which are shown at first. */
+void replay_player_show_annotations(replay_player_t *player, bool wanted);
 
 /* The hero around whom the navigation is shown. */
 void replay_player_follow_hero(replay_player_t *player, int32_t hero);

@@ -18,6 +18,8 @@ void room_mirror_init(room_mirror_t *mirror, const session_options_t *options)
 {
     mirror->options = options;
     mirror->input = local_input_create(options);
+    mirror->shown.on_event = options->on_event;
+    mirror->shown.context = options->context;
     playback_set_hurried(&mirror->playback, false);
 }
 

@@ -6,6 +6,7 @@
 #include "protocol/invitation.h"
 #include "protocol/lobby.h"
 #include "protocol/question.h"
+#include "protocol/replay/annotations.h"
 #include "protocol/tournaments.h"
 #include "sim/nav_debug.h"
 #include "sim/throng.h"
@@ -153,6 +154,10 @@ typedef struct {
     result_t result;
     chart_t chart;                    /* with the result: as much of the match as this client saw */
     moment_t best_moments[SEATS_MAX]; /* likewise */
+
+    /* Only in a replay: which seats have marks or notes anywhere in it, and those of this frame. */
+    bool annotates[SEATS_MAX];
+    annotation_t annotations[SEATS_MAX];
 
     quiz_scene_t quiz;
     emote_scene_t emotes[SEATS_MAX];

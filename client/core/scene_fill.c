@@ -10,11 +10,19 @@
 /* More than this in a frame is a jump, to a start or round a tunnel, and is not smoothed. */
 enum { STEP_PIXELS_MAX = 4 };
 
-void show_event(shown_events_t *shown, event_t event, const view_t *view)
+scene_event_t scene_event_of(event_t event, const view_t *view)
 {
     const actor_t *actor = &view->actors[event.actor];
     int32_t seat = event_is_of_lure(event.kind) ? view_lure_seat(view) : actor->seat;
-    pixel_t at = actor->at;
+    pixel_t at = event.kind == EVENT_LURE_PLACED
+                     ? tile_centre(view->lures.items[event.actor % LURES_AT_ONCE].tile)
+                     : actor->at;
+    return (scene_event_t){event, seat, view->turn, view->frame, at};
+}
+
+void show_event(shown_events_t *shown, event_t event, const view_t *view)
+{
+    scene_event_t item = scene_event_of(event, view);
     if (event.kind == EVENT_LURE_PLACED) {
         const lure_t *lure = &view->lures.items[event.actor % LURES_AT_ONCE];
         if (view->turn == shown->lure_turn && lure->due <= shown->lure_due) {
@@ -22,10 +30,9 @@ void show_event(shown_events_t *shown, event_t event, const view_t *view)
         }
         shown->lure_turn = view->turn;
         shown->lure_due = lure->due;
-        at = tile_centre(lure->tile);
     }
     if (event.kind == EVENT_DOT || event.kind == EVENT_PELLET) {
-        tile_t tile = pixel_tile(actor->at);
+        tile_t tile = pixel_tile(item.at);
         int32_t bits = shown->dot_block_bits;
         int32_t index = clamp_i32((tile.y >> bits) * MAZE_PLAY_SIDE_MAX + (tile.x >> bits), 0,
                                   MAZE_PLAY_TILES_MAX - 1);
@@ -35,7 +42,10 @@ void show_event(shown_events_t *shown, event_t event, const view_t *view)
         dots_flip(&shown->eaten, index);
     }
     if (shown->count < SCENE_EVENTS_MAX) {
-        shown->items[shown->count++] = (scene_event_t){event, seat, view->turn, view->frame, at};
+        shown->items[shown->count++] = item;
+    }
+    if (shown->on_event) {
+        shown->on_event(shown->context, &item);
     }
 }
 

@@ -11,9 +11,14 @@ typedef struct {
     dots_t eaten; /* a dot is shown to go once, however often its frame is run */
     int32_t dot_block_bits;
     int32_t lure_turn, lure_due; /* the latest whose placing was shown, which is also shown once */
+    void (*on_event)(void *context, const scene_event_t *event); /* or NULL; it misses none */
+    void *context;
 } shown_events_t;
 
 /* The view is that of the event's frame. */
+scene_event_t scene_event_of(event_t event, const view_t *view);
+
+/* Likewise. */
 void show_event(shown_events_t *shown, event_t event, const view_t *view);
 
 /* All of one frame's. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bot/observation.h"
+#include "client/core/scene.h"
 #include "protocol/messages.h"
 #include "view/view.h"
 
@@ -26,6 +27,8 @@ typedef struct {
 
     /* Called with each frame of the view as it arrives, ahead of any buffering. */
     void (*on_frame)(void *context, const view_t *view, const events_t *events);
+    /* Called with each event once, when a player would see it: a predicted one before `steer`. */
+    void (*on_event)(void *context, const scene_event_t *event);
     /* Chooses in place of the pilot, which must still be set, and never blocks. While `may_wait`,
      * false holds that frame back until a later session_advance(), which asks again. */
     bool (*steer)(void *context, const maze_t *maze, const view_t *view,

@@ -16,6 +16,7 @@ client_render_sources = files(
   'draw/throng_art.c',
   'draw/wall_shape.c',
   'draw/world_theme.c',
+  'match/annotation_overlay.c',
   'match/banners.c',
   'match/board.c',
   'match/effects.c',

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/files.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,6 +54,58 @@ bool bot_spec_read(span_t text, bot_spec_t *bot_spec, error_text_t *error)
     }
     bytes_free(&copy);
     return known;
+}
+
+/* Takes the last part off a path. */
+static span_t take_file_name(span_t *path)
+{
+    size_t start = path->size;
+    while (start > 0 && path->data[start - 1] != '/') {
+        start--;
+    }
+    span_t name = span_skip(*path, start);
+    path->size = start > 0 ? start - 1 : 0;
+    return name;
+}
+
+static bool is_text(span_t span, const char *text)
+{
+    return span.size == strlen(text) && memcmp(span.data, text, span.size) == 0;
+}
+
+/* "bot.py" has one, and "python3.11" has none. */
+static bool has_extension(span_t name)
+{
+    const uint8_t *dot = memchr(name.data, '.', name.size);
+    return dot && dot + 1 < name.data + name.size && isalpha(name.data[name.size - 1]);
+}
+
+/* The first word that has an extension or starts with "./". Failing that, the first path. */
+static span_t find_program(const char *command)
+{
+    static const char BETWEEN_WORDS[] = " \t\n'\";|&<>";
+    span_t first_path = span_of_text("");
+    for (const char *at = command; *at; at += strspn(at, BETWEEN_WORDS)) {
+        span_t word = {(const uint8_t *)at, strcspn(at, BETWEEN_WORDS)}, folder = word;
+        if (has_extension(take_file_name(&folder)) || strncmp(at, "./", 2) == 0) {
+            return word;
+        }
+        first_path = first_path.size == 0 && folder.size > 0 ? word : first_path;
+        at += word.size;
+    }
+    return first_path;
+}
+
+span_t bot_spec_short_name(const bot_spec_t *bot_spec)
+{
+    if (bot_spec->level != BOT_NONE) {
+        return span_of_text(bot_spec->text);
+    }
+    span_t path = find_program(bot_spec->text);
+    span_t file = take_file_name(&path);
+    span_t folder = take_file_name(&path);
+    bool is_plain = is_text(file, "bot") || is_text(file, "bot.py");
+    return is_plain && folder.size > 0 && folder.data[0] != '.' ? folder : file;
 }
 
 void bot_spec_free(bot_spec_t *bot_spec)

@@ -23,4 +23,9 @@ typedef struct {
 /* One bare word that is neither a level nor an installed program is refused as a typing mistake.
  */
 bool bot_spec_read(span_t text, bot_spec_t *bot_spec, error_text_t *error);
+
+/* The level, or the file that a command runs, such as "mybot.py". For a file that is only called
+ * "bot" or "bot.py" it is the folder. The span lies in the spec, and is empty if there is none. */
+span_t bot_spec_short_name(const bot_spec_t *bot_spec);
+
 void bot_spec_free(bot_spec_t *bot_spec);

@@ -3,7 +3,8 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "bot/offline_match.h"
-#include "client/tool/external_bot/bot_protocol.h"
+#include "client/core/scene_fill.h"
+#include "client/tool/external_bot/dialogue.h"
 #include "map/maze_write.h"
 #include "map/playable.h"
 #include "platform/maze_files.h"
@@ -28,9 +29,8 @@ typedef struct {
 typedef struct {
     match_t *match;
     external_bot_t *programs[SEATS_MAX];
-    bytes_t state;
+    dialogue_t dialogues[SEATS_MAX];
     bot_answer_t answers[SEATS_MAX]; /* the latest of each */
-    bool wants_lures[SEATS_MAX], wants_snapshots[SEATS_MAX];
     bool has_failed[SEATS_MAX];
     bool is_decided; /* by forfeits, and goes on only to try the program that is left */
 } seated_bots_t;
@@ -112,19 +112,33 @@ static bool steer(void *context, int32_t seat, const observation_t *observation,
     }
     view_t view;
     view_capture(&match->map, &match->turn, &view);
-    if (!bot_protocol_is_due(&view, observation, table->wants_lures[seat])) {
+    dialogue_t *dialogue = &table->dialogues[seat];
+    if (!bot_protocol_is_due(&view, observation, dialogue->wants_lures)) {
         return true;
     }
-    table->state.size = 0;
-    bot_protocol_add_state(&table->state, match->maze, &view, observation, match->settings.seats,
-                           table->wants_snapshots[seat]);
+    dialogue_ask(dialogue, match->maze, &view, observation);
     program_answer_t said = {.stick = input->sticks[seat]};
-    table->has_failed[seat] = !program_ask(table->programs[seat], bytes_span(&table->state), &said);
-    table->wants_lures[seat] |= said.wants_lures;
-    table->wants_snapshots[seat] |= said.wants_snapshots;
+    table->has_failed[seat] =
+        !program_ask(table->programs[seat], bytes_span(&dialogue->line), &said);
+    dialogue_take_answer(dialogue, &said);
     *answer = (bot_answer_t){true, match->turn.number, match->turn.frame, said};
     obey(&said, seat, observation, input);
     return !table->has_failed[seat];
+}
+
+static void witness(void *context, const events_t *events)
+{
+    seated_bots_t *table = context;
+    view_t view;
+    view_capture(&table->match->map, &table->match->turn, &view);
+    for (int32_t i = 0; i < events->count; i++) {
+        scene_event_t event = scene_event_of(events->items[i], &view);
+        for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+            if (table->programs[seat]) {
+                dialogue_add_event(&table->dialogues[seat], &event);
+            }
+        }
+    }
 }
 
 /* The program that is the last one in a match, or NO_SEAT. */
@@ -155,10 +169,30 @@ static void find_result(seated_bots_t *table, const bot_level_t levels[SEATS_MAX
     match_result(match, &all_forfeit);
     memset(match->forfeited, 0, sizeof match->forfeited);
     table->is_decided = true;
-    offline_play_with(match, levels, steer, table, NULL, NULL);
+    offline_play_with(match, levels, steer, witness, table, NULL, NULL);
     if (table->has_failed[last]) {
         *result = all_forfeit;
     }
+}
+
+/* Tells each program the result, and puts its marks and notes in the replay if there is room. */
+static void conclude(seated_bots_t *table, local_match_t *local_match)
+{
+    bytes_t logs = {0};
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        dialogue_t *dialogue = &table->dialogues[seat];
+        if (table->programs[seat]) {
+            bytes_t last_state = {0};
+            dialogue_add_last_state(dialogue, &local_match->result, &last_state);
+            program_tell_result(table->programs[seat], bytes_span(&last_state));
+            bytes_free(&last_state);
+            bytes_add(&logs, dialogue->log.bytes.data, dialogue->log.bytes.size);
+        }
+    }
+    if (logs.size > 0 && local_match->replay.size > 0) {
+        replay_annotate(&local_match->replay, bytes_span(&logs));
+    }
+    bytes_free(&logs);
 }
 
 static void play(const local_setup_t *local_setup, local_match_t *local_match, seated_bots_t *table)
@@ -170,11 +204,14 @@ static void play(const local_setup_t *local_setup, local_match_t *local_match, s
     match_t *match = table->match =
         match_create(&source.settings, local_setup->maze, local_match->seed);
     bot_level_t levels[SEATS_MAX] = {0};
+    bool has_program = false;
     for (int32_t seat = 0; seat < local_setup->settings.seats; seat++) {
         levels[seat] = local_match->bot_specs[seat]->level;
+        has_program |= table->programs[seat] != NULL;
+        table->dialogues[seat].seats = local_setup->settings.seats;
     }
-    offline_play_with(match, levels, steer, table, local_match->wants_replay ? &source.log : NULL,
-                      &local_match->cleared_frames);
+    offline_play_with(match, levels, steer, has_program ? witness : NULL, table,
+                      local_match->wants_replay ? &source.log : NULL, &local_match->cleared_frames);
     source.stop_turn = match->turn.number;
     source.stop_frame = match->turn.frame;
     find_result(table, levels, &local_match->result);
@@ -182,7 +219,8 @@ static void play(const local_setup_t *local_setup, local_match_t *local_match, s
     uint64_t id = local_match->seed;
     for (int32_t seat = 0; seat < local_setup->settings.seats; seat++) {
         standing_t *standing = &local_match->result.standings[seat];
-        text_copy(standing->name, NAME_SIZE, local_match->names[seat]);
+        const char *own = local_match->replay_names[seat];
+        text_copy(standing->name, NAME_SIZE, own ? own : local_match->names[seat]);
         for (const char *letter = standing->name; *letter; letter++) {
             id = hash_of(id, seat, (uint8_t)*letter);
         }
@@ -196,6 +234,7 @@ static void play(const local_setup_t *local_setup, local_match_t *local_match, s
         source.result = local_match->result;
         replay_build(&source, &local_match->replay);
     }
+    conclude(table, local_match);
     input_log_free(&source.log);
     match_destroy(match);
 }
@@ -220,8 +259,8 @@ bool local_match_play(const local_setup_t *local_setup, local_match_t *local_mat
     }
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         program_stop(table.programs[seat]);
+        dialogue_free(&table.dialogues[seat]);
     }
-    bytes_free(&table.state);
     return started;
 }
 

@@ -28,6 +28,7 @@ typedef struct {
     uint64_t seed;
     const bot_spec_t *bot_specs[SEATS_MAX];
     const char *names[SEATS_MAX];
+    const char *replay_names[SEATS_MAX]; /* NULL where it is the same */
     bool wants_replay;
 
     result_t result;

@@ -53,6 +53,7 @@ static const tool_command_t COMMANDS[] = {
      "BOT is normal unless given; --program means the same as --level.\n"
      "--code CODE claims a name that the host has reserved.\n"
      "--no-prediction plays from the view alone.\n"
+     "--replay FILE keeps the match's replay, with your program's marks and notes.\n"
      "--quick asks for a quick match instead of a room.\n"
      "--tournament ID enters that tournament instead, plays it through and prints its standings.\n"
      "The match options count only if the bot is the one who makes the room.\n\n" PROGRAM_HELP},

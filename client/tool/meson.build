@@ -29,6 +29,7 @@ tool = executable(
   'workers.c',
   'external_bot/bot_protocol.c',
   'external_bot/bot_thread.c',
+  'external_bot/dialogue.c',
   'external_bot/external_bot.c',
   'external_bot/process.c',
   'grade/grade_command.c',

@@ -97,25 +97,6 @@ bool command_scores(args_t *args, error_text_t *error)
     return fetched;
 }
 
-static bool fetch_replay(const address_t *address, const session_options_t *options,
-                         const char *match, bytes_t *file, error_text_t *error)
-{
-    session_thread_t *link = server_session_open(address, options);
-    scene_t scene = {0};
-    WITH_SESSION(link, session_ask_replay(session, match));
-    while (server_session_follow(link, &scene) && scene.download.state == DOWNLOAD_RUNNING) {
-    }
-    *file = session_take_replay(session_thread_lock(link));
-    session_thread_unlock(link);
-    session_thread_close(link);
-    *error = scene.download.state == DOWNLOAD_FAILED ? scene.download.error : scene.error;
-    scene_free(&scene);
-    replay_t *replay = file->size > 0 ? replay_open(bytes_span(file), error) : NULL;
-    bool sound = replay;
-    replay_close(replay);
-    return sound;
-}
-
 static bool write_replay(const char *path, span_t file, error_text_t *error)
 {
     if (strcmp(path, "-") == 0) {
@@ -148,7 +129,7 @@ bool command_replay_get(args_t *args, error_text_t *error)
     bytes_t file = {0};
     bool done = (strlen(match) < MATCH_ID_SIZE ||
                  FAIL(error, "there is no match \"%s\": an id has 16 characters", match)) &&
-                fetch_replay(&address, &options, match, &file, error) &&
+                server_fetch_replay(&address, &options, match, &file, error) &&
                 write_replay(path, bytes_span(&file), error);
     bytes_free(&file);
     return done;

@@ -7,19 +7,23 @@
 #include "client/tool/external_bot/bot_thread.h"
 #include "client/tool/server_args.h"
 #include "client/tool/tournament/hosted.h"
+#include "platform/files.h"
 #include "platform/system.h"
 #include "protocol/json/documents.h"
+#include "protocol/replay/replay.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const EVENT_NAMES[EVENT_KINDS] = {
-    "dot",         "pellet",    "ghost_eaten",       "death", "fruit",  "extra_life",
-    "rival_eaten", "catch",     "small_ghost_eaten", "wave",  "switch", "lure_placed",
-    "lure_taken",  "lure_catch"};
 static const char *const PAUSE_NAMES[PAUSE_KINDS] = {"resumed", "paused", "player_away",
                                                      "resuming"};
+
+/* What the user wants besides the result. */
+typedef struct {
+    bool with_stats;
+    const char *replay_path; /* or NULL */
+} outputs_t;
 
 /* What has been reported so far. */
 typedef struct {
@@ -167,9 +171,26 @@ static void give_up_on_partner(session_thread_t *link, const room_info_t *room)
     }
 }
 
+/* The server never hears of a bot's marks and notes, so they are added to this copy alone. */
+static bool save_replay(const address_t *address, const session_options_t *options,
+                        const result_t *result, const bot_thread_t *bot_thread, const char *path,
+                        error_text_t *error)
+{
+    session_options_t browsing = {.purpose = JOIN_BROWSE};
+    memcpy(browsing.password, options->password, sizeof browsing.password);
+    bytes_t file = {0};
+    bool done = server_fetch_replay(address, &browsing, result->match, &file, error);
+    if (done && bot_thread && !replay_annotate(&file, bot_thread_annotations(bot_thread))) {
+        fputs("the replay is too large to take the marks and notes\n", stderr);
+    }
+    done = done && file_replace(path, bytes_span(&file), error);
+    bytes_free(&file);
+    return done;
+}
+
 /* `bot_thread` may be NULL. */
 static bool run_session(const address_t *address, const session_options_t *options,
-                        bot_thread_t *bot_thread, bool with_stats, error_text_t *error)
+                        bot_thread_t *bot_thread, outputs_t outputs, error_text_t *error)
 {
     session_options_t asked = *options;
     bool hopes = hopes_for_partner(options);
@@ -192,31 +213,33 @@ static bool run_session(const address_t *address, const session_options_t *optio
             give_up_on_partner(link, &scene.room);
         }
     }
-    const char *fault = bot_thread ? bot_thread_stop(bot_thread) : NULL;
+    const char *fault = bot_thread ? bot_thread_stop(bot_thread, &scene) : NULL;
     session_thread_close(link);
     if (fault) {
         fprintf(stderr, "%s forfeits: %s\n", options->names[0], fault);
         error_set(&scene.error, "the bot has left the room");
     }
-    bool done = finish(&scene, with_stats, error);
+    bool done = finish(&scene, outputs.with_stats, error) &&
+                (!outputs.replay_path || save_replay(address, options, &scene.result, bot_thread,
+                                                     outputs.replay_path, error));
     scene_free(&scene);
     return done;
 }
 
 static bool run_session_as(const address_t *address, session_options_t *options,
                            const bot_spec_t *bot_spec, const program_options_t *program_options,
-                           bool with_stats, error_text_t *error)
+                           outputs_t outputs, error_text_t *error)
 {
     options->pilot = bot_spec->level;
     if (bot_spec->level != BOT_NONE) {
-        return run_session(address, options, NULL, with_stats, error);
+        return run_session(address, options, NULL, outputs, error);
     }
     external_bot_t *program = program_start(options->names[0], bot_spec, program_options, error);
     if (!program) {
         return false;
     }
     bot_thread_t *bot_thread = bot_thread_create(program, options);
-    bool done = run_session(address, options, bot_thread, with_stats, error);
+    bool done = run_session(address, options, bot_thread, outputs, error);
     bot_thread_destroy(bot_thread);
     program_stop(program);
     return done;
@@ -243,13 +266,14 @@ bool command_watch(args_t *args, error_text_t *error)
     address_t address;
     session_options_t options = {0};
     server_args_check(args, &server, &address, &options);
-    return !args->failed && run_session(&address, &options, NULL, with_stats, error);
+    return !args->failed &&
+           run_session(&address, &options, NULL, (outputs_t){.with_stats = with_stats}, error);
 }
 
 bool command_bot(args_t *args, error_text_t *error)
 {
     server_args_t server = {0};
-    bool with_stats = false;
+    outputs_t outputs = {0};
     session_options_t options = {.players = 1};
     program_options_t program_options = {0};
     const char *bot = BOT_LEVEL_NAMES[BOT_NORMAL];
@@ -262,7 +286,8 @@ bool command_bot(args_t *args, error_text_t *error)
             options.purpose = JOIN_QUICK;
         } else if (args_flag(args, "--no-prediction")) {
             options.rules_id = INT32_MAX;
-        } else if (!take_room_option(args, &server, &with_stats) &&
+        } else if (!take_room_option(args, &server, &outputs.with_stats) &&
+                   !args_text(args, "--replay", &outputs.replay_path) &&
                    !args_text(args, "--name", &name) && !args_text(args, "--code", &code) &&
                    !args_text(args, "--level", &bot) && !args_text(args, "--program", &bot) &&
                    !args_int32(args, "--tournament", 1, TOURNAMENT_ID_MAX, &tournament) &&
@@ -280,6 +305,8 @@ bool command_bot(args_t *args, error_text_t *error)
     text_copy(options.codes[0], NAME_CODE_SIZE, code);
     if (tournament && !args->failed && (server.room || options.purpose == JOIN_QUICK)) {
         ARGS_FAIL(args, "a tournament chooses the rooms, so --room and --quick do not apply");
+    } else if (tournament && !args->failed && outputs.replay_path) {
+        ARGS_FAIL(args, "--replay keeps one match, so it does not go with --tournament");
     } else if (tournament && !args->failed) {
         options.purpose = JOIN_BROWSE;
         options.players = 0;
@@ -305,7 +332,7 @@ bool command_bot(args_t *args, error_text_t *error)
     bool ready = !maze || maze_request(maze, legend, &options.settings, &maze_text, error);
     options.maze_text = bytes_span(&maze_text);
     bool done =
-        ready && run_session_as(&address, &options, &bot_spec, &program_options, with_stats, error);
+        ready && run_session_as(&address, &options, &bot_spec, &program_options, outputs, error);
     bytes_free(&maze_text);
     bot_spec_free(&bot_spec);
     return done;

@@ -1,6 +1,7 @@
 #include "client/tool/server_args.h"
 
 #include "base/text.h"
+#include "protocol/replay/replay.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -73,4 +74,23 @@ bool server_session_follow(session_thread_t *link, scene_t *scene)
         error_set(&scene->error, "stopped before the end");
     }
     return !interrupted && scene->status != SESSION_FAILED;
+}
+
+bool server_fetch_replay(const address_t *address, const session_options_t *options,
+                         const char *match, bytes_t *file, error_text_t *error)
+{
+    session_thread_t *link = server_session_open(address, options);
+    scene_t scene = {0};
+    WITH_SESSION(link, session_ask_replay(session, match));
+    while (server_session_follow(link, &scene) && scene.download.state == DOWNLOAD_RUNNING) {
+    }
+    *file = session_take_replay(session_thread_lock(link));
+    session_thread_unlock(link);
+    session_thread_close(link);
+    *error = scene.download.state == DOWNLOAD_FAILED ? scene.download.error : scene.error;
+    scene_free(&scene);
+    replay_t *replay = file->size > 0 ? replay_open(bytes_span(file), error) : NULL;
+    bool sound = replay;
+    replay_close(replay);
+    return sound;
 }

@@ -27,3 +27,8 @@ bool server_session_is_interrupted(void);
 /* Sleeps a moment, and refreshes the scene. False once the session has failed, or after SIGINT or
  * SIGTERM, when the scene's error says so. */
 bool server_session_follow(session_thread_t *link, scene_t *scene);
+
+/* Downloads a match's replay in a session of its own, and checks that it opens. The caller frees
+ * the file whatever happens. */
+bool server_fetch_replay(const address_t *address, const session_options_t *options,
+                         const char *match, bytes_t *file, error_text_t *error);

@@ -1,6 +1,7 @@
 /* `simulate`: plays many matches between bots on several threads, and prints their totals. */
 
 #include "base/hash.h"
+#include "base/text.h"
 #include "client/tool/commands.h"
 #include "client/tool/local_match.h"
 #include "client/tool/workers.h"
@@ -33,7 +34,8 @@ typedef struct {
 typedef struct {
     local_setup_t local_setup;
     bot_spec_t players[SEATS_MAX];
-    char names[SEATS_MAX][NAME_SIZE];
+    char names[SEATS_MAX][NAME_SIZE]; /* in messages */
+    char replay_names[SEATS_MAX][NAME_SIZE];
     int32_t matches;
     int32_t jobs;
     const char *replay_path;
@@ -72,6 +74,9 @@ static int32_t read_players(args_t *args, const char *list, run_t *run)
         }
         snprintf(run->names[count], NAME_SIZE, "%s %d", player->level ? player->text : "program",
                  count + 1);
+        char own[NAME_CHARACTERS_MAX - 1]; /* which leaves room for the seat's number */
+        text_copy_printable(own, sizeof own, bot_spec_short_name(player));
+        snprintf(run->replay_names[count], NAME_SIZE, "%s %d", own[0] ? own : "program", count + 1);
         if (!list[item.size]) {
             return count + 1;
         }
@@ -168,6 +173,7 @@ static bool play(const run_t *run, int32_t number, local_match_t *local_match, e
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         local_match->bot_specs[seat] = &run->players[seat];
         local_match->names[seat] = run->names[seat];
+        local_match->replay_names[seat] = run->replay_names[seat];
     }
     if (!local_match_play(&run->local_setup, local_match, error)) {
         return false;

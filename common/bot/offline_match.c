@@ -7,6 +7,7 @@ typedef struct {
     const bot_level_t *levels;
     bot_t *bot;
     offline_guest_t *guest;
+    offline_witness_t *witness;
     void *context;
 } offline_players_t;
 
@@ -72,14 +73,18 @@ static bool play_turn(match_t *match, const offline_players_t *players, input_lo
         }
         events_t events;
         turn_step(&match->map, turn, &input, &events);
+        if (players->witness && events.count > 0) {
+            players->witness(players->context, &events);
+        }
     }
     return true;
 }
 
 void offline_play_with(match_t *match, const bot_level_t levels[SEATS_MAX], offline_guest_t *guest,
-                       void *context, input_log_t *log, bytes_t *cleared_frames)
+                       offline_witness_t *witness, void *context, input_log_t *log,
+                       bytes_t *cleared_frames)
 {
-    offline_players_t players = {levels, bot_create(match->maze), guest, context};
+    offline_players_t players = {levels, bot_create(match->maze), guest, witness, context};
     int32_t maze_serial = match->maze_serial;
     while (play_turn(match, &players, log)) {
         if (cleared_frames && match->turn.phase == PHASE_CLEARED) {
@@ -100,5 +105,5 @@ void offline_play_with(match_t *match, const bot_level_t levels[SEATS_MAX], offl
 
 void offline_play(match_t *match, const bot_level_t levels[SEATS_MAX], input_log_t *log)
 {
-    offline_play_with(match, levels, NULL, NULL, log, NULL);
+    offline_play_with(match, levels, NULL, NULL, NULL, log, NULL);
 }

@@ -15,7 +15,12 @@ void offline_play(match_t *match, const bot_level_t levels[SEATS_MAX], input_log
 typedef bool offline_guest_t(void *context, int32_t seat, const observation_t *observation,
                              turn_input_t *input);
 
+/* Is shown each frame that has events, just after it was run. */
+typedef void offline_witness_t(void *context, const events_t *events);
+
 /* The match stops at the frame where forfeits have settled it. Until then such a seat stands idle.
- * `cleared_frames`, unless NULL, gets an int32_t for each cleared turn: its frames of play. */
+ * `witness` may be NULL. `cleared_frames`, unless NULL, gets an int32_t for each cleared turn: its
+ * frames of play. */
 void offline_play_with(match_t *match, const bot_level_t levels[SEATS_MAX], offline_guest_t *guest,
-                       void *context, input_log_t *log, bytes_t *cleared_frames);
+                       offline_witness_t *witness, void *context, input_log_t *log,
+                       bytes_t *cleared_frames);

@@ -146,16 +146,21 @@ static void capture_mind(const sim_map_t *shared, const sim_t *sim, int32_t inde
     }
 }
 
+int32_t minds_mode_frames(const sim_t *sim)
+{
+    bool timed = sim->setup.brain == BRAIN_ARCADE && sim->mode_phase < MODE_PHASES;
+    return timed ? sim_level(sim)->phase_frames[sim->mode_phase] - sim->mode_frames : 0;
+}
+
 void minds_capture(const sim_map_t *map, const turn_t *turn, minds_t *minds)
 {
     const sim_t *sim = &turn->sim;
     const level_t *level = sim_level(sim);
-    bool timed = sim->setup.brain == BRAIN_ARCADE && sim->mode_phase < MODE_PHASES;
     *minds = (minds_t){
         .turn = turn->number,
         .frame = turn->frame,
         .chasing = sim_is_chasing(sim),
-        .mode_frames = timed ? level->phase_frames[sim->mode_phase] - sim->mode_frames : 0,
+        .mode_frames = minds_mode_frames(sim),
         .fright_frames = (sim->fright_beats + 1) / BEATS_PER_FRAME,
         .elroy = sim->elroy,
         .idle_frames = level->idle_seconds * FRAMES_PER_SECOND - sim->idle_frames,

@@ -7,3 +7,6 @@
 
 void view_capture(const sim_map_t *map, const turn_t *turn, view_t *view);
 void minds_capture(const sim_map_t *map, const turn_t *turn, minds_t *minds);
+
+/* Until the ghosts change between scatter and chase; 0 for never. */
+int32_t minds_mode_frames(const sim_t *sim);

@@ -219,7 +219,11 @@ static bool read_parts(replay_t *replay, error_text_t *error)
 {
     if ((replay_read_facts(replay) ||
          FAIL(error, "the replay is damaged: its settings, result or maze cannot be read")) &&
-        read_view(replay, error)) {
+        read_view(replay, error) &&
+        (annotation_index_read(&replay->annotations,
+                               bytes_span(&replay->data->file.parts[PART_ANNOTATIONS]),
+                               replay->result.seats) ||
+         FAIL(error, "the replay is damaged: its marks and notes cannot be read"))) {
         return true;
     }
     /* Its checksum is right, so a mode or a look that came with later rules is the likely cause. */
@@ -252,6 +256,7 @@ void replay_close(replay_t *replay)
     for (int32_t i = 0; i < replay->maze_count; i++) {
         maze_destroy(replay->mazes[i]);
     }
+    annotation_index_free(&replay->annotations);
     replay_file_free(&replay->data->file);
     maze_destroy(replay->data->chosen);
     decoder_destroy(replay->data->decoder);

@@ -4,6 +4,7 @@
 
 #include "base/numbers.h"
 #include "match/resimulate.h"
+#include "protocol/replay/annotations.h"
 #include "protocol/room.h"
 #include "protocol/throng_stream.h"
 #include "view/view.h"
@@ -11,7 +12,7 @@
 #define REPLAY_EXTENSION ".replay"
 
 enum {
-    REPLAY_VERSION = 1,
+    REPLAY_VERSION = 2,
     REPLAY_SIZE_MAX = 8 << 20,
     REPLAY_FRAMES_MAX = 3 * 3600 * FRAMES_PER_SECOND,
     REPLAY_TURNS_MAX = 2048,
@@ -31,6 +32,10 @@ typedef struct {
 /* Runs the match again and appends its file. Any thread may call it. False, with nothing appended,
  * if the log is lost, the match passes a limit above, or the log does not lead to the result. */
 bool replay_build(const replay_source_t *source, bytes_t *out);
+
+/* Adds the logs of seats that have none in it yet. False, with the replay as it was, if it is
+ * damaged or would pass its limit. */
+bool replay_annotate(bytes_t *replay, span_t log);
 
 typedef struct {
     int32_t start; /* the position of its frame 0 */
@@ -52,6 +57,7 @@ typedef struct {
     replay_turn_t *turns;
     int32_t maze_count;
     maze_t **mazes;
+    annotation_index_t annotations;
     replay_data_t *data;
 } replay_t;
 

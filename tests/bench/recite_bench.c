@@ -50,7 +50,7 @@ static tally_t try_route(const settings_t *settings, const maze_t *maze, const i
         reciter.has_entry = log_reader_next(&reciter.reader);
         bot_level_t levels[SEATS_MAX] = {0};
         levels[1 - match->first] = BOT_NORMAL;
-        offline_play_with(match, levels, recite, &reciter, NULL, NULL);
+        offline_play_with(match, levels, recite, NULL, &reciter, NULL, NULL);
         result_t result;
         match_result(match, &result);
         tally.wins += result.winner == match->first;

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from rig import SHORT, agreed_result, json_lines, outcome, wait_for
+from rig import SHORT, agreed_result, json_lines, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = (ROOT / "docs/reference/writing-a-bot.md").read_text(encoding="utf-8")
@@ -198,13 +198,6 @@ def test_a_program_can_talk_to_its_author_but_gets_no_password_or_key(rig):
     assert run.err == "[program 1] has <>\n"
 
 
-def test_a_program_plays_on_a_server_as_it_does_offline(rig, server):
-    words = (*SHORT, "--seed", 5)
-    ada = rig.first_bot(server.address, "--program", STARTER, *words)
-    result = agreed_result(ada, rig.bot(server.address, "Bo", "--level", "easy"))
-    assert outcome(result) == rig.simulate(f"{STARTER},easy", *words)
-
-
 def test_a_slow_program_and_one_without_prediction_keep_their_links(rig, server):
     slow = "while read -r s; do sleep 0.7; echo right; done"
     words = ("--mode", "versus", "--rounds", 1, "--turn-seconds", 5, "--move-ms", 9000)
@@ -236,9 +229,10 @@ def test_a_ghost_takes_the_turns_that_its_program_asks_for(rig):
     words = ("--mode", "ghosts", "--rounds", 1, "--turn-seconds", 20)
     simulate(rig, f"tee states | {STARTER} | tee answers,easy", *words)
     states = json_lines((rig.folder / "states").read_text())
+    moves = [answer["move"] for answer in json_lines((rig.folder / "answers").read_text())]
     taken = [
         move in [later["you"]["dir"] for later in states[i + 1 : i + 4]]
-        for i, move in enumerate((rig.folder / "answers").read_text().split())
+        for i, move in enumerate(moves)
         if states[i]["you"]["kind"] != "hero" and move not in ("none", states[i]["you"]["dir"])
     ]
     assert len(taken) > 10

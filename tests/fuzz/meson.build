@@ -16,6 +16,7 @@ tool_readers = files(
   '../../client/tool/sandbox/sandbox.c',
   '../../client/tool/sandbox/syscall_filter.c',
   '../../client/tool/external_bot/bot_protocol.c',
+  '../../client/tool/external_bot/dialogue.c',
   '../../client/tool/external_bot/process.c',
   '../../client/tool/external_bot/external_bot.c',
   '../../client/tool/tournament/journal.c',

@@ -86,6 +86,16 @@ static match_t *good_match(size_t kind)
     return match;
 }
 
+static void annotate(bytes_t *replay, int32_t seat)
+{
+    annotation_log_t log = {0};
+    annotation_log_add(&log, seat, 1, 0,
+                       &(annotation_t){2, {{1, 1, INK_RED}, {900, 2, INK_SEAT}}, "é"});
+    annotation_log_add(&log, seat, 1, COUNTDOWN_FRAMES, &(annotation_t){.note = "going left"});
+    REQUIRE(replay_annotate(replay, bytes_span(&log.bytes)));
+    bytes_free(&log.bytes);
+}
+
 static const replay_file_t *good_replay(size_t kind)
 {
     static replay_file_t files[KINDS];
@@ -94,14 +104,18 @@ static const replay_file_t *good_replay(size_t kind)
         maze_t *chosen = shipped_maze(match->settings.maze);
         chosen = chosen ? chosen : shipped_arena(match->settings.maze);
         replay_source_t source = {.settings = match->settings, .seed = 1, .chosen = chosen};
-        offline_play_with(match, (bot_level_t[SEATS_MAX]){0}, steer_and_leave, match, &source.log,
-                          NULL);
+        offline_play_with(match, (bot_level_t[SEATS_MAX]){0}, steer_and_leave, NULL, match,
+                          &source.log, NULL);
         match_result(match, &source.result);
         source.stop_turn = match->turn.number;
         source.stop_frame = match->turn.frame;
         bytes_t bytes = {0};
         error_text_t error;
-        REQUIRE(replay_build(&source, &bytes) && play(bytes_span(&bytes), true) &&
+        REQUIRE(replay_build(&source, &bytes));
+        for (int32_t seat = 0; seat < match->settings.seats; seat++) {
+            annotate(&bytes, seat);
+        }
+        REQUIRE(play(bytes_span(&bytes), true) &&
                 replay_file_read(bytes_span(&bytes), &files[kind], &error));
         bytes_free(&bytes);
         input_log_free(&source.log);

@@ -4,6 +4,7 @@
 
 #include "base/alloc.h"
 #include "base/lines.h"
+#include "base/text.h"
 #include "client/native/record_file.h"
 #include "client/tool/external_bot/bot_protocol.h"
 #include "client/tool/tournament/journal.h"
@@ -131,6 +132,8 @@ static bool read_bot_answer(span_t text, error_text_t *error)
     program_answer_t answer;
     bool read = bot_protocol_read_answer(text, &answer, error);
     REQUIRE((int32_t)answer.stick >= 0 && (int32_t)answer.stick < STICKS);
+    REQUIRE(answer.annotation.mark_count <= TILE_MARKS_MAX &&
+            text_printable_length(span_of_text(answer.annotation.note)) >= 0);
     return read;
 }
 

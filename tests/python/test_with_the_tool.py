@@ -132,3 +132,21 @@ def test_each_example_solution_beats_easy(rig, exercise, words):
     assert run.status() == 0
     own, easys = json.loads(run.out)["wins"]
     assert own > easys
+
+
+def test_a_bot_leaves_notes_and_is_given_the_events_and_the_result(rig):
+    (rig.folder / "bot.py").write_text(
+        "import json, pacbattle\n"
+        "def policy(game):\n"
+        "    pacbattle.annotate(marks=[(1, 1, 'red')] * 999, note='\\u00e9' * 9999)\n"
+        "    return pacbattle.Action.LEFT\n"
+        "events = []\n"
+        "result = pacbattle.run_bot(policy, lambda state: events.extend(state['events']))\n"
+        "json.dump([result, events], open('saved', 'w'))\n"
+    )
+    words = ("--mode", "arcade", "--rounds", 1, "--replay", "kept")
+    assert rig.tool("simulate", "--players", command("bot.py"), *words).status() == 0
+    result, events = json.loads((rig.folder / "saved").read_text())
+    assert result["scores"] == [sum(event["points"] for event in events)] != [0]
+    version = (rig.folder / "kept").read_bytes()[8]
+    assert version == 2

@@ -63,6 +63,7 @@ unit_suites = {
   'replay': [
     [client_native_dep, data_dep, json_dep],
     files(
+      'replay/annotations_test.c',
       'replay/chart_test.c',
       'replay/local_history_test.c',
       'replay/player_test.c',

@@ -98,6 +98,8 @@ static next_t take_input(void *state, ui_input_t input)
                    world_camera_turn_page(&screen->display.camera, &screen->scene, status.minds),
                    &error)) {
         shell_toast(screen->base.shell, COLOUR_WARNING, error.text);
+    } else if (input.command == COMMAND_BOTS) {
+        replay_player_show_annotations(player, !status.shows_annotations);
     } else if (input_number(input) != NO_ROW) {
         world_camera_choose_seat(&screen->display.camera, &screen->scene, input_number(input));
     } else if (input.command == COMMAND_EMOTE) {
@@ -155,7 +157,7 @@ static void draw_controls(replay_screen_t *screen, ui_t *ui, box_t box, replay_s
                  {COMMAND_PREVIOUS, ui->page.tall ? "-1" : "Frame back"},
                  {COMMAND_NEXT, ui->page.tall ? "+1" : "Frame on"},
                  {COMMAND_EMOTE, world_camera_may_choose(&screen->scene) ? "Follow" : NULL},
-                 {COMMAND_MINDS, "Minds"});
+                 {COMMAND_BOTS, status.has_annotations ? "Marks" : NULL}, {COMMAND_MINDS, "Minds"});
 
     draw_play_button(ui, box_cut_left(&box, 24), playing);
     widget_choice(ui, box_cut_right(&box, 84), speeds[status.speed - REPLAY_SPEED_MIN], SPEED_ROW,

@@ -5,7 +5,7 @@ Importing this registers a Gymnasium environment for each mode, such as `Pacbatt
 
 import gymnasium
 
-from pacbattle.bot import run_bot
+from pacbattle.bot import annotate, run_bot
 from pacbattle.env import PacbattleEnv, PacbattleVectorEnv
 from pacbattle.game import MODES, Action, Game
 from pacbattle.observations import FAR, Column, Look, Plane, Status
@@ -21,6 +21,7 @@ __all__ = [
     "PacbattleVectorEnv",
     "Plane",
     "Status",
+    "annotate",
     "run_bot",
 ]
 

@@ -1,10 +1,11 @@
 """Makes a policy into a bot, which the tool can play offline, on a server, or for a grade."""
 
 import contextlib
+import itertools
 import json
 import operator
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, SupportsIndex
 
 from pacbattle import _native
@@ -12,6 +13,11 @@ from pacbattle.game import Action, Game
 
 # The first state has no snapshot, and neither have those while the tool catches up with a server.
 _MISSING_MAX = 30
+# What the tool keeps of one answer. More could make the answer too long.
+_MARKS_MAX, _NOTE_MAX = 128, 120
+_COLOURS = ("red", "green", "blue", "yellow", "white")
+
+_annotation: dict[str, Any] = {}  # for the next answer
 
 
 class _SnapshotReader:
@@ -48,12 +54,35 @@ def _move_name(game: Game, action: SupportsIndex) -> str:
     return Action(operator.index(action)).name.lower().replace("_", "-")
 
 
-def run_bot(policy: Callable[[Game], SupportsIndex]) -> None:
-    """Plays one match on standard input and output.
+def _mark(mark: Sequence[Any]) -> list[int | str]:
+    if len(mark) != 2 and (len(mark) != 3 or mark[2] not in _COLOURS):
+        raise ValueError(f"a mark is (x, y) or (x, y, one of {_COLOURS}), not {mark!r}")
+    return [int(mark[0]), int(mark[1]), *mark[2:]]
+
+
+def annotate(*, marks: Iterable[Sequence[Any]] | None = None, note: str | None = None) -> None:
+    """Marks tiles and leaves a note, which the replay shows until they are replaced.
+
+    A mark is (x, y) or (x, y, colour). Outside `run_bot`, as in training, nothing is shown.
+    """
+    if marks is not None:
+        _annotation["marks"] = [_mark(mark) for mark in itertools.islice(marks, _MARKS_MAX)]
+    if note is not None:
+        _annotation["note"] = str(note).encode(errors="replace")[:_NOTE_MAX].decode(errors="ignore")
+
+
+def run_bot(
+    policy: Callable[[Game], SupportsIndex],
+    on_state: Callable[[dict[str, Any]], object] | None = None,
+) -> dict[str, Any] | None:
+    """Plays one match on standard input and output, and returns its result, if it had one.
 
     The policy is called whenever an environment would take a step, and returns an action. Its game
     gives the same observations as in training, and can be cloned and stepped to the end of the
     turn. What the policy prints goes to standard error, where it does not count as a move.
+
+    `on_state` gets each state as the tool wrote it, with its events, before the policy is called.
+    It gets the last state too.
     """
     if sys.stdin.isatty():
         command = f'pacbattle-tool simulate --players "python3 {sys.argv[0]},easy"'
@@ -64,6 +93,10 @@ def run_bot(policy: Callable[[Game], SupportsIndex]) -> None:
     with contextlib.redirect_stdout(sys.stderr):
         for line in sys.stdin:
             state = json.loads(line)
+            if on_state:
+                on_state(state)
+            if "result" in state:
+                return dict(state["result"])
             missing = 0 if state.get("snapshot") else missing + 1
             if missing > _MISSING_MAX:
                 raise RuntimeError(
@@ -74,4 +107,7 @@ def run_bot(policy: Callable[[Game], SupportsIndex]) -> None:
                 game = snapshots.read(state)
                 if game._facts().awaits_stick:
                     move = _move_name(game, policy(game))
-            print(json.dumps({"move": move, "snapshots": True}), file=answers, flush=True)
+            answer = {"move": move, "snapshots": True, **_annotation}
+            _annotation.clear()
+            print(json.dumps(answer), file=answers, flush=True)
+    return None

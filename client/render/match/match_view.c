@@ -7,6 +7,7 @@
 #include "client/render/draw/maze_art.h"
 #include "client/render/draw/palette.h"
 #include "client/render/draw/throng_art.h"
+#include "client/render/match/annotation_overlay.h"
 #include "client/render/match/board.h"
 #include "client/render/match/hud.h"
 #include "client/render/match/lure_overlay.h"
@@ -114,6 +115,7 @@ static void draw_pane(const viewport_t *viewport, const scene_t *scene, const ef
     canvas_t dot_canvas = canvas_faded(&viewport->canvas, overlaid ? 0.55 : 1);
     board_draw_dots(&dot_canvas, scene, viewport->tiles);
     board_draw_doors(&viewport->canvas, scene, effects);
+    annotation_overlay_draw_marks(&viewport->canvas, scene);
     draw_throng(viewport, scene);
     if (overlaid) {
         nav_overlay_draw_ways(viewport, scene, nav_debug_page);
@@ -282,14 +284,17 @@ static canvas_t draw_world(const canvas_t *canvas, const match_layout_t *layout,
 
 /* A board */
 
-static match_view_t draw_board(const canvas_t *canvas, page_t page, const scene_t *scene,
-                               const effects_t *effects, match_extras_t extras)
+static extent_t board_extent(const scene_t *scene, match_extras_t extras)
 {
-    extent_t extent = extras.minds ? minds_extent(scene->maze) : wall_extent(scene->maze);
-    match_view_t shown;
-    panel_t quiz = extras.quiz_gives_way ? PANEL_QUIZ_IF_FREE : PANEL_QUIZ;
-    panel_t panel = extras.notes ? PANEL_NOTES : extras.quiz ? quiz : PANEL_NONE;
-    shown.layout = layout_match(page, extent.width, extent.height, hud_card_count(scene), panel);
+    return extras.minds ? minds_extent(scene->maze) : wall_extent(scene->maze);
+}
+
+static match_view_t draw_board(const canvas_t *canvas, const match_layout_t *layout,
+                               const scene_t *scene, const effects_t *effects,
+                               match_extras_t extras)
+{
+    extent_t extent = board_extent(scene, extras);
+    match_view_t shown = {.layout = *layout};
     shown.board_canvas = maze_art_canvas(canvas, shown.layout.board, extent);
     vec2f_t corner = vec_minus(shown.board_canvas.origin, canvas->origin);
     shown.layout.maze_corner = (vec2f_t){corner.x / canvas->unit, corner.y / canvas->unit};
@@ -306,6 +311,7 @@ static match_view_t draw_board(const canvas_t *canvas, page_t page, const scene_
     }
     box_t clip = maze_art_box(wall_extent(scene->maze));
     canvas_clip(&shown.board_canvas, &clip);
+    annotation_overlay_draw_marks(&shown.board_canvas, scene);
     lure_overlay_draw(&shown.board_canvas, scene);
     board_draw_actors(&shown.board_canvas, scene);
     canvas_clip(canvas, NULL);
@@ -315,14 +321,42 @@ static match_view_t draw_board(const canvas_t *canvas, page_t page, const scene_
     return shown;
 }
 
+static match_layout_t lay_out(page_t page, const scene_t *scene, match_extras_t extras)
+{
+    if (scene->maze->terrain != TERRAIN_BOARD) {
+        return layout_world(page, scene->maze, scene->room.seat_count, extras.minds);
+    }
+    extent_t extent = board_extent(scene, extras);
+    panel_t quiz = extras.quiz_gives_way ? PANEL_QUIZ_IF_FREE : PANEL_QUIZ;
+    panel_t panel = extras.notes ? PANEL_NOTES : extras.quiz ? quiz : PANEL_NONE;
+    return layout_match(page, extent.width, extent.height, hud_card_count(scene), panel);
+}
+
+/* The bots' notes take the room that the match leaves free, or else a strip below it. */
+static box_t place_bot_notes(match_layout_t *layout, page_t page, const scene_t *scene,
+                             match_extras_t extras)
+{
+    double width = fmin(page.box.w - 10, 760);
+    double height = annotation_overlay_strip_height(width, scene);
+    if (height == 0 || (!extras.notes && annotation_overlay_fits(layout->quiz, scene))) {
+        return layout->quiz;
+    }
+    box_t footer = layout->footer;
+    page.box.h -= height;
+    *layout = lay_out(page, scene, extras);
+    layout->footer = footer;
+    return (box_t){box_centre(footer).x - width / 2, footer.y - height, width, height};
+}
+
 match_view_t match_view_draw(const canvas_t *canvas, page_t page, const scene_t *scene,
                              const effects_t *effects, match_extras_t extras)
 {
-    match_view_t shown;
+    match_layout_t layout = lay_out(page, scene, extras);
+    annotation_overlay_draw_notes(canvas, place_bot_notes(&layout, page, scene, extras), scene);
+    match_view_t shown = {.layout = layout};
     if (scene->maze->terrain == TERRAIN_BOARD) {
-        shown = draw_board(canvas, page, scene, effects, extras);
+        shown = draw_board(canvas, &layout, scene, effects, extras);
     } else {
-        shown.layout = layout_world(page, scene->maze, scene->room.seat_count, extras.minds);
         shown.board_canvas =
             draw_world(canvas, &shown.layout, scene, effects, extras.world_camera, extras.minds);
     }

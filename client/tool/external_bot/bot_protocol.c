@@ -7,9 +7,16 @@
 #include "protocol/json/writer.h"
 #include "protocol/messages.h"
 #include "protocol/snapshot.h"
+#include "view/capture.h"
 
 enum { EARLY_FRAMES = 2 * FRAMES_PER_TICK };
 
+const char *const EVENT_NAMES[EVENT_KINDS] = {
+    "dot",         "pellet",    "ghost_eaten",       "death", "fruit",  "extra_life",
+    "rival_eaten", "catch",     "small_ghost_eaten", "wave",  "switch", "lure_placed",
+    "lure_taken",  "lure_catch"};
+
+static const char *const INK_NAMES[INKS] = {NULL, "red", "green", "blue", "yellow", "white"};
 static const char *const LOOK_NAMES[LOOKS] = {"hidden", "normal", "dying", "powered",
                                               "faded",  "blue",   "eyes"};
 static const char *const GHOST_NAMES[GHOSTS_MAX] = {"blinky", "pinky", "inky", "clyde"};
@@ -237,6 +244,19 @@ static json_t *snapshot_to_json(const observation_t *observation)
                      take_as_hex(&turn));
 }
 
+/* Only the arcade's ghosts scatter. A client knows their timer only while it predicts, so the
+ * waiting player, who never does, is not told it offline either. */
+static void add_ghost_mode(json_t *state, const observation_t *observation)
+{
+    const turn_t *turn = observation->self < 0 ? NULL : observation->turn;
+    bool is_known = turn && !turn_has_throng(turn) && turn->sim.setup.brain == BRAIN_ARCADE;
+    int32_t frames = is_known ? minds_mode_frames(&turn->sim) : 0;
+    const char *mode = is_known && sim_is_chasing(&turn->sim) ? "chase" : "scatter";
+    json_object_update_new(state,
+                           json_pack("{ss? so}", "ghost_mode", is_known ? mode : NULL,
+                                     "ghost_mode_frames_left", number_or_null(frames > 0, frames)));
+}
+
 static json_t *state_to_json(const maze_t *maze, const view_t *view,
                              const observation_t *observation, int32_t seats)
 {
@@ -265,27 +285,79 @@ static json_t *state_to_json(const maze_t *maze, const view_t *view,
         state, json_pack("{sb so? so sb so}", "fright_ending", observation->flash && !waits,
                          "fruit", fruit, "doors", doors_to_json(maze, observation), "tunnels",
                          !maze->sealed, "maze", maze_to_json(maze, observation)));
+    add_ghost_mode(state, observation);
     return state;
 }
 
-void bot_protocol_add_state(bytes_t *out, const maze_t *maze, const view_t *view,
-                            const observation_t *observation, int32_t seats, bool with_snapshot)
+json_t *bot_protocol_state(const maze_t *maze, const view_t *view, const observation_t *observation,
+                           int32_t seats, bool with_snapshot)
 {
     if (!is_rehearsal(view, observation)) {
         json_t *state = state_to_json(maze, view, observation, seats);
         if (with_snapshot) {
             json_object_set_new(state, "snapshot", snapshot_to_json(observation));
         }
-        bytes_add_json_line(out, state);
-        return;
+        return state;
     }
     observation_t as_mover = *observation;
     as_mover.self = 0;
     as_mover.seed = 0;
+    as_mover.turn = NULL;
     as_mover.actors[0].seat = view_lure_seat(view);
     json_t *state = state_to_json(maze, view, &as_mover, seats);
     json_object_set_new(state, "rehearsal", json_true());
-    bytes_add_json_line(out, state);
+    return state;
+}
+
+json_t *bot_protocol_event(const scene_event_t *event)
+{
+    tile_t tile = pixel_tile(event->at);
+    return json_pack("{ss si si so si si si}", "event", EVENT_NAMES[event->event.kind], "turn",
+                     event->turn, "frame", event->frame, "seat",
+                     number_or_null(event->seat != NO_SEAT, event->seat), "points",
+                     event->event.points, "x", tile.x, "y", tile.y);
+}
+
+/* False if it is no mark. One that lies outside any maze is left out. */
+static bool read_mark(json_t *value, annotation_t *annotation)
+{
+    json_int_t x = 0, y = 0;
+    const char *colour = NULL;
+    if (json_unpack(value, "[II!]", &x, &y) != 0 &&
+        json_unpack(value, "[IIs!]", &x, &y, &colour) != 0 &&
+        json_unpack(value, "{sI sI s?s}", "x", &x, "y", &y, "colour", &colour) != 0) {
+        return false;
+    }
+    int32_t ink = colour ? text_find(colour, INK_NAMES, INKS) : INK_SEAT;
+    if (ink >= 0 && min_i64(x, y) >= 0 && max_i64(x, y) < MAZE_SIDE_MAX) {
+        annotation->marks[annotation->mark_count++] =
+            (tile_mark_t){(int16_t)x, (int16_t)y, (int16_t)ink};
+    }
+    return ink >= 0;
+}
+
+/* They are only for the bot's author, so a mistake costs no match. The note tells of it instead. */
+static void read_annotation(json_t *object, program_answer_t *answer)
+{
+    json_t *marks = json_object_get(object, "marks"), *note = json_object_get(object, "note");
+    annotation_t *annotation = &answer->annotation;
+    bool are_sound = !marks || json_is_null(marks) || json_is_array(marks);
+    for (size_t i = 0; i < json_array_size(marks) && i < TILE_MARKS_MAX; i++) {
+        are_sound &= read_mark(json_array_get(marks, i), annotation);
+    }
+    answer->has_marks = marks != NULL;
+    answer->has_note = note || !are_sound;
+    bytes_t text = {0};
+    if (!are_sound) {
+        bytes_add_text(&text, "(marks are a list of [x, y] or [x, y, colour], in whole numbers and "
+                              "red, green, blue, yellow or white)");
+    } else if (json_is_string(note)) {
+        bytes_add_text(&text, json_string_value(note));
+    } else if (note && !json_is_null(note)) {
+        bytes_add_json(&text, json_incref(note));
+    }
+    text_copy_printable(annotation->note, sizeof annotation->note, span_of_text(bytes_text(&text)));
+    bytes_free(&text);
 }
 
 /* False if "lure" is there, and is neither null nor a tile. */
@@ -312,10 +384,12 @@ bool bot_protocol_read_answer(span_t line, program_answer_t *answer, error_text_
     text_copy_printable(quote, sizeof quote, line);
     int32_t found = text_find(quote, DIR_NAMES, STICKS);
     if (found < 0) {
-        json_t *value = json_loadb((const char *)line.data, line.size, JSON_DECODE_ANY, NULL);
+        json_t *value =
+            json_loadb((const char *)line.data, line.size, JSON_DECODE_ANY | JSON_ALLOW_NUL, NULL);
         json_t *move = json_is_object(value) ? json_object_get(value, "move") : value;
         bool is_only_lure = !move && json_object_get(value, "lure");
         answer->wants_snapshots = json_is_true(json_object_get(value, "snapshots"));
+        read_annotation(value, answer);
         bool lure_is_sound = read_lure(value, answer);
         found = json_is_null(move) || is_only_lure ? DIR_NONE
                 : json_is_string(move) ? text_find(json_string_value(move), DIR_NAMES, STICKS)

@@ -4,7 +4,10 @@
 
 #include "base/bytes.h"
 #include "bot/observation.h"
+#include "client/core/scene.h"
 #include "view/view.h"
+
+#include <jansson.h>
 
 enum { BOT_PROTOCOL_VERSION = 1, QUOTE_SIZE_MAX = 60 };
 
@@ -13,17 +16,22 @@ typedef struct {
     bool wants_lures;     /* from now on, it is to be asked for them */
     bool wants_snapshots; /* from now on, its states are to have them */
     bool has_lure;
-    tile_t lure; /* not yet checked against the maze */
+    tile_t lure;              /* not yet checked against the maze */
+    bool has_marks, has_note; /* each replaces what the bot had before */
+    annotation_t annotation;
 } program_answer_t;
+
+extern const char *const EVENT_NAMES[EVENT_KINDS];
 
 /* Once a tick, while the stick matters, or while a waiting player that wants lures could place one.
  * A program says that it wants them in an answer, so one that waits first in a duel is also given a
  * rehearsal: an ordinary state, whose move does not count. */
 bool bot_protocol_is_due(const view_t *view, const observation_t *observation, bool wants_lures);
 
-/* Appends one whole line. */
-void bot_protocol_add_state(bytes_t *out, const maze_t *maze, const view_t *view,
-                            const observation_t *observation, int32_t seats, bool with_snapshot);
+/* These two give a new reference. A state lacks its events, which dialogue.h adds. */
+json_t *bot_protocol_state(const maze_t *maze, const view_t *view, const observation_t *observation,
+                           int32_t seats, bool with_snapshot);
+json_t *bot_protocol_event(const scene_event_t *event);
 
 /* The error continues a sentence that begins with "it". */
 bool bot_protocol_read_answer(span_t line, program_answer_t *answer, error_text_t *error);

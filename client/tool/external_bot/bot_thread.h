@@ -14,8 +14,12 @@ void bot_thread_start(bot_thread_t *bot_thread, session_thread_t *link);
 /* Call with each scene. False once the program has forfeited. */
 bool bot_thread_follow(bot_thread_t *bot_thread, const scene_t *scene);
 
-/* Before session_thread_close(). Returns the program's fault, or NULL. */
-const char *bot_thread_stop(bot_thread_t *bot_thread);
+/* Before session_thread_close(). If the scene has a result, the program is told it. Returns the
+ * program's fault, or NULL. */
+const char *bot_thread_stop(bot_thread_t *bot_thread, const scene_t *scene);
+
+/* After bot_thread_stop(): the program's marks and notes, for replay_annotate(). */
+span_t bot_thread_annotations(const bot_thread_t *bot_thread);
 
 /* After session_thread_close(). */
 void bot_thread_destroy(bot_thread_t *bot_thread);

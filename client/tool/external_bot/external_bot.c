@@ -24,8 +24,9 @@ struct program {
     monitor_t *monitor; /* NULL without a sandbox */
     micros_t waited;    /* by the wall clock, since the clock was restarted */
     bool has_answered, never_started, ended_itself;
-    atomic_bool must_have_started;
+    atomic_bool must_have_started, is_interrupted;
     span_t unsent;
+    bytes_t last_input; /* what `unsent` points into, once it has been told the result */
     bytes_t output;
     bytes_t errors;     /* the tail */
     bytes_t error_line; /* not yet shown */
@@ -84,7 +85,7 @@ static bool has_used(const external_bot_t *program, int32_t allowed_ms)
 
 static void show_error_line(external_bot_t *program)
 {
-    char safe[ANSWER_SIZE_MAX + 1];
+    char safe[ERROR_LINE_SIZE_MAX + 1];
     text_copy_printable(safe, sizeof safe, span_trim_end(bytes_span(&program->error_line)));
     fprintf(stderr, "[%s] %s\n", program->name, safe);
     program->error_line.size = 0;
@@ -99,7 +100,7 @@ static void take_errors(external_bot_t *program, span_t piece)
     }
     for (size_t i = 0; i < piece.size && program->options.shows_errors; i++) {
         bytes_add_byte(&program->error_line, piece.data[i]);
-        if (piece.data[i] == '\n' || program->error_line.size == ANSWER_SIZE_MAX) {
+        if (piece.data[i] == '\n' || program->error_line.size == ERROR_LINE_SIZE_MAX) {
             show_error_line(program);
         }
     }
@@ -272,7 +273,7 @@ static bool await_answer(external_bot_t *program, lines_t *lines, error_text_t *
     process_t *process = &program->process;
     restart_clock(program);
     bool may_answer = true;
-    while (is_within_limits(program, reason)) {
+    while (!atomic_load(&program->is_interrupted) && is_within_limits(program, reason)) {
         bool is_deaf = process->input < 0;
         bool has_state = program->unsent.size == 0 || (is_deaf && program->options.is_repeatable);
         if (has_state && find_answer(program, lines)) {
@@ -311,6 +312,9 @@ bool program_ask(external_bot_t *program, span_t state, program_answer_t *answer
     bool answered = await_answer(program, &lines, &reason) &&
                     bot_protocol_read_answer(lines.line, answer, &reason) &&
                     (is_repeatable || is_silent(lines.rest, &reason));
+    if (!answered && atomic_load(&program->is_interrupted)) {
+        return false;
+    }
     program->unsent.size = 0;
     bytes_drop_front(&program->output, answered && is_repeatable
                                            ? (size_t)(lines.rest.data - program->output.data)
@@ -330,9 +334,43 @@ void program_end_start_up(external_bot_t *program)
     atomic_store(&program->must_have_started, true);
 }
 
-void program_interrupt(const external_bot_t *program)
+void program_interrupt(external_bot_t *program)
 {
-    process_kill(&program->process);
+    atomic_store(&program->is_interrupted, true);
+}
+
+void program_tell_result(external_bot_t *program, span_t last_state)
+{
+    if (program->fault.size || last_state.size == 0 || program->process.input < 0) {
+        return;
+    }
+    bytes_t *input = &program->last_input;
+    bytes_add(input, program->unsent.data, program->unsent.size); /* of an interrupted question */
+    bytes_add(input, last_state.data, last_state.size);
+    program->unsent = bytes_span(input);
+    write_some(program);
+}
+
+/* In a sandbox nothing that it saves would last. One that floods its output has not noticed the end
+ * of its input, and never will. */
+static int32_t time_to_end_ms(const external_bot_t *program)
+{
+    bool may_save = program->last_input.size > 0 && !program->monitor &&
+                    program->output.size <= ANSWER_SIZE_MAX;
+    return may_save ? SAVE_MS : GOODBYE_MS;
+}
+
+static void see_off(external_bot_t *program)
+{
+    program->unsent.size = program->last_input.size ? program->unsent.size : 0;
+    restart_clock(program);
+    while (!process_has_ended(&program->process) && !has_used(program, time_to_end_ms(program))) {
+        if (program->unsent.size == 0) {
+            process_close(&program->process.input);
+        }
+        exchange_on_the_clock(program, 1);
+    }
+    process_close(&program->process.input);
 }
 
 const char *program_fault(external_bot_t *program)
@@ -350,8 +388,7 @@ void program_stop(external_bot_t *program)
     if (!program) {
         return;
     }
-    process_close(&program->process.input);
-    await_end(program, GOODBYE_MS);
+    see_off(program);
     process_kill(&program->process);
     while (exchange(program, 0)) {
     }
@@ -360,6 +397,7 @@ void program_stop(external_bot_t *program)
     }
     monitor_stop(program->monitor);
     process_end(&program->process);
+    bytes_free(&program->last_input);
     bytes_free(&program->output);
     bytes_free(&program->errors);
     bytes_free(&program->error_line);

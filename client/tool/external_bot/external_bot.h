@@ -12,7 +12,9 @@ enum {
     MOVE_MS_MAX = 3600 * 1000,
     START_UP_MS = 10000, /* added for the first answer */
     GOODBYE_MS = 1000,
-    ANSWER_SIZE_MAX = 4096,
+    SAVE_MS = 5000,          /* in its place, after the last state */
+    ANSWER_SIZE_MAX = 65536, /* so that marking too many tiles is no forfeit */
+    ERROR_LINE_SIZE_MAX = 4096,
     ERRORS_SIZE_MAX = 16 << 20,
     ERRORS_TAIL_SIZE = 1000,
 };
@@ -54,8 +56,11 @@ bool program_check(external_bot_t *program);
 /* Takes back what is left of START_UP_MS, also from another thread's program_ask(). */
 void program_end_start_up(external_bot_t *program);
 
-/* Makes another thread's program_ask() return. */
-void program_interrupt(const external_bot_t *program);
+/* Makes another thread's program_ask() return false. The program lives on, for its last state. */
+void program_interrupt(external_bot_t *program);
+
+/* Gives it the last state, unless that is empty. Nothing that it does from here on is a fault. */
+void program_tell_result(external_bot_t *program, span_t last_state);
 
 /* Why it forfeited, and then the last lines of its error output, all safe to print. Else NULL. */
 const char *program_fault(external_bot_t *program);
@@ -63,5 +68,5 @@ const char *program_fault(external_bot_t *program);
 /* Whether it forfeited by using up START_UP_MS. */
 bool program_never_started(const external_bot_t *program);
 
-/* Closes its input, gives it a moment to end by itself, and kills what is left. Takes NULL too. */
+/* Closes its input, gives it time to end by itself, and kills what is left. Takes NULL too. */
 void program_stop(external_bot_t *program);

@@ -124,16 +124,16 @@ static bool read_args(args_t *args, grade_args_t *given)
 
 static match_report_t forfeit_for(const char *reason)
 {
-    return (match_report_t){VERDICT_FORFEIT, .reason = strdup(reason)};
+    return (match_report_t){MATCH_FORFEIT, .reason = strdup(reason)};
 }
 
 static match_report_t report_of(const local_match_t *played, int32_t seat)
 {
     const result_t *result = &played->result;
     match_report_t report = {
-        .outcome = result->winner == seat      ? VERDICT_WIN
-                   : result->winner == NO_SEAT ? VERDICT_DRAW
-                                               : VERDICT_LOSS,
+        .outcome = result->winner == seat      ? MATCH_WIN
+                   : result->winner == NO_SEAT ? MATCH_DRAW
+                                               : MATCH_LOSS,
         .score = result->standings[seat].score,
         .level = result->level,
     };

@@ -12,7 +12,7 @@
 
 typedef struct {
     int32_t matches;
-    int32_t outcomes[VERDICTS];
+    int32_t outcomes[MATCH_OUTCOMES];
     double scores, levels; /* sums */
 } tally_t;
 
@@ -37,7 +37,7 @@ static void add_win_rate(json_t *row, const tally_t *tally, bool has_winners)
 {
     bool is_known = has_winners && tally->matches > 0;
     double count = max_i32(tally->matches, 1);
-    double rate = tally->outcomes[VERDICT_WIN] / count;
+    double rate = tally->outcomes[MATCH_WIN] / count;
     double weight = Z_95 * Z_95 / count;
     double centre = (rate + weight / 2) / (1 + weight);
     double reach = sqrt(weight * rate * (1 - rate) + weight * weight / 4) / (1 + weight);
@@ -91,7 +91,7 @@ static void add_opponents(json_t *row, const grading_terms_t *terms, const match
                                  terms->matches_each);
         char key[64];
         snprintf(key, sizeof key, "wins_%s", terms->opponents[i].text);
-        set_number(row, key, true, tally.outcomes[VERDICT_WIN], 0);
+        set_number(row, key, true, tally.outcomes[MATCH_WIN], 0);
         snprintf(key, sizeof key, "mean_score_%s", terms->opponents[i].text);
         set_number(row, key, true, tally.scores / terms->matches_each, 1);
     }
@@ -108,8 +108,8 @@ json_t *grade_row(const grading_terms_t *terms, const class_row_t *row,
         text_or_null(row->submission ? row->submission->name : NULL), "name",
         text_to_json(row->student ? row->student->full_name : name), "id",
         text_or_null(row->student ? row->student->id : NULL), "matches", tally.matches, "wins",
-        outcomes[VERDICT_WIN], "draws", outcomes[VERDICT_DRAW], "losses",
-        outcomes[VERDICT_LOSS] + outcomes[VERDICT_FORFEIT], "forfeits", outcomes[VERDICT_FORFEIT]);
+        outcomes[MATCH_WIN], "draws", outcomes[MATCH_DRAW], "losses",
+        outcomes[MATCH_LOSS] + outcomes[MATCH_FORFEIT], "forfeits", outcomes[MATCH_FORFEIT]);
     bool has_lives = mode_has_lives(terms->local_setup.settings.mode);
     add_win_rate(json, &tally, !has_lives);
     add_mean_score(json, &tally, reports);
@@ -155,7 +155,7 @@ void grade_add_matches_csv(bytes_t *csv, const grading_terms_t *terms,
         json_t *row = json_pack(
             "{so ss si sI si ss si si so so}", "submission", text_to_json(submission->name),
             "against", match.against, "number", match.number, "seed", (json_int_t)match.seed,
-            "seat", match.seat, "outcome", VERDICT_NAMES[reports[i].outcome], "score",
+            "seat", match.seat, "outcome", MATCH_NAMES[reports[i].outcome], "score",
             reports[i].score, "level", reports[i].level, "replay",
             text_or_null(bytes_text(&replay)), "reason", reason_to_json(reports[i].reason));
         grade_add_csv(csv, row);

@@ -19,7 +19,7 @@
 
 enum { BELOW_FOLDER_MAX = 600 /* replays/SUBMISSION/FILE */ };
 
-const char *const VERDICT_NAMES[VERDICTS] = {"win", "draw", "loss", "forfeit"};
+const char *const MATCH_NAMES[MATCH_OUTCOMES] = {"win", "draw", "loss", "forfeit"};
 
 int32_t grading_match_count(const grading_terms_t *terms)
 {
@@ -168,8 +168,8 @@ static bool read_report(json_t *entry, match_report_t *report)
                     "level", &report->level, "replay", &has_replay, "reason", &reason) != 0) {
         return false;
     }
-    int32_t found = text_find(outcome, VERDICT_NAMES, VERDICTS);
-    if (found < 0 || (found == VERDICT_FORFEIT) != json_is_string(reason)) {
+    int32_t found = text_find(outcome, MATCH_NAMES, MATCH_OUTCOMES);
+    if (found < 0 || (found == MATCH_FORFEIT) != json_is_string(reason)) {
         return false;
     }
     report->outcome = found;
@@ -210,11 +210,11 @@ bool gradebook_store(const gradebook_t *gradebook, const submission_t *submissio
         graded_match_t match = grading_match(gradebook->terms, i);
         const match_report_t *report = &reports[i];
         json_array_append_new(
-            matches, json_pack("{ss si sI si ss si si sb so}", "against", match.against, "number",
-                               match.number, "seed", (json_int_t)match.seed, "seat", match.seat,
-                               "outcome", VERDICT_NAMES[report->outcome], "score", report->score,
-                               "level", report->level, "replay", report->has_replay, "reason",
-                               text_or_null(report->reason)));
+            matches,
+            json_pack("{ss si sI si ss si si sb so}", "against", match.against, "number",
+                      match.number, "seed", (json_int_t)match.seed, "seat", match.seat, "outcome",
+                      MATCH_NAMES[report->outcome], "score", report->score, "level", report->level,
+                      "replay", report->has_replay, "reason", text_or_null(report->reason)));
     }
     json_t *results =
         json_pack("{si ss sO so}", "version", GRADING_VERSION, "digest", submission->bot.digest,

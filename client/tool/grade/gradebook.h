@@ -30,11 +30,11 @@ int32_t grading_match_count(const grading_terms_t *terms);
 graded_match_t grading_match(const grading_terms_t *terms, int32_t index);
 
 /* Where nobody wins, a match that was played to its end is a draw. */
-typedef enum { VERDICT_WIN, VERDICT_DRAW, VERDICT_LOSS, VERDICT_FORFEIT, VERDICTS } verdict_t;
-extern const char *const VERDICT_NAMES[VERDICTS];
+typedef enum { MATCH_WIN, MATCH_DRAW, MATCH_LOSS, MATCH_FORFEIT, MATCH_OUTCOMES } match_outcome_t;
+extern const char *const MATCH_NAMES[MATCH_OUTCOMES];
 
 typedef struct {
-    verdict_t outcome;
+    match_outcome_t outcome;
     int32_t score, level; /* 0 after a forfeit */
     bool has_replay;
     char *reason; /* of a forfeit, as program_fault() gives it. Else NULL. */

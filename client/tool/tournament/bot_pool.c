@@ -4,12 +4,15 @@
 #include "base/text.h"
 #include "client/tool/external_bot/bot_thread.h"
 #include "platform/system.h"
+#include "protocol/replay/replay.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define READY_PERIOD MILLISECONDS(500)
+
+enum { KEPT_ANNOTATIONS_SIZE_MAX = 256 << 20 };
 
 typedef struct {
     const char *name;
@@ -31,12 +34,20 @@ typedef struct {
     char *text;
 } fault_t;
 
+/* One bot's marks and notes, which wait here until the match's replay is fetched. */
+typedef struct {
+    char match[MATCH_ID_SIZE];
+    bytes_t log;
+} kept_log_t;
+
 struct bot_pool {
     const tournament_args_t *tournament_args;
     int32_t count;
     pooled_bot_t *pooled_bots;
     size_t fault_count;
     fault_t *faults;
+    size_t log_count, logs_size;
+    kept_log_t *logs;
 };
 
 bot_pool_t *bot_pool_open(const tournament_args_t *tournament_args)
@@ -89,9 +100,34 @@ static void note_fault(bot_pool_t *bot_pool, const pooled_bot_t *pooled, const c
     memcpy(fault->room, pooled->room, ROOM_NAME_SIZE);
 }
 
+static void keep_annotations(bot_pool_t *bot_pool, const pooled_bot_t *pooled)
+{
+    span_t log = bot_thread_annotations(pooled->bot_thread);
+    if (log.size == 0 || !pooled->scene.has_result || !bot_pool->tournament_args->folder ||
+        bot_pool->logs_size + log.size > KEPT_ANNOTATIONS_SIZE_MAX) {
+        return;
+    }
+    bot_pool->logs_size += log.size;
+    bot_pool->logs = alloc_resize(bot_pool->logs, bot_pool->log_count + 1, sizeof(kept_log_t));
+    kept_log_t *kept = &bot_pool->logs[bot_pool->log_count++];
+    *kept = (kept_log_t){0};
+    memcpy(kept->match, pooled->scene.result.match, MATCH_ID_SIZE);
+    bytes_add(&kept->log, log.data, log.size);
+}
+
+void bot_pool_annotate(const bot_pool_t *bot_pool, const char *match, bytes_t *replay)
+{
+    for (size_t i = 0; i < bot_pool->log_count; i++) {
+        if (strcmp(bot_pool->logs[i].match, match) == 0) {
+            replay_annotate(replay, bytes_span(&bot_pool->logs[i].log));
+        }
+    }
+}
+
 static void unsaddle(bot_pool_t *bot_pool, pooled_bot_t *pooled)
 {
-    const char *fault = pooled->bot_thread ? bot_thread_stop(pooled->bot_thread) : NULL;
+    const char *fault =
+        pooled->bot_thread ? bot_thread_stop(pooled->bot_thread, &pooled->scene) : NULL;
     if (fault && pooled->room[0]) {
         note_fault(bot_pool, pooled, fault);
     }
@@ -99,6 +135,7 @@ static void unsaddle(bot_pool_t *bot_pool, pooled_bot_t *pooled)
         session_thread_close(pooled->link);
     }
     if (pooled->bot_thread) {
+        keep_annotations(bot_pool, pooled);
         bot_thread_destroy(pooled->bot_thread);
     }
     program_stop(pooled->program);
@@ -116,6 +153,10 @@ void bot_pool_close(bot_pool_t *bot_pool)
     for (size_t i = 0; i < bot_pool->fault_count; i++) {
         free(bot_pool->faults[i].text);
     }
+    for (size_t i = 0; i < bot_pool->log_count; i++) {
+        bytes_free(&bot_pool->logs[i].log);
+    }
+    free(bot_pool->logs);
     free(bot_pool->faults);
     free(bot_pool->pooled_bots);
     free(bot_pool);
@@ -129,7 +170,9 @@ static bool program_is_done(pooled_bot_t *pooled)
     if (room->state == ROOM_PLAYING && !pooled->room[0]) {
         memcpy(pooled->room, room->name, ROOM_NAME_SIZE);
     }
-    return pooled->room[0] && (!is_well || room->state != ROOM_PLAYING);
+    bool awaits_result =
+        pooled->scene.in_room && room->state == ROOM_FINISHED && !pooled->scene.has_result;
+    return pooled->room[0] && (!is_well || (room->state != ROOM_PLAYING && !awaits_result));
 }
 
 /* One that is kicked or banned must not take the others' matches with it. */

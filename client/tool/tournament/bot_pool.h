@@ -37,3 +37,6 @@ static inline bool failure_may_pass(const scene_t *scene)
 }
 
 #define REOPEN_DELAY MILLISECONDS(500)
+
+/* Adds the marks and notes that these bots made in that match, if there is room for them. */
+void bot_pool_annotate(const bot_pool_t *bot_pool, const char *match, bytes_t *replay);

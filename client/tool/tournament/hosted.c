@@ -160,6 +160,7 @@ static bool keep_replay(admin_connection_t *admin, const char *match)
     }
     bytes_t file = session_take_replay(session_thread_lock(admin->link));
     session_thread_unlock(admin->link);
+    bot_pool_annotate(admin->bot_pool, match, &file);
     bool kept = file_replace(path, bytes_span(&file), &admin->error);
     bytes_free(&file);
     return kept;

@@ -38,12 +38,19 @@ EXPORTED(const char *, web_replay_status, const source_t *source)
     json_number(out, "speed", status.speed);
     json_bool(out, "isPaused", status.paused);
     json_bool(out, "hasEnded", status.ended);
+    json_bool(out, "hasMarks", status.has_annotations);
+    json_bool(out, "showsMarks", status.shows_annotations);
     return json_end(out);
 }
 
 EXPORTED(void, web_replay_pause, source_t *source, bool paused)
 {
     replay_player_pause(source->player, paused);
+}
+
+EXPORTED(void, web_replay_show_marks, source_t *source, bool wanted)
+{
+    replay_player_show_annotations(source->player, wanted);
 }
 
 EXPORTED(void, web_replay_set_speed, source_t *source, int32_t speed)

@@ -26,7 +26,10 @@ export class Replay extends Source {
     this.facts = facts;
   }
 
-  /** @returns {{position: number, speed: number, isPaused: boolean, hasEnded: boolean}} */
+  /**
+   * @returns {{position: number, speed: number, isPaused: boolean, hasEnded: boolean, hasMarks: boolean,
+   *   showsMarks: boolean}}
+   */
   status() {
     return this.wasm.ask("web_replay_status", this.handle);
   }
@@ -34,6 +37,11 @@ export class Replay extends Source {
   /** Going on from the end starts again. @param {boolean} paused */
   pause(paused) {
     this.act("web_replay_pause", paused);
+  }
+
+  /** The bots' marks and notes. @param {boolean} wanted */
+  showMarks(wanted) {
+    this.act("web_replay_show_marks", wanted);
   }
 
   /** @param {number} speed a power of two, from -2 to 3 */

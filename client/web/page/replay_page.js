@@ -114,6 +114,19 @@ function transport(replay, signal) {
   return { node, update };
 }
 
+/** Hides the bots' marks and notes, or shows them again. @param {Replay} replay @param {AbortSignal} signal */
+function marksTool(replay, signal) {
+  const toggle = () => {
+    const wanted = !replay.status().showsMarks;
+    replay.showMarks(wanted);
+    made.ariaPressed = `${wanted}`;
+  };
+  const made = tool("say", "Marks", toggle);
+  made.ariaPressed = "true";
+  onKeys({ b: toggle }, signal);
+  return made;
+}
+
 /** @param {Uint8Array} bytes @param {string} match @param {AbortSignal} signal */
 function downloadLink(bytes, match, signal) {
   const href = URL.createObjectURL(new Blob([bytes.slice()]));
@@ -146,6 +159,7 @@ export async function showReplay(visit, bytes, match) {
   };
   fill(
     theatre.tools,
+    replay.status().hasMarks && marksTool(replay, signal),
     match && linkTool("Copy link", "link", () => route("replay", match)),
     match && linkTool("Copy this moment", "clock", moment),
     match ? downloadLink(bytes, match, signal) : tool("back", "Close", () => location.reload()),
