@@ -352,11 +352,12 @@ static void read_annotation(json_t *object, program_answer_t *answer)
         bytes_add_text(&text, "(marks are a list of [x, y] or [x, y, colour], in whole numbers and "
                               "red, green, blue, yellow or white)");
     } else if (json_is_string(note)) {
-        bytes_add_text(&text, json_string_value(note));
+        bytes_add(&text, json_string_value(note), json_string_length(note));
     } else if (note && !json_is_null(note)) {
         bytes_add_json(&text, json_incref(note));
     }
-    text_copy_printable(annotation->note, sizeof annotation->note, span_of_text(bytes_text(&text)));
+    text_copy_printable(annotation->note, sizeof annotation->note,
+                        text.size ? bytes_span(&text) : span_of_text(""));
     bytes_free(&text);
 }
 
