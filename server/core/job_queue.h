@@ -23,18 +23,18 @@ typedef void job_done_fn(job_t *job, micros_t now);
 struct job {
     void (*run)(job_t *job); /* on any thread, so it only computes with what the job holds */
     job_done_fn *done;       /* on the loop, once, whether it has run or not; may free the job */
-    bool is_long;            /* it may take more than a millisecond */
     micros_t patience;       /* if not 0, it is given up after waiting this long */
+    bool is_long;            /* it may take more than a millisecond */
+
+    /* The worker fills these in. */
+    bool has_run;
+    micros_t waited, cpu;
+    list_t node;
 
     /* work_submit() fills these in. */
     job_line_t *line;
     struct ip_usage *ip_usage;
     micros_t submitted;
-
-    /* The worker fills these in. */
-    list_t node;
-    bool has_run;
-    micros_t waited, cpu;
 };
 
 enum { JOB_THREADS_MIN = 3 };

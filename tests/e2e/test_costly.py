@@ -15,6 +15,8 @@ from rig import PATIENCE
 SEED = int(os.environ.get("COSTLY_SEED", "1"))
 STEPS = int(os.environ.get("COSTLY_STEPS", "150"))
 CLIENTS_MAX = 60
+TICKS_TO_COUNT = 85  # the countdown, and the five seconds in which a match can be abandoned
+KEPT = 8  # the field of a result
 MAZES = [b"", b"", costly.SWITCHES, costly.TIMERS, costly.TIMERS, costly.pillars(256)]
 
 
@@ -98,11 +100,13 @@ def test_costly_requests_end_neither_the_server_nor_the_matches_of_another_addre
 
         newcomer = others.join("NEW")
         assert settle(lambda: newcomer.times[WELCOME])
+        assert settle(lambda: len(stayer.times[costly.DELTA]) > TICKS_TO_COUNT)
         for client in (stayer, leaver, on_workers):
             assert client.is_open, client.words
             assert not client.result
         leaver.send(costly.LEAVE)
         assert settle(lambda: stayer.result)
+        assert stayer.result[KEPT]
         assert costly.metrics(server.port)["worker_cpu_seconds_total"] > 0
 
         server.signal(signal.SIGINT)  # while the workers are busy

@@ -45,9 +45,9 @@ struct match_runner {
     micros_t resumes;
 
     runner_job_t *job;     /* while there is one, the bot and any world are the worker's */
-    bool is_costly;        /* its frames run on workers */
     micros_t tick_cpu;     /* a running mean of what one tick's frames cost */
     int32_t untimed_ticks; /* how many more may run on the spot before one is timed */
+    bool is_costly;        /* its frames run on workers */
     bool was_slowed;
 
     turn_t *last_heard; /* the turn as it was when its player fell silent; else NULL */
@@ -71,7 +71,7 @@ void runner_reopen(room_t *room, micros_t first_tick);
 job_t *runner_job(const room_t *room);
 
 /* As room_take_job(), which also sees to those who are away. */
-room_t *runner_take_job(job_t *job, micros_t now);
+room_t *runner_take_job(job_t *finished, micros_t now);
 
 static inline bool runner_is_with_worker(const room_t *room)
 {
