@@ -209,7 +209,7 @@ static bool starts_with_address(const record_row_t *row)
 
 static bool read_table(span_t text, error_text_t *error)
 {
-    static const record_format_t format = {"servers", 1, 3, 8, starts_with_address};
+    static const record_format_t format = {"servers", 1, 3, 8, starts_with_address, false};
     record_file_t table = {0};
     bool read = record_file_parse(&format, text, "servers", &table, error);
     record_file_free(&table);
