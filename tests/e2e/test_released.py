@@ -109,7 +109,7 @@ def upgraded(rig):
 def test_no_sample_has_changed():
     listed = (ROOT / "tests/released/SHA256SUMS").read_text().splitlines()
     digests = {ROOT / name: digest for digest, name in map(str.split, listed)}
-    found = [*ROOT.glob("tests/**/samples/*"), *ROOT.glob("tests/released/*/**/*")]
+    found = [*ROOT.glob("tests/**/samples/**/*"), *ROOT.glob("tests/released/*/**/*")]
     assert {path for path in found if path.is_file()} == digests.keys()
     for path, digest in digests.items():
         assert hashlib.sha256(path.read_bytes()).hexdigest() == digest, f"restore {path}"
