@@ -35,6 +35,20 @@ bool path_resolve(const char *path, char resolved[PATH_SIZE])
     return found;
 }
 
+bool path_resolve_nearest(const char *path, char resolved[PATH_SIZE])
+{
+    char nearest[PATH_SIZE];
+    snprintf(nearest, sizeof nearest, "%s", path);
+    while (!path_resolve(nearest[0] ? nearest : ".", resolved)) {
+        if (!nearest[0]) {
+            return false;
+        }
+        char *slash = strrchr(nearest, '/');
+        *(slash ? slash + (slash == nearest) : nearest) = 0;
+    }
+    return true;
+}
+
 bool path_is_within(const char *path, const char *folder)
 {
     size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);

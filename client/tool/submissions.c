@@ -12,7 +12,14 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { ENTRIES_MAX = 20 * SUBMISSIONS_MAX, WRAPPERS_MAX = 4 };
+#define NAMELESS "Student"
+
+enum {
+    ENTRIES_MAX = 20 * SUBMISSIONS_MAX,
+    WRAPPERS_MAX = 4,
+    LOOSE_FILES_MAX = 500, /* each takes five of the 9,000 arguments that bwrap allows */
+    ID_DIGITS_MIN = 4,
+};
 
 /* In each pattern, these groups are the student, their number, and the file's own name. */
 static const struct {
@@ -63,7 +70,7 @@ static void drop_file_number(char *file)
 
 /* Sets all but the bot. For a file of a download, it returns the file's own name, for free(). */
 static char *read_name(const reader_t *reader, const char *entry, bool is_file,
-                       submission_t *submission)
+                       submission_t *submission, bool *may_be_numbered)
 {
     for (size_t i = 0; i < COUNT_OF(DOWNLOADS); i++) {
         regmatch_t groups[5];
@@ -74,11 +81,8 @@ static char *read_name(const reader_t *reader, const char *entry, bool is_file,
         submission->name = is_file ? strndup(entry, (size_t)number.rm_eo) : strdup(entry);
         submission->student = group_of(entry, groups[DOWNLOADS[i].student]);
         submission->number = group_of(entry, number);
-        char *file = is_file ? group_of(entry, groups[DOWNLOADS[i].file]) : NULL;
-        if (file && DOWNLOADS[i].numbers_files) {
-            drop_file_number(file);
-        }
-        return file;
+        *may_be_numbered = DOWNLOADS[i].numbers_files;
+        return is_file ? group_of(entry, groups[DOWNLOADS[i].file]) : NULL;
     }
     *submission = (submission_t){strdup(entry), strdup(entry), strdup(""), {0}};
     return NULL;
@@ -213,16 +217,53 @@ static void take_folder(reader_t *reader, const char *top, bot_spec_t *bot)
     bytes_free(&path);
 }
 
-static void take_file(reader_t *reader, const char *entry, const char *path, const char *file,
-                      bot_spec_t *bot)
+/* Canvas numbers all uploads in their order, and writes that after the submission's name. */
+static long long upload_number(const submission_t *submission, const char *path)
 {
-    bool is_folder = bot->fault || string_list_has(&bot->files, "."); /* of the same name */
-    if (is_folder || !file[0] || is_litter(file) || string_list_has(&bot->files, file)) {
+    const char *entry = strrchr(path, '/') + 1;
+    return strtoll(entry + strlen(submission->name) + 1, NULL, 10);
+}
+
+/* A new download may have been unpacked over an old one, so the latest upload of a file counts. */
+static void take_file(submission_t *submission, const char *path, const char *file)
+{
+    bot_spec_t *bot = &submission->bot;
+    bool is_folder = string_list_has(&bot->files, "."); /* of the same name */
+    if (is_folder || bot->fault || !file[0] || is_litter(file)) {
         return;
     }
-    STRING_LIST_ADD(&bot->files, path, file);
-    if (!bot->text && (strcmp(file, BOT_FILES[0]) == 0 || strcmp(file, BOT_FILES[1]) == 0)) {
-        set_command(reader, reader->folder, entry, file, bot);
+    size_t at = 0;
+    while (at < bot->files.count && strcmp(bot->files.items[at + 1], file) != 0) {
+        at += 2;
+    }
+    if (at / 2 == LOOSE_FILES_MAX) {
+        bot->fault = strdup("it has too many single files: hand them in as one archive");
+    } else if (at == bot->files.count) {
+        STRING_LIST_ADD(&bot->files, path, file);
+    } else if (upload_number(submission, path) > upload_number(submission, bot->files.items[at])) {
+        free(bot->files.items[at]);
+        bot->files.items[at] = strdup(path);
+    }
+}
+
+/* The file that Canvas calls layer-1.npy may be a second layer.npy, or have that very name. So the
+ * bot finds it under both. */
+static void take_numbered_file(submission_t *submission, const char *path, char *file)
+{
+    take_file(submission, path, file);
+    drop_file_number(file);
+    take_file(submission, path, file);
+}
+
+static void find_bot_among_files(reader_t *reader, bot_spec_t *bot)
+{
+    for (size_t kind = 0; kind < COUNT_OF(BOT_FILES); kind++) {
+        for (size_t at = 0; at < bot->files.count && !bot->text; at += 2) {
+            if (strcmp(bot->files.items[at + 1], BOT_FILES[kind]) == 0) {
+                const char *entry = strrchr(bot->files.items[at], '/') + 1;
+                set_command(reader, reader->folder, entry, BOT_FILES[kind], bot);
+            }
+        }
     }
 }
 
@@ -232,7 +273,8 @@ static void take_entry(reader_t *reader, const char *entry)
     snprintf(path, sizeof path, "%s/%s", reader->folder, entry);
     mode_t kind = kind_of(path);
     submission_t found = {0};
-    char *file = read_name(reader, entry, S_ISREG(kind), &found);
+    bool may_be_numbered = false;
+    char *file = read_name(reader, entry, S_ISREG(kind), &found, &may_be_numbered);
     if (!file && !S_ISDIR(kind) && !S_ISLNK(kind)) {
         char shown[ERROR_TEXT_SIZE];
         text_copy_printable(shown, sizeof shown, span_of_text(entry));
@@ -240,9 +282,12 @@ static void take_entry(reader_t *reader, const char *entry)
         submission_free(&found);
         return;
     }
-    bot_spec_t *bot = &enter(reader->submissions, &found)->bot;
-    if (file) {
-        take_file(reader, entry, path, file, bot);
+    submission_t *submission = enter(reader->submissions, &found);
+    bot_spec_t *bot = &submission->bot;
+    if (file && may_be_numbered) {
+        take_numbered_file(submission, path, file);
+    } else if (file) {
+        take_file(submission, path, file);
     } else if (S_ISLNK(kind)) {
         bot->fault = strdup("it is a link, which could lead anywhere: copy the folder instead");
     } else {
@@ -319,6 +364,7 @@ bool submissions_read(const char *folder, const sandbox_t *sandbox, submissions_
                    : FAIL(error, "cannot read the folder %s: %s", folder, strerror(status_code));
     }
     for (int32_t i = 0; i < submissions->count; i++) {
+        find_bot_among_files(&reader, &submissions->items[i].bot);
         complete(&submissions->items[i].bot);
     }
     drop_extras(submissions);
@@ -341,38 +387,42 @@ void submissions_free(submissions_t *submissions)
     *submissions = (submissions_t){0};
 }
 
-void submission_player_name(const submission_t *submission, int32_t number, char name[NAME_SIZE])
+bool submission_is_named_by_id(const submission_t *submission)
 {
+    for (const char *rest = submission->student; *rest; rest++) {
+        if (*rest == '@' || strspn(rest, "0123456789") >= ID_DIGITS_MIN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void submission_player_name(const submission_t *submission, const char *known_as, int32_t number,
+                            char name[NAME_SIZE])
+{
+    if (!known_as) {
+        known_as = submission_is_named_by_id(submission) ? NAMELESS : submission->student;
+    }
     char ending[16] = "";
     if (number > 1) {
         snprintf(ending, sizeof ending, " %d", number);
     }
-    span_t whole = span_of_text(submission->student);
+    span_t whole = span_of_text(known_as);
     span_t rest = whole;
     for (size_t count = strlen(ending); count < NAME_CHARACTERS_MAX && rest.size > 0; count++) {
         text_take_character(&rest);
     }
     char typed[2 * NAME_SIZE];
-    snprintf(typed, sizeof typed, "%.*s%s", (int)(whole.size - rest.size), submission->student,
-             ending);
+    snprintf(typed, sizeof typed, "%.*s%s", (int)(whole.size - rest.size), known_as, ending);
     if (!name_normalise(typed, name, &(error_text_t){0})) {
-        snprintf(name, NAME_SIZE, "Student%s", ending);
+        snprintf(name, NAME_SIZE, NAMELESS "%s", ending);
     }
 }
 
 bool submissions_check_apart(const char *folder, const char *results, error_text_t *error)
 {
-    char nearest[PATH_SIZE];
     char resolved[PATH_SIZE];
     char top[PATH_SIZE];
-    snprintf(nearest, sizeof nearest, "%s", results);
-    while (!path_resolve(nearest[0] ? nearest : ".", resolved)) {
-        if (!nearest[0]) {
-            return true;
-        }
-        char *slash = strrchr(nearest, '/');
-        *(slash ? slash + (slash == nearest) : nearest) = 0;
-    }
-    return !path_resolve(folder, top) || !path_is_within(resolved, top) ||
-           FAIL(error, "--out must not lie inside --submissions");
+    return !path_resolve_nearest(results, resolved) || !path_resolve(folder, top) ||
+           !path_is_within(resolved, top) || FAIL(error, "--out must not lie inside --submissions");
 }

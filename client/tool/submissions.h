@@ -25,9 +25,13 @@ bool submissions_read(const char *folder, const sandbox_t *sandbox, submissions_
                       error_text_t *error);
 void submissions_free(submissions_t *submissions);
 
-/* A valid player's name for the student. A number above 1 goes at its end, to tell namesakes apart.
- */
-void submission_player_name(const submission_t *submission, int32_t number, char name[NAME_SIZE]);
+/* Whether it seems to be named after an id or an address, which no player's name may give away. */
+bool submission_is_named_by_id(const submission_t *submission);
+
+/* A valid player's name for the student. `known_as` is their name in a roster, or NULL. A number
+ * above 1 goes at its end, to tell namesakes apart. */
+void submission_player_name(const submission_t *submission, const char *known_as, int32_t number,
+                            char name[NAME_SIZE]);
 
 /* Fails if the results' folder, which need not exist yet, would be taken for a submission or be
  * shown to one. */

@@ -11,8 +11,8 @@ PYTHON = ("--python", sys.executable)
 
 
 def steering(move):
-    """The cheapest bot that plays a whole match."""
-    return f"#!/bin/sh\nwhile read -r s; do echo {move}; done\n"
+    """The cheapest bot that plays a whole match. A shell would read each state byte by byte."""
+    return f"#!/bin/sh\nexec stdbuf -oL sed c{move}\n"
 
 
 def hand_in(rig, name, program, file=None):

@@ -13,12 +13,13 @@ from course import BRIEF, PYTHON, grade, hand_in, start_grading, steering, table
 CLASS_SIZE = int(os.environ.get("CLASS_SIZE", "12"))
 SAMPLE = Path(__file__).parent / "samples/grading-version-1"
 
-# What it does depends on the order of a set, on unseeded random numbers, and on a file that it
-# would keep between matches.
+# What it does depends on the order of a set, on an address, on unseeded random numbers, and on a
+# file that it would keep between matches.
 WANDERER = """
 import json, os, random, sys
 moves = list({"up", "down", "left", "right"})[:: -1 if os.path.exists("seen") else 1]
 open("seen", "w")
+random.Random(id(moves)).shuffle(moves)
 for line in sys.stdin:
     legal = json.loads(line)["legal"]
     legal = [random.choice(legal)] if random.Random().random() < 0.3 else legal
@@ -85,7 +86,7 @@ def test_a_row_adds_up_its_matches_with_their_intervals(rig):
 
 @pytest.mark.parametrize("mode", ["arcade", "coop", "versus", "ghosts", "swarm", "arena"])
 def test_every_mode_can_be_graded(rig, mode):
-    hand_in(rig, "ada", "#!/bin/sh\nexec sed -u s/.*/left/")
+    hand_in(rig, "ada", steering("left"))
     row = grade(rig, "--mode", mode)["ada"]
     assert (row["matches"], row["forfeits"]) == ("1", "0")
     assert (row["win_rate"] == "") == (mode not in ("versus", "ghosts")) == bool(row["mean_level"])
@@ -125,7 +126,8 @@ def test_only_what_is_late_changed_or_interrupted_is_played_again(rig):
 
 
 def test_results_of_version_1_are_read_and_not_played_again(rig):
-    hand_in(rig, "ada", announcing("left"))
+    """The sample has the digest of this very text."""
+    hand_in(rig, "ada", "#!/bin/sh\necho playing >&2\nwhile read -r s; do echo left; done\n")
     shutil.copytree(SAMPLE, rig.folder / "out")
     run = start_grading(rig, "--matches", 2, "--rules", "battle", "--show-stderr")
     assert played(run) == []
@@ -147,8 +149,12 @@ def test_downloads_are_joined_with_a_roster(rig):
     hand_in(rig, moodle, steering("left"), "project/bot")
     hand_in(rig, moodle, "", "__MACOSX/litter")
     hand_in(rig, "Zoë Ünal_71_assignsubmission_onlinetext_", "hello", "onlinetext.html")
-    hand_in(rig, "", "#!/bin/sh\nexec sh helper.sh", "lovelaceada_LATE_72_9001_bot-1")
-    hand_in(rig, "", steering("left"), "lovelaceada_LATE_72_9002_helper.sh")
+    hand_in(rig, "", "#!/bin/sh\necho of an earlier download", "lovelaceada_LATE_72_999_bot-1")
+    hand_in(rig, "", "#!/bin/sh\n. ./part-1.sh", "lovelaceada_LATE_72_9000_bot-2")
+    hand_in(rig, "", ". ./part-2.sh", "lovelaceada_LATE_72_9001_part-1.sh")
+    hand_in(rig, "", steering("left"), "lovelaceada_LATE_72_9002_part-2.sh")
+    for number in range(501):
+        hand_in(rig, "", "", f"manymo_75_{number}_{number}.txt")
     hand_in(rig, "", "", "packedpat_73_9003_work.zip")
     for name in ("Sam Sample_74_assignsubmission_file", "s5", "=1+1"):
         hand_in(rig, name, steering("left"))
@@ -170,6 +176,7 @@ def test_downloads_are_joined_with_a_roster(rig):
         ("huge", "", "it is larger than 128 MiB"),
         ("linked", "", "it is a link, which could lead anywhere: copy the folder instead"),
         ("lovelaceada_LATE_72", "s2", ""),
+        ("manymo_75", "", "it has too many single files: hand them in as one archive"),
         ("misnamed", "", "it has no bot.py or bot, but has agent.py"),
         ("packedpat_73", "s3", "it has no bot.py or bot, but the archive work.zip: unpack that"),
         ("s5", "s5", ""),
@@ -194,6 +201,22 @@ def test_a_fault_is_named(rig, words, cause, status):
     (rig.folder / "grades.csv").write_text("marks")
     start_grading(rig, *words).fails(cause, status, within=60)
     assert (rig.folder / "grades.csv").read_text() == "marks"
+
+
+def test_a_folder_that_is_named_after_an_id_gives_no_player_that_name(rig):
+    for folder in ("alove", "s20417", "kim@example.org"):
+        hand_in(rig, folder, steering("left"))
+    (rig.folder / "class.csv").write_text("name,id\nAda,alove\n")
+    words = ("--roster", "class.csv", "--submissions", "class", "--player", "Ada=easy")
+    run = rig.tool("tournament", *words, "--format", "knockout", "--games", 1, *BRIEF, *PYTHON)
+    assert run.status() == 0
+    ids = {row["name"]: row["id"] for row in json.loads(run.out)["standings"]}
+    assert ids == {
+        "Ada": None,
+        "Ada 2": "alove",
+        "Student": "kim@example.org",
+        "Student 2": "s20417",
+    }
 
 
 def test_copies_of_one_bot_get_equal_points_in_a_tournament(rig):

@@ -23,7 +23,7 @@ def presences(server):
 
 @pytest.mark.slow
 def test_a_latecomer_plays_takes_a_break_and_comes_back_after_a_restart(rig, server):
-    drop_in = ("--format", "drop-in", "--minutes", 30, "--out", "night")
+    drop_in = ("--format", "drop-in", "--minutes", 30, "--no-show-seconds", 1, "--out", "night")
     host = rig.tool("tournament", "--server", server.address, *drop_in, *BRIEF)
     host.says("30 min left")
     bo = rig.bot(server.address, "Bo", "--tournament", 1)

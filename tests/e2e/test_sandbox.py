@@ -285,9 +285,11 @@ report(
     run = rig.start("pacbattle-tool", *words, PATH=f"{rig.folder}/bin:{os.environ['PATH']}")
     assert run.status() == 0
     assert what_worked(json.loads(run.out)["grades"][0]["reason"]) == ["imports"]
+    refusal = f"every bot can read {rig.folder}/lib"
+    start_grading(rig, "--python", "bin/python", out="lib/new/marks").fails(refusal, within=60)
     (rig.folder / "class").rename(rig.folder / "lib/class")
     words = ("--submissions", "lib/class", "--python", "bin/python")
-    start_grading(rig, *words).fails(f"every bot can read {rig.folder}/lib", within=60)
+    start_grading(rig, *words).fails(refusal, within=60)
 
 
 @pytest.mark.parametrize("place", ["offline", "server"])

@@ -154,7 +154,7 @@ static bool play(const run_t *run, const entry_t *entry, int32_t index, bool *ne
         played.names[seat] = names[seat];
         played.bot_specs[seat] = &run->terms->opponents[match.opponent];
     }
-    submission_player_name(entry->submission, 1, names[match.seat]);
+    submission_player_name(entry->submission, NULL, 1, names[match.seat]);
     played.bot_specs[match.seat] = &entry->submission->bot;
     bytes_t path = {0};
     gradebook_add_replay_path(&path, entry->submission, match);
@@ -191,8 +191,7 @@ static void announce_forfeits(run_t *run, const entry_t *entry)
     }
 }
 
-static bool record(run_t *run, entry_t *entry, int32_t index, bool never_started,
-                   error_text_t *error)
+static bool record(run_t *run, entry_t *entry, bool never_started, error_text_t *error)
 {
     entry->finished++;
     run->finished++;
@@ -201,7 +200,7 @@ static bool record(run_t *run, entry_t *entry, int32_t index, bool never_started
     if (!entry->has_started && entry->finished == TRIAL_MATCHES) {
         run->begun += count - entry->begun;
         run->finished += count - entry->begun;
-        forfeit_the_rest(run, entry, entry->reports[index].reason);
+        forfeit_the_rest(run, entry, entry->reports[0].reason);
     }
     if (entry->finished < count) {
         return true;
@@ -239,7 +238,7 @@ static void *work(void *context)
         bool never_started = false;
         bool played = play(run, entry, index, &never_started, &error);
         pthread_mutex_lock(&run->lock);
-        if (!(played && record(run, entry, index, never_started, &error))) {
+        if (!(played && record(run, entry, never_started, &error))) {
             run->failed = true;
             *run->error = error;
         }

@@ -158,8 +158,9 @@ static bool check_hidden(const char *shown, const char *const *secrets, size_t c
     char folder[PATH_SIZE];
     char secret[PATH_SIZE];
     for (size_t i = 0; i < count && path_resolve(shown, folder); i++) {
-        if (secrets[i] && path_resolve(secrets[i], secret) && path_is_within(secret, folder)) {
-            return FAIL(error, "every bot can read %s, so move %s out of it", shown, secret);
+        if (secrets[i] && path_resolve_nearest(secrets[i], secret) &&
+            path_is_within(secret, folder)) {
+            return FAIL(error, "every bot can read %s, so move %s out of it", shown, secrets[i]);
         }
     }
     return true;
@@ -185,7 +186,8 @@ static bool add_software(sandbox_t *sandbox, const char *const *secrets, size_t 
 }
 
 /* The script says that the walls stand, and runs nothing of the bot's until it is told to. An
- * archive often loses the permissions, so the copy gets them all. */
+ * archive often loses the permissions, so the copy gets them all. Addresses are the same in each
+ * run, because the order of a set of objects follows from them. */
 static void add_command(string_list_t *words, const sandbox_t *sandbox, const char *command)
 {
     STRING_LIST_ADD(words, "--remount-ro", "/", "/bin/sh", "-c");
@@ -194,7 +196,7 @@ static void add_command(string_list_t *words, const sandbox_t *sandbox, const ch
         "exec 3>&- 4>&- 5>&-; echo && read -r go && cp -RP " ORIGINALS "/. . && "
         "echo \"$1\" >" START_UP_FOLDER "/sitecustomize.py && chmod -R a+rwx . " START_UP_FOLDER
         " && exec %s prlimit --core=0 --data=%lld --nproc=%d "
-        "--nofile=%d /bin/sh -c \"$0\"",
+        "--nofile=%d setarch -R /bin/sh -c \"$0\"",
         is_root() ? "setpriv --reuid " NOBODY_ID " --regid " NOBODY_ID
                     " --clear-groups --inh-caps=-all"
                   : "",

@@ -154,7 +154,8 @@ static bool names_submissions(const args_t *args)
 static bool open_sandbox(tournament_args_t *tournament_args, error_text_t *error)
 {
     const char *secrets[] = {tournament_args->submissions ? tournament_args->submissions : ".",
-                             tournament_args->folder, tournament_args->server.key_file};
+                             tournament_args->folder, tournament_args->class_list,
+                             tournament_args->server.key_file};
     tournament_args->local_setup.programs.sandbox = &tournament_args->sandbox;
     return sandbox_open(&tournament_args->sandbox, secrets, COUNT_OF(secrets), error);
 }
@@ -182,17 +183,19 @@ static bool enter_submission(tournament_args_t *tournament_args, submission_t *s
                              const student_t *student, error_text_t *error)
 {
     const tournament_order_t *request = &tournament_args->server.request;
-    bool entered = student && add_name(tournament_args, student->name, error);
+    bool entered = false;
     for (int32_t number = 1; !entered && number <= ENTRANTS_MAX; number++) {
         char name[NAME_SIZE];
-        submission_player_name(submission, number, name);
+        submission_player_name(submission, student ? student->name : NULL, number, name);
         entered = add_name(tournament_args, name, error);
     }
     if (entered) {
         int32_t entrant = tournament_args->plan.entrants++;
         memcpy(tournament_args->plan.names[entrant], request->names[request->name_count - 1],
                NAME_SIZE);
-        text_copy(tournament_args->ids[entrant], STUDENT_ID_SIZE, student ? student->id : "");
+        const char *id = submission_is_named_by_id(submission) ? submission->student : "";
+        text_copy_printable(tournament_args->ids[entrant], STUDENT_ID_SIZE,
+                            span_of_text(student && student->id[0] ? student->id : id));
         tournament_args->bots[entrant] = submission->bot;
         submission->bot = (bot_spec_t){0};
     }
