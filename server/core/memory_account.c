@@ -166,7 +166,7 @@ static void make_room_for_a_block(memory_account_t *account)
     }
     account->slots = slots;
     account->slot_count = slot_count;
-    for (size_t i = 0; i < old_count; i++) {
+    for (size_t i = 0; old && i < old_count; i++) {
         if (old[i].memory) {
             *slot_of(account, old[i].memory) = old[i];
         }

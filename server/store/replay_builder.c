@@ -321,10 +321,13 @@ static void work(void *argument)
 
 static void free_builder(replay_builder_t *builder)
 {
-    while (!list_is_empty(&builder->owners)) {
-        recipe_t *recipe = RECIPE(OWNER(builder->owners.next)->recipes.next);
-        stop_building(recipe);
-        forget(builder, recipe);
+    LIST_EACH (owner, &builder->owners) {
+        LIST_EACH (node, &OWNER(owner)->recipes) {
+            stop_building(RECIPE(node));
+            free(RECIPE(node));
+        }
+        memory_share_let_go(OWNER(owner)->payer);
+        free(OWNER(owner));
     }
     memory_share_let_go(builder->payer);
     decoder_destroy(builder->decoder);

@@ -331,8 +331,12 @@ static size_t take_work(store_t *store, store_job_t *jobs[BATCH_MAX])
     size_t count = 0;
     for (int32_t queue = 0; count == 0 && queue < (store->closing ? 1 : QUEUES); queue++) {
         size_t most = queue == QUEUE_SAVES || queue == QUEUE_BUILT ? BATCH_MAX : 1;
-        while (count < most && !list_is_empty(&store->queues[queue])) {
-            jobs[count++] = take_job(&store->queues[queue]);
+        LIST_EACH (node, &store->queues[queue]) {
+            list_remove(node);
+            jobs[count++] = LIST_ITEM(node, store_job_t, node);
+            if (count == most) {
+                break;
+            }
         }
     }
     return count;
@@ -540,10 +544,12 @@ static bool start(store_t *store, error_text_t *error)
 
 static void drop_built(store_t *store)
 {
-    for (store_job_t *job; (job = take_job(&store->queues[QUEUE_BUILT]));) {
+    LIST_EACH (node, &store->queues[QUEUE_BUILT]) {
+        store_job_t *job = LIST_ITEM(node, store_job_t, node);
         bytes_free(&job->replay);
         free(job);
     }
+    list_init(&store->queues[QUEUE_BUILT]);
 }
 
 store_t *store_open(uv_loop_t *loop, const char *folder, store_reply_fn *on_reply, void *context,

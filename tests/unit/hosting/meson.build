@@ -1,6 +1,6 @@
 unit_suites += {
   'hosting': [
-    [rig_dep, server_io_dep],
+    [rig_dep, server_io_dep, declare_dependency(link_args: '-Wl,--wrap=alloc_from_system')],
     files(
       '../../netsim/habits.c',
       '../store/store_rig.c',
@@ -11,6 +11,7 @@ unit_suites += {
       'admission_test.c',
       'limits_test.c',
       'memory_account_test.c',
+      'out_of_memory_test.c',
       'records_test.c',
       'recount_test.c',
       'admin_test.c',
