@@ -183,6 +183,8 @@ def test_downloads_are_joined_with_a_roster(rig):
         ("", "s4", "nothing was handed in"),
         ("", "s6", "nothing was handed in"),
     ]
+    replay = rig.tool("replay", "verify", "out/replays/s5/normal-1.replay").result()
+    assert replay["players"][0] == "Sam Sample 2"
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,7 @@ typedef struct {
 /* How far a submission is. */
 typedef struct {
     const submission_t *submission;
+    const char *known_as; /* in the roster, or NULL */
     match_report_t *reports;
     int32_t begun, finished;
     bool has_started; /* in any match */
@@ -154,7 +155,7 @@ static bool play(const run_t *run, const entry_t *entry, int32_t index, bool *ne
         played.names[seat] = names[seat];
         played.bot_specs[seat] = &run->terms->opponents[match.opponent];
     }
-    submission_player_name(entry->submission, NULL, 1, names[match.seat]);
+    submission_player_name(entry->submission, entry->known_as, 1, names[match.seat]);
     played.bot_specs[match.seat] = &entry->submission->bot;
     bytes_t path = {0};
     gradebook_add_replay_path(&path, entry->submission, match);
@@ -250,7 +251,8 @@ static void *work(void *context)
 }
 
 /* Takes the results that still count, and plays the rest. */
-static bool grade_all(run_t *run, const submissions_t *submissions, const grade_args_t *given)
+static bool grade_all(run_t *run, const submissions_t *submissions, const class_list_t *class_list,
+                      const grade_args_t *given)
 {
     int32_t count = grading_match_count(run->terms);
     int32_t kept = 0;
@@ -258,8 +260,9 @@ static bool grade_all(run_t *run, const submissions_t *submissions, const grade_
     for (; run->count < submissions->count; run->count++) {
         const submission_t *submission = &submissions->items[run->count];
         entry_t *entry = &run->entries[run->count];
-        *entry =
-            (entry_t){submission, .reports = alloc_zeroed((size_t)count, sizeof(match_report_t))};
+        const student_t *student = class_list->rows[run->count].student;
+        *entry = (entry_t){submission, student ? student->name : NULL,
+                           .reports = alloc_zeroed((size_t)count, sizeof(match_report_t))};
         if (!given->again && gradebook_load(&run->gradebook, submission, entry->reports)) {
             entry->begun = entry->finished = count;
             kept++;
@@ -317,7 +320,8 @@ static bool grade(const grade_args_t *given, const submissions_t *submissions,
     };
     class_list_t class_list = class_list_join(submissions, roster);
     bool done = gradebook_open(&run.gradebook, given->folder, run.terms, given->again, error) &&
-                grade_all(&run, submissions, given) && write_tables(&run, &class_list, error);
+                grade_all(&run, submissions, &class_list, given) &&
+                write_tables(&run, &class_list, error);
     for (const entry_t *entry = run.entries; entry && entry < run.entries + run.count; entry++) {
         for (int32_t i = 0; i < grading_match_count(run.terms); i++) {
             free(entry->reports[i].reason);
