@@ -50,8 +50,8 @@ static void on_signal(uv_signal_t *handle, int number)
     error_text_t outcome;
     if (number == SIGHUP) {
         service_reload(service, &outcome);
-    } else if (number == SIGTERM && service->drain_ends == NEVER && !service->room_file &&
-               !service->options->exit_with_stdin) {
+    } else if (number == SIGTERM && service->drain_ends == NEVER &&
+               !server_can_store_rooms(service->server) && !service->options->exit_with_stdin) {
         /* The matches cannot be stored, so they get the time to finish. */
         service_drain(service, service->configuration.drain_seconds);
     } else {

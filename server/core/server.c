@@ -452,6 +452,11 @@ void server_restore_room(server_t *server, const stored_room_t *stored, micros_t
     room_table_follow_up(room, now);
 }
 
+bool server_can_store_rooms(const server_t *server)
+{
+    return server->config.write_rooms && !server->lobby.table.stored.is_failing;
+}
+
 void server_store_rooms(server_t *server, micros_t now)
 {
     server->net.now = now;

@@ -61,6 +61,9 @@ void server_restore_tournament(server_t *server, const store_tournament_t *store
 /* The same for the stored rooms, after the tournaments. */
 void server_restore_room(server_t *server, const stored_room_t *stored, micros_t now);
 
+/* False too while the latest batch has failed. */
+bool server_can_store_rooms(const server_t *server);
+
 /* Before a stop: writes every room as it stands. That is done once an answer brings no new batch.
  */
 void server_store_rooms(server_t *server, micros_t now);

@@ -492,7 +492,7 @@ void service_stop(service_t *service)
     store_rooms(service);
     close_room_file(service);
     int32_t matches = server_stats(service->server).matches;
-    if (matches > 0 && service->room_file) {
+    if (matches > 0 && server_can_store_rooms(service->server)) {
         log_write(LEVEL_INFO, "running matches go on at the next start: %d", matches);
     } else if (matches > 0) {
         log_write(LEVEL_WARNING, "running matches end without a result: %d", matches);

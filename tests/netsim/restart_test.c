@@ -382,6 +382,7 @@ Test(restart, a_full_disk_holds_up_no_result_and_the_file_catches_up)
     rig->room_file.disk_full = true;
     cr_expect(finish(rig)->rated);
     expect_words(bytes_text(&rig->log), "matches would not survive a restart: the disk is full");
+    cr_expect_not(server_can_store_rooms(rig->server));
     rig->room_file.disk_full = false;
     rig_run_ms(rig, 6000);
     restart(rig, STOP_KILLED);
