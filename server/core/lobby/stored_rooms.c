@@ -128,9 +128,10 @@ void stored_rooms_adopt(room_t *room, const stored_room_t *stored, micros_t now)
     entry->kept_until = now + RESTART_WAIT;
 }
 
+/* A match that has run out of memory has no state to store. */
 static bool has_match(const room_t *room)
 {
-    return room->runner && room->info.state != ROOM_WAITING;
+    return room->runner && !room->runner->is_broken && room->info.state != ROOM_WAITING;
 }
 
 static bool has_other_match(const room_entry_t *entry)
@@ -147,7 +148,7 @@ static bool is_settled(const room_t *room)
 bool stored_rooms_hold_result(room_t *room)
 {
     room_entry_t *entry = ROOM_ENTRY(room);
-    if (!room->config->write_rooms || entry->table->stored.is_failing ||
+    if (!room->config->write_rooms || entry->table->stored.is_failing || !has_match(room) ||
         entry->stored.hold == RESULT_RELEASED) {
         entry->stored.hold = RESULT_UNSTORED;
         return false;
