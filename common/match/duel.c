@@ -39,7 +39,7 @@ static void find_starts(const sim_map_t *map, uint16_t starts[WALK_CELLS_MAX])
             tile_t tile = walk_tile(&map->walk, cell);
             bool is_across = map->walk.exits[cell] & dir_bit(DIR_LEFT);
             if (steps[cell] < START_STEPS_MIN || !is_across || maze_kind(maze, tile) != TILE_DOT ||
-                map->near_pellets[cell] != NO_PELLET || doors_switched_at(maze, tile)) {
+                sim_map_near_pellet(map, cell) != NO_PELLET || doors_switched_at(maze, tile)) {
                 starts[cell] = WALK_UNREACHABLE;
             }
         }

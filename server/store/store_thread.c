@@ -187,7 +187,7 @@ static void put_failures_aside(store_t *store, const save_task_t *tasks, size_t 
 
 static void run_saves(store_t *store, store_job_t *const *jobs, size_t count, bool is_too_late)
 {
-    save_task_t tasks[BATCH_MAX];
+    save_task_t tasks[BATCH_MAX] = {0};
     /* Packed first, so that other servers do not wait for our lock meanwhile. */
     for (size_t i = 0; i < count; i++) {
         const store_save_t *save = &jobs[i]->request.as.save;

@@ -320,7 +320,7 @@ typedef struct {
 
 bool hunter_fears(const sim_map_t *map, const sim_t *sim, int32_t cell)
 {
-    int32_t pellet = map->near_pellets[cell];
+    int32_t pellet = sim_map_near_pellet(map, cell);
     return pellet != NO_PELLET && sim->setup.fright_seconds > 0 && dots_has(&sim->dots, pellet) &&
            hero_may_eat(sim, map->maze->tiles[pellet]);
 }

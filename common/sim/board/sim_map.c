@@ -65,16 +65,19 @@ static void place_posts(sim_map_t *map)
     }
 }
 
-static uint16_t *find_near_pellets(const maze_t *maze, const walk_t *walk)
+/* A cell has the direction of the next step to its pellet, or one of these. */
+enum { PELLET_HERE = DIRS, PELLET_FAR };
+
+static uint8_t *find_pellet_ways(const maze_t *maze, const walk_t *walk)
 {
-    uint16_t *pellets = alloc_zeroed((size_t)walk_cell_count(walk), sizeof *pellets);
+    uint8_t *ways = alloc_zeroed((size_t)walk_cell_count(walk), sizeof *ways);
     uint16_t queue[WALK_CELLS_MAX];
     int32_t queued = 0, done = 0;
     for (int32_t cell = 0; cell < walk_cell_count(walk); cell++) {
         tile_t tile = walk_tile(walk, cell);
-        pellets[cell] = NO_PELLET;
+        ways[cell] = PELLET_FAR;
         if (maze_kind(maze, tile) == TILE_PELLET) {
-            pellets[cell] = (uint16_t)maze_index(maze, tile);
+            ways[cell] = PELLET_HERE;
             queue[queued++] = (uint16_t)cell;
         }
     }
@@ -82,14 +85,24 @@ static uint16_t *find_near_pellets(const maze_t *maze, const walk_t *walk)
         for (int32_t end = queued; done < end; done++) {
             for (uint32_t exits = walk->exits[queue[done]]; exits; exits &= exits - 1) {
                 int32_t next = walk_next(walk, queue[done], dirs_first(exits));
-                if (pellets[next] == NO_PELLET) {
-                    pellets[next] = pellets[queue[done]];
+                if (ways[next] == PELLET_FAR) {
+                    ways[next] = (uint8_t)dir_opposite(dirs_first(exits));
                     queue[queued++] = (uint16_t)next;
                 }
             }
         }
     }
-    return pellets;
+    return ways;
+}
+
+int32_t sim_map_near_pellet(const sim_map_t *map, int32_t cell)
+{
+    while (map->pellet_ways[cell] < DIRS) {
+        cell = walk_next(&map->walk, cell, (dir_t)map->pellet_ways[cell]);
+    }
+    return map->pellet_ways[cell] == PELLET_HERE
+               ? maze_index(map->maze, walk_tile(&map->walk, cell))
+               : NO_PELLET;
 }
 
 sim_map_t sim_map_of_maze(const maze_t *maze)
@@ -108,7 +121,7 @@ sim_map_t sim_map_of_maze(const maze_t *maze)
         map.ways_back = door_zones_find_ways_back(map.zones);
     }
     place_posts(&map);
-    map.near_pellets = find_near_pellets(maze, &map.walk);
+    map.pellet_ways = find_pellet_ways(maze, &map.walk);
     for (int32_t ghost = 0; ghost < maze->ghosts; ghost++) {
         uint16_t *distances = alloc_zeroed((size_t)walk_cell_count(&map.walk), sizeof *distances);
         walk_distances(&map.walk, pixel_tile(sim_map_way_home(&map, ghost)), distances);
@@ -124,7 +137,7 @@ sim_map_t sim_map_of_maze(const maze_t *maze)
 void sim_map_free(sim_map_t *map)
 {
     walk_free(&map->walk);
-    alloc_free(map->near_pellets);
+    alloc_free(map->pellet_ways);
     alloc_free(map->zones);
     alloc_free(map->ways_back);
     for (int32_t ghost = 0; ghost < GHOSTS_MAX; ghost++) {

@@ -13,10 +13,9 @@ typedef struct {
     /* Steps to each ghost's way home, by cell. NULL in mazes, such as the classic one, where the
      * arcade's way of heading straight for the door always gets there. */
     uint16_t *home_distances[GHOSTS_MAX];
-    /* For hunters: the floor nearest to each corner, and by cell the maze_index() of the nearest
-     * pellet within PELLET_GROUND_STEPS. */
+    /* For hunters: the floor nearest to each corner, and what sim_map_near_pellet() follows. */
     tile_t posts[GHOSTS_MAX];
-    uint16_t *near_pellets;
+    uint8_t *pellet_ways;
     /* NULL without doors. */
     door_zones_t *zones;
     bool *ways_back;
@@ -24,6 +23,9 @@ typedef struct {
 
 sim_map_t sim_map_of_maze(const maze_t *maze);
 void sim_map_free(sim_map_t *map);
+
+/* The maze_index() of the nearest pellet within PELLET_GROUND_STEPS of a cell, or NO_PELLET. */
+int32_t sim_map_near_pellet(const sim_map_t *map, int32_t cell);
 
 /* The map with those doors shut. It borrows all from the shared one, which never changes. */
 static inline sim_map_t sim_map_with_doors(const sim_map_t *map, int32_t shut)

@@ -243,6 +243,7 @@ void runner_close(room_t *room)
         return;
     }
     room->maze_serial += runner->match->generates;
+    room->preview = room->preview ? room->preview : maze_clone(runner->match->maze);
     room->runner = NULL;
     if (runner->job) {
         runner->job->room = NULL;

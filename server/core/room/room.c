@@ -291,6 +291,11 @@ void room_start_match(room_t *room, opening_t *opening, micros_t first_tick)
         broadcast_notice(room, notice.text);
     }
     runner_open(room, opening, first_tick);
+    /* A generated board has served its purpose. The match's last maze takes its place. */
+    if (!room->chosen && !mode_is_world(info->settings.mode) && !info->settings.daily) {
+        maze_destroy(room->preview);
+        room->preview = NULL;
+    }
 }
 
 void room_tick(room_t *room, micros_t due, micros_t now)

@@ -70,7 +70,7 @@ struct room {
     memory_share_t *payer;         /* of its matches, and of room_set_up(); NULL for no limit */
     memory_account_t *maze_memory; /* counts the room and these two mazes */
     maze_t *chosen;                /* NULL for generated mazes */
-    maze_t *preview;               /* what is shown between matches */
+    maze_t *preview;               /* what is shown between matches; during one it may be NULL */
     bool maze_was_brought;         /* by a player */
     bytes_t brought_text;          /* as they sent it, to be stored with the room */
     int32_t maze_serial;           /* grows whenever the maze on show changes */

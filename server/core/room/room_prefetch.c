@@ -41,9 +41,6 @@ void room_prefetch_tick(const room_t *room, int32_t distance)
             prefetch_member(room->seats[seat].member, distance);
         }
     }
-    if (distance == 1) {
-        prefetch(room->quiz.question ? &room->quiz.question->right : NULL, 1);
-    }
     if (room->runner) {
         prefetch_runner(room->runner, distance);
     }

@@ -7,49 +7,82 @@
 #include <stdlib.h>
 #include <string.h>
 
+void room_quiz_set_question(room_quiz_t *quiz, const question_t *question)
+{
+    assert(!quiz->texts);
+    bytes_t texts = {0};
+    bytes_add(&texts, question->text, strlen(question->text) + 1);
+    bytes_add(&texts, question->explanation, strlen(question->explanation) + 1);
+    for (int32_t choice = 0; choice < QUESTION_CHOICES; choice++) {
+        bytes_add(&texts, question->choices[choice], strlen(question->choices[choice]) + 1);
+    }
+    quiz->texts = alloc_resize(texts.data, texts.size, 1);
+    quiz->right = question->right;
+}
+
+/* Returns where the next one begins. */
+static const char *take_text(const char *text, char *to, size_t size)
+{
+    text_copy(to, size, text);
+    return text + strlen(text) + 1;
+}
+
+question_t room_quiz_question(const room_quiz_t *quiz)
+{
+    question_t question = {.right = quiz->right};
+    const char *text = take_text(quiz->texts, question.text, QUESTION_SIZE);
+    text = take_text(text, question.explanation, EXPLANATION_SIZE);
+    for (int32_t choice = 0; choice < QUESTION_CHOICES; choice++) {
+        text = take_text(text, question.choices[choice], CHOICE_SIZE);
+    }
+    return question;
+}
+
 void room_quiz_deal(room_quiz_t *quiz, const quiz_t *questions, int32_t turn, int32_t seat,
                     quiz_prize_t prize)
 {
-    assert(!quiz->question);
     question_t question = {0};
     if (quiz_deal(&quiz->deck, questions, &question)) {
-        *quiz = (room_quiz_t){quiz->deck, alloc_zeroed(1, sizeof question), turn, seat, prize,
-                              NO_CHOICE};
-        *quiz->question = question;
+        room_quiz_set_question(quiz, &question);
+        quiz->turn = turn;
+        quiz->seat = seat;
+        quiz->prize = prize;
+        quiz->chosen = NO_CHOICE;
     }
 }
 
 quiz_prize_t room_quiz_won(const room_quiz_t *quiz)
 {
-    return quiz->question && quiz->chosen == quiz->question->right ? quiz->prize
-                                                                   : (quiz_prize_t){0};
+    return quiz->texts && quiz->chosen == quiz->right ? quiz->prize : (quiz_prize_t){0};
 }
 
 static void send_verdict(const room_quiz_t *quiz, peer_t *peer)
 {
     verdict_t verdict = {
         .turn = quiz->turn,
-        .right = quiz->question->right,
+        .right = quiz->right,
         .chosen = quiz->chosen,
         .points = room_quiz_won(quiz).points,
         .lures = room_quiz_won(quiz).lures,
     };
-    memcpy(verdict.explanation, quiz->question->explanation, sizeof verdict.explanation);
+    question_t question = room_quiz_question(quiz);
+    memcpy(verdict.explanation, question.explanation, sizeof verdict.explanation);
     peer_send(peer, MSG_VERDICT, &verdict);
 }
 
 void room_quiz_show(const room_quiz_t *quiz, room_member_t *member)
 {
-    if (!quiz->question || !member_has_seat(member, quiz->seat)) {
+    if (!quiz->texts || !member_has_seat(member, quiz->seat)) {
         return;
     }
     posed_question_t posed = {.turn = quiz->turn,
                               .seat = quiz->seat,
                               .points = quiz->prize.points,
                               .lures = quiz->prize.lures};
-    memcpy(posed.text, quiz->question->text, sizeof posed.text);
+    question_t question = room_quiz_question(quiz);
+    memcpy(posed.text, question.text, sizeof posed.text);
     for (int32_t choice = 0; choice < QUESTION_CHOICES; choice++) {
-        const char *whole = quiz->question->choices[choice];
+        const char *whole = question.choices[choice];
         text_copy(posed.choices[choice], SHORT_CHOICE_SIZE, whole);
         if (strlen(whole) >= SHORT_CHOICE_SIZE) {
             memcpy(posed.long_choices[choice], whole, CHOICE_SIZE);
@@ -63,7 +96,7 @@ void room_quiz_show(const room_quiz_t *quiz, room_member_t *member)
 
 void room_quiz_take_answer(room_quiz_t *quiz, room_member_t *member, const answer_t *answer)
 {
-    if (quiz->question && member_has_seat(member, quiz->seat) && answer->turn == quiz->turn &&
+    if (quiz->texts && member_has_seat(member, quiz->seat) && answer->turn == quiz->turn &&
         quiz->chosen == NO_CHOICE) {
         quiz->chosen = answer->choice;
         send_verdict(quiz, member->peer);
@@ -72,14 +105,14 @@ void room_quiz_take_answer(room_quiz_t *quiz, room_member_t *member, const answe
 
 int32_t room_quiz_close(room_quiz_t *quiz, room_member_t *member)
 {
-    if (!quiz->question) {
+    if (!quiz->texts) {
         return 0;
     }
     if (quiz->chosen == NO_CHOICE && member) {
         send_verdict(quiz, member->peer);
     }
     int32_t points = room_quiz_won(quiz).points;
-    free(quiz->question);
-    quiz->question = NULL;
+    free(quiz->texts);
+    quiz->texts = NULL;
     return points;
 }

@@ -13,7 +13,9 @@ typedef struct {
 
 typedef struct {
     quiz_deck_t deck;
-    question_t *question; /* NULL if none is open */
+    /* The open question's texts, one after another, or NULL. A question_t is ten times the size. */
+    char *texts;
+    int32_t right;
     int32_t turn, seat;
     quiz_prize_t prize;
     int32_t chosen;
@@ -22,6 +24,10 @@ typedef struct {
 /* Opens the next question for a seat, if the deck has one. */
 void room_quiz_deal(room_quiz_t *quiz, const quiz_t *questions, int32_t turn, int32_t seat,
                     quiz_prize_t prize);
+
+/* For storing a room, and bringing it back. The first needs an open question, the second none. */
+question_t room_quiz_question(const room_quiz_t *quiz);
+void room_quiz_set_question(room_quiz_t *quiz, const question_t *question);
 
 /* Nothing unless the open question has been answered rightly. */
 quiz_prize_t room_quiz_won(const room_quiz_t *quiz);

@@ -172,8 +172,8 @@ static void write_private(const room_t *room, const room_origin_t *origin, bytes
     for (int32_t seat = 0; seat < room->info.seat_count; seat++) {
         record.seats[seat] = record_of_seat(room, seat);
     }
-    if (quiz->question) {
-        record.question = *quiz->question;
+    if (quiz->texts) {
+        record.question = room_quiz_question(quiz);
         record.quiz_seat = quiz->seat;
         record.quiz_chosen = quiz->chosen;
         record.quiz_prize = quiz->prize;
@@ -300,8 +300,7 @@ static void take_quiz(room_t *room, const private_record_t *record)
     }
     if (record->question.text[0] && room_is_playing(room) && !record->is_saving &&
         record->quiz_seat < room->info.seat_count) {
-        quiz->question = alloc_zeroed(1, sizeof *quiz->question);
-        *quiz->question = record->question;
+        room_quiz_set_question(quiz, &record->question);
         quiz->turn = record->turn;
         quiz->seat = record->quiz_seat;
         quiz->chosen = record->quiz_chosen;
@@ -512,7 +511,6 @@ static void take_runner(room_t *room, const private_record_t *record)
         runner->seen_at[seat] = record->seats[seat].seen_at;
         runner->has_steered[seat] = record->seats[seat].has_steered;
     }
-    room->preview = room->preview ? room->preview : maze_clone(runner->match->maze);
     room->last_result = room_shows_result(room) ? runner->result : (result_t){0};
 }
 
