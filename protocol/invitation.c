@@ -96,8 +96,8 @@ void invitation_add_port(const char *address, char whole[INVITATION_SIZE])
     }
 }
 
-void invitation_write(const char *page, const char *game, const char *room,
-                      char link[INVITATION_SIZE])
+void invitation_write_path(const char *page, const char *game, const char *path,
+                           char link[INVITATION_SIZE])
 {
     invitation_t plain = {0};
     char implied[INVITATION_SIZE];
@@ -107,8 +107,16 @@ void invitation_write(const char *page, const char *game, const char *room,
     invitation_add_port(game, meant);
     bool differs = !text_equal_any_case(implied, meant);
     bool has_slash = page[0] && page[strlen(page) - 1] == '/';
-    snprintf(link, INVITATION_SIZE, "%s%splay%s%s%s%s", page, has_slash ? "" : "/",
-             room[0] ? "/" : "", room, differs ? "?" GAME_OPTION : "", differs ? game : "");
+    snprintf(link, INVITATION_SIZE, "%s%s%s%s%s", page, has_slash ? "" : "/", path,
+             differs ? "?" GAME_OPTION : "", differs ? game : "");
+}
+
+void invitation_write(const char *page, const char *game, const char *room,
+                      char link[INVITATION_SIZE])
+{
+    char path[INVITATION_SIZE / 4];
+    snprintf(path, sizeof path, "play%s%s", room[0] ? "/" : "", room);
+    invitation_write_path(page, game, path, link);
 }
 
 bool invitation_is_page(const char *text)

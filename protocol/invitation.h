@@ -23,6 +23,10 @@ bool invitation_read(const char *link, invitation_t *invitation);
 void invitation_write(const char *page, const char *game, const char *room,
                       char link[INVITATION_SIZE]);
 
+/* The same for any other section of the page, such as "enter/3". */
+void invitation_write_path(const char *page, const char *game, const char *path,
+                           char link[INVITATION_SIZE]);
+
 /* Whether the text can be a page's address: http:// or https://, a host, and perhaps a path. */
 bool invitation_is_page(const char *text);
 

@@ -7,6 +7,8 @@
 #include "client/app/screens/daily.h"
 #include "client/app/screens/failure.h"
 #include "client/app/screens/fixture.h"
+#include "client/app/screens/host_controls.h"
+#include "client/app/screens/host_key.h"
 #include "client/app/screens/how_to.h"
 #include "client/app/screens/keys.h"
 #include "client/app/screens/ladder.h"
@@ -14,6 +16,7 @@
 #include "client/app/screens/lobby.h"
 #include "client/app/screens/match.h"
 #include "client/app/screens/names.h"
+#include "client/app/screens/new_tournament.h"
 #include "client/app/screens/prompt.h"
 #include "client/app/screens/quiz.h"
 #include "client/app/screens/replay.h"
@@ -114,6 +117,12 @@ static screen_t *create(app_t *app, destination_t id, span_t file, error_text_t 
         return tournaments_screen(&connection->scene.tournaments, tournament);
     case SCREEN_TOURNAMENT:
         return tournament_screen(connection, tournament);
+    case SCREEN_NEW_TOURNAMENT:
+        return new_tournament_screen(connection, &tournament->host);
+    case SCREEN_HOST_CONTROLS:
+        return host_controls_screen(connection, tournament);
+    case SCREEN_HOST_KEY:
+        return host_key_screen(connection, &tournament->host);
     case SCREEN_REPLAYS:
         return replays_screen();
     case SCREEN_REPLAY:

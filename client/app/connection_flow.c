@@ -398,6 +398,9 @@ next_t connection_flow_update(connection_flow_t *flow, const screen_t *screen)
     }
     if (!connection->has_arrived) {
         arrive(flow);
+        if (connection->hosting && flow->setup->hosts_tournament) {
+            return go(SCREEN_NEW_TOURNAMENT);
+        }
     }
     if (connection->options.players > 0) {
         memcpy(connection->accepted_names, connection->options.names,

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "platform/local_address.h"
 
+#include <SDL.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -65,9 +66,12 @@ void invite_update(invite_t *invite, const scene_t *scene, bool is_trusted, micr
         snprintf(page, sizeof page, "%s://%.*s/", is_trusted ? "https" : "http", HOST_SIZE + 8,
                  invite->game);
     }
-    const char *room = scene->in_room ? scene->room.name : "";
+    const char *room = scene->in_room && !invite->tournament ? scene->room.name : "";
     if (scene->has_no_page) {
         snprintf(link, sizeof link, PRODUCT_SLUG "://%.*s/%s", HOST_SIZE + 8, invite->game, room);
+    } else if (invite->tournament) {
+        invitation_write_path(page, invite->game, phrase("enter/%d", invite->tournament).text,
+                              link);
     } else {
         invitation_write(page, invite->game, room, link);
     }
@@ -101,4 +105,13 @@ const char *invite_advice(const invite_t *invite)
             "Friends need the game: a browser gives the password only over HTTPS.",
     };
     return ADVICE[invite->state];
+}
+
+void invite_copy(const invite_t *invite, shell_t *shell)
+{
+    if (SDL_SetClipboardText(invite->link) == 0) {
+        shell_toast(shell, COLOUR_INFO, "The link is copied. Paste it to a friend.");
+    } else {
+        shell_toast(shell, COLOUR_DANGER, phrase("Cannot copy the link: %s", SDL_GetError()).text);
+    }
 }

@@ -2,6 +2,7 @@
  * says about itself and, if the server is on this computer, changes of the network. */
 #pragma once
 
+#include "client/app/shell.h"
 #include "client/core/address.h"
 #include "client/core/scene.h"
 #include "client/render/match/match_text.h"
@@ -20,6 +21,7 @@ typedef struct {
     char game[ADDRESS_TEXT_SIZE]; /* HOST:PORT */
     qr_code_t code;
 
+    int32_t tournament;            /* if set, the link enters that in place of a room */
     address_t server;              /* as it was dialled */
     char found[ADDRESS_TEXT_SIZE]; /* where others reach that address; empty if they cannot */
     micros_t next_search;
@@ -33,3 +35,6 @@ void invite_update(invite_t *invite, const scene_t *scene, bool is_trusted, micr
 /* Without the part that only the game needs. */
 phrase_t invite_link_to_type(const invite_t *invite);
 const char *invite_advice(const invite_t *invite);
+
+/* Puts the link on the clipboard, and says so. */
+void invite_copy(const invite_t *invite, shell_t *shell);

@@ -61,7 +61,7 @@ void match_setup_set_purpose(match_setup_t *setup, purpose_t purpose)
     }
     setup->purpose = purpose;
     setup->entrance = JOIN_ROOM;
-    setup->via_lobby = false;
+    setup->via_lobby = setup->hosts_tournament = false;
     setup->players = purpose == PURPOSE_WATCH ? 0 : purpose == PURPOSE_PAIR ? 2 : 1;
     if (!match_setup_allows_mode(setup, setup->settings.mode)) {
         match_setup_set_mode(setup, purpose == PURPOSE_SOLO ? MODE_ARCADE : MODE_BATTLE);

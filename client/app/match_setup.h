@@ -23,6 +23,7 @@ typedef struct match_setup {
     purpose_t purpose;
     join_purpose_t entrance; /* where on the server to begin */
     bool via_lobby;          /* leaving a room leads to the lobby, and one readies by hand */
+    bool hosts_tournament;   /* so the lobby opens with the form for one */
     bool is_offline_room;    /* for PURPOSE_CHANGE: nobody else can come to it */
     bool is_named;           /* on the command line, so that nobody is asked */
     int32_t players;         /* at this window; for PURPOSE_CHANGE, in the room */

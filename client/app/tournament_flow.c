@@ -44,6 +44,7 @@ void tournament_flow_forget_link(tournament_flow_t *flow)
 void tournament_flow_close(tournament_flow_t *flow)
 {
     dismiss_stand_in(flow);
+    tournament_host_hang_up(&flow->host);
     memset(flow, 0, sizeof *flow);
 }
 
@@ -185,6 +186,14 @@ next_t tournament_flow_update(tournament_flow_t *flow, const server_connection_t
     if (is_called_away(flow, &connection->scene, screen) ||
         is_stand_in_seated(flow, connection, screen)) {
         return go(MOVE_TO_LOBBY);
+    }
+    int32_t changed = tournament_host_update(&flow->host, screen->shell);
+    if (changed) {
+        flow->model.rests_until = 0;
+    }
+    if (changed && screen->id == SCREEN_NEW_TOURNAMENT && !is_seated_now) {
+        tournament_flow_choose(flow, changed);
+        return go_afresh(SCREEN_HOST_CONTROLS);
     }
     /* Whatever was open gives way to the match's room, since the time to come is running. */
     return (next_t){.closes = is_seated_now ? ROLES_ALL & ~ROLE_TITLE : 0};

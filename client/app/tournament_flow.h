@@ -2,7 +2,7 @@
  * wherever one is, and getting back in after the server has gone away. */
 #pragma once
 
-#include "client/app/server_connection.h"
+#include "client/app/tournament_host.h"
 #include "client/app/tournament_model.h"
 
 /* Starts zeroed for each server. */
@@ -11,6 +11,8 @@ typedef struct {
     tournament_model_t model;
     bool is_newly_chosen; /* until the table's screen has seen that */
     int32_t list_first;   /* the page of the list of tournaments that is followed */
+
+    tournament_host_t host;
 
     bool has_entered;  /* a tournament in which they may yet be called */
     bool owes_matches; /* that is not a drop-in, which anyone may walk away from */

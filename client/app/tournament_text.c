@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const char *const FORMAT_TITLES[FORMATS] = {"Round robin", "Knockout", "Swiss", "Drop-in"};
+const char *const FORMAT_TITLES[FORMATS] = {"Round robin", "Knockout", "Swiss", "Drop-in"};
 
 phrase_t describe_tournament_title(int32_t id, const char *title)
 {

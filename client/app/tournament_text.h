@@ -4,6 +4,8 @@
 #include "client/app/tournament_model.h"
 #include "client/render/match/match_text.h"
 
+extern const char *const FORMAT_TITLES[FORMATS];
+
 phrase_t describe_tournament_title(int32_t id, const char *title);
 
 /* The format, and how far it has come. */

@@ -112,3 +112,21 @@ void address_format(const address_t *address, char text[ADDRESS_TEXT_SIZE])
     snprintf(text, ADDRESS_TEXT_SIZE, "%s%s%s%s:%d%s%s", link ? SCHEME : "", six ? "[" : "",
              address->host, six ? "]" : "", address->port, link ? "/" : "", address->room);
 }
+
+void address_write_big_screen(const address_t *address, const char *page, bool is_trusted,
+                              int32_t tournament, char link[INVITATION_SIZE])
+{
+    bool is_here = text_equal_any_case(address->host, "localhost") ||
+                   strcmp(address->host, "127.0.0.1") == 0 || strcmp(address->host, "::1") == 0;
+    if (invitation_is_page(page) && !is_here) {
+        snprintf(link, INVITATION_SIZE, "%.*s%sscreen/%d", PAGE_URL_SIZE, page,
+                 page[strlen(page) - 1] == '/' ? "" : "/", tournament);
+        return;
+    }
+    address_t server = *address;
+    char text[ADDRESS_TEXT_SIZE];
+    server.room[0] = 0;
+    address_format(&server, text);
+    snprintf(link, INVITATION_SIZE, "%s://%.*s/screen/%d", is_trusted ? "https" : "http",
+             HOST_SIZE + 8, text, tournament);
+}

@@ -25,3 +25,8 @@ bool address_parse(const char *text, address_t *address, error_text_t *error);
 
 /* As host:port, or as pacbattle://host:port/ROOM if it has a room. */
 void address_format(const address_t *address, char text[ADDRESS_TEXT_SIZE]);
+
+/* Where this computer's browser finds a tournament's big screen. `page` is what the server gives as
+ * its page's address, or empty. `is_trusted` says that browsers accept the server's certificate. */
+void address_write_big_screen(const address_t *address, const char *page, bool is_trusted,
+                              int32_t tournament, char link[INVITATION_SIZE]);

@@ -8,6 +8,7 @@ client_native_lib = static_library(
   'known_hosts.c',
   'ladder_progress.c',
   'local_history.c',
+  'local_host_key.c',
   'maze_request.c',
   'name_transfer.c',
   'recent.c',

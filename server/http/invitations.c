@@ -19,7 +19,7 @@ static const section_t SECTIONS[] = {
     {"scores", tolower},  {"player", NULL},      {"replays", NULL},  {"replay", tolower},
     {"tournament", NULL}, {"tournaments", NULL}, {"settings", NULL}, {"name", NULL},
     {"new", NULL},        {"join", NULL},        {"daily", NULL},    {"ladder", NULL},
-    {"lesson", NULL},
+    {"lesson", NULL},     {"screen", NULL},      {"enter", NULL},
 };
 
 static const section_t *section_of(const char *path)

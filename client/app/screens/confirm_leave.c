@@ -89,6 +89,10 @@ banner_t confirm_leave_words(const server_connection_t *connection,
         words.detail = forfeits
                            ? "You forfeit your match, and the game ends for everyone."
                            : "The game runs on this computer, so leaving ends it for everyone.";
+        if (tournament->host.has_ordered) {
+            words.detail = "The game runs on this computer, so leaving ends it for everyone. Your "
+                           "tournament's table is not kept.";
+        }
     } else if (deserts_tournament(connection, tournament)) {
         words.title = "Leave the server?";
         words.detail = forfeits ? "You forfeit this match, and any in the tournament that you miss."

@@ -20,7 +20,8 @@ static const struct {
     {"TV", "Follow the best live match, and then the next.", MOVE_TO_TV},
     {"Daily challenge", "One minute in the maze that everyone here plays today.", MOVE_TO_DAILY},
     {"Scores", "The leaderboard, the high scores, and every match with its replay.", SCREEN_SCORES},
-    {"Tournaments", "Enter one, or follow its table and watch its matches.", SCREEN_TOURNAMENTS},
+    {"Tournaments", "Enter one, follow its table and its matches, or host one.",
+     SCREEN_TOURNAMENTS},
     {"Change name", "Each name has a rating of its own, and stays yours.", SCREEN_CHANGE_NAME},
 };
 

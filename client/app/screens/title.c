@@ -14,7 +14,7 @@ typedef struct {
     const char *text, *help;
     int32_t picture;
     destination_t to;
-    purpose_t purpose; /* for SCREEN_SETUP */
+    purpose_t purpose; /* for SCREEN_SETUP and MOVE_CONNECT */
 } entry_t;
 
 /* A wide window shows each menu in columns of two, from the left. */
@@ -41,6 +41,8 @@ static const entry_t FRIENDS_MENU[] = {
      SCREEN_SETUP, PURPOSE_JOIN},
     {"Watch a game", "Follow a room's match live, and see the ghosts think.", PICTURE_WATCH,
      SCREEN_SETUP, PURPOSE_WATCH},
+    {"Host a tournament", "A club night on this computer, which people join with their phones.",
+     PICTURE_TOURNAMENT, MOVE_CONNECT, PURPOSE_HOST},
 };
 
 static const entry_t MORE_MENU[] = {
@@ -93,8 +95,12 @@ static next_t take_input(void *state, ui_input_t input)
         return STAY;
     }
     const entry_t *entry = &screen->menu->entries[screen->focus];
-    if (entry->to == SCREEN_SETUP) {
-        match_setup_t *setup = screen->setup;
+    match_setup_t *setup = screen->setup;
+    if (entry->to == MOVE_CONNECT) {
+        match_setup_set_purpose(setup, entry->purpose);
+        setup->entrance = JOIN_BROWSE;
+        setup->via_lobby = setup->hosts_tournament = true;
+    } else if (entry->to == SCREEN_SETUP) {
         setup->ladder_level = ladder_progress_next_level();
         match_setup_set_purpose(setup, entry->purpose == PURPOSE_BOT
                                            ? match_setup_purpose_alone(setup->settings.mode)

@@ -10,9 +10,10 @@
 
 enum { ROW_HEIGHT = 22, PROSPECT_HEIGHT = 50, BUTTON_WIDTH = 136 };
 
-/* The focus is on the button, or counts from the top of one of the lists. */
+/* The focus is on one of two buttons, or counts from the top of one of the lists. */
 enum {
     BUTTON,
+    CONTROLS_BUTTON,
     FIRST_FIXTURE,
     FIRST_STANDING = FIRST_FIXTURE + TOURNAMENT_MODEL_FIXTURES_MAX,
     ROUND_PAGER = FIRST_STANDING + ENTRANTS_MAX,
@@ -28,7 +29,7 @@ typedef struct {
     tournament_flow_t *tournament;
     tournament_model_t *model;
     int32_t focus, first_row_shown, first_fixture_shown;
-    bool has_placed_focus, asks_to_withdraw;
+    bool has_placed_focus, asks_to_withdraw, is_host;
     char awaited_replay[MATCH_ID_SIZE];
 } tournament_screen_t;
 
@@ -76,8 +77,16 @@ static int32_t liveliest_fixture(const tournament_model_t *model)
     return best;
 }
 
+static const char *controls_words(const tournament_screen_t *screen)
+{
+    return screen->is_host ? "Host's controls" : "Big screen…";
+}
+
 static const char *choice_hint(const tournament_screen_t *screen)
 {
+    if (screen->focus == CONTROLS_BUTTON) {
+        return controls_words(screen);
+    }
     const tournament_fixture_t *fixture = focused_fixture(screen);
     if (fixture && fixture->room[0] && !has_replay(fixture)) {
         return scene_is_seated_in_tournament(&screen->connection->scene) ? "Your match" : "Watch";
@@ -93,6 +102,7 @@ static void open_screen(void *state)
     tournament_screen_t *screen = state;
     screen->asks_to_withdraw = false;
     screen->awaited_replay[0] = 0;
+    screen->is_host = tournament_host_has_key(&screen->tournament->host, screen->connection);
     if (screen->tournament->is_newly_chosen) {
         screen->tournament->is_newly_chosen = screen->has_placed_focus = false;
         screen->focus = screen->first_row_shown = screen->first_fixture_shown = 0;
@@ -114,7 +124,9 @@ static next_t update(void *state)
     bool on_standing = screen->focus >= FIRST_STANDING;
     int32_t first = on_standing ? FIRST_STANDING : FIRST_FIXTURE;
     int32_t count = on_standing ? model->row_count : model->fixture_count;
-    screen->focus = count > 0 ? min_i32(screen->focus, first + count - 1) : BUTTON;
+    if (screen->focus >= FIRST_FIXTURE) {
+        screen->focus = count > 0 ? min_i32(screen->focus, first + count - 1) : BUTTON;
+    }
 
     screen->base.action =
         screen->focus == BUTTON ? OFFER_WORDS[offer_of(screen)] : choice_hint(screen);
@@ -138,11 +150,14 @@ static void move_focus(tournament_screen_t *screen, ui_input_t input)
     } else if (input_across(input) && model->fixture_count > 0) {
         screen->focus = on_standings ? FIRST_FIXTURE + screen->first_fixture_shown
                                      : FIRST_STANDING + screen->first_row_shown;
-    } else if (input_down(input) && count > 0) {
-        /* The button, if there is one, comes after the last row in the ring. */
-        int32_t place = screen->focus == BUTTON ? count : screen->focus - first;
-        place = ring_step(place, input_down(input), count + (offer_of(screen) != OFFER_NONE));
-        screen->focus = place == count ? BUTTON : first + place;
+    } else if (input_down(input)) {
+        /* The buttons come after the last row in the ring. */
+        int32_t place = screen->focus < FIRST_FIXTURE ? count + (screen->focus == BUTTON)
+                                                      : screen->focus - first;
+        int32_t places = count + 1 + (offer_of(screen) != OFFER_NONE);
+        place = ring_step(place, input_down(input), places);
+        screen->focus = place == count ? CONTROLS_BUTTON : first + place;
+        screen->focus = place > count ? BUTTON : screen->focus;
     }
 }
 
@@ -158,6 +173,9 @@ static next_t choose(tournament_screen_t *screen)
 {
     const tournament_fixture_t *fixture = focused_fixture(screen);
     offer_t offer = screen->focus == BUTTON ? offer_of(screen) : OFFER_NONE;
+    if (screen->focus == CONTROLS_BUTTON) {
+        return go(SCREEN_HOST_CONTROLS);
+    }
     if (offer == OFFER_ENTER || offer == OFFER_RESUME || offer == OFFER_PAUSE) {
         ask_entry(screen, offer != OFFER_PAUSE);
     } else if (offer == OFFER_WITHDRAW) {
@@ -344,6 +362,8 @@ static void draw(void *state, ui_t *ui)
     const tournament_model_t *model = screen->model;
     panes_t panes = layout_panes(ui->page);
     box_t box = {panes.heading.x, panes.list.y, panes.heading.w, panes.footer.y - panes.list.y - 4};
+    widget_button(ui, box_inset(box_cut_right(&panes.heading, BUTTON_WIDTH + 16), 0, 8),
+                  controls_words(screen), CONTROLS_BUTTON, screen->focus == CONTROLS_BUTTON);
     widget_heading(
         ui, panes.heading,
         model->summary.id

@@ -3,13 +3,15 @@
 #include "client/app/tournament_text.h"
 #include "client/app/ui/rows.h"
 
-enum { ROW_HEIGHT = 46, PAGER = LISTED_TOURNAMENTS_MAX };
+enum { ROW_HEIGHT = 46, BUTTON_HEIGHT = 36, PAGER = LISTED_TOURNAMENTS_MAX + 1 };
+
+#define HOST_WORDS "Host a tournament"
 
 typedef struct {
     screen_t base;
     const tournament_scene_t *news;
     tournament_flow_t *tournament;
-    int32_t focus, first_shown;
+    int32_t focus, first_shown; /* the button comes after the last row */
 } tournaments_screen_t;
 
 static void open_screen(void *state)
@@ -20,7 +22,7 @@ static void open_screen(void *state)
 static next_t update(void *state)
 {
     tournaments_screen_t *screen = state;
-    screen->base.action = screen->news->list.count ? "Open" : NULL;
+    screen->base.action = screen->focus < screen->news->list.count ? "Open" : HOST_WORDS;
     return STAY;
 }
 
@@ -37,8 +39,11 @@ static next_t take_input(void *state, ui_input_t input)
     if (step) {
         *first = max_i32(0, step > 0 ? list->next : *first - LISTED_TOURNAMENTS_MAX);
         screen->focus = 0;
-    } else if (list->count > 0 && input.row != PAGER) {
-        screen->focus = rows_step(screen->focus, list->count, input);
+    } else if (input.row != PAGER) {
+        screen->focus = rows_step(screen->focus, list->count + 1, input);
+        if (input.command == COMMAND_ACCEPT && screen->focus == list->count) {
+            return go(SCREEN_NEW_TOURNAMENT);
+        }
         if (input.command == COMMAND_ACCEPT) {
             tournament_flow_choose(screen->tournament, list->items[screen->focus].id);
             return go(SCREEN_TOURNAMENT);
@@ -82,12 +87,16 @@ static void draw(void *state, ui_t *ui)
             PAGER, true);
     }
     widget_heading(ui, panes.heading, "Tournaments");
-    int32_t focus = min_i32(screen->focus, list->count - 1);
+    int32_t focus = min_i32(screen->focus, list->count);
+    box_t button = box_cut_bottom(&body, BUTTON_HEIGHT);
+    widget_button(ui, box_around(box_centre(button), 220, BUTTON_HEIGHT - 6), HOST_WORDS,
+                  list->count, focus == list->count);
+    box_cut_bottom(&body, 4);
     if (list->count == 0) {
-        rows_draw_none(ui, body,
-                       news->list_serial ? "There are none yet. The server's host can make one "
-                                           "with pacbattle-tool."
-                                         : "");
+        rows_draw_none(ui, body, news->list_serial ? "There are none yet." : "");
+    }
+    if (focus == list->count) {
+        widget_help(ui, panes.help, "Only this server's host can make one.");
     } else {
         widget_help(ui, panes.help, match_text_settings(&list->items[focus].terms.settings).text);
     }
@@ -98,7 +107,7 @@ static void draw(void *state, ui_t *ui)
         draw_item(ui, box_inset(rows_draw_row(ui, box, row, row == focus), 0, 3),
                   &list->items[row]);
     }
-    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, list->count > 1 ? "Move" : NULL},
+    WIDGET_HINTS(ui, panes.footer, {COMMAND_DOWN, list->count > 0 ? "Move" : NULL},
                  {COMMAND_RIGHT, has_pages ? "Page" : NULL}, {COMMAND_ACCEPT, screen->base.action},
                  {COMMAND_BACK, "Lobby"});
 }

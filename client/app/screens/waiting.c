@@ -4,8 +4,6 @@
 #include "client/app/screens/seats.h"
 #include "client/app/ui/rows.h"
 
-#include <SDL.h>
-
 enum { BUTTON_HEIGHT = 30, INVITATION_HEIGHT = 220, ACTIONS_MAX = 5 };
 enum { MOTD_HEIGHT_MIN = 16, ACTIONS_WIDTH = 176, INVITATION_WIDTH = 256, GAP = 10 };
 
@@ -20,16 +18,6 @@ typedef struct {
     server_connection_t *connection;
     int32_t focus;
 } waiting_screen_t;
-
-static void copy_invitation(waiting_screen_t *screen)
-{
-    if (SDL_SetClipboardText(screen->connection->invite.link) == 0) {
-        shell_toast(screen->base.shell, COLOUR_INFO, "The link is copied. Paste it to a friend.");
-    } else {
-        shell_toast(screen->base.shell, COLOUR_DANGER,
-                    phrase("Cannot copy the link: %s", SDL_GetError()).text);
-    }
-}
 
 static int32_t list_actions(const waiting_screen_t *screen, room_action_t actions[ACTIONS_MAX])
 {
@@ -68,7 +56,7 @@ static next_t take_input(void *state, ui_input_t input)
         return go(actions[*focus].to);
     }
     if (input.command == COMMAND_COPY) {
-        copy_invitation(screen);
+        invite_copy(&screen->connection->invite, screen->base.shell);
     } else if (input.command == COMMAND_SCORES) {
         return go(SCREEN_SCORES);
     } else if (input.command == COMMAND_BOTS && scene_may_add_bots(scene)) {

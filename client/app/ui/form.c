@@ -1,6 +1,7 @@
 #include "client/app/ui/form.h"
 
 #include "base/text.h"
+#include "client/app/ui/rows.h"
 #include "client/core/bot_ladder.h"
 #include "match/standard.h"
 #include "platform/system.h"
@@ -265,19 +266,6 @@ const char *form_help(const form_t *form)
                                            : FIELD_WORDS[FIELD_ADDRESS].help;
 }
 
-/* The next of the values that the form offers. The present one may lie between them, since the
- * command line takes any. */
-static int32_t next_stop(const int32_t *stops, size_t count, int32_t value, int32_t step)
-{
-    for (size_t i = 0; i < count; i++) {
-        int32_t stop = stops[step > 0 ? i : count - 1 - i];
-        if (sign_i32(stop - value) == step) {
-            return stop;
-        }
-    }
-    return stops[step > 0 ? 0 : count - 1];
-}
-
 static int32_t next_within(int32_t low, int32_t high, int32_t value, int32_t step)
 {
     return low + ring_step(clamp_i32(value, low, high) - low, step, high - low + 1);
@@ -351,17 +339,17 @@ static int32_t next_value(const match_setup_t *setup, int32_t field, int32_t ste
     int32_t value = option_get(option, &shown);
     switch (field) {
     case OPTION_SIDE:
-        return next_stop(SIDE_STOPS, COUNT_OF(SIDE_STOPS), value, step);
+        return rows_next_stop(SIDE_STOPS, COUNT_OF(SIDE_STOPS), value, step);
     case OPTION_THRONG:
         return mode_terrain(shown.mode) == TERRAIN_OPEN
-                   ? next_stop(ARENA_STOPS, COUNT_OF(ARENA_STOPS), value, step)
-                   : next_stop(SWARM_STOPS, COUNT_OF(SWARM_STOPS), value, step);
+                   ? rows_next_stop(ARENA_STOPS, COUNT_OF(ARENA_STOPS), value, step)
+                   : rows_next_stop(SWARM_STOPS, COUNT_OF(SWARM_STOPS), value, step);
     case OPTION_ROUNDS:
         return mode_has_lives(shown.mode)
-                   ? next_stop(LEVEL_COUNT_STOPS, COUNT_OF(LEVEL_COUNT_STOPS), value, step)
-                   : next_stop(ROUND_STOPS, COUNT_OF(ROUND_STOPS), value, step);
+                   ? rows_next_stop(LEVEL_COUNT_STOPS, COUNT_OF(LEVEL_COUNT_STOPS), value, step)
+                   : rows_next_stop(ROUND_STOPS, COUNT_OF(ROUND_STOPS), value, step);
     case OPTION_TURN_SECONDS:
-        return next_stop(SECOND_STOPS, COUNT_OF(SECOND_STOPS), value, step);
+        return rows_next_stop(SECOND_STOPS, COUNT_OF(SECOND_STOPS), value, step);
     case OPTION_BOT_LEVEL:
         return LADDER_LEVELS[next_within(0, LADDER_STEPS - 1, bot_ladder_step(value), step)];
     case OPTION_SEATS:

@@ -12,6 +12,17 @@ int32_t rows_step(int32_t focus, int32_t count, ui_input_t input)
                                : ring_step(min_i32(focus, count - 1), input_down(input), count);
 }
 
+int32_t rows_next_stop(const int32_t *stops, size_t count, int32_t value, int32_t step)
+{
+    for (size_t i = 0; i < count; i++) {
+        int32_t stop = stops[step > 0 ? i : count - 1 - i];
+        if (sign_i32(stop - value) == step) {
+            return stop;
+        }
+    }
+    return stops[step > 0 ? 0 : count - 1];
+}
+
 box_t rows_draw_row(ui_t *ui, box_t box, int32_t row, bool focused)
 {
     bool hovered = ui_add_hotspot(ui, box, COMMAND_ACCEPT, row);

@@ -6,6 +6,9 @@
 /* A click's row, or else the focus moved up or down through a ring. */
 int32_t rows_step(int32_t focus, int32_t count, ui_input_t input);
 
+/* The next of the values that a row offers. The present one may lie between them. */
+int32_t rows_next_stop(const int32_t *stops, size_t count, int32_t value, int32_t step);
+
 /* The background of a row that can be chosen. Returns the room for its words. */
 box_t rows_draw_row(ui_t *ui, box_t box, int32_t row, bool focused);
 

@@ -294,6 +294,18 @@ static json_t *pass_on_codes(admin_connection_t *admin, const tournament_order_t
     return codes;
 }
 
+static void print_big_screen(admin_connection_t *admin, int32_t id)
+{
+    security_t security;
+    char link[INVITATION_SIZE];
+    session_thread_security(admin->link, &security);
+    address_write_big_screen(&admin->tournament_args->server.address, admin->scene.page,
+                             security.kind == SECURITY_PUBLIC, id, link);
+    if (!admin->scene.has_no_page) {
+        fprintf(stderr, "its big screen, for a projector, is at %s\n", link);
+    }
+}
+
 static bool create(admin_connection_t *admin, tournament_order_t *request)
 {
     if (!admin_connection_order(admin, request)) {
@@ -301,6 +313,7 @@ static bool create(admin_connection_t *admin, tournament_order_t *request)
     }
     int32_t id = admin->scene.tournaments.answer.id;
     fprintf(stderr, "tournament %d is made\n", id);
+    print_big_screen(admin, id);
     json_t *codes = pass_on_codes(admin, request);
     bool done =
         admin->tournament_args->server.detaches ? print_state(admin, id, codes) : follow(admin, id);

@@ -1,11 +1,11 @@
 #include "client/tool/tournament/tournament_args.h"
 
 #include "base/text.h"
+#include "client/native/local_host_key.h"
 #include "client/tool/class_list.h"
 #include "client/tool/commands.h"
 #include "client/tool/workers.h"
 #include "platform/files.h"
-#include "platform/host_key.h"
 #include "platform/system.h"
 #include "protocol/names.h"
 
@@ -470,32 +470,6 @@ static bool take_key(const char *text, const char *source, char key[HOST_KEY_SIZ
     return true;
 }
 
-/* The key must go to the server that gave it, so the address becomes one that only that server can
- * be listening on. */
-static void ask_local_server(address_t *address, char key[HOST_KEY_SIZE])
-{
-    static const struct {
-        const char *listens, *reached_at;
-    } WAYS[] = {
-        {"127.0.0.1", "127.0.0.1"}, {"0.0.0.0", "127.0.0.1"}, {"[::]", "127.0.0.1"},
-        {"[::1]", "::1"},           {"[::]", "::1"},
-    };
-    char listening[ADDRESS_TEXT_SIZE];
-    bool is_either = text_equal_any_case(address->host, "localhost");
-    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
-        snprintf(listening, sizeof listening, "%s:%d", WAYS[i].listens, address->port);
-        if ((is_either || strcmp(address->host, WAYS[i].reached_at) == 0) &&
-            host_key_fetch(listening, key, HOST_KEY_SIZE)) {
-            text_copy(address->host, sizeof address->host, WAYS[i].reached_at);
-            return;
-        }
-    }
-    if (strncmp(address->host, "127.", strlen("127.")) == 0) {
-        snprintf(listening, sizeof listening, "%s:%d", address->host, address->port);
-        host_key_fetch(listening, key, HOST_KEY_SIZE);
-    }
-}
-
 bool tournament_args_find_host_key(tournament_args_t *tournament_args, error_text_t *error)
 {
     hosting_args_t *server = &tournament_args->server;
@@ -511,6 +485,6 @@ bool tournament_args_find_host_key(tournament_args_t *tournament_args, error_tex
     if (variable && variable[0]) {
         return take_key(variable, "$" HOST_KEY_VARIABLE, server->host_key, error);
     }
-    ask_local_server(&server->address, server->host_key);
+    local_host_key_find(&server->address, server->host_key);
     return true;
 }

@@ -65,7 +65,8 @@ export function fixtureCard(fixture, draws = []) {
 }
 
 /** @param {number} round @param {number} rounds */
-const roundTitle = (round, rounds) => ["Final", "Semi-finals", "Quarter-finals"][rounds - round] ?? `Round ${round}`;
+export const roundTitle = (round, rounds) =>
+  ["Final", "Semi-finals", "Quarter-finals"][rounds - round] ?? `Round ${round}`;
 
 /** @param {Fixture | undefined} last a tie's latest game */
 const goesOn = (last) => (last?.status === "bye" ? last.players[0] : last?.winner) ?? null;

@@ -68,15 +68,21 @@ export const gameLink = (room = "") => `pacbattle://${gameAddress(HERE)}${room &
 
 /**
  * The link for others, as protocol/invitation.h describes it. Empty if only this computer can reach the server.
- * @param {string} room empty for the server as a whole
+ * @param {string} path
  */
-export function invitation(room = "") {
+function invitationTo(path) {
   const page = publicPage();
   if (!page) return "";
   const game = gameAddress(page);
   const isImplied = withPort(game).toLowerCase() === withPort(page.host);
-  return `${page.href}play${room && `/${room}`}${isImplied ? "" : `?game=${game}`}`;
+  return `${page.href}${path}${isImplied ? "" : `?game=${game}`}`;
 }
+
+/** @param {string} room empty for the server as a whole */
+export const invitation = (room = "") => invitationTo(`play${room && `/${room}`}`);
+
+/** @param {number} tournament */
+export const entryInvitation = (tournament) => invitationTo(`enter/${tournament}`);
 
 /**
  * Whether a browser that follows the link could not give the server's password.

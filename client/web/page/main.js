@@ -3,7 +3,7 @@ import { homePage } from "./home_page.js";
 import { whenIdentityIsForgotten } from "./identity.js";
 import { prefetchModule } from "./module_file.js";
 import { keepTicket } from "./play_ticket.js";
-import { stopWaiting, watchForCalls } from "./play_tournament.js";
+import { stopWaiting, tournamentAddress, watchForCalls } from "./play_tournament.js";
 import { lazily, startRouter } from "./router.js";
 import { watchForUpgrades } from "./upgrade.js";
 
@@ -28,6 +28,8 @@ startRouter({
   },
   daily: { open: lazily(async () => (await import("./daily_page.js")).dailyPage) },
   tournament: { open: lazily(async () => (await import("./tournament_page.js")).tournamentPage) },
+  screen: { open: lazily(async () => (await import("./screen_page.js")).screenPage) },
+  enter: { open: ({ argument }) => location.replace(tournamentAddress(encodeURIComponent(argument))) },
   rooms: { open: lazily(async () => (await import("./rooms_page.js")).roomsPage) },
   play: {
     open: lazily(async () => {

@@ -2,6 +2,8 @@
 import { button, element, refiller } from "./dom.js";
 import { copy, followNetwork, invitation, lacksHttps } from "./links.js";
 
+/** @typedef {"" | "wall" | "corner"} Look for the back of a room, or small enough to stand beside a match */
+
 const NETWORK_CHECK_MS = 3000;
 
 /**
@@ -45,17 +47,17 @@ const unreachable = () =>
 /**
  * The QR code, the link and a button that copies it. It follows changes of the host's network for as long as it
  * is in the page. The CSS property --qr sets the code's size.
- * @param {string} room empty for the server as a whole
- * @param {"" | "wall" | "corner"} look large enough for the back of a room, or small enough to stand beside a match
+ * @param {() => string} findLink
+ * @param {Look} look
  */
-export function invitePanel(room = "", look = "") {
+export function linkPanel(findLink, look = "") {
   const panel = element("div", { class: `invite ${look}` });
   const refill = refiller(panel);
   // A picture that did not come is asked for again.
   let failures = 0;
   panel.addEventListener("error", () => failures++, { capture: true });
   async function follow() {
-    const link = invitation(room);
+    const link = findLink();
     refill([link, failures], () => (link ? offer(link) : [unreachable()]));
     await new Promise((resolve) => setTimeout(resolve, NETWORK_CHECK_MS));
     if (!panel.isConnected) return;
@@ -65,3 +67,6 @@ export function invitePanel(room = "", look = "") {
   follow();
   return panel;
 }
+
+/** @param {string} room empty for the server as a whole @param {Look} look */
+export const invitePanel = (room = "", look = "") => linkPanel(() => invitation(room), look);

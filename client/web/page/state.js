@@ -114,7 +114,7 @@ export const Refusal = /** @type {const} */ ({
  */
 
 /**
- * What changes with every frame, for tests and benchmarks.
+ * What changes with every frame, for the big screen, tests and benchmarks.
  * @typedef {object} Snapshot
  * @property {number} frame
  * @property {boolean} predicted

@@ -47,6 +47,7 @@ function heading(tournament) {
     pageHeading(tournamentTitle(tournament)),
     element("p", { class: "motd" }, tournamentFacts(tournament)),
     element("p", { class: "motd" }, tournamentBadge(tournament), " ", progress(tournament)),
+    element("p", { class: "motd" }, element("a", { href: route("screen", `${tournament.id}`) }, "Big screen")),
   ];
 }
 

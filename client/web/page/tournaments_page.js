@@ -23,8 +23,12 @@ const STATE_TITLES = { waiting: "Starts later", running: "Live", finished: "Fini
 export const tournamentTitle = ({ id, title }) => title || `Tournament ${id}`;
 
 /** @param {Summary} tournament */
-export function tournamentFacts({ format, mode, maze, entrants }) {
-  return dotted(FORMAT_TITLES[format] ?? format, modeTitle(mode), maze, counted(entrants, "entrant"));
+export const formatTitle = ({ format }) => FORMAT_TITLES[format] ?? format;
+
+/** @param {Summary} tournament */
+export function tournamentFacts(tournament) {
+  const { mode, maze, entrants } = tournament;
+  return dotted(formatTitle(tournament), modeTitle(mode), maze, counted(entrants, "entrant"));
 }
 
 /** @param {Summary} tournament */

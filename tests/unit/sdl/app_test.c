@@ -2,6 +2,7 @@
 #include "client/app/app.h"
 #include "client/app/screens/replay.h"
 #include "client/app/ui/form.h"
+#include "client/native/local_host_key.h"
 #include "client/native/sdl/gfx.h"
 
 #include "client/app/screens/confirm_leave.h"
@@ -783,4 +784,137 @@ Test(app, the_daily_challenge_needs_no_server_and_is_remembered)
     app_go(host, go(MOVE_TO_DAILY));
     AWAIT(is_at(host, "daily") && scene->scores_serial > 0)
     cr_expect_eq(scene->scores.daily.streak, 1);
+}
+
+static bool offers(const app_t *app, const char *action)
+{
+    return app_top(app)->action && strcmp(app_top(app)->action, action) == 0;
+}
+
+/* With only the buttons that a pad has. */
+static void pick(app_t *app, const char *action)
+{
+    AWAIT(app_top(app)->action)
+    for (int32_t presses = 0; !offers(app, action); presses++) {
+        cr_assert_lt(presses, 20, "%s does not offer: %s", app_state(app), action);
+        press(app, COMMAND_DOWN);
+        run_frame();
+    }
+    press(app, COMMAND_ACCEPT);
+}
+
+static void host_a_tournament(int32_t format)
+{
+    app_go(host, go(SCREEN_FRIENDS));
+    press(host, COMMAND_UP);
+    press(host, COMMAND_ACCEPT);
+    AWAIT(is_at(host, "new tournament"))
+    for (int32_t shown = FORMAT_DROP_IN; shown != format; shown--) {
+        press(host, COMMAND_LEFT);
+    }
+    press(host, COMMAND_ACCEPT);
+    AWAIT(is_at(host, "host's controls") && host->flow.tournament.model.is_whole)
+}
+
+static void enter_the_tournament(app_t *app)
+{
+    AWAIT(is_at(app, "tournament") && offers(app, "Enter"))
+    press(app, COMMAND_ACCEPT);
+    AWAIT(app->flow.tournament.has_entered)
+}
+
+static void bring_guest_to_the_tournament(const char *host_name)
+{
+    match_setup_set_purpose(&guest->setup, PURPOSE_JOIN);
+    snprintf(guest->setup.address, ADDRESS_TEXT_SIZE, "%s:%d", host_name,
+             host->flow.connection.address.port);
+    guest->setup.entrance = JOIN_BROWSE;
+    guest->setup.via_lobby = true;
+    app_go(guest, go(MOVE_CONNECT));
+    AWAIT(is_at(guest, "lobby"))
+    app_go(guest, go(SCREEN_TOURNAMENTS));
+    AWAIT(offers(guest, "Open"))
+    press(guest, COMMAND_ACCEPT);
+    enter_the_tournament(guest);
+}
+
+Test(app, a_host_runs_a_drop_in_from_the_menu)
+{
+    const tournament_model_t *model = &host->flow.tournament.model;
+    host_a_tournament(FORMAT_DROP_IN);
+    cr_expect_eq(model->summary.state, TOURNAMENT_WAITING);
+    cr_expect_eq(model->summary.terms.seconds, 30 * 60);
+    bring_guest_to_the_tournament("127.0.0.1");
+    pick(host, "Start");
+    AWAIT(model->summary.seconds_left > 0 && model->row_count == 1)
+
+    pick(host, "Withdraw a player");
+    pick(host, "Choose");
+    AWAIT(is_at(host, "sure?"))
+    press(host, COMMAND_BACK);
+    cr_expect_null(host->flow.tournament.host.link);
+    pick(host, "Choose");
+    press(host, COMMAND_ACCEPT);
+    AWAIT(model->rows[0].withdrawn)
+
+    pick(host, "Stop the clock");
+    press(host, COMMAND_ACCEPT);
+    AWAIT(model->summary.state == TOURNAMENT_FINISHED)
+}
+
+Test(app, a_host_corrects_the_result_of_a_knockout)
+{
+    const tournament_model_t *model = &host->flow.tournament.model;
+    host_a_tournament(FORMAT_KNOCKOUT);
+    pick(host, "Start");
+    AWAIT(host->shell.toast.until > 0)
+    cr_expect_eq(model->summary.state, TOURNAMENT_WAITING, "it started with nobody");
+    bring_guest_to_the_tournament("127.0.0.1");
+    pick(host, "Table and matches");
+    enter_the_tournament(host);
+    pick(host, "Host's controls");
+    pick(host, "Start");
+    AWAIT(is_at(guest, "match ready") && is_at(host, "match ready"))
+
+    app_go(host, go(SCREEN_HOST_CONTROLS));
+    AWAIT(model->row_count == 2)
+    pick(host, "Withdraw a player");
+    AWAIT(is_at(host, "withdraw a player"))
+    app_input(host,
+              (ui_input_t){.command = COMMAND_ACCEPT,
+                           .row = (int32_t)(tournament_model_row(model, "Bo") - model->rows)});
+    press(host, COMMAND_ACCEPT);
+    AWAIT(model->summary.state == TOURNAMENT_FINISHED)
+    cr_expect_str_eq(model->fixtures[0].names[model->fixtures[0].ruling.winner], "Ada");
+
+    pick(host, "Correct a result");
+    pick(host, "Choose");
+    AWAIT(is_at(host, "who won?"))
+    press(host, COMMAND_ACCEPT);
+    AWAIT(model->summary.corrections == 1 && model->fixtures[0].ruling.is_corrected)
+    cr_expect_str_eq(model->fixtures[0].names[model->fixtures[0].ruling.winner], "Bo");
+}
+
+Test(app, a_host_elsewhere_is_asked_for_the_key_until_it_is_right)
+{
+    const tournament_model_t *model = &guest->flow.tournament.model;
+    host_a_tournament(FORMAT_DROP_IN);
+    bring_guest_to_the_tournament("127.1"); /* loopback, under a name that no key is offered for */
+    pick(guest, "Big screen…");
+    pick(guest, "Start");
+    cr_assert(is_at(guest, "host's key"));
+    app_input(guest, (ui_input_t){COMMAND_PASTE, NO_ROW, false, "a-wrong-key"});
+    press(guest, COMMAND_ACCEPT);
+    AWAIT(strstr(guest->shell.toast.words.text, "not the host's key"))
+
+    address_t address = host->flow.connection.address;
+    char key[HOST_KEY_SIZE];
+    cr_assert(local_host_key_find(&address, key));
+    pick(guest, "Start");
+    drop(guest, phrase("%s\n", key).text);
+    press(guest, COMMAND_ACCEPT);
+    AWAIT(model->summary.state == TOURNAMENT_RUNNING)
+    pick(guest, "Cancel it");
+    press(guest, COMMAND_ACCEPT);
+    AWAIT(model->summary.state == TOURNAMENT_CANCELLED)
 }
