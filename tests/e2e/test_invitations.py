@@ -39,7 +39,10 @@ async def pump(source, sink):
         sink.write(data)
     sink.close()
 async def relay(reader, writer):
-    answers, server = await asyncio.open_connection("127.0.0.1", 1980)
+    try:
+        answers, server = await asyncio.open_connection("127.0.0.1", 1980)
+    except ConnectionError:
+        return writer.close()
     await asyncio.gather(pump(reader, server), pump(answers, writer), return_exceptions=True)
 async def main():
     async with await asyncio.start_server(relay, sock=socket.socket(fileno=int(sys.argv[1]))):
