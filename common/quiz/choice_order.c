@@ -9,11 +9,15 @@
 static bool has_phrase(const char *choice)
 {
     static const char *const phrases[] = {
-        "the above",      "all above",     "none above", "both above",     "of above",
-        "of these",       "of those",      "of them",    "the below",      "of the following",
-        "the previous",   "the preceding", "the other",  "of the options", "of the choices",
-        "of the answers", "mentioned",     "anteriores", "ci-dessus",      "genannten",
-        "powyższ",        "以上",
+        "the above",        "all above",       "none above",
+        "both above",       "of above",        "of these",
+        "of those",         "of them",         "the below",
+        "of the following", "the previous",    "the preceding",
+        "the other",        "of the options",  "of the choices",
+        "of the answers",   "all the options", "all the choices",
+        "all the answers",  "the first two",   "the last two",
+        "mentioned",        "anteriores",      "ci-dessus",
+        "genannten",        "powyższ",         "以上",
     };
     for (span_t rest = span_of_text(choice); rest.size > 0; rest = span_skip(rest, 1)) {
         for (size_t i = 0; i < COUNT_OF(phrases); i++) {

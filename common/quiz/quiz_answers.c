@@ -86,7 +86,7 @@ bool quiz_answer_read(const char *text, const question_t *question, answer_cell_
     if (is_list(text)) {
         return FAIL(error,
                     "the answer \"%s\" names several choices, and a question has one right choice; "
-                    "keep one, and remove the other right choices",
+                    "name one and make the others wrong, or delete the row",
                     text);
     }
     return FAIL(error, "the answer must be A to %c, 1 to %d or a choice's text, not \"%s\"",
@@ -162,6 +162,13 @@ static void settle_counting(answer_column_t *column, const quiz_header_t *header
     }
     if (column->counts_from[1]) {
         column->first_number = 1;
+    } else if (column->counts_from[0] && header->first_number == 1 && !is_index(column)) {
+        /* A 0 may as well stand for "no answer", and would then shift all the others. */
+        faults_add(&report->faults, column->counts_from[0],
+                   "this row counts from 0, but the choices are headed from 1; correct it, or add "
+                   "\"(from 0)\" to the heading \"%.*s\"",
+                   column->shown, column->heading);
+        column->first_number = 0;
     } else if (column->counts_from[0]) {
         column->first_number = 0;
         if (header->first_number != 0) {
@@ -271,6 +278,7 @@ void quiz_answers_settle(const quiz_header_t *header, const answer_row_t *rows, 
     int32_t count = header->answers.count;
     for (int32_t i = 0; i < count; i++) {
         columns[i] = study_heading(header->headings[header->answers.places[i]]);
+        columns[i].uses_numbers |= header->is_of_quizizz;
         for (int32_t row = 0; row < quiz->count; row++) {
             study_cell(&columns[i], &rows[row].cells[i], &rows[row], count,
                        QUESTION_CHOICE_COUNT(&quiz->questions[row]));

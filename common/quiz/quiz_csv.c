@@ -124,7 +124,10 @@ static int32_t find_choices(const quiz_reader_t *reader, int32_t places[CHOICE_C
             continue;
         }
         if (!header->lists_wrong_choices && count < i) {
-            csv_fail(reader->csv, "choice %c is empty, but choice %c is not", 'A' + count, 'A' + i);
+            csv_fail(reader->csv,
+                     "choice %c is empty, but choice %c is not; fill it, or move the later choices "
+                     "left and correct the answer",
+                     'A' + count, 'A' + i);
             return 0;
         }
         places[count++] = header->choices[i];
@@ -132,7 +135,7 @@ static int32_t find_choices(const quiz_reader_t *reader, int32_t places[CHOICE_C
     if (count > QUESTION_CHOICES) {
         csv_fail(reader->csv,
                  "the question has %d choices, and the limit is %d; remove a wrong one, so that "
-                 "\"%.40s\" is empty",
+                 "\"%.40s\" is empty, and correct the answer if it moves",
                  count, QUESTION_CHOICES, header->headings[places[count - 1]]);
     } else if (count < QUESTION_CHOICES_MIN) {
         csv_fail(reader->csv,
@@ -151,12 +154,30 @@ static bool has_choices(const quiz_reader_t *reader)
     return found;
 }
 
+/* As "Venus|Earth|Pluto" or "['Venus', 'Earth']", under the only heading for wrong choices. */
+static bool holds_several_choices(const quiz_reader_t *reader)
+{
+    const quiz_header_t *header = &reader->header;
+    if (!header->lists_wrong_choices || header->choice_count != 1) {
+        return false;
+    }
+    const char *wrong = cell_at(reader, header->choices[0]), *right = first_answer(reader);
+    return (strpbrk(wrong, "|;") && !strpbrk(right, "|;")) || (wrong[0] == '[' && right[0] != '[');
+}
+
 static bool take_choices(const quiz_reader_t *reader, question_t *question)
 {
     if (!has_choices(reader) && is_true_or_false(first_answer(reader))) {
         text_copy(question->choices[0], CHOICE_SIZE, "True");
         text_copy(question->choices[1], CHOICE_SIZE, "False");
         return true;
+    }
+    if (holds_several_choices(reader)) {
+        csv_fail(reader->csv,
+                 "\"%.40s\" seems to hold several choices in one cell; give each a column of its "
+                 "own, headed wrong 1, wrong 2 and wrong 3",
+                 reader->header.headings[reader->header.choices[0]]);
+        return false;
     }
     int32_t places[CHOICE_COLUMNS_MAX + 1], count = find_choices(reader, places);
     for (int32_t choice = 0; choice < count; choice++) {
@@ -256,6 +277,84 @@ static bool warn_of_entity(const quiz_reader_t *reader, const char *text)
     return false;
 }
 
+/* Moodle's and Canvas's questions are pieces of a web page. One tag alone may be what is asked
+ * about, so only a closing one counts. */
+static bool warn_of_markup(const quiz_reader_t *reader, const char *text)
+{
+    static const char *const errors[] = {"#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#DIV/0!"};
+    const char *tag = strstr(text, "</"), *end = tag ? strchr(tag, '>') : NULL;
+    if (end) {
+        faults_add(&reader->report->warnings, csv_line(reader->csv),
+                   "%.*s looks like HTML, and is shown as it is written",
+                   min_i32((int32_t)strspn(tag + 2, "abcdefghijklmnopqrstuvwxyz123456>"), 12) + 2,
+                   tag);
+    } else if (text_find(text, errors, COUNT_OF(errors)) >= 0) {
+        faults_add(&reader->report->warnings, csv_line(reader->csv),
+                   "%s is what a spreadsheet makes of a cell that starts with =, + or -; format "
+                   "the cell as text, and type it again",
+                   text);
+        return true;
+    }
+    return end || warn_of_entity(reader, text);
+}
+
+static void warn_of_unread_cells(const quiz_reader_t *reader)
+{
+    const quiz_header_t *header = &reader->header;
+    if (strchr(cell_at(reader, header->picture), '.')) {
+        faults_add(&reader->report->warnings, csv_line(reader->csv),
+                   "the game shows no picture; delete the row if the question needs it");
+    }
+    int32_t columns = 0;
+    csv_headings(reader->csv, &columns);
+    int32_t after = header->choice_count ? header->choices[header->choice_count - 1] + 1 : columns;
+    if (after < columns && !header->headings[after][0] && cell_at(reader, after)[0]) {
+        faults_add(&reader->report->warnings, csv_line(reader->csv),
+                   "column %d has no heading, so \"%.40s\" is not one of the choices", after + 1,
+                   cell_at(reader, after));
+    }
+}
+
+/* A comma that is typed without quotes moves the later cells right. The last choice may then pass
+ * for an answer, and the answer's letter for the explanation. */
+static bool is_shifted(const quiz_reader_t *reader, const question_t *question)
+{
+    const char *letter = question->explanation, *answer = first_answer(reader);
+    int32_t choice = (letter[0] | 0x20) - 'a';
+    bool shifted = choice >= 0 && choice < QUESTION_CHOICES && !letter[1] &&
+                   !reader->header.lists_wrong_choices &&
+                   reader->header.explanation == reader->header.answers.places[0] + 1 &&
+                   !text_equal_any_case(answer, letter) &&
+                   strcmp(answer, question->choices[choice]) != 0;
+    if (shifted) {
+        csv_fail(reader->csv,
+                 "the explanation is just \"%s\", so the cells seem to have moved; put a cell "
+                 "that has a comma in double quotes",
+                 letter);
+    }
+    return shifted;
+}
+
+/* The choices of a fill-in question are all right, and those of a poll are neither. */
+static bool is_of_another_kind(const quiz_reader_t *reader)
+{
+    static const char *const kinds[] = {
+        "poll",        "openended", "draw",      "fillintheblank", "fillintheblanks",
+        "shortanswer", "essay",     "wordcloud", "typeanswer",     "reorder"};
+    char key[CSV_KEY_SIZE];
+    const char *kind = cell_at(reader, reader->header.kind);
+    csv_key(kind, key);
+    if (text_find(key, kinds, COUNT_OF(kinds)) < 0) {
+        return false;
+    }
+    csv_fail(
+        reader->csv,
+        "the game asks only multiple choice, and this is of the type \"%.40s\"; delete the row, "
+        "or change its type and give it one right choice",
+        kind);
+    return true;
+}
+
 /* A row that was pasted twice counts once, unless the two disagree. */
 static bool is_repeat(const quiz_reader_t *reader, const quiz_t *quiz, const question_t *question,
                       const answer_row_t *answer)
@@ -294,14 +393,15 @@ static bool take_row(quiz_reader_t *reader, quiz_t *quiz)
 {
     question_t question = {0};
     answer_row_t answer;
-    if (!take_question(reader, &question) || !take_choices(reader, &question)) {
+    if (is_of_another_kind(reader) || !take_question(reader, &question) ||
+        !take_choices(reader, &question)) {
         return true;
     }
     choose_order(reader, &question);
     if (!take_answers(reader, &question, &answer) ||
         !take_text(reader, reader->header.explanation, "the explanation", question.explanation,
                    EXPLANATION_CHARACTERS_MAX) ||
-        is_repeat(reader, quiz, &question, &answer)) {
+        is_shifted(reader, &question) || is_repeat(reader, quiz, &question, &answer)) {
         return true;
     }
     if (quiz->count == QUIZ_QUESTIONS_MAX) {
@@ -309,10 +409,11 @@ static bool take_row(quiz_reader_t *reader, quiz_t *quiz)
         return false;
     }
     bool warned =
-        warn_of_entity(reader, question.text) || warn_of_entity(reader, question.explanation);
+        warn_of_markup(reader, question.text) || warn_of_markup(reader, question.explanation);
     for (int32_t choice = 0; choice < QUESTION_CHOICES && !warned; choice++) {
-        warned = warn_of_entity(reader, question.choices[choice]);
+        warned = warn_of_markup(reader, question.choices[choice]);
     }
+    warn_of_unread_cells(reader);
     size_t count = (size_t)quiz->count + 1;
     quiz->questions = alloc_resize(quiz->questions, count, sizeof question);
     reader->answers = alloc_resize(reader->answers, count, sizeof answer);

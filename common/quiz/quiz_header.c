@@ -19,6 +19,8 @@ typedef enum {
     VAGUE_ANSWER,
     EXPLANATION,
     SETTING, /* of another game. It is not read, and cannot be a misspelt choice. */
+    KIND,    /* of question, such as a poll */
+    PICTURE,
     CHOICE,
     WRONG_CHOICE,
     ROLES,
@@ -38,7 +40,9 @@ static const struct {
      " letter label index idx number num no # id key text"},
     {VAGUE_ANSWER, "ans key solution right answers", ""},
     {EXPLANATION, "explanation answerexplanation explanations rationale feedback", " text"},
-    {SETTING, "time timelimit timeinseconds seconds points type", ""},
+    {SETTING, "time timelimit timeinseconds seconds points", ""},
+    {KIND, "type questiontype", ""},
+    {PICTURE, "image questionimage picture", " link url"},
     {CHOICE,
      " choice choices option options answer answers opt ans alternative response answeroption "
      "answerchoice",
@@ -207,6 +211,12 @@ static void place_columns(csv_t *csv, quiz_header_t *header, int32_t count,
         } else if (heading.role == EXPLANATION &&
                    (header->explanation == NO_COLUMN || strcmp(heading.key, "explanation") == 0)) {
             header->explanation = place;
+        } else if (heading.role == KIND) {
+            header->kind = place;
+        } else if (heading.role == PICTURE) {
+            header->picture = place;
+        } else if (heading.role == SETTING) {
+            header->is_of_quizizz |= counts[KIND] > 0 && strcmp(heading.key, "timeinseconds") == 0;
         } else if (heading.role == CHOICE && header->lists_wrong_choices) {
             csv_fail(csv, "the header has both wrong answers and the choice \"%s\"; use one kind",
                      show(header->headings[place]).text);
@@ -271,6 +281,12 @@ static void check_choices(const csv_t *csv, const quiz_header_t *header, int32_t
                        "the header lacks \"%s\"; is \"%s\" a misspelling of it? If not, give that "
                        "column another name",
                        wanted.text, show(header->headings[place]).text);
+        } else if (choice == 0 && header->answers.count > 0) {
+            error_text_t what;
+            error_set(&what,
+                      "%s (if the others are the wrong choices, head them wrong 1 to wrong 3)",
+                      wanted.text);
+            report_lack(csv, csv_line(csv), what.text, &report->faults);
         } else if (choice <= last || (last == 0 && !header->lists_wrong_choices)) {
             report_lack(csv, csv_line(csv), wanted.text, &report->faults);
         } else if (choice + header->lists_wrong_choices < QUESTION_CHOICES && after < count &&
@@ -336,6 +352,8 @@ bool quiz_header_read(csv_t *csv, quiz_header_t *header, quiz_report_t *report)
     count_roles(headings, count, counts);
     *header = (quiz_header_t){.headings = headings,
                               .explanation = NO_COLUMN,
+                              .kind = NO_COLUMN,
+                              .picture = NO_COLUMN,
                               .lists_wrong_choices = counts[WRONG_CHOICE] > 0,
                               .first_number = find_first_number(headings, count)};
     memset(header->choices, NO_COLUMN, sizeof header->choices);

@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     const char *const *headings;
     column_set_t questions, answers;
-    int32_t explanation; /* or NO_COLUMN */
+    int32_t explanation, kind, picture; /* or NO_COLUMN */
+    bool is_of_quizizz;                 /* whose answers are always numbers from 1 */
     int32_t choice_count;
     int32_t choices[CHOICE_COLUMNS_MAX];
     bool lists_wrong_choices; /* so the answer is the text of one more choice */

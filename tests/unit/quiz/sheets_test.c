@@ -196,3 +196,46 @@ Test(sheets, choices_that_refer_to_each_other_keep_their_order)
     expect_orders("question,answer,wrong 1,wrong 2\nQ,z,None of these,y", "yzN");
     expect_orders(HEAD "Q,salt and pepper,vitamin A,,,a", "sv vs");
 }
+
+#define QUIZIZZ                                                                                    \
+    "Question Text,Question Type,Option 1,Option 2,Option 3,Correct Answer,Time in seconds,"       \
+    "Image Link\n"
+
+Test(sheets, a_kind_of_question_that_the_game_lacks_is_named)
+{
+    expect_sheet(QUIZIZZ "Q,Fill-in-the-Blank,grey,gray,,1,20,\nR,Poll,x,y,,,20,\n"
+                         "S,Checkbox,x,y,z,\"1,2\",20,\nT,Checkbox,x,y,z,2,20,",
+                 "!line 2: the game asks only multiple choice, and this is of the type \"Fill*"
+                 "!line 3: the game asks only multiple choice, and this is of the type \"Poll*"
+                 "!line 4: the answer \"1,2\" names several choices*");
+}
+
+Test(sheets, the_answers_of_quizizz_are_places_even_among_numbers)
+{
+    expect_sheet(QUIZIZZ "1+2,,3,2,1,1,20,", "1+2=3/3;");
+}
+
+Test(sheets, one_zero_does_not_shift_choices_that_are_headed_from_1)
+{
+    expect_sheet("question,Option 1,Option 2,Option 3,answer\nQ,x,y,z,2\nR,x,y,z,0",
+                 "!line 3: this row counts from 0, but the choices are headed from 1*");
+    expect_sheet("question,Option 1,Option 2,Option 3,answer (from 0)\nQ,x,y,z,2\nR,x,y,z,0",
+                 "Q=z/3;R=x/3;");
+}
+
+Test(sheets, cells_that_ran_together_or_moved_are_refused)
+{
+    expect_sheet("question,answer,wrong\nQ,x,y|z\nR,x,\"['y', 'z']\"\nS,a|b,a&b",
+                 "!line 2: \"wrong\" seems to hold several*!line 3: \"wrong\" seems*");
+    expect_sheet("question,a,b,c,d,answer,explanation\nLarger, 1 or 2?,1,2,3,4,B\nR,w,x,y,z,x,B",
+                 "!line 2: the explanation is just \"B\", so the cells seem to have moved*");
+}
+
+Test(sheets, what_players_will_not_see_as_it_was_meant_gets_a_warning)
+{
+    expect_sheet(QUIZIZZ "Q,,x,y,z,1,20,cat.png", "Q=x/3;?line 2: the game shows no picture*");
+    expect_sheet("question,a,b,c,d,,answer\nQ,v,w,x,y,z,A",
+                 "Q=v/4;?line 2: column 6 has no heading, so \"z\" is not one of the choices");
+    expect_sheet(HEAD "<p>Q</p>,w,x,y,z,A", "<p>Q</p>=w/4;?line 2: </p> looks like HTML*");
+    expect_sheet(HEAD "Q,#NAME?,x,y,z,B", "Q=x/4;?line 2: #NAME? is what a spreadsheet makes*");
+}
