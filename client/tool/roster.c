@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ABSENT = -1, HEADINGS_MAX = 14, SECRET_ID_MIN = 4 };
+enum { ABSENT = -1, HEADINGS_MAX = 20, SECRET_ID_MIN = 4 };
 
 typedef enum { FULL_NAME, FIRST_NAME, LAST_NAME, ID, EMAIL, BOT, FIELDS } field_t;
 
@@ -19,17 +19,22 @@ typedef enum { FULL_NAME, FIRST_NAME, LAST_NAME, ID, EMAIL, BOT, FIELDS } field_
 static const char *const HEADINGS[FIELDS][HEADINGS_MAX] = {
     [FULL_NAME] = {"name", "fullname", "studentname", "student", "displayname", "sortablename",
                    "firstnamelastname", "firstnamesurname", "playername", "player"},
-    [FIRST_NAME] = {"firstname", "givenname", "givennames", "forename", "first"},
-    [LAST_NAME] = {"lastname", "surname", "familyname", "last"},
+    [FIRST_NAME] = {"firstname", "givenname", "givennames", "forename", "first", "vorname",
+                    "prénom", "nombre"},
+    [LAST_NAME] = {"lastname", "surname", "familyname", "last", "nachname", "nom", "nomdefamille",
+                   "apellido", "apellidos"},
     [ID] = {"idnumber", "sisuserid", "sisid", "studentid", "studentnumber", "studentno", "student#",
+            "idnummer", "matrikelnummer", "numérodidentification", "númerodeid", "orgdefinedid",
             "sid", "id", "userid", "sisloginid", "loginid", "username", "identifier"},
-    [EMAIL] = {"emailaddress", "email", "mail"},
+    [EMAIL] = {"emailaddress", "email", "mail", "emailadresse", "adressedecourriel",
+               "direccióndecorreo"},
     [BOT] = {"bot"},
 };
 
 typedef struct {
     int32_t places[FIELDS][HEADINGS_MAX]; /* or ABSENT */
     bool has[FIELDS];
+    bool is_of_canvas;
     const char *twice; /* a heading of two columns */
 } columns_t;
 
@@ -40,6 +45,7 @@ static columns_t find_columns(const char *const *cells, int32_t count)
     for (int32_t place = 0; place < count; place++) {
         char key[CSV_KEY_SIZE];
         csv_key(cells[place], key);
+        columns.is_of_canvas |= strcmp(key, "sisloginid") == 0 || strcmp(key, "sisuserid") == 0;
         for (int32_t field = 0; field < FIELDS && key[0]; field++) {
             int32_t rank = text_find(key, HEADINGS[field], HEADINGS_MAX);
             if (rank >= 0 && columns.places[field][rank] == ABSENT) {
@@ -118,9 +124,14 @@ static char *read_full_name(const csv_t *csv, const columns_t *columns)
     const char *whole = field_of(csv, columns, FULL_NAME), *comma = strchr(whole, ',');
     char name[NAME_SIZE];
     bytes_t joined = {0};
-    if (!whole[0]) {
-        bytes_printf(&joined, "%s %s", field_of(csv, columns, FIRST_NAME),
-                     field_of(csv, columns, LAST_NAME));
+    const char *first = field_of(csv, columns, FIRST_NAME),
+               *last = field_of(csv, columns, LAST_NAME);
+    /* Beside just one of the two, `name` heads the other, unless its cell has that part already. */
+    bool is_half = first_filled(csv, columns, FULL_NAME) == 0 &&
+                   columns->has[FIRST_NAME] != columns->has[LAST_NAME] &&
+                   !strstr(whole, columns->has[FIRST_NAME] ? first : last);
+    if (!whole[0] || is_half) {
+        bytes_printf(&joined, "%s %s", first[0] ? first : whole, last[0] ? last : whole);
     } else if (!comma || (first_filled(csv, columns, FULL_NAME) == 0 &&
                           name_normalise(whole, name, &(error_text_t){0}))) {
         bytes_add_text(&joined, whole);
@@ -139,18 +150,19 @@ static char *read_full_name(const csv_t *csv, const columns_t *columns)
     return full_name;
 }
 
-/* Canvas puts rows about the assignments below its header, and its own test student at the end. A
- * teacher may add a row of sums, and text that was copied from a chat ends with a fence. */
-static bool is_student(const student_t *student)
+/* Canvas puts rows about the assignments below its header, and its own test student at the end.
+ * They get a bot too when a teacher fills that column down. A teacher may add a row of sums, and
+ * text that was copied from a chat ends with a fence. */
+static bool is_student(const student_t *student, const columns_t *columns)
 {
-    static const char *const others[] = {"Points Possible", "Test Student", "Total",
-                                         "Totals",          "Sum",          "Average",
-                                         "Overall average", "```"};
-    if (student->bot[0]) {
-        return true;
+    static const char *const of_canvas[] = {"Points Possible", "Test Student"};
+    static const char *const others[] = {"Total",   "Totals",          "Sum",
+                                         "Average", "Overall average", "```"};
+    bool is_blank = !student->full_name[0] && !student->has_account;
+    if (is_blank || text_find(student->full_name, of_canvas, COUNT_OF(of_canvas)) >= 0) {
+        return student->bot[0] && !columns->is_of_canvas;
     }
-    return student->full_name[0] ? text_find(student->full_name, others, COUNT_OF(others)) < 0
-                                 : student->id[0] || student->email[0];
+    return student->bot[0] || text_find(student->full_name, others, COUNT_OF(others)) < 0;
 }
 
 static void student_free(student_t *student)
@@ -161,8 +173,8 @@ static void student_free(student_t *student)
     free(student->bot);
 }
 
-/* Ids of different kinds cannot be compared, so they all come from one column: the best that is not
- * empty. Returns its rank. */
+/* Numbers of different kinds cannot be compared, so all ids come from one column: the best that is
+ * not empty. Returns its rank. */
 static int32_t choose_id_column(span_t file, bool needs_bots, const columns_t *columns)
 {
     faults_t ignored = {0};
@@ -180,15 +192,17 @@ static void read_students(csv_t *csv, const columns_t *columns, int32_t id_rank,
 {
     while (csv_next(csv)) {
         const char *email = field_of(csv, columns, EMAIL);
-        const char *id = id_rank < HEADINGS_MAX ? cell_of(csv, columns, ID, id_rank) : email;
+        const char *id = cell_of(csv, columns, ID, id_rank);
+        id = id[0] ? id : email;
         student_t student = {
             .line = csv_line(csv),
             .full_name = read_full_name(csv, columns),
             .id = strdup(id + (id[0] == '\'')), /* a spreadsheet's mark for a number kept as text */
             .email = strdup(email),
+            .has_account = email[0] || field_of(csv, columns, ID)[0],
             .bot = strdup(field_of(csv, columns, BOT)),
         };
-        if (!is_student(&student)) {
+        if (!is_student(&student, columns)) {
             student_free(&student);
         } else if (roster->count == ROSTER_STUDENTS_MAX) {
             csv_fail(csv, "a roster may have at most %d students", ROSTER_STUDENTS_MAX);
@@ -214,7 +228,7 @@ static bool is_private(const char *word, const student_t *student)
             return true;
         }
     }
-    return at && strchr(at, '.');
+    return at && (strchr(at, '.') || text_equal_any_case(word, student->email));
 }
 
 static span_t first_characters(const char *text, int32_t count)
@@ -282,7 +296,7 @@ static void check_student(student_t *student, bool others_have_ids, faults_t *fa
                    student->id);
     } else if (!student->full_name[0]) {
         faults_add(faults, student->line, "the name is empty");
-    } else if (others_have_ids && !student->id[0] && !student->email[0] && !student->bot[0]) {
+    } else if (others_have_ids && !student->has_account && !student->bot[0]) {
         faults_add(faults, student->line,
                    "\"%.64s\" has no id and no bot; give the student an id, or delete the row if "
                    "it is a note",

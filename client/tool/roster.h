@@ -15,9 +15,10 @@ typedef struct {
     int32_t line;
     char name[NAME_SIZE]; /* valid, unlike any other in the roster, and without the id or address */
     char *full_name;      /* with the first name first */
-    char *id;             /* the address, if the roster has no ids. Shorter than STUDENT_ID_SIZE. */
+    char *id;             /* the address, if the row has no id. Shorter than STUDENT_ID_SIZE. */
     char *email;
-    char *bot; /* empty if nothing was handed in */
+    bool has_account; /* the row has an address or an id of some kind, so it is no note */
+    char *bot;        /* empty if nothing was handed in */
 } student_t;
 
 typedef struct {

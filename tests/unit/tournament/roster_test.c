@@ -102,3 +102,29 @@ Test(roster, the_largest_class_may_share_one_long_name)
     faults_free(&faults);
     bytes_free(&file);
 }
+
+Test(roster, the_rows_of_canvas_are_no_players_when_the_bot_is_filled_down)
+{
+    expect_roster("Student,ID,SIS User ID,SIS Login ID,Lab (12),bot\n,,,,Manual Posting,easy\n"
+                  "    Points Possible,,,,10,easy\n\"Li, Bo\",55,s1,bli,9,easy\n"
+                  "\"Student, Test\",56,,9f3a,,easy\n",
+                  "Bo Li|s1|easy;");
+    expect_roster("name,bot\nTest Student,easy\n", "Test Student||easy;");
+}
+
+Test(roster, a_student_may_lack_the_id_that_the_others_have)
+{
+    expect_roster("Student,ID,SIS User ID,bot\n\"Li, Bo\",55,s1,easy\n\"Ng, Cy\",56,,\n",
+                  "Bo Li|s1|easy;Cy Ng||;");
+    expect_roster("name,ID number,email,bot\nAda,1,a@example.edu,easy\nBo,,b@example.edu,easy\n"
+                  "Bo,,c@example.edu,\n",
+                  "Ada|1|easy;Bo|b@example.edu|easy;Bo 2|c@example.edu|;");
+}
+
+Test(roster, name_may_head_one_half_of_the_name)
+{
+    expect_roster("Name,Surname,bot\nBo,Li,easy\nCy Ng,Ng,easy\n", "Bo Li||easy;Cy Ng||easy;");
+    expect_roster("Name;Vorname;Matrikelnummer;bot\nLi;Bo;7;easy\n", "Bo Li|7|easy;");
+    expect_roster("Prénom,Nom,\"Numéro d'identification\",bot\nBo,Li,7,easy\n", "Bo Li|7|easy;");
+    expect_roster("Nombre,Apellido(s),Número de ID,bot\nBo,Li,7,easy\n", "Bo Li|7|easy;");
+}
