@@ -381,7 +381,7 @@ void app_drop_file(app_t *app, const char *path)
     shell_touch(&app->shell);
     if (screen->take_file) {
         screen->take_file(screen, path);
-    } else if (kind == FILE_OTHER) {
+    } else if (kind == FILE_OTHER || kind == FILE_MAZE) {
         drop_maze(app, path, NULL);
     } else if (scene_is_own_match(&app->flow.connection.scene)) {
         shell_toast(&app->shell, COLOUR_WARNING, "That can be opened once your match is over.");

@@ -240,6 +240,9 @@ static void find_file(raw_args_t *raw, app_options_t *options)
     if (kind == FILE_QUIZ && !options->quiz) {
         options->quiz = word;
         raw->address = NULL;
+    } else if (kind == FILE_MAZE && !options->maze) {
+        options->maze = word;
+        raw->address = NULL;
     } else if (word && (kind == FILE_REPLAY || word[0] == '/' || word[0] == '.')) {
         options->replay = word;
         raw->address = NULL;

@@ -4,6 +4,7 @@
 #include "map/formats.h"
 #include "map/reach.h"
 #include "map/symbol_meanings.h"
+#include "map/table_grid.h"
 
 #include <string.h>
 
@@ -137,13 +138,14 @@ static bool read_drawing(reading_t *reading, maze_reader_t *usual)
     symbol_grid_t grid = {.at = span_trim(reading->text).data};
     span_t rows = without_title(reading->text);
     bool has_legend = legend_text(reading->legend).size > 0;
+    bool is_spaced = false;
     /* Only what could be a board is worth the trouble unasked. */
     if (has_legend || reading->text.size <= 4 * MAZE_PLAY_TILES_MAX) {
         grid_add_drawing(&grid, rows, false);
-        grid_drop_separators(&grid);
+        is_spaced = grid_drop_separators(&grid);
     }
     bool is_whole = !grid.fault_at && grid.height >= 3;
-    bool is_foreign = has_legend || grid_pelita_bots(&grid) ||
+    bool is_foreign = has_legend || is_spaced || grid_pelita_bots(&grid) ||
                       (is_whole && usual == read_native && !has_only_native_symbols(&grid) &&
                        grid_count(&grid, "#") == 0);
     if (is_foreign && rows.data != reading->text.data) {
@@ -154,15 +156,27 @@ static bool read_drawing(reading_t *reading, maze_reader_t *usual)
                            : read_in_format(reading, usual);
     if (!done && !is_foreign && is_whole && !has_only_native_symbols(&grid)) {
         /* The error has the place of the first strange symbol. A dialog can ask about them all. */
-        symbol_meanings_find(&grid, reading->legend);
+        symbol_meanings_find(reading->text, &grid, reading->legend);
         error_set(reading->error, "%s, or give a --legend", reading->error->text);
     }
     bytes_free(&grid.cells);
     return done;
 }
 
-/* A header decides the format. Without one, code that holds a maze does, and then the symbol that
- * starts most lines. */
+static bool read_table(reading_t *reading, symbol_grid_t *grid)
+{
+    if (grid->at != span_trim(reading->text).data) {
+        MAZE_WARN(reading->warnings, "what is above line %d was skipped as a title",
+                  line_holding(reading->text, grid->at).number);
+    }
+    bool done = read_grid(reading->text, grid, reading->legend, &reading->draft, reading->warnings,
+                          reading->error);
+    bytes_free(&grid->cells);
+    return done;
+}
+
+/* A header decides the format. Without one, a table or code that holds a maze does, and then the
+ * symbol that starts most lines. */
 static bool read_any_format(reading_t *reading)
 {
     span_t text = reading->text;
@@ -173,6 +187,10 @@ static bool read_any_format(reading_t *reading)
     }
     if (survey.has_title) {
         return read_without_legend(reading, read_native);
+    }
+    symbol_grid_t table = {0};
+    if (grid_add_table(&table, text)) {
+        return read_table(reading, &table);
     }
     bool has_brackets = holds(text, '[') || holds(text, '{');
     if (has_brackets || holds(text, '(') || holds(text, '"') || holds(text, '\'') ||
@@ -222,7 +240,7 @@ maze_t *maze_read_with_legend(span_t text, legend_t *legend, maze_warnings_t *wa
     if (starts_with(text, "PK\x03\x04") || starts_with(text, "\xD0\xCF\x11\xE0")) {
         error_set(error,
                   "line 1, column 1: this is a workbook or a document. Save it as plain text, "
-                  "or as CSV with one character in every cell");
+                  "or as CSV with one tile in each cell");
         return NULL;
     }
     bytes_t decoded = {0};

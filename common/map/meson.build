@@ -24,6 +24,8 @@ map_sources = files(
   'spawn_points.c',
   'symbol_grid.c',
   'symbol_meanings.c',
+  'symbol_notes.c',
+  'table_grid.c',
   'wall_plan.c',
 )
 map_lib = static_library(

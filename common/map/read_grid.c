@@ -150,7 +150,7 @@ bool read_grid(span_t text, const symbol_grid_t *grid, legend_t *legend, maze_dr
         return FAIL_AT(&lines, grid->at,
                        "this array has no tiles. Nothing is run, so write all the rows inside it");
     }
-    symbol_meanings_find(grid, legend);
+    symbol_meanings_find(text, grid, legend);
     if (!apply_given(legend, warnings, error) ||
         !check_meanings(legend, &lines, grid->at, warnings, error)) {
         return false;

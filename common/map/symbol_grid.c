@@ -130,18 +130,18 @@ void grid_add_drawing(symbol_grid_t *grid, span_t text, bool has_escapes)
     }
 }
 
-void grid_drop_separators(symbol_grid_t *grid)
+bool grid_drop_separators(symbol_grid_t *grid)
 {
     enum { WIDTH_MIN = 5 };
     int32_t separator = grid_cell(grid, (tile_t){1, 0});
     if (!grid->is_drawn || grid->fault_at || grid->width < WIDTH_MIN || grid->height < 2 ||
         (separator != grid_find(grid, BLANK_SYMBOL) && separator != grid_find(grid, ","))) {
-        return;
+        return false;
     }
     size_t width = (size_t)grid->width;
     for (size_t i = 0; i < grid->cells.size; i++) {
         if (i % width % 2 == 1 && grid->cells.data[i] != separator) {
-            return;
+            return false;
         }
     }
     symbol_grid_t closed = {.at = grid->at, .is_drawn = true};
@@ -155,6 +155,7 @@ void grid_drop_separators(symbol_grid_t *grid)
     }
     bytes_free(&grid->cells);
     *grid = closed;
+    return true;
 }
 
 int32_t grid_edge_symbol(const symbol_grid_t *grid, int32_t *percent)

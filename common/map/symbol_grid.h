@@ -43,8 +43,8 @@ void grid_add_drawn_row(symbol_grid_t *grid, span_t row, bool has_escapes);
 /* Adds a row for each line that is not blank, without the indent that all share. */
 void grid_add_drawing(symbol_grid_t *grid, span_t text, bool has_escapes);
 
-/* Closes up a drawing that has a space or a comma after every tile. */
-void grid_drop_separators(symbol_grid_t *grid);
+/* Closes up a drawing that has a space or a comma after every tile. False if it has not. */
+bool grid_drop_separators(symbol_grid_t *grid);
 
 /* The place of a symbol in `symbols`, or -1. */
 int32_t grid_find(const symbol_grid_t *grid, const char *text);

@@ -2,11 +2,14 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "map/formats.h"
+#include "map/symbol_notes.h"
 
 #include <string.h>
 
-enum { PELLETS_MAX = 8, DOOR_TILES_MAX = 4 };
+enum { PELLETS_MAX = 8, DOOR_TILES_MAX = 4, WALL_PIECES_SYMBOLS_MIN = 8 };
+
+/* How many tiles a bend is worth, in telling corridors from straight walls and empty areas. */
+enum { CORRIDOR_BEND_TILES = 8 };
 
 #define CANVAS_WALLS "ab12345678-|[]^_+#"
 
@@ -49,11 +52,14 @@ const char *grid_pelita_bots(const symbol_grid_t *grid)
     return grid->is_drawn && grid_count(grid, "#") > 0 ? bots : NULL;
 }
 
-/* Where a symbol's tiles lie, as seen from the tiles that are certainly open. */
+/* Where a symbol's tiles lie, as seen from the tiles that are known to be open. */
 typedef struct {
     int32_t on_edge;
     int32_t at_corridor_ends; /* a corridor runs straight into the tile */
     int32_t in_corridors;     /* one with dots does, and another side is open too */
+    int32_t beside_dots;      /* a dot is one of the eight tiles around it */
+    int32_t bends;            /* its own tiles turn a corner there, as a corridor does */
+    tile_t least, most;       /* the corners of the box around its tiles */
 } placing_t;
 
 static bool is_open(const symbol_grid_t *grid, const legend_t *legend, tile_t tile)
@@ -61,6 +67,28 @@ static bool is_open(const symbol_grid_t *grid, const legend_t *legend, tile_t ti
     int32_t cell = grid_cell(grid, tile);
     return cell >= 0 && legend->symbols[cell].certainty == MEANING_CERTAIN &&
            legend->symbols[cell].meaning != MEANS_WALL;
+}
+
+static void note_surroundings(const symbol_grid_t *grid, const legend_t *legend, tile_t tile,
+                              placing_t *placing)
+{
+    int32_t own = grid_cell(grid, tile);
+    bool is_beside_dots = false, bends = false;
+    for (int32_t dy = -1; dy <= 1; dy++) {
+        for (int32_t dx = -1; dx <= 1; dx++) {
+            int32_t cell = grid_cell(grid, (tile_t){tile.x + dx, tile.y + dy});
+            is_beside_dots |= cell >= 0 && legend->symbols[cell].meaning == MEANS_DOT;
+            bends |= dx && dy && cell != own &&
+                     grid_cell(grid, (tile_t){tile.x + dx, tile.y}) == own &&
+                     grid_cell(grid, (tile_t){tile.x, tile.y + dy}) == own;
+        }
+    }
+    placing->beside_dots += is_beside_dots;
+    placing->bends += bends;
+    /* No tile inside the edge has an x of 0. */
+    placing->least =
+        placing->most.x == 0 ? tile : (tile_t){min_i32(placing->least.x, tile.x), placing->least.y};
+    placing->most = (tile_t){max_i32(placing->most.x, tile.x), tile.y};
 }
 
 /* Corridors run along a wall, but they run into a pellet or a cherry. */
@@ -73,6 +101,7 @@ static void find_placings(const symbol_grid_t *grid, const legend_t *legend, pla
             placing->on_edge++;
             continue;
         }
+        note_surroundings(grid, legend, tile, placing);
         int32_t open_sides = 0;
         bool is_run_into = false, is_by_dots = false;
         for (dir_t dir = 0; dir < DIR_NONE; dir++) {
@@ -92,28 +121,6 @@ static void find_placings(const symbol_grid_t *grid, const legend_t *legend, pla
     }
 }
 
-/* What a name such as POWER_PELLET or 'ghost' suggests, or MEANINGS. */
-static meaning_t meaning_of_name(span_t name)
-{
-    static const struct {
-        const char *part;
-        meaning_t meaning;
-    } PARTS[] = {
-        {"wall", MEANS_WALL},    {"door", MEANS_DOOR},      {"gate", MEANS_DOOR},
-        {"house", MEANS_HOUSE},  {"ghost", MEANS_GHOST},    {"power", MEANS_PELLET},
-        {"energ", MEANS_PELLET}, {"capsule", MEANS_PELLET}, {"pellet", MEANS_DOT},
-        {"dot", MEANS_DOT},      {"food", MEANS_DOT},       {"coin", MEANS_DOT},
-        {"pac", MEANS_START},    {"player", MEANS_START},   {"cherry", MEANS_FRUIT},
-        {"fruit", MEANS_FRUIT},  {"empty", MEANS_FLOOR},    {"floor", MEANS_FLOOR},
-    };
-    for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
-        if (span_holds(name, PARTS[i].part)) {
-            return PARTS[i].meaning;
-        }
-    }
-    return MEANINGS;
-}
-
 static void settle(symbol_t *symbol, meaning_t meaning, certainty_t certainty)
 {
     symbol->meaning = meaning;
@@ -124,7 +131,7 @@ static void settle(symbol_t *symbol, meaning_t meaning, certainty_t certainty)
 static void judge_canvas_symbol(symbol_t *symbol, placing_t placing, bool is_stored)
 {
     span_t text = span_of_text(symbol->text);
-    meaning_t named = meaning_of_name(text);
+    meaning_t named = meaning_of_words(text);
     bool is_inside = placing.on_edge == 0;
     /* The outer wall closes a few dead ends too. */
     bool is_placed_as_a_wall = placing.at_corridor_ends <= (is_inside ? 0 : symbol->count / 8);
@@ -160,11 +167,19 @@ static void judge_drawn_symbol(symbol_t *symbol, placing_t placing, const symbol
     }
 }
 
-static meaning_t suggest(const symbol_t *symbol, placing_t placing, bool is_outer_wall)
+static bool is_food(meaning_t meaning)
+{
+    return meaning == MEANS_DOT || meaning == MEANS_PELLET;
+}
+
+/* What the file's words, the symbol's look or the outer wall suggest, or MEANINGS. */
+static meaning_t suggest_by_name(const symbol_t *symbol, meaning_t noted, placing_t placing,
+                                 bool is_outer_wall)
 {
     span_t text = span_of_text(symbol->text);
-    if (meaning_of_name(text) != MEANINGS) {
-        return meaning_of_name(text);
+    meaning_t named = noted != MEANINGS ? noted : meaning_of_words(text);
+    if (named != MEANINGS) {
+        return named;
     }
     if (is_outer_wall || is_one_of(text, "#|") ||
         (2 * placing.on_edge > symbol->count && !is_one_of(text, "0_"))) {
@@ -176,29 +191,123 @@ static meaning_t suggest(const symbol_t *symbol, placing_t placing, bool is_oute
     if (is_one_of(text, "Gg")) {
         return MEANS_GHOST;
     }
-    if (symbol->count == 1 && is_one_of(text, "PS@")) {
-        return MEANS_START;
-    }
-    return symbol->count <= PELLETS_MAX && !is_one_of(text, "0_") ? MEANS_PELLET : MEANS_FLOOR;
+    return symbol->count == 1 && is_one_of(text, "PS@") ? MEANS_START : MEANINGS;
 }
 
-/* A maze needs dots, so without a symbol for them the most common open one is suggested. */
-static void suggest_dots(legend_t *legend)
+static int32_t count_meaning(const legend_t *legend, meaning_t meaning)
 {
-    symbol_t *most = NULL;
-    for (symbol_t *symbol = legend->symbols; symbol < legend->symbols + legend->count; symbol++) {
-        if (symbol->meaning == MEANS_DOT) {
-            return;
-        }
-        bool is_free = symbol->certainty == MEANING_UNKNOWN && symbol->meaning != MEANS_WALL;
-        most = is_free && (!most || symbol->count > most->count) ? symbol : most;
+    int32_t tiles = 0;
+    for (int32_t i = 0; i < legend->count; i++) {
+        tiles += legend->symbols[i].meaning == meaning ? legend->symbols[i].count : 0;
     }
-    if (most && most->count > 1) {
-        most->meaning = MEANS_DOT;
+    return tiles;
+}
+
+/* A maze needs dots, so without a symbol for them the one most like corridors is suggested. */
+static void suggest_dots(legend_t *legend, const placing_t *placings)
+{
+    symbol_t *best = NULL;
+    int32_t best_score = 1;
+    for (int32_t i = 0; i < legend->count && count_meaning(legend, MEANS_DOT) == 0; i++) {
+        symbol_t *symbol = &legend->symbols[i];
+        int32_t score = symbol->count + CORRIDOR_BEND_TILES * placings[i].bends;
+        if (symbol->certainty == MEANING_UNKNOWN && score > best_score &&
+            (symbol->meaning == MEANINGS || symbol->meaning == MEANS_FLOOR)) {
+            best = symbol;
+            best_score = score;
+        }
+    }
+    if (best) {
+        best->meaning = MEANS_DOT;
     }
 }
 
-void symbol_meanings_find(const symbol_grid_t *grid, legend_t *legend)
+/* A door is a short run between two walls, with no wall above or below it. */
+static bool lies_like_a_door(const symbol_grid_t *grid, const legend_t *legend, placing_t placing)
+{
+    tile_t least = placing.least, most = placing.most;
+    const tile_t around[] = {tile_step(least, DIR_LEFT, 1), tile_step(most, DIR_RIGHT, 1),
+                             tile_step(least, DIR_UP, 1), tile_step(least, DIR_DOWN, 1)};
+    bool fits = least.y == most.y && most.x - least.x < DOOR_TILES_MAX;
+    for (size_t i = 0; i < COUNT_OF(around) && fits; i++) {
+        fits = (legend->symbols[grid_cell(grid, around[i])].meaning == MEANS_WALL) == (i < 2);
+    }
+    return fits;
+}
+
+/* Walls run along the corridors. A maze with many symbols has one for each kind of corner. */
+static bool lies_like_a_wall(const symbol_t *symbol, placing_t placing, const legend_t *legend)
+{
+    return (symbol->count > PELLETS_MAX || legend->count >= WALL_PIECES_SYMBOLS_MIN) &&
+           2 * (placing.beside_dots + placing.on_edge) > symbol->count &&
+           4 * placing.at_corridor_ends < symbol->count;
+}
+
+static meaning_t suggest_by_place(const symbol_grid_t *grid, const legend_t *legend,
+                                  const symbol_t *symbol, placing_t placing)
+{
+    if (is_one_of(span_of_text(symbol->text), "0_") || placing.on_edge > 0) {
+        return MEANS_FLOOR;
+    }
+    int32_t box = (placing.most.x - placing.least.x + 1) * (placing.most.y - placing.least.y + 1);
+    if (placing.beside_dots == 0 && box <= 2 * symbol->count) {
+        if (lies_like_a_door(grid, legend, placing)) {
+            return MEANS_DOOR;
+        }
+        return symbol->count == 1 ? MEANS_GHOST : MEANS_HOUSE;
+    }
+    return symbol->count <= PELLETS_MAX ? MEANS_PELLET : MEANS_FLOOR;
+}
+
+/* A "pellet" is a dot in some programs and a power pellet in others, and a lone tile in a maze that
+ * has its pellets is more likely the start. The counts tell. */
+static void suggest_by_count(legend_t *legend, symbol_t *symbol)
+{
+    if (symbol->meaning == MEANS_DOT && symbol->count <= PELLETS_MAX &&
+        count_meaning(legend, MEANS_DOT) > 4 * symbol->count) {
+        symbol->meaning = MEANS_PELLET;
+    } else if (symbol->meaning == MEANS_PELLET && symbol->count == 1 &&
+               count_meaning(legend, MEANS_PELLET) > 2 && count_meaning(legend, MEANS_START) == 0) {
+        symbol->meaning = MEANS_START;
+    }
+}
+
+/* Places the symbols that are still without a meaning, by where they lie among the dots. */
+static void suggest_the_rest(const symbol_grid_t *grid, legend_t *legend)
+{
+    legend_t assumed = *legend;
+    for (symbol_t *symbol = assumed.symbols; symbol < assumed.symbols + assumed.count; symbol++) {
+        symbol->certainty = is_food(symbol->meaning) ? MEANING_CERTAIN : symbol->certainty;
+    }
+    placing_t placings[SYMBOLS_MAX] = {0};
+    find_placings(grid, &assumed, placings);
+    symbol_t *symbols = legend->symbols;
+    for (int32_t i = 0; i < legend->count; i++) {
+        if (symbols[i].meaning == MEANINGS && lies_like_a_wall(&symbols[i], placings[i], legend)) {
+            symbols[i].meaning = MEANS_WALL;
+        }
+    }
+    for (int32_t i = 0; i < legend->count; i++) {
+        if (symbols[i].meaning == MEANINGS) {
+            symbols[i].meaning = suggest_by_place(grid, legend, &symbols[i], placings[i]);
+        }
+    }
+    for (int32_t i = 0; i < legend->count; i++) {
+        if (symbols[i].certainty == MEANING_UNKNOWN) {
+            suggest_by_count(legend, &symbols[i]);
+        }
+    }
+}
+
+/* What a symbol means in most programs is not certain in one that says otherwise. */
+static bool is_contradicted(const symbol_t *symbol, meaning_t noted)
+{
+    bool is_blank = strcmp(symbol->text, BLANK_SYMBOL) == 0;
+    return noted != MEANINGS && noted != symbol->meaning && (!is_blank || is_food(noted)) &&
+           !(noted == MEANS_DOT && symbol->meaning == MEANS_PELLET);
+}
+
+void symbol_meanings_find(span_t text, const symbol_grid_t *grid, legend_t *legend)
 {
     bool is_canvas = grid_is_of_canvas_style(grid);
     legend->count = grid->symbol_count;
@@ -216,6 +325,8 @@ void symbol_meanings_find(const symbol_grid_t *grid, legend_t *legend)
     }
     placing_t placings[SYMBOLS_MAX] = {0};
     find_placings(grid, legend, placings);
+    meaning_t notes[SYMBOLS_MAX];
+    symbol_notes_find(text, grid, notes);
     int32_t percent = 0;
     int32_t outer_wall = grid_edge_symbol(grid, &percent);
     for (int32_t i = 0; i < legend->count; i++) {
@@ -225,9 +336,15 @@ void symbol_meanings_find(const symbol_grid_t *grid, legend_t *legend)
         } else if (symbol->certainty == MEANING_UNKNOWN) {
             judge_drawn_symbol(symbol, placings[i], grid);
         }
-        if (symbol->certainty == MEANING_UNKNOWN) {
-            symbol->meaning = suggest(symbol, placings[i], i == outer_wall);
+        bool may_ask = !is_canvas && !legend->is_stored;
+        if (symbol->certainty == MEANING_UNKNOWN ||
+            (may_ask && is_contradicted(symbol, notes[i]))) {
+            settle(symbol, suggest_by_name(symbol, notes[i], placings[i], i == outer_wall),
+                   MEANING_UNKNOWN);
         }
     }
-    suggest_dots(legend);
+    if (legend_count_below(legend, MEANING_LIKELY) > 0) {
+        suggest_dots(legend, placings);
+        suggest_the_rest(grid, legend);
+    }
 }

@@ -7,7 +7,7 @@
 #include "map/symbol_grid.h"
 
 /* Fills the legend's table in the grid's order. */
-void symbol_meanings_find(const symbol_grid_t *grid, legend_t *legend);
+void symbol_meanings_find(span_t text, const symbol_grid_t *grid, legend_t *legend);
 
 /* In the style of the canvas tutorials, each tile is a string, '.' is a dot and 'p' a pellet. */
 bool grid_is_of_canvas_style(const symbol_grid_t *grid);

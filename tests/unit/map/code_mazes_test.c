@@ -5,6 +5,7 @@
 #include "tests/support/maze_promises.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <string.h>
 
 #define SAMPLES SOURCE_ROOT "/tests/unit/map/samples/"
@@ -218,4 +219,105 @@ Test(pelita, bots_are_the_team_starts)
         }
         expect_food(maze, 4, 0);
     }
+}
+
+/* Writes a small maze with a house, giving each of `#.o -HP` the text at that place in `cells`. */
+static const char *write_maze(const char *before, const char *open, const char *const cells[7],
+                              const char *between, const char *close, const char *after)
+{
+    static const char *const rows[] = {
+        "###############", "#o...........o#", "#.###.###.###.#", "#.#         #.#",
+        "#.# ###-### #.#", "#.# #HHHHH# #.#", "#.# ####### #.#", "#.#         #.#",
+        "#.###.###.###.#", "#o.....P.....o#", "###############",
+    };
+    static const char symbols[] = "#.o -HP";
+    static char text[4096];
+    bytes_t out = {0};
+    bytes_add_text(&out, before);
+    for (size_t y = 0; y < COUNT_OF(rows); y++) {
+        for (const char *at = rows[y]; *at; at++) {
+            bytes_printf(&out, "%s%s", at == rows[y] ? open : between,
+                         cells[strchr(symbols, *at) - symbols]);
+        }
+        bytes_printf(&out, "%s\n", close);
+    }
+    snprintf(text, sizeof text, "%s%s", bytes_text(&out), after);
+    bytes_free(&out);
+    return text;
+}
+
+static void expect_suggestion(const char *text, const char *wanted)
+{
+    expect_refusal(read_text(text, NULL), "not playable until you say");
+    bytes_t got = {0};
+    legend_write(&legend, &got);
+    cr_expect_str_eq(bytes_text(&got), wanted, "got %s", bytes_text(&got));
+    bytes_free(&got);
+}
+
+Test(code_mazes, a_table_has_a_tile_in_each_cell)
+{
+    static const char *const drawn[] = {"#", ".", "o", "", "-", "", "P"};
+    static const char *const spaced[] = {"#", ".", "o", " ", "-", " ", "P"};
+    static const char *const numbers[] = {"12", "7", "8", "-1", "3", "-1", "7"};
+    for (const char *separator = ",;\t"; *separator; separator++) {
+        const char *between = (char[]){*separator, 0};
+        expect_food(read_text(write_maze("", "", drawn, between, "", ""), NULL), 39, 4);
+        expect_food(read_text(write_maze("", between, spaced, between, between, ""), NULL), 39, 4);
+    }
+    expect_food(read_text(write_maze("", "", spaced, " ", "", ""), NULL), 39, 4);
+    expect_food(read_text(write_maze("", "['", spaced, "', '", "']", ""), NULL), 39, 4);
+    const char *const layouts[][4] = {
+        {"", "", ",", ","},       {"", "\"", "\",\"", "\""}, {"15 11\n", "", "  ", ""},
+        {"", "[", ", ", "]"},     {"", " [", " ", "]"},      {"My level,,\n", "", ",", ""},
+        {"sep=;\n", "", ";", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+        const char *const *parts = layouts[i];
+        expect_suggestion(write_maze(parts[0], parts[1], numbers, parts[2], parts[3], ""),
+                          "12=wall,8=pellet,7=dot,-1=floor,3=door");
+    }
+    static const char *const floats[] = {"1.0", "2.", "3.000e+00", "0.0", "#N/A", "0", "2"};
+    expect_suggestion(write_maze("```\nLevel,one\n\n", "", floats, ",", "", "```\n"),
+                      "1=wall,3=pellet,2=dot,0=floor,#N/A=door");
+    expect_refusal(read_text("1,1,1,1\n1,0,1\n1,1,1,1\n", NULL),
+                   "line 2, column 6: this row has 3");
+}
+
+Test(code_mazes, the_suggestion_follows_where_the_symbols_lie)
+{
+    static const char *const cells[] = {"1", "0", "3", "4", "5", "2", "6"};
+    expect_suggestion(write_maze("m = [", "[", cells, ",", "],", "]"),
+                      "1=wall,3=pellet,0=dot,4=floor,5=door,2=house,6=start");
+    expect_suggestion("m = [[6,4,4,4,4,4,4,4,5], [3,2,1,1,1,1,1,2,3], [3,1,6,4,4,4,5,1,3],"
+                      "[3,1,3,0,0,0,3,1,3], [3,1,7,4,4,4,8,1,3], [3,1,1,1,1,1,1,1,3],"
+                      "[7,4,4,4,4,4,4,4,8]]",
+                      "6=wall,4=wall,5=wall,3=wall,2=pellet,1=dot,0=floor,7=wall,8=wall");
+}
+
+Test(code_mazes, the_suggestion_follows_what_the_program_says)
+{
+    static const char *const cells[] = {"1", "0", "3", "4", "1", "1", "0"};
+    static const char *const notes[] = {
+        "// 0 - empty\n// 3 - cherry\n// 4 - pac-dots\n",
+        "# 0 = path (no pellet), 3 = fruit, 4: food\n",
+        "#define EMPTY 0\n#define FRUIT 3\n#define TILE_DOT 4\n#define GHOST_COUNT 4\n",
+        "const Tile = {EMPTY: 0, CHERRY: 3, DOT: 4};\nlet dots = 0;\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(notes); i++) {
+        bytes_t after = {0};
+        bytes_printf(&after, "]\n%s", notes[i]);
+        expect_suggestion(write_maze("m = [", "[", cells, ",", "],", bytes_text(&after)),
+                          "1=wall,3=fruit,0=floor,4=dot");
+        bytes_free(&after);
+    }
+}
+
+Test(code_mazes, a_usual_symbol_is_asked_about_if_the_program_says_otherwise)
+{
+    static const char *const cells[] = {"#", ".", "o", " ", "G", " ", "P"};
+    expect_suggestion(write_maze("// G = gate\nm = [", "'", cells, "", "',", "]"),
+                      "#=wall,o=pellet,.=dot,space=floor,G=door,P=start");
+    const char *agrees = "# - dots are eaten\n# o = pellet, G: ghost, ' ' = tunnel\nm = [";
+    expect_food(read_text(write_maze(agrees, "'", cells, "", "',", "]"), NULL), 39, 4);
 }

@@ -214,6 +214,22 @@ Test(settings, names_travel_by_the_clipboard_and_by_a_file)
     cr_expect_str_eq(held_names(), "Ada;Bo;");
 }
 
+Test(settings, a_dropped_table_is_a_maze_or_a_quiz_by_what_it_holds)
+{
+    static const char *const tables[][2] = {
+        {"1,1,1,1,1\n1,0,0,0,1\n1,0,1,0,1\n1,0,0,0,1\n1,1,1,1,1\n", "legend"},
+        {"question,a,b,answer\nSeven,x,y,A\nEight,x,y,B\n", "quiz"},
+    };
+    char path[PATH_SIZE];
+    cr_assert(user_path(FOLDER_DATA, "table.csv", path));
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        home_write("table.csv", tables[i][0]);
+        app_go(&app, go(SCREEN_SETTINGS));
+        app_drop_file(&app, path);
+        cr_expect_str_eq(app_top(&app)->title, tables[i][1]);
+    }
+}
+
 Test(settings, an_answer_in_the_solo_quiz_is_heard_as_right_or_wrong)
 {
     error_text_t error;
