@@ -264,6 +264,9 @@ static bool explain_lateness(external_bot_t *program, int32_t allowed_ms, error_
     if (program->unsent.size > 0 && program->output.size > 0) {
         return FAIL(reason, "did not read its input: give one answer to each line");
     }
+    if (program->has_answered && program->output.size == 0) {
+        return FAIL(reason, "gave no answer within %d ms: it is too slow, or stuck", allowed_ms);
+    }
     return FAIL(reason, "gave no answer within %d ms: does it end each line, and flush?",
                 allowed_ms);
 }
