@@ -18,6 +18,7 @@ import pacbattle
 ROOT = Path(__file__).resolve().parents[2]
 FRAMES_PER_STEP = 6
 PASSES = 5
+COUNTS = (8, 64, 256)
 RATIO_MIN = 0.5
 TRAINING_SECONDS_MAX = 300
 MATCHES = 400
@@ -62,15 +63,17 @@ def clones_a_second(count=100000):
 
 
 def speed(build):
-    pairs = [
-        (bare_frames_a_second(build), vector_frames_a_second(64, 400000)) for _ in range(PASSES)
+    passes = [
+        {"bare": bare_frames_a_second(build)}
+        | {count: vector_frames_a_second(count, 200000) for count in COUNTS}
+        for _ in range(PASSES)
     ]
-    ratios = [vector / bare for bare, vector in pairs]
     rows = {
-        "bare step, arcade": statistics.median(bare for bare, _ in pairs),
-        "64 of arcade": statistics.median(vector for _, vector in pairs),
-        "256 of arcade": vector_frames_a_second(256, 400000),
-        "8 of arcade": vector_frames_a_second(8, 100000),
+        "bare step, arcade": statistics.median(one["bare"] for one in passes),
+        **{
+            f"{count} of arcade": statistics.median(one[count] for one in passes)
+            for count in COUNTS
+        },
         "one of arcade, from make": single_frames_a_second(),
         "64 of arcade, distances": vector_frames_a_second(64, 100000, observation="distances"),
         "64 of battle": vector_frames_a_second(64, 100000, "Battle"),
@@ -81,9 +84,13 @@ def speed(build):
     for name, frames in rows.items():
         print(f"{name:26} {frames / 1e6:5.2f}")
     print(f"clone and step: {clones_a_second():.0f} a second")
-    ratio = statistics.median(ratios)
-    print(f"64 of arcade over the bare step: {ratio:.2f} ({min(ratios):.2f} to {max(ratios):.2f})")
-    return ratio >= RATIO_MIN
+    medians = []
+    for count in COUNTS:
+        ratios = sorted(one[count] / one["bare"] for one in passes)
+        medians.append(statistics.median(ratios))
+        spread = f"{ratios[0]:.2f} to {ratios[-1]:.2f}"
+        print(f"{count} of arcade over the bare step: {medians[-1]:.2f} ({spread})")
+    return min(medians) >= RATIO_MIN
 
 
 def learner(_):

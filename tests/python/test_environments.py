@@ -2,8 +2,11 @@
 
 import copy
 import pickle
+import subprocess
+import sys
 import warnings
 from collections import deque
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -110,8 +113,79 @@ def test_a_deep_copy_goes_its_own_way():
     expected = envs.step([1, 3])
     del envs
     np.testing.assert_equal(twin.step([1, 3]), expected)
-    with pytest.raises(TypeError, match="cannot be pickled"):
-        pickle.dumps(twin)
+
+
+@pytest.mark.parametrize("name", ["Battle", "Arcade", "Arena"])
+def test_a_pickle_goes_on_as_its_original_does(name):
+    options = {"rounds": 3, "turn_seconds": 1} if name == "Battle" else {}
+    envs = gymnasium.make_vec(f"Pacbattle/{name}-v0", 2, max_episode_steps=25, **options)
+    envs.reset(seed=0)
+    envs.action_space.seed(0)
+    for _ in range(40):
+        envs.step(envs.action_space.sample())
+    twin = pickle.loads(pickle.dumps(envs))
+    for _ in range(40):
+        actions = envs.action_space.sample()
+        np.testing.assert_equal(twin.step(actions), envs.step(actions))
+
+
+def test_a_pickle_holds_its_maze_and_names_its_rules(tmp_path):
+    maze = tmp_path / "corridor.lay"
+    maze.write_text("%" * 21 + "\n%....P.............G%\n" + "%" * 21 + "\n")
+    game = list(wander(Game(maze=maze), 5))[-1]
+    pickled = pickle.dumps(game)
+    maze.unlink()
+    assert str(pickle.loads(pickled)) == str(game)
+    load, (version, rules, *rest) = game.__reduce__()
+    for other in ((version + 1, rules), (version, rules + 1)):
+        with pytest.raises(ValueError, match="pickled by a release with other rules"):
+            load(*other, *rest)
+    sample = pickle.loads((Path(__file__).parent / "samples/version1.pickle").read_bytes())
+    assert (sample.seed, sample.frame, sample.score) == (3, 216, 30)
+
+
+def test_a_vector_takes_gymnasiums_seeds_and_its_reset_mask():
+    results = []
+    for how in (None, "sync"):
+        envs = gymnasium.make_vec("Pacbattle/Arcade-v0", 3, how, max_episode_steps=-1)
+        seen = [envs.reset(seed=(4, 5, 6)), envs.step([1, 1, 3])]
+        mask = np.array([True, False, True])
+        seen.append(envs.reset(seed=[None, None, 9], options={"reset_mask": mask})[0])
+        games = [env.unwrapped.game for env in envs.envs] if how else envs.games
+        results.append([*seen, envs.step([1, 1, 3]), [game.seed for game in games]])
+    np.testing.assert_equal(*results)
+    assert list(results[0][-2][4]["frame"]) == [186, 192, 186]
+
+
+def test_one_vectors_autoreset_mode_is_not_anothers():
+    first = gymnasium.make_vec("Pacbattle/Arcade-v0", 1, "sync")
+    gymnasium.make_vec("Pacbattle/Arcade-v0", 1, "sync", {"autoreset_mode": "SameStep"})
+    assert first.metadata["autoreset_mode"] == gymnasium.vector.AutoresetMode.NEXT_STEP
+
+
+FILL_MEMORY = """
+import resource, pacbattle
+game = pacbattle.Game("arcade", seed=0)
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + (50 << 20),) * 2)
+for make in (game.clone, lambda: pacbattle.Game("swarm"), lambda: pacbattle.Game("arena")):
+    kept = []
+    try:
+        while True:
+            kept.append(make())
+            kept[-1].step(1)
+            kept[-1].distances()
+    except MemoryError:
+        count = len(kept)
+        kept.clear()
+        print(count, game.step(1))
+"""
+
+
+def test_games_that_fill_the_memory_raise_and_python_goes_on():
+    run = subprocess.run([sys.executable, "-c", FILL_MEMORY], capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    assert [int(line.split()[0]) > 1 for line in run.stdout.splitlines()] == [True] * 3
 
 
 def test_the_window_is_the_maze_around_the_player():
@@ -201,6 +275,7 @@ def test_the_picture_shows_the_player_where_they_are():
         ({"mode": "chess"}, ValueError, "mode takes"),
         ({"mode": "versus", "seats": 1}, ValueError, "versus mode seats 2 to 4"),
         ({"mode": "battle", "against": "me"}, ValueError, "against takes easy"),
+        ({"seed": 1}, TypeError, "give it to reset"),
         ({"observation": "pixels"}, ValueError, "observation takes"),
     ],
 )
@@ -216,7 +291,7 @@ def test_a_wrong_action_raises_and_changes_nothing(action):
     envs = gymnasium.make_vec("Pacbattle/Arcade-v0", 2)
     env.reset(seed=0)
     envs.reset(seed=0)
-    with pytest.raises((TypeError, ValueError)):
+    with pytest.raises((TypeError, ValueError), match="an action is a whole number from 0 to 4"):
         env.step(action)
     with pytest.raises((TypeError, ValueError)):
         envs.step([1, action])
@@ -230,6 +305,9 @@ def test_other_misuse_raises():
     for seed in (-1, 2**63, [1]):
         with pytest.raises(ValueError, match="seed"):
             envs.reset(seed=seed)
+    for mask, error in (([True, False], ResetNeeded), ([1, 1], ValueError), ([True], ValueError)):
+        with pytest.raises(error):
+            envs.reset(options={"reset_mask": mask})
     envs.reset()
     with pytest.raises(ValueError, match="shape"):
         envs.step([0, 0, 0])

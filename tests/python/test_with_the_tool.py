@@ -93,14 +93,16 @@ def policy(game):
 
 def test_a_bot_looks_ahead_to_what_then_happens(rig):
     source = """
+import pickle
 foreseen = {}
 def policy(game):
     expected = foreseen.pop(game.frame, None)
     assert expected in (None, (str(game), game.score)), game.frame
     print("checked" if expected else "first")
     ahead = game.clone()
-    for _ in range(5):
+    for step in range(5):
         ahead.step(1)
+        ahead = pickle.loads(pickle.dumps(ahead)) if step == 2 else ahead
     foreseen[ahead.frame] = (str(ahead), ahead.score)
     return 1
 """

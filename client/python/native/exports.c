@@ -1,11 +1,45 @@
 #include "client/python/native/exports.h"
 
+#include "base/alloc.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "data/mazes.h"
 #include "map/maze_complete.h"
 #include "map/maze_read.h"
 #include "map/playable.h"
+
+#include <stdlib.h>
+
+/* More than one game takes in one call. It is never written to, so it is only address space. */
+enum { RESERVE_SIZE = 24 << 20 };
+
+static void *(*raise_memory_error)(void);
+
+void pacbattle_on_no_memory(void *(*raise_error)(void))
+{
+    raise_memory_error = raise_error;
+}
+
+static bool has_reserve(void)
+{
+    if (!alloc_fill_reserve(RESERVE_SIZE)) {
+        raise_memory_error();
+        return false;
+    }
+    return true;
+}
+
+/* For work that calls other libraries, which cannot spend the reserve. */
+static bool has_free_memory(void)
+{
+    void *volatile trial = malloc(RESERVE_SIZE);
+    if (!trial) {
+        raise_memory_error();
+        return false;
+    }
+    free(trial);
+    return true;
+}
 
 int32_t pacbattle_rules_id(void)
 {
@@ -82,6 +116,9 @@ static bool is_playable(const settings_t *settings, const maze_t *chosen, error_
 game_t *pacbattle_create(char **options, const uint8_t *maze_file, size_t size, const char *legend,
                          uint64_t seed, error_text_t *error)
 {
+    if (!has_free_memory()) {
+        return NULL;
+    }
     settings_t settings = {0};
     const char *name = NULL;
     args_t args = {.rest = options};
@@ -115,6 +152,9 @@ game_t *pacbattle_of_snapshot(const char *mode, int32_t seats, int32_t seat, con
                               const uint8_t *maze, size_t maze_size, const uint8_t *turn,
                               size_t turn_size, error_text_t *error)
 {
+    if (!has_free_memory()) {
+        return NULL;
+    }
     /* Nobody can know the others' moves, so a bot stands in for them. */
     settings_t settings = {.mode = text_find(mode, MODE_NAMES, MODE_COUNT),
                            .seats = seats,
@@ -129,7 +169,7 @@ game_t *pacbattle_of_snapshot(const char *mode, int32_t seats, int32_t seat, con
 
 game_t *pacbattle_clone(const game_t *game)
 {
-    return game_clone(game);
+    return has_reserve() ? game_clone(game) : NULL;
 }
 
 void pacbattle_destroy(game_t *game)
@@ -139,15 +179,21 @@ void pacbattle_destroy(game_t *game)
 
 bool pacbattle_restart(game_t *game, int64_t seed)
 {
-    if (!game->is_snapshot) {
-        game_restart(game, seed >= 0 ? (uint64_t)seed : hash_add(game->match.seed, 0) >> 1);
+    if (game->is_snapshot || !has_reserve()) {
+        return false;
     }
-    return !game->is_snapshot;
+    game_restart(game, seed >= 0 ? (uint64_t)seed : hash_add(game->match.seed, 0) >> 1);
+    return true;
 }
 
 int64_t pacbattle_seed(const game_t *game)
 {
     return game->is_snapshot ? -1 : (int64_t)game->match.seed;
+}
+
+const bytes_t *pacbattle_actions(const game_t *game)
+{
+    return &game->sticks;
 }
 
 static int32_t action_count(const game_t *game)
@@ -157,7 +203,8 @@ static int32_t action_count(const game_t *game)
 
 int32_t pacbattle_step(game_t *game, int32_t action)
 {
-    return action >= 0 && action < action_count(game) ? game_step(game, action) : -1;
+    bool is_action = action >= 0 && action < action_count(game);
+    return is_action && has_reserve() ? game_step(game, action) : -1;
 }
 
 static int32_t outcome_of(const game_t *game)
@@ -238,7 +285,7 @@ static status_row_t status_of(const sight_t *sight, const turn_t *turn)
     };
 }
 
-void pacbattle_observe(game_t *game, const observations_t *out, int32_t item)
+static void observe(game_t *game, const observations_t *out, int32_t item)
 {
     sight_t sight;
     look(game, &sight);
@@ -253,24 +300,35 @@ void pacbattle_observe(game_t *game, const observations_t *out, int32_t item)
     }
 }
 
+void pacbattle_observe(game_t *game, const observations_t *out, int32_t item)
+{
+    if (has_reserve()) {
+        observe(game, out, item);
+    }
+}
+
 bool pacbattle_step_batch(const batch_t *batch, const observations_t *out)
 {
+    /* NumPy writes large arrays without Python's lock, so each action is read only once. */
+    uint8_t sticks[BATCH_MAX];
     for (int32_t i = 0; i < batch->count; i++) {
-        if (batch->actions[i] < 0 || batch->actions[i] >= action_count(batch->games[i])) {
+        int64_t action = ((const volatile int64_t *)batch->actions)[i];
+        sticks[i] = (uint8_t)action;
+        if (action < 0 || action >= action_count(batch->games[0])) {
             return false;
         }
     }
     for (int32_t i = 0; i < batch->count; i++) {
         game_t *game = batch->games[i];
         bool restarts = batch->terminated[i] || batch->truncated[i];
-        if (restarts) {
-            pacbattle_restart(game, -1);
+        if (restarts ? !pacbattle_restart(game, -1) : !has_reserve()) {
+            return false;
         }
-        batch->rewards[i] = restarts ? 0 : game_step(game, (dir_t)batch->actions[i]);
+        batch->rewards[i] = restarts ? 0 : game_step(game, (dir_t)sticks[i]);
         batch->terminated[i] = !restarts && game->is_over;
-        batch->truncated[i] = batch->steps_max > 0 && game->steps >= batch->steps_max;
+        batch->truncated[i] = batch->steps_max > 0 && game->sticks.size >= (size_t)batch->steps_max;
         pacbattle_facts(game, &batch->facts[i]);
-        pacbattle_observe(game, out, i);
+        observe(game, out, i);
     }
     return true;
 }
@@ -284,7 +342,7 @@ uint32_t pacbattle_open_ways(const game_t *game)
 
 bool pacbattle_draw_maze(game_t *game, uint8_t *out, int32_t width, int32_t height)
 {
-    if (width != game->match.maze->width || height != game->match.maze->height) {
+    if (width != game->match.maze->width || height != game->match.maze->height || !has_reserve()) {
         return false;
     }
     sight_t sight;
@@ -296,7 +354,7 @@ bool pacbattle_draw_maze(game_t *game, uint8_t *out, int32_t width, int32_t heig
 bool pacbattle_write_replay(const game_t *game, const char *name, int64_t date, bytes_t *out,
                             error_text_t *error)
 {
-    return game_write_replay(game, name, date, out, error);
+    return has_free_memory() && game_write_replay(game, name, date, out, error);
 }
 
 void pacbattle_free_bytes(bytes_t *bytes)

@@ -1,7 +1,11 @@
 /* What the Python package calls, through ctypes. pacbattle/_native.py declares the same.
  *
  * The package gives pointers that came from here, and arrays of the right size. Every other value
- * is checked on this side. It holds Python's lock during each call, so no two calls overlap. */
+ * is checked on this side. It holds Python's lock during each call, so no two calls overlap.
+ *
+ * The rules cannot stop in the middle when memory runs out. So a function that allocates first
+ * makes sure of a reserve. If it cannot, it raises MemoryError and does nothing. ctypes then
+ * ignores what it returns. */
 #pragma once
 
 #include "client/python/native/game.h"
@@ -41,16 +45,21 @@ typedef struct {
     uint8_t (*distances)[DIRS][COLUMNS];
 } observations_t;
 
-/* Games that step together. Each array has an item for each. */
+enum { BATCH_MAX = 4096 };
+
+/* Games with the same settings, which step together. Each array has an item for each. */
 typedef struct {
     game_t **games;
-    int32_t count;
+    int32_t count;     /* at most BATCH_MAX */
     int32_t steps_max; /* after which an episode is cut short; 0 for no limit */
     const int64_t *actions;
     double *rewards;
     bool *terminated, *truncated; /* a game that has either set begins anew, and takes no step */
     game_facts_t *facts;
 } batch_t;
+
+/* Takes Python's PyErr_NoMemory(), so that this library need not be linked with Python. */
+EXPORTED void pacbattle_on_no_memory(void *(*raise_error)(void));
 
 EXPORTED int32_t pacbattle_rules_id(void);
 
@@ -77,10 +86,13 @@ EXPORTED void pacbattle_destroy(game_t *game);
 EXPORTED bool pacbattle_restart(game_t *game, int64_t seed);
 EXPORTED int64_t pacbattle_seed(const game_t *game);
 
+/* The action of each step so far, a byte each. It lasts until the game changes. */
+EXPORTED const bytes_t *pacbattle_actions(const game_t *game);
+
 /* The points gained, or -1 if there is no such action. */
 EXPORTED int32_t pacbattle_step(game_t *game, int32_t action);
 
-/* False, with nothing done, if any action is wrong. */
+/* False, with nothing done, if any action is wrong. When memory runs out, some have stepped. */
 EXPORTED bool pacbattle_step_batch(const batch_t *batch, const observations_t *out);
 
 EXPORTED void pacbattle_facts(const game_t *game, game_facts_t *facts);

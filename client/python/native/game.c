@@ -164,7 +164,7 @@ int32_t game_step(game_t *game, dir_t stick)
 {
     int32_t before = game->match.turn.scores[game->seat];
     if (!game->is_over) {
-        game->steps++;
+        bytes_add_byte(&game->sticks, (uint8_t)stick);
         run_tick(game, stick);
         run_while_waiting(game);
     }
@@ -196,7 +196,7 @@ void game_restart(game_t *game, uint64_t seed)
     }
     input_log_free(&game->log);
     game->log = (input_log_t){0};
-    game->steps = 0;
+    game->sticks.size = 0;
     game->is_over = false;
     run_while_waiting(game);
 }
@@ -230,7 +230,7 @@ game_t *game_clone(const game_t *game)
     game_t *clone = alloc_zeroed(1, sizeof *clone);
     take_match(clone, game->cache, &game->match);
     clone->seat = game->seat;
-    clone->steps = game->steps;
+    bytes_add(&clone->sticks, game->sticks.data, game->sticks.size);
     clone->is_over = game->is_over;
     clone->is_snapshot = game->is_snapshot;
     clone->log = game->log;
@@ -242,6 +242,7 @@ game_t *game_clone(const game_t *game)
 void game_destroy(game_t *game)
 {
     input_log_free(&game->log);
+    bytes_free(&game->sticks);
     free(game->world.state);
     cache_release(game->cache);
     free(game);

@@ -27,7 +27,7 @@ typedef struct {
     match_t match; /* borrows the maze and the map */
     world_t world; /* has its own state, and borrows the rest */
     int32_t seat;
-    int32_t steps;
+    bytes_t sticks; /* a byte for each step, from which the game can be made again */
     bool is_over;
     bool is_snapshot; /* it has one turn, and no past */
     input_log_t log;

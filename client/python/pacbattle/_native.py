@@ -44,6 +44,11 @@ class Error(ctypes.Structure):
         return str(self.text, errors="replace")
 
 
+def address(array: Any) -> int:  # noqa: ANN401
+    """Of a NumPy array's data. It takes a third of the time of `array.ctypes.data`."""
+    return ctypes.addressof(ctypes.c_char.from_buffer(array))
+
+
 def _function(name: str, result: type | None, *arguments: type) -> Callable[..., Any]:
     function = _library[f"pacbattle_{name}"]
     function.restype = result
@@ -57,6 +62,8 @@ _ERROR = ctypes.POINTER(Error)
 _OUT = ctypes.POINTER(Observations)
 _BYTES = ctypes.POINTER(Bytes)
 
+_function("on_no_memory", None, c_void_p)(ctypes.pythonapi.PyErr_NoMemory)
+
 rules_id = _function("rules_id", c_int32)
 mode_name = _function("mode_name", c_char_p, c_int32)
 option_flag = _function("option_flag", c_char_p, c_int32, c_int32)
@@ -68,6 +75,7 @@ clone = _function("clone", _GAME, _GAME)
 destroy = _function("destroy", None, _GAME)
 restart = _function("restart", c_bool, _GAME, c_int64)
 seed = _function("seed", c_int64, _GAME)
+actions = _function("actions", _BYTES, _GAME)
 step = _function("step", c_int32, _GAME, c_int32)
 step_batch = _function("step_batch", c_bool, ctypes.POINTER(Batch), _OUT)
 facts = _function("facts", None, _GAME, ctypes.POINTER(Facts))

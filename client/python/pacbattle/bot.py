@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, SupportsIndex
 
 from pacbattle import _native
-from pacbattle.game import Action, Game
+from pacbattle.game import Action, Game, game_of_snapshot
 
 # The first state has no snapshot, and neither have those while the tool catches up with a server.
 _MISSING_MAX = 30
@@ -36,14 +36,9 @@ class _SnapshotReader:
             )
         like = self._last if snapshot["maze"] == self._maze else None
         maze, turn = bytes.fromhex(snapshot["maze"]), bytes.fromhex(snapshot["turn"])
-        error = _native.Error()
-        pointer = _native.of_snapshot(
-            *(state["mode"].encode(), len(state["scores"]), state["you"]["seat"]),
-            *(like._pointer if like else None, maze, len(maze), turn, len(turn), error),
-        )
-        if not pointer:
-            raise ValueError(str(error))
-        self._maze, self._last = snapshot["maze"], Game._owning(pointer)
+        seats, seat = len(state["scores"]), state["you"]["seat"]
+        self._last = game_of_snapshot(state["mode"], seats, seat, maze, turn, like)
+        self._maze = snapshot["maze"]
         return self._last
 
 

@@ -1,6 +1,6 @@
 """The Gymnasium environments: one game, or many that step together in a single call into C."""
 
-import operator
+from collections.abc import Collection
 from typing import Any, SupportsIndex
 
 import gymnasium
@@ -12,14 +12,14 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from pacbattle import _native, observations, picture
-from pacbattle.game import SEED_MAX, Game, Option, check_seed
+from pacbattle.game import SEED_MAX, Game, Option, check_number, check_seed
 from pacbattle.observations import Kind
 
 Info = dict[str, Any]
+Seeds = int | Collection[int | None] | None
 
 INFO_NAMES = _native.FACT_NAMES[:6]
-_MASK_NAMES = tuple(f"_{name}" for name in INFO_NAMES)
-ENVS_MAX = 4096
+ENVS_MAX = 4096  # as BATCH_MAX in the library
 WORLD_ENVS_MAX = 256  # a late level of a swarm takes about 15 MB
 _METADATA: dict[str, Any] = {"render_modes": ["rgb_array", "ansi"], "render_fps": 10}
 
@@ -28,6 +28,12 @@ def _check_render_mode(render_mode: str | None) -> str | None:
     if render_mode not in (None, *_METADATA["render_modes"]):
         raise ValueError(f'render_mode takes "rgb_array" or "ansi", not {render_mode!r}')
     return render_mode
+
+
+def _first_game(mode: str, options: dict[str, Option]) -> Game:
+    if "seed" in options:
+        raise TypeError("an environment has no option 'seed': give it to reset")
+    return Game(mode, seed=0, **options)
 
 
 def _render(game: Game, render_mode: str, size: tuple[int, int]) -> Any:  # noqa: ANN401
@@ -50,7 +56,8 @@ class PacbattleEnv(gymnasium.Env[Any, SupportsIndex]):
         render_mode: str | None = None,
         **options: Option,
     ) -> None:
-        self.game = Game(mode, seed=0, **options)
+        self.metadata = dict(self.metadata)  # Gymnasium's vector environments write to it
+        self.game = _first_game(mode, options)
         self.observation_space = observations.space(observation)
         self.action_space = Discrete(self.game.action_count)
         self.render_mode = _check_render_mode(render_mode)
@@ -89,11 +96,13 @@ class PacbattleEnv(gymnasium.Env[Any, SupportsIndex]):
         )
 
 
-def _check_count(name: str, value: SupportsIndex, highest: int) -> int:
-    number = operator.index(value)
-    if not 1 <= number <= highest:
-        raise ValueError(f"{name} takes a whole number from 1 to {highest}, not {number}")
-    return number
+def _reset_mask(options: Info | None, count: int) -> NDArray[np.bool_]:
+    if set(options or ()) - {"reset_mask"}:
+        raise ValueError("reset takes only reset_mask: give other options to gymnasium.make_vec")
+    mask = np.asarray((options or {}).get("reset_mask", [True] * count))
+    if mask.dtype != np.bool_ or mask.shape != (count,):
+        raise ValueError(f"reset_mask takes True or False for each of the {count} environments")
+    return mask
 
 
 class PacbattleVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
@@ -112,19 +121,22 @@ class PacbattleVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
         max_episode_steps: int | None = None,
         **options: Option,
     ) -> None:
-        first = Game(mode, seed=0, **options)
-        most = WORLD_ENVS_MAX if first._facts().is_world else ENVS_MAX
-        self.num_envs = count = _check_count("num_envs", num_envs, most)
+        first = _first_game(mode, options)
+        is_world = first._facts().is_world
+        most = WORLD_ENVS_MAX if is_world else ENVS_MAX
+        self.num_envs = count = check_number("num_envs", num_envs, 1, most)
         self._steps_max = (
             0
-            if max_episode_steps is None
-            else _check_count("max_episode_steps", max_episode_steps, 2**31 - 1)
+            if max_episode_steps in (None, -1)  # as in gymnasium.make
+            else check_number("max_episode_steps", max_episode_steps or 0, 1, 2**31 - 1)
         )
         self.single_observation_space = observations.space(observation)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.render_mode = _check_render_mode(render_mode)
-        # Clones would share what is kept for a maze, and then each would undo the last one's work.
-        self._games = (first, *(Game(mode, seed=0, **options) for _ in range(count - 1)))
+        # Clones share a maze, which then stays in the processor's cache. But in a swarm or an arena
+        # they would share its routes too, and each would undo the last one's work.
+        another = first._anew if is_world else first.clone
+        self._games = (first, *(another() for _ in range(count - 1)))
         self.single_action_space = Discrete(first.action_count)
         self.action_space = batch_space(self.single_action_space, count)
         self._kind = observation
@@ -139,6 +151,8 @@ class PacbattleVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
         self._rewards = np.zeros(count, np.float64)
         self._ended = ended  # terminated, and truncated
         self._facts = np.zeros((count, len(_native.FACT_NAMES)), np.int32)
+        self._info_rows = self._facts.T[: len(INFO_NAMES)]
+        self._everyone = np.ones(count, np.bool_)
         arrays = (self._actions, self._rewards, ended[0], ended[1], self._facts)
         self._batch = _native.Batch(
             self._pointers.ctypes.data, count, self._steps_max, *(a.ctypes.data for a in arrays)
@@ -157,39 +171,50 @@ class PacbattleVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
         """To clone or to save. The step after a game has ended reuses it for the next match."""
         return self._games
 
-    def _info(self) -> Info:
-        info = dict(zip(INFO_NAMES, self._facts.T[: len(INFO_NAMES)].copy(), strict=True))
-        masks = np.ones((len(INFO_NAMES), len(self._games)), np.bool_)
-        info.update(zip(_MASK_NAMES, masks, strict=True))
-        return info
+    def _info(self, mask: NDArray[np.bool_]) -> Info:
+        """Written out, because a loop over the rows is slow beside the steps of a few games."""
+        rows, mask = self._info_rows.copy(), mask.copy()
+        return {
+            "score": rows[0], "_score": mask,
+            "lead": rows[1], "_lead": mask,
+            "deaths": rows[2], "_deaths": mask,
+            "outcome": rows[3], "_outcome": mask,
+            "turn": rows[4], "_turn": mask,
+            "frame": rows[5], "_frame": mask,
+        }  # fmt: skip
 
-    def _seeds(self, seed: int | list[int] | None) -> list[int | None]:
+    def _seeds(self, seed: Seeds) -> list[int | None]:
+        """None stands for the seed that follows from a game's last."""
         count = len(self._games)
-        if seed is None and self._has_seed:
-            return [None] * count
         if seed is None:
-            return [int(one) for one in self.np_random.integers(SEED_MAX, size=count)]
-        seeds = seed if isinstance(seed, list) else range(seed, operator.index(seed) + count)
+            seed = [None] * count
+        elif not isinstance(seed, Collection):
+            seed = range(check_seed(seed), check_seed(seed) + count)
+        seeds = [None if one is None else check_seed(one) for one in seed]
         if len(seeds) != count:
             raise ValueError(f"there are {count} environments, and {len(seeds)} seeds")
-        checked = [check_seed(one) for one in seeds]
-        super().reset(seed=checked[0])
-        return list(checked)
+        super().reset(seed=seeds[0])
+        if self._has_seed:
+            return seeds
+        return [int(self.np_random.integers(SEED_MAX)) if one is None else one for one in seeds]
 
-    def reset(
-        self, *, seed: int | list[int] | None = None, options: Info | None = None
-    ) -> tuple[Any, Info]:
-        """Takes a seed for each game, or one for the first, from which the others count up."""
-        if options:
-            raise ValueError("reset takes no options: give them to gymnasium.make_vec")
+    def reset(self, *, seed: Seeds = None, options: Info | None = None) -> tuple[Any, Info]:
+        """Takes a seed for each game, or one for the first, from which the others count up.
+
+        With the option `reset_mask`, the games for which it is False go on.
+        """
+        mask = _reset_mask(options, len(self._games))
+        if not self._has_seed and not mask.all():
+            raise ResetNeeded("the first reset must be of all the environments")
         observation, addresses = observations.empty(self._kind, len(self._games))
         for index, (game, one) in enumerate(zip(self._games, self._seeds(seed), strict=True)):
-            game._restart(one)
+            if mask[index]:
+                game._restart(one)
             _native.observe(game._pointer, addresses, index)
             self._facts[index] = np.frombuffer(bytes(game._facts()), np.int32)
-        self._ended[:] = False
+        self._ended[:, mask] = False
         self._has_seed = True
-        return observation, self._info()
+        return observation, self._info(mask)
 
     def step(
         self, actions: ArrayLike
@@ -201,14 +226,14 @@ class PacbattleVectorEnv(VectorEnv[Any, ArrayLike, NDArray[Any]]):
             raise TypeError(f"actions are whole numbers, not {given.dtype}")
         if given.shape != self._actions.shape:
             raise ValueError(f"the actions have shape {given.shape}, not {self._actions.shape}")
-        self._actions[:] = given
+        self._actions[...] = given
         observation, addresses = observations.empty(self._kind, len(self._games))
         if not _native.step_batch(self._batch, addresses):
             last = self._games[0].action_count - 1
             wrong = given[(given < 0) | (given > last)]
-            raise ValueError(f"an action is from 0 to {last}, not {wrong[0]}")
-        terminated, truncated = self._ended.copy()
-        return observation, self._rewards.copy(), terminated, truncated, self._info()
+            raise ValueError(f"an action is a whole number from 0 to {last}, not {wrong[0]}")
+        ended = self._ended.copy()
+        return observation, self._rewards.copy(), ended[0], ended[1], self._info(self._everyone)
 
     def render(self) -> tuple[Any, ...] | None:
         mode = self.render_mode

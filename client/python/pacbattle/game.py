@@ -14,7 +14,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn, SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,7 @@ Option = int | str | os.PathLike[str] | None
 SEED_MAX = 2**63 - 1
 _MAZE_FILE_MAX = 4 << 20
 _RENAMED = {"--bot-level": "against"}
+_PICKLE_VERSION = 1
 
 
 def _listed(item: Callable[[int], bytes | None]) -> tuple[str, ...]:
@@ -82,19 +83,61 @@ def _command_line(mode: str, options: dict[str, Option]) -> list[bytes]:
     return words
 
 
-def _read_maze_file(maze: Option) -> bytes | None:
-    """None for the name of one of the game's own mazes."""
-    if not isinstance(maze, os.PathLike) and not (isinstance(maze, str) and os.path.isfile(maze)):
-        return None
-    with open(maze, "rb") as file:
-        return file.read(_MAZE_FILE_MAX + 1)  # enough for the library to refuse it
+def check_number(name: str, value: SupportsIndex, lowest: int, highest: int) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(
+            f"{name} is a whole number from {lowest} to {highest}, not {value!r}"
+        ) from None
+    if not lowest <= number <= highest:
+        raise ValueError(f"{name} is a whole number from {lowest} to {highest}, not {number}")
+    return number
 
 
 def check_seed(seed: SupportsIndex) -> int:
-    number = operator.index(seed)
-    if not 0 <= number <= SEED_MAX:
-        raise ValueError(f"a seed is a whole number from 0 to {SEED_MAX}, not {number}")
-    return number
+    return check_number("a seed", seed, 0, SEED_MAX)
+
+
+def _create(
+    seed: int, words: list[bytes], maze_file: bytes | None, legend: bytes | None
+) -> tuple[int, str]:
+    """A pointer to the game, and a warning, which may be empty."""
+    error = _native.Error()
+    argv = (ctypes.c_char_p * (len(words) + 1))(*words)
+    pointer = _native.create(argv, maze_file, len(maze_file or b""), legend, seed, error)
+    if not pointer:
+        raise ValueError(re.sub(r"^--[a-z-]+", lambda flag: _keyword(flag[0]), str(error)))
+    return pointer, str(error)
+
+
+def game_of_snapshot(
+    mode: str, seats: int, seat: int, maze: bytes, turn: bytes, like: Game | None = None
+) -> Game:
+    """`like` is a game of an earlier snapshot with the same maze, which it saves working out."""
+    error = _native.Error()
+    pointer = _native.of_snapshot(
+        *(mode.encode(), seats, seat, like._pointer if like else None),
+        *(maze, len(maze), turn, len(turn), error),
+    )
+    if not pointer:
+        raise ValueError(str(error))
+    return Game._owning(pointer, (mode, seats, seat, maze, turn))
+
+
+def _unpickle(
+    version: int, rules: int, seed: int | None, origin: tuple[Any, ...], actions: bytes
+) -> Game:
+    """Plays the game again from its start."""
+    if (version, rules) != (_PICKLE_VERSION, _native.rules_id()):
+        raise ValueError("this game was pickled by a release with other rules, or another format")
+    if seed is None:
+        game = game_of_snapshot(*origin)
+    else:
+        game = Game._owning(_create(seed, *origin)[0], origin)
+    for action in actions:
+        game.step(action)
+    return game
 
 
 class Game:
@@ -104,31 +147,31 @@ class Game:
     turn_seconds=10, against="normal")`. With the same seed, it is the match that the tool plays.
     """
 
-    __slots__ = ("_pointer",)
+    __slots__ = ("_origin", "_pointer")
     _pointer: int
+    _origin: tuple[Any, ...]  # what it was made from, for a pickle
 
     def __new__(cls, mode: str = "arcade", *, seed: int | None = None, **options: Option) -> Game:
         seed = secrets.randbits(63) if seed is None else check_seed(seed)
-        maze_file = _read_maze_file(options.get("maze"))
-        if maze_file is not None:
-            options["maze"] = Path(str(options["maze"])).stem
-        legend = options.pop("legend", None)
+        maze, legend = options.get("maze"), options.pop("legend", None)
+        maze_file = None
+        if isinstance(maze, os.PathLike) or (isinstance(maze, str) and os.path.isfile(maze)):
+            with open(maze, "rb") as file:
+                maze_file = file.read(_MAZE_FILE_MAX + 1)  # enough for the library to refuse it
+            options["maze"] = Path(maze).stem
         symbols = None if legend is None else _c_text("legend", str(legend))
-        words = _command_line(mode, options)
-        error = _native.Error()
-        argv = (ctypes.c_char_p * (len(words) + 1))(*words)
-        pointer = _native.create(argv, maze_file, len(maze_file or b""), symbols, seed, error)
-        if not pointer:
-            raise ValueError(re.sub(r"^--[a-z-]+", lambda flag: _keyword(flag[0]), str(error)))
-        game = cls._owning(pointer)
-        if str(error):
-            warnings.warn(str(error), stacklevel=2)
+        origin = _command_line(mode, options), maze_file, symbols
+        pointer, warning = _create(seed, *origin)
+        game = cls._owning(pointer, origin)
+        if warning:
+            warnings.warn(warning, stacklevel=2)
         return game
 
     @classmethod
-    def _owning(cls, pointer: int) -> Game:
+    def _owning(cls, pointer: int, origin: tuple[Any, ...]) -> Game:
         game = object.__new__(cls)
         game._pointer = pointer
+        game._origin = origin
         return game
 
     # The default keeps the function alive while the interpreter shuts down.
@@ -137,15 +180,22 @@ class Game:
 
     def clone(self) -> Game:
         """An exact copy, which can be stepped without changing this game."""
-        return self._owning(_native.clone(self._pointer))
+        return self._owning(_native.clone(self._pointer), self._origin)
 
     __copy__ = clone
 
     def __deepcopy__(self, memo: object) -> Game:
         return self.clone()
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a Game cannot be pickled: send its options, seed and actions instead")
+    def __reduce__(self) -> tuple[Any, ...]:
+        still = self.clone()  # which no other thread can step meanwhile
+        taken = _native.actions(still._pointer).contents
+        actions = ctypes.string_at(taken.data, taken.size)
+        return _unpickle, (_PICKLE_VERSION, _native.rules_id(), still.seed, self._origin, actions)
+
+    def _anew(self) -> Game:
+        """A match with the same options, which shares no memory with this one."""
+        return self._owning(_create(0, *self._origin)[0], self._origin)
 
     def step(self, action: SupportsIndex) -> int:
         """Holds the stick for six frames, and returns the points that you gained.
@@ -153,10 +203,13 @@ class Game:
         It then runs on through any time in which you can only wait, such as a death or a rival's
         turn. A game that is over stays as it is.
         """
-        number = operator.index(action)
+        try:
+            number = operator.index(action)
+        except TypeError:
+            number = -1
         points: int = _native.step(self._pointer, number if 0 <= number <= 255 else -1)
         if points < 0:
-            raise ValueError(f"an action is from 0 to {self.action_count - 1}, not {number}")
+            check_number("an action", action, 0, self.action_count - 1)
         return points
 
     def _restart(self, seed: int | None) -> None:

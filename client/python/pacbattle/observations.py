@@ -8,6 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from pacbattle import _native
+from pacbattle._native import address
 
 Kind = Literal["grid", "distances"]
 Grid = dict[str, NDArray[Any]]
@@ -96,10 +97,9 @@ def empty(kind: Kind, *count: int) -> tuple[Any, _native.Observations]:
     """New arrays, for one game or for a count of them, and their addresses for the library."""
     if kind == "distances":
         distances = np.empty(count + _DISTANCES, np.uint8)
-        return distances, _native.Observations(distances=distances.ctypes.data)
-    grid: Grid = {
-        "window": np.empty(count + _WINDOW, np.uint8),
-        "actors": np.empty(count + _ACTORS, np.int16),
-        "status": np.empty(count + _STATUS, np.int32),
-    }
-    return grid, _native.Observations(*[array.ctypes.data for array in grid.values()])
+        return distances, _native.Observations(None, None, None, address(distances))
+    window = np.empty(count + _WINDOW, np.uint8)
+    actors = np.empty(count + _ACTORS, np.int16)
+    status = np.empty(count + _STATUS, np.int32)
+    grid = {"window": window, "actors": actors, "status": status}
+    return grid, _native.Observations(address(window), address(actors), address(status))
