@@ -45,7 +45,8 @@ def admin(rig, *words):
 
 def test_a_knockout_finishes_across_a_kill_9(rig):
     server = rig.server()
-    players = ("Ada=hard", "Bo=echo oops >&2; exit 3", "Cy=while read x; do echo up; done")
+    cy = """tee -a states | while read x; do echo '{"move":"up","note":"onward"}'; done"""
+    players = ("Ada=hard", "Bo=echo oops >&2; exit 3", f"Cy={cy}")
     tool = rig.tool(
         *("tournament", "--server", server.address, "--format", "knockout", "--out", "cup"),
         *(word for player in players for word in ("--player", player)),
@@ -72,6 +73,9 @@ def test_a_knockout_finishes_across_a_kill_9(rig):
     assert len(list((folder / "replays").iterdir())) == 1
     replay = folder / "replays" / f"{final['match']}.replay"
     assert rig.tool("replay", "verify", replay).result()["scores"] == final["scores"]
+    assert b"onward" in unpacked(replay.read_bytes())
+    last_state = json.loads((rig.folder / "states").read_text().splitlines()[-1])
+    assert last_state["result"]["match"] == final["match"]
 
 
 def test_ids_reach_the_hosts_tables_and_nothing_public(rig):

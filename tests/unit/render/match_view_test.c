@@ -101,6 +101,33 @@ static void expect_a_picture_of_the_match(void)
     cr_expect_eq(picture.images_destroyed, picture.images_created);
 }
 
+static bool draws_otherwise(void)
+{
+    static picture_t before;
+    before = picture;
+    draw(false);
+    return memcmp(before.pixels, picture.pixels, sizeof picture.pixels) != 0;
+}
+
+Test(match_view, marks_and_notes_are_drawn_in_every_mode)
+{
+    for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
+        open_mode(mode);
+        replay_player_scene(player, 0, &scene);
+        world_camera_update(&camera, &scene, 0);
+        scene.annotates[0] = true;
+        draw(false);
+        cr_expect_not(draws_otherwise());
+        annotation_t *annotation = &scene.annotations[0];
+        tile_t tile = pixel_tile(scene.view.actors[0].at);
+        annotation->marks[annotation->mark_count++] =
+            (tile_mark_t){(int16_t)(tile.x + 2), (int16_t)tile.y, INK_RED};
+        cr_expect(draws_otherwise(), "%s shows no marks", MODE_NAMES[mode]);
+        annotation->note[0] = 'A';
+        cr_expect(draws_otherwise(), "%s shows no note", MODE_NAMES[mode]);
+    }
+}
+
 Test(match_view, every_mode_is_drawn)
 {
     for (int32_t mode = 0; mode < MODE_COUNT; mode++) {
