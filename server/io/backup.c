@@ -12,6 +12,7 @@
 #include "server/io/paths.h"
 #include "server/io/saved_settings.h"
 #include "server/store/score_file.h"
+#include "server/store/unsaved.h"
 
 #include <errno.h>
 #include <ftw.h>
@@ -113,6 +114,21 @@ static bool copy_mazes(const char *data, const char *draft, error_text_t *error)
     return copied;
 }
 
+/* Copy these before the scores. A result that is saved meanwhile is then in both, and counts once.
+ */
+static bool copy_unsaved(const char *data, const char *draft, error_text_t *error)
+{
+    bool copied = true;
+    for (int32_t number = 1; copied && number <= UNSAVED_FILES_MAX; number++) {
+        char name[UNSAVED_PATH_SIZE];
+        char from[PATH_SIZE];
+        unsaved_file_path(SCORE_FILE_NAME, number, name);
+        copied = path_join(from, data, name, error) &&
+                 (!unsaved_file_has_results(from) || path_copy_file(from, draft, name, error));
+    }
+    return copied;
+}
+
 static bool copy_all(const source_t *source, const char *draft, int64_t *matches,
                      error_text_t *error)
 {
@@ -121,7 +137,8 @@ static bool copy_all(const source_t *source, const char *draft, int64_t *matches
     if (!data[0]) {
         return FAIL(error, "there is no data folder; give one with --data");
     }
-    return (score_file_copy(data, draft, matches, error) ||
+    return copy_unsaved(data, draft, error) &&
+           (score_file_copy(data, draft, matches, error) ||
             FAIL(error, "cannot copy the scores in %s: %s", data, error->text)) &&
            copy_if_there(data, draft, OWN_KEY_NAME, error) &&
            copy_if_there(data, draft, HOST_KEY_FILE_NAME, error) &&

@@ -33,6 +33,7 @@ struct room_file {
     /* The semaphores pass these to and fro. */
     const room_batch_t *batch; /* NULL tells the thread to end */
     int fault;
+    int has_moved;
 };
 
 static void write_room(database_t *database, const room_write_t *write, int64_t date)
@@ -87,6 +88,9 @@ static void write_batches(void *argument)
     room_file_t *file = argument;
     for (uv_sem_wait(&file->batch_due); file->batch; uv_sem_wait(&file->batch_due)) {
         file->fault = write_batch(file->database, file->batch);
+        /* SQLite goes on writing to a file that has lost its name, which no start would find. */
+        sqlite3_file_control(file->database->connection, "main", SQLITE_FCNTL_HAS_MOVED,
+                             &file->has_moved);
         uv_sem_post(&file->answer_ready);
         uv_async_send(&file->answer_due);
     }
@@ -96,8 +100,11 @@ static void give_answer(room_file_t *file)
 {
     error_text_t error;
     error_set(&error, "cannot write " ROOM_FILE_NAME ": %s", sqlite3_errstr(file->fault));
+    if (file->has_moved) {
+        error_set(&error, ROOM_FILE_NAME " has been moved or deleted");
+    }
     file->batch = NULL;
-    file->answer(file->context, file->fault ? error.text : NULL);
+    file->answer(file->context, file->fault || file->has_moved ? error.text : NULL);
 }
 
 static void on_answer_due(uv_async_t *answer_due)

@@ -251,6 +251,19 @@ static void take_built(void *context, const char *match, bytes_t replay)
     uv_mutex_unlock(&store->mutex);
 }
 
+/* A result that is saved later would bring the old name back, and the file of those has it too. */
+static void amend(store_t *store, const store_amend_t *wanted, int64_t now, store_reply_t *reply)
+{
+    retry_unsaved(store, NEVER);
+    if (store->unsaved.count == 0) {
+        request_amend(store->database, wanted, now, reply);
+        return;
+    }
+    reply->status = STORE_REFUSED;
+    error_set(&reply->error, "results are waiting to be saved, and may have this name; see the "
+                             "log, and try again when they are saved");
+}
+
 static bool take_break(void *context);
 
 static void run_request(store_t *store, const store_request_t *request, store_reply_t *reply)
@@ -270,7 +283,7 @@ static void run_request(store_t *store, const store_request_t *request, store_re
         request_archive(database, &request->as.archive, now, reply);
         break;
     case STORE_AMEND:
-        request_amend(database, &request->as.amend, now, reply);
+        amend(store, &request->as.amend, now, reply);
         break;
     case STORE_TOURNAMENT:
         request_tournament(database, &request->as.tournament, reply);
@@ -318,9 +331,6 @@ static size_t run_jobs(store_t *store, store_job_t *const *jobs, size_t count, b
         return 0;
     }
     assert(count == 1);
-    if (jobs[0]->request.kind == STORE_AMEND) {
-        retry_unsaved(store, NEVER); /* or a name that is erased would come back with them */
-    }
     run_request(store, &jobs[0]->request, start_reply(jobs[0]));
     return !await_replay(store, jobs[0]);
 }

@@ -23,7 +23,6 @@ enum {
     START = sizeof FIRST_LINE - 1,
     WORD = 4,
     ENTRY_HEAD = 2 * WORD,
-    SERVERS_MAX = 16,
     FILE_SIZE_MAX = 64 << 20,
 };
 
@@ -190,7 +189,7 @@ static void make_room(const unsaved_t *unsaved)
         pwrite(unsaved->file, FIRST_LINE, START, 0) == START) {
         write_zeros(unsaved->file, (size_t)max_i64(status.st_size, START), UNSAVED_ROOM);
         fsync(unsaved->file);
-        file_sync_folder_of(unsaved->path);
+        file_sync_folder_of(unsaved->score_path);
     }
 }
 
@@ -202,13 +201,33 @@ static void let_go(unsaved_t *unsaved)
     unsaved->file = -1;
 }
 
-/* Takes the first file that no other server has. */
-static bool take_file(unsaved_t *unsaved, error_text_t *error)
+void unsaved_file_path(const char *score_path, int32_t number, char path[UNSAVED_PATH_SIZE])
 {
-    unsaved->end = START;
-    for (int32_t number = 1; number <= SERVERS_MAX && unsaved->file < 0; number++) {
-        char path[sizeof unsaved->path + 8];
-        snprintf(path, sizeof path, number == 1 ? "%s" : "%s-%d", unsaved->path, number);
+    snprintf(path, UNSAVED_PATH_SIZE, number == 1 ? "%s" UNSAVED_SUFFIX : "%s" UNSAVED_SUFFIX "-%d",
+             score_path, number);
+}
+
+bool unsaved_file_has_results(const char *path)
+{
+    uint8_t word[WORD];
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return false;
+    }
+    bool has_results = pread(file, word, WORD, START) == WORD && word_at(word) > 0;
+    close(file);
+    return has_results;
+}
+
+/* Takes the first such file that no other server has, if there is one. */
+static bool take_first(unsaved_t *unsaved, bool only_with_results, error_text_t *error)
+{
+    for (int32_t number = 1; number <= UNSAVED_FILES_MAX && unsaved->file < 0; number++) {
+        char path[UNSAVED_PATH_SIZE];
+        unsaved_file_path(unsaved->score_path, number, path);
+        if (only_with_results && !unsaved_file_has_results(path)) {
+            continue;
+        }
         unsaved->file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
         if (unsaved->file < 0 || !file_try_lock(unsaved->file)) {
             let_go(unsaved);
@@ -225,11 +244,18 @@ static bool take_file(unsaved_t *unsaved, error_text_t *error)
     return true;
 }
 
+/* Results that another server has left behind must not wait until there are two servers again. */
+static bool take_file(unsaved_t *unsaved, error_text_t *error)
+{
+    unsaved->end = START;
+    return take_first(unsaved, true, error) && take_first(unsaved, false, error);
+}
+
 bool unsaved_open(unsaved_t *unsaved, const char *score_path, error_text_t *error)
 {
     *unsaved = (unsaved_t){.file = -1};
     list_init(&unsaved->results);
-    snprintf(unsaved->path, sizeof unsaved->path, "%s" UNSAVED_SUFFIX, score_path);
+    snprintf(unsaved->score_path, sizeof unsaved->score_path, "%s", score_path);
     if (!take_file(unsaved, error)) {
         unsaved_close(unsaved);
         return false;
@@ -296,7 +322,7 @@ static void replace_if_deleted(unsaved_t *unsaved)
         LIST_ITEM(node, unsaved_result_t, node)->is_on_disk = false;
     }
     error_text_t error;
-    if (file_make_folders_above(unsaved->path, &error)) {
+    if (file_make_folders_above(unsaved->score_path, &error)) {
         take_file(unsaved, &error);
     }
 }

@@ -14,6 +14,8 @@ enum {
     UNSAVED_MAX = 8192,
     UNSAVED_RECIPES_SIZE_MAX = 16 << 20, /* beyond this, results wait without their replays */
     UNSAVED_ROOM = 1 << 20,
+    UNSAVED_FILES_MAX = 16,
+    UNSAVED_PATH_SIZE = PATH_SIZE + 24,
 };
 
 typedef struct {
@@ -27,7 +29,7 @@ typedef struct {
     list_t results; /* oldest first */
     int32_t count;
     size_t recipes_size;
-    char path[PATH_SIZE + 16];
+    char score_path[PATH_SIZE];
     int file; /* or -1 */
     size_t end;
 } unsaved_t;
@@ -36,6 +38,12 @@ typedef struct {
  * none keeps results in memory. False only for a file of a later release, or of another program. */
 bool unsaved_open(unsaved_t *unsaved, const char *score_path, error_text_t *error);
 void unsaved_close(unsaved_t *unsaved);
+
+/* The files are numbered from 1. */
+void unsaved_file_path(const char *score_path, int32_t number, char path[UNSAVED_PATH_SIZE]);
+
+/* Not for a file that this process has taken, which would lose its lock. */
+bool unsaved_file_has_results(const char *path);
 
 /* NULL if too many are waiting. */
 unsaved_result_t *unsaved_add(unsaved_t *unsaved, const store_save_t *save, span_t recipe);

@@ -10,6 +10,7 @@ import zlib
 from pathlib import Path
 
 import msgpack
+from rig import PATIENCE
 from wire import PREAMBLE, frame
 
 REFUSAL, WELCOME, ROOM, MAZE, KEYFRAME, DELTA, RESULT, NOTICE = range(8)
@@ -126,6 +127,18 @@ class Crowd(contextlib.AbstractContextManager):
         self.selector.register(client.socket, selectors.EVENT_READ, client)
         self.clients.append(client)
         return client
+
+    def plays_or_is_refused(self, client):
+        assert self.run(PATIENCE, lambda: client.times[DELTA] or not client.is_open)
+        return client.is_open
+
+    def play(self, room, wanted, maze=b""):
+        """Asks again for as long as the address has to wait for its share of the CPU."""
+        while True:
+            client = self.join(room, wanted, maze)
+            if self.plays_or_is_refused(client) or "CPU" not in client.words[-1]:
+                return client
+            self.run(0.2)
 
     def present(self):
         return [key.data for key in self.selector.get_map().values()]

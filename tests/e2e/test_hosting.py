@@ -13,6 +13,7 @@ import subprocess
 import urllib.request
 from pathlib import Path
 
+import costly
 import pytest
 from rig import ENDLESS, PROMPTLY, SHORT, agreed_result, json_lines
 from wire import JOIN, PREAMBLE, exchange, message
@@ -200,6 +201,15 @@ def test_a_backup_taken_while_matches_are_saved_restores_whole(rig):
     rig.bot(restored.address, "Ada", "--maze", "ours").says("waiting")
 
 
+def test_a_backup_has_the_results_that_wait_to_be_saved(rig, server):
+    admin(rig, "backup", "before")
+    assert not list(rig.folder.glob("before/*unsaved*"))
+    sample = Path(__file__).parents[1] / "unit/store/samples/unsaved1"
+    (rig.folder / "data/scores.sqlite-unsaved").write_bytes(sample.read_bytes())
+    admin(rig, "backup", "during")
+    rig.server("--data", "during").says("saved 2 results that had been put aside")
+
+
 def test_a_drain_lets_a_match_finish_and_starts_no_other(rig, server):
     players = rig.battle(server.address, *SHORT, "--rules", "battle", "--seed", 5)  # no draw
     players[-1].sees("dot")
@@ -220,6 +230,12 @@ def test_a_drain_can_end_early(rig, server, how):
         server.signal(signal.SIGTERM)
     assert server.status(within=PROMPTLY) == 0
     ada.says("the server is restarting")
+
+
+def test_a_deleted_file_of_rooms_is_noticed(rig, server):
+    (rig.folder / "data/rooms.sqlite").unlink()
+    rig.bot(server.address, "Ada", *SOLO)
+    server.says("matches would not survive a restart: rooms.sqlite has been moved or deleted")
 
 
 def test_sigterm_drains_a_server_that_cannot_store_its_matches(rig):
@@ -297,10 +313,20 @@ def test_under_a_cap_threads_and_heavy_rooms_leave_memory_for_the_rest(rig):
     status = Path(f"/proc/{server.popen.pid}/status").read_text()
     assert int(re.search(r"Threads:\s+(\d+)", status)[1]) >= 6  # at least three are workers
     assert int(re.search(r"VmSize:\s+(\d+)", status)[1]) < 80 << 10
-    largest = ("--mode", "swarm", "--maze-size", 256, "--throng", 1000, "--keep-results")
-    load = output_of(rig, "load", server.address, "--matches", 18, "--seconds", 1, *largest)
-    assert json.loads(load)["matches"] > 0  # how many depends on their share of the CPU
-    server.says("ends, won by", times=1 + json.loads(load)["matches"])
+
+    # One address gets three quarters of the 128 MiB, and the largest swarm takes over 13.
+    largest = costly.settings(mode=costly.SWARM, seats=1, side=256, throng=1000)
+    with costly.Crowd(server.port, "127.0.0.1") as crowd:
+        swarms = []
+        for number in range(8):
+            swarms.append(crowd.play(f"SWARM{number}", largest))
+            swarms[-1].send(costly.ASK_PAUSE, 1)  # so that the CPU is not the limit
+        playing = sum(swarm.is_open for swarm in swarms)
+        assert playing in (6, 7)  # Ada's room may still have its result on show
+        assert "your address's share of the server's memory" in swarms[-1].words[-1]
+        for swarm in swarms:
+            swarm.send(costly.LEAVE)
+        server.says("ends, won by", times=1 + playing)
 
 
 def test_a_name_that_only_a_tournament_has_can_be_erased(rig, server):

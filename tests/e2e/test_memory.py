@@ -14,23 +14,13 @@ ONE_ARENA = settings(mode=ARENA, seats=1)
 ENDLESS = settings(rounds=99, bots=1)
 
 
-def plays_or_is_refused(crowd, client):
-    assert crowd.run(PATIENCE, lambda: client.times[DELTA] or not client.is_open)
-    return client.is_open
-
-
 def goes_on(crowd, client):
     before = len(client.times[DELTA])
     return crowd.run(PATIENCE, lambda: len(client.times[DELTA]) > before) and client.is_open
 
 
 def open_arena(crowd, room):
-    """The address may have to wait for its share of the CPU, which is another limit."""
-    while True:
-        client = crowd.join(room, ONE_ARENA, costly.pillars(1024))
-        if plays_or_is_refused(crowd, client) or "CPU" not in client.words[-1]:
-            return client
-        crowd.run(0.2)
+    return crowd.play(room, ONE_ARENA, costly.pillars(1024))
 
 
 def test_an_address_gets_its_share_of_the_memory_and_its_class_still_plays(rig):
@@ -46,9 +36,9 @@ def test_an_address_gets_its_share_of_the_memory_and_its_class_still_plays(rig):
         assert 40 << 20 < costly.metrics(server.port)["room_bytes"] < 100 << 20
 
         pupils = [school.join(f"DESK{number}", ENDLESS) for number in range(30)]
-        assert all(plays_or_is_refused(school, pupil) for pupil in pupils)
+        assert all(school.plays_or_is_refused(pupil) for pupil in pupils)
         with Crowd(server.port, "127.0.0.3") as others:
-            assert plays_or_is_refused(others, others.join("OTHER", ONE_ARENA))
+            assert others.plays_or_is_refused(others.join("OTHER", ONE_ARENA))
         assert goes_on(school, arenas[0])
 
 
@@ -64,7 +54,7 @@ def test_when_an_allocation_really_fails_only_that_room_ends(rig):
     server = rig.server(through=("prlimit", f"--as={4 << 30}"))
     with Crowd(server.port, "127.0.0.1") as crowd:
         battle = crowd.join("BATTLE", ENDLESS)
-        assert plays_or_is_refused(crowd, battle)
+        assert crowd.plays_or_is_refused(battle)
         for mib in (2, 30):  # too little for the maze, and then for the match
             leave_only(server, mib)
             refused = open_arena(crowd, f"ARENA{mib}")
@@ -78,11 +68,11 @@ def test_when_an_allocation_really_fails_only_that_room_ends(rig):
         stayer = crowd.join("RUNNING", two, costly.pillars(1024))
         assert crowd.run(PATIENCE, lambda: stayer.times[costly.WELCOME])
         dropper = crowd.join("RUNNING")
-        assert plays_or_is_refused(crowd, stayer)
+        assert crowd.plays_or_is_refused(stayer)
         leave_only(server, 1)
         crowd.drop(dropper)
         assert crowd.run(PATIENCE, lambda: not stayer.is_open)
         assert "the match is called off" in stayer.words[-1]
         assert re.search(r"room RUNNING: out of memory, so match \w+ is called off", server.err)
         assert goes_on(crowd, battle)
-        assert plays_or_is_refused(crowd, crowd.join("NEW", ENDLESS))
+        assert crowd.plays_or_is_refused(crowd.join("NEW", ENDLESS))

@@ -110,6 +110,25 @@ Test(cpu_share, a_match_that_turns_out_costly_moves_to_the_workers_and_ends_on_t
     rig_destroy(rig);
 }
 
+Test(cpu_share, a_duel_that_was_slow_for_a_moment_comes_back_from_the_workers)
+{
+    rig_t *rig = rig_create_with_workers(1, NULL, 0);
+    rig_seat(rig, bot_with((settings_t){.bots = 1, .rounds = 1, .turn_seconds = 60}), PERFECT);
+    cr_assert(rig_run_to_frame(rig, 1, PLAY_BEGINS, MINUTE_MS));
+    rig->cpu_per_timing = MILLISECONDS(1);
+    rig_run_ms(rig, 2000);
+    cr_assert_gt(rig->fake_workers.jobs_done, 0);
+    rig->cpu_per_timing = 0;
+    rig_run_ms(rig, 7000);
+    int32_t jobs = rig->fake_workers.jobs_done;
+    int32_t frame = rig->referee.latest.frame;
+    rig_run_ms(rig, 2000);
+    cr_expect_eq(rig->fake_workers.jobs_done, jobs);
+    cr_expect_gt(rig->referee.latest.frame, frame);
+    cr_expect(referee_is_content(&rig->referee), "%s", rig->referee.fault.text);
+    rig_destroy(rig);
+}
+
 Test(cpu_share, a_request_waits_for_the_maze_before_it_and_keeps_its_order)
 {
     rig_t *rig = rig_create_with_workers(1, NULL, 0);

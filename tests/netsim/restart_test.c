@@ -5,6 +5,7 @@
 #include "data/mazes.h"
 #include "protocol/maze_message.h"
 #include "server/core/lobby/restore.h"
+#include "server/core/room/frames.h"
 
 #include <string.h>
 
@@ -165,6 +166,30 @@ Test(restart, if_nobody_returns_it_is_void_and_they_are_told_after_more_restarts
     expect_words(rig->clients[1].scene.notice.text, "your last match is void");
     cr_expect_eq(rig->fake_store.saves, 0);
     rig_destroy(rig);
+}
+
+/* A paused world's minds are a job in every third tick, so one of these waits ends in such a tick.
+ */
+Test(restart, a_match_can_become_void_while_a_worker_is_asked_for_its_minds)
+{
+    for (int32_t ticks = 0; ticks < NAV_DEBUG_TICKS; ticks++) {
+        rig_t *rig = create_rig();
+        settings_t settings = {.mode = MODE_SWARM, .seats = 1, .throng = 10};
+        client_t *player = rig_seat(rig, person_with(settings), PERFECT);
+        client_t *watcher = rig_seat(rig, (session_options_t){0}, PERFECT);
+        rig_run_ms(rig, 1000);
+        client_cut(player, CUT_SILENT, FOR_GOOD_MS);
+        rig_run_ms(rig, 100 * ticks);
+        restart(rig, STOP_ORDERLY);
+        rig_run_ms(rig, 55000);
+        int32_t jobs = rig->fake_workers.jobs_done;
+        client_inject(watcher, MSG_ASK_MINDS, &(ask_t){.wanted = true});
+        rig_run_ms(rig, 5000);
+        cr_expect_gt(rig->fake_workers.jobs_done, jobs);
+        expect_failure(watcher, "nobody came back");
+        cr_expect_eq(server_stats(rig->server).room_bytes, 0);
+        rig_destroy(rig);
+    }
 }
 
 /* The record's second frame starts with its version and the id of the rules. */

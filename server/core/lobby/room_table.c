@@ -558,19 +558,20 @@ void room_table_follow_up(room_t *room, micros_t now)
         call_off(room, why.text);
         return;
     }
-    if (events & ROOM_EVENT_CHANGED) {
-        start_or_show(room, NULL, now);
-    }
-    if (events & ROOM_EVENT_VOID) {
-        restore_give_up_waiting(room);
-    }
-    if (events & ROOM_EVENT_MATCH_OVER && !stored_rooms_hold_result(room)) {
-        save_result(room, now);
-    }
+    /* First, because a match that is called off is left for its job to free. */
     if (events & ROOM_EVENT_HAS_JOB) {
         job_t *job = runner_job(room);
         job->done = on_job_done;
         work_submit(ROOM_ENTRY(room)->table->net, payer_of(ROOM_ENTRY(room)), job);
+    }
+    if (events & ROOM_EVENT_CHANGED) {
+        start_or_show(room, NULL, now);
+    }
+    if (events & ROOM_EVENT_VOID && room_is_playing(room)) {
+        restore_give_up_waiting(room);
+    }
+    if (events & ROOM_EVENT_MATCH_OVER && !stored_rooms_hold_result(room)) {
+        save_result(room, now);
     }
 }
 

@@ -94,6 +94,9 @@ static bool must_hide_play(const room_t *room)
 void absence_settle(room_t *room, bool has_news, micros_t now)
 {
     match_runner_t *runner = room->runner;
+    if (runner->is_broken) {
+        return; /* it is about to be called off, and has no result */
+    }
     if (room->info.is_restored) {
         broadcast_info(room);
         return;

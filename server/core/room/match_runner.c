@@ -23,6 +23,10 @@ enum {
 /* Timing takes two system calls, so only some of a cheap match's ticks are timed. */
 enum { UNTIMED_TICKS = 12 };
 
+/* A busy computer can make any match seem costly for a moment. So one that has been moved to the
+ * workers comes back after this many cheap jobs in a row. */
+enum { CHEAP_JOBS_TO_RETURN = 50 };
+
 /* A job cannot be interrupted, so a match that is behind catches up in steps. */
 enum { JOB_FRAMES_MAX = 3 * FRAMES_PER_TICK };
 
@@ -392,12 +396,16 @@ static void take_next_turn(room_t *room, frames_t *frames, micros_t start)
     }
 }
 
-static void count_cpu(match_runner_t *runner, micros_t cpu, int32_t frame_count, micros_t most)
+static void count_cpu(room_t *room, micros_t cpu, int32_t frame_count, micros_t most)
 {
+    match_runner_t *runner = room->runner;
     if (frame_count > 0) {
         micros_t tick_cpu = cpu * FRAMES_PER_TICK / max_i32(frame_count, FRAMES_PER_TICK);
         runner->tick_cpu = (3 * runner->tick_cpu + min_i64(tick_cpu, most)) / 4;
-        runner->is_costly |= runner->tick_cpu > TICK_CPU_COSTLY;
+        runner->cheap_jobs_owed = runner->tick_cpu > TICK_CPU_COSTLY
+                                      ? CHEAP_JOBS_TO_RETURN
+                                      : max_i32(0, runner->cheap_jobs_owed - 1);
+        runner->is_costly = runner->cheap_jobs_owed > 0 || room_may_be_costly(room);
     }
 }
 
@@ -408,7 +416,7 @@ static void run_on_the_spot(room_t *room, frames_t *frames, micros_t now)
     micros_t started = is_timed ? server_thread_cpu(room->config) : 0;
     frames_run(frames);
     if (is_timed) {
-        count_cpu(runner, server_thread_cpu(room->config) - started, frames->count,
+        count_cpu(room, server_thread_cpu(room->config) - started, frames->count,
                   TICK_CPU_COUNTED_MAX);
         runner->untimed_ticks = runner->tick_cpu > TICK_CPU_SUSPECT ? 0 : UNTIMED_TICKS;
     }
@@ -474,7 +482,8 @@ job_t *runner_job(const room_t *room)
 bool runner_has_state(const room_t *room)
 {
     const match_runner_t *runner = room->runner;
-    return !runner->job || !(runner->throng || runner->job->frames.changes_turn);
+    return !runner->is_broken &&
+           (!runner->job || !(runner->throng || runner->job->frames.changes_turn));
 }
 
 /* A match that the workers cannot keep up with stands still for a moment. Its players then lose no
@@ -507,7 +516,7 @@ static void take_outcome(room_t *room, runner_job_t *job, micros_t now)
         if (runner->throng) {
             *runner->throng = job->throng;
         }
-        count_cpu(runner, job->job.cpu, frames->count, NEVER);
+        count_cpu(room, job->job.cpu, frames->count, NEVER);
         take_frames(room, frames, job->lure_count, now);
     }
     if (job->resume_delay && room->info.pause == PAUSE_RESUMING) {

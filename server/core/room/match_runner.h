@@ -44,10 +44,11 @@ struct match_runner {
     bool owes_tick;      /* that tick ran no frame, because none was confirmed */
     micros_t resumes;
 
-    runner_job_t *job;     /* while there is one, the bot and any world are the worker's */
-    micros_t tick_cpu;     /* a running mean of what one tick's frames cost */
-    int32_t untimed_ticks; /* how many more may run on the spot before one is timed */
-    bool is_costly;        /* its frames run on workers */
+    runner_job_t *job;       /* while there is one, the bot and any world are the worker's */
+    micros_t tick_cpu;       /* a running mean of what one tick's frames cost */
+    int32_t untimed_ticks;   /* how many more may run on the spot before one is timed */
+    int32_t cheap_jobs_owed; /* before it may run on the spot again */
+    bool is_costly;          /* its frames run on workers */
     bool was_slowed;
 
     turn_t *last_heard; /* the turn as it was when its player fell silent; else NULL */
@@ -78,8 +79,8 @@ static inline bool runner_is_with_worker(const room_t *room)
     return room->runner && room->runner->job;
 }
 
-/* False while a worker has the match's world or may be replacing its map. All else about the match
- * can always be read. */
+/* False while a worker has the match's world or may be replacing its map, and once it is
+ * broken. All else about the match can always be read. */
 bool runner_has_state(const room_t *room);
 
 /* Runs the frames that are due. Call absence_tick() after it. */

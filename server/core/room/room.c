@@ -315,7 +315,7 @@ void room_tick(room_t *room, micros_t due, micros_t now)
 room_t *room_take_job(job_t *job, micros_t now)
 {
     room_t *room = runner_take_job(job, now);
-    if (room && !room->runner->is_broken) {
+    if (room) {
         absence_settle(room, false, now);
     }
     return room;

@@ -2,6 +2,8 @@
  * whatever is then lost, freed twice or used again. */
 #include "tests/netsim/habits.h"
 
+#include "server/core/lobby/lobby.h"
+
 static struct {
     int32_t countdown;
     bool counts_zeroed; /* those are a maze's, a match's or a bot's; the others are buffers */
@@ -66,4 +68,25 @@ Test(out_of_memory, a_failure_at_any_point_ends_that_room_with_the_reason)
         cr_expect(play_until_failure(settings, 1, false));
         cr_expect(play_until_failure(settings, 20, false));
     }
+}
+
+Test(out_of_memory, a_room_that_was_due_to_be_stored_is_not_stored_broken)
+{
+    rig_t *rig = rig_create_keeping_rooms(1, NULL);
+    settings_t settings = {.mode = MODE_SWARM, .seats = 1, .throng = 10};
+    client_t *client = rig_seat(rig, person_with(settings), PERFECT);
+    rig_run_ms(rig, 1000);
+    rig->fake_workers.job_time_min = rig->fake_workers.job_time_max = MILLISECONDS(298);
+    const room_t *room = TABLE_ROOM(server_lobby(rig->server)->table.rooms.next);
+    for (int32_t ms = 0; !ROOM_ENTRY(room)->stored.was_with_worker; ms++) {
+        cr_assert_lt(ms, MINUTE_MS);
+        rig_run_ms(rig, 1);
+    }
+    size_t written = rig->room_file.bytes_written;
+    fault.countdown = 1;
+    rig_run_ms(rig, 1500);
+    expect_failure(client, "the server has too little memory left");
+    cr_expect_eq(rig->room_file.bytes_written, written);
+    cr_expect_eq(rig->room_file.count, 0);
+    rig_destroy(rig);
 }

@@ -242,6 +242,49 @@ Test(recovery, a_result_that_meets_a_lock_at_a_stop_is_saved_at_the_next_start)
     recording_free(&recording);
 }
 
+static void run_script(const char *sql)
+{
+    store_rig_open();
+    database_run_script(store_rig.database, sql);
+    cr_assert_eq(database_end(store_rig.database, &(error_text_t){0}), SQLITE_OK);
+    store_rig_close();
+}
+
+/* On a disk that is nearly full, a save can fail where an erasure would not. */
+Test(recovery, a_name_is_not_erased_while_a_result_that_would_bring_it_back_waits)
+{
+    const store_request_t erase = {STORE_AMEND, .as.amend = {.action = AMEND_ERASE, .name = "Ann"}};
+    run_script("CREATE TRIGGER no_room BEFORE INSERT ON matches WHEN new.code = 'm2' "
+               "BEGIN SELECT raise(FAIL, 'no room'); END");
+    start();
+    cr_assert(save(1) == STORE_DONE && save(2) == STORE_DEFERRED);
+    cr_expect_eq(ask(erase), STORE_REFUSED);
+    cr_expect(strstr(seen.reply.error.text, "waiting to be saved"), "%s", seen.reply.error.text);
+    stop();
+    run_script("DROP TRIGGER no_room");
+    start();
+    cr_expect_eq(ask(erase), STORE_DONE);
+    stop();
+    cr_expect_eq(count_in_file("SELECT count(*) FROM matches"), 2);
+    cr_expect_eq(count_in_file("SELECT count(*) FROM players WHERE name = 'Ann'"), 0);
+}
+
+Test(recovery, what_a_second_server_put_aside_is_saved_by_one_that_starts_alone)
+{
+    bytes_t sample = {0};
+    char path[PATH_SIZE + 16];
+    snprintf(path, sizeof path, "%s-unsaved-2", store_rig.path);
+    start();
+    stop();
+    cr_assert(file_read(SOURCE_ROOT "/tests/unit/store/samples/unsaved1", 1 << 20, &sample,
+                        &(error_text_t){0}));
+    cr_assert(file_replace(path, bytes_span(&sample), &(error_text_t){0}));
+    start();
+    stop();
+    cr_expect_eq(count_in_file("SELECT count(*) FROM matches"), 2);
+    bytes_free(&sample);
+}
+
 static bytes_t read_unsaved_file(char path[PATH_SIZE + 16])
 {
     bytes_t content = {0};
