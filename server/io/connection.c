@@ -401,6 +401,10 @@ static void shake_hands_in_turn(socket_connection_t *connection, span_t bytes)
     micros_t now = system_now();
     net_t *net = server_net(connection->set->server, now);
     micros_t wait = connection->peer ? work_book_handshake(net, connection->admission.ip_usage) : 0;
+    if (wait == NEVER) {
+        close_now(connection);
+        return;
+    }
     if (wait == 0 &&
         (!connection->peer || connection->set->handshake_steps < HANDSHAKE_STEPS_AT_ONCE)) {
         shake_hands(connection, bytes);

@@ -20,6 +20,10 @@ static const budget_t ADDRESS_SET_UPS = {20, SECONDS(2)};
 /* What a step of a handshake is booked as, until it has been timed. */
 enum { HANDSHAKE_CPU = 100 };
 
+/* A client tries again after four seconds. With a longer line than this, all of the address's time
+ * could go to connections that have been given up. */
+#define HANDSHAKE_WAIT_MAX SECONDS(3)
+
 /* An address is behind when one of its jobs has waited for this long. One without limits gets more
  * time, unless its matches suffer. */
 #define LONG_WAIT MILLISECONDS(500)
@@ -114,8 +118,13 @@ micros_t work_book_handshake(net_t *net, ip_usage_t *ip_usage)
 {
     budget_t budget = ip_usage ? ADDRESS_HANDSHAKES : LOCAL_HANDSHAKES;
     micros_t *refilled_at = &usage_of(net, ip_usage)->handshakes_refilled_at;
+    micros_t wait = *refilled_at - net->now - budget.burst * 100 / budget.percent;
+    if (wait > HANDSHAKE_WAIT_MAX) {
+        work_note_throttling(net);
+        return NEVER;
+    }
     spend(refilled_at, budget, HANDSHAKE_CPU, net->now);
-    return max_i64(0, *refilled_at - net->now - budget.burst * 100 / budget.percent);
+    return max_i64(0, wait);
 }
 
 void work_count_handshake(net_t *net, ip_usage_t *ip_usage, micros_t started)

@@ -34,7 +34,8 @@ void work_count_request(net_t *net, ip_usage_t *ip_usage, micros_t started);
 bool work_has_turn(net_t *net, ip_usage_t *ip_usage);
 
 /* A step of a TLS handshake books its place in the address's time for those. The first returns how
- * long it must wait. Call the second when it has run. */
+ * long it must wait, or NEVER if its client would have given up by then. Call the second when it
+ * has run. */
 micros_t work_book_handshake(net_t *net, ip_usage_t *ip_usage);
 void work_count_handshake(net_t *net, ip_usage_t *ip_usage, micros_t started);
 

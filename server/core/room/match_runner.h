@@ -31,8 +31,7 @@ typedef struct runner_job runner_job_t;
 struct match_runner {
     match_t *match;
     memory_account_t *memory;
-    bool is_broken; /* it ran out of memory, so its map, its world and its bot are not to be used */
-    bot_t *bot;     /* made when first needed */
+    bot_t *bot; /* made when first needed */
     view_t view;
     view_t *held_view;       /* all that watchers see while play is hidden from them; else NULL */
     throng_sample_t *throng; /* NULL on a board */
@@ -41,8 +40,8 @@ struct match_runner {
 
     micros_t turn_start; /* when frame 0 was due, as if there had been no pause */
     micros_t ticked;     /* when the latest tick was due */
-    bool owes_tick;      /* that tick ran no frame, because none was confirmed */
     micros_t resumes;
+    bool owes_tick; /* the latest tick ran no frame, because none was confirmed */
 
     runner_job_t *job;       /* while there is one, the bot and any world are the worker's */
     micros_t tick_cpu;       /* a running mean of what one tick's frames cost */
@@ -50,6 +49,7 @@ struct match_runner {
     int32_t cheap_jobs_owed; /* before it may run on the spot again */
     bool is_costly;          /* its frames run on workers */
     bool was_slowed;
+    bool is_broken; /* it ran out of memory, so its map, its world and its bot are not to be used */
 
     turn_t *last_heard; /* the turn as it was when its player fell silent; else NULL */
     int32_t take_backs[SEATS_MAX];
