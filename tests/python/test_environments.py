@@ -164,11 +164,14 @@ def test_one_vectors_autoreset_mode_is_not_anothers():
 
 
 FILL_MEMORY = """
-import resource, pacbattle
+import os, resource, pacbattle
 game = pacbattle.Game("arcade", seed=0)
-used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + (50 << 20),) * 2)
 for make in (game.clone, lambda: pacbattle.Game("swarm"), lambda: pacbattle.Game("arena")):
+    if os.fork():  # each starts with a heap that has no holes
+        assert os.wait()[1] == 0
+        continue
+    used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (used + (53 << 20),) * 2)
     kept = []
     try:
         while True:
@@ -178,7 +181,8 @@ for make in (game.clone, lambda: pacbattle.Game("swarm"), lambda: pacbattle.Game
     except MemoryError:
         count = len(kept)
         kept.clear()
-        print(count, game.step(1))
+        print(count, game.clone().step(1), flush=True)
+        os._exit(0)
 """
 
 
