@@ -1,4 +1,5 @@
 /* One address asks for more of the CPU than there is, and another plays beside it. */
+#include "server/core/net/work.h"
 #include "tests/netsim/habits.h"
 
 #include <stdio.h>
@@ -229,4 +230,23 @@ Test(cpu_share, the_line_that_has_had_least_goes_first_and_a_thread_stays_free_f
     cr_assert_eq(job_queue_take(&queue, 0), &jobs[4]);
     job_queue_finish(&queue, &jobs[0], MILLISECONDS(50));
     cr_expect_eq(job_queue_take(&queue, 0), &jobs[3]);
+}
+
+Test(cpu_share, the_line_of_handshakes_ends_where_clients_would_give_up)
+{
+    rig_t *rig = rig_create_with_workers(1, NULL, 0);
+    net_t *net = server_net(rig->server, SECONDS(100));
+    ip_usage_t greedy = {0}, modest = {0};
+    micros_t longest = 0;
+    for (int32_t i = 0; i < 100000; i++) {
+        micros_t wait = work_book_handshake(net, &greedy);
+        longest = wait == NEVER ? longest : max_i64(longest, wait);
+    }
+    cr_expect(longest > SECONDS(2) && longest <= SECONDS(3));
+    cr_expect_eq(work_book_handshake(net, &greedy), NEVER);
+    cr_expect_eq(work_book_handshake(net, &modest), 0);
+
+    /* Those that were turned away have booked nothing. */
+    cr_expect_eq(work_book_handshake(server_net(rig->server, SECONDS(104)), &greedy), 0);
+    rig_destroy(rig);
 }
