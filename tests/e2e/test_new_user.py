@@ -169,7 +169,7 @@ def test_the_menu_leads_straight_to_joining_and_watching_a_room(rig, desk, serve
     ada = desk.start("Ada", "--name", "Ada", *UNHURRIED)
     ada.shows("menu")
     ada.go("Right", "Return", to="friends")
-    ada.go("Up", "Return", to="set-up")
+    ada.go("Up", "Up", "Return", to="set-up")
     ada.go("Escape", to="friends")
     bo = rig.bot(server.address, "Bo", *UNHURRIED)
     bo.says("waiting for more players")
@@ -180,7 +180,7 @@ def test_the_menu_leads_straight_to_joining_and_watching_a_room(rig, desk, serve
 
     cy = desk.start("Cy")
     cy.shows("menu")
-    cy.go("Right", "Return", "Up", "Return", to="set-up")
+    cy.go("Right", "Return", "Up", "Up", "Return", to="set-up")
     cy.type(server.address)
     cy.go("Return", to="watching")
     assert cy.result() == ada.result() == bo.result()
