@@ -35,7 +35,8 @@ static void open_match(void *context)
 {
     opening_t *opening = context;
     opening->match = match_create(&opening->settings, opening->maze, opening->seed);
-    /* A navmesh is filled at once, so that a match which does not fit is refused before it begins. */
+    /* A navmesh is filled at once, so that a match which does not fit is refused before it begins.
+     */
     const turn_t *turn = &opening->match->turn;
     if (turn->world && turn->world->rules->prepare) {
         turn->world->rules->prepare(turn->world, &turn->sim, 1);
