@@ -16,6 +16,7 @@ server_core_lib = static_library(
   'lobby/briefing.c',
   'lobby/challenge.c',
   'lobby/claims.c',
+  'lobby/heavy_rooms.c',
   'lobby/held_requests.c',
   'lobby/join.c',
   'lobby/layout_stock.c',

@@ -45,7 +45,8 @@ void replays_add(database_t *database, int64_t match, span_t replay, bool is_of_
     }
 }
 
-int64_t replays_find_recipe(database_t *database, const char *code)
+/* The match's id in the file, or 0 if it has no replay that is still to be built. */
+static int64_t find_recipe(database_t *database, const char *code)
 {
     return database_number(database,
                            "SELECT id FROM matches JOIN recipes USING (id) WHERE code = ?",
@@ -54,7 +55,7 @@ int64_t replays_find_recipe(database_t *database, const char *code)
 
 void replays_replace_recipe(database_t *database, const char *code, span_t replay)
 {
-    int64_t id = replays_find_recipe(database, code);
+    int64_t id = find_recipe(database, code);
     if (!id) {
         return;
     }
@@ -81,7 +82,7 @@ static bool read_chunk(database_t *database, store_chunk_t *chunk, bool *is_unbu
     if (!database_number(database, "SELECT 1 FROM replays WHERE id = ?", WITH(SQL_INT(id)))) {
         return FAIL(error, "no replay of match %s is kept", chunk->match);
     }
-    *is_unbuilt = replays_find_recipe(database, chunk->match);
+    *is_unbuilt = find_recipe(database, chunk->match);
     if (*is_unbuilt) {
         return FAIL(error, "the replay of match %s is being built; ask again in a moment",
                     chunk->match);

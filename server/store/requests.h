@@ -41,9 +41,6 @@ bool request_finish_erasures(database_t *database, error_text_t *error);
  * last, and only for another tournament's. Needs a transaction. */
 void replays_add(database_t *database, int64_t match, span_t replay, bool is_of_tournament);
 
-/* The match's id in the file, or 0 if it has no replay that is still to be built. */
-int64_t replays_find_recipe(database_t *database, const char *code);
-
 /* An empty replay just deletes the recipe. Needs a transaction. */
 void replays_replace_recipe(database_t *database, const char *code, span_t replay);
 

@@ -9,7 +9,7 @@
 #include "server/core/room/eligibility.h"
 #include "server/core/tick_wheel.h"
 
-enum { ROOM_TABLE_BUCKETS = 1024, HEAVY_MAZE_BURST = 20, HEAVY_MAZE_BURST_EACH = 5 };
+enum { ROOM_TABLE_BUCKETS = 1024 };
 
 /* While this is in the table's list, no match starts with that name in a seat. */
 typedef struct {
@@ -80,10 +80,12 @@ room_t *room_table_open(room_table_t *table, const char *name, ip_usage_t *creat
 /* It must have no members, and must not be saving. A running match gets no result. */
 void room_table_close(room_t *room);
 
-/* Whether the limits let the member have the room in that mode, and have a maze made for it. The
- * second counts the maze. Call room_table_charge() once the room has been set up. */
-bool room_table_has_place(room_t *room, room_member_t *member, int32_t mode, error_text_t *error);
-bool room_table_afford_maze(room_t *room, room_member_t *member, int32_t mode, error_text_t *error);
+static inline bool mode_is_arena(int32_t mode)
+{
+    return MODES[mode].terrain == TERRAIN_OPEN;
+}
+
+/* Counts the room against this address. Call it once the room has been set up. */
 void room_table_charge(room_t *room, ip_usage_t *ip);
 
 /* These count and tick a match that was stored, and stop doing so for one that is void. */

@@ -1,6 +1,7 @@
 #include "server/core/lobby/set_up.h"
 
 #include "base/alloc.h"
+#include "server/core/lobby/heavy_rooms.h"
 #include "server/core/net/work.h"
 #include "server/core/room/room_commands.h"
 
@@ -85,7 +86,7 @@ static set_up_outcome_t carry_out(user_t *user, room_t *room, layout_t *layout, 
     net_t *net = user->peer.net;
     set_up_job_t *finished = (set_up_job_t *)user->job;
     int32_t mode = layout->settings.mode;
-    if (!room_table_has_place(room, &user->member, mode, error)) {
+    if (!heavy_rooms_have_place(room, &user->member, mode, error)) {
         return SET_UP_OVER_LIMIT;
     }
     layout_charge(layout, room_table_memory_of(ROOM_ENTRY(room)->table, user->peer.ip_usage));
@@ -106,7 +107,7 @@ static set_up_outcome_t carry_out(user_t *user, room_t *room, layout_t *layout, 
         work_note_throttling(net);
         return SET_UP_OVER_LIMIT;
     }
-    if (!room_table_afford_maze(room, &user->member, mode, error)) {
+    if (!heavy_rooms_afford_maze(room, &user->member, mode, error)) {
         return SET_UP_OVER_LIMIT;
     }
     make_job(user, layout);

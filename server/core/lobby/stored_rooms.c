@@ -128,10 +128,9 @@ void stored_rooms_adopt(room_t *room, const stored_room_t *stored, micros_t now)
     entry->kept_until = now + RESTART_WAIT;
 }
 
-/* A match that has run out of memory has no state to store. */
 static bool has_match(const room_t *room)
 {
-    return room->runner && !room->runner->is_broken && room->info.state != ROOM_WAITING;
+    return room->runner && room->info.state != ROOM_WAITING;
 }
 
 static bool has_other_match(const room_entry_t *entry)

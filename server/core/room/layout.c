@@ -35,7 +35,8 @@ void layout_charge(layout_t *layout, memory_share_t *payer)
 static void make(void *context)
 {
     layout_t *layout = context;
-    memory_account_count_outside(layout->memory, LAYOUT_ROOM_SIZE);
+    memory_account_count_outside(layout->memory,
+                                 LAYOUT_ROOM_SIZE + layout->text.capacity + layout->kept_text_size);
     if (layout->is_brought) {
         layout->chosen = take_brought(layout);
     } else if (layout->source) {

@@ -17,8 +17,9 @@ typedef struct {
     settings_t settings;
     maze_t *source;
     bytes_t text;
-    bool is_brought;    /* by a player, now or earlier */
-    bool changes_seats; /* it is for new settings, and not just for another maze */
+    size_t kept_text_size; /* of the room's own text, if the source is the maze made from that */
+    bool is_brought;       /* by a player, now or earlier */
+    bool changes_seats;    /* it is for new settings, and not just for another maze */
     uint64_t seed;
     memory_account_t *memory; /* counts what comes of it; see layout_charge() */
 

@@ -92,6 +92,7 @@ bool room_plan_set_up(const room_t *room, const settings_t *wanted, span_t maze_
         return room_plan_maze(room, settings.maze, maze_text, layout, error);
     }
     layout->source = maze_share(room->chosen);
+    layout->kept_text_size = room->brought_text.capacity;
     layout->is_brought = true;
     return true;
 }

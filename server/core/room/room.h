@@ -68,7 +68,7 @@ struct room {
     bool is_spent; /* a tournament's room, whose one match has begun or been called off */
 
     memory_share_t *payer;         /* of its matches, and of room_set_up(); NULL for no limit */
-    memory_account_t *maze_memory; /* counts the room and these two mazes */
+    memory_account_t *maze_memory; /* counts the room, these two mazes and the text */
     maze_t *chosen;                /* NULL for generated mazes */
     maze_t *preview;               /* what is shown between matches; during one it may be NULL */
     bool maze_was_brought;         /* by a player */

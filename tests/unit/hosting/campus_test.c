@@ -1,6 +1,7 @@
 /* The default limits against crowds. These tests stand in for the transport, to have more peers
  * than the rig can, and addresses of their own. */
 #include "protocol/framing.h"
+#include "server/core/lobby/heavy_rooms.h"
 #include "server/core/lobby/room_table.h"
 #include "server/core/overload.h"
 #include "server/core/server.h"

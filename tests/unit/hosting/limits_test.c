@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "protocol/framing.h"
+#include "server/core/lobby/heavy_rooms.h"
 #include "server/core/lobby/room_table.h"
 #include "server/core/overload.h"
 #include "tests/netsim/habits.h"
@@ -79,6 +80,27 @@ Test(limits, heavy_rooms_count_when_made_and_when_a_room_changes_mode)
               light->scene.notice.text);
     cr_expect(refusals(rig, REASON_HEAVY_MAZES) == 1 && server_stats(rig->server).heavy_rooms == 1);
     rig_destroy(rig);
+}
+
+Test(limits, the_text_of_a_brought_maze_counts_as_memory_for_as_long_as_it_is_kept)
+{
+    bytes_t text = {0};
+    while (text.size < 28000) {
+        bytes_add_text(&text, "// a comment, which the maze does not keep\n");
+    }
+    bytes_add_text(&text, "#########\n#.......#\n#.#####.#\n#.......#\n#########\n");
+    session_options_t options = person_with((settings_t){0});
+    options.maze_text = bytes_span(&text);
+    rig_t *rig = rig_with((limits_t){0});
+    client_t *client = enter(rig, "ONE", options);
+    cr_expect_gt(server_stats(rig->server).room_bytes, 28000, "%s", client->scene.error.text);
+    session_change_settings(client->session, &(settings_t){.rounds = 7, .maze = OWN_MAZE});
+    client_wake(client);
+    rig_run_ms(rig, 300);
+    cr_assert_eq(client->scene.room.settings.rounds, 7);
+    cr_expect_gt(server_stats(rig->server).room_bytes, 28000);
+    rig_destroy(rig);
+    bytes_free(&text);
 }
 
 Test(limits, watchers_leave_room_for_players)
