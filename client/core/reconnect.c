@@ -3,6 +3,8 @@
 #include "base/hash.h"
 #include "base/text.h"
 
+#include <string.h>
+
 #define BACK_OFF_FIRST MILLISECONDS(200)
 #define BACK_OFF_MAX SECONDS(2)
 #define BRIEF_PATIENCE SECONDS(5)
@@ -154,7 +156,8 @@ micros_t reconnect_advance(reconnect_t *reconnect, micros_t now)
     if (!reconnect_is_over(reconnect) && now >= give_up_time(reconnect)) {
         error_text_t error = reconnect->error;
         if (reconnect->refused_since != NEVER || reconnect->is_restarting) {
-            error_set(&error, "the server at %s has gone", reconnect->server);
+            bool is_named = strcmp(reconnect->server, UNNAMED_SERVER) != 0;
+            error_set(&error, "%s%s has gone", is_named ? "the server at " : "", reconnect->server);
         } else if (!error.text[0]) {
             error_set(&error, "no answer from %s", reconnect->server);
         }

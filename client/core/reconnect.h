@@ -6,6 +6,7 @@
 
 #define RECONNECT_FIRST_PATIENCE SECONDS(4)
 #define RECONNECT_SILENCE_MAX MILLISECONDS(3500)
+#define UNNAMED_SERVER "the server"    /* in place of an address, where a client has no choice */
 #define RECONNECT_PATIENCE SECONDS(35) /* a little longer than a server keeps a seat */
 /* If a server does not keep its rooms, they are gone once nothing listens on its port. */
 #define RECONNECT_REFUSED_PATIENCE SECONDS(4)

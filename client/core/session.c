@@ -461,8 +461,12 @@ void session_choose_maze(session_t *session, const char *name, span_t text)
 
 bool session_holds_seat(const session_t *session)
 {
+    const reconnect_t *reconnect = &session->reconnect;
+    /* A restart may outlast our patience, and the match then still waits for us. */
+    bool may_be_stored =
+        reconnect->status == SESSION_FAILED && reconnect->is_restarting && !session->refusal;
     return session->mirror.welcome.seat_count > 0 && session->mirror.awaits_result &&
-           !reconnect_is_over(&session->reconnect);
+           (!reconnect_is_over(reconnect) || may_be_stored);
 }
 
 void session_unready(session_t *session)

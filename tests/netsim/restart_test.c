@@ -78,6 +78,7 @@ Test(restart, clients_give_up_after_a_minute)
     rig_stop_server(rig, STOP_KILLED);
     rig_run_ms(rig, MINUTE_MS + 1000);
     expect_failure(&rig->clients[0], "has gone");
+    cr_expect(session_holds_seat(rig->clients[0].session), "a later try needs the seat's key");
     rig_destroy(rig);
 }
 

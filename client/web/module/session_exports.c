@@ -24,7 +24,7 @@ EXPORTED(source_t *, web_session_open, join_purpose_t purpose, const char *room,
     text_copy(options.match, sizeof options.match, match);
     text_copy(options.offered_code, sizeof options.offered_code, offered_code);
     source_t *source =
-        source_create(session_create(&options, "the server", micros_of(now_ms)), NULL);
+        source_create(session_create(&options, UNNAMED_SERVER, micros_of(now_ms)), NULL);
     source->display.announces_restart = true;
     return source;
 }
