@@ -13,7 +13,7 @@ import { counted } from "./text.js";
 /** A name that would have to shrink further is cut short. */
 const NAME_SCALE_MIN = 0.4;
 /** From the largest. The last is the least that a room can read. */
-const CROWD_EMS = [3, 2.6, 2.2, 1.9, 1.6, 1.4, 1.25, 1.1, 1, 0.85];
+const CROWD_EMS = [3, 2.6, 2.2, 1.9, 1.6];
 const COLOURS = 4;
 const RUNNERS_UP = 4;
 
