@@ -399,6 +399,7 @@ next_t connection_flow_update(connection_flow_t *flow, const screen_t *screen)
     if (!connection->has_arrived) {
         arrive(flow);
         if (connection->hosting && flow->setup->hosts_tournament) {
+            flow->tournament.seeks_unfinished = true;
             return go(SCREEN_NEW_TOURNAMENT);
         }
     }

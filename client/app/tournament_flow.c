@@ -177,6 +177,21 @@ static bool is_stand_in_seated(tournament_flow_t *flow, const server_connection_
     return flow->stand_in_scene.in_room;
 }
 
+/* Returns its id, once, or 0. */
+static int32_t find_unfinished(tournament_flow_t *flow, const tournament_scene_t *news)
+{
+    if (!flow->seeks_unfinished || news->list_serial == 0) {
+        return 0;
+    }
+    flow->seeks_unfinished = false;
+    for (int32_t i = 0; i < news->list.count; i++) {
+        if (!tournament_state_is_over(news->list.items[i].state)) {
+            return news->list.items[i].id;
+        }
+    }
+    return 0;
+}
+
 next_t tournament_flow_update(tournament_flow_t *flow, const server_connection_t *connection,
                               const screen_t *screen)
 {
@@ -191,8 +206,13 @@ next_t tournament_flow_update(tournament_flow_t *flow, const server_connection_t
     if (changed) {
         flow->model.rests_until = 0;
     }
-    if (changed && screen->id == SCREEN_NEW_TOURNAMENT && !is_seated_now) {
-        tournament_flow_choose(flow, changed);
+    int32_t unfinished = find_unfinished(flow, &connection->scene.tournaments);
+    if (unfinished) {
+        shell_toast(screen->shell, COLOUR_INFO, "You are back at your unfinished tournament.");
+    }
+    int32_t hosted = changed ? changed : unfinished;
+    if (hosted && screen->id == SCREEN_NEW_TOURNAMENT && !is_seated_now) {
+        tournament_flow_choose(flow, hosted);
         return go_afresh(SCREEN_HOST_CONTROLS);
     }
     /* Whatever was open gives way to the match's room, since the time to come is running. */

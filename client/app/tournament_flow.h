@@ -13,6 +13,7 @@ typedef struct {
     int32_t list_first;   /* the page of the list of tournaments that is followed */
 
     tournament_host_t host;
+    bool seeks_unfinished; /* a host has just started their server, which may have kept one */
 
     bool has_entered;  /* a tournament in which they may yet be called */
     bool owes_matches; /* that is not a drop-in, which anyone may walk away from */

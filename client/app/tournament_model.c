@@ -25,7 +25,9 @@ static int32_t wanted_round(const tournament_model_t *model)
 
 static int32_t wanted_first_fixture(const tournament_model_t *model)
 {
-    int32_t earlier = model->summary.decided - TOURNAMENT_MODEL_RESULTS_MAX;
+    int32_t results = model->looks_far_back ? TOURNAMENT_MODEL_FIXTURES_MAX - ENTRANTS_MAX / 2
+                                            : TOURNAMENT_MODEL_RESULTS_MAX;
+    int32_t earlier = model->summary.decided - results;
     return tournament_model_is_drop_in(model) ? max_i32(0, earlier) : 0;
 }
 
@@ -35,6 +37,15 @@ static void read_from_the_top(tournament_model_t *model)
                                         .round = wanted_round(model),
                                         .first_fixture = wanted_first_fixture(model)};
     model->fixtures_read = 0;
+}
+
+void tournament_model_look_far_back(tournament_model_t *model, bool is_wanted)
+{
+    if (model->looks_far_back != is_wanted) {
+        model->looks_far_back = is_wanted;
+        model->rests_until = 0;
+        read_from_the_top(model);
+    }
 }
 
 /* A page has a part of both lists. When one list has ended, later pages have nothing of it. */

@@ -13,6 +13,7 @@ typedef struct {
     tournament_query_t query; /* the page that it needs next; the id is 0 for no tournament */
     int32_t chosen_round;     /* 0 for all, or for the current one if they are too many */
     bool is_whole;            /* every page has come at least once */
+    bool looks_far_back;      /* for as many of a drop-in's results as it can hold */
     double rests_until;       /* between two readings of several pages */
     int32_t fixtures_read;
 
@@ -40,6 +41,7 @@ static inline bool tournament_model_is_drop_in(const tournament_model_t *model)
 /* The fixture in this place of the list on show, which for a drop-in begins with the newest. */
 const tournament_fixture_t *tournament_model_listed(const tournament_model_t *model, int32_t place);
 
+void tournament_model_look_far_back(tournament_model_t *model, bool is_wanted);
 void tournament_model_step_round(tournament_model_t *model, int32_t step);
 
 /* NULL if nobody has that name. */

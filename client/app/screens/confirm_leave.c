@@ -89,9 +89,9 @@ banner_t confirm_leave_words(const server_connection_t *connection,
         words.detail = forfeits
                            ? "You forfeit your match, and the game ends for everyone."
                            : "The game runs on this computer, so leaving ends it for everyone.";
-        if (tournament->host.has_ordered) {
-            words.detail = "The game runs on this computer, so leaving ends it for everyone. Your "
-                           "tournament's table is not kept.";
+        if (tournament->host.has_ordered || tournament->model.query.id) {
+            words.detail = "Leaving ends everyone's matches. The tournament's table is kept for "
+                           "when you host again.";
         }
     } else if (deserts_tournament(connection, tournament)) {
         words.title = "Leave the server?";

@@ -169,6 +169,7 @@ static next_t show_view(host_controls_screen_t *screen, controls_view_t view, in
     screen->view = view;
     screen->focus = focus;
     screen->first_shown = 0;
+    tournament_model_look_far_back(screen->model, view == VIEW_RESULTS || view == VIEW_WINNERS);
     return STAY;
 }
 

@@ -862,6 +862,21 @@ Test(app, a_host_runs_a_drop_in_from_the_menu)
     AWAIT(model->summary.state == TOURNAMENT_FINISHED)
 }
 
+Test(app, a_host_who_comes_back_is_led_to_their_unfinished_tournament)
+{
+    const tournament_model_t *model = &host->flow.tournament.model;
+    host_a_tournament(FORMAT_DROP_IN);
+    bring_guest_to_the_tournament("127.0.0.1");
+    pick(host, "Start");
+    AWAIT(model->summary.seconds_left > 0)
+    app_go(host, go(MOVE_DISCONNECT));
+
+    app_go(host, go(MOVE_CONNECT));
+    AWAIT(is_at(host, "host's controls") && model->is_whole)
+    cr_expect_eq(model->summary.state, TOURNAMENT_RUNNING);
+    cr_expect_eq(model->row_count, 1);
+}
+
 Test(app, a_host_corrects_the_result_of_a_knockout)
 {
     const tournament_model_t *model = &host->flow.tournament.model;

@@ -139,6 +139,10 @@ Test(tournament, a_drop_in_shows_its_latest_matches_and_is_never_done_with_a_pla
                                           .entrants = 2};
     tournament_model_take(&model, &page, 0);
     cr_expect_eq(model.query.first_fixture, 1000 - TOURNAMENT_MODEL_RESULTS_MAX);
+    tournament_model_look_far_back(&model, true);
+    cr_expect_eq(model.query.first_fixture, 1000 - 256);
+    tournament_model_look_far_back(&model, false);
+    cr_expect_eq(model.query.first_fixture, 1000 - TOURNAMENT_MODEL_RESULTS_MAX);
 
     model.rows[0] = (tournament_row_t){"Ada", .rank = 1, .wins = 9, .streak = 2};
     cr_expect_not(tournament_model_is_done_with(&model, ada));
