@@ -1,5 +1,7 @@
 #include "server/core/lobby/restore.h"
 
+#include "server/core/lobby/match_end.h"
+#include "server/core/lobby/match_start.h"
 #include "server/core/lobby/user.h"
 #include "server/core/room/match_runner.h"
 #include "server/core/room/restart_wait.h"
@@ -49,7 +51,7 @@ void restore_give_up_waiting(room_t *room)
             peer_refuse(&user->peer, REFUSED_VOID, words.text);
         }
     }
-    room_table_call_off(room);
+    match_end_ticking(ROOM_ENTRY(room));
     room->info.match[0] = '\0'; /* so that no key takes a seat back */
     room_call_off(room, words.text);
 }
@@ -139,7 +141,7 @@ room_t *restore_room(room_table_t *table, const stored_room_t *stored, micros_t 
         room->ended = now;
         runner_reopen(room, now);
     } else {
-        room_table_go_on(room, now);
+        match_start_again(room, now);
     }
     if (room->is_saving) {
         room->events |= ROOM_EVENT_MATCH_OVER;

@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "protocol/names.h"
-#include "server/core/lobby/room_table.h"
+#include "server/core/lobby/room_entry.h"
 #include "server/core/room/match_runner.h"
 #include "server/core/room/room_record.h"
 
@@ -25,8 +25,9 @@ enum { BATCH_COST_MAX = 200, WORLD_COST = 100 };
 #define TABLE_OF(pointer) LIST_ITEM(pointer, room_table_t, stored)
 #define ENTRY_OF(list_node) LIST_ITEM(list_node, room_entry_t, stored.node)
 
-void stored_rooms_init(stored_rooms_t *stored)
+void stored_rooms_init(stored_rooms_t *stored, room_follow_up_fn *follow_up)
 {
+    stored->follow_up = follow_up;
     list_init(&stored->due);
     list_init(&stored->held);
     list_init(&stored->next_erasures);
@@ -349,7 +350,7 @@ static void release_results(list_t *rooms, micros_t now)
             list_remove(node);
             entry->stored.hold = RESULT_RELEASED;
             entry->room.events |= ROOM_EVENT_MATCH_OVER;
-            room_table_follow_up(&entry->room, now);
+            entry->table->stored.follow_up(&entry->room, now);
         }
     }
 }

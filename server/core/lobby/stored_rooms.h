@@ -31,7 +31,11 @@ typedef struct erasure_wait {
     void (*done)(struct erasure_wait *wait, const char *failure, micros_t now);
 } erasure_wait_t;
 
+/* Acts on a room's events. */
+typedef void room_follow_up_fn(room_t *room, micros_t now);
+
 typedef struct {
+    room_follow_up_fn *follow_up;
     room_batch_t next, sent; /* the second stays until it has been written */
     list_t due, held;        /* rooms; those in the second have their ends in the sent batch */
     list_t next_erasures, sent_erasures;
@@ -39,7 +43,7 @@ typedef struct {
     micros_t may_write;
 } stored_rooms_t;
 
-void stored_rooms_init(stored_rooms_t *stored);
+void stored_rooms_init(stored_rooms_t *stored, room_follow_up_fn *follow_up);
 void stored_rooms_free(stored_rooms_t *stored);
 
 /* Has the room written at once, or deleted from the file because it is closing. */

@@ -12,21 +12,6 @@
 /* A server that was held up for longer than this pauses its matches, as nobody could play. */
 #define HICCUP_MAX SECONDS(1)
 
-/* What one tick's frames may cost, in microseconds of CPU. */
-enum {
-    TICK_CPU_SUSPECT = 40, /* above this, every tick is timed */
-    TICK_CPU_COSTLY = 80,  /* above this, they run on workers */
-    /* One slow tick on the spot, such as the first with a bot, counts for no more than this. */
-    TICK_CPU_COUNTED_MAX = 200,
-};
-
-/* Timing takes two system calls, so only some of a cheap match's ticks are timed. */
-enum { UNTIMED_TICKS = 12 };
-
-/* A busy computer can make any match seem costly for a moment. So one that has been moved to the
- * workers comes back after this many cheap jobs in a row. */
-enum { CHEAP_JOBS_TO_RETURN = 50 };
-
 /* A job cannot be interrupted, so a match that is behind catches up in steps. */
 enum { JOB_FRAMES_MAX = 3 * FRAMES_PER_TICK };
 
@@ -396,29 +381,22 @@ static void take_next_turn(room_t *room, frames_t *frames, micros_t start)
     }
 }
 
-static void count_cpu(room_t *room, micros_t cpu, int32_t frame_count, micros_t most)
+static void judge_cost(room_t *room)
 {
-    match_runner_t *runner = room->runner;
-    if (frame_count > 0) {
-        micros_t tick_cpu = cpu * FRAMES_PER_TICK / max_i32(frame_count, FRAMES_PER_TICK);
-        runner->tick_cpu = (3 * runner->tick_cpu + min_i64(tick_cpu, most)) / 4;
-        runner->cheap_jobs_owed = runner->tick_cpu > TICK_CPU_COSTLY
-                                      ? CHEAP_JOBS_TO_RETURN
-                                      : max_i32(0, runner->cheap_jobs_owed - 1);
-        runner->is_costly = runner->cheap_jobs_owed > 0 || room_may_be_costly(room);
-    }
+    room->runner->is_costly =
+        tick_cost_needs_workers(&room->runner->cost) || room_may_be_costly(room);
 }
 
 static void run_on_the_spot(room_t *room, frames_t *frames, micros_t now)
 {
     match_runner_t *runner = room->runner;
-    bool is_timed = runner->untimed_ticks-- == 0;
+    bool is_timed = tick_cost_wants_timing(&runner->cost);
     micros_t started = is_timed ? server_thread_cpu(room->config) : 0;
     frames_run(frames);
     if (is_timed) {
-        count_cpu(room, server_thread_cpu(room->config) - started, frames->count,
-                  TICK_CPU_COUNTED_MAX);
-        runner->untimed_ticks = runner->tick_cpu > TICK_CPU_SUSPECT ? 0 : UNTIMED_TICKS;
+        tick_cost_count_on_the_spot(&runner->cost, server_thread_cpu(room->config) - started,
+                                    frames->count);
+        judge_cost(room);
     }
     runner->bot = frames->bot;
     runner->is_broken = memory_account_has_failed(runner->memory);
@@ -443,7 +421,7 @@ static void make_job(room_t *room, const frames_t *frames)
     runner_job_t *job = runner->job = alloc_zeroed(1, sizeof *job);
     job->job.run = run_job;
     job->job.is_long = frames->changes_turn ? room_may_be_costly(room)
-                                            : runner->throng || runner->tick_cpu > TICK_CPU_COSTLY;
+                                            : runner->throng || tick_cost_is_high(&runner->cost);
     job->room = room;
     job->runner = runner;
     job->lure_count = runner->lures.count;
@@ -516,7 +494,8 @@ static void take_outcome(room_t *room, runner_job_t *job, micros_t now)
         if (runner->throng) {
             *runner->throng = job->throng;
         }
-        count_cpu(room, job->job.cpu, frames->count, NEVER);
+        tick_cost_count_job(&runner->cost, job->job.cpu, frames->count);
+        judge_cost(room);
         take_frames(room, frames, job->lure_count, now);
     }
     if (job->resume_delay && room->info.pause == PAUSE_RESUMING) {

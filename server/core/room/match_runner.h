@@ -11,6 +11,7 @@
 
 #include "match/input_log.h"
 #include "server/core/room/room.h"
+#include "server/core/room/tick_cost.h"
 
 enum {
     WAIT_FRAMES_MAX = FRAMES_PER_SECOND,
@@ -43,11 +44,9 @@ struct match_runner {
     micros_t resumes;
     bool owes_tick; /* the latest tick ran no frame, because none was confirmed */
 
-    runner_job_t *job;       /* while there is one, the bot and any world are the worker's */
-    micros_t tick_cpu;       /* a running mean of what one tick's frames cost */
-    int32_t untimed_ticks;   /* how many more may run on the spot before one is timed */
-    int32_t cheap_jobs_owed; /* before it may run on the spot again */
-    bool is_costly;          /* its frames run on workers */
+    runner_job_t *job; /* while there is one, the bot and any world are the worker's */
+    tick_cost_t cost;
+    bool is_costly; /* its frames run on workers */
     bool was_slowed;
     bool is_broken; /* it ran out of memory, so its map, its world and its bot are not to be used */
 
