@@ -64,7 +64,7 @@ static void explain_wait(user_t *user, micros_t now)
     if (now >= user->explain_wait_at && user->peer.welcomed) {
         user->explain_wait_at = NEVER;
         work_note_throttling(user->peer.net);
-        peer_notify(&user->peer, "your address is using all of its share of the server's CPU, so "
+        peer_notify(&user->peer, "your network is using all of its share of the server's CPU, so "
                                  "your requests are slowed");
     }
 }

@@ -80,8 +80,9 @@ bool work_may_begin(net_t *net, ip_usage_t *ip_usage, error_text_t *error)
 {
     const work_usage_t *usage = usage_of(net, ip_usage);
     if (net->now < usage->behind_until) {
-        return FAIL(error, "the rooms of your address need more than its share of the server's "
-                           "CPU; choose one of the server's own boards, or try again later");
+        return FAIL(error,
+                    "games from your network are using up its share of the server's CPU; "
+                    "swarms, arenas and your own mazes must wait, but other games can start");
     }
     return !ip_usage || has_left(usage->set_ups_refilled_at, ADDRESS_SET_UPS, net->now) ||
            FAIL(error, "your address has used its share of the server's CPU for reading and laying "

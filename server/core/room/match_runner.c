@@ -479,8 +479,8 @@ static void slow_down_if_behind(room_t *room, micros_t now)
     room->events |= ROOM_EVENT_SLOWED;
     if (!runner->was_slowed) {
         runner->was_slowed = true;
-        broadcast_notice(room, "this match is slowed: the rooms of the address that set it up need "
-                               "more than their share of the server's CPU");
+        broadcast_notice(room, "this match is slowed: too many big games from one network are "
+                               "running on the server");
     }
 }
 
