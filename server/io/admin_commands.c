@@ -61,6 +61,12 @@ static bool status(admin_request_t *request)
                  : stats.overloaded ? "overloaded"
                                     : "running",
                  stats.connections, stats.players, stats.watchers, stats.rooms, stats.matches);
+    if (stats.results_waiting > 0) {
+        bytes_printf(&request->output, "unsaved\t%lld\n", (long long)stats.results_waiting);
+    }
+    if (stats.has_lost_scores) {
+        bytes_add_text(&request->output, "scores\tlost\n");
+    }
     return true;
 }
 

@@ -16,6 +16,18 @@ print("ready", flush=True)
 time.sleep(600)
 """
 
+# It sends each question back as an answer, with the code for a name that does not exist.
+EMPTY_NAME_SERVER = """
+import socket
+server = socket.socket(type=socket.SOCK_DGRAM)
+server.bind(("127.0.0.1", 53))
+server.settimeout(600)
+print("ready", flush=True)
+while True:
+    question, asker = server.recvfrom(512)
+    server.sendto(question[:2] + bytes([0x81, 0x83]) + question[4:], asker)
+"""
+
 
 def isolate(rig, hidden=(), ipv6=True):
     """Runs the rig's programs there from now on, or skips the test. Names are looked up in DNS
@@ -40,9 +52,9 @@ def isolate(rig, hidden=(), ipv6=True):
     rig.prefix.append("--preserve-credentials")
 
 
-def start_silent_name_server(rig):
+def start_name_server(rig, script):
     assert rig.prefix
-    server = rig.helper("dns", *rig.prefix, sys.executable, "-c", SILENT_NAME_SERVER)
+    server = rig.helper("dns", *rig.prefix, sys.executable, "-c", script)
     server.until(lambda: server.out, "a name server")
 
 

@@ -7,7 +7,7 @@ import socket
 
 import pytest
 import wire
-from namespaces import isolate, start_silent_name_server
+from namespaces import EMPTY_NAME_SERVER, SILENT_NAME_SERVER, isolate, start_name_server
 from needs import need_built
 from rig import ENDLESS, PROMPTLY, SHORT, agreed_result, outcome
 from wire import JOIN, PING, PREAMBLE, Listener, exchange, frame, length, message, refusal
@@ -90,13 +90,14 @@ def test_a_malformed_address(rig, command):
 
 def test_a_name_that_does_not_resolve(rig):
     isolate(rig)
+    start_name_server(rig, EMPTY_NAME_SERVER)
     rig.bot("nowhere.invalid", "Ada").fails("no computer of that name was found")
 
 
 def test_a_name_server_that_never_answers(rig):
     isolate(rig)
-    start_silent_name_server(rig)
-    rig.bot("nowhere.invalid", "Ada").fails("no answer from nowhere.invalid")
+    start_name_server(rig, SILENT_NAME_SERVER)
+    rig.bot("nowhere.invalid", "Ada").fails("no name server answered", within=12 + PROMPTLY)
 
 
 def test_a_refused_connection(rig):

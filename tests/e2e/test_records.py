@@ -173,6 +173,10 @@ def test_a_result_that_meets_a_full_disk_outlives_a_crash_and_is_saved(rig, serv
     result = agreed_result(ada, bo)
     assert "NOT saved yet, and waits on the disk" in server.err
     assert health(server) == (200, "results unsaved")
+    status = rig.start(
+        "pacbattle-server", "--data", rig.folder / "data", "admin", "status", user="host"
+    )
+    assert (status.status(), status.out.splitlines()[-1]) == (0, "unsaved\t1")
     server.signal(signal.SIGKILL)
     server.status()
 
