@@ -26,7 +26,7 @@ int folder_list(const char *path, size_t most, string_list_t *names)
     return names->count > most ? E2BIG : 0;
 }
 
-bool path_resolve(const char *path, char resolved[PATH_SIZE])
+bool path_real(const char *path, char resolved[PATH_SIZE])
 {
     uv_fs_t request;
     bool found = uv_fs_realpath(NULL, &request, path, NULL) == 0 &&
@@ -35,11 +35,11 @@ bool path_resolve(const char *path, char resolved[PATH_SIZE])
     return found;
 }
 
-bool path_resolve_nearest(const char *path, char resolved[PATH_SIZE])
+bool path_real_nearest(const char *path, char resolved[PATH_SIZE])
 {
     char nearest[PATH_SIZE];
     snprintf(nearest, sizeof nearest, "%s", path);
-    while (!path_resolve(nearest[0] ? nearest : ".", resolved)) {
+    while (!path_real(nearest[0] ? nearest : ".", resolved)) {
         if (!nearest[0]) {
             return false;
         }

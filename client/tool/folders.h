@@ -15,10 +15,10 @@ enum {
 int folder_list(const char *path, size_t most, string_list_t *names);
 
 /* The absolute path without links. False if there is no such file. */
-bool path_resolve(const char *path, char resolved[PATH_SIZE]);
+bool path_real(const char *path, char resolved[PATH_SIZE]);
 
 /* The same for a path that is still to be made. It gives the nearest folder above that exists. */
-bool path_resolve_nearest(const char *path, char resolved[PATH_SIZE]);
+bool path_real_nearest(const char *path, char resolved[PATH_SIZE]);
 
 /* Whether the path is the folder or lies below it. Both are resolved. */
 bool path_is_within(const char *path, const char *folder);

@@ -339,7 +339,7 @@ bool submissions_read(const char *folder, const sandbox_t *sandbox, submissions_
     char resolved[PATH_SIZE];
     string_list_t entries = {0};
     int status_code = folder_list(folder, ENTRIES_MAX, &entries);
-    if (!status_code && !path_resolve(folder, resolved)) {
+    if (!status_code && !path_real(folder, resolved)) {
         status_code = ENAMETOOLONG;
     }
     reader_t reader = {resolved, sandbox, .submissions = submissions};
@@ -423,6 +423,6 @@ bool submissions_check_apart(const char *folder, const char *results, error_text
 {
     char resolved[PATH_SIZE];
     char top[PATH_SIZE];
-    return !path_resolve_nearest(results, resolved) || !path_resolve(folder, top) ||
+    return !path_real_nearest(results, resolved) || !path_real(folder, top) ||
            !path_is_within(resolved, top) || FAIL(error, "--out must not lie inside --submissions");
 }

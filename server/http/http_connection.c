@@ -17,6 +17,11 @@ enum { SLICE_SIZE = 16 << 10, UNREAD_MAX = 32 << 10 };
 #define REQUEST_RATE ((rate_t){SECONDS(1) / 200, 400})
 #define STALL_TIME_MAX SECONDS(15)
 
+/* A request whose address has used its share of the CPU waits, since a class that opens the page
+ * together does that for a moment. After the longer time it is refused. */
+#define HOLD_STEP MILLISECONDS(20)
+#define HOLD_TIME_MAX SECONDS(3)
+
 /* A browser answers pings even while its page's timers are throttled. */
 #define PING_AFTER MILLISECONDS(1500)
 
@@ -32,6 +37,8 @@ typedef struct {
     bool input_ended;
     micros_t refilled_at;
     bool serving, head_sent;
+    bool is_held;
+    micros_t held_since;
     bool keep_alive, with_body;
     exchange_t exchange;
 } http_t;
@@ -205,6 +212,17 @@ static void begin_response(http_connection_t *connection, const request_t *reque
     connection->deadline = now + STALL_TIME_MAX;
 }
 
+static void serve_or_hold(http_connection_t *connection, micros_t now)
+{
+    http_t *http = connection->http;
+    http->exchange.now = now;
+    http->is_held = now - http->held_since < HOLD_TIME_MAX && routes_must_wait(&http->exchange);
+    connection->deadline = now + (http->is_held ? HOLD_STEP : STALL_TIME_MAX);
+    if (!http->is_held) {
+        routes_serve(&http->exchange, connection->admission);
+    }
+}
+
 static void serve(http_connection_t *connection, const request_t *request, micros_t now)
 {
     http_t *http = connection->http;
@@ -227,7 +245,8 @@ static void serve(http_connection_t *connection, const request_t *request, micro
     } else {
         http->keep_alive =
             request->keep_alive && connection->admission->verdict == ADMISSION_GRANTED;
-        routes_serve(&http->exchange, connection->admission);
+        http->held_since = now;
+        serve_or_hold(connection, now);
     }
 }
 
@@ -334,7 +353,7 @@ bool http_connection_write(http_connection_t *connection, bytes_t *out, micros_t
     }
     if (connection->peer) {
         write_frames(connection, out, now);
-    } else if (connection->http && connection->http->serving &&
+    } else if (connection->http && connection->http->serving && !connection->http->is_held &&
                !connection->http->exchange.store_call && !connection->ending) {
         write_response(connection, out, now);
         return true;
@@ -363,6 +382,10 @@ bool http_connection_advance(http_connection_t *connection, micros_t now)
 {
     http_t *http = connection->http;
     if (now < connection->deadline) {
+        return true;
+    }
+    if (http && http->is_held && !connection->ending) {
+        serve_or_hold(connection, now);
         return true;
     }
     if (connection->ending || (http && (http->serving || http->head_sent))) {

@@ -249,6 +249,12 @@ static void serve(exchange_t *exchange, const http_route_t *route)
     }
 }
 
+bool routes_must_wait(exchange_t *exchange)
+{
+    return is_limited(exchange, find_route(exchange)->kind) &&
+           !work_may_ask_api(server_net(exchange->web->server, exchange->now), exchange->client.ip);
+}
+
 void routes_serve(exchange_t *exchange, const admission_t *admission)
 {
     const server_config_t *config = server_config(exchange->web->server);

@@ -423,8 +423,9 @@ Test(restart, a_full_disk_holds_up_no_result_and_the_file_catches_up)
 
 static rig_t *start_final(void)
 {
-    rig_t *rig = rig_create_keeping_rooms(
-        8, &(server_config_t){.host_keys = {KEY}, .keeps_tournaments = true, .date = read_date});
+    rig_t *rig = rig_create_keeping_rooms(8, &(server_config_t){.host_keys = {.lasting = KEY},
+                                                                .keeps_tournaments = true,
+                                                                .date = read_date});
     rig->many_rooms = true;
     rig_seat(rig, (session_options_t){.purpose = JOIN_BROWSE}, PERFECT);
     create(rig, wish(FORMAT_KNOCKOUT, 2));

@@ -157,9 +157,8 @@ static bool check_hidden(const char *shown, const char *const *secrets, size_t c
 {
     char folder[PATH_SIZE];
     char secret[PATH_SIZE];
-    for (size_t i = 0; i < count && path_resolve(shown, folder); i++) {
-        if (secrets[i] && path_resolve_nearest(secrets[i], secret) &&
-            path_is_within(secret, folder)) {
+    for (size_t i = 0; i < count && path_real(shown, folder); i++) {
+        if (secrets[i] && path_real_nearest(secrets[i], secret) && path_is_within(secret, folder)) {
             return FAIL(error, "every bot can read %s, so move %s out of it", shown, secrets[i]);
         }
     }
@@ -420,7 +419,7 @@ static void list_if_shown(const char *word, const string_list_t *system, string_
     char here[PATH_SIZE];
     char resolved[PATH_SIZE];
     struct stat status;
-    if (!path_resolve(".", here) || !path_resolve(word, resolved) || stat(resolved, &status) != 0 ||
+    if (!path_real(".", here) || !path_real(word, resolved) || stat(resolved, &status) != 0 ||
         string_list_has(files, resolved)) {
         return;
     }

@@ -11,7 +11,7 @@ import { counted } from "./text.js";
  */
 
 /** A name that would have to shrink further is cut short. */
-const NAME_SCALE_MIN = 0.4;
+const NAME_SCALE_MIN = 0.25;
 /** From the largest. The last is the least that a room can read. */
 const CROWD_EMS = [3, 2.6, 2.2, 1.9, 1.6];
 const COLOURS = 4;

@@ -39,8 +39,7 @@ bool work_has_turn(net_t *net, ip_usage_t *ip_usage);
 micros_t work_book_handshake(net_t *net, ip_usage_t *ip_usage);
 void work_count_handshake(net_t *net, ip_usage_t *ip_usage, micros_t started);
 
-/* HTTP requests cannot be held. They have a part of the loop of their own, and are refused beyond
- * it. Only addresses with limits are counted. */
+/* HTTP requests have a part of the loop of their own. Only addresses with limits are counted. */
 bool work_may_ask_api(net_t *net, ip_address_t ip);
 void work_count_api(net_t *net, ip_address_t ip, micros_t started);
 
