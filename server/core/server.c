@@ -572,7 +572,8 @@ peer_t *server_peek_ready(const server_t *server, const peer_t *after)
 void peer_prefetch_self(const peer_t *peer)
 {
     const room_member_t *member = NET_MEMBER(&peer->node);
-    prefetch(peer, sizeof *peer + sizeof member->peer);
+    prefetch(peer, sizeof *peer);
+    prefetch(member, 1);
     PREFETCH_MEMBERS(member, room, input_queue.queue[0]);
 }
 
