@@ -6,6 +6,11 @@ endif
 # Other people's data is read in place, from a folder named shared beside the checkout.
 test_args = ['-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())]
 
+# The sanitizers are several times slower, and a plain build has run every case. So under them the
+# longest sweeps take one case in this many.
+sweep_args = ['-DSWEEP_STRIDE=@0@'.format(get_option('b_sanitize') == 'none' ? 1 : 4)]
+test_args += sweep_args
+
 # Criterion passes a run with a leak or undefined behaviour unless the sanitizers stop it.
 test_env = environment({
   'ASAN_OPTIONS': 'abort_on_error=1',

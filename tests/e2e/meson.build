@@ -25,7 +25,14 @@ endforeach
 
 if host_machine.system() == 'linux'
   e2e_programs += executable('without-ipv6', 'without_ipv6.c')
-  e2e_programs += shared_module('system-calls', 'system_calls.c', name_prefix: '', override_options: ['b_sanitize=none'], dependencies: cc.find_library('dl', required: false))
+  e2e_programs += shared_module(
+    'system-calls',
+    'system_calls.c',
+    name_prefix: '',
+    c_args: get_option('fuzz') ? ['-fno-sanitize=fuzzer-no-link'] : [],
+    override_options: ['b_sanitize=none'],
+    dependencies: cc.find_library('dl', required: false),
+  )
 endif
 
 e2e_args = pytest_args + ['--build', meson.project_build_root(), meson.current_source_dir()]

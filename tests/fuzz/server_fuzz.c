@@ -12,6 +12,7 @@
 #include "tests/netsim/loopback.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define HOST_KEY "key"
 
@@ -124,7 +125,12 @@ static void renew_lobby(bench_t *bench)
     lobby_t *lobby = server_lobby(bench->server);
     hosted_list_free(server_tournaments(bench->server));
     hosted_list_init(server_tournaments(bench->server), &lobby->table);
-    room_table_free(&lobby->table);
+    room_table_t *table = &lobby->table;
+    net_t *net = table->net;
+    const maze_catalog_t *catalog = table->catalog;
+    room_table_free(table);
+    memset(table, 0, sizeof *table);
+    room_table_init(table, net, catalog);
     bytes_free(&lobby->listing);
 }
 

@@ -9,7 +9,7 @@ static void run_until_all_play(rig_t *rig)
 
 Test(absence, cutting_both_players_twice_loses_nothing)
 {
-    for (int32_t seed = 0; seed < 18; seed++) {
+    for (int32_t seed = 0; seed < 18; seed += SWEEP_STRIDE) {
         settings_t settings = {.rounds = 2, .has_seed = true, .seed = seed};
         rig_t *rig = rig_with_pair(bot_with(settings), seed % 2 ? CAMPUS : PERFECT);
         for (int32_t cut = 0; cut < 2; cut++) {

@@ -8,9 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifndef CHAOS_RUNS
-#define CHAOS_RUNS 40
-#endif
+enum { CHAOS_RUNS = 40 / SWEEP_STRIDE };
 
 #define HOST_KEY "the host's key"
 

@@ -3,9 +3,7 @@
 #include "tests/netsim/habits.h"
 #include "tests/netsim/scenario.h"
 
-#ifndef LEAVING_RUNS
-#define LEAVING_RUNS 200
-#endif
+enum { LEAVING_RUNS = 200 / SWEEP_STRIDE };
 
 /* The time of a vanishing is known only to within the gap between two pings. */
 enum { DOUBT_FRAMES = FRAMES_PER_SECOND + 2 * FRAMES_PER_TICK };
@@ -138,11 +136,19 @@ static settings_t short_game(int32_t mode, int32_t seats)
         .mode = mode, .seats = seats, .rounds = 1, .turn_seconds = mode == MODE_GHOSTS ? 7 : 12};
 }
 
+static void try_some(const scenario_t *scenario, void *trial)
+{
+    static int32_t count;
+    if (count++ % SWEEP_STRIDE == 0) {
+        try_scenario(scenario, trial);
+    }
+}
+
 /* From the countdown, and from the seventh second of play. */
 static void try_every_order(trial_t *trial, int32_t length)
 {
-    scenario_each(trial->settings.seats, length, 1000, try_scenario, trial);
-    scenario_each(trial->settings.seats, length, 9500, try_scenario, trial);
+    scenario_each(trial->settings.seats, length, 1000, try_some, trial);
+    scenario_each(trial->settings.seats, length, 9500, try_some, trial);
 }
 
 Test(leaving, never_pays_in_any_order_in_a_rated_battle)

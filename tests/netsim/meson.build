@@ -39,12 +39,7 @@ netsim = executable(
   'tournament_habits.c',
   'tournament_test.c',
   'world_test.c',
-  # The sanitizers are several times slower, and a plain build has run all the seeds.
-  c_args: get_option('b_sanitize') == 'none' ? [] : [
-    '-DSTORM_MATCHES=150',
-    '-DCHAOS_RUNS=10',
-    '-DLEAVING_RUNS=50',
-  ],
+  c_args: sweep_args,
   dependencies: [rig_dep, load_client_dep, criterion, libm],
   override_options: unoptimised,
 )

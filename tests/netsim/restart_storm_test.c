@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { USUAL_MATCHES = 70, RESTARTS_MAX = 4 };
+enum { USUAL_MATCHES = 70 / SWEEP_STRIDE, RESTARTS_MAX = 4 };
 
 static settings_t any_settings(rng_t *rng)
 {

@@ -5,9 +5,7 @@
 
 #include <stdlib.h>
 
-#ifndef STORM_MATCHES
-#define STORM_MATCHES 1000
-#endif
+enum { STORM_MATCHES = 1000 / (SWEEP_STRIDE * SWEEP_STRIDE) };
 
 enum { CUTS_EACH_MAX = 2, STORM_MS = 16000, MATCHES_PER_WORLD = 120 };
 

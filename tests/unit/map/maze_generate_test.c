@@ -101,7 +101,7 @@ static int by_value(const void *a, const void *b)
 
 Test(maze_generate, ten_thousand_meet_the_rules_and_rarely_repeat)
 {
-    enum { RUNS = 10000 };
+    enum { RUNS = 10000 / SWEEP_STRIDE };
     static uint64_t hashes[RUNS];
     for (uint64_t seed = 0; seed < RUNS; seed++) {
         hashes[seed] =
@@ -118,7 +118,8 @@ Test(maze_generate, ten_thousand_meet_the_rules_and_rarely_repeat)
 Test(maze_generate, every_playable_size_meets_the_rules)
 {
     for (int32_t width = MAZE_GENERATE_WIDTH_MIN; width <= MAZE_PLAY_SIDE_MAX; width++) {
-        for (int32_t height = MAZE_GENERATE_HEIGHT_MIN; height <= MAZE_PLAY_SIDE_MAX; height++) {
+        for (int32_t height = MAZE_GENERATE_HEIGHT_MIN; height <= MAZE_PLAY_SIDE_MAX;
+             height += SWEEP_STRIDE) {
             check_generated((uint64_t)width * 100 + (uint64_t)height, width, height,
                             (width + height) % 7 == 0);
         }

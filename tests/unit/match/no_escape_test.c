@@ -231,7 +231,7 @@ Test(no_escape, awkward_mazes)
 Test(no_escape, generated_mazes)
 {
     static const int32_t sizes[][2] = {{28, 31}, {13, 11}, {21, 16}, {28, 31}, {40, 23}, {64, 64}};
-    for (size_t i = 0; i < 2 * COUNT_OF(sizes) - 1; i++) {
+    for (size_t i = 0; i < 2 * COUNT_OF(sizes) - 1; i += SWEEP_STRIDE) {
         const int32_t *size = sizes[i % COUNT_OF(sizes)];
         error_text_t error;
         check_maze(maze_generate(i, size[0], size[1], &error), i, 800);
@@ -241,7 +241,7 @@ Test(no_escape, generated_mazes)
 /* Scattered walls give open corners, dead ends, lone tiles and tunnels side by side. */
 Test(no_escape, mazes_of_noise)
 {
-    for (uint64_t seed = 0; seed < 100; seed++) {
+    for (uint64_t seed = 0; seed < 100; seed += SWEEP_STRIDE) {
         rng_t rng = {.seed = seed};
         int32_t width = 1 + rng_below(&rng, 10), height = 1 + rng_below(&rng, 10);
         bytes_t text = {0};
@@ -303,7 +303,7 @@ Test(no_escape, mazes_that_a_peer_made_up)
 
 Test(no_escape, other_peoples_mazes)
 {
-    for (int32_t i = 0; i < SHARED_MAZE_COUNT; i++) {
+    for (int32_t i = 0; i < SHARED_MAZE_COUNT; i += SWEEP_STRIDE) {
         check_maze(shared_maze(SHARED_MAZES[i]), i, 800);
     }
 }
