@@ -167,17 +167,25 @@ static int32_t maze_round(const settings_t *settings, int32_t round)
     return is_duel(settings) && round % 2 == 0 ? round - 1 : round;
 }
 
+bool match_next_turn_makes_maze(const match_t *match)
+{
+    const settings_t *settings = &match->settings;
+    int32_t round = match->turn.round + (match->turn.number % turns_per_round(settings) == 0);
+    return match->generates && maze_round(settings, round) != match->maze_round;
+}
+
 /* Scores, deaths and lives carry over from the turn before. */
 static void begin_turn(match_t *match)
 {
     const settings_t *settings = &match->settings;
     turn_t *turn = &match->turn;
     int32_t place = turn->number % turns_per_round(settings);
+    bool makes_maze = match_next_turn_makes_maze(match);
     turn->number++;
     turn->round += place == 0;
     bool same_board = MODES[settings->mode].has_rule_sets &&
                       (place > 0 || (is_original(settings) && turn->round > 1));
-    if (match->generates && maze_round(settings, turn->round) != match->maze_round) {
+    if (makes_maze) {
         set_maze(match, NULL, maze_round(settings, turn->round));
     }
     turn->frame = turn->phase_start = 0;

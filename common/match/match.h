@@ -40,6 +40,9 @@ void match_restart(match_t *match, uint64_t seed);
 /* Call when the turn is over. False if the match is too. */
 bool match_next_turn(match_t *match);
 
+/* Whether that would generate a maze, which takes far longer than all the rest. */
+bool match_next_turn_makes_maze(const match_t *match);
+
 /* Whether this seat would win or draw if the match ended now. Nobody leads a team's game. */
 bool match_is_led_by(const match_t *match, int32_t seat);
 

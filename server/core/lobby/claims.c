@@ -141,12 +141,23 @@ static void tell_of_names(room_member_t *member, const join_t *join)
     }
 }
 
-void claims_tell(room_member_t *member, const join_t *join, const store_reply_t *reply)
+claims_outcome_t claims_outcome_of(const store_reply_t *reply)
 {
-    tell_of_names(member, join);
     if (reply->status == STORE_FAILED) {
+        return CLAIMS_FAILED;
+    }
+    return reply->as.claimed.withheld ? CLAIMS_WITHHELD : CLAIMS_ANSWERED;
+}
+
+void claims_tell(room_member_t *member, const join_t *join, claims_outcome_t outcome)
+{
+    if (outcome == CLAIMS_UNASKED) {
+        return;
+    }
+    tell_of_names(member, join);
+    if (outcome == CLAIMS_FAILED) {
         peer_notify(member->peer, "the server cannot keep names just now, so you play as a guest");
-    } else if (reply->as.claimed.withheld) {
+    } else if (outcome == CLAIMS_WITHHELD) {
         net_count_refusal(member->peer->net, REASON_NEW_NAMES);
         error_text_t notice;
         error_set(

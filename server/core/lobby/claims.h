@@ -20,5 +20,9 @@ void claims_refund(peer_t *peer, int32_t paid, const store_claimed_t *claimed);
 /* Gives the member the names that are theirs. Refuses the member if it returns false. */
 bool claims_take(user_t *user, const join_t *join, const store_claimed_t *claimed);
 
+/* What the player is still to be told of the store's reply, which is too large to keep. */
+typedef enum { CLAIMS_UNASKED, CLAIMS_ANSWERED, CLAIMS_WITHHELD, CLAIMS_FAILED } claims_outcome_t;
+claims_outcome_t claims_outcome_of(const store_reply_t *reply);
+
 /* Says where a name has changed, or cannot be rated or kept. */
-void claims_tell(room_member_t *member, const join_t *join, const store_reply_t *reply);
+void claims_tell(room_member_t *member, const join_t *join, claims_outcome_t outcome);

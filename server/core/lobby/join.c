@@ -294,28 +294,21 @@ static void place(lobby_t *lobby, room_member_t *member, const join_t *join, mic
 typedef struct {
     lobby_t *lobby;
     join_t join;
-    bool has_reply;
-    store_reply_t reply;
+    claims_outcome_t claims;
 } placing_request_t;
 
 static set_up_retry_fn place_again;
 
-/* `reply` is the store's about the names, or NULL. */
 static void place_and_tell(lobby_t *lobby, user_t *user, const join_t *join,
-                           const store_reply_t *reply, micros_t now)
+                           claims_outcome_t claims, micros_t now)
 {
     place(lobby, &user->member, join, now);
     if (set_up_is_wanted(user)) {
-        placing_request_t request = {.lobby = lobby, .join = *join, .has_reply = reply};
-        if (reply) {
-            request.reply = *reply;
-        }
+        placing_request_t request = {lobby, *join, claims};
         set_up_submit(user, place_again, &request, sizeof request);
         return;
     }
-    if (reply) {
-        claims_tell(&user->member, join, reply);
-    }
+    claims_tell(&user->member, join, claims);
     if (!user->peer.closing) {
         void_matches_tell(&lobby->table.voids, &user->member);
     }
@@ -325,8 +318,7 @@ static void place_again(user_t *user, void *kept, span_t maze_text, micros_t now
 {
     placing_request_t *request = kept;
     request->join.maze_text = maze_text;
-    place_and_tell(request->lobby, user, &request->join,
-                   request->has_reply ? &request->reply : NULL, now);
+    place_and_tell(request->lobby, user, &request->join, request->claims, now);
 }
 
 typedef struct {
@@ -343,16 +335,16 @@ static void take_placing_step(user_t *user, user_step_t *step, micros_t now)
 }
 
 /* The store answers many joins at once, and each may start a match. */
-static void place_in_turn(lobby_t *lobby, user_t *user, const join_t *join,
-                          const store_reply_t *reply, micros_t now)
+static void place_in_turn(lobby_t *lobby, user_t *user, const join_t *join, claims_outcome_t claims,
+                          micros_t now)
 {
     if (work_has_turn(user->peer.net, user->peer.ip_usage)) {
-        place_and_tell(lobby, user, join, reply, now);
+        place_and_tell(lobby, user, join, claims, now);
         return;
     }
     placing_step_t *placing = alloc_zeroed(1, sizeof *placing + join->maze_text.size);
     placing->step.run = take_placing_step;
-    placing->request = (placing_request_t){lobby, *join, true, *reply};
+    placing->request = (placing_request_t){lobby, *join, claims};
     if (join->maze_text.size > 0) {
         memcpy(placing->maze_text, join->maze_text.data, join->maze_text.size);
     }
@@ -400,7 +392,7 @@ static void on_claimed(user_t *user, const user_request_t *request, const store_
         answer_name_join(lobby, member, reply);
         return;
     }
-    place_in_turn(lobby, user, join, reply, now);
+    place_in_turn(lobby, user, join, claims_outcome_of(reply), now);
 }
 
 static void introduce(room_member_t *member, const join_t *join)
@@ -461,7 +453,7 @@ void join_take(lobby_t *lobby, user_t *user, const join_t *sent, span_t frame, m
     } else if (join.purpose == JOIN_ROOM && member->people_count == 0) {
         watch(&lobby->table, member, &join);
     } else if (!has_names) {
-        place_and_tell(lobby, user, &join, NULL, now);
+        place_and_tell(lobby, user, &join, CLAIMS_UNASKED, now);
     } else if (!resume(&lobby->table, member, &join, now)) {
         claims_ask(lobby, user, &join, frame, on_claimed);
     }

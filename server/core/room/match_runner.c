@@ -445,7 +445,8 @@ static void run(room_t *room, frames_t *frames, micros_t now)
     if (room->runner->is_broken) {
         return;
     }
-    if (room->runner->is_costly || (frames->changes_turn && frames->match.generates)) {
+    if (room->runner->is_costly ||
+        (frames->changes_turn && match_next_turn_makes_maze(&frames->match))) {
         make_job(room, frames);
     } else {
         run_on_the_spot(room, frames, now);
@@ -489,7 +490,9 @@ static void take_outcome(room_t *room, runner_job_t *job, micros_t now)
     match_runner_t *runner = room->runner;
     frames_t *frames = &job->frames;
     if (frames->changes_turn) {
-        take_next_turn(room, frames, runner->ticked + TICK_MICROS);
+        /* If the worker was slow, the mover could not confirm the first tick in time. */
+        bool is_prompt = now - runner->ticked < TICK_MICROS / 2;
+        take_next_turn(room, frames, runner->ticked + (is_prompt ? 0 : TICK_MICROS));
     } else if (!job->is_void) {
         if (runner->throng) {
             *runner->throng = job->throng;
