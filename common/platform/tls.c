@@ -151,6 +151,12 @@ void tls_destroy(tls_t *tls)
     }
 }
 
+bool tls_has_sent_finished(const tls_t *tls)
+{
+    uint8_t first = 0;
+    return SSL_get_finished(tls->ssl, &first, sizeof first) > 0;
+}
+
 /* OpenSSL's structs are opaque, but what every record needs is near their beginnings. */
 void tls_prefetch(const tls_t *tls)
 {

@@ -31,6 +31,9 @@ void tls_destroy(tls_t *tls);
 tls_state_t tls_receive(tls_t *tls, span_t received, bytes_t *plain, bytes_t *wire,
                         error_text_t *error);
 
+/* Whether this end has done its part of the handshake, which is all that is costly. */
+bool tls_has_sent_finished(const tls_t *tls);
+
 /* A record is about to be sent or received. See base/prefetch.h. */
 void tls_prefetch(const tls_t *tls);
 

@@ -400,7 +400,9 @@ static void shake_hands_in_turn(socket_connection_t *connection, span_t bytes)
 {
     micros_t now = system_now();
     net_t *net = server_net(connection->set->server, now);
-    micros_t wait = connection->peer ? work_book_handshake(net, connection->admission.ip_usage) : 0;
+    /* The last step is cheap, and until it is done OpenSSL holds large buffers. */
+    bool must_book = connection->peer && !tls_has_sent_finished(connection->tls);
+    micros_t wait = must_book ? work_book_handshake(net, connection->admission.ip_usage) : 0;
     if (wait == NEVER) {
         close_now(connection);
         return;
