@@ -120,19 +120,15 @@ class Bench:
         print(f"{title}: median {statistics.median(ratios):.2f} times the floor")
 
     def plain(self):
-        self.against_floor("2,000 battles", 4000, 2000, "--matches", 2000)
+        self.against_floor("2,000 duels", 4000, 2000, "--matches", 2000)
 
     def endings(self):
         """Long enough for every match to end, be saved with its replay, and start again."""
         words = ("--matches", 2000, "--rounds", 1)
-        self.against_floor("2,000 short battles", 4000, 2000, *words, seconds=60, rounds=1)
+        self.against_floor("2,000 short duels", 4000, 2000, *words, seconds=60, rounds=1)
 
     def tls(self):
-        self.against_floor("2,000 battles over TLS", 4000, 2000, "--matches", 2000, "--tls")
-
-    def tls_1200(self):
-        """Few enough to leave both cores some rest, so that no snapshot is late."""
-        self.against_floor("1,200 battles over TLS", 2400, 1200, "--matches", 1200, "--tls")
+        self.against_floor("2,000 duels over TLS", 4000, 2000, "--matches", 2000, "--tls")
 
     def watchers(self):
         self.against_floor("5,000 watchers", 5002, 1, "--matches", 1, "--watchers", 5000)
@@ -141,7 +137,7 @@ class Bench:
         for matches in (200, 500, 1000, 2000):
             run = self.measure("--matches", matches)
             print(
-                f"{matches} battles, each: {run['core'] / matches * 1e6:.0f} us of CPU a second, "
+                f"{matches} duels, each: {run['core'] / matches * 1e6:.0f} us of CPU a second, "
                 f"{run['grown_mib'] / matches * 1024:.1f} KiB"
             )
 
@@ -161,11 +157,11 @@ class Bench:
 
 
 def main():
-    usual = ["plain", "endings", "tls", "tls_1200", "watchers", "growth", "idle"]
+    usual = ["plain", "endings", "tls", "watchers", "growth", "idle"]
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("build", type=Path)
     parser.add_argument("cases", nargs="*", help=f"of {', '.join(usual)} and soak")
-    parser.add_argument("--seconds", type=int, default=10)
+    parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_intermixed_args()
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -296,6 +296,8 @@ void room_start_match(room_t *room, opening_t *opening, micros_t first_tick)
     if (!room->chosen && !mode_is_world(info->settings.mode) && !info->settings.daily) {
         maze_destroy(room->preview);
         room->preview = NULL;
+        memory_account_close(room->maze_memory);
+        room->maze_memory = NULL;
     }
 }
 
