@@ -7,7 +7,6 @@ import argparse
 import json
 import os
 import resource
-import signal
 import statistics
 import subprocess
 import tempfile
@@ -47,7 +46,7 @@ def running(*command, **how):
     try:
         yield process
     finally:
-        process.send_signal(signal.SIGINT)
+        process.terminate()
         try:
             process.wait(60)
         finally:
