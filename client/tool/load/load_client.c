@@ -105,10 +105,13 @@ static void take_keyframe(load_client_t *load_client, const keyframe_t *keyframe
     if (view.turn != load_client->next.turn && view.frame == 0 &&
         load_client->schedule.start != NEVER) {
         schedule_begin_turn(&load_client->schedule, now);
+        /* A turn in a new maze is announced as soon as a worker has made it, for the next tick. */
+        load_client->schedule.start += load_client->has_new_maze ? TICK_MICROS : 0;
     } else {
         time_missed_snapshots(load_client, now, lateness);
         load_client->schedule = (schedule_t){view.frame, NEVER};
     }
+    load_client->has_new_maze = false;
     load_client->next = (input_t){.turn = view.turn};
     load_client->input_sender.count = 0;
     load_client->stick_frame = view.frame;
@@ -147,6 +150,9 @@ static void take_message(load_client_t *load_client, const message_t *message, m
         break;
     case MSG_PONG:
         server_clock_take_pong(&load_client->clock, &message->as.pong, now);
+        break;
+    case MSG_MAZE:
+        load_client->has_new_maze = true;
         break;
     case MSG_KEYFRAME:
         take_keyframe(load_client, &message->as.keyframe, now, lateness);

@@ -40,7 +40,8 @@ typedef struct {
 
     bool failed;
     error_text_t error;
-    bool in_match; /* it has had a snapshot */
+    bool in_match;     /* it has had a snapshot */
+    bool has_new_maze; /* since the last keyframe */
     int64_t results;
     bool server_keeps_rooms;
     bool has_seen_restart;

@@ -490,9 +490,8 @@ static void take_outcome(room_t *room, runner_job_t *job, micros_t now)
     match_runner_t *runner = room->runner;
     frames_t *frames = &job->frames;
     if (frames->changes_turn) {
-        /* If the worker was slow, the mover could not confirm the first tick in time. */
-        bool is_prompt = now - runner->ticked < TICK_MICROS / 2;
-        take_next_turn(room, frames, runner->ticked + (is_prompt ? 0 : TICK_MICROS));
+        /* With the last tick as its start, the turn would run ahead of its announcement. */
+        take_next_turn(room, frames, runner->ticked + TICK_MICROS);
     } else if (!job->is_void) {
         if (runner->throng) {
             *runner->throng = job->throng;
