@@ -390,6 +390,7 @@ static void sweep(server_t *server, micros_t now)
     LIST_EACH (node, &server->net.peers) {
         user_t *user = NET_USER(node);
         const room_t *room = user->member.room;
+        user->peer.awaits_worker = user->job;
         if (held_up) {
             user->peer.heard = now;
         }

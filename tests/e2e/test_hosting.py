@@ -168,7 +168,8 @@ def test_a_backup_taken_while_matches_are_saved_restores_whole(rig):
     admin(rig, "ban", "name", "Troll")
     brief = ("--rounds", 1, "--turn-seconds", 1)
     first = [rig.bot(server.address, name, *brief) for name in ("Ada", "Bo")]
-    churning = ("--matches", 40, "--churn", 20, "--seconds", 60)
+    # Under the sanitizers, making two mazes for each of these rooms would take most of a busy core.
+    churning = ("--rules", "battle", "--matches", 40, "--churn", 20, "--seconds", 60)
     crowd = rig.tool("load", server.address, *churning)
     crowd.says("measuring")
 

@@ -250,3 +250,14 @@ Test(cpu_share, the_line_of_handshakes_ends_where_clients_would_give_up)
     cr_expect_eq(work_book_handshake(server_net(rig->server, SECONDS(104)), &greedy), 0);
     rig_destroy(rig);
 }
+
+Test(cpu_share, a_join_that_waits_for_a_worker_is_not_dropped_as_late)
+{
+    rig_t *rig = rig_create_with_workers(1, &(server_config_t){.limits.handshake_seconds = 1}, 0);
+    rig->fake_workers.job_time_min = rig->fake_workers.job_time_max = MILLISECONDS(2500);
+    client_t *client = add_from(rig, MODEST, "SLOW", in_own_board((settings_t){0}));
+    rig_run_ms(rig, 3500);
+    cr_expect_eq(client->scene.room.seat_count, 2, "%s", client->scene.error.text);
+    cr_expect_eq(server_stats(rig->server).totals.refusals[REASON_HANDSHAKE], 0);
+    rig_destroy(rig);
+}

@@ -3,6 +3,8 @@
 #include "tests/netsim/habits.h"
 #include "tests/netsim/scenario.h"
 
+#include <assert.h>
+
 enum { LEAVING_RUNS = 200 / SWEEP_STRIDE };
 
 /* The time of a vanishing is known only to within the gap between two pings. */
@@ -30,6 +32,7 @@ static rig_t *begin(const trial_t *trial)
     static const char *const NAMES[] = {"Ada", "Bo", "Cy"};
     rig_t *rig = rig_create(trial->seed, &(server_config_t){.standard = BATTLE});
     for (int32_t seat = 0; seat < trial->settings.seats; seat++) {
+        assert(seat < (int32_t)COUNT_OF(NAMES));
         session_options_t options = named(NAMES[seat], bot_with(trial->settings));
         options.pilot = BOT_EASY;
         options.steer = seat == 0 ? NULL : stand_still;

@@ -171,7 +171,8 @@ static void check_deadlines(peer_t *peer)
 {
     micros_t now = peer->net->now;
     const limits_t *limits = &peer->net->config->limits;
-    if (!peer->welcomed && now - peer->opened > SECONDS(limits->handshake_seconds)) {
+    if (!peer->welcomed && !peer->awaits_worker &&
+        now - peer->opened > SECONDS(limits->handshake_seconds)) {
         drop_as_late(peer);
     } else if (peer->welcomed && now - peer->heard > PEER_SILENCE_MAX) {
         peer_close(peer);

@@ -45,9 +45,10 @@ typedef struct peer {
     bytes_t output;
     bool closing;
     bool welcomed;
-    bool is_private; /* nobody else can read the connection */
-    bool is_player;  /* its output is sent before that of the others */
-    bool is_watcher; /* it counts against the limit on watchers */
+    bool awaits_worker; /* as the last sweep found; that delay is not the client's fault */
+    bool is_private;    /* nobody else can read the connection */
+    bool is_player;     /* its output is sent before that of the others */
+    bool is_watcher;    /* it counts against the limit on watchers */
     ip_address_t ip;
     ip_usage_t *ip_usage; /* NULL if the limits per address do not apply */
 
