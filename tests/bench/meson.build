@@ -13,5 +13,5 @@ benchmark('recite', executable('recite-bench', 'recite_bench.c', dependencies: [
 benchmark('store', executable('store-bench', 'store_bench.c', dependencies: store_dep), timeout: 900)
 
 floor = executable('floor', 'floor.c', dependencies: [base_dep, libuv])
-benchmark('capacity', find_program('python3'), args: ['-u', files('capacity.py'), meson.project_build_root()], depends: [floor, server, tool], timeout: 1200)
+benchmark('capacity', find_program('python3'), args: ['-u', files('capacity.py'), meson.project_build_root()], depends: [floor, server, tool], timeout: 2400)
 benchmark('neighbours', find_program('neighbours'), args: [meson.project_build_root()], depends: [server], timeout: 1200)
